@@ -1,0 +1,59 @@
+// Package layout places plain boxes in columns, left to right, and routes the arrows between them.
+//
+// [Fresh] lays a graph out from nothing. [Adjust] keeps an earlier picture and changes only what an
+// edit demands. In both, no two cards overlap and no edge passes over a card.
+package layout
+
+// Point is a place in the picture. Y grows downwards.
+type Point struct{ X, Y float64 }
+
+// Node is a card.
+type Node struct {
+	// ID is stable across edits: Adjust and pins match by it.
+	ID            string
+	Width, Height float64
+	// In is how far below the top edges arrive, on the left side.
+	In float64
+	// Group is the file. A wrapped flow keeps a group's nodes together where it can.
+	Group int
+	// Column is the node's column when the graph has FixedColumns.
+	Column int
+}
+
+// Edge is an arrow from the right side of one card to the left side of another.
+type Edge struct {
+	// From and To are indexes into the graph's Nodes.
+	From, To int
+	// Out is how far below the top of From the edge leaves.
+	Out float64
+}
+
+// Graph is what is to be laid out.
+type Graph struct {
+	Nodes []Node
+	// Edges may hold cycles, self loops and parallel edges.
+	Edges []Edge
+	// Roots are where reading starts. Cycles are broken by walking from them.
+	Roots []int
+	// FixedColumns keeps each node in its Column, as a tech tree needs.
+	FixedColumns bool
+	// Wrap folds a long graph into rows, so that it is never a hairline. FixedColumns overrides it.
+	Wrap bool
+	// Pinned holds the top left corners of cards placed by hand, by ID.
+	Pinned map[string]Point
+}
+
+// Result is a laid out graph. It is safe to share between goroutines as long as nobody changes it.
+type Result struct {
+	// Nodes holds the top left corner of each card, in the order of the graph's Nodes.
+	Nodes []Point
+	// Routes holds a polyline for each edge, from its port to where it arrives, in the order of the
+	// graph's Edges. It follows a smooth curve closely enough to be drawn as it is.
+	Routes [][]Point
+	// Columns holds the centre x of each column, by Node.Column, when the graph has FixedColumns.
+	Columns []float64
+	// Origin is the top left corner of the picture: zero after Fresh, unless a pin lies beyond it.
+	Origin Point
+	// Width and Height are the size of the picture, measured from Origin.
+	Width, Height float64
+}
