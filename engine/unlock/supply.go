@@ -1,0 +1,84 @@
+package unlock
+
+import "github.com/plotloom/plotloom/engine/rule"
+
+// supply finds the moment at which each node's rule is met as keys arrive. Each
+// part of a rule counts down what it still needs, so all the grants together
+// cost one pass over the rules. A Not counts as met, since no grant helps it.
+type supply[K comparable] struct {
+	reading reading
+	awaits  func(node int, key K) bool
+	met     func(node int)
+	gates   []gate
+	waiting map[K][]int // the gates that each key counts towards
+}
+
+// reading says which parts of a rule have to be met.
+type reading bool
+
+const (
+	requiredOnly reading = false
+	withChoices  reading = true
+)
+
+// gate is a part of a rule or, with no parent, the whole rule of a node.
+type gate struct {
+	need, parent, node int
+}
+
+const noParent = -1
+
+// newSupply calls met for each node that needs nothing, and later for each one
+// that a grant completes. Keys that a node does not await count as held.
+func newSupply[K comparable](g *Graph[K], r reading, awaits func(node int, key K) bool, met func(node int)) *supply[K] {
+	s := &supply[K]{
+		reading: r, awaits: awaits, met: met,
+		gates:   make([]gate, 0, 2*len(g.nodes)),
+		waiting: make(map[K][]int, len(g.granters)),
+	}
+	for i := range g.nodes {
+		s.gates = append(s.gates, gate{need: 1, parent: noParent, node: i})
+		s.connect(&g.nodes[i].Requires, len(s.gates)-1)
+	}
+	return s
+}
+
+func (s *supply[K]) connect(r *rule.Rule[K], parent int) {
+	node := s.gates[parent].node
+	need := min(r.Threshold(), len(r.Parts))
+	switch {
+	case r.Kind == rule.KindHas && s.awaits(node, r.Key):
+		s.waiting[r.Key] = append(s.waiting[r.Key], parent)
+	case need <= 0, r.Kind == rule.KindNot, r.Kind != rule.KindAll && s.reading == requiredOnly:
+		s.countDown(parent)
+	default:
+		s.gates = append(s.gates, gate{need, parent, node})
+		self := len(s.gates) - 1
+		for i := range r.Parts {
+			s.connect(&r.Parts[i], self)
+		}
+	}
+}
+
+func (s *supply[K]) grant(keys []K) {
+	for _, key := range keys {
+		for _, at := range s.waiting[key] {
+			s.countDown(at)
+		}
+		delete(s.waiting, key)
+	}
+}
+
+func (s *supply[K]) countDown(at int) {
+	for {
+		g := &s.gates[at]
+		if g.need--; g.need != 0 {
+			return
+		}
+		if g.parent == noParent {
+			s.met(g.node)
+			return
+		}
+		at = g.parent
+	}
+}
