@@ -1,0 +1,188 @@
+package paint
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/bidi"
+)
+
+// shaped is a short string as glyphs, measured in ems so that it serves every size.
+type shaped struct {
+	glyphs []glyph
+	stops  []stop
+	width  float32
+}
+
+type glyph struct {
+	face *font.Face
+	id   font.GID
+	at   Point
+}
+
+// stop is a place where a string may be cut, and the width of what is read before it.
+type stop struct {
+	end   int32
+	width float32
+}
+
+type shapeKey struct {
+	text string
+	face Face
+}
+
+var (
+	// textLock guards the fonts, the shaper and their caches.
+	textLock sync.Mutex
+	shapes   = cache[shapeKey, *shaped]{budget: 8 << 20}
+	shaper   shaping.HarfbuzzShaper
+	splitter shaping.Segmenter
+)
+
+// pieceBytes is the most that is shaped at once, so that long text costs only as much as is used of it.
+const pieceBytes = 512
+
+// pieces yields text in order, shaped a piece at a time, with the offset of each piece.
+func pieces(text string, face Face) iter.Seq2[int, *shaped] {
+	return func(yield func(int, *shaped) bool) {
+		for start := 0; start < len(text); {
+			piece := firstPiece(text[start:])
+			if !yield(start, shape(piece, face)) {
+				return
+			}
+			start += len(piece)
+		}
+	}
+}
+
+func firstPiece(text string) string {
+	if len(text) <= pieceBytes {
+		return text
+	}
+	if space := strings.LastIndexByte(text[:pieceBytes], ' '); space > pieceBytes/2 {
+		return text[:space+1]
+	}
+	end := pieceBytes
+	for end > pieceBytes-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end]
+}
+
+func shape(text string, face Face) *shaped {
+	textLock.Lock()
+	defer textLock.Unlock()
+	line, ok := shapes.get(shapeKey{text, face})
+	if !ok {
+		line = shapeAfresh(text, face)
+		shapes.put(shapeKey{strings.Clone(text), face}, line, len(text)+32*len(line.glyphs))
+	}
+	return line
+}
+
+// Printable maps a rune to the one that stands for it on a line: a space for
+// tabs and line breaks, and a replacement sign for other control characters.
+func Printable(r rune) rune {
+	switch {
+	case r == '\t' || isLineBreak(r):
+		return ' '
+	case unicode.IsControl(r) || r == 0xfffe || r == 0xffff:
+		return utf8.RuneError
+	}
+	return r
+}
+
+func isLineBreak(r rune) bool {
+	return r >= '\n' && r <= '\r' || r == 0x85 || r == 0x2028 || r == 0x2029
+}
+
+// decode returns the runes of text, and the offset of each and of the end.
+func decode(text string) (runes []rune, offsets []int) {
+	runes, offsets = make([]rune, 0, len(text)), make([]int, 0, len(text)+1)
+	for i, r := range text {
+		runes, offsets = append(runes, Printable(r)), append(offsets, i)
+	}
+	return runes, append(offsets, len(text))
+}
+
+func shapeAfresh(text string, face Face) *shaped {
+	const em = 256
+	ems := func(v fixed.Int26_6) float32 { return float32(v) / (64 * em) }
+	shaper.SetFontCacheSize(32)
+	runes, offsets := decode(text)
+	line := &shaped{glyphs: make([]glyph, 0, len(runes)), stops: make([]stop, 0, len(runes))}
+	advances, starts := make([]float32, len(runes)), make([]bool, len(runes))
+	for _, run := range visualRuns(runes, face) {
+		run.Size = fixed.I(em)
+		for _, g := range shaper.Shape(run).Glyphs {
+			if g.Width != 0 {
+				line.glyphs = append(line.glyphs, glyph{run.Face, g.GlyphID, Point{line.width + ems(g.XOffset), -ems(g.YOffset)}})
+			}
+			line.width += ems(g.XAdvance)
+			advances[g.ClusterIndex] += ems(g.XAdvance)
+			starts[g.ClusterIndex] = true
+		}
+	}
+	var width float32
+	for i, advance := range advances {
+		if width += advance; i+1 == len(runes) || starts[i+1] {
+			line.stops = append(line.stops, stop{int32(offsets[i+1]), width})
+		}
+	}
+	return line
+}
+
+// visualRuns splits text into runs of one font, script and direction, in their order from left to right.
+func visualRuns(runes []rune, face Face) []shaping.Input {
+	input := shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR}
+	rightToLeft := firstStrong(runes) == bidi.R
+	if rightToLeft {
+		input.Direction = di.DirectionRTL
+	}
+	runs := splitter.Split(input, fallback(face))
+	backward := func(run shaping.Input) bool { return run.Direction.Progression() == di.TowardTopLeft }
+	if rightToLeft {
+		reverseStretches(runs, func(run shaping.Input) bool { return !backward(run) })
+		slices.Reverse(runs)
+		return runs
+	}
+	// Numbers that follow right-to-left text belong to it.
+	inside := false
+	reverseStretches(runs, func(run shaping.Input) bool {
+		inside = backward(run) || inside && firstStrong(runes[run.RunStart:run.RunEnd]) != bidi.L
+		return inside
+	})
+	return runs
+}
+
+// reverseStretches reverses each stretch of runs that belong. It asks about each run once, in order.
+func reverseStretches(runs []shaping.Input, belongs func(shaping.Input) bool) {
+	start := 0
+	for i := 0; i <= len(runs); i++ {
+		if i == len(runs) || !belongs(runs[i]) {
+			slices.Reverse(runs[start:i])
+			start = i + 1
+		}
+	}
+}
+
+// firstStrong gives the direction of the first rune that has one: L or R, or else ON.
+func firstStrong(runes []rune) bidi.Class {
+	for _, r := range runes {
+		switch properties, _ := bidi.LookupRune(r); properties.Class() {
+		case bidi.L:
+			return bidi.L
+		case bidi.R, bidi.AL:
+			return bidi.R
+		}
+	}
+	return bidi.ON
+}

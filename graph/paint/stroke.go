@@ -1,0 +1,108 @@
+package paint
+
+import "image/color"
+
+// Dash is the pattern of a line.
+type Dash uint8
+
+// The patterns.
+const (
+	Solid Dash = iota
+	Dashed
+	Dotted
+)
+
+// String gives "solid", "dashed" or "dotted".
+func (d Dash) String() string { return [...]string{"solid", "dashed", "dotted"}[d] }
+
+// Pen says how a line is drawn. A line thinner than a pixel is drawn fainter instead.
+type Pen struct {
+	Color color.NRGBA
+	Width float32
+	Dash  Dash
+}
+
+// Pattern gives the lengths of a mark and of the gap after it. Both are zero for a solid line.
+func (p Pen) Pattern() (mark, gap float32) {
+	switch p.Dash {
+	case Dashed:
+		return 3 + 2*p.Width, 2 + 1.5*p.Width
+	case Dotted:
+		return 1.2 * p.Width, 1 + 1.8*p.Width
+	}
+	return 0, 0
+}
+
+// stroker is a pen in pixels, part of the way along a path.
+type stroker struct {
+	ink
+	reach        float32 // from the middle of the line to where coverage ends
+	mark, period float32
+	travelled    float32
+}
+
+// Stroke draws a line through points. Its joints suit smooth curves: sharp corners are not mitred.
+func (s Surface) Stroke(points []Point, pen Pen) {
+	if len(points) < 2 {
+		return
+	}
+	width := pen.Width * s.scale
+	mark, gap := Pen{Width: max(width, 1), Dash: pen.Dash}.Pattern()
+	st := stroker{ink: inkOf(Fade(pen.Color, width)), reach: max(width, 1)/2 + 0.5, mark: mark, period: mark + gap}
+	a, last := s.pixel(points[0]), len(points)-2
+	for i, p := range points[1:] {
+		b := s.pixel(p)
+		// A curve seen from afar has many points to a pixel.
+		const shortest = 2.5
+		if i < last && abs(b.X-a.X) < shortest && abs(b.Y-a.Y) < shortest {
+			continue
+		}
+		s.segment(&st, a, b)
+		a = b
+	}
+}
+
+// segment walks the longer axis u, and shades the few pixels along the other, v, by their distance to the line.
+// It takes the pixels whose middles lie between its ends, so that neighbours do not paint a joint twice.
+func (s *Surface) segment(st *stroker, a, b Point) {
+	lo, hi, uStride, vStride := s.clip.Min, s.clip.Max, 4, s.img.Stride
+	if abs(b.Y-a.Y) > abs(b.X-a.X) {
+		a.X, a.Y, b.X, b.Y = a.Y, a.X, b.Y, b.X
+		lo.X, lo.Y, hi.X, hi.Y = lo.Y, lo.X, hi.Y, hi.X
+		uStride, vStride = vStride, uStride
+	}
+	d := b.Sub(a)
+	if d.X == 0 {
+		return
+	}
+	length, start := d.Len(), st.travelled
+	st.travelled += length
+	first, end := round(a.X), round(b.X)
+	if first > end {
+		first, end = end, first
+	}
+	slope, cos := d.Y/d.X, abs(d.X)/length
+	spread := st.reach / cos
+	if top, bottom := float32(lo.Y)-spread, float32(hi.Y)+spread; a.Y < top && b.Y < top || a.Y > bottom && b.Y > bottom {
+		return
+	}
+	pix, base := s.img.Pix, s.img.PixOffset(0, 0)
+	for u := max(first, lo.X); u < min(end, hi.X); u++ {
+		along := float32(u) + 0.5 - a.X
+		alpha := float32(st.alpha)
+		if st.period > 0 {
+			if alpha *= st.dashCoverage(start + abs(along)/cos); alpha == 0 {
+				continue
+			}
+		}
+		middle := a.Y + along*slope - 0.5
+		for v, stop := max(floor(middle-spread)+1, lo.Y), min(floor(middle+spread)+1, hi.Y); v < stop; v++ {
+			blend(pix[base+u*uStride+v*vStride:], st.rgba, uint32(alpha*unit(st.reach-abs(float32(v)-middle)*cos)))
+		}
+	}
+}
+
+func (st *stroker) dashCoverage(distance float32) float32 {
+	phase := distance - float32(int(distance/st.period))*st.period
+	return unit(phase) - unit(phase-st.mark)
+}
