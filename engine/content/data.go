@@ -1,0 +1,128 @@
+package content
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// DataKind is the shape of [Data].
+type DataKind uint8
+
+// The shapes.
+const (
+	DataNull DataKind = iota
+	DataValue
+	DataTemplate // text that inserts values; Fill turns it into a DataValue
+	DataList
+	DataMap
+)
+
+// Data is plain data for the game: the with of a step, or the data of a node.
+type Data struct {
+	Kind     DataKind
+	Name     string // its key, in a map
+	Value    expr.Value
+	Template expr.Template
+	Items    []Data // of a list or a map, in the order of the text
+}
+
+// Get gives a map's item of that name, or nil.
+func (d *Data) Get(name string) *Data {
+	if d == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(d.Items, func(item Data) bool { return item.Name == name }); i >= 0 {
+		return &d.Items[i]
+	}
+	return nil
+}
+
+// Fill gives a copy with the values inserted.
+func (d *Data) Fill(env expr.Env) (Data, error) {
+	filled := Data{Kind: d.Kind, Name: d.Name, Value: d.Value, Items: make([]Data, len(d.Items))}
+	var err error
+	if d.Kind == DataTemplate {
+		filled.Kind = DataValue
+		filled.Value, err = d.Template.Eval(env)
+	}
+	for i := 0; i < len(d.Items) && err == nil; i++ {
+		filled.Items[i], err = d.Items[i].Fill(env)
+	}
+	return filled, err
+}
+
+// MarshalJSON writes the data as ordinary, untagged JSON.
+func (d *Data) MarshalJSON() ([]byte, error) { return d.appendJSON(nil), nil }
+
+func (d *Data) appendJSON(out []byte) []byte {
+	switch d.Kind {
+	case DataNull:
+		return append(out, "null"...)
+	case DataTemplate:
+		return appendString(out, d.Template.Source)
+	case DataValue:
+		return appendValue(out, d.Value)
+	}
+	brackets := "[]"
+	if d.Kind == DataMap {
+		brackets = "{}"
+	}
+	out = append(out, brackets[0])
+	for i := range d.Items {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		if d.Kind == DataMap {
+			out = append(appendString(out, d.Items[i].Name), ':')
+		}
+		out = d.Items[i].appendJSON(out)
+	}
+	return append(out, brackets[1])
+}
+
+func appendValue(out []byte, v expr.Value) []byte {
+	switch v.Type() {
+	case expr.String, expr.Sequence:
+		return appendString(out, v.String())
+	case expr.List:
+		list := Data{Kind: DataList}
+		for item := range v.Items() {
+			list.Items = append(list.Items, Data{Kind: DataValue, Value: expr.StringValue(item)})
+		}
+		return list.appendJSON(out)
+	}
+	return append(out, v.String()...)
+}
+
+func appendString(out []byte, text string) []byte {
+	quoted, _ := json.Marshal(text) // a string always marshals
+	return append(out, quoted...)
+}
+
+// String gives the data for people to read, much as it is typed in YAML.
+func (d *Data) String() string {
+	switch d.Kind {
+	case DataNull:
+		return "null"
+	case DataValue:
+		return d.Value.String()
+	case DataTemplate:
+		return d.Template.Source
+	}
+	var text []byte
+	for i := range d.Items {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		if d.Kind == DataMap {
+			text = append(text, d.Items[i].Name+": "...)
+		}
+		text = append(text, d.Items[i].String()...)
+	}
+	if d.Kind == DataMap {
+		return "{" + string(text) + "}"
+	}
+	return "[" + string(text) + "]"
+}

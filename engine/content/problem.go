@@ -1,0 +1,75 @@
+package content
+
+import "fmt"
+
+// Code names a kind of problem.
+type Code string
+
+// The errors.
+const (
+	Syntax          Code = "syntax"
+	UnknownField    Code = "unknown-field"
+	DuplicateName   Code = "duplicate-name"
+	BadValue        Code = "bad-value"
+	BadExpression   Code = "bad-expression"
+	UnknownName     Code = "unknown-name"
+	MissingSequence Code = "missing-sequence"
+	NoStart         Code = "no-start"
+	Limit           Code = "limit"
+)
+
+// The warnings.
+const (
+	DeadStep        Code = "dead-step"
+	SuspiciousRule  Code = "suspicious-rule"
+	Ungrantable     Code = "ungrantable"
+	UnreachableNode Code = "unreachable-node"
+	GrantsNothing   Code = "grants-nothing"
+	NeverGranted    Code = "never-granted"
+	UnusedSequence  Code = "unused-sequence"
+	CutText         Code = "cut-text"
+)
+
+// Severity says how much a problem matters.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Severity gives the severity of every problem with this code.
+func (c Code) Severity() Severity {
+	switch c {
+	case DeadStep, SuspiciousRule, Ungrantable, UnreachableNode, GrantsNothing, NeverGranted, UnusedSequence, CutText:
+		return Warning
+	}
+	return Error
+}
+
+// Problem is something wrong with the content, in a writer's words.
+type Problem struct {
+	Severity Severity `json:"severity"`
+	Code     Code     `json:"code"`
+	File     string   `json:"file"`
+	Line     int      `json:"line"`   // from 1
+	Column   int      `json:"column"` // from 1, in characters
+	Message  string   `json:"message"`
+	// Sequence, Node and Key name what the problem is in or about, if anything.
+	Sequence string `json:"sequence,omitempty"`
+	Node     string `json:"node,omitempty"`
+	Key      string `json:"key,omitempty"`
+	// Suggestion is the nearest name to a misspelt one.
+	Suggestion string `json:"suggestion,omitempty"`
+
+	Place Place `json:"-"`
+	Step  *Step `json:"-"` // the innermost step or option that it is in, or nil
+}
+
+// BlocksPlay reports whether the problem keeps a play from starting.
+func (p Problem) BlocksPlay() bool { return p.Severity == Error && p.Code != MissingSequence }
+
+func (p Problem) String() string {
+	return fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message)
+}

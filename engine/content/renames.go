@@ -1,0 +1,46 @@
+package content
+
+import "github.com/plotloom/plotloom/engine/expr"
+
+// Renames lets old journals and saves find what has been renamed since.
+type Renames struct {
+	Sequences, Variables, Keys, Nodes RenameTable
+}
+
+// RenameTable maps old names of one kind to the present ones.
+type RenameTable struct {
+	current map[string]string // chains already followed
+	oldest  map[string]string
+}
+
+// Current gives the present name of an old one, or the name itself.
+func (t RenameTable) Current(name string) string {
+	if current, renamed := t.current[expr.Normalize(name)]; renamed {
+		return current
+	}
+	return name
+}
+
+// Oldest gives the first listed name that leads to this one, or the name itself.
+func (t RenameTable) Oldest(name string) string {
+	if oldest, renamed := t.oldest[name]; renamed {
+		return oldest
+	}
+	return name
+}
+
+// InText brings the names inside each {EXPR} of recorded text up to date.
+func (r *Renames) InText(text string) string {
+	if len(r.Sequences.current)+len(r.Variables.current)+len(r.Keys.current)+len(r.Nodes.current) == 0 {
+		return text
+	}
+	return expr.RenameIn(text, func(kind expr.RefKind, name string) string {
+		switch kind {
+		case expr.RefSequence:
+			return r.Sequences.Current(name)
+		case expr.RefTaken:
+			return r.Nodes.Current(name)
+		}
+		return r.Keys.Current(r.Variables.Current(name))
+	})
+}

@@ -1,0 +1,121 @@
+package source
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Quote writes one line of text as a quoted YAML scalar, in the quotes that need the fewest escapes.
+func Quote(text string) string {
+	switch {
+	case strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || isBreak(r) || r >= 0x7f && r < 0xa0 }):
+		return strconv.Quote(text)
+	case strings.ContainsAny(text, `"\`):
+		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
+	}
+	return `"` + text + `"`
+}
+
+// Requoted gives the line that holds a range of the file, with that range in quotes.
+func (f *File) Requoted(start, end int) string {
+	lineStart, line := f.Line(f.LineAt(start))
+	end = max(start, min(end, lineStart+len(line)))
+	return clip(strings.TrimSpace(f.Text[lineStart:start] + Quote(f.Text[start:end]) + line[min(len(line), end-lineStart):]))
+}
+
+// clip keeps a message readable when the line that it shows is enormous.
+func clip(line string) string {
+	const most = 400
+	if len(line) <= most {
+		return line
+	}
+	return strings.ToValidUTF8(line[:most], "") + "…"
+}
+
+const inBracesMessage = "Inside braces or brackets, text that holds “?”, “,”, “: ” or a brace needs quotes: "
+
+var collectionStart = regexp.MustCompile(`^(\[\s*($|[\[{#])|\{\s*($|#|["']?[\pL_][\pL\pN_]*["']?:))`)
+
+// isCollection tells [{a: b}] and {a: b} from text like "[laughs] No" and "{hero} waves".
+func isCollection(text string) bool { return collectionStart.MatchString(text) }
+
+func isBalanced(text string) bool {
+	return strings.Count(text, "[")+strings.Count(text, "{") == strings.Count(text, "]")+strings.Count(text, "}")
+}
+
+// quotingAdvice names the reason why a value is not YAML, and shows its line as it should be.
+func quotingAdvice(lead, text string) string {
+	if isCollection(text) {
+		if fixed := QuoteInBraces(text); fixed != text && isBalanced(text) {
+			return inBracesMessage + clip(lead+fixed)
+		}
+		return "The brackets and braces on this line do not pair up, or a comma or a quote is missing between them."
+	}
+	first, _ := utf8.DecodeRuneInString(text)
+	cause := "YAML reads a colon with a space after it, or at the end, as the start of a field"
+	switch {
+	case first == '"' || first == '\'':
+		cause = "YAML reads text that starts with a quote as quoted, so it must end with that quote"
+		if end, closed := quoteEnd(text, 0); closed && end == len(text) {
+			cause, text = "Between double quotes, YAML reads a backslash as an escape", text[1:end-1]
+		}
+	case first == '[':
+		cause = "YAML reads text that starts with “[” as a list"
+	case first == '{':
+		cause = "YAML reads text that starts with “{” as a group of fields"
+	case strings.ContainsRune("]}*&!|>%@`,", first), strings.HasPrefix(text+" ", "- "), strings.HasPrefix(text+" ", "? "):
+		cause = "YAML gives a meaning of its own to a “" + string(first) + "” at the start of text"
+	}
+	return cause + ". Put the whole text in quotes: " + clip(lead+Quote(text))
+}
+
+var (
+	flowKey     = regexp.MustCompile(`(^|[{,])\s*[\pL_][\pL\pN_]*:\s+`)
+	flowNextKey = regexp.MustCompile(`^,\s*[\pL_][\pL\pN_]*:(\s|$)`)
+	flowInsert  = regexp.MustCompile(`^\{[^:{}]*\}\s*[^,}\]\s]`)
+)
+
+// QuoteInBraces quotes each value of a line like {text: Well, why?, goto: x} that needs it.
+func QuoteInBraces(line string) string {
+	var out strings.Builder
+	for {
+		key := flowKey.FindStringIndex(line)
+		if key == nil {
+			return out.String() + line
+		}
+		out.WriteString(line[:key[1]])
+		line = line[key[1]:]
+		end := flowValueEnd(line)
+		if value := strings.TrimRight(line[:end], " "); strings.ContainsAny(value, "?,{[:#*&!@") && line[0] != '"' && line[0] != '\'' {
+			out.WriteString(Quote(value) + line[len(value):end])
+		} else {
+			out.WriteString(line[:end])
+		}
+		line = line[end:]
+	}
+}
+
+// flowValueEnd guesses where the writer meant a value in braces to end. A nested collection gives 0.
+func flowValueEnd(text string) int {
+	switch {
+	case text == "" || text[0] == '[' || text[0] == '{' && !flowInsert.MatchString(text):
+		return 0
+	case text[0] == '"' || text[0] == '\'':
+		end, _ := quoteEnd(text, 0)
+		return end
+	}
+	depth := 0
+	for i, r := range text {
+		switch {
+		case r == '{':
+			depth++
+		case r == '}' && depth > 0:
+			depth--
+		case r == '}', r == ',' && depth == 0 && flowNextKey.MatchString(text[i:]):
+			return i
+		}
+	}
+	return len(text)
+}

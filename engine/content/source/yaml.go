@@ -1,0 +1,220 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+)
+
+// Aliases may expand a file to aliasFactor times its nodes, plus aliasAllowance.
+const (
+	aliasFactor    = 10
+	aliasAllowance = 10_000
+)
+
+func decode(text string) ([]*yaml.Node, error) {
+	var documents []*yaml.Node
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, err
+		}
+		documents = append(documents, document.Content...)
+	}
+}
+
+func (f *File) parseYAML() {
+	text := f.Text
+	documents, err := decode(text)
+	var broken map[int32]string
+	if err != nil {
+		if text, broken, documents = f.diagnose(err); documents == nil {
+			return
+		}
+	}
+	c := converter{cursor: cursor{text: text, line: 1, column: 1}, broken: broken, anchors: map[*yaml.Node]*anchor{}}
+	expanded := 0
+	for _, document := range documents {
+		root := new(Node)
+		expanded += c.convert(document, root)
+		f.Documents = append(f.Documents, root)
+	}
+	if allowed := aliasFactor*c.nodes + aliasAllowance; c.cycle != nil {
+		f.refuse(c.cycle, "This alias stands inside its own anchor, so it would expand without limit.")
+	} else if expanded > allowed {
+		f.refuse(c.largestAlias, fmt.Sprintf("Aliases expand this file past the limit of %d times its size plus %d values.", aliasFactor, aliasAllowance))
+	}
+	for _, a := range c.anchors {
+		a.node.Decorated = a.node.Decorated || !a.used && a.node.Kind == Scalar
+	}
+}
+
+func (f *File) refuse(at *Node, message string) {
+	f.Documents = nil
+	f.Faults = append(f.Faults, Fault{Offset: int(at.Start), Message: message, Limit: true})
+}
+
+// cursor turns yaml.v3's lines and columns into offsets. Nodes come in the
+// order of the text, so it only moves forward, and a file on one line stays linear.
+type cursor struct {
+	text                 string
+	offset, line, column int
+}
+
+func (c *cursor) seek(line, column int) int {
+	for c.offset < len(c.text) && (c.line < line || c.line == line && c.column < column) {
+		b := c.text[c.offset]
+		if b > '\r' && b < utf8.RuneSelf {
+			c.offset++
+			c.column++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(c.text[c.offset:])
+		if strings.HasPrefix(c.text[c.offset:], "\r\n") {
+			size = 2
+		}
+		c.offset += size
+		if c.column++; isBreak(r) {
+			c.line, c.column = c.line+1, 1
+		}
+	}
+	return c.offset
+}
+
+func isBreak(r rune) bool {
+	return r == '\n' || r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029'
+}
+
+type anchor struct {
+	node *Node
+	size int // 0 until the node is whole
+	used bool
+}
+
+type converter struct {
+	cursor
+	broken       map[int32]string // values that were masked so that the rest would parse, by offset
+	anchors      map[*yaml.Node]*anchor
+	nodes        int
+	cycle        *Node
+	largestAlias *Node
+	largestSize  int
+}
+
+// convert fills in n, and gives its size with aliases expanded.
+func (c *converter) convert(y *yaml.Node, n *Node) int {
+	start := c.seek(y.Line, y.Column)
+	n.Start, n.Flow = int32(start), y.Style&yaml.FlowStyle != 0
+	if y.Anchor != "" {
+		c.anchors[y] = &anchor{node: n}
+	}
+	// Long text counts as several nodes, or aliases of it would slip under the limit.
+	size := 1 + len(y.Value)/256
+	c.nodes += size
+	switch y.Kind {
+	case yaml.AliasNode:
+		return c.alias(y, n)
+	case yaml.ScalarNode:
+		c.scalar(y, n)
+	default:
+		size += c.collection(y, n)
+	}
+	if y.Anchor != "" {
+		c.anchors[y].size = size
+	}
+	return size
+}
+
+func (c *converter) alias(y *yaml.Node, n *Node) int {
+	start, target := n.Start, c.anchors[y.Alias]
+	if target.size == 0 {
+		c.cycle = n
+		return 1
+	}
+	target.used = true
+	*n = *target.node
+	n.Alias, n.Decorated, n.Start, n.End = true, false, start, start+1+int32(len(y.Value))
+	if target.size > c.largestSize {
+		c.largestAlias, c.largestSize = n, target.size
+	}
+	return target.size
+}
+
+func (c *converter) scalar(y *yaml.Node, n *Node) {
+	if typed, masked := c.broken[n.Start]; masked && y.Value != "" {
+		n.Kind, n.Text, n.End = Broken, typed, n.Start+int32(len(typed))
+		return
+	}
+	tagged := y.Style&yaml.TaggedStyle != 0
+	n.Text = y.Value
+	n.Quoted = y.Style&^yaml.TaggedStyle != 0 || tagged && y.Tag == "!!str"
+	start := int(n.Start)
+	if y.Value != "" || y.Style != 0 || y.Anchor != "" {
+		n.Decorated = strings.HasPrefix(c.text[start:], "!") && !strings.HasPrefix(y.Tag, "!!") || strings.HasPrefix(c.text[start:], "! ")
+		start = skipProperties(c.text, start, y.Value != "" || n.Quoted)
+	}
+	end := scalarEnd(c.text, start, y)
+	if c.text[start:end] == y.Value {
+		n.Text = c.text[start:end] // shares the file's bytes, and lets the parser's copy go
+	}
+	if tagged && y.Tag == "!!float" && !strings.ContainsAny(n.Text, ".eE") {
+		n.Text += ".0"
+	}
+	n.End = int32(end)
+}
+
+func (c *converter) collection(y *yaml.Node, n *Node) (size int) {
+	n.Kind, n.Items, n.End = List, make([]Node, len(y.Content)), n.Start
+	for i, child := range y.Content {
+		// Saturating, since nested aliases multiply.
+		size = min(size+c.convert(child, &n.Items[i]), 1<<30)
+		n.End = max(n.End, n.Items[i].End)
+	}
+	if n.Flow {
+		n.End = int32(flowEnd(c.text, int(n.End)))
+	}
+	if y.Kind == yaml.MappingNode {
+		n.Kind = Map
+		if size < 1<<24 { // anything larger is about to be refused
+			n.Items = merged(n.Items)
+		}
+	}
+	return size
+}
+
+// merged replaces each "<<: *anchor" with the pairs that the map does not have itself.
+func merged(items []Node) []Node {
+	isMerge := func(key *Node) bool { return key.Text == "<<" && !key.Quoted }
+	whole := Node{Kind: Map, Items: items}
+	if !slices.ContainsFunc(items, func(n Node) bool { return isMerge(&n) }) {
+		return items
+	}
+	var own, sources []Node
+	have := map[string]bool{}
+	for key, value := range whole.Pairs() {
+		switch {
+		case isMerge(key) && value.Kind == Map:
+			sources = append(sources, *value)
+		case isMerge(key) && value.Kind == List && !slices.ContainsFunc(value.Items, func(n Node) bool { return n.Kind != Map }):
+			sources = append(sources, value.Items...)
+		default:
+			own, have[key.Text] = append(own, *key, *value), true
+		}
+	}
+	for _, source := range sources {
+		for key, value := range source.Pairs() {
+			if !have[key.Text] {
+				own, have[key.Text] = append(own, *key, *value), true
+			}
+		}
+	}
+	return own
+}

@@ -1,0 +1,153 @@
+package expr
+
+// checker resolves the names of a parsed expression, and gives each node its type.
+type checker struct {
+	scope Scope
+	dice  bool // random is allowed
+}
+
+// check gives the node to use in place of n. leaf says that n is part of a rule's own structure.
+func (c checker) check(n *Node, leaf bool) (*Node, error) {
+	switch n.Op {
+	case OpConstant:
+		return n, nil
+	case opName:
+		kind := RefValue
+		if leaf {
+			kind = RefLeaf
+		}
+		return c.scope.Resolve(Ref{kind, Normalize(n.Text), n.offset})
+	case opSequence:
+		return c.quotedName(n, RefSequence)
+	case OpTaken:
+		return c.quotedName(n, RefTaken)
+	case OpCanTake:
+		return c.quotedName(n, RefCanTake)
+	case OpVisits, OpTurnsSince:
+		return c.visits(n)
+	case OpRandom:
+		if !c.dice {
+			return nil, errorAt(n.offset, "random() works only in a set step, so that reading a rule or a line never moves the dice. Set a variable first, and use that.")
+		}
+	}
+	logic := n.Op == OpAll || n.Op == OpAny || n.Op == OpNot || n.Op == OpAtLeast
+	for i, arg := range n.Args {
+		checked, err := c.check(arg, leaf && logic && (n.Op != OpAtLeast || i > 0))
+		if err != nil {
+			return nil, err
+		}
+		n.Args[i] = checked
+	}
+	var err error
+	n.Type, err = resultType(n)
+	return n, err
+}
+
+func (c checker) quotedName(call *Node, kind RefKind) (*Node, error) {
+	arg := call.Args[0]
+	if arg.Op != OpConstant || arg.Type != String {
+		return nil, errorAt(arg.offset, `In “%s”, the name goes in quotes: "%s".`, call.Text, arg.Text)
+	}
+	return c.scope.Resolve(Ref{kind, Normalize(arg.Value.text), arg.offset + 1})
+}
+
+// visits takes a quoted name, or any value of type sequence.
+func (c checker) visits(call *Node) (*Node, error) {
+	arg, err := c.check(call.Args[0], false)
+	if err != nil && call.Args[0].Op != opName {
+		return nil, err
+	}
+	if err != nil || arg.Type != Sequence {
+		if arg, err = c.quotedName(call, RefSequence); err != nil {
+			return nil, err
+		}
+	}
+	call.Type, call.Args[0] = Int, arg
+	return call, nil
+}
+
+func resultType(n *Node) (Type, error) {
+	args := n.Args
+	switch n.Op {
+	case OpAll, OpAny, OpNot:
+		return Bool, need(n, Bool, args...)
+	case OpAtLeast:
+		return Bool, firstError(need(n, Int, args[0]), need(n, Bool, args[1:]...))
+	case OpEqual, OpNotEqual:
+		_, err := commonType(n, args[0], args[1])
+		return Bool, err
+	case OpLess, OpLessOrEqual, OpGreater, OpGreaterOrEqual:
+		return Bool, need(n, Float, args...)
+	case OpHas:
+		return Bool, firstError(need(n, List, args[0]), need(n, String, args[1]))
+	case OpDivide:
+		return Float, need(n, Float, args...)
+	case OpRemainder, OpRandom:
+		return Int, need(n, Int, args...)
+	case OpCount:
+		return Int, need(n, List, args...)
+	case OpFloor, OpCeil, OpRound:
+		return Int, need(n, Float, args...)
+	case OpSelect:
+		t, err := commonType(n, args[1], args[2])
+		return t, firstError(need(n, Bool, args[0]), err)
+	case OpAdd:
+		if args[0].Type == String {
+			return String, need(n, String, args[1])
+		}
+	}
+	if args[0].Type == Int && args[len(args)-1].Type == Int {
+		return Int, nil
+	}
+	return Float, need(n, Float, args...)
+}
+
+func firstError(a, b error) error {
+	if a != nil {
+		return a
+	}
+	return b
+}
+
+// need checks the parts of an expression. Where a float is wanted, an int will do.
+func need(whole *Node, want Type, parts ...*Node) error {
+	for _, part := range parts {
+		if _, fits := Zero(part.Type).As(want); fits {
+			continue
+		}
+		noun := want.Noun()
+		if want == Float {
+			noun = "a number"
+		}
+		if part == whole || part.Text == whole.Text {
+			return errorAt(whole.offset, "“%s” is %s, but this needs %s.%s", part.Text, part.Type.Noun(), noun, typeHint(part, want))
+		}
+		return errorAt(whole.offset, "In “%s”, “%s” is %s, where %s is needed.%s", whole.Text, part.Text, part.Type.Noun(), noun, typeHint(part, want))
+	}
+	return nil
+}
+
+func typeHint(got *Node, want Type) string {
+	switch {
+	case want == Bool && got.Type.numeric():
+		return " Compare it, as in " + got.Text + " > 0."
+	case want == Bool && got.Type == List:
+		return " Ask what it holds, as in " + got.Text + ` has "rope".`
+	case want == Int && got.Type == Float:
+		return " Use floor(), ceil() or round()."
+	case want == Sequence && got.Type == String:
+		return " Write sequence(" + got.Text + ")."
+	}
+	return ""
+}
+
+func commonType(whole, a, b *Node) (Type, error) {
+	switch {
+	case a.Type == b.Type:
+		return a.Type, nil
+	case a.Type.numeric() && b.Type.numeric():
+		return Float, nil
+	}
+	return Invalid, errorAt(whole.offset, "In “%s”, “%s” is %s but “%s” is %s. They must be of one type.%s",
+		whole.Text, a.Text, a.Type.Noun(), b.Text, b.Type.Noun(), typeHint(b, a.Type))
+}

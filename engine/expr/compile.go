@@ -1,0 +1,99 @@
+package expr
+
+import "github.com/plotloom/plotloom/engine/rule"
+
+// Rule is a requirement whose keys are the leaves of a bool expression: stored
+// keys, and anything else that gives true or false.
+type Rule = rule.Rule[*Node]
+
+// CompileRule compiles a bool expression, and gives it as a requirement too.
+func CompileRule(text string, scope Scope) (*Node, Rule, error) {
+	n, err := newParser(text, 0).whole()
+	if err == nil {
+		n, err = checker{scope: scope}.check(n, true)
+	}
+	if err == nil {
+		err = need(n, Bool, n)
+	}
+	if err != nil {
+		return nil, Rule{}, err
+	}
+	return n, requirement(n), nil
+}
+
+func requirement(n *Node) Rule {
+	parts := func(args []*Node) []Rule {
+		rules := make([]Rule, len(args))
+		for i, arg := range args {
+			rules[i] = requirement(arg)
+		}
+		return rules
+	}
+	switch {
+	case n.Op == OpAll:
+		return rule.All(parts(n.Args)...)
+	case n.Op == OpAny:
+		return rule.Any(parts(n.Args)...)
+	case n.Op == OpNot:
+		return rule.Not(requirement(n.Args[0]))
+	case n.Op == OpAtLeast && n.Args[0].Op == OpConstant:
+		return rule.AtLeast(int(max(0, n.Args[0].Value.Int())), parts(n.Args[1:])...)
+	case n.Op == OpConstant && n.Value.Bool():
+		return Rule{}
+	}
+	return rule.Has(n)
+}
+
+// Assignment is a compiled set step. Value gives the variable's whole new
+// value: that of n += 1 is n + 1.
+type Assignment struct {
+	Variable *Node
+	Value    *Node
+}
+
+// CompileAssignment compiles NAME = EXPR, or the same with +=, -=, *= or /=.
+func CompileAssignment(text string, scope Scope) (*Assignment, error) {
+	p := newParser(text, 0)
+	name, sign := p.advance(), p.advance()
+	op, assigns := assignmentOperator(sign)
+	if name.kind != tokenName || !assigns {
+		p.fail(errorAt(name.start, "A set step is written like gold = 5, gold += 5, gold -= 5 or gold *= 2."))
+	}
+	value, err := p.whole()
+	if err != nil {
+		return nil, err
+	}
+	variable, err := scope.Resolve(Ref{RefAssigned, Normalize(name.text), name.start})
+	if err != nil {
+		return nil, err
+	}
+	if value, err = (checker{scope: scope, dice: true}).check(value, false); err != nil {
+		return nil, err
+	}
+	whole := &Node{Op: op, Type: variable.Type, Args: []*Node{variable, value}, Text: text}
+	switch {
+	case op == OpConstant:
+		return &Assignment{variable, value}, need(whole, variable.Type, value)
+	case variable.Type == List && (op == OpAdd || op == OpSubtract):
+		return &Assignment{variable, whole}, need(whole, String, value)
+	}
+	if whole.Type, err = resultType(whole); err == nil && whole.Type != variable.Type {
+		err = errorAt(0, "“%s” would make a decimal number of “%s”, which is a whole number. Use floor(), ceil() or round(), or start the variable with a point, as in 1.0.", text, name.text)
+	}
+	return &Assignment{variable, whole}, err
+}
+
+// assignmentOperator gives OpConstant for a plain "=".
+func assignmentOperator(sign token) (Op, bool) {
+	if sign.kind != tokenSign {
+		return 0, false
+	}
+	switch sign.text {
+	case "=":
+		return OpConstant, true
+	case "+=", "-=", "*=", "/=":
+		op, _ := binaryOperator(token{kind: tokenSign, text: sign.text[:1]})
+		return op, true
+	}
+	return 0, false
+}

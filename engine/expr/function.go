@@ -1,0 +1,55 @@
+package expr
+
+import "slices"
+
+type function struct {
+	name     string
+	op       Op
+	args     int
+	variadic bool
+	usage    string
+}
+
+var functions = []function{
+	{"all", OpAll, 0, true, "all(rule, rule, …)"},
+	{"any", OpAny, 0, true, "any(rule, rule, …)"},
+	{"at_least", OpAtLeast, 1, true, "at_least(2, rule, rule, …)"},
+	{"visits", OpVisits, 1, false, `visits("sequence")`},
+	{"turns_since", OpTurnsSince, 1, false, `turns_since("sequence")`},
+	{"taken", OpTaken, 1, false, `taken("node")`},
+	{"can_take", OpCanTake, 1, false, `can_take("node")`},
+	{"count", OpCount, 1, false, "count(list)"},
+	{"min", OpMin, 2, false, "min(a, b)"},
+	{"max", OpMax, 2, false, "max(a, b)"},
+	{"abs", OpAbs, 1, false, "abs(x)"},
+	{"floor", OpFloor, 1, false, "floor(x)"},
+	{"ceil", OpCeil, 1, false, "ceil(x)"},
+	{"round", OpRound, 1, false, "round(x)"},
+	{"select", OpSelect, 3, false, "select(rule, a, b)"},
+	{"sequence", opSequence, 1, false, `sequence("name")`},
+	{"random", OpRandom, 2, false, "random(1, 6)"},
+}
+
+func functionNamed(name string) (function, bool) {
+	if i := slices.IndexFunc(functions, func(f function) bool { return f.name == name }); i >= 0 {
+		return functions[i], true
+	}
+	return function{}, false
+}
+
+// FunctionNames lists the functions of the language.
+func FunctionNames() []string {
+	names := make([]string, len(functions))
+	for i, f := range functions {
+		names[i] = f.name
+	}
+	return names
+}
+
+// UnknownFunction is the error for a call of a function that the language lacks.
+type UnknownFunction struct {
+	Name   string
+	Offset int
+}
+
+func (e *UnknownFunction) Error() string { return "There is no function “" + e.Name + "”." }

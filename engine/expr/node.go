@@ -1,0 +1,126 @@
+package expr
+
+import (
+	"fmt"
+	"iter"
+)
+
+// Op says what a [Node] does.
+type Op uint8
+
+// The operations. Those from OpVariable to OpCanTake read the state at a node's Slot.
+const (
+	OpConstant Op = iota
+	OpVariable
+	OpKey
+	OpComputed
+	OpTaken
+	OpCanTake
+	OpVisits
+	OpTurnsSince
+	OpAll
+	OpAny
+	OpNot
+	OpAtLeast
+	OpEqual
+	OpNotEqual
+	OpLess
+	OpLessOrEqual
+	OpGreater
+	OpGreaterOrEqual
+	OpHas
+	OpAdd
+	OpSubtract
+	OpMultiply
+	OpDivide
+	OpRemainder
+	OpNegate
+	OpCount
+	OpMin
+	OpMax
+	OpAbs
+	OpFloor
+	OpCeil
+	OpRound
+	OpSelect
+	OpRandom
+	opName     // before checking only
+	opSequence // before checking only
+)
+
+// Node is a checked expression. It is immutable.
+type Node struct {
+	Op   Op
+	Type Type
+	// Slot is the index of the variable, key, tree node or sequence that the node names.
+	Slot   int
+	Value  Value // of a constant
+	Args   []*Node
+	Text   string // as it was typed; for a name, the name
+	offset int
+}
+
+func (n *Node) String() string { return n.Text }
+
+// Walk visits the node and all below it, parents first.
+func (n *Node) Walk() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.walk(yield) }
+}
+
+func (n *Node) walk(yield func(*Node) bool) bool {
+	if !yield(n) {
+		return false
+	}
+	for _, arg := range n.Args {
+		if !arg.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// RefKind says what sort of thing a name must be, given where it stands.
+type RefKind uint8
+
+// The sorts of reference.
+const (
+	RefValue    RefKind = iota // a variable, or a key that is known
+	RefLeaf                    // a leaf of a rule: also a key that nothing introduces
+	RefAssigned                // a variable
+	RefSequence                // resolves to a constant of type Sequence
+	RefTaken                   // a tree node; resolves to an OpTaken
+	RefCanTake                 // a tree node; resolves to an OpCanTake
+)
+
+// Ref is a name in an expression.
+type Ref struct {
+	Kind   RefKind
+	Name   string // normalized
+	Offset int    // in bytes, in the text being compiled
+}
+
+// Scope gives names their meaning. It returns the same node for each use of a
+// name, which lets nodes serve as the keys of rules. Its error ends the compilation.
+type Scope interface {
+	Resolve(ref Ref) (*Node, error)
+}
+
+// The limits of one expression.
+const (
+	MaxDepth       = 100
+	MaxTokens      = 100_000
+	MaxStringBytes = 1 << 20
+)
+
+// Error says why text does not compile.
+type Error struct {
+	Offset  int // in bytes
+	Message string
+	Limit   bool // the text is past MaxDepth or MaxTokens
+}
+
+func (e *Error) Error() string { return e.Message }
+
+func errorAt(offset int, format string, args ...any) error {
+	return &Error{Offset: offset, Message: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,152 @@
+package expr
+
+import "strings"
+
+// Template is text that may insert values, as in "Hello, {hero}".
+type Template struct {
+	Source string // as authored
+	Parts  []Part // nil where Source has no brace
+}
+
+// Part is a piece of a template: plain text, or a value.
+type Part struct {
+	Text  string
+	Value *Node
+}
+
+// CompileTemplate compiles text in which {EXPR} inserts a value, and {{ and }}
+// are braces. After an error, the template is the text as it stands.
+func CompileTemplate(text string, scope Scope) (Template, error) {
+	var parts []Part
+	offset := 0
+	for {
+		found := strings.IndexAny(text[offset:], "{}")
+		if found < 0 {
+			break
+		}
+		at := offset + found
+		if at+1 < len(text) && text[at+1] == text[at] {
+			parts = append(parts, Part{Text: text[offset : at+1]})
+			offset = at + 2
+			continue
+		}
+		value, end, err := compileInsert(text, at, scope)
+		if err != nil {
+			return Template{Source: text}, err
+		}
+		if at > offset {
+			parts = append(parts, Part{Text: text[offset:at]})
+		}
+		parts, offset = append(parts, Part{Value: value}), end
+	}
+	if parts != nil && offset < len(text) {
+		parts = append(parts, Part{Text: text[offset:]})
+	}
+	return Template{text, parts}, nil
+}
+
+func compileInsert(text string, brace int, scope Scope) (value *Node, end int, err error) {
+	if text[brace] == '}' {
+		return nil, 0, errorAt(brace, "This “}” closes nothing. Write }} for a brace that is part of the text.")
+	}
+	if !strings.Contains(text[brace:], "}") {
+		return nil, 0, errorAt(brace, "This “{” is never closed. Add a “}” after the value, or write {{ for a brace that is part of the text.")
+	}
+	p := newParser(text, brace+1)
+	value = p.expression(levelOr)
+	if !p.at("}") {
+		p.unexpected()
+	}
+	if p.err != nil {
+		return nil, 0, p.err
+	}
+	value, err = checker{scope: scope}.check(value, false)
+	return value, p.next.end, err
+}
+
+// Render gives the text with its values inserted.
+func (t *Template) Render(env Env) (string, error) {
+	if t.Parts == nil {
+		return t.Source, nil
+	}
+	var out strings.Builder
+	out.Grow(len(t.Source))
+	inserted := 0
+	for _, part := range t.Parts {
+		if part.Value == nil {
+			out.WriteString(part.Text)
+			continue
+		}
+		v, err := part.Value.Eval(env)
+		if err != nil {
+			return "", err
+		}
+		n, _ := out.WriteString(v.String())
+		if inserted += n; inserted > MaxStringBytes {
+			return "", part.Value.fault(ErrTooLong)
+		}
+	}
+	return out.String(), nil
+}
+
+// Eval is like Render, but a template that is just one {EXPR} gives that value with its type.
+func (t *Template) Eval(env Env) (Value, error) {
+	if len(t.Parts) == 1 && t.Parts[0].Value != nil {
+		return t.Parts[0].Value.Eval(env)
+	}
+	text, err := t.Render(env)
+	return StringValue(text), err
+}
+
+// RenameIn rewrites the names inside each {EXPR} of a template's source, and
+// leaves every other byte alone.
+func RenameIn(source string, rename func(kind RefKind, name string) string) string {
+	var out strings.Builder
+	copied := 0
+	for at := 0; at < len(source); at++ {
+		if source[at] != '{' {
+			continue
+		}
+		if at++; at < len(source) && source[at] == '{' {
+			continue
+		}
+		var called string // the function whose bracket was just opened
+		for p := newParser(source, at); p.next.kind != tokenEnd && !p.at("}"); at = p.next.start {
+			t := p.advance()
+			if t.kind == tokenName && p.accept("(") {
+				called = t.text
+				continue
+			}
+			if renamed, changed := renameToken(t, called, rename); changed {
+				out.WriteString(source[copied:t.start] + renamed)
+				copied = t.end
+			}
+			called = ""
+		}
+	}
+	if copied == 0 {
+		return source
+	}
+	return out.String() + source[copied:]
+}
+
+var stringEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+func renameToken(t token, called string, rename func(RefKind, string) string) (string, bool) {
+	name := Normalize(t.text)
+	if t.kind == tokenName {
+		renamed := rename(RefValue, name)
+		return renamed, renamed != name
+	}
+	if t.kind != tokenString {
+		return "", false
+	}
+	renamed := name
+	switch f, _ := functionNamed(called); f.op {
+	case OpVisits, OpTurnsSince, opSequence:
+		renamed = rename(RefSequence, name)
+	case OpTaken, OpCanTake:
+		renamed = rename(RefTaken, name)
+	}
+	return `"` + stringEscaper.Replace(renamed) + `"`, renamed != name
+}

@@ -1,0 +1,107 @@
+package expr
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// ParseValue reads a value of type t as a person types it into a field: the
+// inverse of [Value.String].
+func ParseValue(t Type, text string) (Value, error) {
+	word := strings.TrimSpace(text)
+	switch t {
+	case Int:
+		if n, err := strconv.ParseInt(word, 10, 64); err == nil {
+			return IntValue(n), nil
+		}
+	case Float:
+		if x, err := strconv.ParseFloat(word, 64); err == nil && !math.IsInf(x, 0) && !math.IsNaN(x) {
+			return FloatValue(x), nil
+		}
+	case Bool:
+		if b, err := strconv.ParseBool(word); err == nil {
+			return BoolValue(b), nil
+		}
+	case String:
+		return StringValue(text), nil
+	case Sequence:
+		return SequenceValue(Normalize(word)), nil
+	case List:
+		var items []string
+		for item := range strings.SplitSeq(word, ",") {
+			if item = strings.TrimSpace(item); item != "" {
+				items = append(items, item)
+			}
+		}
+		return ListValue(items...), nil
+	}
+	return Value{}, fmt.Errorf("“%s” is not %s", text, t.Noun())
+}
+
+type taggedValue struct {
+	Int      *int64    `json:"int,omitempty"`
+	Float    *float64  `json:"float,omitempty"`
+	String   *string   `json:"string,omitempty"`
+	Bool     *bool     `json:"bool,omitempty"`
+	List     *[]string `json:"list,omitempty"`
+	Sequence *string   `json:"sequence,omitempty"`
+}
+
+// MarshalJSON writes the value under the name of its type, as in {"int": 120}.
+func (v Value) MarshalJSON() ([]byte, error) {
+	var tagged taggedValue
+	switch v.typ {
+	case Int:
+		tagged.Int = new(v.Int())
+	case Float:
+		tagged.Float = new(v.Float())
+	case String:
+		tagged.String = &v.text
+	case Bool:
+		tagged.Bool = new(v.Bool())
+	case List:
+		tagged.List = new(slices.AppendSeq([]string{}, v.Items()))
+	case Sequence:
+		tagged.Sequence = &v.text
+	}
+	return json.Marshal(tagged)
+}
+
+var errUntagged = errors.New(`a value needs one type and a value that fits it, as in {"int": 4}; the types are int, float, string, bool, list and sequence`)
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (v *Value) UnmarshalJSON(data []byte) error {
+	var tagged taggedValue
+	if json.Unmarshal(data, &tagged) != nil {
+		return errUntagged
+	}
+	var found []Value
+	if tagged.Int != nil {
+		found = append(found, IntValue(*tagged.Int))
+	}
+	if tagged.Float != nil {
+		found = append(found, FloatValue(*tagged.Float))
+	}
+	if tagged.String != nil {
+		found = append(found, StringValue(*tagged.String))
+	}
+	if tagged.Bool != nil {
+		found = append(found, BoolValue(*tagged.Bool))
+	}
+	if tagged.List != nil {
+		found = append(found, ListValue(*tagged.List...))
+	}
+	if tagged.Sequence != nil {
+		found = append(found, SequenceValue(Normalize(*tagged.Sequence)))
+	}
+	if len(found) != 1 {
+		return errUntagged
+	}
+	*v = found[0]
+	return nil
+}
