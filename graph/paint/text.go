@@ -25,18 +25,18 @@ func (f Font) Measure(text string) float32 {
 // Cut returns text if it fits in width, and otherwise as much of it as fits with an ellipsis.
 // Its cost depends on the width, not on the length of text.
 func (f Font) Cut(text string, width float32) string {
-	if f.fitting(text, width) == len(text) {
+	if f.Fitting(text, width) == len(text) {
 		return text
 	}
 	room := width - f.Measure(ellipsis)
 	if room < 0 {
 		return ""
 	}
-	return strings.TrimRight(text[:f.fitting(text, room)], " ") + ellipsis
+	return strings.TrimRight(text[:f.Fitting(text, room)], " ") + ellipsis
 }
 
-// fitting returns how many bytes at the start of text fit in width.
-func (f Font) fitting(text string, width float32) int {
+// Fitting returns how many bytes at the start of text fit in width, without parting a letter from its marks.
+func (f Font) Fitting(text string, width float32) int {
 	// Marks take no room, so the width alone does not bound the work.
 	const longestLine = 8 * pieceBytes
 	room, end := (width+slack)/f.Size, 0

@@ -1,0 +1,152 @@
+// Package graph describes a story's flow and its trees as cards and edges.
+//
+// Flow and Tree make a Diagram, which says what is on each card. Laying it out gives a Scene, which says
+// where everything is. What changes without a layout is in Selection and Marks. The window and every
+// exported picture are drawn from these.
+package graph
+
+import (
+	"image/color"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// Kind says what a diagram shows.
+type Kind uint8
+
+// The kinds of diagram.
+const (
+	FlowKind Kind = iota
+	TreeKind
+)
+
+// Diagram is a set of cards and edges that has no places yet. It must not change once it is laid out.
+type Diagram struct {
+	Kind Kind
+	// View names what is shown, and so the pins that apply.
+	View  string
+	Cards []Card
+	Edges []Edge
+	// Start is the index of the card where reading starts.
+	Start int
+	// Files are the names that Card.File counts in.
+	Files []string
+}
+
+// Card is a sequence or a node of a tree.
+type Card struct {
+	// ID is the name of the sequence or the id of the node.
+	ID    string
+	Title string
+	// Cost is what a node costs, in words.
+	Cost string
+	// Rows are a sequence's steps, or a node's tags.
+	Rows []Row
+	// File is an index into the diagram's Files.
+	File int
+	// Column is a node's tier, from 0.
+	Column int
+	// Start marks the sequence that a play begins with, and Entry one that the game starts by itself.
+	Start, Entry bool
+	// Stale marks a card from a file that can no longer be read.
+	Stale            bool
+	Errors, Warnings int
+}
+
+// Row is one line of a card: a bold lead, text, and at the right a chip or a port.
+type Row struct {
+	Lead, Text         string
+	LeadTone, TextTone Tone
+	// Step is the step or option that the row shows, or the first of those that it stands for. A tag has none.
+	Step *content.Step
+	// Speaker is the character that Lead names, if it names one.
+	Speaker *content.Character
+	// Depth is how far the step is nested.
+	Depth int
+	// Guarded marks a step or option that has a condition which the text does not show.
+	Guarded bool
+	Port    Port
+	Chip    *Chip
+}
+
+// Port is what leaves a row at the right side of its card.
+type Port uint8
+
+// The kinds of port.
+const (
+	NoPort Port = iota
+	// Stub leads to a sequence that does not exist.
+	Stub
+	// Linked has edges.
+	Linked
+)
+
+// Chip stands for links that are not drawn as edges. On a tree's card it is a tag.
+type Chip struct {
+	Icon paint.Icon
+	Text string
+	Tone Tone
+	// Targets are the sequences that it leads to, and Nodes the nodes that a tag is about.
+	Targets, Nodes []string
+}
+
+// Edge is an arrow between two cards, which are given by index.
+type Edge struct {
+	From, To int
+	// Row is the row of From that it leaves, or NoRow for the middle of the card.
+	Row   int
+	Style paint.Dash
+	Tone  Tone
+}
+
+// NoRow stands for a card as a whole.
+const NoRow = -1
+
+// Tone is a colour by its meaning, which holds for any palette.
+type Tone uint8
+
+// The tones.
+const (
+	Plain Tone = iota
+	Quiet
+	Link
+	Good
+	Conditional
+	Broken
+	Outside
+)
+
+// In returns the tone's colour in a palette.
+func (t Tone) In(p *paint.Palette) color.NRGBA {
+	return [...]color.NRGBA{p.Text, p.Muted, p.Blue, p.Green, p.Amber, p.Red, p.Purple}[t]
+}
+
+// excerpt returns the start of a text: more than a card can show, and little enough to be cheap to draw.
+func excerpt(text string) string {
+	const mostRunes = 72
+	if len(text) <= mostRunes {
+		return text
+	}
+	runes := 0
+	for i := range text {
+		if runes++; runes > mostRunes {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
+// countProblems adds each problem to the card that cardOf names for it, if there is one.
+func (d *Diagram) countProblems(problems []content.Problem, cardOf func(*content.Problem) (int, bool)) {
+	for i := range problems {
+		if card, ok := cardOf(&problems[i]); ok && problems[i].Severity == content.Error {
+			d.Cards[card].Errors++
+		} else if ok {
+			d.Cards[card].Warnings++
+		}
+	}
+}
+
+// isStale reports whether a place is in an older version of a file that can no longer be read.
+func isStale(place content.Place) bool { return place.File.Newer != nil }

@@ -1,0 +1,218 @@
+package draw
+
+import (
+	"image/color"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/plotloom/plotloom/engine/unlock"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+const cornerRadius = 8
+
+var (
+	titleFont  = paint.Bold.At(14)
+	badgeFont  = paint.Bold.At(10)
+	statusFont = paint.Regular.At(12)
+)
+
+// look is how a card appears as a whole.
+type look struct {
+	fill, title color.NRGBA
+	border      paint.Pen
+	// accent is set if the card should stand out even as a block.
+	accent bool
+	sign   badge
+}
+
+// badge is a word with a sign.
+type badge struct {
+	icon paint.Icon
+	text string
+	tone graph.Tone
+}
+
+func (p painter) look(i int) look {
+	card, colours := &p.Scene.Cards[i], &p.Palette
+	l := look{fill: colours.Card, title: colours.Text, border: paint.Pen{Color: colours.Border, Width: 1}}
+	highlight := func(c color.NRGBA, width float32) { l.border.Color, l.border.Width, l.accent = c, width, true }
+	if card.Start {
+		l.sign = badge{paint.Play, "", graph.Good}
+	}
+	if standing, ok := p.Marks.Nodes[card.ID]; ok && p.Scene.Kind == graph.TreeKind {
+		switch l.sign = status(standing); standing.Status {
+		case unlock.Unlocked:
+			l.fill = paint.Mix(colours.Panel, colours.Green, 0.14)
+			highlight(colours.Green, 1.4)
+		case unlock.Available:
+			highlight(colours.Amber, 1.4)
+		case unlock.Locked:
+			l.fill, l.title = colours.Panel, colours.Muted
+		}
+	}
+	if card.Stale {
+		l.fill, l.title = colours.Panel, colours.Muted
+		l.border = paint.Pen{Color: colours.Muted, Width: 1, Dash: paint.Dashed}
+	}
+	if card.Errors > 0 {
+		l.sign = badge{paint.Warning, "", graph.Broken}
+		highlight(paint.Mix(colours.Border, colours.Red, 0.6), 1)
+	}
+	if p.Hover.Card == card {
+		l.border.Color = paint.Mix(l.border.Color, colours.Text, 0.3)
+	}
+	if p.playing(card) {
+		l.sign = badge{paint.Play, "", graph.Good}
+		highlight(colours.Green, 2)
+	} else if p.Selection.Has(i) {
+		l.title = colours.Text
+		highlight(colours.Blue, 2)
+	}
+	return l
+}
+
+func (p painter) playing(card *graph.Card) bool {
+	return p.Scene.Kind == graph.FlowKind && p.Marks.Playing != "" && p.Marks.Playing == card.ID
+}
+
+func status(standing graph.Standing) badge {
+	switch word := standing.Status.String(); {
+	case standing.Status == unlock.Unlocked:
+		return badge{paint.Check, word, graph.Good}
+	case standing.Status == unlock.Locked:
+		return badge{paint.Ring, word, graph.Quiet}
+	case standing.Short:
+		return badge{paint.Ring, "can’t afford", graph.Conditional}
+	default:
+		return badge{paint.Dot, word, graph.Conditional}
+	}
+}
+
+// badges returns what is said at the top of a card, the most pressing first.
+func (p painter) badges(card *graph.Card) (badges []badge) {
+	add := func(when bool, b badge) {
+		if when {
+			badges = append(badges, b)
+		}
+	}
+	problems := badge{text: "1 PROBLEM", tone: graph.Conditional}
+	if n := card.Errors + card.Warnings; n > 1 {
+		problems.text = strconv.Itoa(n) + " PROBLEMS"
+	}
+	if card.Errors > 0 {
+		problems.tone = graph.Broken
+	}
+	_, pinned := p.Scene.Pins[card.ID]
+	add(p.playing(card), badge{paint.Play, "PLAYING", graph.Good})
+	add(card.Stale, badge{paint.Warning, "STALE", graph.Conditional})
+	add(card.Errors+card.Warnings > 0, problems)
+	add(p.Marks.Changed[card.ID], badge{text: "CHANGED", tone: graph.Outside})
+	add(card.Start, badge{text: "START", tone: graph.Good})
+	add(card.Entry && !card.Start, badge{text: "ENTRY", tone: graph.Quiet})
+	add(pinned, badge{icon: paint.Pin, tone: graph.Quiet})
+	return badges
+}
+
+func (p painter) card(i int) {
+	card, box, l := &p.Scene.Cards[i], p.Scene.Boxes[i], p.look(i)
+	if p.Marks.Changed[card.ID] {
+		halo := p.atLeast(5, 3)
+		p.RoundRect(box.Inset(-halo), cornerRadius+halo, paint.Fade(p.Palette.Purple, 0.4))
+	}
+	if p.detail == Blocks {
+		p.block(box, l)
+		return
+	}
+	if p.playing(card) && p.Selection.Has(i) {
+		gap := p.atLeast(4, 3)
+		p.Outline(box.Inset(-gap), cornerRadius+gap, paint.Pen{Color: p.Palette.Blue, Width: p.atLeast(2, 1.5)})
+	}
+	l.border.Width = p.atLeast(l.border.Width, 0.75*l.border.Width)
+	p.RoundRect(box, cornerRadius, l.fill)
+	switch {
+	case p.detail == Titles:
+		p.titleOnly(card, box, l)
+	case p.Scene.Kind == graph.TreeKind:
+		p.node(i, l)
+	default:
+		p.sequence(i, l)
+	}
+	p.Outline(box, cornerRadius, l.border)
+	for row := range card.Rows {
+		if p.detail == Steps || card.Rows[row].Port == graph.Stub {
+			p.port(&card.Rows[row], paint.Pt(box.Right(), p.Scene.RowBox(i, row).Center().Y))
+		}
+	}
+}
+
+func (p painter) block(box paint.Rect, l look) {
+	if !l.accent {
+		p.Fill(box, blockColour(&p.Palette))
+		return
+	}
+	p.Fill(box.Inset(min(0, box.H/2-p.atLeast(0, 2))), l.border.Color)
+}
+
+func blockColour(p *paint.Palette) color.NRGBA { return paint.Mix(p.Border, p.Muted, 0.3) }
+
+// titleOnly gives the whole card to its title, which stays large enough to read.
+func (p painter) titleOnly(card *graph.Card, box paint.Rect, l look) {
+	font := paint.Bold.At(p.atLeast(0, min(8+10*p.View.Zoom, 12)))
+	if p.View.Zoom < 0.3 {
+		font.Face = paint.Regular
+	}
+	inner, lineHeight := box.Inset(p.atLeast(0, 1)), 1.12*font.Size
+	inner.X, inner.W = box.X+graph.Padding, box.W-2*graph.Padding
+	if l.sign.icon != paint.NoIcon && l.sign.tone != graph.Quiet {
+		p.Icon(l.sign.icon, paint.Pt(inner.X+0.35*font.Size, box.Center().Y), 0.9*font.Size, l.sign.tone.In(&p.Palette))
+		inner.X, inner.W = inner.X+font.Size, inner.W-font.Size
+	}
+	lines := titleLines(card.Title, font, inner.W, min(int(inner.H/lineHeight), 3))
+	for i, line := range lines {
+		y := box.Center().Y + (float32(i)-float32(len(lines)-1)/2)*lineHeight
+		p.Text(line, paint.Pt(inner.Center().X-font.Measure(line)/2, y), font, l.title)
+	}
+}
+
+// titleLines breaks a title between its words, which underscores also part, into at most limit lines.
+func titleLines(title string, font paint.Font, width float32, limit int) (lines []string) {
+	for len(lines) < limit-1 {
+		end := lineEnd(title, font, width)
+		if end == 0 || end == len(title) {
+			break
+		}
+		lines, title = append(lines, strings.TrimRight(title[:end], " ")), title[end:]
+	}
+	return append(lines, font.Cut(title, width))
+}
+
+// lineEnd returns where the first line of a title ends, or 0 if its first word is too long.
+func lineEnd(title string, font paint.Font, width float32) int {
+	fit := font.Fitting(title, width)
+	if fit == len(title) {
+		return fit
+	}
+	if next, _ := utf8.DecodeRuneInString(title[fit:]); next == ' ' {
+		return fit + 1
+	} else if unicode.In(next, unicode.Han, unicode.Hiragana, unicode.Katakana) {
+		return fit
+	}
+	return strings.LastIndexAny(title[:fit], " _-/") + 1
+}
+
+// badge draws a badge that ends at right, and returns where it starts.
+func (p painter) badge(b badge, right paint.Point, font paint.Font) float32 {
+	colour := b.tone.In(&p.Palette)
+	at := paint.Pt(right.X-font.Measure(b.text), right.Y)
+	p.Text(b.text, at, font, colour)
+	if b.icon == paint.NoIcon {
+		return at.X
+	}
+	const size = 11
+	p.Icon(b.icon, paint.Pt(at.X-size/2-2.5, at.Y), size, colour)
+	return at.X - size - 2
+}

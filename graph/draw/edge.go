@@ -1,0 +1,93 @@
+package draw
+
+import (
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+const (
+	edgeWidth  = 1.5
+	litWidth   = 2.2
+	arrowSize  = 8
+	portRadius = 4
+	stubLength = 26
+)
+
+// edges draws the lit edges last, so that they can be followed through the others.
+func (p painter) edges(area paint.Rect) {
+	var lit []int
+	for i := range p.Scene.EdgesIn(area) {
+		if p.Selection.Lights(i) || p.taken(p.Scene.Edges[i]) {
+			lit = append(lit, i)
+		} else {
+			p.edge(i, p.quietPen(p.Scene.Edges[i]))
+		}
+	}
+	for _, i := range lit {
+		p.edge(i, p.litPen(p.Scene.Edges[i]))
+	}
+}
+
+func (p painter) taken(e graph.Edge) bool {
+	return len(p.Marks.Path) > 0 && p.Marks.Path[graph.Hop{From: p.Scene.Cards[e.From].ID, To: p.Scene.Cards[e.To].ID}]
+}
+
+func (p painter) quietPen(e graph.Edge) paint.Pen {
+	pen := paint.Pen{Color: p.Palette.Edge, Width: p.atLeast(edgeWidth, 0.45+p.View.Zoom), Dash: e.Style}
+	if p.View.Zoom > 1 {
+		pen.Width = edgeWidth
+	}
+	if e.Tone == graph.Conditional {
+		pen.Color = paint.Mix(pen.Color, p.Palette.Amber, 0.6)
+	}
+	if p.Scene.Kind == graph.TreeKind && len(p.Selection.Cards()) > 0 {
+		pen.Color = paint.Mix(pen.Color, p.Palette.Background, 0.35)
+	}
+	if p.detail == Blocks {
+		pen.Dash = paint.Solid
+	}
+	return pen
+}
+
+func (p painter) litPen(e graph.Edge) paint.Pen {
+	pen := paint.Pen{Color: p.Palette.Blue, Width: p.atLeast(litWidth, 1.4), Dash: e.Style}
+	if p.taken(e) {
+		pen.Color = p.Palette.Green
+	} else if e.Tone == graph.Conditional {
+		pen.Color = p.Palette.Amber
+	}
+	return pen
+}
+
+func (p painter) edge(i int, pen paint.Pen) {
+	route := p.Scene.Routes[i]
+	if p.detail == Blocks {
+		p.Stroke(route, pen)
+		return
+	}
+	// The line ends inside the arrow head, whose point it would otherwise blunt.
+	tip, size := route[len(route)-1], p.atLeast(arrowSize, 4.5)
+	base := tip.Sub(paint.Pt(size-1, 0))
+	end := len(route) - 1
+	for end > 1 && route[end-1].X > base.X && route[end-1].Sub(tip).Len() < 3*size {
+		end--
+	}
+	p.Stroke(append(route[:end:end], base), pen)
+	p.ArrowHead(base, tip, size, pen.Color)
+}
+
+func (p painter) port(row *graph.Row, at paint.Point) {
+	switch row.Port {
+	case graph.Linked:
+		colour := p.Palette.Muted
+		if row.LeadTone == graph.Link || row.LeadTone == graph.Conditional {
+			colour = row.LeadTone.In(&p.Palette)
+		}
+		p.Circle(at, portRadius, colour)
+	case graph.Stub:
+		const sign = 12
+		p.Stroke([]paint.Point{at, at.Add(paint.Pt(stubLength-sign, 0))}, paint.Pen{Color: p.Palette.Red, Width: litWidth})
+		p.Circle(at, portRadius, p.Palette.Red)
+		p.Icon(paint.Cross, at.Add(paint.Pt(stubLength-sign/2, 0)), sign, p.Palette.Red)
+	}
+}

@@ -1,0 +1,145 @@
+package draw
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// HeadingHeight is the room that a tree's headings take at the top of a picture.
+const HeadingHeight = 36
+
+var (
+	captionFont = paint.Bold.At(11)
+	legendFont  = paint.Regular.At(12)
+)
+
+// captions draws the headings and file labels, which keep their size at every zoom.
+func (f *Frame) captions(s sheet, screen paint.Rect) {
+	f.headings(s, screen)
+	var placed []paint.Rect
+	for _, label := range f.Scene.Labels {
+		const height, widest = 17, 200
+		corner := f.View.ToScreen(f.Scene.Boxes[label.Card].Min())
+		box := paint.Box(corner.X, corner.Y-height-2, widest/4, height)
+		if !box.Inset(-widest).Overlaps(screen) || slices.ContainsFunc(placed, box.Inset(-8).Overlaps) {
+			continue
+		}
+		text := captionFont.Cut(label.Text, widest)
+		if box.W = captionFont.Measure(text) + 12; slices.ContainsFunc(placed, box.Overlaps) {
+			continue
+		}
+		placed = append(placed, box)
+		s.RoundRect(box, 4, paint.Fade(f.Palette.Background, 0.85))
+		s.Text(text, paint.Pt(box.X+6, box.Center().Y), captionFont, f.Palette.Muted)
+	}
+}
+
+func (f *Frame) headings(s sheet, screen paint.Rect) {
+	if len(f.Scene.Headings) == 0 {
+		return
+	}
+	s.Fill(paint.Box(screen.X, screen.Y, screen.W, HeadingHeight-4), paint.Fade(f.Palette.Background, 0.9))
+	const spacing = 56
+	last := float32(-math.MaxFloat32)
+	for _, heading := range f.Scene.Headings {
+		x := f.View.ToScreen(paint.Pt(heading.X, 0)).X
+		if x < last+spacing {
+			continue
+		}
+		if last = x; x > screen.X-spacing && x < screen.Right()+spacing {
+			s.Text(heading.Text, paint.Pt(x-captionFont.Measure(heading.Text)/2, screen.Y+HeadingHeight/2), captionFont, f.Palette.Muted)
+		}
+	}
+}
+
+// chipHint spells out the chip under the pointer, if it had to be cut.
+func (f *Frame) chipHint(screen paint.Surface) {
+	chip := f.Hover.Chip
+	if chip == nil {
+		return
+	}
+	card, _ := f.Scene.Find(f.Hover.Card.ID)
+	row := slices.IndexFunc(f.Hover.Card.Rows, func(r graph.Row) bool { return r.Chip == chip })
+	chipBox, shown := f.Scene.ChipBox(card, row)
+	if shown == chip.Text {
+		return
+	}
+	const widest, lineHeight, mostLines, margin = 320, 17, 10, 8
+	text := graph.ChipFont.Cut(chip.Text, widest*mostLines)
+	lines := graph.ChipFont.Wrap(text, widest, widest)
+	under := f.View.OnScreen(chipBox)
+	box := paint.Box(0, under.Bottom()+4, min(graph.ChipFont.Measure(text), widest)+2*margin, float32(len(lines))*lineHeight+margin)
+	box.X = max(min(under.X, screen.Bounds().Right()-box.W-margin), margin)
+	if box.Bottom() > screen.Bounds().Bottom() {
+		box.Y = under.Y - 4 - box.H
+	}
+	Plate(screen, box, f.Palette.Panel, &f.Palette)
+	for i, line := range lines {
+		screen.Text(text[line.Start:line.End], paint.Pt(box.X+margin, box.Y+margin/2+(float32(i)+0.5)*lineHeight), graph.ChipFont, f.Palette.Text)
+	}
+}
+
+// Plate draws the ground of something that floats over a scene.
+func Plate(screen paint.Surface, box paint.Rect, fill color.NRGBA, palette *paint.Palette) {
+	const radius = 6
+	screen.RoundRect(box, radius, fill)
+	screen.Outline(box, radius, paint.Pen{Color: palette.Border, Width: 1})
+}
+
+// LegendWidth is the room that a legend takes.
+const LegendWidth = 236
+
+// Legend explains a tree's edges, starting at left and centred on its height. A flow has none.
+func (f *Frame) Legend(screen paint.Surface, left paint.Point) { f.legend(screen, left) }
+
+func (f *Frame) legend(s sheet, at paint.Point) {
+	if f.Scene.Kind != graph.TreeKind {
+		return
+	}
+	const sample, height = 30, 28
+	s.RoundRect(paint.Box(at.X, at.Y-height/2, LegendWidth, height), 6, paint.Fade(f.Palette.Background, 0.9))
+	at.X += 10
+	for dash, meaning := range [...]string{paint.Solid: "required", paint.Dashed: "one of several"} {
+		s.Stroke([]paint.Point{at, at.Add(paint.Pt(sample, 0))}, paint.Pen{Color: f.Palette.Muted, Width: edgeWidth, Dash: paint.Dash(dash)})
+		at.X = s.Text(meaning, at.Add(paint.Pt(sample+8, 0)), legendFont, f.Palette.Muted) + 18
+	}
+}
+
+// MinimapView returns the view that puts the whole scene in a minimap.
+func MinimapView(scene *graph.Scene, minimap paint.Rect) View {
+	return Fitting(scene.Bounds, minimap.Inset(8), 0.12)
+}
+
+// Minimap draws the whole scene in box, with a frame around the part of it that the screen shows.
+func (f *Frame) Minimap(screen paint.Surface, box paint.Rect) {
+	Plate(screen, box, f.Palette.Panel, &f.Palette)
+	small, inside := MinimapView(f.Scene, box), screen.Clip(box.Inset(2))
+	colour := blockColour(&f.Palette)
+	for _, card := range f.Scene.Boxes {
+		inside.Fill(small.OnScreen(card), colour)
+	}
+	mark := func(card int, c color.NRGBA) {
+		block := small.OnScreen(f.Scene.Boxes[card])
+		inside.Fill(block.Inset(min(0, block.H/2-1.5)), c)
+	}
+	for _, card := range f.Selection.Cards() {
+		mark(card, f.Palette.Blue)
+	}
+	if card, ok := f.Scene.Find(f.Marks.Playing); ok && f.Scene.Kind == graph.FlowKind {
+		mark(card, f.Palette.Green)
+	}
+	seen := small.OnScreen(paint.Between(f.View.Origin, f.View.ToScene(screen.Bounds().Max())))
+	seen = seen.Inset(min(0, seen.H/2-3))
+	// The frame stays within the minimap, so that it still points the way back from far off.
+	limit := box.Inset(3)
+	clamp := func(p paint.Point, room float32) paint.Point {
+		return paint.Pt(min(max(p.X, limit.X+room), limit.Right()+room-4), min(max(p.Y, limit.Y+room), limit.Bottom()+room-4))
+	}
+	seen = paint.Between(clamp(seen.Min(), 0), clamp(seen.Max(), 4))
+	inside.RoundRect(seen, 3, paint.Fade(f.Palette.Blue, 0.07))
+	inside.Outline(seen, 3, paint.Pen{Color: f.Palette.Blue, Width: 1})
+}

@@ -1,0 +1,114 @@
+package draw
+
+import (
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+var (
+	leadFont = paint.Bold.At(12)
+	rowFont  = paint.Regular.At(13)
+)
+
+// sequence draws the inside of a flow's card.
+func (p painter) sequence(i int, l look) {
+	card, box := &p.Scene.Cards[i], p.Scene.Boxes[i]
+	left, right := box.X+graph.Padding, paint.Pt(box.Right()-graph.Padding, box.Y+graph.TitleHeight/2)
+	for n, b := range p.badges(card) {
+		// Badges after the first give way to the title.
+		const sign = 20
+		if n > 0 && card.Title != titleFont.Cut(card.Title, right.X-left-badgeFont.Measure(b.text)-sign) {
+			break
+		}
+		right.X = p.badge(b, right, badgeFont) - 7
+	}
+	p.Text(titleFont.Cut(card.Title, right.X-left), paint.Pt(left, right.Y), titleFont, l.title)
+	p.Fill(paint.Box(box.X, box.Y+graph.TitleHeight-1, box.W, 1), paint.Mix(l.fill, p.Palette.Border, 0.8))
+	for row := range card.Rows {
+		p.row(i, row)
+	}
+}
+
+// node draws the inside of a tree's card.
+func (p painter) node(i int, l look) {
+	card, box := &p.Scene.Cards[i], p.Scene.Boxes[i]
+	at, right := paint.Pt(box.X+graph.Padding, box.Y+19), box.Right()-graph.Padding
+	titleRight := right
+	if badges := p.badges(card); len(badges) > 0 {
+		titleRight = p.badge(badges[0], paint.Pt(right, at.Y), badgeFont) - 5
+	}
+	for n, line := range titleLines(card.Title, titleFont, titleRight-at.X, card.TitleLines()) {
+		p.Text(line, at.Add(paint.Pt(0, float32(n)*graph.TitleLine)), titleFont, l.title)
+	}
+	at.Y += 22 + float32(card.TitleLines()-1)*graph.TitleLine
+	if standing, ok := p.Marks.Nodes[card.ID]; ok {
+		right = p.badge(status(standing), paint.Pt(right, at.Y), statusFont) - 4
+	}
+	p.Text(statusFont.Cut(card.Cost, right-at.X), at, statusFont, p.Palette.Muted)
+	for row := range card.Rows {
+		p.row(i, row)
+	}
+}
+
+func (p painter) row(card, i int) {
+	row, box := &p.Scene.Cards[card].Rows[i], p.Scene.RowBox(card, i)
+	if row.TextTone == graph.Broken {
+		p.RoundRect(paint.Box(box.X+5, box.Y+1, box.W-10, box.H-2), 4, paint.Fade(p.Palette.Red, 0.1))
+	}
+	if p.Hover.Row == row && p.Hover.Chip == nil && p.Scene.Kind == graph.FlowKind {
+		p.RoundRect(paint.Box(box.X+5, box.Y+1, box.W-10, box.H-2), 4, paint.Fade(p.Palette.Text, 0.06))
+	}
+	at, right := paint.Pt(box.X+graph.Padding, box.Center().Y), box.Right()-graph.Padding
+	for range row.Depth {
+		p.Fill(paint.Box(at.X+2, box.Y, 1, box.H), paint.Mix(p.Palette.Border, p.Palette.Muted, 0.2))
+		at.X += graph.Indent
+	}
+	if row.Chip != nil {
+		right = p.chip(card, i) - 5
+	}
+	if row.Guarded {
+		right = p.badge(badge{text: "if", tone: graph.Conditional}, paint.Pt(right, at.Y), paint.Bold.At(11)) - 5
+	}
+	if row.Lead != "" {
+		colour, room := row.LeadTone.In(&p.Palette), right-at.X
+		if row.Speaker != nil {
+			colour, room = p.Palette.Speaker(row.Speaker.ID, row.Speaker.Color), 0.42*room
+		}
+		at.X = p.Text(leadFont.Cut(row.Lead, room), at, leadFont, colour) + 7
+	}
+	tone := row.TextTone
+	if p.Scene.Cards[card].Stale {
+		tone = graph.Quiet
+	}
+	p.Text(rowFont.Cut(row.Text, right-at.X), at, rowFont, tone.In(&p.Palette))
+}
+
+// chip draws a row's chip, and returns where it starts.
+func (p painter) chip(card, row int) float32 {
+	chip := p.Scene.Cards[card].Rows[row].Chip
+	box, text := p.Scene.ChipBox(card, row)
+	colour, lit := chip.Tone.In(&p.Palette), p.Hover.Chip == chip
+	about := chip.Targets
+	if p.Scene.Kind == graph.TreeKind {
+		about = chip.Nodes
+	}
+	for _, id := range about {
+		if p.Marks.Path[graph.Hop{From: p.Scene.Cards[card].ID, To: id}] {
+			colour, lit = p.Palette.Green, true
+		}
+		if target, ok := p.Scene.Find(id); ok && p.Selection.Has(target) {
+			lit = true
+		}
+	}
+	p.RoundRect(box, box.H/2, paint.Fade(colour, 0.15))
+	if lit {
+		p.Outline(box, box.H/2, paint.Pen{Color: paint.Fade(colour, 0.8), Width: 1})
+	}
+	at := paint.Pt(box.X+graph.ChipPadding, box.Center().Y)
+	if chip.Icon != paint.NoIcon {
+		p.Icon(chip.Icon, at.Add(paint.Pt(5, 0)), 10, colour)
+		at.X += graph.ChipIcon
+	}
+	p.Text(text, at, graph.ChipFont, colour)
+	return box.X
+}

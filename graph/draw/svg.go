@@ -1,0 +1,115 @@
+package draw
+
+import (
+	"bufio"
+	"fmt"
+	"html"
+	"image/color"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// SVG writes a vector picture at full detail, with its text as text.
+func SVG(w io.Writer, scene *graph.Scene, palette paint.Palette, marks graph.Marks) error {
+	view, size := page(scene, 1)
+	frame, out := Frame{Scene: scene, View: view, Palette: palette, Marks: marks}, svg{bufio.NewWriter(w)}
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]v" height="%[2]v" viewBox="0 0 %[1]v %[2]v" `+
+		`font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round" xml:space="preserve">`+"\n", number(size.W), number(size.H))
+	out.Fill(size, palette.Background)
+	fmt.Fprintf(out, "<g transform=\"translate(%v %v)\">\n", number(-view.Origin.X), number(-view.Origin.Y))
+	painter{&frame, out, Steps}.scene(scene.Bounds)
+	fmt.Fprintln(out, "</g>")
+	frame.captions(out, size)
+	frame.legend(out, legendPlace(size))
+	fmt.Fprintln(out, "</svg>")
+	return out.Flush()
+}
+
+// svg is a sheet that writes an element for each shape. Errors wait in the writer until it is flushed.
+type svg struct{ *bufio.Writer }
+
+func number(v float32) string {
+	return strconv.FormatFloat(math.Round(float64(v)*100)/100, 'f', -1, 64)
+}
+
+func colourAttribute(name string, c color.NRGBA) string {
+	attribute := fmt.Sprintf(`%s="#%02x%02x%02x"`, name, c.R, c.G, c.B)
+	if c.A < 0xff {
+		attribute += fmt.Sprintf(` %s-opacity="%s"`, name, number(float32(c.A)/0xff))
+	}
+	return attribute
+}
+
+func penAttributes(pen paint.Pen) string {
+	attributes := fmt.Sprintf(`fill="none" %s stroke-width="%s"`, colourAttribute("stroke", pen.Color), number(pen.Width))
+	if mark, gap := pen.Pattern(); gap > 0 {
+		attributes += fmt.Sprintf(` stroke-dasharray="%s %s"`, number(mark), number(gap))
+	}
+	return attributes
+}
+
+func (s svg) rect(r paint.Rect, radius float32, attributes string) {
+	fmt.Fprintf(s, `<rect x="%s" y="%s" width="%s" height="%s" rx="%s" %s/>`+"\n",
+		number(r.X), number(r.Y), number(r.W), number(r.H), number(radius), attributes)
+}
+
+func (s svg) polyline(points []paint.Point, attributes string) {
+	pairs := make([]string, len(points))
+	for i, p := range points {
+		pairs[i] = number(p.X) + "," + number(p.Y)
+	}
+	fmt.Fprintf(s, `<polyline points="%s" %s/>`+"\n", strings.Join(pairs, " "), attributes)
+}
+
+func (s svg) Fill(r paint.Rect, c color.NRGBA) { s.RoundRect(r, 0, c) }
+
+func (s svg) RoundRect(r paint.Rect, radius float32, c color.NRGBA) {
+	s.rect(r, radius, colourAttribute("fill", c))
+}
+
+func (s svg) Outline(r paint.Rect, radius float32, pen paint.Pen) {
+	s.rect(r.Inset(pen.Width/2), radius-pen.Width/2, penAttributes(pen))
+}
+
+func (s svg) Circle(centre paint.Point, radius float32, c color.NRGBA) {
+	s.RoundRect(paint.Between(centre, centre).Inset(-radius), radius, c)
+}
+
+func (s svg) Stroke(points []paint.Point, pen paint.Pen) { s.polyline(points, penAttributes(pen)) }
+
+func (s svg) ArrowHead(from, tip paint.Point, size float32, c color.NRGBA) {
+	back := from.Sub(tip).Mul(size / from.Sub(tip).Len())
+	base, side := tip.Add(back), paint.Pt(-back.Y/2, back.X/2)
+	s.polyline([]paint.Point{tip, base.Add(side), base.Sub(side)}, colourAttribute("fill", c))
+}
+
+func (s svg) Icon(icon paint.Icon, centre paint.Point, size float32, c color.NRGBA) {
+	fmt.Fprintf(s, `<g transform="translate(%s %s) scale(%s)" stroke-linecap="round">`+"\n",
+		number(centre.X-size/2), number(centre.Y-size/2), number(size/paint.IconGrid))
+	figure := icon.Figure()
+	for _, line := range figure.Lines {
+		s.Stroke(line, paint.Pen{Color: c, Width: paint.IconWeight})
+	}
+	for _, polygon := range figure.Fills {
+		s.polyline(polygon, colourAttribute("fill", c))
+	}
+	fmt.Fprintln(s, "</g>")
+}
+
+// Text gives each line its length, so that it keeps to its place in a viewer that lacks the font.
+func (s svg) Text(text string, at paint.Point, f paint.Font, c color.NRGBA) float32 {
+	if text == "" {
+		return at.X
+	}
+	face := [...]string{paint.Bold: ` font-weight="bold"`, paint.Italic: ` font-style="italic"`, paint.Mono: ` font-family="DejaVu Sans Mono, monospace"`}[f.Face]
+	width := f.Measure(text)
+	fmt.Fprintf(s, `<text x="%s" y="%s" font-size="%s"%s textLength="%s" lengthAdjust="spacingAndGlyphs" %s>%s</text>`+"\n",
+		number(at.X), number(at.Y+f.Baseline()), number(f.Size), face, number(width), colourAttribute("fill", c),
+		html.EscapeString(strings.Map(paint.Printable, text)))
+	return at.X + width
+}

@@ -1,0 +1,156 @@
+package graph
+
+import (
+	"strconv"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// Scope restricts a flow. The zero Scope is the whole project. Links that leave the view become chips.
+type Scope struct {
+	// File shows only the sequences of one file.
+	File string
+	// Around shows one sequence and those within two links of it, either way. It overrides File.
+	Around string
+}
+
+func (s Scope) view() string {
+	switch {
+	case s.Around != "":
+		return "around:" + s.Around
+	case s.File != "":
+		return "file:" + s.File
+	}
+	return "flow"
+}
+
+// flowBuilder makes a flow's cards, and gathers their links to be sorted into edges and chips.
+type flowBuilder struct {
+	*Diagram
+	cardOf map[*content.Sequence]int
+	links  []link
+	lines  []line // scratch, for one card
+	keep   []bool // likewise
+}
+
+// Flow describes a project's sequences: a card for each, in the project's order.
+func Flow(p *content.Project, scope Scope) *Diagram {
+	sequences := scope.sequences(p)
+	b := flowBuilder{
+		Diagram: &Diagram{Kind: FlowKind, View: scope.view(), Cards: make([]Card, len(sequences))},
+		cardOf:  make(map[*content.Sequence]int, len(sequences)),
+	}
+	links := 0
+	for i, sequence := range sequences {
+		b.cardOf[sequence], links = i, links+len(sequence.Links)
+	}
+	b.links = make([]link, 0, links)
+	for i, sequence := range sequences {
+		if file := sequence.Place.File; i == 0 || file != sequences[i-1].Place.File {
+			b.Files = append(b.Files, file.Name)
+		}
+		b.Cards[i] = Card{ID: sequence.Name, Title: excerpt(sequence.Name), File: len(b.Files) - 1, Stale: isStale(sequence.Place)}
+		b.addRows(i, sequence)
+	}
+	b.markStarts(p)
+	b.countProblems(p.Problems, func(problem *content.Problem) (int, bool) {
+		if problem.Sequence == "" {
+			return 0, false
+		}
+		card, ok := b.cardOf[p.Sequence(problem.Sequence)]
+		return card, ok
+	})
+	b.connect()
+	if scope.Around != "" {
+		b.Start = b.cardOf[p.Sequence(scope.Around)]
+	}
+	return b.Diagram
+}
+
+func (b *flowBuilder) markStarts(p *content.Project) {
+	for _, entry := range p.Entries {
+		if card, ok := b.cardOf[entry.Sequence]; ok {
+			b.Cards[card].Entry = true
+		}
+	}
+	if p.Start == nil {
+		return
+	}
+	if card, ok := b.cardOf[p.Start.Sequence]; ok {
+		b.Start, b.Cards[card].Start = card, true
+	}
+}
+
+// addRows gives the links of lines that have no row to the row that counts those lines.
+func (b *flowBuilder) addRows(card int, sequence *content.Sequence) {
+	b.lines = flatten(b.lines[:0], sequence.Steps, 0, false)
+	b.keep = shown(b.keep[:0], b.lines)
+	count := 0
+	for _, kept := range b.keep {
+		if kept {
+			count++
+		}
+	}
+	rows := make([]Row, 0, count+1)
+	more := Row{Text: strconv.Itoa(len(b.lines)-count) + " more", TextTone: Quiet}
+	for i, l := range b.lines {
+		row := count
+		if b.keep[i] {
+			row, rows = len(rows), append(rows, l.row())
+		} else if more.Step == nil {
+			more.Step = l.step
+		}
+		if l.target != nil {
+			b.links = append(b.links, link{line: l, from: card, row: row, hidden: !b.keep[i]})
+		}
+	}
+	if len(b.lines) == 0 {
+		rows = append(rows, Row{Text: "No steps yet", TextTone: Quiet})
+	} else if more.Step != nil {
+		rows = append(rows, more)
+	}
+	b.Cards[card].Rows = rows
+}
+
+func (s Scope) sequences(p *content.Project) []*content.Sequence {
+	if s == (Scope{}) {
+		return p.Sequences
+	}
+	inside := func(sequence *content.Sequence) bool { return sequence.Place.File.Name == s.File }
+	if s.Around != "" {
+		near := surroundings(p, p.Sequence(s.Around))
+		inside = func(sequence *content.Sequence) bool { return near[sequence] }
+	}
+	var sequences []*content.Sequence
+	for _, sequence := range p.Sequences {
+		if inside(sequence) {
+			sequences = append(sequences, sequence)
+		}
+	}
+	return sequences
+}
+
+// surroundings returns every neighbour of centre, and their neighbours while those are few enough to take in.
+func surroundings(p *content.Project, centre *content.Sequence) map[*content.Sequence]bool {
+	const mostCards = 40
+	near := widen(p, map[*content.Sequence]bool{centre: true})
+	if wider := widen(p, near); len(wider) <= mostCards {
+		return wider
+	}
+	return near
+}
+
+func widen(p *content.Project, near map[*content.Sequence]bool) map[*content.Sequence]bool {
+	wider := map[*content.Sequence]bool{}
+	for _, from := range p.Sequences {
+		if near[from] {
+			wider[from] = true
+		}
+		for _, target := range from.Links {
+			if to := target.Sequence; to != nil && (near[from] || near[to]) {
+				wider[from], wider[to] = true, true
+			}
+		}
+	}
+	return wider
+}

@@ -1,0 +1,184 @@
+package graph
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph/layout"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// hubSources is how many sequences must lead to one for it to be a hub, which keeps a single edge.
+const hubSources = 7
+
+// link is a way out of a card.
+type link struct {
+	line
+	from, row int
+	// hidden says that the line has no row of its own.
+	hidden bool
+	// to is the card that it leads to, if inView.
+	to     int
+	inView bool
+	// sign is the icon of its chip, or NoIcon if it is drawn as an edge.
+	sign paint.Icon
+}
+
+// connect turns each link into an edge, a chip or a stub.
+func (b *flowBuilder) connect() {
+	for i := range b.links {
+		l := &b.links[i]
+		if l.to, l.inView = b.cardOf[l.target.Sequence]; !l.inView {
+			l.sign = paint.ArrowRight
+		}
+	}
+	b.signHubs()
+	b.signBackJumps()
+	b.Edges = make([]Edge, 0, len(b.links))
+	drawn := map[Edge]bool{}
+	for i := range b.links {
+		l := &b.links[i]
+		row := &b.Cards[l.from].Rows[l.row]
+		if l.sign != paint.NoIcon {
+			l.mark(row)
+			continue
+		}
+		row.Port = Linked
+		if edge := l.edge(); !drawn[edge] {
+			b.Edges = append(b.Edges, edge)
+			if l.hidden {
+				drawn[edge] = true
+			}
+		}
+	}
+	b.nameHiddenChips()
+}
+
+// signHubs leaves a hub the edges from the card that reaches it soonest, and makes chips of the other ways in.
+func (b *flowBuilder) signHubs() {
+	onward, sources, lastSource := make([][]link, len(b.Cards)), make([]int, len(b.Cards)), make([]int, len(b.Cards))
+	for i, l := range b.links {
+		onward[l.from] = b.links[i-len(onward[l.from]) : i+1]
+		if l.inView && l.to != l.from && lastSource[l.to] != l.from+1 {
+			sources[l.to], lastSource[l.to] = sources[l.to]+1, l.from+1
+		}
+	}
+	parent, depth := b.soonest(onward)
+	for i := range b.links {
+		if l := &b.links[i]; l.inView && sources[l.to] >= hubSources && parent[l.to] != l.from {
+			if l.sign = paint.ArrowRight; depth[l.to] <= depth[l.from] && !l.target.Call && len(onward[l.to]) > 1 {
+				l.sign = paint.Return
+			}
+		}
+	}
+}
+
+// soonest walks breadth first from the roots, and then from what is left. It gives each card the one
+// that it was first reached from, or -1, and its depth from 1.
+func (b *flowBuilder) soonest(onward [][]link) (parent, depth []int) {
+	parent, depth = make([]int, len(b.Cards)), make([]int, len(b.Cards))
+	starts := b.roots()
+	for card := range b.Cards {
+		starts = append(starts, card)
+	}
+	for _, start := range starts {
+		if depth[start] > 0 {
+			continue
+		}
+		parent[start], depth[start] = -1, 1
+		for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
+			for _, l := range onward[queue[0]] {
+				if l.inView && depth[l.to] == 0 {
+					parent[l.to], depth[l.to], queue = l.from, depth[l.from]+1, append(queue, l.to)
+				}
+			}
+		}
+	}
+	return parent, depth
+}
+
+func (b *flowBuilder) signBackJumps() {
+	g := layout.Graph{Nodes: make([]layout.Node, len(b.Cards)), Roots: b.roots()}
+	var drawn []*link
+	for i := range b.links {
+		if l := &b.links[i]; l.sign == paint.NoIcon {
+			drawn, g.Edges = append(drawn, l), append(g.Edges, layout.Edge{From: l.from, To: l.to})
+		}
+	}
+	for i, back := range layout.BackEdges(g) {
+		if back {
+			drawn[i].sign = paint.Return
+		}
+	}
+}
+
+func (l *link) edge() Edge {
+	e := Edge{From: l.from, To: l.to, Row: l.row}
+	if l.target.Call {
+		e.Style = paint.Dotted
+	} else if l.conditional {
+		e.Style, e.Tone = paint.Dashed, Conditional
+	}
+	return e
+}
+
+// mark shows on its row a link that has no edge.
+func (l *link) mark(row *Row) {
+	if l.target.IsMissing() {
+		row.Port = max(row.Port, Stub)
+	}
+	chip := l.chip()
+	switch {
+	case l.hidden:
+		if len(chip.Targets) > 0 && row.Chip != nil {
+			row.Chip.Targets = append(row.Chip.Targets, chip.Targets...)
+		} else if len(chip.Targets) > 0 {
+			row.Chip = &Chip{Icon: chip.Icon, Tone: Link, Targets: slices.Clone(chip.Targets)}
+		}
+	case !l.namesTarget():
+		row.Chip = chip
+	case l.target.IsMissing():
+		row.LeadTone = Broken
+	case l.target.IsEnd():
+		row.Lead, row.Text = "end", ""
+	default:
+		row.Text, row.Chip = "", chip
+	}
+}
+
+func (l *link) chip() *Chip {
+	name := excerpt(l.target.Name)
+	switch {
+	case l.target.IsEnd():
+		return &Chip{Text: content.End, Tone: Quiet}
+	case l.target.IsMissing():
+		return &Chip{Text: name, Tone: Broken}
+	case l.target.Variable != nil:
+		holds := l.target.Variable.Holds
+		return &Chip{Text: name + ": " + listing(holds), Tone: Outside, Targets: holds}
+	}
+	return &Chip{Icon: l.sign, Text: name, Tone: Link, Targets: []string{l.target.Sequence.Name}}
+}
+
+// nameHiddenChips words the chips that gather the links of lines that have no row.
+func (b *flowBuilder) nameHiddenChips() {
+	for i := range b.Cards {
+		rows := b.Cards[i].Rows
+		if chip := rows[len(rows)-1].Chip; chip != nil && chip.Text == "" {
+			slices.Sort(chip.Targets)
+			chip.Targets = slices.Compact(chip.Targets)
+			chip.Text = listing(chip.Targets)
+		}
+	}
+}
+
+// listing joins the first of some names, and counts the rest.
+func listing(names []string) string {
+	const mostNames = 20
+	if len(names) > mostNames {
+		return strings.Join(names[:mostNames], ", ") + " and " + strconv.Itoa(len(names)-mostNames) + " more"
+	}
+	return strings.Join(names, ", ")
+}

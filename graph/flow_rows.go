@@ -1,0 +1,109 @@
+package graph
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// A card shows a short sequence whole. Of a longer one it shows the first lines, and then what matters.
+const (
+	wholeRows   = 7
+	openingRows = 3
+	mostRows    = 12
+	deepestRow  = 4
+)
+
+// line is a step, an option or an else, in reading order.
+type line struct {
+	step   *content.Step
+	target *content.Target
+	depth  int
+	number int // of an option, from 1
+	isElse bool
+	// conditional says that a play may get to the card and yet not be able to run this line.
+	conditional bool
+}
+
+func isGuarded(step *content.Step) bool {
+	return step.When != nil || step.Once || step.Verb == content.VerbOption && step.Rule != nil
+}
+
+func flatten(lines []line, steps []*content.Step, depth int, conditional bool) []line {
+	for i, step := range steps {
+		branches := step.Verb == content.VerbIf || step.Verb == content.VerbVary
+		l := line{step: step, target: step.Target, depth: depth, number: i + 1, conditional: conditional || branches || isGuarded(step)}
+		if step.Verb == content.VerbChoose && !step.Broken && !step.Repeat && !isGuarded(step) {
+			// Numbered options say all that there is to say about a plain choose.
+			lines = flatten(lines, step.Steps, depth, conditional)
+			continue
+		}
+		lines = flatten(append(lines, l), step.Steps, depth+1, l.conditional)
+		if step.Else != nil {
+			l.target, l.isElse = step.Else.Target, true
+			lines = flatten(append(lines, l), step.Else.Steps, depth+1, true)
+		}
+	}
+	return lines
+}
+
+// shown chooses the lines that get a row: ways out, options and broken steps, with the lines that they are nested in.
+func shown(keep []bool, lines []line) []bool {
+	keep = append(keep, make([]bool, len(lines))...)
+	parentBelow := 0
+	for i := len(lines) - 1; i >= 0; i-- {
+		l := &lines[i]
+		matters := l.target != nil || l.step.Broken || l.step.Verb == content.VerbOption || l.depth < parentBelow
+		if keep[i] = matters || i < openingRows || len(lines) <= wholeRows; matters {
+			parentBelow = l.depth
+		}
+	}
+	rows, lastHidden := 0, 0
+	for i := range keep {
+		if keep[i] = keep[i] && rows < mostRows; keep[i] {
+			rows++
+		} else {
+			lastHidden = i
+		}
+	}
+	if rows == len(lines)-1 {
+		keep[lastHidden] = true // "1 more" would take the same room
+	}
+	return keep
+}
+
+func (l *line) row() Row {
+	step := l.step
+	r := Row{Step: step, Depth: min(l.depth, deepestRow), Lead: step.Verb.String(), LeadTone: Quiet, Guarded: isGuarded(step)}
+	switch {
+	case l.isElse:
+		r.Lead, r.LeadTone, r.Guarded = "else", Conditional, false
+	case step.Broken:
+		source, _, _ := strings.Cut(step.Place().Text(), "\n")
+		r.Lead, r.LeadTone, r.Text, r.TextTone, r.Guarded = "broken", Broken, excerpt(strings.TrimSpace(source)), Broken, false
+	case step.Verb == content.VerbSay:
+		r.Lead, r.Text = "", excerpt(step.Argument())
+		if r.Speaker = step.Speaker; r.Speaker != nil {
+			r.Lead = excerpt(r.Speaker.Name)
+		}
+	case step.Verb == content.VerbOption:
+		r.Lead, r.LeadTone, r.Text = strconv.Itoa(l.number), Link, excerpt(step.Argument())
+	case step.Verb == content.VerbIf:
+		r.LeadTone, r.Text, r.TextTone = Conditional, excerpt(step.Argument()), Conditional
+	case step.Verb == content.VerbGoto && step.When != nil:
+		r.Lead, r.LeadTone, r.Text, r.TextTone, r.Guarded = "when", Conditional, excerpt(step.When.Text), Conditional, false
+	case step.Verb == content.VerbVary:
+		r.Text, r.TextTone = step.Order.String(), Quiet
+	case step.Verb == content.VerbChoose && step.Repeat:
+		r.Text, r.TextTone = "repeats", Quiet
+	default:
+		r.Text = excerpt(step.Argument())
+	}
+	return r
+}
+
+// namesTarget reports whether the line's row has its target for text, which a chip would only repeat.
+func (l *line) namesTarget() bool {
+	return !l.step.Broken && (l.step.Verb == content.VerbCall || l.step.Verb == content.VerbGoto && l.step.When == nil)
+}

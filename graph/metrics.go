@@ -1,0 +1,102 @@
+package graph
+
+import "github.com/plotloom/plotloom/graph/paint"
+
+// The measures of a card, in the units of a scene.
+const (
+	Padding     = 12
+	TitleHeight = 34
+	RowHeight   = 22
+	// TitleLine is the height that a second line adds to a node's title.
+	TitleLine = 17
+	// Indent is how far each level of nesting moves a row.
+	Indent = 10
+	// ChipPadding is the room at each end of a chip, and ChipIcon what its icon takes.
+	ChipPadding = 7
+	ChipIcon    = 14
+
+	flowWidth  = 240
+	nodeWidth  = 184
+	nodeHeight = 60
+	chipHeight = 17
+	rowMargin  = 4
+)
+
+// ChipFont is the font of chips and tags.
+var ChipFont = paint.Mono.At(11)
+
+// TitleLines is the number of lines that a node's title is given.
+// It is guessed from the letters, since shaping every title would cost more than the layout.
+func (c *Card) TitleLines() int {
+	const lettersToALine, firstWideRune = 22, 0x1100
+	letters := 0
+	for _, r := range c.Title {
+		if letters++; r >= firstWideRune {
+			letters++
+		}
+		if letters > lettersToALine {
+			return 2
+		}
+	}
+	return 1
+}
+
+// rowsTop is how far below the top of a card its first row starts.
+func (d *Diagram) rowsTop(c *Card) float32 {
+	if d.Kind == TreeKind {
+		return nodeHeight - 2*rowMargin + float32(c.TitleLines()-1)*TitleLine
+	}
+	return TitleHeight + rowMargin
+}
+
+func (d *Diagram) size(c *Card) (width, height float32) {
+	height = d.rowsTop(c) + float32(len(c.Rows))*RowHeight + rowMargin
+	if d.Kind == TreeKind {
+		return nodeWidth, height + rowMargin
+	}
+	return flowWidth, height + 1
+}
+
+// inlet is how far below the top of a card edges arrive.
+func (d *Diagram) inlet(c *Card) float32 {
+	if d.Kind == TreeKind {
+		_, height := d.size(c)
+		return height / 2
+	}
+	return TitleHeight / 2
+}
+
+// outlet is how far below the top of its card an edge leaves.
+func (d *Diagram) outlet(e Edge) float32 {
+	c := &d.Cards[e.From]
+	if e.Row == NoRow {
+		return d.inlet(c)
+	}
+	return d.rowsTop(c) + (float32(e.Row)+0.5)*RowHeight
+}
+
+// RowBox returns where a row of a card is.
+func (s *Scene) RowBox(card, row int) paint.Rect {
+	box := s.Boxes[card]
+	return paint.Box(box.X, box.Y+s.rowsTop(&s.Cards[card])+float32(row)*RowHeight, box.W, RowHeight)
+}
+
+// ChipBox returns where the chip of a row is, and its text as cut to fit there.
+func (s *Scene) ChipBox(card, row int) (paint.Rect, string) {
+	r, line := &s.Cards[card].Rows[row], s.RowBox(card, row)
+	room, frame := line.W-2*Padding, float32(2*ChipPadding)
+	if r.Chip.Icon != paint.NoIcon {
+		frame += ChipIcon
+	}
+	if r.Text != "" {
+		room *= 0.5
+	} else if r.Lead != "" {
+		room *= 0.8
+	}
+	text := ChipFont.Cut(r.Chip.Text, room-frame)
+	box := paint.Box(line.X+Padding-2, line.Center().Y-chipHeight/2.0, ChipFont.Measure(text)+frame, chipHeight)
+	if s.Kind == FlowKind {
+		box.X = line.Right() - Padding + 3 - box.W
+	}
+	return box, text
+}

@@ -1,0 +1,81 @@
+package graph
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// PinFileName is the file of a project that holds the cards placed by hand.
+const PinFileName = "plotloom.layout"
+
+// PinFile is the content of that file. Each line is a quoted view, a quoted card id, x and y:
+//
+//	"flow" "hub" 120 -40
+//
+// The zero PinFile is empty and ready to use.
+type PinFile struct {
+	views map[string]Pins
+	// foreign are the lines that do not parse, such as the marks of a merge conflict.
+	foreign []string
+}
+
+// farthestPin keeps a mistyped number from sending a card out of reach.
+const farthestPin = 10_000_000
+
+// ParsePinFile reads the text of a pin file. It cannot fail: lines that mean nothing are kept for Bytes.
+func ParsePinFile(text []byte) *PinFile {
+	f := &PinFile{}
+	for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
+		line = strings.TrimRight(line, "\r\n")
+		var view, id string
+		var x, y int32
+		_, err := fmt.Sscanf(line+"\n", "%q %q %d %d\n", &view, &id, &x, &y)
+		if at := paint.Pt(float32(x), float32(y)); err == nil && at.Len() <= farthestPin {
+			f.Pin(view, Pins{id: at})
+		} else if strings.TrimSpace(line) != "" {
+			f.foreign = append(f.foreign, line)
+		}
+	}
+	return f
+}
+
+// Pins returns a copy of the pins of a view.
+func (f *PinFile) Pins(view string) Pins { return maps.Clone(f.views[view]) }
+
+// Pin adds pins to a view, rounded to whole numbers.
+func (f *PinFile) Pin(view string, pins Pins) {
+	if f.views == nil {
+		f.views = map[string]Pins{}
+	}
+	if f.views[view] == nil {
+		f.views[view] = Pins{}
+	}
+	for id, at := range pins {
+		f.views[view][id] = paint.Pt(float32(math.Round(float64(at.X))), float32(math.Round(float64(at.Y))))
+	}
+}
+
+// Clear removes the pins of a view.
+func (f *PinFile) Clear(view string) { delete(f.views, view) }
+
+// Bytes returns the text of the file: the pins sorted, and then the lines that did not parse, as they were.
+func (f *PinFile) Bytes() []byte {
+	var lines []string
+	for view, pins := range f.views {
+		for id, at := range pins {
+			lines = append(lines, fmt.Sprintf("%q %q %d %d", view, id, int(at.X), int(at.Y)))
+		}
+	}
+	slices.Sort(lines)
+	var text bytes.Buffer
+	for _, line := range append(lines, f.foreign...) {
+		text.WriteString(line + "\n")
+	}
+	return text.Bytes()
+}

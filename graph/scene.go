@@ -1,0 +1,192 @@
+package graph
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/plotloom/plotloom/graph/layout"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// Scene is a diagram that is laid out. It never changes, and is safe to share between goroutines.
+type Scene struct {
+	*Diagram
+	// Boxes holds the place of each card, and Routes the curve of each edge.
+	Boxes  []paint.Rect
+	Routes [][]paint.Point
+	// Bounds holds every card and edge.
+	Bounds paint.Rect
+	// Headings name a tree's columns, and Labels the files of a flow that has several.
+	Headings []Heading
+	Labels   []Label
+	// Pins are the cards that were placed by hand.
+	Pins Pins
+
+	placed               *layout.Result
+	byID                 map[string]int
+	into, outOf          [][]int // edges by card
+	cardIndex, edgeIndex index
+}
+
+// Heading is the title of a column, centred on X.
+type Heading struct {
+	Text string
+	X    float32
+}
+
+// Label is the name of a file, to be shown above one of its cards.
+type Label struct {
+	Text string
+	Card int
+}
+
+// Pins holds the top left corners of cards placed by hand, by card id.
+type Pins map[string]paint.Point
+
+// Layout places the cards and routes the edges. Given an earlier scene of the same view it moves as
+// little as it can; given nil, or another view, it starts afresh, with the same result every time.
+func (d *Diagram) Layout(ctx context.Context, previous *Scene, pins Pins) (*Scene, error) {
+	var placed *layout.Result
+	var err error
+	if previous != nil && previous.View == d.View {
+		placed, err = layout.Adjust(ctx, d.boxesAndArrows(pins), previous.placed)
+	} else {
+		placed, err = layout.Fresh(ctx, d.boxesAndArrows(pins))
+	}
+	if err != nil {
+		return nil, err
+	}
+	s := &Scene{Diagram: d, Pins: maps.Clone(pins), placed: placed}
+	s.place()
+	s.link()
+	s.caption()
+	s.reindex()
+	return s, nil
+}
+
+func (d *Diagram) boxesAndArrows(pins Pins) layout.Graph {
+	g := layout.Graph{
+		Nodes: make([]layout.Node, len(d.Cards)), Edges: make([]layout.Edge, len(d.Edges)),
+		Roots: d.roots(), FixedColumns: d.Kind == TreeKind, Wrap: d.Kind == FlowKind,
+		Pinned: make(map[string]layout.Point, len(pins)),
+	}
+	for i := range d.Cards {
+		c := &d.Cards[i]
+		width, height := d.size(c)
+		g.Nodes[i] = layout.Node{ID: c.ID, Width: float64(width), Height: float64(height), In: float64(d.inlet(c)), Group: c.File, Column: c.Column}
+		if pin, ok := pins[c.ID]; ok {
+			g.Pinned[c.ID] = layout.Point{X: float64(pin.X), Y: float64(pin.Y)}
+		}
+	}
+	for i, e := range d.Edges {
+		g.Edges[i] = layout.Edge{From: e.From, To: e.To, Out: float64(d.outlet(e))}
+	}
+	return g
+}
+
+func (d *Diagram) roots() []int {
+	if d.Kind == TreeKind || len(d.Cards) == 0 {
+		return nil
+	}
+	roots := []int{d.Start}
+	for i := range d.Cards {
+		if d.Cards[i].Entry && i != d.Start {
+			roots = append(roots, i)
+		}
+	}
+	return roots
+}
+
+func (s *Scene) place() {
+	s.Boxes, s.Routes = make([]paint.Rect, len(s.Cards)), make([][]paint.Point, len(s.Edges))
+	for i, corner := range s.placed.Nodes {
+		width, height := s.size(&s.Cards[i])
+		s.Boxes[i] = paint.Box(float32(corner.X), float32(corner.Y), width, height)
+	}
+	for i, route := range s.placed.Routes {
+		s.Routes[i] = make([]paint.Point, len(route))
+		for j, p := range route {
+			s.Routes[i][j] = paint.Pt(float32(p.X), float32(p.Y))
+		}
+	}
+}
+
+func (s *Scene) link() {
+	s.byID = make(map[string]int, len(s.Cards))
+	for i := range s.Cards {
+		s.byID[s.Cards[i].ID] = i
+	}
+	s.into, s.outOf = make([][]int, len(s.Cards)), make([][]int, len(s.Cards))
+	for i, e := range s.Edges {
+		s.outOf[e.From], s.into[e.To] = append(s.outOf[e.From], i), append(s.into[e.To], i)
+	}
+}
+
+func (s *Scene) caption() {
+	for i, x := range s.placed.Columns {
+		s.Headings = append(s.Headings, Heading{"TIER " + strconv.Itoa(i+1), float32(x)})
+	}
+	if len(s.Files) < 2 {
+		return
+	}
+	labelled := make([]bool, len(s.Files))
+	for i := range s.Cards {
+		if file := s.Cards[i].File; !labelled[file] {
+			labelled[file] = true
+			s.Labels = append(s.Labels, Label{s.Files[file], i})
+		}
+	}
+}
+
+func (s *Scene) reindex() {
+	spans := make([]paint.Rect, len(s.Routes))
+	for i, route := range s.Routes {
+		lo, hi := route[0], route[0]
+		for _, p := range route {
+			lo, hi = paint.Pt(min(lo.X, p.X), min(lo.Y, p.Y)), paint.Pt(max(hi.X, p.X), max(hi.Y, p.Y))
+		}
+		spans[i] = paint.Between(lo, hi)
+	}
+	s.cardIndex, s.edgeIndex = newIndex(s.Boxes), newIndex(spans)
+	s.Bounds = union(slices.Concat(s.cardIndex.bounds, s.edgeIndex.bounds))
+}
+
+// Find returns the index of the card with an id.
+func (s *Scene) Find(id string) (int, bool) {
+	i, ok := s.byID[id]
+	return i, ok
+}
+
+// Moved returns the scene with some cards moved by step, and their edges as plain curves.
+// It is what a drag looks like until the next layout.
+func (s *Scene) Moved(cards []int, step paint.Point) *Scene {
+	moved := *s
+	moved.Boxes, moved.Routes = slices.Clone(s.Boxes), slices.Clone(s.Routes)
+	for _, card := range cards {
+		moved.Boxes[card] = s.Boxes[card].Move(step)
+	}
+	for _, card := range cards {
+		for _, i := range slices.Concat(s.into[card], s.outOf[card]) {
+			e := s.Edges[i]
+			from, to := moved.Boxes[e.From], moved.Boxes[e.To]
+			moved.Routes[i] = curve(paint.Pt(from.Right(), from.Y+s.outlet(e)), paint.Pt(to.X, to.Y+s.inlet(&s.Cards[e.To])))
+		}
+	}
+	moved.reindex()
+	return &moved
+}
+
+// curve leaves a and reaches b heading right.
+func curve(a, b paint.Point) []paint.Point {
+	const steps, leastPull = 32, 50
+	pull := paint.Pt(max((b.X-a.X)/2, (a.X-b.X)/4, leastPull), 0)
+	points := make([]paint.Point, steps+1)
+	for i := range points {
+		t := float32(i) / steps
+		u := 1 - t
+		points[i] = a.Mul(u * u * u).Add(a.Add(pull).Mul(3 * u * u * t)).Add(b.Sub(pull).Mul(3 * u * t * t)).Add(b.Mul(t * t * t))
+	}
+	return points
+}

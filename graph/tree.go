@@ -1,0 +1,125 @@
+package graph
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+const mostTags = 4
+
+// Tree describes one tree of a project: a card for each node, in the tree's order, and its solid and dashed edges.
+func Tree(p *content.Project, tree *content.Tree) *Diagram {
+	d := &Diagram{Kind: TreeKind, View: "tree:" + tree.Name, Cards: make([]Card, len(tree.Nodes))}
+	for i, shape := range tree.Graph.Shape() {
+		node := tree.Nodes[i]
+		d.Cards[i] = Card{
+			ID: node.ID, Title: excerpt(node.Title), Cost: costText(node.Cost),
+			Rows: tags(p, node), Column: shape.Column, Stale: isStale(node.Place),
+		}
+		if shape.Column < d.Cards[d.Start].Column {
+			d.Start = i
+		}
+		for style, sources := range [...][]int{paint.Solid: shape.Solid, paint.Dashed: shape.Dashed} {
+			for _, from := range sources {
+				d.Edges = append(d.Edges, Edge{From: from, To: i, Row: NoRow, Style: paint.Dash(style)})
+			}
+		}
+	}
+	d.countProblems(p.Problems, func(problem *content.Problem) (int, bool) { return tree.Graph.Index(problem.Node) })
+	return d
+}
+
+func costText(cost []content.Amount) string {
+	parts := make([]string, len(cost))
+	for i, amount := range cost {
+		parts[i] = amount.Value.String() + " " + amount.Variable.Name
+	}
+	return excerpt(strings.Join(parts, ", "))
+}
+
+// tags returns a row for each part of a node's rule that no edge shows.
+func tags(p *content.Project, node *content.Node) []Row {
+	requirement := node.Requirement()
+	var chips []*Chip
+	for _, key := range slices.Concat(requirement.Required(), requirement.Optional()) {
+		nodes := granters(p, key)
+		if !slices.ContainsFunc(nodes, func(n *content.Node) bool { return n != node && n.Tree == node.Tree }) {
+			chips = append(chips, outsideTag(p, node, key))
+		}
+	}
+	for _, key := range exclusions(nil, requirement, false) {
+		chips = append(chips, &Chip{Text: excerpt("not " + key.Text), Tone: Broken, Nodes: ids(granters(p, key))})
+	}
+	if len(chips) > mostTags {
+		var rest []string
+		for _, chip := range chips[mostTags-1:] {
+			rest = append(rest, chip.Text)
+		}
+		chips = append(chips[:mostTags-1], &Chip{Text: strconv.Itoa(len(rest)) + " more: " + listing(rest), Tone: Quiet})
+	}
+	rows := make([]Row, len(chips))
+	for i, chip := range chips {
+		rows[i].Chip = chip
+	}
+	return rows
+}
+
+// exclusions adds the keys that stand under an odd number of nots.
+func exclusions(keys []*expr.Node, r expr.Rule, negated bool) []*expr.Node {
+	if r.Kind == rule.KindHas && negated {
+		return append(keys, r.Key)
+	}
+	for _, part := range r.Parts {
+		keys = exclusions(keys, part, negated != (r.Kind == rule.KindNot))
+	}
+	return keys
+}
+
+// granters returns the nodes of any tree that grant a key.
+func granters(p *content.Project, key *expr.Node) []*content.Node {
+	switch key.Op {
+	case expr.OpKey:
+		return p.Keys[key.Slot].Nodes
+	case expr.OpTaken:
+		return p.Nodes[key.Slot : key.Slot+1]
+	}
+	return nil
+}
+
+func ids(nodes []*content.Node) []string {
+	ids := make([]string, len(nodes))
+	for i, node := range nodes {
+		ids[i] = node.ID
+	}
+	return ids
+}
+
+// outsideTag names a key that the node's own tree does not grant, and where it comes from.
+func outsideTag(p *content.Project, node *content.Node, ref *expr.Node) *Chip {
+	nodes := slices.DeleteFunc(slices.Clone(granters(p, ref)), func(n *content.Node) bool { return n == node })
+	chip, origin := &Chip{Tone: Outside, Nodes: ids(nodes)}, ""
+	if ref.Op == expr.OpKey {
+		switch key := p.Keys[ref.Slot]; {
+		case len(key.GrantedBy) > 0:
+			chip.Targets = []string{key.GrantedBy[0].Sequence.Name}
+			origin = " · from " + chip.Targets[0]
+		case key.External:
+			origin = " · from the game"
+		case key.Held:
+			origin = " · held at first"
+		case len(nodes) == 0:
+			origin, chip.Tone = " · never granted", Broken
+		}
+	}
+	if origin == "" && len(nodes) > 0 {
+		origin = " · from " + nodes[0].Tree.Title
+	}
+	chip.Text = excerpt(ref.Text + origin)
+	return chip
+}

@@ -1,0 +1,78 @@
+package graph
+
+import (
+	"math"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// Direction is a way to walk from a card.
+type Direction uint8
+
+// The directions.
+const (
+	Left Direction = iota
+	Right
+	Up
+	Down
+)
+
+// Walk returns the card next to one. Left and right follow an edge back and forth, and a chip where
+// there is no edge. Up and down go to the nearest card that way, which keeps to a column.
+func (s *Scene) Walk(card int, way Direction) (int, bool) {
+	var choices []int
+	switch way {
+	case Left:
+		for _, edge := range s.into[card] {
+			choices = append(choices, s.Edges[edge].From)
+		}
+	case Right:
+		choices = s.onward(card)
+	case Up, Down:
+		choices = s.stacked(card, way)
+	}
+	best, least := 0, float32(math.MaxFloat32)
+	for _, other := range choices {
+		// Sideways counts more, so that a neighbour in the column beats one beside it.
+		step := s.Boxes[other].Min().Sub(s.Boxes[card].Min())
+		if distance := paint.Pt(4*step.X, step.Y).Len(); other != card && distance < least {
+			best, least = other, distance
+		}
+	}
+	return best, least < math.MaxFloat32
+}
+
+func (s *Scene) onward(card int) (cards []int) {
+	for _, edge := range s.outOf[card] {
+		cards = append(cards, s.Edges[edge].To)
+	}
+	if len(cards) > 0 || s.Kind == TreeKind {
+		return cards
+	}
+	for _, id := range s.Cards[card].ChipTargets() {
+		if other, ok := s.Find(id); ok {
+			cards = append(cards, other)
+		}
+	}
+	return cards
+}
+
+func (s *Scene) stacked(card int, way Direction) (cards []int) {
+	from := s.Boxes[card]
+	for other, box := range s.Boxes {
+		if way == Up && box.Bottom() <= from.Y || way == Down && box.Y >= from.Bottom() {
+			cards = append(cards, other)
+		}
+	}
+	return cards
+}
+
+// ChipTargets returns where the card's chips lead, in order.
+func (c *Card) ChipTargets() (targets []string) {
+	for i := range c.Rows {
+		if chip := c.Rows[i].Chip; chip != nil {
+			targets = append(targets, chip.Targets...)
+		}
+	}
+	return targets
+}

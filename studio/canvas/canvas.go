@@ -1,0 +1,141 @@
+// Package canvas has the one widget that shows a graph, and lets it be panned, zoomed, selected and walked.
+// Like every Fyne widget, it is for the UI goroutine only.
+package canvas
+
+import (
+	"image"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/draw"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// Canvas shows a scene. Its callbacks report what the user does, never what its methods do, and may be nil.
+type Canvas struct {
+	widget.BaseWidget
+
+	// OnSelect gets the ids of the selected cards, the latest last.
+	OnSelect func(ids []string)
+	// OnTap gets a click on a card, after any OnSelect. The hit says which row or chip it was on, if any.
+	OnTap func(graph.Hit)
+	// OnDoubleTap gets a double click, or Enter on a card, with its place in the scene.
+	// On the background the hit has no card.
+	OnDoubleTap func(hit graph.Hit, at paint.Point)
+	// OnMove gets the new places of cards that were dragged. They are shown there until the next SetScene.
+	OnMove func(graph.Pins)
+	// OnTidy is called by the Tidy button.
+	OnTidy func()
+	// OnKey gets the keys that the canvas has no use for.
+	OnKey func(*fyne.KeyEvent)
+
+	frame  draw.Frame
+	raster *fynecanvas.Raster
+	pixels *image.RGBA
+	// viewed says that frame.View was chosen for this scene's view, and pending is a change of it that waits for a size.
+	viewed  bool
+	pending func()
+
+	pointer pointer
+}
+
+// New returns an empty canvas.
+func New(palette paint.Palette) *Canvas {
+	c := &Canvas{frame: draw.Frame{Palette: palette, View: draw.View{Zoom: 1}}}
+	c.raster = fynecanvas.NewRaster(c.render)
+	c.raster.ScaleMode = fynecanvas.ImageScalePixels
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// CreateRenderer is part of fyne.Widget.
+func (c *Canvas) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(c.raster) }
+
+// MinSize is part of fyne.Widget.
+func (c *Canvas) MinSize() fyne.Size { return fyne.NewSize(minWidth, minHeight) }
+
+// Resize is part of fyne.Widget.
+func (c *Canvas) Resize(size fyne.Size) {
+	c.BaseWidget.Resize(size)
+	c.settle()
+}
+
+// Scene returns the scene that is shown, or nil.
+func (c *Canvas) Scene() *graph.Scene { return c.frame.Scene }
+
+// SetScene shows a scene, or nothing for nil. It keeps the selection, by card id. It keeps the view too,
+// unless the scene's View is another, such as another tree: that gets a first view of its own.
+func (c *Canvas) SetScene(scene *graph.Scene) {
+	selected, old := c.Selected(), c.frame.Scene
+	if old != nil && (scene == nil || scene.View != old.View || len(old.Cards) == 0) {
+		c.viewed, c.pending = false, nil
+	}
+	c.frame.Scene, c.frame.Hover = scene, graph.Hit{}
+	c.Select(selected...)
+	c.pointer.base = scene
+	c.moveCards()
+	c.settle()
+}
+
+// SetMarks shows the state of a play and of the files.
+func (c *Canvas) SetMarks(marks graph.Marks) {
+	c.frame.Marks = marks
+	c.raster.Refresh()
+}
+
+// SetPalette changes the theme.
+func (c *Canvas) SetPalette(palette paint.Palette) {
+	c.frame.Palette = palette
+	c.raster.Refresh()
+}
+
+// Select makes these cards the selection, leaving out those that the scene lacks.
+func (c *Canvas) Select(ids ...string) {
+	c.frame.Selection = graph.Selection{}
+	if c.frame.Scene != nil {
+		c.frame.Selection = c.frame.Scene.Select(ids...)
+	}
+	c.raster.Refresh()
+}
+
+// Selected returns the ids of the selected cards, the latest last.
+func (c *Canvas) Selected() []string {
+	var ids []string
+	for _, card := range c.frame.Selection.Cards() {
+		ids = append(ids, c.frame.Scene.Cards[card].ID)
+	}
+	return ids
+}
+
+// choose selects on the user's behalf.
+func (c *Canvas) choose(ids ...string) {
+	before := c.Selected()
+	c.Select(ids...)
+	if after := c.Selected(); c.OnSelect != nil && !slices.Equal(before, after) {
+		c.OnSelect(after)
+	}
+}
+
+func (c *Canvas) isEmpty() bool { return c.frame.Scene == nil || len(c.frame.Scene.Cards) == 0 }
+
+func (c *Canvas) screen() paint.Rect { return paint.Box(0, 0, c.Size().Width, c.Size().Height) }
+
+// render paints into the same pixels each time, since Fyne has uploaded the last frame by then.
+func (c *Canvas) render(width, height int) image.Image {
+	if bounds := image.Rect(0, 0, width, height); c.pixels == nil || c.pixels.Rect != bounds {
+		c.pixels = image.NewRGBA(bounds)
+	}
+	surface := paint.NewSurface(c.pixels, float32(width)/max(c.Size().Width, 1))
+	if c.isEmpty() || width == 0 {
+		surface.Clear(c.frame.Palette.Background)
+		return c.pixels
+	}
+	c.viewed, c.pending = true, nil
+	c.frame.Paint(surface)
+	c.paintControls(surface)
+	return c.pixels
+}

@@ -1,0 +1,111 @@
+package canvas
+
+import (
+	"fmt"
+
+	"github.com/plotloom/plotloom/graph/draw"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+const (
+	minWidth, minHeight         = 300, 160
+	minimapWidth, minimapHeight = 150, 100
+	buttonHeight                = 28
+	// controlGap is the room between the controls and the canvas's edge.
+	controlGap = 14
+)
+
+var buttonFont = paint.Regular.At(13)
+
+type button struct {
+	icon  paint.Icon
+	label string
+	press func()
+	box   paint.Rect
+}
+
+func (c *Canvas) buttons() []button {
+	buttons := []button{
+		{icon: paint.Minus, press: c.zoomOut},
+		{label: percent(c.frame.View.Zoom), press: c.resetZoom},
+		{icon: paint.Plus, press: c.zoomIn},
+		{label: "Fit", press: c.Fit},
+	}
+	if c.OnTidy != nil {
+		buttons = append(buttons, button{label: "Tidy", press: c.OnTidy})
+	}
+	x := float32(controlGap)
+	for i := range buttons {
+		width := float32(50)
+		if buttons[i].label == "" {
+			width = 36
+		}
+		buttons[i].box = paint.Box(x, c.Size().Height-controlGap-buttonHeight, width, buttonHeight)
+		x += width + 4
+	}
+	return buttons
+}
+
+func percent(zoom float32) string {
+	if zoom < 0.01 {
+		return fmt.Sprintf("%.1f%%", 100*zoom)
+	}
+	return fmt.Sprintf("%.0f%%", 100*zoom)
+}
+
+func (c *Canvas) buttonAt(p paint.Point) button {
+	for _, b := range c.buttons() {
+		if b.box.Inset(-2).Contains(p) {
+			return b
+		}
+	}
+	return button{}
+}
+
+// minimap returns the minimap's place. There is none while the whole scene is in view, or room is short.
+func (c *Canvas) minimap() (paint.Rect, bool) {
+	screen, all := c.screen(), c.frame.View.OnScreen(c.frame.Scene.Bounds)
+	needed := !screen.Contains(all.Min()) || !screen.Contains(all.Max()) || c.pointer.gesture == steering
+	box := paint.Box(screen.W-controlGap-minimapWidth, screen.H-controlGap-minimapHeight, minimapWidth, minimapHeight)
+	return box, needed && box.X > minWidth-controlGap && box.Y > minimapHeight
+}
+
+func (c *Canvas) onMinimap(p paint.Point) bool {
+	box, shown := c.minimap()
+	return shown && box.Contains(p)
+}
+
+// steer centres the view on the place that a point of the minimap stands for.
+func (c *Canvas) steer(p paint.Point) {
+	box, _ := c.minimap()
+	p = paint.Pt(min(max(p.X, box.X), box.Right()), min(max(p.Y, box.Y), box.Bottom()))
+	c.SetView(draw.Showing(draw.MinimapView(c.frame.Scene, box).ToScene(p), c.screen().Center(), c.frame.View.Zoom))
+}
+
+func (c *Canvas) paintControls(screen paint.Surface) {
+	palette := &c.frame.Palette
+	if c.pointer.gesture == boxing {
+		box := paint.Between(c.frame.View.ToScreen(c.pointer.from), c.frame.View.ToScreen(c.pointer.to))
+		screen.Fill(box, paint.Fade(palette.Blue, 0.1))
+		screen.Outline(box, 0, paint.Pen{Color: palette.Blue, Width: 1})
+	}
+	var last paint.Rect
+	for _, b := range c.buttons() {
+		fill := palette.Card
+		if last = b.box; b.box == c.pointer.overButton {
+			fill = paint.Mix(fill, palette.Text, 0.08)
+		}
+		draw.Plate(screen, b.box, fill, palette)
+		screen.Icon(b.icon, b.box.Center(), 12, palette.Text)
+		screen.Text(b.label, b.box.Center().Sub(paint.Pt(buttonFont.Measure(b.label)/2, 0)), buttonFont, palette.Text)
+	}
+	legend := paint.Pt(last.Right()+controlGap, last.Center().Y)
+	minimap, shown := c.minimap()
+	if legend.X+draw.LegendWidth > minimap.X {
+		legend = paint.Pt(controlGap, legend.Y-buttonHeight-4)
+	}
+	c.frame.Legend(screen, legend)
+	if shown {
+		c.frame.Minimap(screen, minimap)
+	}
+}

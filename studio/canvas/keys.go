@@ -1,0 +1,63 @@
+package canvas
+
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/graph"
+)
+
+var arrows = map[fyne.KeyName]graph.Direction{
+	fyne.KeyLeft: graph.Left, fyne.KeyRight: graph.Right, fyne.KeyUp: graph.Up, fyne.KeyDown: graph.Down,
+}
+
+// FocusGained is part of fyne.Focusable.
+func (c *Canvas) FocusGained() {}
+
+// FocusLost is part of fyne.Focusable.
+func (c *Canvas) FocusLost() {}
+
+// TypedKey is part of fyne.Focusable. Arrows walk from card to card, Home goes to the start, and Enter opens.
+func (c *Canvas) TypedKey(e *fyne.KeyEvent) {
+	if !c.useKey(e.Name) && c.OnKey != nil {
+		c.OnKey(e)
+	}
+}
+
+func (c *Canvas) useKey(key fyne.KeyName) bool {
+	if c.isEmpty() {
+		return false
+	}
+	scene, selected := c.frame.Scene, c.frame.Selection.Cards()
+	way, isArrow := arrows[key]
+	switch {
+	case key == fyne.KeyHome || isArrow && len(selected) == 0:
+		c.visit(scene.Start)
+	case isArrow:
+		if next, ok := scene.Walk(selected[len(selected)-1], way); ok {
+			c.visit(next)
+		}
+	case (key == fyne.KeyReturn || key == fyne.KeyEnter) && len(selected) > 0:
+		card := selected[len(selected)-1]
+		c.open(graph.Hit{Card: &scene.Cards[card]}, scene.Boxes[card].Center())
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *Canvas) visit(card int) {
+	id := c.frame.Scene.Cards[card].ID
+	c.Reveal(id)
+	c.choose(id)
+}
+
+// TypedRune is part of fyne.Focusable. Plus and minus zoom.
+func (c *Canvas) TypedRune(r rune) {
+	switch {
+	case c.isEmpty():
+	case r == '+' || r == '=':
+		c.zoomIn()
+	case r == '-':
+		c.zoomOut()
+	}
+}

@@ -1,0 +1,121 @@
+package canvas
+
+import (
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/draw"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+const (
+	maxZoom = 3
+	// readableZoom is where a card is brought to be read, and legibleZoom the least at which its title is easy to.
+	readableZoom = 0.85
+	legibleZoom  = 0.3
+	zoomStep     = 1.25
+	margin       = 24
+)
+
+// View returns the part of the scene that is shown.
+func (c *Canvas) View() draw.View { return c.frame.View }
+
+// SetView shows a part of the scene. Call it after SetScene, or before the first.
+func (c *Canvas) SetView(view draw.View) {
+	if !(view.Zoom > 0) {
+		return
+	}
+	c.frame.View, c.viewed, c.pending = view, true, nil
+	c.frame.View.Zoom = min(view.Zoom, maxZoom)
+	c.raster.Refresh()
+}
+
+// Fit shows the whole scene, at no more than 100%.
+func (c *Canvas) Fit() { c.whenReady(func() { c.SetView(c.fitted()) }) }
+
+// Reveal brings a card into view. It scrolls as little as it can, and zooms in if the title is too small to read.
+func (c *Canvas) Reveal(id string) {
+	c.whenReady(func() {
+		card, ok := c.frame.Scene.Find(id)
+		if !ok {
+			return
+		}
+		view, box, room := c.frame.View, c.frame.Scene.Boxes[card], c.room()
+		if view.Zoom < legibleZoom {
+			c.SetView(draw.Showing(box.Center(), room.Center(), readableZoom))
+			return
+		}
+		box = view.OnScreen(box)
+		step := paint.Pt(overhang(box.X, box.Right(), room.X, room.Right()), overhang(box.Y, box.Bottom(), room.Y, room.Bottom()))
+		if step != (paint.Point{}) {
+			c.pan(step.Mul(-1))
+		}
+	})
+}
+
+// overhang is how far a span sticks out of its room, negative at the start, which wins if both ends do.
+func overhang(start, end, roomStart, roomEnd float32) float32 {
+	return min(start-roomStart, max(end-roomEnd, 0))
+}
+
+// whenReady changes the view now, or as soon as there are a scene and a size.
+func (c *Canvas) whenReady(change func()) {
+	c.pending = change
+	c.settle()
+}
+
+// settle gives a scene its first view, and makes the change that was waiting. Until the first frame is
+// painted the window is still being laid out, so it starts again with each new size.
+func (c *Canvas) settle() {
+	if c.isEmpty() || c.Size().Width < minWidth || c.Size().Height < minHeight {
+		return
+	}
+	change, viewed := c.pending, c.viewed
+	if !viewed {
+		c.SetView(c.firstView())
+	}
+	if change != nil {
+		change()
+	}
+	if c.pending = nil; c.pixels == nil {
+		c.pending, c.viewed = change, viewed
+	}
+}
+
+// room is the part of the screen that is clear of headings and buttons.
+func (c *Canvas) room() paint.Rect {
+	top := float32(margin)
+	if c.frame.Scene.Kind == graph.TreeKind {
+		top = draw.HeadingHeight + margin/2
+	}
+	return paint.Between(paint.Pt(margin, top), c.screen().Max().Sub(paint.Pt(margin, controlGap+buttonHeight+margin/2)))
+}
+
+func (c *Canvas) fitted() draw.View { return draw.Fitting(c.frame.Scene.Bounds, c.room(), 1) }
+
+// firstView fits the scene if its titles stay legible, and otherwise starts at the start.
+func (c *Canvas) firstView() draw.View {
+	if view := c.fitted(); view.Zoom >= legibleZoom {
+		return view
+	}
+	scene, room := c.frame.Scene, c.room()
+	view := draw.Showing(scene.Boxes[scene.Start].Center(), room.Center(), readableZoom)
+	// Centring would waste half the screen on a card at the scene's edge.
+	all := view.OnScreen(scene.Bounds)
+	blank := paint.Pt(overhang(room.X, room.Right(), all.X, all.Right()), overhang(room.Y, room.Bottom(), all.Y, all.Bottom()))
+	view.Origin = view.ToScene(blank.Mul(-1))
+	return view
+}
+
+// pan moves the picture by a step on screen.
+func (c *Canvas) pan(step paint.Point) {
+	c.SetView(draw.View{Origin: c.frame.View.ToScene(step.Mul(-1)), Zoom: c.frame.View.Zoom})
+}
+
+// zoomAbout zooms with one point of the screen kept still. It goes out no further than is of any use.
+func (c *Canvas) zoomAbout(at paint.Point, zoom float32) {
+	least := min(c.fitted().Zoom/2, draw.TitlesZoom, c.frame.View.Zoom)
+	c.SetView(draw.Showing(c.frame.View.ToScene(at), at, min(max(zoom, least), maxZoom)))
+}
+
+func (c *Canvas) zoomIn()    { c.zoomAbout(c.screen().Center(), c.frame.View.Zoom*zoomStep) }
+func (c *Canvas) zoomOut()   { c.zoomAbout(c.screen().Center(), c.frame.View.Zoom/zoomStep) }
+func (c *Canvas) resetZoom() { c.zoomAbout(c.screen().Center(), 1) }
