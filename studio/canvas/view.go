@@ -45,7 +45,7 @@ func (c *Canvas) Reveal(id string) {
 		}
 		box = view.OnScreen(box)
 		step := paint.Pt(overhang(box.X, box.Right(), room.X, room.Right()), overhang(box.Y, box.Bottom(), room.Y, room.Bottom()))
-		if step != (paint.Point{}) {
+		if step.Len() >= 0.5 {
 			c.pan(step.Mul(-1))
 		}
 	})

@@ -1,0 +1,223 @@
+package draw
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"image"
+	"image/color"
+	"image/png"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/plotloom/plotloom/engine/unlock"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+const awkward = "</text><b>&\"\\N\x00"
+
+// story makes a scene in which each card leads to a few of the next ones.
+func story(t testing.TB, kind graph.Kind, cards int) *graph.Scene {
+	t.Helper()
+	random, d := rand.New(rand.NewPCG(1, 1)), &graph.Diagram{Kind: kind}
+	for i := range cards {
+		card := graph.Card{ID: "s" + strconv.Itoa(i), Title: "Sequence " + strconv.Itoa(i), File: i / 50, Column: i / 60}
+		if i%50 == 0 {
+			d.Files = append(d.Files, "chapter"+strconv.Itoa(i/50)+".yaml")
+		}
+		for row := range 3 {
+			edge := graph.Edge{From: i, To: (i/60+1+row/2)*60 + (i+random.IntN(4))%60, Row: graph.NoRow, Style: paint.Dash(row / 2)}
+			if kind == graph.FlowKind {
+				edge.To, edge.Row = i+1+row*random.IntN(4), 2*row+1
+				card.Rows = append(card.Rows, graph.Row{Lead: "Elder", Text: "Have you found my ring, the one that I lost? " + card.ID},
+					graph.Row{Lead: "1", LeadTone: graph.Link, Text: "Not yet.", Port: graph.Linked})
+			}
+			if edge.To < cards {
+				d.Edges = append(d.Edges, edge)
+			}
+		}
+		d.Cards = append(d.Cards, card)
+	}
+	return layOut(t, d)
+}
+
+func layOut(t testing.TB, d *graph.Diagram) *graph.Scene {
+	t.Helper()
+	scene, err := d.Layout(t.Context(), nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scene
+}
+
+func awkwardScene(t *testing.T) *graph.Scene {
+	row := graph.Row{Text: awkward, Port: graph.Linked}
+	return layOut(t, &graph.Diagram{
+		Cards: []graph.Card{{ID: awkward, Title: awkward, Rows: []graph.Row{row}}, {ID: "b", Title: "b"}},
+		Edges: []graph.Edge{{From: 0, To: 1, Style: paint.Dotted}},
+	})
+}
+
+func export(t *testing.T, extension string, scene *graph.Scene) []byte {
+	t.Helper()
+	write, ok := WriterFor(extension)
+	if !ok {
+		t.Fatalf("no writer for %s", extension)
+	}
+	var out bytes.Buffer
+	if err := write(&out, scene, paint.Dark, graph.Marks{}); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+func picture(f Frame) *image.RGBA {
+	img := image.NewRGBA(image.Rect(0, 0, 900, 500))
+	f.Paint(paint.NewSurface(img, 1))
+	return img
+}
+
+func count(img *image.RGBA, c color.NRGBA) int {
+	return bytes.Count(img.Pix, []byte{c.R, c.G, c.B, c.A})
+}
+
+func TestEachMarkShowsAtEveryLevelOfDetail(t *testing.T) {
+	flow, tree := story(t, graph.FlowKind, 3), story(t, graph.TreeKind, 1)
+	for name, f := range map[string]Frame{
+		"playing":   {Scene: flow, Marks: graph.Marks{Playing: "s0"}},
+		"path":      {Scene: flow, Marks: graph.Marks{Path: map[graph.Hop]bool{{From: "s0", To: "s1"}: true}}},
+		"changed":   {Scene: flow, Marks: graph.Marks{Changed: map[string]bool{"s0": true}}},
+		"selection": {Scene: flow, Selection: flow.Select("s0")},
+		"status":    {Scene: tree, Marks: graph.Marks{Nodes: map[string]graph.Standing{"s0": {Status: unlock.Unlocked}}}},
+	} {
+		for _, zoom := range []float32{1, 0.4, 0.1} {
+			f.Palette, f.View = paint.Light, Showing(f.Scene.Boxes[0].Min(), paint.Pt(60, 200), zoom)
+			if bytes.Equal(picture(f).Pix, picture(Frame{Scene: f.Scene, View: f.View, Palette: f.Palette}).Pix) {
+				t.Errorf("%s does not show at %v", name, zoom)
+			}
+		}
+	}
+}
+
+func TestDetailFallsAway(t *testing.T) {
+	scene := story(t, graph.FlowKind, 1)
+	for zoom, want := range map[float32][2]bool{2: {true, true}, 0.5: {true, false}, 0.1: {false, false}} {
+		img := picture(Frame{Scene: scene, View: Showing(scene.Boxes[0].Min(), paint.Pt(9, 9), zoom), Palette: paint.Dark})
+		if got := [2]bool{count(img, paint.Dark.Text) > 0, count(img, paint.Dark.Blue) > 0}; got != want {
+			t.Errorf("at %v, title and steps are drawn: %v", zoom, got)
+		}
+	}
+}
+
+func TestCullingLeavesNothingOut(t *testing.T) {
+	scene := story(t, graph.FlowKind, 80)
+	for _, zoom := range []float32{1, 0.25, 0.0625} {
+		f := Frame{Scene: scene, View: Showing(scene.Boxes[40].Center(), paint.Pt(450, 250), zoom), Palette: paint.Dark}
+		whole := picture(f)
+		tiled := image.NewRGBA(whole.Rect)
+		for tile := range 45 {
+			f.Paint(paint.NewSurface(tiled, 1).Clip(paint.Box(float32(tile%9*100), float32(tile/9*100), 100, 100)))
+		}
+		if !bytes.Equal(whole.Pix, tiled.Pix) {
+			t.Errorf("at %v, tiles differ from the whole", zoom)
+		}
+	}
+}
+
+func TestTitlesBreakBetweenWords(t *testing.T) {
+	font := paint.Mono.At(10)
+	for title, want := range map[string][]string{
+		"well": {"well"}, "the_old_well": {"the_old_", "well"}, "Bronze Working": {"Bronze", "Working"},
+		"Electrification": {"Electri…"}, "a b c d e f g h i j": {"a b c d", "e f g h…"},
+	} {
+		if got := titleLines(title, font, 8*font.Measure("m"), 2); !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestSVGKeepsTextAsText(t *testing.T) {
+	var doc struct {
+		Texts []string `xml:"g>text"`
+	}
+	if err := xml.Unmarshal(export(t, ".SVG", awkwardScene(t)), &doc); err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Contains(doc.Texts, strings.Map(paint.Printable, awkward)) {
+		t.Errorf("got %q", doc.Texts)
+	}
+}
+
+func TestDOTKeepsTextAsText(t *testing.T) {
+	dot := string(export(t, ".dot", awkwardScene(t)))
+	for _, want := range []string{`[label="</text><b>&amp;\"\\N�\n`, `"</text><b>&\"\\N\x00" -> "b" [style=dotted];`} {
+		if !strings.Contains(dot, want) {
+			t.Errorf("%s lacks %s", dot, want)
+		}
+	}
+}
+
+func TestJSONEdgesRunFromCardToCard(t *testing.T) {
+	var got jsonScene
+	if err := json.Unmarshal(export(t, ".json", awkwardScene(t)), &got); err != nil {
+		t.Fatal(err)
+	}
+	from, to, edge := got.Nodes[0], got.Nodes[1], got.Edges[0]
+	if edge.From != awkward || edge.To != "b" || edge.Style != "dotted" || edge.Points[0][0] != from.X+from.Width || edge.Points[len(edge.Points)-1][0] != to.X {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnEmptySceneExports(t *testing.T) {
+	empty := layOut(t, &graph.Diagram{})
+	for _, extension := range []string{".png", ".svg", ".dot"} {
+		export(t, extension, empty)
+	}
+	if got := string(export(t, ".json", empty)); got != `{"nodes":[],"edges":[]}`+"\n" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAHugePNGIsBounded(t *testing.T) {
+	scene := story(t, graph.FlowKind, 2).Moved([]int{1}, paint.Pt(3e6, 0))
+	size, err := png.DecodeConfig(bytes.NewReader(export(t, ".png", scene)))
+	if err != nil || size.Width > 16384 || size.Width < 8000 {
+		t.Errorf("%d by %d: %v", size.Width, size.Height, err)
+	}
+}
+
+type fullDisk struct{}
+
+var errFull = errors.New("disk full")
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errFull }
+
+func TestAFailedWriteIsReported(t *testing.T) {
+	for i, write := range []Writer{PNG, SVG, DOT, JSON} {
+		if err := write(fullDisk{}, awkwardScene(t), paint.Dark, graph.Marks{}); !errors.Is(err, errFull) {
+			t.Errorf("writer %d: got %v", i, err)
+		}
+	}
+}
+
+func BenchmarkFrameOf6000Cards(b *testing.B) {
+	surface := paint.NewSurface(image.NewRGBA(image.Rect(0, 0, 1600, 900)), 1)
+	for kind, name := range [...]string{graph.FlowKind: "flow", graph.TreeKind: "tree"} {
+		scene := story(b, graph.Kind(kind), 6000)
+		whole := Fitting(scene.Bounds, surface.Bounds(), 1).Zoom
+		for _, zoom := range []float32{1, StepsZoom, TitlesZoom, 0.1, whole} {
+			b.Run(name+"/"+strconv.FormatFloat(float64(zoom), 'g', 2, 32), func(b *testing.B) {
+				f := Frame{Scene: scene, View: Showing(scene.Bounds.Center(), surface.Bounds().Center(), zoom), Palette: paint.Dark}
+				for b.Loop() {
+					f.Paint(surface)
+					f.Minimap(surface, paint.Box(1436, 786, 150, 100))
+				}
+			})
+		}
+	}
+}
