@@ -1,0 +1,31 @@
+// Package assets holds what is built into the program: the sample game, the
+// starter project and the icon.
+package assets
+
+import (
+	"embed"
+	"io/fs"
+)
+
+// Icon is the program's icon: icon.svg as a PNG of 256 by 256 pixels.
+//
+//go:generate rsvg-convert --width 256 --height 256 --output icon.png icon.svg
+//go:embed icon.png
+var Icon []byte
+
+//go:embed sample starter
+var projects embed.FS
+
+// Sample returns the project of "The Drowned Bell", a short game that uses every verb.
+func Sample() fs.FS { return project("sample") }
+
+// Starter returns the small, commented project that a new story begins as.
+func Starter() fs.FS { return project("starter") }
+
+func project(folder string) fs.FS {
+	root, err := fs.Sub(projects, folder)
+	if err != nil {
+		panic(err) // only a malformed folder name can cause this
+	}
+	return root
+}
