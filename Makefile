@@ -1,0 +1,31 @@
+LINTER_VERSION := v2.15.0
+PINNED_LINTER := bin/golangci-lint-$(LINTER_VERSION)
+LINTER ?= $(PINNED_LINTER)
+BENCH ?= .
+
+.PHONY: build run test lint bench build-packages test-packages
+
+build: build-packages
+	go build -o bin/plotloom .
+
+# make run PROJECT=path opens that folder or file.
+run: build
+	bin/plotloom $(if $(PROJECT),"$(PROJECT)")
+
+test: test-packages
+	go test ./...
+
+lint: build-packages $(LINTER)
+	go vet ./...
+	$(LINTER) run ./...
+
+# One package at a time, so that benchmarks do not compete. BENCH=Load picks some.
+bench: build-packages
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem ./...
+
+build-packages test-packages:
+	@sh scripts/system-packages.sh $(@:-packages=)
+
+$(PINNED_LINTER):
+	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	mv bin/golangci-lint $@
