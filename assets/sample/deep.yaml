@@ -11,24 +11,31 @@ sequences:
     - say: Green, then brown, then a colour like the inside of a bottle. The ebb carries you wide of the tower, and sets you down in a street.
     - when: deep_work
       say: Your heart slows. Everything you have learned turns out to be one thing.
+    - if: not knows_the_way
+      then:
+        - say: With no lamp and no chart, you waste a long moment learning which way is uphill.
+        - set: air -= 1
     - goto: church_street
 
   church_street:
-    - say: Every door is shut. Nobody had time to open one. You have air for {air} things, and the tower must be one of them.
+    - say: Every door is shut. Nobody had time to open one.
+    - say: You have air for {air} {select(air == 1, "thing", "things")}, and you must still reach the tower.
     - choose:
         - text: Look in at a window.
+          when: air > 0
           once: true
           then:
             - say: A table laid for breakfast, the night before, by someone who liked to be ahead.
             - call: breath
         - text: Follow the footprints in the silt.
+          when: air > 0
           once: true
           then:
             - say: The {walkers} who walked are sitting in the church porch in their nightclothes. They have left room on the bench.
             - grant: saw_the_walkers
             - call: breath
         - text: Find the Pells' house.
-          when: pells_word
+          when: pells_word and air > 0
           once: true
           then:
             - say: One door stands open after all. His boots are inside it. He ran barefoot.
@@ -38,21 +45,17 @@ sequences:
         - text: Make for the tower.
           leave: true
       repeat: true
-    - if: not knows_the_way
-      then:
-        - say: With no lamp and no chart, you find the tower by walking into it.
-        - call: breath
     - if: air > 0
       then: belfry
       else: hauled_up
 
   breath:
     - set: air -= 1
-    - when: air < 0
-      goto: hauled_up
-    - if: air <= 1
+    - when: air <= 0
+      return:
+    - if: air == 1
       then:
-        - say: Sparks swim at the edge of things. There is no time for anything else.
+        - say: Sparks swim at the edge of things. It is the tower now, or never.
       else:
         - vary:
             - say: A bubble wobbles off towards the world.
