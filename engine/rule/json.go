@@ -11,7 +11,7 @@ import (
 // wireRule has exactly one field set. It has no methods, so that encoding/json
 // writes a whole tree in one pass.
 type wireRule[K comparable] struct {
-	Has     *K              `json:",omitzero"`
+	Has     *K              `json:",omitempty"` // omitzero would drop a key whose IsZero says so
 	All     []wireRule[K]   `json:",omitzero"`
 	Any     []wireRule[K]   `json:",omitzero"`
 	Not     *wireRule[K]    `json:",omitzero"`
