@@ -6,11 +6,110 @@ linters:
     errcheck:
       # A failed write to a terminal has nowhere to be reported.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    # Imports run studio → editor → engine and studio → graph → engine,
+    # and inside the engine session → story → content → expr → core.
     depguard:
       rules:
         fyne-stays-in-the-views:
-          files: ["**/engine/**", "**/graph/**", "**/editor/**", "**/studio/cli/**"]
-          deny: [{pkg: fyne.io, desc: only the studio's views import Fyne}]
+          files: ["$all", "!${base-path}/studio/**", "!${base-path}/main.go"]
+          deny:
+            - {pkg: fyne.io, desc: only the studio's views and main.go import Fyne}
+        commands-need-no-display:
+          list-mode: lax
+          files: ["${base-path}/studio/cli/**"]
+          allow:
+            - github.com/plotloom/plotloom/assets
+            - github.com/plotloom/plotloom/editor
+            - github.com/plotloom/plotloom/engine
+            - github.com/plotloom/plotloom/graph
+            - github.com/plotloom/plotloom/studio/cli
+          deny:
+            - {pkg: github.com/plotloom/plotloom, desc: the views bring Fyne with them}
+            - {pkg: fyne.io, desc: the commands work without a display}
+        editor:
+          list-mode: lax
+          files: ["${base-path}/editor/**", "!$test"]
+          allow:
+            - github.com/plotloom/plotloom/editor
+            - github.com/plotloom/plotloom/engine
+          deny:
+            - {pkg: github.com/plotloom/plotloom, desc: the editor stands on the engine alone}
+        graph:
+          list-mode: lax
+          files: ["${base-path}/graph/**", "!$test"]
+          allow:
+            - github.com/plotloom/plotloom/engine
+            - github.com/plotloom/plotloom/graph
+          deny:
+            - {pkg: github.com/plotloom/plotloom, desc: the graph stands on the engine alone}
+        layout:
+          list-mode: lax
+          files: ["${base-path}/graph/layout/**", "!$test"]
+          allow:
+            - github.com/plotloom/plotloom/graph/layout
+          deny:
+            - {pkg: github.com/plotloom/plotloom, desc: the layout knows no story}
+        engine:
+          list-mode: lax
+          files: ["${base-path}/engine/**", "!$test"]
+          allow:
+            - github.com/plotloom/plotloom/engine
+          deny:
+            - {pkg: github.com/plotloom/plotloom, desc: a game links the engine alone}
+        engine-files:
+          files: ["${base-path}/engine/**", "!${base-path}/engine/capi/**", "!$test"]
+          deny:
+            - {pkg: os, desc: the engine reads files only through fs.FS}
+        session:
+          list-mode: lax
+          files: ["${base-path}/engine/session/**", "!$test"]
+          allow:
+            - github.com/plotloom/plotloom/engine/content
+            - github.com/plotloom/plotloom/engine/expr
+            - github.com/plotloom/plotloom/engine/rule
+            - github.com/plotloom/plotloom/engine/sequence
+            - github.com/plotloom/plotloom/engine/session
+            - github.com/plotloom/plotloom/engine/story
+            - github.com/plotloom/plotloom/engine/unlock
+          deny:
+            - {pkg: github.com/plotloom/plotloom, desc: session stands on story}
+        story:
+          list-mode: lax
+          files: ["${base-path}/engine/story/**", "!$test"]
+          allow:
+            - github.com/plotloom/plotloom/engine/content
+            - github.com/plotloom/plotloom/engine/expr
+            - github.com/plotloom/plotloom/engine/rule
+            - github.com/plotloom/plotloom/engine/sequence
+            - github.com/plotloom/plotloom/engine/story
+            - github.com/plotloom/plotloom/engine/unlock
+          deny:
+            - {pkg: github.com/plotloom/plotloom, desc: story stands on content}
+        content:
+          list-mode: lax
+          files: ["${base-path}/engine/content/**", "!$test"]
+          allow:
+            - github.com/plotloom/plotloom/engine/content
+            - github.com/plotloom/plotloom/engine/expr
+            - github.com/plotloom/plotloom/engine/rule
+            - github.com/plotloom/plotloom/engine/sequence
+            - github.com/plotloom/plotloom/engine/unlock
+          deny:
+            - {pkg: github.com/plotloom/plotloom, desc: content stands on expr}
+        expr:
+          list-mode: lax
+          files: ["${base-path}/engine/expr/**", "!$test"]
+          allow:
+            - github.com/plotloom/plotloom/engine/expr
+            - github.com/plotloom/plotloom/engine/rule
+            - github.com/plotloom/plotloom/engine/sequence
+            - github.com/plotloom/plotloom/engine/unlock
+          deny:
+            - {pkg: github.com/plotloom/plotloom, desc: expr stands on the core}
+        core:
+          list-mode: strict
+          files: ["${base-path}/engine/{rule,sequence,unlock}/**", "!$test"]
+          allow: [$gostd, github.com/plotloom/plotloom/engine/rule]
 formatters:
   enable: [gofmt]
 issues:

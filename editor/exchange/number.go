@@ -1,0 +1,112 @@
+package exchange
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// notation is a set of ways to write numbers.
+type notation uint8
+
+const (
+	decimalPoint notation = 1 << iota // 1,200.5
+	decimalComma                      // 1.200,5
+)
+
+var (
+	// Groups of two are India's: 1,20,000.
+	pointNumber = regexp.MustCompile(`^[-+]?(\d+|[1-9]\d{0,2}((,\d{2,3})*,\d{3}|([ ']\d{3})+)|\B)(\.\d+)?([eE][-+]?\d+)?$`)
+	plainSigns  = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'", "−", "-")
+	swapMarks   = strings.NewReplacer(",", ".", ".", ",")
+	dropGroups  = strings.NewReplacer(",", "", " ", "", "'", "")
+)
+
+// parse reads a number in one notation, and gives it as content spells it.
+func (n notation) parse(text string) (string, bool) {
+	text = plainSigns.Replace(text)
+	if n == decimalComma {
+		text = swapMarks.Replace(text)
+	}
+	if !pointNumber.MatchString(text) {
+		return "", false
+	}
+	text = dropGroups.Replace(text)
+	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return strconv.FormatInt(whole, 10), true
+	}
+	// Past 2^53, a float would lose digits.
+	value, err := strconv.ParseFloat(text, 64)
+	return strconv.FormatFloat(value, 'f', -1, 64), err == nil && math.Abs(value) < 1<<53
+}
+
+// evidence gives the one notation in which text is a number, if it is so in only one.
+func evidence(text string) notation {
+	_, withPoint := decimalPoint.parse(text)
+	_, withComma := decimalComma.parse(text)
+	switch {
+	case withPoint == withComma:
+		return 0
+	case withPoint:
+		return decimalPoint
+	}
+	return decimalComma
+}
+
+// numberText gives the part of a cell that may be a number: a cost can be formatted as money.
+func (c *column) numberText(text string) string {
+	if c.role != roleCost {
+		return text
+	}
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) })
+}
+
+// chooseNotations settles what 1,200 and 1.200 mean in each column: by its other cells, or else by the costs.
+func (t *tableImport) chooseNotations(table *table) {
+	var ofCosts notation
+	for _, row := range table.rows {
+		for _, cell := range row {
+			if c := t.columnOf(cell); c.role >= roleCost && strings.ContainsAny(cell.text, ".,") {
+				c.numbers |= evidence(c.numberText(cell.text))
+				if c.role == roleCost {
+					ofCosts |= c.numbers
+				}
+			}
+		}
+	}
+	for _, c := range t.columns {
+		if c.numbers == 0 {
+			c.numbers = ofCosts
+		}
+	}
+	t.commaSeparated = table.separator == ','
+}
+
+// number reads a cell of a column, and warns where it has to guess.
+func (t *tableImport) number(c *column, at cell) (string, bool) {
+	text := c.numberText(at.text)
+	withPoint, pointFits := decimalPoint.parse(text)
+	withComma, commaFits := decimalComma.parse(text)
+	switch {
+	case !commaFits || withPoint == withComma:
+		return withPoint, pointFits
+	case !pointFits || c.numbers == decimalComma:
+		return withComma, true
+	case c.numbers == decimalPoint:
+		return withPoint, true
+	}
+	// Where commas part the cells, points mark decimals; but few write 1.200 for 1.2.
+	if t.commaSeparated && c.numbers == 0 && (strings.Contains(text, ",") || !strings.HasSuffix(text, "0")) {
+		return withPoint, true
+	}
+	guess, other := withPoint, withComma
+	if !t.commaSeparated && strings.Contains(text, ".") {
+		guess, other = other, guess
+	}
+	t.warn(at, content.BadValue, "“%s” was read as %s, but could mean %s. To be sure, format the column without a thousands separator.", at.text, guess, other)
+	return guess, true
+}

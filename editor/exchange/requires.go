@@ -1,0 +1,162 @@
+package exchange
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// joint matches what stands between the names in a requires cell. Titles may hold any of these too.
+var joint = regexp.MustCompile(`(?i)"[^"]*"|[,;\n()]|\b(and|or|not)\b`)
+
+// wrappedRule matches a line break that only wraps a long rule, and parts no list.
+var wrappedRule = regexp.MustCompile(`(?i) (and|or|not) *\n\s*| *\n\s*(and|or) `)
+
+// indexNodes notes what a requires cell may call each node: its id in the table, or else its title.
+func (t *tableImport) indexNodes() {
+	for _, n := range t.nodes {
+		if title := folded(n.titleCell.text); title != "" {
+			t.calledAs[title] = append(t.calledAs[title], n)
+		}
+		t.longestName = max(t.longestName, len(pieces(n.titleCell.text)), len(pieces(n.idCell.text)))
+	}
+	for _, n := range slices.Backward(t.nodes) {
+		if n.idCell.text != "" {
+			t.calledAs[folded(n.idCell.text)] = []*node{n}
+			t.byTableID[expr.Normalize(n.idCell.text)] = n
+		}
+	}
+}
+
+// pieces cuts text before and after each joint, and loses nothing.
+func pieces(text string) []string {
+	var cut []string
+	done := 0
+	for _, found := range joint.FindAllStringIndex(text, -1) {
+		before, after := text[:found[0]], text[found[1]:]
+		// \b knows only ASCII, and would find "or" in "señor".
+		if expr.IsReserved(strings.ToLower(text[found[0]:found[1]])) &&
+			(strings.TrimRightFunc(before, expr.IsNameRune) != before || strings.TrimLeftFunc(after, expr.IsNameRune) != after) {
+			continue
+		}
+		cut = append(cut, text[done:found[0]], text[found[0]:found[1]])
+		done = found[1]
+	}
+	return slices.DeleteFunc(append(cut, text[done:]), func(piece string) bool { return piece == "" })
+}
+
+// lookUp gives the rule for a name in a requires cell, or "" if it is no id, title or key, or could be two.
+func (t *tableImport) lookUp(text string) (rule, doubt string) {
+	name := expr.Normalize(strings.TrimSpace(text))
+	n, called := t.byTableID[name], t.calledAs[folded(name)]
+	switch {
+	case n != nil && n.id != name: // its id had to change
+	case len(called) > 1:
+		return "", fmt.Sprintf("The cells %s and %s both hold the title “%s”; name the node by an id.",
+			called[0].titleCell.name(), called[1].titleCell.name(), name)
+	case t.granted[name] || t.project.Key(name) != nil:
+		return name, ""
+	case n != nil:
+	case len(called) == 1:
+		n = called[0]
+	case t.byID[name] != nil:
+		n = t.byID[name]
+	default:
+		return t.grantedAs[folded(name)], ""
+	}
+	if n.grants == nil || slices.Contains(n.grants, n.id) {
+		return n.id, ""
+	}
+	return `taken("` + n.id + `")`, ""
+}
+
+// listItem is a part of a requires cell, with ids in place of titles.
+type listItem struct {
+	rule  []byte
+	loose bool   // it has an "or" outside any brackets
+	doubt string // why it cannot be read
+}
+
+// readRequires makes one rule of a list, of which each item is an id, a title or a rule.
+func (t *tableImport) readRequires(n *node) {
+	var kept []listItem
+	for _, item := range t.listItems(n.requiresCell.text) {
+		rule := strings.TrimSpace(string(item.rule))
+		switch {
+		case item.doubt != "":
+			t.lose(&n.notes, n.requiresCell, content.UnknownName, item.doubt)
+		case isBlank(rule):
+		case looksLikeTitle(rule):
+			t.lose(&n.notes, n.requiresCell, content.UnknownName, "No row has the id or the title “"+rule+"”.")
+		default:
+			kept = append(kept, item)
+		}
+	}
+	rules := make([]string, len(kept))
+	for i, item := range kept {
+		if rules[i] = strings.TrimSpace(string(item.rule)); item.loose && len(kept) > 1 {
+			rules[i] = "(" + rules[i] + ")"
+		}
+	}
+	n.requires = strings.Join(rules, " and ")
+}
+
+func (t *tableImport) listItems(text string) []listItem {
+	items := []listItem{{}}
+	depth := 0
+	for rest := pieces(wrappedRule.ReplaceAllString(text, " $1$2 ")); len(rest) > 0; {
+		item := &items[len(items)-1]
+		rule, doubt, length := t.longestKnown(rest)
+		item.doubt = cmp.Or(item.doubt, doubt)
+		if length > 0 {
+			item.rule, rest = append(item.rule, rule...), rest[length:]
+			continue
+		}
+		piece := rest[0]
+		rest = rest[1:]
+		switch word := strings.ToLower(piece); word {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		case "and", "or", "not":
+			// After a comma, "and" only ends the list: a, b, and c.
+			if piece = word; word == "and" && strings.TrimSpace(string(item.rule)) == "" && len(items) > 1 {
+				continue
+			}
+			item.loose = item.loose || word == "or" && depth == 0
+		case ",", ";", "\n":
+			if depth == 0 {
+				items = append(items, listItem{})
+				continue
+			}
+		}
+		item.rule = append(item.rule, piece...)
+	}
+	return items
+}
+
+// longestKnown finds the longest run of pieces at the start that is a name, and gives its rule with the spaces around it.
+func (t *tableImport) longestKnown(pieces []string) (rule, doubt string, length int) {
+	for length = min(len(pieces), t.longestName+1); length > 0; length-- {
+		text := strings.Join(pieces[:length], "")
+		name := strings.TrimSpace(text)
+		if name == "" || expr.IsReserved(name) || strings.ContainsRune(strings.Replace(text, name, "", 1), '\n') {
+			continue
+		}
+		if rule, doubt = t.lookUp(name); rule != "" || doubt != "" {
+			return strings.Replace(text, name, rule, 1), doubt, length
+		}
+	}
+	return "", "", 0
+}
+
+// looksLikeTitle reports whether text is neither one name nor has any sign of a rule.
+func looksLikeTitle(text string) bool {
+	return !expr.IsName(text) && !strings.ContainsAny(text, "()<>=&|!") && !slices.ContainsFunc(strings.Fields(text), expr.IsReserved)
+}

@@ -1,0 +1,99 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// Load reads the project in a folder or a single file, once. Faults in the
+// content are the project's problems; an error means that there is nothing to read.
+func Load(path string) (*content.Project, error) {
+	at, err := locate(path)
+	if err != nil {
+		return nil, err
+	}
+	if at.file != "" {
+		return content.LoadFile(os.DirFS(at.dir), at.file), nil
+	}
+	project, err := content.Load(os.DirFS(at.dir))
+	return project, listingFailure(path, err)
+}
+
+// location is where a project is on disk.
+type location struct {
+	dir  string // absolute
+	file string // the name of a project that is one file, or ""
+}
+
+var errNotContent = errors.New("a project is a folder, or a file whose name ends in .yaml, .yml or .json")
+
+func locate(path string) (_ location, err error) {
+	defer func() { err = failure("open", path, err) }()
+	info, err := os.Stat(path)
+	if err != nil {
+		return location{}, err
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return location{}, err
+	}
+	at := location{dir: absolute}
+	if !info.IsDir() {
+		extension := strings.ToLower(filepath.Ext(path))
+		if !info.Mode().IsRegular() || !slices.Contains([]string{".yaml", ".yml", ".json"}, extension) {
+			return location{}, errNotContent
+		}
+		at = location{dir: filepath.Dir(absolute), file: filepath.Base(absolute)}
+	}
+	opened, err := os.Open(path)
+	if err != nil {
+		return location{}, err
+	}
+	return at, opened.Close()
+}
+
+func (l location) path() string { return l.join(l.file) }
+
+func (l location) join(name string) string { return filepath.Join(l.dir, filepath.FromSlash(name)) }
+
+func (l location) pinsName() string {
+	if l.file != "" {
+		return l.file + ".layout"
+	}
+	return "plotloom.layout"
+}
+
+func (l location) contentNames(disk fs.FS) ([]string, error) {
+	if l.file != "" {
+		return []string{l.file}, nil
+	}
+	return content.Find(disk)
+}
+
+// failure words an error with the path as the user gave it, and no system call or temporary name.
+func failure(verb, path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inPath.Err
+	} else if inLink, ok := errors.AsType[*os.LinkError](err); ok {
+		err = inLink.Err
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, path, err)
+}
+
+// listingFailure names the folder inside a project that could not be listed.
+func listingFailure(project string, err error) error {
+	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
+		project = filepath.Join(project, inPath.Path)
+	}
+	return failure("open", project, err)
+}

@@ -1,0 +1,113 @@
+package editor
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// watchedFS is a project's folder that watches each folder just before it is
+// listed. So whatever happens there is either in the listing or an event.
+type watchedFS struct {
+	fs.StatFS
+	at location
+
+	watcher *fsnotify.Watcher // nil if the system has none to give
+	events  <-chan fsnotify.Event
+	errors  <-chan error
+	// folders are watched, and of their other files, those in followed matter.
+	// The paths have no links in their folders, since a folder reports under only one path.
+	folders, followed map[string]bool
+	// outdated says that watches may be on folders that have moved, and incomplete that one could not be set.
+	outdated, incomplete bool
+}
+
+func newWatchedFS(at location) *watchedFS {
+	return &watchedFS{StatFS: os.DirFS(at.dir).(fs.StatFS), at: at}
+}
+
+// prepare comes before each reload.
+func (w *watchedFS) prepare() {
+	// Watches stick to a folder as it moves, under its old path. To start afresh is surer than to mend them.
+	if w.outdated || w.watcher == nil {
+		w.close()
+		w.folders, w.followed = map[string]bool{}, map[string]bool{}
+		if watcher, err := fsnotify.NewWatcher(); err == nil {
+			w.watcher, w.events, w.errors = watcher, watcher.Events, watcher.Errors
+		}
+	}
+	w.outdated, w.incomplete = false, false
+	if _, err := os.Readlink(w.at.dir); err == nil {
+		w.follow(w.at.dir)
+	}
+	for _, name := range []string{w.at.file, w.at.pinsName()} {
+		if name != "" {
+			w.follow(w.at.join(name))
+		}
+	}
+}
+
+func (w *watchedFS) close() {
+	if w.watcher != nil {
+		_ = w.watcher.Close() // nothing more is wanted from it
+	}
+	w.watcher, w.events, w.errors = nil, nil, nil
+}
+
+// ReadDir implements [fs.ReadDirFS].
+func (w *watchedFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	folder := w.watchFolder(w.at.join(name))
+	entries, err := fs.ReadDir(w.StatFS, name)
+	for _, entry := range entries {
+		if entry.Type()&fs.ModeSymlink != 0 && isProjectFile(entry.Name()) {
+			w.follow(filepath.Join(folder, entry.Name()))
+		}
+	}
+	return entries, err
+}
+
+// watchFolder gives the path under which the folder's events will come.
+func (w *watchedFS) watchFolder(path string) string {
+	folder, err := filepath.EvalSymlinks(path)
+	switch {
+	case err != nil:
+		w.incomplete = true
+		return path
+	case w.folders[folder]:
+	case w.watcher != nil && w.watcher.Add(folder) == nil:
+		w.folders[folder] = true
+	default:
+		w.incomplete = true
+	}
+	return folder
+}
+
+// follow watches a path, which need not exist, and each link from there to the real file.
+func (w *watchedFS) follow(path string) {
+	for _, hop := range linkChain(path) {
+		w.followed[filepath.Join(w.watchFolder(filepath.Dir(hop)), filepath.Base(hop))] = true
+	}
+}
+
+// note takes in an event, and reports whether it calls for a reload.
+func (w *watchedFS) note(event fsnotify.Event) bool {
+	path := filepath.Clean(event.Name)
+	switch name := filepath.Base(path); {
+	case w.folders[path]:
+		w.outdated = w.outdated || event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename)
+		return true
+	case w.followed[path], isProjectFile(name):
+		return true
+	case event.Has(fsnotify.Create) && !strings.HasPrefix(name, "."):
+		info, err := os.Stat(path)
+		return err == nil && info.IsDir()
+	}
+	return false
+}
+
+func isProjectFile(name string) bool { return content.IsContent(name) || isJournal(name) }

@@ -1,0 +1,115 @@
+package editor
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// Create copies a project, such as the starter or the sample, into a folder that it makes if needed.
+// If the folder holds content, or any file that the copy would replace, it writes nothing and fails with [fs.ErrExist].
+func Create(dir string, from fs.FS) (err error) {
+	defer func() { err = failure("create a project in", dir, err) }()
+	if existing, _ := content.Find(os.DirFS(dir)); len(existing) > 0 {
+		return holdsError(existing[0])
+	}
+	err = fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
+		if _, statErr := os.Lstat(filepath.Join(dir, name)); statErr == nil && err == nil && !entry.IsDir() {
+			return holdsError(name)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return os.CopyFS(dir, from)
+}
+
+// holdsError is the name of a file that is in a new project's way.
+type holdsError string
+
+func (e holdsError) Error() string {
+	return fmt.Sprintf("it already holds %s; pick a new or empty folder", string(e))
+}
+
+func (holdsError) Unwrap() error { return fs.ErrExist }
+
+// WriteFile writes a file whole or not at all, and makes missing folders. It writes
+// through a link, keeps the mode of a file that it replaces, and refuses a read-only one.
+// Without replace, it fails with [fs.ErrExist] if the file is there.
+func WriteFile(path string, data []byte, replace bool) error {
+	err := os.MkdirAll(filepath.Dir(path), 0o777)
+	if err == nil {
+		err = writeWhole(path, data, replace)
+	}
+	return failure("write", path, err)
+}
+
+func writeWhole(path string, data []byte, replace bool) error {
+	existing, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case !existing.Mode().IsRegular():
+		return errors.New("it is a folder or a device, not a file")
+	case !replace:
+		return fs.ErrExist
+	case existing.Mode()&0o222 == 0:
+		return fmt.Errorf("it is read-only: %w", fs.ErrPermission)
+	}
+	chain := linkChain(path)
+	path = chain[len(chain)-1]
+
+	// atomic.WriteFile would make a new file private to its owner, and could not refuse to replace one.
+	draft := filepath.Join(filepath.Dir(path), ".plotloom-"+rand.Text())
+	defer func() { _ = os.Remove(draft) }() // it is gone already, if it was renamed
+	if err := writeDraft(draft, data, existing); err != nil {
+		return err
+	}
+	if !replace {
+		// A hard link fails if another writer came first. Disks that have no links make do with the check above.
+		if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	return atomic.ReplaceFile(draft, path)
+}
+
+func writeDraft(path string, data []byte, like fs.FileInfo) error {
+	draft, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if like != nil {
+		_ = draft.Chmod(like.Mode()) // some disks have no modes
+	}
+	_, err = draft.Write(data)
+	return errors.Join(err, draft.Sync(), draft.Close())
+}
+
+// linkChain gives a path and each path that links lead to from there. The last need not exist.
+func linkChain(path string) []string {
+	const longest = 40 // as in Linux; it ends a loop of links
+	chain := []string{path}
+	for range longest {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		// A relative target starts from the folder that the link is really in.
+		if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
+			target = filepath.Join(folder, target)
+		}
+		path = target
+		chain = append(chain, path)
+	}
+	return chain
+}
