@@ -45,7 +45,7 @@ func requirement(n *Node) Rule {
 }
 
 // Assignment is a compiled set step. Value gives the variable's whole new
-// value: that of n += 1 is n + 1.
+// value, in the variable's type: that of n += 1 is n + 1.
 type Assignment struct {
 	Variable *Node
 	Value    *Node
@@ -72,6 +72,8 @@ func CompileAssignment(text string, scope Scope) (*Assignment, error) {
 	}
 	whole := &Node{Op: op, Type: variable.Type, Args: []*Node{variable, value}, Text: text}
 	switch {
+	case op == OpConstant && variable.Type == Float && value.Type == Int:
+		return &Assignment{variable, &Node{Op: opWiden, Type: Float, Args: []*Node{value}, Text: value.Text}}, nil
 	case op == OpConstant:
 		return &Assignment{variable, value}, need(whole, variable.Type, value)
 	case variable.Type == List && (op == OpAdd || op == OpSubtract):

@@ -87,6 +87,8 @@ func unary(op Op, a Value, env Env) (Value, error) {
 	switch op {
 	case OpNot:
 		return BoolValue(!a.Bool()), nil
+	case opWiden:
+		return FloatValue(a.Float()), nil
 	case OpVisits:
 		count, _ := env.Visits(a.text)
 		return IntValue(int64(count)), nil

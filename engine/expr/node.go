@@ -44,6 +44,7 @@ const (
 	OpRound
 	OpSelect
 	OpRandom
+	opWiden    // an int that is assigned to a float
 	opName     // before checking only
 	opSequence // before checking only
 )

@@ -49,11 +49,11 @@ func compileInsert(text string, brace int, scope Scope) (value *Node, end int, e
 	if text[brace] == '}' {
 		return nil, 0, errorAt(brace, "This “}” closes nothing. Write }} for a brace that is part of the text.")
 	}
-	if !strings.Contains(text[brace:], "}") {
-		return nil, 0, errorAt(brace, "This “{” is never closed. Add a “}” after the value, or write {{ for a brace that is part of the text.")
-	}
 	p := newParser(text, brace+1)
 	value = p.expression(levelOr)
+	if p.err == nil && p.next.kind == tokenEnd || !strings.Contains(text[brace:], "}") {
+		return nil, 0, errorAt(brace, "This “{” is never closed. Add a “}” after the value, or write {{ for a brace that is part of the text.")
+	}
 	if !p.at("}") {
 		p.unexpected()
 	}
