@@ -36,6 +36,8 @@ type column struct {
 	declare, fractional bool
 }
 
+func (c *column) holdsFigures() bool { return c.role == roleCost || c.role == roleData }
+
 func parseHeading(heading cell) *column {
 	c := &column{heading: heading, role: roleData, name: expr.Normalize(heading.text)}
 	word, resource, _ := strings.Cut(c.name, ".")

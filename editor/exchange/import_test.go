@@ -145,6 +145,7 @@ func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 		"scientific":         with("1200.5", "1200.5", "1200", "1.2E+03"),
 		"title rows":         "Title,Tech tree v3,,\n,,,\n" + clean,
 		"empty rows":         with("\n", "\n,,,\n\n"),
+		"ruled lines":        with("requires\n", "requires\n--,-----,----\n"),
 		"empty columns":      "," + with("\n", ",,\n,"),
 		"padding":            with(",\"B,", ",  \"B,", ",", " , ", "id", " ID", "cost", "COST"),
 		"a header again":     with("\nc,", "\nid,title,cost,requires\nc,"),
@@ -204,6 +205,7 @@ func TestWhatIsLostIsNamedAndKeptInANote(t *testing.T) {
 		{"id,cost\na,1.200", "warning 2 Cell B2: “1.200” was read as 1.2", "points: 1.2"},
 		{"id,requires\n1,\n2,1", "warning 2 Cell A2: An id has only letters", "requires: node_1"},
 		{"title,cost.iron,requires\nIron,1\nSteel,2,iron", "warning 2 Cell A2: “iron” is a variable", "requires: iron_2"},
+		{"id,cost\na,1\nTotal,1", "warning 3 Cell A3: This row looks like a sum", "a:\n"},
 		{"title\nTwin\nTwin", "warning 3 Cell A3: The node in cell A2", "twin_2"},
 	} {
 		t.Run(c.table, func(t *testing.T) {

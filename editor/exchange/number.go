@@ -70,7 +70,7 @@ func (t *tableImport) chooseNotations(table *table) {
 	var ofCosts notation
 	for _, row := range table.rows {
 		for _, cell := range row {
-			if c := t.columnOf(cell); c.role >= roleCost && strings.ContainsAny(cell.text, ".,") {
+			if c := t.columnOf(cell); c.holdsFigures() && strings.ContainsAny(cell.text, ".,") {
 				c.numbers |= evidence(c.numberText(cell.text))
 				if c.role == roleCost {
 					ofCosts |= c.numbers

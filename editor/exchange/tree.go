@@ -44,24 +44,39 @@ func (t *tableImport) readRow(row []cell) {
 			}
 		}
 	}
-	if n.label().text == "" {
-		var texts []string
-		for _, at := range row {
-			if at.text != "" {
-				texts = append(texts, at.text)
-			}
-		}
-		whole := row[0]
-		whole.text = strings.Join(texts, " | ")
+	filled := slices.DeleteFunc(slices.Clone(row), func(at cell) bool { return at.text == "" })
+	whole := row[0]
+	whole.text = joinCells(filled)
+	switch {
+	case ruledLine.MatchString(whole.text):
+	case n.label().text == "":
 		t.lose(&t.notes, whole, content.BadValue, "This row has no id and no title, so it is no node.")
-		return
-	}
-	for _, at := range row {
-		if at.text != "" {
+	case sumLabel.MatchString(n.label().text) && t.holdsOnlyFigures(filled, n.label()):
+		t.warn(n.label(), content.BadValue, "This row looks like a sum, and was left out. If it is a node, give it both an id and a title.")
+	default:
+		for _, at := range filled {
 			t.readCell(n, at)
 		}
+		t.nodes = append(t.nodes, n)
 	}
-	t.nodes = append(t.nodes, n)
+}
+
+var (
+	ruledLine = regexp.MustCompile("^[-=_*`| ]{3,}$")
+	sumLabel  = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum):?$`)
+)
+
+func joinCells(cells []cell) string {
+	texts := make([]string, len(cells))
+	for i, at := range cells {
+		texts[i] = at.text
+	}
+	return strings.Join(texts, " | ")
+}
+
+// holdsOnlyFigures reports whether each cell but the label is a cost or data.
+func (t *tableImport) holdsOnlyFigures(cells []cell, label cell) bool {
+	return len(cells) > 1 && !slices.ContainsFunc(cells, func(at cell) bool { return at != label && !t.columnOf(at).holdsFigures() })
 }
 
 func (t *tableImport) readCell(n *node, at cell) {
