@@ -1,8 +1,16 @@
 package layout
 
+import "slices"
+
 // BackEdges reports, for each edge, whether it closes a cycle in a depth-first walk from the roots and
 // then from the other nodes in order. Without those edges the graph has no cycle.
 func BackEdges(g Graph) []bool {
+	back, _ := walk(g)
+	return back
+}
+
+// walk finds the back edges, and an order of the nodes in which all other edges lead forwards.
+func walk(g Graph) (back []bool, order []int) {
 	const (
 		unseen = iota
 		open
@@ -12,7 +20,7 @@ func BackEdges(g Graph) []bool {
 	for i, e := range g.Edges {
 		out[e.From] = append(out[e.From], i)
 	}
-	back := make([]bool, len(g.Edges))
+	back, order = make([]bool, len(g.Edges)), make([]int, 0, len(g.Nodes))
 	state := make([]uint8, len(g.Nodes))
 	var visit func(v int)
 	visit = func(v int) {
@@ -24,13 +32,23 @@ func BackEdges(g Graph) []bool {
 			back[i] = state[g.Edges[i].To] == open
 			visit(g.Edges[i].To)
 		}
-		state[v] = closed
+		state[v], order = closed, append(order, v)
 	}
-	for _, v := range g.Roots {
+	for _, v := range g.starts() {
 		visit(v)
 	}
-	for v := range g.Nodes {
-		visit(v)
+	slices.Reverse(order)
+	return back, order
+}
+
+// starts lists the roots and then every node.
+func (g Graph) starts() []int { return slices.Concat(g.Roots, upTo[int](len(g.Nodes))) }
+
+// upTo returns the numbers from 0 to n-1.
+func upTo[T int | int32](n int) []T {
+	numbers := make([]T, n)
+	for i := range numbers {
+		numbers[i] = T(i)
 	}
-	return back
+	return numbers
 }

@@ -1,41 +1,92 @@
 package layout
 
-import "context"
+import (
+	"context"
+	"fmt"
+	"math"
+)
 
-// Fresh lays the graph out from nothing.
+// The room that a fresh layout leaves.
+const (
+	cardGap   = 28 // between cards in a column
+	cardClear = 16 // between a card and an edge that passes it
+	laneGap   = 9  // between edges that run side by side
+	columnGap = 64 // between columns, at least
+	rowGap    = 48 // between rows, and between parts that no edge joins
+)
+
+// A picture is shaped to show as large as it can in a view of this size.
+const viewWidth, viewHeight = 900.0, 550.0
+
+// Fresh lays the graph out from nothing. The same graph always gives the same picture.
 func Fresh(ctx context.Context, g Graph) (*Result, error) {
-	back, col := BackEdges(g), make([]int, len(g.Nodes))
-	for changed := !g.FixedColumns; changed; {
-		changed = false
-		for i, e := range g.Edges {
-			if !back[i] && col[e.To] <= col[e.From] {
-				col[e.To], changed = col[e.From]+1, true
-			}
+	if err := g.check(); err != nil {
+		return nil, err
+	}
+	parts, area := split(g), g.area()
+	drawings := make([]*Result, len(parts))
+	for i, p := range parts {
+		l := newLayers(p.Graph, columnsOf(p.Graph, area))
+		if err := l.order(ctx, float64(len(p.Nodes))/float64(len(g.Nodes))); err != nil {
+			return nil, err
 		}
+		drawings[i] = l.draw(ctx, l.fold(area))
 	}
-	r, next, pitch := &Result{}, map[int]float64{}, 0.0
-	for _, n := range g.Nodes {
-		pitch = max(pitch, n.Width+80)
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
-	for i, n := range g.Nodes {
-		c := col[i]
-		if g.FixedColumns {
-			c = n.Column
-			for len(r.Columns) <= c {
-				r.Columns = append(r.Columns, float64(len(r.Columns))*pitch+pitch/2-40)
-			}
-		}
-		p := Point{float64(c) * pitch, next[c]}
-		next[c] += n.Height + 24
-		r.Nodes = append(r.Nodes, p)
-		r.Width, r.Height = max(r.Width, p.X+n.Width), max(r.Height, p.Y+n.Height)
+	r := pack(g, parts, drawings)
+	r.remember(g)
+	if len(g.Pinned) == 0 {
+		return r, nil
 	}
-	for _, e := range g.Edges {
-		a, b := r.Nodes[e.From], r.Nodes[e.To]
-		r.Routes = append(r.Routes, []Point{{a.X + g.Nodes[e.From].Width, a.Y + e.Out}, {b.X, b.Y + g.Nodes[e.To].In}})
-	}
-	return r, ctx.Err()
+	return amend(ctx, g, r)
 }
 
-// Adjust lays the graph out after an edit.
-func Adjust(ctx context.Context, g Graph, _ *Result) (*Result, error) { return Fresh(ctx, g) }
+func (g Graph) check() error {
+	for _, n := range g.Nodes {
+		pin := g.Pinned[n.ID]
+		switch {
+		case !finite(n.Width+n.Height+n.In) || n.Width <= 0 || n.Height <= 0:
+			return fmt.Errorf("layout: card %q has no usable size: %v by %v, entered at %v", n.ID, n.Width, n.Height, n.In)
+		case !finite(pin.X + pin.Y):
+			return fmt.Errorf("layout: card %q is pinned at %v, which is not a place", n.ID, pin)
+		case g.FixedColumns && n.Column < 0:
+			return fmt.Errorf("layout: card %q is in column %d, but columns count from 0", n.ID, n.Column)
+		}
+	}
+	for i, e := range g.Edges {
+		if min(e.From, e.To) < 0 || max(e.From, e.To) >= len(g.Nodes) {
+			return fmt.Errorf("layout: edge %d joins cards %d and %d, but there are %d cards", i, e.From, e.To, len(g.Nodes))
+		}
+		if !finite(e.Out) {
+			return fmt.Errorf("layout: edge %d leaves its card at %v, which is not a place", i, e.Out)
+		}
+	}
+	for _, root := range g.Roots {
+		if root < 0 || root >= len(g.Nodes) {
+			return fmt.Errorf("layout: card %d is a root, but there are %d cards", root, len(g.Nodes))
+		}
+	}
+	return nil
+}
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+// area is the least that the cards take, with the room around them.
+func (g Graph) area() float64 {
+	area := 0.0
+	for _, n := range g.Nodes {
+		area += (n.Width + columnGap) * (n.Height + cardGap)
+	}
+	return area
+}
+
+// idealSize is the size of a picture of some area that has the view's shape.
+func idealSize(area float64) (width, height float64) {
+	scale := math.Sqrt(area / (viewWidth * viewHeight))
+	return scale * viewWidth, scale * viewHeight
+}
+
+// shrinkage is how many times a picture must shrink to fit the view.
+func shrinkage(width, height float64) float64 { return max(width/viewWidth, height/viewHeight) }

@@ -56,4 +56,8 @@ type Result struct {
 	Origin Point
 	// Width and Height are the size of the picture, measured from Origin.
 	Width, Height float64
+
+	graph Graph
+	// amended says that the cards have made way for the pins.
+	amended bool
 }

@@ -1,0 +1,140 @@
+package layout
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+// Adjust lays the graph out after an edit, and keeps what it can of the previous picture. Cards stay
+// where they were unless something needs their place, a new card goes beside one that it is joined to, and
+// only edges that have lost their ends or their way are drawn again. If there is no previous picture, or
+// most cards are new, it is the same as [Fresh].
+func Adjust(ctx context.Context, g Graph, previous *Result) (*Result, error) {
+	if previous == nil || !previous.suits(g) {
+		return Fresh(ctx, g)
+	}
+	if err := g.check(); err != nil {
+		return nil, err
+	}
+	return amend(ctx, g, previous)
+}
+
+// remember keeps a copy of the graph that the picture shows, for Adjust to compare with.
+func (r *Result) remember(g Graph) {
+	r.graph = Graph{Nodes: slices.Clone(g.Nodes), Edges: slices.Clone(g.Edges), FixedColumns: g.FixedColumns}
+}
+
+// match returns the index that each node had in the picture, or -1.
+func (r *Result) match(g Graph) []int {
+	if slices.EqualFunc(g.Nodes, r.graph.Nodes, func(a, b Node) bool { return a.ID == b.ID }) {
+		return upTo[int](len(g.Nodes))
+	}
+	index := make(map[string]int, len(r.graph.Nodes))
+	for v, n := range r.graph.Nodes {
+		index[n.ID] = v + 1
+	}
+	was := make([]int, len(g.Nodes))
+	for v, n := range g.Nodes {
+		was[v] = index[n.ID] - 1
+		delete(index, n.ID)
+	}
+	// A card that takes the place of a lost one in the list has been renamed.
+	if len(g.Nodes) == len(r.graph.Nodes) && len(index) == 1 {
+		for v, n := range r.graph.Nodes {
+			if was[v] < 0 && index[n.ID] > 0 {
+				was[v] = v
+			}
+		}
+	}
+	return was
+}
+
+// suits reports whether enough of the picture is left to build on.
+func (r *Result) suits(g Graph) bool {
+	kept := 0
+	for v, old := range r.match(g) {
+		if old < 0 {
+			continue
+		}
+		if kept++; g.FixedColumns && g.Nodes[v].Width > r.graph.Nodes[old].Width {
+			return false
+		}
+	}
+	return g.FixedColumns == r.graph.FixedColumns && kept > 0 && 2*kept >= len(g.Nodes)
+}
+
+// amend changes a picture as little as it can to show a graph and its pins.
+func amend(ctx context.Context, g Graph, previous *Result) (*Result, error) {
+	was := previous.match(g)
+	r := &Result{Nodes: make([]Point, len(g.Nodes)), Routes: make([][]Point, len(g.Edges))}
+	if g.FixedColumns {
+		r.Columns = previous.columnsFor(g)
+	}
+	r.settle(ctx, g, previous, was)
+	var all, changed []box
+	for v, n := range g.Nodes {
+		b := n.boxAt(r.Nodes[v])
+		if all = append(all, b); was[v] < 0 || b != previous.graph.Nodes[was[v]].boxAt(previous.Nodes[was[v]]) {
+			changed = append(changed, b)
+		}
+	}
+	oldRoutes, news, router := previous.routesByEnds(), newObstacles(changed), router{ctx, newObstacles(all)}
+	for i, e := range g.Edges {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		start, end := r.ends(g, e)
+		old := oldRoutes.take(was[e.From], was[e.To], start)
+		if old != nil && old[0].distance(start) < tiny && old.end().distance(end) < tiny && news.clear(old, 0) {
+			r.Routes[i] = old
+		} else {
+			r.Routes[i] = router.route(start, end, old, i)
+		}
+	}
+	r.measure(g)
+	r.remember(g)
+	return r, ctx.Err()
+}
+
+// columnsFor returns the picture's columns, with as many more or fewer as a graph needs.
+func (r *Result) columnsFor(g Graph) []float64 {
+	count, widest := 0, 0.0
+	for _, n := range g.Nodes {
+		count, widest = max(count, n.Column+1), max(widest, n.Width)
+	}
+	columns := slices.Clone(r.Columns)
+	for len(columns) < count {
+		columns = append(columns, columns[len(columns)-1]+widest+columnGap)
+	}
+	return columns[:count]
+}
+
+// routeStore holds routes by the cards that they join.
+type routeStore map[[2]int][]path
+
+func (r *Result) routesByEnds() routeStore {
+	store := make(routeStore, len(r.Routes))
+	for i, e := range r.graph.Edges {
+		store[[2]int{e.From, e.To}] = append(store[[2]int{e.From, e.To}], r.Routes[i])
+	}
+	return store
+}
+
+// take removes and returns the route between two cards that begins nearest to start, or nil.
+func (s routeStore) take(from, to int, start Point) path {
+	routes := s[[2]int{from, to}]
+	if len(routes) == 0 {
+		return nil
+	}
+	best, least := 0, math.Inf(1)
+	for i := 0; i < len(routes) && least > tiny; i++ {
+		if d := routes[i][0].distance(start); d < least-tiny {
+			best, least = i, d
+		}
+	}
+	route := routes[best]
+	copy(routes[1:], routes[:best])
+	s[[2]int{from, to}] = routes[1:]
+	return route
+}
