@@ -3,7 +3,7 @@ package editor
 import "time"
 
 // grace is how long a file must stay empty or missing to be believed.
-const grace = 150 * time.Millisecond
+const grace = 120 * time.Millisecond
 
 // blanks remembers the files that have just lost all their bytes. Most saves
 // empty or remove the file first, and that moment must not reach the views.

@@ -34,9 +34,11 @@ func (p *Project) watch(ctx context.Context, onChange func(State)) {
 			if disk.note(event) {
 				soon()
 			}
-		case <-disk.errors:
-			disk.outdated = true // events were lost
-			soon()
+		case err := <-disk.errors:
+			if err != nil {
+				disk.outdated = true // events may have been lost
+				soon()
+			}
 		case <-timer.C:
 			deadline = time.Time{}
 			disk.prepare()
