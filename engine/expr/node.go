@@ -9,6 +9,7 @@ import (
 type Op uint8
 
 // The operations. Those from OpVariable to OpCanTake read the state at a node's Slot.
+// Their numbers go into content hashes, so a new one belongs at the end.
 const (
 	OpConstant Op = iota
 	OpVariable
