@@ -1,0 +1,198 @@
+package content
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+var hexColor = regexp.MustCompile(`^#([\da-fA-F]{3}){1,2}$`)
+
+func (l *linker) declareCharacter(name, value *source.Node) {
+	id, _ := l.newName(name, "a character")
+	character := &Character{ID: id, Name: id, Place: l.entryPlace(name, value)}
+	if value.Kind == source.Scalar && !value.IsNull() {
+		l.report(BadValue, value, "A character's name goes in a field of its own: %s: {name: %s}", id, source.Quote(short(value.Text)))
+		value = &source.Node{}
+	}
+	for f := range l.fields(value, "a character", []string{"name", "color", "note"}) {
+		switch text := l.prose(f.value); {
+		case text == "":
+		case f.name == "name":
+			character.Name = text
+		case f.name == "note":
+			character.Note = text
+		case hexColor.MatchString(text):
+			character.Color = text
+		default:
+			l.report(BadValue, f.value, `“%s” is not a colour. Write one as "#d393f0", with the quotes.`, short(text))
+		}
+	}
+	switch first := l.p.characters[id]; {
+	case IsStepField(id):
+		l.report(BadValue, name, "“%s” is a field of a step, so it cannot be a character's id. Pick another id; the name that players see can stay.", id)
+	case first != nil:
+		l.reportDuplicate(l.place(name), first.Place, "The character", id)
+	case id != "":
+		l.p.characters[id], l.p.Characters = character, append(l.p.Characters, character)
+	}
+}
+
+// IsSequenceName reports whether text can name a sequence.
+func IsSequenceName(name string) bool {
+	return name != "" && name != End && name[0] != '$' && !strings.ContainsAny(name, "\r\n\u0085\u2028\u2029")
+}
+
+func (l *linker) declareSequence(nameNode, steps *source.Node) {
+	name, named := l.word(nameNode, "the name of a sequence")
+	sequence := &Sequence{Name: name, Index: len(l.p.Sequences), Place: l.entryPlace(nameNode, steps)}
+	switch first := l.p.sequences[name]; {
+	case !named:
+	case !IsSequenceName(name):
+		l.report(BadValue, nameNode, "“%s” cannot name a sequence. A name is one line, is not END, and does not start with $.", short(name))
+	case first != nil:
+		l.reportDuplicate(l.place(nameNode), first.Place, "The sequence", name)
+	default:
+		l.p.sequences[name], l.p.Sequences = sequence, append(l.p.Sequences, sequence)
+	}
+	l.readLater(site{sequence: sequence}, func() { sequence.Steps = l.block(steps, 1) })
+}
+
+func (l *linker) declareVariable(nameNode, value *source.Node) {
+	name, ok := l.newName(nameNode, "a variable")
+	variable := &Variable{Name: name, Index: len(l.p.Variables), Place: l.entryPlace(nameNode, value)}
+	if value.Kind == source.Map {
+		l.readVariableFields(variable, value)
+	} else {
+		variable.Start = l.value(value, expr.Invalid)
+	}
+	variable.Ref = &expr.Node{Op: expr.OpVariable, Type: variable.Start.Type(), Slot: variable.Index, Text: name}
+	if first := l.p.variables[name]; first != nil {
+		l.reportDuplicate(l.place(nameNode), first.Place, "The variable", name)
+	} else if ok {
+		l.p.variables[name], l.p.Variables = variable, append(l.p.Variables, variable)
+	}
+}
+
+func (l *linker) readVariableFields(variable *Variable, fields *source.Node) {
+	var start *source.Node
+	declared, problems := expr.Invalid, len(l.p.Problems)
+	for f := range l.fields(fields, "a variable", []string{"start", "type", "external", "note"}) {
+		switch f.name {
+		case "start":
+			start = f.value
+		case "type":
+			if declared = expr.ParseType(f.value.Text); declared == expr.Invalid {
+				l.report(BadValue, f.value, "“%s” is not a type. The types are int, float, string, bool, list and sequence.", short(f.value.Text))
+			}
+		case "external":
+			variable.External = l.flag(f.value)
+		case "note":
+			variable.Note = l.prose(f.value)
+		}
+	}
+	switch {
+	case start != nil:
+		variable.Start = l.value(start, declared)
+	case declared != expr.Invalid && declared != expr.Sequence:
+		variable.Start = expr.Zero(declared)
+	case len(l.p.Problems) == problems:
+		l.report(BadValue, fields, "The variable “%s” needs a “start”: its first value.", variable.Name)
+	}
+}
+
+func (l *linker) declareKey(nameNode, value *source.Node) {
+	name, ok := l.newName(nameNode, "a key")
+	key := &Key{Ref: &expr.Node{}} // stands in for one that cannot be declared, so that its fields are checked
+	if variable := l.p.variables[name]; variable != nil {
+		l.reportDuplicate(l.place(nameNode), variable.Place, "Variables and keys share their names, and", name)
+	} else if first := l.p.keys[name]; first != nil {
+		l.reportDuplicate(l.place(nameNode), first.Place, "The key", name)
+	} else if ok {
+		key = l.introduceKey(name, l.entryPlace(nameNode, value))
+	}
+	key.Declared = true
+	var computed *source.Node
+	for f := range l.fields(value, "a key", []string{"held", "external", "computed", "note"}) {
+		switch f.name {
+		case "held":
+			key.Held = l.flag(f.value)
+		case "external":
+			key.External = l.flag(f.value)
+		case "computed":
+			computed = f.value
+		case "note":
+			key.Note = l.prose(f.value)
+		}
+	}
+	if computed == nil {
+		return
+	}
+	if key.Held || key.External {
+		l.report(BadValue, computed, "A computed key follows its rule, so it cannot also be held or external.")
+	}
+	key.Ref.Op = expr.OpComputed
+	l.readLater(site{}, func() { key.Computed = l.rule(computed) })
+}
+
+// key finds a key, or adds it.
+func (l *linker) key(name string, at Place) *Key {
+	key := l.p.keys[name]
+	if key == nil {
+		key = &Key{Name: name, Index: len(l.p.Keys), Place: at}
+		key.Ref = &expr.Node{Op: expr.OpKey, Type: expr.Bool, Slot: key.Index, Text: name}
+		l.p.keys[name], l.p.Keys, l.introduced = key, append(l.p.Keys, key), append(l.introduced, false)
+	}
+	return key
+}
+
+func (l *linker) introduceKey(name string, at Place) *Key {
+	key := l.key(name, at)
+	l.introduced[key.Index] = true
+	return key
+}
+
+// declareGrants introduces the keys that a list of steps grants, at any depth.
+func (l *linker) declareGrants(steps *source.Node) {
+	for i := 0; steps.Kind == source.List && i < len(steps.Items); i++ {
+		for field, value := range steps.Items[i].Pairs() {
+			switch field.Text {
+			case "then", "else", "choose", "vary":
+				l.declareGrants(value)
+			case "grant":
+				for _, item := range oneOrMany(value) {
+					if name := expr.Normalize(item.Text); expr.IsName(name) && l.p.variables[name] == nil {
+						l.introduceKey(name, l.place(&item))
+					}
+				}
+			}
+		}
+	}
+}
+
+// storedKeys reads the keys of a grant, a revoke or a node's grants.
+func (l *linker) storedKeys(n *source.Node, introduce bool) []*Key {
+	keys := []*Key{}
+	for _, item := range oneOrMany(n) {
+		name, ok := l.newName(&item, "a key")
+		if !ok {
+			continue
+		}
+		if l.p.variables[name] != nil {
+			l.report(BadValue, &item, "“%s” is a variable, not a key. Change it with a set step.", name)
+			continue
+		}
+		switch key := l.key(name, l.place(&item)); {
+		case key.Ref.Op == expr.OpComputed:
+			l.report(BadValue, &item, "“%s” is a computed key, which follows its rule. It cannot be granted or revoked.", name).Key = name
+		case introduce || l.introduced[key.Index]:
+			l.introduced[key.Index], keys = true, append(keys, key)
+		default:
+			l.reportStrayKey(strayKey{key, l.place(&item)})
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}

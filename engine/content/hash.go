@@ -1,0 +1,154 @@
+package content
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// Hash identifies what the content means for a play. Comments, notes, titles,
+// colours, spacing, file names and the order of definitions do not move it.
+func (p *Project) Hash() string {
+	p.hashOnce.Do(func() {
+		sum := sha256.New()
+		h := hasher{bufio.NewWriter(sum)}
+		h.project(p)
+		_ = h.Flush() // a hash accepts every write
+		p.hash = hex.EncodeToString(sum.Sum(nil)[:16])
+	})
+	return p.hash
+}
+
+// hasher writes each part with its length, so that no two projects give the same bytes.
+type hasher struct{ *bufio.Writer }
+
+func (h hasher) number(n int) { _, _ = h.Write(binary.AppendVarint(h.AvailableBuffer(), int64(n))) }
+
+func (h hasher) text(texts ...string) {
+	h.number(len(texts))
+	for _, text := range texts {
+		h.number(len(text))
+		_, _ = h.WriteString(text)
+	}
+}
+
+// present writes whether a part is there, and gives that back.
+func (h hasher) present(there bool) bool {
+	if there {
+		h.number(1)
+	} else {
+		h.number(0)
+	}
+	return there
+}
+
+func hashByName[T any](h hasher, items []*T, name func(*T) string, write func(*T)) {
+	h.number(len(items))
+	for _, item := range slices.SortedFunc(slices.Values(items), func(a, b *T) int { return cmp.Compare(name(a), name(b)) }) {
+		h.text(name(item))
+		write(item)
+	}
+}
+
+func (h hasher) project(p *Project) {
+	h.target(p.Start)
+	hashByName(h, p.Characters, func(c *Character) string { return c.ID }, func(c *Character) { h.text(c.Name) })
+	hashByName(h, p.Variables, func(v *Variable) string { return v.Name }, func(v *Variable) { h.value(v.Start) })
+	hashByName(h, p.Keys, func(k *Key) string { return k.Name }, func(k *Key) {
+		h.present(k.Held)
+		h.rule(k.Computed)
+	})
+	hashByName(h, p.Sequences, func(s *Sequence) string { return s.Name }, func(s *Sequence) {
+		h.text(p.Renamed.Sequences.Oldest(s.Name)) // it seeds the dice
+		h.steps(s.Steps)
+	})
+	hashByName(h, p.Nodes, func(n *Node) string { return n.ID }, func(n *Node) {
+		h.rule(n.Requires)
+		h.keys(n.Grants)
+		h.number(len(n.Cost))
+		for _, amount := range n.Cost {
+			h.text(amount.Variable.Name)
+			h.value(amount.Value)
+		}
+		h.data(n.Data)
+	})
+}
+
+func (h hasher) steps(steps []*Step) {
+	h.number(len(steps))
+	for _, s := range steps {
+		h.text(s.Verb.String(), s.Order.String(), s.ID)
+		h.text(s.Tags...)
+		h.present(s.Once)
+		h.present(s.Repeat)
+		h.present(s.Leave)
+		h.rule(s.When)
+		h.rule(s.Rule)
+		h.target(s.Target)
+		h.keys(s.Keys)
+		h.data(s.With)
+		if h.present(s.Set != nil) {
+			h.expression(s.Set.Variable)
+			h.expression(s.Set.Value)
+		} else {
+			h.text(s.Text.Source)
+		}
+		if h.present(s.Speaker != nil) {
+			h.text(s.Speaker.ID)
+		}
+		if h.present(s.Into != nil) {
+			h.text(s.Into.Name)
+		}
+		h.steps(s.Steps)
+		if h.present(s.Else != nil) {
+			h.target(s.Else.Target)
+			h.steps(s.Else.Steps)
+		}
+	}
+}
+
+func (h hasher) target(t *Target) {
+	if h.present(t != nil) {
+		h.text(t.Name)
+		h.present(t.Call)
+	}
+}
+
+func (h hasher) keys(keys []*Key) {
+	h.number(len(keys))
+	for _, key := range keys {
+		h.text(key.Name)
+	}
+}
+
+func (h hasher) data(d *Data) {
+	if h.present(d != nil) {
+		h.text(string(d.appendJSON(nil)))
+	}
+}
+
+func (h hasher) value(v expr.Value) { h.text(v.Type().String(), v.Quoted()) }
+
+func (h hasher) rule(r *Rule) {
+	if h.present(r != nil && r.Expr != nil) {
+		h.expression(r.Expr)
+	}
+}
+
+func (h hasher) expression(n *expr.Node) {
+	h.number(int(n.Op))
+	h.number(len(n.Args))
+	if n.Op == expr.OpConstant {
+		h.value(n.Value)
+	} else if n.Op >= expr.OpVariable && n.Op <= expr.OpCanTake {
+		h.text(n.Text)
+	}
+	for _, arg := range n.Args {
+		h.expression(arg)
+	}
+}

@@ -1,0 +1,134 @@
+package content
+
+import (
+	"strconv"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// MaxNesting is how deep steps and data may be nested.
+const MaxNesting = 100
+
+// linker makes one project out of parsed files. It declares every name first,
+// so that the rest can be read in one pass, in any order.
+type linker struct {
+	p *Project
+	site
+	headers, characters, variables, keys, sequences, trees, renames []section
+
+	// later holds what can be read only once every name is declared.
+	later []func()
+	// introduced says, by index, which keys something declares or grants.
+	introduced []bool
+	compiling  *source.Node // the text of the expression being compiled
+	strayKeys  []strayKey
+	// assignments are the set steps of variables of type sequence.
+	assignments []*expr.Assignment
+	speller     speller
+	unread      map[string]bool // the words of files that could not be parsed
+}
+
+// site is what is being read, which a problem is then said to be in.
+type site struct {
+	file     *source.File
+	sequence *Sequence
+	step     *Step
+	node     *Node
+}
+
+type section struct {
+	file       *source.File
+	key, value *source.Node
+}
+
+// Link makes a project of parsed files, which are in path order.
+func Link(files []*source.File) *Project {
+	l := &linker{p: &Project{
+		Files:      files,
+		characters: map[string]*Character{}, variables: map[string]*Variable{}, keys: map[string]*Key{},
+		sequences: map[string]*Sequence{}, trees: map[string]*Tree{}, nodes: map[string]*Node{}, ids: map[string]*Step{},
+	}}
+	if l.refusesFormat() {
+		return l.p
+	}
+	l.gatherSections()
+	l.each(l.characters, l.declareCharacter)
+	l.each(l.sequences, l.declareSequence)
+	l.each(l.variables, l.declareVariable)
+	l.each(l.keys, l.declareKey)
+	l.each(l.trees, l.declareTree)
+	l.each(l.sequences, func(_, steps *source.Node) { l.declareGrants(steps) })
+	for _, read := range l.later {
+		read()
+	}
+	l.site = site{}
+	l.readHeader()
+	l.readRenames()
+	l.findCycles()
+	l.findHeldSequences()
+	l.findUnusedSequences()
+	l.linkTrees()
+	l.sortProblems()
+	return l.p
+}
+
+// refusesFormat says only to upgrade, since all else that a later format shows may be right.
+func (l *linker) refusesFormat() bool {
+	for _, l.file = range l.p.Files {
+		for _, document := range l.file.Documents {
+			header := document.Get("project")
+			if header == nil || header.Get("format") == nil {
+				continue
+			}
+			format := header.Get("format")
+			if version, err := strconv.ParseFloat(format.Text, 64); err == nil && version > Format {
+				l.report(BadValue, format, "This project is in format %s, and this version of Plotloom reads format %d. Please upgrade Plotloom to open it.", format.Text, Format)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var sectionNames = []string{"project", "characters", "variables", "keys", "sequences", "trees", "renamed"}
+
+func (l *linker) gatherSections() {
+	lists := []*[]section{&l.headers, &l.characters, &l.variables, &l.keys, &l.sequences, &l.trees, &l.renames}
+	for _, l.file = range l.p.Files {
+		l.reportFaults()
+		for _, document := range l.file.Documents {
+			for field := range l.fields(document, "a file", sectionNames) {
+				*lists[field.index] = append(*lists[field.index], section{l.file, field.key, field.value})
+			}
+		}
+	}
+}
+
+// each visits the named entries of all the sections of one kind.
+func (l *linker) each(sections []section, visit func(name, value *source.Node)) {
+	for _, s := range sections {
+		l.site = site{file: s.file}
+		if l.isMap(s.value, "“"+s.key.Text+"”") {
+			for name, value := range s.value.Pairs() {
+				visit(name, value)
+			}
+		}
+	}
+}
+
+// readLater puts off a reading until every name is declared.
+func (l *linker) readLater(at site, read func()) {
+	at.file = l.file
+	l.later = append(l.later, func() {
+		l.site = at
+		read()
+	})
+}
+
+func (l *linker) place(n *source.Node) Place { return Place{l.file, int(n.Start), int(n.End)} }
+
+// entryPlace runs from a name to the end of its value.
+func (l *linker) entryPlace(name, value *source.Node) Place {
+	return Place{l.file, int(name.Start), int(max(name.End, value.End))}
+}

@@ -1,0 +1,276 @@
+package content
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// block reads steps that run one after another.
+func (l *linker) block(n *source.Node, depth int) []*Step {
+	steps := l.steps(n, VerbNone, depth)
+	if i := slices.IndexFunc(steps, (*Step).Leaves); i >= 0 && i+1 < len(steps) {
+		l.report(DeadStep, steps[i+1].Source, "This step never runs, since the “%s” before it always leaves. Move it above that step, or remove it.", steps[i].Verb).Step = steps[i+1]
+	}
+	return steps
+}
+
+// steps reads a list of steps or, given VerbOption, of options.
+func (l *linker) steps(n *source.Node, verb Verb, depth int) []*Step {
+	what := "steps"
+	if verb == VerbOption {
+		what = "options"
+	}
+	items := l.items(n, what)
+	if depth > MaxNesting && len(items) > 0 {
+		l.report(Limit, n, "These steps are nested past the limit of %d levels. Move some to a sequence of their own.", MaxNesting)
+		return nil
+	}
+	parent, slab, steps := l.step, make([]Step, len(items)), make([]*Step, len(items))
+	for i := range items {
+		s := &slab[i]
+		s.Verb, s.Sequence, s.Parent, s.Source, s.Top = verb, l.sequence, parent, &items[i], int32(i)
+		if parent != nil {
+			s.Top = parent.Top
+		}
+		steps[i], l.step = s, s
+		l.readStep(s, depth)
+	}
+	l.step = parent
+	return steps
+}
+
+func (l *linker) readStep(s *Step, depth int) {
+	if s.Source.Kind != source.Map {
+		l.readBareStep(s)
+		return
+	}
+	if l.isCutByComma(s.Source, BadValue) {
+		return
+	}
+	var parts stepParts
+	if s.Verb == VerbOption {
+		l.sortOptionFields(&parts)
+	} else {
+		l.sortStepFields(&parts)
+	}
+	l.readCommonFields(s, &parts)
+	l.readVerb(s, &parts, depth)
+}
+
+func (l *linker) readBareStep(s *Step) {
+	n, lead := s.Source, "say"
+	if s.Verb == VerbOption {
+		lead = "text"
+	}
+	switch {
+	case n.Kind == source.Broken:
+		l.breakStep()
+	case n.Text == "return" && s.Verb != VerbOption:
+		s.Verb = VerbReturn
+	case n.IsEmpty():
+		l.report(BadValue, n, "There is nothing after this “-”. Write something there, or remove it.")
+	case n.Text == End:
+		l.report(BadValue, n, "To end the conversation, write: goto: END")
+	case n.Kind == source.List && !n.Flow:
+		l.report(BadValue, n, "This is a list inside a list. Remove one “- ”.")
+	default:
+		text := n.Text
+		if n.Kind == source.List {
+			text = l.place(n).Text()
+		}
+		if word, rest, cut := strings.Cut(text, ":"); cut && (IsStepField(word) || word == lead || l.p.Character(word) != nil) {
+			l.report(BadValue, n, "A space is missing after the colon: %s: %s", word, short(rest))
+		} else {
+			l.report(BadValue, n, "Text cannot stand alone here. Write “%s:” before it, and quotes around it: %[1]s: %s", lead, source.Quote(short(text)))
+		}
+	}
+}
+
+func (l *linker) readCommonFields(s *Step, parts *stepParts) {
+	if n := parts.values[fieldWhen]; n != nil {
+		s.When = l.rule(n)
+	}
+	if n := parts.values[fieldOnce]; n != nil && l.flag(n) {
+		s.Once, s.Mark, l.p.Marks = true, int32(len(l.p.Marks)), append(l.p.Marks, s)
+	}
+	if n := parts.values[fieldID]; n != nil {
+		s.ID, _ = l.word(n, "the id")
+		if first := l.p.ids[s.ID]; first != nil {
+			l.reportDuplicate(l.place(n), first.Place(), "The id", s.ID)
+		} else if s.ID != "" {
+			l.p.ids[s.ID] = s
+		}
+	}
+	if n := parts.values[fieldTags]; n != nil {
+		for _, tag := range oneOrMany(n) {
+			s.Tags = append(s.Tags, l.prose(&tag))
+		}
+	}
+	if n := parts.values[fieldNote]; n != nil {
+		s.Note = l.prose(n)
+	}
+}
+
+func (l *linker) readVerb(s *Step, parts *stepParts, depth int) {
+	switch argument := parts.argument; s.Verb {
+	case VerbSay:
+		l.readText(s, argument)
+	case VerbChoose:
+		s.Repeat = parts.values[fieldRepeat] != nil && l.flag(parts.values[fieldRepeat])
+		s.Steps = l.steps(argument, VerbOption, depth)
+	case VerbOption:
+		l.readOption(s, parts, depth)
+	case VerbVary:
+		l.readVary(s, parts, depth)
+	case VerbGoto, VerbCall:
+		s.Target = l.target(argument, s.Verb == VerbCall)
+	case VerbReturn:
+		if !argument.IsNull() {
+			l.report(BadValue, argument, "“return” takes no value. Write it alone, or as “return:” beside other fields.")
+		}
+	case VerbIf:
+		l.readIf(s, parts, depth)
+	case VerbSet:
+		l.readSet(s, argument)
+	case VerbGrant, VerbRevoke:
+		l.readKeys(s, argument)
+	case VerbTake:
+		var named bool
+		if s.Text.Source, named = l.word(argument, "the id of a node"); named {
+			s.Node = l.findNode(s.Text.Source, l.place(argument))
+		}
+		s.Broken = s.Broken || s.Node == nil
+	case VerbDo, VerbAsk:
+		l.readAction(s, parts)
+	}
+}
+
+func (l *linker) readText(s *Step, n *source.Node) {
+	if s.Text = l.template(n); n.Kind != source.Scalar {
+		s.Text.Source = l.place(n).Text()
+	}
+	s.Sequence.Lines++
+	for range strings.FieldsSeq(s.Text.Source) {
+		s.Sequence.Words++
+	}
+}
+
+func (l *linker) readOption(s *Step, parts *stepParts, depth int) {
+	if text := parts.values[fieldText]; text != nil {
+		l.readText(s, text)
+	} else if !s.Broken {
+		l.report(BadValue, s.Source, "This option needs a “text”: what the player picks.")
+	}
+	if n := parts.values[fieldRequires]; n != nil {
+		s.Rule = l.rule(n)
+	}
+	s.Leave = parts.values[fieldLeave] != nil && l.flag(parts.values[fieldLeave])
+	var way *source.Node
+	for _, field := range []stepField{fieldThen, fieldGoto, fieldCall} {
+		switch key, n := parts.keys[field], parts.values[field]; {
+		case n == nil:
+			continue
+		case way != nil:
+			l.report(BadValue, key, "An option has only one of goto, call and then, but this one has “%s” and “%s”. Put the %[2]s under “then”, as a step.", way.Text, key.Text)
+		case field != fieldThen:
+			s.Target = l.target(n, field == fieldCall)
+		case n.Kind == source.Scalar && !n.IsNull():
+			l.report(BadValue, n, "An option's “then” is a list of steps. To go to a sequence, write: goto: %s", short(n.Text))
+		default:
+			s.Steps = l.block(n, depth+1)
+		}
+		way = parts.keys[field]
+	}
+}
+
+func (l *linker) readVary(s *Step, parts *stepParts, depth int) {
+	if n := parts.values[fieldOrder]; n != nil {
+		order := slices.Index(orderNames, n.Text)
+		if s.Order = Order(max(0, order)); order < 0 {
+			l.report(BadValue, n, "“%s” is not an order.", short(n.Text)).suggest(l.speller.nearest(n.Text, slices.Values(orderNames)), "Write sequence, cycle or random.")
+		}
+	}
+	s.Counter, l.p.Varies = int32(len(l.p.Varies)), append(l.p.Varies, s)
+	s.Steps = l.steps(parts.argument, VerbNone, depth+1)
+}
+
+func (l *linker) readIf(s *Step, parts *stepParts, depth int) {
+	s.Rule = l.rule(parts.argument)
+	arm := func(n *source.Node) Arm {
+		if n.Kind == source.Scalar && !n.IsNull() {
+			return Arm{Target: l.target(n, false)}
+		}
+		return Arm{Steps: l.block(n, depth+1)}
+	}
+	if n := parts.values[fieldThen]; n != nil {
+		then := arm(n)
+		s.Steps, s.Target = then.Steps, then.Target
+	} else if !s.Broken {
+		l.report(BadValue, parts.verbKey, "This “if” needs a “then”: a list of steps, or a sequence to go to.")
+	}
+	if n := parts.values[fieldElse]; n != nil {
+		s.Else = new(arm(n))
+	}
+}
+
+func (l *linker) readSet(s *Step, n *source.Node) {
+	var ok bool
+	if s.Text.Source, ok = l.expressionText(n, "What to set, as in gold += 5,"); !ok {
+		return
+	}
+	assignment, err := expr.CompileAssignment(s.Text.Source, l)
+	if err != nil {
+		l.reportExpression(n, err)
+		return
+	}
+	if s.Set = assignment; assignment.Variable.Type == expr.Sequence {
+		l.assignments = append(l.assignments, assignment)
+	}
+}
+
+func (l *linker) readKeys(s *Step, n *source.Node) {
+	if n.IsEmpty() {
+		l.report(BadValue, n, "The name of a key is missing here.")
+	}
+	s.Keys = l.storedKeys(n, s.Verb == VerbGrant)
+	for i := 0; s.Verb == VerbGrant && i < len(s.Keys); i++ {
+		s.Keys[i].GrantedBy = append(s.Keys[i].GrantedBy, s)
+	}
+}
+
+func (l *linker) readAction(s *Step, parts *stepParts) {
+	s.Text.Source, _ = l.word(parts.argument, "the name that the game knows this by")
+	s.With = l.optionalData(parts.values[fieldWith], true)
+	if s.Verb == VerbDo {
+		return
+	}
+	if into := parts.values[fieldInto]; into == nil {
+		l.report(BadValue, parts.verbKey, "This “ask” needs an “into”: the variable that takes the game's answer.")
+	} else if name, named := l.word(into, "the name of a variable"); named {
+		s.Into = l.findVariable(name, l.place(into))
+	}
+}
+
+func (l *linker) target(n *source.Node, call bool) *Target {
+	name, named := l.word(n, "the name of a sequence")
+	if !named {
+		return nil
+	}
+	t := &Target{Name: name, Call: call, Step: l.step, Place: l.place(n)}
+	switch {
+	case t.IsEnd() && call:
+		l.report(BadValue, n, "END cannot be called, since nothing comes back from it. Write: goto: END")
+	case t.IsEnd():
+	case name[0] != '$':
+		t.Sequence = l.findSequence(name, t.Place)
+	default:
+		if t.Variable = l.findVariable(name[1:], t.Place); t.Variable != nil && t.Variable.Ref.Type != expr.Sequence {
+			l.report(BadExpression, n, "“%s” is %s, so it cannot say where to go. Declare it as {type: sequence, start: …}.", name[1:], t.Variable.Ref.Type.Noun())
+		}
+	}
+	l.sequence.Links = append(l.sequence.Links, t)
+	return t
+}

@@ -1,0 +1,187 @@
+package content
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/engine/unlock"
+)
+
+func (l *linker) declareTree(nameNode, value *source.Node) {
+	name, named := l.word(nameNode, "the name of a tree")
+	tree := &Tree{Name: name, Title: name, Place: l.entryPlace(nameNode, value)}
+	if first := l.p.trees[name]; first != nil {
+		l.reportDuplicate(l.place(nameNode), first.Place, "The tree", name)
+		tree = first
+	} else if named {
+		l.p.trees[name], l.p.Trees = tree, append(l.p.Trees, tree)
+	}
+	for f := range l.fields(value, "a tree", []string{"title", "note", "income", "nodes"}) {
+		switch f.name {
+		case "title":
+			l.readTitle(&tree.Title, f.value)
+		case "note":
+			tree.Note = l.prose(f.value)
+		case "income":
+			tree.Income = l.amounts(f.value, true)
+		case "nodes":
+			if l.isMap(f.value, "“nodes”") {
+				for id, fields := range f.value.Pairs() {
+					l.declareNode(tree, id, fields)
+				}
+			}
+		}
+	}
+}
+
+func (l *linker) readTitle(title *string, n *source.Node) {
+	if text := l.prose(n); text != "" {
+		*title = text
+	}
+}
+
+var nodeFieldNames = []string{"title", "note", "requires", "grants", "cost", "data"}
+
+func (l *linker) declareNode(tree *Tree, idNode, fields *source.Node) {
+	id, ok := l.newName(idNode, "a node")
+	node := &Node{ID: id, Index: len(l.p.Nodes), Tree: tree, Title: id, Place: l.entryPlace(idNode, fields), Source: fields}
+	node.Taken = &expr.Node{Op: expr.OpTaken, Type: expr.Bool, Slot: node.Index, Text: `taken("` + id + `")`}
+	node.CanTake = &expr.Node{Op: expr.OpCanTake, Type: expr.Bool, Slot: node.Index, Text: `can_take("` + id + `")`}
+	l.node = node
+	defer func() { l.node = nil }()
+	l.readNodeFields(node, fields)
+	if first := l.p.nodes[id]; first != nil {
+		l.reportDuplicate(l.place(idNode), first.Place, "The node", id)
+		return
+	}
+	if !ok {
+		return
+	}
+	l.p.nodes[id], l.p.Nodes, tree.Nodes = node, append(l.p.Nodes, node), append(tree.Nodes, node)
+	if node.Grants == nil {
+		l.grantOwnKey(node, idNode)
+	}
+	for _, key := range node.Grants {
+		if len(key.Nodes) == 0 || key.Nodes[len(key.Nodes)-1] != node {
+			key.Nodes = append(key.Nodes, node)
+		}
+	}
+}
+
+func (l *linker) readNodeFields(node *Node, fields *source.Node) {
+	for f := range l.fields(fields, "a node", nodeFieldNames) {
+		if f.value.IsEmpty() && f.name != "title" && f.name != "note" && !f.value.Decorated {
+			continue
+		}
+		switch f.name {
+		case "title":
+			l.readTitle(&node.Title, f.value)
+		case "note":
+			node.Note = l.prose(f.value)
+		case "requires":
+			l.readLater(site{node: node}, func() { node.Requires = l.rule(f.value) })
+		case "grants":
+			if node.Grants = l.storedKeys(f.value, true); f.value.Kind == source.List && len(f.value.Items) == 0 {
+				l.report(GrantsNothing, f.value, "“%s” grants no key, so no rule can name it. Remove “grants” to let it grant a key of its own name.", node.ID)
+			}
+		case "cost":
+			node.Cost = l.amounts(f.value, false)
+		case "data":
+			node.Data = l.optionalData(f.value, false)
+		}
+	}
+}
+
+func (l *linker) grantOwnKey(node *Node, id *source.Node) {
+	var clash *Place
+	if variable := l.p.variables[node.ID]; variable != nil {
+		clash = &variable.Place
+	} else if key := l.p.keys[node.ID]; key != nil && key.Ref.Op == expr.OpComputed {
+		clash = &key.Place
+	}
+	if clash != nil {
+		l.report(DuplicateName, id, "This node would grant a key of its own name, but “%s” is already defined at %s:%d. Rename one of the two, or give the node “grants”.", node.ID, clash.File.Name, clash.Line())
+		return
+	}
+	node.Grants = []*Key{l.introduceKey(node.ID, l.place(id))}
+}
+
+// amounts reads a cost or an income. A cost is paid, and so has the type of its variable.
+func (l *linker) amounts(n *source.Node, income bool) []Amount {
+	if n.Kind == source.Scalar && !n.IsNull() {
+		l.report(BadValue, n, "An amount names its variable, as in {gold: %s}.", short(n.Text))
+		return nil
+	}
+	if !l.isMap(n, "An amount") || l.isThousandsCut(n) {
+		return nil
+	}
+	var amounts []Amount
+	for key, value := range n.Pairs() {
+		variable := l.findVariable(expr.Normalize(key.Text), l.place(key))
+		switch {
+		case variable == nil:
+		case variable.Ref.Type != expr.Int && variable.Ref.Type != expr.Float:
+			l.report(BadValue, key, "“%s” is %s, so there is no amount of it.", variable.Name, variable.Ref.Type.Noun())
+		case slices.ContainsFunc(amounts, func(a Amount) bool { return a.Variable == variable }):
+			l.report(DuplicateName, key, "“%s” is listed twice here. Remove one of the two.", variable.Name)
+		default:
+			amount := l.value(value, variable.Ref.Type)
+			if amount.Float() < 0 && !income {
+				l.report(BadValue, value, "A cost cannot be below zero. To give something, use a set step.")
+			}
+			amounts = append(amounts, Amount{variable, amount})
+		}
+	}
+	return amounts
+}
+
+// isThousandsCut reports a number like 1,200 in braces, which YAML splits at the comma.
+func (l *linker) isThousandsCut(n *source.Node) bool {
+	for i := 2; n.Flow && i < len(n.Items); i += 2 {
+		if number, rest := &n.Items[i-1], n.Items[i].Text; decimal.MatchString(rest) {
+			l.report(BadValue, number, "A comma ends the number here. Write it with no separator for thousands, and with a point for decimals, as in 1200 or 1.5.")
+			return true
+		}
+	}
+	return false
+}
+
+func graphOf(nodes []*Node) *unlock.Graph[*expr.Node] {
+	plain := make([]unlock.Node[*expr.Node], len(nodes))
+	for i, node := range nodes {
+		grants := make([]*expr.Node, 0, len(node.Grants)+1)
+		for _, key := range node.Grants {
+			grants = append(grants, key.Ref)
+		}
+		plain[i] = unlock.Node[*expr.Node]{ID: node.ID, Requires: node.Requirement(), Grants: append(grants, node.Taken)}
+	}
+	graph, _ := unlock.New(plain) // it fails only on a repeated id, and those were left out
+	return graph
+}
+
+// linkTrees gives each tree its graph, and checks all the trees together.
+func (l *linker) linkTrees() {
+	for _, tree := range l.p.Trees {
+		tree.Graph = graphOf(tree.Nodes)
+	}
+	fromOutside := rule.HolderFunc[*expr.Node](func(leaf *expr.Node) bool {
+		if leaf.Op != expr.OpKey {
+			return leaf.Op != expr.OpTaken
+		}
+		key := l.p.Keys[leaf.Slot]
+		return key.Held || key.External || len(key.GrantedBy) > 0 || l.mayBeUnread(key.Name)
+	})
+	for _, warning := range graphOf(l.p.Nodes).Validate(fromOutside) {
+		l.node = l.p.nodes[warning.Node]
+		switch {
+		case warning.Kind == unlock.Ungrantable && warning.Key.Op == expr.OpKey:
+			name := warning.Key.Text
+			l.reportAt(Ungrantable, l.node.Requires.Place, "“%s” can never be taken: it requires “%s”, which nothing else grants.", l.node.ID, name).
+				suggest(l.speller.nearest(name, l.introducedKeyNames()), "Grant that key somewhere, or declare it under “keys” as held or external.").Key = name
+		case warning.Kind == unlock.Ungrantable || warning.Kind == unlock.Unreachable:
+			l.reportAt(UnreachableNode, l.node.Requires.Place, "“%s” can never be taken: what it requires waits on this node, or on another that cannot be taken.", l.node.ID)
+		}
+	}
+}

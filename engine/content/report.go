@@ -1,0 +1,117 @@
+package content
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// report adds a problem at a node of the file being read. The result is good until the next report.
+func (l *linker) report(code Code, at *source.Node, format string, args ...any) *Problem {
+	return l.reportAt(code, l.place(at), format, args...)
+}
+
+func (l *linker) reportAt(code Code, at Place, format string, args ...any) *Problem {
+	problem := Problem{Severity: code.Severity(), Code: code, File: at.File.Name, Message: fmt.Sprintf(format, args...), Place: at, Step: l.step}
+	if l.sequence != nil {
+		problem.Sequence = l.sequence.Name
+	}
+	if l.node != nil {
+		problem.Node = l.node.ID
+	}
+	if problem.BlocksPlay() {
+		l.breakStep()
+	}
+	l.p.Problems = append(l.p.Problems, problem)
+	return &l.p.Problems[len(l.p.Problems)-1]
+}
+
+func (l *linker) breakStep() {
+	if l.step != nil {
+		l.step.Broken = true
+	}
+}
+
+func (l *linker) reportDuplicate(again, first Place, what, name string) {
+	l.reportAt(DuplicateName, again, "%s “%s” is here and also at %s:%d. Rename or remove one of the two.", what, short(name), first.File.Name, first.Line())
+}
+
+func (l *linker) reportFaults() {
+	latest := l.file.Latest()
+	for _, fault := range latest.Faults {
+		code := Syntax
+		if fault.Limit {
+			code = Limit
+		}
+		l.reportAt(code, Place{latest, fault.Offset, fault.Offset}, "%s", fault.Message)
+	}
+	if len(l.file.Faults) > 0 && l.file.Documents == nil {
+		if l.unread == nil {
+			l.unread = map[string]bool{}
+		}
+		for word := range strings.FieldsFuncSeq(expr.Normalize(l.file.Text), isNotName) {
+			l.unread[word] = true
+		}
+	}
+}
+
+func isNotName(r rune) bool { return !expr.IsNameRune(r) }
+
+// mayBeUnread reports whether a file that could not be parsed mentions the name.
+// One slip in that file would otherwise set off an error at each use of what it defines.
+func (l *linker) mayBeUnread(name string) bool {
+	for word := range strings.FieldsFuncSeq(name, isNotName) {
+		if !l.unread[word] {
+			return false
+		}
+	}
+	return l.unread != nil
+}
+
+// suggest adds the nearest name to the message, if there is one, or else other advice.
+func (p *Problem) suggest(nearest, otherwise string) *Problem {
+	p.Suggestion = nearest
+	if nearest != "" {
+		otherwise = "Did you mean “" + nearest + "”?"
+	}
+	p.Message = strings.TrimSpace(p.Message + " " + otherwise)
+	return p
+}
+
+// short keeps a message to one line of a readable length.
+func short(text string) string {
+	const most = 120
+	line, _, cut := strings.Cut(text, "\n")
+	if len(line) > most {
+		line, cut = strings.ToValidUTF8(line[:most], ""), true
+	}
+	if cut {
+		return line + "…"
+	}
+	return line
+}
+
+// sortProblems also drops the repeats that aliases cause, and works out lines and columns.
+func (l *linker) sortProblems() {
+	order := func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Place.Start, b.Place.Start), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Message, b.Message))
+	}
+	slices.SortStableFunc(l.p.Problems, order)
+	l.p.Problems = slices.CompactFunc(l.p.Problems, func(a, b Problem) bool { return order(a, b) == 0 && a.Node == b.Node })
+	var last Problem
+	for i := range l.p.Problems {
+		problem := &l.p.Problems[i]
+		at := problem.Place
+		if problem.Line = at.Line(); at.File == last.Place.File && problem.Line == last.Line {
+			// Counting on from the last one keeps a file on one line linear.
+			problem.Column = last.Column + len([]rune(at.File.Text[last.Place.Start:at.Start]))
+		} else {
+			_, problem.Column = at.File.Position(at.Start)
+		}
+		last = *problem
+	}
+}

@@ -1,0 +1,185 @@
+package content
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// errReported ends a compilation whose problem is already in the list.
+var errReported = errors.New("already reported")
+
+// strayKey is a use of a key that nothing grants or declares.
+type strayKey struct {
+	key   *Key
+	place Place
+}
+
+// Resolve gives a name in the expression being compiled its meaning.
+func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
+	at := l.placeIn(l.compiling, ref.Offset, len(ref.Name))
+	switch ref.Kind {
+	case expr.RefSequence:
+		l.findSequence(ref.Name, at)
+		return &expr.Node{Op: expr.OpConstant, Type: expr.Sequence, Value: expr.SequenceValue(ref.Name), Text: `sequence("` + ref.Name + `")`}, nil
+	case expr.RefTaken, expr.RefCanTake:
+		node := l.findNode(ref.Name, at)
+		if node == nil {
+			return nil, errReported
+		} else if ref.Kind == expr.RefTaken {
+			return node.Taken, nil
+		}
+		return node.CanTake, nil
+	}
+	if l.p.variables[ref.Name] != nil || ref.Kind == expr.RefAssigned {
+		if variable := l.findVariable(ref.Name, at); variable != nil {
+			return variable.Ref, nil
+		}
+		return nil, errReported
+	}
+	if key := l.p.keys[ref.Name]; key != nil && l.introduced[key.Index] {
+		return key.Ref, nil
+	}
+	if ref.Kind == expr.RefLeaf {
+		key := l.key(ref.Name, at)
+		l.strayKeys = append(l.strayKeys, strayKey{key, at})
+		return key.Ref, nil
+	}
+	if !l.mayBeUnread(ref.Name) {
+		l.reportAt(UnknownName, at, "“%s” is not a variable, and not a key that is granted or declared.", ref.Name).
+			suggest(l.speller.nearest(ref.Name, l.variableNames(), l.introducedKeyNames()), "Add it under “variables”, or put it in quotes if it is text.")
+	}
+	return nil, errReported
+}
+
+// placeIn finds a part of a scalar's text in the file, or else gives the whole scalar.
+func (l *linker) placeIn(n *source.Node, offset, length int) Place {
+	at := l.place(n)
+	lead := 0
+	if n.Quoted && at.End > at.Start {
+		lead = 1
+	}
+	if end := min(offset+length, len(n.Text)); offset <= end && strings.HasPrefix(at.Text()[lead:], n.Text[:end]) {
+		return Place{l.file, at.Start + lead + offset, at.Start + lead + end}
+	}
+	return at
+}
+
+func (l *linker) findSequence(name string, at Place) *Sequence {
+	sequence := l.p.sequences[name]
+	if sequence == nil && !l.mayBeUnread(name) {
+		l.reportAt(MissingSequence, at, "There is no sequence “%s”.", short(name)).
+			suggest(l.speller.nearest(name, maps.Keys(l.p.sequences), slices.Values([]string{End})), "Add it, or point this at another.")
+	}
+	return sequence
+}
+
+func (l *linker) findNode(id string, at Place) *Node {
+	node := l.p.nodes[id]
+	if node == nil && !l.mayBeUnread(id) {
+		l.reportAt(UnknownName, at, "No tree has a node “%s”.", short(id)).suggest(l.speller.nearest(id, maps.Keys(l.p.nodes)), "")
+	}
+	return node
+}
+
+// findVariable gives nil for a variable that is missing, or whose declaration is broken.
+func (l *linker) findVariable(name string, at Place) *Variable {
+	switch variable := l.p.variables[name]; {
+	case variable != nil && variable.Start.Type() != expr.Invalid:
+		return variable
+	case variable != nil || l.mayBeUnread(name):
+		l.breakStep()
+	case l.p.keys[name] != nil && l.introduced[l.p.keys[name].Index]:
+		l.reportAt(UnknownName, at, "“%s” is a key, not a variable. Keys change by grant and revoke.", name)
+	default:
+		l.reportAt(UnknownName, at, "There is no variable “%s”.", short(name)).
+			suggest(l.speller.nearest(name, l.variableNames()), "Add it under “variables”, with its first value.")
+	}
+	return nil
+}
+
+func (l *linker) reportStrayKey(stray strayKey) {
+	if name := stray.key.Name; !l.mayBeUnread(name) {
+		l.reportAt(NeverGranted, stray.place, "Nothing grants the key “%s”, so it is never held.", name).
+			suggest(l.speller.nearest(name, l.introducedKeyNames(), l.variableNames()), "Grant it somewhere, or declare it under “keys” as held or external.").Key = name
+	}
+}
+
+// expressionText gives the text of a rule or a set. It undoes YAML's reading of !key as a tag.
+func (l *linker) expressionText(n *source.Node, what string) (string, bool) {
+	l.compiling = n
+	if typed := l.place(n).Text(); n.Decorated && typed[0] == '!' {
+		return typed, true
+	}
+	text, ok := l.scalar(n)
+	if ok && strings.TrimSpace(text) == "" {
+		l.report(BadExpression, n, "%s is missing here.", what)
+		return text, false
+	}
+	return text, ok
+}
+
+func (l *linker) rule(n *source.Node) *Rule {
+	r := &Rule{Place: l.place(n)}
+	if n.Kind == source.List && !slices.ContainsFunc(n.Items, func(item source.Node) bool { return item.Kind != source.Scalar }) {
+		r.Text = r.Place.Text()
+		l.report(BadValue, n, "A rule is one line, not a list. Join its parts with “and” or “or”, as in: ring and not proud")
+		return r
+	}
+	var ok bool
+	if r.Text, ok = l.expressionText(n, "A rule"); !ok {
+		return r
+	}
+	var err error
+	l.strayKeys = l.strayKeys[:0]
+	if r.Expr, r.Requirement, err = expr.CompileRule(r.Text, l); err != nil {
+		l.reportExpression(n, err)
+		return r
+	}
+	for _, warning := range r.Requirement.Warnings() {
+		l.report(SuspiciousRule, n, "This rule is surely a slip: %s.", warning)
+	}
+	if len(l.strayKeys) == 0 {
+		return r
+	}
+	// What a node requires outright is reported as ungrantable.
+	reported := map[*expr.Node]bool{}
+	if l.node != nil {
+		for _, key := range r.Requirement.Required() {
+			reported[key] = true
+		}
+	}
+	for _, stray := range l.strayKeys {
+		if !reported[stray.key.Ref] {
+			reported[stray.key.Ref] = true
+			l.reportStrayKey(stray)
+		}
+	}
+	return r
+}
+
+func (l *linker) template(n *source.Node) expr.Template {
+	l.compiling = n
+	template, err := expr.CompileTemplate(l.prose(n), l)
+	l.reportExpression(n, err)
+	return template
+}
+
+func (l *linker) reportExpression(n *source.Node, err error) {
+	if err == nil {
+		return
+	}
+	l.breakStep()
+	if unknown, ok := errors.AsType[*expr.UnknownFunction](err); ok {
+		l.reportAt(BadExpression, l.placeIn(n, unknown.Offset, len(unknown.Name)), "%v", unknown).
+			suggest(l.speller.nearest(unknown.Name, slices.Values(expr.FunctionNames())), "To call the game, use an ask step.")
+	} else if fault, ok := errors.AsType[*expr.Error](err); ok && fault.Limit {
+		l.report(Limit, n, "%v", fault)
+	} else if ok {
+		l.reportAt(BadExpression, l.placeIn(n, fault.Offset, 1), "%v", fault)
+	}
+}

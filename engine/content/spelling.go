@@ -1,0 +1,55 @@
+package content
+
+import (
+	"iter"
+	"maps"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// spellingBudget bounds the comparisons of one load, since thousands of wrong
+// names against thousands of right ones would take minutes.
+const spellingBudget = 500_000
+
+type speller struct{ spent int }
+
+// Nearest gives the name that a misspelt one most likely stands for, or "".
+func Nearest(name string, among ...iter.Seq[string]) string {
+	return new(speller).nearest(name, among...)
+}
+
+func (s *speller) nearest(name string, among ...iter.Seq[string]) string {
+	length := utf8.RuneCountInString(name)
+	if s.spent > spellingBudget || length > 100 {
+		return ""
+	}
+	allowed := min(max(2, length/3), length/2)
+	best, bestDistance, lower := "", allowed+1, strings.ToLower(name)
+	for _, names := range among {
+		for candidate := range names {
+			s.spent++
+			if gap := utf8.RuneCountInString(candidate) - length; gap > allowed || -gap > allowed || candidate == name {
+				continue
+			}
+			distance := levenshtein.ComputeDistance(lower, strings.ToLower(candidate))
+			if distance < bestDistance || distance == bestDistance && candidate < best {
+				best, bestDistance = candidate, distance
+			}
+		}
+	}
+	return best
+}
+
+func (l *linker) variableNames() iter.Seq[string] { return maps.Keys(l.p.variables) }
+
+func (l *linker) introducedKeyNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, key := range l.p.Keys {
+			if l.introduced[key.Index] && !yield(key.Name) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,156 @@
+package content
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// stepField is a field of a step or an option, other than its verb.
+type stepField uint8
+
+const (
+	fieldWhen stepField = iota
+	fieldOnce
+	fieldID
+	fieldTags
+	fieldNote
+	fieldThen
+	fieldElse
+	fieldWith
+	fieldInto
+	fieldOrder
+	fieldRepeat
+	fieldText // this one and those below are an option's alone
+	fieldRequires
+	fieldLeave
+	fieldGoto
+	fieldCall
+	fieldCount
+)
+
+var stepFieldNames = [fieldCount]string{"when", "once", "id", "tags", "note", "then", "else", "with", "into", "order", "repeat", "text", "requires", "leave", "goto", "call"}
+
+// fieldOwners lists the verbs that take a field. One with none goes with every verb.
+var fieldOwners = [fieldCount][]Verb{
+	fieldThen: {VerbIf, VerbOption}, fieldElse: {VerbIf}, fieldWith: {VerbDo, VerbAsk}, fieldInto: {VerbAsk},
+	fieldOrder: {VerbVary}, fieldRepeat: {VerbChoose},
+}
+
+// stepWords gives the meaning of each word that a step reserves: a verb, or else a field.
+var stepWords = func() map[string]stepWord {
+	words := map[string]stepWord{}
+	for field, name := range stepFieldNames[:fieldText] {
+		words[name] = stepWord{field: stepField(field)}
+	}
+	for verb, name := range verbNames {
+		if Verb(verb) != VerbNone && Verb(verb) != VerbOption {
+			words[name] = stepWord{verb: Verb(verb)}
+		}
+	}
+	return words
+}()
+
+type stepWord struct {
+	verb  Verb
+	field stepField
+}
+
+// IsStepField reports whether a word is a verb or a field of a step, and so cannot be a character's id.
+func IsStepField(word string) bool {
+	_, reserved := stepWords[word]
+	return reserved
+}
+
+// stepParts is the text of a step, sorted into its verb and its other fields.
+type stepParts struct {
+	verbKey, argument *source.Node
+	keys, values      [fieldCount]*source.Node
+}
+
+func (l *linker) addField(parts *stepParts, field stepField, key, value *source.Node) {
+	if first := parts.keys[field]; first != nil {
+		l.reportDuplicate(l.place(key), l.place(first), "The field", key.Text)
+		return
+	}
+	parts.keys[field], parts.values[field] = key, value
+}
+
+// sortStepFields finds the verb of the step being read, and its fields.
+func (l *linker) sortStepFields(parts *stepParts) {
+	s := l.step
+	var unknown []*source.Node
+	for key, value := range s.Source.Pairs() {
+		word, reserved := stepWords[key.Text]
+		var speaker *Character
+		if !reserved {
+			speaker, word.verb = l.p.Character(key.Text), VerbSay
+		}
+		switch {
+		case !reserved && speaker == nil:
+			unknown = append(unknown, key, value)
+		case word.verb == VerbNone:
+			l.addField(parts, word.field, key, value)
+		case parts.verbKey == nil:
+			s.Verb, s.Speaker, parts.verbKey, parts.argument = word.verb, speaker, key, value
+		case parts.verbKey.Text == key.Text:
+			l.reportDuplicate(l.place(key), l.place(parts.verbKey), "The field", key.Text)
+		default:
+			l.report(BadValue, key, "A step does one thing, but this one has both “%s” and “%s”. Start the second on a line of its own, with “- ”.", parts.verbKey.Text, key.Text)
+		}
+	}
+	for i := 0; i < len(unknown); i += 2 {
+		l.reportUnknownWord(unknown[i])
+	}
+	switch {
+	case s.Verb != VerbNone:
+		l.checkFieldOwners(parts)
+	case unknown == nil:
+		l.report(BadValue, s.Source, "This step does nothing: it needs a verb, such as say, choose or goto. If its fields belong to the step above, remove its “- ”.")
+	}
+}
+
+func (l *linker) reportUnknownWord(key *source.Node) {
+	name := expr.Normalize(key.Text)
+	switch {
+	case l.mayBeUnread(name):
+		l.breakStep()
+	case name == "text":
+		l.report(UnknownField, key, "“text” belongs to an option, under “choose”. For a line, write “say”.")
+	case l.step.Verb != VerbNone:
+		l.report(UnknownField, key, "“%s” is not a field of a step.", short(name)).suggest(l.speller.nearest(name, slices.Values(stepFieldNames[:fieldText])), "")
+	default:
+		nearest := l.speller.nearest(name, maps.Keys(l.p.characters), maps.Keys(stepWords))
+		if i := slices.IndexFunc(l.p.Characters, func(c *Character) bool { return strings.EqualFold(c.Name, name) }); i >= 0 {
+			nearest = l.p.Characters[i].ID
+		}
+		l.report(UnknownField, key, "“%s” is not a verb or a character.", short(l.place(key).Text())).suggest(nearest, "If it is someone who speaks, add them under “characters”.")
+	}
+}
+
+func (l *linker) sortOptionFields(parts *stepParts) {
+	for key, value := range l.step.Source.Pairs() {
+		if field := slices.Index(stepFieldNames[:], key.Text); field >= 0 {
+			l.addField(parts, stepField(field), key, value)
+			continue
+		}
+		problem := l.report(UnknownField, key, "“%s” is not a field of an option.", short(l.place(key).Text()))
+		if IsStepField(key.Text) || l.p.Character(key.Text) != nil {
+			problem.suggest("", "An option's words go in “text”, its rule in “when”, and its steps under “then”.")
+		} else {
+			problem.suggest(l.speller.nearest(key.Text, slices.Values(stepFieldNames[:])), "")
+		}
+	}
+	l.checkFieldOwners(parts)
+}
+
+func (l *linker) checkFieldOwners(parts *stepParts) {
+	for field := fieldThen; field < fieldText; field++ {
+		if key, owners := parts.keys[field], fieldOwners[field]; key != nil && !slices.Contains(owners, l.step.Verb) {
+			l.report(UnknownField, key, "“%s” goes with “%s”, and not with “%s”.", key.Text, owners[0], l.step.Verb)
+		}
+	}
+}
