@@ -19,7 +19,6 @@ sequences:
           then:
             - say: A bell has a strike and a hum, you tell her. This one is all hum. It is being swung, and nothing is hitting it.
             - pim: It's loud enough when you're asleep.
-            - grant: heard_no_strike
         - text: I am. Who sent for me?
           leave: true
       repeat: true
@@ -149,7 +148,7 @@ sequences:
       id: dorcas_saw_the_wheel
     - choose:
         - text: He was ringing. The bell has no tongue.
-          requires: heard_no_strike or ear
+          requires: ear
           then:
             - say: The needle stops.
             - dorcas: Thirty years I've thought I went deaf from fright.
