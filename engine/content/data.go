@@ -53,8 +53,11 @@ func (d *Data) Fill(env expr.Env) (Data, error) {
 	return filled, err
 }
 
-// MarshalJSON writes the data as ordinary, untagged JSON.
-func (d *Data) MarshalJSON() ([]byte, error) { return d.appendJSON(nil), nil }
+// JSON gives the data as ordinary, untagged JSON.
+func (d *Data) JSON() []byte { return d.appendJSON(nil) }
+
+// MarshalJSON is [Data.JSON] for encoding/json.
+func (d *Data) MarshalJSON() ([]byte, error) { return d.JSON(), nil }
 
 func (d *Data) appendJSON(out []byte) []byte {
 	switch d.Kind {

@@ -128,7 +128,7 @@ func (h hasher) keys(keys []*Key) {
 
 func (h hasher) data(d *Data) {
 	if h.present(d != nil) {
-		h.text(string(d.appendJSON(nil)))
+		h.text(string(d.JSON()))
 	}
 }
 

@@ -1,6 +1,10 @@
 package content
 
-import "github.com/plotloom/plotloom/engine/expr"
+import (
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/expr"
+)
 
 // Renames lets old journals and saves find what has been renamed since.
 type Renames struct {
@@ -29,9 +33,14 @@ func (t RenameTable) Oldest(name string) string {
 	return name
 }
 
+// IsEmpty reports whether nothing has been renamed.
+func (r *Renames) IsEmpty() bool {
+	return len(r.Sequences.current)+len(r.Variables.current)+len(r.Keys.current)+len(r.Nodes.current) == 0
+}
+
 // InText brings the names inside each {EXPR} of recorded text up to date.
 func (r *Renames) InText(text string) string {
-	if len(r.Sequences.current)+len(r.Variables.current)+len(r.Keys.current)+len(r.Nodes.current) == 0 {
+	if r.IsEmpty() {
 		return text
 	}
 	return expr.RenameIn(text, func(kind expr.RefKind, name string) string {
@@ -43,4 +52,20 @@ func (r *Renames) InText(text string) string {
 		}
 		return r.Keys.Current(r.Variables.Current(name))
 	})
+}
+
+// Target brings a recorded target up to date: a sequence's name, or a $variable.
+func (r *Renames) Target(name string) string {
+	if variable, is := strings.CutPrefix(name, "$"); is {
+		return "$" + r.Variables.Current(variable)
+	}
+	return r.Sequences.Current(name)
+}
+
+// Value brings a value of type sequence up to date, and leaves any other alone.
+func (r *Renames) Value(value expr.Value) expr.Value {
+	if value.Type() == expr.Sequence {
+		return expr.SequenceValue(expr.Normalize(r.Sequences.Current(value.String())))
+	}
+	return value
 }

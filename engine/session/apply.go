@@ -1,0 +1,173 @@
+package session
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// Reason says why a replay did not come to its end. Besides these, it may be a [story.AbortReason].
+type Reason string
+
+// The reasons.
+const (
+	UnexpectedEvent  Reason = "unexpected_event"
+	ChoiceLocked     Reason = "choice_locked"
+	ChoiceGone       Reason = "choice_gone"
+	UnknownSequence  Reason = "unknown_sequence"
+	UnknownVariable  Reason = "unknown_variable"
+	TypeChanged      Reason = "type_changed"
+	UnknownNode      Reason = "unknown_node"
+	CannotTake       Reason = "cannot_take"
+	ExternalMismatch Reason = "external_mismatch"
+	AwaitingExternal Reason = "awaiting_external"
+)
+
+// Mismatch is the error for an event that does not fit the story.
+type Mismatch struct {
+	Reason  Reason
+	Message string
+	// Why explains a locked option, or a node that cannot be taken.
+	Why *story.Explanation
+	// Step is the locked option, or else the step that the story is paused on, if any.
+	Step *content.Step
+}
+
+func (m *Mismatch) Error() string { return m.Message }
+
+// WarningCode names a way in which an event fitted, but not as it was recorded.
+type WarningCode string
+
+// The codes.
+const (
+	LabelDrift     WarningCode = "label_drift"
+	ChoiceMoved    WarningCode = "choice_moved"
+	RouteChanged   WarningCode = "route_changed"
+	ContextChanged WarningCode = "context_changed"
+	ArgsChanged    WarningCode = "args_changed"
+	UnknownKey     WarningCode = "unknown_key"
+	AbortedEarlier WarningCode = "aborted"
+	NotCarriedOver WarningCode = "not_carried_over" // a part of a load event's state
+	CutShort       WarningCode = "truncated"        // the play went on past the last event
+)
+
+// Warning is one of those, at an event counted from 0.
+type Warning struct {
+	Code    WarningCode `json:"code"`
+	AtEvent int         `json:"at_event"`
+	Message string      `json:"message"`
+}
+
+// Apply gives the story an event, under the present names. If the event does
+// not fit, nothing changes, and the error is a [*Mismatch].
+func (s *Session) Apply(e Event) ([]Warning, error) {
+	a := application{Session: s, at: len(s.events)}
+	if mismatch := a.apply(e); mismatch != nil {
+		return nil, mismatch
+	}
+	return a.warnings, nil
+}
+
+// application is one event on its way in.
+type application struct {
+	*Session
+	at       int
+	warnings []Warning
+}
+
+func (a *application) warn(code WarningCode, format string, args ...any) {
+	a.warnings = append(a.warnings, Warning{code, a.at, fmt.Sprintf(format, args...)})
+}
+
+var reasons = map[error]Reason{
+	story.ErrUnknownSequence: UnknownSequence, story.ErrUnknownVariable: UnknownVariable, story.ErrWrongType: TypeChanged,
+	story.ErrUnknownNode: UnknownNode, story.ErrCannotTake: CannotTake,
+}
+
+func (a *application) apply(e Event) *Mismatch {
+	project := a.story.Program().Project()
+	e = e.renamed(&project.Renamed)
+	err := e.Validate()
+	if err == nil {
+		err = a.input(&e)
+	}
+	if err == nil {
+		return nil
+	}
+	mismatch, is := errors.AsType[*Mismatch](err)
+	if !is {
+		mismatch = &Mismatch{Reason: UnexpectedEvent, Message: err.Error()}
+		if reason, known := reasons[errors.Unwrap(err)]; known {
+			mismatch.Reason = reason
+		}
+	}
+	if mismatch.Reason == CannotTake {
+		mismatch.Why = a.story.ExplainTake(project.Node(e.Node))
+	}
+	if pause, _ := a.story.Current(); mismatch.Step == nil {
+		mismatch.Step = pause.Step
+	}
+	return mismatch
+}
+
+func (a *application) input(e *Event) error {
+	switch e.Type {
+	case Start:
+		return a.Start(e.Sequence)
+	case Choice:
+		return a.choose(e)
+	case External:
+		return a.answer(e, e.Value)
+	case Set:
+		return a.Set(e.Name, e.Value)
+	case Take:
+		return a.Take(e.Node)
+	case Roll:
+		return a.Roll(*e.Result)
+	case Goto:
+		return a.Goto(e.Sequence)
+	case Call:
+		return a.Call(e.Sequence)
+	case Load:
+		lost, err := a.Load(e.State)
+		for _, what := range lost {
+			a.warn(NotCarriedOver, "%s", what)
+		}
+		return err
+	}
+	if a.story.Program().Project().Key(e.Key) == nil {
+		a.warn(UnknownKey, "The content never mentions the key “%s”.", e.Key)
+	}
+	if e.Type == Grant {
+		return a.Grant(e.Key)
+	}
+	return a.Revoke(e.Key)
+}
+
+func (a *application) answer(e *Event, value expr.Value) error {
+	if err := a.story.Expect(a.story.Status() == story.Asking, "An answer"); err != nil {
+		return err
+	}
+	ask, _ := a.story.Current()
+	if e.Name != "" && !sameText(e.Name, ask.Text) {
+		return &Mismatch{Reason: ExternalMismatch, Message: fmt.Sprintf("The answer is for “%s”, but the story asks “%s”.", e.Name, ask.Text)}
+	}
+	if args := ask.Args.JSON(); e.Args != nil && !sameJSON(e.Args, args) {
+		a.warn(ArgsChanged, "“%s” was asked with %s, and is now asked with %s.", ask.Text, e.Args, args)
+	}
+	return a.Answer(value)
+}
+
+func sameText(a, b string) bool { return a == b || expr.Normalize(a) == expr.Normalize(b) }
+
+// sameJSON ignores spacing and the order of fields.
+func sameJSON(a, b []byte) bool {
+	var first, second any
+	return bytes.Equal(a, b) || json.Unmarshal(a, &first) == nil && json.Unmarshal(b, &second) == nil && reflect.DeepEqual(first, second)
+}

@@ -1,0 +1,153 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// choose takes the option that a recorded choice meant, and never quietly another.
+func (a *application) choose(e *Event) error {
+	if err := a.story.Expect(a.story.Status() == story.Choosing, "A choice"); err != nil {
+		return err
+	}
+	menu, _ := a.story.Current()
+	m := matcher{e, menu}
+	option := m.byID()
+	matchedID := option != nil
+	if option == nil {
+		option = m.byText()
+	}
+	if option == nil {
+		option = m.reworded()
+	}
+	if option == nil {
+		return &Mismatch{Reason: ChoiceGone, Message: m.gone()}
+	}
+	index := m.indexOf(option)
+	if index < 0 {
+		message := fmt.Sprintf("The option “%s” is still there, but it is not offered now.", option.Text.Source)
+		return &Mismatch{Reason: ChoiceLocked, Message: message, Why: a.story.ExplainStep(option), Step: option}
+	}
+	a.warnOfChanges(m, option, index)
+	if now := a.story.LastLine(); !matchedID && e.After != nil && !sameText(*e.After, now) {
+		a.warn(ContextChanged, "“%s” came after “%s”, and now comes after “%s”.", option.Text.Source, *e.After, now)
+	}
+	return a.Choose(index)
+}
+
+func (a *application) warnOfChanges(m matcher, option *content.Step, index int) {
+	text := option.Text.Source
+	if m.Text != "" && !sameText(m.Text, text) {
+		a.warn(LabelDrift, "“%s” now reads “%s”.", m.Text, text)
+	}
+	if m.Index != nil && *m.Index != index {
+		a.warn(ChoiceMoved, "“%s” was option %d, and is now option %d.", text, *m.Index+1, index+1)
+	}
+	if !m.agreesOnAt() {
+		a.warn(RouteChanged, "“%s” was in “%s”, and is now in “%s”.", text, m.At, option.Sequence.Name)
+	} else if !m.agreesOnTo(option) {
+		a.warn(RouteChanged, "“%s” led to %s, and now leads to %s.", text, cmp.Or(m.To, "the next step"), cmp.Or(leadsTo(option), "the next step"))
+	}
+}
+
+// matcher is a recorded choice, and the pending one.
+type matcher struct {
+	*Event
+	menu story.Output
+}
+
+// indexOf gives an option's place among those offered, or -1.
+func (m matcher) indexOf(option *content.Step) int {
+	return slices.IndexFunc(m.menu.Options, func(o story.Option) bool { return o.Step == option })
+}
+
+func (m matcher) agreesOnAt() bool { return m.At == "" || sameText(m.At, m.menu.Step.Sequence.Name) }
+
+func (m matcher) agreesOnTo(option *content.Step) bool {
+	return m.To == "" && m.After == nil || sameText(m.To, leadsTo(option))
+}
+
+func (m matcher) byID() *content.Step {
+	for _, option := range m.menu.Step.Steps {
+		if m.ID != "" && sameText(option.ID, m.ID) {
+			return option
+		}
+	}
+	return nil
+}
+
+func (m matcher) byText() (best *content.Step) {
+	bestRank := -1
+	for _, option := range m.menu.Step.Steps {
+		if m.Text == "" || m.ID != "" && option.ID != "" || !sameText(option.Text.Source, m.Text) {
+			continue
+		}
+		if !m.agreesOnAt() && (m.To == "" || !m.agreesOnTo(option)) {
+			continue
+		}
+		if rank := m.rank(option); rank > bestRank {
+			best, bestRank = option, rank
+		}
+	}
+	return best
+}
+
+// rank orders options with the same text: an offered one, then the one at the recorded index, then one that leads the same way.
+func (m matcher) rank(option *content.Step) (rank int) {
+	index := m.indexOf(option)
+	for _, merit := range [...]bool{index >= 0, m.Index != nil && *m.Index == index, m.agreesOnTo(option)} {
+		if rank *= 2; merit {
+			rank++
+		}
+	}
+	return rank
+}
+
+func (m matcher) reworded() *content.Step {
+	offered := m.menu.Options
+	if m.Index == nil || *m.Index < 0 || *m.Index >= len(offered) {
+		return nil
+	}
+	option := offered[*m.Index].Step
+	if !m.agreesOnAt() || !m.agreesOnTo(option) || m.ID != "" || m.Offered != nil && len(m.Offered) != len(offered) {
+		return nil
+	}
+	if m.Text == "" {
+		return option
+	}
+	if slices.ContainsFunc(m.Offered, func(text string) bool { return sameText(text, option.Text.Source) }) {
+		return nil
+	}
+	othersUnchanged, routeIsItsOwn := m.Offered != nil, m.To != ""
+	for i, other := range offered {
+		if other.Step != option {
+			othersUnchanged = othersUnchanged && sameText(m.Offered[i], other.Step.Text.Source)
+			routeIsItsOwn = routeIsItsOwn && leadsTo(other.Step) != leadsTo(option)
+		}
+	}
+	if othersUnchanged || routeIsItsOwn {
+		return option
+	}
+	return nil
+}
+
+func (m matcher) gone() string {
+	const most = 12
+	var found []string
+	for _, option := range m.menu.Options[:min(most, len(m.menu.Options))] {
+		found = append(found, "“"+option.Text+"”")
+	}
+	if len(m.menu.Options) > most {
+		found = append(found, "…")
+	}
+	expected := m.String()
+	if m.At != "" {
+		expected += " in “" + m.At + "”"
+	}
+	return fmt.Sprintf("There is no way to %s: “%s” offers %s.", expected, m.menu.Step.Sequence.Name, strings.Join(found, ", "))
+}

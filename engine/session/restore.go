@@ -1,0 +1,82 @@
+package session
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// Method is how a session was restored.
+type Method string
+
+// The methods.
+const (
+	ByCheckpoint Method = "checkpoint"
+	ByReplay     Method = "replay"
+	ByNames      Method = "names"
+)
+
+// ErrNoCheckpoint is the error for a journal that must be restored from a checkpoint, and has none.
+var ErrNoCheckpoint = errors.New("the journal has no checkpoint, so the state that it ended in is not known")
+
+// Restored is a session that has been brought back from a journal. It stands on
+// the output that it was saved on, which [story.Story.Current] gives.
+type Restored struct {
+	Session *Session
+	Method  Method
+	// Result is that of the replay, if there was one.
+	Result
+	// Complete is false if a replay stopped before the journal's last event.
+	Complete bool
+	// Changed is the diff from the checkpoint to the end of a replay, or nil.
+	Changed *story.Diff
+	// Lost has a sentence for each thing that did not carry over by names.
+	Lost []string
+}
+
+// Restore loads the checkpoint if the content means what it did, and otherwise
+// replays. A truncated journal cannot be replayed to its end, so it is then loaded by names.
+func Restore(program *story.Program, j *Journal) (*Restored, error) {
+	if j.HasCheckpoint() && j.Content == program.Project().Hash() {
+		s := New(program, j.Seed)
+		if lost, err := s.story.Load(j.Checkpoint); err == nil && lost == nil {
+			s.events, s.truncated, s.Note = slices.Clip(j.Events), j.Truncated, j.Note
+			s.skipRepeatedOutput(j)
+			if j.Shown != nil {
+				s.shown = *j.Shown
+			}
+			return &Restored{Session: s, Method: ByCheckpoint, Result: Result{Outcome: Replayed}, Complete: true}, nil
+		}
+	}
+	if j.Truncated {
+		return RestoreByNames(program, j)
+	}
+	r := NewReplay(program, j)
+	r.Run()
+	return &Restored{Session: r.Session, Method: ByReplay, Result: r.Result, Complete: r.Complete(), Changed: r.Changed()}, nil
+}
+
+// RestoreByNames loads the checkpoint into the content as it is now, which is what a patched game wants
+// for a player's save. The old events may no longer lead there, so the new journal starts with a load.
+func RestoreByNames(program *story.Program, j *Journal) (*Restored, error) {
+	if !j.HasCheckpoint() {
+		return nil, ErrNoCheckpoint
+	}
+	s := New(program, j.Seed)
+	lost, err := s.story.Load(j.Checkpoint)
+	if err != nil {
+		return nil, err
+	}
+	s.Note = j.Note
+	s.record(Event{Type: Load, State: s.story.Save()})
+	s.skipRepeatedOutput(j)
+	return &Restored{Session: s, Method: ByNames, Result: Result{Outcome: Replayed}, Complete: true, Lost: lost}, nil
+}
+
+// skipRepeatedOutput passes over the output that a load gives again, unless the recording had yet to give it.
+func (s *Session) skipRepeatedOutput(j *Journal) {
+	if _, standsOnOne := s.story.Current(); standsOnOne && (j.Shown == nil || *j.Shown > 0) {
+		s.Continue()
+	}
+}

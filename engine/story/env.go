@@ -1,0 +1,111 @@
+package story
+
+import (
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// env is a story as expressions see it.
+type env Story
+
+func (s *Story) env() *env { return (*env)(s) }
+
+func (e *env) Variable(slot int) expr.Value { return e.variables[slot] }
+
+func (e *env) Visits(name string) (count, turnsSince int) {
+	named := e.program.project.Sequence(name)
+	if named == nil || e.sequences[named.Index].visits == 0 {
+		return 0, -1
+	}
+	visited := e.sequences[named.Index]
+	return visited.visits, e.turn - visited.lastVisit
+}
+
+func (e *env) Test(n *expr.Node) (bool, error) {
+	switch n.Op {
+	case expr.OpKey:
+		return e.keys.has(n.Slot), nil
+	case expr.OpTaken:
+		return e.taken.has(n.Slot), nil
+	}
+	project, slot := e.program.project, n.Slot
+	if n.Op == expr.OpCanTake {
+		if e.taken.has(slot) || !(*Story)(e).CanAfford(project.Nodes[slot]) {
+			return false, nil
+		}
+		slot += len(project.Keys)
+	}
+	if holds, known := e.memo.recall(slot); known {
+		return holds, nil
+	}
+	holds, err := e.holds(project.Definition(n))
+	if err == nil {
+		e.memo.note(slot, holds, len(project.Keys)+len(project.Nodes))
+	}
+	return holds, err
+}
+
+// holds works out a rule. No rule at all holds.
+func (e *env) holds(r *content.Rule) (bool, error) {
+	if r == nil {
+		return true, nil
+	}
+	value, err := r.Expr.Eval(e)
+	return value.Bool(), err
+}
+
+// Has answers the runner, which has no way to take an error. So the first is noted, and aborts the chain.
+func (e *env) Has(leaf *expr.Node) bool {
+	value, err := leaf.Eval(e)
+	if err != nil && e.fault == nil {
+		if _, o := e.program.locate(e.runner.Position()); !(*Story)(e).isSpent(o.step) {
+			e.fault = newAbort(RuntimeError, o.step, "%v.", err)
+		}
+	}
+	return err == nil && value.Bool()
+}
+
+// Has answers a leaf of a rule for display. One that cannot be worked out fails, and aborts nothing.
+func (s *Story) Has(leaf *expr.Node) bool {
+	value, err := leaf.Eval(s.env())
+	return err == nil && value.Bool()
+}
+
+// CanAfford reports whether each variable in a node's cost has that much.
+func (s *Story) CanAfford(node *content.Node) bool {
+	for _, cost := range node.Cost {
+		if !s.has(cost) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Story) has(cost content.Amount) bool {
+	return expr.Compare(s.variables[cost.Variable.Index], cost.Value) >= 0
+}
+
+// memo keeps the answers of computed keys until the state changes. Without it,
+// keys that each read the one before twice would take exponential time.
+type memo struct {
+	age     uint64
+	answers []uint64 // the age at which it was noted, times four, plus 2, plus 1 if it holds
+}
+
+func (m *memo) forget() { m.age++ }
+
+func (m *memo) recall(slot int) (holds, known bool) {
+	if m.answers == nil {
+		return false, false
+	}
+	return m.answers[slot]&1 == 1, m.answers[slot]&^1 == m.age<<2|2
+}
+
+func (m *memo) note(slot int, holds bool, slots int) {
+	if m.answers == nil {
+		m.answers = make([]uint64, slots)
+	}
+	if m.answers[slot] = m.age<<2 | 2; holds {
+		m.answers[slot]++
+	}
+}

@@ -1,0 +1,252 @@
+package story
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/sequence"
+)
+
+// The reasons to refuse an input, for errors.Is. A refused input changes nothing.
+var (
+	ErrWrongPause      = errors.New("the story is not at that kind of pause")
+	ErrNoSuchOption    = errors.New("no such option")
+	ErrUnknownSequence = errors.New("no such sequence")
+	ErrUnknownVariable = errors.New("no such variable")
+	ErrUnknownNode     = errors.New("no such node")
+	ErrWrongType       = errors.New("wrong type")
+	ErrCannotTake      = errors.New("the node cannot be taken")
+	ErrBadSave         = errors.New("the save is damaged")
+)
+
+// refusal is one of those reasons in a sentence for people.
+type refusal struct {
+	reason  error
+	message string
+}
+
+func (r *refusal) Error() string { return r.message }
+func (r *refusal) Unwrap() error { return r.reason }
+
+func refuse(reason error, format string, args ...any) error {
+	return &refusal{reason, fmt.Sprintf(format, args...)}
+}
+
+// Expect gives an [ErrWrongPause] unless ok. input says what was tried, as in "A choice".
+func (s *Story) Expect(ok bool, input string) error {
+	if ok {
+		return nil
+	}
+	doing := map[Status]string{
+		Idle: "has not started", Running: "has more output to give", Choosing: "is waiting for a choice",
+		Asking: "is waiting for the answer to “" + s.current.Text + "”", Ended: "has ended", Aborted: "has aborted",
+	}
+	return refuse(ErrWrongPause, "%s cannot come now: the story %s.", input, doing[s.status])
+}
+
+// Start begins a chain. An empty name means the project's start.
+func (s *Story) Start(name string) error {
+	if err := s.Expect(!s.status.InChain(), "A start"); err != nil {
+		return err
+	}
+	if start := s.program.project.Start; name == "" && start != nil {
+		name = start.Name
+	}
+	return s.enter(name, sequence.AnswerGoto)
+}
+
+// Goto drops the chain, if there is one, and starts a sequence.
+func (s *Story) Goto(name string) error { return s.jump("A goto", name, sequence.AnswerGoto) }
+
+// Call runs a sequence, and then comes back to the pending choice, if there is one.
+func (s *Story) Call(name string) error { return s.jump("A call", name, sequence.Interrupt) }
+
+func (s *Story) jump(input, name string, answer func(string) sequence.Answer) error {
+	if err := s.Expect(s.status.IsTurnBoundary(), input); err != nil {
+		return err
+	}
+	return s.enter(name, answer)
+}
+
+func (s *Story) enter(name string, answer func(string) sequence.Answer) error {
+	project, name := s.program.project, expr.Normalize(name)
+	// A missing start is the content's fault and not the host's, so it aborts as any dangling link does.
+	if project.Sequence(name) == nil && (project.Start == nil || project.Start.Name != name) {
+		return s.unknownSequence(name)
+	}
+	if s.status == Choosing {
+		s.resume(answer(name))
+	} else if err := s.runner.Start(name); err != nil {
+		return err
+	}
+	s.goOn()
+	s.outputs = 0
+	s.entered(name)
+	return nil
+}
+
+func (s *Story) unknownSequence(name string) error {
+	if len(s.program.project.Sequences) == 0 {
+		return refuse(ErrUnknownSequence, "The project has no sequences.")
+	}
+	return refuse(ErrUnknownSequence, "There is no sequence “%s”.", name)
+}
+
+// Choose picks an offered option, counted from 0.
+func (s *Story) Choose(index int) error {
+	if err := s.Expect(s.status == Choosing, "A choice"); err != nil {
+		return err
+	}
+	if index < 0 || index >= len(s.current.Options) {
+		return refuse(ErrNoSuchOption, "There is no option with the index %d: they run from 0 to %d.", index, len(s.current.Options)-1)
+	}
+	option := s.current.Options[index]
+	menu, _ := s.runner.WaitingOn()
+	s.turn++
+	s.memo.forget()
+	s.spend(option.Step)
+	if s.Observer.Ran != nil {
+		s.Observer.Ran(option.Step)
+	}
+	s.resume(sequence.Jump(menu.branches[option.Position]))
+	s.goOn()
+	s.outputs = 0
+	return nil
+}
+
+// Answer gives the pending external its value.
+func (s *Story) Answer(value expr.Value) error {
+	if err := s.Expect(s.status == Asking, "An answer"); err != nil {
+		return err
+	}
+	step := s.current.Step
+	if err := s.check(step.Into, value); err != nil {
+		return err
+	}
+	s.running = step
+	s.setVariable(step.Into.Index, value)
+	s.running = nil
+	s.resume(sequence.Done())
+	s.goOn()
+	s.outputs = 0
+	return nil
+}
+
+// answerAtOnce makes no pause, so that a loop of externals still meets the limit.
+// A value of the wrong type leaves the story asking.
+func (s *Story) answerAtOnce(value expr.Value) {
+	step, outputs := s.current.Step, s.outputs+1
+	if s.Answer(value) != nil {
+		return
+	}
+	if s.outputs = outputs; outputs > MaxOutputs {
+		s.abort(tooManyOutputs(step))
+	}
+}
+
+func (s *Story) check(variable *content.Variable, value expr.Value) error {
+	if _, fits := value.As(variable.Ref.Type); !fits {
+		return refuse(ErrWrongType, "“%s” is %s, and cannot take %s.", variable.Name, variable.Ref.Type.Noun(), value.Type().Noun())
+	}
+	if value.Type() == expr.Sequence && s.program.project.Sequence(value.String()) == nil {
+		return s.unknownSequence(value.String())
+	}
+	return nil
+}
+
+// Roll queues the result of a coming random, at any pause.
+func (s *Story) Roll(result int64) error {
+	err := s.Expect(s.status != Running, "A roll")
+	if err == nil {
+		s.forcedRolls = append(slices.Clip(s.forcedRolls), result)
+	}
+	return err
+}
+
+// mutate makes a change at a turn boundary, and then works out the pending options again.
+func (s *Story) mutate(input string, change func() error) error {
+	err := s.Expect(s.status.IsTurnBoundary(), input)
+	if err == nil {
+		err = change()
+	}
+	if menu, waiting := s.runner.WaitingOn(); err == nil && waiting {
+		s.outputs = 0
+		s.offer(menu)
+	}
+	return err
+}
+
+// Set changes a variable.
+func (s *Story) Set(name string, value expr.Value) error {
+	return s.mutate("A set", func() error {
+		variable := s.program.project.Variable(name)
+		if variable == nil {
+			return refuse(ErrUnknownVariable, "There is no variable “%s”.", name)
+		}
+		err := s.check(variable, value)
+		if err == nil {
+			s.setVariable(variable.Index, value)
+		}
+		return err
+	})
+}
+
+// Grant gives the play a stored key, even one that the content never mentions.
+func (s *Story) Grant(key string) error {
+	return s.mutate("A grant", func() error { return s.hold(key, true) })
+}
+
+// Revoke takes a stored key away.
+func (s *Story) Revoke(key string) error {
+	return s.mutate("A revoke", func() error { return s.hold(key, false) })
+}
+
+func (s *Story) hold(name string, held bool) error {
+	switch key := s.program.project.Key(name); {
+	case s.program.project.Variable(name) != nil:
+		return refuse(ErrWrongType, "“%s” is a variable, not a key.", name)
+	case key == nil:
+		s.setForeignKey(expr.Normalize(name), held)
+	case key.Computed != nil:
+		return refuse(ErrWrongType, "“%s” is a computed key, which cannot be granted or revoked.", name)
+	default:
+		s.setKey(key, held)
+	}
+	return nil
+}
+
+// Take pays for a node and applies its grants.
+func (s *Story) Take(id string) error {
+	return s.withNode(id, func(node *content.Node) error {
+		switch {
+		case s.taken.has(node.Index):
+			return refuse(ErrCannotTake, "“%s” is already taken.", id)
+		case !s.CanAfford(node):
+			return refuse(ErrCannotTake, "“%s” cannot be taken: it costs more than there is.", id)
+		case !s.Has(node.CanTake):
+			return refuse(ErrCannotTake, "“%s” cannot be taken: its rule does not hold.", id)
+		}
+		s.payFor(node)
+		return nil
+	})
+}
+
+// Unlock marks a node taken and applies its grants, whatever its rule and its cost. It is for tools.
+func (s *Story) Unlock(id string) error {
+	return s.withNode(id, func(node *content.Node) error {
+		s.unlock(node)
+		return nil
+	})
+}
+
+func (s *Story) withNode(id string, change func(*content.Node) error) error {
+	return s.mutate("A take", func() error {
+		if node := s.program.project.Node(id); node != nil {
+			return change(node)
+		}
+		return refuse(ErrUnknownNode, "No tree has a node “%s”.", id)
+	})
+}

@@ -1,0 +1,140 @@
+package story
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// Save is the whole state of a play by names, ready for encoding/json.
+type Save struct {
+	Snapshot
+	Seed *Seed `json:"seed,omitempty"`
+	// Rolls counts the draws from each sequence's dice.
+	Rolls       map[string]uint64 `json:"rolls,omitempty"`
+	ForcedRolls []int64           `json:"forced_rolls,omitempty"`
+	// Revoked are keys that a fresh play holds and this one does not. They tell a lost key from one that a patch adds.
+	Revoked  []string    `json:"revoked"`
+	Marks    []StepRef   `json:"marks,omitempty"`
+	Varied   []VaryCount `json:"varied,omitempty"`
+	Frames   []Frame     `json:"frames,omitempty"`
+	LastLine string      `json:"last_line,omitempty"`
+	Outputs  int         `json:"outputs,omitempty"` // since the last pause, in mid-turn
+	Abort    *Abort      `json:"abort,omitempty"`
+}
+
+// VaryCount is how often a vary has run.
+type VaryCount struct {
+	Step  StepRef `json:"step"`
+	Count int     `json:"count"`
+}
+
+// Frame is a sequence under way.
+type Frame struct {
+	Sequence string   `json:"sequence"`
+	Step     *StepRef `json:"step,omitempty"` // nil at the sequence's end
+	// Menu says that a choose has been entered, and its options come next or are on offer.
+	Menu bool `json:"menu,omitempty"`
+	// Begun says that the step has given its output, or made its call.
+	Begun bool `json:"begun,omitempty"`
+}
+
+// Save records the play. It may be called at any point.
+func (s *Story) Save() *Save {
+	project := s.program.project
+	save := &Save{
+		Snapshot: s.Snapshot(), Seed: new(s.seed), ForcedRolls: slices.Clone(s.forcedRolls),
+		Revoked: []string{}, LastLine: s.lastLine,
+	}
+	if len(save.ForcedRolls) == 0 {
+		save.ForcedRolls = nil
+	}
+	if s.status == Running {
+		save.Outputs = s.outputs
+	}
+	if abort := s.current.Abort; abort != nil {
+		save.Abort = &Abort{Reason: abort.Reason, Message: abort.Message}
+	}
+	for i, dice := range s.sequences {
+		if dice.rolls > 0 {
+			put(&save.Rolls, project.Sequences[i].Name, dice.rolls)
+		}
+	}
+	for i, key := range project.Keys {
+		if key.Held && !s.keys.has(i) {
+			save.Revoked = append(save.Revoked, key.Name)
+		}
+	}
+	for _, step := range project.Marks {
+		if s.isSpent(step) {
+			save.Marks = append(save.Marks, s.program.refTo(step))
+		}
+	}
+	for i, count := range s.varied {
+		if count > 0 {
+			save.Varied = append(save.Varied, VaryCount{s.program.refTo(project.Varies[i]), count})
+		}
+	}
+	stack := s.runner.Stack()
+	for i, position := range stack {
+		named, o := s.program.locate(position)
+		frame := Frame{Sequence: named.Name, Menu: o.kind == opMenu, Begun: i < len(stack)-1 || s.current.Kind != ""}
+		if o.step != nil {
+			frame.Step = new(s.program.refTo(o.step))
+		}
+		save.Frames = append(save.Frames, frame)
+	}
+	return save
+}
+
+// SnapshotOf gives a save's snapshot under this content's names, to compare with one of its plays.
+func (p *Program) SnapshotOf(save *Save) Snapshot {
+	renames, old := &p.project.Renamed, save.Snapshot
+	snap := Snapshot{
+		Status: old.Status, Turn: old.Turn, Stack: slices.Clone(old.Stack), Variables: map[string]expr.Value{},
+		Keys: renamedAll(old.Keys, renames.Keys), Taken: renamedAll(old.Taken, renames.Nodes), Spent: slices.Clone(old.Spent),
+		Visits: renamedIn(old.Visits, renames.Sequences), LastVisit: renamedIn(old.LastVisit, renames.Sequences),
+	}
+	for i := range snap.Stack {
+		snap.Stack[i].Sequence = renames.Sequences.Current(snap.Stack[i].Sequence)
+	}
+	for name, value := range renamedIn(old.Variables, renames.Variables) {
+		snap.Variables[name] = renames.Value(value)
+	}
+	respelt := map[string]string{}
+	for _, ref := range save.Marks {
+		if step := p.find(ref); step != nil {
+			respelt[ref.String()] = p.refTo(step).String()
+		}
+	}
+	for i, mark := range snap.Spent {
+		if now, found := respelt[mark]; found {
+			snap.Spent[i] = now
+		}
+	}
+	slices.Sort(snap.Spent)
+	return snap
+}
+
+func renamedAll(names []string, table content.RenameTable) []string {
+	current := slices.Clone(names)
+	for i, name := range names {
+		current[i] = expr.Normalize(table.Current(name))
+	}
+	slices.Sort(current)
+	return slices.Compact(current)
+}
+
+// renamedIn settles two names that lead to one in favour of the present name, or else the first in order.
+func renamedIn[T any](byName map[string]T, table content.RenameTable) map[string]T {
+	current := make(map[string]T, len(byName))
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		now := expr.Normalize(table.Current(name))
+		if _, taken := current[now]; !taken || now == name {
+			current[now] = byName[name]
+		}
+	}
+	return current
+}

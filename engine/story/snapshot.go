@@ -1,0 +1,81 @@
+package story
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/sequence"
+)
+
+// Snapshot is the state of a play by names. Its lists are sorted.
+type Snapshot struct {
+	Status Status `json:"status"`
+	Turn   int    `json:"turn"`
+	// Stack lists named sequences, outermost first. A step counts among the sequence's own, not nested ones.
+	Stack     []sequence.Position   `json:"stack"`
+	Variables map[string]expr.Value `json:"variables"`
+	Keys      []string              `json:"keys"` // stored ones
+	Taken     []string              `json:"taken"`
+	Visits    map[string]int        `json:"visits"`
+	LastVisit map[string]int        `json:"last_visit"`
+	// Spent are the once marks: each an id, or a sequence and a text.
+	Spent []string `json:"spent"`
+}
+
+// Snapshot describes the state as it is now.
+func (s *Story) Snapshot() Snapshot {
+	project := s.program.project
+	snap := Snapshot{
+		Status: s.status, Turn: s.turn, Stack: []sequence.Position{},
+		Variables: make(map[string]expr.Value, len(s.variables)), Visits: map[string]int{}, LastVisit: map[string]int{},
+		Keys:  namesIn(s.keys, project.Keys, func(k *content.Key) string { return k.Name }),
+		Taken: namesIn(s.taken, project.Nodes, func(n *content.Node) string { return n.ID }),
+		Spent: namesIn(s.spent, project.Marks, func(step *content.Step) string { return s.program.refTo(step).String() }),
+	}
+	snap.Keys = append(snap.Keys, s.foreignKeys...)
+	slices.Sort(snap.Keys)
+	for _, place := range s.Stack() {
+		step := len(place.Sequence.Steps)
+		if place.Step != nil {
+			step = int(place.Step.Top)
+		}
+		snap.Stack = append(snap.Stack, sequence.Position{Sequence: place.Sequence.Name, Step: step})
+	}
+	for i, variable := range project.Variables {
+		snap.Variables[variable.Name] = s.variables[i]
+	}
+	for i, visited := range s.sequences {
+		if name := project.Sequences[i].Name; visited.visits > 0 {
+			snap.Visits[name], snap.LastVisit[name] = visited.visits, visited.lastVisit
+		}
+	}
+	return snap
+}
+
+func namesIn[T any](set bits, all []T, name func(T) string) []string {
+	names := []string{}
+	for i, item := range all {
+		if set.has(i) {
+			names = append(names, name(item))
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Place is a sequence under way, and the step that it is on. Step is nil at its end.
+type Place struct {
+	Sequence *content.Sequence
+	Step     *content.Step
+}
+
+// Stack gives the sequences under way, outermost first.
+func (s *Story) Stack() []Place {
+	var places []Place
+	for _, position := range s.runner.Stack() {
+		named, o := s.program.locate(position)
+		places = append(places, Place{named, o.step})
+	}
+	return places
+}

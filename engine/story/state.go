@@ -1,0 +1,153 @@
+package story
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// state is all that a play remembers but its place. It is indexed as the project's lists are.
+type state struct {
+	variables          []expr.Value
+	keys, taken, spent bits
+	sequences          []sequenceState
+	varied             []int
+	turn               int
+	seed               Seed
+	lastLine           string // as authored
+	// These two are replaced and never changed in place, so forks share them.
+	foreignKeys []string // granted by the host, and unknown to the content; sorted
+	forcedRolls []int64
+}
+
+type sequenceState struct {
+	visits, lastVisit int
+	rolls             uint64
+}
+
+type bits []uint64
+
+func newBits(n int) bits { return make(bits, (n+63)/64) }
+
+func (b bits) has(i int) bool { return b[i/64]>>(i%64)&1 == 1 }
+
+func (b bits) set(i int, on bool) {
+	if b[i/64] &^= 1 << (i % 64); on {
+		b[i/64] |= 1 << (i % 64)
+	}
+}
+
+func freshState(p *content.Project, seed Seed) state {
+	s := state{
+		variables: make([]expr.Value, len(p.Variables)),
+		keys:      newBits(len(p.Keys)), taken: newBits(len(p.Nodes)), spent: newBits(len(p.Marks)),
+		sequences: make([]sequenceState, len(p.Sequences)), varied: make([]int, len(p.Varies)), seed: seed,
+	}
+	for i, variable := range p.Variables {
+		s.variables[i] = variable.Start
+	}
+	for i, key := range p.Keys {
+		s.keys.set(i, key.Held)
+	}
+	return s
+}
+
+func (s *state) clone() state {
+	c := *s
+	c.variables, c.sequences, c.varied = slices.Clone(s.variables), slices.Clone(s.sequences), slices.Clone(s.varied)
+	c.keys, c.taken, c.spent = slices.Clone(s.keys), slices.Clone(s.taken), slices.Clone(s.spent)
+	return c
+}
+
+// Turn counts the choices made so far.
+func (s *Story) Turn() int { return s.turn }
+
+// Seed gives the seed of the dice.
+func (s *Story) Seed() Seed { return s.seed }
+
+// LastLine gives the last line spoken, as authored.
+func (s *Story) LastLine() string { return s.lastLine }
+
+// Value gives a variable's value, or false if there is no such variable.
+func (s *Story) Value(name string) (expr.Value, bool) {
+	if variable := s.program.project.Variable(name); variable != nil {
+		return s.variables[variable.Index], true
+	}
+	return expr.Value{}, false
+}
+
+// Holds reports whether a key, stored or computed, is held.
+func (s *Story) Holds(name string) bool {
+	if key := s.program.project.Key(name); key != nil {
+		return s.Has(key.Ref)
+	}
+	_, held := slices.BinarySearch(s.foreignKeys, expr.Normalize(name))
+	return held
+}
+
+// Taken reports whether a node has been taken.
+func (s *Story) Taken(id string) bool {
+	node := s.program.project.Node(id)
+	return node != nil && s.taken.has(node.Index)
+}
+
+func (s *Story) isSpent(step *content.Step) bool { return step.Once && s.spent.has(int(step.Mark)) }
+
+func (s *Story) spend(step *content.Step) {
+	if step.Once {
+		s.spent.set(int(step.Mark), true)
+	}
+}
+
+func (s *Story) setVariable(slot int, value expr.Value) {
+	variable, before := s.program.project.Variables[slot], s.variables[slot]
+	s.variables[slot], _ = value.As(variable.Ref.Type)
+	s.wrote(expr.OpVariable, variable.Name, before, s.variables[slot])
+}
+
+func (s *Story) setKey(key *content.Key, held bool) {
+	before := s.keys.has(key.Index)
+	s.keys.set(key.Index, held)
+	s.wrote(expr.OpKey, key.Name, expr.BoolValue(before), expr.BoolValue(held))
+}
+
+func (s *Story) setForeignKey(name string, held bool) {
+	switch i, before := slices.BinarySearch(s.foreignKeys, name); {
+	case held && !before:
+		s.foreignKeys = slices.Insert(slices.Clip(s.foreignKeys), i, name)
+	case before && !held:
+		s.foreignKeys = slices.Concat(s.foreignKeys[:i], s.foreignKeys[i+1:])
+	default:
+		return
+	}
+	s.wrote(expr.OpKey, name, expr.BoolValue(!held), expr.BoolValue(held))
+}
+
+func (s *Story) unlock(node *content.Node) {
+	before := s.taken.has(node.Index)
+	s.taken.set(node.Index, true)
+	s.wrote(expr.OpTaken, node.ID, expr.BoolValue(before), expr.BoolValue(true))
+	for _, key := range node.Grants {
+		s.setKey(key, true)
+	}
+}
+
+func (s *Story) payFor(node *content.Node) {
+	s.unlock(node)
+	for _, cost := range node.Cost {
+		have := s.variables[cost.Variable.Index]
+		left := expr.FloatValue(have.Float() - cost.Value.Float())
+		if have.Type() == expr.Int {
+			left = expr.IntValue(have.Int() - cost.Value.Int())
+		}
+		s.setVariable(cost.Variable.Index, left)
+	}
+}
+
+func (s *Story) wrote(op expr.Op, name string, before, after expr.Value) {
+	s.memo.forget()
+	if s.Observer.Wrote != nil {
+		s.Observer.Wrote(Write{op, name, before, after, s.running})
+	}
+}

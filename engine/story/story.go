@@ -1,0 +1,146 @@
+// Package story plays a loaded project: its dialog, its rules and its trees.
+//
+// [Compile] a project once, and make a [Story] for each play. The host starts a
+// chain, takes outputs with [Story.Continue] up to a pause, and then chooses,
+// answers or changes the state. Package session adds recording and replay.
+package story
+
+import (
+	"iter"
+	"math"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/sequence"
+)
+
+// The limits that stop a chain which has run away.
+const (
+	MaxCallDepth = sequence.DefaultDepth
+	MaxSteps     = 10_000 // with no output
+	MaxOutputs   = 10_000 // with no pause
+)
+
+// Status is where a story stands.
+type Status string
+
+// The statuses.
+const (
+	Idle     Status = "idle"
+	Running  Status = "running" // more output is pending
+	Choosing Status = "choosing"
+	Asking   Status = "asking" // an external awaits its value
+	Ended    Status = "ended"
+	Aborted  Status = "aborted"
+)
+
+// IsTurnBoundary reports whether the host may change the state.
+func (s Status) IsTurnBoundary() bool { return s != Running && s != Asking }
+
+// InChain reports whether a chain is under way.
+func (s Status) InChain() bool { return s == Running || s == Choosing || s == Asking }
+
+// Handler answers an external at once, or gives false to leave the story asking.
+type Handler func(name string, args *content.Data) (expr.Value, bool)
+
+// Story is one play. It is not safe for concurrent use.
+type Story struct {
+	// OnAsk and Observer are optional. A fork has neither.
+	OnAsk    Handler
+	Observer Observer
+
+	program *Program
+	runner  *sequence.Runner[*op, *expr.Node]
+	state
+	status Status
+	// current is the last output, and announce says that Continue has yet to give it.
+	current  Output
+	announce bool
+	steps    int           // since the last output
+	outputs  int           // since the last pause
+	running  *content.Step // the step that writes and rolls are put down to; nil for the host
+	fault    *Abort        // noted while the runner was checking a rule
+	memo     memo
+}
+
+// New makes a play with a fresh state.
+func New(program *Program, seed Seed) *Story {
+	return &Story{program: program, runner: newRunner(program), state: freshState(program.project, seed), status: Idle}
+}
+
+func newRunner(program *Program) *sequence.Runner[*op, *expr.Node] {
+	// The story counts steps itself, since most of them are actions to the runner.
+	return sequence.NewRunner(&program.library, sequence.Limits{Depth: MaxCallDepth, Steps: math.MaxInt32})
+}
+
+// Program gives what the story runs.
+func (s *Story) Program() *Program { return s.program }
+
+// Status says where the story stands.
+func (s *Story) Status() Status { return s.status }
+
+// CanContinue reports whether [Story.Continue] has an output to give.
+func (s *Story) CanContinue() bool { return s.announce || s.status == Running }
+
+// Continue gives the next output. It gives false at a pause whose output it has already given.
+func (s *Story) Continue() (Output, bool) {
+	if !s.CanContinue() {
+		return Output{}, false
+	}
+	if !s.announce {
+		s.run()
+	}
+	s.announce = false
+	output := s.current
+	if output.Kind == Ask && s.OnAsk != nil {
+		if value, answered := s.OnAsk(output.Text, output.Args); answered {
+			s.answerAtOnce(value)
+		}
+	}
+	return output, true
+}
+
+// Outputs continues up to the next pause.
+func (s *Story) Outputs() iter.Seq[Output] {
+	return func(yield func(Output) bool) {
+		for {
+			if output, ok := s.Continue(); !ok || !yield(output) {
+				return
+			}
+		}
+	}
+}
+
+// Current gives the output that the story stands on: its options, its question,
+// its end, or in mid-turn its last line. After an input there is none until the next.
+func (s *Story) Current() (Output, bool) { return s.current, s.current.Kind != "" }
+
+// Fork gives an independent story at the same point. It costs a copy of the flat state.
+func (s *Story) Fork() *Story {
+	fork := *s
+	fork.OnAsk, fork.Observer, fork.memo = nil, Observer{}, memo{}
+	fork.runner, fork.state = s.runner.Clone(), s.clone()
+	return &fork
+}
+
+// Speculation is what would happen.
+type Speculation struct {
+	Outputs []Output
+	Writes  []Write
+	// End is the fork, at its next pause or where the budget ran out.
+	End *Story
+}
+
+// Speculate tries an input on a fork, and runs it to the next pause or for
+// budget outputs. The story itself does not change, and no handler fires.
+func (s *Story) Speculate(budget int, input func(fork *Story) error) (Speculation, error) {
+	result := Speculation{End: s.Fork()}
+	result.End.Observer.Wrote = func(w Write) { result.Writes = append(result.Writes, w) }
+	err := input(result.End)
+	for err == nil && len(result.Outputs) < budget && result.End.CanContinue() {
+		output, _ := result.End.Continue()
+		result.Outputs = append(result.Outputs, output)
+	}
+	result.End.Observer = Observer{}
+	return result, err
+}
