@@ -155,7 +155,7 @@ sequences:
         - text: I believe you.
           then:
             - dorcas: That's two of us. We could form a choir.
-    - dorcas: Take his book, and read it somewhere else. And tell Jory Askew I said to show you the stone.
+    - dorcas: Take his book. Read it in the chapel, under their noses. And tell Jory Askew I said to show you the stone.
     - grant: [ringers_book, pells_word]
     - set: pack += "Abel's book"
 
