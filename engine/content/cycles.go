@@ -18,34 +18,51 @@ func (p *Project) Definition(leaf *expr.Node) *Rule {
 	return nil
 }
 
-// findCycles reports rules that need their own answer.
+// maxRuleChain bounds how far one computed key or can_take may lead through others, since each takes room on the stack.
+const maxRuleChain = 10_000
+
+// cycleFinder looks for rules that need their own answer.
+type cycleFinder struct {
+	*linker
+	path    []*expr.Node
+	onPath  map[*expr.Node]int // the place in path
+	chain   map[*expr.Node]int // of each rule that is done, the longest chain that it starts
+	tooLong bool
+}
+
 func (l *linker) findCycles() {
-	const done = -1
-	var path []*expr.Node
-	depth := map[*expr.Node]int{} // from 1 while on the path
-	var visit func(leaf *expr.Node)
-	visit = func(leaf *expr.Node) {
-		definition := l.p.Definition(leaf)
-		if definition == nil || definition.Expr == nil || depth[leaf] == done {
-			return
-		}
-		if from := depth[leaf]; from > 0 {
-			l.reportCycle(definition, path[from-1:])
-			return
-		}
-		path = append(path, leaf)
-		depth[leaf] = len(path)
-		for part := range definition.Expr.Walk() {
-			visit(part)
-		}
-		path, depth[leaf] = path[:len(path)-1], done
-	}
+	f := cycleFinder{linker: l, onPath: map[*expr.Node]int{}, chain: map[*expr.Node]int{}}
 	for _, key := range l.p.Keys {
-		visit(key.Ref)
+		f.visit(key.Ref)
 	}
 	for _, node := range l.p.Nodes {
-		visit(node.CanTake)
+		f.visit(node.CanTake)
 	}
+}
+
+func (f *cycleFinder) visit(leaf *expr.Node) (chain int) {
+	definition := f.p.Definition(leaf)
+	if definition == nil || definition.Expr == nil || f.tooLong {
+		return 0
+	}
+	if from, found := f.onPath[leaf]; found {
+		f.reportCycle(definition, f.path[from:])
+		return 0
+	}
+	chain, done := f.chain[leaf]
+	if f.tooLong = len(f.path)+max(1, chain) > maxRuleChain; f.tooLong {
+		f.reportAt(Limit, definition.Place, "Rules that read one another form a chain here, past the limit of %d.", maxRuleChain)
+	}
+	if done {
+		return chain
+	}
+	f.onPath[leaf], f.path = len(f.path), append(f.path, leaf)
+	for part := range definition.Expr.Walk() {
+		chain = max(chain, f.visit(part))
+	}
+	delete(f.onPath, leaf)
+	f.path, f.chain[leaf] = f.path[:len(f.path)-1], chain+1
+	return chain + 1
 }
 
 func (l *linker) reportCycle(at *Rule, cycle []*expr.Node) {

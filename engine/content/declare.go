@@ -8,7 +8,10 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
-var hexColor = regexp.MustCompile(`^#([\da-fA-F]{3}){1,2}$`)
+var (
+	hexColor   = regexp.MustCompile(`^#([\da-fA-F]{3}){1,2}$`)
+	shortColor = regexp.MustCompile(`^#(.)(.)(.)$`)
+)
 
 func (l *linker) declareCharacter(name, value *source.Node) {
 	id, _ := l.newName(name, "a character")
@@ -25,7 +28,7 @@ func (l *linker) declareCharacter(name, value *source.Node) {
 		case f.name == "note":
 			character.Note = text
 		case hexColor.MatchString(text):
-			character.Color = text
+			character.Color = shortColor.ReplaceAllString(text, "#$1$1$2$2$3$3")
 		default:
 			l.report(BadValue, f.value, `“%s” is not a colour. Write one as "#d393f0", with the quotes.`, short(text))
 		}

@@ -38,8 +38,8 @@ type site struct {
 }
 
 type section struct {
-	file       *source.File
-	key, value *source.Node
+	file                 *source.File
+	document, key, value *source.Node
 }
 
 // Link makes a project of parsed files, which are in path order.
@@ -99,7 +99,7 @@ func (l *linker) gatherSections() {
 		l.reportFaults()
 		for _, document := range l.file.Documents {
 			for field := range l.fields(document, "a file", sectionNames) {
-				*lists[field.index] = append(*lists[field.index], section{l.file, field.key, field.value})
+				*lists[field.index] = append(*lists[field.index], section{l.file, document, field.key, field.value})
 			}
 		}
 	}

@@ -1,8 +1,6 @@
 package content
 
 import (
-	"slices"
-
 	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
@@ -118,20 +116,21 @@ func (l *linker) amounts(n *source.Node, income bool) []Amount {
 		return nil
 	}
 	var amounts []Amount
+	listed := map[*Variable]bool{}
 	for key, value := range n.Pairs() {
 		variable := l.findVariable(expr.Normalize(key.Text), l.place(key))
 		switch {
 		case variable == nil:
 		case variable.Ref.Type != expr.Int && variable.Ref.Type != expr.Float:
 			l.report(BadValue, key, "“%s” is %s, so there is no amount of it.", variable.Name, variable.Ref.Type.Noun())
-		case slices.ContainsFunc(amounts, func(a Amount) bool { return a.Variable == variable }):
+		case listed[variable]:
 			l.report(DuplicateName, key, "“%s” is listed twice here. Remove one of the two.", variable.Name)
 		default:
 			amount := l.value(value, variable.Ref.Type)
 			if amount.Float() < 0 && !income {
 				l.report(BadValue, value, "A cost cannot be below zero. To give something, use a set step.")
 			}
-			amounts = append(amounts, Amount{variable, amount})
+			amounts, listed[variable] = append(amounts, Amount{variable, amount}), true
 		}
 	}
 	return amounts

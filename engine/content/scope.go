@@ -63,7 +63,7 @@ func (l *linker) placeIn(n *source.Node, offset, length int) Place {
 	if n.Quoted && at.End > at.Start {
 		lead = 1
 	}
-	if end := min(offset+length, len(n.Text)); offset <= end && strings.HasPrefix(at.Text()[lead:], n.Text[:end]) {
+	if end := min(offset+length, len(n.Text)); offset <= end && lead+end <= at.End-at.Start && at.Text()[lead+offset:lead+end] == n.Text[offset:end] {
 		return Place{l.file, at.Start + lead + offset, at.Start + lead + end}
 	}
 	return at

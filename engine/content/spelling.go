@@ -47,7 +47,9 @@ func (l *linker) variableNames() iter.Seq[string] { return maps.Keys(l.p.variabl
 func (l *linker) introducedKeyNames() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, key := range l.p.Keys {
-			if l.introduced[key.Index] && !yield(key.Name) {
+			if !l.introduced[key.Index] {
+				l.speller.spent++ // passing over thousands of these takes time too
+			} else if !yield(key.Name) {
 				return
 			}
 		}

@@ -43,8 +43,7 @@ type Event struct {
 	ID    string `json:"id,omitempty"`
 	At    string `json:"at,omitempty"`
 	To    string `json:"to,omitempty"`
-	// After is the last line spoken. A session always records it, so where it is
-	// there, the lack of a To is known to mean that the option had none.
+	// After is the last line spoken. It is empty, and not nil, where there was none.
 	After   *string  `json:"after,omitempty"`
 	Offered []string `json:"offered,omitempty"`
 

@@ -42,8 +42,8 @@ func (a *application) choose(e *Event) error {
 
 func (a *application) warnOfChanges(m matcher, option *content.Step, index int) {
 	text := option.Text.Source
-	if m.Text != "" && !sameText(m.Text, text) {
-		a.warn(LabelDrift, "“%s” now reads “%s”.", m.Text, text)
+	if was, recorded := m.text(); recorded && !sameText(was, text) {
+		a.warn(LabelDrift, "“%s” now reads “%s”.", was, text)
 	}
 	if m.Index != nil && *m.Index != index {
 		a.warn(ChoiceMoved, "“%s” was option %d, and is now option %d.", text, *m.Index+1, index+1)
@@ -69,7 +69,18 @@ func (m matcher) indexOf(option *content.Step) int {
 func (m matcher) agreesOnAt() bool { return m.At == "" || sameText(m.At, m.menu.Step.Sequence.Name) }
 
 func (m matcher) agreesOnTo(option *content.Step) bool {
-	return m.To == "" && m.After == nil || sameText(m.To, leadsTo(option))
+	return m.To == "" && !m.isWhole() || sameText(m.To, leadsTo(option))
+}
+
+// isWhole tells what a session records, where no “to” means that the option had none, from a sketch by hand.
+func (m matcher) isWhole() bool { return m.Index != nil && m.At != "" && m.Offered != nil }
+
+// text gives the recorded text, if there is one. Offered has it too, and tells an empty text from none.
+func (m matcher) text() (text string, recorded bool) {
+	if m.Text == "" && m.Index != nil && *m.Index >= 0 && *m.Index < len(m.Offered) {
+		return m.Offered[*m.Index], true
+	}
+	return m.Text, m.Text != ""
 }
 
 func (m matcher) byID() *content.Step {
@@ -83,8 +94,9 @@ func (m matcher) byID() *content.Step {
 
 func (m matcher) byText() (best *content.Step) {
 	bestRank := -1
+	text, recorded := m.text()
 	for _, option := range m.menu.Step.Steps {
-		if m.Text == "" || m.ID != "" && option.ID != "" || !sameText(option.Text.Source, m.Text) {
+		if !recorded || m.ID != "" && option.ID != "" || !sameText(option.Text.Source, text) {
 			continue
 		}
 		if !m.agreesOnAt() && (m.To == "" || !m.agreesOnTo(option)) {
@@ -117,7 +129,7 @@ func (m matcher) reworded() *content.Step {
 	if !m.agreesOnAt() || !m.agreesOnTo(option) || m.ID != "" || m.Offered != nil && len(m.Offered) != len(offered) {
 		return nil
 	}
-	if m.Text == "" {
+	if _, recorded := m.text(); !recorded {
 		return option
 	}
 	if slices.ContainsFunc(m.Offered, func(text string) bool { return sameText(text, option.Text.Source) }) {

@@ -41,6 +41,8 @@ type Replay struct {
 
 	journal *Journal
 	next    int
+	// unrecorded counts the live answers since the last of the journal's events.
+	unrecorded int
 }
 
 // NewReplay stands before a journal's first event. It never changes the journal.
@@ -58,7 +60,7 @@ func (r *Replay) Complete() bool { return r.next == len(r.journal.Events) }
 
 // Fork gives an independent replay at the same point, with no handlers.
 func (r *Replay) Fork() *Replay {
-	fork := &Replay{Session: r.Session.Fork(), Result: r.Result, journal: r.journal, next: r.next}
+	fork := &Replay{Session: r.Session.Fork(), Result: r.Result, journal: r.journal, next: r.next, unrecorded: r.unrecorded}
 	fork.Warnings = slices.Clip(r.Warnings)
 	return fork
 }
@@ -110,7 +112,7 @@ func (r *Replay) answerLive(value expr.Value) bool {
 		e.Value = value
 		return r.apply(e, 1)
 	}
-	if len(r.Session.events) >= r.next+story.MaxOutputs {
+	if r.unrecorded++; r.unrecorded > story.MaxOutputs {
 		r.stop(Failed, r.next, &Mismatch{Reason: Reason(story.TurnLimit), Message: "The story asks for live answers without end."})
 		return false
 	}
@@ -128,7 +130,9 @@ func (r *Replay) apply(e Event, uses int) bool {
 		r.stop(Diverged, r.next, mismatch)
 		return false
 	}
-	r.next += uses
+	if r.next += uses; uses > 0 {
+		r.unrecorded = 0
+	}
 	if abort := r.runToPause(); abort != nil && !r.recordingGoesOn() {
 		r.stop(Failed, a.at, &Mismatch{Reason: Reason(abort.Reason), Message: abort.Message, Step: abort.Step})
 	} else if abort != nil {
@@ -163,7 +167,7 @@ func (r *Replay) recordingGoesOn() bool {
 			return e.Type != Choice && e.Type != External
 		}
 	}
-	return false
+	return r.journal.Truncated
 }
 
 // Changed gives the diff from the journal's checkpoint to the replayed end. It is

@@ -3,6 +3,7 @@ package story
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -151,6 +152,9 @@ func (s *Story) check(variable *content.Variable, value expr.Value) error {
 	if _, fits := value.As(variable.Ref.Type); !fits {
 		return refuse(ErrWrongType, "“%s” is %s, and cannot take %s.", variable.Name, variable.Ref.Type.Noun(), value.Type().Noun())
 	}
+	if value.Type() == expr.Float && (math.IsNaN(value.Float()) || math.IsInf(value.Float(), 0)) {
+		return refuse(ErrWrongType, "“%s” cannot take %v, which no save could hold.", variable.Name, value.Float())
+	}
 	if value.Type() == expr.Sequence && s.program.project.Sequence(value.String()) == nil {
 		return s.unknownSequence(value.String())
 	}
@@ -206,6 +210,8 @@ func (s *Story) Revoke(key string) error {
 
 func (s *Story) hold(name string, held bool) error {
 	switch key := s.program.project.Key(name); {
+	case name == "":
+		return refuse(ErrWrongType, "A key needs a name.")
 	case s.program.project.Variable(name) != nil:
 		return refuse(ErrWrongType, "“%s” is a variable, not a key.", name)
 	case key == nil:

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/sequence"
 )
 
@@ -42,6 +43,8 @@ func (save *Save) validate() error {
 	switch {
 	case !slices.Contains([]Status{"", Idle, Running, Choosing, Asking, Ended, Aborted}, save.Status):
 		return refuse(ErrBadSave, "The save is damaged: “%s” is not a status.", save.Status)
+	case len(save.Frames) > MaxCallDepth:
+		return refuse(ErrBadSave, "The save is damaged: it is more than %d sequences deep.", MaxCallDepth)
 	case slices.Min(counts) < 0 || slices.Max(counts) > exactInJSON:
 		return refuse(ErrBadSave, "The save is damaged: one of its counts is out of range.")
 	}
@@ -62,6 +65,11 @@ func (s *Story) reportLoad(loaded *Story) {
 	for i, key := range project.Keys {
 		if loaded.keys.has(i) != s.keys.has(i) {
 			s.setKey(key, loaded.keys.has(i))
+		}
+	}
+	for i, node := range project.Nodes {
+		if taken := loaded.taken.has(i); taken != s.taken.has(i) {
+			s.wrote(expr.OpTaken, node.ID, expr.BoolValue(!taken), expr.BoolValue(taken))
 		}
 	}
 }

@@ -68,9 +68,14 @@ func (p *Program) namesIn(named *content.Sequence) *stepNames {
 	return flat.names
 }
 
+// hasParts reports whether steps of this verb are known by the steps in them.
+func hasParts(verb string) bool {
+	return verb == content.VerbChoose.String() || verb == content.VerbVary.String()
+}
+
 func describe(step *content.Step) StepRef {
 	ref := StepRef{ID: step.ID, Sequence: step.Sequence.Name, Verb: step.Verb.String()}
-	if step.Verb != content.VerbChoose && step.Verb != content.VerbVary {
+	if !hasParts(ref.Verb) {
 		ref.Texts = []string{step.Argument()}
 		return ref
 	}
@@ -101,7 +106,7 @@ func (p *Program) find(ref StepRef) *content.Step {
 	}
 	names := p.namesIn(named)
 	step := names.amongTwins(ref)
-	if len(names.byWording[ref.wording()]) == 0 {
+	if hasParts(ref.Verb) && len(names.byWording[ref.wording()]) == 0 {
 		step = names.mostAlike(ref, named)
 	}
 	if step != nil && ref.ID != "" && step.ID != "" {

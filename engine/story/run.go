@@ -67,7 +67,7 @@ func (s *Story) runStep(o *op) error {
 	case content.VerbChoose:
 		s.resume(sequence.Jump(o.branches[0]))
 	case content.VerbVary:
-		return s.vary(o)
+		s.vary(o)
 	case content.VerbGoto, content.VerbCall:
 		s.follow(step.Target)
 	case content.VerbReturn:
@@ -125,8 +125,10 @@ func (s *Story) present(step *content.Step) (err error) {
 	output, status := Output{Kind: Action, Step: step, Text: step.Text.Source, Args: &noArgs}, Running
 	switch step.Verb {
 	case content.VerbSay:
-		output.Kind, output.Args, s.lastLine = Line, nil, step.Text.Source
-		output.Text, err = step.Text.Render(s.env())
+		output.Kind, output.Args = Line, nil
+		if output.Text, err = step.Text.Render(s.env()); err == nil {
+			s.lastLine = step.Text.Source
+		}
 	case content.VerbAsk:
 		output.Kind, status = Ask, Asking
 	}
@@ -172,18 +174,19 @@ func (s *Story) allows(step *content.Step) (bool, error) {
 	return s.env().holds(step.When)
 }
 
-func (s *Story) vary(o *op) error {
+func (s *Story) vary(o *op) {
 	allowed := make([]int, 0, 16)
 	for i, step := range o.step.Steps {
 		if ok, err := s.allows(step); err != nil {
-			return err
+			s.abort(newAbort(RuntimeError, step, "%v.", err))
+			return
 		} else if ok {
 			allowed = append(allowed, o.branches[i])
 		}
 	}
 	if len(allowed) == 0 {
 		s.resume(sequence.Done())
-		return nil
+		return
 	}
 	n := s.varied[o.step.Counter]
 	s.varied[o.step.Counter]++
@@ -197,7 +200,6 @@ func (s *Story) vary(o *op) error {
 		n = int(s.env().Random(0, int64(len(allowed)-1)))
 	}
 	s.resume(sequence.Jump(allowed[n]))
-	return nil
 }
 
 // offer works out the options of the menu that the runner waits on. With none, the play goes on.

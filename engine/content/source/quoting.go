@@ -22,16 +22,21 @@ func Quote(text string) string {
 func (f *File) Requoted(start, end int) string {
 	lineStart, line := f.Line(f.LineAt(start))
 	end = max(start, min(end, lineStart+len(line)))
-	return clip(strings.TrimSpace(f.Text[lineStart:start] + Quote(f.Text[start:end]) + line[min(len(line), end-lineStart):]))
+	before, after := f.Text[lineStart:start], line[min(len(line), end-lineStart):]
+	if len(before) > longestShown {
+		before, after = "", ""
+	}
+	return clip(strings.TrimSpace(before + Quote(clip(f.Text[start:end])) + clip(after)))
 }
+
+const longestShown = 400
 
 // clip keeps a message readable when the line that it shows is enormous.
 func clip(line string) string {
-	const most = 400
-	if len(line) <= most {
+	if len(line) <= longestShown {
 		return line
 	}
-	return strings.ToValidUTF8(line[:most], "") + "…"
+	return strings.ToValidUTF8(line[:longestShown], "") + "…"
 }
 
 const inBracesMessage = "Inside braces or brackets, text that holds “?”, “,”, “: ” or a brace needs quotes: "

@@ -148,6 +148,8 @@ func (c *converter) alias(y *yaml.Node, n *Node) int {
 	return target.size
 }
 
+var knownTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!merge"}
+
 func (c *converter) scalar(y *yaml.Node, n *Node) {
 	if typed, masked := c.broken[n.Start]; masked && y.Value != "" {
 		n.Kind, n.Text, n.End = Broken, typed, n.Start+int32(len(typed))
@@ -158,7 +160,7 @@ func (c *converter) scalar(y *yaml.Node, n *Node) {
 	n.Quoted = y.Style&^yaml.TaggedStyle != 0 || tagged && y.Tag == "!!str"
 	start := int(n.Start)
 	if y.Value != "" || y.Style != 0 || y.Anchor != "" {
-		n.Decorated = strings.HasPrefix(c.text[start:], "!") && !strings.HasPrefix(y.Tag, "!!") || strings.HasPrefix(c.text[start:], "! ")
+		n.Decorated = strings.HasPrefix(c.text[start:], "!") && !slices.Contains(knownTags, y.Tag) || strings.HasPrefix(c.text[start:], "! ")
 		start = skipProperties(c.text, start, y.Value != "" || n.Quoted)
 	}
 	end := scalarEnd(c.text, start, y)
