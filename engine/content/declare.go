@@ -40,6 +40,7 @@ func (l *linker) declareCharacter(name, value *source.Node) {
 		l.reportDuplicate(l.place(name), first.Place, "The character", id)
 	case id != "":
 		l.p.characters[id], l.p.Characters = character, append(l.p.Characters, character)
+		l.idsByName[strings.ToLower(character.Name)] = id
 	}
 }
 

@@ -2,6 +2,7 @@ package content
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -116,20 +117,34 @@ func (l *linker) prose(n *source.Node) string {
 	if !ok || n.Alias {
 		return text
 	}
-	at, rest := l.place(n), l.file.Text[n.End:]
-	if n.Decorated {
+	if at := l.place(n); n.Decorated {
 		l.report(CutText, n, "YAML drops a first word that starts with “%c”. Put the text in quotes: %s", at.Text()[0], l.file.Requoted(at.Start, at.End))
-	} else if !n.Quoted && len(rest) > 2 && rest[:2] == " #" && !strings.ContainsAny(rest[2:3], " #\t\r\n") {
-		if n.IsEmpty() {
-			at.Start++
-		}
-		l.report(CutText, n, "YAML drops everything from “ #” on, as a comment. If it is part of the text, put the text in quotes: %s", l.file.Requoted(at.Start, len(l.file.Text)))
+	} else {
+		l.warnIfCutByComment(n)
 	}
 	return text
 }
 
+// cutByComment tells “I am #1” from a comment, which has a space after its “#” or is set off from the text.
+var cutByComment = regexp.MustCompile(`^( #[^#\s]| +#\d)`)
+
+func (l *linker) warnIfCutByComment(n *source.Node) {
+	rest, start := l.file.Text[n.End:], int(n.Start)
+	if n.Quoted || !strings.HasPrefix(rest, " ") || !cutByComment.MatchString(rest) {
+		return
+	}
+	if n.IsEmpty() {
+		start += strings.IndexByte(rest, '#')
+	}
+	l.report(CutText, n, "YAML drops everything from “ #” on, as a comment. If it is part of the text, put the text in quotes: %s", l.file.Requoted(start, len(l.file.Text)))
+}
+
 // word gives a value that names something, and so cannot be empty.
 func (l *linker) word(n *source.Node, what string) (string, bool) {
+	if n.Kind == source.List {
+		l.report(BadValue, n, "Only %s belongs here, but this is a list.", what)
+		return "", false
+	}
 	text, ok := l.scalar(n)
 	if ok && text == "" {
 		l.report(BadValue, n, "%s is missing here.", capital(what))

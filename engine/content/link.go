@@ -26,7 +26,8 @@ type linker struct {
 	// assignments are the set steps of variables of type sequence.
 	assignments []*expr.Assignment
 	speller     speller
-	unread      map[string]bool // the words of files that could not be parsed
+	idsByName   map[string]string // characters by their shown name in lower case, for suggestions
+	unread      map[string]bool   // the words of files that could not be parsed
 }
 
 // site is what is being read, which a problem is then said to be in.
@@ -44,7 +45,7 @@ type section struct {
 
 // Link makes a project of parsed files, which are in path order.
 func Link(files []*source.File) *Project {
-	l := &linker{p: &Project{
+	l := &linker{idsByName: map[string]string{}, p: &Project{
 		Files:      files,
 		characters: map[string]*Character{}, variables: map[string]*Variable{}, keys: map[string]*Key{},
 		sequences: map[string]*Sequence{}, trees: map[string]*Tree{}, nodes: map[string]*Node{}, ids: map[string]*Step{},

@@ -83,6 +83,8 @@ func (l *linker) readBareStep(s *Step) {
 		}
 		if word, rest, cut := strings.Cut(text, ":"); cut && (IsStepField(word) || word == lead || l.p.Character(word) != nil) {
 			l.report(BadValue, n, "A space is missing after the colon: %s: %s", word, short(rest))
+		} else if word, rest, cut = strings.Cut(text, " "); cut && (IsStepField(word) || word == lead || l.p.Character(word) != nil) {
+			l.report(BadValue, n, "A colon is missing after the first word: %s: %s", word, short(rest))
 		} else {
 			l.report(BadValue, n, "Text cannot stand alone here. Write “%s:” before it, and quotes around it: %[1]s: %s", lead, source.Quote(short(text)))
 		}
@@ -217,6 +219,10 @@ func (l *linker) readIf(s *Step, parts *stepParts, depth int) {
 }
 
 func (l *linker) readSet(s *Step, n *source.Node) {
+	if n.Kind == source.Map {
+		l.report(BadValue, n, "A set step is one line with “=” in it, as in: set: gold = 5")
+		return
+	}
 	var ok bool
 	if s.Text.Source, ok = l.expressionText(n, "What to set, as in gold += 5,"); !ok {
 		return
@@ -224,6 +230,7 @@ func (l *linker) readSet(s *Step, n *source.Node) {
 	assignment, err := expr.CompileAssignment(s.Text.Source, l)
 	if err != nil {
 		l.reportExpression(n, err)
+		l.warnIfCutByComment(n)
 		return
 	}
 	if s.Set = assignment; assignment.Variable.Type == expr.Sequence {

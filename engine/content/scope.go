@@ -105,7 +105,7 @@ func (l *linker) findVariable(name string, at Place) *Variable {
 func (l *linker) reportStrayKey(stray strayKey) {
 	if name := stray.key.Name; !l.mayBeUnread(name) {
 		l.reportAt(NeverGranted, stray.place, "Nothing grants the key “%s”, so it is never held.", name).
-			suggest(l.speller.nearest(name, l.introducedKeyNames(), l.variableNames()), "Grant it somewhere, or declare it under “keys” as held or external.").Key = name
+			suggest(l.speller.nearest(name, l.introducedKeyNames(), l.variableNames(), slices.Values([]string{"true", "false"})), "Grant it somewhere, or declare it under “keys” as held or external.").Key = name
 	}
 }
 
@@ -138,6 +138,7 @@ func (l *linker) rule(n *source.Node) *Rule {
 	l.strayKeys = l.strayKeys[:0]
 	if r.Expr, r.Requirement, err = expr.CompileRule(r.Text, l); err != nil {
 		l.reportExpression(n, err)
+		l.warnIfCutByComment(n)
 		return r
 	}
 	for _, warning := range r.Requirement.Warnings() {

@@ -34,12 +34,25 @@ func (s *speller) nearest(name string, among ...iter.Seq[string]) string {
 				continue
 			}
 			distance := levenshtein.ComputeDistance(lower, strings.ToLower(candidate))
+			if distance == 2 && isSwap(lower, strings.ToLower(candidate)) {
+				distance = 1
+			}
 			if distance < bestDistance || distance == bestDistance && candidate < best {
 				best, bestDistance = candidate, distance
 			}
 		}
 	}
 	return best
+}
+
+// isSwap reports whether two words differ only in the order of two neighbouring letters.
+func isSwap(a, b string) bool {
+	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
 }
 
 func (l *linker) variableNames() iter.Seq[string] { return maps.Keys(l.p.variables) }

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -108,6 +109,8 @@ func (l *linker) sortStepFields(parts *stepParts) {
 	switch {
 	case s.Verb != VerbNone:
 		l.checkFieldOwners(parts)
+	case unknown == nil && parts.keys[fieldElse] != nil:
+		l.report(BadValue, s.Source, "“else” belongs to the “if” above it. Remove its “- ”, and line it up with “then”.")
 	case unknown == nil:
 		l.report(BadValue, s.Source, "This step does nothing: it needs a verb, such as say, choose or goto. If its fields belong to the step above, remove its “- ”.")
 	}
@@ -124,9 +127,7 @@ func (l *linker) reportUnknownWord(key *source.Node) {
 		l.report(UnknownField, key, "“%s” is not a field of a step.", short(name)).suggest(l.speller.nearest(name, slices.Values(stepFieldNames[:fieldText])), "")
 	default:
 		nearest := l.speller.nearest(name, maps.Keys(l.p.characters), maps.Keys(stepWords))
-		if i := slices.IndexFunc(l.p.Characters, func(c *Character) bool { return strings.EqualFold(c.Name, name) }); i >= 0 {
-			nearest = l.p.Characters[i].ID
-		}
+		nearest = cmp.Or(l.idsByName[strings.ToLower(name)], nearest)
 		l.report(UnknownField, key, "“%s” is not a verb or a character.", short(l.place(key).Text())).suggest(nearest, "If it is someone who speaks, add them under “characters”.")
 	}
 }

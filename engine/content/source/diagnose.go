@@ -19,13 +19,13 @@ const (
 // diagnose explains why the file does not parse. yaml.v3 stops at its first
 // error and often names the wrong line, so each value is tried by itself. Those
 // that fail are masked, and if the rest then parses, it is salvaged.
-func (f *File) diagnose(err error) (masked string, broken map[int32]string, documents []*yaml.Node) {
+func (f *File) diagnose(whole string, err error) (masked string, broken map[int32]string, documents []*yaml.Node) {
 	if strings.Contains(err.Error(), "exceeded max depth") {
 		start, _ := f.Line(min(lineNamedBy(err), f.LineCount()))
 		f.Faults = []Fault{{Offset: start, Message: tooDeep, Limit: true}}
 		return "", nil, nil
 	}
-	text, broken := []byte(f.Text), map[int32]string{}
+	text, broken := []byte(whole), map[int32]string{}
 	tabs := false
 	for line := 1; line <= f.LineCount() && len(f.Faults) < maxFaults; line++ {
 		start, typed := f.Line(line)
@@ -85,7 +85,7 @@ func (f *File) valueOn(line int) (value, bool) {
 	indent, dashes, key := len(lead[1]), len(lead[2]), len(lead[3])
 	v := value{line: line, lastLine: line, lead: lead[2] + lead[3], start: start + len(lead[0]), text: strings.TrimRight(typed[len(lead[0]):], " \t")}
 	onlyAnchor := strings.HasPrefix(v.text, "&") && !strings.ContainsAny(strings.TrimSpace(strings.Split(v.text, " #")[0]), " ")
-	if v.text == "" || v.text[0] == '#' || onlyAnchor || dashes+key == 0 && !strings.ContainsAny(v.text[:1], "[{") {
+	if v.text == "" || v.text[0] == '#' || v.text[0] == '\t' || onlyAnchor || dashes+key == 0 && !strings.ContainsAny(v.text[:1], "[{") {
 		return v, false
 	}
 	if key > 0 {
@@ -175,6 +175,8 @@ func plainWords(problem, line string) string {
 	switch fixed := QuoteInBraces(line); {
 	case mentions("control characters"):
 		return "This line holds an invisible control character, which YAML does not allow. Delete it, or type the line again."
+	case strings.ContainsFunc(line, isBreak):
+		return "This line holds an invisible line break, as text pasted from a word processor can. Delete it, or type the line again."
 	case strings.HasPrefix(line, "\u00a0"):
 		return "This line is indented with no-break spaces, as text pasted from a web page often is. Indent it with ordinary spaces."
 	case mentions("expected ','") && fixed != line:
@@ -185,6 +187,8 @@ func plainWords(problem, line string) string {
 		return "The quote on this line is never closed. Add the closing quote."
 	case mentions("expected ':'"):
 		return "This line needs a colon and a space after its first word, as in “say: Hello”, or it is not indented as the lines around it are."
+	case mentions("mapping values") && strings.HasPrefix(line, "- "):
+		return "A list cannot start here. Either this line is indented too far, or a line such as “then:” is missing above it."
 	case mentions("mapping values"):
 		return "The colon on this line is not expected. Either the line is indented further than the field above it, the line above lacks its colon, or this is text that needs quotes."
 	case mentions("expected key"), mentions("expected '-'"), mentions("block sequence entries"), mentions("document start"):

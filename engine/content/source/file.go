@@ -96,10 +96,10 @@ func firstBadByte(text string) int {
 	return 0
 }
 
-var conflictMark = regexp.MustCompile(`(?m)^(<{7}|>{7})( |\r?$)`)
+var conflictMark = regexp.MustCompile(`(?m)^((<{7}|>{7})( |\r?$)|={7}\r?$)`)
 
 func conflictAt(text string) int {
-	if strings.Contains(text, "<<<<<<<") || strings.Contains(text, ">>>>>>>") {
+	if strings.Contains(text, "<<<<<<<") || strings.Contains(text, ">>>>>>>") || strings.Contains(text, "\n=======") {
 		if found := conflictMark.FindStringIndex(text); found != nil {
 			return found[0]
 		}

@@ -39,7 +39,7 @@ func clip(line string) string {
 	return strings.ToValidUTF8(line[:longestShown], "") + "…"
 }
 
-const inBracesMessage = "Inside braces or brackets, text that holds “?”, “,”, “: ” or a brace needs quotes: "
+const inBracesMessage = "Inside braces or brackets, text that holds “?”, “,”, “: ”, “#” or a brace needs quotes: "
 
 var collectionStart = regexp.MustCompile(`^(\[\s*($|[\[{#])|\{\s*($|#|["']?[\pL_][\pL\pN_]*["']?:))`)
 
@@ -79,7 +79,7 @@ func quotingAdvice(lead, text string) string {
 var (
 	flowKey     = regexp.MustCompile(`(^|[{,])\s*[\pL_][\pL\pN_]*:\s+`)
 	flowNextKey = regexp.MustCompile(`^,\s*[\pL_][\pL\pN_]*:(\s|$)`)
-	flowInsert  = regexp.MustCompile(`^\{[^:{}]*\}\s*[^,}\]\s]`)
+	flowInsert  = regexp.MustCompile(`^(\{[^:{}]*\}|\[[^:\[\]]*\])\s*[^,}\]\s]`)
 )
 
 // QuoteInBraces quotes each value of a line like {text: Well, why?, goto: x} that needs it.
@@ -105,7 +105,7 @@ func QuoteInBraces(line string) string {
 // flowValueEnd guesses where the writer meant a value in braces to end. A nested collection gives 0.
 func flowValueEnd(text string) int {
 	switch {
-	case text == "" || text[0] == '[' || text[0] == '{' && !flowInsert.MatchString(text):
+	case text == "" || (text[0] == '[' || text[0] == '{') && !flowInsert.MatchString(text):
 		return 0
 	case text[0] == '"' || text[0] == '\'':
 		end, _ := quoteEnd(text, 0)

@@ -2,19 +2,13 @@ package source
 
 import (
 	"errors"
-	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
-)
-
-// Aliases may expand a file to aliasFactor times its nodes, plus aliasAllowance.
-const (
-	aliasFactor    = 10
-	aliasAllowance = 10_000
 )
 
 func decode(text string) ([]*yaml.Node, error) {
@@ -34,32 +28,38 @@ func decode(text string) ([]*yaml.Node, error) {
 func (f *File) parseYAML() {
 	text := f.Text
 	documents, err := decode(text)
+	if err != nil {
+		if text = forgiven(text); text != f.Text {
+			documents, err = decode(text)
+		}
+	}
 	var broken map[int32]string
 	if err != nil {
-		if text, broken, documents = f.diagnose(err); documents == nil {
+		if text, broken, documents = f.diagnose(text, err); documents == nil {
 			return
 		}
 	}
 	c := converter{cursor: cursor{text: text, line: 1, column: 1}, broken: broken, anchors: map[*yaml.Node]*anchor{}}
-	expanded := 0
+	if alias, why := runawayAlias(documents); alias != nil {
+		f.Faults = append(f.Faults, Fault{Offset: c.seek(alias.Line, alias.Column), Message: why, Limit: true})
+		return
+	}
 	for _, document := range documents {
 		root := new(Node)
-		expanded += c.convert(document, root)
+		c.convert(document, root)
 		f.Documents = append(f.Documents, root)
-	}
-	if allowed := aliasFactor*c.nodes + aliasAllowance; c.cycle != nil {
-		f.refuse(c.cycle, "This alias stands inside its own anchor, so it would expand without limit.")
-	} else if expanded > allowed {
-		f.refuse(c.largestAlias, fmt.Sprintf("Aliases expand this file past the limit of %d times its size plus %d values.", aliasFactor, aliasAllowance))
 	}
 	for _, a := range c.anchors {
 		a.node.Decorated = a.node.Decorated || !a.used && a.node.Kind == Scalar
 	}
 }
 
-func (f *File) refuse(at *Node, message string) {
-	f.Documents = nil
-	f.Faults = append(f.Faults, Fault{Offset: int(at.Start), Message: message, Limit: true})
+var wronglyRefused = regexp.MustCompile(`(?m)^%YAML 1\.2|^ *\t[ \t]*(#|\r?$)`)
+
+// forgiven respells, at the same length, what YAML 1.2 allows and yaml.v3 does
+// not: its version line, and tabs on a line that is blank or a comment.
+func forgiven(text string) string {
+	return wronglyRefused.ReplaceAllStringFunc(text, strings.NewReplacer("1.2", "1.1", "\t", " ").Replace)
 }
 
 // cursor turns yaml.v3's lines and columns into offsets. Nodes come in the
@@ -95,57 +95,35 @@ func isBreak(r rune) bool {
 
 type anchor struct {
 	node *Node
-	size int // 0 until the node is whole
 	used bool
 }
 
 type converter struct {
 	cursor
-	broken       map[int32]string // values that were masked so that the rest would parse, by offset
-	anchors      map[*yaml.Node]*anchor
-	nodes        int
-	cycle        *Node
-	largestAlias *Node
-	largestSize  int
+	broken  map[int32]string // values that were masked so that the rest would parse, by offset
+	anchors map[*yaml.Node]*anchor
 }
 
-// convert fills in n, and gives its size with aliases expanded.
-func (c *converter) convert(y *yaml.Node, n *Node) int {
-	start := c.seek(y.Line, y.Column)
-	n.Start, n.Flow = int32(start), y.Style&yaml.FlowStyle != 0
+func (c *converter) convert(y *yaml.Node, n *Node) {
+	n.Start, n.Flow = int32(c.seek(y.Line, y.Column)), y.Style&yaml.FlowStyle != 0
 	if y.Anchor != "" {
 		c.anchors[y] = &anchor{node: n}
 	}
-	// Long text counts as several nodes, or aliases of it would slip under the limit.
-	size := 1 + len(y.Value)/256
-	c.nodes += size
 	switch y.Kind {
 	case yaml.AliasNode:
-		return c.alias(y, n)
+		c.alias(y, n)
 	case yaml.ScalarNode:
 		c.scalar(y, n)
 	default:
-		size += c.collection(y, n)
+		c.collection(y, n)
 	}
-	if y.Anchor != "" {
-		c.anchors[y].size = size
-	}
-	return size
 }
 
-func (c *converter) alias(y *yaml.Node, n *Node) int {
+func (c *converter) alias(y *yaml.Node, n *Node) {
 	start, target := n.Start, c.anchors[y.Alias]
-	if target.size == 0 {
-		c.cycle = n
-		return 1
-	}
 	target.used = true
 	*n = *target.node
 	n.Alias, n.Decorated, n.Start, n.End = true, false, start, start+1+int32(len(y.Value))
-	if target.size > c.largestSize {
-		c.largestAlias, c.largestSize = n, target.size
-	}
-	return target.size
 }
 
 var knownTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!merge"}
@@ -173,23 +151,18 @@ func (c *converter) scalar(y *yaml.Node, n *Node) {
 	n.End = int32(end)
 }
 
-func (c *converter) collection(y *yaml.Node, n *Node) (size int) {
+func (c *converter) collection(y *yaml.Node, n *Node) {
 	n.Kind, n.Items, n.End = List, make([]Node, len(y.Content)), n.Start
 	for i, child := range y.Content {
-		// Saturating, since nested aliases multiply.
-		size = min(size+c.convert(child, &n.Items[i]), 1<<30)
+		c.convert(child, &n.Items[i])
 		n.End = max(n.End, n.Items[i].End)
 	}
 	if n.Flow {
 		n.End = int32(flowEnd(c.text, int(n.End)))
 	}
 	if y.Kind == yaml.MappingNode {
-		n.Kind = Map
-		if size < 1<<24 { // anything larger is about to be refused
-			n.Items = merged(n.Items)
-		}
+		n.Kind, n.Items = Map, merged(n.Items)
 	}
-	return size
 }
 
 // merged replaces each "<<: *anchor" with the pairs that the map does not have itself.

@@ -1,0 +1,47 @@
+package content_test
+
+import (
+	"fmt"
+	"testing"
+	"testing/fstest"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/contenttest"
+)
+
+func atEachSize(b *testing.B, run func(b *testing.B, folder fstest.MapFS)) {
+	for _, lines := range []int{30_000, 300_000} {
+		b.Run(fmt.Sprint(lines, "lines"), func(b *testing.B) {
+			b.ReportAllocs()
+			run(b, contenttest.Large(lines))
+		})
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	atEachSize(b, func(b *testing.B, folder fstest.MapFS) {
+		for b.Loop() {
+			if p := load(b, folder); len(p.Problems) > 0 {
+				b.Fatal(p.Problems[0])
+			}
+		}
+	})
+}
+
+func BenchmarkLink(b *testing.B) {
+	atEachSize(b, func(b *testing.B, folder fstest.MapFS) {
+		files := load(b, folder).Files
+		for b.Loop() {
+			content.Link(files)
+		}
+	})
+}
+
+func load(tb testing.TB, folder fstest.MapFS) *content.Project {
+	tb.Helper()
+	p, err := content.Load(folder)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return p
+}
