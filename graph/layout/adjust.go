@@ -9,7 +9,7 @@ import (
 // Adjust lays the graph out after an edit, and keeps what it can of the previous picture. Cards stay
 // where they were unless something needs their place, a new card goes beside one that it is joined to, and
 // only edges that have lost their ends or their way are drawn again. If there is no previous picture, or
-// most cards are new, it is the same as [Fresh].
+// most cards are new or in another column, it is the same as [Fresh].
 func Adjust(ctx context.Context, g Graph, previous *Result) (*Result, error) {
 	if previous == nil || !previous.suits(g) {
 		return Fresh(ctx, g)
@@ -54,7 +54,7 @@ func (r *Result) match(g Graph) []int {
 func (r *Result) suits(g Graph) bool {
 	kept := 0
 	for v, old := range r.match(g) {
-		if old < 0 {
+		if old < 0 || g.FixedColumns && g.Nodes[v].Column != r.graph.Nodes[old].Column {
 			continue
 		}
 		if kept++; g.FixedColumns && g.Nodes[v].Width > r.graph.Nodes[old].Width {

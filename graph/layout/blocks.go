@@ -1,11 +1,9 @@
 package layout
 
-import (
-	"slices"
-)
+import "slices"
 
-// headroom is how much taller than its fullest column a row may grow, for the sake of straight edges.
-const headroom = 1.25
+// roomFor is how tall a row may be, given its fullest column. What is over lets edges run straight.
+func roomFor(load float64) float64 { return 1.15*load + 2*cardGap }
 
 // blocks are what moves as one when heights are chosen: a card, or lanes that make a straight run.
 type blocks struct {
@@ -19,7 +17,11 @@ func (l *layers) newBlocks(rows []span) blocks {
 	b := blocks{layers: l, of: make([]int32, l.firstTurn), rows: make([]stack, len(rows))}
 	rowOf, room := make([]int, len(l.members)), make([]leeway, l.firstTurn)
 	for i, row := range rows {
-		b.rows[i].init(b.straighten(row, room))
+		limit := 0.0
+		for _, members := range l.members[row.first:row.end] {
+			limit = max(limit, roomFor(l.load(members)))
+		}
+		b.rows[i] = newStack(b.straighten(row, limit, room), limit)
 		for layer := row.first; layer < row.end; layer++ {
 			rowOf[layer] = i
 			for at, v := range l.members[layer] {
@@ -36,7 +38,7 @@ func (l *layers) newBlocks(rows []span) blocks {
 		for h := range l.hops(i) {
 			if row := rowOf[l.layer[h.from]]; row == rowOf[l.layer[h.to]] && b.of[h.from] != b.of[h.to] {
 				s := spring{from: b.of[h.from], to: b.of[h.to], rest: h.out - h.in, straight: h.out - h.in}
-				if int(h.from) == e.From {
+				if l.isCard(h.from) && l.isCard(h.to) {
 					s.rest -= drop[e.From]
 				}
 				b.rows[row].springs = append(b.rows[row].springs, s)
@@ -51,11 +53,8 @@ type leeway struct{ above, below float64 }
 
 // straighten numbers the blocks of a row and returns their count. A lane continues the block of the one
 // before it, unless that would cross another straight run or make the row too tall.
-func (b blocks) straighten(row span, room []leeway) int {
-	limit, count := 0.0, int32(0)
-	for _, members := range b.members[row.first:row.end] {
-		limit = max(limit, b.load(members)*headroom+2*cardGap)
-	}
+func (b blocks) straighten(row span, limit float64, room []leeway) int {
+	var count int32
 	var lanes []int32
 	for layer := row.first; layer < row.end; layer++ {
 		members := b.members[layer]
@@ -120,7 +119,7 @@ func rising(items []int32, key func(int32) int32) []int32 {
 	return chosen
 }
 
-// portDrops says how far below its inlet each card's ports are, on average. Springs leave that out,
+// portDrops says how far below its inlet each card's ports are, on average. Springs between cards leave that out,
 // or every chain of cards would run downhill.
 func (l *layers) portDrops() []float64 {
 	drop, count := make([]float64, len(l.Nodes)), make([]float64, len(l.Nodes))

@@ -15,8 +15,8 @@ type folding struct {
 
 // fold cuts the columns into the rows that suit the view best. The area is that of the whole picture.
 func (l *layers) fold(area float64) []span {
-	// A further row must repay the long edges that lead to it.
-	const leastGain, narrowest = 1.08, 1.8 * viewWidth
+	// Folding must repay the long edges that it makes.
+	const leastGain, leastNarrowing, narrowest = 1.15, 1.04, 1.8 * viewWidth
 	best := []span{{1, len(l.members) - 1}}
 	if !l.Wrap {
 		return best
@@ -24,57 +24,68 @@ func (l *layers) fold(area float64) []span {
 	f := l.newFolding()
 	ideal, _ := idealSize(area)
 	width, height := f.size(best)
-	least := shrinkage(width, height)
-	for count := 2; count <= len(l.members)/2 && width > max(ideal, narrowest) && height/viewHeight < least; count += 1 + count/16 {
-		rows := f.cut(count)
-		if width, height = f.size(rows); shrinkage(width, height)*leastGain < least {
-			best, least = rows, shrinkage(width, height)
+	if width <= max(ideal, narrowest) {
+		return best
+	}
+	// The rows would be this wide if each were as tall as the tallest.
+	usual, _ := idealSize(width * (height + 2*rowGap))
+	least := shrinkage(width, height) / leastGain
+	for _, limit := range []float64{1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.65, 0.5} {
+		rows := f.cut(max(limit*usual, ideal, narrowest))
+		if shrink := shrinkage(f.size(rows)); shrink < least {
+			best, least = rows, shrink/leastNarrowing
 		}
 	}
 	return best
 }
 
 func (l *layers) newFolding() folding {
-	const usualGap, harmBetweenGroups = 1.3 * columnGap, 0.2
+	const usualGap, harmOfSplitting = 1.3 * columnGap, 3
 	n := len(l.members)
 	f := folding{make([]float64, n+1), make([]float64, n), make([]float64, n), make([]float64, n)}
+	withinGroup := make([]float64, n)
 	for i, e := range l.Edges {
-		harm := 1.0
-		if l.Nodes[e.From].Group != l.Nodes[e.To].Group {
-			harm = harmBetweenGroups
-		}
-		if a, b := l.layer[e.From], l.layer[e.To]; !l.tracks[i].express {
-			for layer := min(a, b) + 1; layer <= max(a, b); layer++ {
-				f.passing[layer]++
-				f.harm[layer] += harm
+		a, b := l.layer[e.From], l.layer[e.To]
+		for layer := min(a, b) + 1; layer <= max(a, b) && !l.tracks[i].express; layer++ {
+			if f.passing[layer]++; l.Nodes[e.From].Group == l.Nodes[e.To].Group {
+				withinGroup[layer]++
 			}
 		}
 	}
 	for i, members := range l.members {
 		f.reach[i+1], f.load[i] = f.reach[i]+l.widest(members)+usualGap, l.load(members)
+		f.harm[i] = math.Log1p(f.passing[i]) + harmOfSplitting*withinGroup[i]/max(f.passing[i], 1)
 	}
 	return f
 }
 
-// cut makes rows of about one width, and ends them where a group ends or few edges pass.
-func (f folding) cut(count int) []span {
-	const mostStray, harmOfStraying = 0.35, 4
-	rows, first, last := make([]span, 0, count), 1, len(f.load)-1
-	for ; count > 1 && first+1 < last; count-- {
-		ideal := (f.reach[last] - f.reach[first]) / float64(count)
-		best, least := first+1, math.Inf(1)
-		for end := first + 1; end < last; end++ {
-			stray := (f.reach[end]-f.reach[first])/ideal - 1
-			if stray > mostStray {
-				break
+// cut makes rows of at most a width. It weighs full rows against ends where a group ends or few edges pass,
+// as a typesetter breaks a paragraph.
+func (f folding) cut(width float64) []span {
+	const harmOfEmptiness, freeAtEnd, mostChoices = 12, 0.25, 64
+	last := len(f.load) - 1
+	harm, next := make([]float64, last+1), make([]int, last+1)
+	end := last
+	for first := last - 1; first >= 1; first-- {
+		for end > first+1 && f.reach[end]-f.reach[first] > width {
+			end--
+		}
+		harm[first] = math.Inf(1)
+		for cut := end; cut > first && cut > end-mostChoices; cut-- {
+			empty := 1 - (f.reach[cut]-f.reach[first])/width
+			if cut == last {
+				empty = max(empty-freeAtEnd, 0)
 			}
-			if harm := math.Log1p(f.harm[end]) + harmOfStraying*stray*stray; stray > -mostStray && harm < least {
-				best, least = end, harm
+			if total := harm[cut] + f.harm[cut] + harmOfEmptiness*empty*empty; total < harm[first] {
+				harm[first], next[first] = total, cut
 			}
 		}
-		rows, first = append(rows, span{first, best}), best
 	}
-	return append(rows, span{first, last})
+	var rows []span
+	for first := 1; first < last; first = next[first] {
+		rows = append(rows, span{first, next[first]})
+	}
+	return rows
 }
 
 // size estimates the picture that some rows make.
@@ -86,7 +97,7 @@ func (f folding) size(rows []span) (width, height float64) {
 		}
 		channel := f.passing[row.end] * laneGap
 		width = max(width, f.reach[row.end]-f.reach[row.first]+2*channel)
-		height += tallest*headroom + channel + rowGap
+		height += roomFor(tallest) + channel + rowGap
 	}
 	return width, height
 }

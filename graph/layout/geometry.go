@@ -71,6 +71,14 @@ type path []Point
 
 func (p path) end() Point { return p[len(p)-1] }
 
+func (p path) moved(step Point) path {
+	moved := make(path, len(p))
+	for i := range p {
+		moved[i] = p[i].add(step)
+	}
+	return moved
+}
+
 // line draws on to q. A level run stays one segment.
 func (p path) line(q Point) path {
 	last := p.end()

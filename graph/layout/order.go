@@ -8,14 +8,11 @@ import (
 	"slices"
 )
 
-var P = map[string]float64{"starts": 6, "sweeps": 8, "work": 4e6, "heat": 2, "cards": 4, "deg": 4, "least": 4, "exact": 4}
-
 // sorter searches for an order of each layer with few crossings. Its effort is counted in steps and its
 // dice are seeded, so that it always finds the same order.
 type sorter struct {
 	*layers
 	dice   *rand.Rand
-	piece  []int // the connected piece of each vertex
 	key    []float64
 	best   []int32
 	fewest int
@@ -23,17 +20,17 @@ type sorter struct {
 
 // order sorts every layer. The share says how much of the whole graph, and so of the effort, this part has.
 func (l *layers) order(ctx context.Context, share float64) error {
+	const sweeps, roundsPerStart = 6, 6
 	s := sorter{layers: l, dice: rand.New(rand.NewPCG(1, 2)), key: make([]float64, len(l.layer)), fewest: math.MaxInt}
-	s.piece = make([]int, len(l.layer))
 	s.seed(l.Graph.starts(), right)
 	s.keep()
-	rounds := min(max(int(P["work"]*share)/s.roundWork(), int(P["least"])), 200)
-	for try := 0; try < max(int(P["starts"])*rounds/16, 1) && s.fewest > 0 && ctx.Err() == nil; try++ {
-		if try > 0 {
-			s.seed(s.dice.Perm(len(l.Nodes)), side(try%2))
+	rounds := s.affordableRounds(share)
+	for start := 0; start <= rounds/roundsPerStart && s.fewest > 0; start++ {
+		if start > 0 {
+			s.seed(s.dice.Perm(len(l.Nodes)), side(start%2))
 		}
-		for sweep := range int(P["sweeps"]) {
-			s.sweep(side((try + sweep) % 2))
+		for sweep := 0; sweep < min(sweeps, 2*rounds) && ctx.Err() == nil; sweep++ {
+			s.sweep(side((start + sweep) % 2))
 			s.keep()
 		}
 	}
@@ -48,16 +45,20 @@ func (l *layers) order(ctx context.Context, share float64) error {
 	return ctx.Err()
 }
 
-// roundWork is about how many steps it takes to shift every card once.
-func (s *sorter) roundWork() int {
-	const overhead = 8
-	work := 1
+// affordableRounds is how often every card can be shifted. A small graph gets a fixed budget of steps, which
+// takes a few hundredths of a second. A large one gets a budget for each card, less if it is mostly lanes.
+func (s *sorter) affordableRounds(share float64) int {
+	const budget, budgetPerCard, overhead, mostRounds = 850_000, 3000, 8, 48
+	steps := 1
 	for _, members := range s.members {
+		links := 0
 		for _, v := range members {
-			work += s.degree(v) * (min(len(members), window) + overhead)
+			links += s.degree(v)
 		}
+		steps += links * (links*window/max(len(members), window)/2 + overhead)
 	}
-	return work
+	cards := len(s.Nodes)
+	return min(max(int(budget*share)/steps, budgetPerCard*cards/len(s.layer)*cards/steps, 1), mostRounds)
 }
 
 // keep remembers the present order if it is the best so far.
@@ -73,15 +74,14 @@ func (s *sorter) seed(starts []int, first side) {
 	for i := range s.members {
 		s.members[i] = s.members[i][:0]
 	}
-	clear(s.piece)
-	piece := 0
+	seen := make([]bool, len(s.layer))
 	var visit func(v int32)
 	visit = func(v int32) {
-		if s.piece[v] != 0 {
+		if seen[v] {
 			return
 		}
 		members := &s.members[s.layer[v]]
-		s.piece[v], s.place[v], *members = piece, int32(len(*members)), append(*members, v)
+		seen[v], s.place[v], *members = true, int32(len(*members)), append(*members, v)
 		for _, towards := range [...]side{first, first.other()} {
 			for _, k := range s.linksOf(v, towards) {
 				visit(k.to)
@@ -89,12 +89,11 @@ func (s *sorter) seed(starts []int, first side) {
 		}
 	}
 	for _, v := range starts {
-		if piece++; s.degree(int32(v)) > 0 {
+		if s.degree(int32(v)) > 0 {
 			visit(int32(v))
 		}
 	}
 	for v := range s.Nodes {
-		piece++
 		visit(int32(v))
 	}
 }
@@ -134,22 +133,23 @@ func (s *sorter) sweep(from side) {
 	}
 }
 
-// refine anneals: it shifts clusters of cards with their edges, at first with noise, and ends with
-// shifts that can only help.
+// refine shifts each card in turn, with its edges and a few neighbours. In early rounds it often takes a
+// large cluster along. That may do harm, as a shift ignores crossings within the cluster, but it gets
+// whole branches out of corners that no small move would leave.
 func (s *sorter) refine(ctx context.Context, rounds int) {
-	sh := newShifter(s.layers, s.dice)
-	for round := 0; round < rounds && s.fewest > 0; round++ {
-		cooling := 1 - float64(round+1)/float64(rounds)
-		sh.noise = int32(P["heat"] * crossingCost * cooling)
+	const smallCluster, largeCluster, largeAtFirst = 3, 28, 0.35
+	sh := newShifter(s.layers)
+	for round := 1; round <= rounds && s.fewest > 0; round++ {
 		for _, v := range s.dice.Perm(len(s.Nodes)) {
 			if ctx.Err() != nil {
 				return
 			}
-			sh.lean = int32(s.dice.IntN(2)*2 - 1)
-			sh.shift(int32(v), true, s.dice.IntN(int(P["cards"])+1))
-		}
-		if round%int(P["exact"]) == int(P["exact"])-1 {
-			s.polish(ctx, sh)
+			cluster := smallCluster
+			if s.dice.Float64() < largeAtFirst*float64(rounds-round)/float64(rounds) {
+				cluster = largeCluster
+			}
+			sh.lean = s.dice.Int32N(2)*2 - 1
+			sh.shift(int32(v), true, s.dice.IntN(cluster))
 		}
 		s.keep()
 	}
@@ -160,13 +160,13 @@ func (s *sorter) refine(ctx context.Context, rounds int) {
 // polish gives each edge its best way with its cards held still, and each card its best place with its
 // edges held still.
 func (s *sorter) polish(ctx context.Context, sh *shifter) {
-	sh.noise, sh.lean = 0, 0
+	sh.lean = 0
 	for _, t := range s.tracks {
 		if t.count > 0 && ctx.Err() == nil {
 			sh.shift(t.first, true, 0)
 		}
 	}
-	for v := range s.Nodes {
+	for v := 0; v < len(s.Nodes) && ctx.Err() == nil; v++ {
 		sh.shift(int32(v), false, 0)
 	}
 }

@@ -66,10 +66,7 @@ func pack(g Graph, parts []part, drawings []*Result) *Result {
 			r.Nodes[parts[i].nodes[v]] = p.add(step)
 		}
 		for e, route := range d.Routes {
-			for j := range route {
-				route[j] = route[j].add(step)
-			}
-			r.Routes[parts[i].edges[e]] = route
+			r.Routes[parts[i].edges[e]] = path(route).moved(step)
 		}
 		for _, x := range d.Columns {
 			r.Columns = append(r.Columns, x+step.X)

@@ -39,16 +39,21 @@ func (r router) route(start, end Point, old path, index int) path {
 }
 
 // stretch returns a route whose ends have been eased to new places, or nil if those are far away.
+// A route whose ends have moved together goes with them.
 func stretch(old path, start, end Point) path {
-	const farthest, easing = 72, 120
+	const farthest, easing, together = 72, 120, 0.1
 	if old == nil {
 		return nil
 	}
 	first, last := start.sub(old[0]), end.sub(old.end())
+	if first.distance(last) < together {
+		old = old.moved(first)
+		first, last = Point{}, last.sub(first)
+	}
 	if max(math.Abs(first.X), math.Abs(last.X)) > stub || max(math.Abs(first.Y), math.Abs(last.Y)) > farthest {
 		return nil
 	}
-	if len(old) == 2 && first.Y != last.Y {
+	if len(old) == 2 && math.Abs(first.Y-last.Y) > together {
 		return nil
 	}
 	along := make([]float64, len(old))

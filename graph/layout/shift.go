@@ -3,13 +3,14 @@ package layout
 import (
 	"cmp"
 	"math/bits"
-	"math/rand/v2"
 	"slices"
 )
 
 const (
-	// window is how many slots around its place a vertex may shift to: as many as a mask has bits.
-	window = 64
+	// window is how many slots around its place a vertex may shift to. They fit the bits of a mask.
+	window = 28
+	// busiest is the most links that a card may have to be taken along with another.
+	busiest = 10
 	// crossingCost outweighs the small costs that only break ties.
 	crossingCost = 1024
 )
@@ -22,16 +23,12 @@ type costs [window]int32
 // where swapping neighbours would be stuck.
 type shifter struct {
 	*layers
-	dice *rand.Rand
-	// noise is the most that is added at random to a slot of the root.
-	noise int32
 	// lean breaks ties: upwards if it is 1, downwards if -1, and for staying if 0.
 	lean int32
 
 	lifted  []bool
 	movers  []mover // each before those that hang from it
 	landing []landing
-	most    int
 }
 
 // mover is a lifted vertex. Its slot i is above the member top+i of its layer.
@@ -50,8 +47,8 @@ type mover struct {
 // landing is where a vertex is put back: above the member that is now at the place before.
 type landing struct{ layer, before, place, vertex int32 }
 
-func newShifter(l *layers, dice *rand.Rand) *shifter {
-	return &shifter{layers: l, dice: dice, lifted: make([]bool, len(l.layer)), most: int(P["deg"])}
+func newShifter(l *layers) *shifter {
+	return &shifter{layers: l, lifted: make([]bool, len(l.layer))}
 }
 
 // shift moves root, with the lanes that lead from it if asked, and with up to a number of further cards.
@@ -68,7 +65,7 @@ func (s *shifter) shift(root int32, lanes bool, cards int) {
 					continue
 				}
 				if s.isCard(k.to) {
-					if cards == 0 || s.degree(k.to) > s.most {
+					if cards == 0 || s.degree(k.to) > busiest {
 						continue
 					}
 					cards--
@@ -115,20 +112,29 @@ func (s *shifter) addOwnCosts(m *mover) {
 			if s.lifted[own.to] {
 				continue
 			}
-			end, sum := s.farEnd(own, towards), int32(0)
-			for i, v := range s.passed(m) {
-				if !s.lifted[v] {
-					for _, k := range s.linksOf(v, towards) {
-						if !s.lifted[k.to] {
-							sum += int32(cmp.Compare(s.farEnd(k, towards), end))
-						}
-					}
-				}
-				m.cost[i+1] += sum * crossingCost
-			}
+			s.addCrossings(m, towards, s.farEnd(own, towards))
 		}
 	}
 }
+
+// addCrossings adds to each slot the crossings of a link from there to an end that is fixed, as farEnd has it.
+// Moving down past a member starts a crossing with its links that end lower, and stops one with those that end higher.
+func (s *shifter) addCrossings(m *mover, towards side, end int) {
+	starts, links, lifted, sum := s.starts[towards], s.links[towards], s.lifted, int32(0)
+	for i, v := range s.passed(m) {
+		if !lifted[v] {
+			for _, k := range links[starts[v]:starts[v+1]] {
+				if !lifted[k.to] {
+					sum += sign(s.farEnd(k, towards) - end)
+				}
+			}
+		}
+		m.cost[i+1] += sum * crossingCost
+	}
+}
+
+// sign has no branch, as half of them would be mispredicted.
+func sign(n int) int32 { return int32(int64(n)>>63) | int32(uint64(-n)>>63) }
 
 // passUp adds to each slot of the parent the least that the mover, and the link to it, can then cost.
 //
@@ -136,17 +142,7 @@ func (s *shifter) addOwnCosts(m *mover) {
 // those above. So a slot that costs no less than a lower one is never the best again. The others are kept
 // in a mask, each with what it costs more than the one before, and the first of them is the best.
 func (s *shifter) passUp(m, parent *mover) {
-	sum := int32(0)
-	for i, v := range s.passed(m) {
-		if !s.lifted[v] {
-			for _, k := range s.linksOf(v, m.towards) {
-				if !s.lifted[k.to] {
-					sum += (s.place[k.to]-parent.top)>>31 | 1
-				}
-			}
-		}
-		m.cost[i+1] += sum * crossingCost
-	}
+	s.addCrossings(m, m.towards, int(parent.top)*portSteps-1)
 	extra, last := &m.cost, m.slots-1
 	mask := uint64(1) << last
 	for i := last - 1; i >= 0; i-- {
@@ -155,11 +151,12 @@ func (s *shifter) passUp(m, parent *mover) {
 			mask, last = mask|1<<i, i
 		}
 	}
-	m.follow[0], extra[last], sum = uint8(last), 0, 0
+	m.follow[0], extra[last] = uint8(last), 0
+	starts, links, lifted, sum := s.starts[m.towards.other()], s.links[m.towards.other()], s.lifted, int32(0)
 	for j, v := range s.passed(parent) {
-		if !s.lifted[v] {
-			for _, k := range s.linksOf(v, m.towards.other()) {
-				if s.lifted[k.to] {
+		if !lifted[v] {
+			for _, k := range links[starts[v]:starts[v+1]] {
+				if lifted[k.to] {
 					continue
 				}
 				sum += crossingCost
@@ -185,9 +182,6 @@ func (s *shifter) passUp(m, parent *mover) {
 func (s *shifter) choose() {
 	root := &s.movers[0]
 	for i := range root.slots {
-		if s.noise > 0 {
-			root.cost[i] += s.dice.Int32N(s.noise)
-		}
 		if root.cost[i] < root.cost[root.slot] {
 			root.slot = i
 		}
@@ -210,7 +204,10 @@ func (s *shifter) land() {
 		s.landing = append(s.landing, to)
 	}
 	slices.SortFunc(s.landing, func(a, b landing) int {
-		return int(cmp.Or(a.layer-b.layer, a.before-b.before, a.place-b.place))
+		if a.layer != b.layer {
+			return int(a.layer - b.layer)
+		}
+		return int(cmp.Or(a.before-b.before, a.place-b.place))
 	})
 	for rest := s.landing; len(rest) > 0; {
 		count := 1

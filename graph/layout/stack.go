@@ -12,6 +12,9 @@ type stack struct {
 	top, height []float64
 	struts      []strut
 	springs     []spring
+	// limit is how tall the stack may grow. To keep within it, each top stays between its highest and lowest.
+	limit           float64
+	highest, lowest []float64
 }
 
 // strut keeps the top of lower at least length below that of upper.
@@ -26,7 +29,9 @@ type spring struct {
 	rest, straight float64
 }
 
-func (s *stack) init(blocks int) { s.top, s.height = make([]float64, blocks), make([]float64, blocks) }
+func newStack(blocks int, limit float64) stack {
+	return stack{top: make([]float64, blocks), height: make([]float64, blocks), limit: limit}
+}
 
 func (s *stack) keepApart(upper, lower int32, length float64) {
 	s.struts = append(s.struts, strut{upper, lower, length})
@@ -34,18 +39,15 @@ func (s *stack) keepApart(upper, lower int32, length float64) {
 
 // solve starts from the most compact stack and relaxes it. It returns the height of the result, whose top is 0.
 func (s *stack) solve(ctx context.Context) float64 {
-	const rounds = 32
+	const rounds = 24
 	s.sortStruts()
-	for b, height := range s.height {
-		s.top[b] = -height / 2
-	}
+	s.bound()
 	c := newClusters(len(s.top))
-	s.separate(c.spare)
 	for round := 0; round < rounds && len(s.springs) > 0 && ctx.Err() == nil; round++ {
 		s.pull(c)
 		c.join(s.struts)
 		for b := range s.top {
-			s.top[b] = c.top(int32(b))
+			s.top[b] = min(max(c.top(int32(b)), s.highest[b]), s.lowest[b])
 		}
 		s.separate(c.spare)
 	}
@@ -88,15 +90,39 @@ func (s *stack) sortStruts() {
 	}
 }
 
+// bound finds how high and how low each block can be, and puts it halfway.
+func (s *stack) bound() {
+	s.highest, s.lowest = make([]float64, len(s.top)), make([]float64, len(s.top))
+	s.pushDown(s.highest)
+	for b, height := range s.height {
+		s.limit = max(s.limit, s.highest[b]+height)
+	}
+	for b, height := range s.height {
+		s.lowest[b] = s.limit - height
+	}
+	s.pushUp(s.lowest)
+	for b := range s.top {
+		s.top[b] = (s.highest[b] + s.lowest[b]) / 2
+	}
+}
+
+func (s *stack) pushDown(top []float64) {
+	for _, t := range s.struts {
+		top[t.lower] = max(top[t.lower], top[t.upper]+t.length)
+	}
+}
+
+func (s *stack) pushUp(top []float64) {
+	for _, t := range slices.Backward(s.struts) {
+		top[t.upper] = min(top[t.upper], top[t.lower]-t.length)
+	}
+}
+
 // separate makes every strut hold, by the mean of pushing all blocks down and pushing them all up.
 func (s *stack) separate(raised []float64) {
 	copy(raised, s.top)
-	for _, t := range s.struts {
-		s.top[t.lower] = max(s.top[t.lower], s.top[t.upper]+t.length)
-	}
-	for _, t := range slices.Backward(s.struts) {
-		raised[t.upper] = min(raised[t.upper], raised[t.lower]-t.length)
-	}
+	s.pushDown(s.top)
+	s.pushUp(raised)
 	for b := range s.top {
 		s.top[b] = (s.top[b] + raised[b]) / 2
 	}
@@ -105,9 +131,9 @@ func (s *stack) separate(raised []float64) {
 // pull makes each block a cluster that wants to be where its springs draw it. A long spring pulls little
 // harder than a short one, so that a few far neighbours do not tear a block from many near ones.
 func (s *stack) pull(c *clusters) {
-	const reach, step, gravity = 60, 0.8, 0.01
-	for b, top := range s.top {
-		c.parent[b], c.offset[b], c.weight[b], c.want[b] = int32(b), 0, gravity, -gravity*(top+s.height[b]/2)/(1+math.Abs(top)/reach)
+	const reach, step, inertia = 60, 0.8, 0.01
+	for b := range s.top {
+		c.parent[b], c.offset[b], c.weight[b], c.want[b] = int32(b), 0, inertia, 0
 	}
 	for _, p := range s.springs {
 		stretch := s.top[p.to] - s.top[p.from] - p.rest
@@ -122,7 +148,8 @@ func (s *stack) pull(c *clusters) {
 	}
 }
 
-// snap moves blocks, where there is room, to make edges that are nearly straight quite so.
+// snap moves blocks, where there is room, to make edges that are nearly straight, or cards that are nearly
+// level, quite so.
 func (s *stack) snap() {
 	const rounds, reach = 3, 24
 	type tie struct {
@@ -134,7 +161,8 @@ func (s *stack) snap() {
 		above[t.lower], below[t.upper] = append(above[t.lower], tie{t.upper, t.length}), append(below[t.upper], tie{t.lower, -t.length})
 	}
 	for _, p := range s.springs {
-		straight[p.to], straight[p.from] = append(straight[p.to], tie{p.from, p.straight}), append(straight[p.from], tie{p.to, -p.straight})
+		straight[p.to] = append(straight[p.to], tie{p.from, p.straight}, tie{p.from, p.rest})
+		straight[p.from] = append(straight[p.from], tie{p.to, -p.straight}, tie{p.to, -p.rest})
 	}
 	for range rounds {
 		for b := range s.top {
@@ -151,48 +179,6 @@ func (s *stack) snap() {
 				if top := s.top[t.other] + t.offset; t.other < first && top >= lo-tiny && top <= hi+tiny {
 					s.top[b], first = top, t.other
 				}
-			}
-		}
-	}
-}
-
-// clusters are sets of blocks that press on each other and so move together, as a union-find forest.
-type clusters struct {
-	parent []int32
-	// offset is how far below its parent a block is. Want and weight count at the root of a cluster.
-	offset, want, weight []float64
-	spare                []float64
-}
-
-func newClusters(n int) *clusters {
-	return &clusters{make([]int32, n), make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)}
-}
-
-func (c *clusters) root(b int32) int32 {
-	if parent := c.parent[b]; c.parent[parent] != parent {
-		c.parent[b] = c.root(parent)
-		c.offset[b] += c.offset[parent]
-	}
-	return c.parent[b]
-}
-
-func (c *clusters) top(b int32) float64 {
-	root := c.root(b)
-	return c.want[root] + c.offset[b]
-}
-
-// join merges the clusters that would overlap, and puts each where its members want to be on average.
-func (c *clusters) join(struts []strut) {
-	const mostPasses = 6
-	for pass, merged := 0, true; merged && pass < mostPasses; pass++ {
-		merged = false
-		for _, t := range struts {
-			overlap := c.top(t.upper) + t.length - c.top(t.lower)
-			if a, b := c.parent[t.upper], c.parent[t.lower]; overlap > tiny && a != b {
-				c.parent[b], c.offset[b] = a, c.want[b]+overlap-c.want[a]
-				c.weight[a] += c.weight[b]
-				c.want[a] -= overlap * c.weight[b] / c.weight[a]
-				merged = true
 			}
 		}
 	}
