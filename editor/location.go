@@ -26,6 +26,12 @@ func Load(path string) (*content.Project, error) {
 	return project, listingFailure(path, err)
 }
 
+// CanOpen gives the error that [Load] would for a path that is no project, without reading any content.
+func CanOpen(path string) error {
+	_, err := locate(path)
+	return err
+}
+
 // location is where a project is on disk.
 type location struct {
 	dir  string // absolute

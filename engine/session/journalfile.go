@@ -1,0 +1,100 @@
+package session
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The limits of a journal file.
+const (
+	MaxJournalBytes   = 256 << 20
+	MaxJournalNesting = 10_000 // lists and objects inside one another
+)
+
+// ErrJournalTooLarge is the error for a journal past [MaxJournalBytes].
+var ErrJournalTooLarge = fmt.Errorf("the journal is past the limit of %d MB", MaxJournalBytes>>20)
+
+// ParseJournal reads a journal file in UTF-8, or in UTF-16 with a byte order mark. It passes over fields
+// that it does not know. An error gives the cause, and the line and the event where it can, both from 1.
+func ParseJournal(data []byte) (*Journal, error) {
+	text, err := journalText(data)
+	if err != nil {
+		return nil, err
+	}
+	// Events are large, so growing their list would take longer than reading them.
+	room := min(bytes.Count(text, []byte(`"type"`)), MaxEvents)
+	j := &Journal{Events: make([]Event, 0, room)}
+	err = json.Unmarshal(text, j)
+	if _, malformed := errors.AsType[*jsontext.SyntacticError](err); !malformed && (err != nil || j.Version != JournalVersion || len(j.Events) == 0) {
+		if err := checkHeader(text); err != nil {
+			return nil, err
+		}
+	}
+	if err != nil {
+		return nil, placedFault(text, err)
+	}
+	for i := range j.Events {
+		if err := j.Events[i].Validate(); err != nil {
+			return nil, fmt.Errorf("line %d, event %d: %w", lineAt(text, eventOffset(text, i)), i+1, err)
+		}
+	}
+	return j, nil
+}
+
+// ParseEvent reads one event, such as a line of input from another engine.
+func ParseEvent(data []byte) (Event, error) {
+	var e Event
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte(byteOrderMark)), &e); err != nil {
+		_, _, cause := describeFault(err)
+		return e, errors.New(cause)
+	}
+	return e, e.Validate()
+}
+
+const byteOrderMark = "\uFEFF"
+
+// journalText gives a file as UTF-8 with no byte order mark.
+func journalText(data []byte) (text []byte, err error) {
+	if len(data) > MaxJournalBytes {
+		return nil, ErrJournalTooLarge
+	}
+	text = bytes.TrimPrefix(data, []byte(byteOrderMark))
+	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
+		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+			return nil, fmt.Errorf("the file starts as UTF-16, but is not: %w", err)
+		}
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	return text, nil
+}
+
+// checkHeader tells a foreign or a newer file, whose other faults would only mislead.
+func checkHeader(text []byte) error {
+	var header struct {
+		Version jsontext.Value `json:"version"`
+		Events  jsontext.Value `json:"events"`
+	}
+	err := json.Unmarshal(text, &header)
+	if _, malformed := errors.AsType[*jsontext.SyntacticError](err); malformed {
+		return placedFault(text, err)
+	}
+	var version int
+	known := json.Unmarshal(header.Version, &version) == nil && version > 0
+	switch {
+	case version > JournalVersion:
+		return fmt.Errorf("the journal has version %d, and this Plotloom reads version %d: upgrade Plotloom to open it", version, JournalVersion)
+	case header.Version == nil || header.Events.Kind() != '[':
+		return errors.New("this is not a journal, which has a “version” and a list of “events”")
+	case !known:
+		return fmt.Errorf("“version” must be the number %d", JournalVersion)
+	}
+	return nil
+}

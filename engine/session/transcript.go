@@ -1,0 +1,173 @@
+package session
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// ChangeKind says how an output differs from an approved transcript.
+type ChangeKind string
+
+// The kinds.
+const (
+	ChangedOutput ChangeKind = "changed"
+	NewOutput     ChangeKind = "new"
+	MissingOutput ChangeKind = "missing"
+)
+
+// TranscriptChange is one output that differs. Approved and Now are its index
+// on each side. On a side that lacks it, that is the index where it would stand.
+type TranscriptChange struct {
+	Kind     ChangeKind `json:"kind"`
+	Approved int        `json:"approved"`
+	Now      int        `json:"now"`
+}
+
+// CompareTranscripts lists, in order, the outputs that differ. It ignores ids,
+// and an abort's message, which has a line number in it.
+func CompareTranscripts(approved, now []Output) []TranscriptChange {
+	var known symbols
+	before, after := known.of(approved), known.of(now)
+	var changes []TranscriptChange
+	i, j := 0, 0
+	for _, next := range append(align(before, after, len(known.byMeaning)), pair{len(before), len(after)}) {
+		for i < next.before || j < next.after {
+			switch spare := (next.before - i) - (next.after - j); {
+			case i < next.before && j < next.after && (spare == 0 || approved[i].Type == now[j].Type):
+				if before[i] != after[j] {
+					changes = append(changes, TranscriptChange{ChangedOutput, i, j})
+				}
+				i, j = i+1, j+1
+			case spare > 0:
+				changes = append(changes, TranscriptChange{MissingOutput, i, j})
+				i++
+			default:
+				changes = append(changes, TranscriptChange{NewOutput, i, j})
+				j++
+			}
+		}
+		i, j = i+1, j+1
+	}
+	return changes
+}
+
+// pair is the place of one output on both sides.
+type pair struct{ before, after int }
+
+// align pairs equal symbols, in order. Those that one side lacks altogether are set
+// aside first, which leaves nothing to search for where lines were reworded or added.
+func align(before, after []rune, symbolCount int) []pair {
+	a, placesA := sharedWith(before, after, symbolCount)
+	b, placesB := sharedWith(after, before, symbolCount)
+	pairs := make([]pair, 0, min(len(a), len(b))+1)
+	i, j := 0, 0
+	for _, gap := range append(differences(a, b), lcs.Diff{Start: len(a)}) {
+		for ; i < gap.Start; i, j = i+1, j+1 {
+			pairs = append(pairs, pair{placesA[i], placesB[j]})
+		}
+		i, j = gap.End, gap.ReplEnd
+	}
+	return pairs
+}
+
+func sharedWith(side, other []rune, symbolCount int) (shared []rune, places []int) {
+	inOther := make([]bool, symbolCount)
+	for _, symbol := range other {
+		inOther[symbol] = true
+	}
+	for i, symbol := range side {
+		if inOther[symbol] {
+			shared, places = append(shared, symbol), append(places, i)
+		}
+	}
+	return shared, places
+}
+
+// differences searches again in each large gap, since lcs works inwards from both ends and stops after 100 edits.
+func differences(a, b []rune) (gaps []lcs.Diff) {
+	const searchedInFull = 100
+	pending := []lcs.Diff{{End: len(a), ReplEnd: len(b)}}
+	for len(pending) > 0 {
+		whole := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		for _, gap := range lcs.DiffRunes(a[whole.Start:whole.End], b[whole.ReplStart:whole.ReplEnd]) {
+			removed, added := gap.End-gap.Start, gap.ReplEnd-gap.ReplStart
+			gap = lcs.Diff{Start: whole.Start + gap.Start, End: whole.Start + gap.End, ReplStart: whole.ReplStart + gap.ReplStart, ReplEnd: whole.ReplStart + gap.ReplEnd}
+			if gap != whole && removed > 0 && added > 0 && removed+added > searchedInFull {
+				pending = append(pending, gap)
+			} else {
+				gaps = append(gaps, gap)
+			}
+		}
+	}
+	slices.SortFunc(gaps, func(x, y lcs.Diff) int { return x.Start + x.ReplStart - y.Start - y.ReplStart })
+	return gaps
+}
+
+// symbols numbers outputs, so that those which mean the same get the same number.
+type symbols struct {
+	byMeaning map[string]rune
+	meaning   bytes.Buffer
+}
+
+func (s *symbols) of(outputs []Output) []rune {
+	if s.byMeaning == nil {
+		s.byMeaning = map[string]rune{}
+	}
+	numbers := make([]rune, len(outputs))
+	for i := range outputs {
+		s.spell(&outputs[i])
+		number, seen := s.byMeaning[string(s.meaning.Bytes())]
+		if !seen {
+			number = rune(len(s.byMeaning))
+			s.byMeaning[s.meaning.String()] = number
+		}
+		numbers[i] = number
+	}
+	return numbers
+}
+
+func (s *symbols) spell(o *Output) {
+	s.meaning.Reset()
+	s.words(string(o.Type), o.Who, o.Name, string(o.Reason), canonical(o.Args))
+	s.words(o.Tags...)
+	if o.Text != nil {
+		s.words(*o.Text)
+	}
+	for _, options := range [...][]Option{o.Options, o.Locked} {
+		for _, option := range options {
+			s.words(option.Text)
+			s.words(option.Tags...)
+		}
+		s.words()
+	}
+}
+
+// words puts its length before each word, so that no text can pass for two.
+func (s *symbols) words(words ...string) {
+	for _, word := range words {
+		word = expr.Normalize(word)
+		s.meaning.Write(strconv.AppendInt(s.meaning.AvailableBuffer(), int64(len(word)), 10))
+		s.meaning.WriteByte(':')
+		s.meaning.WriteString(word)
+	}
+	s.meaning.WriteByte(';')
+}
+
+// canonical spells JSON the same whatever its spacing, its escapes and the order of its fields.
+func canonical(args []byte) string {
+	if len(args) == 0 {
+		return "{}"
+	}
+	value := jsontext.Value(args).Clone()
+	if value.Canonicalize(jsontext.CanonicalizeRawInts(false)) != nil {
+		return string(args)
+	}
+	return string(value)
+}

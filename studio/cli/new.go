@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/plotloom/plotloom/assets"
+	"github.com/plotloom/plotloom/editor"
+)
+
+func (a *app) newCommand() *cobra.Command {
+	var sample bool
+	command := &cobra.Command{
+		Use: "new DIR", Short: "Make a starter project, or the full sample", Args: needs(0, "DIR"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			dir, from := args[0], assets.Starter()
+			if sample {
+				from = assets.Sample()
+			}
+			if err := editor.Create(dir, from); err != nil {
+				return err
+			}
+			return a.reportWritten(dir, "Made %s. Open it with “plotloom %[1]s”, or play it here with “plotloom play %[1]s”.")
+		},
+	}
+	command.Flags().BoolVar(&sample, "sample", false, "make the sample game, The Drowned Bell")
+	return command
+}
+
+// reportWritten names what a command has made, in a sentence or as JSON.
+func (a *app) reportWritten(path, sentence string) error {
+	if a.json {
+		return a.out.encode(struct {
+			Written []string `json:"written"`
+		}{[]string{path}})
+	}
+	a.tell(plain.f(sentence, path))
+	return nil
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+func (a *app) load(path string) (*content.Project, error) {
+	defer a.startProgress("Loading", unknownTotal).stop()
+	return editor.Load(path)
+}
+
+// compile loads a project to run it, or prints the errors that keep it from running.
+func (a *app) compile(path string) (*story.Program, error) {
+	project, err := a.load(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.reportErrors(path, project); err != nil {
+		return nil, err
+	}
+	return story.Compile(project)
+}
+
+// reportErrors prints the problems that keep a project from running, and fails if there are any.
+func (a *app) reportErrors(path string, project *content.Project) error {
+	blocking := 0
+	for _, problem := range project.Problems {
+		if problem.BlocksPlay() {
+			a.messages.problem(problem)
+			blocking++
+		}
+	}
+	if blocking > 0 {
+		return fault{fmt.Errorf("%s has %s", path, count(blocking, "error"))}
+	}
+	return nil
+}
+
+// notFound is the error for a name that the project lacks. It offers the nearest, or lists a few.
+func notFound[T any](kind, name string, among []T, nameOf func(T) string) error {
+	names := mapped(among, nameOf)
+	hint := ""
+	if nearest := content.Nearest(name, slices.Values(names)); nearest != "" {
+		hint = fmt.Sprintf(". Did you mean “%s”?", nearest)
+	} else if len(names) > 0 {
+		hint = ". It has: " + firstFew(names)
+	}
+	return fmt.Errorf("the project has no %s “%s”%s", kind, name, hint)
+}
+
+func firstFew(names []string) string {
+	const most = 8
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+func mapped[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func treeName(tree *content.Tree) string { return tree.Name }
+
+// findTree gives the named tree, or the only one if there is no name.
+func findTree(project *content.Project, name string) (*content.Tree, error) {
+	switch trees := project.Trees; {
+	case project.Tree(name) != nil:
+		return project.Tree(name), nil
+	case name != "":
+		return nil, notFound("tree", name, trees, treeName)
+	case len(trees) == 1:
+		return trees[0], nil
+	case len(trees) == 0:
+		return nil, errors.New("the project has no trees")
+	default:
+		return nil, fmt.Errorf("name one of the project's trees: %s", firstFew(mapped(trees, treeName)))
+	}
+}
+
+func findNode(project *content.Project, id string) (*content.Node, error) {
+	if node := project.Node(id); node != nil {
+		return node, nil
+	}
+	return nil, notFound("node", id, project.Nodes, func(node *content.Node) string { return node.ID })
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/draw"
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+type renderOptions struct {
+	tree, output string
+	dark, force  bool
+}
+
+func (a *app) renderCommand() *cobra.Command {
+	var o renderOptions
+	command := &cobra.Command{
+		Use: "render PATH -o OUT", Short: "Draw the flow or a tree as .svg, .png, .dot or .json", Args: needs(0, "PATH"),
+		RunE: func(command *cobra.Command, args []string) error {
+			if o.output == "" {
+				return usageError(command, errors.New("-o OUT is missing"))
+			}
+			return a.render(command.Context(), args[0], o)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVarP(&o.output, "output", "o", "", "write to the file `OUT`, whose extension picks the format")
+	flags.StringVar(&o.tree, "tree", "", "draw `TREE`, and not the flow")
+	flags.BoolVar(&o.dark, "dark", false, "draw on a dark background")
+	flags.BoolVar(&o.force, "force", false, "replace OUT if it exists")
+	return command
+}
+
+func (a *app) render(ctx context.Context, path string, o renderOptions) error {
+	write, known := draw.WriterFor(filepath.Ext(o.output))
+	if !known {
+		return fmt.Errorf("cannot draw to %s: its name must end in .svg, .png, .dot or .json", o.output)
+	}
+	if err := checkTarget(o.output, o.force); err != nil {
+		return err
+	}
+	project, err := editor.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = project.Close() }() // it was never watched
+	state := project.Current()
+	broken := a.reportErrors(path, state.Content)
+	diagram, err := diagramOf(state.Content, o.tree)
+	if broken != nil && (err != nil || len(diagram.Cards) == 0) {
+		return broken
+	} else if err != nil {
+		return err
+	}
+	picture, err := a.picture(ctx, diagram, graph.ParsePinFile(state.Pins).Pins(diagram.View), write, o.dark)
+	if err != nil {
+		return err
+	}
+	if err := editor.WriteFile(o.output, picture, o.force); err != nil {
+		return err
+	}
+	return errors.Join(a.reportWritten(o.output, "Wrote %s."), broken)
+}
+
+// diagramOf draws the flow, unless a tree is named or the project has nothing but trees.
+func diagramOf(project *content.Project, treeName string) (*graph.Diagram, error) {
+	if treeName == "" && (len(project.Sequences) > 0 || len(project.Trees) == 0) {
+		return graph.Flow(project, graph.Scope{}), nil
+	}
+	tree, err := findTree(project, treeName)
+	if err != nil {
+		return nil, err
+	}
+	return graph.Tree(project, tree), nil
+}
+
+func (a *app) picture(ctx context.Context, diagram *graph.Diagram, pins graph.Pins, write draw.Writer, dark bool) ([]byte, error) {
+	_ = a.messages.Flush()
+	defer a.startProgress("Drawing", unknownTotal).stop()
+	scene, err := diagram.Layout(ctx, nil, pins)
+	if err != nil {
+		return nil, err
+	}
+	palette := paint.Light
+	if dark {
+		palette = paint.Dark
+	}
+	var picture bytes.Buffer
+	err = write(&picture, scene, palette, graph.Marks{})
+	return picture.Bytes(), err
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// explanation prints a rule with the answer of each part.
+func (p *printer) explanation(indent string, why *story.Explanation) {
+	for depth, part := range why.Walk() {
+		mark, detail := bad.of("✗ "), part.Detail()
+		if part.Holds {
+			mark = good.of("✓ ")
+		}
+		if detail != "" {
+			detail = "  (" + detail + ")"
+		}
+		p.line(plain.of(indent+strings.Repeat("  ", depth)), mark, plain.of(part.Text), quiet.of(detail))
+	}
+}
+
+// outputText words an output in one line.
+func outputText(o session.Output) []span {
+	tags := quiet.of(tagText(o.Tags))
+	switch o.Type {
+	case story.Line:
+		text := plain.of(*cmp.Or(o.Text, new("")))
+		if speaker := cmp.Or(o.Name, o.Who); speaker != "" {
+			return []span{accent.of(speaker + ": "), text, tags}
+		}
+		return []span{text, tags}
+	case story.Action:
+		return []span{quiet.f("[%s]", callText(o)), tags}
+	case story.Ask:
+		return []span{caution.f("[asks %s]", callText(o)), tags}
+	case story.Choices:
+		var options []string
+		for i, option := range o.Options {
+			options = append(options, strconv.Itoa(i+1)+". "+option.Text+tagText(option.Tags))
+		}
+		for _, option := range o.Locked {
+			options = append(options, "(locked) "+option.Text+tagText(option.Tags))
+		}
+		return []span{plain.of(strings.Join(options, "  |  "))}
+	case story.AbortedEnd:
+		return []span{bad.f("[aborted: %s] ", o.Reason), plain.of(o.Message)}
+	}
+	return []span{quiet.f("[%s]", o.Type)}
+}
+
+func callText(o session.Output) string {
+	if args := string(o.Args); args != "" && args != "{}" {
+		return o.Name + " " + args
+	}
+	return o.Name
+}
+
+func tagText(tags []string) string {
+	if len(tags) == 0 {
+		return ""
+	}
+	return "  #" + strings.Join(tags, " #")
+}
+
+// mostShown is how many warnings or differences of one journal are spelt out.
+const mostShown = 20
+
+func (p *printer) more(total int, noun string) {
+	if total > mostShown {
+		p.line(quiet.f("  and %s", count(total-mostShown, "more "+noun)))
+	}
+}
+
+// result prints a replay's warnings, and why it stopped, if it did.
+func (p *printer) result(r session.Result, journal *session.Journal) {
+	for _, warning := range r.Warnings[:min(len(r.Warnings), mostShown)] {
+		p.line(plain.f("  event %d: %s", warning.AtEvent+1, warning.Message), caution.f(" [warning: %s]", warning.Code))
+	}
+	p.more(len(r.Warnings), "warning")
+	if r.Mismatch == nil {
+		return
+	}
+	p.line(plain.f("  event %d, %s: %s", r.AtEvent+1, journal.Events[r.AtEvent], r.Mismatch.Message), bad.f(" [%s]", r.Mismatch.Reason))
+	if step := r.Mismatch.Step; step != nil && r.Outcome == session.Diverged {
+		p.line(quiet.f("    at %s:%d", step.Place().File.Name, step.Place().Line()))
+	}
+	if r.Mismatch.Why != nil {
+		p.explanation("    ", r.Mismatch.Why)
+	}
+}
+
+// stateChange prints how a replay's end differs from the journal's checkpoint, if it does.
+func (p *printer) stateChange(changed *story.Diff) {
+	if changed != nil && !changed.IsEmpty() {
+		p.line(caution.of("  It now ends in another state:"))
+		p.table("    ", diffRows(*changed))
+	}
+}

@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/engine/unlock"
+)
+
+type treeOptions struct {
+	grants, takes []string
+	why           string
+}
+
+func (a *app) treeCommand() *cobra.Command {
+	var o treeOptions
+	command := &cobra.Command{
+		Use: "tree PATH [TREE]", Short: "Show the statuses and edges of a tree's nodes", Args: needs(1, "PATH"),
+		RunE: func(_ *cobra.Command, args []string) error { return a.tree(args[0], append(args, "")[1], o) },
+	}
+	flags := command.Flags()
+	flags.StringSliceVar(&o.grants, "grant", nil, "hold these `KEYS`, with commas between them")
+	flags.StringSliceVar(&o.takes, "take", nil, "mark these `NODES` taken, in order and without paying")
+	flags.StringVar(&o.why, "why", "", "explain why `NODE` can be taken or not")
+	return command
+}
+
+// treeNode is a node in the JSON of the tree command.
+type treeNode struct {
+	ID        string   `json:"id"`
+	Title     string   `json:"title"`
+	Status    string   `json:"status"`
+	Rank      *int     `json:"rank"`
+	Column    int      `json:"column"`
+	Solid     []string `json:"solid"`
+	Dashed    []string `json:"dashed"`
+	Missing   []string `json:"missing"`
+	BlockedBy []string `json:"blocked_by"`
+	Why       string   `json:"why,omitempty"`
+}
+
+func (a *app) tree(path, name string, o treeOptions) error {
+	program, err := a.compile(path)
+	if err != nil {
+		return err
+	}
+	var asked *content.Node
+	if o.why != "" {
+		if asked, err = findNode(program.Project(), o.why); err != nil {
+			return err
+		}
+		name = cmp.Or(name, asked.Tree.Name)
+	}
+	tree, err := findTree(program.Project(), name)
+	if err != nil {
+		return err
+	}
+	if asked != nil && asked.Tree != tree {
+		return fmt.Errorf("“%s” is in the tree “%s”, not in “%s”", asked.ID, asked.Tree.Name, tree.Name)
+	}
+	play := story.New(program, 0)
+	if err := a.suppose(play, o); err != nil {
+		return err
+	}
+	nodes := describeNodes(play, tree)
+	if asked != nil {
+		node, why := &nodes[slices.Index(tree.Nodes, asked)], explainNode(play, asked)
+		if node.Why = why.String(); !a.json {
+			a.out.line(strong.of(node.ID), plain.of(" is "), node.status(), plain.of("."))
+			a.out.explanation("  ", why)
+			return nil
+		}
+	}
+	if a.json {
+		return a.out.encode(struct {
+			Tree  string     `json:"tree"`
+			Nodes []treeNode `json:"nodes"`
+		}{tree.Name, nodes})
+	}
+	a.out.nodes(nodes)
+	return nil
+}
+
+// suppose grants the keys, and then takes the nodes.
+func (a *app) suppose(play *story.Story, o treeOptions) error {
+	project := play.Program().Project()
+	for _, key := range trimmed(o.grants) {
+		if err := play.Grant(key); err != nil {
+			return err
+		}
+		if project.Key(key) == nil {
+			a.tell(caution.f("The content never mentions the key “%s”.", key))
+		}
+	}
+	for _, id := range trimmed(o.takes) {
+		node, err := findNode(project, id)
+		if err != nil {
+			return err
+		}
+		if !node.Requirement().Satisfies(play) {
+			a.tell(caution.f("“%s” is marked taken, though its rule fails: %s", id, node.Requires.Text))
+		}
+		if err := play.Unlock(id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func trimmed(names []string) []string {
+	return slices.DeleteFunc(mapped(names, strings.TrimSpace), func(name string) bool { return name == "" })
+}
+
+func explainNode(play *story.Story, node *content.Node) *story.Explanation {
+	switch {
+	case !play.Taken(node.ID):
+		return play.ExplainTake(node)
+	case node.Requires == nil:
+		return &story.Explanation{Text: "needs nothing", Holds: true}
+	}
+	return play.Explain(node.Requires)
+}
+
+func describeNodes(play *story.Story, tree *content.Tree) []treeNode {
+	leafText := func(leaf *expr.Node) string { return leaf.Text }
+	nodes := make([]treeNode, len(tree.Nodes))
+	for i, view := range play.View(tree) {
+		evaluation := tree.Nodes[i].Requirement().Evaluate(play)
+		nodes[i] = treeNode{
+			ID: view.ID, Title: tree.Nodes[i].Title, Status: view.Status.String(), Column: view.Column,
+			Solid: listed(view.Solid), Dashed: listed(view.Dashed),
+			Missing: mapped(evaluation.Missing(), leafText), BlockedBy: mapped(evaluation.BlockedBy(), leafText),
+		}
+		if view.Rank != unlock.NoRank {
+			nodes[i].Rank = &view.Rank
+		}
+	}
+	return nodes
+}
+
+func (n treeNode) status() span {
+	return map[string]tone{unlock.Unlocked.String(): good, unlock.Available.String(): accent}[n.Status].of(n.Status)
+}
+
+func (p *printer) nodes(nodes []treeNode) {
+	slices.SortStableFunc(nodes, func(a, b treeNode) int { return a.Column - b.Column })
+	rows := [][]span{mapped([]string{"node", "status", "tier", "round", "solid from", "dashed from", "in the way"}, strong.of)}
+	for _, n := range nodes {
+		round := "never"
+		if n.Rank != nil {
+			round = strconv.Itoa(*n.Rank + 1)
+		}
+		obstacles := slices.Concat(mapped(n.Missing, func(key string) string { return "lacks " + key }), mapped(n.BlockedBy, func(key string) string { return "holds " + key }))
+		rows = append(rows, []span{
+			plain.of(n.ID), n.status(), plain.of(strconv.Itoa(n.Column + 1)), plain.of(round),
+			plain.of(strings.Join(n.Solid, ", ")), plain.of(strings.Join(n.Dashed, ", ")), caution.of(strings.Join(obstacles, ", ")),
+		})
+	}
+	p.table("", rows)
+}

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// trial is one journal, run as a test.
+type trial struct {
+	path    string
+	options replayOptions
+	took    time.Duration
+	// err says why the journal could not be read, or its approval not be written.
+	err error
+
+	journal     *session.Journal
+	replay      *session.Replay // nil if the journal could not be read
+	transcript  []session.Output
+	differences []session.TranscriptChange
+	changed     *story.Diff
+	approved    bool
+}
+
+// try runs a journal. Among several, one that is shorter than --to is run to its end.
+func (a *app) try(program *story.Program, path string, o replayOptions, alone bool) *trial {
+	t, began := &trial{path: path, options: o}, time.Now()
+	defer func() { t.took = time.Since(began) }()
+	var data []byte
+	if t.journal, data, t.err = readJournal(path); t.err != nil {
+		return t
+	}
+	if alone && o.to != nil && *o.to > len(t.journal.Events) {
+		t.err = noSuchMoment(path, strconv.Itoa(*o.to), t.journal)
+		return t
+	}
+	t.run(program, a.json || o.approve || t.journal.Transcript != nil)
+	if o.approve && t.replay.Outcome == session.Replayed && !t.failsStrict() {
+		t.err = t.approve(data)
+	}
+	return t
+}
+
+func (t *trial) run(program *story.Program, keepTranscript bool) {
+	t.replay = session.NewReplay(program, t.journal)
+	if keepTranscript {
+		t.transcript = make([]session.Output, 0, len(t.journal.Transcript))
+		t.replay.OnOutput = func(o story.Output) { t.transcript = append(t.transcript, session.Describe(o)) }
+	}
+	approved := t.journal.Transcript
+	if to := t.options.to; to != nil && *to < len(t.journal.Events) {
+		t.replay.RunTo(*to)
+		approved = approved[:min(len(approved), len(t.transcript))]
+	} else {
+		t.replay.Run()
+	}
+	t.changed = t.replay.Changed()
+	if approved != nil && t.replay.Outcome == session.Replayed {
+		t.differences = session.CompareTranscripts(approved, t.transcript)
+	}
+}
+
+func (t *trial) approve(data []byte) error {
+	approved, err := session.Approve(data, t.replay, t.transcript)
+	if err != nil {
+		return fault{fmt.Errorf("cannot approve %s: %w", t.path, err)}
+	}
+	if !bytes.Equal(approved, data) {
+		err = editor.WriteFile(t.path, approved, true)
+	}
+	t.approved = err == nil
+	return err
+}
+
+func (t *trial) stateChanged() bool { return t.changed != nil && !t.changed.IsEmpty() }
+
+func (t *trial) failsStrict() bool {
+	return t.options.strict && (len(t.replay.Warnings) > 0 || t.stateChanged())
+}
+
+// failure says why a journal that could be read does not pass, as a code and in words, or gives "".
+func (t *trial) failure() (code, summary string) {
+	switch r := t.replay; {
+	case r.Mismatch != nil:
+		return string(r.Mismatch.Reason), fmt.Sprintf("%s at event %d of %d", r.Outcome, r.AtEvent+1, len(t.journal.Events))
+	case len(t.differences) > 0 && !t.approved:
+		return "transcript", "differs from its approved transcript in " + count(len(t.differences), "place")
+	case t.failsStrict() && t.stateChanged():
+		return "strict", "ends in another state"
+	case t.failsStrict():
+		return "strict", "replayed with " + count(len(r.Warnings), "warning")
+	}
+	return "", ""
+}
+
+// verdict is nil for a journal that passes.
+func (t *trial) verdict() error {
+	if t.err != nil && exitCode(t.err) == 2 {
+		return errReported
+	}
+	if t.err != nil {
+		return faultIf(true)
+	}
+	code, _ := t.failure()
+	return faultIf(code != "")
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// badJournal is the reason given for a journal that cannot be read.
+const badJournal session.Reason = "bad_journal"
+
+// trialJSON is one line of replay --json.
+type trialJSON struct {
+	Journal     string                     `json:"journal"`
+	Outcome     session.Outcome            `json:"outcome"`
+	Passed      bool                       `json:"passed"`
+	AtEvent     *int                       `json:"at_event"`
+	Reason      *session.Reason            `json:"reason"`
+	Message     *string                    `json:"message"`
+	Why         string                     `json:"why,omitempty"`
+	Warnings    []session.Warning          `json:"warnings"`
+	Transcript  []session.Output           `json:"transcript"`
+	Differences []session.TranscriptChange `json:"differences"`
+	Snapshot    *story.Snapshot            `json:"snapshot"`
+	Changed     *story.Diff                `json:"changed,omitempty"`
+}
+
+func (t *trial) json() *trialJSON {
+	line := &trialJSON{
+		Journal: filepath.ToSlash(t.path), Passed: t.verdict() == nil, Warnings: []session.Warning{},
+		Transcript: listed(t.transcript), Differences: listed(t.differences), Changed: t.changed,
+	}
+	if t.replay == nil {
+		line.Outcome, line.Reason, line.Message = session.Failed, new(badJournal), new(t.err.Error())
+		return line
+	}
+	r := t.replay
+	line.Outcome, line.Warnings, line.Snapshot = r.Outcome, listed(r.Warnings), new(r.Session.Story().Snapshot())
+	if r.Mismatch != nil {
+		line.AtEvent, line.Reason, line.Message = &r.AtEvent, &r.Mismatch.Reason, &r.Mismatch.Message
+		if r.Mismatch.Why != nil {
+			line.Why = r.Mismatch.Why.String()
+		}
+	}
+	return line
+}
+
+func (a *app) printTrial(t *trial) {
+	if a.json {
+		_ = a.out.encode(t.json()) // only writing can fail, and the last flush tells
+	} else if t.replay != nil {
+		a.out.trial(t)
+	}
+	if t.err != nil {
+		a.complain(t.err)
+	}
+	_ = a.out.Flush()
+}
+
+func (p *printer) trial(t *trial) {
+	mark, events := good.of("ok    "), count(len(t.journal.Events), "event")
+	if t.verdict() != nil {
+		mark = bad.of("FAIL  ")
+	}
+	_, summary := t.failure()
+	switch {
+	case summary != "":
+	case t.approved:
+		summary = "replayed " + events + ", and approved " + count(len(t.transcript), "output")
+	case !t.replay.Complete():
+		summary = fmt.Sprintf("replayed %d of %s", t.replay.Applied(), events)
+	case t.journal.Transcript != nil:
+		summary = "replayed " + events + ", as approved"
+	default:
+		summary = "replayed " + events
+	}
+	p.line(mark, strong.of(t.path), plain.of(": "+summary))
+	p.result(t.replay.Result, t.journal)
+	p.differences(t)
+	p.stateChange(t.changed)
+	if pause, ok := t.replay.Session.Story().Current(); ok && t.options.to != nil {
+		p.write(quiet.of("  stops at: "))
+		p.line(outputText(session.Describe(pause))...)
+	}
+}
+
+func (p *printer) differences(t *trial) {
+	for _, change := range t.differences[:min(len(t.differences), mostShown)] {
+		p.line(quiet.f("  output %d is %s:", change.Now+1, change.Kind))
+		if change.Kind != session.NewOutput {
+			p.write(bad.of("    - "))
+			p.line(outputText(t.journal.Transcript[change.Approved])...)
+		}
+		if change.Kind != session.MissingOutput {
+			p.write(good.of("    + "))
+			p.line(outputText(t.transcript[change.Now])...)
+		}
+	}
+	p.more(len(t.differences), "difference")
+}
