@@ -20,7 +20,7 @@ func Adjust(ctx context.Context, g Graph, previous *Result) (*Result, error) {
 	return amend(ctx, g, previous)
 }
 
-// remember keeps a copy of the graph that the picture shows, for Adjust to compare with.
+// remember keeps a copy of the graph that the picture shows.
 func (r *Result) remember(g Graph) {
 	r.graph = Graph{Nodes: slices.Clone(g.Nodes), Edges: slices.Clone(g.Edges), FixedColumns: g.FixedColumns}
 }

@@ -131,6 +131,31 @@ func TestANewCardStandsBesideItsSource(t *testing.T) {
 	}
 }
 
+func TestCardsDraggedTogetherKeepTheirEdges(t *testing.T) {
+	g := story(30)
+	before := fresh(t, g)
+	g.Pinned = map[string]layout.Point{}
+	for v, p := range before.Nodes {
+		g.Pinned[g.Nodes[v].ID] = layout.Point{X: p.X - 500, Y: p.Y + 300}
+	}
+	for i, route := range adjust(t, g, before).Routes {
+		if !slices.EqualFunc(before.Routes[i], route, func(p, q layout.Point) bool { return rect{x: p.X - 500, y: p.Y + 300}.holds(q, -slack) }) {
+			t.Fatalf("edge %d was %v and is %v", i, before.Routes[i], route)
+		}
+	}
+}
+
+func TestATreeWhoseTiersAllShiftStartsAfresh(t *testing.T) {
+	g := techTree(40)
+	before := fresh(t, g)
+	for v := range g.Nodes {
+		g.Nodes[v].Column++
+	}
+	if !reflect.DeepEqual(adjust(t, g, before), fresh(t, g)) {
+		t.Error("it differs from a fresh layout")
+	}
+}
+
 func TestAMostlyNewGraphStartsAfresh(t *testing.T) {
 	g := story(40)
 	if !reflect.DeepEqual(adjust(t, g, fresh(t, chain(3))), fresh(t, g)) {

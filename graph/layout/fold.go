@@ -7,16 +7,20 @@ type span struct{ first, end int }
 
 // folding holds what is known of each layer before it is drawn.
 type folding struct {
-	// reach is how wide the layers before each are, and load how tall each is at least.
+	// reach is the width of the layers before each, and load the least height of each.
 	reach, load []float64
-	// passing counts the edges that a cut before each layer would send to the next row, and harm weighs them.
+	// passing counts the edges that a cut before each layer would send to the next row, and harm weighs that cut.
 	passing, harm []float64
 }
 
 // fold cuts the columns into the rows that suit the view best. The area is that of the whole picture.
 func (l *layers) fold(area float64) []span {
-	// Folding must repay the long edges that it makes.
-	const leastGain, leastNarrowing, narrowest = 1.15, 1.04, 1.8 * viewWidth
+	const (
+		// Folding, and then folding more narrowly, must repay the long edges that they make.
+		leastGain, leastNarrowing = 1.15, 1.04
+		// A part is left whole up to a width, and up to so many times the whole picture's ideal width.
+		narrowest, tolerated = 1.8 * viewWidth, 1.5
+	)
 	best := []span{{1, len(l.members) - 1}}
 	if !l.Wrap {
 		return best
@@ -24,14 +28,14 @@ func (l *layers) fold(area float64) []span {
 	f := l.newFolding()
 	ideal, _ := idealSize(area)
 	width, height := f.size(best)
-	if width <= max(ideal, narrowest) {
+	if width <= max(ideal*tolerated, narrowest) {
 		return best
 	}
 	// The rows would be this wide if each were as tall as the tallest.
 	usual, _ := idealSize(width * (height + 2*rowGap))
 	least := shrinkage(width, height) / leastGain
 	for _, limit := range []float64{1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.65, 0.5} {
-		rows := f.cut(max(limit*usual, ideal, narrowest))
+		rows := f.cut(max(limit*usual, ideal*leastGain, narrowest))
 		if shrink := shrinkage(f.size(rows)); shrink < least {
 			best, least = rows, shrink/leastNarrowing
 		}
@@ -40,7 +44,7 @@ func (l *layers) fold(area float64) []span {
 }
 
 func (l *layers) newFolding() folding {
-	const usualGap, harmOfSplitting = 1.3 * columnGap, 3
+	const usualGap, harmOfSplitting = 1.3 * columnGap, 5
 	n := len(l.members)
 	f := folding{make([]float64, n+1), make([]float64, n), make([]float64, n), make([]float64, n)}
 	withinGroup := make([]float64, n)

@@ -1,7 +1,16 @@
 // Package layout places plain boxes in columns, left to right, and routes the arrows between them.
 //
 // [Fresh] lays a graph out from nothing. [Adjust] keeps an earlier picture and changes only what an
-// edit demands. In both, no two cards overlap and no edge passes over a card.
+// edit demands. In both, no two cards overlap and no edge passes over a card, unless cards are pinned
+// on top of each other.
+//
+// A fresh layout has these stages: each connected part gets columns (rank.go); long edges get a lane in
+// each column that they pass (layers.go); the columns are sorted for few crossings (order.go, shift.go)
+// and folded into rows (fold.go); cards and straight runs get heights (blocks.go, stack.go); edges are
+// drawn (sheet.go); and the parts are packed (parts.go).
+//
+// Pins and edits work on the finished picture: cards make room (settle.go), and the edges that this breaks
+// find a way round them (router.go).
 package layout
 
 // Point is a place in the picture. Y grows downwards.
@@ -49,14 +58,16 @@ type Result struct {
 	Nodes []Point
 	// Routes holds a polyline for each edge, from its port to where it arrives, in the order of the
 	// graph's Edges. It follows a smooth curve closely enough to be drawn as it is.
+	// Results may share routes.
 	Routes [][]Point
 	// Columns holds the centre x of each column, by Node.Column, when the graph has FixedColumns.
 	Columns []float64
-	// Origin is the top left corner of the picture: zero after Fresh, unless a pin lies beyond it.
+	// Origin is the top left corner of the picture: zero after Fresh, unless there are pins.
 	Origin Point
 	// Width and Height are the size of the picture, measured from Origin.
 	Width, Height float64
 
+	// graph is what the picture shows, for Adjust to compare with.
 	graph Graph
 	// amended says that the cards have made way for the pins.
 	amended bool

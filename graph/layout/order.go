@@ -29,7 +29,7 @@ func (l *layers) order(ctx context.Context, share float64) error {
 		if start > 0 {
 			s.seed(s.dice.Perm(len(l.Nodes)), side(start%2))
 		}
-		for sweep := 0; sweep < min(sweeps, 2*rounds) && ctx.Err() == nil; sweep++ {
+		for sweep := 0; sweep < min(sweeps, 2*rounds+2) && ctx.Err() == nil; sweep++ {
 			s.sweep(side((start + sweep) % 2))
 			s.keep()
 		}
@@ -58,7 +58,7 @@ func (s *sorter) affordableRounds(share float64) int {
 		steps += links * (links*window/max(len(members), window)/2 + overhead)
 	}
 	cards := len(s.Nodes)
-	return min(max(int(budget*share)/steps, budgetPerCard*cards/len(s.layer)*cards/steps, 1), mostRounds)
+	return min(max(int(budget*share)/steps, budgetPerCard*cards/len(s.layer)*cards/steps), mostRounds)
 }
 
 // keep remembers the present order if it is the best so far.

@@ -1,0 +1,72 @@
+package layout
+
+import "math"
+
+// path is a polyline that is being drawn. It starts with one point.
+type path []Point
+
+func (p path) end() Point { return p[len(p)-1] }
+
+func (p path) moved(step Point) path {
+	moved := make(path, len(p))
+	for i := range p {
+		moved[i] = p[i].add(step)
+	}
+	return moved
+}
+
+// line draws on to q. A level run stays one segment.
+func (p path) line(q Point) path {
+	last := p.end()
+	if last.distance(q) < tiny {
+		return p
+	}
+	if len(p) > 1 && math.Abs(last.Y-q.Y) < tiny {
+		if before := p[len(p)-2]; math.Abs(before.Y-q.Y) < tiny && (before.X < last.X) == (last.X < q.X) {
+			p = p[:len(p)-1]
+		}
+	}
+	return append(p, q)
+}
+
+// curve draws a cubic Bézier curve to d. Its points lie closer together at the ends, where it bends most.
+func (p path) curve(b, c, d Point, steps int) path {
+	a := p.end()
+	for i := 1; i < steps; i++ {
+		t := float64(i) / float64(steps)
+		t += (t*t*(3-2*t) - t) / 3
+		u := 1 - t
+		p = append(p, a.times(u*u*u).add(b.times(3*u*u*t)).add(c.times(3*u*t*t)).add(d.times(t*t*t)))
+	}
+	return append(p, d)
+}
+
+// swerve draws an S to q that is level at both ends.
+func (p path) swerve(q Point, steps int) path {
+	a := p.end()
+	if math.Abs(a.Y-q.Y) < tiny {
+		return p.line(q)
+	}
+	middle := (a.X + q.X) / 2
+	return p.curve(Point{middle, a.Y}, Point{middle, q.Y}, q, steps)
+}
+
+// stepsFor is how many segments make a curve of some height look smooth.
+func stepsFor(height float64) int { return min(8+int(math.Sqrt(math.Abs(height))/2), 24) }
+
+// bend draws towards a corner and rounds it, from a radius before it to a radius after it on the way to next.
+func (p path) bend(corner, next Point, radius float64) path {
+	const roundness = 0.45
+	from, to := corner.towards(p.end(), radius), corner.towards(next, radius)
+	steps := 3 + int(math.Sqrt(radius))
+	return p.line(from).curve(corner.towards(from, radius*roundness), corner.towards(to, radius*roundness), to, steps)
+}
+
+// through draws lines through some points, with rounded corners.
+func (p path) through(points ...Point) path {
+	const radius = 20
+	for i, corner := range points[:len(points)-1] {
+		p = p.bend(corner, points[i+1], min(radius, corner.distance(p.end()), corner.distance(points[i+1])/2))
+	}
+	return p.line(points[len(points)-1])
+}
