@@ -85,7 +85,10 @@ func amend(ctx context.Context, g Graph, previous *Result) (*Result, error) {
 			return nil, err
 		}
 		start, end := r.ends(g, e)
-		old := oldRoutes.take(was[e.From], was[e.To], start)
+		var old path
+		if from := was[e.From]; from >= 0 {
+			old = oldRoutes.take(from, was[e.To], previous.Nodes[from].Y+e.Out)
+		}
 		if old != nil && old[0].distance(start) < tiny && old.end().distance(end) < tiny && news.clear(old, 0) {
 			r.Routes[i] = old
 		} else {
@@ -121,15 +124,15 @@ func (r *Result) routesByEnds() routeStore {
 	return store
 }
 
-// take removes and returns the route between two cards that begins nearest to start, or nil.
-func (s routeStore) take(from, to int, start Point) path {
+// take removes and returns the route between two cards that begins nearest to the height y, or nil.
+func (s routeStore) take(from, to int, y float64) path {
 	routes := s[[2]int{from, to}]
 	if len(routes) == 0 {
 		return nil
 	}
 	best, least := 0, math.Inf(1)
 	for i := 0; i < len(routes) && least > tiny; i++ {
-		if d := routes[i][0].distance(start); d < least-tiny {
+		if d := math.Abs(routes[i][0].Y - y); d < least-tiny {
 			best, least = i, d
 		}
 	}

@@ -34,15 +34,15 @@ func walk(g Graph) (back []bool, order []int) {
 		}
 		state[v], order = closed, append(order, v)
 	}
-	for _, v := range g.starts() {
+	for _, v := range g.walkOrder() {
 		visit(v)
 	}
 	slices.Reverse(order)
 	return back, order
 }
 
-// starts lists the roots and then every node.
-func (g Graph) starts() []int { return slices.Concat(g.Roots, upTo[int](len(g.Nodes))) }
+// walkOrder lists where a walk starts: at the roots, and then at every node.
+func (g Graph) walkOrder() []int { return slices.Concat(g.Roots, upTo[int](len(g.Nodes))) }
 
 // upTo returns the numbers from 0 to n-1.
 func upTo[T int | int32](n int) []T {

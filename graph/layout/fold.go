@@ -63,21 +63,23 @@ func (l *layers) newFolding() folding {
 	return f
 }
 
-// cut makes rows of at most a width. It weighs full rows against ends where a group ends or few edges pass,
+// cut makes rows of about a width. It weighs full rows against ends where a group ends or few edges pass,
 // as a typesetter breaks a paragraph.
 func (f folding) cut(width float64) []span {
-	const harmOfEmptiness, freeAtEnd, mostChoices = 12, 0.25, 64
+	const harmOfEmptiness, freeAtEnd, overrun, mostChoices = 12, 0.25, 1.15, 64
 	last := len(f.load) - 1
 	harm, next := make([]float64, last+1), make([]int, last+1)
 	end := last
 	for first := last - 1; first >= 1; first-- {
-		for end > first+1 && f.reach[end]-f.reach[first] > width {
+		for end > first+1 && f.reach[end]-f.reach[first] > width*overrun {
 			end--
 		}
 		harm[first] = math.Inf(1)
 		for cut := end; cut > first && cut > end-mostChoices; cut-- {
 			empty := 1 - (f.reach[cut]-f.reach[first])/width
-			if cut == last {
+			if empty < 0 {
+				empty *= 2 // a row that is too wide widens the whole picture
+			} else if cut == last {
 				empty = max(empty-freeAtEnd, 0)
 			}
 			if total := harm[cut] + f.harm[cut] + harmOfEmptiness*empty*empty; total < harm[first] {

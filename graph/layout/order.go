@@ -20,24 +20,20 @@ type sorter struct {
 
 // order sorts every layer. The share says how much of the whole graph, and so of the effort, this part has.
 func (l *layers) order(ctx context.Context, share float64) error {
-	const sweeps, roundsPerStart = 6, 6
+	const roundsPerAttempt = 14
 	s := sorter{layers: l, dice: rand.New(rand.NewPCG(1, 2)), key: make([]float64, len(l.layer)), fewest: math.MaxInt}
-	s.seed(l.Graph.starts(), right)
+	s.seed(l.walkOrder(), right)
 	s.keep()
 	rounds := s.affordableRounds(share)
-	for start := 0; start <= rounds/roundsPerStart && s.fewest > 0; start++ {
-		if start > 0 {
-			s.seed(s.dice.Perm(len(l.Nodes)), side(start%2))
-		}
-		for sweep := 0; sweep < min(sweeps, 2*rounds+2) && ctx.Err() == nil; sweep++ {
-			s.sweep(side((start + sweep) % 2))
-			s.keep()
-		}
+	// A search settles within a few rounds, so what is left is better spent on starting again.
+	attempts := max(rounds/roundsPerAttempt, 1)
+	for i := 0; i < attempts && s.fewest > 0; i++ {
+		attempt := sorter{layers: l, dice: s.dice, key: s.key, fewest: math.MaxInt}
+		attempt.rough(ctx, rounds/attempts, i > 0)
+		attempt.refine(ctx, rounds/attempts)
+		s.keep()
 	}
 	l.restore(s.best)
-	if s.fewest > 0 {
-		s.refine(ctx, rounds)
-	}
 	for i, members := range l.members {
 		l.members[i] = slices.DeleteFunc(members, func(v int32) bool { return v >= l.firstTurn })
 		l.renumber(l.members[i])
@@ -45,10 +41,26 @@ func (l *layers) order(ctx context.Context, share float64) error {
 	return ctx.Err()
 }
 
+// rough finds a first order by sweeping from a few seeds, of which the first is the present order unless shuffled.
+func (s *sorter) rough(ctx context.Context, rounds int, shuffled bool) {
+	const mostSweeps, roundsPerSeed = 6, 6
+	for seed := 0; seed <= rounds/roundsPerSeed; seed++ {
+		if shuffled || seed > 0 {
+			s.seed(s.dice.Perm(len(s.Nodes)), side(seed%2))
+		}
+		s.keep()
+		for sweep := 0; sweep < min(mostSweeps, 2*rounds+2) && s.fewest > 0 && ctx.Err() == nil; sweep++ {
+			s.sweep(side((seed + sweep) % 2))
+			s.keep()
+		}
+	}
+	s.restore(s.best)
+}
+
 // affordableRounds is how often every card can be shifted. A small graph gets a fixed budget of steps, which
 // takes a few hundredths of a second. A large one gets a budget for each card, less if it is mostly lanes.
 func (s *sorter) affordableRounds(share float64) int {
-	const budget, budgetPerCard, overhead, mostRounds = 850_000, 3000, 8, 48
+	const budget, budgetPerCard, overhead, mostRounds = 850_000, 3000, 8, 56
 	steps := 1
 	for _, members := range s.members {
 		links := 0
@@ -146,7 +158,7 @@ func (s *sorter) refine(ctx context.Context, rounds int) {
 			}
 			cluster := smallCluster
 			if s.dice.Float64() < largeAtFirst*float64(rounds-round)/float64(rounds) {
-				cluster = largeCluster
+				cluster = min(largeCluster, smallCluster+len(s.Nodes)/6)
 			}
 			sh.lean = s.dice.Int32N(2)*2 - 1
 			sh.shift(int32(v), true, s.dice.IntN(cluster))

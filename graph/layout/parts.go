@@ -19,7 +19,7 @@ func components(g Graph) (of []int, count int) {
 		neighbours[e.From], neighbours[e.To] = append(neighbours[e.From], e.To), append(neighbours[e.To], e.From)
 	}
 	of = slices.Repeat([]int{-1}, len(g.Nodes))
-	for _, start := range g.starts() {
+	for _, start := range g.walkOrder() {
 		if of[start] >= 0 {
 			continue
 		}
