@@ -92,9 +92,11 @@ func (l *linker) findUnusedSequences() {
 			use(sequence)
 		}
 	}
-	for i := 0; i < len(pending); i++ {
-		use(pending[i].Sequence)
-		if variable := pending[i].Variable; variable != nil && !followed[variable] {
+	for len(pending) > 0 {
+		target := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		use(target.Sequence)
+		if variable := target.Variable; variable != nil && !followed[variable] {
 			followed[variable] = true
 			for _, name := range variable.Holds {
 				use(l.p.sequences[name])

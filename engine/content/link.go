@@ -25,9 +25,12 @@ type linker struct {
 	strayKeys  []strayKey
 	// assignments are the set steps of variables of type sequence.
 	assignments []*expr.Assignment
-	speller     speller
-	idsByName   map[string]string // characters by their shown name in lower case, for suggestions
-	unread      map[string]bool   // the words of files that could not be parsed
+	// Rules and sets repeat often, so those with no problem are compiled once.
+	soundRules map[string]*Rule
+	soundSets  map[string]*expr.Assignment
+	speller    speller
+	idsByName  map[string]string // characters by their shown name in lower case, for suggestions
+	unread     map[string]bool   // the words of files that could not be parsed
 }
 
 // site is what is being read, which a problem is then said to be in.
@@ -45,12 +48,13 @@ type section struct {
 
 // Link makes a project of parsed files, which are in path order.
 func Link(files []*source.File) *Project {
-	l := &linker{idsByName: map[string]string{}, p: &Project{
+	l := &linker{soundRules: map[string]*Rule{}, soundSets: map[string]*expr.Assignment{}, idsByName: map[string]string{}, p: &Project{
 		Files:      files,
 		characters: map[string]*Character{}, variables: map[string]*Variable{}, keys: map[string]*Key{},
 		sequences: map[string]*Sequence{}, trees: map[string]*Tree{}, nodes: map[string]*Node{}, ids: map[string]*Step{},
 	}}
 	if l.refusesFormat() {
+		l.sortProblems()
 		return l.p
 	}
 	l.gatherSections()

@@ -155,9 +155,15 @@ func (l *linker) readText(s *Step, n *source.Node) {
 		s.Text.Source = l.place(n).Text()
 	}
 	s.Sequence.Lines++
-	for range strings.FieldsSeq(s.Text.Source) {
-		s.Sequence.Words++
+	s.Sequence.Words += countWords(s.Text.Source)
+}
+
+// countWords only counts the spaces where that is enough, which is many times faster.
+func countWords(text string) int {
+	if text = strings.TrimSpace(text); text == "" || strings.Contains(text, "  ") || strings.IndexByte(text, '\n') >= 0 {
+		return len(strings.Fields(text))
 	}
+	return 1 + strings.Count(text, " ")
 }
 
 func (l *linker) readOption(s *Step, parts *stepParts, depth int) {
@@ -227,6 +233,10 @@ func (l *linker) readSet(s *Step, n *source.Node) {
 	if s.Text.Source, ok = l.expressionText(n, "What to set, as in gold += 5,"); !ok {
 		return
 	}
+	if s.Set = l.soundSets[s.Text.Source]; s.Set != nil {
+		return
+	}
+	problems := len(l.p.Problems)
 	assignment, err := expr.CompileAssignment(s.Text.Source, l)
 	if err != nil {
 		l.reportExpression(n, err)
@@ -235,6 +245,9 @@ func (l *linker) readSet(s *Step, n *source.Node) {
 	}
 	if s.Set = assignment; assignment.Variable.Type == expr.Sequence {
 		l.assignments = append(l.assignments, assignment)
+	}
+	if len(l.p.Problems) == problems {
+		l.soundSets[s.Text.Source] = assignment
 	}
 }
 

@@ -64,12 +64,15 @@ func isNotName(r rune) bool { return !expr.IsNameRune(r) }
 // mayBeUnread reports whether a file that could not be parsed mentions the name.
 // One slip in that file would otherwise set off an error at each use of what it defines.
 func (l *linker) mayBeUnread(name string) bool {
+	if l.unread == nil {
+		return false
+	}
 	for word := range strings.FieldsFuncSeq(name, isNotName) {
 		if !l.unread[word] {
 			return false
 		}
 	}
-	return l.unread != nil
+	return true
 }
 
 // suggest adds the nearest name to the message, if there is one, or else other advice.

@@ -134,18 +134,30 @@ func (l *linker) rule(n *source.Node) *Rule {
 	if r.Text, ok = l.expressionText(n, "A rule"); !ok {
 		return r
 	}
+	if same := l.soundRules[r.Text]; same != nil {
+		r.Expr, r.Requirement = same.Expr, same.Requirement
+		return r
+	}
+	problems := len(l.p.Problems)
+	if l.compileRule(r, n); r.Expr != nil && len(l.p.Problems) == problems && len(l.strayKeys) == 0 {
+		l.soundRules[r.Text] = r
+	}
+	return r
+}
+
+func (l *linker) compileRule(r *Rule, n *source.Node) {
 	var err error
 	l.strayKeys = l.strayKeys[:0]
 	if r.Expr, r.Requirement, err = expr.CompileRule(r.Text, l); err != nil {
 		l.reportExpression(n, err)
 		l.warnIfCutByComment(n)
-		return r
+		return
 	}
 	for _, warning := range r.Requirement.Warnings() {
 		l.report(SuspiciousRule, n, "This rule is surely a slip: %s.", warning)
 	}
 	if len(l.strayKeys) == 0 {
-		return r
+		return
 	}
 	// What a node requires outright is reported as ungrantable.
 	reported := map[*expr.Node]bool{}
@@ -160,12 +172,15 @@ func (l *linker) rule(n *source.Node) *Rule {
 			l.reportStrayKey(stray)
 		}
 	}
-	return r
 }
 
 func (l *linker) template(n *source.Node) expr.Template {
+	text := l.prose(n)
+	if strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '}') < 0 {
+		return expr.Template{Source: text}
+	}
 	l.compiling = n
-	template, err := expr.CompileTemplate(l.prose(n), l)
+	template, err := expr.CompileTemplate(text, l)
 	l.reportExpression(n, err)
 	return template
 }
