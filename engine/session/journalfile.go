@@ -27,10 +27,7 @@ func ParseJournal(data []byte) (*Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Events are large, so growing their list would take longer than reading them.
-	room := min(bytes.Count(text, []byte(`"type"`)), MaxEvents)
-	j := &Journal{Events: make([]Event, 0, room)}
-	err = json.Unmarshal(text, j)
+	j, err := decodeJournal(text)
 	if _, malformed := errors.AsType[*jsontext.SyntacticError](err); !malformed && (err != nil || j.Version != JournalVersion || len(j.Events) == 0) {
 		if err := checkHeader(text); err != nil {
 			return nil, err
@@ -45,6 +42,21 @@ func ParseJournal(data []byte) (*Journal, error) {
 		}
 	}
 	return j, nil
+}
+
+// decodeJournal guesses the length of the two long lists, since growing them would take a third of its time.
+func decodeJournal(text []byte) (*Journal, error) {
+	const mostOutputsAhead = 1 << 20
+	events, outputs, _ := bytes.Cut(text, []byte(`"transcript"`))
+	j := &Journal{Events: make([]Event, 0, min(bytes.Count(events, []byte(`"type"`)), MaxEvents))}
+	if room := min(bytes.Count(outputs, []byte(`"type"`)), mostOutputsAhead); room > 0 {
+		j.Transcript = make([]Output, 0, room)
+	}
+	err := json.Unmarshal(text, j)
+	if len(j.Transcript) == 0 && cap(j.Transcript) > 0 {
+		j.Transcript = nil // the room is untouched, so the word stood somewhere else
+	}
+	return j, err
 }
 
 // ParseEvent reads one event, such as a line of input from another engine.

@@ -32,7 +32,28 @@ type TranscriptChange struct {
 // CompareTranscripts lists, in order, the outputs that differ. It ignores ids,
 // and an abort's message, which has a line number in it.
 func CompareTranscripts(approved, now []Output) []TranscriptChange {
-	var known symbols
+	same := 0
+	for same < len(approved) && same < len(now) && identical(&approved[same], &now[same]) {
+		same++
+	}
+	changes := compareByMeaning(approved[same:], now[same:])
+	for i := range changes {
+		changes[i].Approved += same
+		changes[i].Now += same
+	}
+	return changes
+}
+
+// identical is a quick test for the usual case. Outputs that fail it may still mean the same.
+func identical(a, b *Output) bool {
+	sameOption := func(x, y Option) bool { return x.Text == y.Text && slices.Equal(x.Tags, y.Tags) }
+	return a.Type == b.Type && a.Who == b.Who && a.Name == b.Name && a.Reason == b.Reason && bytes.Equal(a.Args, b.Args) &&
+		(a.Text == b.Text || a.Text != nil && b.Text != nil && *a.Text == *b.Text) && slices.Equal(a.Tags, b.Tags) &&
+		slices.EqualFunc(a.Options, b.Options, sameOption) && slices.EqualFunc(a.Locked, b.Locked, sameOption)
+}
+
+func compareByMeaning(approved, now []Output) []TranscriptChange {
+	known := symbols{byMeaning: map[string]rune{}}
 	before, after := known.of(approved), known.of(now)
 	var changes []TranscriptChange
 	i, j := 0, 0
@@ -117,9 +138,6 @@ type symbols struct {
 }
 
 func (s *symbols) of(outputs []Output) []rune {
-	if s.byMeaning == nil {
-		s.byMeaning = map[string]rune{}
-	}
 	numbers := make([]rune, len(outputs))
 	for i := range outputs {
 		s.spell(&outputs[i])

@@ -53,14 +53,20 @@ func faultIf(failed bool) error {
 	return nil
 }
 
+const (
+	exitFine = iota
+	exitFault
+	exitWrongCall
+)
+
 func exitCode(err error) int {
 	if err == nil {
-		return 0
+		return exitFine
 	}
 	if _, is := errors.AsType[fault](err); is {
-		return 1
+		return exitFault
 	}
-	return 2
+	return exitWrongCall
 }
 
 // tell prints a message, after whatever output came before it.
@@ -87,11 +93,11 @@ func (a *app) rootCommand(openWindow func(path string) error) *cobra.Command {
 			return nil
 		},
 	}
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON, for programs")
 	root.SetFlagErrorFunc(usageError)
 	for _, command := range []*cobra.Command{
 		a.newCommand(), a.checkCommand(), a.playCommand(), a.replayCommand(), a.diffCommand(), a.treeCommand(), a.renderCommand(), a.importCommand(),
 	} {
-		command.Flags().BoolVar(&a.json, "json", false, "print JSON, for programs")
 		command.PreRun = func(*cobra.Command, []string) { collectLessOften() }
 		root.AddCommand(command)
 	}

@@ -62,6 +62,8 @@ type player interface {
 	begin()
 	// input takes one line, and gives false to end the play.
 	input(line string) bool
+	// end is called when the input runs out.
+	end()
 	session() *session.Session
 }
 
@@ -90,6 +92,7 @@ func (a *app) play(ctx context.Context, path string, o playOptions) error {
 	// Ctrl+C, a closed terminal and a reader that has gone all end the input, and so still save.
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	defer stop()
+	context.AfterFunc(ctx, func() { signal.Reset(os.Interrupt) }) // a second Ctrl+C ends a play whose reader is stuck
 	err = a.feed(ctx, p)
 	if o.save != "" {
 		err = errors.Join(err, a.save(p.session().Journal(), resumed, o.save, replace))
@@ -164,23 +167,20 @@ func (a *app) feed(ctx context.Context, p player) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	lines, ended := readLines(ctx, a.in)
-	for p.begin(); a.out.Flush() == nil; {
+	p.begin()
+	for a.out.Flush() == nil {
 		select {
 		case line := <-lines:
 			if !p.input(line) {
 				return nil
 			}
-			continue
 		case err := <-ended:
-			if err != nil {
-				return fmt.Errorf("cannot read the input: %w", err)
-			}
+			p.end()
+			return err
 		case <-ctx.Done():
+			p.end()
+			return nil
 		}
-		if !a.json {
-			a.out.line() // ends the prompt
-		}
-		break
 	}
 	return nil
 }
@@ -198,7 +198,10 @@ func readLines(ctx context.Context, in io.Reader) (<-chan string, <-chan error) 
 				return
 			}
 		}
-		ended <- scanner.Err()
+		if err := scanner.Err(); err != nil {
+			ended <- cannot("read", "the input", err)
+		}
+		close(ended)
 	}()
 	return lines, ended
 }

@@ -18,6 +18,8 @@ func (p *protocolPlayer) session() *session.Session { return p.played }
 
 func (p *protocolPlayer) begin() { show(p.played, true, p.output) }
 
+func (p *protocolPlayer) end() {}
+
 func (p *protocolPlayer) output(o story.Output) { p.send(session.Describe(o)) }
 
 func (p *protocolPlayer) send(o session.Output) {

@@ -33,6 +33,9 @@ func (p *terminalPlayer) begin() {
 	p.prompt()
 }
 
+// end closes the line of the prompt.
+func (p *terminalPlayer) end() { p.out.line() }
+
 func (p *terminalPlayer) output(o story.Output) {
 	if o.Kind != story.Choices {
 		p.out.paragraph("  ", outputText(session.Describe(o))...)

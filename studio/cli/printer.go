@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -86,7 +87,7 @@ func (p *printer) paragraph(indent string, spans ...span) {
 
 // table aligns columns by the room that their text takes on a terminal. A very long cell pushes only its own row.
 func (p *printer) table(indent string, rows [][]span) {
-	const widestColumn = 40
+	const widestColumn = 48
 	var widths []int
 	for _, row := range rows {
 		for i, cell := range row {
@@ -116,11 +117,26 @@ func width(text string) int { return uniseg.StringWidth(printable(text)) }
 // encode prints a value as one line of JSON.
 func (p *printer) encode(value any) error {
 	encoder := json.NewEncoder(p)
+	if p.terminal {
+		encoder = json.NewEncoder(controlEscaper{p})
+	}
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
 	}
 	return nil
+}
+
+// controlEscaper escapes the control codes that JSON allows as they are. It needs whole characters, as an encoder writes them.
+type controlEscaper struct{ io.Writer }
+
+var upperControl = regexp.MustCompile(`[\x7f-\x9f]`)
+
+func (c controlEscaper) Write(data []byte) (int, error) {
+	_, err := c.Writer.Write(upperControl.ReplaceAllFunc(data, func(code []byte) []byte {
+		return fmt.Appendf(nil, `\u%04x`, code[len(code)-1])
+	}))
+	return len(data), err
 }
 
 // listed makes an empty list print as [].

@@ -44,7 +44,13 @@ func (p *progress) draw(to *printer, label string, total int) {
 		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(to.stream), progressbar.OptionSetDescription(label),
 			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish())
 	}
-	_ = p.bar.Set(p.done) // a bar that cannot be drawn stops no work
+	// A bar that cannot be drawn stops no work.
+	if total == unknownTotal {
+		_ = p.bar.Add(1)
+	} else {
+		_ = p.bar.Set(p.done)
+		_ = p.bar.RenderBlank() // Set draws only when the count has moved
+	}
 }
 
 // step counts one piece of work, and takes the bar away while report prints.

@@ -59,7 +59,7 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 	program, err := a.compile(path)
 	if err == nil {
 		err = a.replayAll(program, paths, o, &report)
-	} else if exitCode(err) == 1 {
+	} else if exitCode(err) == exitFault {
 		// A report from an earlier run must not stand for this one.
 		report.add(junitCase{Name: path, Error: &junitFault{Type: "content", Message: err.Error()}})
 	} else {

@@ -74,8 +74,7 @@ func (a *app) tree(path, name string, o treeOptions) error {
 	if asked != nil {
 		node, why := &nodes[slices.Index(tree.Nodes, asked)], explainNode(play, asked)
 		if node.Why = why.String(); !a.json {
-			a.out.line(strong.of(node.ID), plain.of(" is "), node.status(), plain.of("."))
-			a.out.explanation("  ", why)
+			a.out.why(node, why)
 			return nil
 		}
 	}
@@ -150,6 +149,26 @@ func (n treeNode) status() span {
 	return map[string]tone{unlock.Unlocked.String(): good, unlock.Available.String(): accent}[n.Status].of(n.Status)
 }
 
+func (n treeNode) obstacles() string {
+	var parts []string
+	if len(n.Missing) > 0 {
+		parts = append(parts, "lacks "+strings.Join(n.Missing, ", "))
+	}
+	if len(n.BlockedBy) > 0 {
+		parts = append(parts, "ruled out by "+strings.Join(n.BlockedBy, ", "))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (p *printer) why(n *treeNode, why *story.Explanation) {
+	ending := "."
+	if n.Status == unlock.Available.String() && !why.Holds {
+		ending = ", but costs more than there is."
+	}
+	p.line(strong.of(n.ID), plain.of(" is "), n.status(), plain.of(ending))
+	p.explanation("  ", why)
+}
+
 func (p *printer) nodes(nodes []treeNode) {
 	slices.SortStableFunc(nodes, func(a, b treeNode) int { return a.Column - b.Column })
 	rows := [][]span{mapped([]string{"node", "status", "tier", "round", "solid from", "dashed from", "in the way"}, strong.of)}
@@ -158,10 +177,9 @@ func (p *printer) nodes(nodes []treeNode) {
 		if n.Rank != nil {
 			round = strconv.Itoa(*n.Rank + 1)
 		}
-		obstacles := slices.Concat(mapped(n.Missing, func(key string) string { return "lacks " + key }), mapped(n.BlockedBy, func(key string) string { return "holds " + key }))
 		rows = append(rows, []span{
 			plain.of(n.ID), n.status(), plain.of(strconv.Itoa(n.Column + 1)), plain.of(round),
-			plain.of(strings.Join(n.Solid, ", ")), plain.of(strings.Join(n.Dashed, ", ")), caution.of(strings.Join(obstacles, ", ")),
+			plain.of(strings.Join(n.Solid, ", ")), plain.of(strings.Join(n.Dashed, ", ")), caution.of(n.obstacles()),
 		})
 	}
 	p.table("", rows)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strconv"
 	"time"
@@ -49,7 +50,8 @@ func (a *app) try(program *story.Program, path string, o replayOptions, alone bo
 func (t *trial) run(program *story.Program, keepTranscript bool) {
 	t.replay = session.NewReplay(program, t.journal)
 	if keepTranscript {
-		t.transcript = make([]session.Output, 0, len(t.journal.Transcript))
+		const usualOutputsPerEvent = 8
+		t.transcript = make([]session.Output, 0, cmp.Or(len(t.journal.Transcript), usualOutputsPerEvent*len(t.journal.Events)))
 		t.replay.OnOutput = func(o story.Output) { t.transcript = append(t.transcript, session.Describe(o)) }
 	}
 	approved := t.journal.Transcript
@@ -100,11 +102,11 @@ func (t *trial) failure() (code, summary string) {
 
 // verdict is nil for a journal that passes.
 func (t *trial) verdict() error {
-	if t.err != nil && exitCode(t.err) == 2 {
+	switch exitCode(t.err) {
+	case exitWrongCall:
 		return errReported
-	}
-	if t.err != nil {
-		return faultIf(true)
+	case exitFault:
+		return fault{errReported}
 	}
 	code, _ := t.failure()
 	return faultIf(code != "")
