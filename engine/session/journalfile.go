@@ -28,7 +28,11 @@ func ParseJournal(data []byte) (*Journal, error) {
 		return nil, err
 	}
 	j, err := decodeJournal(text)
-	if _, malformed := errors.AsType[*jsontext.SyntacticError](err); !malformed && (err != nil || j.Version != JournalVersion || len(j.Events) == 0) {
+	if isMisfit(err) {
+		text = withoutPoints(text)
+		j, err = decodeJournal(text)
+	}
+	if isMisfit(err) || err == nil && (j.Version != JournalVersion || len(j.Events) == 0) {
 		if err := checkHeader(text); err != nil {
 			return nil, err
 		}
@@ -62,11 +66,34 @@ func decodeJournal(text []byte) (*Journal, error) {
 // ParseEvent reads one event, such as a line of input from another engine.
 func ParseEvent(data []byte) (Event, error) {
 	var e Event
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte(byteOrderMark)), &e); err != nil {
+	text := bytes.TrimPrefix(data, []byte(byteOrderMark))
+	err := json.Unmarshal(text, &e)
+	if isMisfit(err) {
+		err = json.Unmarshal(withoutPoints(text), &e)
+	}
+	if err != nil {
 		_, _, cause := describeFault(err)
 		return e, errors.New(cause)
 	}
 	return e, e.Validate()
+}
+
+// isMisfit reports whether an error is for JSON of the wrong shape, and not for broken JSON.
+func isMisfit(err error) bool {
+	_, is := errors.AsType[*json.SemanticError](err)
+	return is
+}
+
+// withoutPoints respells 1.0 as 1, for engines whose JSON has only floats. Every offset stays as it was.
+func withoutPoints(text []byte) []byte {
+	respelt := bytes.Clone(text)
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(text))
+	for token, err := decoder.ReadToken(); err == nil; token, err = decoder.ReadToken() {
+		if end := decoder.InputOffset(); token.Kind() == '0' && bytes.HasSuffix(text[:end], []byte(".0")) {
+			copy(respelt[end-2:], "  ")
+		}
+	}
+	return respelt
 }
 
 const byteOrderMark = "\uFEFF"

@@ -130,6 +130,21 @@ func TestWaysToSaveAJournalFile(t *testing.T) {
 	}
 }
 
+func TestAWholeNumberMayHaveAPoint(t *testing.T) {
+	const event = `{"type": "set", "name": "1.0", "index": 2.0, "value": {"int": 40.0}}`
+	e, err := session.ParseEvent([]byte(event))
+	if err != nil || e.Name != "1.0" || *e.Index != 2 || e.Value.Quoted() != "40" {
+		t.Errorf("the event is %+v, %v", e, err)
+	}
+	j, err := session.ParseJournal([]byte(`{"version": 1.0, "seed": 7.0, "events": [` + event + `]}`))
+	if err != nil || j.Seed != 7 || len(j.Events) != 1 {
+		t.Errorf("the journal is %+v, %v", j, err)
+	}
+	if _, err := session.ParseEvent([]byte(`{"type": "choice", "index": 1.5}`)); err == nil {
+		t.Error("1.5 passed for an index")
+	}
+}
+
 func TestABadJournalFileNamesThePlaceAndTheCause(t *testing.T) {
 	second := func(event string) string {
 		return "{\"version\": 1, \"events\": [\n{\"type\": \"start\"},\n" + event + "\n]}"

@@ -57,12 +57,13 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 	}
 	report := junitSuite{Name: path}
 	program, err := a.compile(path)
-	if err == nil {
+	switch exitCode(err) {
+	case exitFine:
 		err = a.replayAll(program, paths, o, &report)
-	} else if exitCode(err) == exitFault {
+	case exitFault:
 		// A report from an earlier run must not stand for this one.
 		report.add(junitCase{Name: path, Error: &junitFault{Type: "content", Message: err.Error()}})
-	} else {
+	default:
 		return err
 	}
 	if o.junit != "" {
