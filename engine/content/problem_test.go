@@ -89,7 +89,7 @@ func TestProblemsInAStep(t *testing.T) {
 		{"take: knot", "5:13 unknown-name", "Did you mean “knots”?"},
 		{"{ask: dice, into: roll}", "5:25 unknown-name", "no variable “roll”"},
 
-		{"call: strat", "5:13 missing-sequence", "Did you mean “start”?"},
+		{"call: stort", "5:13 missing-sequence", "Did you mean “start”?"},
 		{"goto: end", "5:13 missing-sequence", "Did you mean “END”?"},
 
 		{"{if: ring, then: [return, {say: a}, {say: b}]}", "5:33 dead-step", "never runs"},

@@ -135,6 +135,7 @@ func (r *Replay) apply(e Event, uses int) bool {
 	}
 	if abort := r.runToPause(); abort != nil && !r.recordingGoesOn() {
 		r.stop(Failed, a.at, &Mismatch{Reason: Reason(abort.Reason), Message: abort.Message, Step: abort.Step})
+		r.queueRolls()
 	} else if abort != nil {
 		a.warn(AbortedEarlier, "The chain aborted, and the recording went on. %s", abort.Message)
 	}
@@ -158,6 +159,16 @@ func (r *Replay) runToPause() (abort *story.Abort) {
 		}
 	}
 	return abort
+}
+
+// queueRolls runs the rolls that follow a last abort. They do not go on from it, but they are part of the saved state.
+func (r *Replay) queueRolls() {
+	for !r.Complete() && r.journal.Events[r.next].Type == Roll {
+		if _, err := r.Session.Apply(r.journal.Events[r.next]); err != nil {
+			return
+		}
+		r.next++
+	}
 }
 
 // recordingGoesOn reports whether the next input is one that can follow an abort.

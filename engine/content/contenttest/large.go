@@ -39,9 +39,10 @@ func Large(lines int) fstest.MapFS {
 		text, counter := fmt.Appendf(file.Data, "  s%d:\n", i), i/20
 		for line := range 7 {
 			ending := "."
-			if line == 2 {
+			switch line {
+			case 2:
 				ending = fmt.Sprintf(" {v%d}.", counter)
-			} else if line == 5 {
+			case 5:
 				ending = fmt.Sprintf(".\n      when: v%d %% 3 == 0", counter)
 			}
 			text = fmt.Appendf(text, "    - person%d: %s%s\n", r.IntN(speakers), sentence(6+r.IntN(14)), ending)

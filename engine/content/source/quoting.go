@@ -10,7 +10,7 @@ import (
 // Quote writes one line of text as a quoted YAML scalar, in the quotes that need the fewest escapes.
 func Quote(text string) string {
 	switch {
-	case strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || isBreak(r) || r >= 0x7f && r < 0xa0 }):
+	case strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || isBreak(r) || r >= 0x7f && r < 0xa0 || r == 0xfffe || r == 0xffff }):
 		return strconv.Quote(text)
 	case strings.ContainsAny(text, `"\`):
 		return "'" + strings.ReplaceAll(text, "'", "''") + "'"

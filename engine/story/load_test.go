@@ -1,0 +1,128 @@
+package story_test
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+const inn = `
+	variables: {gold: 5}
+	keys: {sober: {held: true}}
+	trees: {t: {nodes: {darts: }}}
+	sequences:
+	  start: [{take: darts}, {call: inn}, {say: outside}]
+	  inn:
+	    - vary: [{say: Welcome.}, {say: Again.}, {say: Still here.}]
+	    - say: What will it be?
+	    - choose:
+	        - {text: "Ale for {gold}", once: true, then: [{set: gold -= 1}, {revoke: sober}, {call: inn}]}
+	        - {text: Water, when: not sober, call: inn}
+	        - {text: Nothing}`
+
+func savedInTheInn() *story.Save {
+	s := begin(inn)
+	play(s, 0)
+	return throughJSON(s.Save())
+}
+
+func TestLoadByNames(t *testing.T) {
+	const asBefore = "<Water | Nothing> / Still here. / What will it be? / <Water | Nothing>"
+	for name, c := range map[string]struct {
+		edits      []string
+		added      string
+		want, lost string
+	}{
+		"no edit":            {want: asBefore},
+		"steps put in front": {edits: []string{"  inn:", "  inn:\n    - {once: true, when: sober, choose: [{text: Skip}]}"}, want: asBefore},
+		"ids stamped":        {edits: []string{"once: true", "once: true, id: ale", "- choose:", "- id: menu\n      choose:"}, want: asBefore},
+		"a line reworded":    {edits: []string{"Welcome.", "Hello."}, want: asBefore},
+		"an option added":    {edits: []string{"{text: Nothing}", "{text: Nothing}\n        - {text: Tea, when: sober}"}, want: asBefore},
+		"everything renamed": {
+			edits: []string{"inn", "pub", "gold", "coins", "sober", "dry", "darts", "dice"},
+			added: "\nrenamed: {sequences: {inn: pub}, variables: {gold: coins}, keys: {sober: dry, darts: dice}, nodes: {darts: dice}}", want: asBefore,
+		},
+		"a key that the patch holds": {edits: []string{"keys: {", "keys: {new: {held: true}, ", "not sober", "new and not sober"}, want: asBefore},
+		"a variable gone":            {edits: []string{"gold: 5", "", "{gold}", "{{gold}}", "{set: gold -= 1}, ", "", "once: true", "when: sober"}, want: asBefore, lost: "“gold” is gone"},
+		"a variable of another type": {edits: []string{"gold: 5", "gold: a", "gold -= 1", `gold = "b"`}, want: asBefore, lost: "first value again"},
+		"a node gone":                {edits: []string{"darts", "dice"}, want: asBefore, lost: "“darts”, which was taken"},
+		"a spent option reworded":    {edits: []string{"Ale for", "Beer for"}, want: "<Beer for 4 | Water | Nothing> / Still here.", lost: "can come again"},
+		"the menu gone":              {edits: []string{"- choose:", "- vary:", "text:", "say:", ", then: [{set: gold -= 1}, {revoke: sober}, {call: inn}]", "", ", call: inn", ""}, want: "END", lost: "conversation has ended"},
+		"the caller gone":            {edits: []string{"{call: inn}, {say: outside}", "{goto: inn}"}, want: asBefore, lost: "would return to"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := story.New(compile(strings.NewReplacer(c.edits...).Replace(inn)+c.added), 0)
+			lost, err := s.Load(savedInTheInn())
+			must(err)
+			got := turn(s)
+			if s.Status() == story.Choosing {
+				got += play(s, 0)
+			}
+			if !strings.HasPrefix(got, c.want) {
+				t.Errorf("got %s, want %s", got, c.want)
+			}
+			if report := strings.Join(lost, "\n"); !strings.Contains(report, c.lost) || c.lost == "" && lost != nil {
+				t.Errorf("lost %q, want %q", lost, c.lost)
+			}
+		})
+	}
+}
+
+func TestAMarkFollowsItsIDOrItsQuestion(t *testing.T) {
+	ask := func(question, fields string) string {
+		return "\n    - say: " + question + "\n    - choose: [{text: Yes, once: true" + fields + "}, {text: No}]"
+	}
+	for _, c := range [][3]string{
+		{ask("Tea?", ""), ask("Cake?", "") + ask("Tea?", ""), "Cake? / <Yes | No> / Tea? / <No>"},
+		{ask("Tea?", ", id: y"), ask("Tea?", "") + ask("Chai?", ", id: y"), "Tea? / <Yes | No> / Chai? / <No>"},
+	} {
+		before, after := begin("sequences:\n  start:"+c[0]), story.New(compile("sequences:\n  start:"+c[1]), 0)
+		play(before, 0)
+		_, err := after.Load(before.Save())
+		must(errors.Join(err, after.Start("")))
+		expect(t, play(after, 1), c[2])
+	}
+}
+
+func TestADamagedSaveIsRefused(t *testing.T) {
+	for _, damage := range []func(*story.Save){
+		func(s *story.Save) { s.Status = "dancing" },
+		func(s *story.Save) { s.Turn = -1 },
+		func(s *story.Save) { s.Varied[0].Count = -1 },
+		func(s *story.Save) { s.Frames = make([]story.Frame, story.MaxCallDepth+1) },
+	} {
+		save := savedInTheInn()
+		damage(save)
+		if _, err := story.New(compile(inn), 0).Load(save); !errors.Is(err, story.ErrBadSave) {
+			t.Errorf("got %v for %s", err, toJSON(save))
+		}
+	}
+}
+
+func FuzzLoad(f *testing.F) {
+	program, s := compile(inn), begin(inn)
+	f.Add(toJSON(savedInTheInn()))
+	for s.CanContinue() {
+		f.Add(toJSON(s.Save()))
+		s.Continue()
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		s, save := story.New(program, 0), new(story.Save)
+		if json.Unmarshal([]byte(text), save) != nil {
+			return
+		}
+		if _, err := s.Load(save); err != nil && !errors.Is(err, story.ErrBadSave) {
+			t.Fatal(err)
+		}
+		if turn(s); s.Status() == story.Choosing {
+			play(s, 0)
+		}
+		s.Debug()
+		if lost, err := s.Load(throughJSON(s.Save())); err != nil || lost != nil {
+			t.Errorf("its own save gives %v and %v", lost, err)
+		}
+	})
+}
