@@ -195,3 +195,6 @@ func (s *Session) Journal() *Journal {
 	}
 	return j
 }
+
+// Wrap gives a session for a story that is already under way. It can apply events, but its journal lacks what came before.
+func Wrap(played *story.Story) *Session { return &Session{story: played, seed: played.Seed()} }

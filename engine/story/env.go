@@ -58,7 +58,7 @@ func (e *env) holds(r *content.Rule) (bool, error) {
 func (e *env) Has(leaf *expr.Node) bool {
 	value, err := leaf.Eval(e)
 	if err != nil && e.fault == nil {
-		if _, o := e.program.locate(e.runner.Position()); !(*Story)(e).isSpent(o.step) {
+		if _, o := e.program.locate(e.runner.Position()); !(*Story)(e).IsSpent(o.step) {
 			e.fault = newAbort(RuntimeError, o.step, "%v.", err)
 		}
 	}

@@ -73,7 +73,7 @@ func (s *Story) Explain(r *content.Rule) *Explanation {
 // ExplainStep says why a step or an option is allowed or not: its once, its when, and an option's requires.
 func (s *Story) ExplainStep(step *content.Step) *Explanation {
 	var parts []Explanation
-	if s.isSpent(step) {
+	if s.IsSpent(step) {
 		parts = append(parts, Explanation{Text: "only once, and already used"})
 	}
 	if step.When != nil {

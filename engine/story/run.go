@@ -45,7 +45,7 @@ func (s *Story) act(o *op) {
 	case o.step.Verb == content.VerbOption:
 		s.running = o.step
 		s.follow(o.step.Target)
-	case s.isSpent(o.step):
+	case s.IsSpent(o.step):
 		s.resume(sequence.Done())
 	default:
 		if s.running = o.step; s.Observer.Ran != nil {
@@ -168,7 +168,7 @@ func (s *Story) branch(o *op) error {
 
 // allows reports whether when and once let a step run, or an option show.
 func (s *Story) allows(step *content.Step) (bool, error) {
-	if s.isSpent(step) {
+	if s.IsSpent(step) {
 		return false, nil
 	}
 	return s.env().holds(step.When)

@@ -68,7 +68,7 @@ func (s *Story) Save() *Save {
 		}
 	}
 	for _, step := range project.Marks {
-		if s.isSpent(step) {
+		if s.IsSpent(step) {
 			save.Marks = append(save.Marks, s.program.refTo(step))
 		}
 	}

@@ -92,7 +92,8 @@ func (s *Story) Taken(id string) bool {
 	return node != nil && s.taken.has(node.Index)
 }
 
-func (s *Story) isSpent(step *content.Step) bool { return step.Once && s.spent.has(int(step.Mark)) }
+// IsSpent reports whether a step or an option has once, and has been used.
+func (s *Story) IsSpent(step *content.Step) bool { return step.Once && s.spent.has(int(step.Mark)) }
 
 func (s *Story) spend(step *content.Step) {
 	if step.Once {

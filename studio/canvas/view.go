@@ -119,3 +119,8 @@ func (c *Canvas) zoomAbout(at paint.Point, zoom float32) {
 func (c *Canvas) zoomIn()    { c.zoomAbout(c.screen().Center(), c.frame.View.Zoom*zoomStep) }
 func (c *Canvas) zoomOut()   { c.zoomAbout(c.screen().Center(), c.frame.View.Zoom/zoomStep) }
 func (c *Canvas) resetZoom() { c.zoomAbout(c.screen().Center(), 1) }
+
+// Showing returns the part of a scene that a view would put on this canvas.
+func (c *Canvas) Showing(view draw.View) paint.Rect {
+	return paint.Between(view.Origin, view.ToScene(c.screen().Max()))
+}

@@ -1,0 +1,144 @@
+package content
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// NameKind says what a [Name] names.
+type NameKind string
+
+// The kinds.
+const (
+	SequenceName  NameKind = "sequence"
+	VariableName  NameKind = "variable"
+	KeyName       NameKind = "key"
+	NodeName      NameKind = "node"
+	CharacterName NameKind = "character"
+)
+
+// Name is a name of some kind.
+type Name struct {
+	Kind NameKind
+	Text string
+}
+
+// NameOf gives what a part of an expression names, if it is a name.
+func (p *Project) NameOf(n *expr.Node) (Name, bool) {
+	switch {
+	case n.Op == expr.OpVariable:
+		return Name{VariableName, n.Text}, true
+	case n.Op == expr.OpKey || n.Op == expr.OpComputed:
+		return Name{KeyName, n.Text}, true
+	case n.Op == expr.OpTaken || n.Op == expr.OpCanTake:
+		return Name{NodeName, p.Nodes[n.Slot].ID}, true
+	case n.Op == expr.OpVisits || n.Op == expr.OpTurnsSince:
+		return p.NameOf(n.Args[0])
+	case n.Op == expr.OpConstant && n.Type == expr.Sequence:
+		return Name{SequenceName, n.Value.String()}, true
+	}
+	return Name{}, false
+}
+
+// PlaceOf gives where a name is defined.
+func (p *Project) PlaceOf(name Name) (Place, bool) {
+	switch {
+	case name.Kind == SequenceName && p.Sequence(name.Text) != nil:
+		return p.Sequence(name.Text).Place, true
+	case name.Kind == VariableName && p.Variable(name.Text) != nil:
+		return p.Variable(name.Text).Place, true
+	case name.Kind == KeyName && p.Key(name.Text) != nil:
+		return p.Key(name.Text).Place, true
+	case name.Kind == NodeName && p.Node(name.Text) != nil:
+		return p.Node(name.Text).Place, true
+	case name.Kind == CharacterName && p.Character(name.Text) != nil:
+		return p.Character(name.Text).Place, true
+	}
+	return Place{}, false
+}
+
+// Use is a place that mentions a name. At most one of Step and Node is set.
+type Use struct {
+	Place Place
+	Step  *Step
+	Node  *Node
+	// Acts tells setting, granting, revoking, taking, speaking and leading there from only reading.
+	Acts bool
+}
+
+// Uses lists the places that mention a name, other than its definition.
+func (p *Project) Uses(name Name) (uses []Use) {
+	m := mentions{p, name}
+	for _, sequence := range p.Sequences {
+		for step := range sequence.Walk() {
+			if acts := m.actedOnBy(step); acts || m.readBy(step) {
+				uses = append(uses, Use{Place: step.Place(), Step: step, Acts: acts})
+			}
+		}
+	}
+	for _, node := range p.Nodes {
+		acts := m.inKeys(node.Grants) || slices.ContainsFunc(node.Cost, func(a Amount) bool { return m.in(a.Variable.Ref) })
+		if acts || m.inRule(node.Requires) {
+			uses = append(uses, Use{Place: node.Place, Node: node, Acts: acts})
+		}
+	}
+	for _, key := range p.Keys {
+		if m.inRule(key.Computed) {
+			uses = append(uses, Use{Place: key.Place})
+		}
+	}
+	for _, variable := range p.Variables {
+		if variable.Start.Type() == expr.Sequence && name == (Name{SequenceName, variable.Start.String()}) {
+			uses = append(uses, Use{Place: variable.Place})
+		}
+	}
+	for _, entry := range append([]*Target{p.Start}, p.Entries...) {
+		if m.inTarget(entry) && (entry.Sequence == nil || entry.Place != entry.Sequence.Place) {
+			uses = append(uses, Use{Place: entry.Place, Acts: true})
+		}
+	}
+	return uses
+}
+
+type mentions struct {
+	project *Project
+	name    Name
+}
+
+func (m mentions) actedOnBy(s *Step) bool {
+	return s.Speaker != nil && m.name == Name{CharacterName, s.Speaker.ID} ||
+		s.Set != nil && m.in(s.Set.Variable) || s.Into != nil && m.in(s.Into.Ref) || s.Node != nil && m.in(s.Node.Taken) ||
+		m.inKeys(s.Keys) || m.name.Kind == SequenceName && (m.inTarget(s.Target) || s.Else != nil && m.inTarget(s.Else.Target))
+}
+
+func (m mentions) readBy(s *Step) bool {
+	return m.inRule(s.When) || m.inRule(s.Rule) || s.Set != nil && m.in(s.Set.Value) || m.inTemplate(s.Text) ||
+		s.With != nil && m.inData(*s.With) || m.inTarget(s.Target) || s.Else != nil && m.inTarget(s.Else.Target)
+}
+
+func (m mentions) in(n *expr.Node) bool {
+	if n == nil {
+		return false
+	}
+	name, _ := m.project.NameOf(n)
+	return name == m.name || slices.ContainsFunc(n.Args, m.in)
+}
+
+func (m mentions) inRule(r *Rule) bool { return r != nil && m.in(r.Expr) }
+
+func (m mentions) inKeys(keys []*Key) bool {
+	return slices.ContainsFunc(keys, func(key *Key) bool { return m.in(key.Ref) })
+}
+
+func (m mentions) inTemplate(t expr.Template) bool {
+	return slices.ContainsFunc(t.Parts, func(part expr.Part) bool { return m.in(part.Value) })
+}
+
+func (m mentions) inData(d Data) bool {
+	return m.inTemplate(d.Template) || slices.ContainsFunc(d.Items, m.inData)
+}
+
+func (m mentions) inTarget(t *Target) bool {
+	return t != nil && (m.name == Name{SequenceName, t.Name} || t.Variable != nil && m.in(t.Variable.Ref))
+}

@@ -1,0 +1,90 @@
+package studio
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const (
+	titleWidth   = 200
+	controlSize  = 30
+	workspaceTab = 84
+)
+
+func (s *Shell) topRow() ui.Row {
+	name := ui.Text("Plotloom").Set(paint.Bold.At(15)).Column(titleWidth - 12)
+	if s.desk == nil {
+		return ui.Say(name)
+	}
+	name.Text = s.desk.Title()
+	play := ui.Primary("Play  F5", func() { s.press(ui.Bare(fyne.KeyF5)) }).After(paint.Play)
+	return ui.RowFunc(func(p ui.Pen) float32 {
+		height := ui.Line{Spans: []ui.Span{name}, Right: []ui.Span{play}}.Draw(p)
+		box := paint.Box(titleWidth, (height-controlSize)/2, workspaceTab, controlSize)
+		for _, w := range s.workspaces {
+			s.drawWorkspaceTab(p, box, w)
+			box.X += workspaceTab + 4
+		}
+		box.X = max(box.X+12, (p.Width-380)/2)
+		if box.W = min(380, p.Width-130-box.X); box.W > 120 {
+			s.drawPaletteBox(p, box)
+		}
+		return height
+	})
+}
+
+func (s *Shell) drawWorkspaceTab(p ui.Pen, box paint.Rect, w workspace) {
+	font, ink := ui.Body, ui.Muted
+	if p.Hot(ui.Spot{Box: box, Tap: func() { s.switchTo(w) }, Cursor: desktop.PointerCursor}) {
+		ink = ui.Plain
+	}
+	if w == s.current {
+		font, ink = ui.Strong, ui.Blue
+		p.RoundRect(box, 6, p.Color(ui.Blue.Faded(0.18)))
+	}
+	p.Write(w.Name(), box.Center().Sub(paint.Pt(font.Measure(w.Name())/2, 0)), font, ink)
+}
+
+func (s *Shell) drawPaletteBox(p ui.Pen, box paint.Rect) {
+	border, key, font := ui.Border, paletteKey.String(), paint.Regular.At(13)
+	if p.Hot(ui.Spot{Box: box, Tap: s.openPalette, Cursor: desktop.TextCursor}) {
+		border = ui.Muted
+	}
+	p.RoundRect(box, 6, p.Palette.Background)
+	p.Outline(box, 6, paint.Pen{Color: p.Color(border), Width: 1})
+	keyX := box.Right() - 12 - ui.Small.Measure(key)
+	p.Write(key, paint.Pt(keyX, box.Center().Y), ui.Small, ui.Muted)
+	p.Write(font.Cut(palettePrompt, keyX-box.X-20), paint.Pt(box.X+12, box.Center().Y), font, ui.Muted)
+}
+
+func (s *Shell) statusRow() ui.Row {
+	line := ui.Line{Cut: true}
+	if s.desk != nil {
+		line.Spans, line.Right = []ui.Span{ui.Note(s.current.Status())}, []ui.Span{s.health()}
+	}
+	if s.message != "" {
+		line.Spans = []ui.Span{ui.Note(s.message).In(ui.Amber)}
+	}
+	return line
+}
+
+func (s *Shell) health() ui.Span {
+	problems := s.desk.Content().Problems
+	var errors []content.Problem
+	for _, problem := range problems {
+		if problem.Severity == content.Error {
+			errors = append(errors, problem)
+		}
+	}
+	switch {
+	case len(errors) > 0:
+		return ui.Note(ui.Count(len(errors), "error")).After(paint.Cross).In(ui.Red).To(func() { s.desk.ShowProblem(errors[0]) })
+	case len(problems) > 0:
+		return ui.Note(ui.Count(len(problems), "warning")).After(paint.Warning).In(ui.Amber).To(func() { s.desk.ShowProblem(problems[0]) })
+	}
+	return ui.Note("Following the files on disk")
+}

@@ -1,0 +1,177 @@
+// Package board puts a diagram on a canvas: it lays it out in the background, and keeps the cards that a user has placed.
+package board
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/draw"
+	"github.com/plotloom/plotloom/studio/canvas"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// changedFor is how long a card stays marked after its text has changed on disk.
+const changedFor = 4 * time.Second
+
+// Board is a canvas that follows a diagram.
+type Board struct {
+	*canvas.Canvas
+	desk *desk.Desk
+	// describe runs on the UI goroutine, and gives what makes the diagram off it. Either may give nil for no diagram.
+	describe func() func() *graph.Diagram
+	job      ui.Job
+	// awake says that the board is on screen. One that is not only notes that it is behind.
+	awake, behind bool
+	pins          []byte
+	marks         graph.Marks
+	changes       int
+	// next is what to do as soon as the layout under way is shown.
+	next func()
+}
+
+// New makes a board that is asleep.
+func New(d *desk.Desk, describe func() func() *graph.Diagram) *Board {
+	b := &Board{Canvas: canvas.New(d.Palette), desk: d, describe: describe, behind: true, pins: d.State.Pins}
+	b.OnKey = func(e *fyne.KeyEvent) { d.OnKey(ui.KeyOf(e)) }
+	b.OnTidy = b.Tidy
+	b.OnMove = func(pins graph.Pins) {
+		b.editPins(func(file *graph.PinFile, view string) { file.Pin(view, pins) })
+		b.Update()
+	}
+	d.FilesChanged.Listen(func() {
+		if !bytes.Equal(b.pins, d.State.Pins) {
+			b.Update()
+		}
+	})
+	d.ThemeChanged.Listen(func() { b.SetPalette(d.Palette) })
+	return b
+}
+
+// Wake says whether the board is on screen.
+func (b *Board) Wake(awake bool) {
+	if b.awake = awake; awake && b.behind {
+		b.Update()
+	}
+}
+
+// Update follows a change of the diagram, moving as few cards as it can.
+func (b *Board) Update() { b.layOut(b.Scene()) }
+
+// Tidy lets go of the cards placed by hand, and lays out afresh.
+func (b *Board) Tidy() {
+	b.editPins((*graph.PinFile).Clear)
+	b.layOut(nil)
+	b.next = b.Fit
+}
+
+// Busy reports whether a layout is under way.
+func (b *Board) Busy() bool { return b.job.Running() }
+
+func (b *Board) editPins(edit func(file *graph.PinFile, view string)) {
+	if b.Scene() == nil {
+		return
+	}
+	file := graph.ParsePinFile(b.desk.State.Pins)
+	edit(file, b.Scene().View)
+	if err := b.desk.Project.SavePins(file.Bytes()); err != nil {
+		b.desk.Say("The places of the cards cannot be saved: " + err.Error() + ".")
+	}
+	b.desk.State.Pins = file.Bytes()
+}
+
+func (b *Board) layOut(previous *graph.Scene) {
+	if b.behind = !b.awake; b.behind {
+		return
+	}
+	describe, pins := b.describe(), b.desk.State.Pins
+	if b.pins = pins; describe == nil {
+		b.job.Cancel()
+		b.SetScene(nil)
+		return
+	}
+	b.job.Start(b.desk.Env, func(ctx context.Context) func() {
+		diagram := describe()
+		scene, err := diagram.Layout(ctx, previous, graph.ParsePinFile(pins).Pins(diagram.View))
+		if err != nil {
+			return nil
+		}
+		return func() { b.show(scene) }
+	})
+}
+
+func (b *Board) show(scene *graph.Scene) {
+	old := b.Scene()
+	if old != nil && old.View != scene.View {
+		b.RememberView()
+	}
+	if b.SetScene(scene); old == nil || old.View != scene.View {
+		b.recallView()
+	}
+	if next := b.next; next != nil {
+		b.next = nil
+		next()
+	}
+}
+
+// RememberView stores what part of the scene is shown.
+func (b *Board) RememberView() {
+	if view := b.View(); b.Scene() != nil {
+		b.desk.Remember("view "+b.Scene().View, fmt.Sprint(view.Origin.X, view.Origin.Y, view.Zoom))
+	}
+}
+
+// recallView goes back to the stored view, unless no card is there any more.
+func (b *Board) recallView() {
+	var view draw.View
+	if _, err := fmt.Sscan(b.desk.Recall("view "+b.Scene().View), &view.Origin.X, &view.Origin.Y, &view.Zoom); err != nil {
+		return
+	}
+	for range b.Scene().CardsIn(b.Showing(view)) {
+		b.SetView(view)
+		return
+	}
+}
+
+// Pick selects a card and, with reveal, brings it into view: now, or as soon as it is laid out.
+func (b *Board) Pick(id string, reveal bool) {
+	pick := func() {
+		if b.Select(id); reveal {
+			b.Reveal(id)
+		}
+	}
+	if pick(); b.behind || b.Busy() {
+		b.next = pick
+	}
+}
+
+// Mark shows the state of a play.
+func (b *Board) Mark(marks graph.Marks) {
+	marks.Changed = b.marks.Changed
+	b.marks = marks
+	b.SetMarks(marks)
+}
+
+// MarkChanged marks cards for a few seconds.
+func (b *Board) MarkChanged(ids []string) {
+	b.marks.Changed = make(map[string]bool, len(ids))
+	for _, id := range ids {
+		b.marks.Changed[id] = true
+	}
+	b.SetMarks(b.marks)
+	b.changes++
+	change := b.changes
+	time.AfterFunc(changedFor, func() {
+		b.desk.Do(func() {
+			if change == b.changes {
+				b.marks.Changed = nil
+				b.SetMarks(b.marks)
+			}
+		})
+	})
+}

@@ -1,0 +1,45 @@
+package board
+
+import (
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/studio/desk"
+)
+
+// FlowMarks gives the card that a play is on at a moment, and the path that it took there.
+func FlowMarks(at desk.Moment) (marks graph.Marks) {
+	if at.Timeline == nil {
+		return marks
+	}
+	if stack := at.Story.Stack(); len(stack) > 0 {
+		marks.Playing = stack[len(stack)-1].Sequence.Name
+	}
+	hops, entries := map[[2]*content.Sequence]bool{}, at.Timeline.Entries(at.Index)
+	for i := range entries {
+		if entry := &entries[i]; entry.Kind == timeline.Entered && entry.Step != nil {
+			hops[[2]*content.Sequence{entry.Step.Sequence, entry.Sequence}] = true
+		}
+	}
+	marks.Path = make(map[graph.Hop]bool, len(hops))
+	for hop := range hops {
+		marks.Path[graph.Hop{From: hop[0].Name, To: hop[1].Name}] = true
+	}
+	return marks
+}
+
+// TreeMarks gives where each node of a tree stands at a moment.
+func TreeMarks(at desk.Moment, name string) (marks graph.Marks) {
+	if at.Timeline == nil {
+		return marks
+	}
+	tree := at.Story.Program().Project().Tree(name)
+	if tree == nil {
+		return marks
+	}
+	marks.Nodes = make(map[string]graph.Standing, len(tree.Nodes))
+	for i, view := range at.Story.View(tree) {
+		marks.Nodes[view.ID] = graph.Standing{Status: view.Status, Short: !at.Story.CanAfford(tree.Nodes[i])}
+	}
+	return marks
+}

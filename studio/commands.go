@@ -1,0 +1,78 @@
+package studio
+
+import (
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+var (
+	menuNames  = []string{"File", "Edit", "View", "Play", "Journal"}
+	paletteKey = ui.With(ui.Ctrl, fyne.KeyP)
+)
+
+func (s *Shell) allCommands() []desk.Command {
+	commands := []desk.Command{
+		{Menu: "File", Name: "New project…", Run: s.askNew},
+		{Menu: "File", Name: "Open…", Key: ui.With(ui.Ctrl, fyne.KeyO), Run: s.askOpen},
+		{Menu: "File", Name: "Open the sample", Run: s.OpenSample},
+		{Menu: "File", Name: "Import a table…", Run: s.Import},
+		{Menu: "View", Name: "Go to anything…", Key: paletteKey, Run: s.openPalette},
+	}
+	for i, w := range s.workspaces {
+		commands = append(commands, desk.Command{Menu: "View", Name: w.Name(), Key: ui.With(ui.Ctrl, fyne.KeyName(strconv.Itoa(i+1))), Run: func() { s.switchTo(w) }})
+	}
+	if s.desk != nil {
+		commands = append(commands,
+			desk.Command{Menu: "File", Name: "Export the graph…", Run: s.askExport},
+			desk.Command{Menu: "File", Name: "Close the project", Run: s.closeProject},
+			desk.Command{Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Run: func() { s.current.Board().Fit() }},
+			desk.Command{Menu: "View", Name: "Tidy the graph", Run: func() { s.current.Board().Tidy() }},
+		)
+	}
+	for _, w := range s.workspaces {
+		commands = append(commands, w.Commands()...)
+	}
+	return append(commands,
+		desk.Command{Menu: "View", Name: "Switch between dark and light", Run: func() {
+			setPrefersLight(!prefersLight())
+			s.applyTheme()
+		}},
+		desk.Command{Menu: "File", Name: "Quit", Key: ui.With(ui.Ctrl, fyne.KeyQ), Run: s.quit},
+	)
+}
+
+func (s *Shell) buildMenus() {
+	s.commands = s.allCommands()
+	var menus []*fyne.Menu
+	for _, name := range menuNames {
+		menu := fyne.NewMenu(name)
+		for _, command := range s.commands {
+			if command.Menu == name {
+				menu.Items = append(menu.Items, &fyne.MenuItem{Label: command.Name, Shortcut: command.Key.Shortcut(), IsQuit: command.Name == "Quit", Action: func() { s.run(command) }})
+			}
+		}
+		if len(menu.Items) > 0 {
+			menus = append(menus, menu)
+		}
+	}
+	s.Window.SetMainMenu(fyne.NewMainMenu(menus...))
+}
+
+func (s *Shell) run(command desk.Command) {
+	s.overlay.Close()
+	command.Run()
+}
+
+// press runs the command of a key. The menus catch those with Ctrl first, but never a bare one such as F5.
+func (s *Shell) press(key ui.Key) {
+	for _, command := range s.commands {
+		if command.Key == key && key != (ui.Key{}) {
+			s.run(command)
+			return
+		}
+	}
+}

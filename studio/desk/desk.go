@@ -1,0 +1,140 @@
+// Package desk is what the workspaces of one window share: the open project,
+// the live play, and the way from any name to its place. It is for the UI goroutine only.
+package desk
+
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Navigator takes the user to a place, in whichever workspace shows it.
+type Navigator interface {
+	ShowName(content.Name)
+	ShowStep(*content.Step)
+	ShowPlace(content.Place)
+	// ShowPlayer gives the player the focus.
+	ShowPlayer()
+	// Import asks for a file to bring into the project.
+	Import()
+}
+
+// Desk is an open project in a window.
+type Desk struct {
+	*ui.Env
+	Navigator
+	Overlay *ui.Overlay
+	Project *editor.Project
+	State   editor.State
+	Play    *Play
+	// Say shows a passing message in the status line.
+	Say func(message string)
+
+	// ContentChanged follows a change of State.Content, and FilesChanged one of any part of State.
+	ContentChanged, FilesChanged Signal
+	// StatusChanged says that a workspace's line in the status bar has changed.
+	ThemeChanged, StatusChanged Signal
+
+	problemsOf map[*content.Step][]content.Problem
+}
+
+// Signal tells those who listen that something has changed.
+type Signal struct{ listeners []func() }
+
+// Listen adds listeners.
+func (s *Signal) Listen(listeners ...func()) { s.listeners = append(s.listeners, listeners...) }
+
+// Send calls each listener.
+func (s *Signal) Send() {
+	for _, listener := range s.listeners {
+		listener()
+	}
+}
+
+// New lays out a project. The caller sets the Navigator and Say, and then calls [Desk.Watch].
+func New(env *ui.Env, overlay *ui.Overlay, project *editor.Project) *Desk {
+	d := &Desk{Env: env, Overlay: overlay, Project: project, State: project.Current()}
+	d.Play = newPlay(d)
+	return d
+}
+
+// Watch follows the files until the project is closed.
+func (d *Desk) Watch() error {
+	return d.Project.Watch(func(state editor.State) { d.Do(func() { d.update(state) }) })
+}
+
+func (d *Desk) update(state editor.State) {
+	before := d.State
+	if d.State = state; state.Content != before.Content {
+		d.problemsOf = nil
+		d.ContentChanged.Send()
+	}
+	d.FilesChanged.Send()
+	if state.Playable != before.Playable {
+		d.Play.follow(state.Playable)
+	}
+}
+
+// Content gives the newest outline, broken or not.
+func (d *Desk) Content() *content.Project { return d.State.Content }
+
+// Title gives the project's title, or else the name of its folder or file.
+func (d *Desk) Title() string {
+	if title := d.Content().Title; title != "" {
+		return title
+	}
+	return d.Project.Name()
+}
+
+// ProblemsOf gives the problems of one step.
+func (d *Desk) ProblemsOf(step *content.Step) []content.Problem {
+	if d.problemsOf == nil {
+		d.problemsOf = map[*content.Step][]content.Problem{}
+		for _, problem := range d.Content().Problems {
+			d.problemsOf[problem.Step] = append(d.problemsOf[problem.Step], problem)
+		}
+	}
+	return d.problemsOf[step]
+}
+
+// Current finds a step of older content, such as a stale play's, in the newest. It gives nil if its sequence is gone or empty.
+func (d *Desk) Current(step *content.Step) *content.Step {
+	sequence := d.Content().Sequence(d.Content().Renamed.Sequences.Current(step.Sequence.Name))
+	if sequence == step.Sequence {
+		return step
+	}
+	if sequence == nil {
+		return nil
+	}
+	var best *content.Step
+	bestDistance, wasAt := 0, step.Place().Start-step.Sequence.Place.Start
+	for candidate := range sequence.Walk() {
+		distance := candidate.Place().Start - sequence.Place.Start - wasAt
+		if distance = max(distance, -distance); candidate.Verb != step.Verb || candidate.Argument() != step.Argument() {
+			distance += 1 << 30
+		}
+		if best == nil || distance < bestDistance {
+			best, bestDistance = candidate, distance
+		}
+	}
+	return best
+}
+
+// Remember stores something about how this project is shown, outside the project.
+func (d *Desk) Remember(what, value string) {
+	fyne.CurrentApp().Preferences().SetString(what+"."+d.Project.Path(), value)
+}
+
+// Recall gives what [Desk.Remember] stored, or "".
+func (d *Desk) Recall(what string) string {
+	return fyne.CurrentApp().Preferences().String(what + "." + d.Project.Path())
+}
+
+// Command is something that the user can do from a menu, the palette or a key.
+type Command struct {
+	Menu, Name string
+	Key        ui.Key
+	Run        func()
+}

@@ -1,0 +1,250 @@
+package desk
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// ErrCannotPlay refuses an input while the project has never been free of errors.
+var ErrCannotPlay = errors.New("the project has errors, so it cannot be played yet")
+
+// Play is the one live play of a window. After an edit it is run again to the same point.
+type Play struct {
+	// Timeline is nil until there is content that can run.
+	*timeline.Timeline
+	// Changed follows each change of the play.
+	Changed Signal
+	// FixedSeed, if set, is the seed of each new play.
+	FixedSeed *story.Seed
+
+	desk *Desk
+	// joined marks events that the user made in one go with the event before, so that Back takes them together.
+	joined map[int]bool
+	pinned *story.Snapshot
+	job    ui.Job
+	wanted *content.Project // what the job is bringing the play to
+}
+
+func newPlay(d *Desk) *Play {
+	p := &Play{desk: d}
+	p.follow(d.State.Playable)
+	return p
+}
+
+// follow runs the play again on new content. What no longer fits is kept, since the next edit may mend it.
+func (p *Play) follow(project *content.Project) {
+	if project == nil {
+		return
+	}
+	journal := &session.Journal{Seed: p.newSeed()}
+	if p.Timeline != nil {
+		journal = p.journalOf(slices.Concat(p.Events(), p.Tail()))
+	}
+	p.run(project, journal)
+}
+
+func (p *Play) journalOf(events []session.Event) *session.Journal {
+	return &session.Journal{Seed: p.Journal().Seed, Note: p.Journal().Note, Events: events}
+}
+
+func (p *Play) newSeed() story.Seed {
+	if p.FixedSeed != nil {
+		return *p.FixedSeed
+	}
+	return story.RandomSeed()
+}
+
+func (p *Play) run(project *content.Project, journal *session.Journal) {
+	var program *story.Program
+	if p.Timeline != nil && p.Program().Project() == project {
+		program = p.Program()
+	}
+	p.wanted = project
+	p.job.Start(p.desk.Env, func(ctx context.Context) func() {
+		var err error
+		if program == nil {
+			if program, err = story.Compile(project); err != nil {
+				return nil
+			}
+		}
+		played, err := timeline.Run(ctx, program, journal, timeline.Options{})
+		if err != nil {
+			return nil
+		}
+		played.Finish()
+		return func() {
+			p.Timeline = played
+			p.Changed.Send()
+		}
+	})
+}
+
+// changed shows an input. If an edit was being followed, that starts again with the input in it.
+func (p *Play) changed() {
+	if p.job.Running() {
+		p.follow(p.wanted)
+	}
+	p.Changed.Send()
+}
+
+// Busy reports whether the play is being run again.
+func (p *Play) Busy() bool { return p.job.Running() }
+
+// IsCurrent reports whether the play runs on the content that the views show.
+func (p *Play) IsCurrent() bool {
+	return p.Timeline != nil && p.Program().Project() == p.desk.Content()
+}
+
+// Do plays some events as one step for Back. It stops at the first that is refused.
+func (p *Play) Do(events ...session.Event) error {
+	if p.Timeline == nil {
+		return ErrCannotPlay
+	}
+	if p.joined == nil {
+		p.joined = map[int]bool{}
+	}
+	for i, e := range events {
+		if err := p.Timeline.Play(e); err != nil {
+			if i > 0 {
+				p.changed()
+			}
+			return err
+		}
+		p.joined[p.Len()-1] = i > 0
+	}
+	p.changed()
+	return nil
+}
+
+// Try is like Do, and shows a refusal in the status line.
+func (p *Play) Try(events ...session.Event) {
+	if err := p.Do(events...); err != nil {
+		p.desk.Say(ui.Sentence(err))
+	}
+}
+
+// Reset goes back to a fresh state.
+func (p *Play) Reset() {
+	if p.Timeline != nil {
+		p.Timeline, p.joined, p.pinned = timeline.New(p.Program(), p.newSeed()), nil, nil
+		p.changed()
+	}
+}
+
+// Start begins a new play at a sequence, or at the start for "". What was
+// taken or set before any dialog is kept, since that is how a scene is set up.
+func (p *Play) Start(sequence string) {
+	if p.Timeline != nil && p.Story().Status() != story.Idle {
+		p.Reset()
+	}
+	p.Try(session.Event{Type: session.Start, Sequence: sequence})
+}
+
+// Restart plays again from the first start, with what was set up before it.
+func (p *Play) Restart() {
+	first := -1
+	if p.Timeline != nil {
+		first = slices.IndexFunc(p.Events(), func(e session.Event) bool { return e.Type == session.Start })
+	}
+	if first < 0 {
+		p.Start("")
+		return
+	}
+	p.Resume(&session.Journal{Seed: p.newSeed(), Events: p.Events()[:first+1]})
+}
+
+// Resume makes a journal the live play.
+func (p *Play) Resume(journal *session.Journal) {
+	if p.desk.State.Playable != nil {
+		p.joined, p.pinned = nil, nil
+		p.run(p.desk.State.Playable, journal)
+	}
+}
+
+// LastInput gives the moment before the user's last input.
+func (p *Play) LastInput() int {
+	moment := max(p.Len()-1, 0)
+	for moment > 0 && p.joined[moment] {
+		moment--
+	}
+	return moment
+}
+
+// Back takes back the last input.
+func (p *Play) Back() {
+	if p.Timeline != nil && p.Len() > 0 {
+		p.Timeline = p.Cut(p.LastInput())
+		p.changed()
+	}
+}
+
+// Take takes a node. With free, a recorded set first makes up any shortfall.
+func (p *Play) Take(id string, free bool) {
+	var events []session.Event
+	if p.Timeline != nil && free {
+		events = p.topUps(id)
+	}
+	p.Try(append(events, session.Event{Type: session.Take, Node: id})...)
+}
+
+// topUps gives nothing where the take would fail anyway, so that a refused take changes nothing.
+func (p *Play) topUps(id string) (events []session.Event) {
+	node, trial := p.Program().Project().Node(id), p.Story().Fork()
+	if node == nil {
+		return nil
+	}
+	for _, cost := range node.Cost {
+		if have, _ := trial.Value(cost.Variable.Name); expr.Compare(have, cost.Value) < 0 && trial.Set(cost.Variable.Name, cost.Value) == nil {
+			events = append(events, session.Event{Type: session.Set, Name: cost.Variable.Name, Value: cost.Value})
+		}
+	}
+	if trial.Take(id) != nil {
+		return nil
+	}
+	return events
+}
+
+// Toggle grants a key that is not held, and revokes one that is.
+func (p *Play) Toggle(key string) {
+	e := session.Event{Type: session.Grant, Key: key}
+	if p.Timeline != nil && p.Story().Holds(key) {
+		e.Type = session.Revoke
+	}
+	p.Try(e)
+}
+
+// Pinned gives the moment that changes are counted from, or nil for the last input.
+func (p *Play) Pinned() *story.Snapshot { return p.pinned }
+
+// TogglePin pins the present moment, or lets go of the pinned one.
+func (p *Play) TogglePin() {
+	if p.pinned == nil && p.Timeline != nil {
+		p.pinned = new(p.Story().Snapshot())
+	} else {
+		p.pinned = nil
+	}
+	p.Changed.Send()
+}
+
+// Moment is a point of some play, for a pane to show.
+type Moment struct {
+	Timeline *timeline.Timeline
+	Index    int
+	Story    *story.Story
+}
+
+// Now gives the live play's last moment. Its Timeline is nil while there is no play.
+func (p *Play) Now() Moment {
+	if p.Timeline == nil {
+		return Moment{}
+	}
+	return Moment{p.Timeline, p.Len(), p.Story()}
+}

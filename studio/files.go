@@ -1,0 +1,154 @@
+package studio
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/assets"
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/exchange"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/draw"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+var errNoPath = errors.New("type or paste a path first")
+
+// inHome gives a path in the folder where the studio makes projects unless told otherwise.
+func inHome(name string) string {
+	home, _ := os.UserHomeDir() // with none, the path is relative
+	return filepath.Join(home, "Plotloom", name)
+}
+
+// OpenSample opens the user's own copy of the sample, which it makes the first time.
+func (s *Shell) OpenSample() {
+	folder := inHome("The Drowned Bell")
+	if err := editor.Create(folder, assets.Sample()); err != nil && !errors.Is(err, fs.ErrExist) {
+		s.overlay.Tell("The sample cannot be copied", ui.Sentence(err))
+		return
+	}
+	s.Open(folder)
+}
+
+func (s *Shell) askNew() {
+	folder := ui.NewPathField(inHome("My story"))
+	folder.Select(len(filepath.Dir(folder.Text()))+1, len(folder.Text()))
+	s.overlay.Ask(ui.Form{
+		Title: "New project", Intro: "A project is a folder of plain YAML files. This makes one with a small story in it.",
+		Inputs: []ui.Input{folder.Folder(s.overlay, "Folder")}, Confirm: "Create",
+		Submit: func() error {
+			if folder.Path() == "" {
+				return errNoPath
+			}
+			err := editor.Create(folder.Path(), assets.Starter())
+			if err == nil {
+				s.Open(folder.Path())
+			}
+			return err
+		},
+	})
+}
+
+func (s *Shell) askOpen() {
+	path := ui.NewPathField("")
+	s.overlay.Ask(ui.Form{
+		Title: "Open a project", Inputs: []ui.Input{path.Folder(s.overlay, "Folder, or one YAML file")}, Confirm: "Open",
+		Submit: func() error {
+			if _, err := os.Stat(path.Path()); errors.Is(err, fs.ErrNotExist) {
+				return errors.New("there is nothing at that path")
+			}
+			s.Open(path.Path())
+			return nil
+		},
+	})
+}
+
+// Import is part of [desk.Navigator].
+func (s *Shell) Import() { s.askImport("") }
+
+func (s *Shell) askImport(path string) {
+	table, folder := ui.NewPathField(path), ui.NewPathField(inHome("Imported"))
+	if s.desk != nil && s.desk.Project.Path() == s.desk.Project.Dir() {
+		folder.SetText(s.desk.Project.Dir())
+	}
+	s.overlay.Ask(ui.Form{
+		Title: "Import a table", Intro: "A tech tree as CSV, with columns such as id, title, requires and cost.",
+		Inputs: []ui.Input{table.File(s.overlay, "Table"), folder.Folder(s.overlay, "Into the project")}, Confirm: "Import",
+		Submit: func() error { return s.importTable(table.Path(), folder.Path()) },
+	})
+}
+
+func (s *Shell) importTable(table, folder string) error {
+	if table == "" || folder == "" {
+		return errNoPath
+	}
+	report, err := exchange.Import([]string{table}, folder, exchange.Options{})
+	if err != nil {
+		return err
+	}
+	title := "Nothing was imported"
+	if len(report.Written) > 0 {
+		if title = "Imported, with remarks"; s.desk == nil || s.desk.Project.Path() != folder {
+			s.Open(folder)
+		} else {
+			s.switchTo(s.trees)
+		}
+		s.say("Wrote " + strings.Join(report.Written, ", ") + ".")
+	}
+	var notes []ui.Row
+	for _, problem := range report.Problems {
+		problem.Message = "Line " + ui.Number(problem.Line) + ": " + problem.Message
+		notes = append(notes, inspect.ProblemNote(problem))
+	}
+	if notes != nil {
+		s.overlay.Ask(ui.Form{Title: title, Rows: notes})
+	}
+	return nil
+}
+
+func (s *Shell) askExport() {
+	scene := s.current.Board().Scene()
+	if scene == nil {
+		s.say("There is no graph here to export.")
+		return
+	}
+	file := ui.NewPathField(filepath.Join(filepath.Dir(s.desk.Project.Path()), s.desk.Project.Name()+".svg"))
+	s.overlay.Ask(ui.Form{
+		Title: "Export the graph", Inputs: []ui.Input{{Label: "File: .svg, .png, .dot or .json", Field: file.Field}}, Confirm: "Export",
+		Submit: func() error {
+			write, known := draw.WriterFor(filepath.Ext(file.Path()))
+			if !known {
+				return errors.New("end the name with .svg, .png, .dot or .json")
+			}
+			var picture bytes.Buffer
+			if err := write(&picture, scene, s.Palette, graph.Marks{}); err != nil {
+				return err
+			}
+			err := editor.WriteFile(file.Path(), picture.Bytes(), false)
+			if err == nil {
+				s.say("Wrote " + file.Path() + ".")
+			}
+			return err
+		},
+	})
+}
+
+func (s *Shell) dropped(items []fyne.URI) {
+	if len(items) == 0 {
+		return
+	}
+	s.overlay.Close()
+	if path := items[0].Path(); slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(filepath.Ext(path))) {
+		s.askImport(path)
+	} else {
+		s.Open(path)
+	}
+}

@@ -1,0 +1,115 @@
+// Package inspect has the panes that say why: problems, the state of a play, what has changed, and what uses a name.
+package inspect
+
+import (
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const mostExplained = 200
+
+// Verdict gives a tick or a cross, and its ink.
+func Verdict(holds bool) (paint.Icon, ui.Ink) {
+	if holds {
+		return paint.Check, ui.Green
+	}
+	return paint.Cross, ui.Red
+}
+
+// Explanation shows a rule part by part, with the values read and the step that last set each failing one.
+func Explanation(d *desk.Desk, at desk.Moment, why *story.Explanation) ui.Row {
+	var rows ui.Stack
+	for depth, part := range why.Walk() {
+		if len(rows) == mostExplained {
+			return append(rows, ui.Say(ui.Note("and more")))
+		}
+		icon, ink := Verdict(part.Holds)
+		text := ui.Mono(part.Text, ink)
+		if part.Leaf != nil {
+			if name, named := at.Story.Program().Project().NameOf(part.Leaf); named {
+				text.Tap = d.To(name.Kind, name.Text)
+			}
+		}
+		line := ui.Line{Indent: float32(16 * min(depth, 8)), Pad: 2, Lead: []ui.Span{ui.Sign(icon, ink).Set(ui.Code)}, Spans: []ui.Span{text}}
+		if detail := part.Detail(); detail != "" {
+			line.Spans = append(line.Spans, ui.Mono("("+detail+")", ui.Muted))
+		}
+		if !part.Holds {
+			line.Spans = append(line.Spans, lastWrites(d, at, part)...)
+		}
+		rows = append(rows, line)
+	}
+	return rows
+}
+
+func lastWrites(d *desk.Desk, at desk.Moment, part *story.Explanation) (spans []ui.Span) {
+	refs := []*expr.Node{part.Leaf}
+	for _, read := range part.Reads {
+		refs = append(refs, read.Ref)
+	}
+	for _, ref := range refs {
+		if ref == nil {
+			continue
+		}
+		name, _ := at.Story.Program().Project().NameOf(ref)
+		entry, written := at.Timeline.LastWrite(ref.Op, name.Text, at.Index)
+		if !written {
+			continue
+		}
+		what := WriteVerb(entry.Write)
+		if len(part.Reads) > 1 {
+			what = name.Text + " " + what
+		}
+		if entry.Step == nil {
+			spans = append(spans, ui.Note(what+" from outside"))
+		} else {
+			spans = append(spans, ui.Link(what+" at "+desk.Where(entry.Step.Place()), d.ToStep(entry.Step)).Set(ui.Small))
+		}
+	}
+	return spans
+}
+
+// WriteVerb says what a write did, in a word.
+func WriteVerb(w *story.Write) string {
+	switch {
+	case w.Op == expr.OpVariable:
+		return "set"
+	case w.Op == expr.OpTaken:
+		return "taken"
+	case w.After.Bool():
+		return "granted"
+	}
+	return "revoked"
+}
+
+// WriteChip shows a write as a chip, which leads to its step.
+func WriteChip(d *desk.Desk, w *story.Write) ui.Span {
+	chip, kind := ui.Chip(w.Name+" "+w.Before.Quoted()+" → "+w.After.Quoted(), ui.Green), content.VariableName
+	switch {
+	case w.Op == expr.OpTaken:
+		chip, kind = ui.Chip("took "+w.Name, ui.Purple), content.NodeName
+	case w.Op == expr.OpKey && w.After.Bool():
+		chip, kind = ui.Chip("+ "+w.Name, ui.Green), content.KeyName
+	case w.Op == expr.OpKey:
+		chip, kind = ui.Chip("− "+w.Name, ui.Amber), content.KeyName
+	case w.After.Type() == expr.List:
+		chip.Text = w.Name + listChange(" − ", w.Before, w.After) + listChange(" + ", w.After, w.Before)
+	}
+	if w.Step == nil {
+		return chip.To(d.To(kind, w.Name))
+	}
+	return chip.To(d.ToStep(w.Step))
+}
+
+func listChange(sign string, list, other expr.Value) (text string) {
+	for item := range list.Items() {
+		if !other.Contains(item) && len(text) < 200 {
+			text += sign + item
+		}
+	}
+	return text
+}

@@ -1,0 +1,60 @@
+package inspect
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// SeveritySign gives the sign of an error or a warning.
+func SeveritySign(severity content.Severity) ui.Span {
+	if severity == content.Error {
+		return ui.Sign(paint.Cross, ui.Red)
+	}
+	return ui.Sign(paint.Warning, ui.Amber)
+}
+
+// ProblemNote shows a problem beside what it is about.
+func ProblemNote(problem content.Problem) ui.Line {
+	sign := SeveritySign(problem.Severity).Set(ui.Small)
+	return ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Note(problem.Message).In(sign.Ink)}, Pad: 2}
+}
+
+// ProblemsTab lists the project's problems, errors first.
+func ProblemsTab(d *desk.Desk) ui.Tab {
+	sheet := ui.NewSheet(d.Env, func() ui.Rows {
+		problems := slices.Clone(d.Content().Problems)
+		if len(problems) == 0 {
+			return ui.List(ui.Gap(4), ui.Say(ui.Sign(paint.Check, ui.Green), ui.Text("No problems. The files are checked each time they change.").In(ui.Muted)))
+		}
+		slices.SortStableFunc(problems, func(a, b content.Problem) int { return cmp.Compare(a.Severity, b.Severity) })
+		return ui.Each(problems, func(problem content.Problem) ui.Row {
+			return ui.Line{
+				Lead: []ui.Span{SeveritySign(problem.Severity)}, Spans: []ui.Span{ui.Text(problem.Message)},
+				Right: []ui.Span{ui.Note(fmt.Sprintf("%s:%d", problem.File, problem.Line))}, Pad: 5, Tap: func() { d.ShowProblem(problem) },
+			}
+		})
+	})
+	d.ContentChanged.Listen(sheet.Invalidate)
+	return ui.Tab{Name: "Problems", Page: sheet, Badge: func() string {
+		if count := len(d.Content().Problems); count > 0 {
+			return ui.Number(count)
+		}
+		return ""
+	}}
+}
+
+// NewTabs makes the pane below a graph: Problems, State and Changes.
+func NewTabs(d *desk.Desk) *ui.Tabs {
+	state := NewState(d, d.Play.Now, true)
+	d.Play.Changed.Listen(state.Invalidate)
+	tabs := ui.NewTabs(d.Env, ProblemsTab(d), ui.Tab{Name: "State", Page: state.Sheet}, changesTab(d))
+	d.ContentChanged.Listen(tabs.Invalidate)
+	d.Play.Changed.Listen(tabs.Invalidate)
+	return tabs
+}

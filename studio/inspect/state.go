@@ -1,0 +1,184 @@
+package inspect
+
+import (
+	"fmt"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// State shows the debug snapshot of a moment.
+type State struct {
+	*ui.Sheet
+	// OnName, if set, gets a click on a variable or a key in place of its definition.
+	OnName func(content.Name)
+
+	desk   *desk.Desk
+	moment func() desk.Moment
+	// live says that the moment is the live play's, which can be changed, and has a wide pane.
+	live    bool
+	editing string // the variable whose value is in the field
+	field   *ui.Field
+}
+
+// NewState makes the pane. With live, its moment must be the live play's last.
+func NewState(d *desk.Desk, moment func() desk.Moment, live bool) *State {
+	s := &State{desk: d, moment: moment, live: live}
+	s.Sheet = ui.NewSheet(d.Env, s.rows)
+	return s
+}
+
+func (s *State) rows() ui.Rows {
+	at := s.moment()
+	if at.Timeline == nil {
+		return ui.List(ui.Empty("The variables, keys and visits of the play show here, once there is one."))
+	}
+	debug := at.Story.Debug()
+	editable := s.live && debug.Status.IsTurnBoundary()
+	sections := []ui.Rows{
+		section("Variables", ui.Each(debug.Variables, func(v story.VariableValue) ui.Row { return s.variable(v, editable) })),
+		section("Keys", ui.Each(debug.Keys, func(k story.KeyValue) ui.Row { return s.key(k, editable) })),
+		ui.Join(section("Visits", ui.Each(debug.Visits, s.visit)), section("Taken", ui.Each(debug.Taken, func(node *content.Node) ui.Row {
+			return ui.Line{Spans: []ui.Span{ui.Mono(node.ID, nil).To(s.desk.To(content.NodeName, node.ID))}, Pad: 3}
+		}))),
+	}
+	if s.live {
+		sections = []ui.Rows{sideBySide(sections)}
+	}
+	return ui.Join(append([]ui.Rows{ui.List(s.summary(debug))}, sections...)...)
+}
+
+func section(heading string, rows ui.Rows) ui.Rows {
+	if rows.Count == 0 {
+		return rows
+	}
+	return ui.Join(ui.List(ui.Heading(heading)), rows)
+}
+
+func sideBySide(columns []ui.Rows) ui.Rows {
+	joined := ui.Rows{At: func(i int) ui.Row {
+		cells := make([]ui.Row, len(columns))
+		for c, column := range columns {
+			if cells[c] = ui.Gap(0); i < column.Count {
+				cells[c] = column.At(i)
+			}
+		}
+		return ui.Columns(28, cells...)
+	}}
+	for _, column := range columns {
+		joined.Count = max(joined.Count, column.Count)
+	}
+	return joined
+}
+
+func (s *State) summary(debug story.Debug) ui.Row {
+	line := ui.Say(ui.Chip(string(debug.Status), ui.Blue), ui.Note("turn "+strconv.Itoa(debug.Turn)), ui.Note("· seed "+debug.Seed.String()))
+	if len(debug.ForcedRolls) > 0 {
+		line.Spans = append(line.Spans, ui.Note(fmt.Sprint("· forced rolls ", debug.ForcedRolls)))
+	}
+	for i, place := range debug.Stack {
+		lead := "›"
+		if i == 0 {
+			lead = "· in"
+		}
+		line.Spans = append(line.Spans, ui.Note(lead), ui.Link(place.Sequence.Name, s.desk.ToStep(place.Step)).Set(ui.Small))
+	}
+	if s.live && !debug.Status.IsTurnBoundary() {
+		line.Right = []ui.Span{ui.Note("Answer the question to change values")}
+	} else if s.live {
+		line.Right = []ui.Span{ui.Note("Click a value to change it")}
+	}
+	return line
+}
+
+func (s *State) name(kind content.NameKind, name string) ui.Span {
+	span := ui.Mono(name, nil).To(s.desk.To(kind, name))
+	if s.OnName != nil {
+		span.Tap = func() { s.OnName(content.Name{Kind: kind, Text: name}) }
+	}
+	return span
+}
+
+func (s *State) variable(v story.VariableValue, editable bool) ui.Row {
+	line := ui.Line{Lead: []ui.Span{s.name(content.VariableName, v.Variable.Name).Column(120)}, Pad: 3, Cut: true}
+	if editable && s.editing == v.Variable.Name {
+		line.Body, line.Selected = s.field, true
+		return line
+	}
+	value := ui.Mono(v.Value.Quoted(), ui.Muted)
+	if v.Value != v.Variable.Start {
+		value.Ink = ui.Green
+	}
+	if editable {
+		value.Tap = func() { s.edit(v) }
+	}
+	line.Spans = []ui.Span{value}
+	return line
+}
+
+func (s *State) edit(v story.VariableValue) {
+	set := func(value expr.Value) error {
+		return s.desk.Play.Do(session.Event{Type: session.Set, Name: v.Variable.Name, Value: value})
+	}
+	if v.Value.Type() == expr.Bool {
+		s.desk.Play.Try(session.Event{Type: session.Set, Name: v.Variable.Name, Value: expr.BoolValue(!v.Value.Bool())})
+		return
+	}
+	field := ui.NewField(v.Value.String(), v.Value.Type().Noun())
+	field.Font = ui.Code
+	field.OnLeave = func() { s.editing = "" }
+	field.OnKey = func(key ui.Key) bool {
+		if key.Name == fyne.KeyEscape {
+			s.Edit(nil)
+		}
+		return key.Name == fyne.KeyEscape
+	}
+	field.OnSubmit = func() {
+		value, err := expr.ParseValue(v.Value.Type(), field.Text())
+		if err == nil {
+			err = set(value)
+		}
+		if err != nil {
+			s.desk.Say(ui.Sentence(err))
+			return
+		}
+		s.Edit(nil)
+	}
+	s.Edit(field)
+	s.editing, s.field = v.Variable.Name, field
+}
+
+func (s *State) key(k story.KeyValue, editable bool) ui.Row {
+	held := HeldSign(k.Held)
+	if k.Key != nil && k.Key.Computed != nil {
+		held.Text += ", computed"
+	} else if editable {
+		held.Tap = func() { s.desk.Play.Toggle(k.Name) }
+	}
+	return ui.Line{Lead: []ui.Span{s.name(content.KeyName, k.Name).Column(140)}, Spans: []ui.Span{held}, Pad: 3, Cut: true}
+}
+
+// HeldSign says whether a key is held.
+func HeldSign(held bool) ui.Span {
+	if held {
+		return ui.Note("held").After(paint.Check).In(ui.Green)
+	}
+	return ui.Note("not held").After(paint.Ring)
+}
+
+func (s *State) visit(v story.Visit) ui.Row {
+	detail := fmt.Sprintf("%d, last in turn %d", v.Count, v.LastTurn)
+	if v.Rolls > 0 {
+		detail += ", " + ui.Count(int(v.Rolls), "roll")
+	}
+	name := ui.Mono(v.Sequence.Name, nil).To(s.desk.To(content.SequenceName, v.Sequence.Name))
+	return ui.Line{Lead: []ui.Span{name.Column(120)}, Spans: []ui.Span{ui.Note(detail)}, Pad: 3, Cut: true}
+}

@@ -1,0 +1,146 @@
+// Package player is the pane in which the live play is played.
+package player
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Player is the pane.
+type Player struct {
+	*ui.Tabs
+	desk               *desk.Desk
+	lines, prompt      *ui.Sheet
+	promptDock, notice *ui.Dock
+	transcript         *Transcript
+	// answer is the field of the pending external, and keyed what the keys 1 to 9 do.
+	answer *ui.Field
+	keyed  []func()
+	shown  int // the moment that the transcript was scrolled for
+}
+
+// New makes the pane.
+func New(d *desk.Desk) *Player {
+	p := &Player{desk: d, shown: -1}
+	p.lines, p.prompt = ui.NewSheet(d.Env, p.lineRows), ui.NewSheet(d.Env, p.promptRows)
+	p.lines.OnKey, p.prompt.OnKey, p.lines.PadX = p.press, p.press, 20
+	p.promptDock = ui.NewDock(p.prompt, ui.Bottom, 0.62, p.lines)
+	p.notice = ui.NewDock(ui.NewSheet(d.Env, p.noticeRows), ui.Top, 0.4, p.promptDock.Container)
+	p.lines.Least.Height = 120
+	p.Tabs = ui.NewTabs(d.Env, ui.Tab{Name: "Player", Page: p.notice.Container, Actions: p.actions})
+	d.Play.Changed.Listen(p.update)
+	d.ContentChanged.Listen(p.notice.Invalidate)
+	return p
+}
+
+// Focus gives the player the keys.
+func (p *Player) Focus() { p.prompt.Focus() }
+
+// Commands gives what the menus offer of the player.
+func (p *Player) Commands() []desk.Command {
+	return []desk.Command{
+		{Menu: "Play", Name: "Restart", Run: p.then(p.desk.Play.Restart)},
+		{Menu: "Play", Name: "Step back", Run: p.then(p.desk.Play.Back)},
+		{Menu: "Play", Name: "Stop, and reset the state", Run: p.desk.Play.Reset},
+		{Menu: "Play", Name: "Pin or unpin this moment", Run: p.desk.Play.TogglePin},
+	}
+}
+
+// then gives an action that leaves the keys with the player.
+func (p *Player) then(action func()) func() {
+	return func() {
+		action()
+		p.desk.ShowPlayer()
+	}
+}
+
+func (p *Player) actions() []ui.Span {
+	if play := p.desk.Play; play.Timeline == nil || play.Len() == 0 {
+		return nil
+	}
+	return []ui.Span{ui.Action(paint.Restart, "Restart", p.then(p.desk.Play.Restart)), ui.Action(paint.ArrowLeft, "Back", p.then(p.desk.Play.Back))}
+}
+
+func (p *Player) update() {
+	play := p.desk.Play
+	p.desk.Overlay.HideTip()
+	p.transcript = NewTranscript(p.desk, play.Now())
+	p.transcript.BrightFrom = play.LastInput()
+	if play.Len() != p.shown {
+		p.shown = play.Len()
+		p.lines.ScrollTo(p.transcript.RowOf(play.LastInput()))
+		p.prompt.ScrollTo(0)
+		p.answer = nil
+	}
+	p.offerField()
+	p.Invalidate()
+	p.lines.Invalidate()
+	p.promptDock.Invalidate()
+	p.notice.Invalidate()
+}
+
+func (p *Player) press(key ui.Key) bool {
+	switch digit := key.Name; {
+	case key.Mod&^ui.Shift != 0:
+		return false
+	case key.Name == fyne.KeyBackspace:
+		p.desk.Play.Back()
+	case len(digit) == 1 && digit >= fyne.Key1 && digit <= fyne.Key9:
+		if i := int(digit[0] - '1'); i < len(p.keyed) {
+			p.keyed[i]()
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Player) lineRows() ui.Rows {
+	switch {
+	case p.desk.Play.Timeline == nil:
+		return ui.List(ui.Empty("The story plays here, once the project has no errors."))
+	case p.transcript == nil || p.transcript.Len() == 0:
+		return ui.List(ui.Empty("The story plays here. Keys 1 to 9 choose, and Backspace steps back."))
+	}
+	return ui.Rows{Count: p.transcript.Len(), At: p.transcript.Row}
+}
+
+func (p *Player) noticeRows() ui.Rows {
+	var rows []ui.Row
+	play := p.desk.Play
+	if p.desk.State.Stale() {
+		rows = append(rows, ui.Say(ui.Sign(paint.Warning, ui.Amber), ui.Note("Stale: this plays the last version that had no errors.").In(ui.Amber)))
+	}
+	if play.Timeline != nil && len(play.Tail()) > 0 && play.Mismatch != nil {
+		notice := []ui.Row{
+			ui.Say(ui.Text(fmt.Sprintf("The play stops at input %d of %d", play.Len()+1, play.Len()+len(play.Tail()))).Set(ui.Strong).In(ui.Amber)),
+			ui.Say(ui.Text(play.Mismatch.Message).Set(ui.Small)),
+		}
+		if why := play.Mismatch.Why; why != nil {
+			notice = append(notice, inspect.Explanation(p.desk, play.Now(), why))
+		}
+		box := ui.Notice(ui.Amber, append(notice, ui.Say(ui.Note("Change the content back to go on as before, or play on from here.")))...)
+		box.Below = 0
+		rows = append(rows, box)
+	}
+	return ui.List(rows...)
+}
+
+func (p *Player) choose(index int) {
+	p.desk.Play.Try(session.Event{Type: session.Choice, Index: &index})
+}
+
+func (p *Player) status() story.Status {
+	if p.desk.Play.Timeline == nil {
+		return ""
+	}
+	return p.desk.Play.Story().Status()
+}

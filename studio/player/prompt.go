@@ -1,0 +1,164 @@
+package player
+
+import (
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// previewOutputs is how far a hovered option is played ahead.
+const previewOutputs = 5
+
+// promptRows shows what the play waits for.
+func (p *Player) promptRows() ui.Rows {
+	switch p.keyed = nil; p.status() {
+	case story.Choosing:
+		return p.optionRows()
+	case story.Asking:
+		return p.askRows()
+	case story.Idle, story.Ended, story.Aborted:
+		return p.startRows()
+	}
+	return ui.List()
+}
+
+// offer gives a box that a click, or its number, picks.
+func (p *Player) offer(label []ui.Span, pick func()) ui.Box {
+	p.keyed = append(p.keyed, pick)
+	number := ui.Text(strconv.Itoa(len(p.keyed))).Set(ui.Strong).In(ui.Blue)
+	return ui.Box{Row: ui.Line{Lead: []ui.Span{number}, Spans: label}, Fill: ui.Card, PadX: 12, PadY: 7, Below: 6, Tap: pick}
+}
+
+func (p *Player) optionRows() ui.Rows {
+	var offered []ui.Row
+	var withheld []story.PendingOption
+	var used []string
+	for _, option := range p.desk.Play.Story().PendingOptions() {
+		switch {
+		case option.Index >= 0:
+			box := p.offer([]ui.Span{ui.Text(option.Text)}, func() { p.choose(option.Index) })
+			box.Hover = func(over bool) { p.preview(option.Index, over) }
+			offered = append(offered, box)
+		case p.desk.Play.Story().IsSpent(option.Step):
+			used = append(used, "“"+option.Text+"”")
+		default:
+			withheld = append(withheld, option)
+		}
+	}
+	rows := ui.Join(ui.List(offered...), ui.Each(withheld, p.withheldRow))
+	if used != nil {
+		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("Already used: "+strings.Join(used, " ")))))
+	}
+	return rows
+}
+
+func (p *Player) withheldRow(option story.PendingOption) ui.Row {
+	state := ui.Capitals("Hidden", ui.Muted)
+	if option.Locked {
+		state = ui.Capitals("Locked", ui.Muted).After(paint.Lock)
+	}
+	return ui.Box{Dashed: true, PadX: 12, PadY: 6, Below: 6, Row: ui.Stack{
+		ui.Line{Spans: []ui.Span{ui.Text(option.Text).In(ui.Muted).To(p.desk.ToStep(option.Step))}, Right: []ui.Span{state}},
+		inspect.Explanation(p.desk, p.desk.Play.Now(), option.Why),
+	}}
+}
+
+func (p *Player) preview(index int, over bool) {
+	if p.desk.Overlay.HideTip(); !over {
+		return
+	}
+	ahead, err := p.desk.Play.Story().Speculate(previewOutputs, func(fork *story.Story) error { return fork.Choose(index) })
+	if err != nil {
+		return
+	}
+	rows := []ui.Row{ui.Say(ui.Capitals("If you pick this", ui.Muted))}
+	for _, o := range ahead.Outputs {
+		rows = append(rows, output(p.desk, timeline.EntryOf(o), ui.Plain))
+	}
+	rows = append(rows, chips(p.desk, ahead.Writes))
+	if next, _ := ahead.End.Current(); ahead.End.CanContinue() {
+		rows = append(rows, ui.Say(ui.Note("It goes on.")))
+	} else if next.Kind == story.Choices {
+		rows = append(rows, ui.Say(ui.Note("Then "+ui.Count(len(next.Options), "option")+", in "+next.Step.Sequence.Name+".")))
+	}
+	p.desk.Overlay.ShowTip(p.prompt, rows...)
+}
+
+// offerField gives the keys to a field while the story asks, and takes them back afterwards.
+func (p *Player) offerField() {
+	if p.status() != story.Asking {
+		p.answer = nil
+		p.prompt.Edit(nil)
+		return
+	}
+	if p.answer != nil {
+		return
+	}
+	ask, _ := p.desk.Play.Story().Current()
+	p.answer = ui.NewField("", ask.Step.Into.Start.Type().Noun()+", then Enter")
+	p.answer.OnSubmit = p.submitAnswer
+	p.answer.OnKey = func(key ui.Key) bool {
+		back := key.Name == fyne.KeyBackspace && p.answer.Text() == ""
+		if back {
+			p.desk.Play.Back()
+		}
+		return back
+	}
+	// The digit that picked the last option may still be on its way as a character.
+	field := p.answer
+	go p.desk.Do(func() {
+		if p.answer == field {
+			if p.prompt.Edit(field); p.lines.Focused() {
+				p.Focus()
+			}
+		}
+	})
+}
+
+func (p *Player) submitAnswer() {
+	ask, _ := p.desk.Play.Story().Current()
+	value, err := expr.ParseValue(ask.Step.Into.Start.Type(), p.answer.Text())
+	if err != nil {
+		p.desk.Say(ui.Sentence(err))
+		return
+	}
+	p.desk.Play.Try(session.Event{Type: session.External, Value: value})
+}
+
+func (p *Player) askRows() ui.Rows {
+	ask, _ := p.desk.Play.Story().Current()
+	into := ask.Step.Into.Name
+	return ui.List(
+		ui.Say(ui.Note("Answer for the game:"), ui.Mono(ask.Text, nil), ui.Note("into"), ui.Mono(into, nil).To(p.desk.To(content.VariableName, into))),
+		ui.Line{Body: p.answer.Framed(), Right: []ui.Span{ui.Primary("Answer", p.submitAnswer)}, Pad: 2},
+	)
+}
+
+// startRows offers the conversations that the game can start, in the state as it is.
+func (p *Player) startRows() ui.Rows {
+	project := p.desk.Play.Program().Project()
+	if project.Start == nil {
+		return ui.List()
+	}
+	var rows []ui.Row
+	for i, entry := range append([]*content.Target{project.Start}, project.Entries...) {
+		label := []ui.Span{ui.Text("Start " + entry.Name)}
+		if i == 0 && p.status() == story.Idle {
+			label = []ui.Span{ui.Text("Play from the start"), ui.Note("F5")}
+		} else if p.status() != story.Idle {
+			label = append(label, ui.Note("in this state"))
+		}
+		rows = append(rows, p.offer(label, func() { p.desk.Play.Try(session.Event{Type: session.Start, Sequence: entry.Name}) }))
+	}
+	return ui.List(rows...)
+}

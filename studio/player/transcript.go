@@ -1,0 +1,131 @@
+package player
+
+import (
+	"sort"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const mostChips = 24
+
+// Transcript is what happened in a play up to a moment, as rows.
+type Transcript struct {
+	desk    *desk.Desk
+	events  []session.Event
+	entries []timeline.Entry
+	starts  []int32 // the entry that each row begins with
+	// BrightFrom is the first event whose lines are not dimmed.
+	BrightFrom int
+}
+
+// NewTranscript groups a play's entries into rows.
+func NewTranscript(d *desk.Desk, at desk.Moment) *Transcript {
+	t := &Transcript{desk: d, events: at.Timeline.Events(), entries: at.Timeline.Entries(at.Index)}
+	inChips := false
+	for i := range t.entries {
+		entry := &t.entries[i]
+		if entry.Type == story.Choices || entry.Kind == timeline.Wrote && (inChips || entry.Write.Before == entry.Write.After) {
+			continue
+		}
+		t.starts, inChips = append(t.starts, int32(i)), entry.Kind == timeline.Wrote
+	}
+	return t
+}
+
+// Len counts the rows.
+func (t *Transcript) Len() int { return len(t.starts) }
+
+// EntryAt gives the index of the entry that a row begins with.
+func (t *Transcript) EntryAt(row int) int { return int(t.starts[row]) }
+
+// RowOf gives the row of an event.
+func (t *Transcript) RowOf(event int) int {
+	return sort.Search(len(t.starts), func(i int) bool { return int(t.entries[t.starts[i]].Event) >= event })
+}
+
+// Row gives one row.
+func (t *Transcript) Row(row int) ui.Row {
+	entry := t.entries[t.starts[row]]
+	switch entry.Kind {
+	case timeline.Input:
+		return t.input(entry)
+	case timeline.Entered:
+		return visit(t.desk, entry.Sequence.Name)
+	case timeline.Wrote:
+		var writes []story.Write
+		for i := int(t.starts[row]); i < len(t.entries) && t.entries[i].Kind == timeline.Wrote; i++ {
+			writes = append(writes, *t.entries[i].Write)
+		}
+		return chips(t.desk, writes)
+	}
+	ink := ui.Plain
+	if int(entry.Event) < t.BrightFrom {
+		ink = ui.Muted
+	}
+	return output(t.desk, entry, ink)
+}
+
+func (t *Transcript) input(entry timeline.Entry) ui.Row {
+	switch e := t.events[entry.Event]; {
+	case entry.Step != nil:
+		return ui.Line{Lead: []ui.Span{ui.Sign(paint.ChevronRight, ui.Blue)}, Spans: []ui.Span{ui.Text(entry.Text).Set(ui.Prose).In(ui.Blue)}, Pad: 6, Tap: t.desk.ToStep(entry.Step)}
+	case e.Type == session.Start:
+		return ui.Gap(0)
+	default:
+		return ui.Line{Lead: []ui.Span{ui.Sign(paint.ChevronRight, ui.Blue)}, Spans: []ui.Span{ui.Text(e.String()).Set(ui.Hint).In(ui.Blue)}, Pad: 4}
+	}
+}
+
+func visit(d *desk.Desk, name string) ui.Row {
+	label := ui.Span{Text: name, Font: paint.Mono.At(11), Ink: ui.Muted, Tap: d.To(content.SequenceName, name)}
+	return ui.RowFunc(func(p ui.Pen) float32 {
+		height := ui.Line{Right: []ui.Span{label}, Pad: 2}.Draw(p)
+		p.Fill(paint.Box(0, height/2, max(p.Width-label.Font.Measure(name)-10, p.Width*0.38), 1), p.Color(ui.Border.Faded(0.6)))
+		return height
+	})
+}
+
+func chips(d *desk.Desk, writes []story.Write) ui.Row {
+	line := ui.Say()
+	for i := range writes {
+		if len(line.Spans) == mostChips {
+			line.Spans = append(line.Spans, ui.Note("and more"))
+			break
+		}
+		if writes[i].Before != writes[i].After {
+			line.Spans = append(line.Spans, inspect.WriteChip(d, &writes[i]))
+		}
+	}
+	return line
+}
+
+func output(d *desk.Desk, entry timeline.Entry, ink ui.Ink) ui.Row {
+	switch entry.Type {
+	case story.Line:
+		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(entry.Text).Set(ui.Prose).In(ink)}}}
+		if speaker := entry.Step.Speaker; speaker != nil {
+			body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Capitals(speaker.Name, inspect.SpeakerInk(speaker))}}, body[0]}
+		}
+		return ui.Line{Body: body, Pad: 5, Tap: d.ToStep(entry.Step)}
+	case story.Action, story.Ask:
+		text := entry.Step.Verb.String() + " " + entry.Text
+		if entry.Step.With != nil {
+			text += " " + entry.Args.String()
+		}
+		return ui.Say(ui.Chip(text, ui.Purple).To(d.ToStep(entry.Step)))
+	case story.AbortedEnd:
+		notice := ui.Notice(ui.Red, ui.Say(ui.Text("The conversation aborted").Set(ui.Strong).In(ui.Red)), ui.Say(ui.Text(entry.Text)))
+		notice.Tap = d.ToStep(entry.Step)
+		return ui.Stack{ui.Gap(6), notice}
+	case story.End:
+		return ui.Line{Spans: []ui.Span{ui.Capitals("End", ui.Muted)}, Centered: true, Pad: 8}
+	}
+	return ui.Gap(0)
+}

@@ -1,0 +1,224 @@
+package studio
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/board"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/theme"
+	"github.com/plotloom/plotloom/studio/trees"
+	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/write"
+)
+
+// workspace is one of the window's ways to look at a project.
+type workspace interface {
+	Name() string
+	Root() fyne.CanvasObject
+	Board() *board.Board
+	Wake(awake bool)
+	Status() string
+	Commands() []desk.Command
+}
+
+// Shell is the window's frame around an open project, or around the welcome page.
+type Shell struct {
+	*ui.Env
+	overlay           *ui.Overlay
+	body              ui.Slot
+	topBar, statusBar *ui.Sheet
+	welcome           *ui.Sheet
+	commands          []desk.Command
+
+	desk       *desk.Desk // nil while no project is open
+	write      *write.Workspace
+	trees      *trees.Workspace
+	workspaces []workspace
+	current    workspace
+
+	opening ui.Job
+	// message is a passing one for the status bar, and messages counts them.
+	message  string
+	messages int
+}
+
+// NewShell fills a window. do runs a function on the UI goroutine.
+func NewShell(window fyne.Window, do func(func())) *Shell {
+	s := &Shell{Env: &ui.Env{Window: window, Do: do}}
+	s.OnKey = s.press
+	s.topBar, s.statusBar = ui.NewBar(s.Env, 48, s.topRow), ui.NewBar(s.Env, 26, s.statusRow)
+	s.welcome = ui.NewSheet(s.Env, s.welcomeRows)
+	s.welcome.Ground = ui.Background
+	s.body = ui.NewSlot(s.welcome)
+	s.overlay = ui.NewOverlay(s.Env, ui.Frame(s.body.Container, s.topBar, ui.NewBorder(s.Env), s.body.Container, ui.NewBorder(s.Env), s.statusBar))
+	s.applyTheme()
+	s.buildMenus()
+	window.SetPadded(false)
+	window.SetContent(s.overlay.Container)
+	window.Resize(rememberedSize())
+	window.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) { s.press(ui.KeyOf(e)) })
+	window.SetOnDropped(func(_ fyne.Position, items []fyne.URI) { s.dropped(items) })
+	window.SetCloseIntercept(s.quit)
+	return s
+}
+
+// Start opens a project, or for "" the last one. The first time, that leaves the welcome page.
+func (s *Shell) Start(path string) {
+	if recent := recentProjects(); path == "" && len(recent) > 0 {
+		path = recent[0]
+	}
+	if path != "" {
+		s.Open(path)
+	}
+}
+
+// Open loads a project in the background, and then shows it in place of the one that is open.
+func (s *Shell) Open(path string) {
+	s.opening.Start(s.Env, func(context.Context) func() {
+		project, err := editor.Open(path)
+		return func() {
+			if s.welcome.Invalidate(); err != nil {
+				s.overlay.Tell("That project cannot be opened", ui.Sentence(err))
+				return
+			}
+			s.closeProject()
+			s.show(project)
+		}
+	})
+	s.welcome.Invalidate()
+}
+
+func (s *Shell) show(project *editor.Project) {
+	d := desk.New(s.Env, s.overlay, project)
+	d.Navigator, d.Say, s.desk = s, s.say, d
+	s.write, s.trees = write.New(d), trees.New(d)
+	s.workspaces = []workspace{s.write, s.trees}
+	d.ContentChanged.Listen(s.showTitle, s.statusBar.Invalidate)
+	d.Play.Changed.Listen(s.statusBar.Invalidate)
+	d.StatusChanged.Listen(s.statusBar.Invalidate)
+	first := slices.IndexFunc(s.workspaces, func(w workspace) bool { return w.Name() == d.Recall("workspace") })
+	if first < 0 && len(d.Content().Sequences) == 0 && len(d.Content().Trees) > 0 {
+		first = slices.Index(s.workspaces, workspace(s.trees))
+	}
+	s.switchTo(s.workspaces[max(first, 0)])
+	s.buildMenus()
+	s.showTitle()
+	rememberProject(project.Path())
+	if err := d.Watch(); err != nil {
+		s.overlay.Tell("Changes on disk will not show", ui.Sentence(err))
+	}
+}
+
+func (s *Shell) closeProject() {
+	if s.desk == nil {
+		return
+	}
+	s.current.Wake(false)
+	if err := s.desk.Project.Close(); err != nil {
+		s.say(ui.Sentence(err))
+	}
+	s.desk, s.write, s.trees, s.workspaces, s.current = nil, nil, nil, nil, nil
+	s.Window.Canvas().Unfocus()
+	s.body.Put(s.welcome)
+	s.welcome.Invalidate()
+	s.statusBar.Invalidate()
+	s.buildMenus()
+	s.showTitle()
+}
+
+func (s *Shell) quit() {
+	rememberSize(s.Window.Canvas().Size())
+	s.closeProject()
+	s.Window.Close()
+}
+
+func (s *Shell) showTitle() {
+	title := "Plotloom"
+	if s.desk != nil {
+		title = s.desk.Title() + " — " + title
+	}
+	if s.topBar.Invalidate(); title != s.Window.Title() {
+		s.Window.SetTitle(title)
+	}
+}
+
+func (s *Shell) switchTo(w workspace) {
+	if w == s.current {
+		return
+	}
+	if s.current != nil {
+		s.current.Wake(false)
+	}
+	s.current = w
+	s.overlay.HideTip()
+	s.body.Put(w.Root())
+	w.Wake(true)
+	s.desk.Remember("workspace", w.Name())
+	s.topBar.Invalidate()
+	s.statusBar.Invalidate()
+}
+
+// ShowName is part of [desk.Navigator].
+func (s *Shell) ShowName(name content.Name) {
+	if key := s.desk.Content().Key(name.Text); name.Kind == content.KeyName && key != nil && len(key.Nodes) == 1 && s.current == workspace(s.trees) && !s.trees.Shows(key.Nodes[0].ID) {
+		name = content.Name{Kind: content.NodeName, Text: key.Nodes[0].ID}
+	}
+	if name.Kind == content.NodeName {
+		s.switchTo(s.trees)
+		s.trees.ShowNode(name.Text)
+		return
+	}
+	s.switchTo(s.write)
+	s.write.ShowName(name)
+}
+
+// ShowStep is part of [desk.Navigator].
+func (s *Shell) ShowStep(step *content.Step) {
+	s.switchTo(s.write)
+	s.write.ShowStep(step)
+}
+
+// ShowPlace is part of [desk.Navigator].
+func (s *Shell) ShowPlace(place content.Place) {
+	s.switchTo(s.write)
+	s.write.ShowPlace(place)
+}
+
+// ShowPlayer is part of [desk.Navigator].
+func (s *Shell) ShowPlayer() {
+	s.switchTo(s.write)
+	s.write.Player.Focus()
+}
+
+func (s *Shell) say(message string) {
+	const shownFor = 6 * time.Second
+	s.message = message
+	s.messages++
+	s.statusBar.Invalidate()
+	count := s.messages
+	time.AfterFunc(shownFor, func() {
+		s.Do(func() {
+			if count == s.messages {
+				s.message = ""
+				s.statusBar.Invalidate()
+			}
+		})
+	})
+}
+
+func (s *Shell) applyTheme() {
+	if s.Palette = paint.Dark; prefersLight() {
+		s.Palette = paint.Light
+	}
+	fyne.CurrentApp().Settings().SetTheme(theme.New(s.Palette))
+	if s.overlay.Refresh(); s.desk != nil {
+		s.desk.ThemeChanged.Send()
+	}
+}

@@ -1,0 +1,122 @@
+package ui
+
+import (
+	"strings"
+	"unicode"
+
+	"fyne.io/fyne/v2"
+	"github.com/rivo/uniseg"
+
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// Buffer is text with a caret and a selection, and the keys that need no layout.
+type Buffer struct {
+	text          string
+	caret, anchor int
+}
+
+// Text gives the whole text.
+func (b *Buffer) Text() string { return b.text }
+
+// Caret gives the caret's offset in bytes.
+func (b *Buffer) Caret() int { return b.caret }
+
+// SetText replaces the text, with the caret at its end.
+func (b *Buffer) SetText(text string) { *b = Buffer{text, len(text), len(text)} }
+
+// Select selects from one offset to another, where the caret then is.
+func (b *Buffer) Select(from, to int) { b.anchor, b.caret = b.clamp(from), b.clamp(to) }
+
+// SelectAll selects the whole text.
+func (b *Buffer) SelectAll() { b.Select(0, len(b.text)) }
+
+// Selection gives the selected range, in order.
+func (b *Buffer) Selection() (start, end int) { return min(b.caret, b.anchor), max(b.caret, b.anchor) }
+
+// MoveTo moves the caret, and with extend keeps the other end of the selection.
+func (b *Buffer) MoveTo(offset int, extend bool) {
+	if b.caret = b.clamp(offset); !extend {
+		b.anchor = b.caret
+	}
+}
+
+func (b *Buffer) clamp(offset int) int {
+	offset = min(max(offset, 0), len(b.text))
+	for offset > 0 && offset < len(b.text) && b.text[offset]&0xc0 == 0x80 {
+		offset--
+	}
+	return offset
+}
+
+// Insert puts text in place of the selection.
+func (b *Buffer) Insert(text string) {
+	start, end := b.Selection()
+	b.text = b.text[:start] + text + b.text[end:]
+	b.MoveTo(start+len(text), false)
+}
+
+// SelectWord selects the word at the caret.
+func (b *Buffer) SelectWord() {
+	b.Select(len(strings.TrimRightFunc(b.text[:b.caret], expr.IsNameRune)), len(b.text)-len(strings.TrimLeftFunc(b.text[b.caret:], expr.IsNameRune)))
+}
+
+// beside gives the offset one character, or one word, from the caret. A letter and its marks are one character.
+func (b *Buffer) beside(forwards, word bool) int {
+	before, after := b.text[:b.caret], b.text[b.caret:]
+	if forwards && word {
+		if rest := strings.TrimLeftFunc(strings.TrimLeftFunc(after, unicode.IsSpace), expr.IsNameRune); rest != after {
+			return len(b.text) - len(rest)
+		}
+	} else if word {
+		if rest := strings.TrimRightFunc(strings.TrimRightFunc(before, unicode.IsSpace), expr.IsNameRune); rest != before {
+			return len(rest)
+		}
+	}
+	if forwards {
+		character, _, _, _ := uniseg.FirstGraphemeClusterInString(after, -1)
+		return b.caret + len(character)
+	}
+	from := strings.LastIndexByte(before[:max(len(before)-1, 0)], '\n') + 1
+	for rest := before[from:]; rest != ""; {
+		from = b.caret - len(rest)
+		_, rest, _, _ = uniseg.FirstGraphemeClusterInString(rest, -1)
+	}
+	return from
+}
+
+// Press handles moving sideways, deleting and the clipboard. paste takes what is pasted.
+func (b *Buffer) Press(key Key, paste func(string)) bool {
+	start, end := b.Selection()
+	extend, word, clipboard := key.Mod&Shift != 0, key.Mod&Ctrl != 0, fyne.CurrentApp().Clipboard()
+	switch {
+	case key.Mod&Alt != 0:
+		return false
+	case key.Name == fyne.KeyLeft && start < end && !extend:
+		b.MoveTo(start, false)
+	case key.Name == fyne.KeyRight && start < end && !extend:
+		b.MoveTo(end, false)
+	case key.Name == fyne.KeyLeft || key.Name == fyne.KeyRight:
+		b.MoveTo(b.beside(key.Name == fyne.KeyRight, word), extend)
+	case key.Name == fyne.KeyBackspace || key.Name == fyne.KeyDelete:
+		if start == end {
+			b.MoveTo(b.beside(key.Name == fyne.KeyDelete, word), true)
+		}
+		b.Insert("")
+	case key.Name == fyne.KeyHome && word:
+		b.MoveTo(0, extend)
+	case key.Name == fyne.KeyEnd && word:
+		b.MoveTo(len(b.text), extend)
+	case key == With(Ctrl, fyne.KeyA):
+		b.SelectAll()
+	case key == With(Ctrl, fyne.KeyV):
+		paste(clipboard.Content())
+	case start < end && (key == With(Ctrl, fyne.KeyC) || key == With(Ctrl, fyne.KeyX)):
+		if clipboard.SetContent(b.text[start:end]); key.Name == fyne.KeyX {
+			b.Insert("")
+		}
+	default:
+		return false
+	}
+	return true
+}

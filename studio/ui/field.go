@@ -1,0 +1,203 @@
+package ui
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// Field is a row of text that can be edited. It wraps, and grows with its text.
+type Field struct {
+	Buffer
+	Font        paint.Font
+	Ink         Ink
+	Placeholder string
+	// OnChange follows each edit, and OnSubmit Enter.
+	OnChange, OnSubmit func()
+	// OnKey gets each key first, and reports whether it used it.
+	OnKey func(Key) bool
+	// OnPaste gets pasted text first, and reports whether it used it. Otherwise its line breaks become spaces.
+	OnPaste func(string) bool
+	// OnEnter follows a click that gives the field the keys, and OnLeave their going elsewhere.
+	OnEnter, OnLeave func()
+
+	width float32 // as last drawn
+}
+
+// NewField makes a field with its text selected.
+func NewField(text, placeholder string) *Field {
+	f := &Field{Font: Body, Placeholder: placeholder}
+	f.SetText(text)
+	f.SelectAll()
+	return f
+}
+
+// Framed gives the field in a box.
+func (f *Field) Framed() Row {
+	return RowFunc(func(p Pen) float32 {
+		box := Box{Row: f, Fill: Background, PadX: 10, PadY: 6, Below: 4}
+		if p.frame != nil && p.frame.sheet.editing == f && p.frame.sheet.focused {
+			box.Border = Blue
+		}
+		return box.Draw(p)
+	})
+}
+
+// Type is part of [Editor].
+func (f *Field) Type(text string) {
+	f.Insert(text)
+	f.changed()
+}
+
+// Leave is part of [Editor].
+func (f *Field) Leave() {
+	if f.OnLeave != nil {
+		f.OnLeave()
+	}
+}
+
+func (f *Field) changed() {
+	if f.OnChange != nil {
+		f.OnChange()
+	}
+}
+
+// Press is part of [Editor].
+func (f *Field) Press(key Key) bool {
+	if f.OnKey != nil && f.OnKey(key) {
+		return true
+	}
+	if key == Bare(fyne.KeyReturn) && f.OnSubmit != nil {
+		f.OnSubmit()
+		return true
+	}
+	before, handled := f.text, false
+	used := f.Buffer.Press(key, func(pasted string) {
+		if handled = f.OnPaste != nil && f.OnPaste(pasted); !handled {
+			f.Insert(strings.Join(strings.FieldsFunc(pasted, func(r rune) bool { return r == '\n' || r == '\r' }), " "))
+		}
+	})
+	if f.text != before && !handled {
+		f.changed()
+	}
+	return used || key.Mod&^Shift == 0 && f.moveAmongLines(key)
+}
+
+func (f *Field) lines() []paint.Span {
+	width := max(f.width-2, 40)
+	return f.Font.Wrap(f.text, width, width)
+}
+
+// lineOf gives the line that an offset is on. Spaces at which a line was wrapped belong to it.
+func lineOf(lines []paint.Span, offset int) int {
+	line := 0
+	for line+1 < len(lines) && lines[line+1].Start <= offset {
+		line++
+	}
+	return line
+}
+
+// moveAmongLines leaves Up on the first line, and Down on the last, to others.
+func (f *Field) moveAmongLines(key Key) bool {
+	lines := f.lines()
+	line := lineOf(lines, f.caret)
+	x := f.Font.Measure(f.text[lines[line].Start:f.caret])
+	switch extend := key.Mod == Shift; {
+	case key.Name == fyne.KeyHome:
+		f.MoveTo(lines[line].Start, extend)
+	case key.Name == fyne.KeyEnd && line == len(lines)-1:
+		f.MoveTo(len(f.text), extend)
+	case key.Name == fyne.KeyEnd:
+		f.MoveTo(lines[line].End, extend)
+	case key.Name == fyne.KeyUp && line > 0:
+		f.MoveTo(f.offsetIn(lines[line-1], x), extend)
+	case key.Name == fyne.KeyDown && line+1 < len(lines):
+		f.MoveTo(f.offsetIn(lines[line+1], x), extend)
+	default:
+		return false
+	}
+	return true
+}
+
+func (f *Field) offsetIn(line paint.Span, x float32) int {
+	return line.Start + OffsetAt(f.Font, f.text[line.Start:line.End], x)
+}
+
+// OffsetAt gives the place in a line of text that is nearest to an x.
+func OffsetAt(font paint.Font, text string, x float32) int {
+	return font.Fitting(text, max(x+font.Size/4, 0))
+}
+
+// LineHeight gives the height of a line of text in a font.
+func LineHeight(font paint.Font) float32 { return (&Span{Font: font}).height() }
+
+// Draw is part of [Row].
+func (f *Field) Draw(p Pen) float32 {
+	f.width = p.Width
+	lines, pitch := f.lines(), LineHeight(f.Font)
+	height := float32(len(lines)) * pitch
+	if p.frame == nil {
+		return height
+	}
+	sheet := p.frame.sheet
+	p.frame.fields = append(p.frame.fields, f)
+	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, Press: func(at paint.Point, dragging bool) {
+		f.pressAt(sheet, at.Sub(paint.Pt(3, 3)), dragging)
+	}})
+	if f.text == "" {
+		p.Write(Hint.Cut(f.Placeholder, p.Width), paint.Pt(0, pitch/2), Hint, Muted)
+	}
+	for i, line := range lines {
+		end := len(f.text)
+		if i+1 < len(lines) {
+			end = lines[i+1].Start
+		}
+		row := p.Inside(0, float32(i)*pitch, p.Width)
+		if sheet.editing == f {
+			f.Mark(row, f.Font, paint.Span{Start: line.Start, End: end}, lineOf(lines, f.caret) == i)
+		}
+		row.Write(f.text[line.Start:line.End], paint.Pt(0, pitch/2), f.Font, f.Ink.Or(Plain))
+	}
+	return height
+}
+
+// Mark draws the part of the selection that is on one line, and the caret if it is there.
+func (b *Buffer) Mark(p Pen, font paint.Font, line paint.Span, hasCaret bool) {
+	x := func(offset int) float32 {
+		return font.Measure(b.text[line.Start:min(max(offset, line.Start), line.End)])
+	}
+	height := LineHeight(font)
+	if start, end := b.Selection(); start < end && start <= line.End && end > line.Start {
+		p.Fill(paint.Box(x(start), 0, max(x(end)-x(start), 3), height), p.Color(Blue.Faded(0.35)))
+	}
+	if hasCaret && p.frame != nil && p.frame.sheet.focused {
+		p.Fill(paint.Box(x(b.caret)-0.5, 1, 1.6, height-2), p.Palette.Blue)
+	}
+}
+
+func (f *Field) pressAt(sheet *Sheet, at paint.Point, dragging bool) {
+	lines, entering := f.lines(), sheet.editing != f
+	line := lines[min(max(int(at.Y/LineHeight(f.Font)), 0), len(lines)-1)]
+	f.Click(sheet, f.offsetIn(line, at.X), dragging)
+	if sheet.Edit(f); entering && f.OnEnter != nil {
+		f.OnEnter()
+	}
+	sheet.Focus()
+}
+
+// Click moves the caret for a press or a drag on a sheet. A double click selects a word, and a triple one a line.
+func (b *Buffer) Click(sheet *Sheet, offset int, dragging bool) {
+	if dragging && sheet.clicks > 1 {
+		return
+	}
+	switch b.MoveTo(offset, dragging || sheet.extend); {
+	case sheet.clicks == 2:
+		b.SelectWord()
+	case sheet.clicks > 2:
+		line, _, _ := strings.Cut(b.text[b.caret:], "\n")
+		b.Select(strings.LastIndexByte(b.text[:b.caret], '\n')+1, b.caret+len(line))
+	}
+}

@@ -1,0 +1,113 @@
+package ui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+)
+
+// Editor is text on a sheet that takes the keys.
+type Editor interface {
+	// Press reports whether it used the key.
+	Press(Key) bool
+	Type(text string)
+	// Leave says that the keys now go elsewhere on the sheet.
+	Leave()
+}
+
+// Focus gives the sheet the keys.
+func (s *Sheet) Focus() { s.env.Focus(s) }
+
+// Focused reports whether the sheet has the keys.
+func (s *Sheet) Focused() bool { return s.focused }
+
+// Edit sends the sheet's keys to an editor, or to none. It does not move the window's focus.
+func (s *Sheet) Edit(editor Editor) {
+	left := s.editing
+	if s.editing = editor; left != nil && left != editor {
+		left.Leave()
+	}
+	s.Repaint()
+}
+
+// Editing gives the editor that has the sheet's keys, or nil.
+func (s *Sheet) Editing() Editor { return s.editing }
+
+// FocusGained is part of fyne.Focusable.
+func (s *Sheet) FocusGained() {
+	s.focused = true
+	s.Repaint()
+}
+
+// FocusLost is part of fyne.Focusable.
+func (s *Sheet) FocusLost() {
+	s.focused = false
+	s.Repaint()
+}
+
+// AcceptsTab is part of fyne.Tabbable.
+func (s *Sheet) AcceptsTab() bool { return s.editing != nil }
+
+// TypedRune is part of fyne.Focusable.
+func (s *Sheet) TypedRune(r rune) {
+	if s.editing != nil {
+		s.editing.Type(string(r))
+		s.Repaint()
+	} else if s.OnRune != nil {
+		s.OnRune(r)
+	}
+}
+
+// TypedKey is part of fyne.Focusable.
+func (s *Sheet) TypedKey(e *fyne.KeyEvent) { s.Press(KeyOf(e)) }
+
+// TypedShortcut is part of fyne.Shortcutable.
+func (s *Sheet) TypedShortcut(shortcut fyne.Shortcut) { s.Press(KeyOfShortcut(shortcut)) }
+
+// Press offers a key to the editor, the sheet's owner, the sheet and the window, until one uses it.
+func (s *Sheet) Press(key Key) {
+	switch {
+	case s.editing != nil && (key.types() || s.editing.Press(key)):
+		s.Repaint()
+	case s.OnKey != nil && s.OnKey(key):
+	case key.Name == fyne.KeyTab && s.editing != nil:
+		s.editNextField(key.Mod == Shift)
+	case key.Mod != 0 || !s.scrollByKey(key.Name):
+		s.env.OnKey(key)
+	}
+}
+
+func (s *Sheet) editNextField(backwards bool) {
+	fields := s.placed().fields
+	i := slices.IndexFunc(fields, func(f *Field) bool { return f == s.editing })
+	if len(fields) == 0 {
+		return
+	}
+	if backwards {
+		i += len(fields) - 2
+	}
+	next := fields[(i+1+len(fields))%len(fields)]
+	next.SelectAll()
+	s.Edit(next)
+}
+
+func (s *Sheet) scrollByKey(key fyne.KeyName) bool {
+	const line = 28
+	switch page := s.Size().Height - line; key {
+	case fyne.KeyUp:
+		s.ScrollBy(-line)
+	case fyne.KeyDown:
+		s.ScrollBy(line)
+	case fyne.KeyPageUp:
+		s.ScrollBy(-page)
+	case fyne.KeyPageDown:
+		s.ScrollBy(page)
+	case fyne.KeyHome:
+		s.ScrollTo(0)
+	case fyne.KeyEnd:
+		s.ScrollToEnd()
+	default:
+		return false
+	}
+	return true
+}

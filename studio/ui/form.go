@@ -1,0 +1,92 @@
+package ui
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+)
+
+// Form is a dialog that asks for some text, or only for a yes.
+type Form struct {
+	Title, Intro string
+	// Rows stand between the intro and the inputs.
+	Rows   []Row
+	Inputs []Input
+	// Confirm names the main button. Submit's error is shown, and keeps the dialog open.
+	Confirm string
+	Submit  func() error
+	// Others are more buttons.
+	Others []Span
+}
+
+// Input is a labelled field of a [Form].
+type Input struct {
+	Label string
+	Field *Field
+	// Beside stands at the right of the label.
+	Beside []Span
+}
+
+// Ask shows a form.
+func (o *Overlay) Ask(form Form) {
+	var failure error
+	var dialog *Sheet
+	submit := func() {
+		if failure = form.Submit(); failure != nil {
+			o.Invalidate()
+		} else if o.dialog == dialog {
+			o.Close()
+		}
+	}
+	dialog = NewSheet(o.env, func() Rows {
+		rows := []Row{Say(Text(form.Title).Set(Title))}
+		if form.Intro != "" {
+			rows = append(rows, Say(Text(form.Intro).In(Muted)))
+		}
+		rows = append(rows, form.Rows...)
+		for _, input := range form.Inputs {
+			rows = append(rows, Heading(input.Label, input.Beside...), input.Field.Framed())
+		}
+		if failure != nil {
+			rows = append(rows, Gap(4), Say(Text(Sentence(failure)).In(Red)))
+		}
+		buttons := []Span{Primary("Close", o.Close)}
+		if form.Submit != nil {
+			buttons = []Span{Button("Cancel", o.Close), Primary(form.Confirm, submit)}
+		}
+		return List(append(rows, Gap(12), Line{Spans: form.Others, Right: buttons})...)
+	})
+	dialog.PadX, dialog.PadY = 24, 18
+	dialog.OnKey = func(key Key) bool {
+		if key == Bare(fyne.KeyReturn) && form.Submit != nil {
+			submit()
+		} else if key == Bare(fyne.KeyReturn) {
+			o.Close()
+		}
+		return true
+	}
+	for i, input := range form.Inputs {
+		input.Field.OnChange = func() {
+			failure = nil
+			o.Invalidate()
+		}
+		if i == 0 {
+			dialog.Edit(input.Field)
+		}
+	}
+	o.Open(dialog, 580)
+}
+
+// Tell shows a message.
+func (o *Overlay) Tell(title, message string) { o.Ask(Form{Title: title, Intro: message}) }
+
+// Sentence gives an error's text with a capital and a full stop.
+func Sentence(err error) string {
+	text := err.Error()
+	first, size := utf8.DecodeRuneInString(text)
+	if last, _ := utf8.DecodeLastRuneInString(text); last != '.' && last != '?' {
+		text += "."
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}

@@ -1,0 +1,149 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+const (
+	spanGap = 8
+	// mostWrapped bounds the text that one span shows, since all of it is shaped to find its height.
+	mostWrapped = 20_000
+)
+
+// Line is a row of spans that wrap, with others beside their first line.
+type Line struct {
+	Lead, Spans, Right []Span
+	// Body takes the place of Spans, between Lead and Right.
+	Body Row
+	// Pad is the room above and below.
+	Indent, Pad float32
+	// Cut keeps the spans to one line, with an ellipsis.
+	Cut bool
+	// Centered centres spans that fit on one line.
+	Centered bool
+	Selected bool
+	// Tint fills the row faintly.
+	Tint           Ink
+	Tap, DoubleTap func()
+}
+
+// Say gives a line of spans.
+func Say(spans ...Span) Line { return Line{Spans: spans, Pad: 2} }
+
+// Heading gives a section's heading.
+func Heading(text string, right ...Span) Row {
+	return Stack{Gap(10), Line{Spans: []Span{Capitals(text, Muted)}, Right: right, Pad: 4, Cut: true}}
+}
+
+// placed is a span, or a wrapped piece of one, on the nth line.
+type placed struct {
+	Span
+	x, width float32
+	line     int
+}
+
+type lineLayout struct {
+	pieces  []placed
+	heights []float32
+}
+
+func (l *lineLayout) put(s Span, x, width float32, line int) {
+	for len(l.heights) <= line {
+		l.heights = append(l.heights, 0)
+	}
+	l.pieces, l.heights[line] = append(l.pieces, placed{s, x, width, line}), max(l.heights[line], s.height())
+}
+
+// Draw is part of [Row].
+func (l Line) Draw(p Pen) float32 {
+	layout := lineLayout{heights: []float32{0}}
+	left, right := l.Indent, p.Width
+	for _, s := range l.Lead {
+		s, width := s.fitted(max(s.Width, (right-left)/2))
+		layout.put(s, left, width, 0)
+		left += width + spanGap
+	}
+	for _, s := range slices.Backward(l.Right) {
+		s, width := s.fitted(max(s.Width, (right-left)*0.6))
+		layout.put(s, right-width, width, 0)
+		right -= width + spanGap
+	}
+	l.flow(&layout, left, max(right, left+20))
+	tops := []float32{l.Pad}
+	for i, height := range layout.heights {
+		tops = append(tops, tops[i]+height)
+	}
+	height := tops[len(tops)-1]
+	if l.Body != nil {
+		height = max(height, l.Pad+p.Inside(0, 0, right-left).Measure(l.Body))
+	}
+	if height += l.Pad; p.frame == nil {
+		return height
+	}
+	l.ground(p, paint.Box(l.Indent-6, 0, p.Width-l.Indent+12, height))
+	if l.Body != nil {
+		l.Body.Draw(p.Inside(left, l.Pad, right-left))
+	}
+	for _, piece := range layout.pieces {
+		piece.draw(p, piece.x, tops[piece.line]+layout.heights[piece.line]/2, piece.width)
+	}
+	return height
+}
+
+func (l *Line) ground(p Pen, box paint.Rect) {
+	over := l.Tap != nil && p.Hot(Spot{Box: box, Tap: l.Tap, DoubleTap: l.DoubleTap, Cursor: desktop.PointerCursor})
+	switch {
+	case l.Selected:
+		p.RoundRect(box, 5, p.Color(Blue.Faded(0.2)))
+	case l.Tint != nil:
+		p.RoundRect(box, 5, p.Color(l.Tint.Faded(0.12)))
+	case over:
+		p.RoundRect(box, 5, p.Color(Plain.Faded(0.05)))
+	}
+}
+
+func (l *Line) flow(layout *lineLayout, left, right float32) {
+	x, line, first := left, 0, len(layout.pieces)
+	for _, s := range l.Spans {
+		room := right - left
+		if l.Cut {
+			if room = right - x; room < 12 {
+				break
+			}
+		}
+		wraps := !l.Cut && s.Look == AsText && s.Icon == paint.NoIcon && s.Width == 0
+		whole, width := s.fitted(room)
+		if wraps && (whole.Text != s.Text || x+width > right || strings.Contains(s.Text, "\n")) {
+			x, line = wrap(layout, s, x, line, left, right)
+			continue
+		}
+		if x+width > right && x > left {
+			x, line = left, line+1
+		}
+		layout.put(whole, x, width, line)
+		x += width + spanGap
+	}
+	for i := first; l.Centered && line == 0 && i < len(layout.pieces); i++ {
+		layout.pieces[i].x += (right - x + spanGap) / 2
+	}
+}
+
+func wrap(layout *lineLayout, s Span, x float32, line int, left, right float32) (endX float32, endLine int) {
+	text, font := strings.TrimRight(s.Text, "\n"), s.font()
+	if len(text) > mostWrapped {
+		text = strings.ToValidUTF8(text[:mostWrapped], "") + "…"
+	}
+	for i, part := range font.Wrap(text, right-x, right-left) {
+		if i > 0 {
+			x, line = left, line+1
+		}
+		s.Text = text[part.Start:part.End]
+		layout.put(s, x, font.Measure(s.Text), line)
+	}
+	return x + font.Measure(s.Text) + spanGap, line
+}

@@ -1,0 +1,135 @@
+package ui
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Overlay shows one dialog at a time over a window's content.
+type Overlay struct {
+	*fyne.Container
+	env     *Env
+	dialog  *Sheet
+	width   float32
+	restore fyne.Focusable
+	tip     *Sheet
+}
+
+// NewOverlay wraps a window's content.
+func NewOverlay(env *Env, content fyne.CanvasObject) *Overlay {
+	o := &Overlay{env: env}
+	o.Container = container.New(overlayLayout{o}, content)
+	return o
+}
+
+// Open shows a sheet as a dialog, as tall as its rows need. Escape, or a click outside, closes it.
+func (o *Overlay) Open(dialog *Sheet, width float32) {
+	if o.dialog == nil {
+		o.restore = o.env.Window.Canvas().Focused()
+	}
+	scrim, edge := &scrim{tap: o.Close}, canvas.NewRectangle(o.env.Palette.Border)
+	scrim.ExtendBaseWidget(scrim)
+	own := dialog.OnKey
+	dialog.OnKey = func(key Key) bool {
+		if key.Name == fyne.KeyEscape {
+			o.Close()
+		} else if own != nil {
+			own(key)
+		}
+		return key.Name != fyne.KeyTab && key.Name != fyne.KeyPageDown && key.Name != fyne.KeyPageUp
+	}
+	o.dialog, o.width, o.Objects = dialog, width, []fyne.CanvasObject{o.Objects[0], scrim, edge, dialog}
+	o.Invalidate()
+	canvas.Refresh(o.Container)
+	dialog.Focus()
+}
+
+// IsOpen reports whether a dialog is shown.
+func (o *Overlay) IsOpen() bool { return o.dialog != nil }
+
+// Invalidate says that the dialog's rows have changed.
+func (o *Overlay) Invalidate() {
+	if o.dialog != nil {
+		o.dialog.Invalidate()
+		o.Layout.Layout(o.Objects, o.Size())
+	}
+}
+
+// Close takes the dialog away, and gives the focus back.
+func (o *Overlay) Close() {
+	if o.dialog == nil {
+		return
+	}
+	o.env.Window.Canvas().Unfocus()
+	o.dialog, o.Objects = nil, o.Objects[:1]
+	if canvas.Refresh(o.Container); o.restore != nil {
+		o.env.Focus(o.restore)
+	}
+}
+
+// ShowTip floats rows at the left of a part, level with its bottom, until [Overlay.HideTip].
+func (o *Overlay) ShowTip(beside fyne.CanvasObject, rows ...Row) {
+	const width, gap = 360, 8
+	if o.dialog != nil {
+		return
+	}
+	o.tip = NewSheet(o.env, func() Rows { return List(Box{Row: Stack(rows), Fill: Card, PadX: 14, PadY: 8}) })
+	o.tip.Ground, o.tip.PadX, o.tip.PadY, o.tip.Passive = Background.Faded(0), 0, 0, true
+	driver := fyne.CurrentApp().Driver()
+	corner := driver.AbsolutePositionForObject(beside).Subtract(driver.AbsolutePositionForObject(o.Container)).AddXY(-gap, beside.Size().Height-gap)
+	height := float32(int(o.tip.HeightAt(width, corner.Y-gap) + 0.9))
+	o.tip.Resize(fyne.NewSize(width, height))
+	o.tip.Move(corner.SubtractXY(width, height))
+	o.Objects = []fyne.CanvasObject{o.Objects[0], o.tip}
+	canvas.Refresh(o.Container)
+}
+
+// HideTip takes the tip away, if there is one.
+func (o *Overlay) HideTip() {
+	if o.tip != nil && o.dialog == nil {
+		o.tip, o.Objects = nil, o.Objects[:1]
+		canvas.Refresh(o.Container)
+	}
+}
+
+type overlayLayout struct{ o *Overlay }
+
+func (overlayLayout) MinSize(parts []fyne.CanvasObject) fyne.Size { return parts[0].MinSize() }
+
+func (l overlayLayout) Layout(parts []fyne.CanvasObject, size fyne.Size) {
+	const top = 64
+	if parts[0].Resize(size); l.o.dialog == nil {
+		return
+	}
+	width := min(l.o.width, size.Width-32)
+	box := fyne.NewSize(width, float32(int(l.o.dialog.HeightAt(width, size.Height-2*top)+0.9)))
+	at := fyne.NewPos(float32(int(size.Width-width)/2), top)
+	parts[1].Resize(size)
+	parts[2].Move(at.SubtractXY(1, 1))
+	parts[2].Resize(box.AddWidthHeight(2, 2))
+	parts[3].Move(at)
+	parts[3].Resize(box)
+}
+
+// scrim dims what is behind a dialog, and keeps the pointer from it.
+type scrim struct {
+	widget.BaseWidget
+	tap func()
+}
+
+func (s *scrim) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(canvas.NewRectangle(color.NRGBA{A: 110}))
+}
+
+func (s *scrim) Tapped(*fyne.PointEvent)        { s.tap() }
+func (s *scrim) Scrolled(*fyne.ScrollEvent)     {}
+func (s *scrim) Dragged(*fyne.DragEvent)        {}
+func (s *scrim) DragEnd()                       {}
+func (s *scrim) MouseIn(*desktop.MouseEvent)    {}
+func (s *scrim) MouseMoved(*desktop.MouseEvent) {}
+func (s *scrim) MouseOut()                      {}

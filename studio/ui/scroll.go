@@ -1,0 +1,115 @@
+package ui
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// scroll is a position as a row and a distance into it, so that rows out of view are never measured.
+type scroll struct {
+	first  int
+	offset float32
+	// reveal is a row to bring into view at the next painting, counted from 1.
+	reveal int
+	// atEnd says that the last row is in view, and overflows that not all rows fit.
+	atEnd, overflows bool
+}
+
+// ScrollTo puts a row at the top, or as near as the end allows.
+func (s *Sheet) ScrollTo(row int) {
+	s.first, s.offset, s.reveal = max(row, 0), 0, 0
+	s.Repaint()
+}
+
+// ScrollToEnd shows the last rows.
+func (s *Sheet) ScrollToEnd() { s.ScrollTo(math.MaxInt32) }
+
+// Reveal scrolls as little as it takes to show a row.
+func (s *Sheet) Reveal(row int) {
+	s.reveal = row + 1
+	s.Repaint()
+}
+
+// ScrollBy moves the rows up by a distance.
+func (s *Sheet) ScrollBy(distance float32) {
+	s.offset += distance
+	s.Repaint()
+}
+
+// Scrolled is part of fyne.Scrollable.
+func (s *Sheet) Scrolled(e *fyne.ScrollEvent) {
+	const speed = 2 // about three lines for a notch of the wheel
+	s.ScrollBy(-e.Scrolled.DY * speed)
+}
+
+// settle brings the position within the rows, with no room wasted below the last.
+func (s *scroll) settle(count int, room float32, height func(int) float32) {
+	if row := s.reveal - 1; row >= 0 && row < count {
+		s.bringIntoView(row, room, height)
+	}
+	if s.reveal = 0; s.first >= count {
+		s.first, s.offset = count, 0
+	}
+	for s.first < count && s.offset > 0 && s.offset >= height(s.first) {
+		s.offset -= height(s.first)
+		s.first++
+	}
+	s.backUp(height)
+	below, next := -s.offset, s.first
+	for ; next < count && below <= room; next++ {
+		below += height(next)
+	}
+	if s.atEnd = below <= room+0.5; s.atEnd {
+		s.offset -= room - below
+		s.backUp(height)
+	}
+	s.overflows = !s.atEnd || s.first > 0 || s.offset > 0.5
+}
+
+func (s *scroll) backUp(height func(int) float32) {
+	for s.offset < 0 && s.first > 0 {
+		s.first--
+		s.offset += height(s.first)
+	}
+	s.offset = max(s.offset, 0)
+}
+
+func (s *scroll) bringIntoView(row int, room float32, height func(int) float32) {
+	bottom, next := -s.offset, s.first
+	for ; next <= row && bottom <= room; next++ {
+		bottom += height(next)
+	}
+	switch spare := max(room-height(row), 0); {
+	case row < s.first-1 || next <= row: // far away, so give it some context
+		s.first, s.offset = row, -spare/3
+	case row <= s.first && spare > 0:
+		s.first, s.offset = row, 0
+	case bottom > room && spare > 0:
+		s.first, s.offset = row, -spare
+	}
+}
+
+// paintScrollBar draws the bar, given the row after the last one drawn and where that would start.
+func (s *Sheet) paintScrollBar(p Pen, count, next int, y float32) {
+	if !s.overflows {
+		return
+	}
+	height := s.Size().Height
+	average := (y - s.PadY + s.offset) / float32(max(next-s.first, 1))
+	above, below := float32(s.first)*average+s.offset, max(y+s.PadY-height, 0)+float32(count-next)*average
+	length := max(height*height/(above+height+below), 28)
+	track := paint.Box(p.Width-11, 0, 11, height)
+	ink := Muted.Faded(0.3)
+	if p.Hot(Spot{Box: track, Press: func(at paint.Point, _ bool) {
+		share := min(max((at.Y-length/2)/max(height-length, 1), 0), 1)
+		if s.ScrollTo(int(share * (above + below) / average)); share == 1 {
+			s.ScrollToEnd()
+		}
+	}}) {
+		ink = Muted.Faded(0.6)
+	}
+	p.RoundRect(paint.Box(track.X+3, 2+(height-length)*above/max(above+below, 1), 5, length-4), 2.5, p.Color(ink))
+}

@@ -1,0 +1,180 @@
+package ui
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// Rows is the content of a sheet. At is called only for rows in view.
+type Rows struct {
+	Count int
+	At    func(i int) Row
+}
+
+// List gives rows that are all made in advance.
+func List(rows ...Row) Rows { return Rows{len(rows), func(i int) Row { return rows[i] }} }
+
+// Join gives several runs of rows, one after another.
+func Join(parts ...Rows) Rows {
+	total := 0
+	for _, part := range parts {
+		total += part.Count
+	}
+	return Rows{total, func(i int) Row {
+		part := 0
+		for ; i >= parts[part].Count; part++ {
+			i -= parts[part].Count
+		}
+		return parts[part].At(i)
+	}}
+}
+
+// Each gives a row for each item.
+func Each[T any](items []T, row func(T) Row) Rows {
+	return Rows{len(items), func(i int) Row { return row(items[i]) }}
+}
+
+// Sheet is a scrolling pane of rows.
+type Sheet struct {
+	widget.BaseWidget
+	// Ground is the colour behind the rows, and PadX and PadY the room around them.
+	Ground     Ink
+	PadX, PadY float32
+	// Least is the sheet's minimum size.
+	Least fyne.Size
+	// Passive keeps a click from taking the focus.
+	Passive bool
+	// OnKey gets keys before the sheet does, but after a field that is being edited. It reports whether it used one.
+	OnKey func(Key) bool
+	// OnRune gets characters while no field is being edited.
+	OnRune func(rune)
+
+	env    *Env
+	build  func() Rows
+	rows   Rows
+	built  bool
+	raster *canvas.Raster
+	pixels *image.RGBA
+	// frame is nil until the rows have been placed since the last change.
+	frame *frame
+	scroll
+	pointer
+	editing Editor
+	focused bool
+}
+
+// NewSheet makes a sheet. build gives its rows, when they are first needed after each [Sheet.Invalidate].
+func NewSheet(env *Env, build func() Rows) *Sheet {
+	s := &Sheet{env: env, build: build, Ground: Panel, PadX: 16, PadY: 8, Least: fyne.NewSize(40, 24)}
+	s.raster = canvas.NewRaster(s.render)
+	s.raster.ScaleMode = canvas.ImageScalePixels
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// NewBar makes a sheet of one row and a fixed height, which never takes the focus.
+func NewBar(env *Env, height float32, row func() Row) *Sheet {
+	s := NewSheet(env, func() Rows {
+		return List(RowFunc(func(p Pen) float32 {
+			inner := row()
+			inner.Draw(p.Inside(0, (height-p.Measure(inner))/2, p.Width))
+			return height
+		}))
+	})
+	s.PadY, s.Least.Height, s.Passive = 0, height, true
+	return s
+}
+
+// CreateRenderer is part of fyne.Widget.
+func (s *Sheet) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
+
+// MinSize is part of fyne.Widget.
+func (s *Sheet) MinSize() fyne.Size { return s.Least }
+
+// Resize is part of fyne.Widget.
+func (s *Sheet) Resize(size fyne.Size) {
+	if size != s.Size() {
+		s.frame = nil
+	}
+	s.BaseWidget.Resize(size)
+}
+
+// Invalidate says that the rows have changed.
+func (s *Sheet) Invalidate() {
+	s.built = false
+	s.Repaint()
+}
+
+// Repaint says that the same rows now look different.
+func (s *Sheet) Repaint() {
+	s.frame = nil
+	s.raster.Refresh()
+}
+
+func (s *Sheet) content() Rows {
+	if !s.built {
+		s.built = true
+		s.rows = s.build()
+	}
+	return s.rows
+}
+
+func (s *Sheet) pen(surface paint.Surface, width float32) Pen {
+	return Pen{Surface: surface, Width: width, Palette: &s.env.Palette}.Inside(s.PadX, 0, max(width-2*s.PadX, 1))
+}
+
+// HeightAt gives the height that shows every row at a width, or most if that is less.
+func (s *Sheet) HeightAt(width, most float32) float32 {
+	rows, pen := s.content(), s.pen(nowhere, width)
+	if rows.Count == 0 {
+		return 0
+	}
+	height := 2 * s.PadY
+	for i := 0; i < rows.Count && height < most; i++ {
+		height += pen.Measure(rows.At(i))
+	}
+	return min(height, most)
+}
+
+// render paints into the same pixels each time, since Fyne has uploaded the last frame by then.
+func (s *Sheet) render(width, height int) image.Image {
+	if bounds := image.Rect(0, 0, width, height); s.pixels == nil || s.pixels.Rect != bounds {
+		s.pixels = image.NewRGBA(bounds)
+	}
+	surface := paint.NewSurface(s.pixels, float32(width)/max(s.Size().Width, 1))
+	surface.Clear(s.Ground(&s.env.Palette))
+	s.paint(surface)
+	return s.pixels
+}
+
+func (s *Sheet) paint(surface paint.Surface) {
+	rows, pen, height := s.content(), s.pen(surface, s.Size().Width), s.Size().Height
+	s.settle(rows.Count, height-2*s.PadY, func(i int) float32 { return pen.Measure(rows.At(i)) })
+	s.frame = &frame{sheet: s}
+	pen.frame = s.frame
+	y, last := s.PadY-s.offset, s.first
+	if s.first > 0 && y > 0 {
+		above := rows.At(s.first - 1)
+		above.Draw(pen.Inside(0, y-pen.Measure(above), pen.Width))
+	}
+	for ; last < rows.Count && y < height; last++ {
+		y += rows.At(last).Draw(pen.Inside(0, y, pen.Width))
+	}
+	s.paintScrollBar(pen.Inside(-s.PadX, 0, s.Size().Width), rows.Count, last, y)
+}
+
+// placed gives what is where, placing the rows first if they have changed since they were painted.
+func (s *Sheet) placed() *frame {
+	if s.frame == nil {
+		s.paint(nowhere)
+	}
+	return s.frame
+}
+
+// Labels gives the text that is in view, in the order that it was drawn.
+func (s *Sheet) Labels() []Label { return s.placed().labels }

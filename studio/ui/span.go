@@ -1,0 +1,156 @@
+package ui
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// Look is how a span is dressed.
+type Look uint8
+
+// The looks. Only plain text wraps.
+const (
+	AsText Look = iota
+	AsChip
+	AsButton
+	AsPrimary
+)
+
+// Span is a piece of a [Line]: text, an icon, or an icon and then text.
+type Span struct {
+	Text string
+	Icon paint.Icon
+	Font paint.Font // Body, unless set
+	Ink  Ink        // Plain, unless set
+	Look Look
+	// Width makes the span a column of that width, and cuts its text to fit.
+	Width float32
+	Tap   func()
+}
+
+// Text gives a span of ordinary text.
+func Text(text string) Span { return Span{Text: text} }
+
+// Note gives a span of small, quiet text.
+func Note(text string) Span { return Span{Text: text, Font: Small, Ink: Muted} }
+
+// Mono gives a span for a name or a rule.
+func Mono(text string, ink Ink) Span { return Span{Text: text, Font: Code, Ink: ink} }
+
+// Link gives a span that leads somewhere.
+func Link(text string, tap func()) Span { return Span{Text: text, Ink: Blue, Tap: tap} }
+
+// Chip gives a small, rounded tag.
+func Chip(text string, ink Ink) Span {
+	return Span{Text: text, Font: paint.Mono.At(11), Ink: ink, Look: AsChip}
+}
+
+// Button gives a button.
+func Button(text string, tap func()) Span {
+	return Span{Text: text, Font: paint.Regular.At(13), Look: AsButton, Tap: tap}
+}
+
+// Primary gives the button for the main thing to do.
+func Primary(text string, tap func()) Span {
+	return Span{Text: text, Font: paint.Bold.At(13), Look: AsPrimary, Tap: tap}
+}
+
+// Action gives a quiet button, for a pane's header.
+func Action(icon paint.Icon, text string, tap func()) Span {
+	return Span{Icon: icon, Text: text, Font: Small, Ink: Muted, Tap: tap}
+}
+
+// Sign gives a span that is only an icon.
+func Sign(icon paint.Icon, ink Ink) Span { return Span{Icon: icon, Ink: ink} }
+
+// Capitals gives a span for a heading or a speaker.
+func Capitals(text string, ink Ink) Span {
+	return Span{Text: strings.ToUpper(text), Font: Caption, Ink: ink}
+}
+
+// In gives the span in another ink.
+func (s Span) In(ink Ink) Span { s.Ink = ink; return s }
+
+// Set gives the span in another font.
+func (s Span) Set(font paint.Font) Span { s.Font = font; return s }
+
+// After gives the span with an icon before its text.
+func (s Span) After(icon paint.Icon) Span { s.Icon = icon; return s }
+
+// To gives the span with something to do on a click.
+func (s Span) To(tap func()) Span { s.Tap = tap; return s }
+
+// Column gives the span a fixed width.
+func (s Span) Column(width float32) Span { s.Width = width; return s }
+
+func (s *Span) font() paint.Font {
+	if s.Font.Size == 0 {
+		return Body
+	}
+	return s.Font
+}
+
+func (s *Span) padding() float32 { return [...]float32{0, 8, 12, 14}[s.Look] }
+
+func (s *Span) height() float32 {
+	return [...]float32{float32(int(s.font().Size*1.45 + 0.5)), 23, 32, 32}[s.Look]
+}
+
+func (s *Span) iconRoom() float32 {
+	switch {
+	case s.Icon == paint.NoIcon:
+		return 0
+	case s.Text == "":
+		return s.font().Size
+	}
+	return s.font().Size + 5
+}
+
+// fitted gives the span cut to at most a width, and the width that it then takes.
+func (s Span) fitted(most float32) (Span, float32) {
+	if s.Width > 0 {
+		most = min(most, s.Width)
+	}
+	frame := 2*s.padding() + s.iconRoom()
+	if s.Text = s.font().Cut(s.Text, max(most-frame, 0)); s.Width > 0 {
+		return s, most
+	}
+	return s, frame + s.font().Measure(s.Text)
+}
+
+// draw paints the span from x, centred on a line.
+func (s *Span) draw(p Pen, x, middle, width float32) {
+	ink, box := s.Ink.Or(Plain), paint.Box(x, middle-s.height()/2+2, width, s.height()-4)
+	over := s.Tap != nil && p.Hot(Spot{Box: box.Inset(-2), Tap: s.Tap, Cursor: desktop.PointerCursor})
+	lift := float32(0)
+	if over {
+		lift = 0.1
+	}
+	switch s.Look {
+	case AsChip:
+		p.RoundRect(box, box.H/2, p.Color(ink.Faded(0.15+lift)))
+	case AsButton:
+		p.RoundRect(box, 6, paint.Mix(p.Palette.Card, p.Palette.Text, lift))
+		p.Outline(box, 6, paint.Pen{Color: p.Palette.Border, Width: 1})
+	case AsPrimary:
+		p.RoundRect(box, 6, paint.Mix(p.Palette.Blue, p.Palette.Text, 2*lift))
+		ink = onAccent
+	}
+	x += s.padding()
+	if s.Look != AsText && s.Width > 0 {
+		x = box.Center().X - (s.iconRoom()+s.font().Measure(s.Text))/2
+	}
+	if size := s.font().Size; s.Icon != paint.NoIcon {
+		p.Icon(s.Icon, paint.Pt(x+size/2, middle), size-1, p.Color(ink))
+	}
+	x += s.iconRoom()
+	written := p.Write(s.Text, paint.Pt(x, middle), s.font(), ink)
+	if over && s.Look == AsText && s.Text != "" {
+		p.Fill(paint.Box(x, middle+s.font().Baseline()+2, written, 1), p.Color(ink))
+	} else if over && s.Look == AsText {
+		p.RoundRect(box.Inset(-3), 4, p.Color(Plain.Faded(0.1)))
+	}
+}

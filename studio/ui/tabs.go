@@ -1,0 +1,97 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+const tabsHeight = 33
+
+// Tab is one page of [Tabs].
+type Tab struct {
+	Name string
+	Page fyne.CanvasObject
+	// Badge, if set, gives what follows the name, such as a count.
+	Badge func() string
+	// Actions, if set, gives what stands at the right of the header while the tab is open.
+	Actions func() []Span
+}
+
+// Tabs is a pane with a header that switches between pages.
+type Tabs struct {
+	*fyne.Container
+	// OnOpen follows a change of page.
+	OnOpen func()
+
+	tabs   []Tab
+	open   int
+	header *Sheet
+	slot   Slot
+}
+
+// NewTabs makes a pane with the first tab open.
+func NewTabs(env *Env, tabs ...Tab) *Tabs {
+	t := &Tabs{tabs: tabs, slot: NewSlot(tabs[0].Page)}
+	t.header = NewBar(env, tabsHeight, func() Row { return RowFunc(t.drawHeader) })
+	t.Container = Frame(t.slot.Container, t.header, NewBorder(env), t.slot.Container)
+	return t
+}
+
+// Open shows the tab of that name.
+func (t *Tabs) Open(name string) {
+	for i, tab := range t.tabs {
+		if tab.Name != name || i == t.open {
+			continue
+		}
+		t.open = i
+		t.slot.Put(tab.Page)
+		if t.Invalidate(); t.OnOpen != nil {
+			t.OnOpen()
+		}
+	}
+}
+
+// Current gives the name of the open tab.
+func (t *Tabs) Current() string { return t.tabs[t.open].Name }
+
+// Invalidate says that a badge or an action has changed.
+func (t *Tabs) Invalidate() { t.header.Invalidate() }
+
+func (t *Tabs) drawHeader(p Pen) float32 {
+	const gap = 22
+	x := float32(0)
+	for i, tab := range t.tabs {
+		name, font, ink := tab.Name, paint.Regular.At(13), Muted
+		if tab.Badge != nil && tab.Badge() != "" {
+			name += " " + tab.Badge()
+		}
+		width := paint.Bold.At(13).Measure(name)
+		if p.Hot(Spot{Box: paint.Box(x-gap/2, 0, width+gap, tabsHeight), Tap: func() { t.Open(tab.Name) }, Cursor: desktop.PointerCursor}) {
+			ink = Plain
+		}
+		if i == t.open {
+			font, ink = paint.Bold.At(13), Plain
+			p.Fill(paint.Box(x-4, tabsHeight-2, width+8, 2), p.Palette.Blue)
+		}
+		p.Write(name, paint.Pt(x, tabsHeight/2), font, ink)
+		x += width + gap
+	}
+	if actions := t.tabs[t.open].Actions; actions != nil {
+		right := p.Width
+		spans := actions()
+		for i := len(spans) - 1; i >= 0; i-- {
+			span, width := spans[i].fitted(p.Width)
+			if right-width < x-gap/2 && span.Icon != paint.NoIcon {
+				span.Text = ""
+				span, width = span.fitted(p.Width)
+			}
+			if right -= width; right >= x-gap/2 {
+				span.draw(p, right, tabsHeight/2, width)
+			}
+			right -= 14
+		}
+	}
+	return tabsHeight
+}

@@ -1,0 +1,41 @@
+package studio
+
+import (
+	"path/filepath"
+
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+func projectName(path string) string { return filepath.Base(path) }
+
+func (s *Shell) welcomeRows() ui.Rows {
+	if s.opening.Running() {
+		return ui.List(ui.Gap(160), ui.Line{Spans: []ui.Span{ui.Text("Opening…").In(ui.Muted)}, Centered: true})
+	}
+	card := func(icon paint.Icon, title, detail string, tap func()) ui.Row {
+		return ui.Box{Fill: ui.Panel, PadX: 18, PadY: 14, Below: 14, Tap: tap, Row: ui.Stack{
+			ui.Line{Lead: []ui.Span{ui.Sign(icon, ui.Blue)}, Spans: []ui.Span{ui.Text(title).Set(paint.Bold.At(15))}, Pad: 2},
+			ui.Say(ui.Text(detail).In(ui.Muted)),
+		}}
+	}
+	page := ui.Stack{
+		ui.Gap(70),
+		ui.Say(ui.Text("Plotloom").Set(paint.Bold.At(34))),
+		ui.Say(ui.Text("Branching dialog, the rules that gate it, and tech trees, in plain YAML.").Set(ui.Prose).In(ui.Muted)),
+		ui.Gap(28),
+		ui.Columns(14,
+			card(paint.Play, "Open the sample", "Your own copy of The Drowned Bell, a short game that uses every feature.", s.OpenSample),
+			card(paint.Plus, "New project", "A folder with a small story and a small tree, to make your own.", s.askNew)),
+		ui.Columns(14,
+			card(paint.Search, "Open a project", "A folder of YAML files, or one file. You can also drop it on this window.", s.askOpen),
+			card(paint.ArrowRight, "Import a table", "Turn a tech tree from a spreadsheet, saved as CSV, into a project.", s.Import)),
+	}
+	if recent := recentProjects(); len(recent) > 0 {
+		page = append(page, ui.Heading("Recent"))
+		for _, path := range recent {
+			page = append(page, ui.Line{Spans: []ui.Span{ui.Text(projectName(path)), ui.Note(path)}, Pad: 5, Cut: true, Tap: func() { s.Open(path) }})
+		}
+	}
+	return ui.List(ui.Narrow(700, page))
+}

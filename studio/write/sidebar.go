@@ -1,0 +1,108 @@
+package write
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// entry is a row of the sidebar: a name, or a group that folds.
+type entry struct {
+	name      content.Name
+	group     string
+	isSection bool
+}
+
+func (w *Workspace) entries() (entries []entry) {
+	project := w.desk.Content()
+	opens := func(group string, isSection bool) bool {
+		entries = append(entries, entry{group: group, isSection: isSection})
+		return !w.folded[group]
+	}
+	add := func(kind content.NameKind, name string) {
+		entries = append(entries, entry{name: content.Name{Kind: kind, Text: name}})
+	}
+	if opens("Sequences", true) {
+		file, open := "", false
+		for _, sequence := range project.Sequences {
+			if sequence.Place.File.Name != file {
+				file = sequence.Place.File.Name
+				open = opens(file, false)
+			}
+			if open {
+				add(content.SequenceName, sequence.Name)
+			}
+		}
+	}
+	if opens("Characters", true) {
+		for _, character := range project.Characters {
+			add(content.CharacterName, character.ID)
+		}
+	}
+	if opens("Variables", true) {
+		for _, variable := range project.Variables {
+			add(content.VariableName, variable.Name)
+		}
+	}
+	if opens("Keys", true) {
+		for _, key := range project.Keys {
+			if len(key.Nodes) == 0 || key.Declared || len(key.GrantedBy) > 0 { // the rest are in Trees
+				add(content.KeyName, key.Name)
+			}
+		}
+	}
+	return entries
+}
+
+func (w *Workspace) revealInSidebar() {
+	w.sidebar.Invalidate()
+	w.sidebar.Reveal(slices.IndexFunc(w.entries(), func(e entry) bool { return e.name == w.shown }))
+}
+
+func (w *Workspace) sidebarRows() ui.Rows {
+	worst := map[string]content.Severity{}
+	for _, problem := range w.desk.Content().Problems {
+		if worst[problem.Sequence] != content.Error {
+			worst[problem.Sequence] = problem.Severity
+		}
+	}
+	return ui.Each(w.entries(), func(e entry) ui.Row {
+		if e.group != "" {
+			return w.groupRow(e)
+		}
+		line := ui.Line{Lead: []ui.Span{{Width: 10}}, Spans: []ui.Span{ui.Text(e.name.Text)}, Pad: 3, Cut: true, Selected: e.name == w.shown}
+		line.Tap = w.desk.To(e.name.Kind, e.name.Text)
+		switch e.name.Kind {
+		case content.SequenceName:
+			if e.name.Text == w.playing {
+				line.Lead[0] = ui.Span{Icon: paint.Play, Ink: ui.Green, Font: paint.Regular.At(10), Width: 10}
+			}
+			if severity, has := worst[e.name.Text]; has {
+				line.Right = []ui.Span{inspect.SeveritySign(severity).Set(ui.Small)}
+			}
+		case content.CharacterName:
+			character := w.desk.Content().Character(e.name.Text)
+			line.Spans[0].Text, line.Right = character.Name, []ui.Span{ui.Sign(paint.Dot, inspect.SpeakerInk(character))}
+		}
+		return line
+	})
+}
+
+func (w *Workspace) groupRow(e entry) ui.Row {
+	chevron := ui.Span{Icon: paint.ChevronDown, Ink: ui.Muted, Font: paint.Regular.At(10), Width: 10}
+	if w.folded[e.group] {
+		chevron.Icon = paint.ChevronRight
+	}
+	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).In(ui.Muted)}, Pad: 3, Cut: true, Tap: func() {
+		w.folded[e.group] = !w.folded[e.group]
+		w.sidebar.Invalidate()
+	}}
+	if !e.isSection {
+		return line
+	}
+	line.Spans[0], line.Pad = ui.Capitals(e.group, ui.Muted), 5
+	return ui.Stack{ui.Gap(8), line}
+}
