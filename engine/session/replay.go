@@ -49,7 +49,7 @@ type Replay struct {
 func NewReplay(program *story.Program, journal *Journal) *Replay {
 	r := &Replay{Session: New(program, journal.Seed), Result: Result{Outcome: Replayed}, journal: journal}
 	r.Session.Note = journal.Note
-	r.Session.events = make([]Event, 0, min(len(journal.Events), MaxEvents))
+	r.Session.events = slices.Grow(r.Session.events, min(len(journal.Events), MaxEvents))
 	return r
 }
 
