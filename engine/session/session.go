@@ -198,3 +198,9 @@ func (s *Session) Journal() *Journal {
 
 // Wrap gives a session for a story that is already under way. It can apply events, but its journal lacks what came before.
 func Wrap(played *story.Story) *Session { return &Session{story: played, seed: played.Seed()} }
+
+// Rewound gives an independent session with only the first n inputs. then is the story as it was at the pause after them.
+func (s *Session) Rewound(n int, then *story.Story) *Session {
+	kept := min(n, len(s.events))
+	return &Session{Note: s.Note, story: then, seed: s.seed, events: s.events[:kept:kept], truncated: kept < n}
+}

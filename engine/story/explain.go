@@ -39,6 +39,14 @@ func (e *Explanation) Detail() string {
 	return strings.Join(parts, ", ")
 }
 
+// Mark gives ✓ or ✗.
+func (e *Explanation) Mark() string {
+	if e.Holds {
+		return "✓"
+	}
+	return "✗"
+}
+
 // Walk visits each part with its depth, parents first.
 func (e *Explanation) Walk() iter.Seq2[int, *Explanation] {
 	return func(yield func(int, *Explanation) bool) { e.walk(0, yield) }
@@ -56,7 +64,7 @@ func (e *Explanation) walk(depth int, yield func(int, *Explanation) bool) bool {
 func (e *Explanation) String() string {
 	var lines []string
 	for depth, part := range e.Walk() {
-		line := strings.Repeat("  ", depth) + map[bool]string{true: "✓ ", false: "✗ "}[part.Holds] + part.Text
+		line := strings.Repeat("  ", depth) + part.Mark() + " " + part.Text
 		if detail := part.Detail(); detail != "" {
 			line += "  (" + detail + ")"
 		}

@@ -1,5 +1,6 @@
 // Package timeline keeps all that happened in a play, so that a tool can show
 // any moment of it: the transcript, the state, and the step behind each change.
+// It also mends a journal that diverges, shrinks one, and writes a bug report.
 package timeline
 
 import (
@@ -16,44 +17,27 @@ import (
 // keyframeGap is the number of events between kept states. Any moment is at most so many from one.
 const keyframeGap = 256
 
-// Kind says what an [Entry] is.
-type Kind uint8
-
-// The kinds.
-const (
-	Input   Kind = iota // an event; for a choice, Step is the option
-	Output              // a line, an action, a question or an end; options are in the state
-	Wrote               // a change of a variable, a key or a node
-	Entered             // a visit to a sequence; Step led there
-)
-
-// Entry is one thing that happened.
-type Entry struct {
-	Kind Kind
-	// Event is the event that it followed from, counted from 0.
-	Event int32
-	Step  *content.Step
-	// Type, Text and Args are an output's. Text is also a picked option's, and an abort's message.
-	Type     story.OutputKind
-	Text     string
-	Args     *content.Data
-	Write    *story.Write
-	Sequence *content.Sequence
+// keyframe is the state at a pause. It is only ever forked.
+type keyframe struct {
+	moment int
+	story  *story.Story
 }
 
 // Timeline is a play and its history. Moment n is the pause after its first n events.
 // It is not safe for concurrent use.
 type Timeline struct {
-	// Result is what came of the journal. It counts events as the timeline does.
+	// Result is what came of the play. It counts events as the timeline does, live answers included.
 	session.Result
 
 	program *story.Program
 	journal *session.Journal
-	replay  *session.Replay
+	session *session.Session
+	replay  *session.Replay // nil once the play has left the journal
+	changed *story.Diff
 	// events are those that have run, and tail those of the journal that have not.
 	events, tail []session.Event
 	entries      []Entry
-	keyframes    []*story.Story // at moments 0, keyframeGap, and so on
+	keyframes    []keyframe
 	onOutput     func(story.Output)
 }
 
@@ -67,13 +51,14 @@ type Options struct {
 
 // Run replays a journal as far as it goes. It fails only if ctx ends.
 func Run(ctx context.Context, program *story.Program, journal *session.Journal, options Options) (*Timeline, error) {
-	t := &Timeline{program: program, journal: journal, replay: session.NewReplay(program, journal), onOutput: options.OnOutput}
+	replay := session.NewReplay(program, journal)
+	t := &Timeline{program: program, journal: journal, session: replay.Session, replay: replay, onOutput: options.OnOutput}
 	t.events, t.entries = make([]session.Event, 0, len(journal.Events)), make([]Entry, 0, 4*len(journal.Events))
 	if options.Live {
-		t.replay.Live = func(string, *content.Data) (expr.Value, bool) { return expr.Value{}, false }
+		replay.Live = func(string, *content.Data) (expr.Value, bool) { return expr.Value{}, false }
 	}
-	t.replay.OnOutput = t.noteOutput
-	t.keyframes = []*story.Story{t.Story().Fork()}
+	replay.OnOutput = t.noteOutput
+	t.keyframes = []keyframe{{0, t.Story().Fork()}}
 	t.observe()
 	return t, t.runOn(ctx)
 }
@@ -82,42 +67,6 @@ func Run(ctx context.Context, program *story.Program, journal *session.Journal, 
 func New(program *story.Program, seed story.Seed) *Timeline {
 	t, _ := Run(context.Background(), program, &session.Journal{Version: session.JournalVersion, Seed: seed}, Options{})
 	return t
-}
-
-func (t *Timeline) runOn(ctx context.Context) error {
-	for t.replay.Outcome == session.Replayed && !t.replay.Complete() && ctx.Err() == nil {
-		before := t.replay.Applied()
-		t.step(t.journal.Events[before], func() bool {
-			t.replay.Step()
-			return t.replay.Applied() > before
-		})
-	}
-	t.Result, t.tail = t.replay.Result, t.journal.Events[t.replay.Applied():]
-	return ctx.Err()
-}
-
-// step notes an event, unless apply refuses it.
-func (t *Timeline) step(e session.Event, apply func() bool) bool {
-	first := len(t.entries)
-	menu, _ := t.Story().Current()
-	t.note(Entry{Kind: Input})
-	if !apply() {
-		t.entries = t.entries[:first]
-		return false
-	}
-	input := &t.entries[first]
-	if i := slices.IndexFunc(menu.Options, func(o story.Option) bool { return o.Step == input.Step }); i >= 0 {
-		input.Text = menu.Options[i].Text
-	}
-	if t.events = append(t.events, e); len(t.events)%keyframeGap == 0 {
-		t.keyframes = append(t.keyframes, t.Story().Fork())
-	}
-	return true
-}
-
-func (t *Timeline) note(entry Entry) {
-	entry.Event = int32(len(t.events))
-	t.entries = append(t.entries, entry)
 }
 
 func (t *Timeline) observe() {
@@ -134,19 +83,16 @@ func (t *Timeline) observe() {
 	}
 }
 
+func (t *Timeline) note(entry Entry) {
+	entry.Event = int32(len(t.events))
+	t.entries = append(t.entries, entry)
+}
+
 func (t *Timeline) noteOutput(output story.Output) {
 	if t.onOutput != nil {
 		t.onOutput(output)
 	}
 	t.note(EntryOf(output))
-}
-
-// EntryOf gives an output as an entry.
-func EntryOf(output story.Output) Entry {
-	if output.Abort != nil {
-		output.Text = output.Abort.Message
-	}
-	return Entry{Kind: Output, Step: output.Step, Type: output.Kind, Text: output.Text, Args: output.Args}
 }
 
 // Program gives what the play runs on.
@@ -156,36 +102,40 @@ func (t *Timeline) Program() *story.Program { return t.program }
 func (t *Timeline) Journal() *session.Journal { return t.journal }
 
 // Session gives the play at its last moment, for reading only.
-func (t *Timeline) Session() *session.Session { return t.replay.Session }
+func (t *Timeline) Session() *session.Session { return t.session }
 
 // Story gives the state at the last moment, for reading only.
-func (t *Timeline) Story() *story.Story { return t.replay.Session.Story() }
+func (t *Timeline) Story() *story.Story { return t.session.Story() }
 
-// Changed gives the diff from the journal's checkpoint to the replayed end, or nil.
-func (t *Timeline) Changed() *story.Diff { return t.replay.Changed() }
+// Changed gives the diff from the journal's checkpoint to the replayed end. It is
+// nil if there is no checkpoint, if the replay stopped short, or once the play has gone on.
+func (t *Timeline) Changed() *story.Diff { return t.changed }
 
 // Len counts the events that have run, and so is the last moment.
 func (t *Timeline) Len() int { return len(t.events) }
 
-// Events gives the events that have run, and Tail those of the journal that could not. Both are for reading only.
+// Events gives the events that have run, for reading only.
 func (t *Timeline) Events() []session.Event { return slices.Clip(t.events) }
 
-// Tail is described with [Timeline.Events].
+// Tail gives the events of the journal that could not run, for reading only.
 func (t *Timeline) Tail() []session.Event { return t.tail }
 
-// Entries gives what happened up to a moment, for reading only.
-func (t *Timeline) Entries(moment int) []Entry {
-	return slices.Clip(t.entries[:sort.Search(len(t.entries), func(i int) bool { return int(t.entries[i].Event) >= moment })])
+func (t *Timeline) clamp(moment int) int { return min(max(moment, 0), t.Len()) }
+
+// keyframesTo gives the keyframes up to a moment. There is always one.
+func (t *Timeline) keyframesTo(moment int) []keyframe {
+	return slices.Clip(t.keyframes[:sort.Search(len(t.keyframes), func(i int) bool { return t.keyframes[i].moment > moment })])
 }
 
-// At gives a story of its own, at a moment.
+// At gives a story of its own, at a moment. A moment out of range means the nearer end.
 func (t *Timeline) At(moment int) *story.Story {
-	if moment >= t.Len() {
+	if moment = t.clamp(moment); moment == t.Len() {
 		return t.Story().Fork()
 	}
-	keyframe := max(moment, 0) / keyframeGap
-	s := session.Wrap(t.keyframes[keyframe].Fork())
-	for _, e := range t.events[keyframe*keyframeGap : max(moment, 0)] {
+	earlier := t.keyframesTo(moment)
+	nearest := earlier[len(earlier)-1]
+	s := session.Wrap(nearest.story.Fork())
+	for _, e := range t.events[nearest.moment:moment] {
 		_, _ = s.Apply(e) // it has fitted this very state before
 		for s.Story().CanContinue() {
 			s.Continue()
@@ -194,78 +144,27 @@ func (t *Timeline) At(moment int) *story.Story {
 	return s.Story()
 }
 
-// Play adds an event at the last moment, and runs to the next pause. What is left of the journal is dropped.
-func (t *Timeline) Play(e session.Event) (err error) {
-	t.Finish()
-	if t.step(e, func() bool {
-		if _, err = t.Session().Apply(e); err == nil {
-			for output := range t.Session().Outputs() {
-				t.noteOutput(output)
-			}
-		}
-		return err == nil
-	}) {
-		t.Outcome, t.Mismatch, t.tail = session.Replayed, nil, nil
-		// The session's own record says what a choice meant, and so survives edits.
-		if recorded := t.Session().Events(); len(recorded) == len(t.events) {
-			t.events[len(recorded)-1] = recorded[len(recorded)-1]
-		}
-	}
-	return err
-}
-
-// Finish runs on to the pause, where the journal was saved in mid-turn.
-func (t *Timeline) Finish() {
-	first := len(t.entries)
-	for output := range t.Session().Outputs() {
-		t.noteOutput(output)
-	}
-	for i := first; i < len(t.entries); i++ {
-		t.entries[i].Event--
-	}
-}
-
-// Answer gives a timeline that is parked on a live external its value, and runs on with the rest of the journal.
-func (t *Timeline) Answer(ctx context.Context, value expr.Value) (err error) {
-	ask, _ := t.Story().Current()
-	t.step(session.Event{Type: session.External, Name: ask.Text, Value: value}, func() bool {
-		err = t.replay.Answer(value)
-		return err == nil
-	})
-	if err != nil {
-		return err
-	}
-	return t.runOn(ctx)
-}
-
-// History gives the entries that wrote a variable, a key or a node, in order.
-func (t *Timeline) History(op expr.Op, name string) (history []Entry) {
-	for _, entry := range t.entries {
-		if entry.wrote(op, name) {
-			history = append(history, entry)
-		}
-	}
-	return history
-}
-
-// LastWrite gives the entry that last wrote a variable, a key or a node, up to a moment.
-func (t *Timeline) LastWrite(op expr.Op, name string, moment int) (Entry, bool) {
-	entries := t.Entries(moment)
-	for i := len(entries) - 1; i >= 0; i-- {
-		if entries[i].wrote(op, name) {
-			return entries[i], true
-		}
-	}
-	return Entry{}, false
-}
-
-func (e *Entry) wrote(op expr.Op, name string) bool {
-	return e.Kind == Wrote && e.Write.Op == op && e.Write.Name == name
-}
-
-// Cut gives a timeline that ends at a moment, and can be played on from there.
+// Cut gives a timeline that ends at a moment, and can be played on from there. This one stays as it is.
 func (t *Timeline) Cut(moment int) *Timeline {
-	journal := &session.Journal{Version: session.JournalVersion, Seed: t.journal.Seed, Note: t.journal.Note, Events: t.Events()[:moment]}
-	cut, _ := Run(context.Background(), t.program, journal, Options{})
+	moment = t.clamp(moment)
+	events := slices.Clip(t.events[:moment])
+	cut := &Timeline{
+		program: t.program, journal: t.journalOf(events), session: t.session.Rewound(moment, t.At(moment)),
+		events: events, entries: t.Entries(moment), keyframes: t.keyframesTo(moment),
+	}
+	cut.observe()
+	cut.Finish()
+	cut.settle()
+	for _, warning := range t.Warnings {
+		nowTheEnd := warning.Code == session.AbortedEarlier && cut.Outcome == session.Failed && warning.AtEvent == cut.AtEvent
+		if warning.AtEvent < moment && warning.Code != session.CutShort && !nowTheEnd {
+			cut.Warnings = append(cut.Warnings, warning)
+		}
+	}
 	return cut
+}
+
+// journalOf has the play's seed and note, and nothing that other events would make untrue.
+func (t *Timeline) journalOf(events []session.Event) *session.Journal {
+	return &session.Journal{Version: session.JournalVersion, Seed: t.journal.Seed, Note: t.journal.Note, Events: events}
 }
