@@ -47,6 +47,12 @@ func (s *Shell) drawWorkspaceTab(p ui.Pen, box paint.Rect, w workspace) {
 		p.RoundRect(box, 6, p.Color(ui.Blue.Faded(0.18)))
 	}
 	p.Write(w.Name(), box.Center().Sub(paint.Pt(font.Measure(w.Name())/2, 0)), font, ink)
+	if w == workspace(s.replay) && s.replay.Broken() > 0 {
+		count := ui.Number(s.replay.Broken())
+		badge := paint.Box(box.Right()-14, box.Y-3, max(ui.Caption.Measure(count)+8, 16), 16)
+		p.RoundRect(badge, 8, p.Palette.Red)
+		p.Write(count, badge.Center().Sub(paint.Pt(ui.Caption.Measure(count)/2, 0)), ui.Caption, ui.OnAccent)
+	}
 }
 
 func (s *Shell) drawPaletteBox(p ui.Pen, box paint.Rect) {

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -146,9 +145,17 @@ func (s *Shell) dropped(items []fyne.URI) {
 		return
 	}
 	s.overlay.Close()
-	if path := items[0].Path(); slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(filepath.Ext(path))) {
+	// Any other JSON file is taken for a journal while a project is open, since browsers rename what they download.
+	switch path, extension := items[0].Path(), strings.ToLower(items[0].Extension()); {
+	case extension == ".csv" || extension == ".tsv":
 		s.askImport(path)
-	} else {
+	case s.desk != nil && (extension == ".json" || extension == ".txt"):
+		for _, item := range items {
+			s.replay.OpenFile(item.Path())
+		}
+	case strings.HasSuffix(strings.ToLower(path), editor.JournalSuffix):
+		s.overlay.Tell("Open its project first", "A journal is a recorded play. Open the project that it was played on, and then drop it here again.")
+	default:
 		s.Open(path)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/board"
 	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/replay"
 	"github.com/plotloom/plotloom/studio/theme"
 	"github.com/plotloom/plotloom/studio/trees"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -40,6 +41,7 @@ type Shell struct {
 	desk       *desk.Desk // nil while no project is open
 	write      *write.Workspace
 	trees      *trees.Workspace
+	replay     *replay.Workspace
 	workspaces []workspace
 	current    workspace
 
@@ -99,10 +101,11 @@ func (s *Shell) show(project *editor.Project) {
 	d := desk.New(s.Env, s.overlay, project)
 	d.Navigator, d.Say, s.desk = s, s.say, d
 	s.write, s.trees = write.New(d), trees.New(d)
-	s.workspaces = []workspace{s.write, s.trees}
+	s.replay = replay.New(d, func() { s.switchTo(s.replay) })
+	s.workspaces = []workspace{s.write, s.trees, s.replay}
 	d.ContentChanged.Listen(s.showTitle, s.statusBar.Invalidate)
 	d.Play.Changed.Listen(s.statusBar.Invalidate)
-	d.StatusChanged.Listen(s.statusBar.Invalidate)
+	d.StatusChanged.Listen(s.statusBar.Invalidate, s.topBar.Invalidate)
 	first := slices.IndexFunc(s.workspaces, func(w workspace) bool { return w.Name() == d.Recall("workspace") })
 	if first < 0 && len(d.Content().Sequences) == 0 && len(d.Content().Trees) > 0 {
 		first = slices.Index(s.workspaces, workspace(s.trees))
@@ -124,7 +127,7 @@ func (s *Shell) closeProject() {
 	if err := s.desk.Project.Close(); err != nil {
 		s.say(ui.Sentence(err))
 	}
-	s.desk, s.write, s.trees, s.workspaces, s.current = nil, nil, nil, nil, nil
+	s.desk, s.write, s.trees, s.replay, s.workspaces, s.current = nil, nil, nil, nil, nil, nil
 	s.Window.Canvas().Unfocus()
 	s.body.Put(s.welcome)
 	s.welcome.Invalidate()
@@ -196,6 +199,9 @@ func (s *Shell) ShowPlayer() {
 	s.switchTo(s.write)
 	s.write.Player.Focus()
 }
+
+// ResumeJournal is part of [desk.Navigator].
+func (s *Shell) ResumeJournal() { s.replay.AskResume() }
 
 func (s *Shell) say(message string) {
 	const shownFor = 6 * time.Second

@@ -175,3 +175,10 @@ func (b *Board) MarkChanged(ids []string) {
 		})
 	})
 }
+
+// Follow brings a card into view, without selecting it: now, or as soon as it is laid out.
+func (b *Board) Follow(id string) {
+	if b.Reveal(id); (b.behind || b.Busy()) && b.next == nil {
+		b.next = func() { b.Reveal(id) }
+	}
+}

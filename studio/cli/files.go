@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
 )
 
@@ -60,7 +60,7 @@ func sameFile(a, b string) bool {
 
 // readJournal gives a journal, and the bytes that it was read from.
 func readJournal(path string) (*session.Journal, []byte, error) {
-	data, err := readUpTo(path, session.MaxJournalBytes+1)
+	data, err := editor.ReadJournal(path)
 	if err != nil {
 		return nil, nil, cannot("open", path, err)
 	}
@@ -70,22 +70,6 @@ func readJournal(path string) (*session.Journal, []byte, error) {
 	}
 	return journal, data, nil
 }
-
-// readUpTo also reads a pipe, whose size is not known ahead.
-func readUpTo(path string, limit int64) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= limit {
-		return os.ReadFile(path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, limit))
-	_ = file.Close() // it was only read
-	return data, err
-}
-
-const journalSuffix = ".journal.json"
 
 // findJournals replaces each folder with the journals in it, at any depth. It gives each path once.
 func findJournals(args []string) ([]string, error) {
@@ -117,13 +101,13 @@ func journalsAt(path string) (found []string, err error) {
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if !hidden && !entry.IsDir() && strings.HasSuffix(strings.ToLower(name), journalSuffix) {
+		if !hidden && !entry.IsDir() && strings.HasSuffix(strings.ToLower(name), editor.JournalSuffix) {
 			found = append(found, filepath.Join(path, name))
 		}
 		return nil
 	})
 	if err == nil && found == nil {
-		err = fmt.Errorf("%s holds no journals, which are named NAME%s", path, journalSuffix)
+		err = fmt.Errorf("%s holds no journals, which are named NAME%s", path, editor.JournalSuffix)
 	}
 	return found, err
 }

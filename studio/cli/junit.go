@@ -66,7 +66,7 @@ func isReport(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	start, err := readUpTo(path, 1024)
+	start, err := editor.ReadUpTo(path, 1024)
 	return err == nil && (len(start) == 0 || bytes.HasPrefix(start, []byte("<")) && bytes.Contains(start, []byte("<testsuite")))
 }
 

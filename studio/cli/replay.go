@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/story"
 )
 
@@ -21,7 +22,7 @@ func (a *app) replayCommand() *cobra.Command {
 	var o replayOptions
 	command := &cobra.Command{
 		Use: "replay PATH JOURNAL...", Short: "Run recorded plays against the content as it is now", Args: needs(math.MaxInt, "PATH", "JOURNAL"),
-		Long:    "Run recorded plays against the content as it is now.\n\nEach JOURNAL is a file, or a folder to search for *" + journalSuffix + ".",
+		Long:    "Run recorded plays against the content as it is now.\n\nEach JOURNAL is a file, or a folder to search for *" + editor.JournalSuffix + ".",
 		Example: "  plotloom replay game game/journals --junit report.xml",
 		RunE: func(command *cobra.Command, args []string) error {
 			if o.approve && o.to != nil {

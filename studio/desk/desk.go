@@ -19,6 +19,8 @@ type Navigator interface {
 	ShowPlayer()
 	// Import asks for a file to bring into the project.
 	Import()
+	// ResumeJournal asks for a journal to make the live play.
+	ResumeJournal()
 }
 
 // Desk is an open project in a window.

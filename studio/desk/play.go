@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -27,10 +28,11 @@ type Play struct {
 
 	desk *Desk
 	// joined marks events that the user made in one go with the event before, so that Back takes them together.
-	joined map[int]bool
-	pinned *story.Snapshot
-	job    ui.Job
-	wanted *content.Project // what the job is bringing the play to
+	joined  map[int]bool
+	pinned  *story.Snapshot
+	resumed *session.Journal // the one that the play came from, if any
+	job     ui.Job
+	wanted  *content.Project // what the job is bringing the play to
 }
 
 func newPlay(d *Desk) *Play {
@@ -134,7 +136,7 @@ func (p *Play) Try(events ...session.Event) {
 // Reset goes back to a fresh state.
 func (p *Play) Reset() {
 	if p.Timeline != nil {
-		p.Timeline, p.joined, p.pinned = timeline.New(p.Program(), p.newSeed()), nil, nil
+		p.Timeline, p.joined, p.pinned, p.resumed = timeline.New(p.Program(), p.newSeed()), nil, nil, nil
 		p.changed()
 	}
 }
@@ -161,12 +163,32 @@ func (p *Play) Restart() {
 	p.Resume(&session.Journal{Seed: p.newSeed(), Events: p.Events()[:first+1]})
 }
 
-// Resume makes a journal the live play.
+// Resume makes a journal the live play. One whose events stop short of its end is loaded from its checkpoint.
 func (p *Play) Resume(journal *session.Journal) {
-	if p.desk.State.Playable != nil {
-		p.joined, p.pinned = nil, nil
+	if p.Timeline == nil {
+		return
+	}
+	if p.joined, p.pinned, p.resumed = nil, nil, journal; journal.Truncated {
+		p.KeepState()
+	} else {
 		p.run(p.desk.State.Playable, journal)
 	}
+}
+
+// CanKeepState reports whether the play came from a journal that has a checkpoint.
+func (p *Play) CanKeepState() bool { return p.resumed != nil && p.resumed.HasCheckpoint() }
+
+// KeepState loads the checkpoint of the resumed journal by names.
+func (p *Play) KeepState() {
+	restored, err := session.RestoreByNames(p.Program(), p.resumed)
+	if err != nil {
+		p.desk.Overlay.Tell("That journal cannot be resumed", ui.Sentence(err))
+		return
+	}
+	if p.resumed = nil; len(restored.Lost) > 0 {
+		p.desk.Overlay.Tell("Not all of the saved state carried over", strings.Join(restored.Lost, "\n"))
+	}
+	p.run(p.desk.State.Playable, restored.Session.Journal())
 }
 
 // LastInput gives the moment before the user's last input.

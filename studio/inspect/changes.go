@@ -97,9 +97,8 @@ func (t *diffTable) addSet(heading string, kind content.NameKind, change *story.
 }
 
 func (t *diffTable) add(kind content.NameKind, name, before, after string) {
-	if t.heading != "" {
-		t.rows, t.heading = append(t.rows, ui.Heading(t.heading)), ""
-	}
+	heading := t.heading
+	t.heading = ""
 	label, arrow := ui.Mono(name, nil), ui.Span{Font: ui.Small, Ink: ui.Muted, Width: 14}
 	if kind != "" {
 		label.Tap = func() { t.onName(content.Name{Kind: kind, Text: name}) }
@@ -107,10 +106,17 @@ func (t *diffTable) add(kind content.NameKind, name, before, after string) {
 	if before != "" && after != "" {
 		arrow.Icon = paint.ArrowRight
 	}
+	cells := ui.Columns(8, ui.Say(label), ui.Say(ui.Mono(before, ui.Red)), ui.Line{Lead: []ui.Span{arrow}, Spans: []ui.Span{ui.Mono(after, ui.Green)}, Pad: 2})
 	t.rows = append(t.rows, ui.RowFunc(func(p ui.Pen) float32 {
-		share := min(p.Width, 760) / 3
-		cells := ui.Columns(8, ui.Say(ui.Mono(before, ui.Red)), ui.Line{Lead: []ui.Span{arrow}, Spans: []ui.Span{ui.Mono(after, ui.Green)}, Pad: 2})
-		return max(ui.Say(label).Draw(p.Inside(0, 1, share-8)), cells.Draw(p.Inside(share, 1, 2*share))) + 2
+		// A wide pane is a low one, so its headings stand beside the rows.
+		const wide, headingWidth = 640, 150
+		if p.Width > wide {
+			ui.Say(ui.Capitals(heading, ui.Muted)).Draw(p)
+			return cells.Draw(p.Inside(headingWidth, 0, min(p.Width-headingWidth, 720)))
+		} else if heading != "" {
+			return ui.Stack{ui.Heading(heading), cells}.Draw(p)
+		}
+		return cells.Draw(p)
 	}))
 }
 

@@ -50,6 +50,8 @@ func (p *Player) Commands() []desk.Command {
 		{Menu: "Play", Name: "Restart", Run: p.then(p.desk.Play.Restart)},
 		{Menu: "Play", Name: "Step back", Run: p.then(p.desk.Play.Back)},
 		{Menu: "Play", Name: "Stop, and reset the state", Run: p.desk.Play.Reset},
+		{Menu: "Play", Name: "Set the seed…", Run: p.askSeed},
+		{Menu: "Journal", Name: "Save this play as a journal…", Run: p.saveJournal},
 		{Menu: "Play", Name: "Pin or unpin this moment", Run: p.desk.Play.TogglePin},
 	}
 }
@@ -63,10 +65,17 @@ func (p *Player) then(action func()) func() {
 }
 
 func (p *Player) actions() []ui.Span {
-	if play := p.desk.Play; play.Timeline == nil || play.Len() == 0 {
+	switch play := p.desk.Play; {
+	case play.Timeline == nil:
 		return nil
+	case play.Len() == 0:
+		return []ui.Span{ui.Action(paint.NoIcon, "Seed…", p.askSeed), ui.Action(paint.NoIcon, "Resume a journal…", p.desk.ResumeJournal)}
+	default:
+		return []ui.Span{
+			ui.Action(paint.Restart, "Restart", p.then(play.Restart)), ui.Action(paint.ArrowLeft, "Back", p.then(play.Back)),
+			ui.Action(paint.NoIcon, "Save journal", p.saveJournal),
+		}
 	}
-	return []ui.Span{ui.Action(paint.Restart, "Restart", p.then(p.desk.Play.Restart)), ui.Action(paint.ArrowLeft, "Back", p.then(p.desk.Play.Back))}
 }
 
 func (p *Player) update() {
@@ -76,7 +85,7 @@ func (p *Player) update() {
 	p.transcript.BrightFrom = play.LastInput()
 	if play.Len() != p.shown {
 		p.shown = play.Len()
-		p.lines.ScrollTo(p.transcript.RowOf(play.LastInput()))
+		p.lines.ScrollToEnd()
 		p.prompt.ScrollTo(0)
 		p.answer = nil
 	}
@@ -127,7 +136,11 @@ func (p *Player) noticeRows() ui.Rows {
 		if why := play.Mismatch.Why; why != nil {
 			notice = append(notice, inspect.Explanation(p.desk, play.Now(), why))
 		}
-		box := ui.Notice(ui.Amber, append(notice, ui.Say(ui.Note("Change the content back to go on as before, or play on from here.")))...)
+		advice := ui.Say(ui.Note("Change the content back to go on as before, or play on from here."))
+		if play.CanKeepState() {
+			advice.Spans = append(advice.Spans, ui.Link("Load the journal's saved state instead", play.KeepState).Set(ui.Small))
+		}
+		box := ui.Notice(ui.Amber, append(notice, advice)...)
 		box.Below = 0
 		rows = append(rows, box)
 	}

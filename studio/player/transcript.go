@@ -1,8 +1,6 @@
 package player
 
 import (
-	"sort"
-
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
@@ -31,7 +29,7 @@ func NewTranscript(d *desk.Desk, at desk.Moment) *Transcript {
 	inChips := false
 	for i := range t.entries {
 		entry := &t.entries[i]
-		if entry.Type == story.Choices || entry.Kind == timeline.Wrote && (inChips || entry.Write.Before == entry.Write.After) {
+		if entry.Kind == timeline.Wrote && (inChips || entry.Write.Before == entry.Write.After) {
 			continue
 		}
 		t.starts, inChips = append(t.starts, int32(i)), entry.Kind == timeline.Wrote
@@ -44,11 +42,6 @@ func (t *Transcript) Len() int { return len(t.starts) }
 
 // EntryAt gives the index of the entry that a row begins with.
 func (t *Transcript) EntryAt(row int) int { return int(t.starts[row]) }
-
-// RowOf gives the row of an event.
-func (t *Transcript) RowOf(event int) int {
-	return sort.Search(len(t.starts), func(i int) bool { return int(t.entries[t.starts[i]].Event) >= event })
-}
 
 // Row gives one row.
 func (t *Transcript) Row(row int) ui.Row {

@@ -105,6 +105,12 @@ func (w *Workspace) opens(node *content.Node) ui.Rows {
 		reads := w.desk.Content().Uses(content.Name{Kind: content.KeyName, Text: key.Name})
 		uses = append(uses, slices.DeleteFunc(reads, func(use content.Use) bool { return use.Acts })...)
 	}
+	seen := map[content.Place]bool{}
+	uses = slices.DeleteFunc(uses, func(use content.Use) bool {
+		repeated := seen[use.Place]
+		seen[use.Place] = true
+		return repeated
+	})
 	if len(uses) == 0 {
 		return ui.List()
 	}

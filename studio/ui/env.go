@@ -77,7 +77,7 @@ var (
 	Panel      Ink = func(p *paint.Palette) color.NRGBA { return p.Panel }
 	Card       Ink = func(p *paint.Palette) color.NRGBA { return p.Card }
 	Border     Ink = func(p *paint.Palette) color.NRGBA { return p.Border }
-	onAccent   Ink = func(p *paint.Palette) color.NRGBA { return p.OnAccent }
+	OnAccent   Ink = func(p *paint.Palette) color.NRGBA { return p.OnAccent }
 )
 
 // Faded gives the ink with less opacity.

@@ -18,6 +18,8 @@ type Form struct {
 	Submit  func() error
 	// Others are more buttons.
 	Others []Span
+	// OnClose, if set, follows the dialog's going, for whatever reason.
+	OnClose func()
 }
 
 // Input is a labelled field of a [Form].
@@ -76,6 +78,7 @@ func (o *Overlay) Ask(form Form) {
 		}
 	}
 	o.Open(dialog, 580)
+	o.onClose = form.OnClose
 }
 
 // Tell shows a message.

@@ -69,7 +69,7 @@ func (l Line) Draw(p Pen) float32 {
 		left += width + spanGap
 	}
 	for _, s := range slices.Backward(l.Right) {
-		s, width := s.fitted(max(s.Width, (right-left)*0.6))
+		s, width := s.fitted(max(s.Width, (right-left)*0.6, 140))
 		layout.put(s, right-width, width, 0)
 		right -= width + spanGap
 	}

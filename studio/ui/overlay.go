@@ -17,6 +17,7 @@ type Overlay struct {
 	dialog  *Sheet
 	width   float32
 	restore fyne.Focusable
+	onClose func()
 	tip     *Sheet
 }
 
@@ -29,9 +30,8 @@ func NewOverlay(env *Env, content fyne.CanvasObject) *Overlay {
 
 // Open shows a sheet as a dialog, as tall as its rows need. Escape, or a click outside, closes it.
 func (o *Overlay) Open(dialog *Sheet, width float32) {
-	if o.dialog == nil {
-		o.restore = o.env.Window.Canvas().Focused()
-	}
+	o.Close()
+	o.restore = o.env.Window.Canvas().Focused()
 	scrim, edge := &scrim{tap: o.Close}, canvas.NewRectangle(o.env.Palette.Border)
 	scrim.ExtendBaseWidget(scrim)
 	own := dialog.OnKey
@@ -69,6 +69,10 @@ func (o *Overlay) Close() {
 	o.dialog, o.Objects = nil, o.Objects[:1]
 	if canvas.Refresh(o.Container); o.restore != nil {
 		o.env.Focus(o.restore)
+	}
+	if closed := o.onClose; closed != nil {
+		o.onClose = nil
+		closed()
 	}
 }
 

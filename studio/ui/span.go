@@ -137,7 +137,7 @@ func (s *Span) draw(p Pen, x, middle, width float32) {
 		p.Outline(box, 6, paint.Pen{Color: p.Palette.Border, Width: 1})
 	case AsPrimary:
 		p.RoundRect(box, 6, paint.Mix(p.Palette.Blue, p.Palette.Text, 2*lift))
-		ink = onAccent
+		ink = OnAccent
 	}
 	x += s.padding()
 	if s.Look != AsText && s.Width > 0 {

@@ -1,0 +1,124 @@
+package replay
+
+import (
+	"context"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+func (w *Workspace) bannerRows() ui.Rows {
+	var box ui.Box
+	switch {
+	case w.failure != nil:
+		box = ui.Notice(ui.Red, ui.Say(ui.Text("This journal cannot be read").Set(ui.Strong)), ui.Say(ui.Text(ui.Sentence(w.failure))))
+	case w.open == nil:
+		return ui.List(ui.Empty("A journal is a recorded play: a save, a bug report or a test. Drop one on this window to see what happened, or save one from the player.",
+			ui.Button("Open a journal…", w.askOpen), ui.Button("Go to the player", w.desk.ShowPlayer)))
+	case w.shelf.program == nil:
+		return ui.List(ui.Empty("Journals replay once the project has no errors."))
+	case w.trial == nil:
+		return ui.List(ui.Empty("Replaying " + w.open.name + "…"))
+	default:
+		box = w.outcome()
+	}
+	box.Below = 0
+	return ui.List(ui.Gap(4), box)
+}
+
+func (w *Workspace) outcome() ui.Box {
+	t := w.trial
+	grade, summary := t.verdict()
+	sign := grade.sign()
+	rows := []ui.Row{ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Text(summary).Set(ui.Strong)}, Right: w.buttons(), Pad: 1}}
+	if t.isParked() {
+		rows = append(rows, w.answerRow())
+	} else if t.Mismatch != nil {
+		rows = append(rows, w.mismatchRows()...)
+	}
+	if note := t.Journal().Note; note != "" {
+		rows = append(rows, inspect.Fact("Its note", ui.Text(note).Set(ui.Hint).In(ui.Muted)))
+	}
+	if w.desk.State.Stale() {
+		rows = append(rows, inspect.Fact("Stale", ui.Text("The project has errors. This ran on the last version that had none.").In(ui.Amber)))
+	}
+	return ui.Notice(sign.Ink, rows...)
+}
+
+func (w *Workspace) buttons() (buttons []ui.Span) {
+	t := w.trial
+	if t.Mismatch != nil && t.Mismatch.Step != nil {
+		buttons = append(buttons, ui.Button("Show in script", w.desk.ToStep(t.Mismatch.Step)))
+	}
+	if t.Outcome == session.Diverged {
+		buttons = append(buttons, ui.Button("Pick another…", w.pickAnother))
+	}
+	if _, troubled := t.Trouble(); troubled && !t.isParked() {
+		buttons = append(buttons, ui.Button("Shrink", w.shrinkTrouble))
+	}
+	if grade, _ := t.verdict(); t.Outcome == session.Replayed && !w.live && (grade != passes || t.Journal().Transcript == nil) {
+		buttons = append(buttons, ui.Button("Approve", w.approve))
+	}
+	if w.open.file.Name == "" {
+		buttons = append(buttons, ui.Button("Keep…", w.keep))
+	}
+	return append(buttons, ui.Button("Copy report", w.copyReport), ui.Primary("Play on here", w.playOn))
+}
+
+func (w *Workspace) mismatchRows() []ui.Row {
+	t := w.trial
+	found := []ui.Span{ui.Text(t.Mismatch.Message)}
+	if step := t.Mismatch.Step; step != nil && t.Outcome == session.Diverged {
+		found = append(found, w.desk.StepLink(step))
+	}
+	if t.Outcome == session.Failed {
+		return []ui.Row{inspect.Fact("Cause", found...)}
+	}
+	rows := []ui.Row{inspect.Fact("Expected", ui.Text("To "+t.Tail()[0].String())), inspect.Fact("Found", found...)}
+	if why := t.Mismatch.Why; why != nil {
+		end := desk.Moment{Timeline: t.Timeline, Index: t.Len(), Story: t.Story()}
+		rows = append(rows, ui.Line{Lead: []ui.Span{ui.Note("Because").Column(84)}, Body: inspect.Explanation(w.desk, end, why), Pad: 1})
+	}
+	return rows
+}
+
+// offerAnswer makes the field for a live external, with the recorded value in it.
+func (w *Workspace) offerAnswer() {
+	if w.bannerSheet.Edit(nil); !w.trial.isParked() {
+		return
+	}
+	ask, _ := w.trial.Story().Current()
+	recorded := ""
+	if next := w.trial.Tail()[0]; next.Type == session.External {
+		recorded = next.Value.String()
+	}
+	w.answer = ui.NewField(recorded, ask.Step.Into.Start.Type().Noun())
+	w.answer.OnSubmit = func() { w.submitAnswer(ask) }
+	w.bannerSheet.Edit(w.answer)
+	w.bannerSheet.Focus()
+}
+
+func (w *Workspace) answerRow() ui.Row {
+	ask, _ := w.trial.Story().Current()
+	question := strings.TrimSuffix(ask.Text+" "+ask.Args.String(), " {}")
+	return ui.Line{Lead: []ui.Span{ui.Mono(question, nil), ui.Primary("Answer", w.answer.OnSubmit)}, Body: w.answer.Framed(), Pad: 4}
+}
+
+func (w *Workspace) submitAnswer(ask story.Output) {
+	value, err := expr.ParseValue(ask.Step.Into.Start.Type(), w.answer.Text())
+	if err == nil {
+		err = w.trial.Answer(context.Background(), value)
+	}
+	if err != nil {
+		w.desk.Say(ui.Sentence(err))
+		return
+	}
+	w.trial.changed = w.trial.Changed()
+	w.offerAnswer()
+	w.goTo(w.trial.Len())
+}

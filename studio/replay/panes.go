@@ -1,0 +1,198 @@
+package replay
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/player"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+func (w *Workspace) eventRows() ui.Rows {
+	if w.trial == nil {
+		return ui.List(ui.Empty("Each input of the play shows here."))
+	}
+	t := w.trial
+	numberWidth := ui.Small.Measure(ui.Number(t.total())) + 2
+	return ui.Rows{Count: t.total(), At: func(i int) ui.Row {
+		e, sign, ink := session.Event{}, unchecked.sign(), ui.Muted
+		if i < t.Len() {
+			e, sign, ink = t.Events()[i], passes.sign(), ui.Plain
+		} else {
+			e = t.Tail()[i-t.Len()]
+		}
+		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(eventText(e)).In(ink)}}}
+		first := sort.Search(len(t.Warnings), func(k int) bool { return t.Warnings[k].AtEvent >= i })
+		for k := first; k < len(t.Warnings) && t.Warnings[k].AtEvent == i; k++ {
+			sign, body = warns.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(t.Warnings[k].Message).In(ui.Amber)}})
+		}
+		if t.Mismatch != nil && t.AtEvent == i && !t.isParked() {
+			sign, body = broken.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(strings.ReplaceAll(string(t.Mismatch.Reason), "_", " ")).In(ui.Red)}})
+		}
+		return ui.Line{
+			Lead: []ui.Span{sign.Set(ui.Small), ui.Note(ui.Number(i + 1)).Column(numberWidth), ui.Mono(string(e.Type), ui.Muted).Column(60)},
+			Body: body, Pad: 5, Selected: i == w.now.Index-1, Tap: func() { w.goTo(i + 1) },
+		}
+	}}
+}
+
+// eventText describes an event that stands beside its type.
+func eventText(e session.Event) string {
+	switch {
+	case e.Type == session.Choice && e.Text != "":
+		return e.Text
+	case e.Type == session.External:
+		return e.Name + " → " + e.Value.Quoted()
+	case e.Type == session.Set:
+		return e.Name + " = " + e.Value.Quoted()
+	}
+	_, rest, _ := strings.Cut(e.String(), " ")
+	return rest
+}
+
+func (w *Workspace) lineRows() ui.Rows {
+	if w.trial == nil || w.now.Index == 0 {
+		return ui.List(ui.Empty("What was said up to B shows here. The arrow keys move B."))
+	}
+	if w.transcript == nil {
+		w.transcript = player.NewTranscript(w.desk, w.now)
+	}
+	rows := ui.Rows{Count: w.transcript.Len(), At: func(i int) ui.Row { return w.marked(w.transcript.EntryAt(i), w.transcript.Row(i)) }}
+	if w.now.Index == w.trial.Len() {
+		rows = ui.Join(rows, ui.List(w.marked(len(w.trial.Entries(w.now.Index)), ui.Gap(0))))
+	}
+	return ui.Join(rows, ui.Each(w.now.Story.PendingOptions(), func(option story.PendingOption) ui.Row {
+		sign := ui.Sign(paint.Ring, ui.Muted)
+		if option.Index < 0 {
+			sign.Icon = paint.Lock
+		}
+		return ui.Line{Lead: []ui.Span{sign.Set(ui.Small)}, Spans: []ui.Span{ui.Text(option.Text).In(ui.Muted)}, Pad: 2, Tap: w.desk.ToStep(option.Step)}
+	}))
+}
+
+// marked shows how a row of the transcript differs from the approved one.
+func (w *Workspace) marked(entry int, row ui.Row) ui.Row {
+	const mostMissing = 50
+	var rows ui.Stack
+	tagged := func(body ui.Row, tag string, ink ui.Ink) ui.Row {
+		return ui.Stack{ui.Line{Body: body, Right: []ui.Span{ui.Capitals(tag, ink)}, Tint: ink, Pad: 3}, ui.Gap(2)}
+	}
+	approved := func(change session.TranscriptChange) string {
+		return outputText(w.trial.Journal().Transcript[change.Approved])
+	}
+	for _, change := range w.trial.differences[entry] {
+		switch {
+		case change.Kind == session.NewOutput:
+			row = tagged(row, "New", ui.Green)
+		case change.Kind == session.ChangedOutput:
+			row = tagged(ui.Stack{row, ui.Say(ui.Note("Was: " + approved(change)).In(ui.Amber))}, "Changed", ui.Amber)
+		case len(rows) < mostMissing:
+			rows = append(rows, tagged(ui.Say(ui.Text(approved(change)).In(ui.Muted)), "Missing", ui.Red))
+		}
+	}
+	return append(rows, row)
+}
+
+func outputText(o session.Output) string {
+	switch {
+	case o.Text != nil && o.Name != "":
+		return o.Name + ": " + *o.Text
+	case o.Text != nil:
+		return *o.Text
+	case o.Type == story.Choices:
+		var options []string
+		for _, option := range o.Options {
+			options = append(options, "“"+option.Text+"”")
+		}
+		return "the options " + strings.Join(options, " ")
+	}
+	return strings.TrimSpace(string(o.Type) + " " + o.Name + " " + string(o.Args))
+}
+
+func momentName(moment int) string {
+	if moment == 0 {
+		return "the start"
+	}
+	return "after event " + ui.Number(moment)
+}
+
+func (w *Workspace) diffRows() ui.Rows {
+	if w.trial == nil {
+		return ui.List(ui.Empty("What changed between two moments shows here."))
+	}
+	var before story.Snapshot
+	from, change := momentName(w.baseMoment()), ui.Link("Keep A at B", func() { w.setBase(w.now.Index) })
+	if w.base != nil && w.base.other != "" {
+		before, from = w.base.snapshot, "the end of "+w.base.other
+	} else {
+		before = w.trial.At(w.baseMoment()).Snapshot()
+	}
+	if w.base != nil {
+		change = ui.Link("Let A follow B", func() {
+			w.base = nil
+			w.refresh()
+		})
+	}
+	return ui.Join(ui.List(
+		ui.Say(ui.Note("A is "+from+". B is "+momentName(w.now.Index)+".")),
+		ui.Say(change.Set(ui.Small), ui.Note("·"), ui.Link("From the start", func() { w.setBase(0) }).Set(ui.Small), ui.Note("·"), ui.Link("From another journal…", w.askCompare).Set(ui.Small)),
+	), inspect.DiffRows(story.Compare(before, w.now.Story.Snapshot()), w.trace))
+}
+
+func (w *Workspace) driftRows() ui.Rows {
+	switch t := w.trial; {
+	case t == nil:
+		return ui.List(ui.Empty("How the end of the play differs from what was recorded shows here."))
+	case !t.Journal().HasCheckpoint():
+		return ui.List(ui.Empty("This journal has no checkpoint, so the state that it ended in is not known."))
+	case t.changed != nil:
+		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to the end as it is now."))), inspect.DiffRows(*t.changed, w.trace))
+	default:
+		diff := story.Compare(t.Program().SnapshotOf(t.Journal().Checkpoint), t.Story().Snapshot())
+		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to where the replay stops, which is earlier."))), inspect.DiffRows(diff, w.trace))
+	}
+}
+
+var writeOps = map[content.NameKind]expr.Op{content.VariableName: expr.OpVariable, content.KeyName: expr.OpKey, content.NodeName: expr.OpTaken}
+
+// trace shows the history of a name that has one, and else leads to the name.
+func (w *Workspace) trace(name content.Name) {
+	if _, written := writeOps[name.Kind]; !written {
+		w.desk.ShowName(name)
+		return
+	}
+	w.traced = name
+	w.historySheet.ScrollTo(0)
+	w.historySheet.Invalidate()
+	w.right.Open("History")
+}
+
+func (w *Workspace) historyRows() ui.Rows {
+	if w.trial == nil || w.traced.Text == "" {
+		return ui.List(ui.Empty("Click a variable or a key in the diff or the state, to see each step that changed it.", ui.Button("Pick one…", w.askTrace)))
+	}
+	history := w.trial.History(writeOps[w.traced.Kind], w.traced.Text)
+	head := []ui.Row{
+		ui.Line{Spans: []ui.Span{ui.Text(w.traced.Text).Set(ui.Strong).To(w.desk.To(w.traced.Kind, w.traced.Text)), ui.Note("written " + ui.Count(len(history), "time"))},
+			Right: []ui.Span{ui.Link("Another…", w.askTrace).Set(ui.Small)}, Pad: 4},
+		ui.Say(ui.Link("Shrink to its value at B", w.shrinkValue).Set(ui.Small)), ui.Gap(4),
+	}
+	return ui.Join(ui.List(head...), ui.Each(history, func(entry timeline.Entry) ui.Row {
+		where := ui.Note("from outside")
+		if entry.Step != nil {
+			where = w.desk.StepLink(entry.Step)
+		}
+		moment := int(entry.Event) + 1
+		return ui.Line{
+			Lead: []ui.Span{ui.Note("event " + ui.Number(moment)).Column(72)}, Spans: []ui.Span{inspect.WriteChip(w.desk, entry.Write).To(nil)}, Right: []ui.Span{where},
+			Pad: 3, Selected: moment == w.now.Index, Tap: func() { w.goTo(moment) },
+		}
+	}))
+}

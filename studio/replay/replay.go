@@ -1,0 +1,295 @@
+// Package replay is the Replay workspace: a project's journals, and any moment of one of them.
+package replay
+
+import (
+	"context"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/board"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/player"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Workspace is the Replay workspace.
+type Workspace struct {
+	desk  *desk.Desk
+	shelf *shelf
+	// come makes this the workspace on screen.
+	come  func()
+	awake bool
+
+	root                                   fyne.CanvasObject
+	sidebar, strip, events, lines          *ui.Sheet
+	bannerSheet, diff, drift, historySheet *ui.Sheet
+	banner                                 *ui.Dock
+	state                                  *inspect.State
+	flow, tree                             *board.Board
+	middle, right                          *ui.Tabs
+
+	open *record
+	// trial is nil until the open journal has run, and failure says why it cannot.
+	trial   *trial
+	failure error
+	job     ui.Job
+	live    bool
+	answer  *ui.Field
+
+	// now is the moment shown, B. The diff is from base, A, or else from the moment before.
+	now        desk.Moment
+	base       *base
+	transcript *player.Transcript
+	traced     content.Name // whose history is shown
+}
+
+// base is a moment to compare with: one of the open journal, or a snapshot of another.
+type base struct {
+	moment   int
+	other    string
+	snapshot story.Snapshot
+}
+
+// New makes the workspace. come puts it on screen.
+func New(d *desk.Desk, come func()) *Workspace {
+	w := &Workspace{desk: d, come: come}
+	w.shelf = &shelf{desk: d, changed: func() {
+		w.sidebar.Invalidate()
+		d.StatusChanged.Send()
+	}}
+	sheet := func(rows func() ui.Rows) *ui.Sheet {
+		s := ui.NewSheet(d.Env, rows)
+		s.OnKey, s.Least.Width = w.press, 180
+		return s
+	}
+	w.sidebar, w.events, w.lines, w.bannerSheet = sheet(w.sidebarRows), sheet(w.eventRows), sheet(w.lineRows), sheet(w.bannerRows)
+	w.diff, w.drift, w.historySheet = sheet(w.diffRows), sheet(w.driftRows), sheet(w.historyRows)
+	w.strip = ui.NewBar(d.Env, stripHeight, func() ui.Row { return ui.RowFunc(w.drawStrip) })
+	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.strip.Ground, w.bannerSheet.Ground = 14, 140, 20, ui.Background, ui.Background
+	w.state = inspect.NewState(d, func() desk.Moment { return w.now }, false)
+	w.state.OnName, w.state.OnKey = w.trace, w.press
+	w.flow, w.tree = w.newBoard(content.SequenceName, w.describeFlow), w.newBoard(content.NodeName, w.describeTree)
+	w.layOut()
+	d.FilesChanged.Listen(w.follow)
+	d.Play.Changed.Listen(w.follow)
+	d.ContentChanged.Listen(w.flow.Update, w.tree.Update)
+	w.follow()
+	return w
+}
+
+func (w *Workspace) layOut() {
+	env := w.desk.Env
+	w.middle = ui.NewTabs(env, ui.Tab{Name: "Transcript", Page: w.lines}, ui.Tab{Name: "Flow", Page: w.flow.Canvas}, ui.Tab{Name: "Tree", Page: w.tree.Canvas})
+	w.middle.OnOpen = w.wakeBoards
+	w.right = ui.NewTabs(env,
+		ui.Tab{Name: "Diff A → B", Page: w.diff}, ui.Tab{Name: "Recorded → now", Page: w.drift},
+		ui.Tab{Name: "State", Page: w.state.Sheet}, ui.Tab{Name: "History", Page: w.historySheet})
+	panes := ui.NewSplit(env, "replay.events", ui.Left, 0.3, ui.NewTabs(env, ui.Tab{Name: "Events", Page: w.events}).Container,
+		ui.NewSplit(env, "replay.right", ui.Right, 0.48, w.right.Container, w.middle.Container))
+	w.banner = ui.NewDock(w.bannerSheet, ui.Top, 0.45, ui.Frame(panes, w.strip, ui.NewBorder(env), panes))
+	drop := ui.NewSheet(env, w.dropRows)
+	drop.PadX, drop.Passive = 12, true
+	w.root = ui.NewSplit(env, "sidebar", ui.Left, 0.14, ui.NewDock(drop, ui.Bottom, 0.4, w.sidebar).Container, w.banner.Container)
+}
+
+func (w *Workspace) newBoard(kind content.NameKind, describe func() func() *graph.Diagram) *board.Board {
+	b := board.New(w.desk, describe)
+	b.OnDoubleTap = func(hit graph.Hit, _ paint.Point) {
+		if hit.Card != nil {
+			w.desk.To(kind, hit.Card.ID)()
+		}
+	}
+	return b
+}
+
+func (w *Workspace) describeFlow() func() *graph.Diagram {
+	project := w.desk.Content()
+	return func() *graph.Diagram { return graph.Flow(project, graph.Scope{}) }
+}
+
+// shownTree is the one that Trees shows.
+func (w *Workspace) shownTree() *content.Tree {
+	project := w.desk.Content()
+	if tree := project.Tree(w.desk.Recall("tree")); tree != nil || len(project.Trees) == 0 {
+		return tree
+	}
+	return project.Trees[0]
+}
+
+func (w *Workspace) describeTree() func() *graph.Diagram {
+	project, tree := w.desk.Content(), w.shownTree()
+	if tree == nil {
+		return nil
+	}
+	return func() *graph.Diagram { return graph.Tree(project, tree) }
+}
+
+// Name is what the workspace is called.
+func (w *Workspace) Name() string { return "Replay" }
+
+// Root gives the workspace's panes.
+func (w *Workspace) Root() fyne.CanvasObject { return w.root }
+
+// Board gives the canvas that is open, or else the flow's.
+func (w *Workspace) Board() *board.Board {
+	if w.middle.Current() == "Tree" {
+		return w.tree
+	}
+	return w.flow
+}
+
+// Broken counts the project's journals that no longer replay as they should.
+func (w *Workspace) Broken() int { return w.shelf.count(broken) }
+
+// Status gives the workspace's line for the status bar.
+func (w *Workspace) Status() string {
+	s := w.shelf
+	return ui.Count(len(s.own), "journal") + " · " + ui.Number(s.count(passes)) + " fine · " + ui.Number(s.count(warns)) + " with warnings · " + ui.Number(s.count(broken)) + " broken"
+}
+
+// Wake says whether the workspace is on screen. It opens on the journal that most needs a look.
+func (w *Workspace) Wake(awake bool) {
+	if w.awake = awake; !awake {
+		w.wakeBoards()
+		return
+	}
+	w.events.Focus()
+	w.tree.Update()
+	if w.wakeBoards(); w.open == nil && len(w.shelf.own) > 0 {
+		w.show(slices.MaxFunc(w.shelf.own, func(a, b *record) int { return int(a.grade) - int(b.grade) }))
+	} else if w.trial == nil || w.trial.Program() != w.shelf.program {
+		w.run()
+	}
+}
+
+func (w *Workspace) wakeBoards() {
+	w.flow.Wake(w.awake && w.middle.Current() == "Flow")
+	w.tree.Wake(w.awake && w.middle.Current() == "Tree")
+	w.markBoards()
+}
+
+func (w *Workspace) follow() {
+	if !w.shelf.follow() || w.open == nil {
+		return
+	}
+	if newer := w.shelf.find(w.open.path); newer != nil && newer != w.open {
+		w.open, w.trial = newer, nil
+	}
+	if w.awake {
+		w.run()
+	}
+}
+
+// show opens a journal at its end.
+func (w *Workspace) show(r *record) {
+	if w.base != nil && w.base.other == "" {
+		w.base = nil
+	}
+	w.open, w.trial, w.failure, w.now = r, nil, nil, desk.Moment{}
+	w.sidebar.Invalidate()
+	w.run()
+	w.refresh()
+}
+
+// run replays the open journal in the background. It stays at the moment shown, unless that was the last.
+func (w *Workspace) run() {
+	open, program, live := w.open, w.shelf.program, w.live
+	if open == nil || program == nil {
+		w.refresh()
+		return
+	}
+	w.job.Start(w.desk.Env, func(ctx context.Context) func() {
+		var t *trial
+		file, err := open.read()
+		if err == nil {
+			t, err = try(ctx, program, file.journal, live)
+		}
+		return func() {
+			atEnd := w.trial == nil || w.now.Index == w.trial.Len()
+			if w.trial, w.failure, w.answer = t, err, nil; t == nil {
+				w.now = desk.Moment{}
+				w.refresh()
+			} else if w.offerAnswer(); atEnd {
+				w.goTo(t.Len())
+			} else {
+				w.goTo(w.now.Index)
+			}
+		}
+	})
+}
+
+// goTo shows the pause after so many events.
+func (w *Workspace) goTo(moment int) {
+	if w.trial == nil {
+		return
+	}
+	moment = min(max(moment, 0), w.trial.Len())
+	w.now = desk.Moment{Timeline: w.trial.Timeline, Index: moment, Story: w.trial.At(moment)}
+	w.transcript = nil
+	w.lines.ScrollToEnd()
+	if w.events.Reveal(moment - 1); moment == w.trial.Len() && len(w.trial.Tail()) > 0 {
+		w.events.Reveal(moment)
+	}
+	w.refresh()
+}
+
+func (w *Workspace) refresh() {
+	for _, sheet := range []*ui.Sheet{w.strip, w.events, w.lines, w.diff, w.drift, w.historySheet, w.state.Sheet} {
+		sheet.Invalidate()
+	}
+	w.banner.Invalidate()
+	w.markBoards()
+}
+
+func (w *Workspace) markBoards() {
+	switch tree := w.shownTree(); {
+	case w.middle.Current() == "Flow":
+		marks := board.FlowMarks(w.now)
+		if w.flow.Mark(marks); marks.Playing != "" {
+			w.flow.Follow(marks.Playing)
+		}
+	case w.middle.Current() == "Tree" && tree != nil:
+		w.tree.Mark(board.TreeMarks(w.now, tree.Name))
+	}
+}
+
+func (w *Workspace) press(key ui.Key) bool {
+	switch key {
+	case ui.Bare(fyne.KeyLeft), ui.Bare(fyne.KeyUp):
+		w.goTo(w.now.Index - 1)
+	case ui.Bare(fyne.KeyRight), ui.Bare(fyne.KeyDown):
+		w.goTo(w.now.Index + 1)
+	case ui.Bare(fyne.KeyHome):
+		w.goTo(0)
+	case ui.Bare(fyne.KeyEnd):
+		w.goTo(1 << 30)
+	case ui.Bare(fyne.KeyA):
+		w.setBase(w.now.Index)
+	case ui.With(ui.Ctrl, fyne.KeyV):
+		w.paste()
+	default:
+		return false
+	}
+	return true
+}
+
+func (w *Workspace) setBase(moment int) {
+	if w.trial != nil {
+		w.base = &base{moment: min(max(moment, 0), w.trial.Len())}
+		w.refresh()
+	}
+}
+
+// baseMoment gives A as a moment of the open journal.
+func (w *Workspace) baseMoment() int {
+	if w.base == nil || w.base.other != "" {
+		return max(w.now.Index-1, 0)
+	}
+	return min(w.base.moment, w.trial.Len())
+}

@@ -1,0 +1,32 @@
+package replay
+
+import (
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+func (w *Workspace) sidebarRows() ui.Rows {
+	row := func(r *record) ui.Row {
+		return ui.Line{Spans: []ui.Span{ui.Text(r.name)}, Right: []ui.Span{r.grade.sign().Set(ui.Small)}, Indent: 6, Pad: 3, Cut: true, Selected: r == w.open, Tap: func() { w.show(r) }}
+	}
+	rows := ui.Join(ui.List(ui.Heading("Journals")), ui.Each(w.shelf.own, row))
+	if len(w.shelf.own) == 0 {
+		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("None in this project yet."))))
+	}
+	if len(w.shelf.borrowed) > 0 {
+		rows = ui.Join(rows, ui.List(ui.Heading("From elsewhere")), ui.Each(w.shelf.borrowed, row))
+	}
+	return ui.Join(rows, ui.List(ui.Heading("Externals"), ui.Switch("Answer them live", w.live, w.toggleLive)))
+}
+
+func (w *Workspace) dropRows() ui.Rows {
+	return ui.List(ui.Box{Dashed: true, PadX: 6, PadY: 12, Below: 4, Row: ui.Stack{
+		ui.Line{Spans: []ui.Span{ui.Note("Drop a journal here")}, Centered: true, Pad: 2},
+		ui.Line{Spans: []ui.Span{ui.Link("Open…", w.askOpen).Set(ui.Small), ui.Link("Paste", w.paste).Set(ui.Small)}, Centered: true, Pad: 2},
+	}})
+}
+
+func (w *Workspace) toggleLive() {
+	w.live, w.trial = !w.live, nil
+	w.sidebar.Invalidate()
+	w.run()
+}
