@@ -2,17 +2,13 @@ package cli
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/sequence"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 )
@@ -100,51 +96,19 @@ func noSuchMoment(path, n string, journal *session.Journal) error {
 
 // diffRows gives what changed as rows of a kind, a name and the change.
 func diffRows(d story.Diff) (rows [][]span) {
-	change := func(kind, name, before, after string) {
-		rows = append(rows, []span{quiet.of(kind), plain.of(name), plain.of(before + " → " + after)})
-	}
-	set := func(kind, name string, c *story.SetChange) {
-		if c != nil && len(c.Added) > 0 {
-			rows = append(rows, []span{quiet.of(kind), plain.of(name), good.of("+ " + strings.Join(c.Added, ", "))})
+	for _, row := range d.Rows() {
+		add := func(change span) {
+			rows = append(rows, []span{quiet.of(string(row.Section)), plain.of(row.Name), change})
 		}
-		if c != nil && len(c.Removed) > 0 {
-			rows = append(rows, []span{quiet.of(kind), plain.of(name), bad.of("- " + strings.Join(c.Removed, ", "))})
+		if row.Before != "" {
+			add(plain.of(row.Before + " → " + row.After))
+		}
+		if len(row.Added) > 0 {
+			add(good.of("+ " + strings.Join(row.Added, ", ")))
+		}
+		if len(row.Removed) > 0 {
+			add(bad.of("- " + strings.Join(row.Removed, ", ")))
 		}
 	}
-	if d.Status != nil {
-		change("status", "", string(d.Status.Before), string(d.Status.After))
-	}
-	if d.Turn != nil {
-		change("turn", "", strconv.Itoa(d.Turn.Before), strconv.Itoa(d.Turn.After))
-	}
-	for _, name := range slices.Sorted(maps.Keys(d.Variables)) {
-		change("variable", name, orNone(d.Variables[name].Before, expr.Value.Quoted), orNone(d.Variables[name].After, expr.Value.Quoted))
-	}
-	for _, name := range slices.Sorted(maps.Keys(d.Lists)) {
-		set("list", name, d.Lists[name])
-	}
-	set("keys", "", d.Keys)
-	set("taken", "", d.Taken)
-	set("spent", "", d.Spent)
-	for _, name := range slices.Sorted(maps.Keys(d.Visits)) {
-		change("visits", name, strconv.Itoa(d.Visits[name].Before), strconv.Itoa(d.Visits[name].After))
-	}
-	for _, name := range slices.Sorted(maps.Keys(d.LastVisit)) {
-		change("last visit", name, orNone(d.LastVisit[name].Before, turnText), orNone(d.LastVisit[name].After, turnText))
-	}
-	set("stack", "", &story.SetChange{Added: mapped(d.Pushed, positionText), Removed: mapped(d.Popped, positionText)})
 	return rows
-}
-
-func orNone[T any](value *T, text func(T) string) string {
-	if value == nil {
-		return "none"
-	}
-	return text(*value)
-}
-
-func turnText(turn int) string { return "turn " + strconv.Itoa(turn) }
-
-func positionText(at sequence.Position) string {
-	return fmt.Sprintf("%s at step %d", at.Sequence, at.Step+1)
 }
