@@ -15,15 +15,15 @@ type Goal struct {
 	Text string
 
 	met func(*story.Story) bool
-	// misfit is the event that ends a journal which is to diverge.
-	misfit []session.Event
+	// ending are the last events of a journal that is to diverge, up to the one that does not fit.
+	ending []session.Event
 }
 
 // Trouble gives the goal of the same abort (reason and step) or the same divergence (reason, event
 // and place), or false if the play ends in neither. The goal holds for this timeline's program alone.
 func (t *Timeline) Trouble() (Goal, bool) {
 	if t.Outcome == session.Diverged {
-		return divergenceGoal(t.Story(), t.tail[0], t.Mismatch), true
+		return t.divergenceGoal(), true
 	}
 	_, want := t.lastAbort()
 	if want == nil {
@@ -36,16 +36,26 @@ func (t *Timeline) Trouble() (Goal, bool) {
 	}}, true
 }
 
-func divergenceGoal(at *story.Story, e session.Event, want *session.Mismatch) Goal {
-	place, _ := at.Current()
-	return Goal{Text: "the same divergence", misfit: []session.Event{e}, met: func(at *story.Story) bool {
+func (t *Timeline) divergenceGoal() Goal {
+	place, _ := t.Story().Current()
+	want, ending := t.Mismatch, []session.Event{t.tail[0]}
+	// Straight after an abort a choice would make the replay fail, and not diverge, so the mutation between them stays.
+	if _, fresh := t.lastAbort(); place.Abort != nil && fresh == nil {
+		ending = []session.Event{t.events[t.lastInput()], t.tail[0]}
+	}
+	return Goal{Text: "the same divergence", ending: ending, met: func(at *story.Story) bool {
 		pause, _ := at.Current()
 		if pause.Kind != place.Kind || pause.Step != place.Step || indexOf(want.Step, pause.Options) >= 0 {
 			return false
 		}
-		_, err := inFull(at, e)
-		got, misfits := errors.AsType[*session.Mismatch](err)
-		return misfits && got.Reason == want.Reason && got.Step == want.Step
+		trial := session.Wrap(at.Fork())
+		for i, e := range ending {
+			_, err := trial.Apply(e)
+			if got, misfits := errors.AsType[*session.Mismatch](err); misfits {
+				return i == len(ending)-1 && got.Reason == want.Reason && got.Step == want.Step
+			}
+		}
+		return false
 	}}
 }
 

@@ -42,7 +42,7 @@ func (t *Timeline) follow(e *session.Event, move func()) {
 	// The rolls that follow a last abort are queued in the same move.
 	for i := applied + 1; i < r.Applied(); i++ {
 		t.note(Entry{Kind: Input})
-		t.events = append(t.events, t.journal.Events[i])
+		t.add(&t.journal.Events[i])
 	}
 }
 
@@ -51,6 +51,7 @@ func (t *Timeline) step(e *session.Event, apply func() bool) {
 	first, played := len(t.entries), t.Story()
 	if t.Len()-t.keyframes[len(t.keyframes)-1].moment >= keyframeGap {
 		t.keyframes = append(t.keyframes, keyframe{t.Len(), played.Fork()})
+		t.makeRoom()
 	}
 	menu, _ := played.Current()
 	t.note(Entry{Kind: Input})
@@ -62,7 +63,29 @@ func (t *Timeline) step(e *session.Event, apply func() bool) {
 	if i := indexOf(input.Step, menu.Options); i >= 0 {
 		input.Text = menu.Options[i].Text
 	}
-	t.events = append(t.events, *e)
+	t.add(e)
+}
+
+// add shares the journal's list of events for as long as the play has had no others.
+func (t *Timeline) add(e *session.Event) {
+	n, recorded := t.Len(), t.journal.Events
+	if n < len(recorded) && e == &recorded[n] && (n == 0 || &t.events[0] == &recorded[0]) {
+		t.events = recorded[: n+1 : n+1]
+	} else {
+		t.events = append(t.events, *e)
+	}
+}
+
+// makeRoom expects the rest of the journal to go as the play has so far. Growing by steps would take a quarter of a replay's time.
+func (t *Timeline) makeRoom() {
+	const mostAhead = 1 << 20
+	if t.replay == nil {
+		return
+	}
+	perEvent, left := len(t.entries)/t.Len()+1, len(t.journal.Events)-t.replay.Applied()
+	if cap(t.entries)-len(t.entries) < perEvent*min(left, keyframeGap) {
+		t.entries = slices.Grow(t.entries, min(perEvent*left, mostAhead))
+	}
 }
 
 func indexOf(option *content.Step, offered []story.Option) int {
@@ -124,16 +147,21 @@ func (t *Timeline) settle() {
 	}
 }
 
-// lastAbort gives the abort that the play ends on, and the event that led to it. Only rolls may have come since.
+// lastInput gives the last event that is not a roll, which moves nothing on, or -1.
+func (t *Timeline) lastInput() int {
+	event := t.Len() - 1
+	for event >= 0 && t.events[event].Type == session.Roll {
+		event--
+	}
+	return event
+}
+
+// lastAbort gives the abort that the play ends on, if nothing went on from it, and the event that led to it.
 func (t *Timeline) lastAbort() (event int, abort *story.Abort) {
-	for _, entry := range slices.Backward(t.entries) {
-		if entry.Type == story.AbortedEnd {
-			pause, _ := t.Story().Current()
-			return int(entry.Event), pause.Abort
-		}
-		if t.events[entry.Event].Type != session.Roll {
-			break
-		}
+	event = t.lastInput()
+	if entries := t.Entries(event + 1); event >= 0 && entries[len(entries)-1].Type == story.AbortedEnd {
+		pause, _ := t.Story().Current()
+		return event, pause.Abort
 	}
 	return 0, nil
 }

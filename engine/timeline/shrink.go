@@ -77,7 +77,7 @@ func (s *shrinker) try(from *story.Story, kept int, rest []move) bool {
 	}
 	s.best, s.foundAt = append(s.best[:kept], made...), s.work
 	if s.progress != nil {
-		s.progress(len(s.best) + len(s.goal.misfit))
+		s.progress(len(s.best) + len(s.goal.ending))
 	}
 	return true
 }

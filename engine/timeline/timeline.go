@@ -53,7 +53,6 @@ type Options struct {
 func Run(ctx context.Context, program *story.Program, journal *session.Journal, options Options) (*Timeline, error) {
 	replay := session.NewReplay(program, journal)
 	t := &Timeline{program: program, journal: journal, session: replay.Session, replay: replay, onOutput: options.OnOutput}
-	t.events, t.entries = make([]session.Event, 0, len(journal.Events)), make([]Entry, 0, 4*len(journal.Events))
 	if options.Live {
 		replay.Live = func(string, *content.Data) (expr.Value, bool) { return expr.Value{}, false }
 	}

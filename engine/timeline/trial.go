@@ -97,7 +97,7 @@ func (j *judge) reach(from *story.Story, moves []move) (made []move, met bool) {
 // record gives moves that all fit as a session would write them now, but with no cap on their number.
 func (j *judge) record(moves []move) *session.Journal {
 	at := j.start.Fork()
-	s, events := session.Wrap(at), make([]session.Event, 0, len(moves)+len(j.goal.misfit))
+	s, events := session.Wrap(at), make([]session.Event, 0, len(moves)+len(j.goal.ending))
 	for _, m := range moves {
 		s = session.Wrap(at)
 		e := *m.event
@@ -114,10 +114,10 @@ func (j *judge) record(moves []move) *session.Journal {
 		}
 	}
 	journal := s.Journal()
-	if j.goal.misfit != nil {
+	if j.goal.ending != nil {
 		journal = &session.Journal{Version: session.JournalVersion}
 	}
-	events = append(events, j.goal.misfit...)
+	events = append(events, j.goal.ending...)
 	journal.Seed, journal.Events = j.start.Seed(), events
 	return journal
 }
