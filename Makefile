@@ -8,9 +8,9 @@ BENCH ?= .
 build: build-packages
 	go build -o bin/plotloom .
 
-# make run PROJECT=path opens that folder or file.
+# It opens the sample, or with PROJECT=path that folder or file.
 run: build
-	bin/plotloom $(if $(PROJECT),"$(PROJECT)")
+	bin/plotloom $(if $(PROJECT),"$(PROJECT)",--sample)
 
 test: test-packages
 	go test ./...

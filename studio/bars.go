@@ -73,7 +73,7 @@ func (s *Shell) statusRow() ui.Row {
 		line.Spans, line.Right = []ui.Span{ui.Note(s.current.Status())}, []ui.Span{s.health()}
 	}
 	if s.message != "" {
-		line.Spans = []ui.Span{ui.Note(s.message).In(ui.Amber)}
+		line.Spans = append(line.Spans, ui.Note(s.message).In(ui.Amber))
 	}
 	return line
 }

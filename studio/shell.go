@@ -228,3 +228,8 @@ func (s *Shell) applyTheme() {
 		s.desk.ThemeChanged.Send()
 	}
 }
+
+// Busy reports whether anything is still being loaded, laid out or replayed.
+func (s *Shell) Busy() bool {
+	return s.opening.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || s.replay.Busy())
+}

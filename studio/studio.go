@@ -18,8 +18,8 @@ const appID = "io.github.plotloom"
 // ErrNoDisplay is the error where no window can be opened.
 var ErrNoDisplay = errors.New("there is no display to open the studio on. These commands work without one: new, check, play, replay, diff, tree, render and import (see plotloom --help)")
 
-// Run opens the window on a project, or on the last one for "", and returns when it is closed.
-func Run(path string) (err error) {
+// Run opens the window on the sample, on a project, or for "" on the last one. It returns when the window is closed.
+func Run(path string, sample bool) (err error) {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return ErrNoDisplay
 	}
@@ -39,7 +39,11 @@ func Run(path string) (err error) {
 		hush.End()
 	})
 	shell := NewShell(application.NewWindow("Plotloom"), fyne.Do)
-	shell.Start(path)
+	if sample {
+		shell.OpenSample()
+	} else {
+		shell.Start(path)
+	}
 	shell.Window.ShowAndRun()
 	return nil
 }

@@ -28,8 +28,8 @@ func FlowMarks(at desk.Moment) (marks graph.Marks) {
 	return marks
 }
 
-// TreeMarks gives where each node of a tree stands at a moment.
-func TreeMarks(at desk.Moment, name string) (marks graph.Marks) {
+// TreeMarks gives where each node of a tree stands at a moment. With free takes, no node is too dear.
+func TreeMarks(at desk.Moment, name string, free bool) (marks graph.Marks) {
 	if at.Timeline == nil {
 		return marks
 	}
@@ -39,7 +39,7 @@ func TreeMarks(at desk.Moment, name string) (marks graph.Marks) {
 	}
 	marks.Nodes = make(map[string]graph.Standing, len(tree.Nodes))
 	for i, view := range at.Story.View(tree) {
-		marks.Nodes[view.ID] = graph.Standing{Status: view.Status, Short: !at.Story.CanAfford(tree.Nodes[i])}
+		marks.Nodes[view.ID] = graph.Standing{Status: view.Status, Short: !free && !at.Story.CanAfford(tree.Nodes[i])}
 	}
 	return marks
 }

@@ -14,8 +14,8 @@ import (
 )
 
 // Main runs the command in args, which do not include the program's name, and gives the exit code.
-// Without a command it calls openWindow, with the project's path or "".
-func Main(args []string, openWindow func(path string) error) int {
+// Without a command it calls openWindow, with the project's path or "", and whether the sample is asked for.
+func Main(args []string, openWindow func(path string, sample bool) error) int {
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the studio
 	cobra.EnableCommandSorting = false
 	a := &app{in: os.Stdin, out: newPrinter(os.Stdout), messages: newPrinter(os.Stderr)}
@@ -78,7 +78,8 @@ func (a *app) tell(message ...span) {
 
 func (a *app) complain(err error) { a.tell(bad.of("plotloom: "), plain.of(err.Error())) }
 
-func (a *app) rootCommand(openWindow func(path string) error) *cobra.Command {
+func (a *app) rootCommand(openWindow func(path string, sample bool) error) *cobra.Command {
+	var sample bool
 	root := &cobra.Command{
 		Use:   "plotloom [PATH]",
 		Short: "A studio for branching dialog and tech trees",
@@ -87,12 +88,16 @@ func (a *app) rootCommand(openWindow func(path string) error) *cobra.Command {
 		Version: version(), SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 		Args: checkStudioArgs,
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := openWindow(append(args, "")[0]); err != nil {
+			if sample && len(args) > 0 {
+				return errors.New("--sample opens the sample, so it cannot go with a PATH")
+			}
+			if err := openWindow(append(args, "")[0], sample); err != nil {
 				return fault{err}
 			}
 			return nil
 		},
 	}
+	root.Flags().BoolVar(&sample, "sample", false, "open your own copy of the sample")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON, for programs")
 	root.SetFlagErrorFunc(usageError)
 	for _, command := range []*cobra.Command{

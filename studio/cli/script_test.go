@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"plotloom": func() { os.Exit(Main(os.Args[1:], pretendWindow)) }})
 }
 
-func pretendWindow(path string) error {
+func pretendWindow(path string, _ bool) error {
 	if fault := os.Getenv("WINDOW_FAULT"); fault != "" {
 		return errors.New(fault)
 	}

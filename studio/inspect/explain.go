@@ -2,6 +2,8 @@
 package inspect
 
 import (
+	"strings"
+
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
@@ -38,12 +40,26 @@ func Explanation(d *desk.Desk, at desk.Moment, why *story.Explanation) ui.Row {
 		if detail := part.Detail(); detail != "" {
 			line.Spans = append(line.Spans, ui.Mono("("+detail+")", ui.Muted))
 		}
+		if title := granterTitle(at.Story.Program().Project(), part.Leaf); title != "" {
+			line.Spans = append(line.Spans, ui.Note(title))
+		}
 		if !part.Holds {
 			line.Spans = append(line.Spans, lastWrites(d, at, part)...)
 		}
 		rows = append(rows, line)
 	}
 	return rows
+}
+
+// granterTitle gives the title of the one node that grants a key, where it says more than the key does.
+func granterTitle(project *content.Project, leaf *expr.Node) string {
+	if leaf == nil || leaf.Op != expr.OpKey || len(project.Keys[leaf.Slot].Nodes) != 1 {
+		return ""
+	}
+	if title := project.Keys[leaf.Slot].Nodes[0].Title; !strings.EqualFold(strings.ReplaceAll(title, " ", "_"), leaf.Text) {
+		return title
+	}
+	return ""
 }
 
 func lastWrites(d *desk.Desk, at desk.Moment, part *story.Explanation) (spans []ui.Span) {

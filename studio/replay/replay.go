@@ -255,7 +255,7 @@ func (w *Workspace) markBoards() {
 			w.flow.Follow(marks.Playing)
 		}
 	case w.middle.Current() == "Tree" && tree != nil:
-		w.tree.Mark(board.TreeMarks(w.now, tree.Name))
+		w.tree.Mark(board.TreeMarks(w.now, tree.Name, false))
 	}
 }
 
@@ -293,3 +293,6 @@ func (w *Workspace) baseMoment() int {
 	}
 	return min(w.base.moment, w.trial.Len())
 }
+
+// Busy reports whether journals are being replayed.
+func (w *Workspace) Busy() bool { return w.job.Running() || w.shelf.job.Running() }

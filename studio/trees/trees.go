@@ -112,8 +112,7 @@ func (w *Workspace) Commands() []desk.Command {
 
 func (w *Workspace) toggleFreeTakes() {
 	w.freeTakes = !w.freeTakes
-	w.sidebar.Invalidate()
-	w.inspector.Invalidate()
+	w.playChanged()
 }
 
 // ShowNode selects a node, and brings it into view.
@@ -170,7 +169,7 @@ func (w *Workspace) describe() func() *graph.Diagram {
 
 func (w *Workspace) playChanged() {
 	if w.tree != nil {
-		w.board.Mark(board.TreeMarks(w.desk.Play.Now(), w.tree.Name))
+		w.board.Mark(board.TreeMarks(w.desk.Play.Now(), w.tree.Name, w.freeTakes))
 	}
 	w.sidebar.Invalidate()
 	w.inspector.Invalidate()

@@ -68,12 +68,16 @@ func (l Line) Draw(p Pen) float32 {
 		layout.put(s, left, width, 0)
 		left += width + spanGap
 	}
+	var beside []placed
 	for _, s := range slices.Backward(l.Right) {
-		s, width := s.fitted(max(s.Width, (right-left)*0.6, 140))
-		layout.put(s, right-width, width, 0)
+		s, width := s.fitted(max(s.Width, (right-left)*0.6, min(140, right-left)))
+		beside = append(beside, placed{s, right - width, width, 0})
 		right -= width + spanGap
 	}
 	l.flow(&layout, left, max(right, left+20))
+	for _, piece := range slices.Backward(beside) {
+		layout.put(piece.Span, piece.x, piece.width, 0)
+	}
 	tops := []float32{l.Pad}
 	for i, height := range layout.heights {
 		tops = append(tops, tops[i]+height)

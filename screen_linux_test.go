@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// asProgram makes the test binary run as the program itself.
+const asProgram = "PLOTLOOM_TEST_AS_PROGRAM"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+// screen is a virtual display with a window manager, and a project folder.
+type screen struct {
+	*testing.T
+	env []string
+	dir string
+}
+
+func withoutDisplay(t *testing.T) *screen {
+	home := t.TempDir()
+	return &screen{t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "LANG=C.UTF-8", asProgram + "=1"}, t.TempDir()}
+}
+
+func newScreen(t *testing.T) *screen {
+	s := withoutDisplay(t)
+	server := s.command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp")
+	announced, err := server.StdoutPipe()
+	s.must(err)
+	s.start(server)
+	number, err := bufio.NewReader(announced).ReadString('\n')
+	s.must(err)
+	s.env = append(s.env, "DISPLAY=:"+strings.TrimSpace(number))
+	s.start(s.command("openbox"))
+	return s
+}
+
+func (s *screen) must(err error) {
+	s.Helper()
+	if errors.Is(err, exec.ErrNotFound) {
+		s.Fatalf("%v; make test installs it", err)
+	} else if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *screen) command(name string, args ...string) *exec.Cmd {
+	command := exec.Command(name, args...)
+	command.Env, command.Dir = s.env, s.dir
+	return command
+}
+
+func (s *screen) program(args ...string) *exec.Cmd {
+	self, err := os.Executable()
+	s.must(err)
+	return s.command(self, args...)
+}
+
+func (s *screen) start(command *exec.Cmd) {
+	s.must(command.Start())
+	s.Cleanup(func() {
+		_ = command.Process.Kill()
+		_ = command.Wait()
+	})
+}
+
+func (s *screen) xdotool(args ...string) string {
+	output, _ := s.command("xdotool", args...).Output() // a search that finds nothing fails
+	return strings.TrimSpace(string(output))
+}
+
+// until waits for something to hold. The deadline only keeps a failure from hanging.
+func (s *screen) until(what string, holds func() bool) {
+	s.Helper()
+	for deadline := time.Now().Add(60 * time.Second); !holds(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.Fatalf("waited in vain for %s", what)
+		}
+	}
+}
+
+// window waits for the studio to have a title, and gives it the keys.
+func (s *screen) window(title string) {
+	s.Helper()
+	s.until("the window “"+title+"”", func() bool {
+		id := s.xdotool("search", "--onlyvisible", "--name", "^"+title+".*Plotloom$")
+		s.xdotool("windowactivate", id)
+		return id != "" && s.xdotool("getwindowfocus") == id
+	})
+}
+
+func (s *screen) keys(keys ...string) {
+	s.xdotool(append([]string{"key", "--delay", "60"}, keys...)...)
+}
+
+// types sends text as keys, and each line break as Enter.
+func (s *screen) types(text string) {
+	for i, line := range strings.Split(text, "\n") {
+		if i > 0 {
+			s.keys("Return")
+		}
+		s.xdotool("type", "--delay", "10", "--", line)
+	}
+}
+
+func (s *screen) write(name, text string) {
+	s.must(os.WriteFile(filepath.Join(s.dir, name), []byte(text), 0o644))
+}
+
+func (s *screen) read(name string) string {
+	data, _ := os.ReadFile(filepath.Join(s.dir, name))
+	return string(data)
+}

@@ -1,0 +1,213 @@
+package studio_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const toll = `project: {title: The Toll}
+characters:
+  keeper: {name: The Keeper}
+variables: {coins: 12, roll: 0}
+sequences:
+  bridge:
+    - keeper: Ten to cross.
+    - choose:
+        - text: Pay.
+          requires: coins >= 10
+          goto: far_side
+        - text: Buy a pie first.
+          once: true
+          then:
+            - set: coins -= 5
+            - goto: bridge
+        - text: Throw dice for it.
+          goto: dice
+        - text: Swim.
+          when: swimming
+          goto: far_side
+  dice:
+    - {ask: throw, with: {sides: 6}, into: roll}
+    - set: coins += roll
+    - goto: bridge
+  far_side:
+    - say: You are across with {coins}.
+trees:
+  skills:
+    title: Skills
+    nodes:
+      floating: {title: Floating, cost: {coins: 50}}
+      swimming: {title: Swimming, requires: floating}
+`
+
+func TestTheWelcomePageOpensACopyOfTheSample(t *testing.T) {
+	u := newUser(t)
+	u.shell.Start("")
+	u.click("Open the sample")
+	u.sees("No problems")
+	if title := u.window.Title(); title != "The Drowned Bell — Plotloom" {
+		t.Errorf("the title is %q", title)
+	}
+	if _, err := os.Stat(filepath.Join(os.Getenv("HOME"), "Plotloom", "The Drowned Bell", "village.yaml")); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestTheLastProjectAndViewOpenAgain(t *testing.T) {
+	u := openStory(t, toll)
+	u.goTo("dice")
+	u.press(ui.With(ui.Ctrl, fyne.Key2))
+	u.menu("Close the project")
+	u.shell.Start("")
+	u.sees("Skills · 2 nodes")
+	u.press(ui.With(ui.Ctrl, fyne.Key1))
+	u.sees("story.yaml:22")
+}
+
+func TestAPathThatIsNoProjectGetsAMessage(t *testing.T) {
+	u := newUser(t)
+	u.shell.Open(filepath.Join(u.dir, "nowhere"))
+	u.sees("That project cannot be opened", "nowhere")
+}
+
+func TestATableIsImportedAndDrawn(t *testing.T) {
+	u := newUser(t)
+	u.write("tech.csv", "title,requires,cost\nFire,,3\nCooking,Fire,5\n")
+	u.click("Import a table")
+	u.types(`"` + filepath.Join(u.dir, "tech.csv") + "\"\n")
+	u.sees("Free takes")
+	if got := u.cards(); !slices.Equal(got, []string{"fire", "cooking"}) {
+		t.Errorf("the cards are %v", got)
+	}
+}
+
+func TestThePaletteFindsLinesNamesAndCommands(t *testing.T) {
+	u := openStory(t, toll)
+	u.goTo("are across")
+	if got := u.canvas().Selected(); !slices.Equal(got, []string{"far_side"}) {
+		t.Errorf("the selection is %v", got)
+	}
+	u.goTo("coins")
+	u.sees("CHANGED BY · 3", "set coins -= 5", "READ BY")
+	u.goTo("play from the start")
+	u.sees("1 Pay.")
+}
+
+func TestPlayingExplainsWhatIsNotOfferedAndStepsBack(t *testing.T) {
+	u := openStory(t, toll)
+	u.keys(fyne.KeyF5)
+	u.sees("Swim. HIDDEN swimming")
+	u.hover("Buy a pie first.")
+	u.sees("IF YOU PICK THIS", "coins 12 → 7")
+	u.keys(fyne.Key2)
+	u.sees("Pay. LOCKED coins >= 10 (coins is 7) set at story.yaml:15", "Already used: “Buy a pie first.”")
+	u.click("Changes")
+	u.sees("coins 12 7")
+	u.shell.ShowPlayer()
+	u.keys(fyne.KeyBackspace, fyne.Key1)
+	u.sees("You are across with 12.")
+}
+
+func TestAnAskGetsAFieldThatChecksTheType(t *testing.T) {
+	u := openStory(t, toll)
+	u.keys(fyne.KeyF5, fyne.Key3)
+	u.until("the field", func() bool { return u.window.Canvas().Focused().(*ui.Sheet).Editing() != nil })
+	u.types("x\n")
+	u.sees("not a whole number")
+	u.keys(fyne.KeyBackspace)
+	u.types("4\n")
+	u.sees("coins 12 → 16")
+}
+
+func TestTheStateCanBeChangedAtAChoice(t *testing.T) {
+	u := openStory(t, toll)
+	u.keys(fyne.KeyF5)
+	u.click("State")
+	u.click("12")
+	u.types("3\n")
+	u.sees("Pay. LOCKED coins >= 10 (coins is 3) set from outside")
+}
+
+func TestATakeInTreesOpensDialog(t *testing.T) {
+	u := openStory(t, toll)
+	u.keys(fyne.KeyF5)
+	u.goTo("Swimming")
+	u.sees("WHY IT IS LOCKED floating")
+	for _, id := range []string{"floating", "swimming"} {
+		click(u.canvas(), u.cardAt(id))
+		click(u.canvas(), u.cardAt(id))
+	}
+	u.sees("2 taken")
+	u.press(ui.With(ui.Ctrl, fyne.Key1))
+	u.sees("set coins to 50", "took floating", "3 Swim.")
+}
+
+func TestAnOutsideEditKeepsTheViewAndThePlay(t *testing.T) {
+	u := openStory(t, toll)
+	u.keys(fyne.KeyF5, fyne.Key2)
+	view := u.canvas().View()
+	u.write("story.yaml", strings.Replace(toll, "coins -= 5", "coins -= 1", 1)+"---\nsequences: {inn: [{say: Rest.}]}\n")
+	u.sees("coins 12 → 11", "Nothing leads to “inn”")
+	u.settle()
+	if !slices.Contains(u.cards(), "inn") || u.canvas().View() != view {
+		t.Errorf("the cards are %v, and the view went from %v to %v", u.cards(), view, u.canvas().View())
+	}
+}
+
+func TestAPlayThatAnEditBreaksComesBackWhenItIsMended(t *testing.T) {
+	u := openStory(t, toll)
+	u.keys(fyne.KeyF5, fyne.Key1)
+	u.write("story.yaml", strings.Replace(toll, ">= 10", ">= 20", 1))
+	u.sees("The play stops at input 2 of 2", "coins >= 20 (coins is 12)")
+	u.write("story.yaml", toll)
+	u.sees("You are across with 12.")
+}
+
+func TestBrokenContentShowsInPlace(t *testing.T) {
+	u := openStory(t, toll)
+	u.keys(fyne.KeyF5)
+	u.write("story.yaml", strings.Replace(toll, "- keeper:", "- keper:", 1))
+	u.sees("keper: Ten to cross.", "Did you mean “keeper”?", "Stale")
+	u.write("story.yaml", strings.Replace(toll, "    - keeper:", "\t- keeper:", 1))
+	u.sees("its cards are as they last were", "indented with a tab")
+	if u.settle(); len(u.cards()) != 3 {
+		t.Errorf("the cards are %v", u.cards())
+	}
+}
+
+func TestADraggedCardStaysUntilTidy(t *testing.T) {
+	u := openStory(t, toll)
+	from := u.cardAt("dice")
+	u.drag(from, from.AddXY(30, 220))
+	if !strings.Contains(u.read("plotloom.layout"), `"dice"`) || u.cardAt("dice").Y < from.Y+200 {
+		t.Errorf("the card is at %v, and the layout file has %q", u.cardAt("dice"), u.read("plotloom.layout"))
+	}
+	u.menu("Tidy the graph")
+	if entries, _ := os.ReadDir(u.dir); len(entries) != 1 {
+		t.Errorf("the project holds %v", entries)
+	}
+}
+
+func TestAFlowCanBeNarrowedAndExported(t *testing.T) {
+	u := newUser(t)
+	u.write("a.yaml", "sequences: {start: [{goto: b}]}\n")
+	u.write("b.yaml", "sequences: {b: [{say: Far.}]}\n")
+	u.open()
+	u.menu("Flow: this sequence's file")
+	if got := u.cards(); !slices.Equal(got, []string{"start"}) {
+		t.Errorf("the cards are %v", got)
+	}
+	u.click("Show all")
+	u.menu("Export the graph…")
+	u.types(filepath.Join(u.dir, "out", "flow.svg") + "\n")
+	if !strings.Contains(u.read("out/flow.svg"), "Far.") {
+		t.Error("the picture lacks the line")
+	}
+}
