@@ -19,8 +19,8 @@ func (b *blanks) startRound(now time.Time) {
 }
 
 // holdBack reports whether a file's known bytes should stand for now, in place of what was found.
-func (b *blanks) holdBack(name string, known []byte, found reading) bool {
-	if known == nil || found.data != nil {
+func (b *blanks) holdBack(name string, hadBytes bool, found reading) bool {
+	if !hadBytes || found.data != nil {
 		return false
 	}
 	seen, ok := b.earlier[name]

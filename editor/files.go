@@ -1,43 +1,39 @@
 package editor
 
 import (
-	"bytes"
 	"io/fs"
 	"maps"
-	"runtime"
 	"slices"
+	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/engine/content/source"
 )
 
-// reading is what one look at a file found.
-type reading struct {
-	data    []byte // nil if the file is empty, missing, too large or unreadable
-	modTime time.Time
-}
-
-func read(disk fs.FS, name string) reading {
-	info, err := fs.Stat(disk, name)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > source.MaxBytes {
-		return reading{}
-	}
-	found := reading{modTime: info.ModTime()}
-	if data, err := fs.ReadFile(disk, name); err == nil && len(data) > 0 {
-		found.data = data
-	}
-	return found
-}
-
-// file is a content file as it was last read.
+// file is a content file, on disk and in memory. One that is deleted stays in its set, so that it can come back as it was.
 type file struct {
-	data     []byte
-	parsed   *source.File
+	// What is known of the disk. Only a reload or a save changes these.
+	seen       merge.Text // the bytes themselves, not decoded
+	seenAt     time.Time  // when they were found, or zero if they are our own or were there from the start
+	mark       mark
+	mode       fs.FileMode
+	unreadable bool // parsed says why, and there is nothing to edit
+
+	parsed   *source.File // with the unsaved edits; nil if the file is deleted
 	lastGood *source.File // the last version without faults, or nil
+	base     merge.Text   // the text on disk that the unsaved edits start from
+
+	// In a conflict the disk has moved on from base, to theirs, which is nil if the file is gone.
+	conflict bool
+	theirs   *source.File
+	// tie is shared by the files of an unsaved edit across several, or else is 0.
+	tie int
 }
+
+func (f file) text() merge.Text { return textOf(f.parsed) }
+
+func (f file) unsaved() bool { return f.conflict || f.text() != f.base }
 
 // shown gives the version that views show: a file that is no longer YAML keeps its last picture.
 func (f file) shown() *source.File {
@@ -47,18 +43,12 @@ func (f file) shown() *source.File {
 	return f.parsed
 }
 
-// withData gives the file with new bytes, parsed only if they differ.
-func (f file) withData(disk fs.FS, name string, data []byte) file {
-	var parsed *source.File
-	switch {
-	case data == nil:
-		parsed = content.Read(disk, name) // it says why, if there is a fault
-	case bytes.Equal(data, f.data):
+// with gives the file with another version in memory.
+func (f file) with(parsed *source.File) file {
+	if parsed == nil {
+		f.parsed, f.lastGood = nil, nil
 		return f
-	default:
-		parsed = source.Parse(name, data)
 	}
-	f.data = data
 	if f.parsed == nil || parsed.Text != f.parsed.Text || !slices.Equal(parsed.Faults, f.parsed.Faults) {
 		f.parsed = parsed
 	}
@@ -68,47 +58,97 @@ func (f file) withData(disk fs.FS, name string, data []byte) file {
 	return f
 }
 
-// fileSet is a project's content files, by name.
+// meet gives the file with the disk's version merged in, or else in conflict with it.
+// A conflict keeps its base, so it ends by itself once either side moves out of the other's way.
+func (f file) meet(theirs *source.File) file {
+	joined, ok := f.join(theirs)
+	if !ok {
+		f.conflict, f.theirs = true, theirs
+		return f
+	}
+	f.base, f.conflict, f.theirs = textOf(theirs), false, nil
+	return f.with(joined)
+}
+
+func (f file) join(theirs *source.File) (_ *source.File, ok bool) {
+	mine, other := f.text(), textOf(theirs)
+	switch joined, ok := merge.Join(f.base, mine, other); {
+	case !ok:
+		return nil, false
+	case joined == other:
+		return theirs, true
+	case joined == mine:
+		return f.parsed, true
+	default:
+		// A file that is emptied, or would stop being YAML, is more likely half written than meant.
+		parsed := parseText(theirs.Name, joined)
+		return parsed, strings.TrimSpace(other.Body) != "" && (len(parsed.Faults) == 0 || len(f.parsed.Faults) > 0)
+	}
+}
+
+// fileSet is a project's content files, by name. Once it is the project's, it is copied to be changed.
 type fileSet map[string]file
 
-func (s fileSet) names() []string { return slices.Sorted(maps.Keys(s)) }
+func (s fileSet) text(name string) merge.Text { return s[name].text() }
+
+// names gives, in order, the names of the files that pass a test.
+func (s fileSet) names(passes func(file) bool) []string {
+	var names []string
+	for name, f := range s {
+		if passes(f) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (f file) present() bool { return f.parsed != nil }
+
+func (f file) onDisk() bool { return f.seen.Exists || f.unreadable }
+
+func (f file) inConflict() bool { return f.conflict }
 
 func (s fileSet) shown() []*source.File {
 	var files []*source.File
-	for _, name := range s.names() {
+	for _, name := range s.names(file.present) {
 		files = append(files, s[name].shown())
 	}
 	return files
 }
 
-// update makes the set hold the named files, and reports whether any differs.
-// It reads them all: that costs little beside linking, and unlike times and events it cannot miss a change.
-func (s *fileSet) update(disk fs.FS, names []string, blanks *blanks) (changed bool) {
-	older, newer := *s, make(fileSet, len(names))
-	files := make([]file, len(names))
-	var parsing errgroup.Group
-	parsing.SetLimit(runtime.GOMAXPROCS(0))
-	arrived := false
-	for i, name := range names {
-		files[i] = older[name]
-		arrived = arrived || files[i].parsed == nil
-		if found := read(disk, name); !blanks.holdBack(name, files[i].data, found) {
-			parsing.Go(func() error {
-				files[i] = files[i].withData(disk, name, found.data)
-				return nil
-			})
-		}
+func (s fileSet) showsSameAs(other fileSet) bool {
+	return len(s.names(file.present)) == len(other.names(file.present)) &&
+		!slices.ContainsFunc(s.names(file.present), func(name string) bool { return s[name].parsed != other[name].parsed })
+}
+
+func (s fileSet) clone() fileSet {
+	copied := make(fileSet, len(s))
+	maps.Copy(copied, s)
+	return copied
+}
+
+func (s fileSet) conflicts() []Conflict {
+	var conflicts []Conflict
+	for _, name := range s.names(file.inConflict) {
+		mine, theirs := s.text(name), textOf(s[name].theirs)
+		conflicts = append(conflicts, Conflict{name, mine.Body, theirs.Body, !mine.Exists, !theirs.Exists})
 	}
-	_ = parsing.Wait() // a parse has faults, not errors
-	for i, name := range names {
-		newer[name] = files[i]
+	return conflicts
+}
+
+// tieTogether has files saved together from now on, and with them any that one of them is tied to already.
+func (s fileSet) tieTogether(names []string) {
+	old, tie := map[int]bool{}, 1
+	for _, name := range names {
+		old[s[name].tie] = s[name].tie != 0
 	}
-	for name, was := range older {
-		// If a file has arrived, the missing one may have moved there, and to keep both would show each name twice.
-		if _, listed := newer[name]; !listed && !arrived && blanks.holdBack(name, was.data, reading{}) {
-			newer[name] = was
-		}
+	for _, f := range s {
+		tie = max(tie, f.tie+1)
 	}
-	*s = newer
-	return !maps.EqualFunc(older, newer, func(a, b file) bool { return a.parsed == b.parsed })
+	for _, name := range append(s.names(func(f file) bool { return old[f.tie] }), names...) {
+		f := s[name]
+		f.tie = tie
+		s[name] = f
+	}
 }

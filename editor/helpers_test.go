@@ -7,9 +7,20 @@ import (
 	"testing"
 
 	"go.uber.org/goleak"
+
+	"github.com/plotloom/plotloom/editor/store"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	private, err := os.MkdirTemp("", "plotloom-history")
+	if err != nil || os.Setenv(store.Variable, private) != nil {
+		panic(err)
+	}
+	goleak.VerifyTestMain(m, goleak.Cleanup(func(code int) {
+		_ = os.RemoveAll(private)
+		os.Exit(code)
+	}))
+}
 
 func must(t testing.TB, err error) {
 	t.Helper()

@@ -14,11 +14,13 @@ import (
 
 // Load reads the project in a folder or a single file, once. Faults in the
 // content are the project's problems; an error means that there is nothing to read.
+// If a program was killed in the middle of a save, Load finishes that save first.
 func Load(path string) (*content.Project, error) {
 	at, err := locate(path)
 	if err != nil {
 		return nil, err
 	}
+	finishInterruptedSave(at)
 	if at.file != "" {
 		return content.LoadFile(os.DirFS(at.dir), at.file), nil
 	}

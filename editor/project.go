@@ -1,5 +1,5 @@
-// Package editor is an open project: its files on disk, the content that they
-// load to, and the watcher that keeps the two in step. It has no UI.
+// Package editor is an open project: its files on disk, the content that they load to, the edits
+// on their way back to the files, and the watcher that keeps all in step. It has no UI.
 package editor
 
 import (
@@ -9,36 +9,68 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/editor/store"
+	"github.com/plotloom/plotloom/editor/undo"
 )
 
 // Project is an open project. Its methods are safe to call from any goroutine.
 type Project struct {
-	at location
-	// files and blanks belong to whoever reloads: Open, and then the watcher.
-	files  fileSet
-	blanks blanks
+	at       location
+	store    store.Store
+	autosave *alarm
+	// probe is told of each point in a save. Tests stop the program there, or fail the save, or race it.
+	probe func(point string) error
+
+	// The locks are taken in the order in which they stand here. An edit takes only the last two,
+	// and nobody holds those while waiting for the disk.
+
+	// disk is held to reload and to save.
+	disk     sync.Mutex
+	blanks   blanks
+	keeper   keeper
+	log      *store.Log
+	logErr   error // why the unsaved edits are not in the log
+	behind   bool  // a save has met bytes that no reload has seen
+	failures int   // saves in a row
+	ended    bool  // the last save is done
+
+	pins sync.Mutex
+
+	// editing is held from reading the files and the state to replacing them.
+	editing sync.Mutex
+	history undo.History
+	closed  bool
 
 	mu       sync.Mutex
+	files    fileSet
 	state    State
+	outbox   []State            // for onChange
+	posted   chan struct{}      // wakes the watcher to empty the outbox
 	stop     context.CancelFunc // nil until Watch or Close
 	watching sync.WaitGroup
 }
 
-// Open opens the project in a folder or a single file. It fails as [Load] does.
+// Open opens the project in a folder or a single file. It fails as [Load] does. It writes
+// nothing, unless an earlier run left a save unfinished: then the state's Notice says so.
 func Open(path string) (*Project, error) {
 	at, err := locate(path)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{at: at}
+	private := store.For(at.path())
+	p := &Project{
+		at: at, store: private, keeper: keeper{store: private, ownSince: map[string]time.Time{}}, log: private.NewLog(),
+		probe: func(string) error { return nil }, posted: make(chan struct{}, 1),
+	}
+	p.autosave = newAlarm(func() { _ = p.Save() }) // a failure is in the state
 	if _, _, err := p.reload(os.DirFS(at.dir), time.Now()); err != nil {
 		return nil, listingFailure(path, err)
 	}
+	p.recoverEdits()
+	p.takeOutbox()
 	return p, nil
 }
 
@@ -53,13 +85,47 @@ func (p *Project) Name() string { return filepath.Base(p.Path()) }
 
 // Current gives the newest state.
 func (p *Project) Current() State {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.state
+	_, state := p.snapshot()
+	return state
 }
 
-// Watch follows the files until Close, and gives onChange each new state, in
-// order, on one background goroutine. That includes any change since Open.
+func (p *Project) snapshot() (fileSet, State) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.files, p.state
+}
+
+// set replaces the files and the state. The caller holds p.editing.
+func (p *Project) set(files fileSet, state State) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.files, p.state = files, state
+}
+
+// announce is set for a state that onChange must hear of.
+func (p *Project) announce(files fileSet, state State) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.stop == nil {
+		p.outbox = nil // until Watch, only the newest matters
+	}
+	p.files, p.state, p.outbox = files, state, append(p.outbox, state)
+	select {
+	case p.posted <- struct{}{}:
+	default:
+	}
+}
+
+func (p *Project) takeOutbox() []State {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	states := p.outbox
+	p.outbox = nil
+	return states
+}
+
+// Watch follows the files until Close, and gives onChange each new state, in order, on one background
+// goroutine. That includes any change since Open, but not the states that edits return to their callers.
 func (p *Project) Watch(onChange func(State)) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -72,8 +138,14 @@ func (p *Project) Watch(onChange func(State)) error {
 	return nil
 }
 
-// Close stops the watcher. It waits for a running onChange, which therefore must not call it or wait for its caller.
+// Close stops the watcher and saves. If an edit cannot be saved, the error says so, and whether the next Open will have it.
+// Close waits for a running onChange, which therefore must not call it or wait for its caller.
 func (p *Project) Close() error {
+	p.editing.Lock()
+	again := p.closed
+	p.closed = true
+	p.editing.Unlock()
+
 	p.mu.Lock()
 	if p.stop == nil {
 		p.stop = func() {}
@@ -81,7 +153,10 @@ func (p *Project) Close() error {
 	p.stop()
 	p.mu.Unlock()
 	p.watching.Wait()
-	return nil
+	if again {
+		return nil
+	}
+	return p.saveLast()
 }
 
 // ErrUnseen refuses a save over bytes that the project has not read yet. The watcher is about to deliver them.
@@ -92,55 +167,32 @@ var ErrUnseen = errors.New("another program has just changed it")
 // A folder's layout file is plotloom.layout. A project that is one file may have
 // others beside it, so its layout file is named after it: story.yaml.layout.
 func (p *Project) SavePins(text []byte) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+	p.pins.Lock()
+	defer p.pins.Unlock()
 	path := p.at.join(p.at.pinsName())
 	onDisk := read(os.DirFS(p.at.dir), p.at.pinsName()).data
-	if len(onDisk) > 0 && !bytes.Equal(onDisk, p.state.Pins) {
+	if len(onDisk) > 0 && !bytes.Equal(onDisk, p.Current().Pins) {
 		return failure("write", path, ErrUnseen)
 	}
 	if len(text) == 0 {
 		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return failure("remove", path, err)
 		}
-		p.state.Pins = nil
+		p.setPins(nil)
 		return nil
 	}
 	// Unlike WriteFile, this does not bring back a project's folder that was moved away.
 	if err := writeWhole(path, text, true); err != nil {
 		return failure("write", path, err)
 	}
-	p.state.Pins = bytes.Clone(text)
+	p.setPins(bytes.Clone(text))
 	return nil
 }
 
-// reload brings the state up to date with the disk. If the files cannot be
-// listed, it goes on with those that it knows, and gives the error too.
-func (p *Project) reload(disk fs.FS, now time.Time) (_ State, changed bool, err error) {
-	p.blanks.startRound(now)
-	names, err := p.at.contentNames(disk)
-	if err != nil {
-		names = p.files.names()
-	}
-	older := p.Current().Content
-	newer := older
-	if p.files.update(disk, names, &p.blanks) || older == nil {
-		newer = content.Link(p.files.shown())
-	}
-	journals := findJournals(disk)
-
-	// The pins are read under the lock, so that SavePins cannot come between the read and the comparison.
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	pins := read(disk, p.at.pinsName())
-	if p.blanks.holdBack(p.at.pinsName(), p.state.Pins, pins) {
-		pins.data = p.state.Pins
-	}
-	changed = newer != older || !bytes.Equal(pins.data, p.state.Pins) ||
-		!slices.EqualFunc(journals, p.state.Journals, JournalFile.equal)
-	if changed {
-		p.state = p.state.withContent(newer)
-		p.state.Pins, p.state.Journals = pins.data, journals
-	}
-	return p.state, changed, err
+func (p *Project) setPins(text []byte) {
+	p.editing.Lock()
+	defer p.editing.Unlock()
+	files, state := p.snapshot()
+	state.Pins = text
+	p.set(files, state)
 }

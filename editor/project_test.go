@@ -15,6 +15,8 @@ import (
 
 // reloadAt reloads by a clock that the test sets.
 func reloadAt(p *Project, elapsed time.Duration) (State, bool) {
+	p.disk.Lock()
+	defer p.disk.Unlock()
 	state, changed, _ := p.reload(os.DirFS(p.Dir()), time.Unix(0, 0).Add(elapsed))
 	return state, changed
 }

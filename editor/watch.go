@@ -26,10 +26,19 @@ func (p *Project) watch(ctx context.Context, onChange func(State)) {
 		}
 		timer.Reset(min(quiet, time.Until(deadline)))
 	}
+	deliver := func() {
+		for _, state := range p.takeOutbox() {
+			if ctx.Err() == nil {
+				onChange(state)
+			}
+		}
+	}
 	for {
 		select {
 		case <-ctx.Done():
 			return
+		case <-p.posted:
+			deliver()
 		case event := <-disk.events:
 			if disk.note(event) {
 				soon()
@@ -42,11 +51,12 @@ func (p *Project) watch(ctx context.Context, onChange func(State)) {
 		case <-timer.C:
 			deadline = time.Time{}
 			disk.prepare()
-			state, changed, err := p.reload(disk, time.Now())
-			if changed && ctx.Err() == nil {
-				onChange(state)
-			}
-			if p.blanks.waiting() {
+			p.disk.Lock()
+			_, _, err := p.reload(disk, time.Now())
+			waiting := p.blanks.waiting()
+			p.disk.Unlock()
+			deliver()
+			if waiting {
 				timer.Reset(quiet)
 			} else if err != nil || disk.incomplete {
 				timer.Reset(pollEvery)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/natefinch/atomic"
 
@@ -53,43 +54,71 @@ func WriteFile(path string, data []byte, replace bool) error {
 }
 
 func writeWhole(path string, data []byte, replace bool) error {
-	existing, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil:
-		return err
-	case !existing.Mode().IsRegular():
-		return errors.New("it is a folder or a device, not a file")
-	case !replace:
+	mode, err := replaceable(path)
+	if mode != nil && !replace {
 		return fs.ErrExist
-	case existing.Mode()&0o222 == 0:
-		return fmt.Errorf("it is read-only: %w", fs.ErrPermission)
+	} else if err != nil {
+		return err
 	}
-	chain := linkChain(path)
-	path = chain[len(chain)-1]
+	path = behindLinks(path)
 
 	// atomic.WriteFile would make a new file private to its owner, and could not refuse to replace one.
-	draft := filepath.Join(filepath.Dir(path), ".plotloom-"+rand.Text())
+	draft := draftBeside(path)
 	defer func() { _ = os.Remove(draft) }() // it is gone already, if it was renamed
-	if err := writeDraft(draft, data, existing); err != nil {
+	if err := writeDraft(draft, data, mode); err != nil {
 		return err
 	}
 	if !replace {
-		// A hard link fails if another writer came first. Disks that have no links make do with the check above.
-		if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
-			return err
-		}
+		return placeNew(draft, path)
 	}
 	return atomic.ReplaceFile(draft, path)
 }
 
-func writeDraft(path string, data []byte, like fs.FileInfo) error {
+// replaceable gives the mode of the file at a path, or nil if there is none, and any reason not to write there.
+func replaceable(path string) (*fs.FileMode, error) {
+	existing, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !existing.Mode().IsRegular():
+		return nil, errors.New("it is a folder or a device, not a file")
+	case existing.Mode()&0o222 == 0:
+		return new(existing.Mode()), fmt.Errorf("it is read-only: %w", fs.ErrPermission)
+	}
+	return new(existing.Mode()), nil
+}
+
+// placeNew gives a draft a name that must be free. The draft may keep its old name too.
+func placeNew(draft, path string) error {
+	// A hard link fails if another writer came first. Disks that have no links make do with the caller's check.
+	if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return atomic.ReplaceFile(draft, path)
+}
+
+const draftPrefix = ".plotloom-"
+
+var draftName = regexp.MustCompile(`^` + regexp.QuoteMeta(draftPrefix) + `[A-Z2-7]{26,}~?$`)
+
+func draftBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), draftPrefix+rand.Text())
+}
+
+func behindLinks(path string) string {
+	chain := linkChain(path)
+	return chain[len(chain)-1]
+}
+
+func writeDraft(path string, data []byte, mode *fs.FileMode) error {
 	draft, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	if like != nil {
-		_ = draft.Chmod(like.Mode()) // some disks have no modes
+	if mode != nil {
+		_ = draft.Chmod(*mode) // some disks have no modes
 	}
 	_, err = draft.Write(data)
 	return errors.Join(err, draft.Sync(), draft.Close())

@@ -1,0 +1,190 @@
+package editor
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/plotloom/plotloom/editor/merge"
+	"github.com/plotloom/plotloom/editor/store"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// reading is what one look at a file found.
+type reading struct {
+	data    []byte // nil if the file is empty, missing, too large or unreadable
+	modTime time.Time
+	mode    fs.FileMode
+	err     error
+}
+
+var errNotText = errors.New("it is not an ordinary file, or is past the limit of 64 MB")
+
+func read(disk fs.FS, name string) reading {
+	info, err := fs.Stat(disk, name)
+	if err != nil {
+		return reading{err: err}
+	}
+	if !info.Mode().IsRegular() || info.Size() > source.MaxBytes {
+		return reading{err: errNotText}
+	}
+	found := reading{modTime: info.ModTime(), mode: info.Mode()}
+	data, err := fs.ReadFile(disk, name)
+	if found.err = err; err == nil && len(data) > 0 {
+		found.data = data
+	}
+	return found
+}
+
+func (r reading) missing() bool { return errors.Is(r.err, fs.ErrNotExist) }
+
+func (r reading) is(known merge.Text) bool {
+	return r.missing() && !known.Exists || r.err == nil && known.Exists && string(r.data) == known.Body
+}
+
+// finding is a file that may not be on disk as it was last seen.
+type finding struct {
+	reading
+	name   string
+	parsed *source.File // nil if the file has left the project
+}
+
+// look reads every file: that costs little beside linking, and unlike times and events it cannot miss a change.
+func (p *Project) look(disk fs.FS, names []string, known fileSet) []*finding {
+	var findings []*finding
+	var parsing errgroup.Group
+	parsing.SetLimit(runtime.GOMAXPROCS(0))
+	arrived := false
+	for _, name := range names {
+		was, found := known[name], &finding{reading: read(disk, name), name: name}
+		arrived = arrived || !was.onDisk()
+		if found.err == nil && found.is(was.seen) && found.mode == was.mode ||
+			p.blanks.holdBack(name, was.seen.Body != "", found.reading) ||
+			was.unsaved() && beingWritten(p.at.join(name)) { // the save that is due will look again
+			continue
+		}
+		findings = append(findings, found)
+		parsing.Go(func() error {
+			if found.err != nil {
+				found.parsed = content.Read(disk, name) // it says why
+			} else {
+				found.parsed = source.Parse(name, found.data)
+			}
+			return nil
+		})
+	}
+	for _, name := range known.names(file.onDisk) {
+		gone := reading{err: fs.ErrNotExist}
+		// If a file has arrived, the missing one may have moved there, and to keep both would show each name twice.
+		if _, listed := slices.BinarySearch(names, name); !listed && (arrived || !p.blanks.holdBack(name, known[name].seen.Body != "", gone)) {
+			findings = append(findings, &finding{reading: gone, name: name})
+		}
+	}
+	_ = parsing.Wait() // a parse has faults, not errors
+	return findings
+}
+
+// after gives the file once a finding is taken in.
+func (f file) after(found *finding, now time.Time) file {
+	theirs := found.parsed
+	if found.err != nil && f.unsaved() {
+		if !found.missing() {
+			return f // the save says why it cannot be read
+		}
+		theirs = nil
+	}
+	if !found.is(f.seen) {
+		f.seen, f.seenAt = merge.Text{Body: string(found.data), Exists: found.err == nil}, now
+	}
+	if found.err == nil {
+		f.mode = found.mode
+	}
+	if found.data != nil {
+		f.mark = markOf(f.seen.Body)
+	}
+	f.unreadable = found.err != nil && theirs != nil
+	return f.meet(theirs)
+}
+
+// absorb gives the files with the findings taken in, and their content, which is linked only if it differs.
+func absorb(older fileSet, linked *content.Project, findings []*finding, now time.Time) (fileSet, *content.Project) {
+	newer := older.clone()
+	for _, name := range older.names(file.inConflict) {
+		newer[name] = older[name].meet(older[name].theirs)
+	}
+	for _, found := range findings {
+		newer[found.name] = newer[found.name].after(found, now)
+	}
+	if linked == nil || !newer.showsSameAs(older) {
+		linked = content.Link(newer.shown())
+	}
+	return newer, linked
+}
+
+// reload brings the state up to date with the disk. If the files cannot be listed,
+// it goes on with those that it knows, and gives the error too. The caller holds p.disk.
+func (p *Project) reload(disk fs.FS, now time.Time) (_ State, changed bool, err error) {
+	p.blanks.startRound(now)
+	older, before := p.snapshot()
+	names, err := p.at.contentNames(disk)
+	if err != nil {
+		names = older.names(file.onDisk)
+	}
+	findings, journals := p.look(disk, names, older), findJournals(disk)
+	if before.Content == nil {
+		now = time.Time{}
+	}
+	older, before = p.snapshot()
+	newer, linked := absorb(older, before.Content, findings, now)
+
+	p.pins.Lock() // so that SavePins cannot come between the read and the comparison
+	defer p.pins.Unlock()
+	pins := read(disk, p.at.pinsName())
+	p.editing.Lock()
+	defer p.editing.Unlock()
+	files, state := p.snapshot()
+	if state.Version != before.Version { // an edit came first; this time none can
+		older = files
+		newer, linked = absorb(older, state.Content, findings, now)
+	}
+	if p.blanks.holdBack(p.at.pinsName(), state.Pins != nil, pins) {
+		pins.data = state.Pins
+	}
+	p.noteLosses(older, newer)
+
+	next := state.next(linked, newer).fromOutside(state.Content)
+	next.Pins, next.Journals = pins.data, journals
+	if linked == state.Content && next.savesAs(state) && bytes.Equal(next.Pins, state.Pins) &&
+		slices.EqualFunc(journals, state.Journals, JournalFile.equal) {
+		p.set(newer, state)
+		return state, false, err
+	}
+	p.announce(newer, next)
+	return next, true, err
+}
+
+// noteLosses has the local history keep what a reload is about to replace, and has merged edits saved.
+func (p *Project) noteLosses(older, newer fileSet) {
+	for name, was := range older {
+		is := newer[name]
+		if is.seen != was.seen && was.seen.Body != "" {
+			why := store.BeforeOutside
+			if !is.seen.Exists {
+				why = store.BeforeDelete
+			}
+			p.keeper.note(name, was.seen, why)
+		}
+		if is.conflict && !was.conflict {
+			p.keeper.note(name, is.mark.encode(is.text()), store.ConflictMine)
+		}
+		if is.seen != was.seen || is.conflict != was.conflict {
+			p.autosave.within(saveDelay)
+		}
+	}
+}

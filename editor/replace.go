@@ -1,0 +1,200 @@
+package editor
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/plotloom/plotloom/editor/merge"
+	"github.com/plotloom/plotloom/editor/store"
+)
+
+// replacement is the save of one file, which may also make or delete it.
+type replacement struct {
+	name string
+	file file
+	// bytes take the place of file.seen at path. They wait in draft, and afterwards what they displaced lies there.
+	bytes       merge.Text
+	path, draft string
+}
+
+func (p *Project) plan(name string, f file) *replacement {
+	r := &replacement{name: name, file: f, bytes: f.mark.encode(f.text()), path: p.at.join(name)}
+	if r.bytes.Exists { // a link is written through, but is itself deleted
+		r.path = behindLinks(r.path)
+	}
+	r.draft = draftBeside(r.path)
+	return r
+}
+
+func readPath(path string) reading { return read(os.DirFS(filepath.Dir(path)), filepath.Base(path)) }
+
+// replaceAll saves the files of one edit. It touches none until the drafts of all are safely on disk.
+func (p *Project) replaceAll(batch []*replacement) (saved []*replacement, err error) {
+	defer func() {
+		for _, r := range batch {
+			_ = os.Remove(r.draft) // there is none, if it was never made or was renamed
+		}
+	}()
+	for _, r := range batch {
+		if err := p.prepare(r); err != nil {
+			return nil, failure("save", r.name, err)
+		}
+	}
+	for _, r := range batch {
+		p.keeper.noteSave(r.name, r.file, r.bytes)
+	}
+	p.keeper.flush()
+	// New files come first and deletions last, so that what moves is never in no file at all.
+	slices.SortStableFunc(batch, func(a, b *replacement) int { return a.rank() - b.rank() })
+	folders := map[string]bool{}
+	for _, r := range batch {
+		if err = p.replace(r); err != nil {
+			err = failure("save", r.name, err)
+			break
+		}
+		p.log.MarkSaved(r.name)
+		saved, folders[filepath.Dir(r.path)] = append(saved, r), true
+	}
+	for folder := range folders {
+		syncFolder(folder)
+	}
+	return saved, err
+}
+
+func (r *replacement) rank() int {
+	switch {
+	case !r.file.seen.Exists:
+		return -1
+	case !r.bytes.Exists:
+		return 1
+	}
+	return 0
+}
+
+// syncFolder makes renames outlast a power cut, where the system offers that.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}
+
+func (p *Project) prepare(r *replacement) error {
+	if err := p.probe("prepare " + r.name); err != nil {
+		return err
+	}
+	if time.Since(r.file.seenAt) < grace { // its writer may not have finished
+		return ErrUnseen
+	}
+	if err := r.stillAsSeen(r.path); err != nil {
+		return err
+	}
+	mode, err := replaceable(r.path)
+	if err != nil || !r.bytes.Exists {
+		return err
+	}
+	if mode == nil {
+		// The project's own folder is not brought back: it may have moved, or be on a disk that is unplugged.
+		if _, err := os.Stat(p.at.dir); err != nil {
+			return err
+		}
+		if err := os.MkdirAll(filepath.Dir(r.path), 0o777); err != nil {
+			return err
+		}
+		if r.file.mode != 0 {
+			mode = &r.file.mode
+		}
+	}
+	if err := writeDraft(r.draft, []byte(r.bytes.Body), mode); err != nil {
+		return err
+	}
+	if info, err := os.Stat(r.draft); err == nil {
+		r.file.mode = info.Mode()
+	}
+	return p.probe("drafted " + r.name)
+}
+
+// stillAsSeen fails unless a path holds the bytes that the project last saw in the file, and nobody is adding to them.
+func (r *replacement) stillAsSeen(path string) error {
+	if beingWritten(path) {
+		return ErrUnseen
+	}
+	switch found := readPath(path); {
+	case found.is(r.file.seen):
+		return nil
+	case found.err != nil && !found.missing():
+		return found.err
+	}
+	return ErrUnseen
+}
+
+// replace puts the draft in the file's place. Another program may write between any check and the rename,
+// so the old file is moved aside instead of destroyed, checked once more, and put back if it has changed.
+func (p *Project) replace(r *replacement) error {
+	if err := errors.Join(r.stillAsSeen(r.path), p.probe("checked "+r.name)); err != nil {
+		return err
+	}
+	var err error
+	switch {
+	case !r.file.seen.Exists:
+		err = placeNew(r.draft, r.path)
+	case !r.bytes.Exists:
+		err = os.Rename(r.path, r.draft)
+	default:
+		err = exchange(r.draft, r.path)
+	}
+	if errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrNotExist) {
+		return ErrUnseen
+	} else if err != nil {
+		return err
+	}
+	if err := p.probe("replaced " + r.name); err != nil {
+		return err
+	}
+	if _, err := os.Lstat(r.draft); err == nil && r.file.seen.Exists && r.stillAsSeen(r.draft) != nil {
+		p.putBack(r)
+		return ErrUnseen
+	}
+	return nil
+}
+
+// putBack returns another program's file to its place. If that program has written
+// yet again by now, its newer file stays, and the older goes to the local history.
+func (p *Project) putBack(r *replacement) {
+	if !r.bytes.Exists {
+		if placeNew(r.draft, r.path) == nil {
+			return
+		}
+	} else if exchange(r.draft, r.path) == nil {
+		if !beingWritten(r.draft) && readPath(r.draft).is(r.bytes) {
+			return
+		}
+		_ = exchange(r.draft, r.path) // whichever is left in the draft is kept
+	}
+	p.keeper.note(r.name, merge.Of(string(readPath(r.draft).data)), store.Displaced)
+	p.keeper.flush()
+}
+
+// exchangeByLink is exchange for systems that cannot swap two names at once. The path is never without a whole
+// file. On a disk that has no hard links either, the old file is gone and the draft is left with nothing.
+func exchangeByLink(draft, path string) error {
+	aside := draft + "~"
+	linked := os.Link(path, aside)
+	if errors.Is(linked, fs.ErrNotExist) {
+		return linked
+	}
+	if err := atomic.ReplaceFile(draft, path); err != nil {
+		_ = os.Remove(aside)
+		return err
+	}
+	if linked == nil {
+		_ = os.Rename(aside, draft) // the file is saved; at worst the next start sweeps up
+	}
+	return nil
+}

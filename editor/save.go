@@ -1,0 +1,153 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/plotloom/plotloom/editor/store"
+)
+
+const (
+	// saveDelay is how long after an edit its save starts.
+	saveDelay = 200 * time.Millisecond
+	// A save that meets another program's writes merges them and tries again, this often and this far apart.
+	raceTries = 15
+	racePause = 40 * time.Millisecond
+	// A save that fails is tried again, ever less often down to this pace.
+	slowestRetry = 3 * time.Second
+)
+
+// ErrConflict is in the error of a save that left out a file which waits for [Project.Resolve].
+var ErrConflict = errors.New("another program has changed the same lines")
+
+// Save writes every unsaved edit at once, after merging what other programs have written.
+// It gives an error unless all the edits made before the call are in their files.
+func (p *Project) Save() error {
+	for try := 1; ; try++ {
+		again, err := p.trySave(try == raceTries)
+		if !again {
+			return err
+		}
+		time.Sleep(racePause)
+	}
+}
+
+func (p *Project) trySave(lastTry bool) (again bool, _ error) {
+	p.disk.Lock()
+	defer p.disk.Unlock()
+	if p.ended {
+		if p.Current().Unsaved {
+			return false, errClosed
+		}
+		return false, nil
+	}
+	if p.behind || len(p.Current().Conflicts) > 0 {
+		_, _, _ = p.reload(os.DirFS(p.at.dir), time.Now()) // if the folder cannot be read, the save will say so
+	}
+	files, _ := p.snapshot()
+	saved, err := p.saveFiles(files)
+	p.behind = errors.Is(err, ErrUnseen)
+	again = p.behind && !lastTry
+	state := p.noteSaved(saved, err, again)
+	p.keeper.flush()
+	switch {
+	case again:
+		return true, nil
+	case err != nil:
+		p.failures++
+		p.autosave.within(min(time.Duration(p.failures)*saveDelay, slowestRetry))
+	default:
+		p.failures = 0
+	}
+	for _, conflict := range state.Conflicts {
+		err = errors.Join(err, failure("save", conflict.Name, ErrConflict))
+	}
+	return false, err
+}
+
+// saveFiles saves the files that can be saved, and leaves the edits of the others in the log.
+// The log comes first, so that the next start can finish whatever a kill cuts short.
+func (p *Project) saveFiles(files fileSet) (saved []*replacement, err error) {
+	var edits []store.Edit
+	var batches [][]*replacement
+	batchOf := map[int]int{}
+	for _, name := range files.names(file.unsaved) {
+		f := files[name]
+		edits = append(edits, store.Edit{Name: name, Base: f.base, Mine: f.text(), Mark: string(f.mark), Mode: f.mode})
+		if f.conflict {
+			continue
+		}
+		r := p.plan(name, f)
+		edits[len(edits)-1].Draft = r.draft
+		if _, known := batchOf[f.tie]; !known || f.tie == 0 {
+			batchOf[f.tie], batches = len(batches), append(batches, nil)
+		}
+		batches[batchOf[f.tie]] = append(batches[batchOf[f.tie]], r)
+	}
+	p.logErr = p.log.Write(edits) // without a log, to save is still safer than not to
+	if len(batches) == 0 {
+		return nil, nil
+	}
+	for _, batch := range batches {
+		done, batchErr := p.replaceAll(batch)
+		saved, err = append(saved, done...), errors.Join(err, batchErr)
+	}
+	err = errors.Join(err, p.probe("finish"))
+	edits = slices.DeleteFunc(edits, func(e store.Edit) bool {
+		return slices.ContainsFunc(saved, func(r *replacement) bool { return r.name == e.Name })
+	})
+	for i := range edits {
+		edits[i].Draft = ""
+	}
+	p.logErr = p.log.Write(edits)
+	return saved, err
+}
+
+// noteSaved takes what is now on disk as the base of any edits that were made meanwhile.
+func (p *Project) noteSaved(saved []*replacement, err error, goesOn bool) State {
+	p.editing.Lock()
+	defer p.editing.Unlock()
+	files, state := p.snapshot()
+	files = files.clone()
+	for _, r := range saved {
+		f := files[r.name]
+		f.base, f.seen, f.seenAt, f.mode, f.unreadable = r.file.text(), r.bytes, time.Time{}, r.file.mode, false
+		if !f.unsaved() {
+			f.tie = 0
+		}
+		files[r.name] = f
+	}
+	next := state.next(state.Content, files)
+	if !goesOn && next.Unsaved {
+		next.SaveError = err
+	}
+	if next.savesAs(state) {
+		p.set(files, state)
+		return state
+	}
+	p.announce(files, next)
+	return next
+}
+
+// saveLast saves for Close, and leaves what it cannot save to the next Open.
+func (p *Project) saveLast() error {
+	p.autosave.stop()
+	err := p.Save()
+	p.disk.Lock()
+	defer p.disk.Unlock()
+	p.ended = true
+	p.log.Release()
+	files, _ := p.snapshot()
+	switch names := strings.Join(files.names(file.unsaved), ", "); {
+	case err == nil:
+		return nil
+	case p.logErr != nil:
+		return fmt.Errorf("%w\n%w", err, failure("keep the edits to", names, p.logErr))
+	default:
+		return fmt.Errorf("%w\nthe edits to %s are kept, and come back when the project is opened again", err, names)
+	}
+}

@@ -1,0 +1,14 @@
+package editor
+
+import "golang.org/x/sys/unix"
+
+// exchange gives each of two files the other's name.
+func exchange(draft, path string) error {
+	if unix.RenamexNp(draft, path, unix.RENAME_SWAP) == nil {
+		return nil
+	}
+	return exchangeByLink(draft, path)
+}
+
+// beingWritten would report whether a program has a file open for writing, but macOS has no cheap way to tell.
+func beingWritten(string) bool { return false }
