@@ -12,6 +12,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if dir := os.Getenv(killIn); dir != "" {
+		panic(saveUntilKilled(dir))
+	}
 	private, err := os.MkdirTemp("", "plotloom-history")
 	if err != nil || os.Setenv(store.Variable, private) != nil {
 		panic(err)

@@ -52,7 +52,7 @@ func (p *Project) recoverEdits() {
 	if notice != "" && state.Unsaved {
 		state.Notice = "Your unsaved edits to " + notice + " are back, but are not saved yet."
 	} else if notice != "" {
-		state.Notice = "The last save of " + notice + " did not finish. It is finished now, and nothing was lost."
+		state.Notice = "The last save of " + notice + " was cut short, and is now finished."
 	}
 	p.set(files, state)
 }
@@ -68,8 +68,9 @@ func (p *Project) adopt(leftovers []store.Leftover) string {
 	var names []string
 	for _, left := range leftovers {
 		for _, e := range left.Edits {
+			saved := e.Saved || swapped(e, files[e.Name])
 			p.clearDrafts(e)
-			if !e.Saved && fs.ValidPath(e.Name) {
+			if !saved && fs.ValidPath(e.Name) {
 				files[e.Name], names = p.adoptEdit(files[e.Name], e), append(names, e.Name)
 			}
 		}
@@ -83,6 +84,12 @@ func (p *Project) adopt(leftovers []store.Leftover) string {
 	}
 	slices.Sort(names)
 	return strings.Join(slices.Compact(names), ", ")
+}
+
+// swapped tells a save that was killed before it could note its success: the old bytes have left the file for the draft.
+func swapped(e store.Edit, f file) bool {
+	old := mark(e.Mark).encode(e.Base)
+	return e.Draft != "" && old.Body != "" && f.seen != old && readPath(e.Draft).is(old)
 }
 
 func (p *Project) adoptEdit(f file, e store.Edit) file {

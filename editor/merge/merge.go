@@ -70,7 +70,14 @@ type change struct {
 func changes(base, changed []string) []change {
 	var all []change
 	for _, h := range Diff(base, changed) {
-		all = append(all, change{h.Start, h.End, changed[h.ReplStart:h.ReplEnd]})
+		lines := changed[h.ReplStart:h.ReplEnd]
+		if len(lines) != h.End-h.Start {
+			all = append(all, change{h.Start, h.End, lines})
+			continue
+		}
+		for i := range lines { // each was changed where it stands, so the other side may add lines between them
+			all = append(all, change{h.Start + i, h.Start + i + 1, lines[i : i+1]})
+		}
 	}
 	return all
 }
