@@ -92,14 +92,14 @@ func (m matcher) byID() *content.Step {
 	return nil
 }
 
+// byText prefers the option at the recorded index, and then the one of the highest rank.
 func (m matcher) byText() (best *content.Step) {
 	bestRank := -1
-	text, recorded := m.text()
+	if option := m.atIndex(); option != nil && m.hasText(option) {
+		return option
+	}
 	for _, option := range m.menu.Step.Steps {
-		if !recorded || m.ID != "" && option.ID != "" || !sameText(option.Text.Source, text) {
-			continue
-		}
-		if !m.agreesOnAt() && (m.To == "" || !m.agreesOnTo(option)) {
+		if !m.hasText(option) {
 			continue
 		}
 		if rank := m.rank(option); rank > bestRank {
@@ -109,10 +109,24 @@ func (m matcher) byText() (best *content.Step) {
 	return best
 }
 
-// rank orders options with the same text: an offered one, then the one at the recorded index, then one that leads the same way.
+// hasText reports whether an option may be known by the recorded text.
+func (m matcher) hasText(option *content.Step) bool {
+	text, recorded := m.text()
+	return recorded && (m.ID == "" || option.ID == "") && sameText(option.Text.Source, text) &&
+		(m.agreesOnAt() || m.To != "" && m.agreesOnTo(option))
+}
+
+// atIndex gives the offered option at the recorded index, or nil.
+func (m matcher) atIndex() *content.Step {
+	if m.Index == nil || *m.Index < 0 || *m.Index >= len(m.menu.Options) {
+		return nil
+	}
+	return m.menu.Options[*m.Index].Step
+}
+
+// rank orders options with the same text: an offered one, then one that leads the same way.
 func (m matcher) rank(option *content.Step) (rank int) {
-	index := m.indexOf(option)
-	for _, merit := range [...]bool{index >= 0, m.Index != nil && *m.Index == index, m.agreesOnTo(option)} {
+	for _, merit := range [...]bool{m.indexOf(option) >= 0, m.agreesOnTo(option)} {
 		if rank *= 2; merit {
 			rank++
 		}
@@ -121,12 +135,8 @@ func (m matcher) rank(option *content.Step) (rank int) {
 }
 
 func (m matcher) reworded() *content.Step {
-	offered := m.menu.Options
-	if m.Index == nil || *m.Index < 0 || *m.Index >= len(offered) {
-		return nil
-	}
-	option := offered[*m.Index].Step
-	if !m.agreesOnAt() || !m.agreesOnTo(option) || m.ID != "" || m.Offered != nil && len(m.Offered) != len(offered) {
+	offered, option := m.menu.Options, m.atIndex()
+	if option == nil || !m.agreesOnAt() || !m.agreesOnTo(option) || m.ID != "" || m.Offered != nil && len(m.Offered) != len(offered) {
 		return nil
 	}
 	if _, recorded := m.text(); !recorded {

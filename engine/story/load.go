@@ -67,6 +67,9 @@ func (s *Story) reportLoad(loaded *Story) {
 			s.setKey(key, loaded.keys.has(i))
 		}
 	}
+	for _, name := range slices.Concat(s.foreignKeys, loaded.foreignKeys) {
+		s.setForeignKey(name, loaded.Holds(name))
+	}
 	for i, node := range project.Nodes {
 		if taken := loaded.taken.has(i); taken != s.taken.has(i) {
 			s.wrote(expr.OpTaken, node.ID, expr.BoolValue(!taken), expr.BoolValue(taken))

@@ -2,6 +2,7 @@ package timeline_test
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -31,6 +32,16 @@ func longJournal(program *story.Program, start string, options int) []byte {
 func BenchmarkHub(b *testing.B) {
 	program := edited(market)
 	benchmarkJournal(b, program, longJournal(program, "market", 4), "fish", "gold")
+}
+
+// BenchmarkShrinkToAnAbort needs five events of 50,000.
+func BenchmarkShrinkToAnAbort(b *testing.B) {
+	noise := strings.Repeat("Wait Work Gamble 2 Drink ", longPlay/20)
+	played := run(edited(market), sketch(strings.Repeat(noise+"Fish ", 3)+noise+"Share"))
+	goal, _ := played.Trouble()
+	for b.Loop() {
+		b.ReportMetric(float64(len(timeline.Shrink(b.Context(), played, goal, nil).Events)), "events")
+	}
 }
 
 // BenchmarkLargeProject works on 50,000 choices in a project of 30,000 lines.

@@ -150,6 +150,14 @@ func TestHistoryNamesEachWriteAndItsEvent(t *testing.T) {
 	expectSame(t, written, false)
 }
 
+func TestHistoryHasWhatALoadChanged(t *testing.T) {
+	played := run(edited(market), sketch("Work"))
+	check(played.Play(session.Event{Type: session.Grant, Key: "unheard_of"}))
+	check(played.Play(session.Event{Type: session.Load, State: played.At(1).Save()}))
+	expectSame(t, *played.History(expr.OpVariable, "gold")[1].Write, story.Write{Op: expr.OpVariable, Name: "gold", Before: expr.IntValue(51), After: expr.IntValue(50)})
+	expectSame(t, played.History(expr.OpKey, "unheard_of")[1].Write.After, expr.BoolValue(false))
+}
+
 func TestRunStopsWhenItsContextEnds(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	played, err := timeline.Run(ctx, edited(market), sketch("Work Work"), timeline.Options{OnOutput: func(story.Output) { cancel() }})
