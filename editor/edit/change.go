@@ -7,18 +7,13 @@ package edit
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
 )
-
-// Splice replaces a range of bytes with Text.
-type Splice struct {
-	Start, End int
-	Text       string
-}
 
 // FileChange is what a change does to one file.
 type FileChange struct {
@@ -58,15 +53,76 @@ func (c Change) Applied(files []*source.File) []*source.File {
 	return after
 }
 
-func spliced(text string, splices []Splice) string {
-	var out strings.Builder
-	out.Grow(len(text))
-	copied := 0
-	for _, s := range splices {
-		out.WriteString(text[copied:s.Start])
-		out.WriteString(s.Text)
-		copied = s.End
+// Then makes one change of several. Each sees the project as the one before left it.
+// The focus is that of the last one that has any. With no label, it takes the first one's.
+func Then(label string, ops ...Op) Op {
+	return func(p *content.Project) (Change, error) {
+		all := Change{Label: label}
+		for i, op := range ops {
+			next, err := op(p)
+			if alias, is := errors.AsType[*ErrInAlias](err); is {
+				err = &ErrInAlias{Then(label, slices.Concat(ops[:i], []Op{alias.Op}, ops[i+1:])...)}
+			}
+			if err != nil {
+				return Change{}, err
+			}
+			if all.add(next); len(next.Files) > 0 && i < len(ops)-1 {
+				p = content.Link(next.Applied(p.Files))
+			}
+		}
+		return all, nil
 	}
-	out.WriteString(text[copied:])
-	return out.String()
+}
+
+func (c *Change) add(next Change) {
+	c.Label = cmp.Or(c.Label, next.Label)
+	for _, file := range next.Files {
+		if focus := c.Focus; focus.File != nil && focus.File == file.Before {
+			if c.Focus = (content.Place{File: file.After}); file.After != nil {
+				c.Focus.Start, c.Focus.End = movedRange(focus.Start, focus.End, file.Splices)
+			}
+		}
+		i := slices.IndexFunc(c.Files, func(earlier FileChange) bool { return earlier.Name == file.Name })
+		if i < 0 {
+			c.Files = append(c.Files, file)
+			continue
+		}
+		both := &c.Files[i]
+		both.After = file.After
+		both.Splices = tightened(textOf(both.Before), composed(both.Splices, file.Splices, textOf(file.After)))
+		if both.Splices == nil && (both.Before == nil) == (both.After == nil) {
+			if c.Focus.File == both.After {
+				c.Focus.File = both.Before
+			}
+			c.Files = slices.Delete(c.Files, i, i+1)
+		}
+	}
+	if next.Focus.File != nil {
+		c.Focus = next.Focus
+	}
+}
+
+func textOf(file *source.File) string {
+	if file == nil {
+		return ""
+	}
+	return file.Text
+}
+
+// refusal says why an edit was not made, in a sentence for a writer.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+func refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
+
+// ErrChanged refuses an edit that was made on text which has changed since.
+var ErrChanged error = refusal("The text has changed in the meantime, so this edit was not made.")
+
+// ErrInAlias refuses an edit of text that an alias or a merge key shares with another place.
+// It comes as a pointer. Its Op expands the alias and makes the edit, as one change.
+type ErrInAlias struct{ Op Op }
+
+func (*ErrInAlias) Error() string {
+	return "This text is shared with another place through a YAML alias. Expand the alias to change it here alone."
 }

@@ -63,6 +63,9 @@ type Problem struct {
 	// Suggestion is the nearest name to a misspelt one.
 	Suggestion string `json:"suggestion,omitempty"`
 
+	// Missing is the name that nothing defines, if that is the problem.
+	Missing Name `json:"-"`
+
 	Place Place `json:"-"`
 	Step  *Step `json:"-"` // the innermost step or option that it is in, or nil
 }

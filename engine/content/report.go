@@ -85,6 +85,11 @@ func (p *Problem) suggest(nearest, otherwise string) *Problem {
 	return p
 }
 
+func (p *Problem) lacks(kind NameKind, name string) *Problem {
+	p.Missing = Name{kind, name}
+	return p
+}
+
 // short keeps a message to one line of a readable length.
 func short(text string) string {
 	const most = 120

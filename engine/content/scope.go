@@ -50,7 +50,7 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 		return key.Ref, nil
 	}
 	if !l.mayBeUnread(ref.Name) {
-		l.reportAt(UnknownName, at, "“%s” is not a variable, and not a key that is granted or declared.", ref.Name).
+		l.reportAt(UnknownName, at, "“%s” is not a variable, and not a key that is granted or declared.", ref.Name).lacks(VariableName, ref.Name).
 			suggest(l.speller.nearest(ref.Name, l.variableNames(), l.introducedKeyNames()), "Add it under “variables”, or put it in quotes if it is text.")
 	}
 	return nil, errReported
@@ -72,7 +72,7 @@ func (l *linker) placeIn(n *source.Node, offset, length int) Place {
 func (l *linker) findSequence(name string, at Place) *Sequence {
 	sequence := l.p.sequences[name]
 	if sequence == nil && !l.mayBeUnread(name) {
-		l.reportAt(MissingSequence, at, "There is no sequence “%s”.", short(name)).
+		l.reportAt(MissingSequence, at, "There is no sequence “%s”.", short(name)).lacks(SequenceName, name).
 			suggest(l.speller.nearest(name, maps.Keys(l.p.sequences), slices.Values([]string{End})), "Add it, or point this at another.")
 	}
 	return sequence
@@ -81,7 +81,7 @@ func (l *linker) findSequence(name string, at Place) *Sequence {
 func (l *linker) findNode(id string, at Place) *Node {
 	node := l.p.nodes[id]
 	if node == nil && !l.mayBeUnread(id) {
-		l.reportAt(UnknownName, at, "No tree has a node “%s”.", short(id)).suggest(l.speller.nearest(id, maps.Keys(l.p.nodes)), "")
+		l.reportAt(UnknownName, at, "No tree has a node “%s”.", short(id)).lacks(NodeName, id).suggest(l.speller.nearest(id, maps.Keys(l.p.nodes)), "")
 	}
 	return node
 }
@@ -96,7 +96,7 @@ func (l *linker) findVariable(name string, at Place) *Variable {
 	case l.p.keys[name] != nil && l.introduced[l.p.keys[name].Index]:
 		l.reportAt(UnknownName, at, "“%s” is a key, not a variable. Keys change by grant and revoke.", name)
 	default:
-		l.reportAt(UnknownName, at, "There is no variable “%s”.", short(name)).
+		l.reportAt(UnknownName, at, "There is no variable “%s”.", short(name)).lacks(VariableName, name).
 			suggest(l.speller.nearest(name, l.variableNames()), "Add it under “variables”, with its first value.")
 	}
 	return nil
@@ -104,7 +104,7 @@ func (l *linker) findVariable(name string, at Place) *Variable {
 
 func (l *linker) reportStrayKey(stray strayKey) {
 	if name := stray.key.Name; !l.mayBeUnread(name) {
-		l.reportAt(NeverGranted, stray.place, "Nothing grants the key “%s”, so it is never held.", name).
+		l.reportAt(NeverGranted, stray.place, "Nothing grants the key “%s”, so it is never held.", name).lacks(KeyName, name).
 			suggest(l.speller.nearest(name, l.introducedKeyNames(), l.variableNames(), slices.Values([]string{"true", "false"})), "Grant it somewhere, or declare it under “keys” as held or external.").Key = name
 	}
 }

@@ -117,7 +117,7 @@ func RenameIn(source string, rename func(kind RefKind, name string) string) stri
 				called = t.text
 				continue
 			}
-			if renamed, changed := renameToken(t, called, rename); changed {
+			if renamed, changed := renameToken(t, source[t.start:t.start+1], called, rename); changed {
 				out.WriteString(source[copied:t.start] + renamed)
 				copied = t.end
 			}
@@ -130,9 +130,8 @@ func RenameIn(source string, rename func(kind RefKind, name string) string) stri
 	return out.String() + source[copied:]
 }
 
-var stringEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-
-func renameToken(t token, called string, rename func(RefKind, string) string) (string, bool) {
+// renameToken respells a name, or a string in the quote that it had.
+func renameToken(t token, quote, called string, rename func(RefKind, string) string) (string, bool) {
 	name := Normalize(t.text)
 	if t.kind == tokenName {
 		renamed := rename(RefValue, name)
@@ -148,5 +147,8 @@ func renameToken(t token, called string, rename func(RefKind, string) string) (s
 	case OpTaken, OpCanTake:
 		renamed = rename(RefTaken, name)
 	}
-	return `"` + stringEscaper.Replace(renamed) + `"`, renamed != name
+	if renamed == name {
+		return "", false
+	}
+	return quote + strings.NewReplacer(`\`, `\\`, quote, `\`+quote).Replace(renamed) + quote, true
 }

@@ -69,7 +69,7 @@ func TestRenameInTouchesOnlyNamesInsideBraces(t *testing.T) {
 		"{{gold}} {{{gold}}}":                   "{{gold}} {{{coins}}}",
 		"{count(count)}":                        "{count(tally)}",
 		`{select(can_take("rope"), "rope", 1)}`: `{select(can_take("knots"), "rope", 1)}`,
-		`{visits('intro')} {"intro"}`:           `{visits("the \"hub\"")} {"intro"}`,
+		`{visits('intro')} {"intro"}`:           `{visits('the "hub"')} {"intro"}`,
 		"{gold} it's {":                         "{coins} it's {",
 	} {
 		if got := expr.RenameIn(source, rename); got != want {

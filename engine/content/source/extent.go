@@ -91,14 +91,8 @@ func foldedEnd(text string, at int, value string) int {
 // flowEnd finds the bracket that closes a collection whose last item ends at from.
 func flowEnd(text string, from int) int {
 	for at := skipBlank(text, from); at < len(text); at = skipBlank(text, at+1) {
-		switch text[at] {
-		case ']', '}':
+		if text[at] == ']' || text[at] == '}' {
 			return at + 1
-		case ',':
-			// A pair in a list, as in [a: b, c], is a map with no braces of its own.
-			if next := skipBlank(text, at+1); next < len(text) && text[next] != ']' && text[next] != '}' {
-				return from
-			}
 		}
 	}
 	return from

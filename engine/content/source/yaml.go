@@ -157,7 +157,8 @@ func (c *converter) collection(y *yaml.Node, n *Node) {
 		c.convert(child, &n.Items[i])
 		n.End = max(n.End, n.Items[i].End)
 	}
-	if n.Flow {
+	// A pair in a list, as in [a: b], is a map with no braces of its own.
+	if n.Flow && (y.Kind != yaml.MappingNode || len(n.Items) == 0 || n.Items[0].Start > n.Start) {
 		n.End = int32(flowEnd(c.text, int(n.End)))
 	}
 	if y.Kind == yaml.MappingNode {

@@ -1,0 +1,275 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+var (
+	fieldOrders = map[content.NameKind][]string{
+		content.CharacterName: {"name", "color", "note"},
+		content.VariableName:  {"type", "start", "external", "note"},
+		content.KeyName:       {"held", "external", "computed", "note"},
+		content.NodeName:      {"title", "note", "requires", "grants", "cost", "data"},
+	}
+	treeOrder = []string{"title", "note", "income", "nodes"}
+)
+
+func sectionOf(kind content.NameKind) string { return string(kind) + "s" }
+
+// setFields sets or removes fields of a definition or of the header.
+func setFields(owner *part, fields []Field, order []string) {
+	for _, f := range fields {
+		if isUnset(f, owner) {
+			owner.remove(owner.find(f.Name))
+			continue
+		}
+		value := f.Value.part()
+		if hasType := f.Name == "data" || f.Name == "start" && slices.Contains(order, "type"); !hasType {
+			value.readAsWords()
+		}
+		owner.set(f.Name, value, order, 0)
+	}
+}
+
+// define sets fields of a definition. One that has had none is laid out like its neighbours.
+func (d *draft) define(def definition, fields []Field, order []string, inBraces bool) error {
+	d.focus = def.entry
+	if def.value.isHollow() {
+		fresh := &part{kind: source.Map, flow: def.owner.usesBraces(inBraces)}
+		if setFields(fresh, fields, order); len(fresh.entries) > 0 {
+			def.value.become(fresh)
+		}
+		return nil
+	}
+	if def.value.kind != source.Map {
+		return misshapen(def.name())
+	}
+	setFields(def.value, fields, order)
+	return nil
+}
+
+// definitionOf finds a character, a variable, a declared key or a node.
+func (d *draft) definitionOf(name content.Name) (definition, error) {
+	among := d.definitions(sectionOf(name.Kind))
+	if name.Kind == content.NodeName {
+		for _, tree := range d.definitions("trees") {
+			for _, e := range tree.value.get("nodes").pairs() {
+				among = append(among, definition{tree.section, tree.value.get("nodes"), e})
+			}
+		}
+	}
+	found, err := named(among, string(name.Kind), name.Text)
+	if err != nil {
+		return definition{}, err
+	}
+	return found[0], nil
+}
+
+// Declare adds a character, a variable or a key. The value is its fields, or a variable's first value.
+func Declare(name content.Name, value Value) Op {
+	return drafted("Add the "+string(name.Kind)+" “"+name.Text+"”", func(d *draft) error {
+		def, err := d.declare(name)
+		if err != nil {
+			return err
+		}
+		var fields []Field
+		if value.IsZero() && name.Kind == content.VariableName {
+			fields = []Field{{"start", Of(expr.IntValue(0))}}
+		} else if !value.IsZero() && value.tree.kind != source.Map {
+			fields = []Field{{map[content.NameKind]string{content.CharacterName: "name", content.VariableName: "start", content.KeyName: "held"}[name.Kind], value}}
+		}
+		for _, e := range value.tree.pairs() {
+			fields = append(fields, Field{e.key.text, Value{tree: e.value}})
+		}
+		return d.defineAs(name.Kind, def, fields)
+	})
+}
+
+// declare adds a name with no value.
+func (d *draft) declare(name content.Name) (definition, error) {
+	name.Text = normal(name.Text)
+	if name.Kind == content.SequenceName || name.Kind == content.NodeName {
+		return definition{}, refuse("Only a character, a variable or a key can be declared.")
+	}
+	err := checkFree(d.project, name, "")
+	// A key that is only granted may be declared, and one that is only read may turn out to be a variable.
+	if key := d.project.Key(name.Text); key != nil && !key.Declared && (name.Kind == content.KeyName || name.Kind == content.VariableName && key.GrantedBy == nil && key.Nodes == nil) {
+		err = checkNotFormer(d.project, name, "")
+	}
+	if err != nil {
+		return definition{}, err
+	}
+	body, err := d.sectionFor("", sectionOf(name.Kind))
+	if err != nil {
+		return definition{}, err
+	}
+	def := definition{owner: body, entry: newEntry(name.Text, &part{})}
+	body.insertAfter(nil, def.entry)
+	return def, nil
+}
+
+// Define sets or removes fields of a character, a variable, a key or a node. It declares a key that is not yet.
+func Define(name content.Name, fields ...Field) Op {
+	return drafted("Change the "+string(name.Kind)+" “"+name.Text+"”", func(d *draft) error {
+		def, err := d.definitionOf(name)
+		if err != nil && name.Kind == content.KeyName {
+			if !slices.ContainsFunc(fields, func(f Field) bool { return !isUnset(f, nil) }) {
+				return nil
+			}
+			def, err = d.declare(name)
+		}
+		if err != nil {
+			return err
+		}
+		return d.defineAs(name.Kind, def, fields)
+	})
+}
+
+func (d *draft) defineAs(kind content.NameKind, def definition, fields []Field) error {
+	if kind == content.VariableName {
+		d.defineVariable(def, fields)
+		return nil
+	}
+	return d.define(def, fields, fieldOrders[kind], kind != content.NodeName)
+}
+
+// defineVariable keeps a variable in its short form, as in “gold: 1”, as long as that says all.
+func (d *draft) defineVariable(def definition, fields []Field) {
+	d.focus = def.entry
+	long, wasShort := def.value, def.value.kind != source.Map || def.value.isHollow()
+	if wasShort {
+		long = &part{kind: source.Map, flow: def.owner.usesBraces(true)}
+		if !def.value.isNull() && def.value.kind != source.Map {
+			long.entries = []*entry{newEntry("start", def.value.clone())}
+		}
+	}
+	hadOthers := len(long.items()) > 1
+	for _, f := range fields {
+		if f.Name == "start" && (f.Value.typ == expr.Sequence || f.Value.typ != expr.Invalid && long.get("type") != nil) {
+			long.set("type", words(f.Value.typ.String()), fieldOrders[content.VariableName], 0)
+		}
+	}
+	setFields(long, fields, fieldOrders[content.VariableName])
+	start := long.get("start")
+	if declared := long.find("type"); wasShort && declared != nil && start != nil && declared.value.text == apparentType(start).String() {
+		long.remove(declared)
+	}
+	switch onlyStart := start != nil && len(long.entries) == 1; {
+	case onlyStart && (wasShort || hadOthers):
+		def.value.assign(start.clone())
+	case wasShort:
+		def.value.become(long)
+	}
+}
+
+// apparentType gives the type of a variable that has this first value and names none.
+func apparentType(start *part) expr.Type {
+	if start.kind == source.List {
+		return expr.List
+	}
+	if start.typing == asItLooks && typedWord.MatchString(start.text) {
+		for _, t := range []expr.Type{expr.Int, expr.Float, expr.Bool} {
+			if _, err := expr.ParseValue(t, start.text); err == nil {
+				return t
+			}
+		}
+		return expr.Invalid
+	}
+	return expr.String
+}
+
+// Undeclare removes a character, a variable, a key's declaration or a node. Its uses stay, and show as problems.
+func Undeclare(name content.Name) Op {
+	if name.Kind == content.SequenceName {
+		return DeleteSequences(name.Text)
+	}
+	return drafted("Delete the "+string(name.Kind)+" “"+name.Text+"”", func(d *draft) error {
+		def, err := d.definitionOf(name)
+		if err == nil {
+			removeAll([]definition{def})
+		} else if name.Kind == content.KeyName && d.project.Key(normal(name.Text)) != nil {
+			return refuse("The key “%s” is not declared. It goes when nothing grants it or reads it.", name.Text)
+		}
+		return err
+	})
+}
+
+// CreateTree adds a tree to a file. With no file, it goes beside the other trees.
+func CreateTree(name, file string, fields ...Field) Op {
+	name = normal(name)
+	return drafted("Add the tree “"+name+"”", func(d *draft) error {
+		if name == "" {
+			return refuse("The tree needs a name.")
+		} else if d.project.Tree(name) != nil {
+			return refuse("There is already a tree “%s”.", name)
+		}
+		trees, err := d.sectionFor(withExtension(file), "trees")
+		if err != nil {
+			return err
+		}
+		d.focus = newEntry(name, &part{kind: source.Map, entries: []*entry{newEntry("nodes", &part{})}})
+		setFields(d.focus.value, fields, treeOrder)
+		trees.insertAfter(nil, d.focus)
+		return nil
+	})
+}
+
+func onTree(label, name string, change func(*draft, definition) error) Op {
+	return drafted(label, func(d *draft) error {
+		found, err := named(d.definitions("trees"), "tree", name)
+		if err != nil {
+			return err
+		}
+		return change(d, found[0])
+	})
+}
+
+// DefineTree sets or removes a tree's title, note and income.
+func DefineTree(name string, fields ...Field) Op {
+	return onTree("Change the tree “"+name+"”", name, func(d *draft, tree definition) error {
+		return d.define(tree, fields, treeOrder, false)
+	})
+}
+
+// DeleteTree removes a tree with its nodes.
+func DeleteTree(name string) Op {
+	return onTree("Delete the tree “"+name+"”", name, func(_ *draft, tree definition) error {
+		removeAll([]definition{tree})
+		return nil
+	})
+}
+
+// CreateNode adds a node to a tree, after another or else last.
+func CreateNode(tree, id, after string, fields ...Field) Op {
+	id = normal(id)
+	return onTree("Add the node “"+id+"”", tree, func(d *draft, def definition) error {
+		if err := checkFree(d.project, content.Name{Kind: content.NodeName, Text: id}, ""); err != nil {
+			return err
+		}
+		ownKey := content.Name{Kind: content.KeyName, Text: id}
+		if !slices.ContainsFunc(fields, func(f Field) bool { return f.Name == "grants" && !f.Value.IsZero() }) {
+			if key := d.project.Key(id); key == nil || key.Computed != nil {
+				if err := checkFree(d.project, ownKey, ""); err != nil {
+					return err
+				}
+			}
+		}
+		if !def.value.open(source.Map) {
+			return misshapen(tree)
+		}
+		nodes := def.value.get("nodes")
+		if nodes == nil {
+			nodes = def.value.set("nodes", &part{}, treeOrder, 0).value
+		}
+		if !nodes.open(source.Map) {
+			return misshapen("nodes")
+		}
+		node := definition{owner: nodes, entry: newEntry(id, &part{kind: source.Map})}
+		nodes.insertAfter(nodes.find(normal(after)), node.entry)
+		return d.defineAs(content.NodeName, node, fields)
+	})
+}

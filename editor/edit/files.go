@@ -1,0 +1,130 @@
+package edit
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// checkNewFile refuses a name that a new file cannot have. A file that is being renamed is not in the way.
+func (d *draft) checkNewFile(name, renamed string) error {
+	switch {
+	case len(d.sheets) > 0 && isJSON(d.sheets[0].name):
+		return refuse("A JSON project is one file, and cannot have another.")
+	case !fs.ValidPath(name) || strings.ContainsAny(name, `\:*?"<>|`) || strings.ContainsFunc(name, needsEscape):
+		return refuse(`“%s” cannot name a file in the project. Use “/” between folders, and none of \ : * ? " < > |.`, name)
+	case !content.IsContent(name):
+		return refuse("“%s” would not be read. A file's name ends in .yaml, and does not start with a dot.", name)
+	}
+	for _, s := range d.sheets {
+		// Some disks do not tell upper case from lower.
+		if s.name != renamed && strings.EqualFold(s.name, name) || strings.HasPrefix(name, s.name+"/") || strings.HasPrefix(s.name, name+"/") {
+			return refuse("There is already a file “%s”.", s.name)
+		}
+	}
+	return nil
+}
+
+// withExtension lets a writer leave the ending off a file's name.
+func withExtension(name string) string {
+	if name != "" && path.Ext(name) == "" {
+		return name + ".yaml"
+	}
+	return name
+}
+
+func (d *draft) addSheet(name string) (*sheet, error) {
+	if err := d.checkNewFile(name, ""); err != nil {
+		return nil, err
+	}
+	s := &sheet{name: name}
+	at, _ := slices.BinarySearchFunc(d.sheets, name, byName)
+	d.sheets = slices.Insert(d.sheets, at, s)
+	return s, nil
+}
+
+func (d *draft) soundSheet(name string) (*sheet, error) {
+	s := d.sheet(name)
+	if s == nil {
+		return nil, missing("file", name)
+	}
+	if !isSound(s.before) {
+		return nil, unreadable(name)
+	}
+	return s, nil
+}
+
+// CreateFile adds an empty file. A name with no ending gets “.yaml”.
+func CreateFile(name string) Op {
+	name = withExtension(name)
+	return drafted("Add the file "+name, func(d *draft) error {
+		_, err := d.addSheet(name)
+		return err
+	})
+}
+
+// DeleteFile removes a file with all that it holds.
+func DeleteFile(name string) Op {
+	return drafted("Delete the file "+name, func(d *draft) error {
+		s, err := d.soundSheet(name)
+		if err != nil {
+			return err
+		}
+		d.sheets = slices.DeleteFunc(d.sheets, func(other *sheet) bool { return other == s })
+		d.deleted = append(d.deleted, s.before)
+		return d.keepStart(d.start())
+	})
+}
+
+// RenameFile gives a file another name or folder: it deletes the one, and creates the other.
+func RenameFile(old, name string) Op {
+	name = withExtension(name)
+	return func(p *content.Project) (Change, error) {
+		d := newDraft(p)
+		s, err := d.soundSheet(old)
+		if err != nil || old == name {
+			return Change{}, err
+		}
+		if err := d.checkNewFile(name, old); err != nil {
+			return Change{}, err
+		}
+		text := s.before.Text
+		after := source.Parse(name, []byte(text))
+		return Change{Label: "Rename the file " + old, Focus: content.Place{File: after}, Files: []FileChange{
+			{Name: old, Before: s.before, Splices: differences(text, "")},
+			{Name: name, After: after, Splices: differences("", text)},
+		}}, nil
+	}
+}
+
+// Retype gives a file the text that was typed in Source, whether or not that is YAML.
+// It fails with [ErrChanged] if the file is no longer as it was before.
+func Retype(name string, before *source.File, text string) Op {
+	return func(p *content.Project) (Change, error) {
+		file := p.File(name)
+		if file == nil || before == nil || file.Latest().Text != before.Latest().Text {
+			return Change{}, ErrChanged
+		}
+		change := Change{Label: "Edit " + name}
+		switch file = file.Latest(); {
+		case file.Text == text:
+			return change, nil
+		case file.Text == "" && len(file.Faults) > 0: // its bytes were never seen
+			return Change{}, refuse("%s", file.Faults[0].Message)
+		}
+		after := source.Parse(name, []byte(text))
+		if after.Text == "" && len(after.Faults) > 0 {
+			return Change{}, refuse("%s", after.Faults[0].Message)
+		}
+		if splices := differences(file.Text, after.Text); splices != nil {
+			last := splices[len(splices)-1]
+			change.Files = []FileChange{{name, file, after, splices}}
+			change.Focus = content.Place{File: after, Start: splices[0].Start, End: last.End + len(after.Text) - len(file.Text)}
+		}
+		return change, nil
+	}
+}

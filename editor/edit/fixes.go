@@ -1,0 +1,230 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// Fix is an evident way to mend a problem.
+type Fix struct {
+	Label string
+	Op    Op
+}
+
+// Fixes gives the evident ways to mend a problem of the project, the likeliest first.
+func Fixes(p *content.Project, problem content.Problem) (fixes []Fix) {
+	if problem.Place.File == nil {
+		return nil
+	}
+	add := func(label string, op Op) { fixes = append(fixes, Fix{label, Then(label, op)}) }
+	if op := quoting(problem); op != nil {
+		add("Put the text in quotes", op)
+	}
+	if !isSound(problem.Place.File) {
+		return fixes
+	}
+	if problem.Suggestion != "" {
+		add("Use “"+problem.Suggestion+"”", useSuggestion(problem))
+	}
+	for _, fix := range slices.Concat(additions(p, problem), repairs(p, problem)) {
+		add(fix.Label, fix.Op)
+	}
+	return fixes
+}
+
+// additions offer to make what a problem finds missing.
+func additions(p *content.Project, problem content.Problem) []Fix {
+	name := problem.Missing
+	if name.Kind == "" || checkSpelling(name) != nil || checkNotFormer(p, name, "") != nil {
+		return nil
+	}
+	quoted := "“" + name.Text + "”"
+	switch name.Kind {
+	case content.SequenceName:
+		return []Fix{{"Create the sequence " + quoted, CreateSequence(name.Text, "", problem.Sequence)}}
+	case content.CharacterName:
+		return []Fix{{"Add the character " + quoted, Declare(name, Value{})}}
+	case content.VariableName:
+		return []Fix{{"Add the variable " + quoted, Declare(name, Of(likelyStart(p, problem)))}}
+	case content.KeyName:
+		return []Fix{
+			{"Add the key " + quoted + ", which the game grants", Define(name, Field{"external", Bool(true)})},
+			{"Add the key " + quoted + ", held at the start", Define(name, Field{"held", Bool(true)})},
+			{"Add the variable " + quoted, Declare(content.Name{Kind: content.VariableName, Text: name.Text}, Bool(false))},
+		}
+	}
+	if node := p.Node(problem.Node); node != nil {
+		return []Fix{{"Add the node " + quoted, CreateNode(node.Tree.Name, name.Text, "")}}
+	} else if len(p.Trees) == 1 {
+		return []Fix{{"Add the node " + quoted, CreateNode(p.Trees[0].Name, name.Text, "")}}
+	}
+	return nil
+}
+
+// likelyStart guesses a missing variable's type from the line that uses it.
+func likelyStart(p *content.Project, problem content.Problem) expr.Value {
+	t, name := page(problem.Place.File.Text), problem.Missing.Text
+	_, rest, _ := strings.Cut(string(t[problem.Place.Start:t.lineEnd(problem.Place.Start)]), name)
+	operand := strings.TrimLeft(rest, " =!<>+-*/")
+	isCompared := len(operand) < len(strings.TrimLeft(rest, " "))
+	startsWith := func(prefixes ...string) bool {
+		return isCompared && slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(operand, prefix) })
+	}
+	switch {
+	case strings.Contains(problem.Place.Text(), "$"+name) || startsWith("sequence("):
+		if problem.Sequence != "" || p.Start == nil {
+			return expr.SequenceValue(problem.Sequence)
+		}
+		return expr.SequenceValue(p.Start.Name)
+	case strings.HasPrefix(operand, "has ") || startsWith(`"`, "'") && strings.ContainsAny(rest[:len(rest)-len(operand)], "+-"):
+		return expr.ListValue()
+	case startsWith(`"`, `\"`, "'"):
+		return expr.StringValue("")
+	case startsWith("true", "false", "not "):
+		return expr.BoolValue(false)
+	case isCompared && strings.HasPrefix(strings.TrimLeft(operand, "0123456789"), "."):
+		return expr.FloatValue(0)
+	}
+	return expr.IntValue(0)
+}
+
+// repairs are the fixes that go by a problem's code.
+func repairs(p *content.Project, problem content.Problem) []Fix {
+	startAt := func(sequence *content.Sequence) []Fix {
+		return []Fix{{"Start at “" + sequence.Name + "”", SetHeader(Field{"start", Text(sequence.Name)})}}
+	}
+	switch step := problem.Step; {
+	case problem.Code == content.NoStart, len(p.Sequences) > 0 && p.Start != nil && p.Start.IsMissing() && p.Start.Place == problem.Place:
+		return startAt(p.Sequences[0])
+	case problem.Code == content.UnusedSequence:
+		return []Fix{{"Add “" + problem.Sequence + "” to the entries", addEntry(problem.Sequence)}}
+	case problem.Code == content.GrantsNothing:
+		return []Fix{{"Let it grant its own key", Define(content.Name{Kind: content.NodeName, Text: problem.Node}, Field{Name: "grants"})}}
+	case step == nil:
+	case problem.Code == content.DeadStep:
+		return []Fix{{"Remove the steps that never run", Delete(fromHereOn(step)...)}}
+	case problem.Code == content.DuplicateName && step.ID != "" && problem.Place.Start == int(step.Source.Get("id").Start):
+		return []Fix{{"Remove this id", at(problem.Place, func(owner *part, e *entry, _ *part) { owner.remove(e) })}}
+	case step.Source.IsEmpty():
+		return []Fix{{"Remove the empty step", Delete(step)}}
+	case step.Source.Kind == source.Scalar && step.Source.Text == content.End && step.Verb != content.VerbOption:
+		return []Fix{{"Write “goto: END”", Replace(step, jump("goto", content.End))}}
+	case step.Source.Kind == source.Scalar && step.Verb == content.VerbOption:
+		return []Fix{{"Make it an option", Replace(step, Map(Field{"text", Text(step.Source.Text)}))}}
+	case step.Source.Kind == source.Scalar:
+		return []Fix{{"Make it a line", Replace(step, Map(Field{"say", Text(step.Source.Text)}))}}
+	}
+	return nil
+}
+
+func addEntry(name string) Op {
+	return func(p *content.Project) (Change, error) {
+		var entries []Value
+		for _, entry := range p.Entries {
+			entries = append(entries, Text(entry.Name))
+		}
+		return SetHeader(Field{"entries", List(append(entries, Text(name))...)})(p)
+	}
+}
+
+// fromHereOn gives a step and those after it in its list.
+func fromHereOn(step *content.Step) []*content.Step {
+	list := step.Sequence.Steps
+	if parent := step.Parent; parent != nil {
+		if list = parent.Steps; !slices.Contains(list, step) {
+			list = parent.Else.Steps
+		}
+	}
+	return list[slices.Index(list, step):]
+}
+
+func holds(n *source.Node, place content.Place) bool {
+	return n != nil && int(n.Start) <= place.Start && place.End <= int(n.End)
+}
+
+func checkUnchanged(p *content.Project, file *source.File) error {
+	if now := p.File(file.Name); now == nil || now.Latest().Text != file.Text {
+		return ErrChanged
+	}
+	return nil
+}
+
+// at makes an op that changes the innermost key or value at a place, given its entry and that entry's collection.
+func at(place content.Place, change func(owner *part, e *entry, found *part)) Op {
+	return drafted("", func(d *draft) error {
+		if err := checkUnchanged(d.project, place.File); err != nil {
+			return err
+		}
+		var owner, found *part
+		inside := func(e *entry) bool { return e.key != nil && holds(e.key.node, place) || holds(e.value.node, place) }
+		for _, p := range d.sheet(place.File.Name).roots {
+			for i := slices.IndexFunc(p.items(), inside); i >= 0; i = slices.IndexFunc(p.items(), inside) {
+				owner, d.focus = p, p.entries[i]
+				if p = d.focus.value; d.focus.key != nil && holds(d.focus.key.node, place) {
+					p = d.focus.key
+				}
+				found = p
+			}
+		}
+		if found == nil {
+			return ErrChanged
+		}
+		change(owner, d.focus, found)
+		return nil
+	})
+}
+
+// useSuggestion respells the name or the field that a problem is about.
+func useSuggestion(problem content.Problem) Op {
+	rename := renamer(func(name content.Name) string {
+		if name.Text == problem.Missing.Text && slices.Contains(rivals(problem.Missing.Kind), name.Kind) {
+			return problem.Suggestion
+		}
+		return name.Text
+	})
+	return at(problem.Place, func(_ *part, e *entry, found *part) {
+		m := mention{part: found, role: lineRole}
+		if e.key != nil && fieldRoles[e.key.text] == ruleRole || e.key != nil && e.key.text == "computed" {
+			m.role = ruleRole
+		}
+		switch typed, text := problem.Place.Text(), normal(found.text); {
+		case problem.Missing.Text != "" && text == "$"+problem.Missing.Text:
+			found.reword("$"+problem.Suggestion, asWords)
+		case text == problem.Missing.Text || found == e.key || problem.Code == content.BadValue:
+			found.reword(problem.Suggestion, asWords)
+		case problem.Missing.Text != "":
+			rename.apply(m)
+		default: // a function
+			found.reword(strings.ReplaceAll(found.text, typed+"(", problem.Suggestion+"("), asWords)
+		}
+	})
+}
+
+// quoting gives the op that types a line as the problem's message shows it, or nil if it shows none.
+func quoting(problem content.Problem) Op {
+	file := problem.Place.File
+	t := page(file.Text)
+	start := t.skipSpaces(problem.Place.Start)
+	lineStart, lineEnd := t.lineStart(start), t.lineEnd(start)
+	rest := strings.TrimRight(file.Text[start:lineEnd], " \t")
+	end := max(start, min(problem.Place.End, lineEnd))
+	for _, s := range []Splice{
+		{start, end, source.Quote(file.Text[start:end])},
+		{start, start + len(rest), source.Quote(rest)},
+		{start, lineEnd, source.Quote(file.Text[start:lineEnd])},
+		{lineStart, lineEnd, source.QuoteInBraces(file.Text[lineStart:lineEnd])},
+	} {
+		line := strings.TrimSpace(splicedRange(file.Text, lineStart, lineEnd, []Splice{s}))
+		_, shown, shows := strings.Cut(problem.Message, "quotes: ")
+		if shows && s.Start < s.End && s.Text != file.Text[s.Start:s.End] && strings.Contains(line, shown) {
+			return func(p *content.Project) (Change, error) {
+				return Retype(file.Name, file, spliced(file.Text, []Splice{s}))(p)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,269 @@
+package edit
+
+import (
+	"cmp"
+	"hash/maphash"
+	"slices"
+	"sort"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// Locate finds in a project the step that is old, a step of an earlier version of it.
+// The step may have been edited or moved in its sequence since. It gives nil if the step is gone.
+func Locate(p *content.Project, old *content.Step) *content.Step {
+	return (&locator{project: p}).locate(old)
+}
+
+// locator keeps what it has worked out about each old sequence, for edits of many steps.
+type locator struct {
+	project    *content.Project
+	alignments map[*content.Sequence]*alignment
+}
+
+func (l *locator) locate(old *content.Step) *content.Step {
+	if old == nil {
+		return nil
+	}
+	sequence := l.project.Sequence(old.Sequence.Name)
+	switch {
+	case sequence == old.Sequence:
+		return old
+	case sequence != nil && sequence.Place == old.Sequence.Place:
+		return twin(sequence, old)
+	case old.ID != "" && l.project.Step(old.ID) != nil:
+		return l.project.Step(old.ID)
+	}
+	a := l.alignments[old.Sequence]
+	if a == nil {
+		if sequence == nil {
+			sequence = successor(l.project, old.Sequence)
+		}
+		if sequence == nil {
+			return nil
+		}
+		if l.alignments == nil {
+			l.alignments = map[*content.Sequence]*alignment{}
+		}
+		a = align(old.Sequence, sequence)
+		l.alignments[old.Sequence] = a
+	}
+	return a.find(old)
+}
+
+// twin finds a step in another reading of the same text.
+func twin(sequence *content.Sequence, old *content.Step) *content.Step {
+	if old.Parent == nil {
+		return sequence.Steps[old.Top]
+	}
+	parent := twin(sequence, old.Parent)
+	if parent == nil {
+		return nil
+	}
+	if i := slices.Index(children(old.Parent), old); i < len(children(parent)) {
+		return children(parent)[i]
+	}
+	return nil
+}
+
+func children(s *content.Step) []*content.Step {
+	if s.Else == nil {
+		return s.Steps
+	}
+	return slices.Concat(s.Steps, s.Else.Steps)
+}
+
+// successor finds a sequence that has been renamed: by the record of that, or else as a new name in its place.
+func successor(p *content.Project, old *content.Sequence) *content.Sequence {
+	if renamed := p.Sequence(p.Renamed.Sequences.Current(old.Name)); renamed != nil || old.Index >= len(p.Sequences) {
+		return renamed
+	}
+	heir := p.Sequences[old.Index]
+	isOld := func(def definition) bool { return def.name() == heir.Name }
+	before := newDraft(&content.Project{Files: []*source.File{old.Place.File}})
+	if heir.Place.File.Name != old.Place.File.Name || len(heir.Steps) != len(old.Steps) || slices.ContainsFunc(before.definitions("sequences"), isOld) {
+		return nil
+	}
+	return heir
+}
+
+// alignment pairs the steps of two versions of a sequence, in the order of the text.
+type alignment struct {
+	old, next           []*content.Step
+	oldMarks, nextMarks []uint64
+	index               map[*content.Step]int
+	pair                []int // for each old step, the next one that is surely the same, or -1
+	taken               []bool
+}
+
+func align(old, next *content.Sequence) *alignment {
+	a := &alignment{old: slices.Collect(old.Walk()), next: slices.Collect(next.Walk()), index: map[*content.Step]int{}}
+	seed := maphash.MakeSeed()
+	a.oldMarks, a.nextMarks = fingerprints(seed, a.old), fingerprints(seed, a.next)
+	a.pair, a.taken = make([]int, len(a.old)), make([]bool, len(a.next))
+	for i, step := range a.old {
+		a.index[step], a.pair[i] = i, -1
+	}
+	start, oldEnd, nextEnd := 0, len(a.old), len(a.next)
+	for ; start < min(oldEnd, nextEnd) && a.oldMarks[start] == a.nextMarks[start]; start++ {
+		a.pair[start], a.taken[start] = start, true
+	}
+	for start < min(oldEnd, nextEnd) && a.oldMarks[oldEnd-1] == a.nextMarks[nextEnd-1] {
+		oldEnd, nextEnd = oldEnd-1, nextEnd-1
+		a.pair[oldEnd], a.taken[nextEnd] = nextEnd, true
+	}
+	nextPlaces := places(a.nextMarks, start, nextEnd)
+	for mark, was := range places(a.oldMarks, start, oldEnd) {
+		for i, now := 0, nextPlaces[mark]; len(now) == len(was) && i < len(was); i++ {
+			a.pair[was[i]], a.taken[now[i]] = now[i], true
+		}
+	}
+	return a
+}
+
+func places(marks []uint64, from, to int) map[uint64][]int {
+	found := map[uint64][]int{}
+	for i := from; i < to; i++ {
+		found[marks[i]] = append(found[marks[i]], i)
+	}
+	return found
+}
+
+func fingerprints(seed maphash.Seed, steps []*content.Step) []uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
+	var add func(n *source.Node)
+	add = func(n *source.Node) {
+		_, _ = h.WriteString(n.Text) // a hash takes every write
+		maphash.WriteComparable(&h, len(n.Items))
+		for i := range n.Items {
+			add(&n.Items[i])
+		}
+	}
+	marks := make([]uint64, len(steps))
+	for i, step := range steps {
+		h.Reset()
+		add(step.Source)
+		marks[i] = h.Sum64()
+	}
+	return marks
+}
+
+// find gives a step's pair or, for one that has changed, the likeliest of the new steps between the same neighbours.
+func (a *alignment) find(step *content.Step) *content.Step {
+	i, known := a.index[step]
+	if !known {
+		return nil
+	} else if a.pair[i] >= 0 {
+		return a.next[a.pair[i]]
+	}
+	first, last := i, i+1
+	for first > 0 && a.pair[first-1] < 0 {
+		first--
+	}
+	for last < len(a.old) && a.pair[last] < 0 {
+		last++
+	}
+	from, to := a.freeRun(first, last)
+	best, bestScore := -1, 0
+	for j := from; j < to; j++ {
+		score := a.likeness(i, j)
+		if to-from == last-first && j-from == i-first && (step.Verb == content.VerbOption) == (a.next[j].Verb == content.VerbOption) {
+			score = 2*score + 1
+		}
+		if score > bestScore {
+			best, bestScore = j, score
+		}
+	}
+	if best < 0 {
+		return nil
+	}
+	for rival := first; to-from != last-first && rival < last; rival++ {
+		if a.likeness(rival, best) > a.likeness(i, best) {
+			return nil
+		}
+	}
+	return a.next[best]
+}
+
+// freeRun gives the unpaired new steps that follow the pair of the step before a run, or else precede that of the one after.
+func (a *alignment) freeRun(first, last int) (from, to int) {
+	if first > 0 {
+		from = a.pair[first-1] + 1
+	}
+	for to = from; to < len(a.next) && !a.taken[to]; {
+		to++
+	}
+	if from < to {
+		return from, to
+	}
+	if to = len(a.next); last < len(a.old) {
+		to = a.pair[last]
+	}
+	for from = to; from > 0 && !a.taken[from-1]; {
+		from--
+	}
+	return from, to
+}
+
+// likeness scores two steps from 0, for nothing in common, to 100.
+func (a *alignment) likeness(i, j int) int {
+	old, next := a.old[i], a.next[j]
+	if a.oldMarks[i] == a.nextMarks[j] {
+		return 100
+	}
+	was, now := old.Argument(), next.Argument()
+	prefix, suffix := commonEnds(was, now)
+	switch {
+	case old.Verb != next.Verb:
+		return 0
+	case was == now && len(old.Steps) > 0 && len(next.Steps) > 0 && old.Steps[0].Argument() == next.Steps[0].Argument():
+		return 90
+	case was == now || was == "":
+		return 80
+	case 2*(prefix+suffix) < min(len(was), len(now)):
+		return 0
+	}
+	return 1 + 78*(prefix+suffix)/max(len(was), len(now))
+}
+
+// StepAt gives the innermost step or option that holds a place, or else the one that has the place's line.
+func StepAt(p *content.Project, place content.Place) *content.Step {
+	if place.File == nil {
+		return nil
+	}
+	after := sort.Search(len(p.Sequences), func(i int) bool {
+		at := p.Sequences[i].Place
+		return cmp.Or(cmp.Compare(at.File.Name, place.File.Name), at.Start-place.Start) > 0
+	})
+	if after == 0 || p.Sequences[after-1].Place.File.Name != place.File.Name {
+		return nil
+	}
+	var found *content.Step
+	for inner := stepAmong(p.Sequences[after-1].Steps, place); inner != nil; {
+		found = inner
+		if inner = stepAmong(found.Steps, place); inner == nil && found.Else != nil {
+			inner = stepAmong(found.Else.Steps, place)
+		}
+	}
+	return found
+}
+
+func stepAmong(steps []*content.Step, place content.Place) *content.Step {
+	i := sort.Search(len(steps), func(i int) bool { return int(steps[i].Source.End) >= place.End })
+	if i < len(steps) && int(steps[i].Source.Start) <= place.Start {
+		return steps[i]
+	}
+	if place.Start < place.End {
+		return nil
+	}
+	line := place.Line()
+	if i < len(steps) && steps[i].Place().Line() == line {
+		return steps[i]
+	}
+	if i > 0 && steps[i-1].Place().File.LineAt(int(steps[i-1].Source.End)) == line {
+		return steps[i-1]
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package edit
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+func normal(name string) string { return expr.Normalize(name) }
+
+// checkSpelling refuses a name that nothing of its kind can have.
+func checkSpelling(name content.Name) error {
+	switch text := name.Text; {
+	case strings.TrimSpace(text) == "":
+		return refuse("The %s needs a name.", name.Kind)
+	case name.Kind == content.SequenceName && !content.IsSequenceName(text):
+		return refuse("“%s” cannot name a sequence. A name is one line, is not END, and does not start with $.", text)
+	case name.Kind == content.SequenceName:
+	case expr.IsReserved(text):
+		return refuse("“%s” is a word of the rule language, so it cannot name a %s.", text, name.Kind)
+	case !expr.IsName(text):
+		return refuse("“%s” cannot name a %s. A name has only letters, digits and _, and does not start with a digit.", text, name.Kind)
+	case name.Kind == content.CharacterName && content.IsStepField(text):
+		return refuse("“%s” is a field of a step, so it cannot be a character's id.", text)
+	}
+	return nil
+}
+
+// rivals are the kinds whose names one of this kind must differ from.
+func rivals(kind content.NameKind) []content.NameKind {
+	if kind == content.VariableName || kind == content.KeyName {
+		return []content.NameKind{content.VariableName, content.KeyName}
+	}
+	return []content.NameKind{kind}
+}
+
+func renameTable(p *content.Project, kind content.NameKind) content.RenameTable {
+	switch kind {
+	case content.SequenceName:
+		return p.Renamed.Sequences
+	case content.VariableName:
+		return p.Renamed.Variables
+	case content.KeyName:
+		return p.Renamed.Keys
+	case content.NodeName:
+		return p.Renamed.Nodes
+	}
+	return content.RenameTable{}
+}
+
+// checkFree refuses a name that is misspelt, in use, or the former name of anything but heir.
+func checkFree(p *content.Project, name content.Name, heir string) error {
+	if err := checkSpelling(name); err != nil {
+		return err
+	}
+	for _, kind := range rivals(name.Kind) {
+		if _, taken := p.PlaceOf(content.Name{Kind: kind, Text: name.Text}); taken {
+			return refuse("There is already a %s “%s”.", kind, name.Text)
+		}
+	}
+	return checkNotFormer(p, name, heir)
+}
+
+func checkNotFormer(p *content.Project, name content.Name, heir string) error {
+	for _, kind := range rivals(name.Kind) {
+		if now := renameTable(p, kind).Current(name.Text); now != name.Text && (now != heir || kind != name.Kind) {
+			return refuse("“%s” is the former name of the %s “%s”. Old journals could not tell the two apart, so pick another.", name.Text, kind, now)
+		}
+	}
+	return nil
+}
+
+// FreeName gives a name of some kind that is not in use, as near to base as it can be.
+func FreeName(p *content.Project, kind content.NameKind, base string) string {
+	return freeName(p, kind, base, nil)
+}
+
+var numbered = regexp.MustCompile(`^(.+)[_ ]\d+$`)
+
+func freeName(p *content.Project, kind content.NameKind, base string, alsoTaken map[string]bool) string {
+	isFree := func(text string) bool {
+		asKey := kind != content.NodeName || checkFree(p, content.Name{Kind: content.KeyName, Text: text}, "") == nil
+		return asKey && !alsoTaken[text] && checkFree(p, content.Name{Kind: kind, Text: text}, "") == nil
+	}
+	base = spellable(kind, normal(base))
+	if isFree(base) {
+		return base
+	}
+	joint := "_"
+	if strings.Contains(base, " ") {
+		joint = " "
+	}
+	base = numbered.ReplaceAllString(base, "$1")
+	for n := 2; ; n++ {
+		if name := fmt.Sprint(base, joint, n); isFree(name) {
+			return name
+		}
+	}
+}
+
+// spellable drops from text what no name of a kind can hold.
+func spellable(kind content.NameKind, text string) string {
+	if kind == content.SequenceName {
+		text = strings.TrimLeft(strings.Join(strings.Fields(text), " "), "$ ")
+	} else {
+		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !expr.IsNameRune(r) }), "_")
+	}
+	switch {
+	case text == "":
+		return string(kind)
+	case kind != content.SequenceName && !expr.IsName(text+"_"):
+		return "_" + text
+	}
+	return text
+}

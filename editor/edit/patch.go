@@ -1,0 +1,275 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// patchEntry gives the splices for what has changed inside an entry that has text.
+func (w *writer) patchEntry(e *entry, inList bool) (splices []Splice) {
+	if key := e.key; key.isTouched() && !key.isShared() {
+		splices = append(splices, Splice{int(key.node.Start), int(key.node.End), w.key(key, e.home.Flow)})
+	}
+	p := e.value
+	if !p.isTouched() || p.node.Alias && !p.rewrite {
+		return splices
+	}
+	t := w.pageOf(p.file)
+	s, _ := t.core(e.home, e.index)
+	if p.kind != source.Scalar && !w.mustRewrite(e) {
+		if p.edited && len(p.entries) == 0 && p.kind == source.List && !p.isShared() {
+			at := max(s.open, anchorEnd(string(t), p.node))
+			splices = append(splices, Splice{at, at, " []"})
+		}
+		return append(splices, w.patchCollection(p, inList || e.key == nil)...)
+	}
+	if s.leads || !e.home.Flow {
+		s.column = t.column(s.head)
+	}
+	if inPlace := w.retouched(p, s.column, e.home.Flow); inPlace != nil {
+		return append(splices, inPlace...)
+	}
+	if e.home.Flow {
+		return append(splices, w.replaceInFlow(e, s))
+	}
+	return append(splices, w.replaceInBlock(e, s, inList)...)
+}
+
+// mustRewrite reports whether a collection's text has nothing for its new entries to hold on to.
+func (w *writer) mustRewrite(e *entry) bool {
+	p := e.value
+	if p.rewrite || !p.edited || p.isShared() {
+		return p.rewrite
+	}
+	t := w.pageOf(p.file)
+	hasNoBraces := p.node.Flow && p.kind == source.Map && !t.has(t.body(p.node), '{')
+	return hasNoBraces || len(p.entries) == 0 && (p.node.Flow || e.key == nil)
+}
+
+// valueStart gives where the text to replace starts: past the anchor, if aliases still need that.
+func valueStart(t page, p *part, s span) (at int, anchored bool) {
+	if end := anchorEnd(string(t), p.node); end > 0 && !p.node.Decorated && !p.unanchor {
+		return end, true
+	}
+	return s.open, false
+}
+
+func (w *writer) replaceInFlow(e *entry, s span) Splice {
+	p, t := e.value, w.pageOf(e.value.file)
+	from, _ := valueStart(t, p, s)
+	text := w.flow(p, s.column, s.leads)
+	switch {
+	case e.key != nil && s.open == int(e.key.node.End):
+		text = ": " + text
+	case from == s.end:
+		text = " " + text
+	default:
+		from = t.skipFiller(from)
+	}
+	return Splice{from, s.end, text}
+}
+
+func (w *writer) replaceInBlock(e *entry, s span, inList bool) []Splice {
+	p, t := e.value, w.pageOf(e.value.file)
+	from, anchored := valueStart(t, p, s)
+	start, at := t.skipSpaces(from), level{s.column, w.gap, inList}
+	beside := start < s.end && !t.has(start, '#') && !isLineEnd(t[start])
+	if beside && e.key == nil && !anchored {
+		at.gap = start - s.head
+	}
+	// The old value is some text on the entry's line, up to end, and the lines from below on.
+	end, below, bottom := s.end, t.nextLine(s.end), t.below(p.node, s.end)
+	isBlock := p.node.Kind != source.Scalar && !p.node.Flow && !p.node.Alias
+	switch header := t.header(p.node); {
+	case !beside:
+		end, below = from, t.nextLine(from)
+	case header != "":
+		end, below = t.body(p.node)+len(header), t.nextLine(t.body(p.node))
+	case isBlock && len(p.entries) > 0:
+		end, bottom = t.lineEnd(s.end), t.span(e.home, e.index).bottom
+	}
+	head, body := w.block(p, at, e.key == nil, !anchored)
+	if head != "" && beside {
+		from = start
+	} else if head != "" && e.key == nil {
+		head = spaces(at.gap-1) + head
+	} else if head != "" {
+		head = " " + head
+	}
+	return []Splice{{from, end, head}, {below, bottom, body}}
+}
+
+// gap is a change between two entries that stay: those from index from up to to go, and added come.
+type gap struct {
+	from, to int
+	added    []*entry
+}
+
+// patchCollection gives the splices for a list or a map whose text stays where it is.
+func (w *writer) patchCollection(p *part, inList bool) (splices []Splice) {
+	restructured := p.edited && !p.isShared()
+	lined := restructured && (!p.node.Flow || w.pageOf(p.file).isLined(p.node))
+	spaced := lined && w.pageOf(p.file).isSpaced(p.node, p.spaced && !w.json)
+	var g gap
+	closeGap := func(to int) {
+		switch g.to = to; {
+		case !restructured || g.from == g.to && g.added == nil:
+		case lined:
+			splices = append(splices, w.patchLines(p, g, spaced, inList)...)
+		default:
+			splices = append(splices, w.patchInline(p, g))
+		}
+		g = gap{from: to + 1}
+	}
+	for _, e := range p.entries {
+		if e.home != p.node || e.moved {
+			g.added = append(g.added, e)
+			continue
+		}
+		closeGap(e.index)
+		splices = append(splices, w.patchEntry(e, inList)...)
+	}
+	closeGap(entryCount(p.node))
+	return splices
+}
+
+// patchLines changes a collection whose entries have lines of their own.
+func (w *writer) patchLines(p *part, g gap, spaced, inList bool) []Splice {
+	t, home := w.pageOf(p.file), p.node
+	near := t.span(home, max(0, g.from-1))
+	at := level{near.column, w.gap, inList}
+	if item := t.skipSpaces(near.open); home.Kind == source.List && item < near.end && !t.has(item, '#') && !isLineEnd(t[item]) {
+		at.gap = max(2, item-near.head)
+	}
+	var splices []Splice
+	var text string
+	if home.Flow {
+		text, splices = w.linesInBrackets(p, g, near, spaced)
+	} else {
+		text = w.lines(g.added, at, spaced)
+	}
+	if g.from == 0 && !near.leads { // the first field of a list's item shares the dash's line
+		end := t.span(home, entryCount(home)-1).bottom
+		if g.to < entryCount(home) {
+			end, text = t.skipSpaces(t.span(home, g.to).top), text+spaces(near.column)
+		}
+		return []Splice{{near.head, end, strings.TrimLeft(text, " ")}}
+	}
+	switch {
+	case g.from < g.to:
+		cuts := removal(t, home, g)
+		cuts[0].Text = text
+		return append(splices, cuts...)
+	case g.from == 0:
+		return append(splices, Splice{near.top, near.top, joinLines([]string{text, ""}, spaced)})
+	}
+	return append(splices, Splice{near.bottom, near.bottom, joinLines([]string{"", text}, spaced)})
+}
+
+// removal cuts out entries, and the blank lines that only set them apart. Comments that stand by themselves stay.
+func removal(t page, home *source.Node, g gap) (cuts []Splice) {
+	for i := g.from; i < g.to; i++ {
+		if s, last := t.span(home, i), len(cuts)-1; last >= 0 && t.isBlank(cuts[last].End, s.top) {
+			cuts[last].End = s.bottom
+		} else {
+			cuts = append(cuts, Splice{Start: s.top, End: s.bottom})
+		}
+	}
+	first, last, floor := &cuts[0], &cuts[len(cuts)-1], 0
+	if g.from > 0 {
+		floor = t.span(home, g.from-1).bottom
+	}
+	switch isLast := g.to == entryCount(home); {
+	case g.added != nil:
+	case g.from == 0 && !isLast:
+		for t.isBlankLine(last.End) {
+			last.End = t.nextLine(last.End)
+		}
+	case isLast || t.isBlankLine(first.End):
+		for first.Start > floor && t.isBlankLine(t.previousLine(first.Start)) {
+			first.Start = t.previousLine(first.Start)
+		}
+	}
+	return cuts
+}
+
+// linesInBrackets spells new entries one to a line, and gives or takes the comma of the entry before them.
+func (w *writer) linesInBrackets(p *part, g gap, before span, spaced bool) (text string, commas []Splice) {
+	t, count := w.pageOf(p.file), entryCount(p.node)
+	last, lastValue := t.core(p.node, count-1)
+	open := g.to == count && !t.has(t.skipFiller(last.end), ',') // the last entry has no comma
+	tall := lastValue.Kind == source.Scalar || t.lineEnd(last.head) < last.end
+	texts := make([]string, len(g.added))
+	for i, e := range g.added {
+		item, comments := w.flowEntry(e, before.column, tall)
+		if !open || i < len(g.added)-1 {
+			item += ","
+		}
+		texts[i] = shifted(comments, before.column) + spaces(before.column) + item + "\n"
+	}
+	if text = joinLines(texts, spaced); w.json && t.has(before.head-1, '\t') {
+		text = retabbed(text)
+	}
+	switch comma := t.skipFiller(before.end); {
+	case !open || g.from == 0:
+	case g.from == count:
+		commas = []Splice{{before.end, before.end, ","}}
+	case g.added == nil:
+		commas = []Splice{{comma, comma + 1, ""}}
+	}
+	return text, commas
+}
+
+// retabbed indents lines with tabs, for JSON that is indented so.
+func retabbed(lines string) string {
+	var out strings.Builder
+	for line := range strings.Lines(lines) {
+		rest := strings.TrimLeft(line, " \t")
+		out.WriteString(strings.Repeat("\t", len(line)-len(rest)) + rest)
+	}
+	return out.String()
+}
+
+// patchInline changes a collection in brackets whose entries share lines.
+func (w *writer) patchInline(p *part, g gap) Splice {
+	t, count := w.pageOf(p.file), entryCount(p.node)
+	core := func(i int) span {
+		s, _ := t.core(p.node, i)
+		return s
+	}
+	separator, column := ", ", t.column(core(0).head)
+	if count > 1 {
+		if between := string(t[core(0).end:core(1).head]); strings.TrimSpace(between) == "," && core(0).open < core(0).end {
+			separator = toLineFeeds.Replace(between)
+		}
+	}
+	var texts []string
+	for _, e := range g.added {
+		text, comments := w.flowEntry(e, column, false)
+		if comments != "" {
+			text = "\n" + shifted(comments, column) + spaces(column) + text
+		}
+		texts = append(texts, text)
+	}
+	join := func(lists ...[]string) string {
+		return strings.ReplaceAll(strings.Join(slices.Concat(lists...), separator), ", \n", ",\n")
+	}
+	switch edge := []string{""}; {
+	case g.to < count:
+		return Splice{core(g.from).head, core(g.to).head, join(texts, edge)}
+	case g.from == 0 || g.from < count && strings.Contains(string(t[core(g.from-1).end:core(g.from).head]), "#"):
+		end := core(count - 1).end
+		if comma := t.skipSpaces(end); texts == nil && t.has(comma, ',') {
+			end = comma + 1
+		}
+		return Splice{core(g.from).head, end, join(texts)}
+	default:
+		before := core(g.from - 1)
+		if before.end == before.open { // “a:,” would read as one word
+			edge[0] = " "
+		}
+		return Splice{before.end, core(count - 1).end, join(edge, texts)}
+	}
+}

@@ -1,0 +1,130 @@
+package edit
+
+import (
+	"encoding/json"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+var (
+	// typedWord is what reads as a number, a bool or nothing, unless it is quoted.
+	typedWord = regexp.MustCompile(`^((?i:true|false)|null|Null|NULL|~|0x[\da-fA-F]+|0o[0-7]+|[-+]?(\.\d+|\d+(_\d+)*(\.\d*)?)([eE][-+]?\d+)?)?$`)
+	// oldBool is a bool to other readers of YAML.
+	oldBool = regexp.MustCompile(`^(?i:yes|no|on|off)$`)
+	// likeCutText is a comment that would draw a warning after unquoted text.
+	likeCutText = regexp.MustCompile(`^( #[^#\s]| +#\d)`)
+)
+
+// fits reports whether a parsed scalar means what the part does.
+func (p *part) fits(n *source.Node) bool {
+	switch {
+	case n.Kind != source.Scalar:
+		return false
+	case p.isNull() && p.text == "":
+		return n.IsNull()
+	case n.Text != p.text:
+		return false
+	case p.typing == asWords:
+		return p.text != "" || n.Quoted
+	}
+	return n.Quoted == (p.typing == asString) || !typedWord.MatchString(p.text)
+}
+
+// needsEscape reports whether a character can be written only between double quotes.
+func needsEscape(r rune) bool {
+	return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || r == '\uFEFF' || r == 0xFFFE || r == 0xFFFF
+}
+
+// canBePlain reports whether yaml.v3 gives the text back as it is, with no quotes around it.
+func canBePlain(text string, inFlow bool) bool {
+	switch padded := text + " "; {
+	case text == "" || text == "<<" || strings.HasSuffix(text, " ") || strings.ContainsFunc(text, needsEscape):
+		return false
+	case strings.IndexByte(" ,[]{}#&*!|>'\"%@`", text[0]) >= 0 || padded[:2] == "- " || padded[:2] == "? ":
+		return false
+	case strings.Contains(padded, ": ") || strings.Contains(text, " #"):
+		return false
+	}
+	return !inFlow || text[0] != ':' && !strings.ContainsAny(text, ",[]{}?")
+}
+
+// scalar spells a scalar on one line. Nothing at all is "".
+func (w *writer) scalar(p *part, inFlow bool) string {
+	if w.json {
+		return jsonScalar(p)
+	}
+	quote, chosen := w.quote, w.quotesSentences && p.node == nil && isSentence(p.text)
+	if n := p.node; n != nil && n.Kind == source.Scalar && !n.Alias {
+		t := w.pageOf(p.file)
+		if first := t.body(n); n.Quoted && (t.has(first, '"') || t.has(first, '\'')) && !isJSON(p.file.Name) {
+			// Quotes that the old text did not need are the author's choice.
+			quote, chosen = t[first], !p.edited || w.quotesSentences || canBePlain(n.Text, inFlow) && !typedWord.MatchString(n.Text)
+		}
+		chosen = chosen || p.typing != asItLooks && !p.retouch && likeCutText.MatchString(string(t[n.End:t.lineEnd(int(n.End))]))
+	}
+	switch {
+	case p.typing == asItLooks && typedWord.MatchString(p.text):
+		return p.text
+	case p.typing == asString && (typedWord.MatchString(p.text) || oldBool.MatchString(p.text)):
+	case !chosen && canBePlain(p.text, inFlow):
+		return p.text
+	}
+	return quoted(p.text, quote)
+}
+
+func quoted(text string, preferred byte) string {
+	switch {
+	case strings.ContainsFunc(text, needsEscape):
+		return strconv.Quote(text)
+	case preferred == '\'' && !strings.Contains(text, "'"):
+		return "'" + text + "'"
+	}
+	return source.Quote(text)
+}
+
+func jsonScalar(p *part) string {
+	switch {
+	case p.isNull():
+		return "null"
+	case p.typing == asItLooks && typedWord.MatchString(p.text):
+		return p.text
+	}
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(p.text) // a string always encodes
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// textBlock spells several lines as a block under a “|”, if they would come back the same.
+func textBlock(text string, column int) (header, body string, ok bool) {
+	lines, kept := strings.CutSuffix(text, "\n")
+	if !strings.Contains(lines, "\n") || lines != strings.TrimSpace(lines) || strings.Contains(lines, " \n") ||
+		strings.ContainsFunc(lines, func(r rune) bool { return r != '\n' && needsEscape(r) }) {
+		return "", "", false
+	}
+	if header = "|-"; kept {
+		header = "|"
+	}
+	return header, shifted(lines+"\n", column), true
+}
+
+// shifted moves each line that is not empty to the right, or to the left as far as it has spaces.
+func shifted(lines string, by int) string {
+	var out strings.Builder
+	for line := range strings.Lines(lines) {
+		if by < 0 {
+			line = line[min(-by, len(line)-len(strings.TrimLeft(line, " "))):]
+		} else if line != "\n" {
+			out.WriteString(spaces(by))
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+func spaces(count int) string { return strings.Repeat(" ", count) }

@@ -1,0 +1,180 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+func sequencesLabel(verb string, names []string) string {
+	if len(names) == 1 {
+		return verb + " “" + names[0] + "”"
+	}
+	return fmt.Sprintf("%s %d sequences", verb, len(names))
+}
+
+// CreateSequence adds an empty sequence after another, or else at the end of a file.
+// With no file, it goes in that of after, or in the one with most sequences.
+func CreateSequence(name, file, after string) Op {
+	name = normal(name)
+	return drafted("Add the sequence “"+name+"”", func(d *draft) error {
+		if err := checkFree(d.project, content.Name{Kind: content.SequenceName, Text: name}, ""); err != nil {
+			return err
+		}
+		d.focus = newEntry(name, &part{kind: source.List})
+		if found, err := named(d.definitions("sequences"), "sequence", after); err == nil && (file == "" || file == found[0].section.sheet.name) {
+			found[0].owner.spaced = true
+			found[0].owner.insertAfter(found[0].entry, d.focus)
+			return d.keepStart(d.start())
+		}
+		return d.addSequences(file, d.focus)
+	})
+}
+
+func (d *draft) addSequences(file string, sequences ...*entry) error {
+	body, err := d.sectionFor(withExtension(file), "sequences")
+	if err != nil {
+		return err
+	}
+	body.insertAfter(nil, sequences...)
+	d.focus = sequences[0]
+	return d.keepStart(d.start())
+}
+
+// DeleteSequences removes sequences. Links to them stay, and show as missing.
+func DeleteSequences(names ...string) Op {
+	return drafted(sequencesLabel("Delete", names), func(d *draft) error {
+		found, err := named(d.definitions("sequences"), "sequence", names...)
+		if err != nil {
+			return err
+		}
+		removeAll(found)
+		return d.keepStart(d.start())
+	})
+}
+
+// MoveSequences takes sequences, with their comments, to the end of a file, which is made if need be.
+func MoveSequences(file string, names ...string) Op {
+	file = withExtension(file)
+	return drafted(sequencesLabel("Move", names), func(d *draft) error {
+		found, err := named(d.definitions("sequences"), "sequence", names...)
+		if found = slices.DeleteFunc(found, func(def definition) bool { return def.section.sheet.name == file }); len(found) == 0 {
+			return err
+		}
+		if file == "" {
+			return refuse("The file needs a name.")
+		}
+		removeAll(found)
+		var entries []*entry
+		for _, def := range found {
+			entries = append(entries, def.copied())
+		}
+		return d.addSequences(file, entries...)
+	})
+}
+
+// copied gives a definition's entry, ready to be put anywhere.
+func (def definition) copied() *entry {
+	def.value.standAlone()
+	def.moved = true
+	return def.entry
+}
+
+// DuplicateSequences puts a copy after each sequence. Links among the copies lead to the copies.
+func DuplicateSequences(names ...string) Op {
+	return drafted(sequencesLabel("Duplicate", names), func(d *draft) error {
+		originals, err := named(d.definitions("sequences"), "sequence", names...)
+		if err != nil || len(names) == 0 {
+			return err
+		}
+		twins, _ := named(newDraft(d.project).definitions("sequences"), "sequence", names...)
+		copies := make([]*entry, len(twins))
+		for i, original := range originals {
+			copies[i], original.owner.spaced = twins[i].copied(), true
+			original.owner.insertAfter(original.entry, copies[i])
+		}
+		d.makeDistinct(copies)
+		d.focus = copies[0]
+		return d.keepStart(d.start())
+	})
+}
+
+// makeDistinct gives new sequences names that are free, and drops the ids that are not.
+func (d *draft) makeDistinct(sequences []*entry) {
+	names, taken, ids := map[string]string{}, map[string]bool{}, map[string]bool{}
+	for _, e := range sequences {
+		taken[e.name()] = true
+	}
+	for _, e := range sequences {
+		name := e.name()
+		if _, repeated := names[name]; repeated || checkFree(d.project, content.Name{Kind: content.SequenceName, Text: name}, "") != nil {
+			name = freeName(d.project, content.SequenceName, name, taken)
+		}
+		names[e.name()], taken[name] = name, true
+		e.key.reword(name, asWords)
+	}
+	follow := renamer(func(name content.Name) string {
+		if next, copied := names[name.Text]; copied && name.Kind == content.SequenceName {
+			return next
+		}
+		return name.Text
+	})
+	for _, e := range sequences {
+		reader(func(m mention) {
+			if id := normal(m.text); m.role == idRole && (d.project.Step(id) != nil || ids[id]) {
+				m.owner.remove(m.owner.find("id"))
+			} else if m.role == idRole {
+				ids[id] = true
+			}
+			follow.apply(m)
+		}).steps(e.value, false)
+	}
+}
+
+// CopySequences gives sequences as the text of a file, with their comments, for [PasteSequences].
+func CopySequences(p *content.Project, names ...string) string {
+	body := &part{kind: source.Map, spaced: true}
+	wanted := map[string]bool{}
+	for _, name := range names {
+		wanted[normal(name)] = true
+	}
+	var model *source.File
+	for _, def := range newDraft(p).definitions("sequences") {
+		if wanted[def.name()] {
+			wanted[def.name()], model = false, def.section.sheet.before
+			body.entries = append(body.entries, def.copied())
+		}
+	}
+	if model == nil {
+		return ""
+	}
+	w := newWriter(styleOf(model))
+	w.json = false
+	return w.entryLines(newEntry("sequences", body), level{gap: w.gap})
+}
+
+// PasteSequences adds the sequences of some YAML to a file, as CreateSequence picks it. Those whose names are taken get new ones.
+func PasteSequences(text, file string) Op {
+	return drafted("Paste sequences", func(d *draft) error {
+		pasted := source.Parse("pasted.yaml", []byte(strings.TrimRight(text, " ")))
+		var entries []*entry
+		for _, root := range sheetOf(pasted).roots {
+			if section := root.get("sequences"); section != nil && section.kind == source.Map {
+				root = section
+			}
+			for _, e := range root.pairs() {
+				if e.value.kind == source.List || e.value.isNull() {
+					entries = append(entries, definition{entry: e}.copied())
+				}
+			}
+		}
+		if len(entries) == 0 || !isSound(pasted) {
+			return refuse("The clipboard holds no sequences.")
+		}
+		d.makeDistinct(entries)
+		return d.addSequences(file, entries...)
+	})
+}

@@ -1,0 +1,376 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+var (
+	// stepOrder is where a new field goes among those of a step.
+	stepOrder    = []string{"text", "with", "into", "when", "requires", "once", "id", "tags", "note", "leave", "order", "repeat", "then", "goto", "call", "else"}
+	commonFields = []string{"when", "once", "id", "tags", "note"}
+	verbFields   = map[string][]string{"if": {"then", "else"}, "do": {"with"}, "ask": {"with", "into"}, "vary": {"order"}, "choose": {"repeat"}}
+)
+
+// holdsSteps reports whether a field's list is one of steps or of options.
+func holdsSteps(field string) bool {
+	return field == "then" || field == "else" || field == "choose" || field == "vary"
+}
+
+// isVerb reports whether a key of a step is its verb or its speaker.
+func isVerb(key string) bool {
+	return key == "goto" || key == "call" || !content.IsStepField(key) || !slices.Contains(stepOrder, key)
+}
+
+func isLine(verb string) bool { return verb == "say" || !content.IsStepField(verb) }
+
+// shapeStep lays a new step out as steps are typed.
+func shapeStep(step *part) *part {
+	step.flow = false
+	for _, e := range step.pairs() {
+		shapeField(e.key.text, e.value)
+	}
+	shortenReturn(step)
+	return step.readAsWords()
+}
+
+func shapeField(name string, value *part) *part {
+	switch {
+	case name == "return":
+		*value = part{}
+	case holdsSteps(name) && value.kind == source.List:
+		value.flow = false
+		for _, e := range value.entries {
+			shapeStep(e.value)
+		}
+	case name == "with":
+	case holdsSteps(name) && typedWord.MatchString(value.text): // a target named “null” is not an empty arm
+	default:
+		value.readAsWords()
+	}
+	return value
+}
+
+func shortenReturn(step *part) {
+	if fields := step.pairs(); len(fields) == 1 && fields[0].key.text == "return" {
+		step.become(words("return"))
+	}
+}
+
+// spot is a step in a draft.
+type spot struct {
+	*entry
+	step *content.Step
+	list *part
+	// owner is the step whose field is the list, or nil at the top of a sequence.
+	owner *spot
+}
+
+var errStepGone = refuse("That step is no longer there.")
+
+// finder finds steps in a draft, and remembers the lists that it has looked through.
+type finder struct {
+	*draft
+	sequences map[string]*part
+	entries   map[*part]map[*source.Node]*entry
+}
+
+func (d *draft) finder() *finder {
+	return &finder{d, map[string]*part{}, map[*part]map[*source.Node]*entry{}}
+}
+
+// body gives the steps of a sequence.
+func (f *finder) body(name string) (*part, error) {
+	sequence := f.project.Sequence(normal(name))
+	if sequence == nil {
+		return nil, missing("sequence", name)
+	}
+	if !isSound(sequence.Place.File) {
+		return nil, unreadable(sequence.Place.File.Name)
+	}
+	for _, root := range f.sheet(sequence.Place.File.Name).roots {
+		for _, section := range root.pairs() {
+			if section.key.text != "sequences" || f.sequences[sequence.Name] != nil {
+				continue
+			}
+			f.sequences[sequence.Name] = section.value.get(sequence.Name)
+		}
+	}
+	return f.sequences[sequence.Name], nil
+}
+
+// spot finds a step of any version of the project.
+func (f *finder) spot(old *content.Step) (*spot, error) {
+	step := f.locator.locate(old)
+	if step == nil {
+		return nil, errStepGone
+	}
+	at := &spot{step: step}
+	var err error
+	if step.Parent == nil {
+		at.list, err = f.body(step.Sequence.Name)
+	} else if at.owner, err = f.spot(step.Parent); err == nil {
+		inElse := step.Parent.Else != nil && slices.Contains(step.Parent.Else.Steps, step)
+		at.list = at.owner.value.get(listField(step.Parent, inElse))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.entries[at.list] == nil {
+		f.entries[at.list] = map[*source.Node]*entry{}
+		for _, e := range at.list.items() {
+			f.entries[at.list][e.value.node] = e
+		}
+	}
+	if at.entry = f.entries[at.list][step.Source]; at.entry == nil {
+		return nil, errStepGone
+	}
+	return at, nil
+}
+
+// listField names the field that holds a step's own steps, or gives "" if it can have none.
+func listField(step *content.Step, elseArm bool) string {
+	switch {
+	case step.Verb == content.VerbIf && elseArm:
+		return "else"
+	case step.Verb == content.VerbIf || step.Verb == content.VerbOption:
+		return "then"
+	case step.Verb == content.VerbChoose || step.Verb == content.VerbVary:
+		return step.Verb.String()
+	}
+	return ""
+}
+
+// onStep makes an op that changes one step, which is then the focus.
+func onStep(label string, step *content.Step, change func(*spot) error) Op {
+	return drafted(label, func(d *draft) error {
+		at, err := d.finder().spot(step)
+		if err != nil {
+			return err
+		}
+		d.focus = at.entry
+		return change(at)
+	})
+}
+
+// fields gives the step as a map, which a bare “return” or a stray text is not yet.
+func (at *spot) fields() *part {
+	switch step := at.value; {
+	case step.kind == source.Map && len(step.items()) > 0:
+	case at.step.Verb == content.VerbReturn:
+		step.become(&part{kind: source.Map, entries: []*entry{newEntry("return", &part{})}})
+	case step.kind == source.Scalar && !step.isNull() && at.step.Verb == content.VerbOption:
+		step.become(&part{kind: source.Map, entries: []*entry{newEntry("text", words(step.text))}})
+	case step.kind == source.Scalar && !step.isNull():
+		step.become(&part{kind: source.Map, entries: []*entry{newEntry("say", words(step.text))}})
+	default:
+		step.become(&part{kind: source.Map})
+	}
+	return at.value
+}
+
+func (at *spot) set(name string, value *part) *entry {
+	return at.fields().set(name, shapeField(name, value), stepOrder, 1)
+}
+
+// way gives the field that says where an option leads, or nil.
+func (at *spot) way() *entry {
+	for _, name := range []string{"then", "goto", "call"} {
+		if e := at.value.find(name); e != nil {
+			return e
+		}
+	}
+	return nil
+}
+
+func (at *spot) update(fields []Field) {
+	wasBare := at.value.kind == source.Scalar
+	before := *at.value
+	for _, f := range fields {
+		if isUnset(f, at.fields()) {
+			at.value.remove(at.value.find(f.Name))
+		} else {
+			at.set(f.Name, f.Value.part())
+		}
+	}
+	if at.value.isTouched() {
+		shortenReturn(at.value)
+	}
+	if wasBare && at.value.text == before.text {
+		*at.value = before
+	}
+}
+
+// isUnset reports whether a field should be absent: it has no value, or is a flag that is being turned off.
+func isUnset(f Field, owner *part) bool {
+	if f.Value.IsZero() {
+		return true
+	}
+	isFlag := slices.Contains([]string{"once", "leave", "repeat", "held", "external"}, f.Name)
+	old := owner.get(f.Name)
+	return isFlag && f.Value.tree.text == "false" && (old == nil || old.text != "false")
+}
+
+// Update sets, adds or removes fields of a step or an option.
+func Update(step *content.Step, fields ...Field) Op {
+	return onStep("Change "+nounFor(step), step, func(at *spot) error {
+		at.update(fields)
+		return nil
+	})
+}
+
+// SetVerb changes a step's text, its speaker or its verb in place. It keeps the fields that the new verb
+// takes, and then sets more. With a zero argument, the old one stays if it is of the same sort.
+// For an option, the key is "text".
+func SetVerb(step *content.Step, key string, argument Value, more ...Field) Op {
+	return onStep("Change "+nounFor(step), step, func(at *spot) error {
+		if (at.step.Verb == content.VerbOption) != (key == "text") && (key != "text" || at.step.Speaker == nil) {
+			return errOptionOrStep
+		}
+		if at.step.Verb == content.VerbOption && !argument.IsZero() {
+			at.set(key, argument.part())
+		} else if at.step.Verb != content.VerbOption && (key != "return" || at.step.Verb != content.VerbReturn) {
+			at.setVerb(key, argument)
+		}
+		at.update(more)
+		return nil
+	})
+}
+
+var errOptionOrStep = refuse("An option belongs under a choice, and only options do.")
+
+func (at *spot) setVerb(key string, argument Value) {
+	fields := at.fields()
+	i := slices.IndexFunc(fields.items(), func(e *entry) bool { return content.IsStepField(e.key.text) && isVerb(e.key.text) })
+	if at.step.Speaker != nil || i < 0 {
+		i = slices.IndexFunc(fields.entries, func(e *entry) bool {
+			return at.step.Speaker == nil && isVerb(e.key.text) || at.step.Speaker != nil && e.name() == at.step.Speaker.ID
+		})
+	}
+	if i < 0 {
+		i = 0
+		fields.insert(0, newEntry(key, words("")))
+	}
+	verb := fields.entries[i]
+	old := verb.name()
+	if old != normal(key) {
+		verb.key.reword(key, asWords)
+		fields.removeIf(func(e *entry) bool {
+			return e != verb && !slices.Contains(commonFields, e.key.text) && !slices.Contains(verbFields[key], e.key.text)
+		})
+	}
+	switch {
+	case !argument.IsZero() || key == "return":
+		verb.value.assign(shapeField(key, argument.part()))
+	case old == key:
+	case holdsSteps(key):
+		verb.value.become(&part{kind: source.List})
+	case verb.value.kind != source.Scalar || old == "return":
+		verb.value.become(words(""))
+	}
+	if key == "if" && fields.get("then") == nil {
+		at.set("then", &part{kind: source.List})
+	}
+}
+
+// Replace puts another step in the place of one, which may be broken.
+func Replace(step *content.Step, with Value) Op {
+	return onStep("Change "+nounFor(step), step, func(at *spot) error {
+		if with.IsZero() {
+			return refuse("There is nothing to put in the step's place.")
+		}
+		at.value.assign(shapeStep(with.part()))
+		return nil
+	})
+}
+
+// Link sets where a goto, a call, an option or an arm of an if leads. On one
+// with inline steps, it sets or adds their last goto. An empty target unlinks.
+func Link(step *content.Step, elseArm bool, target string, call bool) Op {
+	label, verb := "Link to “"+target+"”", "goto"
+	if target == "" {
+		label = "Remove a link"
+	}
+	if call {
+		verb = "call"
+	}
+	return onStep(label, step, func(at *spot) error {
+		field := listField(at.step, elseArm)
+		switch arm := at.value.get(field); {
+		case at.step.Verb == content.VerbGoto || at.step.Verb == content.VerbCall:
+			if target == "" {
+				removeSteps(at)
+			} else {
+				at.setVerb(verb, Text(target))
+			}
+		case field != "then" && field != "else":
+			return refuse("Only a goto, a call, an option or an if can lead somewhere.")
+		case arm != nil && arm.kind == source.List && !arm.isHollow():
+			at.linkLastStep(arm, verb, target)
+		case at.step.Verb == content.VerbOption:
+			at.linkOption(verb, target)
+		case target == "" && field == "else":
+			at.value.remove(at.value.find(field))
+		case target == "":
+			at.set(field, &part{kind: source.List})
+		case call:
+			at.set(field, List(jump(verb, target)).part())
+		default:
+			at.set(field, Text(target).part())
+		}
+		return nil
+	})
+}
+
+func jump(verb, target string) Value { return Map(Field{verb, Text(target)}) }
+
+func (at *spot) linkOption(verb, target string) {
+	switch way := at.way(); {
+	case target == "":
+		at.value.remove(way)
+	case way == nil:
+		at.set(verb, words(target))
+	default:
+		way.key.reword(verb, asWords)
+		way.value.assign(words(target))
+	}
+}
+
+func (at *spot) linkLastStep(arm *part, verb, target string) {
+	last := arm.entries[len(arm.entries)-1]
+	way := last.value.find("goto")
+	if way == nil {
+		way = last.value.find(verb)
+	}
+	switch always := way != nil && last.value.get("when") == nil && last.value.get("once") == nil; {
+	case always && target == "":
+		arm.remove(last)
+		at.dropEmptyThen()
+	case always:
+		way.key.reword(verb, asWords)
+		way.value.assign(words(target))
+	case target != "":
+		arm.insertAfter(last, newSteps(arm, jump(verb, target))...)
+	}
+}
+
+func (at *spot) dropEmptyThen() {
+	if at == nil || at.step.Verb != content.VerbOption {
+		return
+	}
+	if then := at.value.find("then"); then != nil && then.value.isHollow() {
+		at.value.remove(then)
+	}
+}
+
+func nounFor(step *content.Step) string {
+	switch {
+	case step != nil && step.Verb == content.VerbSay:
+		return "a line"
+	case step != nil && step.Verb == content.VerbOption:
+		return "an option"
+	}
+	return "a step"
+}

@@ -1,0 +1,100 @@
+package edit
+
+import (
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// Value is something to write: text, a number, a list or fields. It is immutable,
+// and gets its quotes and its layout from the place where it is written.
+type Value struct {
+	tree *part
+	typ  expr.Type // known for a value made by Of
+}
+
+// Field is a named value. The zero Value removes the field.
+type Field struct {
+	Name  string
+	Value Value
+}
+
+// IsZero reports whether this is the zero Value, which stands for no value.
+func (v Value) IsZero() bool { return v.tree == nil }
+
+// Text is any text. It comes back as text, whatever it looks like.
+func Text(text string) Value { return Value{tree: textPart(text, asString)} }
+
+// Bool is true or false.
+func Bool(b bool) Value { return Of(expr.BoolValue(b)) }
+
+// Of is a value of the expression language, which keeps its type.
+func Of(value expr.Value) Value {
+	text, typing := value.String(), asItLooks
+	switch value.Type() {
+	case expr.Invalid:
+		return Value{}
+	case expr.List:
+		var items []Value
+		for item := range value.Items() {
+			items = append(items, Text(item))
+		}
+		return Value{List(items...).tree, expr.List}
+	case expr.String, expr.Sequence:
+		typing = asString
+	case expr.Float:
+		if !strings.ContainsAny(text, ".eE") {
+			text += ".0"
+		}
+	}
+	return Value{textPart(text, typing), value.Type()}
+}
+
+// List is a list of the items that are not zero.
+func List(items ...Value) Value {
+	list := &part{kind: source.List, flow: true}
+	for _, item := range items {
+		if !item.IsZero() {
+			list.entries = append(list.entries, &entry{value: item.tree})
+		}
+	}
+	return Value{tree: list}
+}
+
+// Map is the fields that are not zero, in order. A “return” needs no value.
+func Map(fields ...Field) Value {
+	m := &part{kind: source.Map, flow: true}
+	for _, f := range fields {
+		if !f.Value.IsZero() || f.Name == "return" {
+			m.entries = append(m.entries, newEntry(f.Name, f.Value.part()))
+		}
+	}
+	return Value{tree: m}
+}
+
+// Parse reads plain data as a writer types it, as in {strength: 2}. No text gives the zero Value.
+func Parse(yamlText string) (Value, error) {
+	file := source.Parse("value.yaml", []byte(yamlText))
+	switch {
+	case len(file.Faults) > 0:
+		return Value{}, refuse("%s", file.Faults[0].Message)
+	case len(file.Documents) > 1:
+		return Value{}, refuse("Only one value belongs here. Remove the “---”.")
+	case len(file.Documents) == 0:
+		return Value{}, nil
+	}
+	tree := partOf(file, file.Documents[0]).clone()
+	if !strings.Contains(strings.TrimSpace(yamlText), "\n") {
+		tree.flow = true
+	}
+	return Value{tree: tree}, nil
+}
+
+// part gives a copy that a draft may change. The zero Value gives an empty one.
+func (v Value) part() *part {
+	if v.IsZero() {
+		return &part{}
+	}
+	return v.tree.clone()
+}

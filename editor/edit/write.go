@@ -1,0 +1,204 @@
+package edit
+
+import (
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// writer spells the changes to one file. Its text has "\n" for a line end until the last moment.
+type writer struct {
+	style
+	pages map[*source.File]page
+	// careful gives up good looks for spellings that are safe anywhere. It is for a second try.
+	careful bool
+	// tangled notes splices that overlap, as on text of a shape that no rule here foresaw.
+	tangled bool
+}
+
+func newWriter(s style) *writer { return &writer{style: s, pages: map[*source.File]page{}} }
+
+// level is where the entries of a block collection stand.
+type level struct {
+	column int
+	gap    int
+	inList bool
+}
+
+func (w *writer) pageOf(file *source.File) page {
+	t, known := w.pages[file]
+	if !known {
+		if t = page(file.Text); t != "" && !isLineEnd(t[len(t)-1]) {
+			t += page(w.lineEnd)
+		}
+		w.pages[file] = t
+	}
+	return t
+}
+
+// lines spells entries of a block collection.
+func (w *writer) lines(entries []*entry, at level, spaced bool) string {
+	texts := make([]string, len(entries))
+	for i, e := range entries {
+		texts[i] = w.entryLines(e, at)
+	}
+	return joinLines(texts, spaced)
+}
+
+func joinLines(texts []string, spaced bool) string {
+	if spaced {
+		return strings.Join(texts, "\n")
+	}
+	return strings.Join(texts, "")
+}
+
+func (w *writer) entryLines(e *entry, at level) string {
+	lead, comments := spaces(at.column), ""
+	if e.key == nil {
+		lead += "-" + spaces(at.gap-1)
+	}
+	if e.home != nil && !isJSON(e.value.file.Name) {
+		t := w.pageOf(e.value.file)
+		if !e.home.Flow {
+			s := t.span(e.home, e.index)
+			text := w.carried(e, s.top, s.bottom, at.inList)
+			if !s.leads {
+				text = spaces(s.column) + text
+			}
+			return shifted(text, at.column-s.column)
+		}
+		if e.key == nil && e.value.kind == source.Map && !e.value.rewrite {
+			text, comments := w.flowEntry(e, len(lead), false)
+			return shifted(comments, at.column) + lead + text + "\n"
+		}
+		comments = shifted(w.commentLines(e, false), at.column)
+	}
+	head, body := w.block(e.value, at, e.key == nil, true)
+	if e.key != nil {
+		lead += w.scalar(e.key, false) + ": "
+	}
+	if head == "" {
+		lead = strings.TrimRight(lead, " ")
+	}
+	return comments + lead + head + "\n" + body
+}
+
+// block spells the value of an entry at some level: the part on the entry's line, and the lines below.
+// With compact, the first field of a list's item stands beside the dash.
+func (w *writer) block(p *part, at level, isItem, compact bool) (head, body string) {
+	inner := level{column: at.column + w.indent, gap: w.gap, inList: at.inList || isItem}
+	switch {
+	case isItem:
+		inner.column = at.column + at.gap
+	case p.kind == source.List && at.inList:
+		inner.column = at.column + w.innerDash
+	case p.kind == source.List:
+		inner.column = at.column + w.dash
+	}
+	if p.kind == source.Scalar {
+		if head, body, ok := textBlock(p.text, inner.column); ok && !w.careful {
+			return head, body
+		}
+		return w.scalar(p, false), ""
+	}
+	inBrackets := p.kind == source.List && w.bracketsSteps || p.flow && (p.node == nil || !isJSON(p.file.Name))
+	if inBrackets || len(p.items()) == 0 {
+		return w.flow(p, inner.column, false), ""
+	}
+	if body = w.lines(p.entries, inner, p.spaced); isItem && compact {
+		head, body, _ = strings.Cut(strings.TrimLeft(body, " "), "\n")
+	}
+	return head, body
+}
+
+// flow spells a value in brackets. With tall, JSON gets a line for each step and field.
+func (w *writer) flow(p *part, column int, tall bool) string {
+	if p.kind == source.Scalar {
+		return w.scalar(p, true)
+	}
+	tall = tall && w.json && !p.flow
+	items := make([]string, len(p.items()))
+	for i, e := range p.entries {
+		items[i] = w.flowPair(e, column+w.indent, tall)
+	}
+	open, shut, pad := "[", "]", ""
+	if p.kind == source.Map {
+		open, shut, pad = "{", "}", w.pad
+	}
+	if len(items) == 0 {
+		return open + shut
+	}
+	if tall {
+		below := "\n" + spaces(column+w.indent)
+		return open + below + strings.Join(items, ","+below) + "\n" + spaces(column) + shut
+	}
+	return open + pad + strings.Join(items, ", ") + pad + shut
+}
+
+func (w *writer) flowPair(e *entry, column int, tall bool) string {
+	value := w.flow(e.value, column, tall)
+	switch {
+	case e.key != nil:
+		return w.key(e.key, true) + ": " + value
+	case value == "":
+		return "null"
+	}
+	return value
+}
+
+func (w *writer) key(p *part, inFlow bool) string {
+	if w.json {
+		return jsonScalar(words(p.text))
+	}
+	return w.scalar(p, inFlow)
+}
+
+// flowEntry spells an entry for a place between brackets, and gives apart the comments that it brings along.
+func (w *writer) flowEntry(e *entry, column int, tall bool) (text, comments string) {
+	if e.home == nil {
+		return w.flowPair(e, column, tall), ""
+	}
+	if !e.home.Flow || isJSON(e.value.file.Name) != w.json {
+		return w.flowPair(e, column, tall), w.commentLines(e, false)
+	}
+	t := w.pageOf(e.value.file)
+	s, _ := t.core(e.home, e.index)
+	text = w.carried(e, s.head, s.end, true)
+	if first, rest, several := strings.Cut(text, "\n"); several {
+		text = first + "\n" + shifted(rest, column-t.column(s.head))
+	}
+	return text, w.commentLines(e, true)
+}
+
+// commentLines gives an entry's comments, one to a line: all of them, or only those around it.
+func (w *writer) commentLines(e *entry, onlyAround bool) string {
+	t, width := w.pageOf(e.value.file), stride(e.home)
+	if w.json || isJSON(e.value.file.Name) {
+		return ""
+	}
+	s, _ := t.core(e.home, e.index)
+	if s.top, s.bottom = s.head, s.end; !e.home.Flow || s.leads && t.isLined(e.home) {
+		s = t.span(e.home, e.index)
+	}
+	inside := e.home.Items[width*e.index:][:width]
+	if onlyAround {
+		inside = []source.Node{{Start: int32(s.head), End: int32(s.end)}}
+	}
+	var lines strings.Builder
+	for _, comment := range t.comments(s.top, s.bottom, inside) {
+		lines.WriteString(comment + "\n")
+	}
+	return lines.String()
+}
+
+var toLineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// carried gives the text of an entry that moves or is copied, with the changes that were made inside it.
+func (w *writer) carried(e *entry, from, to int, inList bool) string {
+	splices := w.patchEntry(e, inList)
+	if !arranged(splices, from, to) {
+		w.tangled = true
+		return ""
+	}
+	return toLineFeeds.Replace(splicedRange(string(w.pageOf(e.value.file)), from, to, splices))
+}
