@@ -176,7 +176,7 @@ func (d *draft) sheetFor(file, sectionName string) (*sheet, error) {
 		var best *sheet
 		most := -1
 		for _, s := range d.sections(name) {
-			if size := len(s.value.items()); size > most && isSound(s.sheet.before) {
+			if size := len(s.value.items()); size > most && s.sheet.before != nil && isSound(s.sheet.before) {
 				best, most = s.sheet, size
 			}
 		}

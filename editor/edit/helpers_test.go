@@ -89,7 +89,9 @@ func say(text string) Value { return Map(Field{"say", Text(text)}) }
 
 func option(text string) Value { return Map(Field{"text", Text(text)}) }
 
-func name(kind content.NameKind, text string) content.Name { return content.Name{Kind: kind, Text: text} }
+func name(kind content.NameKind, text string) content.Name {
+	return content.Name{Kind: kind, Text: text}
+}
 
 // golden is an edit, shown as a diff: a line that starts with “<” is there only before, and one with “>” only after.
 type golden struct {

@@ -113,21 +113,29 @@ func align(old, next *content.Sequence) *alignment {
 		oldEnd, nextEnd = oldEnd-1, nextEnd-1
 		a.pair[oldEnd], a.taken[nextEnd] = nextEnd, true
 	}
-	nextPlaces := places(a.nextMarks, start, nextEnd)
-	for mark, was := range places(a.oldMarks, start, oldEnd) {
-		for i, now := 0, nextPlaces[mark]; len(now) == len(was) && i < len(was); i++ {
-			a.pair[was[i]], a.taken[now[i]] = now[i], true
-		}
-	}
+	a.pairBy(func(_ *content.Step, mark uint64) uint64 { return mark })
+	a.pairBy(func(s *content.Step, _ uint64) uint64 { return maphash.String(seed, s.Verb.String()+" "+s.Argument()) })
 	return a
 }
 
-func places(marks []uint64, from, to int) map[uint64][]int {
-	found := map[uint64][]int{}
-	for i := from; i < to; i++ {
-		found[marks[i]] = append(found[marks[i]], i)
+// pairBy pairs, in order, the steps still unpaired that have the same key, where both versions have as many.
+func (a *alignment) pairBy(key func(s *content.Step, mark uint64) uint64) {
+	was, now := map[uint64][]int{}, map[uint64][]int{}
+	for i, step := range a.old {
+		if k := key(step, a.oldMarks[i]); a.pair[i] < 0 {
+			was[k] = append(was[k], i)
+		}
 	}
-	return found
+	for j, step := range a.next {
+		if k := key(step, a.nextMarks[j]); !a.taken[j] {
+			now[k] = append(now[k], j)
+		}
+	}
+	for k, olds := range was {
+		for i := 0; len(now[k]) == len(olds) && i < len(olds); i++ {
+			a.pair[olds[i]], a.taken[now[k][i]] = now[k][i], true
+		}
+	}
 }
 
 func fingerprints(seed maphash.Seed, steps []*content.Step) []uint64 {

@@ -317,6 +317,9 @@ func (p *part) set(name string, value *part, order []string, from int) *entry {
 
 // usesBraces reports whether most of the maps in a collection are in braces. With none, it gives otherwise.
 func (p *part) usesBraces(otherwise bool) bool {
+	if p.file != nil && isJSON(p.file.Name) {
+		return false // there it means on one line, which the writer works out
+	}
 	votes := 0
 	for _, e := range p.items() {
 		if n := e.value.node; n != nil && n.Kind == source.Map && len(n.Items) > 0 {

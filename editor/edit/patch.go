@@ -25,7 +25,7 @@ func (w *writer) patchEntry(e *entry, inList bool) (splices []Splice) {
 		}
 		return append(splices, w.patchCollection(p, inList || e.key == nil)...)
 	}
-	if s.leads || !e.home.Flow {
+	if s.leads || !e.home.Flow || p.kind != source.Scalar { // counting to each scalar of a long line would be slow
 		s.column = t.column(s.head)
 	}
 	if inPlace := w.retouched(p, s.column, e.home.Flow); inPlace != nil {
@@ -87,8 +87,11 @@ func (w *writer) replaceInBlock(e *entry, s span, inList bool) []Splice {
 		end, below = from, t.nextLine(from)
 	case header != "":
 		end, below = t.body(p.node)+len(header), t.nextLine(t.body(p.node))
-	case isBlock && len(p.entries) > 0:
+	case isBlock && slices.ContainsFunc(p.entries, func(e *entry) bool { return e.home != nil }): // they bring their comments
 		end, bottom = t.lineEnd(s.end), t.span(e.home, e.index).bottom
+	case isBlock && ownCount(p.node) > 0:
+		first, _ := t.core(p.node, 0)
+		end, below = min(first.end, t.lineEnd(start)), t.nextLine(start)
 	}
 	head, body := w.block(p, at, e.key == nil, !anchored)
 	if head != "" && beside {
@@ -193,83 +196,4 @@ func removal(t page, home *source.Node, g gap) (cuts []Splice) {
 		}
 	}
 	return cuts
-}
-
-// linesInBrackets spells new entries one to a line, and gives or takes the comma of the entry before them.
-func (w *writer) linesInBrackets(p *part, g gap, before span, spaced bool) (text string, commas []Splice) {
-	t, count := w.pageOf(p.file), entryCount(p.node)
-	last, lastValue := t.core(p.node, count-1)
-	open := g.to == count && !t.has(t.skipFiller(last.end), ',') // the last entry has no comma
-	tall := lastValue.Kind == source.Scalar || t.lineEnd(last.head) < last.end
-	texts := make([]string, len(g.added))
-	for i, e := range g.added {
-		item, comments := w.flowEntry(e, before.column, tall)
-		if !open || i < len(g.added)-1 {
-			item += ","
-		}
-		texts[i] = shifted(comments, before.column) + spaces(before.column) + item + "\n"
-	}
-	if text = joinLines(texts, spaced); w.json && t.has(before.head-1, '\t') {
-		text = retabbed(text)
-	}
-	switch comma := t.skipFiller(before.end); {
-	case !open || g.from == 0:
-	case g.from == count:
-		commas = []Splice{{before.end, before.end, ","}}
-	case g.added == nil:
-		commas = []Splice{{comma, comma + 1, ""}}
-	}
-	return text, commas
-}
-
-// retabbed indents lines with tabs, for JSON that is indented so.
-func retabbed(lines string) string {
-	var out strings.Builder
-	for line := range strings.Lines(lines) {
-		rest := strings.TrimLeft(line, " \t")
-		out.WriteString(strings.Repeat("\t", len(line)-len(rest)) + rest)
-	}
-	return out.String()
-}
-
-// patchInline changes a collection in brackets whose entries share lines.
-func (w *writer) patchInline(p *part, g gap) Splice {
-	t, count := w.pageOf(p.file), entryCount(p.node)
-	core := func(i int) span {
-		s, _ := t.core(p.node, i)
-		return s
-	}
-	separator, column := ", ", t.column(core(0).head)
-	if count > 1 {
-		if between := string(t[core(0).end:core(1).head]); strings.TrimSpace(between) == "," && core(0).open < core(0).end {
-			separator = toLineFeeds.Replace(between)
-		}
-	}
-	var texts []string
-	for _, e := range g.added {
-		text, comments := w.flowEntry(e, column, false)
-		if comments != "" {
-			text = "\n" + shifted(comments, column) + spaces(column) + text
-		}
-		texts = append(texts, text)
-	}
-	join := func(lists ...[]string) string {
-		return strings.ReplaceAll(strings.Join(slices.Concat(lists...), separator), ", \n", ",\n")
-	}
-	switch edge := []string{""}; {
-	case g.to < count:
-		return Splice{core(g.from).head, core(g.to).head, join(texts, edge)}
-	case g.from == 0 || g.from < count && strings.Contains(string(t[core(g.from-1).end:core(g.from).head]), "#"):
-		end := core(count - 1).end
-		if comma := t.skipSpaces(end); texts == nil && t.has(comma, ',') {
-			end = comma + 1
-		}
-		return Splice{core(g.from).head, end, join(texts)}
-	default:
-		before := core(g.from - 1)
-		if before.end == before.open { // “a:,” would read as one word
-			edge[0] = " "
-		}
-		return Splice{before.end, core(count - 1).end, join(edge, texts)}
-	}
 }

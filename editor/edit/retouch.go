@@ -85,7 +85,8 @@ func (w *writer) retouched(p *part, column int, inFlow bool) []Splice {
 		return nil
 	}
 	raw := string(t[n.Start:n.End])
-	if !p.retouch && !strings.ContainsAny(raw, "\r\n") || raw == n.Text || strings.ContainsFunc(strings.ReplaceAll(p.text, "\n", ""), needsEscape) {
+	if !p.retouch && !strings.ContainsAny(raw, "\r\n") || raw == n.Text || strings.TrimSpace(p.text) == "" ||
+		strings.ContainsFunc(strings.ReplaceAll(p.text, "\n", ""), needsEscape) {
 		return nil
 	}
 	letters, splices := spellingOf(t, n), differences(n.Text, p.text)

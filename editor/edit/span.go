@@ -181,6 +181,22 @@ func (t page) span(home *source.Node, i int) span {
 	return s
 }
 
+// inlineSpan finds an entry in brackets. Its top is the first comment above it, and its bottom the end of the one after it.
+func (t page) inlineSpan(home *source.Node, i int) span {
+	s, _ := t.core(home, i)
+	if s.top, s.bottom = s.head, s.end; s.leads {
+		s.top = t.skipSpaces(t.span(home, i).top)
+	}
+	after := t.skipSpaces(s.end)
+	if t.has(after, ',') {
+		after = t.skipSpaces(after + 1)
+	}
+	if t.has(after, '#') {
+		s.bottom = t.lineEnd(after)
+	}
+	return s
+}
+
 // comments lists those in a range, which may hold the scalars of some nodes.
 func (t page) comments(from, to int, nodes []source.Node) (found []string) {
 	scan := func(limit int) {

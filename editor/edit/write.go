@@ -119,7 +119,11 @@ func (w *writer) flow(p *part, column int, tall bool) string {
 	tall = tall && w.json && !p.flow
 	items := make([]string, len(p.items()))
 	for i, e := range p.entries {
-		items[i] = w.flowPair(e, column+w.indent, tall)
+		if p.node == nil || p.rewrite {
+			items[i] = w.inlineEntry(e, column+w.indent, tall)
+		} else { // its comments have been gathered with those of all around it
+			items[i] = w.flowPair(e, column+w.indent, tall)
+		}
 	}
 	open, shut, pad := "[", "]", ""
 	if p.kind == source.Map {
@@ -132,7 +136,20 @@ func (w *writer) flow(p *part, column int, tall bool) string {
 		below := "\n" + spaces(column+w.indent)
 		return open + below + strings.Join(items, ","+below) + "\n" + spaces(column) + shut
 	}
-	return open + pad + strings.Join(items, ", ") + pad + shut
+	return open + pad + joinInline(items, ", ") + pad + shut
+}
+
+func joinInline(items []string, separator string) string {
+	return strings.ReplaceAll(strings.Join(items, separator), ", \n", ",\n")
+}
+
+// inlineEntry spells an entry that shares its line with others. If it brings comments, it starts a line below them.
+func (w *writer) inlineEntry(e *entry, column int, tall bool) string {
+	text, comments := w.flowEntry(e, column, tall)
+	if comments == "" {
+		return text
+	}
+	return "\n" + shifted(comments, column) + spaces(column) + text
 }
 
 func (w *writer) flowPair(e *entry, column int, tall bool) string {
@@ -176,8 +193,8 @@ func (w *writer) commentLines(e *entry, onlyAround bool) string {
 	if w.json || isJSON(e.value.file.Name) {
 		return ""
 	}
-	s, _ := t.core(e.home, e.index)
-	if s.top, s.bottom = s.head, s.end; !e.home.Flow || s.leads && t.isLined(e.home) {
+	s := t.inlineSpan(e.home, e.index)
+	if !e.home.Flow || s.leads && t.isLined(e.home) {
 		s = t.span(e.home, e.index)
 	}
 	inside := e.home.Items[width*e.index:][:width]

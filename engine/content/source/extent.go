@@ -79,7 +79,7 @@ func quoteEnd(text string, start int) (end int, closed bool) {
 // foldedEnd finds the end of unquoted text that spans lines. Folding changes only its white space.
 func foldedEnd(text string, at int, value string) int {
 	for _, r := range value {
-		if unicode.IsSpace(r) {
+		if r == ' ' || r == '\t' || isBreak(r) {
 			continue
 		}
 		at += max(0, strings.IndexRune(text[at:], r))

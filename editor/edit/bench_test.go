@@ -1,0 +1,47 @@
+package edit
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// BenchmarkTenThousandLines times edits of one file, beside the one parse that each must make.
+func BenchmarkTenThousandLines(b *testing.B) {
+	var text strings.Builder
+	text.WriteString("variables: {gold: 1}\nsequences:\n")
+	for i := range 10_000 {
+		if i == 0 || i > 2000 && i%10 == 0 {
+			fmt.Fprintf(&text, "  s%d:\n", i)
+		} else {
+			fmt.Fprintf(&text, "    - say: Line %d of the story, with {gold} coins in it.\n", i)
+		}
+	}
+	p := load(text.String())
+	file, steps := p.Files[0], p.Sequences[0].Steps
+	newer, _ := apply(b, p, Delete(steps[3]))
+	run := func(name string, p *content.Project, op Op) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := op(p); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+	run("parse alone", p, func(*content.Project) (Change, error) {
+		source.Parse(file.Name, []byte(file.Text))
+		return Change{}, nil
+	})
+	run("change a line", p, SetVerb(steps[1000], "say", Text("New.")))
+	run("change a line of an older version", newer, SetVerb(steps[1000], "say", Text("New.")))
+	run("insert", p, Insert(Position{After: steps[1000]}, say("New.")))
+	run("move", p, Move(steps[1000], Position{After: steps[1001]}))
+	run("delete 2000", p, Delete(steps...))
+	run("retype", p, Retype(file.Name, file, strings.Replace(file.Text, "Line 5001", "Row", 1)))
+	run("rename in every line", p, Rename(name(content.VariableName, "gold"), "coins", true))
+	run("replace in every line", p, ReplaceMatches(Query{Text: "story"}, "tale"))
+}

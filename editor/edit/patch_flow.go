@@ -1,0 +1,90 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// linesInBrackets spells new entries one to a line, and gives or takes the comma of the entry before them.
+func (w *writer) linesInBrackets(p *part, g gap, before span, spaced bool) (text string, commas []Splice) {
+	t, count := w.pageOf(p.file), entryCount(p.node)
+	last, lastValue := t.core(p.node, count-1)
+	open := g.to == count && !t.has(t.skipFiller(last.end), ',') // the last entry has no comma
+	tall := lastValue.Kind == source.Scalar || t.lineEnd(last.head) < last.end
+	texts := make([]string, len(g.added))
+	for i, e := range g.added {
+		item, comments := w.flowEntry(e, before.column, tall)
+		if !open || i < len(g.added)-1 {
+			item += ","
+		}
+		texts[i] = shifted(comments, before.column) + spaces(before.column) + item + "\n"
+	}
+	if text = joinLines(texts, spaced); w.json && t.has(before.head-1, '\t') {
+		text = retabbed(text)
+	}
+	switch comma := t.skipFiller(before.end); {
+	case !open || g.from == 0:
+	case g.from == count:
+		commas = []Splice{{before.end, before.end, ","}}
+	case g.added == nil:
+		commas = []Splice{{comma, comma + 1, ""}}
+	}
+	return text, commas
+}
+
+// retabbed indents lines with tabs, for JSON that is indented so.
+func retabbed(lines string) string {
+	var out strings.Builder
+	for line := range strings.Lines(lines) {
+		rest := strings.TrimLeft(line, " \t")
+		out.WriteString(strings.Repeat("\t", len(line)-len(rest)) + rest)
+	}
+	return out.String()
+}
+
+// patchInline changes a collection in brackets whose entries share lines.
+func (w *writer) patchInline(p *part, g gap) Splice {
+	t, count := w.pageOf(p.file), entryCount(p.node)
+	at := func(i int) span { return t.inlineSpan(p.node, i) }
+	separator, column := ", ", t.column(at(0).head)
+	if count > 1 {
+		if between := string(t[at(0).end:at(1).head]); strings.TrimSpace(between) == "," && at(0).open < at(0).end {
+			separator = toLineFeeds.Replace(between)
+		}
+	}
+	var texts []string
+	for _, e := range g.added {
+		texts = append(texts, w.inlineEntry(e, column, false))
+	}
+	join := func(lists ...[]string) string { return joinInline(slices.Concat(lists...), separator) }
+	if g.to < count {
+		from, next, lead := at(g.from).top, at(g.to), ""
+		if next.top < next.head && (texts != nil || !t.leads(from)) { // its comments stay on lines of their own
+			lead, separator = "\n"+spaces(t.column(next.top)), ", "
+		}
+		return Splice{from, next.top, join(texts, []string{lead})}
+	}
+	end := at(count - 1).bottom
+	if g.from == 0 {
+		return Splice{at(0).top, end, join(texts)}
+	}
+	before := at(g.from - 1)
+	if before.bottom == before.end {
+		lead := ""
+		if before.end == before.open { // “a:,” would read as one word
+			lead = " "
+		}
+		return Splice{before.end, end, join([]string{lead}, texts)}
+	}
+	// The entry before keeps the comment that ends its line.
+	kept := string(t[before.end:before.bottom])
+	if texts != nil && !t.has(t.skipSpaces(before.end), ',') {
+		kept = "," + kept
+	}
+	if texts != nil || !isLineEnd(t[end]) {
+		kept += "\n" + spaces(column) + strings.TrimLeft(join(texts), " \n")
+	}
+	return Splice{before.end, end, kept}
+}
