@@ -20,7 +20,7 @@ func BenchmarkTenThousandLines(b *testing.B) {
 			fmt.Fprintf(&text, "    - say: Line %d of the story, with {gold} coins in it.\n", i)
 		}
 	}
-	p := load(text.String())
+	p := content.Link([]*source.File{source.Parse("story.yaml", []byte(text.String()))})
 	file, steps := p.Files[0], p.Sequences[0].Steps
 	newer, _ := apply(b, p, Delete(steps[3]))
 	run := func(name string, p *content.Project, op Op) {

@@ -53,7 +53,7 @@ func apply(t failer, p *content.Project, op Op) (*content.Project, Change) {
 	t.Helper()
 	change, err := op(p)
 	if err != nil {
-		t.Fatalf("refused: %v\n%s", err, textsOf(p)["story.yaml"])
+		t.Fatalf("refused: %v\n%s", err, textsOf(p))
 	}
 	for _, file := range change.Files {
 		before, after := textOf(file.Before), textOf(file.After)

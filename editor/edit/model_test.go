@@ -231,7 +231,7 @@ func (y *typist) file(sequences []*model) string {
 	if y.json {
 		return "== story.json\n{\"sequences\": {\n  " + strings.Join(pairs, ",\n  ") + "\n}}\n"
 	}
-	if text += y.pick("", "variables: {x: 1}\n"); y.IntN(3) == 0 && !strings.Contains(text[strings.LastIndex(text, ": ")+1:], "|") {
+	if text += y.pick("", "variables: {x: 1}\n"); y.IntN(3) == 0 && !strings.HasSuffix(lastLeaf(load(text).Files[0].Documents[0]).Text, "\n") {
 		text = strings.TrimRight(text, "\n")
 	}
 	return strings.ReplaceAll(text, "\n", y.pick("\n", "\r\n"))

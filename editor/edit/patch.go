@@ -94,11 +94,13 @@ func (w *writer) replaceInBlock(e *entry, s span, inList bool) []Splice {
 		end, below = min(first.end, t.lineEnd(start)), t.nextLine(start)
 	}
 	head, body := w.block(p, at, e.key == nil, !anchored)
-	if head != "" && beside {
+	switch {
+	case head == "":
+	case beside:
 		from = start
-	} else if head != "" && e.key == nil {
+	case e.key == nil:
 		head = spaces(at.gap-1) + head
-	} else if head != "" {
+	default:
 		head = " " + head
 	}
 	return []Splice{{from, end, head}, {below, bottom, body}}

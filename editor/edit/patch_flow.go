@@ -21,27 +21,22 @@ func (w *writer) linesInBrackets(p *part, g gap, before span, spaced bool) (text
 		}
 		texts[i] = shifted(comments, before.column) + spaces(before.column) + item + "\n"
 	}
-	if text = joinLines(texts, spaced); w.json && t.has(before.head-1, '\t') {
-		text = retabbed(text)
-	}
 	switch comma := t.skipFiller(before.end); {
 	case !open || g.from == 0:
 	case g.from == count:
-		commas = []Splice{{before.end, before.end, ","}}
+		commas = []Splice{{before.end, before.end, before.padding() + ","}}
 	case g.added == nil:
 		commas = []Splice{{comma, comma + 1, ""}}
 	}
-	return text, commas
+	return joinLines(texts, spaced), commas
 }
 
-// retabbed indents lines with tabs, for JSON that is indented so.
-func retabbed(lines string) string {
-	var out strings.Builder
-	for line := range strings.Lines(lines) {
-		rest := strings.TrimLeft(line, " \t")
-		out.WriteString(strings.Repeat("\t", len(line)-len(rest)) + rest)
+// padding gives the space that a key with no value needs before a comma, since “a:,” reads as one word.
+func (s span) padding() string {
+	if s.end == s.open {
+		return " "
 	}
-	return out.String()
+	return ""
 }
 
 // patchInline changes a collection in brackets whose entries share lines.
@@ -64,27 +59,35 @@ func (w *writer) patchInline(p *part, g gap) Splice {
 		if next.top < next.head && (texts != nil || !t.leads(from)) { // its comments stay on lines of their own
 			lead, separator = "\n"+spaces(t.column(next.top)), ", "
 		}
-		return Splice{from, next.top, join(texts, []string{lead})}
+		return t.withoutLooseSpace(Splice{from, next.top, join(texts, []string{lead})})
 	}
 	end := at(count - 1).bottom
 	if g.from == 0 {
-		return Splice{at(0).top, end, join(texts)}
+		return t.withoutLooseSpace(Splice{at(0).top, end, join(texts)})
 	}
 	before := at(g.from - 1)
 	if before.bottom == before.end {
-		lead := ""
-		if before.end == before.open { // “a:,” would read as one word
-			lead = " "
-		}
-		return Splice{before.end, end, join([]string{lead}, texts)}
+		return Splice{before.end, end, join([]string{before.padding()}, texts)}
 	}
 	// The entry before keeps the comment that ends its line.
 	kept := string(t[before.end:before.bottom])
 	if texts != nil && !t.has(t.skipSpaces(before.end), ',') {
-		kept = "," + kept
+		kept = before.padding() + "," + kept
 	}
 	if texts != nil || !isLineEnd(t[end]) {
 		kept += "\n" + spaces(column) + strings.TrimLeft(join(texts), " \n")
 	}
 	return Splice{before.end, end, kept}
+}
+
+// withoutLooseSpace keeps a splice that starts a new line from leaving an empty one, or spaces at the end of the last.
+func (t page) withoutLooseSpace(s Splice) Splice {
+	switch {
+	case !strings.HasPrefix(s.Text, "\n"):
+	case t.leads(s.Start):
+		s.Start, s.Text = t.lineStart(s.Start), s.Text[1:]
+	default:
+		s.Start = len(strings.TrimRight(string(t[:s.Start]), " "))
+	}
+	return s
 }

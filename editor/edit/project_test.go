@@ -181,6 +181,11 @@ sequences:
 >  sequences:
 >    start: "it's: 2"
 `},
+		{"in a rule that does not parse", just(Rename(name(content.KeyName, "ring"), "band", false)), `
+sequences:
+<  a: [{grant: ring, when: x && ring}]
+>  a: [{grant: band, when: x && band}]
+`},
 		{"a node's key alone", just(Rename(name(content.KeyName, "oar"), "rowing", false)), `
 trees:
   t:
@@ -260,7 +265,7 @@ func TestEveryFixMendsItsProblem(t *testing.T) {
 	const header = "characters: {elder: }\nvariables: {gold: 1}\ntrees: {t: {nodes: {sail: }}}\nsequences:\n  hub:\n    - grant: ring\n    - "
 	for text, want := range map[string]int{
 		"goto: hbu": 2, "eldre: Hi": 2, "set: glod += 1": 2, "say: I have {glod}": 2, "{say: x, when: rnig}": 4, "take: sial": 2,
-		"goto: $back": 1, `set: pack += "rope"`: 1, "set: speed = 1.5": 1, "{say: x, wehn: ring}": 1, "set: gold = flor(1.5)": 1,
+		"goto: $back": 1, `set: pack += "rope"`: 1, "set: speed = 1.5": 1, "{say: x, whenn: ring}": 1, "set: gold = flor(1.5)": 1,
 		"say: Well: no": 1, "say: I am #1": 1, "say: [laughs]": 1, "say: *sighs*": 1, "say: {gold} coins": 1, "{say: Why?}": 1,
 		"{say: Well, no}": 1, "say: !Hola amigo": 1, "Hello": 1, "END": 1, "": 1, "{vary: [], order: cylce}": 1,
 		"return\n    - say: a\n    - say: b": 1, "return\n  other: []": 1, "return\n== z.yaml\nsequences: {z: [{goto: hub}]}": 1,

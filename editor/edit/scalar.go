@@ -127,4 +127,11 @@ func shifted(lines string, by int) string {
 	return out.String()
 }
 
+var indentation = regexp.MustCompile(`\n[ \t]+`)
+
+// indentedWith respells the indentation of each line but the first, one character for another.
+func indentedWith(character, lines string) string {
+	return indentation.ReplaceAllStringFunc(lines, func(lead string) string { return "\n" + strings.Repeat(character, len(lead)-1) })
+}
+
 func spaces(count int) string { return strings.Repeat(" ", count) }

@@ -74,7 +74,12 @@ func (s *sheet) splices(w *writer, old *source.File) (splices []Splice, ok bool)
 	if w.tangled || !arranged(splices, 0, len(t)) {
 		return nil, false
 	}
-	for i := range splices {
+	for i, splice := range splices {
+		if w.tabs && (splice.Start == 0 || isLineEnd(t[splice.Start-1])) {
+			splices[i].Text = indentedWith("\t", "\n"+splice.Text)[1:]
+		} else if w.tabs {
+			splices[i].Text = indentedWith("\t", splice.Text)
+		}
 		splices[i].Text = strings.ReplaceAll(splices[i].Text, "\n", w.lineEnd)
 	}
 	if len(t) > len(old.Text) {
@@ -90,7 +95,7 @@ func (w *writer) withoutLastLineEnd(text string, t page, splices []Splice) []Spl
 	}
 	after := spliced(string(t), splices)
 	splices = composed([]Splice{{len(text), len(text), string(t[len(text):])}}, splices, after)
-	if w.careful { // a block of text that now comes last needs its line end
+	if w.endsLastLine {
 		return splices
 	}
 	trimmed := strings.TrimSuffix(after, w.lineEnd)
@@ -132,6 +137,8 @@ func (d *draft) write(s *sheet) (FileChange, error) {
 			}
 		case !w.careful:
 			w.careful, w.tangled = true, false
+		case !w.endsLastLine && len(w.pageOf(old)) > len(old.Text):
+			w.endsLastLine = true
 		default:
 			return FileChange{}, refuse("This change would disturb the text around it in %s, so it was not made. Make it in Source.", s.name)
 		}

@@ -214,7 +214,10 @@ func (t page) comments(from, to int, nodes []source.Node) (found []string) {
 	skip = func(nodes []source.Node) {
 		for i := range nodes {
 			if n := &nodes[i]; n.Kind == source.Scalar || n.Alias {
-				scan(int(n.Start))
+				if scan(int(n.Start)); t.header(n) != "" {
+					from = t.body(n)
+					scan(t.lineEnd(from))
+				}
 				from = max(from, int(n.End))
 			} else {
 				skip(n.Items)

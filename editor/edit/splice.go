@@ -103,15 +103,14 @@ func composed(first, second []Splice, text string) (both []Splice) {
 			start = second[0].Start
 		}
 		from, textFrom, end := start-grewFirst, start+grewSecond, start
-		for {
-			if len(first) > 0 && first[0].Start+grewFirst <= end {
+		firstJoins := func() bool { return len(first) > 0 && first[0].Start+grewFirst <= end }
+		for firstJoins() || len(second) > 0 && second[0].Start <= end {
+			if firstJoins() {
 				grewFirst += first[0].growth()
 				end, first = max(end, first[0].End+grewFirst), first[1:]
-			} else if len(second) > 0 && second[0].Start <= end {
+			} else {
 				grewSecond += second[0].growth()
 				end, second = max(end, second[0].End), second[1:]
-			} else {
-				break
 			}
 		}
 		both = append(both, Splice{from, end - grewFirst, text[textFrom : end+grewSecond]})

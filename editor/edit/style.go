@@ -11,6 +11,7 @@ import (
 // style is how a file is typed, which new text follows.
 type style struct {
 	json    bool
+	tabs    bool // only JSON may be indented so
 	lineEnd string
 	indent  int
 	// dash is how far a list's dashes stand in from its key, and innerDash the same inside another list.
@@ -62,6 +63,7 @@ func styleOf(file *source.File) style {
 	found.innerDash = s.innerDash.winner(found.dash)
 	found.pad = strings.Repeat(" ", s.padded.winner(0))
 	found.quotesSentences, found.bracketsSteps = s.quoted.winner(0) == 1, s.bracketed[1] > 0 && s.bracketed[0] == 0
+	found.tabs = found.json && strings.Contains(file.Text, "\n\t")
 	if end := s.lineEnd(0); end < len(file.Text) {
 		found.lineEnd = file.Text[end:s.nextLine(end)]
 	}

@@ -12,6 +12,8 @@ type writer struct {
 	pages map[*source.File]page
 	// careful gives up good looks for spellings that are safe anywhere. It is for a second try.
 	careful bool
+	// endsLastLine adds a missing last line end, which a block of text that now comes last needs. It is for a third.
+	endsLastLine bool
 	// tangled notes splices that overlap, as on text of a shape that no rule here foresaw.
 	tangled bool
 }
@@ -180,9 +182,15 @@ func (w *writer) flowEntry(e *entry, column int, tall bool) (text, comments stri
 	}
 	t := w.pageOf(e.value.file)
 	s, _ := t.core(e.home, e.index)
-	text = w.carried(e, s.head, s.end, true)
+	text = indentedWith(" ", w.carried(e, s.head, s.end, true))
 	if first, rest, several := strings.Cut(text, "\n"); several {
-		text = first + "\n" + shifted(rest, column-t.column(s.head))
+		least := len(rest)
+		for line := range strings.Lines(rest) {
+			if trimmed := strings.TrimLeft(line, " "); trimmed != "\n" {
+				least = min(least, len(line)-len(trimmed))
+			}
+		}
+		text = first + "\n" + shifted(rest, column-least)
 	}
 	return text, w.commentLines(e, true)
 }

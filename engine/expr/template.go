@@ -1,6 +1,9 @@
 package expr
 
-import "strings"
+import (
+	"errors"
+	"strings"
+)
 
 // Template is text that may insert values, as in "Hello, {hero}".
 type Template struct {
@@ -111,7 +114,8 @@ func RenameIn(source string, rename func(kind RefKind, name string) string) stri
 			continue
 		}
 		var called string // the function whose bracket was just opened
-		for p := newParser(source, at); p.next.kind != tokenEnd && !p.at("}"); at = p.next.start {
+		p := newParser(source, at)
+		for p.skipStrangeSigns() && !p.at("}") {
 			t := p.advance()
 			if t.kind == tokenName && p.accept("(") {
 				called = t.text
@@ -123,11 +127,23 @@ func RenameIn(source string, rename func(kind RefKind, name string) string) stri
 			}
 			called = ""
 		}
+		at = p.next.start
 	}
 	if copied == 0 {
 		return source
 	}
 	return out.String() + source[copied:]
+}
+
+// skipStrangeSigns reads on past a sign such as “&”, and reports whether there is a next token.
+func (p *parser) skipStrangeSigns() bool {
+	for {
+		fault, failed := errors.AsType[*Error](p.err)
+		if !failed || fault.Limit || p.text[fault.Offset] == '"' || p.text[fault.Offset] == '\'' {
+			return p.next.kind != tokenEnd
+		}
+		*p = *newParser(p.text, fault.Offset+1)
+	}
 }
 
 // renameToken respells a name, or a string in the quote that it had.
