@@ -254,7 +254,7 @@ func removeAll(defs []definition) {
 	}
 }
 
-// hasComments reports whether a section holds any, or has any above it.
+// hasComments reports whether a section has any above it or among its entries.
 func hasComments(s section) bool {
 	if s.home == nil {
 		return false

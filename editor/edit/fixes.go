@@ -108,7 +108,7 @@ func repairs(p *content.Project, problem content.Problem) []Fix {
 	case problem.Code == content.DeadStep:
 		return []Fix{{"Remove the steps that never run", Delete(fromHereOn(step)...)}}
 	case problem.Code == content.DuplicateName && step.ID != "" && problem.Place.Start == int(step.Source.Get("id").Start):
-		return []Fix{{"Remove this id", at(problem.Place, func(owner *part, e *entry, _ *part) { owner.remove(e) })}}
+		return []Fix{{"Remove this id", onPlace(problem.Place, func(owner *part, e *entry, _ *part) { owner.remove(e) })}}
 	case step.Source.IsEmpty():
 		return []Fix{{"Remove the empty step", Delete(step)}}
 	case step.Source.Kind == source.Scalar && step.Source.Text == content.End && step.Verb != content.VerbOption:
@@ -153,8 +153,8 @@ func checkUnchanged(p *content.Project, file *source.File) error {
 	return nil
 }
 
-// at makes an op that changes the innermost key or value at a place, given its entry and that entry's collection.
-func at(place content.Place, change func(owner *part, e *entry, found *part)) Op {
+// onPlace makes an op that changes the innermost key or value at a place, given its entry and that entry's collection.
+func onPlace(place content.Place, change func(owner *part, e *entry, found *part)) Op {
 	return drafted("", func(d *draft) error {
 		if err := checkUnchanged(d.project, place.File); err != nil {
 			return err
@@ -186,7 +186,7 @@ func useSuggestion(problem content.Problem) Op {
 		}
 		return name.Text
 	})
-	return at(problem.Place, func(_ *part, e *entry, found *part) {
+	return onPlace(problem.Place, func(_ *part, e *entry, found *part) {
 		m := mention{part: found, role: lineRole}
 		if e.key != nil && fieldRoles[e.key.text] == ruleRole || e.key != nil && e.key.text == "computed" {
 			m.role = ruleRole

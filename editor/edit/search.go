@@ -65,7 +65,7 @@ func (q Query) each(d *draft, visit func(mention, []Match)) {
 			}
 		}
 		if found != nil {
-			place(d.project, m, found)
+			placeMatches(d.project, m, found)
 			visit(m, found)
 		}
 	}).project(d)
@@ -103,8 +103,8 @@ func plainRuns(m mention) (runs [][2]int) {
 	return append(runs, [2]int{from, len(m.text)})
 }
 
-// place says where in the project the matches of one text are.
-func place(p *content.Project, m mention, matches []Match) {
+// placeMatches says where in the project the matches of one text are.
+func placeMatches(p *content.Project, m mention, matches []Match) {
 	whole := content.Place{File: m.file, Start: int(m.node.Start), End: int(m.node.End)}
 	var letters spelling
 	isPlain := whole.Text() == m.text

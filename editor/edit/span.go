@@ -197,7 +197,15 @@ func (t page) inlineSpan(home *source.Node, i int) span {
 	return s
 }
 
-// comments lists those in a range, which may hold the scalars of some nodes.
+// reach finds an entry with its comments, in a collection of any layout.
+func (t page) reach(home *source.Node, i int) span {
+	if s := t.inlineSpan(home, i); home.Flow && (!s.leads || !t.isLined(home)) {
+		return s
+	}
+	return t.span(home, i)
+}
+
+// comments lists those in a range that holds some nodes. It leaves out those that belong to the items of lists.
 func (t page) comments(from, to int, nodes []source.Node) (found []string) {
 	scan := func(limit int) {
 		for from < limit {
@@ -219,8 +227,14 @@ func (t page) comments(from, to int, nodes []source.Node) (found []string) {
 					scan(t.lineEnd(from))
 				}
 				from = max(from, int(n.End))
-			} else {
+			} else if n.Kind == source.Map {
 				skip(n.Items)
+			} else {
+				for item := range n.Items {
+					s := t.reach(n, item)
+					scan(s.top)
+					from = max(from, s.bottom)
+				}
 			}
 		}
 	}

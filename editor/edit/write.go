@@ -121,9 +121,9 @@ func (w *writer) flow(p *part, column int, tall bool) string {
 	tall = tall && w.json && !p.flow
 	items := make([]string, len(p.items()))
 	for i, e := range p.entries {
-		if p.node == nil || p.rewrite {
+		if p.node == nil || p.rewrite || p.kind == source.List {
 			items[i] = w.inlineEntry(e, column+w.indent, tall)
-		} else { // its comments have been gathered with those of all around it
+		} else { // a field's comments come with those of its step
 			items[i] = w.flowPair(e, column+w.indent, tall)
 		}
 	}
@@ -195,16 +195,13 @@ func (w *writer) flowEntry(e *entry, column int, tall bool) (text, comments stri
 	return text, w.commentLines(e, true)
 }
 
-// commentLines gives an entry's comments, one to a line: all of them, or only those around it.
+// commentLines gives an entry's comments, one to a line: those around it and, unless onlyAround, those of its fields.
 func (w *writer) commentLines(e *entry, onlyAround bool) string {
 	t, width := w.pageOf(e.value.file), stride(e.home)
 	if w.json || isJSON(e.value.file.Name) {
 		return ""
 	}
-	s := t.inlineSpan(e.home, e.index)
-	if !e.home.Flow || s.leads && t.isLined(e.home) {
-		s = t.span(e.home, e.index)
-	}
+	s := t.reach(e.home, e.index)
 	inside := e.home.Items[width*e.index:][:width]
 	if onlyAround {
 		inside = []source.Node{{Start: int32(s.head), End: int32(s.end)}}
