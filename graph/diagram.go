@@ -60,6 +60,8 @@ type Row struct {
 	LeadTone, TextTone Tone
 	// Step is the step or option that the row shows, or the first of those that it stands for. A tag has none.
 	Step *content.Step
+	// IsElse marks the row of an if's else.
+	IsElse bool
 	// Speaker is the character that Lead names, if it names one.
 	Speaker *content.Character
 	// Depth is how far the step is nested.

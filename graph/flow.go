@@ -21,8 +21,11 @@ func (s Scope) view() string {
 	case s.File != "":
 		return "file:" + s.File
 	}
-	return "flow"
+	return FlowView
 }
+
+// FlowView is the View of a whole project's flow.
+const FlowView = "flow"
 
 // flowBuilder makes a flow's cards, and gathers their links to be sorted into edges and chips.
 type flowBuilder struct {

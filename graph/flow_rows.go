@@ -75,7 +75,7 @@ func shown(keep []bool, lines []line) []bool {
 
 func (l *line) row() Row {
 	step := l.step
-	r := Row{Step: step, Depth: min(l.depth, deepestRow), Lead: step.Verb.String(), LeadTone: Quiet, Guarded: isGuarded(step)}
+	r := Row{Step: step, IsElse: l.isElse, Depth: min(l.depth, deepestRow), Lead: step.Verb.String(), LeadTone: Quiet, Guarded: isGuarded(step)}
 	switch {
 	case l.isElse:
 		r.Lead, r.LeadTone, r.Guarded = "else", Conditional, false

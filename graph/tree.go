@@ -13,9 +13,12 @@ import (
 
 const mostTags = 4
 
+// TreeView gives the View of a tree's diagram.
+func TreeView(tree *content.Tree) string { return "tree:" + tree.Name }
+
 // Tree describes one tree of a project: a card for each node, in the tree's order, and its solid and dashed edges.
 func Tree(p *content.Project, tree *content.Tree) *Diagram {
-	d := &Diagram{Kind: TreeKind, View: "tree:" + tree.Name, Cards: make([]Card, len(tree.Nodes))}
+	d := &Diagram{Kind: TreeKind, View: TreeView(tree), Cards: make([]Card, len(tree.Nodes))}
 	for i, shape := range tree.Graph.Shape() {
 		node := tree.Nodes[i]
 		d.Cards[i] = Card{

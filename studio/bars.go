@@ -70,7 +70,7 @@ func (s *Shell) drawPaletteBox(p ui.Pen, box paint.Rect) {
 func (s *Shell) statusRow() ui.Row {
 	line := ui.Line{Cut: true}
 	if s.desk != nil {
-		line.Spans, line.Right = []ui.Span{ui.Note(s.current.Status())}, []ui.Span{s.health()}
+		line.Spans, line.Right = []ui.Span{ui.Note(s.current.Status())}, append(s.health(), s.saving())
 	}
 	if s.message != "" {
 		line.Spans = append(line.Spans, ui.Note(s.message).In(ui.Amber))
@@ -78,7 +78,7 @@ func (s *Shell) statusRow() ui.Row {
 	return line
 }
 
-func (s *Shell) health() ui.Span {
+func (s *Shell) health() []ui.Span {
 	problems := s.desk.Content().Problems
 	var errors []content.Problem
 	for _, problem := range problems {
@@ -88,9 +88,19 @@ func (s *Shell) health() ui.Span {
 	}
 	switch {
 	case len(errors) > 0:
-		return ui.Note(ui.Count(len(errors), "error")).After(paint.Cross).In(ui.Red).To(func() { s.desk.ShowProblem(errors[0]) })
+		return []ui.Span{ui.Note(ui.Count(len(errors), "error")).After(paint.Cross).In(ui.Red).To(func() { s.desk.ShowProblem(errors[0]) })}
 	case len(problems) > 0:
-		return ui.Note(ui.Count(len(problems), "warning")).After(paint.Warning).In(ui.Amber).To(func() { s.desk.ShowProblem(problems[0]) })
+		return []ui.Span{ui.Note(ui.Count(len(problems), "warning")).After(paint.Warning).In(ui.Amber).To(func() { s.desk.ShowProblem(problems[0]) })}
 	}
-	return ui.Note("Following the files on disk")
+	return nil
+}
+
+func (s *Shell) saving() ui.Span {
+	switch state := s.desk.State; {
+	case state.SaveError != nil || len(state.Conflicts) > 0:
+		return ui.Note("Not saved").In(ui.Red)
+	case state.Unsaved || s.desk.IsTyping():
+		return ui.Note("Saving…")
+	}
+	return ui.Note("All changes saved")
 }

@@ -7,10 +7,11 @@ import (
 
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/versions"
 )
 
 var (
-	menuNames  = []string{"File", "Edit", "View", "Play", "Journal"}
+	menuNames  = []string{"File", "Edit", "View", "Sequence", "Step", "Tree", "Play", "Journal"}
 	paletteKey = ui.With(ui.Ctrl, fyne.KeyP)
 )
 
@@ -27,6 +28,13 @@ func (s *Shell) allCommands() []desk.Command {
 	}
 	if s.desk != nil {
 		commands = append(commands,
+			desk.Command{Menu: "Edit", Name: "Undo", Key: ui.With(ui.Ctrl, fyne.KeyZ), Run: s.desk.Undo},
+			desk.Command{Menu: "Edit", Name: "Redo", Key: ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), Run: s.desk.Redo},
+			desk.Command{Menu: "Edit", Name: "Rename…", Key: ui.Bare(fyne.KeyF2), Run: s.onSubject(s.desk.AskRename)},
+			desk.Command{Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12), Run: s.onSubject(s.ShowName)},
+			desk.Command{Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.showUses)},
+			desk.Command{Menu: "File", Name: "Save now", Key: ui.With(ui.Ctrl, fyne.KeyS), Run: s.desk.Save},
+			desk.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.desk) }},
 			desk.Command{Menu: "File", Name: "Export the graph…", Run: s.askExport},
 			desk.Command{Menu: "File", Name: "Close the project", Run: s.closeProject},
 			desk.Command{Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Run: func() { s.current.Board().Fit() }},
@@ -63,12 +71,18 @@ func (s *Shell) buildMenus() {
 }
 
 func (s *Shell) run(command desk.Command) {
+	if s.overlay.IsOpen() && command.Menu == "Edit" {
+		return // Ctrl+Z in a dialog's field is not meant for the project behind it
+	}
 	s.overlay.Close()
 	command.Run()
 }
 
 // press runs the command of a key. The menus catch those with Ctrl first, but never a bare one such as F5.
 func (s *Shell) press(key ui.Key) {
+	if key == ui.With(ui.Ctrl, fyne.KeyY) {
+		key = ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ)
+	}
 	for _, command := range s.commands {
 		if command.Key == key && key != (ui.Key{}) {
 			s.run(command)

@@ -40,14 +40,25 @@ func (s *Shell) OpenSample() {
 func (s *Shell) askNew() {
 	folder := ui.NewPathField(inHome("My story"))
 	folder.Select(len(filepath.Dir(folder.Text()))+1, len(folder.Text()))
+	example := true
+	switchRow := ui.RowFunc(func(p ui.Pen) float32 {
+		return ui.Switch("Start with a small example story", example, func() {
+			example = !example
+			s.overlay.Invalidate()
+		}).Draw(p)
+	})
 	s.overlay.Ask(ui.Form{
-		Title: "New project", Intro: "A project is a folder of plain YAML files. This makes one with a small story in it.",
+		Title: "New project", Intro: "A project is a folder of plain YAML files.", Rows: []ui.Row{ui.Gap(6), switchRow},
 		Inputs: []ui.Input{folder.Folder(s.overlay, "Folder")}, Confirm: "Create",
-		Submit: func() error {
-			if folder.Path() == "" {
-				return errNoPath
+		Submit: func() (err error) {
+			switch {
+			case folder.Path() == "":
+				err = errNoPath
+			case example:
+				err = editor.Create(folder.Path(), assets.Starter())
+			default:
+				err = os.MkdirAll(folder.Path(), 0o755)
 			}
-			err := editor.Create(folder.Path(), assets.Starter())
 			if err == nil {
 				s.Open(folder.Path())
 			}

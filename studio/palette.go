@@ -20,7 +20,7 @@ func (s *Shell) destinations() (all []ui.Item) {
 			all = append(all, ui.Item{Name: name, Kind: string(kind), Detail: detail, Take: s.desk.To(kind, id)})
 		}
 		for _, sequence := range project.Sequences {
-			add(content.SequenceName, sequence.Name, sequence.Name, sequence.Place.File.Name)
+			all = append(all, ui.Item{Name: sequence.Name, Kind: "sequence", Detail: sequence.Place.File.Name, Take: func() { s.WriteIn(sequence.Name) }})
 		}
 		for _, node := range project.Nodes {
 			add(content.NodeName, node.ID, node.Title, node.Tree.Title)

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/board"
 	"github.com/plotloom/plotloom/studio/desk"
@@ -16,6 +15,7 @@ import (
 	"github.com/plotloom/plotloom/studio/theme"
 	"github.com/plotloom/plotloom/studio/trees"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/versions"
 	"github.com/plotloom/plotloom/studio/write"
 )
 
@@ -34,6 +34,7 @@ type Shell struct {
 	*ui.Env
 	overlay           *ui.Overlay
 	body              ui.Slot
+	trouble           *ui.Dock
 	topBar, statusBar *ui.Sheet
 	welcome           *ui.Sheet
 	commands          []desk.Command
@@ -59,7 +60,8 @@ func NewShell(window fyne.Window, do func(func())) *Shell {
 	s.welcome = ui.NewSheet(s.Env, s.welcomeRows)
 	s.welcome.Ground = ui.Background
 	s.body = ui.NewSlot(s.welcome)
-	s.overlay = ui.NewOverlay(s.Env, ui.Frame(s.body.Container, s.topBar, ui.NewBorder(s.Env), s.body.Container, ui.NewBorder(s.Env), s.statusBar))
+	s.trouble = ui.NewDock(ui.NewSheet(s.Env, s.troubleRows), ui.Top, 0.3, s.body.Container)
+	s.overlay = ui.NewOverlay(s.Env, ui.Frame(s.trouble.Container, s.topBar, ui.NewBorder(s.Env), s.trouble.Container, ui.NewBorder(s.Env), s.statusBar))
 	s.applyTheme()
 	s.buildMenus()
 	window.SetPadded(false)
@@ -83,6 +85,9 @@ func (s *Shell) Start(path string) {
 
 // Open loads a project in the background, and then shows it in place of the one that is open.
 func (s *Shell) Open(path string) {
+	if s.desk != nil {
+		s.desk.Save() // it may be the same project
+	}
 	s.opening.Start(s.Env, func(context.Context) func() {
 		project, err := editor.Open(path)
 		return func() {
@@ -100,10 +105,12 @@ func (s *Shell) Open(path string) {
 func (s *Shell) show(project *editor.Project) {
 	d := desk.New(s.Env, s.overlay, project)
 	d.Navigator, d.Say, s.desk = s, s.say, d
-	s.write, s.trees = write.New(d), trees.New(d)
+	s.write, s.trees = write.New(d, func() { s.switchTo(s.write) }), trees.New(d)
 	s.replay = replay.New(d, func() { s.switchTo(s.replay) })
 	s.workspaces = []workspace{s.write, s.trees, s.replay}
-	d.ContentChanged.Listen(s.showTitle, s.statusBar.Invalidate)
+	d.ContentChanged.Listen(s.showTitle)
+	d.FilesChanged.Listen(s.statusBar.Invalidate, s.trouble.Invalidate)
+	s.trouble.Invalidate()
 	d.Play.Changed.Listen(s.statusBar.Invalidate)
 	d.StatusChanged.Listen(s.statusBar.Invalidate, s.topBar.Invalidate)
 	first := slices.IndexFunc(s.workspaces, func(w workspace) bool { return w.Name() == d.Recall("workspace") })
@@ -124,22 +131,44 @@ func (s *Shell) closeProject() {
 		return
 	}
 	s.current.Wake(false)
-	if err := s.desk.Project.Close(); err != nil {
-		s.say(ui.Sentence(err))
+	if err := s.desk.Close(); err != nil {
+		s.overlay.Tell("Not all of your edits are saved", ui.Sentence(err))
 	}
 	s.desk, s.write, s.trees, s.replay, s.workspaces, s.current = nil, nil, nil, nil, nil, nil
 	s.Window.Canvas().Unfocus()
 	s.body.Put(s.welcome)
 	s.welcome.Invalidate()
+	s.trouble.Invalidate()
 	s.statusBar.Invalidate()
 	s.buildMenus()
 	s.showTitle()
 }
 
+// quit asks first if some edit cannot be saved.
 func (s *Shell) quit() {
-	rememberSize(s.Window.Canvas().Size())
-	s.closeProject()
-	s.Window.Close()
+	leave := func() error {
+		rememberSize(s.Window.Canvas().Size())
+		s.closeProject()
+		s.Window.Close()
+		return nil
+	}
+	var unsaved error
+	if s.desk != nil {
+		s.desk.Flush()
+		unsaved = s.desk.Project.Save()
+	}
+	if unsaved == nil {
+		_ = leave()
+		return
+	}
+	s.overlay.Ask(ui.Form{Title: "Not all of your edits are saved", Intro: ui.Sentence(unsaved) + " If there is room outside the project, they are kept there until you open it again.", Confirm: "Quit anyway", Submit: leave})
+}
+
+func (s *Shell) troubleRows() ui.Rows {
+	if s.desk == nil {
+		return ui.List()
+	}
+	return ui.List(versions.Trouble(s.desk)...)
 }
 
 func (s *Shell) showTitle() {
@@ -167,41 +196,6 @@ func (s *Shell) switchTo(w workspace) {
 	s.topBar.Invalidate()
 	s.statusBar.Invalidate()
 }
-
-// ShowName is part of [desk.Navigator].
-func (s *Shell) ShowName(name content.Name) {
-	if key := s.desk.Content().Key(name.Text); name.Kind == content.KeyName && key != nil && len(key.Nodes) == 1 && s.current == workspace(s.trees) && !s.trees.Shows(key.Nodes[0].ID) {
-		name = content.Name{Kind: content.NodeName, Text: key.Nodes[0].ID}
-	}
-	if name.Kind == content.NodeName {
-		s.switchTo(s.trees)
-		s.trees.ShowNode(name.Text)
-		return
-	}
-	s.switchTo(s.write)
-	s.write.ShowName(name)
-}
-
-// ShowStep is part of [desk.Navigator].
-func (s *Shell) ShowStep(step *content.Step) {
-	s.switchTo(s.write)
-	s.write.ShowStep(step)
-}
-
-// ShowPlace is part of [desk.Navigator].
-func (s *Shell) ShowPlace(place content.Place) {
-	s.switchTo(s.write)
-	s.write.ShowPlace(place)
-}
-
-// ShowPlayer is part of [desk.Navigator].
-func (s *Shell) ShowPlayer() {
-	s.switchTo(s.write)
-	s.write.Player.Focus()
-}
-
-// ResumeJournal is part of [desk.Navigator].
-func (s *Shell) ResumeJournal() { s.replay.AskResume() }
 
 func (s *Shell) say(message string) {
 	const shownFor = 6 * time.Second
@@ -231,5 +225,5 @@ func (s *Shell) applyTheme() {
 
 // Busy reports whether anything is still being loaded, laid out or replayed.
 func (s *Shell) Busy() bool {
-	return s.opening.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || s.replay.Busy())
+	return s.opening.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || s.replay.Busy() || s.write.Busy())
 }

@@ -25,7 +25,7 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 	switch ref.Kind {
 	case expr.RefSequence:
 		l.findSequence(ref.Name, at)
-		return &expr.Node{Op: expr.OpConstant, Type: expr.Sequence, Value: expr.SequenceValue(ref.Name), Text: `sequence("` + ref.Name + `")`}, nil
+		return sequenceConstant(ref.Name), nil
 	case expr.RefTaken, expr.RefCanTake:
 		node := l.findNode(ref.Name, at)
 		if node == nil {

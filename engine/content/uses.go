@@ -142,3 +142,26 @@ func (m mentions) inData(d Data) bool {
 func (m mentions) inTarget(t *Target) bool {
 	return t != nil && (m.name == Name{SequenceName, t.Name} || t.Variable != nil && m.in(t.Variable.Ref))
 }
+
+// NameAt gives the sequence, node, character, variable or declared key whose definition holds the start of a place.
+func (p *Project) NameAt(place Place) (Name, bool) {
+	holds := func(definition Place) bool {
+		return place.File != nil && definition.File.Name == place.File.Name && definition.Start <= place.Start && place.Start <= definition.End
+	}
+	if i := slices.IndexFunc(p.Sequences, func(s *Sequence) bool { return holds(s.Place) }); i >= 0 {
+		return Name{SequenceName, p.Sequences[i].Name}, true
+	}
+	if i := slices.IndexFunc(p.Nodes, func(n *Node) bool { return holds(n.Place) }); i >= 0 {
+		return Name{NodeName, p.Nodes[i].ID}, true
+	}
+	if i := slices.IndexFunc(p.Characters, func(c *Character) bool { return holds(c.Place) }); i >= 0 {
+		return Name{CharacterName, p.Characters[i].ID}, true
+	}
+	if i := slices.IndexFunc(p.Variables, func(v *Variable) bool { return holds(v.Place) }); i >= 0 {
+		return Name{VariableName, p.Variables[i].Name}, true
+	}
+	if i := slices.IndexFunc(p.Keys, func(k *Key) bool { return k.Declared && holds(k.Place) }); i >= 0 {
+		return Name{KeyName, p.Keys[i].Name}, true
+	}
+	return Name{}, false
+}

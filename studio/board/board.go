@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
@@ -22,6 +23,9 @@ const changedFor = 4 * time.Second
 // Board is a canvas that follows a diagram.
 type Board struct {
 	*canvas.Canvas
+	// Commands are those of the canvas's own menu. Their keys work while it has the focus.
+	Commands []desk.Command
+
 	desk *desk.Desk
 	// describe runs on the UI goroutine, and gives what makes the diagram off it. Either may give nil for no diagram.
 	describe func() func() *graph.Diagram
@@ -38,8 +42,9 @@ type Board struct {
 // New makes a board that is asleep.
 func New(d *desk.Desk, describe func() func() *graph.Diagram) *Board {
 	b := &Board{Canvas: canvas.New(d.Palette), desk: d, describe: describe, behind: true, pins: d.State.Pins}
-	b.OnKey = func(e *fyne.KeyEvent) { d.OnKey(ui.KeyOf(e)) }
-	b.OnTidy = b.Tidy
+	b.OnKey = func(e *fyne.KeyEvent) { b.Press(ui.KeyOf(e)) }
+	b.OnShortcut = func(shortcut fyne.Shortcut) { b.Press(ui.KeyOfShortcut(shortcut)) }
+	b.OnTidy, b.OnMenu = b.Tidy, b.showMenu
 	b.OnMove = func(pins graph.Pins) {
 		b.editPins(func(file *graph.PinFile, view string) { file.Pin(view, pins) })
 		b.Update()
@@ -51,6 +56,27 @@ func New(d *desk.Desk, describe func() func() *graph.Diagram) *Board {
 	})
 	d.ThemeChanged.Listen(func() { b.SetPalette(d.Palette) })
 	return b
+}
+
+// Press runs the command of a key, or else passes it to the window.
+func (b *Board) Press(key ui.Key) {
+	for _, command := range b.Commands {
+		if command.Key == key || key.Name == fyne.KeyBackspace && command.Key.Name == fyne.KeyDelete {
+			command.Run()
+			return
+		}
+	}
+	b.desk.OnKey(key)
+}
+
+func (b *Board) showMenu(at fyne.Position) {
+	menu := fyne.NewMenu("")
+	for _, command := range b.Commands {
+		menu.Items = append(menu.Items, &fyne.MenuItem{Label: command.Name, Shortcut: command.Key.Shortcut(), Action: command.Run})
+	}
+	if len(menu.Items) > 0 {
+		widget.ShowPopUpMenuAtPosition(menu, b.desk.Window.Canvas(), at)
+	}
 }
 
 // Wake says whether the board is on screen.
@@ -74,15 +100,9 @@ func (b *Board) Tidy() {
 func (b *Board) Busy() bool { return b.job.Running() }
 
 func (b *Board) editPins(edit func(file *graph.PinFile, view string)) {
-	if b.Scene() == nil {
-		return
+	if scene := b.Scene(); scene != nil {
+		b.desk.EditPins(func(file *graph.PinFile) { edit(file, scene.View) })
 	}
-	file := graph.ParsePinFile(b.desk.State.Pins)
-	edit(file, b.Scene().View)
-	if err := b.desk.Project.SavePins(file.Bytes()); err != nil {
-		b.desk.Say("The places of the cards cannot be saved: " + err.Error() + ".")
-	}
-	b.desk.State.Pins = file.Bytes()
 }
 
 func (b *Board) layOut(previous *graph.Scene) {
@@ -159,6 +179,9 @@ func (b *Board) Mark(marks graph.Marks) {
 
 // MarkChanged marks cards for a few seconds.
 func (b *Board) MarkChanged(ids []string) {
+	if len(ids) == 0 {
+		return
+	}
 	b.marks.Changed = make(map[string]bool, len(ids))
 	for _, id := range ids {
 		b.marks.Changed[id] = true

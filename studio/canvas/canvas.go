@@ -31,7 +31,14 @@ type Canvas struct {
 	// OnTidy is called by the Tidy button.
 	OnTidy func()
 	// OnKey gets the keys that the canvas has no use for.
-	OnKey func(*fyne.KeyEvent)
+	OnKey      func(*fyne.KeyEvent)
+	OnShortcut func(fyne.Shortcut)
+	// OnMenu gets a right click, at its place in the window, after the card under it is selected.
+	OnMenu func(fyne.Position)
+	// OnLink gets a drag from a port: that of a row, or with no row the card's own. to is nil on the background.
+	OnLink func(from graph.Hit, to *graph.Card)
+	// HasPort says which rows a link can be dragged from.
+	HasPort func(*graph.Row) bool
 
 	frame  draw.Frame
 	raster *fynecanvas.Raster
@@ -136,6 +143,7 @@ func (c *Canvas) render(width, height int) image.Image {
 	}
 	c.viewed, c.pending = true, nil
 	c.frame.Paint(surface)
+	c.paintPorts(surface)
 	c.paintControls(surface)
 	return c.pixels
 }

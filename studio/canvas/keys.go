@@ -61,3 +61,10 @@ func (c *Canvas) TypedRune(r rune) {
 		c.zoomOut()
 	}
 }
+
+// TypedShortcut is part of fyne.Shortcutable.
+func (c *Canvas) TypedShortcut(shortcut fyne.Shortcut) {
+	if c.OnShortcut != nil {
+		c.OnShortcut(shortcut)
+	}
+}

@@ -22,6 +22,7 @@ const (
 	steering
 	boxing
 	moving
+	linking
 	ignored
 )
 
@@ -38,6 +39,10 @@ type pointer struct {
 	// base is the scene as it was before cards were moved, and kept the selection before a box.
 	base *graph.Scene
 	kept []string
+
+	// port is the one under the pointer, or that a link is being dragged from, and near the card whose ports show.
+	port port
+	near string
 
 	overButton paint.Rect
 	lastTap    time.Time
@@ -65,11 +70,12 @@ func (c *Canvas) takeFocus() {
 // Tapped is part of fyne.Tappable. The canvas finds double clicks itself: as a fyne.DoubleTappable
 // it would hear of every click late, and would take two quick clicks on different cards for one double.
 func (c *Canvas) Tapped(e *fyne.PointEvent) {
-	if c.isEmpty() {
-		return
-	}
 	at := pointOf(e.Position)
-	if b := c.buttonAt(at); b.press != nil {
+	if c.isEmpty() {
+		if c.isDouble(at) {
+			c.open(graph.Hit{}, at)
+		}
+	} else if b := c.buttonAt(at); b.press != nil {
 		b.press()
 	} else if c.onMinimap(at) {
 		c.steer(at)
@@ -78,11 +84,21 @@ func (c *Canvas) Tapped(e *fyne.PointEvent) {
 	}
 }
 
+// TappedSecondary is part of fyne.SecondaryTappable.
+func (c *Canvas) TappedSecondary(e *fyne.PointEvent) {
+	if !c.isEmpty() {
+		if card := c.frame.View.At(c.frame.Scene, pointOf(e.Position)).Card; card != nil && !slices.Contains(c.Selected(), card.ID) {
+			c.choose(card.ID)
+		}
+	}
+	if c.OnMenu != nil {
+		c.OnMenu(e.AbsolutePosition)
+	}
+}
+
 func (c *Canvas) tapScene(at paint.Point) {
 	p, hit := &c.pointer, c.frame.View.At(c.frame.Scene, at)
-	double := time.Since(p.lastTap) < fyne.CurrentApp().Driver().DoubleTapDelay() && at.Sub(p.lastTapAt).Len() < slop
-	p.lastTap, p.lastTapAt = time.Now(), at
-	switch {
+	switch double := c.isDouble(at); {
 	case p.extend && hit.Card != nil:
 		c.toggle(hit.Card.ID)
 	case p.extend:
@@ -97,6 +113,14 @@ func (c *Canvas) tapScene(at paint.Point) {
 			c.OnTap(hit)
 		}
 	}
+}
+
+// isDouble notes a click, and reports whether it is the second of two.
+func (c *Canvas) isDouble(at paint.Point) bool {
+	p := &c.pointer
+	double := time.Since(p.lastTap) < fyne.CurrentApp().Driver().DoubleTapDelay() && at.Sub(p.lastTapAt).Len() < slop
+	p.lastTap, p.lastTapAt = time.Now(), at
+	return double
 }
 
 func (c *Canvas) open(hit graph.Hit, at paint.Point) {
@@ -137,13 +161,15 @@ func (c *Canvas) Dragged(e *fyne.DragEvent) {
 		c.Select(ids...)
 	case moving:
 		c.moveCards()
+	case linking:
+		c.raster.Refresh()
 	}
 }
 
 func (c *Canvas) beginDrag(at paint.Point) {
 	p, card := &c.pointer, c.frame.View.At(c.frame.Scene, at).Card
 	p.from, p.base, p.kept, c.frame.Hover = c.frame.View.ToScene(at), c.frame.Scene, c.Selected(), graph.Hit{}
-	p.to = p.from
+	p.to, p.port = p.from, c.portAt(at)
 	switch {
 	case c.buttonAt(at).press != nil:
 		p.gesture = ignored
@@ -151,6 +177,8 @@ func (c *Canvas) beginDrag(at paint.Point) {
 		p.gesture = steering
 	case p.extend:
 		p.gesture = boxing
+	case p.port.Card != nil && !p.pans:
+		p.gesture = linking
 	case card == nil || p.pans || c.OnMove == nil || c.frame.View.Detail() == draw.Blocks:
 		p.gesture = panning
 	default:
@@ -187,6 +215,8 @@ func (c *Canvas) DragEnd() {
 		c.frame.Scene = p.base
 		at := c.frame.View.ToScreen(p.from)
 		c.Tapped(&fyne.PointEvent{Position: fyne.NewPos(at.X, at.Y)})
+	case ended == linking && !slipped:
+		c.OnLink(p.port.Hit, c.frame.Scene.At(p.to).Card)
 	case ended == moving:
 		pins := graph.Pins{}
 		for _, card := range c.frame.Selection.Cards() {
@@ -224,6 +254,7 @@ func (c *Canvas) MouseMoved(e *desktop.MouseEvent) {
 	if b := c.buttonAt(at); b.press != nil || c.onMinimap(at) {
 		c.hover(graph.Hit{}, b.box)
 	} else {
+		c.hoverPorts(at)
 		c.hover(c.frame.View.At(c.frame.Scene, at), paint.Rect{})
 	}
 }
@@ -240,6 +271,9 @@ func (c *Canvas) hover(hit graph.Hit, button paint.Rect) {
 
 // Cursor is part of desktop.Cursorable.
 func (c *Canvas) Cursor() desktop.Cursor {
+	if c.pointer.port.Card != nil {
+		return desktop.CrosshairCursor
+	}
 	if chip := c.frame.Hover.Chip; chip != nil && len(chip.Targets)+len(chip.Nodes) > 0 {
 		return desktop.PointerCursor
 	}

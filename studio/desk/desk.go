@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -15,6 +16,10 @@ type Navigator interface {
 	ShowName(content.Name)
 	ShowStep(*content.Step)
 	ShowPlace(content.Place)
+	// WriteIn shows a sequence, with the caret in the empty row at its end.
+	WriteIn(sequence string)
+	// ShowEdit shows what an edit, or its undoing, has changed.
+	ShowEdit(content.Place)
 	// ShowPlayer gives the player the focus.
 	ShowPlayer()
 	// Import asks for a file to bring into the project.
@@ -39,7 +44,17 @@ type Desk struct {
 	// StatusChanged says that a workspace's line in the status bar has changed.
 	ThemeChanged, StatusChanged Signal
 
+	// Opened is the content as it was when the project was opened.
+	Opened *content.Project
+	// Undone is set while the views hear of an undo or a redo.
+	Undone bool
+	// Renamed is set while they hear of a rename.
+	Renamed Renaming
+
 	problemsOf map[*content.Step][]content.Problem
+	fixes      map[content.Problem][]edit.Fix
+	typing
+	closed bool
 }
 
 // Signal tells those who listen that something has changed.
@@ -58,19 +73,45 @@ func (s *Signal) Send() {
 // New lays out a project. The caller sets the Navigator and Say, and then calls [Desk.Watch].
 func New(env *ui.Env, overlay *ui.Overlay, project *editor.Project) *Desk {
 	d := &Desk{Env: env, Overlay: overlay, Project: project, State: project.Current()}
-	d.Play = newPlay(d)
+	d.Opened, d.Play = d.Content(), newPlay(d)
 	return d
 }
 
 // Watch follows the files until the project is closed.
 func (d *Desk) Watch() error {
-	return d.Project.Watch(func(state editor.State) { d.Do(func() { d.update(state) }) })
+	d.notify(d.State)
+	return d.Project.Watch(func(state editor.State) {
+		d.Do(func() {
+			d.finishEdit()
+			d.update(state, nil)
+		})
+	})
 }
 
-func (d *Desk) update(state editor.State) {
+func (d *Desk) notify(state editor.State) {
+	if state.Notice != "" {
+		d.Overlay.Tell("About your files", state.Notice)
+	}
+}
+
+// Close saves, and stops following the files.
+func (d *Desk) Close() error {
+	d.Flush()
+	d.closed = true
+	return d.Project.Close()
+}
+
+// update shows a state, unless a newer one is shown. first, if set, runs before anyone else hears of it.
+func (d *Desk) update(state editor.State, first func()) {
 	before := d.State
-	if d.State = state; state.Content != before.Content {
-		d.problemsOf = nil
+	if d.notify(state); d.closed || state.Version < before.Version {
+		state = before
+	}
+	if d.State = state; first != nil {
+		first()
+	}
+	if state.Content != before.Content {
+		d.problemsOf, d.fixes = nil, nil
 		d.ContentChanged.Send()
 	}
 	d.FilesChanged.Send()
@@ -101,28 +142,8 @@ func (d *Desk) ProblemsOf(step *content.Step) []content.Problem {
 	return d.problemsOf[step]
 }
 
-// Current finds a step of older content, such as a stale play's, in the newest. It gives nil if its sequence is gone or empty.
-func (d *Desk) Current(step *content.Step) *content.Step {
-	sequence := d.Content().Sequence(d.Content().Renamed.Sequences.Current(step.Sequence.Name))
-	if sequence == step.Sequence {
-		return step
-	}
-	if sequence == nil {
-		return nil
-	}
-	var best *content.Step
-	bestDistance, wasAt := 0, step.Place().Start-step.Sequence.Place.Start
-	for candidate := range sequence.Walk() {
-		distance := candidate.Place().Start - sequence.Place.Start - wasAt
-		if distance = max(distance, -distance); candidate.Verb != step.Verb || candidate.Argument() != step.Argument() {
-			distance += 1 << 30
-		}
-		if best == nil || distance < bestDistance {
-			best, bestDistance = candidate, distance
-		}
-	}
-	return best
-}
+// Current finds a step of older content, such as a stale play's, in the newest. It gives nil if it is gone.
+func (d *Desk) Current(step *content.Step) *content.Step { return edit.Locate(d.Content(), step) }
 
 // Remember stores something about how this project is shown, outside the project.
 func (d *Desk) Remember(what, value string) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -32,7 +33,8 @@ type Play struct {
 	pinned  *story.Snapshot
 	resumed *session.Journal // the one that the play came from, if any
 	job     ui.Job
-	wanted  *content.Project // what the job is bringing the play to
+	work    func(context.Context) func() // the job's
+	wanted  *content.Project             // what the job is bringing the play to
 }
 
 func newPlay(d *Desk) *Play {
@@ -65,17 +67,16 @@ func (p *Play) newSeed() story.Seed {
 }
 
 func (p *Play) run(project *content.Project, journal *session.Journal) {
-	var program *story.Program
+	compile := sync.OnceValues(func() (*story.Program, error) { return story.Compile(project) })
 	if p.Timeline != nil && p.Program().Project() == project {
-		program = p.Program()
+		program := p.Program()
+		compile = func() (*story.Program, error) { return program, nil }
 	}
 	p.wanted = project
-	p.job.Start(p.desk.Env, func(ctx context.Context) func() {
-		var err error
-		if program == nil {
-			if program, err = story.Compile(project); err != nil {
-				return nil
-			}
+	p.work = func(ctx context.Context) func() {
+		program, err := compile()
+		if err != nil {
+			return nil
 		}
 		played, err := timeline.Run(ctx, program, journal, timeline.Options{})
 		if err != nil {
@@ -86,7 +87,8 @@ func (p *Play) run(project *content.Project, journal *session.Journal) {
 			p.Timeline = played
 			p.Changed.Send()
 		}
-	})
+	}
+	p.job.Start(p.desk.Env, p.work)
 }
 
 // changed shows an input. If an edit was being followed, that starts again with the input in it.
@@ -107,7 +109,7 @@ func (p *Play) IsCurrent() bool {
 
 // Do plays some events as one step for Back. It stops at the first that is refused.
 func (p *Play) Do(events ...session.Event) error {
-	if p.Timeline == nil {
+	if p.desk.Flush(); p.Timeline == nil {
 		return ErrCannotPlay
 	}
 	if p.joined == nil {
@@ -144,10 +146,45 @@ func (p *Play) Reset() {
 // Start begins a new play at a sequence, or at the start for "". What was
 // taken or set before any dialog is kept, since that is how a scene is set up.
 func (p *Play) Start(sequence string) {
+	p.catchUp()
 	if p.Timeline != nil && p.Story().Status() != story.Idle {
 		p.Reset()
 	}
 	p.Try(session.Event{Type: session.Start, Sequence: sequence})
+}
+
+// catchUp makes the play run on the newest content at once, so that what was just typed is in it.
+func (p *Play) catchUp() {
+	if p.desk.Flush(); !p.job.Running() {
+		return
+	}
+	p.job.Cancel()
+	if apply := p.work(context.Background()); apply != nil {
+		apply()
+	}
+}
+
+// Rename follows a rename that the content keeps no record of.
+func (p *Play) Rename(old content.Name, name string) {
+	if p.Timeline == nil {
+		return
+	}
+	events := slices.Concat(p.Events(), p.Tail())
+	for i := range events {
+		e := &events[i]
+		fields := map[content.NameKind][]*string{
+			content.SequenceName: {&e.Sequence, &e.At, &e.To}, content.KeyName: {&e.Key}, content.NodeName: {&e.Node, &e.Key},
+		}[old.Kind]
+		if old.Kind == content.VariableName && e.Type == session.Set {
+			fields = []*string{&e.Name}
+		}
+		for _, field := range fields {
+			if *field == old.Text {
+				*field = name
+			}
+		}
+	}
+	p.run(p.desk.State.Playable, p.journalOf(events))
 }
 
 // Restart plays again from the first start, with what was set up before it.

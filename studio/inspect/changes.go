@@ -1,14 +1,9 @@
 package inspect
 
 import (
-	"maps"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/sequence"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/desk"
@@ -46,54 +41,46 @@ type diffTable struct {
 	onName  func(content.Name)
 }
 
+// diffSections orders the parts of a diff, with what people look for most first.
+var diffSections = []struct {
+	section                 story.DiffSection
+	heading, removed, added string
+}{
+	{story.VariableSection, "Variables", "", ""}, {story.ListSection, "Lists", "", ""},
+	{story.KeysSection, "Keys", "− revoked", "+ granted"}, {story.TakenSection, "Nodes", "− not taken", "+ taken"},
+	{story.VisitsSection, "Visits", "", ""}, {story.LastVisitSection, "Last visit, in turn", "", ""}, {story.SpentSection, "Once", "− unused", "+ used"},
+	{story.TurnSection, "Play", "", ""}, {story.StatusSection, "Play", "", ""}, {story.StackSection, "Play", "", ""},
+}
+
 // DiffRows shows a snapshot diff. onName gets a click on a name.
 func DiffRows(diff story.Diff, onName func(content.Name)) ui.Rows {
 	if diff.IsEmpty() {
 		return ui.List(ui.Empty("Nothing differs."))
 	}
-	t := &diffTable{onName: onName, heading: "Variables"}
-	for _, name := range slices.Sorted(maps.Keys(diff.Variables)) {
-		t.add(content.VariableName, name, valueText(diff.Variables[name].Before), valueText(diff.Variables[name].After))
-	}
-	t.heading = "Lists"
-	for _, name := range slices.Sorted(maps.Keys(diff.Lists)) {
-		t.add(content.VariableName, name, signed("− ", diff.Lists[name].Removed), signed("+ ", diff.Lists[name].Added))
-	}
-	t.addSet("Keys", content.KeyName, diff.Keys, "− revoked", "+ granted")
-	t.addSet("Nodes", content.NodeName, diff.Taken, "− not taken", "+ taken")
-	t.heading = "Visits"
-	for _, name := range slices.Sorted(maps.Keys(diff.Visits)) {
-		t.add(content.SequenceName, name, strconv.Itoa(diff.Visits[name].Before), strconv.Itoa(diff.Visits[name].After))
-	}
-	t.heading = "Turn of the last visit"
-	for _, name := range slices.Sorted(maps.Keys(diff.LastVisit)) {
-		if _, counted := diff.Visits[name]; !counted {
-			t.add(content.SequenceName, name, turnText(diff.LastVisit[name].Before), turnText(diff.LastVisit[name].After))
+	t, rows := &diffTable{onName: onName}, diff.Rows()
+	for i, part := range diffSections {
+		if i == 0 || part.heading != diffSections[i-1].heading {
+			t.heading = part.heading
+		}
+		for _, row := range rows {
+			_, counted := diff.Visits[row.Name]
+			switch {
+			case row.Section != part.section, row.Section == story.LastVisitSection && counted:
+			case part.added != "":
+				for _, name := range row.Removed {
+					t.add(row.Kind, name, part.removed, "")
+				}
+				for _, name := range row.Added {
+					t.add(row.Kind, name, "", part.added)
+				}
+			case row.Name == "":
+				t.add("", string(row.Section), row.Before+signed("− ", row.Removed), row.After+signed("+ ", row.Added))
+			default:
+				t.add(row.Kind, row.Name, row.Before+signed("− ", row.Removed), row.After+signed("+ ", row.Added))
+			}
 		}
 	}
-	t.addSet("Once", "", diff.Spent, "− unused", "+ used")
-	if t.heading = "Play"; diff.Turn != nil {
-		t.add("", "turn", strconv.Itoa(diff.Turn.Before), strconv.Itoa(diff.Turn.After))
-	}
-	if diff.Status != nil {
-		t.add("", "status", string(diff.Status.Before), string(diff.Status.After))
-	}
-	if len(diff.Popped)+len(diff.Pushed) > 0 {
-		t.add("", "call stack", signed("− ", positions(diff.Popped)), signed("+ ", positions(diff.Pushed)))
-	}
 	return ui.List(t.rows...)
-}
-
-func (t *diffTable) addSet(heading string, kind content.NameKind, change *story.SetChange, removed, added string) {
-	if t.heading = heading; change == nil {
-		return
-	}
-	for _, name := range change.Removed {
-		t.add(kind, name, removed, "")
-	}
-	for _, name := range change.Added {
-		t.add(kind, name, "", added)
-	}
 }
 
 func (t *diffTable) add(kind content.NameKind, name, before, after string) {
@@ -120,31 +107,9 @@ func (t *diffTable) add(kind content.NameKind, name, before, after string) {
 	}))
 }
 
-func valueText(value *expr.Value) string {
-	if value == nil {
-		return "none"
-	}
-	return value.Quoted()
-}
-
-func turnText(turn *int) string {
-	if turn == nil {
-		return "never"
-	}
-	return strconv.Itoa(*turn)
-}
-
 func signed(sign string, names []string) string {
 	if len(names) == 0 {
 		return ""
 	}
 	return sign + strings.Join(names, ", ")
-}
-
-func positions(stack []sequence.Position) []string {
-	names := make([]string, len(stack))
-	for i, position := range stack {
-		names[i] = position.Sequence + " step " + strconv.Itoa(position.Step+1)
-	}
-	return names
 }

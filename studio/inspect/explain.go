@@ -24,31 +24,61 @@ func Verdict(holds bool) (paint.Icon, ui.Ink) {
 
 // Explanation shows a rule part by part, with the values read and the step that last set each failing one.
 func Explanation(d *desk.Desk, at desk.Moment, why *story.Explanation) ui.Row {
-	var rows ui.Stack
-	for depth, part := range why.Walk() {
-		if len(rows) == mostExplained {
-			return append(rows, ui.Say(ui.Note("and more")))
+	x := explanation{desk: d, at: at}
+	x.add(why, 0, false)
+	return x.rows
+}
+
+type explanation struct {
+	desk *desk.Desk
+	at   desk.Moment
+	rows ui.Stack
+}
+
+// add keeps a failing rule short: it needs no heading over parts that must all hold, and opens only the parts that are at fault.
+func (x *explanation) add(part *story.Explanation, depth int, folded bool) {
+	switch isAll := part.Leaf == nil && strings.HasPrefix(part.Text, "all of") && len(part.Parts) > 0; {
+	case len(x.rows) == mostExplained:
+		x.rows = append(x.rows, ui.Say(ui.Note("and more")))
+	case len(x.rows) > mostExplained:
+	case isAll && depth == 0:
+		for i := range part.Parts {
+			x.add(&part.Parts[i], 0, !part.Holds && part.Parts[i].Holds)
 		}
-		icon, ink := Verdict(part.Holds)
-		text := ui.Mono(part.Text, ink)
-		if part.Leaf != nil {
-			if name, named := at.Story.Program().Project().NameOf(part.Leaf); named {
-				text.Tap = d.To(name.Kind, name.Text)
-			}
+	default:
+		x.rows = append(x.rows, x.line(part, depth, folded))
+		for i := 0; !folded && i < len(part.Parts); i++ {
+			x.add(&part.Parts[i], depth+1, !part.Holds && part.Parts[i].Holds && part.Text != "not")
 		}
-		line := ui.Line{Indent: float32(16 * min(depth, 8)), Pad: 2, Lead: []ui.Span{ui.Sign(icon, ink).Set(ui.Code)}, Spans: []ui.Span{text}}
-		if detail := part.Detail(); detail != "" {
-			line.Spans = append(line.Spans, ui.Mono("("+detail+")", ui.Muted))
-		}
-		if title := granterTitle(at.Story.Program().Project(), part.Leaf); title != "" {
-			line.Spans = append(line.Spans, ui.Note(title))
-		}
-		if !part.Holds {
-			line.Spans = append(line.Spans, lastWrites(d, at, part)...)
-		}
-		rows = append(rows, line)
 	}
-	return rows
+}
+
+func (x *explanation) line(part *story.Explanation, depth int, folded bool) ui.Row {
+	project := x.at.Story.Program().Project()
+	icon, ink := Verdict(part.Holds)
+	text := ui.Mono(part.Text, ink)
+	if part.Leaf != nil {
+		if name, named := project.NameOf(part.Leaf); named {
+			text.Tap = x.desk.To(name.Kind, name.Text)
+		}
+	} else if folded && len(part.Parts) > 0 {
+		inner := make([]string, len(part.Parts))
+		for i := range inner {
+			inner[i] = part.Parts[i].Text
+		}
+		text.Text += ": " + strings.Join(inner, ", ")
+	}
+	line := ui.Line{Indent: float32(16 * min(depth, 8)), Pad: 2, Lead: []ui.Span{ui.Sign(icon, ink).Set(ui.Code)}, Spans: []ui.Span{text}}
+	if detail := part.Detail(); detail != "" {
+		line.Spans = append(line.Spans, ui.Mono("("+detail+")", ui.Muted))
+	}
+	if title := granterTitle(project, part.Leaf); title != "" {
+		line.Spans = append(line.Spans, ui.Note(title))
+	}
+	if !part.Holds {
+		line.Spans = append(line.Spans, lastWrites(x.desk, x.at, part)...)
+	}
+	return line
 }
 
 // granterTitle gives the title of the one node that grants a key, where it says more than the key does.
@@ -63,22 +93,10 @@ func granterTitle(project *content.Project, leaf *expr.Node) string {
 }
 
 func lastWrites(d *desk.Desk, at desk.Moment, part *story.Explanation) (spans []ui.Span) {
-	refs := []*expr.Node{part.Leaf}
-	for _, read := range part.Reads {
-		refs = append(refs, read.Ref)
-	}
-	for _, ref := range refs {
-		if ref == nil {
-			continue
-		}
-		name, _ := at.Story.Program().Project().NameOf(ref)
-		entry, written := at.Timeline.LastWrite(ref.Op, name.Text, at.Index)
-		if !written {
-			continue
-		}
+	for _, entry := range at.Timeline.Causes(part, at.Index) {
 		what := WriteVerb(entry.Write)
 		if len(part.Reads) > 1 {
-			what = name.Text + " " + what
+			what = entry.Write.Name + " " + what
 		}
 		if entry.Step == nil {
 			spans = append(spans, ui.Note(what+" from outside"))

@@ -25,6 +25,19 @@ func ProblemNote(problem content.Problem) ui.Line {
 	return ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Note(problem.Message).In(sign.Ink)}, Pad: 2}
 }
 
+// FixButtons gives a button for each evident fix of a problem.
+func FixButtons(d *desk.Desk, problem content.Problem) (buttons []ui.Span) {
+	for _, fix := range d.FixesOf(problem) {
+		buttons = append(buttons, ui.Button(fix.Label, func() { d.Apply(fix.Op) }))
+	}
+	return buttons
+}
+
+// ProblemRows shows a problem beside what it is about, with its fixes.
+func ProblemRows(d *desk.Desk, problem content.Problem) ui.Row {
+	return ui.Stack{ProblemNote(problem), ui.Line{Spans: FixButtons(d, problem), Indent: 20}}
+}
+
 // ProblemsTab lists the project's problems, errors first.
 func ProblemsTab(d *desk.Desk) ui.Tab {
 	sheet := ui.NewSheet(d.Env, func() ui.Rows {
@@ -36,7 +49,7 @@ func ProblemsTab(d *desk.Desk) ui.Tab {
 		return ui.Each(problems, func(problem content.Problem) ui.Row {
 			return ui.Line{
 				Lead: []ui.Span{SeveritySign(problem.Severity)}, Spans: []ui.Span{ui.Text(problem.Message)},
-				Right: []ui.Span{ui.Note(fmt.Sprintf("%s:%d", problem.File, problem.Line))}, Pad: 5, Tap: func() { d.ShowProblem(problem) },
+				Right: append([]ui.Span{ui.Note(fmt.Sprintf("%s:%d", problem.File, problem.Line))}, FixButtons(d, problem)...), Pad: 4, Tap: func() { d.ShowProblem(problem) },
 			}
 		})
 	})
@@ -49,11 +62,11 @@ func ProblemsTab(d *desk.Desk) ui.Tab {
 	}}
 }
 
-// NewTabs makes the pane below a graph: Problems, State and Changes.
-func NewTabs(d *desk.Desk) *ui.Tabs {
+// NewTabs makes the pane below a graph: Problems, State and Changes, between tabs of its own.
+func NewTabs(d *desk.Desk, before, after []ui.Tab) *ui.Tabs {
 	state := NewState(d, d.Play.Now, true)
 	d.Play.Changed.Listen(state.Invalidate)
-	tabs := ui.NewTabs(d.Env, ProblemsTab(d), ui.Tab{Name: "State", Page: state.Sheet}, changesTab(d))
+	tabs := ui.NewTabs(d.Env, slices.Concat(before, []ui.Tab{ProblemsTab(d), {Name: "State", Page: state.Sheet}, changesTab(d)}, after)...)
 	d.ContentChanged.Listen(tabs.Invalidate)
 	d.Play.Changed.Listen(tabs.Invalidate)
 	return tabs

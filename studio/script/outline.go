@@ -1,20 +1,138 @@
 package script
 
-import "github.com/plotloom/plotloom/engine/content"
+import (
+	"slices"
 
-// item is one row of the script: a step, or the else of one.
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// item is one row of the script: a step, the else of one, or with no step an empty row.
 type item struct {
 	step   *content.Step
 	isElse bool
 	depth  int
+	// isEnd marks the empty row that always stands at the end.
+	isEnd bool
 }
 
-func outline(items []item, steps []*content.Step, depth int) []item {
-	for _, step := range steps {
-		items = outline(append(items, item{step: step, depth: depth}), step.Steps, depth+1)
-		if step.Else != nil {
-			items = outline(append(items, item{step: step, isElse: true, depth: depth}), step.Else.Steps, depth+1)
-		}
+// gap is a place between steps. The zero gap is the very start of the sequence.
+type gap struct {
+	parent, after *content.Step
+	inElse        bool
+}
+
+// listOf gives the steps that a gap is among.
+func listOf(sequence *content.Sequence, g gap) []*content.Step {
+	switch {
+	case g.parent == nil:
+		return sequence.Steps
+	case !g.inElse:
+		return g.parent.Steps
+	case g.parent.Else != nil:
+		return g.parent.Else.Steps
 	}
-	return items
+	return nil
+}
+
+func lastOf(steps []*content.Step) *content.Step {
+	if len(steps) == 0 {
+		return nil
+	}
+	return steps[len(steps)-1]
+}
+
+func gapAfter(step *content.Step) gap {
+	parent := step.Parent
+	return gap{parent, step, parent != nil && parent.Else != nil && slices.Contains(parent.Else.Steps, step)}
+}
+
+func gapBefore(step *content.Step) gap {
+	g := gapAfter(step)
+	g.after = lastOf(listOf(step.Sequence, g)[:slices.Index(listOf(step.Sequence, g), step)])
+	return g
+}
+
+// next gives the step that follows a gap in its list, or nil.
+func (g gap) next(sequence *content.Sequence) *content.Step {
+	steps := listOf(sequence, g)
+	if i := slices.Index(steps, g.after) + 1; i < len(steps) {
+		return steps[i]
+	}
+	return nil
+}
+
+// endInside gives the last place for a step inside another, if it can hold steps.
+func endInside(step *content.Step) (gap, bool) {
+	switch {
+	case step == nil:
+	case step.Verb == content.VerbChoose:
+		return endInside(lastOf(step.Steps))
+	case step.Else != nil:
+		return gap{step, lastOf(step.Else.Steps), true}, true
+	case step.Verb == content.VerbIf || step.Verb == content.VerbOption || step.Verb == content.VerbVary:
+		return gap{parent: step, after: lastOf(step.Steps)}, true
+	}
+	return gap{}, false
+}
+
+// outside gives the place one level further out. From an option's steps, that is after its choose.
+func (g gap) outside() (gap, bool) {
+	switch {
+	case g.parent == nil:
+		return g, false
+	case g.parent.Verb == content.VerbOption:
+		return gapAfter(g.parent.Parent), true
+	}
+	return gapAfter(g.parent), true
+}
+
+// forOption gives where an option typed at a gap belongs. If that is not in a choose, it needs a new one there.
+func (g gap) forOption() gap {
+	switch {
+	case g.after != nil && g.after.Verb == content.VerbChoose:
+		return gap{parent: g.after, after: lastOf(g.after.Steps)}
+	case g.parent != nil && g.parent.Verb == content.VerbOption:
+		return gapAfter(g.parent)
+	}
+	return g
+}
+
+func (g gap) isAmongOptions() bool { return g.parent != nil && g.parent.Verb == content.VerbChoose }
+
+func (g gap) position(sequence string) edit.Position {
+	return edit.Position{Sequence: sequence, Parent: g.parent, Else: g.inElse, After: g.after}
+}
+
+// outliner lists a sequence's rows, with an empty one at a gap if open is set.
+type outliner struct {
+	items []item
+	open  *gap
+}
+
+func (o *outliner) add(in gap, steps []*content.Step, depth int) {
+	for i := 0; ; i++ {
+		if o.open != nil && *o.open == in {
+			o.items = append(o.items, item{depth: depth})
+		}
+		if i == len(steps) {
+			return
+		}
+		step := steps[i]
+		o.items = append(o.items, item{step: step, depth: depth})
+		if o.add(gap{parent: step}, step.Steps, depth+1); step.Else != nil {
+			o.items = append(o.items, item{step: step, isElse: true, depth: depth})
+			o.add(gap{parent: step, inElse: true}, step.Else.Steps, depth+1)
+		}
+		in.after = step
+	}
+}
+
+func outline(sequence *content.Sequence, open *gap) []item {
+	o := outliner{open: open}
+	o.add(gap{}, sequence.Steps, 0)
+	if last := len(o.items) - 1; last >= 0 && o.items[last] == (item{}) {
+		return o.items
+	}
+	return append(o.items, item{isEnd: true})
 }

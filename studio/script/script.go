@@ -1,14 +1,13 @@
-// Package script shows a sequence as a screenplay.
+// Package script shows a sequence as a screenplay, and edits it from the keys.
 package script
 
 import (
 	"slices"
 
-	"fyne.io/fyne/v2"
-
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -16,93 +15,176 @@ import (
 // Script is the pane.
 type Script struct {
 	*ui.Sheet
+	// OnNew gets the wish for a first sequence.
+	OnNew func()
+	// OnPlay gets the wish to play from the step at the cursor, or with none from the sequence.
+	OnPlay func(*content.Step)
+
 	desk     *desk.Desk
 	sequence *content.Sequence
 	items    []item
-	selected *content.Step
+	cursor   *cursor // nil while no row has the keys
 }
 
 // New makes a pane that shows nothing yet.
 func New(d *desk.Desk) *Script {
 	s := &Script{desk: d}
 	s.Sheet = ui.NewSheet(d.Env, s.rows)
-	s.PadX, s.OnKey = 20, s.press
+	s.PadX, s.OnKey, s.OnRune, s.KeepsTab = 20, s.pressOnBareRow, s.typeOnBareRow, true
 	d.Play.Changed.Listen(s.Repaint)
 	return s
 }
 
-// Show shows a sequence, or none. A newer version of the one shown keeps its scroll and its selection.
+// Show shows another sequence, or none.
 func (s *Script) Show(sequence *content.Sequence) {
-	if s.sequence == nil || sequence == nil || s.sequence.Name != sequence.Name {
-		s.selected = nil
+	if sequence == nil || s.sequence == nil || sequence.Name != s.sequence.Name {
+		s.leaveAnyway()
+		if s.sequence = nil; sequence != nil {
+			s.sequence = s.desk.Content().Sequence(sequence.Name)
+		}
+		s.setCursor(nil)
 		s.ScrollTo(0)
-	} else if s.selected != nil {
-		s.selected = s.desk.Current(s.selected)
 	}
-	if s.sequence, s.items = sequence, nil; sequence != nil {
-		s.items = outline(nil, sequence.Steps, 0)
-	}
-	s.Invalidate()
 }
 
-// Select marks a step of the sequence shown, and brings it into view.
+// leaveAnyway puts text that cannot be saved on the clipboard, since its row is about to go.
+func (s *Script) leaveAnyway() {
+	if c := s.cursor; !s.leave() {
+		s.rescue(c)
+	}
+}
+
+func (s *Script) rescue(c *cursor) {
+	s.desk.Copy(c.text())
+	s.desk.Say("What you typed last could not be saved. It is on the clipboard.")
+	c.drop()
+}
+
+// Follow shows the newest version of the same sequence, which may have another name now, and keeps the cursor and the scroll.
+func (s *Script) Follow(sequence *content.Sequence) {
+	c := s.cursor
+	if s.sequence = sequence; c != nil && (sequence == nil || !c.follow()) {
+		if c.isDirty() && c.text() != "" {
+			s.rescue(c)
+		}
+		if s.cursor = nil; sequence != nil && s.Focused() {
+			s.open(c.gap)
+		} else {
+			s.setCursor(nil)
+		}
+	}
+	s.reoutline()
+}
+
+// Select puts the cursor on a step of the sequence shown.
 func (s *Script) Select(step *content.Step) {
-	s.selected = step
-	s.Reveal(1 + s.indexOf(step))
+	if c := s.cursor; step != nil && (c == nil || c.step != step) {
+		s.edit(step, argument)
+	}
 }
 
-// Place gives where the selected step is, or else the sequence.
+// Write gives the pane the keys, in the empty row at its end.
+func (s *Script) Write() {
+	if s.sequence != nil {
+		s.open(gap{after: lastOf(s.sequence.Steps)})
+		s.Focus()
+	}
+}
+
+// Step gives the step at the cursor, or nil.
+func (s *Script) Step() *content.Step {
+	if s.cursor == nil {
+		return nil
+	}
+	return s.cursor.step
+}
+
+// Place gives where the step at the cursor is, or else the sequence.
 func (s *Script) Place() content.Place {
-	switch {
-	case s.selected != nil:
-		return s.selected.Place()
-	case s.sequence != nil:
+	if step := s.Step(); step != nil {
+		return step.Place()
+	} else if s.sequence != nil {
 		return s.sequence.Place
 	}
 	return content.Place{}
 }
 
-func (s *Script) indexOf(step *content.Step) int {
-	return slices.IndexFunc(s.items, func(it item) bool { return it.step == step })
-}
-
-func (s *Script) press(key ui.Key) bool {
-	way := map[ui.Key]int{ui.Bare(fyne.KeyUp): -1, ui.Bare(fyne.KeyDown): 1}[key]
-	for i := s.indexOf(s.selected) + way; way != 0 && i >= 0 && i < len(s.items); i += way {
-		if !s.items[i].isElse {
-			s.Select(s.items[i].step)
-			return true
+// NameAtCaret gives the name at the caret, or else the target or the speaker of its row.
+func (s *Script) NameAtCaret() (content.Name, bool) {
+	c := s.cursor
+	if c == nil || !s.Focused() {
+		return content.Name{}, false
+	}
+	if c.field != nil {
+		if name, found := form.NameAt(s.desk.Content(), c.field, c.part.syntax(c.verb)); found {
+			return name, true
 		}
 	}
-	return false
+	if c.step != nil && c.step.Target != nil && c.step.Target.Sequence != nil {
+		return content.Name{Kind: content.SequenceName, Text: c.step.Target.Name}, true
+	}
+	return content.Name{Kind: content.CharacterName, Text: c.speaker}, c.speaker != ""
+}
+
+func (s *Script) reoutline() {
+	var open *gap
+	if c := s.cursor; c != nil && c.step == nil {
+		open = &c.gap
+	}
+	if s.items = nil; s.sequence != nil {
+		s.items = outline(s.sequence, open)
+	}
+	s.Invalidate()
+}
+
+func (s *Script) isCursor(it item) bool {
+	return s.cursor != nil && !it.isEnd && it.step == s.cursor.step && it.isElse == s.cursor.isElse
+}
+
+func (s *Script) cursorIndex() int { return slices.IndexFunc(s.items, s.isCursor) }
+
+func (s *Script) revealCursor() {
+	if i := s.cursorIndex(); i >= 0 {
+		s.Reveal(1 + i)
+	}
 }
 
 func (s *Script) rows() ui.Rows {
 	if s.sequence == nil {
-		return ui.List(ui.Empty("Pick a card, or a sequence in the list, to read it here as a script."))
+		return ui.List(ui.Empty("A sequence is a scene: lines, choices and what they change. It shows here as a script to write in.", ui.Primary("New sequence", s.OnNew)))
 	}
-	return ui.Join(ui.List(s.header()), ui.Each(s.items, s.row))
+	return ui.Join(ui.List(s.header()), ui.Each(s.items, s.row), ui.List(ui.Gap(24)))
 }
 
 func (s *Script) header() ui.Row {
-	name := s.sequence.Name
+	name := content.Name{Kind: content.SequenceName, Text: s.sequence.Name}
 	rows := ui.Stack{
-		ui.Line{Spans: []ui.Span{ui.Text(name).Set(ui.Title)}, Pad: 2, Right: []ui.Span{ui.Button("Play from here", func() {
-			s.desk.Play.Start(name)
-			s.desk.ShowPlayer()
-		}).After(paint.Play)}},
+		ui.Line{
+			Spans: []ui.Span{ui.Text(name.Text).Set(ui.Title).To(func() { s.desk.AskRename(name) })}, Pad: 2,
+			Right: []ui.Span{ui.Button("Play from here", func() { s.OnPlay(s.Step()) }).After(paint.Play)},
+		},
 		ui.Say(ui.Note(desk.Where(s.sequence.Place) + " · " + ui.Count(s.sequence.Lines, "line") + " · " + ui.Count(s.sequence.Words, "word"))),
 	}
-	if s.sequence.Place.File.Newer != nil {
-		rows = append(rows, ui.Say(ui.Note("Its file cannot be read just now. This is the last version that could.").In(ui.Amber)))
+	if file := s.sequence.Place.File; file.Newer != nil {
+		rows = append(rows, ui.Say(ui.Note("Its file cannot be read just now, so this is the last version that could.").In(ui.Amber),
+			ui.Link("Mend it in Source", func() { s.desk.ShowPlace(content.Place{File: file.Newer, Start: file.Newer.Faults[0].Offset}) }).Set(ui.Small)))
 	}
 	for _, problem := range s.desk.ProblemsOf(nil) {
-		if problem.Sequence == name {
-			rows = append(rows, inspect.ProblemNote(problem))
+		if problem.Sequence == name.Text {
+			rows = append(rows, inspect.ProblemRows(s.desk, problem))
 		}
 	}
-	if len(s.items) == 0 {
-		rows = append(rows, ui.Empty("This sequence has no steps yet."))
-	}
 	return append(rows, ui.Gap(6))
+}
+
+// Retype gives the pane the keys, with the text at the cursor selected.
+func (s *Script) Retype() {
+	if s.Focus(); s.cursor != nil && s.cursor.field != nil {
+		s.cursor.field.SelectAll()
+	}
+}
+
+// RevealStep brings a step into view, and leaves the cursor where it is.
+func (s *Script) RevealStep(step *content.Step) {
+	s.Reveal(1 + slices.IndexFunc(s.items, func(it item) bool { return it.step == step }))
 }

@@ -1,102 +1,174 @@
-// Package source shows a content file as its YAML.
+// Package source shows a content file as its YAML, and edits it. It never refuses what is typed.
 package source
 
 import (
-	"regexp"
-	"strconv"
-	"strings"
+	"errors"
 
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
-	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/desk"
-	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-const gutter = 40
+var errClash = errors.New("the lines that you are typing in have just been changed elsewhere")
 
 // Source is the pane.
 type Source struct {
-	*ui.Sheet
-	desk *desk.Desk
-	name string
-	line int // the marked one, from 1
+	sheet  *ui.Sheet
+	dock   *ui.Dock
+	desk   *desk.Desk
+	name   string // of the file; "" for none
+	buffer ui.Buffer
+	lines  []int // where each line of the buffer starts
+	// base is the file's text that the buffer grew from, and fault why the buffer cannot be saved.
+	base  string
+	fault error
+	group string
+	width float32 // of the text, as last drawn
 }
 
 // New makes a pane that shows no file yet.
 func New(d *desk.Desk) *Source {
 	s := &Source{desk: d}
-	s.Sheet = ui.NewSheet(d.Env, s.rows)
-	s.Ground, s.PadX = ui.Background, 12
-	d.ContentChanged.Listen(s.Invalidate)
+	s.sheet = ui.NewSheet(d.Env, s.rows)
+	s.sheet.Ground, s.sheet.PadX = ui.Background, 12
+	s.dock = ui.NewDock(ui.NewSheet(d.Env, s.faultRows), ui.Top, 0.5, s.sheet)
+	d.ContentChanged.Listen(s.follow)
 	return s
 }
 
 // Tab gives the pane as a tab, which names the file.
 func (s *Source) Tab() ui.Tab {
-	return ui.Tab{Name: "Source", Page: s.Sheet, Actions: func() []ui.Span { return []ui.Span{ui.Note(s.name)} }}
+	return ui.Tab{Name: "Source", Page: s.dock.Container, Actions: func() []ui.Span { return []ui.Span{ui.Note(s.name)} }}
 }
 
-// Show marks a place, and brings it into view.
+// Focus gives the pane the keys.
+func (s *Source) Focus() { s.sheet.Focus() }
+
+// Focused reports whether the pane has the keys.
+func (s *Source) Focused() bool { return s.sheet.Focused() }
+
+// Place gives where the caret is, as long as all that was typed is in the project.
+func (s *Source) Place() content.Place {
+	if file := s.desk.Content().File(s.name); file != nil && file.Text == s.buffer.Text() {
+		return content.Place{File: file, Start: s.buffer.Caret(), End: s.buffer.Caret()}
+	}
+	return content.Place{}
+}
+
+// Show puts the caret at a place, and brings it into view. It stays where it is while it has text that is not saved.
 func (s *Source) Show(place content.Place) {
 	if place.File == nil {
 		return
 	}
-	s.name, s.line = place.File.Name, place.Line()
-	s.ScrollTo(s.line - 3)
-	s.Invalidate()
+	if s.isDirty() {
+		s.desk.Typing(s)
+		s.desk.Flush()
+	}
+	file := s.desk.Content().File(place.File.Name)
+	if file == nil || s.isDirty() {
+		return
+	}
+	if file.Name != s.name {
+		s.name, s.base = file.Name, file.Latest().Text
+		s.buffer.SetText(s.base)
+		s.index()
+		s.sheet.Edit(s)
+	}
+	s.group = s.desk.NewGroup()
+	s.buffer.MoveTo(carrier(place.File.Text, s.base)(place.Start), false)
+	s.sheet.ScrollTo(s.lineOf(s.buffer.Caret()) - 3)
+	s.sheet.Invalidate()
 }
 
-func (s *Source) rows() ui.Rows {
+func (s *Source) isDirty() bool { return s.buffer.Text() != s.base }
+
+// carrier gives what finds, in a newer text, the place of an offset in an older one.
+func carrier(older, newer string) func(offset int) int {
+	start, olderEnd, newerEnd := merge.Differing(older, newer)
+	return func(offset int) int {
+		if offset > start && offset >= olderEnd {
+			return offset + newerEnd - olderEnd
+		}
+		return min(offset, newerEnd)
+	}
+}
+
+func (s *Source) replace(text string) {
+	caret := carrier(s.buffer.Text(), text)(s.buffer.Caret())
+	s.buffer.SetText(text)
+	s.buffer.MoveTo(caret, false)
+	s.index()
+}
+
+// follow takes in a change that was made elsewhere, merged with what is being typed.
+func (s *Source) follow() {
+	defer s.sheet.Invalidate()
 	file := s.desk.Content().File(s.name)
-	if file == nil {
-		return ui.List(ui.Empty("The YAML of what you pick shows here."))
+	if file == nil && !s.isDirty() {
+		s.name = ""
+		s.sheet.Edit(nil)
 	}
-	file = file.Latest()
-	problems := map[int][]content.Problem{}
-	for _, problem := range s.desk.Content().Problems {
-		if problem.Place.File == file {
-			problems[problem.Line] = append(problems[problem.Line], problem)
-		}
+	if file == nil || file.Latest().Text == s.base {
+		return
 	}
-	return ui.Rows{Count: file.LineCount(), At: func(i int) ui.Row {
-		rows := ui.Stack{s.lineRow(file, i+1)}
-		for _, problem := range problems[i+1] {
-			note := inspect.ProblemNote(problem)
-			note.Indent = gutter
-			rows = append(rows, note)
+	theirs := file.Latest().Text
+	if joined, ok := merge.Join(merge.Of(s.base), merge.Of(s.buffer.Text()), merge.Of(theirs)); ok {
+		s.base, s.group = theirs, s.desk.NewGroup()
+		s.replace(joined.Body)
+	}
+}
+
+func (s *Source) changed() {
+	s.index()
+	s.desk.Typing(s)
+	s.sheet.Invalidate()
+}
+
+// Typed is part of [desk.Typist].
+func (s *Source) Typed() desk.Edit {
+	name, base, mine := s.name, s.base, s.buffer.Text()
+	if mine == base {
+		return desk.Edit{}
+	}
+	return s.saving(mine, func(project *content.Project) (edit.Change, error) {
+		file := project.File(name)
+		if file == nil {
+			return edit.Change{}, errClash
 		}
-		return rows
+		joined, ok := merge.Join(merge.Of(base), merge.Of(mine), merge.Of(file.Latest().Text))
+		if !ok {
+			return edit.Change{}, errClash
+		}
+		return edit.Retype(name, file.Latest(), joined.Body)(project)
+	})
+}
+
+func (s *Source) saving(text string, op edit.Op) desk.Edit {
+	return desk.Edit{Op: op, Group: s.group, Failed: s.setFault, Done: func(content.Place) {
+		s.base = text
+		s.setFault(nil)
 	}}
 }
 
-var leadingKey = regexp.MustCompile(`^[\s-]*[\pL\pN_ ]+:(\s|$)`)
+func (s *Source) setFault(err error) {
+	if s.fault = err; err != nil || s.dock.IsOpen() {
+		s.dock.Invalidate()
+	}
+}
 
-func (s *Source) lineRow(file *source.File, line int) ui.Row {
-	_, text := file.Line(line)
-	if len(text) > 4000 {
-		text = strings.ToValidUTF8(text[:4000], "") + "…"
+func (s *Source) faultRows() ui.Rows {
+	if s.fault == nil {
+		return ui.List()
 	}
-	keyEnd, ink := len(leadingKey.FindString(text)), ui.Plain
-	if strings.HasPrefix(strings.TrimSpace(text), "#") {
-		ink = ui.Muted
+	keepMine := func() { s.desk.Make(s.saving(s.buffer.Text(), s.desk.Project.Restore(s.name, s.buffer.Text()))) }
+	takeTheirs := func() {
+		s.desk.Copy(s.buffer.Text())
+		s.desk.Say("Your version of the file is on the clipboard.")
+		s.replace(s.base)
+		s.setFault(nil)
+		s.follow()
 	}
-	return ui.RowFunc(func(p ui.Pen) float32 {
-		pitch, width := ui.LineHeight(ui.Code), p.Width-gutter
-		hang := min(ui.Code.Measure(text[:len(text)-len(strings.TrimLeft(text, " -"))]+"  "), width/2)
-		parts := ui.Code.Wrap(text, width, width-hang)
-		height := pitch * float32(len(parts))
-		if line == s.line {
-			p.Fill(paint.Box(-12, 0, p.Width+24, height), p.Color(ui.Blue.Faded(0.15)))
-		}
-		number := strconv.Itoa(line)
-		p.Write(number, paint.Pt(gutter-10-ui.Code.Measure(number), pitch/2), ui.Code, ui.Muted.Faded(0.6))
-		for i, part := range parts {
-			at, split := paint.Pt(gutter+hang*float32(min(i, 1)), (float32(i)+0.5)*pitch), min(max(keyEnd, part.Start), part.End)
-			at.X += p.Write(text[part.Start:split], at, ui.Code, ui.Blue)
-			p.Write(text[split:part.End], at, ui.Code, ink)
-		}
-		return height
-	})
+	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.fault))), ui.Say(ui.Button("Keep mine", keepMine), ui.Button("Take theirs", takeTheirs))))
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/inspect"
@@ -88,14 +87,7 @@ func (w *Workspace) standing(id string) []ui.Row {
 	if status == unlock.Available {
 		heading = "Available"
 	}
-	rows, why := []ui.Row{ui.Gap(6), ui.Heading(heading)}, played.ExplainTake(node)
-	parts := []story.Explanation{*why}
-	if needs := len(node.Cost); needs > 1 || needs == 1 && node.Requires != nil { // the rule and each cost read better apart
-		parts = why.Parts
-	}
-	for i := range parts {
-		rows = append(rows, inspect.Explanation(w.desk, play.Now(), &parts[i]))
-	}
+	rows := []ui.Row{ui.Gap(6), ui.Heading(heading), inspect.Explanation(w.desk, play.Now(), played.ExplainTake(node))}
 	if status == unlock.Available && (w.freeTakes || played.CanAfford(node)) {
 		label := "Take it"
 		if !played.CanAfford(node) {

@@ -48,7 +48,7 @@ func New(d *desk.Desk) *Workspace {
 	}
 	w.banner = ui.NewDock(ui.NewSheet(d.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
 
-	middle := ui.NewSplit(d.Env, "trees.below", ui.Bottom, 0.2, inspect.NewTabs(d).Container, w.banner.Container)
+	middle := ui.NewSplit(d.Env, "trees.below", ui.Bottom, 0.2, inspect.NewTabs(d, nil, nil).Container, w.banner.Container)
 	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "trees.right", ui.Right, 0.26, w.reader.Container, middle))
 
 	d.ContentChanged.Listen(func() {
@@ -233,3 +233,6 @@ func (w *Workspace) sidebarRows() ui.Rows {
 
 // Shows reports whether a node is the selected one.
 func (w *Workspace) Shows(id string) bool { return w.node == id }
+
+// Subject gives the name that Rename, and the like, are about.
+func (w *Workspace) Subject() content.Name { return content.Name{Kind: content.NodeName, Text: w.node} }

@@ -51,6 +51,9 @@ func (d *Dock) Invalidate() {
 	d.Layout.Layout(d.Objects, d.Size())
 }
 
+// IsOpen reports whether the sheet takes any room.
+func (d *Dock) IsOpen() bool { return d.sheet.Size().Height > 0 }
+
 type dockLayout struct {
 	sheet *Sheet
 	side  Side

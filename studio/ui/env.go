@@ -28,6 +28,9 @@ type Env struct {
 // Focus gives a part the keys.
 func (e *Env) Focus(part fyne.Focusable) { e.Window.Canvas().Focus(part) }
 
+// Copy puts text on the clipboard.
+func (*Env) Copy(text string) { fyne.CurrentApp().Clipboard().SetContent(text) }
+
 // Job is background work of which only the newest counts.
 type Job struct{ cancel context.CancelFunc }
 

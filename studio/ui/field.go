@@ -21,8 +21,10 @@ type Field struct {
 	OnKey func(Key) bool
 	// OnPaste gets pasted text first, and reports whether it used it. Otherwise its line breaks become spaces.
 	OnPaste func(string) bool
-	// OnEnter follows a click that gives the field the keys, and OnLeave their going elsewhere.
-	OnEnter, OnLeave func()
+	// OnLeave follows the keys' going elsewhere on the sheet.
+	OnLeave func()
+	// Instead makes this a picture of a field. A click gets the real one from it, which may be nil.
+	Instead func() *Field
 
 	width float32 // as last drawn
 }
@@ -91,8 +93,8 @@ func (f *Field) lines() []paint.Span {
 	return f.Font.Wrap(f.text, width, width)
 }
 
-// lineOf gives the line that an offset is on. Spaces at which a line was wrapped belong to it.
-func lineOf(lines []paint.Span, offset int) int {
+// LineOf gives the line that an offset is on. Spaces at which a line was wrapped belong to it.
+func LineOf(lines []paint.Span, offset int) int {
 	line := 0
 	for line+1 < len(lines) && lines[line+1].Start <= offset {
 		line++
@@ -103,7 +105,7 @@ func lineOf(lines []paint.Span, offset int) int {
 // moveAmongLines leaves Up on the first line, and Down on the last, to others.
 func (f *Field) moveAmongLines(key Key) bool {
 	lines := f.lines()
-	line := lineOf(lines, f.caret)
+	line := LineOf(lines, f.caret)
 	x := f.Font.Measure(f.text[lines[line].Start:f.caret])
 	switch extend := key.Mod == Shift; {
 	case key.Name == fyne.KeyHome:
@@ -143,7 +145,9 @@ func (f *Field) Draw(p Pen) float32 {
 		return height
 	}
 	sheet := p.frame.sheet
-	p.frame.fields = append(p.frame.fields, f)
+	if f.Instead == nil {
+		p.frame.fields = append(p.frame.fields, f)
+	}
 	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, Press: func(at paint.Point, dragging bool) {
 		f.pressAt(sheet, at.Sub(paint.Pt(3, 3)), dragging)
 	}})
@@ -157,7 +161,7 @@ func (f *Field) Draw(p Pen) float32 {
 		}
 		row := p.Inside(0, float32(i)*pitch, p.Width)
 		if sheet.editing == f {
-			f.Mark(row, f.Font, paint.Span{Start: line.Start, End: end}, lineOf(lines, f.caret) == i)
+			f.Mark(row, f.Font, paint.Span{Start: line.Start, End: end}, LineOf(lines, f.caret) == i)
 		}
 		row.Write(f.text[line.Start:line.End], paint.Pt(0, pitch/2), f.Font, f.Ink.Or(Plain))
 	}
@@ -179,13 +183,18 @@ func (b *Buffer) Mark(p Pen, font paint.Font, line paint.Span, hasCaret bool) {
 }
 
 func (f *Field) pressAt(sheet *Sheet, at paint.Point, dragging bool) {
-	lines, entering := f.lines(), sheet.editing != f
-	line := lines[min(max(int(at.Y/LineHeight(f.Font)), 0), len(lines)-1)]
-	f.Click(sheet, f.offsetIn(line, at.X), dragging)
-	if sheet.Edit(f); entering && f.OnEnter != nil {
-		f.OnEnter()
+	lines := f.lines()
+	offset := f.offsetIn(lines[min(max(int(at.Y/LineHeight(f.Font)), 0), len(lines)-1)], at.X)
+	if f.Instead != nil && dragging {
+		f, _ = sheet.editing.(*Field)
+	} else if f.Instead != nil {
+		f = f.Instead()
 	}
-	sheet.Focus()
+	if f != nil {
+		f.Click(sheet, offset, dragging)
+		sheet.Edit(f)
+		sheet.Focus()
+	}
 }
 
 // Click moves the caret for a press or a drag on a sheet. A double click selects a word, and a triple one a line.

@@ -46,7 +46,7 @@ func (s *Sheet) FocusLost() {
 }
 
 // AcceptsTab is part of fyne.Tabbable.
-func (s *Sheet) AcceptsTab() bool { return s.editing != nil }
+func (s *Sheet) AcceptsTab() bool { return s.editing != nil || s.KeepsTab }
 
 // TypedRune is part of fyne.Focusable.
 func (s *Sheet) TypedRune(r rune) {

@@ -49,6 +49,8 @@ type Sheet struct {
 	Least fyne.Size
 	// Passive keeps a click from taking the focus.
 	Passive bool
+	// KeepsTab makes Tab a key like any other, also while no field is being edited.
+	KeepsTab bool
 	// OnKey gets keys before the sheet does, but after a field that is being edited. It reports whether it used one.
 	OnKey func(Key) bool
 	// OnRune gets characters while no field is being edited.

@@ -1,26 +1,31 @@
 package write
 
 import (
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
 )
 
 // pickAgain finds the picked sequence in new content, or falls back to the start.
 func (w *Workspace) pickAgain() {
 	project := w.desk.Content()
-	sequence := project.Sequence(project.Renamed.Sequences.Current(w.sequence))
-	if sequence == nil && project.Start != nil {
-		sequence = project.Start.Sequence
+	sequence := project.Sequence(w.desk.NameNow(sequenceName(w.sequence)).Text)
+	if w.script.Follow(sequence); sequence == nil {
+		if project.Start != nil {
+			sequence = project.Start.Sequence
+		}
+		if sequence == nil && len(project.Sequences) > 0 {
+			sequence = project.Sequences[0]
+		}
+		w.script.Show(sequence)
 	}
-	if sequence == nil && len(project.Sequences) > 0 {
-		sequence = project.Sequences[0]
-	}
-	if w.script.Show(sequence); sequence != nil && (w.shown == content.Name{} || sequence.Name != w.sequence) {
+	if sequence != nil && (w.shown == content.Name{} || sequence.Name != w.sequence) {
 		w.sequence = sequence.Name
 		w.board.Pick(w.sequence, false)
 	}
-	if w.page.Shows(w.script.Sheet) {
-		w.shown = content.Name{Kind: content.SequenceName, Text: w.sequence}
+	if w.shown = w.desk.NameNow(w.shown); w.slot.Shows(w.script.Sheet) {
+		w.shown = sequenceName(w.sequence)
 	}
 	w.sidebar.Invalidate()
 }
@@ -31,17 +36,19 @@ func (w *Workspace) open(name content.Name) {
 		w.sequence = name.Text
 		w.desk.Remember("sequence", name.Text)
 		w.script.Show(w.desk.Content().Sequence(name.Text))
-		w.page.Put(w.script.Sheet)
+		w.slot.Put(w.script.Sheet)
 	} else {
-		w.definition.ScrollTo(0)
-		w.definition.Invalidate()
-		w.page.Put(w.definition)
+		w.page.Show(name)
+		w.slot.Put(w.page.Sheet)
+	}
+	if w.slot.Shows(w.script.Sheet) && w.page.Focused() || w.slot.Shows(w.page.Sheet) && w.script.Focused() {
+		w.desk.Focus(w.board.Canvas)
 	}
 	w.revealInSidebar()
 	w.showSource()
 }
 
-// ShowName shows a sequence, a character, a variable or a key.
+// ShowName shows a sequence, a character, a variable, a key or the project's settings.
 func (w *Workspace) ShowName(name content.Name) {
 	sequence := w.desk.Content().Sequence(name.Text)
 	if name.Kind != content.SequenceName {
@@ -64,48 +71,119 @@ func (w *Workspace) ShowName(name content.Name) {
 	w.open(name)
 }
 
+// WriteIn shows a sequence, with the caret in the empty row at its end.
+func (w *Workspace) WriteIn(name string) {
+	w.reader.Open("Script")
+	w.ShowName(sequenceName(name))
+	w.script.Write()
+}
+
 // ShowStep shows a step in its script.
 func (w *Workspace) ShowStep(step *content.Step) {
-	current := w.desk.Current(step)
-	if current == nil {
-		w.ShowName(content.Name{Kind: content.SequenceName, Text: step.Sequence.Name})
-		return
+	if current := w.desk.Current(step); current != nil {
+		w.ShowName(sequenceName(current.Sequence.Name))
+		w.script.Select(current)
+		w.showSource()
+	} else {
+		w.ShowName(sequenceName(step.Sequence.Name))
 	}
-	w.ShowName(content.Name{Kind: content.SequenceName, Text: current.Sequence.Name})
-	w.script.Select(current)
-	w.showSource()
 }
 
 // ShowPlace shows a place in the source.
 func (w *Workspace) ShowPlace(place content.Place) {
 	w.reader.Open("Source")
 	w.source.Show(place)
+	w.source.Focus()
 	w.reader.Invalidate()
 }
 
-// showSource brings the Source tab to the place of the other.
+// ShowEdit brings what has changed into view, in whichever tab is open.
+func (w *Workspace) ShowEdit(place content.Place) {
+	name, found := w.desk.Content().NameAt(place)
+	switch step := edit.StepAt(w.desk.Content(), place); {
+	case w.reader.Current() == "Source":
+		w.source.Show(place)
+		w.reader.Invalidate()
+	case step != nil && (name != w.shown || !w.script.Focused()):
+		w.ShowStep(step)
+	case found && name != w.shown && !w.script.Focused():
+		w.ShowName(name)
+	case step != nil:
+		w.script.RevealStep(step)
+	}
+}
+
+// Subject gives the name that Rename, and the like, are about: the one at the caret, or else the one shown.
+func (w *Workspace) Subject() content.Name {
+	if name, found := w.script.NameAtCaret(); found {
+		return name
+	}
+	if name, found := w.page.Form.NameAtCaret(); found {
+		return name
+	}
+	return w.shown
+}
+
+// ShowUses lists what uses a name.
+func (w *Workspace) ShowUses(name content.Name) {
+	w.used = name
+	w.uses.ScrollTo(0)
+	w.uses.Invalidate()
+	w.below.Open("Uses")
+}
+
+// readerOpened brings the tab that is now open to the place of the other.
+func (w *Workspace) readerOpened() {
+	if w.desk.Flush(); w.reader.Current() == "Source" {
+		w.showSource()
+	} else if place := w.source.Place(); place.File != nil {
+		if step := edit.StepAt(w.desk.Content(), place); step != nil {
+			w.ShowStep(step)
+		} else if name, found := w.desk.Content().NameAt(place); found && name.Kind != content.NodeName {
+			w.ShowName(name)
+		}
+	}
+}
+
 func (w *Workspace) showSource() {
+	if w.reader.Current() != "Source" {
+		return
+	}
 	place, _ := w.desk.Content().PlaceOf(w.shown)
 	if w.shown.Kind == content.SequenceName {
 		place = w.script.Place()
+	}
+	if files := w.desk.Content().Files; place.File == nil && len(files) > 0 {
+		place.File = files[0]
 	}
 	w.source.Show(place)
 	w.reader.Invalidate()
 }
 
 func (w *Workspace) selected(ids []string) {
-	if len(ids) > 0 {
-		w.open(content.Name{Kind: content.SequenceName, Text: ids[len(ids)-1]})
+	if len(ids) > 0 && w.desk.Content().Sequence(ids[len(ids)-1]) != nil {
+		w.open(sequenceName(ids[len(ids)-1]))
 	}
 }
 
 func (w *Workspace) tapped(hit graph.Hit) {
 	if hit.Chip != nil && len(hit.Chip.Targets) > 0 {
-		w.ShowName(content.Name{Kind: content.SequenceName, Text: hit.Chip.Targets[0]})
+		w.ShowName(sequenceName(hit.Chip.Targets[0]))
 		return
 	}
 	if w.selected([]string{hit.Card.ID}); hit.Row != nil && hit.Row.Step != nil {
 		w.script.Select(w.desk.Current(hit.Row.Step))
 		w.showSource()
+	}
+}
+
+func (w *Workspace) doubleTapped(hit graph.Hit, _ paint.Point) {
+	switch {
+	case hit.Card == nil:
+		w.askNew()
+	case hit.Row != nil && w.script.Step() != nil && w.reader.Current() == "Script":
+		w.script.Focus()
+	default:
+		w.WriteIn(hit.Card.ID)
 	}
 }

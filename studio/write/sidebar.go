@@ -2,9 +2,11 @@ package write
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -77,6 +79,7 @@ func (w *Workspace) sidebarRows() ui.Rows {
 		line.Tap = w.desk.To(e.name.Kind, e.name.Text)
 		switch e.name.Kind {
 		case content.SequenceName:
+			line.DoubleTap = func() { w.WriteIn(e.name.Text) }
 			if e.name.Text == w.playing {
 				line.Lead[0] = ui.Span{Icon: paint.Play, Ink: ui.Green, Font: paint.Regular.At(10), Width: 10}
 			}
@@ -103,6 +106,10 @@ func (w *Workspace) groupRow(e entry) ui.Row {
 	if !e.isSection {
 		return line
 	}
-	line.Spans[0], line.Pad = ui.Capitals(e.group, ui.Muted), 5
+	add := w.askNew
+	if kind := content.NameKind(strings.ToLower(strings.TrimSuffix(e.group, "s"))); kind != content.SequenceName {
+		add = func() { form.AskDeclare(w.desk, kind) }
+	}
+	line.Spans[0], line.Right, line.Pad = ui.Capitals(e.group, ui.Muted), []ui.Span{ui.Action(paint.Plus, "", add)}, 5
 	return ui.Stack{ui.Gap(8), line}
 }

@@ -5,14 +5,15 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/board"
 	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/player"
 	"github.com/plotloom/plotloom/studio/script"
+	"github.com/plotloom/plotloom/studio/search"
 	"github.com/plotloom/plotloom/studio/source"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -21,48 +22,50 @@ import (
 type Workspace struct {
 	Player *player.Player
 
-	desk       *desk.Desk
-	root       fyne.CanvasObject
-	sidebar    *ui.Sheet
-	board      *board.Board
-	banner     *ui.Dock
-	script     *script.Script
-	definition *ui.Sheet
-	source     *source.Source
-	page       ui.Slot
-	reader     *ui.Tabs
+	desk *desk.Desk
+	// come makes this the workspace on screen.
+	come func()
+
+	root          fyne.CanvasObject
+	sidebar, uses *ui.Sheet
+	board         *board.Board
+	banner        *ui.Dock
+	script        *script.Script
+	page          *form.Page
+	source        *source.Source
+	search        *search.Search
+	slot          ui.Slot // of the script or the page
+	reader, below *ui.Tabs
 
 	// sequence is the one picked last, and shown the name whose page is open: that sequence, or another kind of name.
-	sequence string
-	shown    content.Name
-	scope    graph.Scope
-	playing  string
-	folded   map[string]bool // sections and files of the sidebar
+	sequence    string
+	shown, used content.Name
+	scope       graph.Scope
+	playing     string
+	folded      map[string]bool // sections and files of the sidebar
 }
 
-// New makes the workspace.
-func New(d *desk.Desk) *Workspace {
-	w := &Workspace{desk: d, Player: player.New(d), script: script.New(d), source: source.New(d), folded: map[string]bool{}}
-	w.sidebar = ui.NewSheet(d.Env, w.sidebarRows)
-	w.sidebar.PadX, w.sidebar.Least.Width = 14, 140
-	w.definition = ui.NewSheet(d.Env, func() ui.Rows { return inspect.Definition(d, w.shown) })
-	w.definition.PadX, w.script.Least = 20, fyne.NewSize(300, 100)
-	w.page = ui.NewSlot(w.script.Sheet)
-	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Script", Page: w.page.Container}, w.source.Tab())
-	w.reader.OnOpen = w.showSource
-	w.board = board.New(d, w.describe)
-	w.board.OnSelect, w.board.OnTap = w.selected, w.tapped
-	w.board.OnDoubleTap = func(hit graph.Hit, _ paint.Point) {
-		if hit.Card != nil {
-			w.reader.Open("Script")
-			w.script.Focus()
-		}
+// New makes the workspace. come puts it on screen.
+func New(d *desk.Desk, come func()) *Workspace {
+	w := &Workspace{
+		desk: d, come: come, folded: map[string]bool{},
+		Player: player.New(d), script: script.New(d), page: form.NewPage(d), source: source.New(d), search: search.New(d),
 	}
+	w.sidebar, w.uses = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.useRows)
+	w.sidebar.PadX, w.sidebar.Least.Width, w.script.Least = 14, 140, fyne.NewSize(300, 100)
+	w.script.OnNew, w.script.OnPlay = w.askNew, w.playFrom
+	w.slot = ui.NewSlot(w.script.Sheet)
+	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Script", Page: w.slot.Container}, w.source.Tab())
+	w.reader.OnOpen = w.readerOpened
+	w.below = inspect.NewTabs(d, nil, []ui.Tab{w.search.Tab(), {Name: "Uses", Page: w.uses}})
+	w.board = board.New(d, w.describe)
+	w.board.OnSelect, w.board.OnTap, w.board.OnDoubleTap = w.selected, w.tapped, w.doubleTapped
+	w.board.OnLink, w.board.HasPort, w.board.Commands = w.link, hasPort, w.canvasCommands()
 	w.banner = ui.NewDock(ui.NewSheet(d.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
 
-	middle := ui.NewSplit(d.Env, "write.below", ui.Bottom, 0.21, inspect.NewTabs(d).Container, w.banner.Container)
-	right := ui.NewSplit(d.Env, "write.player", ui.Bottom, 0.54, w.Player.Container, w.reader.Container)
-	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "write.right", ui.Right, 0.33, right, middle))
+	middle := ui.NewSplit(d.Env, "write.below", ui.Bottom, 0.23, w.below.Container, w.banner.Container)
+	right := ui.NewSplit(d.Env, "write.player", ui.Bottom, 0.46, w.Player.Container, w.reader.Container)
+	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "write.right", ui.Right, 0.37, right, middle))
 
 	d.ContentChanged.Listen(w.contentChanged)
 	d.Play.Changed.Listen(w.playChanged)
@@ -95,26 +98,14 @@ func (w *Workspace) Status() string {
 	return ui.Count(len(w.desk.Content().Sequences), "sequence") + " · " + ui.Count(lines, "line") + " · " + ui.Count(words, "word")
 }
 
-// Commands gives what the menus offer of the workspace.
-func (w *Workspace) Commands() []desk.Command {
-	play := func(start func()) func() {
-		return func() {
-			start()
-			w.desk.ShowPlayer()
-		}
+// Busy reports whether a search is under way.
+func (w *Workspace) Busy() bool { return w.search.Busy() }
+
+func (w *Workspace) useRows() ui.Rows {
+	if w.used.Text == "" {
+		return ui.List(ui.Empty("Shift+F12 lists here what uses the name at the caret, or the sequence shown."))
 	}
-	return append([]desk.Command{
-		{Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5), Run: play(func() { w.desk.Play.Start("") })},
-		{Menu: "Play", Name: "Play from here", Key: ui.With(ui.Shift, fyne.KeyF5), Run: play(func() { w.desk.Play.Start(w.sequence) })},
-		{Menu: "Play", Name: "Jump here, keeping the state", Run: play(func() { w.desk.Play.Try(session.Event{Type: session.Goto, Sequence: w.sequence}) })},
-		{Menu: "View", Name: "Flow: the whole project", Run: func() { w.setScope(graph.Scope{}) }},
-		{Menu: "View", Name: "Flow: this sequence's file", Run: func() {
-			if sequence := w.desk.Content().Sequence(w.sequence); sequence != nil {
-				w.setScope(graph.Scope{File: sequence.Place.File.Name})
-			}
-		}},
-		{Menu: "View", Name: "Flow: around this sequence", Run: func() { w.setScope(graph.Scope{Around: w.sequence}) }},
-	}, w.Player.Commands()...)
+	return ui.Join(ui.List(ui.Say(ui.Note("The "+string(w.used.Kind)), ui.Link(w.used.Text, func() { w.desk.ShowName(w.used) }))), inspect.UseRows(w.desk, w.used))
 }
 
 // Board gives the workspace's canvas.
@@ -137,7 +128,7 @@ func (w *Workspace) bannerRows() ui.Rows {
 	project := w.desk.Content()
 	var rows []ui.Row
 	for _, problem := range project.Problems {
-		if file := project.File(problem.File); len(rows) < 2 && problem.Code == content.Syntax && file != nil && (file.Newer != nil || file.Documents == nil) {
+		if file := project.File(problem.File); len(rows) < 2 && !w.source.Focused() && problem.Code == content.Syntax && file != nil && (file.Newer != nil || file.Documents == nil) {
 			what := " cannot be read. "
 			if file.Newer != nil {
 				what = " cannot be read, so its cards are as they last were. "
@@ -150,10 +141,8 @@ func (w *Workspace) bannerRows() ui.Rows {
 	}
 	all := []ui.Span{ui.Link("Show all", func() { w.setScope(graph.Scope{}) })}
 	switch {
-	case len(project.Sequences) == 0 && len(project.Trees) > 0:
-		rows = append(rows, ui.Empty("The flow of the dialog shows here. This project has only trees.", ui.Button("Open Trees", func() { w.desk.OnKey(ui.With(ui.Ctrl, fyne.Key2)) })))
 	case len(project.Sequences) == 0:
-		rows = append(rows, ui.Empty("The flow of the dialog shows here. Add “sequences” to a YAML file in "+w.desk.Project.Dir()+", and it appears as you save."))
+		rows = append(rows, ui.Empty("The flow of the dialog shows here, with a card for each sequence.", ui.Button("New sequence", w.askNew)))
 	case w.scope.Around != "":
 		rows = append(rows, ui.Line{Spans: []ui.Span{ui.Text("Showing what is within two links of " + w.scope.Around).In(ui.Muted)}, Right: all})
 	case w.scope.File != "":
@@ -170,7 +159,8 @@ func (w *Workspace) contentChanged() {
 	w.board.Update()
 	w.board.MarkChanged(w.desk.State.ChangedSequences)
 	w.banner.Invalidate()
-	w.definition.Invalidate()
+	w.used = w.desk.NameNow(w.used)
+	w.uses.Invalidate()
 	w.pickAgain()
 }
 
@@ -180,6 +170,5 @@ func (w *Workspace) playChanged() {
 		w.board.Reveal(marks.Playing)
 	}
 	w.playing = marks.Playing
-	w.definition.Invalidate()
 	w.sidebar.Repaint()
 }

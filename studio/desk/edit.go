@@ -1,0 +1,200 @@
+package desk
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// typingDelay is how long typed text waits before it becomes an edit. With the autosave, it is on disk within a second.
+const typingDelay = 350 * time.Millisecond
+
+// Edit is something to do to the project.
+type Edit struct {
+	Op edit.Op
+	// Group joins edits in a row into one step to undo.
+	Group string
+	// Done, if set, runs once the edit is made, before the views hear of it.
+	Done func(content.Place)
+	// Failed, if set, runs if the edit is refused, in place of the message.
+	Failed func(error)
+}
+
+// Typist is a field whose text becomes an edit.
+type Typist interface {
+	// Typed gives the edit for what has been typed since the last. Its Op is nil if there is none.
+	Typed() Edit
+}
+
+// typing is text on its way into the project.
+type typing struct {
+	typist Typist
+	timer  *time.Timer
+	// underWay gives what finishes the edit that is being made in the background.
+	underWay chan func()
+	groups   int
+}
+
+// NewGroup gives a name for edits that are undone together.
+func (d *Desk) NewGroup() string {
+	d.groups++
+	return strconv.Itoa(d.groups)
+}
+
+// Typing says that a field has changed. Its edit is made soon, off the UI goroutine, so that no keystroke waits for it.
+func (d *Desk) Typing(typist Typist) {
+	if d.typist != nil && d.typist != typist {
+		d.Flush()
+	}
+	if d.typist = typist; d.timer != nil {
+		return
+	}
+	d.timer = time.AfterFunc(typingDelay, func() { d.Do(d.editInBackground) })
+	d.StatusChanged.Send()
+}
+
+// IsTyping reports whether some typed text is not in the project yet.
+func (d *Desk) IsTyping() bool { return d.typist != nil || d.underWay != nil }
+
+func (d *Desk) takeTyped() Edit {
+	typist := d.typist
+	if d.timer != nil {
+		d.timer.Stop()
+	}
+	if d.typist, d.timer = nil, nil; typist == nil || d.closed {
+		return Edit{}
+	}
+	return typist.Typed()
+}
+
+func (d *Desk) editInBackground() {
+	if d.underWay != nil && d.typist != nil {
+		d.timer = time.AfterFunc(typingDelay, func() { d.Do(d.editInBackground) })
+		return
+	}
+	e := d.takeTyped()
+	if e.Op == nil {
+		d.StatusChanged.Send()
+		return
+	}
+	finish := make(chan func(), 1)
+	d.underWay = finish
+	go func() {
+		state, place, err := d.Project.Edit(e.Op, e.Group)
+		finish <- func() { d.report(e, d.edited(e, state, place, err)) }
+		d.Do(func() {
+			if d.underWay == finish {
+				d.finishEdit()
+			}
+		})
+	}()
+}
+
+func (d *Desk) finishEdit() {
+	if finish := d.underWay; finish != nil {
+		d.underWay = nil
+		(<-finish)()
+	}
+}
+
+// Flush puts all that has been typed into the project now.
+func (d *Desk) Flush() {
+	d.finishEdit()
+	if e := d.takeTyped(); e.Op != nil {
+		d.Make(e)
+	}
+}
+
+// Try makes an edit, and gives the reason if it is refused.
+func (d *Desk) Try(e Edit) error {
+	d.Flush()
+	state, place, err := d.Project.Edit(e.Op, e.Group)
+	return d.edited(e, state, place, err)
+}
+
+func (d *Desk) edited(e Edit, state editor.State, place content.Place, err error) error {
+	if err == nil {
+		d.update(state, func() {
+			if e.Done != nil {
+				e.Done(place)
+			}
+		})
+	}
+	return err
+}
+
+// Make makes an edit, and reports whether it was made. If not, it tells the user why.
+func (d *Desk) Make(e Edit) bool {
+	err := d.Try(e)
+	d.report(e, err)
+	return err == nil
+}
+
+// Apply is [Desk.Make] for a bare operation.
+func (d *Desk) Apply(op edit.Op) bool { return d.Make(Edit{Op: op}) }
+
+func (d *Desk) report(e Edit, err error) {
+	switch alias, inAlias := errors.AsType[*edit.ErrInAlias](err); {
+	case err == nil:
+	case inAlias:
+		e.Op = alias.Op
+		d.Overlay.Ask(ui.Form{Title: "Expand the alias?", Intro: ui.Sentence(err), Confirm: "Expand it, and edit", Submit: func() error { return d.Try(e) }})
+	case e.Failed != nil:
+		e.Failed(err)
+	default:
+		d.Say(ui.Sentence(err))
+	}
+}
+
+// Undo takes back the last edit, and shows where it was.
+func (d *Desk) Undo() { d.travel(d.Project.Undo) }
+
+// Redo makes the last undone edit again.
+func (d *Desk) Redo() { d.travel(d.Project.Redo) }
+
+func (d *Desk) travel(step func() (editor.State, content.Place, error)) {
+	d.Flush()
+	state, place, err := step()
+	if err != nil {
+		d.Say(ui.Sentence(err))
+		return
+	}
+	d.Undone = true
+	d.update(state, nil)
+	if d.Undone = false; place.File != nil {
+		d.ShowEdit(place)
+	}
+}
+
+// Save writes every edit at once. A failure shows until it is mended.
+func (d *Desk) Save() {
+	d.Flush()
+	if d.Project.Save() == nil {
+		d.update(d.Project.Current(), nil)
+	}
+}
+
+// Resolve ends a conflict with one side's version of a file.
+func (d *Desk) Resolve(name string, keepMine bool) {
+	d.Flush()
+	state, err := d.Project.Resolve(name, keepMine)
+	d.report(Edit{}, d.edited(Edit{}, state, content.Place{}, err))
+}
+
+// FixesOf gives the evident fixes of a problem.
+func (d *Desk) FixesOf(problem content.Problem) []edit.Fix {
+	if d.fixes == nil {
+		d.fixes = map[content.Problem][]edit.Fix{}
+	}
+	fixes, known := d.fixes[problem]
+	if !known {
+		fixes = edit.Fixes(d.Content(), problem)
+		d.fixes[problem] = fixes
+	}
+	return fixes
+}

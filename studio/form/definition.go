@@ -1,0 +1,256 @@
+package form
+
+import (
+	"errors"
+	"image/color"
+	"regexp"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Settings names the page of the project's own fields.
+var Settings = content.Name{Kind: "project", Text: "Project"}
+
+// Page is the form of a character, a variable, a key or the project, with all that uses it.
+type Page struct {
+	*ui.Sheet
+	Form *Form
+	desk *desk.Desk
+	name content.Name
+}
+
+// NewPage makes a page that shows nothing yet.
+func NewPage(d *desk.Desk) *Page {
+	p := &Page{desk: d}
+	p.Sheet = ui.NewSheet(d.Env, p.rows)
+	p.Form, p.PadX = New(d, p.Sheet), 20
+	d.ContentChanged.Listen(func() {
+		p.name = d.NameNow(p.name)
+		if p.Invalidate(); p.Editing() != nil {
+			p.Labels() // while the desk still says what kind of change this is
+		}
+	})
+	d.Play.Changed.Listen(p.Invalidate)
+	return p
+}
+
+// Show shows a name's form.
+func (p *Page) Show(name content.Name) {
+	if name != p.name {
+		p.Form.Clear()
+		p.name = name
+		p.ScrollTo(0)
+	}
+	p.Invalidate()
+}
+
+func (p *Page) rows() ui.Rows {
+	d, name, project := p.desk, p.name, p.desk.Content()
+	if name == Settings {
+		return ui.List(p.settingsRows()...)
+	}
+	place, defined := project.PlaceOf(name)
+	if !defined {
+		return ui.List(ui.Empty("The project has no " + string(name.Kind) + " “" + name.Text + "”."))
+	}
+	rows := []ui.Row{
+		ui.Line{Spans: []ui.Span{ui.Text(name.Text).Set(ui.Title)}, Right: []ui.Span{ui.Button("Rename", func() { d.AskRename(name) })}, Pad: 2},
+		ui.Line{Spans: []ui.Span{ui.Note(string(name.Kind) + " ·"), ui.Link(desk.Where(place), func() { d.ShowPlace(place) }).Set(ui.Small)}},
+	}
+	note := ""
+	switch name.Kind {
+	case content.CharacterName:
+		note, rows = project.Character(name.Text).Note, append(rows, p.characterRows(project.Character(name.Text))...)
+	case content.VariableName:
+		note, rows = project.Variable(name.Text).Note, append(rows, p.variableRows(project.Variable(name.Text))...)
+	case content.KeyName:
+		note, rows = project.Key(name.Text).Note, append(rows, p.keyRows(project.Key(name.Text))...)
+	}
+	rows = append(rows, p.Form.Row(Spec{Label: "Note", Value: note, Placeholder: "For writers; the game never sees it", Save: Defining(name, "note")}))
+	if key := project.Key(name.Text); name.Kind != content.KeyName || key.Declared {
+		rows = append(rows, ui.Line{Right: []ui.Span{ui.Link("Delete this "+string(name.Kind), func() { AskUndeclare(d, name) }).Set(ui.Small).In(ui.Red)}, Pad: 2})
+	}
+	return ui.Join(ui.List(rows...), inspect.UseRows(d, name))
+}
+
+// AskUndeclare deletes a definition, after showing what uses it.
+func AskUndeclare(d *desk.Desk, name content.Name) {
+	var rows []ui.Row
+	for _, use := range d.Content().Uses(name) {
+		rows = append(rows, inspect.UseLine(use))
+	}
+	d.AskDelete("the "+string(name.Kind)+" “"+name.Text+"”", edit.Undeclare(name), rows)
+}
+
+func (p *Page) toggle(label, field string, on bool) ui.Row {
+	return ui.Switch(label, on, func() { p.desk.Apply(edit.Define(p.name, Flag(field, !on))) })
+}
+
+var (
+	hexColor = regexp.MustCompile(`^(#[\da-fA-F]{6})?$`)
+	swatches = []string{"#f07470", "#e8904b", "#e8c54b", "#a3cf5c", "#5cc98b", "#52c7c7", "#6ea8fe", "#9a93f5", "#d393f0", "#f08fbd"}
+)
+
+func (p *Page) characterRows(character *content.Character) []ui.Row {
+	name, colors := p.name, ui.Say()
+	for _, hex := range swatches {
+		ink := func(palette *paint.Palette) color.NRGBA { return palette.Speaker("", hex) }
+		colors.Spans = append(colors.Spans, ui.Sign(paint.Dot, ink).Set(paint.Regular.At(22)).To(func() { p.desk.Apply(edit.Define(name, Optional("color", hex))) }))
+	}
+	return []ui.Row{
+		p.Form.Row(Spec{Label: "Name that players see", Value: character.Name, Placeholder: character.ID, Save: Defining(name, "name")}),
+		p.Form.Row(Spec{Label: "Colour", Value: character.Color, Placeholder: "Pick one below, or type #rrggbb", Code: true, Save: func(text string) (edit.Op, error) {
+			if !hexColor.MatchString(text) {
+				return nil, errors.New("a colour is # and six digits, as in #d393f0")
+			}
+			return Defining(name, "color")(text)
+		}}),
+		colors,
+	}
+}
+
+var variableTypes = []struct {
+	expr.Type
+	label string
+}{{expr.Int, "whole number"}, {expr.Float, "decimal"}, {expr.Bool, "true or false"}, {expr.String, "text"}, {expr.List, "list"}, {expr.Sequence, "sequence"}}
+
+// StartingAs gives the fields of a variable that starts as a value.
+func StartingAs(value expr.Value) []edit.Field {
+	fields := []edit.Field{{Name: "type"}, {Name: "start", Value: edit.Of(value)}}
+	if value.Type() == expr.Sequence {
+		fields[0].Value, fields[1].Value = edit.Text(expr.Sequence.String()), edit.Text(value.String())
+	}
+	return fields
+}
+
+func (p *Page) variableRows(variable *content.Variable) []ui.Row {
+	name, kind, types := p.name, variable.Start.Type(), ui.Say()
+	for _, choice := range variableTypes {
+		chip := ui.Chip(choice.label, ui.Muted).To(func() {
+			value, err := expr.ParseValue(choice.Type, variable.Start.String())
+			if start := p.desk.Content().Start; choice.Type == expr.Sequence && start != nil {
+				value = expr.SequenceValue(start.Name)
+			} else if err != nil || choice.Type == expr.List {
+				value = expr.Zero(choice.Type)
+			}
+			p.desk.Apply(edit.Define(name, StartingAs(value)...))
+		})
+		if choice.Type == kind {
+			chip = chip.In(ui.Blue).After(paint.Check).To(nil)
+		}
+		types.Spans = append(types.Spans, chip)
+	}
+	start := Spec{Label: "Starts as", Value: variable.Start.String(), Code: true, Save: func(text string) (edit.Op, error) {
+		value, err := expr.ParseValue(kind, text)
+		if err != nil {
+			return nil, err
+		}
+		return edit.Define(name, StartingAs(value)...), nil
+	}}
+	if kind == expr.Sequence {
+		start.Syntax = Sequences
+	}
+	rows := []ui.Row{ui.Heading("Type"), types, p.Form.Row(start), p.toggle("External: the game sets it", "external", variable.External)}
+	if play := p.desk.Play; play.Timeline != nil {
+		if value, known := play.Story().Value(variable.Name); known {
+			rows = append(rows, inspect.Fact("In the play", ui.Mono(value.Quoted(), ui.Green)))
+		}
+	}
+	return rows
+}
+
+func (p *Page) keyRows(key *content.Key) (rows []ui.Row) {
+	computed := Spec{Label: "Computed from", Placeholder: "A rule, for a key that nothing grants", Syntax: Rule, Save: Defining(p.name, "computed")}
+	if key.Computed != nil {
+		computed.Value = key.Computed.Text
+	} else {
+		rows = append(rows, ui.Gap(8), p.toggle("Held at the start", "held", key.Held), p.toggle("External: the game grants and revokes it", "external", key.External))
+	}
+	if key.Computed != nil || !key.Held && !key.External && len(key.GrantedBy)+len(key.Nodes) == 0 {
+		rows = append(rows, p.Form.Row(computed))
+	}
+	if play := p.desk.Play; play.Timeline != nil {
+		held := inspect.HeldSign(play.Story().Holds(key.Name))
+		if key.Computed == nil {
+			held.Tap = func() { play.Toggle(key.Name) }
+		}
+		rows = append(rows, inspect.Fact("In the play", held))
+	}
+	return rows
+}
+
+func (p *Page) settingsRows() []ui.Row {
+	project := p.desk.Content()
+	header := func(field string) func(string) (edit.Op, error) {
+		return func(text string) (edit.Op, error) { return edit.SetHeader(Optional(field, text)), nil }
+	}
+	start, entries := "", make([]string, len(project.Entries))
+	if project.Start != nil {
+		start = project.Start.Name
+	}
+	for i, entry := range project.Entries {
+		entries[i] = entry.Name
+	}
+	return []ui.Row{
+		ui.Line{Spans: []ui.Span{ui.Text("Project").Set(ui.Title)}, Pad: 4}, ui.Say(ui.Note(p.desk.Project.Path())),
+		p.Form.Row(Spec{Label: "Title", Value: project.Title, Placeholder: p.desk.Project.Name(), Save: header("title")}),
+		p.Form.Row(Spec{Label: "Starts at", Value: start, Syntax: Sequences, Save: header("start")}),
+		p.Form.Row(Spec{Label: "Entries", Value: strings.Join(entries, ", "), Placeholder: "Other sequences that the game starts by itself", Syntax: Sequences, Save: func(text string) (edit.Op, error) {
+			list, _ := ListOf(text)
+			return edit.SetHeader(edit.Field{Name: "entries", Value: list}), nil
+		}}),
+	}
+}
+
+// IDFor makes a name of the rule language out of a title or a display name.
+func IDFor(title string) string {
+	id := strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !expr.IsNameRune(r) }), "_")
+	if !expr.IsName(id) || content.IsStepField(id) {
+		id = "_" + id
+	}
+	return id
+}
+
+// NewCharacter gives the id of a character with a display name, and the edit that adds it.
+func NewCharacter(project *content.Project, name string) (id string, op edit.Op) {
+	id = edit.FreeName(project, content.CharacterName, IDFor(name))
+	fields := edit.Map()
+	if id != name {
+		fields = edit.Map(Optional("name", name))
+	}
+	return id, edit.Declare(content.Name{Kind: content.CharacterName, Text: id}, fields)
+}
+
+// AskDeclare asks for a new character, variable or key, and then shows its form.
+func AskDeclare(d *desk.Desk, kind content.NameKind) {
+	intro := map[content.NameKind]string{
+		content.CharacterName: "The name that players see. Start a line with it, and a colon, to give them that line.",
+		content.VariableName:  "It starts as the whole number 0. Its form can change both.",
+		content.KeyName:       "A fact that is held or not. A grant step also makes one, with no need to declare it.",
+	}[kind]
+	d.AskName("New "+string(kind), intro, "", "Add", func(text string) error {
+		name := content.Name{Kind: kind, Text: text}
+		op := edit.Declare(name, edit.Map())
+		switch {
+		case text == "":
+			return errors.New("type a name first")
+		case kind == content.CharacterName:
+			name.Text, op = NewCharacter(d.Content(), text)
+		case kind == content.VariableName:
+			op = edit.Declare(name, edit.Of(expr.IntValue(0)))
+		}
+		err := d.Try(desk.Edit{Op: op})
+		if err == nil {
+			d.Overlay.Close()
+			d.ShowName(name)
+		}
+		return err
+	})
+}

@@ -1,0 +1,215 @@
+// Package form has fields whose text goes into the project as it is typed, and the forms for characters, variables, keys and the project.
+package form
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Spec describes a field as the project now has it.
+type Spec struct {
+	Label, Value, Placeholder string
+	Syntax                    Syntax
+	// Code shows the text in the font of names and rules.
+	Code bool
+	// Save gives the edit for a text, or why there is none.
+	Save func(text string) (edit.Op, error)
+}
+
+// Form keeps a sheet's fields, and what is typed in them, while its rows are made again and again.
+type Form struct {
+	desk   *desk.Desk
+	sheet  *ui.Sheet
+	fields map[string]*Field
+}
+
+// New makes the form of a sheet.
+func New(d *desk.Desk, sheet *ui.Sheet) *Form {
+	return &Form{desk: d, sheet: sheet, fields: map[string]*Field{}}
+}
+
+// Clear saves and drops the fields, since the form is about to show something else.
+func (f *Form) Clear() {
+	f.sheet.Edit(nil)
+	clear(f.fields)
+}
+
+// Field is one field of a form.
+type Field struct {
+	*ui.Field
+	Spec
+	form      *Form
+	saved     string // the text that the project has, as it was typed
+	group     string
+	fault     error
+	completer Completer
+}
+
+// Field gives the field with a key, brought up to date with the project unless it is being typed in.
+func (f *Form) Field(key string, spec Spec) *Field {
+	field := f.fields[key]
+	if field == nil {
+		field = f.newField()
+		f.fields[key] = field
+	}
+	moved := spec.Value != field.Value && (f.desk.Undone || f.desk.State.Outside)
+	if field.Spec = spec; field.Text() == field.saved && field.saved != spec.Value && (moved || !field.isActive()) {
+		field.SetText(spec.Value)
+		field.saved = spec.Value
+	}
+	if field.Field.Placeholder = spec.Placeholder; spec.Code || spec.Syntax > Line {
+		field.Font = ui.Code
+	}
+	return field
+}
+
+func (f *Form) newField() *Field {
+	field := &Field{Field: ui.NewField("", ""), form: f, group: f.desk.NewGroup()}
+	field.OnChange = func() {
+		field.completer.Complete(f.desk.Content(), field.Field, field.Syntax)
+		f.desk.Typing(field)
+	}
+	field.OnKey = func(key ui.Key) bool {
+		if field.completer.Press(key) {
+			return true
+		}
+		if key.Name == fyne.KeyEscape {
+			f.sheet.Edit(nil)
+		}
+		return key.Name == fyne.KeyEscape
+	}
+	field.OnSubmit = func() {
+		if f.desk.Flush(); field.fault == nil {
+			f.sheet.Edit(nil)
+		}
+	}
+	field.OnLeave = func() {
+		field.completer.Close()
+		f.desk.Flush()
+		field.group = f.desk.NewGroup()
+		f.sheet.Invalidate()
+	}
+	return field
+}
+
+func (f *Field) isActive() bool { return f.form.sheet.Editing() == f.Field }
+
+// Focus gives the field the keys, with its text selected.
+func (f *Field) Focus() {
+	f.SelectAll()
+	f.form.sheet.Edit(f.Field)
+	f.form.sheet.Focus()
+}
+
+// Typed is part of [desk.Typist].
+func (f *Field) Typed() desk.Edit {
+	text := f.Text()
+	var op edit.Op
+	if f.fault = nil; text != f.saved {
+		op, f.fault = f.Save(text)
+	}
+	f.form.sheet.Repaint()
+	return desk.Edit{Op: op, Group: f.group, Done: func(content.Place) { f.saved = text }, Failed: func(err error) {
+		f.fault = err
+		f.form.sheet.Repaint()
+	}}
+}
+
+// Remarks shows what stands under the field: why its text is not saved, its completions, and its check.
+func (f *Field) Remarks() ui.Row {
+	return ui.RowFunc(func(p ui.Pen) float32 {
+		var rows ui.Stack
+		if f.fault != nil {
+			rows = append(rows, ui.Say(ui.Note("Not saved. "+ui.Sentence(f.fault)).In(ui.Red)))
+		}
+		if f.isActive() {
+			rows = append(rows, &f.completer, Check(f.form.desk, f.Text(), f.Syntax))
+		}
+		return rows.Draw(p)
+	})
+}
+
+// Row gives a field under its label.
+func (f *Form) Row(spec Spec) ui.Row {
+	field := f.Field(spec.Label, spec)
+	return ui.Stack{ui.Heading(spec.Label), field.Framed(), field.Remarks()}
+}
+
+// Focus gives the keys to the field with a key, if the form shows one.
+func (f *Form) Focus(key string) {
+	if f.sheet.Labels(); f.fields[key] != nil {
+		f.fields[key].Focus()
+	}
+}
+
+// NameAtCaret gives the name at the caret of the field being edited, if there is one.
+func (f *Form) NameAtCaret() (content.Name, bool) {
+	for _, field := range f.fields {
+		if field.isActive() && f.sheet.Focused() {
+			return NameAt(f.desk.Content(), field.Field, field.Syntax)
+		}
+	}
+	return content.Name{}, false
+}
+
+// Optional gives a field that empty text removes.
+func Optional(name, text string) edit.Field {
+	if strings.TrimSpace(text) == "" {
+		return edit.Field{Name: name}
+	}
+	return edit.Field{Name: name, Value: edit.Text(text)}
+}
+
+// Flag gives a field that is true, or else removed.
+func Flag(name string, on bool) edit.Field {
+	if !on {
+		return edit.Field{Name: name}
+	}
+	return edit.Field{Name: name, Value: edit.Bool(true)}
+}
+
+// ListOf reads text with commas as a list. With none of them left it is the zero Value.
+func ListOf(text string) (list edit.Value, length int) {
+	var items []edit.Value
+	for item := range strings.SplitSeq(text, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, edit.Text(item))
+		}
+	}
+	if items == nil {
+		return list, 0
+	}
+	return edit.List(items...), len(items)
+}
+
+// Defining gives the Save of an optional text field of a definition.
+func Defining(name content.Name, field string) func(string) (edit.Op, error) {
+	return func(text string) (edit.Op, error) { return edit.Define(name, Optional(field, text)), nil }
+}
+
+// ParseData reads plain data as it is typed on one line. Fields need no braces around them.
+func ParseData(text string) (edit.Value, error) {
+	if text[0] != '{' && text[0] != '[' && strings.Contains(text, ": ") {
+		text = "{" + text + "}"
+	}
+	return edit.Parse(text)
+}
+
+// DataText gives plain data as [ParseData] reads it.
+func DataText(data *source.Node) string {
+	if data == nil {
+		return ""
+	}
+	text := data.Inline()
+	if data.Kind == source.Map && len(data.Items) > 0 {
+		return text[1 : len(text)-1]
+	}
+	return text
+}

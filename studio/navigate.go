@@ -1,0 +1,75 @@
+package studio
+
+import "github.com/plotloom/plotloom/engine/content"
+
+// ShowName is part of [desk.Navigator].
+func (s *Shell) ShowName(name content.Name) {
+	if key := s.desk.Content().Key(name.Text); name.Kind == content.KeyName && key != nil && len(key.Nodes) == 1 && s.current == workspace(s.trees) && !s.trees.Shows(key.Nodes[0].ID) {
+		name = content.Name{Kind: content.NodeName, Text: key.Nodes[0].ID}
+	}
+	if name.Kind == content.NodeName {
+		s.switchTo(s.trees)
+		s.trees.ShowNode(name.Text)
+		return
+	}
+	s.switchTo(s.write)
+	s.write.ShowName(name)
+}
+
+// ShowStep is part of [desk.Navigator].
+func (s *Shell) ShowStep(step *content.Step) {
+	s.switchTo(s.write)
+	s.write.ShowStep(step)
+}
+
+// ShowPlace is part of [desk.Navigator].
+func (s *Shell) ShowPlace(place content.Place) {
+	s.switchTo(s.write)
+	s.write.ShowPlace(place)
+}
+
+// ShowPlayer is part of [desk.Navigator].
+func (s *Shell) ShowPlayer() {
+	s.switchTo(s.write)
+	s.write.Player.Focus()
+}
+
+// ResumeJournal is part of [desk.Navigator].
+func (s *Shell) ResumeJournal() { s.replay.AskResume() }
+
+// WriteIn is part of [desk.Navigator].
+func (s *Shell) WriteIn(sequence string) {
+	s.switchTo(s.write)
+	s.write.WriteIn(sequence)
+}
+
+// ShowEdit is part of [desk.Navigator]. It stays in a workspace that shows the effect of any edit.
+func (s *Shell) ShowEdit(place content.Place) {
+	switch name, _ := s.desk.Content().NameAt(place); {
+	case name.Kind == content.NodeName && s.current != workspace(s.replay):
+		s.ShowName(name)
+	case s.current == workspace(s.write):
+		s.write.ShowEdit(place)
+	}
+}
+
+// onSubject gives a command about the name at the caret, or else the one that is shown.
+func (s *Shell) onSubject(run func(content.Name)) func() {
+	return func() {
+		s.desk.Flush()
+		name := s.write.Subject()
+		if s.current == workspace(s.trees) {
+			name = s.trees.Subject()
+		}
+		if _, defined := s.desk.Content().PlaceOf(name); defined {
+			run(name)
+		} else {
+			s.say("Put the caret on a name, or select something, first.")
+		}
+	}
+}
+
+func (s *Shell) showUses(name content.Name) {
+	s.switchTo(s.write)
+	s.write.ShowUses(name)
+}

@@ -1,0 +1,255 @@
+package script
+
+import (
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// cursor is the row that has the keys: a part of a step, or a new row that becomes a step once it has text.
+type cursor struct {
+	script *Script
+	step   *content.Step // nil for a new row
+	isElse bool
+	gap    gap // where a new row is
+	part   part
+	// verb and speaker are those of the step, or of the one that a new row will be.
+	verb    content.Verb
+	speaker string
+	// field is nil on a row with no text of its own, such as a choose.
+	field *ui.Field
+	// saved is what the project has of the row.
+	saved wording
+	fault error
+	group string
+	menu  form.Completer
+	// resume is the empty row to go back to after this part, if it was opened from one.
+	resume *gap
+}
+
+type wording struct{ speaker, text string }
+
+func (c *cursor) wording() wording { return wording{c.speaker, c.text()} }
+
+func (c *cursor) text() string {
+	if c.field == nil {
+		return ""
+	}
+	return c.field.Text()
+}
+
+func (c *cursor) isDirty() bool { return c.wording() != c.saved }
+
+// isEmptyRow reports whether the row is a new line with no speaker, where * and / have their meaning.
+func (c *cursor) isEmptyRow() bool {
+	return c.step == nil && c.verb == content.VerbSay && c.speaker == ""
+}
+
+// isCommand reports whether a new row's text is on its way to being something else, and so is not a line yet.
+func (c *cursor) isCommand() bool {
+	text := c.text()
+	return c.isEmptyRow() && (text == "*" || text == "-" || strings.HasPrefix(text, "/") && c.menu.IsOpen())
+}
+
+func (c *cursor) makeField(text string) {
+	c.field = ui.NewField("", c.part.placeholder(c.verb))
+	c.field.SetText(text)
+	switch syntax := c.part.syntax(c.verb); {
+	case c.part == note:
+		c.field.Font = ui.Hint
+	case c.part == argument && syntax == form.Line:
+		c.field.Font = ui.Prose
+	default:
+		c.field.Font = paint.Mono.At(13)
+	}
+	c.field.OnChange, c.field.OnKey, c.field.OnPaste = c.changed, c.script.press, c.script.paste
+}
+
+func (c *cursor) changed() {
+	s := c.script
+	if c.fault = nil; s.shorthand() {
+		return
+	}
+	s.complete()
+	s.desk.Typing(c)
+	s.revealCursor()
+}
+
+// Typed is part of [desk.Typist].
+func (c *cursor) Typed() desk.Edit {
+	s, now := c.script, c.wording()
+	if !c.isDirty() || c.isCommand() || c.step == nil && now.text == "" {
+		return desk.Edit{}
+	}
+	e := desk.Edit{Group: c.group, Failed: c.fail, Done: func(content.Place) { c.saved = now }}
+	switch {
+	case c.step == nil:
+		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption && !c.gap.isAmongOptions()
+		if needsChoose {
+			value = holding(content.VerbChoose, value)
+		}
+		e.Op, e.Done = edit.Insert(c.gap.position(s.sequence.Name), value), func(place content.Place) {
+			if c.saved, c.step = now, s.stepAt(place, needsChoose); c.step == nil {
+				c.saved = wording{} // it has gone again already, so it is still to be saved
+			}
+		}
+	case c.part != argument:
+		e.Op, c.fault = c.part.write(c.step, now.text)
+	case c.verb == content.VerbOption:
+		e.Op = edit.Update(c.step, edit.Field{Name: "text", Value: edit.Text(now.text)})
+	default:
+		e.Op = edit.SetVerb(c.step, keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text))
+	}
+	s.Repaint()
+	return e
+}
+
+func (c *cursor) fail(err error) {
+	c.fault = err
+	c.script.Repaint()
+}
+
+// follow finds the cursor's place in new content. It reports false if there is no such place, and nothing typed to keep.
+func (c *cursor) follow() bool {
+	d := c.script.desk
+	if c.resume != nil {
+		*c.resume = c.script.findGap(*c.resume)
+	}
+	if c.step == nil {
+		c.gap = c.script.findGap(c.gap)
+		return true
+	}
+	now := d.Current(c.step)
+	if now == nil || now.Sequence != c.script.sequence || now.Verb != c.verb && !c.isDirty() || c.isElse && now.Else == nil {
+		c.gap, c.step = c.script.findGap(gapBefore(c.step)), nil
+		if !c.isDirty() || c.part != argument {
+			return false
+		}
+		c.saved = wording{} // another program has removed the step while it was typed in, so the words go back in
+		d.Typing(c)
+		return true
+	}
+	c.step = now
+	theirs := wording{speakerOf(now), c.part.read(now)}
+	if c.field != nil && !c.isDirty() && theirs != c.saved && (d.Undone || d.State.Outside || !c.script.Focused()) {
+		caret := c.field.Caret()
+		c.field.SetText(theirs.text)
+		c.field.MoveTo(caret, false)
+		c.speaker, c.saved, c.group = theirs.speaker, theirs, d.NewGroup()
+	}
+	return true
+}
+
+// findGap finds a gap of older content in the sequence shown: after the nearest earlier step that is still there.
+func (s *Script) findGap(old gap) gap {
+	for old.after != nil {
+		if after := s.desk.Current(old.after); after != nil && after.Sequence == s.sequence {
+			return gapAfter(after)
+		}
+		old = gapBefore(old.after)
+	}
+	if old.parent == nil {
+		return old
+	}
+	if parent := s.desk.Current(old.parent); parent != nil && parent.Sequence == s.sequence && parent.Verb == old.parent.Verb {
+		return gap{parent: parent, inElse: old.inElse && parent.Else != nil}
+	}
+	outside, _ := old.outside()
+	return s.findGap(outside)
+}
+
+// stepAt gives the step that an edit has made or moved, or the first option of a new choose.
+func (s *Script) stepAt(place content.Place, itsOption bool) *content.Step {
+	step := edit.StepAt(s.desk.Content(), place)
+	if step != nil && itsOption && step.Verb == content.VerbChoose && len(step.Steps) > 0 {
+		return step.Steps[0]
+	}
+	return step
+}
+
+// leave saves the cursor's row. It reports false if the row has text that cannot be saved, and so must stay.
+func (s *Script) leave() bool {
+	c := s.cursor
+	if c == nil {
+		return true
+	}
+	c.menu.Close()
+	if c.isDirty() {
+		s.desk.Typing(c)
+	}
+	if s.desk.Flush(); c.fault != nil || c.isDirty() && c.text() != "" && !c.isCommand() {
+		s.revealCursor()
+		return false
+	}
+	return true
+}
+
+func (s *Script) setCursor(c *cursor) {
+	if s.cursor = c; c != nil && c.field != nil {
+		s.Edit(c.field)
+	} else {
+		s.Edit(nil)
+	}
+	s.reoutline()
+	s.revealCursor()
+}
+
+// edit puts the cursor on a part of a step.
+func (s *Script) edit(step *content.Step, p part) bool {
+	if !s.leave() {
+		return false
+	}
+	if step = s.desk.Current(step); step == nil {
+		return false
+	}
+	c := &cursor{script: s, step: step, part: p, verb: step.Verb, speaker: speakerOf(step), group: s.desk.NewGroup(), isElse: p == elseTarget}
+	if p != argument || hasArgument(step.Verb) {
+		c.makeField(p.read(step))
+	}
+	c.saved = c.wording()
+	s.setCursor(c)
+	return true
+}
+
+// standOnElse puts the cursor on the else of an if.
+func (s *Script) standOnElse(step *content.Step) {
+	if !s.leave() {
+		return
+	}
+	if step = s.desk.Current(step); step != nil && step.Else != nil {
+		s.setCursor(&cursor{script: s, step: step, isElse: true, verb: step.Verb})
+	}
+}
+
+// open puts the cursor on a new row. Among options that is an option, and elsewhere a line.
+func (s *Script) open(at gap) {
+	verb := content.VerbSay
+	if at.isAmongOptions() {
+		verb = content.VerbOption
+	}
+	s.openAs(at, verb)
+}
+
+func (s *Script) openAs(at gap, verb content.Verb) {
+	if !s.leave() {
+		return
+	}
+	c := &cursor{script: s, gap: s.findGap(at), verb: verb, group: s.desk.NewGroup()}
+	c.makeField("")
+	if s.setCursor(c); verb != content.VerbSay {
+		s.complete()
+	}
+}
+
+// drop forgets what the cursor's row has that is not saved, since that has served as a command.
+func (c *cursor) drop() {
+	if c.menu.Close(); c.field != nil {
+		c.field.SetText(c.saved.text)
+	}
+	c.speaker, c.fault = c.saved.speaker, nil
+}

@@ -1,0 +1,296 @@
+package script
+
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// The keys that the menus also name.
+var (
+	addKey    = ui.With(ui.Ctrl, fyne.KeySlash)
+	fixKey    = ui.With(ui.Ctrl, fyne.KeyPeriod)
+	deleteKey = ui.With(ui.Ctrl|ui.Shift, fyne.KeyK)
+)
+
+// Commands gives what the menus offer of the step at the cursor.
+func (s *Script) Commands() []desk.Command {
+	onStep := func(name string, key ui.Key, run func()) desk.Command {
+		return desk.Command{Menu: "Step", Name: name, Key: key, Run: func() {
+			if s.leave(); s.Step() == nil {
+				s.desk.Say("Put the caret on a step of the script first.")
+			} else {
+				run()
+			}
+		}}
+	}
+	return []desk.Command{
+		onStep("Add to this step…", addKey, s.pickAddition),
+		{Menu: "Step", Name: "Apply the first fix", Key: fixKey, Run: s.applyFirstFix},
+		onStep("Move the step up", ui.With(ui.Alt, fyne.KeyUp), func() { s.shift(true) }),
+		onStep("Move the step down", ui.With(ui.Alt, fyne.KeyDown), func() { s.shift(false) }),
+		onStep("Nest the step (Tab)", ui.Key{}, func() { s.nest(true) }),
+		onStep("Unnest the step (Shift+Tab)", ui.Key{}, func() { s.nest(false) }),
+		onStep("Delete the step", deleteKey, s.delete),
+	}
+}
+
+// press gets the keys of the cursor's field before the field does.
+func (s *Script) press(key ui.Key) bool {
+	c := s.cursor
+	if c.menu.Press(key) {
+		return true
+	}
+	_, selectionEnd := c.field.Selection()
+	switch {
+	case key == ui.Bare(fyne.KeyBackspace) && selectionEnd == 0:
+		s.backspace()
+	case key == ui.With(ui.Shift, fyne.KeyReturn) && c.part.syntax(c.verb) <= form.Line:
+		c.field.Type("\n")
+	case key.Name == fyne.KeyEscape && (c.fault != nil || c.isCommand()):
+		c.drop()
+	default:
+		return key.Name != fyne.KeyUp && key.Name != fyne.KeyDown && s.pressOnRow(key)
+	}
+	return true
+}
+
+// pressOnBareRow gets the keys that no field has used.
+func (s *Script) pressOnBareRow(key ui.Key) bool {
+	switch c := s.cursor; {
+	case s.sequence == nil:
+		return false
+	case key == ui.Bare(fyne.KeyUp):
+		s.cross(-1)
+	case key == ui.Bare(fyne.KeyDown):
+		s.cross(1)
+	case c == nil:
+		if key.Name == fyne.KeyReturn {
+			s.Write()
+		}
+		return key.Name == fyne.KeyReturn
+	case c.field == nil && (key.Name == fyne.KeyBackspace || key.Name == fyne.KeyDelete):
+		s.backspace()
+	case c.field == nil && key == ui.With(ui.Ctrl, fyne.KeyV):
+		s.enter()
+		s.Press(key)
+	default:
+		return c.field == nil && s.pressOnRow(key)
+	}
+	return true
+}
+
+func (s *Script) pressOnRow(key ui.Key) bool {
+	switch c := s.cursor; key {
+	case ui.Bare(fyne.KeyReturn):
+		s.enter()
+	case ui.Bare(fyne.KeyTab), ui.With(ui.Shift, fyne.KeyTab):
+		s.nest(key.Mod == 0)
+	case ui.Bare(fyne.KeyEscape):
+		if c.part != argument {
+			s.finishPart()
+		} else if s.leave() {
+			s.setCursor(nil)
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// typeOnBareRow opens a row for a character that is typed where there is no field.
+func (s *Script) typeOnBareRow(r rune) {
+	if s.cursor == nil {
+		s.Write()
+	} else {
+		s.enter()
+	}
+	if s.cursor != nil && s.cursor.field != nil {
+		s.TypedRune(r)
+	}
+}
+
+// cross moves the cursor to the row above or below.
+func (s *Script) cross(way int) {
+	if !s.leave() {
+		return
+	}
+	switch i := s.cursorIndex() + way; {
+	case i < 0 && s.cursor != nil && s.cursor.step != nil:
+		s.open(gap{})
+	case i >= 0 && i < len(s.items):
+		s.goTo(s.items[i])
+	}
+}
+
+func (s *Script) goTo(it item) {
+	switch {
+	case it.isElse:
+		s.standOnElse(it.step)
+	case it.step != nil:
+		s.edit(it.step, argument)
+	case it.isEnd:
+		s.open(gap{after: lastOf(s.sequence.Steps)})
+	}
+}
+
+// enter finishes the row, and opens the next one where the writer most likely goes on.
+func (s *Script) enter() {
+	c := s.cursor
+	if c.step == nil && c.text() == "" {
+		s.enterOnNothing()
+		return
+	}
+	if !s.leave() || c.step == nil {
+		return
+	}
+	switch step := c.step; {
+	case c.part != argument:
+		s.finishPart()
+	case c.isElse:
+		s.open(gap{parent: step, inElse: true})
+	case step.Verb == content.VerbAsk && into.read(step) == "":
+		s.edit(step, into)
+		s.complete()
+	case step.Verb == content.VerbChoose || step.Verb == content.VerbOption || step.Verb == content.VerbIf || step.Verb == content.VerbVary:
+		s.open(gap{parent: step})
+	default:
+		s.openAfter(step)
+	}
+}
+
+// openAfter opens a row after a step or, if that always leaves, after what it is nested in.
+func (s *Script) openAfter(step *content.Step) {
+	at := gapAfter(step)
+	if outside, nested := at.outside(); nested && step.Leaves() && at.next(s.sequence) == nil && step.Parent.Verb != content.VerbVary {
+		at = outside
+	}
+	s.open(at)
+}
+
+// enterOnNothing takes an empty row one level out, as in an outliner.
+func (s *Script) enterOnNothing() {
+	c := s.cursor
+	if outside, nested := c.gap.outside(); nested && (c.isEmptyRow() || c.gap.isAmongOptions()) {
+		s.open(outside)
+	} else {
+		s.open(c.gap)
+	}
+}
+
+func (s *Script) finishPart() {
+	c := s.cursor
+	switch {
+	case !s.leave() || c.step == nil:
+	case c.part.isTarget(c.verb) && c.text() != "" && c.verb == content.VerbOption:
+		if next := gapAfter(c.step).next(s.sequence); next != nil {
+			s.edit(next, argument)
+		} else {
+			s.open(gapAfter(c.step.Parent))
+		}
+	case c.part.isTarget(c.verb) && c.text() != "":
+		s.open(gapAfter(c.step))
+	case c.resume != nil:
+		s.open(*c.resume)
+	default:
+		s.edit(c.step, argument)
+	}
+}
+
+// backspace takes away what stands before the text: the speaker, the verb of a new row, or a row that is empty.
+func (s *Script) backspace() {
+	switch c := s.cursor; {
+	case c.part == argument && c.speaker != "":
+		c.speaker = ""
+		s.desk.Typing(c)
+	case c.text() != "":
+	case c.part != argument:
+		s.finishPart()
+	case c.step == nil && !c.isEmptyRow() && !c.gap.isAmongOptions():
+		s.open(c.gap)
+	case c.step == nil:
+		s.cross(-1)
+	case c.isElse && len(c.step.Else.Steps) == 0, !c.isElse && len(c.step.Steps) == 0 && c.step.Else == nil:
+		s.delete()
+	default:
+		s.desk.Say("It has steps inside it. " + deleteKey.String() + " deletes it with them.")
+	}
+}
+
+// delete removes the cursor's step, and goes to the row above.
+func (s *Script) delete() {
+	c := s.cursor
+	s.desk.Flush()
+	c.drop()
+	if c.step == nil {
+		return
+	}
+	above, op := s.items[max(s.cursorIndex()-1, 0)], edit.Delete(c.step)
+	if parent := c.step.Parent; c.isElse {
+		op = edit.Update(c.step, edit.Field{Name: "else"})
+	} else if c.verb == content.VerbOption && len(parent.Steps) == 1 {
+		above, op = s.items[max(s.cursorIndex()-2, 0)], edit.Delete(parent)
+	}
+	if s.desk.Make(desk.Edit{Op: op, Group: c.group, Done: func(content.Place) { s.cursor = nil }}) {
+		if s.goTo(above); s.cursor == nil {
+			s.open(gap{})
+		}
+	}
+}
+
+// move moves the cursor's step, and the cursor with it.
+func (s *Script) move(to gap) {
+	c := s.cursor
+	s.desk.Make(desk.Edit{Op: edit.Move(c.step, to.position(s.sequence.Name)), Done: func(place content.Place) {
+		if moved := s.stepAt(place, false); moved != nil {
+			c.step, c.group = moved, s.desk.NewGroup()
+		}
+	}})
+	s.revealCursor()
+}
+
+// shift swaps the step with its neighbour. At the edge of what it is nested in, it steps out.
+func (s *Script) shift(up bool) {
+	step := s.cursor.step
+	before, after := gapBefore(step), gapAfter(step)
+	switch outside, nested := after.outside(); {
+	case up && before.after != nil:
+		s.move(gapBefore(before.after))
+	case !up && after.next(s.sequence) != nil:
+		s.move(gapAfter(after.next(s.sequence)))
+	case !nested || step.Verb == content.VerbOption:
+	case up:
+		s.move(gapBefore(outside.after))
+	default:
+		s.move(outside)
+	}
+}
+
+// nest moves the row into the step above it, or out of the one that it is in.
+func (s *Script) nest(inwards bool) {
+	c := s.cursor
+	if !s.leave() || c.isElse || c.verb == content.VerbOption && c.step != nil {
+		return
+	}
+	at := c.gap
+	if c.step != nil {
+		at = gapBefore(c.step)
+	}
+	to, can := at.outside()
+	if inwards {
+		to, can = endInside(at.after)
+	}
+	switch {
+	case !can && inwards:
+		s.desk.Say("A step nests under the option, if or vary just above it.")
+	case !can:
+	case c.step != nil:
+		s.move(to)
+	default:
+		s.open(to)
+	}
+}

@@ -1,0 +1,146 @@
+// Package search is the pane that finds and replaces words across a project.
+package search
+
+import (
+	"context"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Search is the pane.
+type Search struct {
+	desk          *desk.Desk
+	fields, list  *ui.Sheet
+	dock          *ui.Dock
+	find, replace *ui.Field
+	query         edit.Query
+	matches       []edit.Match
+	at            int // the match last gone to, or -1
+	job           ui.Job
+}
+
+// New makes the pane.
+func New(d *desk.Desk) *Search {
+	s := &Search{desk: d, find: ui.NewField("", "Find in lines, options, notes and titles"), replace: ui.NewField("", "Replace with"), at: -1}
+	s.fields, s.list = ui.NewSheet(d.Env, s.fieldRows), ui.NewSheet(d.Env, s.matchRows)
+	s.fields.PadY, s.list.PadY = 6, 0
+	s.dock = ui.NewDock(s.fields, ui.Top, 0.8, s.list)
+	s.find.OnChange, s.find.OnSubmit, s.replace.OnSubmit = s.run, s.next, s.replaceAll
+	s.replace.OnChange = s.dock.Invalidate
+	d.ContentChanged.Listen(s.run)
+	return s
+}
+
+// Tab gives the pane as a tab.
+func (s *Search) Tab() ui.Tab {
+	return ui.Tab{Name: "Search", Page: s.dock.Container}
+}
+
+// Focus gives the keys to the field for what to find or, once that has text, for what replaces it.
+func (s *Search) Focus(toReplace bool) {
+	field := s.find
+	if toReplace && s.find.Text() != "" {
+		field = s.replace
+	}
+	field.SelectAll()
+	s.fields.Edit(field)
+	s.fields.Focus()
+}
+
+// Busy reports whether a search is under way.
+func (s *Search) Busy() bool { return s.job.Running() }
+
+func (s *Search) run() {
+	if s.query.Text = s.find.Text(); s.query.Text == "" && s.matches == nil {
+		s.job.Cancel()
+		return
+	}
+	project, query := s.desk.Content(), s.query
+	s.job.Start(s.desk.Env, func(context.Context) func() {
+		matches := edit.Search(project, query)
+		return func() {
+			s.matches, s.at = matches, -1
+			s.list.Invalidate()
+			s.dock.Invalidate()
+		}
+	})
+}
+
+func (s *Search) next() {
+	if len(s.matches) > 0 {
+		s.goTo((s.at + 1) % len(s.matches))
+		s.fields.Focus()
+	}
+}
+
+func (s *Search) goTo(i int) {
+	s.at = i
+	if s.list.Reveal(i); s.matches[i].Step != nil {
+		s.desk.ShowStep(s.matches[i].Step)
+	} else {
+		s.desk.ShowEdit(s.matches[i].Place)
+	}
+}
+
+func (s *Search) replaceAll() {
+	s.desk.Flush()
+	s.query.Text = s.find.Text()
+	if count := len(edit.Search(s.desk.Content(), s.query)); count > 0 && s.desk.Apply(edit.ReplaceMatches(s.query, s.replace.Text())) {
+		s.desk.Say("Replaced in " + ui.Count(count, "place") + ".")
+	}
+}
+
+func (s *Search) fieldRows() ui.Rows {
+	toggle := func(label string, on *bool) ui.Span {
+		chip := ui.Chip(label, ui.Muted).To(func() {
+			*on = !*on
+			s.run()
+			s.dock.Invalidate()
+		})
+		if *on {
+			chip = chip.In(ui.Blue).After(paint.Check)
+		}
+		return chip
+	}
+	right := []ui.Span{toggle("case", &s.query.MatchCase), toggle("whole word", &s.query.WholeWord), ui.Note(ui.Number(len(s.matches)) + " found").Column(70), ui.Button("Replace all", s.replaceAll)}
+	return ui.List(ui.Line{Body: ui.Columns(8, s.find.Framed(), s.replace.Framed()), Right: right})
+}
+
+func (s *Search) matchRows() ui.Rows {
+	if s.query.Text == "" {
+		return ui.List(ui.Say(ui.Text("Searches the words of the whole project. To change a name everywhere, rename it with F2.").In(ui.Muted)))
+	}
+	return ui.Rows{Count: len(s.matches), At: func(i int) ui.Row {
+		match := s.matches[i]
+		right := []ui.Span{ui.Note(where(match)), ui.Link("Replace", func() { s.desk.Apply(edit.ReplaceMatches(s.query, s.replace.Text(), match)) }).Set(ui.Small)}
+		return ui.Line{Body: excerpt(match), Right: right, Pad: 3, Selected: i == s.at, Tap: func() { s.goTo(i) }}
+	}}
+}
+
+func where(match edit.Match) string {
+	if match.Step != nil {
+		return match.Step.Sequence.Name
+	}
+	return desk.Where(content.Place{File: match.Place.File, Start: match.Place.Start})
+}
+
+// excerpt shows a match, marked, with what stands around it.
+func excerpt(match edit.Match) ui.Row {
+	const lead = 48
+	before := match.Text[:match.Start]
+	if utf8.RuneCountInString(before) > lead {
+		before = "…" + strings.ToValidUTF8(before[len(before)-lead:], "")
+	}
+	return ui.RowFunc(func(p ui.Pen) float32 {
+		height, found := ui.LineHeight(ui.Body), match.Text[match.Start:match.End]
+		p.RoundRect(paint.Box(ui.Body.Measure(before)-1, 1, min(ui.Body.Measure(found)+2, p.Width), height-2), 3, p.Color(ui.Amber.Faded(0.3)))
+		p.Write(ui.Body.Cut(before+match.Text[match.Start:], p.Width), paint.Pt(0, height/2), ui.Body, ui.Plain)
+		return height
+	})
+}

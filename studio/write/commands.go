@@ -1,0 +1,69 @@
+package write
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Commands gives what the menus offer of the workspace.
+func (w *Workspace) Commands() []desk.Command {
+	d := w.desk
+	play := func(start func()) func() {
+		return func() {
+			start()
+			d.ShowPlayer()
+		}
+	}
+	find := func(toReplace bool) func() {
+		return func() {
+			w.come()
+			w.below.Open("Search")
+			w.search.Focus(toReplace)
+		}
+	}
+	declare := func(kind content.NameKind) desk.Command {
+		return desk.Command{Menu: "Edit", Name: "New " + string(kind) + "…", Run: func() { form.AskDeclare(d, kind) }}
+	}
+	sequences := w.canvasCommands()
+	for i := range sequences {
+		if sequences[i].Key != newSequenceKey { // a menu would take the others from every field
+			sequences[i].Key = ui.Key{}
+		}
+	}
+	return slices.Concat([]desk.Command{
+		{Menu: "Edit", Name: "Find…", Key: ui.With(ui.Ctrl, fyne.KeyF), Run: find(false)},
+		{Menu: "Edit", Name: "Replace…", Key: ui.With(ui.Ctrl, fyne.KeyH), Run: find(true)},
+		declare(content.CharacterName), declare(content.VariableName), declare(content.KeyName),
+		{Menu: "File", Name: "Project settings", Run: func() { d.ShowName(form.Settings) }},
+		{Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5), Run: play(func() { d.Play.Start("") })},
+		{Menu: "Play", Name: "Play from here", Key: ui.With(ui.Shift, fyne.KeyF5), Run: func() { w.playFrom(w.script.Step()) }},
+		{Menu: "Play", Name: "Jump here, keeping the state", Run: play(func() { d.Play.Try(session.Event{Type: session.Goto, Sequence: w.sequence}) })},
+		{Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Run: w.switchReader},
+		{Menu: "View", Name: "Flow: the whole project", Run: func() { w.setScope(graph.Scope{}) }},
+		{Menu: "View", Name: "Flow: this sequence's file", Run: func() { w.setScope(graph.Scope{File: w.file()}) }},
+		{Menu: "View", Name: "Flow: around this sequence", Run: func() { w.setScope(graph.Scope{Around: w.sequence}) }},
+	}, w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands())
+}
+
+func (w *Workspace) playFrom(*content.Step) {
+	w.desk.Play.Start(w.sequence)
+	w.desk.ShowPlayer()
+}
+
+func (w *Workspace) switchReader() {
+	if w.come(); w.reader.Current() == "Source" {
+		w.reader.Open("Script")
+		w.script.Focus()
+	} else {
+		w.reader.Open("Source")
+		w.source.Focus()
+	}
+}

@@ -1,0 +1,213 @@
+package write
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+var newSequenceKey = ui.With(ui.Ctrl, fyne.KeyN)
+
+// canvasCommands are those on the selected sequences. Their keys work while the canvas has the focus.
+func (w *Workspace) canvasCommands() []desk.Command {
+	on := func(name string, key ui.Key, run func(names []string)) desk.Command {
+		return desk.Command{Menu: "Sequence", Name: name, Key: key, Run: func() {
+			w.desk.Flush()
+			names := w.board.Selected()
+			if len(names) == 0 && w.desk.Content().Sequence(w.sequence) != nil {
+				names = []string{w.sequence}
+			}
+			if len(names) == 0 {
+				w.desk.Say("Select a sequence first.")
+				return
+			}
+			run(names)
+		}}
+	}
+	return []desk.Command{
+		{Menu: "Sequence", Name: "New sequence…", Key: newSequenceKey, Run: w.askNew},
+		on("Rename the sequence…", ui.Key{}, func(names []string) { w.desk.AskRename(sequenceName(names[len(names)-1])) }),
+		on("Cut sequences", ui.With(ui.Ctrl, fyne.KeyX), func(names []string) {
+			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
+			w.desk.Apply(edit.DeleteSequences(names...))
+		}),
+		on("Copy sequences", ui.With(ui.Ctrl, fyne.KeyC), func(names []string) {
+			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
+			w.desk.Say("Copied " + ui.Count(len(names), "sequence") + ".")
+		}),
+		{Menu: "Sequence", Name: "Paste sequences", Key: ui.With(ui.Ctrl, fyne.KeyV), Run: func() {
+			w.makeAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), w.file()))
+		}},
+		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.makeAndShow(edit.DuplicateSequences(names...)) }),
+		on("Move to a file…", ui.Key{}, w.askMove),
+		on("Make it the start", ui.Key{}, func(names []string) { w.desk.Apply(edit.SetHeader(form.Optional("start", names[len(names)-1]))) }),
+		on("Delete sequences…", ui.Bare(fyne.KeyDelete), w.askDelete),
+	}
+}
+
+func sequenceName(name string) content.Name {
+	return content.Name{Kind: content.SequenceName, Text: name}
+}
+
+// file gives that of the sequence picked last, or "".
+func (w *Workspace) file() string {
+	if sequence := w.desk.Content().Sequence(w.sequence); sequence != nil {
+		return sequence.Place.File.Name
+	}
+	return ""
+}
+
+func (w *Workspace) makeAndShow(op edit.Op) {
+	var made content.Place
+	if w.desk.Make(desk.Edit{Op: op, Done: func(place content.Place) { made = place }}) {
+		w.desk.ShowEdit(made)
+	}
+}
+
+func (w *Workspace) askNew() {
+	w.askSequence("New sequence", w.sequence, func(string) edit.Op { return nil })
+}
+
+// askSequence makes a sequence after another, with whatever link gives for its name, and puts the caret in it.
+func (w *Workspace) askSequence(title, after string, link func(name string) edit.Op) {
+	suggested := "start"
+	if len(w.desk.Content().Sequences) > 0 {
+		suggested = edit.FreeName(w.desk.Content(), content.SequenceName, "scene")
+	}
+	if w.desk.Content().Sequence(after) == nil {
+		after = ""
+	}
+	w.desk.AskName(title, "", suggested, "Create", func(name string) error {
+		op := edit.CreateSequence(name, "", after)
+		if linking := link(name); linking != nil {
+			op = edit.Then("Add a linked sequence", op, linking)
+		}
+		err := w.desk.Try(desk.Edit{Op: op})
+		if err == nil {
+			w.desk.Overlay.Close()
+			w.desk.WriteIn(name)
+		}
+		return err
+	})
+}
+
+func hasPort(row *graph.Row) bool {
+	return row.Step != nil && !row.Step.Broken &&
+		slices.Contains([]content.Verb{content.VerbOption, content.VerbGoto, content.VerbCall, content.VerbIf}, row.Step.Verb)
+}
+
+// link follows a drag from a port: to a card, or to nothing, which makes one.
+func (w *Workspace) link(from graph.Hit, to *graph.Card) {
+	if to == nil {
+		w.askSequence("New linked sequence", from.Card.ID, func(name string) edit.Op { return w.linking(from, name) })
+		return
+	}
+	var made *content.Step
+	done := func(place content.Place) { made = edit.StepAt(w.desk.Content(), place) }
+	if w.desk.Make(desk.Edit{Op: w.linking(from, to.ID), Done: done}) && from.Row == nil && made != nil && made.Verb == content.VerbOption {
+		w.ShowStep(made)
+		w.script.Retype()
+	}
+}
+
+// linking points a row at a sequence. From the card itself it adds a last option, if the sequence ends with a choice, and else a goto.
+func (w *Workspace) linking(from graph.Hit, target string) edit.Op {
+	if row := from.Row; row != nil {
+		return edit.Link(row.Step, row.IsElse, target, row.Step.Target != nil && row.Step.Target.Call && !row.IsElse)
+	}
+	at, leads := edit.Position{Sequence: from.Card.ID, AtEnd: true}, form.Optional("goto", target)
+	var last *content.Step
+	if sequence := w.desk.Content().Sequence(from.Card.ID); sequence != nil && len(sequence.Steps) > 0 {
+		last = sequence.Steps[len(sequence.Steps)-1]
+	}
+	switch {
+	case last != nil && last.Verb == content.VerbChoose:
+		at.Parent = last
+		return edit.Insert(at, edit.Map(form.Optional("text", target), leads))
+	case last != nil && last.Verb == content.VerbGoto && last.Leaves():
+		return edit.Link(last, false, target, false)
+	}
+	return edit.Insert(at, edit.Map(leads))
+}
+
+func (w *Workspace) askDelete(names []string) {
+	var pointing []ui.Row
+	for _, sequence := range w.desk.Content().Sequences {
+		for _, link := range sequence.Links {
+			if slices.Contains(names, link.Name) && !slices.Contains(names, sequence.Name) {
+				pointing = append(pointing, inspect.UseLine(content.Use{Place: link.Place, Step: link.Step}))
+			}
+		}
+	}
+	what := "“" + names[0] + "”"
+	if len(names) > 1 {
+		what = ui.Count(len(names), "sequence")
+	}
+	w.desk.AskDelete(what, edit.DeleteSequences(names...), pointing)
+}
+
+// asFileName adds the usual ending to a name that has none.
+func asFileName(name string) string {
+	if name != "" && !content.IsContent(name) && !strings.EqualFold(path.Ext(name), ".json") {
+		return name + ".yaml"
+	}
+	return name
+}
+
+// pickFile offers the project's files and, with orNew, one named as typed.
+func (w *Workspace) pickFile(prompt string, orNew bool, take func(name string)) {
+	picker := ui.Picker{Prompt: prompt}
+	for _, file := range w.desk.Content().Files {
+		picker.Items = append(picker.Items, ui.Item{Name: file.Name, Take: func() { take(file.Name) }})
+	}
+	picker.More = func(typed string) []ui.Item {
+		if name := asFileName(typed); orNew && name != "" && w.desk.Content().File(name) == nil {
+			return []ui.Item{{Name: name, Detail: "a new file", Take: func() { take(name) }}}
+		}
+		return nil
+	}
+	w.desk.Overlay.Pick(picker)
+}
+
+func (w *Workspace) askMove(names []string) {
+	w.pickFile("Move to which file? Type a name for a new one", true, func(file string) { w.desk.Apply(edit.MoveSequences(file, names...)) })
+}
+
+func (w *Workspace) fileCommands() []desk.Command {
+	d := w.desk
+	named := func(op func(name string) edit.Op) func(string) error {
+		return func(name string) error {
+			if name == "" {
+				return errors.New("type a name first")
+			}
+			return d.Try(desk.Edit{Op: op(asFileName(name))})
+		}
+	}
+	return []desk.Command{
+		{Menu: "File", Name: "New file…", Run: func() {
+			d.AskName("New file", "It may be in a folder, as in act2/harbour.", "", "Create", named(edit.CreateFile))
+		}},
+		{Menu: "File", Name: "Rename a file…", Run: func() {
+			w.pickFile("Rename which file?", false, func(old string) {
+				d.AskName("Rename "+old, "", old, "Rename", named(func(name string) edit.Op { return edit.RenameFile(old, name) }))
+			})
+		}},
+		{Menu: "File", Name: "Delete a file…", Run: func() {
+			w.pickFile("Delete which file?", false, func(name string) {
+				d.Overlay.Ask(ui.Form{Title: "Delete " + name + "?", Intro: "All that it defines goes with it. Undo, or the local history, brings it back.", Confirm: "Delete",
+					Submit: func() error { return d.Try(desk.Edit{Op: edit.DeleteFile(name)}) }})
+			})
+		}},
+	}
+}
