@@ -2,7 +2,6 @@
 package exchange
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
-	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // Options are the choices of an import.
@@ -50,23 +49,18 @@ func Import(files []string, dir string, options Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
+	batches, err := readBatches(files)
+	if err != nil {
+		return Report{}, err
+	}
 	var report Report
 	var drafts []*source.File
-	for _, file := range files {
-		data, err := readTableFile(file)
-		if err != nil {
-			return Report{}, err
+	for _, b := range batches {
+		made, problems := b.format.convert(b.inputs, project, options)
+		if report.Problems = append(report.Problems, problems...); made == nil && slices.ContainsFunc(problems, isError) {
+			return report, nil
 		}
-		stem := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
-		stem = cmp.Or(strings.Trim(strings.ToValidUTF8(stem, "_"), ". "), "tree")
-		job := tableImport{file: file, treeName: expr.Normalize(cmp.Or(options.Tree, stem)), project: project}
-		if grown, draft := job.run(data, freeFileName(stem, dir, project)); draft != nil {
-			project, drafts = grown, append(drafts, draft)
-		}
-		report.Problems = append(report.Problems, job.sortedProblems()...)
-	}
-	if len(drafts) < len(files) {
-		return report, nil
+		project, drafts = linkWith(project, made...), append(drafts, made...)
 	}
 	for _, draft := range drafts {
 		if err := editor.WriteFile(filepath.Join(dir, draft.Name), []byte(draft.Text), false); err != nil {
@@ -88,19 +82,17 @@ func loadTarget(dir string) (*content.Project, error) {
 	return editor.Load(dir)
 }
 
-func readTableFile(path string) ([]byte, error) {
-	if extension := strings.ToLower(filepath.Ext(path)); extension != ".csv" && extension != ".tsv" {
-		return nil, fmt.Errorf("cannot import %s: only tables that are saved as .csv or .tsv can be imported", path)
+// linkWith gives a project with more files, or newer versions of its own.
+func linkWith(project *content.Project, files ...*source.File) *content.Project {
+	var change edit.Change
+	for _, file := range files {
+		change.Files = append(change.Files, edit.FileChange{Name: file.Name, After: file})
 	}
-	if info, err := os.Stat(path); err == nil && info.Size() > source.MaxBytes {
-		return nil, fmt.Errorf("cannot import %s: it is past the limit of 64 MB", path)
-	}
-	return os.ReadFile(path)
+	return content.Link(change.Applied(project.Files))
 }
 
-func freeFileName(stem, dir string, project *content.Project) string {
+func freeFileName(stem string, project *content.Project) string {
 	return firstFree(stem, 2, func(stem string) bool {
-		_, err := os.Lstat(filepath.Join(dir, stem+".yaml"))
-		return err == nil || slices.ContainsFunc(project.Files, func(f *source.File) bool { return strings.EqualFold(f.Name, stem+".yaml") })
+		return slices.ContainsFunc(project.Files, func(f *source.File) bool { return strings.EqualFold(f.Name, stem+".yaml") })
 	}) + ".yaml"
 }

@@ -271,7 +271,7 @@ func TestWrongCalls(t *testing.T) {
 		dir, tree string
 	}{
 		"no file":        {nil, "p", ""},
-		".csv or .tsv":   {[]string{table, d.write("t.xlsx", "")}, "p", ""},
+		"must end in":    {[]string{table, d.write("t.xlsx", "")}, "p", ""},
 		"missing.csv":    {[]string{d.path("missing.csv")}, "p", ""},
 		"only one table": {[]string{table, table}, "p", "name"},
 		"it is a file":   {[]string{table}, "t.csv", ""},

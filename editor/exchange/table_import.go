@@ -8,7 +8,24 @@ import (
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
 )
+
+var tables = &format{convert: convertTables}
+
+func convertTables(inputs []input, project *content.Project, options Options) (drafts []*source.File, problems []content.Problem) {
+	for _, in := range inputs {
+		job := tableImport{file: in.path, treeName: expr.Normalize(cmp.Or(options.Tree, in.stem())), project: project}
+		if grown, draft := job.run(in.data, freeFileName(in.stem(), project)); draft != nil {
+			project, drafts = grown, append(drafts, draft)
+		}
+		problems = append(problems, job.sortedProblems()...)
+	}
+	if len(drafts) < len(inputs) {
+		return nil, problems
+	}
+	return drafts, problems
+}
 
 // tableImport turns one table into one content file of a project.
 type tableImport struct {
@@ -78,9 +95,7 @@ func (t *tableImport) read(table *table) {
 
 func (t *tableImport) link(name string) (*content.Project, *source.File) {
 	draft := source.Parse(name, t.yaml())
-	files := append(slices.Clone(t.project.Files), draft)
-	slices.SortStableFunc(files, func(a, b *source.File) int { return strings.Compare(a.Name, b.Name) })
-	return content.Link(files), draft
+	return linkWith(t.project, draft), draft
 }
 
 func (t *tableImport) dropBrokenRules(grown *content.Project) (dropped bool) {
