@@ -83,7 +83,7 @@ func (s *screen) xdotool(args ...string) string {
 // until waits for something to hold. The deadline only keeps a failure from hanging.
 func (s *screen) until(what string, holds func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(60 * time.Second); !holds(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.Fatalf("waited in vain for %s", what)
 		}
@@ -121,4 +121,14 @@ func (s *screen) write(name, text string) {
 func (s *screen) read(name string) string {
 	data, _ := os.ReadFile(filepath.Join(s.dir, name))
 	return string(data)
+}
+
+func (s *screen) untilFile(name, want string) {
+	s.Helper()
+	s.Cleanup(func() {
+		if s.Failed() {
+			s.Logf("%s is:\n%s", name, s.read(name))
+		}
+	})
+	s.until(name+" to be as typed", func() bool { return s.read(name) == want })
 }

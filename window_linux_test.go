@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -33,4 +34,84 @@ func TestTheRealWindowFollowsTheFilesAndPlays(t *testing.T) {
 	s.until("the journal", func() bool { return strings.Contains(s.read("journals/mine.journal.json"), `"text": "Straight on."`) })
 	s.keys("ctrl+q")
 	s.must(studio.Wait())
+}
+
+const quest = `characters:
+  miller: {name: Miller}
+  robber: {name: Thief}
+
+variables:
+  purse: 0
+
+sequences:
+  start:
+    - miller: Someone has stolen my millstone.
+    - choose:
+        - text: I will find it.
+          goto: road
+        - text: What does it pay?
+          once: true
+          then:
+            - set: purse += 3
+            - goto: start
+
+  road:
+    - robber: Looking for this?
+    - choose:
+        - text: Buy it back.
+          requires: purse >= 3
+          goto: home
+        - text: Fight.
+          goto: ditch
+
+  ditch:
+    - say: You wake at dusk.
+    - goto: walk
+
+  walk:
+    - say: It is a long way back.
+
+  home:
+    - miller: You have {purse} left. Keep it.
+`
+
+func TestANewUserWritesPlaysAndUndoesAQuest(t *testing.T) {
+	s := newScreen(t)
+	s.write("story.yaml", "")
+	s.start(s.program("story.yaml"))
+	s.window("story")
+	goTo := func(name string) {
+		s.keys("ctrl+p")
+		s.types(name + "\n")
+	}
+	s.keys("ctrl+n", "Return")
+	s.types("Miller: Someone has stolen my millstone.\n")
+	s.keys("ctrl+period")
+	s.types("* I will find it. -> road\n* What does it pay?\n/once\n/set coins += 3\n")
+	s.keys("ctrl+period")
+	s.types("-> start\n")
+	goTo("road")
+	s.types("Thief: Looking for this?\n")
+	s.keys("ctrl+period")
+	s.types("* Buy it back. -> mill\n/requires coins >= 3\n* Fight. -> ditch\n")
+	goTo("ditch")
+	s.types("You wake at dusk.\n-> walk\n")
+	goTo("walk")
+	s.types("It is a long way back.\n")
+	goTo("mill")
+	s.types("miller: You have {coins} left. Keep it.\n")
+	for _, rename := range [][2]string{{"mill", "home"}, {"coins", "purse"}, {"Thief", "robber"}} {
+		goTo(rename[0])
+		s.keys("F2")
+		s.types(rename[1] + "\n")
+	}
+	s.untilFile("story.yaml", quest)
+
+	s.keys("F5", "2", "1", "1")
+	goTo("save this play")
+	s.types("won\n")
+	s.until("a journal that gets home", func() bool { return strings.Contains(s.read("journals/won.journal.json"), `"to": "home"`) })
+
+	s.keys(slices.Repeat([]string{"ctrl+z"}, 40)...)
+	s.untilFile("story.yaml", "")
 }

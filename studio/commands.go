@@ -31,7 +31,7 @@ func (s *Shell) allCommands() []desk.Command {
 			desk.Command{Menu: "Edit", Name: "Undo", Key: ui.With(ui.Ctrl, fyne.KeyZ), Run: s.desk.Undo},
 			desk.Command{Menu: "Edit", Name: "Redo", Key: ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), Run: s.desk.Redo},
 			desk.Command{Menu: "Edit", Name: "Rename…", Key: ui.Bare(fyne.KeyF2), Run: s.onSubject(s.desk.AskRename)},
-			desk.Command{Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12), Run: s.onSubject(s.ShowName)},
+			desk.Command{Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12), Run: s.onSubject(s.goToDefinition)},
 			desk.Command{Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.showUses)},
 			desk.Command{Menu: "File", Name: "Save now", Key: ui.With(ui.Ctrl, fyne.KeyS), Run: s.desk.Save},
 			desk.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.desk) }},

@@ -18,6 +18,9 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
+// patience only keeps a failing test from hanging.
+const patience = 20 * time.Second
+
 // user drives a window as a person does: by what it shows, the pointer and the keys.
 type user struct {
 	testing.TB
@@ -76,10 +79,10 @@ func (u *user) must(err error) {
 	}
 }
 
-// until runs the window until something holds. The deadline only keeps a failure from hanging.
+// until runs the window until something holds.
 func (u *user) until(what string, holds func() bool) {
 	u.Helper()
-	for deadline := time.Now().Add(15 * time.Second); len(u.queue) > 0 || !holds(); {
+	for deadline := time.Now().Add(patience); len(u.queue) > 0 || !holds(); {
 		select {
 		case f := <-u.queue:
 			f()

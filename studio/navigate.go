@@ -73,3 +73,12 @@ func (s *Shell) showUses(name content.Name) {
 	s.switchTo(s.write)
 	s.write.ShowUses(name)
 }
+
+// goToDefinition keeps a writer's hands on the keys where the name is a sequence's.
+func (s *Shell) goToDefinition(name content.Name) {
+	if name.Kind == content.SequenceName {
+		s.WriteIn(name.Text)
+	} else {
+		s.ShowName(name)
+	}
+}

@@ -34,7 +34,7 @@ func New(d *desk.Desk) *Player {
 	p.lines.OnKey, p.prompt.OnKey, p.lines.PadX = p.press, p.press, 20
 	p.promptDock = ui.NewDock(p.prompt, ui.Bottom, 0.62, p.lines)
 	p.notice = ui.NewDock(ui.NewSheet(d.Env, p.noticeRows), ui.Top, 0.4, p.promptDock.Container)
-	p.lines.Least.Height = 120
+	p.lines.Least.Height = 96
 	p.Tabs = ui.NewTabs(d.Env, ui.Tab{Name: "Player", Page: p.notice.Container, Actions: p.actions})
 	d.Play.Changed.Listen(p.update)
 	d.ContentChanged.Listen(p.notice.Invalidate)
@@ -117,7 +117,7 @@ func (p *Player) lineRows() ui.Rows {
 	case p.desk.Play.Timeline == nil:
 		return ui.List(ui.Empty("The story plays here, once the project has no errors."))
 	case p.transcript == nil || p.transcript.Len() == 0:
-		return ui.List(ui.Empty("The story plays here. Keys 1 to 9 choose, and Backspace steps back."))
+		return ui.List(ui.Say(ui.Note("The story plays here. Keys 1 to 9 choose, and Backspace steps back.")))
 	}
 	return ui.Rows{Count: p.transcript.Len(), At: p.transcript.Row}
 }
@@ -125,7 +125,7 @@ func (p *Player) lineRows() ui.Rows {
 func (p *Player) noticeRows() ui.Rows {
 	var rows []ui.Row
 	play := p.desk.Play
-	if p.desk.State.Stale() {
+	if p.desk.State.Stale() && play.Timeline != nil && play.Len() > 0 {
 		rows = append(rows, ui.Say(ui.Sign(paint.Warning, ui.Amber), ui.Note("Stale: this plays the last version that had no errors.").In(ui.Amber)))
 	}
 	if play.Timeline != nil && len(play.Tail()) > 0 && play.Mismatch != nil {

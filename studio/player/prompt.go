@@ -150,14 +150,12 @@ func (p *Player) startRows() ui.Rows {
 	if project.Start == nil {
 		return ui.List()
 	}
+	if p.status() == story.Idle {
+		return ui.List(p.offer([]ui.Span{ui.Text("Play from the start"), ui.Note("F5")}, p.then(func() { p.desk.Play.Start("") })))
+	}
 	var rows []ui.Row
-	for i, entry := range append([]*content.Target{project.Start}, project.Entries...) {
-		label := []ui.Span{ui.Text("Start " + entry.Name)}
-		if i == 0 && p.status() == story.Idle {
-			label = []ui.Span{ui.Text("Play from the start"), ui.Note("F5")}
-		} else if p.status() != story.Idle {
-			label = append(label, ui.Note("in this state"))
-		}
+	for _, entry := range append([]*content.Target{project.Start}, project.Entries...) {
+		label := []ui.Span{ui.Text("Start " + entry.Name), ui.Note("in this state")}
 		rows = append(rows, p.offer(label, func() { p.desk.Play.Try(session.Event{Type: session.Start, Sequence: entry.Name}) }))
 	}
 	return ui.List(rows...)

@@ -190,16 +190,25 @@ func (s *Script) fixesOf(step *content.Step) (fixes []edit.Fix) {
 	return fixes
 }
 
-// applyFirstFix mends the cursor's step or, from the empty row under it, the step just typed.
+// applyFirstFix mends the cursor's step, or the one just typed, or else the first in the sequence that has a fix.
 func (s *Script) applyFirstFix() {
-	if !s.leave() {
+	if s.sequence == nil || !s.leave() {
 		return
 	}
-	if step := s.owner(); step != nil && len(s.fixesOf(step)) > 0 {
-		s.applyFix(s.fixesOf(step)[0])
-	} else {
-		s.desk.Say("There is nothing to fix at the caret.")
+	var fixes []edit.Fix
+	if step := s.owner(); step != nil {
+		fixes = s.fixesOf(step)
 	}
+	for step := range s.sequence.Walk() {
+		if len(fixes) == 0 && len(s.desk.ProblemsOf(step)) > 0 {
+			fixes = s.fixesOf(step)
+		}
+	}
+	if len(fixes) == 0 {
+		s.desk.Say("There is nothing here with an evident fix.")
+		return
+	}
+	s.applyFix(fixes[0])
 }
 
 func (s *Script) applyFix(fix edit.Fix) {

@@ -23,24 +23,43 @@ const (
 
 func (s Side) isVertical() bool { return s >= Top }
 
-// NewSplit puts a pane at one side of the rest, with a line between them that can be
-// dragged. The pane takes a share of the room until then, and after that the size remembered under name.
+// Split is two panes with a line between them.
+type Split struct {
+	*fyne.Container
+	handle *handle
+}
+
+// Fold shrinks the side pane to its least size until it is unfolded, or the line is dragged.
+func (s Split) Fold(folded bool) {
+	if folded != s.handle.folded {
+		s.handle.folded = folded
+		s.Layout.Layout(s.Objects, s.Size())
+	}
+}
+
+// NewSplit is [NewFoldingSplit] for one that never folds.
 func NewSplit(env *Env, name string, side Side, share float32, pane, rest fyne.CanvasObject) *fyne.Container {
+	return NewFoldingSplit(env, name, side, share, pane, rest).Container
+}
+
+// NewFoldingSplit puts a pane at one side of the rest, with a line between them that can be
+// dragged. The pane takes a share of the room until then, and after that the size remembered under name.
+func NewFoldingSplit(env *Env, name string, side Side, share float32, pane, rest fyne.CanvasObject) Split {
 	handle := &handle{side: side, preference: "pane." + name, share: share}
 	handle.ExtendBaseWidget(handle)
 	handle.split = container.New(splitLayout{handle}, rest, pane, NewBorder(env), handle)
-	return handle.split
+	return Split{handle.split, handle}
 }
 
 // handle is the grip of a split.
 type handle struct {
 	widget.BaseWidget
-	split      *fyne.Container
-	side       Side
-	preference string
-	share      float32
-	size       float32 // of the pane; 0 until the first layout
-	dragging   bool
+	split            *fyne.Container
+	side             Side
+	preference       string
+	share            float32
+	size             float32 // of the pane; 0 until the first layout
+	dragging, folded bool
 }
 
 func (h *handle) CreateRenderer() fyne.WidgetRenderer {
@@ -67,7 +86,7 @@ func (h *handle) Dragged(e *fyne.DragEvent) {
 	if h.side == Right || h.side == Bottom {
 		step = -step
 	}
-	h.size, h.dragging = h.size+step, true
+	h.size, h.dragging, h.folded = h.size+step, true, false
 	splitLayout{h}.Layout(h.split.Objects, h.split.Size())
 }
 
@@ -86,7 +105,9 @@ func (l splitLayout) MinSize(parts []fyne.CanvasObject) fyne.Size {
 func (l splitLayout) Layout(parts []fyne.CanvasObject, size fyne.Size) {
 	const grip = 7
 	h, room := l.h, l.h.along(size)
-	if !h.dragging {
+	if h.folded {
+		h.size = 0
+	} else if !h.dragging {
 		h.size = float32(fyne.CurrentApp().Preferences().FloatWithFallback(h.preference, float64(h.share*room.Width)))
 	}
 	pane := float32(int(max(min(h.size, room.Width-1-h.along(parts[0].MinSize()).Width), h.along(parts[1].MinSize()).Width)))

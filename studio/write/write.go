@@ -36,6 +36,7 @@ type Workspace struct {
 	search        *search.Search
 	slot          ui.Slot // of the script or the page
 	reader, below *ui.Tabs
+	right         ui.Split
 
 	// sequence is the one picked last, and shown the name whose page is open: that sequence, or another kind of name.
 	sequence    string
@@ -64,11 +65,12 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.banner = ui.NewDock(ui.NewSheet(d.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
 
 	middle := ui.NewSplit(d.Env, "write.below", ui.Bottom, 0.23, w.below.Container, w.banner.Container)
-	right := ui.NewSplit(d.Env, "write.player", ui.Bottom, 0.46, w.Player.Container, w.reader.Container)
-	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "write.right", ui.Right, 0.37, right, middle))
+	w.right = ui.NewFoldingSplit(d.Env, "write.player", ui.Bottom, 0.52, w.Player.Container, w.reader.Container)
+	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "write.right", ui.Right, 0.37, w.right.Container, middle))
 
 	d.ContentChanged.Listen(w.contentChanged)
 	d.Play.Changed.Listen(w.playChanged)
+	w.right.Fold(true)
 	w.sequence = d.Recall("sequence")
 	w.pickAgain()
 	return w
@@ -170,5 +172,6 @@ func (w *Workspace) playChanged() {
 		w.board.Reveal(marks.Playing)
 	}
 	w.playing = marks.Playing
+	w.right.Fold(w.desk.Play.Timeline == nil || w.desk.Play.Len()+len(w.desk.Play.Tail()) == 0)
 	w.sidebar.Repaint()
 }
