@@ -1,0 +1,76 @@
+package draft
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// Names hands out names, each one once.
+type Names struct {
+	taken map[string]bool
+	tried map[string]int // the last number that was put after a name
+}
+
+// Reserve keeps a name from being handed out.
+func (n *Names) Reserve(name string) {
+	if n.taken == nil {
+		n.taken, n.tried = map[string]bool{}, map[string]int{}
+	}
+	n.taken[expr.Normalize(name)] = true
+}
+
+// Free gives the name or, if that is taken, the first free one with a number after it.
+func (n *Names) Free(name string) string {
+	name = expr.Normalize(name)
+	free := name
+	for n.taken[free] {
+		n.tried[name] = max(n.tried[name], 1) + 1
+		free = name + "_" + strconv.Itoa(n.tried[name])
+	}
+	n.Reserve(free)
+	return free
+}
+
+var dropApostrophes = strings.NewReplacer("'", "", "’", "")
+
+// Name turns text such as "Ship's Log (II)" into Ships_Log_II. What cannot stand alone as a name gets the prefix.
+func Name(text, prefix string) string {
+	words := strings.FieldsFunc(dropApostrophes.Replace(text), func(r rune) bool { return !expr.IsNameRune(r) })
+	name := expr.Normalize(strings.Join(words, "_"))
+	if expr.IsName(name) {
+		return name
+	}
+	return strings.TrimSuffix(prefix+"_"+name, "_")
+}
+
+// Cast makes up a character for each speaker's name, unless the target project has one who is called that.
+type Cast struct {
+	ids    Names
+	byName map[string]string
+}
+
+// NewCast starts with the characters of the target.
+func NewCast(target *content.Project) *Cast {
+	c := &Cast{byName: map[string]string{}}
+	for _, character := range target.Characters {
+		c.ids.Reserve(character.ID)
+		c.byName[character.Name] = character.ID
+	}
+	return c
+}
+
+// ID gives the speaker's id, and declares a new character in the file.
+func (c *Cast) ID(name string, file *File) string {
+	if c.byName[name] == "" {
+		id := Name(strings.ToLower(name), "speaker")
+		if content.IsStepField(id) || id == "text" {
+			id = "speaker_" + id
+		}
+		c.byName[name] = c.ids.Free(id)
+		file.Characters = append(file.Characters, Character{c.byName[name], name})
+	}
+	return c.byName[name]
+}

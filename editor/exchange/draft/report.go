@@ -1,0 +1,81 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// The codes of an import's own problems.
+const (
+	NotImported content.Code = "not-imported" // meaning that is lost
+	Dropped     content.Code = "dropped"      // styling, pictures and positions
+	Changed     content.Code = "changed"      // the same meaning, under another name or in another form
+)
+
+// Place is a line and a column of a source file, both from 1.
+type Place struct {
+	File         string
+	Line, Column int
+}
+
+// Report collects what an import has to tell.
+type Report struct {
+	Problems []content.Problem
+	// Refused says that nothing may be written.
+	Refused bool
+	told    map[toldAt]bool
+}
+
+type toldAt struct {
+	Place
+	message string
+}
+
+func (r *Report) add(at Place, severity content.Severity, code content.Code, message string) {
+	if r.told == nil {
+		r.told = map[toldAt]bool{}
+	}
+	if !r.told[toldAt{at, message}] {
+		r.told[toldAt{at, message}] = true
+		r.Problems = append(r.Problems, content.Problem{Severity: severity, Code: code, File: at.File, Line: max(at.Line, 1), Column: max(at.Column, 1), Message: message})
+	}
+}
+
+// Warn lists something that costs no meaning.
+func (r *Report) Warn(at Place, code content.Code, format string, args ...any) {
+	r.add(at, content.Warning, code, fmt.Sprintf(format, args...))
+}
+
+// Lose lists source text whose meaning is not carried over, and gives the note that keeps it.
+func (r *Report) Lose(at Place, text, cause string) (note string) {
+	r.add(at, content.Error, NotImported, fmt.Sprintf("%s “%s” is kept in a note.", cause, Short(text)))
+	return fmt.Sprintf("Not imported from line %d: %s", at.Line, strings.TrimSpace(text))
+}
+
+// Refuse gives a reason to write nothing.
+func (r *Report) Refuse(at Place, code content.Code, format string, args ...any) {
+	r.add(at, content.Error, code, fmt.Sprintf(format, args...))
+	r.Refused = true
+}
+
+// Sorted gives the problems by file and place.
+func (r *Report) Sorted() []content.Problem {
+	slices.SortStableFunc(r.Problems, func(a, b content.Problem) int {
+		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+	})
+	return r.Problems
+}
+
+// Short cuts text down to what fits in a message.
+func Short(text string) string {
+	text = strings.TrimSpace(text)
+	head, _, _ := strings.Cut(fmt.Sprintf("%.80s", text), "\n")
+	if len(head) < len(text) {
+		return head + "…"
+	}
+	return head
+}
