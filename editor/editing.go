@@ -69,13 +69,13 @@ func (p *Project) admits(files fileSet, c edit.FileChange) error {
 		return errors.New("there is a file of that name already")
 	case textOf(c.Before) != f.text():
 		return errors.New("it has changed since the edit was made")
-	case p.at.file != "" && (c.Name != p.at.file || c.After == nil):
+	case p.at.file != "" && !content.IsLocale(c.Name) && (c.Name != p.at.file || c.After == nil):
 		return errors.New("this project is one file; open its folder to add or delete files")
 	case len(textOf(c.After).Body) > source.MaxBytes || c.After != nil && c.After.Text == "" && len(c.After.Faults) > 0:
 		return errors.New("it would be past the limit of 64 MB")
 	case f.present() || p.at.file != "":
 		return nil
-	case !fs.ValidPath(c.Name) || !filepath.IsLocal(c.Name) || !content.IsContent(c.Name):
+	case !fs.ValidPath(c.Name) || !filepath.IsLocal(c.Name) || !content.IsContent(c.Name) && !content.IsLocale(c.Name):
 		return errors.New("a file must be inside the project, not hidden, and named *.yaml or *.yml")
 	}
 	for _, other := range files.names(file.present) {
@@ -93,6 +93,9 @@ func (p *Project) apply(older fileSet, parsed map[string]*source.File) State {
 	for name, version := range parsed {
 		f := older[name]
 		if !f.present() && !f.onDisk() {
+			if content.IsLocale(name) {
+				f.mark = markUTF8 // without it, Excel misreads every accent
+			}
 			f = f.movedFrom(older, parsed, version)
 		}
 		newer[name], names = f.with(version), append(names, name)

@@ -11,7 +11,7 @@ import (
 	"github.com/plotloom/plotloom/engine/content/source"
 )
 
-// file is a content file, on disk and in memory. One that is deleted stays in its set, so that it can come back as it was.
+// file is a content file or a table of translations, on disk and in memory. One that is deleted stays in its set, so that it can come back as it was.
 type file struct {
 	// What is known of the disk. Only a reload or a save changes these.
 	seen       merge.Text // the bytes themselves, not decoded

@@ -78,11 +78,13 @@ func (l location) pinsName() string {
 	return "plotloom.layout"
 }
 
-func (l location) contentNames(disk fs.FS) ([]string, error) {
-	if l.file != "" {
-		return []string{l.file}, nil
+// contentNames lists the content files and the tables of translations, in order.
+func (l location) contentNames(disk fs.FS) (_ []string, err error) {
+	names := []string{l.file}
+	if l.file == "" {
+		names, err = content.Find(disk)
 	}
-	return content.Find(disk)
+	return slices.Sorted(slices.Values(append(names, content.FindLocales(disk)...))), err
 }
 
 // failure words an error with the path as the user gave it, and no system call or temporary name.

@@ -110,4 +110,6 @@ func (w *watchedFS) note(event fsnotify.Event) bool {
 	return false
 }
 
-func isProjectFile(name string) bool { return content.IsContent(name) || isJournal(name) }
+func isProjectFile(name string) bool {
+	return content.IsContent(name) || isJournal(name) || content.IsLocale(content.LocaleFolder+"/"+name)
+}

@@ -67,7 +67,7 @@ func Then(label string, ops ...Op) Op {
 				return Change{}, err
 			}
 			if all.add(next); len(next.Files) > 0 && i < len(ops)-1 {
-				p = content.Link(next.Applied(p.Files))
+				p = content.Link(next.Applied(p.Sources()))
 			}
 		}
 		return all, nil

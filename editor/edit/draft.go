@@ -16,6 +16,7 @@ type draft struct {
 	label   string
 	sheets  []*sheet // in path order
 	deleted []*source.File
+	locales []FileChange
 	locator locator
 
 	focus *entry
@@ -54,7 +55,7 @@ func newDraft(p *content.Project) *draft {
 }
 
 func (d *draft) finish() (Change, error) {
-	change := Change{Label: d.label}
+	change := Change{Label: d.label, Files: d.locales}
 	for _, file := range d.deleted {
 		change.Files = append(change.Files, FileChange{Name: file.Name, Before: file, Splices: differences(file.Text, "")})
 	}

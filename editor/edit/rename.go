@@ -8,7 +8,7 @@ import (
 	"github.com/plotloom/plotloom/engine/content/source"
 )
 
-// Rename gives a name another spelling everywhere, and a node's default key with it.
+// Rename gives a name another spelling everywhere, translations included, and a node's default key with it.
 // With remember, it adds the old name to “renamed”, so that old journals and saves still load.
 func Rename(old content.Name, name string, remember bool) Op {
 	old.Text, name = normal(old.Text), normal(name)
@@ -31,6 +31,9 @@ func Rename(old content.Name, name string, remember bool) Op {
 			return met.Text
 		})
 		reader(rename.apply).project(d)
+		if err := d.renameInLocales(rename); err != nil {
+			return err
+		}
 		for _, changed := range olds {
 			if err := d.record(changed, name, remember); err != nil {
 				return err

@@ -46,13 +46,19 @@ type section struct {
 	document, key, value *source.Node
 }
 
-// Link makes a project of parsed files, which are in path order.
+// Link makes a project of parsed files, which are in path order. Those that [IsLocale] names become its locales.
 func Link(files []*source.File) *Project {
 	l := &linker{soundRules: map[string]*Rule{}, soundSets: map[string]*expr.Assignment{}, idsByName: map[string]string{}, p: &Project{
-		Files:      files,
 		characters: map[string]*Character{}, variables: map[string]*Variable{}, keys: map[string]*Key{},
 		sequences: map[string]*Sequence{}, trees: map[string]*Tree{}, nodes: map[string]*Node{}, ids: map[string]*Step{},
 	}}
+	for _, file := range files {
+		if IsLocale(file.Name) {
+			l.p.Locales = append(l.p.Locales, newLocale(l.p, file))
+		} else {
+			l.p.Files = append(l.p.Files, file)
+		}
+	}
 	if l.refusesFormat() {
 		l.sortProblems()
 		return l.p

@@ -21,6 +21,12 @@ func Load(fsys fs.FS) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
+	return load(fsys, names), nil
+}
+
+// load reads the named content files, and the locales beside them.
+func load(fsys fs.FS, names []string) *Project {
+	names = append(names, FindLocales(fsys)...)
 	files := make([]*source.File, len(names))
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
@@ -30,12 +36,12 @@ func Load(fsys fs.FS) (*Project, error) {
 			return nil
 		})
 	}
-	err = readers.Wait()
-	return Link(files), err
+	_ = readers.Wait() // a file has faults, not errors
+	return Link(files)
 }
 
-// LoadFile reads a project that is one file.
-func LoadFile(fsys fs.FS, name string) *Project { return Link([]*source.File{Read(fsys, name)}) }
+// LoadFile reads a project that is one file, with the locales beside it.
+func LoadFile(fsys fs.FS, name string) *Project { return load(fsys, []string{name}) }
 
 // IsContent reports whether a path in a project's folder names a content file.
 func IsContent(name string) bool {

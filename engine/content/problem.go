@@ -28,6 +28,8 @@ const (
 	NeverGranted    Code = "never-granted"
 	UnusedSequence  Code = "unused-sequence"
 	CutText         Code = "cut-text"
+
+	StaleTranslation Code = "stale-translation"
 )
 
 // Severity says how much a problem matters.
@@ -42,7 +44,7 @@ const (
 // Severity gives the severity of every problem with this code.
 func (c Code) Severity() Severity {
 	switch c {
-	case DeadStep, SuspiciousRule, Ungrantable, UnreachableNode, GrantsNothing, NeverGranted, UnusedSequence, CutText:
+	case DeadStep, SuspiciousRule, Ungrantable, UnreachableNode, GrantsNothing, NeverGranted, UnusedSequence, CutText, StaleTranslation:
 		return Warning
 	}
 	return Error
@@ -71,7 +73,9 @@ type Problem struct {
 }
 
 // BlocksPlay reports whether the problem keeps a play from starting.
-func (p Problem) BlocksPlay() bool { return p.Severity == Error && p.Code != MissingSequence }
+func (p Problem) BlocksPlay() bool {
+	return p.Severity == Error && p.Code != MissingSequence && !IsLocale(p.File)
+}
 
 func (p Problem) String() string {
 	return fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message)

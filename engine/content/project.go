@@ -32,7 +32,8 @@ type Project struct {
 	// Marks are the steps and options with once, and Varies the vary steps.
 	Marks, Varies []*Step
 	Renamed       Renames
-	Problems      []Problem // by file and place
+	Problems      []Problem // by file and place; AllProblems adds those of the locales
+	Locales       []*Locale // by name
 
 	characters map[string]*Character
 	variables  map[string]*Variable
@@ -74,10 +75,14 @@ func lookUp[T any](byName map[string]*T, name string) *T {
 	return byName[expr.Normalize(name)]
 }
 
-// File finds a file by its name in the project, or gives nil.
+// File finds a content file or a locale's by its name in the project, or gives nil.
 func (p *Project) File(name string) *source.File {
-	if i := slices.IndexFunc(p.Files, func(f *source.File) bool { return f.Name == name }); i >= 0 {
-		return p.Files[i]
+	files := p.Files
+	if IsLocale(name) {
+		files = p.Sources()
+	}
+	if i := slices.IndexFunc(files, func(f *source.File) bool { return f.Name == name }); i >= 0 {
+		return files[i]
 	}
 	return nil
 }

@@ -40,7 +40,7 @@ func Describe(from story.Output) Output {
 	case story.Line:
 		output.Text, output.ID, output.Tags = new(from.Text), from.Step.ID, listed(from.Step.Tags)
 		if speaker := from.Step.Speaker; speaker != nil {
-			output.Who, output.Name = speaker.ID, speaker.Name
+			output.Who, output.Name = speaker.ID, from.SpeakerName()
 		}
 	case story.Action, story.Ask:
 		output.Name, output.Args, output.ID, output.Tags = from.Text, from.Args.JSON(), from.Step.ID, listed(from.Step.Tags)

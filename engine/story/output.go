@@ -29,6 +29,10 @@ type Output struct {
 	// Options are those on offer, which [Story.Choose] counts from 0.
 	Options, Locked []Option
 	Abort           *Abort
+
+	// Both are nil in the source language.
+	locale       *content.Locale
+	untranslated *Output
 }
 
 // Option is an option of a choose, with its values inserted.

@@ -16,6 +16,7 @@ type Program struct {
 	project   *content.Project
 	library   sequence.Library[*op, *expr.Node]
 	sequences []flatSequence
+	locale    *content.Locale
 }
 
 // flatSequence is a named sequence as one list of ops. Its own steps come

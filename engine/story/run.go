@@ -141,7 +141,9 @@ func (s *Story) present(step *content.Step) (err error) {
 }
 
 func (s *Story) emit(status Status, output Output) {
-	s.status, s.current, s.announce = status, output, true
+	if s.status, s.current, s.announce = status, output, true; s.program.locale != nil {
+		s.current = s.translated(output)
+	}
 }
 
 func (s *Story) branch(o *op) error {

@@ -23,8 +23,8 @@ func (a *app) check(path string, strict bool) error {
 	if err != nil {
 		return err
 	}
-	errorCount := 0
-	for _, problem := range project.Problems {
+	problems, errorCount := project.AllProblems(), 0
+	for _, problem := range problems {
 		if problem.Severity == content.Error {
 			errorCount++
 		}
@@ -32,27 +32,27 @@ func (a *app) check(path string, strict bool) error {
 	if a.json {
 		if err := a.out.encode(struct {
 			Problems []content.Problem `json:"problems"`
-		}{listed(project.Problems)}); err != nil {
+		}{listed(problems)}); err != nil {
 			return err
 		}
 	} else {
-		for _, problem := range project.Problems {
+		for _, problem := range problems {
 			a.out.problem(problem)
 		}
-		a.tell(checkSummary(project, errorCount))
+		a.tell(checkSummary(project, problems, errorCount))
 	}
-	return faultIf(errorCount > 0 || strict && len(project.Problems) > 0)
+	return faultIf(errorCount > 0 || strict && len(problems) > 0)
 }
 
-func checkSummary(project *content.Project, errorCount int) span {
-	files := count(len(project.Files), "file")
+func checkSummary(project *content.Project, problems []content.Problem, errorCount int) span {
+	files := count(len(project.Sources()), "file")
 	switch {
 	case len(project.Files) == 0:
 		return caution.of("There is nothing to check: the folder has no .yaml or .yml files.")
-	case len(project.Problems) == 0:
+	case len(problems) == 0:
 		return good.f("No problems in %s, with %s and %s.", files, count(len(project.Sequences), "sequence"), count(len(project.Nodes), "node"))
 	}
-	return strong.f("%s and %s in %s.", count(errorCount, "error"), count(len(project.Problems)-errorCount, "warning"), files)
+	return strong.f("%s and %s in %s.", count(errorCount, "error"), count(len(problems)-errorCount, "warning"), files)
 }
 
 // problem prints file:line:column: message, and on a terminal the source under it.

@@ -20,9 +20,9 @@ import (
 )
 
 type playOptions struct {
-	from, resume, save        string
-	seed                      *story.Seed
-	noStart, keepState, force bool
+	from, resume, save, locale string
+	seed                       *story.Seed
+	noStart, keepState, force  bool
 }
 
 func (a *app) playCommand() *cobra.Command {
@@ -52,6 +52,7 @@ func (a *app) playCommand() *cobra.Command {
 	flags.StringVar(&o.resume, "resume", "", "go on from the end of `JOURNAL`")
 	flags.BoolVar(&o.keepState, "keep-state", false, "with --resume, load the journal's checkpoint by names, and do not replay it")
 	flags.StringVar(&o.save, "save", "", "record the play in `JOURNAL`")
+	flags.StringVar(&o.locale, "locale", "", "show the translations in locales/`L`.csv")
 	flags.BoolVar(&o.force, "force", false, "let --save replace a file")
 	return command
 }
@@ -76,6 +77,9 @@ func (a *app) play(ctx context.Context, path string, o playOptions) error {
 	}
 	program, err := a.compile(path)
 	if err != nil {
+		return err
+	}
+	if program, err = a.inLocale(program, o.locale); err != nil {
 		return err
 	}
 	played, resumed, err := a.openSession(program, o)

@@ -25,8 +25,10 @@ func (a *app) renameCommand() *cobra.Command {
 			if !slices.Contains(renameKinds, old.Kind) {
 				return usageError(command, fmt.Errorf("“%s” is not a kind of name", old.Kind))
 			}
-			written, err := a.rename(args[0], old, args[3], !forget)
-			if err != nil {
+			project, written, err := a.edit("Renaming", args[0], edit.Rename(old, args[3], !forget))
+			if err != nil && project != nil {
+				return a.refusal(project, err)
+			} else if err != nil {
 				return err
 			}
 			if a.json {
@@ -42,37 +44,37 @@ func (a *app) renameCommand() *cobra.Command {
 	return command
 }
 
-// rename gives the files that it has changed.
-func (a *app) rename(path string, old content.Name, name string, remember bool) (written []string, err error) {
-	defer a.startProgress("Renaming", unknownTotal).stop()
+// edit makes one edit and saves it. It gives the content as it then is, if the project opens, and the files that have changed.
+func (a *app) edit(doing, path string, op edit.Op) (_ *content.Project, written []string, err error) {
+	defer a.startProgress(doing, unknownTotal).stop()
 	project, err := editor.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	_, _, err = project.Edit(func(p *content.Project) (edit.Change, error) {
-		change, err := edit.Rename(old, name, remember)(p)
+	state, _, err := project.Edit(func(p *content.Project) (edit.Change, error) {
+		change, err := op(p)
 		written = mapped(change.Files, func(file edit.FileChange) string { return file.Name })
 		return change, err
 	}, "")
 	if err != nil {
-		return nil, errors.Join(a.refusal(project.Current().Content, err), project.Close())
+		return state.Content, nil, errors.Join(err, project.Close())
 	}
 	if err := project.Save(); err != nil {
 		// A command that fails must not leave its edit for the studio to finish later.
 		_, _, _ = project.Undo()
 		_ = project.Close()
-		return nil, err
+		return state.Content, nil, err
 	}
-	return written, project.Close()
+	return state.Content, written, project.Close()
 }
 
-// refusal blames the content if a file is not YAML, and shows why it is not. Any other refusal lies in the call.
+// refusal blames the content if a file cannot be read, and shows why not. Any other refusal lies in the call.
 func (a *app) refusal(project *content.Project, err error) error {
-	for _, file := range project.Files {
+	for _, file := range project.Sources() {
 		if len(file.Faults) == 0 {
 			continue
 		}
-		for _, problem := range project.Problems {
+		for _, problem := range project.AllProblems() {
 			if problem.File == file.Name && (problem.Code == content.Syntax || problem.Code == content.Limit) {
 				a.messages.problem(problem)
 			}

@@ -24,6 +24,8 @@ type File struct {
 	// Text is the file in UTF-8, without a byte order mark. Offsets count its bytes.
 	Text      string
 	Documents []*Node
+	// Strings is set in place of Documents for a .csv file, unless that is empty or has faults.
+	Strings *Strings
 	// Faults say why the file is not YAML. Documents then hold what could be salvaged, if anything.
 	Faults []Fault
 	// Newer is set on a file that stands in for a newer version of itself that has faults.
@@ -39,7 +41,7 @@ type Fault struct {
 	Limit   bool
 }
 
-// Parse reads a file: as JSON if its name ends in .json, and else as YAML.
+// Parse reads a file: as JSON if its name ends in .json, as translations if in .csv, and else as YAML.
 func Parse(name string, data []byte) *File {
 	if len(data) > MaxBytes {
 		return Unreadable(name, Fault{Limit: true, Message: "This file is past the limit of 64 MB. Split it into several files."})
@@ -57,6 +59,8 @@ func Parse(name string, data []byte) *File {
 		f.fault(conflict, "This file holds a merge conflict. Keep the version that you want, and delete the lines that start with <<<<<<<, ======= and >>>>>>>.")
 	case strings.EqualFold(path.Ext(name), ".json"):
 		f.parseJSON()
+	case strings.EqualFold(path.Ext(name), ".csv"):
+		f.parseStrings()
 	default:
 		f.parseYAML()
 	}

@@ -1,0 +1,57 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// renameInLocales respells the cells of each table of translations that hold a name, and no others.
+func (d *draft) renameInLocales(rename renamer) error {
+	for _, locale := range d.project.Locales {
+		file := locale.File
+		if !isSound(file) {
+			return unreadable(file.Name)
+		}
+		var splices []Splice
+		for i := 0; file.Strings != nil && i < len(file.Strings.Rows); i++ {
+			splices = append(splices, rename.inRow(file.Strings, file.Strings.Rows[i], &d.project.Renamed)...)
+		}
+		if len(splices) > 0 {
+			slices.SortFunc(splices, func(a, b Splice) int { return a.Start - b.Start })
+			d.locales = append(d.locales, FileChange{file.Name, file, source.Parse(file.Name, []byte(spliced(file.Text, splices))), splices})
+		}
+	}
+	return nil
+}
+
+func (rename renamer) inRow(t *source.Strings, row table.Row, earlier *content.Renames) (splices []Splice) {
+	respell := func(column source.Column, change func(string) string) {
+		cell := t.Cell(row, column)
+		if text := table.Unguard(cell.Typed); cell.Text != "" && change(text) != text {
+			splices = append(splices, Splice{cell.Start, cell.End, t.Spell(change(text))})
+		}
+	}
+	whole := func(name content.Name, lead string) func(string) string {
+		return func(text string) string {
+			if next := rename(name); next != name.Text {
+				return lead + next
+			}
+			return text
+		}
+	}
+	kind, name, _ := strings.Cut(normal(t.Cell(row, source.IDColumn).Text), ":")
+	if kind := content.NameKind(kind); name != "" && (kind == content.CharacterName || kind == content.NodeName) {
+		respell(source.IDColumn, whole(content.Name{Kind: kind, Text: name}, content.PhraseID(content.Name{Kind: kind})))
+		return splices
+	}
+	inserts := func(text string) string { return expr.RenameIn(earlier.InText(text), rename.inExpression) }
+	respell(source.SpeakerColumn, whole(content.Name{Kind: content.CharacterName, Text: normal(t.Cell(row, source.SpeakerColumn).Text)}, ""))
+	respell(source.SourceColumn, inserts)
+	respell(source.TranslationColumn, inserts)
+	return splices
+}

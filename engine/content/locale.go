@@ -1,0 +1,207 @@
+package content
+
+import (
+	"io/fs"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// LocaleFolder is where a project keeps its tables of translations.
+const LocaleFolder = "locales"
+
+// IsLocale reports whether a path in a project's folder names a table of translations.
+func IsLocale(name string) bool {
+	folder, file := path.Split(name)
+	return folder == LocaleFolder+"/" && strings.EqualFold(path.Ext(file), ".csv") &&
+		!strings.HasPrefix(file, ".") && !strings.HasPrefix(file, "~$") // a spreadsheet's lock
+}
+
+// FindLocales lists the tables of translations, in path order.
+func FindLocales(fsys fs.FS) (names []string) {
+	if info, err := fs.Stat(fsys, LocaleFolder); err != nil || !info.IsDir() {
+		return nil
+	}
+	entries, _ := fs.ReadDir(fsys, LocaleFolder) // the source language plays without them
+	for _, entry := range entries {
+		if name := path.Join(LocaleFolder, entry.Name()); IsLocale(name) && !entry.IsDir() {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Phrase is something to translate: a line, an option, a character's name or a node's title.
+type Phrase struct {
+	// ID is that of its row. It is empty for a line or an option that has none yet.
+	ID                    string
+	Speaker, Source, Note string
+	Step                  *Step // nil for a name or a title, which insert no values
+}
+
+// PhraseID gives the id of the row that has a character's name or a node's title.
+func PhraseID(name Name) string { return string(name.Kind) + ":" + name.Text }
+
+// IsPhrase reports whether the step is a line or an option.
+func (s *Step) IsPhrase() bool { return s.Verb == VerbSay || s.Verb == VerbOption }
+
+func (s *Step) phrase() Phrase {
+	phrase := Phrase{ID: s.ID, Source: s.Text.Source, Note: s.Note, Step: s}
+	if s.Speaker != nil {
+		phrase.Speaker = s.Speaker.ID
+	}
+	return phrase
+}
+
+func (c *Character) phrase() Phrase {
+	return Phrase{ID: PhraseID(Name{CharacterName, c.ID}), Source: c.Name, Note: c.Note}
+}
+
+func (n *Node) phrase() Phrase {
+	return Phrase{ID: PhraseID(Name{NodeName, n.ID}), Source: n.Title, Note: n.Note}
+}
+
+// Phrases visits the lines and options in story order, then the characters' names, then the nodes' titles.
+func (p *Project) Phrases() iter.Seq[Phrase] {
+	return func(yield func(Phrase) bool) {
+		for _, sequence := range p.Sequences {
+			for step := range sequence.Walk() {
+				if step.IsPhrase() && !yield(step.phrase()) {
+					return
+				}
+			}
+		}
+		for _, character := range p.Characters {
+			if !yield(character.phrase()) {
+				return
+			}
+		}
+		for _, node := range p.Nodes {
+			if !yield(node.phrase()) {
+				return
+			}
+		}
+	}
+}
+
+// TranslationStatus is a word of a table's status column.
+type TranslationStatus string
+
+// The statuses.
+const (
+	Translated TranslationStatus = "translated"
+	Missing    TranslationStatus = "missing"
+	Stale      TranslationStatus = "stale"  // the source has changed since it was translated
+	Unused     TranslationStatus = "unused" // of a row whose phrase is gone
+)
+
+// WasStale ends the note of an unused row that was stale, and so will be again if its phrase comes back.
+const WasStale = "(was stale)"
+
+// Translation is what a locale has for a phrase.
+type Translation struct {
+	// Text is as authored, before values are inserted. It is the source's where the status is Missing.
+	Text   string
+	Status TranslationStatus
+	// Broken marks one with an error in an {EXPR}. A play shows the source in its place.
+	Broken bool
+	// Place is the translation's cell, and Row its row. Both are zero if the table has no row for the phrase.
+	Place Place
+	Row   table.Row
+
+	template *expr.Template // nil where a play shows the source
+}
+
+// Counts says how many of a project's phrases have each status, and how many translations have no phrase.
+type Counts struct {
+	Translated int `json:"translated"`
+	Missing    int `json:"missing"`
+	Stale      int `json:"stale"`
+	Unused     int `json:"unused"`
+}
+
+// Locale is a table of translations, as it fits one version of the content. It is safe to share between goroutines.
+//
+// It is matched with the content when it is first asked, so a link pays nothing for it.
+// The nil Locale is the source language: it has no translations, and no problems.
+type Locale struct {
+	Name string // that of its file, as in "fr" or "pt-BR"
+	File *source.File
+
+	matched func() *matching
+}
+
+func newLocale(p *Project, file *source.File) *Locale {
+	name := strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name))
+	return &Locale{Name: name, File: file, matched: sync.OnceValue(func() *matching { return match(p, file) })}
+}
+
+// Locale finds one of [Project.Locales], or gives nil. Letter case does not matter, nor “_” for “-”.
+func (p *Project) Locale(name string) *Locale {
+	var found *Locale
+	for _, locale := range p.Locales {
+		if locale.Name == name || found == nil && strings.EqualFold(strings.ReplaceAll(locale.Name, "_", "-"), strings.ReplaceAll(name, "_", "-")) {
+			found = locale
+		}
+	}
+	return found
+}
+
+// Sources gives all that the project was linked from: its Files, and then the files of its Locales.
+func (p *Project) Sources() []*source.File {
+	files := slices.Clip(p.Files)
+	for _, locale := range p.Locales {
+		files = append(files, locale.File)
+	}
+	return files
+}
+
+// AllProblems gives the content's Problems, and then those of each locale. The latter never keep a play from starting.
+func (p *Project) AllProblems() []Problem {
+	problems := slices.Clip(p.Problems)
+	for _, locale := range p.Locales {
+		problems = append(problems, locale.Problems()...)
+	}
+	return problems
+}
+
+func (l *Locale) matching() *matching {
+	if l == nil {
+		return &noMatches
+	}
+	return l.matched()
+}
+
+var noMatches matching
+
+// Of gives the translation of a phrase.
+func (l *Locale) Of(phrase Phrase) Translation {
+	if found := l.matching().byID[phrase.ID]; found != nil {
+		return *found
+	}
+	return Translation{Text: phrase.Source, Status: Missing}
+}
+
+// Line gives the translation of a line or an option.
+func (l *Locale) Line(step *Step) Translation { return l.Of(step.phrase()) }
+
+// Character gives the translation of a character's name.
+func (l *Locale) Character(character *Character) Translation { return l.Of(character.phrase()) }
+
+// Node gives the translation of a node's title.
+func (l *Locale) Node(node *Node) Translation { return l.Of(node.phrase()) }
+
+// Template gives the compiled translation of a line or an option, or nil where a play shows the source.
+func (l *Locale) Template(step *Step) *expr.Template { return l.Line(step).template }
+
+// Counts counts the phrases by status. A line with no id yet is missing.
+func (l *Locale) Counts() Counts { return l.matching().counts }
+
+// Problems are those of the table, by place. Each has the Step that its row translates, if there is one.
+func (l *Locale) Problems() []Problem { return l.matching().problems }

@@ -1,0 +1,220 @@
+package content
+
+import (
+	"errors"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// matching is a table's rows, each with the phrase that it translates.
+type matching struct {
+	byID     map[string]*Translation
+	counts   Counts
+	problems []Problem
+}
+
+// matcher reads a table against a project, and changes neither.
+type matcher struct {
+	project *Project
+	table   *source.Strings
+	// report is a linker of its own, which only collects the table's problems.
+	report *linker
+	phrase Phrase     // the one being read,
+	cell   table.Cell // and its translation
+}
+
+func match(p *Project, file *source.File) *matching {
+	m := &matcher{project: p, table: file.Strings, report: &linker{p: &Project{}, site: site{file: file}}}
+	m.report.reportFaults()
+	rows := m.rowsByID()
+	result := &matching{byID: make(map[string]*Translation, len(rows))}
+	for m.phrase = range p.Phrases() {
+		status := Missing
+		if row := rows[m.phrase.ID]; row != nil {
+			delete(rows, m.phrase.ID)
+			translation := m.read(row)
+			result.byID[m.phrase.ID], status = translation, translation.Status
+		}
+		result.counts.add(status)
+	}
+	for _, row := range rows {
+		if m.text(row, source.TranslationColumn) != "" {
+			result.counts.Unused++
+		}
+	}
+	m.report.sortProblems()
+	result.problems = m.report.p.Problems
+	return result
+}
+
+func (c *Counts) add(status TranslationStatus) {
+	switch status {
+	case Translated:
+		c.Translated++
+	case Stale:
+		c.Stale++
+	default:
+		c.Missing++
+	}
+}
+
+func (m *matcher) text(row table.Row, column source.Column) string {
+	return m.table.Cell(row, column).Text
+}
+
+func (m *matcher) says(row table.Row, status TranslationStatus) bool {
+	return strings.EqualFold(m.text(row, source.StatusColumn), string(status))
+}
+
+func (m *matcher) place(cell table.Cell) Place { return Place{m.report.file, cell.Start, cell.End} }
+
+// rowsByID gives each id's row. Of several it takes the one that claims most, whatever their order.
+func (m *matcher) rowsByID() map[string]table.Row {
+	if m.table == nil {
+		return nil
+	}
+	rows := make(map[string]table.Row, len(m.table.Rows))
+	for _, row := range m.table.Rows {
+		id := m.presentID(row)
+		first := rows[id]
+		switch {
+		case id == "":
+		case first == nil || m.claim(row) > m.claim(first):
+			rows[id] = row
+		case m.claim(row) == inUse && m.text(row, source.TranslationColumn) != m.text(first, source.TranslationColumn):
+			m.report.reportAt(DuplicateName, m.place(m.table.Cell(row, source.IDColumn)),
+				"“%s” has one translation here and another in row %d. Remove one of the two rows.", short(id), first[0].Row)
+		}
+	}
+	return rows
+}
+
+const (
+	untranslated = iota
+	setAside
+	inUse
+)
+
+func (m *matcher) claim(row table.Row) int {
+	switch {
+	case m.text(row, source.TranslationColumn) == "":
+		return untranslated
+	case m.says(row, Unused):
+		return setAside
+	}
+	return inUse
+}
+
+// presentID follows a rename that the table has missed, as when it was away with a translator.
+func (m *matcher) presentID(row table.Row) string {
+	id := expr.Normalize(m.text(row, source.IDColumn))
+	switch kind, name, _ := strings.Cut(id, ":"); {
+	case name == "" || m.project.Step(id) != nil:
+	case NameKind(kind) == NodeName:
+		return PhraseID(Name{NodeName, m.project.Renamed.Nodes.Current(name)})
+	case NameKind(kind) == CharacterName && m.project.Character(name) == nil:
+		// No record is kept of a character's old ids, but its shown name may be its alone.
+		others := func(c *Character) bool { return c.Name != m.text(row, source.SourceColumn) }
+		if same := slices.DeleteFunc(slices.Clone(m.project.Characters), others); len(same) == 1 {
+			return same[0].phrase().ID
+		}
+	}
+	return id
+}
+
+func (m *matcher) read(row table.Row) *Translation {
+	m.cell = m.table.Cell(row, source.TranslationColumn)
+	if m.cell.Text == "" {
+		return &Translation{Text: m.phrase.Source, Status: Missing, Place: m.place(row[0]), Row: row}
+	}
+	t := &Translation{Text: m.cell.Text, Status: Translated, Place: m.place(m.cell), Row: row}
+	if m.phrase.Source != strings.TrimSpace(m.phrase.Source) { // then the spaces around its translation are no padding
+		t.Text = table.Unguard(m.cell.Typed)
+	}
+	if m.isStale(row) {
+		t.Status = Stale
+		m.problem(StaleTranslation, t.Place, "The source has changed since this was translated, and is now “%s”. Update the table with “plotloom strings”, "+
+			"bring the translation in line, and clear its status.", short(m.phrase.Source))
+	}
+	if m.phrase.Step != nil {
+		t.Text = m.project.Renamed.InText(t.Text)
+		t.template = m.compile(t.Text)
+		t.Broken = t.template == nil
+	}
+	return t
+}
+
+func (m *matcher) isStale(row table.Row) bool {
+	if m.says(row, Stale) || m.says(row, Unused) && strings.HasSuffix(m.text(row, source.NoteColumn), WasStale) {
+		return true
+	}
+	was := m.table.Cell(row, source.SourceColumn)
+	if was.Text == "" || was.Text == m.phrase.Source {
+		return false
+	}
+	// A spreadsheet may take a guard off, or change spacing and the way that an accent is stored.
+	words := func(text string) []string { return strings.Fields(expr.Normalize(table.Clean(text))) }
+	return !slices.Equal(words(m.project.Renamed.InText(was.Text)), words(m.phrase.Source))
+}
+
+func (m *matcher) problem(code Code, at Place, format string, args ...any) *Problem {
+	problem := m.report.reportAt(code, at, format, args...)
+	problem.Step = m.phrase.Step
+	return problem
+}
+
+// inCell finds a part of the translation in the file, or else gives its whole cell.
+func (m *matcher) inCell(offset, length int) Place {
+	at := m.place(m.cell)
+	if end := min(offset+length, len(m.cell.Text)); offset < end {
+		if found := strings.Index(at.Text(), m.cell.Text[:end]); found >= 0 {
+			return Place{at.File, at.Start + found + offset, at.Start + found + end}
+		}
+	}
+	return at
+}
+
+// compile gives nil for a translation with an error.
+func (m *matcher) compile(text string) *expr.Template {
+	template, err := expr.CompileTemplate(text, m)
+	if err == nil {
+		return &template
+	}
+	if unknown, ok := errors.AsType[*expr.UnknownFunction](err); ok {
+		m.problem(BadExpression, m.inCell(unknown.Offset, len(unknown.Name)), "%v", unknown).
+			suggest(m.report.speller.nearest(unknown.Name, slices.Values(expr.FunctionNames())), keepNames)
+	} else if fault, ok := errors.AsType[*expr.Error](err); ok && fault.Limit {
+		m.problem(Limit, m.place(m.cell), "%v", fault)
+	} else if ok {
+		m.problem(BadExpression, m.inCell(fault.Offset, 1), "%v", fault)
+	}
+	return nil
+}
+
+const keepNames = "Names between { and } are not translated."
+
+// Resolve gives a name in a translation its meaning.
+func (m *matcher) Resolve(ref expr.Ref) (*expr.Node, error) {
+	p := m.project
+	node, err := trialScope{p}.Resolve(ref)
+	report := func(code Code, format string, names ...iter.Seq[string]) {
+		m.problem(code, m.inCell(ref.Offset, len(ref.Name)), format, short(ref.Name)).suggest(m.report.speller.nearest(ref.Name, names...), keepNames)
+	}
+	switch {
+	case ref.Kind == expr.RefSequence && p.Sequence(ref.Name) == nil:
+		report(MissingSequence, "There is no sequence “%s”.", maps.Keys(p.sequences))
+	case err != nil && (ref.Kind == expr.RefTaken || ref.Kind == expr.RefCanTake):
+		report(UnknownName, "No tree has a node “%s”.", maps.Keys(p.nodes))
+	case err != nil || ref.Kind == expr.RefLeaf && node.Op == expr.OpConstant:
+		report(UnknownName, "“%s” is not a variable or a key of the project.", maps.Keys(p.variables), maps.Keys(p.keys))
+	default:
+		return node, nil
+	}
+	return nil, errReported
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plotloom/plotloom/editor/exchange/translate"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+func (a *app) stringsCommand() *cobra.Command {
+	var locale string
+	command := &cobra.Command{
+		Use: "strings PATH --locale L", Short: "Give lines ids, and create or update a table of translations", Args: needs(0, "PATH"),
+		RunE: func(command *cobra.Command, args []string) error {
+			if locale == "" {
+				return usageError(command, errors.New("--locale is missing"))
+			}
+			return a.updateStrings(args[0], locale)
+		},
+	}
+	command.Flags().StringVar(&locale, "locale", "", "write locales/`L`.csv, as in fr or pt-BR")
+	return command
+}
+
+func (a *app) updateStrings(path, name string) error {
+	project, written, err := a.edit("Updating", path, translate.Update(name))
+	if blocked, is := errors.AsType[*translate.Blocked](err); is {
+		a.messages.problem(blocked.First)
+		return fault{fmt.Errorf("nothing was written, since %s has an error", blocked.First.File)}
+	} else if err != nil {
+		return err
+	}
+	locale := project.Locale(name)
+	counts := locale.Counts()
+	if a.json {
+		return a.out.encode(struct {
+			File    string   `json:"file"`
+			Written []string `json:"written"`
+			content.Counts
+		}{locale.File.Name, listed(written), counts})
+	}
+	a.tell(plain.f("%s: %d translated, %d missing, %d stale, %d unused.", locale.File.Name, counts.Translated, counts.Missing, counts.Stale, counts.Unused))
+	return nil
+}
+
+// inLocale makes a program speak a locale. It prints the errors in the table, where the play falls back to the source.
+func (a *app) inLocale(program *story.Program, name string) (*story.Program, error) {
+	if name == "" {
+		return program, nil
+	}
+	locale := program.Project().Locale(name)
+	if locale == nil {
+		return nil, notFound("locale", name, program.Project().Locales, func(l *content.Locale) string { return l.Name })
+	}
+	for _, problem := range locale.Problems() {
+		if problem.Severity == content.Error {
+			a.messages.problem(problem)
+		}
+	}
+	if _ = a.messages.Flush(); len(locale.File.Faults) > 0 {
+		return nil, fault{fmt.Errorf("%s cannot be read", locale.File.Name)}
+	}
+	return program.In(locale), nil
+}
