@@ -1,0 +1,183 @@
+package balance
+
+import (
+	"math"
+	"slices"
+)
+
+// bounder finds a floor under what it costs to finish a plan, by dual ascent. It finds a
+// cut, a set of nodes of which every route has one, charges them all the price of the
+// cheapest, and repeats until what has been paid for meets each choice. Bars count as kept.
+type bounder struct {
+	*plan
+	cone     []int32   // what the open choices can draw on
+	guess    []float64 // the cost of a vertex, with shared parts paid again
+	guessed  marks
+	residual []float64 // the part of its weight that is not yet charged
+	metAt    []int     // when it came to be paid for and met, from 1; else 0
+	clock    int
+	zone     marks // the cut, and what lies between it and the choice
+	cut      queue
+	pending  []int32
+	picks    []int32
+}
+
+// isGiven reports whether a vertex may be built on. One in a loop may not: it might rest on what is built on it.
+func (b *bounder) isGiven(v int32) bool { return b.vertex[v] == in && !b.vertices[v].looped }
+
+// survey finds the cone of the present plan, and guesses at its costs.
+func (b *bounder) survey() {
+	b.relevant.clear()
+	b.guessed.clear()
+	b.cone = b.cone[:0]
+	for _, v := range b.chosen {
+		if b.isOpen(v) && b.relevant.add(v) {
+			b.cone = append(b.cone, v)
+		}
+	}
+	for i := 0; i < len(b.cone); i++ {
+		v := b.cone[i]
+		if b.metAt[v] = 0; b.isGiven(v) && !b.isOpen(v) {
+			continue
+		}
+		for e, part := range b.vertices[v].edges() {
+			if b.edge[e] != out && b.relevant.add(part) {
+				b.cone = append(b.cone, part)
+			}
+		}
+	}
+	b.work += 4 * len(b.cone)
+}
+
+func (b *bounder) guessAt(id int32) float64 {
+	const preferFewerTakes = 1e-6
+	if !b.guessed.add(id) {
+		return b.guess[id]
+	}
+	if b.guess[id] = 0; b.isGiven(id) {
+		return 0
+	}
+	v := &b.vertices[id]
+	parts := make([]float64, 0, 8)
+	for e, part := range v.edges() {
+		if b.edge[e] != out && (!b.edges[e].looped || b.found[part] < b.found[id]) {
+			parts = append(parts, b.guessAt(part))
+		}
+	}
+	if len(parts) > int(v.need) {
+		slices.Sort(parts)
+	}
+	guess := b.sum[id] + preferFewerTakes
+	for _, part := range parts[:min(len(parts), int(v.need))] {
+		guess += part
+	}
+	b.guess[id] = guess
+	return guess
+}
+
+// floor gives a weight that no finished plan is below, or infinity if the open choices cannot be met.
+func (b *bounder) floor(weight []float64, open []int32) float64 {
+	b.clock = 1
+	for _, v := range b.cone {
+		b.residual[v], b.metAt[v] = weight[v], 0
+		if b.vertex[v] == in {
+			b.residual[v] = 0
+		}
+		if b.isGiven(v) {
+			b.metAt[v] = b.clock
+		}
+	}
+	b.work += len(b.cone)
+	total := weigh(weight, b.chosen)
+	for _, choice := range open {
+		for !b.isSupplied(choice) && !math.IsInf(total, 1) {
+			total += b.charge(choice)
+		}
+	}
+	return total
+}
+
+func (b *bounder) isSupplied(id int32) bool {
+	v := &b.vertices[id]
+	lacks := v.need
+	for e, part := range v.edges() {
+		if b.metAt[part] > 0 && b.edge[e] != out {
+			lacks--
+		}
+	}
+	b.work += 1 + len(v.parts)
+	return lacks <= 0
+}
+
+// charge moves a cut down from a choice until one more vertex is met, and gives what that cost.
+func (b *bounder) charge(choice int32) (paid float64) {
+	b.zone.clear()
+	b.zone.add(choice)
+	b.cut, b.pending = b.cut[:0], append(b.pending[:0], choice)
+	for {
+		if len(b.pending) == 0 {
+			if len(b.cut) == 0 {
+				return math.Inf(1)
+			}
+			cheapest := b.cut.pop()
+			paid, b.residual[cheapest.vertex], b.pending = cheapest.key, 0, append(b.pending, cheapest.vertex)
+		}
+		v := b.pending[len(b.pending)-1]
+		b.pending = b.pending[:len(b.pending)-1]
+		if b.isSupplied(v) {
+			for _, rest := range b.cut {
+				b.residual[rest.vertex] = rest.key - paid
+			}
+			b.meet(v)
+			return paid
+		}
+		for _, part := range b.unavoidable(v) {
+			switch {
+			case !b.zone.add(part):
+			case b.residual[part] == 0:
+				b.pending = append(b.pending, part)
+			default:
+				b.cut.push(paid+b.residual[part], part)
+			}
+		}
+	}
+}
+
+// unavoidable picks unmet parts of a vertex, one more than it can spare: first those in the zone, and then the dearest.
+func (b *bounder) unavoidable(v int32) []int32 {
+	b.picks = b.picks[:0]
+	for e, part := range b.vertices[v].edges() {
+		if b.metAt[part] == 0 && b.edge[e] != out {
+			b.picks = append(b.picks, part)
+		}
+	}
+	b.work += 2 * len(b.picks)
+	count := int(b.spare[v]) + 1
+	if count < len(b.picks) {
+		slices.SortFunc(b.picks, func(x, y int32) int {
+			if b.zone.has(x) != b.zone.has(y) {
+				return firstIf(b.zone.has(x))
+			}
+			return firstIf(b.guessAt(x) > b.guessAt(y))
+		})
+	}
+	return b.picks[:count]
+}
+
+func firstIf(first bool) int {
+	if first {
+		return -1
+	}
+	return 1
+}
+
+func (b *bounder) meet(v int32) {
+	b.clock++
+	b.metAt[v] = b.clock
+	for _, e := range b.vertices[v].uses {
+		whole := b.edges[e].whole
+		if b.relevant.has(whole) && b.metAt[whole] == 0 && b.residual[whole] == 0 && b.vertex[whole] != out && b.isSupplied(whole) {
+			b.meet(whole)
+		}
+	}
+}

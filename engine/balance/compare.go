@@ -1,0 +1,86 @@
+package balance
+
+import (
+	"maps"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// Change is a node that differs between two results.
+type Change struct {
+	// Before is nil for a new node, and After for one that is gone.
+	Before, After *Route
+	// These say what moved, where there are both: the node's own cost, its route's total, its turn, and whether it can be reached.
+	Cost, Total, Turn, Reachable bool
+}
+
+// Node gives the node as it is now or, if it is gone, as it was.
+func (c Change) Node() *content.Node {
+	if c.After == nil {
+		return c.Before.Node
+	}
+	return c.After.Node
+}
+
+// Compare lists the nodes that moved or are new, in the order of after, and then those that are
+// gone. It follows the renamed nodes and variables of either project. A nil before has no nodes.
+func Compare(before, after *Result) (changes []Change) {
+	if before == nil {
+		before = &Result{Model: &Model{Project: after.Project}}
+	}
+	was, now := &before.Project.Renamed, &after.Project.Renamed
+	node := follow(was.Nodes, now.Nodes, func(id string) bool { return after.Project.Node(id) != nil })
+	variable := follow(was.Variables, now.Variables, func(name string) bool { return after.Project.Variable(name) != nil })
+	earlier := map[string]*Route{}
+	for i, route := range before.Routes {
+		if id := node(route.Node.ID); earlier[id] == nil || id == route.Node.ID {
+			earlier[id] = &before.Routes[i]
+		}
+	}
+	kept := map[*Route]bool{}
+	for i, route := range after.Routes {
+		c := Change{Before: earlier[route.Node.ID], After: &after.Routes[i]}
+		if kept[c.Before] = true; c.Before != nil {
+			oldCost, oldTotal := before.byName(c.Before, variable)
+			cost, total := after.byName(c.After, func(name string) string { return name })
+			c.Cost, c.Total = !maps.Equal(oldCost, cost), !maps.Equal(oldTotal, total)
+			c.Turn, c.Reachable = c.Before.Turn != route.Turn, c.Before.Reachable != route.Reachable
+		}
+		if c.Before == nil || c.Cost || c.Total || c.Turn || c.Reachable {
+			changes = append(changes, c)
+		}
+	}
+	for i := range before.Routes {
+		if gone := &before.Routes[i]; !kept[gone] {
+			changes = append(changes, Change{Before: gone})
+		}
+	}
+	return changes
+}
+
+// follow gives the function from a name in one project to the same thing's in another, which may be the newer or the older.
+func follow(from, to content.RenameTable, exists func(string) bool) func(string) string {
+	return func(name string) string {
+		for _, other := range []string{name, to.Current(name), to.Current(from.Oldest(name))} {
+			if exists(other) {
+				return other
+			}
+		}
+		return name
+	}
+}
+
+// byName gives a node's own cost and its route's total, leaving out zeros.
+func (m *Model) byName(route *Route, rename func(string) string) (cost, total map[string]float64) {
+	cost, total = map[string]float64{}, map[string]float64{}
+	for i, r := range m.Resources {
+		name := rename(r.Variable.Name)
+		if amount := Cost(route.Node, r.Variable); amount != 0 {
+			cost[name] += amount
+		}
+		if route.Total[i] != 0 {
+			total[name] += route.Total[i]
+		}
+	}
+	return cost, total
+}

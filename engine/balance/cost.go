@@ -1,0 +1,192 @@
+package balance
+
+import (
+	"math"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// Never is the turn of a route that is never paid for. It sorts after every other.
+const Never = math.MaxInt
+
+// Resource is a variable that some node of the tree costs.
+type Resource struct {
+	Variable      *content.Variable
+	Start, Income float64
+	// Demand is what all the nodes still to be taken cost together.
+	Demand float64
+}
+
+// Unfunded reports whether the resource has no income, and starts with too little to pay for the whole tree.
+func (r Resource) Unfunded() bool { return r.Income <= 0 && r.Demand > max(r.Start, 0) }
+
+// Cost gives what a node itself costs of one resource or, given nil, of all together.
+func Cost(node *content.Node, resource *content.Variable) float64 {
+	return amountOf(node.Cost, resource)
+}
+
+func amountOf(amounts []content.Amount, resource *content.Variable) (sum float64) {
+	for _, amount := range amounts {
+		if resource == nil || amount.Variable == resource {
+			sum += amount.Value.Float()
+		}
+	}
+	return min(sum, math.MaxFloat64)
+}
+
+// unpaid is Never inside the search. It is finite, so that such a route still beats no route.
+const unpaid = math.MaxFloat64
+
+// purse is a resource in the search's units.
+type purse struct {
+	start, income float64
+	cost          []float64 // of each vertex
+}
+
+func (p purse) turn(total float64) float64 {
+	switch {
+	case total <= max(p.start, 0):
+		return 0
+	case p.income <= 0:
+		return unpaid
+	}
+	return min(max(1, math.Ceil((total-p.start)/p.income)), unpaid/2)
+}
+
+func wholeTurn(turn float64) int {
+	switch {
+	case turn == unpaid:
+		return Never
+	case turn >= Never:
+		return Never - 1
+	}
+	return int(turn)
+}
+
+// scale is how many of the search's units make 1. It makes decimals whole, so that 0.1 + 0.2 is 0.3.
+type scale float64
+
+func scaleFor(amounts []float64) scale {
+	const finest, huge, shrink = 1e9, 1e200, 0x1p-128
+	s := scale(1)
+	for _, amount := range amounts {
+		if math.Abs(amount) > huge {
+			return shrink // so that no sum overflows
+		}
+		for finer := s; finer <= finest; finer *= 10 {
+			if finer.fits(amount) {
+				s = finer
+				break
+			}
+		}
+	}
+	return s
+}
+
+func (s scale) fits(amount float64) bool { return math.Round(amount*float64(s))/float64(s) == amount }
+
+func (s scale) units(amount float64) float64 {
+	if s.fits(amount) {
+		return math.Round(amount * float64(s))
+	}
+	return amount * float64(s)
+}
+
+func (s scale) amount(units float64) float64 { return min(units/float64(s), math.MaxFloat64) }
+
+// measure is one way to weigh a route, which bounds the first part of its score.
+type measure struct {
+	weight []float64 // of each vertex
+	first  func(total float64) float64
+}
+
+// score orders routes: by turn or by the chosen resource, and then by the sum of costs.
+type score struct{ first, sum float64 }
+
+var noRoute = score{math.Inf(1), math.Inf(1)}
+
+func (a score) beats(b score) bool { return a.first < b.first || a.first == b.first && a.sum < b.sum }
+
+func weigh(weight []float64, vertices []int32) (total float64) {
+	for _, v := range vertices {
+		total += weight[v]
+	}
+	return total
+}
+
+func (m *Model) score(route []int32) (s score) {
+	for _, by := range m.measures {
+		s.sum = weigh(by.weight, route)
+		s.first = max(s.first, by.first(s.sum))
+	}
+	return s
+}
+
+func (m *Model) price(o Options) {
+	var amounts []float64
+	for _, node := range m.Tree.Nodes {
+		for _, cost := range node.Cost {
+			if amounts = append(amounts, cost.Value.Float()); m.resourceIndex(cost.Variable) == none {
+				start := cost.Variable.Start
+				if o.Play != nil {
+					start, _ = o.Play.Value(cost.Variable.Name)
+				}
+				r := Resource{Variable: cost.Variable, Start: start.Float(), Income: amountOf(m.Tree.Income, cost.Variable)}
+				m.Resources, amounts = append(m.Resources, r), append(amounts, r.Start, r.Income)
+			}
+		}
+	}
+	slices.SortFunc(m.Resources, func(a, b Resource) int { return a.Variable.Index - b.Variable.Index })
+	m.scale, m.sum = scaleFor(amounts), make([]float64, len(m.vertices))
+	for i, r := range m.Resources {
+		p, demand := purse{m.scale.units(r.Start), m.scale.units(r.Income), make([]float64, len(m.vertices))}, 0.0
+		for v, node := range m.Tree.Nodes {
+			if !m.taken[v] {
+				p.cost[v] = m.scale.units(Cost(node, r.Variable))
+				m.sum[v] += p.cost[v]
+				demand += p.cost[v]
+			}
+		}
+		m.purses, m.Resources[i].Demand = append(m.purses, p), m.scale.amount(demand)
+	}
+	m.measures = m.measuresFor(o.Resource)
+}
+
+func (m *Model) resourceIndex(variable *content.Variable) int {
+	return slices.IndexFunc(m.Resources, func(r Resource) bool { return r.Variable == variable })
+}
+
+// measuresFor ends with the sum of costs. With one resource, that settles the rest.
+func (m *Model) measuresFor(resource *content.Variable) (measures []measure) {
+	switch chosen := m.resourceIndex(resource); {
+	case len(m.purses) == 1:
+	case chosen != none:
+		measures = []measure{{m.purses[chosen].cost, func(total float64) float64 { return total }}}
+	case resource == nil:
+		measures = m.meanTurn()
+		for _, p := range m.purses {
+			measures = append(measures, measure{p.cost, p.turn})
+		}
+	}
+	return append(measures, measure{m.sum, func(float64) float64 { return 0 }})
+}
+
+// meanTurn bounds the turn by its mean over the resources, which sees through choices that trade one for another.
+func (m *Model) meanTurn() []measure {
+	const roundingRoom = 1 - 1e-9
+	weight, earning, headStart := make([]float64, len(m.vertices)), 0.0, 0.0
+	for _, p := range m.purses {
+		if p.income >= 1 {
+			earning++
+			headStart += max(p.start, 0) / p.income
+			for v, cost := range p.cost {
+				weight[v] += cost / p.income
+			}
+		}
+	}
+	if earning < 2 {
+		return nil
+	}
+	return []measure{{weight, func(total float64) float64 { return math.Ceil((total*roundingRoom - headStart) / earning) }}}
+}

@@ -1,0 +1,144 @@
+package balance
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
+const none = -1
+
+// vertex is a node of the tree, a gate in a rule, or a bar: the promise that one node is not taken before another.
+type vertex struct {
+	need      int32 // how many of its parts must come before it
+	parts     []int32
+	firstEdge int32   // the edge to parts[i] is firstEdge+i
+	uses      []int32 // the edges that have it as their part
+
+	owner, bars int32   // of a bar: the node bars may only come after the node owner
+	barredBy    []int32 // of a node
+
+	// Vertices that could each have to come before the other share a loop.
+	loop   int32
+	looped bool
+	rank   int32 // its place in an order in which, loops aside, it follows all that may have to come before it
+	barred bool  // a bar lies somewhere among its parts, or theirs
+}
+
+func (v *vertex) isAll() bool { return v.bars == none && int(v.need) == len(v.parts) }
+
+// edges yields each edge with its part.
+func (v *vertex) edges() iter.Seq2[int32, int32] {
+	return func(yield func(edge, part int32) bool) {
+		for i, part := range v.parts {
+			if !yield(v.firstEdge+int32(i), part) {
+				return
+			}
+		}
+	}
+}
+
+type edge struct {
+	whole, part int32
+	looped      bool // using it might close a circle
+}
+
+// graph is a tree's rules. The first vertices are its nodes, in order.
+type graph struct {
+	nodes    int32
+	vertices []vertex
+	edges    []edge
+	byRank   []int32
+}
+
+func (g *graph) connect() {
+	for v := range g.nodes {
+		g.connectParts(v)
+	}
+	// A gate is made after its parts, so going backwards finds those that nothing came to use.
+	for v := int32(len(g.vertices)) - 1; v >= g.nodes; v-- {
+		if len(g.vertices[v].uses) == 0 {
+			g.vertices[v] = vertex{need: 1, bars: none}
+		}
+		g.connectParts(v)
+	}
+	g.findLoops()
+	for i := range g.edges {
+		e := &g.edges[i]
+		e.looped = g.vertices[e.whole].loop == g.vertices[e.part].loop
+		if e.looped {
+			g.vertices[e.whole].looped, g.vertices[e.part].looped = true, true
+		}
+		if g.vertices[e.part].bars != none {
+			g.markBarred(e.whole)
+		}
+	}
+}
+
+func (g *graph) connectParts(whole int32) {
+	v := &g.vertices[whole]
+	v.firstEdge = int32(len(g.edges))
+	for e, part := range v.edges() {
+		g.edges = append(g.edges, edge{whole: whole, part: part})
+		g.vertices[part].uses = append(g.vertices[part].uses, e)
+	}
+	if v.bars != none {
+		g.vertices[v.bars].barredBy = append(g.vertices[v.bars].barredBy, whole)
+	}
+}
+
+func (g *graph) markBarred(v int32) {
+	if !g.vertices[v].barred {
+		g.vertices[v].barred = true
+		for _, e := range g.vertices[v].uses {
+			g.markBarred(g.edges[e].whole)
+		}
+	}
+}
+
+// earlier lists what may have to come before a vertex.
+func (g *graph) earlier(v int32) []int32 {
+	before := slices.Clip(g.vertices[v].parts)
+	for _, bar := range g.vertices[v].barredBy {
+		before = append(before, g.vertices[bar].owner)
+	}
+	return before
+}
+
+// findLoops finds the strongly connected components, after Tarjan, and ranks the vertices by their depth.
+func (g *graph) findLoops() {
+	size := len(g.vertices)
+	low, depth, done := make([]int, size), make([]int, size), make([]bool, size)
+	var stack []int32
+	var visit func(v int32)
+	visit = func(v int32) {
+		stack = append(stack, v)
+		at := len(stack)
+		low[v] = at
+		for _, before := range g.earlier(v) {
+			if low[before] == 0 {
+				visit(before)
+			}
+			if !done[before] {
+				low[v] = min(low[v], low[before])
+			}
+			depth[v] = max(depth[v], depth[before]+1)
+		}
+		if low[v] == at {
+			for _, member := range stack[at-1:] {
+				g.vertices[member].loop, g.vertices[member].looped = v, len(stack) > at
+				depth[member], done[member] = depth[v], true
+			}
+			stack = stack[:at-1]
+		}
+	}
+	for v := range int32(size) {
+		if g.byRank = append(g.byRank, v); low[v] == 0 {
+			visit(v)
+		}
+	}
+	slices.SortFunc(g.byRank, func(a, b int32) int { return cmp.Or(depth[a]-depth[b], int(a-b)) })
+	for rank, v := range g.byRank {
+		g.vertices[v].rank = int32(rank)
+	}
+}

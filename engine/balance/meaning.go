@@ -1,0 +1,199 @@
+package balance
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// maxCases bounds the cases into which one leaf, or one rule's outside keys, are split.
+const maxCases = 1024
+
+// reading restates the leaves of rules in two kinds of plain leaf: the Taken of
+// a node of the tree, and a switch, which the player sets as suits them.
+type reading struct {
+	project     *content.Project
+	tree        *content.Tree
+	play        *story.Story
+	holdOutside bool
+	meanings    map[*expr.Node]expr.Rule // plain leaves have none
+	switches    map[string]*expr.Node
+	loose       bool // something was too intricate, and was taken to suit the player
+}
+
+func constant(holds bool) expr.Rule {
+	if holds {
+		return expr.Rule{}
+	}
+	return rule.Any[*expr.Node]()
+}
+
+func (r *reading) holdsNow(leaf *expr.Node) bool { return r.play != nil && r.play.Has(leaf) }
+
+// meaning gives the rule that a leaf stands for, or false for a plain leaf.
+func (r *reading) meaning(leaf *expr.Node) (expr.Rule, bool) {
+	if r.switches[leaf.Text] == leaf || leaf.Op == expr.OpTaken && r.project.Nodes[leaf.Slot].Tree == r.tree && !r.holdsNow(leaf) {
+		return expr.Rule{}, false
+	}
+	meaning, known := r.meanings[leaf]
+	if !known {
+		meaning = r.restate(leaf)
+		r.meanings[leaf] = meaning
+	}
+	return meaning, true
+}
+
+func (r *reading) restate(leaf *expr.Node) expr.Rule {
+	switch leaf.Op {
+	case expr.OpKey:
+		return r.key(r.project.Keys[leaf.Slot])
+	case expr.OpComputed:
+		return r.project.Definition(leaf).Requirement
+	case expr.OpTaken, expr.OpCanTake:
+		switch node := r.project.Nodes[leaf.Slot]; {
+		case r.holdsNow(node.Taken) && node.Tree == r.tree:
+			return constant(leaf.Op == expr.OpTaken)
+		case node.Tree != r.tree:
+			return r.outside(leaf)
+		case Cost(node, nil) > 0:
+			return rule.All(rule.Not(rule.Has(node.Taken)), node.Requirement(), r.suits("the price of "+node.ID))
+		default:
+			return rule.All(rule.Not(rule.Has(node.Taken)), node.Requirement())
+		}
+	}
+	for part := range leaf.Walk() {
+		if part.Op == expr.OpVariable || part.Op == expr.OpVisits || part.Op == expr.OpTurnsSince {
+			return r.outside(leaf)
+		}
+	}
+	cases := maxCases
+	if split := byCases(leaf, supposed{}, &cases); cases >= 0 {
+		return split
+	}
+	r.loose = true
+	return r.suits(leaf.Text)
+}
+
+func (r *reading) key(key *content.Key) expr.Rule {
+	var sources []expr.Rule
+	fromOutside, earned := key.Held || key.External || len(key.GrantedBy) > 0, false
+	for _, node := range key.Nodes {
+		switch {
+		case node.Tree != r.tree:
+			fromOutside = true
+		case r.holdsNow(node.Taken):
+			earned = true
+		default:
+			sources = append(sources, rule.Has(node.Taken))
+		}
+	}
+	if r.holdsNow(key.Ref) && (earned || !fromOutside) {
+		return constant(true)
+	}
+	if fromOutside {
+		sources = append(sources, r.outside(key.Ref))
+	}
+	return rule.Any(sources...)
+}
+
+func (r *reading) outside(leaf *expr.Node) expr.Rule {
+	if r.holdOutside {
+		return constant(r.holdsNow(leaf))
+	}
+	return r.suits(leaf.Text)
+}
+
+func (r *reading) suits(name string) expr.Rule {
+	if r.switches[name] == nil {
+		r.switches[name] = &expr.Node{Op: expr.OpKey, Type: expr.Bool, Text: name}
+	}
+	return rule.Has(r.switches[name])
+}
+
+// byCases restates a leaf that reads keys and no variables, such as select(a, b, c), by trying each key both ways.
+func byCases(leaf *expr.Node, known supposed, cases *int) expr.Rule {
+	value, err := leaf.Eval(known)
+	open, isOpen := errors.AsType[unanswered](err)
+	if !isOpen {
+		return constant(err == nil && value.Bool())
+	}
+	if *cases--; *cases < 0 {
+		return constant(false)
+	}
+	held := rule.Has(open.key)
+	return rule.Any(
+		rule.All(held, byCases(leaf, known.with(open.key, true), cases)),
+		rule.All(rule.Not(held), byCases(leaf, known.with(open.key, false), cases)))
+}
+
+// supposed gives some keys a value. As an expr.Env it has no variables, visits or dice.
+type supposed map[*expr.Node]bool
+
+type unanswered struct{ key *expr.Node }
+
+func (u unanswered) Error() string { return u.key.Text + " has no value yet" }
+
+func (s supposed) with(key *expr.Node, holds bool) supposed {
+	more := supposed{key: holds}
+	maps.Copy(more, s)
+	return more
+}
+
+func (s supposed) Test(key *expr.Node) (bool, error) {
+	if holds, known := s[key]; known {
+		return holds, nil
+	}
+	return false, unanswered{key}
+}
+
+func (supposed) Variable(int) expr.Value   { return expr.Value{} }
+func (supposed) Visits(string) (int, int)  { return 0, -1 }
+func (supposed) Random(low, _ int64) int64 { return low }
+
+// referee plays a route through the nodes' own rules, apart from the search that found it.
+type referee struct {
+	*Model
+	taken    []bool // as Project.Nodes
+	switches supposed
+	answers  map[*expr.Node]bool // of computed keys, which may each read another twice
+}
+
+func (r *referee) allows(route []int32) bool {
+	legal := true
+	for _, i := range route {
+		node := r.Tree.Nodes[i]
+		legal = legal && slices.ContainsFunc(r.settings[i], func(switches supposed) bool {
+			r.switches = switches
+			clear(r.answers)
+			return node.Requirement().Satisfies(r)
+		})
+		r.taken[node.Index] = true
+	}
+	for _, i := range route {
+		r.taken[r.Tree.Nodes[i].Index] = false
+	}
+	return legal
+}
+
+func (r *referee) Has(leaf *expr.Node) bool {
+	meaning, restated := r.meanings[leaf]
+	switch {
+	case !restated && leaf.Op == expr.OpTaken:
+		return r.taken[leaf.Slot]
+	case !restated:
+		return r.switches[leaf]
+	case leaf.Op == expr.OpKey:
+		return meaning.Satisfies(r)
+	}
+	holds, known := r.answers[leaf]
+	if !known {
+		holds = meaning.Satisfies(r)
+		r.answers[leaf] = holds
+	}
+	return holds
+}

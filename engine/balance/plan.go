@@ -1,0 +1,230 @@
+package balance
+
+import "slices"
+
+// verdict is what a plan has decided about a vertex or an edge.
+type verdict uint8
+
+const (
+	undecided verdict = iota
+	in
+	out
+)
+
+// marks is a set of vertices that empties in no time. A new one has them all.
+type marks struct {
+	stamps []int
+	now    int
+}
+
+func newMarks(size int) marks     { return marks{stamps: make([]int, size)} }
+func (m *marks) clear()           { m.now++ }
+func (m *marks) has(v int32) bool { return m.stamps[v] == m.now }
+func (m *marks) remove(v int32)   { m.stamps[v] = m.now - 1 }
+
+// add reports whether the vertex is new.
+func (m *marks) add(v int32) bool {
+	isNew := !m.has(v)
+	m.stamps[v] = m.now
+	return isNew
+}
+
+// plan is a route in the making: the vertices on it, and the edges by which each is met.
+// A change draws its consequences, gives false if they contradict each other, and can be undone.
+type plan struct {
+	*Model
+	vertex, edge []verdict
+	lacks        []int32 // how many more edges a vertex must use
+	spare        []int32 // how many more it can do without
+	chosen       []int32 // the vertices that are in
+	trail        []int32 // decided vertices, and the complements of decided edges
+	relevant     marks   // where ruling something out can matter
+	seen         marks
+	work         int
+}
+
+func newPlan(m *Model) *plan {
+	size := len(m.vertices)
+	p := &plan{
+		Model: m, vertex: make([]verdict, size), edge: make([]verdict, len(m.edges)),
+		lacks: make([]int32, size), spare: make([]int32, size), relevant: newMarks(size), seen: newMarks(size),
+	}
+	for i := range m.vertices {
+		v := &m.vertices[i]
+		p.lacks[i], p.spare[i] = v.need, int32(len(v.parts))-v.need
+	}
+	for v := range int32(size) {
+		if m.found[v] == none {
+			p.exclude(v)
+		}
+	}
+	p.trail = nil
+	return p
+}
+
+func (p *plan) undo(mark int) {
+	for _, entry := range p.trail[mark:] {
+		if entry >= 0 {
+			if p.vertex[entry] == in {
+				p.chosen = p.chosen[:len(p.chosen)-1]
+			}
+			p.vertex[entry] = undecided
+			continue
+		}
+		if whole := p.edges[^entry].whole; p.edge[^entry] == in {
+			p.lacks[whole]++
+		} else {
+			p.spare[whole]++
+		}
+		p.edge[^entry] = undecided
+	}
+	p.work += len(p.trail) - mark
+	p.trail = p.trail[:mark]
+}
+
+// isOpen reports whether a vertex of the plan still has a choice to make.
+func (p *plan) isOpen(v int32) bool { return p.lacks[v] > 0 && p.vertex[v] == in }
+
+func (p *plan) include(id int32) bool {
+	if p.vertex[id] != undecided {
+		return p.vertex[id] == in
+	}
+	p.vertex[id], p.trail, p.chosen = in, append(p.trail, id), append(p.chosen, id)
+	v := &p.vertices[id]
+	if v.bars != none && p.precedes(v.bars, v.owner) {
+		return false
+	}
+	p.work += len(v.uses)
+	for _, e := range v.uses {
+		if p.edge[e] == undecided && p.isOpen(p.edges[e].whole) && !p.edges[e].looped {
+			p.use(e)
+		}
+	}
+	return p.settle(id)
+}
+
+// settle uses the edges that an open vertex cannot do without, and those that come free.
+func (p *plan) settle(v int32) bool {
+	p.work += len(p.vertices[v].parts)
+	for e, part := range p.vertices[v].edges() {
+		if p.lacks[v] > 0 && p.edge[e] == undecided && (p.spare[v] == 0 || p.vertex[part] == in && !p.edges[e].looped) && !p.use(e) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *plan) use(id int32) bool {
+	e := p.edges[id]
+	p.edge[id], p.trail = in, append(p.trail, ^id)
+	p.lacks[e.whole]--
+	return (!e.looped || !p.precedes(e.whole, e.part)) && p.include(e.part)
+}
+
+func (p *plan) exclude(v int32) bool {
+	if p.vertex[v] != undecided {
+		return p.vertex[v] == out
+	}
+	p.vertex[v], p.trail = out, append(p.trail, v)
+	for _, e := range p.vertices[v].uses {
+		if p.edge[e] == undecided && p.relevant.has(p.edges[e].whole) && !p.ban(e) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *plan) ban(e int32) bool {
+	whole := p.edges[e].whole
+	p.edge[e], p.trail = out, append(p.trail, ^e)
+	if p.spare[whole]--; p.spare[whole] < 0 {
+		return p.exclude(whole)
+	}
+	return p.spare[whole] > 0 || !p.isOpen(whole) || p.settle(whole)
+}
+
+// refuse is the other branch to use. Outside a loop it rules out the part, since a plan that had it could use it for nothing.
+func (p *plan) refuse(e int32) bool {
+	if p.edges[e].looped {
+		return p.ban(e)
+	}
+	return p.exclude(p.edges[e].part)
+}
+
+// precedes reports whether the plan puts a before b.
+func (p *plan) precedes(a, b int32) (found bool) {
+	if p.vertex[a] == in && p.vertices[a].loop == p.vertices[b].loop {
+		p.seen.clear()
+		p.walkLoop(b, func(v int32) { found = found || v == a })
+	}
+	return found
+}
+
+// walkLoop visits what the plan puts before a vertex within its loop, and then the vertex, unless they have been seen.
+func (p *plan) walkLoop(id int32, visit func(int32)) {
+	if !p.seen.add(id) {
+		return
+	}
+	if v := &p.vertices[id]; v.looped {
+		p.work += len(v.parts) + len(v.barredBy)
+		for e, part := range v.edges() {
+			if p.edge[e] == in && p.edges[e].looped {
+				p.walkLoop(part, visit)
+			}
+		}
+		for _, bar := range v.barredBy {
+			if owner := p.vertices[bar].owner; p.vertex[bar] == in && p.vertices[owner].loop == v.loop {
+				p.walkLoop(owner, visit)
+			}
+		}
+	}
+	visit(id)
+}
+
+// sequencer puts a finished plan in order. It keeps its room between plans.
+type sequencer struct {
+	ranks, order, route []int32
+	place, surplus      []int32
+}
+
+// sequence gives the nodes of a finished plan in a legal order, less those that later choices have made needless.
+func (q *sequencer) sequence(p *plan, target int32) []int32 {
+	q.ranks, q.order, q.route = q.ranks[:0], q.order[:0], q.route[:0]
+	for _, v := range p.chosen {
+		q.ranks = append(q.ranks, p.vertices[v].rank)
+	}
+	slices.Sort(q.ranks)
+	p.seen.clear()
+	for _, rank := range q.ranks {
+		p.walkLoop(p.byRank[rank], func(v int32) {
+			q.place[v], q.surplus[v], q.order = int32(len(q.order)), -p.vertices[v].need, append(q.order, v)
+		})
+	}
+	for _, v := range q.order {
+		q.lend(p, v, 1)
+	}
+	for _, v := range slices.Backward(q.order) {
+		if v != target && q.lend(p, v, -1) {
+			p.seen.remove(v)
+			continue
+		}
+		if q.lend(p, v, 1); v < p.nodes {
+			q.route = append(q.route, v)
+		}
+	}
+	p.work += 8 * len(q.order)
+	slices.Reverse(q.route)
+	return q.route
+}
+
+// lend counts a vertex towards the later ones that it is a part of, or takes it back, and reports whether they are still met.
+func (q *sequencer) lend(p *plan, v, count int32) bool {
+	met := true
+	for _, e := range p.vertices[v].uses {
+		if whole := p.edges[e].whole; p.seen.has(whole) && q.place[whole] > q.place[v] {
+			q.surplus[whole] += count
+			met = met && q.surplus[whole] >= 0
+		}
+	}
+	return met
+}

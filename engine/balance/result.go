@@ -1,0 +1,82 @@
+package balance
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// Route is the best known way to one node.
+type Route struct {
+	Node *content.Node
+	// Reachable says that there is a legal order of takes, whether or not it is ever paid for.
+	Reachable bool
+	// Taken says that the play has the node already. It is reachable, by no steps.
+	Taken bool
+	// Exact is false where the search ran out of budget: there may be a better route, or more needs.
+	Exact bool
+	// Steps are the takes in order, ending with the node.
+	Steps []*content.Node
+	// Total is what the steps cost of each of the model's Resources, and Sum of all together.
+	Total []float64
+	Sum   float64
+	// Turn is when the starting amounts and the income have paid for the steps: 0 for at once, or [Never].
+	Turn int
+	// Needs are the other nodes on every possible route, in the tree's order.
+	Needs []*content.Node
+}
+
+// Result has the routes of a whole tree. It is immutable, and its lists are indexed as Tree.Nodes.
+type Result struct {
+	*Model
+	Routes []Route
+	// Dependents lists, for each node, the nodes that need it, in the tree's order.
+	Dependents [][]*content.Node
+	// Exact counts the routes that are.
+	Exact int
+
+	answers []answer
+}
+
+// Of gives the route of a node of the tree.
+func (r *Result) Of(node *content.Node) *Route { return &r.Routes[indexOf(node)] }
+
+func (m *Model) result(answers []answer) *Result {
+	r := &Result{Model: m, Routes: make([]Route, m.nodes), Dependents: make([][]*content.Node, m.nodes), answers: answers}
+	for i, a := range answers {
+		if r.Routes[i] = m.describe(int32(i), a); r.Routes[i].Exact {
+			r.Exact++
+		}
+		for _, need := range a.needs {
+			r.Dependents[need] = append(r.Dependents[need], m.Tree.Nodes[i])
+		}
+	}
+	return r
+}
+
+func (m *Model) describe(node int32, a answer) Route {
+	needs := slices.Clone(a.needs)
+	slices.Sort(needs)
+	route := Route{
+		Node: m.Tree.Nodes[node], Taken: m.taken[node], Reachable: m.taken[node] || a.route != nil,
+		Exact: a.isSettled() && !a.refused && !m.loose,
+		Steps: m.nodesAt(a.route), Needs: m.nodesAt(needs),
+		Total: make([]float64, len(m.purses)), Sum: m.scale.amount(weigh(m.sum, a.route)),
+	}
+	for i, p := range m.purses {
+		total := weigh(p.cost, a.route)
+		route.Total[i], route.Turn = m.scale.amount(total), max(route.Turn, wholeTurn(p.turn(total)))
+	}
+	if !route.Reachable {
+		route.Turn = Never
+	}
+	return route
+}
+
+func (m *Model) nodesAt(indexes []int32) []*content.Node {
+	nodes := make([]*content.Node, len(indexes))
+	for i, index := range indexes {
+		nodes[i] = m.Tree.Nodes[index]
+	}
+	return nodes
+}
