@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -28,9 +29,7 @@ func Compare(before, after *Result) (changes []Change) {
 	if before == nil {
 		before = &Result{Model: &Model{Project: after.Project}}
 	}
-	was, now := &before.Project.Renamed, &after.Project.Renamed
-	node := follow(was.Nodes, now.Nodes, func(id string) bool { return after.Project.Node(id) != nil })
-	variable := follow(was.Variables, now.Variables, func(name string) bool { return after.Project.Variable(name) != nil })
+	node, variable := follow(before.Project, after.Project)
 	earlier := map[string]*Route{}
 	for i, route := range before.Routes {
 		if id := node(route.Node.ID); earlier[id] == nil || id == route.Node.ID {
@@ -58,16 +57,49 @@ func Compare(before, after *Result) (changes []Change) {
 	return changes
 }
 
-// follow gives the function from a name in one project to the same thing's in another, which may be the newer or the older.
-func follow(from, to content.RenameTable, exists func(string) bool) func(string) string {
-	return func(name string) string {
-		for _, other := range []string{name, to.Current(name), to.Current(from.Oldest(name))} {
-			if exists(other) {
-				return other
+// Counterpart prepares the same tree in another version of the project, with the same resource, to compare with. That is the
+// tree of the same name, or else the one that has the most of its nodes. It gives nil if there is none.
+func Counterpart(other, project *content.Project, tree *content.Tree, resource *content.Variable) *Model {
+	node, variable := follow(project, other)
+	var o Options
+	if resource != nil {
+		o.Resource = other.Variable(variable(resource.Name))
+	}
+	if same := other.Tree(tree.Name); same != nil {
+		return New(other, same, o)
+	}
+	var closest *content.Tree
+	shared := map[*content.Tree]int{}
+	for _, own := range tree.Nodes {
+		if same := other.Node(node(own.ID)); same != nil {
+			if shared[same.Tree]++; shared[same.Tree] > shared[closest] {
+				closest = same.Tree
 			}
 		}
-		return name
 	}
+	if closest == nil {
+		return nil
+	}
+	return New(other, closest, o)
+}
+
+// follow gives the functions from names in one project to those in another, which may be the newer or the older.
+func follow(from, to *content.Project) (node, variable func(string) string) {
+	return matching(from.Renamed.Nodes, to.Renamed.Nodes, to.Nodes, func(n *content.Node) string { return n.ID }),
+		matching(from.Renamed.Variables, to.Renamed.Variables, to.Variables, func(v *content.Variable) string { return v.Name })
+}
+
+func matching[T any](from, to content.RenameTable, things []T, nameOf func(T) string) func(string) string {
+	older := map[string]string{}
+	for _, thing := range things {
+		if name := nameOf(thing); from.Current(name) != name {
+			older[from.Current(name)] = name
+		}
+	}
+	for _, thing := range things {
+		delete(older, nameOf(thing))
+	}
+	return func(name string) string { return cmp.Or(older[name], to.Current(name)) }
 }
 
 // byName gives a node's own cost and its route's total, leaving out zeros.

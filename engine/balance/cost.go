@@ -3,8 +3,10 @@ package balance
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // Never is the turn of a route that is never paid for. It sorts after every other.
@@ -25,6 +27,18 @@ func (r Resource) Unfunded() bool { return r.Income <= 0 && r.Demand > max(r.Sta
 func Cost(node *content.Node, resource *content.Variable) float64 {
 	return amountOf(node.Cost, resource)
 }
+
+// CostText writes a node's own cost, as in "30 gold, 2 wood". It is empty for a node that has none.
+func CostText(node *content.Node) string {
+	amounts := make([]string, len(node.Cost))
+	for i, cost := range node.Cost {
+		amounts[i] = cost.Value.String() + " " + cost.Variable.Name
+	}
+	return strings.Join(amounts, ", ")
+}
+
+// Format writes an amount as a line of dialog would.
+func Format(amount float64) string { return expr.FloatValue(amount).String() }
 
 func amountOf(amounts []content.Amount, resource *content.Variable) (sum float64) {
 	for _, amount := range amounts {

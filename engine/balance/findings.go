@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
 )
@@ -52,13 +51,7 @@ func (r *Result) finding(code Code, node int, weight float64, message string, re
 
 func (r *Result) name(node int) string { return "“" + r.Tree.Nodes[node].Title + "”" }
 
-func (r *Result) cost(node int) string {
-	var amounts []string
-	for _, cost := range r.Tree.Nodes[node].Cost {
-		amounts = append(amounts, cost.Value.String()+" "+cost.Variable.Name)
-	}
-	return strings.Join(amounts, " and ")
-}
+func (r *Result) cost(node int) string { return CostText(r.Tree.Nodes[node]) }
 
 // isAhead reports whether a node is still to be taken, and can be.
 func (r *Result) isAhead(node int) bool { return r.answers[node].route != nil }
@@ -144,9 +137,6 @@ func (r *Result) neverBest() (findings []Finding) {
 	}
 	return findings
 }
-
-// Format writes an amount in full, with no exponent.
-func Format(amount float64) string { return strconv.FormatFloat(amount, 'f', -1, 64) }
 
 func (r *Result) implied() (findings []Finding) {
 	for node, shape := range r.Tree.Graph.Shape() {

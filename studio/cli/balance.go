@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plotloom/plotloom/engine/balance"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+type balanceOptions struct {
+	resource, against, goal string
+	all                     bool
+}
+
+func (a *app) balanceCommand() *cobra.Command {
+	var o balanceOptions
+	command := &cobra.Command{
+		Use: "balance PATH [TREE]", Short: "Show what each node of a tree costs to reach, and when players get it", Args: needs(1, "PATH"),
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.balance(command.Context(), args[0], append(args, "")[1], o)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&o.resource, "resource", "", "seek the routes that cost the least of the variable `NAME`, not the earliest")
+	flags.StringVar(&o.against, "against", "", "list what has moved since the project at `OTHER_PATH`")
+	flags.StringVar(&o.goal, "goal", "", "have the rushing players make for `NODE`, and spell out its route")
+	flags.BoolVar(&o.all, "all", false, "list every finding, not only the most striking")
+	return command
+}
+
+// balanceReport is all that the command has worked out.
+type balanceReport struct {
+	*balance.Result
+	pacing       *balance.Pacing
+	goal         *content.Node
+	findings     []balance.Finding
+	moreFindings int
+	outliers     map[*content.Node]balance.Outlier
+	against      string
+	before       *balance.Result // nil without against, or if that project lacks the tree
+	changes      []balance.Change
+}
+
+func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) error {
+	project, err := a.loadPlayable(path)
+	if err != nil {
+		return err
+	}
+	tree, err := findTree(project, name)
+	if err != nil {
+		return err
+	}
+	resource, err := findResource(project, o.resource)
+	if err != nil {
+		return err
+	}
+	report := balanceReport{against: o.against, outliers: map[*content.Node]balance.Outlier{}}
+	if o.goal != "" {
+		if report.goal, err = findNodeOf(project, tree, o.goal); err != nil {
+			return err
+		}
+	}
+	if o.against != "" {
+		if report.before, err = a.solveOther(ctx, o.against, project, tree, resource); err != nil {
+			return err
+		}
+	}
+	if report.Result, err = a.solve(ctx, balance.New(project, tree, balance.Options{Resource: resource})); err != nil {
+		return err
+	}
+	if report.pacing, err = report.Pace(ctx, balance.Crowd{Goal: report.goal}); err != nil {
+		return err
+	}
+	perKind := 5
+	if o.all {
+		perKind = len(tree.Nodes) * len(tree.Nodes)
+	}
+	report.findings, report.moreFindings = report.Findings(perKind)
+	for _, outlier := range balance.Outliers(tree, resource) {
+		report.outliers[outlier.Node] = outlier
+	}
+	if o.against != "" {
+		report.changes = balance.Compare(report.before, report.Result)
+	}
+	if a.json {
+		return a.out.encode(report.forPrograms())
+	}
+	a.out.balance(&report)
+	a.warnOfLimits(report.Result)
+	return nil
+}
+
+func (a *app) loadPlayable(path string) (*content.Project, error) {
+	project, err := a.load(path)
+	if err != nil {
+		return nil, err
+	}
+	return project, a.reportErrors(path, project)
+}
+
+// findResource gives nil for no name.
+func findResource(project *content.Project, name string) (*content.Variable, error) {
+	numbers := slices.DeleteFunc(slices.Clone(project.Variables), func(v *content.Variable) bool {
+		return v.Start.Type() != expr.Int && v.Start.Type() != expr.Float
+	})
+	if variable := project.Variable(name); name == "" || slices.Contains(numbers, variable) {
+		return variable, nil
+	}
+	return nil, notFound("resource", name, numbers, func(v *content.Variable) string { return v.Name })
+}
+
+func findNodeOf(project *content.Project, tree *content.Tree, id string) (*content.Node, error) {
+	node, err := findNode(project, id)
+	if err == nil && node.Tree != tree {
+		return nil, fmt.Errorf("“%s” is in the tree “%s”, not in “%s”", node.ID, node.Tree.Name, tree.Name)
+	}
+	return node, err
+}
+
+func (a *app) solve(ctx context.Context, model *balance.Model) (*balance.Result, error) {
+	const whole = 100
+	bar, shown := a.startProgress("Searching for routes", whole), 0
+	defer bar.stop()
+	return model.Solve(ctx, func(p balance.Progress) {
+		for ; shown < int(p.Done*whole); shown++ {
+			bar.step(func() {})
+		}
+	})
+}
+
+// solveOther solves the same tree in another version of the project, or gives nil if that lacks it.
+func (a *app) solveOther(ctx context.Context, path string, project *content.Project, tree *content.Tree, resource *content.Variable) (*balance.Result, error) {
+	other, err := a.loadPlayable(path)
+	if err != nil {
+		return nil, err
+	}
+	model := balance.Counterpart(other, project, tree, resource)
+	if model == nil {
+		a.tell(caution.f("%s has no tree “%s”, so every node is new.", path, tree.Name))
+		return nil, nil
+	}
+	return a.solve(ctx, model)
+}
+
+func (a *app) warnOfLimits(r *balance.Result) {
+	for _, resource := range r.Unfunded() {
+		a.tell(caution.f("The tree has no income of %s, and too little to start with, so some nodes are never paid for. Give it one, as in “income: {%[1]s: 10}”.", resource.Variable.Name))
+	}
+	if rough := len(r.Routes) - r.Exact; rough > 0 {
+		a.tell(caution.f("The search ran out of budget for %s, marked ~. A better route may exist.", count(rough, "node")))
+	}
+}

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/balance"
+)
+
+func (p *printer) balance(r *balanceReport) {
+	if r.against != "" {
+		p.movedNodes(r)
+	} else {
+		p.routes(r)
+		p.findings(r)
+	}
+	if r.goal != nil && r.Of(r.goal).Reachable {
+		p.line()
+		p.line(strong.f("Route to %s: ", r.goal.ID), plain.of(strings.Join(mapped(r.Of(r.goal).Steps, nodeID), ", ")))
+	}
+}
+
+// routes lists the nodes in the order in which they can be had.
+func (p *printer) routes(r *balanceReport) {
+	order, shapes := make([]int, len(r.Routes)), r.Tree.Graph.Shape()
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int {
+		a, b := &r.Routes[i], &r.Routes[j]
+		if a.Reachable != b.Reachable {
+			return len(b.Steps) - len(a.Steps)
+		}
+		return cmp.Or(cmp.Compare(a.Turn, b.Turn), cmp.Compare(a.Sum, b.Sum))
+	})
+	rows := [][]span{mapped([]string{"node", "tier", "cost", "route total", "takes", "turn", "most players", ""}, strong.of)}
+	for _, i := range order {
+		route := &r.Routes[i]
+		row := []span{plain.of(route.Node.ID), plain.f("%d", shapes[i].Column+1), plain.of(costText(route)), bad.of(totalText(r.Result, route))}
+		if route.Reachable {
+			row[3].tone = plain
+			row = append(row, plain.f("%d", len(route.Steps)), plain.of(turnText(route)), plain.of(spreadText(r.pacing.All[i])))
+			if outlier, is := r.outliers[route.Node]; is {
+				row = append(row, caution.of(outlier.String()))
+			}
+		}
+		rows = append(rows, row)
+	}
+	p.table("", rows)
+}
+
+func (p *printer) findings(r *balanceReport) {
+	if len(r.findings) > 0 {
+		p.line()
+	}
+	for _, f := range r.findings {
+		p.line(plain.of(f.Message), quiet.f(" [%s: %s]", f.Code, f.Node.ID))
+	}
+	if r.moreFindings > 0 {
+		p.line(quiet.f("With --all: %s.", count(r.moreFindings, "more finding")))
+	}
+}
+
+func (p *printer) movedNodes(r *balanceReport) {
+	if len(r.changes) == 0 {
+		p.line(plain.f("No cost, route total or turn differs from %s.", r.against))
+		return
+	}
+	rows := [][]span{mapped([]string{"node", "cost", "route total", "turn", ""}, strong.of)}
+	for _, c := range r.changes {
+		var note span
+		before, after := figureTexts(r.before, c.Before), figureTexts(r.Result, c.After)
+		switch {
+		case c.Before == nil:
+			note, before = good.of("new"), after
+		case c.After == nil:
+			note, after = bad.of("gone"), before
+		case c.Before.Node.ID != c.After.Node.ID:
+			note = quiet.of("was " + c.Before.Node.ID)
+		}
+		row := []span{plain.of(c.Node().ID)}
+		for i, moved := range []bool{c.Cost, c.Total || c.Reachable, c.Turn} {
+			if moved {
+				row = append(row, accent.of(before[i]+" → "+after[i]))
+			} else {
+				row = append(row, plain.of(after[i]))
+			}
+		}
+		rows = append(rows, append(row, note))
+	}
+	p.table("", rows)
+}
+
+func figureTexts(r *balance.Result, route *balance.Route) []string {
+	if route == nil {
+		return nil
+	}
+	return []string{costText(route), totalText(r, route), turnText(route)}
+}
+
+func costText(route *balance.Route) string { return cmp.Or(balance.CostText(route.Node), "free") }
+
+func totalText(r *balance.Result, route *balance.Route) string {
+	var amounts []string
+	for i, resource := range r.Resources {
+		if route.Total[i] > 0 {
+			total, _ := totalOf(route, i, resource.Variable)
+			amounts = append(amounts, total+" "+resource.Variable.Name)
+		}
+	}
+	text := cmp.Or(strings.Join(amounts, ", "), "free")
+	if !route.Reachable {
+		text = "no route"
+	}
+	if !route.Exact {
+		return "~" + text
+	}
+	return text
+}
+
+func turnText(route *balance.Route) string {
+	if route.Turn == balance.Never {
+		return "never"
+	}
+	return strconv.Itoa(route.Turn)
+}
+
+// spreadText gives the turns of the middle half of the players who take a node.
+func spreadText(s balance.Spread) string {
+	if s.Share == 0 {
+		return ""
+	}
+	text := strconv.Itoa(s.Lower)
+	if s.Upper != s.Lower {
+		text += "–" + strconv.Itoa(s.Upper)
+	}
+	if s.Share < 1 {
+		text += fmt.Sprintf(" (%d%% take it)", max(1, int(s.Share*100)))
+	}
+	return text
+}
