@@ -79,6 +79,54 @@ func TestTypedTextIsSavedWithoutEnterAndUndoneAsOne(t *testing.T) {
 	u.hasStory(inn)
 }
 
+func TestARowMeansTheSameHoweverSlowlyItIsTyped(t *testing.T) {
+	const backspace, escape = '\b', '\x1b'
+	for typed, want := range map[string]string{
+		"x\b* Go.\n":                "    - choose:\n        - text: Go.\n",
+		"x\b-> start\n":             "    - goto: start\n",
+		"/grantt\b a\n":             "    - grant: a\n",
+		"x\b\n":                     "",
+		"host: \n":                  "",
+		"/\x1b\x1b":                 "",
+		"* Go.\nx\b-> END\n":        "    - choose:\n        - text: Go.\n          goto: END\n",
+		"/set c\bcoins = 1\nHost: A": "    - set: coins = 1\n    - host: A\n",
+	} {
+		t.Run(fmt.Sprintf("%q", typed), func(t *testing.T) {
+			u := writeInInn(t, "")
+			for _, r := range typed {
+				if key, is := map[rune]fyne.KeyName{backspace: fyne.KeyBackspace, escape: fyne.KeyEscape}[r]; is {
+					u.keys(key)
+				} else {
+					u.types(string(r))
+				}
+				u.press(save)
+			}
+			u.hasStory(inn + want)
+		})
+	}
+}
+
+func TestTheRowAtTheCaretFollowsARestoredVersion(t *testing.T) {
+	u := writeInInn(t, "")
+	u.keys(fyne.KeyUp)
+	u.types(" Mine.")
+	u.menu("Local history…")
+	u.keys(fyne.KeyReturn, fyne.KeyReturn)
+	u.click("Restore")
+	u.types("!")
+	u.hasStory(strings.Replace(inn, "Welcome.", "Welcome.!", 1))
+}
+
+func TestKeysNeverReachAHiddenScript(t *testing.T) {
+	u := writeInInn(t, "")
+	u.keys(fyne.KeyUp)
+	u.click("Source")
+	u.menu("Delete the step")
+	u.keys(fyne.KeyEnd)
+	u.types("!")
+	u.hasStory(strings.Replace(inn, "gruffly", "gruffly!", 1))
+}
+
 func TestKeysMoveNestAndRemoveSteps(t *testing.T) {
 	u := writeInInn(t, "    - if: coins > 1\n      then:\n        - say: A.\n    - say: B.\n")
 	u.keys(fyne.KeyUp, fyne.KeyTab)
@@ -123,6 +171,45 @@ func TestAnOutsideEditWhileTypingLosesNeither(t *testing.T) {
 	if got := u.read("story.yaml"); !strings.Contains(got+u.shown(), "Mine, all mine.") || !strings.Contains(got, "Welcome back.") {
 		t.Errorf("story.yaml is:\n%s", got)
 	}
+}
+
+func TestAnOutsideEditOfTheWordsBeingTypedKeepsBoth(t *testing.T) {
+	u := writeInInn(t, "")
+	u.keys(fyne.KeyUp)
+	u.types(" Mine.")
+	u.write("story.yaml", strings.Replace(inn, "Welcome.", "Theirs.", 1))
+	u.until("both versions", func() bool {
+		return strings.Contains(u.shown(), "Keep mine") || strings.HasSuffix(u.read("story.yaml"), "Theirs.   # gruffly\n    - host: Welcome. Mine.\n")
+	})
+}
+
+func TestWhatIsTypedWhileTheFileIsHalfWrittenIsSavedOnceItIsWhole(t *testing.T) {
+	u := writeInInn(t, "")
+	u.write("story.yaml", inn+"  - [ {\n")
+	u.sees("cannot be read just now")
+	u.types("Mine.")
+	u.sees("Not saved. story.yaml")
+	u.write("story.yaml", inn)
+	u.until("the line", func() bool { return u.read("story.yaml") == inn+"    - say: Mine.\n" })
+}
+
+func TestTypingNeverStraysIntoAnotherSequence(t *testing.T) {
+	u := writeInInn(t, "  attic: []\n")
+	u.goTo("attic")
+	u.write("story.yaml", inn)
+	u.sees("has removed “attic”")
+	u.types("Dust.\n")
+	u.hasStory(inn)
+}
+
+func TestUndoDropsWhatIsNotSavedFirstAndTypingGoesOnBelowARedoneLine(t *testing.T) {
+	u := writeInInn(t, "")
+	u.types("One.\n/wh")
+	u.press(undo)
+	u.types("Two.")
+	u.press(undo, ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ))
+	u.types("Three.")
+	u.hasStory(inn + "    - say: One.\n    - say: Two.\n    - say: Three.\n")
 }
 
 func TestAConflictKeepsBothUntilTheUserPicks(t *testing.T) {

@@ -82,7 +82,7 @@ func (d *Desk) Watch() error {
 	d.notify(d.State)
 	return d.Project.Watch(func(state editor.State) {
 		d.Do(func() {
-			d.finishEdit()
+			d.FinishEdit()
 			d.update(state, nil)
 		})
 	})
@@ -116,7 +116,7 @@ func (d *Desk) update(state editor.State, first func()) {
 	}
 	d.FilesChanged.Send()
 	if state.Playable != before.Playable {
-		d.Play.follow(state.Playable)
+		d.Play.follow(d.State.Playable)
 	}
 }
 

@@ -31,9 +31,16 @@ type Typist interface {
 	Typed() Edit
 }
 
+// Discarder is a [Typist] that may hold text that is not in the project. Undo takes that back first.
+type Discarder interface {
+	// Discard drops such text, and reports whether there was any.
+	Discard() bool
+}
+
 // typing is text on its way into the project.
 type typing struct {
 	typist Typist
+	last   Typist // the typist, also once it has had its turn
 	timer  *time.Timer
 	// underWay gives what finishes the edit that is being made in the background.
 	underWay chan func()
@@ -51,11 +58,24 @@ func (d *Desk) Typing(typist Typist) {
 	if d.typist != nil && d.typist != typist {
 		d.Flush()
 	}
-	if d.typist = typist; d.timer != nil {
+	if d.typist, d.last = typist, typist; d.timer != nil {
 		return
 	}
 	d.timer = time.AfterFunc(typingDelay, func() { d.Do(d.editInBackground) })
 	d.StatusChanged.Send()
+}
+
+// StopTyping takes back [Desk.Typing].
+func (d *Desk) StopTyping(typist Typist) {
+	if d.typist == typist {
+		d.typist = nil
+	}
+}
+
+// Rescue puts text that has lost its place on the clipboard.
+func (d *Desk) Rescue(text string) {
+	d.Copy(text)
+	d.Say("What you typed last could not be saved. It is on the clipboard.")
 }
 
 // IsTyping reports whether some typed text is not in the project yet.
@@ -89,13 +109,14 @@ func (d *Desk) editInBackground() {
 		finish <- func() { d.report(e, d.edited(e, state, place, err)) }
 		d.Do(func() {
 			if d.underWay == finish {
-				d.finishEdit()
+				d.FinishEdit()
 			}
 		})
 	}()
 }
 
-func (d *Desk) finishEdit() {
+// FinishEdit waits for the edit that is being made in the background, if there is one.
+func (d *Desk) FinishEdit() {
 	if finish := d.underWay; finish != nil {
 		d.underWay = nil
 		(<-finish)()
@@ -104,7 +125,7 @@ func (d *Desk) finishEdit() {
 
 // Flush puts all that has been typed into the project now.
 func (d *Desk) Flush() {
-	d.finishEdit()
+	d.FinishEdit()
 	if e := d.takeTyped(); e.Op != nil {
 		d.Make(e)
 	}
@@ -152,7 +173,12 @@ func (d *Desk) report(e Edit, err error) {
 }
 
 // Undo takes back the last edit, and shows where it was.
-func (d *Desk) Undo() { d.travel(d.Project.Undo) }
+func (d *Desk) Undo() {
+	d.Flush()
+	if holder, is := d.last.(Discarder); !is || !holder.Discard() {
+		d.travel(d.Project.Undo)
+	}
+}
 
 // Redo makes the last undone edit again.
 func (d *Desk) Redo() { d.travel(d.Project.Redo) }

@@ -33,8 +33,11 @@ func NewPage(d *desk.Desk) *Page {
 	p.Form, p.PadX = New(d, p.Sheet), 20
 	d.ContentChanged.Listen(func() {
 		p.name = d.NameNow(p.name)
+		if _, defined := d.Content().PlaceOf(p.name); !defined && p.name != Settings {
+			p.Form.rescue()
+		}
 		if p.Invalidate(); p.Editing() != nil {
-			p.Labels() // while the desk still says what kind of change this is
+			p.Labels() // before a later change can be taken for this one
 		}
 	})
 	d.Play.Changed.Listen(p.Invalidate)

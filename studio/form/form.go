@@ -41,12 +41,24 @@ func (f *Form) Clear() {
 	clear(f.fields)
 }
 
+// rescue drops the fields of something that has gone, and puts what they had not saved on the clipboard.
+func (f *Form) rescue() {
+	for _, field := range f.fields {
+		if field.Text() != field.saved {
+			f.desk.Rescue(field.Text())
+			field.SetText(field.saved)
+		}
+	}
+	f.Clear()
+}
+
 // Field is one field of a form.
 type Field struct {
 	*ui.Field
 	Spec
 	form      *Form
-	saved     string // the text that the project has, as it was typed
+	saved     string           // the text that the project has, as it was typed
+	written   *content.Project // the content that the field's own last edit made
 	group     string
 	fault     error
 	completer Completer
@@ -59,7 +71,7 @@ func (f *Form) Field(key string, spec Spec) *Field {
 		field = f.newField()
 		f.fields[key] = field
 	}
-	moved := spec.Value != field.Value && (f.desk.Undone || f.desk.State.Outside)
+	moved := spec.Value != field.Value && f.desk.Content() != field.written
 	if field.Spec = spec; field.Text() == field.saved && field.saved != spec.Value && (moved || !field.isActive()) {
 		field.SetText(spec.Value)
 		field.saved = spec.Value
@@ -116,10 +128,21 @@ func (f *Field) Typed() desk.Edit {
 		op, f.fault = f.Save(text)
 	}
 	f.form.sheet.Repaint()
-	return desk.Edit{Op: op, Group: f.group, Done: func(content.Place) { f.saved = text }, Failed: func(err error) {
+	return desk.Edit{Op: op, Group: f.group, Done: func(content.Place) { f.saved, f.written = text, f.form.desk.Content() }, Failed: func(err error) {
 		f.fault = err
 		f.form.sheet.Repaint()
 	}}
+}
+
+// Discard is part of [desk.Discarder].
+func (f *Field) Discard() bool {
+	unsaved := f.isActive() && f.Text() != f.saved
+	if unsaved {
+		f.SetText(f.saved)
+		f.fault = nil
+		f.form.sheet.Repaint()
+	}
+	return unsaved
 }
 
 // Remarks shows what stands under the field: why its text is not saved, its completions, and its check.

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
@@ -30,11 +31,21 @@ type cursor struct {
 	menu  form.Completer
 	// resume is the empty row to go back to after this part, if it was opened from one.
 	resume *gap
+	// wasNew says that the row had no step when the cursor came to it.
+	wasNew bool
+	// written is the content that the row's own last edit made.
+	written *content.Project
 }
+
+var errChangedElsewhere = errors.New("this step has just been changed elsewhere")
 
 type wording struct{ speaker, text string }
 
 func (c *cursor) wording() wording { return wording{c.speaker, c.text()} }
+
+func (c *cursor) wordingOf(step *content.Step) wording {
+	return wording{speakerOf(step), c.part.read(step)}
+}
 
 func (c *cursor) text() string {
 	if c.field == nil {
@@ -53,7 +64,33 @@ func (c *cursor) isEmptyRow() bool {
 // isCommand reports whether a new row's text is on its way to being something else, and so is not a line yet.
 func (c *cursor) isCommand() bool {
 	text := c.text()
-	return c.isEmptyRow() && (text == "*" || text == "-" || strings.HasPrefix(text, "/") && c.menu.IsOpen())
+	return c.isEmptyRow() && (text == "*" || text == "-" || len(c.commands()) > 0)
+}
+
+// commands gives the steps that the row's text, from its slash on, may be the start of.
+func (c *cursor) commands() (near []ui.Item) {
+	if word, is := strings.CutPrefix(c.text(), "/"); is {
+		near, _ = ui.Matching(strings.TrimSuffix(word, " "), c.script.stepItems(c))
+	}
+	return near
+}
+
+// retract makes a plain line a new row again once it has no words, so that what is typed next
+// means the same whether or not the first letters have been saved in the meantime.
+func (c *cursor) retract() {
+	s, text := c.script, c.text()
+	isCommand := c.speaker == "" && (text == "* " || text == "->" || (c.wasNew || text == "/") && len(c.commands()) > 0)
+	if c.verb != content.VerbSay || c.part != argument || !isCommand && (text != "" || !c.wasNew) {
+		return
+	}
+	if s.desk.FinishEdit(); c.step == nil || len(c.step.Source.Items) > 2 {
+		return
+	}
+	at := gapBefore(c.step)
+	s.desk.StopTyping(c)
+	s.desk.Make(desk.Edit{Op: edit.Delete(c.step), Group: c.group, Failed: c.fail, Done: func(content.Place) {
+		c.step, c.gap, c.saved, c.wasNew = nil, at, wording{}, true
+	}})
 }
 
 func (c *cursor) makeField(text string) {
@@ -72,7 +109,8 @@ func (c *cursor) makeField(text string) {
 
 func (c *cursor) changed() {
 	s := c.script
-	if c.fault = nil; s.shorthand() {
+	c.fault = nil
+	if c.retract(); s.shorthand() {
 		return
 	}
 	s.complete()
@@ -83,10 +121,10 @@ func (c *cursor) changed() {
 // Typed is part of [desk.Typist].
 func (c *cursor) Typed() desk.Edit {
 	s, now := c.script, c.wording()
-	if !c.isDirty() || c.isCommand() || c.step == nil && now.text == "" {
+	if c.fault = nil; !c.isDirty() || c.isCommand() || c.step == nil && now.text == "" {
 		return desk.Edit{}
 	}
-	e := desk.Edit{Group: c.group, Failed: c.fail, Done: func(content.Place) { c.saved = now }}
+	e := desk.Edit{Group: c.group, Failed: c.fail, Done: func(content.Place) { c.saved, c.written = now, s.desk.Content() }}
 	switch {
 	case c.step == nil:
 		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption && !c.gap.isAmongOptions()
@@ -94,7 +132,7 @@ func (c *cursor) Typed() desk.Edit {
 			value = holding(content.VerbChoose, value)
 		}
 		e.Op, e.Done = edit.Insert(c.gap.position(s.sequence.Name), value), func(place content.Place) {
-			if c.saved, c.step = now, s.stepAt(place, needsChoose); c.step == nil {
+			if c.saved, c.step, c.written = now, s.stepAt(place, needsChoose), s.desk.Content(); c.step == nil {
 				c.saved = wording{} // it has gone again already, so it is still to be saved
 			}
 		}
@@ -105,8 +143,32 @@ func (c *cursor) Typed() desk.Edit {
 	default:
 		e.Op = edit.SetVerb(c.step, keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text))
 	}
+	if c.step != nil && e.Op != nil {
+		e.Op = c.unlessChanged(e.Op)
+	}
 	s.Repaint()
 	return e
+}
+
+// unlessChanged refuses an edit that would write over words that the row has not shown yet.
+func (c *cursor) unlessChanged(op edit.Op) edit.Op {
+	step, p := c.step, c.part
+	return func(project *content.Project) (edit.Change, error) {
+		if now := edit.Locate(project, step); now != nil && p.read(now) != p.read(step) {
+			return edit.Change{}, errChangedElsewhere
+		}
+		return op(project)
+	}
+}
+
+// Discard is part of [desk.Discarder].
+func (c *cursor) Discard() bool {
+	unsaved := c.script.cursor == c && c.isDirty()
+	if unsaved {
+		c.drop()
+		c.script.Repaint()
+	}
+	return unsaved
 }
 
 func (c *cursor) fail(err error) {
@@ -119,6 +181,9 @@ func (c *cursor) follow() bool {
 	d := c.script.desk
 	if c.resume != nil {
 		*c.resume = c.script.findGap(*c.resume)
+	}
+	if c.fault != nil {
+		d.Typing(c) // what stood in its way may have gone
 	}
 	if c.step == nil {
 		c.gap = c.script.findGap(c.gap)
@@ -134,9 +199,18 @@ func (c *cursor) follow() bool {
 		d.Typing(c)
 		return true
 	}
-	c.step = now
-	theirs := wording{speakerOf(now), c.part.read(now)}
-	if c.field != nil && !c.isDirty() && theirs != c.saved && (d.Undone || d.State.Outside || !c.script.Focused()) {
+	theirs := c.wordingOf(now)
+	moved := theirs != c.wordingOf(c.step) && d.Content() != c.written
+	switch c.step = now; {
+	case c.field == nil || !moved:
+	case c.isDirty() && c.part == argument && c.wording() != theirs:
+		c.gap, c.step, c.saved, c.group = gapAfter(now), nil, wording{}, d.NewGroup()
+		d.Typing(c)
+		d.Say("Another program changed this step as you typed. Both are kept: theirs, and yours below it.")
+	default:
+		if c.isDirty() && c.wording() != theirs {
+			c.script.rescue(c)
+		}
 		caret := c.field.Caret()
 		c.field.SetText(theirs.text)
 		c.field.MoveTo(caret, false)
@@ -239,7 +313,7 @@ func (s *Script) openAs(at gap, verb content.Verb) {
 	if !s.leave() {
 		return
 	}
-	c := &cursor{script: s, gap: s.findGap(at), verb: verb, group: s.desk.NewGroup()}
+	c := &cursor{script: s, gap: s.findGap(at), verb: verb, group: s.desk.NewGroup(), wasNew: true}
 	c.makeField("")
 	if s.setCursor(c); verb != content.VerbSay {
 		s.complete()

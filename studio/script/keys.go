@@ -21,7 +21,7 @@ var (
 func (s *Script) Commands() []desk.Command {
 	onStep := func(name string, key ui.Key, run func()) desk.Command {
 		return desk.Command{Menu: "Step", Name: name, Key: key, Run: func() {
-			if s.leave(); s.Step() == nil {
+			if s.leave(); s.Step() == nil || !s.IsInView() {
 				s.desk.Say("Put the caret on a step of the script first.")
 			} else {
 				run()
@@ -42,6 +42,10 @@ func (s *Script) Commands() []desk.Command {
 // press gets the keys of the cursor's field before the field does.
 func (s *Script) press(key ui.Key) bool {
 	c := s.cursor
+	if key.Name == fyne.KeyEscape && c.isCommand() {
+		c.drop()
+		return true
+	}
 	if c.menu.Press(key) {
 		return true
 	}
@@ -51,7 +55,7 @@ func (s *Script) press(key ui.Key) bool {
 		s.backspace()
 	case key == ui.With(ui.Shift, fyne.KeyReturn) && c.part.syntax(c.verb) <= form.Line:
 		c.field.Type("\n")
-	case key.Name == fyne.KeyEscape && (c.fault != nil || c.isCommand()):
+	case key.Name == fyne.KeyEscape && c.fault != nil:
 		c.drop()
 	default:
 		return key.Name != fyne.KeyUp && key.Name != fyne.KeyDown && s.pressOnRow(key)
@@ -141,6 +145,10 @@ func (s *Script) goTo(it item) {
 // enter finishes the row, and opens the next one where the writer most likely goes on.
 func (s *Script) enter() {
 	c := s.cursor
+	if c.isCommand() {
+		s.takeCommand()
+		return
+	}
 	if c.step == nil && c.text() == "" {
 		s.enterOnNothing()
 		return

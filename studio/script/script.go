@@ -17,8 +17,12 @@ type Script struct {
 	*ui.Sheet
 	// OnNew gets the wish for a first sequence.
 	OnNew func()
-	// OnPlay gets the wish to play from the step at the cursor, or with none from the sequence.
-	OnPlay func(*content.Step)
+	// OnPlay gets the wish to play from the sequence.
+	OnPlay func()
+	// IsInView reports whether the pane is on screen, since a menu's command must not change what is hidden.
+	IsInView func() bool
+	// Missing names the sequence that another program has taken away while it was written in.
+	Missing string
 
 	desk     *desk.Desk
 	sequence *content.Sequence
@@ -55,14 +59,16 @@ func (s *Script) leaveAnyway() {
 }
 
 func (s *Script) rescue(c *cursor) {
-	s.desk.Copy(c.text())
-	s.desk.Say("What you typed last could not be saved. It is on the clipboard.")
+	s.desk.Rescue(c.text())
 	c.drop()
 }
 
 // Follow shows the newest version of the same sequence, which may have another name now, and keeps the cursor and the scroll.
 func (s *Script) Follow(sequence *content.Sequence) {
 	c := s.cursor
+	if c != nil && c.step == nil && s.desk.Undone && sequence != nil {
+		defer s.passRedone(c.gap.next(s.sequence))
+	}
 	if s.sequence = sequence; c != nil && (sequence == nil || !c.follow()) {
 		if c.isDirty() && c.text() != "" {
 			s.rescue(c)
@@ -72,6 +78,17 @@ func (s *Script) Follow(sequence *content.Sequence) {
 		} else {
 			s.setCursor(nil)
 		}
+	}
+	s.reoutline()
+}
+
+// passRedone keeps a new row just above the step that followed it, and so below any that have come back.
+func (s *Script) passRedone(following *content.Step) {
+	c := s.cursor
+	if following == nil {
+		c.gap.after = lastOf(listOf(s.sequence, c.gap))
+	} else if following = s.desk.Current(following); following != nil && following.Sequence == s.sequence && following.Parent == c.gap.parent {
+		c.gap = gapBefore(following)
 	}
 	s.reoutline()
 }
@@ -150,6 +167,9 @@ func (s *Script) revealCursor() {
 }
 
 func (s *Script) rows() ui.Rows {
+	if s.sequence == nil && s.Missing != "" {
+		return ui.List(ui.Empty("Another program has removed “" + s.Missing + "”. It shows here again if it comes back, and the local history has its file as it was."))
+	}
 	if s.sequence == nil {
 		return ui.List(ui.Empty("A sequence is a scene: lines, choices and what they change. It shows here as a script to write in.", ui.Primary("New sequence", s.OnNew)))
 	}
@@ -161,7 +181,7 @@ func (s *Script) header() ui.Row {
 	rows := ui.Stack{
 		ui.Line{
 			Spans: []ui.Span{ui.Text(name.Text).Set(ui.Title).To(func() { s.desk.AskRename(name) })}, Pad: 2,
-			Right: []ui.Span{ui.Button("Play from here", func() { s.OnPlay(s.Step()) }).After(paint.Play)},
+			Right: []ui.Span{ui.Button("Play from here", s.OnPlay).After(paint.Play)},
 		},
 		ui.Say(ui.Note(desk.Where(s.sequence.Place) + " · " + ui.Count(s.sequence.Lines, "line") + " · " + ui.Count(s.sequence.Words, "word"))),
 	}

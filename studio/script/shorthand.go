@@ -42,8 +42,8 @@ func (s *Script) shorthand() bool {
 	case c.isEmptyRow() && text == "->":
 		c.drop()
 		s.startGoto(c.gap)
-	case c.isEmptyRow() && strings.HasPrefix(text, "/") && strings.HasSuffix(text, " ") && c.menu.IsOpen():
-		c.menu.Items[max(c.menu.Picked, 0)].Take()
+	case c.isEmptyRow() && strings.HasSuffix(text, " ") && c.isCommand():
+		s.takeCommand()
 	case c.verb == content.VerbOption && c.step == nil && text == "* ":
 		c.field.SetText("")
 		return false
@@ -60,6 +60,15 @@ func (s *Script) shorthand() bool {
 	return true
 }
 
+// takeCommand takes the step that is picked in the list under a slash, or else the first that fits.
+func (s *Script) takeCommand() {
+	if c := s.cursor; c.menu.IsOpen() {
+		c.menu.Items[max(c.menu.Picked, 0)].Take()
+	} else if fitting := c.commands(); len(fitting) > 0 {
+		fitting[0].Take()
+	}
+}
+
 // setSpeaker gives the line to a character, in place of so many bytes at its start.
 func (c *cursor) setSpeaker(id string, named int) {
 	c.speaker = id
@@ -67,6 +76,7 @@ func (c *cursor) setSpeaker(id string, named int) {
 	c.field.Insert("")
 	c.field.Placeholder = "What they say"
 	c.menu.Close()
+	c.retract()
 	c.script.desk.Typing(c)
 }
 
@@ -96,8 +106,7 @@ func (s *Script) complete() {
 	c, project := s.cursor, s.desk.Content()
 	switch text := c.text(); {
 	case c.isEmptyRow() && strings.HasPrefix(text, "/"):
-		near, _ := ui.Matching(text[1:], s.stepItems(c))
-		c.menu.Offer(near, true)
+		c.menu.Offer(c.commands(), true)
 	case c.part.isTarget(c.verb):
 		s.completeTarget(c, strings.TrimSpace(text))
 	default:
@@ -192,7 +201,7 @@ func (s *Script) fixesOf(step *content.Step) (fixes []edit.Fix) {
 
 // applyFirstFix mends the cursor's step, or the one just typed, or else the first in the sequence that has a fix.
 func (s *Script) applyFirstFix() {
-	if s.sequence == nil || !s.leave() {
+	if s.sequence == nil || !s.IsInView() || !s.leave() {
 		return
 	}
 	var fixes []edit.Fix
@@ -221,8 +230,11 @@ func (s *Script) applyFix(fix edit.Fix) {
 func (s *Script) paste(text string) bool {
 	c := s.cursor
 	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
-	if c.part != argument || len(lines) < 2 && (!c.isEmptyRow() || c.text() != "") || !s.leave() {
+	if c.part != argument || c.part.syntax(c.verb) != form.Line || len(lines) < 2 && (!c.isEmptyRow() || c.text() != "") || !s.leave() {
 		return false
+	}
+	if c.step == nil && c.speaker != "" {
+		lines[0] = c.speaker + ": " + lines[0]
 	}
 	at, steps := c.gap, stepsOf(s.desk.Content(), lines, c.verb == content.VerbOption)
 	if c.step != nil {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -90,6 +91,9 @@ func Sentence(err error) string {
 	first, size := utf8.DecodeRuneInString(text)
 	if last, _ := utf8.DecodeLastRuneInString(text); last != '.' && last != '?' {
 		text += "."
+	}
+	if word, _, more := strings.Cut(text, " "); more && strings.ContainsAny(word, "./\\") {
+		return text // a file's name keeps its case
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
@@ -25,6 +27,7 @@ type Tabs struct {
 	// OnOpen follows a change of page.
 	OnOpen func()
 
+	env    *Env
 	tabs   []Tab
 	open   int
 	header *Sheet
@@ -33,7 +36,7 @@ type Tabs struct {
 
 // NewTabs makes a pane with the first tab open.
 func NewTabs(env *Env, tabs ...Tab) *Tabs {
-	t := &Tabs{tabs: tabs, slot: NewSlot(tabs[0].Page)}
+	t := &Tabs{env: env, tabs: tabs, slot: NewSlot(tabs[0].Page)}
 	t.header = NewBar(env, tabsHeight, func() Row { return RowFunc(t.drawHeader) })
 	t.Container = Frame(t.slot.Container, t.header, NewBorder(env), t.slot.Container)
 	return t
@@ -45,12 +48,24 @@ func (t *Tabs) Open(name string) {
 		if tab.Name != name || i == t.open {
 			continue
 		}
+		left := t.tabs[t.open].Page
 		t.open = i
 		t.slot.Put(tab.Page)
 		if t.Invalidate(); t.OnOpen != nil {
 			t.OnOpen()
 		}
+		if window := t.env.Window.Canvas(); t.open == i && holds(left, window.Focused()) {
+			window.Unfocus()
+		}
 	}
+}
+
+func holds(page fyne.CanvasObject, focused fyne.Focusable) bool {
+	if container, is := page.(*fyne.Container); is {
+		return slices.ContainsFunc(container.Objects, func(part fyne.CanvasObject) bool { return holds(part, focused) })
+	}
+	part, is := page.(fyne.Focusable)
+	return is && part == focused
 }
 
 // Current gives the name of the open tab.

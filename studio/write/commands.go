@@ -44,7 +44,7 @@ func (w *Workspace) Commands() []desk.Command {
 		declare(content.CharacterName), declare(content.VariableName), declare(content.KeyName),
 		{Menu: "File", Name: "Project settings", Run: func() { d.ShowName(form.Settings) }},
 		{Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5), Run: play(func() { d.Play.Start("") })},
-		{Menu: "Play", Name: "Play from here", Key: ui.With(ui.Shift, fyne.KeyF5), Run: func() { w.playFrom(w.script.Step()) }},
+		{Menu: "Play", Name: "Play from here", Key: ui.With(ui.Shift, fyne.KeyF5), Run: w.playFromHere},
 		{Menu: "Play", Name: "Jump here, keeping the state", Run: play(func() { d.Play.Try(session.Event{Type: session.Goto, Sequence: w.sequence}) })},
 		{Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Run: w.switchReader},
 		{Menu: "View", Name: "Flow: the whole project", Run: func() { w.setScope(graph.Scope{}) }},
@@ -53,7 +53,7 @@ func (w *Workspace) Commands() []desk.Command {
 	}, w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands())
 }
 
-func (w *Workspace) playFrom(*content.Step) {
+func (w *Workspace) playFromHere() {
 	w.desk.Play.Start(w.sequence)
 	w.desk.ShowPlayer()
 }
@@ -61,9 +61,19 @@ func (w *Workspace) playFrom(*content.Step) {
 func (w *Workspace) switchReader() {
 	if w.come(); w.reader.Current() == "Source" {
 		w.reader.Open("Script")
-		w.script.Focus()
 	} else {
 		w.reader.Open("Source")
+	}
+	w.focusReader()
+}
+
+func (w *Workspace) focusReader() {
+	switch {
+	case w.reader.Current() == "Source":
 		w.source.Focus()
+	case w.slot.Shows(w.script.Sheet):
+		w.script.Focus()
+	default:
+		w.page.Focus()
 	}
 }

@@ -11,7 +11,10 @@ import (
 func (w *Workspace) pickAgain() {
 	project := w.desk.Content()
 	sequence := project.Sequence(w.desk.NameNow(sequenceName(w.sequence)).Text)
-	if w.script.Follow(sequence); sequence == nil {
+	if w.script.Follow(sequence); sequence == nil && w.desk.State.Outside && w.script.Focused() {
+		// Showing another would send the next keystrokes into it, and the file may be only half written.
+		w.script.Missing = w.sequence
+	} else if w.script.Missing = ""; sequence == nil {
 		if project.Start != nil {
 			sequence = project.Start.Sequence
 		}
@@ -134,6 +137,9 @@ func (w *Workspace) ShowUses(name content.Name) {
 
 // readerOpened brings the tab that is now open to the place of the other.
 func (w *Workspace) readerOpened() {
+	if w.script.Focused() || w.page.Focused() || w.source.Focused() {
+		defer w.focusReader()
+	}
 	if w.desk.Flush(); w.reader.Current() == "Source" {
 		w.showSource()
 	} else if place := w.source.Place(); place.File != nil {

@@ -23,6 +23,7 @@ var newSequenceKey = ui.With(ui.Ctrl, fyne.KeyN)
 func (w *Workspace) canvasCommands() []desk.Command {
 	on := func(name string, key ui.Key, run func(names []string)) desk.Command {
 		return desk.Command{Menu: "Sequence", Name: name, Key: key, Run: func() {
+			w.come()
 			w.desk.Flush()
 			names := w.board.Selected()
 			if len(names) == 0 && w.desk.Content().Sequence(w.sequence) != nil {

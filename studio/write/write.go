@@ -24,7 +24,8 @@ type Workspace struct {
 
 	desk *desk.Desk
 	// come makes this the workspace on screen.
-	come func()
+	come  func()
+	awake bool
 
 	root          fyne.CanvasObject
 	sidebar, uses *ui.Sheet
@@ -54,7 +55,8 @@ func New(d *desk.Desk, come func()) *Workspace {
 	}
 	w.sidebar, w.uses = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.useRows)
 	w.sidebar.PadX, w.sidebar.Least.Width, w.script.Least = 14, 140, fyne.NewSize(300, 100)
-	w.script.OnNew, w.script.OnPlay = w.askNew, w.playFrom
+	w.script.OnNew, w.script.OnPlay = w.askNew, w.playFromHere
+	w.script.IsInView = func() bool { return w.awake && w.reader.Current() == "Script" && w.slot.Shows(w.script.Sheet) }
 	w.slot = ui.NewSlot(w.script.Sheet)
 	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Script", Page: w.slot.Container}, w.source.Tab())
 	w.reader.OnOpen = w.readerOpened
@@ -84,6 +86,7 @@ func (w *Workspace) Root() fyne.CanvasObject { return w.root }
 
 // Wake says whether the workspace is on screen.
 func (w *Workspace) Wake(awake bool) {
+	w.awake = awake
 	if w.board.Wake(awake); awake {
 		w.desk.Focus(w.board.Canvas)
 	} else {
