@@ -1,0 +1,204 @@
+package studio_test
+
+import (
+	"flag"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/plotloom/plotloom/assets"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+var (
+	monkeyFirst = flag.Int("monkey.first", 0, "the seed of the first monkey")
+	monkeyCount = flag.Int("monkey.count", 4, "how many monkeys use the window")
+	monkeyMoves = flag.Int("monkey.moves", 150, "how many moves each monkey makes")
+)
+
+var (
+	// offLimits matches the commands and dialogs that could leave the project, or write outside it.
+	offLimits = regexp.MustCompile(`^(Quit|Close the project|New project|Open|Import|Export|Browse|Go to anything|Go to a sequence)`)
+
+	plainWords = []string{"start", "attic", "coins", "mood", "é", "鐘", "7"}
+	phrases    = slices.Concat(plainWords, []string{
+		"host: ", "Bob: hi", "* ", "->", " ->", "END", "/", "/if ", "/else ", "/when ", "/set ", "/vary ", "/ask ", "/do ", "/with ", "/once ", "/note ",
+		"/call ", "/grant ", "/repeat ", "/return ", "coins > 1", " += 1", "{", "}", "\"", " #", ": ", " ", "جرس", "[a, b]",
+	})
+	monkeyKeys = []ui.Key{
+		ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyUp), ui.Bare(fyne.KeyUp), ui.Bare(fyne.KeyDown),
+		ui.Bare(fyne.KeyLeft), ui.Bare(fyne.KeyRight), ui.Bare(fyne.KeyHome), ui.Bare(fyne.KeyEnd), ui.Bare(fyne.KeyTab), ui.Bare(fyne.KeyEscape),
+		ui.Bare(fyne.KeyBackspace), ui.Bare(fyne.KeyDelete), ui.With(ui.Shift, fyne.KeyTab), ui.With(ui.Shift, fyne.KeyReturn),
+		ui.With(ui.Alt, fyne.KeyUp), ui.With(ui.Alt, fyne.KeyDown), ui.With(ui.Ctrl, fyne.KeyA), ui.With(ui.Ctrl, fyne.KeyX),
+		undo, ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), save,
+	}
+)
+
+// monkey uses the window at random.
+type monkey struct {
+	*user
+	dice *rand.Rand
+	// usesSource lets it type in the Source tab, after which a file need not parse.
+	usesSource bool
+	moves      []string
+}
+
+func oneOf[T any](m *monkey, items []T) T { return items[m.dice.IntN(len(items))] }
+
+func (m *monkey) note(format string, args ...any) {
+	m.moves = append(m.moves, fmt.Sprintf(format, args...))
+}
+
+// dialog gives the open dialog, or nil.
+func (m *monkey) dialog() *ui.Sheet {
+	if layers := m.window.Content().(*fyne.Container).Objects; len(layers) > 2 {
+		return layers[len(layers)-1].(*ui.Sheet)
+	}
+	return nil
+}
+
+func (m *monkey) mayEdit() bool {
+	sheet, is := m.window.Canvas().Focused().(*ui.Sheet)
+	if !is || m.usesSource || sheet.Editing() == nil {
+		return true
+	}
+	_, isField := sheet.Editing().(*ui.Field)
+	return isField
+}
+
+func (m *monkey) clickLabel() {
+	sheet := m.dialog()
+	if sheet == nil {
+		sheet = oneOf(m, m.sheets())
+	}
+	if labels := sheet.Labels(); len(labels) > 0 {
+		label := oneOf(m, labels)
+		m.note("click %q", label.Text)
+		sheet.MouseMoved(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: position(label.Box.Center())}})
+		click(sheet, position(label.Box.Center()))
+	}
+}
+
+func (m *monkey) pressKey() {
+	if key := oneOf(m, monkeyKeys); m.mayEdit() {
+		m.note("press %s", key)
+		m.press(key)
+	}
+}
+
+func (m *monkey) typePhrase() {
+	phrase := oneOf(m, phrases)
+	if m.dialog() != nil {
+		phrase = oneOf(m, plainWords) // it may be a file's name
+	}
+	m.note("type %q", phrase)
+	for _, r := range phrase {
+		if focused := m.window.Canvas().Focused(); focused != nil && m.mayEdit() {
+			focused.TypedRune(r)
+		}
+	}
+}
+
+func (m *monkey) paste() {
+	if text := oneOf(m, phrases) + "\n" + oneOf(m, phrases) + oneOf(m, phrases); m.dialog() == nil && m.mayEdit() {
+		m.note("paste %q", text)
+		fyne.CurrentApp().Clipboard().SetContent(text)
+		m.press(ui.With(ui.Ctrl, fyne.KeyV))
+	}
+}
+
+func (m *monkey) runCommand() {
+	if item := oneOf(m, oneOf(m, m.window.MainMenu().Items).Items); item.Action != nil && !offLimits.MatchString(item.Label) {
+		m.note("menu %q", item.Label)
+		item.Action()
+	}
+}
+
+func (m *monkey) writeSomewhere() {
+	if project := m.load(); len(project.Sequences) > 0 && m.dialog() == nil {
+		name := oneOf(m, project.Sequences).Name
+		m.note("write in %q", name)
+		m.shell.WriteIn(name)
+	}
+}
+
+func (m *monkey) load() *content.Project {
+	project, err := content.Load(os.DirFS(m.dir))
+	m.must(err)
+	return project
+}
+
+// editOutside changes a file as another program would, and waits until the window has it.
+func (m *monkey) editOutside() {
+	files := m.load().Files
+	if len(files) == 0 {
+		return
+	}
+	file := oneOf(m, files)
+	lines := strings.SplitAfter(file.Text, "\n")
+	i := m.dice.IntN(len(lines))
+	switch isLine := strings.HasPrefix(lines[i], "    - say: ") && i+1 < len(lines) && strings.HasPrefix(lines[i+1], "    - "); {
+	case m.dice.IntN(12) == 0:
+		m.note("delete %s outside", file.Name)
+		m.must(os.Remove(filepath.Join(m.dir, file.Name)))
+		return
+	case isLine:
+		lines[i] = oneOf(m, []string{"", lines[i] + lines[i], "    - say: Theirs.\n"})
+	default:
+		lines[0] = "# Theirs\n" + lines[0]
+	}
+	m.note("edit %s:%d outside", file.Name, i+1)
+	m.write(".draft", strings.Join(lines, ""))
+	m.must(os.Rename(filepath.Join(m.dir, ".draft"), filepath.Join(m.dir, file.Name)))
+}
+
+func (m *monkey) move() {
+	moves := []func(){m.clickLabel, m.pressKey, m.typePhrase}
+	if m.dice.IntN(4) == 0 {
+		moves = []func(){m.runCommand, m.runCommand, m.writeSomewhere, m.writeSomewhere, m.paste, m.editOutside}
+	}
+	oneOf(m, moves)()
+	m.settle()
+	if dialog := m.dialog(); dialog != nil && slices.ContainsFunc(dialog.Labels(), func(l ui.Label) bool { return offLimits.MatchString(l.Text) }) {
+		dialog.Press(ui.Bare(fyne.KeyEscape))
+	}
+	m.frame()
+	if sheet, is := m.window.Canvas().Focused().(*ui.Sheet); is && sheet.Editing() != nil && !slices.Contains(m.sheets(), sheet) {
+		m.Fatal("the keys go to text that is not in view")
+	}
+}
+
+func TestAMonkeyBreaksNeitherTheWindowNorTheFiles(t *testing.T) {
+	for seed := *monkeyFirst; seed < *monkeyFirst+*monkeyCount; seed++ {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			m := &monkey{user: newUser(t), dice: rand.New(rand.NewPCG(uint64(seed), 0)), usesSource: seed%3 == 2}
+			t.Chdir(t.TempDir())
+			t.Cleanup(func() {
+				if t.Failed() {
+					t.Log("the last moves:\n" + strings.Join(m.moves[max(len(m.moves)-25, 0):], "\n"))
+				}
+			})
+			m.must(os.CopyFS(m.dir, []fs.FS{assets.Starter(), assets.Sample()}[seed%4/3]))
+			m.open()
+			for range *monkeyMoves {
+				m.move()
+			}
+			m.menu("Save now")
+			for _, problem := range m.load().Problems {
+				if problem.Code == content.Syntax && !m.usesSource {
+					t.Errorf("%s:%d: %s\n%s", problem.File, problem.Line, problem.Message, m.read(problem.File))
+				}
+			}
+		})
+	}
+}
