@@ -2,11 +2,21 @@ LINTER_VERSION := v2.15.0
 PINNED_LINTER := bin/golangci-lint-$(LINTER_VERSION)
 LINTER ?= $(PINNED_LINTER)
 BENCH ?= .
+LIB_DIR ?= bin/lib
+LIB_windows := plotloom.dll
+LIB_darwin := libplotloom.dylib
+LIB = $(or $(LIB_$(shell go env GOOS)),libplotloom.so)
 
-.PHONY: build run test lint bench build-packages test-packages
+.PHONY: build lib run test lint bench build-packages lib-packages test-packages
 
 build: build-packages
 	go build -o bin/plotloom .
+
+# The engine as a C library. The header that Go writes gives way to ours.
+lib: lib-packages
+	CGO_ENABLED=1 go build -buildmode=c-shared -ldflags='-s -w' -o "$(LIB_DIR)/$(LIB)" ./engine/capi
+	rm -f "$(LIB_DIR)/$(basename $(LIB)).h"
+	cp engine/capi/plotloom.h "$(LIB_DIR)/"
 
 # It opens the sample, or with PROJECT=path that folder or file.
 run: build
@@ -23,7 +33,7 @@ lint: build-packages $(LINTER)
 bench: build-packages
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem ./...
 
-build-packages test-packages:
+build-packages lib-packages test-packages:
 	@sh scripts/system-packages.sh $(@:-packages=)
 
 $(PINNED_LINTER):

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: system-packages.sh build|test
+# Usage: system-packages.sh build|lib|test
 # Installs the Debian or Ubuntu packages that the job needs and the machine lacks.
 # Other systems are told what to install.
 set -eu
@@ -8,7 +8,9 @@ job=${1:-build}
 packages="gcc libc6-dev pkg-config libgl-dev libx11-dev libxcursor-dev libxi-dev
 	libxinerama-dev libxrandr-dev libxxf86vm-dev libgl1-mesa-dri"
 if [ "$job" = test ]; then
-	packages="$packages make xvfb xdotool openbox libglx-mesa0"
+	packages="$packages make xvfb xdotool openbox libglx-mesa0 python3"
+elif [ "$job" = lib ]; then
+	packages="gcc libc6-dev"
 fi
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -43,6 +45,11 @@ install_missing() {
 }
 
 check_other_unix() {
+	if [ "$job" = lib ]; then
+		has "$(go env CC)" || fail "A C compiler is needed. Install gcc, then run make again."
+		return
+	fi
+	[ "$job" != test ] || has python3 || fail "The test of the Python example needs python3. Install it, then run make again."
 	has "$(go env CC)" && pkg-config --exists gl x11 xcursor xi xinerama xrandr xxf86vm 2>/dev/null ||
 		fail "Packages are installed for you only on Debian and Ubuntu. With this system's package manager," \
 			"install gcc, pkg-config, and the development files of OpenGL, X11, Xcursor, Xi, Xinerama," \

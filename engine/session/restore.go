@@ -35,6 +35,11 @@ type Restored struct {
 	Lost []string
 }
 
+// Reached reports whether the session stands where the journal ended, if only at an abort that was recorded too.
+func (r *Restored) Reached(j *Journal) bool {
+	return r.Outcome == Replayed || r.Complete && j.HasCheckpoint() && j.Checkpoint.Status == story.Aborted
+}
+
 // Restore loads the checkpoint if the content means what it did, and otherwise
 // replays. A truncated journal cannot be replayed to its end, so it is then loaded by names.
 func Restore(program *story.Program, j *Journal) (*Restored, error) {

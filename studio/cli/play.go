@@ -141,8 +141,7 @@ func (a *app) reportRestore(path string, restored *session.Restored, journal *se
 		}
 		_ = a.messages.Flush()
 	}
-	abortedAsRecorded := restored.Complete && journal.HasCheckpoint() && journal.Checkpoint.Status == story.Aborted
-	if restored.Outcome == session.Replayed || abortedAsRecorded {
+	if restored.Reached(journal) {
 		return nil
 	}
 	advice := ""
@@ -240,9 +239,8 @@ func show(played *session.Session, again bool, each func(story.Output)) {
 	}
 }
 
-// apply gives the play an event, and passes on its warnings.
-func (a *app) apply(played *session.Session, e session.Event) error {
-	warnings, err := played.Apply(e)
+// applied passes on the warnings of an event.
+func (a *app) applied(warnings []session.Warning, err error) error {
 	for _, warning := range warnings {
 		a.tell(plain.of(warning.Message), caution.f(" [warning: %s]", warning.Code))
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/session"
@@ -30,18 +29,10 @@ func (p *protocolPlayer) input(line string) bool {
 	if strings.TrimSpace(line) == "" {
 		return true
 	}
-	event, err := session.ParseEvent([]byte(line))
-	if err == nil {
-		err = p.apply(p.played, event)
-	}
-	if err == nil {
+	if err := p.applied(p.played.Send([]byte(line))); err != nil {
+		p.send(session.Refusal(err))
+	} else {
 		show(p.played, false, p.output)
-		return true
 	}
-	refusal := session.Output{Type: session.Refused, Message: err.Error()}
-	if mismatch, ok := errors.AsType[*session.Mismatch](err); ok {
-		refusal.Reason = story.AbortReason(mismatch.Reason)
-	}
-	p.send(refusal)
 	return true
 }

@@ -102,7 +102,7 @@ func (p *terminalPlayer) act(line string, verb session.EventType, argument strin
 		return err
 	}
 	before := p.played.Fork()
-	if err := p.apply(p.played, event); err != nil {
+	if err := p.applied(p.played.Apply(event)); err != nil {
 		return err
 	}
 	p.earlier = append(p.earlier[max(len(p.earlier)+1-mostStepsBack, 0):], before)

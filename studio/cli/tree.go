@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/engine/unlock"
 )
@@ -35,16 +35,8 @@ func (a *app) treeCommand() *cobra.Command {
 
 // treeNode is a node in the JSON of the tree command.
 type treeNode struct {
-	ID        string   `json:"id"`
-	Title     string   `json:"title"`
-	Status    string   `json:"status"`
-	Rank      *int     `json:"rank"`
-	Column    int      `json:"column"`
-	Solid     []string `json:"solid"`
-	Dashed    []string `json:"dashed"`
-	Missing   []string `json:"missing"`
-	BlockedBy []string `json:"blocked_by"`
-	Why       string   `json:"why,omitempty"`
+	session.Node
+	Why string `json:"why,omitempty"`
 }
 
 func (a *app) tree(path, name string, o treeOptions) error {
@@ -70,7 +62,7 @@ func (a *app) tree(path, name string, o treeOptions) error {
 	if err := a.suppose(play, o); err != nil {
 		return err
 	}
-	nodes := describeNodes(play, tree)
+	nodes := mapped(session.DescribeTree(play, tree), func(node session.Node) treeNode { return treeNode{Node: node} })
 	if asked != nil {
 		node, why := &nodes[slices.Index(tree.Nodes, asked)], explainNode(play, asked)
 		if node.Why = why.String(); !a.json {
@@ -126,23 +118,6 @@ func explainNode(play *story.Story, node *content.Node) *story.Explanation {
 		return &story.Explanation{Text: "needs nothing", Holds: true}
 	}
 	return play.Explain(node.Requires)
-}
-
-func describeNodes(play *story.Story, tree *content.Tree) []treeNode {
-	leafText := func(leaf *expr.Node) string { return leaf.Text }
-	nodes := make([]treeNode, len(tree.Nodes))
-	for i, view := range play.View(tree) {
-		evaluation := tree.Nodes[i].Requirement().Evaluate(play)
-		nodes[i] = treeNode{
-			ID: view.ID, Title: tree.Nodes[i].Title, Status: view.Status.String(), Column: view.Column,
-			Solid: listed(view.Solid), Dashed: listed(view.Dashed),
-			Missing: mapped(evaluation.Missing(), leafText), BlockedBy: mapped(evaluation.BlockedBy(), leafText),
-		}
-		if view.Rank != unlock.NoRank {
-			nodes[i].Rank = &view.Rank
-		}
-	}
-	return nodes
 }
 
 func (n treeNode) status() span {

@@ -1,0 +1,161 @@
+package main
+
+/*
+#include <stdlib.h>
+#include "plotloom.h"
+
+// Go has no const. With these, the C compiler checks each export against the header.
+typedef const char const_char;
+typedef const plotloom_file const_file;
+*/
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// answer runs a call, and hands its error or its panic to the caller.
+func answer[T any](errorOut **C.char, call func() (T, error)) T {
+	result, err := withoutPanic(call)
+	if errorOut != nil {
+		if *errorOut = nil; err != nil {
+			refusal, _ := encode(session.Refusal(err)) // it holds only text
+			*errorOut = C.CString(refusal)
+		}
+	}
+	return result
+}
+
+// text is answer for a call on a session that gives a string. An empty one is NULL.
+func text(handle C.plotloom_session, errorOut **C.char, call func(*play) (string, error)) *C.char {
+	return cString(answer(errorOut, func() (string, error) { return withPlay(uint64(handle), call) }))
+}
+
+// done is answer for a call on a session that gives nothing.
+func done(handle C.plotloom_session, errorOut **C.char, call func(*play) error) C.int {
+	return cBool(answer(errorOut, func() (bool, error) {
+		return withPlay(uint64(handle), func(p *play) (bool, error) {
+			err := call(p)
+			return err == nil, err
+		})
+	}))
+}
+
+func cString(s string) *C.char {
+	if s == "" {
+		return nil
+	}
+	return C.CString(s)
+}
+
+func cBool(b bool) C.int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// goString gives "" for NULL.
+func goString(s *C.const_char) string { return C.GoString((*C.char)(s)) }
+
+func opened(errorOut **C.char, open func() (*story.Program, error)) C.plotloom_project {
+	return C.plotloom_project(answer(errorOut, func() (uint64, error) {
+		program, err := open()
+		if err != nil {
+			return 0, err
+		}
+		return projects.add(program), nil
+	}))
+}
+
+//export plotloom_open
+func plotloom_open(path *C.const_char, errorOut **C.char) C.plotloom_project {
+	return opened(errorOut, func() (*story.Program, error) { return openPath(goString(path)) })
+}
+
+//export plotloom_open_memory
+func plotloom_open_memory(files *C.const_file, count C.size_t, errorOut **C.char) C.plotloom_project {
+	return opened(errorOut, func() (*story.Program, error) {
+		if files == nil {
+			return nil, errors.New("the list of files is NULL")
+		}
+		var given []memoryFile
+		for i, file := range unsafe.Slice(files, count) {
+			if file.name == nil || file.data == nil && file.size > 0 {
+				return nil, fmt.Errorf("the name or the data of file %d is NULL", i)
+			}
+			// One byte past the limit is enough for the file to be refused.
+			given = append(given, memoryFile{C.GoString(file.name), unsafe.Slice((*byte)(file.data), min(file.size, source.MaxBytes+1))})
+		}
+		return openMemory(given)
+	})
+}
+
+//export plotloom_locales
+func plotloom_locales(project C.plotloom_project, errorOut **C.char) *C.char {
+	return cString(answer(errorOut, func() (string, error) { return locales(uint64(project)) }))
+}
+
+//export plotloom_new_session
+func plotloom_new_session(project C.plotloom_project, seed C.uint64_t, errorOut **C.char) C.plotloom_session {
+	return C.plotloom_session(answer(errorOut, func() (uint64, error) { return newPlay(uint64(project), story.Seed(seed)) }))
+}
+
+//export plotloom_set_locale
+func plotloom_set_locale(handle C.plotloom_session, locale *C.const_char, errorOut **C.char) C.int {
+	return done(handle, errorOut, func(p *play) error { return p.setLocale(goString(locale)) })
+}
+
+//export plotloom_send
+func plotloom_send(handle C.plotloom_session, event *C.const_char, errorOut **C.char) C.int {
+	return done(handle, errorOut, func(p *play) error { return p.send(goString(event)) })
+}
+
+//export plotloom_next
+func plotloom_next(handle C.plotloom_session, errorOut **C.char) *C.char {
+	return text(handle, errorOut, (*play).next)
+}
+
+//export plotloom_current
+func plotloom_current(handle C.plotloom_session, errorOut **C.char) *C.char {
+	return text(handle, errorOut, (*play).current)
+}
+
+//export plotloom_variable
+func plotloom_variable(handle C.plotloom_session, name *C.const_char, errorOut **C.char) *C.char {
+	return text(handle, errorOut, func(p *play) (string, error) { return p.variable(goString(name)) })
+}
+
+//export plotloom_snapshot
+func plotloom_snapshot(handle C.plotloom_session, errorOut **C.char) *C.char {
+	return text(handle, errorOut, (*play).snapshot)
+}
+
+//export plotloom_tree
+func plotloom_tree(handle C.plotloom_session, tree *C.const_char, errorOut **C.char) *C.char {
+	return text(handle, errorOut, func(p *play) (string, error) { return p.tree(goString(tree)) })
+}
+
+//export plotloom_save
+func plotloom_save(handle C.plotloom_session, errorOut **C.char) *C.char {
+	return text(handle, errorOut, (*play).save)
+}
+
+//export plotloom_restore
+func plotloom_restore(handle C.plotloom_session, journal *C.const_char, byNames C.int, errorOut **C.char) *C.char {
+	return text(handle, errorOut, func(p *play) (string, error) { return p.restore(goString(journal), byNames != 0) })
+}
+
+//export plotloom_close
+func plotloom_close(handle C.uint64_t) C.int {
+	return cBool(projects.remove(uint64(handle)) || plays.remove(uint64(handle)))
+}
+
+//export plotloom_free
+func plotloom_free(s *C.char) { C.free(unsafe.Pointer(s)) }
