@@ -32,6 +32,7 @@ type column struct {
 	role    role
 	name    string // a cost's variable, or the key in data
 	numbers notation
+	nested  bool // its cells may be lists and maps
 	// declare marks a cost whose variable the project lacks, and fractional one that is not always whole.
 	declare, fractional bool
 }
@@ -47,6 +48,8 @@ func parseHeading(heading cell) *column {
 		c.role, c.name = roleCost, "points"
 	case role == roleCost:
 		c.role, c.name = roleCost, strings.TrimSpace(resource)
+	case strings.EqualFold(word, "data") && resource != "":
+		c.name, c.nested = resource, true
 	case known && resource == "":
 		c.role, c.name = role, ""
 	}

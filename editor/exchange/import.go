@@ -1,4 +1,4 @@
-// Package exchange brings content in from other tools. It reads tech trees from tables.
+// Package exchange brings content in from other tools, and takes it out to them.
 package exchange
 
 import (
@@ -18,7 +18,8 @@ import (
 
 // Options are the choices of an import.
 type Options struct {
-	Tree string // the name of the tree, in place of its file's
+	Tree  string // the name of the tree, in place of its file's
+	Force bool   // remove the nodes that a tree's table has no row for
 }
 
 // Report says what an import did.
@@ -26,8 +27,9 @@ type Report struct {
 	// Problems name places in the imported files. An error is meaning that
 	// was not carried over or, if nothing was written, the reason why not.
 	Problems []content.Problem
-	// Written are the new files, relative to the project.
+	// Written are the new and the changed files, relative to the project.
 	Written []string
+	TreeUpdate
 }
 
 // Failed reports whether any problem is an error.
@@ -35,8 +37,8 @@ func (r Report) Failed() bool { return slices.ContainsFunc(r.Problems, isError) 
 
 func isError(p content.Problem) bool { return p.Severity == content.Error }
 
-// Import adds a tree for each table to the project in dir, which it makes if needed.
-// It writes nothing if one of the files is no table, or has a name that is taken.
+// Import adds the content of files to the project in dir, which it makes if needed. A table of a tree that the project
+// has updates that tree. Nothing is written if one of the files cannot be read, or has a name that is taken.
 // An error means that the call is wrong, or that a file cannot be read or written.
 func Import(files []string, dir string, options Options) (Report, error) {
 	switch {
@@ -54,32 +56,85 @@ func Import(files []string, dir string, options Options) (Report, error) {
 		return Report{}, err
 	}
 	var report Report
-	var drafts []*source.File
+	grown := project
 	for _, b := range batches {
-		made, problems := b.format.convert(b.inputs, project, options)
+		made, problems := b.format.convert(b.inputs, grown, options)
 		if report.Problems = append(report.Problems, problems...); made == nil && slices.ContainsFunc(problems, isError) {
 			return report, nil
 		}
-		project, drafts = linkWith(project, made...), append(drafts, made...)
-	}
-	for _, draft := range drafts {
-		if err := editor.WriteFile(filepath.Join(dir, draft.Name), []byte(draft.Text), false); err != nil {
-			return report, err
+		for _, file := range made {
+			if !slices.Contains(report.Written, file.Name) {
+				report.Written = append(report.Written, file.Name)
+			}
 		}
-		report.Written = append(report.Written, draft.Name)
+		grown = linkWith(grown, made...)
 	}
+	if err := save(dir, project, grown, report.Written); err != nil {
+		return Report{Problems: report.Problems}, err
+	}
+	report.compareTrees(project, grown)
 	return report, nil
 }
 
-func loadTarget(dir string) (*content.Project, error) {
-	info, err := os.Stat(dir)
+func loadTarget(path string) (*content.Project, error) {
+	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return content.Link(nil), nil
 	}
-	if err == nil && !info.IsDir() {
-		return nil, fmt.Errorf("cannot import into %s: it is a file, and an import adds files to a project's folder", dir)
+	if err == nil && !info.IsDir() && editor.CanOpen(path) != nil {
+		return nil, notAFolder(path)
 	}
-	return editor.Load(dir)
+	return editor.Load(path)
+}
+
+func notAFolder(path string) error {
+	return fmt.Errorf("cannot import into %s: it is a file, and an import adds files to a project's folder", path)
+}
+
+// save writes the named files of after.
+func save(path string, before, after *content.Project, names []string) error {
+	isNew := func(name string) bool { return before.File(name) == nil }
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && slices.ContainsFunc(names, isNew) {
+		return notAFolder(path)
+	}
+	if slices.ContainsFunc(names, func(name string) bool { return !isNew(name) }) {
+		return saveEdited(path, before, after, names)
+	}
+	for i, name := range names {
+		if err := editor.WriteFile(filepath.Join(path, name), []byte(after.File(name).Text), false); err != nil {
+			for _, written := range names[:i] {
+				err = errors.Join(err, os.Remove(filepath.Join(path, written)))
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+// saveEdited saves as the window does: all files or none, each in its encoding, and with its old text in the history.
+func saveEdited(path string, before, after *content.Project, names []string) error {
+	project, err := editor.Open(path)
+	if err != nil {
+		return err
+	}
+	var ops []edit.Op
+	for _, name := range names {
+		if old := before.File(name); old != nil {
+			ops = append(ops, edit.Retype(name, old, after.File(name).Text))
+		} else {
+			ops = append(ops, project.Restore(name, after.File(name).Text))
+		}
+	}
+	if _, _, err := project.Edit(edit.Then("Import", ops...), ""); err != nil {
+		return errors.Join(err, project.Close())
+	}
+	if err := project.Save(); err != nil {
+		// An import that fails must not leave its edit for the studio to finish later.
+		_, _, _ = project.Undo()
+		_ = project.Close()
+		return err
+	}
+	return project.Close()
 }
 
 // linkWith gives a project with more files, or newer versions of its own.

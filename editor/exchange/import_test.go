@@ -253,7 +253,6 @@ func TestAddingToAProject(t *testing.T) {
 	if report.Problems != nil || !slices.Equal(report.Written, []string{"tech_2.yaml", "Magic.yaml"}) || len(p.Variables) != 2 || p.Tree("Magic") == nil {
 		t.Errorf("%v, with %d variables", report, len(p.Variables))
 	}
-	d.expectProblem(d.importTable("id\nc"), "error 1 The project already has “tech”, a tree")
 
 	report, err = Import([]string{d.write("tech.csv", "id,cost.gold\nc,1.5")}, d.path("p"), Options{Tree: "Late: game"})
 	must(t, err)

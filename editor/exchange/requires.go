@@ -59,7 +59,7 @@ func (t *tableImport) lookUp(text string) (rule, doubt string) {
 	case len(called) > 1:
 		return "", fmt.Sprintf("The cells %s and %s both hold the title “%s”; name the node by an id.",
 			called[0].titleCell.name(), called[1].titleCell.name(), name)
-	case t.granted[name] || t.project.Key(name) != nil:
+	case t.granted[name] || t.project.Key(name) != nil || t.isBool(name):
 		return name, ""
 	case n != nil:
 	case len(called) == 1:
@@ -73,6 +73,11 @@ func (t *tableImport) lookUp(text string) (rule, doubt string) {
 		return n.id, ""
 	}
 	return `taken("` + n.id + `")`, ""
+}
+
+func (t *tableImport) isBool(name string) bool {
+	variable := t.project.Variable(name)
+	return variable != nil && variable.Start.Type() == expr.Bool
 }
 
 // listItem is a part of a requires cell, with ids in place of titles.

@@ -49,6 +49,7 @@ const headerWithin = 100
 
 var (
 	firstCell = cell{row: 1, column: 1, line: 1}
+	wholeFile = cell{column: 1, line: 1}
 	lineEnds  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
@@ -145,8 +146,12 @@ func unpairedQuote(text string, separator rune) *tableFault {
 // guardedFormula is text that a spreadsheet would run, were it not for the quote in front.
 var guardedFormula = regexp.MustCompile(`^'+[=+\-@\t]`)
 
+func unpadded(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
+}
+
 func cleanCell(text string) string {
-	text = strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
+	text = unpadded(text)
 	if strings.HasPrefix(text, "'") && guardedFormula.MatchString(text) {
 		return text[1:]
 	}

@@ -3,6 +3,7 @@ package exchange
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,24 +14,41 @@ import (
 
 var tables = &format{convert: convertTables}
 
-func convertTables(inputs []input, project *content.Project, options Options) (drafts []*source.File, problems []content.Problem) {
+func convertTables(inputs []input, project *content.Project, options Options) (files []*source.File, problems []content.Problem) {
+	refused := false
 	for _, in := range inputs {
-		job := tableImport{file: in.path, treeName: expr.Normalize(cmp.Or(options.Tree, in.stem())), project: project}
-		if grown, draft := job.run(in.data, freeFileName(in.stem(), project)); draft != nil {
-			project, drafts = grown, append(drafts, draft)
+		job := newTableImport(in, project, options)
+		if job.tree != nil {
+			change := job.update(in.data)
+			for _, file := range change.Files {
+				files = append(files, file.After)
+			}
+			project = content.Link(change.Applied(project.Files))
+		} else if grown, draft := job.run(in.data, freeFileName(in.stem(), project)); draft != nil {
+			project, files = grown, append(files, draft)
 		}
 		problems = append(problems, job.sortedProblems()...)
+		refused = refused || job.refused
 	}
-	if len(drafts) < len(inputs) {
+	if refused {
 		return nil, problems
 	}
-	return drafts, problems
+	return files, problems
 }
 
-// tableImport turns one table into one content file of a project.
+func newTableImport(in input, project *content.Project, options Options) *tableImport {
+	name := expr.Normalize(cmp.Or(options.Tree, in.stem()))
+	return &tableImport{file: in.path, treeName: name, project: project, tree: project.Tree(name), force: options.Force}
+}
+
+// tableImport turns one table into a new content file of a project, or into a change to the tree of its name.
 type tableImport struct {
 	file, treeName string
-	project        *content.Project // without the new file
+	project        *content.Project // as it was before
+
+	tree  *content.Tree // the one to update, if any
+	force bool
+	gone  []string
 
 	columns        []*column
 	commaSeparated bool
@@ -52,13 +70,7 @@ type tableImport struct {
 
 // run gives the new file and the project with it, or nil if the import is refused.
 func (t *tableImport) run(data []byte, name string) (*content.Project, *source.File) {
-	table, fault := readTable(data)
-	if fault != nil {
-		t.refuse(fault.at, content.Syntax, fault.message)
-		return nil, nil
-	}
-	t.read(table)
-	if t.refused {
+	if t.read(data); t.refused {
 		return nil, nil
 	}
 	// The loader is the judge of rules. Those that it rejects go into notes, and it is asked again.
@@ -72,19 +84,26 @@ func (t *tableImport) run(data []byte, name string) (*content.Project, *source.F
 	return grown, draft
 }
 
-func (t *tableImport) read(table *table) {
-	t.byID, t.byTableID, t.calledAs = map[string]*node{}, map[string]*node{}, map[string][]*node{}
-	t.granted, t.grantedAs = map[string]bool{}, map[string]string{}
-	if other := t.project.Tree(t.treeName); other != nil {
-		t.refuseTaken(cell{line: 1, column: 1}, "a tree", t.treeName, other.Place, "Give this one another name, or import into another folder.")
+func (t *tableImport) read(data []byte) {
+	table, fault := readTable(data)
+	if fault != nil {
+		t.refuse(fault.at, content.Syntax, fault.message)
 		return
 	}
+	t.byID, t.byTableID, t.calledAs = map[string]*node{}, map[string]*node{}, map[string][]*node{}
+	t.granted, t.grantedAs = map[string]bool{}, map[string]string{}
 	t.readColumns(table)
 	for _, row := range table.rows {
 		t.readRow(row)
 	}
 	if len(t.nodes) == 0 {
 		t.refuse(table.header[0], content.BadValue, "No row below this header has an id or a title, so there is nothing to import.")
+	}
+	if t.tree != nil {
+		t.matchRows()
+	}
+	for _, n := range t.nodes {
+		t.readCells(n)
 	}
 	t.nameNodes()
 	t.indexNodes()
@@ -111,23 +130,34 @@ func (t *tableImport) dropBrokenRules(grown *content.Project) (dropped bool) {
 
 // passOnProblems reports the loader's warnings at the nodes' rows, and refuses a file that would add an error to the project.
 func (t *tableImport) passOnProblems(grown *content.Project) {
-	known := map[string]bool{}
+	known := map[problemKey]bool{}
 	for _, problem := range t.project.Problems {
-		known[problem.String()] = true
+		known[keyOf(problem)] = true
 	}
 	for _, problem := range grown.Problems {
-		at, n := cell{line: 1, column: 1}, t.byID[problem.Node]
+		at, n := wholeFile, t.byID[problem.Node]
 		if n != nil {
 			at = cmp.Or(n.requiresCell, n.label())
 		}
 		switch {
-		case known[problem.String()]:
-		case isError(problem) && (t.project.File(problem.File) == nil || problem.Code == content.DuplicateName):
+		case known[keyOf(problem)]:
+		case isError(problem) && (t.tree != nil || t.project.File(problem.File) == nil || problem.Code == content.DuplicateName):
 			t.refuse(at, problem.Code, "The table would add an error to the project: "+problem.String())
 		case n != nil:
 			t.warn(at, problem.Code, "%s", problem.Message)
+		case t.tree != nil:
+			t.warn(at, problem.Code, "%s", problem)
 		}
 	}
+}
+
+// problemKey is what stays of a problem when lines above it come and go.
+type problemKey struct{ file, node, sequence, message string }
+
+var lineNumber = regexp.MustCompile(`:\d+`)
+
+func keyOf(p content.Problem) problemKey {
+	return problemKey{p.File, p.Node, p.Sequence, lineNumber.ReplaceAllString(p.Message, "")}
 }
 
 func (t *tableImport) report(at cell, severity content.Severity, code content.Code, message string) {
@@ -141,8 +171,12 @@ func (t *tableImport) warn(at cell, code content.Code, format string, args ...an
 	t.report(at, content.Warning, code, fmt.Sprintf(format, args...))
 }
 
-// lose reports a cell whose meaning is not carried over, and keeps its text in a note.
+// lose reports a cell whose meaning is not carried over, and keeps its text in a note. An update is refused for it.
 func (t *tableImport) lose(notes *[]string, at cell, code content.Code, cause string) {
+	if t.tree != nil {
+		t.refuse(at, code, fmt.Sprintf("%s The cell holds “%.80s”.", cause, strings.ReplaceAll(at.text, "\n", " ")))
+		return
+	}
 	t.report(at, content.Error, code, fmt.Sprintf("%s The text “%.80s” is kept in a note.", cause, strings.ReplaceAll(at.text, "\n", " ")))
 	note := fmt.Sprintf("Not imported from cell %s: %s", at.name(), at.text)
 	if len(*notes) == 0 || (*notes)[len(*notes)-1] != note {

@@ -6,12 +6,18 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // node is a row of the table, on its way to YAML.
 type node struct {
+	row                             []cell
 	idCell, titleCell, requiresCell cell
+
+	// In an update, old is the node that the row stands for, and edited are the columns in which the two differ.
+	old    *content.Node
+	edited []*column
 
 	id, requires string
 	grants       []string
@@ -31,7 +37,7 @@ func (n *node) label() cell {
 }
 
 func (t *tableImport) readRow(row []cell) {
-	n := &node{}
+	n := &node{row: row}
 	for _, at := range row {
 		switch t.columnOf(at).role {
 		case roleID:
@@ -44,20 +50,31 @@ func (t *tableImport) readRow(row []cell) {
 			}
 		}
 	}
-	filled := slices.DeleteFunc(slices.Clone(row), func(at cell) bool { return at.text == "" })
+	filled := filledCells(row)
 	whole := row[0]
 	whole.text = joinCells(filled)
 	switch {
 	case ruledLine.MatchString(whole.text):
 	case n.label().text == "":
 		t.lose(&t.notes, whole, content.BadValue, "This row has no id and no title, so it is no node.")
-	case sumLabel.MatchString(n.label().text) && t.holdsOnlyFigures(filled, n.label()):
+	case sumLabel.MatchString(n.label().text) && t.holdsOnlyFigures(filled, n.label()) && t.project.Node(n.label().text) == nil:
 		t.warn(n.label(), content.BadValue, "This row looks like a sum, and was left out. If it is a node, give it both an id and a title.")
 	default:
-		for _, at := range filled {
-			t.readCell(n, at)
-		}
 		t.nodes = append(t.nodes, n)
+	}
+}
+
+func filledCells(row []cell) []cell {
+	return slices.DeleteFunc(slices.Clone(row), func(at cell) bool { return at.text == "" })
+}
+
+func (t *tableImport) readCells(n *node) {
+	cells := filledCells(n.row)
+	if n.old != nil {
+		cells = t.editedCells(n)
+	}
+	for _, at := range cells {
+		t.readCell(n, at)
 	}
 }
 
@@ -88,6 +105,9 @@ func (t *tableImport) readCell(n *node, at cell) {
 	case roleCost:
 		t.readCost(n, c, at)
 	case roleData:
+		if n.old != nil && n.old.Data != nil && n.old.Data.Kind != content.DataMap && n.old.Data.Kind != content.DataNull {
+			t.refuse(at, content.BadValue, "This node's data is a list or a single value, which has no place for “"+c.name+"”.")
+		}
 		n.data = append(n.data, field{c.name, t.dataValue(c, at)})
 	case roleNone:
 		cause := "Its column has no heading. Add one, or put quotes around a cell of this row that holds the separator."
@@ -124,6 +144,12 @@ func (t *tableImport) dataValue(c *column, at cell) string {
 	if word := strings.ToLower(at.text); word == "true" || word == "false" {
 		return word
 	}
+	if c.nested && strings.ContainsAny(at.text[:1], "[{") {
+		if file := source.Parse("cell.yaml", []byte(at.text)); len(file.Faults) == 0 && len(file.Documents) == 1 {
+			return inline(file.Documents[0])
+		}
+		t.warn(at, content.BadValue, "It starts like a list or a map, but is none, so it was read as text.")
+	}
 	if !codeLike.MatchString(at.text) {
 		if number, ok := t.number(c, at); ok {
 			return number
@@ -133,6 +159,10 @@ func (t *tableImport) dataValue(c *column, at cell) string {
 }
 
 func (t *tableImport) readGrants(n *node, at cell) {
+	if at.text == grantsNothing {
+		n.grants = []string{}
+		return
+	}
 	for _, text := range strings.FieldsFunc(at.text, isListSeparator) {
 		key := expr.Normalize(strings.TrimSpace(text))
 		if isBlank(key) {
@@ -161,10 +191,11 @@ func (t *tableImport) isVariable(name string) bool {
 // nameNodes gives each node its id. Those that can keep the table's come first, so that no made-up one takes theirs.
 func (t *tableImport) nameNodes() {
 	for _, n := range t.nodes {
-		if id := expr.Normalize(n.idCell.text); expr.IsName(id) && !t.isTaken(id) {
+		if id := expr.Normalize(n.idCell.text); n.old == nil && expr.IsName(id) && !t.isTaken(id) {
 			n.id, t.byID[id] = id, n
 		}
 	}
+	var clashes []*node
 	uses := map[string]int{}
 	for _, n := range t.nodes {
 		if n.id == "" {
@@ -177,12 +208,25 @@ func (t *tableImport) nameNodes() {
 			t.byID[n.id] = n
 			t.explainID(n, wanted)
 		}
-		if other := t.project.Node(n.id); other != nil {
-			t.refuseTaken(n.label(), "a node", n.id, other.Place, "Change the id, or import into another folder.")
+		if other := t.project.Node(n.id); other != n.old {
+			clashes = append(clashes, n)
 		}
 		if n.grants == nil {
 			t.granted[n.id] = true
 		}
+	}
+	t.refuseClashes(clashes)
+}
+
+// refuseClashes refuses the ids that other trees have. Many of one tree mean that the table is that tree's.
+func (t *tableImport) refuseClashes(clashes []*node) {
+	for _, n := range clashes {
+		other := t.project.Node(n.id)
+		if t.tree == nil && 2*len(clashes) > len(t.nodes) {
+			t.refuseTaken(n.label(), "a node", n.id, other.Place, "To update its tree, give “"+other.Tree.Name+"” as the tree's name.")
+			return
+		}
+		t.refuseTaken(n.label(), "a node", n.id, other.Place, "Change the id, or import into another folder.")
 	}
 }
 

@@ -1,7 +1,6 @@
 package exchange
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,6 +13,8 @@ var (
 	// These need no quotes: the first as a value on its own line, the second between braces too.
 	plainText = regexp.MustCompile(`^[\pL_(][\pL\pM\pN_ ()'"’.,;/&+*%<>=!?-]*$`)
 	plainWord = regexp.MustCompile(`^[\pL_][\pL\pM\pN_ ()'’./&+-]*$`)
+	// bareValue is whatever may be a number, a bool or nothing, and so must stay without quotes.
+	bareValue = regexp.MustCompile(`^-?[\w.+~][\w.+-]*$`)
 	// yamlWord is what YAML, or an older reader of it, takes for something other than text.
 	yamlWord = regexp.MustCompile(`(?i)^(true|false|null|yes|no|on|off)$`)
 )
@@ -22,13 +23,39 @@ var (
 func scalar(text string) string { return quoteUnless(plainWord, text) }
 
 func quoteUnless(plain *regexp.Regexp, text string) string {
-	switch {
-	case plain.MatchString(text) && !yamlWord.MatchString(text) && !strings.HasSuffix(text, " "):
+	if plain.MatchString(text) && !yamlWord.MatchString(text) && !strings.HasSuffix(text, " ") {
 		return text
-	case strings.ContainsFunc(text, isInvisible):
+	}
+	return quoted(text)
+}
+
+func quoted(text string) string {
+	if strings.ContainsFunc(text, isInvisible) {
 		return strconv.Quote(text)
 	}
 	return source.Quote(text)
+}
+
+func (f field) pair() string { return scalar(f.key) + ": " + f.value }
+
+func braced(fields []field) string {
+	pairs := make([]string, len(fields))
+	for i, f := range fields {
+		pairs[i] = f.pair()
+	}
+	return "{" + strings.Join(pairs, ", ") + "}"
+}
+
+// bracketed spells a list of names, or gives "" for a nil one.
+func bracketed(names []string) string {
+	if names == nil {
+		return ""
+	}
+	items := make([]string, len(names))
+	for i, name := range names {
+		items[i] = scalar(name)
+	}
+	return "[" + strings.Join(items, ", ") + "]"
 }
 
 func isInvisible(r rune) bool { return !unicode.IsGraphic(r) && r != '\u200c' && r != '\u200d' }
@@ -60,19 +87,15 @@ func (w *yamlWriter) text(depth int, key, text string) {
 
 // fields writes a map unless it is empty: on one line if it is short.
 func (w *yamlWriter) fields(depth int, key string, fields []field) {
-	const widest = 80
-	pairs := make([]string, len(fields))
-	for i, f := range fields {
-		pairs[i] = scalar(f.key) + ": " + f.value
-	}
-	switch inBraces := strings.Join(pairs, ", "); {
+	const widest = 82
+	switch inBraces := braced(fields); {
 	case len(fields) == 0:
 	case len(inBraces) <= widest:
-		w.line(depth, key+": {"+inBraces+"}")
+		w.line(depth, key+": "+inBraces)
 	default:
 		w.line(depth, key+":")
-		for _, pair := range pairs {
-			w.line(depth+1, pair)
+		for _, f := range fields {
+			w.line(depth+1, f.pair())
 		}
 	}
 }
@@ -111,11 +134,7 @@ func (w *yamlWriter) node(depth int, n *node) {
 	body.text(depth+1, "note", strings.Join(n.notes, "\n"))
 	body.text(depth+1, "requires", n.requires)
 	if n.grants != nil {
-		keys := make([]string, len(n.grants))
-		for i, key := range n.grants {
-			keys[i] = scalar(key)
-		}
-		body.line(depth+1, fmt.Sprintf("grants: [%s]", strings.Join(keys, ", ")))
+		body.line(depth+1, "grants: "+bracketed(n.grants))
 	}
 	body.fields(depth+1, "cost", n.cost)
 	body.fields(depth+1, "data", n.data)

@@ -15,7 +15,7 @@ func (a *app) importCommand() *cobra.Command {
 	var dir string
 	var options exchange.Options
 	command := &cobra.Command{
-		Use: "import FILE... -o DIR", Short: "Turn tables from a spreadsheet (.csv, .tsv) into trees", Args: needs(math.MaxInt, "FILE"),
+		Use: "import FILE... -o DIR", Short: "Bring in dialog and trees from other tools, or update a tree from its table", Args: needs(math.MaxInt, "FILE"),
 		RunE: func(command *cobra.Command, files []string) error {
 			if dir == "" {
 				return usageError(command, errors.New("-o DIR is missing"))
@@ -25,6 +25,7 @@ func (a *app) importCommand() *cobra.Command {
 	}
 	command.Flags().StringVarP(&dir, "output", "o", "", "add to the project in `DIR`, which is made if needed")
 	command.Flags().StringVar(&options.Tree, "tree", "", "call the tree `NAME`, and not after its file")
+	command.Flags().BoolVar(&options.Force, "force", false, "remove the nodes that a tree's table has no row for")
 	return command
 }
 
@@ -37,7 +38,10 @@ func (a *app) importFiles(files []string, dir string, options exchange.Options) 
 		if err := a.out.encode(struct {
 			Problems []content.Problem `json:"problems"`
 			Written  []string          `json:"written"`
-		}{listed(report.Problems), listed(report.Written)}); err != nil {
+			Added    []string          `json:"added"`
+			Changed  []string          `json:"changed"`
+			Gone     []string          `json:"gone"`
+		}{listed(report.Problems), listed(report.Written), listed(report.Added), listed(report.Changed), listed(report.Gone)}); err != nil {
 			return err
 		}
 		return faultIf(report.Failed())
@@ -45,11 +49,35 @@ func (a *app) importFiles(files []string, dir string, options exchange.Options) 
 	for _, problem := range report.Problems {
 		a.out.problem(problem)
 	}
-	for _, name := range report.Written {
-		a.tell(plain.f("Wrote %s.", filepath.Join(dir, name)))
-	}
-	if len(report.Written) == 0 {
-		a.tell(plain.of("Nothing was written."))
-	}
+	a.tellImported(report, dir, options.Force)
 	return faultIf(report.Failed())
+}
+
+func (a *app) tellImported(report exchange.Report, project string, forced bool) {
+	tellNodes := func(verb string, ids []string) {
+		if len(ids) > 0 {
+			a.tell(plain.f("%s %s: %s.", verb, count(len(ids), "node"), firstFew(ids)))
+		}
+	}
+	tellNodes("Changed", report.Changed)
+	tellNodes("Added", report.Added)
+	if forced {
+		tellNodes("Removed", report.Gone)
+	} else if len(report.Gone) > 0 {
+		a.tell(plain.f("To remove the %s with no row, add --force.", count(len(report.Gone), "node")))
+	}
+	for _, name := range report.Written {
+		path := project
+		if isFolder(project) {
+			path = filepath.Join(project, name)
+		}
+		a.tell(plain.f("Wrote %s.", path))
+	}
+	switch {
+	case len(report.Written) > 0:
+	case report.Failed():
+		a.tell(plain.of("Nothing was written."))
+	default:
+		a.tell(plain.of("There was nothing to change."))
+	}
 }

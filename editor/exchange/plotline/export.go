@@ -1,0 +1,116 @@
+package plotline
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/rule"
+)
+
+// NotExported is the code of an error about meaning that plotline's shape has no place for.
+const NotExported content.Code = "not-exported"
+
+// Unlocks gives a tree as plotline JSON, and what of it does not fit.
+func Unlocks(p *content.Project, tree *content.Tree) ([]byte, []content.Problem) {
+	e := newExporter(p)
+	var nodes []member
+	for _, n := range tree.Nodes {
+		grants := value{kind: listKind}
+		for _, key := range n.Grants {
+			grants.items = append(grants.items, text(key.Name))
+		}
+		nodes = append(nodes, member{n.ID, object(member{"requires", requirement(e.rule(n.Requires))}, member{"grants", grants})})
+		if len(n.Cost) > 0 {
+			e.once(n.Place, content.Error, "plotline's nodes have no costs, so these are left out.")
+		}
+		if n.Title != n.ID || n.Note != "" || n.Data != nil {
+			e.once(n.Place, content.Warning, "The nodes' titles, notes and data are left out.")
+		}
+	}
+	return e.finish(nodes)
+}
+
+// exporter collects what does not fit.
+type exporter struct {
+	project  *content.Project
+	problems []content.Problem
+	told     map[string]bool
+	// leaves is how many more the rule at hand may have. Computed keys that build on each other can multiply them.
+	leaves int
+}
+
+const mostLeaves = 10_000
+
+func newExporter(p *content.Project) *exporter { return &exporter{project: p, told: map[string]bool{}} }
+
+func (e *exporter) report(at content.Place, severity content.Severity, message string) {
+	code := NotExported
+	if severity == content.Warning {
+		code = draft.Dropped
+	}
+	line, column := at.File.Position(at.Start)
+	e.problems = append(e.problems, content.Problem{Severity: severity, Code: code, File: at.File.Name, Line: line, Column: column, Message: message, Place: at})
+}
+
+func (e *exporter) lose(at content.Place, format string, args ...any) {
+	e.report(at, content.Error, fmt.Sprintf(format, args...))
+}
+
+// once reports something that holds in many places at the first of them.
+func (e *exporter) once(at content.Place, severity content.Severity, message string) {
+	if !e.told[message] {
+		e.told[message] = true
+		e.report(at, severity, message)
+	}
+}
+
+func (e *exporter) finish(members []member) ([]byte, []content.Problem) {
+	var out bytes.Buffer
+	_ = json.Indent(&out, object(members...).appendJSON(nil), "", "  ") // appendJSON writes only JSON
+	slices.SortStableFunc(e.problems, func(a, b content.Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Place.Start-b.Place.Start) })
+	return append(out.Bytes(), '\n'), e.problems
+}
+
+// rule gives a rule over the names of keys, with each computed key spelt out. No rule always holds.
+func (e *exporter) rule(r *content.Rule) rule.Rule[string] {
+	if r == nil {
+		return rule.All[string]()
+	}
+	e.leaves = mostLeaves
+	return e.plainRule(r.Requirement, r.Place)
+}
+
+func (e *exporter) plainRule(r expr.Rule, at content.Place) rule.Rule[string] {
+	if r.Kind != rule.KindHas {
+		plain := rule.Rule[string]{Kind: r.Kind, Count: r.Count}
+		for _, part := range r.Parts {
+			plain.Parts = append(plain.Parts, e.plainRule(part, at))
+		}
+		return plain
+	}
+	e.leaves--
+	switch leaf := r.Key; {
+	case leaf.Op == expr.OpComputed && e.leaves > 0:
+		return e.plainRule(e.project.Definition(leaf).Requirement, at)
+	case leaf.Op == expr.OpConstant && leaf.Value.Bool():
+		return rule.All[string]()
+	case leaf.Op == expr.OpConstant:
+		return rule.Any[string]()
+	case leaf.Op != expr.OpKey:
+		e.once(at, content.Error, "plotline's rules know only keys, so “"+leaf.String()+"” is written as a key, which the game must supply.")
+	case e.project.Keys[leaf.Slot].Held:
+		e.once(e.project.Keys[leaf.Slot].Place, content.Warning, "“"+leaf.String()+"” is held at the start. In plotline, the game must grant it.")
+	}
+	return rule.Has(r.Key.String())
+}
+
+func requirement(r rule.Rule[string]) value {
+	data, _ := r.MarshalJSON() // its keys are strings
+	return value{kind: rawKind, text: string(data)}
+}

@@ -1,0 +1,236 @@
+// Package screenplay lays a project's dialog out for actors and editors, as one HTML page.
+package screenplay
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+//go:embed page.html
+var pageText string
+
+// Page gives the script as a page that needs no other file. name stands in for a title that the project lacks.
+func Page(p *content.Project, name string) ([]byte, error) {
+	layout, err := template.New("page").Parse(pageText)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = layout.Execute(&out, newScript(p, name))
+	return out.Bytes(), err
+}
+
+type script struct {
+	Title  string
+	Total  tally
+	Roles  []*role
+	Scenes []*scene
+
+	roleOf             map[*content.Character]*role
+	narration, options *role
+}
+
+type tally struct{ Lines, Words int }
+
+func (t *tally) add(text string) {
+	t.Lines++
+	t.Words += len(strings.Fields(text))
+}
+
+func (t tally) String() string { return counted(t.Lines, "line") + ", " + counted(t.Words, "word") }
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// role is a character, the narration, or the player's options.
+type role struct {
+	tally
+	Number     int
+	Name, Note string
+}
+
+type scene struct {
+	Count      tally
+	Number     int
+	Name, File string
+	Beats      []beat
+}
+
+// beat is a line, an option or a direction, with whatever happens inside it.
+type beat struct {
+	Role      *role // nil for a direction
+	IsOption  bool
+	Number    string // of a line or an option, as in 3.12
+	Text      []phrase
+	Link      *link
+	Condition string
+	Aside     string // its tags
+	ID, Note  string
+	Inside    []beat
+}
+
+// phrase is a run of text, or the expression of a value that is filled in.
+type phrase struct {
+	Text    string
+	IsValue bool
+}
+
+type link struct {
+	Scene int // 0 if there is none to go to
+	Name  string
+}
+
+func newScript(p *content.Project, name string) *script {
+	s := &script{
+		Title: cmp.Or(p.Title, name), roleOf: map[*content.Character]*role{},
+		narration: &role{Name: "Narration"}, options: &role{Name: "Player’s options"},
+	}
+	for _, c := range p.Characters {
+		s.roleOf[c] = &role{Name: cmp.Or(c.Name, c.ID), Note: c.Note}
+		s.Roles = append(s.Roles, s.roleOf[c])
+	}
+	sequences := slices.Clone(p.Sequences)
+	if p.Start != nil && p.Start.Sequence != nil {
+		sequences = slices.Insert(slices.Delete(sequences, p.Start.Sequence.Index, p.Start.Sequence.Index+1), 0, p.Start.Sequence)
+	}
+	numbers := map[*content.Sequence]int{}
+	for i, sequence := range sequences {
+		numbers[sequence] = i + 1
+	}
+	for i, sequence := range sequences {
+		w := sceneWriter{s, &scene{Number: i + 1, Name: sequence.Name, File: sequence.Place.File.Name}, numbers}
+		w.scene.Beats = w.beats(sequence.Steps)
+		s.Scenes = append(s.Scenes, w.scene)
+	}
+	s.Roles = slices.DeleteFunc(append(s.Roles, s.narration, s.options), func(r *role) bool { return r.Lines == 0 })
+	for i, r := range s.Roles {
+		r.Number = i + 1
+	}
+	return s
+}
+
+type sceneWriter struct {
+	script  *script
+	scene   *scene
+	numbers map[*content.Sequence]int
+}
+
+func (w sceneWriter) beats(steps []*content.Step) (beats []beat) {
+	for _, step := range steps {
+		b := beat{Condition: condition(step), Aside: strings.Join(step.Tags, ", "), ID: step.ID, Note: step.Note}
+		switch step.Verb {
+		case content.VerbSay:
+			w.speak(&b, cmp.Or(w.script.roleOf[step.Speaker], w.script.narration), step.Text)
+		case content.VerbOption:
+			b.IsOption = true
+			w.speak(&b, w.script.options, step.Text)
+		case content.VerbGoto, content.VerbCall:
+			jump := w.jump(step.Target)
+			b.Text, b.Link = jump.Text, jump.Link
+		default:
+			b.Text = []phrase{{Text: direction(step)}}
+		}
+		if b.Link == nil && step.Verb != content.VerbGoto {
+			b.Inside = w.arm(step.Steps, step.Target)
+		}
+		if beats = append(beats, b); step.Else != nil {
+			beats = append(beats, beat{Text: []phrase{{Text: "Otherwise:"}}, Inside: w.arm(step.Else.Steps, step.Else.Target)})
+		}
+	}
+	return beats
+}
+
+func (w sceneWriter) arm(steps []*content.Step, target *content.Target) []beat {
+	if target != nil {
+		return []beat{w.jump(target)}
+	}
+	return w.beats(steps)
+}
+
+func (w sceneWriter) speak(b *beat, r *role, text expr.Template) {
+	for _, t := range []*tally{&r.tally, &w.scene.Count, &w.script.Total} {
+		t.add(text.Source)
+	}
+	b.Role, b.Number = r, fmt.Sprint(w.scene.Number, ".", w.scene.Count.Lines)
+	if text.Parts == nil {
+		b.Text = []phrase{{Text: text.Source}}
+	}
+	for _, part := range text.Parts {
+		if part.Value != nil {
+			b.Text = append(b.Text, phrase{Text: part.Value.String(), IsValue: true})
+		} else {
+			b.Text = append(b.Text, phrase{Text: part.Text})
+		}
+	}
+}
+
+func (w sceneWriter) jump(target *content.Target) beat {
+	words := "Go to "
+	switch {
+	case target == nil:
+		return beat{}
+	case target.IsEnd():
+		return beat{Text: []phrase{{Text: "The conversation ends."}}}
+	case target.Call:
+		words = "Play, and come back from "
+	}
+	return beat{Text: []phrase{{Text: words}}, Link: &link{w.numbers[target.Sequence], target.Name}}
+}
+
+func condition(step *content.Step) string {
+	var parts []string
+	if step.When != nil {
+		parts = append(parts, "if "+step.When.Text)
+	}
+	if step.Verb == content.VerbOption && step.Rule != nil {
+		parts = append(parts, "locked unless "+step.Rule.Text)
+	}
+	if step.Once {
+		parts = append(parts, "only once")
+	}
+	if step.Leave {
+		parts = append(parts, "ends the choosing")
+	}
+	return strings.Join(parts, "; ")
+}
+
+var varyWords = map[content.Order]string{
+	content.OrderSequence: "One of these, the next each time:",
+	content.OrderCycle:    "One of these, in rotation:",
+	content.OrderRandom:   "One of these, at random:",
+}
+
+var verbWords = map[content.Verb]string{
+	content.VerbSet: "Set ", content.VerbGrant: "The player gains ", content.VerbRevoke: "The player loses ",
+	content.VerbTake: "The player unlocks ", content.VerbDo: "In the game: ", content.VerbAsk: "The game answers ",
+}
+
+func direction(step *content.Step) string {
+	switch {
+	case step.Verb == content.VerbChoose && step.Repeat:
+		return "The player chooses, again and again:"
+	case step.Verb == content.VerbChoose:
+		return "The player chooses:"
+	case step.Verb == content.VerbVary:
+		return varyWords[step.Order]
+	case step.Verb == content.VerbIf:
+		return "If " + step.Argument() + ":"
+	case step.Verb == content.VerbReturn:
+		return "Back to where this scene was called."
+	case step.With != nil:
+		return verbWords[step.Verb] + step.Argument() + " " + step.With.String()
+	}
+	return verbWords[step.Verb] + step.Argument()
+}

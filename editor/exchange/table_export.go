@@ -1,0 +1,152 @@
+package exchange
+
+import (
+	"bytes"
+	"encoding/csv"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// grantsNothing tells a node with no keys from one whose cell is empty, and which so grants its id.
+const grantsNothing = "[]"
+
+// Table gives a tree as CSV that spreadsheets open as UTF-8, and that [UpdateTree] reads back.
+func Table(p *content.Project, tree *content.Tree) []byte {
+	columns := columnsOf(p, tree)
+	out := bytes.NewBufferString("\ufeff")
+	writer := csv.NewWriter(out)
+	writer.UseCRLF = true
+	writeRow := func(text func(*column) string) {
+		row := make([]string, len(columns))
+		for i, c := range columns {
+			row[i] = guarded(text(c))
+		}
+		_ = writer.Write(row) // a buffer takes all
+	}
+	writeRow(func(c *column) string { return c.heading.text })
+	for _, n := range tree.Nodes {
+		writeRow(func(c *column) string { return c.textOf(n) })
+	}
+	writer.Flush()
+	return out.Bytes()
+}
+
+func columnsOf(p *content.Project, tree *content.Tree) (columns []*column) {
+	add := func(heading string) { columns = append(columns, parseHeading(cell{text: heading})) }
+	for _, heading := range []string{"id", "title", "requires", "grants"} {
+		add(heading)
+	}
+	var amounts []content.Amount
+	for _, n := range tree.Nodes {
+		amounts = append(amounts, n.Cost...)
+	}
+	for _, v := range p.Variables {
+		if is := func(a content.Amount) bool { return a.Variable == v }; slices.ContainsFunc(amounts, is) || slices.ContainsFunc(tree.Income, is) {
+			add("cost." + v.Name)
+		}
+	}
+	for _, heading := range dataHeadings(tree) {
+		add(heading)
+	}
+	add("note")
+	return columns
+}
+
+// dataHeadings names a column for each key of the nodes' data that a heading can spell.
+func dataHeadings(tree *content.Tree) (headings []string) {
+	var keys []string
+	nested := map[string]bool{}
+	for _, n := range tree.Nodes {
+		for key, value := range pairsOf(n.Source.Get("data")) {
+			if _, seen := nested[key]; !seen && key != "" && key == asCell(key) {
+				keys = append(keys, key)
+			}
+			nested[key] = nested[key] || value.Kind != source.Scalar
+		}
+	}
+	for _, key := range keys {
+		if c := parseHeading(cell{text: key}); nested[key] || c.role != roleData || c.name != key {
+			key = "data." + key
+		}
+		headings = append(headings, key)
+	}
+	return headings
+}
+
+// textOf gives a node's cell in this column, as it reads back.
+func (c *column) textOf(n *content.Node) string {
+	switch c.role {
+	case roleID:
+		return n.ID
+	case roleTitle:
+		return typed(n.Source.Get("title"))
+	case roleNote:
+		return typed(n.Source.Get("note"))
+	case roleRequires:
+		return strings.ReplaceAll(typed(n.Source.Get("requires")), "\n", " ")
+	case roleGrants:
+		if grants := n.Source.Get("grants"); grants == nil || grants.Kind != source.List {
+			return typed(grants)
+		} else if len(grants.Items) == 0 {
+			return grantsNothing
+		}
+		return strings.Join(keyNames(n.Grants), ", ")
+	case roleCost:
+		if i := slices.IndexFunc(n.Cost, func(a content.Amount) bool { return a.Variable.Name == c.name }); i >= 0 {
+			return n.Cost[i].Value.String()
+		}
+	case roleData:
+		for key, value := range pairsOf(n.Source.Get("data")) {
+			if key == c.name {
+				return typed(value)
+			}
+		}
+	}
+	return ""
+}
+
+// pairsOf walks a map by the names of its keys, and finds nothing in any other value.
+func pairsOf(n *source.Node) func(func(string, *source.Node) bool) {
+	return func(yield func(string, *source.Node) bool) {
+		for i := 0; n != nil && n.Kind == source.Map && i < len(n.Items); i += 2 {
+			if !yield(expr.Normalize(n.Items[i].Text), &n.Items[i+1]) {
+				return
+			}
+		}
+	}
+}
+
+func keyNames(keys []*content.Key) []string {
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = key.Name
+	}
+	return names
+}
+
+func typed(value *source.Node) string {
+	switch {
+	case value == nil:
+		return ""
+	case value.Kind == source.List || value.Kind == source.Map:
+		return asCell(value.Inline())
+	}
+	return asCell(value.Text)
+}
+
+// asCell gives text without what a table cannot hold.
+func asCell(text string) string {
+	return unpadded(lineEnds.Replace(strings.ReplaceAll(text, "\x00", "")))
+}
+
+// guarded keeps a spreadsheet from running text as a formula. A negative number is none.
+func guarded(text string) string {
+	if _, isNumber := decimalPoint.parse(text); guardedFormula.MatchString("'"+text) && (!isNumber || text[0] != '-') {
+		return "'" + text
+	}
+	return text
+}

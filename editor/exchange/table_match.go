@@ -1,0 +1,90 @@
+package exchange
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// matchRows finds the node of the tree that each row stands for. The surest sign counts first, and no node has two rows.
+func (t *tableImport) matchRows() {
+	claimed := map[*content.Node]bool{}
+	match := func(ofNode func(*content.Node) string, ofRow func(*node) string) {
+		free := map[string][]*content.Node{}
+		for _, old := range t.tree.Nodes {
+			if sign := ofNode(old); sign != "" && !claimed[old] {
+				free[sign] = append(free[sign], old)
+			}
+		}
+		for _, n := range t.nodes {
+			if sign := ofRow(n); n.old == nil && len(free[sign]) > 0 {
+				n.old, free[sign] = free[sign][0], free[sign][1:]
+				n.id, t.byID[n.old.ID], claimed[n.old] = n.old.ID, n, true
+			}
+		}
+	}
+	id := func(old *content.Node) string { return old.ID }
+	match(id, func(n *node) string { return expr.Normalize(n.idCell.text) })
+	match(id, func(n *node) string { return t.project.Renamed.Nodes.Current(expr.Normalize(n.idCell.text)) })
+	match(func(old *content.Node) string { return (&column{role: roleData, name: "id"}).textOf(old) }, func(n *node) string { return n.idCell.text })
+	match(func(old *content.Node) string { return folded(old.Title) }, func(n *node) string {
+		if n.idCell.text != "" {
+			return ""
+		}
+		return folded(n.titleCell.text)
+	})
+	match(id, func(n *node) string {
+		if id := expr.Normalize(n.idCell.text); expr.IsName(id) && !t.isVariable(id) {
+			return id
+		}
+		return t.project.Renamed.Nodes.Current(firstFree(makeName(n.label().text, "node"), 2, t.isVariable))
+	})
+	for _, old := range t.tree.Nodes {
+		if !claimed[old] {
+			t.gone = append(t.gone, old.ID)
+		}
+	}
+}
+
+// editedCells gives the cells of a row that are not as an export would have them, and notes their columns.
+func (t *tableImport) editedCells(n *node) (cells []cell) {
+	for i := range max(len(t.columns), len(n.row)) {
+		at := cell{row: n.label().row, line: n.label().line, column: i + 1}
+		if i < len(n.row) {
+			at = n.row[i]
+		}
+		c := t.columnOf(at)
+		if c.role == roleID || t.saysTheSame(c, at, c.textOf(n.old)) {
+			continue
+		}
+		if n.edited = append(n.edited, c); at.text != "" {
+			cells = append(cells, at)
+		}
+	}
+	if !slices.ContainsFunc(n.edited, func(c *column) bool { return c.role == roleGrants }) {
+		n.grants = keyNames(n.old.Grants)
+	}
+	return cells
+}
+
+// saysTheSame reports whether a cell is the exported one, or what a spreadsheet makes of that: 1,200 of 1200, TRUE of true.
+func (t *tableImport) saysTheSame(c *column, at cell, exported string) bool {
+	if at.text == exported || (exported == "true" || exported == "false") && strings.EqualFold(at.text, exported) {
+		return true
+	}
+	number, isNumber := decimalPoint.parse(exported)
+	if !isNumber {
+		return false
+	}
+	for _, way := range []notation{decimalPoint, decimalComma} {
+		if read, ok := way.parse(c.numberText(at.text)); ok && read == number && (c.numbers == 0 || c.numbers&way != 0 || evidence(at.text) == way) {
+			if !c.holdsFigures() || codeLike.MatchString(exported) {
+				t.warn(at, content.BadValue, "A spreadsheet shows “%s” as “%s”, so it was left as it is.", exported, at.text)
+			}
+			return true
+		}
+	}
+	return false
+}
