@@ -16,6 +16,17 @@ type Marks struct {
 	Nodes map[string]Standing
 	// Changed holds the cards that have just changed on disk.
 	Changed map[string]bool
+	// Tints colours cards by some measure, in place of their status.
+	Tints map[string]Tint
+	// Route gives each card of a route its place in it, from 1. Its edges are lit in place of the selection's.
+	Route map[string]int
+}
+
+// Tint is a card's colour, how strong it is from 0 to 1, and the words that say the same.
+type Tint struct {
+	Tone     Tone
+	Strength float32
+	Text     string
 }
 
 // Hop is a move from one sequence to another.

@@ -130,24 +130,14 @@ func (s *Shell) askExport() {
 		s.say("There is no graph here to export.")
 		return
 	}
-	file := ui.NewPathField(filepath.Join(filepath.Dir(s.desk.Project.Path()), s.desk.Project.Name()+".svg"))
-	s.overlay.Ask(ui.Form{
-		Title: "Export the graph", Inputs: []ui.Input{{Label: "File: .svg, .png, .dot or .json", Field: file.Field}}, Confirm: "Export",
-		Submit: func() error {
-			write, known := draw.WriterFor(filepath.Ext(file.Path()))
-			if !known {
-				return errors.New("end the name with .svg, .png, .dot or .json")
-			}
-			var picture bytes.Buffer
-			if err := write(&picture, scene, s.Palette, graph.Marks{}); err != nil {
-				return err
-			}
-			err := editor.WriteFile(file.Path(), picture.Bytes(), false)
-			if err == nil {
-				s.say("Wrote " + file.Path() + ".")
-			}
-			return err
-		},
+	s.desk.AskToWrite("Export the graph", "File: .svg, .png, .dot or .json", s.desk.Project.Name()+".svg", func(extension string) ([]byte, error) {
+		write, known := draw.WriterFor(extension)
+		if !known {
+			return nil, errors.New("end the name with .svg, .png, .dot or .json")
+		}
+		var picture bytes.Buffer
+		err := write(&picture, scene, s.Palette, graph.Marks{})
+		return picture.Bytes(), err
 	})
 }
 

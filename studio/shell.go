@@ -105,7 +105,7 @@ func (s *Shell) Open(path string) {
 func (s *Shell) show(project *editor.Project) {
 	d := desk.New(s.Env, s.overlay, project)
 	d.Navigator, d.Say, s.desk = s, s.say, d
-	s.write, s.trees = write.New(d, func() { s.switchTo(s.write) }), trees.New(d)
+	s.write, s.trees = write.New(d, func() { s.switchTo(s.write) }), trees.New(d, func() { s.switchTo(s.trees) })
 	s.replay = replay.New(d, func() { s.switchTo(s.replay) })
 	s.workspaces = []workspace{s.write, s.trees, s.replay}
 	d.ContentChanged.Listen(s.showTitle)
@@ -225,5 +225,5 @@ func (s *Shell) applyTheme() {
 
 // Busy reports whether anything is still being loaded, laid out or replayed.
 func (s *Shell) Busy() bool {
-	return s.opening.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || s.replay.Busy() || s.write.Busy())
+	return s.opening.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || s.replay.Busy() || s.write.Busy() || s.trees.Busy())
 }

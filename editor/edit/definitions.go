@@ -202,10 +202,8 @@ func Undeclare(name content.Name) Op {
 func CreateTree(name, file string, fields ...Field) Op {
 	name = normal(name)
 	return drafted("Add the tree “"+name+"”", func(d *draft) error {
-		if name == "" {
-			return refuse("The tree needs a name.")
-		} else if d.project.Tree(name) != nil {
-			return refuse("There is already a tree “%s”.", name)
+		if err := checkFreeTree(d.project, name); err != nil {
+			return err
 		}
 		trees, err := d.sectionFor(withExtension(file), "trees")
 		if err != nil {

@@ -1,10 +1,12 @@
 package edit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -68,41 +70,41 @@ func (d *draft) rewriteRule(node *content.Node, rewrite func(text string) (strin
 	return d.defineNode(node.ID, Field{"requires", Text(text)})
 }
 
-func betweenNodes(label, id, from string, rewrite func(text string, source *content.Node) (string, error)) Op {
+func betweenNodes(label, id, from string, rewrite func(text string, origin *content.Node) (string, error)) Op {
 	return drafted(label, func(d *draft) error {
 		node, err := nodeCalled(d.project, id)
 		if err != nil {
 			return err
 		}
-		source, err := nodeCalled(d.project, from)
+		origin, err := nodeCalled(d.project, from)
 		if err != nil {
 			return err
 		}
-		if node == source {
+		if node == origin {
 			return refuse("A node cannot require itself.")
 		}
-		return d.rewriteRule(node, func(text string) (string, error) { return rewrite(text, source) })
+		return d.rewriteRule(node, func(text string) (string, error) { return rewrite(text, origin) })
 	})
 }
 
 // Require makes a node also need another, which gives a solid edge.
 func Require(id, from string) Op {
-	return betweenNodes("Require a node", id, from, func(text string, source *content.Node) (string, error) {
-		return expr.AlsoRequire(text, leafFor(source))
+	return betweenNodes("Require a node", id, from, func(text string, origin *content.Node) (string, error) {
+		return expr.AlsoRequire(text, leafFor(origin))
 	})
 }
 
 // AllowInstead makes another node do in place of a leaf of a node's rule, which gives dashed edges.
 func AllowInstead(id, leaf, from string) Op {
-	return betweenNodes("Add an alternative", id, from, func(text string, source *content.Node) (string, error) {
-		return expr.AllowInstead(text, leaf, leafFor(source))
+	return betweenNodes("Add an alternative", id, from, func(text string, origin *content.Node) (string, error) {
+		return expr.AllowInstead(text, leaf, leafFor(origin))
 	})
 }
 
 // Unrequire removes the edge from another node. A key that several nodes grant takes their edges with it.
 func Unrequire(id, from string) Op {
-	return betweenNodes("Remove an edge", id, from, func(text string, source *content.Node) (string, error) {
-		return withoutAll(text, leavesOf(source))
+	return betweenNodes("Remove an edge", id, from, func(text string, origin *content.Node) (string, error) {
+		return withoutAll(text, leavesOf(origin))
 	})
 }
 
@@ -194,6 +196,64 @@ func SetCosts(costs map[string][]content.Amount) Op {
 				return err
 			}
 		}
+		return nil
+	})
+}
+
+func checkFreeTree(p *content.Project, name string) error {
+	if name == "" {
+		return refuse("The tree needs a name.")
+	} else if p.Tree(name) != nil {
+		return refuse("There is already a tree “%s”.", name)
+	}
+	return nil
+}
+
+// RenameTree gives a tree another name. Nothing in the content refers to a tree by its name.
+func RenameTree(old, name string) Op {
+	name = normal(name)
+	return onTree("Rename the tree “"+old+"”", old, func(d *draft, tree definition) error {
+		if name == normal(old) {
+			return nil
+		}
+		d.focus = tree.entry
+		tree.key.reword(name, asWords)
+		return checkFreeTree(d.project, name)
+	})
+}
+
+// DuplicateTree adds a copy of a tree. Its nodes, and the keys that only they grant, get free names, and its rules follow those.
+func DuplicateTree(old, name string) Op {
+	name = normal(name)
+	return onTree("Duplicate the tree “"+old+"”", old, func(d *draft, original definition) error {
+		if err := checkFreeTree(d.project, name); err != nil {
+			return err
+		}
+		tree, names, taken := d.project.Tree(old), map[content.Name]string{}, map[string]bool{}
+		for _, node := range tree.Nodes {
+			names[nodeName(node.ID)] = freeName(d.project, content.NodeName, node.ID, taken)
+			taken[names[nodeName(node.ID)]] = true
+		}
+		for _, node := range tree.Nodes {
+			for _, key := range node.Grants {
+				keyName := content.Name{Kind: content.KeyName, Text: key.Name}
+				if id, isDefault := names[nodeName(key.Name)]; isDefault {
+					names[keyName] = id
+				} else if names[keyName] == "" && !key.Declared && key.GrantedBy == nil {
+					names[keyName] = freeName(d.project, content.KeyName, key.Name, taken)
+					taken[names[keyName]] = true
+				}
+			}
+		}
+		twins, _ := named(newDraft(d.project).definitions("trees"), "tree", old)
+		d.focus = twins[0].copied()
+		d.focus.key.reword(name, asWords)
+		follow := renamer(func(met content.Name) string { return cmp.Or(names[met], met.Text) })
+		reader(follow.apply).section("trees", &part{kind: source.Map, entries: []*entry{d.focus}})
+		if title := d.focus.value.get("title"); title != nil {
+			title.reword(title.text+" (copy)", asWords)
+		}
+		original.owner.insertAfter(original.entry, d.focus)
 		return nil
 	})
 }

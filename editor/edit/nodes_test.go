@@ -40,7 +40,10 @@ func TestGesturesOnATreeRewriteItsRules(t *testing.T) {
 		"remove an edge":     {edit.Unrequire("sails", "knots"), []string{"knots  and boat", "boat"}},
 		"delete":             {edit.DeleteNodes("knots", "oars"), []string{"      knots: {cost: {gold: 30}}\n      oars: {grants: [boat]}\n", "", "knots  and boat", "boat"}},
 		"duplicate":          {edit.DuplicateNodes("knots"), []string{"      oars:", "      knots_2: {cost: {gold: 30}}\n      oars:"}},
-		"cost":               {edit.SetCosts(map[string][]content.Amount{"sails": cheaper}), []string{"gold: 80", "gold: 40"}},
+		"rename the tree":    {edit.RenameTree("crafts", "arts"), []string{"crafts:", "arts:"}},
+		"duplicate the tree": {edit.DuplicateTree("crafts", "arts"), []string{"wood: 4\n", "wood: 4\n" + strings.NewReplacer(
+			"crafts", "arts", "knots", "knots_2", "oars", "oars_2", "raft:", "raft_2:", "sails", "sails_2", "boat", "boat_2").Replace(crafts[strings.Index(crafts, "  crafts"):])}},
+		"cost": {edit.SetCosts(map[string][]content.Amount{"sails": cheaper}), []string{"gold: 80", "gold: 40"}},
 	} {
 		change, err := c.op(project)
 		if err != nil || len(change.Files) != 1 {

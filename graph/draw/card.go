@@ -54,6 +54,15 @@ func (p painter) look(i int) look {
 			l.fill, l.title = colours.Panel, colours.Muted
 		}
 	}
+	if tint, ok := p.Marks.Tints[card.ID]; ok {
+		colour := tint.Tone.In(colours)
+		l.fill, l.title = paint.Mix(colours.Panel, colour, 0.04+0.3*tint.Strength), colours.Text
+		highlight(paint.Mix(colours.Border, colour, 0.15+0.85*tint.Strength), 1.2)
+	}
+	if p.Marks.Route[card.ID] > 0 {
+		l.title = colours.Text
+		highlight(paint.Mix(colours.Border, colours.Blue, 0.8), 1.4)
+	}
 	if card.Stale {
 		l.fill, l.title = colours.Panel, colours.Muted
 		l.border = paint.Pen{Color: colours.Muted, Width: 1, Dash: paint.Dashed}
@@ -111,6 +120,9 @@ func (p painter) badges(card *graph.Card) (badges []badge) {
 	add(card.Stale, badge{paint.Warning, "STALE", graph.Conditional})
 	add(card.Errors+card.Warnings > 0, problems)
 	add(p.Marks.Changed[card.ID], badge{text: "CHANGED", tone: graph.Outside})
+	tint, tinted := p.Marks.Tints[card.ID]
+	add(tinted && p.Scene.Kind == graph.FlowKind, badge{text: strings.ToUpper(tint.Text), tone: tint.Tone})
+	add(p.Marks.Route[card.ID] > 0, badge{text: strconv.Itoa(p.Marks.Route[card.ID]), tone: graph.Link})
 	add(card.Start, badge{text: "START", tone: graph.Good})
 	add(card.Entry && !card.Start, badge{text: "ENTRY", tone: graph.Quiet})
 	add(pinned, badge{icon: paint.Pin, tone: graph.Quiet})

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
 )
@@ -17,7 +18,7 @@ const (
 func (p painter) edges(area paint.Rect) {
 	var lit []int
 	for i := range p.Scene.EdgesIn(area) {
-		if p.Selection.Lights(i) || p.taken(p.Scene.Edges[i]) {
+		if p.lights(i) || p.taken(p.Scene.Edges[i]) {
 			lit = append(lit, i)
 		} else {
 			p.edge(i, p.quietPen(p.Scene.Edges[i]))
@@ -26,6 +27,15 @@ func (p painter) edges(area paint.Rect) {
 	for _, i := range lit {
 		p.edge(i, p.litPen(p.Scene.Edges[i]))
 	}
+}
+
+func (p painter) lights(edge int) bool {
+	if len(p.Marks.Route) == 0 {
+		return p.Selection.Lights(edge)
+	}
+	e := p.Scene.Edges[edge]
+	from, to := p.Marks.Route[p.Scene.Cards[e.From].ID], p.Marks.Route[p.Scene.Cards[e.To].ID]
+	return from < to && (from > 0 || p.Marks.Nodes[p.Scene.Cards[e.From].ID].Status == unlock.Unlocked)
 }
 
 func (p painter) taken(e graph.Edge) bool {

@@ -41,7 +41,9 @@ func (p painter) node(i int, l look) {
 		p.Text(line, at.Add(paint.Pt(0, float32(n)*graph.TitleLine)), titleFont, l.title)
 	}
 	at.Y += 22 + float32(card.TitleLines()-1)*graph.TitleLine
-	if standing, ok := p.Marks.Nodes[card.ID]; ok {
+	if tint, tinted := p.Marks.Tints[card.ID]; tinted {
+		right = p.badge(badge{text: tint.Text}, paint.Pt(right, at.Y), statusFont) - 4
+	} else if standing, ok := p.Marks.Nodes[card.ID]; ok {
 		right = p.badge(status(standing), paint.Pt(right, at.Y), statusFont) - 4
 	}
 	p.Text(statusFont.Cut(card.Cost, right-at.X), at, statusFont, p.Palette.Muted)

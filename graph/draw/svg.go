@@ -17,21 +17,30 @@ import (
 // SVG writes a vector picture at full detail, with its text as text.
 func SVG(w io.Writer, scene *graph.Scene, palette paint.Palette, marks graph.Marks) error {
 	view, size := page(scene, 1)
-	frame, out := Frame{Scene: scene, View: view, Palette: palette, Marks: marks}, svg{bufio.NewWriter(w)}
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]v" height="%[2]v" viewBox="0 0 %[1]v %[2]v" `+
-		`font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round" xml:space="preserve">`+"\n", number(size.W), number(size.H))
+	frame, out := Frame{Scene: scene, View: view, Palette: palette, Marks: marks}, newSVG(bufio.NewWriter(w), size)
 	out.Fill(size, palette.Background)
 	fmt.Fprintf(out, "<g transform=\"translate(%v %v)\">\n", number(-view.Origin.X), number(-view.Origin.Y))
 	painter{&frame, out, Steps}.scene(scene.Bounds)
 	fmt.Fprintln(out, "</g>")
 	frame.captions(out, size)
 	frame.legend(out, legendPlace(size))
-	fmt.Fprintln(out, "</svg>")
-	return out.Flush()
+	return out.end()
 }
 
 // svg is a sheet that writes an element for each shape. Errors wait in the writer until it is flushed.
 type svg struct{ *bufio.Writer }
+
+func newSVG(w *bufio.Writer, size paint.Rect) svg {
+	out := svg{w}
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]v" height="%[2]v" viewBox="0 0 %[1]v %[2]v" `+
+		`font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round" xml:space="preserve">`+"\n", number(size.W), number(size.H))
+	return out
+}
+
+func (s svg) end() error {
+	fmt.Fprintln(s, "</svg>")
+	return s.Flush()
+}
 
 func number(v float32) string {
 	return strconv.FormatFloat(math.Round(float64(v)*100)/100, 'f', -1, 64)

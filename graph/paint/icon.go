@@ -25,6 +25,7 @@ const (
 	Restart
 	ChevronRight
 	ChevronDown
+	ChevronUp
 	Plus
 	Minus
 	Warning
@@ -67,6 +68,8 @@ func (i Icon) Figure() Figure {
 		return lines(append(arc(Point{8.2, 8.2}, 5.5, 160, -140), Point{2.4, 6.2}), path(2.2, 2.4, 2.2, 6.4, 6.2, 6.4))
 	case ChevronRight:
 		return lines(path(6, 3.5, 10.5, 8, 6, 12.5))
+	case ChevronUp:
+		return lines(path(3.5, 10, 8, 5.5, 12.5, 10))
 	case ChevronDown:
 		return lines(path(3.5, 6, 8, 10.5, 12.5, 6))
 	case Plus:

@@ -245,30 +245,33 @@ func (p *Play) Back() {
 	}
 }
 
-// Take takes a node. With free, a recorded set first makes up any shortfall.
-func (p *Play) Take(id string, free bool) {
+// Take takes nodes in order, as one step for Back. With free, a recorded set first makes up any shortfall.
+// If one of them would be refused, nothing changes.
+func (p *Play) Take(free bool, ids ...string) {
+	if p.catchUp(); p.Timeline == nil {
+		p.Try()
+		return
+	}
 	var events []session.Event
-	if p.Timeline != nil && free {
-		events = p.topUps(id)
-	}
-	p.Try(append(events, session.Event{Type: session.Take, Node: id})...)
-}
-
-// topUps gives nothing where the take would fail anyway, so that a refused take changes nothing.
-func (p *Play) topUps(id string) (events []session.Event) {
-	node, trial := p.Program().Project().Node(id), p.Story().Fork()
-	if node == nil {
-		return nil
-	}
-	for _, cost := range node.Cost {
-		if have, _ := trial.Value(cost.Variable.Name); expr.Compare(have, cost.Value) < 0 && trial.Set(cost.Variable.Name, cost.Value) == nil {
-			events = append(events, session.Event{Type: session.Set, Name: cost.Variable.Name, Value: cost.Value})
+	trial := p.Story().Fork()
+	for _, id := range ids {
+		if node := p.Program().Project().Node(id); node != nil && free {
+			for _, cost := range node.Cost {
+				if have, _ := trial.Value(cost.Variable.Name); expr.Compare(have, cost.Value) < 0 && trial.Set(cost.Variable.Name, cost.Value) == nil {
+					events = append(events, session.Event{Type: session.Set, Name: cost.Variable.Name, Value: cost.Value})
+				}
+			}
 		}
+		if err := trial.Take(id); err != nil {
+			p.desk.Say(ui.Sentence(err))
+			return
+		}
+		for trial.CanContinue() {
+			trial.Continue()
+		}
+		events = append(events, session.Event{Type: session.Take, Node: id})
 	}
-	if trial.Take(id) != nil {
-		return nil
-	}
-	return events
+	p.Try(events...)
 }
 
 // Toggle grants a key that is not held, and revokes one that is.

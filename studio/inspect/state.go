@@ -44,9 +44,9 @@ func (s *State) rows() ui.Rows {
 	debug := at.Story.Debug()
 	editable := s.live && debug.Status.IsTurnBoundary()
 	sections := []ui.Rows{
-		section("Variables", ui.Each(debug.Variables, func(v story.VariableValue) ui.Row { return s.variable(v, editable) })),
-		section("Keys", ui.Each(debug.Keys, func(k story.KeyValue) ui.Row { return s.key(k, editable) })),
-		ui.Join(section("Visits", ui.Each(debug.Visits, s.visit)), section("Taken", ui.Each(debug.Taken, func(node *content.Node) ui.Row {
+		Section("Variables", ui.Each(debug.Variables, func(v story.VariableValue) ui.Row { return s.variable(v, editable) })),
+		Section("Keys", ui.Each(debug.Keys, func(k story.KeyValue) ui.Row { return s.key(k, editable) })),
+		ui.Join(Section("Visits", ui.Each(debug.Visits, s.visit)), Section("Taken", ui.Each(debug.Taken, func(node *content.Node) ui.Row {
 			return ui.Line{Spans: []ui.Span{ui.Mono(node.ID, nil).To(s.desk.To(content.NodeName, node.ID))}, Pad: 3}
 		}))),
 	}
@@ -56,7 +56,8 @@ func (s *State) rows() ui.Rows {
 	return ui.Join(append([]ui.Rows{ui.List(s.summary(debug))}, sections...)...)
 }
 
-func section(heading string, rows ui.Rows) ui.Rows {
+// Section gives rows under a heading, or nothing if there are none.
+func Section(heading string, rows ui.Rows) ui.Rows {
 	if rows.Count == 0 {
 		return rows
 	}

@@ -34,7 +34,7 @@ func UseRows(d *desk.Desk, name content.Name) ui.Rows {
 	}
 	group := func(heading string, acts bool) ui.Rows {
 		part := slices.DeleteFunc(slices.Clone(uses), func(use content.Use) bool { return use.Acts != acts })
-		return section(heading+" · "+ui.Number(len(part)), ui.Each(part, func(use content.Use) ui.Row { return UseRow(d, use) }))
+		return Section(heading+" · "+ui.Number(len(part)), ui.Each(part, func(use content.Use) ui.Row { return UseRow(d, use) }))
 	}
 	return ui.Join(group(actHeadings[name.Kind], true), group("Read by", false))
 }

@@ -4,115 +4,182 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-func title(text string) ui.Row { return ui.Line{Spans: []ui.Span{ui.Text(text).Set(ui.Title)}, Pad: 4} }
-
-func boxed(heading string, spans ...ui.Span) ui.Row {
-	return ui.Stack{ui.Heading(heading), ui.Box{Row: ui.Line{Spans: spans}, Fill: ui.Background, PadX: 10, PadY: 7}}
-}
-
-func amounts(of []content.Amount) string {
-	parts := make([]string, len(of))
-	for i, amount := range of {
-		parts[i] = amount.Value.String() + " " + amount.Variable.Name
-	}
-	return strings.Join(parts, ", ")
-}
-
 func (w *Workspace) inspectorRows() ui.Rows {
-	node := w.desk.Content().Node(w.node)
-	if node == nil {
-		return w.treeRows()
+	switch node := w.node(); {
+	case w.tree == nil:
+		return ui.List(ui.Empty("What a node needs and gives shows here."))
+	case node == nil:
+		return ui.List(w.treeRows()...)
+	case len(w.selected) > 1:
+		return ui.List(
+			ui.Say(ui.Text(ui.Count(len(w.selected), "node")).Set(ui.Title)), ui.Gap(6),
+			ui.Say(ui.Button("Scale their costs…", w.askScale), ui.Button("Duplicate", w.duplicate), ui.Button("Delete", w.askDelete)))
+	default:
+		return ui.Join(ui.List(w.nodeRows(node)...), w.routeRows(), ui.List(w.moreFields(node)...), w.edgeRows(node), w.dependenceRows(node), w.dialogRows(node))
 	}
-	rows := []ui.Row{title(node.Title), ui.Say(ui.Mono(node.ID, ui.Muted))}
-	if node.Note != "" {
-		rows = append(rows, ui.Say(ui.Text(node.Note).In(ui.Muted)))
+}
+
+// titleRow is a heading that can be edited.
+func (w *Workspace) titleRow(title, otherwise string, save func(string) (edit.Op, error)) ui.Row {
+	field := w.form.Field("Title", form.Spec{Value: title, Placeholder: otherwise, Save: save})
+	field.Font = ui.Title
+	return ui.Stack{ui.Gap(4), field, field.Remarks()}
+}
+
+func (w *Workspace) treeRows() []ui.Row {
+	name := w.tree.Name
+	defining := func(field string) func(string) (edit.Op, error) {
+		return func(text string) (edit.Op, error) { return edit.DefineTree(name, form.Optional(field, text)), nil }
+	}
+	rows := []ui.Row{
+		w.titleRow(w.tree.Title, name, defining("title")),
+		ui.Say(ui.Mono(name, ui.Muted), ui.Link("Rename", w.askRenameTree).Set(ui.Small)),
+		w.amountsRow(w.form, w.incomeSpec()),
+	}
+	for _, variable := range w.resources() {
+		rows = append(rows, w.form.Row(startSpec(variable)))
+	}
+	return append(rows,
+		w.form.Row(form.Spec{Label: "Note", Value: w.tree.Note, Save: defining("note")}), ui.Gap(8),
+		ui.Say(ui.Button("New node", func() { w.askNode(nil) }), ui.Button("Scale all costs…", w.askScale), ui.Button("Export as a table…", w.askExportTable)),
+		ui.Empty("Click a node to see why it is locked and what it takes to reach. Double click it to take it. Drag from its ⊕ to another to make that one need it."))
+}
+
+func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
+	name, requires := nodeName(node.ID), ""
+	if node.Requires != nil {
+		requires = node.Requires.Text
+	}
+	rows := []ui.Row{
+		w.titleRow(node.Title, node.ID, form.Defining(name, "title")),
+		ui.Say(ui.Mono(node.ID, ui.Muted), ui.Link("Rename", func() { w.desk.AskRename(name) }).Set(ui.Small)),
 	}
 	for _, problem := range w.desk.ProblemsOf(nil) {
-		if problem.Node == node.ID {
-			rows = append(rows, inspect.ProblemNote(problem))
+		if problem.Node == node.ID && w.inspector.Editing() == nil {
+			rows = append(rows, inspect.ProblemRows(w.desk, problem))
 		}
 	}
-	if node.Requires != nil {
-		rows = append(rows, boxed("Requires", ui.Mono(node.Requires.Text, nil)))
-	}
-	var grants []ui.Span
-	for _, key := range node.Grants {
-		grants = append(grants, ui.Mono(key.Name, nil).To(w.desk.To(content.KeyName, key.Name)))
-	}
-	if grants != nil {
-		rows = append(rows, boxed("Grants", grants...))
-	}
-	if node.Cost != nil {
-		rows = append(rows, boxed("Cost", ui.Mono(amounts(node.Cost), nil)))
-	}
-	if node.Data != nil {
-		rows = append(rows, boxed("Data", ui.Mono(node.Data.String(), nil)))
-	}
-	return ui.Join(ui.List(append(rows, w.standing(node.ID)...)...), w.opens(node))
+	return append(rows,
+		w.form.Row(form.Spec{Label: "Requires", Value: requires, Placeholder: "Nothing", Syntax: form.Rule, Save: form.Defining(name, "requires")}),
+		w.amountsRow(w.form, w.costSpec(node, amountsText(node.Cost))), w.standing(node.ID))
 }
 
-func (w *Workspace) treeRows() ui.Rows {
-	if w.tree == nil {
-		return ui.List(ui.Empty("What a node needs and gives shows here."))
+func (w *Workspace) moreFields(node *content.Node) []ui.Row {
+	name, grants := nodeName(node.ID), make([]string, len(node.Grants))
+	for i, key := range node.Grants {
+		grants[i] = key.Name
 	}
-	rows := []ui.Row{title(w.tree.Title)}
-	if w.tree.Note != "" {
-		rows = append(rows, ui.Say(ui.Text(w.tree.Note).In(ui.Muted)))
+	return []ui.Row{
+		ui.Gap(6),
+		w.form.Row(form.Spec{Label: "Grants", Value: strings.Join(grants, ", "), Placeholder: node.ID, Syntax: form.Keys, Save: func(text string) (edit.Op, error) {
+			list, _ := form.ListOf(text)
+			if strings.TrimSpace(text) == node.ID {
+				list = edit.Value{} // the default
+			}
+			return edit.Define(name, edit.Field{Name: "grants", Value: list}), nil
+		}}),
+		w.form.Row(form.Spec{Label: "Note", Value: node.Note, Save: form.Defining(name, "note")}),
+		w.form.Row(form.Spec{Label: "Data", Value: form.DataText(node.Source.Get("data")), Placeholder: "For the game, such as speed: 2", Code: true, Save: func(text string) (_ edit.Op, err error) {
+			data := edit.Field{Name: "data"}
+			if text = strings.TrimSpace(text); text != "" {
+				if data.Value, err = form.ParseData(text); err != nil {
+					return nil, err
+				}
+			}
+			return edit.Define(name, data), nil
+		}}),
 	}
-	if w.tree.Income != nil {
-		rows = append(rows, boxed("Income each turn", ui.Mono(amounts(w.tree.Income), nil)))
-	}
-	return ui.List(append(rows, ui.Empty("Click a node to see why it is locked. Double click it to take it."))...)
 }
 
 // standing says why a node can be taken or not, in the content that the play runs on.
-func (w *Workspace) standing(id string) []ui.Row {
+func (w *Workspace) standing(id string) ui.Stack {
 	play := w.desk.Play
 	if play.Timeline == nil || play.Program().Project().Node(id) == nil {
 		return nil
 	}
 	node, played := play.Program().Project().Node(id), play.Story()
-	status, _ := node.Tree.Graph.Status(id, played, played.Taken)
-	if status == unlock.Unlocked {
-		return []ui.Row{ui.Gap(12), ui.Say(ui.Text("Taken in this play").After(paint.Check).In(ui.Green))}
+	switch status, _ := node.Tree.Graph.Status(id, played, played.Taken); {
+	case status == unlock.Unlocked:
+		return ui.Stack{ui.Gap(10), ui.Say(ui.Text("Taken in this play").After(paint.Check).In(ui.Green))}
+	case status == unlock.Locked:
+		return ui.Stack{ui.Heading("Why it is locked"), inspect.Explanation(w.desk, play.Now(), played.Explain(node.Requires))}
 	}
-	heading := "Why it is locked"
-	if status == unlock.Available {
-		heading = "Available"
-	}
-	rows := []ui.Row{ui.Gap(6), ui.Heading(heading), inspect.Explanation(w.desk, play.Now(), played.ExplainTake(node))}
-	if status == unlock.Available && (w.freeTakes || played.CanAfford(node)) {
-		label := "Take it"
-		if !played.CanAfford(node) {
-			label = "Take it, making up the cost"
-		}
-		rows = append(rows, ui.Gap(6), ui.Say(ui.Primary(label, func() { play.Take(id, w.freeTakes) })))
-	}
-	return rows
+	return ui.Stack{ui.Heading("Available"), inspect.Explanation(w.desk, play.Now(), played.ExplainTake(node))}
 }
 
-// opens lists the nodes and the dialog that read what a node grants.
-func (w *Workspace) opens(node *content.Node) ui.Rows {
-	uses := w.desk.Content().Uses(content.Name{Kind: content.NodeName, Text: node.ID})
-	for _, key := range node.Grants {
-		reads := w.desk.Content().Uses(content.Name{Kind: content.KeyName, Text: key.Name})
-		uses = append(uses, slices.DeleteFunc(reads, func(use content.Use) bool { return use.Acts })...)
+// sources gives the nodes from which solid and dashed edges lead to a node.
+func sources(node *content.Node) (solid, dashed []*content.Node) {
+	index, _ := node.Tree.Graph.Index(node.ID)
+	shape := node.Tree.Graph.Shape()[index]
+	for _, i := range shape.Solid {
+		solid = append(solid, node.Tree.Nodes[i])
 	}
-	seen := map[content.Place]bool{}
-	uses = slices.DeleteFunc(uses, func(use content.Use) bool {
-		repeated := seen[use.Place]
-		seen[use.Place] = true
-		return repeated
-	})
-	if len(uses) == 0 {
+	for _, i := range shape.Dashed {
+		dashed = append(dashed, node.Tree.Nodes[i])
+	}
+	return solid, dashed
+}
+
+func (w *Workspace) edgeRows(node *content.Node) ui.Rows {
+	solid, dashed := sources(node)
+	return inspect.Section("Edges into it", ui.Each(slices.Concat(solid, dashed), func(from *content.Node) ui.Row {
+		kind := "required"
+		if slices.Contains(dashed, from) {
+			kind = "one of several"
+		}
+		remove := ui.Link("Remove", func() { w.desk.Make(desk.Edit{Op: edit.Unrequire(node.ID, from.ID)}) }).Set(ui.Small)
+		return ui.Line{Spans: []ui.Span{w.nodeLink(from)}, Right: []ui.Span{ui.Note(kind), remove}, Pad: 2, Cut: true}
+	}))
+}
+
+// dependenceRows lists what is on every route to a node, and what has the node on every route.
+func (w *Workspace) dependenceRows(node *content.Node) ui.Rows {
+	const most = 30
+	route := w.sums.of(node.ID)
+	if route == nil {
 		return ui.List()
 	}
-	return ui.Join(ui.List(ui.Gap(6), ui.Heading("Used by")), ui.Each(uses, func(use content.Use) ui.Row { return inspect.UseRow(w.desk, use) }))
+	list := func(heading string, nodes []*content.Node) ui.Rows {
+		if len(nodes) == 0 {
+			return ui.List()
+		}
+		line := ui.Say()
+		for _, other := range nodes[:min(len(nodes), most)] {
+			line.Spans = append(line.Spans, ui.Chip(other.Title, ui.Blue).To(func() { w.ShowNode(other.ID) }))
+		}
+		if len(nodes) > most {
+			line.Spans = append(line.Spans, ui.Link("Select all "+ui.Number(len(nodes)), func() {
+				w.board.Select(idsOf(nodes)...)
+				w.choose(idsOf(nodes))
+			}).Set(ui.Small))
+		}
+		return ui.List(ui.Heading(heading+" · "+ui.Number(len(nodes))), line)
+	}
+	index, _ := route.Node.Tree.Graph.Index(node.ID)
+	return ui.Join(list("Always needs", route.Needs), list("Needed by", w.sums.result.Dependents[index]))
+}
+
+// dialogRows lists the dialog that takes a node, or reads what it grants.
+func (w *Workspace) dialogRows(node *content.Node) ui.Rows {
+	uses := w.desk.Content().Uses(nodeName(node.ID))
+	for _, key := range node.Grants {
+		uses = append(uses, w.desk.Content().Uses(content.Name{Kind: content.KeyName, Text: key.Name})...)
+	}
+	seen := map[*content.Step]bool{nil: true}
+	uses = slices.DeleteFunc(uses, func(use content.Use) bool {
+		repeated := seen[use.Step]
+		seen[use.Step] = true
+		return repeated
+	})
+	return inspect.Section("In dialog", ui.Each(uses, func(use content.Use) ui.Row { return inspect.UseRow(w.desk, use) }))
 }

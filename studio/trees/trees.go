@@ -1,4 +1,4 @@
-// Package trees is the Trees workspace: a tree's graph, and why each node stands as it does.
+// Package trees is the Trees workspace: a tree's graph, its editing, and its balance.
 package trees
 
 import (
@@ -7,11 +7,11 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/board"
 	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/source"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -19,46 +19,56 @@ import (
 
 // Workspace is the Trees workspace.
 type Workspace struct {
-	desk               *desk.Desk
-	root               fyne.CanvasObject
-	sidebar, inspector *ui.Sheet
-	board              *board.Board
-	banner             *ui.Dock
-	source             *source.Source
-	reader             *ui.Tabs
+	desk *desk.Desk
+	// come makes this the workspace on screen.
+	come  func()
+	awake bool
 
-	tree      *content.Tree // nil if the project has none
-	node      string
+	root                         fyne.CanvasObject
+	sidebar, inspector, findings *ui.Sheet
+	form                         *form.Form // of the inspector
+	board                        *board.Board
+	banner                       *ui.Dock
+	source                       *source.Source
+	reader, below                *ui.Tabs
+	table                        *table
+	pacing                       *pacing
+	comparison                   *comparison
+
+	tree *content.Tree // nil if the project has none
+	// selected are the ids of the selected nodes, the latest last.
+	selected  []string
 	freeTakes bool
+	heat      heat
+	sums      sums
+	route     route
 }
 
-// New makes the workspace.
-func New(d *desk.Desk) *Workspace {
-	w := &Workspace{desk: d, source: source.New(d), freeTakes: true}
-	w.sidebar, w.inspector = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.inspectorRows)
+// New makes the workspace. come puts it on screen.
+func New(d *desk.Desk, come func()) *Workspace {
+	w := &Workspace{desk: d, come: come, source: source.New(d), freeTakes: true}
+	w.sidebar, w.inspector, w.findings = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.inspectorRows), ui.NewSheet(d.Env, w.findingRows)
 	w.sidebar.PadX, w.sidebar.Least.Width, w.inspector.PadX, w.inspector.Least.Width = 14, 140, 20, 260
+	w.form, w.table, w.pacing, w.comparison = form.New(d, w.inspector), newTable(w), newPacing(w), newComparison(w)
 	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Node", Page: w.inspector}, w.source.Tab())
+	w.reader.OnOpen = w.showSource
+	w.below = inspect.NewTabs(d, []ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: w.findingCount}, w.comparison.tab()}, nil)
+	w.below.OnOpen = w.pacing.update
 	w.board = board.New(d, w.describe)
-	w.board.OnSelect = func(ids []string) { w.inspect(slices.Concat([]string{""}, ids)[len(ids)]) }
-	w.board.OnTap = w.tapped
+	w.board.OnSelect, w.board.OnTap, w.board.OnLink, w.board.Commands = w.choose, w.tapped, w.link, w.canvasCommands()
 	w.board.OnDoubleTap = func(hit graph.Hit, _ paint.Point) {
-		if hit.Card != nil {
-			d.Play.Take(hit.Card.ID, w.freeTakes)
+		if hit.Card == nil {
+			w.askNode(nil)
+		} else {
+			d.Play.Take(w.freeTakes, hit.Card.ID)
 		}
 	}
 	w.banner = ui.NewDock(ui.NewSheet(d.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
 
-	middle := ui.NewSplit(d.Env, "trees.below", ui.Bottom, 0.2, inspect.NewTabs(d, nil, nil).Container, w.banner.Container)
+	middle := ui.NewSplit(d.Env, "trees.below", ui.Bottom, 0.33, w.below.Container, w.banner.Container)
 	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "trees.right", ui.Right, 0.26, w.reader.Container, middle))
 
-	d.ContentChanged.Listen(func() {
-		name := ""
-		if w.tree != nil {
-			name = w.tree.Name
-		}
-		w.openTree(name)
-		w.board.MarkChanged(d.State.ChangedNodes)
-	})
+	d.ContentChanged.Listen(w.contentChanged)
 	d.Play.Changed.Listen(w.playChanged)
 	w.openTree(d.Recall("tree"))
 	return w
@@ -73,10 +83,18 @@ func (w *Workspace) Root() fyne.CanvasObject { return w.root }
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }
 
+// Busy reports whether some figures are still being worked out.
+func (w *Workspace) Busy() bool {
+	return w.sums.job.Running() || w.route.job.Running() || w.pacing.job.Running() || w.comparison.job.Running()
+}
+
 // Wake says whether the workspace is on screen.
 func (w *Workspace) Wake(awake bool) {
+	w.awake = awake
 	if w.board.Wake(awake); awake {
 		w.desk.Focus(w.board.Canvas)
+		w.workOut()
+		w.playChanged()
 	} else {
 		w.board.RememberView()
 	}
@@ -93,27 +111,32 @@ func (w *Workspace) Status() string {
 			taken++
 		}
 	}
-	return w.tree.Title + " · " + ui.Count(len(w.tree.Nodes), "node") + " · " + ui.Number(taken) + " taken"
+	return w.tree.Title + " · " + ui.Count(len(w.tree.Nodes), "node") + " · " + ui.Number(taken) + " taken" + w.sums.status()
 }
 
-// Commands gives what the menus offer of the workspace.
-func (w *Workspace) Commands() []desk.Command {
-	return []desk.Command{
-		{Menu: "Play", Name: "Take the selected node", Run: func() {
-			if w.node == "" {
-				w.desk.Say("Select a node in Trees first.")
-			} else {
-				w.desk.Play.Take(w.node, w.freeTakes)
-			}
-		}},
-		{Menu: "Play", Name: "Turn free takes on or off", Run: w.toggleFreeTakes},
+// node gives the node selected last, or nil.
+func (w *Workspace) node() *content.Node {
+	if len(w.selected) == 0 {
+		return nil
 	}
+	return w.desk.Content().Node(w.selected[len(w.selected)-1])
 }
 
-func (w *Workspace) toggleFreeTakes() {
-	w.freeTakes = !w.freeTakes
-	w.playChanged()
+// Shows reports whether a node is the selected one.
+func (w *Workspace) Shows(id string) bool { return w.node() != nil && w.node().ID == id }
+
+// Subject gives the name that Rename, and the like, are about: the one at the caret, or else the selected node.
+func (w *Workspace) Subject() content.Name {
+	if name, found := w.form.NameAtCaret(); found {
+		return name
+	}
+	if node := w.node(); node != nil {
+		return nodeName(node.ID)
+	}
+	return content.Name{}
 }
+
+func nodeName(id string) content.Name { return content.Name{Kind: content.NodeName, Text: id} }
 
 // ShowNode selects a node, and brings it into view.
 func (w *Workspace) ShowNode(id string) {
@@ -126,34 +149,68 @@ func (w *Workspace) ShowNode(id string) {
 		w.openTree(node.Tree.Name)
 	}
 	w.board.Pick(id, true)
-	w.inspect(id)
+	w.choose([]string{id})
+}
+
+func (w *Workspace) contentChanged() {
+	name := ""
+	if w.tree != nil {
+		name = w.tree.Name
+	}
+	if old := w.desk.Renamed.Old; old.Kind == content.NodeName && slices.Contains(w.selected, old.Text) {
+		w.selected = []string{w.desk.Renamed.New}
+		w.board.Pick(w.selected[0], false)
+	}
+	w.openTree(name)
+	w.board.MarkChanged(w.desk.State.ChangedNodes)
+	for _, sheet := range []*ui.Sheet{w.inspector, w.table.rows, w.pacing.head} {
+		if sheet.Invalidate(); sheet.Editing() != nil {
+			sheet.Labels() // while the desk still says what kind of change this is
+		}
+	}
 }
 
 // openTree shows the tree of that name, or else the first.
 func (w *Workspace) openTree(name string) {
-	project := w.desk.Content()
+	project, old := w.desk.Content(), w.tree
 	if w.tree = project.Tree(name); w.tree == nil && len(project.Trees) > 0 {
 		w.tree = project.Trees[0]
 	}
 	if w.tree != nil {
 		w.desk.Remember("tree", w.tree.Name)
 	}
-	if node := project.Node(w.node); node == nil || node.Tree != w.tree {
-		w.inspect("")
+	if old == nil || w.tree == nil || old.Name != w.tree.Name {
+		w.form.Clear()
+		w.sums.result = nil
 	}
+	w.choose(slices.DeleteFunc(slices.Clone(w.selected), func(id string) bool { return project.Node(id) == nil || project.Node(id).Tree != w.tree }))
 	w.board.Update()
 	w.banner.Invalidate()
+	w.workOut()
 	w.playChanged()
-	w.desk.StatusChanged.Send()
 }
 
-func (w *Workspace) inspect(id string) {
-	w.node = id
+// choose follows a change of the selection.
+func (w *Workspace) choose(ids []string) {
+	if slices.Equal(ids, w.selected) {
+		return
+	}
+	w.form.Clear()
+	w.selected, w.route.found = ids, nil
 	w.inspector.ScrollTo(0)
-	w.inspector.Invalidate()
-	if node := w.desk.Content().Node(id); node != nil {
+	w.showSource()
+	w.table.reveal()
+	w.pacing.update()
+	w.playChanged()
+}
+
+func (w *Workspace) showSource() {
+	if w.reader.Current() != "Source" || w.tree == nil {
+		return
+	}
+	if node := w.node(); node != nil {
 		w.source.Show(node.Place)
-	} else if w.tree != nil {
+	} else {
 		w.source.Show(w.tree.Place)
 	}
 	w.reader.Invalidate()
@@ -168,11 +225,22 @@ func (w *Workspace) describe() func() *graph.Diagram {
 }
 
 func (w *Workspace) playChanged() {
+	if w.awake {
+		w.findRoute()
+		w.repaint()
+	}
+}
+
+// repaint shows the figures and the play as they now are.
+func (w *Workspace) repaint() {
 	if w.tree != nil {
-		w.board.Mark(board.TreeMarks(w.desk.Play.Now(), w.tree.Name, w.freeTakes))
+		marks := board.TreeMarks(w.desk.Play.Now(), w.tree.Name, w.freeTakes)
+		marks.Tints, marks.Route = w.tints(), w.route.places()
+		w.board.Mark(marks)
 	}
 	w.sidebar.Invalidate()
 	w.inspector.Invalidate()
+	w.desk.StatusChanged.Send()
 }
 
 func (w *Workspace) tapped(hit graph.Hit) {
@@ -188,51 +256,15 @@ func (w *Workspace) tapped(hit graph.Hit) {
 func (w *Workspace) bannerRows() ui.Rows {
 	switch {
 	case w.tree == nil:
-		return ui.List(ui.Empty("Tech trees and skill trees show here. Add “trees” to a YAML file, or bring one in from a spreadsheet.", ui.Button("Import a table…", w.desk.Import)))
-	case !w.desk.Content().Playable():
-		return ui.List(ui.Say(ui.Sign(paint.Warning, ui.Amber), ui.Text("The project has errors. Statuses are those of the last version that had none, if any.").In(ui.Muted)))
+		return ui.List(ui.Empty("Tech trees and skill trees show here.", ui.Primary("New tree", w.askTree), ui.Button("Import a table…", w.desk.Import)))
+	case len(w.tree.Nodes) == 0:
+		return ui.List(ui.Empty("This tree has no nodes yet.", ui.Primary("New node", func() { w.askNode(nil) })))
+	case !w.desk.Content().Playable() && w.inspector.Editing() == nil:
+		return ui.List(ui.Say(ui.Sign(paint.Warning, ui.Amber), ui.Text("The project has errors. Statuses and figures are those of the last version that had none, if any.").In(ui.Muted)))
 	}
 	return ui.List()
 }
 
-// outsideKeys gives the stored keys that the tree's rules read, and that none of its nodes grants.
-func (w *Workspace) outsideKeys() (keys []*content.Key) {
-	seen := map[*expr.Node]bool{}
-	for _, node := range w.tree.Nodes {
-		for leaf := range node.Requirement().Keys() {
-			if leaf.Op == expr.OpKey && !seen[leaf] && len(w.tree.Graph.Granters(leaf)) == 0 {
-				keys = append(keys, w.desk.Content().Keys[leaf.Slot])
-			}
-			seen[leaf] = true
-		}
-	}
-	return keys
+func (w *Workspace) nodeLink(node *content.Node) ui.Span {
+	return ui.Text(node.Title).To(func() { w.ShowNode(node.ID) })
 }
-
-func (w *Workspace) sidebarRows() ui.Rows {
-	trees := ui.Join(ui.List(ui.Heading("Trees")), ui.Each(w.desk.Content().Trees, func(tree *content.Tree) ui.Row {
-		return ui.Line{Spans: []ui.Span{ui.Text(tree.Title)}, Indent: 6, Pad: 3, Cut: true, Selected: tree == w.tree, Tap: func() { w.openTree(tree.Name) }}
-	}))
-	if w.tree == nil || w.desk.Play.Timeline == nil {
-		return trees
-	}
-	rows := []ui.Row{ui.Heading("Takes"), ui.Switch("Free takes", w.freeTakes, w.toggleFreeTakes)}
-	if play := w.desk.Play; play.Len() > 0 {
-		rows = append(rows, ui.Line{Indent: 6, Pad: 4, Spans: []ui.Span{ui.Action(paint.ArrowLeft, "Back", play.Back), ui.Action(paint.Restart, "Reset", play.Reset)}})
-	}
-	keys := w.outsideKeys()
-	if len(keys) > 0 {
-		rows = append(rows, ui.Heading("Outside keys"))
-	}
-	return ui.Join(trees, ui.List(rows...), ui.Each(keys, func(key *content.Key) ui.Row {
-		line := ui.Switch(key.Name, w.desk.Play.Story().Holds(key.Name), func() { w.desk.Play.Toggle(key.Name) })
-		line.Right = []ui.Span{ui.Action(paint.ArrowRight, "", w.desk.To(content.KeyName, key.Name))}
-		return line
-	}))
-}
-
-// Shows reports whether a node is the selected one.
-func (w *Workspace) Shows(id string) bool { return w.node == id }
-
-// Subject gives the name that Rename, and the like, are about.
-func (w *Workspace) Subject() content.Name { return content.Name{Kind: content.NodeName, Text: w.node} }

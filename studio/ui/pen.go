@@ -57,6 +57,8 @@ type Spot struct {
 	Tap       func()
 	DoubleTap func()
 	Hover     func(over bool)
+	// Move gets each move of the pointer over it, relative to the box.
+	Move func(at paint.Point)
 	// Press gets a press and then each step of a drag, relative to the box.
 	Press  func(at paint.Point, dragging bool)
 	Cursor desktop.Cursor
@@ -75,6 +77,9 @@ func (p Pen) Measure(row Row) float32 {
 	p.Surface, p.frame = nowhere, nil
 	return row.Draw(p)
 }
+
+// Paints reports whether the row is being painted, and not only measured.
+func (p Pen) Paints() bool { return p.frame != nil }
 
 // Color gives an ink's colour.
 func (p Pen) Color(ink Ink) color.NRGBA { return ink(p.Palette) }

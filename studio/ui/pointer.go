@@ -87,7 +87,10 @@ func (s *Sheet) MouseIn(e *desktop.MouseEvent) { s.MouseMoved(e) }
 // MouseMoved is part of desktop.Hoverable.
 func (s *Sheet) MouseMoved(e *desktop.MouseEvent) {
 	s.at, s.inside = pointOf(e.Position), true
-	s.hover(s.spotAt(s.at))
+	spot := s.spotAt(s.at)
+	if s.hover(spot); spot.Move != nil {
+		spot.Move(s.at.Sub(spot.Box.Min()))
+	}
 }
 
 // MouseOut is part of desktop.Hoverable.

@@ -1,0 +1,269 @@
+package trees
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/exchange"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// onTree gives a command that needs a tree, or with onNodes some selected nodes.
+func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) desk.Command {
+	return desk.Command{Menu: "Tree", Name: name, Key: key, Run: func() {
+		w.desk.Flush()
+		switch w.come(); {
+		case w.tree == nil:
+			w.desk.Say("Make a tree first.")
+		case onNodes && len(w.selected) == 0:
+			w.desk.Say("Select a node first.")
+		default:
+			run()
+		}
+	}}
+}
+
+// canvasCommands are those of the canvas's own menu.
+func (w *Workspace) canvasCommands() []desk.Command {
+	return []desk.Command{
+		w.onTree("New node…", ui.Key{}, false, func() { w.askNode(nil) }),
+		w.onTree("Rename the node…", ui.Key{}, true, func() { w.desk.AskRename(nodeName(w.node().ID)) }),
+		w.onTree("Duplicate nodes", ui.With(ui.Ctrl, fyne.KeyD), true, w.duplicate),
+		w.onTree("Scale costs…", ui.Key{}, false, w.askScale),
+		w.onTree("Delete nodes", ui.Bare(fyne.KeyDelete), true, w.askDelete),
+		w.onTree("Take the node", ui.Key{}, true, func() { w.desk.Play.Take(w.freeTakes, w.node().ID) }),
+		w.onTree("Take its best route", ui.Key{}, true, w.takeRoute),
+	}
+}
+
+// Commands gives what the menus offer of the workspace.
+func (w *Workspace) Commands() []desk.Command {
+	commands := w.canvasCommands()
+	for i := range commands {
+		commands[i].Key = ui.Key{} // a menu would take them from every field
+	}
+	none := ui.Key{}
+	for kind, name := range heatNames {
+		commands = append(commands, w.onTree("Colour the cards by "+strings.ToLower(name), none, false, func() { w.setHeat(heat(kind)) }))
+	}
+	return append(commands,
+		w.onTree("Turn free takes on or off", none, false, w.toggleFreeTakes),
+		w.onTree("Pin the tree to compare with", none, false, w.comparison.pin),
+		w.onTree("Compare with another folder…", none, false, w.comparison.askFolder),
+		desk.Command{Menu: "Tree", Name: "New tree…", Run: w.askTree},
+		w.onTree("Rename the tree…", none, false, w.askRenameTree),
+		w.onTree("Duplicate the tree…", none, false, w.askDuplicateTree),
+		w.onTree("Delete the tree…", none, false, w.askDeleteTree),
+		w.onTree("Export the tree as a table…", none, false, w.askExportTable),
+		w.onTree("Export the cost chart…", none, false, func() { w.askExportChart(w.table.chart) }),
+		w.onTree("Export the pacing chart…", none, false, func() { w.askExportChart(w.pacing.chart) }),
+	)
+}
+
+// askTreeName makes an edit that gives a tree of the name typed, and opens that tree.
+func (w *Workspace) askTreeName(title, intro, suggested, confirm string, op func(name string) edit.Op) {
+	w.desk.AskName(title, intro, suggested, confirm, func(name string) error {
+		err := w.desk.Try(desk.Edit{Op: op(name)})
+		if err == nil {
+			w.come()
+			w.openTree(name)
+		}
+		return err
+	})
+}
+
+func (w *Workspace) askTree() {
+	w.askTreeName("New tree", "", "skills", "Create", func(name string) edit.Op { return edit.CreateTree(name, "") })
+}
+
+func (w *Workspace) askRenameTree() {
+	old := w.tree.Name
+	w.askTreeName("Rename the tree", "Commands and tables know it by this name.", old, "Rename", func(name string) edit.Op { return edit.RenameTree(old, name) })
+}
+
+func (w *Workspace) askDuplicateTree() {
+	old := w.tree.Name
+	w.askTreeName("Duplicate the tree", "The copies of its nodes get new ids, and need one another as the originals do.", old+"_2", "Duplicate",
+		func(name string) edit.Op { return edit.DuplicateTree(old, name) })
+}
+
+func (w *Workspace) askDeleteTree() {
+	name := w.tree.Name
+	w.desk.Overlay.Ask(ui.Form{Title: "Delete " + w.tree.Title + "?", Intro: "Its " + ui.Count(len(w.tree.Nodes), "node") + " go with it. Undo brings them back.", Confirm: "Delete",
+		Submit: func() error { return w.desk.Try(desk.Edit{Op: edit.DeleteTree(name)}) }})
+}
+
+// askNode makes a node, which needs another if one is given.
+func (w *Workspace) askNode(needs *graph.Card) {
+	if w.tree == nil {
+		w.askTree()
+		return
+	}
+	tree := w.tree.Name
+	w.desk.AskName("New node", "Its title, as players see it. Its id is made from that.", "", "Create", func(title string) error {
+		if title == "" {
+			return errors.New("type a title first")
+		}
+		id := edit.FreeName(w.desk.Content(), content.NodeName, form.IDFor(title))
+		var fields []edit.Field
+		if id != title {
+			fields = append(fields, form.Optional("title", title))
+		}
+		op := edit.CreateNode(tree, id, "", fields...)
+		if needs != nil {
+			op = edit.Then("Add a linked node", edit.CreateNode(tree, id, needs.ID, fields...), edit.Require(id, needs.ID))
+		}
+		err := w.desk.Try(desk.Edit{Op: op})
+		if err == nil {
+			w.desk.Overlay.Close()
+			w.reader.Open("Node")
+			w.ShowNode(id)
+			w.form.Focus("Cost")
+		}
+		return err
+	})
+}
+
+// link follows a drag from a card. Where the other needs something already, it asks whether this is as well or instead.
+func (w *Workspace) link(from graph.Hit, to *graph.Card) {
+	if to == nil {
+		w.askNode(from.Card)
+		return
+	}
+	node, source := w.desk.Content().Node(to.ID), w.desk.Content().Node(from.Card.ID)
+	if node == nil || source == nil || node == source {
+		return
+	}
+	item := func(name, detail string, op edit.Op) ui.Item {
+		return ui.Item{Name: name, Detail: detail, Take: func() {
+			if w.desk.Apply(op) {
+				w.ShowNode(node.ID)
+			}
+		}}
+	}
+	items := []ui.Item{item("Also require "+source.Title, "a solid edge", edit.Require(node.ID, source.ID))}
+	if solid, dashed := sources(node); slices.Contains(solid, source) || slices.Contains(dashed, source) {
+		items = []ui.Item{item("Remove the edge from "+source.Title, "", edit.Unrequire(node.ID, source.ID))}
+	} else {
+		for _, leaf := range slices.Concat(node.Requirement().Required(), node.Requirement().Optional()) {
+			items = append(items, item("Let "+source.Title+" do in place of "+leaf.Text, "dashed edges", edit.AllowInstead(node.ID, leaf.Text, source.ID)))
+		}
+		if len(items) == 1 {
+			items[0].Take()
+			return
+		}
+	}
+	w.desk.Overlay.Pick(ui.Picker{Prompt: "What " + node.Title + " needs", Items: items})
+}
+
+func (w *Workspace) duplicate() {
+	var made content.Place
+	if w.desk.Make(desk.Edit{Op: edit.DuplicateNodes(w.selected...), Done: func(place content.Place) { made = place }}) {
+		w.desk.ShowEdit(made)
+	}
+}
+
+// askDelete lists the dialog that would be left dangling. Other nodes simply lose the edge.
+func (w *Workspace) askDelete() {
+	project := w.desk.Content()
+	var dangling []ui.Row
+	for _, id := range w.selected[:min(len(w.selected), 50)] {
+		for _, use := range slices.Concat(project.Uses(nodeName(id)), project.Uses(content.Name{Kind: content.KeyName, Text: id})) {
+			if use.Node == nil {
+				dangling = append(dangling, inspect.UseLine(use))
+			}
+		}
+	}
+	what := ui.Count(len(w.selected), "node")
+	if len(w.selected) == 1 {
+		what = "“" + w.node().Title + "”"
+	}
+	w.desk.AskDelete(what, edit.DeleteNodes(w.selected...), dangling)
+}
+
+// parseFactor reads 0.5, ×2 or 80%.
+func parseFactor(text string) (float64, error) {
+	number, isPercent := strings.CutSuffix(strings.TrimLeft(strings.TrimSpace(text), "×x*"), "%")
+	factor, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if isPercent {
+		factor /= 100
+	}
+	if err != nil || !(factor >= 0 && factor <= 1e6) || strings.ContainsAny(number, "+-") {
+		return 0, errors.New("give a factor such as 0.5, 2 or 80%")
+	}
+	return factor, nil
+}
+
+func scaled(cost []content.Amount, factor float64) []content.Amount {
+	cost = slices.Clone(cost)
+	for i, amount := range cost {
+		exact := amount.Value.Float() * factor
+		if cost[i].Value = expr.FloatValue(math.Round(exact*1e6) / 1e6); amount.Value.Type() == expr.Int {
+			cost[i].Value = expr.IntValue(int64(min(math.Round(exact), 1<<62)))
+		}
+	}
+	return cost
+}
+
+// askScale multiplies the costs of the selected nodes, or with none selected of all, and shows first what they would be.
+func (w *Workspace) askScale() {
+	const previewed = 10
+	nodes := slices.DeleteFunc(slices.Clone(w.tree.Nodes), func(node *content.Node) bool {
+		return len(node.Cost) == 0 || len(w.selected) > 0 && !slices.Contains(w.selected, node.ID)
+	})
+	field := ui.NewField("0.5", "Such as 0.5, 2 or 80%")
+	preview := ui.RowFunc(func(p ui.Pen) float32 {
+		factor, err := parseFactor(field.Text())
+		if err != nil {
+			factor = 1
+		}
+		rows := ui.Stack{ui.Gap(6)}
+		for _, node := range nodes[:min(len(nodes), previewed)] {
+			rows = append(rows, ui.Line{Spans: []ui.Span{ui.Text(node.Title)}, Cut: true, Pad: 1,
+				Right: []ui.Span{ui.Mono(w.costText(node.Cost)+" →", ui.Muted), ui.Mono(w.costText(scaled(node.Cost, factor)), ui.Green)}})
+		}
+		if len(nodes) > previewed {
+			rows = append(rows, ui.Say(ui.Note("And "+ui.Number(len(nodes)-previewed)+" more.")))
+		}
+		return rows.Draw(p)
+	})
+	w.desk.Overlay.Ask(ui.Form{
+		Title: "Scale the costs of " + ui.Count(len(nodes), "node"), Intro: "Whole numbers are rounded.", Rows: []ui.Row{preview},
+		Inputs: []ui.Input{{Label: "Multiply by", Field: field}}, Confirm: "Scale",
+		Submit: func() error {
+			factor, err := parseFactor(field.Text())
+			if err != nil {
+				return err
+			}
+			costs := map[string][]content.Amount{}
+			for _, node := range nodes {
+				if now := w.desk.Content().Node(node.ID); now != nil {
+					costs[node.ID] = scaled(now.Cost, factor)
+				}
+			}
+			return w.desk.Try(desk.Edit{Op: edit.SetCosts(costs)})
+		},
+	})
+}
+
+func (w *Workspace) askExportTable() {
+	name := w.tree.Name
+	w.desk.AskToWrite("Export "+w.tree.Title+" as a table", "File. Import it again to bring edits back", name+".csv", func(string) ([]byte, error) {
+		if tree := w.desk.Content().Tree(name); tree != nil {
+			return exchange.Table(w.desk.Content(), tree), nil
+		}
+		return nil, errors.New("the tree is gone")
+	})
+}

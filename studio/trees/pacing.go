@@ -1,0 +1,125 @@
+package trees
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/balance"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/draw"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// allStyles stands for every kind of simulated player at once.
+const allStyles = -1
+
+// pacing is the Pacing tab: when simulated players take each node.
+type pacing struct {
+	w     *Workspace
+	head  *ui.Sheet
+	form  *form.Form
+	chart *chartPane
+
+	job    ui.Job
+	style  int
+	paced  *balance.Result
+	goal   string
+	result *balance.Pacing
+}
+
+func newPacing(w *Workspace) *pacing {
+	p := &pacing{w: w, style: allStyles, chart: w.newChartPane("The turns at which simulated players take each node show here, once they can pay for some. Give the tree an income.")}
+	p.head = ui.NewSheet(w.desk.Env, p.headRows)
+	p.head.Least.Width, p.head.PadY, p.form = 180, 0, form.New(w.desk, p.head)
+	return p
+}
+
+func (p *pacing) tab() ui.Tab {
+	return ui.Tab{Name: "Pacing", Page: ui.NewSplit(p.w.desk.Env, "trees.pacing", ui.Left, 0.27, p.head, p.chart.Sheet)}
+}
+
+// update simulates again, if the tab is open and the figures or the goal have changed.
+func (p *pacing) update() {
+	result, goal := p.w.sums.result, ""
+	if node := p.w.node(); node != nil && p.style == int(balance.Rushing) {
+		goal = node.ID
+	}
+	if p.head.Invalidate(); p.w.below.Current() != "Pacing" {
+		return
+	}
+	if result == nil {
+		p.chart.show(nil)
+	} else if result == p.paced && goal == p.goal {
+		p.chart.show(p.pacingChart())
+	} else {
+		p.job.Start(p.w.desk.Env, func(ctx context.Context) func() {
+			paced, err := result.Pace(ctx, balance.Crowd{Goal: result.Project.Node(goal)})
+			if err != nil {
+				return nil
+			}
+			return func() {
+				p.paced, p.goal, p.result = result, goal, paced
+				p.chart.show(p.pacingChart())
+			}
+		})
+	}
+}
+
+func (p *pacing) pacingChart() *draw.Chart {
+	spreads := p.result.All
+	if p.style != allStyles {
+		spreads = p.result.ByStyle[p.style]
+	}
+	chart := &draw.Chart{Title: "Pacing", XName: "nodes, earliest first", YName: "turn taken: the median, the middle half and the range"}
+	for i, s := range spreads {
+		node := p.paced.Tree.Nodes[i]
+		if s.Share == 0 {
+			continue
+		}
+		mark := draw.ChartMark{
+			ID: node.ID, Y: float64(s.Median), Tone: graph.Link, Spread: &draw.Spread{Least: float64(s.Min), Lower: float64(s.Lower), Upper: float64(s.Upper), Most: float64(s.Max)},
+			Text: fmt.Sprintf("%s: turn %s, from %s to %s; %.0f%% take it", node.Title, ui.Number(s.Median), ui.Number(s.Min), ui.Number(s.Max), 100*s.Share),
+		}
+		if p.w.Shows(node.ID) {
+			mark.Tone, mark.Name = graph.Conditional, node.Title
+		}
+		chart.Marks = append(chart.Marks, mark)
+	}
+	slices.SortStableFunc(chart.Marks, func(a, b draw.ChartMark) int { return cmp.Compare(a.Y, b.Y) })
+	for i := range chart.Marks {
+		chart.Marks[i].X = float64(i + 1)
+	}
+	return chart
+}
+
+func (p *pacing) headRows() ui.Rows {
+	if p.w.tree == nil {
+		return ui.List()
+	}
+	var rows []ui.Row
+	if result := p.w.sums.result; result != nil && len(result.Unfunded()) > 0 {
+		name := result.Unfunded()[0].Variable.Name
+		rows = append(rows, ui.Gap(6), ui.Say(ui.Note("Nothing pays for all the "+name+" that this tree costs. Give it an income, or more to start with.").In(ui.Amber)))
+	}
+	rows = append(rows, p.w.amountsRow(p.form, p.w.incomeSpec()))
+	players := ui.Say()
+	for style, name := range []string{"all", "cheapest first", "random", "rushing the selected node"} {
+		chip := ui.Chip(name, ui.Muted).To(func() {
+			p.style = style - 1
+			p.update()
+		})
+		if p.style == style-1 {
+			chip = chip.In(ui.Blue).After(paint.Check)
+		}
+		players.Spans = append(players.Spans, chip)
+	}
+	rows = append(rows, ui.Heading("Players"), players)
+	for _, variable := range p.w.resources() {
+		rows = append(rows, p.form.Row(startSpec(variable)))
+	}
+	return ui.List(append(rows, ui.Gap(8))...)
+}

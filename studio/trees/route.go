@@ -1,0 +1,116 @@
+package trees
+
+import (
+	"context"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/balance"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// route is the best way to the selected node from the takes of the live play.
+type route struct {
+	job   ui.Job
+	found *balance.Route
+	model *balance.Model
+	// needsOutside says that there is a way only if some outside key changes.
+	needsOutside bool
+}
+
+func (r *route) places() map[string]int {
+	if r.found == nil {
+		return nil
+	}
+	places := make(map[string]int, len(r.found.Steps))
+	for i, node := range r.found.Steps {
+		places[node.ID] = i + 1
+	}
+	return places
+}
+
+func (w *Workspace) findRoute() {
+	play, node := w.desk.Play, w.node()
+	if node == nil || len(w.selected) > 1 || play.Timeline == nil || play.Program().Project().Node(node.ID) == nil {
+		w.route.job.Cancel()
+		w.route.found = nil
+		return
+	}
+	project, played := play.Program().Project(), play.Story().Fork()
+	node = project.Node(node.ID)
+	q := question{project, node.Tree.Name, w.sums.resource}
+	w.route.job.Start(w.desk.Env, func(ctx context.Context) func() {
+		model := q.model(balance.Options{Play: played, HoldOutside: true})
+		found := model.Route(ctx, node)
+		needsOutside := !found.Reachable
+		if needsOutside {
+			model = q.model(balance.Options{Play: played})
+			found = model.Route(ctx, node)
+		}
+		return func() {
+			w.route.found, w.route.model, w.route.needsOutside = &found, model, needsOutside
+			w.repaint()
+		}
+	})
+}
+
+func (w *Workspace) routeRows() ui.Rows {
+	found, play := w.route.found, w.desk.Play
+	if found == nil || found.Taken {
+		return ui.List()
+	}
+	head := ui.List(ui.Gap(6), ui.Heading("Best route from here"))
+	if !found.Reachable {
+		return ui.Join(head, ui.List(ui.Say(ui.Text("There is none: no order of takes leads to it from this play.").In(ui.Muted))))
+	}
+	steps := ui.Rows{Count: len(found.Steps), At: func(i int) ui.Row {
+		node := found.Steps[i]
+		return ui.Line{
+			Lead: []ui.Span{ui.Note(ui.Number(i + 1)).Column(22)}, Spans: []ui.Span{w.nodeLink(node)}, Pad: 2, Cut: true,
+			Right: []ui.Span{ui.Note(w.costText(node.Cost))},
+		}
+	}}
+	var totals []string
+	for i, resource := range w.route.model.Resources {
+		if found.Total[i] > 0 {
+			totals = append(totals, amountText(found.Total[i])+" "+resource.Variable.Name)
+		}
+	}
+	when := "Paid for in " + ui.Count(found.Turn, "turn")
+	switch found.Turn {
+	case 0:
+		when = "Affordable now"
+	case balance.Never:
+		when = "No income pays for it"
+	}
+	foot := []ui.Row{ui.Line{Spans: []ui.Span{ui.Note(when)}, Right: []ui.Span{ui.Text(strings.Join(totals, ", ")).Set(ui.Strong)}}}
+	if !found.Exact {
+		foot = append(foot, ui.Say(ui.Note("The search ran out of budget, so there may be a better route.")))
+	}
+	buttons := ui.Line{Pad: 6}
+	if w.route.needsOutside {
+		foot = append(foot, ui.Say(ui.Note("It also needs something from outside the tree. The switches for outside keys are at the left.").In(ui.Amber)))
+	} else {
+		buttons.Spans = append(buttons.Spans, ui.Primary("Take this route", w.takeRoute))
+	}
+	if play.Len() > 0 {
+		buttons.Spans = append(buttons.Spans, ui.Button("Reset takes", play.Reset))
+	}
+	return ui.Join(head, ui.List(append(foot, buttons)...), steps)
+}
+
+func (w *Workspace) takeRoute() {
+	if w.route.found == nil {
+		w.desk.Say("Select a node in Trees first.")
+		return
+	}
+	w.desk.Play.Take(w.freeTakes, idsOf(w.route.found.Steps)...)
+}
+
+func idsOf(nodes []*content.Node) []string {
+	ids := make([]string, len(nodes))
+	for i, node := range nodes {
+		ids[i] = node.ID
+	}
+	return ids
+}

@@ -1,0 +1,240 @@
+package trees
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/balance"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const findingsOfAKind = 6
+
+// sums are the routes of the whole tree from nothing, worked out in the background.
+type sums struct {
+	job ui.Job
+	// asked is what the job, or else the result, is for.
+	asked    question
+	resource string // the one that routes spend least of; "" for the earliest
+	result   *balance.Result
+	progress float64
+	findings []balance.Finding
+	more     int
+}
+
+type question struct {
+	project        *content.Project
+	tree, resource string
+}
+
+func (q question) model(options balance.Options) *balance.Model {
+	tree := q.project.Tree(q.tree)
+	if tree == nil {
+		return nil
+	}
+	options.Resource = q.project.Variable(q.resource)
+	return balance.New(q.project, tree, options)
+}
+
+func (s *sums) status() string {
+	switch {
+	case s.result == nil || s.result.Exact == len(s.result.Routes):
+		return ""
+	case s.job.Running():
+		return fmt.Sprintf(" · refining routes, %.0f%% (%s exact)", 100*s.progress, ui.Number(s.result.Exact))
+	}
+	return " · " + ui.Number(s.result.Exact) + " routes are exact; those marked ≈ may not be the best"
+}
+
+// of gives a node's route, or nil if it has not been worked out.
+func (s *sums) of(id string) *balance.Route {
+	if s.result == nil {
+		return nil
+	}
+	if node := s.result.Project.Node(id); node != nil && node.Tree == s.result.Tree {
+		return s.result.Of(node)
+	}
+	return nil
+}
+
+// total gives a route's cost in what is being measured.
+func (s *sums) total(route *balance.Route, of *balance.Result) float64 {
+	if i := slices.IndexFunc(of.Resources, func(r balance.Resource) bool { return r.Variable.Name == s.resource }); i >= 0 {
+		return route.Total[i]
+	}
+	return route.Sum
+}
+
+func (s *sums) cost(node *content.Node, of *balance.Result) float64 {
+	return balance.Cost(node, of.Project.Variable(s.resource))
+}
+
+// unit names what is being measured.
+func (s *sums) unit() string {
+	if s.resource != "" || s.result == nil {
+		return s.resource
+	}
+	names := make([]string, len(s.result.Resources))
+	for i, resource := range s.result.Resources {
+		names[i] = resource.Variable.Name
+	}
+	return strings.Join(names, " + ")
+}
+
+func amountText(amount float64) string {
+	if amount == math.Trunc(amount) && amount < 1e15 {
+		return ui.Number(int(amount))
+	}
+	return balance.Format(math.Round(amount*1000) / 1000)
+}
+
+func turnText(route *balance.Route) string {
+	if !route.Reachable || route.Turn == balance.Never {
+		return "never"
+	}
+	return ui.Number(route.Turn)
+}
+
+func (w *Workspace) setResource(name string) {
+	w.sums.resource = name
+	w.workOut()
+	w.playChanged()
+}
+
+// workOut shows first answers at once, and better ones as they come.
+func (w *Workspace) workOut() {
+	s := &w.sums
+	if !w.awake {
+		return
+	}
+	if w.tree == nil || w.desk.State.Playable == nil {
+		s.job.Cancel()
+		s.asked = question{}
+		w.showSums(nil, nil, 0)
+		return
+	}
+	q := question{w.desk.State.Playable, w.tree.Name, s.resource}
+	if q == s.asked {
+		return
+	}
+	s.asked, s.progress = q, 0
+	s.job.Start(w.desk.Env, func(ctx context.Context) func() {
+		model := q.model(balance.Options{})
+		if model == nil {
+			return func() { w.showSums(nil, nil, 0) }
+		}
+		soon := func(show func()) {
+			w.desk.Do(func() {
+				if ctx.Err() == nil {
+					show()
+				}
+			})
+		}
+		result, err := model.First(ctx)
+		if first := result; err == nil && first.Exact < len(first.Routes) {
+			soon(func() { w.showSums(first, s.findings, s.more) })
+			result, err = first.Refine(ctx, func(p balance.Progress) {
+				soon(func() {
+					if s.progress = p.Done; p.Result != nil {
+						w.showSums(p.Result, s.findings, s.more)
+					}
+					w.desk.StatusChanged.Send()
+				})
+			})
+		}
+		if err != nil {
+			return nil
+		}
+		findings, more := result.Findings(findingsOfAKind)
+		return func() {
+			w.showSums(result, findings, more)
+			w.pacing.update()
+		}
+	})
+}
+
+func (w *Workspace) showSums(result *balance.Result, findings []balance.Finding, more int) {
+	w.sums.result, w.sums.findings, w.sums.more = result, findings, more
+	w.table.update()
+	w.comparison.update()
+	w.findings.Invalidate()
+	w.below.Invalidate()
+	w.repaint()
+}
+
+func (w *Workspace) findingCount() string {
+	if len(w.sums.findings) == 0 {
+		return ""
+	}
+	return ui.Number(len(w.sums.findings))
+}
+
+func (w *Workspace) findingRows() ui.Rows {
+	if len(w.sums.findings) == 0 {
+		return ui.List(ui.Empty("Nodes that can never be taken, alternatives that are never the best, needless prerequisites, bargains and choke points show here. There are none."))
+	}
+	rows := ui.Each(w.sums.findings, func(finding balance.Finding) ui.Row {
+		ink := ui.Amber
+		if finding.Code == balance.NeverTaken {
+			ink = ui.Red
+		}
+		return ui.Line{
+			Lead: []ui.Span{ui.Note(strings.ReplaceAll(string(finding.Code), "-", " ")).After(paint.Warning).In(ink).Column(104)}, Spans: []ui.Span{ui.Text(finding.Message)},
+			Pad: 4, Selected: w.Shows(finding.Node.ID), Tap: func() { w.ShowNode(finding.Node.ID) },
+		}
+	})
+	if w.sums.more > 0 {
+		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("And "+ui.Number(w.sums.more)+" less striking ones."))))
+	}
+	return rows
+}
+
+// heat is what the cards are coloured by.
+type heat uint8
+
+const (
+	byStatus heat = iota
+	byRoute
+	byTurn
+)
+
+var heatNames = [...]string{byStatus: "Status", byRoute: "Route cost", byTurn: "Turn"}
+
+func (w *Workspace) setHeat(by heat) {
+	w.heat = by
+	w.repaint()
+}
+
+func (w *Workspace) tints() map[string]graph.Tint {
+	result := w.sums.result
+	if w.heat == byStatus || result == nil {
+		return nil
+	}
+	measure := func(route *balance.Route) (value float64, text string, finite bool) {
+		if w.heat == byTurn {
+			return float64(route.Turn), "turn " + turnText(route), route.Reachable && route.Turn != balance.Never
+		}
+		return w.sums.total(route, result), "route " + amountText(w.sums.total(route, result)), route.Reachable
+	}
+	most := 1e-9
+	for i := range result.Routes {
+		if value, _, finite := measure(&result.Routes[i]); finite {
+			most = max(most, value)
+		}
+	}
+	tints := make(map[string]graph.Tint, len(result.Routes))
+	for i := range result.Routes {
+		tint := graph.Tint{Tone: graph.Broken, Strength: 0.4, Text: "never"}
+		if value, text, finite := measure(&result.Routes[i]); finite {
+			tint = graph.Tint{Tone: graph.Conditional, Strength: float32(value / most), Text: text}
+		}
+		tints[result.Routes[i].Node.ID] = tint
+	}
+	return tints
+}
