@@ -92,7 +92,9 @@ func (m *monkey) clickLabel() {
 func (m *monkey) pressKey() {
 	if key := oneOf(m, monkeyKeys); m.mayEdit() {
 		m.note("press %s", key)
-		m.press(key)
+		if part, is := m.window.Canvas().Focused().(interface{ Press(ui.Key) }); is {
+			part.Press(key)
+		}
 	}
 }
 
@@ -138,7 +140,7 @@ func (m *monkey) load() *content.Project {
 	return project
 }
 
-// editOutside changes a file as another program would, and waits until the window has it.
+// editOutside changes a file as another program would.
 func (m *monkey) editOutside() {
 	files := m.load().Files
 	if len(files) == 0 {
@@ -162,17 +164,26 @@ func (m *monkey) editOutside() {
 	m.must(os.Rename(filepath.Join(m.dir, ".draft"), filepath.Join(m.dir, file.Name)))
 }
 
+// repaint lays out every pane, as a resize or a passing pointer may at any time.
+func (u *user) repaint() {
+	for _, sheet := range u.sheets() {
+		sheet.Repaint()
+	}
+	u.frame()
+}
+
 func (m *monkey) move() {
 	moves := []func(){m.clickLabel, m.pressKey, m.typePhrase}
 	if m.dice.IntN(4) == 0 {
 		moves = []func(){m.runCommand, m.runCommand, m.writeSomewhere, m.writeSomewhere, m.paste, m.editOutside}
 	}
 	oneOf(m, moves)()
+	m.repaint() // the window does not wait for background work either
 	m.settle()
 	if dialog := m.dialog(); dialog != nil && slices.ContainsFunc(dialog.Labels(), func(l ui.Label) bool { return offLimits.MatchString(l.Text) }) {
 		dialog.Press(ui.Bare(fyne.KeyEscape))
 	}
-	m.frame()
+	m.repaint()
 	if sheet, is := m.window.Canvas().Focused().(*ui.Sheet); is && sheet.Editing() != nil && !slices.Contains(m.sheets(), sheet) {
 		m.Fatal("the keys go to text that is not in view")
 	}
@@ -188,7 +199,7 @@ func TestAMonkeyBreaksNeitherTheWindowNorTheFiles(t *testing.T) {
 					t.Log("the last moves:\n" + strings.Join(m.moves[max(len(m.moves)-25, 0):], "\n"))
 				}
 			})
-			m.must(os.CopyFS(m.dir, []fs.FS{assets.Starter(), assets.Sample()}[seed%4/3]))
+			m.must(os.CopyFS(m.dir, []fs.FS{assets.Starter(), assets.Sample()}[seed%2]))
 			m.open()
 			for range *monkeyMoves {
 				m.move()

@@ -39,6 +39,14 @@ func TestAJournalIsScrubbedAndDiffed(t *testing.T) {
 	u.sees("written 2 times", "event 2 coins 12 → 7 story.yaml:15")
 }
 
+func TestThePanesCanBePaintedWhileAJournalRunsAgain(t *testing.T) {
+	u := recordCrossing(t)
+	u.menuItem("Switch between recorded and live externals").Action()
+	if u.repaint(); !strings.Contains(u.shown(), "Replaying crossing…") {
+		t.Errorf("the window shows:\n%s", u.shown())
+	}
+}
+
 func TestAnEditThatBreaksAJournalIsTracedToItsStep(t *testing.T) {
 	u := recordCrossing(t)
 	u.write("story.yaml", strings.Replace(toll, "coins += roll", "coins += 1", 1))

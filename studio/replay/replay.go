@@ -179,7 +179,8 @@ func (w *Workspace) follow() {
 		return
 	}
 	if newer := w.shelf.find(w.open.path); newer != nil && newer != w.open {
-		w.open, w.trial = newer, nil
+		w.open = newer
+		w.dropTrial()
 	}
 	if w.awake {
 		w.run()
@@ -191,9 +192,16 @@ func (w *Workspace) show(r *record) {
 	if w.base != nil && w.base.other == "" {
 		w.base = nil
 	}
-	w.open, w.trial, w.failure, w.now = r, nil, nil, desk.Moment{}
-	w.sidebar.Invalidate()
+	w.open = r
+	w.dropTrial()
 	w.run()
+}
+
+// dropTrial empties the panes, whose rows read the trial, until the next run has ended.
+func (w *Workspace) dropTrial() {
+	w.trial, w.failure, w.now = nil, nil, desk.Moment{}
+	w.bannerSheet.Edit(nil)
+	w.sidebar.Invalidate()
 	w.refresh()
 }
 

@@ -26,7 +26,7 @@ func (w *Workspace) dropRows() ui.Rows {
 }
 
 func (w *Workspace) toggleLive() {
-	w.live, w.trial = !w.live, nil
-	w.sidebar.Invalidate()
+	w.live = !w.live
+	w.dropTrial()
 	w.run()
 }
