@@ -47,6 +47,15 @@ trees:
       swimming: {title: Swimming, requires: floating}
 `
 
+func TestAClickInArabicPutsTheCaretWhereItPoints(t *testing.T) {
+	const line = "جرس قديم"
+	u := openStory(t, "sequences:\n  start:\n    - say: "+line+"\n")
+	sheet, middle := u.find(line)
+	click(sheet, middle.AddXY(ui.Prose.Measure(line)/2, 0))
+	u.types("هذا ")
+	u.hasStory("sequences:\n  start:\n    - say: هذا " + line + "\n")
+}
+
 func TestTheWelcomePageOpensACopyOfTheSample(t *testing.T) {
 	u := newUser(t)
 	u.shell.Start("")

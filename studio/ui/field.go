@@ -106,7 +106,7 @@ func LineOf(lines []paint.Span, offset int) int {
 func (f *Field) moveAmongLines(key Key) bool {
 	lines := f.lines()
 	line := LineOf(lines, f.caret)
-	x := f.Font.Measure(f.text[lines[line].Start:f.caret])
+	x := CaretX(f.Font, f.text[lines[line].Start:max(lines[line].End, f.caret)], f.caret-lines[line].Start)
 	switch extend := key.Mod == Shift; {
 	case key.Name == fyne.KeyHome:
 		f.MoveTo(lines[line].Start, extend)
@@ -126,11 +126,6 @@ func (f *Field) moveAmongLines(key Key) bool {
 
 func (f *Field) offsetIn(line paint.Span, x float32) int {
 	return line.Start + OffsetAt(f.Font, f.text[line.Start:line.End], x)
-}
-
-// OffsetAt gives the place in a line of text that is nearest to an x.
-func OffsetAt(font paint.Font, text string, x float32) int {
-	return font.Fitting(text, max(x+font.Size/4, 0))
 }
 
 // LineHeight gives the height of a line of text in a font.
@@ -171,11 +166,11 @@ func (f *Field) Draw(p Pen) float32 {
 // Mark draws the part of the selection that is on one line, and the caret if it is there.
 func (b *Buffer) Mark(p Pen, font paint.Font, line paint.Span, hasCaret bool) {
 	x := func(offset int) float32 {
-		return font.Measure(b.text[line.Start:min(max(offset, line.Start), line.End)])
+		return CaretX(font, b.text[line.Start:line.End], min(max(offset, line.Start), line.End)-line.Start)
 	}
 	height := LineHeight(font)
 	if start, end := b.Selection(); start < end && start <= line.End && end > line.Start {
-		p.Fill(paint.Box(x(start), 0, max(x(end)-x(start), 3), height), p.Color(Blue.Faded(0.35)))
+		p.Fill(paint.Box(min(x(start), x(end)), 0, max(x(end)-x(start), x(start)-x(end), 3), height), p.Color(Blue.Faded(0.35)))
 	}
 	if hasCaret && p.frame != nil && p.frame.sheet.focused {
 		p.Fill(paint.Box(x(b.caret)-0.5, 1, 1.6, height-2), p.Palette.Blue)
