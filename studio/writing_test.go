@@ -82,13 +82,13 @@ func TestTypedTextIsSavedWithoutEnterAndUndoneAsOne(t *testing.T) {
 func TestARowMeansTheSameHoweverSlowlyItIsTyped(t *testing.T) {
 	const backspace, escape = '\b', '\x1b'
 	for typed, want := range map[string]string{
-		"x\b* Go.\n":                "    - choose:\n        - text: Go.\n",
-		"x\b-> start\n":             "    - goto: start\n",
-		"/grantt\b a\n":             "    - grant: a\n",
-		"x\b\n":                     "",
-		"host: \n":                  "",
-		"/\x1b\x1b":                 "",
-		"* Go.\nx\b-> END\n":        "    - choose:\n        - text: Go.\n          goto: END\n",
+		"x\b* Go.\n":                 "    - choose:\n        - text: Go.\n",
+		"x\b-> start\n":              "    - goto: start\n",
+		"/grantt\b a\n":              "    - grant: a\n",
+		"x\b\n":                      "",
+		"host: \n":                   "",
+		"/\x1b\x1b":                  "",
+		"* Go.\nx\b-> END\n":         "    - choose:\n        - text: Go.\n          goto: END\n",
 		"/set c\bcoins = 1\nHost: A": "    - set: coins = 1\n    - host: A\n",
 	} {
 		t.Run(fmt.Sprintf("%q", typed), func(t *testing.T) {

@@ -45,6 +45,9 @@ func (c *Canvas) Reveal(id string) {
 		}
 		box = view.OnScreen(box)
 		step := paint.Pt(overhang(box.X, box.Right(), room.X, room.Right()), overhang(box.Y, box.Bottom(), room.Y, room.Bottom()))
+		if minimap, shown := c.minimap(); shown && box.Right()-step.X > minimap.X && box.Bottom()-step.Y > minimap.Y {
+			step.X = overhang(box.X, box.Right(), room.X, minimap.X-controlGap)
+		}
 		if step.Len() >= 0.5 {
 			c.pan(step.Mul(-1))
 		}

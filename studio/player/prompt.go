@@ -155,7 +155,7 @@ func (p *Player) startRows() ui.Rows {
 	}
 	var rows []ui.Row
 	for _, entry := range append([]*content.Target{project.Start}, project.Entries...) {
-		label := []ui.Span{ui.Text("Start " + entry.Name), ui.Note("in this state")}
+		label := []ui.Span{ui.Text("Start “" + entry.Name + "”"), ui.Note("in this state")}
 		rows = append(rows, p.offer(label, func() { p.desk.Play.Try(session.Event{Type: session.Start, Sequence: entry.Name}) }))
 	}
 	return ui.List(rows...)

@@ -79,7 +79,9 @@ func (s *Script) Follow(sequence *content.Sequence) {
 			s.setCursor(nil)
 		}
 	}
-	s.reoutline()
+	if s.reoutline(); c != nil && c.written == s.desk.Content() && s.Focused() {
+		s.revealCursor() // with the problems and fixes that its edit has brought
+	}
 }
 
 // passRedone keeps a new row just above the step that followed it, and so below any that have come back.

@@ -75,11 +75,15 @@ func (l Line) Draw(p Pen) float32 {
 		right -= width + spanGap
 	}
 	l.flow(&layout, left, max(right, left+20))
+	textHeight := layout.heights[0]
 	for _, piece := range slices.Backward(beside) {
 		layout.put(piece.Span, piece.x, piece.width, 0)
 	}
 	tops := []float32{l.Pad}
 	for i, height := range layout.heights {
+		if i == 0 && len(layout.heights) > 1 {
+			height = (height + textHeight) / 2 // a button at the right must not part the first line from the second
+		}
 		tops = append(tops, tops[i]+height)
 	}
 	height := tops[len(tops)-1]

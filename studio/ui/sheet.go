@@ -101,6 +101,9 @@ func (s *Sheet) MinSize() fyne.Size { return s.Least }
 // Resize is part of fyne.Widget.
 func (s *Sheet) Resize(size fyne.Size) {
 	if size != s.Size() {
+		if s.frame != nil && s.atEnd && s.overflows {
+			s.ScrollToEnd()
+		}
 		s.frame = nil
 	}
 	s.BaseWidget.Resize(size)
