@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/plotline"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
 )
@@ -16,6 +18,7 @@ import (
 // formats says which importer reads the files of each extension.
 var formats = map[string]*format{
 	".csv": tables, ".tsv": tables,
+	".json": plotlines, ".yaml": plotlines, ".yml": plotlines, ".ron": plotlines,
 }
 
 // format is a kind of file. An import hands it all the files of that kind at once, as they may refer to each other.
@@ -23,6 +26,25 @@ type format struct {
 	// convert gives the files to add to a project, or to put in the place of those with their names.
 	// With an error among the problems and no files, the whole import is refused.
 	convert func(inputs []input, project *content.Project, options Options) ([]*source.File, []content.Problem)
+}
+
+var plotlines = drafted(func(sources []draft.Source, target *content.Project, options Options) *draft.Project {
+	return plotline.Read(sources, target, options.Tree)
+})
+
+// drafted makes a format of a reader that gives a draft, with one file for each source.
+func drafted(read func([]draft.Source, *content.Project, Options) *draft.Project) *format {
+	return &format{func(inputs []input, project *content.Project, options Options) (files []*source.File, _ []content.Problem) {
+		sources, names := make([]draft.Source, len(inputs)), make([]string, len(inputs))
+		for i, in := range inputs {
+			sources[i], names[i] = draft.Source{Path: in.path, Data: in.data}, freeFileName(in.stem(), project, names[:i]...)
+		}
+		made := read(sources, project, options)
+		if !made.Refused {
+			_, files = made.AddTo(project, names)
+		}
+		return files, made.Sorted()
+	}}
 }
 
 // input is a file to import.

@@ -146,8 +146,10 @@ func linkWith(project *content.Project, files ...*source.File) *content.Project 
 	return content.Link(change.Applied(project.Files))
 }
 
-func freeFileName(stem string, project *content.Project) string {
+// freeFileName gives a name that no file of the project has, nor any of those that are about to be added.
+func freeFileName(stem string, project *content.Project, added ...string) string {
 	return firstFree(stem, 2, func(stem string) bool {
-		return slices.ContainsFunc(project.Files, func(f *source.File) bool { return strings.EqualFold(f.Name, stem+".yaml") })
+		isIt := func(name string) bool { return strings.EqualFold(name, stem+".yaml") }
+		return slices.ContainsFunc(added, isIt) || slices.ContainsFunc(project.Files, func(f *source.File) bool { return isIt(f.Name) })
 	}) + ".yaml"
 }

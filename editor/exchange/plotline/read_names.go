@@ -1,0 +1,98 @@
+package plotline
+
+import (
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// namespace gives plotline's names of one kind, which can be any text, a spelling that content allows.
+type namespace struct {
+	noun    string
+	fits    func(string) bool
+	free    draft.Names
+	respelt map[string]string
+}
+
+// reserveNames keeps each word of the sources from being made up for another name.
+func (r *reader) reserveNames(contents [][]member) {
+	r.granted = map[string]bool{}
+	r.sequences = namespace{noun: "sequence", fits: func(name string) bool { return content.IsSequenceName(name) && name == strings.TrimSpace(name) }}
+	r.nodes = namespace{noun: "node", fits: expr.IsName}
+	r.keys = namespace{noun: "key", fits: func(name string) bool { return expr.IsName(name) && r.target.Variable(name) == nil }}
+	for _, variable := range r.target.Variables {
+		r.keys.free.Reserve(variable.Name)
+	}
+	for _, entries := range contents {
+		for _, entry := range entries {
+			r.sequences.free.Reserve(entry.name)
+			r.nodes.free.Reserve(entry.name)
+			r.reserveKeys("", entry.value)
+		}
+	}
+}
+
+func (r *reader) reserveKeys(under string, v value) {
+	if v.isScalar() && (under == "Has" || under == "Grant" || under == "Revoke" || under == "grants") {
+		r.keys.free.Reserve(v.text)
+	}
+	for _, item := range v.items {
+		r.reserveKeys(under, item)
+	}
+	for _, m := range v.members {
+		r.reserveKeys(m.name, m.value)
+	}
+}
+
+func (r *reader) name(among *namespace, name string, at value) string {
+	if name = expr.Normalize(name); among.fits(name) {
+		return name
+	}
+	if among.respelt == nil {
+		among.respelt = map[string]string{}
+	}
+	if among.respelt[name] == "" {
+		among.respelt[name] = among.free.Free(draft.Name(strings.ToLower(name), among.noun))
+		r.Warn(r.place(at), draft.Changed, "“%s” cannot name a %s here, so it became “%s”.", draft.Short(name), among.noun, among.respelt[name])
+	}
+	return among.respelt[name]
+}
+
+// word reads a name, which may be a number, or stand in a newtype of the host's, as in Id("hub").
+func (r *reader) word(v value, among *namespace) string {
+	if _, inner := v.variant(); v.kind == mapKind && among != &r.keys {
+		v = inner
+	}
+	switch name, inner := v.variant(); {
+	case v.isScalar():
+		return r.name(among, v.text, v)
+	case name != "" && inner.kind == nullKind: // a tag of YAML
+		return r.name(among, name, v)
+	case name != "" && inner.isScalar(): // keys that are an enum: Item("ring") is not Flag("ring")
+		return r.name(among, name+" "+inner.text, v)
+	}
+	r.misshapen(v, "The name of a "+among.noun)
+	return ""
+}
+
+func (r *reader) grantedKey(v value) string {
+	key := r.word(v, &r.keys)
+	r.granted[key] = true
+	return key
+}
+
+type askedKey struct {
+	draft.Key
+	file *draft.File
+}
+
+// declareHostKeys declares the keys that steps ask for and nothing grants: those can come only from the game.
+func (r *reader) declareHostKeys() {
+	for _, key := range r.asked {
+		if !r.granted[key.Name] && r.target.Key(key.Name) == nil {
+			r.granted[key.Name], key.file.Keys = true, append(key.file.Keys, key.Key)
+		}
+	}
+}
