@@ -17,6 +17,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/content"
+	sheet "github.com/plotloom/plotloom/engine/content/table"
 )
 
 type failer interface {
@@ -302,7 +303,7 @@ var awkwardText = rapid.Custom(func(t *rapid.T) string {
 
 func TestAnyTextComesBackExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := awkwardText.Filter(func(s string) bool { return s == cleanCell(s) && !strings.ContainsAny(s, "0123456789") }).Draw(t, "text")
+		text := awkwardText.Filter(func(s string) bool { return s == sheet.Clean(s) && !strings.ContainsAny(s, "0123456789") }).Draw(t, "text")
 		p, problems := inMemory(t, [][]string{{"id", "title", "note", "x " + text}, {"n", text, text, text}})
 		if p == nil || problems != nil || p.Problems != nil {
 			t.Fatal(problems)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
+	sheet "github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -140,13 +141,13 @@ func typed(value *source.Node) string {
 
 // asCell gives text without what a table cannot hold.
 func asCell(text string) string {
-	return unpadded(lineEnds.Replace(strings.ReplaceAll(text, "\x00", "")))
+	return sheet.Unpadded(lineEnds.Replace(strings.ReplaceAll(text, "\x00", "")))
 }
 
 // guarded keeps a spreadsheet from running text as a formula. A negative number is none.
 func guarded(text string) string {
-	if _, isNumber := decimalPoint.parse(text); guardedFormula.MatchString("'"+text) && (!isNumber || text[0] != '-') {
-		return "'" + text
+	if _, isNumber := decimalPoint.parse(text); !isNumber || !strings.HasPrefix(text, "-") {
+		return sheet.Guard(text)
 	}
 	return text
 }

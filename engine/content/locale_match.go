@@ -33,6 +33,7 @@ func match(p *Project, file *source.File) *matching {
 	m := &matcher{project: p, table: file.Strings, report: &linker{p: &Project{}, site: site{file: file}}}
 	m.report.reportFaults()
 	rows := m.rowsByID()
+	m.adoptCharacters(rows)
 	result := &matching{byID: make(map[string]*Translation, len(rows))}
 	for m.phrase = range p.Phrases() {
 		status := Missing
@@ -114,18 +115,27 @@ func (m *matcher) claim(row table.Row) int {
 // presentID follows a rename that the table has missed, as when it was away with a translator.
 func (m *matcher) presentID(row table.Row) string {
 	id := expr.Normalize(m.text(row, source.IDColumn))
-	switch kind, name, _ := strings.Cut(id, ":"); {
-	case name == "" || m.project.Step(id) != nil:
-	case NameKind(kind) == NodeName:
+	if name, isNode := strings.CutPrefix(id, PhraseID(Name{Kind: NodeName})); isNode && m.project.Step(id) == nil {
 		return PhraseID(Name{NodeName, m.project.Renamed.Nodes.Current(name)})
-	case NameKind(kind) == CharacterName && m.project.Character(name) == nil:
-		// No record is kept of a character's old ids, but its shown name may be its alone.
-		others := func(c *Character) bool { return c.Name != m.text(row, source.SourceColumn) }
-		if same := slices.DeleteFunc(slices.Clone(m.project.Characters), others); len(same) == 1 {
-			return same[0].phrase().ID
-		}
 	}
 	return id
+}
+
+// adoptCharacters gives a character with no row that of a vanished one with its shown name. No record is kept of a character's old ids.
+func (m *matcher) adoptCharacters(rows map[string]table.Row) {
+	orphans := map[string]string{}
+	for id, row := range rows {
+		if old, is := strings.CutPrefix(id, PhraseID(Name{Kind: CharacterName})); is && m.project.Character(old) == nil {
+			name := m.text(row, source.SourceColumn)
+			orphans[name] = max(orphans[name], id) // of several, always the same
+		}
+	}
+	for _, character := range m.project.Characters {
+		if id, old := character.phrase().ID, orphans[character.Name]; rows[id] == nil && rows[old] != nil {
+			rows[id] = rows[old]
+			delete(rows, old)
+		}
+	}
 }
 
 func (m *matcher) read(row table.Row) *Translation {

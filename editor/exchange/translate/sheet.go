@@ -119,9 +119,11 @@ func isOurs(status string) bool {
 		content.TranslationStatus(strings.ToLower(status)))
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // joinNotes keeps what the cell had, since nothing tells a writer's older note from a translator's.
 func joinNotes(writers, cell string) string {
-	writers = table.Clean(table.Guard(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(writers)))
+	writers = table.Unpadded(lineEnds.Replace(writers))
 	switch {
 	case strings.Contains(cell, writers):
 		return cell

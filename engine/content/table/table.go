@@ -179,6 +179,9 @@ func unpairedQuote(text string, separator rune) *Fault {
 }
 
 // Clean gives what a cell reads as: without its padding, and without the guard of a formula.
-func Clean(text string) string {
-	return Unguard(strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }))
+func Clean(text string) string { return Unguard(Unpadded(text)) }
+
+// Unpadded gives text without the spaces around it, also those that cannot be seen.
+func Unpadded(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
 }
