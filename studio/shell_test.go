@@ -47,6 +47,15 @@ trees:
       swimming: {title: Swimming, requires: floating}
 `
 
+func TestANewVariablesFormHasTheKeys(t *testing.T) {
+	u := writeInInn(t, "")
+	u.menu("New variable…")
+	u.types("mood\n")
+	u.keys(fyne.KeyBackspace, fyne.KeyTab)
+	u.types("7\n")
+	u.hasStory(strings.Replace(inn, "coins: 3", "coins: 3, mood: 7", 1))
+}
+
 func TestAClickInArabicPutsTheCaretWhereItPoints(t *testing.T) {
 	const line = "جرس قديم"
 	u := openStory(t, "sequences:\n  start:\n    - say: "+line+"\n")
@@ -89,9 +98,10 @@ func TestAPathThatIsNoProjectGetsAMessage(t *testing.T) {
 func TestATableIsImportedAndDrawn(t *testing.T) {
 	u := newUser(t)
 	u.write("tech.csv", "title,requires,cost\nFire,,3\nCooking,Fire,5\n")
-	u.click("Import a table")
+	u.click("Import")
 	u.types(`"` + filepath.Join(u.dir, "tech.csv") + "\"\n")
-	u.sees("Free takes")
+	u.sees("Imported", "tech.yaml", "Free takes")
+	u.settle()
 	if got := u.cards(); !slices.Equal(got, []string{"fire", "cooking"}) {
 		t.Errorf("the cards are %v", got)
 	}

@@ -70,7 +70,7 @@ func (s *Sheet) Press(key Key) {
 	case s.editing != nil && (key.types() || s.editing.Press(key)):
 		s.Repaint()
 	case s.OnKey != nil && s.OnKey(key):
-	case key.Name == fyne.KeyTab && s.editing != nil:
+	case key.Name == fyne.KeyTab && s.AcceptsTab():
 		s.editNextField(key.Mod == Shift)
 	case key.Mod != 0 || !s.scrollByKey(key.Name):
 		s.env.OnKey(key)

@@ -44,8 +44,8 @@ func (w *Workspace) open(name content.Name) {
 		w.page.Show(name)
 		w.slot.Put(w.page.Sheet)
 	}
-	if w.slot.Shows(w.script.Sheet) && w.page.Focused() || w.slot.Shows(w.page.Sheet) && w.script.Focused() {
-		w.desk.Focus(w.board.Canvas)
+	if w.page.Focused() || w.script.Focused() || w.slot.Shows(w.page.Sheet) && w.reader.Current() == "Script" {
+		w.focusReader() // and not the canvas, where a Backspace meant for a form would delete a sequence
 	}
 	w.revealInSidebar()
 	w.showSource()
