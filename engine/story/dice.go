@@ -58,6 +58,9 @@ func (e *env) Random(low, high int64) int64 {
 		e.forcedRolls = e.forcedRolls[1:]
 		return min(max(forced, low), high)
 	}
+	if e.Dice != nil {
+		return e.Dice(e.running, low, high)
+	}
 	index := e.running.Sequence.Index
 	e.sequences[index].rolls++
 	next := splitMix64(uint64(e.seed)^e.program.sequences[index].diceSalt, e.sequences[index].rolls)

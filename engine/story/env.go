@@ -56,6 +56,10 @@ func (e *env) holds(r *content.Rule) (bool, error) {
 
 // Has answers the runner, which has no way to take an error. So the first is noted, and aborts the chain.
 func (e *env) Has(leaf *expr.Node) bool {
+	if e.Observer.Tested != nil {
+		_, o := e.program.locate(e.runner.Position())
+		e.Observer.Tested(o.step)
+	}
 	value, err := leaf.Eval(e)
 	if err != nil && e.fault == nil {
 		if _, o := e.program.locate(e.runner.Position()); !(*Story)(e).IsSpent(o.step) {

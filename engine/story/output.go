@@ -70,6 +70,10 @@ type Observer struct {
 	// Entered sees each visit. by is nil where the host started it.
 	Entered func(sequence *content.Sequence, by *content.Step)
 	Wrote   func(Write)
+	// Tested sees a step or an option whose rules are being checked, perhaps more than once.
+	Tested func(step *content.Step)
+	// Empty sees a choose that has nothing to offer.
+	Empty func(choose *content.Step)
 }
 
 // Write is a change of a variable, a key or a node. Before and After may be equal.

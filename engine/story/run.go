@@ -147,6 +147,7 @@ func (s *Story) emit(status Status, output Output) {
 }
 
 func (s *Story) branch(o *op) error {
+	s.tested(o.step)
 	holds, err := s.env().holds(o.step.Rule)
 	if err != nil {
 		return err
@@ -173,7 +174,14 @@ func (s *Story) allows(step *content.Step) (bool, error) {
 	if s.IsSpent(step) {
 		return false, nil
 	}
+	s.tested(step)
 	return s.env().holds(step.When)
+}
+
+func (s *Story) tested(step *content.Step) {
+	if s.Observer.Tested != nil {
+		s.Observer.Tested(step)
+	}
 }
 
 func (s *Story) vary(o *op) {
@@ -216,6 +224,9 @@ func (s *Story) offer(menu *op) {
 	if len(output.Options) > 0 {
 		s.emit(Choosing, output)
 		return
+	}
+	if s.Observer.Empty != nil {
+		s.Observer.Empty(menu.step)
 	}
 	s.goOn()
 	s.resume(sequence.Jump(menu.next))

@@ -53,10 +53,14 @@ func freshState(p *content.Project, seed Seed) state {
 	return s
 }
 
-func (s *state) clone() state {
+func (s *state) clone() state { return s.copyOver(&state{}) }
+
+// copyOver gives a copy that uses the memory of a state which is no longer needed.
+func (s *state) copyOver(old *state) state {
 	c := *s
-	c.variables, c.sequences, c.varied = slices.Clone(s.variables), slices.Clone(s.sequences), slices.Clone(s.varied)
-	c.keys, c.taken, c.spent = slices.Clone(s.keys), slices.Clone(s.taken), slices.Clone(s.spent)
+	c.variables, c.sequences = append(old.variables[:0], s.variables...), append(old.sequences[:0], s.sequences...)
+	c.varied, c.keys = append(old.varied[:0], s.varied...), append(old.keys[:0], s.keys...)
+	c.taken, c.spent = append(old.taken[:0], s.taken...), append(old.spent[:0], s.spent...)
 	return c
 }
 

@@ -45,8 +45,9 @@ type Handler func(name string, args *content.Data) (expr.Value, bool)
 
 // Story is one play. It is not safe for concurrent use.
 type Story struct {
-	// OnAsk and Observer are optional. A fork has neither.
+	// OnAsk, Dice and Observer are optional. A fork has none of them.
 	OnAsk    Handler
+	Dice     Dice
 	Observer Observer
 
 	program *Program
@@ -118,7 +119,7 @@ func (s *Story) Current() (Output, bool) { return s.current, s.current.Kind != "
 // Fork gives an independent story at the same point. It costs a copy of the flat state.
 func (s *Story) Fork() *Story {
 	fork := *s
-	fork.OnAsk, fork.Observer, fork.memo = nil, Observer{}, memo{}
+	fork.OnAsk, fork.Dice, fork.Observer, fork.memo = nil, nil, Observer{}, memo{}
 	fork.runner, fork.state = s.runner.Clone(), s.clone()
 	return &fork
 }

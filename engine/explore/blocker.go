@@ -1,0 +1,128 @@
+package explore
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// Blocker is a step whose rules keep every play from a line.
+type Blocker struct {
+	// Step is the line itself, or a step or an option on the way to it.
+	Step *content.Step
+	// Rules are those of the step that never all hold there, or with Always, that always do.
+	Rules  []*content.Rule
+	Always bool
+	// Limit is set where one number is proved to fall short.
+	Limit *Limit
+}
+
+// Limit is the best that plays do against a comparison, at its rule.
+type Limit struct {
+	Name         string // a variable, or a count such as visits("hub")
+	Needed, Best expr.Value
+	// Rule is the comparison, as written.
+	Rule string
+	// Most is set where more is better.
+	Most bool
+	// Attained is set if a play gets to Best. Else it is only proved that none does better.
+	Attained bool
+	// Beyond is set where Needed itself is not enough.
+	Beyond bool
+}
+
+// String gives a phrase such as "needs 40 gold; the most is 35".
+func (l *Limit) String() string {
+	needs, best := "", "the most is"
+	switch {
+	case l.Most && l.Beyond:
+		needs = "more than "
+	case l.Beyond:
+		needs, best = "less than ", "the least is"
+	case !l.Most:
+		needs, best = "at most ", "the least is"
+	}
+	if !l.Attained {
+		if best = "no play has less than"; l.Most {
+			best = "no play has more than"
+		}
+	}
+	return fmt.Sprintf("needs %s%s %s; %s %s", needs, l.Needed, l.Name, best, l.Best)
+}
+
+// blockerOn describes the rules that decide whether a play goes from one point to the next.
+func (f *flow) blockerOn(from, to point) *Blocker {
+	s := &f.sites[from]
+	b := &Blocker{Step: s.step}
+	switch {
+	case slices.Contains(s.arms, to):
+		if b.Step = f.sites[to].step; s.kind == kindMenu {
+			b.Rules = []*content.Rule{b.Step.When, b.Step.Rule}
+		} else if s.step.Order == content.OrderRandom { // in any other order, its turn may never come
+			b.Rules = []*content.Rule{b.Step.When}
+		}
+	case to != s.next && to != s.other:
+	case s.kind == kindGate:
+		b.Rules, b.Always = []*content.Rule{s.step.When}, to == s.other
+	case s.does(content.VerbIf):
+		b.Rules, b.Always = []*content.Rule{s.step.Rule}, to == s.other
+	}
+	if b.Rules = slices.DeleteFunc(b.Rules, func(r *content.Rule) bool { return r == nil }); len(b.Rules) == 0 {
+		return nil
+	}
+	return b
+}
+
+// blockers gives, for the points that no play reaches, the nearest rule that stands in the way.
+func (s *search) blockers() map[point]*Blocker {
+	blockers := map[point]*Blocker{}
+	var queue []point
+	for at := range point(len(s.sites)) {
+		for i := 0; s.dead.has(at) && blockers[at] == nil && i < len(s.links.behind[at]); i++ {
+			from := s.links.behind[at][i]
+			if s.dead.has(from) {
+				continue
+			}
+			if b := s.blockerOn(from, at); b != nil {
+				b.Limit, blockers[at], queue = s.limits[at], b, append(queue, at)
+			}
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		for _, next := range s.routes.ahead[queue[i]] {
+			if s.dead.has(next) && blockers[next] == nil && next != over {
+				blockers[next], queue = blockers[queue[i]], append(queue, next)
+			}
+		}
+	}
+	return blockers
+}
+
+func (s *search) whyNever(at point, b *Blocker) string {
+	place := &s.sites[at]
+	what := "No play gets there"
+	if place.step != nil && isLine(place.step) {
+		what = "No play " + gets(place.step)
+	}
+	switch {
+	case b == nil && s.dead.has(s.enter[place.sequence.Index]):
+		return fmt.Sprintf("%s: none enters “%s”.", what, place.sequence.Name)
+	case b == nil:
+		return what + "."
+	}
+	rules, verdict, where := "“"+b.Rules[0].Text+"”", "never holds", "here"
+	if len(b.Rules) > 1 {
+		rules, verdict = rules+" and “"+b.Rules[1].Text+"”", "never both hold"
+	} else if b.Always {
+		verdict = "always holds"
+	}
+	if from := b.Step.Place(); b.Step != place.step {
+		where = fmt.Sprintf("at %s:%d", from.File.Name, from.Line())
+	}
+	if b.Limit != nil {
+		return fmt.Sprintf("%s: %s %s %s. It %s.", what, rules, verdict, where, b.Limit)
+	}
+	return fmt.Sprintf("%s: %s %s %s.", what, rules, verdict, where)
+}

@@ -1,0 +1,296 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// cell is one piece of a play's state. A search or a proof keeps to the few that its question depends on.
+type cell int32
+
+type cellKind uint8
+
+const (
+	cellVariable cellKind = iota
+	cellKey
+	cellTaken
+	cellSpent
+	cellVaried
+	cellVisits
+	cellSince
+	cellItem // whether a list has one item
+)
+
+// mostReads bounds the cells noted for one point. Leaving one out costs precision, and never soundness.
+const mostReads = 512
+
+type cellInfo struct {
+	kind  cellKind
+	index int // in the project's list of that kind; for an item, its list's
+	item  string
+	typ   expr.Type
+
+	readers, writers []point
+	landmarks        []float64    // the numbers that rules compare it with, sorted
+	words            []expr.Value // the texts that they compare it with
+	modulus          int64        // a multiple of all that rules divide it by; 0 for none
+	falls            bool         // something may lower it
+	hints            []expr.Value // the constants of the expressions that it stands in
+	kin              []cell       // the other cells in those
+	inSums           bool         // it takes part in arithmetic
+	sources          []cell       // what its sets read
+	items            []cell       // of a list
+}
+
+type cells struct {
+	cell      []cellInfo
+	first     [cellItem]cell
+	itemCells map[listItem]cell
+	externals []cell
+	defined   map[*expr.Node][]cell // what each computed key and can_take reads
+}
+
+type listItem struct {
+	list int
+	item string
+}
+
+func (c *cells) cellOf(kind cellKind, index int) cell { return c.first[kind] + cell(index) }
+
+func (f *flow) findCells() {
+	p := f.project
+	f.itemCells, f.defined = map[listItem]cell{}, map[*expr.Node][]cell{}
+	for kind, count := range []int{len(p.Variables), len(p.Keys), len(p.Nodes), len(p.Marks), len(p.Varies), len(p.Sequences), len(p.Sequences)} {
+		f.first[kind] = cell(len(f.cell))
+		info := cellInfo{kind: cellKind(kind), typ: expr.Int}
+		if info.kind <= cellSpent {
+			info.typ = expr.Bool
+		}
+		for info.index = range count {
+			f.cell = append(f.cell, info)
+		}
+	}
+	for i, variable := range p.Variables {
+		if f.cell[i].typ, f.cell[i].falls = variable.Ref.Type, variable.External; variable.External {
+			f.externals = append(f.externals, cell(i))
+		}
+	}
+	for i, key := range p.Keys {
+		if key.External && key.Computed == nil {
+			f.externals = append(f.externals, f.cellOf(cellKey, i))
+		}
+	}
+	for i := range f.sites {
+		f.sites[i].reads = f.readsAt(&f.sites[i])
+		for _, c := range f.sites[i].reads {
+			f.cell[c].readers = append(f.cell[c].readers, point(i))
+		}
+	}
+	for i := range f.sites {
+		f.noteWrites(point(i))
+	}
+	for i := range f.cell {
+		info := &f.cell[i]
+		slices.Sort(info.landmarks)
+		info.landmarks, info.kin, info.sources = slices.Compact(info.landmarks), sorted(info.kin), sorted(info.sources)
+	}
+}
+
+func sorted(some []cell) []cell {
+	slices.Sort(some)
+	return slices.Compact(some)
+}
+
+func (f *flow) readsAt(s *site) (reads []cell) {
+	add := func(all ...*expr.Node) {
+		for _, n := range all {
+			f.noteClues(n)
+			reads = f.appendReads(reads, n)
+		}
+	}
+	if s.kind == kindGate || s.kind == kindPick || s.kind == kindAct && s.step.Parent != nil && s.step.Parent.Verb == content.VerbVary {
+		if s.step.When != nil {
+			add(s.step.When.Expr)
+		}
+		if s.step.Once {
+			reads = append(reads, f.cellOf(cellSpent, int(s.step.Mark)))
+		}
+	}
+	switch {
+	case s.kind == kindTake:
+		add(s.node.CanTake)
+	case s.kind == kindJump && s.target.Variable != nil:
+		add(s.target.Variable.Ref)
+	case s.does(content.VerbTake):
+		add(s.step.Node.CanTake)
+	case s.does(content.VerbVary) && s.step.Order != content.OrderRandom:
+		reads = append(reads, f.cellOf(cellVaried, int(s.step.Counter)))
+	case s.kind == kindAct || s.kind == kindPick:
+		if add(worksOut(s.step)...); s.step.Rule != nil {
+			add(s.step.Rule.Expr)
+		}
+	}
+	return sorted(reads)
+}
+
+// cellIn gives the cell that an expression is no more than a reading of.
+func (f *flow) cellIn(n *expr.Node) (cell, bool) {
+	switch n.Op {
+	case expr.OpVariable:
+		return cell(n.Slot), true
+	case expr.OpKey:
+		return f.cellOf(cellKey, n.Slot), true
+	case expr.OpTaken:
+		return f.cellOf(cellTaken, n.Slot), true
+	case expr.OpVisits, expr.OpTurnsSince:
+		if n.Args[0].Op == expr.OpConstant {
+			return f.visitCell(n.Op, n.Args[0].Value.String())
+		}
+	case expr.OpHas:
+		if isItemTest(n) {
+			c, found := f.itemCells[listItem{n.Args[0].Slot, n.Args[1].Value.String()}]
+			return c, found
+		}
+	}
+	return 0, false
+}
+
+func isItemTest(n *expr.Node) bool {
+	return n.Op == expr.OpHas && n.Args[0].Op == expr.OpVariable && n.Args[1].Op == expr.OpConstant
+}
+
+func (f *flow) visitCell(op expr.Op, name string) (cell, bool) {
+	sequence := f.project.Sequence(name)
+	if sequence == nil {
+		return 0, false
+	}
+	if op == expr.OpVisits {
+		return f.cellOf(cellVisits, sequence.Index), true
+	}
+	return f.cellOf(cellSince, sequence.Index), true
+}
+
+func (f *flow) appendReads(reads []cell, n *expr.Node) []cell {
+	if c, is := f.cellIn(n); is {
+		return append(reads, c)
+	}
+	switch n.Op {
+	case expr.OpComputed, expr.OpCanTake:
+		return append(reads, f.defined[n]...)
+	case expr.OpVisits, expr.OpTurnsSince:
+		for _, sequence := range f.held {
+			if sequence != nil {
+				c, _ := f.visitCell(n.Op, sequence.Name)
+				reads = append(reads, c)
+			}
+		}
+	}
+	for _, arg := range n.Args {
+		reads = f.appendReads(reads, arg)
+	}
+	return reads
+}
+
+func (f *flow) noteWrites(at point) {
+	s := &f.sites[at]
+	write := func(c cell) { f.cell[c].writers = append(f.cell[c].writers, at) }
+	writeVariable := func(slot int, falls bool) {
+		f.cell[slot].falls = f.cell[slot].falls || falls
+		write(cell(slot))
+		for _, item := range f.cell[slot].items {
+			if s.step == nil || s.step.Set == nil || !leavesItem(s.step.Set.Value, slot, f.cell[item].item) {
+				write(item)
+			}
+		}
+	}
+	node, keys := s.node, []*content.Key(nil)
+	switch {
+	case s.kind == kindEnter:
+		write(f.cellOf(cellVisits, s.sequence.Index))
+		write(f.cellOf(cellSince, s.sequence.Index))
+	case s.does(content.VerbSet):
+		slot := s.step.Set.Variable.Slot
+		writeVariable(slot, !raises(s.step.Set))
+		f.cell[slot].sources = append(f.cell[slot].sources, s.reads...)
+		f.relate(s.step.Set.Value, cell(slot))
+	case s.does(content.VerbAsk):
+		writeVariable(s.step.Into.Index, true)
+	case s.kind == kindAct:
+		node, keys = s.step.Node, s.step.Keys
+	}
+	if node != nil {
+		keys = node.Grants
+		write(f.cellOf(cellTaken, node.Index))
+		for _, cost := range node.Cost {
+			writeVariable(cost.Variable.Index, true)
+		}
+	}
+	for _, key := range keys {
+		write(f.cellOf(cellKey, key.Index))
+	}
+}
+
+// leavesItem reports whether a list's new value only adds or removes another item.
+func leavesItem(n *expr.Node, list int, item string) bool {
+	return (n.Op == expr.OpAdd || n.Op == expr.OpSubtract) && n.Args[0].Op == expr.OpVariable && n.Args[0].Slot == list &&
+		n.Args[1].Op == expr.OpConstant && n.Args[1].Value.String() != item
+}
+
+func raises(set *expr.Assignment) bool {
+	n := set.Value
+	return n.Op == expr.OpAdd && n.Args[0] == set.Variable && n.Args[1].Op == expr.OpConstant && n.Args[1].Value.Float() >= 0
+}
+
+// valueIn reads a cell of a real play.
+func (f *flow) valueIn(s *story.Story, c cell) expr.Value {
+	info, p := &f.cell[c], f.project
+	switch info.kind {
+	case cellVariable:
+		return s.Env().Variable(info.index)
+	case cellItem:
+		return expr.BoolValue(s.Env().Variable(info.index).Contains(info.item))
+	case cellKey:
+		return expr.BoolValue(s.Has(p.Keys[info.index].Ref))
+	case cellTaken:
+		return expr.BoolValue(s.Has(p.Nodes[info.index].Taken))
+	case cellSpent:
+		return expr.BoolValue(s.IsSpent(p.Marks[info.index]))
+	case cellVaried:
+		return expr.IntValue(varyPhase(p.Varies[info.index], int64(s.Varied(p.Varies[info.index]))))
+	}
+	visits, since := s.Env().Visits(p.Sequences[info.index].Name)
+	if info.kind == cellSince {
+		return expr.IntValue(int64(since))
+	}
+	return expr.IntValue(int64(visits))
+}
+
+// varyPhase gives the least count of runs that picks the same steps as this one, from now on.
+func varyPhase(vary *content.Step, runs int64) int64 {
+	steps := int64(max(1, len(vary.Steps)))
+	if vary.Order != content.OrderCycle {
+		return min(runs, steps-1)
+	}
+	period, allowed := steps, steps
+	for _, step := range vary.Steps {
+		if step.When != nil || step.Once {
+			allowed = max(1, allowed-1)
+			if period = lcm(period, allowed); period > 1<<32 {
+				return runs
+			}
+		}
+	}
+	return runs % period
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+func lcm(a, b int64) int64 { return a / gcd(a, b) * b }

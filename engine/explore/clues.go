@@ -1,0 +1,123 @@
+package explore
+
+import (
+	"math"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+const (
+	mostModulus = 5040
+	mostHints   = 256
+)
+
+// noteClues notes which values an expression can tell apart. Clues decide how
+// finely a cell is looked at, so a missed one makes nothing false.
+func (f *flow) noteClues(whole *expr.Node) {
+	for n := range whole.Walk() {
+		if _, known := f.cellIn(n); isItemTest(n) && !known {
+			item, c := listItem{n.Args[0].Slot, n.Args[1].Value.String()}, cell(len(f.cell))
+			f.itemCells[item], f.cell[item.list].items = c, append(f.cell[item.list].items, c)
+			f.cell = append(f.cell, cellInfo{kind: cellItem, index: item.list, item: item.item, typ: expr.Bool})
+		}
+	}
+	for n := range whole.Walk() {
+		switch {
+		case n.Op == expr.OpComputed || n.Op == expr.OpCanTake:
+			f.define(n)
+		case isComparison(n):
+			f.relate(n)
+			f.noteLandmark(n.Args[0], n.Args[1])
+			f.noteLandmark(n.Args[1], n.Args[0])
+		case n.Op == expr.OpHas:
+			f.relate(n)
+		case n.Op == expr.OpDivide || n.Op == expr.OpRemainder:
+			f.relate(n)
+			f.noteLandmark(n.Args[1], &expr.Node{Value: expr.IntValue(0)})
+			f.noteModulus(n)
+		}
+	}
+}
+
+func isComparison(n *expr.Node) bool { return n.Op >= expr.OpEqual && n.Op <= expr.OpGreaterOrEqual }
+
+func isNumber(t expr.Type) bool { return t == expr.Int || t == expr.Float }
+
+func (f *flow) define(leaf *expr.Node) {
+	if _, done := f.defined[leaf]; done {
+		return
+	}
+	var reads []cell
+	if rule := f.project.Definition(leaf); rule != nil {
+		f.noteClues(rule.Expr)
+		reads = f.appendReads(nil, rule.Expr)
+	}
+	if leaf.Op == expr.OpCanTake {
+		reads = append(reads, f.cellOf(cellTaken, leaf.Slot))
+		for _, cost := range f.project.Nodes[leaf.Slot].Cost {
+			reads = append(reads, cell(cost.Variable.Index))
+			f.noteLandmark(cost.Variable.Ref, &expr.Node{Value: cost.Value})
+		}
+	}
+	reads = sorted(reads)
+	f.defined[leaf] = reads[:min(len(reads), mostReads)]
+}
+
+// constant gives the value of a literal, with its sign.
+func constant(n *expr.Node) (expr.Value, bool) {
+	if n.Op != expr.OpConstant && (n.Op != expr.OpNegate || n.Args[0].Op != expr.OpConstant) {
+		return expr.Value{}, false
+	}
+	value, err := n.Eval(nil)
+	return value, err == nil
+}
+
+func (f *flow) noteLandmark(side, other *expr.Node) {
+	c, isCell := f.cellIn(side)
+	value, isConstant := constant(other)
+	if !isCell || !isConstant {
+		return
+	}
+	if info := &f.cell[c]; isNumber(value.Type()) {
+		info.landmarks = append(info.landmarks, value.Float())
+	} else if value.Type() == expr.String && !slices.Contains(info.words, value) {
+		info.words = append(info.words, value)
+	}
+}
+
+func (f *flow) noteModulus(n *expr.Node) {
+	by, isConstant := constant(n.Args[1])
+	if n.Op != expr.OpRemainder || !isConstant || by.Int() == 0 || math.Abs(by.Float()) > mostModulus {
+		return
+	}
+	for _, c := range f.appendReads(nil, n.Args[0]) {
+		if modulus := lcm(max(1, f.cell[c].modulus), max(by.Int(), -by.Int())); modulus <= mostModulus {
+			f.cell[c].modulus = modulus
+		}
+	}
+}
+
+// relate lets the variables of one expression, and the one that it is assigned to, share its constants.
+func (f *flow) relate(whole *expr.Node, members ...cell) {
+	var constants []expr.Value
+	sums := false
+	for n := range whole.Walk() {
+		if value, is := constant(n); is {
+			constants = append(constants, value)
+		} else if c, is := f.cellIn(n); is && f.cell[c].typ != expr.Bool {
+			members = append(members, c)
+		}
+		sums = sums || n.Op >= expr.OpAdd && n.Op != expr.OpRandom
+	}
+	members = sorted(members)
+	for _, c := range members {
+		info := &f.cell[c]
+		info.kin, info.inSums = append(info.kin, members[:min(len(members), mostKin)]...), info.inSums || sums
+		for _, value := range constants {
+			if len(info.hints) < mostHints && !slices.Contains(info.hints, value) {
+				info.hints = append(info.hints, value)
+			}
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package explore
+
+import (
+	"context"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// Ending is a place where a chain can end.
+type Ending struct {
+	Sequence *content.Sequence
+	// Step leads to END. It is nil where the sequence returns, or runs out, with no caller.
+	Step *content.Step
+	// Plays counts the random players whose first chain ended here.
+	Plays int
+}
+
+// Tally is what came of some random players.
+type Tally struct {
+	// Coverage is what they reached between them.
+	Coverage
+	// Endings has the commonest first. Those that nobody met are there too, if the text has a way to them.
+	Endings []Ending
+	// Plays counts them all: those that met an ending, those that aborted, and those that gave up.
+	Plays, Aborted, Unfinished int
+}
+
+// patience is how many inputs a random player gives before giving up.
+const patience = 10_000
+
+// Endings lets random players play the first chain. Each picks among the options
+// evenly, rolls fair dice, and one turn in eight takes a node or changes something
+// external. The same seed gives the same tally, unless ctx ends first: it then counts the plays so far.
+func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tally {
+	tally, met, seen := &Tally{}, map[Ending]int{}, newBitset(len(e.sites))
+	c := e.newChance(uint64(seed), 0)
+	var ending Ending
+	var outermost *content.Sequence
+	observer := c.story.Observer
+	c.story.Observer.Entered = func(sequence *content.Sequence, by *content.Step) {
+		if observer.Entered(sequence, by); by == nil || by.Target == nil || !by.Target.Call {
+			outermost = sequence
+		}
+	}
+	c.story.Observer.Ran = func(step *content.Step) {
+		if observer.Ran(step); endsChain(c.story, step) {
+			ending = Ending{Sequence: step.Sequence, Step: step}
+		}
+	}
+	for ; tally.Plays < plays && e.project.Start != nil && ctx.Err() == nil; tally.Plays++ {
+		c.resume(e.origin)
+		ending = Ending{}
+		for turn := 0; turn < patience && c.at() != over && ctx.Err() == nil; turn++ {
+			m, _ := c.next(8, func(moves []move) move { return oneOf(c.Rand, moves) })
+			c.play(m)
+			for _, at := range c.passed {
+				seen.add(at)
+			}
+		}
+		switch status := c.story.Status(); {
+		case status == story.Aborted:
+			tally.Aborted++
+		case status != story.Ended:
+			tally.Unfinished++
+		case ending.Step == nil:
+			met[Ending{Sequence: outermost}]++
+		default:
+			met[ending]++
+		}
+	}
+	tally.Coverage, tally.Endings = e.coverage(seen, newBitset(len(e.sites))), e.endings()
+	for i, ending := range tally.Endings {
+		tally.Endings[i].Plays = met[ending]
+	}
+	slices.SortStableFunc(tally.Endings, func(a, b Ending) int { return b.Plays - a.Plays })
+	return tally
+}
+
+// endsChain reports whether a step that is about to run leads to END.
+func endsChain(s *story.Story, step *content.Step) bool {
+	target := step.Target
+	if step.Verb == content.VerbIf && !s.Has(step.Rule.Expr) {
+		if target = nil; step.Else != nil {
+			target = step.Else.Target
+		}
+	}
+	return target != nil && target.IsEnd()
+}
+
+// endings lists the ends that the text has a way to.
+func (f *flow) endings() (endings []Ending) {
+	distance, outermost := f.links.distancesFrom([]point{idle}, nil), map[*content.Sequence]bool{}
+	for _, entry := range f.entries {
+		outermost[entry] = true
+	}
+	for i := range f.sites {
+		switch s := &f.sites[i]; {
+		case s.kind != kindJump || s.target.Call || distance[i] == far:
+		case !s.target.IsEnd():
+			for _, sequence := range f.destinations(s.target) {
+				outermost[sequence] = true
+			}
+		case len(endings) == 0 || endings[len(endings)-1].Step != s.step:
+			endings = append(endings, Ending{Sequence: s.sequence, Step: s.step})
+		}
+	}
+	for i, sequence := range f.project.Sequences {
+		if outermost[sequence] && distance[f.leave[i]] < far {
+			endings = append(endings, Ending{Sequence: sequence})
+		}
+	}
+	return endings
+}

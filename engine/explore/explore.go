@@ -1,0 +1,55 @@
+// Package explore searches all plays of a project, across its dialog and its
+// trees. For each line it gives a journal that gets there, or proves that no
+// play can, or says that it did not find out. It also finds soft-locks, aborts
+// and menus with nothing to offer.
+//
+// Whatever it says can happen has been played on a [story.Story]. Whatever it
+// says cannot happen is absent from a model that allows all that a play can do.
+package explore
+
+import (
+	"context"
+	"time"
+
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// DefaultMemory is the cap on what a search keeps, in bytes, unless [Options] give another.
+const DefaultMemory = 1 << 30
+
+// Explorer is a program made ready to search. It is safe for concurrent use.
+type Explorer struct {
+	*flow
+	program    *story.Program
+	origin     *trail // the play with no moves
+	stateBytes int64
+	keepEvery  int32 // a search keeps the state of one trail in so many
+}
+
+// New takes time in proportion to the project's size.
+func New(program *story.Program) *Explorer {
+	p := program.Project()
+	size := 512 + 32*len(p.Variables) + 24*len(p.Sequences) + 8*len(p.Varies) + (len(p.Keys)+len(p.Nodes)+len(p.Marks))/8
+	return &Explorer{
+		flow: newFlow(p), program: program, origin: &trail{kept: story.New(program, 0)},
+		stateBytes: int64(size), keepEvery: int32(min(max(size/1024, 4), 32)),
+	}
+}
+
+// Program gives what is searched.
+func (e *Explorer) Program() *story.Program { return e.program }
+
+// Options bound a search. The zero value has no limit on time.
+type Options struct {
+	Time   time.Duration
+	Memory int64 // in bytes
+	// Progress, if set, gets a partial result a few times a second, on the goroutine of the search.
+	Progress func(*Result)
+}
+
+// Run searches until all is settled, the budget is spent or ctx ends, and gives
+// what it knows then. A complete result is the same each time, on any machine.
+func (e *Explorer) Run(ctx context.Context, options Options) *Result {
+	s := e.newSearch(options, nowhere)
+	return s.result(s.run(ctx))
+}

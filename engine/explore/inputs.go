@@ -1,0 +1,184 @@
+package explore
+
+import (
+	"math"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+const (
+	mostKin    = 12
+	mostPaired = 12 // the numbers whose sums and products are tried
+	fewRolls   = 12
+)
+
+// candidates gives values for a cell that rules are likely to tell apart, the
+// plainest first. With more breadth it gives more. They serve to find plays; no proof rests on them.
+func (f *flow) candidates(s *story.Story, c cell, breadth int) []expr.Value {
+	typ := f.cell[c].typ
+	if typ == expr.Bool {
+		return []expr.Value{expr.BoolValue(false), expr.BoolValue(true)}
+	}
+	if typ == expr.Sequence {
+		values := make([]expr.Value, len(f.project.Sequences))
+		for i, sequence := range f.project.Sequences {
+			values[i] = expr.SequenceValue(sequence.Name)
+		}
+		return values
+	}
+	family, sums := []cell{c}, false
+	var clues []expr.Value
+	for i := 0; i < len(family); i++ {
+		info := &f.cell[family[i]]
+		if clues, sums = append(append(clues, info.hints...), info.words...), sums || info.inSums; i > 0 {
+			clues = append(clues, f.valueIn(s, family[i]))
+		}
+		for _, landmark := range info.landmarks {
+			clues = append(clues, expr.FloatValue(landmark))
+		}
+		for _, kin := range info.kin {
+			if len(family) < mostKin && !slices.Contains(family, kin) {
+				family = append(family, kin)
+			}
+		}
+	}
+	if !isNumber(typ) {
+		return distinct(textsNear(typ, distinct(clues), breadth))
+	}
+	if !sums && len(family) == 1 {
+		breadth = 0
+	}
+	return distinct(numbersNear(typ, distinct(clues), breadth))
+}
+
+func distinct(values []expr.Value) []expr.Value {
+	seen := make(map[expr.Value]bool, len(values))
+	return slices.DeleteFunc(values, func(v expr.Value) bool {
+		had := seen[v]
+		seen[v] = true
+		return had
+	})
+}
+
+func numbersNear(typ expr.Type, clues []expr.Value, breadth int) (values []expr.Value) {
+	near := func(x float64) {
+		for _, y := range []float64{x, x + 1, x - 1} {
+			if typ == expr.Float && !math.IsNaN(y) && !math.IsInf(y, 0) {
+				values = append(values, expr.FloatValue(y))
+			} else if math.Abs(y) < exactInts {
+				values = append(values, expr.IntValue(int64(math.Round(y))))
+			}
+		}
+	}
+	near(0)
+	var numbers []float64
+	for _, clue := range clues {
+		if clue.Type() == typ {
+			values = append(values, clue)
+		}
+		if isNumber(clue.Type()) && !slices.Contains(numbers, clue.Float()) {
+			numbers = append(numbers, clue.Float())
+			near(clue.Float())
+		}
+	}
+	if ordered := slices.Sorted(slices.Values(numbers)); typ == expr.Float {
+		for i := 1; i < len(ordered); i++ {
+			near(ordered[i-1]/2 + ordered[i]/2)
+		}
+	}
+	if breadth == 0 {
+		return values
+	}
+	numbers = numbers[:min(len(numbers), mostPaired)]
+	for _, a := range numbers {
+		near(-a)
+		near(math.Sqrt(a))
+		for _, b := range numbers {
+			for _, x := range []float64{a - b, a + b, a / b, a * b} {
+				near(x)
+			}
+			for i := 0; breadth > 2 && i < len(numbers); i++ {
+				near((a - b) / numbers[i])
+				near((a + b) / numbers[i])
+			}
+		}
+	}
+	for x := 3.0; x < float64(int(4)<<breadth); x += 3 {
+		near(x)
+		near(-x)
+	}
+	return values
+}
+
+func textsNear(typ expr.Type, clues []expr.Value, breadth int) []expr.Value {
+	values := []expr.Value{expr.Zero(typ)}
+	var texts []string
+	count := int64(1)
+	for _, clue := range clues {
+		switch clue.Type() {
+		case expr.String:
+			texts = append(texts, clue.String())
+		case expr.List:
+			texts = slices.AppendSeq(texts, clue.Items())
+		case expr.Int:
+			count = max(count, min(clue.Int()+1, 64))
+		}
+		if clue.Type() == typ {
+			values = append(values, clue)
+		}
+	}
+	if typ == expr.String {
+		values = append(values, expr.StringValue("something else"))
+		for i := 0; breadth > 0 && i < len(texts)*len(texts) && i < mostHints; i++ {
+			whole, part := texts[i/len(texts)], texts[i%len(texts)]
+			if n := len(whole) - len(part); n > 0 && whole[n:] == part {
+				values = append(values, expr.StringValue(whole[:n]))
+			} else if n > 0 && whole[:len(part)] == part {
+				values = append(values, expr.StringValue(whole[len(part):]))
+			}
+		}
+		return values
+	}
+	values = append(values, expr.ListValue(texts...))
+	for _, text := range texts {
+		values = append(values, expr.ListValue(text))
+	}
+	for subset := 1; subset < 1<<min(len(texts), 3+breadth); subset++ {
+		var items []string
+		for i, text := range texts {
+			if subset>>i&1 == 1 {
+				items = append(items, text)
+			}
+		}
+		values = append(values, expr.ListValue(items...))
+	}
+	var others []string
+	for i := range count {
+		others = append(others, "item "+expr.IntValue(i+1).String())
+		values = append(values, expr.ListValue(others...), expr.ListValue(slices.Concat(others, texts)...))
+	}
+	return values
+}
+
+// rollsFor gives the results of a roll that are worth trying, the lowest first.
+func (f *flow) rollsFor(s *story.Story, step *content.Step, low, high int64, breadth int) (rolls []int64) {
+	if span := uint64(high - low); step.Set == nil || span < fewRolls<<(2*breadth) {
+		for i := range span + 1 {
+			rolls = append(rolls, low+int64(i))
+		}
+		return rolls
+	}
+	rolls = []int64{low, high}
+	if c := cell(step.Set.Variable.Slot); isNumber(f.cell[c].typ) {
+		for _, value := range f.candidates(s, c, min(breadth, 3)) {
+			if roll := int64(value.Float()); roll > low && roll < high {
+				rolls = append(rolls, roll)
+			}
+		}
+	}
+	slices.Sort(rolls)
+	return slices.Compact(rolls)
+}

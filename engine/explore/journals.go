@@ -1,0 +1,149 @@
+package explore
+
+import (
+	"container/heap"
+	"context"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/session"
+)
+
+// record plays a trail in a session. Given a point, it stops at the first output
+// from there on in the last move, or for an option at its menu.
+func (e *Explorer) record(t *trail, note string, stop point) *session.Journal {
+	if e.sites[stop].kind == kindPick {
+		t, stop = t.before, nowhere
+	}
+	played, arrived := session.New(e.program, 0), false
+	for _, next := range t.whole()[1:] {
+		if next == t {
+			played.Story().Observer = e.observer(func(at point) { arrived = arrived || at == stop })
+		}
+		// The story has taken these inputs before.
+		for _, roll := range next.rolls {
+			_ = played.Roll(roll)
+		}
+		_ = e.give(played, played.Story(), next.move)
+		for range played.Outputs() {
+			if arrived {
+				break
+			}
+		}
+	}
+	played.Note = note
+	return played.Journal()
+}
+
+// Cover replays journals, each as far as it goes, and says what they reach. It fails only if ctx ends.
+func (e *Explorer) Cover(ctx context.Context, journals ...*session.Journal) (*Coverage, error) {
+	seen := newBitset(len(e.sites))
+	for _, journal := range journals {
+		replay := session.NewReplay(e.program, journal)
+		replay.Session.Story().Observer = e.observer(func(at point) { seen.add(at) })
+		for more := true; more && ctx.Err() == nil; {
+			more = replay.Step()
+		}
+	}
+	return new(e.coverage(seen, newBitset(len(e.sites)))), ctx.Err()
+}
+
+// Journals gives a small set of journals that together reach every line that
+// the search reached, less those that are already covered. covered may be nil, and
+// else comes from the same explorer. It fails only if ctx ends.
+func (r *Result) Journals(ctx context.Context, covered *Coverage) ([]*session.Journal, error) {
+	e := r.explorer
+	c := cover{player: e.newPlayer(), lacking: make([]bool, len(e.sites)), lines: map[*trail][]point{e.origin: nil}}
+	var tips []*trail
+	for _, line := range e.lines {
+		if r.ways[line] != nil && (covered == nil || !covered.seen.has(line)) {
+			c.lacking[line], tips = true, append(tips, r.ways[line])
+		}
+	}
+	slices.SortStableFunc(tips, func(a, b *trail) int { return int(b.moves - a.moves) })
+	var best queue
+	for _, tip := range tips {
+		if ctx.Err() == nil && c.survey(tip) {
+			best.add(-far, tip)
+		}
+	}
+	var journals []*session.Journal
+	for len(best.items) > 0 && ctx.Err() == nil {
+		// A play's gain only falls, so one that is still the best when counted again is the best of all.
+		gained, last := c.gain(heap.Pop(&best).(queued).trail)
+		if rank := -float64(len(gained)); len(best.items) > 0 && rank > best.items[0].rank && last != nil {
+			best.add(rank, last)
+		} else if last != nil {
+			for _, line := range gained {
+				c.lacking[line] = false
+			}
+			journals = append(journals, e.record(last, "The explorer made this play to cover lines.", nowhere))
+		}
+	}
+	return journals, ctx.Err()
+}
+
+// cover picks plays greedily, each for the most lines that are still lacking.
+type cover struct {
+	*player
+	lacking []bool
+	lines   map[*trail][]point // those that each move passes
+}
+
+// survey notes the lines along a trail. It gives false for one that lies on a longer trail.
+func (c *cover) survey(tip *trail) bool {
+	path := tip.since(func(t *trail) bool { _, noted := c.lines[t]; return noted })
+	if len(path) == 1 {
+		return false
+	}
+	c.resume(path[0])
+	for _, t := range path[1:] {
+		c.play(t.move)
+		c.lines[t] = slices.DeleteFunc(slices.Clone(c.passed), func(at point) bool { return !c.lacking[at] })
+	}
+	return true
+}
+
+// gain gives the lacking lines of a play, and as much of it as they need.
+func (c *cover) gain(tip *trail) (gained []point, last *trail) {
+	counted := newBitset(len(c.sites))
+	for _, t := range tip.whole() {
+		for _, line := range c.lines[t] {
+			if c.lacking[line] && counted.add(line) {
+				gained, last = append(gained, line), t
+			}
+		}
+	}
+	return gained, last
+}
+
+// queue gives the trail of the lowest rank first, and among equals the oldest.
+type queue struct {
+	items []queued
+	added int
+}
+
+type queued struct {
+	rank  float64
+	order int
+	trail *trail
+}
+
+func (q *queue) add(rank float64, t *trail) {
+	q.added++
+	heap.Push(q, queued{rank, q.added, t})
+}
+
+func (q *queue) Len() int      { return len(q.items) }
+func (q *queue) Swap(i, j int) { q.items[i], q.items[j] = q.items[j], q.items[i] }
+func (q *queue) Push(item any) { q.items = append(q.items, item.(queued)) }
+
+func (q *queue) Less(i, j int) bool {
+	a, b := q.items[i], q.items[j]
+	return a.rank < b.rank || a.rank == b.rank && a.order < b.order
+}
+
+func (q *queue) Pop() any {
+	last := q.items[len(q.items)-1]
+	q.items = q.items[:len(q.items)-1]
+	return last
+}

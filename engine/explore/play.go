@@ -1,0 +1,211 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+type moveKind uint8
+
+const (
+	moveStart  moveKind = iota // index is a sequence, or -1 for the project's start
+	moveChoose                 // index is the option's pick
+	moveAnswer
+	moveTake // index is a node
+	moveSet  // index is the cell of an external key or variable
+)
+
+// move is one input, with the results of the rolls up to the next pause.
+type move struct {
+	kind  moveKind
+	index int32
+	value expr.Value
+	rolls []int64
+}
+
+// trail is a play, as its last move and the play before that. Trails share their beginnings.
+type trail struct {
+	before *trail
+	move
+	moves, events int32
+	kept          *story.Story // the state after it, now and then, so that it need not be played from the start
+}
+
+// trailBytes is about what a trail and its place in a search take.
+const trailBytes = 256
+
+func (t *trail) then(m move) *trail {
+	return &trail{before: t, move: m, moves: t.moves + 1, events: t.events + 1 + int32(len(m.rolls))}
+}
+
+// fits reports whether a journal can hold the play.
+func (t *trail) fits() bool { return t.events <= session.MaxEvents }
+
+// since gives the trails that lead up to this one, from the last that has a property, or else the first.
+func (t *trail) since(has func(*trail) bool) []*trail {
+	path := []*trail{t}
+	for ; t.before != nil && !has(t); t = t.before {
+		path = append(path, t.before)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+func (t *trail) whole() []*trail { return t.since(func(*trail) bool { return false }) }
+
+// host is what a story and a session have in common.
+type host interface {
+	Start(sequence string) error
+	Choose(index int) error
+	Answer(value expr.Value) error
+	Take(node string) error
+	Set(name string, value expr.Value) error
+	Grant(key string) error
+	Revoke(key string) error
+}
+
+// give hands a move's input to a story, or to the session around it.
+func (f *flow) give(to host, s *story.Story, m move) error {
+	switch p := f.project; {
+	case m.kind == moveStart && m.index < 0:
+		return to.Start("")
+	case m.kind == moveStart:
+		return to.Start(p.Sequences[m.index].Name)
+	case m.kind == moveChoose:
+		menu, _ := s.Current()
+		return to.Choose(slices.IndexFunc(menu.Options, func(o story.Option) bool { return o.Step == f.sites[m.index].step }))
+	case m.kind == moveAnswer:
+		return to.Answer(m.value)
+	case m.kind == moveTake:
+		return to.Take(p.Nodes[m.index].ID)
+	case f.cell[m.index].kind == cellVariable:
+		return to.Set(p.Variables[m.index].Name, m.value)
+	case m.value.Bool():
+		return to.Grant(p.Keys[f.cell[m.index].index].Name)
+	default:
+		return to.Revoke(p.Keys[f.cell[m.index].index].Name)
+	}
+}
+
+// player makes moves on a story of its own, and notes the points that each one passes.
+type player struct {
+	*Explorer
+	story  *story.Story
+	passed []point
+	// roll, if set, decides the rolls beyond those that a move has. Else they come out lowest.
+	roll           story.Dice
+	script, rolled []int64
+	work           int // the points passed, in all
+}
+
+func (e *Explorer) newPlayer() *player {
+	p := &player{Explorer: e, story: e.origin.kept.Fork()}
+	p.story.Observer = e.observer(func(at point) { p.passed = append(p.passed, at) })
+	p.story.Dice = func(step *content.Step, low, high int64) int64 {
+		result := low
+		if n := len(p.rolled); n < len(p.script) {
+			result = min(max(p.script[n], low), high)
+		} else if p.roll != nil {
+			result = p.roll(step, low, high)
+		}
+		p.rolled = append(p.rolled, result)
+		return result
+	}
+	return p
+}
+
+func (f *flow) observer(pass func(point)) story.Observer {
+	return story.Observer{
+		Ran:     func(step *content.Step) { pass(f.acts[step]) },
+		Entered: func(sequence *content.Sequence, _ *content.Step) { pass(f.enter[sequence.Index]) },
+		Empty: func(choose *content.Step) {
+			if after := f.sites[f.menuOf(choose)].other; f.sites[after].kind == kindEmpty {
+				pass(after)
+			}
+		},
+	}
+}
+
+// play runs a move up to the next pause, and gives it with all its rolls. It gives false if the story refuses it.
+func (p *player) play(m move) (move, bool) {
+	p.passed, p.script, p.rolled = p.passed[:0], m.rolls, nil
+	if m.kind == moveStart && (m.index < 0) != (p.story.Status() == story.Idle) || p.give(p.story, p.story, m) != nil {
+		return m, false
+	}
+	for p.story.CanContinue() {
+		if output, _ := p.story.Continue(); output.Abort != nil {
+			p.passed = append(p.passed, p.pointOf(output.Abort))
+		}
+	}
+	m.rolls, p.work = p.rolled, p.work+len(p.passed)+1
+	return m, true
+}
+
+func (f *flow) pointOf(abort *story.Abort) point {
+	if abort.Reason != story.StepLimit && abort.Reason != story.TurnLimit {
+		if abort.Step == nil {
+			return f.sites[f.sites[idle].next].fault
+		}
+		return f.sites[f.acts[abort.Step]].fault
+	}
+	// A jump out of an inline block is put down to the step around it.
+	for step := abort.Step; step != nil; step = step.Parent {
+		if loop := f.sites[f.acts[step]].runaway; loop != nowhere {
+			return loop
+		}
+	}
+	return overrun
+}
+
+// resume puts the story at the end of a trail.
+func (p *player) resume(t *trail) {
+	path := t.since(func(t *trail) bool { return t.kept != nil })
+	p.story.CopyFrom(path[0].kept)
+	for _, next := range path[1:] {
+		p.play(next.move)
+	}
+}
+
+// at gives the point at which the story is paused.
+func (p *player) at() point {
+	switch pause, _ := p.story.Current(); p.story.Status() {
+	case story.Idle:
+		return idle
+	case story.Choosing:
+		return p.menuOf(pause.Step)
+	case story.Asking:
+		return p.acts[pause.Step]
+	default:
+		return over
+	}
+}
+
+// onward appends the starts or the choices that the pause allows.
+func (p *player) onward(moves []move) []move {
+	switch pause, _ := p.story.Current(); {
+	case p.story.Status() == story.Idle && p.project.Start != nil:
+		return append(moves, move{kind: moveStart, index: -1})
+	case p.story.Status().InChain():
+		for _, option := range pause.Options {
+			moves = append(moves, move{kind: moveChoose, index: int32(p.acts[option.Step])})
+		}
+	default:
+		for _, entry := range p.entries {
+			moves = append(moves, move{kind: moveStart, index: int32(entry.Index)})
+		}
+	}
+	return moves
+}
+
+// asked gives the variable that the story waits for an answer to.
+func (p *player) asked() (cell, bool) {
+	if p.story.Status() != story.Asking {
+		return 0, false
+	}
+	ask, _ := p.story.Current()
+	return cell(ask.Step.Into.Index), true
+}

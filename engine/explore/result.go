@@ -1,0 +1,239 @@
+package explore
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// Reach is what is known of getting to a step.
+type Reach uint8
+
+// The answers.
+const (
+	Open    Reach = iota // not found, and not disproved
+	Reached              // a play gets there
+	Never                // proved: no play does
+)
+
+// State says whether a search goes on, and else why it stopped.
+type State string
+
+// The states.
+const (
+	Searching   State = "searching"
+	Complete    State = "complete" // every line is settled, and there is no other finding to be made
+	OutOfTime   State = "time"
+	OutOfMemory State = "memory"
+	Cancelled   State = "cancelled"
+)
+
+// Code names a kind of finding.
+type Code string
+
+// The codes.
+const (
+	Unreachable Code = "unreachable"
+	NotReached  Code = "not-reached"
+	SoftLock    Code = "soft-lock"
+	Abort       Code = "abort"
+	NoOptions   Code = "no-options"
+)
+
+// Counts are numbers of spoken lines and options.
+type Counts struct{ Total, Reached, Unreachable int }
+
+// Open counts those that are neither reached nor disproved.
+func (c Counts) Open() int { return c.Total - c.Reached - c.Unreachable }
+
+func (c *Counts) add(reach Reach) {
+	switch c.Total++; reach {
+	case Reached:
+		c.Reached++
+	case Never:
+		c.Unreachable++
+	}
+}
+
+// Finding is something that a writer should look at.
+type Finding struct {
+	Code Code
+	// Step is nil only for the abort of a project whose start is missing.
+	Step    *content.Step
+	Place   content.Place
+	Message string
+	// Blocker is the rule that keeps plays from an unreachable line, if one does.
+	Blocker *Blocker
+
+	explorer *Explorer
+	trail    *trail
+}
+
+// HasJournal reports whether there is a play that shows the finding.
+func (f Finding) HasJournal() bool { return f.trail != nil }
+
+// Journal records the play that shows the finding, or gives nil.
+func (f Finding) Journal() *session.Journal {
+	if f.trail == nil {
+		return nil
+	}
+	return f.explorer.record(f.trail, fmt.Sprintf("%s: %s", f.Code, f.Message), nowhere)
+}
+
+// Result is what a search knows at one moment. It never changes.
+type Result struct {
+	Coverage
+	State   State
+	Elapsed time.Duration
+	// Findings are in the order of the text. Those for lines not reached come only once the search has stopped.
+	Findings []Finding
+	// Unsettled has the kinds of finding of which there may be more, among SoftLock, Abort and NoOptions.
+	Unsettled []Code
+
+	ways []*trail
+}
+
+// Coverage says which steps some plays reach.
+type Coverage struct {
+	Lines Counts
+
+	explorer   *Explorer
+	seen, dead bitset
+	sequences  []Counts
+}
+
+func (e *Explorer) coverage(seen, dead bitset) Coverage {
+	c := Coverage{explorer: e, seen: seen, dead: dead, sequences: make([]Counts, len(e.enter))}
+	for _, line := range e.lines {
+		c.Lines.add(c.reachOf(line))
+		c.sequences[e.sites[line].sequence.Index].add(c.reachOf(line))
+	}
+	return c
+}
+
+func (c *Coverage) reachOf(at point) Reach {
+	switch {
+	case at == nowhere:
+	case c.seen.has(at):
+		return Reached
+	case c.dead.has(at):
+		return Never
+	}
+	return Open
+}
+
+// Reach says whether a step runs, or an option is picked. It is Open for a step
+// of another project. In a complete result, only a step that is no line and leads to none can be Open.
+func (c *Coverage) Reach(step *content.Step) Reach { return c.reachOf(c.explorer.acts[step]) }
+
+// Enters says whether a sequence is entered.
+func (c *Coverage) Enters(sequence *content.Sequence) Reach {
+	return c.reachOf(c.explorer.entryOf(sequence))
+}
+
+// In counts the lines of a sequence.
+func (c *Coverage) In(sequence *content.Sequence) Counts {
+	if c.explorer.entryOf(sequence) == nowhere {
+		return Counts{}
+	}
+	return c.sequences[sequence.Index]
+}
+
+func (f *flow) entryOf(sequence *content.Sequence) point {
+	if sequence == nil || f.project.Sequence(sequence.Name) != sequence {
+		return nowhere
+	}
+	return f.enter[sequence.Index]
+}
+
+func (s *search) result(state State) *Result {
+	r := &Result{
+		Coverage: s.coverage(slices.Clone(s.seen), slices.Clone(s.dead)),
+		State:    state, Elapsed: time.Since(s.began), ways: slices.Clone(s.ways),
+	}
+	add := func(code Code, step *content.Step, message string, t *trail) *Finding {
+		f := Finding{Code: code, Step: step, Message: message, explorer: s.Explorer, trail: t}
+		if f.Place = s.project.Start.Place; step != nil {
+			f.Place = step.Place()
+		}
+		r.Findings = append(r.Findings, f)
+		return &r.Findings[len(r.Findings)-1]
+	}
+	blockers := s.blockers()
+	for _, line := range s.lines {
+		if step := s.sites[line].step; r.reachOf(line) == Never {
+			add(Unreachable, step, s.whyNever(line, blockers[line]), nil).Blocker = blockers[line]
+		} else if r.reachOf(line) == Open && state != Searching {
+			add(NotReached, step, "No play was found that "+gets(step)+", but there may be one.", nil)
+		}
+	}
+	if !s.traps.settled {
+		r.Unsettled = append(r.Unsettled, SoftLock)
+	}
+	for _, t := range s.traps.found {
+		add(SoftLock, s.sites[t.at].step, "A play can get stuck here: whatever the player does, the chain never ends.", t.trail)
+	}
+	for at := range point(len(s.sites)) {
+		switch code := s.sites[at].mishap(); {
+		case code == "":
+		case r.reachOf(at) == Open && !slices.Contains(r.Unsettled, code):
+			r.Unsettled = append(r.Unsettled, code)
+		case r.reachOf(at) == Reached && code == NoOptions:
+			add(code, s.sites[at].step, "A play gets to this choice with nothing to offer, and no step comes after it.", s.ways[at])
+		case r.reachOf(at) == Reached:
+			abort := s.abortOf(s.ways[at])
+			add(code, abort.Step, "A play aborts here. "+withoutPlace(abort), s.ways[at])
+		}
+	}
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return comparePlaces(a.Place, b.Place) })
+	return r
+}
+
+func comparePlaces(a, b content.Place) int {
+	if a.File != b.File && a.File != nil && b.File != nil {
+		return cmp.Compare(a.File.Name, b.File.Name)
+	}
+	return cmp.Compare(a.Start, b.Start)
+}
+
+// mishap gives the code of the finding that reaching the point makes, if any.
+func (s *site) mishap() Code {
+	switch s.kind {
+	case kindFault, kindRunaway:
+		return Abort
+	case kindEmpty:
+		return NoOptions
+	default:
+		return ""
+	}
+}
+
+func gets(step *content.Step) string {
+	if step.Verb == content.VerbOption {
+		return "picks this option"
+	}
+	return "reaches this line"
+}
+
+func (s *search) abortOf(t *trail) *story.Abort {
+	if s.aborts[t] == nil {
+		p := s.newPlayer()
+		p.resume(t)
+		end, _ := p.story.Current()
+		s.aborts[t] = end.Abort
+	}
+	return s.aborts[t]
+}
+
+func withoutPlace(abort *story.Abort) string {
+	if abort.Step == nil {
+		return abort.Message
+	}
+	at := abort.Step.Place()
+	return abort.Message[len(fmt.Sprintf("%s:%d: ", at.File.Name, at.Line())):]
+}

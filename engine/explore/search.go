@@ -1,0 +1,177 @@
+package explore
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+const (
+	roamers       = 4
+	progressEvery = 250 * time.Millisecond
+)
+
+// search goes in rounds. The jobs of a round run side by side on what was known
+// before it, each for a fixed amount of work, and their hauls are merged in order.
+// So neither the clock nor the number of cores has a say in a complete result.
+type search struct {
+	*Explorer
+	options Options
+	goal    point // the one point that is asked for; nowhere for all
+	began   time.Time
+	told    time.Time
+
+	seen, dead bitset
+	ways       []*trail // by point
+	limits     map[point]*Limit
+	aborts     map[*trail]*story.Abort
+	traps      trapCase // jobs work on a copy
+	kept       int64    // the bytes of those trails
+
+	agenda
+}
+
+// haul is what one job found out.
+type haul struct {
+	seen   bitset // with all that was known before
+	ways   []sighting
+	dead   []point
+	limits map[point]*Limit
+	bytes  int64
+}
+
+type sighting struct {
+	at    point
+	trail *trail
+}
+
+// note reports whether a play has passed anything new.
+func (h *haul) note(passed []point, t *trail) bool {
+	before := len(h.ways)
+	for _, at := range passed {
+		if h.seen.add(at) {
+			h.ways = append(h.ways, sighting{at, t})
+		}
+	}
+	return len(h.ways) > before
+}
+
+// job is a piece of a round. It may use so many bytes.
+type job struct {
+	bytes int64
+	run   func(ctx context.Context, found *haul)
+}
+
+func (e *Explorer) newSearch(options Options, goal point) *search {
+	options.Memory = cmp.Or(max(options.Memory, 0), DefaultMemory)
+	n := len(e.sites)
+	return &search{
+		Explorer: e, options: options, goal: goal, began: time.Now(), told: time.Now(),
+		seen: newBitset(n), dead: newBitset(n), ways: make([]*trail, n),
+		limits: map[point]*Limit{}, aborts: map[*trail]*story.Abort{},
+		traps: trapCase{settled: goal != nowhere}, agenda: agenda{cases: map[point]*pointCase{}},
+	}
+}
+
+func (s *search) run(outer context.Context) State {
+	ctx := outer
+	if s.options.Time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(outer, s.options.Time)
+		defer cancel()
+	}
+	for {
+		s.closeOff()
+		jobs, done := s.plan()
+		switch {
+		case done:
+			return Complete
+		case outer.Err() != nil:
+			return Cancelled
+		case ctx.Err() != nil:
+			return OutOfTime
+		case len(jobs) == 0 || s.kept > s.options.Memory/2:
+			return OutOfMemory
+		}
+		s.round(ctx, jobs)
+	}
+}
+
+func (s *search) round(ctx context.Context, jobs []job) {
+	hauls, finished := make([]haul, len(jobs)), make(chan struct{})
+	go func() {
+		defer close(finished)
+		// Half of the memory is for the jobs, and half for the plays that they find.
+		room := s.options.Memory / 2
+		memory := semaphore.NewWeighted(room)
+		var running sync.WaitGroup
+		for i, j := range jobs {
+			hauls[i].seen = slices.Clone(s.seen)
+			share := min(max(j.bytes, room/int64(runtime.GOMAXPROCS(0))), room)
+			if memory.Acquire(ctx, share) == nil {
+				running.Go(func() {
+					defer memory.Release(share)
+					j.run(ctx, &hauls[i])
+				})
+			}
+		}
+		running.Wait()
+	}()
+	s.await(finished)
+	for i := range hauls {
+		s.merge(&hauls[i])
+	}
+}
+
+// await tells of progress until the round is over.
+func (s *search) await(finished <-chan struct{}) {
+	for {
+		select {
+		case <-finished:
+			return
+		case <-time.After(time.Until(s.told.Add(progressEvery))):
+			if s.told = time.Now(); s.options.Progress != nil {
+				s.options.Progress(s.result(Searching))
+			}
+		}
+	}
+}
+
+func (s *search) merge(h *haul) {
+	s.kept += h.bytes
+	for _, way := range h.ways {
+		if s.seen.add(way.at) {
+			s.news++
+		}
+		if known := s.ways[way.at]; known == nil || way.trail.events < known.events && s.wantsShort(way.at) {
+			s.ways[way.at] = way.trail
+		}
+	}
+	for _, at := range h.dead {
+		s.dead.add(at)
+	}
+	for at, limit := range h.limits {
+		s.limits[at] = cmp.Or(s.limits[at], limit)
+	}
+}
+
+// wantsShort reports whether someone will read the journal that leads to a point.
+func (s *search) wantsShort(at point) bool {
+	return at == s.goal || s.goal == nowhere && s.sites[at].mishap() != ""
+}
+
+// closeOff marks dead whatever can only be reached through dead points.
+func (s *search) closeOff() {
+	for at, distance := range s.links.distancesFrom([]point{idle}, func(at point) bool { return !s.dead.has(at) }) {
+		if distance == far {
+			s.dead.add(point(at))
+		}
+	}
+}
