@@ -43,7 +43,8 @@ func (s span) padding() string {
 func (w *writer) patchInline(p *part, g gap) Splice {
 	t, count := w.pageOf(p.file), entryCount(p.node)
 	at := func(i int) span { return t.inlineSpan(p.node, i) }
-	separator, column := ", ", t.column(at(0).head)
+	const farthest = 1000 // to count back further would make many edits of one long line quadratic
+	separator, column := ", ", t[max(at(0).head-farthest, 0):].column(min(at(0).head, farthest))
 	if count > 1 {
 		if between := string(t[at(0).end:at(1).head]); strings.TrimSpace(between) == "," && at(0).open < at(0).end {
 			separator = toLineFeeds.Replace(between)
