@@ -11,6 +11,8 @@ import (
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/plotline"
+	"github.com/plotloom/plotloom/editor/exchange/twee"
+	"github.com/plotloom/plotloom/editor/exchange/yarn"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
 )
@@ -19,6 +21,7 @@ import (
 var formats = map[string]*format{
 	".csv": tables, ".tsv": tables,
 	".json": plotlines, ".yaml": plotlines, ".yml": plotlines, ".ron": plotlines,
+	".yarn": yarns, ".twee": twees, ".tw": twees,
 }
 
 // format is a kind of file. An import hands it all the files of that kind at once, as they may refer to each other.
@@ -30,6 +33,14 @@ type format struct {
 
 var plotlines = drafted(func(sources []draft.Source, target *content.Project, options Options) *draft.Project {
 	return plotline.Read(sources, target, options.Tree)
+})
+
+var yarns = drafted(func(sources []draft.Source, target *content.Project, _ Options) *draft.Project {
+	return yarn.Read(sources, target)
+})
+
+var twees = drafted(func(sources []draft.Source, target *content.Project, _ Options) *draft.Project {
+	return twee.Read(sources, target)
 })
 
 // drafted makes a format of a reader that gives a draft, with one file for each source.

@@ -84,7 +84,7 @@ type Step struct {
 	Steps, Else []*Step
 
 	When, Requires string
-	Once           bool
+	Once, Repeat   bool
 	ID             string
 	Tags, Notes    []string
 	Order          content.Order

@@ -127,7 +127,7 @@ func (s *Step) value() edit.Value {
 		}
 	}
 	return edit.Map(append([]edit.Field{field(verb, argument), field("with", s.With), optional("into", s.Into),
-		optional("when", s.When), optional("requires", s.Requires), flag("once", s.Once), optional("id", s.ID),
+		optional("when", s.When), optional("requires", s.Requires), flag("once", s.Once), flag("repeat", s.Repeat), optional("id", s.ID),
 		list("tags", s.Tags), optional("note", strings.Join(s.Notes, "\n"))}, below...)...)
 }
 

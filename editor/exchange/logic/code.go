@@ -1,0 +1,344 @@
+package logic
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// longestCode stops formulas that repeat their arguments from growing without end.
+const longestCode = 50_000
+
+// code is an expression of the format's.
+type code struct {
+	text  string
+	typ   expr.Type
+	level int
+}
+
+// The levels of the format's operators, from the loosest.
+const (
+	levelOr = iota
+	levelAnd
+	levelNot
+	levelCompare
+	levelSum
+	levelProduct
+	levelAtom
+)
+
+func atom(typ expr.Type, format string, args ...any) code {
+	return code{fmt.Sprintf(format, args...), typ, levelAtom}
+}
+
+// at gives the text for a place that needs this level or a tighter one.
+func (c code) at(level int) string {
+	if c.level < level {
+		return "(" + c.text + ")"
+	}
+	return c.text
+}
+
+func (c code) isNumber() bool { return c.typ == expr.Int || c.typ == expr.Float }
+
+var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
+
+func quote(text string) string { return `"` + escapes.Replace(text) + `"` }
+
+// work is the translation of one statement.
+type work struct {
+	*compiler
+	statement *Statement
+	// before are the rolls and the questions that must come ahead of it.
+	before      []*draft.Step
+	early       map[*Term]code
+	scratchUsed map[scratchKey]int
+	// mayRoll says that random() may stand in the expression itself.
+	mayRoll bool
+	cause   string // why the expression in hand is lost
+	notes   []string
+}
+
+func (c *compiler) work(s *Statement) *work {
+	return &work{compiler: c, statement: s, early: map[*Term]code{}, scratchUsed: map[scratchKey]int{}}
+}
+
+func (w *work) fail(format string, args ...any) code {
+	w.cause = cmp.Or(w.cause, fmt.Sprintf(format, args...))
+	return code{}
+}
+
+func (w *work) lose(cause string) {
+	if note := w.Lose(w.statement.At, w.statement.Source, cause); len(w.notes) == 0 || w.notes[len(w.notes)-1] != note {
+		w.notes = append(w.notes, note)
+	}
+}
+
+// try gives what spell does or, after listing the loss, "".
+func (w *work) try(spell func() string) string {
+	text := spell()
+	if w.cause != "" {
+		w.lose(w.cause)
+		text, w.cause = "", ""
+	}
+	return text
+}
+
+// rule gives "" for a term that is nil, or is lost.
+func (w *work) rule(t *Term) string {
+	if t == nil {
+		return ""
+	}
+	return w.try(func() string { return w.condition(t).text })
+}
+
+// condition spells a term whose truth is all that counts.
+func (w *work) condition(t *Term) code {
+	if t.Op == And || t.Op == Or {
+		return logical(t.Op, w.condition(t.Args[0]), w.condition(t.Args[1]))
+	}
+	value := w.code(t)
+	if w.Truthy {
+		value = w.convert(value, expr.Bool)
+	}
+	return w.need(value, expr.Bool)
+}
+
+func logical(op Op, a, b code) code {
+	level := levelAnd
+	if op == Or {
+		level = levelOr
+	}
+	return code{a.at(level) + " " + string(op) + " " + b.at(level), expr.Bool, level}
+}
+
+func negation(rule code) code { return code{"not " + rule.at(levelAtom), expr.Bool, levelNot} }
+
+func (w *work) need(c code, typ expr.Type) code {
+	if _, fits := expr.Zero(c.typ).As(typ); !fits && w.cause == "" {
+		noun := typ.Noun()
+		if typ == expr.Float {
+			noun = "a number"
+		}
+		return w.fail("%s is %s, where %s is needed, and a variable keeps one type here.", draft.Short(c.text), c.typ.Noun(), noun)
+	}
+	return c
+}
+
+func (w *work) code(t *Term) code {
+	if done, isEarly := w.early[t]; isEarly || w.cause != "" {
+		return done
+	}
+	if t.Doubt != "" {
+		w.lose(t.Doubt)
+	}
+	c := w.spell(t)
+	if len(c.text) > longestCode {
+		return w.fail("This expression grows past the limit of %d characters.", longestCode)
+	}
+	return c
+}
+
+func (w *work) spell(t *Term) code {
+	switch t.Op {
+	case Number, Truth:
+		if value, ok := t.Constant(); ok {
+			return atom(value.Type(), "%s", t.Text)
+		}
+		return w.fail("This number is too large.")
+	case Text:
+		return atom(expr.String, "%s", quote(t.Text))
+	case Variable:
+		return atom(w.variables[t.Text].final, "%s", w.variables[t.Text].name)
+	case Visits:
+		return atom(expr.Int, "visits(%s)", quote(SequenceName(t.Text)))
+	case Count:
+		return atom(expr.Int, "count(%s)", w.need(w.code(t.Args[0]), expr.List).text)
+	case Not:
+		return negation(w.condition(t.Args[0]))
+	case And, Or:
+		return logical(t.Op, w.need(w.code(t.Args[0]), expr.Bool), w.need(w.code(t.Args[1]), expr.Bool))
+	case Xor:
+		return w.compare(Unequal, w.condition(t.Args[0]), w.condition(t.Args[1]))
+	case Equal, Unequal, Less, AtMost, Greater, AtLeast, Has:
+		return w.compare(t.Op, w.code(t.Args[0]), w.code(t.Args[1]))
+	case Add, Subtract, Multiply, Divide, Remainder:
+		return w.arithmetic(t)
+	case Negate:
+		value := w.need(w.code(t.Args[0]), expr.Float)
+		return code{"-" + value.at(levelAtom), value.typ, levelProduct}
+	case Select:
+		return w.selection(t, w.code)
+	case Join:
+		return w.joined(t.Args)
+	case Convert:
+		return w.convert(w.code(t.Args[0]), t.Type)
+	case Formula:
+		return w.formula(t.Type, t.Text, t.Args)
+	case Dice:
+		return w.roll(t)
+	case Ask:
+		typ := w.answerType(t)
+		w.early[t] = atom(typ, "%s", w.ask(t, w.scratchVariable(t.Text+"_answer", typ)))
+		return w.early[t]
+	case Unknown:
+		return w.fail("%s", t.Text)
+	case Word, Call, Member, Method:
+		return w.fail("“%s” has no counterpart here.", draft.Short(t.Text))
+	}
+	return w.fail("A value of this form has no counterpart here.")
+}
+
+func (w *work) compare(op Op, a, b code) code {
+	switch {
+	case op == Has:
+		a, b = w.need(a, expr.List), w.need(b, expr.String)
+	case op != Equal && op != Unequal || a.isNumber():
+		a, b = w.need(a, expr.Float), w.need(b, expr.Float)
+	case a.typ == expr.List:
+		return w.fail("A list has no order here, so two cannot be compared.")
+	case a.typ == expr.Bool && (b.text == "true" || b.text == "false"):
+		if (b.text == "true") == (op == Equal) {
+			return a
+		}
+		return negation(a)
+	default:
+		b = w.need(b, a.typ)
+	}
+	return code{a.at(levelSum) + " " + string(op) + " " + b.at(levelSum), expr.Bool, levelCompare}
+}
+
+func wider(a, b code) expr.Type {
+	if a.typ == expr.Int {
+		return b.typ
+	}
+	return a.typ
+}
+
+func (w *work) arithmetic(t *Term) code {
+	a, b := w.code(t.Args[0]), w.code(t.Args[1])
+	if t.Op == Add && (a.typ == expr.String || b.typ == expr.String) {
+		return concatenation(w.convert(a, expr.String), w.convert(b, expr.String))
+	}
+	a, b = w.need(a, expr.Float), w.need(b, expr.Float)
+	level, typ := levelProduct, wider(a, b)
+	switch {
+	case t.Op == Add || t.Op == Subtract:
+		level = levelSum
+	case t.Op == Divide:
+		typ = expr.Float
+	case t.Op == Remainder && typ == expr.Float:
+		return w.fail("“%%” takes whole numbers here, and these may have a fraction.")
+	}
+	return code{a.at(level) + " " + string(t.Op) + " " + b.at(level+1), typ, level}
+}
+
+func concatenation(a, b code) code {
+	return code{a.at(levelSum) + " + " + b.at(levelSum), expr.String, levelSum}
+}
+
+func (w *work) joined(parts []*Term) code {
+	switch half := len(parts) / 2; len(parts) {
+	case 0:
+		return atom(expr.String, `""`)
+	case 1:
+		return w.convert(w.code(parts[0]), expr.String)
+	default:
+		return concatenation(w.joined(parts[:half]), w.joined(parts[half:]))
+	}
+}
+
+func (w *work) selection(t *Term, arm func(*Term) code) code {
+	defer w.holdDice()()
+	rule, a, b := w.condition(t.Args[0]), arm(t.Args[1]), arm(t.Args[2])
+	if !a.isNumber() || !b.isNumber() {
+		w.need(b, a.typ)
+	}
+	return atom(wider(a, b), "select(%s, %s, %s)", rule.text, a.text, b.text)
+}
+
+func (w *work) convert(c code, to expr.Type) code {
+	switch {
+	case c.typ == to || c.isNumber() && to == expr.Float || w.cause != "":
+		return c
+	case c.isNumber() && to == expr.Bool:
+		return w.compare(Unequal, c, atom(expr.Int, "0"))
+	case c.typ == expr.String && to == expr.Bool && w.Truthy:
+		return w.compare(Unequal, c, atom(expr.String, `""`))
+	case c.typ == expr.Bool && to == expr.Float:
+		return atom(expr.Int, "select(%s, 1, 0)", c.text)
+	case c.typ == expr.Bool && to == expr.String && w.Floats:
+		return atom(to, `select(%s, "True", "False")`, c.text)
+	case c.typ == expr.Bool && to == expr.String:
+		return atom(to, `select(%s, "true", "false")`, c.text)
+	}
+	return w.fail("%s is %s, and no expression can make %s of that.", draft.Short(c.text), c.typ.Noun(), to.Noun())
+}
+
+// holdDice makes rolls come ahead of the statement, for a part that is read more than once.
+func (w *work) holdDice() (release func()) {
+	before := w.mayRoll
+	w.mayRoll = false
+	return func() { w.mayRoll = before }
+}
+
+var parameter = regexp.MustCompile(`\(\$\d[,)]| \$\d\)|\$\d`)
+
+// formula fills in a call. One that makes a whole number of one that is whole is left out.
+func (w *work) formula(gives expr.Type, formula string, terms []*Term) code {
+	if strings.Count(formula, "$") > len(terms) {
+		defer w.holdDice()()
+	}
+	args, widest := make([]code, len(terms)), code{typ: expr.Int}
+	for i, t := range terms {
+		args[i] = w.need(w.code(t), expr.Float)
+		widest.typ = wider(widest, args[i])
+	}
+	if gives == expr.Int && len(args) == 1 && widest.typ == expr.Int {
+		return args[0]
+	}
+	return atom(cmp.Or(gives, widest.typ), "%s", parameter.ReplaceAllStringFunc(formula, func(found string) string {
+		before, after, _ := strings.Cut(found, "$")
+		arg := args[after[0]-'1']
+		if before == "" {
+			return arg.at(levelAtom)
+		}
+		return before + arg.text + after[1:]
+	}))
+}
+
+func (w *work) roll(t *Term) code {
+	low, high := w.formula(expr.Int, "floor($1)", t.Args[:1]), w.formula(expr.Int, "floor($1)", t.Args[1:])
+	roll := atom(expr.Int, "random(%s, %s)", low.text, high.text)
+	if w.mayRoll || w.cause != "" {
+		return roll
+	}
+	w.early[t] = atom(expr.Int, "%s", w.scratchVariable("roll", expr.Int))
+	w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbSet, Text: w.early[t].text + " = " + roll.text})
+	return w.early[t]
+}
+
+// answerType guesses, and says so, where no use of a function shows its type.
+func (w *work) answerType(t *Term) expr.Type {
+	answer := w.answers[t.Text].root()
+	if answer.typ == expr.Invalid {
+		if answer.typ = expr.String; len(t.Args) > 0 && w.typeOf(t.Args[0]) == expr.Float {
+			answer.typ = expr.Float
+		}
+		w.Warn(w.statement.At, draft.Changed, "Nothing shows what %s() gives, so it is taken to be %s. If it is not, change the variable that takes its answer.", t.Text, answer.typ.Noun())
+	}
+	return answer.typ
+}
+
+func (w *work) ask(t *Term, into string) string {
+	defer w.holdDice()()
+	if with := w.arguments(t.Args); w.cause == "" {
+		w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbAsk, Text: t.Text, With: with, Into: into})
+	}
+	return into
+}

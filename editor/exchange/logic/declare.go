@@ -1,0 +1,103 @@
+package logic
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+func (c *compiler) declareVariables() {
+	c.settleTypes()
+	c.nameVariables()
+	for _, v := range c.mentioned {
+		if d := v.declaration; d != nil && d.Computed {
+			continue
+		}
+		declared := draft.Variable{At: v.at, Name: v.name, Implied: v.declaration == nil}
+		if theirs := c.Target.Variable(v.name); theirs != nil && declared.Implied {
+			if typ := v.root().typ; typ == expr.Invalid || typ == known(theirs.Start.Type()).typ {
+				v.final = theirs.Start.Type()
+			}
+		} else if v.root().typ == expr.Invalid && c.Floats {
+			c.Warn(v.at, draft.Changed, "Nothing shows the type of “%s”, so it is text. If it is not, change its first value.", v.key)
+		}
+		declared.Start = v.start()
+		if v.declaration != nil {
+			declared.Note = v.declaration.Note
+		}
+		c.files[v.at.File].Variables = append(c.files[v.at.File].Variables, declared)
+	}
+	for _, d := range c.Declarations {
+		if d.Computed {
+			c.declareKey(d)
+		}
+	}
+}
+
+func (v *variable) start() expr.Value {
+	if v.final == expr.Sequence {
+		names, _ := v.targets()
+		if len(names) == 0 {
+			return expr.Zero(v.final)
+		}
+		return expr.SequenceValue(SequenceName(names[0]))
+	}
+	if v.declaration != nil {
+		value, _ := v.declaration.Value.Constant()
+		if value, fits := value.As(v.final); fits {
+			return value
+		}
+	}
+	return expr.Zero(v.final)
+}
+
+// declareKey makes a computed key of a rule. A reader writes out any other computed value wherever it is read.
+func (c *compiler) declareKey(d Declaration) {
+	w := c.work(&Statement{At: d.At, Source: d.Name})
+	key := draft.Key{At: d.At, Name: c.variables[d.Name].name, Computed: cmp.Or(w.rule(d.Value), "false")}
+	key.Note = strings.TrimSpace(d.Note + "\n" + strings.Join(w.notes, "\n"))
+	c.files[d.At.File].Keys = append(c.files[d.At.File].Keys, key)
+}
+
+// nameVariables lets those that can keep their names go first.
+func (c *compiler) nameVariables() {
+	others := slices.DeleteFunc(slices.Clone(c.mentioned), func(v *variable) bool {
+		if name := strings.TrimPrefix(v.key, "$"); expr.IsName(name) {
+			v.name = c.names.Free(name)
+		}
+		return v.name != ""
+	})
+	for _, v := range c.Target.Variables {
+		c.names.Reserve(v.Name)
+	}
+	for _, k := range c.Target.Keys {
+		c.names.Reserve(k.Name)
+	}
+	for _, v := range others {
+		if v.name = c.names.Free(draft.Name(v.key, "the")); !strings.HasPrefix(v.key, ownSigil) {
+			c.Warn(v.at, draft.Changed, "“%s” is the variable “%s”.", v.key, v.name)
+		}
+	}
+}
+
+// scratchKey tells apart the variables that hold a value for the length of one statement.
+type scratchKey struct {
+	name string
+	typ  expr.Type
+	nth  int
+}
+
+// scratchVariable gives a variable that no other part of this statement uses.
+func (w *work) scratchVariable(name string, typ expr.Type) string {
+	key := scratchKey{name, typ, 0}
+	w.scratchUsed[key]++
+	if key.nth = w.scratchUsed[key]; w.scratch[key] == "" {
+		w.scratch[key] = w.names.Free(draft.Name(name, "the"))
+		file := w.files[w.statement.At.File]
+		file.Variables = append(file.Variables, draft.Variable{At: w.statement.At, Name: w.scratch[key], Start: expr.Zero(typ)})
+	}
+	return w.scratch[key]
+}

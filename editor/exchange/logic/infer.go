@@ -1,0 +1,241 @@
+package logic
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// cell is a type that may not be known yet. Every number is a Float here.
+type cell struct {
+	same *cell
+	typ  expr.Type
+}
+
+func (c *cell) root() *cell {
+	for c.same != nil {
+		if c.same.same != nil {
+			c.same = c.same.same
+		}
+		c = c.same
+	}
+	return c
+}
+
+// unify makes two types one, unless both are known. The first thing learnt stands.
+func unify(a, b *cell) *cell {
+	if a, b = a.root(), b.root(); a.typ == expr.Invalid {
+		a, b = b, a
+	}
+	if b.typ == expr.Invalid && a != b {
+		b.same = a
+	}
+	return a
+}
+
+func known(t expr.Type) *cell {
+	if t == expr.Int {
+		t = expr.Float
+	}
+	return &cell{typ: t}
+}
+
+type variable struct {
+	cell
+	at          draft.Place
+	key, name   string // in the source, and in the project
+	declaration *Declaration
+	final       expr.Type
+	values      []*Term // all that are assigned to it
+	// reads counts its uses, and jumps those as a target.
+	reads, jumps int
+	feeds        []*variable // those that get a fraction if it has one
+}
+
+func (c *compiler) variable(key string, at draft.Place) *variable {
+	if c.variables[key] == nil {
+		c.variables[key] = &variable{at: at, key: key}
+		c.mentioned = append(c.mentioned, c.variables[key])
+	}
+	return c.variables[key]
+}
+
+// inferTypes learns from declarations, then from constants that are assigned, then from other assignments, and last from use.
+func (c *compiler) inferTypes() {
+	for i, d := range c.Declarations {
+		v := c.variable(d.Name, d.At)
+		if first := v.declaration; first != nil {
+			c.Refuse(d.At, content.DuplicateName, "“%s” is already declared, at %s:%d. Remove one of the two.", d.Name, first.At.File, first.At.Line)
+		}
+		v.declaration = &c.Declarations[i]
+		unify(&v.cell, c.infer(d.Value, d.At))
+	}
+	var all []*Statement
+	for _, s := range c.Sequences {
+		Walk(s.Body, func(s *Statement) { all = append(all, s) })
+	}
+	urgency := func(s *Statement) int {
+		if s.Verb != content.VerbSet {
+			return 2
+		}
+		if _, constant := s.Term.Constant(); constant {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(all, func(a, b *Statement) int { return urgency(a) - urgency(b) })
+	var rules []*cell
+	for _, s := range all {
+		switch value := c.infer(s.Term, s.At); s.Verb {
+		case content.VerbSet:
+			v := c.variable(s.Name, s.At)
+			v.values = append(v.values, s.Term)
+			unify(&v.cell, value)
+		case content.VerbIf:
+			rules = append(rules, value)
+		case content.VerbGoto, content.VerbCall:
+			if unify(value, known(expr.String)); s.Term != nil && s.Term.Op == Variable {
+				c.variables[s.Term.Text].jumps++
+			}
+		}
+		rules = append(rules, c.infer(s.When, s.At))
+	}
+	for _, rule := range rules {
+		unify(rule, known(expr.Bool))
+	}
+}
+
+func (c *compiler) infer(t *Term, at draft.Place) *cell {
+	if t == nil {
+		return &cell{}
+	}
+	args := make([]*cell, len(t.Args))
+	for i, arg := range t.Args {
+		args[i] = c.infer(arg, at)
+	}
+	takes := func(each, gives expr.Type) *cell {
+		for _, arg := range args {
+			unify(arg, known(each))
+		}
+		return known(gives)
+	}
+	switch t.Op {
+	case Number, Visits, Dice, Formula, Multiply, Divide, Remainder, Negate:
+		return takes(expr.Float, expr.Float)
+	case Text, Join:
+		return known(expr.String)
+	case Truth, And, Or, Xor, Not:
+		return takes(expr.Bool, expr.Bool)
+	case Less, AtMost, Greater, AtLeast:
+		return takes(expr.Float, expr.Bool)
+	case Items:
+		return takes(expr.String, expr.List)
+	case Count:
+		return takes(expr.List, expr.Float)
+	case Convert:
+		return known(t.Type)
+	case Equal, Unequal:
+		unify(args[0], args[1])
+		return known(expr.Bool)
+	case Has:
+		unify(args[0], known(expr.List))
+		return takes(expr.String, expr.Bool)
+	case Add, Subtract:
+		if args[1].root().typ == expr.String {
+			return unify(args[1], args[0])
+		}
+		return unify(args[0], args[1])
+	case Select:
+		unify(args[0], known(expr.Bool))
+		return unify(args[1], args[2])
+	case Ask:
+		c.answers[t.Text] = cmp.Or(c.answers[t.Text], &cell{})
+		return c.answers[t.Text]
+	case Variable:
+		v := c.variable(t.Text, at)
+		v.reads++
+		return &v.cell
+	}
+	return &cell{}
+}
+
+// targets gives the names that a variable can hold, and whether those are all.
+func (v *variable) targets() (names []string, all bool) {
+	all, seen := true, map[string]bool{"": true}
+	var gather func(*Term)
+	gather = func(t *Term) {
+		switch {
+		case t.Op == Select:
+			gather(t.Args[1])
+			gather(t.Args[2])
+		case t.Op == Text && !seen[t.Text]:
+			names, seen[t.Text] = append(names, t.Text), true
+		case t.Op != Text && t.Op != Unknown:
+			all = false
+		}
+	}
+	if v.declaration != nil {
+		gather(v.declaration.Value)
+	}
+	for _, value := range v.values {
+		gather(value)
+	}
+	return names, all && len(names) > 0
+}
+
+// settleTypes tells ints from floats and sequences from strings.
+func (c *compiler) settleTypes() {
+	var fractional []*variable
+	for _, v := range c.mentioned {
+		v.final = cmp.Or(v.root().typ, expr.Float)
+		if v.root().typ == expr.Invalid && c.Floats {
+			v.final = expr.String
+		}
+		if v.jumps > 0 && v.jumps == v.reads && v.final == expr.String && !slices.ContainsFunc(v.values, Leaf(Text, "").Same) {
+			if _, all := v.targets(); all {
+				v.final = expr.Sequence
+			}
+		}
+		if v.final != expr.Float || c.Floats && !strings.HasPrefix(v.key, ownSigil) {
+			continue
+		}
+		v.final = expr.Int
+		values := v.values
+		if v.declaration != nil {
+			values = append(values, v.declaration.Value)
+		}
+		for _, value := range values {
+			if c.mayHaveFraction(value, v) {
+				fractional = append(fractional, v)
+			}
+		}
+	}
+	for ; len(fractional) > 0; fractional = fractional[1:] {
+		if v := fractional[0]; v.final == expr.Int {
+			v.final, fractional = expr.Float, append(fractional, v.feeds...)
+		}
+	}
+}
+
+// mayHaveFraction reports whether a value has one even if all variables are whole, and notes the variables that it depends on.
+func (c *compiler) mayHaveFraction(t *Term, into *variable) bool {
+	args := t.Args
+	switch {
+	case t.Op == Divide || t.Op == Ask || t.Type == expr.Float:
+		return true
+	case t.Op == Number:
+		value, _ := t.Constant()
+		return value.Type() != expr.Int
+	case t.Op == Variable:
+		c.variables[t.Text].feeds = append(c.variables[t.Text].feeds, into)
+	case t.Op == Dice || t.Type == expr.Int:
+		return false
+	case t.Op == Select:
+		args = args[1:]
+	}
+	return slices.ContainsFunc(args, func(arg *Term) bool { return c.mayHaveFraction(arg, into) })
+}

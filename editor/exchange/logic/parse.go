@@ -1,0 +1,270 @@
+package logic
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+)
+
+// MaxTokens is the most names, literals and signs that one expression may have.
+const MaxTokens = 2000
+
+// Level is the operators that bind equally tightly, by their spelling. One may be up to three words.
+type Level map[string]Op
+
+// Grammar is the expression syntax of a language.
+type Grammar struct {
+	// Levels run from the loosest to the tightest. “not” and “-” bind tighter than any.
+	Levels []Level
+	// Macros says that a call is written (name: a, b), and that “< 3” is short for “it < 3”.
+	Macros bool
+}
+
+type parser struct {
+	*Grammar
+	tokens []token
+	depth  int
+	err    error
+}
+
+// sentence is an error in a writer's words.
+type sentence string
+
+func (s sentence) Error() string { return string(s) }
+
+// Parse reads one expression.
+func (g *Grammar) Parse(source string) (*Term, error) {
+	terms, err := g.ParseList(source)
+	if err == nil && len(terms) != 1 {
+		err = sentence("One value is needed here.")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return terms[0], nil
+}
+
+// ParseList reads expressions that have commas or semicolons between them.
+func (g *Grammar) ParseList(source string) ([]*Term, error) {
+	p := parser{Grammar: g}
+	p.scan(source)
+	terms := p.list("")
+	return terms, p.err
+}
+
+func (p *parser) fail(format string, args ...any) *Term {
+	if p.err == nil {
+		p.err = sentence(fmt.Sprintf(format, args...))
+	}
+	return &Term{Op: Unknown}
+}
+
+func (p *parser) peek(ahead int) token {
+	if ahead >= len(p.tokens) || p.err != nil {
+		return token{op: sign}
+	}
+	return p.tokens[ahead]
+}
+
+func (p *parser) next() token {
+	next := p.peek(0)
+	p.tokens = p.tokens[min(1, len(p.tokens)):]
+	return next
+}
+
+func (p *parser) take(text string) bool {
+	found := p.peek(0) == token{sign, text}
+	if found {
+		p.next()
+	}
+	return found
+}
+
+func (p *parser) unexpected(found token) *Term {
+	if found == (token{op: sign}) {
+		return p.fail("The expression ends too soon.")
+	}
+	return p.fail("“%s” is not expected at this point of the expression.", draft.Short(found.text))
+}
+
+func (p *parser) expect(text string) {
+	if !p.take(text) {
+		p.unexpected(p.peek(0))
+	}
+}
+
+func (p *parser) list(closer string) (terms []*Term) {
+	for p.err == nil && !p.take(closer) {
+		terms = append(terms, p.expression())
+		if !p.take(",") && !p.take(";") && (closer != "}" || !p.take(":")) {
+			p.expect(closer)
+			break
+		}
+	}
+	return terms
+}
+
+// nested runs a part of the parser that may come back to itself.
+func (p *parser) nested(parse func() *Term) *Term {
+	p.depth++
+	defer func() { p.depth-- }()
+	if p.depth > draft.MaxNesting {
+		return p.fail("This expression is nested past the limit of %d levels.", draft.MaxNesting)
+	}
+	return parse()
+}
+
+func (p *parser) expression() *Term {
+	return p.nested(func() *Term {
+		left := p.binary(0)
+		if p.take("?") {
+			yes := p.expression()
+			p.expect(":")
+			return New(Select, left, yes, p.expression())
+		}
+		switch next := p.peek(0); {
+		case next == token{Word, "into"}:
+			p.next()
+			return New(Into, left, p.expression())
+		case next == token{Word, "to"} || next == token{sign, "="}:
+			p.next()
+			return New(Assign, left, p.expression())
+		case next.op == sign && len(next.text) == 2 && next.text[1] == '=' && strings.Contains("+-*/%", next.text[:1]):
+			p.next()
+			return &Term{Op: Assign, Text: next.text[:1], Args: []*Term{left, p.expression()}}
+		}
+		return left
+	})
+}
+
+// operator finds the longest operator that comes next.
+func (p *parser) operator() (op Op, level, length int) {
+	spelling := ""
+	for i := 0; i < 3 && (p.peek(i).op == sign || p.peek(i).op == Word); i++ {
+		spelling += p.peek(i).text
+		for at, operators := range p.Levels {
+			if found, known := operators[spelling]; known {
+				op, level, length = found, at, i+1
+			}
+		}
+		spelling += " "
+	}
+	return op, level, length
+}
+
+func (p *parser) binary(loosest int) *Term {
+	left := Leaf(Word, "it")
+	if op, _, _ := p.operator(); !p.Macros || !op.Compares() {
+		left = p.unary()
+	} else if _, level, _ := p.operator(); level < loosest {
+		return p.unexpected(p.peek(0))
+	}
+	for {
+		op, level, length := p.operator()
+		if length == 0 || level < loosest {
+			return left
+		}
+		p.tokens = p.tokens[length:]
+		left = New(op, left, p.binary(level+1))
+	}
+}
+
+// Compares reports whether the operator makes a rule of two values.
+func (op Op) Compares() bool {
+	switch op {
+	case Equal, Unequal, Less, AtMost, Greater, AtLeast, Has, Within, Lacks:
+		return true
+	}
+	return false
+}
+
+func (p *parser) unary() *Term {
+	switch p.peek(0) {
+	case token{Word, "not"}, token{sign, "!"}:
+		p.next()
+		return New(Not, p.nested(p.unary))
+	case token{sign, "++"}, token{sign, "--"}:
+		return stepped(p.next(), p.nested(p.unary))
+	case token{sign, "-"}:
+		p.next()
+		value := p.nested(p.unary)
+		if value.Op == Number && value.Text[0] != '-' {
+			return Leaf(Number, "-"+value.Text)
+		}
+		return New(Negate, value)
+	}
+	value := p.primary()
+	for {
+		switch {
+		case p.take(".") || p.take("'s"):
+			value = p.member(value)
+		case p.peek(0) == token{sign, "++"} || p.peek(0) == token{sign, "--"}:
+			value = stepped(p.next(), value)
+		default:
+			return value
+		}
+	}
+}
+
+func stepped(by token, variable *Term) *Term {
+	return &Term{Op: Assign, Text: by.text[:1], Args: []*Term{variable, Whole(1)}}
+}
+
+func (p *parser) member(of ...*Term) *Term {
+	name := p.next()
+	if name.op != Word && name.op != Text {
+		return p.unexpected(name)
+	}
+	if !p.Macros && p.take("(") {
+		return &Term{Op: Method, Text: name.text, Args: append(of, p.list(")")...)}
+	}
+	return &Term{Op: Member, Text: name.text, Args: of}
+}
+
+func (p *parser) primary() *Term {
+	switch first := p.next(); {
+	case first == token{Word, "true"} || first == token{Word, "false"}:
+		return Leaf(Truth, first.text)
+	case first == token{Word, "its"} && p.Macros:
+		return p.member(Leaf(Word, "it"))
+	case first.op == Word && !p.Macros && p.take("("):
+		return &Term{Op: Call, Text: first.text, Args: p.list(")")}
+	case first.op != sign:
+		return Leaf(first.op, first.text)
+	case first.text == ".":
+		return p.member()
+	case first.text == "[":
+		return New(Items, p.list("]")...)
+	case first.text == "{":
+		return New(Fields, p.list("}")...)
+	case first.text != "(":
+		return p.unexpected(first)
+	}
+	if name := p.macroName(); name != "" {
+		return &Term{Op: Call, Text: name, Args: p.list(")")}
+	}
+	inner := p.expression()
+	p.expect(")")
+	return inner
+}
+
+// macroName takes the name and the colon of a macro, if they come next. Dashes and letter case do not count.
+func (p *parser) macroName() string {
+	name := ""
+	for i := 0; p.Macros && p.peek(i).op == Word; i += 2 {
+		if name += p.peek(i).text; p.peek(i+1) == (token{sign, ":"}) {
+			p.tokens = p.tokens[i+2:]
+			return MacroName(name)
+		}
+		if p.peek(i+1) != (token{sign, "-"}) {
+			break
+		}
+	}
+	return ""
+}
+
+var dropDashes = strings.NewReplacer("-", "", "_", "")
+
+// MacroName gives the form in which the names of macros are compared.
+func MacroName(name string) string { return strings.ToLower(dropDashes.Replace(name)) }

@@ -1,0 +1,83 @@
+package twee
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// include calls a passage. One with links is written out instead, since they join those of this one.
+func (b *block) include(n *node) {
+	name, fixed := n.targetName()
+	other := b.byName[name]
+	if fixed && other != nil && (other.offers || b.isPage(other) && len(b.headers)+len(b.footers) > 0 || b.from != nil && isInline(other.nodes)) {
+		if !slices.Contains(b.open, other) && len(b.open) < draft.MaxNesting {
+			b.open = append(b.open, other)
+			b.write(other.nodes)
+			b.open = b.open[:len(b.open)-1]
+			return
+		}
+		b.body = append(b.body, b.Lost(n.at, n.source, "A passage with links cannot include itself here."))
+		return
+	}
+	b.endLine()
+	if !fixed && b.storedOffer != "" {
+		b.body = append(b.body, b.Lost(n.at, n.source, "This may include “"+b.storedOffer+"”, whose links would not join those of this passage."))
+	}
+	b.add(n, &logic.Statement{Verb: content.VerbCall, Term: b.term(n.target)})
+	b.clock++
+	b.called = b.clock
+}
+
+// jump leaves the page. SugarCube first runs the rest of it unseen, so the variables that it sets are set.
+func (b *block) jump(n *node) {
+	b.endLine()
+	target := b.term(n.target)
+	if b.sugarCube {
+		var rest []*node
+		for _, nodes := range slices.Backward(b.ahead) {
+			b.budget -= len(nodes)
+			rest = append(rest, b.onlySets(nodes)...)
+		}
+		changes := false
+		walk(rest, func(inner *node) {
+			target.Walk(func(t *logic.Term) { changes = changes || inner.kind == set && t.Text == inner.text })
+		})
+		if changes {
+			held := b.Fresh(n.at, "destination", logic.Leaf(logic.Text, ""))
+			b.add(n, logic.Set(n.at, held.Text, target))
+			target = held
+		}
+		b.write(rest)
+	}
+	b.add(n, &logic.Statement{Verb: content.VerbGoto, Term: target})
+}
+
+func (p *page) onlySets(nodes []*node) (kept []*node) {
+	for _, n := range nodes {
+		p.budget--
+		if quiet := *n; n.kind == set {
+			kept = append(kept, n)
+		} else if n.kind == branch {
+			if quiet.body, quiet.otherwise = p.onlySets(n.body), p.onlySets(n.otherwise); quiet.body != nil || quiet.otherwise != nil {
+				kept = append(kept, &quiet)
+			}
+		}
+	}
+	return kept
+}
+
+// unseen lists what cannot be carried over among nodes that run after a goto.
+func (p *page) unseen(nodes []*node) (notes []*logic.Statement) {
+	walk(nodes, func(n *node) {
+		switch n.kind {
+		case lost:
+			notes = append(notes, p.Lost(n.at, n.source, n.text))
+		case include, jump:
+			notes = append(notes, p.Lost(n.at, n.source, "Only variables are still set after a goto here."))
+		}
+	})
+	return notes
+}

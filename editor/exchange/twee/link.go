@@ -1,0 +1,106 @@
+package twee
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/logic"
+)
+
+var (
+	webAddress = regexp.MustCompile(`^(https?://|mailto:)`)
+	// computedTarget is a link's target that SugarCube works out.
+	computedTarget = regexp.MustCompile(`^([$_]\pL|"|(previous|passage|either)\()`)
+)
+
+// link reads [[a]], [[text|a]], [[text->a]] or [[a<-text]], and in SugarCube the setter of [[text|a][$x to 1]].
+func (s *scanner) link() ([]*node, bool) {
+	start := s.pos
+	if !s.startsWith("[[") || s.findInLine("]]", start+2) < 0 {
+		return nil, false
+	}
+	inside, _ := s.between("[[", "]]")
+	return []*node{s.linkFrom(start, inside)}, true
+}
+
+func (s *scanner) linkFrom(start int, inside string) *node {
+	n := s.made(link, start)
+	if before, setter, has := strings.Cut(inside, "]["); has && s.sugarCube {
+		inside, n.body = before, s.assignments(start, setter)
+	}
+	label, target := inside, inside
+	if at := strings.LastIndex(inside, "->"); at >= 0 {
+		label, target = inside[:at], inside[at+2:]
+	} else if before, after, has := strings.Cut(inside, "<-"); has {
+		label, target = after, before
+	} else if before, after, has := strings.Cut(inside, "|"); has {
+		label, target = before, after
+	}
+	n.term, target = s.label(start, label), strings.TrimSpace(target)
+	switch n.target = logic.Leaf(logic.Text, target); {
+	case s.byName[passageName(target)] != nil:
+	case webAddress.MatchString(target):
+		s.drop(start, "The address of a link to a web page")
+		n.kind, n.target = value, nil
+	case s.sugarCube && computedTarget.MatchString(target) || bareVariable.FindString(target) == target && strings.HasPrefix(target, "$"):
+		n.target = s.expression(target)
+	case target == "":
+		n.target = logic.Unknowable("This link names no passage.")
+	}
+	return n
+}
+
+// assignments reads changes to variables, with commas or semicolons between them.
+func (s *scanner) assignments(start int, source string) (nodes []*node) {
+	terms, err := s.grammar().ParseList(source)
+	if err != nil {
+		return s.lose(start, err.Error())
+	}
+	for _, t := range terms {
+		variable, newValue := s.assignment(t)
+		if variable.Op != logic.Variable {
+			nodes = append(nodes, s.lose(start, "Only a variable can be set here.")...)
+			continue
+		}
+		nodes = append(nodes, s.sets(start, variable.Text, newValue)...)
+	}
+	return nodes
+}
+
+// sets gives a variable a value or, for an object, a variable to each of its fields.
+func (s *scanner) sets(start int, variable string, newValue *logic.Term) (nodes []*node) {
+	if newValue.Op != logic.Fields || len(newValue.Args) == 0 || len(newValue.Args)%2 == 1 {
+		n := s.made(set, start)
+		n.text, n.term = variable, newValue
+		return []*node{n}
+	}
+	for i := 0; i < len(newValue.Args); i += 2 {
+		nodes = append(nodes, s.sets(start, variable+"."+newValue.Args[i].Text, newValue.Args[i+1])...)
+	}
+	return nodes
+}
+
+// labelOf reads the markup in a link's text that was given as a value.
+func (s *scanner) labelOf(start int, text *logic.Term) *logic.Term {
+	if text.Op == logic.Text {
+		return s.label(start, text.Text)
+	}
+	return text
+}
+
+var looksLikeCode = regexp.MustCompile(`\[\[|<<|\([\w-]+:|</?\w+[ >]|\$\pL`)
+
+// printed shows a value. Twine reads what is printed as markup, which can be done here only for a fixed text.
+func (s *scanner) printed(start int, t *logic.Term) []*node {
+	if t.Op == logic.Text {
+		return s.inner(start, t.Text)
+	}
+	t.Walk(func(part *logic.Term) {
+		if part.Op == logic.Text && looksLikeCode.MatchString(part.Text) {
+			part.Doubt = "Markup in a value is not read here."
+		}
+	})
+	n := s.made(value, start)
+	n.term = t
+	return []*node{n}
+}

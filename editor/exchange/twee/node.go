@@ -1,0 +1,75 @@
+package twee
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/logic"
+)
+
+type kind uint8
+
+const (
+	words     kind = iota // text
+	lineBreak             // ends a line
+	value                 // term is shown
+	bare                  // text is shown as the variable term, or as itself if nothing sets that
+	set                   // the variable text gets term
+	branch                // term decides between body and otherwise
+	link                  // term is its text; body runs if it is picked, and then it goes to any target
+	jump                  // to target
+	include               // target
+	lost                  // text is the cause
+	comment               // text
+)
+
+// node is a part of a passage, the same for either story format.
+type node struct {
+	kind            kind
+	at              draft.Place
+	source, text    string
+	term, target    *logic.Term
+	body, otherwise []*node
+	// isElse marks a branch that goes on from the one before it, with something between them.
+	isElse bool
+	last   *node // the last else that has been joined to a branch
+	// stays marks a link that can be picked again.
+	stays bool
+}
+
+func walk(nodes []*node, visit func(*node)) {
+	for _, n := range nodes {
+		visit(n)
+		walk(n.body, visit)
+		walk(n.otherwise, visit)
+	}
+}
+
+func (n *node) targetName() (name string, fixed bool) {
+	if n.target == nil {
+		return "", false
+	}
+	name, fixed = n.target.Words()
+	return passageName(name), fixed
+}
+
+// silenced gives the nodes without their text.
+func silenced(nodes []*node) (kept []*node) {
+	for _, n := range nodes {
+		switch quiet := *n; n.kind {
+		case set, lost, jump, include:
+			kept = append(kept, n)
+		case branch:
+			quiet.body, quiet.otherwise = silenced(n.body), silenced(n.otherwise)
+			kept = append(kept, &quiet)
+		}
+	}
+	return kept
+}
+
+func (n *node) lastArm() *node { return cmp.Or(n.last, n) }
+
+func (n *node) isBlank() bool {
+	return n.kind == lineBreak || n.kind == words && strings.TrimSpace(n.text) == ""
+}

@@ -1,0 +1,174 @@
+// Package twee reads Twine stories in Twee 3, written for Harlowe or SugarCube.
+package twee
+
+import (
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+type passage struct {
+	at    draft.Place // of its header
+	name  string
+	tags  []string
+	text  string
+	nodes []*node
+	// offers says that it has links, of its own or from a passage that it includes.
+	offers bool
+}
+
+func (p *passage) tagged(tags ...string) bool {
+	return slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains(p.tags, tag) })
+}
+
+// story holds what all the files share.
+type story struct {
+	*logic.Program
+	sugarCube bool
+	passages  []*passage
+	byName    map[string]*passage
+	// startups run once before the first passage, and headers and footers around every one.
+	startups, headers, footers []*passage
+	notes                      []*logic.Statement // about the whole story
+	// linked and included are the names that something goes to, or shows in its place.
+	linked, included map[string]bool
+	// stored are the texts that are put into variables, and assigned the variables that a macro names.
+	stored          []string
+	assigned        map[string]bool
+	includesByValue bool
+	storedOffer     string // a passage with links whose name is stored
+	budget          int    // how many more nodes may be translated
+}
+
+// Read makes a draft of the files of one story, to be added to the target.
+func Read(sources []draft.Source, target *content.Project) *draft.Project {
+	s := &story{Program: logic.NewProgram(sources, target), byName: map[string]*passage{},
+		linked: map[string]bool{}, included: map[string]bool{}, assigned: map[string]bool{}}
+	for _, source := range sources {
+		s.split(source)
+		s.budget += 1_000_000 + 4*len(source.Data)
+	}
+	s.readStoryData()
+	s.passages = slices.DeleteFunc(s.passages, s.setAside)
+	if s.Refused {
+		return s.Project
+	}
+	if len(s.passages) == 0 {
+		s.Refuse(draft.Place{File: sources[0].Path}, content.Syntax, "There is no passage here. A passage starts with a line such as “:: Start”.")
+		return s.Project
+	}
+	for _, p := range s.passages {
+		p.nodes = s.newScanner(p).all()
+	}
+	if s.Refused {
+		return s.Project
+	}
+	s.survey()
+	s.translate()
+	return s.Compile()
+}
+
+var (
+	headerPattern = regexp.MustCompile(`^::((?:[^\\\[{]|\\.?)*)(?:\[((?:[^\\\]]|\\.)*)\])?\s*(\{.*)?$`)
+	escaped       = regexp.MustCompile(`\\(.)`)
+)
+
+// split cuts a file into passages.
+func (s *story) split(source draft.Source) {
+	text := source.Text(&s.Report)
+	at, offset, start := draft.Place{File: source.Path, Column: 1}, 0, 0
+	var open *passage
+	for line := range strings.Lines(text + "\n::") {
+		at.Line++
+		if strings.HasPrefix(line, "::") {
+			if open != nil {
+				open.text = strings.ReplaceAll(strings.TrimRight(text[min(start, len(text)):min(offset, len(text))], " \t\n"), "\n\\::", "\n::")
+			} else if preamble := text[:min(offset, len(text))]; strings.TrimSpace(preamble) != "" {
+				s.Warn(draft.Place{File: source.Path}, draft.Dropped, "Text above the first passage is no part of the story: “%s”.", draft.Short(preamble))
+			}
+			if offset < len(text) {
+				open, start = s.header(at, strings.TrimSpace(line)), offset+len(line)
+			}
+		}
+		offset += len(line)
+	}
+}
+
+func (s *story) header(at draft.Place, line string) *passage {
+	found := headerPattern.FindStringSubmatch(line)
+	if found == nil || strings.TrimSpace(found[1]) == "" {
+		s.Refuse(at, content.Syntax, `This header cannot be read. It has a name, then any [tags], then any {"position": …}. In a name, write \[ and \{.`)
+		return &passage{}
+	}
+	p := &passage{at: at, name: passageName(escaped.ReplaceAllString(found[1], "$1")), tags: strings.Fields(escaped.ReplaceAllString(found[2], "$1"))}
+	if found[3] != "" {
+		s.Warn(at, draft.Dropped, "The card's position is dropped.")
+	}
+	if first := s.byName[p.name]; first != nil {
+		s.Refuse(at, content.DuplicateName, "There is already a passage “%s”, at %s:%d. Rename one of the two.", p.name, first.at.File, first.at.Line)
+	}
+	s.passages, s.byName[p.name] = append(s.passages, p), p
+	return p
+}
+
+func passageName(text string) string { return expr.Normalize(strings.TrimSpace(text)) }
+
+var sugarCubeMacro = regexp.MustCompile(`<<(set|if|print|goto|include|link|=)[ $]`)
+
+func (s *story) readStoryData() {
+	var data struct{ Format, Start string }
+	p := s.byName["StoryData"]
+	if p != nil && p.text != "" {
+		if err := json.Unmarshal([]byte(p.text), &data); err != nil {
+			at := p.at
+			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+				at.Line += 1 + strings.Count(p.text[:min(int(syntax.Offset), len(p.text))], "\n")
+			}
+			s.Refuse(at, content.Syntax, `StoryData is not JSON of the shape {"format": "Harlowe", "start": "Start"}.`)
+		}
+	}
+	format := strings.ToLower(data.Format)
+	s.sugarCube = strings.HasPrefix(format, "sugar") ||
+		format == "" && slices.ContainsFunc(s.passages, func(p *passage) bool { return sugarCubeMacro.MatchString(p.text) })
+	if s.Truthy = s.sugarCube; format != "" && !s.sugarCube && !strings.HasPrefix(format, "harlowe") {
+		s.notes = append(s.notes, s.Lost(p.at, "format: "+data.Format, "Only the code of Harlowe and SugarCube can be read, so any other stays in the lines as text."))
+	}
+	if s.Start = passageName(data.Start); s.Start == "" && s.byName["Start"] != nil {
+		s.Start = "Start"
+	}
+	if s.Start != "" && s.byName[s.Start] == nil {
+		s.Warn(p.at, content.MissingSequence, "There is no passage “%s” to start at.", draft.Short(s.Start))
+	}
+}
+
+// setAside deals with a passage that is no part of the play, and reports whether this is one.
+func (s *story) setAside(p *passage) bool {
+	isFurniture := s.sugarCube && slices.Contains([]string{"StoryAuthor", "StorySubtitle", "StoryBanner", "StoryCaption", "StoryMenu", "StoryShare", "StoryInterface", "StoryDisplayTitle"}, p.name)
+	switch {
+	case p.name == "StoryTitle":
+		s.Title = strings.TrimSpace(p.text)
+	case p.name == "StoryData" || p.text == "" && (isFurniture || p.tagged("script", "stylesheet")):
+	case p.tagged("stylesheet"):
+		s.Warn(p.at, draft.Dropped, "The style sheet is dropped.")
+	case p.tagged("Twine.image", "Twine.video", "Twine.audio", "Twine.vtt"):
+		s.Warn(p.at, draft.Dropped, "The picture or recording is dropped.")
+	case p.tagged("script"):
+		s.notes = append(s.notes, s.Lost(p.at, p.text, "JavaScript does not run here."))
+	case isFurniture && (p.name == "StoryCaption" || p.name == "StoryMenu" || p.name == "StoryInterface"):
+		s.notes = append(s.notes, s.Lost(p.at, p.text, "There is no side bar here."))
+	case isFurniture:
+		s.notes = append(s.notes, &logic.Statement{At: p.at, Notes: []string{p.name + ": " + p.text}})
+		s.Warn(p.at, draft.Dropped, "There is no side bar here, so %s is kept in a note.", p.name)
+	default:
+		return false
+	}
+	delete(s.byName, p.name)
+	return true
+}

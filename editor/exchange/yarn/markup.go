@@ -1,0 +1,153 @@
+package yarn
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+const (
+	namePattern  = `[\pL\pN_]+`
+	valuePattern = `"(?:[^"\\]|\\.)*"|\{[^{}]*\}|[^\s"{}\[\]/]+`
+	longestTag   = 2000
+)
+
+var (
+	tagPattern      = regexp.MustCompile(`^\[\s*(?:/\s*(?:` + namePattern + `)?|(` + namePattern + `)(?:\s*=\s*(?:` + valuePattern + `))?((?:\s+` + namePattern + `\s*=\s*(?:` + valuePattern + `))*)\s*(/?))\s*\]`)
+	propertyPattern = regexp.MustCompile(`(` + namePattern + `)\s*=\s*(` + valuePattern + `)`)
+)
+
+// markup reads the tag that source starts with, and gives what follows. A bracket that starts no tag is text.
+func (p *parser) markup(s *logic.Statement, source string, into *text) (rest string) {
+	tag := tagPattern.FindStringSubmatch(source[:min(len(source), longestTag)])
+	if tag == nil {
+		into.pending = append(into.pending, '[')
+		return source[1:]
+	}
+	name, properties, standsAlone, rest := tag[1], propertyPattern.FindAllStringSubmatch(tag[2], -1), tag[3] != "", source[len(tag[0]):]
+	switch name {
+	case "select", "plural", "ordinal":
+		into.add(p.replacement(s.At, name, properties))
+		return rest
+	case "nomarkup":
+		verbatim, after, closed := strings.Cut(rest, "[/nomarkup]")
+		if !closed {
+			p.fail(s.At, "This [nomarkup] is never closed. Put [/nomarkup] after its text.")
+		}
+		into.add(p.verbatim(s.At, verbatim, nil))
+		return after
+	case "character":
+		for _, property := range properties {
+			if standsAlone && property[1] == "name" && s.Verb == content.VerbSay {
+				s.Name = strings.Trim(property[2], `"`)
+			}
+		}
+	}
+	p.Warn(s.At, draft.Dropped, "The markup in this line is dropped.")
+	afterSpace := len(into.pending) == 0 && into.pieces == nil || len(into.pending) > 0 && into.pending[len(into.pending)-1] == ' '
+	if standsAlone && afterSpace && !strings.Contains(tag[2], "trimwhitespace=false") {
+		return strings.TrimPrefix(rest, " ")
+	}
+	return rest
+}
+
+// verbatim reads text in which only escapes and {expressions} count, and a % that stands for the value, if there is one.
+func (p *parser) verbatim(at draft.Place, source string, value *logic.Term) *logic.Term {
+	var words text
+	for source != "" && !p.failed {
+		switch c := source[0]; {
+		case c == '\\' && len(source) > 1:
+			words.pending, source = append(words.pending, source[1]), source[2:]
+		case c == '{':
+			source = p.insertion(at, source, &words)
+		case c == '%' && value != nil:
+			words.add(value)
+			source = source[1:]
+		default:
+			words.pending, source = append(words.pending, c), source[1:]
+		}
+	}
+	words.add()
+	return logic.New(logic.Join, words.pieces...)
+}
+
+func (p *parser) property(at draft.Place, source string, value *logic.Term) *logic.Term {
+	if source[0] == '"' {
+		source = source[1 : len(source)-1]
+	}
+	return p.verbatim(at, source, value)
+}
+
+// replacement turns [select], [plural] or [ordinal] into selections.
+func (p *parser) replacement(at draft.Place, kind string, properties [][]string) *logic.Term {
+	given := slices.IndexFunc(properties, func(property []string) bool { return property[1] == "value" })
+	if given < 0 {
+		return logic.Unknowable("[%s] needs a value.", kind)
+	}
+	value := p.property(at, properties[given][2], nil)
+	if len(value.Args) == 1 {
+		value = value.Args[0]
+	}
+	if value.Op == logic.Text && kind != "select" && plainNumber.MatchString(value.Text) {
+		value = logic.Leaf(logic.Number, value.Text)
+	}
+	var rules, texts []*logic.Term
+	otherwise := logic.New(logic.Join)
+	for _, property := range slices.Delete(properties, given, given+1) {
+		words := p.property(at, property[2], value)
+		if rule := caseRule(kind, property[1], value); property[1] == "other" {
+			otherwise = words
+		} else if rule != nil {
+			rules, texts = append(rules, rule), append(texts, words)
+		} else {
+			p.Warn(at, draft.Changed, "[%s] follows the rules of English here, which has no case “%s”.", kind, property[1])
+		}
+	}
+	return selection(rules, append(texts, otherwise), value)
+}
+
+func caseRule(kind, name string, value *logic.Term) *logic.Term {
+	lastDigits := func(of, are int, op logic.Op) *logic.Term {
+		return logic.New(op, logic.New(logic.Remainder, value, logic.Whole(of)), logic.Whole(are))
+	}
+	switch digit := slices.Index([]string{"one", "two", "few"}, name) + 1; {
+	case kind == "select" && plainNumber.MatchString(name):
+		return logic.New(logic.Equal, value, logic.Leaf(logic.Number, name))
+	case kind == "select" && (strings.EqualFold(name, "true") || strings.EqualFold(name, "false")):
+		return logic.New(logic.Equal, value, logic.Leaf(logic.Truth, strings.ToLower(name)))
+	case kind == "select":
+		return logic.New(logic.Equal, value, logic.Leaf(logic.Text, name))
+	case kind == "plural" && digit == 1:
+		return logic.New(logic.Equal, value, logic.Whole(1))
+	case kind == "ordinal" && digit > 0:
+		return logic.All(lastDigits(10, digit, logic.Equal), lastDigits(100, 10+digit, logic.Unequal))
+	}
+	return nil
+}
+
+// selection gives the first text whose rule holds, or the last. A value that is in every text stands outside the choice.
+func selection(rules, texts []*logic.Term, value *logic.Term) *logic.Term {
+	before, after := make([]*logic.Term, len(texts)), make([]*logic.Term, len(texts))
+	for i, words := range texts {
+		at := slices.Index(words.Args, value)
+		if at < 0 {
+			return firstOf(rules, texts)
+		}
+		before[i], after[i] = logic.New(logic.Join, words.Args[:at]...), logic.New(logic.Join, words.Args[at+1:]...)
+	}
+	return logic.New(logic.Join, firstOf(rules, before), value, firstOf(rules, after))
+}
+
+func firstOf(rules, values []*logic.Term) *logic.Term {
+	chosen := values[len(rules)]
+	for i, rule := range slices.Backward(rules) {
+		if !values[i].Same(chosen) {
+			chosen = logic.New(logic.Select, rule, values[i], chosen)
+		}
+	}
+	return chosen
+}

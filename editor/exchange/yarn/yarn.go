@@ -1,0 +1,185 @@
+// Package yarn reads the scripts of Yarn Spinner 2 and 3.
+package yarn
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// node is a Yarn node. Its terms are as parsed until reader.resolve has run.
+type node struct {
+	logic.Sequence
+	// title is its Name, or the name of its node group.
+	title, subtitle string
+	untracked       bool
+	conditions      []condition // its “when” headers
+	notes           []string
+}
+
+// condition is what stands after “when:”, or at the end of a line.
+type condition struct {
+	rule *logic.Term
+	once bool
+}
+
+// reader holds what all the files share.
+type reader struct {
+	*logic.Program
+	nodes    []*node
+	byName   map[string][]*node // by title, and a group's members by their own names too
+	declared []*declaration
+	byKey    map[string]*declaration
+	enums    map[string]*enum
+	cases    map[string][]*enum // by the name of a case
+	visits   visits
+	// complexity is what Yarn makes of each line's condition, as it was typed.
+	complexity map[*logic.Statement]int
+	// budget is how many more times a smart variable or a group's rules may be written out.
+	budget int
+}
+
+// Read makes a draft of the files of one Yarn project, to be added to the target.
+func Read(sources []draft.Source, target *content.Project) *draft.Project {
+	r := &reader{Program: logic.NewProgram(sources, target), byName: map[string][]*node{}, byKey: map[string]*declaration{},
+		enums: map[string]*enum{}, cases: map[string][]*enum{}, complexity: map[*logic.Statement]int{}}
+	r.Floats = true
+	for _, source := range sources {
+		r.readFile(source)
+		r.budget += 100_000 + 4*len(source.Data)
+	}
+	if r.nameNodes(); r.Refused {
+		return r.Project
+	}
+	r.findDetours()
+	if r.declare(); r.Refused {
+		return r.Project
+	}
+	for _, n := range r.nodes {
+		r.resolve(n)
+	}
+	for _, n := range r.nodes {
+		if n.conditions != nil && r.byName[n.title][0] == n {
+			r.Sequences = append(r.Sequences, r.nodeGroup(n.title))
+		}
+		r.Sequences = append(r.Sequences, &n.Sequence)
+	}
+	r.markDetours()
+	r.findEntries()
+	return r.Compile()
+}
+
+func (r *reader) readFile(source draft.Source) {
+	problems := len(r.Problems)
+	p := &parser{reader: r, lines: splitLines(source.Path, source.Text(&r.Report))}
+	if len(r.Problems) > problems {
+		return
+	}
+	before := len(r.nodes)
+	for p.more() {
+		p.node()
+	}
+	if len(r.nodes) == before && !p.failed {
+		r.Refuse(draft.Place{File: source.Path}, content.Syntax, "There is no Yarn node in this file. A node starts with a line such as “title: Start”.")
+	}
+}
+
+// node reads headers and a body, if there is any before the end of the file.
+func (p *parser) node() {
+	n := &node{}
+	for p.more() && p.peek().text != "---" {
+		switch l := p.next(); {
+		case l.text == "" || strings.HasPrefix(l.text, "//"):
+		case strings.HasPrefix(l.text, "#") && n.At.Line == 0:
+			n.notes = append(n.notes, l.text)
+			p.Warn(l.at, draft.Changed, "A file has no tags here, so “%s” is kept in a note.", draft.Short(l.text))
+		default:
+			p.header(n, l)
+		}
+	}
+	switch {
+	case !p.more() && n.At.Line == 0:
+		return
+	case !p.more():
+		p.fail(n.At, "This node has no body. Put “---” below its headers, and “===” below its lines.")
+		return
+	case n.title == "":
+		p.fail(p.peek().at, "This node has no title. Put a line such as “title: Start” above the “---”.")
+		return
+	}
+	p.next()
+	p.current = n
+	n.Body = p.block(outermost)
+	if !p.more() {
+		p.fail(n.At, "The node “%s” never ends. Put “===” below its last line.", draft.Short(n.title))
+	} else if l := p.next(); l.text != "===" {
+		p.fail(l.at, "Nothing above is waiting for this “%s”. Remove it, or add the line that opens it.", draft.Short(l.text))
+	}
+	if n.notes != nil {
+		n.Body = slices.Insert(n.Body, 0, &logic.Statement{At: n.At, Notes: n.notes})
+	}
+	p.nodes = append(p.nodes, n)
+}
+
+func (p *parser) header(n *node, l line) {
+	key, value, _ := strings.Cut(l.text, ":")
+	if key = strings.TrimSpace(key); !expr.IsName(key) || !strings.Contains(l.text, ":") {
+		p.fail(l.at, "A header such as “title: Start” belongs here. A node's lines stand between “---” and “===”.")
+		return
+	}
+	if comment := logic.IndexOutsideQuotes(value, "//"); comment >= 0 && (key == "title" || key == "when") {
+		value = value[:comment]
+	}
+	if value = strings.TrimSpace(value); n.At.Line == 0 || key == "title" {
+		n.At = l.at
+	}
+	switch {
+	case key == "title" && n.title != "":
+		p.fail(l.at, "This node already has a title. Put “---” and “===” between two nodes.")
+	case key == "title":
+		n.title = expr.Normalize(value)
+	case key == "subtitle":
+		n.subtitle = expr.Normalize(value)
+	case key == "tracking":
+		n.untracked = value == "never"
+	case key == "when" && value == "always":
+		n.conditions = append(n.conditions, condition{})
+	case key == "when":
+		if word, _ := firstWord(value); word != "once" {
+			value = "if " + value
+		}
+		n.conditions = append(n.conditions, p.condition(l.at, value))
+	case value == "":
+	case slices.Contains([]string{"position", "color", "colorID", "group", "style", "image"}, key):
+		p.Warn(l.at, draft.Dropped, "The card's %s is dropped.", key)
+	default:
+		n.notes = append(n.notes, l.text)
+		p.Warn(l.at, draft.Changed, "A sequence has no headers, so “%s” is kept in a note.", draft.Short(l.text))
+	}
+}
+
+// findEntries names the start and, since a game can start any node, those that no other leads to.
+func (r *reader) findEntries() {
+	if r.byName["Start"] != nil {
+		r.Start = "Start"
+	}
+	reached := map[string]bool{}
+	for _, s := range r.Sequences {
+		logic.Walk(s.Body, func(step *logic.Statement) {
+			if step.Term != nil && (step.Verb == content.VerbGoto || step.Verb == content.VerbCall) {
+				if name, _ := step.Term.Words(); name != s.Name {
+					reached[name] = true
+				}
+			}
+		})
+	}
+	for _, s := range r.Sequences {
+		if !reached[s.Name] {
+			r.Entries = append(r.Entries, s.Name)
+		}
+	}
+}
