@@ -20,7 +20,7 @@ func (s *Shell) allCommands() []desk.Command {
 		{Menu: "File", Name: "New project…", Run: s.askNew},
 		{Menu: "File", Name: "Open…", Key: ui.With(ui.Ctrl, fyne.KeyO), Run: s.askOpen},
 		{Menu: "File", Name: "Open the sample", Run: s.OpenSample},
-		{Menu: "File", Name: "Import a table…", Run: s.Import},
+		{Menu: "File", Name: "Import…", Run: s.Import},
 		{Menu: "View", Name: "Go to anything…", Key: paletteKey, Run: s.openPalette},
 	}
 	for i, w := range s.workspaces {
@@ -36,6 +36,8 @@ func (s *Shell) allCommands() []desk.Command {
 			desk.Command{Menu: "File", Name: "Save now", Key: ui.With(ui.Ctrl, fyne.KeyS), Run: s.desk.Save},
 			desk.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.desk) }},
 			desk.Command{Menu: "File", Name: "Export the graph…", Run: s.askExport},
+			desk.Command{Menu: "File", Name: "Export a script for actors…", Run: s.askExportScript},
+			desk.Command{Menu: "File", Name: "Export for plotline…", Run: s.askExportPlotline},
 			desk.Command{Menu: "File", Name: "Close the project", Run: s.closeProject},
 			desk.Command{Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Run: func() { s.current.Board().Fit() }},
 			desk.Command{Menu: "View", Name: "Tidy the graph", Run: func() { s.current.Board().Tidy() }},

@@ -12,10 +12,8 @@ import (
 
 	"github.com/plotloom/plotloom/assets"
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/editor/exchange"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
-	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -81,49 +79,6 @@ func (s *Shell) askOpen() {
 	})
 }
 
-// Import is part of [desk.Navigator].
-func (s *Shell) Import() { s.askImport("") }
-
-func (s *Shell) askImport(path string) {
-	table, folder := ui.NewPathField(path), ui.NewPathField(inHome("Imported"))
-	if s.desk != nil && s.desk.Project.Path() == s.desk.Project.Dir() {
-		folder.SetText(s.desk.Project.Dir())
-	}
-	s.overlay.Ask(ui.Form{
-		Title: "Import a table", Intro: "A tech tree as CSV, with columns such as id, title, requires and cost.",
-		Inputs: []ui.Input{table.File(s.overlay, "Table"), folder.Folder(s.overlay, "Into the project")}, Confirm: "Import",
-		Submit: func() error { return s.importTable(table.Path(), folder.Path()) },
-	})
-}
-
-func (s *Shell) importTable(table, folder string) error {
-	if table == "" || folder == "" {
-		return errNoPath
-	}
-	report, err := exchange.Import([]string{table}, folder, exchange.Options{})
-	if err != nil {
-		return err
-	}
-	title := "Nothing was imported"
-	if len(report.Written) > 0 {
-		if title = "Imported, with remarks"; s.desk == nil || s.desk.Project.Path() != folder {
-			s.Open(folder)
-		} else {
-			s.switchTo(s.trees)
-		}
-		s.say("Wrote " + strings.Join(report.Written, ", ") + ".")
-	}
-	var notes []ui.Row
-	for _, problem := range report.Problems {
-		problem.Message = "Line " + ui.Number(problem.Line) + ": " + problem.Message
-		notes = append(notes, inspect.ProblemNote(problem))
-	}
-	if notes != nil {
-		s.overlay.Ask(ui.Form{Title: title, Rows: notes})
-	}
-	return nil
-}
-
 func (s *Shell) askExport() {
 	scene := s.current.Board().Scene()
 	if scene == nil {
@@ -146,17 +101,26 @@ func (s *Shell) dropped(items []fyne.URI) {
 		return
 	}
 	s.overlay.Close()
-	// Any other JSON file is taken for a journal while a project is open, since browsers rename what they download.
-	switch path, extension := items[0].Path(), strings.ToLower(items[0].Extension()); {
-	case extension == ".csv" || extension == ".tsv":
-		s.askImport(path)
-	case s.desk != nil && (extension == ".json" || extension == ".txt"):
-		for _, item := range items {
-			s.replay.OpenFile(item.Path())
-		}
-	case strings.HasSuffix(strings.ToLower(path), editor.JournalSuffix):
-		s.overlay.Tell("Open its project first", "A journal is a recorded play. Open the project that it was played on, and then drop it here again.")
-	default:
-		s.Open(path)
+	paths := make([]string, len(items))
+	for i, item := range items {
+		paths[i] = item.Path()
 	}
+	switch first := paths[0]; {
+	case isJournal(first) && s.desk == nil:
+		s.overlay.Tell("Open its project first", "A journal is a recorded play. Open the project that it was played on, and then drop it here again.")
+	case isJournal(first):
+		for _, path := range paths {
+			s.replay.OpenFile(path)
+		}
+	case isForImport(first):
+		s.askImport(paths)
+	default:
+		s.Open(first)
+	}
+}
+
+// isJournal also goes by how a file starts, since browsers and bug trackers rename what they hand out.
+func isJournal(path string) bool {
+	start, _ := editor.ReadUpTo(path, 4096)
+	return strings.HasSuffix(strings.ToLower(path), editor.JournalSuffix) || bytes.Contains(start, []byte(`"version"`)) && bytes.Contains(start, []byte(`"events"`))
 }

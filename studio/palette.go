@@ -24,6 +24,9 @@ func (s *Shell) destinations() (all []ui.Item) {
 		}
 		for _, node := range project.Nodes {
 			add(content.NodeName, node.ID, node.Title, node.Tree.Title)
+			if !strings.EqualFold(node.ID, node.Title) {
+				add(content.NodeName, node.ID, node.ID, node.Title)
+			}
 		}
 		for _, character := range project.Characters {
 			add(content.CharacterName, character.ID, character.Name, character.ID)

@@ -46,7 +46,7 @@ type Shell struct {
 	workspaces []workspace
 	current    workspace
 
-	opening ui.Job
+	opening, importing ui.Job
 	// message is a passing one for the status bar, and messages counts them.
 	message  string
 	messages int
@@ -84,7 +84,9 @@ func (s *Shell) Start(path string) {
 }
 
 // Open loads a project in the background, and then shows it in place of the one that is open.
-func (s *Shell) Open(path string) {
+func (s *Shell) Open(path string) { s.open(path, func() {}) }
+
+func (s *Shell) open(path string, then func()) {
 	if s.desk != nil {
 		s.desk.Save() // it may be the same project
 	}
@@ -97,6 +99,7 @@ func (s *Shell) Open(path string) {
 			}
 			s.closeProject()
 			s.show(project)
+			then()
 		}
 	})
 	s.welcome.Invalidate()
@@ -225,5 +228,5 @@ func (s *Shell) applyTheme() {
 
 // Busy reports whether anything is still being loaded, laid out or replayed.
 func (s *Shell) Busy() bool {
-	return s.opening.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || s.replay.Busy() || s.write.Busy() || s.trees.Busy())
+	return s.opening.Running() || s.importing.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || s.replay.Busy() || s.write.Busy() || s.trees.Busy())
 }

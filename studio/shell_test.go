@@ -47,6 +47,40 @@ trees:
       swimming: {title: Swimming, requires: floating}
 `
 
+func TestSourceKeepsItsCaretThroughOutsideEditsAndRedo(t *testing.T) {
+	u := writeInInn(t, "")
+	u.press(ui.With(ui.Ctrl, fyne.KeyE), ui.Bare(fyne.KeyEnd))
+	u.must(os.Remove(filepath.Join(u.dir, "story.yaml")))
+	u.sees("The YAML of what you pick")
+	theirs := "# Theirs\n" + inn + "    - say: Bye.\n"
+	u.write("story.yaml", theirs)
+	u.sees("Bye.")
+	u.types(" # here")
+	u.press(undo, ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ))
+	u.types("!")
+	u.hasStory(strings.Replace(theirs, "start:", "start: # here!", 1))
+}
+
+func TestClosingRescuesTextThatWasRefused(t *testing.T) {
+	u := writeInInn(t, "")
+	u.write("story.yaml", inn+"  - [ {\n")
+	u.sees("cannot be read just now")
+	u.types("Precious words.")
+	u.menu("Close the project")
+	if u.sees("on the clipboard"); fyne.CurrentApp().Clipboard().Content() != "Precious words." {
+		t.Errorf("the clipboard has %q", fyne.CurrentApp().Clipboard().Content())
+	}
+}
+
+func TestUndoingARenameStaysOnTheSequence(t *testing.T) {
+	u := writeInInn(t, "  attic:\n    - say: Dust.\n")
+	u.goTo("attic")
+	u.keys(fyne.KeyF2)
+	u.types("loft\n")
+	u.press(undo)
+	u.sees("attic Play from here")
+}
+
 func TestANewVariablesFormHasTheKeys(t *testing.T) {
 	u := writeInInn(t, "")
 	u.menu("New variable…")

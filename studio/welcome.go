@@ -29,7 +29,7 @@ func (s *Shell) welcomeRows() ui.Rows {
 			card(paint.Plus, "New project", "A folder with a small story and a small tree, to make your own.", s.askNew)),
 		ui.Columns(14,
 			card(paint.Search, "Open a project", "A folder of YAML files, or one file. You can also drop it on this window.", s.askOpen),
-			card(paint.ArrowRight, "Import a table", "Turn a tech tree from a spreadsheet, saved as CSV, into a project.", s.Import)),
+			card(paint.ArrowRight, "Import", "Bring in a Yarn Spinner or Twine game, or a tech tree from a spreadsheet.", s.Import)),
 	}
 	if recent := recentProjects(); len(recent) > 0 {
 		page = append(page, ui.Heading("Recent"))

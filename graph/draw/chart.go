@@ -126,7 +126,7 @@ func (c *Chart) draw(s sheet, box paint.Rect, palette *paint.Palette) {
 	}
 	width := min(max((x.at(1)-x.at(0))*0.6, 1), 12)
 	for _, mark := range c.Marks {
-		at, colour, radius := paint.Pt(x.at(mark.X), y.at(mark.Y)), mark.Tone.In(palette), float32(3.5)
+		at, colour, radius := paint.Pt(x.at(mark.X), y.at(mark.Y)), mark.Tone.In(palette), min(max(float32(300/len(c.Marks)), 2), 3.5)
 		if spread := mark.Spread; spread != nil {
 			s.Fill(paint.Between(paint.Pt(at.X-0.5, y.at(spread.Least)), paint.Pt(at.X+0.5, y.at(spread.Most))), paint.Fade(colour, 0.35))
 			s.Fill(paint.Between(paint.Pt(at.X-width/2, y.at(spread.Lower)), paint.Pt(at.X+width/2, y.at(spread.Upper))), paint.Fade(colour, 0.45))

@@ -16,7 +16,11 @@ type route struct {
 	model *balance.Model
 	// needsOutside says that there is a way only if some outside key changes.
 	needsOutside bool
+	// whole lists every step of a long route.
+	whole bool
 }
+
+const shortRoute = 6
 
 func (r *route) places() map[string]int {
 	if r.found == nil {
@@ -70,6 +74,13 @@ func (w *Workspace) routeRows() ui.Rows {
 			Right: []ui.Span{ui.Note(w.costText(node.Cost))},
 		}
 	}}
+	if hidden := steps.Count - shortRoute; hidden > 1 && !w.route.whole {
+		last := steps.At
+		steps = ui.Join(ui.List(ui.Say(ui.Link("Show the "+ui.Number(hidden)+" before these", func() {
+			w.route.whole = true
+			w.inspector.Invalidate()
+		}).Set(ui.Small))), ui.Rows{Count: shortRoute, At: func(i int) ui.Row { return last(hidden + i) }})
+	}
 	var totals []string
 	for i, resource := range w.route.model.Resources {
 		if found.Total[i] > 0 {

@@ -196,7 +196,7 @@ func (w *Workspace) choose(ids []string) {
 		return
 	}
 	w.form.Clear()
-	w.selected, w.route.found = ids, nil
+	w.selected, w.route.found, w.route.whole = ids, nil, false
 	w.inspector.ScrollTo(0)
 	w.showSource()
 	w.table.reveal()

@@ -1,0 +1,194 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// isForImport leaves out YAML and JSON, which may just as well be a project.
+func isForImport(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return slices.Contains(exchange.Extensions(), extension) && extension != ".json" && !content.IsContent(filepath.Base(path))
+}
+
+// Import is part of [desk.Navigator].
+func (s *Shell) Import() { s.askImport(nil) }
+
+// askImport asks what to import, unless several files are given, and where to.
+func (s *Shell) askImport(paths []string) {
+	source, folder := ui.NewPathField(strings.Join(paths, "")), ui.NewPathField(inHome("Imported"))
+	if s.desk != nil && s.desk.Project.Path() == s.desk.Project.Dir() {
+		folder.SetText(s.desk.Project.Dir())
+	}
+	form := ui.Form{
+		Title: "Import", Intro: "Yarn Spinner (.yarn), Twine (.twee), plotline, or a tech tree as a table (.csv). A table of a tree that the project has updates that tree.",
+		Inputs: []ui.Input{source.File(s.overlay, "A file, or a folder of them"), folder.Folder(s.overlay, "Into the project")}, Confirm: "Import",
+	}
+	if len(paths) > 1 {
+		form.Title, form.Inputs = "Import "+ui.Count(len(paths), "file"), form.Inputs[1:]
+	}
+	form.Submit = func() (err error) {
+		files := paths
+		if len(paths) <= 1 {
+			files, err = filesToImport(source.Path())
+		}
+		if folder.Path() == "" {
+			err = errNoPath
+		}
+		if err == nil {
+			s.overlay.Close()
+			s.importFiles(files, folder.Path())
+		}
+		return err
+	}
+	s.overlay.Ask(form)
+}
+
+func filesToImport(path string) (files []string, err error) {
+	if info, err := os.Stat(path); err != nil {
+		return nil, errors.New("there is nothing at that path")
+	} else if !info.IsDir() {
+		return []string{path}, nil
+	}
+	err = filepath.WalkDir(path, func(name string, entry os.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && isForImport(name) {
+			files = append(files, name)
+		}
+		return err
+	})
+	if err == nil && files == nil {
+		err = errors.New("that folder has nothing to import")
+	}
+	return files, err
+}
+
+func (s *Shell) importFiles(files []string, folder string) {
+	isOpen := s.desk != nil && s.desk.Project.Path() == filepath.Clean(folder)
+	if isOpen {
+		if s.desk.Save(); len(files) == 1 && s.updateTree(files[0], false) {
+			return
+		}
+	}
+	s.say("Importing…")
+	s.importing.Start(s.Env, func(context.Context) func() {
+		report, err := exchange.Import(files, folder, exchange.Options{})
+		return func() {
+			switch s.say(""); {
+			case err != nil:
+				s.overlay.Tell("Nothing was imported", ui.Sentence(err))
+			case len(report.Written) == 0:
+				s.showReport(ui.Form{Title: "Nothing was imported"}, report.Problems)
+			default:
+				form := ui.Form{Title: "Imported", Intro: "Wrote " + listed(report.Written) + "."}
+				if report.Failed() {
+					form.Title, form.Intro = "Imported, but not all of it", form.Intro+" What was not carried over is listed here, and stays in a note at its place."
+				}
+				if show := func() { s.showReport(form, report.Problems) }; isOpen {
+					show()
+				} else {
+					s.open(folder, show)
+				}
+			}
+		}
+	})
+}
+
+// updateTree brings a tree of the open project in line with a table, as one edit that can be undone. It gives false if there is no such tree.
+func (s *Shell) updateTree(table string, force bool) bool {
+	if extension := strings.ToLower(filepath.Ext(table)); extension != ".csv" && extension != ".tsv" {
+		return false
+	}
+	op, report, err := exchange.UpdateTree(s.desk.Content(), table, exchange.Options{Force: force})
+	if op == nil && err == nil {
+		return false
+	}
+	if err == nil && !report.Failed() {
+		err = s.desk.Try(desk.Edit{Op: op})
+	}
+	form := ui.Form{Title: "The tree follows the table", Intro: ui.Count(len(report.Changed), "node") + " changed, and " + ui.Number(len(report.Added)) + " added. It can be undone."}
+	switch {
+	case err != nil:
+		form = ui.Form{Title: "Nothing has changed", Intro: ui.Sentence(err)}
+	case report.Failed():
+		form = ui.Form{Title: "Nothing has changed"}
+	case len(report.Gone) > 0 && force:
+		return true
+	case len(report.Gone) > 0:
+		form.Others = []ui.Span{ui.Button("Remove the "+ui.Count(len(report.Gone), "node")+" with no row", func() {
+			s.overlay.Close()
+			s.updateTree(table, true)
+		})}
+	}
+	s.switchTo(s.trees)
+	s.showReport(form, report.Problems)
+	return true
+}
+
+func listed(names []string) string {
+	const most = 5
+	if len(names) > most {
+		return strings.Join(names[:most], ", ") + " and " + ui.Number(len(names)-most) + " more"
+	}
+	return strings.Join(names, ", ")
+}
+
+// showReport lists the first problems of an import or an export, errors first, and offers them all as text.
+func (s *Shell) showReport(form ui.Form, problems []content.Problem) {
+	const most = 10
+	problems = slices.Clone(problems)
+	slices.SortStableFunc(problems, func(a, b content.Problem) int { return strings.Compare(string(a.Severity), string(b.Severity)) })
+	var all strings.Builder
+	for i, problem := range problems {
+		fmt.Fprintln(&all, problem)
+		if problem.Message = fmt.Sprintf("%s:%d: %s", filepath.Base(problem.File), problem.Line, problem.Message); i < most {
+			form.Rows = append(form.Rows, inspect.ProblemNote(problem))
+		}
+	}
+	if len(problems) > most {
+		form.Rows = append(form.Rows, ui.Say(ui.Note("And "+ui.Number(len(problems)-most)+" more.")))
+	}
+	if len(problems) > 0 {
+		form.Others = append(form.Others, ui.Button("Copy the whole list", func() { s.Copy(all.String()) }))
+	}
+	s.overlay.Ask(form)
+}
+
+func (s *Shell) askExportScript() {
+	name := s.desk.Project.Name()
+	s.desk.AskToWrite("Export a script for actors", "File: one HTML page, which prints well", name+".html", func(string) ([]byte, error) {
+		return exchange.Script(s.desk.Content(), name)
+	})
+}
+
+// askExportPlotline exports the tree that Trees shows, or from any other workspace the sequences.
+func (s *Shell) askExportPlotline() {
+	s.desk.Flush()
+	var tree *content.Tree
+	what := "the sequences"
+	if s.current == workspace(s.trees) {
+		tree, what = s.desk.Content().Tree(s.desk.Recall("tree")), "this tree"
+	}
+	data, problems := exchange.Plotline(s.desk.Content(), tree)
+	write := func() {
+		s.desk.AskToWrite("Export "+what+" for plotline", "File", s.desk.Project.Name()+".json", func(string) ([]byte, error) { return data, nil })
+	}
+	switch {
+	case data == nil:
+		s.showReport(ui.Form{Title: "Mend the project's errors first"}, problems)
+	case len(problems) > 0:
+		s.showReport(ui.Form{Title: "Not all of it fits plotline's shape", Others: []ui.Span{ui.Button("Export what fits…", write)}}, problems)
+	default:
+		write()
+	}
+}

@@ -1,0 +1,131 @@
+package studio_test
+
+import (
+	"encoding/xml"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const boats = `variables: {gold: 0}
+trees:
+  boats:
+    income: {gold: 10}
+    nodes:
+      knots: {title: Knots, cost: {gold: 30}}
+      tides: {title: Tides, cost: {gold: 20}}
+      sails: {title: Sails, requires: knots, cost: {gold: 80}}   # dear
+`
+
+var selectAll = ui.With(ui.Ctrl, fyne.KeyA)
+
+func TestDraggingBetweenCardsRewritesRules(t *testing.T) {
+	u := openStory(t, boats)
+	u.drag(u.portOf("tides", -1), u.cardAt("sails"))
+	u.click("Let Tides do in place of knots")
+	u.hasStory(strings.Replace(boats, "requires: knots", "requires: knots or tides", 1))
+	u.sees("Paid for in 10 turns 100 gold", "1 Tides 20 2 Sails 80")
+	u.click("Remove")
+	u.hasStory(boats)
+	u.drag(u.portOf("sails", -1), u.portOf("sails", -1).AddXY(60, 150))
+	u.types("Open water\n160\n")
+	u.hasStory(boats + "      open_water: {title: Open water, requires: sails, cost: {gold: 160}}\n")
+}
+
+func TestATreeIsMadeFromNothing(t *testing.T) {
+	u := openStory(t, "")
+	u.press(ui.With(ui.Ctrl, fyne.Key2))
+	u.click("New tree")
+	u.types("\n")
+	u.menu("New node…")
+	u.types("Fire\n3 lore")
+	u.click("Add the variable “lore”")
+	u.sees("Fire 3 3 never 0")
+	u.click("Pacing")
+	u.sees("Nothing pays for all the lore")
+	u.click("Such as 20 gold")
+	u.types("1\n")
+	u.seesNo("Nothing pays")
+	u.click("Balance")
+	u.sees("Fire 3 3 3 0")
+}
+
+func TestACostTypedInTheTableShowsInCompareAndIsUndone(t *testing.T) {
+	u := openStory(t, boats)
+	u.sees("Sails 80 110 11 0 Knots 30 30 3 1")
+	u.click("80")
+	u.press(selectAll)
+	u.types("-5\n")
+	u.sees("Not saved. A cost cannot be below zero.")
+	u.press(selectAll)
+	u.types("65\n")
+	u.sees("Sails 65 95 10 0")
+	u.click("Compare 1")
+	u.sees("Sails 80 → 65 110 → 95 (-13.6%) 11 → 10")
+	u.press(undo)
+	u.sees("Nothing has moved")
+	u.hasStory(boats)
+}
+
+func TestCostsAreScaledAfterAPreview(t *testing.T) {
+	u := openStory(t, boats)
+	u.click("Scale all costs…")
+	u.types("150%")
+	u.sees("Sails 80 → 120")
+	u.types("\n")
+	u.hasStory(strings.NewReplacer("30", "45", "20", "30", "80", "120").Replace(boats))
+}
+
+func TestARouteIsTakenAsOneStep(t *testing.T) {
+	u := openStory(t, boats)
+	u.goTo("Sails")
+	u.click("Take this route")
+	u.sees("2 taken")
+	u.click("Back")
+	u.sees("0 taken")
+}
+
+func TestNodesAreRenamedAndDeletedWithTheirEdges(t *testing.T) {
+	u := openStory(t, boats)
+	u.goTo("Knots")
+	u.keys(fyne.KeyF2)
+	u.types("rope\n")
+	u.sees("Knots rope Rename")
+	u.menu("Delete nodes")
+	if u.press(save); strings.Contains(u.read("story.yaml"), "requires") {
+		t.Errorf("story.yaml is:\n%s", u.read("story.yaml"))
+	}
+}
+
+func TestATripThroughASpreadsheetIsOneEdit(t *testing.T) {
+	u := openStory(t, boats)
+	table := filepath.Join(u.dir, "boats.csv")
+	u.menu("Export the tree as a table…")
+	u.types(table + "\n")
+	u.write("boats.csv", strings.Replace(u.read("boats.csv"), "80", "85", 1))
+	u.menu("Import…")
+	u.types(table + "\n")
+	u.sees("1 node changed")
+	u.keys(fyne.KeyEscape)
+	u.hasStory(strings.Replace(boats, "80", "85", 1))
+	u.press(undo)
+	u.hasStory(boats)
+}
+
+func TestAChartExportsWithItsTextAsText(t *testing.T) {
+	u := openStory(t, strings.Replace(boats, "Sails", "'</text><b>&'", 1))
+	u.goTo("sails")
+	u.click("Pacing")
+	u.menu("Export the pacing chart…")
+	u.types(filepath.Join(u.dir, "pace.svg") + "\n")
+	var picture struct {
+		Texts []string `xml:"text"`
+	}
+	if err := xml.Unmarshal([]byte(u.read("pace.svg")), &picture); err != nil || !strings.Contains(strings.Join(picture.Texts, " "), "</text><b>&") {
+		t.Errorf("the picture has %q (%v)", picture.Texts, err)
+	}
+}
