@@ -60,7 +60,7 @@ func Import(files []string, dir string, options Options) (Report, error) {
 	for _, b := range batches {
 		made, problems := b.format.convert(b.inputs, grown, options)
 		if report.Problems = append(report.Problems, problems...); made == nil && slices.ContainsFunc(problems, isError) {
-			return report, nil
+			return Report{Problems: report.Problems}, nil
 		}
 		for _, file := range made {
 			if !slices.Contains(report.Written, file.Name) {

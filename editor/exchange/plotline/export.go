@@ -73,7 +73,9 @@ func (e *exporter) once(at content.Place, severity content.Severity, message str
 func (e *exporter) finish(members []member) ([]byte, []content.Problem) {
 	var out bytes.Buffer
 	_ = json.Indent(&out, object(members...).appendJSON(nil), "", "  ") // appendJSON writes only JSON
-	slices.SortStableFunc(e.problems, func(a, b content.Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Place.Start-b.Place.Start) })
+	slices.SortStableFunc(e.problems, func(a, b content.Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Place.Start-b.Place.Start)
+	})
 	return append(out.Bytes(), '\n'), e.problems
 }
 

@@ -111,6 +111,7 @@ func (p *ronParser) next(mark string) bool {
 var (
 	ronName      = regexp.MustCompile(`^(?:r#([\pL\pN_.+-]+)|([\pL_][\pL\pM\pN_]*))`)
 	ronNumber    = regexp.MustCompile(`^([-+]?(?:0x[\da-fA-F_]+|0[bo][0-7_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?|inf\b|NaN\b))(?:[iuf]\d+)?`)
+	leadingZeros = regexp.MustCompile(`^([-+]?)0+(\d)`)
 	ronRawQuote  = regexp.MustCompile(`^b?r(#*)"`)
 	ronCodePoint = regexp.MustCompile(`^\\u\{([\da-fA-F]{1,6})\}`)
 )
@@ -158,10 +159,8 @@ func (p *ronParser) placeless(at position) value {
 		return text(p.skipPast(`"`+hashes, at, unclosedText))
 	}
 	if number, found := p.match(ronNumber); found {
-		if digits := strings.TrimLeft(number, "0"); digits != "" && unicode.IsDigit(rune(digits[0])) { // 010 is ten
-			number = digits
-		}
-		return value{kind: rawKind, text: number}
+		// Without its zeros, 010 is ten in every notation.
+		return value{kind: rawKind, text: leadingZeros.ReplaceAllString(strings.ReplaceAll(number, "_", ""), "$1$2")}
 	}
 	if name, found := p.match(ronName); found {
 		return p.named(at, name)

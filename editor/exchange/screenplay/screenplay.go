@@ -72,6 +72,7 @@ type scene struct {
 type beat struct {
 	Role      *role // nil for a direction
 	IsOption  bool
+	OffersOne bool   // only one of the beats inside it is played, so none is the cue of the next
 	Number    string // of a line or an option, as in 3.12
 	Text      []phrase
 	Link      *link
@@ -101,10 +102,7 @@ func newScript(p *content.Project, name string) *script {
 		s.roleOf[c] = &role{Name: cmp.Or(c.Name, c.ID), Note: c.Note}
 		s.Roles = append(s.Roles, s.roleOf[c])
 	}
-	sequences := slices.Clone(p.Sequences)
-	if p.Start != nil && p.Start.Sequence != nil {
-		sequences = slices.Insert(slices.Delete(sequences, p.Start.Sequence.Index, p.Start.Sequence.Index+1), 0, p.Start.Sequence)
-	}
+	sequences := inReadingOrder(p)
 	numbers := map[*content.Sequence]int{}
 	for i, sequence := range sequences {
 		numbers[sequence] = i + 1
@@ -121,6 +119,36 @@ func newScript(p *content.Project, name string) *script {
 	return s
 }
 
+// inReadingOrder puts the start first, and the files in the order that a play comes to them. Each file keeps its own order.
+func inReadingOrder(p *content.Project) []*content.Sequence {
+	var ways []*content.Sequence
+	seen, fileRanks := map[*content.Sequence]bool{nil: true}, map[string]int{}
+	visit := func(s *content.Sequence) {
+		if !seen[s] {
+			seen[s], ways = true, append(ways, s)
+			fileRanks[s.Place.File.Name] = cmp.Or(fileRanks[s.Place.File.Name], len(ways))
+		}
+	}
+	if p.Start != nil {
+		visit(p.Start.Sequence)
+	}
+	for i := 0; i < len(ways); i++ {
+		for _, link := range ways[i].Links {
+			visit(link.Sequence)
+		}
+	}
+	for _, s := range p.Sequences {
+		visit(s)
+	}
+	rank := func(s *content.Sequence) int {
+		if s == ways[0] {
+			return 0
+		}
+		return fileRanks[s.Place.File.Name]
+	}
+	return slices.SortedStableFunc(slices.Values(p.Sequences), func(a, b *content.Sequence) int { return rank(a) - rank(b) })
+}
+
 type sceneWriter struct {
 	script  *script
 	scene   *scene
@@ -130,6 +158,7 @@ type sceneWriter struct {
 func (w sceneWriter) beats(steps []*content.Step) (beats []beat) {
 	for _, step := range steps {
 		b := beat{Condition: condition(step), Aside: strings.Join(step.Tags, ", "), ID: step.ID, Note: step.Note}
+		b.OffersOne = step.Verb == content.VerbChoose || step.Verb == content.VerbVary
 		switch step.Verb {
 		case content.VerbSay:
 			w.speak(&b, cmp.Or(w.script.roleOf[step.Speaker], w.script.narration), step.Text)
@@ -142,7 +171,7 @@ func (w sceneWriter) beats(steps []*content.Step) (beats []beat) {
 		default:
 			b.Text = []phrase{{Text: direction(step)}}
 		}
-		if b.Link == nil && step.Verb != content.VerbGoto {
+		if step.Verb != content.VerbGoto && step.Verb != content.VerbCall {
 			b.Inside = w.arm(step.Steps, step.Target)
 		}
 		if beats = append(beats, b); step.Else != nil {
