@@ -137,24 +137,34 @@ func (c *Chart) draw(s sheet, box paint.Rect, palette *paint.Palette) {
 	c.drawNames(s, box, palette)
 }
 
-// drawNames writes each name where it covers no other, or leaves it to hovering.
+// drawNames writes each name beside its mark, or else at the top left with a line to it. One that fits in neither place is left to hovering.
 func (c *Chart) drawNames(s sheet, box paint.Rect, palette *paint.Palette) {
 	x, y := c.axes(box)
+	plot := paint.Between(paint.Pt(x.from, y.to-8), paint.Pt(box.Right(), y.from))
 	var taken []paint.Rect
+	for _, mark := range c.Marks {
+		taken = append(taken, paint.Box(x.at(mark.X)-2, y.at(mark.Y)-2, 4, 4))
+	}
+	listed := paint.Pt(plot.X+10, y.to-4)
 	for _, mark := range c.Marks {
 		if mark.Name == "" {
 			continue
 		}
-		width := statusFont.Measure(mark.Name)
-		label := paint.Box(x.at(mark.X)+8, y.at(mark.Y)-7, width, 14)
-		if label.Right() > box.Right() {
-			label.X -= width + 16
+		at, width, colour := paint.Pt(x.at(mark.X), y.at(mark.Y)), statusFont.Measure(mark.Name), mark.Tone.In(palette)
+		places := []paint.Rect{paint.Box(at.X+8, at.Y-7, width, 14), paint.Box(at.X-8-width, at.Y-7, width, 14), paint.Box(listed.X, listed.Y, width, 14)}
+		i := slices.IndexFunc(places, func(label paint.Rect) bool {
+			return plot.Contains(label.Min()) && plot.Contains(label.Max()) && !slices.ContainsFunc(taken, label.Overlaps)
+		})
+		if i < 0 {
+			continue
 		}
-		if label.X >= x.from && !slices.ContainsFunc(taken, label.Overlaps) {
-			taken = append(taken, label)
-			s.RoundRect(label.Inset(-1), 3, paint.Fade(palette.Panel, 0.8))
-			s.Text(mark.Name, paint.Pt(label.X, label.Center().Y), statusFont, mark.Tone.In(palette))
+		label := places[i]
+		if taken = append(taken, label); i == len(places)-1 {
+			s.Stroke([]paint.Point{{X: label.Right() + 3, Y: label.Center().Y}, at}, paint.Pen{Color: paint.Fade(colour, 0.35), Width: 1})
+			listed.Y += 16
 		}
+		s.RoundRect(label.Inset(-1), 3, paint.Fade(palette.Panel, 0.8))
+		s.Text(mark.Name, paint.Pt(label.X, label.Center().Y), statusFont, colour)
 	}
 }
 
