@@ -62,7 +62,7 @@ func cBool(b bool) C.int {
 }
 
 // goString gives "" for NULL.
-func goString(s *C.const_char) string { return C.GoString((*C.char)(s)) }
+func goString(s *C.const_char) string { return C.GoString(s) }
 
 func opened(errorOut **C.char, open func() (*story.Program, error)) C.plotloom_project {
 	return C.plotloom_project(answer(errorOut, func() (uint64, error) {
