@@ -17,7 +17,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 )
 
-// DefaultBudget is a few seconds of one core.
+// DefaultBudget takes one core five to ten seconds.
 const DefaultBudget = 1 << 30
 
 // Options say where routes start, and which is the best. The zero Options start from nothing, and seek the earliest turn.

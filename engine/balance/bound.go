@@ -15,11 +15,13 @@ type bounder struct {
 	guessed  marks
 	residual []float64 // the part of its weight that is not yet charged
 	metAt    []int     // when it came to be paid for and met, from 1; else 0
+	charged  []float64 // what each open choice added to the last floor
 	clock    int
 	zone     marks // the cut, and what lies between it and the choice
 	cut      queue
 	pending  []int32
 	picks    []int32
+	sharers  []int32 // how many parts of a choice need each node
 }
 
 // isGiven reports whether a vertex may be built on. One in a loop may not: it might rest on what is built on it.
@@ -90,14 +92,19 @@ func (b *bounder) floor(weight []float64, open []int32) float64 {
 	b.work += len(b.cone)
 	total := weigh(weight, b.chosen)
 	for _, choice := range open {
-		for !b.isSupplied(choice) && !math.IsInf(total, 1) {
-			total += b.charge(choice)
+		b.charged[choice] = b.chargeSeveral(choice)
+		for b.shortfall(choice) > 0 {
+			if b.charged[choice] += b.charge(choice); math.IsInf(b.charged[choice], 1) {
+				return b.charged[choice]
+			}
 		}
+		total += b.charged[choice]
 	}
 	return total
 }
 
-func (b *bounder) isSupplied(id int32) bool {
+// shortfall counts how many more of a vertex's parts must be met.
+func (b *bounder) shortfall(id int32) int32 {
 	v := &b.vertices[id]
 	lacks := v.need
 	for e, part := range v.edges() {
@@ -106,7 +113,57 @@ func (b *bounder) isSupplied(id int32) bool {
 		}
 	}
 	b.work += 1 + len(v.parts)
-	return lacks <= 0
+	return lacks
+}
+
+func (b *bounder) unmetParts(v int32) []int32 {
+	b.picks = b.picks[:0]
+	for e, part := range b.vertices[v].edges() {
+		if b.metAt[part] == 0 && b.edge[e] != out {
+			b.picks = append(b.picks, part)
+		}
+	}
+	b.work += 2 * len(b.picks)
+	return b.picks
+}
+
+// chargeSeveral serves a choice that lacks several parts, where a cut would count only one.
+// It prices each part by the nodes that it alone needs, and charges for the cheapest.
+func (b *bounder) chargeSeveral(choice int32) (paid float64) {
+	lacks := b.shortfall(choice)
+	if lacks < 2 {
+		return 0
+	}
+	parts := b.unmetParts(choice)
+	eachNeed := func(visit func(part int, node int32)) {
+		for i, part := range parts {
+			for _, node := range slices.Backward(b.needs[part]) {
+				visit(i, node)
+			}
+			b.work += len(b.needs[part])
+		}
+	}
+	isOwn := func(node int32) bool { return b.sharers[node] == 1 && b.relevant.has(node) }
+	prices := make([]float64, len(parts))
+	eachNeed(func(_ int, node int32) { b.sharers[node]++ })
+	eachNeed(func(part int, node int32) {
+		if isOwn(node) {
+			prices[part] += b.residual[node]
+		}
+	})
+	slices.Sort(prices)
+	for _, price := range prices[:lacks] {
+		paid += price
+	}
+	owed := slices.Repeat(prices[lacks-1:lacks], len(parts))
+	eachNeed(func(part int, node int32) {
+		if isOwn(node) {
+			share := min(owed[part], b.residual[node])
+			owed[part], b.residual[node] = owed[part]-share, b.residual[node]-share
+		}
+		b.sharers[node] = 0
+	})
+	return paid
 }
 
 // charge moves a cut down from a choice until one more vertex is met, and gives what that cost.
@@ -124,7 +181,7 @@ func (b *bounder) charge(choice int32) (paid float64) {
 		}
 		v := b.pending[len(b.pending)-1]
 		b.pending = b.pending[:len(b.pending)-1]
-		if b.isSupplied(v) {
+		if b.shortfall(v) <= 0 {
 			for _, rest := range b.cut {
 				b.residual[rest.vertex] = rest.key - paid
 			}
@@ -145,23 +202,16 @@ func (b *bounder) charge(choice int32) (paid float64) {
 
 // unavoidable picks unmet parts of a vertex, one more than it can spare: first those in the zone, and then the dearest.
 func (b *bounder) unavoidable(v int32) []int32 {
-	b.picks = b.picks[:0]
-	for e, part := range b.vertices[v].edges() {
-		if b.metAt[part] == 0 && b.edge[e] != out {
-			b.picks = append(b.picks, part)
-		}
-	}
-	b.work += 2 * len(b.picks)
-	count := int(b.spare[v]) + 1
-	if count < len(b.picks) {
-		slices.SortFunc(b.picks, func(x, y int32) int {
+	parts, count := b.unmetParts(v), int(b.spare[v])+1
+	if count < len(parts) {
+		slices.SortFunc(parts, func(x, y int32) int {
 			if b.zone.has(x) != b.zone.has(y) {
 				return firstIf(b.zone.has(x))
 			}
 			return firstIf(b.guessAt(x) > b.guessAt(y))
 		})
 	}
-	return b.picks[:count]
+	return parts[:count]
 }
 
 func firstIf(first bool) int {
@@ -176,7 +226,7 @@ func (b *bounder) meet(v int32) {
 	b.metAt[v] = b.clock
 	for _, e := range b.vertices[v].uses {
 		whole := b.edges[e].whole
-		if b.relevant.has(whole) && b.metAt[whole] == 0 && b.residual[whole] == 0 && b.vertex[whole] != out && b.isSupplied(whole) {
+		if b.relevant.has(whole) && b.metAt[whole] == 0 && b.residual[whole] == 0 && b.vertex[whole] != out && b.shortfall(whole) <= 0 {
 			b.meet(whole)
 		}
 	}

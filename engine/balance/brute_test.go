@@ -55,6 +55,26 @@ func randomTree(r *rand.Rand) string {
 	return text.String()
 }
 
+// denseTree writes a tree in which most nodes have several choices, so that guesses go wrong.
+func denseTree(r *rand.Rand) string {
+	const size, roots = 11, 4
+	nodes, wood, tangled := make([]string, size), r.IntN(2), r.IntN(3) == 0
+	for i := range nodes {
+		clauses := []string{"all()"}
+		for i >= roots && len(clauses) < 2+r.IntN(3) {
+			parts := make([]string, 2+r.IntN(3))
+			for j := range parts {
+				if parts[j] = fmt.Sprintf("n%d", r.IntN(i)); tangled && r.IntN(4) == 0 {
+					parts[j] = fmt.Sprintf("%sn%d", []string{"", "not "}[r.IntN(2)], r.IntN(size))
+				}
+			}
+			clauses = append(clauses, fmt.Sprintf("at_least(%d, %s)", 1+r.IntN(len(parts)-1), strings.Join(parts, ", ")))
+		}
+		nodes[i] = fmt.Sprintf("n%d: {requires: '%s', cost: {gold: %d, wood: %d}}", i, strings.Join(clauses, " and "), r.IntN(40), wood*r.IntN(9))
+	}
+	return treeOf(nodes...)
+}
+
 // oracle tries every order of takes on real plays.
 type oracle struct {
 	t     *testing.T
@@ -64,7 +84,7 @@ type oracle struct {
 }
 
 func (b oracle) allows(play *story.Story, node *content.Node) bool {
-	if play.Taken(node.ID) || b.o.HoldOutside {
+	if play.Taken(node.ID) || b.o.HoldOutside || play.Program().Project().Key("ring") == nil {
 		return !play.Taken(node.ID) && node.Requirement().Satisfies(play)
 	}
 	for held := range 4 {
@@ -159,9 +179,14 @@ func (b oracle) check(got balance.Route, routes []int) {
 }
 
 func TestRoutesMatchBruteForce(t *testing.T) {
-	for seed := range uint64(1500) {
+	t.Run("any rule", func(t *testing.T) { matchBruteForce(t, randomTree, 1000) })
+	t.Run("many choices", func(t *testing.T) { matchBruteForce(t, denseTree, 200) })
+}
+
+func matchBruteForce(t *testing.T, write func(*rand.Rand) string, trees uint64) {
+	for seed := range trees {
 		r := rand.New(rand.NewPCG(seed, 0))
-		text := randomTree(r)
+		text := write(r)
 		project := load(t, text)
 		b := oracle{t: t, nodes: project.Nodes, start: newPlay(t, project)}
 		if r.IntN(4) == 0 {

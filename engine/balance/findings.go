@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/rule"
 )
 
 // Code names a kind of finding.
@@ -90,7 +91,7 @@ func (r *Result) neverTaken() (findings []Finding) {
 func (r *Result) obstacle(node int) string {
 	requirement := r.Tree.Nodes[node].Requirement()
 	for _, leaf := range requirement.Required() {
-		if r.meanings[leaf].Threshold() > len(r.meanings[leaf].Parts) {
+		if meaning := r.meanings[leaf]; meaning.Kind == rule.KindAny && len(meaning.Parts) == 0 {
 			return "nothing gives it “" + leaf.Text + "”"
 		}
 	}

@@ -27,7 +27,7 @@ func (o Outlier) distance() float64 { return max(o.Ratio, 1/o.Ratio) }
 
 // Outliers lists the nodes that stand apart in the cost of one resource or, given nil, in the sum of costs. The furthest come first.
 func Outliers(tree *content.Tree, resource *content.Variable) (outliers []Outlier) {
-	const fewest, leastRatio, beyondQuartile = 3, 2, 1.5
+	const fewest, leastRatio, aboveUpper, belowLower = 3, 2, 1.5, 0.5
 	shapes, columns := tree.Graph.Shape(), map[int][]float64{}
 	for i, node := range tree.Nodes {
 		if cost := Cost(node, resource); cost > 0 {
@@ -48,7 +48,7 @@ func Outliers(tree *content.Tree, resource *content.Variable) (outliers []Outlie
 		o.Ratio = o.Cost / o.Median
 		// In a column whose costs vary widely, far from the median is not yet apart from the rest.
 		lower, upper := costs[(last+3)/4], costs[3*last/4]
-		if o.distance() >= leastRatio && (o.Cost > upper*beyondQuartile || o.Cost < lower/beyondQuartile) {
+		if o.distance() >= leastRatio && (o.Cost > upper*aboveUpper || o.Cost < lower*belowLower) {
 			outliers = append(outliers, o)
 		}
 	}

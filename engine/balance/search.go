@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -32,17 +33,19 @@ type search struct {
 	gaveUp   bool
 	route    []int32
 	toBeat   score
-	stuck    int32 // the last choice that led straight to a contradiction
+	clashes  map[int32]int // how often each choice has led straight to a contradiction
 	open     []int32
+	explored map[uint64][][]float64 // for each remainder, the totals that were spent on the ways to it
+	rest     []int32
 }
 
 func newSearch(ctx context.Context, m *Model) *search {
 	size := len(m.vertices)
 	return &search{
-		ctx: ctx,
+		ctx: ctx, clashes: map[int32]int{}, explored: map[uint64][][]float64{},
 		bounder: bounder{
 			plan: newPlan(m), guess: make([]float64, size), residual: make([]float64, size), metAt: make([]int, size),
-			guessed: newMarks(size), zone: newMarks(size),
+			charged: make([]float64, size), sharers: make([]int32, size), guessed: newMarks(size), zone: newMarks(size),
 		},
 		sequencer: sequencer{place: make([]int32, size), surplus: make([]int32, size)},
 		referee:   referee{Model: m, taken: make([]bool, len(m.Project.Nodes)), answers: map[*expr.Node]bool{}},
@@ -81,58 +84,24 @@ func (s *search) begin() bool {
 	return true
 }
 
-// surelyNeeded splits a route into the nodes that the plan began with, and those that only an exclusion could make needs.
-func (s *search) surelyNeeded(route []int32) (needs, doubted []int32) {
-	for _, v := range route[:len(route)-1] {
-		if s.vertex[v] == in {
-			needs = append(needs, v)
-		} else if s.vertices[s.target].barred {
-			doubted = append(doubted, v)
-		}
-	}
-	return needs, doubted
-}
-
-func (s *search) alsoOn(route, nodes []int32) []int32 {
-	s.seen.clear()
-	for _, v := range route {
-		s.seen.add(v)
-	}
-	return slices.DeleteFunc(slices.Clone(nodes), func(v int32) bool { return !s.seen.has(v) })
-}
-
-// settleNeeds looks for a route around each doubted node.
-func (s *search) settleNeeds(a *answer) {
-	for len(a.doubted) > 0 {
-		v, mark := a.doubted[0], len(s.trail)
-		s.route, s.gaveUp = nil, false
-		if s.exclude(v) {
-			s.run(nil, true)
-		}
-		s.undo(mark)
-		switch {
-		case s.route != nil:
-			a.doubted = s.alsoOn(s.route, a.doubted)
-		case s.gaveUp:
-			return
-		default:
-			a.needs, a.doubted = append(slices.Clip(a.needs), v), a.doubted[1:]
-		}
-	}
-}
-
 func (s *search) run(known []int32, anyRoute bool) {
-	s.route, s.toBeat, s.anyRoute, s.gaveUp, s.stuck = known, noRoute, anyRoute, false, s.target
+	s.route, s.toBeat, s.anyRoute, s.gaveUp = known, noRoute, anyRoute, false
+	clear(s.clashes)
+	clear(s.explored)
 	switch {
 	case known != nil:
 		s.toBeat = s.score(known)
 	case len(s.cone) > 0:
-		for _, v := range s.cone {
-			s.metAt[v] = 0
-		}
-		s.finishGreedily()
+		s.guessRoute()
 	}
 	s.explore()
+}
+
+func (s *search) guessRoute() {
+	for _, v := range s.cone {
+		s.metAt[v] = 0
+	}
+	s.finishGreedily()
 }
 
 // explore tries every way to finish the plan that might beat the best so far.
@@ -149,15 +118,14 @@ func (s *search) explore() {
 		if len(s.openChoices()) == 0 {
 			continue
 		}
-		choice := s.open[len(s.open)-1]
-		if s.isOpen(s.stuck) {
-			choice = s.stuck
-		}
+		choice := slices.MaxFunc(s.open, func(a, b int32) int {
+			return cmp.Or(s.clashes[a]-s.clashes[b], cmp.Compare(s.charged[a], s.charged[b]))
+		})
 		e, mark := s.likeliest(choice), len(s.trail)
 		if s.use(e) {
-			s.explore()
+			s.exploreOnce()
 		} else {
-			s.stuck = choice
+			s.clashes[choice]++
 		}
 		if s.undo(mark); s.gaveUp || !s.refuse(e) {
 			return

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -47,10 +48,11 @@ type balanceReport struct {
 }
 
 func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) error {
-	project, err := a.loadPlayable(path)
+	program, err := a.compile(path)
 	if err != nil {
 		return err
 	}
+	project := program.Project()
 	tree, err := findTree(project, name)
 	if err != nil {
 		return err
@@ -78,7 +80,7 @@ func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) 
 	}
 	perKind := 5
 	if o.all {
-		perKind = len(tree.Nodes) * len(tree.Nodes)
+		perKind = math.MaxInt
 	}
 	report.findings, report.moreFindings = report.Findings(perKind)
 	for _, outlier := range balance.Outliers(tree, resource) {
@@ -93,14 +95,6 @@ func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) 
 	a.out.balance(&report)
 	a.warnOfLimits(report.Result)
 	return nil
-}
-
-func (a *app) loadPlayable(path string) (*content.Project, error) {
-	project, err := a.load(path)
-	if err != nil {
-		return nil, err
-	}
-	return project, a.reportErrors(path, project)
 }
 
 // findResource gives nil for no name.
@@ -135,11 +129,11 @@ func (a *app) solve(ctx context.Context, model *balance.Model) (*balance.Result,
 
 // solveOther solves the same tree in another version of the project, or gives nil if that lacks it.
 func (a *app) solveOther(ctx context.Context, path string, project *content.Project, tree *content.Tree, resource *content.Variable) (*balance.Result, error) {
-	other, err := a.loadPlayable(path)
+	other, err := a.compile(path)
 	if err != nil {
 		return nil, err
 	}
-	model := balance.Counterpart(other, project, tree, resource)
+	model := balance.Counterpart(other.Project(), project, tree, resource)
 	if model == nil {
 		a.tell(caution.f("%s has no tree “%s”, so every node is new.", path, tree.Name))
 		return nil, nil
