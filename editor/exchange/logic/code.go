@@ -3,11 +3,9 @@ package logic
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -19,6 +17,8 @@ type code struct {
 	text  string
 	typ   expr.Type
 	level int
+	// opposite is a comparison that holds when this one does not.
+	opposite string
 }
 
 // The levels of the format's operators, from the loosest.
@@ -33,7 +33,7 @@ const (
 )
 
 func atom(typ expr.Type, format string, args ...any) code {
-	return code{fmt.Sprintf(format, args...), typ, levelAtom}
+	return code{text: fmt.Sprintf(format, args...), typ: typ, level: levelAtom}
 }
 
 // at gives the text for a place that needs this level or a tighter one.
@@ -114,10 +114,15 @@ func logical(op Op, a, b code) code {
 	if op == Or {
 		level = levelOr
 	}
-	return code{a.at(level) + " " + string(op) + " " + b.at(level), expr.Bool, level}
+	return code{text: a.at(level) + " " + string(op) + " " + b.at(level), typ: expr.Bool, level: level}
 }
 
-func negation(rule code) code { return code{"not " + rule.at(levelAtom), expr.Bool, levelNot} }
+func negation(rule code) code {
+	if rule.opposite != "" {
+		return code{rule.opposite, expr.Bool, levelCompare, rule.text}
+	}
+	return code{text: "not " + rule.at(levelAtom), typ: expr.Bool, level: levelNot}
+}
 
 func (w *work) need(c code, typ expr.Type) code {
 	if _, fits := expr.Zero(c.typ).As(typ); !fits && w.cause == "" {
@@ -171,7 +176,7 @@ func (w *work) spell(t *Term) code {
 		return w.arithmetic(t)
 	case Negate:
 		value := w.need(w.code(t.Args[0]), expr.Float)
-		return code{"-" + value.at(levelAtom), value.typ, levelProduct}
+		return code{text: "-" + value.at(levelAtom), typ: value.typ, level: levelProduct}
 	case Select:
 		return w.selection(t, w.code)
 	case Join:
@@ -210,7 +215,13 @@ func (w *work) compare(op Op, a, b code) code {
 	default:
 		b = w.need(b, a.typ)
 	}
-	return code{a.at(levelSum) + " " + string(op) + " " + b.at(levelSum), expr.Bool, levelCompare}
+	spelt := func(op Op) string {
+		if op == "" {
+			return ""
+		}
+		return a.at(levelSum) + " " + string(op) + " " + b.at(levelSum)
+	}
+	return code{spelt(op), expr.Bool, levelCompare, spelt(opposites[op])}
 }
 
 func wider(a, b code) expr.Type {
@@ -235,11 +246,11 @@ func (w *work) arithmetic(t *Term) code {
 	case t.Op == Remainder && typ == expr.Float:
 		return w.fail("“%%” takes whole numbers here, and these may have a fraction.")
 	}
-	return code{a.at(level) + " " + string(t.Op) + " " + b.at(level+1), typ, level}
+	return code{text: a.at(level) + " " + string(t.Op) + " " + b.at(level+1), typ: typ, level: level}
 }
 
 func concatenation(a, b code) code {
-	return code{a.at(levelSum) + " + " + b.at(levelSum), expr.String, levelSum}
+	return code{text: a.at(levelSum) + " + " + b.at(levelSum), typ: expr.String, level: levelSum}
 }
 
 func (w *work) joined(parts []*Term) code {
@@ -280,65 +291,3 @@ func (w *work) convert(c code, to expr.Type) code {
 	return w.fail("%s is %s, and no expression can make %s of that.", draft.Short(c.text), c.typ.Noun(), to.Noun())
 }
 
-// holdDice makes rolls come ahead of the statement, for a part that is read more than once.
-func (w *work) holdDice() (release func()) {
-	before := w.mayRoll
-	w.mayRoll = false
-	return func() { w.mayRoll = before }
-}
-
-var parameter = regexp.MustCompile(`\(\$\d[,)]| \$\d\)|\$\d`)
-
-// formula fills in a call. One that makes a whole number of one that is whole is left out.
-func (w *work) formula(gives expr.Type, formula string, terms []*Term) code {
-	if strings.Count(formula, "$") > len(terms) {
-		defer w.holdDice()()
-	}
-	args, widest := make([]code, len(terms)), code{typ: expr.Int}
-	for i, t := range terms {
-		args[i] = w.need(w.code(t), expr.Float)
-		widest.typ = wider(widest, args[i])
-	}
-	if gives == expr.Int && len(args) == 1 && widest.typ == expr.Int {
-		return args[0]
-	}
-	return atom(cmp.Or(gives, widest.typ), "%s", parameter.ReplaceAllStringFunc(formula, func(found string) string {
-		before, after, _ := strings.Cut(found, "$")
-		arg := args[after[0]-'1']
-		if before == "" {
-			return arg.at(levelAtom)
-		}
-		return before + arg.text + after[1:]
-	}))
-}
-
-func (w *work) roll(t *Term) code {
-	low, high := w.formula(expr.Int, "floor($1)", t.Args[:1]), w.formula(expr.Int, "floor($1)", t.Args[1:])
-	roll := atom(expr.Int, "random(%s, %s)", low.text, high.text)
-	if w.mayRoll || w.cause != "" {
-		return roll
-	}
-	w.early[t] = atom(expr.Int, "%s", w.scratchVariable("roll", expr.Int))
-	w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbSet, Text: w.early[t].text + " = " + roll.text})
-	return w.early[t]
-}
-
-// answerType guesses, and says so, where no use of a function shows its type.
-func (w *work) answerType(t *Term) expr.Type {
-	answer := w.answers[t.Text].root()
-	if answer.typ == expr.Invalid {
-		if answer.typ = expr.String; len(t.Args) > 0 && w.typeOf(t.Args[0]) == expr.Float {
-			answer.typ = expr.Float
-		}
-		w.Warn(w.statement.At, draft.Changed, "Nothing shows what %s() gives, so it is taken to be %s. If it is not, change the variable that takes its answer.", t.Text, answer.typ.Noun())
-	}
-	return answer.typ
-}
-
-func (w *work) ask(t *Term, into string) string {
-	defer w.holdDice()()
-	if with := w.arguments(t.Args); w.cause == "" {
-		w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbAsk, Text: t.Text, With: with, Into: into})
-	}
-	return into
-}

@@ -46,7 +46,7 @@ func (w *work) translate() []*draft.Step {
 		steps = []*draft.Step{draft.Note(s.At)}
 	}
 	for _, step := range steps {
-		step.When, step.Once = both(code{text: when}, code{step.When, expr.Bool, levelAnd}).text, s.Once
+		step.When, step.Once = both(code{text: when}, code{text: step.When, level: levelAnd}).text, s.Once
 	}
 	steps[0].Notes = slices.Concat(s.Notes, w.notes, steps[0].Notes)
 	return steps

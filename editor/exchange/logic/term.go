@@ -120,9 +120,10 @@ func All(rules ...*Term) *Term {
 	return Fold(rules, func(a, b *Term) *Term { return New(And, a, b) })
 }
 
+var opposites = map[Op]Op{Equal: Unequal, Unequal: Equal, Less: AtLeast, AtLeast: Less, Greater: AtMost, AtMost: Greater}
+
 // Opposite gives the rule that holds when this one does not.
 func Opposite(rule *Term) *Term {
-	opposites := map[Op]Op{Equal: Unequal, Unequal: Equal, Less: AtLeast, AtLeast: Less, Greater: AtMost, AtMost: Greater}
 	if op, known := opposites[rule.Op]; known && rule.Doubt == "" {
 		return New(op, rule.Args...)
 	}

@@ -39,6 +39,8 @@ func (b *block) link(n *node) {
 	const mostGuards = 8
 	b.show(n)
 	o := &offer{option: &logic.Statement{At: n.at, Source: n.source, Verb: content.VerbOption, Term: b.term(n.term)}, place: &logic.Statement{}, stays: n.stays}
+	// A link whose effect is lost might have left the page, and must not hold the player there for ever.
+	walk(n.body, func(inner *node) { o.stays = o.stays && inner.kind != lost })
 	o.label, o.guards = &guard{o.option.Term, b.clock}, []*guard{{}}
 	if len(b.guards) <= mostGuards {
 		o.guards = slices.Clone(b.guards)

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	address       = regexp.MustCompile(`^://[^\s<>\[\]"']*`)
+	address       = regexp.MustCompile(`^://[^\s<>\[\]"']*[\pL\pN]`)
 	continuation  = regexp.MustCompile(`^(\\[ \t]*(\n|$)|\n[ \t]*\\)`)
 	harloweLead   = regexp.MustCompile(`^[ \t]*(#{1,6}|\*+[ \t]+|(0\.)+[ \t]+|(-{3,}|==+>|=+><=+|<==+>?|=*\|+=+|=+\|+)[ \t]*(?m:$))`)
 	sugarCubeLead = regexp.MustCompile(`^(!{1,6}|[*#]+|>+|(-{4,}|<<<)[ \t]*(?m:$))`)

@@ -72,7 +72,7 @@ func (b *block) write(nodes []*node) {
 	for i, n := range nodes {
 		if b.budget--; b.budget < 0 {
 			if !b.Refused {
-				b.Refuse(b.passage.at, content.Limit, "With each included passage that has links written out in full, the story grows past the limit of a million parts.")
+				b.Refuse(b.passage.at, content.Limit, "With each included passage that has links written out in full, the story grows past the limit of 100,000 parts, and four more for each byte.")
 			}
 			return
 		}

@@ -53,7 +53,7 @@ func Read(sources []draft.Source, target *content.Project) *draft.Project {
 		linked: map[string]bool{}, included: map[string]bool{}, assigned: map[string]bool{}}
 	for _, source := range sources {
 		s.split(source)
-		s.budget += 1_000_000 + 4*len(source.Data)
+		s.budget += 100_000 + 4*len(source.Data)
 	}
 	s.readStoryData()
 	s.passages = slices.DeleteFunc(s.passages, s.setAside)

@@ -171,6 +171,9 @@ func (r *reader) choice(vary *logic.Statement, candidates []candidate, counted f
 	for i, c := range candidates {
 		seen, whole := counted(c.Statement)
 		rank := logic.New(logic.Add, logic.New(logic.Multiply, seen, logic.Whole(scale)), logic.Whole(i+1))
+		if whole.Once {
+			rank = logic.Whole(i + 1)
+		}
 		if allowed := logic.All(whole.When, unseen(seen, whole.Once)); allowed != nil {
 			rank = logic.New(logic.Select, allowed, rank, logic.Whole(never))
 		}

@@ -1,0 +1,74 @@
+package logic
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// holdDice makes rolls come ahead of the statement, for a part that is read more than once.
+func (w *work) holdDice() (release func()) {
+	before := w.mayRoll
+	w.mayRoll = false
+	return func() { w.mayRoll = before }
+}
+
+var parameter = regexp.MustCompile(`\(\$\d[,)]| \$\d\)|\$\d`)
+
+// formula fills in a call. One that makes a whole number of one that is whole is left out.
+func (w *work) formula(gives expr.Type, formula string, terms []*Term) code {
+	if strings.Count(formula, "$") > len(terms) {
+		defer w.holdDice()()
+	}
+	args, widest := make([]code, len(terms)), code{typ: expr.Int}
+	for i, t := range terms {
+		args[i] = w.need(w.code(t), expr.Float)
+		widest.typ = wider(widest, args[i])
+	}
+	if gives == expr.Int && len(args) == 1 && widest.typ == expr.Int {
+		return args[0]
+	}
+	return atom(cmp.Or(gives, widest.typ), "%s", parameter.ReplaceAllStringFunc(formula, func(found string) string {
+		before, after, _ := strings.Cut(found, "$")
+		arg := args[after[0]-'1']
+		if before == "" {
+			return arg.at(levelAtom)
+		}
+		return before + arg.text + after[1:]
+	}))
+}
+
+func (w *work) roll(t *Term) code {
+	low, high := w.formula(expr.Int, "floor($1)", t.Args[:1]), w.formula(expr.Int, "floor($1)", t.Args[1:])
+	roll := atom(expr.Int, "random(%s, %s)", low.text, high.text)
+	if w.mayRoll || w.cause != "" {
+		return roll
+	}
+	w.early[t] = atom(expr.Int, "%s", w.scratchVariable("roll", expr.Int))
+	w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbSet, Text: w.early[t].text + " = " + roll.text})
+	return w.early[t]
+}
+
+// answerType guesses, and says so, where no use of a function shows its type.
+func (w *work) answerType(t *Term) expr.Type {
+	answer := w.answers[t.Text].root()
+	if answer.typ == expr.Invalid {
+		if answer.typ = expr.String; len(t.Args) > 0 && w.typeOf(t.Args[0]) == expr.Float {
+			answer.typ = expr.Float
+		}
+		w.Warn(w.statement.At, draft.Changed, "Nothing shows what %s() gives, so it is taken to be %s. If it is not, change the variable that takes its answer.", t.Text, answer.typ.Noun())
+	}
+	return answer.typ
+}
+
+func (w *work) ask(t *Term, into string) string {
+	defer w.holdDice()()
+	if with := w.arguments(t.Args); w.cause == "" {
+		w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbAsk, Text: t.Text, With: with, Into: into})
+	}
+	return into
+}
