@@ -164,6 +164,10 @@ func (m *monkey) editOutside() {
 	m.must(os.Rename(filepath.Join(m.dir, ".draft"), filepath.Join(m.dir, file.Name)))
 }
 
+func leadsOutside(label ui.Label) bool {
+	return offLimits.MatchString(label.Text) || filepath.IsAbs(label.Text)
+}
+
 // repaint lays out every pane, as a resize or a passing pointer may at any time.
 func (u *user) repaint() {
 	for _, sheet := range u.sheets() {
@@ -180,7 +184,7 @@ func (m *monkey) move() {
 	oneOf(m, moves)()
 	m.repaint() // the window does not wait for background work either
 	m.settle()
-	if dialog := m.dialog(); dialog != nil && slices.ContainsFunc(dialog.Labels(), func(l ui.Label) bool { return offLimits.MatchString(l.Text) }) {
+	if dialog := m.dialog(); dialog != nil && slices.ContainsFunc(dialog.Labels(), leadsOutside) {
 		dialog.Press(ui.Bare(fyne.KeyEscape))
 	}
 	m.repaint()

@@ -90,6 +90,17 @@ func TestANewVariablesFormHasTheKeys(t *testing.T) {
 	u.hasStory(strings.Replace(inn, "coins: 3", "coins: 3, mood: 7", 1))
 }
 
+func TestTabReachesAFieldBelowTheFold(t *testing.T) {
+	u := openStory(t, inn)
+	u.window.Resize(fyne.NewSize(1280, 720))
+	u.keys(fyne.KeyF5)
+	u.goTo("coins")
+	u.keys(fyne.KeyTab, fyne.KeyTab)
+	u.types("Few.")
+	u.sees("Few.")
+	u.hasStory(strings.Replace(inn, "coins: 3", "coins: {start: 3, note: Few.}", 1))
+}
+
 func TestAClickInArabicPutsTheCaretWhereItPoints(t *testing.T) {
 	const line = "جرس قديم"
 	u := openStory(t, "sequences:\n  start:\n    - say: "+line+"\n")

@@ -3,6 +3,8 @@
 package desk
 
 import (
+	"errors"
+
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/editor"
@@ -98,7 +100,12 @@ func (d *Desk) notify(state editor.State) {
 func (d *Desk) Close() error {
 	d.Flush()
 	d.closed = true
-	return d.Project.Close()
+	err := d.Project.Close()
+	if refused := d.Refused(); refused != "" {
+		d.Copy(refused)
+		err = errors.Join(err, errors.New("what you typed last could not be saved. It is on the clipboard"))
+	}
+	return err
 }
 
 // update shows a state, unless a newer one is shown. first, if set, runs before anyone else hears of it.

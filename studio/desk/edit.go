@@ -31,9 +31,11 @@ type Typist interface {
 	Typed() Edit
 }
 
-// Discarder is a [Typist] that may hold text that is not in the project. Undo takes that back first.
-type Discarder interface {
-	// Discard drops such text, and reports whether there was any.
+// Holder is a [Typist] that may hold text that is not in the project. Undo takes that back first.
+type Holder interface {
+	// Refused gives the text that could not be put into the project, or "".
+	Refused() string
+	// Discard drops what is not in the project, and reports whether there was any.
 	Discard() bool
 }
 
@@ -70,6 +72,14 @@ func (d *Desk) StopTyping(typist Typist) {
 	if d.typist == typist {
 		d.typist = nil
 	}
+}
+
+// Refused gives what was typed last, if it could not be put into the project.
+func (d *Desk) Refused() string {
+	if holder, is := d.last.(Holder); is {
+		return holder.Refused()
+	}
+	return ""
 }
 
 // Rescue puts text that has lost its place on the clipboard.
@@ -167,6 +177,7 @@ func (d *Desk) report(e Edit, err error) {
 		d.Overlay.Ask(ui.Form{Title: "Expand the alias?", Intro: ui.Sentence(err), Confirm: "Expand it, and edit", Submit: func() error { return d.Try(e) }})
 	case e.Failed != nil:
 		e.Failed(err)
+		d.StatusChanged.Send()
 	default:
 		d.Say(ui.Sentence(err))
 	}
@@ -175,7 +186,7 @@ func (d *Desk) report(e Edit, err error) {
 // Undo takes back the last edit, and shows where it was.
 func (d *Desk) Undo() {
 	d.Flush()
-	if holder, is := d.last.(Discarder); !is || !holder.Discard() {
+	if holder, is := d.last.(Holder); !is || !holder.Discard() {
 		d.travel(d.Project.Undo)
 	}
 }

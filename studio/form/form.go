@@ -134,7 +134,15 @@ func (f *Field) Typed() desk.Edit {
 	}}
 }
 
-// Discard is part of [desk.Discarder].
+// Refused is part of [desk.Holder].
+func (f *Field) Refused() string {
+	if f.fault == nil || !f.isActive() {
+		return ""
+	}
+	return f.Text()
+}
+
+// Discard is part of [desk.Holder].
 func (f *Field) Discard() bool {
 	unsaved := f.isActive() && f.Text() != f.saved
 	if unsaved {

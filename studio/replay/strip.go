@@ -54,7 +54,9 @@ func (w *Workspace) drawStrip(p ui.Pen) float32 {
 			drawn = at
 		}
 	}
-	if t.Outcome != session.Replayed {
+	if t.isParked() {
+		p.Circle(paint.Pt(x(t.AtEvent+1), railY), 8, p.Palette.Amber)
+	} else if t.Outcome != session.Replayed {
 		p.Circle(paint.Pt(x(t.AtEvent+1), railY), 8, p.Palette.Red)
 		p.Icon(paint.Cross, paint.Pt(x(t.AtEvent+1), railY), 10, p.Palette.OnAccent)
 	}

@@ -161,7 +161,15 @@ func (c *cursor) unlessChanged(op edit.Op) edit.Op {
 	}
 }
 
-// Discard is part of [desk.Discarder].
+// Refused is part of [desk.Holder].
+func (c *cursor) Refused() string {
+	if c.fault == nil {
+		return ""
+	}
+	return c.text()
+}
+
+// Discard is part of [desk.Holder].
 func (c *cursor) Discard() bool {
 	unsaved := c.script.cursor == c && c.isDirty()
 	if unsaved {

@@ -50,7 +50,7 @@ func (s *Source) offsetAt(w wrappedLine, row int, x float32) int {
 }
 
 func (s *Source) rows() ui.Rows {
-	if s.name == "" {
+	if s.isGone() {
 		return ui.List(ui.Empty("The YAML of what you pick shows here, to read or to edit."))
 	}
 	problems, carry := map[int][]content.Problem{}, carrier(s.base, s.buffer.Text())

@@ -4,6 +4,7 @@ package source
 import (
 	"errors"
 
+	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/engine/content"
@@ -26,6 +27,8 @@ type Source struct {
 	fault error
 	group string
 	width float32 // of the text, as last drawn
+	// travelled is the content that an undo or a redo has just made of this file.
+	travelled *content.Project
 }
 
 // New makes a pane that shows no file yet.
@@ -82,6 +85,19 @@ func (s *Source) Show(place content.Place) {
 	s.sheet.Invalidate()
 }
 
+// ShowEdit is [Source.Show], but after an undo or a redo it leaves the caret at the end of what changed.
+func (s *Source) ShowEdit(place content.Place) {
+	if s.travelled == s.desk.Content() {
+		s.revealCaret()
+	} else {
+		s.Show(place)
+	}
+	s.travelled = nil
+}
+
+// isGone reports whether there is nothing to show. A file that comes back, as in a checkout, shows again.
+func (s *Source) isGone() bool { return s.desk.Content().File(s.name) == nil && !s.isDirty() }
+
 func (s *Source) isDirty() bool { return s.buffer.Text() != s.base }
 
 // carrier gives what finds, in a newer text, the place of an offset in an older one.
@@ -96,19 +112,32 @@ func carrier(older, newer string) func(offset int) int {
 }
 
 func (s *Source) replace(text string) {
-	caret := carrier(s.buffer.Text(), text)(s.buffer.Caret())
+	older, line := s.buffer.Text(), s.lineOf(s.buffer.Caret())
+	caret, column := carrier(older, text)(s.buffer.Caret()), s.buffer.Caret()-s.lines[line]
+	start, olderEnd, newerEnd := merge.Differing(older, text)
+	amidChanges := start < s.buffer.Caret() && s.buffer.Caret() <= olderEnd
 	s.buffer.SetText(text)
-	s.buffer.MoveTo(caret, false)
 	s.index()
+	if s.desk.Undone {
+		caret, s.travelled = newerEnd, s.desk.Content()
+	} else if amidChanges {
+		for _, compared := range editor.CompareTexts(older, text) {
+			if compared.Kind == editor.DiffSame && compared.OldLine == line+1 && compared.NewLine <= len(s.lines) {
+				caret = s.lines[compared.NewLine-1] + column
+			}
+		}
+	}
+	s.buffer.MoveTo(caret, false)
 }
 
 // follow takes in a change that was made elsewhere, merged with what is being typed.
 func (s *Source) follow() {
 	defer s.sheet.Invalidate()
 	file := s.desk.Content().File(s.name)
-	if file == nil && !s.isDirty() {
-		s.name = ""
+	if s.isGone() {
 		s.sheet.Edit(nil)
+	} else {
+		s.sheet.Edit(s)
 	}
 	if file == nil || file.Latest().Text == s.base {
 		return
@@ -163,12 +192,30 @@ func (s *Source) faultRows() ui.Rows {
 		return ui.List()
 	}
 	keepMine := func() { s.desk.Make(s.saving(s.buffer.Text(), s.desk.Project.Restore(s.name, s.buffer.Text()))) }
-	takeTheirs := func() {
-		s.desk.Copy(s.buffer.Text())
-		s.desk.Say("Your version of the file is on the clipboard.")
-		s.replace(s.base)
-		s.setFault(nil)
-		s.follow()
+	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.fault))), ui.Say(ui.Button("Keep mine", keepMine), ui.Button("Take theirs", s.takeTheirs))))
+}
+
+func (s *Source) takeTheirs() {
+	s.desk.Copy(s.buffer.Text())
+	s.desk.Say("Your version of the file is on the clipboard.")
+	s.replace(s.base)
+	s.setFault(nil)
+	s.follow()
+}
+
+// Refused is part of [desk.Holder].
+func (s *Source) Refused() string {
+	if s.fault == nil {
+		return ""
 	}
-	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.fault))), ui.Say(ui.Button("Keep mine", keepMine), ui.Button("Take theirs", takeTheirs))))
+	return s.buffer.Text()
+}
+
+// Discard is part of [desk.Holder].
+func (s *Source) Discard() bool {
+	refused := s.fault != nil
+	if refused {
+		s.takeTheirs()
+	}
+	return refused
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -87,8 +88,28 @@ func (s *Sheet) editNextField(backwards bool) {
 		i += len(fields) - 2
 	}
 	next := fields[(i+1+len(fields))%len(fields)]
+	if !backwards && i == len(fields)-1 {
+		next = cmp.Or(s.scrollToFieldAfter(fields), next)
+	}
 	next.SelectAll()
 	s.Edit(next)
+}
+
+// scrollToFieldAfter brings up the first field below those in view, if there is one close by.
+func (s *Sheet) scrollToFieldAfter(inView []*Field) *Field {
+	const step, farthest = 60, 10
+	start := s.scroll
+	for i := 0; i < farthest && !s.atEnd; i++ {
+		s.ScrollBy(step)
+		for _, field := range s.placed().fields {
+			if !slices.Contains(inView, field) {
+				s.ScrollBy(step)
+				return field
+			}
+		}
+	}
+	s.scroll = start
+	return nil
 }
 
 func (s *Sheet) scrollByKey(key fyne.KeyName) bool {

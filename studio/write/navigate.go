@@ -1,6 +1,8 @@
 package write
 
 import (
+	"slices"
+
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
@@ -11,6 +13,10 @@ import (
 func (w *Workspace) pickAgain() {
 	project := w.desk.Content()
 	sequence := project.Sequence(w.desk.NameNow(sequenceName(w.sequence)).Text)
+	if sequence == nil {
+		sequence = successor(w.seen, project, w.sequence)
+	}
+	w.seen = project
 	if w.script.Follow(sequence); sequence == nil && w.desk.State.Outside && w.script.Focused() {
 		// Showing another would send the next keystrokes into it, and the file may be only half written.
 		w.script.Missing = w.sequence
@@ -31,6 +37,17 @@ func (w *Workspace) pickAgain() {
 		w.shown = sequenceName(w.sequence)
 	}
 	w.sidebar.Invalidate()
+}
+
+// successor gives the sequence that has taken another's place under a new name, as when a rename is undone.
+func successor(before, now *content.Project, name string) *content.Sequence {
+	if before == nil || len(before.Sequences) != len(now.Sequences) {
+		return nil
+	}
+	if i := slices.Index(before.Sequences, before.Sequence(name)); i >= 0 && before.Sequence(now.Sequences[i].Name) == nil {
+		return now.Sequences[i]
+	}
+	return nil
 }
 
 // open shows a name's page, and marks it in the sidebar.
@@ -105,7 +122,7 @@ func (w *Workspace) ShowEdit(place content.Place) {
 	name, found := w.desk.Content().NameAt(place)
 	switch step := edit.StepAt(w.desk.Content(), place); {
 	case w.reader.Current() == "Source":
-		w.source.Show(place)
+		w.source.ShowEdit(place)
 		w.reader.Invalidate()
 	case step != nil && (name != w.shown || !w.script.Focused()):
 		w.ShowStep(step)

@@ -44,7 +44,8 @@ type Workspace struct {
 	shown, used content.Name
 	scope       graph.Scope
 	playing     string
-	folded      map[string]bool // sections and files of the sidebar
+	seen        *content.Project // the content that sequence was last found in
+	folded      map[string]bool  // sections and files of the sidebar
 }
 
 // New makes the workspace. come puts it on screen.
