@@ -67,11 +67,16 @@ func (p *Play) newSeed() story.Seed {
 }
 
 func (p *Play) run(project *content.Project, journal *session.Journal) {
-	compile := sync.OnceValues(func() (*story.Program, error) { return story.Compile(project) })
+	var compiled *story.Program
 	if p.Timeline != nil && p.Program().Project() == project {
-		program := p.Program()
-		compile = func() (*story.Program, error) { return program, nil }
+		compiled = p.Program()
 	}
+	compile := sync.OnceValues(func() (*story.Program, error) {
+		if compiled != nil {
+			return compiled, nil
+		}
+		return story.Compile(project)
+	})
 	p.wanted = project
 	p.work = func(ctx context.Context) func() {
 		program, err := compile()
@@ -116,7 +121,7 @@ func (p *Play) Do(events ...session.Event) error {
 		p.joined = map[int]bool{}
 	}
 	for i, e := range events {
-		if err := p.Timeline.Play(e); err != nil {
+		if err := p.Play(e); err != nil {
 			if i > 0 {
 				p.changed()
 			}
