@@ -77,10 +77,17 @@ func (t *tableImport) readColumns(table *table) {
 		name string
 	}
 	seen := map[meaning]bool{}
+	var dataKeys []string
+	if t.tree != nil {
+		dataKeys, _ = dataKeysOf(t.tree)
+	}
 	for _, heading := range table.header {
 		c := parseHeading(heading)
-		if c.role == roleCost {
+		switch c.role {
+		case roleCost:
 			t.bindVariable(c)
+		case roleData:
+			c.name = spelledAsIn(dataKeys, c.name)
 		}
 		if seen[meaning{c.role, c.name}] {
 			c.role = roleNone
@@ -89,6 +96,14 @@ func (t *tableImport) readColumns(table *table) {
 		t.columns = append(t.columns, c)
 	}
 	t.chooseNotations(table)
+}
+
+// spelledAsIn gives a name in the letter case that it has among others, if it is there.
+func spelledAsIn(others []string, name string) string {
+	if i := slices.IndexFunc(others, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 && !slices.Contains(others, name) {
+		return others[i]
+	}
+	return name
 }
 
 // bindVariable finds the project's variable for a cost, in any letter case, or else names a new one.

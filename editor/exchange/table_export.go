@@ -3,6 +3,7 @@ package exchange
 import (
 	"bytes"
 	"encoding/csv"
+	"iter"
 	"slices"
 	"strings"
 
@@ -57,10 +58,9 @@ func columnsOf(p *content.Project, tree *content.Tree) (columns []*column) {
 	return columns
 }
 
-// dataHeadings names a column for each key of the nodes' data that a heading can spell.
-func dataHeadings(tree *content.Tree) (headings []string) {
-	var keys []string
-	nested := map[string]bool{}
+// dataKeysOf lists the keys of the nodes' data that a heading can spell, and marks those that hold a list or a map.
+func dataKeysOf(tree *content.Tree) (keys []string, nested map[string]bool) {
+	nested = map[string]bool{}
 	for _, n := range tree.Nodes {
 		for key, value := range pairsOf(n.Source.Get("data")) {
 			if _, seen := nested[key]; !seen && key != "" && key == asCell(key) {
@@ -69,6 +69,11 @@ func dataHeadings(tree *content.Tree) (headings []string) {
 			nested[key] = nested[key] || value.Kind != source.Scalar
 		}
 	}
+	return keys, nested
+}
+
+func dataHeadings(tree *content.Tree) (headings []string) {
+	keys, nested := dataKeysOf(tree)
 	for _, key := range keys {
 		if c := parseHeading(cell{text: key}); nested[key] || c.role != roleData || c.name != key {
 			key = "data." + key
@@ -111,7 +116,7 @@ func (c *column) textOf(n *content.Node) string {
 }
 
 // pairsOf walks a map by the names of its keys, and finds nothing in any other value.
-func pairsOf(n *source.Node) func(func(string, *source.Node) bool) {
+func pairsOf(n *source.Node) iter.Seq2[string, *source.Node] {
 	return func(yield func(string, *source.Node) bool) {
 		for i := 0; n != nil && n.Kind == source.Map && i < len(n.Items); i += 2 {
 			if !yield(expr.Normalize(n.Items[i].Text), &n.Items[i+1]) {

@@ -1,8 +1,11 @@
 package exchange
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -74,17 +77,42 @@ func (t *tableImport) saysTheSame(c *column, at cell, exported string) bool {
 	if at.text == exported || (exported == "true" || exported == "false") && strings.EqualFold(at.text, exported) {
 		return true
 	}
+	sameNumber := c.showsNumber(at.text, exported)
+	if sameNumber && c.holdsFigures() && !codeLike.MatchString(exported) {
+		return true
+	}
+	same := sameNumber || showsDate(at.text, exported)
+	if same {
+		t.warn(at, content.BadValue, "A spreadsheet shows “%s” as “%s”, so it was left as it is.", exported, at.text)
+	}
+	return same
+}
+
+// accountantsMinus matches (5) and 5-.
+var accountantsMinus = regexp.MustCompile(`^\((.+)\)$|^(.+)-$`)
+
+func (c *column) showsNumber(text, exported string) bool {
 	number, isNumber := decimalPoint.parse(exported)
-	if !isNumber {
+	text = accountantsMinus.ReplaceAllString(c.numberText(text), "-$1$2")
+	return isNumber && slices.ContainsFunc([]notation{decimalPoint, decimalComma}, func(way notation) bool {
+		read, ok := way.parse(text)
+		return ok && read == number && (c.numbers == 0 || c.numbers&way != 0 || evidence(text) == way)
+	})
+}
+
+var dateLayouts = []string{"1/2/2006", "2/1/2006", "1/2/06", "2/1/06", "2.1.2006", "2.1.06", "2-1-2006", "2006/1/2", "2 Jan 2006", "2-Jan-06"}
+
+// showsDate reports whether text is an exported date, such as 2031-01-31, in another form or as a count of days.
+func showsDate(text, exported string) bool {
+	date, err := time.Parse(time.DateOnly, exported)
+	if err != nil {
 		return false
 	}
-	for _, way := range []notation{decimalPoint, decimalComma} {
-		if read, ok := way.parse(c.numberText(at.text)); ok && read == number && (c.numbers == 0 || c.numbers&way != 0 || evidence(at.text) == way) {
-			if !c.holdsFigures() || codeLike.MatchString(exported) {
-				t.warn(at, content.BadValue, "A spreadsheet shows “%s” as “%s”, so it was left as it is.", exported, at.text)
-			}
-			return true
-		}
+	if days, err := strconv.Atoi(text); err == nil {
+		return time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC).Equal(date)
 	}
-	return false
+	return slices.ContainsFunc(dateLayouts, func(layout string) bool {
+		read, err := time.Parse(layout, text)
+		return err == nil && read.Equal(date)
+	})
 }

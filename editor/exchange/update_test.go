@@ -125,9 +125,20 @@ func TestRowsMayBeSortedAndColumnsLeftOut(t *testing.T) {
 	}
 }
 
+func TestWhatASpreadsheetRespellsIsNoEdit(t *testing.T) {
+	const story = "trees: {tech: {nodes: {a: {data: {since: 2024-03-05, drag: -3.5}}}}}"
+	for row, edited := range map[string]bool{
+		"05/03/2024,(3.5)": false, "3/5/24,3.5-": false, "45356,-3.50": false, "3/6/24,-3.5": true, "2024-03-05,3.5": true,
+	} {
+		if got, report := update(t, story, "id,SINCE,Drag\na,"+row, false); (got != story) != edited || strings.Contains(got, "SINCE") {
+			t.Errorf("%s: %v\n%s", row, report, got)
+		}
+	}
+}
+
 func TestRowsThatAreGone(t *testing.T) {
 	table := replaced(tableOf(crafts), "flag,Flag,,[],,,,,,,,\r\n", "")
-	for force, want := range map[bool]string{false: crafts, true: crafts[:strings.Index(crafts, "      flag:")]} {
+	for force, want := range map[bool]string{false: crafts, true: strings.Split(crafts, "      flag:")[0]} {
 		if got, report := update(t, crafts, table, force); got != want || report.Failed() || !slices.Equal(report.Gone, []string{"flag"}) {
 			t.Errorf("with force %v: %v\n%s", force, report, got)
 		}

@@ -175,7 +175,7 @@ func who(speaker *content.Character) string {
 	switch {
 	case speaker == nil:
 		return ""
-	case draft.Name(strings.ToLower(speaker.Name), "speaker") == speaker.ID:
+	case draft.Name(strings.ToLower(speaker.Name), "speaker") == speaker.ID || speaker.ID == "speaker_"+strings.ToLower(speaker.Name):
 		return speaker.Name
 	}
 	return speaker.ID

@@ -81,7 +81,9 @@ func fromJSON(n *source.Node, places *cursor) value {
 		}
 	case n.Quoted:
 		v.kind = textKind
-	case !n.IsNull():
+	case n.IsNull():
+		v.text = ""
+	default:
 		v.kind = rawKind
 	}
 	return v

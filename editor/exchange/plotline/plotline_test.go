@@ -133,6 +133,14 @@ func TestNamesThatContentCannotSpell(t *testing.T) {
 	}
 }
 
+func TestALineNeedsNoSpeaker(t *testing.T) {
+	for _, who := range []string{`"who": null, `, `"who": "", `, ""} {
+		if _, got, _ := imported(nothing, "a.json", `{"a": [{"Act": {"Say": {`+who+`"line": "Hi"}}}]}`); !strings.Contains(got, "- say: Hi") {
+			t.Errorf("%s gave\n%s", who, got)
+		}
+	}
+}
+
 func TestWhatIsLostStaysInANote(t *testing.T) {
 	for text, kept := range map[string]string{
 		`{"a": [Act(Say(who: "b", line: "Hi", mood: "calm"))]}`: `mood: "calm"`,
@@ -162,7 +170,9 @@ var unreadable = []struct{ name, text, problem string }{
 	{"a.json", "{\"a\": [\n\"Return\"\n\"Return\"]}", "3:"},
 	{"a.json", "[1]", "1:1: A map of names"},
 	{"a.yaml", "a:\n- !When {rule: !Has x, stop: Return}", "2:3: A step"},
-	{"a.yaml", "sequences:\n  start: [say: Hi]", "2:3: Under “sequences”"},
+	{"a.yaml", "sequences:\n  start: [say: Hi]", "1:1: This looks like a file of a Plotloom project"},
+	{"a.yaml", "a:\n  needs: b", "2:3: Under “a”"},
+	{"a.json", `{"a": [{"Act": {"Give": {"n": 1, "n": 2}}}]}`, "1:39: “n” is here twice"},
 	{"a.yaml", "a: &a [*a, *a]", "1:"},
 	{"a.yaml", "a: [Return]\nb: caf\xe9", "2:1: This file is not UTF-8"},
 }

@@ -68,12 +68,24 @@ func (r *reader) entries(source draft.Source) (entries []member) {
 			r.misshapen(document, "A map of names to sequences or to unlocks")
 			return nil
 		}
+		if slices.ContainsFunc(document.members, isSection) {
+			r.Refuse(r.place(document), content.BadValue, "This looks like a file of a Plotloom project, which needs no import. Copy it into the project's folder.")
+			return nil
+		}
 		entries = append(entries, document.members...)
 	}
 	if len(entries) == 0 {
 		r.Refuse(r.place(value{}), content.BadValue, "This file has no sequences and no unlocks, so there is nothing to import.")
 	}
 	return entries
+}
+
+func isSection(m member) bool {
+	return (m.name == "sequences" || m.name == "trees") && m.value.members != nil && !isUnlock(m.value)
+}
+
+func isUnlock(v value) bool {
+	return v.kind == mapKind && (v.members == nil || slices.ContainsFunc(v.members, func(m member) bool { return m.name == "requires" || m.name == "grants" }))
 }
 
 func (r *reader) entry(entry member) {
@@ -86,7 +98,7 @@ func (r *reader) entry(entry member) {
 		return
 	}
 	body := unnamed(entry.value)
-	if body.kind != mapKind || len(body.members) > 0 && !slices.ContainsFunc(body.members, func(m member) bool { return m.name == "requires" || m.name == "grants" }) {
+	if !isUnlock(body) {
 		r.misshapen(entry.value, "Under “"+draft.Short(entry.name)+"”, a list of steps or an unlock with “requires” and “grants”")
 		return
 	}
@@ -132,7 +144,7 @@ func (r *reader) node(id string, body value) *draft.Node {
 
 // fields gives the named fields of a struct, with null for those that it lacks. Any other goes into the notes.
 func (r *reader) fields(v value, notes *[]string, names ...string) []value {
-	found, seen := make([]value, len(names)), map[string]bool{}
+	found := make([]value, len(names))
 	for i := range found {
 		found[i].at = v.at
 	}
@@ -141,8 +153,6 @@ func (r *reader) fields(v value, notes *[]string, names ...string) []value {
 	}
 	for _, m := range v.members {
 		switch i := slices.Index(names, m.name); {
-		case seen[m.name]:
-			r.Refuse(r.place(m.value), content.DuplicateName, "“%s” is here twice. Remove one of the two.", m.name)
 		case i >= 0:
 			found[i] = m.value
 		case notes == nil:
@@ -150,9 +160,19 @@ func (r *reader) fields(v value, notes *[]string, names ...string) []value {
 		default:
 			*notes = append(*notes, r.Lose(r.place(m.value), m.name+": "+m.value.String(), "This field is not one of plotline's."))
 		}
+	}
+	r.refuseRepeats(v)
+	return found
+}
+
+func (r *reader) refuseRepeats(v value) {
+	seen := map[string]bool{}
+	for _, m := range v.members {
+		if seen[m.name] {
+			r.Refuse(r.place(m.value), content.DuplicateName, "“%s” is here twice. Remove one of the two.", draft.Short(m.name))
+		}
 		seen[m.name] = true
 	}
-	return found
 }
 
 func (r *reader) items(v value, wanted string) []value {

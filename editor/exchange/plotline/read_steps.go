@@ -124,7 +124,7 @@ func (r *reader) action(s *draft.Step, v value) {
 			s.Text, body = "act", v
 		}
 		if body.kind != nullKind {
-			s.With = data(body)
+			s.With = r.data(body)
 		}
 		if shape, known := actionShapes[name]; known {
 			s.Notes = append(s.Notes, r.Lose(s.At, v.String(), "This "+name+" does not hold "+shape+", so it became an action for the game."))
@@ -161,7 +161,7 @@ func (r *reader) speaker(who value) string {
 	return r.cast.ID(name, r.file)
 }
 
-func data(v value) edit.Value {
+func (r *reader) data(v value) edit.Value {
 	switch v.kind {
 	case textKind:
 		return edit.Text(draft.Literal(v.text))
@@ -170,13 +170,14 @@ func data(v value) edit.Value {
 	case listKind:
 		items := make([]edit.Value, len(v.items))
 		for i, item := range v.items {
-			items[i] = data(item)
+			items[i] = r.data(item)
 		}
 		return edit.List(items...)
 	case mapKind:
+		r.refuseRepeats(v)
 		fields := make([]edit.Field, len(v.members))
 		for i, m := range v.members {
-			fields[i] = edit.Field{Name: m.name, Value: data(m.value)}
+			fields[i] = edit.Field{Name: m.name, Value: r.data(m.value)}
 		}
 		return edit.Map(fields...)
 	}
