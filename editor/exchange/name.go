@@ -4,20 +4,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
-var dropApostrophes = strings.NewReplacer("'", "", "’", "")
-
 // makeName turns text such as "Ship's Log (II)" into ships_log_ii. What cannot stand alone as a name gets the prefix.
-func makeName(text, prefix string) string {
-	words := strings.FieldsFunc(dropApostrophes.Replace(strings.ToLower(text)), func(r rune) bool { return !expr.IsNameRune(r) })
-	name := expr.Normalize(strings.Join(words, "_"))
-	if expr.IsName(name) {
-		return name
-	}
-	return strings.TrimSuffix(prefix+"_"+name, "_")
-}
+func makeName(text, prefix string) string { return draft.Name(strings.ToLower(text), prefix) }
 
 // firstFree gives name or, if that is taken, the first free one with a number after it.
 func firstFree(name string, from int, taken func(string) bool) string {
