@@ -79,7 +79,7 @@ func (s *Shell) statusRow() ui.Row {
 }
 
 func (s *Shell) health() []ui.Span {
-	problems := s.desk.Content().Problems
+	problems := s.desk.Problems()
 	var errors []content.Problem
 	for _, problem := range problems {
 		if problem.Severity == content.Error {
@@ -97,7 +97,7 @@ func (s *Shell) health() []ui.Span {
 
 func (s *Shell) saving() ui.Span {
 	switch state := s.desk.State; {
-	case state.SaveError != nil || len(state.Conflicts) > 0:
+	case state.SaveError != nil || len(state.Conflicts) > 0 || s.desk.Refused() != "":
 		return ui.Note("Not saved").In(ui.Red)
 	case state.Unsaved || s.desk.IsTyping():
 		return ui.Note("Saving…")

@@ -1,6 +1,9 @@
 package studio
 
-import "github.com/plotloom/plotloom/engine/content"
+import (
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/session"
+)
 
 // ShowName is part of [desk.Navigator].
 func (s *Shell) ShowName(name content.Name) {
@@ -22,6 +25,11 @@ func (s *Shell) ShowStep(step *content.Step) {
 	s.write.ShowStep(step)
 }
 
+func (s *Shell) writeAt(step *content.Step) {
+	s.WriteIn(step.Sequence.Name)
+	s.ShowStep(step)
+}
+
 // ShowPlace is part of [desk.Navigator].
 func (s *Shell) ShowPlace(place content.Place) {
 	s.switchTo(s.write)
@@ -33,6 +41,9 @@ func (s *Shell) ShowPlayer() {
 	s.switchTo(s.write)
 	s.write.Player.Focus()
 }
+
+// ShowJournal is part of [desk.Navigator].
+func (s *Shell) ShowJournal(name string, journal *session.Journal) { s.replay.Show(name, journal) }
 
 // ResumeJournal is part of [desk.Navigator].
 func (s *Shell) ResumeJournal() { s.replay.AskResume() }

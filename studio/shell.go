@@ -11,6 +11,7 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/board"
 	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/explore"
 	"github.com/plotloom/plotloom/studio/replay"
 	"github.com/plotloom/plotloom/studio/theme"
 	"github.com/plotloom/plotloom/studio/trees"
@@ -26,6 +27,7 @@ type workspace interface {
 	Board() *board.Board
 	Wake(awake bool)
 	Status() string
+	Busy() bool
 	Commands() []desk.Command
 }
 
@@ -43,6 +45,7 @@ type Shell struct {
 	write      *write.Workspace
 	trees      *trees.Workspace
 	replay     *replay.Workspace
+	explore    *explore.Workspace
 	workspaces []workspace
 	current    workspace
 
@@ -110,11 +113,13 @@ func (s *Shell) show(project *editor.Project) {
 	d.Navigator, d.Say, s.desk = s, s.say, d
 	s.write, s.trees = write.New(d, func() { s.switchTo(s.write) }), trees.New(d, func() { s.switchTo(s.trees) })
 	s.replay = replay.New(d, func() { s.switchTo(s.replay) })
-	s.workspaces = []workspace{s.write, s.trees, s.replay}
+	s.explore = explore.New(d, func() { s.switchTo(s.explore) })
+	s.workspaces = []workspace{s.write, s.trees, s.replay, s.explore}
 	d.ContentChanged.Listen(s.showTitle)
 	d.FilesChanged.Listen(s.statusBar.Invalidate, s.trouble.Invalidate)
 	s.trouble.Invalidate()
 	d.Play.Changed.Listen(s.statusBar.Invalidate)
+	d.TranslationsChanged.Listen(s.statusBar.Invalidate)
 	d.StatusChanged.Listen(s.statusBar.Invalidate, s.topBar.Invalidate)
 	first := slices.IndexFunc(s.workspaces, func(w workspace) bool { return w.Name() == d.Recall("workspace") })
 	if first < 0 && len(d.Content().Sequences) == 0 && len(d.Content().Trees) > 0 {
@@ -134,10 +139,11 @@ func (s *Shell) closeProject() {
 		return
 	}
 	s.current.Wake(false)
+	s.explore.Close()
 	if err := s.desk.Close(); err != nil {
 		s.overlay.Tell("Not all of your edits are saved", ui.Sentence(err))
 	}
-	s.desk, s.write, s.trees, s.replay, s.workspaces, s.current = nil, nil, nil, nil, nil, nil
+	s.desk, s.write, s.trees, s.replay, s.explore, s.workspaces, s.current = nil, nil, nil, nil, nil, nil, nil
 	s.Window.Canvas().Unfocus()
 	s.body.Put(s.welcome)
 	s.welcome.Invalidate()
@@ -160,11 +166,17 @@ func (s *Shell) quit() {
 		s.desk.Flush()
 		unsaved = s.desk.Project.Save()
 	}
-	if unsaved == nil {
+	intro := ""
+	if unsaved != nil {
+		intro = ui.Sentence(unsaved) + " If there is room outside the project, they are kept there until you open it again."
+	} else if s.desk != nil && s.desk.Refused() != "" {
+		intro = "Some text that you typed was refused, and is marked “Not saved”. It is lost if you quit."
+	}
+	if intro == "" {
 		_ = leave()
 		return
 	}
-	s.overlay.Ask(ui.Form{Title: "Not all of your edits are saved", Intro: ui.Sentence(unsaved) + " If there is room outside the project, they are kept there until you open it again.", Confirm: "Quit anyway", Submit: leave})
+	s.overlay.Ask(ui.Form{Title: "Not all of your edits are saved", Intro: intro, Confirm: "Quit anyway", Submit: leave})
 }
 
 func (s *Shell) troubleRows() ui.Rows {
@@ -228,5 +240,5 @@ func (s *Shell) applyTheme() {
 
 // Busy reports whether anything is still being loaded, laid out or replayed.
 func (s *Shell) Busy() bool {
-	return s.opening.Running() || s.importing.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || s.replay.Busy() || s.write.Busy() || s.trees.Busy())
+	return s.opening.Running() || s.importing.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || slices.ContainsFunc(s.workspaces, workspace.Busy))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -22,6 +23,8 @@ type Navigator interface {
 	WriteIn(sequence string)
 	// ShowEdit shows what an edit, or its undoing, has changed.
 	ShowEdit(content.Place)
+	// ShowJournal replays a journal that is in no file.
+	ShowJournal(name string, journal *session.Journal)
 	// ShowPlayer gives the player the focus.
 	ShowPlayer()
 	// Import asks for a file to bring into the project.
@@ -56,6 +59,7 @@ type Desk struct {
 	problemsOf map[*content.Step][]content.Problem
 	fixes      map[content.Problem][]edit.Fix
 	typing
+	translations
 	closed bool
 }
 
@@ -76,6 +80,8 @@ func (s *Signal) Send() {
 func New(env *ui.Env, overlay *ui.Overlay, project *editor.Project) *Desk {
 	d := &Desk{Env: env, Overlay: overlay, Project: project, State: project.Current()}
 	d.Opened, d.Play = d.Content(), newPlay(d)
+	d.ContentChanged.Listen(d.matchTranslations)
+	d.matchTranslations()
 	return d
 }
 

@@ -28,7 +28,7 @@ func (d *Desk) StepLink(step *content.Step) ui.Span {
 // ShowProblem leads to a problem's step or node, or else to its place in the source.
 func (d *Desk) ShowProblem(problem content.Problem) {
 	switch {
-	case problem.Step != nil:
+	case problem.Step != nil && !content.IsLocale(problem.File):
 		d.ShowStep(problem.Step)
 	case problem.Node != "" && problem.Severity == content.Warning:
 		d.To(content.NodeName, problem.Node)()

@@ -29,16 +29,18 @@ type Play struct {
 
 	desk *Desk
 	// joined marks events that the user made in one go with the event before, so that Back takes them together.
-	joined  map[int]bool
-	pinned  *story.Snapshot
-	resumed *session.Journal // the one that the play came from, if any
-	job     ui.Job
-	work    func(context.Context) func() // the job's
-	wanted  *content.Project             // what the job is bringing the play to
+	joined   map[int]bool
+	pinned   *story.Snapshot
+	resumed  *session.Journal // the one that the play came from, if any
+	job      ui.Job
+	work     func(context.Context) func() // the job's
+	seeking  ui.Job                       // for a way to some place
+	language string
+	wanted   *content.Project // what the job is bringing the play to
 }
 
 func newPlay(d *Desk) *Play {
-	p := &Play{desk: d}
+	p := &Play{desk: d, language: d.Recall("language")}
 	p.follow(d.State.Playable)
 	return p
 }
@@ -78,12 +80,13 @@ func (p *Play) run(project *content.Project, journal *session.Journal) {
 		return story.Compile(project)
 	})
 	p.wanted = project
+	locale := project.Locale(p.language)
 	p.work = func(ctx context.Context) func() {
 		program, err := compile()
 		if err != nil {
 			return nil
 		}
-		played, err := timeline.Run(ctx, program, journal, timeline.Options{})
+		played, err := timeline.Run(ctx, program.In(locale), journal, timeline.Options{})
 		if err != nil {
 			return nil
 		}
@@ -105,7 +108,9 @@ func (p *Play) changed() {
 }
 
 // Busy reports whether the play is being run again.
-func (p *Play) Busy() bool { return p.job.Running() }
+func (p *Play) Busy() bool {
+	return p.job.Running() || p.seeking.Running() || p.desk.matching.Running()
+}
 
 // IsCurrent reports whether the play runs on the content that the views show.
 func (p *Play) IsCurrent() bool {

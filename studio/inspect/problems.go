@@ -41,7 +41,7 @@ func ProblemRows(d *desk.Desk, problem content.Problem) ui.Row {
 // ProblemsTab lists the project's problems, errors first.
 func ProblemsTab(d *desk.Desk) ui.Tab {
 	sheet := ui.NewSheet(d.Env, func() ui.Rows {
-		problems := slices.Clone(d.Content().Problems)
+		problems := slices.Clone(d.Problems())
 		if len(problems) == 0 {
 			return ui.List(ui.Gap(4), ui.Say(ui.Sign(paint.Check, ui.Green), ui.Text("No problems. The files are checked each time they change.").In(ui.Muted)))
 		}
@@ -54,8 +54,9 @@ func ProblemsTab(d *desk.Desk) ui.Tab {
 		})
 	})
 	d.ContentChanged.Listen(sheet.Invalidate)
+	d.TranslationsChanged.Listen(sheet.Invalidate)
 	return ui.Tab{Name: "Problems", Page: sheet, Badge: func() string {
-		if count := len(d.Content().Problems); count > 0 {
+		if count := len(d.Problems()); count > 0 {
 			return ui.Number(count)
 		}
 		return ""
@@ -68,6 +69,7 @@ func NewTabs(d *desk.Desk, before, after []ui.Tab) *ui.Tabs {
 	d.Play.Changed.Listen(state.Invalidate)
 	tabs := ui.NewTabs(d.Env, slices.Concat(before, []ui.Tab{ProblemsTab(d), {Name: "State", Page: state.Sheet}, changesTab(d)}, after)...)
 	d.ContentChanged.Listen(tabs.Invalidate)
+	d.TranslationsChanged.Listen(tabs.Invalidate)
 	d.Play.Changed.Listen(tabs.Invalidate)
 	return tabs
 }

@@ -2,6 +2,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 
 	"fyne.io/fyne/v2"
@@ -11,6 +12,7 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/translations"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -65,6 +67,14 @@ func (p *Player) then(action func()) func() {
 }
 
 func (p *Player) actions() []ui.Span {
+	if len(p.desk.Content().Locales) == 0 {
+		return p.playActions()
+	}
+	language := ui.Action(paint.ChevronDown, cmp.Or(p.desk.Play.Language(), "source"), func() { translations.PickLanguage(p.desk) })
+	return append([]ui.Span{language}, p.playActions()...)
+}
+
+func (p *Player) playActions() []ui.Span {
 	switch play := p.desk.Play; {
 	case play.Timeline == nil:
 		return nil

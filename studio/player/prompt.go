@@ -83,7 +83,7 @@ func (p *Player) preview(index int, over bool) {
 	}
 	rows := []ui.Row{ui.Say(ui.Capitals("If you pick this", ui.Muted))}
 	for _, o := range ahead.Outputs {
-		rows = append(rows, output(p.desk, timeline.EntryOf(o), ui.Plain))
+		rows = append(rows, output(p.desk, timeline.EntryOf(o), p.desk.Play.Program().Locale(), ui.Plain))
 	}
 	rows = append(rows, chips(p.desk, ahead.Writes))
 	if next, _ := ahead.End.Current(); ahead.End.CanContinue() {

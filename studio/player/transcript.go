@@ -16,6 +16,7 @@ const mostChips = 24
 // Transcript is what happened in a play up to a moment, as rows.
 type Transcript struct {
 	desk    *desk.Desk
+	locale  *content.Locale
 	events  []session.Event
 	entries []timeline.Entry
 	starts  []int32 // the entry that each row begins with
@@ -25,7 +26,7 @@ type Transcript struct {
 
 // NewTranscript groups a play's entries into rows.
 func NewTranscript(d *desk.Desk, at desk.Moment) *Transcript {
-	t := &Transcript{desk: d, events: at.Timeline.Events(), entries: at.Timeline.Entries(at.Index)}
+	t := &Transcript{desk: d, locale: at.Timeline.Program().Locale(), events: at.Timeline.Events(), entries: at.Timeline.Entries(at.Index)}
 	inChips := false
 	for i := range t.entries {
 		entry := &t.entries[i]
@@ -62,7 +63,7 @@ func (t *Transcript) Row(row int) ui.Row {
 	if int(entry.Event) < t.BrightFrom {
 		ink = ui.Muted
 	}
-	return output(t.desk, entry, ink)
+	return output(t.desk, entry, t.locale, ink)
 }
 
 func (t *Transcript) input(entry timeline.Entry) ui.Row {
@@ -99,12 +100,12 @@ func chips(d *desk.Desk, writes []story.Write) ui.Row {
 	return line
 }
 
-func output(d *desk.Desk, entry timeline.Entry, ink ui.Ink) ui.Row {
+func output(d *desk.Desk, entry timeline.Entry, locale *content.Locale, ink ui.Ink) ui.Row {
 	switch entry.Type {
 	case story.Line:
 		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(entry.Text).Set(ui.Prose).In(ink)}}}
 		if speaker := entry.Step.Speaker; speaker != nil {
-			body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Capitals(speaker.Name, inspect.SpeakerInk(speaker))}}, body[0]}
+			body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Capitals(locale.Character(speaker).Text, inspect.SpeakerInk(speaker))}}, body[0]}
 		}
 		return ui.Line{Body: body, Pad: 5, Tap: d.ToStep(entry.Step)}
 	case story.Action, story.Ask:

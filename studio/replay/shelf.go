@@ -85,8 +85,8 @@ func (s *shelf) follow() bool {
 		}
 	}
 	program := s.program
-	if s.desk.Play.Timeline != nil {
-		program = s.desk.Play.Program()
+	if play := s.desk.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
+		program = play.Program().In(nil) // transcripts are approved in the source language
 	}
 	if program == s.program && slices.Equal(own, s.own) {
 		return false

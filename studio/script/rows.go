@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/translations"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -67,6 +68,9 @@ func (s *Script) body(it item) ui.Row {
 		rows = ui.Stack{broken}
 	default:
 		rows = s.stepRows(step, c)
+	}
+	if step != nil {
+		rows = append(rows, translations.Beside(s.desk, step, c != nil))
 	}
 	if c != nil {
 		rows = append(rows, s.cursorRows(c)...)
@@ -180,7 +184,7 @@ var chipInks = map[part]ui.Ink{when: ui.Amber, requires: ui.Amber, tags: ui.Purp
 // chips shows a step's other fields. A click edits one, or on the cursor's row turns it off.
 func (s *Script) chips(step *content.Step, c *cursor) (chips []ui.Span) {
 	for _, p := range []part{when, requires, with, into, tags, id} {
-		if text := p.read(step); text != "" && (c == nil || c.part != p) {
+		if text := p.read(step); text != "" && (c == nil && p != id || c != nil && c.part != p) {
 			chips = append(chips, ui.Chip(string(p)+" "+text, chipInks[p].Or(ui.Muted)).To(func() { s.edit(step, p) }))
 		}
 	}

@@ -36,6 +36,7 @@ func New(d *desk.Desk) *Script {
 	s.Sheet = ui.NewSheet(d.Env, s.rows)
 	s.PadX, s.OnKey, s.OnRune, s.KeepsTab = 20, s.pressOnBareRow, s.typeOnBareRow, true
 	d.Play.Changed.Listen(s.Repaint)
+	d.TranslationsChanged.Listen(s.Repaint)
 	return s
 }
 

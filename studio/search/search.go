@@ -98,15 +98,11 @@ func (s *Search) replaceAll() {
 
 func (s *Search) fieldRows() ui.Rows {
 	toggle := func(label string, on *bool) ui.Span {
-		chip := ui.Chip(label, ui.Muted).To(func() {
+		return ui.Choice(label, *on, func() {
 			*on = !*on
 			s.run()
 			s.dock.Invalidate()
 		})
-		if *on {
-			chip = chip.In(ui.Blue).After(paint.Check)
-		}
-		return chip
 	}
 	right := []ui.Span{toggle("case", &s.query.MatchCase), toggle("whole word", &s.query.WholeWord), ui.Note(ui.Number(len(s.matches)) + " found").Column(70), ui.Button("Replace all", s.replaceAll)}
 	return ui.List(ui.Line{Body: ui.Columns(8, s.find.Framed(), s.replace.Framed()), Right: right})

@@ -9,7 +9,6 @@ import (
 	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
-	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -108,14 +107,10 @@ func (p *pacing) headRows() ui.Rows {
 	rows = append(rows, p.w.amountsRow(p.form, p.w.incomeSpec()))
 	players := ui.Say()
 	for style, name := range []string{"all", "cheapest first", "random", "rushing the selected node"} {
-		chip := ui.Chip(name, ui.Muted).To(func() {
+		players.Spans = append(players.Spans, ui.Choice(name, p.style == style-1, func() {
 			p.style = style - 1
 			p.update()
-		})
-		if p.style == style-1 {
-			chip = chip.In(ui.Blue).After(paint.Check)
-		}
-		players.Spans = append(players.Spans, chip)
+		}))
 	}
 	rows = append(rows, ui.Heading("Players"), players)
 	for _, variable := range p.w.resources() {

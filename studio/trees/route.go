@@ -64,7 +64,9 @@ func (w *Workspace) routeRows() ui.Rows {
 		return ui.List()
 	}
 	head := ui.List(ui.Gap(6), ui.Heading("Best route from here"))
-	if !found.Reachable {
+	if !found.Reachable && !found.Exact {
+		return ui.Join(head, ui.List(ui.Say(ui.Text("None was found before the search ran out of budget.").In(ui.Muted))))
+	} else if !found.Reachable {
 		return ui.Join(head, ui.List(ui.Say(ui.Text("There is none: no order of takes leads to it from this play.").In(ui.Muted))))
 	}
 	steps := ui.Rows{Count: len(found.Steps), At: func(i int) ui.Row {

@@ -95,6 +95,9 @@ func amountText(amount float64) string {
 }
 
 func turnText(route *balance.Route) string {
+	if !route.Reachable && !route.Exact {
+		return "?"
+	}
 	if !route.Reachable || route.Turn == balance.Never {
 		return "never"
 	}
@@ -230,7 +233,7 @@ func (w *Workspace) tints() map[string]graph.Tint {
 	}
 	tints := make(map[string]graph.Tint, len(result.Routes))
 	for i := range result.Routes {
-		tint := graph.Tint{Tone: graph.Broken, Strength: 0.4, Text: "never"}
+		tint := graph.Tint{Tone: graph.Broken, Strength: 0.4, Text: turnText(&result.Routes[i])}
 		if value, text, finite := measure(&result.Routes[i]); finite {
 			tint = graph.Tint{Tone: graph.Conditional, Strength: float32(value / most), Text: text}
 		}

@@ -192,7 +192,9 @@ func (t *table) nodeRows() ui.Rows {
 		if route.Reachable {
 			total = amountText(t.value(id, routeColumn))
 		}
-		if !route.Exact {
+		if !route.Exact && !route.Reachable {
+			total = "not found"
+		} else if !route.Exact {
 			total = "≈ " + total
 		}
 		cells := t.cells([...]ui.Row{cell(node.Title), cost, cell(total), cell(turnText(route)), cell(amountText(t.value(id, gatesColumn)))})

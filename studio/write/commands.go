@@ -10,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/translations"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -50,12 +51,12 @@ func (w *Workspace) Commands() []desk.Command {
 		{Menu: "View", Name: "Flow: the whole project", Run: func() { w.setScope(graph.Scope{}) }},
 		{Menu: "View", Name: "Flow: this sequence's file", Run: func() { w.setScope(graph.Scope{File: w.file()}) }},
 		{Menu: "View", Name: "Flow: around this sequence", Run: func() { w.setScope(graph.Scope{Around: w.sequence}) }},
-	}, w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands())
+	}, w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(), translations.Commands(d))
 }
 
 func (w *Workspace) playFromHere() {
-	w.desk.Play.Start(w.sequence)
-	w.desk.ShowPlayer()
+	w.desk.Flush()
+	w.desk.PlayFrom(w.sequence, w.script.Step())
 }
 
 func (w *Workspace) switchReader() {

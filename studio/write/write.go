@@ -15,6 +15,7 @@ import (
 	"github.com/plotloom/plotloom/studio/script"
 	"github.com/plotloom/plotloom/studio/search"
 	"github.com/plotloom/plotloom/studio/source"
+	"github.com/plotloom/plotloom/studio/translations"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -61,7 +62,7 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.slot = ui.NewSlot(w.script.Sheet)
 	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Script", Page: w.slot.Container}, w.source.Tab())
 	w.reader.OnOpen = w.readerOpened
-	w.below = inspect.NewTabs(d, nil, []ui.Tab{w.search.Tab(), {Name: "Uses", Page: w.uses}})
+	w.below = inspect.NewTabs(d, nil, []ui.Tab{w.search.Tab(), {Name: "Uses", Page: w.uses}, translations.Tab(d)})
 	w.board = board.New(d, w.describe)
 	w.board.OnSelect, w.board.OnTap, w.board.OnDoubleTap = w.selected, w.tapped, w.doubleTapped
 	w.board.OnLink, w.board.HasPort, w.board.Commands = w.link, hasPort, w.canvasCommands()

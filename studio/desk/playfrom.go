@@ -1,0 +1,61 @@
+package desk
+
+import (
+	"context"
+	"time"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// wayBudget is how long Play from here looks for a real play.
+const wayBudget = 3 * time.Second
+
+// PlayFrom makes the live play one that really gets to a step, or with nil to a sequence. If it finds none, it offers to jump there.
+func (d *Desk) PlayFrom(name string, step *content.Step) {
+	if d.Play.catchUp(); d.Play.Timeline == nil {
+		d.Say(ui.Sentence(ErrCannotPlay))
+		return
+	}
+	program := d.Play.Program().In(nil)
+	sequence := program.Project().Sequence(name)
+	if sequence == nil {
+		d.Say("“" + name + "” cannot be played until the project has no errors.")
+		return
+	}
+	if step != nil {
+		step = edit.Locate(program.Project(), step)
+	}
+	d.Say("Looking for a play that gets there…")
+	d.Play.seeking.Start(d.Env, func(ctx context.Context) func() {
+		var way explore.Way
+		if explorer, options := explore.New(program), (explore.Options{Time: wayBudget}); step != nil {
+			way = explorer.WayTo(ctx, step, options)
+		} else {
+			way = explorer.WayInto(ctx, sequence, options)
+		}
+		return func() {
+			if d.Say(""); way.Reach == explore.Reached {
+				d.Play.Resume(way.On)
+				d.ShowPlayer()
+			} else {
+				d.offerJump(name, way)
+			}
+		}
+	})
+}
+
+func (d *Desk) offerJump(name string, way explore.Way) {
+	title := "No way there was found"
+	if way.Reach == explore.Never {
+		title = "No play gets there"
+	}
+	d.Overlay.Ask(ui.Form{Title: title, Intro: way.Message + " You can still start “" + name + "” from its top, in a fresh state.", Confirm: "Jump there anyway", Submit: func() error {
+		d.Overlay.Close()
+		d.Play.Start(name)
+		d.ShowPlayer()
+		return nil
+	}})
+}

@@ -1,0 +1,87 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// coverage is what the project's own journals reach.
+type coverage struct {
+	covering, adding ui.Job
+	covered          *explore.Coverage
+	// of and by are the explorer and the journals that it was worked out for.
+	of *explore.Explorer
+	by []editor.JournalFile
+}
+
+func (w *Workspace) cover() {
+	explorer, files, dir := w.explorer, w.desk.State.Journals, w.desk.Project.Dir()
+	if !w.awake || explorer == nil || explorer == w.of && slices.Equal(files, w.by) {
+		return
+	}
+	w.of, w.by = explorer, files
+	w.covering.Start(w.desk.Env, func(ctx context.Context) func() {
+		var journals []*session.Journal
+		for _, file := range files {
+			data, _ := editor.ReadJournal(filepath.Join(dir, file.Name)) // Replay says what is wrong with one that cannot be read
+			if journal, err := session.ParseJournal(data); err == nil {
+				journals = append(journals, journal)
+			}
+		}
+		covered, err := explorer.Cover(ctx, journals...)
+		if err != nil {
+			return nil
+		}
+		return func() {
+			if explorer == w.explorer {
+				w.covered = covered
+				w.refresh()
+			}
+		}
+	})
+}
+
+// askToAdd offers a small set of journals for the lines that the search reached and the project's own leave out.
+func (w *Workspace) askToAdd() {
+	result, covered, d := w.result, w.covered, w.desk
+	if result == nil || covered == nil {
+		d.Say("Wait for the search to find some plays.")
+		return
+	}
+	w.adding.Start(d.Env, func(ctx context.Context) func() {
+		journals, err := result.Journals(ctx, covered)
+		return func() {
+			if err != nil || len(journals) == 0 {
+				d.Say("The journals cover every line that the search has reached.")
+				return
+			}
+			d.Overlay.Ask(ui.Form{
+				Title: "Add " + ui.Count(len(journals), "journal") + "?", Confirm: "Add",
+				Intro:  "They go in journals/coverage, and with the project's own they reach every line that the search did. Approve them in Replay to make them tests.",
+				Submit: func() error { return addJournals(filepath.Join(d.Project.Dir(), "journals", "coverage"), journals) },
+			})
+		}
+	})
+}
+
+// addJournals writes each under the next number that is free.
+func addJournals(dir string, journals []*session.Journal) error {
+	for number := 1; len(journals) > 0; number++ {
+		err := editor.WriteFile(filepath.Join(dir, fmt.Sprintf("lines-%d%s", number, editor.JournalSuffix)), journals[0].Bytes(), false)
+		if err == nil {
+			journals = journals[1:]
+		} else if !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,230 @@
+// Package explore is the Explore workspace: what a search of all plays finds, and what the journals cover.
+package explore
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/board"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const randomPlayers = 2000
+
+var budgets = []time.Duration{10 * time.Second, time.Minute, 10 * time.Minute}
+
+// Workspace is the Explore workspace.
+type Workspace struct {
+	desk *desk.Desk
+	// come makes this the workspace on screen.
+	come  func()
+	awake bool
+
+	root                              fyne.CanvasObject
+	sidebar, findings, endings, lines *ui.Sheet
+	board                             *board.Board
+	below                             *ui.Tabs
+
+	// searched is the content that the search is of, and stop ends that search early but keeps its result.
+	searched *content.Project
+	stop     context.CancelFunc
+	budget   time.Duration
+	job      ui.Job
+	explorer *explore.Explorer
+	result   *explore.Result
+	tally    *explore.Tally
+	coverage
+
+	byJournals bool // the cards show what the journals cover, and not what any play can reach
+	sequence   string
+}
+
+// New makes the workspace. come puts it on screen.
+func New(d *desk.Desk, come func()) *Workspace {
+	w := &Workspace{desk: d, come: come, budget: budgets[0]}
+	w.sidebar, w.findings = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.findingRows)
+	w.endings, w.lines = ui.NewSheet(d.Env, w.endingRows), ui.NewSheet(d.Env, w.lineRows)
+	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.lines.Least.Width = 14, 140, 20, 260
+	w.below = ui.NewTabs(d.Env, ui.Tab{Name: "Findings", Page: w.findings, Badge: w.findingCount}, ui.Tab{Name: "Endings", Page: w.endings})
+	w.board = board.New(d, func() func() *graph.Diagram {
+		project := d.Content()
+		return func() *graph.Diagram { return graph.Flow(project, graph.Scope{}) }
+	})
+	w.board.OnSelect = func(ids []string) {
+		if len(ids) > 0 {
+			w.show(ids[len(ids)-1], nil)
+		}
+	}
+	w.board.OnDoubleTap = func(hit graph.Hit, _ paint.Point) {
+		if hit.Card != nil {
+			d.To(content.SequenceName, hit.Card.ID)()
+		}
+	}
+	middle := ui.NewSplit(d.Env, "explore.below", ui.Bottom, 0.36, w.below.Container, w.board.Canvas)
+	right := ui.NewTabs(d.Env, ui.Tab{Name: "Lines", Page: w.lines})
+	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "explore.right", ui.Right, 0.28, right.Container, middle))
+	d.ContentChanged.Listen(w.board.Update, w.refresh)
+	d.Play.Changed.Listen(w.follow)
+	d.FilesChanged.Listen(w.cover)
+	return w
+}
+
+// Name is what the workspace is called.
+func (w *Workspace) Name() string { return "Explore" }
+
+// Root gives the workspace's panes.
+func (w *Workspace) Root() fyne.CanvasObject { return w.root }
+
+// Board gives the workspace's canvas.
+func (w *Workspace) Board() *board.Board { return w.board }
+
+// Busy reports whether a search is under way.
+func (w *Workspace) Busy() bool { return w.job.Running() || w.covering.Running() || w.adding.Running() }
+
+// Close ends the work under way.
+func (w *Workspace) Close() {
+	w.job.Cancel()
+	w.covering.Cancel()
+}
+
+// Wake says whether the workspace is on screen. It searches whenever it is and the content has changed.
+func (w *Workspace) Wake(awake bool) {
+	w.awake = awake
+	if w.board.Wake(awake); awake {
+		w.desk.Focus(w.board.Canvas)
+		w.follow()
+		w.cover()
+	} else {
+		w.board.RememberView()
+	}
+}
+
+// Status gives the workspace's line for the status bar.
+func (w *Workspace) Status() string {
+	if w.result == nil {
+		return ""
+	}
+	lines := w.result.Lines
+	return fmt.Sprintf("%s of %s reached · %s unreachable · %s not found", ui.Number(lines.Reached), ui.Count(lines.Total, "line"), ui.Number(lines.Unreachable), ui.Number(lines.Open()))
+}
+
+// Commands gives what the menus offer of the workspace.
+func (w *Workspace) Commands() []desk.Command {
+	here := func(name string, run func()) desk.Command {
+		return desk.Command{Menu: "Journal", Name: name, Run: func() {
+			w.come()
+			run()
+		}}
+	}
+	return []desk.Command{here("Search all plays again", w.search), here("Stop the search", w.cancel), here("Add journals for the lines not covered…", w.askToAdd)}
+}
+
+func (w *Workspace) follow() {
+	if play := w.desk.Play; play.Timeline == nil || play.Program().Project() == w.searched {
+		return
+	}
+	if w.job.Cancel(); w.awake {
+		w.search()
+	} else {
+		w.searched = nil
+	}
+}
+
+func (w *Workspace) cancel() {
+	if w.job.Running() {
+		w.stop()
+	}
+}
+
+func (w *Workspace) search() {
+	if w.desk.Play.Timeline == nil {
+		return
+	}
+	program, budget := w.desk.Play.Program().In(nil), w.budget
+	stopped, stop := context.WithCancel(context.Background())
+	w.searched, w.stop, w.explorer, w.result, w.tally, w.covered = program.Project(), stop, nil, nil, nil, nil
+	w.job.Start(w.desk.Env, func(ctx context.Context) func() {
+		defer stop()
+		defer context.AfterFunc(ctx, stop)()
+		soon := func(show func()) {
+			w.desk.Do(func() {
+				if ctx.Err() == nil {
+					show()
+					w.refresh()
+				}
+			})
+		}
+		explorer := explore.New(program)
+		soon(func() {
+			w.explorer = explorer
+			w.cover()
+		})
+		result := explorer.Run(stopped, explore.Options{Time: budget, Progress: func(partial *explore.Result) { soon(func() { w.result = partial }) }})
+		soon(func() { w.result = result })
+		briefly, done := context.WithTimeout(ctx, 3*time.Second)
+		defer done()
+		tally := explorer.Endings(briefly, randomPlayers, 1)
+		return func() {
+			w.tally = tally
+			w.refresh()
+		}
+	})
+	w.refresh()
+}
+
+func (w *Workspace) refresh() {
+	if !w.awake {
+		return
+	}
+	for _, sheet := range []*ui.Sheet{w.sidebar, w.findings, w.endings, w.lines} {
+		sheet.Invalidate()
+	}
+	w.below.Invalidate()
+	w.board.Mark(graph.Marks{Tints: w.tints()})
+	w.desk.StatusChanged.Send()
+}
+
+// shown gives the coverage that the cards and the lines show, or nil.
+func (w *Workspace) shown() *explore.Coverage {
+	if w.byJournals {
+		return w.covered
+	} else if w.result != nil {
+		return &w.result.Coverage
+	}
+	return nil
+}
+
+func (w *Workspace) tints() map[string]graph.Tint {
+	coverage := w.shown()
+	if coverage == nil || w.searched == nil {
+		return nil
+	}
+	tints := make(map[string]graph.Tint, len(w.searched.Sequences))
+	for _, sequence := range w.searched.Sequences {
+		lines, entered := coverage.In(sequence), coverage.Enters(sequence)
+		tint := graph.Tint{Tone: graph.Good, Strength: 0.25, Text: "reached"}
+		switch {
+		case entered == explore.Never:
+			tint = graph.Tint{Tone: graph.Broken, Strength: 0.8, Text: "unreachable"}
+		case lines.Unreachable > 0:
+			tint = graph.Tint{Tone: graph.Broken, Strength: 0.45, Text: ui.Number(lines.Unreachable) + " dead"}
+		case entered == explore.Open || lines.Open() > 0:
+			tint = graph.Tint{Tone: graph.Conditional, Strength: 0.3 + 0.5*float32(lines.Open())/float32(max(lines.Total, 1)), Text: ui.Number(lines.Reached) + " of " + ui.Number(lines.Total)}
+		}
+		tints[sequence.Name] = tint
+	}
+	for i := 0; !w.byJournals && i < len(w.result.Findings); i++ {
+		if f := w.result.Findings[i]; f.Step != nil && f.Code != explore.Unreachable && f.Code != explore.NotReached {
+			tints[f.Step.Sequence.Name] = graph.Tint{Tone: graph.Broken, Strength: 1, Text: string(f.Code)}
+		}
+	}
+	return tints
+}
