@@ -23,8 +23,6 @@ type Blocker struct {
 type Limit struct {
 	Name         string // a variable, or a count such as visits("hub")
 	Needed, Best expr.Value
-	// Rule is the comparison, as written.
-	Rule string
 	// Most is set where more is better.
 	Most bool
 	// Attained is set if a play gets to Best. Else it is only proved that none does better.

@@ -1,7 +1,9 @@
 package explore
 
 import (
+	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -28,10 +30,11 @@ const (
 const mostReads = 512
 
 type cellInfo struct {
-	kind  cellKind
-	index int // in the project's list of that kind; for an item, its list's
-	item  string
-	typ   expr.Type
+	kind     cellKind
+	index    int // in the project's list of that kind; for an item, its list's
+	item     string
+	typ      expr.Type
+	external bool
 
 	readers, writers []point
 	landmarks        []float64    // the numbers that rules compare it with, sorted
@@ -50,7 +53,11 @@ type cells struct {
 	first     [cellItem]cell
 	itemCells map[listItem]cell
 	externals []cell
-	defined   map[*expr.Node][]cell // what each computed key and can_take reads
+	defined   map[*expr.Node][]cell    // what each computed key and can_take reads
+	read      []cell                   // those that anything reads
+	live      []atomic.Pointer[bitset] // by cell, once it has been asked for
+	feedback  []int32                  // the same for variables that are made from each other
+	largest   float64                  // no number that the project names is larger
 }
 
 type listItem struct {
@@ -73,7 +80,9 @@ func (f *flow) findCells() {
 			f.cell = append(f.cell, info)
 		}
 	}
+	f.largest = 1 << 31
 	for i, variable := range p.Variables {
+		f.noteSize(variable.Start)
 		if f.cell[i].typ, f.cell[i].falls = variable.Ref.Type, variable.External; variable.External {
 			f.externals = append(f.externals, cell(i))
 		}
@@ -96,6 +105,20 @@ func (f *flow) findCells() {
 		info := &f.cell[i]
 		slices.Sort(info.landmarks)
 		info.landmarks, info.kin, info.sources = slices.Compact(info.landmarks), sorted(info.kin), sorted(info.sources)
+		if len(info.readers) > 0 {
+			f.read = append(f.read, cell(i))
+		}
+	}
+	for _, c := range f.externals {
+		f.cell[c].external = true
+	}
+	f.live = make([]atomic.Pointer[bitset], len(f.cell))
+	f.feedback = components(len(f.cell), func(i int32) []cell { return f.cell[i].sources }, func(c cell) int32 { return int32(c) }).of
+}
+
+func (c *cells) noteSize(v expr.Value) {
+	if isNumber(v.Type()) {
+		c.largest = max(c.largest, math.Abs(v.Float()))
 	}
 }
 
@@ -215,7 +238,9 @@ func (f *flow) noteWrites(at point) {
 		slot := s.step.Set.Variable.Slot
 		writeVariable(slot, !raises(s.step.Set))
 		f.cell[slot].sources = append(f.cell[slot].sources, s.reads...)
-		f.relate(s.step.Set.Value, cell(slot))
+		if !raises(s.step.Set) || f.cell[slot].falls {
+			f.relate(s.step.Set.Value, cell(slot))
+		}
 	case s.does(content.VerbAsk):
 		writeVariable(s.step.Into.Index, true)
 	case s.kind == kindAct:

@@ -23,7 +23,7 @@ func (f *flow) noteClues(whole *expr.Node) {
 		}
 	}
 	for n := range whole.Walk() {
-		switch {
+		switch f.noteSize(n.Value); {
 		case n.Op == expr.OpComputed || n.Op == expr.OpCanTake:
 			f.define(n)
 		case isComparison(n):

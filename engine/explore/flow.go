@@ -76,6 +76,7 @@ type flow struct {
 	returns      [][]point               // by sequence: where its callers go on
 	takes        []point                 // by node
 	lines        []point                 // in the order of the text
+	boundaries   []point                 // where the game may change the state
 	entries      []*content.Sequence
 	held         []*content.Sequence // what a variable of type sequence may hold; nil stands for a missing one
 	// links has every way that a play can go. routes steps over calls and has no returns, which suits distances.
@@ -86,7 +87,7 @@ type flow struct {
 
 func newFlow(project *content.Project) *flow {
 	f := &flow{project: project, sites: make([]site, overrun+1), acts: map[*content.Step]point{}}
-	f.sites[overrun].kind = kindRunaway
+	f.sites[overrun].kind, f.boundaries = kindRunaway, []point{idle, over}
 	for _, sequence := range project.Sequences {
 		f.enter = append(f.enter, f.add(site{kind: kindEnter, sequence: sequence}))
 		f.leave = append(f.leave, f.add(site{kind: kindLeave, sequence: sequence}))
@@ -259,7 +260,7 @@ func (f *flow) menu(choose site, after point) point {
 	} else if !choose.step.Repeat && after == f.leave[choose.sequence.Index] {
 		menu.other = f.add(site{kind: kindEmpty, step: choose.step, sequence: choose.sequence, next: after, needs: closed})
 	}
-	f.sites[at] = menu
+	f.sites[at], f.boundaries = menu, append(f.boundaries, at)
 	return at
 }
 

@@ -33,6 +33,7 @@ type trail struct {
 	move
 	moves, events int32
 	kept          *story.Story // the state after it, now and then, so that it need not be played from the start
+	counted       bool         // toward the memory cap
 }
 
 // trailBytes is about what a trail and its place in a search take.

@@ -30,6 +30,7 @@ const (
 	Complete    State = "complete" // every line is settled, and there is no other finding to be made
 	OutOfTime   State = "time"
 	OutOfMemory State = "memory"
+	Undecided   State = "undecided" // all that the explorer can do has left something open
 	Cancelled   State = "cancelled"
 )
 

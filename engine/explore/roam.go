@@ -98,7 +98,6 @@ func (r *roamer) roam(ctx context.Context, found *haul, goals []point, trailhead
 			r.tip.kept = r.story.Fork()
 		}
 		if found.note(r.passed, r.tip) {
-			found.bytes += int64(r.tip.moves-r.fruitful.moves) * trailBytes
 			r.fruitful = r.tip
 		}
 	}

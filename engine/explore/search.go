@@ -13,10 +13,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 )
 
-const (
-	roamers       = 4
-	progressEvery = 250 * time.Millisecond
-)
+const progressEvery = 250 * time.Millisecond
 
 // search goes in rounds. The jobs of a round run side by side on what was known
 // before it, each for a fixed amount of work, and their hauls are merged in order.
@@ -42,9 +39,10 @@ type search struct {
 type haul struct {
 	seen   bitset // with all that was known before
 	ways   []sighting
-	dead   []point
+	dead   bitset
 	limits map[point]*Limit
-	bytes  int64
+	traps  *trapCase
+	roamed bool
 }
 
 type sighting struct {
@@ -76,7 +74,7 @@ func (e *Explorer) newSearch(options Options, goal point) *search {
 		Explorer: e, options: options, goal: goal, began: time.Now(), told: time.Now(),
 		seen: newBitset(n), dead: newBitset(n), ways: make([]*trail, n),
 		limits: map[point]*Limit{}, aborts: map[*trail]*story.Abort{},
-		traps: trapCase{settled: goal != nowhere}, agenda: agenda{cases: map[point]*pointCase{}},
+		traps: trapCase{settled: goal != nowhere}, agenda: agenda{inquiries: map[point]*inquiry{}, shortened: map[point]bool{}},
 	}
 }
 
@@ -88,19 +86,21 @@ func (s *search) run(outer context.Context) State {
 		defer cancel()
 	}
 	for {
-		s.closeOff()
 		jobs, done := s.plan()
 		switch {
 		case done:
 			return Complete
-		case outer.Err() != nil:
-			return Cancelled
-		case ctx.Err() != nil:
-			return OutOfTime
-		case len(jobs) == 0 || s.kept > s.options.Memory/2:
+		case s.kept > s.options.Memory/2:
 			return OutOfMemory
+		case len(jobs) == 0:
+			return s.whyIdle()
 		}
-		s.round(ctx, jobs)
+		// A round that was cut short is not the same each time, so it never completes a search.
+		if s.round(ctx, jobs); outer.Err() != nil {
+			return Cancelled
+		} else if ctx.Err() != nil {
+			return OutOfTime
+		}
 	}
 }
 
@@ -113,7 +113,7 @@ func (s *search) round(ctx context.Context, jobs []job) {
 		memory := semaphore.NewWeighted(room)
 		var running sync.WaitGroup
 		for i, j := range jobs {
-			hauls[i].seen = slices.Clone(s.seen)
+			hauls[i] = haul{seen: slices.Clone(s.seen), dead: newBitset(len(s.sites)), limits: map[point]*Limit{}}
 			share := min(max(j.bytes, room/int64(runtime.GOMAXPROCS(0))), room)
 			if memory.Acquire(ctx, share) == nil {
 				running.Go(func() {
@@ -125,9 +125,11 @@ func (s *search) round(ctx context.Context, jobs []job) {
 		running.Wait()
 	}()
 	s.await(finished)
+	s.news = 0
 	for i := range hauls {
 		s.merge(&hauls[i])
 	}
+	s.closeOff()
 }
 
 // await tells of progress until the round is over.
@@ -145,20 +147,32 @@ func (s *search) await(finished <-chan struct{}) {
 }
 
 func (s *search) merge(h *haul) {
-	s.kept += h.bytes
+	if h.traps != nil {
+		s.traps = *h.traps
+	}
 	for _, way := range h.ways {
-		if s.seen.add(way.at) {
+		if s.seen.add(way.at) && h.roamed {
 			s.news++
 		}
 		if known := s.ways[way.at]; known == nil || way.trail.events < known.events && s.wantsShort(way.at) {
 			s.ways[way.at] = way.trail
+			s.keep(way.trail)
 		}
 	}
-	for _, at := range h.dead {
-		s.dead.add(at)
+	for i := range s.dead {
+		s.dead[i] = (s.dead[i] | h.dead[i]) &^ s.seen[i]
 	}
 	for at, limit := range h.limits {
 		s.limits[at] = cmp.Or(s.limits[at], limit)
+	}
+}
+
+// keep counts the memory of a trail that stays.
+func (s *search) keep(t *trail) {
+	for ; t.before != nil && !t.counted; t = t.before {
+		if t.counted, s.kept = true, s.kept+trailBytes/2+8*int64(len(t.rolls)); t.kept != nil {
+			s.kept += s.stateBytes
+		}
 	}
 }
 
@@ -170,7 +184,7 @@ func (s *search) wantsShort(at point) bool {
 // closeOff marks dead whatever can only be reached through dead points.
 func (s *search) closeOff() {
 	for at, distance := range s.links.distancesFrom([]point{idle}, func(at point) bool { return !s.dead.has(at) }) {
-		if distance == far {
+		if distance == far && !s.seen.has(point(at)) {
 			s.dead.add(point(at))
 		}
 	}

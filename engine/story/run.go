@@ -201,15 +201,18 @@ func (s *Story) vary(o *op) {
 	n := s.varied[o.step.Counter]
 	s.varied[o.step.Counter]++
 	s.spend(o.step)
-	switch o.step.Order {
-	case content.OrderSequence:
-		n = min(n, len(allowed)-1)
-	case content.OrderCycle:
-		n %= len(allowed)
-	case content.OrderRandom:
+	if o.step.Order == content.OrderRandom {
 		n = int(s.env().Random(0, int64(len(allowed)-1)))
 	}
-	s.resume(sequence.Jump(allowed[n]))
+	s.resume(sequence.Jump(allowed[VaryStep(o.step.Order, n, len(allowed))]))
+}
+
+// VaryStep says which of the allowed steps a vary picks on a run, both counted from 0. In random order, the roll stands for the run.
+func VaryStep(order content.Order, run, allowed int) int {
+	if order == content.OrderCycle {
+		return run % allowed
+	}
+	return min(run, allowed-1)
 }
 
 // offer works out the options of the menu that the runner waits on. With none, the play goes on.

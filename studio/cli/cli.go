@@ -101,7 +101,7 @@ func (a *app) rootCommand(openWindow func(path string, sample bool) error) *cobr
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON, for programs")
 	root.SetFlagErrorFunc(usageError)
 	for _, command := range []*cobra.Command{
-		a.newCommand(), a.checkCommand(), a.playCommand(), a.replayCommand(), a.diffCommand(), a.treeCommand(), a.balanceCommand(), a.renderCommand(), a.renameCommand(), a.stringsCommand(), a.importCommand(), a.exportCommand(),
+		a.newCommand(), a.checkCommand(), a.playCommand(), a.replayCommand(), a.diffCommand(), a.treeCommand(), a.balanceCommand(), a.exploreCommand(), a.renderCommand(), a.renameCommand(), a.stringsCommand(), a.importCommand(), a.exportCommand(),
 	} {
 		command.PreRun = func(*cobra.Command, []string) { collectLessOften() }
 		root.AddCommand(command)

@@ -73,3 +73,10 @@ func (p *progress) clear() {
 		_ = p.bar.Clear()
 	}
 }
+
+// set says how much of the work is done.
+func (p *progress) set(done int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.done = done
+}

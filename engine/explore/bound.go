@@ -1,0 +1,348 @@
+package explore
+
+import (
+	"math"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// bounder bounds what expressions come to in one state of the model. Where all
+// that an operation reads is known, package expr works it out.
+type bounder struct {
+	*slice
+	env     env
+	mayFail bool
+	defined map[*expr.Node]outcome
+	// assigned is the variable of the set that is being worked out, or -1.
+	assigned cell
+	dice     odometer
+	scratch  [3]expr.Node
+	operands [2]*expr.Node
+}
+
+type outcome struct {
+	value
+	mayFail bool
+}
+
+func (b *bounder) look(at env) {
+	if b.env != at {
+		b.env = at
+		clear(b.defined)
+	}
+}
+
+// outcomeOf bounds a whole expression.
+func (b *bounder) outcomeOf(n *expr.Node) outcome {
+	outer := b.mayFail
+	b.mayFail = false
+	v := b.bound(n)
+	o := outcome{v, b.mayFail}
+	b.mayFail = outer
+	return o
+}
+
+func (b *bounder) rule(r *content.Rule) value {
+	if r == nil {
+		return yes
+	}
+	return b.bound(r.Expr)
+}
+
+func (b *bounder) read(c cell) value { return b.valueOf(b.env, c) }
+
+func (b *bounder) bound(n *expr.Node) value {
+	switch n.Op {
+	case expr.OpConstant:
+		return exactly(n.Value)
+	case expr.OpVariable, expr.OpKey, expr.OpTaken:
+		c, _ := b.cellIn(n)
+		return b.read(c)
+	case expr.OpComputed, expr.OpCanTake:
+		o, done := b.defined[n]
+		if !done {
+			o = b.define(n)
+			b.defined[n] = o
+		}
+		b.mayFail = b.mayFail || o.mayFail
+		return o.value
+	case expr.OpAll:
+		return b.atLeast(int64(len(n.Args)), n.Args)
+	case expr.OpAny:
+		return b.atLeast(1, n.Args)
+	}
+	first := b.bound(n.Args[0])
+	switch {
+	case first.void:
+		return void
+	case n.Op == expr.OpAtLeast && first.isKnown():
+		return b.atLeast(first.known.Int(), n.Args[1:])
+	case n.Op == expr.OpAtLeast:
+		for _, rule := range n.Args[1:] {
+			b.bound(rule)
+		}
+		return anything
+	case n.Op == expr.OpSelect:
+		return b.either(n, first)
+	case n.Op == expr.OpVisits || n.Op == expr.OpTurnsSince:
+		return b.visits(n.Op, first)
+	case len(n.Args) == 1 && first.isKnown():
+		return b.workOut(n, first, first)
+	case len(n.Args) == 1:
+		b.mayFail = b.mayFail || n.Type == expr.Int && n.Op != expr.OpCount && b.magnitude(first) >= math.MaxInt64
+		return unaryRange(n.Op, n.Type, first)
+	}
+	second := b.bound(n.Args[1])
+	if second.void {
+		return void
+	}
+	return b.binary(n, first, second)
+}
+
+func (b *bounder) define(leaf *expr.Node) outcome {
+	open := yes
+	if leaf.Op == expr.OpCanTake {
+		taken := b.read(b.cellOf(cellTaken, leaf.Slot))
+		open = truth(taken.may(false), taken.may(true))
+		for _, cost := range b.project.Nodes[leaf.Slot].Cost {
+			open = both(open, b.binary(&affords, b.read(cell(cost.Variable.Index)), exactly(cost.Value)))
+		}
+	}
+	rule := b.project.Definition(leaf)
+	if rule == nil || open == no {
+		return outcome{value: open}
+	}
+	o := b.outcomeOf(rule.Expr)
+	return outcome{both(open, o.value), o.mayFail}
+}
+
+var affords = expr.Node{Op: expr.OpGreaterOrEqual, Type: expr.Bool, Args: make([]*expr.Node, 2)}
+
+// both is "and", where the second counts only if the first holds.
+func both(a, b value) value {
+	return truth(a.may(true) && b.may(true), a.may(false) || a.may(true) && b.may(false))
+}
+
+// atLeast follows every way in which the real one can stop early.
+func (b *bounder) atLeast(needed int64, rules []*expr.Node) value {
+	least, most, mayHold, mayFail := needed, needed, false, false // what may still be needed
+	for i := 0; ; i++ {
+		left := int64(len(rules) - i)
+		mayHold, mayFail = mayHold || least <= 0, mayFail || most > left
+		if least, most = max(least, 1), min(most, left); least > most {
+			return truth(mayHold, mayFail)
+		}
+		v := b.bound(rules[i])
+		if v.void {
+			return truth(mayHold, mayFail)
+		}
+		if v.may(true) {
+			least--
+		}
+		if !v.may(false) {
+			most--
+		}
+	}
+}
+
+func (b *bounder) either(n *expr.Node, rule value) value {
+	result := void
+	for i, holds := range []bool{true, false} {
+		if !rule.may(holds) {
+			continue
+		}
+		v := b.bound(n.Args[1+i])
+		if v.isKnown() {
+			widened, _ := v.known.As(n.Type)
+			v = exactly(widened)
+		} else if n.Type == expr.Float {
+			v.stride = 0
+		}
+		result = either(n.Type, result, v)
+	}
+	return result
+}
+
+func (b *bounder) visits(op expr.Op, sequence value) value {
+	least := 0.0
+	if op == expr.OpTurnsSince {
+		least = -1
+	}
+	if c, exists := b.visitCell(op, sequence.known.String()); exists && sequence.isKnown() {
+		return b.read(c).within(expr.Int, least, math.Inf(1))
+	}
+	return between(expr.Int, least, math.Inf(1), 0)
+}
+
+func (b *bounder) workOut(n *expr.Node, first, second value) value {
+	b.scratch[1].Value, b.scratch[2].Value, b.operands = first.known, second.known, [2]*expr.Node{&b.scratch[1], &b.scratch[2]}
+	b.scratch[0] = expr.Node{Op: n.Op, Type: n.Type, Args: b.operands[:len(n.Args)]}
+	result, err := b.scratch[0].Eval(nil)
+	if err != nil {
+		b.mayFail = true
+		return void
+	}
+	return exactly(result)
+}
+
+func (b *bounder) binary(n *expr.Node, first, second value) value {
+	switch {
+	case n.Op == expr.OpRandom:
+		return b.roll(first, second)
+	case first.isKnown() && second.isKnown():
+		return b.workOut(n, first, second)
+	case n.Op == expr.OpHas && second.isKnown():
+		return b.has(n.Args[0], second.known.String())
+	case isComparison(n) && (b.differs(first, second) || b.differs(second, first)) && n.Op <= expr.OpNotEqual:
+		return truth(n.Op == expr.OpNotEqual, n.Op == expr.OpEqual)
+	case isComparison(n):
+		return compareRanges(n.Op, first, second)
+	case !isNumber(n.Type):
+		b.mayFail = b.mayFail || n.Op == expr.OpAdd && b.feedsBack(n.Args[0]) && b.feedsBack(n.Args[1])
+		return anything
+	}
+	b.mayFail = b.mayFail || (n.Op == expr.OpDivide || n.Op == expr.OpRemainder) && second.includes(0) || b.mayOverflow(n, first, second)
+	if takesAtMostAll(n) {
+		return arithmetic(expr.OpMax, n.Type, exactly(expr.Zero(n.Type)), arithmetic(n.Op, n.Type, first, b.bound(otherThan(n.Args[1], n.Args[0]))))
+	}
+	return arithmetic(n.Op, n.Type, first, second)
+}
+
+// takesAtMostAll recognises x - min(x, k), which bounds alone would take for a doubling.
+func takesAtMostAll(n *expr.Node) bool {
+	if n.Op != expr.OpSubtract || n.Args[0].Op != expr.OpVariable || n.Args[1].Op != expr.OpMin || !slices.Contains(n.Args[1].Args, n.Args[0]) {
+		return false
+	}
+	other := otherThan(n.Args[1], n.Args[0])
+	return n.Args[0].Type == n.Type && (other.Op == expr.OpConstant || other.Op == expr.OpVariable)
+}
+
+func otherThan(pair, one *expr.Node) *expr.Node {
+	return pair.Args[1-slices.Index(pair.Args, one)]
+}
+
+func (b *bounder) differs(stranger, word value) bool {
+	return stranger.unlike > 0 && slices.Contains(b.cell[stranger.unlike-1].words, word.known)
+}
+
+// has bounds whether a list has an item, which may be known where the whole list is not.
+func (b *bounder) has(list *expr.Node, item string) value {
+	if list.Op == expr.OpVariable {
+		if whole := b.read(cell(list.Slot)); whole.isKnown() {
+			return exactly(expr.BoolValue(whole.known.Contains(item)))
+		}
+		if c, exists := b.itemCells[listItem{list.Slot, item}]; exists {
+			return b.read(c)
+		}
+	}
+	if list.Op != expr.OpAdd && list.Op != expr.OpSubtract {
+		return anything
+	}
+	changed, after := anything, exactly(expr.BoolValue(list.Op == expr.OpAdd))
+	if operand := list.Args[1]; operand.Op == expr.OpConstant || operand.Op == expr.OpVariable {
+		changed = b.bound(operand)
+	}
+	switch {
+	case !changed.isKnown():
+		return either(expr.Bool, after, b.has(list.Args[0], item))
+	case changed.known.String() == item:
+		return after
+	}
+	return b.has(list.Args[0], item)
+}
+
+// magnitude takes a number with no bound to be as large as any that the project names.
+func (b *bounder) magnitude(v value) float64 {
+	if v.isKnown() {
+		return math.Abs(v.known.Float())
+	}
+	finite := func(x float64) float64 {
+		if math.IsInf(x, 0) {
+			return b.largest
+		}
+		return math.Abs(x)
+	}
+	return max(finite(v.low), finite(v.high))
+}
+
+// mayOverflow holds for large numbers, and for a set that can multiply its own
+// variable. It does not for a counter, which would take billions of turns.
+func (b *bounder) mayOverflow(n *expr.Node, first, second value) bool {
+	x, y, limit := b.magnitude(first), b.magnitude(second), float64(math.MaxInt64)
+	if n.Type == expr.Float {
+		limit = math.MaxFloat64
+	}
+	firstGrows, secondGrows := !first.bounded() && b.feedsBack(n.Args[0]), !second.bounded() && b.feedsBack(n.Args[1])
+	switch n.Op {
+	case expr.OpAdd, expr.OpSubtract:
+		return x+y >= limit || firstGrows && secondGrows && !takesAtMostAll(n)
+	case expr.OpMultiply:
+		return x*y >= limit || firstGrows && y > 1 || secondGrows && x > 1
+	case expr.OpDivide:
+		least := max(second.low, -second.high, 0)
+		return n.Args[1].Type == expr.Float && (x >= limit*least || firstGrows && least < 1)
+	default:
+		return false
+	}
+}
+
+// feedsBack reports whether an expression reads something that is made from the variable being set.
+func (b *bounder) feedsBack(n *expr.Node) bool {
+	for part := range n.Walk() {
+		if b.assigned >= 0 && part.Op == expr.OpVariable && b.feedback[part.Slot] == b.feedback[b.assigned] {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *bounder) roll(low, high value) value {
+	if !low.isKnown() || !high.isKnown() {
+		b.mayFail = b.mayFail || low.high > high.low
+		return anything.within(expr.Int, low.low, high.high)
+	}
+	if low.known.Int() > high.known.Int() {
+		b.mayFail = true
+		return void
+	}
+	if offset, few := b.dice.roll(uint64(high.known.Int() - low.known.Int())); few {
+		return exactly(expr.IntValue(low.known.Int() + offset))
+	}
+	return between(expr.Int, low.low, high.high, 0)
+}
+
+// odometer goes through every result of the rolls in one expression, as long as those are few.
+type odometer struct {
+	most         uint64 // results in all
+	digits, tops []int64
+	used         int
+}
+
+// roll gives a result from 0 to top.
+func (o *odometer) roll(top uint64) (int64, bool) {
+	room := o.most
+	for _, earlier := range o.tops[:o.used] {
+		room /= uint64(earlier + 1)
+	}
+	if top >= room {
+		return 0, false
+	}
+	if o.used++; o.used > len(o.digits) {
+		o.digits, o.tops = append(o.digits, 0), append(o.tops, int64(top))
+	}
+	return o.digits[o.used-1], true
+}
+
+// turn moves on to the next results. After the last it gives false, and is ready for another expression.
+func (o *odometer) turn() bool {
+	o.used = 0
+	for last := len(o.digits) - 1; last >= 0; last-- {
+		if o.digits[last]++; o.digits[last] <= o.tops[last] {
+			return true
+		}
+		o.digits, o.tops = o.digits[:last], o.tops[:last]
+	}
+	return false
+}

@@ -1,0 +1,184 @@
+package explore
+
+import (
+	"math"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+const (
+	mostWriters = 8  // of one cell, that steering looks at
+	mostInCone  = 96 // the cells that a hunt begins with
+	deepestNeed = 48
+	hopeless    = 1000
+)
+
+// costing guesses how much a play has still to do before some needs are met.
+type costing struct {
+	*flow
+	play  *story.Story
+	known map[wish]float64
+	depth int
+}
+
+type wish struct {
+	leaf  *expr.Node
+	holds bool
+}
+
+// needsOf gives the conditions before a point. For a sequence, it gives those of each way in.
+func (f *flow) needsOf(at point) (ways []*need) {
+	if f.sites[at].kind != kindEnter {
+		return []*need{f.sites[at].needs}
+	}
+	for _, from := range f.links.behind[at][:min(len(f.links.behind[at]), mostWriters)] {
+		ways = append(ways, f.sites[from].needs)
+	}
+	return ways
+}
+
+func (f *flow) costOf(at point) func(*player) float64 {
+	c, ways := &costing{flow: f, known: map[wish]float64{}}, f.needsOf(at)
+	return func(p *player) float64 {
+		c.play = p.story
+		clear(c.known)
+		return c.cheapest(ways)
+	}
+}
+
+func (c *costing) cheapest(ways []*need) float64 {
+	best := float64(hopeless)
+	for _, n := range ways {
+		sum := 0.0
+		for ; n != nil; n = n.outer {
+			sum += c.rule(n.rule, n.holds)
+		}
+		best = min(best, sum)
+	}
+	return best
+}
+
+func (c *costing) rule(n *expr.Node, holds bool) float64 {
+	switch n.Op {
+	case expr.OpNot:
+		return c.rule(n.Args[0], !holds)
+	case expr.OpAll:
+		return c.atLeast(len(n.Args), n.Args, holds)
+	case expr.OpAny:
+		return c.atLeast(1, n.Args, holds)
+	case expr.OpAtLeast:
+		needed, _ := n.Args[0].Eval(c.play.Env())
+		return c.atLeast(int(needed.Int()), n.Args[1:], holds)
+	}
+	if c.play.Has(n) == holds {
+		return 0
+	}
+	w := wish{n, holds}
+	if cost, known := c.known[w]; known || c.depth > deepestNeed {
+		return max(1, cost)
+	}
+	c.known[w] = hopeless // it is no use to need a thing in order to get it
+	c.depth++
+	cost := c.leaf(n, holds)
+	c.depth--
+	c.known[w] = cost
+	return cost
+}
+
+func (c *costing) atLeast(needed int, rules []*expr.Node, holds bool) (sum float64) {
+	if !holds {
+		needed = len(rules) - needed + 1
+	}
+	costs := make([]float64, 0, 8)
+	for _, rule := range rules {
+		costs = append(costs, c.rule(rule, holds))
+	}
+	slices.Sort(costs)
+	for _, cost := range costs[:min(max(needed, 0), len(costs))] {
+		sum += cost
+	}
+	return sum
+}
+
+// leaf is the cost of one that is not as wished.
+func (c *costing) leaf(n *expr.Node, holds bool) float64 {
+	if n.Op == expr.OpComputed || n.Op == expr.OpCanTake && holds {
+		return c.definition(n, holds)
+	}
+	if isComparison(n) && isNumber(n.Args[0].Type) {
+		a, _ := n.Args[0].Eval(c.play.Env())
+		b, _ := n.Args[1].Eval(c.play.Env())
+		return shortfall(a.Float() - b.Float())
+	}
+	target, isCell := c.cellIn(n)
+	if !isCell || c.cell[target].external {
+		return 1
+	}
+	var ways []*need
+	for _, at := range c.cell[target].writers {
+		if s := &c.sites[at]; len(ways) < mostWriters && (c.cell[target].kind != cellKey || s.does(content.VerbRevoke) != holds) {
+			ways = append(ways, s.needs)
+		}
+	}
+	return 1 + c.cheapest(ways)
+}
+
+func (c *costing) definition(n *expr.Node, holds bool) (cost float64) {
+	if rule := c.project.Definition(n); rule != nil {
+		cost = c.rule(rule.Expr, holds)
+	}
+	if n.Op == expr.OpComputed {
+		return cost
+	}
+	node := c.project.Nodes[n.Slot]
+	if c.play.Has(node.Taken) {
+		return hopeless
+	}
+	for _, price := range node.Cost {
+		if lack := price.Value.Float() - c.play.Env().Variable(price.Variable.Index).Float(); lack > 0 {
+			cost += shortfall(lack) / 4
+		}
+	}
+	return cost
+}
+
+// shortfall grows with a difference, but slowly, so that one large number does not drown the rest.
+func shortfall(difference float64) float64 { return 1 + math.Log1p(math.Abs(difference)) }
+
+// cone gives the cells that some points depend on most directly.
+func (f *flow) cone(points []point) (cone []cell) {
+	has := map[cell]bool{}
+	add := func(reads []cell) {
+		for _, c := range reads {
+			if !has[c] {
+				has[c], cone = true, append(cone, c)
+			}
+		}
+	}
+	follow := func(at point) {
+		add(f.sites[at].reads)
+		for _, n := range f.needsOf(at) {
+			for ; n != nil; n = n.outer {
+				add(f.appendReads(nil, n.rule))
+			}
+		}
+	}
+	for _, at := range points[:min(len(points), mostWriters)] {
+		follow(at)
+		for _, from := range f.links.behind[at][:min(len(f.links.behind[at]), mostWriters)] {
+			add(f.sites[from].reads)
+		}
+	}
+	for i := 0; i < len(cone) && len(cone) < mostInCone; i++ {
+		for _, at := range f.cell[cone[i]].writers {
+			// A node that only spends something is no way to get it.
+			if len(cone) < mostInCone && (f.cell[cone[i]].kind != cellVariable || f.sites[at].kind == kindAct && f.sites[at].step.Node == nil) {
+				follow(at)
+			}
+		}
+	}
+	return cone
+}

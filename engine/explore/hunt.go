@@ -1,0 +1,294 @@
+package explore
+
+import (
+	"container/heap"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// quest is what a hunt is for.
+type quest struct {
+	arrived func(*player) bool
+	field   field
+	cost    func(*player) float64 // nil to go breadth first
+	// cells are those that tell two states apart. A hunt misses what hangs on others, so it proves nothing.
+	cells  []cell
+	starts []*trail
+	within int32 // only plays of fewer events count, unless this is 0
+}
+
+// hunt is a best-first search of real states.
+type hunt struct {
+	*worker
+	quest
+	live     []bitset
+	inFocus  map[cell]bool
+	nodes    []*content.Node // those whose take changes the cells
+	met      map[uint64]bool
+	expanded map[*trail]bool
+	// It takes turns among the cheapest state, the nearest and the earliest, so that no one guess leads it astray.
+	queues [3]queue
+	parent *story.Story
+	last   *trail // the trail that parent is at
+	left   int
+	prize  *trail
+}
+
+var queueTurns = [...]int{0, 1, 0, 2}
+
+// hunt makes at most so many moves. Where it finds nothing, it reports whether it ran out of states first.
+func (w *worker) hunt(ctx context.Context, q quest, moves int) (prize *trail, exhausted bool) {
+	h := &hunt{worker: w, quest: q, inFocus: map[cell]bool{}, met: map[uint64]bool{}, expanded: map[*trail]bool{}, parent: w.story.Fork(), left: moves}
+	h.cells = sorted(slices.Clone(q.cells))
+	for _, c := range h.cells {
+		if h.live, h.inFocus[c] = append(h.live, w.liveness(c)), true; w.cell[c].kind == cellItem {
+			h.inFocus[cell(w.cell[c].index)] = true
+		}
+		for _, at := range w.cell[c].writers {
+			if node := w.sites[at].node; node != nil && !slices.Contains(h.nodes, node) {
+				h.nodes = append(h.nodes, node)
+			}
+		}
+	}
+	for _, start := range q.starts {
+		w.resume(start)
+		own := *start // other jobs read the start, so it must not change
+		own.kept, w.passed = w.story.Fork(), w.passed[:0]
+		h.consider(&own)
+	}
+	for turn := 0; h.prize == nil && h.left > 0 && len(h.queues[2].items) > 0 && ctx.Err() == nil; turn++ {
+		from := &h.queues[queueTurns[turn%len(queueTurns)]]
+		for len(from.items) > 0 {
+			if t := heap.Pop(from).(queued).trail; !h.expanded[t] {
+				h.expanded[t] = true
+				h.expand(ctx, t)
+				break
+			}
+		}
+	}
+	return h.prize, h.left > 0 && ctx.Err() == nil
+}
+
+// consider looks at the state that the story has come to.
+func (h *hunt) consider(t *trail) {
+	if h.prize != nil || !t.fits() || h.within > 0 && t.events >= h.within {
+		return
+	}
+	if h.arrived(h.player) {
+		h.prize = t
+		return
+	}
+	at, callers := h.at(), h.story.Callers()
+	distance := h.field.from(at, callers)
+	if distance >= far && at != idle {
+		return
+	}
+	if key := h.key(at, callers); !h.met[key] {
+		h.met[key] = true
+		if h.queues[2].add(float64(t.events), t); h.cost != nil {
+			cost := h.cost(h.player)
+			h.queues[0].add(cost+float64(distance)/1e9, t)
+			h.queues[1].add(float64(distance)+cost/1e4, t)
+		}
+	}
+}
+
+// key is the same for states that differ only in what no later rule of the quest can tell apart.
+func (h *hunt) key(at point, callers []*content.Step) uint64 {
+	key := mix(0, uint64(at))
+	for _, caller := range callers {
+		key = mix(key, uint64(h.acts[caller]))
+	}
+	for i, c := range h.cells {
+		if !h.live[i].has(at) {
+			continue
+		}
+		info, v := &h.cell[c], h.valueIn(h.story, c)
+		if key = mix(key, uint64(info.alike(v))); !isNumber(info.typ) && info.typ != expr.Bool {
+			for _, b := range []byte(v.Quoted()) {
+				key = mix(key, uint64(b))
+			}
+		}
+	}
+	return key
+}
+
+// alike gives one number for all values of a counter that has passed its last comparison.
+func (info *cellInfo) alike(v expr.Value) int64 {
+	n := len(info.landmarks)
+	if info.typ != expr.Int || info.falls || len(info.kin) > 1 || info.inSums || n > 0 && v.Float() <= info.landmarks[n-1] || v.Int() < 0 {
+		return v.Int()
+	}
+	return math.MinInt64 + v.Int()%max(1, info.modulus)
+}
+
+func mix(key, x uint64) uint64 {
+	key = (key ^ x) * 0x9e3779b97f4a7c15
+	return key ^ key>>29 + 1
+}
+
+func (h *hunt) expand(ctx context.Context, t *trail) {
+	if t.before != nil && t.before == h.last {
+		h.story.CopyFrom(h.parent)
+		h.play(t.move)
+	} else {
+		h.resume(t)
+	}
+	if t.kept == nil && t.moves%h.keepEvery == 0 {
+		t.kept = h.story.Fork()
+	}
+	h.parent.CopyFrom(h.story)
+	h.last = t
+	for _, m := range h.moves() {
+		h.try(ctx, t, m)
+	}
+}
+
+func (h *hunt) moves() (moves []move) {
+	values := func(kind moveKind, c cell) {
+		for _, value := range h.candidates(h.story, c, h.breadth) {
+			if moves = append(moves, move{kind: kind, index: int32(c), value: value}); !h.inFocus[c] {
+				return
+			}
+		}
+	}
+	if into, asking := h.asked(); asking {
+		values(moveAnswer, into)
+		return moves
+	}
+	if moves = h.onward(nil); len(moves) == 0 {
+		return nil
+	}
+	for _, node := range h.nodes {
+		if h.story.Has(node.CanTake) {
+			moves = append(moves, move{kind: moveTake, index: int32(node.Index)})
+		}
+	}
+	for _, c := range h.externals {
+		// A second change of the same thing leads nowhere new.
+		if h.inFocus[c] && (h.last.kind != moveSet || cell(h.last.index) != c) {
+			values(moveSet, c)
+		}
+	}
+	return moves
+}
+
+// try makes a move with each set of rolls that is worth it, those with the fewest changes first.
+func (h *hunt) try(ctx context.Context, t *trail, m move) {
+	scripts, most := [][]int64{nil}, 256<<(2*h.breadth)
+	h.roll = func(step *content.Step, low, high int64) int64 {
+		if len(scripts) < most && (step.Set == nil || h.inFocus[cell(step.Set.Variable.Slot)]) {
+			for _, roll := range h.rollsFor(h.story, step, low, high, h.breadth)[1:] {
+				scripts = append(scripts, append(slices.Clone(h.rolled), roll))
+			}
+		}
+		return low
+	}
+	for i := 0; i < len(scripts) && h.prize == nil && h.left > 0 && ctx.Err() == nil; i++ {
+		h.story.CopyFrom(h.parent)
+		m.rolls = scripts[i]
+		played, taken := h.play(m)
+		if h.left -= 1 + len(h.passed)/64; taken && t.then(played).fits() {
+			next := t.then(played)
+			h.found.note(h.passed, next)
+			h.consider(next)
+		}
+	}
+	h.roll = nil
+}
+
+// pursue hunts within the quest's cells, and if that runs dry, with those of the rules that it met too.
+func (w *worker) pursue(ctx context.Context, q quest) *trail {
+	var tested []point
+	noted := newBitset(len(w.sites))
+	outer := w.story.Observer.Tested
+	w.story.Observer.Tested = func(step *content.Step) {
+		if outer != nil {
+			outer(step)
+		}
+		if at := w.acts[step]; noted.add(at) && step.Verb != content.VerbSay {
+			tested = append(append(tested, at), w.links.behind[at][0])
+		}
+	}
+	defer func() { w.story.Observer.Tested = outer }()
+	for widened := 0; ; widened++ {
+		t, exhausted := w.hunt(ctx, q, w.moves)
+		if t != nil || !exhausted || len(q.cells) >= len(w.read) && widened > 1 {
+			w.starved = w.starved || t == nil && !exhausted
+			return t
+		}
+		if q.cells = slices.Clone(q.cells); widened > 0 {
+			q.cells = w.read
+		}
+		for _, at := range tested {
+			if widened == 0 {
+				q.cells = append(q.cells, w.sites[at].reads...)
+			}
+		}
+	}
+}
+
+// The moves that shorten may spend.
+const quick, thorough = 2_000, 20_000
+
+// shorten gives a play for the same quest that is no longer. Where the states are few, it is the shortest.
+func (w *worker) shorten(ctx context.Context, q quest, t *trail, moves int) *trail {
+	moves = int(int64(moves) * 8192 / (8192 + w.stateBytes))
+	q.starts, q.within = []*trail{w.origin}, t.events
+	if direct, _ := w.hunt(ctx, q, moves+len(w.sites)/8); direct != nil {
+		t = direct
+	}
+	t = w.cutCircles(ctx, q, t, 8*moves)
+	q.cells, q.cost, q.within = w.read, nil, t.events
+	if shortest, _ := w.hunt(ctx, q, moves); shortest != nil {
+		return shortest
+	}
+	return t
+}
+
+// cutCircles leaves out moves that come back to the same pause, where the play arrives without them.
+func (w *worker) cutCircles(ctx context.Context, q quest, t *trail, moves int) *trail {
+	path, last := t.whole(), map[point]int{}
+	pauses := make([]point, len(path))
+	w.resume(w.origin)
+	for i := 1; i < len(path); i++ {
+		w.play(path[i].move)
+		pauses[i], last[w.at()] = w.at(), i
+	}
+	pauses[0] = idle
+	kept, state := w.origin, w.origin.kept.Fork()
+	arrives := func(rest []*trail) (arrived bool) {
+		w.story.CopyFrom(state)
+		for i := 0; i < len(rest) && !arrived; i++ {
+			played, taken := w.play(rest[i].move)
+			if moves--; !taken || len(played.rolls) != len(rest[i].rolls) {
+				return false
+			}
+			arrived = q.arrived(w.player)
+		}
+		return arrived
+	}
+	for i := 0; i < len(path)-1; {
+		furthest, next := last[pauses[i]], i+1+slices.Index(pauses[i+1:min(i+64, len(pauses))], pauses[i])
+		switch affordable := moves > 0 && ctx.Err() == nil; {
+		case affordable && furthest > i && arrives(path[furthest+1:]):
+			i = furthest
+		case affordable && next > i && next != furthest && arrives(path[next+1:]):
+			i = next
+		default:
+			i++
+			w.story.CopyFrom(state)
+			played, _ := w.play(path[i].move)
+			if kept = kept.then(played); q.arrived(w.player) {
+				return kept
+			}
+			state.CopyFrom(w.story)
+		}
+	}
+	return t
+}

@@ -1,0 +1,250 @@
+package explore
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+)
+
+// model is every state that plays may come to, as seen through a slice. A rule
+// that the slice cannot decide goes both ways, so each real play is a path in
+// it. What it lacks, no play does. What it has may be made up, until a play shows it.
+type model struct {
+	bounder
+	states  []state
+	numbers map[situation]int32
+	frames  []frame
+	framed  map[frame]stack
+	reached bitset
+	// fromOutside are the nodes whose take changes the slice.
+	fromOutside []point
+	current     int32
+	bytes       int64
+}
+
+type situation struct {
+	position
+	env env
+}
+
+type position struct {
+	at    point
+	stack stack
+}
+
+type state struct {
+	situation
+	edges    []edge
+	first    edge // the one that found it, turned round
+	pauses   bool
+	runsAway bool
+}
+
+type edge struct {
+	to    int32
+	doubt point // the point whose rules could not be decided for it, if any
+	kind  edgeKind
+}
+
+type edgeKind uint8
+
+const (
+	usual  edgeKind = 1 << iota // a play can always go on by one of a state's usual edges
+	sure                        // the player can bring it about in any real state
+	input                       // it leaves a pause
+	spends                      // it uses up a once, so no play takes it for ever
+)
+
+// stack is the calls under way: a frame, or one of these two.
+type stack int32
+
+const (
+	noCalls stack = iota
+	anyCalls
+)
+
+type frame struct {
+	below stack
+	back  point
+	calls int // more than the limit, where it lies on anyCalls
+}
+
+// About what a state and an edge take, with their share of the work on the finished model.
+const modelStateBytes, modelEdgeBytes = 256, 32
+
+// build reports whether the model was finished within so many bytes.
+func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, finished bool) {
+	m = &model{
+		bounder: bounder{slice: e.newSlice(on), defined: map[*expr.Node]outcome{}, assigned: -1, dice: odometer{most: 64 << (3 * on.precision)}},
+		numbers: map[situation]int32{}, framed: map[frame]stack{}, reached: newBitset(len(e.sites)),
+		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}},
+	}
+	start := env(strings.Repeat("\x00", 4*len(on.cells)))
+	for _, c := range on.cells {
+		start = m.put(start, c, exactly(e.valueIn(e.origin.kept, c)))
+		for _, at := range e.cell[c].writers {
+			if e.sites[at].kind == kindTake {
+				m.fromOutside = append(m.fromOutside, at)
+			}
+		}
+	}
+	slices.Sort(m.fromOutside)
+	m.fromOutside = slices.Compact(m.fromOutside)
+	m.number(situation{position{at: idle}, start}, edge{to: -1})
+	for next := int32(0); int(next) < len(m.states); m.addRunaways() {
+		for ; int(next) < len(m.states); next++ {
+			if m.bytes > bytes || next%256 == 0 && ctx.Err() != nil {
+				return m, false
+			}
+			m.current = next
+			m.expand(m.states[next].situation)
+		}
+	}
+	return m, true
+}
+
+func (m *model) number(s situation, first edge) int32 {
+	s.env = m.forget(s.env, s.at)
+	number, known := m.numbers[s]
+	if !known {
+		number = int32(len(m.states))
+		m.numbers[s], m.states = number, append(m.states, state{situation: s, first: first})
+		m.reached.add(s.at)
+		m.bytes += modelStateBytes + int64(len(s.env))
+	}
+	return number
+}
+
+// link adds an edge from the current state.
+func (m *model) link(to position, e env, kind edgeKind, doubt point) {
+	if k := m.sites[to.at].kind; k == kindRest || k == kindFault || k == kindRunaway {
+		to.stack = noCalls
+	}
+	number := m.number(situation{to, e}, edge{to: m.current, doubt: doubt})
+	from := &m.states[m.current]
+	from.edges, m.bytes = append(from.edges, edge{number, doubt, kind}), m.bytes+modelEdgeBytes
+	from.pauses = from.pauses || kind&input != 0 && from.at != idle && from.at != over
+}
+
+// goTo adds edges that keep the stack.
+func (m *model) goTo(at point, kind edgeKind, doubt point, envs ...env) {
+	for _, e := range envs {
+		m.link(position{at, m.states[m.current].stack}, e, kind, doubt)
+	}
+}
+
+func (m *model) push(below stack, back point) stack {
+	f := frame{below, back, m.frames[below].calls + 1}
+	if _, known := m.framed[f]; !known {
+		m.framed[f], m.frames = stack(len(m.frames)), append(m.frames, f)
+	}
+	return m.framed[f]
+}
+
+// addRunaways lets a play abort wherever it may have run too long with no pause: on a circle, or after one.
+func (m *model) addRunaways() {
+	parts := components(len(m.states), m.edgesOf, func(e edge) int32 {
+		if e.kind&input != 0 {
+			return -1
+		}
+		return e.to
+	})
+	length, late := make([]int32, len(parts.cyclic)), make([]bool, len(parts.cyclic))
+	for _, number := range slices.Backward(parts.order) {
+		part, s := parts.of[number], m.states[number]
+		place := &m.sites[s.at]
+		if place.kind == kindRest || place.kind == kindFault || place.kind == kindRunaway {
+			continue
+		}
+		if place.kind == kindGate || place.kind == kindAct || place.kind == kindPick {
+			length[part]++
+		}
+		tooLong := parts.cyclic[part] || length[part] >= min(story.MaxSteps, story.MaxOutputs)
+		for _, e := range s.edges {
+			if next := parts.of[e.to]; e.kind&input == 0 && next != part {
+				length[next], late[next] = max(length[next], length[part]), late[next] || late[part] || tooLong
+			}
+		}
+		if s.runsAway || !tooLong && !late[part] {
+			continue
+		}
+		m.current, m.states[number].runsAway = number, true
+		switch {
+		case place.runaway != nowhere:
+			m.goTo(place.runaway, 0, nowhere, s.env)
+		case late[part]:
+			m.goTo(over, 0, nowhere, s.env)
+		default:
+			m.goTo(overrun, 0, nowhere, s.env)
+		}
+	}
+}
+
+func (m *model) edgesOf(number int32) []edge { return m.states[number].edges }
+
+// stands reports whether a real play, paused at a state's point, is one of those that the state stands for.
+func (m *model) stands(s *state, play *story.Story, callers []*content.Step) bool {
+	calls := s.stack
+	for ; calls > anyCalls; calls = m.frames[calls].below {
+		if len(callers) == 0 || m.returnOf(callers[len(callers)-1]) != m.frames[calls].back {
+			return false
+		}
+		callers = callers[:len(callers)-1]
+	}
+	for i := range m.columns {
+		if number := s.env.number(i); number != 0 && !m.allows(m.values[number], m.valueIn(play, m.columns[i].cell)) {
+			return false
+		}
+	}
+	return calls == anyCalls || len(callers) == 0
+}
+
+// doubtsOnWayTo gives the points that were in doubt on a shortest path to a state, the last first.
+func (m *model) doubtsOnWayTo(number int32) (doubts []point) {
+	for e := m.states[number].first; e.to >= 0; e = m.states[e.to].first {
+		if e.doubt != nowhere {
+			doubts = append(doubts, e.doubt)
+		}
+	}
+	return doubts
+}
+
+// sharpen adds to a focus what the first few doubts read, and reports whether there was anything.
+// The gate of a line decides nothing but that line, so it counts only for the step that is asked about.
+func (f *flow) sharpen(on *focus, doubts []point, asked *content.Step) bool {
+	before, has := len(on.cells), map[cell]bool{}
+	for _, c := range on.cells {
+		has[c] = true
+	}
+	on.cells = slices.Clip(on.cells)
+	for _, doubt := range doubts {
+		s := &f.sites[doubt]
+		if len(on.cells) > before+before/2 {
+			break
+		}
+		if s.isAside() && s.step != asked {
+			continue
+		}
+		for _, at := range append([]point{doubt}, s.arms...) {
+			for _, c := range f.sites[at].reads {
+				if !has[c] {
+					has[c], on.cells = true, append(on.cells, c)
+				}
+			}
+		}
+	}
+	return len(on.cells) > before
+}
+
+// deepen raises the precision, and reports whether it could.
+func (on *focus) deepen() bool {
+	if on.precision == finest {
+		return false
+	}
+	on.precision++
+	return true
+}

@@ -1,0 +1,246 @@
+package explore
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// finest is the highest precision.
+const finest = 4
+
+// focus says how closely a model looks: at which cells, and at how many values of each.
+type focus struct {
+	cells     []cell
+	precision int
+}
+
+// env has the number of a value for each cell in focus, in four bytes. Number 0 is anything.
+type env string
+
+// slice is the part of the state that a model keeps. Any cell outside it may hold anything at any time.
+type slice struct {
+	*flow
+	precision int
+	columns   []column
+	columnOf  map[cell]int
+	values    []value
+	numbers   map[value]uint32
+}
+
+type column struct {
+	cell
+	live bitset
+	// admitted are the values that it has held exactly, of which so many lay within its landmarks and so many beyond.
+	admitted       map[value]bool
+	within, beyond int
+}
+
+func (f *flow) newSlice(on focus) *slice {
+	s := &slice{flow: f, precision: on.precision, columnOf: map[cell]int{}, values: []value{anything}, numbers: map[value]uint32{anything: 0}}
+	for i, c := range on.cells {
+		s.columnOf[c], s.columns = i, append(s.columns, column{cell: c, live: f.liveness(c), admitted: map[value]bool{}})
+	}
+	return s
+}
+
+// liveness gives the points from which something may read a cell before it is written afresh.
+func (f *flow) liveness(c cell) bitset {
+	if known := f.live[c].Load(); known != nil {
+		return *known
+	}
+	readers := f.cell[c].readers
+	if slices.ContainsFunc(readers, func(at point) bool { return f.sites[at].kind == kindTake }) {
+		readers = slices.Concat(readers, f.boundaries)
+	}
+	overwrites, live := newBitset(len(f.sites)), newBitset(len(f.sites))
+	for _, at := range f.cell[c].writers {
+		s, kind := &f.sites[at], f.cell[c].kind
+		if kind == cellSince || s.kind == kindAct && s.step.Node == nil && (kind != cellItem || s.step.Set == nil) {
+			overwrites.add(at)
+		}
+	}
+	for at, distance := range f.links.distancesTo(readers, func(at point) bool { return !overwrites.has(at) }) {
+		if distance < far {
+			live.add(point(at))
+		}
+	}
+	f.live[c].Store(&live)
+	return live
+}
+
+func (e env) number(column int) uint32 {
+	return binary.LittleEndian.Uint32([]byte(e[4*column : 4*column+4]))
+}
+
+func (e env) with(column int, number uint32) env {
+	if e.number(column) == number {
+		return e
+	}
+	changed := []byte(e)
+	binary.LittleEndian.PutUint32(changed[4*column:], number)
+	return env(changed)
+}
+
+func (s *slice) valueOf(e env, c cell) value {
+	if column, kept := s.columnOf[c]; kept {
+		return s.values[e.number(column)]
+	}
+	return anything
+}
+
+func (s *slice) keeps(c cell) bool {
+	_, kept := s.columnOf[c]
+	return kept
+}
+
+// put stores a value, if the cell is kept.
+func (s *slice) put(e env, c cell, v value) env {
+	column, kept := s.columnOf[c]
+	if !kept {
+		return e
+	}
+	number, known := s.numbers[v]
+	if !known {
+		number = uint32(len(s.values))
+		s.numbers[v], s.values = number, append(s.values, v)
+	}
+	return e.with(column, number)
+}
+
+// forget drops what nothing can read from a point on.
+func (s *slice) forget(e env, at point) env {
+	for i := range s.columns {
+		if !s.columns[i].live.has(at) {
+			e = e.with(i, 0)
+		}
+	}
+	return e
+}
+
+// assign gives, for each of some states, one for each part of the value that rules can tell apart.
+func (s *slice) assign(before []env, c cell, v value) []env {
+	column, kept := s.columnOf[c]
+	if !kept {
+		return before
+	}
+	var after []env
+	for _, part := range s.split(c, v) {
+		part = s.admit(&s.columns[column], part)
+		for _, e := range before {
+			after = append(after, s.put(e, c, part))
+		}
+	}
+	return after
+}
+
+// split cuts a set into parts, none of them empty.
+func (s *slice) split(c cell, v value) (parts []value) {
+	info := &s.cell[c]
+	switch {
+	case v.isKnown():
+	case info.typ == expr.Bool:
+		return []value{no, yes}
+	case info.typ == expr.String:
+		for _, word := range info.words {
+			parts = append(parts, exactly(word))
+		}
+		v = anything
+		v.unlike = c + 1
+	case info.typ == expr.Sequence && !slices.Contains(s.held, (*content.Sequence)(nil)):
+		for _, sequence := range s.held {
+			parts = append(parts, exactly(expr.SequenceValue(sequence.Name)))
+		}
+		return parts
+	case isNumber(info.typ):
+		return s.splitNumbers(info, v)
+	}
+	return append(parts, v)
+}
+
+func (s *slice) splitNumbers(info *cellInfo, v value) (parts []value) {
+	add := func(low, high float64) {
+		part := v.within(info.typ, low, high)
+		if step := float64(part.step()); info.typ == expr.Int && step > 0 && (part.high-part.low)/step < float64(int(1)<<(3*s.precision)) {
+			for x := part.low; x <= part.high; x += step {
+				parts = append(parts, exactly(expr.IntValue(int64(x))))
+			}
+		} else if !part.void {
+			parts = append(parts, part)
+		}
+	}
+	low := math.Inf(-1)
+	first, _ := slices.BinarySearch(info.landmarks, v.low)
+	for _, landmark := range info.landmarks[first:] {
+		if landmark <= v.high && math.Abs(landmark) < exactInts/2 {
+			add(low, math.Nextafter(landmark, math.Inf(-1)))
+			add(landmark, landmark)
+			low = math.Nextafter(landmark, math.Inf(1))
+		}
+	}
+	add(low, math.Inf(1))
+	return parts
+}
+
+// admit keeps a value as it is while the cell has had few. After that it gives
+// all that lies between the same landmarks, so that every model is finite.
+func (s *slice) admit(in *column, v value) value {
+	info := &s.cell[in.cell]
+	if info.typ == expr.Bool || info.typ == expr.Sequence || v.unlike > 0 || in.admitted[v] || slices.Contains(info.words, v.known) {
+		return v
+	}
+	next, onLandmark := slices.BinarySearch(info.landmarks, v.low)
+	if onLandmark && v.isKnown() {
+		return v
+	}
+	count, allowed := &in.within, 32<<(3*s.precision)
+	if compared := len(info.landmarks) > 0 || info.modulus > 0; compared && (next == 0 || next == len(info.landmarks)) {
+		if count, allowed = &in.beyond, allowed/4; s.precision == 0 && !info.falls && next == len(info.landmarks) {
+			allowed = 0
+		}
+	}
+	if *count < allowed && (isNumber(info.typ) || len(v.known.String()) < 8*allowed) {
+		*count++
+		in.admitted[v] = true
+		return v
+	}
+	if !isNumber(info.typ) {
+		return anything
+	}
+	return info.gapAround(v, next)
+}
+
+// gapAround widens a number to the landmarks on either side. It keeps its sign, and what is left over by its modulus.
+func (info *cellInfo) gapAround(v value, next int) value {
+	low, high := math.Inf(-1), math.Inf(1)
+	if next > 0 {
+		low = math.Nextafter(info.landmarks[next-1], math.Inf(1))
+	}
+	if next < len(info.landmarks) && info.landmarks[next] > v.high {
+		high = math.Nextafter(info.landmarks[next], math.Inf(-1))
+	}
+	all := anything
+	if v.high < 0 {
+		high = min(high, -math.SmallestNonzeroFloat64)
+	} else if v.low >= 0 {
+		all.low = 0
+	}
+	if info.typ == expr.Int && info.modulus > 1 && v.low >= 0 && v.step()%info.modulus == 0 {
+		all.low, all.stride = float64(int64(v.low)%info.modulus), info.modulus
+	}
+	return all.within(info.typ, low, high)
+}
+
+// allows reports whether a real value is in a set.
+func (s *slice) allows(v value, actual expr.Value) bool {
+	switch {
+	case v.isKnown():
+		return v.known == actual
+	case v.unlike > 0:
+		return !slices.Contains(s.cell[v.unlike-1].words, actual)
+	}
+	return !isNumber(actual.Type()) || v.includes(actual.Float())
+}

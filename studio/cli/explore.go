@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/explore"
+)
+
+type exploreFlags struct {
+	time      time.Duration
+	megabytes int64
+	to, save  string
+	force     bool
+}
+
+func (a *app) exploreCommand() *cobra.Command {
+	var flags exploreFlags
+	command := &cobra.Command{
+		Use: "explore PATH", Short: "Search all plays for dead lines, soft-locks and aborts", Args: needs(0, "PATH"),
+		RunE: func(command *cobra.Command, args []string) error {
+			switch given := command.Flags().Changed; {
+			case flags.time <= 0:
+				return usageError(command, errors.New("--time must be above zero, as in 10s or 2m"))
+			case flags.megabytes < 16 || flags.megabytes > 1<<20:
+				return usageError(command, errors.New("--memory is in megabytes, from 16 to 1048576"))
+			case given("to") && flags.to == "":
+				return usageError(command, errors.New("--to needs a sequence, an id or file:line"))
+			case given("save") && flags.save == "":
+				return usageError(command, errors.New("--save needs a folder"))
+			}
+			return a.explore(args[0], flags)
+		},
+	}
+	command.Flags().DurationVar(&flags.time, "time", 10*time.Second, "stop the search after this long")
+	command.Flags().Int64Var(&flags.megabytes, "memory", explore.DefaultMemory>>20, "the most that the search keeps, in `MB`")
+	command.Flags().StringVar(&flags.to, "to", "", "only find the way to a `PLACE`: a sequence, an id or file:line")
+	command.Flags().StringVar(&flags.save, "save", "", "write the journals into `DIR`")
+	command.Flags().BoolVar(&flags.force, "force", false, "replace the journals of an earlier search")
+	return command
+}
+
+func (a *app) explore(path string, flags exploreFlags) error {
+	program, err := a.compile(path)
+	if err != nil {
+		return err
+	}
+	var goal place
+	if flags.to != "" {
+		if goal, err = findPlace(program.Project(), flags.to); err != nil {
+			return err
+		}
+	}
+	folder, err := openJournalFolder(flags.save, flags.force, flags.to != "")
+	if err != nil {
+		return err
+	}
+	explorer, options := explore.New(program), explore.Options{Time: flags.time, Memory: flags.megabytes << 20}
+	defer collectWithin(options.Memory)()
+	// Ctrl+C ends the search, and what it found is still reported.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	if flags.to != "" {
+		bar := a.startProgress("Searching", unknownTotal)
+		way := goal.wayIn(ctx, explorer, options)
+		bar.stop()
+		return a.reportWay(goal, way, explorer, folder)
+	}
+	lines := 0
+	for _, sequence := range program.Project().Sequences {
+		lines += sequence.Lines
+	}
+	bar := a.startProgress("Searching", lines+1)
+	options.Progress = func(r *explore.Result) { bar.set(r.Lines.Total - r.Lines.Open()) }
+	result := explorer.Run(ctx, options)
+	bar.stop()
+	stop()
+	return a.reportSearch(result, folder)
+}
+
+// place is a step, or else a sequence.
+type place struct {
+	step     *content.Step
+	sequence *content.Sequence
+}
+
+func (p place) wayIn(ctx context.Context, explorer *explore.Explorer, options explore.Options) explore.Way {
+	if p.step != nil {
+		return explorer.WayTo(ctx, p.step, options)
+	}
+	return explorer.WayInto(ctx, p.sequence, options)
+}
+
+func findPlace(project *content.Project, name string) (place, error) {
+	if sequence := project.Sequence(name); sequence != nil {
+		return place{sequence: sequence}, nil
+	}
+	if step := project.Step(name); step != nil {
+		return place{step, step.Sequence}, nil
+	}
+	if colon := strings.LastIndexByte(name, ':'); colon > 0 {
+		if line, err := strconv.Atoi(name[colon+1:]); err == nil {
+			return findLine(project, name[:colon], line)
+		}
+	}
+	var names []string
+	for _, sequence := range project.Sequences {
+		names = append(names, sequence.Name)
+		for step := range sequence.Walk() {
+			if step.ID != "" {
+				names = append(names, step.ID)
+			}
+		}
+	}
+	return place{}, notFound("sequence or id", name, names, func(name string) string { return name })
+}
+
+// findLine prefers a spoken line or an option that starts on the line, then any
+// step that does, then the innermost step around it.
+func findLine(project *content.Project, name string, line int) (found place, err error) {
+	name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
+	file := project.File(name)
+	for rest, more := name, true; file == nil && more; file = project.File(rest) {
+		_, rest, more = strings.Cut(rest, "/")
+	}
+	if file == nil {
+		return found, fmt.Errorf("the project has no file “%s”", name)
+	}
+	best := 0
+	offer := func(candidate place, at content.Place, rank int) {
+		if at.Line() < line && line <= file.LineAt(max(at.Start, at.End-1)) && candidate.step != nil && best <= 1 {
+			found, best = candidate, 1
+		} else if at.Line() == line && rank > best {
+			found, best = candidate, rank
+		}
+	}
+	for _, sequence := range project.Sequences {
+		if sequence.Place.File != file {
+			continue
+		}
+		offer(place{sequence: sequence}, sequence.Place, 2)
+		for step := range sequence.Walk() {
+			rank := 3
+			if step.Verb == content.VerbSay || step.Verb == content.VerbOption {
+				rank++
+			}
+			offer(place{step, sequence}, step.Place(), rank)
+		}
+	}
+	if best == 0 {
+		return found, fmt.Errorf("%s has no step on line %d", file.Name, line)
+	}
+	return found, nil
+}

@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/explore"
+)
+
+type exploreReport struct {
+	Complete  bool           `json:"complete"`
+	State     explore.State  `json:"state,omitempty"`
+	Lines     lineCounts     `json:"lines"`
+	Findings  []findingRow   `json:"findings"`
+	Unsettled []explore.Code `json:"unsettled"`
+	Journals  []string       `json:"journals"`
+}
+
+type lineCounts struct {
+	Total       int `json:"total"`
+	Reached     int `json:"reached"`
+	Unreachable int `json:"unreachable"`
+}
+
+type findingRow struct {
+	Code     explore.Code `json:"code"`
+	File     string       `json:"file"`
+	Line     int          `json:"line"`
+	Sequence string       `json:"sequence"`
+	Message  string       `json:"message"`
+	Journal  *string      `json:"journal"`
+}
+
+func newFindingRow(code explore.Code, at content.Place, sequence, message string) findingRow {
+	row := findingRow{Code: code, Sequence: sequence, Message: message}
+	if at.File != nil {
+		row.File, row.Line = at.File.Name, at.Line()
+	}
+	return row
+}
+
+func (a *app) reportSearch(result *explore.Result, folder *journalFolder) error {
+	report := exploreReport{Complete: result.State == explore.Complete, State: result.State, Lines: lineCounts(result.Lines), Unsettled: result.Unsettled}
+	for _, finding := range result.Findings {
+		row := newFindingRow(finding.Code, finding.Place, "", finding.Message)
+		if finding.Step != nil {
+			row.Sequence = finding.Step.Sequence.Name
+		}
+		if folder != nil && finding.HasJournal() {
+			row.Journal = new(folder.add(string(finding.Code), finding.Journal()))
+		}
+		report.Findings = append(report.Findings, row)
+	}
+	if folder != nil {
+		bar := a.startProgress("Saving", unknownTotal)
+		journals, err := result.Journals(context.Background(), nil)
+		for _, journal := range journals {
+			report.Journals = append(report.Journals, folder.add(coverName, journal))
+		}
+		if err == nil {
+			err = folder.finish()
+		}
+		if bar.stop(); err != nil {
+			return err
+		}
+	}
+	if err := a.printExploreReport(report); err != nil {
+		return err
+	}
+	if !a.json {
+		a.summarizeSearch(report)
+	}
+	return faultIf(slices.ContainsFunc(report.Findings, func(f findingRow) bool { return f.Code != explore.NotReached }))
+}
+
+// mostNotReached bounds the lines not reached that people are shown one by one.
+const mostNotReached = 50
+
+func (a *app) printExploreReport(report exploreReport) error {
+	if a.json {
+		report.Findings, report.Unsettled, report.Journals = listed(report.Findings), listed(report.Unsettled), listed(report.Journals)
+		return a.out.encode(report)
+	}
+	notReached := 0
+	for _, f := range report.Findings {
+		severity := bad
+		if f.Code == explore.NotReached {
+			if severity, notReached = caution, notReached+1; notReached > mostNotReached {
+				continue
+			}
+		}
+		a.out.line(strong.f("%s:%d: ", f.File, f.Line), plain.of(f.Message), severity.f(" [%s]", f.Code))
+		if f.Journal != nil {
+			a.out.line(quiet.of("    journal: "), plain.of(*f.Journal))
+		}
+	}
+	if notReached > mostNotReached {
+		a.out.line(caution.f("… and %d more not reached; --json lists them all.", notReached-mostNotReached))
+	}
+	return nil
+}
+
+var whyStopped = map[explore.State]string{
+	explore.OutOfTime:   "The time ran out; --time gives the search more.",
+	explore.OutOfMemory: "The search came to its memory cap; --memory gives it more.",
+	explore.Undecided:   "The search could settle no more.",
+	explore.Cancelled:   "The search was stopped.",
+}
+
+func (a *app) summarizeSearch(report exploreReport) {
+	lines := strong.f("%d of %s reached. ", report.Lines.Reached, count(report.Lines.Total, "line"))
+	switch {
+	case report.Complete && len(report.Findings) == 0:
+		a.tell(lines, good.of("The search is complete, and found nothing wrong."))
+	case report.Complete:
+		a.tell(lines, plain.f("The search is complete, with %s.", count(len(report.Findings), "finding")))
+	default:
+		a.tell(lines, caution.of(whyStopped[report.State]))
+	}
+	if len(report.Unsettled) > 0 {
+		a.tell(caution.f("Not ruled out: %s.", strings.Join(mapped(report.Unsettled, func(c explore.Code) string { return string(c) }), ", ")))
+	}
+	if len(report.Journals) > 0 {
+		a.tell(plain.f("Saved %s to cover the reached lines: %s", count(len(report.Journals), "journal"), firstFew(report.Journals)))
+	}
+}
+
+func (a *app) reportWay(goal place, way explore.Way, explorer *explore.Explorer, folder *journalFolder) error {
+	report := exploreReport{Complete: way.Reach != explore.Open}
+	if way.Reach != explore.Reached {
+		code, at := explore.NotReached, goal.sequence.Place
+		if way.Reach == explore.Never {
+			code = explore.Unreachable
+		}
+		if goal.step != nil {
+			at = goal.step.Place()
+		}
+		report.Findings = []findingRow{newFindingRow(code, at, goal.sequence.Name, way.Message)}
+	} else if folder != nil {
+		report.Journals = []string{folder.add(wayName, way.Through)}
+	}
+	if folder != nil {
+		if err := folder.finish(); err != nil {
+			return err
+		}
+	}
+	covered, _ := explorer.Cover(context.Background())
+	if way.Through != nil {
+		covered, _ = explorer.Cover(context.Background(), way.Through) // only an ended context fails it
+		for i := 0; i < len(way.Through.Events) && !a.json; i++ {
+			a.out.line(quiet.f("%4d  ", i+1), plain.of(way.Through.Events[i].String()))
+		}
+	}
+	report.Lines = lineCounts(covered.Lines)
+	if err := a.printExploreReport(report); err != nil {
+		return err
+	}
+	if len(report.Journals) > 0 && !a.json {
+		a.tell(plain.of("Saved " + report.Journals[0]))
+	}
+	return faultIf(way.Reach != explore.Reached)
+}

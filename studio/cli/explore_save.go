@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/session"
+)
+
+const coverName, wayName = "cover", "way"
+
+var searchJournal = regexp.MustCompile(`^(cover|soft-lock|abort|no-options)-\d{3,}` + regexp.QuoteMeta(editor.JournalSuffix) + `$`)
+
+// journalFolder is where explore saves. It keeps the first error in writing for finish.
+type journalFolder struct {
+	dir     string
+	replace bool
+	counts  map[string]int
+	stale   map[string]bool // from an earlier search, and not yet replaced
+	err     error
+}
+
+// openJournalFolder finds out before the search whether its journals can be written. With no dir it gives nil.
+func openJournalFolder(dir string, replace, oneWay bool) (*journalFolder, error) {
+	if dir == "" {
+		return nil, nil
+	}
+	f := &journalFolder{dir: dir, replace: replace, counts: map[string]int{}, stale: map[string]bool{}}
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, cannot("write into", dir, err)
+	}
+	if oneWay {
+		return f, checkTarget(f.path(wayName), replace)
+	}
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); searchJournal.MatchString(entry.Name()) {
+			f.stale[path], err = true, checkTarget(path, replace)
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := probeFolder(dir); err != nil {
+		return nil, cannot("write into", dir, err)
+	}
+	return f, nil
+}
+
+func (f *journalFolder) path(name string) string {
+	return filepath.Join(f.dir, name+editor.JournalSuffix)
+}
+
+// add writes a journal, and gives its path.
+func (f *journalFolder) add(kind string, journal *session.Journal) string {
+	path := f.path(kind)
+	if f.counts[kind]++; kind != wayName {
+		path = f.path(fmt.Sprintf("%s-%03d", kind, f.counts[kind]))
+	}
+	if err := editor.WriteFile(path, journal.Bytes(), f.replace); err != nil {
+		f.err = cmp.Or(f.err, cannot("write", path, err))
+	}
+	delete(f.stale, path)
+	return filepath.ToSlash(path)
+}
+
+// finish removes what an earlier search left, which would show findings that are gone.
+func (f *journalFolder) finish() error {
+	for path := range f.stale {
+		if f.err == nil {
+			f.err = os.Remove(path)
+		}
+	}
+	return cmp.Or(f.err, os.MkdirAll(f.dir, 0o777))
+}
+
+// collectWithin has garbage collected before it takes the process far past the search's cap. It gives the undo.
+func collectWithin(bytes int64) func() {
+	const forTheProject = 512 << 20
+	before := debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), bytes+forTheProject))
+	return func() { debug.SetMemoryLimit(before) }
+}
