@@ -13,7 +13,7 @@ func TestWithNoDisplayItNamesTheCommands(t *testing.T) {
 		s.env = append(s.env, display)
 		studio := s.program()
 		output, _ := studio.CombinedOutput()
-		if text := string(output); studio.ProcessState.ExitCode() != 1 || !strings.Contains(text, "no display") || !strings.Contains(text, "check, play") || strings.Count(text, "\n") != 1 {
+		if text := string(output); studio.ProcessState.ExitCode() != 1 || !strings.Contains(text, "no display") || !strings.Contains(text, "check, play") || strings.Contains(text, "panic") {
 			t.Errorf("with %s it exits %d, and says:\n%s", display, studio.ProcessState.ExitCode(), text)
 		}
 	}

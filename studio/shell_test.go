@@ -275,3 +275,17 @@ func TestAFlowCanBeNarrowedAndExported(t *testing.T) {
 		t.Error("the picture lacks the line")
 	}
 }
+
+func TestARescueSavesWhatWasTypedAndThePlay(t *testing.T) {
+	u := openStory(t, toll)
+	t.Setenv("TMPDIR", u.dir)
+	u.keys(fyne.KeyF5, fyne.Key2)
+	u.goTo("far_side")
+	u.types("Last words")
+	var report strings.Builder
+	u.shell.Rescue(&report)
+	_, path, _ := strings.Cut(strings.TrimSpace(report.String()), "saved in ")
+	if !strings.Contains(u.read("story.yaml"), "- say: Last words") || !strings.Contains(u.read(filepath.Base(path)), "Buy a pie first.") {
+		t.Errorf("it says %q, and story.yaml is:\n%s", report.String(), u.read("story.yaml"))
+	}
+}

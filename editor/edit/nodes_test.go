@@ -29,6 +29,7 @@ trees:
 
 func TestGesturesOnATreeRewriteItsRules(t *testing.T) {
 	project := content.Link([]*source.File{source.Parse("t.yaml", []byte(crafts))})
+	_, tree, _ := strings.Cut(crafts, "trees:\n")
 	cheaper := []content.Amount{{Variable: project.Variable("gold"), Value: expr.IntValue(40)}, project.Node("sails").Cost[1]}
 	for name, c := range map[string]struct {
 		op       edit.Op
@@ -42,7 +43,7 @@ func TestGesturesOnATreeRewriteItsRules(t *testing.T) {
 		"duplicate":          {edit.DuplicateNodes("knots"), []string{"      oars:", "      knots_2: {cost: {gold: 30}}\n      oars:"}},
 		"rename the tree":    {edit.RenameTree("crafts", "arts"), []string{"crafts:", "arts:"}},
 		"duplicate the tree": {edit.DuplicateTree("crafts", "arts"), []string{"wood: 4\n", "wood: 4\n" + strings.NewReplacer(
-			"crafts", "arts", "knots", "knots_2", "oars", "oars_2", "raft:", "raft_2:", "sails", "sails_2", "boat", "boat_2").Replace(crafts[strings.Index(crafts, "  crafts"):])}},
+			"crafts", "arts", "knots", "knots_2", "oars", "oars_2", "raft:", "raft_2:", "sails", "sails_2", "boat", "boat_2").Replace(tree)}},
 		"cost": {edit.SetCosts(map[string][]content.Amount{"sails": cheaper}), []string{"gold: 80", "gold: 40"}},
 	} {
 		change, err := c.op(project)

@@ -58,6 +58,9 @@ func (p painter) look(i int) look {
 		colour := tint.Tone.In(colours)
 		l.fill, l.title = paint.Mix(colours.Panel, colour, 0.04+0.3*tint.Strength), colours.Text
 		highlight(paint.Mix(colours.Border, colour, 0.15+0.85*tint.Strength), 1.2)
+		if l.sign = (badge{}); p.Scene.Kind == graph.FlowKind {
+			l.sign = badge{map[graph.Tone]paint.Icon{graph.Good: paint.Check, graph.Conditional: paint.Ring, graph.Broken: paint.Cross}[tint.Tone], "", tint.Tone}
+		}
 	}
 	if p.Marks.Route[card.ID] > 0 {
 		l.title = colours.Text

@@ -50,11 +50,12 @@ func (p *pacing) update() {
 	if p.head.Invalidate(); p.w.below.Current() != "Pacing" {
 		return
 	}
-	if result == nil {
+	switch {
+	case result == nil:
 		p.chart.show(nil)
-	} else if result == p.paced && goal == p.goal {
+	case result == p.paced && goal == p.goal:
 		p.chart.show(p.pacingChart())
-	} else {
+	default:
 		p.job.Start(p.w.desk.Env, func(ctx context.Context) func() {
 			paced, err := result.Pace(ctx, balance.Crowd{Goal: result.Project.Node(goal)})
 			if err != nil {
