@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -65,7 +66,7 @@ func NewCast(target *content.Project) *Cast {
 // ID gives the speaker's id, and declares a new character in the file.
 func (c *Cast) ID(name string, file *File) string {
 	if c.byName[name] == "" {
-		id := Name(strings.ToLower(name), "speaker")
+		id := Name(fmt.Sprintf("%.40s", strings.ToLower(name)), "speaker")
 		if content.IsStepField(id) || id == "text" {
 			id = "speaker_" + id
 		}

@@ -290,4 +290,3 @@ func (w *work) convert(c code, to expr.Type) code {
 	}
 	return w.fail("%s is %s, and no expression can make %s of that.", draft.Short(c.text), c.typ.Noun(), to.Noun())
 }
-

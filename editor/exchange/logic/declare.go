@@ -38,12 +38,8 @@ func (c *compiler) declareVariables() {
 }
 
 func (v *variable) start() expr.Value {
-	if v.final == expr.Sequence {
-		names, _ := v.targets()
-		if len(names) == 0 {
-			return expr.Zero(v.final)
-		}
-		return expr.SequenceValue(SequenceName(names[0]))
+	if v.final == expr.Sequence && len(v.targets) > 0 {
+		return expr.SequenceValue(SequenceName(v.targets[0]))
 	}
 	if v.declaration != nil {
 		value, _ := v.declaration.Value.Constant()

@@ -53,7 +53,10 @@ type variable struct {
 	values      []*Term // all that are assigned to it
 	// reads counts its uses, and jumps those as a target.
 	reads, jumps int
-	feeds        []*variable // those that get a fraction if it has one
+	// targets are the names that it can hold, and closed says that those are all.
+	targets []string
+	closed  bool
+	feeds   []*variable // those that get a fraction if it has one
 }
 
 func (c *compiler) variable(key string, at draft.Place) *variable {
@@ -163,8 +166,8 @@ func (c *compiler) infer(t *Term, at draft.Place) *cell {
 	return &cell{}
 }
 
-// targets gives the names that a variable can hold, and whether those are all.
-func (v *variable) targets() (names []string, all bool) {
+// possibleTexts gives the texts that a variable can hold, and whether those are all.
+func (v *variable) possibleTexts() (names []string, all bool) {
 	all, seen := true, map[string]bool{"": true}
 	var gather func(*Term)
 	gather = func(t *Term) {
@@ -191,14 +194,13 @@ func (v *variable) targets() (names []string, all bool) {
 func (c *compiler) settleTypes() {
 	var fractional []*variable
 	for _, v := range c.mentioned {
-		v.final = cmp.Or(v.root().typ, expr.Float)
-		if v.root().typ == expr.Invalid && c.Floats {
-			v.final = expr.String
+		v.final = cmp.Or(v.root().typ, expr.String)
+		if v.root().typ == expr.Invalid && !c.Floats && !c.Truthy && v.values == nil {
+			v.final = expr.Float // Harlowe shows 0 for a variable that nothing sets
 		}
-		if v.jumps > 0 && v.jumps == v.reads && v.final == expr.String && !slices.ContainsFunc(v.values, Leaf(Text, "").Same) {
-			if _, all := v.targets(); all {
-				v.final = expr.Sequence
-			}
+		v.targets, v.closed = v.possibleTexts()
+		if v.closed && v.jumps > 0 && v.jumps == v.reads && v.final == expr.String && !slices.ContainsFunc(v.values, Leaf(Text, "").Same) {
+			v.final = expr.Sequence
 		}
 		if v.final != expr.Float || c.Floats && !strings.HasPrefix(v.key, ownSigil) {
 			continue

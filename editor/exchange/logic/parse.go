@@ -130,7 +130,7 @@ func (p *parser) expression() *Term {
 		case next == token{Word, "to"} || next == token{sign, "="}:
 			p.next()
 			return New(Assign, left, p.expression())
-		case next.op == sign && len(next.text) == 2 && next.text[1] == '=' && strings.Contains("+-*/%", next.text[:1]):
+		case next.op == sign && len(next.text) == 2 && next.text[1] == '=' && strings.ContainsAny(next.text, "+-*/%"):
 			p.next()
 			return &Term{Op: Assign, Text: next.text[:1], Args: []*Term{left, p.expression()}}
 		}

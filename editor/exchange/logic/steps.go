@@ -168,8 +168,8 @@ func (w *work) jump(target *Term) []*draft.Step {
 		if v.final == expr.Sequence {
 			return to("$" + v.name)
 		}
-		if held, all := v.targets(); all {
-			names = held
+		if v.closed {
+			names = v.targets
 		}
 	}
 	name := w.try(func() string {

@@ -17,7 +17,9 @@ var (
 	toHook     = regexp.MustCompile(`^\s*(\|[\w-]+>)?\[`)
 	toChanger  = regexp.MustCompile(`^\s*\+\s*\(`)
 
-	harloweStyles = strings.Fields(`align bg background b4r border b4rcolour b4rcolor bordercolour bordercolor b4rsize bordersize box
+	harloweLinks    = strings.Fields("link linkreplace linkreveal linkappend linkrepeat linkrerun linkrevealgoto")
+	harloweChangers = append(strings.Fields("if unless elseif else"), harloweLinks...)
+	harloweStyles   = strings.Fields(`align bg background b4r border b4rcolour b4rcolor bordercolour bordercolor b4rsize bordersize box
 		charstyle color colour cornerradius css enchant enchantin change floatbox font hoverstyle hook linestyle linkstyle opacity
 		size textsize textcolor textcolour textindent textrotate textrotatex textrotatey textrotatez textstyle button collapse animate
 		t8n transition t8narrive transitionarrive t8ndepart transitiondepart t8ndelay transitiondelay t8ntime transitiontime t8nskip transitionskip`)
@@ -61,6 +63,7 @@ func (s *scanner) harlowe() ([]*node, bool) {
 		}
 	case '[':
 		if !s.startsLink() && (s.find("]", start) >= 0 || s.startsWith("[=")) {
+			s.drop(start, "The pair of brackets around a hook")
 			return s.namedHook(start, false), true
 		}
 	}
@@ -92,10 +95,14 @@ func (s *scanner) hook() []*node {
 		s.pos++
 	}
 	nodes := s.nodes(func() bool { return s.startsWith("]") && (!isOpen || s.depth > 2) })
-	if !isOpen && s.pos == len(s.text) {
-		s.fail(start, content.Syntax, "This “[” is never closed. Put “]” after its text or, for a bracket, write `[`.")
-	} else if !isOpen {
+	switch {
+	case isOpen:
+	case s.pos < len(s.text):
 		s.pos++
+	case strings.HasSuffix(s.text[:start], ")"):
+		s.fail(start, content.Syntax, "This “[” is never closed. Put “]” after its text or, for a bracket, write `[`.")
+	default:
+		return append(s.literal(start, "["), nodes...)
 	}
 	return nodes
 }
@@ -144,7 +151,12 @@ func (s *scanner) changers(first macro) []*node {
 		macros = append(macros, next)
 	}
 	heads := s.text[first.start:s.pos]
-	nodes := s.attached()
+	var nodes []*node
+	// A macro that is not known may be a command, which has nothing to do with a link or a macro after it.
+	if known := macros[len(macros)-1].name; slices.Contains(harloweChangers, known) || slices.Contains(harloweStyles, known) ||
+		slices.Contains(harloweWaits, known) || s.startsWith("[") && !s.startsLink() {
+		nodes = s.attached()
+	}
 	for _, m := range slices.Backward(macros) {
 		nodes = s.changer(m, heads, nodes)
 	}
@@ -211,16 +223,16 @@ func (s *scanner) harloweCommand(m macro) ([]*node, bool) {
 func (s *scanner) changer(m macro, heads string, hook []*node) []*node {
 	n := s.made(branch, m.start)
 	n.source, n.body = heads, hook
-	switch m.name {
-	case "if":
+	switch {
+	case m.name == "if":
 		n.term = s.expression(m.args)
-	case "unless":
+	case m.name == "unless":
 		n.term = logic.Opposite(s.expression(m.args))
-	case "elseif":
+	case m.name == "elseif":
 		n.term, n.isElse = s.expression(m.args), true
-	case "else":
+	case m.name == "else":
 		n.isElse = true
-	case "link", "linkreplace", "linkreveal", "linkappend", "linkrepeat", "linkrerun", "linkrevealgoto":
+	case slices.Contains(harloweLinks, m.name):
 		args := s.harloweArguments(m)
 		if len(args) == 0 {
 			return s.lose(m.start, "This link has no text.")
@@ -229,11 +241,10 @@ func (s *scanner) changer(m macro, heads string, hook []*node) []*node {
 		if m.name == "linkrevealgoto" {
 			n.target = args[len(args)-1]
 		}
+	case slices.Contains(harloweStyles, m.name):
+		s.drop(m.start, "Styling")
+		return hook
 	default:
-		if slices.Contains(harloweStyles, m.name) {
-			s.drop(m.start, "Styling")
-			return hook
-		}
 		loss := s.lose(m.start, "The macro ("+m.name+":) has no counterpart here.")
 		if slices.Contains(harloweWaits, m.name) {
 			loss[0].source = heads

@@ -35,7 +35,8 @@ func (b *block) include(n *node) {
 func (b *block) jump(n *node) {
 	b.endLine()
 	target := b.term(n.target)
-	if b.sugarCube {
+	hasEffect := func(p *passage) bool { return p.lastEffect > 0 }
+	if b.sugarCube && (n.at.Line <= b.passage.lastEffect || len(b.open) > 1 || slices.ContainsFunc(b.footers, hasEffect)) {
 		var rest []*node
 		for _, nodes := range slices.Backward(b.ahead) {
 			b.budget -= len(nodes)
@@ -58,9 +59,15 @@ func (b *block) jump(n *node) {
 func (p *page) onlySets(nodes []*node) (kept []*node) {
 	for _, n := range nodes {
 		p.budget--
-		if quiet := *n; n.kind == set {
+		switch quiet := *n; n.kind {
+		case set:
 			kept = append(kept, n)
-		} else if n.kind == branch {
+		case include:
+			if name, _ := n.targetName(); p.byName[name] == nil || p.byName[name].lastEffect > 0 {
+				quiet.kind, quiet.text = lost, "After a goto, SugarCube would still run this unseen, and set its variables."
+				kept = append(kept, &quiet)
+			}
+		case branch:
 			if quiet.body, quiet.otherwise = p.onlySets(n.body), p.onlySets(n.otherwise); quiet.body != nil || quiet.otherwise != nil {
 				kept = append(kept, &quiet)
 			}
@@ -75,8 +82,8 @@ func (p *page) unseen(nodes []*node) (notes []*logic.Statement) {
 		switch n.kind {
 		case lost:
 			notes = append(notes, p.Lost(n.at, n.source, n.text))
-		case include, jump:
-			notes = append(notes, p.Lost(n.at, n.source, "Only variables are still set after a goto here."))
+		case jump:
+			notes = append(notes, p.Lost(n.at, n.source, "The first goto counts here, and not the last."))
 		}
 	})
 	return notes

@@ -45,7 +45,7 @@ func (p *page) statements() []*logic.Statement {
 	around := func(passages []*passage) (nodes []*node) {
 		for _, other := range passages {
 			if p.isPage(p.passage) {
-				nodes = append(nodes, &node{kind: lineBreak}, &node{kind: include, at: other.at, target: logic.Leaf(logic.Text, other.name)}, &node{kind: lineBreak})
+				nodes = append(nodes, &node{kind: lineBreak}, &node{kind: include, at: other.at, source: other.name, target: logic.Leaf(logic.Text, other.name)}, &node{kind: lineBreak})
 			}
 		}
 		return nodes
@@ -72,7 +72,7 @@ func (b *block) write(nodes []*node) {
 	for i, n := range nodes {
 		if b.budget--; b.budget < 0 {
 			if !b.Refused {
-				b.Refuse(b.passage.at, content.Limit, "With each included passage that has links written out in full, the story grows past the limit of 100,000 parts, and four more for each byte.")
+				b.Refuse(b.passage.at, content.Limit, "With its includes and its rules written out in full, the story grows past the limit of 100,000 parts, and four more for each byte.")
 			}
 			return
 		}
@@ -198,11 +198,7 @@ func (b *block) branch(n *node, after []*node) {
 		b.show(n)
 		return
 	}
-	shows := false
-	walk([]*node{n}, func(inner *node) {
-		shows = shows || inner.kind != branch && inner.kind != comment && inner.kind != lost && (inner.kind != set || b.reads[inner.text])
-	})
-	if shows {
+	if b.from != nil && b.interrupts(n) {
 		b.endLine()
 	}
 	s := &logic.Statement{Verb: content.VerbIf, Term: b.term(n.term)}
@@ -210,6 +206,14 @@ func (b *block) branch(n *node, after []*node) {
 	clock := b.clock
 	s.Body = b.guarded(&guard{s.Term, clock}, n.body)
 	s.Else = b.guarded(&guard{logic.Opposite(s.Term), clock}, n.otherwise)
+}
+
+// interrupts reports whether a branch must come after the line that is being written.
+func (b *block) interrupts(n *node) (does bool) {
+	walk([]*node{n}, func(inner *node) {
+		does = does || inner.kind != branch && inner.kind != comment && inner.kind != lost && (inner.kind != set || b.reads[inner.text])
+	})
+	return does
 }
 
 func (p *page) guarded(g *guard, nodes []*node) []*logic.Statement {

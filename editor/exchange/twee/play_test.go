@@ -45,6 +45,8 @@ var plays = []struct{ name, harlowe, sugarCube, inputs, want string }{
 	{"rolls", "(set: $n to (random: 3, 3))$n (either: 'a', 'a', 'a')\n(goto: (either: 'B', 'B'))", "<<set $n to random(3, 3)>>$n <<= either('a', 'a', 'a')>>\n<<goto `either('B', 'B')`>>", "", "3 a|There."},
 	{"switch", "", "<<set $c to 'b'>><<switch $c>><<case 'a' 'b'>>ab<<case 'c'>>c<<default>>d<</switch>>", "", "ab"},
 	{"a printed text with a number", "(print: 'n' + (str: 1 + 1))", "<<print 'n' + (1 + 1)>>", "", "n2"},
+	{"a stray bracket", "Sad :[ [[B]]", "Sad :[ [[B]]", "", "Sad :[ B|[B]"},
+	{"names that look like values", "(if: true)[(goto: 'null')]\n:: null\n[[1]]\n:: 1\n[[~]]\n:: ~\ntrue", "", "1 1", "[1]|[~]|true"},
 	{"odd names", "[[END]]\n:: END\n[[go->a {b}]]\n:: a \\{b\\} [x] {\"position\":\"1,1\"}\nHere.", "", "1 1", "[END]|[go]|Here."},
 }
 

@@ -2,6 +2,7 @@ package twee
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,9 @@ func (s *story) survey() {
 			*role, s.included[p.name] = append(*role, p), true
 		}
 		walk(p.nodes, func(n *node) {
-			s.noteUses(n)
+			if s.noteUses(n); n.kind == set || n.kind == include {
+				p.lastEffect = n.at.Line
+			}
 			if n.kind == link {
 				offering = append(offering, p)
 			} else if name, fixed := n.targetName(); fixed && n.kind == include {
@@ -59,12 +62,18 @@ func (s *story) role(p *passage) *[]*passage {
 	return nil
 }
 
+var storyVariable = regexp.MustCompile(`\$[\pL\pN_]+`)
+
 func (s *story) noteUses(n *node) {
 	name, fixed := n.targetName()
 	switch {
 	case n.kind == set:
 		s.assigned[n.text] = true
 		s.noteStored(n.term)
+	case n.kind == lost:
+		for _, variable := range storyVariable.FindAllString(n.source, -1) {
+			s.assigned[variable] = true
+		}
 	case n.kind == include && fixed:
 		s.included[name] = true
 	case n.kind == include:

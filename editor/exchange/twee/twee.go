@@ -22,6 +22,8 @@ type passage struct {
 	nodes []*node
 	// offers says that it has links, of its own or from a passage that it includes.
 	offers bool
+	// lastEffect is the line of its last set or include, or 0.
+	lastEffect int
 }
 
 func (p *passage) tagged(tags ...string) bool {

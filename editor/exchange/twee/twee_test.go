@@ -85,6 +85,17 @@ func TestWhatIsLostIsListedAndKeptInANote(t *testing.T) {
 	}
 }
 
+func TestALostMacroLeavesTheRestPlayable(t *testing.T) {
+	for format, body := range map[string]string{
+		"Harlowe":   `(set: $name to (prompt: "Name?", ""))Hi $name.(save-game: "a")` + "\n[[B]]",
+		"SugarCube": `<<textbox "$name" "">>Hi $name.` + "\n[[B]]",
+	} {
+		if got := reader.Import(story(format, body)).Play(t, "1"); got != "Hi .|[B]|There." {
+			t.Errorf("%s: %s", format, got)
+		}
+	}
+}
+
 func TestCodeOfTheWholeStoryIsListed(t *testing.T) {
 	r := reader.Import(story("Chapbook", "Hi.\n:: Code [script]\ngo()\n:: Look [stylesheet]\nb {}"))
 	if got := r.Play(t); got != "Hi." || !slices.Equal(r.Lines(draft.NotImported), []int{1, 5}) || !slices.Equal(r.Lines(draft.Dropped), []int{7}) {
@@ -94,7 +105,7 @@ func TestCodeOfTheWholeStoryIsListed(t *testing.T) {
 
 func TestASourceThatCannotBeReadNamesItsLine(t *testing.T) {
 	for text, line := range map[string]int{
-		"": 1, "::\nx": 1, ":: A\n\xe9": 2, ":: A [x\n": 1, ":: A\n:: A\n": 2, ":: StoryData\n{\n\"start\": A}\n:: A": 3,
+		"": 1, "::\nx": 1, ":: A\n\xe9": 2, ":: A [x\n": 1, ":: A\n:: A\n": 2, ":: A\n:: " + strings.Repeat("b", 2000): 2, ":: StoryData\n{\n\"start\": A}\n:: A": 3,
 		story("SugarCube", "a\n<<if true>>b"): 5, story("SugarCube", "<</if>>"): 4, story("SugarCube", "<<set $a to 'b>>"): 4,
 		story("Harlowe", "a\n(if: true)[b"): 5, story("Harlowe", "(set: $a to 1"): 4,
 		story("Harlowe", strings.Repeat("(if: true)[", 100)): 4, story("SugarCube", strings.Repeat("<<if true>>", 100)): 4,
@@ -151,4 +162,21 @@ The water is grey, and the gulls are loud.
 [[Wait->P%[1]d]]
 `, n, n/2)
 	})
+}
+
+func TestAnyStoryImportsWithoutErrors(t *testing.T) {
+	const passages = "§s§s§s\n:: C\n§s§s\n:: StoryInit [startup]\n§s§s\n:: PassageFooter [footer]\n§s"
+	grammar := func(values, macros []string) map[byte][]string {
+		return map[byte][]string{
+			'v': {"$a", "$b", "_c"},
+			'n': {"A", "B", "C", "Gone", "END"},
+			'e': append([]string{"§v", "1", "2.5", "'§n'", "''", "true", "(§e)", "not §e", "§e + §e", "§e / §e", "§e % §e", "§e is §e", "§e > §e", "§e or §e"}, values...),
+			's': append([]string{"word ", " ", "\n", "§v ", "§s§s", "§s§s§s", "[[§n]]", "[[§v->§n]]", "''§s''", "<!-- remark -->"}, macros...),
+		}
+	}
+	reader.Shuffle(t, grammar([]string{"it", "visits", "(a: §e)", "(random: §e, §e)", "(either: §e, §e)", "§e contains §e", "(cond: §e, §e, §e)", "(str: §e)"},
+		[]string{"(set: §v to §e)", "(if: §e)[ §s]", "(else-if: §e)[ §s]", "(else:)[ §s]", "(print: §e)", "(goto: §e)", "(display: §e)", "(link: §e)[ §s]", "(link-goto: §e)", "{§s}"}), story("Harlowe", passages))
+	reader.Shuffle(t, grammar([]string{"[§e]", "{x: §e}", "random(§e, §e)", "either(§e, §e)", "§v.includes(§e)", "(§e ? §e : §e)", "visited('§n')", "passage()"},
+		[]string{"<<set §v to §e>>", "<<run §v.push(§e)>>", "<<if §e>>§s<</if>>", "<<if §e>>§s<<elseif §e>>§s<<else>>§s<</if>>", "<<= §e>>", "<<goto `§e`>>", "<<include `§e`>>",
+			"<<link `§e`>>§s<</link>>", "[[x|§v][§v to §e]]", "<<switch §e>><<case 1>>§s<<default>>§s<</switch>>"}), story("SugarCube", passages))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange/logic"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
 )
 
 // Yarn counts a visit on leaving a node, and visits() on entering it. So Yarn's count is visits() less
@@ -36,16 +37,21 @@ func (r *reader) findDetours() {
 func (r *reader) nodesBelow(name string) map[*node]bool {
 	if r.visits.below[name] == nil {
 		found := map[*node]bool{}
-		for pending := slices.Clone(r.byName[name]); len(pending) > 0 && len(found) < len(r.nodes); pending = pending[1:] {
-			callees := r.visits.detours[pending[0]]
-			if r.visits.anywhere[pending[0]] {
-				callees = r.nodes
-			}
-			for _, callee := range callees {
-				if !found[callee] {
-					found[callee], pending = true, append(pending, callee)
+		callers := r.byName[name]
+		for range story.MaxCallDepth {
+			var next []*node
+			for _, caller := range callers {
+				callees := r.visits.detours[caller]
+				if r.visits.anywhere[caller] && len(found) < len(r.nodes) {
+					callees = r.nodes
+				}
+				for _, callee := range callees {
+					if !found[callee] {
+						found[callee], next = true, append(next, callee)
+					}
 				}
 			}
+			callers = next
 		}
 		r.visits.below[name] = found
 	}

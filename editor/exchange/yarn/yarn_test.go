@@ -158,3 +158,16 @@ Tom: You have {$v%[1]d} [b]coins[/b]. #line:a%[1]d
 `, n, n/2)
 	})
 }
+
+func TestAnyScriptImportsWithoutErrors(t *testing.T) {
+	reader.Shuffle(t, map[byte][]string{
+		'v': {"$a", "$b", "$c"},
+		'n': {"Start", "B", "G", "Gone"},
+		'e': {"§v", "1", "2.5", `"B"`, `""`, "true", "$k", "E.X", ".Y", "(§e)", "not §e", "-§e", "§e + §e", "§e % §e", "§e == §e", "§e < §e", "§e xor §e", "§e and §e",
+			"dice(§e)", "f(§e)", "g()", "round(§e)", "string(§e)", "number(§e)", `visited("§n")`, `has_any_content("§n")`},
+		't': {"Hi", "Tom: {§e}", "§t §t", `[plural value={§e} one="a" other="% b"/]`, `[select value={§e} a="%" 1="{§e}"/]`, "[b]"},
+		'c': {"", " <<if §e>>", " <<once>>", " <<once if §e>>", " #tag // remark"},
+		's': {"§t§c", "§s\n§s", "§s\n§s", "<<set §v to §e>>", "<<set §v += §e>>", "<<jump §n>>", "<<detour §n>>", "<<jump {§e}>>", "<<detour {§v}>>", "<<act {§e} x>>", "// remark",
+			"<<if §e>>\n§s\n<<elseif §e>>\n§s\n<<else>>\n<<endif>>", "<<once>>\n§s\n<<endonce>>", "-> §t§c\n  §t\n-> §t§c", "=> §t§c\n  <<stop>>\n=> §t§c"},
+	}, script("<<enum E>>\n<<case X>>\n<<case Y>>\n<<endenum>>\n<<declare $k = §v == §e>>\n§s\n§s\n=== B\n§s\n=== G; when: §e\n§s\n=== G; when: once\n§s"))
+}

@@ -3,6 +3,7 @@ package drafttest
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -142,6 +143,31 @@ func (read Reader) Benchmark(b *testing.B, head string, part func(n int) string)
 					b.Fatal(r.Problems)
 				}
 			}
+		})
+	}
+}
+
+// Shuffle checks imports of sources that are made at random by a grammar. In a rule, §x stands for any rule of the letter x.
+func (read Reader) Shuffle(t *testing.T, grammar map[byte][]string, start string) {
+	const rounds, deepest = 300, 5
+	dice := rand.New(rand.NewPCG(1, 2))
+	var expand func(text string, depth int) string
+	expand = func(text string, depth int) string {
+		before, after, found := strings.Cut(text, "§")
+		if !found {
+			return text
+		}
+		rules := grammar[after[0]]
+		if depth > deepest {
+			rules = rules[:1]
+		}
+		return before + expand(rules[dice.IntN(len(rules))], depth+1) + expand(after[1:], depth)
+	}
+	for range rounds {
+		text := expand(start, 0)
+		t.Run("", func(t *testing.T) {
+			t.Log(text)
+			read.Import(text).Check(t)
 		})
 	}
 }
