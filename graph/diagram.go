@@ -32,13 +32,17 @@ type Diagram struct {
 	Start int
 	// Files are the names that Card.File counts in.
 	Files []string
+	// Folded are those of them that are one card each.
+	Folded []string
 }
 
-// Card is a sequence or a node of a tree.
+// Card is a sequence, a folded file or a node of a tree.
 type Card struct {
-	// ID is the name of the sequence or the id of the node.
+	// ID is the name of the sequence, the [FileID] or the id of the node.
 	ID    string
 	Title string
+	// Holds are the sequences of a folded file.
+	Holds []string
 	// Cost is what a node costs, in words.
 	Cost string
 	// Rows are a sequence's steps, or a node's tags.

@@ -37,28 +37,31 @@ type flowBuilder struct {
 }
 
 // Flow describes a project's sequences: a card for each, in the project's order.
-func Flow(p *content.Project, scope Scope) *Diagram {
+func Flow(p *content.Project, scope Scope) *Diagram { return FoldedFlow(p, scope, nil) }
+
+// FoldedFlow is [Flow] with one card in place of the sequences of each folded file. Only the whole project folds.
+func FoldedFlow(p *content.Project, scope Scope, folded map[string]bool) *Diagram {
+	if scope != (Scope{}) {
+		folded = nil
+	}
 	sequences := scope.sequences(p)
 	b := flowBuilder{
-		Diagram: &Diagram{Kind: FlowKind, View: scope.view(), Cards: make([]Card, len(sequences))},
+		Diagram: &Diagram{Kind: FlowKind, View: scope.view(), Cards: make([]Card, 0, len(sequences))},
 		cardOf:  make(map[*content.Sequence]int, len(sequences)),
 	}
-	links := 0
-	for i, sequence := range sequences {
-		b.cardOf[sequence], links = i, links+len(sequence.Links)
-	}
-	b.links = make([]link, 0, links)
-	for i, sequence := range sequences {
-		if file := sequence.Place.File; i == 0 || file != sequences[i-1].Place.File {
-			b.Files = append(b.Files, file.Name)
+	fileCards := map[string]int{}
+	for card, held := range b.addCards(sequences, folded) {
+		if b.Cards[card].IsFile() {
+			fileCards[held[0].Place.File.Name] = card
+			b.addFileRows(card, held)
+		} else {
+			b.addRows(card, held[0])
 		}
-		b.Cards[i] = Card{ID: sequence.Name, Title: excerpt(sequence.Name), File: len(b.Files) - 1, Stale: isStale(sequence.Place)}
-		b.addRows(i, sequence)
 	}
 	b.markStarts(p)
 	b.countProblems(p.Problems, func(problem *content.Problem) (int, bool) {
-		if problem.Sequence == "" {
-			return 0, false
+		if card, ok := fileCards[problem.File]; ok || problem.Sequence == "" {
+			return card, ok
 		}
 		card, ok := b.cardOf[p.Sequence(problem.Sequence)]
 		return card, ok
@@ -68,6 +71,31 @@ func Flow(p *content.Project, scope Scope) *Diagram {
 		b.Start = b.cardOf[p.Sequence(scope.Around)]
 	}
 	return b.Diagram
+}
+
+// addCards makes the cards, as yet without rows, and returns the sequences of each.
+func (b *flowBuilder) addCards(sequences []*content.Sequence, folded map[string]bool) [][]*content.Sequence {
+	held, links := make([][]*content.Sequence, 0, len(sequences)), 0
+	for i, sequence := range sequences {
+		file := sequence.Place.File
+		opens := i == 0 || file != sequences[i-1].Place.File
+		if opens {
+			b.Files = append(b.Files, file.Name)
+		}
+		if opens || !folded[file.Name] {
+			card := Card{ID: sequence.Name, Title: excerpt(sequence.Name), File: len(b.Files) - 1, Stale: isStale(sequence.Place)}
+			b.Cards, held = append(b.Cards, card), append(held, nil)
+		}
+		last := len(b.Cards) - 1
+		b.cardOf[sequence], held[last] = last, sequences[i-len(held[last]):i+1]
+		if card := &b.Cards[last]; !folded[file.Name] {
+			links += len(sequence.Links)
+		} else if card.Holds = append(card.Holds, sequence.Name); opens {
+			card.ID, card.Title, b.Folded = FileID(file.Name), file.Name, append(b.Folded, file.Name)
+		}
+	}
+	b.links = make([]link, 0, links)
+	return held
 }
 
 func (b *flowBuilder) markStarts(p *content.Project) {

@@ -116,6 +116,9 @@ func (b *flowBuilder) signBackJumps() {
 
 func (l *link) edge() Edge {
 	e := Edge{From: l.from, To: l.to, Row: l.row}
+	if l.step == nil {
+		return e // it stands for links of every kind
+	}
 	if l.target.Call {
 		e.Style = paint.Dotted
 	} else if l.conditional {

@@ -15,7 +15,7 @@ const (
 	deepestRow  = 4
 )
 
-// line is a step, an option or an else, in reading order.
+// line is a step, an option or an else, in reading order. A way out of a folded file has only a target.
 type line struct {
 	step   *content.Step
 	target *content.Target
@@ -105,5 +105,5 @@ func (l *line) row() Row {
 
 // namesTarget reports whether the line's row has its target for text, which a chip would only repeat.
 func (l *line) namesTarget() bool {
-	return !l.step.Broken && (l.step.Verb == content.VerbCall || l.step.Verb == content.VerbGoto && l.step.When == nil)
+	return l.step == nil || !l.step.Broken && (l.step.Verb == content.VerbCall || l.step.Verb == content.VerbGoto && l.step.When == nil)
 }

@@ -46,11 +46,11 @@ type Label struct {
 type Pins map[string]paint.Point
 
 // Layout places the cards and routes the edges. Given an earlier scene of the same view it moves as
-// little as it can; given nil, or another view, it starts afresh, with the same result every time.
+// little as it can; given nil, another view or other folds, it starts afresh, with the same result every time.
 func (d *Diagram) Layout(ctx context.Context, previous *Scene, pins Pins) (*Scene, error) {
 	var placed *layout.Result
 	var err error
-	if previous != nil && previous.View == d.View {
+	if previous != nil && previous.View == d.View && slices.Equal(previous.Folded, d.Folded) {
 		placed, err = layout.Adjust(ctx, d.boxesAndArrows(pins), previous.placed)
 	} else {
 		placed, err = layout.Fresh(ctx, d.boxesAndArrows(pins))
@@ -116,7 +116,13 @@ func (s *Scene) place() {
 func (s *Scene) link() {
 	s.byID = make(map[string]int, len(s.Cards))
 	for i := range s.Cards {
-		s.byID[s.Cards[i].ID] = i
+		card := &s.Cards[i]
+		if s.byID[card.ID] = i; len(s.Files) > 0 && (i == 0 || card.File != s.Cards[i-1].File) {
+			s.byID[FileID(s.Files[card.File])] = i
+		}
+		for _, held := range card.Holds {
+			s.byID[held] = i
+		}
 	}
 	s.into, s.outOf = make([][]int, len(s.Cards)), make([][]int, len(s.Cards))
 	for i, e := range s.Edges {
@@ -153,7 +159,8 @@ func (s *Scene) reindex() {
 	s.Bounds = union(slices.Concat(s.cardIndex.bounds, s.edgeIndex.bounds))
 }
 
-// Find returns the index of the card with an id.
+// Find returns the index of the card with an id. For a sequence that is folded away it gives its file's card,
+// and for a file that is not folded its first card.
 func (s *Scene) Find(id string) (int, bool) {
 	i, ok := s.byID[id]
 	return i, ok

@@ -36,7 +36,7 @@ type badge struct {
 	tone graph.Tone
 }
 
-func (p painter) look(i int) look {
+func (p *painter) look(i int) look {
 	card, colours := &p.Scene.Cards[i], &p.Palette
 	l := look{fill: colours.Card, title: colours.Text, border: paint.Pen{Color: colours.Border, Width: 1}}
 	highlight := func(c color.NRGBA, width float32) { l.border.Color, l.border.Width, l.accent = c, width, true }
@@ -77,7 +77,7 @@ func (p painter) look(i int) look {
 	if p.Hover.Card == card {
 		l.border.Color = paint.Mix(l.border.Color, colours.Text, 0.3)
 	}
-	if p.playing(card) {
+	if p.playing == i {
 		l.sign = badge{paint.Play, "", graph.Good}
 		highlight(colours.Green, 2)
 	} else if p.Selection.Has(i) {
@@ -85,10 +85,6 @@ func (p painter) look(i int) look {
 		highlight(colours.Blue, 2)
 	}
 	return l
-}
-
-func (p painter) playing(card *graph.Card) bool {
-	return p.Scene.Kind == graph.FlowKind && p.Marks.Playing != "" && p.Marks.Playing == card.ID
 }
 
 func status(standing graph.Standing) badge {
@@ -105,7 +101,8 @@ func status(standing graph.Standing) badge {
 }
 
 // badges returns what is said at the top of a card, the most pressing first.
-func (p painter) badges(card *graph.Card) (badges []badge) {
+func (p *painter) badges(i int) (badges []badge) {
+	card := &p.Scene.Cards[i]
 	add := func(when bool, b badge) {
 		if when {
 			badges = append(badges, b)
@@ -119,10 +116,10 @@ func (p painter) badges(card *graph.Card) (badges []badge) {
 		problems.tone = graph.Broken
 	}
 	_, pinned := p.Scene.Pins[card.ID]
-	add(p.playing(card), badge{paint.Play, "PLAYING", graph.Good})
+	add(p.playing == i, badge{paint.Play, "PLAYING", graph.Good})
 	add(card.Stale, badge{paint.Warning, "STALE", graph.Conditional})
 	add(card.Errors+card.Warnings > 0, problems)
-	add(p.Marks.Changed[card.ID], badge{text: "CHANGED", tone: graph.Outside})
+	add(p.changed[i], badge{text: "CHANGED", tone: graph.Outside})
 	tint, tinted := p.Marks.Tints[card.ID]
 	add(tinted && p.Scene.Kind == graph.FlowKind, badge{text: strings.ToUpper(tint.Text), tone: tint.Tone})
 	add(p.Marks.Route[card.ID] > 0, badge{text: strconv.Itoa(p.Marks.Route[card.ID]), tone: graph.Link})
@@ -132,9 +129,9 @@ func (p painter) badges(card *graph.Card) (badges []badge) {
 	return badges
 }
 
-func (p painter) card(i int) {
+func (p *painter) card(i int) {
 	card, box, l := &p.Scene.Cards[i], p.Scene.Boxes[i], p.look(i)
-	if p.Marks.Changed[card.ID] {
+	if p.changed[i] {
 		halo := p.atLeast(5, 3)
 		p.RoundRect(box.Inset(-halo), cornerRadius+halo, paint.Fade(p.Palette.Purple, 0.4))
 	}
@@ -142,11 +139,14 @@ func (p painter) card(i int) {
 		p.block(box, l)
 		return
 	}
-	if p.playing(card) && p.Selection.Has(i) {
+	if p.playing == i && p.Selection.Has(i) {
 		gap := p.atLeast(4, 3)
 		p.Outline(box.Inset(-gap), cornerRadius+gap, paint.Pen{Color: p.Palette.Blue, Width: p.atLeast(2, 1.5)})
 	}
 	l.border.Width = p.atLeast(l.border.Width, 0.75*l.border.Width)
+	if card.IsFile() {
+		p.pile(box, l)
+	}
 	p.RoundRect(box, cornerRadius, l.fill)
 	switch {
 	case p.detail == Titles:
@@ -164,7 +164,16 @@ func (p painter) card(i int) {
 	}
 }
 
-func (p painter) block(box paint.Rect, l look) {
+// pile draws the edges of more cards under a folded file's.
+func (p *painter) pile(box paint.Rect, l look) {
+	for _, depth := range [...]float32{12, 6} {
+		under := paint.Box(box.X+depth, box.Y+depth, box.W-2*depth, box.H)
+		p.RoundRect(under, cornerRadius, paint.Mix(l.fill, p.Palette.Background, depth/20))
+		p.Outline(under, cornerRadius, paint.Pen{Color: p.Palette.Border, Width: p.atLeast(1, 0.75)})
+	}
+}
+
+func (p *painter) block(box paint.Rect, l look) {
 	if !l.accent {
 		p.Fill(box, blockColour(&p.Palette))
 		return
@@ -175,7 +184,7 @@ func (p painter) block(box paint.Rect, l look) {
 func blockColour(p *paint.Palette) color.NRGBA { return paint.Mix(p.Border, p.Muted, 0.3) }
 
 // titleOnly gives the whole card to its title, which stays large enough to read.
-func (p painter) titleOnly(card *graph.Card, box paint.Rect, l look) {
+func (p *painter) titleOnly(card *graph.Card, box paint.Rect, l look) {
 	font := paint.Bold.At(p.atLeast(0, min(8+10*p.View.Zoom, 12)))
 	if p.View.Zoom < 0.3 {
 		font.Face = paint.Regular
@@ -220,7 +229,7 @@ func lineEnd(title string, font paint.Font, width float32) int {
 }
 
 // badge draws a badge that ends at right, and returns where it starts.
-func (p painter) badge(b badge, right paint.Point, font paint.Font) float32 {
+func (p *painter) badge(b badge, right paint.Point, font paint.Font) float32 {
 	colour := b.tone.In(&p.Palette)
 	at := paint.Pt(right.X-font.Measure(b.text), right.Y)
 	p.Text(b.text, at, font, colour)

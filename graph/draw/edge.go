@@ -15,7 +15,7 @@ const (
 )
 
 // edges draws the lit edges last, so that they can be followed through the others.
-func (p painter) edges(area paint.Rect) {
+func (p *painter) edges(area paint.Rect) {
 	var lit []int
 	for i := range p.Scene.EdgesIn(area) {
 		if p.lights(i) || p.taken(p.Scene.Edges[i]) {
@@ -29,7 +29,7 @@ func (p painter) edges(area paint.Rect) {
 	}
 }
 
-func (p painter) lights(edge int) bool {
+func (p *painter) lights(edge int) bool {
 	if len(p.Marks.Route) == 0 {
 		return p.Selection.Lights(edge)
 	}
@@ -38,11 +38,9 @@ func (p painter) lights(edge int) bool {
 	return from < to && (from > 0 || p.Marks.Nodes[p.Scene.Cards[e.From].ID].Status == unlock.Unlocked)
 }
 
-func (p painter) taken(e graph.Edge) bool {
-	return len(p.Marks.Path) > 0 && p.Marks.Path[graph.Hop{From: p.Scene.Cards[e.From].ID, To: p.Scene.Cards[e.To].ID}]
-}
+func (p *painter) taken(e graph.Edge) bool { return p.path[[2]int{e.From, e.To}] }
 
-func (p painter) quietPen(e graph.Edge) paint.Pen {
+func (p *painter) quietPen(e graph.Edge) paint.Pen {
 	pen := paint.Pen{Color: p.Palette.Edge, Width: p.atLeast(edgeWidth, 0.45+p.View.Zoom), Dash: e.Style}
 	if p.View.Zoom > 1 {
 		pen.Width = edgeWidth
@@ -59,7 +57,7 @@ func (p painter) quietPen(e graph.Edge) paint.Pen {
 	return pen
 }
 
-func (p painter) litPen(e graph.Edge) paint.Pen {
+func (p *painter) litPen(e graph.Edge) paint.Pen {
 	pen := paint.Pen{Color: p.Palette.Blue, Width: p.atLeast(litWidth, 1.4), Dash: e.Style}
 	if p.taken(e) {
 		pen.Color = p.Palette.Green
@@ -69,7 +67,7 @@ func (p painter) litPen(e graph.Edge) paint.Pen {
 	return pen
 }
 
-func (p painter) edge(i int, pen paint.Pen) {
+func (p *painter) edge(i int, pen paint.Pen) {
 	route := p.Scene.Routes[i]
 	if p.detail == Blocks {
 		p.Stroke(route, pen)
@@ -86,7 +84,7 @@ func (p painter) edge(i int, pen paint.Pen) {
 	p.ArrowHead(base, tip, size, pen.Color)
 }
 
-func (p painter) port(row *graph.Row, at paint.Point) {
+func (p *painter) port(row *graph.Row, at paint.Point) {
 	switch row.Port {
 	case graph.Linked:
 		colour := p.Palette.Muted

@@ -36,6 +36,29 @@ type painter struct {
 	*Frame
 	sheet
 	detail Detail
+	// These are the marks by card, since that of a folded file has those of all its sequences.
+	playing int
+	changed map[int]bool
+	path    map[[2]int]bool
+}
+
+func (f *Frame) painterOn(s sheet, detail Detail) *painter {
+	p := &painter{Frame: f, sheet: s, detail: detail, playing: -1, changed: map[int]bool{}, path: map[[2]int]bool{}}
+	if card, ok := f.Scene.Find(f.Marks.Playing); ok && f.Marks.Playing != "" && f.Scene.Kind == graph.FlowKind {
+		p.playing = card
+	}
+	for id, changed := range f.Marks.Changed {
+		if card, ok := f.Scene.Find(id); ok && changed {
+			p.changed[card] = true
+		}
+	}
+	for hop, taken := range f.Marks.Path {
+		from, hasFrom := f.Scene.Find(hop.From)
+		if to, hasTo := f.Scene.Find(hop.To); hasFrom && hasTo && taken {
+			p.path[[2]int{from, to}] = true
+		}
+	}
+	return p
 }
 
 // Paint fills a surface with the frame, on a grid of dots. The surface's origin is the view's top left corner.
@@ -54,10 +77,10 @@ func (f *Frame) sceneSurface(screen paint.Surface) paint.Surface {
 
 func (f *Frame) paintScene(screen paint.Surface) {
 	surface := f.sceneSurface(screen)
-	painter{f, &surface, f.View.Detail()}.scene(surface.Bounds())
+	f.painterOn(&surface, f.View.Detail()).scene(surface.Bounds())
 }
 
-func (p painter) scene(area paint.Rect) {
+func (p *painter) scene(area paint.Rect) {
 	// Stubs, arrow heads and halos reach past their card or curve.
 	area = area.Inset(-stubLength - 8/p.View.Zoom)
 	p.edges(area)
@@ -67,7 +90,7 @@ func (p painter) scene(area paint.Rect) {
 }
 
 // atLeast returns a length of the scene that takes no less than some room on screen.
-func (p painter) atLeast(length, onScreen float32) float32 { return max(length, onScreen/p.View.Zoom) }
+func (p *painter) atLeast(length, onScreen float32) float32 { return max(length, onScreen/p.View.Zoom) }
 
 func (f *Frame) grid(surface paint.Surface) {
 	const closest = 20

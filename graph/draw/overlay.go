@@ -23,6 +23,9 @@ func (f *Frame) captions(s sheet, screen paint.Rect) {
 	var placed []paint.Rect
 	for _, label := range f.Scene.Labels {
 		const height, widest = 17, 200
+		if f.Scene.Cards[label.Card].IsFile() && f.View.Detail() > Blocks {
+			continue // its title says the same
+		}
 		corner := f.View.ToScreen(f.Scene.Boxes[label.Card].Min())
 		box := paint.Box(corner.X, corner.Y-height-2, widest/4, height)
 		if !box.Inset(-widest).Overlaps(screen) || slices.ContainsFunc(placed, box.Inset(-8).Overlaps) {

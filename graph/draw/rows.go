@@ -11,10 +11,14 @@ var (
 )
 
 // sequence draws the inside of a flow's card.
-func (p painter) sequence(i int, l look) {
+func (p *painter) sequence(i int, l look) {
 	card, box := &p.Scene.Cards[i], p.Scene.Boxes[i]
 	left, right := box.X+graph.Padding, paint.Pt(box.Right()-graph.Padding, box.Y+graph.TitleHeight/2)
-	for n, b := range p.badges(card) {
+	if card.IsFile() {
+		p.Icon(paint.ChevronRight, paint.Pt(left+4, right.Y), 12, p.Palette.Muted)
+		left += graph.ChipIcon
+	}
+	for n, b := range p.badges(i) {
 		// Badges after the first give way to the title.
 		const sign = 20
 		if n > 0 && card.Title != titleFont.Cut(card.Title, right.X-left-badgeFont.Measure(b.text)-sign) {
@@ -30,11 +34,11 @@ func (p painter) sequence(i int, l look) {
 }
 
 // node draws the inside of a tree's card.
-func (p painter) node(i int, l look) {
+func (p *painter) node(i int, l look) {
 	card, box := &p.Scene.Cards[i], p.Scene.Boxes[i]
 	at, right := paint.Pt(box.X+graph.Padding, box.Y+19), box.Right()-graph.Padding
 	titleRight := right
-	if badges := p.badges(card); len(badges) > 0 {
+	if badges := p.badges(i); len(badges) > 0 {
 		titleRight = p.badge(badges[0], paint.Pt(right, at.Y), badgeFont) - 5
 	}
 	for n, line := range titleLines(card.Title, titleFont, titleRight-at.X, card.TitleLines()) {
@@ -52,7 +56,7 @@ func (p painter) node(i int, l look) {
 	}
 }
 
-func (p painter) row(card, i int) {
+func (p *painter) row(card, i int) {
 	row, box := &p.Scene.Cards[card].Rows[i], p.Scene.RowBox(card, i)
 	if row.TextTone == graph.Broken {
 		p.RoundRect(paint.Box(box.X+5, box.Y+1, box.W-10, box.H-2), 4, paint.Fade(p.Palette.Red, 0.1))
@@ -86,7 +90,7 @@ func (p painter) row(card, i int) {
 }
 
 // chip draws a row's chip, and returns where it starts.
-func (p painter) chip(card, row int) float32 {
+func (p *painter) chip(card, row int) float32 {
 	chip := p.Scene.Cards[card].Rows[row].Chip
 	box, text := p.Scene.ChipBox(card, row)
 	colour, lit := chip.Tone.In(&p.Palette), p.Hover.Chip == chip
@@ -95,12 +99,11 @@ func (p painter) chip(card, row int) float32 {
 		about = chip.Nodes
 	}
 	for _, id := range about {
-		if p.Marks.Path[graph.Hop{From: p.Scene.Cards[card].ID, To: id}] {
+		target, inView := p.Scene.Find(id)
+		if p.Marks.Path[graph.Hop{From: p.Scene.Cards[card].ID, To: id}] || inView && p.Scene.Cards[card].IsFile() && p.path[[2]int{card, target}] {
 			colour, lit = p.Palette.Green, true
 		}
-		if target, ok := p.Scene.Find(id); ok && p.Selection.Has(target) {
-			lit = true
-		}
+		lit = lit || inView && p.Selection.Has(target)
 	}
 	p.RoundRect(box, box.H/2, paint.Fade(colour, 0.15))
 	if lit {

@@ -20,7 +20,7 @@ func SVG(w io.Writer, scene *graph.Scene, palette paint.Palette, marks graph.Mar
 	frame, out := Frame{Scene: scene, View: view, Palette: palette, Marks: marks}, newSVG(bufio.NewWriter(w), size)
 	out.Fill(size, palette.Background)
 	fmt.Fprintf(out, "<g transform=\"translate(%v %v)\">\n", number(-view.Origin.X), number(-view.Origin.Y))
-	painter{&frame, out, Steps}.scene(scene.Bounds)
+	frame.painterOn(out, Steps).scene(scene.Bounds)
 	fmt.Fprintln(out, "</g>")
 	frame.captions(out, size)
 	frame.legend(out, legendPlace(size))

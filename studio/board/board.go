@@ -133,6 +133,10 @@ func (b *Board) show(scene *graph.Scene) {
 	if b.SetScene(scene); old == nil || old.View != scene.View {
 		b.recallView()
 	}
+	b.runNext()
+}
+
+func (b *Board) runNext() {
 	if next := b.next; next != nil {
 		b.next = nil
 		next()
@@ -167,6 +171,17 @@ func (b *Board) Pick(id string, reveal bool) {
 	}
 	if pick(); b.behind || b.Busy() {
 		b.next = pick
+	}
+}
+
+// Overview selects a card and shows as much around it as stays legible, as soon as it is laid out.
+func (b *Board) Overview(id string) {
+	b.next = func() {
+		b.Select(id)
+		b.Survey(id)
+	}
+	if !b.behind && !b.Busy() {
+		b.runNext()
 	}
 }
 

@@ -76,10 +76,14 @@ func (c *Canvas) Scene() *graph.Scene { return c.frame.Scene }
 
 // SetScene shows a scene, or nothing for nil. It keeps the selection, by card id. It keeps the view too,
 // unless the scene's View is another, such as another tree: that gets a first view of its own.
+// Where folding has moved every card, the view follows the one that the user is looking at.
 func (c *Canvas) SetScene(scene *graph.Scene) {
 	selected, old := c.Selected(), c.frame.Scene
 	if old != nil && (scene == nil || scene.View != old.View || len(old.Cards) == 0) {
 		c.viewed, c.pending = false, nil
+	}
+	if c.viewed && !c.isEmpty() && scene != nil && len(scene.Cards) > 0 && !slices.Equal(old.Folded, scene.Folded) {
+		c.keepPlaceIn(scene)
 	}
 	c.frame.Scene, c.frame.Hover = scene, graph.Hit{}
 	c.Select(selected...)

@@ -18,7 +18,7 @@ type port struct {
 func (c *Canvas) portsOf(card int) (ports []port) {
 	scene := c.frame.Scene
 	box, owner := scene.Boxes[card], &scene.Cards[card]
-	if c.OnLink == nil || c.frame.View.Detail() == draw.Blocks {
+	if c.OnLink == nil || owner.IsFile() || c.frame.View.Detail() == draw.Blocks {
 		return nil
 	}
 	for row := 0; c.HasPort != nil && c.frame.View.Detail() == draw.Steps && row < len(owner.Rows); row++ {

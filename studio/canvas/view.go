@@ -95,17 +95,60 @@ func (c *Canvas) room() paint.Rect {
 func (c *Canvas) fitted() draw.View { return draw.Fitting(c.frame.Scene.Bounds, c.room(), 1) }
 
 // firstView fits the scene if its titles stay legible, and otherwise starts at the start.
-func (c *Canvas) firstView() draw.View {
+func (c *Canvas) firstView() draw.View { return c.viewAround(c.frame.Scene.Start, readableZoom) }
+
+// Survey shows as much of the scene as it can with the titles legible, about a card or else the start.
+func (c *Canvas) Survey(id string) {
+	const wholeTitlesZoom = 0.5
+	c.whenReady(func() {
+		card, ok := c.frame.Scene.Find(id)
+		if !ok {
+			card = c.frame.Scene.Start
+		}
+		c.SetView(c.viewAround(card, wholeTitlesZoom))
+	})
+}
+
+func (c *Canvas) viewAround(card int, zoom float32) draw.View {
 	if view := c.fitted(); view.Zoom >= legibleZoom {
 		return view
 	}
 	scene, room := c.frame.Scene, c.room()
-	view := draw.Showing(scene.Boxes[scene.Start].Center(), room.Center(), readableZoom)
+	view := draw.Showing(scene.Boxes[card].Center(), room.Center(), zoom)
 	// Centring would waste half the screen on a card at the scene's edge.
 	all := view.OnScreen(scene.Bounds)
 	blank := paint.Pt(overhang(room.X, room.Right(), all.X, all.Right()), overhang(room.Y, room.Bottom(), all.Y, all.Bottom()))
 	view.Origin = view.ToScene(blank.Mul(-1))
 	return view
+}
+
+// keepPlaceIn moves the view so that the card in focus is at the same place on screen in another scene.
+func (c *Canvas) keepPlaceIn(next *graph.Scene) {
+	old, view := c.frame.Scene, c.frame.View
+	focus := c.cardInFocus()
+	card, ok := next.Find(old.Cards[focus].ID)
+	if !ok {
+		card = next.Start
+	}
+	box := view.OnScreen(old.Boxes[focus])
+	if !box.Overlaps(c.screen()) {
+		box = box.Move(c.screen().Center().Sub(box.Center()))
+	}
+	c.frame.View = draw.Showing(next.Boxes[card].Min(), box.Min(), view.Zoom)
+}
+
+// cardInFocus gives a selected card that is on screen, or else the one nearest the middle.
+func (c *Canvas) cardInFocus() (nearest int) {
+	seen, boxes := c.Showing(c.frame.View), c.frame.Scene.Boxes
+	for card, box := range boxes {
+		if c.frame.Selection.Has(card) && box.Overlaps(seen) {
+			return card
+		}
+		if box.Center().Sub(seen.Center()).Len() < boxes[nearest].Center().Sub(seen.Center()).Len() {
+			nearest = card
+		}
+	}
+	return nearest
 }
 
 // pan moves the picture by a step on screen.

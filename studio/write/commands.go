@@ -51,7 +51,7 @@ func (w *Workspace) Commands() []desk.Command {
 		{Menu: "View", Name: "Flow: the whole project", Run: func() { w.setScope(graph.Scope{}) }},
 		{Menu: "View", Name: "Flow: this sequence's file", Run: func() { w.setScope(graph.Scope{File: w.file()}) }},
 		{Menu: "View", Name: "Flow: around this sequence", Run: func() { w.setScope(graph.Scope{Around: w.sequence}) }},
-	}, w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(), translations.Commands(d))
+	}, w.foldCommands(), w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(), translations.Commands(d))
 }
 
 func (w *Workspace) playFromHere() {

@@ -86,6 +86,7 @@ func (w *Workspace) ShowName(name content.Name) {
 		w.scope.Around = name.Text
 		w.board.Update()
 	}
+	w.fold(false, sequence.Place.File.Name)
 	w.banner.Invalidate()
 	w.board.Pick(name.Text, true)
 	w.open(name)
@@ -204,6 +205,8 @@ func (w *Workspace) doubleTapped(hit graph.Hit, _ paint.Point) {
 	switch {
 	case hit.Card == nil:
 		w.askNew()
+	case hit.Card.IsFile():
+		w.unfold(hit.Card)
 	case hit.Row != nil && w.script.Step() != nil && w.reader.Current() == "Script":
 		w.script.Focus()
 	default:

@@ -26,9 +26,10 @@ func (w *Workspace) canvasCommands() []desk.Command {
 			w.come()
 			w.desk.Flush()
 			names := w.board.Selected()
-			if len(names) == 0 && w.desk.Content().Sequence(w.sequence) != nil {
+			if len(names) == 0 {
 				names = []string{w.sequence}
 			}
+			names = slices.DeleteFunc(names, func(name string) bool { return w.desk.Content().Sequence(name) == nil }) // a folded file is none
 			if len(names) == 0 {
 				w.desk.Say("Select a sequence first.")
 				return
@@ -52,6 +53,7 @@ func (w *Workspace) canvasCommands() []desk.Command {
 		}},
 		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.makeAndShow(edit.DuplicateSequences(names...)) }),
 		on("Move to a file…", ui.Key{}, w.askMove),
+		on("Fold its file", ui.Key{}, w.foldFilesOf),
 		on("Make it the start", ui.Key{}, func(names []string) { w.desk.Apply(edit.SetHeader(form.Optional("start", names[len(names)-1]))) }),
 		on("Delete sequences…", ui.Bare(fyne.KeyDelete), w.askDelete),
 	}
@@ -112,6 +114,10 @@ func hasPort(row *graph.Row) bool {
 func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 	if to == nil {
 		w.askSequence("New linked sequence", from.Card.ID, func(name string) edit.Op { return w.linking(from, name) })
+		return
+	}
+	if to.IsFile() {
+		w.desk.Say("Double click " + to.Title + " to unfold it, and link to one of its sequences.")
 		return
 	}
 	var made *content.Step

@@ -100,8 +100,7 @@ func (w *Workspace) groupRow(e entry) ui.Row {
 		chevron.Icon = paint.ChevronRight
 	}
 	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).In(ui.Muted)}, Pad: 3, Cut: true, Tap: func() {
-		w.folded[e.group] = !w.folded[e.group]
-		w.sidebar.Invalidate()
+		w.fold(!w.folded[e.group], e.group)
 	}}
 	if !e.isSection {
 		return line

@@ -2,6 +2,8 @@
 package write
 
 import (
+	"maps"
+
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -46,13 +48,13 @@ type Workspace struct {
 	scope       graph.Scope
 	playing     string
 	seen        *content.Project // the content that sequence was last found in
-	folded      map[string]bool  // sections and files of the sidebar
+	folded      map[string]bool  // sections of the sidebar, and files there and on the canvas
 }
 
 // New makes the workspace. come puts it on screen.
 func New(d *desk.Desk, come func()) *Workspace {
 	w := &Workspace{
-		desk: d, come: come, folded: map[string]bool{},
+		desk: d, come: come, folded: recallFolds(d),
 		Player: player.New(d), script: script.New(d), page: form.NewPage(d), source: source.New(d), search: search.New(d),
 	}
 	w.sidebar, w.uses = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.useRows)
@@ -119,8 +121,8 @@ func (w *Workspace) useRows() ui.Rows {
 func (w *Workspace) Board() *board.Board { return w.board }
 
 func (w *Workspace) describe() func() *graph.Diagram {
-	project, scope := w.desk.Content(), w.scope
-	return func() *graph.Diagram { return graph.Flow(project, scope) }
+	project, scope, folded := w.desk.Content(), w.scope, maps.Clone(w.folded)
+	return func() *graph.Diagram { return graph.FoldedFlow(project, scope, folded) }
 }
 
 func (w *Workspace) setScope(scope graph.Scope) {

@@ -1,0 +1,83 @@
+package write
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/studio/desk"
+)
+
+func recallFolds(d *desk.Desk) map[string]bool {
+	folded := map[string]bool{}
+	for group := range strings.FieldsFuncSeq(d.Recall("folds"), func(r rune) bool { return r == '\n' }) {
+		folded[group] = true
+	}
+	return folded
+}
+
+// fold folds or unfolds sections of the sidebar, or files both there and on the canvas.
+func (w *Workspace) fold(folded bool, groups ...string) {
+	before := len(w.folded)
+	for _, group := range groups {
+		if delete(w.folded, group); folded {
+			w.folded[group] = true
+		}
+	}
+	if len(w.folded) == before {
+		return
+	}
+	w.desk.Remember("folds", strings.Join(slices.Sorted(maps.Keys(w.folded)), "\n"))
+	w.sidebar.Invalidate()
+	w.board.Update()
+	w.board.Pick(w.sequence, false)
+}
+
+func (w *Workspace) foldCommands() []desk.Command {
+	all := func(folded bool) {
+		var files []string
+		for _, file := range w.desk.Content().Files {
+			files = append(files, file.Name)
+		}
+		w.showWhole()
+		w.fold(folded, files...)
+	}
+	return []desk.Command{
+		{Menu: "View", Name: "Flow: fold all files", Run: func() {
+			all(true)
+			w.board.Overview(w.sequence)
+		}},
+		{Menu: "View", Name: "Flow: unfold all files", Run: func() {
+			all(false)
+			w.board.Pick(w.sequence, true)
+		}},
+	}
+}
+
+// showWhole brings up the flow of the whole project, which is the one that folds.
+func (w *Workspace) showWhole() {
+	if w.come(); w.scope != (graph.Scope{}) {
+		w.scope = graph.Scope{}
+		w.banner.Invalidate()
+		w.board.Update()
+	}
+}
+
+func (w *Workspace) foldFilesOf(names []string) {
+	var files []string
+	for _, name := range names {
+		files = append(files, w.desk.Content().Sequence(name).Place.File.Name)
+	}
+	w.showWhole()
+	w.fold(true, files...)
+}
+
+// unfold opens a folded file at the sequence picked last, if that is in it, and else at its first.
+func (w *Workspace) unfold(card *graph.Card) {
+	name := card.Holds[0]
+	if slices.Contains(card.Holds, w.sequence) {
+		name = w.sequence
+	}
+	w.ShowName(sequenceName(name))
+}
