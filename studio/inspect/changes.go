@@ -86,14 +86,21 @@ func DiffRows(diff story.Diff, onName func(content.Name)) ui.Rows {
 func (t *diffTable) add(kind content.NameKind, name, before, after string) {
 	heading := t.heading
 	t.heading = ""
-	label, arrow := ui.Mono(name, nil), ui.Span{Font: ui.Small, Ink: ui.Muted, Width: 14}
+	label, arrow := ui.Mono(name, nil), ui.Sign(paint.ArrowRight, ui.Muted).Set(ui.Small)
 	if kind != "" {
 		label.Tap = func() { t.onName(content.Name{Kind: kind, Text: name}) }
 	}
-	if before != "" && after != "" {
-		arrow.Icon = paint.ArrowRight
-	}
 	cells := ui.Columns(8, ui.Say(label), ui.Say(ui.Mono(before, ui.Red)), ui.Line{Lead: []ui.Span{arrow}, Spans: []ui.Span{ui.Mono(after, ui.Green)}, Pad: 2})
+	if before == "" || after == "" { // the one side has the room of both
+		name, only := ui.Say(label), ui.Say(ui.Mono(before, ui.Red))
+		if before == "" {
+			only = ui.Say(ui.Mono(after, ui.Green))
+		}
+		cells = ui.RowFunc(func(p ui.Pen) float32 {
+			third := (p.Width + 8) / 3
+			return max(name.Draw(p.Inside(0, 0, third-8)), only.Draw(p.Inside(third, 0, p.Width-third)))
+		})
+	}
 	t.rows = append(t.rows, ui.RowFunc(func(p ui.Pen) float32 {
 		// A wide pane is a low one, so its headings stand beside the rows.
 		const wide, headingWidth = 640, 150

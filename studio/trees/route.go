@@ -2,10 +2,12 @@ package trees
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -102,7 +104,7 @@ func (w *Workspace) routeRows() ui.Rows {
 	}
 	buttons := ui.Line{Pad: 6}
 	if w.route.needsOutside {
-		foot = append(foot, ui.Say(ui.Note("It also needs something from outside the tree. The switches for outside keys are at the left.").In(ui.Amber)))
+		foot = append(foot, w.outsideNeeds(found))
 	} else {
 		buttons.Spans = append(buttons.Spans, ui.Primary("Take this route", w.takeRoute))
 	}
@@ -110,6 +112,29 @@ func (w *Workspace) routeRows() ui.Rows {
 		buttons.Spans = append(buttons.Spans, ui.Button("Reset takes", play.Reset))
 	}
 	return ui.Join(head, ui.List(append(foot, buttons)...), steps)
+}
+
+// outsideNeeds names the keys from outside the tree that a route's nodes read, and that stand the wrong way in the play.
+func (w *Workspace) outsideNeeds(found *balance.Route) ui.Row {
+	line, played, seen := ui.Say(ui.Note("It also needs something from outside the tree:").In(ui.Amber)), w.desk.Play.Story(), map[string]bool{}
+	for _, node := range found.Steps {
+		rule := node.Requirement()
+		for _, leaf := range slices.Concat(rule.Required(), rule.Optional(), rule.Excluded()) {
+			excluded := slices.Contains(rule.Excluded(), leaf)
+			if leaf.Op != expr.OpKey || seen[leaf.Text] || len(node.Tree.Graph.Granters(leaf)) > 0 || played.Holds(leaf.Text) != excluded {
+				continue
+			}
+			chip := ui.Chip(leaf.Text, ui.Amber).To(func() { w.desk.Play.Toggle(leaf.Text) })
+			if seen[leaf.Text] = true; excluded {
+				chip.Text = "not " + chip.Text
+			}
+			line.Spans = append(line.Spans, chip)
+		}
+	}
+	if len(seen) == 0 {
+		line.Spans[0].Text = "It also needs a value, or a node of another tree, that this play lacks."
+	}
+	return line
 }
 
 func (w *Workspace) takeRoute() {
