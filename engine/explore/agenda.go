@@ -91,7 +91,7 @@ func (s *search) frontier(open []point) (frontier, remote []point) {
 
 // inquire picks the questions that have had the fewest attempts, and says how many that is.
 func (s *search) inquire(frontier, remote []point) (jobs []job, attempts int) {
-	if s.news >= plenty && s.goal == nowhere {
+	if s.news >= plenty && len(frontier) > 2*plenty && s.goal == nowhere {
 		frontier, remote = nil, nil
 	}
 	frontier, remote = s.leastTried(frontier), s.leastTried(remote)
@@ -113,7 +113,7 @@ func (s *search) inquire(frontier, remote []point) (jobs []job, attempts int) {
 		jobs = append(jobs, s.attempt(c, func(ctx context.Context, w *worker) { w.settle(ctx, at, c, nearby) }))
 	}
 	for _, at := range remote[:min(len(remote), remoteWide)] {
-		if tried := s.inquiries[at].attempts; tried < attempts || at == s.goal && tried <= attempts+s.rounds/4 {
+		if tried := s.inquiries[at].attempts; tried+1 < attempts || at == s.goal && tried <= attempts+s.rounds/4 {
 			add(at, false)
 		}
 	}
@@ -137,7 +137,7 @@ func (s *search) leastTried(points []point) []point {
 }
 
 func (s *search) huntBytes(attempts int) int64 {
-	return firstMoves << attempts * (trailBytes + s.stateBytes/int64(s.keepEvery))
+	return stretch * firstMoves << attempts * (trailBytes + s.stateBytes/int64(s.keepEvery))
 }
 
 // affords reports whether an attempt fits in the memory that jobs have. It keeps half of that for a model.
@@ -147,7 +147,7 @@ func (s *search) affords(attempts int) bool {
 
 func (s *search) attempt(c *inquiry, work func(context.Context, *worker)) job {
 	hunts := s.huntBytes(c.attempts)
-	proofs := min(max(4*hunts, int64(len(s.sites))*4*modelStateBytes<<(c.attempts/2)), s.options.Memory/4)
+	proofs := min(max(hunts, int64(len(s.sites))*4*modelStateBytes<<(c.attempts/2)), s.options.Memory/4)
 	return job{bytes: hunts + proofs, run: func(ctx context.Context, found *haul) {
 		w := &worker{player: s.newPlayer(), search: s, found: found, moves: firstMoves << c.attempts, breadth: min(c.attempts, broadest), proofBytes: proofs}
 		c.starved = false
@@ -175,7 +175,11 @@ func (s *search) roams(open, frontier []point, attempts int) (jobs []job) {
 	for i := 0; i < len(frontier); i += 1 + len(frontier)/64 {
 		trailheads = append(trailheads, s.trailsNear(frontier[i], 1)...)
 	}
-	work := (8_000 + len(s.sites)/2) << max(attempts-2, 0)
+	// Roaming gets the more work the more it has brought, and keeps pace with long attempts.
+	work := max(min(200*s.news, 8_000+len(s.sites)/2), 1_000<<attempts)
+	if s.rounds == 1 {
+		work = 4_000 + len(s.sites)/2
+	}
 	for i := 0; i < roamers && len(open) > 0; i++ {
 		jobs = append(jobs, job{run: func(ctx context.Context, found *haul) {
 			s.roaming[i].roam(ctx, found, open, trailheads, work)

@@ -101,6 +101,12 @@ func (f *flow) findCells() {
 	for i := range f.sites {
 		f.noteWrites(point(i))
 	}
+	for i := range f.sites {
+		// A plain counter keeps clear of this, so that it is alike beyond its last comparison.
+		if s := &f.sites[i]; s.does(content.VerbSet) && f.cell[s.step.Set.Variable.Slot].falls {
+			f.relate(s.step.Set.Value, cell(s.step.Set.Variable.Slot))
+		}
+	}
 	for i := range f.cell {
 		info := &f.cell[i]
 		slices.Sort(info.landmarks)
@@ -238,9 +244,6 @@ func (f *flow) noteWrites(at point) {
 		slot := s.step.Set.Variable.Slot
 		writeVariable(slot, !raises(s.step.Set))
 		f.cell[slot].sources = append(f.cell[slot].sources, s.reads...)
-		if !raises(s.step.Set) || f.cell[slot].falls {
-			f.relate(s.step.Set.Value, cell(slot))
-		}
 	case s.does(content.VerbAsk):
 		writeVariable(s.step.Into.Index, true)
 	case s.kind == kindAct:

@@ -98,6 +98,8 @@ func (f *flow) noteModulus(n *expr.Node) {
 	}
 }
 
+func (info *cellInfo) isWorkedWith() bool { return info.inSums || len(info.kin) > 1 }
+
 // relate lets the variables of one expression, and the one that it is assigned to, share its constants.
 func (f *flow) relate(whole *expr.Node, members ...cell) {
 	var constants []expr.Value

@@ -21,6 +21,7 @@ type costing struct {
 	*flow
 	play  *story.Story
 	known map[wish]float64
+	ways  map[wish][]*need
 	depth int
 }
 
@@ -40,12 +41,61 @@ func (f *flow) needsOf(at point) (ways []*need) {
 	return ways
 }
 
-func (f *flow) costOf(at point) func(*player) float64 {
-	c, ways := &costing{flow: f, known: map[wish]float64{}}, f.needsOf(at)
-	return func(p *player) float64 {
+// mostWaysIn bounds the links that are followed back from a point.
+const mostWaysIn = 4
+
+// approach gives the links that lead up to a point's sequence, the last first, as long as there is just one.
+// A link that comes back from further on does not count.
+func (f *flow) approach(at point) (links []point) {
+	for len(links) < mostWaysIn && f.sites[at].sequence != nil {
+		entry, only := f.enter[f.sites[at].sequence.Index], nowhere
+		for _, from := range f.links.behind[entry] {
+			if f.depthOf(from) < f.fromStart[entry] {
+				if only != nowhere {
+					return links
+				}
+				only = from
+			}
+		}
+		if at = only; at != nowhere {
+			links = append(links, at)
+		}
+	}
+	return links
+}
+
+// depthOf says how far from the start the sequence that holds a point begins.
+func (f *flow) depthOf(at point) int32 {
+	if sequence := f.sites[at].sequence; sequence != nil {
+		at = f.enter[sequence.Index]
+	}
+	return f.fromStart[at]
+}
+
+// needsToWrite adds to a point's own conditions those of its approach.
+func (f *flow) needsToWrite(at point) (all *need) {
+	for _, from := range append(f.approach(at), at) {
+		for n := f.sites[from].needs; n != nil; n = n.outer {
+			all = &need{n.rule, n.holds, all}
+		}
+	}
+	return all
+}
+
+// costOf gives a measure of what a play lacks for a point, and for the links on the way that it has yet to pass.
+func (d field) costOf(at point) func(p *player, distance int32) float64 {
+	c := &costing{flow: d.flow, known: map[wish]float64{}, ways: map[wish][]*need{}}
+	ways, approach := d.needsOf(at), d.approach(at)
+	return func(p *player, distance int32) float64 {
 		c.play = p.story
 		clear(c.known)
-		return c.cheapest(ways)
+		cost := c.cheapest(ways)
+		for _, link := range approach {
+			if distance > d.to[link] {
+				cost += c.cheapest([]*need{d.sites[link].needs})
+			}
+		}
+		return cost
 	}
 }
 
@@ -117,11 +167,14 @@ func (c *costing) leaf(n *expr.Node, holds bool) float64 {
 	if !isCell || c.cell[target].external {
 		return 1
 	}
-	var ways []*need
-	for _, at := range c.cell[target].writers {
-		if s := &c.sites[at]; len(ways) < mostWriters && (c.cell[target].kind != cellKey || s.does(content.VerbRevoke) != holds) {
-			ways = append(ways, s.needs)
+	ways, listed := c.ways[wish{n, holds}]
+	if !listed {
+		for _, at := range c.cell[target].writers {
+			if len(ways) < mostWriters && (c.cell[target].kind != cellKey || c.sites[at].does(content.VerbRevoke) != holds) {
+				ways = append(ways, c.needsToWrite(at))
+			}
 		}
+		c.ways[wish{n, holds}] = ways
 	}
 	return 1 + c.cheapest(ways)
 }
@@ -160,7 +213,7 @@ func (f *flow) cone(points []point) (cone []cell) {
 	}
 	follow := func(at point) {
 		add(f.sites[at].reads)
-		for _, n := range f.needsOf(at) {
+		for _, n := range append(f.needsOf(at), f.needsToWrite(at)) {
 			for ; n != nil; n = n.outer {
 				add(f.appendReads(nil, n.rule))
 			}

@@ -80,8 +80,8 @@ type flow struct {
 	entries      []*content.Sequence
 	held         []*content.Sequence // what a variable of type sequence may hold; nil stands for a missing one
 	// links has every way that a play can go. routes steps over calls and has no returns, which suits distances.
-	links, routes graph
-	toLeave       []int32
+	links, routes      graph
+	toLeave, fromStart []int32
 	cells
 }
 

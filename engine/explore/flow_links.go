@@ -61,7 +61,7 @@ func (f *flow) link() {
 		}
 	}
 	f.links, f.routes = newGraph(links), newGraph(routes)
-	f.toLeave = newGraph(inner).distancesTo(f.leave, nil)
+	f.toLeave, f.fromStart = newGraph(inner).distancesTo(f.leave, nil), f.routes.distancesFrom([]point{idle}, nil)
 }
 
 // markRecursion also notes where each sequence returns to.

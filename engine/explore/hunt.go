@@ -15,7 +15,7 @@ import (
 type quest struct {
 	arrived func(*player) bool
 	field   field
-	cost    func(*player) float64 // nil to go breadth first
+	cost    func(p *player, distance int32) float64 // nil to go breadth first
 	// cells are those that tell two states apart. A hunt misses what hangs on others, so it proves nothing.
 	cells  []cell
 	starts []*trail
@@ -31,20 +31,26 @@ type hunt struct {
 	nodes    []*content.Node // those whose take changes the cells
 	met      map[uint64]bool
 	expanded map[*trail]bool
+	facts    []uint64
+	features bitset // hashed, so that it takes a fixed room
 	// It takes turns among the cheapest state, the nearest and the earliest, so that no one guess leads it astray.
-	queues [3]queue
-	parent *story.Story
-	last   *trail // the trail that parent is at
-	left   int
-	prize  *trail
+	queues      [3]queue
+	parent      *story.Story
+	last        *trail  // the trail that parent is at
+	left, spare int     // moves
+	least       float64 // of the costs so far
+	prize       *trail
 }
 
-var queueTurns = [...]int{0, 1, 0, 2}
+// stretch is how many times its moves a hunt can come to.
+const stretch = 3
 
-// hunt makes at most so many moves. Where it finds nothing, it reports whether it ran out of states first.
+var queueTurns = [...]int{0, 1, 0, 1, 0, 0, 2}
+
+// hunt makes about so many moves. Where it finds nothing, it reports whether it ran out of states first.
 func (w *worker) hunt(ctx context.Context, q quest, moves int) (prize *trail, exhausted bool) {
-	h := &hunt{worker: w, quest: q, inFocus: map[cell]bool{}, met: map[uint64]bool{}, expanded: map[*trail]bool{}, parent: w.story.Fork(), left: moves}
-	h.cells = sorted(slices.Clone(q.cells))
+	h := &hunt{worker: w, quest: q, inFocus: map[cell]bool{}, met: map[uint64]bool{}, expanded: map[*trail]bool{}, parent: w.story.Fork(), left: moves, spare: (stretch - 1) * moves, least: math.Inf(1)}
+	h.cells, h.features = sorted(slices.Clone(q.cells)), newBitset(min(128*moves+1, 1<<28))
 	for _, c := range h.cells {
 		if h.live, h.inFocus[c] = append(h.live, w.liveness(c)), true; w.cell[c].kind == cellItem {
 			h.inFocus[cell(w.cell[c].index)] = true
@@ -88,48 +94,82 @@ func (h *hunt) consider(t *trail) {
 	if distance >= far && at != idle {
 		return
 	}
-	if key := h.key(at, callers); !h.met[key] {
-		h.met[key] = true
-		if h.queues[2].add(float64(t.events), t); h.cost != nil {
-			cost := h.cost(h.player)
-			h.queues[0].add(cost+float64(distance)/1e9, t)
-			h.queues[1].add(float64(distance)+cost/1e4, t)
+	place, key := h.survey(at, callers)
+	if h.met[key] {
+		return
+	}
+	h.met[key] = true
+	if h.queues[2].add(float64(t.events), t); h.cost != nil {
+		cost := h.cost(h.player, distance)
+		if cost < h.least {
+			// A hunt that is getting somewhere may go on for longer.
+			more := min(h.spare, max(0, h.moves/2-h.left))
+			h.least, h.left, h.spare = cost, h.left+more, h.spare-more
 		}
+		staleness := h.staleness(place, cost)
+		h.queues[0].add(cost+staleness+float64(distance)/1e9, t)
+		h.queues[1].add(float64(distance)+cost/1e4+staleness*hopeless, t)
 	}
 }
 
-// key is the same for states that differ only in what no later rule of the quest can tell apart.
-func (h *hunt) key(at point, callers []*content.Step) uint64 {
-	key := mix(0, uint64(at))
+// survey notes the facts of the story's state that a later rule of the quest can tell apart, and gives hashes of its place and of the whole.
+func (h *hunt) survey(at point, callers []*content.Step) (place, key uint64) {
+	place = mix(0, uint64(at))
 	for _, caller := range callers {
-		key = mix(key, uint64(h.acts[caller]))
+		place = mix(place, uint64(h.acts[caller]))
 	}
+	h.facts, key = h.facts[:0], place
 	for i, c := range h.cells {
 		if !h.live[i].has(at) {
 			continue
 		}
 		info, v := &h.cell[c], h.valueIn(h.story, c)
-		if key = mix(key, uint64(info.alike(v))); !isNumber(info.typ) && info.typ != expr.Bool {
+		fact := mix(mix(0, uint64(c)), uint64(info.alike(v)))
+		if !isNumber(info.typ) && info.typ != expr.Bool {
 			for _, b := range []byte(v.Quoted()) {
-				key = mix(key, uint64(b))
+				fact = mix(fact, uint64(b))
 			}
 		}
+		h.facts, key = append(h.facts, fact), mix(key, fact)
 	}
-	return key
+	return place, key
+}
+
+// staleness holds back a state that shows nothing new among those of its cost.
+// Without it, a hunt would try every mix of what does not help before the one step that does.
+func (h *hunt) staleness(place uint64, cost float64) float64 {
+	level := mix(1, math.Float64bits(cost))
+	isNew := func(feature uint64) bool {
+		bit := point(mix(feature, level) % uint64(64*len(h.features)))
+		return h.features.add(bit)
+	}
+	fresh, freshHere := isNew(place), false
+	for _, fact := range h.facts {
+		fresh, freshHere = isNew(fact) || fresh, isNew(mix(place, fact)) || freshHere
+	}
+	switch {
+	case fresh:
+		return 0
+	case freshHere:
+		return 2
+	}
+	return hopeless
 }
 
 // alike gives one number for all values of a counter that has passed its last comparison.
 func (info *cellInfo) alike(v expr.Value) int64 {
 	n := len(info.landmarks)
-	if info.typ != expr.Int || info.falls || len(info.kin) > 1 || info.inSums || n > 0 && v.Float() <= info.landmarks[n-1] || v.Int() < 0 {
+	if info.typ != expr.Int || info.falls || info.isWorkedWith() || n > 0 && v.Float() <= info.landmarks[n-1] || v.Int() < 0 {
 		return v.Int()
 	}
 	return math.MinInt64 + v.Int()%max(1, info.modulus)
 }
 
 func mix(key, x uint64) uint64 {
-	key = (key ^ x) * 0x9e3779b97f4a7c15
-	return key ^ key>>29 + 1
+	key = (key+1)*0x9e3779b97f4a7c15 + x
+	key = (key ^ key>>30) * 0xbf58476d1ce4e5b9
+	key = (key ^ key>>27) * 0x94d049bb133111eb
+	return key ^ key>>31
 }
 
 func (h *hunt) expand(ctx context.Context, t *trail) {
@@ -144,12 +184,12 @@ func (h *hunt) expand(ctx context.Context, t *trail) {
 	}
 	h.parent.CopyFrom(h.story)
 	h.last = t
-	for _, m := range h.moves() {
+	for _, m := range h.choices() {
 		h.try(ctx, t, m)
 	}
 }
 
-func (h *hunt) moves() (moves []move) {
+func (h *hunt) choices() (moves []move) {
 	values := func(kind moveKind, c cell) {
 		for _, value := range h.candidates(h.story, c, h.breadth) {
 			if moves = append(moves, move{kind: kind, index: int32(c), value: value}); !h.inFocus[c] {
@@ -202,9 +242,10 @@ func (h *hunt) try(ctx context.Context, t *trail, m move) {
 	h.roll = nil
 }
 
-// pursue hunts within the quest's cells, and if that runs dry, with those of the rules that it met too.
+// pursue hunts within the quest's cells. If that runs dry it adds those of the rules that it met, and at last takes all.
 func (w *worker) pursue(ctx context.Context, q quest) *trail {
 	var tested []point
+	q.cells = slices.Clip(q.cells)
 	noted := newBitset(len(w.sites))
 	outer := w.story.Observer.Tested
 	w.story.Observer.Tested = func(step *content.Step) {
@@ -218,17 +259,16 @@ func (w *worker) pursue(ctx context.Context, q quest) *trail {
 	defer func() { w.story.Observer.Tested = outer }()
 	for widened := 0; ; widened++ {
 		t, exhausted := w.hunt(ctx, q, w.moves)
-		if t != nil || !exhausted || len(q.cells) >= len(w.read) && widened > 1 {
+		if t != nil || !exhausted || widened > 1 {
 			w.starved = w.starved || t == nil && !exhausted
 			return t
 		}
-		if q.cells = slices.Clone(q.cells); widened > 0 {
+		if widened > 0 {
 			q.cells = w.read
+			continue
 		}
 		for _, at := range tested {
-			if widened == 0 {
-				q.cells = append(q.cells, w.sites[at].reads...)
-			}
+			q.cells = append(q.cells, w.sites[at].reads...)
 		}
 	}
 }

@@ -159,6 +159,9 @@ func textsNear(typ expr.Type, clues []expr.Value, breadth int) []expr.Value {
 	for i := range count {
 		others = append(others, "item "+expr.IntValue(i+1).String())
 		values = append(values, expr.ListValue(others...), expr.ListValue(slices.Concat(others, texts)...))
+		for _, text := range texts[:min(len(texts), 1+4*breadth)] {
+			values = append(values, expr.ListValue(append(slices.Clip(others), text)...))
+		}
 	}
 	return values
 }

@@ -29,10 +29,11 @@ type worker struct {
 }
 
 func (w *worker) questFor(goals []point, arrived func(*player) bool) quest {
-	q := quest{arrived: arrived, field: w.fieldOf(goals...), cost: w.costOf(goals[0]), cells: w.cone(goals), starts: []*trail{w.origin}}
+	q := quest{arrived: arrived, field: w.fieldOf(goals...), cells: w.cone(goals), starts: []*trail{w.origin}}
+	q.cost = q.field.costOf(goals[0])
 	// What is needed may have had to be done a while before, so it also starts from ever earlier moments.
 	for _, near := range w.search.trailsNear(goals[0], 2) {
-		for t, back := near, 1; t.before != nil; back *= 2 {
+		for t, back := near, 1; t.before != nil && (back <= 4 || w.breadth > 0); back *= 2 {
 			q.starts = append(q.starts, t)
 			for i := 0; i < back && t.before != nil; i++ {
 				t = t.before
@@ -61,14 +62,28 @@ func (w *worker) settle(ctx context.Context, at point, c *inquiry, nearby bool) 
 		if c.attempts%2 == 1 {
 			q.cells = append(q.cells, c.cells...)
 		}
-		if w.pursue(ctx, q) != nil {
+		if t := w.pursue(ctx, q); t != nil {
+			w.lookAround(ctx, at, t)
 			return
 		}
 	}
-	if !doubtful {
+	// A model costs as much as the project is large, so there it waits for a second hunt.
+	if !doubtful && (c.attempts > 0 || !w.starved || len(w.sites) < w.moves) {
 		w.disprove(ctx, at, c)
 	}
 }
+
+// lookAround roams a little from where a hunt has got to, since a gate often has much behind it.
+func (w *worker) lookAround(ctx context.Context, at point, t *trail) {
+	if w.sites[at].kind == kindAct || w.sites[at].kind == kindEnter || w.sites[at].kind == kindPick {
+		r := w.newRoamer(int(at))
+		r.startAt(t)
+		r.roam(ctx, w.found, nil, []*trail{t}, glance)
+	}
+}
+
+// glance is the work of a look around.
+const glance = 600
 
 // disprove builds finer and finer models, each with what was in doubt on the last one's way to the point.
 func (w *worker) disprove(ctx context.Context, at point, c *inquiry) bool {
@@ -85,7 +100,7 @@ func (w *worker) disprove(ctx context.Context, at point, c *inquiry) bool {
 			return finished
 		}
 		doubts := m.doubtsOnWayTo(int32(slices.IndexFunc(m.states, func(s state) bool { return s.at == at })))
-		c.stuck = !w.sharpen(&c.focus, doubts, w.sites[at].step) && !c.deepen()
+		c.stuck = !w.sharpen(&c.focus, doubts, w.sites[at].step) && !w.sharpen(&c.focus, m.doubtsInRunaways(), nil) && !c.deepen()
 	}
 	return false
 }
@@ -196,7 +211,7 @@ func (w *worker) attains(ctx context.Context, m *model, test point, step *conten
 		attained = attained || tested == step && w.valueIn(w.story, c) == best
 	}
 	q := w.questFor([]point{test}, func(*player) bool { return attained })
-	q.cost = func(p *player) float64 { return shortfall(w.valueIn(p.story, c).Float() - best.Float()) }
+	q.cost = func(p *player, _ int32) float64 { return shortfall(w.valueIn(p.story, c).Float() - best.Float()) }
 	for _, column := range m.columns {
 		q.cells = append(q.cells, column.cell)
 	}

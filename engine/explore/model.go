@@ -213,6 +213,18 @@ func (m *model) doubtsOnWayTo(number int32) (doubts []point) {
 	return doubts
 }
 
+// doubtsInRunaways gives the doubts that may have made up a loop with no pause.
+func (m *model) doubtsInRunaways() (doubts []point) {
+	for i := range m.states {
+		for _, e := range m.states[i].edges {
+			if m.states[i].runsAway && m.sites[m.states[i].at].runaway != nowhere && e.doubt != nowhere {
+				doubts = append(doubts, e.doubt)
+			}
+		}
+	}
+	return doubts
+}
+
 // sharpen adds to a focus what the first few doubts read, and reports whether there was anything.
 // The gate of a line decides nothing but that line, so it counts only for the step that is asked about.
 func (f *flow) sharpen(on *focus, doubts []point, asked *content.Step) bool {

@@ -281,7 +281,7 @@ func (m *model) act(s situation) {
 func (m *model) set(at point, spent env) {
 	set, next := m.sites[at].step.Set, m.sites[at].next
 	c, most := cell(set.Variable.Slot), m.dice.most
-	if m.assigned = c; !m.keeps(c) && m.precision == 0 {
+	if m.assigned = c; !m.keeps(c) && m.precision == 0 || isPlainRoll(set.Value) {
 		m.dice.most = 0
 	}
 	for more := true; more; more = m.dice.turn() {

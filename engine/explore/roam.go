@@ -79,8 +79,13 @@ func (e *Explorer) newRoamer(number int) *roamer {
 // roam plays for so much work. A play starts afresh, or from one of the trailheads.
 func (r *roamer) roam(ctx context.Context, found *haul, goals []point, trailheads []*trail, work int) {
 	patience, steerEvery := int32(64+len(r.sites)/16), 16+len(r.sites)/128
+	defer func() {
+		if len(found.ways) == 0 && len(trailheads) > 0 && len(trailheads) < plenty {
+			r.tip = nil // others have got further
+		}
+	}()
 	for turn, end := 0, r.work+work; r.work < end && ctx.Err() == nil; turn++ {
-		if turn%steerEvery == 0 {
+		if turn%steerEvery == 0 && len(goals) > 0 {
 			r.steer(found, goals)
 		}
 		if r.tip == nil {
@@ -108,6 +113,10 @@ func (r *roamer) setOut(trailheads []*trail) {
 	if len(trailheads) > 0 && r.IntN(4) > 0 {
 		start = oneOf(r.Rand, trailheads)
 	}
+	r.startAt(start)
+}
+
+func (r *roamer) startAt(start *trail) {
 	r.resume(start)
 	r.tip, r.fruitful, r.odds = start, start, 2<<r.IntN(6)
 }
@@ -125,7 +134,7 @@ func (r *roamer) steer(found *haul, goals []point) {
 // lean picks a move that is new to this roamer, or else mostly the one nearest to a goal, or the least worn.
 func (r *roamer) lean(moves []move) move {
 	r.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	callers, directed := r.story.Callers(), r.IntN(3) > 0
+	callers, directed := r.story.Callers(), r.IntN(3) > 0 && r.field.to != nil
 	score := func(m move) int {
 		if worn := r.picked[m.index]; worn == 0 || !directed || m.kind != moveChoose {
 			return worn - far

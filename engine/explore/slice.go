@@ -162,9 +162,14 @@ func (s *slice) split(c cell, v value) (parts []value) {
 }
 
 func (s *slice) splitNumbers(info *cellInfo, v value) (parts []value) {
+	// Landmarks decide all there is to ask of a number that is only compared with constants.
+	few := 1.0
+	if info.isWorkedWith() || s.precision >= finest-1 {
+		few = float64(int(8) << (3 * s.precision))
+	}
 	add := func(low, high float64) {
 		part := v.within(info.typ, low, high)
-		if step := float64(part.step()); info.typ == expr.Int && step > 0 && (part.high-part.low)/step < float64(int(1)<<(3*s.precision)) {
+		if step := float64(part.step()); info.typ == expr.Int && step > 0 && (part.high-part.low)/step < few {
 			for x := part.low; x <= part.high; x += step {
 				parts = append(parts, exactly(expr.IntValue(int64(x))))
 			}

@@ -268,8 +268,8 @@ func (c *trapCase) catch(ctx context.Context, w *worker, o *outlook) (caught []i
 }
 
 // unlikeness gives a measure of how far a play's cells are from those of a state.
-func (m *model) unlikeness(s *state) func(*player) float64 {
-	return func(p *player) (cost float64) {
+func (m *model) unlikeness(s *state) func(*player, int32) float64 {
+	return func(p *player, _ int32) (cost float64) {
 		for i := range m.columns {
 			switch want, have := m.values[s.env.number(i)], m.valueIn(p.story, m.columns[i].cell); {
 			case m.allows(want, have):
