@@ -36,6 +36,7 @@ func (b *flowBuilder) connect() {
 	}
 	b.signHubs()
 	b.signBackJumps()
+	b.signFarJumps()
 	b.Edges = make([]Edge, 0, len(b.links))
 	drawn := map[Edge]bool{}
 	for i := range b.links {
@@ -110,6 +111,44 @@ func (b *flowBuilder) signBackJumps() {
 	for i, back := range layout.BackEdges(g) {
 		if back {
 			drawn[i].sign = paint.Return
+		}
+	}
+}
+
+// signFarJumps makes chips of the links that skip more cards than an eye can follow. Every card keeps its nearest way on.
+func (b *flowBuilder) signFarJumps() {
+	const farthest = 30
+	onward, waiting := make([][]*link, len(b.Cards)), make([]int, len(b.Cards))
+	for i := range b.links {
+		if l := &b.links[i]; l.sign == paint.NoIcon {
+			onward[l.from] = append(onward[l.from], l)
+			waiting[l.to]++
+		}
+	}
+	var ready []int
+	for card, count := range waiting {
+		if count == 0 {
+			ready = append(ready, card)
+		}
+	}
+	depth := make([]int, len(b.Cards))
+	for ; len(ready) > 0; ready = ready[1:] {
+		for _, l := range onward[ready[0]] {
+			depth[l.to] = max(depth[l.to], depth[l.from]+1)
+			if waiting[l.to]--; waiting[l.to] == 0 {
+				ready = append(ready, l.to)
+			}
+		}
+	}
+	for _, links := range onward {
+		nearest := len(b.Cards)
+		for _, l := range links {
+			nearest = min(nearest, depth[l.to])
+		}
+		for _, l := range links {
+			if depth[l.to] > nearest+farthest {
+				l.sign = paint.ArrowRight
+			}
 		}
 	}
 }

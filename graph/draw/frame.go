@@ -4,6 +4,8 @@ package draw
 import (
 	"image/color"
 	"math"
+	"runtime"
+	"sync"
 
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -63,9 +65,7 @@ func (f *Frame) painterOn(s sheet, detail Detail) *painter {
 
 // Paint fills a surface with the frame, on a grid of dots. The surface's origin is the view's top left corner.
 func (f *Frame) Paint(screen paint.Surface) {
-	screen.Clear(f.Palette.Background)
-	f.grid(f.sceneSurface(screen))
-	f.paintScene(screen)
+	f.paintScene(screen, true)
 	f.captions(screen, screen.Bounds())
 	f.chipHint(screen)
 }
@@ -75,9 +75,22 @@ func (f *Frame) sceneSurface(screen paint.Surface) paint.Surface {
 	return screen.Offset(corner.X, corner.Y).Zoom(f.View.Zoom)
 }
 
-func (f *Frame) paintScene(screen paint.Surface) {
-	surface := f.sceneSurface(screen)
-	f.painterOn(&surface, f.View.Detail()).scene(surface.Bounds())
+// paintScene gives each processor a strip of the picture.
+func (f *Frame) paintScene(screen paint.Surface, onGrid bool) {
+	const mostStrips = 4
+	whole := f.painterOn(nil, f.View.Detail())
+	var painting sync.WaitGroup
+	for _, strip := range f.sceneSurface(screen).Strips(min(runtime.GOMAXPROCS(0), mostStrips)) {
+		painting.Go(func() {
+			if strip.Clear(f.Palette.Background); onGrid {
+				f.grid(strip)
+			}
+			p := *whole
+			p.sheet = &strip
+			p.scene(strip.Bounds())
+		})
+	}
+	painting.Wait()
 }
 
 func (p *painter) scene(area paint.Rect) {

@@ -74,18 +74,19 @@ func (f folding) cut(width float64) []span {
 		for end > first+1 && f.reach[end]-f.reach[first] > width*overrun {
 			end--
 		}
-		harm[first] = math.Inf(1)
+		least, start, perWidth := math.Inf(1), f.reach[first], 1/width
 		for cut := end; cut > first && cut > end-mostChoices; cut-- {
-			empty := 1 - (f.reach[cut]-f.reach[first])/width
+			empty := 1 - (f.reach[cut]-start)*perWidth
 			if empty < 0 {
 				empty *= 2 // a row that is too wide widens the whole picture
 			} else if cut == last {
 				empty = max(empty-freeAtEnd, 0)
 			}
-			if total := harm[cut] + f.harm[cut] + harmOfEmptiness*empty*empty; total < harm[first] {
-				harm[first], next[first] = total, cut
+			if total := harm[cut] + f.harm[cut] + harmOfEmptiness*empty*empty; total < least {
+				least, next[first] = total, cut
 			}
 		}
+		harm[first] = least
 	}
 	var rows []span
 	for first := 1; first < last; first = next[first] {

@@ -163,6 +163,16 @@ func (l *layers) renumber(members []int32) {
 	}
 }
 
+// copyOrder returns the same layers, to be sorted apart from these.
+func (l *layers) copyOrder() *layers {
+	c := *l
+	c.place, c.members = slices.Clone(l.place), make([][]int32, len(l.members))
+	for i, members := range l.members {
+		c.members[i] = slices.Clone(members)
+	}
+	return &c
+}
+
 // restore returns to an order that was saved by copying place.
 func (l *layers) restore(place []int32) {
 	copy(l.place, place)

@@ -5,7 +5,7 @@
 // on top of each other.
 //
 // A fresh layout has these stages: each connected part gets columns (rank.go); long edges get a lane in
-// each column that they pass (layers.go); the columns are sorted for few crossings (order.go, shift.go)
+// each column that they pass (layers.go); the columns are sorted for few crossings (order.go, shift.go, bands.go)
 // and folded into rows (fold.go); cards and straight runs get heights (blocks.go, stack.go); edges are
 // drawn (sheet.go); and the parts are packed (parts.go).
 //

@@ -1,10 +1,5 @@
 package layout
 
-import (
-	"cmp"
-	"slices"
-)
-
 // obstacles finds the cards that a line runs into. It is a tree of bounding boxes whose leaves are the cards.
 type obstacles struct {
 	bounds box
@@ -29,14 +24,20 @@ func (o *obstacles) fill(boxes []box) {
 	for _, b := range boxes {
 		o.bounds = o.bounds.union(b)
 	}
-	if size := o.bounds.hi.sub(o.bounds.lo); size.X > size.Y {
-		slices.SortFunc(boxes, func(a, b box) int { return cmp.Compare(a.lo.X, b.lo.X) })
-	} else {
-		slices.SortFunc(boxes, func(a, b box) int { return cmp.Compare(a.lo.Y, b.lo.Y) })
+	// Boxes go to the side of the middle that they are on. If all are on one side, any split will do.
+	size, middle, split := o.bounds.hi.sub(o.bounds.lo), o.bounds.lo.add(o.bounds.hi), 0
+	for i, b := range boxes {
+		if centre := b.lo.add(b.hi); size.X > size.Y && centre.X < middle.X || size.X <= size.Y && centre.Y < middle.Y {
+			boxes[i], boxes[split] = boxes[split], b
+			split++
+		}
+	}
+	if split == 0 || split == len(boxes) {
+		split = len(boxes) / 2
 	}
 	o.halves = new([2]obstacles)
-	o.halves[0].fill(boxes[:len(boxes)/2])
-	o.halves[1].fill(boxes[len(boxes)/2:])
+	o.halves[0].fill(boxes[:split])
+	o.halves[1].fill(boxes[split:])
 }
 
 // hit is a card that a line enters, and how far along the line. With no card, the line is free.

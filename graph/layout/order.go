@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 )
 
 // sorter searches for an order of each layer with few crossings. Its effort is counted in steps and its
@@ -18,20 +19,32 @@ type sorter struct {
 	fewest int
 }
 
+func (l *layers) newSorter(seed int) *sorter {
+	return &sorter{layers: l, dice: rand.New(rand.NewPCG(uint64(seed), 2)), key: make([]float64, len(l.layer)), fewest: math.MaxInt}
+}
+
 // order sorts every layer. The share says how much of the whole graph, and so of the effort, this part has.
 func (l *layers) order(ctx context.Context, share float64) error {
 	const roundsPerAttempt = 14
-	s := sorter{layers: l, dice: rand.New(rand.NewPCG(1, 2)), key: make([]float64, len(l.layer)), fewest: math.MaxInt}
+	s := l.newSorter(0)
 	s.seed(l.walkOrder(), right)
-	s.keep()
-	rounds := s.affordableRounds(share)
-	// A search settles within a few rounds, so what is left is better spent on starting again.
-	attempts := max(rounds/roundsPerAttempt, 1)
-	for i := 0; i < attempts && s.fewest > 0; i++ {
-		attempt := sorter{layers: l, dice: s.dice, key: s.key, fewest: math.MaxInt}
-		attempt.rough(ctx, rounds/attempts, i > 0)
-		attempt.refine(ctx, rounds/attempts)
-		s.keep()
+	if s.keep(); s.fewest > 0 {
+		rounds := s.affordableRounds(share)
+		// A search settles within a few rounds, so what is left is better spent on starting again.
+		attempts := make([]*sorter, max(rounds/roundsPerAttempt, 1))
+		var running sync.WaitGroup
+		for i := range attempts {
+			attempts[i] = l.copyOrder().newSorter(i)
+			running.Go(func() {
+				attempts[i].rough(ctx, rounds/len(attempts), i > 0)
+				attempts[i].refine(ctx, rounds/len(attempts))
+			})
+		}
+		running.Wait()
+		for _, attempt := range attempts {
+			l.restore(attempt.place)
+			s.keep()
+		}
 	}
 	l.restore(s.best)
 	for i, members := range l.members {
@@ -150,35 +163,35 @@ func (s *sorter) sweep(from side) {
 // whole branches out of corners that no small move would leave.
 func (s *sorter) refine(ctx context.Context, rounds int) {
 	const smallCluster, largeCluster, largeAtFirst = 3, 28, 0.35
-	sh := newShifter(s.layers)
-	for round := 1; round <= rounds && s.fewest > 0; round++ {
-		for _, v := range s.dice.Perm(len(s.Nodes)) {
-			if ctx.Err() != nil {
-				return
+	bands := s.newBands()
+	for round := 1; round <= rounds && s.fewest > 0 && ctx.Err() == nil; round++ {
+		cards := s.dice.Perm(len(s.Nodes))
+		s.inBands(bands, func(b band) {
+			for i := 0; i < len(cards) && ctx.Err() == nil; i++ {
+				cluster := smallCluster
+				if b.dice.Float64() < largeAtFirst*float64(rounds-round)/float64(rounds) {
+					cluster = min(largeCluster, smallCluster+len(s.Nodes)/6)
+				}
+				b.lean = b.dice.Int32N(2)*2 - 1
+				b.shift(int32(cards[i]), true, b.dice.IntN(cluster))
 			}
-			cluster := smallCluster
-			if s.dice.Float64() < largeAtFirst*float64(rounds-round)/float64(rounds) {
-				cluster = min(largeCluster, smallCluster+len(s.Nodes)/6)
-			}
-			sh.lean = s.dice.Int32N(2)*2 - 1
-			sh.shift(int32(v), true, s.dice.IntN(cluster))
-		}
+		})
 		s.keep()
 	}
 	s.restore(s.best)
-	s.polish(ctx, sh)
+	s.inBands(bands, func(b band) { b.polish(ctx) })
 }
 
 // polish gives each edge its best way with its cards held still, and each card its best place with its
 // edges held still.
-func (s *sorter) polish(ctx context.Context, sh *shifter) {
-	sh.lean = 0
+func (s *shifter) polish(ctx context.Context) {
+	s.lean = 0
 	for _, t := range s.tracks {
 		if t.count > 0 && ctx.Err() == nil {
-			sh.shift(t.first, true, 0)
+			s.shift(t.first, true, 0)
 		}
 	}
 	for v := 0; v < len(s.Nodes) && ctx.Err() == nil; v++ {
-		sh.shift(int32(v), false, 0)
+		s.shift(int32(v), false, 0)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 )
 
 // turnRoom is how far from its column an edge turns round.
@@ -106,11 +107,17 @@ func (s *sheet) findReturns() {
 }
 
 func (s *sheet) stackRows(ctx context.Context, b blocks) {
+	heights := make([]float64, len(s.rows))
+	var solving sync.WaitGroup
+	for i := range s.rows {
+		solving.Go(func() { heights[i] = b.rows[i].solve(ctx) })
+	}
+	solving.Wait()
 	y := 0.0
 	for i := range s.rows {
 		row := &s.rows[i]
 		row.top = y + float64(row.overhead)*laneGap
-		row.bottom = row.top + b.rows[i].solve(ctx)
+		row.bottom = row.top + heights[i]
 		for _, members := range s.members[row.first:row.end] {
 			for _, v := range members {
 				s.top[v] = row.top + b.rows[i].top[b.of[v]]

@@ -25,6 +25,8 @@ type shifter struct {
 	*layers
 	// lean breaks ties: upwards if it is 1, downwards if -1, and for staying if 0.
 	lean int32
+	// movable are the layers that it may change.
+	movable span
 
 	lifted  []bool
 	movers  []mover // each before those that hang from it
@@ -47,13 +49,13 @@ type mover struct {
 // landing is where a vertex is put back: above the member that is now at the place before.
 type landing struct{ layer, before, place, vertex int32 }
 
-func newShifter(l *layers) *shifter {
-	return &shifter{layers: l, lifted: make([]bool, len(l.layer))}
+func (s *shifter) mayMove(v int32) bool {
+	return int(s.layer[v]) >= s.movable.first && int(s.layer[v]) < s.movable.end
 }
 
 // shift moves root, with the lanes that lead from it if asked, and with up to a number of further cards.
 func (s *shifter) shift(root int32, lanes bool, cards int) {
-	if s.degree(root) == 0 {
+	if !s.mayMove(root) || s.degree(root) == 0 {
 		return
 	}
 	s.movers = s.movers[:0]
@@ -61,7 +63,7 @@ func (s *shifter) shift(root int32, lanes bool, cards int) {
 	for i := 0; lanes && i < len(s.movers); i++ {
 		for towards := left; towards <= right; towards++ {
 			for _, k := range s.linksOf(s.movers[i].vertex, towards) {
-				if s.lifted[k.to] {
+				if s.lifted[k.to] || !s.mayMove(k.to) {
 					continue
 				}
 				if s.isCard(k.to) {

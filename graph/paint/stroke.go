@@ -77,27 +77,33 @@ func (s *Surface) segment(st *stroker, a, b Point) {
 	}
 	length, start := d.Len(), st.travelled
 	st.travelled += length
+	if top, bottom := float32(lo.Y)-2*st.reach, float32(hi.Y)+2*st.reach; a.Y < top && b.Y < top || a.Y > bottom && b.Y > bottom {
+		return
+	}
 	first, end := round(a.X), round(b.X)
 	if first > end {
 		first, end = end, first
 	}
-	slope, cos := d.Y/d.X, abs(d.X)/length
-	spread := st.reach / cos
-	if top, bottom := float32(lo.Y)-spread, float32(hi.Y)+spread; a.Y < top && b.Y < top || a.Y > bottom && b.Y > bottom {
+	if first, end = max(first, lo.X), min(end, hi.X); first >= end {
 		return
 	}
-	pix, base := s.img.Pix, s.img.PixOffset(0, 0)
-	for u := max(first, lo.X); u < min(end, hi.X); u++ {
-		along := float32(u) + 0.5 - a.X
-		alpha := float32(st.alpha)
+	// Places along v are in fixed point, and measured from the middles of pixels.
+	const shift, one = 24, 1 << 24
+	slope, stretch := d.Y/d.X, length/abs(d.X)
+	origin, rise := round(a.X), int64(slope*one)
+	middle := int64(float64(a.Y+(float32(origin)+0.5-a.X)*slope-0.5)*one) + int64(first-origin)*rise
+	spread, gain := int64(st.reach*stretch*one), int64(256/stretch)
+	pix, at, rgba := s.img.Pix, s.img.PixOffset(0, 0)+first*uStride, st.rgba
+	for u := first; u < end; u, at, middle = u+1, at+uStride, middle+rise {
+		alpha := st.alpha
 		if st.period > 0 {
-			if alpha *= st.dashCoverage(start + abs(along)/cos); alpha == 0 {
+			if alpha = uint32(float32(alpha) * st.dashCoverage(start+abs(float32(u)+0.5-a.X)*stretch)); alpha == 0 {
 				continue
 			}
 		}
-		middle := a.Y + along*slope - 0.5
-		for v, stop := max(floor(middle-spread)+1, lo.Y), min(floor(middle+spread)+1, hi.Y); v < stop; v++ {
-			blend(pix[base+u*uStride+v*vStride:], st.rgba, uint32(alpha*unit(st.reach-abs(float32(v)-middle)*cos)))
+		for v, last := max(int((middle-spread)>>shift)+1, lo.Y), min(int((middle+spread)>>shift), hi.Y-1); v <= last; v++ {
+			off := int64(v)<<shift - middle
+			blend(pix[at+v*vStride:], rgba, alpha*uint32(min((spread-max(off, -off))*gain>>shift, 256))>>8)
 		}
 	}
 }

@@ -43,6 +43,16 @@ func (s Surface) Clip(r Rect) Surface {
 	return s
 }
 
+// Strips cuts the view into some that lie one below another, and share no pixel.
+func (s Surface) Strips(count int) []Surface {
+	strips := make([]Surface, count)
+	for i := range strips {
+		strips[i] = s
+		strips[i].clip.Min.Y, strips[i].clip.Max.Y = s.clip.Min.Y+s.clip.Dy()*i/count, s.clip.Min.Y+s.clip.Dy()*(i+1)/count
+	}
+	return strips
+}
+
 // Bounds is the area that this view can paint.
 func (s Surface) Bounds() Rect {
 	return Rect{
