@@ -51,6 +51,7 @@ func IsSequenceName(name string) bool {
 
 func (l *linker) declareSequence(nameNode, steps *source.Node) {
 	name, named := l.word(nameNode, "the name of a sequence")
+	name = strings.Clone(name) // names that lie together in memory are quicker to look up
 	sequence := &Sequence{Name: name, Index: len(l.p.Sequences), Place: l.entryPlace(nameNode, steps)}
 	switch first := l.p.sequences[name]; {
 	case !named:
@@ -61,7 +62,7 @@ func (l *linker) declareSequence(nameNode, steps *source.Node) {
 	default:
 		l.p.sequences[name], l.p.Sequences = sequence, append(l.p.Sequences, sequence)
 	}
-	l.readLater(site{sequence: sequence}, func() { sequence.Steps = l.block(steps, 1) })
+	l.bodies = append(l.bodies, body{sequence: sequence, text: steps})
 }
 
 func (l *linker) declareVariable(nameNode, value *source.Node) {
@@ -152,6 +153,14 @@ func (l *linker) key(name string, at Place) *Key {
 	return key
 }
 
+// introducedKey finds a key that something declares or grants, or gives nil.
+func (l *linker) introducedKey(name string) *Key {
+	if key := l.p.keys[name]; key != nil && l.introduced[key.Index] {
+		return key
+	}
+	return nil
+}
+
 func (l *linker) introduceKey(name string, at Place) *Key {
 	key := l.key(name, at)
 	l.introduced[key.Index] = true
@@ -188,10 +197,15 @@ func (l *linker) storedKeys(n *source.Node, introduce bool) []*Key {
 			l.report(BadValue, &item, "“%s” is a variable, not a key. Change it with a set step.", name)
 			continue
 		}
+		if l.introducedKey(name) == nil && !l.mayAddKey() {
+			continue
+		}
 		switch key := l.key(name, l.place(&item)); {
 		case key.Ref.Op == expr.OpComputed:
 			l.report(BadValue, &item, "“%s” is a computed key, which follows its rule. It cannot be granted or revoked.", name).Key = name
-		case introduce || l.introduced[key.Index]:
+		case l.introduced[key.Index]:
+			keys = append(keys, key)
+		case introduce:
 			l.introduced[key.Index], keys = true, append(keys, key)
 		default:
 			l.reportStrayKey(strayKey{key, l.place(&item)})

@@ -1,11 +1,6 @@
 package content
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/plotloom/plotloom/engine/expr"
-)
+import "slices"
 
 // Leaves reports whether the step after this one can never run.
 func (s *Step) Leaves() bool {
@@ -29,62 +24,28 @@ func armLeaves(target *Target, steps []*Step) bool {
 	return target != nil && !target.Call || slices.ContainsFunc(steps, (*Step).Leaves)
 }
 
-// findHeldSequences works out which sequences each variable of that type can come to hold.
-func (l *linker) findHeldSequences() {
-	held, feeds := map[int]map[string]bool{}, map[int][]int{}
-	var hold func(slot int, name string)
-	hold = func(slot int, name string) {
-		if held[slot] == nil {
-			held[slot] = map[string]bool{}
-		}
-		if !held[slot][name] {
-			held[slot][name] = true
-			for _, fed := range feeds[slot] {
-				hold(fed, name)
-			}
-		}
-	}
-	for _, set := range l.assignments {
-		for _, outcome := range outcomes(set.Value) {
-			if outcome.Op == expr.OpVariable {
-				feeds[outcome.Slot] = append(feeds[outcome.Slot], set.Variable.Slot)
-			}
-		}
-	}
-	for _, set := range l.assignments {
-		for _, outcome := range outcomes(set.Value) {
-			if outcome.Op == expr.OpConstant {
-				hold(set.Variable.Slot, outcome.Value.String())
-			}
-		}
-	}
-	for _, variable := range l.p.Variables {
-		if variable.Start.Type() == expr.Sequence {
-			hold(variable.Index, variable.Start.String())
-		}
-	}
-	for slot, names := range held {
-		l.p.Variables[slot].Holds = slices.Sorted(maps.Keys(names))
-	}
-}
-
-// outcomes gives the parts of an expression that can be its value.
-func outcomes(n *expr.Node) []*expr.Node {
-	if n.Op == expr.OpSelect {
-		return append(outcomes(n.Args[1]), outcomes(n.Args[2])...)
-	}
-	return []*expr.Node{n}
-}
-
-func (l *linker) findUnusedSequences() {
+func (l *linker) findUnusedSequences(f feeds) {
 	if l.p.Start == nil || l.p.Start.Sequence == nil {
 		return
 	}
-	used, followed := make([]bool, len(l.p.Sequences)), map[*Variable]bool{}
+	used, followed := make([]bool, len(l.p.Sequences)), make([]bool, len(l.p.Variables))
 	pending := append([]*Target{l.p.Start}, l.p.Entries...)
 	use := func(sequence *Sequence) {
 		if sequence != nil && !used[sequence.Index] {
 			used[sequence.Index], pending = true, append(pending, sequence.Links...)
+		}
+	}
+	var follow func(variable int)
+	follow = func(variable int) {
+		if followed[variable] {
+			return
+		}
+		followed[variable] = true
+		for _, name := range f.names[variable] {
+			use(l.p.sequences[name])
+		}
+		for _, source := range f.variables[variable] {
+			follow(source)
 		}
 	}
 	for _, sequence := range l.p.Sequences {
@@ -96,11 +57,8 @@ func (l *linker) findUnusedSequences() {
 		target := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		use(target.Sequence)
-		if variable := target.Variable; variable != nil && !followed[variable] {
-			followed[variable] = true
-			for _, name := range variable.Holds {
-				use(l.p.sequences[name])
-			}
+		if target.Variable != nil {
+			follow(target.Variable.Index)
 		}
 	}
 	for i, sequence := range l.p.Sequences {

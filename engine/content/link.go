@@ -17,8 +17,12 @@ type linker struct {
 	site
 	headers, characters, variables, keys, sequences, trees, renames []section
 
-	// later holds what can be read only once every name is declared.
-	later []func()
+	// bodies and later hold what can be read only once every name is declared.
+	bodies []body
+	later  []func()
+	body   *body // the one being read
+	// drafting marks a linker that works beside others, and so changes nothing that they share.
+	drafting bool
 	// introduced says, by index, which keys something declares or grants.
 	introduced []bool
 	compiling  *source.Node // the text of the expression being compiled
@@ -49,8 +53,7 @@ type section struct {
 // Link makes a project of parsed files, which are in path order. Those that [IsLocale] names become its locales.
 func Link(files []*source.File) *Project {
 	l := &linker{soundRules: map[string]*Rule{}, soundSets: map[string]*expr.Assignment{}, idsByName: map[string]string{}, p: &Project{
-		characters: map[string]*Character{}, variables: map[string]*Variable{}, keys: map[string]*Key{},
-		sequences: map[string]*Sequence{}, trees: map[string]*Tree{}, nodes: map[string]*Node{}, ids: map[string]*Step{},
+		characters: map[string]*Character{}, trees: map[string]*Tree{}, ids: map[string]*Step{},
 	}}
 	for _, file := range files {
 		if IsLocale(file.Name) {
@@ -64,12 +67,17 @@ func Link(files []*source.File) *Project {
 		return l.p
 	}
 	l.gatherSections()
+	l.makeRoom()
 	l.each(l.characters, l.declareCharacter)
 	l.each(l.sequences, l.declareSequence)
 	l.each(l.variables, l.declareVariable)
 	l.each(l.keys, l.declareKey)
 	l.each(l.trees, l.declareTree)
-	l.each(l.sequences, func(_, steps *source.Node) { l.declareGrants(steps) })
+	for _, b := range l.bodies {
+		l.file = b.sequence.Place.File
+		l.declareGrants(b.text)
+	}
+	l.readSequences()
 	for _, read := range l.later {
 		read()
 	}
@@ -77,8 +85,9 @@ func Link(files []*source.File) *Project {
 	l.readHeader()
 	l.readRenames()
 	l.findCycles()
-	l.findHeldSequences()
-	l.findUnusedSequences()
+	feeds := l.findFeeds()
+	l.findHeldSequences(feeds)
+	l.findUnusedSequences(feeds)
 	l.linkTrees()
 	l.sortProblems()
 	return l.p
@@ -114,6 +123,27 @@ func (l *linker) gatherSections() {
 			}
 		}
 	}
+}
+
+// makeRoom sizes the tables of names, since growing them would take a tenth of a link's time.
+func (l *linker) makeRoom() {
+	entries := func(sections []section) (count int) {
+		for _, s := range sections {
+			count += len(s.value.Items) / 2
+		}
+		return count
+	}
+	nodes := 0
+	for _, s := range l.trees {
+		for _, tree := range s.value.Pairs() {
+			if listed := tree.Get("nodes"); listed != nil {
+				nodes += len(listed.Items) / 2
+			}
+		}
+	}
+	l.bodies, l.p.sequences = make([]body, 0, entries(l.sequences)), make(map[string]*Sequence, entries(l.sequences))
+	l.p.variables, l.p.keys = make(map[string]*Variable, entries(l.variables)), make(map[string]*Key, entries(l.keys)+nodes)
+	l.p.nodes = make(map[string]*Node, nodes)
 }
 
 // each visits the named entries of all the sections of one kind.

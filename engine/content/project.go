@@ -119,7 +119,7 @@ type Variable struct {
 	External bool
 	Note     string
 	Place    Place
-	// Holds names the sequences that a variable of that type can come to hold.
+	// Holds names the sequences that a variable of that type can come to hold, in order. Variables may share the list.
 	Holds []string
 	Ref   *expr.Node // the variable, as expressions hold it
 }

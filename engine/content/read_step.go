@@ -56,7 +56,9 @@ func (l *linker) readStep(s *Step, depth int) {
 	} else {
 		l.sortStepFields(&parts)
 	}
-	l.readCommonFields(s, &parts)
+	if l.readCommonFields(s, &parts); isListed(s) {
+		l.body.listed = append(l.body.listed, s)
+	}
 	l.readVerb(s, &parts, depth)
 }
 
@@ -95,15 +97,11 @@ func (l *linker) readCommonFields(s *Step, parts *stepParts) {
 	if n := parts.values[fieldWhen]; n != nil {
 		s.When = l.rule(n)
 	}
-	if n := parts.values[fieldOnce]; n != nil && l.flag(n) {
-		s.Once, s.Mark, l.p.Marks = true, int32(len(l.p.Marks)), append(l.p.Marks, s)
-	}
+	s.Once = parts.values[fieldOnce] != nil && l.flag(parts.values[fieldOnce])
 	if n := parts.values[fieldID]; n != nil {
 		s.ID, _ = l.word(n, "the id")
-		if first := l.p.ids[s.ID]; first != nil {
+		if first := l.claimID(s); first != nil {
 			l.reportDuplicate(l.place(n), first.Place(), "The id", s.ID)
-		} else if s.ID != "" {
-			l.p.ids[s.ID] = s
 		}
 	}
 	if n := parts.values[fieldTags]; n != nil {
@@ -201,7 +199,6 @@ func (l *linker) readVary(s *Step, parts *stepParts, depth int) {
 			l.report(BadValue, n, "“%s” is not an order.", short(n.Text)).suggest(l.speller.nearest(n.Text, slices.Values(orderNames)), "Write sequence, cycle or random.")
 		}
 	}
-	s.Counter, l.p.Varies = int32(len(l.p.Varies)), append(l.p.Varies, s)
 	s.Steps = l.steps(parts.argument, VerbNone, depth+1)
 }
 
@@ -256,9 +253,6 @@ func (l *linker) readKeys(s *Step, n *source.Node) {
 		l.report(BadValue, n, "The name of a key is missing here.")
 	}
 	s.Keys = l.storedKeys(n, s.Verb == VerbGrant)
-	for i := 0; s.Verb == VerbGrant && i < len(s.Keys); i++ {
-		s.Keys[i].GrantedBy = append(s.Keys[i].GrantedBy, s)
-	}
 }
 
 func (l *linker) readAction(s *Step, parts *stepParts) {
@@ -285,7 +279,9 @@ func (l *linker) target(n *source.Node, call bool) *Target {
 		l.report(BadValue, n, "END cannot be called, since nothing comes back from it. Write: goto: END")
 	case t.IsEnd():
 	case name[0] != '$':
-		t.Sequence = l.findSequence(name, t.Place)
+		if t.Sequence = l.findSequence(name, t.Place); t.Sequence != nil {
+			t.Name = t.Sequence.Name // the very same bytes compare at once
+		}
 	default:
 		if t.Variable = l.findVariable(name[1:], t.Place); t.Variable != nil && t.Variable.Ref.Type != expr.Sequence {
 			l.report(BadExpression, n, "“%s” is %s, so it cannot say where to go. Declare it as {type: sequence, start: …}.", name[1:], t.Variable.Ref.Type.Noun())

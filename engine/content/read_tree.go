@@ -162,8 +162,11 @@ func graphOf(nodes []*Node) *unlock.Graph[*expr.Node] {
 
 // linkTrees gives each tree its graph, and checks all the trees together.
 func (l *linker) linkTrees() {
+	all := graphOf(l.p.Nodes)
 	for _, tree := range l.p.Trees {
-		tree.Graph = graphOf(tree.Nodes)
+		if tree.Graph = all; len(tree.Nodes) < len(l.p.Nodes) {
+			tree.Graph = graphOf(tree.Nodes)
+		}
 	}
 	fromOutside := rule.HolderFunc[*expr.Node](func(leaf *expr.Node) bool {
 		if leaf.Op != expr.OpKey {
@@ -172,7 +175,7 @@ func (l *linker) linkTrees() {
 		key := l.p.Keys[leaf.Slot]
 		return key.Held || key.External || len(key.GrantedBy) > 0 || l.mayBeUnread(key.Name)
 	})
-	for _, warning := range graphOf(l.p.Nodes).Validate(fromOutside) {
+	for _, warning := range all.Validate(fromOutside) {
 		l.node = l.p.nodes[warning.Node]
 		switch {
 		case warning.Kind == unlock.Ungrantable && warning.Key.Op == expr.OpKey:

@@ -41,10 +41,10 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 		}
 		return nil, errReported
 	}
-	if key := l.p.keys[ref.Name]; key != nil && l.introduced[key.Index] {
+	if key := l.introducedKey(ref.Name); key != nil {
 		return key.Ref, nil
 	}
-	if ref.Kind == expr.RefLeaf {
+	if ref.Kind == expr.RefLeaf && l.mayAddKey() {
 		key := l.key(ref.Name, at)
 		l.strayKeys = append(l.strayKeys, strayKey{key, at})
 		return key.Ref, nil
@@ -93,7 +93,7 @@ func (l *linker) findVariable(name string, at Place) *Variable {
 		return variable
 	case variable != nil || l.mayBeUnread(name):
 		l.breakStep()
-	case l.p.keys[name] != nil && l.introduced[l.p.keys[name].Index]:
+	case l.introducedKey(name) != nil:
 		l.reportAt(UnknownName, at, "“%s” is a key, not a variable. Keys change by grant and revoke.", name)
 	default:
 		l.reportAt(UnknownName, at, "There is no variable “%s”.", short(name)).lacks(VariableName, name).

@@ -63,30 +63,32 @@ type Step struct {
 	// Mark is its index in Project.Marks if it has Once, and Counter a vary's in Project.Varies.
 	Mark, Counter int32
 
+	// What a play reads most comes first, so that it shares the processor's cache lines.
+
+	// Text is a line's or an option's. Its Source is also the whole argument of a set, and the name of a take, do or ask.
+	Text expr.Template
+	With *Data // do, ask
+	When *Rule
+	Rule *Rule // an if's rule, or an option's requires
+	// Target is that of a goto or a call, or the one that an option or an if's then leads to.
+	Target *Target
+	Set    *expr.Assignment
+	// Steps are a choose's options, a vary's steps, or the inline then of an if or an option.
+	Steps []*Step
+
 	Sequence *Sequence
 	Parent   *Step
 	Source   *source.Node // the byte ranges of the step and its fields
 
-	When *Rule
 	ID   string
 	Tags []string
 	Note string
 
-	// Text is a line's or an option's. Its Source is also the whole argument of a set, and the name of a take, do or ask.
-	Text    expr.Template
 	Speaker *Character // say; nil for no speaker
-	Rule    *Rule      // an if's rule, or an option's requires
-	// Steps are a choose's options, a vary's steps, or the inline then of an if or an option.
-	Steps []*Step
-	// Target is that of a goto or a call, or the one that an option or an if's then leads to.
-	Target *Target
-	Else   *Arm // if; nil without one
-
-	Set  *expr.Assignment
-	Keys []*Key    // grant, revoke
-	Node *Node     // take
-	With *Data     // do, ask
-	Into *Variable // ask
+	Else    *Arm       // if; nil without one
+	Keys    []*Key     // grant, revoke
+	Node    *Node      // take
+	Into    *Variable  // ask
 }
 
 // Arm is the else of an if: inline steps, or a target.

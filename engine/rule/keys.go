@@ -22,6 +22,9 @@ func (r Rule[K]) Required() []K {
 // Optional returns the keys under an Any or an AtLeast that are not also
 // required, once each, in rule order. A key under a Not is neither.
 func (r Rule[K]) Optional() []K {
+	if !r.hasChoice() {
+		return nil
+	}
 	keys := r.Required()
 	required := len(keys)
 	r.leaves(func(k Kind) bool { return k != KindNot }, appendTo(&keys))
@@ -29,6 +32,16 @@ func (r Rule[K]) Optional() []K {
 		return nil
 	}
 	return keys[required:]
+}
+
+// hasChoice reports whether an Any or an AtLeast is reached through All alone.
+func (r *Rule[K]) hasChoice() bool {
+	for i := 0; r.Kind == KindAll && i < len(r.Parts); i++ {
+		if r.Parts[i].hasChoice() {
+			return true
+		}
+	}
+	return r.Kind == KindAny || r.Kind == KindAtLeast
 }
 
 // Excluded returns the keys that fail the rule just by being held, once each,
@@ -83,7 +96,17 @@ func appendTo[K any](keys *[]K) func(K) bool {
 
 // distinct drops repeats in place, keeping the first of each.
 func distinct[K comparable](keys []K) []K {
-	seen := Set[K]{}
+	const few = 16 // up to here, comparing each with each is quicker than a map
+	if len(keys) <= few {
+		kept := keys[:0]
+		for _, key := range keys {
+			if !slices.Contains(kept, key) {
+				kept = append(kept, key)
+			}
+		}
+		return kept
+	}
+	seen := make(Set[K], len(keys))
 	return slices.DeleteFunc(keys, func(key K) bool {
 		repeat := seen.Has(key)
 		seen[key] = struct{}{}

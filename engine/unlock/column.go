@@ -13,12 +13,14 @@ func (g *Graph[K]) placeColumns(shapes []Shape) {
 	sources := make([][]int, len(shapes))
 	solid := make([][]int, len(shapes))
 	for i, s := range shapes {
-		sources[i], solid[i] = slices.Concat(s.Solid, s.Dashed), s.Solid
+		if sources[i], solid[i] = s.Solid, s.Solid; s.Dashed != nil {
+			sources[i] = slices.Concat(s.Solid, s.Dashed)
+		}
 		shapes[i].Column = unplaced
 	}
-	knotOf, order := components(sources)
+	knotOf, order := Components(sources)
 	knots := make([]knot, len(shapes))
-	_, solidOrder := components(solid)
+	_, solidOrder := Components(solid)
 	for _, node := range solidOrder {
 		knots[knotOf[node]].offer(forced, node)
 	}
@@ -41,7 +43,7 @@ func (g *Graph[K]) placeColumns(shapes []Shape) {
 			column = max(column, shapes[source].Column+1)
 		}
 		shapes[node].Column = column
-		s.grant(g.nodes[node].Grants)
+		s.take(node)
 		for _, dependent := range dependents[node] {
 			if absent[dependent]--; absent[dependent] == 0 {
 				k.offer(sourcesDown, dependent)

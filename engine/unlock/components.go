@@ -2,11 +2,11 @@ package unlock
 
 import "slices"
 
-// components finds the strongly connected components of a graph by Tarjan's
+// Components finds the strongly connected components of a graph by Tarjan's
 // method, with a stack of its own so that a long chain costs no recursion. It
 // returns each node's component, named by one of its members, and all the nodes
 // with each component together and after the components of its sources.
-func components(sources [][]int) (componentOf, order []int) {
+func Components(sources [][]int) (componentOf, order []int) {
 	type visit struct{ node, edge, base int }
 	const none = -1
 	componentOf = slices.Repeat([]int{none}, len(sources))

@@ -32,30 +32,43 @@ type Node[K comparable] struct {
 // Graph is an immutable set of nodes, safe to share between goroutines. The
 // zero Graph is empty.
 type Graph[K comparable] struct {
-	nodes    []Node[K]
-	byID     map[string]int
-	granters map[K][]int // ascending, without repeats
+	nodes []Node[K]
+	byID  map[string]int
+	// Each key that some node grants has a number, so that most of the work needs no map.
+	numbers  map[K]int
+	granters [][]int // by key; ascending, without repeats
+	grants   [][]int // by node
 	shape    func() []Shape
 }
 
 // New returns a graph of the nodes, in their order. Their rules and grants are
 // kept without copying, and must not change afterwards.
 func New[K comparable](nodes []Node[K]) (*Graph[K], error) {
-	g := &Graph[K]{
-		nodes:    slices.Clone(nodes),
-		byID:     make(map[string]int, len(nodes)),
-		granters: make(map[K][]int, len(nodes)),
+	grants := 0
+	for i := range nodes {
+		grants += len(nodes[i].Grants)
 	}
+	g := &Graph[K]{
+		nodes: slices.Clone(nodes), byID: make(map[string]int, len(nodes)),
+		numbers: make(map[K]int, grants), granters: make([][]int, 0, grants), grants: make([][]int, len(nodes)),
+	}
+	numbered, firsts := make([]int, 0, grants), make([]int, grants)
 	for i, n := range nodes {
-		if _, repeated := g.byID[n.ID]; repeated {
+		if g.byID[n.ID] = i; len(g.byID) <= i {
 			return nil, fmt.Errorf("%w: %q", ErrDuplicate, n.ID)
 		}
-		g.byID[n.ID] = i
 		for _, key := range n.Grants {
-			if known := g.granters[key]; len(known) == 0 || known[len(known)-1] != i {
-				g.granters[key] = append(known, i)
+			number, known := g.numbers[key]
+			if !known {
+				number = len(g.granters)
+				g.numbers[key], firsts[number] = number, i
+				g.granters = append(g.granters, firsts[number:number+1:number+1])
+			} else if granters := g.granters[number]; granters[len(granters)-1] != i {
+				g.granters[number] = append(granters, i)
 			}
+			numbered = append(numbered, number)
 		}
+		g.grants[i] = numbered[len(numbered)-len(n.Grants):]
 	}
 	g.shape = sync.OnceValue(g.buildShape)
 	return g, nil
@@ -71,7 +84,14 @@ func (g *Graph[K]) Index(id string) (int, bool) {
 }
 
 // Granters returns the nodes that grant a key, in graph order.
-func (g *Graph[K]) Granters(key K) []string { return g.ids(g.granters[key]) }
+func (g *Graph[K]) Granters(key K) []string { return g.ids(g.grantersOf(key)) }
+
+func (g *Graph[K]) grantersOf(key K) []int {
+	if number, granted := g.numbers[key]; granted {
+		return g.granters[number]
+	}
+	return nil
+}
 
 // Evaluate explains a node's rule for h.
 func (g *Graph[K]) Evaluate(id string, h rule.Holder[K]) (rule.Evaluation[K], error) {
@@ -123,6 +143,6 @@ func (g *Graph[K]) ids(indexes []int) []string {
 
 // grantedByOthers reports whether some node but this one grants the key.
 func (g *Graph[K]) grantedByOthers(node int, key K) bool {
-	granters := g.granters[key]
+	granters := g.grantersOf(key)
 	return len(granters) > 1 || len(granters) == 1 && granters[0] != node
 }

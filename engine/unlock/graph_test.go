@@ -143,12 +143,20 @@ func TestALongLadderIsRankedToItsTop(t *testing.T) {
 }
 
 func BenchmarkFirstView(b *testing.B) {
-	for _, size := range []int{1000, 10_000, 100_000} {
+	for _, size := range []int{5000, 50_000} {
 		rungs := ladder(size)
 		b.Run(strconv.Itoa(size), func(b *testing.B) {
 			for b.Loop() {
 				build(b, rungs).View(rule.NewSet(0), nil)
 			}
 		})
+	}
+}
+
+func BenchmarkLaterView(b *testing.B) {
+	g := build(b, ladder(5000))
+	g.Shape()
+	for b.Loop() {
+		g.View(rule.NewSet(0), nil)
 	}
 }

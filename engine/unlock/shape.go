@@ -46,8 +46,8 @@ func (g *Graph[K]) buildShape() []Shape {
 // source was listed for, so that none is listed twice.
 func (g *Graph[K]) sources(node int, listedFor []int) (solid, dashed []int) {
 	listedFor[node] = node
-	list := func(to []int, key K) []int {
-		for _, source := range g.granters[key] {
+	list := func(to, granters []int) []int {
+		for _, source := range granters {
 			if listedFor[source] != node {
 				listedFor[source] = node
 				to = append(to, source)
@@ -55,15 +55,17 @@ func (g *Graph[K]) sources(node int, listedFor []int) (solid, dashed []int) {
 		}
 		return to
 	}
-	requires := g.nodes[node].Requires
-	required := requires.Required()
-	for _, key := range required {
-		if granters := g.granters[key]; len(granters) == 1 || len(granters) == 2 && slices.Contains(granters, node) {
-			solid = list(solid, key)
+	requires := &g.nodes[node].Requires
+	others := requires.Optional()
+	for _, key := range requires.Required() {
+		if granters := g.grantersOf(key); len(granters) == 1 || len(granters) == 2 && slices.Contains(granters, node) {
+			solid = list(solid, granters)
+		} else {
+			others = append(others, key)
 		}
 	}
-	for _, key := range append(required, requires.Optional()...) {
-		dashed = list(dashed, key)
+	for _, key := range others {
+		dashed = list(dashed, g.grantersOf(key))
 	}
 	slices.Sort(solid)
 	slices.Sort(dashed)
@@ -82,7 +84,7 @@ func (g *Graph[K]) rounds(awaits func(node int, key K) bool) []int {
 	})
 	for next := 0; next < len(queue); next++ {
 		round = rounds[queue[next]] + 1
-		s.grant(g.nodes[queue[next]].Grants)
+		s.take(queue[next])
 	}
 	return rounds
 }

@@ -6,11 +6,12 @@ import "github.com/plotloom/plotloom/engine/rule"
 // part of a rule counts down what it still needs, so all the grants together
 // cost one pass over the rules. A Not counts as met, since no grant helps it.
 type supply[K comparable] struct {
+	graph   *Graph[K]
 	reading reading
 	awaits  func(node int, key K) bool
 	met     func(node int)
 	gates   []gate
-	waiting map[K][]int // the gates that each key counts towards
+	waiting [][]int // the gates that each granted key counts towards
 }
 
 // reading says which parts of a rule have to be met.
@@ -32,9 +33,9 @@ const noParent = -1
 // that a grant completes. Keys that a node does not await count as held.
 func newSupply[K comparable](g *Graph[K], r reading, awaits func(node int, key K) bool, met func(node int)) *supply[K] {
 	s := &supply[K]{
-		reading: r, awaits: awaits, met: met,
+		graph: g, reading: r, awaits: awaits, met: met,
 		gates:   make([]gate, 0, 2*len(g.nodes)),
-		waiting: make(map[K][]int, len(g.granters)),
+		waiting: make([][]int, len(g.granters)),
 	}
 	for i := range g.nodes {
 		s.gates = append(s.gates, gate{need: 1, parent: noParent, node: i})
@@ -48,7 +49,9 @@ func (s *supply[K]) connect(r *rule.Rule[K], parent int) {
 	need := min(r.Threshold(), len(r.Parts))
 	switch {
 	case r.Kind == rule.KindHas && s.awaits(node, r.Key):
-		s.waiting[r.Key] = append(s.waiting[r.Key], parent)
+		if key, granted := s.graph.numbers[r.Key]; granted {
+			s.waiting[key] = append(s.waiting[key], parent)
+		}
 	case need <= 0, r.Kind == rule.KindNot, r.Kind != rule.KindAll && s.reading == requiredOnly:
 		s.countDown(parent)
 	default:
@@ -60,12 +63,13 @@ func (s *supply[K]) connect(r *rule.Rule[K], parent int) {
 	}
 }
 
-func (s *supply[K]) grant(keys []K) {
-	for _, key := range keys {
+// take grants the keys of a node.
+func (s *supply[K]) take(node int) {
+	for _, key := range s.graph.grants[node] {
 		for _, at := range s.waiting[key] {
 			s.countDown(at)
 		}
-		delete(s.waiting, key)
+		s.waiting[key] = nil
 	}
 }
 

@@ -34,7 +34,7 @@ func Large(lines int) fstest.MapFS {
 	for i := range sequences {
 		if i%perFile == 0 {
 			file = &fstest.MapFile{Data: []byte("sequences:\n")}
-			folder[fmt.Sprintf("chapter%04d.yaml", i/perFile)] = file
+			folder[chapter(i/perFile)] = file
 		}
 		text, counter := fmt.Appendf(file.Data, "  s%d:\n", i), i/20
 		for line := range 7 {
@@ -55,3 +55,5 @@ func Large(lines int) fstest.MapFS {
 	}
 	return folder
 }
+
+func chapter(i int) string { return fmt.Sprintf("chapter%04d.yaml", i) }
