@@ -70,9 +70,13 @@ func (r *Runner[A, K]) Resume(a Answer) error {
 		top.step = a.step
 	case answerCall, answerInterrupt:
 		top.interrupted = a.kind == answerInterrupt
-		r.call(a.name)
+		r.call(r.library.find(a.name))
 	case answerGoto:
-		r.goTo(a.name)
+		if a.name == "" {
+			r.end()
+		} else {
+			r.goTo(r.library.find(a.name))
+		}
 	case answerReturn:
 		r.leave()
 	}

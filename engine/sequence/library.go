@@ -16,14 +16,19 @@ var (
 // Library is empty and ready to use. Once nothing more is added, any number of
 // goroutines may share it.
 type Library[A any, K comparable] struct {
-	byName  map[string]*entry[A, K]
+	byName  map[string]*entry[A, K] // also of names that steps lead to, and that are not defined yet
 	ordered []*entry[A, K]
 }
 
 type entry[A any, K comparable] struct {
-	name  string
-	steps []Step[A, K]
+	name    string
+	steps   []Step[A, K]
+	ways    []way[A, K] // by step; nil if no step names a sequence
+	defined bool
 }
+
+// way is where a step leads, so that following it looks up no name.
+type way[A any, K comparable] struct{ target, otherwise *entry[A, K] }
 
 // NewLibrary returns an empty library.
 func NewLibrary[A any, K comparable]() *Library[A, K] {
@@ -35,25 +40,48 @@ func (l *Library[A, K]) Add(name string, steps ...Step[A, K]) error {
 	if name == "" {
 		return ErrEmptyName
 	}
-	if l.byName[name] != nil {
+	e := l.mention(name)
+	if e.defined {
 		return fmt.Errorf("%w: %q", ErrDuplicate, name)
 	}
-	if l.byName == nil {
-		l.byName = map[string]*entry[A, K]{}
-	}
-	e := &entry[A, K]{name, steps}
-	l.byName[name] = e
+	e.steps, e.defined = steps, true
 	l.ordered = append(l.ordered, e)
+	for i := range steps {
+		if step := steps[i].unguarded(); step.kind != KindAct && step.kind != KindReturn {
+			if e.ways == nil {
+				e.ways = make([]way[A, K], len(steps))
+			}
+			e.ways[i] = way[A, K]{l.mention(step.target), l.mention(step.Otherwise())}
+		}
+	}
 	return nil
+}
+
+// mention gives the entry of a name, which it makes if there is none.
+func (l *Library[A, K]) mention(name string) *entry[A, K] {
+	e := l.byName[name]
+	if e == nil {
+		if l.byName == nil {
+			l.byName = map[string]*entry[A, K]{}
+		}
+		e = &entry[A, K]{name: name}
+		l.byName[name] = e
+	}
+	return e
+}
+
+// find gives the entry of a name, defined or not, and changes nothing.
+func (l *Library[A, K]) find(name string) *entry[A, K] {
+	if e := l.byName[name]; e != nil {
+		return e
+	}
+	return &entry[A, K]{name: name}
 }
 
 // Steps returns a sequence's steps, for reading only, and whether it exists.
 func (l *Library[A, K]) Steps(name string) ([]Step[A, K], bool) {
-	e := l.byName[name]
-	if e == nil {
-		return nil, false
-	}
-	return e.steps, true
+	e := l.find(name)
+	return e.steps, e.defined
 }
 
 // All yields each sequence's name and steps in the order they were added.

@@ -68,7 +68,7 @@ func (r *Runner[A, K]) Start(name string) error {
 		return ErrBusy
 	}
 	r.state, r.abort = running, Abort{}
-	r.call(name)
+	r.call(r.library.find(name))
 	return nil
 }
 
@@ -106,26 +106,26 @@ func (r *Runner[A, K]) Advance(h rule.Holder[K]) (action A, status Status) {
 			r.state = waiting
 			return step.action, Acting
 		}
-		r.follow(step, h)
+		r.follow(top, step, h)
 	}
 	return action, r.report()
 }
 
 // follow runs a step that is not an action. A When here is one whose rule failed.
-func (r *Runner[A, K]) follow(step *Step[A, K], h rule.Holder[K]) {
+func (r *Runner[A, K]) follow(top *frame[A, K], step *Step[A, K], h rule.Holder[K]) {
 	switch step.kind {
 	case KindWhen:
-		r.top().step++
+		top.step++
 	case KindBranch:
 		if step.fork.rule.Satisfies(h) {
-			r.goTo(step.target)
+			r.goTo(top.ways[top.step].target)
 		} else {
-			r.goTo(step.fork.ifFalse)
+			r.goTo(top.ways[top.step].otherwise)
 		}
 	case KindCall:
-		r.call(step.target)
+		r.call(top.ways[top.step].target)
 	case KindGoto:
-		r.goTo(step.target)
+		r.goTo(top.ways[top.step].target)
 	case KindReturn:
 		r.leave()
 	}
@@ -145,25 +145,25 @@ func (r *Runner[A, K]) report() Status {
 
 func (r *Runner[A, K]) top() *frame[A, K] { return &r.stack[len(r.stack)-1] }
 
-func (r *Runner[A, K]) call(name string) {
-	switch e := r.library.byName[name]; {
-	case e == nil:
-		r.fail(MissingSequence, name)
+func (r *Runner[A, K]) call(e *entry[A, K]) {
+	switch {
+	case !e.defined:
+		r.fail(MissingSequence, e.name)
 	case len(r.stack) == r.limits.Depth:
-		r.fail(CallDepth, name)
+		r.fail(CallDepth, e.name)
 	default:
 		r.stack = append(r.stack, frame[A, K]{entry: e})
 	}
 }
 
-func (r *Runner[A, K]) goTo(name string) {
-	switch e := r.library.byName[name]; {
-	case name == "":
-		r.end()
-	case e == nil:
-		r.fail(MissingSequence, name)
-	default:
+func (r *Runner[A, K]) goTo(e *entry[A, K]) {
+	switch {
+	case e.defined:
 		r.stack = append(r.stack[:0], frame[A, K]{entry: e})
+	case e.name == "":
+		r.end()
+	default:
+		r.fail(MissingSequence, e.name)
 	}
 }
 

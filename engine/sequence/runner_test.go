@@ -160,12 +160,25 @@ func TestAPanicInHasLeavesTheCursorOnTheStepThatAsked(t *testing.T) {
 	}
 }
 
+// BenchmarkAdvance times one action, with the steps that lead to it.
 func BenchmarkAdvance(b *testing.B) {
-	r := start(b, script{"a": {when(no, end), call("b"), branch(yes, "a", "")}, "b": {act("line")}}, sequence.Limits{})
-	for b.Loop() {
-		r.Advance(held)
-		if err := r.Resume(sequence.Done()); err != nil {
-			b.Fatal(err)
-		}
+	for _, c := range []struct {
+		name   string
+		script script
+	}{
+		{"actions", script{"a": {act("one"), act("two"), act("three"), goTo("a")}}},
+		{"guarded actions", script{"a": {when(yes, act("one")), when(no, act("two")), act("three"), branch(yes, "a", "")}}},
+		{"two rules and a call for each", script{"a": {when(no, end), call("b"), branch(yes, "a", "")}, "b": {act("line")}}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			r := start(b, c.script, sequence.Limits{})
+			for b.Loop() {
+				r.Advance(held)
+				if err := r.Resume(sequence.Done()); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds()/1e6, "Mactions/s")
+		})
 	}
 }

@@ -51,7 +51,7 @@ func (r *Runner[A, K]) Load(s Save) error {
 	}
 	stack := make([]frame[A, K], len(s.Frames))
 	for i, saved := range s.Frames {
-		stack[i] = frame[A, K]{r.library.byName[saved.Sequence], saved.Step, saved.Interrupted}
+		stack[i] = frame[A, K]{r.library.find(saved.Sequence), saved.Step, saved.Interrupted}
 		isTop := i == len(stack)-1
 		if err := stack[i].check(!isTop, isTop && s.Waiting); err != nil {
 			return fmt.Errorf("%w: step %d of %q: %w", ErrBadSave, saved.Step, saved.Sequence, err)
@@ -82,7 +82,7 @@ func (s Save) state() (state, error) {
 
 // check reports why a run could never have left this frame on the stack.
 func (f *frame[A, K]) check(isCaller, isWaiting bool) error {
-	if f.entry == nil {
+	if !f.defined {
 		return errors.New("no such sequence")
 	}
 	if f.step < 0 || f.step > len(f.steps) {

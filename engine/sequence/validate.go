@@ -52,7 +52,7 @@ func (l *Library[A, K]) Validate(targets func(A) []string) []Warning {
 				found = append(found, Warning{Kind: SuspiciousRule, Sequence: e.name, Step: i, Rule: w})
 			}
 			for _, name := range e.steps[i].unguarded().targets(targets) {
-				if l.byName[name] == nil {
+				if !l.find(name).defined {
 					found = append(found, Warning{Kind: MissingTarget, Sequence: e.name, Step: i, Target: name})
 				}
 			}

@@ -51,21 +51,31 @@ func (s *Session) Fork() *Session {
 
 // Continue gives the next output, as [story.Story.Continue] does.
 func (s *Session) Continue() (story.Output, bool) {
-	var answer *Event
 	if s.OnAsk != nil {
-		defer func(previous story.Handler) { s.story.OnAsk = previous }(s.story.OnAsk)
-		s.story.OnAsk = func(name string, args *content.Data) (expr.Value, bool) {
-			value, answered := s.OnAsk(name, args)
-			if answered {
-				answer = &Event{Type: External, Name: name, Args: args.JSON(), Value: value}
-			}
-			return value, answered
-		}
+		return s.continueAnswering()
 	}
-	output, ok := s.story.Continue()
-	if ok {
+	return s.advance()
+}
+
+func (s *Session) advance() (output story.Output, ok bool) {
+	if output, ok = s.story.Continue(); ok {
 		s.shown++
 	}
+	return output, ok
+}
+
+// continueAnswering records the answer that OnAsk gives, if the story takes it.
+func (s *Session) continueAnswering() (story.Output, bool) {
+	var answer *Event
+	defer func(previous story.Handler) { s.story.OnAsk = previous }(s.story.OnAsk)
+	s.story.OnAsk = func(name string, args *content.Data) (expr.Value, bool) {
+		value, answered := s.OnAsk(name, args)
+		if answered {
+			answer = &Event{Type: External, Name: name, Args: args.JSON(), Value: value}
+		}
+		return value, answered
+	}
+	output, ok := s.advance()
 	if answer != nil && s.story.Status() != story.Asking {
 		s.record(*answer)
 	}

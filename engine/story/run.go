@@ -267,25 +267,32 @@ func (s *Story) follow(target *content.Target) {
 	if target.Call {
 		answer = sequence.AnswerCall
 	}
-	s.resume(answer(name))
-	s.entered(name)
+	if s.resume(answer(name)); target.Sequence != nil {
+		s.visit(target.Sequence)
+	} else {
+		s.entered(name)
+	}
 }
 
 // entered counts a visit, or aborts if the runner could not enter the sequence.
 func (s *Story) entered(name string) {
-	named := s.program.project.Sequence(name)
-	switch {
-	case named == nil:
+	if named := s.program.project.Sequence(name); named != nil {
+		s.visit(named)
+	} else {
 		s.abort(newAbort(MissingSequence, s.running, "There is no sequence “%s”.", name))
-	case s.runner.Depth() == 0:
-		s.abort(newAbort(CallDepth, s.running, "Calling “%s” goes past %d sequences deep. A sequence may be calling itself; use goto for a loop.", name, MaxCallDepth))
-	default:
-		s.sequences[named.Index].visits++
-		s.sequences[named.Index].lastVisit = s.turn
-		s.memo.forget()
-		if s.Observer.Entered != nil {
-			s.Observer.Entered(named, s.running)
-		}
+	}
+}
+
+func (s *Story) visit(named *content.Sequence) {
+	if s.runner.Depth() == 0 {
+		s.abort(newAbort(CallDepth, s.running, "Calling “%s” goes past %d sequences deep. A sequence may be calling itself; use goto for a loop.", named.Name, MaxCallDepth))
+		return
+	}
+	s.sequences[named.Index].visits++
+	s.sequences[named.Index].lastVisit = s.turn
+	s.memo.forget()
+	if s.Observer.Entered != nil {
+		s.Observer.Entered(named, s.running)
 	}
 }
 
