@@ -50,6 +50,21 @@ func (p *Project) Edit(op edit.Op, group string) (State, content.Place, error) {
 	return state, placeIn(state.Content, change.Focus), nil
 }
 
+// EditAndClose makes one edit, saves it and closes the project, as a command does. It gives the
+// content as the edit left it. An edit that cannot be saved is dropped, and not left for the studio to finish later.
+func (p *Project) EditAndClose(op edit.Op) (*content.Project, error) {
+	state, _, err := p.Edit(op, "")
+	if err != nil {
+		return state.Content, errors.Join(err, p.Close())
+	}
+	if err := p.Save(); err != nil {
+		_, _, _ = p.Undo()
+		_ = p.Close() // it can only repeat why the save failed
+		return state.Content, err
+	}
+	return state.Content, p.Close()
+}
+
 // placeIn points a place at the content's own copy of its file, which is another if the edit left that file as it was.
 func placeIn(linked *content.Project, place content.Place) content.Place {
 	if place.File != nil {

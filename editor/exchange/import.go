@@ -125,16 +125,8 @@ func saveEdited(path string, before, after *content.Project, names []string) err
 			ops = append(ops, project.Restore(name, after.File(name).Text))
 		}
 	}
-	if _, _, err := project.Edit(edit.Then("Import", ops...), ""); err != nil {
-		return errors.Join(err, project.Close())
-	}
-	if err := project.Save(); err != nil {
-		// An import that fails must not leave its edit for the studio to finish later.
-		_, _, _ = project.Undo()
-		_ = project.Close()
-		return err
-	}
-	return project.Close()
+	_, err = project.EditAndClose(edit.Then("Import", ops...))
+	return err
 }
 
 // linkWith gives a project with more files, or newer versions of its own.

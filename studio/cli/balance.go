@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -106,14 +105,6 @@ func findResource(project *content.Project, name string) (*content.Variable, err
 		return variable, nil
 	}
 	return nil, notFound("resource", name, numbers, func(v *content.Variable) string { return v.Name })
-}
-
-func findNodeOf(project *content.Project, tree *content.Tree, id string) (*content.Node, error) {
-	node, err := findNode(project, id)
-	if err == nil && node.Tree != tree {
-		return nil, fmt.Errorf("“%s” is in the tree “%s”, not in “%s”", node.ID, node.Tree.Name, tree.Name)
-	}
-	return node, err
 }
 
 func (a *app) solve(ctx context.Context, model *balance.Model) (*balance.Result, error) {

@@ -89,6 +89,14 @@ func findTree(project *content.Project, name string) (*content.Tree, error) {
 	}
 }
 
+func findNodeOf(project *content.Project, tree *content.Tree, id string) (*content.Node, error) {
+	node, err := findNode(project, id)
+	if err == nil && node.Tree != tree {
+		return nil, fmt.Errorf("“%s” is in the tree “%s”, not in “%s”", node.ID, node.Tree.Name, tree.Name)
+	}
+	return node, err
+}
+
 func findNode(project *content.Project, id string) (*content.Node, error) {
 	if node := project.Node(id); node != nil {
 		return node, nil

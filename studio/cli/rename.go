@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -51,21 +50,12 @@ func (a *app) edit(doing, path string, op edit.Op) (_ *content.Project, written 
 	if err != nil {
 		return nil, nil, err
 	}
-	state, _, err := project.Edit(func(p *content.Project) (edit.Change, error) {
+	edited, err := project.EditAndClose(func(p *content.Project) (edit.Change, error) {
 		change, err := op(p)
 		written = mapped(change.Files, func(file edit.FileChange) string { return file.Name })
 		return change, err
-	}, "")
-	if err != nil {
-		return state.Content, nil, errors.Join(err, project.Close())
-	}
-	if err := project.Save(); err != nil {
-		// A command that fails must not leave its edit for the studio to finish later.
-		_, _, _ = project.Undo()
-		_ = project.Close()
-		return state.Content, nil, err
-	}
-	return state.Content, written, project.Close()
+	})
+	return edited, written, err
 }
 
 // refusal blames the content if a file cannot be read, and shows why not. Any other refusal lies in the call.

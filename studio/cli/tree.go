@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,19 +43,9 @@ func (a *app) tree(path, name string, o treeOptions) error {
 	if err != nil {
 		return err
 	}
-	var asked *content.Node
-	if o.why != "" {
-		if asked, err = findNode(program.Project(), o.why); err != nil {
-			return err
-		}
-		name = cmp.Or(name, asked.Tree.Name)
-	}
-	tree, err := findTree(program.Project(), name)
+	tree, asked, err := findTreeAndNode(program.Project(), name, o.why)
 	if err != nil {
 		return err
-	}
-	if asked != nil && asked.Tree != tree {
-		return fmt.Errorf("“%s” is in the tree “%s”, not in “%s”", asked.ID, asked.Tree.Name, tree.Name)
 	}
 	play := story.New(program, 0)
 	if err := a.suppose(play, o); err != nil {
@@ -78,6 +67,20 @@ func (a *app) tree(path, name string, o treeOptions) error {
 	}
 	a.out.nodes(nodes)
 	return nil
+}
+
+// findTreeAndNode gives no node for no id. A tree that is not named is the node's.
+func findTreeAndNode(project *content.Project, name, id string) (tree *content.Tree, node *content.Node, err error) {
+	if id != "" {
+		if node, err = findNode(project, id); err != nil {
+			return nil, nil, err
+		}
+		name = cmp.Or(name, node.Tree.Name)
+	}
+	if tree, err = findTree(project, name); err == nil && node != nil {
+		node, err = findNodeOf(project, tree, id)
+	}
+	return tree, node, err
 }
 
 // suppose grants the keys, and then takes the nodes.
