@@ -33,7 +33,7 @@ func (s *search) plan() (jobs []job, done bool) {
 	for _, at := range long[:min(len(long), inquiriesWide)] {
 		jobs = append(jobs, s.shortening(at))
 	}
-	if len(open) == 0 && s.traps.settled {
+	if len(open) == 0 && (s.traps.settled || s.traps.allFound && !s.affords(s.traps.attempts)) {
 		return jobs, len(jobs) == 0
 	}
 	frontier, remote := s.frontier(open)
@@ -73,7 +73,7 @@ func (s *search) frontier(open []point) (frontier, remote []point) {
 	s.links.distancesFrom([]point{idle}, func(at point) bool {
 		passed := s.seen.has(at) || !s.sites[at].kind.visible()
 		// In a search for one place, a line that may be skipped is not on the way.
-		if !passed && alive(at) && toOpen[at] < far && (toOpen[at] == 0 || s.goal == nowhere || !s.sites[s.links.behind[at][0]].isAside()) && near.add(at) {
+		if !passed && alive(at) && toOpen[at] < far && (toOpen[at] == 0 || s.goal == nowhere || !s.sites[s.links.behind[at][0]].aside) && near.add(at) {
 			frontier = append(frontier, at)
 		}
 		return passed && alive(at)
@@ -150,9 +150,8 @@ func (s *search) attempt(c *inquiry, work func(context.Context, *worker)) job {
 	proofs := min(max(hunts, int64(len(s.sites))*4*modelStateBytes<<(c.attempts/2)), s.options.Memory/4)
 	return job{bytes: hunts + proofs, run: func(ctx context.Context, found *haul) {
 		w := &worker{player: s.newPlayer(), search: s, found: found, moves: firstMoves << c.attempts, breadth: min(c.attempts, broadest), proofBytes: proofs}
-		c.starved = false
 		work(ctx, w)
-		c.attempts, c.starved = c.attempts+1, c.starved || w.starved
+		c.attempts, c.starved = c.attempts+1, w.starved
 	}}
 }
 

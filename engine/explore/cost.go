@@ -20,8 +20,9 @@ const (
 type costing struct {
 	*flow
 	play  *story.Story
+	in    *content.Sequence
 	known map[wish]float64
-	ways  map[wish][]*need
+	ways  map[wish][][]point
 	depth int
 }
 
@@ -72,27 +73,17 @@ func (f *flow) depthOf(at point) int32 {
 	return f.fromStart[at]
 }
 
-// needsToWrite adds to a point's own conditions those of its approach.
-func (f *flow) needsToWrite(at point) (all *need) {
-	for _, from := range append(f.approach(at), at) {
-		for n := f.sites[from].needs; n != nil; n = n.outer {
-			all = &need{n.rule, n.holds, all}
-		}
-	}
-	return all
-}
-
 // costOf gives a measure of what a play lacks for a point, and for the links on the way that it has yet to pass.
 func (d field) costOf(at point) func(p *player, distance int32) float64 {
-	c := &costing{flow: d.flow, known: map[wish]float64{}, ways: map[wish][]*need{}}
+	c := &costing{flow: d.flow, known: map[wish]float64{}, ways: map[wish][][]point{}}
 	ways, approach := d.needsOf(at), d.approach(at)
 	return func(p *player, distance int32) float64 {
-		c.play = p.story
+		c.play, c.in = p.story, d.sites[p.at()].sequence
 		clear(c.known)
 		cost := c.cheapest(ways)
 		for _, link := range approach {
 			if distance > d.to[link] {
-				cost += c.cheapest([]*need{d.sites[link].needs})
+				cost += c.all(d.sites[link].needs)
 			}
 		}
 		return cost
@@ -102,13 +93,16 @@ func (d field) costOf(at point) func(p *player, distance int32) float64 {
 func (c *costing) cheapest(ways []*need) float64 {
 	best := float64(hopeless)
 	for _, n := range ways {
-		sum := 0.0
-		for ; n != nil; n = n.outer {
-			sum += c.rule(n.rule, n.holds)
-		}
-		best = min(best, sum)
+		best = min(best, c.all(n))
 	}
 	return best
+}
+
+func (c *costing) all(n *need) (sum float64) {
+	for ; n != nil; n = n.outer {
+		sum += c.rule(n.rule, n.holds)
+	}
+	return sum
 }
 
 func (c *costing) rule(n *expr.Node, holds bool) float64 {
@@ -171,12 +165,26 @@ func (c *costing) leaf(n *expr.Node, holds bool) float64 {
 	if !listed {
 		for _, at := range c.cell[target].writers {
 			if len(ways) < mostWriters && (c.cell[target].kind != cellKey || c.sites[at].does(content.VerbRevoke) != holds) {
-				ways = append(ways, c.needsToWrite(at))
+				ways = append(ways, append([]point{at}, c.approach(at)...))
 			}
 		}
 		c.ways[wish{n, holds}] = ways
 	}
-	return 1 + c.cheapest(ways)
+	best := float64(hopeless)
+	for _, way := range ways {
+		best = min(best, c.along(way))
+	}
+	return 1 + best
+}
+
+// along adds up the needs of a point and of its approach, back to the sequence that the play is in.
+func (c *costing) along(way []point) (sum float64) {
+	for _, at := range way {
+		if sum += c.all(c.sites[at].needs); c.sites[at].sequence == c.in {
+			break
+		}
+	}
+	return sum
 }
 
 func (c *costing) definition(n *expr.Node, holds bool) (cost float64) {
@@ -201,6 +209,20 @@ func (c *costing) definition(n *expr.Node, holds bool) (cost float64) {
 // shortfall grows with a difference, but slowly, so that one large number does not drown the rest.
 func shortfall(difference float64) float64 { return 1 + math.Log1p(math.Abs(difference)) }
 
+// mostOnRoute bounds the cells that onRoute gives.
+const mostOnRoute = 12
+
+// onRoute gives the cells that the last rules on a shortest route from the start read.
+func (d field) onRoute() (cells []cell) {
+	for at := idle; d.to[at] > 0 && d.to[at] < far; {
+		if !d.sites[at].aside && (d.sites[at].kind != kindAct || d.sites[at].does(content.VerbIf)) {
+			cells = append(cells, d.sites[at].reads...)
+		}
+		at = slices.MinFunc(d.routes.ahead[at], func(a, b point) int { return int(d.to[a] - d.to[b]) })
+	}
+	return cells[max(0, len(cells)-mostOnRoute):]
+}
+
 // cone gives the cells that some points depend on most directly.
 func (f *flow) cone(points []point) (cone []cell) {
 	has := map[cell]bool{}
@@ -213,7 +235,11 @@ func (f *flow) cone(points []point) (cone []cell) {
 	}
 	follow := func(at point) {
 		add(f.sites[at].reads)
-		for _, n := range append(f.needsOf(at), f.needsToWrite(at)) {
+		needs := f.needsOf(at)
+		for _, link := range f.approach(at) {
+			needs = append(needs, f.sites[link].needs)
+		}
+		for _, n := range needs {
 			for ; n != nil; n = n.outer {
 				add(f.appendReads(nil, n.rule))
 			}

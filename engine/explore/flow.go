@@ -49,6 +49,7 @@ type site struct {
 	fault       point // where its step aborts
 	runaway     point // where the loop that it lies on aborts
 	recursive   bool  // a call that can lead back to itself
+	aside       bool  // the gate of a step that changes nothing
 	needs       *need
 	reads       []cell
 }
@@ -144,7 +145,7 @@ func (f *flow) block(steps []*content.Step, next point, needs *need) point {
 		own := f.siteOf(step, needs.and(step.When, true))
 		if step.When != nil || step.Once {
 			gate := own
-			gate.kind, gate.next, gate.other = kindGate, f.add(site{}), after
+			gate.kind, gate.next, gate.other, gate.aside = kindGate, f.add(site{}), after, isAside(step)
 			f.sites[at], at = gate, gate.next
 		}
 		f.act(at, own, after)
@@ -277,7 +278,17 @@ func (s *site) does(verb content.Verb) bool { return s.kind == kindAct && s.step
 // mayPause reports whether a play can wait for input there, inside a chain.
 func (s *site) mayPause() bool { return s.kind == kindMenu || s.does(content.VerbAsk) }
 
-// isAside reports whether the point is the gate of a step that changes nothing.
-func (s *site) isAside() bool {
-	return s.kind == kindGate && (s.step.Verb == content.VerbSay || s.step.Verb == content.VerbDo)
+// isAside reports whether a step's gate decides nothing but whether that step shows.
+func isAside(step *content.Step) bool {
+	mayAbort := func(whole *expr.Node) bool {
+		for n := range whole.Walk() {
+			divides := (n.Op == expr.OpDivide || n.Op == expr.OpRemainder) && (n.Args[1].Op != expr.OpConstant || n.Args[1].Value.Float() == 0)
+			if divides || n.Op == expr.OpComputed || n.Op == expr.OpCanTake {
+				return true
+			}
+		}
+		return false
+	}
+	return (step.Verb == content.VerbSay || step.Verb == content.VerbDo) && !slices.ContainsFunc(worksOut(step), mayAbort) &&
+		(step.When == nil || !mayAbort(step.When.Expr))
 }

@@ -30,7 +30,7 @@ type worker struct {
 
 func (w *worker) questFor(goals []point, arrived func(*player) bool) quest {
 	q := quest{arrived: arrived, field: w.fieldOf(goals...), cells: w.cone(goals), starts: []*trail{w.origin}}
-	q.cost = q.field.costOf(goals[0])
+	q.cost, q.cells = q.field.costOf(goals[0]), append(q.cells, q.field.onRoute()...)
 	// What is needed may have had to be done a while before, so it also starts from ever earlier moments.
 	for _, near := range w.search.trailsNear(goals[0], 2) {
 		for t, back := near, 1; t.before != nil && (back <= 4 || w.breadth > 0); back *= 2 {
@@ -61,6 +61,8 @@ func (w *worker) settle(ctx context.Context, at point, c *inquiry, nearby bool) 
 		q := w.questTo(at)
 		if c.attempts%2 == 1 {
 			q.cells = append(q.cells, c.cells...)
+		} else if c.attempts%4 == 2 && len(w.read) <= mostReads {
+			q.cells = w.read
 		}
 		if t := w.pursue(ctx, q); t != nil {
 			w.lookAround(ctx, at, t)

@@ -108,7 +108,9 @@ func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, 
 }
 
 func (m *model) number(s situation, first edge) int32 {
-	s.env = m.forget(s.env, s.at)
+	if m.sites[s.at].kind != kindTake {
+		s.env = m.forget(s.env, s.at)
+	}
 	number, known := m.numbers[s]
 	if !known {
 		number = int32(len(m.states))
@@ -238,7 +240,7 @@ func (f *flow) sharpen(on *focus, doubts []point, asked *content.Step) bool {
 		if len(on.cells) > before+before/2 {
 			break
 		}
-		if s.isAside() && s.step != asked {
+		if s.aside && s.step != asked {
 			continue
 		}
 		for _, at := range append([]point{doubt}, s.arms...) {

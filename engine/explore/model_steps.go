@@ -34,6 +34,10 @@ func (m *model) expand(s situation) {
 		m.goTo(place.next, usual, nowhere, m.count(m.put(s.env, m.cellOf(cellSince, place.sequence.Index), zero), m.cellOf(cellVisits, place.sequence.Index))...)
 	case kindLeave:
 		m.leave(s)
+	case kindTake: // a state of its own, since the player picks the node and not what is left after paying
+		for _, paid := range m.pay(s.env, place.node) {
+			m.link(position{m.frames[s.stack].back, m.frames[s.stack].below}, paid, usual, nowhere)
+		}
 	case kindEmpty:
 		m.goTo(place.next, usual, nowhere, s.env)
 	default:
@@ -157,12 +161,11 @@ func (m *model) offer(s situation) {
 // mutate adds what the game may do at a turn boundary. kind is sure if the play surely waits there.
 func (m *model) mutate(s situation, kind edgeKind) {
 	for _, take := range m.fromOutside {
-		node := m.sites[take].node
 		// A rule that fails refuses the take, and aborts nothing.
-		if can := m.outcomeOf(node.CanTake); can.value == yes && !can.mayFail {
-			m.playerGoes(s.at, input|kind, take, m.pay(s.env, node))
+		if can := m.outcomeOf(m.sites[take].node.CanTake); can.value == yes && !can.mayFail {
+			m.link(position{take, m.push(s.stack, s.at)}, s.env, input|kind, nowhere)
 		} else if can.may(true) {
-			m.goTo(s.at, input, take, m.pay(s.env, node)...)
+			m.link(position{take, m.push(s.stack, s.at)}, s.env, input, take)
 		}
 	}
 	for i := range m.columns {
@@ -173,15 +176,6 @@ func (m *model) mutate(s situation, kind edgeKind) {
 			}
 			m.choose(s.at, input|kind, s.env, c)
 		}
-	}
-}
-
-// playerGoes adds the edges of one input. They are sure only if there is no doubt which it takes.
-func (m *model) playerGoes(to point, kind edgeKind, doubt point, envs []env) {
-	if len(envs) == 1 {
-		m.goTo(to, kind, nowhere, envs...)
-	} else {
-		m.goTo(to, kind&^sure, doubt, envs...)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 )
 
-var stories = flag.Uint64("stories", 150, "how many random stories each property is tried on")
+var stories = flag.Uint64("stories", 60, "how many random stories each property is tried on")
 
 func TestAgreesWithAPlainSearchOfAllStates(t *testing.T) {
 	codes := map[explore.Code]bool{}

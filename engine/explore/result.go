@@ -173,7 +173,7 @@ func (s *search) result(state State) *Result {
 			add(NotReached, step, "No play was found that "+gets(step)+", but there may be one.", nil)
 		}
 	}
-	if !s.traps.settled {
+	if !s.traps.allFound {
 		r.Unsettled = append(r.Unsettled, SoftLock)
 	}
 	for _, t := range s.traps.found {

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/engine/session"
 )
 
 type exploreReport struct {
@@ -123,7 +126,7 @@ func (a *app) summarizeSearch(report exploreReport) {
 		a.tell(caution.f("Not ruled out: %s.", strings.Join(mapped(report.Unsettled, func(c explore.Code) string { return string(c) }), ", ")))
 	}
 	if len(report.Journals) > 0 {
-		a.tell(plain.f("Saved %s to cover the reached lines: %s", count(len(report.Journals), "journal"), firstFew(report.Journals)))
+		a.tell(plain.f("Saved %s to cover the reached lines, in %s.", count(len(report.Journals), "journal"), path.Dir(report.Journals[0])))
 	}
 }
 
@@ -146,13 +149,11 @@ func (a *app) reportWay(goal place, way explore.Way, explorer *explore.Explorer,
 			return err
 		}
 	}
-	covered, _ := explorer.Cover(context.Background())
-	if way.Through != nil {
-		covered, _ = explorer.Cover(context.Background(), way.Through) // only an ended context fails it
-		for i := 0; i < len(way.Through.Events) && !a.json; i++ {
-			a.out.line(quiet.f("%4d  ", i+1), plain.of(way.Through.Events[i].String()))
-		}
+	through := cmp.Or(way.Through, &session.Journal{})
+	for i := 0; i < len(through.Events) && !a.json; i++ {
+		a.out.line(quiet.f("%4d  ", i+1), plain.of(through.Events[i].String()))
 	}
+	covered, _ := explorer.Cover(context.Background(), through) // only an ended context fails it
 	report.Lines = lineCounts(covered.Lines)
 	if err := a.printExploreReport(report); err != nil {
 		return err

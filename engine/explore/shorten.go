@@ -1,0 +1,66 @@
+package explore
+
+import (
+	"context"
+	"slices"
+)
+
+// The moves that shorten may spend.
+const quick, thorough = 2_000, 20_000
+
+// shorten gives a play for the same quest that is no longer. Where the states are few, it is the shortest.
+func (w *worker) shorten(ctx context.Context, q quest, t *trail, moves int) *trail {
+	moves = int(int64(moves) * 8192 / (8192 + w.stateBytes))
+	q.starts, q.within = []*trail{w.origin}, t.events
+	if direct, _ := w.hunt(ctx, q, moves+len(w.sites)/8); direct != nil {
+		t = direct
+	}
+	t = w.cutCircles(ctx, q, t, 8*moves)
+	q.cells, q.cost, q.within = w.read, nil, t.events
+	if shortest, _ := w.hunt(ctx, q, moves); shortest != nil {
+		return shortest
+	}
+	return t
+}
+
+// cutCircles leaves out moves that come back to the same pause, where the play arrives without them.
+func (w *worker) cutCircles(ctx context.Context, q quest, t *trail, moves int) *trail {
+	path, last := t.whole(), map[point]int{}
+	pauses := make([]point, len(path))
+	w.resume(w.origin)
+	for i := 1; i < len(path); i++ {
+		w.play(path[i].move)
+		pauses[i], last[w.at()] = w.at(), i
+	}
+	pauses[0] = idle
+	kept, state := w.origin, w.origin.kept.Fork()
+	arrives := func(rest []*trail) (arrived bool) {
+		w.story.CopyFrom(state)
+		for i := 0; i < len(rest) && !arrived; i++ {
+			played, taken := w.play(rest[i].move)
+			if moves--; !taken || len(played.rolls) != len(rest[i].rolls) {
+				return false
+			}
+			arrived = q.arrived(w.player)
+		}
+		return arrived
+	}
+	for i := 0; i < len(path)-1; {
+		furthest, next := last[pauses[i]], i+1+slices.Index(pauses[i+1:min(i+64, len(pauses))], pauses[i])
+		switch affordable := moves > 0 && ctx.Err() == nil; {
+		case affordable && furthest > i && arrives(path[furthest+1:]):
+			i = furthest
+		case affordable && next > i && next != furthest && arrives(path[next+1:]):
+			i = next
+		default:
+			i++
+			w.story.CopyFrom(state)
+			played, _ := w.play(path[i].move)
+			if kept = kept.then(played); q.arrived(w.player) {
+				return kept
+			}
+			state.CopyFrom(w.story)
+		}
+	}
+	return t
+}
