@@ -5,6 +5,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/internal/slab"
 )
 
 // MaxNesting is how deep steps and data may be nested.
@@ -32,9 +33,18 @@ type linker struct {
 	// Rules and sets repeat often, so those with no problem are compiled once.
 	soundRules map[string]*Rule
 	soundSets  map[string]*expr.Assignment
+	slabs      slabs
 	speller    speller
 	idsByName  map[string]string // characters by their shown name in lower case, for suggestions
 	unread     map[string]bool   // the words of files that could not be parsed
+}
+
+// slabs hold the parts that a project has most of.
+type slabs struct {
+	steps     slab.Of[Step]
+	stepLists slab.Of[*Step]
+	targets   slab.Of[Target]
+	rules     slab.Of[Rule]
 }
 
 // site is what is being read, which a problem is then said to be in.

@@ -28,9 +28,9 @@ func (l *linker) steps(n *source.Node, verb Verb, depth int) []*Step {
 		l.report(Limit, n, "These steps are nested past the limit of %d levels. Move some to a sequence of their own.", MaxNesting)
 		return nil
 	}
-	parent, slab, steps := l.step, make([]Step, len(items)), make([]*Step, len(items))
+	parent, made, steps := l.step, l.slabs.steps.Take(len(items)), l.slabs.stepLists.Take(len(items))
 	for i := range items {
-		s := &slab[i]
+		s := &made[i]
 		s.Verb, s.Sequence, s.Parent, s.Source, s.Top = verb, l.sequence, parent, &items[i], int32(i)
 		if parent != nil {
 			s.Top = parent.Top
@@ -273,7 +273,7 @@ func (l *linker) target(n *source.Node, call bool) *Target {
 	if !named {
 		return nil
 	}
-	t := &Target{Name: name, Call: call, Step: l.step, Place: l.place(n)}
+	t := l.slabs.targets.New(Target{Name: name, Call: call, Step: l.step, Place: l.place(n)})
 	switch {
 	case t.IsEnd() && call:
 		l.report(BadValue, n, "END cannot be called, since nothing comes back from it. Write: goto: END")

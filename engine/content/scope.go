@@ -124,7 +124,7 @@ func (l *linker) expressionText(n *source.Node, what string) (string, bool) {
 }
 
 func (l *linker) rule(n *source.Node) *Rule {
-	r := &Rule{Place: l.place(n)}
+	r := l.slabs.rules.New(Rule{Place: l.place(n)})
 	if n.Kind == source.List && !slices.ContainsFunc(n.Items, func(item source.Node) bool { return item.Kind != source.Scalar }) {
 		r.Text = r.Place.Text()
 		l.report(BadValue, n, "A rule is one line, not a list. Join its parts with “and” or “or”, as in: ring and not proud")

@@ -127,13 +127,26 @@ func (s *Session) Choose(index int) error {
 	option := menu.Options[index].Step
 	e := Event{
 		Type: Choice, Index: &index, Text: option.Text.Source, ID: option.ID, At: option.Sequence.Name, To: leadsTo(option),
-		After: &after, Offered: make([]string, len(menu.Options)),
-	}
-	for i, offered := range menu.Options {
-		e.Offered[i] = offered.Step.Text.Source
+		After: &after, Offered: s.textsOf(menu.Options),
 	}
 	s.record(e)
 	return nil
+}
+
+// textsOf shares a long list with a recent event that has the same, or a hub would take kilobytes for each visit.
+func (s *Session) textsOf(options []story.Option) []string {
+	const long, recent = 8, 16
+	hasText := func(option story.Option, text string) bool { return option.Step.Text.Source == text }
+	for i := len(s.events) - 1; len(options) >= long && i >= max(0, len(s.events)-recent); i-- {
+		if texts := s.events[i].Offered; slices.EqualFunc(options, texts, hasText) {
+			return texts
+		}
+	}
+	texts := make([]string, len(options))
+	for i, option := range options {
+		texts[i] = option.Step.Text.Source
+	}
+	return texts
 }
 
 func leadsTo(option *content.Step) string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/internal/slab"
 	"github.com/plotloom/plotloom/engine/sequence"
 )
 
@@ -59,13 +60,16 @@ func Compile(project *content.Project) (*Program, error) {
 		return nil, &NotPlayable{project.Problems[i]}
 	}
 	p := &Program{project: project, sequences: make([]flatSequence, len(project.Sequences))}
+	var f flattener
 	for i, named := range project.Sequences {
 		flat := &p.sequences[i]
-		flat.block(named.Steps, true, op{kind: opEnd})
+		f.ops = f.ops[:0]
+		f.block(named.Steps, true, op{kind: opEnd})
+		flat.ops = append(f.opLists.Take(len(f.ops))[:0], f.ops...)
 		salt := fnv.New64a()
 		_, _ = salt.Write([]byte(project.Renamed.Sequences.Oldest(named.Name))) // a hash accepts every write
 		flat.diceSalt = salt.Sum64()
-		if err := p.library.Add(named.Name, flat.coreSteps()...); err != nil {
+		if err := p.library.Add(named.Name, f.coreSteps()...); err != nil {
 			return nil, err
 		}
 	}
@@ -75,9 +79,18 @@ func Compile(project *content.Project) (*Program, error) {
 // Project gives the content that the program runs.
 func (p *Program) Project() *content.Project { return p.project }
 
+// flattener lays out one sequence after another, side by side in memory, since a play mostly waits for that.
+type flattener struct {
+	ops     []*op // of the sequence at hand
+	made    slab.Of[op]
+	opLists slab.Of[*op]
+	places  slab.Of[int]
+	core    slab.Of[sequence.Step[*op, *expr.Node]]
+}
+
 // block appends ops for some steps, and gives the place of the first.
-func (f *flatSequence) block(steps []*content.Step, guarded bool, last op) int {
-	start, ops := len(f.ops), make([]op, len(steps)+1)
+func (f *flattener) block(steps []*content.Step, guarded bool, last op) int {
+	start, ops := len(f.ops), f.made.Take(len(steps)+1)
 	for i, step := range steps {
 		ops[i] = op{step: step, guarded: guarded && step.When != nil}
 	}
@@ -92,14 +105,14 @@ func (f *flatSequence) block(steps []*content.Step, guarded bool, last op) int {
 }
 
 // inline is block for steps that then go on elsewhere. With no steps, it gives that place.
-func (f *flatSequence) inline(steps []*content.Step, guarded bool, next int) int {
+func (f *flattener) inline(steps []*content.Step, guarded bool, next int) int {
 	if len(steps) == 0 {
 		return next
 	}
 	return f.block(steps, guarded, op{kind: opJump, step: steps[0].Parent, next: next})
 }
 
-func (f *flatSequence) branch(o *op, next int) {
+func (f *flattener) branch(o *op, next int) {
 	switch step := o.step; step.Verb {
 	case content.VerbIf:
 		o.branches = []int{f.inline(step.Steps, true, next), next}
@@ -111,8 +124,8 @@ func (f *flatSequence) branch(o *op, next int) {
 			o.branches = append(o.branches, f.inline(step.Steps[i:i+1], false, next))
 		}
 	case content.VerbChoose:
-		menu := &op{kind: opMenu, step: step, next: next, branches: make([]int, len(step.Steps))}
-		o.branches, f.ops = []int{len(f.ops)}, append(f.ops, menu)
+		menu := f.made.New(op{kind: opMenu, step: step, next: next, branches: f.places.Take(len(step.Steps))})
+		o.branches, f.ops = append(f.places.Take(1)[:0], len(f.ops)), append(f.ops, menu)
 		for i, option := range step.Steps {
 			after := next
 			if step.Repeat && !option.Leave {
@@ -127,8 +140,8 @@ func (f *flatSequence) branch(o *op, next int) {
 	}
 }
 
-func (f *flatSequence) coreSteps() []sequence.Step[*op, *expr.Node] {
-	steps := make([]sequence.Step[*op, *expr.Node], len(f.ops))
+func (f *flattener) coreSteps() []sequence.Step[*op, *expr.Node] {
+	steps := f.core.Take(len(f.ops))
 	for i, o := range f.ops {
 		if steps[i] = sequence.Act[*op, *expr.Node](o); o.guarded {
 			steps[i] = sequence.When(o.step.When.Requirement, steps[i])

@@ -114,13 +114,20 @@ func conflictAt(text string) int {
 // lineStarts counts lines as editors do: a line ends with LF, CRLF or a lone CR.
 func lineStarts(text string) []int32 {
 	starts := make([]int32, 1, 1+strings.Count(text, "\n"))
-	for i := range len(text) {
-		if c := text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
-			starts = append(starts, int32(i+1))
+	if strings.IndexByte(text, '\r') >= 0 {
+		text = lineFeeds.Replace(text)
+	}
+	at := 0
+	for line := range strings.Lines(text) {
+		if at += len(line); line[len(line)-1] == '\n' {
+			starts = append(starts, int32(at))
 		}
 	}
 	return starts
 }
+
+// lineFeeds ends every line with LF, and keeps every offset.
+var lineFeeds = strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
 
 // Position gives the line and the column of an offset, both from 1. Columns count characters.
 func (f *File) Position(offset int) (line, column int) {
