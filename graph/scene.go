@@ -25,6 +25,8 @@ type Scene struct {
 	Pins Pins
 
 	placed               *layout.Result
+	dragged              bool         // and so no longer as placed
+	spans                []paint.Rect // of each route
 	byID                 map[string]int
 	into, outOf          [][]int // edges by card
 	cardIndex, edgeIndex index
@@ -59,7 +61,7 @@ func (d *Diagram) Layout(ctx context.Context, previous *Scene, pins Pins) (*Scen
 		return nil, err
 	}
 	s := &Scene{Diagram: d, Pins: maps.Clone(pins), placed: placed}
-	s.place()
+	s.place(previous)
 	s.link()
 	s.caption()
 	s.reindex()
@@ -99,18 +101,45 @@ func (d *Diagram) roots() []int {
 	return roots
 }
 
-func (s *Scene) place() {
-	s.Boxes, s.Routes = make([]paint.Rect, len(s.Cards)), make([][]paint.Point, len(s.Edges))
+func (s *Scene) place(previous *Scene) {
+	s.Boxes, s.Routes, s.spans = make([]paint.Rect, len(s.Cards)), make([][]paint.Point, len(s.Edges)), make([]paint.Rect, len(s.Edges))
 	for i, corner := range s.placed.Nodes {
 		width, height := s.size(&s.Cards[i])
 		s.Boxes[i] = paint.Box(float32(corner.X), float32(corner.Y), width, height)
 	}
 	for i, route := range s.placed.Routes {
-		s.Routes[i] = make([]paint.Point, len(route))
+		if was, ok := previous.sameRoute(s.placed, i); ok {
+			s.Routes[i], s.spans[i] = previous.Routes[was], previous.spans[was]
+			continue
+		}
+		points := make([]paint.Point, len(route))
 		for j, p := range route {
-			s.Routes[i][j] = paint.Pt(float32(p.X), float32(p.Y))
+			points[j] = paint.Pt(float32(p.X), float32(p.Y))
+		}
+		s.setRoute(i, points)
+	}
+}
+
+// sameRoute finds an edge of the next layout that has kept its route: before an edit it has the same
+// index, and after one the same distance from the end.
+func (s *Scene) sameRoute(next *layout.Result, edge int) (int, bool) {
+	if s == nil || s.dragged {
+		return 0, false
+	}
+	for _, was := range [...]int{edge, edge + len(s.Routes) - len(next.Routes)} {
+		if was >= 0 && was < len(s.Routes) && &s.placed.Routes[was][0] == &next.Routes[edge][0] {
+			return was, true
 		}
 	}
+	return 0, false
+}
+
+func (s *Scene) setRoute(edge int, route []paint.Point) {
+	lo, hi := route[0], route[0]
+	for _, p := range route {
+		lo, hi = paint.Pt(min(lo.X, p.X), min(lo.Y, p.Y)), paint.Pt(max(hi.X, p.X), max(hi.Y, p.Y))
+	}
+	s.Routes[edge], s.spans[edge] = route, paint.Between(lo, hi)
 }
 
 func (s *Scene) link() {
@@ -147,15 +176,7 @@ func (s *Scene) caption() {
 }
 
 func (s *Scene) reindex() {
-	spans := make([]paint.Rect, len(s.Routes))
-	for i, route := range s.Routes {
-		lo, hi := route[0], route[0]
-		for _, p := range route {
-			lo, hi = paint.Pt(min(lo.X, p.X), min(lo.Y, p.Y)), paint.Pt(max(hi.X, p.X), max(hi.Y, p.Y))
-		}
-		spans[i] = paint.Between(lo, hi)
-	}
-	s.cardIndex, s.edgeIndex = newIndex(s.Boxes), newIndex(spans)
+	s.cardIndex, s.edgeIndex = newIndex(s.Boxes), newIndex(s.spans)
 	s.Bounds = union(slices.Concat(s.cardIndex.bounds, s.edgeIndex.bounds))
 }
 
@@ -170,7 +191,7 @@ func (s *Scene) Find(id string) (int, bool) {
 // It is what a drag looks like until the next layout.
 func (s *Scene) Moved(cards []int, step paint.Point) *Scene {
 	moved := *s
-	moved.Boxes, moved.Routes = slices.Clone(s.Boxes), slices.Clone(s.Routes)
+	moved.Boxes, moved.Routes, moved.spans, moved.dragged = slices.Clone(s.Boxes), slices.Clone(s.Routes), slices.Clone(s.spans), true
 	for _, card := range cards {
 		moved.Boxes[card] = s.Boxes[card].Move(step)
 	}
@@ -178,7 +199,7 @@ func (s *Scene) Moved(cards []int, step paint.Point) *Scene {
 		for _, i := range slices.Concat(s.into[card], s.outOf[card]) {
 			e := s.Edges[i]
 			from, to := moved.Boxes[e.From], moved.Boxes[e.To]
-			moved.Routes[i] = curve(paint.Pt(from.Right(), from.Y+s.outlet(e)), paint.Pt(to.X, to.Y+s.inlet(&s.Cards[e.To])))
+			moved.setRoute(i, curve(paint.Pt(from.Right(), from.Y+s.outlet(e)), paint.Pt(to.X, to.Y+s.inlet(&s.Cards[e.To]))))
 		}
 	}
 	moved.reindex()

@@ -27,7 +27,23 @@ func (n Node) boxAt(corner Point) box { return box{corner, corner.add(Point{n.Wi
 func (b box) grown(x, y float64) box { return box{b.lo.sub(Point{x, y}), b.hi.add(Point{x, y})} }
 
 func (b box) union(c box) box {
-	return box{Point{min(b.lo.X, c.lo.X), min(b.lo.Y, c.lo.Y)}, Point{max(b.hi.X, c.hi.X), max(b.hi.Y, c.hi.Y)}}
+	b.take(c.lo)
+	b.take(c.hi)
+	return b
+}
+
+// take grows the box to hold a point. It branches because min and max on floats are slower.
+func (b *box) take(p Point) {
+	if p.X < b.lo.X {
+		b.lo.X = p.X
+	} else if p.X > b.hi.X {
+		b.hi.X = p.X
+	}
+	if p.Y < b.lo.Y {
+		b.lo.Y = p.Y
+	} else if p.Y > b.hi.Y {
+		b.hi.Y = p.Y
+	}
 }
 
 func (b box) overlaps(c box) bool {
@@ -36,7 +52,8 @@ func (b box) overlaps(c box) bool {
 
 // entry says how far along the line from p to q, from 0 to 1, it enters the box. Touching is not entering.
 func (b box) entry(p, q Point) (at float64, enters bool) {
-	if !b.overlaps(box{p, p}.union(box{q, q})) {
+	line := box{p, p}
+	if line.take(q); !b.overlaps(line) {
 		return 0, false
 	}
 	from, to := 0.0, 1.0
@@ -60,7 +77,7 @@ func (r *Result) measure(g Graph) {
 	}
 	for _, route := range r.Routes {
 		for _, p := range route {
-			bounds = bounds.union(box{p, p})
+			bounds.take(p)
 		}
 	}
 	r.Origin, r.Width, r.Height = bounds.lo, bounds.hi.X-bounds.lo.X, bounds.hi.Y-bounds.lo.Y

@@ -73,6 +73,16 @@ func (o *obstacles) search(p, q Point, margin float64, h *hit) {
 
 // clear reports whether a path stays a margin away from every card.
 func (o *obstacles) clear(p path, margin float64) bool {
+	if o == nil || len(p) == 0 {
+		return true
+	}
+	reach := box{p[0], p[0]}
+	for _, q := range p {
+		reach.take(q)
+	}
+	if !reach.overlaps(o.bounds.grown(margin, margin)) {
+		return true
+	}
 	for i := 1; i < len(p); i++ {
 		if o.first(p[i-1], p[i], margin) != nil {
 			return false

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/plotloom/plotloom/graph"
-	"github.com/plotloom/plotloom/graph/draw"
 	"github.com/plotloom/plotloom/studio/canvas"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -130,10 +129,11 @@ func (b *Board) show(scene *graph.Scene) {
 	if old != nil && old.View != scene.View {
 		b.RememberView()
 	}
-	if b.SetScene(scene); old == nil || old.View != scene.View {
-		b.recallView()
+	b.SetScene(scene)
+	lost := (old == nil || old.View != scene.View) && !b.recallView()
+	if b.runNext(); lost && old == nil && len(b.Selected()) > 0 {
+		b.Reveal(b.Selected()[0])
 	}
-	b.runNext()
 }
 
 func (b *Board) runNext() {
@@ -143,23 +143,21 @@ func (b *Board) runNext() {
 	}
 }
 
+// placeFormat stores a place by its card, since the next start lays the scene out afresh.
+const placeFormat = "%q %g %g %g"
+
 // RememberView stores what part of the scene is shown.
 func (b *Board) RememberView() {
-	if view := b.View(); b.Scene() != nil {
-		b.desk.Remember("view "+b.Scene().View, fmt.Sprint(view.Origin.X, view.Origin.Y, view.Zoom))
+	if at := b.Place(); b.Scene() != nil {
+		b.desk.Remember("view "+b.Scene().View, fmt.Sprintf(placeFormat, at.Card, at.Corner.X, at.Corner.Y, at.Zoom))
 	}
 }
 
-// recallView goes back to the stored view, unless no card is there any more.
-func (b *Board) recallView() {
-	var view draw.View
-	if _, err := fmt.Sscan(b.desk.Recall("view "+b.Scene().View), &view.Origin.X, &view.Origin.Y, &view.Zoom); err != nil {
-		return
-	}
-	for range b.Scene().CardsIn(b.Showing(view)) {
-		b.SetView(view)
-		return
-	}
+// recallView goes back to the stored view, and reports whether it could.
+func (b *Board) recallView() bool {
+	var at canvas.Place
+	_, err := fmt.Sscanf(b.desk.Recall("view "+b.Scene().View), placeFormat, &at.Card, &at.Corner.X, &at.Corner.Y, &at.Zoom)
+	return err == nil && b.Return(at)
 }
 
 // Pick selects a card and, with reveal, brings it into view: now, or as soon as it is laid out.

@@ -82,10 +82,12 @@ func (c *Canvas) SetScene(scene *graph.Scene) {
 	if old != nil && (scene == nil || scene.View != old.View || len(old.Cards) == 0) {
 		c.viewed, c.pending = false, nil
 	}
-	if c.viewed && !c.isEmpty() && scene != nil && len(scene.Cards) > 0 && !slices.Equal(old.Folded, scene.Folded) {
-		c.keepPlaceIn(scene)
+	var place Place
+	if c.viewed && old != nil && scene != nil && !slices.Equal(old.Folded, scene.Folded) {
+		place = c.Place()
 	}
 	c.frame.Scene, c.frame.Hover = scene, graph.Hit{}
+	c.Return(place)
 	c.Select(selected...)
 	c.pointer.base = scene
 	c.moveCards()

@@ -122,19 +122,36 @@ func (c *Canvas) viewAround(card int, zoom float32) draw.View {
 	return view
 }
 
-// keepPlaceIn moves the view so that the card in focus is at the same place on screen in another scene.
-func (c *Canvas) keepPlaceIn(next *graph.Scene) {
-	old, view := c.frame.Scene, c.frame.View
-	focus := c.cardInFocus()
-	card, ok := next.Find(old.Cards[focus].ID)
-	if !ok {
-		card = next.Start
+// Place is a view that outlives a layout: a card, where on screen its corner is, and the zoom.
+type Place struct {
+	Card   string
+	Corner paint.Point
+	Zoom   float32
+}
+
+// Place returns where the user is, by the card in focus. It is zero for an empty canvas.
+func (c *Canvas) Place() Place {
+	if c.isEmpty() {
+		return Place{}
 	}
-	box := view.OnScreen(old.Boxes[focus])
+	focus := c.cardInFocus()
+	box := c.frame.View.OnScreen(c.frame.Scene.Boxes[focus])
 	if !box.Overlaps(c.screen()) {
 		box = box.Move(c.screen().Center().Sub(box.Center()))
 	}
-	c.frame.View = draw.Showing(next.Boxes[card].Min(), box.Min(), view.Zoom)
+	return Place{c.frame.Scene.Cards[focus].ID, box.Min(), c.frame.View.Zoom}
+}
+
+// Return goes back to a place, and reports whether its card is still there.
+func (c *Canvas) Return(to Place) bool {
+	if c.isEmpty() || !(to.Zoom > 0) {
+		return false
+	}
+	card, found := c.frame.Scene.Find(to.Card)
+	if found {
+		c.SetView(draw.Showing(c.frame.Scene.Boxes[card].Min(), to.Corner, to.Zoom))
+	}
+	return found
 }
 
 // cardInFocus gives a selected card that is on screen, or else the one nearest the middle.

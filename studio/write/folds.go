@@ -42,6 +42,7 @@ func (w *Workspace) foldCommands() []desk.Command {
 		}
 		w.showWhole()
 		w.fold(folded, files...)
+		w.revealInSidebar()
 	}
 	return []desk.Command{
 		{Menu: "View", Name: "Flow: fold all files", Run: func() {
@@ -71,6 +72,7 @@ func (w *Workspace) foldFilesOf(names []string) {
 	}
 	w.showWhole()
 	w.fold(true, files...)
+	w.revealInSidebar()
 }
 
 // unfold opens a folded file at the sequence picked last, if that is in it, and else at its first.

@@ -61,7 +61,15 @@ func (w *Workspace) entries() (entries []entry) {
 
 func (w *Workspace) revealInSidebar() {
 	w.sidebar.Invalidate()
-	w.sidebar.Reveal(slices.IndexFunc(w.entries(), func(e entry) bool { return e.name == w.shown }))
+	w.sidebar.Reveal(slices.IndexFunc(w.entries(), w.standsForShown))
+}
+
+// standsForShown reports whether an entry is the name that is shown, or the folded file that holds it.
+func (w *Workspace) standsForShown(e entry) bool {
+	if e.group == "" {
+		return e.name == w.shown
+	}
+	return w.folded[e.group] && w.shown.Kind == content.SequenceName && e.group == w.file()
 }
 
 func (w *Workspace) sidebarRows() ui.Rows {
@@ -99,7 +107,7 @@ func (w *Workspace) groupRow(e entry) ui.Row {
 	if w.folded[e.group] {
 		chevron.Icon = paint.ChevronRight
 	}
-	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).In(ui.Muted)}, Pad: 3, Cut: true, Tap: func() {
+	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).In(ui.Muted)}, Pad: 3, Cut: true, Selected: w.standsForShown(e), Tap: func() {
 		w.fold(!w.folded[e.group], e.group)
 	}}
 	if !e.isSection {

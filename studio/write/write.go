@@ -79,6 +79,7 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.right.Fold(true)
 	w.sequence = d.Recall("sequence")
 	w.pickAgain()
+	w.revealInSidebar()
 	return w
 }
 
