@@ -87,6 +87,26 @@ func TestAMarkFollowsItsIDOrItsQuestion(t *testing.T) {
 	}
 }
 
+func TestAVaryKeepsItsCountWhenTheNamesInItsStepsChange(t *testing.T) {
+	const source = `
+		variables: {gold: 0}
+		sequences:
+		  start:
+		    - vary: [{call: owl}, {grant: [ring, rope]}, {set: gold += 1}]
+		    - say: "{gold}"
+		    - choose: [{text: Again, goto: start}]
+		  owl: []`
+	before := begin(source)
+	play(before, 0)
+	edited := strings.NewReplacer("owl", "crow", "ring", "band", "gold", "coins").Replace(source)
+	s := story.New(compile(edited+"\nrenamed: {sequences: {owl: crow}, keys: {ring: band}, variables: {gold: coins}}"), 0)
+	lost, err := s.Load(throughJSON(before.Save()))
+	must(err)
+	if got := play(s, 0); len(lost) > 0 || !strings.HasSuffix(got, "1 / <Again>") {
+		t.Errorf("got %q, and lost %q", got, lost)
+	}
+}
+
 func TestADamagedSaveIsRefused(t *testing.T) {
 	for _, damage := range []func(*story.Save){
 		func(s *story.Save) { s.Status = "dancing" },

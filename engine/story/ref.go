@@ -15,6 +15,8 @@ type StepRef struct {
 	Verb     string `json:"verb"`
 	// Texts has what follows the verb or, for a choose or a vary, that of each of its steps.
 	Texts []string `json:"texts,omitempty"`
+	// Verbs are those of a vary's steps, which tell what kind of name each text holds.
+	Verbs []string `json:"verbs,omitempty"`
 	// IDs are those of the steps of a choose or a vary.
 	IDs []string `json:"ids,omitempty"`
 	// The rest tell apart steps of one sequence that read alike: the line before it, which one it is, and how many others there are.
@@ -82,6 +84,9 @@ func describe(step *content.Step) StepRef {
 	for _, inner := range step.Steps {
 		if ref.Texts = append(ref.Texts, inner.Argument()); inner.ID != "" {
 			ref.IDs = append(ref.IDs, inner.ID)
+		}
+		if step.Verb == content.VerbVary {
+			ref.Verbs = append(ref.Verbs, inner.Verb.String())
 		}
 	}
 	return ref
@@ -159,7 +164,11 @@ func (p *Program) renamed(ref StepRef) StepRef {
 	renames := &p.project.Renamed
 	ref.Sequence, ref.After, ref.Texts = renames.Sequences.Current(ref.Sequence), renames.InText(ref.After), slices.Clone(ref.Texts)
 	for i, text := range ref.Texts {
-		switch ref.Verb {
+		verb := ref.Verb
+		if i < len(ref.Verbs) {
+			verb = ref.Verbs[i]
+		}
+		switch verb {
 		case "goto", "call":
 			text = renames.Target(text)
 		case "take":
