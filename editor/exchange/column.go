@@ -32,6 +32,7 @@ type column struct {
 	role    role
 	name    string // a cost's variable, or the key in data
 	numbers notation
+	series  bool // a cell such as 1.2.3 shows that its points and commas are no decimal marks
 	nested  bool // its cells may be lists and maps
 	// declare marks a cost whose variable the project lacks, and fractional one that is not always whole.
 	declare, fractional bool

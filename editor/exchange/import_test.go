@@ -126,6 +126,14 @@ trees:
 	d.project()
 }
 
+func TestVersionsAndListsOfNumbersStayText(t *testing.T) {
+	d := newDesk(t)
+	d.importTable("id,since,levels,speed\na,1.10,\"1,2\",1.50\nb,1.2.3,\"3,4,5\",fast\n")
+	if got, want := d.read("p/tech.yaml"), `data: {since: "1.10", levels: "1,2", speed: 1.5}`; !strings.Contains(got, want) {
+		t.Errorf("want %s in\n%s", want, got)
+	}
+}
+
 func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 	const clean = "id,title,cost,requires\na,Café,1200,\nb,\"B, the second\",1200.5,a\nc,5\" gun,7,a and b\n"
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }

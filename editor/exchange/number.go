@@ -20,10 +20,11 @@ const (
 
 var (
 	// Groups of two are India's: 1,20,000.
-	pointNumber = regexp.MustCompile(`^[-+]?(\d+|[1-9]\d{0,2}((,\d{2,3})*,\d{3}|([ ']\d{3})+)|\B)(\.\d+)?([eE][-+]?\d+)?$`)
-	plainSigns  = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'", "−", "-")
-	swapMarks   = strings.NewReplacer(",", ".", ".", ",")
-	dropGroups  = strings.NewReplacer(",", "", " ", "", "'", "")
+	pointNumber    = regexp.MustCompile(`^[-+]?(\d+|[1-9]\d{0,2}((,\d{2,3})*,\d{3}|([ ']\d{3})+)|\B)(\.\d+)?([eE][-+]?\d+)?$`)
+	digitsAndMarks = regexp.MustCompile(`^\d+([.,]\d+)+$`)
+	plainSigns     = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'", "−", "-")
+	swapMarks      = strings.NewReplacer(",", ".", ".", ",")
+	dropGroups     = strings.NewReplacer(",", "", " ", "", "'", "")
 )
 
 // parse reads a number in one notation, and gives it as content spells it.
@@ -57,6 +58,13 @@ func evidence(text string) notation {
 	return decimalComma
 }
 
+// isNumberSeries reports whether text is several numbers and not one, as the version 1.2.3 and the list 3,4,5 are.
+func isNumberSeries(text string) bool {
+	_, withPoint := decimalPoint.parse(text)
+	_, withComma := decimalComma.parse(text)
+	return !withPoint && !withComma && digitsAndMarks.MatchString(text)
+}
+
 // numberText gives the part of a cell that may be a number: a cost can be formatted as money.
 func (c *column) numberText(text string) string {
 	if c.role != roleCost {
@@ -72,6 +80,7 @@ func (t *tableImport) chooseNotations(table *table) {
 		for _, cell := range row {
 			if c := t.columnOf(cell); c.holdsFigures() && strings.ContainsAny(cell.text, ".,") {
 				c.numbers |= evidence(c.numberText(cell.text))
+				c.series = c.series || isNumberSeries(cell.text)
 				if c.role == roleCost {
 					ofCosts |= c.numbers
 				}

@@ -150,7 +150,7 @@ func (t *tableImport) dataValue(c *column, at cell) string {
 		}
 		t.warn(at, content.BadValue, "It starts like a list or a map, but is none, so it was read as text.")
 	}
-	if !codeLike.MatchString(at.text) {
+	if isSeries := c.series && digitsAndMarks.MatchString(at.text); !isSeries && !codeLike.MatchString(at.text) {
 		if number, ok := t.number(c, at); ok {
 			return number
 		}
