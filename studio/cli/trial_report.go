@@ -97,6 +97,16 @@ func (p *printer) differences(t *trial) {
 			p.write(good.of("    + "))
 			p.line(outputText(t.transcript[change.Now])...)
 		}
+		if change.Kind == session.ChangedOutput {
+			p.namesakes(t.journal.Transcript[change.Approved], t.transcript[change.Now])
+		}
 	}
 	p.more(len(t.differences), "difference")
+}
+
+// namesakes tells apart two speakers who show the same name, as after a character's rename.
+func (p *printer) namesakes(approved, now session.Output) {
+	if approved.Who != now.Who && approved.Name == now.Name {
+		p.line(quiet.f("    the speaker was “%s”, and is now “%s”", approved.Who, now.Who))
+	}
 }
