@@ -111,6 +111,7 @@ func (f *flow) findCells() {
 		info := &f.cell[i]
 		slices.Sort(info.landmarks)
 		info.landmarks, info.kin, info.sources = slices.Compact(info.landmarks), sorted(info.kin), sorted(info.sources)
+		f.noteStride(info)
 		if len(info.readers) > 0 {
 			f.read = append(f.read, cell(i))
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -95,6 +96,22 @@ func (f *flow) noteModulus(n *expr.Node) {
 		if modulus := lcm(max(1, f.cell[c].modulus), max(by.Int(), -by.Int())); modulus <= mostModulus {
 			f.cell[c].modulus = modulus
 		}
+	}
+}
+
+// noteStride keeps the remainder of an int that its sets only move by multiples of one number.
+func (f *flow) noteStride(info *cellInfo) {
+	stride := int64(0)
+	for _, at := range info.writers {
+		if s := &f.sites[at]; s.does(content.VerbSet) && info.kind == cellVariable && info.typ == expr.Int {
+			n := s.step.Set.Value
+			if (n.Op == expr.OpAdd || n.Op == expr.OpSubtract) && n.Args[1].Op == expr.OpConstant {
+				stride = gcd(stride, n.Args[1].Value.Int())
+			}
+		}
+	}
+	if stride > 1 && stride <= mostModulus && lcm(max(1, info.modulus), stride) <= mostModulus {
+		info.modulus = lcm(max(1, info.modulus), stride)
 	}
 }
 

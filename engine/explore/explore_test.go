@@ -20,10 +20,10 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// times repeats a text, with # for the count.
-func times(n int, text string) string {
+// forty repeats a text, with # for the count.
+func forty(text string) string {
 	var all strings.Builder
-	for i := range n {
+	for i := range 40 {
 		all.WriteString(strings.NewReplacer("#+", fmt.Sprint(i+1), "#", fmt.Sprint(i)).Replace(text))
 	}
 	return all.String()
@@ -122,16 +122,26 @@ func TestSettles(t *testing.T) {
 			  start:
 			    - set: n *= 2
 			    - choose: [{text: Again., goto: start}, {text: Stop.}]`, []string{"abort 4"}},
+		"a purse that moves in fives": {`
+			variables: {gold: 0}
+			sequences:
+			  start:
+			    - repeat: true
+			      choose:
+			        - {text: Work., then: [{set: gold += 5}]}
+			        - {text: Buy., when: gold >= 10, then: [{set: gold -= 10}]}
+			        - {text: Seven., when: gold == 7}
+			        - {text: Late., when: turns_since("start") > 50, goto: END}`, []string{"unreachable 8"}},
 		"a missing start": {`
 			project: {start: gone}
 			sequences: {a: [{say: Hello.}]}`, []string{"abort 1", "unreachable 2"}},
 		"no sequences": {`variables: {n: 0}`, nil},
-		"forty topics in one menu": {"sequences:\n  start:\n    - repeat: true\n      choose:\n" + times(40, "        - {text: Topic #., once: true, then: [{grant: k#}]}\n") +
-			"    - {say: all, when: 'all(" + times(40, "k#, ") + "true)'}\n    - {say: never, when: k7 and not k7}", []string{"unreachable 46"}},
-		"forty items in one list": {"variables: {pack: []}\nsequences:\n" + times(40, "  s#: [{choose: [{text: Take., then: [{set: 'pack += \"i#\"'}]}, {text: Leave.}]}, {goto: s#+}]\n") +
-			"  s40:\n    - {say: all, when: 'all(" + times(40, `pack has "i#", `) + "true)'}\n    - {say: never, when: pack has \"gem\"}", []string{"unreachable 45"}},
-		"a trap behind forty flags": {"sequences:\n" + times(40, "  s#: [{choose: [{text: Take., then: [{grant: k#}]}, {text: Leave.}]}, {goto: s#+}]\n") +
-			"  s40:\n" + times(40, "    - {say: Noted., when: k#}\n") + "    - {choose: [{text: Wait.}, {text: Out., when: not k3 or k30, goto: END}], repeat: true}", []string{"soft-lock 83"}},
+		"forty topics in one menu": {"sequences:\n  start:\n    - repeat: true\n      choose:\n" + forty("        - {text: Topic #., once: true, then: [{grant: k#}]}\n") +
+			"    - {say: all, when: 'all(" + forty("k#, ") + "true)'}\n    - {say: never, when: k7 and not k7}", []string{"unreachable 46"}},
+		"forty items in one list": {"variables: {pack: []}\nsequences:\n" + forty("  s#: [{choose: [{text: Take., then: [{set: 'pack += \"i#\"'}]}, {text: Leave.}]}, {goto: s#+}]\n") +
+			"  s40:\n    - {say: all, when: 'all(" + forty(`pack has "i#", `) + "true)'}\n    - {say: never, when: pack has \"gem\"}", []string{"unreachable 45"}},
+		"a trap behind forty flags": {"sequences:\n" + forty("  s#: [{choose: [{text: Take., then: [{grant: k#}]}, {text: Leave.}]}, {goto: s#+}]\n") +
+			"  s40:\n" + forty("    - {say: Noted., when: k#}\n") + "    - {choose: [{text: Wait.}, {text: Out., when: not k3 or k30, goto: END}], repeat: true}", []string{"soft-lock 83"}},
 		"gated chapters": {gatedStory(4), nil},
 	} {
 		t.Run(name, func(t *testing.T) {

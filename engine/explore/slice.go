@@ -203,7 +203,7 @@ func (s *slice) admit(in *column, v value) value {
 	}
 	count, allowed := &in.within, 32<<(3*s.precision)
 	if compared := len(info.landmarks) > 0 || info.modulus > 0; compared && (next == 0 || next == len(info.landmarks)) {
-		if count, allowed = &in.beyond, allowed/4; s.precision == 0 && !info.falls && next == len(info.landmarks) {
+		if count, allowed = &in.beyond, allowed/4; (s.precision == 0 || !info.isWorkedWith()) && !info.falls && next == len(info.landmarks) {
 			allowed = 0
 		}
 	}

@@ -58,11 +58,13 @@ func (s *state) clone() state { return s.copyOver(&state{}) }
 // copyOver gives a copy that uses the memory of a state which is no longer needed.
 func (s *state) copyOver(old *state) state {
 	c := *s
-	c.variables, c.sequences = append(old.variables[:0], s.variables...), append(old.sequences[:0], s.sequences...)
-	c.varied, c.keys = append(old.varied[:0], s.varied...), append(old.keys[:0], s.keys...)
-	c.taken, c.spent = append(old.taken[:0], s.taken...), append(old.spent[:0], s.spent...)
+	c.variables, c.sequences = refill(old.variables, s.variables), refill(old.sequences, s.sequences)
+	c.varied, c.keys = refill(old.varied, s.varied), refill(old.keys, s.keys)
+	c.taken, c.spent = refill(old.taken, s.taken), refill(old.spent, s.spent)
 	return c
 }
+
+func refill[S ~[]E, E any](old, from S) S { return append(old[:0], from...) }
 
 // Turn counts the choices made so far.
 func (s *Story) Turn() int { return s.turn }
