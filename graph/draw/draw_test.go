@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"image/png"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -201,6 +202,23 @@ func TestAFailedWriteIsReported(t *testing.T) {
 	for i, write := range []Writer{PNG, SVG, DOT, JSON} {
 		if err := write(fullDisk{}, awkwardScene(t), paint.Dark, graph.Marks{}); !errors.Is(err, errFull) {
 			t.Errorf("writer %d: got %v", i, err)
+		}
+	}
+}
+
+func TestAFrameHasNoSeamsBetweenItsStrips(t *testing.T) {
+	scene := story(t, graph.FlowKind, 120)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, zoom := range []float32{1, 0.3, 0.1} {
+		var pictures [2]*image.RGBA
+		for i, cores := range [...]int{1, 4} {
+			runtime.GOMAXPROCS(cores)
+			pictures[i] = image.NewRGBA(image.Rect(0, 0, 500, 403))
+			f := Frame{Scene: scene, View: Showing(scene.Boxes[60].Center(), paint.Pt(250, 200), zoom), Palette: paint.Dark}
+			f.Paint(paint.NewSurface(pictures[i], 1))
+		}
+		if !bytes.Equal(pictures[0].Pix, pictures[1].Pix) {
+			t.Errorf("the pictures differ at zoom %v", zoom)
 		}
 	}
 }

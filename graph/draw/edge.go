@@ -20,13 +20,20 @@ func (p *painter) edges(area paint.Rect) {
 	for i := range p.Scene.EdgesIn(area) {
 		if p.lights(i) || p.taken(p.Scene.Edges[i]) {
 			lit = append(lit, i)
-		} else {
+		} else if !p.isSpeck(i) {
 			p.edge(i, p.quietPen(p.Scene.Edges[i]))
 		}
 	}
 	for _, i := range lit {
 		p.edge(i, p.litPen(p.Scene.Edges[i]))
 	}
+}
+
+// isSpeck reports whether an edge would be lost among the blocks that it joins.
+func (p *painter) isSpeck(edge int) bool {
+	const farOff, speck = 0.02, 12
+	e := p.Scene.Edges[edge]
+	return p.View.Zoom < farOff && p.Scene.Boxes[e.To].Min().Sub(p.Scene.Boxes[e.From].Min()).Len()*p.View.Zoom < speck
 }
 
 func (p *painter) lights(edge int) bool {
@@ -52,7 +59,8 @@ func (p *painter) quietPen(e graph.Edge) paint.Pen {
 		pen.Color = paint.Mix(pen.Color, p.Palette.Background, 0.35)
 	}
 	if p.detail == Blocks {
-		pen.Dash = paint.Solid
+		// Far off, many edges share each pixel, and at full strength would bury the cards.
+		pen.Dash, pen.Width = paint.Solid, min(pen.Width, p.atLeast(0, 0.06+7*p.View.Zoom))
 	}
 	return pen
 }

@@ -21,6 +21,10 @@ var (
 func (f *Frame) captions(s sheet, screen paint.Rect) {
 	f.headings(s, screen)
 	var placed []paint.Rect
+	apart := float32(8)
+	if f.View.Detail() == Blocks {
+		apart = 36
+	}
 	for _, label := range f.Scene.Labels {
 		const height, widest = 17, 200
 		if f.Scene.Cards[label.Card].IsFile() && f.View.Detail() > Blocks {
@@ -28,7 +32,7 @@ func (f *Frame) captions(s sheet, screen paint.Rect) {
 		}
 		corner := f.View.ToScreen(f.Scene.Boxes[label.Card].Min())
 		box := paint.Box(corner.X, corner.Y-height-2, widest/4, height)
-		if !box.Inset(-widest).Overlaps(screen) || slices.ContainsFunc(placed, box.Inset(-8).Overlaps) {
+		if !box.Inset(-widest).Overlaps(screen) || slices.ContainsFunc(placed, box.Inset(-apart).Overlaps) {
 			continue
 		}
 		text := captionFont.Cut(label.Text, widest)

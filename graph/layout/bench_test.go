@@ -1,6 +1,7 @@
 package layout_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/plotloom/plotloom/graph/layout"
@@ -40,5 +41,25 @@ func BenchmarkAdjust(b *testing.B) {
 		for b.Loop() {
 			adjust(b, g, before)
 		}
+	})
+}
+
+// BenchmarkAddingALink also reports how still the picture keeps. The link adds a row to its card, as an option does.
+func BenchmarkAddingALink(b *testing.B) {
+	eachShape(b, func(b *testing.B, g layout.Graph) {
+		before, r := fresh(b, g), dice(1)
+		cards, farthest := 0, 0.0
+		for b.Loop() {
+			edited, from := clone(g), r.IntN(len(g.Nodes))
+			addRow(&edited, from)
+			edited.Edges = append(edited.Edges, layout.Edge{From: from, To: min(from+1+r.IntN(20), len(g.Nodes)-1), Out: 20})
+			after := adjust(b, edited, before)
+			cards += moved(before, after)
+			for v, p := range before.Nodes {
+				farthest = max(farthest, math.Hypot(after.Nodes[v].X-p.X, after.Nodes[v].Y-p.Y))
+			}
+		}
+		b.ReportMetric(float64(cards)/float64(b.N), "cards-moved/op")
+		b.ReportMetric(farthest, "farthest-move")
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -148,5 +149,14 @@ func TestAnUnusableGraphIsRefusedWithItsCause(t *testing.T) {
 		if _, err := layout.Fresh(t.Context(), g); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestALayoutInBandsIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	g := story(1100)
+	first := fresh(t, g)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	if !reflect.DeepEqual(first, fresh(t, g)) {
+		t.Error("a layout on one core differs")
 	}
 }

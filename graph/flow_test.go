@@ -1,0 +1,43 @@
+package graph
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/contenttest"
+)
+
+func TestAJumpFarAheadIsAChip(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("sequences:\n  start:\n    - choose: [{text: a, goto: s0}, {text: b, goto: s5}, {text: c, goto: s50}]\n")
+	for i := range 50 {
+		fmt.Fprintf(&text, "  s%d: [{goto: s%d}]\n", i, i+1)
+	}
+	d := Flow(contenttest.Load(text.String()+"  s50: [{say: Done.}]\n  side: [{goto: s50}]\n"), Scope{})
+	same(t, d.Cards[0].ChipTargets(), []string{"s50"})
+	same(t, len(d.Edges), 2+50+1)
+}
+
+func TestAFoldedFileHasItsCountsAndProblems(t *testing.T) {
+	project := contenttest.Load("sequences:\n  start: [{say: Two words}, {goto: next}]\n  next: [{goto: nowhere}]\n")
+	d := FoldedFlow(project, Scope{}, map[string]bool{"story.yaml": true})
+	same(t, d.Cards, []Card{{
+		ID: FileID("story.yaml"), Title: "story.yaml", Holds: []string{"start", "next"}, Start: true, Errors: 1,
+		Rows: []Row{{Text: "2 sequences"}, {Text: "1 line · 2 words", TextTone: Quiet}},
+	}})
+}
+
+func BenchmarkFlowAfterAnEdit(b *testing.B) {
+	project, err := content.Load(contenttest.Large(110_000))
+	if err != nil {
+		b.Fatal(err)
+	}
+	scene := laidOut(b, Flow(project, Scope{}))
+	for b.Loop() {
+		if _, err := Flow(project, Scope{}).Layout(b.Context(), scene, nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
