@@ -236,10 +236,16 @@ func TestCompareTexts(t *testing.T) {
 	}
 }
 
-// BenchmarkLargeProject sets an edit of 30,000 lines, without the op's own parse, beside the link that it must do.
+// BenchmarkLargeProject sets an edit, without the op's own parse, beside the link that it must do.
 func BenchmarkLargeProject(b *testing.B) {
+	b.Run("30,000 lines", func(b *testing.B) { benchmarkEdits(b, contenttest.Large(30_000)) })
+	b.Run("1.2 million words", func(b *testing.B) { benchmarkEdits(b, contenttest.Large(110_000)) })
+	b.Run("3,000 files", func(b *testing.B) { benchmarkEdits(b, contenttest.SmallFiles(3000)) })
+}
+
+func benchmarkEdits(b *testing.B, folder fs.FS) {
 	f := newFolder(b)
-	must(b, os.CopyFS(f.dir, contenttest.Large(30_000)))
+	must(b, os.CopyFS(f.dir, folder))
 	p := f.openByHand(".")
 	files := p.Current().Content.Files
 	one := files[len(files)/2]

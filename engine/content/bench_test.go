@@ -10,7 +10,7 @@ import (
 )
 
 func atEachSize(b *testing.B, run func(b *testing.B, folder fstest.MapFS)) {
-	for _, lines := range []int{30_000, 300_000} {
+	for _, lines := range []int{30_000, 110_000, 300_000} { // 110,000 lines are 1.2 million words
 		b.Run(fmt.Sprint(lines, "lines"), func(b *testing.B) {
 			b.ReportAllocs()
 			run(b, contenttest.Large(lines))
@@ -35,6 +35,20 @@ func BenchmarkLink(b *testing.B) {
 			content.Link(files)
 		}
 	})
+}
+
+// BenchmarkLinkShapes has each shape at two sizes, which shows any work that grows faster than the project.
+func BenchmarkLinkShapes(b *testing.B) {
+	for _, shape := range contenttest.Shapes {
+		for _, size := range []int{shape.Size / 4, shape.Size} {
+			b.Run(fmt.Sprint(shape.Name, "/", size), func(b *testing.B) {
+				files := load(b, shape.Make(size)).Files
+				for b.Loop() {
+					content.Link(files)
+				}
+			})
+		}
+	}
 }
 
 func load(tb testing.TB, folder fstest.MapFS) *content.Project {

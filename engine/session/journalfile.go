@@ -49,11 +49,12 @@ func ParseJournal(data []byte) (*Journal, error) {
 }
 
 // decodeJournal guesses the length of the two long lists, since growing them would take a third of its time.
+// What it looks for starts with a rare byte, which is many times quicker to find.
 func decodeJournal(text []byte) (*Journal, error) {
 	const mostOutputsAhead = 1 << 20
-	events, outputs, _ := bytes.Cut(text, []byte(`"transcript"`))
-	j := &Journal{Events: make([]Event, 0, min(bytes.Count(events, []byte(`"type"`)), MaxEvents))}
-	if room := min(bytes.Count(outputs, []byte(`"type"`)), mostOutputsAhead); room > 0 {
+	events, outputs, _ := bytes.Cut(text, []byte("\n  \"transcript\""))
+	j := &Journal{Events: make([]Event, 0, min(bytes.Count(events, []byte("{")), MaxEvents))}
+	if room := min(bytes.Count(outputs, []byte(`{"type"`)), mostOutputsAhead); room > 0 {
 		j.Transcript = make([]Output, 0, room)
 	}
 	err := json.Unmarshal(text, j)

@@ -81,8 +81,9 @@ func (r *Replay) Step() bool {
 	if r.Outcome != Replayed || r.Complete() {
 		return false
 	}
-	e := r.journal.Events[r.next]
-	if ask, _ := r.Session.story.Current(); r.Live != nil && ask.Kind == story.Ask && e.Type != Roll {
+	e := &r.journal.Events[r.next]
+	if played := r.Session.story; r.Live != nil && played.Status() == story.Asking && e.Type != Roll {
+		ask, _ := played.Current()
 		value, answered := r.Live(ask.Text, ask.Args)
 		if !answered {
 			r.stop(Failed, r.next, &Mismatch{Reason: AwaitingExternal, Message: fmt.Sprintf("The story waits for a live answer to “%s”.", ask.Text), Step: ask.Step})
@@ -90,7 +91,7 @@ func (r *Replay) Step() bool {
 		}
 		return r.answerLive(value)
 	}
-	return r.apply(e, 1)
+	return r.apply(*e, 1)
 }
 
 // Answer gives a parked replay the live value that it waits for. [Replay.Run] then goes on with the rest.

@@ -18,14 +18,14 @@ type Shape struct {
 // Shapes are the projects that look least like [Large].
 var Shapes = []Shape{
 	{"one file", 30_000, oneFile},
-	{"small files", 3000, smallFiles},
+	{"small files", 3000, SmallFiles},
 	{"hub", 500, hub},
 	{"chain", 5000, chain},
 	{"Japanese", 1000, japanese},
 	{"variables and keys", 5000, variablesAndKeys},
 	{"fed variables", 3000, fedVariables},
-	{"dense tree", 1000, func(nodes int) fstest.MapFS { return Tree(nodes, 20) }},
-	{"deep tree", 5000, func(nodes int) fstest.MapFS { return Tree(nodes, 1) }},
+	{"dense tree", 1000, tree(20)},
+	{"deep tree", 5000, tree(1)},
 }
 
 const header = "project: {start: s0}\n"
@@ -38,7 +38,7 @@ func folderOf(parts ...string) fstest.MapFS {
 func numbered(count int, format string) string {
 	var text []byte
 	for i := range count {
-		text = fmt.Appendf(text, format+"%.0[3]s", i, (i+1)%count, "")
+		text = fmt.Appendf(text, format, i, (i+1)%count)
 	}
 	return string(text)
 }
@@ -54,7 +54,8 @@ func oneFile(lines int) fstest.MapFS {
 	return fstest.MapFS{"story.yaml": {Data: text}}
 }
 
-func smallFiles(files int) fstest.MapFS {
+// SmallFiles makes a folder with one short sequence to a file.
+func SmallFiles(files int) fstest.MapFS {
 	folder := folderOf()
 	for i := range files {
 		text := fmt.Appendf(nil, "sequences:\n  s%[1]d:\n    - say: Scene %[1]d.\n"+goOn, i, (i+1)%files)
@@ -91,8 +92,16 @@ func fedVariables(count int) fstest.MapFS {
 		"sequences:\n", numbered(count, "  s%[1]d:\n    - set: next%[1]d = next%[2]d\n    - choose:\n        - {text: Go on., goto: $next%[1]d}\n"))
 }
 
-// Tree makes a folder with the tree "research". Each node requires up to so many of the nodes just before it.
-func Tree(nodes, needs int) fstest.MapFS {
+func tree(needs int) func(nodes int) fstest.MapFS {
+	return func(nodes int) fstest.MapFS {
+		folder := chain(1)
+		folder["tree.yaml"] = TreeFile(nodes, needs)
+		return folder
+	}
+}
+
+// TreeFile makes a file with the variable gold and the tree research. Each node requires up to so many of those just before it.
+func TreeFile(nodes, needs int) *fstest.MapFile {
 	text := []byte("variables:\n  gold: 0\ntrees:\n  research:\n    income: {gold: 1}\n    nodes:\n")
 	for i := range nodes {
 		var required []string
@@ -101,5 +110,5 @@ func Tree(nodes, needs int) fstest.MapFS {
 		}
 		text = fmt.Appendf(text, "      n%d:\n        cost: {gold: %d}\n        requires: %s\n", i, 1+i%7, strings.Join(required, " and "))
 	}
-	return folderOf(string(text), "sequences:\n", numbered(1, "  s0:\n"+goOn))
+	return &fstest.MapFile{Data: text}
 }
