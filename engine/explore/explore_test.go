@@ -132,6 +132,12 @@ func TestSettles(t *testing.T) {
 			        - {text: Buy., when: gold >= 10, then: [{set: gold -= 10}]}
 			        - {text: Seven., when: gold == 7}
 			        - {text: Late., when: turns_since("start") > 50, goto: END}`, []string{"unreachable 8"}},
+		"a trap that a vary closes late": {`
+			sequences:
+			  start:
+			    - choose: [{text: Go on.}]
+			    - vary: [{goto: out}, {goto: out}, {goto: out}, {goto: start}]
+			  out: [{choose: [{text: Back., goto: start}, {text: Leave.}]}]`, []string{"soft-lock 3"}},
 		"a missing start": {`
 			project: {start: gone}
 			sequences: {a: [{say: Hello.}]}`, []string{"abort 1", "unreachable 2"}},

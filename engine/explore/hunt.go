@@ -159,7 +159,7 @@ func (h *hunt) staleness(place uint64, cost float64) float64 {
 // alike gives one number for all values of a counter that has passed its last comparison.
 func (info *cellInfo) alike(v expr.Value) int64 {
 	n := len(info.landmarks)
-	if info.typ != expr.Int || info.falls || info.isWorkedWith() || n > 0 && v.Float() <= info.landmarks[n-1] || v.Int() < 0 {
+	if info.typ != expr.Int || info.kind == cellVaried || info.falls || info.isWorkedWith() || n > 0 && v.Float() <= info.landmarks[n-1] || v.Int() < 0 {
 		return v.Int()
 	}
 	return math.MinInt64 + v.Int()%max(1, info.modulus)
