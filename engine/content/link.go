@@ -63,13 +63,13 @@ type section struct {
 // Link makes a project of parsed files, which are in path order. Those that [IsLocale] names become its locales.
 func Link(files []*source.File) *Project {
 	l := &linker{soundRules: map[string]*Rule{}, soundSets: map[string]*expr.Assignment{}, idsByName: map[string]string{}, p: &Project{
-		files: make(map[string]*source.File, len(files)), characters: map[string]*Character{}, trees: map[string]*Tree{}, ids: map[string]*Step{},
+		characters: map[string]*Character{}, trees: map[string]*Tree{}, ids: map[string]*Step{},
 	}}
 	for _, file := range files {
 		if IsLocale(file.Name) {
 			l.p.Locales = append(l.p.Locales, newLocale(l.p, file))
 		} else {
-			l.p.Files, l.p.files[file.Name] = append(l.p.Files, file), file
+			l.p.Files = append(l.p.Files, file)
 		}
 	}
 	if l.refusesFormat() {

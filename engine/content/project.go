@@ -35,7 +35,6 @@ type Project struct {
 	Problems      []Problem // by file and place; AllProblems adds those of the locales
 	Locales       []*Locale // by name
 
-	files      map[string]*source.File
 	characters map[string]*Character
 	variables  map[string]*Variable
 	keys       map[string]*Key
@@ -78,10 +77,10 @@ func lookUp[T any](byName map[string]*T, name string) *T {
 
 // File finds a content file or a locale's by its name in the project, or gives nil.
 func (p *Project) File(name string) *source.File {
-	if !IsLocale(name) {
-		return p.files[name]
+	files := p.Files
+	if IsLocale(name) {
+		files = p.Sources()
 	}
-	files := p.Sources()
 	if i := slices.IndexFunc(files, func(f *source.File) bool { return f.Name == name }); i >= 0 {
 		return files[i]
 	}
