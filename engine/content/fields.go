@@ -25,6 +25,10 @@ func (l *linker) fields(n *source.Node, owner string, known []string) iter.Seq[f
 		first := make([]*source.Node, len(known))
 		for key, value := range n.Pairs() {
 			i := slices.Index(known, key.Text)
+			if i < 0 && strings.HasPrefix(key.Text, "\u00a0") {
+				l.report(Syntax, key, source.NoBreakIndentMessage)
+				continue
+			}
 			if i < 0 {
 				l.report(UnknownField, key, "“%s” is not a field of %s.", short(l.place(key).Text()), owner).
 					suggest(l.speller.nearest(key.Text, slices.Values(known)), "It can have: "+strings.Join(known, ", ")+".")

@@ -170,6 +170,9 @@ func (f *File) explain(text string, err error) {
 	f.fault(start+indent, plainWords(strings.TrimPrefix(namedLine.ReplaceAllString(err.Error(), ""), "yaml: "), typed[indent:]))
 }
 
+// NoBreakIndentMessage is for a line whose indent YAML reads as part of its first word.
+const NoBreakIndentMessage = "This line is indented with no-break spaces, as text pasted from a web page often is. Indent it with ordinary spaces."
+
 func plainWords(problem, line string) string {
 	mentions := func(words string) bool { return strings.Contains(problem, words) }
 	switch fixed := QuoteInBraces(line); {
@@ -178,7 +181,7 @@ func plainWords(problem, line string) string {
 	case strings.ContainsFunc(line, isBreak):
 		return "This line holds an invisible line break, as text pasted from a word processor can. Delete it, or type the line again."
 	case strings.HasPrefix(line, "\u00a0"):
-		return "This line is indented with no-break spaces, as text pasted from a web page often is. Indent it with ordinary spaces."
+		return NoBreakIndentMessage
 	case mentions("expected ','") && fixed != line:
 		return inBracesMessage + clip(fixed)
 	case mentions("expected ','"), mentions("node content"):
