@@ -34,7 +34,7 @@ func TestASoftLockIsFoundReplayedAndGoesOnceMended(t *testing.T) {
 	u.press(exploreKey)
 	u.sees("soft-lock", "needs 40 gold; the most is 35")
 	u.click("Replay it")
-	u.sees("choice Jump in.")
+	u.sees("Jump in. 2 choice", "A play can get stuck here")
 	u.press(exploreKey)
 	u.write("story.yaml", strings.Replace(pit, ">= 40", ">= 35", 1)+"        - {text: Climb., goto: start}\n")
 	u.sees("Every line can be reached")

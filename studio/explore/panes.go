@@ -118,7 +118,7 @@ func (w *Workspace) findingRow(f explore.Finding) ui.Row {
 		code = code.After(paint.Ring).In(ui.Amber)
 	}
 	body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(f.Message)}}}
-	if f.Step != nil && f.Step.Argument() != "" {
+	if f.Step != nil {
 		body = append(body, ui.Line{Spans: []ui.Span{ui.Note(f.Step.Sequence.Name + ": " + inspect.Summary(f.Step))}, Cut: true})
 	}
 	if blocker := f.Blocker; blocker != nil {
@@ -191,7 +191,7 @@ var reachSigns = map[explore.Reach]ui.Span{explore.Open: ui.Sign(paint.Ring, ui.
 
 func (w *Workspace) lineRows() ui.Rows {
 	coverage := w.shown()
-	if coverage == nil || w.sequence == "" {
+	if coverage == nil || w.searched == nil || w.searched.Sequence(w.sequence) == nil {
 		return ui.List(ui.Empty("Select a card to see which of its lines are reached, and to play from any of them."))
 	}
 	legend := "Reached by some play, proved unreachable, or not found."
