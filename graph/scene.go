@@ -60,12 +60,19 @@ func (d *Diagram) Layout(ctx context.Context, previous *Scene, pins Pins) (*Scen
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{Diagram: d, Pins: maps.Clone(pins), placed: placed}
-	s.place(previous)
-	s.link()
+	var s Scene
+	if previous != nil && placed == previous.placed && !previous.dragged {
+		s = *previous
+		s.Diagram, s.Pins, s.Headings, s.Labels = d, maps.Clone(pins), nil, nil
+	} else {
+		s = Scene{Diagram: d, Pins: maps.Clone(pins), placed: placed}
+		s.place(previous)
+		s.link()
+		s.reindex()
+	}
+	s.name()
 	s.caption()
-	s.reindex()
-	return s, nil
+	return &s, nil
 }
 
 func (d *Diagram) boxesAndArrows(pins Pins) layout.Graph {
@@ -142,7 +149,7 @@ func (s *Scene) setRoute(edge int, route []paint.Point) {
 	s.Routes[edge], s.spans[edge] = route, paint.Between(lo, hi)
 }
 
-func (s *Scene) link() {
+func (s *Scene) name() {
 	s.byID = make(map[string]int, len(s.Cards))
 	for i := range s.Cards {
 		card := &s.Cards[i]
@@ -153,6 +160,9 @@ func (s *Scene) link() {
 			s.byID[held] = i
 		}
 	}
+}
+
+func (s *Scene) link() {
 	s.into, s.outOf = make([][]int, len(s.Cards)), make([][]int, len(s.Cards))
 	for i, e := range s.Edges {
 		s.outOf[e.From], s.into[e.To] = append(s.outOf[e.From], i), append(s.into[e.To], i)

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"context"
+	"maps"
 	"math"
 	"slices"
 )
@@ -9,8 +10,11 @@ import (
 // Adjust lays the graph out after an edit, and keeps what it can of the previous picture. Cards stay
 // where they were unless something needs their place, a new card goes beside one that it is joined to, and
 // only edges that have lost their ends or their way are drawn again. If there is no previous picture, or
-// most cards are new or in another column, it is the same as [Fresh].
+// most cards are new or in another column, it is the same as [Fresh]. If nothing has changed, it returns previous.
 func Adjust(ctx context.Context, g Graph, previous *Result) (*Result, error) {
+	if previous != nil && previous.shows(g) {
+		return previous, ctx.Err()
+	}
 	if previous == nil || !previous.suits(g) {
 		return Fresh(ctx, g)
 	}
@@ -22,7 +26,13 @@ func Adjust(ctx context.Context, g Graph, previous *Result) (*Result, error) {
 
 // remember keeps a copy of the graph that the picture shows.
 func (r *Result) remember(g Graph) {
-	r.graph = Graph{Nodes: slices.Clone(g.Nodes), Edges: slices.Clone(g.Edges), FixedColumns: g.FixedColumns}
+	r.graph = Graph{Nodes: slices.Clone(g.Nodes), Edges: slices.Clone(g.Edges), FixedColumns: g.FixedColumns, Pinned: maps.Clone(g.Pinned)}
+}
+
+// shows reports whether the picture is already that of a graph, as after most edits of text.
+func (r *Result) shows(g Graph) bool {
+	old := r.graph
+	return g.FixedColumns == old.FixedColumns && slices.Equal(g.Nodes, old.Nodes) && slices.Equal(g.Edges, old.Edges) && maps.Equal(g.Pinned, old.Pinned)
 }
 
 // match returns the index that each node had in the picture, or -1.
