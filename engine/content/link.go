@@ -3,9 +3,9 @@ package content
 import (
 	"strconv"
 
+	"github.com/plotloom/plotloom/engine/content/slab"
 	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/internal/slab"
 )
 
 // MaxNesting is how deep steps and data may be nested.

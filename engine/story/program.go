@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/slab"
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/internal/slab"
 	"github.com/plotloom/plotloom/engine/sequence"
 )
 
@@ -65,7 +65,7 @@ func Compile(project *content.Project) (*Program, error) {
 		flat := &p.sequences[i]
 		f.ops = f.ops[:0]
 		f.block(named.Steps, true, op{kind: opEnd})
-		flat.ops = append(f.opLists.Take(len(f.ops))[:0], f.ops...)
+		flat.ops = f.opLists.Copy(f.ops...)
 		salt := fnv.New64a()
 		_, _ = salt.Write([]byte(project.Renamed.Sequences.Oldest(named.Name))) // a hash accepts every write
 		flat.diceSalt = salt.Sum64()
@@ -125,7 +125,7 @@ func (f *flattener) branch(o *op, next int) {
 		}
 	case content.VerbChoose:
 		menu := f.made.New(op{kind: opMenu, step: step, next: next, branches: f.places.Take(len(step.Steps))})
-		o.branches, f.ops = append(f.places.Take(1)[:0], len(f.ops)), append(f.ops, menu)
+		o.branches, f.ops = f.places.Copy(len(f.ops)), append(f.ops, menu)
 		for i, option := range step.Steps {
 			after := next
 			if step.Repeat && !option.Leave {

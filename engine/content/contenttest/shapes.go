@@ -47,7 +47,7 @@ const goOn = "    - choose:\n        - {text: Go on., goto: s%[2]d}\n"
 
 func oneFile(lines int) fstest.MapFS {
 	folder := Large(lines)
-	text := append(folder["cast.yaml"].Data, "sequences:\n"...)
+	text := fmt.Appendf(nil, "%ssequences:\n", folder["cast.yaml"].Data)
 	for i := range len(folder) - 1 {
 		text = append(text, folder[chapter(i)].Data[len("sequences:\n"):]...)
 	}

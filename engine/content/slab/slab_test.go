@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/internal/slab"
+	"github.com/plotloom/plotloom/engine/content/slab"
 )
 
 func TestSlicesNeverOverlap(t *testing.T) {

@@ -21,9 +21,12 @@ func (s *Of[T]) Take(n int) []T {
 	return taken
 }
 
-// New gives one item, set to value.
-func (s *Of[T]) New(value T) *T {
-	item := &s.Take(1)[0]
-	*item = value
-	return item
+// Copy gives the items a place of their own.
+func (s *Of[T]) Copy(items ...T) []T {
+	copied := s.Take(len(items))
+	copy(copied, items)
+	return copied
 }
+
+// New gives one item, set to value.
+func (s *Of[T]) New(value T) *T { return &s.Copy(value)[0] }
