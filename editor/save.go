@@ -97,9 +97,11 @@ func (p *Project) saveFiles(files fileSet) (saved []*replacement, err error) {
 		saved, err = append(saved, done...), errors.Join(err, batchErr)
 	}
 	err = errors.Join(err, p.probe("finish"))
-	edits = slices.DeleteFunc(edits, func(e store.Edit) bool {
-		return slices.ContainsFunc(saved, func(r *replacement) bool { return r.name == e.Name })
-	})
+	isSaved := make(map[string]bool, len(saved))
+	for _, r := range saved {
+		isSaved[r.name] = true
+	}
+	edits = slices.DeleteFunc(edits, func(e store.Edit) bool { return isSaved[e.Name] })
 	for i := range edits {
 		edits[i].Draft = ""
 	}
