@@ -14,7 +14,7 @@ type band struct {
 
 // newBands gives a large graph as many bands as it has room for, and any other a single one.
 func (s *sorter) newBands() []band {
-	const cardsToABand, layersToABand, mostBands = 500, 10, 4
+	const cardsToABand, layersToABand, mostBands = 150, 8, 4
 	bands := make([]band, max(min(len(s.Nodes)/cardsToABand, len(s.members)/layersToABand, mostBands), 1))
 	lifted := make([]bool, len(s.layer))
 	for i := range bands {
@@ -25,7 +25,7 @@ func (s *sorter) newBands() []band {
 
 // inBands shares the layers out about evenly, with other ones held still each time, and works on all bands at once.
 func (s *sorter) inBands(bands []band, work func(band)) {
-	const wander = 3
+	const wander = 2
 	layer, passed := 0, 0
 	var running sync.WaitGroup
 	for i, b := range bands {
