@@ -11,6 +11,7 @@ const (
 	// readableZoom is where a card is brought to be read, and legibleZoom the least at which its title is easy to.
 	readableZoom = 0.85
 	legibleZoom  = 0.3
+	treeZoom     = 0.7
 	zoomStep     = 1.25
 	margin       = 24
 )
@@ -95,7 +96,12 @@ func (c *Canvas) room() paint.Rect {
 func (c *Canvas) fitted() draw.View { return draw.Fitting(c.frame.Scene.Bounds, c.room(), 1) }
 
 // firstView fits the scene if its titles stay legible, and otherwise starts at the start.
-func (c *Canvas) firstView() draw.View { return c.viewAround(c.frame.Scene.Start, readableZoom) }
+func (c *Canvas) firstView() draw.View {
+	if c.frame.Scene.Kind == graph.TreeKind { // a node's cost and status are most of what it has to say
+		return c.viewAround(c.frame.Scene.Start, draw.StepsZoom, treeZoom)
+	}
+	return c.viewAround(c.frame.Scene.Start, legibleZoom, readableZoom)
+}
 
 // Survey shows as much of the scene as it can with the titles legible, about a card or else the start.
 func (c *Canvas) Survey(id string) {
@@ -105,12 +111,13 @@ func (c *Canvas) Survey(id string) {
 		if !ok {
 			card = c.frame.Scene.Start
 		}
-		c.SetView(c.viewAround(card, wholeTitlesZoom))
+		c.SetView(c.viewAround(card, legibleZoom, wholeTitlesZoom))
 	})
 }
 
-func (c *Canvas) viewAround(card int, zoom float32) draw.View {
-	if view := c.fitted(); view.Zoom >= legibleZoom {
+// viewAround fits the scene if that takes no less than the least zoom, and else shows a card at the other.
+func (c *Canvas) viewAround(card int, least, zoom float32) draw.View {
+	if view := c.fitted(); view.Zoom >= least {
 		return view
 	}
 	scene, room := c.frame.Scene, c.room()

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
@@ -155,7 +156,7 @@ func (s *Script) completeTarget(c *cursor, name string) {
 	c.menu.Offer(items, name != "")
 }
 
-var spokenLine = regexp.MustCompile(`^\s*(\pL[\pL\pM\pN_ .'’-]{0,39}):\s+(\S.*)$`)
+var spokenLine = regexp.MustCompile(`^\s*(\pL[\pL\pM\pN_ .'’-]*):\s+(\S.*)$`)
 
 // speakerFix offers to make “Name: text” a line of that character, adding them if need be. It does so for all such lines of the sequence.
 func (s *Script) speakerFix(step *content.Step) (edit.Fix, bool) {
@@ -166,7 +167,7 @@ func (s *Script) speakerFix(step *content.Step) (edit.Fix, bool) {
 		return spokenLine.FindStringSubmatch(step.Text.Source)
 	}
 	parts := split(step)
-	if parts == nil || len(strings.Fields(parts[1])) > 3 {
+	if parts == nil || len(strings.Fields(parts[1])) > 3 || utf8.RuneCountInString(parts[1]) > 40 {
 		return edit.Fix{}, false
 	}
 	fix := edit.Fix{Label: "Add character “" + parts[1] + "”"}

@@ -6,17 +6,18 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
 )
 
-var localeName = regexp.MustCompile(`^[\pL\pN][\pL\pN_@-]{0,63}$`)
+var localeName = regexp.MustCompile(`^[\pL\pN][\pL\pN_@-]*$`)
 
 // CheckName says why a new locale cannot have a name, or gives nil.
 func CheckName(locale string) error {
-	if !localeName.MatchString(locale) {
+	if !localeName.MatchString(locale) || utf8.RuneCountInString(locale) > 64 {
 		return fmt.Errorf("“%s” cannot name a locale: use letters, digits and “-”, as in fr or pt-BR", locale)
 	}
 	return nil
