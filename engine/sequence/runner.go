@@ -99,7 +99,7 @@ func (r *Runner[A, K]) Advance(h rule.Holder[K]) (action A, status Status) {
 			top.interrupted = false
 			step = step.unguarded()
 		}
-		for step.kind == KindWhen && step.fork.rule.Satisfies(h) {
+		for step.kind == KindWhen && step.fork.holds(h) {
 			step = &step.fork.inner
 		}
 		if step.kind == KindAct {
@@ -117,7 +117,7 @@ func (r *Runner[A, K]) follow(top *frame[A, K], step *Step[A, K], h rule.Holder[
 	case KindWhen:
 		top.step++
 	case KindBranch:
-		if step.fork.rule.Satisfies(h) {
+		if step.fork.holds(h) {
 			r.goTo(top.ways[top.step].target)
 		} else {
 			r.goTo(top.ways[top.step].otherwise)
@@ -159,7 +159,8 @@ func (r *Runner[A, K]) call(e *entry[A, K]) {
 func (r *Runner[A, K]) goTo(e *entry[A, K]) {
 	switch {
 	case e.defined:
-		r.stack = append(r.stack[:0], frame[A, K]{entry: e})
+		r.stack = r.stack[:1]
+		r.stack[0] = frame[A, K]{entry: e}
 	case e.name == "":
 		r.end()
 	default:

@@ -37,6 +37,14 @@ type fork[A any, K comparable] struct {
 	ifFalse string
 }
 
+// holds asks for a lone key itself, which saves copying the rule.
+func (f *fork[A, K]) holds(h rule.Holder[K]) bool {
+	if f.rule.Kind == rule.KindHas {
+		return h.Has(f.rule.Key)
+	}
+	return f.rule.Satisfies(h)
+}
+
 // Act hands an action to the host.
 func Act[A any, K comparable](action A) Step[A, K] {
 	return Step[A, K]{kind: KindAct, action: action}
