@@ -73,7 +73,7 @@ func (s *sorter) rough(ctx context.Context, rounds int, shuffled bool) {
 // affordableRounds is how often every card can be shifted. A small graph gets a fixed budget of steps, which
 // takes a few hundredths of a second. A large one gets a budget for each card, less if it is mostly lanes.
 func (s *sorter) affordableRounds(share float64) int {
-	const budget, budgetPerCard, overhead, mostRounds = 850_000, 3000, 8, 56
+	const budget, budgetPerCard, overhead, mostRounds = 850_000, 2000, 8, 56
 	steps := 1
 	for _, members := range s.members {
 		links := 0
