@@ -1,7 +1,5 @@
 package unlock
 
-import "slices"
-
 const unplaced = -1
 
 // placeColumns puts nodes down one at a time, each to the right of those of its
@@ -9,47 +7,48 @@ const unplaced = -1
 // of nodes that share a cycle, go sources first, which settles every edge that
 // is on no cycle. Inside a knot the next node is one whose sources are all down,
 // else one whose rule is met, else the first in the order of solid edges.
-func (g *Graph[K]) placeColumns(shapes []Shape) {
-	sources := make([][]int, len(shapes))
+func (c *circuit[K]) placeColumns(shapes []Shape, sources [][]int) {
 	solid := make([][]int, len(shapes))
-	for i, s := range shapes {
-		if sources[i], solid[i] = s.Solid, s.Solid; s.Dashed != nil {
-			sources[i] = slices.Concat(s.Solid, s.Dashed)
-		}
-		shapes[i].Column = unplaced
+	for i := range shapes {
+		solid[i], shapes[i].Column = shapes[i].Solid, unplaced
 	}
 	knotOf, order := Components(sources)
-	knots := make([]knot, len(shapes))
+	offers := newOffers(knotOf)
 	_, solidOrder := Components(solid)
 	for _, node := range solidOrder {
-		knots[knotOf[node]].offer(forced, node)
+		offers.add(forced, node)
 	}
-	absent := make([]int, len(shapes)) // sources in the node's own knot that are not down yet
-	dependents := make([][]int, len(shapes))
-	for node := range sources {
-		for _, source := range sources[node] {
-			if knotOf[source] == knotOf[node] {
-				absent[node]++
-				dependents[source] = append(dependents[source], node)
-			}
-		}
-	}
-	s := newSupply(g, withChoices, g.grantedByOthers, func(node int) { knots[knotOf[node]].offer(ruleMet, node) })
+	absent, dependents := withinKnots(sources, knotOf)
+	s := c.newSupply(withChoices, c.grantedByOthers, func(node int) { offers.add(ruleMet, node) })
 	for _, member := range order {
-		k := &knots[knotOf[member]]
-		node := k.next(shapes)
+		node := offers.next(knotOf[member], shapes)
 		column := 0
 		for _, source := range sources[node] {
 			column = max(column, shapes[source].Column+1)
 		}
 		shapes[node].Column = column
 		s.take(node)
-		for _, dependent := range dependents[node] {
+		for dependents.has(node) {
+			dependent := dependents.pop(node)
 			if absent[dependent]--; absent[dependent] == 0 {
-				k.offer(sourcesDown, dependent)
+				offers.add(sourcesDown, dependent)
 			}
 		}
 	}
+}
+
+// withinKnots counts each node's sources in its own knot, and lists the nodes there that each is a source of.
+func withinKnots(sources [][]int, knotOf []int) (counts []int, dependents *queues) {
+	counts, dependents = make([]int, len(sources)), newQueues(len(sources))
+	for node := range sources {
+		for _, source := range sources[node] {
+			if knotOf[source] == knotOf[node] {
+				counts[node]++
+				dependents.push(source, node)
+			}
+		}
+	}
+	return counts, dependents
 }
 
 // The grounds on which a node may be placed next, best first.
@@ -59,19 +58,28 @@ const (
 	forced
 )
 
-// knot queues the nodes of one component by their grounds for going next.
-type knot [forced + 1][]int
+// offers queues the nodes of each knot by their grounds for going next.
+type offers struct {
+	knotOf    []int
+	byGrounds [forced + 1]*queues
+}
 
-func (k *knot) offer(grounds, node int) { k[grounds] = append(k[grounds], node) }
+func newOffers(knotOf []int) *offers {
+	o := &offers{knotOf: knotOf}
+	for grounds := range o.byGrounds {
+		o.byGrounds[grounds] = newQueues(len(knotOf))
+	}
+	return o
+}
 
-// next returns the best unplaced node. Every member is queued as forced, so
+func (o *offers) add(grounds, node int) { o.byGrounds[grounds].push(o.knotOf[node], node) }
+
+// next returns the best unplaced node of a knot. Every member is queued as forced, so
 // there is one for as many calls as the knot has members.
-func (k *knot) next(shapes []Shape) int {
+func (o *offers) next(knot int, shapes []Shape) int {
 	for grounds := sourcesDown; ; grounds++ {
-		for len(k[grounds]) > 0 {
-			node := k[grounds][0]
-			k[grounds] = k[grounds][1:]
-			if shapes[node].Column == unplaced {
+		for q := o.byGrounds[grounds]; q.has(knot); {
+			if node := q.pop(knot); shapes[node].Column == unplaced {
 				return node
 			}
 		}

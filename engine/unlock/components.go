@@ -8,12 +8,10 @@ import "slices"
 // with each component together and after the components of its sources.
 func Components(sources [][]int) (componentOf, order []int) {
 	type visit struct{ node, edge, base int }
-	const none = -1
 	componentOf = slices.Repeat([]int{none}, len(sources))
 	order = make([]int, 0, len(sources))
 	lowest := slices.Repeat([]int{none}, len(sources)) // the lowest place in open that a node reaches
-	var open []int
-	var path []visit
+	open, path := make([]int, 0, len(sources)), make([]visit, 0, len(sources))
 	enter := func(node int) {
 		lowest[node] = len(open)
 		path = append(path, visit{node: node, base: len(open)})

@@ -84,7 +84,7 @@ func (g *Graph[K]) Index(id string) (int, bool) {
 }
 
 // Granters returns the nodes that grant a key, in graph order.
-func (g *Graph[K]) Granters(key K) []string { return g.ids(g.grantersOf(key)) }
+func (g *Graph[K]) Granters(key K) []string { return g.ids(g.grantersOf(key), nil) }
 
 func (g *Graph[K]) grantersOf(key K) []int {
 	if number, granted := g.numbers[key]; granted {
@@ -130,19 +130,14 @@ func (g *Graph[K]) node(id string) (*Node[K], error) {
 	return &g.nodes[i], nil
 }
 
-func (g *Graph[K]) ids(indexes []int) []string {
+// ids takes the room for its list from the start of spare, if that has enough.
+func (g *Graph[K]) ids(indexes []int, spare []string) []string {
 	if len(indexes) == 0 {
 		return nil
 	}
-	ids := make([]string, len(indexes))
-	for i, index := range indexes {
-		ids[i] = g.nodes[index].ID
+	ids := spare[:0]
+	for _, index := range indexes {
+		ids = append(ids, g.nodes[index].ID)
 	}
-	return ids
-}
-
-// grantedByOthers reports whether some node but this one grants the key.
-func (g *Graph[K]) grantedByOthers(node int, key K) bool {
-	granters := g.grantersOf(key)
-	return len(granters) > 1 || len(granters) == 1 && granters[0] != node
+	return slices.Clip(ids)
 }

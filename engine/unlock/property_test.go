@@ -99,7 +99,11 @@ func TestValidateFlagsExactlyTheNodesThatPlayerNeverGets(t *testing.T) {
 
 func TestEdgesFollowFromWhoGrantsWhat(t *testing.T) {
 	forRandomGraphs(t, func(g *unlock.Graph[int], _ *rand.Rand) {
+		edges := 0
 		for i, shape := range g.Shape() {
+			if edges += len(shape.Solid) + len(shape.Dashed); edges > g.EdgeBound() {
+				t.Errorf("there are more edges than the bound of %d", g.EdgeBound())
+			}
 			var solid, dashed []int
 			requires := g.Nodes()[i].Requires
 			for _, key := range slices.Concat(requires.Required(), requires.Optional()) {

@@ -30,61 +30,54 @@ func (g *Graph[K]) Shape() []Shape {
 	return g.shape()
 }
 
-func (g *Graph[K]) buildShape() []Shape {
-	shapes := make([]Shape, len(g.nodes))
-	ranks := g.rounds(g.grantedByOthers)
-	listedFor := slices.Repeat([]int{-1}, len(g.nodes))
-	for i := range shapes {
-		shapes[i].Rank = ranks[i]
-		shapes[i].Solid, shapes[i].Dashed = g.sources(i, listedFor)
+// EdgeBound returns a number that the edges do not exceed, without listing them. A key that m nodes grant
+// and n others read makes m×n edges, and [Graph.Shape] and [Graph.View] take time and memory for each.
+func (g *Graph[K]) EdgeBound() (edges int) {
+	c := g.circuit()
+	for i := range c.reads {
+		edges += c.otherGranters(&c.reads[i])
 	}
-	g.placeColumns(shapes)
+	return edges
+}
+
+func (g *Graph[K]) buildShape() []Shape {
+	c, shapes := g.circuit(), make([]Shape, len(g.nodes))
+	for i, rank := range c.rounds(c.grantedByOthers) {
+		shapes[i].Rank = rank
+	}
+	c.placeColumns(shapes, c.findEdges(shapes))
 	return shapes
 }
 
-// sources returns a node's edges. listedFor remembers the last node that each
-// source was listed for, so that none is listed twice.
-func (g *Graph[K]) sources(node int, listedFor []int) (solid, dashed []int) {
-	listedFor[node] = node
-	list := func(to, granters []int) []int {
-		for _, source := range granters {
-			if listedFor[source] != node {
-				listedFor[source] = node
-				to = append(to, source)
+// findEdges also returns the sources of each node in one list, the solid ones first.
+func (c *circuit[K]) findEdges(shapes []Shape) [][]int {
+	sources, all := make([][]int, len(shapes)), make([]int, 0, len(c.reads))
+	listedFor := slices.Repeat([]int{none}, len(shapes))
+	list := func(node int, reads []read[K], solid bool) []int {
+		first := len(all)
+		for i := range reads {
+			if r := &reads[i]; solid == (r.required && c.otherGranters(r) == 1) {
+				for _, source := range c.grantersFor(r) {
+					if listedFor[source] != node && source != node {
+						listedFor[source], all = node, append(all, source)
+					}
+				}
 			}
 		}
-		return to
-	}
-	requires := &g.nodes[node].Requires
-	others := requires.Optional()
-	for _, key := range requires.Required() {
-		if granters := g.grantersOf(key); len(granters) == 1 || len(granters) == 2 && slices.Contains(granters, node) {
-			solid = list(solid, granters)
-		} else {
-			others = append(others, key)
+		if len(all) == first {
+			return nil
 		}
+		slices.Sort(all[first:])
+		return slices.Clip(all[first:])
 	}
-	for _, key := range others {
-		dashed = list(dashed, g.grantersOf(key))
+	for rest := c.reads; len(rest) > 0; {
+		node, count, first := int(rest[0].node), 1, len(all)
+		for count < len(rest) && rest[count].node == rest[0].node {
+			count++
+		}
+		shapes[node].Solid = list(node, rest[:count], true)
+		shapes[node].Dashed = list(node, rest[:count], false)
+		sources[node], rest = all[first:], rest[count:]
 	}
-	slices.Sort(solid)
-	slices.Sort(dashed)
-	return solid, dashed
-}
-
-// rounds returns the round in which each node's required keys are all there,
-// or NoRank. A key that a node does not await counts as held from the start.
-func (g *Graph[K]) rounds(awaits func(node int, key K) bool) []int {
-	rounds := slices.Repeat([]int{NoRank}, len(g.nodes))
-	queue := make([]int, 0, len(g.nodes))
-	round := 0
-	s := newSupply(g, requiredOnly, awaits, func(node int) {
-		rounds[node] = round
-		queue = append(queue, node)
-	})
-	for next := 0; next < len(queue); next++ {
-		round = rounds[queue[next]] + 1
-		s.take(queue[next])
-	}
-	return rounds
+	return sources
 }

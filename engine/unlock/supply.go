@@ -1,17 +1,15 @@
 package unlock
 
-import "github.com/plotloom/plotloom/engine/rule"
+import "slices"
 
 // supply finds the moment at which each node's rule is met as keys arrive. Each
-// part of a rule counts down what it still needs, so all the grants together
-// cost one pass over the rules. A Not counts as met, since no grant helps it.
+// gate counts down what it still needs, so all the grants together cost one pass over the rules.
 type supply[K comparable] struct {
-	graph   *Graph[K]
-	reading reading
-	awaits  func(node int, key K) bool
+	*circuit[K]
 	met     func(node int)
-	gates   []gate
-	waiting [][]int // the gates that each granted key counts towards
+	lacks   []int32 // by gate
+	awaited []bool  // by read
+	granted []bool  // by key
 }
 
 // reading says which parts of a rule have to be met.
@@ -22,67 +20,69 @@ const (
 	withChoices  reading = true
 )
 
-// gate is a part of a rule or, with no parent, the whole rule of a node.
-type gate struct {
-	need, parent, node int
-}
-
-const noParent = -1
-
 // newSupply calls met for each node that needs nothing, and later for each one
-// that a grant completes. Keys that a node does not await count as held.
-func newSupply[K comparable](g *Graph[K], r reading, awaits func(node int, key K) bool, met func(node int)) *supply[K] {
+// that a grant completes. A key that is not awaited counts as held.
+func (c *circuit[K]) newSupply(how reading, awaits func(*read[K]) bool, met func(node int)) *supply[K] {
 	s := &supply[K]{
-		graph: g, reading: r, awaits: awaits, met: met,
-		gates:   make([]gate, 0, 2*len(g.nodes)),
-		waiting: make([][]int, len(g.granters)),
+		circuit: c, met: func(int) {},
+		lacks: make([]int32, len(c.gates)), awaited: make([]bool, len(c.reads)), granted: make([]bool, len(c.granters)),
 	}
-	for i := range g.nodes {
-		s.gates = append(s.gates, gate{need: 1, parent: noParent, node: i})
-		s.connect(&g.nodes[i].Requires, len(s.gates)-1)
+	for i, g := range c.gates {
+		if how == withChoices || !g.choice {
+			s.lacks[i] = g.need
+		}
+		if s.lacks[i] == 0 {
+			s.countDown(g.parent)
+		}
+	}
+	for i := range c.reads {
+		if s.awaited[i] = awaits(&c.reads[i]); !s.awaited[i] {
+			s.countDown(c.reads[i].gate)
+		}
+	}
+	s.met = met
+	for node := range c.nodes {
+		if s.lacks[node] == 0 {
+			met(node)
+		}
 	}
 	return s
 }
 
-func (s *supply[K]) connect(r *rule.Rule[K], parent int) {
-	node := s.gates[parent].node
-	need := min(r.Threshold(), len(r.Parts))
-	switch {
-	case r.Kind == rule.KindHas && s.awaits(node, r.Key):
-		if key, granted := s.graph.numbers[r.Key]; granted {
-			s.waiting[key] = append(s.waiting[key], parent)
-		}
-	case need <= 0, r.Kind == rule.KindNot, r.Kind != rule.KindAll && s.reading == requiredOnly:
-		s.countDown(parent)
-	default:
-		s.gates = append(s.gates, gate{need, parent, node})
-		self := len(s.gates) - 1
-		for i := range r.Parts {
-			s.connect(&r.Parts[i], self)
-		}
-	}
-}
-
 // take grants the keys of a node.
 func (s *supply[K]) take(node int) {
-	for _, key := range s.graph.grants[node] {
-		for _, at := range s.waiting[key] {
-			s.countDown(at)
+	for _, key := range s.grants[node] {
+		for i := s.firstRead[key]; i != none && !s.granted[key]; i = s.reads[i].next {
+			if s.awaited[i] {
+				s.countDown(s.reads[i].gate)
+			}
 		}
-		s.waiting[key] = nil
+		s.granted[key] = true
 	}
 }
 
-func (s *supply[K]) countDown(at int) {
-	for {
-		g := &s.gates[at]
-		if g.need--; g.need != 0 {
+func (s *supply[K]) countDown(at int32) {
+	for s.lacks[at]--; s.lacks[at] == 0; s.lacks[at]-- {
+		if s.gates[at].parent == none {
+			s.met(int(at))
 			return
 		}
-		if g.parent == noParent {
-			s.met(g.node)
-			return
-		}
-		at = g.parent
+		at = s.gates[at].parent
 	}
+}
+
+// rounds returns the round in which each node's required keys are all there, or NoRank.
+func (c *circuit[K]) rounds(awaits func(*read[K]) bool) []int {
+	rounds := slices.Repeat([]int{NoRank}, len(c.nodes))
+	queue := make([]int, 0, len(c.nodes))
+	round := 0
+	s := c.newSupply(requiredOnly, awaits, func(node int) {
+		rounds[node] = round
+		queue = append(queue, node)
+	})
+	for next := 0; next < len(queue); next++ {
+		round = rounds[queue[next]] + 1
+		s.take(queue[next])
+	}
+	return rounds
 }

@@ -2,6 +2,7 @@ package unlock
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/plotloom/plotloom/engine/rule"
 )
@@ -46,7 +47,7 @@ func (g *Graph[K]) Validate(external rule.Holder[K]) []Warning[K] {
 	if external == nil {
 		external = rule.Set[K](nil)
 	}
-	rounds := g.rounds(func(_ int, key K) bool { return !external.Has(key) })
+	rounds := g.circuit().rounds(func(r *read[K]) bool { return r.required && !external.Has(*r.key) })
 	var found []Warning[K]
 	for i, n := range g.nodes {
 		if rounds[i] == NoRank {
@@ -63,10 +64,10 @@ func (g *Graph[K]) Validate(external rule.Holder[K]) []Warning[K] {
 }
 
 func (g *Graph[K]) whyUnreached(node int, external rule.Holder[K]) []Warning[K] {
-	n := &g.nodes[node]
+	n, isOther := &g.nodes[node], func(granter int) bool { return granter != node }
 	var found []Warning[K]
 	for _, key := range n.Requires.Required() {
-		if !external.Has(key) && !g.grantedByOthers(node, key) {
+		if !external.Has(key) && !slices.ContainsFunc(g.grantersOf(key), isOther) {
 			found = append(found, Warning[K]{Kind: Ungrantable, Node: n.ID, Key: key})
 		}
 	}

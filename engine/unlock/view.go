@@ -35,14 +35,19 @@ type NodeView struct {
 // View describes every node, in graph order. The host's record of takes is
 // read through taken, which may be nil if there are none.
 func (g *Graph[K]) View(h rule.Holder[K], taken func(id string) bool) []NodeView {
-	views := make([]NodeView, len(g.nodes))
+	edges := 0
+	for _, s := range g.Shape() {
+		edges += len(s.Solid) + len(s.Dashed)
+	}
+	views, spare := make([]NodeView, len(g.nodes)), make([]string, edges)
 	for i, s := range g.Shape() {
 		n := &g.nodes[i]
 		views[i] = NodeView{
 			ID: n.ID, Status: n.status(h, taken),
 			Rank: s.Rank, Column: s.Column,
-			Solid: g.ids(s.Solid), Dashed: g.ids(s.Dashed),
+			Solid: g.ids(s.Solid, spare), Dashed: g.ids(s.Dashed, spare[len(s.Solid):]),
 		}
+		spare = spare[len(s.Solid)+len(s.Dashed):]
 	}
 	return views
 }
