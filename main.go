@@ -2,10 +2,16 @@
 package main
 
 import (
+	_ "embed"
 	"os"
 
-	"github.com/plotloom/plotloom/studio"
 	"github.com/plotloom/plotloom/studio/cli"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], studio.Run)) }
+//go:embed FyneApp.toml
+var manifest string
+
+func main() {
+	cli.Manifest = manifest
+	os.Exit(cli.Main(os.Args[1:], openWindow))
+}

@@ -11,6 +11,7 @@ func (a *app) newCommand() *cobra.Command {
 	var sample bool
 	command := &cobra.Command{
 		Use: "new DIR", Short: "Make a starter project, or the full sample", Args: needs(0, "DIR"),
+		Example: "  plotloom new my-story\n  plotloom new drowned-bell --sample",
 		RunE: func(_ *cobra.Command, args []string) error {
 			dir, from := args[0], assets.Starter()
 			if sample {

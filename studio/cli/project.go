@@ -101,5 +101,5 @@ func findNode(project *content.Project, id string) (*content.Node, error) {
 	if node := project.Node(id); node != nil {
 		return node, nil
 	}
-	return nil, notFound("node", id, project.Nodes, func(node *content.Node) string { return node.ID })
+	return nil, notFound("node", id, project.Nodes, nodeID)
 }
