@@ -4,14 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/editor/store"
 	"github.com/plotloom/plotloom/editor/undo"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
@@ -73,32 +69,6 @@ func placeIn(linked *content.Project, place content.Place) content.Place {
 		}
 	}
 	return place
-}
-
-func (p *Project) admits(files fileSet, c edit.FileChange) error {
-	f := files[c.Name]
-	switch {
-	case f.unreadable:
-		return errors.New("it cannot be read")
-	case c.Before == nil && f.present():
-		return errors.New("there is a file of that name already")
-	case textOf(c.Before) != f.text():
-		return errors.New("it has changed since the edit was made")
-	case p.at.file != "" && !content.IsLocale(c.Name) && (c.Name != p.at.file || c.After == nil):
-		return errors.New("this project is one file; open its folder to add or delete files")
-	case len(textOf(c.After).Body) > source.MaxBytes || c.After != nil && c.After.Text == "" && len(c.After.Faults) > 0:
-		return errors.New("it would be past the limit of 64 MB")
-	case f.present() || p.at.file != "":
-		return nil
-	case !fs.ValidPath(c.Name) || !filepath.IsLocal(c.Name) || !content.IsContent(c.Name) && !content.IsLocale(c.Name):
-		return errors.New("a file must be inside the project, not hidden, and named *.yaml or *.yml")
-	}
-	for _, other := range files.names(file.present) {
-		if strings.EqualFold(other, c.Name) {
-			return fmt.Errorf("on Windows and macOS it would be the same file as %s", other)
-		}
-	}
-	return nil
 }
 
 // apply puts new versions of files in memory, where nil deletes one. The caller holds p.editing.
@@ -170,32 +140,4 @@ func (p *Project) travel(step func(undo.Files) ([]undo.Change, error)) (State, c
 		}
 	}
 	return p.apply(files, parsed), place, nil
-}
-
-// Resolve ends a conflict with one side's version of the whole file. The other goes to the local history,
-// and taking theirs is a step that can be undone.
-func (p *Project) Resolve(name string, keepMine bool) (State, error) {
-	p.disk.Lock()
-	defer p.disk.Unlock()
-	p.editing.Lock()
-	defer p.editing.Unlock()
-	files, state := p.snapshot()
-	f := files[name]
-	if p.closed {
-		return state, errClosed
-	} else if !f.conflict {
-		return state, fmt.Errorf("%s has no conflict any more", name)
-	}
-	chosen := f.parsed
-	if keepMine {
-		p.keeper.note(name, f.seen, store.ConflictOther)
-	} else {
-		chosen = f.theirs
-		p.keeper.note(name, f.mark.encode(f.text()), store.ConflictMine)
-		p.history.Record("Take the other version of "+name, "", []undo.Change{{Name: name, Before: f.text(), After: textOf(chosen)}}, files.text)
-	}
-	f.base, f.conflict, f.theirs = textOf(f.theirs), false, nil
-	files = files.clone()
-	files[name] = f
-	return p.apply(files, map[string]*source.File{name: chosen}), nil
 }

@@ -19,6 +19,7 @@ type file struct {
 	mark       mark
 	mode       fs.FileMode
 	unreadable bool // parsed says why, and there is nothing to edit
+	refused    bool // it is unreadable for a reason that may pass: a lock, a permission, the network
 
 	parsed   *source.File // with the unsaved edits; nil if the file is deleted
 	lastGood *source.File // the last version without faults, or nil
@@ -107,6 +108,8 @@ func (f file) present() bool { return f.parsed != nil }
 
 func (f file) onDisk() bool { return f.seen.Exists || f.unreadable }
 
+func (f file) wasRefused() bool { return f.refused }
+
 func (f file) inConflict() bool { return f.conflict }
 
 func (s fileSet) shown() []*source.File {
@@ -118,23 +121,15 @@ func (s fileSet) shown() []*source.File {
 }
 
 func (s fileSet) showsSameAs(other fileSet) bool {
-	return len(s.names(file.present)) == len(other.names(file.present)) &&
-		!slices.ContainsFunc(s.names(file.present), func(name string) bool { return s[name].parsed != other[name].parsed })
+	names := s.names(file.present)
+	return len(names) == len(other.names(file.present)) &&
+		!slices.ContainsFunc(names, func(name string) bool { return s[name].parsed != other[name].parsed })
 }
 
 func (s fileSet) clone() fileSet {
 	copied := make(fileSet, len(s))
 	maps.Copy(copied, s)
 	return copied
-}
-
-func (s fileSet) conflicts() []Conflict {
-	var conflicts []Conflict
-	for _, name := range s.names(file.inConflict) {
-		mine, theirs := s.text(name), textOf(s[name].theirs)
-		conflicts = append(conflicts, Conflict{name, mine.Body, theirs.Body, !mine.Exists, !theirs.Exists})
-	}
-	return conflicts
 }
 
 // tieTogether has files saved together from now on, and with them any that one of them is tied to already.

@@ -43,7 +43,7 @@ type location struct {
 var errNotContent = errors.New("a project is a folder, or a file whose name ends in .yaml, .yml or .json")
 
 func locate(path string) (_ location, err error) {
-	defer func() { err = failure("open", path, err) }()
+	defer func() { err = Cannot("open", path, err) }()
 	info, err := os.Stat(path)
 	if err != nil {
 		return location{}, err
@@ -87,8 +87,8 @@ func (l location) contentNames(disk fs.FS) (_ []string, err error) {
 	return slices.Sorted(slices.Values(append(names, content.FindLocales(disk)...))), err
 }
 
-// failure words an error with the path as the user gave it, and no system call or temporary name.
-func failure(verb, path string, err error) error {
+// Cannot words an error with the path as the user gave it, and no system call or temporary name. For nil it gives nil.
+func Cannot(verb, path string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -105,5 +105,5 @@ func listingFailure(project string, err error) error {
 	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
 		project = filepath.Join(project, inPath.Path)
 	}
-	return failure("open", project, err)
+	return Cannot("open", project, err)
 }

@@ -3,10 +3,7 @@
 package editor
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -23,6 +20,8 @@ type Project struct {
 	autosave *alarm
 	// probe is told of each point in a save. Tests stop the program there, or fail the save, or race it.
 	probe func(point string) error
+	// newNotifier is replaced by tests, for a disk that sends no events or a system that has no watches left.
+	newNotifier func(inbox) (notifier, error)
 
 	// The locks are taken in the order in which they stand here. An edit takes only the last two,
 	// and nobody holds those while waiting for the disk.
@@ -63,7 +62,7 @@ func Open(path string) (*Project, error) {
 	private := store.For(at.path())
 	p := &Project{
 		at: at, store: private, keeper: keeper{store: private, ownSince: map[string]time.Time{}}, log: private.NewLog(),
-		probe: func(string) error { return nil }, posted: make(chan struct{}, 1),
+		probe: func(string) error { return nil }, newNotifier: newSystemNotifier, posted: make(chan struct{}, 1),
 	}
 	p.autosave = newAlarm(func() { _ = p.Save() }) // a failure is in the state
 	if _, _, err := p.reload(os.DirFS(at.dir), time.Now()); err != nil {
@@ -110,10 +109,7 @@ func (p *Project) announce(files fileSet, state State) {
 		p.outbox = nil // until Watch, only the newest matters
 	}
 	p.files, p.state, p.outbox = files, state, append(p.outbox, state)
-	select {
-	case p.posted <- struct{}{}:
-	default:
-	}
+	nudge(p.posted)
 }
 
 func (p *Project) takeOutbox() []State {
@@ -122,20 +118,6 @@ func (p *Project) takeOutbox() []State {
 	states := p.outbox
 	p.outbox = nil
 	return states
-}
-
-// Watch follows the files until Close, and gives onChange each new state, in order, on one background
-// goroutine. That includes any change since Open, but not the states that edits return to their callers.
-func (p *Project) Watch(onChange func(State)) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.stop != nil {
-		return errors.New("the project is closed, or is watched already")
-	}
-	ctx, stop := context.WithCancel(context.Background())
-	p.stop = stop
-	p.watching.Go(func() { p.watch(ctx, onChange) })
-	return nil
 }
 
 // Close stops the watcher and saves. If an edit cannot be saved, the error says so, and whether the next Open will have it.
@@ -157,42 +139,4 @@ func (p *Project) Close() error {
 		return nil
 	}
 	return p.saveLast()
-}
-
-// ErrUnseen refuses a save over bytes that the project has not read yet. The watcher is about to deliver them.
-var ErrUnseen = errors.New("another program has just changed it")
-
-// SavePins replaces the layout file, or removes it if text is empty. It causes no onChange.
-//
-// A folder's layout file is plotloom.layout. A project that is one file may have
-// others beside it, so its layout file is named after it: story.yaml.layout.
-func (p *Project) SavePins(text []byte) error {
-	p.pins.Lock()
-	defer p.pins.Unlock()
-	path := p.at.join(p.at.pinsName())
-	onDisk := read(os.DirFS(p.at.dir), p.at.pinsName()).data
-	if len(onDisk) > 0 && !bytes.Equal(onDisk, p.Current().Pins) {
-		return failure("write", path, ErrUnseen)
-	}
-	if len(text) == 0 {
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return failure("remove", path, err)
-		}
-		p.setPins(nil)
-		return nil
-	}
-	// Unlike WriteFile, this does not bring back a project's folder that was moved away.
-	if err := writeWhole(path, text, true); err != nil {
-		return failure("write", path, err)
-	}
-	p.setPins(bytes.Clone(text))
-	return nil
-}
-
-func (p *Project) setPins(text []byte) {
-	p.editing.Lock()
-	defer p.editing.Unlock()
-	files, state := p.snapshot()
-	state.Pins = text
-	p.set(files, state)
 }

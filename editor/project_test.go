@@ -194,6 +194,11 @@ func BenchmarkReload(b *testing.B) {
 			reloadAt(p, 0)
 		}
 	})
+	b.Run("a survey", func(b *testing.B) {
+		for b.Loop() {
+			p.at.survey(os.DirFS(f.dir), time.Now())
+		}
+	})
 	b.Run("one file changed", func(b *testing.B) {
 		for b.Loop() {
 			draft++

@@ -16,38 +16,6 @@ import (
 	"github.com/plotloom/plotloom/engine/content/source"
 )
 
-// reading is what one look at a file found.
-type reading struct {
-	data    []byte // nil if the file is empty, missing, too large or unreadable
-	modTime time.Time
-	mode    fs.FileMode
-	err     error
-}
-
-var errNotText = errors.New("it is not an ordinary file, or is past the limit of 64 MB")
-
-func read(disk fs.FS, name string) reading {
-	info, err := fs.Stat(disk, name)
-	if err != nil {
-		return reading{err: err}
-	}
-	if !info.Mode().IsRegular() || info.Size() > source.MaxBytes {
-		return reading{err: errNotText}
-	}
-	found := reading{modTime: info.ModTime(), mode: info.Mode()}
-	data, err := fs.ReadFile(disk, name)
-	if found.err = err; err == nil && len(data) > 0 {
-		found.data = data
-	}
-	return found
-}
-
-func (r reading) missing() bool { return errors.Is(r.err, fs.ErrNotExist) }
-
-func (r reading) is(known merge.Text) bool {
-	return r.missing() && !known.Exists || r.err == nil && known.Exists && string(r.data) == known.Body
-}
-
 // finding is a file that may not be on disk as it was last seen.
 type finding struct {
 	reading
@@ -109,6 +77,7 @@ func (f file) after(found *finding, now time.Time) file {
 		f.mark = markOf(f.seen.Body)
 	}
 	f.unreadable = found.err != nil && theirs != nil
+	f.refused = f.unreadable && !found.missing() && !errors.Is(found.err, errNotText)
 	return f.meet(theirs)
 }
 

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/natefinch/atomic"
-
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/editor/store"
 )
@@ -32,8 +30,6 @@ func (p *Project) plan(name string, f file) *replacement {
 	return r
 }
 
-func readPath(path string) reading { return read(os.DirFS(filepath.Dir(path)), filepath.Base(path)) }
-
 // replaceAll saves the files of one edit. It touches none until the drafts of all are safely on disk.
 func (p *Project) replaceAll(batch []*replacement) (saved []*replacement, err error) {
 	defer func() {
@@ -43,7 +39,7 @@ func (p *Project) replaceAll(batch []*replacement) (saved []*replacement, err er
 	}()
 	for _, r := range batch {
 		if err := p.prepare(r); err != nil {
-			return nil, failure("save", r.name, err)
+			return nil, Cannot("save", r.name, err)
 		}
 	}
 	for _, r := range batch {
@@ -55,7 +51,7 @@ func (p *Project) replaceAll(batch []*replacement) (saved []*replacement, err er
 	folders := map[string]bool{}
 	for _, r := range batch {
 		if err = p.replace(r); err != nil {
-			err = failure("save", r.name, err)
+			err = Cannot("save", r.name, err)
 			break
 		}
 		p.log.MarkSaved(r.name)
@@ -189,7 +185,7 @@ func exchangeByLink(draft, path string) error {
 	if errors.Is(linked, fs.ErrNotExist) {
 		return linked
 	}
-	if err := atomic.ReplaceFile(draft, path); err != nil {
+	if err := replaceFile(draft, path); err != nil {
 		_ = os.Remove(aside)
 		return err
 	}

@@ -21,6 +21,9 @@ const (
 	slowestRetry = 3 * time.Second
 )
 
+// ErrUnseen refuses a save over bytes that the project has not read yet. The watcher is about to deliver them.
+var ErrUnseen = errors.New("another program has just changed it")
+
 // ErrConflict is in the error of a save that left out a file which waits for [Project.Resolve].
 var ErrConflict = errors.New("another program has changed the same lines")
 
@@ -64,7 +67,7 @@ func (p *Project) trySave(lastTry bool) (again bool, _ error) {
 		p.failures = 0
 	}
 	for _, conflict := range state.Conflicts {
-		err = errors.Join(err, failure("save", conflict.Name, ErrConflict))
+		err = errors.Join(err, Cannot("save", conflict.Name, ErrConflict))
 	}
 	return false, err
 }
@@ -117,7 +120,8 @@ func (p *Project) noteSaved(saved []*replacement, err error, goesOn bool) State 
 	files = files.clone()
 	for _, r := range saved {
 		f := files[r.name]
-		f.base, f.seen, f.seenAt, f.mode, f.unreadable = r.file.text(), r.bytes, time.Time{}, r.file.mode, false
+		f.base, f.seen, f.seenAt, f.mode = r.file.text(), r.bytes, time.Time{}, r.file.mode
+		f.unreadable, f.refused = false, false
 		if !f.unsaved() {
 			f.tie = 0
 		}
@@ -148,7 +152,7 @@ func (p *Project) saveLast() error {
 	case err == nil:
 		return nil
 	case p.logErr != nil:
-		return fmt.Errorf("%w\n%w", err, failure("keep the edits to", names, p.logErr))
+		return fmt.Errorf("%w\n%w", err, Cannot("keep the edits to", names, p.logErr))
 	default:
 		return fmt.Errorf("%w\nthe edits to %s are kept, and come back when the project is opened again", err, names)
 	}

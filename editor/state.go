@@ -2,10 +2,7 @@ package editor
 
 import (
 	"fmt"
-	"io/fs"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/plotloom/plotloom/engine/content"
 )
@@ -37,13 +34,6 @@ type State struct {
 	Conflicts []Conflict
 	// Notice is a sentence to show once. The next state does not repeat it.
 	Notice string
-}
-
-// Conflict is a file whose unsaved edits cannot be merged with what another program did to it.
-// Mine is in the Content, and Theirs is on disk. The text of a side that deleted the file is empty.
-type Conflict struct {
-	Name, Mine, Theirs         string
-	MineDeleted, TheirsDeleted bool
 }
 
 // Stale reports whether plays run on older content than the views show.
@@ -86,38 +76,4 @@ func (s State) fromOutside(older *content.Project) State {
 		}
 	}
 	return s
-}
-
-// JournalFile is a file named *.journal.json, at any depth in the folder journals.
-type JournalFile struct {
-	Name    string // relative to the project's Dir, with "/"
-	Size    int64
-	ModTime time.Time
-}
-
-func (j JournalFile) equal(other JournalFile) bool {
-	return j.Name == other.Name && j.Size == other.Size && j.ModTime.Equal(other.ModTime)
-}
-
-func isJournal(name string) bool { return strings.HasSuffix(name, ".journal.json") }
-
-func findJournals(disk fs.FS) []JournalFile {
-	var journals []JournalFile
-	// A folder that is missing or cannot be read has no journals to offer.
-	_ = fs.WalkDir(disk, "journals", func(name string, entry fs.DirEntry, _ error) error {
-		switch {
-		case entry == nil:
-		case strings.HasPrefix(entry.Name(), "."):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case isJournal(name):
-			if info, err := fs.Stat(disk, name); err == nil && info.Mode().IsRegular() {
-				journals = append(journals, JournalFile{name, info.Size(), info.ModTime()})
-			}
-		}
-		return nil
-	})
-	slices.SortFunc(journals, func(a, b JournalFile) int { return strings.Compare(a.Name, b.Name) })
-	return journals
 }

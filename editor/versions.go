@@ -28,7 +28,7 @@ func (p *Project) ReadVersion(name string, version Version) (string, error) {
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	return string(data), failure("read that version of", name, err)
+	return string(data), Cannot("read that version of", name, err)
 }
 
 // Restore gives the edit that makes a file hold a text, and brings the file back if it is deleted.

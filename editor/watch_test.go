@@ -16,8 +16,11 @@ type watched struct {
 	states chan State
 }
 
-func (f folder) watch(name string) watched {
+func (f folder) watch(name string) watched { return f.watchWith(name, newSystemNotifier) }
+
+func (f folder) watchWith(name string, newNotifier func(inbox) (notifier, error)) watched {
 	w := watched{f, f.open(name), make(chan State, 10_000)}
+	w.newNotifier = newNotifier
 	// A change before Watch gives a first state, which shows that the watches are set.
 	f.write("journals/first.journal.json", "{}")
 	must(f, w.Watch(func(s State) { w.states <- s }))
@@ -165,8 +168,7 @@ func TestAChangeAmongLostEventsIsFound(t *testing.T) {
 	for summary(w.Current()) != "start=Two" {
 		time.Sleep(time.Millisecond)
 	}
-	// Linux queues 16,384 events, and a move is two.
-	for range 5_500 {
+	for range cap(newInbox().events) { // a move is two events
 		f.move("x.log", "y.log")
 		f.move("y.log", "x.log")
 	}

@@ -17,9 +17,11 @@ type watchedFS struct {
 	fs.StatFS
 	at location
 
-	watcher *fsnotify.Watcher // nil if the system has none to give
-	events  <-chan fsnotify.Event
-	errors  <-chan error
+	inbox       inbox
+	newNotifier func(inbox) (notifier, error)
+	notifier    notifier // nil if the system has none to give
+	// atLimit says that the system ran out of watches. All are given back then, since other programs, and on macOS our own saves, need them.
+	atLimit bool
 	// folders are watched, and of their other files, those in followed matter.
 	// The paths have no links in their folders, since a folder reports under only one path.
 	folders, followed map[string]bool
@@ -27,18 +29,18 @@ type watchedFS struct {
 	outdated, incomplete bool
 }
 
-func newWatchedFS(at location) *watchedFS {
-	return &watchedFS{StatFS: os.DirFS(at.dir).(fs.StatFS), at: at}
+func newWatchedFS(at location, newNotifier func(inbox) (notifier, error)) *watchedFS {
+	return &watchedFS{StatFS: os.DirFS(at.dir).(fs.StatFS), at: at, inbox: newInbox(), newNotifier: newNotifier}
 }
 
 // prepare comes before each reload.
 func (w *watchedFS) prepare() {
 	// Watches stick to a folder as it moves, under its old path. To start afresh is surer than to mend them.
-	if w.outdated || w.watcher == nil {
+	if w.outdated || w.notifier == nil {
 		w.close()
 		w.folders, w.followed = map[string]bool{}, map[string]bool{}
-		if watcher, err := fsnotify.NewWatcher(); err == nil {
-			w.watcher, w.events, w.errors = watcher, watcher.Events, watcher.Errors
+		if !w.atLimit {
+			w.notifier, _ = w.newNotifier(w.inbox) // without one, no folder is watched, and surveys take over
 		}
 	}
 	w.outdated, w.incomplete = false, false
@@ -53,10 +55,10 @@ func (w *watchedFS) prepare() {
 }
 
 func (w *watchedFS) close() {
-	if w.watcher != nil {
-		_ = w.watcher.Close() // nothing more is wanted from it
+	if w.notifier != nil {
+		w.notifier.stop()
+		w.notifier = nil
 	}
-	w.watcher, w.events, w.errors = nil, nil, nil
 }
 
 // ReadDir implements [fs.ReadDirFS].
@@ -74,15 +76,16 @@ func (w *watchedFS) ReadDir(name string) ([]fs.DirEntry, error) {
 // watchFolder gives the path under which the folder's events will come.
 func (w *watchedFS) watchFolder(path string) string {
 	folder, err := filepath.EvalSymlinks(path)
-	switch {
-	case err != nil:
+	if err != nil || w.notifier == nil {
 		w.incomplete = true
 		return path
-	case w.folders[folder]:
-	case w.watcher != nil && w.watcher.Add(folder) == nil:
-		w.folders[folder] = true
-	default:
-		w.incomplete = true
+	}
+	if !w.folders[folder] {
+		err = w.notifier.Add(folder)
+		w.folders[folder], w.incomplete = err == nil, w.incomplete || err != nil
+		if w.atLimit = isWatchLimit(err); w.atLimit {
+			w.close()
+		}
 	}
 	return folder
 }

@@ -8,39 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"time"
 
 	"github.com/natefinch/atomic"
-
-	"github.com/plotloom/plotloom/engine/content"
 )
-
-// Create copies a project, such as the starter or the sample, into a folder that it makes if needed.
-// If the folder holds content, or any file that the copy would replace, it writes nothing and fails with [fs.ErrExist].
-func Create(dir string, from fs.FS) (err error) {
-	defer func() { err = failure("create a project in", dir, err) }()
-	if existing, _ := content.Find(os.DirFS(dir)); len(existing) > 0 {
-		return holdsError(existing[0])
-	}
-	err = fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
-		if _, statErr := os.Lstat(filepath.Join(dir, name)); statErr == nil && err == nil && !entry.IsDir() {
-			return holdsError(name)
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return os.CopyFS(dir, from)
-}
-
-// holdsError is the name of a file that is in a new project's way.
-type holdsError string
-
-func (e holdsError) Error() string {
-	return fmt.Sprintf("it already holds %s; pick a new or empty folder", string(e))
-}
-
-func (holdsError) Unwrap() error { return fs.ErrExist }
 
 // WriteFile writes a file whole or not at all, and makes missing folders. It writes
 // through a link, keeps the mode of a file that it replaces, and refuses a read-only one.
@@ -50,7 +21,7 @@ func WriteFile(path string, data []byte, replace bool) error {
 	if err == nil {
 		err = writeWhole(path, data, replace)
 	}
-	return failure("write", path, err)
+	return Cannot("write", path, err)
 }
 
 func writeWhole(path string, data []byte, replace bool) error {
@@ -71,7 +42,7 @@ func writeWhole(path string, data []byte, replace bool) error {
 	if !replace {
 		return placeNew(draft, path)
 	}
-	return atomic.ReplaceFile(draft, path)
+	return replaceFile(draft, path)
 }
 
 // replaceable gives the mode of the file at a path, or nil if there is none, and any reason not to write there.
@@ -87,7 +58,26 @@ func replaceable(path string) (*fs.FileMode, error) {
 	case existing.Mode()&0o222 == 0:
 		return new(existing.Mode()), fmt.Errorf("it is read-only: %w", fs.ErrPermission)
 	}
-	return new(existing.Mode()), nil
+	return new(existing.Mode()), whileHeld(func() error { return tryToHold(path) })
+}
+
+// errHeld is for Windows, where a program that has a file open keeps others from replacing it.
+var errHeld = errors.New("another program has it open; close it there")
+
+// whileHeld waits out a virus scanner or an indexer, which holds a file for a moment. A spreadsheet holds it for good.
+func whileHeld(try func() error) error {
+	for pause := time.Millisecond; ; pause *= 2 {
+		if err := try(); !isHeld(err) {
+			return err
+		} else if pause > 200*time.Millisecond {
+			return errHeld
+		}
+		time.Sleep(pause)
+	}
+}
+
+func replaceFile(draft, path string) error {
+	return whileHeld(func() error { return atomic.ReplaceFile(draft, path) })
 }
 
 // placeNew gives a draft a name that must be free. The draft may keep its old name too.
@@ -96,7 +86,7 @@ func placeNew(draft, path string) error {
 	if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	return atomic.ReplaceFile(draft, path)
+	return replaceFile(draft, path)
 }
 
 const draftPrefix = ".plotloom-"

@@ -6,19 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
 )
 
-// cannot words an error with the path as it was given, and no system call.
-func cannot(verb, path string, err error) error {
-	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inPath.Err
-	}
-	return fmt.Errorf("cannot %s %s: %w", verb, path, err)
-}
+var cannot = editor.Cannot
 
 // checkTarget finds out whether a file can be written, before the work that would be lost. It leaves nothing behind.
 func checkTarget(path string, replace bool) error {
@@ -89,27 +82,17 @@ func findJournals(args []string) ([]string, error) {
 	return paths, nil
 }
 
-func journalsAt(path string) (found []string, err error) {
+func journalsAt(path string) ([]string, error) {
 	if !isFolder(path) {
 		return []string{path}, nil
 	}
-	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return cannot("open", filepath.Join(path, name), err)
-		}
-		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
-		if hidden && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if !hidden && !entry.IsDir() && strings.HasSuffix(strings.ToLower(name), editor.JournalSuffix) {
-			found = append(found, filepath.Join(path, name))
-		}
-		return nil
-	})
-	if err == nil && found == nil {
-		err = fmt.Errorf("%s holds no journals, which are named NAME%s", path, editor.JournalSuffix)
+	names, err := editor.ListJournals(os.DirFS(path), ".")
+	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, cannot("open", filepath.Join(path, inPath.Path), err)
+	} else if len(names) == 0 {
+		return nil, fmt.Errorf("%s holds no journals, which are named NAME%s", path, editor.JournalSuffix)
 	}
-	return found, err
+	return mapped(names, func(name string) string { return filepath.Join(path, name) }), nil
 }
 
 func isFolder(path string) bool {

@@ -1,0 +1,81 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// admits says why an edit may not make a change to a file.
+func (p *Project) admits(files fileSet, c edit.FileChange) error {
+	f, known := files[c.Name]
+	switch {
+	case f.unreadable:
+		return errors.New("it cannot be read")
+	case c.Before == nil && f.present():
+		return errors.New("there is a file of that name already")
+	case textOf(c.Before) != f.text():
+		return errors.New("it has changed since the edit was made")
+	case p.at.file != "" && !content.IsLocale(c.Name) && (c.Name != p.at.file || c.After == nil):
+		return errors.New("this project is one file; open its folder to add or delete files")
+	case len(textOf(c.After).Body) > source.MaxBytes || c.After != nil && c.After.Text == "" && len(c.After.Faults) > 0:
+		return errors.New("it would be past the limit of 64 MB")
+	case f.present() || c.Name == p.at.file:
+		return nil
+	case !fs.ValidPath(c.Name) || !content.IsContent(c.Name) && !content.IsLocale(c.Name):
+		return errors.New("a file must be inside the project, not hidden, and named *.yaml or *.yml")
+	}
+	if err := portable(c.Name); err != nil && !known { // a deleted file may come back as it was
+		return err
+	}
+	for _, other := range files.names(file.present) {
+		if err := distinct(c.Name, other); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var (
+	windowsDevice    = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\.|$)`)
+	windowsForbidden = regexp.MustCompile(`[\\:*?"<>|\x00-\x1f]|[. ]$`)
+)
+
+// portable refuses on every system a name that Windows cannot have, since one such file stops a checkout there.
+func portable(name string) error {
+	for part := range strings.SplitSeq(name, "/") {
+		if windowsDevice.MatchString(part) {
+			return fmt.Errorf("on Windows “%s” names a device", part)
+		} else if windowsForbidden.MatchString(part) {
+			return errors.New(`on Windows a name has none of \ : * ? " < > |, and does not end in a dot or a space`)
+		}
+	}
+	return nil
+}
+
+// distinct refuses a name that differs from another, or whose folder does, only in letter case or in how an accent is stored.
+func distinct(name, other string) error {
+	parts, others := strings.Split(name, "/"), strings.Split(other, "/")
+	for i := range min(len(parts), len(others)) {
+		if parts[i] == others[i] {
+			continue
+		}
+		if !strings.EqualFold(norm.NFC.String(parts[i]), norm.NFC.String(others[i])) {
+			break
+		}
+		kind := "folder"
+		if i == len(others)-1 {
+			kind = "file"
+		}
+		return fmt.Errorf("on Windows and macOS it would be the same %s as %s", kind, strings.Join(others[:i+1], "/"))
+	}
+	return nil
+}

@@ -1,0 +1,46 @@
+package editor
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/plotloom/plotloom/editor/merge"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// reading is what one look at a file found.
+type reading struct {
+	data    []byte // nil if the file is empty, missing, too large or unreadable
+	modTime time.Time
+	mode    fs.FileMode
+	err     error
+}
+
+var errNotText = errors.New("it is not an ordinary file, or is past the limit of 64 MB")
+
+func read(disk fs.FS, name string) reading {
+	info, err := fs.Stat(disk, name)
+	if err != nil {
+		return reading{err: err}
+	}
+	if !info.Mode().IsRegular() || info.Size() > source.MaxBytes {
+		return reading{err: errNotText}
+	}
+	found := reading{modTime: info.ModTime(), mode: info.Mode()}
+	data, err := fs.ReadFile(disk, name)
+	if found.err = err; err == nil && len(data) > 0 {
+		found.data = data
+	}
+	return found
+}
+
+func readPath(path string) reading { return read(os.DirFS(filepath.Dir(path)), filepath.Base(path)) }
+
+func (r reading) missing() bool { return errors.Is(r.err, fs.ErrNotExist) }
+
+func (r reading) is(known merge.Text) bool {
+	return r.missing() && !known.Exists || r.err == nil && known.Exists && string(r.data) == known.Body
+}
