@@ -3,6 +3,7 @@ package exchange
 import (
 	"github.com/plotloom/plotloom/editor/exchange/plotline"
 	"github.com/plotloom/plotloom/editor/exchange/screenplay"
+	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/engine/content"
 )
 
@@ -25,3 +26,6 @@ func Plotline(p *content.Project, tree *content.Tree) (data []byte, problems []c
 	}
 	return plotline.Library(p)
 }
+
+// Table gives a tree as CSV that spreadsheets open as UTF-8, and that [UpdateTree] reads back.
+func Table(p *content.Project, tree *content.Tree) []byte { return treetable.Export(p, tree) }

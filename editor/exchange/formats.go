@@ -2,19 +2,24 @@ package exchange
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/plotline"
+	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/editor/exchange/twee"
 	"github.com/plotloom/plotloom/editor/exchange/yarn"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // formats says which importer reads the files of each extension.
@@ -28,7 +33,7 @@ var formats = map[string]*format{
 type format struct {
 	// convert gives the files to add to a project, or to put in the place of those with their names.
 	// With an error among the problems and no files, the whole import is refused.
-	convert func(inputs []input, project *content.Project, options Options) ([]*source.File, []content.Problem)
+	convert func(sources []draft.Source, project *content.Project, options Options) ([]*source.File, []content.Problem)
 }
 
 var plotlines = drafted(func(sources []draft.Source, target *content.Project, options Options) *draft.Project {
@@ -45,10 +50,10 @@ var twees = drafted(func(sources []draft.Source, target *content.Project, _ Opti
 
 // drafted makes a format of a reader that gives a draft, with one file for each source.
 func drafted(read func([]draft.Source, *content.Project, Options) *draft.Project) *format {
-	return &format{func(inputs []input, project *content.Project, options Options) (files []*source.File, _ []content.Problem) {
-		sources, names := make([]draft.Source, len(inputs)), make([]string, len(inputs))
-		for i, in := range inputs {
-			sources[i], names[i] = draft.Source{Path: in.path, Data: in.data}, freeFileName(in.stem(), project, names[:i]...)
+	return &format{func(sources []draft.Source, project *content.Project, options Options) (files []*source.File, _ []content.Problem) {
+		names := make([]string, len(sources))
+		for i, in := range sources {
+			names[i] = freeFileName(in, project, names[:i]...)
 		}
 		made := read(sources, project, options)
 		if !made.Refused {
@@ -58,37 +63,72 @@ func drafted(read func([]draft.Source, *content.Project, Options) *draft.Project
 	}}
 }
 
-// input is a file to import.
-type input struct {
-	path string // as it was given
-	data []byte
-}
+var tables = &format{func(sources []draft.Source, project *content.Project, options Options) (files []*source.File, problems []content.Problem) {
+	var last edit.Change
+	refused := false
+	for _, in := range sources {
+		if last.Files != nil {
+			project = content.Link(last.Applied(project.Files))
+		}
+		change, report := treetable.Import(in, project, options.forTable(in, project))
+		for _, file := range change.Files {
+			files = append(files, file.After)
+		}
+		last, problems, refused = change, append(problems, report.Sorted()...), refused || report.Refused
+	}
+	if refused {
+		return nil, problems
+	}
+	return files, problems
+}}
 
-// stem gives the file's name without its folder and extension.
-func (in input) stem() string {
-	stem := strings.TrimSuffix(filepath.Base(in.path), filepath.Ext(in.path))
-	return cmp.Or(strings.Trim(strings.ToValidUTF8(stem, "_"), ". "), "imported")
+func (o Options) forTable(in draft.Source, project *content.Project) treetable.Options {
+	stem, _ := draft.SplitName(in.Path)
+	return treetable.Options{Tree: expr.Normalize(cmp.Or(o.Tree, stem)), File: freeFileName(in, project), Force: o.Force}
 }
 
 // Extensions lists the endings of the files that can be imported, such as ".csv".
 func Extensions() []string { return slices.Sorted(maps.Keys(formats)) }
 
-// batch is the inputs of one format.
+// batch is the sources of one format.
 type batch struct {
-	format *format
-	inputs []input
+	format  *format
+	sources []draft.Source
+}
+
+func formatOf(path string) (*format, error) {
+	switch _, ending := draft.SplitName(path); {
+	case formats[ending] != nil:
+		return formats[ending], nil
+	case strings.EqualFold(filepath.Ext(path), ".txt"): // as Excel ends a table that has tabs
+		return tables, nil
+	case slices.Contains([]string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}, ending):
+		return nil, fmt.Errorf("cannot import %s: save the sheet as “CSV UTF-8”, and import that", path)
+	case ending == ".html":
+		return nil, fmt.Errorf("cannot import %s: if it is a story, have Twine export it as Twee from its Build menu, and import that", path)
+	case ending == ".yarnproject":
+		return nil, fmt.Errorf("cannot import %s: give all of its .yarn files instead", path)
+	}
+	return nil, fmt.Errorf("cannot import %s: its name must end in one of %s", path, strings.Join(Extensions(), " "))
+}
+
+// readSource reads just enough of a file that is too large for its reader to refuse it.
+func readSource(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, draft.MaxBytes+1))
+	return data, errors.Join(err, file.Close())
 }
 
 func readBatches(paths []string) (batches []batch, err error) {
 	for _, path := range paths {
-		kind := formats[strings.ToLower(filepath.Ext(path))]
-		if kind == nil {
-			return nil, fmt.Errorf("cannot import %s: its name must end in one of %s", path, strings.Join(Extensions(), " "))
+		kind, err := formatOf(path)
+		if err != nil {
+			return nil, err
 		}
-		if info, err := os.Stat(path); err == nil && info.Size() > source.MaxBytes {
-			return nil, fmt.Errorf("cannot import %s: it is past the limit of 64 MB", path)
-		}
-		data, err := os.ReadFile(path)
+		data, err := readSource(path)
 		if err != nil {
 			return nil, err
 		}
@@ -96,7 +136,7 @@ func readBatches(paths []string) (batches []batch, err error) {
 		if i < 0 {
 			i, batches = len(batches), append(batches, batch{format: kind})
 		}
-		batches[i].inputs = append(batches[i].inputs, input{path, data})
+		batches[i].sources = append(batches[i].sources, draft.Source{Path: path, Data: data})
 	}
 	return batches, nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
 )
@@ -58,7 +59,7 @@ func Import(files []string, dir string, options Options) (Report, error) {
 	var report Report
 	grown := project
 	for _, b := range batches {
-		made, problems := b.format.convert(b.inputs, grown, options)
+		made, problems := b.format.convert(b.sources, grown, options)
 		if report.Problems = append(report.Problems, problems...); made == nil && slices.ContainsFunc(problems, isError) {
 			return Report{Problems: report.Problems}, nil
 		}
@@ -138,10 +139,13 @@ func linkWith(project *content.Project, files ...*source.File) *content.Project 
 	return content.Link(change.Applied(project.Files))
 }
 
-// freeFileName gives a name that no file of the project has, nor any of those that are about to be added.
-func freeFileName(stem string, project *content.Project, added ...string) string {
-	return firstFree(stem, 2, func(stem string) bool {
-		isIt := func(name string) bool { return strings.EqualFold(name, stem+".yaml") }
-		return slices.ContainsFunc(added, isIt) || slices.ContainsFunc(project.Files, func(f *source.File) bool { return isIt(f.Name) })
-	}) + ".yaml"
+// freeFileName gives a name after a source's that no file of the project has, nor any of those that are about to be added.
+func freeFileName(in draft.Source, project *content.Project, added ...string) string {
+	stem, _ := draft.SplitName(in.Path)
+	name := stem + ".yaml"
+	isIt := func(other string) bool { return strings.EqualFold(other, name) }
+	for n := 2; slices.ContainsFunc(added, isIt) || slices.ContainsFunc(project.Files, func(f *source.File) bool { return isIt(f.Name) }); n++ {
+		name = fmt.Sprintf("%s_%d.yaml", stem, n)
+	}
+	return name
 }

@@ -16,6 +16,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/engine/content"
 	sheet "github.com/plotloom/plotloom/engine/content/table"
 )
@@ -114,7 +116,7 @@ trees:
         data: {Tier: true}
       sails_the_art:
         title: "Sails: the art"
-        note: "=fast"
+        note: =fast
         requires: knots and (star_charts or not knots)
         grants: [sails, sea_legs]
         cost: {points: 80, gold: 5}
@@ -233,8 +235,8 @@ func TestRefusalsWriteNothing(t *testing.T) {
 		"":                          "error 1 Cell A1: No row of this file names the columns",
 		"name,cost\na,1":            "error 1 Cell A1: No row of this file names the columns",
 		"id,cost\n":                 "error 1 Cell A1: No row below this header",
-		"PK\x03\x04\x00":            "error 1 Cell A1: This file is not text",
-		"id,title\na,Caf\xe9":       "error 2 Cell B2: “Caf?” is not UTF-8",
+		"PK\x03\x04\x00":            "error 1 This file is not text",
+		"id,title\na,Caf\xe9":       "error 2 “a,Caf?” is not UTF-8",
 		"id,title\na,\"Open\nb,B\n": "error 2 Cell B2: It starts with a quote",
 		"id\ntaken":                 "error 2 Cell A2: The project already has “taken”, a node, at old.yaml:3",
 		"id,cost.hero\na":           "error 1 Cell B1: The project already has “hero”",
@@ -279,7 +281,7 @@ func TestWrongCalls(t *testing.T) {
 		dir, tree string
 	}{
 		"no file":        {nil, "p", ""},
-		"must end in":    {[]string{table, d.write("t.xlsx", "")}, "p", ""},
+		"must end in":    {[]string{table, d.write("t.docx", "")}, "p", ""},
 		"missing.csv":    {[]string{d.path("missing.csv")}, "p", ""},
 		"only one table": {[]string{table, table}, "p", "name"},
 		"it is a file":   {[]string{table}, "t.csv", ""},
@@ -295,9 +297,11 @@ func TestWrongCalls(t *testing.T) {
 func inMemory(t failer, rows [][]string) (*content.Project, []content.Problem) {
 	var table strings.Builder
 	must(t, csv.NewWriter(&table).WriteAll(rows))
-	job := tableImport{treeName: "t", project: content.Link(nil)}
-	project, _ := job.run([]byte(table.String()), "t.yaml")
-	return project, job.problems
+	change, report := treetable.Import(draft.Source{Data: []byte(table.String())}, content.Link(nil), treetable.Options{Tree: "t", File: "t.yaml"})
+	if report.Refused {
+		return nil, report.Problems
+	}
+	return content.Link(change.Applied(nil)), report.Problems
 }
 
 var awkwardText = rapid.Custom(func(t *rapid.T) string {

@@ -1,7 +1,6 @@
 package exchange
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -15,9 +14,12 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/editor/store"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
+	sheet "github.com/plotloom/plotloom/engine/content/table"
 )
 
 // TestMain keeps the local history of the files that tests change out of the user's own.
@@ -101,6 +103,7 @@ func TestAnUpdateChangesJustWhatWasEdited(t *testing.T) {
 		"a cost less":          {[]string{"1.234", ""}, []string{", speed: 1.234", ""}},
 		"a cost more":          {[]string{"77,", "77,0.5"}, []string{"# or so\n", "# or so\n          speed: 0.5\n"}},
 		"a title":              {[]string{"Flag", "Red: flag"}, []string{"Flag", `"Red: flag"`}},
+		"no title":             {[]string{"Flag", ""}, []string{"        title: Flag\n", ""}},
 		"a note":               {[]string{"Twice", "Once"}, []string{"note: |", "note: |-", "Twice", "Once"}},
 		"a rule, by titles":    {[]string{"rope,,,", `rope,,"knots; Flag",`}, []string{"rope:\n", "rope:\n        requires: knots and taken(\"flag\")\n"}},
 		"grants":               {[]string{"[],", "pride,"}, []string{"[]", "[pride]"}},
@@ -224,20 +227,18 @@ func TestAnUpdateIsOneEditOfAnOpenProject(t *testing.T) {
 
 func TestAnyEditedTextIsExportedAgainAsText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.SampledFrom([]string{"x", "=", "'=", "@", "-x"}).Draw(t, "start") + awkwardText.Filter(func(s string) bool { return s == asCell(s) }).Draw(t, "text")
+		text := rapid.SampledFrom([]string{"x", "=", "'=", "@", "-x"}).Draw(t, "start") + awkwardText.Filter(func(s string) bool { return s == sheet.Unpadded(s) }).Draw(t, "text")
 		rows, err := csv.NewReader(strings.NewReader(tableOf(crafts))).ReadAll()
 		must(t, err)
 		row, column := rapid.IntRange(1, 4).Draw(t, "row"), rapid.SampledFrom([]int{1, 6, 11}).Draw(t, "column")
-		if rows[row][column] = guarded(text); strings.ContainsAny(rows[row][column][:1], "=+-@") {
+		if rows[row][column] = sheet.Guard(text); strings.ContainsAny(rows[row][column][:1], "=+-@") {
 			t.Fatalf("%q would run", rows[row][column])
 		}
-		var table bytes.Buffer
-		must(t, csv.NewWriter(&table).WriteAll(rows))
-		job := newTableImport(input{path: "tech.csv"}, linked(crafts), Options{})
-		change := job.update(table.Bytes())
-		must(t, job.refusal())
-		if got := replaced(tableOf(change.Files[0].After.Text), "\r\n", "\n"); got != table.String() {
-			t.Fatalf("got\n%s\nwant\n%s", got, &table)
+		table := sheet.Format(rows, ',', false)
+		change, report := treetable.Import(draft.Source{Data: []byte(table)}, linked(crafts), treetable.Options{Tree: "tech"})
+		must(t, refusal(report))
+		if got := replaced(tableOf(change.Files[0].After.Text), "\r\n", "\n"); got != table {
+			t.Fatalf("got\n%s\nwant\n%s", got, table)
 		}
 	})
 }
@@ -252,8 +253,8 @@ func BenchmarkUpdateEveryCost(b *testing.B) {
 		table := []byte(replaced(string(Table(p, p.Trees[0])), ",5,", ",6,"))
 		b.Run(fmt.Sprint(size, " rows"), func(b *testing.B) {
 			for b.Loop() {
-				if job := newTableImport(input{path: "t.csv"}, p, Options{}); job.update(table).Files == nil {
-					b.Fatal(job.problems)
+				if change, report := treetable.Import(draft.Source{Data: table}, p, treetable.Options{Tree: "t"}); change.Files == nil {
+					b.Fatal(report.Problems)
 				}
 			}
 		})

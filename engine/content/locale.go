@@ -109,7 +109,7 @@ type Translation struct {
 	// Text is as authored, before values are inserted. It is the source's where the status is Missing.
 	Text   string
 	Status TranslationStatus
-	// Broken marks one with an error in an {EXPR}. A play shows the source in its place.
+	// Broken marks one with an error, as in an {EXPR}. A play shows the source in its place.
 	Broken bool
 	// Place is the translation's cell, and Row its row. Both are zero if the table has no row for the phrase.
 	Place Place

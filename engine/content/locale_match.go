@@ -34,6 +34,7 @@ func match(p *Project, file *source.File) *matching {
 	m.report.reportFaults()
 	rows := m.rowsByID()
 	m.adoptCharacters(rows)
+	m.adoptNumbers(rows)
 	result := &matching{byID: make(map[string]*Translation, len(rows))}
 	for m.phrase = range p.Phrases() {
 		status := Missing
@@ -75,69 +76,6 @@ func (m *matcher) says(row table.Row, status TranslationStatus) bool {
 
 func (m *matcher) place(cell table.Cell) Place { return Place{m.report.file, cell.Start, cell.End} }
 
-// rowsByID gives each id's row. Of several it takes the one that claims most, whatever their order.
-func (m *matcher) rowsByID() map[string]table.Row {
-	if m.table == nil {
-		return nil
-	}
-	rows := make(map[string]table.Row, len(m.table.Rows))
-	for _, row := range m.table.Rows {
-		id := m.presentID(row)
-		first := rows[id]
-		switch {
-		case id == "":
-		case first == nil || m.claim(row) > m.claim(first):
-			rows[id] = row
-		case m.claim(row) == inUse && m.text(row, source.TranslationColumn) != m.text(first, source.TranslationColumn):
-			m.report.reportAt(DuplicateName, m.place(m.table.Cell(row, source.IDColumn)),
-				"“%s” has one translation here and another in row %d. Remove one of the two rows.", short(id), first[0].Row)
-		}
-	}
-	return rows
-}
-
-const (
-	untranslated = iota
-	setAside
-	inUse
-)
-
-func (m *matcher) claim(row table.Row) int {
-	switch {
-	case m.text(row, source.TranslationColumn) == "":
-		return untranslated
-	case m.says(row, Unused):
-		return setAside
-	}
-	return inUse
-}
-
-// presentID follows a rename that the table has missed, as when it was away with a translator.
-func (m *matcher) presentID(row table.Row) string {
-	id := expr.Normalize(m.text(row, source.IDColumn))
-	if name, isNode := strings.CutPrefix(id, PhraseID(Name{Kind: NodeName})); isNode && m.project.Step(id) == nil {
-		return PhraseID(Name{NodeName, m.project.Renamed.Nodes.Current(name)})
-	}
-	return id
-}
-
-// adoptCharacters gives a character with no row that of a vanished one with its shown name. No record is kept of a character's old ids.
-func (m *matcher) adoptCharacters(rows map[string]table.Row) {
-	orphans := map[string]string{}
-	for id, row := range rows {
-		if old, is := strings.CutPrefix(id, PhraseID(Name{Kind: CharacterName})); is && m.project.Character(old) == nil {
-			name := m.text(row, source.SourceColumn)
-			orphans[name] = max(orphans[name], id) // of several, always the same
-		}
-	}
-	for _, character := range m.project.Characters {
-		if id, old := character.phrase().ID, orphans[character.Name]; rows[id] == nil && rows[old] != nil {
-			rows[id] = rows[old]
-			delete(rows, old)
-		}
-	}
-}
-
 func (m *matcher) read(row table.Row) *Translation {
 	m.cell = m.table.Cell(row, source.TranslationColumn)
 	if m.cell.Text == "" {
@@ -147,12 +85,18 @@ func (m *matcher) read(row table.Row) *Translation {
 	if m.phrase.Source != strings.TrimSpace(m.phrase.Source) { // then the spaces around its translation are no padding
 		t.Text = table.Unguard(m.cell.Typed)
 	}
+	if cause := m.damage(row); cause != "" {
+		m.problem(BadValue, t.Place, "%s", cause)
+		if t.Broken = true; m.phrase.Step == nil {
+			t.Text = m.phrase.Source
+		}
+	}
 	if m.isStale(row) {
 		t.Status = Stale
 		m.problem(StaleTranslation, t.Place, "The source has changed since this was translated, and is now “%s”. Update the table with “plotloom strings”, "+
 			"bring the translation in line, and clear its status.", short(m.phrase.Source))
 	}
-	if m.phrase.Step != nil {
+	if m.phrase.Step != nil && !t.Broken {
 		t.Text = m.project.Renamed.InText(t.Text)
 		t.template = m.compile(t.Text)
 		t.Broken = t.template == nil
@@ -165,7 +109,7 @@ func (m *matcher) isStale(row table.Row) bool {
 		return true
 	}
 	was := m.table.Cell(row, source.SourceColumn)
-	if was.Text == "" || was.Text == m.phrase.Source {
+	if was.Text == "" || was.Text == m.phrase.Source || isRespelt(was.Text, m.phrase.Source) {
 		return false
 	}
 	// A spreadsheet may take a guard off, or change spacing and the way that an accent is stored.

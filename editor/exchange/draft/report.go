@@ -22,12 +22,19 @@ type Place struct {
 	Line, Column int
 }
 
+func (at Place) problem(severity content.Severity, code content.Code, message string) content.Problem {
+	return content.Problem{Severity: severity, Code: code, File: at.File, Line: max(at.Line, 1), Column: max(at.Column, 1), Message: message}
+}
+
 // Report collects what an import has to tell.
 type Report struct {
 	Problems []content.Problem
 	// Refused says that nothing may be written.
 	Refused bool
-	told    map[toldAt]bool
+
+	told      map[toldAt]bool
+	spent     map[string]int // parts, by file
+	exhausted bool
 }
 
 type toldAt struct {
@@ -35,30 +42,32 @@ type toldAt struct {
 	message string
 }
 
-func (r *Report) add(at Place, severity content.Severity, code content.Code, message string) {
+// Add lists a problem, unless it is listed already.
+func (r *Report) Add(at Place, severity content.Severity, code content.Code, message string) {
 	if r.told == nil {
 		r.told = map[toldAt]bool{}
 	}
-	if !r.told[toldAt{at, message}] {
+	if !r.told[toldAt{at, message}] && r.Spend(at, StepParts) {
 		r.told[toldAt{at, message}] = true
-		r.Problems = append(r.Problems, content.Problem{Severity: severity, Code: code, File: at.File, Line: max(at.Line, 1), Column: max(at.Column, 1), Message: message})
+		r.Problems = append(r.Problems, at.problem(severity, code, message))
 	}
 }
 
 // Warn lists something that costs no meaning.
 func (r *Report) Warn(at Place, code content.Code, format string, args ...any) {
-	r.add(at, content.Warning, code, fmt.Sprintf(format, args...))
+	r.Add(at, content.Warning, code, fmt.Sprintf(format, args...))
 }
 
 // Lose lists source text whose meaning is not carried over, and gives the note that keeps it.
 func (r *Report) Lose(at Place, text, cause string) (note string) {
-	r.add(at, content.Error, NotImported, fmt.Sprintf("%s “%s” is kept in a note.", cause, Short(text)))
+	r.Spend(at, TextParts(text))
+	r.Add(at, content.Error, NotImported, fmt.Sprintf("%s “%s” is kept in a note.", cause, Short(text)))
 	return fmt.Sprintf("Not imported from line %d: %s", at.Line, strings.TrimSpace(text))
 }
 
 // Refuse gives a reason to write nothing.
 func (r *Report) Refuse(at Place, code content.Code, format string, args ...any) {
-	r.add(at, content.Error, code, fmt.Sprintf(format, args...))
+	r.Add(at, content.Error, code, fmt.Sprintf(format, args...))
 	r.Refused = true
 }
 

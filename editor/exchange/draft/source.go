@@ -1,6 +1,8 @@
 package draft
 
 import (
+	"cmp"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -10,37 +12,52 @@ import (
 	"github.com/plotloom/plotloom/engine/content"
 )
 
-// MaxNesting is how deep a source's blocks and expressions may go. It leaves room, below
-// the format's own limit, for the levels that an import adds.
-const MaxNesting = 48
-
 // Source is a file to import.
 type Source struct {
 	Path string
 	Data []byte
 }
 
-var toLineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Text gives the source in UTF-8 with "\n" for each line end, or refuses it and gives "".
-func (s Source) Text(report *Report) string {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), s.Data)
-	text := toLineFeeds.Replace(string(data))
-	at := Place{File: s.Path}
-	for line := range strings.Lines(text) {
-		at.Line++
-		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			err = transform.ErrShortSrc
-			break
-		}
-		if strings.HasPrefix(line, "<<<<<<< ") {
-			report.Refuse(at, content.Syntax, "This file holds a merge conflict. Settle it, and import again.")
-			return ""
-		}
+// SplitName gives a file's name without its folder, and apart from that its ending, in lower case.
+// A last “.txt”, which Notepad and Unity add, is left off both.
+func SplitName(path string) (stem, ending string) {
+	name := filepath.Base(path)
+	if last := filepath.Ext(name); strings.EqualFold(last, ".txt") {
+		name = strings.TrimSuffix(name, last)
 	}
-	if err != nil {
-		report.Refuse(at, content.Syntax, "This file is not UTF-8, so its accents and quotes cannot be read. Save it again with the encoding UTF-8.")
-		return ""
-	}
-	return text
+	ending = filepath.Ext(name)
+	return cmp.Or(strings.Trim(strings.ToValidUTF8(strings.TrimSuffix(name, ending), "_"), ". "), "imported"), strings.ToLower(ending)
 }
+
+// Text gives the source in UTF-8 with "\n" for each line end, or refuses it. saveAs is what its editor calls UTF-8.
+func (s Source) Text(report *Report, saveAs string) (text string, ok bool) {
+	at := Place{File: s.Path}
+	refuse := func(code content.Code, cause string) (string, bool) {
+		report.Refuse(at, code, "%s", cause)
+		return "", false
+	}
+	if len(s.Data) > MaxBytes {
+		return refuse(content.Limit, "This file is past the limit of 16 MB. Split it into several files.")
+	}
+	saveAgain := " Save the file again as “" + saveAs + "”."
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), s.Data)
+	if err != nil {
+		return refuse(content.Syntax, "This file starts as UTF-16, but is cut short."+saveAgain)
+	}
+	text = LineFeeds(string(data))
+	endsConflict := strings.Contains(text, "\n>>>>>>> ")
+	for line := range strings.Lines(text) {
+		switch at.Line++; {
+		case strings.Contains(line, "\x00"):
+			return refuse(content.Syntax, "This file is not text in UTF-8, or in UTF-16 with a byte order mark."+saveAgain)
+		case !utf8.ValidString(line):
+			return refuse(content.Syntax, "“"+Short(strings.ToValidUTF8(line, "?"))+"” is not UTF-8, so its accents and quotes cannot be read."+saveAgain)
+		case endsConflict && strings.HasPrefix(line, "<<<<<<< "):
+			return refuse(content.Syntax, "This file holds a merge conflict. Settle it, and import again.")
+		}
+	}
+	return text, true
+}
+
+// LineFeeds ends each line with "\n".
+var LineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace

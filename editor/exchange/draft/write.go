@@ -11,10 +11,10 @@ import (
 
 func field(name string, value edit.Value) edit.Field { return edit.Field{Name: name, Value: value} }
 
-// optional is a field of text that is left out if it is empty.
-func optional(name, text string) edit.Field {
+// Optional is a field of text that is left out if it is empty.
+func Optional(name, text string) edit.Field {
 	if text == "" {
-		return edit.Field{}
+		return edit.Field{Name: name}
 	}
 	return field(name, edit.Text(text))
 }
@@ -26,9 +26,10 @@ func flag(name string, on bool) edit.Field {
 	return field(name, edit.Bool(true))
 }
 
-func list(name string, texts []string) edit.Field {
+// List is a field of texts that is left out if they are nil.
+func List(name string, texts []string) edit.Field {
 	if texts == nil {
-		return edit.Field{}
+		return edit.Field{Name: name}
 	}
 	items := make([]edit.Value, len(texts))
 	for i, text := range texts {
@@ -61,13 +62,13 @@ func (c Character) field() edit.Field {
 	if c.Name == "" || c.Name == c.ID {
 		return field(c.ID, edit.Map())
 	}
-	return field(c.ID, edit.Map(optional("name", c.Name)))
+	return field(c.ID, edit.Map(Optional("name", c.Name)))
 }
 
 func (v Variable) field() edit.Field {
 	start, typ := edit.Of(v.Start), edit.Field{}
 	if v.Start.Type() == expr.Sequence {
-		typ = optional("type", "sequence")
+		typ = Optional("type", "sequence")
 	} else if v.Note == "" {
 		return field(v.Name, start)
 	}
@@ -75,7 +76,7 @@ func (v Variable) field() edit.Field {
 }
 
 func (k Key) field() edit.Field {
-	return field(k.Name, definition(k.Note, optional("computed", k.Computed), flag("external", k.External)))
+	return field(k.Name, definition(k.Note, Optional("computed", k.Computed), flag("external", k.External)))
 }
 
 // definition stays on one line unless it has a note.
@@ -83,13 +84,13 @@ func definition(note string, fields ...edit.Field) edit.Value {
 	if note == "" {
 		return edit.Map(fields...)
 	}
-	return edit.Lines(append(fields, optional("note", note))...)
+	return edit.Lines(append(fields, Optional("note", note))...)
 }
 
 func (t *Tree) field() edit.Field {
 	return field(t.Name, edit.Lines(section("nodes", t.Nodes, edit.Lines, func(n *Node) edit.Field {
-		return field(n.ID, edit.Lines(optional("title", n.Title), optional("note", strings.Join(n.Notes, "\n")),
-			optional("requires", n.Requires), list("grants", n.Grants)))
+		return field(n.ID, edit.Lines(Optional("title", n.Title), Optional("note", strings.Join(n.Notes, "\n")),
+			Optional("requires", n.Requires), List("grants", n.Grants)))
 	})))
 }
 
@@ -113,7 +114,7 @@ func (s *Step) value() edit.Value {
 		}
 	case content.VerbOption:
 		if verb = "text"; isLone(s.Steps, content.VerbGoto) || isLone(s.Steps, content.VerbCall) {
-			below = append(below, optional(s.Steps[0].Verb.String(), s.Steps[0].Text))
+			below = append(below, Optional(s.Steps[0].Verb.String(), s.Steps[0].Text))
 		} else if len(s.Steps) > 0 {
 			below = append(below, field("then", edit.List(values(s.Steps)...)))
 		}
@@ -123,17 +124,17 @@ func (s *Step) value() edit.Value {
 		}
 	case content.VerbChoose, content.VerbVary:
 		if argument = edit.List(values(s.Steps)...); s.Order != content.OrderSequence {
-			below = append(below, optional("order", s.Order.String()))
+			below = append(below, Optional("order", s.Order.String()))
 		}
 	}
-	return edit.Map(append([]edit.Field{field(verb, argument), field("with", s.With), optional("into", s.Into),
-		optional("when", s.When), optional("requires", s.Requires), flag("once", s.Once), flag("repeat", s.Repeat), optional("id", s.ID),
-		list("tags", s.Tags), optional("note", strings.Join(s.Notes, "\n"))}, below...)...)
+	return edit.Map(append([]edit.Field{field(verb, argument), field("with", s.With), Optional("into", s.Into),
+		Optional("when", s.When), Optional("requires", s.Requires), flag("once", s.Once), flag("repeat", s.Repeat), Optional("id", s.ID),
+		List("tags", s.Tags), Optional("note", strings.Join(s.Notes, "\n"))}, below...)...)
 }
 
 func arm(name string, steps []*Step) edit.Field {
 	if isLone(steps, content.VerbGoto) {
-		return optional(name, steps[0].Text)
+		return Optional(name, steps[0].Text)
 	}
 	return field(name, edit.List(values(steps)...))
 }

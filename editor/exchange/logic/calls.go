@@ -48,6 +48,7 @@ func (w *work) roll(t *Term) code {
 	if w.mayRoll || w.cause != "" {
 		return roll
 	}
+	w.Spend(w.statement.At, draft.StepParts+len(roll.text)/bytesOfCodeInAPart)
 	w.early[t] = atom(expr.Int, "%s", w.scratchVariable("roll", expr.Int))
 	w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbSet, Text: w.early[t].text + " = " + roll.text})
 	return w.early[t]
@@ -67,7 +68,7 @@ func (w *work) answerType(t *Term) expr.Type {
 
 func (w *work) ask(t *Term, into string) string {
 	defer w.holdDice()()
-	if with := w.arguments(t.Args); w.cause == "" {
+	if with := w.arguments(t.Args); w.cause == "" && w.Spend(w.statement.At, draft.StepParts) {
 		w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbAsk, Text: t.Text, With: with, Into: into})
 	}
 	return into

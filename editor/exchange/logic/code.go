@@ -12,6 +12,9 @@ import (
 // longestCode stops formulas that repeat their arguments from growing without end.
 const longestCode = 50_000
 
+// bytesOfCodeInAPart is about the length of a name or a sign, with its space.
+const bytesOfCodeInAPart = 6
+
 // code is an expression of the format's.
 type code struct {
 	text  string
@@ -82,6 +85,7 @@ func (w *work) lose(cause string) {
 // try gives what spell does or, after listing the loss, "".
 func (w *work) try(spell func() string) string {
 	text := spell()
+	w.Spend(w.statement.At, len(text)/bytesOfCodeInAPart)
 	if w.cause != "" {
 		w.lose(w.cause)
 		text, w.cause = "", ""
@@ -143,7 +147,7 @@ func (w *work) code(t *Term) code {
 		w.lose(t.Doubt)
 	}
 	c := w.spell(t)
-	if len(c.text) > longestCode {
+	if !w.Spend(w.statement.At, len(c.text)/1000) || len(c.text) > longestCode {
 		return w.fail("This expression grows past the limit of %d characters.", longestCode)
 	}
 	return c

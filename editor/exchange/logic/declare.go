@@ -91,6 +91,7 @@ func (w *work) scratchVariable(name string, typ expr.Type) string {
 	key := scratchKey{name, typ, 0}
 	w.scratchUsed[key]++
 	if key.nth = w.scratchUsed[key]; w.scratch[key] == "" {
+		w.Spend(w.statement.At, draft.StepParts)
 		w.scratch[key] = w.names.Free(draft.Name(name, "the"))
 		file := w.files[w.statement.At.File]
 		file.Variables = append(file.Variables, draft.Variable{At: w.statement.At, Name: w.scratch[key], Start: expr.Zero(typ)})

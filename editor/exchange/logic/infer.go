@@ -61,6 +61,7 @@ type variable struct {
 
 func (c *compiler) variable(key string, at draft.Place) *variable {
 	if c.variables[key] == nil {
+		c.Spend(at, draft.StepParts)
 		c.variables[key] = &variable{at: at, key: key}
 		c.mentioned = append(c.mentioned, c.variables[key])
 	}

@@ -96,6 +96,17 @@ func (p *Program) Fresh(at draft.Place, name string, start *Term) *Term {
 	return p.Own(at, p.ownNames.Free(name), start, "")
 }
 
+// Counted counts the parts of a term as work on a source. Past the limit it gives an unknown one, on which there is no more to do.
+func (p *Program) Counted(at draft.Place, t *Term) *Term {
+	if !p.Exhausted() {
+		t.Walk(func(part *Term) { p.Spend(at, draft.TextParts(part.Text)) })
+	}
+	if p.Exhausted() {
+		return New(Unknown)
+	}
+	return t
+}
+
 // Lost lists source text that is not carried over, and gives the statement that keeps it.
 func (p *Program) Lost(at draft.Place, source, cause string) *Statement {
 	return &Statement{At: at, Notes: []string{p.Lose(at, source, cause)}}
@@ -135,7 +146,9 @@ func (p *Program) Compile() *draft.Project {
 	for _, s := range p.Sequences {
 		c.sequences = append(c.sequences, s.Name)
 	}
-	c.inferTypes()
+	if c.inferTypes(); p.Refused {
+		return p.Project
+	}
 	c.declareVariables()
 	for _, s := range p.Sequences {
 		name, file := SequenceName(s.Name), c.files[s.At.File]

@@ -34,6 +34,9 @@ func (c *compiler) steps(statements []*Statement) (steps []*draft.Step) {
 // translate gives the statement's own steps, with its fields on them.
 func (w *work) translate() []*draft.Step {
 	s := w.statement
+	if !w.Spend(s.At, draft.StepParts) {
+		return []*draft.Step{draft.Note(s.At)}
+	}
 	when := w.rule(s.When)
 	ahead := len(w.before)
 	steps := w.verb()
@@ -95,6 +98,7 @@ func (w *work) lines() (steps []*draft.Step) {
 		if step.When = wording.when.text; step.When != "" {
 			step.When = wording.when.at(levelAnd)
 		}
+		w.Spend(s.At, draft.TextParts(step.Text)+min(i, 1)*(draft.StepParts+len(s.Tags)+len(step.When)/bytesOfCodeInAPart))
 		if i > 0 && s.ID != "" {
 			step.ID = fmt.Sprintf("%s_%d", s.ID, i+1)
 		}
@@ -188,6 +192,7 @@ func (w *work) jump(target *Term) []*draft.Step {
 	}
 	var steps []*draft.Step
 	for _, candidate := range names {
+		w.Spend(s.At, draft.StepParts+draft.TextParts(name+candidate+candidate))
 		steps = append(steps, &draft.Step{At: s.At, Verb: s.Verb, Text: SequenceName(candidate), When: name + " == " + quote(candidate)})
 	}
 	return append(steps, w.deadEnd()...)
@@ -205,6 +210,7 @@ func (w *work) set() (steps []*draft.Step) {
 	s := w.statement
 	v, value := w.variables[s.Name], s.Term
 	assign := func(operator string, value code) {
+		w.Spend(s.At, min(len(steps), 1)*draft.StepParts+len(value.text)/bytesOfCodeInAPart)
 		steps = append(steps, &draft.Step{At: s.At, Verb: content.VerbSet, Text: v.name + " " + operator + "= " + value.text})
 	}
 	changes := len(value.Args) == 2 && value.Args[0].Same(Leaf(Variable, s.Name))

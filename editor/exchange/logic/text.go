@@ -135,6 +135,7 @@ func (w *work) arguments(args []*Term) edit.Value {
 			}
 		}
 		values[i] = edit.Text(string(text))
+		w.Spend(w.statement.At, 1+len(text)/bytesOfCodeInAPart)
 	}
 	return edit.Map(edit.Field{Name: "args", Value: edit.List(values...)})
 }

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"io"
 	"math"
-	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
 )
@@ -25,9 +25,18 @@ type fault struct {
 	message string
 }
 
+// partsIn gives about how many values a text holds, before a parser spends memory on each.
+func partsIn(text string) int {
+	parts := draft.TextParts(text)
+	for _, mark := range []string{",", ":", "[", "(", "- ", "-\n", "? "} {
+		parts += strings.Count(text, mark)
+	}
+	return parts
+}
+
 // parse gives the values of a file, of which YAML can have several.
 func parse(path, text string) ([]value, *fault) {
-	extension := strings.ToLower(filepath.Ext(path))
+	_, extension := draft.SplitName(path)
 	if extension == ".ron" {
 		v, fault := parseRON(text)
 		return []value{v}, fault

@@ -174,7 +174,7 @@ var unreadable = []struct{ name, text, problem string }{
 	{"a.yaml", "a:\n  needs: b", "2:3: Under “a”"},
 	{"a.json", `{"a": [{"Act": {"Give": {"n": 1, "n": 2}}}]}`, "1:39: “n” is here twice"},
 	{"a.yaml", "a: &a [*a, *a]", "1:"},
-	{"a.yaml", "a: [Return]\nb: caf\xe9", "2:1: This file is not UTF-8"},
+	{"a.yaml", "a: [Return]\nb: caf\xe9", "2:1: “b: caf?” is not UTF-8"},
 }
 
 func TestAFileThatCannotBeReadNamesItsLine(t *testing.T) {

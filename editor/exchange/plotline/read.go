@@ -1,7 +1,6 @@
 package plotline
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -52,11 +51,12 @@ func (r *reader) misshapen(v value, wanted string) {
 
 // entries gives a file's sequences and nodes.
 func (r *reader) entries(source draft.Source) (entries []member) {
-	problems := len(r.Problems)
-	documents, fault := parse(source.Path, source.Text(&r.Report))
-	if len(r.Problems) > problems {
+	text, ok := source.Text(&r.Report, "UTF-8")
+	if !ok || !r.Spend(r.place(value{}), partsIn(text)) {
 		return nil
-	} else if fault != nil {
+	}
+	documents, fault := parse(source.Path, text)
+	if fault != nil {
 		r.Refuse(r.place(value{at: fault.at}), content.Syntax, "%s", fault.message)
 		return nil
 	}
@@ -89,6 +89,9 @@ func isUnlock(v value) bool {
 }
 
 func (r *reader) entry(entry member) {
+	if !r.Spend(r.place(entry.value), draft.StepParts) {
+		return
+	}
 	if entry.value.kind == listKind {
 		sequence := &draft.Sequence{At: r.place(entry.value), Name: r.name(&r.sequences, entry.name, entry.value)}
 		for _, step := range entry.value.items {
@@ -105,7 +108,7 @@ func (r *reader) entry(entry member) {
 	if r.file.Trees == nil {
 		name := r.treeName
 		if name == "" {
-			name = strings.TrimSuffix(filepath.Base(r.file.Source), filepath.Ext(r.file.Source))
+			name, _ = draft.SplitName(r.file.Source)
 		}
 		r.file.Trees = []*draft.Tree{{At: r.place(value{at: position{1, 1}}), Name: name}}
 	}

@@ -70,6 +70,7 @@ func (r *reader) stepRule(v value) string {
 func (r *reader) step(v value) *draft.Step {
 	s := &draft.Step{At: r.place(v)}
 	switch name, body := v.variant(); {
+	case !r.Spend(s.At, draft.StepParts):
 	case name == "Act":
 		r.action(s, body)
 	case name == "When":
@@ -162,6 +163,9 @@ func (r *reader) speaker(who value) string {
 }
 
 func (r *reader) data(v value) edit.Value {
+	if !r.Spend(r.place(v), draft.TextParts(v.text)) {
+		return edit.Value{}
+	}
 	switch v.kind {
 	case textKind:
 		return edit.Text(draft.Literal(v.text))

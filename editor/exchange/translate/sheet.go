@@ -2,9 +2,9 @@ package translate
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/content/table"
@@ -81,8 +81,8 @@ func (s *sheet) kept(row table.Row) []string {
 	cells := make([]string, len(s.header))
 	for i, cell := range row {
 		cells[i] = cell.Typed
-		if _, err := strconv.ParseFloat(cell.Typed, 64); err != nil && !strings.HasPrefix(strings.TrimSpace(cell.Typed), "'") {
-			cells[i] = table.Guard(cell.Typed)
+		if !strings.HasPrefix(strings.TrimSpace(cell.Typed), "'") {
+			cells[i] = table.GuardText(cell.Typed)
 		}
 	}
 	return cells
@@ -107,23 +107,16 @@ func (s *sheet) phraseRow(phrase content.Phrase, translation content.Translation
 		cells[at] = renamed.InText(cells[at])
 	}
 	// A word of the translator's own, such as "reviewed", stays until the source changes.
-	if translation.Status == content.Stale || isOurs(s.text(row, source.StatusColumn)) {
+	if status := s.text(row, source.StatusColumn); translation.Status == content.Stale || status == "" || content.IsOwnStatus(status) {
 		s.set(cells, source.StatusColumn, string(translation.Status))
 	}
 	s.set(cells, source.NoteColumn, joinNotes(phrase.Note, strings.TrimSpace(strings.TrimSuffix(s.text(row, source.NoteColumn), content.WasStale))))
 	return cells
 }
 
-func isOurs(status string) bool {
-	return slices.Contains([]content.TranslationStatus{"", content.Translated, content.Missing, content.Stale, content.Unused},
-		content.TranslationStatus(strings.ToLower(status)))
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // joinNotes keeps what the cell had, since nothing tells a writer's older note from a translator's.
 func joinNotes(writers, cell string) string {
-	writers = table.Unpadded(lineEnds.Replace(writers))
+	writers = table.Unpadded(draft.LineFeeds(writers))
 	switch {
 	case strings.Contains(cell, writers):
 		return cell

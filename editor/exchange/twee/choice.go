@@ -28,8 +28,7 @@ type offer struct {
 // holdsStill reports whether a term reads now as it did.
 func (p *page) holdsStill(g *guard) bool {
 	still := g.rule != nil
-	g.rule.Walk(func(t *logic.Term) {
-		p.budget--
+	p.Counted(p.passage.at, g.rule).Walk(func(t *logic.Term) {
 		still = still && t.Op != logic.Dice && (t.Op != logic.Variable || max(p.changed[t.Text], p.called) <= g.clock)
 	})
 	return still

@@ -39,7 +39,6 @@ func (b *block) jump(n *node) {
 	if b.sugarCube && (n.at.Line <= b.passage.lastEffect || len(b.open) > 1 || slices.ContainsFunc(b.footers, hasEffect)) {
 		var rest []*node
 		for _, nodes := range slices.Backward(b.ahead) {
-			b.budget -= len(nodes)
 			rest = append(rest, b.onlySets(nodes)...)
 		}
 		changes := false
@@ -58,7 +57,9 @@ func (b *block) jump(n *node) {
 
 func (p *page) onlySets(nodes []*node) (kept []*node) {
 	for _, n := range nodes {
-		p.budget--
+		if !p.Spend(p.passage.at, 1) {
+			break
+		}
 		switch quiet := *n; n.kind {
 		case set:
 			kept = append(kept, n)

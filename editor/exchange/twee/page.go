@@ -43,10 +43,11 @@ func (s *story) newPage(p *passage) *page {
 
 func (p *page) statements() []*logic.Statement {
 	around := func(passages []*passage) (nodes []*node) {
+		if !p.isPage(p.passage) || p.Exhausted() {
+			return nil
+		}
 		for _, other := range passages {
-			if p.isPage(p.passage) {
-				nodes = append(nodes, &node{kind: lineBreak}, &node{kind: include, at: other.at, source: other.name, target: logic.Leaf(logic.Text, other.name)}, &node{kind: lineBreak})
-			}
+			nodes = append(nodes, &node{kind: lineBreak}, &node{kind: include, at: other.at, source: other.name, target: logic.Leaf(logic.Text, other.name)}, &node{kind: lineBreak})
 		}
 		return nodes
 	}
@@ -70,10 +71,7 @@ func (b *block) write(nodes []*node) {
 	b.ahead = append(b.ahead, nil)
 	defer func() { b.ahead = b.ahead[:level] }()
 	for i, n := range nodes {
-		if b.budget--; b.budget < 0 {
-			if !b.Refused {
-				b.Refuse(b.passage.at, content.Limit, "With its includes and its rules written out in full, the story grows past the limit of 100,000 parts, and four more for each byte.")
-			}
+		if !b.Spend(b.passage.at, draft.TextParts(n.text)) {
 			return
 		}
 		b.ahead[level] = nodes[i+1:]
@@ -105,7 +103,7 @@ func (b *block) write(nodes []*node) {
 
 // term gives a term as it reads on this page.
 func (p *page) term(t *logic.Term) *logic.Term {
-	if t == nil || t.Find(here, visitsHere, pastVisits, logic.Visits) == nil {
+	if t = p.Counted(p.passage.at, t); t == nil || t.Find(here, visitsHere, pastVisits, logic.Visits) == nil {
 		return t
 	}
 	return t.Rewrite(func(t *logic.Term) *logic.Term {

@@ -128,6 +128,10 @@ func (s *scanner) nodes(stops func() bool) (nodes []*node) {
 		s.fail(s.pos, content.Limit, "This is nested past the limit of %d levels. Move some of it to a passage of its own.", draft.MaxNesting)
 	}
 	for s.pos < len(s.text) && !stops() {
+		if !s.Spend(s.passage.at, 1) {
+			s.failed, s.pos = true, len(s.text)
+			break
+		}
 		for _, n := range s.next() {
 			nodes = attach(nodes, n)
 		}

@@ -199,7 +199,7 @@ func (s *scanner) cases(m macro) (nodes []*node) {
 
 // arguments reads at least one: texts, bare words, variables, `expressions` and [[links]]. Each is a term, and a target too.
 func (s *scanner) arguments(m macro) (args []*node) {
-	for rest := m.args; rest != ""; rest = strings.TrimSpace(rest) {
+	for rest := m.args; rest != "" && s.Spend(s.passage.at, 1); rest = strings.TrimSpace(rest) {
 		arg, inside := &node{kind: value}, ""
 		switch {
 		case strings.HasPrefix(rest, "[["):

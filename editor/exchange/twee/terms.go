@@ -49,7 +49,7 @@ func (s *story) grammar() *logic.Grammar {
 }
 
 // expression gives a term of the format's, or an unknown one.
-func (s *story) expression(source string) *logic.Term {
+func (s *scanner) expression(source string) *logic.Term {
 	t, err := s.grammar().Parse(source)
 	if err != nil {
 		return logic.Unknowable("%v", err)
@@ -58,7 +58,7 @@ func (s *story) expression(source string) *logic.Term {
 }
 
 // assignment gives the two sides of a parsed change.
-func (s *story) assignment(t *logic.Term) (variable, newValue *logic.Term) {
+func (s *scanner) assignment(t *logic.Term) (variable, newValue *logic.Term) {
 	switch {
 	case t.Op == logic.Into:
 		return s.assignment(logic.New(logic.Assign, t.Args[1], t.Args[0]))
@@ -80,8 +80,8 @@ func (s *story) assignment(t *logic.Term) (variable, newValue *logic.Term) {
 }
 
 // meaning turns a parsed term into one of the format's. In Harlowe, “it” is the variable being set, or the last thing compared.
-func (s *story) meaning(parsed, it *logic.Term) *logic.Term {
-	return parsed.Rewrite(func(t *logic.Term) *logic.Term {
+func (s *scanner) meaning(parsed, it *logic.Term) *logic.Term {
+	return s.Counted(s.passage.at, parsed).Rewrite(func(t *logic.Term) *logic.Term {
 		if t.Op.Compares() || t.Op == outside {
 			it = t.Args[0]
 		}

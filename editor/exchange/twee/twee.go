@@ -46,7 +46,6 @@ type story struct {
 	assigned        map[string]bool
 	includesByValue bool
 	storedOffer     string // a passage with links whose name is stored
-	budget          int    // how many more nodes may be translated
 }
 
 // Read makes a draft of the files of one story, to be added to the target.
@@ -55,7 +54,6 @@ func Read(sources []draft.Source, target *content.Project) *draft.Project {
 		linked: map[string]bool{}, included: map[string]bool{}, assigned: map[string]bool{}}
 	for _, source := range sources {
 		s.split(source)
-		s.budget += 100_000 + 4*len(source.Data)
 	}
 	s.readStoryData()
 	s.passages = slices.DeleteFunc(s.passages, s.setAside)
@@ -84,7 +82,8 @@ var (
 
 // split cuts a file into passages.
 func (s *story) split(source draft.Source) {
-	text := source.Text(&s.Report)
+	text, _ := source.Text(&s.Report, "UTF-8")
+	text = strings.ReplaceAll(text, "\n\ufeff", "\n") // of each file that was joined into this one
 	at, offset, start := draft.Place{File: source.Path, Column: 1}, 0, 0
 	var open *passage
 	for line := range strings.Lines(text + "\n::") {
@@ -95,7 +94,9 @@ func (s *story) split(source draft.Source) {
 			} else if preamble := text[:min(offset, len(text))]; strings.TrimSpace(preamble) != "" {
 				s.Warn(draft.Place{File: source.Path}, draft.Dropped, "Text above the first passage is no part of the story: “%s”.", draft.Short(preamble))
 			}
-			if offset < len(text) {
+			if !s.Spend(at, 2*draft.StepParts) {
+				return
+			} else if offset < len(text) {
 				open, start = s.header(at, strings.TrimSpace(line)), offset+len(line)
 			}
 		}

@@ -40,6 +40,7 @@ func (p *parser) takeCommand() (s *logic.Statement, inside string) {
 		return &logic.Statement{At: l.at}, ""
 	}
 	s = &logic.Statement{At: l.at, Source: l.text[:end+2]}
+	p.spend(l.at, 1)
 	rest := strings.TrimSpace(l.text[end+2:])
 	if rest != "" && rest[0] != '#' && !strings.HasPrefix(rest, "//") {
 		p.lines[0].text, p.lines[0].afterBlank = rest, false
@@ -130,10 +131,14 @@ func (p *parser) target(at draft.Place, source string) *logic.Term {
 
 var plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})(\.\d{1,15})?$`)
 
+// mistyped are the names of a game's commands, in lower case, that were more likely meant as Yarn's own.
+var mistyped = map[string]string{"jump": "jump", "goto": "jump", "detour": "detour", "set": "set", "declare": "declare", "if": "if", "elif": "elseif"}
+
 // action reads a command of the game's. Its words are split at spaces, but for those in quotes or braces.
 func (p *parser) action(s *logic.Statement, source string) *logic.Statement {
 	var words []*logic.Term
 	for source = strings.TrimSpace(source); source != "" && !p.failed; source = strings.TrimSpace(source) {
+		p.spend(s.At, 2)
 		var word text
 		quoted, wasQuoted := false, false
 		for source != "" && !p.failed && (quoted || !unicode.IsSpace(rune(source[0])) || source[0] > unicode.MaxASCII) {
@@ -165,6 +170,9 @@ func (p *parser) action(s *logic.Statement, source string) *logic.Statement {
 	}
 	if s.Name, _ = words[0].Words(); strings.TrimSpace(s.Name) == "" {
 		return p.Lost(s.At, s.Source, "An action has a fixed name here, but this one's is worked out as the game runs.")
+	}
+	if meant := mistyped[strings.ToLower(s.Name)]; meant != "" {
+		p.Warn(s.At, draft.Changed, "“%s” is a command for the game, as it is in Yarn. Did you mean <<%s>>?", draft.Short(s.Source), meant)
 	}
 	s.Verb, s.Term = content.VerbDo, logic.New(logic.Items, words[1:]...)
 	return s

@@ -163,6 +163,9 @@ func (r *reader) settle(d *declaration, depth int) {
 		if other := r.byKey[t.Text]; t.Op == logic.Variable && other != nil {
 			r.settle(other, depth+1)
 			plain = plain && !other.impure
+			if !r.Spend(d.At, len(other.visited)/linksInAPart) {
+				return
+			}
 			for name := range other.visited {
 				d.visited[name] = true
 			}

@@ -17,16 +17,21 @@ type line struct {
 	afterBlank bool
 }
 
-func splitLines(path, text string) (lines []line) {
+func (r *reader) splitLines(path, text string) (lines []line) {
 	const tabWidth = 8
 	number, afterBlank := 0, false
 	for whole := range strings.Lines(text) {
 		number++
+		whole = strings.TrimPrefix(whole, "\ufeff") // of each file that was joined into this one
 		lead := whole[:len(whole)-len(strings.TrimLeftFunc(whole, unicode.IsSpace))]
 		if lead != whole {
 			width := utf8.RuneCountInString(lead)
-			lines = append(lines, line{draft.Place{File: path, Line: number, Column: width + 1}, strings.TrimSpace(whole),
-				width + (tabWidth-1)*strings.Count(lead, "\t"), afterBlank})
+			at := draft.Place{File: path, Line: number, Column: width + 1}
+			// Each of these may start a tag, which is far more work than a letter.
+			if !r.Spend(at, 1+strings.Count(whole, "#")+strings.Count(whole, "[")) {
+				return nil
+			}
+			lines = append(lines, line{at, strings.TrimSpace(whole), width + (tabWidth-1)*strings.Count(lead, "\t"), afterBlank})
 		}
 		afterBlank = lead == whole
 	}

@@ -43,6 +43,9 @@ func (p *parser) fail(at draft.Place, format string, args ...any) {
 	p.failed = true
 }
 
+// spend counts work, and stops the parser at the limit.
+func (p *parser) spend(at draft.Place, parts int) { p.failed = !p.Spend(at, parts) || p.failed }
+
 func endsBlock(l line) bool {
 	switch keyword(l.text) {
 	case "else", "elseif", "endif", "endonce":
@@ -145,6 +148,7 @@ func (p *parser) expression(at draft.Place, source string) *logic.Term {
 		p.fail(at, "“%s” cannot be read. %v", draft.Short(source), err)
 		return logic.Bool(false)
 	}
+	term.Walk(func(*logic.Term) { p.spend(at, 1) })
 	return term
 }
 

@@ -63,7 +63,7 @@ func (r *reader) newScope(n *node, at draft.Place) *scope {
 func (r *reader) resolve(n *node) {
 	logic.Walk(n.Body, func(s *logic.Statement) {
 		here := r.newScope(n, s.At)
-		if s.Verb == content.VerbVary {
+		if s.Verb == content.VerbVary || r.Exhausted() {
 			return
 		}
 		r.complexity[s] = condition{s.When, s.Once}.complexity()
@@ -108,11 +108,14 @@ func (s *scope) translate(t *logic.Term, expected *enum) *logic.Term {
 	}
 	made := &logic.Term{Op: t.Op, Text: t.Text}
 	for _, arg := range t.Args {
+		if s.Exhausted() {
+			return logic.New(logic.Unknown)
+		}
 		value := s.expected(arg, expected)
 		// Outside the script, a case that was given a number is that number.
 		if e := s.enumOf(arg, nil); e != nil && (t.Op == logic.Join || t.Op == logic.Items || t.Op == logic.Call) &&
 			(e.raw[e.names[0]].Op == logic.Number || t.Op == logic.Call && t.Text == "number") {
-			value = e.number(value)
+			value = s.Counted(s.at, e.number(value))
 		}
 		made.Args = append(made.Args, value)
 	}
@@ -133,7 +136,7 @@ func (s *scope) variable(t *logic.Term) *logic.Term {
 	if d == nil || !d.smart {
 		return t
 	}
-	usable := d.Computed
+	usable := d.Computed && s.Spend(s.at, len(d.visited)/linksInAPart)
 	for name := range d.visited {
 		usable = usable && !s.mayBeUnderWay(name)
 	}
@@ -145,8 +148,7 @@ func (s *scope) variable(t *logic.Term) *logic.Term {
 
 // writtenOut translates a term from elsewhere as if it stood here.
 func (s *scope) writtenOut(t *logic.Term) *logic.Term {
-	t.Walk(func(*logic.Term) { s.budget-- })
-	if s.budget < 0 || s.depth > draft.MaxNesting {
+	if t = s.Counted(s.at, t); s.depth > draft.MaxNesting {
 		return logic.Unknowable("Written out in full, this would be too long.")
 	}
 	inner := s.newScope(s.node, s.at)

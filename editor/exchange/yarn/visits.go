@@ -21,12 +21,16 @@ type visits struct {
 	waiting  map[string]*logic.Term
 }
 
+// linksInAPart is how many detours from node to node cost as much to follow as one part.
+const linksInAPart = 8
+
 func (r *reader) findDetours() {
 	r.visits = visits{map[*node][]*node{}, map[*node]bool{}, map[string]map[*node]bool{}, map[string]*logic.Term{}}
 	for _, n := range r.nodes {
 		logic.Walk(n.Body, func(s *logic.Statement) {
-			if s.Verb == content.VerbCall {
+			if s.Verb == content.VerbCall && !r.Exhausted() {
 				name, fixed := s.Term.Words()
+				r.Spend(s.At, len(r.byName[expr.Normalize(name)])/linksInAPart)
 				r.visits.detours[n] = append(r.visits.detours[n], r.byName[expr.Normalize(name)]...)
 				r.visits.anywhere[n] = r.visits.anywhere[n] || !fixed
 			}
@@ -44,6 +48,9 @@ func (r *reader) nodesBelow(name string) map[*node]bool {
 				callees := r.visits.detours[caller]
 				if r.visits.anywhere[caller] && len(found) < len(r.nodes) {
 					callees = r.nodes
+				}
+				if !r.Spend(caller.At, (len(callees)+linksInAPart-1)/linksInAPart) {
+					return nil
 				}
 				for _, callee := range callees {
 					if !found[callee] {
@@ -103,6 +110,9 @@ func (r *reader) markDetours() {
 			around := []*logic.Statement{s}
 			switch s.Verb {
 			case content.VerbGoto:
+				if !r.Spend(s.At, len(ended[n])) {
+					break
+				}
 				for _, name := range ended[n] {
 					around = slices.Insert(around, len(around)-1, logic.Set(s.At, r.visits.waiting[name].Text, logic.Whole(0)))
 				}

@@ -39,8 +39,6 @@ type reader struct {
 	visits   visits
 	// complexity is what Yarn makes of each line's condition, as it was typed.
 	complexity map[*logic.Statement]int
-	// budget is how many more times a smart variable or a group's rules may be written out.
-	budget int
 }
 
 // Read makes a draft of the files of one Yarn project, to be added to the target.
@@ -50,7 +48,6 @@ func Read(sources []draft.Source, target *content.Project) *draft.Project {
 	r.Floats = true
 	for _, source := range sources {
 		r.readFile(source)
-		r.budget += 100_000 + 4*len(source.Data)
 	}
 	if r.nameNodes(); r.Refused {
 		return r.Project
@@ -68,17 +65,20 @@ func Read(sources []draft.Source, target *content.Project) *draft.Project {
 		}
 		r.Sequences = append(r.Sequences, &n.Sequence)
 	}
+	if r.Refused {
+		return r.Project
+	}
 	r.markDetours()
 	r.findEntries()
 	return r.Compile()
 }
 
 func (r *reader) readFile(source draft.Source) {
-	problems := len(r.Problems)
-	p := &parser{reader: r, lines: splitLines(source.Path, source.Text(&r.Report))}
-	if len(r.Problems) > problems {
+	text, ok := source.Text(&r.Report, "UTF-8")
+	if !ok {
 		return
 	}
+	p := &parser{reader: r, lines: r.splitLines(source.Path, text)}
 	before := len(r.nodes)
 	for p.more() {
 		p.node()
@@ -91,6 +91,7 @@ func (r *reader) readFile(source draft.Source) {
 // node reads headers and a body, if there is any before the end of the file.
 func (p *parser) node() {
 	n := &node{}
+	p.spend(p.peek().at, draft.StepParts)
 	for p.more() && p.peek().text != "---" {
 		switch l := p.next(); {
 		case l.text == "" || strings.HasPrefix(l.text, "//"):

@@ -53,7 +53,7 @@ func knownHeadings(row table.Row) (count int) {
 func (f *File) parseStrings() {
 	switch read, fault := table.Read(f.Text, knownHeadings); {
 	case fault != nil:
-		f.fault(fault.At.Start, "Cell "+fault.At.Name()+": "+fault.Message)
+		f.Faults = append(f.Faults, Fault{Offset: fault.At.Start, Message: "Cell " + fault.At.Name() + ": " + fault.Message, Limit: fault.Limit})
 	case read != nil:
 		f.Strings = &Strings{read, findColumns(read.Header)}
 	case strings.TrimSpace(f.Text) != "":

@@ -10,8 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Cell is one cell of a table.
@@ -54,41 +52,54 @@ type Table struct {
 type Fault struct {
 	At      Cell
 	Message string
+	Limit   bool
 }
 
-// SaveAgain is the advice for a table in another encoding.
-const SaveAgain = "Save the table again as “CSV UTF-8”."
+// The limits. Empty rows, and empty cells at the end of a row, count only as bytes.
+const (
+	maxBytes   = 16 << 20
+	maxColumns = 16_384 // as in a spreadsheet
+	maxRows    = 200_000
+	maxCells   = 3_000_000 // in the rectangle that holds all the rows
+)
 
 // headerWithin is how many rows of titles and remarks may stand above the header.
 const headerWithin = 100
 
-// Read reads a table. Its header is the row, and its separator the one, for which known counts most headings.
+// Read reads a table in UTF-8. Its header is the row, and its separator the one, for which known counts most headings.
 // Where it counts none in any row, Read gives neither a table nor a fault.
 func Read(text string, known func(Row) int) (*Table, *Fault) {
+	if len(text) > maxBytes {
+		return nil, pastLimit(Cell{Row: 1, Column: 1, Line: 1}, "16 MB", "Delete the rows and columns that it does not need, also empty ones.")
+	}
 	text = withoutLoneReturns(text)
 	t, headerRow := findHeader(text, known)
 	if t == nil {
 		return nil, nil
 	}
 	// Most tables are strictly CSV, and so need no second reading.
-	rows, strict := readRows(text, t.Separator, len(text), false)
-	if !strict {
+	rows, fault := readRows(text, t.Separator, false)
+	if fault != nil && !fault.Limit {
 		text = paddedInsideQuotes(text, t.Separator)
 		if fault := unpairedQuote(text, t.Separator); fault != nil {
 			return nil, fault
 		}
-		rows, _ = readRows(text, t.Separator, len(text), true)
+		rows, fault = readRows(text, t.Separator, true)
+	}
+	if fault != nil {
+		return nil, fault
 	}
 	for _, row := range rows[min(headerRow, len(rows)):] {
-		if i := slices.IndexFunc(row, func(c Cell) bool { return !utf8.ValidString(c.Text) }); i >= 0 {
-			return nil, &Fault{row[i], "“" + strings.ToValidUTF8(row[i].Text, "?") + "” is not UTF-8, so its accents and quotes cannot be read. " + SaveAgain}
-		}
 		// A header may come again, above each page or part of a long table.
 		if !slices.EqualFunc(row, t.Header, func(a, b Cell) bool { return strings.EqualFold(a.Text, b.Text) }) {
 			t.Rows = append(t.Rows, row)
 		}
 	}
 	return t, nil
+}
+
+func pastLimit(at Cell, limit, advice string) *Fault {
+	return &Fault{at, "This table is past the limit of " + limit + ". " + advice, true}
 }
 
 // withoutLoneReturns turns the line ends that the CSV reader does not know into ones of the same length.
@@ -104,8 +115,8 @@ func findHeader(text string, known func(Row) int) (best *Table, index int) {
 	text = text[:min(len(text), searched)]
 	most := 0
 	for _, separator := range ",;\t|" {
-		rows, _ := readRows(paddedInsideQuotes(text, separator), separator, headerWithin, true)
-		for i, row := range rows {
+		rows, _ := readRows(paddedInsideQuotes(text, separator), separator, true)
+		for i, row := range rows[:min(len(rows), headerWithin)] {
 			if count := known(row); count > most {
 				most, best, index = count, &Table{Separator: separator, Header: row}, i
 			}
@@ -128,36 +139,56 @@ func newReader(text string, separator rune) *csv.Reader {
 	return reader
 }
 
-// readRows gives the first rows that are not empty, and whether it met no error. Lazy quotes allow: 5" gun
-func readRows(text string, separator rune, most int, lazyQuotes bool) (rows []Row, ok bool) {
+// readRows gives the rows that are not empty, up to any fault. Lazy quotes allow: 5" gun
+func readRows(text string, separator rune, lazyQuotes bool) (rows []Row, _ *Fault) {
 	reader := newReader(text, separator)
 	reader.LazyQuotes = lazyQuotes
-	reached, lineStart := 1, 0
-	for extraLines := 0; len(rows) < most; {
+	reached, lineStart, extraLines := 1, 0, 0
+	var rightmost Cell
+	for {
 		fields, err := reader.Read()
-		if err != nil {
-			return rows, errors.Is(err, io.EOF)
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		} else if err != nil {
+			return rows, &Fault{Message: err.Error()}
 		}
-		row, filled := make(Row, len(fields)), 0
+		filled := len(fields)
+		for filled > 0 && Clean(fields[filled-1]) == "" {
+			filled--
+		}
+		row := make(Row, min(filled, maxColumns+1))
 		for i, field := range fields {
 			line, column := reader.FieldPos(i)
 			for ; reached < line; reached++ {
 				lineStart += strings.IndexByte(text[lineStart:], '\n') + 1
 			}
-			row[i] = Cell{Text: Clean(field), Typed: field, Row: line - extraLines, Column: i + 1, Line: line, Start: lineStart + column - 1}
-			if extraLines += strings.Count(field, "\n"); i > 0 {
-				row[i-1].End = row[i].Start - 1
+			start := lineStart + column - 1
+			if i < len(row) {
+				row[i] = Cell{Text: Clean(field), Typed: field, Row: line - extraLines, Column: i + 1, Line: line, Start: start}
 			}
-			if row[i].Text != "" {
-				filled = i + 1
+			if extraLines += strings.Count(field, "\n"); i > 0 && i <= len(row) {
+				row[i-1].End = start - 1
 			}
+		}
+		if filled == 0 {
+			continue
 		}
 		last := &row[len(row)-1]
-		if last.End = last.Start + len(strings.TrimRight(text[last.Start:reader.InputOffset()], "\r\n")); filled > 0 {
-			rows = append(rows, row[:filled])
+		if len(row) == len(fields) {
+			last.End = last.Start + len(strings.TrimRight(text[last.Start:reader.InputOffset()], "\r\n"))
+		}
+		if rows = append(rows, row); last.Column > rightmost.Column {
+			rightmost = *last
+		}
+		switch {
+		case filled > maxColumns:
+			return rows, pastLimit(*last, "16,384 columns", "Has this row lost its line ends?")
+		case len(rows) > maxRows:
+			return rows, pastLimit(row[0], "200,000 rows", "Delete those that it does not need.")
+		case len(rows)*rightmost.Column > maxCells:
+			return rows, pastLimit(rightmost, "3,000,000 cells, as all its rows reach to this column", "Delete the columns that it does not need.")
 		}
 	}
-	return rows, true
 }
 
 // unpairedQuote finds a quoted cell that does not end as one. Read lazily, it would swallow the rows below.
@@ -172,16 +203,8 @@ func unpairedQuote(text string, separator rune) *Fault {
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) {
 			start = len(text) - len(strings.TrimLeft(text[start:], "\r\n"))
 			at := Cell{Row: fault.StartLine - extraLines, Column: len(fields) + 1, Line: fault.StartLine, Start: start, End: start}
-			return &Fault{at, `It starts with a quote, so it must end with one, right before the next separator. Write a quote inside it as "".`}
+			return &Fault{At: at, Message: `It starts with a quote, so it must end with one, right before the next separator. Write a quote inside it as "".`}
 		}
 		extraLines += strings.Count(strings.Join(fields, ""), "\n")
 	}
-}
-
-// Clean gives what a cell reads as: without its padding, and without the guard of a formula.
-func Clean(text string) string { return Unguard(Unpadded(text)) }
-
-// Unpadded gives text without the spaces around it, also those that cannot be seen.
-func Unpadded(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
 }

@@ -1,42 +1,35 @@
 package table
 
-import (
-	"encoding/csv"
-	"strings"
-)
-
-// looksLikeFormula reports whether a spreadsheet would run the text, were it not for any quotes in front.
-func looksLikeFormula(text string) bool {
-	text = strings.TrimLeft(text, "' ")
-	return text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0
-}
-
-// Guard puts a quote before text that a spreadsheet would run as a formula.
-func Guard(text string) string {
-	if looksLikeFormula(text) {
-		return "'" + text
-	}
-	return text
-}
-
-// Unguard is the reverse of [Guard].
-func Unguard(text string) string {
-	if strings.HasPrefix(text, "'") && looksLikeFormula(text) {
-		return text[1:]
-	}
-	return text
-}
+import "strings"
 
 // Format writes rows as CSV. It guards nothing.
 func Format(rows [][]string, separator rune, crlf bool) string {
 	var out strings.Builder
-	writer := csv.NewWriter(&out)
-	writer.Comma, writer.UseCRLF = separator, crlf
-	_ = writer.WriteAll(rows) // a builder accepts every write
+	for _, row := range rows {
+		for i, text := range row {
+			if i > 0 {
+				out.WriteRune(separator)
+			}
+			out.WriteString(quoted(text, separator))
+		}
+		out.WriteByte('\n')
+	}
+	if crlf {
+		return toCRLF.Replace(out.String())
+	}
 	return out.String()
 }
 
-// Spell gives a text as one cell of the table: guarded, and in quotes if it needs them.
-func (t *Table) Spell(text string) string {
-	return strings.TrimSuffix(Format([][]string{{Guard(text)}}, t.Separator, false), "\n")
+var toCRLF = strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n")
+
+// quoted puts quotes around more than encoding/csv does. A spreadsheet may part cells at a comma, a semicolon
+// or a tab whatever the file's own separator is, and would then run what follows as a formula.
+func quoted(text string, separator rune) string {
+	if strings.ContainsAny(text, ",;\t\"\r\n") || strings.ContainsRune(text, separator) || strings.HasPrefix(text, " ") {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
 }
+
+// Spell gives a text as one cell of the table: guarded, and in quotes if it needs them.
+func (t *Table) Spell(text string) string { return quoted(Guard(text), t.Separator) }

@@ -1,10 +1,13 @@
-package exchange
+package treetable
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -28,7 +31,7 @@ var headings = map[string]role{
 
 // column is a heading and its meaning.
 type column struct {
-	heading cell
+	heading table.Cell
 	role    role
 	name    string // a cost's variable, or the key in data
 	numbers notation
@@ -40,8 +43,8 @@ type column struct {
 
 func (c *column) holdsFigures() bool { return c.role == roleCost || c.role == roleData }
 
-func parseHeading(heading cell) *column {
-	c := &column{heading: heading, role: roleData, name: expr.Normalize(heading.text)}
+func parseHeading(heading table.Cell) *column {
+	c := &column{heading: heading, role: roleData, name: expr.Normalize(heading.Text)}
 	word, resource, _ := strings.Cut(c.name, ".")
 	role, known := headings[strings.ToLower(strings.TrimSpace(word))]
 	switch {
@@ -58,7 +61,7 @@ func parseHeading(heading cell) *column {
 }
 
 // knownHeadings counts the headings of a row that mean something. Without an id or a title it is no header.
-func knownHeadings(row []cell) int {
+func knownHeadings(row table.Row) int {
 	count, namesNodes := 0, false
 	for _, heading := range row {
 		if role := parseHeading(heading).role; role != roleNone && role != roleData {
@@ -72,31 +75,60 @@ func knownHeadings(row []cell) int {
 	return count
 }
 
-func (t *tableImport) readColumns(table *table) {
+func (t *importer) readColumns(read *table.Table) {
 	type meaning struct {
 		role role
 		name string
 	}
-	seen := map[meaning]bool{}
+	seen, has := map[meaning]bool{}, map[role]bool{}
 	var dataKeys []string
 	if t.tree != nil {
 		dataKeys, _ = dataKeysOf(t.tree)
 	}
-	for _, heading := range table.header {
+	for _, heading := range read.Header {
+		if !t.spend(heading, draft.StepParts+(len(dataKeys)+len(t.project.Variables))/100) {
+			return
+		}
 		c := parseHeading(heading)
 		switch c.role {
 		case roleCost:
 			t.bindVariable(c)
+			t.costs[c.name] = true
 		case roleData:
 			c.name = spelledAsIn(dataKeys, c.name)
 		}
 		if seen[meaning{c.role, c.name}] {
 			c.role = roleNone
 		}
-		seen[meaning{c.role, c.name}] = true
+		seen[meaning{c.role, c.name}], has[c.role] = true, true
 		t.columns = append(t.columns, c)
 	}
-	t.chooseNotations(table)
+	for _, c := range t.columns {
+		if c.role == roleData && !c.nested && !slices.Contains(dataKeys, c.name) {
+			t.doubtHeading(c, has)
+		}
+	}
+}
+
+// nearHeadings match what people call a column that they do not mean as data.
+var nearHeadings = []struct {
+	typed *regexp.Regexp
+	role  role
+	meant string
+}{
+	{regexp.MustCompile(`(?i)^(costs?|price)(\PL|$)|\PLcosts?$`), roleCost, "“cost”, or as in “cost.gold”"},
+	{regexp.MustCompile(`(?i)^(require(s|d|ments?)?|pre-?req(uisite)?s?|depends on|dependencies):?$`), roleRequires, "“requires”"},
+	{regexp.MustCompile(`(?i)^name:?$`), roleTitle, "“title”"},
+}
+
+// doubtHeading warns of a column of data that may be the one which the table seems to lack.
+func (t *importer) doubtHeading(c *column, has map[role]bool) {
+	for _, near := range nearHeadings {
+		if !has[near.role] && near.typed.MatchString(c.heading.Text) {
+			t.warn(c.heading, content.UnknownField, "The column “%s” was read as data, which has no effect on the tree. If it should have, head it %s.", draft.Short(c.heading.Text), near.meant)
+			return
+		}
+	}
 }
 
 // spelledAsIn gives a name in the letter case that it has among others, if it is there.
@@ -108,7 +140,7 @@ func spelledAsIn(others []string, name string) string {
 }
 
 // bindVariable finds the project's variable for a cost, in any letter case, or else names a new one.
-func (t *tableImport) bindVariable(c *column) {
+func (t *importer) bindVariable(c *column) {
 	variable := t.project.Variable(c.name)
 	if variable == nil {
 		c.name = makeName(c.name, "cost")
@@ -130,9 +162,9 @@ func (t *tableImport) bindVariable(c *column) {
 }
 
 // columnOf gives a cell's column, also past the end of the header.
-func (t *tableImport) columnOf(c cell) *column {
-	if c.column > len(t.columns) {
+func (t *importer) columnOf(c table.Cell) *column {
+	if c.Column > len(t.columns) {
 		return &column{}
 	}
-	return t.columns[c.column-1]
+	return t.columns[c.Column-1]
 }

@@ -1,4 +1,4 @@
-package exchange
+package treetable
 
 import (
 	"regexp"
@@ -8,11 +8,12 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // matchRows finds the node of the tree that each row stands for. The surest sign counts first, and no node has two rows.
-func (t *tableImport) matchRows() {
+func (t *importer) matchRows() {
 	claimed := map[*content.Node]bool{}
 	match := func(ofNode func(*content.Node) string, ofRow func(*node) string) {
 		free := map[string][]*content.Node{}
@@ -29,20 +30,20 @@ func (t *tableImport) matchRows() {
 		}
 	}
 	id := func(old *content.Node) string { return old.ID }
-	match(id, func(n *node) string { return expr.Normalize(n.idCell.text) })
-	match(id, func(n *node) string { return t.project.Renamed.Nodes.Current(expr.Normalize(n.idCell.text)) })
-	match(func(old *content.Node) string { return (&column{role: roleData, name: "id"}).textOf(old) }, func(n *node) string { return n.idCell.text })
+	match(id, func(n *node) string { return expr.Normalize(n.idCell.Text) })
+	match(id, func(n *node) string { return t.project.Renamed.Nodes.Current(expr.Normalize(n.idCell.Text)) })
+	match(func(old *content.Node) string { return (&column{role: roleData, name: "id"}).textOf(old) }, func(n *node) string { return n.idCell.Text })
 	match(func(old *content.Node) string { return folded(old.Title) }, func(n *node) string {
-		if n.idCell.text != "" {
+		if n.idCell.Text != "" {
 			return ""
 		}
-		return folded(n.titleCell.text)
+		return folded(n.titleCell.Text)
 	})
 	match(id, func(n *node) string {
-		if id := expr.Normalize(n.idCell.text); expr.IsName(id) && !t.isVariable(id) {
+		if id := expr.Normalize(n.idCell.Text); expr.IsName(id) && !t.isVariable(id) {
 			return id
 		}
-		return t.project.Renamed.Nodes.Current(firstFree(makeName(n.label().text, "node"), 2, t.isVariable))
+		return t.project.Renamed.Nodes.Current(firstFree(makeName(n.label().Text, "node"), 2, t.isVariable))
 	})
 	for _, old := range t.tree.Nodes {
 		if !claimed[old] {
@@ -52,9 +53,9 @@ func (t *tableImport) matchRows() {
 }
 
 // editedCells gives the cells of a row that are not as an export would have them, and notes their columns.
-func (t *tableImport) editedCells(n *node) (cells []cell) {
+func (t *importer) editedCells(n *node) (cells table.Row) {
 	for i := range max(len(t.columns), len(n.row)) {
-		at := cell{row: n.label().row, line: n.label().line, column: i + 1}
+		at := table.Cell{Row: n.label().Row, Line: n.label().Line, Column: i + 1}
 		if i < len(n.row) {
 			at = n.row[i]
 		}
@@ -62,7 +63,7 @@ func (t *tableImport) editedCells(n *node) (cells []cell) {
 		if c.role == roleID || t.saysTheSame(c, at, c.textOf(n.old)) {
 			continue
 		}
-		if n.edited = append(n.edited, c); at.text != "" {
+		if n.edited = append(n.edited, c); at.Text != "" {
 			cells = append(cells, at)
 		}
 	}
@@ -73,17 +74,17 @@ func (t *tableImport) editedCells(n *node) (cells []cell) {
 }
 
 // saysTheSame reports whether a cell is the exported one, or what a spreadsheet makes of that: 1,200 of 1200, TRUE of true.
-func (t *tableImport) saysTheSame(c *column, at cell, exported string) bool {
-	if at.text == exported || (exported == "true" || exported == "false") && strings.EqualFold(at.text, exported) {
+func (t *importer) saysTheSame(c *column, at table.Cell, exported string) bool {
+	if at.Text == exported || (exported == "true" || exported == "false") && strings.EqualFold(at.Text, exported) {
 		return true
 	}
-	sameNumber := c.showsNumber(at.text, exported)
+	sameNumber := c.showsNumber(at.Text, exported)
 	if sameNumber && c.holdsFigures() && !codeLike.MatchString(exported) {
 		return true
 	}
-	same := sameNumber || showsDate(at.text, exported)
+	same := sameNumber || showsDate(at.Text, exported)
 	if same {
-		t.warn(at, content.BadValue, "A spreadsheet shows “%s” as “%s”, so it was left as it is.", exported, at.text)
+		t.warn(at, content.BadValue, "A spreadsheet shows “%s” as “%s”, so it was left as it is.", exported, at.Text)
 	}
 	return same
 }

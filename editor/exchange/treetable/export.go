@@ -1,44 +1,34 @@
-package exchange
+package treetable
 
 import (
-	"bytes"
-	"encoding/csv"
 	"iter"
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
-	sheet "github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // grantsNothing tells a node with no keys from one whose cell is empty, and which so grants its id.
 const grantsNothing = "[]"
 
-// Table gives a tree as CSV that spreadsheets open as UTF-8, and that [UpdateTree] reads back.
-func Table(p *content.Project, tree *content.Tree) []byte {
-	columns := columnsOf(p, tree)
-	out := bytes.NewBufferString("\ufeff")
-	writer := csv.NewWriter(out)
-	writer.UseCRLF = true
-	writeRow := func(text func(*column) string) {
-		row := make([]string, len(columns))
-		for i, c := range columns {
-			row[i] = guarded(text(c))
+// Export gives a tree as CSV that spreadsheets open as UTF-8, and that [Import] reads back.
+func Export(p *content.Project, tree *content.Tree) []byte {
+	rows := make([][]string, 1+len(tree.Nodes))
+	for _, c := range columnsOf(p, tree) {
+		rows[0] = append(rows[0], table.Guard(c.heading.Text))
+		for i, n := range tree.Nodes {
+			rows[i+1] = append(rows[i+1], table.GuardText(c.textOf(n)))
 		}
-		_ = writer.Write(row) // a buffer takes all
 	}
-	writeRow(func(c *column) string { return c.heading.text })
-	for _, n := range tree.Nodes {
-		writeRow(func(c *column) string { return c.textOf(n) })
-	}
-	writer.Flush()
-	return out.Bytes()
+	return []byte("\ufeff" + table.Format(rows, ',', true))
 }
 
 func columnsOf(p *content.Project, tree *content.Tree) (columns []*column) {
-	add := func(heading string) { columns = append(columns, parseHeading(cell{text: heading})) }
+	add := func(heading string) { columns = append(columns, parseHeading(table.Cell{Text: heading})) }
 	for _, heading := range []string{"id", "title", "requires", "grants"} {
 		add(heading)
 	}
@@ -75,7 +65,7 @@ func dataKeysOf(tree *content.Tree) (keys []string, nested map[string]bool) {
 func dataHeadings(tree *content.Tree) (headings []string) {
 	keys, nested := dataKeysOf(tree)
 	for _, key := range keys {
-		if c := parseHeading(cell{text: key}); nested[key] || c.role != roleData || c.name != key {
+		if c := parseHeading(table.Cell{Text: key}); nested[key] || c.role != roleData || c.name != key {
 			key = "data." + key
 		}
 		headings = append(headings, key)
@@ -146,13 +136,5 @@ func typed(value *source.Node) string {
 
 // asCell gives text without what a table cannot hold.
 func asCell(text string) string {
-	return sheet.Unpadded(lineEnds.Replace(strings.ReplaceAll(text, "\x00", "")))
-}
-
-// guarded keeps a spreadsheet from running text as a formula. A negative number is none.
-func guarded(text string) string {
-	if _, isNumber := decimalPoint.parse(text); !isNumber || !strings.HasPrefix(text, "-") {
-		return sheet.Guard(text)
-	}
-	return text
+	return table.Unpadded(draft.LineFeeds(strings.ReplaceAll(text, "\x00", "")))
 }

@@ -1,4 +1,4 @@
-package exchange
+package treetable
 
 import (
 	"cmp"
@@ -8,27 +8,35 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // joint matches what stands between the names in a requires cell. Titles may hold any of these too.
-var joint = regexp.MustCompile(`(?i)"[^"]*"|[,;\n()]|\b(and|or|not)\b`)
+var joint = regexp.MustCompile(`(?i)"[^"]*"|[` + listSeparators + `()]|\b(and|or|not)\b`)
 
 // wrappedRule matches a line break that only wraps a long rule, and parts no list.
 var wrappedRule = regexp.MustCompile(`(?i) (and|or|not) *\n\s*| *\n\s*(and|or) `)
 
+// longestCalled is the most bytes of an id or a title that a requires cell is searched for.
+const longestCalled = 500
+
 // indexNodes notes what a requires cell may call each node: its id in the table, or else its title.
-func (t *tableImport) indexNodes() {
+func (t *importer) indexNodes() {
 	for _, n := range t.nodes {
-		if title := folded(n.titleCell.text); title != "" {
+		if title := folded(n.titleCell.Text); title != "" {
 			t.calledAs[title] = append(t.calledAs[title], n)
 		}
-		t.longestName = max(t.longestName, len(pieces(n.titleCell.text)), len(pieces(n.idCell.text)))
+		for _, name := range []string{n.titleCell.Text, n.idCell.Text} {
+			if len(name) <= longestCalled {
+				t.longestName = max(t.longestName, len(pieces(name)))
+			}
+		}
 	}
 	for _, n := range slices.Backward(t.nodes) {
-		if n.idCell.text != "" {
-			t.calledAs[folded(n.idCell.text)] = []*node{n}
-			t.byTableID[expr.Normalize(n.idCell.text)] = n
+		if n.idCell.Text != "" {
+			t.calledAs[folded(n.idCell.Text)] = []*node{n}
+			t.byTableID[expr.Normalize(n.idCell.Text)] = n
 		}
 	}
 }
@@ -51,14 +59,14 @@ func pieces(text string) []string {
 }
 
 // lookUp gives the rule for a name in a requires cell, or "" if it is no id, title or key, or could be two.
-func (t *tableImport) lookUp(text string) (rule, doubt string) {
+func (t *importer) lookUp(text string) (rule, doubt string) {
 	name := expr.Normalize(strings.TrimSpace(text))
 	n, called := t.byTableID[name], t.calledAs[folded(name)]
 	switch {
 	case n != nil && n.id != name: // its id had to change
 	case len(called) > 1:
 		return "", fmt.Sprintf("The cells %s and %s both hold the title “%s”; name the node by an id.",
-			called[0].titleCell.name(), called[1].titleCell.name(), name)
+			called[0].titleCell.Name(), called[1].titleCell.Name(), name)
 	case t.granted[name] || t.project.Key(name) != nil || t.isBool(name):
 		return name, ""
 	case n != nil:
@@ -75,7 +83,7 @@ func (t *tableImport) lookUp(text string) (rule, doubt string) {
 	return `taken("` + n.id + `")`, ""
 }
 
-func (t *tableImport) isBool(name string) bool {
+func (t *importer) isBool(name string) bool {
 	variable := t.project.Variable(name)
 	return variable != nil && variable.Start.Type() == expr.Bool
 }
@@ -88,9 +96,12 @@ type listItem struct {
 }
 
 // readRequires makes one rule of a list, of which each item is an id, a title or a rule.
-func (t *tableImport) readRequires(n *node) {
+func (t *importer) readRequires(n *node) {
 	var kept []listItem
-	for _, item := range t.listItems(n.requiresCell.text) {
+	if !t.spend(n.requiresCell, len(n.requiresCell.Text)/2) {
+		return
+	}
+	for _, item := range t.listItems(n.requiresCell) {
 		rule := strings.TrimSpace(string(item.rule))
 		switch {
 		case item.doubt != "":
@@ -111,10 +122,10 @@ func (t *tableImport) readRequires(n *node) {
 	n.requires = strings.Join(rules, " and ")
 }
 
-func (t *tableImport) listItems(text string) []listItem {
+func (t *importer) listItems(at table.Cell) []listItem {
 	items := []listItem{{}}
 	depth := 0
-	for rest := pieces(wrappedRule.ReplaceAllString(text, " $1$2 ")); len(rest) > 0; {
+	for rest := pieces(wrappedRule.ReplaceAllString(at.Text, " $1$2 ")); len(rest) > 0 && t.spend(at, min(len(rest), t.longestName)/2); {
 		item := &items[len(items)-1]
 		rule, doubt, length := t.longestKnown(rest)
 		item.doubt = cmp.Or(item.doubt, doubt)
@@ -135,8 +146,8 @@ func (t *tableImport) listItems(text string) []listItem {
 				continue
 			}
 			item.loose = item.loose || word == "or" && depth == 0
-		case ",", ";", "\n":
-			if depth == 0 {
+		default:
+			if depth == 0 && strings.TrimFunc(piece, isListSeparator) == "" {
 				items = append(items, listItem{})
 				continue
 			}
@@ -147,7 +158,7 @@ func (t *tableImport) listItems(text string) []listItem {
 }
 
 // longestKnown finds the longest run of pieces at the start that is a name, and gives its rule with the spaces around it.
-func (t *tableImport) longestKnown(pieces []string) (rule, doubt string, length int) {
+func (t *importer) longestKnown(pieces []string) (rule, doubt string, length int) {
 	for length = min(len(pieces), t.longestName+1); length > 0; length-- {
 		text := strings.Join(pieces[:length], "")
 		name := strings.TrimSpace(text)

@@ -1,4 +1,4 @@
-package exchange
+package treetable
 
 import (
 	"math"
@@ -7,7 +7,10 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/table"
 )
 
 // notation is a set of ways to write numbers.
@@ -29,7 +32,11 @@ var (
 
 // parse reads a number in one notation, and gives it as content spells it.
 func (n notation) parse(text string) (string, bool) {
-	text = plainSigns.Replace(text)
+	const longest = 64
+	if len(text) > longest {
+		return "", false
+	}
+	text = plainSigns.Replace(width.Fold.String(text))
 	if n == decimalComma {
 		text = swapMarks.Replace(text)
 	}
@@ -70,17 +77,17 @@ func (c *column) numberText(text string) string {
 	if c.role != roleCost {
 		return text
 	}
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) })
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.In(r, unicode.Sc, unicode.Bidi_Control) })
 }
 
 // chooseNotations settles what 1,200 and 1.200 mean in each column: by its other cells, or else by the costs.
-func (t *tableImport) chooseNotations(table *table) {
+func (t *importer) chooseNotations(read *table.Table) {
 	var ofCosts notation
-	for _, row := range table.rows {
+	for _, row := range read.Rows {
 		for _, cell := range row {
-			if c := t.columnOf(cell); c.holdsFigures() && strings.ContainsAny(cell.text, ".,") {
-				c.numbers |= evidence(c.numberText(cell.text))
-				c.series = c.series || isNumberSeries(cell.text)
+			if c := t.columnOf(cell); c.holdsFigures() && strings.ContainsAny(cell.Text, ".,") {
+				c.numbers |= evidence(c.numberText(cell.Text))
+				c.series = c.series || isNumberSeries(cell.Text)
 				if c.role == roleCost {
 					ofCosts |= c.numbers
 				}
@@ -92,12 +99,12 @@ func (t *tableImport) chooseNotations(table *table) {
 			c.numbers = ofCosts
 		}
 	}
-	t.commaSeparated = table.separator == ','
+	t.commaSeparated = read.Separator == ','
 }
 
 // number reads a cell of a column, and warns where it has to guess.
-func (t *tableImport) number(c *column, at cell) (string, bool) {
-	text := c.numberText(at.text)
+func (t *importer) number(c *column, at table.Cell) (string, bool) {
+	text := c.numberText(at.Text)
 	withPoint, pointFits := decimalPoint.parse(text)
 	withComma, commaFits := decimalComma.parse(text)
 	switch {
@@ -116,6 +123,6 @@ func (t *tableImport) number(c *column, at cell) (string, bool) {
 	if !t.commaSeparated && strings.Contains(text, ".") {
 		guess, other = other, guess
 	}
-	t.warn(at, content.BadValue, "“%s” was read as %s, but could mean %s. To be sure, format the column without a thousands separator.", at.text, guess, other)
+	t.warn(at, content.BadValue, "“%s” was read as %s, but could mean %s. To be sure, format the column without a thousands separator.", at.Text, guess, other)
 	return guess, true
 }

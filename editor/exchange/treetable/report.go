@@ -1,0 +1,65 @@
+package treetable
+
+import (
+	"fmt"
+
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/table"
+)
+
+// wholeFile is the place of a problem that is in no one cell.
+var wholeFile table.Cell
+
+func (t *importer) place(at table.Cell) draft.Place {
+	return draft.Place{File: t.file, Line: at.Line, Column: at.Column}
+}
+
+func (t *importer) spend(at table.Cell, parts int) bool { return t.Spend(t.place(at), parts) }
+
+// spendOn counts the work on a row. An update looks at its empty cells too.
+func (t *importer) spendOn(row table.Row, columns int) bool {
+	parts := 2*draft.StepParts + columns/4
+	for _, at := range row {
+		if at.Text != "" {
+			parts += 2 + draft.TextParts(at.Text)
+		}
+	}
+	return t.spend(row[0], parts)
+}
+
+func (t *importer) report(at table.Cell, severity content.Severity, code content.Code, message string) {
+	if at.Row > 0 {
+		message = "Cell " + at.Name() + ": " + message
+	}
+	t.Add(t.place(at), severity, code, message)
+}
+
+func (t *importer) warn(at table.Cell, code content.Code, format string, args ...any) {
+	t.report(at, content.Warning, code, fmt.Sprintf(format, args...))
+}
+
+// lose reports a cell whose meaning is not carried over, and keeps its text in a note. An update is refused for it.
+func (t *importer) lose(notes *[]string, at table.Cell, code content.Code, cause string) {
+	if !t.spend(at, draft.TextParts(at.Text)) {
+		return
+	}
+	if t.tree != nil {
+		t.refuse(at, code, cause+" The cell holds “"+draft.Short(at.Text)+"”.")
+		return
+	}
+	t.report(at, content.Error, code, cause+" The text “"+draft.Short(at.Text)+"” is kept in a note.")
+	note := fmt.Sprintf("Not imported from cell %s: %s", at.Name(), at.Text)
+	if len(*notes) == 0 || (*notes)[len(*notes)-1] != note {
+		*notes = append(*notes, note)
+	}
+}
+
+func (t *importer) refuse(at table.Cell, code content.Code, message string) {
+	t.report(at, content.Error, code, message)
+	t.Refused = true
+}
+
+func (t *importer) refuseTaken(at table.Cell, what, name string, place content.Place, advice string) {
+	t.refuse(at, content.DuplicateName, fmt.Sprintf("The project already has “%s”, %s, at %s:%d. %s", name, what, place.File.Name, place.Line(), advice))
+}

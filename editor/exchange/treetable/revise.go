@@ -1,0 +1,125 @@
+package treetable
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// revisedNodes gives all the tree's nodes as they should be. An edit keeps whatever they have in common with the file.
+// Nodes stay in their order, however the rows are sorted, and a new one follows that of the row above it.
+func (t *importer) revisedNodes(typed *source.Node) edit.Value {
+	added := map[*content.Node][]*node{}
+	var above *content.Node
+	for _, n := range t.nodes {
+		if n.old != nil {
+			above = n.old
+		} else {
+			added[above] = append(added[above], n)
+		}
+	}
+	layout := edit.Lines
+	if usesBraces(t.tree) {
+		layout = edit.Map
+	}
+	var nodes []edit.Field
+	addAfter := func(old *content.Node) {
+		for _, n := range added[old] {
+			nodes = append(nodes, edit.Field{Name: n.id, Value: layout(n.fields()...)})
+		}
+	}
+	for i, old := range t.tree.Nodes {
+		switch key, n := typed.Items[2*i].Text, t.byID[old.ID]; {
+		case n == nil && t.force:
+		case n == nil || n.edited == nil:
+			nodes = append(nodes, edit.Field{Name: key, Value: valueOf(old.Source)})
+		default:
+			nodes = append(nodes, edit.Field{Name: key, Value: layout(n.revised()...)})
+		}
+		addAfter(old)
+	}
+	addAfter(nil)
+	return edit.Lines(nodes...)
+}
+
+// typedNodes finds the map that holds a tree's nodes. It is empty if the tree has none.
+func typedNodes(tree *content.Tree) *source.Node {
+	for _, document := range tree.Place.File.Documents {
+		for name, fields := range pairsOf(document.Get("trees")) {
+			if name == tree.Name && fields.Get("nodes") != nil {
+				return fields.Get("nodes")
+			}
+		}
+	}
+	return &source.Node{}
+}
+
+// usesBraces reports whether most of a tree's nodes that have fields have them in braces.
+func usesBraces(tree *content.Tree) bool {
+	votes := 0
+	for _, n := range tree.Nodes {
+		switch {
+		case len(n.Source.Items) == 0:
+		case n.Source.Flow:
+			votes++
+		default:
+			votes--
+		}
+	}
+	return votes > 0
+}
+
+// revised gives the fields of a node that the tree has, with the edited cells in them.
+func (n *node) revised() []edit.Field {
+	fields := fieldsOf(n.old.Source)
+	cost, data := fieldsOf(n.old.Source.Get("cost")), fieldsOf(n.old.Source.Get("data"))
+	edited := map[role]bool{}
+	for _, c := range n.edited {
+		switch edited[c.role] = true; c.role {
+		case roleCost:
+			cost = withField(cost, c.name, fieldValue(n.cost, c.name), nil)
+		case roleData:
+			data = withField(data, c.name, fieldValue(n.data, c.name), nil)
+		}
+	}
+	whole := *n
+	whole.cost, whole.data = cost, data
+	fresh := whole.fields()
+	for i, role := range fieldRoles {
+		if edited[role] {
+			fields = withField(fields, fresh[i].Name, fresh[i].Value, fresh)
+		}
+	}
+	return fields
+}
+
+func indexOf(fields []edit.Field, name string) int {
+	return slices.IndexFunc(fields, func(f edit.Field) bool { return f.Name == name || expr.Normalize(f.Name) == name })
+}
+
+func fieldValue(fields []edit.Field, name string) edit.Value {
+	if i := indexOf(fields, name); i >= 0 {
+		return fields[i].Value
+	}
+	return edit.Value{}
+}
+
+// withField sets a field, or removes it if there is no value. A new one goes before those that follow it in order.
+func withField(fields []edit.Field, name string, value edit.Value, order []edit.Field) []edit.Field {
+	switch i := indexOf(fields, name); {
+	case i >= 0 && value.IsZero():
+		return slices.Delete(fields, i, i+1)
+	case i >= 0:
+		fields[i].Value = value
+	case !value.IsZero():
+		at := 0
+		for at < len(fields) && indexOf(order, fields[at].Name) <= indexOf(order, name) {
+			at++
+		}
+		return slices.Insert(fields, at, edit.Field{Name: name, Value: value})
+	}
+	return fields
+}

@@ -1,0 +1,209 @@
+package treetable
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// node is a row of the table, on its way to YAML.
+type node struct {
+	row                             table.Row
+	idCell, titleCell, requiresCell table.Cell
+
+	// In an update, old is the node that the row stands for, and edited are the columns in which the two differ.
+	old    *content.Node
+	edited []*column
+
+	id, requires string
+	grants       []string
+	cost, data   []edit.Field
+	notes        []string
+}
+
+// label gives the cell that a reader knows the row by.
+func (n *node) label() table.Cell {
+	if n.idCell.Text != "" {
+		return n.idCell
+	}
+	return n.titleCell
+}
+
+func (t *importer) readRow(row table.Row) {
+	n := &node{row: row}
+	for _, at := range row {
+		switch t.columnOf(at).role {
+		case roleID:
+			n.idCell = at
+		case roleTitle:
+			n.titleCell = at
+		case roleNote:
+			if at.Text != "" {
+				n.notes = append(n.notes, at.Text)
+			}
+		}
+	}
+	filled := filledCells(row)
+	whole := row[0]
+	whole.Text = joinCells(filled)
+	switch {
+	case ruledLine.MatchString(whole.Text):
+	case n.label().Text == "":
+		t.lose(&t.notes, whole, content.BadValue, "This row has no id and no title, so it is no node.")
+	case sumLabel.MatchString(n.label().Text) && t.holdsOnlyFigures(filled, n.label()) && t.project.Node(n.label().Text) == nil:
+		t.warn(n.label(), content.BadValue, "This row looks like a sum, and was left out. If it is a node, give it both an id and a title.")
+	default:
+		t.nodes = append(t.nodes, n)
+	}
+}
+
+func filledCells(row table.Row) table.Row {
+	return slices.DeleteFunc(slices.Clone(row), func(at table.Cell) bool { return at.Text == "" })
+}
+
+func (t *importer) readCells(n *node) {
+	cells := filledCells(n.row)
+	if n.old != nil {
+		cells = t.editedCells(n)
+	}
+	for _, at := range cells {
+		t.readCell(n, at)
+	}
+}
+
+var (
+	ruledLine = regexp.MustCompile("^[-=_*`| ]{3,}$")
+	sumLabel  = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum):?$`)
+)
+
+func joinCells(cells table.Row) string {
+	texts := make([]string, len(cells))
+	for i, at := range cells {
+		texts[i] = at.Text
+	}
+	return strings.Join(texts, " | ")
+}
+
+// holdsOnlyFigures reports whether each cell but the label is a cost or data.
+func (t *importer) holdsOnlyFigures(cells table.Row, label table.Cell) bool {
+	return len(cells) > 1 && !slices.ContainsFunc(cells, func(at table.Cell) bool { return at != label && !t.columnOf(at).holdsFigures() })
+}
+
+func (t *importer) readCell(n *node, at table.Cell) {
+	c := t.columnOf(at)
+	if table.IsErrorMark(at.Text) {
+		t.lose(&n.notes, at, content.BadValue, table.ErrorMarkCause)
+		return
+	}
+	switch c.role {
+	case roleRequires:
+		n.requiresCell = at
+	case roleGrants:
+		t.readGrants(n, at)
+	case roleCost:
+		t.readCost(n, c, at)
+	case roleData:
+		if n.old != nil && n.old.Data != nil && n.old.Data.Kind != content.DataMap && n.old.Data.Kind != content.DataNull {
+			t.refuse(at, content.BadValue, "This node's data is a list or a single value, which has no place for “"+c.name+"”.")
+		}
+		n.data = append(n.data, edit.Field{Name: c.name, Value: t.dataValue(c, at)})
+	case roleNone:
+		cause := "Its column has no heading. Add one, or put quotes around a cell of this row that holds the separator."
+		if c.heading.Text != "" {
+			cause = "An earlier column is “" + c.heading.Text + "” too. Rename one of them."
+		}
+		t.lose(&n.notes, at, content.UnknownField, cause)
+	}
+}
+
+func (t *importer) readCost(n *node, c *column, at table.Cell) {
+	if isBlank(c.numberText(at.Text)) && c.numberText(at.Text) != "" {
+		return
+	}
+	amount, ok := t.number(c, at)
+	fractional := strings.Contains(amount, ".")
+	switch {
+	case !ok:
+		t.lose(&n.notes, at, content.BadValue, "A cost must be a number, like 1200 or 1.5.")
+	case strings.HasPrefix(amount, "-"):
+		t.lose(&n.notes, at, content.BadValue, "A cost cannot be below zero.")
+	case fractional && !c.declare && t.project.Variable(c.name).Start.Type() == expr.Int:
+		t.lose(&n.notes, at, content.BadValue, "The project's variable “"+c.name+"” holds only whole numbers.")
+	default:
+		c.fractional = c.fractional || fractional
+		n.cost = append(n.cost, edit.Field{Name: c.name, Value: bare(amount)})
+	}
+}
+
+// codeLike is text that reads as a number but is not meant as one: 007, +49, 1e5.
+var codeLike = regexp.MustCompile(`^-?0\d|^\+|[eE]`)
+
+func (t *importer) dataValue(c *column, at table.Cell) edit.Value {
+	if word := strings.ToLower(at.Text); word == "true" || word == "false" {
+		return edit.Bool(word == "true")
+	}
+	if c.nested && strings.ContainsAny(at.Text[:1], "[{") && t.spend(at, len(at.Text)) {
+		if file := source.Parse("cell.yaml", []byte(at.Text)); len(file.Faults) == 0 && len(file.Documents) == 1 {
+			return valueOf(file.Documents[0])
+		}
+		t.warn(at, content.BadValue, "It starts like a list or a map, but is none, so it was read as text.")
+	}
+	if isSeries := c.series && digitsAndMarks.MatchString(at.Text); !isSeries && !codeLike.MatchString(at.Text) {
+		if number, ok := t.number(c, at); ok {
+			return bare(number)
+		}
+	}
+	return edit.Text(at.Text)
+}
+
+func (t *importer) readGrants(n *node, at table.Cell) {
+	if at.Text == grantsNothing {
+		n.grants = []string{}
+		return
+	}
+	seen := map[string]bool{}
+	for text := range strings.FieldsFuncSeq(at.Text, isListSeparator) {
+		if !t.spend(at, 3) {
+			return
+		}
+		key := expr.Normalize(strings.TrimSpace(text))
+		if isBlank(key) {
+			continue
+		}
+		if !expr.IsName(key) {
+			key = makeName(key, "key")
+		}
+		if known := t.project.Key(key); t.isVariable(key) || known != nil && known.Computed != nil {
+			t.lose(&n.notes, at, content.BadValue, "“"+key+"” is a variable or a computed key, which nothing can grant.")
+			continue
+		}
+		t.granted[key], t.grantedAs[folded(text)] = true, key
+		if !seen[key] {
+			n.grants, seen[key] = append(n.grants, key), true
+		}
+	}
+}
+
+// listSeparators are those of English, and of Chinese, Japanese and Arabic keyboards.
+const listSeparators = ",;\n，；、،؛"
+
+func isListSeparator(r rune) bool { return strings.ContainsRune(listSeparators, r) }
+
+func (t *importer) isVariable(name string) bool {
+	return t.project.Variable(name) != nil || t.costs[name]
+}
+
+// isBlank reports whether text is one of the ways in which people write "nothing" in a cell.
+func isBlank(text string) bool {
+	switch strings.ToLower(text) {
+	case "", "-", "–", "—", "none", "n/a":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,97 @@
+package treetable
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// bare is a value that must stay without quotes: a number as it is spelt, a bool, or nothing.
+func bare(text string) edit.Value {
+	if whole, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(whole, 10) == text {
+		return edit.Of(expr.IntValue(whole))
+	}
+	value, _ := edit.Parse("--- " + text) // one word is YAML
+	return value
+}
+
+var mayBeTyped = regexp.MustCompile(`^((?i:true|false|null)|~|[-+]?[\d.][\w.+-]*)?$`)
+
+// valueOf gives a value that was read as one to write, so that an edit leaves its text alone.
+func valueOf(n *source.Node) edit.Value {
+	switch {
+	case n.Kind == source.Map:
+		return edit.Map(fieldsOf(n)...)
+	case n.Kind == source.List:
+		items := make([]edit.Value, len(n.Items))
+		for i := range n.Items {
+			items[i] = valueOf(&n.Items[i])
+		}
+		return edit.List(items...)
+	case !n.Quoted && mayBeTyped.MatchString(n.Text):
+		return bare(n.Text)
+	}
+	return edit.Text(n.Text)
+}
+
+func fieldsOf(n *source.Node) (fields []edit.Field) {
+	for i := 0; n != nil && n.Kind == source.Map && i < len(n.Items); i += 2 {
+		fields = append(fields, edit.Field{Name: n.Items[i].Text, Value: valueOf(&n.Items[i+1])})
+	}
+	return fields
+}
+
+// mapIfAny gives no value for no fields, and many of them one to a line.
+func mapIfAny(fields []edit.Field) edit.Value {
+	const mostInBraces = 4
+	switch {
+	case len(fields) == 0:
+		return edit.Value{}
+	case len(fields) > mostInBraces:
+		return edit.Lines(fields...)
+	}
+	return edit.Map(fields...)
+}
+
+// fieldRoles are the columns that a node's fields come from, in their order.
+var fieldRoles = []role{roleTitle, roleNote, roleRequires, roleGrants, roleCost, roleData}
+
+// fields gives what was read from the row. Those that it has nothing for have no value.
+func (n *node) fields() []edit.Field {
+	return []edit.Field{
+		draft.Optional("title", n.titleCell.Text), draft.Optional("note", strings.Join(n.notes, "\n")), draft.Optional("requires", n.requires),
+		draft.List("grants", n.grants), {Name: "cost", Value: mapIfAny(n.cost)}, {Name: "data", Value: mapIfAny(n.data)},
+	}
+}
+
+// firstValue gives that of a cost's new variable.
+func (c *column) firstValue() edit.Value {
+	if c.fractional {
+		return edit.Of(expr.FloatValue(0))
+	}
+	return edit.Of(expr.IntValue(0))
+}
+
+// yaml gives the file of a new tree.
+func (t *importer) yaml() string {
+	var variables, nodes []edit.Field
+	for _, c := range t.columns {
+		if c.role == roleCost && c.declare {
+			variables = append(variables, edit.Field{Name: c.name, Value: c.firstValue()})
+		}
+	}
+	for _, n := range t.nodes {
+		nodes = append(nodes, edit.Field{Name: n.id, Value: edit.Lines(n.fields()...)})
+	}
+	tree := edit.Lines(draft.Optional("note", strings.Join(t.notes, "\n")), edit.Field{Name: "nodes", Value: edit.Lines(nodes...)})
+	sections := []edit.Field{{Name: "variables"}, {Name: "trees", Value: edit.Lines(edit.Field{Name: t.treeName, Value: tree})}}
+	if variables != nil {
+		sections[0].Value = edit.Lines(variables...)
+	}
+	return edit.Document(sections...)
+}
