@@ -1,13 +1,17 @@
 LINTER_VERSION := v2.15.0
 PINNED_LINTER := bin/golangci-lint-$(LINTER_VERSION)
 LINTER ?= $(PINNED_LINTER)
+FYNE_VERSION := v1.7.4
+PINNED_FYNE := bin/fyne-$(FYNE_VERSION)
 BENCH ?= .
 LIB_DIR ?= bin/lib
 LIB_windows := plotloom.dll
 LIB_darwin := libplotloom.dylib
 LIB = $(or $(LIB_$(shell go env GOOS)),libplotloom.so)
 
-.PHONY: build lib run test lint bench build-packages lib-packages test-packages
+NEEDS := build-packages lib-packages test-packages linux-packages windows-packages
+
+.PHONY: build lib run test lint bench package package-linux package-commands package-windows $(NEEDS)
 
 build: build-packages
 	go build -o bin/plotloom .
@@ -27,15 +31,29 @@ test: test-packages
 
 lint: build-packages $(LINTER)
 	go vet ./...
+	for system in windows darwin; do CGO_ENABLED=0 GOOS=$$system go vet . ./assets/... ./editor/... ./engine/... ./graph/... ./studio/cli || exit; done
 	$(LINTER) run ./...
 
 # One package at a time, so that benchmarks do not compete. BENCH=Load picks some.
 bench: build-packages
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem ./...
 
-build-packages lib-packages test-packages:
+# Archives under dist/. docs/install.md says what each holds.
+package: package-commands package-linux package-windows
+
+package-commands:
+	sh scripts/package.sh commands
+
+package-linux package-windows: package-%: %-packages $(PINNED_FYNE)
+	sh scripts/package.sh $* "$(CURDIR)/$(PINNED_FYNE)"
+
+$(NEEDS):
 	@sh scripts/system-packages.sh $(@:-packages=)
 
 $(PINNED_LINTER):
 	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
 	mv bin/golangci-lint $@
+
+$(PINNED_FYNE):
+	GOBIN="$(CURDIR)/bin" go install fyne.io/tools/cmd/fyne@$(FYNE_VERSION)
+	mv bin/fyne $@

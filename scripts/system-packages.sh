@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: system-packages.sh build|lib|test
+# Usage: system-packages.sh build|lib|test|linux|windows
 # Installs the Debian or Ubuntu packages that the job needs and the machine lacks.
 # Other systems are told what to install.
 set -eu
@@ -7,11 +7,12 @@ set -eu
 job=${1:-build}
 packages="gcc libc6-dev pkg-config libgl-dev libx11-dev libxcursor-dev libxi-dev
 	libxinerama-dev libxrandr-dev libxxf86vm-dev libgl1-mesa-dri"
-if [ "$job" = test ]; then
-	packages="$packages make xvfb xdotool openbox libglx-mesa0 python3"
-elif [ "$job" = lib ]; then
-	packages="gcc libc6-dev"
-fi
+case $job in
+test) packages="$packages make xvfb xdotool openbox libglx-mesa0 python3" ;;
+lib) packages="gcc libc6-dev" ;;
+linux) packages="$packages xz-utils" ;;
+windows) packages="gcc-mingw-w64-x86-64-win32 zip" ;;
+esac
 
 has() { command -v "$1" >/dev/null 2>&1; }
 
@@ -47,6 +48,10 @@ install_missing() {
 check_other_unix() {
 	if [ "$job" = lib ]; then
 		has "$(go env CC)" || fail "A C compiler is needed. Install gcc, then run make again."
+		return
+	fi
+	if [ "$job" = windows ]; then
+		has x86_64-w64-mingw32-gcc && has zip || fail "MinGW-w64's gcc and zip are needed. Install them, then run make again."
 		return
 	fi
 	[ "$job" != test ] || has python3 || fail "The test of the Python example needs python3. Install it, then run make again."
