@@ -105,11 +105,12 @@ func filesEnding(extensions ...string) cobra.CompletionFunc {
 	return cobra.FixedCompletions(extensions, cobra.ShellCompDirectiveFilterFileExt)
 }
 
-// oneOf leaves out words with a tab or a line break, which would be read as part of the protocol.
+// oneOf leaves out words that would not stay text: a tab or a line break is part of the protocol,
+// and bash inserts the common start of several words unquoted.
 func oneOf(words []string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, _ []string, typed string) (fitting []string, _ cobra.ShellCompDirective) {
 		for _, word := range words {
-			if strings.HasPrefix(word, typed) && printable(word) == word {
+			if strings.HasPrefix(word, typed) && printable(word) == word && !strings.ContainsAny(word, "$`;&|<>()") {
 				fitting = append(fitting, word)
 			}
 		}
