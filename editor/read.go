@@ -30,10 +30,13 @@ func read(disk fs.FS, name string) reading {
 		return reading{err: errNotText}
 	}
 	found := reading{modTime: info.ModTime(), mode: info.Mode()}
-	data, err := fs.ReadFile(disk, name)
-	if found.err = err; err == nil && len(data) > 0 {
-		found.data = data
-	}
+	found.err = whileHeld(readPatience, func() error {
+		data, err := fs.ReadFile(disk, name)
+		if err == nil && len(data) > 0 {
+			found.data = data
+		}
+		return err
+	})
 	return found
 }
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/natefinch/atomic"
+
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/editor/store"
 )
@@ -181,16 +183,19 @@ func (p *Project) putBack(r *replacement) {
 // file. On a disk that has no hard links either, the old file is gone and the draft is left with nothing.
 func exchangeByLink(draft, path string) error {
 	aside := draft + "~"
-	linked := os.Link(path, aside)
-	if errors.Is(linked, fs.ErrNotExist) {
-		return linked
-	}
-	if err := replaceFile(draft, path); err != nil {
-		_ = os.Remove(aside)
-		return err
-	}
-	if linked == nil {
-		_ = os.Rename(aside, draft) // the file is saved; at worst the next start sweeps up
-	}
-	return nil
+	// Each try makes its own link, since whoever held the file may have replaced it.
+	return whileHeld(writePatience, func() error {
+		linked := os.Link(path, aside)
+		if errors.Is(linked, fs.ErrNotExist) {
+			return linked
+		}
+		if err := atomic.ReplaceFile(draft, path); err != nil {
+			_ = whileHeld(writePatience, func() error { return os.Remove(aside) })
+			return err
+		}
+		if linked == nil {
+			_ = replaceFile(aside, draft) // the file is saved; at worst the next start sweeps up
+		}
+		return nil
+	})
 }

@@ -57,6 +57,7 @@ func (p *Project) watch(ctx context.Context, onChange func(State)) {
 			w.disk.outdated = true
 			w.reloadSoon()
 		case <-w.reloadDue.C:
+			w.surveyed = nil
 			w.reload()
 		case <-w.surveyDue.C:
 			w.survey()
@@ -70,7 +71,7 @@ type watcher struct {
 	disk                 *watchedFS
 	reloadDue, surveyDue *time.Timer
 	deadline             time.Time // for the reload; zero while no event is waiting
-	surveyed             []stamp
+	surveyed             []stamp   // nil if they may not be those of the last reload
 	surveyTook           time.Duration
 	nextSurvey           time.Time
 }
@@ -101,7 +102,7 @@ func (w *watcher) survey() {
 	start := time.Now()
 	stamps := w.project.at.survey(os.DirFS(w.project.at.dir), start)
 	files, _ := w.project.snapshot()
-	due := !slices.Equal(stamps, w.surveyed) || len(files.names(file.wasRefused)) > 0
+	due := w.surveyed == nil || !slices.Equal(stamps, w.surveyed) || len(files.names(file.wasRefused)) > 0
 	w.surveyed, w.surveyTook, w.nextSurvey = stamps, time.Since(start), time.Time{}
 	if due && w.reload() { // no event told of this, so the watches may be in the wrong place
 		w.disk.outdated = true

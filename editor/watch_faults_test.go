@@ -74,6 +74,12 @@ func TestChangesAreFoundWithoutEvents(t *testing.T) {
 	}
 }
 
+func TestARootThatGoesWithoutAnEventIsShownToBeGone(t *testing.T) {
+	w := newFolder(t, "a.yaml", says("start", "One")).watchWith(".", (&silentDisk{left: math.MaxInt}).make)
+	w.move(".", "../away")
+	w.until("that it is gone", State.Stale)
+}
+
 func TestAtTheLimitAllWatchesAreGivenBack(t *testing.T) {
 	disk := &silentDisk{left: 2}
 	w := newFolder(t, "a/a.yaml", says("start", "One"), "b/x.png", "", "c/x.png", "").watchWith(".", disk.make)

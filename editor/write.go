@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"time"
 
 	"github.com/natefinch/atomic"
 )
@@ -58,26 +57,11 @@ func replaceable(path string) (*fs.FileMode, error) {
 	case existing.Mode()&0o222 == 0:
 		return new(existing.Mode()), fmt.Errorf("it is read-only: %w", fs.ErrPermission)
 	}
-	return new(existing.Mode()), whileHeld(func() error { return tryToHold(path) })
-}
-
-// errHeld is for Windows, where a program that has a file open keeps others from replacing it.
-var errHeld = errors.New("another program has it open; close it there")
-
-// whileHeld waits out a virus scanner or an indexer, which holds a file for a moment. A spreadsheet holds it for good.
-func whileHeld(try func() error) error {
-	for pause := time.Millisecond; ; pause *= 2 {
-		if err := try(); !isHeld(err) {
-			return err
-		} else if pause > 200*time.Millisecond {
-			return errHeld
-		}
-		time.Sleep(pause)
-	}
+	return new(existing.Mode()), whileHeld(writePatience, func() error { return tryToHold(path) })
 }
 
 func replaceFile(draft, path string) error {
-	return whileHeld(func() error { return atomic.ReplaceFile(draft, path) })
+	return whileHeld(writePatience, func() error { return atomic.ReplaceFile(draft, path) })
 }
 
 // placeNew gives a draft a name that must be free. The draft may keep its old name too.
