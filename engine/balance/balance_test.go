@@ -119,3 +119,20 @@ func TestRefineReportsAndStops(t *testing.T) {
 		t.Errorf("got %v at %v, want a cancellation that leaves the first result alone", err, done)
 	}
 }
+
+func TestATreePastALimitIsRefused(t *testing.T) {
+	for name, rule := range map[string]string{"edges": "k", "exclusions": "not k"} {
+		nodes := make([]string, 1500)
+		for i := range nodes {
+			nodes[i] = fmt.Sprintf("n%d: {grants: [k], requires: %s}", i, rule)
+		}
+		project := load(t, treeOf(nodes...))
+		model := balance.New(project, project.Trees[0], balance.Options{})
+		if _, err := model.First(t.Context()); !errors.Is(err, balance.ErrTooLarge) {
+			t.Errorf("too many %s gave %v", name, err)
+		}
+		if route := model.Route(t.Context(), project.Nodes[0]); route.Exact || route.Reachable {
+			t.Errorf("too many %s gave the route %+v", name, route)
+		}
+	}
+}

@@ -39,7 +39,7 @@ func (b *bounder) survey() {
 	}
 	for i := 0; i < len(b.cone); i++ {
 		v := b.cone[i]
-		if b.metAt[v] = 0; b.isGiven(v) && !b.isOpen(v) {
+		if b.metAt[v], b.charged[v] = 0, 0; b.isGiven(v) && !b.isOpen(v) {
 			continue
 		}
 		for e, part := range b.vertices[v].edges() {
@@ -66,7 +66,7 @@ func (b *bounder) guessAt(id int32) float64 {
 			parts = append(parts, b.guessAt(part))
 		}
 	}
-	if len(parts) > int(v.need) {
+	if b.work += 4 + len(v.parts); len(parts) > int(v.need) {
 		slices.Sort(parts)
 	}
 	guess := b.sum[id] + preferFewerTakes
@@ -94,8 +94,8 @@ func (b *bounder) floor(weight []float64, open []int32) float64 {
 	for _, choice := range open {
 		b.charged[choice] = b.chargeSeveral(choice)
 		for b.shortfall(choice) > 0 {
-			if b.charged[choice] += b.charge(choice); math.IsInf(b.charged[choice], 1) {
-				return b.charged[choice]
+			if b.charged[choice] += b.charge(choice); math.IsInf(b.charged[choice], 1) || b.exhausted() {
+				return math.Inf(1)
 			}
 		}
 		total += b.charged[choice]
@@ -224,6 +224,7 @@ func firstIf(first bool) int {
 func (b *bounder) meet(v int32) {
 	b.clock++
 	b.metAt[v] = b.clock
+	b.work += len(b.vertices[v].uses) / 2
 	for _, e := range b.vertices[v].uses {
 		whole := b.edges[e].whole
 		if b.relevant.has(whole) && b.metAt[whole] == 0 && b.residual[whole] == 0 && b.vertex[whole] != out && b.shortfall(whole) <= 0 {

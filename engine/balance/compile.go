@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
@@ -35,10 +36,10 @@ type compiler struct {
 	settings []supposed
 }
 
-// compile gives the graph of a tree and, for each node, the settings of the switches that may suit its rule.
+// compile gives the vertices of a tree, not yet connected, and, for each node, the settings of the switches that may suit its rule.
 func compile(r *reading) (graph, [][]supposed) {
 	nodes := r.tree.Nodes
-	c := compiler{reading: r, shared: map[wish]int32{}, own: map[wish]int32{}}
+	c := compiler{reading: r, shared: map[wish]int32{}}
 	c.nodes, c.vertices = int32(len(nodes)), make([]vertex, len(nodes))
 	settings := make([][]supposed, len(nodes))
 	for i, node := range nodes {
@@ -55,14 +56,13 @@ func compile(r *reading) (graph, [][]supposed) {
 		}
 		c.vertices[i], settings[i] = v, c.settings
 	}
-	c.connect()
 	return c.graph, settings
 }
 
 // eachCase compiles a rule so that a switch has one value throughout it: "ring and not ring" suits nobody.
 func (c *compiler) eachCase(r expr.Rule, fixed supposed) int32 {
-	clear(c.own)
-	c.fixed, c.wanted, c.torn = fixed, fixed, nil
+	c.own, c.fixed, c.wanted, c.torn = map[wish]int32{}, fixed, supposed{}, nil
+	maps.Copy(c.wanted, fixed)
 	root := c.rule(r, true)
 	if torn := c.torn; torn != nil && root != impossible {
 		if c.cases--; c.cases >= 0 {
@@ -79,6 +79,9 @@ func (c *compiler) eachCase(r expr.Rule, fixed supposed) int32 {
 }
 
 func (c *compiler) rule(r expr.Rule, holds bool) int32 {
+	if !c.parts.afford(1) {
+		return impossible
+	}
 	switch r.Kind {
 	case rule.KindHas:
 		return c.leaf(wish{r.Key, holds})
@@ -138,7 +141,7 @@ func (c *compiler) setSwitch(w wish) int32 {
 	_, isFixed := c.fixed[w.leaf]
 	switch {
 	case !isSet:
-		c.wanted = c.wanted.with(w.leaf, w.holds)
+		c.wanted[w.leaf] = w.holds
 	case value == w.holds:
 	case isFixed:
 		return impossible

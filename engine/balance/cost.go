@@ -7,6 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
 )
 
 // Never is the turn of a route that is never paid for. It sorts after every other.
@@ -137,21 +138,37 @@ func (m *Model) score(route []int32) (s score) {
 	return s
 }
 
-func (m *Model) price(o Options) {
-	var amounts []float64
-	for _, node := range m.Tree.Nodes {
+// resourcesOf lists what a tree's nodes cost, with the amounts that a play has, or else the first values.
+func resourcesOf(tree *content.Tree, play *story.Story) (resources []Resource) {
+	incomes, listed := map[*content.Variable]float64{}, map[*content.Variable]bool{}
+	for _, income := range tree.Income {
+		incomes[income.Variable] = income.Value.Float()
+	}
+	for _, node := range tree.Nodes {
 		for _, cost := range node.Cost {
-			if amounts = append(amounts, cost.Value.Float()); m.resourceIndex(cost.Variable) == none {
-				start := cost.Variable.Start
-				if o.Play != nil {
-					start, _ = o.Play.Value(cost.Variable.Name)
+			if variable, start := cost.Variable, cost.Variable.Start; !listed[variable] {
+				if listed[variable] = true; play != nil {
+					start, _ = play.Value(variable.Name)
 				}
-				r := Resource{Variable: cost.Variable, Start: start.Float(), Income: amountOf(m.Tree.Income, cost.Variable)}
-				m.Resources, amounts = append(m.Resources, r), append(amounts, r.Start, r.Income)
+				resources = append(resources, Resource{Variable: variable, Start: start.Float(), Income: incomes[variable]})
 			}
 		}
 	}
-	slices.SortFunc(m.Resources, func(a, b Resource) int { return a.Variable.Index - b.Variable.Index })
+	slices.SortFunc(resources, func(a, b Resource) int { return a.Variable.Index - b.Variable.Index })
+	return resources
+}
+
+func (m *Model) price(resources []Resource, chosen *content.Variable) {
+	var amounts []float64
+	for _, node := range m.Tree.Nodes {
+		for _, cost := range node.Cost {
+			amounts = append(amounts, cost.Value.Float())
+		}
+	}
+	for _, r := range resources {
+		amounts = append(amounts, r.Start, r.Income)
+	}
+	m.Resources = resources
 	m.scale, m.sum = scaleFor(amounts), make([]float64, len(m.vertices))
 	for i, r := range m.Resources {
 		p, demand := purse{m.scale.units(r.Start), m.scale.units(r.Income), make([]float64, len(m.vertices))}, 0.0
@@ -164,16 +181,12 @@ func (m *Model) price(o Options) {
 		}
 		m.purses, m.Resources[i].Demand = append(m.purses, p), m.scale.amount(demand)
 	}
-	m.measures = m.measuresFor(o.Resource)
-}
-
-func (m *Model) resourceIndex(variable *content.Variable) int {
-	return slices.IndexFunc(m.Resources, func(r Resource) bool { return r.Variable == variable })
+	m.measures = m.measuresFor(chosen)
 }
 
 // measuresFor ends with the sum of costs. With one resource, that settles the rest.
 func (m *Model) measuresFor(resource *content.Variable) (measures []measure) {
-	switch chosen := m.resourceIndex(resource); {
+	switch chosen := slices.IndexFunc(m.Resources, func(r Resource) bool { return r.Variable == resource }); {
 	case len(m.purses) == 1:
 	case chosen != none:
 		measures = []measure{{m.purses[chosen].cost, func(total float64) float64 { return total }}}

@@ -28,29 +28,37 @@ type Finding struct {
 	Node    *content.Node
 	Related []*content.Node
 	Message string
+}
 
+// candidate is a finding that is put into words only if it is shown.
+type candidate struct {
 	weight float64 // against others of its kind
+	word   func() Finding
 }
 
 // Findings lists the most striking findings of each kind, up to perKind of them, and counts the rest.
 // Those of nodes that can never be taken are all listed.
 func (r *Result) Findings(perKind int) (findings []Finding, more int) {
 	findings = r.neverTaken()
-	for _, kind := range [][]Finding{r.neverBest(), r.implied(), r.tooCheap(), r.chokePoints()} {
-		slices.SortStableFunc(kind, func(a, b Finding) int { return greatestFirst(a.weight, b.weight) })
+	for _, kind := range [][]candidate{r.neverBest(), r.implied(), r.tooCheap(), r.chokePoints()} {
+		slices.SortStableFunc(kind, func(a, b candidate) int { return greatestFirst(a.weight, b.weight) })
 		shown := max(0, min(perKind, len(kind)))
-		findings, more = append(findings, kind[:shown]...), more+len(kind)-shown
+		for _, c := range kind[:shown] {
+			findings = append(findings, c.word())
+		}
+		more += len(kind) - shown
 	}
 	return findings, more
 }
 
 func greatestFirst(a, b float64) int { return cmp.Compare(b, a) }
 
-func (r *Result) finding(code Code, node int, weight float64, message string, related ...*content.Node) Finding {
-	return Finding{Code: code, Node: r.Tree.Nodes[node], Related: related, Message: message, weight: weight}
+func (r *Result) finding(code Code, node int, message string, related ...*content.Node) Finding {
+	return Finding{Code: code, Node: r.Tree.Nodes[node], Related: related, Message: message}
 }
 
-func (r *Result) name(node int) string { return "“" + r.Tree.Nodes[node].Title + "”" }
+// name cuts a long title, since any number of messages may quote it.
+func (r *Result) name(node int) string { return fmt.Sprintf("“%.100s”", r.Tree.Nodes[node].Title) }
 
 func (r *Result) cost(node int) string { return CostText(r.Tree.Nodes[node]) }
 
@@ -76,7 +84,7 @@ func (r *Result) neverTaken() (findings []Finding) {
 			continue
 		}
 		blamed[node] = len(findings)
-		findings = append(findings, r.finding(NeverTaken, node, 0, r.name(node)+" can never be taken: "+r.obstacle(node)+"."))
+		findings = append(findings, r.finding(NeverTaken, node, r.name(node)+" can never be taken: "+r.obstacle(node)+"."))
 	}
 	for i, f := range findings {
 		if len(f.Related) == 1 {
@@ -104,63 +112,81 @@ func (r *Result) obstacle(node int) string {
 	return "no order of takes meets “" + r.Tree.Nodes[node].Requires.Text + "”"
 }
 
-// neverBest finds alternatives that no best route takes ahead of the node that offers them.
-func (r *Result) neverBest() (findings []Finding) {
+// alternative is a dashed edge into a node.
+type alternative struct {
+	used   bool // some best route takes it ahead of the node
+	behind bool // its own best route takes the node
+}
+
+func (r *Result) alternatives() [][]alternative {
 	shapes := r.Tree.Graph.Shape()
-	used, earlier := make([][]bool, r.nodes), newMarks(int(r.nodes))
+	all, earlier := make([][]alternative, r.nodes), newMarks(int(r.nodes))
 	for node, shape := range shapes {
-		used[node] = make([]bool, len(shape.Dashed))
+		all[node] = make([]alternative, len(shape.Dashed))
 	}
-	for _, a := range r.answers {
+	for target, a := range r.answers {
 		earlier.clear()
 		for _, node := range a.route {
 			for i, parent := range shapes[node].Dashed {
-				used[node][i] = used[node][i] || earlier.has(int32(parent))
+				way := &all[node][i]
+				way.used, way.behind = way.used || earlier.has(int32(parent)), way.behind || parent == target
 			}
 			earlier.add(node)
 		}
 	}
-	for node, shape := range shapes {
-		if !r.Routes[node].Exact || !r.isAhead(node) || !slices.Contains(used[node], true) {
-			continue
-		}
-		for i, parent := range shape.Dashed {
-			other, best := &r.Routes[parent], &r.Routes[node]
-			// Only an alternative that is dearer by itself than the whole way in is surely no tie.
-			wayIn := r.scale.amount(weigh(r.sum, r.answers[node].route) - r.sum[node])
-			if used[node][i] || !r.isAhead(parent) || !other.Exact || other.Sum <= wayIn || slices.Contains(other.Steps, best.Node) {
-				continue
-			}
-			message := fmt.Sprintf("%s is never the best way to %s: it costs %s to reach, and the best way in costs %s.",
-				r.name(parent), r.name(node), Format(other.Sum), Format(wayIn))
-			findings = append(findings, r.finding(NeverBest, node, other.Sum/wayIn, message, other.Node))
-		}
-	}
-	return findings
+	return all
 }
 
-func (r *Result) implied() (findings []Finding) {
+// neverBest finds alternatives that no best route takes ahead of the node that offers them.
+func (r *Result) neverBest() (found []candidate) {
+	shapes := r.Tree.Graph.Shape()
+	for node, ways := range r.alternatives() {
+		if !r.Routes[node].Exact || !r.isAhead(node) || !slices.ContainsFunc(ways, func(way alternative) bool { return way.used }) {
+			continue
+		}
+		// Only an alternative that is dearer by itself than the whole way in is surely no tie.
+		wayIn := r.scale.amount(weigh(r.sum, r.answers[node].route) - r.sum[node])
+		for i, parent := range shapes[node].Dashed {
+			other := &r.Routes[parent]
+			if ways[i].used || ways[i].behind || !r.isAhead(parent) || !other.Exact || other.Sum <= wayIn {
+				continue
+			}
+			found = append(found, candidate{other.Sum / wayIn, func() Finding {
+				message := fmt.Sprintf("%s is never the best way to %s: it costs %s to reach, and the best way in costs %s.",
+					r.name(parent), r.name(node), Format(other.Sum), Format(wayIn))
+				return r.finding(NeverBest, node, message, other.Node)
+			}})
+		}
+	}
+	return found
+}
+
+func (r *Result) implied() (found []candidate) {
+	isImplied, impliedBy := newMarks(int(r.nodes)), make([]int, r.nodes)
 	for node, shape := range r.Tree.Graph.Shape() {
 		if len(shape.Solid) < 2 || !r.isAhead(node) {
 			continue
 		}
-		impliedBy := map[int32]int{}
+		isImplied.clear()
 		for _, parent := range shape.Solid {
 			for _, need := range r.answers[parent].needs {
+				isImplied.add(need)
 				impliedBy[need] = parent
 			}
 		}
 		for _, parent := range shape.Solid {
-			if other, is := impliedBy[int32(parent)]; is {
-				message := fmt.Sprintf("%s need not ask for %s: it requires %s, which already needs that.", r.name(node), r.name(parent), r.name(other))
-				findings = append(findings, r.finding(Implied, node, float64(len(r.Dependents[node])), message, r.Tree.Nodes[parent], r.Tree.Nodes[other]))
+			if other := impliedBy[parent]; isImplied.has(int32(parent)) {
+				found = append(found, candidate{float64(len(r.Dependents[node])), func() Finding {
+					message := fmt.Sprintf("%s need not ask for %s: it requires %s, which already needs that.", r.name(node), r.name(parent), r.name(other))
+					return r.finding(Implied, node, message, r.Tree.Nodes[parent], r.Tree.Nodes[other])
+				}})
 			}
 		}
 	}
-	return findings
+	return found
 }
 
-func (r *Result) tooCheap() (findings []Finding) {
+func (r *Result) tooCheap() (found []candidate) {
 	const leastRatio = 4
 	for node, shape := range r.Tree.Graph.Shape() {
 		if !r.isAhead(node) || r.sum[node] == 0 {
@@ -180,15 +206,17 @@ func (r *Result) tooCheap() (findings []Finding) {
 			}
 		}
 		if most >= leastRatio {
-			message := fmt.Sprintf("%s costs only %s, though it requires %s, which costs %s.", r.name(node), r.cost(node), r.name(dearest), r.cost(dearest))
-			findings = append(findings, r.finding(TooCheap, node, most, message, r.Tree.Nodes[dearest]))
+			found = append(found, candidate{most, func() Finding {
+				message := fmt.Sprintf("%s costs only %s, though it requires %s, which costs %s.", r.name(node), r.cost(node), r.name(dearest), r.cost(dearest))
+				return r.finding(TooCheap, node, message, r.Tree.Nodes[dearest])
+			}})
 		}
 	}
-	return findings
+	return found
 }
 
 // chokePoints finds nodes past the first column that a large part of the tree needs. Of a run that holds back much the same nodes, it names the last.
-func (r *Result) chokePoints() (findings []Finding) {
+func (r *Result) chokePoints() (found []candidate) {
 	const fewest, leastShare, muchTheSame = 5, 1.0 / 3, 0.75
 	isChoke := func(node int) bool {
 		return len(r.Dependents[node]) >= fewest && float64(len(r.Dependents[node])) >= leastShare*float64(r.nodes)
@@ -201,9 +229,11 @@ func (r *Result) chokePoints() (findings []Finding) {
 	}
 	for node, dependents := range r.Dependents {
 		if isChoke(node) && !passedOn[node] && len(r.answers[node].route) > 1 {
-			message := fmt.Sprintf("%s is a choke point: %d of the %d nodes cannot be reached without it.", r.name(node), len(dependents), r.nodes)
-			findings = append(findings, r.finding(ChokePoint, node, float64(len(dependents)), message, dependents...))
+			found = append(found, candidate{float64(len(dependents)), func() Finding {
+				message := fmt.Sprintf("%s is a choke point: %d of the %d nodes cannot be reached without it.", r.name(node), len(dependents), r.nodes)
+				return r.finding(ChokePoint, node, message, dependents...)
+			}})
 		}
 	}
-	return findings
+	return found
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+
+	"github.com/plotloom/plotloom/engine/unlock"
 )
 
 const none = -1
@@ -14,6 +16,7 @@ type vertex struct {
 	parts     []int32
 	firstEdge int32   // the edge to parts[i] is firstEdge+i
 	uses      []int32 // the edges that have it as their part
+	options   []int32 // those of them whose whole has a choice
 
 	owner, bars int32   // of a bar: the node bars may only come after the node owner
 	barredBy    []int32 // of a node
@@ -81,6 +84,9 @@ func (g *graph) connectParts(whole int32) {
 	for e, part := range v.edges() {
 		g.edges = append(g.edges, edge{whole: whole, part: part})
 		g.vertices[part].uses = append(g.vertices[part].uses, e)
+		if !v.isAll() {
+			g.vertices[part].options = append(g.vertices[part].options, e)
+		}
 	}
 	if v.bars != none {
 		g.vertices[v.bars].barredBy = append(g.vertices[v.bars].barredBy, whole)
@@ -96,48 +102,39 @@ func (g *graph) markBarred(v int32) {
 	}
 }
 
-// earlier lists what may have to come before a vertex.
-func (g *graph) earlier(v int32) []int32 {
-	before := slices.Clip(g.vertices[v].parts)
-	for _, bar := range g.vertices[v].barredBy {
-		before = append(before, g.vertices[bar].owner)
+// earlier lists, for each vertex, what may have to come before it.
+func (g *graph) earlier() [][]int {
+	earlier := make([][]int, len(g.vertices))
+	for i := range g.vertices {
+		v := &g.vertices[i]
+		earlier[i] = make([]int, 0, len(v.parts)+len(v.barredBy))
+		for _, part := range v.parts {
+			earlier[i] = append(earlier[i], int(part))
+		}
+		for _, bar := range v.barredBy {
+			earlier[i] = append(earlier[i], int(g.vertices[bar].owner))
+		}
 	}
-	return before
+	return earlier
 }
 
-// findLoops finds the strongly connected components, after Tarjan, and ranks the vertices by their depth.
+// findLoops finds the strongly connected components, and ranks the vertices by the depth of theirs.
 func (g *graph) findLoops() {
-	size := len(g.vertices)
-	low, depth, done := make([]int, size), make([]int, size), make([]bool, size)
-	var stack []int32
-	var visit func(v int32)
-	visit = func(v int32) {
-		stack = append(stack, v)
-		at := len(stack)
-		low[v] = at
-		for _, before := range g.earlier(v) {
-			if low[before] == 0 {
-				visit(before)
-			}
-			if !done[before] {
-				low[v] = min(low[v], low[before])
-			}
-			depth[v] = max(depth[v], depth[before]+1)
+	earlier, depth := g.earlier(), make([]int, len(g.vertices))
+	loopOf, order := unlock.Components(earlier)
+	for _, v := range order {
+		loop := loopOf[v]
+		if g.vertices[v].loop = int32(loop); loop != v {
+			g.vertices[v].looped, g.vertices[loop].looped = true, true
 		}
-		if low[v] == at {
-			for _, member := range stack[at-1:] {
-				g.vertices[member].loop, g.vertices[member].looped = v, len(stack) > at
-				depth[member], done[member] = depth[v], true
+		for _, before := range earlier[v] {
+			if loopOf[before] != loop {
+				depth[loop] = max(depth[loop], depth[loopOf[before]]+1)
 			}
-			stack = stack[:at-1]
 		}
+		g.byRank = append(g.byRank, int32(v))
 	}
-	for v := range int32(size) {
-		if g.byRank = append(g.byRank, v); low[v] == 0 {
-			visit(v)
-		}
-	}
-	slices.SortFunc(g.byRank, func(a, b int32) int { return cmp.Or(depth[a]-depth[b], int(a-b)) })
+	slices.SortFunc(g.byRank, func(a, b int32) int { return cmp.Or(depth[loopOf[a]]-depth[loopOf[b]], int(a-b)) })
 	for rank, v := range g.byRank {
 		g.vertices[v].rank = int32(rank)
 	}

@@ -3,7 +3,6 @@ package balance
 import (
 	"errors"
 	"maps"
-	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -24,6 +23,7 @@ type reading struct {
 	meanings    map[*expr.Node]expr.Rule // plain leaves have none
 	switches    map[string]*expr.Node
 	loose       bool // something was too intricate, and was taken to suit the player
+	parts       meter
 }
 
 func constant(holds bool) expr.Rule {
@@ -71,8 +71,10 @@ func (r *reading) restate(leaf *expr.Node) expr.Rule {
 			return r.outside(leaf)
 		}
 	}
+	const lettersToAPart = 32
 	cases := maxCases
-	if split := byCases(leaf, supposed{}, &cases); cases >= 0 {
+	split := byCases(leaf, supposed{}, &cases)
+	if r.parts.work += (maxCases - cases) * (1 + len(leaf.Text)/lettersToAPart); cases >= 0 {
 		return split
 	}
 	r.loose = true
@@ -110,7 +112,7 @@ func (r *reading) outside(leaf *expr.Node) expr.Rule {
 
 func (r *reading) suits(name string) expr.Rule {
 	if r.switches[name] == nil {
-		r.switches[name] = &expr.Node{Op: expr.OpKey, Type: expr.Bool, Text: name}
+		r.switches[name] = &expr.Node{Op: expr.OpKey, Type: expr.Bool, Text: name, Slot: none}
 	}
 	return rule.Has(r.switches[name])
 }
@@ -154,46 +156,3 @@ func (s supposed) Test(key *expr.Node) (bool, error) {
 func (supposed) Variable(int) expr.Value   { return expr.Value{} }
 func (supposed) Visits(string) (int, int)  { return 0, -1 }
 func (supposed) Random(low, _ int64) int64 { return low }
-
-// referee plays a route through the nodes' own rules, apart from the search that found it.
-type referee struct {
-	*Model
-	taken    []bool // as Project.Nodes
-	switches supposed
-	answers  map[*expr.Node]bool // of computed keys, which may each read another twice
-}
-
-func (r *referee) allows(route []int32) bool {
-	legal := true
-	for _, i := range route {
-		node := r.Tree.Nodes[i]
-		legal = legal && slices.ContainsFunc(r.settings[i], func(switches supposed) bool {
-			r.switches = switches
-			clear(r.answers)
-			return node.Requirement().Satisfies(r)
-		})
-		r.taken[node.Index] = true
-	}
-	for _, i := range route {
-		r.taken[r.Tree.Nodes[i].Index] = false
-	}
-	return legal
-}
-
-func (r *referee) Has(leaf *expr.Node) bool {
-	meaning, restated := r.meanings[leaf]
-	switch {
-	case !restated && leaf.Op == expr.OpTaken:
-		return r.taken[leaf.Slot]
-	case !restated:
-		return r.switches[leaf]
-	case leaf.Op == expr.OpKey:
-		return meaning.Satisfies(r)
-	}
-	holds, known := r.answers[leaf]
-	if !known {
-		holds = meaning.Satisfies(r)
-		r.answers[leaf] = holds
-	}
-	return holds
-}

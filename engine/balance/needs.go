@@ -18,7 +18,7 @@ func (m *Model) findNeeds() {
 	for v := range int32(size) {
 		enqueue(v)
 	}
-	for len(work) > 0 {
+	for len(work) > 0 && !m.prepared.exhausted() {
 		v := work.pop().vertex
 		waiting[v] = false
 		if needs := m.commonNeeds(v, votes); needs != nil && (m.needs[v] == nil || len(needs) < len(m.needs[v])) {
@@ -38,8 +38,9 @@ func (m *Model) commonNeeds(id int32, votes []int32) []int32 {
 		if m.needs[part] != nil {
 			spare, longest = spare+1, max(longest, len(m.needs[part]))
 		}
+		m.prepared.work += 1 + 4*len(m.needs[part])
 	}
-	if spare < 0 {
+	if spare < 0 || m.prepared.exhausted() {
 		return nil
 	}
 	needs := make([]int32, 0, longest+1)
@@ -86,7 +87,7 @@ func (s *search) settleNeeds(a *answer) {
 	if len(a.doubted) > 0 {
 		s.avoidMany(a)
 	}
-	for len(a.doubted) > 0 {
+	for len(a.doubted) > 0 && !s.exhausted() {
 		v, mark := a.doubted[0], len(s.trail)
 		s.route, s.gaveUp = nil, false
 		if s.exclude(v) {
@@ -108,7 +109,7 @@ func (s *search) settleNeeds(a *answer) {
 func (s *search) avoidMany(a *answer) {
 	defer s.undo(len(s.trail))
 	for _, v := range a.doubted {
-		if mark := len(s.trail); !s.exclude(v) {
+		if mark := len(s.trail); !s.exhausted() && !s.exclude(v) {
 			s.undo(mark)
 		}
 	}

@@ -24,7 +24,7 @@ func (s Style) String() string { return [...]string{"cheapest first", "random", 
 
 // Crowd describes the simulated players.
 type Crowd struct {
-	Players int // of each style; 0 means 100
+	Players int // of each style; 0 means 100, or fewer in a very large tree
 	Seed    uint64
 	// Goal is the node that rushing players make for. Without one, each picks its own.
 	Goal *content.Node
@@ -45,7 +45,7 @@ type Pacing struct {
 
 // Pace simulates players who take one node after another, each as soon as it is paid for, until nothing is left that they can get.
 func (r *Result) Pace(ctx context.Context, crowd Crowd) (*Pacing, error) {
-	players := cmp.Or(max(crowd.Players, 0), 100)
+	players := cmp.Or(max(crowd.Players, 0), r.affordablePlayers())
 	var pacing Pacing
 	all := make([][]int, r.nodes)
 	p := newPlayer(r.Model)
@@ -77,6 +77,12 @@ func (r *Result) Pace(ctx context.Context, crowd Crowd) (*Pacing, error) {
 		pacing.All = append(pacing.All, spreadOf(taken, players*int(styles)))
 	}
 	return &pacing, nil
+}
+
+func (m *Model) affordablePlayers() int {
+	const fewest, most, stepsToAStyle, stepsToANode = 5, 100, 40_000_000, 30
+	steps := 1 + len(m.vertices) + len(m.edges) + int(m.nodes)*(stepsToANode+len(m.purses))
+	return min(max(stepsToAStyle/steps, fewest), most)
 }
 
 func spreadOf(turns []int, players int) Spread {

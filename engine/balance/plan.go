@@ -1,7 +1,5 @@
 package balance
 
-import "slices"
-
 // verdict is what a plan has decided about a vertex or an edge.
 type verdict uint8
 
@@ -40,7 +38,7 @@ type plan struct {
 	trail        []int32 // decided vertices, and the complements of decided edges
 	relevant     marks   // where ruling something out can matter
 	seen         marks
-	work         int
+	meter
 }
 
 func newPlan(m *Model) *plan {
@@ -86,7 +84,9 @@ func (p *plan) undo(mark int) {
 func (p *plan) isOpen(v int32) bool { return p.lacks[v] > 0 && p.vertex[v] == in }
 
 func (p *plan) include(id int32) bool {
-	if p.vertex[id] != undecided {
+	if p.exhausted() {
+		return false
+	} else if p.vertex[id] != undecided {
 		return p.vertex[id] == in
 	}
 	p.vertex[id], p.trail, p.chosen = in, append(p.trail, id), append(p.chosen, id)
@@ -94,8 +94,8 @@ func (p *plan) include(id int32) bool {
 	if v.bars != none && p.precedes(v.bars, v.owner) {
 		return false
 	}
-	p.work += len(v.uses)
-	for _, e := range v.uses {
+	p.work += 2 + len(v.options)
+	for _, e := range v.options {
 		if p.edge[e] == undecided && p.isOpen(p.edges[e].whole) && !p.edges[e].looped {
 			p.use(e)
 		}
@@ -126,6 +126,7 @@ func (p *plan) exclude(v int32) bool {
 		return p.vertex[v] == out
 	}
 	p.vertex[v], p.trail = out, append(p.trail, v)
+	p.work += len(p.vertices[v].uses)
 	for _, e := range p.vertices[v].uses {
 		if p.edge[e] == undecided && p.relevant.has(p.edges[e].whole) && !p.ban(e) {
 			return false
@@ -179,52 +180,4 @@ func (p *plan) walkLoop(id int32, visit func(int32)) {
 		}
 	}
 	visit(id)
-}
-
-// sequencer puts a finished plan in order. It keeps its room between plans.
-type sequencer struct {
-	ranks, order, route []int32
-	place, surplus      []int32
-}
-
-// sequence gives the nodes of a finished plan in a legal order, less those that later choices have made needless.
-func (q *sequencer) sequence(p *plan, target int32) []int32 {
-	q.ranks, q.order, q.route = q.ranks[:0], q.order[:0], q.route[:0]
-	for _, v := range p.chosen {
-		q.ranks = append(q.ranks, p.vertices[v].rank)
-	}
-	slices.Sort(q.ranks)
-	p.seen.clear()
-	for _, rank := range q.ranks {
-		p.walkLoop(p.byRank[rank], func(v int32) {
-			q.place[v], q.surplus[v], q.order = int32(len(q.order)), -p.vertices[v].need, append(q.order, v)
-		})
-	}
-	for _, v := range q.order {
-		q.lend(p, v, 1)
-	}
-	for _, v := range slices.Backward(q.order) {
-		if v != target && q.lend(p, v, -1) {
-			p.seen.remove(v)
-			continue
-		}
-		if q.lend(p, v, 1); v < p.nodes {
-			q.route = append(q.route, v)
-		}
-	}
-	p.work += 8 * len(q.order)
-	slices.Reverse(q.route)
-	return q.route
-}
-
-// lend counts a vertex towards the later ones that it is a part of, or takes it back, and reports whether they are still met.
-func (q *sequencer) lend(p *plan, v, count int32) bool {
-	met := true
-	for _, e := range p.vertices[v].uses {
-		if whole := p.edges[e].whole; p.seen.has(whole) && q.place[whole] > q.place[v] {
-			q.surplus[whole] += count
-			met = met && q.surplus[whole] >= 0
-		}
-	}
-	return met
 }

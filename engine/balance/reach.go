@@ -25,8 +25,9 @@ func (m *Model) findReachable() {
 // dropContradictions gives up on nodes whose exclusions clash before any choice is made, so that no search has to find that out again.
 func (m *Model) dropContradictions() {
 	p := newPlan(m)
+	p.meter = m.prepared
 	for _, v := range m.byRank {
-		if m.vertices[v].barred && v < m.nodes {
+		if m.vertices[v].barred && v < m.nodes && !p.exhausted() {
 			possible := p.include(v)
 			if p.undo(0); !possible {
 				p.exclude(v)
@@ -34,6 +35,7 @@ func (m *Model) dropContradictions() {
 			}
 		}
 	}
+	m.prepared = p.meter
 	for v, verdict := range p.vertex {
 		if verdict == out {
 			m.found[v] = none

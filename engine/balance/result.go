@@ -36,30 +36,65 @@ type Result struct {
 	Exact int
 
 	answers []answer
+	spent   int // of the budget
 }
 
 // Of gives the route of a node of the tree.
 func (r *Result) Of(node *content.Node) *Route { return &r.Routes[indexOf(node)] }
 
-func (m *Model) result(answers []answer) *Result {
-	r := &Result{Model: m, Routes: make([]Route, m.nodes), Dependents: make([][]*content.Node, m.nodes), answers: answers}
+// result shares the lists that are the same with an earlier one, which may be nil.
+func (m *Model) result(answers []answer, earlier *Result) *Result {
+	r := &Result{Model: m, Routes: make([]Route, m.nodes), answers: answers}
+	sameNeeds := earlier != nil
 	for i, a := range answers {
-		if r.Routes[i] = m.describe(int32(i), a); r.Routes[i].Exact {
+		if earlier != nil && slices.Equal(a.route, earlier.answers[i].route) && slices.Equal(a.needs, earlier.answers[i].needs) {
+			r.Routes[i] = earlier.Routes[i]
+			r.Routes[i].Exact = m.isExact(a)
+		} else {
+			r.Routes[i] = m.describe(int32(i), a)
+			sameNeeds = sameNeeds && slices.Equal(a.needs, earlier.answers[i].needs)
+		}
+		if r.Routes[i].Exact {
 			r.Exact++
 		}
-		for _, need := range a.needs {
-			r.Dependents[need] = append(r.Dependents[need], m.Tree.Nodes[i])
-		}
+	}
+	if sameNeeds {
+		r.Dependents = earlier.Dependents
+	} else {
+		r.Dependents = m.dependents(answers)
 	}
 	return r
 }
 
+func (m *Model) dependents(answers []answer) [][]*content.Node {
+	dependents, counts := make([][]*content.Node, m.nodes), make([]int, m.nodes)
+	for _, a := range answers {
+		for _, need := range a.needs {
+			counts[need]++
+		}
+	}
+	for i, count := range counts {
+		dependents[i] = slices.Grow(dependents[i], count)
+	}
+	for i, a := range answers {
+		for _, need := range a.needs {
+			dependents[need] = append(dependents[need], m.Tree.Nodes[i])
+		}
+	}
+	return dependents
+}
+
+func (m *Model) isExact(a answer) bool { return a.isSettled() && !a.refused && !m.loose }
+
 func (m *Model) describe(node int32, a answer) Route {
-	needs := slices.Clone(a.needs)
-	slices.Sort(needs)
+	needs := a.needs
+	if !slices.IsSorted(needs) {
+		needs = slices.Clone(needs)
+		slices.Sort(needs)
+	}
 	route := Route{
 		Node: m.Tree.Nodes[node], Taken: m.taken[node], Reachable: m.taken[node] || a.route != nil,
-		Exact: a.isSettled() && !a.refused && !m.loose,
+		Exact: m.isExact(a),
 		Steps: m.nodesAt(a.route), Needs: m.nodesAt(needs),
 		Total: make([]float64, len(m.purses)), Sum: m.scale.amount(weigh(m.sum, a.route)),
 	}

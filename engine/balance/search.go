@@ -5,8 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-
-	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // answer is what is known so far of one node.
@@ -40,22 +38,29 @@ type search struct {
 }
 
 func newSearch(ctx context.Context, m *Model) *search {
-	size := len(m.vertices)
+	size, p := len(m.vertices), newPlan(m)
 	return &search{
 		ctx: ctx, clashes: map[int32]int{}, explored: map[uint64][][]float64{},
 		bounder: bounder{
-			plan: newPlan(m), guess: make([]float64, size), residual: make([]float64, size), metAt: make([]int, size),
+			plan: p, guess: make([]float64, size), residual: make([]float64, size), metAt: make([]int, size),
 			charged: make([]float64, size), sharers: make([]int32, size), guessed: newMarks(size), zone: newMarks(size),
 		},
-		sequencer: sequencer{place: make([]int32, size), surplus: make([]int32, size)},
-		referee:   referee{Model: m, taken: make([]bool, len(m.Project.Nodes)), answers: map[*expr.Node]bool{}},
+		sequencer: sequencer{place: make([]int32, size), surplus: make([]int32, size), required: newMarks(size)},
+		referee:   newReferee(m, &p.meter),
 	}
 }
 
 // improve works on a node for about so many steps. With none, it makes each choice by a guess.
 func (s *search) improve(target int32, a answer, steps int) answer {
+	s.target, s.limit, s.meter = target, steps, meter{ceiling: 2*steps + mostOverrun}
+	if improved := s.workOn(a, steps); !s.exhausted() {
+		return improved
+	}
+	return a
+}
+
+func (s *search) workOn(a answer, steps int) answer {
 	defer s.undo(0)
-	s.target, s.work, s.limit = target, 0, steps
 	if !s.begin() {
 		return answer{best: true}
 	}
@@ -178,7 +183,7 @@ func (s *search) finishGreedily() {
 	for i := 0; i < len(s.chosen); i++ {
 		for v := s.chosen[i]; s.lacks[v] > 0; {
 			if e, mark := s.likeliest(v), len(s.trail); !s.use(e) {
-				if s.undo(mark); !s.ban(e) {
+				if s.undo(mark); s.exhausted() || !s.ban(e) {
 					return
 				}
 			}
@@ -208,6 +213,7 @@ func (s *search) likeliest(choice int32) int32 {
 
 func (s *search) record() {
 	route := s.sequencer.sequence(s.plan, s.target)
+	s.work += len(route) * len(s.purses) / 2
 	if found := s.score(route); found.beats(s.toBeat) {
 		s.route, s.toBeat = slices.Clone(route), found
 	}

@@ -1,0 +1,36 @@
+package balance
+
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrTooLarge is the error for a tree that is past a limit. Routes grow with the square of a tree's depth, so there have to be some.
+var ErrTooLarge = errors.New("the tree is too large to balance")
+
+const (
+	// mostParts bounds the rules of a tree when they are written out, and its edges.
+	mostParts = 2_000_000
+	// pricesToAPart is how many costs, each of one vertex in one resource, count as a part.
+	pricesToAPart = 8
+	// mostFirstSteps bounds the work up to the first routes, whatever the budget. A take on a route costs at least 25 steps.
+	mostFirstSteps = DefaultBudget / 2
+	// mostOverrun bounds the steps that one node takes beyond its share.
+	mostOverrun = mostFirstSteps / 8
+)
+
+var (
+	errTooIntricate = fmt.Errorf("%w: its rules, keys and resources come to more than 2 million parts when written out", ErrTooLarge)
+	errTooDeep      = fmt.Errorf("%w: its routes are past the limit of about 20 million takes in all, or fewer where rules are intricate", ErrTooLarge)
+)
+
+// meter counts work in steps of a few nanoseconds. What is worked out once it is exhausted may be wrong, and is thrown away.
+type meter struct{ work, ceiling int }
+
+func (m *meter) exhausted() bool { return m.work > m.ceiling }
+
+// afford counts some steps, and reports whether there is room for them.
+func (m *meter) afford(steps int) bool {
+	m.work += steps
+	return !m.exhausted()
+}

@@ -1,0 +1,147 @@
+package balance
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// Route searches for one node of the tree, on a small part of the budget. If ctx ends, it gives the best so far.
+// In a tree that is too large it may find none, and the route is then neither reachable nor exact.
+func (m *Model) Route(ctx context.Context, node *content.Node) Route {
+	const share = 64
+	if m.refusal != nil {
+		return Route{Node: node, Total: make([]float64, len(m.Resources)), Turn: Never}
+	}
+	target := int32(indexOf(node))
+	return m.describe(target, newSearch(ctx, m).improve(target, answer{}, max(1, m.budget/share)))
+}
+
+// First gives a good route to every node, with no search. Those that leave no choice are already exact.
+// It fails if ctx ends, or with [ErrTooLarge].
+func (m *Model) First(ctx context.Context) (*Result, error) {
+	if m.refusal != nil {
+		return nil, m.refusal
+	}
+	answers, all := make([]answer, m.nodes), make([]int32, m.nodes)
+	for i := range all {
+		all[i] = int32(i)
+	}
+	spent := m.prepared
+	finished := m.improveAll(ctx, answers, all, 0, &spent, func(int) {})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	} else if !finished {
+		return nil, errTooDeep
+	}
+	first := m.result(answers, nil)
+	first.spent = spent.work
+	return first, nil
+}
+
+// WithBudget gives the same model with another [Options.Budget].
+func (m *Model) WithBudget(steps int) *Model {
+	other := *m
+	other.budget = max(steps, 1)
+	return &other
+}
+
+// Solve is [Model.First] and then [Result.Refine].
+func (m *Model) Solve(ctx context.Context, report func(Progress)) (*Result, error) {
+	first, err := m.First(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return first.Refine(ctx, report)
+}
+
+// Progress is how far a refinement has come.
+type Progress struct {
+	// Done is the share of the budget that is spent, from 0 to 1. The work may end well before 1.
+	Done float64
+	// Result is set at the end of each round but the last, and is then the best so far.
+	Result *Result
+}
+
+// Refine searches on all cores until every route is exact or the budget is spent, and gives a new
+// result. It calls report, unless that is nil, about a hundred times at most, one call at a time.
+func (r *Result) Refine(ctx context.Context, report func(Progress)) (*Result, error) {
+	const firstRound, growth, mostForOne, reports = 1 << 15, 8, 8, 100
+	if report == nil {
+		report = func(Progress) {}
+	}
+	var mu sync.Mutex
+	m, spent := r.Model, meter{r.spent, r.budget}
+	told := spent.work
+	done := func() float64 { return min(1, float64(told)/float64(m.budget)) }
+	count := func(work int) {
+		mu.Lock()
+		defer mu.Unlock()
+		before := int(done() * reports)
+		if told += work; int(done()*reports) > before {
+			report(Progress{Done: done()})
+		}
+	}
+	// Each round starts the unsettled nodes afresh, with their best routes and more steps.
+	for last := 0; ; {
+		pending := r.unsettled()
+		steps := min(max(firstRound, last*growth), (m.budget-spent.work)/max(len(pending), mostForOne))
+		if len(pending) == 0 || steps <= last+last/2 {
+			return r, ctx.Err()
+		}
+		if last > 0 {
+			report(Progress{Done: done(), Result: r})
+		}
+		answers := slices.Clone(r.answers)
+		m.improveAll(ctx, answers, pending, steps, &spent, count)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		r, last = m.result(answers, r), steps
+		r.spent = spent.work
+	}
+}
+
+func (r *Result) unsettled() (nodes []int32) {
+	for i := range r.answers {
+		if !r.answers[i].isSettled() {
+			nodes = append(nodes, int32(i))
+		}
+	}
+	return nodes
+}
+
+// improveAll shares out the nodes, and keeps the answers of as many as the meter affords, in order. It reports whether
+// that was all of them. No search reads another's answer, so the outcome does not depend on who does which.
+func (m *Model) improveAll(ctx context.Context, answers []answer, nodes []int32, steps int, spent *meter, count func(work int)) (finished bool) {
+	improved, works := make([]answer, len(nodes)), make([]int, len(nodes))
+	var next, left atomic.Int64
+	left.Store(int64(spent.ceiling - spent.work))
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(nodes)) {
+		workers.Go(func() {
+			for s := newSearch(ctx, m); left.Load() >= 0 && ctx.Err() == nil; {
+				i := next.Add(1) - 1
+				if i >= int64(len(nodes)) {
+					return
+				}
+				improved[i] = s.improve(nodes[i], answers[nodes[i]], steps)
+				works[i] = s.work
+				left.Add(-int64(s.work))
+				count(s.work)
+			}
+		})
+	}
+	workers.Wait()
+	for i, node := range nodes {
+		if !spent.afford(works[i]) {
+			return false
+		}
+		answers[node] = improved[i]
+	}
+	return true
+}
