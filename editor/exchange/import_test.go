@@ -145,22 +145,25 @@ func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 	reference := newDesk(t)
 	reference.importTable(clean)
 	for name, table := range map[string]string{
-		"CRLF":               with("\n", "\r\n"),
-		"CR":                 with("\n", "\r"),
-		"byte order mark":    "\ufeff" + clean,
-		"tabs":               tabs,
-		"UTF-16":             wide,
-		"German":             "sep=;\n" + with("B,", "B,", ",", ";", "1200.5", "1.200,5", "1200", "1.200"),
-		"French":             with("B,", "B,", ",", ";", "1200.5", "1\u202f200,50 €", "1200", "1\u00a0200"),
-		"thousands":          with("1200.5", `"$1,200.50"`, "1200", `"1,200"`),
-		"scientific":         with("1200.5", "1200.5", "1200", "1.2E+03"),
-		"title rows":         "Title,Tech tree v3,,\n,,,\n" + clean,
-		"empty rows":         with("\n", "\n,,,\n\n"),
-		"ruled lines":        with("requires\n", "requires\n--,-----,----\n"),
-		"empty columns":      "," + with("\n", ",,\n,"),
-		"padding":            with(",\"B,", ",  \"B,", ",", " , ", "id", " ID", "cost", "COST"),
-		"a header again":     with("\nc,", "\nid,title,cost,requires\nc,"),
-		"lists and no lists": with("a and b", `"café, B, the second"`, "1200,\n", "1200,-\n"),
+		"CRLF":                 with("\n", "\r\n"),
+		"CR":                   with("\n", "\r"),
+		"byte order mark":      "\ufeff" + clean,
+		"tabs":                 tabs,
+		"UTF-16":               wide,
+		"German":               "sep=;\n" + with("B,", "B,", ",", ";", "1200.5", "1.200,5", "1200", "1.200"),
+		"French":               with("B,", "B,", ",", ";", "1200.5", "1\u202f200,50 €", "1200", "1\u00a0200"),
+		"Japanese":             with("1200.5", "1200.5", "1200", "￥１２００", "a and b", "a、b"),
+		"Arabic":               with("1200.5", "\u200f1200.5\u200e", "a and b", "a، b"),
+		"formatted to the end": with("\n", strings.Repeat(",", 16_000)+"\n") + strings.Repeat(",,,\n", 300_000),
+		"thousands":            with("1200.5", `"$1,200.50"`, "1200", `"1,200"`),
+		"scientific":           with("1200.5", "1200.5", "1200", "1.2E+03"),
+		"title rows":           "Title,Tech tree v3,,\n,,,\n" + clean,
+		"empty rows":           with("\n", "\n,,,\n\n"),
+		"ruled lines":          with("requires\n", "requires\n--,-----,----\n"),
+		"empty columns":        "," + with("\n", ",,\n,"),
+		"padding":              with(",\"B,", ",  \"B,", ",", " , ", "id", " ID", "cost", "COST"),
+		"a header again":       with("\nc,", "\nid,title,cost,requires\nc,"),
+		"lists and no lists":   with("a and b", `"café, B, the second"`, "1200,\n", "1200,-\n"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t)
@@ -211,6 +214,9 @@ func TestWhatIsLostIsNamedAndKeptInANote(t *testing.T) {
 		{"id,requires\na,glod > 1", "error 2 Cell B2: ", "B2: glod > 1"},
 		{"id,title,requires\na,Twin\nb,Twin\nc,,Twin", "error 4 Cell C4: The cells B2 and B3", "C4: Twin"},
 		{"id,cost,grants\na,1,points", "error 2 Cell C2: “points” is a variable", "C2: points"},
+		{"id,title,note\na,A,#NAME?", "error 2 Cell C2: This is a spreadsheet's mark", "C2: #NAME?"},
+		{"id,Cost (gold)\na,5", "warning 1 Cell B1: The column “Cost (gold)” was read as data", "Cost (gold): 5"},
+		{"id,Prerequisites\na,b", "warning 1 Cell B1: The column “Prerequisites” was read as data", "Prerequisites: b"},
 		{"id,requires\na,potery", "warning 2 Cell B2: “a” can never be taken", "requires: potery"},
 		{"id;cost\na;1.200", "warning 2 Cell B2: “1.200” was read as 1200", "points: 1200"},
 		{"id,cost\na,1.200", "warning 2 Cell B2: “1.200” was read as 1.2", "points: 1.2"},
@@ -238,9 +244,10 @@ func TestRefusalsWriteNothing(t *testing.T) {
 		"PK\x03\x04\x00":            "error 1 This file is not text",
 		"id,title\na,Caf\xe9":       "error 2 “a,Caf?” is not UTF-8",
 		"id,title\na,\"Open\nb,B\n": "error 2 Cell B2: It starts with a quote",
-		"id\ntaken":                 "error 2 Cell A2: The project already has “taken”, a node, at old.yaml:3",
-		"id,cost.hero\na":           "error 1 Cell B1: The project already has “hero”",
-		"id,cost.rich\na":           "error 1 Cell B1: The project already has “rich”, a key",
+		"id\n<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs": "error 2 This file holds a merge conflict",
+		"id\ntaken":       "error 2 Cell A2: The project already has “taken”, a node, at old.yaml:3",
+		"id,cost.hero\na": "error 1 Cell B1: The project already has “hero”",
+		"id,cost.rich\na": "error 1 Cell B1: The project already has “rich”, a key",
 	} {
 		t.Run(table, func(t *testing.T) {
 			d := newDesk(t)
@@ -282,6 +289,8 @@ func TestWrongCalls(t *testing.T) {
 	}{
 		"no file":        {nil, "p", ""},
 		"must end in":    {[]string{table, d.write("t.docx", "")}, "p", ""},
+		"“CSV UTF-8”":    {[]string{d.write("t.xlsx", "")}, "p", ""},
+		"as Twee":        {[]string{d.write("t.html", "")}, "p", ""},
 		"missing.csv":    {[]string{d.path("missing.csv")}, "p", ""},
 		"only one table": {[]string{table, table}, "p", "name"},
 		"it is a file":   {[]string{table}, "t.csv", ""},
@@ -293,15 +302,31 @@ func TestWrongCalls(t *testing.T) {
 	}
 }
 
+func TestAnEndingOfTxtIsSeenThrough(t *testing.T) {
+	d := newDesk(t)
+	report, err := Import([]string{
+		d.write("tech.txt", "id\tcost\na\t1"), d.write("talk.yarn.txt", "title: Start\n---\nHi.\n==="), d.write("hub.RON.TXT", `{"hub": [Return]}`),
+	}, d.path("p"), Options{})
+	must(t, err)
+	if report.Problems != nil || !slices.Equal(report.Written, []string{"tech.yaml", "talk.yaml", "hub.yaml"}) {
+		t.Error(report)
+	}
+}
+
 // inMemory imports rows into an empty project.
 func inMemory(t failer, rows [][]string) (*content.Project, []content.Problem) {
 	var table strings.Builder
 	must(t, csv.NewWriter(&table).WriteAll(rows))
-	change, report := treetable.Import(draft.Source{Data: []byte(table.String())}, content.Link(nil), treetable.Options{Tree: "t", File: "t.yaml"})
+	return withTable(content.Link(nil), table.String())
+}
+
+// withTable gives a project with its tree “tech” made or updated from a table, or nil if that is refused.
+func withTable(p *content.Project, table string) (*content.Project, []content.Problem) {
+	change, report := treetable.Import(draft.Source{Data: []byte(table)}, p, treetable.Options{Tree: "tech", File: "tech.yaml", Force: true})
 	if report.Refused {
 		return nil, report.Problems
 	}
-	return content.Link(change.Applied(nil)), report.Problems
+	return content.Link(change.Applied(p.Files)), report.Problems
 }
 
 var awkwardText = rapid.Custom(func(t *rapid.T) string {

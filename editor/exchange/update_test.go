@@ -235,10 +235,40 @@ func TestAnyEditedTextIsExportedAgainAsText(t *testing.T) {
 			t.Fatalf("%q would run", rows[row][column])
 		}
 		table := sheet.Format(rows, ',', false)
-		change, report := treetable.Import(draft.Source{Data: []byte(table)}, linked(crafts), treetable.Options{Tree: "tech"})
-		must(t, refusal(report))
-		if got := replaced(tableOf(change.Files[0].After.Text), "\r\n", "\n"); got != table {
+		p, problems := withTable(linked(crafts), table)
+		if p == nil {
+			t.Fatal(problems)
+		}
+		if got := replaced(tableOf(p.Files[0].Text), "\r\n", "\n"); got != table {
 			t.Fatalf("got\n%s\nwant\n%s", got, table)
+		}
+	})
+}
+
+func TestNoSeparatorInACellCanStartAFormula(t *testing.T) {
+	got := tableOf(`trees: {t: {nodes: {a: {title: "Wait;=1+1", note: "＝1\t+2"}}}}`)
+	if want := "a,\"Wait;=1+1\",,,\"'＝1\t+2\"\r\n"; !strings.HasSuffix(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func FuzzTable(f *testing.F) {
+	f.Add(tableOf(crafts))
+	f.Add("Title;Cost;requires;data.x;grants\nA b;1.200,5;;{k: [1, ~]};x, Y z\nC;€5;A b or not (x)\nTotal;3")
+	f.Add("id\tcost.gold\tnote\nR-1\t1e3\t\"a\nb\"\nrope\t-\t'=1")
+	f.Fuzz(func(t *testing.T, table string) {
+		for _, before := range []*content.Project{content.Link(nil), linked(crafts)} {
+			p, problems := withTable(before, table)
+			if p == nil {
+				if !slices.ContainsFunc(problems, isError) || before.Trees == nil && strings.Contains(fmt.Sprint(problems), "would add an error") {
+					t.Fatalf("refused with %v", problems)
+				}
+				continue
+			}
+			exported := string(Table(p, p.Trees[0]))
+			if again, problems := withTable(p, exported); !p.Playable() || again == nil || again.Files[0].Text != p.Files[0].Text {
+				t.Fatalf("%v %v: the table\n%s\ndoes not fit\n%s", p.Problems, problems, exported, p.Files[0].Text)
+			}
 		}
 	})
 }

@@ -2,6 +2,7 @@ package content_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -70,6 +71,12 @@ func TestAProblemInATableIsAtItsPlaceAndStopsNoPlay(t *testing.T) {
 		header + "b,,Un.\nb,,Deux.":                                   {"3:1 duplicate-name "},
 		header + "a,,x\nb,,\"Salut":                                   {"3:1 syntax "},
 		header + "b,,Caf\xe9":                                         {"2:7 syntax "},
+		header + "b,,#NAME?":                                          {"2:4 bad-value "},
+		header + "node:sails,,Err:509":                                {"2:13 bad-value "},
+		header + "a,,???? {gold} ??.":                                 {"2:4 bad-value "},
+		header + "b,,Quoi ????\na,,???":                               nil,
+		header + "b,Hello.,Salut, ami.,missing":                       {"2:10 bad-value "},
+		header + strings.Repeat("x\n", 200_000):                       {"200001:1 limit "},
 		"b,Hello.,Salut.":                                             {"1:1 syntax "},
 	} {
 		project := withFrench(table)
@@ -80,7 +87,17 @@ func TestAProblemInATableIsAtItsPlaceAndStopsNoPlay(t *testing.T) {
 			}
 		}
 		if diff := cmp.Diff(want, got); diff != "" || !project.Playable() {
-			t.Errorf("%q: %s", table, diff)
+			t.Errorf("%.200q: %s", table, diff)
 		}
+	}
+}
+
+func TestWhatASpreadsheetRespellsStillMatches(t *testing.T) {
+	project := content.LoadFile(fstest.MapFS{
+		"story.yaml":     {Data: []byte(`sequences: {start: [{say: "True", id: "0123456"}, {say: "007", id: "0123e45"}, {say: "- Hi", id: c}]}`)},
+		"locales/fr.csv": {Data: []byte("id;source;translation\n123456;TRUE;Vrai\n1,23E+47;7;Sept\nc;#NAME?;Salut")},
+	}, "story.yaml")
+	if got := project.Locale("fr").Counts(); got != (content.Counts{Translated: 3}) {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -29,6 +29,9 @@ func (a *app) exportCommand() *cobra.Command {
 	var o exportOptions
 	command := &cobra.Command{
 		Use: "export PATH --format csv|plotline|script -o OUT", Short: "Write a tree as a table, plotline JSON, or a script for actors", Args: needs(0, "PATH"),
+		Example: "  plotloom export game --format csv --tree crafts -o crafts.csv\n" +
+			"  plotloom export game --format script -o script.html\n" +
+			"  plotloom export game --format plotline -o library.json --force",
 		RunE: func(command *cobra.Command, args []string) error {
 			switch o.path = args[0]; {
 			case o.format == "":

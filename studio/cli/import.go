@@ -16,6 +16,9 @@ func (a *app) importCommand() *cobra.Command {
 	var options exchange.Options
 	command := &cobra.Command{
 		Use: "import FILE... -o DIR", Short: "Bring in dialog and trees from other tools, or update a tree from its table", Args: needs(math.MaxInt, "FILE"),
+		Example: "  plotloom import dialogue/*.yarn -o game\n" +
+			"  plotloom import story.twee -o game\n" +
+			"  plotloom import Sheet1.csv --tree crafts -o game",
 		RunE: func(command *cobra.Command, files []string) error {
 			if dir == "" {
 				return usageError(command, errors.New("-o DIR is missing"))

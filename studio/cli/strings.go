@@ -15,6 +15,8 @@ func (a *app) stringsCommand() *cobra.Command {
 	var locale string
 	command := &cobra.Command{
 		Use: "strings PATH --locale L", Short: "Give lines ids, and create or update a table of translations", Args: needs(0, "PATH"),
+		Example: "  plotloom strings game --locale fr\n" +
+			"  plotloom strings game --locale pt-BR --json",
 		RunE: func(command *cobra.Command, args []string) error {
 			if locale == "" {
 				return usageError(command, errors.New("--locale is missing"))

@@ -27,7 +27,7 @@ func (r *Report) Spend(at Place, parts int) bool {
 	if r.spent[at.File] += parts; r.spent[at.File] > MaxParts && !r.exhausted {
 		r.Refused, r.exhausted = true, true
 		r.Problems = []content.Problem{at.problem(content.Error, content.Limit,
-			"By here, with all that it repeats written out, this file is past the limit of 1,000,000 parts. Split it into several files.")}
+			"This file is past the limit of 1,000,000 parts: about 40,000 lines, or fewer if much in it is written out many times. Split it into several files.")}
 	}
 	return !r.exhausted
 }

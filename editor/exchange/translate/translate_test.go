@@ -190,6 +190,23 @@ func TestAnOpenProjectUndoesAnUpdateAndFollowsItsTable(t *testing.T) {
 	}
 }
 
+func FuzzUpdate(f *testing.F) {
+	f.Add(header + "a,elder,You have {gold}.,Tu as {gold}.,stale,Lent ?\nb,,'=1+1,- Deux,reviewed,\nz,,Gone.,Parti.,unused,(was stale)\n" + names)
+	f.Add("Act 1;;\r\nTranslation;Actor;ID\r\n\"Un\r\ndeux\";-5;b;no heading\r\n;Ada;z\r\n")
+	f.Fuzz(func(t *testing.T, table string) {
+		before := load(story, table)
+		if len(before.File(french).Faults) > 0 {
+			return
+		}
+		updated := update(t, before)
+		for phrase := range before.Phrases() {
+			if was, is := before.Locale("fr").Of(phrase), updated.Locale("fr").Of(phrase); was.Text != is.Text || was.Status != is.Status {
+				t.Errorf("%s: %q, %s, became %q, %s", phrase.ID, was.Text, was.Status, is.Text, is.Status)
+			}
+		}
+	})
+}
+
 func BenchmarkUpdate(b *testing.B) {
 	for _, lines := range []int{3_000, 30_000} {
 		fresh := must(content.Load(contenttest.Large(lines)))

@@ -116,6 +116,12 @@ func TestASourceThatCannotBeReadNamesItsLine(t *testing.T) {
 	}
 }
 
+func TestFilesThatWereJoinedKeepTheirPassages(t *testing.T) {
+	if got := reader.Import("\uFEFF:: A\n[[B]]\n\uFEFF:: B\nThere.").Play(t, "1"); got != "[B]|There." {
+		t.Error(got)
+	}
+}
+
 func TestIncludesThatMultiplyMeetALimit(t *testing.T) {
 	text := ":: P30\n[[P0]]\n"
 	for n := range 30 {

@@ -116,6 +116,20 @@ func TestEncodingsAndLineEndsReadAlike(t *testing.T) {
 	}
 }
 
+func TestFilesThatWereJoinedKeepTheirNodes(t *testing.T) {
+	if got := reader.Import("\uFEFF" + script("<<jump B>>") + "\n\uFEFFtitle: B\n---\nThere.\n===").Play(t); got != "There." {
+		t.Error(got)
+	}
+}
+
+func TestASlipOfTheKeyboardIsNamed(t *testing.T) {
+	for line, want := range map[string]string{"<<Jump B>>": "Did you mean <<jump>>?", "<<set $a to “b”>>": "curled the quotes"} {
+		if r := reader.Import(script(line)); len(r.Problems) != 1 || !strings.Contains(r.Problems[0].Message, want) {
+			t.Errorf("%s: %v", line, r.Problems)
+		}
+	}
+}
+
 func TestAnImportAddsToAProject(t *testing.T) {
 	first := reader.Import(script("<<declare $gold = 2>>\nTom: Hi.\n<<jump Shop>>")).Project
 	r := reader.Into(first, "title: Shop\n---\nTom: {$gold}\ntom: {visited(\"Start\")}\n===")

@@ -3,11 +3,7 @@
 package table
 
 import (
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -55,14 +51,6 @@ type Fault struct {
 	Limit   bool
 }
 
-// The limits. Empty rows, and empty cells at the end of a row, count only as bytes.
-const (
-	maxBytes   = 16 << 20
-	maxColumns = 16_384 // as in a spreadsheet
-	maxRows    = 200_000
-	maxCells   = 3_000_000 // in the rectangle that holds all the rows
-)
-
 // headerWithin is how many rows of titles and remarks may stand above the header.
 const headerWithin = 100
 
@@ -98,10 +86,6 @@ func Read(text string, known func(Row) int) (*Table, *Fault) {
 	return t, nil
 }
 
-func pastLimit(at Cell, limit, advice string) *Fault {
-	return &Fault{at, "This table is past the limit of " + limit + ". " + advice, true}
-}
-
 // withoutLoneReturns turns the line ends that the CSV reader does not know into ones of the same length.
 func withoutLoneReturns(text string) string {
 	if strings.Count(text, "\r") == strings.Count(text, "\r\n") {
@@ -123,88 +107,4 @@ func findHeader(text string, known func(Row) int) (best *Table, index int) {
 		}
 	}
 	return best, index
-}
-
-// paddedInsideQuotes moves the spaces around a quoted cell into it, where the CSV reader allows them. No offset moves.
-func paddedInsideQuotes(text string, separator rune) string {
-	if !strings.Contains(text, ` "`) && !strings.Contains(text, `" `) {
-		return text
-	}
-	return regexp.MustCompile(`(^|[\n`+string(separator)+`])( *)"((?:[^"]|"")*)"( *)`).ReplaceAllString(text, `$1"$2$3$4"`)
-}
-
-func newReader(text string, separator rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
-	return reader
-}
-
-// readRows gives the rows that are not empty, up to any fault. Lazy quotes allow: 5" gun
-func readRows(text string, separator rune, lazyQuotes bool) (rows []Row, _ *Fault) {
-	reader := newReader(text, separator)
-	reader.LazyQuotes = lazyQuotes
-	reached, lineStart, extraLines := 1, 0, 0
-	var rightmost Cell
-	for {
-		fields, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return rows, nil
-		} else if err != nil {
-			return rows, &Fault{Message: err.Error()}
-		}
-		filled := len(fields)
-		for filled > 0 && Clean(fields[filled-1]) == "" {
-			filled--
-		}
-		row := make(Row, min(filled, maxColumns+1))
-		for i, field := range fields {
-			line, column := reader.FieldPos(i)
-			for ; reached < line; reached++ {
-				lineStart += strings.IndexByte(text[lineStart:], '\n') + 1
-			}
-			start := lineStart + column - 1
-			if i < len(row) {
-				row[i] = Cell{Text: Clean(field), Typed: field, Row: line - extraLines, Column: i + 1, Line: line, Start: start}
-			}
-			if extraLines += strings.Count(field, "\n"); i > 0 && i <= len(row) {
-				row[i-1].End = start - 1
-			}
-		}
-		if filled == 0 {
-			continue
-		}
-		last := &row[len(row)-1]
-		if len(row) == len(fields) {
-			last.End = last.Start + len(strings.TrimRight(text[last.Start:reader.InputOffset()], "\r\n"))
-		}
-		if rows = append(rows, row); last.Column > rightmost.Column {
-			rightmost = *last
-		}
-		switch {
-		case filled > maxColumns:
-			return rows, pastLimit(*last, "16,384 columns", "Has this row lost its line ends?")
-		case len(rows) > maxRows:
-			return rows, pastLimit(row[0], "200,000 rows", "Delete those that it does not need.")
-		case len(rows)*rightmost.Column > maxCells:
-			return rows, pastLimit(rightmost, "3,000,000 cells, as all its rows reach to this column", "Delete the columns that it does not need.")
-		}
-	}
-}
-
-// unpairedQuote finds a quoted cell that does not end as one. Read lazily, it would swallow the rows below.
-func unpairedQuote(text string, separator rune) *Fault {
-	reader := newReader(text, separator)
-	for extraLines := 0; ; {
-		start := int(reader.InputOffset())
-		fields, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if fault, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) {
-			start = len(text) - len(strings.TrimLeft(text[start:], "\r\n"))
-			at := Cell{Row: fault.StartLine - extraLines, Column: len(fields) + 1, Line: fault.StartLine, Start: start, End: start}
-			return &Fault{At: at, Message: `It starts with a quote, so it must end with one, right before the next separator. Write a quote inside it as "".`}
-		}
-		extraLines += strings.Count(strings.Join(fields, ""), "\n")
-	}
 }

@@ -129,9 +129,9 @@ func describe(o story.Output) string {
 	return o.Text
 }
 
-// Benchmark times imports of a source that is made of numbered parts, at three sizes.
+// Benchmark times imports of a source that is made of numbered parts, at two sizes.
 func (read Reader) Benchmark(b *testing.B, head string, part func(n int) string) {
-	for _, lines := range []int{7_500, 30_000, 120_000} {
+	for _, lines := range []int{7_500, 30_000} {
 		var text strings.Builder
 		text.WriteString(head)
 		for n := range lines / strings.Count(part(0), "\n") {
