@@ -52,11 +52,11 @@ func (l *Limit) String() string {
 
 // blockerOn describes the rules that decide whether a play goes from one point to the next.
 func (f *flow) blockerOn(from, to point) *Blocker {
-	s := &f.sites[from]
+	s, next := &f.sites[from], f.sites[to].step
 	b := &Blocker{Step: s.step}
 	switch {
-	case slices.Contains(s.arms, to):
-		if b.Step = f.sites[to].step; s.kind == kindMenu {
+	case len(s.arms) > 0 && next != nil && next.Parent == s.step && f.acts[next] == to:
+		if b.Step = next; s.kind == kindMenu {
 			b.Rules = []*content.Rule{b.Step.When, b.Step.Rule}
 		} else if s.step.Order == content.OrderRandom { // in any other order, its turn may never come
 			b.Rules = []*content.Rule{b.Step.When}
@@ -106,13 +106,13 @@ func (s *search) whyNever(at point, b *Blocker) string {
 	}
 	switch {
 	case b == nil && s.dead.has(s.enter[place.sequence.Index]):
-		return fmt.Sprintf("%s: none enters “%s”.", what, place.sequence.Name)
+		return fmt.Sprintf("%s: none enters %s.", what, quoted(place.sequence.Name))
 	case b == nil:
 		return what + "."
 	}
-	rules, verdict, where := "“"+b.Rules[0].Text+"”", "never holds", "here"
+	rules, verdict, where := quoted(b.Rules[0].Text), "never holds", "here"
 	if len(b.Rules) > 1 {
-		rules, verdict = rules+" and “"+b.Rules[1].Text+"”", "never both hold"
+		rules, verdict = rules+" and "+quoted(b.Rules[1].Text), "never both hold"
 	} else if b.Always {
 		verdict = "always holds"
 	}
@@ -123,4 +123,12 @@ func (s *search) whyNever(at point, b *Blocker) string {
 		return fmt.Sprintf("%s: %s %s %s. It %s.", what, rules, verdict, where, b.Limit)
 	}
 	return fmt.Sprintf("%s: %s %s %s.", what, rules, verdict, where)
+}
+
+// quoted cuts a long text, since any number of messages may quote it.
+func quoted(text string) string {
+	if start := fmt.Sprintf("%.200s", text); len(start) < len(text) {
+		text = start + "…"
+	}
+	return "“" + text + "”"
 }

@@ -53,6 +53,7 @@ type cells struct {
 	first     [cellItem]cell
 	itemCells map[listItem]cell
 	externals []cell
+	texts     []int                    // the variables that are strings or lists
 	defined   map[*expr.Node][]cell    // what each computed key and can_take reads
 	read      []cell                   // those that anything reads
 	live      []atomic.Pointer[bitset] // by cell, once it has been asked for
@@ -82,7 +83,9 @@ func (f *flow) findCells() {
 	}
 	f.largest = 1 << 31
 	for i, variable := range p.Variables {
-		f.noteSize(variable.Start)
+		if f.noteSize(variable.Start); variable.Ref.Type == expr.String || variable.Ref.Type == expr.List {
+			f.texts = append(f.texts, i)
+		}
 		if f.cell[i].typ, f.cell[i].falls = variable.Ref.Type, variable.External; variable.External {
 			f.externals = append(f.externals, cell(i))
 		}
@@ -120,7 +123,7 @@ func (f *flow) findCells() {
 		f.cell[c].external = true
 	}
 	f.live = make([]atomic.Pointer[bitset], len(f.cell))
-	f.feedback = components(len(f.cell), func(i int32) []cell { return f.cell[i].sources }, func(c cell) int32 { return int32(c) }).of
+	f.feedback = components(len(f.cell), func(i int32) []cell { return f.cell[i].sources }, itself).of
 }
 
 func (c *cells) noteSize(v expr.Value) {
@@ -211,7 +214,7 @@ func (f *flow) appendReads(reads []cell, n *expr.Node) []cell {
 	case expr.OpComputed, expr.OpCanTake:
 		return append(reads, f.defined[n]...)
 	case expr.OpVisits, expr.OpTurnsSince:
-		for _, sequence := range f.held {
+		for _, sequence := range f.held[:min(len(f.held), mostReads)] {
 			if sequence != nil {
 				c, _ := f.visitCell(n.Op, sequence.Name)
 				reads = append(reads, c)
@@ -222,55 +225,6 @@ func (f *flow) appendReads(reads []cell, n *expr.Node) []cell {
 		reads = f.appendReads(reads, arg)
 	}
 	return reads
-}
-
-func (f *flow) noteWrites(at point) {
-	s := &f.sites[at]
-	write := func(c cell) { f.cell[c].writers = append(f.cell[c].writers, at) }
-	writeVariable := func(slot int, falls bool) {
-		f.cell[slot].falls = f.cell[slot].falls || falls
-		write(cell(slot))
-		for _, item := range f.cell[slot].items {
-			if s.step == nil || s.step.Set == nil || !leavesItem(s.step.Set.Value, slot, f.cell[item].item) {
-				write(item)
-			}
-		}
-	}
-	node, keys := s.node, []*content.Key(nil)
-	switch {
-	case s.kind == kindEnter:
-		write(f.cellOf(cellVisits, s.sequence.Index))
-		write(f.cellOf(cellSince, s.sequence.Index))
-	case s.does(content.VerbSet):
-		slot := s.step.Set.Variable.Slot
-		writeVariable(slot, !raises(s.step.Set))
-		f.cell[slot].sources = append(f.cell[slot].sources, s.reads...)
-	case s.does(content.VerbAsk):
-		writeVariable(s.step.Into.Index, true)
-	case s.kind == kindAct:
-		node, keys = s.step.Node, s.step.Keys
-	}
-	if node != nil {
-		keys = node.Grants
-		write(f.cellOf(cellTaken, node.Index))
-		for _, cost := range node.Cost {
-			writeVariable(cost.Variable.Index, true)
-		}
-	}
-	for _, key := range keys {
-		write(f.cellOf(cellKey, key.Index))
-	}
-}
-
-// leavesItem reports whether a list's new value only adds or removes another item.
-func leavesItem(n *expr.Node, list int, item string) bool {
-	return (n.Op == expr.OpAdd || n.Op == expr.OpSubtract) && n.Args[0].Op == expr.OpVariable && n.Args[0].Slot == list &&
-		n.Args[1].Op == expr.OpConstant && n.Args[1].Value.String() != item
-}
-
-func raises(set *expr.Assignment) bool {
-	n := set.Value
-	return n.Op == expr.OpAdd && n.Args[0] == set.Variable && n.Args[1].Op == expr.OpConstant && n.Args[1].Value.Float() >= 0
 }
 
 // valueIn reads a cell of a real play.
@@ -295,6 +249,14 @@ func (f *flow) valueIn(s *story.Story, c cell) expr.Value {
 		return expr.IntValue(int64(since))
 	}
 	return expr.IntValue(int64(visits))
+}
+
+// textIn counts the bytes of a real play's strings and lists.
+func (c *cells) textIn(s *story.Story) (bytes int) {
+	for _, variable := range c.texts {
+		bytes += s.Env().Variable(variable).Size()
+	}
+	return bytes
 }
 
 // varyPhase gives the least count of runs that picks the same steps as this one, from now on.

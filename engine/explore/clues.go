@@ -11,13 +11,14 @@ import (
 const (
 	mostModulus = 5040
 	mostHints   = 256
+	mostWords   = 4096 // that one string is compared with, or one list searched for
 )
 
 // noteClues notes which values an expression can tell apart. Clues decide how
 // finely a cell is looked at, so a missed one makes nothing false.
 func (f *flow) noteClues(whole *expr.Node) {
 	for n := range whole.Walk() {
-		if _, known := f.cellIn(n); isItemTest(n) && !known {
+		if _, known := f.cellIn(n); isItemTest(n) && !known && len(f.cell[n.Args[0].Slot].items) < mostWords {
 			item, c := listItem{n.Args[0].Slot, n.Args[1].Value.String()}, cell(len(f.cell))
 			f.itemCells[item], f.cell[item.list].items = c, append(f.cell[item.list].items, c)
 			f.cell = append(f.cell, cellInfo{kind: cellItem, index: item.list, item: item.item, typ: expr.Bool})
@@ -82,7 +83,7 @@ func (f *flow) noteLandmark(side, other *expr.Node) {
 	}
 	if info := &f.cell[c]; isNumber(value.Type()) {
 		info.landmarks = append(info.landmarks, value.Float())
-	} else if value.Type() == expr.String && !slices.Contains(info.words, value) {
+	} else if value.Type() == expr.String && len(info.words) < mostWords && !slices.Contains(info.words, value) {
 		info.words = append(info.words, value)
 	}
 }

@@ -9,6 +9,7 @@ package explore
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/plotloom/plotloom/engine/story"
@@ -26,7 +27,28 @@ type Explorer struct {
 	keepEvery  int32 // a search keeps the state of one trail in so many
 }
 
-// New takes time in proportion to the project's size.
+// CheckSize fails for a program that is too large to explore. Each jump through a variable has a link to every
+// sequence that any variable may hold, so those links can grow with the square of a project.
+func CheckSize(program *story.Program) error {
+	const mostLinks = 4_000_000
+	jumps := 0
+	for _, sequence := range program.Project().Sequences {
+		for _, target := range sequence.Links {
+			if target.Variable != nil {
+				jumps++
+			}
+		}
+	}
+	if jumps*(len(program.Project().Sequences)+1) <= mostLinks {
+		return nil
+	}
+	if held := len(layOut(program.Project()).held); jumps*held > mostLinks {
+		return fmt.Errorf("the story is too large to explore: %d jumps through a variable may each lead to %d sequences, past the limit of %d such links", jumps, held, mostLinks)
+	}
+	return nil
+}
+
+// New takes time in proportion to the project's size, and to the links that [CheckSize] counts.
 func New(program *story.Program) *Explorer {
 	p := program.Project()
 	size := 512 + 32*len(p.Variables) + 24*len(p.Sequences) + 8*len(p.Varies) + (len(p.Keys)+len(p.Nodes)+len(p.Marks))/8

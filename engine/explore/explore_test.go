@@ -297,3 +297,14 @@ func TestNoWayFoundIsNotNoWay(t *testing.T) {
 		t.Error(far, attic)
 	}
 }
+
+func TestATrapIsNotPlacedAtAMenuThatRunsEmpty(t *testing.T) {
+	_, result := search(t, `sequences:
+  start:
+    - choose: [{text: Knock, once: true}]
+    - choose: [{text: Again, goto: start}]
+`)
+	if got := places(result); !slices.Equal(got, []string{"soft-lock 4"}) || result.State != explore.Complete {
+		t.Errorf("got %v, %s", got, result.State)
+	}
+}

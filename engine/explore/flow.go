@@ -87,6 +87,14 @@ type flow struct {
 }
 
 func newFlow(project *content.Project) *flow {
+	f := layOut(project)
+	f.link()
+	f.findCells()
+	return f
+}
+
+// layOut gives a flow that has its points, and no links yet.
+func layOut(project *content.Project) *flow {
 	f := &flow{project: project, sites: make([]site, overrun+1), acts: map[*content.Step]point{}}
 	f.sites[overrun].kind, f.boundaries = kindRunaway, []point{idle, over}
 	for _, sequence := range project.Sequences {
@@ -116,8 +124,6 @@ func newFlow(project *content.Project) *flow {
 		f.sites[idle].next = jump
 	}
 	f.findHeld()
-	f.link()
-	f.findCells()
 	return f
 }
 

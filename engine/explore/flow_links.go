@@ -82,7 +82,7 @@ func (f *flow) markRecursion() {
 		calls[call.sequence.Index] = append(calls[call.sequence.Index], point(callee))
 		f.returns[callee] = append(f.returns[callee], call.next)
 	})
-	group := components(len(calls), func(i int32) []point { return calls[i] }, func(p point) int32 { return int32(p) }).of
+	group := components(len(calls), func(i int32) []point { return calls[i] }, itself).of
 	each(func(call *site, callee int) {
 		call.recursive = call.recursive || group[callee] == group[call.sequence.Index]
 	})
@@ -98,7 +98,7 @@ func (f *flow) findRunaways() {
 			return nil
 		}
 		return f.waysOn(point(i))
-	}, func(p point) int32 { return int32(p) })
+	}, itself)
 	runaways := map[int32]point{}
 	for i, loop := range loops.of {
 		if loops.cyclic[loop] && runaways[loop] == nowhere {

@@ -1,5 +1,11 @@
 package explore
 
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/unlock"
+)
+
 // far is the distance to what cannot be reached. Two of them add up without overflow.
 const far = 1 << 29
 
@@ -49,49 +55,33 @@ type partition struct {
 	order  []int32 // the vertices, by rising component
 }
 
-// components is Tarjan's algorithm without recursion. It leaves out the edges for which head is negative.
+// components leaves out the edges for which head is negative.
 func components[E any](n int, edges func(int32) []E, head func(E) int32) partition {
-	type frame struct {
-		vertex, number int32
-		rest           []E
-	}
-	p, low, loops := partition{of: make([]int32, n)}, make([]int32, n), make([]bool, n)
-	var open []int32
-	var path []frame
-	const closed = 1<<31 - 1
-	count := int32(0)
-	visit := func(v int32) {
-		count++
-		low[v], open, path = count, append(open, v), append(path, frame{v, count, edges(v)})
-	}
-	for root := range int32(n) {
-		if low[root] == 0 {
-			visit(root)
-		}
-		for len(path) > 0 {
-			top := &path[len(path)-1]
-			v := top.vertex
-			if len(top.rest) > 0 {
-				if w := head(top.rest[0]); w >= 0 && low[w] == 0 {
-					visit(w) // the edge is looked at again afterwards
-				} else if top.rest = top.rest[1:]; w >= 0 {
-					low[v], loops[v] = min(low[v], low[w]), loops[v] || w == v
-				}
-				continue
+	p, ahead := partition{of: make([]int32, n), order: make([]int32, n)}, make([][]int, n)
+	heads := make([]int, 0, n)
+	for v := range int32(n) {
+		first := len(heads)
+		for _, e := range edges(v) {
+			if w := head(e); w >= 0 {
+				heads = append(heads, int(w))
 			}
-			if low[v] == top.number {
-				cyclic := loops[v] || open[len(open)-1] != v
-				for w := int32(-1); w != v; open = open[:len(open)-1] {
-					w = open[len(open)-1]
-					low[w], p.of[w], p.order = closed, int32(len(p.cyclic)), append(p.order, w)
-				}
-				p.cyclic = append(p.cyclic, cyclic)
-			}
-			path = path[:len(path)-1]
 		}
+		ahead[v] = heads[first:]
+	}
+	leaders, order := unlock.Components(ahead)
+	for i, v := range order {
+		if i > 0 && leaders[v] == leaders[order[i-1]] {
+			p.cyclic[len(p.cyclic)-1] = true
+		} else {
+			p.cyclic = append(p.cyclic, slices.Contains(ahead[v], v))
+		}
+		p.of[v], p.order[i] = int32(len(p.cyclic)-1), int32(v)
 	}
 	return p
 }
+
+// itself is the head of an edge that is only a number.
+func itself[T ~int32](edge T) int32 { return int32(edge) }
 
 type bitset []uint64
 

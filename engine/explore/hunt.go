@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"container/heap"
 	"context"
 	"math"
 	"slices"
@@ -70,7 +69,7 @@ func (w *worker) hunt(ctx context.Context, q quest, moves int) (prize *trail, ex
 	for turn := 0; h.prize == nil && h.left > 0 && len(h.queues[2].items) > 0 && ctx.Err() == nil; turn++ {
 		from := &h.queues[queueTurns[turn%len(queueTurns)]]
 		for len(from.items) > 0 {
-			if t := heap.Pop(from).(queued).trail; !h.expanded[t] {
+			if t := from.next(); !h.expanded[t] {
 				h.expanded[t] = true
 				h.expand(ctx, t)
 				break
@@ -233,7 +232,7 @@ func (h *hunt) try(ctx context.Context, t *trail, m move) {
 		h.story.CopyFrom(h.parent)
 		m.rolls = scripts[i]
 		played, taken := h.play(m)
-		if h.left -= 1 + len(h.passed)/64; taken && t.then(played).fits() {
+		if h.left -= 1 + len(h.passed)/64 + h.textIn(h.story)/1024; taken && t.then(played).fits() {
 			next := t.then(played)
 			h.found.note(h.passed, next)
 			h.consider(next)

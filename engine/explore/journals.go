@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"container/heap"
 	"context"
 	"slices"
 
@@ -69,7 +68,7 @@ func (r *Result) Journals(ctx context.Context, covered *Coverage) ([]*session.Jo
 	var journals []*session.Journal
 	for len(best.items) > 0 && ctx.Err() == nil {
 		// A play's gain only falls, so one that is still the best when counted again is the best of all.
-		gained, last := c.gain(heap.Pop(&best).(queued).trail)
+		gained, last := c.gain(best.next())
 		if rank := -float64(len(gained)); len(best.items) > 0 && rank > best.items[0].rank && last != nil {
 			best.add(rank, last)
 		} else if last != nil {
@@ -114,36 +113,4 @@ func (c *cover) gain(tip *trail) (gained []point, last *trail) {
 		}
 	}
 	return gained, last
-}
-
-// queue gives the trail of the lowest rank first, and among equals the oldest.
-type queue struct {
-	items []queued
-	added int
-}
-
-type queued struct {
-	rank  float64
-	order int
-	trail *trail
-}
-
-func (q *queue) add(rank float64, t *trail) {
-	q.added++
-	heap.Push(q, queued{rank, q.added, t})
-}
-
-func (q *queue) Len() int      { return len(q.items) }
-func (q *queue) Swap(i, j int) { q.items[i], q.items[j] = q.items[j], q.items[i] }
-func (q *queue) Push(item any) { q.items = append(q.items, item.(queued)) }
-
-func (q *queue) Less(i, j int) bool {
-	a, b := q.items[i], q.items[j]
-	return a.rank < b.rank || a.rank == b.rank && a.order < b.order
-}
-
-func (q *queue) Pop() any {
-	last := q.items[len(q.items)-1]
-	q.items = q.items[:len(q.items)-1]
-	return last
 }

@@ -44,6 +44,11 @@ type state struct {
 	runsAway bool
 }
 
+// mayRunOn reports whether a play may pass without a pause, as at a menu that may have nothing to offer.
+func (s *state) mayRunOn() bool {
+	return slices.ContainsFunc(s.edges, func(e edge) bool { return e.kind&(usual|input) == usual })
+}
+
 type edge struct {
 	to    int32
 	doubt point // the point whose rules could not be decided for it, if any

@@ -116,7 +116,7 @@ func (o *outlook) pits() (pits [][]int32) {
 			owner[s.position] = part
 		}
 	}
-	merged := components(len(shared), func(i int32) []point { return shared[i] }, func(p point) int32 { return int32(p) }).of
+	merged := components(len(shared), func(i int32) []point { return shared[i] }, itself).of
 	numbers := map[int32]int{}
 	for i := range o.states {
 		if part, has := owner[o.states[i].position]; has && o.doomed[i] && o.states[i].pauses {

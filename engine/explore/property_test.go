@@ -15,10 +15,12 @@ import (
 
 var stories = flag.Uint64("stories", 60, "how many random stories each property is tried on")
 
+var seeds = flag.Uint64("seeds", 0, "another number gives other stories")
+
 func TestAgreesWithAPlainSearchOfAllStates(t *testing.T) {
 	codes := map[explore.Code]bool{}
 	for seed := range *stories {
-		text := finiteStory(rand.New(rand.NewPCG(seed, 1)))
+		text := finiteStory(rand.New(rand.NewPCG(seed, *seeds<<2|1)))
 		explorer := explorerOf(t, contenttest.Load(text))
 		plain, whole := searchPlainly(explorer.Program(), 1500)
 		if !whole {
@@ -50,7 +52,7 @@ func TestAgreesWithAPlainSearchOfAllStates(t *testing.T) {
 // These stories have counters without end, recursion and loops with no pause.
 func TestClaimsNothingFalseOfStoriesWithoutEnd(t *testing.T) {
 	for seed := range *stories {
-		text := contenttest.Random(rand.New(rand.NewPCG(seed, 2)))
+		text := contenttest.Random(rand.New(rand.NewPCG(seed, *seeds<<2|2)))
 		explorer := explorerOf(t, contenttest.Load(text))
 		plain, _ := searchPlainly(explorer.Program(), 300)
 		result := explorer.Run(context.Background(), explore.Options{Memory: 4 << 20, Time: bounded.Time})

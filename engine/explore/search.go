@@ -171,7 +171,7 @@ func (s *search) merge(h *haul) {
 func (s *search) keep(t *trail) {
 	for ; t.before != nil && !t.counted; t = t.before {
 		if t.counted, s.kept = true, s.kept+trailBytes/2+8*int64(len(t.rolls)); t.kept != nil {
-			s.kept += s.stateBytes
+			s.kept += s.stateBytes + int64(s.textIn(t.kept))
 		}
 	}
 }

@@ -58,7 +58,8 @@ func (c *trapCase) tidy(o *outlook, caught []int32) (won []bool, sharp bool) {
 	}
 	// What looks like one trap may be two, unless all of it leads to the pause that is reported.
 	won = o.canForce(slices.DeleteFunc(caught, func(number int32) bool {
-		return !slices.ContainsFunc(c.found, func(t trap) bool { return t.at == o.states[number].at })
+		s := &o.states[number]
+		return s.mayRunOn() || !slices.ContainsFunc(c.found, func(t trap) bool { return t.at == s.at })
 	}))
 	if !o.allPauses(won, func(*state) bool { return true }) {
 		return won, false
@@ -83,6 +84,9 @@ func (c *trapCase) catch(ctx context.Context, w *worker, o *outlook) (caught []i
 	earlier := c.found
 	c.found = nil
 	for _, pit := range o.pits() {
+		if ctx.Err() != nil {
+			break
+		}
 		byPoint := map[point][]*state{}
 		var places []point
 		for _, number := range pit {
