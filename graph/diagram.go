@@ -94,8 +94,12 @@ type Chip struct {
 	Text string
 	Tone Tone
 	// Targets are the sequences that it leads to, and Nodes the nodes that a tag is about.
+	// Of what a variable may hold, and of those that grant a key, they are the first hundred.
 	Targets, Nodes []string
 }
+
+// mostTargets keeps many chips that each stand for many cards from growing with the square.
+const mostTargets = 100
 
 // Edge is an arrow between two cards, which are given by index.
 type Edge struct {

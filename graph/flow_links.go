@@ -199,7 +199,7 @@ func (l *link) chip() *Chip {
 		return &Chip{Text: name, Tone: Broken}
 	case l.target.Variable != nil:
 		holds := l.target.Variable.Holds
-		return &Chip{Text: name + ": " + listing(holds), Tone: Outside, Targets: holds}
+		return &Chip{Text: name + ": " + listing(holds), Tone: Outside, Targets: slices.Clip(holds[:min(len(holds), mostTargets)])}
 	}
 	return &Chip{Icon: l.sign, Text: name, Tone: Link, Targets: []string{l.target.Sequence.Name}}
 }
@@ -219,8 +219,12 @@ func (b *flowBuilder) nameHiddenChips() {
 // listing joins the first of some names, and counts the rest.
 func listing(names []string) string {
 	const mostNames = 20
-	if len(names) > mostNames {
-		return strings.Join(names[:mostNames], ", ") + " and " + strconv.Itoa(len(names)-mostNames) + " more"
+	first := make([]string, min(len(names), mostNames))
+	for i := range first {
+		first[i] = excerpt(names[i])
 	}
-	return strings.Join(names, ", ")
+	if len(names) > mostNames {
+		return strings.Join(first, ", ") + " and " + strconv.Itoa(len(names)-mostNames) + " more"
+	}
+	return strings.Join(first, ", ")
 }

@@ -77,6 +77,19 @@ func (s *Scene) CardsIn(area paint.Rect) iter.Seq[int] { return s.cardIndex.touc
 // EdgesIn yields the edges that may cross an area.
 func (s *Scene) EdgesIn(area paint.Rect) iter.Seq[int] { return s.edgeIndex.touching(area) }
 
+// EdgeLength gives the length of an edge's curve.
+func (s *Scene) EdgeLength(edge int) float32 { return s.lengths[edge] }
+
+// LengthIn estimates how much of all the edges lies in an area.
+func (s *Scene) LengthIn(area paint.Rect) (length float32) {
+	for edge := range s.EdgesIn(area) {
+		span := s.spans[edge]
+		width, height := min(span.Right(), area.Right())-max(span.X, area.X), min(span.Bottom(), area.Bottom())-max(span.Y, area.Y)
+		length += s.lengths[edge] * (width + 1) / (span.W + 1) * (height + 1) / (span.H + 1)
+	}
+	return length
+}
+
 // Hit is a part of a card. The zero Hit is the background.
 type Hit struct {
 	Card *Card

@@ -27,6 +27,7 @@ type Scene struct {
 	placed               *layout.Result
 	dragged              bool         // and so no longer as placed
 	spans                []paint.Rect // of each route
+	lengths              []float32    // likewise
 	byID                 map[string]int
 	into, outOf          [][]int // edges by card
 	cardIndex, edgeIndex index
@@ -110,13 +111,14 @@ func (d *Diagram) roots() []int {
 
 func (s *Scene) place(previous *Scene) {
 	s.Boxes, s.Routes, s.spans = make([]paint.Rect, len(s.Cards)), make([][]paint.Point, len(s.Edges)), make([]paint.Rect, len(s.Edges))
+	s.lengths = make([]float32, len(s.Edges))
 	for i, corner := range s.placed.Nodes {
 		width, height := s.size(&s.Cards[i])
 		s.Boxes[i] = paint.Box(float32(corner.X), float32(corner.Y), width, height)
 	}
 	for i, route := range s.placed.Routes {
 		if was, ok := previous.sameRoute(s.placed, i); ok {
-			s.Routes[i], s.spans[i] = previous.Routes[was], previous.spans[was]
+			s.Routes[i], s.spans[i], s.lengths[i] = previous.Routes[was], previous.spans[was], previous.lengths[was]
 			continue
 		}
 		points := make([]paint.Point, len(route))
@@ -142,11 +144,12 @@ func (s *Scene) sameRoute(next *layout.Result, edge int) (int, bool) {
 }
 
 func (s *Scene) setRoute(edge int, route []paint.Point) {
-	lo, hi := route[0], route[0]
-	for _, p := range route {
+	lo, hi, length := route[0], route[0], float32(0)
+	for i, p := range route[1:] {
 		lo, hi = paint.Pt(min(lo.X, p.X), min(lo.Y, p.Y)), paint.Pt(max(hi.X, p.X), max(hi.Y, p.Y))
+		length += p.Sub(route[i]).Len()
 	}
-	s.Routes[edge], s.spans[edge] = route, paint.Between(lo, hi)
+	s.Routes[edge], s.spans[edge], s.lengths[edge] = route, paint.Between(lo, hi), length
 }
 
 func (s *Scene) name() {
@@ -202,6 +205,7 @@ func (s *Scene) Find(id string) (int, bool) {
 func (s *Scene) Moved(cards []int, step paint.Point) *Scene {
 	moved := *s
 	moved.Boxes, moved.Routes, moved.spans, moved.dragged = slices.Clone(s.Boxes), slices.Clone(s.Routes), slices.Clone(s.spans), true
+	moved.lengths = slices.Clone(s.lengths)
 	for _, card := range cards {
 		moved.Boxes[card] = s.Boxes[card].Move(step)
 	}

@@ -3,8 +3,8 @@ package graph
 import (
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
@@ -19,11 +19,12 @@ func TreeView(tree *content.Tree) string { return "tree:" + tree.Name }
 // Tree describes one tree of a project: a card for each node, in the tree's order, and its solid and dashed edges.
 func Tree(p *content.Project, tree *content.Tree) *Diagram {
 	d := &Diagram{Kind: TreeKind, View: TreeView(tree), Cards: make([]Card, len(tree.Nodes))}
+	t := tagger{p, map[*expr.Node][]*content.Node{}}
 	for i, shape := range tree.Graph.Shape() {
 		node := tree.Nodes[i]
 		d.Cards[i] = Card{
-			ID: node.ID, Title: excerpt(node.Title), Cost: costText(node.Cost),
-			Rows: tags(p, node), Column: shape.Column, Stale: isStale(node.Place),
+			ID: node.ID, Title: excerpt(node.Title), Cost: excerpt(balance.CostText(node)),
+			Rows: t.tags(node), Column: shape.Column, Stale: isStale(node.Place),
 		}
 		if shape.Column < d.Cards[d.Start].Column {
 			d.Start = i
@@ -38,26 +39,23 @@ func Tree(p *content.Project, tree *content.Tree) *Diagram {
 	return d
 }
 
-func costText(cost []content.Amount) string {
-	parts := make([]string, len(cost))
-	for i, amount := range cost {
-		parts[i] = amount.Value.String() + " " + amount.Variable.Name
-	}
-	return excerpt(strings.Join(parts, ", "))
+// tagger makes the tags of one tree's nodes.
+type tagger struct {
+	project *content.Project
+	within  map[*expr.Node][]*content.Node // the granters of each key in that tree
 }
 
 // tags returns a row for each part of a node's rule that no edge shows.
-func tags(p *content.Project, node *content.Node) []Row {
-	requirement := node.Requirement()
+func (t tagger) tags(node *content.Node) []Row {
+	p, requirement := t.project, node.Requirement()
 	var chips []*Chip
 	for _, key := range slices.Concat(requirement.Required(), requirement.Optional()) {
-		nodes := granters(p, key)
-		if !slices.ContainsFunc(nodes, func(n *content.Node) bool { return n != node && n.Tree == node.Tree }) {
+		if !t.hasEdge(node, key) {
 			chips = append(chips, outsideTag(p, node, key))
 		}
 	}
 	for _, key := range exclusions(nil, requirement, false) {
-		chips = append(chips, &Chip{Text: excerpt("not " + key.Text), Tone: Broken, Nodes: ids(granters(p, key))})
+		chips = append(chips, &Chip{Text: excerpt("not " + key.Text), Tone: Broken, Nodes: ids(firstGranters(p, key))})
 	}
 	if len(chips) > mostTags {
 		var rest []string
@@ -71,6 +69,15 @@ func tags(p *content.Project, node *content.Node) []Row {
 		rows[i].Chip = chip
 	}
 	return rows
+}
+
+func (t tagger) hasEdge(node *content.Node, key *expr.Node) bool {
+	within, known := t.within[key]
+	if !known {
+		within = slices.DeleteFunc(slices.Clone(granters(t.project, key)), func(n *content.Node) bool { return n.Tree != node.Tree })
+		t.within[key] = within
+	}
+	return slices.ContainsFunc(within, func(n *content.Node) bool { return n != node })
 }
 
 // exclusions adds the keys that stand under an odd number of nots.
@@ -95,6 +102,11 @@ func granters(p *content.Project, key *expr.Node) []*content.Node {
 	return nil
 }
 
+func firstGranters(p *content.Project, key *expr.Node) []*content.Node {
+	all := granters(p, key)
+	return all[:min(len(all), mostTargets)]
+}
+
 func ids(nodes []*content.Node) []string {
 	ids := make([]string, len(nodes))
 	for i, node := range nodes {
@@ -105,13 +117,13 @@ func ids(nodes []*content.Node) []string {
 
 // outsideTag names a key that the node's own tree does not grant, and where it comes from.
 func outsideTag(p *content.Project, node *content.Node, ref *expr.Node) *Chip {
-	nodes := slices.DeleteFunc(slices.Clone(granters(p, ref)), func(n *content.Node) bool { return n == node })
+	nodes := slices.DeleteFunc(slices.Clone(firstGranters(p, ref)), func(n *content.Node) bool { return n == node })
 	chip, origin := &Chip{Tone: Outside, Nodes: ids(nodes)}, ""
 	if ref.Op == expr.OpKey {
 		switch key := p.Keys[ref.Slot]; {
 		case len(key.GrantedBy) > 0:
 			chip.Targets = []string{key.GrantedBy[0].Sequence.Name}
-			origin = " · from " + chip.Targets[0]
+			origin = " · from " + excerpt(chip.Targets[0])
 		case key.External:
 			origin = " · from the game"
 		case key.Held:
@@ -121,7 +133,7 @@ func outsideTag(p *content.Project, node *content.Node, ref *expr.Node) *Chip {
 		}
 	}
 	if origin == "" && len(nodes) > 0 {
-		origin = " · from " + nodes[0].Tree.Title
+		origin = " · from " + excerpt(nodes[0].Tree.Title)
 	}
 	chip.Text = excerpt(ref.Text + origin)
 	return chip

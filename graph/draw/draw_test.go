@@ -239,3 +239,45 @@ func BenchmarkFrameOf6000Cards(b *testing.B) {
 		}
 	}
 }
+
+// tangle is a tree whose nodes require any earlier ones, so that most edges cross much of the picture.
+func tangle(t testing.TB, cards int) *graph.Scene {
+	random, d := rand.New(rand.NewPCG(1, 1)), &graph.Diagram{Kind: graph.TreeKind}
+	for i := range cards {
+		d.Cards = append(d.Cards, graph.Card{ID: "n" + strconv.Itoa(i), Column: i / 100})
+		for range min(i/100, 2) {
+			d.Edges = append(d.Edges, graph.Edge{From: random.IntN(i / 100 * 100), To: i, Row: graph.NoRow})
+		}
+	}
+	return layOut(t, d)
+}
+
+func BenchmarkFrameOfLongEdges(b *testing.B) {
+	surface, scene := paint.NewSurface(image.NewRGBA(image.Rect(0, 0, 1600, 900)), 1), tangle(b, 6000)
+	for _, zoom := range []float32{1, TitlesZoom, 0.05, Fitting(scene.Bounds, surface.Bounds(), 1).Zoom} {
+		b.Run(strconv.FormatFloat(float64(zoom), 'g', 2, 32), func(b *testing.B) {
+			f := Frame{Scene: scene, View: Showing(scene.Bounds.Center(), surface.Bounds().Center(), zoom), Palette: paint.Dark}
+			for b.Loop() {
+				f.Paint(surface)
+			}
+		})
+	}
+}
+
+func TestASampleOfAThicketGivesTheSameShade(t *testing.T) {
+	scene, screen := tangle(t, 3000), image.Rect(0, 0, 1600, 900)
+	f := Frame{Scene: scene, View: Showing(scene.Bounds.Center(), paint.Pt(800, 450), 0.012), Palette: paint.Dark}
+	shade := func(inWindow bool) (sum float64) {
+		img := image.NewRGBA(screen)
+		f.paintScene(paint.NewSurface(img, 1), inWindow)
+		for i := 0; i < len(img.Pix); i += 4 {
+			sum += float64(img.Pix[i]) - float64(f.Palette.Background.R)
+		}
+		return sum
+	}
+	p := f.painterOn(nil, Blocks)
+	p.thinOut(paint.Between(f.View.Origin, f.View.ToScene(paint.Pt(1600, 900))))
+	if ratio := shade(true) / shade(false); p.thinning < 1.5 || ratio < 0.85 || ratio > 1.15 {
+		t.Errorf("one edge in %v gives %v times the shade of all", p.thinning, ratio)
+	}
+}

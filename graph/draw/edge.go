@@ -20,13 +20,35 @@ func (p *painter) edges(area paint.Rect) {
 	for i := range p.Scene.EdgesIn(area) {
 		if p.lights(i) || p.taken(p.Scene.Edges[i]) {
 			lit = append(lit, i)
-		} else if !p.isSpeck(i) {
-			p.edge(i, p.quietPen(p.Scene.Edges[i]))
+		} else if weight := p.weight(i); weight > 0 && !p.isSpeck(i) {
+			pen := p.quietPen(p.Scene.Edges[i])
+			pen.Width *= weight
+			p.edge(i, pen)
 		}
 	}
 	for _, i := range lit {
 		p.edge(i, p.litPen(p.Scene.Edges[i]))
 	}
+}
+
+// thinOut bounds the time of a frame. Far off, a thicket of edges is only a shade, which a sample of them gives as well.
+func (p *painter) thinOut(area paint.Rect) {
+	const mostLength = 500_000 // on screen
+	if p.detail == Blocks {
+		p.thinning = min(p.Scene.LengthIn(area)*p.View.Zoom/mostLength, 1/p.faintness())
+	}
+}
+
+// weight says how many edges one stands for, or 0 if another stands for it. The sample changes little as the view moves.
+func (p *painter) weight(edge int) float32 {
+	const short, goldenRatio = 16, 0x9e3779b9
+	switch rank := float32(uint32(edge)*goldenRatio) / (1 << 32); {
+	case p.thinning <= 1 || p.Scene.EdgeLength(edge)*p.View.Zoom < short:
+		return 1
+	case rank*p.thinning < 1:
+		return p.thinning
+	}
+	return 0
 }
 
 // isSpeck reports whether an edge would be lost among the blocks that it joins.
@@ -59,11 +81,13 @@ func (p *painter) quietPen(e graph.Edge) paint.Pen {
 		pen.Color = paint.Mix(pen.Color, p.Palette.Background, 0.35)
 	}
 	if p.detail == Blocks {
-		// Far off, many edges share each pixel, and at full strength would bury the cards.
-		pen.Dash, pen.Width = paint.Solid, min(pen.Width, p.atLeast(0, 0.06+7*p.View.Zoom))
+		pen.Dash, pen.Width = paint.Solid, min(pen.Width, p.atLeast(0, p.faintness()))
 	}
 	return pen
 }
+
+// faintness is an edge's width on screen among blocks. There many share each pixel, and at full strength would bury the cards.
+func (p *painter) faintness() float32 { return 0.06 + 7*p.View.Zoom }
 
 func (p *painter) litPen(e graph.Edge) paint.Pen {
 	pen := paint.Pen{Color: p.Palette.Blue, Width: p.atLeast(litWidth, 1.4), Dash: e.Style}

@@ -38,6 +38,8 @@ type painter struct {
 	*Frame
 	sheet
 	detail Detail
+	// thinning is how many times more edges are in view than are drawn, if it is above 1.
+	thinning float32
 	// These are the marks by card, since that of a folded file has those of all its sequences.
 	playing int
 	changed map[int]bool
@@ -75,14 +77,17 @@ func (f *Frame) sceneSurface(screen paint.Surface) paint.Surface {
 	return screen.Offset(corner.X, corner.Y).Zoom(f.View.Zoom)
 }
 
-// paintScene gives each processor a strip of the picture.
-func (f *Frame) paintScene(screen paint.Surface, onGrid bool) {
+// paintScene gives each processor a strip of the picture. One for the window has a grid, and must be quick.
+func (f *Frame) paintScene(screen paint.Surface, inWindow bool) {
 	const mostStrips = 4
 	whole := f.painterOn(nil, f.View.Detail())
+	if inWindow {
+		whole.thinOut(f.sceneSurface(screen).Bounds())
+	}
 	var painting sync.WaitGroup
 	for _, strip := range f.sceneSurface(screen).Strips(min(runtime.GOMAXPROCS(0), mostStrips)) {
 		painting.Go(func() {
-			if strip.Clear(f.Palette.Background); onGrid {
+			if strip.Clear(f.Palette.Background); inWindow {
 				f.grid(strip)
 			}
 			p := *whole

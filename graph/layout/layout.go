@@ -2,7 +2,7 @@
 //
 // [Fresh] lays a graph out from nothing. [Adjust] keeps an earlier picture and changes only what an
 // edit demands. In both, no two cards overlap and no edge passes over a card, unless cards are pinned
-// on top of each other.
+// on top of each other, or by the thousand.
 //
 // A fresh layout has these stages: each connected part gets columns (rank.go); long edges get a lane in
 // each column that they pass (layers.go); the columns are sorted for few crossings (order.go, shift.go, bands.go)

@@ -4,6 +4,8 @@ package layout
 type obstacles struct {
 	bounds box
 	halves *[2]obstacles
+	// tests counts, at the root, the boxes that lines have been tried against.
+	tests int
 }
 
 // newObstacles reorders the boxes. With none, it returns nil, which is in nothing's way.
@@ -42,8 +44,9 @@ func (o *obstacles) fill(boxes []box) {
 
 // hit is a card that a line enters, and how far along the line. With no card, the line is free.
 type hit struct {
-	card *box
-	at   float64
+	card  *box
+	at    float64
+	tests int
 }
 
 // first returns the first card that the line from p to q comes within a margin of.
@@ -51,16 +54,18 @@ func (o *obstacles) first(p, q Point, margin float64) *box {
 	var h hit
 	if o != nil {
 		o.search(p, q, margin, &h)
+		o.tests += h.tests
 	}
 	return h.card
 }
 
 func (o *obstacles) search(p, q Point, margin float64, h *hit) {
+	h.tests++
 	at, enters := o.bounds.grown(margin, margin).entry(p, q)
 	switch {
 	case !enters || h.card != nil && at >= h.at:
 	case o.halves == nil:
-		*h = hit{&o.bounds, at}
+		h.card, h.at = &o.bounds, at
 	default:
 		near, far := &o.halves[0], &o.halves[1]
 		if far.bounds.lo.distance(p) < near.bounds.lo.distance(p) {

@@ -73,17 +73,23 @@ func (s *sorter) rough(ctx context.Context, rounds int, shuffled bool) {
 // affordableRounds is how often every card can be shifted. A small graph gets a fixed budget of steps, which
 // takes a few hundredths of a second. A large one gets a budget for each card, less if it is mostly lanes.
 func (s *sorter) affordableRounds(share float64) int {
-	const budget, budgetPerCard, overhead, mostRounds = 850_000, 2000, 8, 56
+	const budget, budgetPerCard, mostRounds = 850_000, 2000, 56
+	cards, steps := len(s.Nodes), s.stepsToARound()
+	return min(max(int(budget*share)/steps, budgetPerCard*cards/len(s.layer)*cards/steps), mostRounds)
+}
+
+// stepsToARound estimates the work of shifting every vertex. It grows with the square of a card's links.
+func (l *layers) stepsToARound() int {
+	const overhead = 8
 	steps := 1
-	for _, members := range s.members {
+	for _, members := range l.members {
 		links := 0
 		for _, v := range members {
-			links += s.degree(v)
+			links += l.degree(v)
 		}
 		steps += links * (links*window/max(len(members), window)/2 + overhead)
 	}
-	cards := len(s.Nodes)
-	return min(max(int(budget*share)/steps, budgetPerCard*cards/len(s.layer)*cards/steps), mostRounds)
+	return steps
 }
 
 // keep remembers the present order if it is the best so far.
@@ -163,6 +169,7 @@ func (s *sorter) sweep(from side) {
 // whole branches out of corners that no small move would leave.
 func (s *sorter) refine(ctx context.Context, rounds int) {
 	const smallCluster, largeCluster, largeAtFirst = 3, 28, 0.35
+	const mostToPolish = 40_000_000 // steps: about half a second
 	bands := s.newBands()
 	for round := 1; round <= rounds && s.fewest > 0 && ctx.Err() == nil; round++ {
 		cards := s.dice.Perm(len(s.Nodes))
@@ -179,7 +186,9 @@ func (s *sorter) refine(ctx context.Context, rounds int) {
 		s.keep()
 	}
 	s.restore(s.best)
-	s.inBands(bands, func(b band) { b.polish(ctx) })
+	if s.stepsToARound() <= mostToPolish {
+		s.inBands(bands, func(b band) { b.polish(ctx) })
+	}
 }
 
 // polish gives each edge its best way with its cards held still, and each card its best place with its

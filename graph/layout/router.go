@@ -16,15 +16,24 @@ type router struct {
 // stub is how far an edge runs level from its port, and into its end.
 const stub = 22
 
+// isSpent reports whether the router has had its two seconds or so, which takes thousands of pins.
+func (r router) isSpent() bool {
+	const mostTests = 50_000_000
+	return r.cards.tests > mostTests
+}
+
 // route returns the first of these that is clear: the old route with its ends moved, a plain curve, and a
 // way round the cards. The edge's index keeps edges that go round the same card apart.
 func (r router) route(start, end Point, old path, index int) path {
 	const lanes, nearest, apart = 4, 9, 3
 	berth := nearest + apart*float64(index%lanes)
+	plain := path{start}.swerve(end, stepsFor(end.Y-start.Y))
+	if r.isSpent() {
+		return plain
+	}
 	if mended := r.mend(stretch(old, start, end), berth); mended != nil {
 		return mended
 	}
-	plain := path{start}.swerve(end, stepsFor(end.Y-start.Y))
 	if end.X-start.X >= stub && r.cards.clear(plain, 0) {
 		return plain
 	}
@@ -34,7 +43,7 @@ func (r router) route(start, end Point, old path, index int) path {
 			return r.smooth(slices.Concat(path{start}, way, path{end}))
 		}
 	}
-	// Only cards that are pinned on top of each other leave no way.
+	// Cards that are pinned on top of each other may leave no way.
 	return plain
 }
 
@@ -154,7 +163,7 @@ func (r router) search(start, goal Point, berth float64) path {
 		return nil
 	}
 	open, done, seen := &frontier{{Point: start}}, map[Point]bool{}, map[*box]bool{}
-	for open.Len() > 0 && len(done) < mostWaypoints && r.ctx.Err() == nil {
+	for open.Len() > 0 && len(done) < mostWaypoints && !r.isSpent() && r.ctx.Err() == nil {
 		w := heap.Pop(open).(*waypoint)
 		if w.Point == goal {
 			return w.trail()

@@ -68,11 +68,6 @@ func (s Surface) Text(text string, at Point, f Font, c color.NRGBA) float32 {
 	return at.X
 }
 
-// TextCut draws like Text, cut to width with an ellipsis.
-func (s Surface) TextCut(text string, at Point, width float32, f Font, c color.NRGBA) float32 {
-	return s.Text(f.Cut(text, width), at, f, c)
-}
-
 // glyphs spaces the glyphs for the exact size, and takes their masks from the nearest whole one.
 func (s *Surface) glyphs(glyphs []glyph, origin Point, size float32, k ink) {
 	if size < 1 || origin.Y+size < float32(s.clip.Min.Y) || origin.Y-2*size > float32(s.clip.Max.Y) {

@@ -150,7 +150,7 @@ func BenchmarkText(b *testing.B) {
 	})
 	b.Run("cut a megabyte", func(b *testing.B) {
 		for b.Loop() {
-			s.TextCut(long, Pt(0, 10), 200, body, white)
+			s.Text(body.Cut(long, 200), Pt(0, 10), body, white)
 		}
 	})
 	b.Run("wrap a paragraph", func(b *testing.B) {
