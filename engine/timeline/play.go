@@ -49,7 +49,7 @@ func (t *Timeline) follow(e *session.Event, move func()) {
 // step notes an event, unless apply refuses it.
 func (t *Timeline) step(e *session.Event, apply func() bool) {
 	first, played := len(t.entries), t.Story()
-	if t.Len()-t.keyframes[len(t.keyframes)-1].moment >= keyframeGap {
+	if t.Len()-t.keyframes[len(t.keyframes)-1].moment >= t.keyframeGap() {
 		t.keyframes = append(t.keyframes, keyframe{t.Len(), played.Fork()})
 		t.makeRoom()
 	}
@@ -83,7 +83,7 @@ func (t *Timeline) makeRoom() {
 		return
 	}
 	perEvent, left := len(t.entries)/t.Len()+1, len(t.journal.Events)-t.replay.Applied()
-	if cap(t.entries)-len(t.entries) < perEvent*min(left, keyframeGap) {
+	if cap(t.entries)-len(t.entries) < perEvent*min(left, t.keyframeGap()) {
 		t.entries = slices.Grow(t.entries, min(perEvent*left, mostAhead))
 	}
 }

@@ -15,7 +15,10 @@ import (
 )
 
 // keyframeGap is the number of events between kept states. Any moment is at most so many from one.
-const keyframeGap = 256
+// A state is as large as the project has sequences, so a large one keeps fewer.
+func (t *Timeline) keyframeGap() int {
+	return min(max(len(t.program.Project().Sequences)/2, 256), 1024)
+}
 
 // keyframe is the state at a pause. It is only ever forked.
 type keyframe struct {
