@@ -1,6 +1,7 @@
 package balance_test
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -12,6 +13,11 @@ import (
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
+)
+
+var (
+	trees = flag.Uint64("trees", 1000, "how many random trees are tried against brute force")
+	seeds = flag.Uint64("seeds", 0, "another number gives other trees")
 )
 
 // randomTree writes a tree of a few nodes that may have cycles, exclusions, shared keys and the outside keys ring and night.
@@ -179,13 +185,13 @@ func (b oracle) check(got balance.Route, routes []int) {
 }
 
 func TestRoutesMatchBruteForce(t *testing.T) {
-	t.Run("any rule", func(t *testing.T) { matchBruteForce(t, randomTree, 1000) })
-	t.Run("many choices", func(t *testing.T) { matchBruteForce(t, denseTree, 200) })
+	t.Run("any rule", func(t *testing.T) { matchBruteForce(t, randomTree, *trees) })
+	t.Run("many choices", func(t *testing.T) { matchBruteForce(t, denseTree, *trees/5) })
 }
 
-func matchBruteForce(t *testing.T, write func(*rand.Rand) string, trees uint64) {
-	for seed := range trees {
-		r := rand.New(rand.NewPCG(seed, 0))
+func matchBruteForce(t *testing.T, write func(*rand.Rand) string, count uint64) {
+	for seed := range count {
+		r := rand.New(rand.NewPCG(seed, *seeds))
 		text := write(r)
 		project := load(t, text)
 		b := oracle{t: t, nodes: project.Nodes, start: newPlay(t, project)}

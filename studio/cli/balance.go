@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -15,12 +16,14 @@ import (
 type balanceOptions struct {
 	resource, against, goal string
 	all                     bool
+	effort                  uint8
 }
 
 func (a *app) balanceCommand() *cobra.Command {
 	var o balanceOptions
 	command := &cobra.Command{
 		Use: "balance PATH [TREE]", Short: "Show what each node of a tree costs to reach, and when players get it", Args: needs(1, "PATH"),
+		Example: "  plotloom balance game crafts --goal sails\n  plotloom balance game --resource gold\n  plotloom balance game --against ../last-release/game",
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.balance(command.Context(), args[0], append(args, "")[1], o)
 		},
@@ -30,6 +33,7 @@ func (a *app) balanceCommand() *cobra.Command {
 	flags.StringVar(&o.against, "against", "", "list what has moved since the project at `OTHER_PATH`")
 	flags.StringVar(&o.goal, "goal", "", "have the rushing players make for `NODE`, and spell out its route")
 	flags.BoolVar(&o.all, "all", false, "list every finding, not only the most striking")
+	flags.Uint8Var(&o.effort, "effort", 1, "search `N` times as long for the best routes; 0 keeps the first that are found")
 	return command
 }
 
@@ -51,6 +55,7 @@ func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) 
 	if err != nil {
 		return err
 	}
+	defer collectWithin(workingMemory)()
 	project := program.Project()
 	tree, err := findTree(project, name)
 	if err != nil {
@@ -67,11 +72,11 @@ func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) 
 		}
 	}
 	if o.against != "" {
-		if report.before, err = a.solveOther(ctx, o.against, project, tree, resource); err != nil {
+		if report.before, err = a.solveOther(ctx, o, project, tree, resource); err != nil {
 			return err
 		}
 	}
-	if report.Result, err = a.solve(ctx, balance.New(project, tree, balance.Options{Resource: resource})); err != nil {
+	if report.Result, err = a.solve(ctx, balance.New(project, tree, balance.Options{Resource: resource}), o); err != nil {
 		return err
 	}
 	if report.pacing, err = report.Pace(ctx, balance.Crowd{Goal: report.goal}); err != nil {
@@ -89,7 +94,7 @@ func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) 
 		report.changes = balance.Compare(report.before, report.Result)
 	}
 	if a.json {
-		return a.out.encode(report.forPrograms())
+		return a.out.balanceJSON(&report)
 	}
 	a.out.balance(&report)
 	a.warnOfLimits(report.Result)
@@ -107,29 +112,34 @@ func findResource(project *content.Project, name string) (*content.Variable, err
 	return nil, notFound("resource", name, numbers, func(v *content.Variable) string { return v.Name })
 }
 
-func (a *app) solve(ctx context.Context, model *balance.Model) (*balance.Result, error) {
-	const whole = 100
+func (a *app) solve(ctx context.Context, model *balance.Model, o balanceOptions) (*balance.Result, error) {
+	// Someone waits for a command, while the window refines in the background.
+	const whole, budget = 100, balance.DefaultBudget / 2
 	bar, shown := a.startProgress("Searching for routes", whole), 0
 	defer bar.stop()
-	return model.Solve(ctx, func(p balance.Progress) {
+	result, err := model.WithBudget(budget*int(o.effort)).Solve(ctx, func(p balance.Progress) {
 		for ; shown < int(p.Done*whole); shown++ {
 			bar.step(func() {})
 		}
 	})
+	if errors.Is(err, balance.ErrTooLarge) {
+		return nil, fault{err}
+	}
+	return result, err
 }
 
 // solveOther solves the same tree in another version of the project, or gives nil if that lacks it.
-func (a *app) solveOther(ctx context.Context, path string, project *content.Project, tree *content.Tree, resource *content.Variable) (*balance.Result, error) {
-	other, err := a.compile(path)
+func (a *app) solveOther(ctx context.Context, o balanceOptions, project *content.Project, tree *content.Tree, resource *content.Variable) (*balance.Result, error) {
+	other, err := a.compile(o.against)
 	if err != nil {
 		return nil, err
 	}
 	model := balance.Counterpart(other.Project(), project, tree, resource)
 	if model == nil {
-		a.tell(caution.f("%s has no tree “%s”, so every node is new.", path, tree.Name))
+		a.tell(caution.f("%s has no tree “%s”, so every node is new.", o.against, tree.Name))
 		return nil, nil
 	}
-	return a.solve(ctx, model)
+	return a.solve(ctx, model, o)
 }
 
 func (a *app) warnOfLimits(r *balance.Result) {
@@ -137,6 +147,6 @@ func (a *app) warnOfLimits(r *balance.Result) {
 		a.tell(caution.f("The tree has no income of %s, and too little to start with, so some nodes are never paid for. Give it one, as in “income: {%[1]s: 10}”.", resource.Variable.Name))
 	}
 	if rough := len(r.Routes) - r.Exact; rough > 0 {
-		a.tell(caution.f("The search ran out of budget for %s, marked ~. A better route may exist.", count(rough, "node")))
+		a.tell(caution.f("The search ran out of budget for %s, marked ~. A better route may exist; --effort 4 searches longer.", count(rough, "node")))
 	}
 }

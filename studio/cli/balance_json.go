@@ -2,7 +2,9 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/big"
+	"sort"
 
 	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/engine/content"
@@ -32,8 +34,8 @@ type balanceNode struct {
 	*routeFigures
 	Title   string      `json:"title"`
 	Column  int         `json:"column"`
-	Route   []string    `json:"route"`
-	Needs   []string    `json:"needs"`
+	Route   []*string   `json:"route"`
+	Needs   []*string   `json:"needs"`
 	Pacing  *spreadJSON `json:"pacing"`
 	Outlier float64     `json:"outlier,omitempty"`
 }
@@ -62,6 +64,26 @@ type changeJSON struct {
 
 func nodeID(node *content.Node) string { return node.ID }
 
+// sharedID takes half the room of a string, in lists that grow with the square of a tree's depth.
+func sharedID(node *content.Node) *string { return &node.ID }
+
+// balanceJSON spells out every route, so it has a limit of its own.
+func (p *printer) balanceJSON(r *balanceReport) error {
+	const punctuation = len(`"",`)
+	size := 0
+	for _, route := range r.Routes {
+		for _, nodes := range [...][]*content.Node{route.Steps, route.Needs} {
+			for _, node := range nodes {
+				size += len(node.ID) + punctuation
+			}
+		}
+	}
+	if err := checkListing("the routes", size, mostJSON); err != nil {
+		return fmt.Errorf("%w. Leave out --json", err)
+	}
+	return p.encode(r.forPrograms())
+}
+
 func (r *balanceReport) forPrograms() balanceJSON {
 	report := balanceJSON{
 		Tree: r.Tree.Name, Nodes: make([]balanceNode, len(r.Routes)), MoreFindings: r.moreFindings,
@@ -74,7 +96,7 @@ func (r *balanceReport) forPrograms() balanceJSON {
 		route := &r.Routes[i]
 		report.Nodes[i] = balanceNode{
 			routeFigures: figuresOf(r.Result, route), Title: route.Node.Title, Column: shape.Column,
-			Route: mapped(route.Steps, nodeID), Needs: mapped(route.Needs, nodeID), Outlier: r.outliers[route.Node].Ratio,
+			Route: mapped(route.Steps, sharedID), Needs: mapped(route.Needs, sharedID), Outlier: r.outliers[route.Node].Ratio,
 		}
 		if spread := spreadJSON(r.pacing.All[i]); spread.Share > 0 {
 			report.Nodes[i].Pacing = &spread
@@ -102,27 +124,35 @@ func figuresOf(r *balance.Result, route *balance.Route) *routeFigures {
 	for _, cost := range route.Node.Cost {
 		figures.Cost[cost.Variable.Name] = json.Number(cost.Value.String())
 	}
-	for i, resource := range r.Resources {
-		if total, isListed := totalOf(route, i, resource.Variable); isListed {
-			figures.Total[resource.Variable.Name] = json.Number(total)
+	for i, total := range totalsOf(r, route) {
+		if total != "" {
+			figures.Total[r.Resources[i].Variable.Name] = json.Number(total)
 		}
 	}
 	return figures
 }
 
-// totalOf writes a route's total of one resource, and says whether any step lists it. Ints are added exactly, however large.
-func totalOf(route *balance.Route, index int, resource *content.Variable) (total string, isListed bool) {
-	var sum, amount big.Int
+// totalsOf writes a route's total of each resource, or "" if no step lists it. Ints are added exactly, however large.
+func totalsOf(r *balance.Result, route *balance.Route) []string {
+	totals, sums := make([]string, len(r.Resources)), make([]*big.Int, len(r.Resources))
+	var amount big.Int
 	for _, step := range route.Steps {
 		for _, cost := range step.Cost {
-			if cost.Variable != resource {
-				continue
+			i := sort.Search(len(r.Resources), func(i int) bool { return r.Resources[i].Variable.Index >= cost.Variable.Index })
+			if sums[i] == nil {
+				sums[i] = new(big.Int)
 			}
-			if isListed = true; cost.Value.Type() == expr.Float {
-				return balance.Format(route.Total[index]), true
+			if cost.Value.Type() != expr.Float {
+				sums[i].Add(sums[i], amount.SetInt64(cost.Value.Int()))
+			} else if totals[i] == "" {
+				totals[i] = balance.Format(route.Total[i])
 			}
-			sum.Add(&sum, amount.SetInt64(cost.Value.Int()))
 		}
 	}
-	return sum.String(), isListed
+	for i, sum := range sums {
+		if sum != nil && totals[i] == "" {
+			totals[i] = sum.String()
+		}
+	}
+	return totals
 }

@@ -105,10 +105,9 @@ func costText(route *balance.Route) string { return cmp.Or(balance.CostText(rout
 
 func totalText(r *balance.Result, route *balance.Route) string {
 	var amounts []string
-	for i, resource := range r.Resources {
+	for i, total := range totalsOf(r, route) {
 		if route.Total[i] > 0 {
-			total, _ := totalOf(route, i, resource.Variable)
-			amounts = append(amounts, total+" "+resource.Variable.Name)
+			amounts = append(amounts, total+" "+r.Resources[i].Variable.Name)
 		}
 	}
 	text := cmp.Or(strings.Join(amounts, ", "), "free")

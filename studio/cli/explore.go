@@ -27,6 +27,7 @@ func (a *app) exploreCommand() *cobra.Command {
 	var flags exploreFlags
 	command := &cobra.Command{
 		Use: "explore PATH", Short: "Search all plays for dead lines, soft-locks and aborts", Args: needs(0, "PATH"),
+		Example: "  plotloom explore game --time 1m\n  plotloom explore game --save game/journals/found\n  plotloom explore game --to harbour.yaml:42",
 		RunE: func(command *cobra.Command, args []string) error {
 			switch given := command.Flags().Changed; {
 			case flags.time <= 0:
@@ -53,6 +54,9 @@ func (a *app) explore(path string, flags exploreFlags) error {
 	program, err := a.compile(path)
 	if err != nil {
 		return err
+	}
+	if err := explore.CheckSize(program); err != nil {
+		return fault{err}
 	}
 	var goal place
 	if flags.to != "" {

@@ -83,6 +83,13 @@ const mostNotReached = 50
 
 func (a *app) printExploreReport(report exploreReport) error {
 	if a.json {
+		size := 0
+		for _, f := range report.Findings {
+			size += len(f.Sequence) + len(f.Message)
+		}
+		if err := checkListing("the findings", size, mostJSON); err != nil {
+			return err
+		}
 		report.Findings, report.Unsettled, report.Journals = listed(report.Findings), listed(report.Unsettled), listed(report.Journals)
 		return a.out.encode(report)
 	}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
@@ -78,11 +77,4 @@ func (f *journalFolder) finish() error {
 		}
 	}
 	return cmp.Or(f.err, os.MkdirAll(f.dir, 0o777))
-}
-
-// collectWithin has garbage collected before it takes the process far past the search's cap. It gives the undo.
-func collectWithin(bytes int64) func() {
-	const forTheProject = 512 << 20
-	before := debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), bytes+forTheProject))
-	return func() { debug.SetMemoryLimit(before) }
 }

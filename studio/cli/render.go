@@ -25,6 +25,7 @@ func (a *app) renderCommand() *cobra.Command {
 	var o renderOptions
 	command := &cobra.Command{
 		Use: "render PATH -o OUT", Short: "Draw the flow or a tree as .svg, .png, .dot or .json", Args: needs(0, "PATH"),
+		Example: "  plotloom render game -o flow.svg\n  plotloom render game --tree crafts --dark -o crafts.png",
 		RunE: func(command *cobra.Command, args []string) error {
 			if o.output == "" {
 				return usageError(command, errors.New("-o OUT is missing"))
@@ -53,6 +54,7 @@ func (a *app) render(ctx context.Context, path string, o renderOptions) error {
 		return err
 	}
 	defer func() { _ = project.Close() }() // it was never watched
+	defer collectWithin(workingMemory)()
 	state := project.Current()
 	broken := a.reportErrors(path, state.Content)
 	diagram, err := diagramOf(state.Content, o.tree)
@@ -80,10 +82,16 @@ func diagramOf(project *content.Project, treeName string) (*graph.Diagram, error
 	if err != nil {
 		return nil, err
 	}
+	if err := checkEdges(tree); err != nil {
+		return nil, err
+	}
 	return graph.Tree(project, tree), nil
 }
 
 func (a *app) picture(ctx context.Context, diagram *graph.Diagram, pins graph.Pins, write draw.Writer, dark bool) ([]byte, error) {
+	if err := checkSize(diagram); err != nil {
+		return nil, err
+	}
 	_ = a.messages.Flush()
 	defer a.startProgress("Drawing", unknownTotal).stop()
 	scene, err := diagram.Layout(ctx, nil, pins)

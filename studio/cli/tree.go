@@ -23,7 +23,8 @@ func (a *app) treeCommand() *cobra.Command {
 	var o treeOptions
 	command := &cobra.Command{
 		Use: "tree PATH [TREE]", Short: "Show the statuses and edges of a tree's nodes", Args: needs(1, "PATH"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.tree(args[0], append(args, "")[1], o) },
+		Example: "  plotloom tree game crafts --take knots,tides\n  plotloom tree game --grant ring --why sails",
+		RunE:    func(_ *cobra.Command, args []string) error { return a.tree(args[0], append(args, "")[1], o) },
 	}
 	flags := command.Flags()
 	flags.StringSliceVar(&o.grants, "grant", nil, "hold these `KEYS`, with commas between them")
@@ -45,6 +46,9 @@ func (a *app) tree(path, name string, o treeOptions) error {
 	}
 	tree, asked, err := findTreeAndNode(program.Project(), name, o.why)
 	if err != nil {
+		return err
+	}
+	if err := checkEdges(tree); err != nil {
 		return err
 	}
 	play := story.New(program, 0)
