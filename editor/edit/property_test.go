@@ -137,7 +137,7 @@ func TestAnyTextComesBackExactly(t *testing.T) {
 		t.Fatal(err)
 	}
 	awkward := rapid.SampledFrom(append(strings.Split("\"'\\:#{}[],?-&*!|>%@`~ \t\n\r\x00\x7f\u0085\u00a0\u2028\uFEFF\u200d😀é", ""),
-		": ", " #", "\n", " ", "word", "No", "007", "null", "1e3", "TRUE", "<<", "---", "...", "\n=======\n"))
+		": ", " #", "\n", " ", "word", "No", "007", "1,5", "“so”", "null", "1e3", "TRUE", "<<", "---", "...", "\n=======\n"))
 	pieces := rapid.SliceOfN(rapid.OneOf(awkward, awkward, awkward, rapid.StringN(1, 3, -1)), 0, 6)
 	files := []string{
 		"sequences:\n  a:\n    - say: x #1\n        # deep\n    - do: y",
@@ -161,7 +161,7 @@ func TestAnyTextComesBackExactly(t *testing.T) {
 			if want := expr.StringValue(text); data.Value != want || got.Variable("v").Start != want || slices.ContainsFunc(texts, func(s string) bool { return s != text }) {
 				t.Fatalf("%q came back changed from\n%s", text, got.Files[0].Text)
 			}
-			if slices.ContainsFunc(got.Problems, func(p content.Problem) bool { return p.Code == content.CutText }) {
+			if slices.ContainsFunc(got.Problems, func(p content.Problem) bool { return p.Code == content.CutText || p.Code == content.Misread }) {
 				t.Fatalf("%v in\n%s", got.Problems, got.Files[0].Text)
 			}
 		}

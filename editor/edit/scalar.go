@@ -15,8 +15,6 @@ var (
 	typedWord = regexp.MustCompile(`^((?i:true|false)|null|Null|NULL|~|0x[\da-fA-F]+|0o[0-7]+|[-+]?(\.\d+|\d+(_\d+)*(\.\d*)?)([eE][-+]?\d+)?)?$`)
 	// oldBool is a bool to other readers of YAML.
 	oldBool = regexp.MustCompile(`^(?i:yes|no|on|off)$`)
-	// likeCutText is a comment that would draw a warning after unquoted text.
-	likeCutText = regexp.MustCompile(`^( #[^#\s]| +#\d)`)
 )
 
 // fits reports whether a parsed scalar means what the part does.
@@ -64,12 +62,13 @@ func (w *writer) scalar(p *part, inFlow bool) string {
 			// Quotes that the old text did not need are the author's choice.
 			quote, chosen = t[first], !p.edited || w.quotesSentences || canBePlain(n.Text, inFlow) && !typedWord.MatchString(n.Text)
 		}
-		chosen = chosen || p.typing != asItLooks && !p.retouch && likeCutText.MatchString(string(t[n.End:t.lineEnd(int(n.End))]))
+		chosen = chosen || p.typing != asItLooks && !p.retouch && source.LooksLikeText(string(t[n.End:t.lineEnd(int(n.End))]))
 	}
 	switch {
 	case p.typing == asItLooks && typedWord.MatchString(p.text):
 		return p.text
 	case p.typing == asString && (typedWord.MatchString(p.text) || oldBool.MatchString(p.text)):
+	case p.typing != asWords && source.Misread(p.text) != "":
 	case !chosen && canBePlain(p.text, inFlow):
 		return p.text
 	}

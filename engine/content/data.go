@@ -2,6 +2,7 @@ package content
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
@@ -39,18 +40,38 @@ func (d *Data) Get(name string) *Data {
 	return nil
 }
 
+// maxFilled bounds the text that is inserted into one step's data, all its items together.
+const maxFilled = 16 << 20
+
+var errTooFull = errors.New("the values that “with” inserts come to more than 16 MB")
+
 // Fill gives a copy with the values inserted.
-func (d *Data) Fill(env expr.Env) (Data, error) {
+func (d *Data) Fill(env expr.Env) (Data, error) { return d.fill(env, new(maxFilled)) }
+
+func (d *Data) fill(env expr.Env, room *int) (Data, error) {
 	filled := Data{Kind: d.Kind, Name: d.Name, Value: d.Value, Items: make([]Data, len(d.Items))}
 	var err error
 	if d.Kind == DataTemplate {
 		filled.Kind = DataValue
 		filled.Value, err = d.Template.Eval(env)
+		if *room -= filled.Value.Size(); *room < 0 {
+			err = errTooFull
+		}
 	}
 	for i := 0; i < len(d.Items) && err == nil; i++ {
-		filled.Items[i], err = d.Items[i].Fill(env)
+		filled.Items[i], err = d.Items[i].fill(env, room)
 	}
 	return filled, err
+}
+
+// Size gives about the bytes that the data takes as JSON.
+func (d *Data) Size() int {
+	const signs = 8
+	size := signs + len(d.Name) + d.Value.Size()
+	for i := range d.Items {
+		size += d.Items[i].Size()
+	}
+	return size
 }
 
 // JSON gives the data as ordinary, untagged JSON.

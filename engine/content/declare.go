@@ -30,7 +30,7 @@ func (l *linker) declareCharacter(name, value *source.Node) {
 		case hexColor.MatchString(text):
 			character.Color = shortColor.ReplaceAllString(text, "#$1$1$2$2$3$3")
 		default:
-			l.report(BadValue, f.value, `“%s” is not a colour. Write one as "#d393f0", with the quotes.`, short(text))
+			l.report(BadValue, f.value, `“%s” is not a colour. Write one as "#d393f0". In a file, it needs those straight quotes.`, short(text))
 		}
 	}
 	switch first := l.p.characters[id]; {
@@ -83,7 +83,7 @@ func (l *linker) declareVariable(nameNode, value *source.Node) {
 
 func (l *linker) readVariableFields(variable *Variable, fields *source.Node) {
 	var start *source.Node
-	declared, problems := expr.Invalid, len(l.p.Problems)
+	declared, problems := expr.Invalid, l.reported
 	for f := range l.fields(fields, "a variable", []string{"start", "type", "external", "note"}) {
 		switch f.name {
 		case "start":
@@ -103,7 +103,7 @@ func (l *linker) readVariableFields(variable *Variable, fields *source.Node) {
 		variable.Start = l.value(start, declared)
 	case declared != expr.Invalid && declared != expr.Sequence:
 		variable.Start = expr.Zero(declared)
-	case len(l.p.Problems) == problems:
+	case l.reported == problems:
 		l.report(BadValue, fields, "The variable “%s” needs a “start”: its first value.", variable.Name)
 	}
 }

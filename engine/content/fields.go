@@ -2,7 +2,6 @@ package content
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -25,10 +24,6 @@ func (l *linker) fields(n *source.Node, owner string, known []string) iter.Seq[f
 		first := make([]*source.Node, len(known))
 		for key, value := range n.Pairs() {
 			i := slices.Index(known, key.Text)
-			if i < 0 && strings.HasPrefix(key.Text, "\u00a0") {
-				l.report(Syntax, key, source.NoBreakIndentMessage)
-				continue
-			}
 			if i < 0 {
 				l.report(UnknownField, key, "“%s” is not a field of %s.", short(l.place(key).Text()), owner).
 					suggest(l.speller.nearest(key.Text, slices.Values(known)), "It can have: "+strings.Join(known, ", ")+".")
@@ -45,20 +40,6 @@ func (l *linker) fields(n *source.Node, owner string, known []string) iter.Seq[f
 }
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
-// isCutByComma reports text in braces that a comma has split, as in {text: Well, no}.
-func (l *linker) isCutByComma(n *source.Node, code Code) bool {
-	for i := 2; n.Flow && i < len(n.Items); i += 2 {
-		before, key := &n.Items[i-1], &n.Items[i]
-		hasColon := strings.HasPrefix(strings.TrimLeft(l.file.Text[key.End:], " \t\r\n"), ":")
-		if hasColon || before.Kind != source.Scalar || before.Quoted || before.IsEmpty() || key.Text == "return" {
-			continue
-		}
-		l.report(code, before, "Inside braces a comma ends the text, so text with a comma needs quotes: %s", short(source.QuoteInBraces(l.place(n).Text())))
-		return true
-	}
-	return false
-}
 
 // isMap reports whether a value has fields to read. An empty one is no problem.
 func (l *linker) isMap(n *source.Node, what string) bool {
@@ -126,21 +107,8 @@ func (l *linker) prose(n *source.Node) string {
 	} else {
 		l.warnIfCutByComment(n)
 	}
+	l.warnIfSwallowing(n)
 	return text
-}
-
-// cutByComment tells “I am #1” from a comment, which has a space after its “#” or is set off from the text.
-var cutByComment = regexp.MustCompile(`^( #[^#\s]| +#\d)`)
-
-func (l *linker) warnIfCutByComment(n *source.Node) {
-	rest, start := l.file.Text[n.End:], int(n.Start)
-	if n.Quoted || !strings.HasPrefix(rest, " ") || !cutByComment.MatchString(rest) {
-		return
-	}
-	if n.IsEmpty() {
-		start += strings.IndexByte(rest, '#')
-	}
-	l.report(CutText, n, "YAML drops everything from “ #” on, as a comment. If it is part of the text, put the text in quotes: %s", l.file.Requoted(start, len(l.file.Text)))
 }
 
 // word gives a value that names something, and so cannot be empty.

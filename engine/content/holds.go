@@ -38,12 +38,17 @@ func (f feeds) add(slot int, value *expr.Node) {
 	}
 }
 
+// mostHeldNames bounds the names in all lists together, since those of a chain of variables grow with the square
+// of its length. The variables that are left then share one list, of all that any variable is given.
+const mostHeldNames = 2_000_000
+
 // findHeldSequences works out which sequences each variable can come to hold. Variables that feed one another share one list.
 func (l *linker) findHeldSequences(f feeds) {
 	variables := l.p.Variables
 	circleOf, order := unlock.Components(f.variables)
 	takenBy := slices.Repeat([]int{-1}, len(variables)) // the last circle that took in each other's list
-	for len(order) > 0 {
+	room := mostHeldNames
+	for len(order) > 0 && room > 0 {
 		circle, size := circleOf[order[0]], 0
 		var longest, others []string
 		for ; size < len(order) && circleOf[order[size]] == circle; size++ {
@@ -56,14 +61,26 @@ func (l *linker) findHeldSequences(f feeds) {
 				if takenBy[circleOf[source]] = circle; len(held) > len(longest) {
 					held, longest = longest, held
 				}
-				others = append(others, held...)
+				others, room = append(others, held...), room-len(held)
 			}
 		}
 		held := union(longest, others)
+		if len(held) > len(longest) {
+			room -= len(held)
+		}
 		for _, member := range order[:size] {
 			variables[member].Holds = held
 		}
 		order = order[size:]
+	}
+	if len(order) == 0 {
+		return
+	}
+	all := union(nil, slices.Concat(f.names...))
+	for _, rest := range order {
+		if variables[rest].Start.Type() == expr.Sequence {
+			variables[rest].Holds = all
+		}
 	}
 }
 

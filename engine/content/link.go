@@ -22,6 +22,8 @@ type linker struct {
 	bodies []body
 	later  []func()
 	body   *body // the one being read
+	// reported counts the problems so far, also those that are not kept.
+	reported int
 	// drafting marks a linker that works beside others, and so changes nothing that they share.
 	drafting bool
 	// introduced says, by index, which keys something declares or grants.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
@@ -47,6 +48,8 @@ func TestTheHashIgnoresHowAFileIsWritten(t *testing.T) {
 	for name, text := range map[string]string{
 		"CRLF":          strings.ReplaceAll(cafe, "\n", "\r\n"),
 		"BOM":           "\ufeff" + cafe,
+		"two BOMs":      "\ufeff\ufeff" + cafe,
+		"bare document": header + "...\nsequences:" + rest,
 		"UTF-16":        utf16,
 		"markers":       "%YAML 1.2\n---\n" + cafe + "...\n",
 		"documents":     "sequences:" + rest + "---\n---\n" + header,
@@ -187,5 +190,10 @@ func FuzzLoad(f *testing.F) {
 			}
 		}
 		p.Hash()
+		if windows := strings.ReplaceAll(text, "\n", "\r\n"); p.Playable() && !strings.Contains(text, "\r") && utf8.ValidString(text) {
+			if again := content.LoadFile(folderOf(name, windows), name); again.Hash() != p.Hash() {
+				t.Errorf("other line ends give other content: %v", again.Problems)
+			}
+		}
 	})
 }

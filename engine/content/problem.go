@@ -28,6 +28,7 @@ const (
 	NeverGranted    Code = "never-granted"
 	UnusedSequence  Code = "unused-sequence"
 	CutText         Code = "cut-text"
+	Misread         Code = "misread"
 
 	StaleTranslation Code = "stale-translation"
 )
@@ -44,7 +45,7 @@ const (
 // Severity gives the severity of every problem with this code.
 func (c Code) Severity() Severity {
 	switch c {
-	case DeadStep, SuspiciousRule, Ungrantable, UnreachableNode, GrantsNothing, NeverGranted, UnusedSequence, CutText, StaleTranslation:
+	case DeadStep, SuspiciousRule, Ungrantable, UnreachableNode, GrantsNothing, NeverGranted, UnusedSequence, CutText, Misread, StaleTranslation:
 		return Warning
 	}
 	return Error

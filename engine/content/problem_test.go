@@ -1,9 +1,14 @@
 package content_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/contenttest"
@@ -44,7 +49,7 @@ func TestProblemsInAStep(t *testing.T) {
 		{"eldr: Hello.", "5:7 unknown-field", "Did you mean “elder”?"},
 		{"The Elder: Hello.", "5:7 unknown-field", "Did you mean “elder”?"},
 		{"sya: Hello.", "5:7 unknown-field", "Did you mean “say”?"},
-		{"stranger: Hello.", "5:7 unknown-field", "add them under “characters”"},
+		{"stranger: Hello.", "5:7 unknown-field", "add them to the characters"},
 		{"{say: Ça, whne: ring}", "5:17 unknown-field", "Did you mean “when”?"},
 		{"{say: a, repeat: true}", "5:16 unknown-field", "goes with “choose”"},
 		{"text: a", "5:7 unknown-field", "belongs to an option"},
@@ -184,6 +189,81 @@ func TestProblemsInAFile(t *testing.T) {
 	}
 }
 
+func TestTextThatYAMLReadsAnotherWay(t *testing.T) {
+	for _, c := range []problemCase{
+		{"say: 'Tis a pity\n    - elder: Keep on truckin'", "5:12 misread", "takes in “- elder: Keep on"},
+		{"say: Bye.\n       - return", "5:12 misread", "indented too far"},
+		{"say: Bye.\n        goto:END", "5:12 misread", "takes in “goto:END”"},
+		{"say: one\n        two #3", "5:12 cut-text", "last line"},
+		{"say: !", "5:12 cut-text", `say: "!"`},
+		{"say: &", "5:12 syntax", `say: "&"`},
+		{"{do: x, with: {a:1}}", "5:22 misread", "a: 1"},
+		{"{do: x, with: {a: “b”}}", "5:25 misread", "curly quotes"},
+		{"{do: x, with: {a: −5}}", "5:25 misread", "not as a number"},
+		{"{do: x, with: {a: 5\u00a0}}", "5:25 misread", "unusual space"},
+		{"do: x\n      with: 1,5", "6:13 misread", "not as a number"},
+		{"say: a\n      tags: b, c", "6:13 misread", "[b, c]"},
+	} {
+		expectProblem(t, withStep(c.text), c)
+	}
+	for _, sound := range []string{"say: “Well, no”", "say: Shall we\n        return", "say: |\n        - say: this", `{do: x, with: ["1,5", 1.2.3, 1:30]}`} {
+		if p := withStep(sound); len(p.Problems) > 0 {
+			t.Errorf("%q gives %v", sound, p.Problems)
+		}
+	}
+}
+
+func TestWhatIsPastedIsNamed(t *testing.T) {
+	const start = "sequences:\n  start:\n"
+	for _, c := range []problemCase{
+		{start + "    – say: a", "3:5 bad-value", "long dash"},
+		{start + "    - say: a\n    • say: b", "4:5 syntax", "bullet"},
+		{start + "    -say: a", "3:5 bad-value", "space is missing after the “-”"},
+		{start + "    - say\u00a0: a", "3:7 unknown-field", "beside this colon"},
+		{start + "    - say：你好", "3:7 bad-value", "wide “：”"},
+		{start + "\u3000\u3000- say: a", "3:1 unknown-field", "ordinary spaces"},
+		{start + "    - goto: END\u200b", "3:13 missing-sequence", "U+200B"},
+		{start + "    - {say: a, when: 2 × 2 > 1}", "3:24 bad-expression", "“*”"},
+		{start + "||||||| base", "3:1 syntax", "merge conflict"},
+		{start + "\ufeff---\nkeys: {}", "3:1 syntax", "byte order mark"},
+		{start + " \x00 \x00-\x00", "3:2 syntax", "PowerShell"},
+		{start + "\x00\x00", "3:1 syntax", "zero bytes"},
+		{"```yaml\n" + start + "```", "1:1 syntax", "code fence"},
+		{"// The start\n" + start, "1:1 syntax", "“#”"},
+		{"{\\rtf1\\ansi\n}", "1:2 unknown-field", "plain text"},
+		{"\xff\xfe#\x00a", "1:3 syntax", "cut short"},
+	} {
+		expectProblem(t, contenttest.Load(c.text), c)
+	}
+	expectProblem(t, content.LoadFile(folderOf("a.json", `{"keys": {},}`), "a.json"), problemCase{"", "1:13 syntax", "no comma after the last"})
+}
+
+func TestTheLineOfASlipIsFoundInALongFile(t *testing.T) {
+	long := "sequences:\n  start:\n" + strings.Repeat("    - say: a\n", 2000)
+	expectProblem(t, contenttest.Load(long+"   - say: b\n"+long), problemCase{"", "2003:4 syntax", "indented"})
+}
+
+func TestThePageOfProblemsHasEachCodeUnderItsSeverity(t *testing.T) {
+	page, err := os.ReadFile("../../docs/problems.md")
+	declarations, errSource := os.ReadFile("problem.go")
+	if err := errors.Join(err, errSource); err != nil {
+		t.Fatal(err)
+	}
+	declared, listed := map[string]content.Severity{}, map[string]content.Severity{}
+	for _, code := range regexp.MustCompile(`Code += "(.+)"`).FindAllStringSubmatch(string(declarations), -1) {
+		declared[code[1]] = content.Code(code[1]).Severity()
+	}
+	errorRows, warningRows, _ := strings.Cut(string(page), "## Warnings")
+	for severity, rows := range map[content.Severity]string{content.Error: errorRows, content.Warning: warningRows} {
+		for _, row := range regexp.MustCompile("(?m)^\\| `(.+?)`").FindAllStringSubmatch(rows, -1) {
+			listed[row[1]] = severity
+		}
+	}
+	if diff := cmp.Diff(declared, listed); diff != "" || len(declared) == 0 {
+		t.Errorf("(-declared +listed)\n%s", diff)
+	}
+}
+
 func TestABrokenStepHidesNoOther(t *testing.T) {
 	p := contenttest.Load(`
 		sequences:
@@ -201,34 +281,5 @@ func TestABrokenStepHidesNoOther(t *testing.T) {
 func TestOnlyAMissingSequenceIsAnErrorThatPlays(t *testing.T) {
 	if !withStep("goto: gone").Playable() || !withStep("say: I am #1").Playable() || withStep("take: gone").Playable() {
 		t.Error("Playable is wrong")
-	}
-}
-
-func TestLimits(t *testing.T) {
-	nest := func(open, inner, end string, n int) string {
-		return strings.Repeat(open, n) + inner + strings.Repeat(end, n)
-	}
-	laughs, chain := "do: x\n      with:\n        - &a0 x", "keys:\n  k0: {held: true}"
-	for i := range 12 {
-		laughs += fmt.Sprintf("\n        - &a%d [%s]", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
-	}
-	for i := range 10_001 {
-		chain += fmt.Sprintf("\n  k%d: {computed: k%d}", i+1, i)
-	}
-	for says, p := range map[string]*content.Project{
-		"steps are nested": withStep(nest("{if: ring, then: [", "return", "]}", 100)),
-		"data is nested":   withStep("{do: x, with: " + nest("[", "", "]", 101) + "}"),
-		"maps are nested":  withStep("{do: x, with: " + nest("[", "", "]", 20_000) + "}"),
-		"100":              withStep("{say: x, when: " + nest("not (", "ring", ")", 101) + "}"),
-		"Aliases expand":   withStep(laughs),
-		"its own anchor":   withStep("&s {if: ring, then: [*s]}"),
-		"form a chain":     contenttest.Load(chain),
-	} {
-		if len(p.Problems) != 1 || p.Problems[0].Code != content.Limit || !strings.Contains(p.Problems[0].Message, says) {
-			t.Errorf("got %v, want a limit that says %q", p.Problems, says)
-		}
-	}
-	if p := withStep(nest("{if: ring, then: [", "return", "]}", 99)); len(p.Problems) > 0 {
-		t.Errorf("100 levels are refused: %v", p.Problems)
 	}
 }

@@ -120,6 +120,7 @@ type Variable struct {
 	Note     string
 	Place    Place
 	// Holds names the sequences that a variable of that type can come to hold, in order. Variables may share the list.
+	// Where thousands of them feed one another, it may name more.
 	Holds []string
 	Ref   *expr.Node // the variable, as expressions hold it
 }

@@ -53,6 +53,6 @@ func (l *linker) findStart() {
 	if start != nil {
 		l.p.Start = &Target{Name: start.Name, Sequence: start, Place: start.Place}
 	} else if !l.mayBeUnread("start") {
-		l.reportAt(NoStart, all[0].Place, "The sequences are in several files, and nothing says which one starts. Name one of them “start”, or add to any file: project: {start: %s}", source.Quote(all[0].Name))
+		l.reportAt(NoStart, all[0].Place, "The sequences are in several files, and nothing says which one starts. Name one of them “start”, or set the project's start: project: {start: %s}", source.Quote(all[0].Name))
 	}
 }

@@ -52,7 +52,7 @@ func (l *linker) readSequences() {
 	}
 }
 
-// drafter gives a linker that sees the declared names, adds none, and keeps its problems to itself.
+// drafter gives a linker that sees the declared names, adds none, and only counts its problems.
 func (l *linker) drafter() *linker {
 	p := l.p
 	return &linker{
@@ -63,11 +63,11 @@ func (l *linker) drafter() *linker {
 }
 
 func (l *linker) readBody(b *body) {
-	s, problems := b.sequence, len(l.p.Problems)
+	s, problems := b.sequence, l.reported
 	l.site, l.body = site{file: s.Place.File, sequence: s}, b
 	s.Links, s.Lines, s.Words, b.listed, b.sound = nil, 0, 0, nil, true
 	s.Steps = l.block(b.text, 1)
-	b.sound = b.sound && len(l.p.Problems) == problems
+	b.sound = b.sound && l.reported == problems
 }
 
 // mayAddKey reports whether this linker can add a key. A drafter cannot, and leaves the sequence for its turn.

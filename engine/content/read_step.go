@@ -108,6 +108,9 @@ func (l *linker) readCommonFields(s *Step, parts *stepParts) {
 		for _, tag := range oneOrMany(n) {
 			s.Tags = append(s.Tags, l.prose(&tag))
 		}
+		if !n.Quoted && strings.Contains(n.Text, ",") {
+			l.report(Misread, n, "This is read as one tag. Several go in brackets: tags: [%s]", short(n.Text))
+		}
 	}
 	if n := parts.values[fieldNote]; n != nil {
 		s.Note = l.prose(n)
@@ -233,7 +236,7 @@ func (l *linker) readSet(s *Step, n *source.Node) {
 	if s.Set = l.soundSets[s.Text.Source]; s.Set != nil {
 		return
 	}
-	problems := len(l.p.Problems)
+	problems := l.reported
 	assignment, err := expr.CompileAssignment(s.Text.Source, l)
 	if err != nil {
 		l.reportExpression(n, err)
@@ -243,7 +246,7 @@ func (l *linker) readSet(s *Step, n *source.Node) {
 	if s.Set = assignment; assignment.Variable.Type == expr.Sequence {
 		l.assignments = append(l.assignments, assignment)
 	}
-	if len(l.p.Problems) == problems {
+	if l.reported == problems {
 		l.soundSets[s.Text.Source] = assignment
 	}
 }
@@ -284,7 +287,7 @@ func (l *linker) target(n *source.Node, call bool) *Target {
 		}
 	default:
 		if t.Variable = l.findVariable(name[1:], t.Place); t.Variable != nil && t.Variable.Ref.Type != expr.Sequence {
-			l.report(BadExpression, n, "“%s” is %s, so it cannot say where to go. Declare it as {type: sequence, start: …}.", name[1:], t.Variable.Ref.Type.Noun())
+			l.report(BadExpression, n, "“%s” is %s, so it cannot say where to go. Give the variable the type sequence: {type: sequence, start: …}.", name[1:], t.Variable.Ref.Type.Noun())
 		}
 	}
 	l.sequence.Links = append(l.sequence.Links, t)

@@ -181,7 +181,7 @@ func (l *linker) linkTrees() {
 		case warning.Kind == unlock.Ungrantable && warning.Key.Op == expr.OpKey:
 			name := warning.Key.Text
 			l.reportAt(Ungrantable, l.node.Requires.Place, "“%s” can never be taken: it requires “%s”, which nothing else grants.", l.node.ID, name).lacks(KeyName, name).
-				suggest(l.speller.nearest(name, l.introducedKeyNames()), "Grant that key somewhere, or declare it under “keys” as held or external.").Key = name
+				suggest(l.speller.nearest(name, l.introducedKeyNames()), "Grant that key somewhere, or declare it as held from the start or external.").Key = name
 		case warning.Kind == unlock.Ungrantable || warning.Kind == unlock.Unreachable:
 			l.reportAt(UnreachableNode, l.node.Requires.Place, "“%s” can never be taken: what it requires waits on this node, or on another that cannot be taken.", l.node.ID)
 		}

@@ -37,6 +37,7 @@ func (l *linker) typed(n *source.Node) (expr.Value, bool) {
 		x, err = strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
 		value = expr.FloatValue(x)
 	default:
+		l.warnIfMisread(n)
 		return expr.StringValue(l.prose(n)), true
 	}
 	if err != nil {
@@ -54,6 +55,7 @@ func (l *linker) value(n *source.Node, want expr.Type) expr.Value {
 		items := make([]string, len(n.Items))
 		for i := range n.Items {
 			items[i] = l.prose(&n.Items[i])
+			l.warnIfMisread(&n.Items[i])
 		}
 		return expr.ListValue(items...)
 	case want == expr.String:
@@ -124,6 +126,7 @@ func (l *linker) dataMap(n *source.Node, inserts bool, depth int) Data {
 			continue
 		}
 		first[name] = key
+		l.warnIfUnspaced(key, value)
 		item := l.data(value, inserts, depth+1)
 		item.Name = name
 		fields.Items = append(fields.Items, item)

@@ -10,21 +10,35 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
+// MaxProblems is the most problems that a project lists. Past it, one more says so.
+const MaxProblems = 100_000
+
 // report adds a problem at a node of the file being read. The result is good until the next report.
 func (l *linker) report(code Code, at *source.Node, format string, args ...any) *Problem {
 	return l.reportAt(code, l.place(at), format, args...)
 }
 
 func (l *linker) reportAt(code Code, at Place, format string, args ...any) *Problem {
-	problem := Problem{Severity: code.Severity(), Code: code, File: at.File.Name, Message: fmt.Sprintf(format, args...), Place: at, Step: l.step}
+	problem := Problem{Severity: code.Severity(), Code: code, File: at.File.Name, Place: at, Step: l.step}
+	if problem.BlocksPlay() {
+		l.breakStep()
+	}
+	switch l.reported++; {
+	case l.drafting || l.reported > MaxProblems+1:
+		return new(Problem)
+	case l.reported > MaxProblems:
+		l.p.Problems = append(l.p.Problems, Problem{
+			Severity: Error, Code: Limit, File: at.File.Name, Place: at,
+			Message: fmt.Sprintf("The project is past the limit of %d problems here. Mend some, and the rest will be listed.", MaxProblems),
+		})
+		return new(Problem)
+	}
+	problem.Message = fmt.Sprintf(format, args...)
 	if l.sequence != nil {
 		problem.Sequence = l.sequence.Name
 	}
 	if l.node != nil {
 		problem.Node = l.node.ID
-	}
-	if problem.BlocksPlay() {
-		l.breakStep()
 	}
 	l.p.Problems = append(l.p.Problems, problem)
 	return &l.p.Problems[len(l.p.Problems)-1]
@@ -107,6 +121,9 @@ func short(text string) string {
 func (l *linker) sortProblems() {
 	order := func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Place.Start, b.Place.Start), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Message, b.Message))
+	}
+	for i := range l.p.Problems {
+		l.p.Problems[i].nameSlip()
 	}
 	slices.SortStableFunc(l.p.Problems, order)
 	l.p.Problems = slices.CompactFunc(l.p.Problems, func(a, b Problem) bool { return order(a, b) == 0 && a.Node == b.Node })

@@ -51,7 +51,7 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 	}
 	if !l.mayBeUnread(ref.Name) {
 		l.reportAt(UnknownName, at, "“%s” is not a variable, and not a key that is granted or declared.", ref.Name).lacks(VariableName, ref.Name).
-			suggest(l.speller.nearest(ref.Name, l.variableNames(), l.introducedKeyNames()), "Add it under “variables”, or put it in quotes if it is text.")
+			suggest(l.speller.nearest(ref.Name, l.variableNames(), l.introducedKeyNames()), "Declare it as a variable, or put it in quotes if it is text.")
 	}
 	return nil, errReported
 }
@@ -97,7 +97,7 @@ func (l *linker) findVariable(name string, at Place) *Variable {
 		l.reportAt(UnknownName, at, "“%s” is a key, not a variable. Keys change by grant and revoke.", name)
 	default:
 		l.reportAt(UnknownName, at, "There is no variable “%s”.", short(name)).lacks(VariableName, name).
-			suggest(l.speller.nearest(name, l.variableNames()), "Add it under “variables”, with its first value.")
+			suggest(l.speller.nearest(name, l.variableNames()), "Declare it, with its first value.")
 	}
 	return nil
 }
@@ -105,7 +105,7 @@ func (l *linker) findVariable(name string, at Place) *Variable {
 func (l *linker) reportStrayKey(stray strayKey) {
 	if name := stray.key.Name; !l.mayBeUnread(name) {
 		l.reportAt(NeverGranted, stray.place, "Nothing grants the key “%s”, so it is never held.", name).lacks(KeyName, name).
-			suggest(l.speller.nearest(name, l.introducedKeyNames(), l.variableNames(), slices.Values([]string{"true", "false"})), "Grant it somewhere, or declare it under “keys” as held or external.").Key = name
+			suggest(l.speller.nearest(name, l.introducedKeyNames(), l.variableNames(), slices.Values([]string{"true", "false"})), "Grant it somewhere, or declare it as a key that is held from the start or external.").Key = name
 	}
 }
 
@@ -138,8 +138,8 @@ func (l *linker) rule(n *source.Node) *Rule {
 		r.Expr, r.Requirement = same.Expr, same.Requirement
 		return r
 	}
-	problems := len(l.p.Problems)
-	if l.compileRule(r, n); r.Expr != nil && len(l.p.Problems) == problems && len(l.strayKeys) == 0 {
+	problems := l.reported
+	if l.compileRule(r, n); r.Expr != nil && l.reported == problems && len(l.strayKeys) == 0 {
 		l.soundRules[r.Text] = r
 	}
 	return r

@@ -13,6 +13,9 @@ import (
 // names against thousands of right ones would take minutes.
 const spellingBudget = 500_000
 
+// A comparison of long names counts as several.
+const lettersSquaredPerComparison = 400
+
 type speller struct{ spent int }
 
 // Nearest gives the name that a misspelt one most likely stands for, or "".
@@ -33,6 +36,7 @@ func (s *speller) nearest(name string, among ...iter.Seq[string]) string {
 			if gap := utf8.RuneCountInString(candidate) - length; gap > allowed || -gap > allowed || candidate == name {
 				continue
 			}
+			s.spent += length * length / lettersSquaredPerComparison
 			distance := levenshtein.ComputeDistance(lower, strings.ToLower(candidate))
 			if distance == 2 && isSwap(lower, strings.ToLower(candidate)) {
 				distance = 1

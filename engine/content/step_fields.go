@@ -128,7 +128,7 @@ func (l *linker) reportUnknownWord(key *source.Node) {
 	default:
 		nearest := l.speller.nearest(name, maps.Keys(l.p.characters), maps.Keys(stepWords))
 		nearest = cmp.Or(l.idsByName[strings.ToLower(name)], nearest)
-		l.report(UnknownField, key, "“%s” is not a verb or a character.", short(l.place(key).Text())).lacks(CharacterName, name).suggest(nearest, "If it is someone who speaks, add them under “characters”.")
+		l.report(UnknownField, key, "“%s” is not a verb or a character.", short(l.place(key).Text())).lacks(CharacterName, name).suggest(nearest, "If it is someone who speaks, add them to the characters.")
 	}
 }
 

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -69,10 +70,19 @@ func strangeSign(r rune) string {
 		return `Text in an expression takes straight quotes, "like this", not curly ones.`
 	case '{':
 		return "Braces insert values into lines. In an expression, write the name without them."
+	case '–', '—', '−':
+		return "Write “-” in place of the long dash “" + string(r) + "”."
+	case '×':
+		return "Write “*” in place of “×”."
+	case '≠':
+		return "Write “!=” in place of “≠”."
 	case '≥':
 		return "Write “>=” in place of “≥”."
 	case '≤':
 		return "Write “<=” in place of “≤”."
+	}
+	if unicode.Is(unicode.Cf, r) {
+		return fmt.Sprintf("An invisible character (%U) stands here. Delete it, or type the expression again.", r)
 	}
 	return "The sign " + strconv.QuoteRune(r) + " has no meaning in an expression."
 }

@@ -104,6 +104,9 @@ func (v Value) Float() float64 {
 // Bool gives a bool's truth.
 func (v Value) Bool() bool { return v.bits != 0 }
 
+// Size gives the bytes of text that the value holds.
+func (v Value) Size() int { return len(v.text) }
+
 // Items walks a list in order.
 func (v Value) Items() iter.Seq[string] {
 	return func(yield func(string) bool) {

@@ -4,24 +4,16 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/plotloom/plotloom/engine/content/source"
 )
 
-// The limits of a journal file.
-const (
-	MaxJournalBytes   = 256 << 20
-	MaxJournalNesting = 10_000 // lists and objects inside one another
-)
-
-// ErrJournalTooLarge is the error for a journal past [MaxJournalBytes].
-var ErrJournalTooLarge = fmt.Errorf("the journal is past the limit of %d MB", MaxJournalBytes>>20)
-
-// ParseJournal reads a journal file in UTF-8, or in UTF-16 with a byte order mark. It passes over fields
-// that it does not know. An error gives the cause, and the line and the event where it can, both from 1.
+// ParseJournal reads a journal file in UTF-8, or in UTF-16 with a byte order mark. It passes over fields that
+// it does not know, and a code fence around the whole. An error gives the cause, and the line and the event where it can, both from 1.
 func ParseJournal(data []byte) (*Journal, error) {
 	text, err := journalText(data)
 	if err != nil {
@@ -100,20 +92,30 @@ func withoutPoints(text []byte) []byte {
 const byteOrderMark = "\uFEFF"
 
 // journalText gives a file as UTF-8 with no byte order mark.
-func journalText(data []byte) (text []byte, err error) {
+func journalText(data []byte) ([]byte, error) {
 	if len(data) > MaxJournalBytes {
 		return nil, ErrJournalTooLarge
 	}
-	text = bytes.TrimPrefix(data, []byte(byteOrderMark))
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-			return nil, fmt.Errorf("the file starts as UTF-16, but is not: %w", err)
-		}
-	}
-	if len(bytes.TrimSpace(text)) == 0 {
+	text, whole := source.Decode(data)
+	switch {
+	case !whole:
+		return nil, errors.New("the file starts as UTF-16, but is cut short or ends in another encoding")
+	case len(bytes.TrimSpace(text)) == 0:
 		return nil, errors.New("the file is empty")
+	case sizeOnceRead(text) > MaxJournalBytes:
+		return nil, ErrJournalTooLarge
 	}
-	return text, nil
+	return withoutFence(text), nil
+}
+
+// withoutFence takes off the code fence that comes along from a bug tracker. Every line keeps its number.
+func withoutFence(text []byte) []byte {
+	opened := bytes.TrimLeft(text, " \t\r\n")
+	if !bytes.HasPrefix(opened, []byte("```")) {
+		return text
+	}
+	body := bytes.TrimLeft(opened, "`jsonJSON")
+	return slices.Concat(text[:len(text)-len(opened)], bytes.TrimRight(body, "` \t\r\n"))
 }
 
 // checkHeader tells a foreign or a newer file, whose other faults would only mislead.

@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,8 +20,8 @@ import (
 // placedFault words an error of the JSON reader, with its line and its event.
 func placedFault(text []byte, err error) error {
 	offset, path, cause := describeFault(err)
-	if bytes.HasPrefix(text[min(offset, int64(len(text))):], []byte("<<<<<<<")) {
-		cause = "the file holds a merge conflict"
+	if at := min(offset, int64(len(text))); !isMisfit(err) {
+		cause = cmp.Or(pastedCause(text[:at], text[at:]), cause)
 	}
 	place := fmt.Sprintf("line %d", lineAt(text, offset))
 	if len(path) > 1 && path[0] == "events" {
@@ -27,6 +30,35 @@ func placedFault(text []byte, err error) error {
 		}
 	}
 	return fmt.Errorf("%s: %s", place, cause)
+}
+
+// pastedCause names what an editor, a mail or a merge has done to the JSON at the place where it fails, or gives "".
+func pastedCause(before, rest []byte) string {
+	first, _ := utf8.DecodeRune(rest)
+	startsWith := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return bytes.HasPrefix(rest, []byte(prefix)) })
+	}
+	switch {
+	case startsWith("<<<<<<<", "=======", ">>>>>>>", "|||||||"):
+		return "the file holds a merge conflict"
+	case startsWith("“", "”", "„"):
+		return "a straight quote has become a curly one, as in text that is pasted from a mail; send the journal as a file"
+	case first >= utf8.RuneSelf && unicode.IsSpace(first):
+		return "a space has become a no-break space, as in text that is pasted from a web page; send the journal as a file"
+	case startsWith("\n", "\r"):
+		return "a line ends inside quotes: a quote is missing, or a mail program has wrapped the line"
+	case startsWith("//", "/*", "#"):
+		return "JSON has no comments; put remarks in “note”"
+	case startsWith("```"):
+		return "this is a code fence; keep only what stands between the two"
+	case len(before) == 0 && startsWith("<"):
+		return "this is a web page, and not the journal that it shows; download the raw file"
+	case len(rest) > 0 && len(bytes.Trim(rest, "\x00")) == 0:
+		return "the file ends in zero bytes, as a crash in mid-save can leave it"
+	case startsWith(",") && bytes.IndexAny(bytes.TrimSpace(rest[1:]), "]}") == 0:
+		return "JSON allows no comma after the last item"
+	}
+	return ""
 }
 
 func describeFault(err error) (offset int64, path []string, cause string) {
@@ -47,6 +79,8 @@ func syntaxCause(syntax *jsontext.SyntacticError) string {
 		return "the JSON is cut short"
 	case errors.Is(syntax, jsontext.ErrDuplicateName):
 		return fmt.Sprintf("“%.40s” appears twice", syntax.JSONPointer.LastToken())
+	case strings.Contains(cause, "after top-level value"):
+		return "more text follows the end of the JSON"
 	case strings.Contains(cause, "max depth"):
 		return fmt.Sprintf("the JSON is nested past the limit of %d levels", MaxJournalNesting)
 	case strings.Contains(cause, "UTF-8") || strings.Contains(cause, `'\x00'`):

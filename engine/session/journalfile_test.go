@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -116,6 +117,7 @@ func TestWaysToSaveAJournalFile(t *testing.T) {
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(file)
 	for name, saved := range map[string]string{
 		"as written": file, "byte order mark": "\uFEFF" + file, "CRLF": strings.ReplaceAll(file, "\n", "\r\n"), "UTF-16 LE": little, "UTF-16 BE": big,
+		"in a code fence": "\n```json\r\n" + file + "```\n",
 	} {
 		j, err := session.ParseJournal([]byte(saved))
 		if err != nil {
@@ -173,6 +175,17 @@ func TestABadJournalFileNamesThePlaceAndTheCause(t *testing.T) {
 		{second(`{"type": "choice", "offered": [1]}`), "line 3, event 2: each item of “offered” must be text"},
 		{second(`{"type": "set", "name": "a", "value": 4}`), "line 3, event 2: in “value”, a value needs one type"},
 		{second("{\"type\": \"choice\", \"text\": \"caf\xe9\"}"), "line 3, event 2: the text is not UTF-8"},
+		{second(`{“type”: “start”}`), "line 3, event 2: a straight quote has become a curly one"},
+		{second("\u00a0{}"), "no-break space"},
+		{second("{\"text\": \"a\nb\"}"), "line 3, event 2: a line ends inside quotes"},
+		{second("// here"), "no comments"},
+		{second(`{"type": "start"},`), "no comma after the last"},
+		{second(`{"type": "start"}`) + "\nThanks!", "line 5: more text follows"},
+		{"```\n" + second("7") + "\n```", "line 4, event 2"},
+		{"<!DOCTYPE html>", "web page"},
+		{"{\x00\x00\x00", "zero bytes"},
+		{"\xff\xfe{\x00}", "cut short"},
+		{second(strings.Repeat("{},", 2_000_000)), "past the limit of 256 MB"},
 		{second("<<<<<<< HEAD"), "line 3, event 2: the file holds a merge conflict"},
 	} {
 		if _, err := session.ParseJournal([]byte(c[0])); err == nil || !strings.Contains(err.Error(), c[1]) {
@@ -190,6 +203,15 @@ func TestEveryCutOfAJournalFileIsRefused(t *testing.T) {
 		if _, err := session.ParseJournal(file[:end]); err == nil || !strings.Contains(err.Error(), "cut short") {
 			t.Fatalf("cut after %d bytes: %v", end, err)
 		}
+	}
+}
+
+func TestAJournalTooLargeToReadIsWrittenTruncated(t *testing.T) {
+	j := bridgeJournal(t, 0)
+	wide := session.Event{Type: session.Choice, Index: new(0), Text: strings.Repeat("{", 10_000)}
+	j.Events = slices.Repeat([]session.Event{wide}, 300)
+	if back := onDisk(j); !back.Truncated || len(back.Events) < 100 || len(back.Events) == 300 || !back.HasCheckpoint() {
+		t.Errorf("%d events are kept, and truncated is %v", len(back.Events), back.Truncated)
 	}
 }
 

@@ -3,6 +3,7 @@ package session
 import (
 	"bytes"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -17,13 +18,17 @@ var readable = json.JoinOptions(
 )
 
 // Bytes gives the journal as a file, with one event and one output of its transcript a line.
+// Events that would take it past [MaxJournalBytes] are dropped as those past the cap are, so that it can be read again.
 // It panics if an Args field holds what is not JSON, which neither a session nor [ParseJournal] lets in.
 func (j *Journal) Bytes() []byte {
 	header := *j
 	header.Events, header.Transcript = nil, nil
 	file := membersOf(encode(&header))
-	file.set("events", listOf(j.Events))
-	if j.Transcript != nil {
+	const forSpacing = 1 << 10
+	events, whole := listWithin(MaxJournalBytes-forSpacing-sizeOnceRead(file.bytes()), j.Events)
+	if file.set("events", events); !whole {
+		file.set("truncated", encode(true))
+	} else if j.Transcript != nil {
 		file.set("transcript", listOf(j.Transcript))
 	}
 	return file.bytes()
@@ -57,7 +62,7 @@ func Approve(data []byte, played *Replay, transcript []Output) ([]byte, error) {
 		}
 	}
 	file.set("transcript", listOf(transcript))
-	if data = file.bytes(); len(data) > MaxJournalBytes {
+	if data = file.bytes(); sizeOnceRead(data) > MaxJournalBytes {
 		return nil, ErrJournalTooLarge
 	}
 	return data, nil
@@ -101,18 +106,30 @@ func must[T any](value T, err error) T {
 
 // listOf writes one item a line.
 func listOf[T any](items []T) jsontext.Value {
-	if len(items) == 0 {
-		return jsontext.Value("[]")
-	}
+	list, _ := listWithin(math.MaxInt, items)
+	return list
+}
+
+// listWithin is like listOf, but leaves off the items that would take more room than there is, once read.
+func listWithin[T any](room int, items []T) (_ jsontext.Value, whole bool) {
 	list := bytes.NewBufferString("[")
 	for i := range items {
+		start := list.Len()
 		list.WriteString("\n    ")
 		must(0, json.MarshalWrite(list, &items[i], readable))
 		list.WriteByte(',')
+		if room -= sizeOnceRead(list.Bytes()[start:]); room < 0 {
+			list.Truncate(start)
+			break
+		}
+	}
+	whole = room >= 0 || len(items) == 0
+	if list.Len() == 1 {
+		return jsontext.Value("[]"), whole
 	}
 	list.Truncate(list.Len() - 1)
 	list.WriteString("\n  ]")
-	return list.Bytes()
+	return list.Bytes(), whole
 }
 
 // members is a JSON object in the order of its text, with each value as it was written.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -84,7 +83,7 @@ func (s *Story) enter(name string, answer func(string) sequence.Answer) error {
 		return err
 	}
 	s.goOn()
-	s.outputs = 0
+	s.outputs, s.text = 0, 0
 	s.entered(name)
 	return nil
 }
@@ -114,7 +113,7 @@ func (s *Story) Choose(index int) error {
 	}
 	s.resume(sequence.Jump(menu.branches[option.Position]))
 	s.goOn()
-	s.outputs = 0
+	s.outputs, s.text = 0, 0
 	return nil
 }
 
@@ -132,18 +131,18 @@ func (s *Story) Answer(value expr.Value) error {
 	s.running = nil
 	s.resume(sequence.Done())
 	s.goOn()
-	s.outputs = 0
+	s.outputs, s.text = 0, 0
 	return nil
 }
 
 // answerAtOnce makes no pause, so that a loop of externals still meets the limit.
 // A value of the wrong type leaves the story asking.
 func (s *Story) answerAtOnce(value expr.Value) {
-	step, outputs := s.current.Step, s.outputs+1
+	step, outputs, text := s.current.Step, s.outputs+1, s.text
 	if s.Answer(value) != nil {
 		return
 	}
-	if s.outputs = outputs; outputs > MaxOutputs {
+	if s.outputs, s.text = outputs, text; outputs > MaxOutputs {
 		s.abort(tooManyOutputs(step))
 	}
 }
@@ -165,7 +164,7 @@ func (s *Story) check(variable *content.Variable, value expr.Value) error {
 func (s *Story) Roll(result int64) error {
 	err := s.Expect(s.status != Running, "A roll")
 	if err == nil {
-		s.forcedRolls = append(slices.Clip(s.forcedRolls), result)
+		s.forcedRolls = append(s.forcedRolls, result)
 	}
 	return err
 }
@@ -177,7 +176,7 @@ func (s *Story) mutate(input string, change func() error) error {
 		err = change()
 	}
 	if menu, waiting := s.runner.WaitingOn(); err == nil && waiting {
-		s.outputs = 0
+		s.outputs, s.text = 0, 0
 		s.offer(menu)
 	}
 	return err

@@ -237,3 +237,30 @@ func FuzzPlay(f *testing.F) {
 		}
 	})
 }
+
+func TestLongTextInALoopMeetsTheTurnLimit(t *testing.T) {
+	grown := "variables: {s: a, copy: a}\nsequences:\n  start: [" + strings.Repeat("set: s = s + s, ", 19) + "goto: loop]\n  loop: "
+	for _, loop := range []string{
+		`[say: "{s}", goto: loop]`, `[{do: x, with: ["{s}"]}, goto: loop]`, `[set: copy = s + s, goto: loop]`,
+		"[choose: [" + strings.Repeat(`text: "{s}", `, 200) + "]]",
+	} {
+		s, outputs := begin(grown+loop), 0
+		for range s.Outputs() {
+			outputs++
+		}
+		if last, _ := s.Current(); last.Abort == nil || last.Abort.Reason != story.TurnLimit || outputs > 200 {
+			t.Errorf("%.40s ends after %d outputs with %v", loop, outputs, last.Abort)
+		}
+	}
+}
+
+func TestAForkKeepsItsOwnRollsAndUnknownKeys(t *testing.T) {
+	s := story.New(compile("sequences: {start: []}"), 0)
+	err := errors.Join(s.Roll(1), s.Roll(2), s.Roll(3), s.Grant("b"), s.Grant("c"), s.Grant("d"))
+	fork := s.Fork()
+	if err := errors.Join(err, s.Roll(4), fork.Roll(5), s.Grant("a"), fork.Revoke("c")); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, fmt.Sprint(s.Save().ForcedRolls, s.Save().Keys), "[1 2 3 4] [a b c d]")
+	expect(t, fmt.Sprint(fork.Save().ForcedRolls, fork.Save().Keys), "[1 2 3 5] [b d]")
+}

@@ -24,6 +24,8 @@ func (s *Story) run() {
 			s.emit(Ended, Output{Kind: End})
 		case s.steps > MaxSteps:
 			s.abort(newAbort(StepLimit, o.step, "%d steps ran with no line or choice. Some gotos may lead in a circle.", MaxSteps))
+		case s.text > MaxTurnText:
+			s.abort(tooMuchText(o.step))
 		default:
 			s.act(o)
 		}
@@ -88,6 +90,7 @@ func (s *Story) change(step *content.Step) error {
 		if err != nil {
 			return err
 		}
+		s.text += value.Size() / storedPerShown
 		s.setVariable(step.Set.Variable.Slot, value)
 	case content.VerbTake:
 		can, err := s.env().Test(step.Node.CanTake)
@@ -119,6 +122,10 @@ func tooManyOutputs(step *content.Step) *Abort {
 	return newAbort(TurnLimit, step, "%d lines and actions came with no pause. Some gotos may lead in a circle.", MaxOutputs)
 }
 
+func tooMuchText(step *content.Step) *Abort {
+	return newAbort(TurnLimit, step, "More than %d MB of text came with no pause. Some gotos may lead in a circle.", MaxTurnText>>20)
+}
+
 var noArgs = content.Data{Kind: content.DataMap}
 
 func (s *Story) present(step *content.Step) (err error) {
@@ -135,7 +142,9 @@ func (s *Story) present(step *content.Step) (err error) {
 	if step.With != nil {
 		output.Args = new(content.Data)
 		*output.Args, err = step.With.Fill(s.env())
+		s.text += output.Args.Size()
 	}
+	s.text += len(output.Text)
 	s.emit(status, output)
 	return err
 }
@@ -223,6 +232,10 @@ func (s *Story) offer(menu *op) {
 			s.abort(newAbort(RuntimeError, step, "%v.", err))
 			return
 		}
+		if s.text > MaxTurnText {
+			s.abort(tooMuchText(step))
+			return
+		}
 	}
 	if len(output.Options) > 0 {
 		s.emit(Choosing, output)
@@ -244,7 +257,8 @@ func (s *Story) addOption(to *Output, option Option) error {
 	if err != nil {
 		return err
 	}
-	if option.Text, err = option.Step.Text.Render(s.env()); open {
+	option.Text, err = option.Step.Text.Render(s.env())
+	if s.text += len(option.Text); open {
 		to.Options = append(to.Options, option)
 	} else {
 		to.Locked = append(to.Locked, option)

@@ -15,10 +15,9 @@ type state struct {
 	varied             []int
 	turn               int
 	seed               Seed
-	lastLine           string // as authored
-	// These two are replaced and never changed in place, so forks share them.
-	foreignKeys []string // granted by the host, and unknown to the content; sorted
-	forcedRolls []int64
+	lastLine           string   // as authored
+	foreignKeys        []string // granted by the host, and unknown to the content; sorted
+	forcedRolls        []int64  // only ever added to and taken from, so forks share them
 }
 
 type sequenceState struct {
@@ -61,6 +60,7 @@ func (s *state) copyOver(old *state) state {
 	c.variables, c.sequences = refill(old.variables, s.variables), refill(old.sequences, s.sequences)
 	c.varied, c.keys = refill(old.varied, s.varied), refill(old.keys, s.keys)
 	c.taken, c.spent = refill(old.taken, s.taken), refill(old.spent, s.spent)
+	c.foreignKeys, c.forcedRolls = refill(old.foreignKeys, s.foreignKeys), slices.Clip(s.forcedRolls)
 	return c
 }
 
@@ -122,9 +122,9 @@ func (s *Story) setKey(key *content.Key, held bool) {
 func (s *Story) setForeignKey(name string, held bool) {
 	switch i, before := slices.BinarySearch(s.foreignKeys, name); {
 	case held && !before:
-		s.foreignKeys = slices.Insert(slices.Clip(s.foreignKeys), i, name)
+		s.foreignKeys = slices.Insert(s.foreignKeys, i, name)
 	case before && !held:
-		s.foreignKeys = slices.Concat(s.foreignKeys[:i], s.foreignKeys[i+1:])
+		s.foreignKeys = slices.Delete(s.foreignKeys, i, i+1)
 	default:
 		return
 	}

@@ -19,6 +19,9 @@ const (
 	MaxCallDepth = sequence.DefaultDepth
 	MaxSteps     = 10_000 // with no output
 	MaxOutputs   = 10_000 // with no pause
+	// MaxTurnText bounds the bytes of text that come with no pause. What a set stores counts for a part of its size.
+	MaxTurnText    = 64 << 20
+	storedPerShown = 16
 )
 
 // Status is where a story stands.
@@ -59,6 +62,7 @@ type Story struct {
 	announce bool
 	steps    int           // since the last output
 	outputs  int           // since the last pause
+	text     int           // in bytes, since the last pause
 	running  *content.Step // the step that writes and rolls are put down to; nil for the host
 	fault    *Abort        // noted while the runner was checking a rule
 	memo     memo

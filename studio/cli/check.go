@@ -12,6 +12,8 @@ func (a *app) checkCommand() *cobra.Command {
 	var strict bool
 	command := &cobra.Command{
 		Use: "check PATH", Short: "List a project's errors and warnings", Args: needs(0, "PATH"),
+		Example: "  plotloom check game\n" +
+			"  plotloom check game --strict --json",
 		RunE: func(_ *cobra.Command, args []string) error { return a.check(args[0], strict) },
 	}
 	command.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
@@ -19,6 +21,7 @@ func (a *app) checkCommand() *cobra.Command {
 }
 
 func (a *app) check(path string, strict bool) error {
+	defer collectWithin(workingMemory)()
 	project, err := a.load(path)
 	if err != nil {
 		return err

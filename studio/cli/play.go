@@ -29,6 +29,9 @@ func (a *app) playCommand() *cobra.Command {
 	var o playOptions
 	command := &cobra.Command{
 		Use: "play PATH", Short: "Play in the terminal, or for another engine with --json", Args: needs(0, "PATH"),
+		Example: "  plotloom play game --from hub --seed 7\n" +
+			"  plotloom play game --save bug.journal.json\n" +
+			"  plotloom play game --resume bug.journal.json --json",
 		RunE: func(command *cobra.Command, args []string) error {
 			switch {
 			case o.keepState && o.resume == "":
@@ -69,6 +72,7 @@ type player interface {
 }
 
 func (a *app) play(ctx context.Context, path string, o playOptions) error {
+	defer collectWithin(workingMemory)()
 	replace := o.force || sameFile(o.save, o.resume)
 	if o.save != "" {
 		if err := checkTarget(o.save, replace); err != nil {

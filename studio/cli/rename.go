@@ -19,6 +19,8 @@ func (a *app) renameCommand() *cobra.Command {
 		Use:   "rename PATH sequence|variable|key|node|character OLD NEW",
 		Short: "Change a name everywhere, and nothing else",
 		Args:  needs(0, "PATH", "the kind of name", "OLD", "NEW"),
+		Example: "  plotloom rename game variable gold coins\n" +
+			"  plotloom rename game sequence intro prologue --forget",
 		RunE: func(command *cobra.Command, args []string) error {
 			old := content.Name{Kind: content.NameKind(args[1]), Text: args[2]}
 			if !slices.Contains(renameKinds, old.Kind) {

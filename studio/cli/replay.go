@@ -22,8 +22,10 @@ func (a *app) replayCommand() *cobra.Command {
 	var o replayOptions
 	command := &cobra.Command{
 		Use: "replay PATH JOURNAL...", Short: "Run recorded plays against the content as it is now", Args: needs(math.MaxInt, "PATH", "JOURNAL"),
-		Long:    "Run recorded plays against the content as it is now.\n\nEach JOURNAL is a file, or a folder to search for *" + editor.JournalSuffix + ".",
-		Example: "  plotloom replay game game/journals --junit report.xml",
+		Long: "Run recorded plays against the content as it is now.\n\nEach JOURNAL is a file, or a folder to search for *" + editor.JournalSuffix + ".",
+		Example: "  plotloom replay game bug.journal.json --to 3\n" +
+			"  plotloom replay game game/journals --approve\n" +
+			"  plotloom replay game game/journals --junit report.xml",
 		RunE: func(command *cobra.Command, args []string) error {
 			if o.approve && o.to != nil {
 				return usageError(command, errors.New("--approve needs the whole journal, so it cannot go with --to"))
@@ -47,6 +49,7 @@ func (a *app) replayCommand() *cobra.Command {
 }
 
 func (a *app) replay(path string, args []string, o replayOptions) error {
+	defer collectWithin(workingMemory)()
 	if o.junit != "" {
 		if err := checkTarget(o.junit, o.force || isReport(o.junit)); err != nil {
 			return err

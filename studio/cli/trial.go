@@ -21,7 +21,7 @@ type trial struct {
 	err error
 
 	journal     *session.Journal
-	replay      *session.Replay // nil if the journal could not be read
+	replay      *session.Replay // nil if the journal could not be read, or gives too much
 	transcript  []session.Output
 	differences []session.TranscriptChange
 	changed     *story.Diff
@@ -41,7 +41,7 @@ func (a *app) try(program *story.Program, path string, o replayOptions, alone bo
 		return t
 	}
 	t.run(program, a.json || o.approve || t.journal.Transcript != nil)
-	if o.approve && t.replay.Outcome == session.Replayed && !t.failsStrict() {
+	if o.approve && t.err == nil && t.replay.Outcome == session.Replayed && !t.failsStrict() {
 		t.err = t.approve(data)
 	}
 	return t
@@ -49,17 +49,28 @@ func (a *app) try(program *story.Program, path string, o replayOptions, alone bo
 
 func (t *trial) run(program *story.Program, keepTranscript bool) {
 	t.replay = session.NewReplay(program, t.journal)
+	room := session.MaxJournalBytes
 	if keepTranscript {
 		const usualOutputsPerEvent = 8
-		t.transcript = make([]session.Output, 0, cmp.Or(len(t.journal.Transcript), usualOutputsPerEvent*len(t.journal.Events)))
-		t.replay.OnOutput = func(o story.Output) { t.transcript = append(t.transcript, session.Describe(o)) }
+		t.transcript = make([]session.Output, 0, cmp.Or(len(t.journal.Transcript), usualOutputsPerEvent*min(len(t.journal.Events), session.MaxEvents)))
+		t.replay.OnOutput = func(o story.Output) {
+			output := session.Describe(o)
+			t.transcript, room = append(t.transcript, output), room-output.Size()
+		}
 	}
-	approved := t.journal.Transcript
-	if to := t.options.to; to != nil && *to < len(t.journal.Events) {
-		t.replay.RunTo(*to)
+	approved, events := t.journal.Transcript, len(t.journal.Events)
+	if to := t.options.to; to != nil {
+		events = min(events, *to)
+	}
+	for t.replay.Applied() < events && t.replay.Step() {
+		if room < 0 {
+			t.err = fault{fmt.Errorf("%s: by event %d its transcript is past the limit of %d MB", t.path, t.replay.Applied(), session.MaxJournalBytes>>20)}
+			t.replay, t.transcript = nil, nil
+			return
+		}
+	}
+	if events < len(t.journal.Events) {
 		approved = approved[:min(len(approved), len(t.transcript))]
-	} else {
-		t.replay.Run()
 	}
 	t.changed = t.replay.Changed()
 	if approved != nil && t.replay.Outcome == session.Replayed {

@@ -1,10 +1,9 @@
 package source
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
-	"sort"
-	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -14,48 +13,75 @@ const (
 	tooDeep = "Lists and maps are nested here past the limit of 100 levels."
 	// maxFaults keeps a file that is not YAML at all from burying every other problem.
 	maxFaults = 100
+	// linesAbove is how far above the parser's stop a fault is looked for. An open quote can hide one for long.
+	linesAbove = 10_000
+	// These bound the values that are parsed again, to try each alone and to find the line. A million take half a second.
+	valueBudget, lineBudget = 1_000_000, 6_000_000
 )
+
+// diagnosis finds out why a file does not parse, by trying parts of it.
+type diagnosis struct {
+	*File
+	budget int
+}
+
+func parseCost(text string) int {
+	const setUp, bytesPerValue = 10, 20
+	return setUp + weigh(text) + len(text)/bytesPerValue
+}
+
+func (d *diagnosis) try(text string) *parseError {
+	d.budget -= parseCost(text)
+	_, err := decode(text)
+	return err
+}
 
 // diagnose explains why the file does not parse. yaml.v3 stops at its first
 // error and often names the wrong line, so each value is tried by itself. Those
 // that fail are masked, and if the rest then parses, it is salvaged.
-func (f *File) diagnose(whole string, err error) (masked string, broken map[int32]string, documents []*yaml.Node) {
-	if strings.Contains(err.Error(), "exceeded max depth") {
-		start, _ := f.Line(min(lineNamedBy(err), f.LineCount()))
+func (f *File) diagnose(whole string, err *parseError) (masked string, broken map[int32]string, documents []*yaml.Node) {
+	if strings.Contains(err.message, "exceeded max depth") {
+		start, _ := f.Line(min(err.line(), f.LineCount()))
 		f.Faults = []Fault{{Offset: start, Message: tooDeep, Limit: true}}
 		return "", nil, nil
 	}
+	d := diagnosis{f, valueBudget}
+	if masked, broken = d.maskFaults(whole, max(1, f.LineAt(err.read)-linesAbove)); len(broken) > 0 {
+		if documents, err = decode(masked); err == nil {
+			f.Faults = slices.DeleteFunc(f.Faults, isTab)
+			return masked, broken, documents
+		}
+	}
+	if len(f.Faults) < maxFaults {
+		d.explain(masked, err)
+	}
+	return "", nil, nil
+}
+
+// maskFaults reports each value that is not YAML, from a line on, and puts plain text in its place.
+func (d *diagnosis) maskFaults(whole string, from int) (masked string, broken map[int32]string) {
 	text, broken := []byte(whole), map[int32]string{}
 	tabs := false
-	for line := 1; line <= f.LineCount() && len(f.Faults) < maxFaults; line++ {
-		start, typed := f.Line(line)
+	for line := from; line <= d.LineCount() && len(d.Faults) < maxFaults && d.budget > 0; line++ {
+		d.budget--
+		start, typed := d.Line(line)
 		if tab := indentingTab(typed); tab >= 0 && !tabs {
 			tabs = true
-			f.fault(start+tab, tabMessage)
+			d.fault(start+tab, tabMessage)
 		}
-		v, found := f.valueOn(line)
+		v, found := d.valueOn(line)
 		if !found {
 			continue
 		}
-		if message := f.whyNotYAML(v); message != "" {
-			f.fault(v.start, message)
+		if message := d.whyNotYAML(v); message != "" {
+			d.fault(v.start, cmp.Or(Slip(typed), message))
 			broken[int32(v.start)] = v.text
 			copy(text[v.start:], strings.Repeat("x", len(v.text)))
 		} else {
 			line = v.lastLine
 		}
 	}
-	masked = string(text)
-	if len(broken) > 0 {
-		if documents, err = decode(masked); err == nil {
-			f.Faults = slices.DeleteFunc(f.Faults, func(fault Fault) bool { return fault.Message == tabMessage })
-			return masked, broken, documents
-		}
-	}
-	if len(f.Faults) < maxFaults {
-		f.explain(masked, err)
-	}
-	return "", nil, nil
+	return string(text), broken
 }
 
 const tabMessage = "This line is indented with a tab, which YAML does not allow. Indent it with spaces, as you do the lines around it."
@@ -84,7 +110,7 @@ func (f *File) valueOn(line int) (value, bool) {
 	lead := valueLead.FindStringSubmatch(typed)
 	indent, dashes, key := len(lead[1]), len(lead[2]), len(lead[3])
 	v := value{line: line, lastLine: line, lead: lead[2] + lead[3], start: start + len(lead[0]), text: strings.TrimRight(typed[len(lead[0]):], " \t")}
-	onlyAnchor := strings.HasPrefix(v.text, "&") && !strings.ContainsAny(strings.TrimSpace(strings.Split(v.text, " #")[0]), " ")
+	onlyAnchor := len(v.text) > 1 && v.text[0] == '&' && !strings.ContainsAny(strings.TrimSpace(strings.Split(v.text, " #")[0]), " ")
 	if v.text == "" || v.text[0] == '#' || v.text[0] == '\t' || onlyAnchor || dashes+key == 0 && !strings.ContainsAny(v.text[:1], "[{") {
 		return v, false
 	}
@@ -109,93 +135,30 @@ func (f *File) valueOn(line int) (value, bool) {
 var unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
 
 // parsesAlone counts an alias as sound if its anchor stands earlier in the file.
-func (f *File) parsesAlone(text string, offset int) bool {
-	_, err := decode(text)
+func (d *diagnosis) parsesAlone(text string, offset int) bool {
+	err := d.try(text)
 	if err == nil {
 		return true
 	}
-	name := unknownAnchor.FindStringSubmatch(err.Error())
-	return name != nil && strings.Contains(f.Text[:offset], "&"+name[1])
+	name := unknownAnchor.FindStringSubmatch(err.message)
+	if name == nil {
+		return false
+	}
+	const searchedPerValue = 500
+	d.budget -= offset / searchedPerValue
+	return strings.Contains(d.Text[:offset], "&"+name[1])
 }
 
 // whyNotYAML gives a message if the value's own first line is at fault.
-func (f *File) whyNotYAML(v value) string {
+func (d *diagnosis) whyNotYAML(v value) string {
 	if !strings.ContainsAny(v.text[:1], "\"'[]{}*&!|>%@`,-?") && !strings.Contains(v.text+" ", ": ") {
 		return ""
 	}
-	if f.parsesAlone(v.block, v.start) || f.parsesAlone(v.lead+v.text, v.start) {
+	if d.parsesAlone(v.block, v.start) || d.parsesAlone(v.lead+v.text, v.start) {
 		return ""
 	}
 	if v.lastLine > v.line && (isCollection(v.text) && !isBalanced(v.text) || v.text[0] == '"' && strings.HasSuffix(strings.TrimSpace(v.block), `"`) && strings.Count(v.text, `"`) == 1) {
 		return "" // it goes on below, and the fault is further down
 	}
 	return quotingAdvice(v.lead, v.text)
-}
-
-var namedLine = regexp.MustCompile(`^yaml: line (\d+): `)
-
-func lineNamedBy(err error) int {
-	if found := namedLine.FindStringSubmatch(err.Error()); found != nil {
-		line, _ := strconv.Atoi(found[1])
-		return line
-	}
-	return 1
-}
-
-// explain reports a parser error on the last line of the shortest prefix that gives the same error.
-func (f *File) explain(text string, err error) {
-	fails := func(line int) bool {
-		_, again := decode(text[:f.lineEnd(line)])
-		return again != nil && again.Error() == err.Error()
-	}
-	// The line named is at or a little before the true one, so gallop from there.
-	low := min(max(1, lineNamedBy(err)-1), f.LineCount())
-	high := low
-	for stride := 2; high < f.LineCount() && !fails(high); stride *= 4 {
-		low, high = high+1, min(high+stride, f.LineCount())
-	}
-	line := low + sort.Search(high-low, func(i int) bool { return fails(low + i) })
-	start, typed := f.Line(line)
-	indent := len(typed) - len(strings.TrimLeft(typed, " \t"))
-	if slices.ContainsFunc(f.Faults, func(known Fault) bool { return f.LineAt(known.Offset) == line }) {
-		return
-	}
-	if strings.Contains(typed[:indent], "\t") || strings.Contains(err.Error(), "tab character") {
-		if !slices.ContainsFunc(f.Faults, func(known Fault) bool { return known.Message == tabMessage }) {
-			f.fault(start, tabMessage)
-		}
-		return
-	}
-	f.Faults = slices.DeleteFunc(f.Faults, func(fault Fault) bool { return fault.Message == tabMessage })
-	f.fault(start+indent, plainWords(strings.TrimPrefix(namedLine.ReplaceAllString(err.Error(), ""), "yaml: "), typed[indent:]))
-}
-
-// NoBreakIndentMessage is for a line whose indent YAML reads as part of its first word.
-const NoBreakIndentMessage = "This line is indented with no-break spaces, as text pasted from a web page often is. Indent it with ordinary spaces."
-
-func plainWords(problem, line string) string {
-	mentions := func(words string) bool { return strings.Contains(problem, words) }
-	switch fixed := QuoteInBraces(line); {
-	case mentions("control characters"):
-		return "This line holds an invisible control character, which YAML does not allow. Delete it, or type the line again."
-	case strings.ContainsFunc(line, isBreak):
-		return "This line holds an invisible line break, as text pasted from a word processor can. Delete it, or type the line again."
-	case strings.HasPrefix(line, "\u00a0"):
-		return NoBreakIndentMessage
-	case mentions("expected ','") && fixed != line:
-		return inBracesMessage + clip(fixed)
-	case mentions("expected ','"), mentions("node content"):
-		return "A “[” or “{” on this line or above it is not closed, or a comma is missing between two items."
-	case mentions("end of stream"), mentions("document indicator"):
-		return "The quote on this line is never closed. Add the closing quote."
-	case mentions("expected ':'"):
-		return "This line needs a colon and a space after its first word, as in “say: Hello”, or it is not indented as the lines around it are."
-	case mentions("mapping values") && strings.HasPrefix(line, "- "):
-		return "A list cannot start here. Either this line is indented too far, or a line such as “then:” is missing above it."
-	case mentions("mapping values"):
-		return "The colon on this line is not expected. Either the line is indented further than the field above it, the line above lacks its colon, or this is text that needs quotes."
-	case mentions("expected key"), mentions("expected '-'"), mentions("block sequence entries"), mentions("document start"):
-		return "This line is not indented as the lines around it are, or lacks its “- ”. Line it up with the others of its list."
-	}
-	return "This line is not YAML: " + problem + "."
 }

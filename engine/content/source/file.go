@@ -4,19 +4,11 @@
 package source
 
 import (
-	"bytes"
 	"path"
-	"regexp"
 	"sort"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-// MaxBytes is the size of the largest file that is read.
-const MaxBytes = 64 << 20
 
 // File is one parsed file. It is immutable.
 type File struct {
@@ -44,23 +36,22 @@ type Fault struct {
 // Parse reads a file: as JSON if its name ends in .json, as translations if in .csv, and else as YAML.
 func Parse(name string, data []byte) *File {
 	if len(data) > MaxBytes {
-		return Unreadable(name, Fault{Limit: true, Message: "This file is past the limit of 64 MB. Split it into several files."})
+		return Unreadable(name, Fault{Limit: true, Message: tooManyBytes})
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return Unreadable(name, Fault{Message: "This file starts as UTF-16 but is cut short. Save it again as UTF-8."})
-	}
+	data, whole := Decode(data)
 	f := &File{Name: name, Text: string(data)}
 	f.lineStarts = lineStarts(f.Text)
-	switch conflict := conflictAt(f.Text); {
-	case !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0:
-		f.fault(firstBadByte(f.Text), "This file is not UTF-8, so its accents and quotes cannot be read. Save it again with the encoding UTF-8.")
-	case conflict >= 0:
-		f.fault(conflict, "This file holds a merge conflict. Keep the version that you want, and delete the lines that start with <<<<<<<, ======= and >>>>>>>.")
-	case strings.EqualFold(path.Ext(name), ".json"):
-		f.parseJSON()
+	switch fault := whyNotText(f.Text); {
+	case !whole:
+		f.fault(len(f.Text), "This file starts as UTF-16, but is cut short or ends in another encoding. Check its end, and save it again as UTF-8.")
+	case fault != nil:
+		f.Faults = []Fault{*fault}
 	case strings.EqualFold(path.Ext(name), ".csv"):
 		f.parseStrings()
+	case hasTooManyValues(f.Text):
+		f.Faults = []Fault{{Limit: true, Message: tooManyValues}}
+	case strings.EqualFold(path.Ext(name), ".json"):
+		f.parseJSON()
 	default:
 		f.parseYAML()
 	}
@@ -89,26 +80,6 @@ func (f *File) Latest() *File {
 
 func (f *File) fault(offset int, message string) {
 	f.Faults = append(f.Faults, Fault{Offset: offset, Message: message})
-}
-
-func firstBadByte(text string) int {
-	for i, r := range text {
-		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
-			return i
-		}
-	}
-	return 0
-}
-
-var conflictMark = regexp.MustCompile(`(?m)^((<{7}|>{7})( |\r?$)|={7}\r?$)`)
-
-func conflictAt(text string) int {
-	if strings.Contains(text, "<<<<<<<") || strings.Contains(text, ">>>>>>>") || strings.Contains(text, "\n=======") {
-		if found := conflictMark.FindStringIndex(text); found != nil {
-			return found[0]
-		}
-	}
-	return -1
 }
 
 // lineStarts counts lines as editors do: a line ends with LF, CRLF or a lone CR.

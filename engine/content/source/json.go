@@ -16,12 +16,22 @@ func (f *File) parseJSON() {
 		fault := Fault{Offset: max(0, int(syntax.Offset)-1), Message: "This file is not JSON: " + syntax.Error() + "."}
 		if fault.Limit = strings.Contains(syntax.Error(), "exceeded max depth"); fault.Limit {
 			fault.Message = tooDeep
+		} else if slip := f.slipOn(f.LineAt(fault.Offset)); slip != "" {
+			fault.Message = slip
+		} else if hasTrailingComma(f.Text[:min(len(f.Text), fault.Offset+1)]) {
+			fault.Message = "JSON allows no comma after the last item. Delete the one before this bracket."
 		}
 		f.Faults = append(f.Faults, fault)
 		return
 	}
 	root := jsonValue(f.Text, skipJSONFiller(f.Text, 0))
 	f.Documents = []*Node{&root}
+}
+
+// hasTrailingComma reports whether JSON ends in a comma and a closing bracket.
+func hasTrailingComma(text string) bool {
+	before := strings.TrimRight(text, "]}")
+	return before != text && strings.HasSuffix(strings.TrimSpace(before), ",")
 }
 
 // jsonValue reads the value at an offset of text that is known to be valid JSON.

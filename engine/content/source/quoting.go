@@ -10,7 +10,9 @@ import (
 // Quote writes one line of text as a quoted YAML scalar, in the quotes that need the fewest escapes.
 func Quote(text string) string {
 	switch {
-	case strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || isBreak(r) || r >= 0x7f && r < 0xa0 || r == 0xfffe || r == 0xffff }):
+	case strings.ContainsFunc(text, func(r rune) bool {
+		return r < ' ' || isBreak(r) || r >= 0x7f && r < 0xa0 || r == 0xfeff || r == 0xfffe || r == 0xffff
+	}):
 		return strconv.Quote(text)
 	case strings.ContainsAny(text, `"\`):
 		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
@@ -123,4 +125,11 @@ func flowValueEnd(text string) int {
 		}
 	}
 	return len(text)
+}
+
+var textLikeComment = regexp.MustCompile(`^( #[^#\s]| +#\d)`)
+
+// LooksLikeText tells the end of “I am #1” from a comment, which has a space after its “#” or is set off from the text.
+func LooksLikeText(afterValue string) bool {
+	return strings.HasPrefix(afterValue, " ") && textLikeComment.MatchString(afterValue)
 }

@@ -1,6 +1,7 @@
 package source_test
 
 import (
+	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -29,6 +30,17 @@ func TestPositionsCountCharactersAndAnyLineEnd(t *testing.T) {
 	line, column := f.Position(int(f.Documents[0].Get("çé").Start))
 	if diff := cmp.Diff([]int{3, 5}, []int{line, column}); diff != "" {
 		t.Error(diff)
+	}
+}
+
+// yaml.v3 misreads the lines after a U+FEFF that falls on the start of its buffer.
+func TestAZeroWidthSpaceAnywhereInTextHarmsNothing(t *testing.T) {
+	for length := range 1100 {
+		text := strings.Repeat("x", length) + "-\ufeff"
+		f := source.Parse("a.yaml", []byte("a: "+text+"\nnext: 1\n"))
+		if len(f.Faults) > 0 || f.Documents[0].Get("a").Text != text || f.Documents[0].Get("next") == nil {
+			t.Fatalf("after %d letters: %v", length, f.Faults)
+		}
 	}
 }
 

@@ -11,15 +11,25 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-func decode(text string) ([]*yaml.Node, error) {
+// parseError is yaml.v3's error, and how far it had read by then, which is a little past the fault.
+type parseError struct {
+	message string
+	read    int
+}
+
+// markStandIn hides U+FEFF from yaml.v3, which skips the first character of each line while one is at the start of its buffer.
+const markStandIn = "\uFDD0"
+
+func decode(text string) ([]*yaml.Node, *parseError) {
 	var documents []*yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+	reader := strings.NewReader(strings.ReplaceAll(strings.TrimPrefix(text, byteOrderMark), byteOrderMark, markStandIn))
+	decoder := yaml.NewDecoder(reader)
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if err != nil {
-			return nil, err
+			return nil, &parseError{err.Error(), len(text) - reader.Len()}
 		}
 		documents = append(documents, document.Content...)
 	}
@@ -39,7 +49,8 @@ func (f *File) parseYAML() {
 			return
 		}
 	}
-	c := converter{cursor: cursor{text: text, line: 1, column: 1}, broken: broken, anchors: map[*yaml.Node]*anchor{}}
+	start := len(text) - len(strings.TrimPrefix(text, byteOrderMark)) // some tools add a mark to a file that has one
+	c := converter{cursor: cursor{text: text, offset: start, line: 1, column: 1}, broken: broken, anchors: map[*yaml.Node]*anchor{}, hasMarks: strings.Contains(text, byteOrderMark)}
 	if alias, why := runawayAlias(documents); alias != nil {
 		f.Faults = append(f.Faults, Fault{Offset: c.seek(alias.Line, alias.Column), Message: why, Limit: true})
 		return
@@ -54,12 +65,15 @@ func (f *File) parseYAML() {
 	}
 }
 
-var wronglyRefused = regexp.MustCompile(`(?m)^%YAML 1\.2|^ *\t[ \t]*(#|\r?$)`)
+var wronglyRefused = regexp.MustCompile(`(?m)^%YAML 1\.2|^ *\t[ \t]*(#|\r?$)|^\.\.\.\s*\n\pL`)
 
-// forgiven respells, at the same length, what YAML 1.2 allows and yaml.v3 does
-// not: its version line, and tabs on a line that is blank or a comment.
+// forgiven respells, at the same length, what YAML 1.2 allows and yaml.v3 does not: its version
+// line, tabs on a line that is blank or a comment, and a document after "..." that has no "---".
 func forgiven(text string) string {
-	return wronglyRefused.ReplaceAllStringFunc(text, strings.NewReplacer("1.2", "1.1", "\t", " ").Replace)
+	if !strings.Contains(text, "%YAML") && !strings.Contains(text, "\t") && !strings.Contains(text, "\n...") {
+		return text
+	}
+	return wronglyRefused.ReplaceAllStringFunc(text, strings.NewReplacer("1.2", "1.1", "\t", " ", "...", "---").Replace)
 }
 
 // cursor turns yaml.v3's lines and columns into offsets. Nodes come in the
@@ -102,6 +116,8 @@ type converter struct {
 	cursor
 	broken  map[int32]string // values that were masked so that the rest would parse, by offset
 	anchors map[*yaml.Node]*anchor
+	// hasMarks says that the text holds U+FEFF, for which the parser saw a stand-in.
+	hasMarks bool
 }
 
 func (c *converter) convert(y *yaml.Node, n *Node) {
@@ -133,12 +149,17 @@ func (c *converter) scalar(y *yaml.Node, n *Node) {
 		n.Kind, n.Text, n.End = Broken, typed, n.Start+int32(len(typed))
 		return
 	}
+	if c.hasMarks {
+		y.Value = strings.ReplaceAll(y.Value, markStandIn, byteOrderMark)
+	}
 	tagged := y.Style&yaml.TaggedStyle != 0
 	n.Text = y.Value
 	n.Quoted = y.Style&^yaml.TaggedStyle != 0 || tagged && y.Tag == "!!str"
 	start := int(n.Start)
-	if y.Value != "" || y.Style != 0 || y.Anchor != "" {
-		n.Decorated = strings.HasPrefix(c.text[start:], "!") && !slices.Contains(knownTags, y.Tag) || strings.HasPrefix(c.text[start:], "! ")
+	// yaml.v3 keeps no trace of a lone "!". An empty value lies right after its colon or dash, and so owns none.
+	hasTag := strings.HasPrefix(c.text[start:], "!")
+	if y.Value != "" || y.Style != 0 || y.Anchor != "" || hasTag {
+		n.Decorated = hasTag && (!tagged || !slices.Contains(knownTags, y.Tag))
 		start = skipProperties(c.text, start, y.Value != "" || n.Quoted)
 	}
 	end := scalarEnd(c.text, start, y)

@@ -1,0 +1,62 @@
+package source
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const byteOrderMark = "\uFEFF"
+
+// Decode gives a file's text without its byte order mark, and in UTF-8 if the mark was UTF-16's.
+// It is not whole if UTF-16 ends in half a character.
+func Decode(data []byte) (text []byte, whole bool) {
+	if !bytes.HasPrefix(data, []byte("\xff\xfe")) && !bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		return bytes.TrimPrefix(data, []byte(byteOrderMark)), true
+	}
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it never fails, and puts U+FFFD for what it cannot read
+	return text, len(data)%2 == 0
+}
+
+// whyNotText gives a fault for bytes that no format can be read from, or nil.
+func whyNotText(text string) *Fault {
+	if utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
+		return conflictIn(text)
+	}
+	fault := &Fault{Offset: firstBadByte(text)}
+	switch rest := text[fault.Offset:]; {
+	case strings.HasPrefix(text, "PK\x03\x04"):
+		fault.Offset, fault.Message = 0, notPlainText
+	case strings.Trim(rest, "\x00") == "":
+		fault.Message = "This file ends in zero bytes, as a crash in mid-save can leave it. Restore an earlier version, or delete them."
+	case rest[0] == 0:
+		fault.Message = "From here on this file is not UTF-8. It may be UTF-16, which PowerShell writes with > and >>. Save all of it with the encoding UTF-8."
+	default:
+		fault.Message = "This file is not UTF-8, so its accents and quotes cannot be read. Save it again with the encoding UTF-8."
+	}
+	return fault
+}
+
+func firstBadByte(text string) int {
+	for i, r := range text {
+		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
+			return i
+		}
+	}
+	return 0
+}
+
+var conflictMark = regexp.MustCompile(`(?m)^((<{7}|>{7})( |\r?$)|={7}\r?$)`)
+
+func conflictIn(text string) *Fault {
+	if strings.Contains(text, "<<<<<<<") || strings.Contains(text, ">>>>>>>") || strings.Contains(text, "\n=======") {
+		if found := conflictMark.FindStringIndex(text); found != nil {
+			return &Fault{Offset: found[0], Message: mergeConflict}
+		}
+	}
+	return nil
+}
