@@ -112,7 +112,7 @@ var (
 // An example may leave out what it names, but has no other fault.
 func TestTheManualsExamplesLoadAndItsLinksLeadSomewhere(t *testing.T) {
 	leftOut := []content.Code{content.UnknownName, content.MissingSequence, content.UnknownField}
-	for _, page := range append(orFail(filepath.Glob("docs/*.md"))(t), "README.md") {
+	for _, page := range slices.Concat(orFail(filepath.Glob("docs/*.md"))(t), orFail(filepath.Glob("docs/*/*.md"))(t), []string{"README.md"}) {
 		text := string(orFail(os.ReadFile(page))(t))
 		for _, link := range pageLink.FindAllStringSubmatch(text, -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {

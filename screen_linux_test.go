@@ -16,6 +16,7 @@ const asProgram = "PLOTLOOM_TEST_AS_PROGRAM"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
+		go reportUsage()
 		main()
 	}
 	os.Exit(m.Run())
@@ -24,13 +25,13 @@ func TestMain(m *testing.M) {
 // screen is a virtual display with a window manager, and a project folder.
 type screen struct {
 	*testing.T
-	env []string
-	dir string
+	env       []string
+	home, dir string
 }
 
 func withoutDisplay(t *testing.T) *screen {
 	home := t.TempDir()
-	return &screen{t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "LANG=C.UTF-8", asProgram + "=1"}, t.TempDir()}
+	return &screen{t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "LANG=C.UTF-8", asProgram + "=1"}, home, t.TempDir()}
 }
 
 func newScreen(t *testing.T) *screen {
@@ -57,14 +58,16 @@ func (s *screen) must(err error) {
 
 func (s *screen) command(name string, args ...string) *exec.Cmd {
 	command := exec.Command(name, args...)
-	command.Env, command.Dir = s.env, s.dir
+	command.Env = s.env
 	return command
 }
 
 func (s *screen) program(args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	s.must(err)
-	return s.command(self, args...)
+	command := s.command(self, args...)
+	command.Dir = s.dir
+	return command
 }
 
 func (s *screen) start(command *exec.Cmd) {
@@ -91,13 +94,14 @@ func (s *screen) until(what string, holds func() bool) {
 }
 
 // window waits for the studio to have a title, and gives it the keys.
-func (s *screen) window(title string) {
+func (s *screen) window(title string) (id string) {
 	s.Helper()
 	s.until("the window “"+title+"”", func() bool {
-		id := s.xdotool("search", "--onlyvisible", "--name", "^"+title+".*Plotloom$")
+		id = s.xdotool("search", "--onlyvisible", "--name", "^"+title+".*Plotloom$")
 		s.xdotool("windowactivate", id)
 		return id != "" && s.xdotool("getwindowfocus") == id
 	})
+	return id
 }
 
 func (s *screen) keys(keys ...string) {
@@ -112,6 +116,11 @@ func (s *screen) types(text string) {
 		}
 		s.xdotool("type", "--delay", "10", "--", line)
 	}
+}
+
+func (s *screen) goTo(name string) {
+	s.keys("ctrl+p")
+	s.types(name + "\n")
 }
 
 func (s *screen) write(name, text string) {

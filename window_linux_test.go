@@ -1,8 +1,10 @@
 package main
 
 import (
+	"os"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -34,6 +36,25 @@ func TestTheRealWindowFollowsTheFilesAndPlays(t *testing.T) {
 	s.until("the journal", func() bool { return strings.Contains(s.read("journals/mine.journal.json"), `"text": "Straight on."`) })
 	s.keys("ctrl+q")
 	s.must(studio.Wait())
+}
+
+func TestWhatWasJustTypedSurvivesASignal(t *testing.T) {
+	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGHUP} {
+		s := newScreen(t)
+		s.write("story.yaml", "sequences:\n  start:\n    - say: One.\n")
+		studio := s.program("story.yaml")
+		s.start(studio)
+		s.window("story")
+		s.keys("ctrl+p")
+		s.types("start\nTwo.\n")
+		s.until("the first line", func() bool { return strings.Contains(s.read("story.yaml"), "Two.") })
+		s.types("Three, and a few more words for the window to catch up on")
+		s.must(studio.Process.Signal(signal))
+		s.must(studio.Wait())
+		if text := s.read("story.yaml"); !strings.Contains(text, "Three") {
+			t.Errorf("after %v the file is:\n%s", signal, text)
+		}
+	}
 }
 
 const quest = `characters:
@@ -80,35 +101,31 @@ func TestANewUserWritesPlaysAndUndoesAQuest(t *testing.T) {
 	s.write("story.yaml", "")
 	s.start(s.program("story.yaml"))
 	s.window("story")
-	goTo := func(name string) {
-		s.keys("ctrl+p")
-		s.types(name + "\n")
-	}
 	s.keys("ctrl+n", "Return")
 	s.types("Miller: Someone has stolen my millstone.\n")
-	s.keys("ctrl+period")
+	s.keys("alt+Return")
 	s.types("* I will find it. -> road\n* What does it pay?\n/once\n/set coins += 3\n")
-	s.keys("ctrl+period")
+	s.keys("alt+Return")
 	s.types("-> start\n")
-	goTo("road")
+	s.goTo("road")
 	s.types("Thief: Looking for this?\n")
-	s.keys("ctrl+period")
+	s.keys("alt+Return")
 	s.types("* Buy it back. -> mill\n/requires coins >= 3\n* Fight. -> ditch\n")
-	goTo("ditch")
+	s.goTo("ditch")
 	s.types("You wake at dusk.\n-> walk\n")
-	goTo("walk")
+	s.goTo("walk")
 	s.types("It is a long way back.\n")
-	goTo("mill")
+	s.goTo("mill")
 	s.types("miller: You have {coins} left. Keep it.\n")
 	for _, rename := range [][2]string{{"mill", "home"}, {"coins", "purse"}, {"Thief", "robber"}} {
-		goTo(rename[0])
+		s.goTo(rename[0])
 		s.keys("F2")
 		s.types(rename[1] + "\n")
 	}
 	s.untilFile("story.yaml", quest)
 
 	s.keys("F5", "2", "1", "1")
-	goTo("save this play")
+	s.goTo("save this play")
 	s.types("won\n")
 	s.until("a journal that gets home", func() bool { return strings.Contains(s.read("journals/won.journal.json"), `"to": "home"`) })
 

@@ -39,7 +39,7 @@ func (s *Shell) topRow() ui.Row {
 
 func (s *Shell) drawWorkspaceTab(p ui.Pen, box paint.Rect, w workspace) {
 	font, ink := ui.Body, ui.Muted
-	if p.Hot(ui.Spot{Box: box, Tap: func() { s.switchTo(w) }, Cursor: desktop.PointerCursor}) {
+	if p.Hot(ui.Spot{Box: box, Tap: func() { s.switchTo(w) }, Cursor: desktop.PointerCursor, Selected: w == s.current}) {
 		ink = ui.Plain
 	}
 	if w == s.current {

@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 	"github.com/plotloom/plotloom/studio/versions"
 )
@@ -15,43 +14,45 @@ var (
 	paletteKey = ui.With(ui.Ctrl, fyne.KeyP)
 )
 
-func (s *Shell) allCommands() []desk.Command {
-	commands := []desk.Command{
+func (s *Shell) allCommands() []ui.Command {
+	commands := []ui.Command{
 		{Menu: "File", Name: "New project…", Run: s.askNew},
 		{Menu: "File", Name: "Open…", Key: ui.With(ui.Ctrl, fyne.KeyO), Run: s.askOpen},
 		{Menu: "File", Name: "Open the sample", Run: s.OpenSample},
 		{Menu: "File", Name: "Import…", Run: s.Import},
 		{Menu: "View", Name: "Go to anything…", Key: paletteKey, Run: s.openPalette},
+		{Menu: "View", Name: "Go to the next pane", Key: ui.Bare(fyne.KeyF6), Run: func() { s.MoveFocus(1) }},
+		{Menu: "View", Name: "Go to the pane before", Key: ui.With(ui.Shift, fyne.KeyF6), Run: func() { s.MoveFocus(-1) }},
 	}
 	for i, w := range s.workspaces {
-		commands = append(commands, desk.Command{Menu: "View", Name: w.Name(), Key: ui.With(ui.Ctrl, fyne.KeyName(strconv.Itoa(i+1))), Run: func() { s.switchTo(w) }})
+		commands = append(commands, ui.Command{Menu: "View", Name: w.Name(), Key: ui.With(ui.Ctrl, fyne.KeyName(strconv.Itoa(i+1))), Run: func() { s.switchTo(w) }})
 	}
 	if s.desk != nil {
 		commands = append(commands,
-			desk.Command{Menu: "Edit", Name: "Undo", Key: ui.With(ui.Ctrl, fyne.KeyZ), Run: s.desk.Undo},
-			desk.Command{Menu: "Edit", Name: "Redo", Key: ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), Run: s.desk.Redo},
-			desk.Command{Menu: "Edit", Name: "Rename…", Key: ui.Bare(fyne.KeyF2), Run: s.onSubject(s.desk.AskRename)},
-			desk.Command{Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12), Run: s.onSubject(s.goToDefinition)},
-			desk.Command{Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.showUses)},
-			desk.Command{Menu: "File", Name: "Save now", Key: ui.With(ui.Ctrl, fyne.KeyS), Run: s.desk.Save},
-			desk.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.desk) }},
-			desk.Command{Menu: "File", Name: "Export the graph…", Run: s.askExport},
-			desk.Command{Menu: "File", Name: "Export a script for actors…", Run: s.askExportScript},
-			desk.Command{Menu: "File", Name: "Export for plotline…", Run: s.askExportPlotline},
-			desk.Command{Menu: "File", Name: "Close the project", Run: s.closeProject},
-			desk.Command{Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Run: func() { s.current.Board().Fit() }},
-			desk.Command{Menu: "View", Name: "Tidy the graph", Run: func() { s.current.Board().Tidy() }},
+			ui.Command{Menu: "Edit", Name: "Undo", Key: ui.With(ui.Ctrl, fyne.KeyZ), Run: s.desk.Undo},
+			ui.Command{Menu: "Edit", Name: "Redo", Key: ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), Run: s.desk.Redo},
+			ui.Command{Menu: "Edit", Name: "Rename…", Key: ui.Bare(fyne.KeyF2), Run: s.onSubject(s.desk.AskRename)},
+			ui.Command{Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12), Run: s.onSubject(s.goToDefinition)},
+			ui.Command{Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.showUses)},
+			ui.Command{Menu: "File", Name: "Save now", Key: ui.With(ui.Ctrl, fyne.KeyS), Run: s.desk.Save},
+			ui.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.desk) }},
+			ui.Command{Menu: "File", Name: "Export the graph…", Run: s.askExport},
+			ui.Command{Menu: "File", Name: "Export a script for actors…", Run: s.askExportScript},
+			ui.Command{Menu: "File", Name: "Export for plotline…", Run: s.askExportPlotline},
+			ui.Command{Menu: "File", Name: "Close the project", Run: s.closeProject},
+			ui.Command{Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Run: func() { s.current.Board().Fit() }},
+			ui.Command{Menu: "View", Name: "Tidy the graph", Run: func() { s.current.Board().Tidy() }},
 		)
 	}
 	for _, w := range s.workspaces {
 		commands = append(commands, w.Commands()...)
 	}
 	return append(commands,
-		desk.Command{Menu: "View", Name: "Switch between dark and light", Run: func() {
+		ui.Command{Menu: "View", Name: "Switch between dark and light", Run: func() {
 			setPrefersLight(!prefersLight())
 			s.applyTheme()
 		}},
-		desk.Command{Menu: "File", Name: "Quit", Key: ui.With(ui.Ctrl, fyne.KeyQ), Run: s.quit},
+		ui.Command{Menu: "File", Name: "Quit", Key: ui.With(ui.Ctrl, fyne.KeyQ), Run: s.quit},
 	)
 }
 
@@ -72,7 +73,7 @@ func (s *Shell) buildMenus() {
 	s.Window.SetMainMenu(fyne.NewMainMenu(menus...))
 }
 
-func (s *Shell) run(command desk.Command) {
+func (s *Shell) run(command ui.Command) {
 	if s.overlay.IsOpen() && command.Menu == "Edit" {
 		return // Ctrl+Z in a dialog's field is not meant for the project behind it
 	}
@@ -84,6 +85,8 @@ func (s *Shell) run(command desk.Command) {
 func (s *Shell) press(key ui.Key) {
 	if key == ui.With(ui.Ctrl, fyne.KeyY) {
 		key = ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ)
+	} else if key.Name == fyne.KeyTab {
+		key = ui.With(key.Mod&ui.Shift, fyne.KeyF6)
 	}
 	for _, command := range s.commands {
 		if command.Key == key && key != (ui.Key{}) {

@@ -12,8 +12,10 @@ import (
 
 	"github.com/plotloom/plotloom/assets"
 	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
+	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -58,7 +60,11 @@ func (s *Shell) askNew() {
 				err = os.MkdirAll(folder.Path(), 0o755)
 			}
 			if err == nil {
-				s.Open(folder.Path())
+				s.open(folder.Path(), func() {
+					if example {
+						s.desk.Apply(edit.SetHeader(form.Optional("title", s.desk.Project.Name())))
+					}
+				})
 			}
 			return err
 		},

@@ -40,7 +40,7 @@ var (
 		ui.Bare(fyne.KeyLeft), ui.Bare(fyne.KeyRight), ui.Bare(fyne.KeyHome), ui.Bare(fyne.KeyEnd), ui.Bare(fyne.KeyTab), ui.Bare(fyne.KeyEscape),
 		ui.Bare(fyne.KeyBackspace), ui.Bare(fyne.KeyDelete), ui.With(ui.Shift, fyne.KeyTab), ui.With(ui.Shift, fyne.KeyReturn),
 		ui.With(ui.Alt, fyne.KeyUp), ui.With(ui.Alt, fyne.KeyDown), ui.With(ui.Ctrl, fyne.KeyA), ui.With(ui.Ctrl, fyne.KeyX),
-		undo, ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), save,
+		ui.Bare(fyne.KeyF6), undo, ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), save,
 	}
 )
 

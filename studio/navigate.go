@@ -21,8 +21,11 @@ func (s *Shell) ShowName(name content.Name) {
 
 // ShowStep is part of [desk.Navigator].
 func (s *Shell) ShowStep(step *content.Step) {
+	comes := s.current != workspace(s.write)
 	s.switchTo(s.write)
-	s.write.ShowStep(step)
+	if s.write.ShowStep(step); comes {
+		s.write.FocusReader()
+	}
 }
 
 func (s *Shell) writeAt(step *content.Step) {

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -38,6 +39,7 @@ func (s *Shell) destinations() (all []ui.Item) {
 			add(content.KeyName, key.Name, key.Name, "")
 		}
 		all = append(all, s.replay.Journals()...)
+		all = append(all, s.tabs()...)
 		for _, file := range project.Files {
 			all = append(all, ui.Item{Name: file.Name, Kind: "file", Take: func() { s.ShowPlace(content.Place{File: file}) }})
 		}
@@ -49,6 +51,17 @@ func (s *Shell) destinations() (all []ui.Item) {
 		all = append(all, ui.Item{Name: projectName(path), Kind: "project", Detail: path, Take: func() { s.Open(path) }})
 	}
 	return all
+}
+
+// tabs lists those of the workspace on screen first, since several have a tab of one name.
+func (s *Shell) tabs() (items []ui.Item) {
+	first := slices.Index(s.workspaces, s.current)
+	for _, w := range slices.Concat(s.workspaces[first:], s.workspaces[:first]) {
+		for _, pane := range w.Tabs() {
+			items = append(items, pane.Items(w.Name(), func() { s.switchTo(w) })...)
+		}
+	}
+	return items
 }
 
 func (s *Shell) linesWith(query string) (found []ui.Item) {

@@ -9,30 +9,35 @@ import (
 	"github.com/plotloom/plotloom/editor"
 )
 
-// Rescue saves the pending edits and the live play after a panic in the window, and says where the play went.
-// Each part is tried by itself, since any may be what panicked.
-func (s *Shell) Rescue(report io.Writer) {
-	d := s.desk
-	if d == nil {
+// attempt saves one thing by itself, since any may be what has panicked.
+func attempt(report io.Writer, what string, save func() error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			fmt.Fprintf(report, "plotloom: %s could not be saved: %v\n", what, failure)
+		}
+	}()
+	if err := save(); err != nil {
+		fmt.Fprintf(report, "plotloom: %s could not be saved: %v\n", what, err)
+	}
+}
+
+// rescueEdits saves the pending edits of a window that has gone without being closed.
+func (s *Shell) rescueEdits(report io.Writer) {
+	if s.desk == nil {
 		return
 	}
-	try := func(what string, save func() error) {
-		defer func() {
-			if failure := recover(); failure != nil {
-				fmt.Fprintf(report, "plotloom: %s could not be saved: %v\n", what, failure)
-			}
-		}()
-		if err := save(); err != nil {
-			fmt.Fprintf(report, "plotloom: %s could not be saved: %v\n", what, err)
-		}
-	}
-	try("what was being typed", func() error {
-		d.Flush()
+	attempt(report, "what was being typed", func() error {
+		s.desk.Flush()
 		return nil
 	})
-	try("the last edits", d.Project.Close)
-	try("the play", func() error {
-		if d.Play.Timeline == nil || d.Play.Len() == 0 {
+	attempt(report, "the last edits", s.desk.Project.Close)
+}
+
+// Rescue saves the pending edits and the live play after a panic in the window, and says where the play went.
+func (s *Shell) Rescue(report io.Writer) {
+	s.rescueEdits(report)
+	attempt(report, "the play", func() error {
+		if s.desk == nil || s.desk.Play.Timeline == nil || s.desk.Play.Len() == 0 {
 			return nil
 		}
 		file, err := os.CreateTemp("", "plotloom-*"+editor.JournalSuffix)
@@ -40,7 +45,7 @@ func (s *Shell) Rescue(report io.Writer) {
 			return err
 		}
 		fmt.Fprintf(report, "plotloom: the play is saved in %s\n", file.Name())
-		_, err = file.Write(d.Play.Session().Journal().Bytes())
+		_, err = file.Write(s.desk.Play.Session().Journal().Bytes())
 		return errors.Join(err, file.Close())
 	})
 }

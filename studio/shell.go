@@ -25,10 +25,11 @@ type workspace interface {
 	Name() string
 	Root() fyne.CanvasObject
 	Board() *board.Board
+	Tabs() []*ui.Tabs
 	Wake(awake bool)
 	Status() string
 	Busy() bool
-	Commands() []desk.Command
+	Commands() []ui.Command
 }
 
 // Shell is the window's frame around an open project, or around the welcome page.
@@ -39,7 +40,7 @@ type Shell struct {
 	trouble           *ui.Dock
 	topBar, statusBar *ui.Sheet
 	welcome           *ui.Sheet
-	commands          []desk.Command
+	commands          []ui.Command
 
 	desk       *desk.Desk // nil while no project is open
 	write      *write.Workspace
@@ -70,6 +71,7 @@ func NewShell(window fyne.Window, do func(func())) *Shell {
 	window.SetPadded(false)
 	window.SetContent(s.overlay.Container)
 	window.Resize(rememberedSize())
+	s.welcome.Focus()
 	window.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) { s.press(ui.KeyOf(e)) })
 	window.SetOnDropped(func(_ fyne.Position, items []fyne.URI) { s.dropped(items) })
 	window.SetCloseIntercept(s.quit)
@@ -145,7 +147,9 @@ func (s *Shell) closeProject() {
 	}
 	s.desk, s.write, s.trees, s.replay, s.explore, s.workspaces, s.current = nil, nil, nil, nil, nil, nil, nil
 	s.Window.Canvas().Unfocus()
-	s.body.Put(s.welcome)
+	if s.body.Put(s.welcome); !s.overlay.IsOpen() {
+		s.welcome.Focus()
+	}
 	s.welcome.Invalidate()
 	s.trouble.Invalidate()
 	s.statusBar.Invalidate()

@@ -289,3 +289,14 @@ func TestARescueSavesWhatWasTypedAndThePlay(t *testing.T) {
 		t.Errorf("it says %q, and story.yaml is:\n%s", report.String(), u.read("story.yaml"))
 	}
 }
+
+func TestAPanicInTheBackgroundComesToTheWindowsGoroutine(t *testing.T) {
+	u := newUser(t)
+	u.shell.Go(func() { panic("lost") })
+	defer func() {
+		if report, _ := recover().(string); !strings.Contains(report, "lost") || !strings.Contains(report, "shell_test.go") {
+			t.Errorf("the panic says %q", report)
+		}
+	}()
+	(<-u.queue)()
+}

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime"
 	"strings"
+	"sync/atomic"
+	"syscall"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -45,12 +48,38 @@ func Run(path string, sample bool) (err error) {
 	app.SetMetadata(fyne.AppMetadata{ID: appID, Name: "Plotloom", Migrations: map[string]bool{"fyneDo": true}})
 	application := app.NewWithID(appID)
 	application.SetIcon(fyne.NewStaticResource("plotloom.png", assets.Icon))
-	shell = NewShell(application.NewWindow("Plotloom"), fyne.Do)
+	shell = NewShell(application.NewWindow("Plotloom"), whileRunning(application))
 	if sample {
 		shell.OpenSample()
 	} else {
 		shell.Start(path)
 	}
+	quitOnHangUp(application)
 	shell.Window.ShowAndRun()
+	shell.rescueEdits(os.Stderr) // Fyne ends on a signal without asking the window
 	return nil
+}
+
+// whileRunning is fyne.Do, but for its habit of running a function on the caller's goroutine once the application has stopped.
+func whileRunning(application fyne.App) func(func()) {
+	var stopped atomic.Bool
+	application.Lifecycle().SetOnStopped(func() { stopped.Store(true) })
+	return func(f func()) {
+		if !stopped.Load() {
+			fyne.Do(f)
+		}
+	}
+}
+
+// quitOnHangUp treats the closing of the terminal as Fyne treats an interrupt.
+func quitOnHangUp(application fyne.App) {
+	if signal.Ignored(syscall.SIGHUP) {
+		return
+	}
+	hangUp := make(chan os.Signal, 1)
+	signal.Notify(hangUp, syscall.SIGHUP)
+	go func() {
+		<-hangUp
+		fyne.Do(application.Quit)
+	}()
 }

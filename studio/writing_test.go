@@ -45,6 +45,7 @@ func writeInInn(t *testing.T, more string) *user {
 func TestWhatIsTypedBecomesSteps(t *testing.T) {
 	for name, c := range map[string]struct{ typed, want string }{
 		"lines":            {"Rain.\nthe host: \"Well\": no, #1\n", "- say: Rain.\n- host: '\"Well\": no, #1'\n"},
+		"other colons":     {"The Host : Oui.\nhost：はい。\n", "- host: Oui.\n- host: はい。\n"},
 		"unknown speaker":  {"Bob: hi\n*sighs*\n/usr is full\n", "- say: \"Bob: hi\"\n- say: \"*sighs*\"\n- say: /usr is full\n"},
 		"options":          {"* Stay.\nhost: Good.\n* Go. -> END\nLater.\n", "- choose:\n    - text: Stay.\n      then:\n        - host: Good.\n    - text: Go.\n      goto: END\n- say: Later.\n"},
 		"a target alone":   {"* Again.\n-> start\n", "- choose:\n    - text: Again.\n      goto: start\n"},

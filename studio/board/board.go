@@ -5,10 +5,10 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/studio/canvas"
@@ -23,11 +23,12 @@ const changedFor = 4 * time.Second
 type Board struct {
 	*canvas.Canvas
 	// Commands are those of the canvas's own menu. Their keys work while it has the focus.
-	Commands []desk.Command
+	Commands []ui.Command
 
 	desk *desk.Desk
 	// describe runs on the UI goroutine, and gives what makes the diagram off it. Either may give nil for no diagram.
 	describe func() func() *graph.Diagram
+	name     string
 	job      ui.Job
 	// awake says that the board is on screen. One that is not only notes that it is behind.
 	awake, behind bool
@@ -38,12 +39,12 @@ type Board struct {
 	next func()
 }
 
-// New makes a board that is asleep.
-func New(d *desk.Desk, describe func() func() *graph.Diagram) *Board {
-	b := &Board{Canvas: canvas.New(d.Palette), desk: d, describe: describe, behind: true, pins: d.State.Pins}
+// New makes a board that is asleep. Its views are remembered under its name.
+func New(d *desk.Desk, name string, describe func() func() *graph.Diagram) *Board {
+	b := &Board{Canvas: canvas.New(d.Palette), desk: d, name: name, describe: describe, behind: true, pins: d.State.Pins}
 	b.OnKey = func(e *fyne.KeyEvent) { b.Press(ui.KeyOf(e)) }
 	b.OnShortcut = func(shortcut fyne.Shortcut) { b.Press(ui.KeyOfShortcut(shortcut)) }
-	b.OnTidy, b.OnMenu = b.Tidy, b.showMenu
+	b.OnTidy, b.OnMenu = b.Tidy, func(at fyne.Position) { d.ShowMenu(at, b.Commands) }
 	b.OnMove = func(pins graph.Pins) {
 		b.editPins(func(file *graph.PinFile, view string) { file.Pin(view, pins) })
 		b.Update()
@@ -66,16 +67,6 @@ func (b *Board) Press(key ui.Key) {
 		}
 	}
 	b.desk.OnKey(key)
-}
-
-func (b *Board) showMenu(at fyne.Position) {
-	menu := fyne.NewMenu("")
-	for _, command := range b.Commands {
-		menu.Items = append(menu.Items, &fyne.MenuItem{Label: command.Name, Shortcut: command.Key.Shortcut(), Action: command.Run})
-	}
-	if len(menu.Items) > 0 {
-		widget.ShowPopUpMenuAtPosition(menu, b.desk.Window.Canvas(), at)
-	}
 }
 
 // Wake says whether the board is on screen.
@@ -129,11 +120,20 @@ func (b *Board) show(scene *graph.Scene) {
 	if old != nil && old.View != scene.View {
 		b.RememberView()
 	}
+	if watched := b.Place().Card; slices.Contains(b.Selected(), watched) && old.View == scene.View && b.next == nil && changesColumn(watched, old, scene) {
+		defer b.Reveal(watched)
+	}
 	b.SetScene(scene)
 	lost := (old == nil || old.View != scene.View) && !b.recallView()
 	if b.runNext(); lost && old == nil && len(b.Selected()) > 0 {
 		b.Reveal(b.Selected()[0])
 	}
+}
+
+func changesColumn(id string, old, scene *graph.Scene) bool {
+	before, _ := old.Find(id)
+	after, found := scene.Find(id)
+	return found && (old.Boxes[before].Right() < scene.Boxes[after].X || scene.Boxes[after].Right() < old.Boxes[before].X) && slices.Equal(old.Folded, scene.Folded)
 }
 
 func (b *Board) runNext() {
@@ -149,14 +149,14 @@ const placeFormat = "%q %g %g %g"
 // RememberView stores what part of the scene is shown.
 func (b *Board) RememberView() {
 	if at := b.Place(); b.Scene() != nil {
-		b.desk.Remember("view "+b.Scene().View, fmt.Sprintf(placeFormat, at.Card, at.Corner.X, at.Corner.Y, at.Zoom))
+		b.desk.Remember(b.name+" view "+b.Scene().View, fmt.Sprintf(placeFormat, at.Card, at.Corner.X, at.Corner.Y, at.Zoom))
 	}
 }
 
 // recallView goes back to the stored view, and reports whether it could.
 func (b *Board) recallView() bool {
 	var at canvas.Place
-	_, err := fmt.Sscanf(b.desk.Recall("view "+b.Scene().View), placeFormat, &at.Card, &at.Corner.X, &at.Corner.Y, &at.Zoom)
+	_, err := fmt.Sscanf(b.desk.Recall(b.name+" view "+b.Scene().View), placeFormat, &at.Card, &at.Corner.X, &at.Corner.Y, &at.Zoom)
 	return err == nil && b.Return(at)
 }
 

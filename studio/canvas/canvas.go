@@ -48,6 +48,7 @@ type Canvas struct {
 	pending func()
 
 	pointer pointer
+	entered bool // by the keys
 }
 
 // New returns an empty canvas.
@@ -150,6 +151,8 @@ func (c *Canvas) render(width, height int) image.Image {
 	c.viewed, c.pending = true, nil
 	c.frame.Paint(surface)
 	c.paintPorts(surface)
-	c.paintControls(surface)
+	if c.paintControls(surface); c.entered {
+		surface.Outline(c.screen().Inset(1), 0, paint.Pen{Color: c.frame.Palette.Blue, Width: 2})
+	}
 	return c.pixels
 }

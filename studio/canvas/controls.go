@@ -11,6 +11,8 @@ const (
 	minWidth, minHeight         = 300, 160
 	minimapWidth, minimapHeight = 150, 100
 	buttonHeight                = 28
+	// roomyHeight is that of a canvas with the minimap at its full size.
+	roomyHeight = 600
 	// controlGap is the room between the controls and the canvas's edge.
 	controlGap = 14
 )
@@ -65,8 +67,9 @@ func (c *Canvas) buttonAt(p paint.Point) button {
 // minimap returns the minimap's place. There is none while the whole scene is in view, or room is short.
 func (c *Canvas) minimap() (paint.Rect, bool) {
 	screen, all := c.screen(), c.frame.View.OnScreen(c.frame.Scene.Bounds)
+	share := min(screen.H/roomyHeight, 1)
+	box := paint.Between(screen.Max().Sub(paint.Pt(controlGap+minimapWidth*share, controlGap+minimapHeight*share)), screen.Max().Sub(paint.Pt(controlGap, controlGap)))
 	needed := !screen.Contains(all.Min()) || !screen.Contains(all.Max()) || c.pointer.gesture == steering
-	box := paint.Box(screen.W-controlGap-minimapWidth, screen.H-controlGap-minimapHeight, minimapWidth, minimapHeight)
 	return box, needed && box.X > minWidth-controlGap && box.Y > minimapHeight
 }
 

@@ -14,7 +14,23 @@ var arrows = map[fyne.KeyName]graph.Direction{
 func (c *Canvas) FocusGained() {}
 
 // FocusLost is part of fyne.Focusable.
-func (c *Canvas) FocusLost() {}
+func (c *Canvas) FocusLost() { c.showFocus(false) }
+
+// Enter shows that the keys have come to the canvas.
+func (c *Canvas) Enter() { c.showFocus(true) }
+
+func (c *Canvas) showFocus(shown bool) {
+	if shown != c.entered {
+		c.entered = shown
+		c.raster.Refresh()
+	}
+}
+
+// UsesKeys reports whether there are cards to walk.
+func (c *Canvas) UsesKeys() bool { return !c.isEmpty() }
+
+// AcceptsTab is part of fyne.Tabbable. The window's order of panes is not Fyne's.
+func (c *Canvas) AcceptsTab() bool { return true }
 
 // TypedKey is part of fyne.Focusable. Arrows walk from card to card, Home goes to the start, and Enter opens.
 func (c *Canvas) TypedKey(e *fyne.KeyEvent) {

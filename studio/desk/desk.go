@@ -167,10 +167,3 @@ func (d *Desk) Remember(what, value string) {
 func (d *Desk) Recall(what string) string {
 	return fyne.CurrentApp().Preferences().String(what + "." + d.Project.Path())
 }
-
-// Command is something that the user can do from a menu, the palette or a key.
-type Command struct {
-	Menu, Name string
-	Key        ui.Key
-	Run        func()
-}

@@ -114,7 +114,8 @@ func (d *Desk) editInBackground() {
 	}
 	finish := make(chan func(), 1)
 	d.underWay = finish
-	go func() {
+	d.Go(func() {
+		defer close(finish) // so that a panic leaves nobody waiting
 		state, place, err := d.Project.Edit(e.Op, e.Group)
 		finish <- func() { d.report(e, d.edited(e, state, place, err)) }
 		d.Do(func() {
@@ -122,14 +123,16 @@ func (d *Desk) editInBackground() {
 				d.FinishEdit()
 			}
 		})
-	}()
+	})
 }
 
 // FinishEdit waits for the edit that is being made in the background, if there is one.
 func (d *Desk) FinishEdit() {
 	if finish := d.underWay; finish != nil {
 		d.underWay = nil
-		(<-finish)()
+		if report := <-finish; report != nil {
+			report()
+		}
 	}
 }
 

@@ -54,7 +54,7 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.endings, w.lines = ui.NewSheet(d.Env, w.endingRows), ui.NewSheet(d.Env, w.lineRows)
 	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.lines.Least.Width = 14, 140, 20, 260
 	w.below = ui.NewTabs(d.Env, ui.Tab{Name: "Findings", Page: w.findings, Badge: w.findingCount}, ui.Tab{Name: "Endings", Page: w.endings})
-	w.board = board.New(d, func() func() *graph.Diagram {
+	w.board = board.New(d, "explore", func() func() *graph.Diagram {
 		project := d.Content()
 		return func() *graph.Diagram { return graph.Flow(project, graph.Scope{}) }
 	})
@@ -82,6 +82,9 @@ func (w *Workspace) Name() string { return "Explore" }
 
 // Root gives the workspace's panes.
 func (w *Workspace) Root() fyne.CanvasObject { return w.root }
+
+// Tabs gives the panes that have several pages.
+func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.below} }
 
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }
@@ -117,14 +120,14 @@ func (w *Workspace) Status() string {
 }
 
 // Commands gives what the menus offer of the workspace.
-func (w *Workspace) Commands() []desk.Command {
-	here := func(name string, run func()) desk.Command {
-		return desk.Command{Menu: "Journal", Name: name, Run: func() {
+func (w *Workspace) Commands() []ui.Command {
+	here := func(name string, run func()) ui.Command {
+		return ui.Command{Menu: "Journal", Name: name, Run: func() {
 			w.come()
 			run()
 		}}
 	}
-	return []desk.Command{here("Search all plays again", w.search), here("Stop the search", w.cancel), here("Add journals for the lines not covered…", w.askToAdd)}
+	return []ui.Command{here("Search all plays again", w.search), here("Stop the search", w.cancel), here("Add journals for the lines not covered…", w.askToAdd)}
 }
 
 func (w *Workspace) follow() {

@@ -75,7 +75,7 @@ func (w *Workspace) sidebarRows() ui.Rows {
 			w.refresh()
 		})
 	}
-	return ui.List(append(rows, ui.Heading("Colour by"), colour("What plays reach", false), colour("What journals cover", true))...)
+	return ui.List(append(rows, ui.Heading("Colour by"), colour("All plays", false), colour("The journals", true))...)
 }
 
 func (w *Workspace) findingCount() string {

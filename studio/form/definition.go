@@ -30,7 +30,7 @@ type Page struct {
 func NewPage(d *desk.Desk) *Page {
 	p := &Page{desk: d}
 	p.Sheet = ui.NewSheet(d.Env, p.rows)
-	p.Form, p.PadX, p.KeepsTab = New(d, p.Sheet), 20, true
+	p.Form, p.PadX = New(d, p.Sheet), 20
 	d.ContentChanged.Listen(func() {
 		p.name = d.NameNow(p.name)
 		if _, defined := d.Content().PlaceOf(p.name); !defined && p.name != Settings {

@@ -47,8 +47,8 @@ func New(d *desk.Desk) *Player {
 func (p *Player) Focus() { p.prompt.Focus() }
 
 // Commands gives what the menus offer of the player.
-func (p *Player) Commands() []desk.Command {
-	return []desk.Command{
+func (p *Player) Commands() []ui.Command {
+	return []ui.Command{
 		{Menu: "Play", Name: "Restart", Run: p.then(p.desk.Play.Restart)},
 		{Menu: "Play", Name: "Step back", Run: p.then(p.desk.Play.Back)},
 		{Menu: "Play", Name: "Stop, and reset the state", Run: p.desk.Play.Reset},
@@ -93,9 +93,11 @@ func (p *Player) update() {
 	p.desk.Overlay.HideTip()
 	p.transcript = NewTranscript(p.desk, play.Now())
 	p.transcript.BrightFrom = play.LastInput()
+	if play.Len() != p.shown || p.lines.AtEnd() {
+		p.lines.ScrollToEnd()
+	}
 	if play.Len() != p.shown {
 		p.shown = play.Len()
-		p.lines.ScrollToEnd()
 		p.prompt.ScrollTo(0)
 		p.answer = nil
 	}

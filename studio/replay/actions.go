@@ -16,14 +16,13 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/engine/timeline"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
 // Commands gives what the menus offer of the workspace.
-func (w *Workspace) Commands() []desk.Command {
-	onOpen := func(name string, run func()) desk.Command {
-		return desk.Command{Menu: "Journal", Name: name, Run: func() {
+func (w *Workspace) Commands() []ui.Command {
+	onOpen := func(name string, run func()) ui.Command {
+		return ui.Command{Menu: "Journal", Name: name, Run: func() {
 			if w.come(); w.trial == nil {
 				w.desk.Say("Open a journal first.")
 			} else {
@@ -31,12 +30,12 @@ func (w *Workspace) Commands() []desk.Command {
 			}
 		}}
 	}
-	return []desk.Command{
+	return []ui.Command{
 		{Menu: "Journal", Name: "Resume a journal in the player…", Run: w.AskResume},
 		{Menu: "Journal", Name: "Open a journal…", Run: w.askOpen},
 		{Menu: "Journal", Name: "Paste a journal", Run: w.paste},
 		{Menu: "Journal", Name: "Switch between recorded and live externals", Run: w.toggleLive},
-		onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
+		onOpen("Show the next difference", w.showNextDifference), onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
 		onOpen("Show the history of a value…", w.askTrace), onOpen("Pick another option at the divergence…", w.pickAnother),
 		onOpen("Shrink the journal", w.shrinkTrouble), onOpen("Copy a bug report", w.copyReport), onOpen("Play on from this moment", w.playOn),
 	}
@@ -84,7 +83,7 @@ func (w *Workspace) paste() {
 	text := strings.TrimSpace(fyne.CurrentApp().Clipboard().Content())
 	start, end := strings.Index(text, "{"), strings.LastIndex(text, "```")
 	if start < 0 {
-		if path := ui.NewPathField(text).Path(); filepath.IsAbs(path) {
+		if path := ui.PlainPath(text); filepath.IsAbs(path) {
 			w.OpenFile(path)
 		} else {
 			w.desk.Say("The clipboard holds neither a journal nor the path of one.")

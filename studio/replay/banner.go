@@ -58,6 +58,9 @@ func (w *Workspace) buttons() (buttons []ui.Span) {
 	if t.Outcome == session.Diverged {
 		buttons = append(buttons, ui.Button("Pick another…", w.pickAnother))
 	}
+	if t.Outcome == session.Replayed && len(t.differences) > 0 {
+		buttons = append(buttons, ui.Button("Next difference", w.showNextDifference))
+	}
 	if _, troubled := t.Trouble(); troubled && !t.isParked() {
 		buttons = append(buttons, ui.Button("Shrink", w.shrinkTrouble))
 	}

@@ -9,9 +9,7 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/engine/timeline"
-	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/inspect"
-	"github.com/plotloom/plotloom/studio/player"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -55,65 +53,6 @@ func eventText(e session.Event) string {
 	}
 	_, rest, _ := strings.Cut(e.String(), " ")
 	return rest
-}
-
-func (w *Workspace) lineRows() ui.Rows {
-	if w.trial == nil || w.now.Index == 0 {
-		return ui.List(ui.Empty("What was said up to B shows here. The arrow keys move B."))
-	}
-	if w.transcript == nil {
-		w.transcript = player.NewTranscript(w.desk, w.now)
-	}
-	rows := ui.Rows{Count: w.transcript.Len(), At: func(i int) ui.Row { return w.marked(w.transcript.EntryAt(i), w.transcript.Row(i)) }}
-	if w.now.Index == w.trial.Len() {
-		rows = ui.Join(rows, ui.List(w.marked(len(w.trial.Entries(w.now.Index)), ui.Gap(0))))
-	}
-	return ui.Join(rows, ui.Each(w.now.Story.PendingOptions(), func(option story.PendingOption) ui.Row {
-		sign := ui.Sign(paint.Ring, ui.Muted)
-		if option.Index < 0 {
-			sign.Icon = paint.Lock
-		}
-		return ui.Line{Lead: []ui.Span{sign.Set(ui.Small)}, Spans: []ui.Span{ui.Text(option.Text).In(ui.Muted)}, Pad: 2, Tap: w.desk.ToStep(option.Step)}
-	}))
-}
-
-// marked shows how a row of the transcript differs from the approved one.
-func (w *Workspace) marked(entry int, row ui.Row) ui.Row {
-	const mostMissing = 50
-	var rows ui.Stack
-	tagged := func(body ui.Row, tag string, ink ui.Ink) ui.Row {
-		return ui.Stack{ui.Line{Body: body, Right: []ui.Span{ui.Capitals(tag, ink)}, Tint: ink, Pad: 3}, ui.Gap(2)}
-	}
-	approved := func(change session.TranscriptChange) string {
-		return outputText(w.trial.Journal().Transcript[change.Approved])
-	}
-	for _, change := range w.trial.differences[entry] {
-		switch {
-		case change.Kind == session.NewOutput:
-			row = tagged(row, "New", ui.Green)
-		case change.Kind == session.ChangedOutput:
-			row = tagged(ui.Stack{row, ui.Say(ui.Note("Was: " + approved(change)).In(ui.Amber))}, "Changed", ui.Amber)
-		case len(rows) < mostMissing:
-			rows = append(rows, tagged(ui.Say(ui.Text(approved(change)).In(ui.Muted)), "Missing", ui.Red))
-		}
-	}
-	return append(rows, row)
-}
-
-func outputText(o session.Output) string {
-	switch {
-	case o.Text != nil && o.Name != "":
-		return o.Name + ": " + *o.Text
-	case o.Text != nil:
-		return *o.Text
-	case o.Type == story.Choices:
-		var options []string
-		for _, option := range o.Options {
-			options = append(options, "“"+option.Text+"”")
-		}
-		return "the options " + strings.Join(options, " ")
-	}
-	return strings.TrimSpace(string(o.Type) + " " + o.Name + " " + string(o.Args))
 }
 
 func momentName(moment int) string {

@@ -99,7 +99,7 @@ func (w *Workspace) layOut() {
 }
 
 func (w *Workspace) newBoard(kind content.NameKind, describe func() func() *graph.Diagram) *board.Board {
-	b := board.New(w.desk, describe)
+	b := board.New(w.desk, "replay", describe)
 	b.OnDoubleTap = func(hit graph.Hit, _ paint.Point) {
 		if hit.Card != nil {
 			w.desk.To(kind, hit.Card.ID)()
@@ -135,6 +135,9 @@ func (w *Workspace) Name() string { return "Replay" }
 
 // Root gives the workspace's panes.
 func (w *Workspace) Root() fyne.CanvasObject { return w.root }
+
+// Tabs gives the panes that have several pages.
+func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.middle, w.right} }
 
 // Board gives the canvas that is open, or else the flow's.
 func (w *Workspace) Board() *board.Board {

@@ -15,8 +15,9 @@ import (
 type trial struct {
 	*timeline.Timeline
 	// differences from the approved transcript, by the entry that they stand at or before.
-	differences map[int][]session.TranscriptChange
-	changed     *story.Diff
+	differences      map[int][]session.TranscriptChange
+	differencesShown int
+	changed          *story.Diff
 }
 
 func try(ctx context.Context, program *story.Program, journal *session.Journal, live bool) (*trial, error) {

@@ -10,17 +10,17 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// The keys that the menus also name.
+// The keys that the menus also name. None is a punctuation mark, which many layouts have only with Shift.
 var (
-	addKey    = ui.With(ui.Ctrl, fyne.KeySlash)
-	fixKey    = ui.With(ui.Ctrl, fyne.KeyPeriod)
+	addKey    = ui.With(ui.Ctrl, fyne.KeyReturn)
+	fixKey    = ui.With(ui.Alt, fyne.KeyReturn)
 	deleteKey = ui.With(ui.Ctrl|ui.Shift, fyne.KeyK)
 )
 
 // Commands gives what the menus offer of the step at the cursor.
-func (s *Script) Commands() []desk.Command {
-	onStep := func(name string, key ui.Key, run func()) desk.Command {
-		return desk.Command{Menu: "Step", Name: name, Key: key, Run: func() {
+func (s *Script) Commands() []ui.Command {
+	onStep := func(name string, key ui.Key, run func()) ui.Command {
+		return ui.Command{Menu: "Step", Name: name, Key: key, Run: func() {
 			if s.leave(); s.Step() == nil || !s.IsInView() {
 				s.desk.Say("Put the caret on a step of the script first.")
 			} else {
@@ -28,7 +28,7 @@ func (s *Script) Commands() []desk.Command {
 			}
 		}}
 	}
-	return []desk.Command{
+	return []ui.Command{
 		onStep("Add to this step…", addKey, s.pickAddition),
 		{Menu: "Step", Name: "Apply the first fix", Key: fixKey, Run: s.applyFirstFix},
 		onStep("Move the step up", ui.With(ui.Alt, fyne.KeyUp), func() { s.shift(true) }),
@@ -153,7 +153,7 @@ func (s *Script) enter() {
 		s.enterOnNothing()
 		return
 	}
-	if !s.leave() || c.step == nil {
+	if !s.leave() || c.step == nil || s.split() {
 		return
 	}
 	switch step := c.step; {
@@ -209,13 +209,14 @@ func (s *Script) finishPart() {
 	}
 }
 
-// backspace takes away what stands before the text: the speaker, the verb of a new row, or a row that is empty.
+// backspace takes away what stands before the text: the speaker, the verb of a new row, the end of the line above, or a row that is empty.
 func (s *Script) backspace() {
 	switch c := s.cursor; {
 	case c.part == argument && c.speaker != "":
 		c.speaker = ""
 		s.desk.Typing(c)
 	case c.text() != "":
+		s.join()
 	case c.part != argument:
 		s.finishPart()
 	case c.step == nil && !c.isEmptyRow() && !c.gap.isAmongOptions():

@@ -34,7 +34,8 @@ type Script struct {
 func New(d *desk.Desk) *Script {
 	s := &Script{desk: d}
 	s.Sheet = ui.NewSheet(d.Env, s.rows)
-	s.PadX, s.OnKey, s.OnRune, s.KeepsTab = 20, s.pressOnBareRow, s.typeOnBareRow, true
+	s.PadX, s.OnKey, s.OnRune = 20, s.pressOnBareRow, s.typeOnBareRow
+	s.Menu = s.Commands()
 	d.Play.Changed.Listen(s.Repaint)
 	d.TranslationsChanged.Listen(s.Repaint)
 	return s

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
@@ -28,6 +27,17 @@ func characterCalled(project *content.Project, name string) *content.Character {
 	return nil
 }
 
+// speakerMark is the colon after a name, also with the space before it of French, and the wide one of Chinese and Japanese.
+var speakerMark = regexp.MustCompile(`\p{Zs}?(:[\s\p{Zs}]|：)`)
+
+func cutSpeaker(line string) (name, spoken string, found bool) {
+	mark := speakerMark.FindStringIndex(line)
+	if mark == nil {
+		return "", line, false
+	}
+	return strings.TrimSpace(line[:mark[0]]), strings.TrimSpace(line[mark[1]:]), true
+}
+
 // shorthand acts on what has just been typed, if that is “Name: ”, “* ”, “->” or a step's word. It reports whether the cursor has moved on.
 func (s *Script) shorthand() bool {
 	c := s.cursor
@@ -35,7 +45,7 @@ func (s *Script) shorthand() bool {
 		return false
 	}
 	text, typed := c.text(), c.text()[:c.field.Caret()]
-	name, endsName := strings.CutSuffix(typed, ": ")
+	name, spoken, hasName := cutSpeaker(typed)
 	switch {
 	case c.isEmptyRow() && text == "* ":
 		c.drop()
@@ -52,7 +62,7 @@ func (s *Script) shorthand() bool {
 		if c.field.SetText(strings.TrimSuffix(text, " ->")); s.leave() && c.step != nil {
 			s.editTarget(c.step, target)
 		}
-	case c.verb == content.VerbSay && c.speaker == "" && endsName && characterCalled(s.desk.Content(), name) != nil:
+	case c.verb == content.VerbSay && c.speaker == "" && hasName && spoken == "" && characterCalled(s.desk.Content(), name) != nil:
 		c.setSpeaker(characterCalled(s.desk.Content(), name).ID, len(typed))
 		return false
 	default:
@@ -154,138 +164,4 @@ func (s *Script) completeTarget(c *cursor, name string) {
 		}})
 	}
 	c.menu.Offer(items, name != "")
-}
-
-var spokenLine = regexp.MustCompile(`^\s*(\pL[\pL\pM\pN_ .'’-]*):\s+(\S.*)$`)
-
-// speakerFix offers to make “Name: text” a line of that character, adding them if need be. It does so for all such lines of the sequence.
-func (s *Script) speakerFix(step *content.Step) (edit.Fix, bool) {
-	split := func(step *content.Step) []string {
-		if step.Verb != content.VerbSay || step.Speaker != nil || step.Broken {
-			return nil
-		}
-		return spokenLine.FindStringSubmatch(step.Text.Source)
-	}
-	parts := split(step)
-	if parts == nil || len(strings.Fields(parts[1])) > 3 || utf8.RuneCountInString(parts[1]) > 40 {
-		return edit.Fix{}, false
-	}
-	fix := edit.Fix{Label: "Add character “" + parts[1] + "”"}
-	if characterCalled(s.desk.Content(), parts[1]) != nil {
-		fix.Label = "Make it a line of “" + parts[1] + "”"
-	}
-	fix.Op = func(project *content.Project) (edit.Change, error) {
-		id, declare := form.NewCharacter(project, parts[1])
-		ops := []edit.Op{declare}
-		if character := characterCalled(project, parts[1]); character != nil {
-			id, ops = character.ID, nil
-		}
-		for other := range step.Sequence.Walk() {
-			if theirs := split(other); theirs != nil && strings.EqualFold(theirs[1], parts[1]) {
-				ops = append(ops, edit.SetVerb(other, id, edit.Text(theirs[2])))
-			}
-		}
-		return edit.Then(fix.Label, ops...)(project)
-	}
-	return fix, true
-}
-
-func (s *Script) fixesOf(step *content.Step) (fixes []edit.Fix) {
-	if fix, offered := s.speakerFix(step); offered {
-		fixes = append(fixes, fix)
-	}
-	for _, problem := range s.desk.ProblemsOf(step) {
-		fixes = append(fixes, s.desk.FixesOf(problem)...)
-	}
-	return fixes
-}
-
-// applyFirstFix mends the cursor's step, or the one just typed, or else the first in the sequence that has a fix.
-func (s *Script) applyFirstFix() {
-	if s.sequence == nil || !s.IsInView() || !s.leave() {
-		return
-	}
-	var fixes []edit.Fix
-	if step := s.owner(); step != nil {
-		fixes = s.fixesOf(step)
-	}
-	for step := range s.sequence.Walk() {
-		if len(fixes) == 0 && len(s.desk.ProblemsOf(step)) > 0 {
-			fixes = s.fixesOf(step)
-		}
-	}
-	if len(fixes) == 0 {
-		s.desk.Say("There is nothing here with an evident fix.")
-		return
-	}
-	s.applyFix(fixes[0])
-}
-
-func (s *Script) applyFix(fix edit.Fix) {
-	if s.leave() && s.desk.Apply(fix.Op) && s.Step() != nil && !s.cursor.isElse {
-		s.edit(s.Step(), argument)
-	}
-}
-
-// paste makes a step of each line of a block of text. It leaves one line, in a row that has text, to the field.
-func (s *Script) paste(text string) bool {
-	c := s.cursor
-	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
-	if c.part != argument || c.part.syntax(c.verb) != form.Line || len(lines) < 2 && (!c.isEmptyRow() || c.text() != "") || !s.leave() {
-		return false
-	}
-	if c.step == nil && c.speaker != "" {
-		lines[0] = c.speaker + ": " + lines[0]
-	}
-	at, steps := c.gap, stepsOf(s.desk.Content(), lines, c.verb == content.VerbOption)
-	if c.step != nil {
-		at = gapAfter(c.step)
-	}
-	if c.verb == content.VerbOption && !at.isAmongOptions() {
-		steps = []edit.Value{holding(content.VerbChoose, steps...)}
-	}
-	var last *content.Step
-	if len(steps) > 0 && s.desk.Make(desk.Edit{Op: edit.Insert(at.position(s.sequence.Name), steps...), Done: func(place content.Place) { last = s.stepAt(place, false) }}) && last != nil {
-		s.open(gapAfter(last))
-	}
-	return true
-}
-
-// stepsOf reads lines as they would be typed. With allOptions each is an option, with or without its star.
-func stepsOf(project *content.Project, lines []string, allOptions bool) (steps []edit.Value) {
-	var options []edit.Value
-	endChoice := func() {
-		if options != nil {
-			steps, options = append(steps, holding(content.VerbChoose, options...)), nil
-		}
-	}
-	for _, line := range lines {
-		line = strings.TrimSpace(line)
-		text, isOption := strings.CutPrefix(line, "* ")
-		if line == "" {
-			continue
-		}
-		if isOption || allOptions {
-			text, leads, _ := strings.Cut(text, " -> ")
-			fields := []edit.Field{{Name: "text", Value: edit.Text(strings.TrimSpace(text))}}
-			if leads = strings.TrimSpace(leads); leads != "" {
-				fields = append(fields, form.Optional("goto", leads))
-			}
-			options = append(options, edit.Map(fields...))
-			continue
-		}
-		endChoice()
-		if leads, isGoto := strings.CutPrefix(line, "-> "); isGoto {
-			steps = append(steps, newStep(content.VerbGoto, "", leads))
-		} else if name, spoken, _ := strings.Cut(line, ": "); spoken != "" && characterCalled(project, name) != nil {
-			steps = append(steps, newStep(content.VerbSay, characterCalled(project, name).ID, strings.TrimSpace(spoken)))
-		} else {
-			steps = append(steps, newStep(content.VerbSay, "", line))
-		}
-	}
-	if allOptions {
-		return options
-	}
-	endChoice()
-	return steps
 }

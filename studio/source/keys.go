@@ -40,6 +40,9 @@ func (s *Source) lineEnd() string {
 	return s.buffer.Text()[s.span(0).End:s.lines[1]]
 }
 
+// Selection is part of [ui.Editor].
+func (s *Source) Selection() (start, end int) { return s.buffer.Selection() }
+
 // Type is part of [ui.Editor].
 func (s *Source) Type(text string) {
 	s.buffer.Insert(text)

@@ -10,8 +10,8 @@ import (
 )
 
 // Commands gives what the menus offer of translations.
-func Commands(d *desk.Desk) []desk.Command {
-	return []desk.Command{
+func Commands(d *desk.Desk) []ui.Command {
+	return []ui.Command{
 		{Menu: "Edit", Name: "Add a language…", Run: func() { askLanguage(d) }},
 		{Menu: "Play", Name: "Pick the player's language…", Run: func() { PickLanguage(d) }},
 	}

@@ -21,8 +21,8 @@ import (
 )
 
 // onTree gives a command that needs a tree, or with onNodes some selected nodes.
-func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) desk.Command {
-	return desk.Command{Menu: "Tree", Name: name, Key: key, Run: func() {
+func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) ui.Command {
+	return ui.Command{Menu: "Tree", Name: name, Key: key, Run: func() {
 		w.desk.Flush()
 		switch w.come(); {
 		case w.tree == nil:
@@ -36,8 +36,8 @@ func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) de
 }
 
 // canvasCommands are those of the canvas's own menu.
-func (w *Workspace) canvasCommands() []desk.Command {
-	return []desk.Command{
+func (w *Workspace) canvasCommands() []ui.Command {
+	return []ui.Command{
 		w.onTree("New node…", ui.Key{}, false, func() { w.askNode(nil) }),
 		w.onTree("Rename the node…", ui.Key{}, true, func() { w.desk.AskRename(nodeName(w.node().ID)) }),
 		w.onTree("Duplicate nodes", ui.With(ui.Ctrl, fyne.KeyD), true, w.duplicate),
@@ -49,7 +49,7 @@ func (w *Workspace) canvasCommands() []desk.Command {
 }
 
 // Commands gives what the menus offer of the workspace.
-func (w *Workspace) Commands() []desk.Command {
+func (w *Workspace) Commands() []ui.Command {
 	commands := w.canvasCommands()
 	for i := range commands {
 		commands[i].Key = ui.Key{} // a menu would take them from every field
@@ -62,7 +62,7 @@ func (w *Workspace) Commands() []desk.Command {
 		w.onTree("Turn free takes on or off", none, false, w.toggleFreeTakes),
 		w.onTree("Pin the tree to compare with", none, false, w.comparison.pin),
 		w.onTree("Compare with another folder…", none, false, w.comparison.askFolder),
-		desk.Command{Menu: "Tree", Name: "New tree…", Run: w.askTree},
+		ui.Command{Menu: "Tree", Name: "New tree…", Run: w.askTree},
 		w.onTree("Rename the tree…", none, false, w.askRenameTree),
 		w.onTree("Duplicate the tree…", none, false, w.askDuplicateTree),
 		w.onTree("Delete the tree…", none, false, w.askDeleteTree),
@@ -128,7 +128,7 @@ func (w *Workspace) askNode(needs *graph.Card) {
 		err := w.desk.Try(desk.Edit{Op: op})
 		if err == nil {
 			w.desk.Overlay.Close()
-			w.reader.Open("Node")
+			w.reader.Open("Details")
 			w.ShowNode(id)
 			w.form.Focus("Cost")
 		}

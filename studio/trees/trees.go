@@ -50,11 +50,11 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.sidebar, w.inspector, w.findings = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.inspectorRows), ui.NewSheet(d.Env, w.findingRows)
 	w.sidebar.PadX, w.sidebar.Least.Width, w.inspector.PadX, w.inspector.Least.Width = 14, 140, 20, 260
 	w.form, w.table, w.pacing, w.comparison = form.New(d, w.inspector), newTable(w), newPacing(w), newComparison(w)
-	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Node", Page: w.inspector}, w.source.Tab())
+	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Details", Page: w.inspector}, w.source.Tab())
 	w.reader.OnOpen = w.showSource
 	w.below = inspect.NewTabs(d, []ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: w.findingCount}, w.comparison.tab()}, nil)
 	w.below.OnOpen = w.pacing.update
-	w.board = board.New(d, w.describe)
+	w.board = board.New(d, "trees", w.describe)
 	w.board.OnSelect, w.board.OnTap, w.board.OnLink, w.board.Commands = w.choose, w.tapped, w.link, w.canvasCommands()
 	w.board.OnDoubleTap = func(hit graph.Hit, _ paint.Point) {
 		if hit.Card == nil {
@@ -79,6 +79,9 @@ func (w *Workspace) Name() string { return "Trees" }
 
 // Root gives the workspace's panes.
 func (w *Workspace) Root() fyne.CanvasObject { return w.root }
+
+// Tabs gives the panes that have several pages.
+func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.reader, w.below} }
 
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }

@@ -8,7 +8,9 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"image/color"
+	"runtime/debug"
 
 	"fyne.io/fyne/v2"
 
@@ -31,6 +33,19 @@ func (e *Env) Focus(part fyne.Focusable) { e.Window.Canvas().Focus(part) }
 // Copy puts text on the clipboard.
 func (*Env) Copy(text string) { fyne.CurrentApp().Clipboard().SetContent(text) }
 
+// Go runs work on a goroutine of its own. A panic there is raised again on the UI goroutine, which saves the user's work first.
+func (e *Env) Go(work func()) {
+	go func() {
+		defer func() {
+			if failure := recover(); failure != nil {
+				report := fmt.Sprintf("%v\n\n%s", failure, debug.Stack())
+				e.Do(func() { panic(report) })
+			}
+		}()
+		work()
+	}()
+}
+
 // Job is background work of which only the newest counts.
 type Job struct{ cancel context.CancelFunc }
 
@@ -40,7 +55,7 @@ func (j *Job) Start(env *Env, work func(context.Context) (apply func())) {
 	j.Cancel()
 	ctx, cancel := context.WithCancel(context.Background())
 	j.cancel = cancel
-	go func() {
+	env.Go(func() {
 		apply := work(ctx)
 		env.Do(func() {
 			if ctx.Err() != nil {
@@ -50,7 +65,7 @@ func (j *Job) Start(env *Env, work func(context.Context) (apply func())) {
 				apply()
 			}
 		})
-	}()
+	})
 }
 
 // Cancel drops the run that is under way, if any.

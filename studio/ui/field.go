@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"math"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -26,12 +27,12 @@ type Field struct {
 	// Instead makes this a picture of a field. A click gets the real one from it, which may be nil.
 	Instead func() *Field
 
-	width float32 // as last drawn
+	width float32 // as last drawn; until then, wide enough for any line
 }
 
 // NewField makes a field with its text selected.
 func NewField(text, placeholder string) *Field {
-	f := &Field{Font: Body, Placeholder: placeholder}
+	f := &Field{Font: Body, Placeholder: placeholder, width: math.MaxInt32}
 	f.SetText(text)
 	f.SelectAll()
 	return f
@@ -141,7 +142,7 @@ func (f *Field) Draw(p Pen) float32 {
 	}
 	sheet := p.frame.sheet
 	if f.Instead == nil {
-		p.frame.fields = append(p.frame.fields, f)
+		p.frame.addStop(Spot{Box: paint.Box(0, 0, p.Width, height).Move(p.origin)}, f)
 	}
 	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, Press: func(at paint.Point, dragging bool) {
 		f.pressAt(sheet, at.Sub(paint.Pt(3, 3)), dragging)

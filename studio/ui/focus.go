@@ -1,17 +1,13 @@
 package ui
 
-import (
-	"cmp"
-	"slices"
-
-	"fyne.io/fyne/v2"
-)
+import "fyne.io/fyne/v2"
 
 // Editor is text on a sheet that takes the keys.
 type Editor interface {
 	// Press reports whether it used the key.
 	Press(Key) bool
 	Type(text string)
+	Selection() (start, end int)
 	// Leave says that the keys now go elsewhere on the sheet.
 	Leave()
 }
@@ -25,6 +21,9 @@ func (s *Sheet) Focused() bool { return s.focused }
 // Edit sends the sheet's keys to an editor, or to none. It does not move the window's focus.
 func (s *Sheet) Edit(editor Editor) {
 	left := s.editing
+	if editor != nil {
+		s.dropAim()
+	}
 	if s.editing = editor; left != nil && left != editor {
 		left.Leave()
 	}
@@ -42,18 +41,21 @@ func (s *Sheet) FocusGained() {
 
 // FocusLost is part of fyne.Focusable.
 func (s *Sheet) FocusLost() {
-	s.focused = false
+	s.focused, s.entered = false, false
+	s.dropAim()
 	s.Repaint()
 }
 
 // AcceptsTab is part of fyne.Tabbable.
-func (s *Sheet) AcceptsTab() bool { return s.editing != nil || s.KeepsTab }
+func (s *Sheet) AcceptsTab() bool { return true }
 
 // TypedRune is part of fyne.Focusable.
 func (s *Sheet) TypedRune(r rune) {
 	if s.editing != nil {
 		s.editing.Type(string(r))
 		s.Repaint()
+	} else if r == ' ' && s.aim != nil { // not as a key, or its character would go to whatever it opens
+		s.pressOnAim(Bare(fyne.KeyReturn))
 	} else if s.OnRune != nil {
 		s.OnRune(r)
 	}
@@ -65,51 +67,18 @@ func (s *Sheet) TypedKey(e *fyne.KeyEvent) { s.Press(KeyOf(e)) }
 // TypedShortcut is part of fyne.Shortcutable.
 func (s *Sheet) TypedShortcut(shortcut fyne.Shortcut) { s.Press(KeyOfShortcut(shortcut)) }
 
-// Press offers a key to the editor, the sheet's owner, the sheet and the window, until one uses it.
+// Press offers a key to the editor or the spot aimed at, the sheet's owner, the sheet and the window, until one uses it.
 func (s *Sheet) Press(key Key) {
 	switch {
 	case s.editing != nil && (key.types() || s.editing.Press(key)):
 		s.Repaint()
-	case s.OnKey != nil && s.OnKey(key):
-	case key.Name == fyne.KeyTab && s.AcceptsTab():
-		s.editNextField(key.Mod == Shift)
+	case s.pressOnAim(key), s.OnKey != nil && s.OnKey(key), s.crossRows(key):
+	case key == Bare(fyne.KeyTab) && s.tab(1), key == With(Shift, fyne.KeyTab) && s.tab(-1):
+	case key.Name == fyne.KeyEscape && s.aim != nil:
+		s.dropAim()
 	case key.Mod != 0 || !s.scrollByKey(key.Name):
 		s.env.OnKey(key)
 	}
-}
-
-func (s *Sheet) editNextField(backwards bool) {
-	fields := s.placed().fields
-	i := slices.IndexFunc(fields, func(f *Field) bool { return f == s.editing })
-	if len(fields) == 0 {
-		return
-	}
-	if backwards {
-		i += len(fields) - 2
-	}
-	next := fields[(i+1+len(fields))%len(fields)]
-	if !backwards && i == len(fields)-1 {
-		next = cmp.Or(s.scrollToFieldAfter(fields), next)
-	}
-	next.SelectAll()
-	s.Edit(next)
-}
-
-// scrollToFieldAfter brings up the first field below those in view, if there is one close by.
-func (s *Sheet) scrollToFieldAfter(inView []*Field) *Field {
-	const step, farthest = 60, 10
-	start := s.scroll
-	for i := 0; i < farthest && !s.atEnd; i++ {
-		s.ScrollBy(step)
-		for _, field := range s.placed().fields {
-			if !slices.Contains(inView, field) {
-				s.ScrollBy(step)
-				return field
-			}
-		}
-	}
-	s.scroll = start
-	return nil
 }
 
 func (s *Sheet) scrollByKey(key fyne.KeyName) bool {

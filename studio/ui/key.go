@@ -61,8 +61,11 @@ func (k Key) Shortcut() fyne.Shortcut {
 
 func (k Key) String() string {
 	text := string(k.Name)
-	if k.Name == fyne.KeyBackspace {
+	switch k.Name {
+	case fyne.KeyBackspace:
 		text = "Backspace"
+	case fyne.KeyReturn:
+		text = "Enter"
 	}
 	if k.Mod&Shift != 0 {
 		text = "Shift+" + text

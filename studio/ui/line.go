@@ -104,7 +104,7 @@ func (l Line) Draw(p Pen) float32 {
 }
 
 func (l *Line) ground(p Pen, box paint.Rect) {
-	over := l.Tap != nil && p.Hot(Spot{Box: box, Tap: l.Tap, DoubleTap: l.DoubleTap, Cursor: desktop.PointerCursor})
+	over := l.Tap != nil && p.Hot(Spot{Box: box, Tap: l.Tap, DoubleTap: l.DoubleTap, Cursor: desktop.PointerCursor, Selected: l.Selected})
 	switch {
 	case l.Selected:
 		p.RoundRect(box, 5, p.Color(Blue.Faded(0.2)))

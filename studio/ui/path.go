@@ -11,20 +11,34 @@ import (
 )
 
 // PathField is a field for a path, which can be typed, pasted or browsed for.
-type PathField struct{ *Field }
+type PathField struct {
+	*Field
+	folder string // what a bare name is in
+}
 
 // NewPathField makes a field that holds a path.
 func NewPathField(path string) PathField {
-	return PathField{NewField(path, "Type or paste a path")}
+	return PathField{NewField(path, "Type or paste a path"), filepath.Dir(path)}
 }
 
-// Path gives the path as file managers and terminals copy it: in quotes, as a file: address, or from ~.
+// Path gives the path that has been typed.
 func (f PathField) Path() string {
-	path := strings.Trim(strings.TrimSpace(f.Text()), `"'`)
-	if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
-		path = address.Path
+	path := PlainPath(f.Text())
+	if path == "" || filepath.IsAbs(path) {
+		return path
 	}
-	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
+	return filepath.Join(f.folder, path)
+}
+
+// PlainPath reads a path as file managers and terminals copy it: in quotes, as a file: address, or from ~.
+func PlainPath(text string) string {
+	path := strings.Trim(strings.TrimSpace(text), `"'`)
+	if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
+		if path = address.Path; filepath.VolumeName(strings.TrimPrefix(path, "/")) != "" { // file:///C:/…
+			path = strings.TrimPrefix(path, "/")
+		}
+	}
+	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/")) {
 		path = filepath.Join(home, path[1:])
 	}
 	return path

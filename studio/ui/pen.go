@@ -42,7 +42,8 @@ type frame struct {
 	sheet  *Sheet
 	spots  []Spot
 	labels []Label
-	fields []*Field
+	stops  []stop
+	row    int // the one being drawn
 }
 
 // Label is text on a sheet, and its place there.
@@ -62,6 +63,8 @@ type Spot struct {
 	// Press gets a press and then each step of a drag, relative to the box.
 	Press  func(at paint.Point, dragging bool)
 	Cursor desktop.Cursor
+	// Selected makes it the spot that the keys come to first.
+	Selected bool
 }
 
 var nowhere = paint.NewSurface(image.NewRGBA(image.Rectangle{}), 1)
@@ -84,13 +87,16 @@ func (p Pen) Paints() bool { return p.frame != nil }
 // Color gives an ink's colour.
 func (p Pen) Color(ink Ink) color.NRGBA { return ink(p.Palette) }
 
-// Hot adds a spot, and reports whether the pointer is over it.
+// Hot adds a spot, and reports whether the pointer is over it. The keys reach it too, unless it depends on where the pointer is.
 func (p Pen) Hot(spot Spot) bool {
 	if p.frame == nil {
 		return false
 	}
 	spot.Box = spot.Box.Move(p.origin)
 	p.frame.spots = append(p.frame.spots, spot)
+	if spot.Tap != nil && spot.Move == nil {
+		p.frame.addStop(spot, nil)
+	}
 	return p.frame.sheet.isOver(spot.Box)
 }
 

@@ -106,7 +106,7 @@ func (o *Overlay) Pick(picker Picker) {
 	}
 	field.OnKey = func(key Key) bool {
 		defer o.Invalidate()
-		return menu.Press(key)
+		return menu.Press(key) || key.Name == fyne.KeyTab
 	}
 	field.OnSubmit = func() {
 		if len(menu.Items) > 0 {

@@ -39,11 +39,16 @@ func (s *Sheet) spotAt(at paint.Point) Spot {
 // MouseDown is part of desktop.Mouseable.
 func (s *Sheet) MouseDown(e *desktop.MouseEvent) {
 	at := pointOf(e.Position)
+	if e.Button == desktop.MouseButtonSecondary && s.hasSelection() {
+		s.Focus()
+		return
+	}
 	if time.Since(s.pressedOn) > fyne.CurrentApp().Driver().DoubleTapDelay() || at.Sub(s.pressedAt).Len() > 4 {
 		s.clicks = 0
 	}
 	s.clicks, s.extend, s.pressedAt, s.pressedOn = s.clicks+1, e.Modifier&Shift != 0, at, time.Now()
-	if s.pressed = s.spotAt(at); !s.Passive {
+	s.dropAim()
+	if s.pressed, s.entered = s.spotAt(at), false; !s.Passive {
 		s.Focus()
 	}
 	if s.pressed.Press != nil {

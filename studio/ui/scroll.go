@@ -27,6 +27,9 @@ func (s *Sheet) ScrollTo(row int) {
 // ScrollToEnd shows the last rows.
 func (s *Sheet) ScrollToEnd() { s.ScrollTo(math.MaxInt32) }
 
+// AtEnd reports whether the last row was in view when the sheet was last painted.
+func (s *Sheet) AtEnd() bool { return s.atEnd }
+
 // Reveal scrolls as little as it takes to show a row.
 func (s *Sheet) Reveal(row int) {
 	s.reveal = row + 1

@@ -49,12 +49,12 @@ type Sheet struct {
 	Least fyne.Size
 	// Passive keeps a click from taking the focus.
 	Passive bool
-	// KeepsTab makes Tab a key like any other, also while no field is being edited.
-	KeepsTab bool
 	// OnKey gets keys before the sheet does, but after a field that is being edited. It reports whether it used one.
 	OnKey func(Key) bool
 	// OnRune gets characters while no field is being edited.
 	OnRune func(rune)
+	// Menu is what a right click on text offers, after the clipboard's commands.
+	Menu []Command
 
 	env    *Env
 	build  func() Rows
@@ -67,7 +67,10 @@ type Sheet struct {
 	scroll
 	pointer
 	editing Editor
-	focused bool
+	// aim is the spot that Enter clicks, if Tab has led to one.
+	aim *stopPlace
+	// entered says that the focus came from the keys, and so is shown.
+	focused, entered bool
 }
 
 // NewSheet makes a sheet. build gives its rows, when they are first needed after each [Sheet.Invalidate].
@@ -79,7 +82,7 @@ func NewSheet(env *Env, build func() Rows) *Sheet {
 	return s
 }
 
-// NewBar makes a sheet of one row and a fixed height, which never takes the focus.
+// NewBar makes a sheet of one row and a fixed height, which takes no focus from a click.
 func NewBar(env *Env, height float32, row func() Row) *Sheet {
 	s := NewSheet(env, func() Rows {
 		return List(RowFunc(func(p Pen) float32 {
@@ -154,6 +157,7 @@ func (s *Sheet) render(width, height int) image.Image {
 	surface := paint.NewSurface(s.pixels, float32(width)/max(s.Size().Width, 1))
 	surface.Clear(s.Ground(&s.env.Palette))
 	s.paint(surface)
+	s.paintAim(surface)
 	return s.pixels
 }
 
@@ -165,9 +169,11 @@ func (s *Sheet) paint(surface paint.Surface) {
 	y, last := s.PadY-s.offset, s.first
 	if s.first > 0 && y > 0 {
 		above := rows.At(s.first - 1)
+		s.frame.row = s.first - 1
 		above.Draw(pen.Inside(0, y-pen.Measure(above), pen.Width))
 	}
 	for ; last < rows.Count && y < height; last++ {
+		s.frame.row = last
 		y += rows.At(last).Draw(pen.Inside(0, y, pen.Width))
 	}
 	s.paintScrollBar(pen.Inside(-s.PadX, 0, s.Size().Width), rows.Count, last, y)

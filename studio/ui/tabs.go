@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
@@ -54,18 +52,22 @@ func (t *Tabs) Open(name string) {
 		if t.Invalidate(); t.OnOpen != nil {
 			t.OnOpen()
 		}
-		if window := t.env.Window.Canvas(); t.open == i && holds(left, window.Focused()) {
+		if window := t.env.Window.Canvas(); t.open == i && indexOf(panesOf(left, fyne.Position{}), window.Focused()) >= 0 {
 			window.Unfocus()
 		}
 	}
 }
 
-func holds(page fyne.CanvasObject, focused fyne.Focusable) bool {
-	if container, is := page.(*fyne.Container); is {
-		return slices.ContainsFunc(container.Objects, func(part fyne.CanvasObject) bool { return holds(part, focused) })
+// Items gives the tabs as places to go to. come puts the pane on screen.
+func (t *Tabs) Items(detail string, come func()) (items []Item) {
+	for _, tab := range t.tabs {
+		items = append(items, Item{Name: tab.Name, Kind: "tab", Detail: detail, Take: func() {
+			come()
+			t.Open(tab.Name)
+			t.env.enterFirst(panesOf(tab.Page, fyne.Position{}))
+		}})
 	}
-	part, is := page.(fyne.Focusable)
-	return is && part == focused
+	return items
 }
 
 // Current gives the name of the open tab.
@@ -83,7 +85,7 @@ func (t *Tabs) drawHeader(p Pen) float32 {
 			name += " " + tab.Badge()
 		}
 		width := paint.Bold.At(13).Measure(name)
-		if p.Hot(Spot{Box: paint.Box(x-gap/2, 0, width+gap, tabsHeight), Tap: func() { t.Open(tab.Name) }, Cursor: desktop.PointerCursor}) {
+		if len(t.tabs) > 1 && p.Hot(Spot{Box: paint.Box(x-gap/2, 1, width+gap, tabsHeight-2), Tap: func() { t.Open(tab.Name) }, Cursor: desktop.PointerCursor, Selected: i == t.open}) {
 			ink = Plain
 		}
 		if i == t.open {

@@ -8,14 +8,13 @@ import (
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/graph"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/translations"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
 // Commands gives what the menus offer of the workspace.
-func (w *Workspace) Commands() []desk.Command {
+func (w *Workspace) Commands() []ui.Command {
 	d := w.desk
 	play := func(start func()) func() {
 		return func() {
@@ -30,8 +29,8 @@ func (w *Workspace) Commands() []desk.Command {
 			w.search.Focus(toReplace)
 		}
 	}
-	declare := func(kind content.NameKind) desk.Command {
-		return desk.Command{Menu: "Edit", Name: "New " + string(kind) + "…", Run: func() { form.AskDeclare(d, kind) }}
+	declare := func(kind content.NameKind) ui.Command {
+		return ui.Command{Menu: "Edit", Name: "New " + string(kind) + "…", Run: func() { form.AskDeclare(d, kind) }}
 	}
 	sequences := w.canvasCommands()
 	for i := range sequences {
@@ -39,7 +38,7 @@ func (w *Workspace) Commands() []desk.Command {
 			sequences[i].Key = ui.Key{}
 		}
 	}
-	return slices.Concat([]desk.Command{
+	return slices.Concat([]ui.Command{
 		{Menu: "Edit", Name: "Find…", Key: ui.With(ui.Ctrl, fyne.KeyF), Run: find(false)},
 		{Menu: "Edit", Name: "Replace…", Key: ui.With(ui.Ctrl, fyne.KeyH), Run: find(true)},
 		declare(content.CharacterName), declare(content.VariableName), declare(content.KeyName),
@@ -65,10 +64,11 @@ func (w *Workspace) switchReader() {
 	} else {
 		w.reader.Open("Source")
 	}
-	w.focusReader()
+	w.FocusReader()
 }
 
-func (w *Workspace) focusReader() {
+// FocusReader gives the keys to the script, the form or the source, whichever is open.
+func (w *Workspace) FocusReader() {
 	switch {
 	case w.reader.Current() == "Source":
 		w.source.Focus()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
 )
 
 func recallFolds(d *desk.Desk) map[string]bool {
@@ -34,7 +35,7 @@ func (w *Workspace) fold(folded bool, groups ...string) {
 	w.board.Pick(w.sequence, false)
 }
 
-func (w *Workspace) foldCommands() []desk.Command {
+func (w *Workspace) foldCommands() []ui.Command {
 	all := func(folded bool) {
 		var files []string
 		for _, file := range w.desk.Content().Files {
@@ -44,7 +45,7 @@ func (w *Workspace) foldCommands() []desk.Command {
 		w.fold(folded, files...)
 		w.revealInSidebar()
 	}
-	return []desk.Command{
+	return []ui.Command{
 		{Menu: "View", Name: "Flow: fold all files", Run: func() {
 			all(true)
 			w.board.Overview(w.sequence)

@@ -62,7 +62,7 @@ func (w *Workspace) open(name content.Name) {
 		w.slot.Put(w.page.Sheet)
 	}
 	if w.page.Focused() || w.script.Focused() || w.slot.Shows(w.page.Sheet) && w.reader.Current() == "Script" {
-		w.focusReader() // and not the canvas, where a Backspace meant for a form would delete a sequence
+		w.FocusReader() // and not the canvas, where a Backspace meant for a form would delete a sequence
 	}
 	w.revealInSidebar()
 	w.showSource()
@@ -156,7 +156,7 @@ func (w *Workspace) ShowUses(name content.Name) {
 // readerOpened brings the tab that is now open to the place of the other.
 func (w *Workspace) readerOpened() {
 	if w.script.Focused() || w.page.Focused() || w.source.Focused() {
-		defer w.focusReader()
+		defer w.FocusReader()
 	}
 	if w.desk.Flush(); w.reader.Current() == "Source" {
 		w.showSource()

@@ -20,9 +20,9 @@ import (
 var newSequenceKey = ui.With(ui.Ctrl, fyne.KeyN)
 
 // canvasCommands are those on the selected sequences. Their keys work while the canvas has the focus.
-func (w *Workspace) canvasCommands() []desk.Command {
-	on := func(name string, key ui.Key, run func(names []string)) desk.Command {
-		return desk.Command{Menu: "Sequence", Name: name, Key: key, Run: func() {
+func (w *Workspace) canvasCommands() []ui.Command {
+	on := func(name string, key ui.Key, run func(names []string)) ui.Command {
+		return ui.Command{Menu: "Sequence", Name: name, Key: key, Run: func() {
 			w.come()
 			w.desk.Flush()
 			names := w.board.Selected()
@@ -37,7 +37,7 @@ func (w *Workspace) canvasCommands() []desk.Command {
 			run(names)
 		}}
 	}
-	return []desk.Command{
+	return []ui.Command{
 		{Menu: "Sequence", Name: "New sequence…", Key: newSequenceKey, Run: w.askNew},
 		on("Rename the sequence…", ui.Key{}, func(names []string) { w.desk.AskRename(sequenceName(names[len(names)-1])) }),
 		on("Cut sequences", ui.With(ui.Ctrl, fyne.KeyX), func(names []string) {
@@ -191,7 +191,7 @@ func (w *Workspace) askMove(names []string) {
 	w.pickFile("Move to which file? Type a name for a new one", true, func(file string) { w.desk.Apply(edit.MoveSequences(file, names...)) })
 }
 
-func (w *Workspace) fileCommands() []desk.Command {
+func (w *Workspace) fileCommands() []ui.Command {
 	d := w.desk
 	named := func(op func(name string) edit.Op) func(string) error {
 		return func(name string) error {
@@ -201,7 +201,7 @@ func (w *Workspace) fileCommands() []desk.Command {
 			return d.Try(desk.Edit{Op: op(asFileName(name))})
 		}
 	}
-	return []desk.Command{
+	return []ui.Command{
 		{Menu: "File", Name: "New file…", Run: func() {
 			d.AskName("New file", "It may be in a folder, as in act2/harbour.", "", "Create", named(edit.CreateFile))
 		}},

@@ -65,7 +65,7 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Script", Page: w.slot.Container}, w.source.Tab())
 	w.reader.OnOpen = w.readerOpened
 	w.below = inspect.NewTabs(d, nil, []ui.Tab{w.search.Tab(), {Name: "Uses", Page: w.uses}, translations.Tab(d)})
-	w.board = board.New(d, w.describe)
+	w.board = board.New(d, "write", w.describe)
 	w.board.OnSelect, w.board.OnTap, w.board.OnDoubleTap = w.selected, w.tapped, w.doubleTapped
 	w.board.OnLink, w.board.HasPort, w.board.Commands = w.link, hasPort, w.canvasCommands()
 	w.banner = ui.NewDock(ui.NewSheet(d.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
@@ -117,6 +117,9 @@ func (w *Workspace) useRows() ui.Rows {
 	}
 	return ui.Join(ui.List(ui.Say(ui.Note("The "+string(w.used.Kind)), ui.Link(w.used.Text, func() { w.desk.ShowName(w.used) }))), inspect.UseRows(w.desk, w.used))
 }
+
+// Tabs gives the panes that have several pages.
+func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.reader, w.below} }
 
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }

@@ -1,0 +1,177 @@
+package ui
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// stop is something that the keys can reach: a field, or a spot that takes a click.
+type stop struct {
+	Spot
+	at    stopPlace
+	field *Field
+}
+
+// stopPlace is the nth stop of a row. Unlike a box, it stays the same as the sheet scrolls.
+type stopPlace struct{ row, nth int }
+
+func (f *frame) addStop(spot Spot, field *Field) {
+	at := stopPlace{row: f.row}
+	if n := len(f.stops); n > 0 && f.stops[n-1].at.row == f.row {
+		at.nth = f.stops[n-1].at.nth + 1
+	}
+	f.stops = append(f.stops, stop{spot, at, field})
+}
+
+func (s *Sheet) isAimedAt(at stopPlace) bool { return s.aim != nil && *s.aim == at }
+
+// currentStop gives the stop that is aimed at or being edited, if it is in view.
+func (s *Sheet) currentStop() (stop, bool) {
+	for _, stop := range s.placed().stops {
+		if s.isAimedAt(stop.at) || stop.field != nil && s.editing == stop.field {
+			return stop, true
+		}
+	}
+	return stop{}, false
+}
+
+// stopsOf places one row by itself, since it may be out of view.
+func (s *Sheet) stopsOf(row int) []stop {
+	pen := s.pen(nowhere, s.Size().Width)
+	pen.frame = &frame{sheet: s, row: row}
+	s.content().At(row).Draw(pen)
+	return pen.frame.stops
+}
+
+// stopsFrom gives the stops after a place, or with -1 those before it, nearest first.
+func (s *Sheet) stopsFrom(from stopPlace, way int) iter.Seq[stop] {
+	const farthest = 200
+	return func(yield func(stop) bool) {
+		for row := from.row; row >= 0 && row < s.content().Count && (row-from.row)*way < farthest; row += way {
+			stops := s.stopsOf(row)
+			if way < 0 {
+				slices.Reverse(stops)
+			}
+			for _, stop := range stops {
+				if (row != from.row || (stop.at.nth-from.nth)*way > 0) && !yield(stop) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// goToFirst goes to the first of some stops that is wanted, and reports whether there is one.
+func (s *Sheet) goToFirst(stops iter.Seq[stop], wanted func(stop) bool) bool {
+	for stop := range stops {
+		if wanted(stop) {
+			s.goTo(stop)
+			return true
+		}
+	}
+	return false
+}
+
+func isField(s stop) bool    { return s.field != nil }
+func isSelected(s stop) bool { return s.Selected }
+func isAny(stop) bool        { return true }
+
+// tab goes to the next stop, or with -1 the one before, and round at the ends. It reports whether there is any.
+// Unless it starts on a spot it prefers a field, so that a form is quick to fill in.
+func (s *Sheet) tab(way int) bool {
+	from, has := s.currentStop()
+	if !has {
+		return s.goToFirst(slices.Values(s.placed().stops), isField) || s.aimInView()
+	}
+	edge := stopPlace{0, -1}
+	if way < 0 {
+		edge = stopPlace{s.content().Count - 1, math.MaxInt}
+	}
+	ahead := s.stopsFrom(from.at, way)
+	return isField(from) && s.goToFirst(ahead, isField) || s.goToFirst(ahead, isAny) || s.goToFirst(s.stopsFrom(edge, way), isAny)
+}
+
+// crossRows goes to the stop above or below the current one, if there is a current one.
+func (s *Sheet) crossRows(key Key) bool {
+	way := map[Key]int{Bare(fyne.KeyUp): -1, Bare(fyne.KeyDown): 1}[key]
+	from, has := s.currentStop()
+	if way == 0 || !has {
+		return false
+	}
+	for next := range s.stopsFrom(from.at, way) {
+		if next.at.row != from.at.row {
+			stops := s.stopsOf(next.at.row)
+			s.goTo(stops[min(from.at.nth, len(stops)-1)])
+			return true
+		}
+	}
+	return s.goToFirst(s.stopsFrom(from.at, way), isAny)
+}
+
+// aimInView goes to the selected stop, or else the first in view.
+func (s *Sheet) aimInView() bool {
+	inView := slices.Values(s.placed().stops)
+	return s.goToFirst(inView, isSelected) || s.goToFirst(inView, isAny)
+}
+
+func (s *Sheet) goTo(to stop) {
+	if to.field != nil {
+		to.field.SelectAll()
+		s.Edit(to.field)
+	} else {
+		s.Edit(nil)
+		s.aim = &to.at
+	}
+	s.Reveal(to.at.row)
+	shown, _ := s.currentStop()
+	if below := shown.Box.Bottom() - s.Size().Height; below > 0 { // in a row that is taller than the sheet
+		s.ScrollBy(below + s.PadY)
+	} else if shown.Box.Y < 0 {
+		s.ScrollBy(shown.Box.Y - s.PadY)
+	}
+	s.hover(shown.Spot)
+}
+
+// pressOnAim handles the keys of a spot that is aimed at.
+func (s *Sheet) pressOnAim(key Key) bool {
+	if s.aim == nil {
+		return false
+	}
+	switch aimed, inView := s.currentStop(); {
+	case !inView:
+		s.dropAim()
+		return false
+	case key == Bare(fyne.KeyReturn):
+		aimed.Tap()
+	case key == Bare(fyne.KeyLeft):
+		s.tab(-1)
+	case key == Bare(fyne.KeyRight):
+		s.tab(1)
+	default:
+		return s.crossRows(key)
+	}
+	return true
+}
+
+func (s *Sheet) dropAim() {
+	if s.aim != nil {
+		s.aim = nil
+		s.hover(Spot{})
+	}
+}
+
+// paintAim rings the spot that is aimed at, or else the whole sheet if the keys have just come to it.
+func (s *Sheet) paintAim(surface paint.Surface) {
+	ring := paint.Pen{Color: s.env.Palette.Blue, Width: 2}
+	whole := paint.Box(0, 0, s.Size().Width, s.Size().Height).Inset(1)
+	if aimed, has := s.currentStop(); has && s.aim != nil {
+		surface.Outline(aimed.Box.Inset(min(aimed.Box.H/2-12, 0)), 6, ring)
+	} else if s.entered && s.editing == nil {
+		surface.Outline(whole, 0, ring)
+	}
+}

@@ -1,0 +1,167 @@
+package main
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+var makePictures = flag.Bool("pictures", false, "make the pictures in docs/images again; this needs ImageMagick")
+
+// reader follows a tutorial in the real window, with the keys alone.
+type reader struct {
+	*screen
+	id string // of the window
+}
+
+// newReader starts the program. The project is to be a folder of the name in the home folder.
+func newReader(t *testing.T, project, title string, args ...string) *reader {
+	r := &reader{screen: newScreen(t)}
+	r.start(r.program(args...))
+	r.id, r.dir = r.window(title), filepath.Join(r.home, "Plotloom", project)
+	return r
+}
+
+// pause waits for work in the background that nothing outside the window shows.
+func (r *reader) pause() { time.Sleep(1500 * time.Millisecond) }
+
+func (r *reader) picture(name string) {
+	if !*makePictures {
+		return
+	}
+	r.xdotool("mousemove", "0", "0")
+	r.pause()
+	r.pause()
+	r.must(r.command("import", "-window", r.id, "-strip", filepath.Join("docs", "images", name+".png")).Run())
+}
+
+func (r *reader) untilHolds(name, text string) {
+	r.Helper()
+	r.until("“"+text+"” in "+name, func() bool { return strings.Contains(r.read(name), text) })
+}
+
+func (r *reader) says(want string, args ...string) {
+	r.Helper()
+	r.until("“"+want+"” from "+args[0], func() bool {
+		output, _ := r.program(args...).CombinedOutput() // findings make it fail
+		return strings.Contains(string(output), want)
+	})
+}
+
+// rowsToType gives a tutorial's blocks of rows.
+func (r *reader) rowsToType(page string) (blocks []string) {
+	text, err := os.ReadFile(filepath.Join("docs", "tutorials", page))
+	r.must(err)
+	for i, block := range strings.Split(string(text), "   ```\n") {
+		if i%2 == 1 {
+			blocks = append(blocks, strings.ReplaceAll("\n"+block, "\n   ", "\n")[1:])
+		}
+	}
+	return blocks
+}
+
+func TestTheWritersTutorial(t *testing.T) {
+	r := newReader(t, "Garden", "")
+	r.keys("Tab", "Tab", "Return")
+	r.types("Garden\n")
+	r.window("Garden")
+	r.pause()
+	r.keys("F5", "1", "1", "1", "1", "2")
+	r.goTo("garden")
+	r.keys("Up", "ctrl+shift+k", "Return")
+	blocks := r.rowsToType("writer.md")
+	first, rest, _ := strings.Cut(blocks[0], "\n")
+	r.types(first + "\n")
+	r.keys("alt+Return")
+	r.types(rest)
+	r.goTo("rose")
+	r.types(blocks[1])
+	r.untilHolds("story.yaml", "  rose:\n    - set: coins -= 1\n    - gardener: Mind the thorns. You have {coins} left.\n")
+	r.goTo("garden")
+	r.keys("ctrl+0")
+	r.picture("writer")
+	r.keys("ctrl+4")
+	r.picture("writer-explore")
+	r.says("soft-lock", "explore", ".")
+	r.says("the most is 0", "explore", ".")
+
+	r.goTo("coins")
+	r.keys("Tab")
+	r.types("9\n")
+	r.says(`"findings":[]`, "explore", ".", "--json")
+}
+
+func TestTheDesignersTutorial(t *testing.T) {
+	r := newReader(t, "The Drowned Bell", "The Drowned Bell", "--sample")
+	r.goTo("helmet and")
+	r.picture("trees")
+	r.goTo("guild papers")
+	r.goTo("details")
+	r.keys("Tab", "Tab")
+	r.types("3 coins\n")
+	r.untilHolds("crafts.yaml", "not stone_diving\n        cost: {coins: 3}\n")
+	r.goTo("compare")
+	r.picture("designer")
+	r.goTo("new node")
+	r.types("Air pump\n4 coins, 1 hours")
+	r.keys("shift+Tab")
+	r.types("helmet and smithing\n")
+	r.goTo("as a table")
+	r.keys("Return")
+	r.untilHolds("../crafts.csv", "helmet and smithing")
+	r.says("air_pump", "balance", ".", "--json")
+}
+
+func TestTheTestersTutorial(t *testing.T) {
+	r := newReader(t, "The Drowned Bell", "The Drowned Bell", "--sample")
+	approve := func(journal string) {
+		r.Helper()
+		name := "journals/" + journal + ".journal.json"
+		before := r.read(name)
+		r.goTo(journal)
+		r.until("the approval of "+journal, func() bool {
+			r.goTo("approve the")
+			r.pause()
+			return r.read(name) != before
+		})
+	}
+	r.pause()
+	r.keys("ctrl+3")
+	r.pause()
+	r.picture("replay")
+	r.keys("Up", "Up", "shift+F6", "Tab", "shift+Tab", "Return", "ctrl+shift+k", "ctrl+3")
+	r.untilHolds("village.yaml", "good night.\n    - do: toll")
+	r.goTo("next difference")
+	r.picture("tester")
+	approve("bug-cannot-sign")
+	approve("ending-spoons")
+
+	r.keys("F5", "2", "4", "3")
+	r.goTo("save this play")
+	r.types("mine\n")
+	r.untilHolds("journals/mine.journal.json", `"events"`)
+	r.pause()
+	approve("mine")
+	r.says("7 journals passed", "replay", ".", "journals", "--junit", "report.xml")
+}
+
+func TestTheSampleIsPlayedAndExplored(t *testing.T) {
+	r := newReader(t, "The Drowned Bell", "The Drowned Bell", "--sample")
+	r.pause()
+	r.keys("F5", "2", "4", "3")
+	r.goTo("forge")
+	r.picture("write")
+	r.keys("ctrl+4")
+	r.pause()
+	r.keys("Home", "Right", "Right", "ctrl+0")
+	r.picture("explore")
+	r.until("journals for the lines that the sample's own miss", func() bool {
+		r.goTo("add journals")
+		r.keys("Return")
+		r.pause()
+		return r.read("journals/coverage/lines-1.journal.json") != ""
+	})
+}
