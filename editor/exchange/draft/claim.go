@@ -4,12 +4,8 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
 )
-
-// longestName is a little less than YAML allows for a key.
-const longestName = 1000
 
 // claimNames refuses each name that the target has, or the draft has twice, and leaves out what the two can share.
 func (p *Project) claimNames(target *content.Project) {
@@ -36,9 +32,10 @@ func (p *Project) claimNames(target *content.Project) {
 	}
 	claim := func(at Place, kind, text string) {
 		n := name{kind, expr.Normalize(text)}
-		if len(source.Quote(text)) > longestName {
-			p.Refuse(at, content.Limit, "The name “%s” is past the limit of %d bytes.", Short(text), longestName)
-		} else if place, taken := held[n]; taken {
+		if !p.CheckLength(at, text) {
+			return
+		}
+		if place, taken := held[n]; taken {
 			p.Refuse(at, content.DuplicateName, "The project already has “%s”, %s, at %s:%d. Rename one of the two, or import into another folder.", text, kind, place.File.Name, place.Line())
 		} else if first, taken := claimed[n]; taken {
 			p.Refuse(at, content.DuplicateName, "“%s” is already %s, at %s:%d. Rename one of the two.", text, kind, first.File, first.Line)

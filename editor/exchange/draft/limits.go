@@ -1,6 +1,9 @@
 package draft
 
-import "github.com/plotloom/plotloom/engine/content"
+import (
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
 
 const (
 	// MaxBytes is the size of the largest source.
@@ -8,12 +11,23 @@ const (
 	// MaxNesting is how deep a source's blocks and expressions may go. It leaves room, below
 	// the format's own limit, for the levels that an import adds.
 	MaxNesting = 48
+	// longestName is a little less than YAML allows for a key.
+	longestName = 1000
 	// MaxParts bounds the work on one source, which its size does not: includes, smart variables and
 	// worked-out jumps multiply it. A part costs about a kilobyte and three microseconds.
-	MaxParts = 1_000_000
+	MaxParts = 1_500_000
 	// StepParts is what a step, a definition or an entry of the report counts as. A name, a sign or a cell is one part.
-	StepParts = 5
+	StepParts = 8
 )
+
+// CheckLength refuses a name that is too long, and reports whether it is not.
+func (r *Report) CheckLength(at Place, name string) bool {
+	fits := len(source.Quote(name)) <= longestName
+	if !fits {
+		r.Refuse(at, content.Limit, "The name “%s” is past the limit of 1,000 bytes.", Short(name))
+	}
+	return fits
+}
 
 // TextParts gives what a text counts as.
 func TextParts(text string) int { return 1 + len(text)/16 }
@@ -27,7 +41,7 @@ func (r *Report) Spend(at Place, parts int) bool {
 	if r.spent[at.File] += parts; r.spent[at.File] > MaxParts && !r.exhausted {
 		r.Refused, r.exhausted = true, true
 		r.Problems = []content.Problem{at.problem(content.Error, content.Limit,
-			"This file is past the limit of 1,000,000 parts: about 40,000 lines, or fewer if much in it is written out many times. Split it into several files.")}
+			"This file is past the limit of 1,500,000 parts: about 50,000 lines, or fewer if much in it is written out many times. Split it into several files.")}
 	}
 	return !r.exhausted
 }

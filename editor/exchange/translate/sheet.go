@@ -80,8 +80,10 @@ func (s *sheet) set(cells []string, column source.Column, text string) {
 func (s *sheet) kept(row table.Row) []string {
 	cells := make([]string, len(s.header))
 	for i, cell := range row {
-		cells[i] = cell.Typed
-		if !strings.HasPrefix(strings.TrimSpace(cell.Typed), "'") {
+		if cell.Text == "" {
+			continue
+		}
+		if cells[i] = cell.Typed; !strings.HasPrefix(strings.TrimSpace(cell.Typed), "'") {
 			cells[i] = table.GuardText(cell.Typed)
 		}
 	}

@@ -97,7 +97,7 @@ func (t *importer) readColumns(read *table.Table) {
 		case roleData:
 			c.name = spelledAsIn(dataKeys, c.name)
 		}
-		if seen[meaning{c.role, c.name}] {
+		if !t.CheckLength(t.place(heading), c.name) || seen[meaning{c.role, c.name}] {
 			c.role = roleNone
 		}
 		seen[meaning{c.role, c.name}], has[c.role] = true, true

@@ -48,6 +48,7 @@ func (t *importer) nameNodes() {
 			t.byID[n.id] = n
 			t.explainID(n, wanted)
 		}
+		t.CheckLength(t.place(n.label()), n.id)
 		if other := t.project.Node(n.id); other != n.old {
 			clashes = append(clashes, n)
 		}
@@ -86,7 +87,7 @@ func (t *importer) explainID(n *node, wanted string) {
 		n.data = slices.Insert(n.data, 0, edit.Field{Name: "id", Value: edit.Text(given)})
 		if !t.respeltIDs {
 			t.warn(n.idCell, content.BadValue, "An id has only letters, digits and _, and starts with no digit, so “%s” became “%s”. "+
-				"Others like it changed too; each node keeps the table's id in its data.", given, n.id)
+				"Others like it changed too; each node keeps the table's id in its data.", draft.Short(given), draft.Short(n.id))
 		}
 		t.respeltIDs = true
 	}

@@ -57,7 +57,7 @@ func (b *block) jump(n *node) {
 
 func (p *page) onlySets(nodes []*node) (kept []*node) {
 	for _, n := range nodes {
-		if !p.Spend(p.passage.at, 1) {
+		if !p.Spend(p.passage.at, 2) {
 			break
 		}
 		switch quiet := *n; n.kind {

@@ -71,7 +71,8 @@ func (b *block) write(nodes []*node) {
 	b.ahead = append(b.ahead, nil)
 	defer func() { b.ahead = b.ahead[:level] }()
 	for i, n := range nodes {
-		if !b.Spend(b.passage.at, draft.TextParts(n.text)) {
+		// A passage's own nodes were counted as they were read.
+		if isCopy := len(b.open) > 1; b.Exhausted() || isCopy && !b.Spend(b.passage.at, draft.TextParts(n.text)) {
 			return
 		}
 		b.ahead[level] = nodes[i+1:]

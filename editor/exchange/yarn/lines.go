@@ -28,7 +28,7 @@ func (r *reader) splitLines(path, text string) (lines []line) {
 			width := utf8.RuneCountInString(lead)
 			at := draft.Place{File: path, Line: number, Column: width + 1}
 			// Each of these may start a tag, which is far more work than a letter.
-			if !r.Spend(at, 1+strings.Count(whole, "#")+strings.Count(whole, "[")) {
+			if !r.Spend(at, 1+2*(strings.Count(whole, "#")+strings.Count(whole, "["))) {
 				return nil
 			}
 			lines = append(lines, line{at, strings.TrimSpace(whole), width + (tabWidth-1)*strings.Count(lead, "\t"), afterBlank})

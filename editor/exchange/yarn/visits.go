@@ -22,7 +22,7 @@ type visits struct {
 }
 
 // linksInAPart is how many detours from node to node cost as much to follow as one part.
-const linksInAPart = 8
+const linksInAPart = 4
 
 func (r *reader) findDetours() {
 	r.visits = visits{map[*node][]*node{}, map[*node]bool{}, map[string]map[*node]bool{}, map[string]*logic.Term{}}

@@ -8,7 +8,7 @@ import (
 )
 
 // Clean gives what a cell reads as: without its padding, and without the guard of a formula.
-func Clean(text string) string { return Unguard(Unpadded(text)) }
+func Clean(text string) string { return Unpadded(Unguard(Unpadded(text))) }
 
 // Unpadded gives text without the spaces around it, also those that cannot be seen.
 func Unpadded(text string) string {
