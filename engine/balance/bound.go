@@ -66,7 +66,7 @@ func (b *bounder) guessAt(id int32) float64 {
 			parts = append(parts, b.guessAt(part))
 		}
 	}
-	if b.work += 4 + len(v.parts); len(parts) > int(v.need) {
+	if len(parts) > int(v.need) {
 		slices.Sort(parts)
 	}
 	guess := b.sum[id] + preferFewerTakes

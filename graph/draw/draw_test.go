@@ -276,7 +276,7 @@ func TestASampleOfAThicketGivesTheSameShade(t *testing.T) {
 		return sum
 	}
 	p := f.painterOn(nil, Blocks)
-	p.thinOut(paint.Between(f.View.Origin, f.View.ToScene(paint.Pt(1600, 900))))
+	p.thinOut(paint.Between(f.View.Origin, f.View.ToScene(paint.Pt(1600, 900))), true)
 	if ratio := shade(true) / shade(false); p.thinning < 1.5 || ratio < 0.85 || ratio > 1.15 {
 		t.Errorf("one edge in %v gives %v times the shade of all", p.thinning, ratio)
 	}

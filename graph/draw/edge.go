@@ -22,7 +22,7 @@ func (p *painter) edges(area paint.Rect) {
 			lit = append(lit, i)
 		} else if weight := p.weight(i); weight > 0 && !p.isSpeck(i) {
 			pen := p.quietPen(p.Scene.Edges[i])
-			pen.Width *= weight
+			pen.Width *= min(weight, max(1/p.faintness(), 1))
 			p.edge(i, pen)
 		}
 	}
@@ -31,11 +31,14 @@ func (p *painter) edges(area paint.Rect) {
 	}
 }
 
-// thinOut bounds the time of a frame. Far off, a thicket of edges is only a shade, which a sample of them gives as well.
-func (p *painter) thinOut(area paint.Rect) {
-	const mostLength = 500_000 // on screen
-	if p.detail == Blocks {
-		p.thinning = min(p.Scene.LengthIn(area)*p.View.Zoom/mostLength, 1/p.faintness())
+// thinOut bounds the time of a picture. A thicket of edges is only a shade, which a sample of them gives as well.
+// The window samples only far off, and no more than stronger lines can make up for.
+func (p *painter) thinOut(area paint.Rect, inWindow bool) {
+	const mostInWindow, mostInFile = 500e3, 50e6 // of length on screen
+	if !inWindow {
+		p.thinning = p.Scene.LengthIn(area) * p.View.Zoom / mostInFile
+	} else if p.detail == Blocks {
+		p.thinning = min(p.Scene.LengthIn(area)*p.View.Zoom/mostInWindow, 1/p.faintness())
 	}
 }
 

@@ -39,6 +39,7 @@ func legendPlace(page paint.Rect) paint.Point { return paint.Pt(pageSide-10, pag
 
 // PNG writes a bitmap. A small scene is drawn at twice its size; a large one shrinks,
 // and loses detail, to stay within 16,384 pixels a side and about 32 million in all.
+// Of edges that would cover it twice over, it draws a sample.
 func PNG(w io.Writer, scene *graph.Scene, palette paint.Palette, marks graph.Marks) error {
 	const longestSide, mostPixels, mostDoubledPixels = 16000, 30e6, 10e6
 	width, height := scene.Bounds.W+2*pageSide, scene.Bounds.H+2*pageEnd

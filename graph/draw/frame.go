@@ -81,9 +81,7 @@ func (f *Frame) sceneSurface(screen paint.Surface) paint.Surface {
 func (f *Frame) paintScene(screen paint.Surface, inWindow bool) {
 	const mostStrips = 4
 	whole := f.painterOn(nil, f.View.Detail())
-	if inWindow {
-		whole.thinOut(f.sceneSurface(screen).Bounds())
-	}
+	whole.thinOut(f.sceneSurface(screen).Bounds(), inWindow)
 	var painting sync.WaitGroup
 	for _, strip := range f.sceneSurface(screen).Strips(min(runtime.GOMAXPROCS(0), mostStrips)) {
 		painting.Go(func() {
