@@ -308,3 +308,14 @@ func TestATrapIsNotPlacedAtAMenuThatRunsEmpty(t *testing.T) {
 		t.Errorf("got %v, %s", got, result.State)
 	}
 }
+
+func TestALoopThatCannotRunAwayLeavesNoTrapInDoubt(t *testing.T) {
+	_, result := search(t, `project: {start: a, entries: [b]}
+sequences:
+  a: [{goto: a, once: true}]
+  b: [{choose: [{text: Go, when: 'turns_since("a") >= 1'}], repeat: true}]
+`)
+	if result.State != explore.Complete {
+		t.Errorf("the search stopped with %q, unsure of %v", result.State, result.Unsettled)
+	}
+}

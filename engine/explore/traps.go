@@ -44,7 +44,8 @@ func (c *trapCase) examine(ctx context.Context, w *worker) {
 		exits, others := o.doubtsAmong(won)
 		sharper := w.sharpen(&c.focus, missed, nil)
 		sharper = w.sharpen(&c.focus, exits, nil) || sharper
-		if !sharper && !w.sharpen(&c.focus, append(others, o.doubtsOnWayToLoss(won)...), nil) && !c.deepen() {
+		sharper = sharper || w.sharpen(&c.focus, append(others, o.doubtsOnWayToLoss(won)...), nil) || w.sharpen(&c.focus, m.doubtsInRunaways(), nil)
+		if !sharper && !c.deepen() {
 			c.stuck = len(missed) == 0
 			return
 		}
