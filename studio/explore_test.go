@@ -82,3 +82,11 @@ func TestALanguageIsAddedPlayedAndGoesStale(t *testing.T) {
 	u.types(" Sit.\n")
 	u.sees("1 stale", "Bienvenue. stale")
 }
+
+func TestASearchThatEndsAfterItsProjectIsClosedShowsNothing(t *testing.T) {
+	u := openStory(t, inn)
+	u.menuItem("Play from here").Action()
+	u.menuItem("Close the project").Action()
+	(<-u.queue)()
+	u.sees("Open the sample")
+}

@@ -13,8 +13,6 @@ import (
 	"github.com/plotloom/plotloom/assets"
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/graph"
-	"github.com/plotloom/plotloom/graph/draw"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -82,23 +80,6 @@ func (s *Shell) askOpen() {
 			s.Open(path.Path())
 			return nil
 		},
-	})
-}
-
-func (s *Shell) askExport() {
-	scene := s.current.Board().Scene()
-	if scene == nil {
-		s.say("There is no graph here to export.")
-		return
-	}
-	s.desk.AskToWrite("Export the graph", "File: .svg, .png, .dot or .json", s.desk.Project.Name()+".svg", func(extension string) ([]byte, error) {
-		write, known := draw.WriterFor(extension)
-		if !known {
-			return nil, errors.New("end the name with .svg, .png, .dot or .json")
-		}
-		var picture bytes.Buffer
-		err := write(&picture, scene, s.Palette, graph.Marks{})
-		return picture.Bytes(), err
 	})
 }
 

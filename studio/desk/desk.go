@@ -78,7 +78,15 @@ func (s *Signal) Send() {
 
 // New lays out a project. The caller sets the Navigator and Say, and then calls [Desk.Watch].
 func New(env *ui.Env, overlay *ui.Overlay, project *editor.Project) *Desk {
-	d := &Desk{Env: env, Overlay: overlay, Project: project, State: project.Current()}
+	d := &Desk{Env: new(*env), Overlay: overlay, Project: project, State: project.Current()}
+	d.Do = func(f func()) {
+		env.Do(func() {
+			if !d.closed { // or work that ends late would reach for views that are gone
+				f()
+			}
+		})
+	}
+	d.ThemeChanged.Listen(func() { d.Palette = env.Palette })
 	d.Opened, d.Play = d.Content(), newPlay(d)
 	d.ContentChanged.Listen(d.matchTranslations)
 	d.matchTranslations()

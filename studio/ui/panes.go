@@ -38,7 +38,9 @@ func panesOf(part fyne.CanvasObject, at fyne.Position) (panes []placedPane) {
 // MoveFocus gives the keys to the next pane, or with -1 the one before: down each column, from the left.
 func (e *Env) MoveFocus(way int) {
 	panes := panesOf(e.Window.Content(), fyne.Position{})
-	slices.SortStableFunc(panes, func(a, b placedPane) int { return cmp.Or(cmp.Compare(a.at.X, b.at.X), cmp.Compare(a.at.Y, b.at.Y)) * way })
+	slices.SortStableFunc(panes, func(a, b placedPane) int {
+		return cmp.Or(cmp.Compare(a.at.X, b.at.X), cmp.Compare(a.at.Y, b.at.Y)) * way
+	})
 	next := indexOf(panes, e.Window.Canvas().Focused()) + 1
 	e.enterFirst(slices.Concat(panes[next:], panes[:next]))
 }

@@ -154,3 +154,11 @@ func (s *Span) draw(p Pen, x, middle, width float32) {
 		p.RoundRect(box.Inset(-3), 4, p.Color(Plain.Faded(0.1)))
 	}
 }
+
+// Choice gives a chip that a click picks, with a tick while it is picked.
+func Choice(label string, picked bool, pick func()) Span {
+	if picked {
+		return Chip(label, Blue).After(paint.Check).To(pick)
+	}
+	return Chip(label, Muted).To(pick)
+}

@@ -163,32 +163,3 @@ func (s *Shell) showReport(form ui.Form, problems []content.Problem) {
 	}
 	s.overlay.Ask(form)
 }
-
-func (s *Shell) askExportScript() {
-	name := s.desk.Project.Name()
-	s.desk.AskToWrite("Export a script for actors", "File: one HTML page, which prints well", name+".html", func(string) ([]byte, error) {
-		return exchange.Script(s.desk.Content(), name)
-	})
-}
-
-// askExportPlotline exports the tree that Trees shows, or from any other workspace the sequences.
-func (s *Shell) askExportPlotline() {
-	s.desk.Flush()
-	var tree *content.Tree
-	what := "the sequences"
-	if s.current == workspace(s.trees) {
-		tree, what = s.desk.Content().Tree(s.desk.Recall("tree")), "this tree"
-	}
-	data, problems := exchange.Plotline(s.desk.Content(), tree)
-	write := func() {
-		s.desk.AskToWrite("Export "+what+" for plotline", "File", s.desk.Project.Name()+".json", func(string) ([]byte, error) { return data, nil })
-	}
-	switch {
-	case data == nil:
-		s.showReport(ui.Form{Title: "Mend the project's errors first"}, problems)
-	case len(problems) > 0:
-		s.showReport(ui.Form{Title: "Not all of it fits plotline's shape", Others: []ui.Span{ui.Button("Export what fits…", write)}}, problems)
-	default:
-		write()
-	}
-}

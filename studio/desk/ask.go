@@ -1,0 +1,83 @@
+package desk
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// AskName asks for a name, and keeps the dialog open while use refuses it.
+func (d *Desk) AskName(title, intro, suggested, confirm string, use func(name string) error) {
+	field := ui.NewField(suggested, "")
+	d.Overlay.Ask(ui.Form{Title: title, Intro: intro, Inputs: []ui.Input{{Label: "Name", Field: field}}, Confirm: confirm, Submit: func() error {
+		return use(strings.TrimSpace(field.Text()))
+	}})
+}
+
+// AskDelete lists what uses some names, and deletes them if the user agrees. With no uses it does not ask.
+func (d *Desk) AskDelete(what string, op edit.Op, uses []ui.Row) {
+	if len(uses) == 0 {
+		if d.Apply(op) {
+			d.Say("Deleted " + what + ". " + ui.With(ui.Ctrl, "Z").String() + " brings it back.")
+		}
+		return
+	}
+	const most = 12
+	intro := "These " + ui.Count(len(uses), "place") + " will be left pointing at nothing, and show as problems."
+	if len(uses) == 1 {
+		intro = "This place will be left pointing at nothing, and show as a problem."
+	}
+	d.Overlay.Ask(ui.Form{Title: "Delete " + what + "?", Intro: intro, Rows: uses[:min(len(uses), most)], Confirm: "Delete", Submit: func() error { return d.Try(Edit{Op: op}) }})
+}
+
+// AskToWrite asks where to write a file, beside the project at first. bytesFor gets the ending
+// that the user gave it, in small letters. A file that is there is replaced only at the second asking.
+func (d *Desk) AskToWrite(title, label, suggestedName string, bytesFor func(extension string) ([]byte, error)) {
+	d.Flush()
+	file, warnedOf := ui.NewPathField(filepath.Join(filepath.Dir(d.Project.Path()), filepath.Base(suggestedName))), ""
+	d.Overlay.Ask(ui.Form{Title: title, Inputs: []ui.Input{{Label: label, Field: file.Field}}, Confirm: "Export", Submit: func() error {
+		data, err := bytesFor(strings.ToLower(filepath.Ext(file.Path())))
+		if err != nil {
+			return err
+		}
+		if err = editor.WriteFile(file.Path(), data, warnedOf == file.Path()); errors.Is(err, fs.ErrExist) {
+			warnedOf = file.Path()
+			return errors.New("that file is there already. Press Export again to replace it")
+		} else if err == nil {
+			d.Say("Wrote " + file.Path() + ".")
+		}
+		return err
+	}})
+}
+
+// AskToSave offers to save a journal as a new file among the project's, with a name and a note. saved, if set, gets its path.
+func (d *Desk) AskToSave(intro, suggestedName string, journal *session.Journal, saved func(path string)) {
+	name, note := ui.NewField(suggestedName, "A short name"), ui.NewField(journal.Note, "What happened, and what should have")
+	d.Overlay.Ask(ui.Form{
+		Title: "Save a journal", Intro: intro, Confirm: "Save",
+		Inputs: []ui.Input{{Label: "Name, in the project's journals folder", Field: name}, {Label: "Note", Field: note}},
+		Submit: func() error {
+			file := strings.TrimSuffix(strings.TrimSpace(name.Text()), editor.JournalSuffix)
+			if !filepath.IsLocal(file) || strings.Contains("/"+filepath.ToSlash(file), "/.") {
+				return errors.New("give it a name that does not start with a point or a slash")
+			}
+			noted, path := *journal, filepath.Join(d.Project.Dir(), "journals", file+editor.JournalSuffix)
+			noted.Note = note.Text()
+			if err := editor.WriteFile(path, noted.Bytes(), false); errors.Is(err, fs.ErrExist) {
+				return errors.New("there is a journal of that name already")
+			} else if err != nil {
+				return err
+			}
+			if d.Say("Saved " + path + "."); saved != nil {
+				saved(path)
+			}
+			return nil
+		},
+	})
+}

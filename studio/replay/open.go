@@ -1,0 +1,97 @@
+package replay
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+func (w *Workspace) items(take func(*record)) (items []ui.Item) {
+	for _, r := range w.shelf.all() {
+		items = append(items, ui.Item{Name: r.name, Kind: "journal", Take: func() { take(r) }})
+	}
+	return items
+}
+
+// Journals lists the journals, for the palette.
+func (w *Workspace) Journals() []ui.Item { return w.items(w.bringUp) }
+
+func (w *Workspace) bringUp(r *record) {
+	w.show(r)
+	w.come()
+}
+
+// OpenFile shows a journal from anywhere.
+func (w *Workspace) OpenFile(path string) {
+	r := w.shelf.find(path)
+	if r == nil || r.file.Name == "" {
+		r = fileRecord(filepath.Base(path), path)
+		w.shelf.borrow(r)
+	}
+	w.bringUp(r)
+}
+
+func (w *Workspace) askOpen() {
+	path := ui.NewPathField("")
+	w.desk.Overlay.Ask(ui.Form{Title: "Open a journal", Inputs: []ui.Input{path.File(w.desk.Overlay, "File")}, Confirm: "Open", Submit: func() error {
+		_, err := os.Stat(path.Path())
+		if err != nil {
+			return errors.New("there is no file at that path")
+		}
+		w.OpenFile(path.Path())
+		return nil
+	}})
+}
+
+// paste takes a journal's text, as a bug tracker's code block has it, or else its path.
+func (w *Workspace) paste() {
+	text := strings.TrimSpace(fyne.CurrentApp().Clipboard().Content())
+	start, end := strings.Index(text, "{"), strings.LastIndex(text, "```")
+	if start < 0 {
+		if path := ui.PlainPath(text); filepath.IsAbs(path) {
+			w.OpenFile(path)
+		} else {
+			w.desk.Say("The clipboard holds neither a journal nor the path of one.")
+		}
+		return
+	}
+	if end < start {
+		end = len(text)
+	}
+	r := newRecord("pasted "+strconv.Itoa(len(w.shelf.borrowed)+1), "", func() ([]byte, error) { return []byte(text[start:end]), nil })
+	w.shelf.borrow(r)
+	w.bringUp(r)
+}
+
+func (w *Workspace) keep() {
+	w.desk.AskToSave("Keep it with the project, where it is replayed after every edit.", w.open.name, w.trial.Journal(), w.OpenFile)
+}
+
+// withJournal reads a journal in the background. then runs there too, and gives what to do with the result.
+func (w *Workspace) withJournal(r *record, then func(context.Context, parsed) (func(), error)) {
+	new(ui.Job).Start(w.desk.Env, func(ctx context.Context) (apply func()) {
+		file, err := r.read()
+		if err == nil {
+			apply, err = then(ctx, file)
+		}
+		if err != nil {
+			return func() { w.desk.Overlay.Tell("That did not work", ui.Sentence(err)) }
+		}
+		return apply
+	})
+}
+
+// Show shows a journal that is in no file, such as one that a search has found.
+func (w *Workspace) Show(name string, journal *session.Journal) {
+	r := newRecord(name, "", func() ([]byte, error) { return journal.Bytes(), nil })
+	w.shelf.borrow(r)
+	w.bringUp(r)
+}
