@@ -9,9 +9,9 @@ LIB_windows := plotloom.dll
 LIB_darwin := libplotloom.dylib
 LIB = $(or $(LIB_$(shell go env GOOS)),libplotloom.so)
 
-NEEDS := build-packages lib-packages test-packages linux-packages windows-packages
+NEEDS := build-packages lib-packages test-packages linux-packages windows-packages pictures-packages
 
-.PHONY: build lib run test lint bench package package-linux package-commands package-windows $(NEEDS)
+.PHONY: build lib run test lint bench pictures package package-linux package-commands package-windows $(NEEDS)
 
 build: build-packages
 	go build -o bin/plotloom .
@@ -37,6 +37,10 @@ lint: build-packages $(LINTER)
 # One package at a time, so that benchmarks do not compete. BENCH=Load picks some.
 bench: build-packages
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem ./...
+
+# The manual's screenshots, from the real program as it follows the tutorials.
+pictures: pictures-packages
+	go test . -count 1 -run 'Tutorial|Sample' -pictures
 
 # Archives under dist/. docs/install.md says what each holds.
 package: package-commands package-linux package-windows

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: system-packages.sh build|lib|test|linux|windows
+# Usage: system-packages.sh build|lib|test|pictures|linux|windows
 # Installs the Debian or Ubuntu packages that the job needs and the machine lacks.
 # Other systems are told what to install.
 set -eu
@@ -9,6 +9,7 @@ packages="gcc libc6-dev pkg-config libgl-dev libx11-dev libxcursor-dev libxi-dev
 	libxinerama-dev libxrandr-dev libxxf86vm-dev libgl1-mesa-dri"
 case $job in
 test) packages="$packages make xvfb xdotool openbox libglx-mesa0 python3" ;;
+pictures) packages="$packages xvfb xdotool openbox libglx-mesa0 imagemagick" ;;
 lib) packages="gcc libc6-dev" ;;
 linux) packages="$packages xz-utils" ;;
 windows) packages="gcc-mingw-w64-x86-64-win32 zip" ;;
