@@ -210,8 +210,10 @@ func quoting(problem content.Problem) Op {
 	t := page(file.Text)
 	start := t.skipSpaces(problem.Place.Start)
 	lineStart, lineEnd := t.lineStart(start), t.lineEnd(start)
-	rest := strings.TrimRight(file.Text[start:lineEnd], " \t")
-	end := max(start, min(problem.Place.End, lineEnd))
+	if problem.Place.End > lineEnd {
+		return nil // quotes around its first line would strand the others
+	}
+	rest, end := strings.TrimRight(file.Text[start:lineEnd], " \t"), max(start, problem.Place.End)
 	for _, s := range []Splice{
 		{start, end, source.Quote(file.Text[start:end])},
 		{start, start + len(rest), source.Quote(rest)},

@@ -284,3 +284,10 @@ func TestEveryFixMendsItsProblem(t *testing.T) {
 		}
 	}
 }
+
+func TestTextOnSeveralLinesIsNotQuotedByHalves(t *testing.T) {
+	p := load("sequences:\n  a:\n    - say: !Hola\n        amigo\n")
+	if fixes := Fixes(p, p.Problems[0]); len(fixes) > 0 {
+		t.Errorf("it offers to %s", fixes[0].Label)
+	}
+}
