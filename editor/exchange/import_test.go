@@ -147,6 +147,7 @@ func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 	for name, table := range map[string]string{
 		"CRLF":                 with("\n", "\r\n"),
 		"CR":                   with("\n", "\r"),
+		"an end mark":          clean + "\x1a",
 		"byte order mark":      "\ufeff" + clean,
 		"tabs":                 tabs,
 		"UTF-16":               wide,
@@ -223,6 +224,8 @@ func TestWhatIsLostIsNamedAndKeptInANote(t *testing.T) {
 		{"id,requires\n1,\n2,1", "warning 2 Cell A2: An id has only letters", "requires: node_1"},
 		{"title,cost.iron,requires\nIron,1\nSteel,2,iron", "warning 2 Cell A2: “iron” is a variable", "requires: iron_2"},
 		{"id,cost\na,1\nTotal,1", "warning 3 Cell A3: This row looks like a sum", "a:\n"},
+		{"id;cost\na;1\nSumme;1", "warning 3 Cell A3: This row looks like a sum", "a:\n"},
+		{"id,title\na,A\n\"b,\"\"B, too\"\"\"", "error 3 Cell A3: This whole row is in one cell", "B, too"},
 		{"title\nTwin\nTwin", "warning 3 Cell A3: The node in cell A2", "twin_2"},
 	} {
 		t.Run(c.table, func(t *testing.T) {
@@ -245,6 +248,7 @@ func TestRefusalsWriteNothing(t *testing.T) {
 		"id,title\na,Caf\xe9":       "error 2 “a,Caf?” is not UTF-8",
 		"id,title\na,\"Open\nb,B\n": "error 2 Cell B2: It starts with a quote",
 		"id\n<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs": "error 2 This file holds a merge conflict",
+		"{\\rtf1\nid\na}": "error 1 This file is rich text",
 		"id\ntaken":       "error 2 Cell A2: The project already has “taken”, a node, at old.yaml:3",
 		"id,cost.hero\na": "error 1 Cell B1: The project already has “hero”",
 		"id,cost.rich\na": "error 1 Cell B1: The project already has “rich”, a key",

@@ -28,7 +28,7 @@ func TestASourcePastALimitIsRefusedWithThatAlone(t *testing.T) {
 		"row.csv":      {"id\na" + strings.Repeat(",", 2<<20), "1 MB in one row"},
 		"quote.csv":    {"id\n\"a\n" + strings.Repeat("a long line\n", 100_000), "start with a quote"},
 		"stray.csv":    {"id\na" + strings.Repeat(",", 16_000) + "x\n" + strings.Repeat("b\n", 200), "3,000,000 cells"},
-		"nodes.csv":    {"id\n" + numbered(100_000, "n%[1]d\n"), "1,500,000 parts"},
+		"nodes.csv":    {"id\n" + numbered(50_000, "n%[1]d\n"), "1,500,000 parts"},
 		"values.json":  {`{"a": [` + strings.Repeat("1,", draft.MaxParts) + "1]}", "1,500,000 parts"},
 		"targets.yarn": {numbered(48, "title: N%[1]d\n---\n===\n") + node(strings.Repeat("<<jump {$a + $b}>>\n", 5000)), "1,500,000 parts"},
 		"detours.yarn": {numbered(5000, "title: N%[1]d\n---\n{visited(\"N%[1]d\")}\n<<detour {$a}>>\n===\n"), "1,500,000 parts"},

@@ -51,12 +51,13 @@ func (s *Sheet) AcceptsTab() bool { return true }
 
 // TypedRune is part of fyne.Focusable.
 func (s *Sheet) TypedRune(r rune) {
-	if s.editing != nil {
+	switch {
+	case s.editing != nil:
 		s.editing.Type(string(r))
 		s.Repaint()
-	} else if r == ' ' && s.aim != nil { // not as a key, or its character would go to whatever it opens
+	case r == ' ' && s.aim != nil: // not as a key, or its character would go to whatever it opens
 		s.pressOnAim(Bare(fyne.KeyReturn))
-	} else if s.OnRune != nil {
+	case s.OnRune != nil:
 		s.OnRune(r)
 	}
 }

@@ -41,7 +41,7 @@ func (r *Report) Spend(at Place, parts int) bool {
 	if r.spent[at.File] += parts; r.spent[at.File] > MaxParts && !r.exhausted {
 		r.Refused, r.exhausted = true, true
 		r.Problems = []content.Problem{at.problem(content.Error, content.Limit,
-			"This file is past the limit of 1,500,000 parts: about 50,000 lines, or fewer if much in it is written out many times. Split it into several files.")}
+			"This file is past the limit of 1,500,000 parts: about 50,000 lines of dialog or 20,000 rows of a table, or fewer if much is written out many times. Split it into several files.")}
 	}
 	return !r.exhausted
 }

@@ -44,7 +44,10 @@ func (s Source) Text(report *Report, saveAs string) (text string, ok bool) {
 	if err != nil {
 		return refuse(content.Syntax, "This file starts as UTF-16, but is cut short."+saveAgain)
 	}
-	text = LineFeeds(string(data))
+	text = strings.TrimSuffix(LineFeeds(string(data)), "\x1a") // with which Windows' copy command ends a file
+	if strings.HasPrefix(text, `{\rtf`) {
+		return refuse(content.Syntax, "This file is rich text. Have the editor make it plain text."+saveAgain)
+	}
 	endsConflict := strings.Contains(text, "\n>>>>>>> ")
 	for line := range strings.Lines(text) {
 		switch at.Line++; {

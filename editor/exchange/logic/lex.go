@@ -72,11 +72,12 @@ func (p *parser) scan(source string) {
 			return
 		}
 		next, length := scanToken(source, at)
-		if length == 0 {
+		switch {
+		case length == 0:
 			p.fail("A text in quotes is never closed.")
-		} else if next.op == sign && strings.ContainsAny(next.text, "“”„‘’«»") {
+		case next.op == sign && strings.ContainsAny(next.text, "“”„‘’«»"):
 			p.fail(`A word processor has curled the quotes. Type them straight, as in "text".`)
-		} else if len(p.tokens) == MaxTokens {
+		case len(p.tokens) == MaxTokens:
 			p.fail("This expression is past the limit of %d parts.", MaxTokens)
 		}
 		p.tokens, at = append(p.tokens, next), at+length

@@ -163,7 +163,7 @@ func (r *reader) speaker(who value) string {
 }
 
 func (r *reader) data(v value) edit.Value {
-	if !r.Spend(r.place(v), draft.TextParts(v.text)) {
+	if !r.Spend(r.place(v), 1+draft.TextParts(v.text)) {
 		return edit.Value{}
 	}
 	switch v.kind {

@@ -116,7 +116,7 @@ var nearHeadings = []struct {
 	role  role
 	meant string
 }{
-	{regexp.MustCompile(`(?i)^(costs?|price)(\PL|$)|\PLcosts?$`), roleCost, "“cost”, or as in “cost.gold”"},
+	{regexp.MustCompile(`(?i)^(costs?|price)(\PL|$)|\PLcosts?$`), roleCost, "“cost”, or “cost.gold” for a variable gold"},
 	{regexp.MustCompile(`(?i)^(require(s|d|ments?)?|pre-?req(uisite)?s?|depends on|dependencies):?$`), roleRequires, "“requires”"},
 	{regexp.MustCompile(`(?i)^name:?$`), roleTitle, "“title”"},
 }

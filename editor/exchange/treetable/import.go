@@ -103,6 +103,7 @@ func (t *importer) read(in draft.Source) {
 	}
 	t.byID, t.byTableID, t.calledAs = map[string]*node{}, map[string]*node{}, map[string][]*node{}
 	t.costs, t.granted, t.grantedAs = map[string]bool{}, map[string]bool{}, map[string]string{}
+	t.commaSeparated = read.Separator == ','
 	t.readColumns(read)
 	for _, row := range read.Rows {
 		if !t.spendOn(row, len(read.Header)) {

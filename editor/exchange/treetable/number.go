@@ -99,7 +99,6 @@ func (t *importer) chooseNotations(read *table.Table) {
 			c.numbers = ofCosts
 		}
 	}
-	t.commaSeparated = read.Separator == ','
 }
 
 // number reads a cell of a column, and warns where it has to guess.

@@ -15,14 +15,15 @@ func (t *importer) place(at table.Cell) draft.Place {
 	return draft.Place{File: t.file, Line: at.Line, Column: at.Column}
 }
 
-func (t *importer) spend(at table.Cell, parts int) bool { return t.Spend(t.place(at), parts) }
+// spend counts all twice, so that a table that can be imported can also update its tree, which is twice the work.
+func (t *importer) spend(at table.Cell, parts int) bool { return t.Spend(t.place(at), 2*parts) }
 
-// spendOn counts the work on a row. An update looks at its empty cells too.
+// spendOn counts the work on a row. An update looks at its empty cells too, and searches it for each field.
 func (t *importer) spendOn(row table.Row, columns int) bool {
 	parts := 2*draft.StepParts + columns/4
 	for _, at := range row {
 		if at.Text != "" {
-			parts += 2 + draft.TextParts(at.Text)
+			parts += 2 + columns/100 + draft.TextParts(at.Text)
 		}
 	}
 	return t.spend(row[0], parts)

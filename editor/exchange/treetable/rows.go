@@ -56,6 +56,8 @@ func (t *importer) readRow(row table.Row) {
 	case ruledLine.MatchString(whole.Text):
 	case n.label().Text == "":
 		t.lose(&t.notes, whole, content.BadValue, "This row has no id and no title, so it is no node.")
+	case len(row) == 1 && len(t.columns) > 1 && t.commaSeparated && strings.Count(n.idCell.Text, ",") >= len(t.columns)-1:
+		t.lose(&t.notes, whole, content.BadValue, "This whole row is in one cell, as a spreadsheet that expects semicolons saves it. Split it with “Text to Columns”.")
 	case sumLabel.MatchString(n.label().Text) && t.holdsOnlyFigures(filled, n.label()) && t.project.Node(n.label().Text) == nil:
 		t.warn(n.label(), content.BadValue, "This row looks like a sum, and was left out. If it is a node, give it both an id and a title.")
 	default:
@@ -79,7 +81,7 @@ func (t *importer) readCells(n *node) {
 
 var (
 	ruledLine = regexp.MustCompile("^[-=_*`| ]{3,}$")
-	sumLabel  = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum):?$`)
+	sumLabel  = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal|итого|合計|合计) ?:?$`)
 )
 
 func joinCells(cells table.Row) string {

@@ -129,7 +129,7 @@ func (p *parser) node() {
 func (p *parser) header(n *node, l line) {
 	key, value, _ := strings.Cut(l.text, ":")
 	if key = strings.TrimSpace(key); !expr.IsName(key) || !strings.Contains(l.text, ":") {
-		p.fail(l.at, "A header such as “title: Start” belongs here. A node's lines stand between “---” and “===”.")
+		p.fail(l.at, "A header such as “title: Start” belongs here, and not “%s”. A node's lines stand between “---” and “===”.", draft.Short(l.text))
 		return
 	}
 	if comment := logic.IndexOutsideQuotes(value, "//"); comment >= 0 && (key == "title" || key == "when") {

@@ -63,12 +63,13 @@ func readRows(text string, separator rune, lazyQuotes bool) (rows []Row, _ *Faul
 	var rightmost Cell
 	for {
 		fields, start, err := reader.next()
-		if errors.Is(err, errLongRow) {
+		switch {
+		case errors.Is(err, errLongRow):
 			line := 1 + strings.Count(text[:start], "\n")
 			return rows, pastLimit(Cell{Row: line - extraLines, Column: 1, Line: line, Start: start, End: start}, "1 MB in one row", "Does a cell start with a quote, and not end with one?")
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return rows, nil
-		} else if err != nil {
+		case err != nil:
 			return rows, &Fault{Message: err.Error()}
 		}
 		filled := len(fields)
