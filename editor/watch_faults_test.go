@@ -130,7 +130,7 @@ func TestEditorsLocksSwapsAndBackupsAreNoChange(t *testing.T) {
 	w := newFolder(t, "a.yaml", says("start", "One"), "locales/fr.csv", "id,source,translation\n").watch(".")
 	for _, name := range []string{
 		".a.yaml.swp", "a.yaml~", "4913", "#a.yaml#", "a.yaml.bak", "a.yaml.orig", "a.yaml___jb_tmp___", "._a.yaml", ".goutputstream-X1",
-		".syncthing.a.yaml.tmp", ".history/a_20260101.yaml", "locales/~$fr.csv", "locales/.~lock.fr.csv#", "journals/._first.journal.json",
+		"~$a.yaml", ".syncthing.a.yaml.tmp", ".history/a_20260101.yaml", "locales/~$fr.csv", "locales/.~lock.fr.csv#", "journals/._first.journal.json",
 	} {
 		w.write(name, says("start", "Copy"))
 	}

@@ -44,9 +44,10 @@ func load(fsys fs.FS, names []string) *Project {
 func LoadFile(fsys fs.FS, name string) *Project { return load(fsys, []string{name}) }
 
 // IsContent reports whether a path in a project's folder names a content file.
+// A name that starts with ~$ is the lock that Word hides beside a file that it has open.
 func IsContent(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
-	return (extension == ".yaml" || extension == ".yml") && !strings.Contains("/"+name, "/.")
+	return (extension == ".yaml" || extension == ".yml") && !strings.Contains("/"+name, "/.") && !strings.HasPrefix(path.Base(name), "~$")
 }
 
 // Find lists the content files of a folder, in path order. It follows links to
