@@ -2,7 +2,6 @@ package logic
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
@@ -17,8 +16,6 @@ func (w *work) holdDice() (release func()) {
 	return func() { w.mayRoll = before }
 }
 
-var parameter = regexp.MustCompile(`\(\$\d[,)]| \$\d\)|\$\d`)
-
 // formula fills in a call. One that makes a whole number of one that is whole is left out.
 func (w *work) formula(gives expr.Type, formula string, terms []*Term) code {
 	if strings.Count(formula, "$") > len(terms) {
@@ -32,14 +29,23 @@ func (w *work) formula(gives expr.Type, formula string, terms []*Term) code {
 	if gives == expr.Int && len(args) == 1 && widest.typ == expr.Int {
 		return args[0]
 	}
-	return atom(cmp.Or(gives, widest.typ), "%s", parameter.ReplaceAllStringFunc(formula, func(found string) string {
-		before, after, _ := strings.Cut(found, "$")
-		arg := args[after[0]-'1']
-		if before == "" {
-			return arg.at(levelAtom)
+	return atom(cmp.Or(gives, widest.typ), "%s", filledIn(formula, args))
+}
+
+// filledIn puts the arguments in place of $1, $2 and so on, in brackets unless one is all of a function's argument.
+func filledIn(formula string, args []code) string {
+	text, rest, found := strings.Cut(formula, "$")
+	for found {
+		arg, level := args[rest[0]-'1'], levelAtom
+		var after string
+		after, rest, found = strings.Cut(rest[1:], "$")
+		opens := strings.HasSuffix(text, "(") || strings.HasSuffix(text, ", ")
+		if opens && strings.IndexAny(after, ",)") == 0 {
+			level = levelOr
 		}
-		return before + arg.text + after[1:]
-	}))
+		text += arg.at(level) + after
+	}
+	return text
 }
 
 func (w *work) roll(t *Term) code {

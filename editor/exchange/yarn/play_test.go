@@ -39,6 +39,7 @@ var plays = []struct{ name, body, inputs, want string }{
 	{"numbers are floats", "<<set $n to 7>>\n<<set $n /= 2>>\n{$n}\n<<set $n to 7>>\n<<set $n %= 4>>\n{$n}", "", "3.5|3"},
 	{"built-in functions", "{round(2.5)} {round(3.5)} {round(-2.6)} {round_places(1.236, 2)} {int(-2.7)} {inc(1.5)} {inc(2)} {dec(2)} {decimal(4.5)} {max(1, 2)} {number(\"3\") + 1} {bool(0)}", "", "2 4 -3 1.24 -2 2 3 1 0.5 2 4 false"},
 	{"rolls", "<<if dice(1) == 1 and random() < 1>>\n{random_range(4, 4)} {int(random_range(2, 2) / 2)}\n<<endif>>", "", "4 1"},
+	{"a roll between sums", "<<declare $a = 10>>\n{random_range_float($a + 5, 15)} {random_range_float(7, $a - 3)}", "", "15 7"},
 	{"a number in a joined text", `{"Day " + string(2) + "!"}`, "", "Day 2!"},
 	{"commands", "<<set $n to 2>><<walk Tom \"far away\" 1.5 {$n} x{$n} 007 true>>\n<<set-up>>\n<<call ring($n + 1, \"}\")>>", "", `walk["Tom","far away",1.5,2,"x2","007",true]|set-up[]|ring[3,"}"]`},
 	{"a function is asked only if its arm is reached", "<<if has(\"key\")>>\nA\n<<elseif level() > 2>>\nB\n<<elseif never()>>\n<<endif>>", "=false =3", `has["key"]|level[]|B`},
