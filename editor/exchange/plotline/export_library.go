@@ -121,17 +121,23 @@ func each(r rule.Rule[string], steps []value) []value {
 func (l *library) checkSteady(s *content.Step, r rule.Rule[string], steps []value) {
 	keys := slices.Collect(r.Keys())
 	for _, step := range steps[:max(0, len(steps)-1)] {
-		name, body := step.variant()
-		for name == "When" || name == "Act" {
-			if name == "When" {
-				body = body.members[1].value
-			}
-			name, body = body.variant()
-		}
-		if name == "Call" || (name == "Grant" || name == "Revoke") && slices.Contains(keys, body.text) {
+		if mayChange(step, keys) {
 			l.lose(s.Place(), "plotline asks this rule again before each step under it, and one of them may change the answer.")
 			return
 		}
+	}
+}
+
+// mayChange reports whether a step that has been written may grant or revoke one of some keys.
+func mayChange(step value, keys []string) bool {
+	switch name, body := step.variant(); name {
+	case "When":
+		return mayChange(body.members[1].value, keys)
+	case "Act":
+		action, key := body.variant()
+		return (action == "Grant" || action == "Revoke") && slices.Contains(keys, key.text)
+	default:
+		return name == "Call"
 	}
 }
 

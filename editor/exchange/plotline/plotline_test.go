@@ -239,18 +239,27 @@ sequences:
 	}
 }
 
+func TestAnActionMayBeCalledLikeAStep(t *testing.T) {
+	for _, name := range []string{"When", "Call", "Act"} {
+		if _, problems := Library(linked("sequences: {s: [{if: k, then: [{do: " + name + "}, {say: A}]}]}")); problems != nil {
+			t.Errorf("%s: %v", name, problems)
+		}
+	}
+}
+
 func TestWhatDoesNotFitIsReported(t *testing.T) {
 	for step, want := range map[string]string{
-		"set: n = 1":                             "no “set”",
-		"say: You have {n}.":                     "“{n}” stays",
-		"{say: Hi, once: true}":                  "no “once”",
-		"{say: Hi, when: n > 1}":                 "“n > 1” is written as a key",
-		"vary: [{say: A}, {say: B}]":             "no “vary”",
-		"choose: [{text: A, goto: s, when: k}]":  "always offered",
-		"choose: [{text: A, call: s}]":           "never come back",
-		"{choose: [], repeat: true}":             "no “repeat”",
-		"{if: k, then: [{revoke: k}, {say: A}]}": "asks this rule again",
-		"goto: $next":                            "“$next” leads nowhere",
+		"set: n = 1":                                    "no “set”",
+		"say: You have {n}.":                            "“{n}” stays",
+		"{say: Hi, once: true}":                         "no “once”",
+		"{say: Hi, when: n > 1}":                        "“n > 1” is written as a key",
+		"vary: [{say: A}, {say: B}]":                    "no “vary”",
+		"choose: [{text: A, goto: s, when: k}]":         "always offered",
+		"choose: [{text: A, call: s}]":                  "never come back",
+		"{choose: [], repeat: true}":                    "no “repeat”",
+		"{if: k, then: [{revoke: k}, {say: A}]}":        "asks this rule again",
+		"{if: k, then: [{call: s, when: j}, {say: A}]}": "asks this rule again",
+		"goto: $next":                                   "“$next” leads nowhere",
 	} {
 		got, problems := Library(linked("variables: {n: 0, next: {type: sequence, start: s}}\nsequences:\n  s:\n    - " + step))
 		if len(problems) != 1 || problems[0].Line != 4 || problems[0].Code != NotExported || !strings.Contains(problems[0].Message, want) || !json.Valid(got) {
