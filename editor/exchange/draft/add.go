@@ -64,21 +64,28 @@ func (p *Project) header(target *content.Project) (edit.Value, edit.Change, erro
 	if start == "" {
 		return edit.Value{}, edit.Change{}, nil
 	}
-	title, entries := p.Title, append([]string{start}, p.Entries...)
+	title, entries := p.Title, without(p.Entries, start)
 	if target.Start != nil {
-		title, start = "", target.Start.Name
-	}
-	if entries = slices.DeleteFunc(slices.Compact(entries), func(name string) bool { return name == start }); len(entries) == 0 {
-		entries = nil
+		title, start, entries = "", target.Start.Name, append([]string{start}, entries...)
 	}
 	switch existing := headerOf(target); {
 	case existing == nil:
-		return edit.Lines(Optional("title", title), Optional("start", start), List("entries", entries)), edit.Change{}, nil
+		return edit.Lines(Optional("title", title), Optional("start", start), List("entries", without(entries, start))), edit.Change{}, nil
 	case existing.Get("start") != nil:
 		return edit.Value{}, edit.Change{}, nil
 	}
 	change, err := edit.SetHeader(Optional("start", start))(target)
 	return edit.Value{}, change, err
+}
+
+// without gives nil if no name is left.
+func without(names []string, gone string) (left []string) {
+	for _, name := range names {
+		if name != gone {
+			left = append(left, name)
+		}
+	}
+	return left
 }
 
 func headerOf(project *content.Project) *source.Node {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
 )
 
 func TestTheProjectLooksTyped(t *testing.T) {
@@ -140,6 +141,13 @@ func TestAnImportAddsToAProject(t *testing.T) {
 		if r := reader.Into(first, taken); r.Project != nil || r.Lines(content.DuplicateName) == nil {
 			t.Errorf("%q: %v", taken, r.Problems)
 		}
+	}
+}
+
+func TestAnImportedStartBecomesOneEntry(t *testing.T) {
+	target := content.Link([]*source.File{source.Parse("a.yaml", []byte("sequences: {a: []}"))})
+	if got := reader.Into(target, "title: B\n---\n===\ntitle: Start\n---\n===").YAML(); !strings.Contains(got, "entries: [Start, B]\n") {
+		t.Error(got)
 	}
 }
 
