@@ -62,7 +62,7 @@ func (a *app) export(o exportOptions) error {
 	if err != nil {
 		return err
 	}
-	if sameFile(o.path, o.output) || slices.ContainsFunc(project.Files, func(f *source.File) bool { return sameFile(filepath.Join(o.path, f.Name), o.output) }) {
+	if isFileOf(project, o.path, o.output) {
 		return cannot("write", o.output, errors.New("it is a file of the project"))
 	}
 	if err := a.reportErrors(o.path, project); err != nil {
@@ -87,6 +87,14 @@ func (a *app) export(o exportOptions) error {
 	}
 	a.tell(plain.f("Wrote %s.", o.output))
 	return lost
+}
+
+// isFileOf reports whether a path leads to content or translations of the project that was loaded from another.
+func isFileOf(project *content.Project, from, path string) bool {
+	if !isFolder(from) {
+		from = filepath.Dir(from)
+	}
+	return slices.ContainsFunc(project.Sources(), func(f *source.File) bool { return sameFile(filepath.Join(from, f.Name), path) })
 }
 
 func exportTable(project *content.Project, o exportOptions) ([]byte, []content.Problem, error) {
