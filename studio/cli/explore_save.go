@@ -62,9 +62,7 @@ func (f *journalFolder) add(kind string, journal *session.Journal) string {
 	if f.counts[kind]++; kind != wayName {
 		path = f.path(fmt.Sprintf("%s-%03d", kind, f.counts[kind]))
 	}
-	if err := editor.WriteFile(path, journal.Bytes(), f.replace); err != nil {
-		f.err = cmp.Or(f.err, cannot("write", path, err))
-	}
+	f.err = cmp.Or(f.err, editor.WriteFile(path, journal.Bytes(), f.replace))
 	delete(f.stale, path)
 	return filepath.ToSlash(path)
 }
