@@ -64,6 +64,7 @@ linters:
           list-mode: lax
           files: ["${base-path}/engine/session/**", "!$test"]
           allow:
+            - github.com/plotloom/plotloom/engine/align
             - github.com/plotloom/plotloom/engine/content
             - github.com/plotloom/plotloom/engine/expr
             - github.com/plotloom/plotloom/engine/rule

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/merge"
+	"github.com/plotloom/plotloom/engine/align"
 )
 
 // DiffKind says which of two texts has a line.
@@ -30,7 +31,7 @@ func CompareTexts(older, newer string) []DiffLine {
 	a, b := bareLines(older), bareLines(newer)
 	var rows []DiffLine
 	i, j := 0, 0
-	for _, hunk := range append(merge.Diff(a, b), merge.Hunk{Start: len(a)}) {
+	for _, hunk := range append(align.Diff(a, b), align.Hunk{Start: len(a)}) {
 		for ; i < hunk.Start; i, j = i+1, j+1 {
 			rows = append(rows, DiffLine{DiffSame, i + 1, j + 1, a[i]})
 		}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/plotloom/plotloom/engine/align"
 )
 
 // Text is what a file holds. The zero Text is a file that is not there.
@@ -69,7 +71,7 @@ type change struct {
 
 func changes(base, changed []string) []change {
 	var all []change
-	for _, h := range Diff(base, changed) {
+	for _, h := range align.Diff(base, changed) {
 		lines := changed[h.ReplStart:h.ReplEnd]
 		if len(lines) != h.End-h.Start {
 			all = append(all, change{h.Start, h.End, lines})

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/plotloom/plotloom/engine/align"
 )
 
 func TestJoin(t *testing.T) {
@@ -70,7 +72,7 @@ func TestDiffsOfRepetitiveTextsAreRight(t *testing.T) {
 	for round := range 600 {
 		older, newer := random(round+1), random(round+1)
 		patched := slices.Clone(older)
-		for _, h := range slices.Backward(Diff(older, newer)) {
+		for _, h := range slices.Backward(align.Diff(older, newer)) {
 			patched = slices.Replace(patched, h.Start, h.End, newer[h.ReplStart:h.ReplEnd]...)
 		}
 		a, b := strings.Join(older, ""), strings.Join(newer, "")

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/aymanbagabas/go-udiff/lcs"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/plotloom/plotloom/engine/align"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -56,11 +56,10 @@ func compareByMeaning(approved, now []Output) []TranscriptChange {
 	known := symbols{byMeaning: map[string]rune{}}
 	before, after := known.of(approved), known.of(now)
 	var changes []TranscriptChange
-	i, j := 0, 0
-	for _, next := range append(align(before, after, len(known.byMeaning)), pair{len(before), len(after)}) {
-		for i < next.before || j < next.after {
-			switch spare := (next.before - i) - (next.after - j); {
-			case i < next.before && j < next.after && (spare == 0 || approved[i].Type == now[j].Type):
+	for _, hunk := range align.Diff(before, after) {
+		for i, j := hunk.Start, hunk.ReplStart; i < hunk.End || j < hunk.ReplEnd; {
+			switch spare := (hunk.End - i) - (hunk.ReplEnd - j); {
+			case i < hunk.End && j < hunk.ReplEnd && (spare == 0 || approved[i].Type == now[j].Type):
 				if before[i] != after[j] {
 					changes = append(changes, TranscriptChange{ChangedOutput, i, j})
 				}
@@ -73,62 +72,8 @@ func compareByMeaning(approved, now []Output) []TranscriptChange {
 				j++
 			}
 		}
-		i, j = i+1, j+1
 	}
 	return changes
-}
-
-// pair is the place of one output on both sides.
-type pair struct{ before, after int }
-
-// align pairs equal symbols, in order. Those that one side lacks altogether are set
-// aside first, which leaves nothing to search for where lines were reworded or added.
-func align(before, after []rune, symbolCount int) []pair {
-	a, placesA := sharedWith(before, after, symbolCount)
-	b, placesB := sharedWith(after, before, symbolCount)
-	pairs := make([]pair, 0, min(len(a), len(b))+1)
-	i, j := 0, 0
-	for _, gap := range append(differences(a, b), lcs.Diff{Start: len(a)}) {
-		for ; i < gap.Start; i, j = i+1, j+1 {
-			pairs = append(pairs, pair{placesA[i], placesB[j]})
-		}
-		i, j = gap.End, gap.ReplEnd
-	}
-	return pairs
-}
-
-func sharedWith(side, other []rune, symbolCount int) (shared []rune, places []int) {
-	inOther := make([]bool, symbolCount)
-	for _, symbol := range other {
-		inOther[symbol] = true
-	}
-	for i, symbol := range side {
-		if inOther[symbol] {
-			shared, places = append(shared, symbol), append(places, i)
-		}
-	}
-	return shared, places
-}
-
-// differences searches again in each large gap, since lcs works inwards from both ends and stops after 100 edits.
-func differences(a, b []rune) (gaps []lcs.Diff) {
-	const searchedInFull = 100
-	pending := []lcs.Diff{{End: len(a), ReplEnd: len(b)}}
-	for len(pending) > 0 {
-		whole := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		for _, gap := range lcs.DiffRunes(a[whole.Start:whole.End], b[whole.ReplStart:whole.ReplEnd]) {
-			removed, added := gap.End-gap.Start, gap.ReplEnd-gap.ReplStart
-			gap = lcs.Diff{Start: whole.Start + gap.Start, End: whole.Start + gap.End, ReplStart: whole.ReplStart + gap.ReplStart, ReplEnd: whole.ReplStart + gap.ReplEnd}
-			if gap != whole && removed > 0 && added > 0 && removed+added > searchedInFull {
-				pending = append(pending, gap)
-			} else {
-				gaps = append(gaps, gap)
-			}
-		}
-	}
-	slices.SortFunc(gaps, func(x, y lcs.Diff) int { return x.Start + x.ReplStart - y.Start - y.ReplStart })
-	return gaps
 }
 
 // symbols numbers outputs, so that those which mean the same get the same number.
