@@ -76,6 +76,15 @@ func (b *Board) Wake(awake bool) {
 	}
 }
 
+// Lead is Wake for a board that leads its workspace: it takes the keys as it comes, and keeps its view as it goes.
+func (b *Board) Lead(awake bool) {
+	if b.Wake(awake); awake {
+		b.desk.Focus(b.Canvas)
+	} else {
+		b.rememberView()
+	}
+}
+
 // Update follows a change of the diagram, moving as few cards as it can.
 func (b *Board) Update() { b.layOut(b.Scene()) }
 
@@ -118,7 +127,7 @@ func (b *Board) layOut(previous *graph.Scene) {
 func (b *Board) show(scene *graph.Scene) {
 	old := b.Scene()
 	if old != nil && old.View != scene.View {
-		b.RememberView()
+		b.rememberView()
 	}
 	if watched := b.Place().Card; slices.Contains(b.Selected(), watched) && old.View == scene.View && b.next == nil && changesColumn(watched, old, scene) {
 		defer b.Reveal(watched)
@@ -146,8 +155,8 @@ func (b *Board) runNext() {
 // placeFormat stores a place by its card, since the next start lays the scene out afresh.
 const placeFormat = "%q %g %g %g"
 
-// RememberView stores what part of the scene is shown.
-func (b *Board) RememberView() {
+// rememberView stores what part of the scene is shown.
+func (b *Board) rememberView() {
 	if at := b.Place(); b.Scene() != nil {
 		b.desk.Remember(b.name+" view "+b.Scene().View, fmt.Sprintf(placeFormat, at.Card, at.Corner.X, at.Corner.Y, at.Zoom))
 	}

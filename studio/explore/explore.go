@@ -101,12 +101,9 @@ func (w *Workspace) Close() {
 // Wake says whether the workspace is on screen. It searches whenever it is and the content has changed.
 func (w *Workspace) Wake(awake bool) {
 	w.awake = awake
-	if w.board.Wake(awake); awake {
-		w.desk.Focus(w.board.Canvas)
+	if w.board.Lead(awake); awake {
 		w.follow()
 		w.cover()
-	} else {
-		w.board.RememberView()
 	}
 }
 

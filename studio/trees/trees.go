@@ -94,12 +94,9 @@ func (w *Workspace) Busy() bool {
 // Wake says whether the workspace is on screen.
 func (w *Workspace) Wake(awake bool) {
 	w.awake = awake
-	if w.board.Wake(awake); awake {
-		w.desk.Focus(w.board.Canvas)
+	if w.board.Lead(awake); awake {
 		w.workOut()
 		w.playChanged()
-	} else {
-		w.board.RememberView()
 	}
 }
 

@@ -92,11 +92,7 @@ func (w *Workspace) Root() fyne.CanvasObject { return w.root }
 // Wake says whether the workspace is on screen.
 func (w *Workspace) Wake(awake bool) {
 	w.awake = awake
-	if w.board.Wake(awake); awake {
-		w.desk.Focus(w.board.Canvas)
-	} else {
-		w.board.RememberView()
-	}
+	w.board.Lead(awake)
 }
 
 // Status gives the workspace's line for the status bar.
