@@ -177,7 +177,7 @@ func (s *search) result(state State) *Result {
 		r.Unsettled = append(r.Unsettled, SoftLock)
 	}
 	for _, t := range s.traps.found {
-		add(SoftLock, s.sites[t.at].step, "A play can get stuck here: whatever the player does, the chain never ends.", t.trail)
+		add(SoftLock, s.sites[t.at].step, "A play can get stuck here: whatever the player does, the conversation never ends.", t.trail)
 	}
 	for at := range point(len(s.sites)) {
 		switch code := s.sites[at].mishap(); {
