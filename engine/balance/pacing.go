@@ -20,8 +20,6 @@ const (
 	styles
 )
 
-func (s Style) String() string { return [...]string{"cheapest first", "random", "rushing a goal"}[s] }
-
 // Crowd describes the simulated players.
 type Crowd struct {
 	Players int // of each style; 0 means 100, or fewer in a very large tree

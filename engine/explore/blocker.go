@@ -101,7 +101,7 @@ func (s *search) blockers() map[point]*Blocker {
 func (s *search) whyNever(at point, b *Blocker) string {
 	place := &s.sites[at]
 	what := "No play gets there"
-	if place.step != nil && isLine(place.step) {
+	if place.step != nil && place.step.IsPhrase() {
 		what = "No play " + gets(place.step)
 	}
 	switch {

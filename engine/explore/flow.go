@@ -105,7 +105,7 @@ func layOut(project *content.Project) *flow {
 		first := f.block(sequence.Steps, f.leave[i], nil)
 		f.sites[f.enter[i]].next = first
 		for step := range sequence.Walk() {
-			if isLine(step) {
+			if step.IsPhrase() {
 				f.lines = append(f.lines, f.acts[step])
 			}
 		}
@@ -125,10 +125,6 @@ func layOut(project *content.Project) *flow {
 	}
 	f.findHeld()
 	return f
-}
-
-func isLine(step *content.Step) bool {
-	return step.Verb == content.VerbSay || step.Verb == content.VerbOption
 }
 
 func (f *flow) add(s site) point {

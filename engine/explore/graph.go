@@ -31,10 +31,7 @@ func (g graph) distancesFrom(starts []point, passable func(point) bool) []int32 
 }
 
 func spread(ways [][]point, starts []point, passable func(point) bool) []int32 {
-	distance, queue := make([]int32, len(ways)), append(make([]point, 0, len(ways)), starts...)
-	for i := range distance {
-		distance[i] = far
-	}
+	distance, queue := slices.Repeat([]int32{far}, len(ways)), append(make([]point, 0, len(ways)), starts...)
 	for _, start := range starts {
 		distance[start] = 0
 	}
