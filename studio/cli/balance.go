@@ -109,19 +109,15 @@ func findResource(project *content.Project, name string) (*content.Variable, err
 	if variable := project.Variable(name); name == "" || slices.Contains(numbers, variable) {
 		return variable, nil
 	}
-	return nil, notFound("resource", name, numbers, func(v *content.Variable) string { return v.Name })
+	return nil, notFound("resource", name, numbers, variableName)
 }
 
 func (a *app) solve(ctx context.Context, model *balance.Model, o balanceOptions) (*balance.Result, error) {
 	// Someone waits for a command, while the window refines in the background.
 	const whole, budget = 100, balance.DefaultBudget / 2
-	bar, shown := a.startProgress("Searching for routes", whole), 0
+	bar := a.startProgress("Searching for routes", whole)
 	defer bar.stop()
-	result, err := model.WithBudget(budget*int(o.effort)).Solve(ctx, func(p balance.Progress) {
-		for ; shown < int(p.Done*whole); shown++ {
-			bar.step(func() {})
-		}
-	})
+	result, err := model.WithBudget(budget*int(o.effort)).Solve(ctx, func(p balance.Progress) { bar.set(int(p.Done * whole)) })
 	if errors.Is(err, balance.ErrTooLarge) {
 		return nil, fault{err}
 	}

@@ -62,8 +62,6 @@ type changeJSON struct {
 	After  *routeFigures `json:"after"`
 }
 
-func nodeID(node *content.Node) string { return node.ID }
-
 // sharedID takes half the room of a string, in lists that grow with the square of a tree's depth.
 func sharedID(node *content.Node) *string { return &node.ID }
 

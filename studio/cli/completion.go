@@ -31,9 +31,7 @@ var (
 	anySequence   = namesOfKind(content.SequenceName)
 	anyNode       = namesOfKind(content.NodeName)
 	anyOfThatKind = fromProject(func(p *content.Project, args []string) []string { return namesIn(p, content.NameKind(args[1])) })
-	anyLocale     = fromProject(func(p *content.Project, _ []string) []string {
-		return mapped(p.Locales, func(locale *content.Locale) string { return locale.Name })
-	})
+	anyLocale     = fromProject(func(p *content.Project, _ []string) []string { return mapped(p.Locales, localeName) })
 )
 
 func offersOf(command string) offers {
@@ -146,9 +144,9 @@ func namesOfKind(kind content.NameKind) cobra.CompletionFunc {
 func namesIn(p *content.Project, kind content.NameKind) []string {
 	switch kind {
 	case content.SequenceName:
-		return mapped(p.Sequences, func(s *content.Sequence) string { return s.Name })
+		return mapped(p.Sequences, sequenceName)
 	case content.VariableName:
-		return mapped(p.Variables, func(v *content.Variable) string { return v.Name })
+		return mapped(p.Variables, variableName)
 	case content.KeyName:
 		return mapped(p.Keys, func(k *content.Key) string { return k.Name })
 	case content.NodeName:

@@ -27,10 +27,7 @@ func checkTarget(path string, replace bool) error {
 	default:
 		err = probeFolder(filepath.Dir(path))
 	}
-	if err != nil {
-		return cannot("write", path, err)
-	}
-	return nil
+	return cannot("write", path, err)
 }
 
 // probeFolder tries to make a file in a folder, or in the nearest one above it that exists.
@@ -98,4 +95,17 @@ func journalsAt(path string) ([]string, error) {
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+type writtenJSON struct {
+	Written []string `json:"written"`
+}
+
+// reportWritten names what a command has made, in a sentence or as JSON.
+func (a *app) reportWritten(path, sentence string) error {
+	if a.json {
+		return a.out.encode(writtenJSON{[]string{path}})
+	}
+	a.tell(plain.f(sentence, path))
+	return nil
 }

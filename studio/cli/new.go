@@ -26,14 +26,3 @@ func (a *app) newCommand() *cobra.Command {
 	command.Flags().BoolVar(&sample, "sample", false, "make the sample game, The Drowned Bell")
 	return command
 }
-
-// reportWritten names what a command has made, in a sentence or as JSON.
-func (a *app) reportWritten(path, sentence string) error {
-	if a.json {
-		return a.out.encode(struct {
-			Written []string `json:"written"`
-		}{[]string{path}})
-	}
-	a.tell(plain.f(sentence, path))
-	return nil
-}

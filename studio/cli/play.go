@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 )
@@ -160,7 +159,7 @@ func start(played *session.Session, o playOptions) error {
 	project, status := played.Story().Program().Project(), played.Story().Status()
 	switch {
 	case o.from != "" && project.Sequence(o.from) == nil:
-		return notFound("sequence", o.from, project.Sequences, func(s *content.Sequence) string { return s.Name })
+		return notFound("sequence", o.from, project.Sequences, sequenceName)
 	case o.from != "" && status.InChain():
 		return played.Goto(o.from)
 	case o.from != "" || status == story.Idle && !o.noStart && len(project.Sequences) > 0:

@@ -71,7 +71,11 @@ func mapped[T, U any](items []T, convert func(T) U) []U {
 	return converted
 }
 
-func treeName(tree *content.Tree) string { return tree.Name }
+func sequenceName(s *content.Sequence) string { return s.Name }
+func variableName(v *content.Variable) string { return v.Name }
+func localeName(l *content.Locale) string     { return l.Name }
+func treeName(t *content.Tree) string         { return t.Name }
+func nodeID(n *content.Node) string           { return n.ID }
 
 // findTree gives the named tree, or the only one if there is no name.
 func findTree(project *content.Project, name string) (*content.Tree, error) {

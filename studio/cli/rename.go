@@ -33,9 +33,7 @@ func (a *app) renameCommand() *cobra.Command {
 				return err
 			}
 			if a.json {
-				return a.out.encode(struct {
-					Written []string `json:"written"`
-				}{written})
+				return a.out.encode(writtenJSON{written})
 			}
 			a.tell(plain.f("Renamed the %s “%s” to “%s” in %s.", old.Kind, old.Text, args[3], count(len(written), "file")))
 			return nil

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -75,11 +74,4 @@ func checkStudioArgs(root *cobra.Command, args []string) error {
 		return fmt.Errorf("“%s” is not a command, and the studio opens one project at a time.\nSee: plotloom --help", args[0])
 	}
 	return editor.CanOpen(args[0])
-}
-
-// collectLessOften trades memory for time: a command keeps most of what it allocates until it exits.
-func collectLessOften() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
 }

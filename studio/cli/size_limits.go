@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -53,14 +52,4 @@ func checkSize(d *graph.Diagram) error {
 		}
 	}
 	return checkListing("the links", size, mostNames)
-}
-
-// workingMemory is what the limits on a tree or a picture allow for.
-const workingMemory = 1 << 30
-
-// collectWithin has garbage collected before it takes the process far past a cap. It gives the undo.
-func collectWithin(bytes int64) func() {
-	const forTheProject = 512 << 20
-	before := debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), bytes+forTheProject))
-	return func() { debug.SetMemoryLimit(before) }
 }

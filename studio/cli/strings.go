@@ -56,7 +56,7 @@ func (a *app) inLocale(program *story.Program, name string) (*story.Program, err
 	}
 	locale := program.Project().Locale(name)
 	if locale == nil {
-		return nil, notFound("locale", name, program.Project().Locales, func(l *content.Locale) string { return l.Name })
+		return nil, notFound("locale", name, program.Project().Locales, localeName)
 	}
 	for _, problem := range locale.Problems() {
 		if problem.Severity == content.Error {
