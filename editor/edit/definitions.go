@@ -15,7 +15,9 @@ var (
 		content.KeyName:       {"held", "external", "computed", "note"},
 		content.NodeName:      {"title", "note", "requires", "grants", "cost", "data"},
 	}
-	treeOrder = []string{"title", "note", "income", "nodes"}
+	// mainFields take a value that is declared by itself.
+	mainFields = map[content.NameKind]string{content.CharacterName: "name", content.VariableName: "start", content.KeyName: "held"}
+	treeOrder  = []string{"title", "note", "income", "nodes"}
 )
 
 func sectionOf(kind content.NameKind) string { return string(kind) + "s" }
@@ -80,7 +82,7 @@ func Declare(name content.Name, value Value) Op {
 		if value.IsZero() && name.Kind == content.VariableName {
 			fields = []Field{{"start", Of(expr.IntValue(0))}}
 		} else if !value.IsZero() && value.tree.kind != source.Map {
-			fields = []Field{{map[content.NameKind]string{content.CharacterName: "name", content.VariableName: "start", content.KeyName: "held"}[name.Kind], value}}
+			fields = []Field{{mainFields[name.Kind], value}}
 		}
 		for _, e := range value.tree.pairs() {
 			fields = append(fields, Field{e.key.text, Value{tree: e.value}})
@@ -195,79 +197,5 @@ func Undeclare(name content.Name) Op {
 			return refuse("The key “%s” is not declared. It goes when nothing grants it or reads it.", name.Text)
 		}
 		return err
-	})
-}
-
-// CreateTree adds a tree to a file. With no file, it goes beside the other trees.
-func CreateTree(name, file string, fields ...Field) Op {
-	name = normal(name)
-	return drafted("Add the tree “"+name+"”", func(d *draft) error {
-		if err := checkFreeTree(d.project, name); err != nil {
-			return err
-		}
-		trees, err := d.sectionFor(withExtension(file), "trees")
-		if err != nil {
-			return err
-		}
-		d.focus = newEntry(name, &part{kind: source.Map, entries: []*entry{newEntry("nodes", &part{})}})
-		setFields(d.focus.value, fields, treeOrder)
-		trees.insertAfter(nil, d.focus)
-		return nil
-	})
-}
-
-func onTree(label, name string, change func(*draft, definition) error) Op {
-	return drafted(label, func(d *draft) error {
-		found, err := named(d.definitions("trees"), "tree", name)
-		if err != nil {
-			return err
-		}
-		return change(d, found[0])
-	})
-}
-
-// DefineTree sets or removes a tree's title, note and income.
-func DefineTree(name string, fields ...Field) Op {
-	return onTree("Change the tree “"+name+"”", name, func(d *draft, tree definition) error {
-		return d.define(tree, fields, treeOrder, false)
-	})
-}
-
-// DeleteTree removes a tree with its nodes.
-func DeleteTree(name string) Op {
-	return onTree("Delete the tree “"+name+"”", name, func(_ *draft, tree definition) error {
-		removeAll([]definition{tree})
-		return nil
-	})
-}
-
-// CreateNode adds a node to a tree, after another or else last.
-func CreateNode(tree, id, after string, fields ...Field) Op {
-	id = normal(id)
-	return onTree("Add the node “"+id+"”", tree, func(d *draft, def definition) error {
-		if err := checkFree(d.project, content.Name{Kind: content.NodeName, Text: id}, ""); err != nil {
-			return err
-		}
-		ownKey := content.Name{Kind: content.KeyName, Text: id}
-		if !slices.ContainsFunc(fields, func(f Field) bool { return f.Name == "grants" && !f.Value.IsZero() }) {
-			if key := d.project.Key(id); key == nil || key.Computed != nil {
-				if err := checkFree(d.project, ownKey, ""); err != nil {
-					return err
-				}
-			}
-		}
-		if !def.value.open(source.Map) {
-			return misshapen(tree)
-		}
-		nodes := def.value.get("nodes")
-		if nodes == nil {
-			nodes = def.value.set("nodes", &part{}, treeOrder, 0).value
-		}
-		if !nodes.open(source.Map) {
-			return misshapen("nodes")
-		}
-		node := definition{owner: nodes, entry: newEntry(id, &part{kind: source.Map})}
-		nodes.insertAfter(nodes.find(normal(after)), node.entry)
-		return d.defineAs(content.NodeName, node, fields)
 	})
 }

@@ -11,6 +11,7 @@ import (
 )
 
 // checkNewFile refuses a name that a new file cannot have. A file that is being renamed is not in the way.
+// What only some disks cannot hold is for the editor to refuse, since it sees the files of every change.
 func (d *draft) checkNewFile(name, renamed string) error {
 	switch {
 	case len(d.sheets) > 0 && isJSON(d.sheets[0].name):

@@ -103,7 +103,7 @@ func repairs(p *content.Project, problem content.Problem) []Fix {
 	case problem.Code == content.UnusedSequence:
 		return []Fix{{"Add “" + problem.Sequence + "” to the entries", addEntry(problem.Sequence)}}
 	case problem.Code == content.GrantsNothing:
-		return []Fix{{"Let it grant its own key", Define(content.Name{Kind: content.NodeName, Text: problem.Node}, Field{Name: "grants"})}}
+		return []Fix{{"Let it grant its own key", Define(nodeName(problem.Node), Field{Name: "grants"})}}
 	case step == nil:
 	case problem.Code == content.DeadStep:
 		return []Fix{{"Remove the steps that never run", Delete(fromHereOn(step)...)}}
@@ -188,7 +188,7 @@ func useSuggestion(problem content.Problem) Op {
 	})
 	return onPlace(problem.Place, func(_ *part, e *entry, found *part) {
 		m := mention{part: found, role: lineRole}
-		if e.key != nil && fieldRoles[e.key.text] == ruleRole || e.key != nil && e.key.text == "computed" {
+		if e.key != nil && (fieldRoles[e.key.text] == ruleRole || e.key.text == "computed") {
 			m.role = ruleRole
 		}
 		switch typed, text := problem.Place.Text(), normal(found.text); {

@@ -1,11 +1,10 @@
 package edit
 
 import (
-	"cmp"
 	"hash/maphash"
 	"slices"
-	"sort"
 
+	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
 )
@@ -222,7 +221,8 @@ func (a *alignment) likeness(i, j int) int {
 		return 100
 	}
 	was, now := old.Argument(), next.Argument()
-	prefix, suffix := commonEnds(was, now)
+	from, to, _ := merge.Differing(was, now)
+	alike := len(was) - (to - from) // at the two ends
 	switch {
 	case old.Verb != next.Verb:
 		return 0
@@ -230,48 +230,8 @@ func (a *alignment) likeness(i, j int) int {
 		return 90
 	case was == now || was == "":
 		return 80
-	case 2*(prefix+suffix) < min(len(was), len(now)):
+	case 2*alike < min(len(was), len(now)):
 		return 0
 	}
-	return 1 + 78*(prefix+suffix)/max(len(was), len(now))
-}
-
-// StepAt gives the innermost step or option that holds a place, or else the one that has the place's line.
-func StepAt(p *content.Project, place content.Place) *content.Step {
-	if place.File == nil {
-		return nil
-	}
-	after := sort.Search(len(p.Sequences), func(i int) bool {
-		at := p.Sequences[i].Place
-		return cmp.Or(cmp.Compare(at.File.Name, place.File.Name), at.Start-place.Start) > 0
-	})
-	if after == 0 || p.Sequences[after-1].Place.File.Name != place.File.Name {
-		return nil
-	}
-	var found *content.Step
-	for inner := stepAmong(p.Sequences[after-1].Steps, place); inner != nil; {
-		found = inner
-		if inner = stepAmong(found.Steps, place); inner == nil && found.Else != nil {
-			inner = stepAmong(found.Else.Steps, place)
-		}
-	}
-	return found
-}
-
-func stepAmong(steps []*content.Step, place content.Place) *content.Step {
-	i := sort.Search(len(steps), func(i int) bool { return int(steps[i].Source.End) >= place.End })
-	if i < len(steps) && int(steps[i].Source.Start) <= place.Start {
-		return steps[i]
-	}
-	if place.Start < place.End {
-		return nil
-	}
-	line := place.Line()
-	if i < len(steps) && steps[i].Place().Line() == line {
-		return steps[i]
-	}
-	if i > 0 && steps[i-1].Place().File.LineAt(int(steps[i-1].Source.End)) == line {
-		return steps[i-1]
-	}
-	return nil
+	return 1 + 78*alike/max(len(was), len(now))
 }

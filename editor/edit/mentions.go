@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -119,7 +120,7 @@ var (
 func (r reader) steps(list *part, options bool) {
 	for i := 0; list.kind == source.List && i < len(list.items()); i++ {
 		step := list.entries[i].value
-		for _, e := range append([]*entry{}, step.pairs()...) { // a visit may remove a field
+		for _, e := range slices.Clone(step.pairs()) { // a visit may remove a field
 			m := mention{part: e.value, field: e.key.text, owner: step}
 			role, hasRole := fieldRoles[m.field]
 			switch {

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -9,8 +8,6 @@ import (
 	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
 )
-
-// Nobody authors an edge of a tree, so these operations rewrite rules.
 
 func nodeName(id string) content.Name { return content.Name{Kind: content.NodeName, Text: id} }
 
@@ -28,8 +25,6 @@ func ruleOf(node *content.Node) string {
 	return node.Requires.Text
 }
 
-func takenLeaf(node *content.Node) string { return node.Taken.Text }
-
 // leafFor gives what a rule says to need this very node: a key that it alone grants, or else that it is taken.
 func leafFor(node *content.Node) string {
 	for _, key := range node.Grants {
@@ -37,12 +32,12 @@ func leafFor(node *content.Node) string {
 			return key.Name
 		}
 	}
-	return takenLeaf(node)
+	return node.Taken.Text
 }
 
 // leavesOf gives all that a rule can say which this node would satisfy.
 func leavesOf(node *content.Node) []string {
-	leaves := []string{takenLeaf(node)}
+	leaves := []string{node.Taken.Text}
 	for _, key := range node.Grants {
 		leaves = append(leaves, key.Name)
 	}
@@ -70,6 +65,7 @@ func (d *draft) rewriteRule(node *content.Node, rewrite func(text string) (strin
 	return d.defineNode(node.ID, Field{"requires", Text(text)})
 }
 
+// betweenNodes makes an op on an edge. Nobody authors those, so it rewrites a rule.
 func betweenNodes(label, id, from string, rewrite func(text string, origin *content.Node) (string, error)) Op {
 	return drafted(label, func(d *draft) error {
 		node, err := nodeCalled(d.project, id)
@@ -115,6 +111,37 @@ func withoutAll(text string, leaves []string) (_ string, err error) {
 	return text, err
 }
 
+// CreateNode adds a node to a tree, after another or else last.
+func CreateNode(tree, id, after string, fields ...Field) Op {
+	id = normal(id)
+	return onTree("Add the node “"+id+"”", tree, func(d *draft, def definition) error {
+		if err := checkFree(d.project, nodeName(id), ""); err != nil {
+			return err
+		}
+		ownKey := content.Name{Kind: content.KeyName, Text: id}
+		if !slices.ContainsFunc(fields, func(f Field) bool { return f.Name == "grants" && !f.Value.IsZero() }) {
+			if key := d.project.Key(id); key == nil || key.Computed != nil {
+				if err := checkFree(d.project, ownKey, ""); err != nil {
+					return err
+				}
+			}
+		}
+		if !def.value.open(source.Map) {
+			return misshapen(tree)
+		}
+		nodes := def.value.get("nodes")
+		if nodes == nil {
+			nodes = def.value.set("nodes", &part{}, treeOrder, 0).value
+		}
+		if !nodes.open(source.Map) {
+			return misshapen("nodes")
+		}
+		node := definition{owner: nodes, entry: newEntry(id, &part{kind: source.Map})}
+		nodes.insertAfter(nodes.find(normal(after)), node.entry)
+		return d.defineAs(content.NodeName, node, fields)
+	})
+}
+
 // DeleteNodes removes nodes, and their edges: other nodes no longer ask for what only these gave.
 func DeleteNodes(ids ...string) Op {
 	return drafted("Delete nodes", func(d *draft) error {
@@ -127,7 +154,7 @@ func DeleteNodes(ids ...string) Op {
 				return err
 			}
 			node := d.project.Node(id)
-			definitions, gone[takenLeaf(node)] = append(definitions, def), true
+			definitions, gone[node.Taken.Text] = append(definitions, def), true
 			for _, key := range node.Grants {
 				hasOtherSource := key.Held || key.External || key.GrantedBy != nil || slices.ContainsFunc(key.Nodes, func(n *content.Node) bool { return !goes(n) })
 				gone[key.Name] = !hasOtherSource
@@ -196,64 +223,6 @@ func SetCosts(costs map[string][]content.Amount) Op {
 				return err
 			}
 		}
-		return nil
-	})
-}
-
-func checkFreeTree(p *content.Project, name string) error {
-	if name == "" {
-		return refuse("The tree needs a name.")
-	} else if p.Tree(name) != nil {
-		return refuse("There is already a tree “%s”.", name)
-	}
-	return nil
-}
-
-// RenameTree gives a tree another name. Nothing in the content refers to a tree by its name.
-func RenameTree(old, name string) Op {
-	name = normal(name)
-	return onTree("Rename the tree “"+old+"”", old, func(d *draft, tree definition) error {
-		if name == normal(old) {
-			return nil
-		}
-		d.focus = tree.entry
-		tree.key.reword(name, asWords)
-		return checkFreeTree(d.project, name)
-	})
-}
-
-// DuplicateTree adds a copy of a tree. Its nodes, and the keys that only they grant, get free names, and its rules follow those.
-func DuplicateTree(old, name string) Op {
-	name = normal(name)
-	return onTree("Duplicate the tree “"+old+"”", old, func(d *draft, original definition) error {
-		if err := checkFreeTree(d.project, name); err != nil {
-			return err
-		}
-		tree, names, taken := d.project.Tree(old), map[content.Name]string{}, map[string]bool{}
-		for _, node := range tree.Nodes {
-			names[nodeName(node.ID)] = freeName(d.project, content.NodeName, node.ID, taken)
-			taken[names[nodeName(node.ID)]] = true
-		}
-		for _, node := range tree.Nodes {
-			for _, key := range node.Grants {
-				keyName := content.Name{Kind: content.KeyName, Text: key.Name}
-				if id, isDefault := names[nodeName(key.Name)]; isDefault {
-					names[keyName] = id
-				} else if names[keyName] == "" && !key.Declared && key.GrantedBy == nil {
-					names[keyName] = freeName(d.project, content.KeyName, key.Name, taken)
-					taken[names[keyName]] = true
-				}
-			}
-		}
-		twins, _ := named(newDraft(d.project).definitions("trees"), "tree", old)
-		d.focus = twins[0].copied()
-		d.focus.key.reword(name, asWords)
-		follow := renamer(func(met content.Name) string { return cmp.Or(names[met], met.Text) })
-		reader(follow.apply).section("trees", &part{kind: source.Map, entries: []*entry{d.focus}})
-		if title := d.focus.value.get("title"); title != nil {
-			title.reword(title.text+" (copy)", asWords)
-		}
-		original.owner.insertAfter(original.entry, d.focus)
 		return nil
 	})
 }

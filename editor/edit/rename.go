@@ -92,7 +92,7 @@ func hasDefaultKey(node *content.Node) bool {
 
 // spellOutGrant lets a node's default key be renamed without the node.
 func (d *draft) spellOutGrant(key string) {
-	if def, err := d.definitionOf(content.Name{Kind: content.NodeName, Text: key}); err == nil && hasDefaultKey(d.project.Node(key)) {
+	if def, err := d.definitionOf(nodeName(key)); err == nil && hasDefaultKey(d.project.Node(key)) {
 		_ = d.defineAs(content.NodeName, def, []Field{{"grants", List(Text(key))}}) // a node that grants a key has a sound shape
 		d.focus = &entry{}
 	}

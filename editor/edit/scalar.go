@@ -3,7 +3,6 @@ package edit
 import (
 	"encoding/json"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -76,10 +75,7 @@ func (w *writer) scalar(p *part, inFlow bool) string {
 }
 
 func quoted(text string, preferred byte) string {
-	switch {
-	case strings.ContainsFunc(text, needsEscape):
-		return strconv.Quote(text)
-	case preferred == '\'' && !strings.Contains(text, "'"):
+	if preferred == '\'' && !strings.Contains(text, "'") && !strings.ContainsFunc(text, needsEscape) {
 		return "'" + text + "'"
 	}
 	return source.Quote(text)

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/plotloom/plotloom/editor/merge"
 )
 
 // Splice replaces a range of bytes with Text.
@@ -54,39 +56,22 @@ func tightened(text string, splices []Splice) (tight []Splice) {
 		start, end := splices[first].Start, splices[i-1].End
 		old, next := text[start:end], splicedRange(text, start, end, splices[first:i])
 		if old != next {
-			prefix, suffix := commonEnds(old, next)
-			tight = append(tight, Splice{start + prefix, end - suffix, next[prefix : len(next)-suffix]})
+			from, to, nextTo := merge.Differing(old, next)
+			tight = append(tight, Splice{start + from, start + to, next[from:nextTo]})
 		}
 	}
 	return tight
 }
 
-// commonEnds gives the lengths of what two texts start with and end with alike, in whole characters.
-func commonEnds(a, b string) (prefix, suffix int) {
-	for prefix < min(len(a), len(b)) && a[prefix] == b[prefix] {
-		prefix++
-	}
-	for prefix > 0 && prefix < len(a) && !utf8.RuneStart(a[prefix]) {
-		prefix--
-	}
-	for prefix+suffix < min(len(a), len(b)) && a[len(a)-1-suffix] == b[len(b)-1-suffix] {
-		suffix++
-	}
-	for suffix > 0 && !utf8.RuneStart(a[len(a)-suffix]) {
-		suffix--
-	}
-	return prefix, suffix
-}
-
 // differences gives small splices that turn one text into another.
 func differences(before, after string) (splices []Splice) {
-	prefix, suffix := commonEnds(before, after)
-	old, next := before[prefix:len(before)-suffix], after[prefix:len(after)-suffix]
+	from, to, afterTo := merge.Differing(before, after)
+	old, next := before[from:to], after[from:afterTo]
 	if !utf8.ValidString(old) || !utf8.ValidString(next) {
 		return tightened(before, []Splice{{0, len(before), after}})
 	}
 	for _, e := range udiff.Strings(old, next) {
-		splices = append(splices, Splice{prefix + e.Start, prefix + e.End, e.New})
+		splices = append(splices, Splice{from + e.Start, from + e.End, e.New})
 	}
 	return tightened(before, splices)
 }

@@ -2,9 +2,11 @@ package edit
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
 )
 
 type project = *content.Project
@@ -340,6 +342,17 @@ func TestRefusals(t *testing.T) {
 	}
 	if _, err := Retype("story.yaml", broken.Files[0], "")(p); !errors.Is(err, ErrChanged) {
 		t.Errorf("Retype of an old version gave %v", err)
+	}
+}
+
+func TestLocateWhereOnlyAnotherFileHasChanged(t *testing.T) {
+	old := load("sequences:\n  a: [{say: same}, {if: k, then: [{say: same}], else: [{say: same}, {say: same}]}]\n")
+	p := content.Link(append(old.Sources(), source.Parse("z.yaml", []byte("keys: {k: {held: true}}"))))
+	now := slices.Collect(p.Sequences[0].Walk())
+	for i, was := range slices.Collect(old.Sequences[0].Walk()) {
+		if Locate(p, was) != now[i] || now[i] == was {
+			t.Errorf("step %d is not found in the new project", i)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -86,12 +87,7 @@ func changes(base, changed []string) []change {
 
 func joinLines(base []string, mine, theirs []change) (_ string, ok bool) {
 	all := slices.Concat(mine, theirs)
-	slices.SortFunc(all, func(a, b change) int {
-		if a.start != b.start {
-			return a.start - b.start
-		}
-		return a.end - b.end
-	})
+	slices.SortFunc(all, func(a, b change) int { return cmp.Or(a.start-b.start, a.end-b.end) })
 	var joined []string
 	last := change{start: -1}
 	for _, c := range all {

@@ -1,0 +1,48 @@
+package edit
+
+import (
+	"cmp"
+	"sort"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// StepAt gives the innermost step or option that holds a place, or else the one that has the place's line.
+func StepAt(p *content.Project, place content.Place) *content.Step {
+	if place.File == nil {
+		return nil
+	}
+	after := sort.Search(len(p.Sequences), func(i int) bool {
+		at := p.Sequences[i].Place
+		return cmp.Or(cmp.Compare(at.File.Name, place.File.Name), at.Start-place.Start) > 0
+	})
+	if after == 0 || p.Sequences[after-1].Place.File.Name != place.File.Name {
+		return nil
+	}
+	var found *content.Step
+	for inner := stepAmong(p.Sequences[after-1].Steps, place); inner != nil; {
+		found = inner
+		if inner = stepAmong(found.Steps, place); inner == nil && found.Else != nil {
+			inner = stepAmong(found.Else.Steps, place)
+		}
+	}
+	return found
+}
+
+func stepAmong(steps []*content.Step, place content.Place) *content.Step {
+	i := sort.Search(len(steps), func(i int) bool { return int(steps[i].Source.End) >= place.End })
+	if i < len(steps) && int(steps[i].Source.Start) <= place.Start {
+		return steps[i]
+	}
+	if place.Start < place.End {
+		return nil
+	}
+	line := place.Line()
+	if i < len(steps) && steps[i].Place().Line() == line {
+		return steps[i]
+	}
+	if i > 0 && steps[i-1].Place().File.LineAt(int(steps[i-1].Source.End)) == line {
+		return steps[i-1]
+	}
+	return nil
+}
