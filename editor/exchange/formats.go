@@ -2,15 +2,13 @@ package exchange
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/plotline"
@@ -112,23 +110,13 @@ func formatOf(path string) (*format, error) {
 	return nil, fmt.Errorf("cannot import %s: its name must end in one of %s", path, strings.Join(Extensions(), " "))
 }
 
-// readSource reads just enough of a file that is too large for its reader to refuse it.
-func readSource(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, draft.MaxBytes+1))
-	return data, errors.Join(err, file.Close())
-}
-
 func readBatches(paths []string) (batches []batch, err error) {
 	for _, path := range paths {
 		kind, err := formatOf(path)
 		if err != nil {
 			return nil, err
 		}
-		data, err := readSource(path)
+		data, err := editor.ReadUpTo(path, draft.MaxBytes+1) // enough for its reader to refuse one that is too large
 		if err != nil {
 			return nil, err
 		}

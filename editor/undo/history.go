@@ -73,11 +73,11 @@ func (h *History) Redo(now Files) ([]Change, error) { return h.move("redo", &h.u
 
 func (h *History) move(verb string, from, to *stack, now Files) ([]Change, error) {
 	if len(from.steps) == 0 {
-		return nil, Refusal(fmt.Sprintf("There is nothing to %s.", verb))
+		return nil, refusal(fmt.Sprintf("There is nothing to %s.", verb))
 	}
 	changes, inTheWay := from.reverse(now)
 	if inTheWay != "" {
-		return nil, Refusal(fmt.Sprintf("Cannot %s “%s”: another program has since changed the same lines of %s. Local history has the earlier versions.",
+		return nil, refusal(fmt.Sprintf("Cannot %s “%s”: another program has since changed the same lines of %s. Local history has the earlier versions.",
 			verb, from.label(), inTheWay))
 	}
 	to.push(from.label(), changes)
@@ -86,7 +86,7 @@ func (h *History) move(verb string, from, to *stack, now Files) ([]Change, error
 	return changes, nil
 }
 
-// Refusal is a sentence that says why a step cannot be taken.
-type Refusal string
+// refusal is a sentence that says why a step cannot be taken.
+type refusal string
 
-func (r Refusal) Error() string { return string(r) }
+func (r refusal) Error() string { return string(r) }

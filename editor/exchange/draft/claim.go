@@ -57,7 +57,7 @@ func (p *Project) claimNames(target *content.Project) {
 		}
 		for _, s := range f.Sequences {
 			claim(s.At, "a sequence", s.Name)
-			Walk(s.Steps, func(step *Step) {
+			walk(s.Steps, func(step *Step) {
 				if step.ID != "" {
 					claim(step.At, "an id", step.ID)
 				}

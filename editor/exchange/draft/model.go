@@ -100,11 +100,11 @@ var doubleBraces = strings.NewReplacer("{", "{{", "}", "}}")
 // Literal spells text so that none of it is taken for an {EXPR}.
 func Literal(text string) string { return doubleBraces.Replace(text) }
 
-// Walk visits the steps at any depth, parents first.
-func Walk(steps []*Step, visit func(*Step)) {
+// walk visits the steps at any depth, parents first.
+func walk(steps []*Step, visit func(*Step)) {
 	for _, s := range steps {
 		visit(s)
-		Walk(s.Steps, visit)
-		Walk(s.Else, visit)
+		walk(s.Steps, visit)
+		walk(s.Else, visit)
 	}
 }

@@ -74,9 +74,10 @@ func (v verdict) mend() (mended bool) {
 
 // passOn lists jumps to nowhere and warnings about nodes, and refuses a draft that would add any other error.
 func (v verdict) passOn(target *content.Project) {
-	known := map[[2]string]bool{}
+	type told struct{ file, message string }
+	known := map[told]bool{}
 	for _, problem := range target.Problems {
-		known[[2]string{problem.File, problem.Message}] = true
+		known[told{problem.File, problem.Message}] = true
 	}
 	for _, problem := range v.grown.Problems {
 		file := slices.Index(v.names, problem.File)
@@ -87,7 +88,7 @@ func (v verdict) passOn(target *content.Project) {
 			at = node.At
 		}
 		switch {
-		case known[[2]string{problem.File, problem.Message}]:
+		case known[told{problem.File, problem.Message}]:
 		case problem.BlocksPlay():
 			v.Refuse(at, problem.Code, "This would add an error to the project. %s", problem.Message)
 		case file >= 0 && (problem.Code == content.MissingSequence || node != nil):

@@ -165,7 +165,7 @@ func (w *work) spell(t *Term) code {
 	case Variable:
 		return atom(w.variables[t.Text].final, "%s", w.variables[t.Text].name)
 	case Visits:
-		return atom(expr.Int, "visits(%s)", quote(SequenceName(t.Text)))
+		return atom(expr.Int, "visits(%s)", quote(sequenceName(t.Text)))
 	case Count:
 		return atom(expr.Int, "count(%s)", w.need(w.code(t.Args[0]), expr.List).text)
 	case Not:

@@ -39,7 +39,7 @@ func (c *compiler) declareVariables() {
 
 func (v *variable) start() expr.Value {
 	if v.final == expr.Sequence && len(v.targets) > 0 {
-		return expr.SequenceValue(SequenceName(v.targets[0]))
+		return expr.SequenceValue(sequenceName(v.targets[0]))
 	}
 	if v.declaration != nil {
 		value, _ := v.declaration.Value.Constant()

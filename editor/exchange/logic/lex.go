@@ -77,8 +77,8 @@ func (p *parser) scan(source string) {
 			p.fail("A text in quotes is never closed.")
 		case next.op == sign && strings.ContainsAny(next.text, "“”„‘’«»"):
 			p.fail(`A word processor has curled the quotes. Type them straight, as in "text".`)
-		case len(p.tokens) == MaxTokens:
-			p.fail("This expression is past the limit of %d parts.", MaxTokens)
+		case len(p.tokens) == maxTokens:
+			p.fail("This expression is past the limit of %d parts.", maxTokens)
 		}
 		p.tokens, at = append(p.tokens, next), at+length
 	}

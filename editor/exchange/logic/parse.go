@@ -7,8 +7,8 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 )
 
-// MaxTokens is the most names, literals and signs that one expression may have.
-const MaxTokens = 2000
+// maxTokens is the most names, literals and signs that one expression may have.
+const maxTokens = 2000
 
 // Level is the operators that bind equally tightly, by their spelling. One may be up to three words.
 type Level map[string]Op

@@ -112,8 +112,8 @@ func (p *Program) Lost(at draft.Place, source, cause string) *Statement {
 	return &Statement{At: at, Notes: []string{p.Lose(at, source, cause)}}
 }
 
-// SequenceName gives a name that the format allows.
-func SequenceName(name string) string {
+// sequenceName gives a name that the format allows.
+func sequenceName(name string) string {
 	if name = expr.Normalize(strings.TrimSpace(strings.ReplaceAll(name, "\n", " "))); name == content.End || strings.HasPrefix(name, "$") {
 		return "_" + name
 	}
@@ -151,15 +151,15 @@ func (p *Program) Compile() *draft.Project {
 	}
 	c.declareVariables()
 	for _, s := range p.Sequences {
-		name, file := SequenceName(s.Name), c.files[s.At.File]
+		name, file := sequenceName(s.Name), c.files[s.At.File]
 		if name != expr.Normalize(s.Name) {
 			p.Warn(s.At, draft.Changed, "A sequence cannot be called “%s”, so this one is “%s”.", s.Name, name)
 		}
 		file.Sequences = append(file.Sequences, &draft.Sequence{At: s.At, Name: name, Steps: c.steps(s.Body)})
 	}
-	p.Start = SequenceName(p.Start)
+	p.Start = sequenceName(p.Start)
 	for i, entry := range p.Entries {
-		p.Entries[i] = SequenceName(entry)
+		p.Entries[i] = sequenceName(entry)
 	}
 	return p.Project
 }

@@ -22,13 +22,18 @@ func (c *compiler) steps(statements []*Statement) (steps []*draft.Step) {
 	for _, s := range statements {
 		if s.Verb == content.VerbIf {
 			steps = append(steps, c.chain(s)...)
-			continue
+		} else {
+			steps = append(steps, c.stepsOf(s)...)
 		}
-		w := c.work(s)
-		own := w.translate()
-		steps = append(append(steps, w.before...), own...)
 	}
 	return steps
+}
+
+// stepsOf gives one statement's steps, after the rolls and the questions that it needs.
+func (c *compiler) stepsOf(s *Statement) []*draft.Step {
+	w := c.work(s)
+	own := w.translate()
+	return append(w.before, own...)
 }
 
 // translate gives the statement's own steps, with its fields on them.
@@ -118,9 +123,7 @@ func (c *compiler) chain(first *Statement) (steps []*draft.Step) {
 		last = last.Else[0]
 	}
 	if len(arms) <= deepestChain {
-		w := c.work(first)
-		own := w.translate()
-		return append(w.before, own...)
+		return c.stepsOf(first)
 	}
 	matched := c.work(first).scratchVariable("matched", expr.Bool)
 	mark := func(value string) *draft.Step {
@@ -160,8 +163,8 @@ func (w *work) jump(target *Term) []*draft.Step {
 	if target == nil {
 		return to(content.End)
 	}
-	if name, ok := target.Words(); ok && SequenceName(name) != "" {
-		return to(SequenceName(name))
+	if name, ok := target.Words(); ok && sequenceName(name) != "" {
+		return to(sequenceName(name))
 	}
 	if target.Op == Select {
 		return []*draft.Step{{At: s.At, Verb: content.VerbIf, Text: cmp.Or(w.rule(target.Args[0]), "false"), Steps: w.jump(target.Args[1]), Else: w.jump(target.Args[2])}}
@@ -193,7 +196,7 @@ func (w *work) jump(target *Term) []*draft.Step {
 	var steps []*draft.Step
 	for _, candidate := range names {
 		w.Spend(s.At, draft.StepParts+draft.TextParts(name+candidate+candidate))
-		steps = append(steps, &draft.Step{At: s.At, Verb: s.Verb, Text: SequenceName(candidate), When: name + " == " + quote(candidate)})
+		steps = append(steps, &draft.Step{At: s.At, Verb: s.Verb, Text: sequenceName(candidate), When: name + " == " + quote(candidate)})
 	}
 	return append(steps, w.deadEnd()...)
 }
@@ -250,7 +253,7 @@ func (w *work) set() (steps []*draft.Step) {
 func (w *work) sequence(t *Term) code {
 	switch t.Op {
 	case Text:
-		return atom(expr.Sequence, "sequence(%s)", quote(SequenceName(t.Text)))
+		return atom(expr.Sequence, "sequence(%s)", quote(sequenceName(t.Text)))
 	case Select:
 		return w.selection(t, w.sequence)
 	}

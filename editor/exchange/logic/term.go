@@ -120,6 +120,9 @@ func All(rules ...*Term) *Term {
 	return Fold(rules, func(a, b *Term) *Term { return New(And, a, b) })
 }
 
+// Any joins one or more rules with “or”.
+func Any(rules ...*Term) *Term { return Fold(rules, func(a, b *Term) *Term { return New(Or, a, b) }) }
+
 var opposites = map[Op]Op{Equal: Unequal, Unequal: Equal, Less: AtLeast, AtLeast: Less, Greater: AtMost, AtMost: Greater}
 
 // Opposite gives the rule that holds when this one does not.

@@ -157,8 +157,12 @@ func (l *library) bare(s *content.Step) (steps []value) {
 	case content.VerbIf:
 		return l.branch(s)
 	case content.VerbGrant, content.VerbRevoke:
+		action := "Grant"
+		if s.Verb == content.VerbRevoke {
+			action = "Revoke"
+		}
 		for _, key := range s.Keys {
-			steps = append(steps, act(map[content.Verb]string{content.VerbGrant: "Grant", content.VerbRevoke: "Revoke"}[s.Verb], text(key.Name))...)
+			steps = append(steps, act(action, text(key.Name))...)
 		}
 	case content.VerbDo:
 		if s.With == nil {

@@ -186,7 +186,7 @@ func (s *scanner) cases(m macro) (nodes []*node) {
 		for _, arg := range s.arguments(next) {
 			rules = append(rules, logic.New(logic.Equal, subject, arg.term))
 		}
-		arm.term = logic.Fold(rules, func(a, b *logic.Term) *logic.Term { return logic.New(logic.Or, a, b) })
+		arm.term = logic.Any(rules...)
 		arm.body, next = s.section(m, "case", "default")
 		*tail, tail = append(*tail, arm), &arm.otherwise
 	}

@@ -137,7 +137,7 @@ func (s *scope) hasContent(name string) *logic.Term {
 	if rules == nil {
 		return logic.Bool(s.Target.Sequence(name) != nil)
 	}
-	return logic.Fold(rules, func(a, b *logic.Term) *logic.Term { return logic.New(logic.Or, a, b) })
+	return logic.Any(rules...)
 }
 
 // takesTurns reports whether a plain vary picks as Yarn does: all candidates are always there, or only one at a time.

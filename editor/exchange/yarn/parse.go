@@ -14,11 +14,10 @@ const outermost = -1
 // parser reads one file, up to its first fault.
 type parser struct {
 	*reader
-	lines   []line
-	current *node
-	depth   int
-	owners  []int // the indents of the options that the next line may be in
-	failed  bool
+	lines  []line
+	depth  int
+	owners []int // the indents of the options that the next line may be in
+	failed bool
 }
 
 func (p *parser) more() bool { return len(p.lines) > 0 && !p.failed }

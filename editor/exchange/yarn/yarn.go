@@ -113,7 +113,6 @@ func (p *parser) node() {
 		return
 	}
 	p.next()
-	p.current = n
 	n.Body = p.block(outermost)
 	if !p.more() {
 		p.fail(n.At, "The node “%s” never ends. Put “===” below its last line.", draft.Short(n.title))
