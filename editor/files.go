@@ -126,11 +126,7 @@ func (s fileSet) showsSameAs(other fileSet) bool {
 		!slices.ContainsFunc(names, func(name string) bool { return s[name].parsed != other[name].parsed })
 }
 
-func (s fileSet) clone() fileSet {
-	copied := make(fileSet, len(s))
-	maps.Copy(copied, s)
-	return copied
-}
+func (s fileSet) clone() fileSet { return maps.Clone(s) }
 
 // tieTogether has files saved together from now on, and with them any that one of them is tied to already.
 func (s fileSet) tieTogether(names []string) {

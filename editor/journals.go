@@ -6,9 +6,17 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/plotloom/plotloom/engine/session"
 )
 
 const journalFolder = "journals"
+
+// JournalSuffix ends the name of each journal.
+const JournalSuffix = ".journal.json"
+
+// ReadJournal reads a journal's bytes, and no more than [session.ParseJournal] needs to refuse one that is too large.
+func ReadJournal(path string) ([]byte, error) { return ReadUpTo(path, session.MaxJournalBytes+1) }
 
 // JournalFile is a file named *.journal.json, at any depth in the folder journals.
 type JournalFile struct {

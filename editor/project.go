@@ -61,7 +61,7 @@ func Open(path string) (*Project, error) {
 	}
 	private := store.For(at.path())
 	p := &Project{
-		at: at, store: private, keeper: keeper{store: private, ownSince: map[string]time.Time{}}, log: private.NewLog(),
+		at: at, files: fileSet{}, store: private, keeper: keeper{store: private, ownSince: map[string]time.Time{}}, log: private.NewLog(),
 		probe: func(string) error { return nil }, newNotifier: newSystemNotifier, posted: make(chan struct{}, 1),
 	}
 	p.autosave = newAlarm(func() { _ = p.Save() }) // a failure is in the state

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -46,4 +47,18 @@ func (r reading) missing() bool { return errors.Is(r.err, fs.ErrNotExist) }
 
 func (r reading) is(known merge.Text) bool {
 	return r.missing() && !known.Exists || r.err == nil && known.Exists && string(r.data) == known.Body
+}
+
+// ReadUpTo reads the start of a file. It also reads a pipe, whose size is not known ahead.
+func ReadUpTo(path string, limit int64) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= limit {
+		return os.ReadFile(path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, limit))
+	_ = file.Close() // it was only read
+	return data, err
 }
