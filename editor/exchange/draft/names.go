@@ -58,14 +58,14 @@ func NewCast(target *content.Project) *Cast {
 	c := &Cast{byName: map[string]string{}}
 	for _, character := range target.Characters {
 		c.ids.Reserve(character.ID)
-		c.byName[character.Name] = character.ID
+		c.byName[expr.Normalize(character.Name)] = character.ID
 	}
 	return c
 }
 
 // ID gives the speaker's id, and declares a new character in the file.
 func (c *Cast) ID(name string, file *File) string {
-	if c.byName[name] == "" {
+	if name = expr.Normalize(name); c.byName[name] == "" {
 		id := Name(fmt.Sprintf("%.40s", strings.ToLower(name)), "speaker")
 		if content.IsStepField(id) || id == "text" {
 			id = "speaker_" + id

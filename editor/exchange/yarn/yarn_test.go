@@ -193,3 +193,9 @@ func TestAnyScriptImportsWithoutErrors(t *testing.T) {
 			"<<if §e>>\n§s\n<<elseif §e>>\n§s\n<<else>>\n<<endif>>", "<<once>>\n§s\n<<endonce>>", "-> §t§c\n  §t\n-> §t§c", "=> §t§c\n  <<stop>>\n=> §t§c"},
 	}, script("<<enum E>>\n<<case X>>\n<<case Y>>\n<<endenum>>\n<<declare $k = §v == §e>>\n§s\n§s\n=== B\n§s\n=== G; when: §e\n§s\n=== G; when: once\n§s"))
 }
+
+func TestASpeakerIsOneCharacterHoweverAnAccentIsStored(t *testing.T) {
+	if got := reader.Into(content.Link(nil), "title: Start\n---\nZo\u00e9: One.\nZoe\u0301: Two.\n===").YAML(); strings.Contains(got, "_2") {
+		t.Error(got)
+	}
+}
