@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -201,6 +202,17 @@ func TestTypingNeverStraysIntoAnotherSequence(t *testing.T) {
 	u.sees("has removed “attic”")
 	u.types("Dust.\n")
 	u.hasStory(inn)
+}
+
+func TestWhatIsTypedDuringAnEditStaysInItsSequence(t *testing.T) {
+	const attic = "  attic:\n    - say: Dust.\n"
+	u := writeInInn(t, attic)
+	script := u.window.Canvas().Focused()
+	script.TypedRune('A')
+	(<-u.queue)() // its edit starts in the background
+	script.TypedRune('h')
+	u.shell.ShowName(content.Name{Kind: content.SequenceName, Text: "attic"})
+	u.hasStory(inn + "    - say: Ah\n" + attic)
 }
 
 func TestUndoDropsWhatIsNotSavedFirstAndTypingGoesOnBelowARedoneLine(t *testing.T) {

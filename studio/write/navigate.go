@@ -52,6 +52,7 @@ func successor(before, now *content.Project, name string) *content.Sequence {
 
 // open shows a name's page, and marks it in the sidebar.
 func (w *Workspace) open(name content.Name) {
+	w.desk.Flush() // while the script still follows the sequence that was typed in
 	if w.shown = name; name.Kind == content.SequenceName {
 		w.sequence = name.Text
 		w.desk.Remember("sequence", name.Text)
