@@ -77,6 +77,16 @@ func TestArrowsWalkAListBeyondWhatIsInView(t *testing.T) {
 	u.sees("Two of z.")
 }
 
+func TestPickingASequenceThatHasJustGoneOpensNoOtherForWriting(t *testing.T) {
+	u := openStory(t, inn+"  attic: []\n")
+	u.press(ui.With(ui.Ctrl, fyne.KeyP))
+	u.types("attic")
+	u.write("story.yaml", inn)
+	u.sees("1 sequence ")
+	u.types("\nDust.")
+	u.hasStory(inn)
+}
+
 func TestThePaletteLeadsToATabOfAnyWorkspace(t *testing.T) {
 	u := openStory(t, inn)
 	u.goTo("endings")

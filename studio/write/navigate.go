@@ -96,8 +96,9 @@ func (w *Workspace) ShowName(name content.Name) {
 // WriteIn shows a sequence, with the caret in the empty row at its end.
 func (w *Workspace) WriteIn(name string) {
 	w.reader.Open("Script")
-	w.ShowName(sequenceName(name))
-	w.script.Write()
+	if w.ShowName(sequenceName(name)); w.desk.Content().Sequence(name) != nil {
+		w.script.Write()
+	}
 }
 
 // ShowStep shows a step in its script.
