@@ -71,6 +71,32 @@ func TestACostTypedInTheTableShowsInCompareAndIsUndone(t *testing.T) {
 	u.hasStory(boats)
 }
 
+func TestWhatIsTypedBelowTheGraphStaysWithItsTree(t *testing.T) {
+	story := strings.Replace(boats, "gold: 0", "gold: 0, wood: 0", 1) + "  carts: {nodes: {wheel: {cost: {wood: 4}}}}\n"
+	for _, c := range []struct{ tab, field, was string }{{"Balance", "80", "gold: 80"}, {"Pacing", "10 gold", "gold: 10"}} {
+		t.Run(c.tab, func(t *testing.T) {
+			u := openStory(t, story)
+			u.goTo("Knots") // so that the inspector has no income of its own
+			u.click(c.tab)
+			u.click(c.field)
+			u.press(selectAll)
+			u.types("15")
+			u.click("carts")
+			u.hasStory(strings.Replace(story, c.was, "gold: 15", 1))
+		})
+	}
+}
+
+func TestATreeMayGoWhileItsCostIsTyped(t *testing.T) {
+	u := openStory(t, boats)
+	u.click("80")
+	u.write("story.yaml", "variables: {gold: 0}\n")
+	outside := <-u.queue // the change is on its way as the key is pressed
+	u.window.Canvas().Focused().TypedRune('1')
+	outside()
+	u.hasStory("variables: {gold: 0}\n")
+}
+
 func TestCostsAreScaledAfterAPreview(t *testing.T) {
 	u := openStory(t, boats)
 	u.click("Scale all costs…")

@@ -152,6 +152,15 @@ func (d *Desk) Title() string {
 	return d.Project.Name()
 }
 
+// TreeOrFirst gives the tree of a name, or else the first, or nil if there are none.
+func (d *Desk) TreeOrFirst(name string) *content.Tree {
+	project := d.Content()
+	if tree := project.Tree(name); tree != nil || len(project.Trees) == 0 {
+		return tree
+	}
+	return project.Trees[0]
+}
+
 // ProblemsOf gives the problems of one step.
 func (d *Desk) ProblemsOf(step *content.Step) []content.Problem {
 	if d.problemsOf == nil {

@@ -114,13 +114,7 @@ func (w *Workspace) describeFlow() func() *graph.Diagram {
 }
 
 // shownTree is the one that Trees shows.
-func (w *Workspace) shownTree() *content.Tree {
-	project := w.desk.Content()
-	if tree := project.Tree(w.desk.Recall("tree")); tree != nil || len(project.Trees) == 0 {
-		return tree
-	}
-	return project.Trees[0]
-}
+func (w *Workspace) shownTree() *content.Tree { return w.desk.TreeOrFirst(w.desk.Recall("tree")) }
 
 func (w *Workspace) describeTree() func() *graph.Diagram {
 	project, tree := w.desk.Content(), w.shownTree()

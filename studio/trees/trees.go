@@ -172,15 +172,18 @@ func (w *Workspace) contentChanged() {
 
 // openTree shows the tree of that name, or else the first.
 func (w *Workspace) openTree(name string) {
-	project, old := w.desk.Content(), w.tree
-	if w.tree = project.Tree(name); w.tree == nil && len(project.Trees) > 0 {
-		w.tree = project.Trees[0]
+	old, next := w.tree, w.desk.TreeOrFirst(name)
+	isOther := old == nil || next == nil || old.Name != next.Name
+	if isOther { // first, since what is typed in them is read by the tree that is open
+		w.form.Clear()
+		w.table.form.Clear()
+		w.pacing.form.Clear()
 	}
-	if w.tree != nil {
+	project := w.desk.Content()
+	if w.tree = w.desk.TreeOrFirst(name); w.tree != nil {
 		w.desk.Remember("tree", w.tree.Name)
 	}
-	if old == nil || w.tree == nil || old.Name != w.tree.Name {
-		w.form.Clear()
+	if isOther {
 		w.sums.result = nil
 	}
 	w.choose(slices.DeleteFunc(slices.Clone(w.selected), func(id string) bool { return project.Node(id) == nil || project.Node(id).Tree != w.tree }))
