@@ -106,6 +106,18 @@ func TestCostsAreScaledAfterAPreview(t *testing.T) {
 	u.hasStory(strings.NewReplacer("30", "45", "20", "30", "80", "120").Replace(boats))
 }
 
+func TestTheFiguresOfOneTreeGoAsAnotherOpens(t *testing.T) {
+	u := openStory(t, boats+"  carts: {nodes: {wheel: {}}}\n")
+	u.click("80")
+	u.press(selectAll)
+	u.types("65\n")
+	u.click("Compare 1")
+	click(u.find("carts"))
+	if u.repaint(); strings.Contains(u.shown(), "Sails") {
+		t.Errorf("the window shows:\n%s", u.shown())
+	}
+}
+
 func TestARouteIsTakenAsOneStep(t *testing.T) {
 	u := openStory(t, boats)
 	u.goTo("Sails")

@@ -184,7 +184,7 @@ func (w *Workspace) openTree(name string) {
 		w.desk.Remember("tree", w.tree.Name)
 	}
 	if isOther {
-		w.sums.result = nil
+		w.showSums(nil, nil, 0)
 	}
 	w.choose(slices.DeleteFunc(slices.Clone(w.selected), func(id string) bool { return project.Node(id) == nil || project.Node(id).Tree != w.tree }))
 	w.board.Update()
