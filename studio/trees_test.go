@@ -54,6 +54,14 @@ func TestATreeIsMadeFromNothing(t *testing.T) {
 	u.sees("Fire 3 3 3 0")
 }
 
+func TestANewNodeJoinsTheTableWhileACostHasTheCaret(t *testing.T) {
+	u := openStory(t, boats)
+	u.click("80")
+	u.menu("New node…")
+	u.types("Oars\n5\n")
+	u.sees("Oars 5 5 1 0")
+}
+
 func TestACostTypedInTheTableShowsInCompareAndIsUndone(t *testing.T) {
 	u := openStory(t, boats)
 	u.sees("Sails 80 110 11 0 Knots 30 30 3 1")

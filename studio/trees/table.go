@@ -84,7 +84,8 @@ func (t *table) update() {
 	for _, outlier := range balance.Outliers(result.Tree, result.Project.Variable(t.w.sums.resource)) {
 		t.outliers[outlier.Node.ID] = outlier
 	}
-	if t.chart.show(t.costChart(result)); t.rows.Editing() != nil {
+	sameNodes := len(t.order) == len(result.Tree.Nodes) && !slices.ContainsFunc(t.order, func(id string) bool { return t.w.sums.of(id) == nil })
+	if t.chart.show(t.costChart(result)); t.rows.Editing() != nil && sameNodes {
 		return
 	}
 	t.order = idsOf(result.Tree.Nodes)
