@@ -36,6 +36,15 @@ func TestDraggingBetweenCardsRewritesRules(t *testing.T) {
 	u.hasStory(boats + "      open_water: {title: Open water, requires: sails, cost: {gold: 160}}\n")
 }
 
+func TestATreeIsNotMeasuredInAResourceThatItLacks(t *testing.T) {
+	mixed := strings.NewReplacer("gold: 0", "gold: 0, wood: 0", "gold: 20", "wood: 20").Replace(boats)
+	u := openStory(t, mixed+"  carts: {nodes: {wheel: {cost: {gold: 4}}, axle: {cost: {gold: 9}}}}\n")
+	u.click("Least wood")
+	u.click("carts")
+	u.click("COST")
+	u.sees("axle 9 9 never 0 wheel")
+}
+
 func TestATreeIsMadeFromNothing(t *testing.T) {
 	u := openStory(t, "")
 	u.press(ui.With(ui.Ctrl, fyne.Key2))

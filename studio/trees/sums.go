@@ -122,6 +122,9 @@ func (w *Workspace) workOut() {
 		w.showSums(nil, nil, 0)
 		return
 	}
+	if !slices.ContainsFunc(w.resources(), func(v *content.Variable) bool { return v.Name == s.resource }) {
+		s.resource = ""
+	}
 	q := question{w.desk.State.Playable, w.tree.Name, s.resource}
 	if q == s.asked {
 		return
