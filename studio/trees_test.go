@@ -171,6 +171,24 @@ func TestATripThroughASpreadsheetIsOneEdit(t *testing.T) {
 	u.hasStory(boats)
 }
 
+func TestALateSimulationDoesNotReplaceTheChart(t *testing.T) {
+	u := openStory(t, boats)
+	export := func(name string) string {
+		u.menu("Export the pacing chart…")
+		u.types(filepath.Join(u.dir, name) + "\n")
+		return u.read(name)
+	}
+	u.goTo("Sails")
+	u.click("Pacing")
+	u.click("rushing the selected node")
+	before := export("before.svg")
+	click(u.canvas(), u.cardAt("tides"))
+	click(u.canvas(), u.cardAt("sails"))
+	if u.settle(); export("after.svg") != before {
+		t.Error("the chart is that of another node")
+	}
+}
+
 func TestAChartExportsWithItsTextAsText(t *testing.T) {
 	u := openStory(t, strings.Replace(boats, "Sails", "'</text><b>&'", 1))
 	u.goTo("sails")

@@ -50,7 +50,7 @@ func (p *pacing) update() {
 	if p.head.Invalidate(); p.w.below.Current() != "Pacing" {
 		return
 	}
-	switch {
+	switch p.job.Cancel(); {
 	case result == nil:
 		p.chart.show(nil)
 	case result == p.paced && goal == p.goal:
