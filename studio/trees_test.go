@@ -144,6 +144,13 @@ func TestARouteIsTakenAsOneStep(t *testing.T) {
 	u.sees("0 taken")
 }
 
+func TestTakingARouteThatIsNotThereSaysSo(t *testing.T) {
+	u := openStory(t, boats+"      myth: {requires: knots and not knots}\n")
+	u.goTo("myth")
+	u.menu("Take its best route")
+	u.sees("no route to take")
+}
+
 func TestNodesAreRenamedAndDeletedWithTheirEdges(t *testing.T) {
 	u := openStory(t, boats)
 	u.goTo("Knots")

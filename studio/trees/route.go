@@ -138,11 +138,11 @@ func (w *Workspace) outsideNeeds(found *balance.Route) ui.Row {
 }
 
 func (w *Workspace) takeRoute() {
-	if w.route.found == nil {
-		w.desk.Say("Select a node in Trees first.")
-		return
+	if found := w.route.found; found != nil && len(found.Steps) > 0 {
+		w.desk.Play.Take(w.freeTakes, idsOf(found.Steps)...)
+	} else {
+		w.desk.Say("There is no route to take. Select one node that this play can still reach.")
 	}
-	w.desk.Play.Take(w.freeTakes, idsOf(w.route.found.Steps)...)
 }
 
 func idsOf(nodes []*content.Node) []string {
