@@ -27,6 +27,8 @@ type matcher struct {
 	report *linker
 	phrase Phrase     // the one being read,
 	cell   table.Cell // and its translation
+	// misnamed counts the wrong names in that cell.
+	misnamed int
 }
 
 func match(p *Project, file *source.File) *matching {
@@ -136,6 +138,7 @@ func (m *matcher) inCell(offset, length int) Place {
 
 // compile gives nil for a translation with an error.
 func (m *matcher) compile(text string) *expr.Template {
+	m.misnamed = 0
 	template, err := expr.CompileTemplate(text, m)
 	if err == nil {
 		return &template
@@ -158,7 +161,10 @@ func (m *matcher) Resolve(ref expr.Ref) (*expr.Node, error) {
 	p := m.project
 	node, err := trialScope{p}.Resolve(ref)
 	report := func(code Code, format string, names ...iter.Seq[string]) {
-		m.problem(code, m.inCell(ref.Offset, len(ref.Name)), format, short(ref.Name)).suggest(m.report.speller.nearest(ref.Name, names...), keepNames)
+		const mostInACell = 10 // since each is searched for from the cell's start
+		if m.misnamed++; m.misnamed <= mostInACell {
+			m.problem(code, m.inCell(ref.Offset, len(ref.Name)), format, short(ref.Name)).suggest(m.report.speller.nearest(ref.Name, names...), keepNames)
+		}
 	}
 	switch {
 	case ref.Kind == expr.RefSequence && p.Sequence(ref.Name) == nil:

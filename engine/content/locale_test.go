@@ -60,6 +60,7 @@ func TestAProblemInATableIsAtItsPlaceAndStopsNoPlay(t *testing.T) {
 		header + "b,,Un.,unused\nb,,Deux.\nb,,":                       nil,
 		header + "a,,Tu as {glod}.":                                   {"2:11 unknown-name gold"},
 		header + "a,,\"Voilà,\n{gold + true}\"":                       {"3:2 bad-expression "},
+		header + "a,,{glod} {gld}":                                    {"2:5 unknown-name gold", "2:12 unknown-name gold"},
 		header + "a,,{gold":                                           {"2:4 bad-expression "},
 		header + "a,,{cuont(gold)}":                                   {"2:5 bad-expression count"},
 		header + `a,,"{select(riche, 1, 2)}"`:                         {"2:13 unknown-name "},

@@ -278,6 +278,18 @@ func TestABrokenStepHidesNoOther(t *testing.T) {
 	}
 }
 
+func TestAMisspeltNameHidesNoOtherInItsLine(t *testing.T) {
+	for step, want := range map[string]string{
+		"say: Hi {heor}, have {glod}":                "5:16 unknown-name, 5:29 unknown-name",
+		`{say: a, when: glod > 1 and taken("knot")}`: "5:22 unknown-name, 5:42 unknown-name",
+		"set: glod = gld + 1":                        "5:12 unknown-name, 5:19 unknown-name",
+	} {
+		if got := places(withStep(step)); got != want {
+			t.Errorf("%s: got %s, want %s", step, got, want)
+		}
+	}
+}
+
 func TestOnlyAMissingSequenceIsAnErrorThatPlays(t *testing.T) {
 	if !withStep("goto: gone").Playable() || !withStep("say: I am #1").Playable() || withStep("take: gone").Playable() {
 		t.Error("Playable is wrong")

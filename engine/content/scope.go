@@ -10,7 +10,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
-// errReported ends a compilation whose problem is already in the list.
+// errReported fails a compilation whose problem is already in the list.
 var errReported = errors.New("already reported")
 
 // strayKey is a use of a key that nothing grants or declares.

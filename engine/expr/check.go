@@ -1,5 +1,7 @@
 package expr
 
+import "cmp"
+
 // checker resolves the names of a parsed expression, and gives each node its type.
 type checker struct {
 	scope Scope
@@ -31,14 +33,14 @@ func (c checker) check(n *Node, leaf bool) (*Node, error) {
 		}
 	}
 	logic := n.Op == OpAll || n.Op == OpAny || n.Op == OpNot || n.Op == OpAtLeast
-	for i, arg := range n.Args {
-		checked, err := c.check(arg, leaf && logic && (n.Op != OpAtLeast || i > 0))
-		if err != nil {
-			return nil, err
-		}
-		n.Args[i] = checked
-	}
 	var err error
+	for i, arg := range n.Args {
+		checked, argErr := c.check(arg, leaf && logic && (n.Op != OpAtLeast || i > 0))
+		n.Args[i], err = checked, cmp.Or(err, argErr)
+	}
+	if err != nil {
+		return nil, err
+	}
 	n.Type, err = resultType(n)
 	return n, err
 }
@@ -72,14 +74,14 @@ func resultType(n *Node) (Type, error) {
 	case OpAll, OpAny, OpNot:
 		return Bool, need(n, Bool, args...)
 	case OpAtLeast:
-		return Bool, firstError(need(n, Int, args[0]), need(n, Bool, args[1:]...))
+		return Bool, cmp.Or(need(n, Int, args[0]), need(n, Bool, args[1:]...))
 	case OpEqual, OpNotEqual:
 		_, err := commonType(n, args[0], args[1])
 		return Bool, err
 	case OpLess, OpLessOrEqual, OpGreater, OpGreaterOrEqual:
 		return Bool, need(n, Float, args...)
 	case OpHas:
-		return Bool, firstError(need(n, List, args[0]), need(n, String, args[1]))
+		return Bool, cmp.Or(need(n, List, args[0]), need(n, String, args[1]))
 	case OpDivide:
 		return Float, need(n, Float, args...)
 	case OpRemainder, OpRandom:
@@ -90,7 +92,7 @@ func resultType(n *Node) (Type, error) {
 		return Int, need(n, Float, args...)
 	case OpSelect:
 		t, err := commonType(n, args[1], args[2])
-		return t, firstError(need(n, Bool, args[0]), err)
+		return t, cmp.Or(need(n, Bool, args[0]), err)
 	case OpAdd:
 		if args[0].Type == String {
 			return String, need(n, String, args[1])
@@ -100,13 +102,6 @@ func resultType(n *Node) (Type, error) {
 		return Int, nil
 	}
 	return Float, need(n, Float, args...)
-}
-
-func firstError(a, b error) error {
-	if a != nil {
-		return a
-	}
-	return b
 }
 
 // need checks the parts of an expression. Where a float is wanted, an int will do.

@@ -1,6 +1,10 @@
 package expr
 
-import "github.com/plotloom/plotloom/engine/rule"
+import (
+	"cmp"
+
+	"github.com/plotloom/plotloom/engine/rule"
+)
 
 // Rule is a requirement whose keys are the leaves of a bool expression: stored
 // keys, and anything else that gives true or false.
@@ -64,10 +68,8 @@ func CompileAssignment(text string, scope Scope) (*Assignment, error) {
 		return nil, err
 	}
 	variable, err := scope.Resolve(Ref{RefAssigned, Normalize(name.text), name.start})
-	if err != nil {
-		return nil, err
-	}
-	if value, err = (checker{scope: scope, dice: true}).check(value, false); err != nil {
+	value, valueErr := checker{scope: scope, dice: true}.check(value, false)
+	if err = cmp.Or(err, valueErr); err != nil {
 		return nil, err
 	}
 	whole := &Node{Op: op, Type: variable.Type, Args: []*Node{variable, value}, Text: text}

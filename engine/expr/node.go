@@ -102,7 +102,8 @@ type Ref struct {
 }
 
 // Scope gives names their meaning. It returns the same node for each use of a
-// name, which lets nodes serve as the keys of rules. Its error ends the compilation.
+// name, which lets nodes serve as the keys of rules. The first error is that of the
+// compilation, which still asks about the other names, so that a scope can report them all.
 type Scope interface {
 	Resolve(ref Ref) (*Node, error)
 }

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 )
@@ -21,6 +22,7 @@ type Part struct {
 // are braces. After an error, the template is the text as it stands.
 func CompileTemplate(text string, scope Scope) (Template, error) {
 	var parts []Part
+	var checkErr error
 	offset := 0
 	for {
 		found := strings.IndexAny(text[offset:], "{}")
@@ -33,14 +35,19 @@ func CompileTemplate(text string, scope Scope) (Template, error) {
 			offset = at + 2
 			continue
 		}
-		value, end, err := compileInsert(text, at, scope)
+		value, end, err := parseInsert(text, at)
 		if err != nil {
-			return Template{Source: text}, err
+			return Template{Source: text}, cmp.Or(checkErr, err)
 		}
+		value, err = checker{scope: scope}.check(value, false)
+		checkErr = cmp.Or(checkErr, err)
 		if at > offset {
 			parts = append(parts, Part{Text: text[offset:at]})
 		}
 		parts, offset = append(parts, Part{Value: value}), end
+	}
+	if checkErr != nil {
+		return Template{Source: text}, checkErr
 	}
 	if parts != nil && offset < len(text) {
 		parts = append(parts, Part{Text: text[offset:]})
@@ -48,7 +55,7 @@ func CompileTemplate(text string, scope Scope) (Template, error) {
 	return Template{text, parts}, nil
 }
 
-func compileInsert(text string, brace int, scope Scope) (value *Node, end int, err error) {
+func parseInsert(text string, brace int) (value *Node, end int, err error) {
 	if text[brace] == '}' {
 		return nil, 0, errorAt(brace, "This “}” closes nothing. Write }} for a brace that is part of the text.")
 	}
@@ -60,11 +67,7 @@ func compileInsert(text string, brace int, scope Scope) (value *Node, end int, e
 	if !p.at("}") {
 		p.unexpected()
 	}
-	if p.err != nil {
-		return nil, 0, p.err
-	}
-	value, err = checker{scope: scope}.check(value, false)
-	return value, p.next.end, err
+	return value, p.next.end, p.err
 }
 
 // Render gives the text with its values inserted.
