@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"slices"
+	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
 )
@@ -132,7 +133,14 @@ func (h hasher) data(d *Data) {
 	}
 }
 
-func (h hasher) value(v expr.Value) { h.text(v.Type().String(), v.Quoted()) }
+func (h hasher) value(v expr.Value) {
+	h.text(v.Type().String(), v.Quoted())
+	for item := range v.Items() {
+		if item == "" || strings.Contains(item, ", ") { // the printed list does not show where this one ends
+			h.text(item)
+		}
+	}
+}
 
 func (h hasher) rule(r *Rule) {
 	if h.present(r != nil && r.Expr != nil) {

@@ -39,6 +39,9 @@ func TestLimits(t *testing.T) {
 	if p := withStep(nest("{if: ring, then: [", "return", "]}", 99)); len(p.Problems) > 0 {
 		t.Errorf("100 levels are refused: %v", p.Problems)
 	}
+	if p := withStep("{do: x, with: " + nest("[", "1", "]", 100) + "}"); len(p.Problems) > 0 {
+		t.Errorf("100 levels of data are refused: %v", p.Problems)
+	}
 }
 
 func TestTheListOfProblemsEnds(t *testing.T) {

@@ -73,6 +73,7 @@ func TestTheHashFollowsMeaning(t *testing.T) {
 		{"1.5", "2.5"}, {"coûte", "vaut"}, {"- zoë:", "- say:"}, {"+=", "-="}, {"< 9", "<= 9"}, {"goto", "call"},
 		{"when:", "once: true\n      when:"}, {"when:", "tags: [a]\n      when:"}, {"when:", "id: a\n      when:"},
 		{"variables:", "project: {start: fin}\nvariables:"}, {"variables:", "renamed: {sequences: {old: fin}}\nvariables:"},
+		{"1.5", "1.5\n  pack: [a, b]"}, {"1.5", "1.5\n  pack: ['a, b']"}, {"1.5", "1.5\n  pack: []"}, {"1.5", "1.5\n  pack: ['']"},
 	} {
 		hash := contenttest.Load(strings.Replace(cafe, edit[0], edit[1], 1)).Hash()
 		if other, repeated := seen[hash]; repeated {
@@ -127,6 +128,13 @@ func TestTextIsWhatWasTyped(t *testing.T) {
 		if p := withStep("say: " + text); len(p.Problems) > 0 || p.Sequences[0].Steps[0].Text.Source != text {
 			t.Errorf("%s is read as %s: %v", text, p.Sequences[0].Steps[0].Text.Source, p.Problems)
 		}
+	}
+}
+
+func TestAnArmMayLeadToASequenceNamedNull(t *testing.T) {
+	step := contenttest.Load("sequences: {start: [{if: true, then: null, else: ~}], null: []}").Start.Sequence.Steps[0]
+	if step.Target == nil || step.Target.Name != "null" || step.Else.Target != nil {
+		t.Errorf("the arms lead to %v and %v", step.Target, step.Else.Target)
 	}
 }
 

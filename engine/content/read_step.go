@@ -208,7 +208,7 @@ func (l *linker) readVary(s *Step, parts *stepParts, depth int) {
 func (l *linker) readIf(s *Step, parts *stepParts, depth int) {
 	s.Rule = l.rule(parts.argument)
 	arm := func(n *source.Node) Arm {
-		if n.Kind == source.Scalar && !n.IsNull() {
+		if n.Kind == source.Scalar && (!n.IsNull() || l.p.sequences[n.Text] != nil) {
 			return Arm{Target: l.target(n, false)}
 		}
 		return Arm{Steps: l.block(n, depth+1)}

@@ -88,7 +88,7 @@ func (l *linker) value(n *source.Node, want expr.Type) expr.Value {
 // data reads plain data. With inserts, its text may insert values.
 func (l *linker) data(n *source.Node, inserts bool, depth int) Data {
 	switch {
-	case depth > MaxNesting:
+	case depth > MaxNesting && (n.Kind == source.List || n.Kind == source.Map):
 		l.report(Limit, n, "This data is nested past the limit of %d levels.", MaxNesting)
 	case n.Kind == source.Broken:
 		l.breakStep()
