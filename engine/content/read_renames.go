@@ -21,44 +21,51 @@ func (l *linker) readRenames() {
 			}
 		}
 	}
+	nodes := l.renameTable(listed[3], NodeName)
 	l.p.Renamed = Renames{
-		Sequences: l.renameTable(listed[0], l.sequencePlace),
-		Variables: l.renameTable(listed[1], l.variableOrKeyPlace),
-		Keys:      l.renameTable(listed[2], l.variableOrKeyPlace),
-		Nodes:     l.renameTable(listed[3], l.nodePlace),
+		Sequences: l.renameTable(listed[0], SequenceName),
+		Variables: l.renameTable(listed[1], VariableName, KeyName),
+		Keys:      l.renameTable(l.withOwnKeys(listed[2], listed[3], nodes), VariableName, KeyName),
+		Nodes:     nodes,
 	}
 }
 
-func (l *linker) sequencePlace(name string) *Place {
-	if sequence := l.p.sequences[name]; sequence != nil {
-		return &sequence.Place
+// withOwnKeys adds to the renames of keys those of nodes that grant just a key of their own name.
+// Without them an old save would have the node taken, and its key not held.
+func (l *linker) withOwnKeys(ofKeys, ofNodes []rename, nodes RenameTable) []rename {
+	listed := map[string]bool{}
+	for _, r := range ofKeys {
+		listed[r.from] = true
 	}
-	return nil
+	for _, r := range ofNodes {
+		node := l.p.nodes[nodes.Current(r.from)]
+		if node == nil || len(node.Grants) != 1 || node.Grants[0].Name != node.ID {
+			continue
+		}
+		if _, inUse := l.definedAt(r.from, VariableName, KeyName); !inUse && !listed[r.from] {
+			ofKeys, listed[r.from] = append(ofKeys, rename{r.from, node.ID, r.place}), true
+		}
+	}
+	return ofKeys
 }
 
-func (l *linker) variableOrKeyPlace(name string) *Place {
-	if variable := l.p.variables[name]; variable != nil {
-		return &variable.Place
+// definedAt gives the place of a name that is one of some kinds.
+func (l *linker) definedAt(name string, kinds ...NameKind) (Place, bool) {
+	for _, kind := range kinds {
+		if at, defined := l.p.PlaceOf(Name{kind, name}); defined {
+			return at, true
+		}
 	}
-	if key := l.p.keys[name]; key != nil {
-		return &key.Place
-	}
-	return nil
+	return Place{}, false
 }
 
-func (l *linker) nodePlace(id string) *Place {
-	if node := l.p.nodes[id]; node != nil {
-		return &node.Place
-	}
-	return nil
-}
-
-func (l *linker) renameTable(listed []rename, definedAt func(name string) *Place) RenameTable {
+// renameTable follows the chains of one list. No old name may be in use as one of the kinds.
+func (l *linker) renameTable(listed []rename, kinds ...NameKind) RenameTable {
 	next := map[string]rename{}
 	for _, r := range listed {
 		if first, repeated := next[r.from]; repeated {
 			l.reportDuplicate(r.place, first.place, "The old name", r.from)
-		} else if at := definedAt(r.from); at != nil && r.to != r.from {
+		} else if at, inUse := l.definedAt(r.from, kinds...); inUse && r.to != r.from {
 			l.reportAt(DuplicateName, r.place, "“%s” is renamed to “%s” here, but is still in use at %s:%d. Old journals could not tell the two apart, so pick another name there.", r.from, r.to, at.File.Name, at.Line())
 		} else {
 			next[r.from] = r

@@ -104,12 +104,19 @@ func setChange(before, after []string) *SetChange {
 	return &c
 }
 
+// without gives, sorted, the names that are left when each of the others cancels one.
+// Names may repeat: a line and an option that read alike are two marks with one spelling.
 func without(names, others []string) []string {
-	others = slices.Sorted(slices.Values(others))
-	left := slices.DeleteFunc(append([]string{}, names...), func(name string) bool {
-		_, found := slices.BinarySearch(others, name)
-		return found
-	})
+	cancels := make(map[string]int, len(others))
+	for _, name := range others {
+		cancels[name]++
+	}
+	left := []string{}
+	for _, name := range names {
+		if cancels[name]--; cancels[name] < 0 {
+			left = append(left, name)
+		}
+	}
 	slices.Sort(left)
 	return left
 }

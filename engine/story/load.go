@@ -29,7 +29,7 @@ func (s *Story) Load(save *Save) (lost []string, err error) {
 	if err := l.loadPlace(); err != nil {
 		return nil, refuse(ErrBadSave, "The save is damaged: %v.", err)
 	}
-	l.OnAsk, l.Observer = s.OnAsk, s.Observer
+	l.OnAsk, l.Dice, l.Observer = s.OnAsk, s.Dice, s.Observer
 	s.reportLoad(l.Story)
 	*s = *l.Story
 	return l.lost, nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/story"
 )
 
@@ -105,6 +106,38 @@ func TestAVaryKeepsItsCountWhenTheNamesInItsStepsChange(t *testing.T) {
 	if got := play(s, 0); len(lost) > 0 || !strings.HasSuffix(got, "1 / <Again>") {
 		t.Errorf("got %q, and lost %q", got, lost)
 	}
+}
+
+func TestARenamedNodeTakesItsOwnKeyAlong(t *testing.T) {
+	const source = `
+		trees: {t: {nodes: {knots: }}}
+		sequences: {start: [{take: knots}, {choose: [{text: Climb, when: knots}, {text: Stay}]}]}`
+	before := begin(source)
+	play(before)
+	s := story.New(compile(strings.ReplaceAll(source, "knots", "ropes")+"\nrenamed: {nodes: {knots: cords, cords: ropes}}"), 0)
+	_, err := s.Load(before.Save())
+	must(err)
+	expect(t, turn(s), "<Climb | Stay>")
+	expect(t, s.Snapshot().Keys, []string{"ropes"})
+}
+
+func TestALineAndAnOptionThatReadAlikeAreTwoMarks(t *testing.T) {
+	const source = "sequences: {start: [{say: Yes, once: true}, {choose: [{text: Yes, once: true}]}]}"
+	s := begin(source)
+	play(s)
+	before := s.Snapshot()
+	play(s, 0)
+	expect(t, story.Compare(before, s.Snapshot()).Spent, &story.SetChange{Added: []string{"start: Yes"}, Removed: []string{}})
+	stamped := compile(strings.NewReplacer("say:", "id: a, say:", "text:", "id: b, text:").Replace(source))
+	expect(t, stamped.SnapshotOf(s.Save()).Spent, []string{"a", "b"})
+}
+
+func TestALoadKeepsTheHostsDice(t *testing.T) {
+	s := story.New(compile("variables: {n: 0}\nsequences: {start: [{set: 'n = random(1, 1000)'}, {say: '{n}'}]}"), 0)
+	s.Dice = func(_ *content.Step, _, high int64) int64 { return high }
+	_, err := s.Load(s.Save())
+	must(errors.Join(err, s.Start("")))
+	expect(t, turn(s), "1000 / END")
 }
 
 func TestADamagedSaveIsRefused(t *testing.T) {

@@ -103,15 +103,15 @@ func (p *Program) SnapshotOf(save *Save) Snapshot {
 	for name, value := range renamedIn(old.Variables, renames.Variables) {
 		snap.Variables[name] = renames.Value(value)
 	}
-	respelt := map[string]string{}
+	respelt := map[string][]string{}
 	for _, ref := range save.Marks {
 		if step := p.find(ref); step != nil {
-			respelt[ref.String()] = p.refTo(step).String()
+			respelt[ref.String()] = append(respelt[ref.String()], p.refTo(step).String())
 		}
 	}
 	for i, mark := range snap.Spent {
-		if now, found := respelt[mark]; found {
-			snap.Spent[i] = now
+		if now := respelt[mark]; len(now) > 0 {
+			snap.Spent[i], respelt[mark] = now[0], now[1:]
 		}
 	}
 	slices.Sort(snap.Spent)
