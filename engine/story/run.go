@@ -1,8 +1,6 @@
 package story
 
 import (
-	"fmt"
-
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/sequence"
 )
@@ -116,14 +114,6 @@ func (s *Story) show(step *content.Step) error {
 		return nil
 	}
 	return s.present(step)
-}
-
-func tooManyOutputs(step *content.Step) *Abort {
-	return newAbort(TurnLimit, step, "%d lines and actions came with no pause. Some gotos may lead in a circle.", MaxOutputs)
-}
-
-func tooMuchText(step *content.Step) *Abort {
-	return newAbort(TurnLimit, step, "More than %d MB of text came with no pause. Some gotos may lead in a circle.", MaxTurnText>>20)
 }
 
 var noArgs = content.Data{Kind: content.DataMap}
@@ -308,19 +298,4 @@ func (s *Story) visit(named *content.Sequence) {
 	if s.Observer.Entered != nil {
 		s.Observer.Entered(named, s.running)
 	}
-}
-
-func newAbort(reason AbortReason, step *content.Step, format string, args ...any) *Abort {
-	abort := &Abort{Reason: reason, Message: fmt.Sprintf(format, args...), Step: step}
-	if step != nil {
-		at := step.Place()
-		abort.Message = fmt.Sprintf("%s:%d: %s", at.File.Name, at.Line(), abort.Message)
-	}
-	return abort
-}
-
-func (s *Story) abort(abort *Abort) {
-	s.runner.Stop()
-	s.fault = nil
-	s.emit(Aborted, Output{Kind: AbortedEnd, Step: abort.Step, Abort: abort})
 }

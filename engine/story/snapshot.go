@@ -79,3 +79,17 @@ func (s *Story) Stack() []Place {
 	}
 	return places
 }
+
+// Callers gives the steps and options whose calls are under way, outermost first.
+func (s *Story) Callers() []*content.Step {
+	if s.runner.Depth() < 2 {
+		return nil
+	}
+	stack := s.runner.Stack()
+	callers := make([]*content.Step, len(stack)-1)
+	for i := range callers {
+		_, o := s.program.locate(stack[i])
+		callers[i] = o.step
+	}
+	return callers
+}

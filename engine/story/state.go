@@ -158,3 +158,6 @@ func (s *Story) wrote(op expr.Op, name string, before, after expr.Value) {
 		s.Observer.Wrote(Write{op, name, before, after, s.running})
 	}
 }
+
+// Varied counts the runs of a vary.
+func (s *Story) Varied(vary *content.Step) int { return s.varied[vary.Counter] }

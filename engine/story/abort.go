@@ -1,0 +1,50 @@
+package story
+
+import (
+	"fmt"
+
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// AbortReason says why a chain was cut short.
+type AbortReason string
+
+// The reasons.
+const (
+	MissingSequence AbortReason = "missing_sequence"
+	CallDepth       AbortReason = "call_depth"
+	StepLimit       AbortReason = "step_limit"
+	TurnLimit       AbortReason = "turn_limit"
+	RuntimeError    AbortReason = "runtime_error"
+)
+
+// Abort describes a chain that was cut short.
+type Abort struct {
+	Reason AbortReason `json:"reason"`
+	// Message starts with the file and the line of the step, if there is one.
+	Message string        `json:"message"`
+	Step    *content.Step `json:"-"`
+}
+
+func newAbort(reason AbortReason, step *content.Step, format string, args ...any) *Abort {
+	abort := &Abort{Reason: reason, Message: fmt.Sprintf(format, args...), Step: step}
+	if step != nil {
+		at := step.Place()
+		abort.Message = fmt.Sprintf("%s:%d: %s", at.File.Name, at.Line(), abort.Message)
+	}
+	return abort
+}
+
+func (s *Story) abort(abort *Abort) {
+	s.runner.Stop()
+	s.fault = nil
+	s.emit(Aborted, Output{Kind: AbortedEnd, Step: abort.Step, Abort: abort})
+}
+
+func tooManyOutputs(step *content.Step) *Abort {
+	return newAbort(TurnLimit, step, "%d lines and actions came with no pause. Some gotos may lead in a circle.", MaxOutputs)
+}
+
+func tooMuchText(step *content.Step) *Abort {
+	return newAbort(TurnLimit, step, "More than %d MB of text came with no pause. Some gotos may lead in a circle.", MaxTurnText>>20)
+}
