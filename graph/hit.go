@@ -15,8 +15,8 @@ type Hit struct {
 // At returns what lies at a point.
 func (s *Scene) At(p paint.Point) Hit {
 	card := -1
-	for card = range s.CardsIn(paint.Between(p, p)) {
-		continue // the last is drawn on top
+	for found := range s.CardsIn(paint.Between(p, p)) {
+		card = found // the last is drawn on top
 	}
 	if card < 0 {
 		return Hit{}

@@ -11,10 +11,7 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// PinFileName is the file of a project that holds the cards placed by hand.
-const PinFileName = "plotloom.layout"
-
-// PinFile is the content of that file. Each line is a quoted view, a quoted card id, x and y:
+// PinFile is the content of plotloom.layout: the cards placed by hand. Each line is a quoted view, a quoted card id, x and y:
 //
 //	"flow" "hub" 120 -40
 //

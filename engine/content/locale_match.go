@@ -1,7 +1,6 @@
 package content
 
 import (
-	"errors"
 	"iter"
 	"maps"
 	"slices"
@@ -143,13 +142,8 @@ func (m *matcher) compile(text string) *expr.Template {
 	if err == nil {
 		return &template
 	}
-	if unknown, ok := errors.AsType[*expr.UnknownFunction](err); ok {
-		m.problem(BadExpression, m.inCell(unknown.Offset, len(unknown.Name)), "%v", unknown).
-			suggest(m.report.speller.nearest(unknown.Name, slices.Values(expr.FunctionNames())), keepNames)
-	} else if fault, ok := errors.AsType[*expr.Error](err); ok && fault.Limit {
-		m.problem(Limit, m.place(m.cell), "%v", fault)
-	} else if ok {
-		m.problem(BadExpression, m.inCell(fault.Offset, 1), "%v", fault)
+	if problem := m.report.reportCompileError(err, m.place(m.cell), m.inCell, keepNames); problem != nil {
+		problem.Step = m.phrase.Step
 	}
 	return nil
 }

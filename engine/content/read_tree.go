@@ -106,7 +106,7 @@ func (l *linker) grantOwnKey(node *Node, id *source.Node) {
 	node.Grants = []*Key{l.introduceKey(node.ID, l.place(id))}
 }
 
-// amounts reads a cost or an income. A cost is paid, and so has the type of its variable.
+// amounts reads a cost or an income. Only an income may be below zero.
 func (l *linker) amounts(n *source.Node, income bool) []Amount {
 	if n.Kind == source.Scalar && !n.IsNull() {
 		l.report(BadValue, n, "An amount names its variable, as in {gold: %s}.", short(n.Text))

@@ -190,12 +190,21 @@ func (l *linker) reportExpression(n *source.Node, err error) {
 		return
 	}
 	l.breakStep()
+	l.reportCompileError(err, l.place(n), func(offset, length int) Place { return l.placeIn(n, offset, length) }, "To call the game, use an ask step.")
+}
+
+// reportCompileError gives nil for an error that the scope has reported itself. The advice is for an unknown function.
+func (l *linker) reportCompileError(err error, whole Place, part func(offset, length int) Place, advice string) *Problem {
 	if unknown, ok := errors.AsType[*expr.UnknownFunction](err); ok {
-		l.reportAt(BadExpression, l.placeIn(n, unknown.Offset, len(unknown.Name)), "%v", unknown).
-			suggest(l.speller.nearest(unknown.Name, slices.Values(expr.FunctionNames())), "To call the game, use an ask step.")
-	} else if fault, ok := errors.AsType[*expr.Error](err); ok && fault.Limit {
-		l.report(Limit, n, "%v", fault)
-	} else if ok {
-		l.reportAt(BadExpression, l.placeIn(n, fault.Offset, 1), "%v", fault)
+		return l.reportAt(BadExpression, part(unknown.Offset, len(unknown.Name)), "%v", unknown).
+			suggest(l.speller.nearest(unknown.Name, slices.Values(expr.FunctionNames())), advice)
+	}
+	switch fault, ok := errors.AsType[*expr.Error](err); {
+	case !ok:
+		return nil
+	case fault.Limit:
+		return l.reportAt(Limit, whole, "%v", fault)
+	default:
+		return l.reportAt(BadExpression, part(fault.Offset, 1), "%v", fault)
 	}
 }

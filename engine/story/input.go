@@ -82,10 +82,15 @@ func (s *Story) enter(name string, answer func(string) sequence.Answer) error {
 	} else if err := s.runner.Start(name); err != nil {
 		return err
 	}
-	s.goOn()
-	s.outputs, s.text = 0, 0
+	s.leavePause()
 	s.entered(name)
 	return nil
+}
+
+// leavePause goes on after an input, which starts the limits of a turn afresh.
+func (s *Story) leavePause() {
+	s.goOn()
+	s.outputs, s.text = 0, 0
 }
 
 func (s *Story) unknownSequence(name string) error {
@@ -112,8 +117,7 @@ func (s *Story) Choose(index int) error {
 		s.Observer.Ran(option.Step)
 	}
 	s.resume(sequence.Jump(menu.branches[option.Position]))
-	s.goOn()
-	s.outputs, s.text = 0, 0
+	s.leavePause()
 	return nil
 }
 
@@ -130,8 +134,7 @@ func (s *Story) Answer(value expr.Value) error {
 	s.setVariable(step.Into.Index, value)
 	s.running = nil
 	s.resume(sequence.Done())
-	s.goOn()
-	s.outputs, s.text = 0, 0
+	s.leavePause()
 	return nil
 }
 

@@ -256,7 +256,7 @@ func (s *Story) addOption(to *Output, option Option) error {
 	return err
 }
 
-// goOn leaves a pause.
+// goOn drops the current output, so that Continue runs on to the next.
 func (s *Story) goOn() { s.status, s.current, s.announce = Running, Output{}, false }
 
 func (s *Story) follow(target *content.Target) {

@@ -8,6 +8,8 @@ import (
 	"sort"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/plotloom/plotloom/engine/content/table"
 )
 
 // File is one parsed file. It is immutable.
@@ -85,20 +87,14 @@ func (f *File) fault(offset int, message string) {
 // lineStarts counts lines as editors do: a line ends with LF, CRLF or a lone CR.
 func lineStarts(text string) []int32 {
 	starts := make([]int32, 1, 1+strings.Count(text, "\n"))
-	if strings.IndexByte(text, '\r') >= 0 {
-		text = lineFeeds.Replace(text)
-	}
 	at := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(table.WithoutLoneReturns(text)) {
 		if at += len(line); line[len(line)-1] == '\n' {
 			starts = append(starts, int32(at))
 		}
 	}
 	return starts
 }
-
-// lineFeeds ends every line with LF, and keeps every offset.
-var lineFeeds = strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
 
 // Position gives the line and the column of an offset, both from 1. Columns count characters.
 func (f *File) Position(offset int) (line, column int) {

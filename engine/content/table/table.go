@@ -60,7 +60,7 @@ func Read(text string, known func(Row) int) (*Table, *Fault) {
 	if len(text) > maxBytes {
 		return nil, pastLimit(Cell{Row: 1, Column: 1, Line: 1}, "16 MB", "Delete the rows and columns that it does not need, also empty ones.")
 	}
-	text = withoutLoneReturns(text)
+	text = WithoutLoneReturns(text)
 	t, headerRow := findHeader(text, known)
 	if t == nil {
 		return nil, nil
@@ -86,9 +86,9 @@ func Read(text string, known func(Row) int) (*Table, *Fault) {
 	return t, nil
 }
 
-// withoutLoneReturns turns the line ends that the CSV reader does not know into ones of the same length.
-func withoutLoneReturns(text string) string {
-	if strings.Count(text, "\r") == strings.Count(text, "\r\n") {
+// WithoutLoneReturns makes an LF of each CR that ends a line by itself. No offset moves.
+func WithoutLoneReturns(text string) string {
+	if returns := strings.Count(text, "\r"); returns == 0 || returns == strings.Count(text, "\r\n") {
 		return text
 	}
 	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
