@@ -162,6 +162,6 @@ func TestTheSampleIsPlayedAndExplored(t *testing.T) {
 		r.goTo("add journals")
 		r.keys("Return")
 		r.pause()
-		return r.read("journals/coverage/lines-1.journal.json") != ""
+		return r.read("journals/coverage/lines-001.journal.json") != ""
 	})
 }

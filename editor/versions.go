@@ -45,3 +45,14 @@ func (p *Project) Restore(name, text string) edit.Op {
 		}, nil
 	}
 }
+
+// StrayText is the name under which the local history has typed text that no file could take.
+const StrayText = "Text that could not be saved"
+
+// KeepStray puts such text into the local history.
+func (p *Project) KeepStray(text string) {
+	p.disk.Lock()
+	defer p.disk.Unlock()
+	p.keeper.note(StrayText, merge.Of(text), store.Refused)
+	p.keeper.flush()
+}

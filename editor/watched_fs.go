@@ -114,5 +114,5 @@ func (w *watchedFS) note(event fsnotify.Event) bool {
 }
 
 func isProjectFile(name string) bool {
-	return content.IsContent(name) || isJournal(name) || content.IsLocale(content.LocaleFolder+"/"+name)
+	return content.IsContent(name) || IsJournal(name) || content.IsLocale(content.LocaleFolder+"/"+name)
 }

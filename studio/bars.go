@@ -72,8 +72,8 @@ func (s *Shell) statusRow() ui.Row {
 	if s.desk != nil {
 		line.Spans, line.Right = []ui.Span{ui.Note(s.current.Status())}, append(s.health(), s.saving())
 	}
-	if s.message != "" {
-		line.Spans = append(line.Spans, ui.Note(s.message).In(ui.Amber))
+	if s.message.Text != "" {
+		line.Spans = append(line.Spans, s.message)
 	}
 	return line
 }
@@ -97,7 +97,7 @@ func (s *Shell) health() []ui.Span {
 
 func (s *Shell) saving() ui.Span {
 	switch state := s.desk.State; {
-	case state.SaveError != nil || len(state.Conflicts) > 0 || s.desk.Refused() != "":
+	case state.SaveError != nil || len(state.Conflicts) > 0 || s.desk.HasRefused():
 		return ui.Note("Not saved").In(ui.Red)
 	case state.Unsaved || s.desk.IsTyping():
 		return ui.Note("Saving…")

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	menuNames  = []string{"File", "Edit", "View", "Sequence", "Step", "Tree", "Play", "Journal"}
+	menuNames  = []string{"File", "Edit", "View", "Sequence", "Step", "Tree", "Play", "Journal", "Help"}
 	paletteKey = ui.With(ui.Ctrl, fyne.KeyP)
 )
 
@@ -18,37 +18,41 @@ func (s *Shell) allCommands() []ui.Command {
 	commands := []ui.Command{
 		{Menu: "File", Name: "New project…", Run: s.askNew},
 		{Menu: "File", Name: "Open…", Key: ui.With(ui.Ctrl, fyne.KeyO), Run: s.askOpen},
+		{Menu: "File", Name: "Open a recent project…", Run: s.askRecent},
 		{Menu: "File", Name: "Open the sample", Run: s.OpenSample},
 		{Menu: "File", Name: "Import…", Run: s.Import},
+		{Menu: "Help", Name: "Keys and shorthands", Key: ui.Bare(fyne.KeyF1), Run: s.showKeys},
 		{Menu: "View", Name: "Go to anything…", Key: paletteKey, Run: s.openPalette},
 		{Menu: "View", Name: "Go to the next pane", Key: ui.Bare(fyne.KeyF6), Run: func() { s.MoveFocus(1) }},
 		{Menu: "View", Name: "Go to the pane before", Key: ui.With(ui.Shift, fyne.KeyF6), Run: func() { s.MoveFocus(-1) }},
 	}
 	for i, w := range s.workspaces {
-		commands = append(commands, ui.Command{Menu: "View", Name: w.Name(), Key: ui.With(ui.Ctrl, fyne.KeyName(strconv.Itoa(i+1))), Run: func() { s.switchTo(w) }})
+		commands = append(commands, ui.Command{Menu: "View", Name: w.Name(), Apart: i == 0, Key: ui.With(ui.Ctrl, fyne.KeyName(strconv.Itoa(i+1))), Run: func() { s.switchTo(w) }})
 	}
 	if s.desk != nil {
 		commands = append(commands,
 			ui.Command{Menu: "Edit", Name: "Undo", Key: ui.With(ui.Ctrl, fyne.KeyZ), Run: s.desk.Undo},
 			ui.Command{Menu: "Edit", Name: "Redo", Key: ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), Run: s.desk.Redo},
-			ui.Command{Menu: "Edit", Name: "Rename…", Key: ui.Bare(fyne.KeyF2), Run: s.onSubject(s.desk.AskRename)},
+			ui.Command{Menu: "Edit", Name: "Rename…", Key: ui.Bare(fyne.KeyF2), Apart: true, Run: s.onSubject(s.desk.AskRename)},
 			ui.Command{Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12), Run: s.onSubject(s.goToDefinition)},
-			ui.Command{Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.showUses)},
-			ui.Command{Menu: "File", Name: "Save now", Key: ui.With(ui.Ctrl, fyne.KeyS), Run: s.desk.Save},
+			ui.Command{Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.ShowUses)},
+			ui.Command{Menu: "File", Name: "Save now", Key: ui.With(ui.Ctrl, fyne.KeyS), Apart: true, Run: s.desk.Save},
 			ui.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.desk) }},
-			ui.Command{Menu: "File", Name: "Export the graph…", Run: s.askExport},
+			ui.Command{Menu: "File", Name: "Export the graph…", Apart: true, Run: s.askExport},
 			ui.Command{Menu: "File", Name: "Export a script for actors…", Run: s.askExportScript},
 			ui.Command{Menu: "File", Name: "Export for plotline…", Run: s.askExportPlotline},
-			ui.Command{Menu: "File", Name: "Close the project", Run: s.closeProject},
-			ui.Command{Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Run: func() { s.current.Board().Fit() }},
+			ui.Command{Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Apart: true, Run: func() { s.current.Board().Fit() }},
 			ui.Command{Menu: "View", Name: "Tidy the graph", Run: func() { s.current.Board().Tidy() }},
 		)
 	}
 	for _, w := range s.workspaces {
 		commands = append(commands, w.Commands()...)
 	}
+	if s.desk != nil {
+		commands = append(commands, ui.Command{Menu: "File", Name: "Close the project", Apart: true, Run: s.closeProject})
+	}
 	return append(commands,
-		ui.Command{Menu: "View", Name: "Switch between dark and light", Run: func() {
+		ui.Command{Menu: "View", Name: "Switch between dark and light", Apart: true, Run: func() {
 			setPrefersLight(!prefersLight())
 			s.applyTheme()
 		}},
@@ -60,14 +64,15 @@ func (s *Shell) buildMenus() {
 	s.commands = s.allCommands()
 	var menus []*fyne.Menu
 	for _, name := range menuNames {
-		menu := fyne.NewMenu(name)
+		var own []ui.Command
 		for _, command := range s.commands {
-			if command.Menu == name {
-				menu.Items = append(menu.Items, &fyne.MenuItem{Label: command.Name, Shortcut: command.Key.Shortcut(), IsQuit: command.Name == "Quit", Action: func() { s.run(command) }})
+			if item := command; command.Menu == name {
+				item.Run = func() { s.run(command) }
+				own = append(own, item)
 			}
 		}
-		if len(menu.Items) > 0 {
-			menus = append(menus, menu)
+		if len(own) > 0 {
+			menus = append(menus, ui.NewMenu(name, own))
 		}
 	}
 	s.Window.SetMainMenu(fyne.NewMainMenu(menus...))
@@ -83,10 +88,13 @@ func (s *Shell) run(command ui.Command) {
 
 // press runs the command of a key. The menus catch those with Ctrl first, but never a bare one such as F5.
 func (s *Shell) press(key ui.Key) {
-	if key == ui.With(ui.Ctrl, fyne.KeyY) {
+	switch {
+	case key == ui.With(ui.Ctrl, fyne.KeyY):
 		key = ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ)
-	} else if key.Name == fyne.KeyTab {
+	case key.Name == fyne.KeyTab:
 		key = ui.With(key.Mod&ui.Shift, fyne.KeyF6)
+	case key.Name == fyne.KeyEscape:
+		s.overlay.CloseBrowser()
 	}
 	for _, command := range s.commands {
 		if command.Key == key && key != (ui.Key{}) {

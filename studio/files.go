@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -83,6 +82,14 @@ func (s *Shell) askOpen() {
 	})
 }
 
+func (s *Shell) askRecent() {
+	var items []ui.Item
+	for _, path := range recentProjects() {
+		items = append(items, ui.Item{Name: projectName(path), Detail: path, Take: func() { s.Open(path) }})
+	}
+	s.overlay.Pick(ui.Picker{Prompt: "Open which project?", Items: items})
+}
+
 func (s *Shell) dropped(items []fyne.URI) {
 	if len(items) == 0 {
 		return
@@ -109,5 +116,5 @@ func (s *Shell) dropped(items []fyne.URI) {
 // isJournal also goes by how a file starts, since browsers and bug trackers rename what they hand out.
 func isJournal(path string) bool {
 	start, _ := editor.ReadUpTo(path, 4096)
-	return strings.HasSuffix(strings.ToLower(path), editor.JournalSuffix) || bytes.Contains(start, []byte(`"version"`)) && bytes.Contains(start, []byte(`"events"`))
+	return editor.IsJournal(path) || bytes.Contains(start, []byte(`"version"`)) && bytes.Contains(start, []byte(`"events"`))
 }

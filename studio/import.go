@@ -94,7 +94,9 @@ func (s *Shell) importFiles(files []string, folder string) {
 				if report.Failed() {
 					form.Title, form.Intro = "Imported, but not all of it", form.Intro+" What was not carried over is listed here, and stays in a note at its place."
 				}
-				if show := func() { s.showReport(form, report.Problems) }; isOpen {
+				show := func() { s.showReport(form, report.Problems) }
+				if isOpen {
+					form.OnClose = func() { s.showFile(report.Written[0]) }
 					show()
 				} else {
 					s.open(folder, show)
@@ -102,6 +104,19 @@ func (s *Shell) importFiles(files []string, folder string) {
 			}
 		}
 	})
+}
+
+// showFile goes to the first sequence or node of a file.
+func (s *Shell) showFile(name string) {
+	if s.desk == nil {
+		return
+	}
+	project := s.desk.Content()
+	if i := slices.IndexFunc(project.Sequences, func(q *content.Sequence) bool { return q.Place.File.Name == name }); i >= 0 {
+		s.ShowName(content.Name{Kind: content.SequenceName, Text: project.Sequences[i].Name})
+	} else if i := slices.IndexFunc(project.Nodes, func(n *content.Node) bool { return n.Place.File.Name == name }); i >= 0 {
+		s.ShowName(content.Name{Kind: content.NodeName, Text: project.Nodes[i].ID})
+	}
 }
 
 // updateTree brings a tree of the open project in line with a table, as one edit that can be undone. It gives false if there is no such tree.

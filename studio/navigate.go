@@ -83,7 +83,8 @@ func (s *Shell) onSubject(run func(content.Name)) func() {
 	}
 }
 
-func (s *Shell) showUses(name content.Name) {
+// ShowUses is part of [desk.Navigator].
+func (s *Shell) ShowUses(name content.Name) {
 	s.switchTo(s.write)
 	s.write.ShowUses(name)
 }

@@ -55,6 +55,8 @@ func TestAnEditThatBreaksAJournalIsTracedToItsStep(t *testing.T) {
 	if report := fyne.CurrentApp().Clipboard().Content(); !strings.Contains(report, "Buy a pie first") || !strings.Contains(report, "coins is 8") {
 		t.Errorf("the report is:\n%s", report)
 	}
+	u.click("Paste")
+	u.sees("pasted 1", "Diverges at event 5 of 5")
 	u.click("set at story.yaml:24")
 	u.sees("dice Play from here")
 }
@@ -127,4 +129,35 @@ func TestAPastedJournalIsComparedAndABadOneIsNamed(t *testing.T) {
 	clipboard.SetContent(`{"version": 1, "events": [{"ty`)
 	u.click("Paste")
 	u.sees("This journal cannot be read", "pasted 2")
+}
+
+func TestApprovingRenamingAndDeletingAJournalAreUndone(t *testing.T) {
+	const first, second = "journals/crossing.journal.json", "journals/dice/won.journal.json"
+	u := recordCrossing(t)
+	recorded := u.read(first)
+	u.click("Approve")
+	u.sees("matches its approved transcript")
+	approved := u.read(first)
+	u.menu("Rename the journal…")
+	u.types("dice/won\n")
+	u.seesNo("FROM ELSEWHERE")
+	u.menu("Delete the journal")
+	u.sees("None in this project yet.")
+	for _, want := range [][2]string{{"", approved}, {approved, ""}, {recorded, ""}} {
+		if u.press(undo); [2]string{u.read(first), u.read(second)} != want {
+			t.Fatalf("the journals are %q and %q", u.read(first), u.read(second))
+		}
+	}
+	u.sees("Undone: Approve crossing.")
+}
+
+func TestADeletedJournalComesBackFromTheLocalHistory(t *testing.T) {
+	u := recordCrossing(t)
+	recorded := u.read("journals/crossing.journal.json")
+	u.menu("Delete the journal")
+	u.menu("Local history…")
+	u.types("crossing\n\n")
+	if u.click("Restore"); u.read("journals/crossing.journal.json") != recorded {
+		t.Error("it is not back")
+	}
 }

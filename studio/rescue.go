@@ -28,6 +28,7 @@ func (s *Shell) rescueEdits(report io.Writer) {
 	}
 	attempt(report, "what was being typed", func() error {
 		s.desk.Flush()
+		s.desk.KeepRefused()
 		return nil
 	})
 	attempt(report, "the last edits", s.desk.Project.Close)

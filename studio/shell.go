@@ -52,7 +52,7 @@ type Shell struct {
 
 	opening, importing ui.Job
 	// message is a passing one for the status bar, and messages counts them.
-	message  string
+	message  ui.Span
 	messages int
 }
 
@@ -112,13 +112,14 @@ func (s *Shell) open(path string, then func()) {
 
 func (s *Shell) show(project *editor.Project) {
 	d := desk.New(s.Env, s.overlay, project)
-	d.Navigator, d.Say, s.desk = s, s.say, d
+	d.Navigator, d.Say, d.Complain, s.desk = s, s.say, s.complain, d
 	s.write, s.trees = write.New(d, func() { s.switchTo(s.write) }), trees.New(d, func() { s.switchTo(s.trees) })
 	s.replay = replay.New(d, func() { s.switchTo(s.replay) })
 	s.explore = explore.New(d, func() { s.switchTo(s.explore) })
 	s.workspaces = []workspace{s.write, s.trees, s.replay, s.explore}
 	d.ContentChanged.Listen(s.showTitle)
 	d.FilesChanged.Listen(s.statusBar.Invalidate, s.trouble.Invalidate)
+	d.StraysChanged.Listen(s.statusBar.Invalidate, s.trouble.Invalidate)
 	s.trouble.Invalidate()
 	d.Play.Changed.Listen(s.statusBar.Invalidate)
 	d.TranslationsChanged.Listen(s.statusBar.Invalidate)
@@ -173,8 +174,8 @@ func (s *Shell) quit() {
 	intro := ""
 	if unsaved != nil {
 		intro = ui.Sentence(unsaved) + " If there is room outside the project, they are kept there until you open it again."
-	} else if s.desk != nil && s.desk.Refused() != "" {
-		intro = "Some text that you typed was refused, and is marked “Not saved”. It is lost if you quit."
+	} else if s.desk != nil && s.desk.HasRefused() {
+		intro = "Some text that you typed was refused, and is marked “Not saved”. If you quit, only the local history has it."
 	}
 	if intro == "" {
 		_ = leave()
@@ -216,7 +217,11 @@ func (s *Shell) switchTo(w workspace) {
 	s.statusBar.Invalidate()
 }
 
-func (s *Shell) say(message string) {
+func (s *Shell) say(message string) { s.announce(ui.Note(message).In(ui.Plain)) }
+
+func (s *Shell) complain(err error) { s.announce(ui.Note(ui.Sentence(err)).In(ui.Amber)) }
+
+func (s *Shell) announce(message ui.Span) {
 	const shownFor = 6 * time.Second
 	s.message = message
 	s.messages++
@@ -225,7 +230,7 @@ func (s *Shell) say(message string) {
 	time.AfterFunc(shownFor, func() {
 		s.Do(func() {
 			if count == s.messages {
-				s.message = ""
+				s.message = ui.Span{}
 				s.statusBar.Invalidate()
 			}
 		})

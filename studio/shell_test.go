@@ -61,17 +61,6 @@ func TestSourceKeepsItsCaretThroughOutsideEditsAndRedo(t *testing.T) {
 	u.hasStory(strings.Replace(theirs, "start:", "start: # here!", 1))
 }
 
-func TestClosingRescuesTextThatWasRefused(t *testing.T) {
-	u := writeInInn(t, "")
-	u.write("story.yaml", inn+"  - [ {\n")
-	u.sees("cannot be read just now")
-	u.types("Precious words.")
-	u.menu("Close the project")
-	if u.sees("on the clipboard"); fyne.CurrentApp().Clipboard().Content() != "Precious words." {
-		t.Errorf("the clipboard has %q", fyne.CurrentApp().Clipboard().Content())
-	}
-}
-
 func TestUndoingARenameStaysOnTheSequence(t *testing.T) {
 	u := writeInInn(t, "  attic:\n    - say: Dust.\n")
 	u.goTo("attic")
@@ -299,4 +288,12 @@ func TestAPanicInTheBackgroundComesToTheWindowsGoroutine(t *testing.T) {
 		}
 	}()
 	(<-u.queue)()
+}
+
+func TestASearchForANameLeadsToItsUsesBrokenOrNot(t *testing.T) {
+	u := writeInInn(t, "    - set: coins += \"two\"\n")
+	u.press(ui.With(ui.Ctrl, fyne.KeyF))
+	u.types("coins")
+	u.click("List its uses")
+	u.sees("NAMED IN STEPS WITH ERRORS · 1")
 }

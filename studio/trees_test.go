@@ -26,7 +26,7 @@ var selectAll = ui.With(ui.Ctrl, fyne.KeyA)
 func TestDraggingBetweenCardsRewritesRules(t *testing.T) {
 	u := openStory(t, boats)
 	u.drag(u.portOf("tides", -1), u.cardAt("sails"))
-	u.click("Let Tides do in place of knots")
+	u.click("Let Tides do in place of Knots")
 	u.hasStory(strings.Replace(boats, "requires: knots", "requires: knots or tides", 1))
 	u.sees("Paid for in 10 turns 100 gold", "1 Tides 20 2 Sails 80")
 	u.click("Remove")
@@ -116,7 +116,7 @@ func TestATreeMayGoWhileItsCostIsTyped(t *testing.T) {
 
 func TestCostsAreScaledAfterAPreview(t *testing.T) {
 	u := openStory(t, boats)
-	u.click("Scale all costs…")
+	u.click("Scale costs…")
 	u.types("150%")
 	u.sees("Sails 80 → 120")
 	u.types("\n")
@@ -208,4 +208,12 @@ func TestAChartExportsWithItsTextAsText(t *testing.T) {
 	if err := xml.Unmarshal([]byte(u.read("pace.svg")), &picture); err != nil || !strings.Contains(strings.Join(picture.Texts, " "), "</text><b>&") {
 		t.Errorf("the picture has %q (%v)", picture.Texts, err)
 	}
+}
+
+func TestAnEdgeThatClosesALoopIsAskedAbout(t *testing.T) {
+	u := openStory(t, boats)
+	u.drag(u.portOf("sails", -1), u.cardAt("knots"))
+	u.sees("a loop: Sails needs Knots")
+	u.keys(fyne.KeyEscape)
+	u.hasStory(boats)
 }

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,9 +28,10 @@ func isSound(file *source.File) bool {
 	return file == nil || len(file.Latest().Faults) == 0 && file.Newer == nil
 }
 
-func unreadable(name string) error {
-	return refuse("%s cannot be read as it stands, so this would not be safe. Mend it in Source first.", name)
-}
+// ErrUnreadable is in the refusal of an edit to a file that is not YAML just now.
+var ErrUnreadable error = refusal("cannot be read as it stands, so this would not be safe. Mend it in Source first.")
+
+func unreadable(name string) error { return fmt.Errorf("%s %w", name, ErrUnreadable) }
 
 // root gives the map that new sections go in.
 func (s *sheet) root() (*part, error) {

@@ -30,6 +30,7 @@ const (
 	ConflictMine  Reason = "mine"
 	ConflictOther Reason = "theirs"
 	Displaced     Reason = "displaced"
+	Refused       Reason = "refused"
 )
 
 var reasonPhrases = map[Reason]string{
@@ -39,6 +40,7 @@ var reasonPhrases = map[Reason]string{
 	ConflictMine:  "Your side of a conflict",
 	ConflictOther: "The other side of a conflict",
 	Displaced:     "Written by another program during a save",
+	Refused:       "As you typed it",
 }
 
 // String gives a phrase to show beside the version.

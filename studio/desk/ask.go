@@ -24,7 +24,7 @@ func (d *Desk) AskName(title, intro, suggested, confirm string, use func(name st
 func (d *Desk) AskDelete(what string, op edit.Op, uses []ui.Row) {
 	if len(uses) == 0 {
 		if d.Apply(op) {
-			d.Say("Deleted " + what + ". " + ui.With(ui.Ctrl, "Z").String() + " brings it back.")
+			d.Say("Deleted " + what + ". " + UndoHint)
 		}
 		return
 	}
@@ -41,7 +41,7 @@ func (d *Desk) AskDelete(what string, op edit.Op, uses []ui.Row) {
 func (d *Desk) AskToWrite(title, label, suggestedName string, bytesFor func(extension string) ([]byte, error)) {
 	d.Flush()
 	file, warnedOf := ui.NewPathField(filepath.Join(filepath.Dir(d.Project.Path()), filepath.Base(suggestedName))), ""
-	d.Overlay.Ask(ui.Form{Title: title, Inputs: []ui.Input{{Label: label, Field: file.Field}}, Confirm: "Export", Submit: func() error {
+	d.Overlay.Ask(ui.Form{Title: title, Inputs: []ui.Input{file.NewFile(d.Overlay, label)}, Confirm: "Export", Submit: func() error {
 		data, err := bytesFor(strings.ToLower(filepath.Ext(file.Path())))
 		if err != nil {
 			return err
@@ -63,14 +63,14 @@ func (d *Desk) AskToSave(intro, suggestedName string, journal *session.Journal, 
 		Title: "Save a journal", Intro: intro, Confirm: "Save",
 		Inputs: []ui.Input{{Label: "Name, in the project's journals folder", Field: name}, {Label: "Note", Field: note}},
 		Submit: func() error {
-			file := strings.TrimSuffix(strings.TrimSpace(name.Text()), editor.JournalSuffix)
-			if !filepath.IsLocal(file) || strings.Contains("/"+filepath.ToSlash(file), "/.") {
-				return errors.New("give it a name that does not start with a point or a slash")
+			path, err := d.JournalPath(name.Text())
+			if err != nil {
+				return err
 			}
-			noted, path := *journal, filepath.Join(d.Project.Dir(), "journals", file+editor.JournalSuffix)
+			noted := *journal
 			noted.Note = note.Text()
 			if err := editor.WriteFile(path, noted.Bytes(), false); errors.Is(err, fs.ErrExist) {
-				return errors.New("there is a journal of that name already")
+				return ErrJournalExists
 			} else if err != nil {
 				return err
 			}

@@ -19,6 +19,7 @@ type Navigator interface {
 	ShowName(content.Name)
 	ShowStep(*content.Step)
 	ShowPlace(content.Place)
+	ShowUses(content.Name)
 	// WriteIn shows a sequence, with the caret in the empty row at its end.
 	WriteIn(sequence string)
 	// ShowEdit shows what an edit, or its undoing, has changed.
@@ -41,13 +42,14 @@ type Desk struct {
 	Project *editor.Project
 	State   editor.State
 	Play    *Play
-	// Say shows a passing message in the status line.
-	Say func(message string)
+	// Say shows a passing message in the status line, and Complain why something was not done.
+	Say      func(message string)
+	Complain func(error)
 
 	// ContentChanged follows a change of State.Content, and FilesChanged one of any part of State.
 	ContentChanged, FilesChanged Signal
 	// StatusChanged says that a workspace's line in the status bar has changed.
-	ThemeChanged, StatusChanged Signal
+	ThemeChanged, StatusChanged, StraysChanged Signal
 
 	// Opened is the content as it was when the project was opened.
 	Opened *content.Project
@@ -56,9 +58,11 @@ type Desk struct {
 	// Renamed is set while they hear of a rename.
 	Renamed Renaming
 
-	problemsOf map[*content.Step][]content.Problem
-	fixes      map[content.Problem][]edit.Fix
+	problemsOf   map[*content.Step][]content.Problem
+	fixes        map[content.Problem][]edit.Fix
+	journalSteps []journalStep
 	typing
+	strays
 	translations
 	closed bool
 }
@@ -76,7 +80,7 @@ func (s *Signal) Send() {
 	}
 }
 
-// New lays out a project. The caller sets the Navigator and Say, and then calls [Desk.Watch].
+// New lays out a project. The caller sets the Navigator, Say and Complain, and then calls [Desk.Watch].
 func New(env *ui.Env, overlay *ui.Overlay, project *editor.Project) *Desk {
 	d := &Desk{Env: new(*env), Overlay: overlay, Project: project, State: project.Current()}
 	d.Do = func(f func()) {
@@ -114,12 +118,11 @@ func (d *Desk) notify(state editor.State) {
 func (d *Desk) Close() error {
 	d.Flush()
 	d.closed = true
-	err := d.Project.Close()
-	if refused := d.Refused(); refused != "" {
-		d.Copy(refused)
-		err = errors.Join(err, errors.New("what you typed last could not be saved. It is on the clipboard"))
+	var refused error
+	if d.KeepRefused() || len(d.Strays) > 0 {
+		refused = errors.New("some text that you typed could not be saved. The project's local history has it")
 	}
-	return err
+	return errors.Join(d.Project.Close(), refused)
 }
 
 // update shows a state, unless a newer one is shown. first, if set, runs before anyone else hears of it.
@@ -138,6 +141,9 @@ func (d *Desk) update(state editor.State, first func()) {
 	d.FilesChanged.Send()
 	if state.Playable != before.Playable {
 		d.Play.follow(d.State.Playable)
+	}
+	if state.Content != before.Content {
+		d.placeStrays()
 	}
 }
 

@@ -29,6 +29,7 @@ func (d *Desk) Try(e Edit) error {
 
 func (d *Desk) edited(e Edit, state editor.State, place content.Place, err error) error {
 	if err == nil {
+		d.journalSteps = nil
 		d.update(state, func() {
 			if e.Done != nil {
 				e.Done(place)
@@ -58,28 +59,40 @@ func (d *Desk) report(e Edit, err error) {
 		e.Failed(err)
 		d.StatusChanged.Send()
 	default:
-		d.Say(ui.Sentence(err))
+		d.Complain(err)
 	}
 }
+
+// UndoHint ends the message of something that was done without asking.
+var UndoHint = ui.With(ui.Ctrl, "Z").String() + " takes that back."
 
 // Undo takes back the last edit, and shows where it was.
 func (d *Desk) Undo() {
 	d.Flush()
-	if holder, is := d.last.(Holder); !is || !holder.Discard() {
-		d.travel(d.Project.Undo)
+	switch holder, is := d.last.(Holder); {
+	case is && holder.Discard():
+		d.StatusChanged.Send()
+	case len(d.journalSteps) > 0:
+		d.undoJournalStep()
+	default:
+		d.travel("Undone: "+d.State.UndoLabel, d.Project.Undo)
 	}
 }
 
 // Redo makes the last undone edit again.
-func (d *Desk) Redo() { d.travel(d.Project.Redo) }
-
-func (d *Desk) travel(step func() (editor.State, content.Place, error)) {
+func (d *Desk) Redo() {
 	d.Flush()
+	d.travel("Redone: "+d.State.RedoLabel, d.Project.Redo)
+}
+
+// travel says what it did, since that may be out of sight.
+func (d *Desk) travel(what string, step func() (editor.State, content.Place, error)) {
 	state, place, err := step()
 	if err != nil {
-		d.Say(ui.Sentence(err))
+		d.Complain(err)
 		return
 	}
+	d.Say(what + ".")
 	d.Undone = true
 	d.update(state, nil)
 	if d.Undone = false; place.File != nil {

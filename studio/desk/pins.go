@@ -1,6 +1,8 @@
 package desk
 
 import (
+	"fmt"
+
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
 )
@@ -23,7 +25,7 @@ func (d *Desk) EditPins(change func(*graph.PinFile)) {
 	file := graph.ParsePinFile(d.State.Pins)
 	change(file)
 	if err := d.Project.SavePins(file.Bytes()); err != nil {
-		d.Say("The places of the cards cannot be saved: " + err.Error() + ".")
+		d.Complain(fmt.Errorf("the places of the cards cannot be saved: %w", err))
 	}
 	d.State.Pins = file.Bytes()
 }

@@ -141,7 +141,7 @@ func (p *Play) Do(events ...session.Event) error {
 // Try is like Do, and shows a refusal in the status line.
 func (p *Play) Try(events ...session.Event) {
 	if err := p.Do(events...); err != nil {
-		p.desk.Say(ui.Sentence(err))
+		p.desk.Complain(err)
 	}
 }
 
@@ -273,7 +273,7 @@ func (p *Play) Take(free bool, ids ...string) {
 			}
 		}
 		if err := trial.Take(id); err != nil {
-			p.desk.Say(ui.Sentence(err))
+			p.desk.Complain(err)
 			return
 		}
 		for trial.CanContinue() {

@@ -43,6 +43,7 @@ func (d *Desk) Typing(typist Typist) {
 	if d.typist != nil && d.typist != typist {
 		d.Flush()
 	}
+	d.noteHolder(typist)
 	if d.typist, d.last = typist, typist; d.timer != nil {
 		return
 	}
@@ -55,20 +56,6 @@ func (d *Desk) StopTyping(typist Typist) {
 	if d.typist == typist {
 		d.typist = nil
 	}
-}
-
-// Refused gives what was typed last, if it could not be put into the project.
-func (d *Desk) Refused() string {
-	if holder, is := d.last.(Holder); is {
-		return holder.Refused()
-	}
-	return ""
-}
-
-// Rescue puts text that has lost its place on the clipboard.
-func (d *Desk) Rescue(text string) {
-	d.Copy(text)
-	d.Say("What you typed last could not be saved. It is on the clipboard.")
 }
 
 // IsTyping reports whether some typed text is not in the project yet.

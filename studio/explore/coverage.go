@@ -76,7 +76,7 @@ func (w *Workspace) askToAdd() {
 // addJournals writes each under the next number that is free.
 func addJournals(dir string, journals []*session.Journal) error {
 	for number := 1; len(journals) > 0; number++ {
-		err := editor.WriteFile(filepath.Join(dir, fmt.Sprintf("lines-%d%s", number, editor.JournalSuffix)), journals[0].Bytes(), false)
+		err := editor.WriteFile(filepath.Join(dir, fmt.Sprintf("lines-%03d%s", number, editor.JournalSuffix)), journals[0].Bytes(), false)
 		if err == nil {
 			journals = journals[1:]
 		} else if !errors.Is(err, fs.ErrExist) {

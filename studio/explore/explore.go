@@ -124,7 +124,7 @@ func (w *Workspace) Commands() []ui.Command {
 			run()
 		}}
 	}
-	return []ui.Command{here("Search all plays again", w.search), here("Stop the search", w.cancel), here("Add journals for the lines not covered…", w.askToAdd)}
+	return []ui.Command{here("Search all plays again", w.search).SetApart(), here("Stop the search", w.cancel), here("Add journals for the lines not covered…", w.askToAdd)}
 }
 
 func (w *Workspace) follow() {

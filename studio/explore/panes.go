@@ -44,9 +44,6 @@ func (w *Workspace) sidebarRows() ui.Rows {
 		rows = append(rows, bar(lines.Reached, lines.Unreachable, lines.Total, ui.Green), ui.Say(ui.Text(ui.Number(lines.Reached)+" of "+ui.Count(lines.Total, "line"))),
 			ui.Say(ui.Note(fmt.Sprintf("%s · %.1f s", stateTexts[result.State], result.Elapsed.Seconds()))))
 	}
-	if w.desk.State.Stale() {
-		rows = append(rows, ui.Say(ui.Note("Stale: this is the last version that had no errors.").In(ui.Amber)))
-	}
 	button := ui.Button("Search again", w.search)
 	if w.isSearching() {
 		button = ui.Button("Stop", w.cancel)
@@ -70,7 +67,7 @@ func (w *Workspace) sidebarRows() ui.Rows {
 		}
 	}
 	colour := func(label string, byJournals bool) ui.Row {
-		return ui.Switch(label, w.byJournals == byJournals, func() {
+		return ui.OneOf(label, w.byJournals == byJournals, func() {
 			w.byJournals = byJournals
 			w.refresh()
 		})
@@ -99,8 +96,8 @@ func (w *Workspace) findingRows() ui.Rows {
 	slices.SortStableFunc(findings, func(a, b explore.Finding) int {
 		return cmp.Compare(slices.Index(gravity, a.Code), slices.Index(gravity, b.Code))
 	})
-	var head []ui.Row
-	if len(findings) == 0 && w.result.State == explore.Complete {
+	head := inspect.Stale(w.desk)
+	if head == nil && len(findings) == 0 && w.result.State == explore.Complete {
 		head = append(head, ui.Say(ui.Sign(paint.Check, ui.Green), ui.Text("Every line can be reached, and no play aborts or gets stuck.").In(ui.Muted)))
 	} else if unsettled := w.result.Unsettled; len(unsettled) > 0 {
 		kinds := make([]string, len(unsettled))
@@ -194,11 +191,14 @@ func (w *Workspace) lineRows() ui.Rows {
 	if coverage == nil || w.searched == nil || w.searched.Sequence(w.sequence) == nil {
 		return ui.List(ui.Empty("Select a card to see which of its lines are reached, and to play from any of them."))
 	}
-	legend := "Reached by some play, proved unreachable, or not found."
-	if w.byJournals {
-		legend = "Covered by a journal of the project, or not."
+	key := func(reach explore.Reach, meaning string) ui.Span {
+		return ui.Note(meaning).After(reachSigns[reach].Icon).In(reachSigns[reach].Ink)
 	}
-	head := ui.Stack{ui.Say(ui.Text(w.sequence).Set(ui.Title).To(w.desk.To(content.SequenceName, w.sequence))), ui.Say(ui.Note(legend)), ui.Gap(4)}
+	legend := ui.Say(key(explore.Reached, "reached"), key(explore.Never, "unreachable"), key(explore.Open, "not found"))
+	if w.byJournals {
+		legend = ui.Say(key(explore.Reached, "in a journal"), key(explore.Open, "in none"))
+	}
+	head := ui.Stack{ui.Say(ui.Text(w.sequence).Set(ui.Title).To(w.desk.To(content.SequenceName, w.sequence))), legend, ui.Gap(4)}
 	return ui.Join(ui.List(head), ui.Each(w.spoken(), func(step *content.Step) ui.Row {
 		text := ui.Text(step.Text.Source)
 		if step.Verb == content.VerbOption {

@@ -38,18 +38,19 @@ func New(d *desk.Desk, sheet *ui.Sheet) *Form {
 // Clear saves and drops the fields, since the form is about to show something else.
 func (f *Form) Clear() {
 	f.sheet.Edit(nil)
-	clear(f.fields)
+	f.rescue()
 }
 
-// rescue drops the fields of something that has gone, and puts what they had not saved on the clipboard.
+// rescue drops the fields, and hands what they had not saved to the desk.
 func (f *Form) rescue() {
 	for _, field := range f.fields {
-		if field.Text() != field.saved {
+		if field.Text() != field.saved && field.Text() != "" {
 			f.desk.Rescue(field.Text())
-			field.SetText(field.saved)
 		}
+		field.revert()
 	}
-	f.Clear()
+	f.sheet.Edit(nil)
+	clear(f.fields)
 }
 
 // Field is one field of a form.
@@ -92,13 +93,21 @@ func (f *Form) newField() *Field {
 		if field.completer.Press(key) {
 			return true
 		}
-		if key.Name == fyne.KeyEscape {
-			f.sheet.Edit(nil)
+		if key.Name != fyne.KeyEscape {
+			return false
 		}
-		return key.Name == fyne.KeyEscape
+		if f.desk.Flush(); field.fault != nil {
+			field.revert()
+			f.desk.StatusChanged.Send()
+		}
+		f.sheet.Edit(nil)
+		return true
 	}
 	field.OnSubmit = func() {
-		if f.desk.Flush(); field.fault == nil {
+		if f.desk.Flush(); field.fault == nil && field.IsCell {
+			f.sheet.Press(ui.Bare(fyne.KeyDown))
+		}
+		if field.fault == nil && field.isActive() {
 			f.sheet.Edit(nil)
 		}
 	}
@@ -125,7 +134,9 @@ func (f *Field) Typed() desk.Edit {
 	text := f.Text()
 	var op edit.Op
 	if f.fault = nil; text != f.saved {
-		op, f.fault = f.Save(text)
+		if op, f.fault = f.Save(text); op == nil && f.fault == nil {
+			f.saved = text // it means what the project has
+		}
 	}
 	f.form.sheet.Repaint()
 	return desk.Edit{Op: op, Group: f.group, Done: func(content.Place) { f.saved, f.written = text, f.form.desk.Content() }, Failed: func(err error) {
@@ -136,7 +147,7 @@ func (f *Field) Typed() desk.Edit {
 
 // Refused is part of [desk.Holder].
 func (f *Field) Refused() string {
-	if f.fault == nil || !f.isActive() {
+	if f.fault == nil {
 		return ""
 	}
 	return f.Text()
@@ -144,13 +155,17 @@ func (f *Field) Refused() string {
 
 // Discard is part of [desk.Holder].
 func (f *Field) Discard() bool {
-	unsaved := f.isActive() && f.Text() != f.saved
+	unsaved := (f.isActive() || f.fault != nil) && f.Text() != f.saved
 	if unsaved {
-		f.SetText(f.saved)
-		f.fault = nil
-		f.form.sheet.Repaint()
+		f.revert()
 	}
 	return unsaved
+}
+
+func (f *Field) revert() {
+	f.SetText(f.saved)
+	f.fault = nil
+	f.form.sheet.Repaint()
 }
 
 // Remarks shows what stands under the field: why its text is not saved, its completions, and its check.

@@ -148,7 +148,7 @@ func (s *State) edit(v story.VariableValue) {
 			err = set(value)
 		}
 		if err != nil {
-			s.desk.Say(ui.Sentence(err))
+			s.desk.Complain(err)
 			return
 		}
 		s.Edit(nil)

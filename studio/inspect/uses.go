@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -29,14 +30,35 @@ var actHeadings = map[content.NameKind]string{
 // UseRows lists what acts on a name, and then what reads it.
 func UseRows(d *desk.Desk, name content.Name) ui.Rows {
 	uses := d.Content().Uses(name)
-	if len(uses) == 0 {
+	broken := brokenMentions(d.Content(), name, uses)
+	if len(uses)+len(broken) == 0 {
 		return ui.List(ui.Empty("Nothing uses it yet."))
 	}
 	group := func(heading string, acts bool) ui.Rows {
 		part := slices.DeleteFunc(slices.Clone(uses), func(use content.Use) bool { return use.Acts != acts })
 		return Section(heading+" · "+ui.Number(len(part)), ui.Each(part, func(use content.Use) ui.Row { return UseRow(d, use) }))
 	}
-	return ui.Join(group(actHeadings[name.Kind], true), group("Read by", false))
+	return ui.Join(group(actHeadings[name.Kind], true), group("Read by", false),
+		Section("Named in steps with errors · "+ui.Number(len(broken)), ui.Each(broken, func(use content.Use) ui.Row { return UseRow(d, use) })))
+}
+
+// brokenMentions gives the steps that have a name among their words, but could not be read far enough to count as uses.
+func brokenMentions(project *content.Project, name content.Name, known []content.Use) (uses []content.Use) {
+	listed := map[*content.Step]bool{nil: true}
+	for _, use := range known {
+		listed[use.Step] = true
+	}
+	for _, problem := range project.Problems {
+		step := problem.Step
+		if listed[step] || !step.Broken {
+			continue
+		}
+		_, line := problem.Place.File.Line(problem.Place.Line())
+		if slices.Contains(strings.FieldsFunc(line, func(r rune) bool { return !expr.IsNameRune(r) }), name.Text) {
+			listed[step], uses = true, append(uses, content.Use{Place: step.Place(), Step: step})
+		}
+	}
+	return uses
 }
 
 // UseRow shows one use, and leads to it.

@@ -49,10 +49,10 @@ func (p *Player) Focus() { p.prompt.Focus() }
 // Commands gives what the menus offer of the player.
 func (p *Player) Commands() []ui.Command {
 	return []ui.Command{
-		{Menu: "Play", Name: "Restart", Run: p.then(p.desk.Play.Restart)},
+		{Menu: "Play", Name: "Restart", Apart: true, Run: p.then(p.desk.Play.Restart)},
 		{Menu: "Play", Name: "Step back", Run: p.then(p.desk.Play.Back)},
 		{Menu: "Play", Name: "Stop, and reset the state", Run: p.desk.Play.Reset},
-		{Menu: "Play", Name: "Set the seed…", Run: p.askSeed},
+		{Menu: "Play", Name: "Set the seed…", Apart: true, Run: p.askSeed},
 		{Menu: "Journal", Name: "Save this play as a journal…", Run: p.saveJournal},
 		{Menu: "Play", Name: "Pin or unpin this moment", Run: p.desk.Play.TogglePin},
 	}
@@ -137,8 +137,8 @@ func (p *Player) lineRows() ui.Rows {
 func (p *Player) noticeRows() ui.Rows {
 	var rows []ui.Row
 	play := p.desk.Play
-	if p.desk.State.Stale() && play.Timeline != nil && play.Len() > 0 {
-		rows = append(rows, ui.Say(ui.Sign(paint.Warning, ui.Amber), ui.Note("Stale: this plays the last version that had no errors.").In(ui.Amber)))
+	if play.Timeline != nil && play.Len() > 0 {
+		rows = inspect.Stale(p.desk)
 	}
 	if play.Timeline != nil && len(play.Tail()) > 0 && play.Mismatch != nil {
 		notice := []ui.Row{

@@ -36,7 +36,7 @@ func (p *Player) promptRows() ui.Rows {
 func (p *Player) offer(label []ui.Span, pick func()) ui.Box {
 	p.keyed = append(p.keyed, pick)
 	number := ui.Text(strconv.Itoa(len(p.keyed))).Set(ui.Strong).In(ui.Blue)
-	return ui.Box{Row: ui.Line{Lead: []ui.Span{number}, Spans: label}, Fill: ui.Card, PadX: 12, PadY: 7, Below: 6, Tap: pick}
+	return ui.Box{Row: ui.Line{Lead: []ui.Span{number}, Spans: label}, Fill: ui.Card, PadX: 12, PadY: 5, Below: 5, Tap: pick}
 }
 
 func (p *Player) optionRows() ui.Rows {
@@ -129,7 +129,7 @@ func (p *Player) submitAnswer() {
 	ask, _ := p.desk.Play.Story().Current()
 	value, err := expr.ParseValue(ask.Step.Into.Start.Type(), p.answer.Text())
 	if err != nil {
-		p.desk.Say(ui.Sentence(err))
+		p.desk.Complain(err)
 		return
 	}
 	p.desk.Play.Try(session.Event{Type: session.External, Value: value})

@@ -1,16 +1,11 @@
 package replay
 
 import (
-	"bytes"
 	"context"
-	"errors"
+	"strings"
 
-	"fyne.io/fyne/v2"
-
-	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
-	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/engine/timeline"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -26,15 +21,15 @@ func (w *Workspace) Commands() []ui.Command {
 			}
 		}}
 	}
-	return []ui.Command{
+	return append([]ui.Command{
 		{Menu: "Journal", Name: "Resume a journal in the player…", Run: w.AskResume},
 		{Menu: "Journal", Name: "Open a journal…", Run: w.askOpen},
 		{Menu: "Journal", Name: "Paste a journal", Run: w.paste},
 		{Menu: "Journal", Name: "Switch between recorded and live externals", Run: w.toggleLive},
-		onOpen("Show the next difference", w.showNextDifference), onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
+		onOpen("Show the next difference", w.showNextDifference).SetApart(), onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
 		onOpen("Show the history of a value…", w.askTrace), onOpen("Pick another option at the divergence…", w.pickAnother),
 		onOpen("Shrink the journal", w.shrinkTrouble), onOpen("Copy a bug report", w.copyReport), onOpen("Play on from this moment", w.playOn),
-	}
+	}, w.fileCommands()...)
 }
 
 // AskResume offers the journals, to make one the live play.
@@ -54,34 +49,6 @@ func (w *Workspace) playOn() {
 	journal := w.trial.Journal()
 	w.desk.Play.Resume(&session.Journal{Seed: journal.Seed, Note: journal.Note, Events: w.trial.Events()[:w.now.Index]})
 	w.desk.ShowPlayer()
-}
-
-func (w *Workspace) approve() {
-	r, program := w.open, w.shelf.program
-	if r.path == "" {
-		w.keep()
-		return
-	}
-	w.withJournal(r, func(_ context.Context, file parsed) (func(), error) {
-		var transcript []session.Output
-		replay := session.NewReplay(program, file.journal)
-		replay.OnOutput = func(o story.Output) { transcript = append(transcript, session.Describe(o)) }
-		if replay.Run(); replay.Mismatch != nil {
-			return nil, errors.New("only a journal that replays to its end can be approved. " + replay.Mismatch.Message)
-		}
-		approved, err := session.Approve(file.data, replay, transcript)
-		if err != nil {
-			return nil, err
-		}
-		if onDisk, err := editor.ReadJournal(r.path); err != nil || !bytes.Equal(onDisk, file.data) {
-			return nil, errors.New("the file has changed since it was opened, so it was left alone. Open it again")
-		}
-		return func() {
-			if w.desk.Say("Approved " + r.name + "."); r.file.Name == "" {
-				w.OpenFile(r.path)
-			}
-		}, editor.WriteFile(r.path, approved, true)
-	})
 }
 
 func (w *Workspace) askCompare() {
@@ -122,6 +89,16 @@ func (w *Workspace) askTrace() {
 }
 
 func (w *Workspace) copyReport() {
-	fyne.CurrentApp().Clipboard().SetContent(w.trial.Report(w.open.name, w.baseMoment(), w.now.Index))
-	w.desk.Say("The report is on the clipboard, as Markdown.")
+	const mostEnclosed = 40_000 // bug trackers take about 65,000 characters
+	report, enclosed := w.trial.Report(w.open.name, w.baseMoment(), w.now.Index), *w.trial.Journal()
+	if len(enclosed.Bytes()) > mostEnclosed {
+		enclosed.Transcript = nil
+	}
+	if journal := enclosed.Bytes(); len(journal) > mostEnclosed {
+		w.desk.Say("The report is on the clipboard, as Markdown. Attach the journal, which is too long to go in it.")
+	} else {
+		report += "\n<details><summary>The journal. Paste this whole report into Replay to open it.</summary>\n\n" + journalFence + strings.TrimSpace(string(journal)) + "\n```\n\n</details>\n"
+		w.desk.Say("The report is on the clipboard, as Markdown, with its journal.")
+	}
+	w.desk.Copy(report)
 }

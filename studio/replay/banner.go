@@ -44,10 +44,7 @@ func (w *Workspace) outcome() ui.Box {
 	if note := t.Journal().Note; note != "" {
 		rows = append(rows, inspect.Fact("Its note", ui.Text(note).Set(ui.Hint).In(ui.Muted)))
 	}
-	if w.desk.State.Stale() {
-		rows = append(rows, inspect.Fact("Stale", ui.Text("The project has errors. This ran on the last version that had none.").In(ui.Amber)))
-	}
-	return ui.Notice(sign.Ink, rows...)
+	return ui.Notice(sign.Ink, append(rows, inspect.Stale(w.desk)...)...)
 }
 
 func (w *Workspace) buttons() (buttons []ui.Span) {
@@ -118,7 +115,7 @@ func (w *Workspace) submitAnswer(ask story.Output) {
 		err = w.trial.Answer(context.Background(), value)
 	}
 	if err != nil {
-		w.desk.Say(ui.Sentence(err))
+		w.desk.Complain(err)
 		return
 	}
 	w.trial.changed = w.trial.Changed()

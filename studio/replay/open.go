@@ -51,9 +51,14 @@ func (w *Workspace) askOpen() {
 	}})
 }
 
-// paste takes a journal's text, as a bug tracker's code block has it, or else its path.
+const journalFence = "```json\n"
+
+// paste takes a journal's text, alone or in the last such code block of a report, or else its path.
 func (w *Workspace) paste() {
 	text := strings.TrimSpace(fyne.CurrentApp().Clipboard().Content())
+	if fence := strings.LastIndex("\n"+strings.ReplaceAll(text, "\r", "\n"), "\n"+journalFence); fence >= 0 {
+		text = text[fence:]
+	}
 	start, end := strings.Index(text, "{"), strings.LastIndex(text, "```")
 	if start < 0 {
 		if path := ui.PlainPath(text); filepath.IsAbs(path) {

@@ -31,6 +31,9 @@ func (w *Workspace) eventRows() ui.Rows {
 		for k := first; k < len(t.Warnings) && t.Warnings[k].AtEvent == i; k++ {
 			sign, body = warns.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(t.Warnings[k].Message).In(ui.Amber)}})
 		}
+		if t.differingEvents[i] {
+			sign, body = warns.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note("What follows is not as approved.").In(ui.Amber)}})
+		}
 		if t.Mismatch != nil && t.AtEvent == i && !t.isParked() {
 			sign, body = broken.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(strings.ReplaceAll(string(t.Mismatch.Reason), "_", " ")).In(ui.Red)}})
 		}
@@ -67,7 +70,7 @@ func (w *Workspace) diffRows() ui.Rows {
 		return ui.List(ui.Empty("What changed between two moments shows here."))
 	}
 	var before story.Snapshot
-	from, change := momentName(w.baseMoment()), ui.Link("Keep A at B", func() { w.setBase(w.now.Index) })
+	from, change := momentName(w.baseMoment()), ui.Link("Pin A to this moment", func() { w.setBase(w.now.Index) })
 	if w.base != nil && w.base.other != "" {
 		before, from = w.base.snapshot, "the end of "+w.base.other
 	} else {
@@ -95,7 +98,7 @@ func (w *Workspace) driftRows() ui.Rows {
 		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to the end as it is now."))), inspect.DiffRows(*t.changed, w.trace))
 	default:
 		diff := story.Compare(t.Program().SnapshotOf(t.Journal().Checkpoint), t.Story().Snapshot())
-		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to where the replay stops, which is earlier."))), inspect.DiffRows(diff, w.trace))
+		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to where the replay stops, which is earlier. What the recorded play did after that shows as taken back."))), inspect.DiffRows(diff, w.trace))
 	}
 }
 

@@ -84,6 +84,7 @@ func (s *shelf) follow() bool {
 			own[i].file = file
 		}
 	}
+	slices.SortStableFunc(own, func(a, b *record) int { return strings.Count(a.name, "/") - strings.Count(b.name, "/") })
 	program := s.program
 	if play := s.desk.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
 		program = play.Program().In(nil) // transcripts are approved in the source language

@@ -54,6 +54,9 @@ func (w *Workspace) drawStrip(p ui.Pen) float32 {
 			drawn = at
 		}
 	}
+	for event := range t.differingEvents {
+		p.Circle(paint.Pt(x(event+1), railY), 6, p.Palette.Amber)
+	}
 	if t.isParked() {
 		p.Circle(paint.Pt(x(t.AtEvent+1), railY), 8, p.Palette.Amber)
 	} else if t.Outcome != session.Replayed {

@@ -17,7 +17,9 @@ type trial struct {
 	// differences from the approved transcript, by the entry that they stand at or before.
 	differences      map[int][]session.TranscriptChange
 	differencesShown int
-	changed          *story.Diff
+	// differingEvents are those after which some difference comes.
+	differingEvents map[int]bool
+	changed         *story.Diff
 }
 
 func try(ctx context.Context, program *story.Program, journal *session.Journal, live bool) (*trial, error) {
@@ -30,7 +32,7 @@ func try(ctx context.Context, program *story.Program, journal *session.Journal, 
 	if err != nil {
 		return nil, err
 	}
-	t := &trial{Timeline: played, changed: played.Changed(), differences: map[int][]session.TranscriptChange{}}
+	t := &trial{Timeline: played, changed: played.Changed(), differences: map[int][]session.TranscriptChange{}, differingEvents: map[int]bool{}}
 	if options.OnOutput != nil {
 		t.place(session.CompareTranscripts(approvedUpTo(played), outputs))
 	}
@@ -69,6 +71,9 @@ func (t *trial) place(changes []session.TranscriptChange) {
 		}
 		for ; len(changes) > 0 && changes[0].Now <= output; changes = changes[1:] {
 			t.differences[i] = append(t.differences[i], changes[0])
+			if len(entries) > 0 {
+				t.differingEvents[int(entries[min(i, len(entries)-1)].Event)] = true
+			}
 		}
 		output++
 	}

@@ -163,7 +163,7 @@ func (c *cursor) unlessChanged(op edit.Op) edit.Op {
 
 // Refused is part of [desk.Holder].
 func (c *cursor) Refused() string {
-	if c.fault == nil {
+	if c.fault == nil || c.script.cursor != c {
 		return ""
 	}
 	return c.text()

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"errors"
+
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/editor/edit"
@@ -31,11 +33,11 @@ func (s *Script) Commands() []ui.Command {
 	return []ui.Command{
 		onStep("Add to this step…", addKey, s.pickAddition),
 		{Menu: "Step", Name: "Apply the first fix", Key: fixKey, Run: s.applyFirstFix},
-		onStep("Move the step up", ui.With(ui.Alt, fyne.KeyUp), func() { s.shift(true) }),
+		onStep("Move the step up", ui.With(ui.Alt, fyne.KeyUp), func() { s.shift(true) }).SetApart(),
 		onStep("Move the step down", ui.With(ui.Alt, fyne.KeyDown), func() { s.shift(false) }),
 		onStep("Nest the step (Tab)", ui.Key{}, func() { s.nest(true) }),
 		onStep("Unnest the step (Shift+Tab)", ui.Key{}, func() { s.nest(false) }),
-		onStep("Delete the step", deleteKey, s.delete),
+		onStep("Delete the step", deleteKey, s.delete).SetApart(),
 	}
 }
 
@@ -153,7 +155,10 @@ func (s *Script) enter() {
 		s.enterOnNothing()
 		return
 	}
-	if !s.leave() || c.step == nil || s.split() {
+	if left := s.leave(); !left || c.step == nil || s.split() {
+		if !left && errors.Is(c.fault, edit.ErrUnreadable) && c.verb == content.VerbSay && c.part == argument {
+			c.field.Type("\n") // or the next line would run on in this one
+		}
 		return
 	}
 	switch step := c.step; {

@@ -53,10 +53,12 @@ func (s *Script) Show(sequence *content.Sequence) {
 	}
 }
 
-// leaveAnyway puts text that cannot be saved on the clipboard, since its row is about to go.
+// leaveAnyway hands text that cannot be saved to the desk, since its row is about to go.
 func (s *Script) leaveAnyway() {
 	if c := s.cursor; !s.leave() {
-		s.rescue(c)
+		refusal := c.fault
+		s.desk.RescueEdit(c.text(), c.Typed().Op, refusal)
+		c.drop()
 	}
 }
 

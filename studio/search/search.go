@@ -81,7 +81,7 @@ func (s *Search) next() {
 
 func (s *Search) goTo(i int) {
 	s.at = i
-	if s.list.Reveal(i); s.matches[i].Step != nil {
+	if s.list.Reveal(len(s.nameRows()) + i); s.matches[i].Step != nil {
 		s.desk.ShowStep(s.matches[i].Step)
 	} else {
 		s.desk.ShowEdit(s.matches[i].Place)
@@ -112,11 +112,25 @@ func (s *Search) matchRows() ui.Rows {
 	if s.query.Text == "" {
 		return ui.List(ui.Say(ui.Text("Searches the words of the whole project. To change a name everywhere, rename it with F2.").In(ui.Muted)))
 	}
-	return ui.Rows{Count: len(s.matches), At: func(i int) ui.Row {
+	return ui.Join(ui.List(s.nameRows()...), ui.Rows{Count: len(s.matches), At: func(i int) ui.Row {
 		match := s.matches[i]
 		right := []ui.Span{ui.Note(where(match)), ui.Link("Replace", func() { s.desk.Apply(edit.ReplaceMatches(s.query, s.replace.Text(), match)) }).Set(ui.Small)}
 		return ui.Line{Body: excerpt(match), Right: right, Pad: 3, Selected: i == s.at, Tap: func() { s.goTo(i) }}
-	}}
+	}})
+}
+
+// nameRows points to what has the text for its name, since a search leaves names alone.
+func (s *Search) nameRows() (rows []ui.Row) {
+	for _, kind := range []content.NameKind{content.VariableName, content.KeyName, content.SequenceName, content.CharacterName} {
+		name := content.Name{Kind: kind, Text: strings.Trim(s.query.Text, "{ }")}
+		if _, defined := s.desk.Content().PlaceOf(name); defined {
+			rows = append(rows, ui.Line{Pad: 3, Spans: []ui.Span{
+				ui.Text("“" + name.Text + "” is the name of a " + string(kind) + ".").In(ui.Muted),
+				ui.Link("List its uses", func() { s.desk.ShowUses(name) }), ui.Link("Rename it everywhere…", func() { s.desk.AskRename(name) }),
+			}})
+		}
+	}
+	return rows
 }
 
 func where(match edit.Match) string {

@@ -196,8 +196,8 @@ func (s *Source) faultRows() ui.Rows {
 }
 
 func (s *Source) takeTheirs() {
-	s.desk.Copy(s.buffer.Text())
-	s.desk.Say("Your version of the file is on the clipboard.")
+	s.desk.Project.KeepStray(s.buffer.Text())
+	s.desk.Say("Your version of the file is in the local history.")
 	s.replace(s.base)
 	s.setFault(nil)
 	s.follow()

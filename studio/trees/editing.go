@@ -40,7 +40,7 @@ func (w *Workspace) canvasCommands() []ui.Command {
 		w.onTree("Duplicate nodes", ui.With(ui.Ctrl, fyne.KeyD), true, w.duplicate),
 		w.onTree("Scale costs…", ui.Key{}, false, w.askScale),
 		w.onTree("Delete nodes", ui.Bare(fyne.KeyDelete), true, w.askDelete),
-		w.onTree("Take the node", ui.Key{}, true, func() { w.desk.Play.Take(w.freeTakes, w.node().ID) }),
+		w.onTree("Take the node", ui.Key{}, true, func() { w.desk.Play.Take(w.freeTakes, w.node().ID) }).SetApart(),
 		w.onTree("Take its best route", ui.Key{}, true, w.takeRoute),
 	}
 }
@@ -54,16 +54,17 @@ func (w *Workspace) Commands() []ui.Command {
 	none := ui.Key{}
 	for kind, name := range heatNames {
 		commands = append(commands, w.onTree("Colour the cards by "+strings.ToLower(name), none, false, func() { w.setHeat(heat(kind)) }))
+		commands[len(commands)-1].Apart = kind == 0
 	}
 	return append(commands,
 		w.onTree("Turn free takes on or off", none, false, w.toggleFreeTakes),
-		w.onTree("Pin the tree to compare with", none, false, w.comparison.pin),
+		w.onTree("Pin the tree to compare with", none, false, w.comparison.pin).SetApart(),
 		w.onTree("Compare with another folder…", none, false, w.comparison.askFolder),
-		ui.Command{Menu: "Tree", Name: "New tree…", Run: w.askTree},
+		ui.Command{Menu: "Tree", Name: "New tree…", Apart: true, Run: w.askTree},
 		w.onTree("Rename the tree…", none, false, w.askRenameTree),
 		w.onTree("Duplicate the tree…", none, false, w.askDuplicateTree),
 		w.onTree("Delete the tree…", none, false, w.askDeleteTree),
-		w.onTree("Export the tree as a table…", none, false, w.askExportTable),
+		w.onTree("Export the tree as a table…", none, false, w.askExportTable).SetApart(),
 		w.onTree("Export the cost chart…", none, false, func() { w.askExportChart(w.table.chart) }),
 		w.onTree("Export the pacing chart…", none, false, func() { w.askExportChart(w.pacing.chart) }),
 	)
@@ -150,19 +151,40 @@ func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 			}
 		}}
 	}
-	items := []ui.Item{item("Also require "+source.Title, "a solid edge", edit.Require(node.ID, source.ID))}
+	loops := needs(source, node)
+	solidDetail := "a solid edge"
+	if loops {
+		solidDetail = "a loop: " + source.Title + " needs " + node.Title
+	}
+	items := []ui.Item{item("Also require "+source.Title, solidDetail, edit.Require(node.ID, source.ID))}
 	if solid, dashed := sources(node); slices.Contains(solid, source) || slices.Contains(dashed, source) {
 		items = []ui.Item{item("Remove the edge from "+source.Title, "", edit.Unrequire(node.ID, source.ID))}
 	} else {
 		for _, leaf := range slices.Concat(node.Requirement().Required(), node.Requirement().Optional()) {
-			items = append(items, item("Let "+source.Title+" do in place of "+leaf.Text, "dashed edges", edit.AllowInstead(node.ID, leaf.Text, source.ID)))
+			title := leaf.Text
+			if other := w.desk.Content().Node(leaf.Text); other != nil {
+				title = other.Title
+			}
+			items = append(items, item("Let "+source.Title+" do in place of "+title, "dashed edges", edit.AllowInstead(node.ID, leaf.Text, source.ID)))
 		}
-		if len(items) == 1 {
+		if len(items) == 1 && !loops {
 			items[0].Take()
 			return
 		}
 	}
 	w.desk.Overlay.Pick(ui.Picker{Prompt: "What " + node.Title + " needs", Items: items})
+}
+
+// needs reports whether solid edges lead from another node to a node.
+func needs(node, other *content.Node) bool {
+	seen := map[*content.Node]bool{}
+	for pending := []*content.Node{node}; len(pending) > 0 && !seen[other]; pending = pending[1:] {
+		if next := pending[0]; !seen[next] {
+			solid, _ := sources(next)
+			seen[next], pending = true, append(pending, solid...)
+		}
+	}
+	return seen[other]
 }
 
 func (w *Workspace) duplicate() {

@@ -51,7 +51,7 @@ func (w *Workspace) treeRows() []ui.Row {
 	}
 	return append(rows,
 		w.form.Row(form.Spec{Label: "Note", Value: w.tree.Note, Save: defining("note")}), ui.Gap(8),
-		ui.Say(ui.Button("New node", func() { w.askNode(nil) }), ui.Button("Scale all costs…", w.askScale), ui.Button("Export as a table…", w.askExportTable)),
+		ui.Say(ui.Button("New node", func() { w.askNode(nil) }), ui.Button("Scale costs…", w.askScale), ui.Button("Export as a table…", w.askExportTable)),
 		ui.Empty("Click a node to see why it is locked and what it takes to reach. Double click it to take it. Drag from its ⊕ to another to make that one need it."))
 }
 

@@ -41,6 +41,11 @@ func (p *pacing) tab() ui.Tab {
 	return ui.Tab{Name: "Pacing", Page: ui.NewSplit(p.w.desk.Env, "trees.pacing", ui.Left, 0.27, p.head, p.chart.Sheet)}
 }
 
+func (p *pacing) askIncome() {
+	p.w.below.Open("Pacing")
+	p.form.Focus(p.w.incomeSpec().Label)
+}
+
 // update simulates again, if the tab is open and the figures or the goal have changed.
 func (p *pacing) update() {
 	result, goal := p.w.sums.result, ""

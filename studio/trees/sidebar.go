@@ -38,13 +38,13 @@ func (w *Workspace) sidebarRows() ui.Rows {
 	}
 	rows = append(rows, ui.Heading("Colour by"))
 	for kind, name := range heatNames {
-		rows = append(rows, ui.Switch(name, w.heat == heat(kind), func() { w.setHeat(heat(kind)) }))
+		rows = append(rows, ui.OneOf(name, w.heat == heat(kind), func() { w.setHeat(heat(kind)) }))
 	}
 	if result := w.sums.result; result != nil && len(result.Resources) > 1 {
-		rows = append(rows, ui.Heading("Best route is"), ui.Switch("The earliest", w.sums.resource == "", func() { w.setResource("") }))
+		rows = append(rows, ui.Heading("Best route is"), ui.OneOf("The earliest", w.sums.resource == "", func() { w.setResource("") }))
 		for _, resource := range result.Resources {
 			name := resource.Variable.Name
-			rows = append(rows, ui.Switch("Least "+name, w.sums.resource == name, func() { w.setResource(name) }))
+			rows = append(rows, ui.OneOf("Least "+name, w.sums.resource == name, func() { w.setResource(name) }))
 		}
 	}
 	keys := w.outsideKeys()

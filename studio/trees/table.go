@@ -13,6 +13,7 @@ import (
 	"github.com/plotloom/plotloom/graph/draw"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -33,6 +34,7 @@ var columnNames = [...]string{"Node", "Cost", "Route", "Turn", "Gates"}
 type table struct {
 	w          *Workspace
 	head, rows *ui.Sheet
+	notice     *ui.Dock
 	form       *form.Form
 	chart      *chartPane
 	page       fyne.CanvasObject
@@ -48,7 +50,9 @@ func newTable(w *Workspace) *table {
 	t := &table{w: w, by: routeColumn, descending: true, chart: w.newChartPane("The cost of each node, by tier, shows here once some have one.")}
 	t.head, t.rows = ui.NewBar(env, 28, t.headRow), ui.NewSheet(env, t.nodeRows)
 	t.rows.PadY, t.rows.Least.Width, t.form = 0, 360, form.New(w.desk, t.rows)
-	t.page = ui.NewSplit(env, "trees.chart", ui.Right, 0.42, t.chart.Sheet, ui.Frame(t.rows, t.head, t.rows))
+	t.notice = ui.NewDock(ui.NewSheet(env, t.noticeRows), ui.Top, 0.4, ui.Frame(t.rows, t.head, t.rows))
+	t.page = ui.NewSplit(env, "trees.chart", ui.Right, 0.42, t.chart.Sheet, t.notice.Container)
+	w.desk.ContentChanged.Listen(t.notice.Invalidate)
 	return t
 }
 
@@ -75,6 +79,7 @@ func (t *table) value(id string, by column) float64 {
 func (t *table) update() {
 	result := t.w.sums.result
 	t.rows.Invalidate()
+	t.notice.Invalidate()
 	if t.head.Invalidate(); result == nil {
 		t.order = nil
 		t.chart.show(nil)
@@ -150,6 +155,14 @@ func (t *table) cells(cells [len(columnNames)]ui.Row) ui.Row {
 	})
 }
 
+func (t *table) noticeRows() ui.Rows {
+	rows := inspect.Stale(t.w.desk)
+	if result := t.w.sums.result; rows == nil && result != nil && len(result.Tree.Income) == 0 && len(result.Unfunded()) > 0 {
+		rows = append(rows, ui.Line{Spans: []ui.Span{ui.Note("With no income, some turns never come."), ui.Link("Set one", t.w.pacing.askIncome).Set(ui.Small)}})
+	}
+	return ui.List(rows...)
+}
+
 func (t *table) headRow() ui.Row {
 	var cells [len(columnNames)]ui.Row
 	for i, name := range columnNames {
@@ -186,7 +199,7 @@ func (t *table) nodeRows() ui.Rows {
 		spec := t.w.costSpec(node, t.w.costText(node.Cost))
 		spec.Placeholder = "free"
 		cost := t.form.Field(id, spec)
-		if cost.Ink = ui.Blue; t.outliers[id].Node != nil {
+		if cost.IsCell, cost.Ink = true, ui.Blue; t.outliers[id].Node != nil {
 			cost.Ink = ui.Amber
 		}
 		total := "none"

@@ -74,12 +74,3 @@ func Columns(gap float32, rows ...Row) Row {
 		return height
 	})
 }
-
-// Switch gives a line that a click turns on or off.
-func Switch(label string, on bool, toggle func()) Line {
-	sign := Sign(paint.Ring, Muted)
-	if on {
-		sign = Sign(paint.Check, Green)
-	}
-	return Line{Lead: []Span{sign}, Spans: []Span{Text(label)}, Indent: 6, Pad: 3, Cut: true, Tap: toggle}
-}

@@ -10,15 +10,28 @@ type Command struct {
 	Menu, Name string
 	Key        Key
 	Run        func()
+	// Apart starts a new group in its menu.
+	Apart bool
+}
+
+// SetApart gives the command as the first of a group.
+func (c Command) SetApart() Command { c.Apart = true; return c }
+
+// NewMenu gives a menu of commands.
+func NewMenu(name string, commands []Command) *fyne.Menu {
+	menu := fyne.NewMenu(name)
+	for i, command := range commands {
+		if command.Apart && i > 0 {
+			menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
+		}
+		menu.Items = append(menu.Items, &fyne.MenuItem{Label: command.Name, Shortcut: command.Key.Shortcut(), IsQuit: command.Name == "Quit", Action: command.Run})
+	}
+	return menu
 }
 
 // ShowMenu pops up a menu of commands, if there are any.
 func (e *Env) ShowMenu(at fyne.Position, commands []Command) {
-	menu := fyne.NewMenu("")
-	for _, command := range commands {
-		menu.Items = append(menu.Items, &fyne.MenuItem{Label: command.Name, Shortcut: command.Key.Shortcut(), Action: command.Run})
-	}
-	if len(menu.Items) > 0 {
+	if menu := NewMenu("", commands); len(menu.Items) > 0 {
 		widget.ShowPopUpMenuAtPosition(menu, e.Window.Canvas(), at)
 	}
 }
@@ -26,6 +39,10 @@ func (e *Env) ShowMenu(at fyne.Position, commands []Command) {
 // TappedSecondary is part of fyne.SecondaryTappable.
 func (s *Sheet) TappedSecondary(e *fyne.PointEvent) {
 	if s.editing == nil {
+		if len(s.Menu) > 0 {
+			s.Tapped(e) // the menu is about the row that was clicked
+			s.env.ShowMenu(e.AbsolutePosition, s.Menu)
+		}
 		return
 	}
 	pressing := func(name string, letter fyne.KeyName) Command {

@@ -24,6 +24,8 @@ type Field struct {
 	OnPaste func(string) bool
 	// OnLeave follows the keys' going elsewhere on the sheet.
 	OnLeave func()
+	// IsCell makes it act as in a spreadsheet: the click that enters it selects all its text.
+	IsCell bool
 	// Instead makes this a picture of a field. A click gets the real one from it, which may be nil.
 	Instead func() *Field
 
@@ -186,11 +188,17 @@ func (f *Field) pressAt(sheet *Sheet, at paint.Point, dragging bool) {
 	} else if f.Instead != nil {
 		f = f.Instead()
 	}
-	if f != nil {
-		f.Click(sheet, offset, dragging)
-		sheet.Edit(f)
-		sheet.Focus()
+	if f == nil {
+		return
 	}
+	if f.IsCell && sheet.editing != f {
+		f.SelectAll()
+		sheet.pressed = Spot{} // or a slip of the hand would drag a selection
+	} else {
+		f.Click(sheet, offset, dragging)
+	}
+	sheet.Edit(f)
+	sheet.Focus()
 }
 
 // Click moves the caret for a press or a drag on a sheet. A double click selects a word, and a triple one a line.

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 )
@@ -19,6 +20,7 @@ type Overlay struct {
 	restore fyne.Focusable
 	onClose func()
 	tip     *Sheet
+	browser dialog.Dialog
 }
 
 // NewOverlay wraps a window's content.

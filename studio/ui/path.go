@@ -46,10 +46,19 @@ func PlainPath(text string) string {
 
 // Folder gives the field as an input with a way to browse for a folder.
 func (f PathField) Folder(o *Overlay, label string) Input {
+	return f.inFolder(o, label, func() string { return "" })
+}
+
+// NewFile gives the field as an input with a way to browse for the folder that the file goes in.
+func (f PathField) NewFile(o *Overlay, label string) Input {
+	return f.inFolder(o, label, func() string { return filepath.Base(f.Path()) })
+}
+
+func (f PathField) inFolder(o *Overlay, label string, name func() string) Input {
 	return f.input(label, func() {
 		o.browse(dialog.NewFolderOpen(func(folder fyne.ListableURI, _ error) {
 			if folder != nil {
-				f.picked(o, folder)
+				f.picked(o, filepath.Join(folder.Path(), name()))
 			}
 		}, o.env.Window))
 	})
@@ -60,7 +69,7 @@ func (f PathField) File(o *Overlay, label string) Input {
 	return f.input(label, func() {
 		o.browse(dialog.NewFileOpen(func(file fyne.URIReadCloser, _ error) {
 			if file != nil && file.Close() == nil {
-				f.picked(o, file.URI())
+				f.picked(o, file.URI().Path())
 			}
 		}, o.env.Window))
 	})
@@ -70,12 +79,21 @@ func (f PathField) input(label string, browse func()) Input {
 	return Input{Label: label, Field: f.Field, Beside: []Span{Link("Browse…", browse).Set(Small)}}
 }
 
-func (f PathField) picked(o *Overlay, uri fyne.URI) {
-	f.SetText(uri.Path())
+func (f PathField) picked(o *Overlay, path string) {
+	f.SetText(path)
 	o.Invalidate()
 }
 
+// CloseBrowser takes away Fyne's file dialog, which has no key for that.
+func (o *Overlay) CloseBrowser() {
+	if o.browser != nil {
+		o.browser.Hide()
+		o.browser = nil
+	}
+}
+
 func (o *Overlay) browse(browser *dialog.FileDialog) {
+	o.browser = browser
 	browser.Show()
 	browser.Resize(fyne.NewSize(860, 560))
 }

@@ -14,7 +14,9 @@ const MostPicks = 200
 // Item is something to pick from a list.
 type Item struct {
 	Name, Kind, Detail string
-	Take               func()
+	// Hint follows the name, and is not searched.
+	Hint string
+	Take func()
 }
 
 type itemNames []Item
@@ -70,6 +72,9 @@ func (m *Menu) Rows(take func(Item)) (rows Stack) {
 	for i := m.first; i < min(len(m.Items), m.first+m.Shown); i++ {
 		item := m.Items[i]
 		line := Line{Spans: []Span{Text(item.Name)}, Right: []Span{Note(item.Detail)}, Indent: 6, Pad: 4, Cut: true, Selected: i == m.Picked, Tap: func() { take(item) }}
+		if item.Hint != "" {
+			line.Spans = append(line.Spans, Mono(item.Hint, Muted))
+		}
 		if item.Kind != "" {
 			line.Lead = []Span{Note(item.Kind).Column(70)}
 		}

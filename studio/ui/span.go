@@ -17,6 +17,8 @@ const (
 	AsChip
 	AsButton
 	AsPrimary
+	asBox
+	asRound
 )
 
 // Span is a piece of a [Line]: text, an icon, or an icon and then text.
@@ -93,10 +95,10 @@ func (s *Span) font() paint.Font {
 	return s.Font
 }
 
-func (s *Span) padding() float32 { return [...]float32{0, 8, 12, 14}[s.Look] }
+func (s *Span) padding() float32 { return [...]float32{0, 8, 12, 14, 0, 0}[s.Look] }
 
 func (s *Span) height() float32 {
-	return [...]float32{float32(int(s.font().Size*1.45 + 0.5)), 23, 32, 32}[s.Look]
+	return [...]float32{float32(int(s.font().Size*1.45 + 0.5)), 23, 32, 32, switchSize, switchSize}[s.Look]
 }
 
 func (s *Span) iconRoom() float32 {
@@ -138,6 +140,9 @@ func (s *Span) draw(p Pen, x, middle, width float32) {
 	case AsPrimary:
 		p.RoundRect(box, 6, paint.Mix(p.Palette.Blue, p.Palette.Text, 2*lift))
 		ink = OnAccent
+	case asBox, asRound:
+		s.drawSwitch(p, paint.Box(x, middle-switchSize/2, switchSize, switchSize))
+		return
 	}
 	x += s.padding()
 	if s.Look != AsText && s.Width > 0 {

@@ -39,15 +39,15 @@ func (w *Workspace) Commands() []ui.Command {
 		}
 	}
 	return slices.Concat([]ui.Command{
-		{Menu: "Edit", Name: "Find…", Key: ui.With(ui.Ctrl, fyne.KeyF), Run: find(false)},
+		{Menu: "Edit", Name: "Find…", Key: ui.With(ui.Ctrl, fyne.KeyF), Apart: true, Run: find(false)},
 		{Menu: "Edit", Name: "Replace…", Key: ui.With(ui.Ctrl, fyne.KeyH), Run: find(true)},
-		declare(content.CharacterName), declare(content.VariableName), declare(content.KeyName),
-		{Menu: "File", Name: "Project settings", Run: func() { d.ShowName(form.Settings) }},
+		declare(content.CharacterName).SetApart(), declare(content.VariableName), declare(content.KeyName),
+		{Menu: "File", Name: "Project settings", Apart: true, Run: func() { d.ShowName(form.Settings) }},
 		{Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5), Run: play(func() { d.Play.Start("") })},
 		{Menu: "Play", Name: "Play from here", Key: ui.With(ui.Shift, fyne.KeyF5), Run: w.playFromHere},
 		{Menu: "Play", Name: "Jump here, keeping the state", Run: play(func() { d.Play.Try(session.Event{Type: session.Goto, Sequence: w.sequence}) })},
-		{Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Run: w.switchReader},
-		{Menu: "View", Name: "Flow: the whole project", Run: func() { w.setScope(graph.Scope{}) }},
+		{Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Apart: true, Run: w.switchReader},
+		{Menu: "View", Name: "Flow: the whole project", Apart: true, Run: func() { w.setScope(graph.Scope{}) }},
 		{Menu: "View", Name: "Flow: this sequence's file", Run: func() { w.setScope(graph.Scope{File: w.file()}) }},
 		{Menu: "View", Name: "Flow: around this sequence", Run: func() { w.setScope(graph.Scope{Around: w.sequence}) }},
 	}, w.foldCommands(), w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(), translations.Commands(d))

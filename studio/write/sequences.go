@@ -40,7 +40,7 @@ func (w *Workspace) canvasCommands() []ui.Command {
 		on("Cut sequences", ui.With(ui.Ctrl, fyne.KeyX), func(names []string) {
 			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
 			w.desk.Apply(edit.DeleteSequences(names...))
-		}),
+		}).SetApart(),
 		on("Copy sequences", ui.With(ui.Ctrl, fyne.KeyC), func(names []string) {
 			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
 			w.desk.Say("Copied " + ui.Count(len(names), "sequence") + ".")
@@ -49,7 +49,7 @@ func (w *Workspace) canvasCommands() []ui.Command {
 			w.makeAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), w.file()))
 		}},
 		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.makeAndShow(edit.DuplicateSequences(names...)) }),
-		on("Move to a file…", ui.Key{}, w.askMove),
+		on("Move to a file…", ui.Key{}, w.askMove).SetApart(),
 		on("Fold its file", ui.Key{}, w.foldFilesOf),
 		on("Make it the start", ui.Key{}, func(names []string) { w.desk.Apply(edit.SetHeader(form.Optional("start", names[len(names)-1]))) }),
 		on("Delete sequences…", ui.Bare(fyne.KeyDelete), w.askDelete),

@@ -1,0 +1,23 @@
+package inspect
+
+import (
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Stale gives a warning, with the error to mend, for a pane that works on the last version that could run. Otherwise it gives no rows.
+func Stale(d *desk.Desk) []ui.Row {
+	if !d.State.Stale() {
+		return nil
+	}
+	line := ui.Line{Lead: []ui.Span{ui.Sign(paint.Warning, ui.Amber)}, Pad: 2,
+		Spans: []ui.Span{ui.Note("Stale: your latest edits are not in this, until an error is mended.").In(ui.Amber)}}
+	for _, problem := range d.Content().Problems {
+		if problem.BlocksPlay() {
+			line.Spans = append(line.Spans, ui.Link(desk.Where(problem.Place), func() { d.ShowProblem(problem) }).Set(ui.Small))
+			break
+		}
+	}
+	return []ui.Row{line}
+}

@@ -1,0 +1,84 @@
+package studio_test
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const yard = "  yard:\n    - say: Hens.\n"
+
+func typeInABrokenFile(t *testing.T, text string) *user {
+	u := writeInInn(t, yard)
+	u.write("story.yaml", inn+yard+"  - [ {\n")
+	u.sees("cannot be read just now")
+	u.types(text)
+	return u
+}
+
+func (u *user) findsInHistory(text string) {
+	u.Helper()
+	u.menu("Local history…")
+	u.click(editor.StrayText)
+	u.keys(fyne.KeyReturn)
+	u.click("Copy")
+	if copied := fyne.CurrentApp().Clipboard().Content(); !strings.Contains(copied, text) {
+		u.Errorf("the history has %q", copied)
+	}
+}
+
+func TestRefusedTextOutlivesTheProjectInItsHistory(t *testing.T) {
+	u := typeInABrokenFile(t, "Precious words.")
+	u.menu("Close the project")
+	u.sees("local history has it")
+	u.keys(fyne.KeyEscape)
+	u.open()
+	u.findsInHistory("Precious words.")
+}
+
+func TestTextThatWaitsForABrokenFileGoesInOnceItIsMended(t *testing.T) {
+	u := typeInABrokenFile(t, "One.\nTwo.")
+	u.goTo("yard")
+	u.sees("Not saved: “One.", "as soon as its file is mended")
+	u.write("story.yaml", inn+yard)
+	u.seesNo("Not saved")
+	u.hasStory(inn + "    - say: |-\n        One.\n        Two.\n" + yard)
+}
+
+func TestAClashInSourceIsNotForgottenWhenAnotherFieldIsTypedIn(t *testing.T) {
+	u := newUser(t)
+	u.write("story.yaml", inn)
+	u.write("boats.yaml", boats)
+	u.open()
+	u.goTo("start")
+	u.press(ui.With(ui.Ctrl, fyne.KeyE), ui.Bare(fyne.KeyEnd))
+	u.write("story.yaml", strings.Replace(inn, "start:", "start: # theirs", 1))
+	news := <-u.queue // held back, so that the key is pressed before the window hears of the change
+	u.window.Canvas().Focused().TypedRune('§')
+	news()
+	u.sees("Keep mine")
+	u.press(ui.With(ui.Ctrl, fyne.Key2))
+	u.click("80")
+	u.types("70\n")
+	u.menu("Quit")
+	u.sees("Not all of your edits are saved")
+	u.keys(fyne.KeyEscape)
+	u.menu("Close the project")
+	u.keys(fyne.KeyEscape)
+	u.open()
+	u.findsInHistory("start:§")
+}
+
+func TestCostCellsActAsASpreadsheetsDo(t *testing.T) {
+	u := openStory(t, boats)
+	u.click("80")
+	u.types("50\n7\n-5\n")
+	u.sees("Not saved")
+	u.keys(fyne.KeyEscape)
+	u.seesNo("Not saved")
+	u.hasStory(strings.NewReplacer("gold: 80", "gold: 50", "gold: 30", "gold: 7").Replace(boats))
+}

@@ -1,0 +1,110 @@
+// Package versions shows other versions of a project's files: its local history, and the two sides of a conflict.
+package versions
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/merge"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// AskHistory lets the user pick an earlier version of a file, compare it with the present one, and restore it.
+func AskHistory(d *desk.Desk) {
+	d.Save()
+	var items []ui.Item
+	for _, name := range d.Project.HistoryFiles() {
+		f := file{d, name}
+		item := ui.Item{Name: name, Detail: ui.Count(len(d.Project.Versions(name)), "version"), Take: f.askVersion}
+		if _, exists := f.now(); !exists && name != editor.StrayText {
+			item.Detail += ", deleted"
+		}
+		items = append(items, item)
+	}
+	if items == nil {
+		d.Overlay.Tell("Local history", "Earlier versions of each file are kept here, outside the project, once it has changed. None has yet.")
+		return
+	}
+	d.Overlay.Pick(ui.Picker{Prompt: "Local history of which file?", Items: items})
+}
+
+// file is a name in the local history: of content, a table, a journal, or the stray text.
+type file struct {
+	*desk.Desk
+	name string
+}
+
+func (f file) path() string {
+	if filepath.IsAbs(f.name) {
+		return f.name
+	}
+	return filepath.Join(f.Project.Dir(), f.name)
+}
+
+func (f file) now() (text string, exists bool) {
+	if editor.IsJournal(f.name) {
+		data, err := editor.ReadJournal(f.path())
+		return string(data), err == nil
+	} else if loaded := f.Content().File(f.name); loaded != nil {
+		return loaded.Latest().Text, true
+	}
+	return "", false
+}
+
+func (f file) askVersion() {
+	const mostRead = 16 << 20 // so that the list opens at once
+	var items []ui.Item
+	newer, _ := f.now()
+	read := 0
+	for _, version := range f.Project.Versions(f.name) {
+		item := ui.Item{Name: version.Time.Local().Format("Mon 2 Jan 2006, 15:04:05"), Detail: version.Why.String()}
+		when := item.Name
+		if read += version.Size; read < mostRead {
+			older, _ := f.Project.ReadVersion(f.name, version) // picking it tells of a failure
+			item.Hint, newer = firstChange(older, newer), older
+		}
+		item.Take = func() { f.show(version, when) }
+		items = append(items, item)
+	}
+	f.Overlay.Pick(ui.Picker{Prompt: "Which version of " + f.name + "?", Items: items})
+}
+
+// firstChange gives the first line in which a version differs from the next.
+func firstChange(older, newer string) string {
+	start, olderEnd, newerEnd := merge.Differing(older, newer)
+	if newerEnd-start > olderEnd-start {
+		older = newer
+	}
+	for line := range strings.Lines(older[strings.LastIndexByte(older[:start], '\n')+1:]) {
+		if line = strings.TrimSpace(line); line != "" {
+			return strings.ToValidUTF8(line[:min(len(line), 200)], "")
+		}
+	}
+	return ""
+}
+
+func (f file) show(version editor.Version, when string) {
+	old, err := f.Project.ReadVersion(f.name, version)
+	if err != nil {
+		f.Overlay.Tell("That version cannot be read", ui.Sentence(err))
+		return
+	}
+	now, exists := f.now()
+	intro, act := "Lines with − go if you restore it, and lines with + come back. It can be undone.", ui.Primary("Restore", func() { f.Apply(f.Project.Restore(f.name, old)) })
+	if f.name == editor.StrayText {
+		intro, act = "No file could take this when you typed it.", ui.Primary("Copy", func() { f.Copy(old) })
+	} else if editor.IsJournal(f.name) {
+		change := editor.JournalChange{Path: f.path(), After: []byte(old)}
+		if exists {
+			change.Before = []byte(now)
+		}
+		act.Tap = func() {
+			if err := f.ChangeJournals("Restore "+f.name, func() {}, change); err != nil {
+				f.Complain(err)
+			}
+		}
+	}
+	compare(f.Desk, f.name+", "+when, intro, now, old, ui.Button("Other versions", f.askVersion), closing(f.Desk, act))
+}
