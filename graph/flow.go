@@ -112,7 +112,7 @@ func (b *flowBuilder) markStarts(p *content.Project) {
 	}
 }
 
-// addRows gives the links of lines that have no row to the row that counts those lines.
+// addRows gives the links of lines that have no row to the row that counts those lines, which stands where the first would.
 func (b *flowBuilder) addRows(card int, sequence *content.Sequence) {
 	b.lines = flatten(b.lines[:0], sequence.Steps, 0, false)
 	b.keep = shown(b.keep[:0], b.lines)
@@ -123,13 +123,16 @@ func (b *flowBuilder) addRows(card int, sequence *content.Sequence) {
 		}
 	}
 	rows := make([]Row, 0, count+1)
-	more := Row{Text: strconv.Itoa(len(b.lines)-count) + " more", TextTone: Quiet}
+	more := -1
 	for i, l := range b.lines {
-		row := count
-		if b.keep[i] {
-			row, rows = len(rows), append(rows, l.row())
-		} else if more.Step == nil {
-			more.Step = l.step
+		row := len(rows)
+		switch {
+		case b.keep[i]:
+			rows = append(rows, l.row())
+		case more < 0:
+			more, rows = row, append(rows, Row{Step: l.step, Depth: min(l.depth, deepestRow), Text: strconv.Itoa(len(b.lines)-count) + " more", TextTone: Quiet})
+		default:
+			row = more
 		}
 		if l.target != nil {
 			b.links = append(b.links, link{line: l, from: card, row: row, hidden: !b.keep[i]})
@@ -137,8 +140,6 @@ func (b *flowBuilder) addRows(card int, sequence *content.Sequence) {
 	}
 	if len(b.lines) == 0 {
 		rows = append(rows, Row{Text: "No steps yet", TextTone: Quiet})
-	} else if more.Step != nil {
-		rows = append(rows, more)
 	}
 	b.Cards[card].Rows = rows
 }

@@ -81,6 +81,9 @@ func (l *line) row() Row {
 		r.Lead, r.LeadTone, r.Guarded = "else", Conditional, false
 	case step.Broken:
 		source, _, _ := strings.Cut(step.Place().Text(), "\n")
+		if step.IsPhrase() && step.Argument() != "" {
+			source = step.Argument()
+		}
 		r.Lead, r.LeadTone, r.Text, r.TextTone, r.Guarded = "broken", Broken, excerpt(strings.TrimSpace(source)), Broken, false
 	case step.Verb == content.VerbSay:
 		r.Lead, r.Text = "", excerpt(step.Argument())

@@ -41,3 +41,9 @@ func BenchmarkFlowAfterAnEdit(b *testing.B) {
 		}
 	}
 }
+
+func TestHiddenLinesAreCountedWhereTheyStandAndABrokenLineShowsItsWords(t *testing.T) {
+	text := "sequences:\n  start:\n" + strings.Repeat("    - say: Rain.\n", 20) + "    - say: Hello, {nobody}.\n    - goto: start\n"
+	rows := Flow(contenttest.Load(text), Scope{}).Cards[0].Rows
+	same(t, []string{rows[openingRows].Text, rows[openingRows+1].Text, rows[openingRows+2].Lead}, []string{fmt.Sprint(20-openingRows, " more"), "Hello, {nobody}.", "goto"})
+}

@@ -19,17 +19,19 @@ var shorthands = [][2]string{
 // showKeys lists the script's shorthands, and each command that has a key.
 func (s *Shell) showKeys() {
 	row := func(typed, what string) ui.Row {
-		return ui.Line{Lead: []ui.Span{ui.Mono(typed, ui.Blue).Column(150)}, Spans: []ui.Span{ui.Text(what)}, Pad: 1}
+		return ui.Line{Lead: []ui.Span{ui.Mono(typed, ui.Blue).Column(130)}, Spans: []ui.Span{ui.Text(what)}, Pad: 1, Cut: true}
 	}
 	rows := []ui.Row{ui.Heading("In the script's empty row")}
 	for _, shorthand := range shorthands {
 		rows = append(rows, row(shorthand[0], shorthand[1]))
 	}
-	rows = append(rows, ui.Heading("Keys"))
+	var keys ui.Stack
 	for _, command := range s.commands {
 		if command.Key != (ui.Key{}) {
-			rows = append(rows, row(command.Key.String(), strings.TrimSuffix(command.Name, "…")))
+			keys = append(keys, row(command.Key.String(), strings.TrimSuffix(command.Name, "…")))
 		}
 	}
-	s.overlay.Ask(ui.Form{Title: "Keys and shorthands", Rows: rows})
+	third := (len(keys) + 2) / 3
+	rows = append(rows, ui.Heading("Keys"), ui.Columns(16, keys[:third], keys[third:min(2*third, len(keys))], keys[min(2*third, len(keys)):]))
+	s.overlay.Ask(ui.Form{Title: "Keys and shorthands", Rows: rows, Width: 1200})
 }

@@ -51,7 +51,7 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 	}
 	if !l.mayBeUnread(ref.Name) {
 		l.reportAt(UnknownName, at, "“%s” is not a variable, and not a key that is granted or declared.", ref.Name).lacks(VariableName, ref.Name).
-			suggest(l.speller.nearest(ref.Name, l.variableNames(), l.introducedKeyNames()), "Declare it as a variable, or put it in quotes if it is text.")
+			suggest(l.speller.nearest(ref.Name, l.variableNames(), l.introducedKeyNames()), "Declare it as a variable. If it is text, put it in quotes in a rule, or double its braces in a line.")
 	}
 	return nil, errReported
 }

@@ -151,7 +151,11 @@ func (c *Chart) drawNames(s sheet, box paint.Rect, palette *paint.Palette) {
 			continue
 		}
 		at, width, colour := paint.Pt(x.at(mark.X), y.at(mark.Y)), statusFont.Measure(mark.Name), mark.Tone.In(palette)
-		places := []paint.Rect{paint.Box(at.X+8, at.Y-7, width, 14), paint.Box(at.X-8-width, at.Y-7, width, 14), paint.Box(listed.X, listed.Y, width, 14)}
+		places := []paint.Rect{
+			paint.Box(at.X+8, at.Y-7, width, 14), paint.Box(at.X-8-width, at.Y-7, width, 14),
+			paint.Box(at.X-4-width, at.Y-20, width, 14), paint.Box(at.X+4, at.Y+6, width, 14), // clear of a rising row of marks
+			paint.Box(listed.X, listed.Y, width, 14),
+		}
 		i := slices.IndexFunc(places, func(label paint.Rect) bool {
 			return plot.Contains(label.Min()) && plot.Contains(label.Max()) && !slices.ContainsFunc(taken, label.Overlaps)
 		})

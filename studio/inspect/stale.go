@@ -15,7 +15,7 @@ func Stale(d *desk.Desk) []ui.Row {
 		Spans: []ui.Span{ui.Note("Stale: your latest edits are not in this, until an error is mended.").In(ui.Amber)}}
 	for _, problem := range d.Content().Problems {
 		if problem.BlocksPlay() {
-			line.Spans = append(line.Spans, ui.Link(desk.Where(problem.Place), func() { d.ShowProblem(problem) }).Set(ui.Small))
+			line.Right = []ui.Span{ui.Link(desk.Where(problem.Place), func() { d.ShowProblem(problem) }).Set(ui.Small)}
 			break
 		}
 	}

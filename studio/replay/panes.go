@@ -70,7 +70,7 @@ func (w *Workspace) diffRows() ui.Rows {
 		return ui.List(ui.Empty("What changed between two moments shows here."))
 	}
 	var before story.Snapshot
-	from, change := momentName(w.baseMoment()), ui.Link("Pin A to this moment", func() { w.setBase(w.now.Index) })
+	from, change := momentName(w.baseMoment()), ui.Link("Pin A here", func() { w.setBase(w.now.Index) })
 	if w.base != nil && w.base.other != "" {
 		before, from = w.base.snapshot, "the end of "+w.base.other
 	} else {

@@ -17,6 +17,8 @@ type Form struct {
 	// Confirm names the main button. Submit's error is shown, and keeps the dialog open.
 	Confirm string
 	Submit  func() error
+	// Width is for one that needs more than the usual.
+	Width float32
 	// Others are more buttons.
 	Others []Span
 	// OnClose, if set, follows the dialog's going, for whatever reason.
@@ -78,7 +80,7 @@ func (o *Overlay) Ask(form Form) {
 			dialog.Edit(input.Field)
 		}
 	}
-	o.Open(dialog, 580)
+	o.Open(dialog, max(form.Width, 580))
 	o.onClose = form.OnClose
 }
 
