@@ -84,7 +84,10 @@ func (t *importer) explainID(n *node, wanted string) {
 	case first != n && given == "":
 		t.warn(n.titleCell, content.DuplicateName, "The node in cell %s has the id “%s”, so this one's is “%s”.", first.label().Name(), wanted, n.id)
 	case given != "":
-		n.data = slices.Insert(n.data, 0, edit.Field{Name: "id", Value: edit.Text(given)})
+		field := firstFree("id", 2, func(name string) bool {
+			return slices.ContainsFunc(n.data, func(f edit.Field) bool { return f.Name == name })
+		})
+		n.data = slices.Insert(n.data, 0, edit.Field{Name: field, Value: edit.Text(given)})
 		if !t.respeltIDs {
 			t.warn(n.idCell, content.BadValue, "An id has only letters, digits and _, and starts with no digit, so “%s” became “%s”. "+
 				"Others like it changed too; each node keeps the table's id in its data.", draft.Short(given), draft.Short(n.id))
