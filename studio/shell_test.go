@@ -179,6 +179,12 @@ func TestAnAskGetsAFieldThatChecksTheType(t *testing.T) {
 	u.sees("coins 12 → 16")
 }
 
+func TestAProjectThatCannotPlayHasNoMomentToPin(t *testing.T) {
+	u := openStory(t, inn+"  - [ {\n")
+	u.menu("Pin or unpin this moment")
+	u.sees("cannot be played yet")
+}
+
 func TestTheStateCanBeChangedAtAChoice(t *testing.T) {
 	u := openStory(t, toll)
 	u.keys(fyne.KeyF5)

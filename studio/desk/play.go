@@ -298,7 +298,11 @@ func (p *Play) Pinned() *story.Snapshot { return p.pinned }
 
 // TogglePin pins the present moment, or lets go of the pinned one.
 func (p *Play) TogglePin() {
-	if p.pinned == nil && p.Timeline != nil {
+	if p.Timeline == nil {
+		p.desk.Complain(ErrCannotPlay)
+		return
+	}
+	if p.pinned == nil {
 		p.pinned = new(p.Story().Snapshot())
 	} else {
 		p.pinned = nil
