@@ -117,6 +117,19 @@ func TestAJournalIsPlayedOnFromAnyMoment(t *testing.T) {
 	u.sees("You are across with 11.")
 }
 
+func TestADoubleClickLoadsTheSavedStateOnce(t *testing.T) {
+	u := recordCrossing(t)
+	u.window.Resize(fyne.NewSize(2400, 1400)) // so that the link is on one line
+	u.write("story.yaml", strings.Replace(toll, ">= 10", ">= 12", 1))
+	u.sees("1 broken")
+	u.menu("Resume a journal in the player…")
+	u.types("cross\n")
+	sheet, at := u.find("Load the journal's saved state instead")
+	click(sheet, at)
+	click(sheet, at)
+	u.seesNo("The play stops")
+}
+
 func TestAPastedJournalIsComparedAndABadOneIsNamed(t *testing.T) {
 	u := recordCrossing(t)
 	clipboard := fyne.CurrentApp().Clipboard()

@@ -227,6 +227,9 @@ func (p *Play) CanKeepState() bool { return p.resumed != nil && p.resumed.HasChe
 
 // KeepState loads the checkpoint of the resumed journal by names.
 func (p *Play) KeepState() {
+	if p.resumed == nil { // its link shows until the state is loaded
+		return
+	}
 	restored, err := session.RestoreByNames(p.Program(), p.resumed)
 	if err != nil {
 		p.desk.Overlay.Tell("That journal cannot be resumed", ui.Sentence(err))
