@@ -229,6 +229,16 @@ func TestAPlayThatAnEditBreaksComesBackWhenItIsMended(t *testing.T) {
 	u.sees("You are across with 12.")
 }
 
+func TestARestartOutlivesAnEditThatLandsWhileItRuns(t *testing.T) {
+	u := openStory(t, toll)
+	u.keys(fyne.KeyF5, fyne.Key1)
+	u.goTo("far_side")
+	u.types("Home.")
+	u.menuItem("Restart").Action()
+	u.menu("Save now")
+	u.sees("1 Pay.")
+}
+
 func TestBrokenContentShowsInPlace(t *testing.T) {
 	u := openStory(t, toll)
 	u.keys(fyne.KeyF5)

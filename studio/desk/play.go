@@ -37,6 +37,7 @@ type Play struct {
 	seeking  ui.Job                       // for a way to some place
 	language string
 	wanted   *content.Project // what the job is bringing the play to
+	running  *session.Journal // what the job plays, which after a Resume is not the Timeline's
 }
 
 func newPlay(d *Desk) *Play {
@@ -51,7 +52,9 @@ func (p *Play) follow(project *content.Project) {
 		return
 	}
 	journal := &session.Journal{Seed: p.newSeed()}
-	if p.Timeline != nil {
+	if p.job.Running() {
+		journal = p.running
+	} else if p.Timeline != nil {
 		journal = p.journalOf(slices.Concat(p.Events(), p.Tail()))
 	}
 	p.run(project, journal)
@@ -79,7 +82,7 @@ func (p *Play) run(project *content.Project, journal *session.Journal) {
 		}
 		return story.Compile(project)
 	})
-	p.wanted = project
+	p.wanted, p.running = project, journal
 	locale := project.Locale(p.language)
 	p.work = func(ctx context.Context) func() {
 		program, err := compile()
@@ -102,6 +105,7 @@ func (p *Play) run(project *content.Project, journal *session.Journal) {
 // changed shows an input. If an edit was being followed, that starts again with the input in it.
 func (p *Play) changed() {
 	if p.job.Running() {
+		p.job.Cancel()
 		p.follow(p.wanted)
 	}
 	p.Changed.Send()
