@@ -66,6 +66,14 @@ func TestPlayFromHereHasTheStateOfARealPlay(t *testing.T) {
 	u.sees("Dust. END")
 }
 
+func TestPlayingFromTheStartDropsASearchForAWayElsewhere(t *testing.T) {
+	u := openStory(t, pit)
+	u.goTo("rich")
+	u.menuItem("Play from here").Action()
+	u.menu("Play from the start")
+	u.sees("1 Dig.")
+}
+
 func TestALanguageIsAddedPlayedAndGoesStale(t *testing.T) {
 	u := openStory(t, inn)
 	u.menu("Add a language…")

@@ -160,6 +160,10 @@ func (p *Play) Reset() {
 // Start begins a new play at a sequence, or at the start for "". What was
 // taken or set before any dialog is kept, since that is how a scene is set up.
 func (p *Play) Start(sequence string) {
+	if p.seeking.Running() {
+		p.seeking.Cancel()
+		p.desk.Say("")
+	}
 	p.catchUp()
 	if p.Timeline != nil && p.Story().Status() != story.Idle {
 		p.Reset()
