@@ -53,6 +53,14 @@ func TestTheKeysAloneReachTabsAndValues(t *testing.T) {
 	u.sees("coins 9")
 }
 
+func TestAKeyWithNoNameDoesNothingOnTheCanvas(t *testing.T) {
+	u := openStory(t, inn)
+	u.canvas().TypedKey(&fyne.KeyEvent{Name: fyne.KeyUnknown})
+	if u.window.Canvas().Focused() != u.canvas() {
+		t.Errorf("the window shows:\n%s", u.shown())
+	}
+}
+
 func TestTheKeysAloneReachASwitchInADialog(t *testing.T) {
 	u := newUser(t)
 	u.menu("New project…")

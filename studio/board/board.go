@@ -61,7 +61,7 @@ func New(d *desk.Desk, name string, describe func() func() *graph.Diagram) *Boar
 // Press runs the command of a key, or else passes it to the window.
 func (b *Board) Press(key ui.Key) {
 	for _, command := range b.Commands {
-		if command.Key == key || key.Name == fyne.KeyBackspace && command.Key.Name == fyne.KeyDelete {
+		if command.Key == key && key != (ui.Key{}) || key.Name == fyne.KeyBackspace && command.Key.Name == fyne.KeyDelete {
 			command.Run()
 			return
 		}
