@@ -99,6 +99,15 @@ func TestAnApprovedJournalShowsChangedNewAndMissingLines(t *testing.T) {
 	u.sees("roll 4 0")
 }
 
+func TestAJournalOpenedFromAnotherWorkspaceHasTheKeys(t *testing.T) {
+	u := recordCrossing(t)
+	u.goTo("dice")
+	u.menu("Open a journal…")
+	u.types(u.dir + "/journals/crossing.journal.json\n")
+	u.keys(fyne.KeyLeft)
+	u.sees("B is after event 4.")
+}
+
 func TestLiveExternalsParkTheReplay(t *testing.T) {
 	u := recordCrossing(t)
 	u.click("Answer them live")

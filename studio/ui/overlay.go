@@ -67,6 +67,9 @@ func (o *Overlay) Close() {
 	if o.dialog == nil {
 		return
 	}
+	if pane, is := o.env.Window.Canvas().Focused().(Pane); is && pane != Pane(o.dialog) {
+		o.restore = pane // what the dialog did has led somewhere else
+	}
 	o.env.Window.Canvas().Unfocus()
 	o.dialog, o.Objects = nil, o.Objects[:1]
 	if canvas.Refresh(o.Container); o.restore != nil {
