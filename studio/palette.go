@@ -70,7 +70,7 @@ func (s *Shell) linesWith(query string) (found []ui.Item) {
 	}
 	for _, sequence := range s.desk.Content().Sequences {
 		for step := range sequence.Walk() {
-			if (step.Verb == content.VerbSay || step.Verb == content.VerbOption) && strings.Contains(strings.ToLower(step.Text.Source), query) {
+			if step.IsPhrase() && strings.Contains(strings.ToLower(step.Text.Source), query) {
 				if found = append(found, ui.Item{Name: step.Text.Source, Kind: "line", Detail: sequence.Name, Take: func() { s.writeAt(step) }}); len(found) == ui.MostPicks {
 					return found
 				}

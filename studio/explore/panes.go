@@ -177,7 +177,7 @@ func (w *Workspace) spoken() (lines []*content.Step) {
 		return nil
 	}
 	for step := range w.searched.Sequence(w.sequence).Walk() {
-		if step.Verb == content.VerbSay || step.Verb == content.VerbOption {
+		if step.IsPhrase() {
 			lines = append(lines, step)
 		}
 	}

@@ -89,7 +89,7 @@ func UseLine(use content.Use) ui.Line {
 
 // Summary gives a step in one line.
 func Summary(step *content.Step) string {
-	if step.Verb == content.VerbSay || step.Verb == content.VerbOption {
+	if step.IsPhrase() {
 		return step.Argument()
 	}
 	return strings.TrimSpace(step.Verb.String() + " " + step.Argument())

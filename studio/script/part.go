@@ -96,7 +96,7 @@ func (p part) read(step *content.Step) string {
 		return step.Target.Name
 	case p == elseTarget && step.Else != nil && step.Else.Target != nil:
 		return step.Else.Target.Name
-	case p == argument && (step.Verb == content.VerbSay || step.Verb == content.VerbOption):
+	case p == argument && step.IsPhrase():
 		return step.Text.Source
 	case p == argument:
 		value = step.Source.Get(step.Verb.String())

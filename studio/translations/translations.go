@@ -100,7 +100,7 @@ func statusSign(translation content.Translation) ui.Span {
 // Beside shows a line's translation in the player's language or, with all, in each.
 func Beside(d *desk.Desk, step *content.Step, all bool) (rows ui.Stack) {
 	project := d.Translated()
-	if project == nil || step.Verb != content.VerbSay && step.Verb != content.VerbOption {
+	if project == nil || !step.IsPhrase() {
 		return nil
 	}
 	matched := project.Step(step.ID)
