@@ -124,13 +124,28 @@ var variableTypes = []struct {
 	label string
 }{{expr.Int, "whole number"}, {expr.Float, "decimal"}, {expr.Bool, "true or false"}, {expr.String, "text"}, {expr.List, "list"}, {expr.Sequence, "sequence"}}
 
-// StartingAs gives the fields of a variable that starts as a value.
-func StartingAs(value expr.Value) []edit.Field {
+// startingAs gives the fields of a variable that starts as a value.
+func startingAs(value expr.Value) []edit.Field {
 	fields := []edit.Field{{Name: "type"}, {Name: "start", Value: edit.Of(value)}}
 	if value.Type() == expr.Sequence {
 		fields[0].Value, fields[1].Value = edit.Text(expr.Sequence.String()), edit.Text(value.String())
 	}
 	return fields
+}
+
+// StartSpec gives the field for the value that a variable starts as.
+func StartSpec(label string, variable *content.Variable) Spec {
+	spec := Spec{Label: label, Value: variable.Start.String(), Code: true, Save: func(text string) (edit.Op, error) {
+		value, err := expr.ParseValue(variable.Start.Type(), text)
+		if err != nil {
+			return nil, err
+		}
+		return edit.Define(content.Name{Kind: content.VariableName, Text: variable.Name}, startingAs(value)...), nil
+	}}
+	if variable.Start.Type() == expr.Sequence {
+		spec.Syntax = Sequences
+	}
+	return spec
 }
 
 func (p *Page) variableRows(variable *content.Variable) []ui.Row {
@@ -143,24 +158,14 @@ func (p *Page) variableRows(variable *content.Variable) []ui.Row {
 			} else if err != nil || choice.Type == expr.List {
 				value = expr.Zero(choice.Type)
 			}
-			p.desk.Apply(edit.Define(name, StartingAs(value)...))
+			p.desk.Apply(edit.Define(name, startingAs(value)...))
 		})
 		if choice.Type == kind {
 			chip = chip.In(ui.Blue).After(paint.Check).To(nil)
 		}
 		types.Spans = append(types.Spans, chip)
 	}
-	start := Spec{Label: "Starts as", Value: variable.Start.String(), Code: true, Save: func(text string) (edit.Op, error) {
-		value, err := expr.ParseValue(kind, text)
-		if err != nil {
-			return nil, err
-		}
-		return edit.Define(name, StartingAs(value)...), nil
-	}}
-	if kind == expr.Sequence {
-		start.Syntax = Sequences
-	}
-	rows := []ui.Row{ui.Heading("Type"), types, p.Form.Row(start), p.toggle("External: the game sets it", "external", variable.External)}
+	rows := []ui.Row{ui.Heading("Type"), types, p.Form.Row(StartSpec("Starts as", variable)), p.toggle("External: the game sets it", "external", variable.External)}
 	if play := p.desk.Play; play.Timeline != nil {
 		if value, known := play.Story().Value(variable.Name); known {
 			rows = append(rows, inspect.Fact("In the play", ui.Mono(value.Quoted(), ui.Green)))

@@ -121,16 +121,6 @@ func (w *Workspace) incomeSpec() form.Spec {
 	}}
 }
 
-func startSpec(variable *content.Variable) form.Spec {
-	return form.Spec{Label: "Starting " + variable.Name, Value: variable.Start.String(), Code: true, Save: func(text string) (edit.Op, error) {
-		value, err := expr.ParseValue(variable.Start.Type(), text)
-		if err != nil {
-			return nil, err
-		}
-		return edit.Define(content.Name{Kind: content.VariableName, Text: variable.Name}, form.StartingAs(value)...), nil
-	}}
-}
-
 // amountsRow is a field of amounts that offers to add a resource which is not there yet.
 func (w *Workspace) amountsRow(f *form.Form, spec form.Spec) ui.Row {
 	row, field := f.Row(spec), f.Field(spec.Label, spec)

@@ -47,7 +47,7 @@ func (w *Workspace) treeRows() []ui.Row {
 		w.amountsRow(w.form, w.incomeSpec()),
 	}
 	for _, variable := range w.resources() {
-		rows = append(rows, w.form.Row(startSpec(variable)))
+		rows = append(rows, w.form.Row(form.StartSpec("Starting "+variable.Name, variable)))
 	}
 	return append(rows,
 		w.form.Row(form.Spec{Label: "Note", Value: w.tree.Note, Save: defining("note")}), ui.Gap(8),

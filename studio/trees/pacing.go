@@ -120,7 +120,7 @@ func (p *pacing) headRows() ui.Rows {
 	}
 	rows = append(rows, ui.Heading("Players"), players)
 	for _, variable := range p.w.resources() {
-		rows = append(rows, p.form.Row(startSpec(variable)))
+		rows = append(rows, p.form.Row(form.StartSpec("Starting "+variable.Name, variable)))
 	}
 	return ui.List(append(rows, ui.Gap(8))...)
 }
