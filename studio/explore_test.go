@@ -42,6 +42,17 @@ func TestASoftLockIsFoundReplayedAndGoesOnceMended(t *testing.T) {
 	u.sees("2,000 players", "rich")
 }
 
+func TestWhatChangesWhileExploreIsOffScreenShowsOnTheWayBack(t *testing.T) {
+	u := openStory(t, inn)
+	u.press(exploreKey)
+	u.sees("Complete")
+	u.menu("Write")
+	u.write("story.yaml", inn+"  - [ {\n")
+	u.sees("cannot be read")
+	u.press(exploreKey)
+	u.sees("Stale:")
+}
+
 func TestJournalsAreAddedForWhatIsNotCovered(t *testing.T) {
 	u := openStory(t, pit)
 	u.press(exploreKey)

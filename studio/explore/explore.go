@@ -104,6 +104,7 @@ func (w *Workspace) Wake(awake bool) {
 	if w.board.Lead(awake); awake {
 		w.follow()
 		w.cover()
+		w.refresh()
 	}
 }
 
