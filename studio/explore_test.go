@@ -65,6 +65,14 @@ func TestJournalsAreAddedForWhatIsNotCovered(t *testing.T) {
 	}
 }
 
+func TestRenameInExploreIsAboutTheCardSelectedThere(t *testing.T) {
+	u := openStory(t, inn+"  hole: [{say: Dark.}]\n")
+	u.press(exploreKey)
+	click(u.canvas(), u.cardAt("hole"))
+	u.keys(fyne.KeyF2)
+	u.sees("Rename the sequence “hole”")
+}
+
 func TestPlayFromHereHasTheStateOfARealPlay(t *testing.T) {
 	u := openStory(t, pit+"  attic: [{say: Dust.}]\n")
 	u.goTo("You have")

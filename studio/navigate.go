@@ -71,9 +71,9 @@ func (s *Shell) ShowEdit(place content.Place) {
 func (s *Shell) onSubject(run func(content.Name)) func() {
 	return func() {
 		s.desk.Flush()
-		name := s.write.Subject()
-		if s.current == workspace(s.trees) {
-			name = s.trees.Subject()
+		var name content.Name
+		if w, has := s.current.(interface{ Subject() content.Name }); has {
+			name = w.Subject()
 		}
 		if _, defined := s.desk.Content().PlaceOf(name); defined {
 			run(name)

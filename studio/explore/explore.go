@@ -89,6 +89,11 @@ func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.below} }
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }
 
+// Subject gives the name that Rename, and the like, are about: the selected sequence.
+func (w *Workspace) Subject() content.Name {
+	return content.Name{Kind: content.SequenceName, Text: w.sequence}
+}
+
 // Busy reports whether a search is under way.
 func (w *Workspace) Busy() bool { return w.job.Running() || w.covering.Running() || w.adding.Running() }
 
