@@ -12,6 +12,7 @@ import (
 var (
 	menuNames  = []string{"File", "Edit", "View", "Sequence", "Step", "Tree", "Play", "Journal", "Help"}
 	paletteKey = ui.With(ui.Ctrl, fyne.KeyP)
+	saveKey    = ui.With(ui.Ctrl, fyne.KeyS)
 )
 
 func (s *Shell) allCommands() []ui.Command {
@@ -36,7 +37,7 @@ func (s *Shell) allCommands() []ui.Command {
 			ui.Command{Menu: "Edit", Name: "Rename…", Key: ui.Bare(fyne.KeyF2), Apart: true, Run: s.onSubject(s.desk.AskRename)},
 			ui.Command{Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12), Run: s.onSubject(s.goToDefinition)},
 			ui.Command{Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.ShowUses)},
-			ui.Command{Menu: "File", Name: "Save now", Key: ui.With(ui.Ctrl, fyne.KeyS), Apart: true, Run: s.desk.Save},
+			ui.Command{Menu: "File", Name: "Save now", Key: saveKey, Apart: true, Run: s.desk.Save},
 			ui.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.desk) }},
 			ui.Command{Menu: "File", Name: "Export the graph…", Apart: true, Run: s.askExport},
 			ui.Command{Menu: "File", Name: "Export a script for actors…", Run: s.askExportScript},
@@ -79,10 +80,12 @@ func (s *Shell) buildMenus() {
 }
 
 func (s *Shell) run(command ui.Command) {
-	if s.overlay.IsOpen() && command.Menu == "Edit" {
-		return // Ctrl+Z in a dialog's field is not meant for the project behind it
+	if s.overlay.IsOpen() && (command.Menu == "Edit" || command.Menu == "Step") {
+		return // Ctrl+Z or Alt+Up in a dialog's field is not meant for the project behind it
 	}
-	s.overlay.Close()
+	if command.Key != saveKey {
+		s.overlay.Close()
+	}
 	command.Run()
 }
 

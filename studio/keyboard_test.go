@@ -72,6 +72,17 @@ func TestTheKeysAloneReachASwitchInADialog(t *testing.T) {
 	u.sees("0 sequences")
 }
 
+func TestSavingOrAStepsKeyLeavesADialogAsItIs(t *testing.T) {
+	u := writeInInn(t, "")
+	u.keys(fyne.KeyUp)
+	u.menu("New sequence…")
+	u.types("att")
+	u.menu("Save now")
+	u.menu("Delete the step")
+	u.types("ic\n")
+	u.hasStory(inn + "\n  attic: []\n")
+}
+
 func TestArrowsWalkAListBeyondWhatIsInView(t *testing.T) {
 	story := inn
 	for _, name := range strings.Fields("a b c d e f g h i j k l m n o p q r s t u v w x y z") {
