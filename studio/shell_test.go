@@ -153,6 +153,14 @@ func TestThePaletteFindsLinesNamesAndCommands(t *testing.T) {
 	u.sees("1 Pay.")
 }
 
+func TestAMatchInATitleLeadsToItsPlace(t *testing.T) {
+	u := openStory(t, toll)
+	u.press(ui.With(ui.Ctrl, fyne.KeyF))
+	u.types("The Toll")
+	u.keys(fyne.KeyReturn)
+	u.sees("{title: The Toll}")
+}
+
 func TestPlayingExplainsWhatIsNotOfferedAndStepsBack(t *testing.T) {
 	u := openStory(t, toll)
 	u.keys(fyne.KeyF5)

@@ -81,10 +81,13 @@ func (s *Search) next() {
 
 func (s *Search) goTo(i int) {
 	s.at = i
-	if s.list.Reveal(len(s.nameRows()) + i); s.matches[i].Step != nil {
-		s.desk.ShowStep(s.matches[i].Step)
+	s.list.Reveal(len(s.nameRows()) + i)
+	if match := s.matches[i]; match.Step != nil {
+		s.desk.ShowStep(match.Step)
+	} else if _, named := s.desk.Content().NameAt(match.Place); named {
+		s.desk.ShowEdit(match.Place)
 	} else {
-		s.desk.ShowEdit(s.matches[i].Place)
+		s.desk.ShowPlace(match.Place)
 	}
 }
 
