@@ -23,6 +23,15 @@ trees:
 
 var selectAll = ui.With(ui.Ctrl, fyne.KeyA)
 
+func TestSteppingToAMatchInANodeKeepsTheKeysInFind(t *testing.T) {
+	u := openStory(t, boats)
+	u.press(ui.With(ui.Ctrl, fyne.KeyF))
+	u.types("Tides")
+	u.keys(fyne.KeyReturn)
+	u.window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
+	u.hasStory(boats)
+}
+
 func TestDraggingBetweenCardsRewritesRules(t *testing.T) {
 	u := openStory(t, boats)
 	u.drag(u.portOf("tides", -1), u.cardAt("sails"))

@@ -74,17 +74,18 @@ func (s *Search) run() {
 
 func (s *Search) next() {
 	if len(s.matches) > 0 {
-		s.goTo((s.at + 1) % len(s.matches))
+		s.goTo((s.at+1)%len(s.matches), true)
 		s.fields.Focus()
 	}
 }
 
-func (s *Search) goTo(i int) {
+// goTo shows a match. With stay, a node shows as source, since going to Trees would give the next keys to its canvas.
+func (s *Search) goTo(i int, stay bool) {
 	s.at = i
 	s.list.Reveal(len(s.nameRows()) + i)
 	if match := s.matches[i]; match.Step != nil {
 		s.desk.ShowStep(match.Step)
-	} else if _, named := s.desk.Content().NameAt(match.Place); named {
+	} else if name, named := s.desk.Content().NameAt(match.Place); named && (!stay || name.Kind != content.NodeName) {
 		s.desk.ShowEdit(match.Place)
 	} else {
 		s.desk.ShowPlace(match.Place)
@@ -118,7 +119,7 @@ func (s *Search) matchRows() ui.Rows {
 	return ui.Join(ui.List(s.nameRows()...), ui.Rows{Count: len(s.matches), At: func(i int) ui.Row {
 		match := s.matches[i]
 		right := []ui.Span{ui.Note(where(match)), ui.Link("Replace", func() { s.desk.Apply(edit.ReplaceMatches(s.query, s.replace.Text(), match)) }).Set(ui.Small)}
-		return ui.Line{Body: excerpt(match), Right: right, Pad: 3, Selected: i == s.at, Tap: func() { s.goTo(i) }}
+		return ui.Line{Body: excerpt(match), Right: right, Pad: 3, Selected: i == s.at, Tap: func() { s.goTo(i, false) }}
 	}})
 }
 
