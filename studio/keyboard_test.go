@@ -24,6 +24,18 @@ func TestEnterSplitsALineAndBackspaceJoinsItAgain(t *testing.T) {
 	u.sees("cannot be joined")
 }
 
+func TestTextForAnAliasThatIsNotExpandedIsMarkedAsNotSaved(t *testing.T) {
+	const bells = "    - &bell {say: Ding.}\n    - *bell\n"
+	u := writeInInn(t, bells)
+	u.keys(fyne.KeyUp)
+	u.types(" Dong.\n")
+	u.click("Cancel")
+	u.sees("Not saved.")
+	u.keys(fyne.KeyEscape, fyne.KeyDown)
+	u.types("Hush.")
+	u.hasStory(inn + bells + "    - {say: Hush.}\n")
+}
+
 func TestEnterAtTheStartOfALineOpensARowAbove(t *testing.T) {
 	u := writeInInn(t, "")
 	u.keys(fyne.KeyUp, fyne.KeyHome, fyne.KeyReturn)

@@ -54,13 +54,30 @@ func (d *Desk) report(e Edit, err error) {
 	case err == nil:
 	case inAlias:
 		e.Op = alias.Op
-		d.Overlay.Ask(ui.Form{Title: "Expand the alias?", Intro: ui.Sentence(err), Confirm: "Expand it, and edit", Submit: func() error { return d.Try(e) }})
+		d.askToExpand(e, err)
 	case e.Failed != nil:
 		e.Failed(err)
 		d.StatusChanged.Send()
 	default:
 		d.Complain(err)
 	}
+}
+
+// askToExpand offers an edit that expands an alias. Declining it is a refusal, so that typed text does not pass for saved.
+func (d *Desk) askToExpand(e Edit, why error) {
+	d.Overlay.Ask(ui.Form{
+		Title: "Expand the alias?", Intro: ui.Sentence(why), Confirm: "Expand it, and edit",
+		Submit: func() error {
+			why = d.Try(e)
+			return why
+		},
+		OnClose: func() {
+			if why != nil && e.Failed != nil {
+				e.Failed(why)
+				d.StatusChanged.Send()
+			}
+		},
+	})
 }
 
 // UndoHint ends the message of something that was done without asking.

@@ -190,7 +190,7 @@ func (c *cursor) follow() bool {
 	if c.resume != nil {
 		*c.resume = c.script.findGap(*c.resume)
 	}
-	if c.fault != nil {
+	if _, declined := errors.AsType[*edit.ErrInAlias](c.fault); c.fault != nil && !declined {
 		d.Typing(c) // what stood in its way may have gone
 	}
 	if c.step == nil {
