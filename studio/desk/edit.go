@@ -49,6 +49,14 @@ func (d *Desk) Make(e Edit) bool {
 // Apply is [Desk.Make] for a bare operation.
 func (d *Desk) Apply(op edit.Op) bool { return d.Make(Edit{Op: op}) }
 
+// ApplyAndShow makes an edit, and shows what it has made.
+func (d *Desk) ApplyAndShow(op edit.Op) {
+	var made content.Place
+	if d.Make(Edit{Op: op, Done: func(place content.Place) { made = place }}) {
+		d.ShowEdit(made)
+	}
+}
+
 func (d *Desk) report(e Edit, err error) {
 	switch alias, inAlias := errors.AsType[*edit.ErrInAlias](err); {
 	case err == nil:

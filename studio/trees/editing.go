@@ -187,12 +187,7 @@ func needs(node, other *content.Node) bool {
 	return seen[other]
 }
 
-func (w *Workspace) duplicate() {
-	var made content.Place
-	if w.desk.Make(desk.Edit{Op: edit.DuplicateNodes(w.selected...), Done: func(place content.Place) { made = place }}) {
-		w.desk.ShowEdit(made)
-	}
-}
+func (w *Workspace) duplicate() { w.desk.ApplyAndShow(edit.DuplicateNodes(w.selected...)) }
 
 // askDelete lists the dialog that would be left dangling. Other nodes simply lose the edge.
 func (w *Workspace) askDelete() {

@@ -46,9 +46,9 @@ func (w *Workspace) canvasCommands() []ui.Command {
 			w.desk.Say("Copied " + ui.Count(len(names), "sequence") + ".")
 		}),
 		{Menu: "Sequence", Name: "Paste sequences", Key: ui.With(ui.Ctrl, fyne.KeyV), Run: func() {
-			w.makeAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), w.file()))
+			w.desk.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), w.file()))
 		}},
-		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.makeAndShow(edit.DuplicateSequences(names...)) }),
+		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.desk.ApplyAndShow(edit.DuplicateSequences(names...)) }),
 		on("Move to a file…", ui.Key{}, w.askMove).SetApart(),
 		on("Fold its file", ui.Key{}, w.foldFilesOf),
 		on("Make it the start", ui.Key{}, func(names []string) { w.desk.Apply(edit.SetHeader(form.Optional("start", names[len(names)-1]))) }),
@@ -66,13 +66,6 @@ func (w *Workspace) file() string {
 		return sequence.Place.File.Name
 	}
 	return ""
-}
-
-func (w *Workspace) makeAndShow(op edit.Op) {
-	var made content.Place
-	if w.desk.Make(desk.Edit{Op: op, Done: func(place content.Place) { made = place }}) {
-		w.desk.ShowEdit(made)
-	}
 }
 
 func (w *Workspace) askNew() {
