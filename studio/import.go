@@ -74,8 +74,7 @@ func filesToImport(path string) (files []string, err error) {
 }
 
 func (s *Shell) importFiles(files []string, folder string) {
-	isOpen := s.desk != nil && s.desk.Project.Path() == filepath.Clean(folder)
-	if isOpen {
+	if s.isOpen(folder) {
 		if s.desk.Save(); len(files) == 1 && s.updateTree(files[0], false) {
 			return
 		}
@@ -83,27 +82,33 @@ func (s *Shell) importFiles(files []string, folder string) {
 	s.say("Importing…")
 	s.importing.Start(s.Env, func(context.Context) func() {
 		report, err := exchange.Import(files, folder, exchange.Options{})
-		return func() {
-			switch s.say(""); {
-			case err != nil:
-				s.overlay.Tell("Nothing was imported", ui.Sentence(err))
-			case len(report.Written) == 0:
-				s.showReport(ui.Form{Title: "Nothing was imported"}, report.Problems)
-			default:
-				form := ui.Form{Title: "Imported", Intro: "Wrote " + listed(report.Written) + "."}
-				if report.Failed() {
-					form.Title, form.Intro = "Imported, but not all of it", form.Intro+" What was not carried over is listed here, and stays in a note at its place."
-				}
-				show := func() { s.showReport(form, report.Problems) }
-				if isOpen {
-					form.OnClose = func() { s.showFile(report.Written[0]) }
-					show()
-				} else {
-					s.open(folder, show)
-				}
-			}
-		}
+		return func() { s.overlay.WhenFree(func() { s.imported(folder, report, err) }) }
 	})
+}
+
+func (s *Shell) isOpen(folder string) bool {
+	return s.desk != nil && s.desk.Project.Path() == filepath.Clean(folder)
+}
+
+func (s *Shell) imported(folder string, report exchange.Report, err error) {
+	switch s.say(""); {
+	case err != nil:
+		s.overlay.Tell("Nothing was imported", ui.Sentence(err))
+	case len(report.Written) == 0:
+		s.showReport(ui.Form{Title: "Nothing was imported"}, report.Problems)
+	default:
+		form := ui.Form{Title: "Imported", Intro: "Wrote " + listed(report.Written) + "."}
+		if report.Failed() {
+			form.Title, form.Intro = "Imported, but not all of it", form.Intro+" What was not carried over is listed here, and stays in a note at its place."
+		}
+		show := func() { s.showReport(form, report.Problems) }
+		if s.isOpen(folder) {
+			form.OnClose = func() { s.showFile(report.Written[0]) }
+			show()
+		} else {
+			s.open(folder, show)
+		}
+	}
 }
 
 // showFile goes to the first sequence or node of a file.

@@ -82,3 +82,25 @@ func TestCostCellsActAsASpreadsheetsDo(t *testing.T) {
 	u.seesNo("Not saved")
 	u.hasStory(strings.NewReplacer("gold: 80", "gold: 50", "gold: 30", "gold: 7").Replace(boats))
 }
+
+func TestAFormsFieldGoesInOnceItsFileIsMendedUnlessItWasChangedThere(t *testing.T) {
+	u := writeInInn(t, "")
+	u.goTo("host")
+	const breakage = "  - [ {\n"
+	noted := func(note string) string { return strings.Replace(inn, "The Host", "The Host, note: "+note, 1) }
+	u.write("story.yaml", inn+breakage)
+	u.sees("1 error")
+	u.click("For writers; the game never sees it")
+	u.types("Old\n")
+	u.sees("Not saved")
+	u.write("story.yaml", inn)
+	u.seesNo("Not saved")
+	u.until("the save", func() bool { return u.read("story.yaml") == noted("Old") })
+
+	u.write("story.yaml", noted("Old")+breakage)
+	u.sees("1 error")
+	u.types("er\n")
+	u.write("story.yaml", noted("Young"))
+	u.sees("Not saved: “Older”")
+	u.hasStory(noted("Young"))
+}

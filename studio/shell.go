@@ -58,7 +58,7 @@ type Shell struct {
 
 // NewShell fills a window. do runs a function on the UI goroutine.
 func NewShell(window fyne.Window, do func(func())) *Shell {
-	s := &Shell{Env: &ui.Env{Window: window, Do: do}}
+	s := &Shell{Env: &ui.Env{Window: window, Do: do, Life: context.Background()}}
 	s.OnKey = s.press
 	s.topBar, s.statusBar = ui.NewBar(s.Env, 48, s.topRow), ui.NewBar(s.Env, 26, s.statusRow)
 	s.welcome = ui.NewSheet(s.Env, s.welcomeRows)
@@ -142,7 +142,6 @@ func (s *Shell) closeProject() {
 		return
 	}
 	s.current.Wake(false)
-	s.explore.Close()
 	if err := s.desk.Close(); err != nil {
 		s.overlay.Tell("Not all of your edits are saved", ui.Sentence(err))
 	}

@@ -321,3 +321,26 @@ func TestASearchForANameLeadsToItsUsesBrokenOrNot(t *testing.T) {
 	u.click("List its uses")
 	u.sees("NAMED IN STEPS WITH ERRORS · 1")
 }
+
+func TestRenameInSourceTakesTheNameAtTheCaret(t *testing.T) {
+	u := writeInInn(t, "")
+	u.press(ui.With(ui.Ctrl, fyne.KeyE))
+	for range len("start:\n    - ho") {
+		u.keys(fyne.KeyRight)
+	}
+	u.keys(fyne.KeyF2)
+	u.types("landlord\n")
+	u.hasStory(strings.ReplaceAll(inn, "host:", "landlord:"))
+}
+
+func TestBackgroundWorkWaitsForADialogThatIsBeingTypedIn(t *testing.T) {
+	u := writeInInn(t, "  attic:\n    - say: Dust.\n")
+	u.goTo("attic")
+	u.shell.OnKey(ui.With(ui.Shift, fyne.KeyF5))
+	u.menu("New sequence…")
+	u.types("cellar")
+	u.sees("cellar")
+	u.seesNo("No play gets there")
+	u.keys(fyne.KeyEscape)
+	u.sees("No play gets there")
+}

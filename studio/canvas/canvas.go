@@ -23,9 +23,9 @@ type Canvas struct {
 	OnSelect func(ids []string)
 	// OnTap gets a click on a card, after any OnSelect. The hit says which row or chip it was on, if any.
 	OnTap func(graph.Hit)
-	// OnDoubleTap gets a double click, or Enter on a card, with its place in the scene.
+	// OnDoubleTap gets a double click, or Enter on a card.
 	// On the background the hit has no card.
-	OnDoubleTap func(hit graph.Hit, at paint.Point)
+	OnDoubleTap func(hit graph.Hit)
 	// OnMove gets the new places of cards that were dragged. They are shown there until the next SetScene.
 	OnMove func(graph.Pins)
 	// OnTidy is called by the Tidy button.

@@ -165,7 +165,7 @@ func TestClicksReportChipsAndOnlyOnePlaceMakesADouble(t *testing.T) {
 	var tapped graph.Hit
 	var opened []string
 	r.OnTap = func(hit graph.Hit) { tapped = hit }
-	r.OnDoubleTap = func(hit graph.Hit, _ paint.Point) { opened = append(opened, hit.Card.ID) }
+	r.OnDoubleTap = func(hit graph.Hit) { opened = append(opened, hit.Card.ID) }
 	chip, _ := r.Scene().ChipBox(1, 1)
 	r.click(r.View().ToScreen(chip.Center()), 0)
 	if tapped.Chip == nil || tapped.Row.Text != "Back." || tapped.Card.ID != "1" {

@@ -54,7 +54,7 @@ func (c *Canvas) useKey(key fyne.KeyName) bool {
 		}
 	case (key == fyne.KeyReturn || key == fyne.KeyEnter) && len(selected) > 0:
 		card := selected[len(selected)-1]
-		c.open(graph.Hit{Card: &scene.Cards[card]}, scene.Boxes[card].Center())
+		c.open(graph.Hit{Card: &scene.Cards[card]})
 	default:
 		return false
 	}

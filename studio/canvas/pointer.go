@@ -73,7 +73,7 @@ func (c *Canvas) Tapped(e *fyne.PointEvent) {
 	at := pointOf(e.Position)
 	if c.isEmpty() {
 		if c.isDouble(at) {
-			c.open(graph.Hit{}, at)
+			c.open(graph.Hit{})
 		}
 	} else if b := c.buttonAt(at); b.press != nil {
 		b.press()
@@ -104,7 +104,7 @@ func (c *Canvas) tapScene(at paint.Point) {
 	case p.extend:
 	case double:
 		p.lastTap = time.Time{}
-		c.open(hit, c.frame.View.ToScene(at))
+		c.open(hit)
 	case hit.Card == nil:
 		c.choose()
 	default:
@@ -123,9 +123,9 @@ func (c *Canvas) isDouble(at paint.Point) bool {
 	return double
 }
 
-func (c *Canvas) open(hit graph.Hit, at paint.Point) {
+func (c *Canvas) open(hit graph.Hit) {
 	if c.OnDoubleTap != nil {
-		c.OnDoubleTap(hit, at)
+		c.OnDoubleTap(hit)
 	}
 }
 

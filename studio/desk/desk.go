@@ -3,6 +3,7 @@
 package desk
 
 import (
+	"context"
 	"errors"
 
 	"fyne.io/fyne/v2"
@@ -64,7 +65,7 @@ type Desk struct {
 	typing
 	strays
 	translations
-	closed bool
+	end context.CancelFunc
 }
 
 // Signal tells those who listen that something has changed.
@@ -83,9 +84,10 @@ func (s *Signal) Send() {
 // New lays out a project. The caller sets the Navigator, Say and Complain, and then calls [Desk.Watch].
 func New(env *ui.Env, overlay *ui.Overlay, project *editor.Project) *Desk {
 	d := &Desk{Env: new(*env), Overlay: overlay, Project: project, State: project.Current()}
+	d.Life, d.end = context.WithCancel(env.Life)
 	d.Do = func(f func()) {
 		env.Do(func() {
-			if !d.closed { // or work that ends late would reach for views that are gone
+			if !d.isClosed() { // or work that ends late would reach for views that are gone
 				f()
 			}
 		})
@@ -96,6 +98,8 @@ func New(env *ui.Env, overlay *ui.Overlay, project *editor.Project) *Desk {
 	d.matchTranslations()
 	return d
 }
+
+func (d *Desk) isClosed() bool { return d.Life.Err() != nil }
 
 // Watch follows the files until the project is closed.
 func (d *Desk) Watch() error {
@@ -108,16 +112,27 @@ func (d *Desk) Watch() error {
 	})
 }
 
+// WhenFree gives what shows the result of background work, but not over a dialog, nor once the project is closed.
+func (d *Desk) WhenFree(show func()) func() {
+	return func() {
+		d.Overlay.WhenFree(func() {
+			if !d.isClosed() {
+				show()
+			}
+		})
+	}
+}
+
 func (d *Desk) notify(state editor.State) {
 	if state.Notice != "" {
-		d.Overlay.Tell("About your files", state.Notice)
+		d.WhenFree(func() { d.Overlay.Tell("About your files", state.Notice) })()
 	}
 }
 
 // Close saves, and stops following the files.
 func (d *Desk) Close() error {
 	d.Flush()
-	d.closed = true
+	d.end()
 	var refused error
 	if d.KeepRefused() || len(d.Strays) > 0 {
 		refused = errors.New("some text that you typed could not be saved. The project's local history has it")
@@ -128,7 +143,7 @@ func (d *Desk) Close() error {
 // update shows a state, unless a newer one is shown. first, if set, runs before anyone else hears of it.
 func (d *Desk) update(state editor.State, first func()) {
 	before := d.State
-	if d.notify(state); d.closed || state.Version < before.Version {
+	if d.notify(state); d.isClosed() || state.Version < before.Version {
 		state = before
 	}
 	if d.State = state; first != nil {
@@ -180,6 +195,17 @@ func (d *Desk) ProblemsOf(step *content.Step) []content.Problem {
 
 // Current finds a step of older content, such as a stale play's, in the newest. It gives nil if it is gone.
 func (d *Desk) Current(step *content.Step) *content.Step { return edit.Locate(d.Content(), step) }
+
+// NamesOf gives what has a text for its name. A node stands for its own key too.
+func (d *Desk) NamesOf(text string) (names []content.Name) {
+	for _, kind := range []content.NameKind{content.VariableName, content.KeyName, content.NodeName, content.SequenceName, content.CharacterName} {
+		name := content.Name{Kind: kind, Text: text}
+		if _, defined := d.Content().PlaceOf(name); defined && (kind != content.KeyName || d.Content().Node(text) == nil) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 // Remember stores something about how this project is shown, outside the project.
 func (d *Desk) Remember(what, value string) {

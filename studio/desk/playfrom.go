@@ -36,14 +36,14 @@ func (d *Desk) PlayFrom(name string, step *content.Step) {
 		} else {
 			way = explorer.WayInto(ctx, sequence, options)
 		}
-		return func() {
+		return d.WhenFree(func() {
 			if d.Say(""); way.Reach == explore.Reached {
 				d.Play.Resume(way.On)
 				d.ShowPlayer()
 			} else {
 				d.offerJump(name, way)
 			}
-		}
+		})
 	})
 }
 

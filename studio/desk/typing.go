@@ -66,7 +66,7 @@ func (d *Desk) takeTyped() Edit {
 	if d.timer != nil {
 		d.timer.Stop()
 	}
-	if d.typist, d.timer = nil, nil; typist == nil || d.closed {
+	if d.typist, d.timer = nil, nil; typist == nil || d.isClosed() {
 		return Edit{}
 	}
 	return typist.Typed()

@@ -59,7 +59,7 @@ func (w *Workspace) askToAdd() {
 	}
 	w.adding.Start(d.Env, func(ctx context.Context) func() {
 		journals, err := result.Journals(ctx, covered)
-		return func() {
+		return d.WhenFree(func() {
 			if err != nil || len(journals) == 0 {
 				d.Say("The journals cover every line that the search has reached.")
 				return
@@ -69,7 +69,7 @@ func (w *Workspace) askToAdd() {
 				Intro:  "They go in journals/coverage, and with the project's own they reach every line that the search did. Approve them in Replay to make them tests.",
 				Submit: func() error { return addJournals(filepath.Join(d.Project.Dir(), "journals", "coverage"), journals) },
 			})
-		}
+		})
 	})
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/graph"
-	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/board"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -63,7 +62,7 @@ func New(d *desk.Desk, come func()) *Workspace {
 			w.show(ids[len(ids)-1], nil)
 		}
 	}
-	w.board.OnDoubleTap = func(hit graph.Hit, _ paint.Point) {
+	w.board.OnDoubleTap = func(hit graph.Hit) {
 		if hit.Card != nil {
 			d.To(content.SequenceName, hit.Card.ID)()
 		}
@@ -96,12 +95,6 @@ func (w *Workspace) Subject() content.Name {
 
 // Busy reports whether a search is under way.
 func (w *Workspace) Busy() bool { return w.job.Running() || w.covering.Running() || w.adding.Running() }
-
-// Close ends the work under way.
-func (w *Workspace) Close() {
-	w.job.Cancel()
-	w.covering.Cancel()
-}
 
 // Wake says whether the workspace is on screen. It searches whenever it is and the content has changed.
 func (w *Workspace) Wake(awake bool) {
@@ -161,11 +154,9 @@ func (w *Workspace) search() {
 		defer stop()
 		defer context.AfterFunc(ctx, stop)()
 		soon := func(show func()) {
-			w.desk.Do(func() {
-				if ctx.Err() == nil {
-					show()
-					w.refresh()
-				}
+			w.desk.Report(ctx, func() {
+				show()
+				w.refresh()
 			})
 		}
 		explorer := explore.New(program)

@@ -2,6 +2,7 @@
 package form
 
 import (
+	"errors"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -32,7 +33,16 @@ type Form struct {
 
 // New makes the form of a sheet.
 func New(d *desk.Desk, sheet *ui.Sheet) *Form {
-	return &Form{desk: d, sheet: sheet, fields: map[string]*Field{}}
+	f := &Form{desk: d, sheet: sheet, fields: map[string]*Field{}}
+	d.ContentChanged.Listen(func() {
+		for _, field := range f.fields {
+			if errors.Is(field.fault, edit.ErrUnreadable) {
+				sheet.Labels() // so that it knows of a new value first
+				d.Typing(field)
+			}
+		}
+	})
+	return f
 }
 
 // Clear saves and drops the fields, since the form is about to show something else.
@@ -66,6 +76,7 @@ type Field struct {
 }
 
 // Field gives the field with a key, brought up to date with the project unless it is being typed in.
+// If another program changes it even then, that wins, and what was typed is kept aside.
 func (f *Form) Field(key string, spec Spec) *Field {
 	field := f.fields[key]
 	if field == nil {
@@ -73,6 +84,11 @@ func (f *Form) Field(key string, spec Spec) *Field {
 		f.fields[key] = field
 	}
 	moved := spec.Value != field.Value && f.desk.Content() != field.written
+	if typed := field.Text(); moved && f.desk.State.Outside && typed != field.saved && typed != spec.Value {
+		f.desk.Later(func() { f.desk.Rescue(typed) }) // not while the rows are being made
+		field.SetText(field.saved)
+		field.fault = nil
+	}
 	if field.Spec = spec; field.Text() == field.saved && field.saved != spec.Value && (moved || !field.isActive()) {
 		field.SetText(spec.Value)
 		field.saved = spec.Value

@@ -116,7 +116,7 @@ func (p *Player) offerField() {
 	}
 	// The digit that picked the last option may still be on its way as a character.
 	field := p.answer
-	go p.desk.Do(func() {
+	p.desk.Later(func() {
 		if p.answer == field {
 			if p.prompt.Edit(field); p.lines.Focused() {
 				p.Focus()

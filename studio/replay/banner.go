@@ -99,8 +99,9 @@ func (w *Workspace) offerAnswer() {
 	}
 	w.answer = ui.NewField(recorded, ask.Step.Into.Start.Type().Noun())
 	w.answer.OnSubmit = func() { w.submitAnswer(ask) }
-	w.bannerSheet.Edit(w.answer)
-	w.bannerSheet.Focus()
+	if w.bannerSheet.Edit(w.answer); !w.desk.Overlay.IsOpen() {
+		w.bannerSheet.Focus()
+	}
 }
 
 func (w *Workspace) answerRow() ui.Row {

@@ -10,7 +10,6 @@ import (
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph"
-	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/board"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
@@ -101,7 +100,7 @@ func (w *Workspace) layOut() {
 
 func (w *Workspace) newBoard(kind content.NameKind, describe func() func() *graph.Diagram) *board.Board {
 	b := board.New(w.desk, "replay", describe)
-	b.OnDoubleTap = func(hit graph.Hit, _ paint.Point) {
+	b.OnDoubleTap = func(hit graph.Hit) {
 		if hit.Card != nil {
 			w.desk.To(kind, hit.Card.ID)()
 		}

@@ -125,14 +125,11 @@ func (s *Search) matchRows() ui.Rows {
 
 // nameRows points to what has the text for its name, since a search leaves names alone.
 func (s *Search) nameRows() (rows []ui.Row) {
-	for _, kind := range []content.NameKind{content.VariableName, content.KeyName, content.SequenceName, content.CharacterName} {
-		name := content.Name{Kind: kind, Text: strings.Trim(s.query.Text, "{ }")}
-		if _, defined := s.desk.Content().PlaceOf(name); defined {
-			rows = append(rows, ui.Line{Pad: 3, Spans: []ui.Span{
-				ui.Text("“" + name.Text + "” is the name of a " + string(kind) + ".").In(ui.Muted),
-				ui.Link("List its uses", func() { s.desk.ShowUses(name) }), ui.Link("Rename it everywhere…", func() { s.desk.AskRename(name) }),
-			}})
-		}
+	for _, name := range s.desk.NamesOf(strings.Trim(s.query.Text, "{ }")) {
+		rows = append(rows, ui.Line{Pad: 3, Spans: []ui.Span{
+			ui.Text("“" + name.Text + "” is the name of a " + string(name.Kind) + ".").In(ui.Muted),
+			ui.Link("List its uses", func() { s.desk.ShowUses(name) }), ui.Link("Rename it everywhere…", func() { s.desk.AskRename(name) }),
+		}})
 	}
 	return rows
 }

@@ -3,11 +3,13 @@ package source
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -58,6 +60,20 @@ func (s *Source) Place() content.Place {
 		return content.Place{File: file, Start: s.buffer.Caret(), End: s.buffer.Caret()}
 	}
 	return content.Place{}
+}
+
+// NameAtCaret gives the name at the caret, or else the one whose definition it is in.
+func (s *Source) NameAtCaret() (content.Name, bool) {
+	place := s.Place()
+	if place.File == nil || !s.Focused() {
+		return content.Name{}, false
+	}
+	text := place.File.Text
+	word := text[len(strings.TrimRightFunc(text[:place.Start], expr.IsNameRune)) : len(text)-len(strings.TrimLeftFunc(text[place.Start:], expr.IsNameRune))]
+	if names := s.desk.NamesOf(word); len(names) == 1 {
+		return names[0], true
+	}
+	return s.desk.Content().NameAt(place)
 }
 
 // Show puts the caret at a place, and brings it into view. It stays where it is while it has text that is not saved.
@@ -159,6 +175,10 @@ func (s *Source) changed() {
 func (s *Source) Typed() desk.Edit {
 	name, base, mine := s.name, s.base, s.buffer.Text()
 	if mine == base {
+		if s.fault != nil { // typed back to where it was
+			s.setFault(nil)
+			s.follow()
+		}
 		return desk.Edit{}
 	}
 	return s.saving(mine, func(project *content.Project) (edit.Change, error) {

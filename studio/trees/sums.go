@@ -135,18 +135,11 @@ func (w *Workspace) workOut() {
 		if model == nil {
 			return func() { w.showSums(nil, nil, 0) }
 		}
-		soon := func(show func()) {
-			w.desk.Do(func() {
-				if ctx.Err() == nil {
-					show()
-				}
-			})
-		}
 		result, err := model.First(ctx)
 		if first := result; err == nil && first.Exact < len(first.Routes) {
-			soon(func() { w.showSums(first, s.findings, s.more) })
+			w.desk.Report(ctx, func() { w.showSums(first, s.findings, s.more) })
 			result, err = first.Refine(ctx, func(p balance.Progress) {
-				soon(func() {
+				w.desk.Report(ctx, func() {
 					if s.progress = p.Done; p.Result != nil {
 						w.showSums(p.Result, s.findings, s.more)
 					}

@@ -56,7 +56,7 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.below.OnOpen = w.pacing.update
 	w.board = board.New(d, "trees", w.describe)
 	w.board.OnSelect, w.board.OnTap, w.board.OnLink, w.board.Commands = w.choose, w.tapped, w.link, w.canvasCommands()
-	w.board.OnDoubleTap = func(hit graph.Hit, _ paint.Point) {
+	w.board.OnDoubleTap = func(hit graph.Hit) {
 		if hit.Card == nil {
 			w.askNode(nil)
 		} else {
@@ -179,22 +179,23 @@ func (w *Workspace) openTree(name string) {
 		w.table.form.Clear()
 		w.pacing.form.Clear()
 	}
-	project := w.desk.Content()
 	if w.tree = w.desk.TreeOrFirst(name); w.tree != nil {
 		w.desk.Remember("tree", w.tree.Name)
 	}
 	if isOther {
 		w.showSums(nil, nil, 0)
 	}
-	w.choose(slices.DeleteFunc(slices.Clone(w.selected), func(id string) bool { return project.Node(id) == nil || project.Node(id).Tree != w.tree }))
+	w.choose(w.selected)
 	w.board.Update()
 	w.banner.Invalidate()
 	w.workOut()
 	w.playChanged()
 }
 
-// choose follows a change of the selection.
+// choose follows a change of the selection. It leaves out nodes that are gone, which older figures and cards may still name.
 func (w *Workspace) choose(ids []string) {
+	project := w.desk.Content()
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return project.Node(id) == nil || project.Node(id).Tree != w.tree })
 	if slices.Equal(ids, w.selected) {
 		return
 	}

@@ -7,6 +7,8 @@
 package ui
 
 import (
+	"context"
+
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/graph/paint"
@@ -20,6 +22,8 @@ type Env struct {
 	OnKey func(Key)
 	// Do runs a function on the UI goroutine.
 	Do func(func())
+	// Life ends the jobs with it.
+	Life context.Context
 }
 
 // Focus gives a part the keys.

@@ -19,6 +19,18 @@ func (e *Env) Go(work func()) {
 	}()
 }
 
+// Later runs a function on the UI goroutine, after the event that is being handled.
+func (e *Env) Later(f func()) { e.Go(func() { e.Do(f) }) }
+
+// Report runs a function on the UI goroutine, unless the job that calls it has been cancelled by then.
+func (e *Env) Report(ctx context.Context, show func()) {
+	e.Do(func() {
+		if ctx.Err() == nil {
+			show()
+		}
+	})
+}
+
 // Job is background work of which only the newest counts.
 type Job struct{ cancel context.CancelFunc }
 
@@ -26,14 +38,11 @@ type Job struct{ cancel context.CancelFunc }
 // on the UI goroutine, unless it is nil or the run has been cancelled by then.
 func (j *Job) Start(env *Env, work func(context.Context) (apply func())) {
 	j.Cancel()
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(env.Life)
 	j.cancel = cancel
 	env.Go(func() {
 		apply := work(ctx)
-		env.Do(func() {
-			if ctx.Err() != nil {
-				return
-			}
+		env.Report(ctx, func() {
 			if j.Cancel(); apply != nil {
 				apply()
 			}

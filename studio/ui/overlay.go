@@ -19,6 +19,7 @@ type Overlay struct {
 	width   float32
 	restore fyne.Focusable
 	onClose func()
+	waiting []func()
 	tip     *Sheet
 	browser dialog.Dialog
 }
@@ -78,6 +79,23 @@ func (o *Overlay) Close() {
 	if closed := o.onClose; closed != nil {
 		o.onClose = nil
 		closed()
+	}
+	if len(o.waiting) > 0 {
+		o.env.Later(o.showWaiting) // by then it is known whether another dialog has taken this one's place
+	}
+}
+
+// WhenFree opens a dialog that nobody has just asked for, once it would replace no other.
+func (o *Overlay) WhenFree(open func()) {
+	o.waiting = append(o.waiting, open)
+	o.showWaiting()
+}
+
+func (o *Overlay) showWaiting() {
+	for len(o.waiting) > 0 && o.dialog == nil {
+		open := o.waiting[0]
+		o.waiting = o.waiting[1:]
+		open()
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/graph"
@@ -55,7 +56,11 @@ func (w *Workspace) Commands() []ui.Command {
 
 func (w *Workspace) playFromHere() {
 	w.desk.Flush()
-	w.desk.PlayFrom(w.sequence, w.script.Step())
+	if step := edit.StepAt(w.desk.Content(), w.source.Place()); step != nil && w.reader.Current() == "Source" {
+		w.desk.PlayFrom(step.Sequence.Name, step)
+	} else {
+		w.desk.PlayFrom(w.sequence, w.script.Step())
+	}
 }
 
 func (w *Workspace) switchReader() {

@@ -6,7 +6,6 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
-	"github.com/plotloom/plotloom/graph/paint"
 )
 
 // pickAgain finds the picked sequence in new content, or falls back to the start.
@@ -138,6 +137,9 @@ func (w *Workspace) ShowEdit(place content.Place) {
 
 // Subject gives the name that Rename, and the like, are about: the one at the caret, or else the one shown.
 func (w *Workspace) Subject() content.Name {
+	if name, found := w.source.NameAtCaret(); found {
+		return name
+	}
 	if name, found := w.script.NameAtCaret(); found {
 		return name
 	}
@@ -203,7 +205,7 @@ func (w *Workspace) tapped(hit graph.Hit) {
 	}
 }
 
-func (w *Workspace) doubleTapped(hit graph.Hit, _ paint.Point) {
+func (w *Workspace) doubleTapped(hit graph.Hit) {
 	switch {
 	case hit.Card == nil:
 		w.askNew()

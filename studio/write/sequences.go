@@ -46,6 +46,7 @@ func (w *Workspace) canvasCommands() []ui.Command {
 			w.desk.Say("Copied " + ui.Count(len(names), "sequence") + ".")
 		}),
 		{Menu: "Sequence", Name: "Paste sequences", Key: ui.With(ui.Ctrl, fyne.KeyV), Run: func() {
+			w.come()
 			w.desk.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), w.file()))
 		}},
 		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.desk.ApplyAndShow(edit.DuplicateSequences(names...)) }),
