@@ -257,6 +257,7 @@ func FuzzTable(f *testing.F) {
 	f.Add("Title;Cost;requires;data.x;grants\nA b;1.200,5;;{k: [1, ~]};x, Y z\nC;€5;A b or not (x)\nTotal;3")
 	f.Add("id\tcost.gold\tnote\nR-1\t1e3\t\"a\nb\"\nrope\t-\t'=1")
 	f.Add("id,data.id\n0,7")
+	f.Add("id;data.x\na;{k, k}")
 	f.Fuzz(func(t *testing.T, table string) {
 		for _, before := range []*content.Project{content.Link(nil), linked(crafts)} {
 			p, problems := withTable(before, table)

@@ -151,7 +151,7 @@ func (t *importer) dataValue(c *column, at table.Cell) edit.Value {
 		return edit.Bool(word == "true")
 	}
 	if c.nested && strings.ContainsAny(at.Text[:1], "[{") && t.spend(at, len(at.Text)) {
-		if file := source.Parse("cell.yaml", []byte(at.Text)); len(file.Faults) == 0 && len(file.Documents) == 1 {
+		if file := source.Parse("cell.yaml", []byte(at.Text)); len(file.Faults) == 0 && len(file.Documents) == 1 && !repeatsAField(file.Documents[0]) {
 			return valueOf(file.Documents[0])
 		}
 		t.warn(at, content.BadValue, "It starts like a list or a map, but is none, so it was read as text.")

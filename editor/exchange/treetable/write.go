@@ -42,6 +42,23 @@ func valueOf(n *source.Node) edit.Value {
 	return edit.Text(n.Text)
 }
 
+func repeatsAField(n *source.Node) bool {
+	seen := map[string]bool{}
+	for i := range n.Items {
+		item := &n.Items[i]
+		if n.Kind == source.Map && i%2 == 0 {
+			name := expr.Normalize(item.Text)
+			if seen[name] {
+				return true
+			}
+			seen[name] = true
+		} else if repeatsAField(item) {
+			return true
+		}
+	}
+	return false
+}
+
 func fieldsOf(n *source.Node) (fields []edit.Field) {
 	for i := 0; n != nil && n.Kind == source.Map && i < len(n.Items); i += 2 {
 		fields = append(fields, edit.Field{Name: n.Items[i].Text, Value: valueOf(&n.Items[i+1])})
