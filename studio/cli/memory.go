@@ -2,13 +2,16 @@ package cli
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 )
 
 // collectLessOften trades memory for time: a command keeps most of what it allocates until it exits.
 func collectLessOften() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		// The first collection comes at 4 MB for each 100 percent, so most commands end before it.
+		debug.SetGCPercent(2400)
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 400)
 	}
 }
 

@@ -60,10 +60,11 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 		return err
 	}
 	report := junitSuite{Name: path}
+	first := inOrder(paths[:1], func(path string) *trial { return readTrial(path, o) }) // while the project loads
 	program, err := a.compile(path)
 	switch exitCode(err) {
 	case exitFine:
-		err = a.replayAll(program, paths, o, &report)
+		err = a.replayAll(program, <-<-first, paths, o, &report)
 	case exitFault:
 		// A report from an earlier run must not stand for this one.
 		report.add(junitCase{Name: path, Error: &junitFault{Type: "content", Message: err.Error()}})
@@ -78,14 +79,20 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 	return err
 }
 
-func (a *app) replayAll(program *story.Program, paths []string, o replayOptions, report *junitSuite) error {
+func (a *app) replayAll(program *story.Program, first *trial, paths []string, o replayOptions, report *junitSuite) error {
 	total, failed := len(paths), 0
 	if total == 1 {
 		total = unknownTotal
 	}
 	var worst error
 	bar := a.startProgress("Replaying", total)
-	for pending := range inOrder(paths, func(path string) *trial { return a.try(program, path, o, len(paths) == 1) }) {
+	try := func(path string) *trial {
+		if path == first.path {
+			return a.try(program, first, len(paths) == 1)
+		}
+		return a.try(program, readTrial(path, o), false)
+	}
+	for pending := range inOrder(paths, try) {
 		t := <-pending
 		if err := t.verdict(); err != nil {
 			failed++

@@ -20,6 +20,7 @@ type trial struct {
 	// err says why the journal could not be read, or its approval not be written.
 	err error
 
+	data        []byte
 	journal     *session.Journal
 	replay      *session.Replay // nil if the journal could not be read, or gives too much
 	transcript  []session.Output
@@ -28,21 +29,26 @@ type trial struct {
 	approved    bool
 }
 
+func readTrial(path string, o replayOptions) *trial {
+	t := &trial{path: path, options: o}
+	t.journal, t.data, t.err = readJournal(path)
+	return t
+}
+
 // try runs a journal. Among several, one that is shorter than --to is run to its end.
-func (a *app) try(program *story.Program, path string, o replayOptions, alone bool) *trial {
-	t, began := &trial{path: path, options: o}, time.Now()
+func (a *app) try(program *story.Program, t *trial, alone bool) *trial {
+	o, began := t.options, time.Now()
 	defer func() { t.took = time.Since(began) }()
-	var data []byte
-	if t.journal, data, t.err = readJournal(path); t.err != nil {
+	if t.err != nil {
 		return t
 	}
 	if alone && o.to != nil && *o.to > len(t.journal.Events) {
-		t.err = noSuchMoment(path, strconv.Itoa(*o.to), t.journal)
+		t.err = noSuchMoment(t.path, strconv.Itoa(*o.to), t.journal)
 		return t
 	}
 	t.run(program, a.json || o.approve || t.journal.Transcript != nil)
 	if o.approve && t.err == nil && t.replay.Outcome == session.Replayed && !t.failsStrict() {
-		t.err = t.approve(data)
+		t.err = t.approve()
 	}
 	return t
 }
@@ -78,12 +84,12 @@ func (t *trial) run(program *story.Program, keepTranscript bool) {
 	}
 }
 
-func (t *trial) approve(data []byte) error {
-	approved, err := session.Approve(data, t.replay, t.transcript)
+func (t *trial) approve() error {
+	approved, err := session.Approve(t.data, t.replay, t.transcript)
 	if err != nil {
 		return fault{fmt.Errorf("cannot approve %s: %w", t.path, err)}
 	}
-	if !bytes.Equal(approved, data) {
+	if !bytes.Equal(approved, t.data) {
 		err = editor.WriteFile(t.path, approved, true)
 	}
 	t.approved = err == nil

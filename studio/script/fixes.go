@@ -3,6 +3,7 @@ package script
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
@@ -10,14 +11,16 @@ import (
 )
 
 // likelyName is up to three words.
-var likelyName = regexp.MustCompile(`^\pL[\pL\pM\pN_.'’-]{0,30}( [\pL\pM\pN_.'’-]{1,30}){0,2}$`)
+var likelyName = sync.OnceValue(func() *regexp.Regexp { // compiling it would add 3 ms to every command
+	return regexp.MustCompile(`^\pL[\pL\pM\pN_.'’-]{0,30}( [\pL\pM\pN_.'’-]{1,30}){0,2}$`)
+})
 
 // unclaimed reads a line with no speaker as “Name: text”. The name is "" if it is not like that.
 func unclaimed(step *content.Step) (name, spoken string) {
 	if step.Verb != content.VerbSay || step.Speaker != nil || step.Broken {
 		return "", ""
 	}
-	if name, spoken, _ = cutSpeaker(step.Text.Source); spoken == "" || !likelyName.MatchString(name) {
+	if name, spoken, _ = cutSpeaker(step.Text.Source); spoken == "" || !likelyName().MatchString(name) {
 		return "", ""
 	}
 	return name, spoken
