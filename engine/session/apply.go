@@ -158,7 +158,7 @@ func (a *application) answer(e *Event, value expr.Value) error {
 	if e.Name != "" && !sameText(e.Name, ask.Text) {
 		return &Mismatch{Reason: ExternalMismatch, Message: fmt.Sprintf("The answer is for “%s”, but the story asks “%s”.", e.Name, ask.Text)}
 	}
-	if args := ask.Args.JSON(); e.Args != nil && !sameJSON(e.Args, args) {
+	if args := ask.Args.JSON(); e.Args != nil && !bytes.Equal(e.Args, args) && !a.sameArgs(e.Args, ask.Args) {
 		a.warn(ArgsChanged, "“%s” was asked with %s, and is now asked with %s.", ask.Text, e.Args, args)
 	}
 	return a.Answer(value)
@@ -166,8 +166,30 @@ func (a *application) answer(e *Event, value expr.Value) error {
 
 func sameText(a, b string) bool { return a == b || expr.Normalize(a) == expr.Normalize(b) }
 
-// sameJSON ignores spacing and the order of fields.
-func sameJSON(a, b []byte) bool {
+// sameArgs ignores spacing, the order of fields, and the renaming of a sequence that is passed as a value.
+func (a *application) sameArgs(recorded []byte, now *content.Data) bool {
 	var first, second any
-	return bytes.Equal(a, b) || json.Unmarshal(a, &first) == nil && json.Unmarshal(b, &second) == nil && reflect.DeepEqual(first, second)
+	return json.Unmarshal(recorded, &first) == nil && json.Unmarshal(now.JSON(), &second) == nil &&
+		reflect.DeepEqual(renamedArgs(first, now, a.story.Program().Project().Renamed.Sequences), second)
+}
+
+// renamedArgs brings decoded JSON up to date. It has no types, so the present args say which strings are sequences.
+func renamedArgs(recorded any, now *content.Data, sequences content.RenameTable) any {
+	switch recorded := recorded.(type) {
+	case string:
+		if now.Value.Type() == expr.Sequence {
+			return sequences.Current(recorded)
+		}
+	case []any:
+		for i := range min(len(recorded), len(now.Items)) {
+			recorded[i] = renamedArgs(recorded[i], &now.Items[i], sequences)
+		}
+	case map[string]any:
+		for i, item := range now.Items {
+			if value, has := recorded[item.Name]; has {
+				recorded[item.Name] = renamedArgs(value, &now.Items[i], sequences)
+			}
+		}
+	}
+	return recorded
 }

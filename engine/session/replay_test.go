@@ -147,3 +147,22 @@ func TestPastTheCapTheSaveIsStillTrue(t *testing.T) {
 		}
 	}
 }
+
+func TestARenamedSequenceInRecordedArgsIsNoChange(t *testing.T) {
+	const text = `
+	variables: {home: {type: sequence, start: dock}, fare: 0}
+	sequences:
+	  dock: [{ask: price, with: {port: 'harbour', legs: [{to: "{home}"}]}, into: fare}]`
+	recorded := session.New(edited(text, "harbour", "dock"), 0)
+	check(recorded.Start(""))
+	lines(recorded)
+	check(recorded.Answer(expr.IntValue(4)))
+	renamed := text + "\n\trenamed: {sequences: {'old': quay}}"
+	// Only a value of type sequence follows a rename. Plain text that reads the same does not.
+	for port, warnings := range map[string]int{"dock": 0, "quay": 1} {
+		replay := session.NewReplay(edited(renamed, "dock", "quay", "old", "dock", "harbour", port), recorded.Journal())
+		if replay.Run(); replay.Outcome != session.Replayed || len(replay.Warnings) != warnings {
+			t.Errorf("with the port %s, the journal %s with %v", port, replay.Outcome, replay.Warnings)
+		}
+	}
+}
