@@ -105,4 +105,13 @@ func (s *Story) PendingOptions() []PendingOption {
 }
 
 // View gives the status, the rank and the edges of each node of a tree.
-func (s *Story) View(tree *content.Tree) []unlock.NodeView { return tree.Graph.View(s, s.Taken) }
+func (s *Story) View(tree *content.Tree) []unlock.NodeView {
+	views := tree.Graph.View(s, s.Taken)
+	for i, view := range views {
+		// The core knows no faults, so to it a leaf that fails under a “not” holds.
+		if view.Status == unlock.Available && !s.Meets(tree.Nodes[i].Requires) {
+			views[i].Status = unlock.Locked
+		}
+	}
+	return views
+}

@@ -75,6 +75,12 @@ func (s *Story) Has(leaf *expr.Node) bool {
 	return err == nil && value.Bool()
 }
 
+// Meets reports whether a rule holds, as no rule at all does. One that cannot be worked out fails, and aborts nothing.
+func (s *Story) Meets(r *content.Rule) bool {
+	holds, err := s.env().holds(r)
+	return err == nil && holds
+}
+
 // CanAfford reports whether each variable in a node's cost has that much.
 func (s *Story) CanAfford(node *content.Node) bool {
 	for _, cost := range node.Cost {

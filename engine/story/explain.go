@@ -75,7 +75,7 @@ func (e *Explanation) String() string {
 
 // Explain says why a rule holds or fails now. It changes nothing.
 func (s *Story) Explain(r *content.Rule) *Explanation {
-	return new(newExplainer(s).rule(r.Requirement.Evaluate(s), 0))
+	return new(newExplainer(s).whole(r, 0))
 }
 
 // ExplainStep says why a step or an option is allowed or not: its once, its when, and an option's requires.
@@ -118,6 +118,13 @@ const mostOpened = 4
 
 func newExplainer(s *Story) explainer { return explainer{s, map[*expr.Node]bool{}} }
 
+// whole fails a rule that cannot be worked out, even where the leaf at fault stands under a “not”.
+func (x explainer) whole(r *content.Rule, depth int) Explanation {
+	e := x.rule(r.Requirement.Evaluate(x.Story), depth)
+	e.Holds = e.Holds && x.Meets(r)
+	return e
+}
+
 func (x explainer) rule(e rule.Evaluation[*expr.Node], depth int) Explanation {
 	if e.Kind == rule.KindHas {
 		return x.leaf(e.Key, depth)
@@ -141,7 +148,7 @@ func (x explainer) leaf(leaf *expr.Node, depth int) Explanation {
 	e := Explanation{Text: leaf.Text, Holds: err == nil && value.Bool(), Leaf: leaf, Fault: err}
 	if open := !x.opened[leaf] && depth < mostOpened; open && leaf.Op == expr.OpComputed {
 		x.opened[leaf] = true
-		e.Parts = []Explanation{x.rule(x.program.project.Definition(leaf).Requirement.Evaluate(x.Story), depth+1)}
+		e.Parts = []Explanation{x.whole(x.program.project.Definition(leaf), depth+1)}
 	} else if open && leaf.Op == expr.OpCanTake {
 		x.opened[leaf] = true
 		e.Parts = x.take(x.program.project.Nodes[leaf.Slot], depth+1)
@@ -164,7 +171,7 @@ func (x explainer) take(node *content.Node, depth int) []Explanation {
 	}
 	var parts []Explanation
 	if node.Requires != nil {
-		parts = append(parts, x.rule(node.Requirement().Evaluate(x.Story), depth))
+		parts = append(parts, x.whole(node.Requires, depth))
 	}
 	for _, cost := range node.Cost {
 		parts = append(parts, Explanation{

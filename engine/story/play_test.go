@@ -12,6 +12,7 @@ import (
 	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/engine/unlock"
 )
 
 // withSteps starts a play of some steps, among a few things for them to use.
@@ -204,6 +205,22 @@ func TestExplainingARuleAbortsNothing(t *testing.T) {
 	turn(s)
 	if why := s.PendingOptions()[1].Why.String(); !strings.Contains(why, "✗ 1 % n == 0") || s.Status() != story.Choosing {
 		t.Errorf("the story is %s after\n%s", s.Status(), why)
+	}
+}
+
+func TestANodeWhoseRuleCannotBeWorkedOutIsLocked(t *testing.T) {
+	for rule, holds := range map[string]bool{
+		"not (1 / z > 1)": false, "1 / z > 1 or z == 0": false, "not broken": false, "negated": false, "z == 0 or 1 / z > 1": true,
+	} {
+		program := compile(`
+		variables: {z: 0}
+		keys: {broken: {computed: 1 / z > 1}, negated: {computed: not broken}}
+		trees: {t: {nodes: {n: {requires: ` + rule + `}}}}`)
+		s, node := story.New(program, 0), program.Project().Node("n")
+		status, why := s.View(node.Tree)[0].Status, s.ExplainTake(node)
+		if (status == unlock.Available) != holds || why.Holds != holds || s.Explain(node.Requires).Holds != holds || (s.Take("n") == nil) != holds {
+			t.Errorf("%s: the node is %s, and\n%s", rule, status, why)
+		}
 	}
 }
 
