@@ -103,6 +103,10 @@ func TestProblemsInAStep(t *testing.T) {
 		{"{say: a, when: any()}", "5:22 suspicious-rule", "slip"},
 		{`{say: a, when: "at_least(0, ring)"}`, "5:22 suspicious-rule", "slip"},
 		{`{say: a, when: "at_least(2, ring)"}`, "5:22 suspicious-rule", "slip"},
+		{`{say: a, when: "select(any(), ring, true)"}`, "5:22 suspicious-rule", "never holds"},
+		{`{say: a, when: "ring == at_least(0, ring)"}`, "5:22 suspicious-rule", "always holds"},
+		{`say: "{select(at_least(2, ring), 1, 2)}"`, "5:12 suspicious-rule", "never holds"},
+		{`set: gold = select(any(), 1, 2)`, "5:12 suspicious-rule", "never holds"},
 		{"{say: a, when: rich and rnig}", "5:31 never-granted", "Did you mean “ring”?"},
 		{"{say: a, when: True}", "5:22 never-granted", "Did you mean “true”?"},
 	} {

@@ -243,6 +243,7 @@ func (l *linker) readSet(s *Step, n *source.Node) {
 		l.warnIfCutByComment(n)
 		return
 	}
+	l.warnIfSuspicious(assignment.Value, n)
 	if s.Set = assignment; assignment.Variable.Type == expr.Sequence {
 		l.assignments = append(l.assignments, assignment)
 	}

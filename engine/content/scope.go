@@ -153,9 +153,7 @@ func (l *linker) compileRule(r *Rule, n *source.Node) {
 		l.warnIfCutByComment(n)
 		return
 	}
-	for _, warning := range r.Requirement.Warnings() {
-		l.report(SuspiciousRule, n, "This rule is surely a slip: %s.", warning)
-	}
+	l.warnIfSuspicious(r.Expr, n)
 	if len(l.strayKeys) == 0 {
 		return
 	}
@@ -174,6 +172,12 @@ func (l *linker) compileRule(r *Rule, n *source.Node) {
 	}
 }
 
+func (l *linker) warnIfSuspicious(compiled *expr.Node, n *source.Node) {
+	for _, warning := range compiled.Warnings() {
+		l.report(SuspiciousRule, n, "This rule is surely a slip: %s.", warning)
+	}
+}
+
 func (l *linker) template(n *source.Node) expr.Template {
 	text := l.prose(n)
 	if strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '}') < 0 {
@@ -182,6 +186,11 @@ func (l *linker) template(n *source.Node) expr.Template {
 	l.compiling = n
 	template, err := expr.CompileTemplate(text, l)
 	l.reportExpression(n, err)
+	for _, part := range template.Parts {
+		if part.Value != nil {
+			l.warnIfSuspicious(part.Value, n)
+		}
+	}
 	return template
 }
 

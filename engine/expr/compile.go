@@ -41,12 +41,28 @@ func requirement(n *Node) Rule {
 	case n.Op == OpNot:
 		return rule.Not(requirement(n.Args[0]))
 	case n.Op == OpAtLeast && n.Args[0].Op == OpConstant:
-		return rule.AtLeast(int(max(0, n.Args[0].Value.Int())), parts(n.Args[1:])...)
+		return rule.AtLeast(neededBy(n), parts(n.Args[1:])...)
 	case n.Op == OpConstant && n.Value.Bool():
 		return Rule{}
 	}
 	return rule.Has(n)
 }
+
+// Warnings gives the parts whose answer can depend on nothing, also inside a select or a comparison.
+func (n *Node) Warnings() (found []rule.Warning) {
+	for part := range n.Walk() {
+		switch {
+		case part.Op == OpAny && len(part.Args) == 0:
+			found = append(found, rule.Any[*Node]().Warnings()...)
+		case part.Op == OpAtLeast && part.Args[0].Op == OpConstant:
+			// Blank parts stand in for its own, which the walk comes to.
+			found = append(found, rule.AtLeast(neededBy(part), make([]Rule, len(part.Args)-1)...).Warnings()...)
+		}
+	}
+	return found
+}
+
+func neededBy(atLeast *Node) int { return int(max(0, atLeast.Args[0].Value.Int())) }
 
 // Assignment is a compiled set step. Value gives the variable's whole new
 // value, in the variable's type: that of n += 1 is n + 1.
