@@ -118,7 +118,7 @@ func readBatches(paths []string) (batches []batch, err error) {
 		}
 		data, err := editor.ReadUpTo(path, draft.MaxBytes+1) // enough for its reader to refuse one that is too large
 		if err != nil {
-			return nil, err
+			return nil, editor.Cannot("open", path, err)
 		}
 		i := slices.IndexFunc(batches, func(b batch) bool { return b.format == kind })
 		if i < 0 {
