@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -52,9 +54,11 @@ func outputText(o session.Output) []span {
 	return []span{quiet.f("[%s]", o.Type)}
 }
 
+// callText drops a journal's spacing, so that two outputs look different only where they are.
 func callText(o session.Output) string {
-	if args := string(o.Args); args != "" && args != "{}" {
-		return o.Name + " " + args
+	var args bytes.Buffer
+	if json.Compact(&args, o.Args) == nil && args.String() != "{}" {
+		return o.Name + " " + args.String()
 	}
 	return o.Name
 }
