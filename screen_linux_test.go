@@ -2,10 +2,13 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -27,23 +30,29 @@ type screen struct {
 	*testing.T
 	env       []string
 	home, dir string
+	latest    *os.Process // the one started last
 }
 
 func withoutDisplay(t *testing.T) *screen {
 	home := t.TempDir()
-	return &screen{t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "LANG=C.UTF-8", asProgram + "=1"}, home, t.TempDir()}
+	return &screen{t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "LANG=C.UTF-8", asProgram + "=1"}, home, t.TempDir(), nil}
 }
 
 func newScreen(t *testing.T) *screen {
 	s := withoutDisplay(t)
-	server := s.command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp")
+	server := s.command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset") // or it drops its clients whenever the first has left
 	announced, err := server.StdoutPipe()
 	s.must(err)
 	s.start(server)
 	number, err := bufio.NewReader(announced).ReadString('\n')
 	s.must(err)
 	s.env = append(s.env, "DISPLAY=:"+strings.TrimSpace(number))
-	s.start(s.command("openbox"))
+	ready := filepath.Join(t.TempDir(), "ready")
+	s.start(s.command("openbox", "--startup", "touch '"+ready+"'"))
+	s.until("the window manager", func() bool { // which can miss a window that opens as it starts
+		_, err := os.Stat(ready)
+		return err == nil
+	})
 	return s
 }
 
@@ -71,10 +80,17 @@ func (s *screen) program(args ...string) *exec.Cmd {
 }
 
 func (s *screen) start(command *exec.Cmd) {
+	var complaints bytes.Buffer
+	if command.Stderr == nil {
+		command.Stderr = &complaints
+	}
 	s.must(command.Start())
+	s.latest = command.Process
 	s.Cleanup(func() {
 		_ = command.Process.Kill()
-		_ = command.Wait()
+		if _ = command.Wait(); s.Failed() && complaints.Len() > 0 {
+			s.Logf("%s said:\n%s", command.Args[0], &complaints)
+		}
 	})
 }
 
@@ -86,11 +102,27 @@ func (s *screen) xdotool(args ...string) string {
 // until waits for something to hold. The deadline only keeps a failure from hanging.
 func (s *screen) until(what string, holds func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.Fatalf("waited in vain for %s", what)
 		}
 	}
+}
+
+// pause waits for the program to finish work that nothing outside the window shows, by its using no more processor time.
+func (s *screen) pause() {
+	const quietFor, idleTicks = 700 * time.Millisecond, 5
+	used := func() int {
+		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.latest.Pid))
+		s.must(err)
+		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')'):]))
+		return orFail(strconv.Atoi(fields[12]))(s.T) + orFail(strconv.Atoi(fields[13]))(s.T)
+	}
+	s.until("the program to rest", func() bool {
+		before := used()
+		time.Sleep(quietFor)
+		return used()-before <= idleTicks
+	})
 }
 
 // window waits for the studio to have a title, and gives it the keys.

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 )
 
 var makePictures = flag.Bool("pictures", false, "make the pictures in docs/images again; this needs ImageMagick")
@@ -25,15 +24,11 @@ func newReader(t *testing.T, project, title string, args ...string) *reader {
 	return r
 }
 
-// pause waits for work in the background that nothing outside the window shows.
-func (r *reader) pause() { time.Sleep(1500 * time.Millisecond) }
-
 func (r *reader) picture(name string) {
 	if !*makePictures {
 		return
 	}
 	r.xdotool("mousemove", "0", "0")
-	r.pause()
 	r.pause()
 	r.must(r.command("import", "-window", r.id, "-strip", filepath.Join("docs", "images", name+".png")).Run())
 }

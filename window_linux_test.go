@@ -6,7 +6,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 )
 
 func TestWithNoDisplayItNamesTheCommands(t *testing.T) {
@@ -30,7 +29,7 @@ func TestTheRealWindowFollowsTheFilesAndPlays(t *testing.T) {
 	s.window("Fork")
 	s.write("story.yaml", "project: {title: Crossroads}\n"+strings.ReplaceAll(story, "Right.", "Straight on."))
 	s.window("Crossroads")
-	time.Sleep(time.Second) // for the play to follow the edit, which nothing outside the window shows
+	s.pause()
 	s.keys("F5", "2", "ctrl+p")
 	s.types("save this play\nmine\n")
 	s.until("the journal", func() bool { return strings.Contains(s.read("journals/mine.journal.json"), `"text": "Straight on."`) })

@@ -8,8 +8,8 @@ import (
 	"os/signal"
 	"runtime"
 	"strings"
-	"sync/atomic"
 	"syscall"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -23,7 +23,7 @@ const appID = "io.github.plotloom"
 // ErrNoDisplay is the error where no window can be opened.
 var ErrNoDisplay = errors.New("there is no display to open the studio on. These commands work without one: new, check, play, replay, diff, tree, balance, explore, render, rename, import, export and strings")
 
-// Run opens the window on the sample, on a project, or for "" on the last one. It returns when the window is closed.
+// Run opens the window on the sample, on a project, or for "" on the last one. Closing the window ends the process.
 func Run(path string, sample bool) (err error) {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return ErrNoDisplay
@@ -48,38 +48,41 @@ func Run(path string, sample bool) (err error) {
 	app.SetMetadata(fyne.AppMetadata{ID: appID, Name: "Plotloom", Migrations: map[string]bool{"fyneDo": true}})
 	application := app.NewWithID(appID)
 	application.SetIcon(fyne.NewStaticResource("plotloom.png", assets.Icon))
-	shell = NewShell(application.NewWindow("Plotloom"), whileRunning(application))
+	shell = NewShell(application.NewWindow("Plotloom"), fyne.Do)
 	if sample {
 		shell.OpenSample()
 	} else {
 		shell.Start(path)
 	}
-	quitOnHangUp(application)
+	exit := func() { exitAtOnce(application, shell) }
+	shell.Window.SetOnClosed(exit)
+	application.Lifecycle().SetOnStarted(func() { takeSignals(exit) })
 	shell.Window.ShowAndRun()
-	shell.rescueEdits(os.Stderr) // Fyne ends on a signal without asking the window
+	exit()
 	return nil
 }
 
-// whileRunning is fyne.Do, but for its habit of running a function on the caller's goroutine once the application has stopped.
-func whileRunning(application fyne.App) func(func()) {
-	var stopped atomic.Bool
-	application.Lifecycle().SetOnStopped(func() { stopped.Store(true) })
-	return func(f func()) {
-		if !stopped.Load() {
-			fyne.Do(f)
-		}
+// exitAtOnce saves, and ends the process in place of Fyne. Its own shutdown closes the queue of fyne.Do while
+// its own goroutines still use it, and so hangs or panics about one time in twenty on a busy machine.
+func exitAtOnce(application fyne.App, shell *Shell) {
+	shell.rescueEdits(os.Stderr)
+	if lifecycle, is := application.Lifecycle().(interface{ OnStopped() func() }); is {
+		lifecycle.OnStopped()() // it saves the preferences
 	}
+	os.Exit(0)
 }
 
-// quitOnHangUp treats the closing of the terminal as Fyne treats an interrupt.
-func quitOnHangUp(application fyne.App) {
-	if signal.Ignored(syscall.SIGHUP) {
-		return
-	}
-	hangUp := make(chan os.Signal, 1)
-	signal.Notify(hangUp, syscall.SIGHUP)
-	go func() {
-		<-hangUp
-		fyne.Do(application.Quit)
-	}()
+// takeSignals has a signal run exit on the UI goroutine. Fyne asks for them as it starts, and would shut down on one.
+func takeSignals(exit func()) {
+	const afterFyne = 200 * time.Millisecond
+	time.AfterFunc(afterFyne, func() {
+		ending, got := []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}, make(chan os.Signal, 1)
+		if signal.Ignored(syscall.SIGHUP) { // under nohup
+			ending = ending[:2]
+		}
+		signal.Ignore(ending...)
+		signal.Notify(got, ending...)
+		<-got
+		fyne.Do(exit)
+	})
 }
