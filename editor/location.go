@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
 )
 
 // Load reads the project in a folder or a single file, once. Faults in the
@@ -106,4 +107,16 @@ func listingFailure(project string, err error) error {
 		project = filepath.Join(project, inPath.Path)
 	}
 	return Cannot("open", project, err)
+}
+
+// SameFile reports whether two paths lead to one file.
+func SameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+// IsFileOf reports whether a path leads to content or translations of a project, whose files are in dir.
+func IsFileOf(project *content.Project, dir, path string) bool {
+	return slices.ContainsFunc(project.Sources(), func(f *source.File) bool { return SameFile(filepath.Join(dir, f.Name), path) })
 }

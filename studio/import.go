@@ -74,15 +74,27 @@ func filesToImport(path string) (files []string, err error) {
 }
 
 func (s *Shell) importFiles(files []string, folder string) {
-	if s.isOpen(folder) {
-		if s.desk.Save(); len(files) == 1 && s.updateTree(files[0], false) {
-			return
-		}
+	if !s.isOpen(folder) {
+		s.say("Importing…")
+		s.importing.Start(s.Env, func(context.Context) func() {
+			report, err := exchange.Import(files, folder, exchange.Options{})
+			return func() { s.overlay.WhenFree(func() { s.imported(folder, report, err) }) }
+		})
+		return
+	}
+	d := s.desk
+	if d.Flush(); len(files) == 1 && s.updateTree(files[0], false) {
+		return
 	}
 	s.say("Importing…")
 	s.importing.Start(s.Env, func(context.Context) func() {
-		report, err := exchange.Import(files, folder, exchange.Options{})
-		return func() { s.overlay.WhenFree(func() { s.imported(folder, report, err) }) }
+		op, report, err := exchange.Edit(d.Project, files, exchange.Options{})
+		return d.WhenFree(func() {
+			if op != nil {
+				err = d.Try(desk.Edit{Op: op})
+			}
+			s.imported(folder, report, err)
+		})
 	})
 }
 
@@ -103,7 +115,8 @@ func (s *Shell) imported(folder string, report exchange.Report, err error) {
 		}
 		show := func() { s.showReport(form, report.Problems) }
 		if s.isOpen(folder) {
-			form.OnClose = func() { s.showFile(report.Written[0]) }
+			s.showFile(report.Written[0])
+			form.Intro += " " + desk.UndoHint
 			show()
 		} else {
 			s.open(folder, show)
@@ -113,9 +126,6 @@ func (s *Shell) imported(folder string, report exchange.Report, err error) {
 
 // showFile goes to the first sequence or node of a file.
 func (s *Shell) showFile(name string) {
-	if s.desk == nil {
-		return
-	}
 	project := s.desk.Content()
 	if i := slices.IndexFunc(project.Sequences, func(q *content.Sequence) bool { return q.Place.File.Name == name }); i >= 0 {
 		s.ShowName(content.Name{Kind: content.SequenceName, Text: project.Sequences[i].Name})
@@ -163,20 +173,22 @@ func listed(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// showReport lists the first problems of an import or an export, errors first, and offers them all as text.
+// showReport lists the first problems of an import or an export, errors first and each message once, and offers them all as text.
 func (s *Shell) showReport(form ui.Form, problems []content.Problem) {
 	const most = 10
 	problems = slices.Clone(problems)
 	slices.SortStableFunc(problems, func(a, b content.Problem) int { return strings.Compare(string(a.Severity), string(b.Severity)) })
 	var all strings.Builder
-	for i, problem := range problems {
-		fmt.Fprintln(&all, problem)
-		if problem.Message = fmt.Sprintf("%s:%d: %s", filepath.Base(problem.File), problem.Line, problem.Message); i < most {
+	shown := map[string]bool{}
+	for _, problem := range problems {
+		if fmt.Fprintln(&all, problem); len(shown) < most && !shown[problem.Message] {
+			shown[problem.Message] = true
+			problem.Message = fmt.Sprintf("%s:%d: %s", filepath.Base(problem.File), problem.Line, problem.Message)
 			form.Rows = append(form.Rows, inspect.ProblemNote(problem))
 		}
 	}
-	if len(problems) > most {
-		form.Rows = append(form.Rows, ui.Say(ui.Note("And "+ui.Number(len(problems)-most)+" more.")))
+	if len(problems) > len(shown) {
+		form.Rows = append(form.Rows, ui.Say(ui.Note("And "+ui.Number(len(problems)-len(shown))+" more.")))
 	}
 	if len(problems) > 0 {
 		form.Others = append(form.Others, ui.Button("Copy the whole list", func() { s.Copy(all.String()) }))

@@ -41,12 +41,26 @@ func TestRefusedTextOutlivesTheProjectInItsHistory(t *testing.T) {
 }
 
 func TestTextThatWaitsForABrokenFileGoesInOnceItIsMended(t *testing.T) {
-	u := typeInABrokenFile(t, "One.\nTwo.")
+	u := typeInABrokenFile(t, "One.\nhost: Two.\nThree.")
+	u.click("Welcome.")
+	u.press(selectAll)
+	u.types("Hello.\n")
+	u.click("Welcome.")
+	u.press(selectAll)
+	u.types("Good day.")
 	u.goTo("yard")
-	u.sees("Not saved: “One.", "as soon as its file is mended")
+	u.sees("Not saved: “host: Two.”", "as soon as its file is mended")
 	u.write("story.yaml", inn+yard)
-	u.seesNo("Not saved")
-	u.hasStory(inn + "    - say: |-\n        One.\n        Two.\n" + yard)
+	u.seesNo("as soon as")
+	u.sees("Not saved: “host: Hello.”")
+	u.hasStory(strings.Replace(inn, "Welcome.", "Good day.", 1) + "    - say: One.\n    - host: Two.\n    - say: Three.\n" + yard)
+}
+
+func TestUndoingRefusedTextLeavesItInTheHistory(t *testing.T) {
+	u := typeInABrokenFile(t, "Precious words.")
+	u.press(undo)
+	u.seesNo("Precious")
+	u.findsInHistory("Precious words.")
 }
 
 func TestAClashInSourceIsNotForgottenWhenAnotherFieldIsTypedIn(t *testing.T) {
@@ -80,6 +94,10 @@ func TestCostCellsActAsASpreadsheetsDo(t *testing.T) {
 	u.sees("Not saved")
 	u.keys(fyne.KeyEscape)
 	u.seesNo("Not saved")
+	u.click("50")
+	u.types("9")
+	u.press(save)
+	u.keys(fyne.KeyEscape)
 	u.hasStory(strings.NewReplacer("gold: 80", "gold: 50", "gold: 30", "gold: 7").Replace(boats))
 }
 

@@ -171,6 +171,9 @@ func TestApprovingRenamingAndDeletingAJournalAreUndone(t *testing.T) {
 		}
 	}
 	u.sees("Undone: Approve crossing.")
+	if u.press(ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ)); u.read(first) != approved {
+		t.Error("the approval is not redone")
+	}
 }
 
 func TestADeletedJournalComesBackFromTheLocalHistory(t *testing.T) {

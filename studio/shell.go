@@ -142,13 +142,12 @@ func (s *Shell) closeProject() {
 		return
 	}
 	s.current.Wake(false)
-	if err := s.desk.Close(); err != nil {
-		s.overlay.Tell("Not all of your edits are saved", ui.Sentence(err))
-	}
+	unsaved := s.desk.Close()
 	s.desk, s.write, s.trees, s.replay, s.explore, s.workspaces, s.current = nil, nil, nil, nil, nil, nil, nil
-	s.Window.Canvas().Unfocus()
-	if s.body.Put(s.welcome); !s.overlay.IsOpen() {
-		s.welcome.Focus()
+	s.body.Put(s.welcome)
+	s.overlay.Close()
+	if s.welcome.Focus(); unsaved != nil {
+		s.overlay.Tell("Not all of your edits are saved", ui.Sentence(unsaved))
 	}
 	s.welcome.Invalidate()
 	s.trouble.Invalidate()

@@ -344,3 +344,35 @@ func TestBackgroundWorkWaitsForADialogThatIsBeingTypedIn(t *testing.T) {
 	u.keys(fyne.KeyEscape)
 	u.sees("No play gets there")
 }
+
+func TestAnImportIntoTheOpenProjectIsShownAndUndone(t *testing.T) {
+	u := writeInInn(t, "")
+	u.write("dock.yarn", "title: Dock\n---\nGulls wheel.\n===\n")
+	u.menu("Import…")
+	u.types(filepath.Join(u.dir, "dock.yarn") + "\n")
+	u.sees("Wrote dock.yaml")
+	u.keys(fyne.KeyReturn)
+	u.sees("Gulls wheel.")
+	u.press(undo)
+	if u.hasStory(inn); u.read("dock.yaml") != "" {
+		t.Error("the imported file is still there")
+	}
+}
+
+func TestAnExportNeverReplacesAFileOfTheProject(t *testing.T) {
+	u := writeInInn(t, "")
+	u.menu("Export a script for actors…")
+	u.types(filepath.Join(u.dir, "story.yaml") + "\n\n")
+	u.sees("a file of the project itself")
+	u.keys(fyne.KeyEscape)
+	u.hasStory(inn)
+}
+
+func TestDeleteOnACanvasWithNoCardSelectedDeletesNothing(t *testing.T) {
+	u := writeInInn(t, "")
+	u.canvas().Select()
+	u.window.Canvas().Focus(u.canvas())
+	u.canvas().TypedKey(&fyne.KeyEvent{Name: fyne.KeyDelete})
+	u.sees("Select a sequence first.")
+	u.hasStory(inn)
+}

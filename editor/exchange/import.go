@@ -42,26 +42,48 @@ func isError(p content.Problem) bool { return p.Severity == content.Error }
 // has updates that tree. Nothing is written if one of the files cannot be read, or has a name that is taken.
 // An error means that the call is wrong, or that a file cannot be read or written.
 func Import(files []string, dir string, options Options) (Report, error) {
-	switch {
-	case len(files) == 0:
-		return Report{}, errors.New("there is no file to import")
-	case len(files) > 1 && options.Tree != "":
-		return Report{}, errors.New("a tree's name can be given for only one table at a time")
-	}
 	project, err := loadTarget(dir)
 	if err != nil {
 		return Report{}, err
 	}
+	grown, report, err := convert(project, files, options)
+	if grown == nil {
+		return report, err
+	}
+	if err := save(dir, project, grown, report.Written); err != nil {
+		return Report{Problems: report.Problems}, err
+	}
+	return report, nil
+}
+
+// Edit is [Import] for an open project. It gives the import as an edit, or nil if there is nothing to write.
+func Edit(open *editor.Project, files []string, options Options) (edit.Op, Report, error) {
+	project := open.Current().Content
+	grown, report, err := convert(project, files, options)
+	if len(report.Written) == 0 {
+		return nil, report, err
+	}
+	return editFor(project, grown, report.Written), report, nil
+}
+
+// convert gives the project with the files' content in it, or nil if they are refused.
+func convert(project *content.Project, files []string, options Options) (*content.Project, Report, error) {
+	switch {
+	case len(files) == 0:
+		return nil, Report{}, errors.New("there is no file to import")
+	case len(files) > 1 && options.Tree != "":
+		return nil, Report{}, errors.New("a tree's name can be given for only one table at a time")
+	}
 	batches, err := readBatches(files)
 	if err != nil {
-		return Report{}, err
+		return nil, Report{}, err
 	}
 	var report Report
 	grown := project
 	for _, b := range batches {
 		made, problems := b.format.convert(b.sources, grown, options)
 		if report.Problems = append(report.Problems, problems...); made == nil && slices.ContainsFunc(problems, isError) {
-			return Report{Problems: report.Problems}, nil
+			return nil, Report{Problems: report.Problems}, nil
 		}
 		for _, file := range made {
 			if !slices.Contains(report.Written, file.Name) {
@@ -70,11 +92,8 @@ func Import(files []string, dir string, options Options) (Report, error) {
 		}
 		grown = linkWith(grown, made...)
 	}
-	if err := save(dir, project, grown, report.Written); err != nil {
-		return Report{Problems: report.Problems}, err
-	}
 	report.compareTrees(project, grown)
-	return report, nil
+	return grown, report, nil
 }
 
 func loadTarget(path string) (*content.Project, error) {
@@ -118,16 +137,22 @@ func saveEdited(path string, before, after *content.Project, names []string) err
 	if err != nil {
 		return err
 	}
+	_, err = project.EditAndClose(editFor(before, after, names))
+	return err
+}
+
+func editFor(before, after *content.Project, names []string) edit.Op {
 	var ops []edit.Op
 	for _, name := range names {
 		if old := before.File(name); old != nil {
 			ops = append(ops, edit.Retype(name, old, after.File(name).Text))
 		} else {
-			ops = append(ops, project.Restore(name, after.File(name).Text))
+			ops = append(ops, func(*content.Project) (edit.Change, error) {
+				return edit.Change{Files: []edit.FileChange{{Name: name, After: after.File(name), Splices: []edit.Splice{{Text: after.File(name).Text}}}}}, nil
+			})
 		}
 	}
-	_, err = project.EditAndClose(edit.Then("Import", ops...))
-	return err
+	return edit.Then("Import", ops...)
 }
 
 // linkWith gives a project with more files, or newer versions of its own.

@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/exchange"
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 )
 
 type exportOptions struct {
@@ -94,7 +92,7 @@ func isFileOf(project *content.Project, from, path string) bool {
 	if !isFolder(from) {
 		from = filepath.Dir(from)
 	}
-	return slices.ContainsFunc(project.Sources(), func(f *source.File) bool { return sameFile(filepath.Join(from, f.Name), path) })
+	return editor.IsFileOf(project, from, path)
 }
 
 func exportTable(project *content.Project, o exportOptions) ([]byte, []content.Problem, error) {

@@ -42,12 +42,6 @@ func probeFolder(dir string) error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
-}
-
 // readJournal gives a journal, and the bytes that it was read from.
 func readJournal(path string) (*session.Journal, []byte, error) {
 	data, err := editor.ReadJournal(path)

@@ -72,7 +72,7 @@ type player interface {
 
 func (a *app) play(ctx context.Context, path string, o playOptions) error {
 	defer collectWithin(workingMemory)()
-	replace := o.force || sameFile(o.save, o.resume)
+	replace := o.force || editor.SameFile(o.save, o.resume)
 	if o.save != "" {
 		if err := checkTarget(o.save, replace); err != nil {
 			return err

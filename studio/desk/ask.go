@@ -42,6 +42,9 @@ func (d *Desk) AskToWrite(title, label, suggestedName string, bytesFor func(exte
 	d.Flush()
 	file, warnedOf := ui.NewPathField(filepath.Join(filepath.Dir(d.Project.Path()), filepath.Base(suggestedName))), ""
 	d.Overlay.Ask(ui.Form{Title: title, Inputs: []ui.Input{file.NewFile(d.Overlay, label)}, Confirm: "Export", Submit: func() error {
+		if editor.IsFileOf(d.Content(), d.Project.Dir(), file.Path()) {
+			return errors.New("that is a file of the project itself, so an export never replaces it")
+		}
 		data, err := bytesFor(strings.ToLower(filepath.Ext(file.Path())))
 		if err != nil {
 			return err

@@ -59,9 +59,9 @@ type Desk struct {
 	// Renamed is set while they hear of a rename.
 	Renamed Renaming
 
-	problemsOf   map[*content.Step][]content.Problem
-	fixes        map[content.Problem][]edit.Fix
-	journalSteps []journalStep
+	problemsOf                       map[*content.Step][]content.Problem
+	fixes                            map[content.Problem][]edit.Fix
+	journalSteps, journalStepsUndone []journalStep
 	typing
 	strays
 	translations

@@ -29,7 +29,7 @@ func (d *Desk) Try(e Edit) error {
 
 func (d *Desk) edited(e Edit, state editor.State, place content.Place, err error) error {
 	if err == nil {
-		d.journalSteps = nil
+		d.journalSteps, d.journalStepsUndone = nil, nil
 		d.update(state, func() {
 			if e.Done != nil {
 				e.Done(place)
@@ -65,6 +65,7 @@ func (d *Desk) report(e Edit, err error) {
 		d.askToExpand(e, err)
 	case e.Failed != nil:
 		e.Failed(err)
+		d.keepRefusedSoon()
 		d.StatusChanged.Send()
 	default:
 		d.Complain(err)
@@ -95,10 +96,9 @@ var UndoHint = ui.With(ui.Ctrl, "Z").String() + " takes that back."
 func (d *Desk) Undo() {
 	d.Flush()
 	switch holder, is := d.last.(Holder); {
-	case is && holder.Discard():
-		d.StatusChanged.Send()
+	case is && d.Discard(holder):
 	case len(d.journalSteps) > 0:
-		d.undoJournalStep()
+		d.reverseJournalStep("Undone", &d.journalSteps, &d.journalStepsUndone)
 	default:
 		d.travel("Undone: "+d.State.UndoLabel, d.Project.Undo)
 	}
@@ -106,8 +106,11 @@ func (d *Desk) Undo() {
 
 // Redo makes the last undone edit again.
 func (d *Desk) Redo() {
-	d.Flush()
-	d.travel("Redone: "+d.State.RedoLabel, d.Project.Redo)
+	if d.Flush(); len(d.journalStepsUndone) > 0 {
+		d.reverseJournalStep("Redone", &d.journalStepsUndone, &d.journalSteps)
+	} else {
+		d.travel("Redone: "+d.State.RedoLabel, d.Project.Redo)
+	}
 }
 
 // travel says what it did, since that may be out of sight.
@@ -117,6 +120,7 @@ func (d *Desk) travel(what string, step func() (editor.State, content.Place, err
 		d.Complain(err)
 		return
 	}
+	d.journalStepsUndone = nil
 	d.Say(what + ".")
 	d.Undone = true
 	d.update(state, nil)

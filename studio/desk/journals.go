@@ -35,15 +35,16 @@ func (d *Desk) ChangeJournals(label string, after func(), changes ...editor.Jour
 	if err := d.Project.ChangeJournals(changes...); err != nil {
 		return err
 	}
-	d.journalSteps = append(d.journalSteps, journalStep{label, changes, after})
+	d.journalSteps, d.journalStepsUndone = append(d.journalSteps, journalStep{label, changes, after}), nil
 	after()
 	return nil
 }
 
-func (d *Desk) undoJournalStep() {
-	last := len(d.journalSteps) - 1
-	step := d.journalSteps[last]
-	d.journalSteps = d.journalSteps[:last]
+// reverseJournalStep takes back the last step of one list, and puts the reverse of it on the other.
+func (d *Desk) reverseJournalStep(verb string, from, to *[]journalStep) {
+	last := len(*from) - 1
+	step := (*from)[last]
+	*from = (*from)[:last]
 	var back []editor.JournalChange
 	for _, c := range slices.Backward(step.changes) {
 		back = append(back, editor.JournalChange{Path: c.Path, Before: c.After, After: c.Before})
@@ -52,6 +53,7 @@ func (d *Desk) undoJournalStep() {
 		d.Complain(err)
 		return
 	}
+	*to = append(*to, journalStep{step.label, back, step.after})
 	step.after()
-	d.Say("Undone: " + step.label + ".")
+	d.Say(verb + ": " + step.label + ".")
 }

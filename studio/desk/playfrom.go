@@ -7,6 +7,7 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -14,15 +15,22 @@ import (
 const wayBudget = 3 * time.Second
 
 // PlayFrom makes the live play one that really gets to a step, or with nil to a sequence. If it finds none, it offers to jump there.
+// A state that was set up by hand counts for more than a real one.
 func (d *Desk) PlayFrom(name string, step *content.Step) {
 	if d.Play.catchUp(); d.Play.Timeline == nil {
-		d.Say(ui.Sentence(ErrCannotPlay))
+		d.Complain(ErrCannotPlay)
 		return
 	}
 	program := d.Play.Program().In(nil)
 	sequence := program.Project().Sequence(name)
 	if sequence == nil {
 		d.Say("“" + name + "” cannot be played until the project has no errors.")
+		return
+	}
+	if d.Play.Len() > 0 && d.Play.Story().Status() == story.Idle {
+		d.Play.Start(name)
+		d.Say("Playing “" + name + "” from its top, with what you have set up.")
+		d.ShowPlayer()
 		return
 	}
 	if step != nil {

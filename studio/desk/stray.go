@@ -3,6 +3,7 @@ package desk
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/plotloom/plotloom/editor/edit"
 )
@@ -12,6 +13,8 @@ type Stray struct {
 	Text string
 	// op, if set, puts the text in its place. It waits for a file that cannot be read.
 	op edit.Op
+	// rewords says that op changes a step, and does not add one.
+	rewords bool
 }
 
 // Waits reports whether the text goes in by itself, once its file is mended.
@@ -22,18 +25,18 @@ type strays struct {
 	// holders are the fields that may have some.
 	holders []Holder
 	Strays  []*Stray
+	placing bool
+	// keeping puts refused text into the history once the typing rests, in case the program is killed.
+	keeping *time.Timer
 }
 
 // Rescue keeps text that has lost its field, until the user dismisses it.
-func (d *Desk) Rescue(text string) { d.RescueEdit(text, nil, nil) }
+func (d *Desk) Rescue(text string) { d.RescueEdit(text, nil, false) }
 
-// RescueEdit is [Desk.Rescue] for text whose edit was refused. If that was for a file that cannot be read, it is made later.
-func (d *Desk) RescueEdit(text string, op edit.Op, refusal error) {
-	if !errors.Is(refusal, edit.ErrUnreadable) {
-		op = nil
-	}
+// RescueEdit is [Desk.Rescue] for text whose file cannot be read. Its edit is made once it can.
+func (d *Desk) RescueEdit(text string, op edit.Op, rewords bool) {
 	d.Project.KeepStray(text)
-	d.Strays = append(d.Strays, &Stray{text, op})
+	d.Strays = append(d.Strays, &Stray{text, op, rewords})
 	d.StraysChanged.Send()
 }
 
@@ -43,9 +46,18 @@ func (d *Desk) Dismiss(stray *Stray) {
 	d.StraysChanged.Send()
 }
 
-// placeStrays tries the edits that wait.
+// placeStrays tries the edits that wait, newest first: so a row's last wording wins, and new rows after one step keep their order.
+// Rewording comes last, since new rows are placed by the words of the step before them.
 func (d *Desk) placeStrays() {
-	for _, stray := range slices.Clone(d.Strays) {
+	if d.placing {
+		return
+	}
+	d.placing = true
+	defer func() { d.placing = false }()
+	only := func(rewords bool) []*Stray {
+		return slices.DeleteFunc(slices.Clone(d.Strays), func(stray *Stray) bool { return stray.rewords != rewords })
+	}
+	for _, stray := range slices.Backward(append(only(true), only(false)...)) {
 		op := stray.op
 		if op == nil {
 			continue
@@ -67,12 +79,33 @@ func (d *Desk) noteHolder(typist Typist) {
 	}
 }
 
+// Discard drops what a field has that is not in the project, and reports whether there was any. Refused text goes to the local history.
+func (d *Desk) Discard(holder Holder) bool {
+	refused := holder.Refused()
+	if !holder.Discard() {
+		return false
+	}
+	if d.StatusChanged.Send(); refused != "" {
+		d.Project.KeepStray(refused)
+		d.Say("What could not be saved is dropped. The local history has it.")
+	}
+	return true
+}
+
+func (d *Desk) keepRefusedSoon() {
+	const rest = 2 * time.Second
+	if d.keeping == nil {
+		d.keeping = time.AfterFunc(rest, func() { d.Do(func() { d.KeepRefused() }) })
+	}
+	d.keeping.Reset(rest)
+}
+
 // HasRefused reports whether some typed text could not be put into the project.
 func (d *Desk) HasRefused() bool {
 	return len(d.Strays) > 0 || slices.ContainsFunc(d.holders, func(holder Holder) bool { return holder.Refused() != "" })
 }
 
-// KeepRefused puts the text that fields still hold into the local history, since they are about to go.
+// KeepRefused puts the text that fields still hold into the local history.
 func (d *Desk) KeepRefused() (kept bool) {
 	for _, holder := range d.holders {
 		if text := holder.Refused(); text != "" {

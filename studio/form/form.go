@@ -2,6 +2,7 @@
 package form
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -69,6 +70,7 @@ type Field struct {
 	Spec
 	form      *Form
 	saved     string           // the text that the project has, as it was typed
+	before    *string          // what it had before this spell of typing
 	written   *content.Project // the content that the field's own last edit made
 	group     string
 	fault     error
@@ -102,6 +104,7 @@ func (f *Form) Field(key string, spec Spec) *Field {
 func (f *Form) newField() *Field {
 	field := &Field{Field: ui.NewField("", ""), form: f, group: f.desk.NewGroup()}
 	field.OnChange = func() {
+		field.before = cmp.Or(field.before, new(field.saved))
 		field.completer.Complete(f.desk.Content(), field.Field, field.Syntax)
 		f.desk.Typing(field)
 	}
@@ -112,9 +115,12 @@ func (f *Form) newField() *Field {
 		if key.Name != fyne.KeyEscape {
 			return false
 		}
+		if field.IsCell && field.before != nil {
+			field.SetText(*field.before)
+			f.desk.Typing(field)
+		}
 		if f.desk.Flush(); field.fault != nil {
-			field.revert()
-			f.desk.StatusChanged.Send()
+			f.desk.Discard(field)
 		}
 		f.sheet.Edit(nil)
 		return true
@@ -130,7 +136,7 @@ func (f *Form) newField() *Field {
 	field.OnLeave = func() {
 		field.completer.Close()
 		f.desk.Flush()
-		field.group = f.desk.NewGroup()
+		field.group, field.before = f.desk.NewGroup(), nil
 		f.sheet.Invalidate()
 	}
 	return field

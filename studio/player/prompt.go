@@ -132,6 +132,7 @@ func (p *Player) submitAnswer() {
 		p.desk.Complain(err)
 		return
 	}
+	p.desk.Say("")
 	p.desk.Play.Try(session.Event{Type: session.External, Value: value})
 }
 
@@ -139,7 +140,7 @@ func (p *Player) askRows() ui.Rows {
 	ask, _ := p.desk.Play.Story().Current()
 	into := ask.Step.Into.Name
 	return ui.List(
-		ui.Say(ui.Note("Answer for the game:"), ui.Mono(ask.Text, nil), ui.Note("into"), ui.Mono(into, nil).To(p.desk.To(content.VariableName, into))),
+		ui.Say(ui.Note("The story asks the game for"), ui.Mono(ask.Text, nil), ui.Note("and keeps the answer in"), ui.Mono(into, nil).To(p.desk.To(content.VariableName, into))),
 		ui.Line{Body: p.answer.Framed(), Right: []ui.Span{ui.Primary("Answer", p.submitAnswer)}, Pad: 2},
 	)
 }

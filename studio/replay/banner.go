@@ -107,7 +107,7 @@ func (w *Workspace) offerAnswer() {
 func (w *Workspace) answerRow() ui.Row {
 	ask, _ := w.trial.Story().Current()
 	question := strings.TrimSuffix(ask.Text+" "+ask.Args.String(), " {}")
-	return ui.Line{Lead: []ui.Span{ui.Mono(question, nil), ui.Primary("Answer", w.answer.OnSubmit)}, Body: w.answer.Framed(), Pad: 4}
+	return ui.Line{Lead: []ui.Span{ui.Mono(question, nil)}, Body: w.answer.Framed(), Right: []ui.Span{ui.Primary("Answer", w.answer.OnSubmit)}, Pad: 4}
 }
 
 func (w *Workspace) submitAnswer(ask story.Output) {

@@ -14,7 +14,10 @@ import (
 
 func (w *Workspace) approve() {
 	r, program := w.open, w.shelf.program
-	if r.path == "" {
+	if w.live {
+		w.desk.Say("Approving goes by the recorded answers. Turn off “Answer them live” first.")
+		return
+	} else if r.path == "" {
 		w.keep()
 		return
 	}

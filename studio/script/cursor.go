@@ -41,6 +41,9 @@ var errChangedElsewhere = errors.New("this step has just been changed elsewhere"
 
 type wording struct{ speaker, text string }
 
+// String gives it as it is typed.
+func (w wording) String() string { return strings.TrimPrefix(w.speaker+": "+w.text, ": ") }
+
 func (c *cursor) wording() wording { return wording{c.speaker, c.text()} }
 
 func (c *cursor) wordingOf(step *content.Step) wording {
@@ -166,7 +169,7 @@ func (c *cursor) Refused() string {
 	if c.fault == nil || c.script.cursor != c {
 		return ""
 	}
-	return c.text()
+	return c.wording().String()
 }
 
 // Discard is part of [desk.Holder].
@@ -283,7 +286,7 @@ func (s *Script) setCursor(c *cursor) {
 
 // edit puts the cursor on a part of a step.
 func (s *Script) edit(step *content.Step, p part) bool {
-	if !s.leave() {
+	if !s.moveOn() {
 		return false
 	}
 	if step = s.desk.Current(step); step == nil {
@@ -300,7 +303,7 @@ func (s *Script) edit(step *content.Step, p part) bool {
 
 // standOnElse puts the cursor on the else of an if.
 func (s *Script) standOnElse(step *content.Step) {
-	if !s.leave() {
+	if !s.moveOn() {
 		return
 	}
 	if step = s.desk.Current(step); step != nil && step.Else != nil {
@@ -318,7 +321,7 @@ func (s *Script) open(at gap) {
 }
 
 func (s *Script) openAs(at gap, verb content.Verb) {
-	if !s.leave() {
+	if !s.moveOn() {
 		return
 	}
 	c := &cursor{script: s, gap: s.findGap(at), verb: verb, group: s.desk.NewGroup(), wasNew: true}

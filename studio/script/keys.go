@@ -1,8 +1,6 @@
 package script
 
 import (
-	"errors"
-
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/editor/edit"
@@ -58,7 +56,7 @@ func (s *Script) press(key ui.Key) bool {
 	case key == ui.With(ui.Shift, fyne.KeyReturn) && c.part.syntax(c.verb) <= form.Line:
 		c.field.Type("\n")
 	case key.Name == fyne.KeyEscape && c.fault != nil:
-		c.drop()
+		s.desk.Discard(c)
 	default:
 		return key.Name != fyne.KeyUp && key.Name != fyne.KeyDown && s.pressOnRow(key)
 	}
@@ -122,7 +120,7 @@ func (s *Script) typeOnBareRow(r rune) {
 
 // cross moves the cursor to the row above or below.
 func (s *Script) cross(way int) {
-	if !s.leave() {
+	if !s.moveOn() {
 		return
 	}
 	switch i := s.cursorIndex() + way; {
@@ -155,10 +153,8 @@ func (s *Script) enter() {
 		s.enterOnNothing()
 		return
 	}
-	if left := s.leave(); !left || c.step == nil || s.split() {
-		if !left && errors.Is(c.fault, edit.ErrUnreadable) && c.verb == content.VerbSay && c.part == argument {
-			c.field.Type("\n") // or the next line would run on in this one
-		}
+	wasSaved := s.leave()
+	if !wasSaved && !s.moveOn() || c.step == nil || wasSaved && s.split() {
 		return
 	}
 	switch step := c.step; {

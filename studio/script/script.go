@@ -2,8 +2,10 @@
 package script
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/desk"
@@ -55,15 +57,27 @@ func (s *Script) Show(sequence *content.Sequence) {
 
 // leaveAnyway hands text that cannot be saved to the desk, since its row is about to go.
 func (s *Script) leaveAnyway() {
-	if c := s.cursor; !s.leave() {
-		refusal := c.fault
-		s.desk.RescueEdit(c.text(), c.Typed().Op, refusal)
-		c.drop()
+	if !s.moveOn() {
+		s.rescue(s.cursor)
 	}
 }
 
+// moveOn is leave for a writer who goes to another row. Text that only waits for its file does not hold them back.
+func (s *Script) moveOn() bool {
+	c := s.cursor
+	if s.leave() {
+		return true
+	}
+	waits := errors.Is(c.fault, edit.ErrUnreadable)
+	if waits {
+		s.desk.RescueEdit(c.wording().String(), c.Typed().Op, c.step != nil)
+		c.drop()
+	}
+	return waits
+}
+
 func (s *Script) rescue(c *cursor) {
-	s.desk.Rescue(c.text())
+	s.desk.Rescue(c.wording().String())
 	c.drop()
 }
 

@@ -212,12 +212,10 @@ func (s *Source) faultRows() ui.Rows {
 		return ui.List()
 	}
 	keepMine := func() { s.desk.Make(s.saving(s.buffer.Text(), s.desk.Project.Restore(s.name, s.buffer.Text()))) }
-	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.fault))), ui.Say(ui.Button("Keep mine", keepMine), ui.Button("Take theirs", s.takeTheirs))))
+	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.fault))), ui.Say(ui.Button("Keep mine", keepMine), ui.Button("Take theirs", func() { s.desk.Discard(s) }))))
 }
 
 func (s *Source) takeTheirs() {
-	s.desk.Project.KeepStray(s.buffer.Text())
-	s.desk.Say("Your version of the file is in the local history.")
 	s.replace(s.base)
 	s.setFault(nil)
 	s.follow()

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
 )
 
 // PathField is a field for a path, which can be typed, pasted or browsed for.
@@ -56,7 +57,7 @@ func (f PathField) NewFile(o *Overlay, label string) Input {
 
 func (f PathField) inFolder(o *Overlay, label string, name func() string) Input {
 	return f.input(label, func() {
-		o.browse(dialog.NewFolderOpen(func(folder fyne.ListableURI, _ error) {
+		f.browse(o, dialog.NewFolderOpen(func(folder fyne.ListableURI, _ error) {
 			if folder != nil {
 				f.picked(o, filepath.Join(folder.Path(), name()))
 			}
@@ -67,7 +68,7 @@ func (f PathField) inFolder(o *Overlay, label string, name func() string) Input 
 // File gives the field as an input with a way to browse for a file that is there.
 func (f PathField) File(o *Overlay, label string) Input {
 	return f.input(label, func() {
-		o.browse(dialog.NewFileOpen(func(file fyne.URIReadCloser, _ error) {
+		f.browse(o, dialog.NewFileOpen(func(file fyne.URIReadCloser, _ error) {
 			if file != nil && file.Close() == nil {
 				f.picked(o, file.URI().Path())
 			}
@@ -92,7 +93,10 @@ func (o *Overlay) CloseBrowser() {
 	}
 }
 
-func (o *Overlay) browse(browser *dialog.FileDialog) {
+func (f PathField) browse(o *Overlay, browser *dialog.FileDialog) {
+	if folder, err := storage.ListerForURI(storage.NewFileURI(filepath.Dir(f.Path()))); err == nil && f.Path() != "" {
+		browser.SetLocation(folder)
+	}
 	o.browser = browser
 	browser.Show()
 	browser.Resize(fyne.NewSize(860, 560))

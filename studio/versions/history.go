@@ -62,8 +62,10 @@ func (f file) askVersion() {
 		item := ui.Item{Name: version.Time.Local().Format("Mon 2 Jan 2006, 15:04:05"), Detail: version.Why.String()}
 		when := item.Name
 		if read += version.Size; read < mostRead {
-			older, _ := f.Project.ReadVersion(f.name, version) // picking it tells of a failure
-			item.Hint, newer = firstChange(older, newer), older
+			older, _ := f.Project.ReadVersion(f.name, version)                     // picking it tells of a failure
+			if item.Hint = firstChange(older, newer); f.name != editor.StrayText { // those do not follow from each other
+				newer = older
+			}
 		}
 		item.Take = func() { f.show(version, when) }
 		items = append(items, item)

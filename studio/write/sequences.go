@@ -1,6 +1,7 @@
 package write
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -23,7 +24,7 @@ func (w *Workspace) canvasCommands() []ui.Command {
 			w.come()
 			w.desk.Flush()
 			names := w.board.Selected()
-			if len(names) == 0 {
+			if len(names) == 0 && w.desk.Window.Canvas().Focused() != w.board.Canvas { // on the canvas, no card is nothing
 				names = []string{w.sequence}
 			}
 			names = slices.DeleteFunc(names, func(name string) bool { return w.desk.Content().Sequence(name) == nil }) // a folded file is none
@@ -38,16 +39,18 @@ func (w *Workspace) canvasCommands() []ui.Command {
 		{Menu: "Sequence", Name: "New sequence…", Key: newSequenceKey, Run: w.askNew},
 		on("Rename the sequence…", ui.Key{}, func(names []string) { w.desk.AskRename(sequenceName(names[len(names)-1])) }),
 		on("Cut sequences", ui.With(ui.Ctrl, fyne.KeyX), func(names []string) {
+			w.cutFile = w.desk.Content().Sequence(names[0]).Place.File.Name
 			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
 			w.desk.Apply(edit.DeleteSequences(names...))
 		}).SetApart(),
 		on("Copy sequences", ui.With(ui.Ctrl, fyne.KeyC), func(names []string) {
+			w.cutFile = ""
 			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
 			w.desk.Say("Copied " + ui.Count(len(names), "sequence") + ".")
 		}),
 		{Menu: "Sequence", Name: "Paste sequences", Key: ui.With(ui.Ctrl, fyne.KeyV), Run: func() {
 			w.come()
-			w.desk.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), w.file()))
+			w.desk.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), cmp.Or(w.cutFrom(), w.file())))
 		}},
 		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.desk.ApplyAndShow(edit.DuplicateSequences(names...)) }),
 		on("Move to a file…", ui.Key{}, w.askMove).SetApart(),
@@ -67,6 +70,14 @@ func (w *Workspace) file() string {
 		return sequence.Place.File.Name
 	}
 	return ""
+}
+
+// cutFrom gives the file that cut sequences go back to, unless a card has been picked to say otherwise.
+func (w *Workspace) cutFrom() string {
+	if len(w.board.Selected()) > 0 || w.desk.Content().File(w.cutFile) == nil {
+		return ""
+	}
+	return w.cutFile
 }
 
 func (w *Workspace) askNew() {
@@ -146,6 +157,12 @@ func (w *Workspace) askDelete(names []string) {
 			if slices.Contains(names, link.Name) && !slices.Contains(names, sequence.Name) {
 				pointing = append(pointing, inspect.UseLine(content.Use{Place: link.Place, Step: link.Step}))
 			}
+		}
+	}
+	project := w.desk.Content()
+	for _, entry := range append([]*content.Target{project.Start}, project.Entries...) {
+		if entry != nil && slices.Contains(names, entry.Name) && (entry.Sequence == nil || entry.Place != entry.Sequence.Place) {
+			pointing = append(pointing, inspect.UseLine(content.Use{Place: entry.Place}))
 		}
 	}
 	what := "“" + names[0] + "”"

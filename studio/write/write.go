@@ -49,6 +49,8 @@ type Workspace struct {
 	playing     string
 	seen        *content.Project // the content that sequence was last found in
 	folded      map[string]bool  // sections of the sidebar, and files there and on the canvas
+	// cutFile is where the sequences on the clipboard were cut from.
+	cutFile string
 }
 
 // New makes the workspace. come puts it on screen.
