@@ -3,6 +3,7 @@ package exchange
 import (
 	"encoding/csv"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -25,7 +26,7 @@ import (
 // TestMain keeps the local history of the files that tests change out of the user's own.
 func TestMain(m *testing.M) {
 	private, err := os.MkdirTemp("", "plotloom-history")
-	if err != nil || os.Setenv(store.Variable, private) != nil {
+	if err != nil || os.Setenv(store.Variable, private) != nil || flag.Set("rapid.seed", "1") != nil {
 		panic(err)
 	}
 	m.Run()

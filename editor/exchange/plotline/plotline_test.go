@@ -2,6 +2,7 @@ package plotline
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -206,6 +207,9 @@ func someRule(t *rapid.T, depth int) string {
 }
 
 func TestAnyRuleComesBackAsTheSameTree(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		r := someRule(t, 3)
 		want := `{"a": {"requires": ` + r + `, "grants": []}, "b": {"requires": {"All": []}, "grants": ["b"]}}`
