@@ -16,7 +16,8 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 )
 
-const journalFolder = "journals"
+// JournalFolder is where a project has its journals.
+const JournalFolder = "journals"
 
 // JournalSuffix ends the name of each journal.
 const JournalSuffix = ".journal.json"
@@ -58,7 +59,7 @@ func ListJournals(disk fs.FS, folder string) (names []string, failed error) {
 }
 
 func findJournals(disk fs.FS) (journals []JournalFile) {
-	names, _ := ListJournals(disk, journalFolder) // a folder that is missing or cannot be read has none to offer
+	names, _ := ListJournals(disk, JournalFolder) // a folder that is missing or cannot be read has none to offer
 	slices.Sort(names)
 	for _, name := range names {
 		if info, err := fs.Stat(disk, name); err == nil && info.Mode().IsRegular() {

@@ -21,7 +21,7 @@ type stamp struct {
 // those on network disks, and a project that is replaced along with a folder above it.
 func (l location) survey(disk fs.FS, now time.Time) []stamp {
 	names, _ := l.contentNames(disk) // a folder that cannot be listed shows as files that are missing
-	journals, _ := ListJournals(disk, journalFolder)
+	journals, _ := ListJournals(disk, JournalFolder)
 	names = append(append(names, journals...), l.pinsName(), ".")
 	stamps := make([]stamp, 0, len(names))
 	for _, name := range names {

@@ -87,8 +87,9 @@ func (s *Shell) importFiles(files []string, folder string) {
 		return
 	}
 	s.say("Importing…")
+	project := d.Content()
 	s.importing.Start(s.Env, func(context.Context) func() {
-		op, report, err := exchange.Edit(d.Project, files, exchange.Options{})
+		op, report, err := exchange.Edit(project, files, exchange.Options{})
 		return d.WhenFree(func() {
 			if op != nil {
 				err = d.Try(desk.Edit{Op: op})

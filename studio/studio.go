@@ -63,7 +63,7 @@ func Run(path string, sample bool) (err error) {
 }
 
 // exitAtOnce saves, and ends the process in place of Fyne. Its own shutdown closes the queue of fyne.Do while
-// its own goroutines still use it, and so hangs or panics about one time in twenty on a busy machine.
+// its own goroutines still use it, and so hangs or panics now and then on a busy machine.
 func exitAtOnce(application fyne.App, shell *Shell) {
 	shell.rescueEdits(os.Stderr)
 	if lifecycle, is := application.Lifecycle().(interface{ OnStopped() func() }); is {

@@ -57,8 +57,7 @@ func Import(files []string, dir string, options Options) (Report, error) {
 }
 
 // Edit is [Import] for an open project. It gives the import as an edit, or nil if there is nothing to write.
-func Edit(open *editor.Project, files []string, options Options) (edit.Op, Report, error) {
-	project := open.Current().Content
+func Edit(project *content.Project, files []string, options Options) (edit.Op, Report, error) {
 	grown, report, err := convert(project, files, options)
 	if len(report.Written) == 0 {
 		return nil, report, err
@@ -167,10 +166,8 @@ func linkWith(project *content.Project, files ...*source.File) *content.Project 
 // freeFileName gives a name after a source's that no file of the project has, nor any of those that are about to be added.
 func freeFileName(in draft.Source, project *content.Project, added ...string) string {
 	stem, _ := draft.SplitName(in.Path)
-	name := stem + ".yaml"
-	isIt := func(other string) bool { return strings.EqualFold(other, name) }
-	for n := 2; slices.ContainsFunc(added, isIt) || slices.ContainsFunc(project.Files, func(f *source.File) bool { return isIt(f.Name) }); n++ {
-		name = fmt.Sprintf("%s_%d.yaml", stem, n)
-	}
-	return name
+	return draft.FirstFree(stem, 2, func(stem string) bool {
+		isIt := func(other string) bool { return strings.EqualFold(other, stem+".yaml") }
+		return slices.ContainsFunc(added, isIt) || slices.ContainsFunc(project.Files, func(f *source.File) bool { return isIt(f.Name) })
+	}) + ".yaml"
 }

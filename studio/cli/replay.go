@@ -60,11 +60,12 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 		return err
 	}
 	report := junitSuite{Name: path}
-	first := inOrder(paths[:1], func(path string) *trial { return readTrial(path, o) }) // while the project loads
+	first := make(chan *trial, 1)
+	go func() { first <- readTrial(paths[0], o) }() // while the project loads
 	program, err := a.compile(path)
 	switch exitCode(err) {
 	case exitFine:
-		err = a.replayAll(program, <-<-first, paths, o, &report)
+		err = a.replayAll(program, <-first, paths, o, &report)
 	case exitFault:
 		// A report from an earlier run must not stand for this one.
 		report.add(junitCase{Name: path, Error: &junitFault{Type: "content", Message: err.Error()}})

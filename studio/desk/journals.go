@@ -18,7 +18,7 @@ func (d *Desk) JournalPath(name string) (string, error) {
 	if !filepath.IsLocal(file) || strings.Contains("/"+filepath.ToSlash(file), "/.") {
 		return "", errors.New("give it a name that does not start with a point or a slash")
 	}
-	return filepath.Join(d.Project.Dir(), "journals", file+editor.JournalSuffix), nil
+	return filepath.Join(d.Project.Dir(), editor.JournalFolder, file+editor.JournalSuffix), nil
 }
 
 // journalStep is a change of journals. It is in the one history until the content is next edited.

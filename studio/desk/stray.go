@@ -58,16 +58,13 @@ func (d *Desk) placeStrays() {
 		return slices.DeleteFunc(slices.Clone(d.Strays), func(stray *Stray) bool { return stray.rewords != rewords })
 	}
 	for _, stray := range slices.Backward(append(only(true), only(false)...)) {
-		op := stray.op
-		if op == nil {
+		if !stray.Waits() {
 			continue
 		}
-		stray.op = nil
-		if err := d.Try(Edit{Op: op}); err == nil {
+		if err := d.Try(Edit{Op: stray.op}); err == nil {
 			d.Dismiss(stray)
-		} else if errors.Is(err, edit.ErrUnreadable) {
-			stray.op = op
-		} else {
+		} else if !errors.Is(err, edit.ErrUnreadable) {
+			stray.op = nil
 			d.StraysChanged.Send()
 		}
 	}

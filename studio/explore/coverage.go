@@ -66,8 +66,10 @@ func (w *Workspace) askToAdd() {
 			}
 			d.Overlay.Ask(ui.Form{
 				Title: "Add " + ui.Count(len(journals), "journal") + "?", Confirm: "Add",
-				Intro:  "They go in journals/coverage, and with the project's own they reach every line that the search did. Approve them in Replay to make them tests.",
-				Submit: func() error { return addJournals(filepath.Join(d.Project.Dir(), "journals", "coverage"), journals) },
+				Intro: "They go in journals/coverage, and with the project's own they reach every line that the search did. Approve them in Replay to make them tests.",
+				Submit: func() error {
+					return addJournals(filepath.Join(d.Project.Dir(), editor.JournalFolder, "coverage"), journals)
+				},
 			})
 		})
 	})

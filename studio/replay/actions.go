@@ -91,10 +91,12 @@ func (w *Workspace) askTrace() {
 func (w *Workspace) copyReport() {
 	const mostEnclosed = 40_000 // bug trackers take about 65,000 characters
 	report, enclosed := w.trial.Report(w.open.name, w.baseMoment(), w.now.Index), *w.trial.Journal()
-	if len(enclosed.Bytes()) > mostEnclosed {
+	journal := enclosed.Bytes()
+	if len(journal) > mostEnclosed && enclosed.Transcript != nil {
 		enclosed.Transcript = nil
+		journal = enclosed.Bytes()
 	}
-	if journal := enclosed.Bytes(); len(journal) > mostEnclosed {
+	if len(journal) > mostEnclosed {
 		w.desk.Say("The report is on the clipboard, as Markdown. Attach the journal, which is too long to go in it.")
 	} else {
 		report += "\n<details><summary>The journal. Paste this whole report into Replay to open it.</summary>\n\n" + journalFence + strings.TrimSpace(string(journal)) + "\n```\n\n</details>\n"

@@ -80,7 +80,7 @@ func (s *shelf) follow() bool {
 	own := make([]*record, len(s.desk.State.Journals))
 	for i, file := range s.desk.State.Journals {
 		if own[i] = known[file]; own[i] == nil {
-			own[i] = fileRecord(strings.TrimPrefix(file.Name, "journals/"), filepath.Join(s.desk.Project.Dir(), file.Name))
+			own[i] = fileRecord(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(s.desk.Project.Dir(), file.Name))
 			own[i].file = file
 		}
 	}

@@ -154,7 +154,7 @@ func (s *Script) enter() {
 		return
 	}
 	wasSaved := s.leave()
-	if !wasSaved && !s.moveOn() || c.step == nil || wasSaved && s.split() {
+	if !wasSaved && !s.setAside() || c.step == nil || wasSaved && s.split() {
 		return
 	}
 	switch step := c.step; {

@@ -63,11 +63,11 @@ func (s *Script) leaveAnyway() {
 }
 
 // moveOn is leave for a writer who goes to another row. Text that only waits for its file does not hold them back.
-func (s *Script) moveOn() bool {
+func (s *Script) moveOn() bool { return s.leave() || s.setAside() }
+
+// setAside hands the desk a refused row that only waits for its file, and reports whether it was one.
+func (s *Script) setAside() bool {
 	c := s.cursor
-	if s.leave() {
-		return true
-	}
 	waits := errors.Is(c.fault, edit.ErrUnreadable)
 	if waits {
 		s.desk.RescueEdit(c.wording().String(), c.Typed().Op, c.step != nil)

@@ -35,6 +35,15 @@ func (n *Names) Free(name string) string {
 	return free
 }
 
+// FirstFree gives name or, if that is taken, the first free one with a number after it.
+func FirstFree(name string, from int, taken func(string) bool) string {
+	free := name
+	for n := from; taken(free); n++ {
+		free = name + "_" + strconv.Itoa(n)
+	}
+	return free
+}
+
 var dropApostrophes = strings.NewReplacer("'", "", "’", "")
 
 // Name turns text such as "Ship's Log (II)" into Ships_Log_II. What cannot stand alone as a name gets the prefix.

@@ -2,7 +2,6 @@ package treetable
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
@@ -13,15 +12,6 @@ import (
 
 // makeName turns text such as "Ship's Log (II)" into ships_log_ii. What cannot stand alone as a name gets the prefix.
 func makeName(text, prefix string) string { return draft.Name(strings.ToLower(text), prefix) }
-
-// firstFree gives name or, if that is taken, the first free one with a number after it.
-func firstFree(name string, from int, taken func(string) bool) string {
-	free := name
-	for n := from; taken(free); n++ {
-		free = name + "_" + strconv.Itoa(n)
-	}
-	return free
-}
 
 // folded gives the form in which a title is looked up: letter case and spacing do not count.
 func folded(text string) string {
@@ -44,7 +34,7 @@ func (t *importer) nameNodes() {
 				wanted = makeName(n.label().Text, "node")
 			}
 			uses[wanted]++
-			n.id = firstFree(wanted, max(2, uses[wanted]), t.isTaken)
+			n.id = draft.FirstFree(wanted, max(2, uses[wanted]), t.isTaken)
 			t.byID[n.id] = n
 			t.explainID(n, wanted)
 		}
@@ -84,7 +74,7 @@ func (t *importer) explainID(n *node, wanted string) {
 	case first != n && given == "":
 		t.warn(n.titleCell, content.DuplicateName, "The node in cell %s has the id “%s”, so this one's is “%s”.", first.label().Name(), wanted, n.id)
 	case given != "":
-		field := firstFree("id", 2, func(name string) bool {
+		field := draft.FirstFree("id", 2, func(name string) bool {
 			return slices.ContainsFunc(n.data, func(f edit.Field) bool { return f.Name == name })
 		})
 		n.data = slices.Insert(n.data, 0, edit.Field{Name: field, Value: edit.Text(given)})

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -43,7 +44,7 @@ func (t *importer) matchRows() {
 		if id := expr.Normalize(n.idCell.Text); expr.IsName(id) && !t.isVariable(id) {
 			return id
 		}
-		return t.project.Renamed.Nodes.Current(firstFree(makeName(n.label().Text, "node"), 2, t.isVariable))
+		return t.project.Renamed.Nodes.Current(draft.FirstFree(makeName(n.label().Text, "node"), 2, t.isVariable))
 	})
 	for _, old := range t.tree.Nodes {
 		if !claimed[old] {
