@@ -64,12 +64,17 @@ func (d *Desk) report(e Edit, err error) {
 		e.Op = alias.Op
 		d.askToExpand(e, err)
 	case e.Failed != nil:
-		e.Failed(err)
-		d.keepRefusedSoon()
-		d.StatusChanged.Send()
+		d.refuse(e, err)
 	default:
 		d.Complain(err)
 	}
+}
+
+// refuse hands a refusal to the field that the edit came from.
+func (d *Desk) refuse(e Edit, why error) {
+	e.Failed(why)
+	d.keepRefusedSoon()
+	d.StatusChanged.Send()
 }
 
 // askToExpand offers an edit that expands an alias. Declining it is a refusal, so that typed text does not pass for saved.
@@ -82,8 +87,7 @@ func (d *Desk) askToExpand(e Edit, why error) {
 		},
 		OnClose: func() {
 			if why != nil && e.Failed != nil {
-				e.Failed(why)
-				d.StatusChanged.Send()
+				d.refuse(e, why)
 			}
 		},
 	})
