@@ -29,19 +29,27 @@ func Join(base, mine, theirs Text) (_ Text, ok bool) {
 	case !base.Exists || !mine.Exists || !theirs.Exists:
 		return Text{}, false
 	}
-	// A last line without its line end is still the same line when another is added after it.
-	end := lineEnd(base.Body, mine.Body, theirs.Body)
-	baseLines, baseOpen := closedLines(base.Body, end)
-	myLines, myOpen := closedLines(mine.Body, end)
-	theirLines, theirOpen := closedLines(theirs.Body, end)
-	joined, ok := joinLines(baseLines, changes(baseLines, myLines), changes(baseLines, theirLines))
-	if !ok {
+	result := ThreeWay(base.Body, mine.Body, theirs.Body, false)
+	if len(result.Hunks) > 0 {
 		return Text{}, false
 	}
+	return Of(result.Rest), true
+}
+
+// ThreeWay merges what it can, and leaves a hunk wherever both sides changed the same lines. Each hunk has mine
+// first. With distrust, every change of theirs is left as a hunk.
+func ThreeWay(base, mine, theirs string, distrust bool) Result {
+	// A last line without its line end is still the same line when another is added after it.
+	end := lineEnd(base, mine, theirs)
+	baseLines, baseOpen := closedLines(base, end)
+	myLines, myOpen := closedLines(mine, end)
+	theirLines, theirOpen := closedLines(theirs, end)
+	all := slices.Concat(changes(baseLines, myLines, First), changes(baseLines, theirLines, Second))
+	result := joinChanges(baseLines, all, distrust)
 	if myOpen && theirOpen || !baseOpen && (myOpen || theirOpen) {
-		joined = strings.TrimSuffix(joined, end)
+		result.Rest = strings.TrimSuffix(result.Rest, end)
 	}
-	return Of(joined), true
+	return result
 }
 
 func lineEnd(texts ...string) string {
@@ -56,52 +64,92 @@ func lineEnd(texts ...string) string {
 	return "\n"
 }
 
-func closedLines(text, end string) (_ []string, wasOpen bool) {
-	lines := Lines(text)
-	if wasOpen = text != "" && !strings.ContainsAny(text[len(text)-1:], "\r\n"); wasOpen {
-		lines[len(lines)-1] += end
+// closedLines splits a text into lines that all have a line end. A conflict that git has marked counts
+// as one line, so that no merge takes its markers apart.
+func closedLines(text, end string) (lines []string, wasOpen bool) {
+	wasOpen = text != "" && !strings.ContainsAny(text[len(text)-1:], "\r\n")
+	if wasOpen {
+		text += end
 	}
-	return lines, wasOpen
+	from := 0
+	for _, b := range markedBlocks(text) {
+		lines = append(lines, Lines(text[from:b.whole.Start])...)
+		lines = append(lines, b.whole.in(text))
+		from = b.whole.End
+	}
+	return append(lines, Lines(text[from:])...), wasOpen
 }
 
-// change puts lines in place of the base's lines from start to end.
+// change puts one side's lines in place of the base's lines from start to end.
 type change struct {
 	start, end int
 	lines      []string
+	side       Pick
 }
 
-func changes(base, changed []string) []change {
+func changes(base, changed []string, side Pick) []change {
 	var all []change
 	for _, h := range align.Diff(base, changed) {
 		lines := changed[h.ReplStart:h.ReplEnd]
 		if len(lines) != h.End-h.Start {
-			all = append(all, change{h.Start, h.End, lines})
+			all = append(all, change{h.Start, h.End, lines, side})
 			continue
 		}
 		for i := range lines { // each was changed where it stands, so the other side may add lines between them
-			all = append(all, change{h.Start + i, h.Start + i + 1, lines[i : i+1]})
+			all = append(all, change{h.Start + i, h.Start + i + 1, lines[i : i+1], side})
 		}
 	}
 	return all
 }
 
-func joinLines(base []string, mine, theirs []change) (_ string, ok bool) {
-	all := slices.Concat(mine, theirs)
+func joinChanges(base []string, all []change, distrust bool) Result {
 	slices.SortFunc(all, func(a, b change) int { return cmp.Or(a.start-b.start, a.end-b.end) })
-	var joined []string
-	last := change{start: -1}
-	for _, c := range all {
-		samePlace := c.start == last.start && c.end == last.end
-		if samePlace && slices.Equal(c.lines, last.lines) {
-			continue
+	var result Result
+	var agreed []string
+	done := 0
+	for len(all) > 0 {
+		group, end := overlapping(all)
+		all = all[len(group):]
+		agreed = append(agreed, base[done:group[0].start]...)
+		done = end
+		mine, iChanged := applied(base, group, end, First)
+		theirs, theyChanged := applied(base, group, end, Second)
+		switch {
+		case !theyChanged || mine == theirs:
+			agreed = append(agreed, mine)
+		case !iChanged && !distrust:
+			agreed = append(agreed, theirs)
+		default:
+			result.addHunk(Hunk{Before: strings.Join(agreed, ""), Sides: [2]string{mine, theirs}})
+			agreed = nil
 		}
-		if samePlace || c.start < last.end {
-			return "", false
-		}
-		joined = append(append(joined, base[last.end:c.start]...), c.lines...)
-		last = c
 	}
-	return strings.Join(append(joined, base[last.end:]...), ""), true
+	result.Rest = strings.Join(append(agreed, base[done:]...), "")
+	return result
+}
+
+// overlapping gives the first of some sorted changes with all that it overlaps, and the line at which they end.
+func overlapping(all []change) (group []change, end int) {
+	n, end := 1, all[0].end
+	for n < len(all) && (all[n].start < end || all[n].end == all[0].start) {
+		end = max(end, all[n].end)
+		n++
+	}
+	return all[:n], end
+}
+
+// applied gives the lines that a group of changes covers, as one side has them.
+func applied(base []string, group []change, end int, side Pick) (text string, changed bool) {
+	var lines []string
+	done := group[0].start
+	for _, c := range group {
+		if c.side == side {
+			lines = append(lines, base[done:c.start]...)
+			lines = append(lines, c.lines...)
+			done, changed = c.end, true
+		}
+	}
+	return strings.Join(append(lines, base[done:end]...), ""), changed
 }
 
 // Differing gives the smallest range that holds every difference: older[start:olderEnd] became
