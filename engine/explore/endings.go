@@ -49,8 +49,8 @@ func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tal
 			ending = Ending{Sequence: step.Sequence, Step: step}
 		}
 	}
-	for ; tally.Plays < plays && e.project.Start != nil && ctx.Err() == nil; tally.Plays++ {
-		c.resume(e.origin)
+	for ; tally.Plays < plays && e.project.Start != nil; tally.Plays++ {
+		c.story.CopyFrom(e.origin.kept)
 		ending = Ending{}
 		for turn := 0; turn < patience && c.at() != over && ctx.Err() == nil; turn++ {
 			m, _ := c.next(8, func(moves []move) move { return oneOf(c.Rand, moves) })
@@ -58,6 +58,9 @@ func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tal
 			for _, at := range c.passed {
 				seen.add(at)
 			}
+		}
+		if ctx.Err() != nil {
+			break // this player was stopped, and did not give up
 		}
 		switch status := c.story.Status(); {
 		case status == story.Aborted:

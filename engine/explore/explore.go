@@ -50,12 +50,30 @@ func CheckSize(program *story.Program) error {
 
 // New takes time in proportion to the project's size, and to the links that [CheckSize] counts.
 func New(program *story.Program) *Explorer {
+	explorer, _ := newExplorer(context.Background(), program) // only an ended context fails it
+	return explorer
+}
+
+// Prepare is [CheckSize] and then [New], and also fails if ctx ends.
+func Prepare(ctx context.Context, program *story.Program) (*Explorer, error) {
+	err := CheckSize(program)
+	if err != nil {
+		return nil, err
+	}
+	return newExplorer(ctx, program)
+}
+
+func newExplorer(ctx context.Context, program *story.Program) (*Explorer, error) {
 	p := program.Project()
+	f, err := newFlow(ctx, p)
+	if err != nil {
+		return nil, err
+	}
 	size := 512 + 32*len(p.Variables) + 24*len(p.Sequences) + 8*len(p.Varies) + (len(p.Keys)+len(p.Nodes)+len(p.Marks))/8
 	return &Explorer{
-		flow: newFlow(p), program: program, origin: &trail{kept: story.New(program, 0)},
+		flow: f, program: program, origin: &trail{move: move{pause: idle}, kept: story.New(program, 0)},
 		stateBytes: int64(size), keepEvery: int32(min(max(size/1024, 4), 32)),
-	}
+	}, nil
 }
 
 // Program gives what is searched.

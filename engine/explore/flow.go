@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"context"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -86,11 +87,16 @@ type flow struct {
 	cells
 }
 
-func newFlow(project *content.Project) *flow {
+// newFlow checks ctx between its passes, each of which is linear in the project's size.
+func newFlow(ctx context.Context, project *content.Project) (*flow, error) {
 	f := layOut(project)
-	f.link()
-	f.findCells()
-	return f
+	for _, pass := range []func(){f.markRecursion, f.findRunaways, f.link, f.findCells} {
+		if ctx.Err() != nil {
+			break
+		}
+		pass()
+	}
+	return f, ctx.Err()
 }
 
 // layOut gives a flow that has its points, and no links yet.

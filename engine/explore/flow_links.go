@@ -44,9 +44,6 @@ func (f *flow) destinations(target *content.Target) []*content.Sequence {
 }
 
 func (f *flow) link() {
-	f.returns = make([][]point, len(f.enter))
-	f.markRecursion()
-	f.findRunaways()
 	links, routes, inner := make([][]point, len(f.sites)), make([][]point, len(f.sites)), make([][]point, len(f.sites))
 	for i := range f.sites {
 		s := &f.sites[i]
@@ -66,6 +63,7 @@ func (f *flow) link() {
 
 // markRecursion also notes where each sequence returns to.
 func (f *flow) markRecursion() {
+	f.returns = make([][]point, len(f.enter))
 	calls := make([][]point, len(f.enter))
 	each := func(visit func(call *site, callee int)) {
 		for i := range f.sites {

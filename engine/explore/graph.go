@@ -92,3 +92,9 @@ func (b bitset) add(p point) bool {
 	b[p>>6] |= 1 << (p & 63)
 	return !had
 }
+
+func (b bitset) addAll(points []point) {
+	for _, p := range points {
+		b.add(p)
+	}
+}

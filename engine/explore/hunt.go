@@ -25,7 +25,7 @@ type quest struct {
 type hunt struct {
 	*worker
 	quest
-	live     []bitset
+	live     []bitset // by cell; nil where all count as live everywhere
 	inFocus  map[cell]bool
 	nodes    []*content.Node // those whose take changes the cells
 	met      map[uint64]bool
@@ -46,22 +46,21 @@ const stretch = 3
 
 var queueTurns = [...]int{0, 1, 0, 1, 0, 0, 2}
 
+// mostLivenessWork bounds a hunt's cells times the flow's points. Each cell's liveness takes a pass over the flow,
+// so a hunt with more goes without. It then tells more states apart than it needs to, and misses none.
+const mostLivenessWork = 32 << 20
+
 // hunt makes about so many moves. Where it finds nothing, it reports whether it ran out of states first.
 func (w *worker) hunt(ctx context.Context, q quest, moves int) (prize *trail, exhausted bool) {
-	h := &hunt{worker: w, quest: q, inFocus: map[cell]bool{}, met: map[uint64]bool{}, expanded: map[*trail]bool{}, parent: w.story.Fork(), left: moves, spare: (stretch - 1) * moves, least: math.Inf(1)}
-	h.cells, h.features = sorted(slices.Clone(q.cells)), newBitset(min(128*moves+1, 1<<28))
-	for _, c := range h.cells {
-		if h.live, h.inFocus[c] = append(h.live, w.liveness(c)), true; w.cell[c].kind == cellItem {
-			h.inFocus[cell(w.cell[c].index)] = true
-		}
-		for _, at := range w.cell[c].writers {
-			if node := w.sites[at].node; node != nil && !slices.Contains(h.nodes, node) {
-				h.nodes = append(h.nodes, node)
-			}
-		}
+	h, err := w.newHunt(ctx, q, moves)
+	if err != nil {
+		return nil, false
 	}
 	for _, start := range q.starts {
-		w.resume(start)
+		err := w.resume(ctx, start)
+		if err != nil {
+			return h.prize, false
+		}
 		own := *start // other jobs read the start, so it must not change
 		own.kept, w.passed = w.story.Fork(), w.passed[:0]
 		h.consider(&own)
@@ -77,6 +76,35 @@ func (w *worker) hunt(ctx context.Context, q quest, moves int) (prize *trail, ex
 		}
 	}
 	return h.prize, h.left > 0 && ctx.Err() == nil
+}
+
+// newHunt fails only if ctx ends.
+func (w *worker) newHunt(ctx context.Context, q quest, moves int) (*hunt, error) {
+	h := &hunt{
+		worker: w, quest: q, inFocus: map[cell]bool{}, met: map[uint64]bool{}, expanded: map[*trail]bool{},
+		features: newBitset(min(128*moves+1, 1<<28)), parent: w.story.Fork(),
+		left: moves, spare: (stretch - 1) * moves, least: math.Inf(1),
+	}
+	h.cells = sorted(slices.Clone(q.cells))
+	listed := make([]bool, len(w.project.Nodes))
+	for _, c := range h.cells {
+		h.inFocus[c] = true
+		if w.cell[c].kind == cellItem {
+			h.inFocus[cell(w.cell[c].index)] = true
+		}
+		for _, at := range w.cell[c].writers {
+			if node := w.sites[at].node; node != nil && !listed[node.Index] {
+				listed[node.Index] = true
+				h.nodes = append(h.nodes, node)
+			}
+		}
+	}
+	if len(h.cells) > mostLivenessWork/len(w.sites) {
+		return h, ctx.Err()
+	}
+	var err error
+	h.live, err = w.livenessOf(ctx, h.cells)
+	return h, err
 }
 
 // consider looks at the state that the story has come to.
@@ -119,7 +147,7 @@ func (h *hunt) survey(at point, callers []*content.Step) (place, key uint64) {
 	}
 	h.facts, key = h.facts[:0], place
 	for i, c := range h.cells {
-		if !h.live[i].has(at) {
+		if h.live != nil && !h.live[i].has(at) {
 			continue
 		}
 		info, v := &h.cell[c], h.valueIn(h.story, c)
@@ -176,7 +204,10 @@ func (h *hunt) expand(ctx context.Context, t *trail) {
 		h.story.CopyFrom(h.parent)
 		h.play(t.move)
 	} else {
-		h.resume(t)
+		err := h.resume(ctx, t)
+		if err != nil {
+			return
+		}
 	}
 	if t.kept == nil && t.moves%h.keepEvery == 0 {
 		t.kept = h.story.Fork()

@@ -79,7 +79,7 @@ func (w *worker) settle(ctx context.Context, at point, c *inquiry, nearby bool) 
 func (w *worker) lookAround(ctx context.Context, at point, t *trail) {
 	if w.sites[at].kind == kindAct || w.sites[at].kind == kindEnter || w.sites[at].kind == kindPick {
 		r := w.newRoamer(int(at))
-		r.startAt(t)
+		r.startAt(ctx, t)
 		r.roam(ctx, w.found, nil, []*trail{t}, glance)
 	}
 }
@@ -97,9 +97,9 @@ func (w *worker) disprove(ctx context.Context, at point, c *inquiry) bool {
 		if bytes -= m.bytes; finished {
 			w.noteDead(ctx, m)
 		}
-		if !m.reached.has(at) {
+		if !m.reached.has(at) || ctx.Err() != nil {
 			w.starved = w.starved || !finished
-			return finished
+			return finished && !m.reached.has(at)
 		}
 		doubts := m.doubtsOnWayTo(int32(slices.IndexFunc(m.states, func(s state) bool { return s.at == at })))
 		c.stuck = !w.sharpen(&c.focus, doubts, w.sites[at].step) && !w.sharpen(&c.focus, m.doubtsInRunaways(), nil) && !c.deepen()
@@ -114,6 +114,9 @@ const mostAttained = 16
 func (w *worker) noteDead(ctx context.Context, m *model) {
 	var tests map[point][]env
 	for at := range point(len(w.sites)) {
+		if ctx.Err() != nil {
+			return
+		}
 		if m.reached.has(at) || w.search.dead.has(at) || !w.found.dead.add(at) || len(m.columns) == 0 {
 			continue
 		}

@@ -8,13 +8,16 @@ import (
 )
 
 // record plays a trail in a session. Given a point, it stops at the first output
-// from there on in the last move, or for an option at its menu.
-func (e *Explorer) record(t *trail, note string, stop point) *session.Journal {
+// from there on in the last move, or for an option at its menu. It gives nil if ctx ends.
+func (e *Explorer) record(ctx context.Context, t *trail, note string, stop point) *session.Journal {
 	if e.sites[stop].kind == kindPick {
 		t, stop = t.before, nowhere
 	}
 	played, arrived := session.New(e.program, 0), false
 	for _, next := range t.whole()[1:] {
+		if ctx.Err() != nil {
+			return nil
+		}
 		if next == t {
 			played.Story().Observer = e.observer(func(at point) { arrived = arrived || at == stop })
 		}
@@ -37,6 +40,9 @@ func (e *Explorer) record(t *trail, note string, stop point) *session.Journal {
 func (e *Explorer) Cover(ctx context.Context, journals ...*session.Journal) (*Coverage, error) {
 	seen := newBitset(len(e.sites))
 	for _, journal := range journals {
+		if ctx.Err() != nil {
+			break
+		}
 		replay := session.NewReplay(e.program, journal)
 		replay.Session.Story().Observer = e.observer(func(at point) { seen.add(at) })
 		for more := true; more && ctx.Err() == nil; {
@@ -50,6 +56,13 @@ func (e *Explorer) Cover(ctx context.Context, journals ...*session.Journal) (*Co
 // the search reached, less those that are already covered. covered may be nil, and
 // else comes from the same explorer. It fails only if ctx ends.
 func (r *Result) Journals(ctx context.Context, covered *Coverage) ([]*session.Journal, error) {
+	var journals []*session.Journal
+	err := r.EachJournal(ctx, covered, func(journal *session.Journal) { journals = append(journals, journal) })
+	return journals, err
+}
+
+// EachJournal is [Result.Journals] one journal at a time, since those of a large game may not fit in memory together.
+func (r *Result) EachJournal(ctx context.Context, covered *Coverage, visit func(*session.Journal)) error {
 	e := r.explorer
 	c := cover{player: e.newPlayer(), lacking: make([]bool, len(e.sites)), lines: map[*trail][]point{e.origin: nil}}
 	var tips []*trail
@@ -61,24 +74,32 @@ func (r *Result) Journals(ctx context.Context, covered *Coverage) ([]*session.Jo
 	slices.SortStableFunc(tips, func(a, b *trail) int { return int(b.moves - a.moves) })
 	var best queue
 	for _, tip := range tips {
-		if ctx.Err() == nil && c.survey(tip) {
+		isNew, err := c.survey(ctx, tip)
+		if err != nil {
+			return err
+		}
+		if isNew {
 			best.add(-far, tip)
 		}
 	}
-	var journals []*session.Journal
 	for len(best.items) > 0 && ctx.Err() == nil {
-		// A play's gain only falls, so one that is still the best when counted again is the best of all.
 		gained, last := c.gain(best.next())
-		if rank := -float64(len(gained)); len(best.items) > 0 && rank > best.items[0].rank && last != nil {
+		if last == nil {
+			continue
+		}
+		// A play's gain only falls, so one that is still the best when counted again is the best of all.
+		if rank := -float64(len(gained)); len(best.items) > 0 && rank > best.items[0].rank {
 			best.add(rank, last)
-		} else if last != nil {
-			for _, line := range gained {
-				c.lacking[line] = false
-			}
-			journals = append(journals, e.record(last, "The explorer made this play to cover lines.", nowhere))
+			continue
+		}
+		for _, line := range gained {
+			c.lacking[line] = false
+		}
+		if journal := e.record(ctx, last, "The explorer made this play to cover lines.", nowhere); journal != nil {
+			visit(journal)
 		}
 	}
-	return journals, ctx.Err()
+	return ctx.Err()
 }
 
 // cover picks plays greedily, each for the most lines that are still lacking.
@@ -88,18 +109,24 @@ type cover struct {
 	lines   map[*trail][]point // those that each move passes
 }
 
-// survey notes the lines along a trail. It gives false for one that lies on a longer trail.
-func (c *cover) survey(tip *trail) bool {
+// survey notes the lines along a trail. It gives false for one that lies on a longer trail, and fails if ctx ends.
+func (c *cover) survey(ctx context.Context, tip *trail) (bool, error) {
 	path := tip.since(func(t *trail) bool { _, noted := c.lines[t]; return noted })
 	if len(path) == 1 {
-		return false
+		return false, ctx.Err()
 	}
-	c.resume(path[0])
+	err := c.resume(ctx, path[0])
+	if err != nil {
+		return false, err
+	}
 	for _, t := range path[1:] {
+		if ctx.Err() != nil {
+			break
+		}
 		c.play(t.move)
 		c.lines[t] = slices.DeleteFunc(slices.Clone(c.passed), func(at point) bool { return !c.lacking[at] })
 	}
-	return true
+	return true, ctx.Err()
 }
 
 // gain gives the lacking lines of a play, and as much of it as they need.

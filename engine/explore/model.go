@@ -24,6 +24,8 @@ type model struct {
 	fromOutside []point
 	current     int32
 	bytes       int64
+	// stopped reports whether the build must give up. The model is then unfinished, and proves nothing.
+	stopped func() bool
 }
 
 type situation struct {
@@ -81,12 +83,20 @@ type frame struct {
 // About what a state and an edge take, with their share of the work on the finished model.
 const modelStateBytes, modelEdgeBytes = 256, 32
 
-// build reports whether the model was finished within so many bytes.
+// build reports whether the model was finished within so many bytes, and before ctx ended.
 func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, finished bool) {
 	m = &model{
-		bounder: bounder{slice: e.newSlice(on), defined: map[*expr.Node]outcome{}, assigned: -1, dice: odometer{most: 64 << (3 * on.precision)}},
 		numbers: map[situation]int32{}, framed: map[frame]stack{}, reached: newBitset(len(e.sites)),
 		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}},
+	}
+	m.stopped = func() bool { return ctx.Err() != nil }
+	live, err := e.livenessOf(ctx, on.cells)
+	if err != nil {
+		return m, false
+	}
+	m.bounder = bounder{
+		slice: e.newSlice(on, live), defined: map[*expr.Node]outcome{}, assigned: -1,
+		dice: odometer{most: 64 << (3 * on.precision)},
 	}
 	start := env(strings.Repeat("\x00", 4*len(on.cells)))
 	for _, c := range on.cells {
@@ -100,16 +110,17 @@ func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, 
 	slices.Sort(m.fromOutside)
 	m.fromOutside = slices.Compact(m.fromOutside)
 	m.number(situation{position{at: idle}, start}, edge{to: -1})
-	for next := int32(0); int(next) < len(m.states); m.addRunaways() {
-		for ; int(next) < len(m.states); next++ {
-			if m.bytes > bytes || next%256 == 0 && ctx.Err() != nil {
-				return m, false
-			}
-			m.current = next
-			m.expand(m.states[next].situation)
+	for next := int32(0); int(next) < len(m.states); next++ {
+		if m.bytes > bytes || m.stopped() {
+			return m, false
+		}
+		m.current = next
+		m.expand(m.states[next].situation)
+		if int(next) == len(m.states)-1 && !m.stopped() {
+			m.addRunaways()
 		}
 	}
-	return m, true
+	return m, !m.stopped()
 }
 
 func (m *model) number(s situation, first edge) int32 {
@@ -128,6 +139,9 @@ func (m *model) number(s situation, first edge) int32 {
 
 // link adds an edge from the current state.
 func (m *model) link(to position, e env, kind edgeKind, doubt point) {
+	if m.stopped() { // one state may have a million edges
+		return
+	}
 	if k := m.sites[to.at].kind; k == kindRest || k == kindFault || k == kindRunaway {
 		to.stack = noCalls
 	}

@@ -278,7 +278,7 @@ func (m *model) set(at point, spent env) {
 	if m.assigned = c; !m.keeps(c) && m.precision == 0 || isPlainRoll(set.Value) {
 		m.dice.most = 0
 	}
-	for more := true; more; more = m.dice.turn() {
+	for more := true; more && !m.stopped(); more = m.dice.turn() {
 		v := m.bound(set.Value)
 		if v.void {
 			continue

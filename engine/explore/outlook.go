@@ -1,6 +1,9 @@
 package explore
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // outlook is a finished model, read backward.
 type outlook struct {
@@ -43,8 +46,8 @@ func (o *outlook) cannotGet(goal func(*state) bool, barred edgeKind) []bool {
 const mostPasses = 16
 
 // canForce marks the states from which the player can surely get to an end or to
-// one of some goals, however the doubts fall.
-func (o *outlook) canForce(goals []int32) []bool {
+// one of some goals, however the doubts fall. If ctx ends it marks none, which claims nothing.
+func (o *outlook) canForce(ctx context.Context, goals []int32) []bool {
 	goals = slices.Clone(goals)
 	// A play that never pauses again ends, if only at a limit.
 	for i, never := range o.cannotGet(func(s *state) bool { return s.pauses }, input) {
@@ -55,6 +58,9 @@ func (o *outlook) canForce(goals []int32) []bool {
 	// A once is spent only once, so it is progress to spend one and stay among the winning states.
 	won := slices.Repeat([]bool{true}, len(o.states))
 	for range mostPasses {
+		if ctx.Err() != nil {
+			return make([]bool, len(o.states))
+		}
 		before := won
 		if won = o.attract(goals, before); slices.Equal(won, before) {
 			return won

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"context"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -25,6 +26,10 @@ type move struct {
 	index int32
 	value expr.Value
 	rolls []int64
+
+	// These are set once it is played, so that nobody has to replay a trail to learn how it ends.
+	pause point
+	abort *story.Abort
 }
 
 // trail is a play, as its last move and the play before that. Trails share their beginnings.
@@ -137,12 +142,16 @@ func (p *player) play(m move) (move, bool) {
 	if m.kind == moveStart && (m.index < 0) != (p.story.Status() == story.Idle) || p.give(p.story, p.story, m) != nil {
 		return m, false
 	}
+	m.abort = nil
 	for p.story.CanContinue() {
-		if output, _ := p.story.Continue(); output.Abort != nil {
+		output, _ := p.story.Continue()
+		if output.Abort != nil {
+			m.abort = output.Abort
 			p.passed = append(p.passed, p.pointOf(output.Abort))
 		}
 	}
-	m.rolls, p.work = p.rolled, p.work+len(p.passed)+1
+	m.rolls, m.pause = p.rolled, p.at()
+	p.work += len(p.passed) + 1
 	return m, true
 }
 
@@ -162,13 +171,17 @@ func (f *flow) pointOf(abort *story.Abort) point {
 	return overrun
 }
 
-// resume puts the story at the end of a trail.
-func (p *player) resume(t *trail) {
+// resume puts the story at the end of a trail. If ctx ends first, it fails and leaves the story part of the way.
+func (p *player) resume(ctx context.Context, t *trail) error {
 	path := t.since(func(t *trail) bool { return t.kept != nil })
 	p.story.CopyFrom(path[0].kept)
 	for _, next := range path[1:] {
+		if ctx.Err() != nil {
+			break
+		}
 		p.play(next.move)
 	}
+	return ctx.Err()
 }
 
 // at gives the point at which the story is paused.

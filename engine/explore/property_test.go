@@ -137,6 +137,9 @@ func checkTraps(t *testing.T, explorer *explore.Explorer, result *explore.Result
 			}
 		}
 	}
+	if slices.Contains(result.Unsettled, explore.SoftLock) {
+		return
+	}
 	for state := 1; state < len(plain.states); state++ {
 		after, ends := plain.onFrom(state)
 		if !ends && !slices.ContainsFunc(after, func(state int) bool { pause, _ := plain.states[state].Current(); return traps[pause.Step] }) {

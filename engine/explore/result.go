@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -83,7 +84,7 @@ func (f Finding) Journal() *session.Journal {
 	if f.trail == nil {
 		return nil
 	}
-	return f.explorer.record(f.trail, fmt.Sprintf("%s: %s", f.Code, f.Message), nowhere)
+	return f.explorer.record(context.Background(), f.trail, fmt.Sprintf("%s: %s", f.Code, f.Message), nowhere)
 }
 
 // Result is what a search knows at one moment. It never changes.
@@ -187,7 +188,7 @@ func (s *search) result(state State) *Result {
 		case r.reachOf(at) == Reached && code == NoOptions:
 			add(code, s.sites[at].step, "A play gets to this choice with nothing to offer, and no step comes after it.", s.ways[at])
 		case r.reachOf(at) == Reached:
-			abort := s.abortOf(s.ways[at])
+			abort := s.ways[at].abort
 			add(code, abort.Step, "A play aborts here. "+withoutPlace(abort), s.ways[at])
 		}
 	}
@@ -219,16 +220,6 @@ func gets(step *content.Step) string {
 		return "picks this option"
 	}
 	return "reaches this line"
-}
-
-func (s *search) abortOf(t *trail) *story.Abort {
-	if s.aborts[t] == nil {
-		p := s.newPlayer()
-		p.resume(t)
-		end, _ := p.story.Current()
-		s.aborts[t] = end.Abort
-	}
-	return s.aborts[t]
 }
 
 func withoutPlace(abort *story.Abort) string {

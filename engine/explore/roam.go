@@ -89,7 +89,10 @@ func (r *roamer) roam(ctx context.Context, found *haul, goals []point, trailhead
 			r.steer(found, goals)
 		}
 		if r.tip == nil {
-			r.setOut(trailheads)
+			r.setOut(ctx, trailheads)
+		}
+		if r.tip == nil {
+			return
 		}
 		m, more := r.next(r.odds, r.lean)
 		if more {
@@ -108,16 +111,21 @@ func (r *roamer) roam(ctx context.Context, found *haul, goals []point, trailhead
 	}
 }
 
-func (r *roamer) setOut(trailheads []*trail) {
+func (r *roamer) setOut(ctx context.Context, trailheads []*trail) {
 	start := r.origin
 	if len(trailheads) > 0 && r.IntN(4) > 0 {
 		start = oneOf(r.Rand, trailheads)
 	}
-	r.startAt(start)
+	r.startAt(ctx, start)
 }
 
-func (r *roamer) startAt(start *trail) {
-	r.resume(start)
+// startAt leaves the roamer between plays if ctx ends.
+func (r *roamer) startAt(ctx context.Context, start *trail) {
+	err := r.resume(ctx, start)
+	if err != nil {
+		r.tip = nil
+		return
+	}
 	r.tip, r.fruitful, r.odds = start, start, 2<<r.IntN(6)
 }
 

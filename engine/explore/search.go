@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
-
-	"github.com/plotloom/plotloom/engine/story"
 )
 
 const progressEvery = 250 * time.Millisecond
@@ -28,7 +26,6 @@ type search struct {
 	seen, dead bitset
 	ways       []*trail // by point
 	limits     map[point]*Limit
-	aborts     map[*trail]*story.Abort
 	traps      trapCase // jobs work on a copy
 	kept       int64    // the bytes of those trails
 
@@ -73,8 +70,8 @@ func (e *Explorer) newSearch(options Options, goal point) *search {
 	return &search{
 		Explorer: e, options: options, goal: goal, began: time.Now(), told: time.Now(),
 		seen: newBitset(n), dead: newBitset(n), ways: make([]*trail, n),
-		limits: map[point]*Limit{}, aborts: map[*trail]*story.Abort{},
-		traps: trapCase{settled: goal != nowhere}, agenda: agenda{inquiries: map[point]*inquiry{}, shortened: map[point]bool{}},
+		limits: map[point]*Limit{},
+		traps:  trapCase{settled: goal != nowhere}, agenda: agenda{inquiries: map[point]*inquiry{}, shortened: map[point]bool{}},
 	}
 }
 
@@ -96,9 +93,11 @@ func (s *search) run(outer context.Context) State {
 			return s.whyIdle()
 		}
 		// A round that was cut short is not the same each time, so it never completes a search.
-		if s.round(ctx, jobs); outer.Err() != nil {
+		s.round(ctx, jobs)
+		if outer.Err() != nil {
 			return Cancelled
-		} else if ctx.Err() != nil {
+		}
+		if ctx.Err() != nil {
 			return OutOfTime
 		}
 	}

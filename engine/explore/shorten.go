@@ -27,16 +27,13 @@ func (w *worker) shorten(ctx context.Context, q quest, t *trail, moves int) *tra
 func (w *worker) cutCircles(ctx context.Context, q quest, t *trail, moves int) *trail {
 	path, last := t.whole(), map[point]int{}
 	pauses := make([]point, len(path))
-	w.resume(w.origin)
-	for i := 1; i < len(path); i++ {
-		w.play(path[i].move)
-		pauses[i], last[w.at()] = w.at(), i
+	for i, step := range path {
+		pauses[i], last[step.pause] = step.pause, i
 	}
-	pauses[0] = idle
 	kept, state := w.origin, w.origin.kept.Fork()
 	arrives := func(rest []*trail) (arrived bool) {
 		w.story.CopyFrom(state)
-		for i := 0; i < len(rest) && !arrived; i++ {
+		for i := 0; i < len(rest) && !arrived && ctx.Err() == nil; i++ {
 			played, taken := w.play(rest[i].move)
 			if moves--; !taken || len(played.rolls) != len(rest[i].rolls) {
 				return false
@@ -45,9 +42,9 @@ func (w *worker) cutCircles(ctx context.Context, q quest, t *trail, moves int) *
 		}
 		return arrived
 	}
-	for i := 0; i < len(path)-1; {
+	for i := 0; i < len(path)-1 && ctx.Err() == nil; {
 		furthest, next := last[pauses[i]], i+1+slices.Index(pauses[i+1:min(i+64, len(pauses))], pauses[i])
-		switch affordable := moves > 0 && ctx.Err() == nil; {
+		switch affordable := moves > 0; {
 		case affordable && furthest > i && arrives(path[furthest+1:]):
 			i = furthest
 		case affordable && next > i && next != furthest && arrives(path[next+1:]):

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"context"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -39,12 +40,22 @@ type column struct {
 	within, beyond int
 }
 
-func (f *flow) newSlice(on focus) *slice {
+// newSlice takes the liveness of each cell in focus.
+func (f *flow) newSlice(on focus, live []bitset) *slice {
 	s := &slice{flow: f, precision: on.precision, columnOf: map[cell]int{}, values: []value{anything}, numbers: map[value]uint32{anything: 0}}
 	for i, c := range on.cells {
-		s.columnOf[c], s.columns = i, append(s.columns, column{cell: c, live: f.liveness(c), admitted: map[value]bool{}})
+		s.columnOf[c], s.columns = i, append(s.columns, column{cell: c, live: live[i], admitted: map[value]bool{}})
 	}
 	return s
+}
+
+// livenessOf gives the liveness of each of some cells. It fails only if ctx ends.
+func (f *flow) livenessOf(ctx context.Context, cells []cell) ([]bitset, error) {
+	live := make([]bitset, len(cells))
+	for i := 0; i < len(cells) && ctx.Err() == nil; i++ {
+		live[i] = f.liveness(cells[i])
+	}
+	return live, ctx.Err()
 }
 
 // liveness gives the points from which something may read a cell before it is written afresh.

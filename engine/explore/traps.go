@@ -32,14 +32,21 @@ func (c *trapCase) examine(ctx context.Context, w *worker) {
 			return
 		}
 		w.noteDead(ctx, m)
+		if ctx.Err() != nil {
+			return
+		}
 		o := m.outlook()
+		if ctx.Err() != nil {
+			return
+		}
 		caught, missed := c.catch(ctx, w, o)
-		won := o.canForce(caught)
+		won := o.canForce(ctx, caught)
 		if o.allPauses(won, func(*state) bool { return true }) {
 			c.allFound = true
-			if won, c.settled = c.tidy(o, caught); c.settled {
-				return
-			}
+			won, c.settled = c.tidy(ctx, o, caught)
+		}
+		if c.settled || ctx.Err() != nil {
+			return
 		}
 		exits, others := o.doubtsAmong(won)
 		sharper := w.sharpen(&c.focus, missed, nil)
@@ -53,30 +60,29 @@ func (c *trapCase) examine(ctx context.Context, w *worker) {
 }
 
 // tidy reports whether the traps are as sharp as they can be, and else marks the states that are not in the way of that.
-func (c *trapCase) tidy(o *outlook, caught []int32) (won []bool, sharp bool) {
+func (c *trapCase) tidy(ctx context.Context, o *outlook, caught []int32) (won []bool, sharp bool) {
 	if len(c.found) == 0 {
 		return nil, true
 	}
 	// What looks like one trap may be two, unless all of it leads to the pause that is reported.
-	won = o.canForce(slices.DeleteFunc(caught, func(number int32) bool {
+	reported, inTrap := newBitset(len(o.sites)), newBitset(len(o.sites))
+	for _, t := range c.found {
+		reported.add(t.at)
+		inTrap.addAll(t.places)
+	}
+	won = o.canForce(ctx, slices.DeleteFunc(caught, func(number int32) bool {
 		s := &o.states[number]
-		return s.mayRunOn() || !slices.ContainsFunc(c.found, func(t trap) bool { return t.at == s.at })
+		return s.mayRunOn() || !reported.has(s.at)
 	}))
 	if !o.allPauses(won, func(*state) bool { return true }) {
 		return won, false
 	}
 	// A state there that might be doomed too could be a shorter way in.
-	won = o.canForce(nil)
+	won = o.canForce(ctx, nil)
 	for i, doomed := range o.doomed {
 		won[i] = won[i] || doomed
 	}
-	return won, o.allPauses(won, func(s *state) bool { return c.trapAt(s.at) >= 0 })
-}
-
-func (c *trapCase) trapAt(places ...point) int {
-	return slices.IndexFunc(c.found, func(t trap) bool {
-		return slices.ContainsFunc(places, func(at point) bool { _, has := slices.BinarySearch(t.places, at); return has })
-	})
+	return won, o.allPauses(won, func(s *state) bool { return inTrap.has(s.at) })
 }
 
 // catch looks for a play into each of a model's traps. It gives the states of
@@ -84,6 +90,7 @@ func (c *trapCase) trapAt(places ...point) int {
 func (c *trapCase) catch(ctx context.Context, w *worker, o *outlook) (caught []int32, missed []point) {
 	earlier := c.found
 	c.found = nil
+	reported, inTrap := newBitset(len(o.sites)), newBitset(len(o.sites))
 	for _, pit := range o.pits() {
 		if ctx.Err() != nil {
 			break
@@ -115,15 +122,17 @@ func (c *trapCase) catch(ctx context.Context, w *worker, o *outlook) (caught []i
 			continue
 		}
 		t, caught = w.shorten(ctx, q, t, thorough), append(caught, pit...)
-		w.resume(t)
 		// Two traps that differ only in their callers would read the same.
-		if found := (trap{w.at(), t, places}); !slices.ContainsFunc(c.found, func(t trap) bool { return t.at == found.at }) {
-			c.found = append(c.found, found)
+		if !reported.has(t.pause) {
+			c.found = append(c.found, trap{t.pause, t, places})
+			reported.add(t.pause)
+			inTrap.addAll(places)
 		}
 	}
 	for _, t := range earlier {
-		if c.trapAt(t.places...) < 0 {
+		if !slices.ContainsFunc(t.places, inTrap.has) {
 			c.found = append(c.found, t)
+			inTrap.addAll(t.places)
 		}
 	}
 	return caught, missed

@@ -37,7 +37,8 @@ func (e *Explorer) wayTo(ctx context.Context, goal point, options Options) Way {
 	s.run(ctx)
 	if t := s.ways[goal]; t != nil {
 		note := "The explorer found this way into “" + e.sites[goal].sequence.Name + "”."
-		return Way{Reach: Reached, Through: e.record(t, note, nowhere), On: e.record(t, note, goal)}
+		whole := context.WithoutCancel(ctx) // a way that was found in time is still given
+		return Way{Reach: Reached, Through: e.record(whole, t, note, nowhere), On: e.record(whole, t, note, goal)}
 	}
 	if s.dead.has(goal) {
 		blocker := s.blockers()[goal]

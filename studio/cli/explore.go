@@ -51,7 +51,9 @@ func (a *app) explore(path string, flags exploreFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := explore.CheckSize(program); err != nil {
+	began := time.Now()
+	explorer, err := explore.Prepare(context.Background(), program)
+	if err != nil {
 		return fault{err}
 	}
 	var goal place
@@ -64,7 +66,8 @@ func (a *app) explore(path string, flags exploreFlags) error {
 	if err != nil {
 		return err
 	}
-	explorer, options := explore.New(program), explore.Options{Time: flags.time, Memory: flags.megabytes << 20}
+	// Preparing counts toward the time, but the search keeps half of that, so that there is something to report.
+	options := explore.Options{Time: max(flags.time-time.Since(began), flags.time/2, 1), Memory: flags.megabytes << 20}
 	defer collectWithin(options.Memory)()
 	// Ctrl+C ends the search, and what it found is still reported.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -73,6 +76,7 @@ func (a *app) explore(path string, flags exploreFlags) error {
 		bar := a.startProgress("Searching", unknownTotal)
 		way := goal.wayIn(ctx, explorer, options)
 		bar.stop()
+		stop()
 		return a.reportWay(goal, way, explorer, folder)
 	}
 	lines := 0
@@ -83,6 +87,17 @@ func (a *app) explore(path string, flags exploreFlags) error {
 	options.Progress = func(r *explore.Result) { bar.set(r.Lines.Total - r.Lines.Open()) }
 	result := explorer.Run(ctx, options)
 	bar.stop()
-	stop()
-	return a.reportSearch(result, folder)
+	report := newExploreReport(result)
+	if folder != nil {
+		saving, done := withGrace(ctx, savingGrace)
+		defer done()
+		bar := a.startProgress("Saving", unknownTotal)
+		err = folder.save(saving, result, &report)
+		bar.stop()
+	}
+	stop() // from here on Ctrl+C ends the process, even while it waits for a pipe
+	if err != nil {
+		return err
+	}
+	return a.reportSearch(report)
 }

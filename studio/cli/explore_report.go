@@ -19,6 +19,8 @@ type exploreReport struct {
 	Findings  []findingRow   `json:"findings"`
 	Unsettled []explore.Code `json:"unsettled"`
 	Journals  []string       `json:"journals"`
+	// SavingStopped is set where Ctrl+C left some journals unwritten.
+	SavingStopped bool `json:"saving_stopped,omitzero"`
 }
 
 type lineCounts struct {
@@ -44,31 +46,21 @@ func newFindingRow(code explore.Code, at content.Place, sequence, message string
 	return row
 }
 
-func (a *app) reportSearch(result *explore.Result, folder *journalFolder) error {
-	report := exploreReport{Complete: result.State == explore.Complete, State: result.State, Lines: lineCounts(result.Lines), Unsettled: result.Unsettled}
-	for _, finding := range result.Findings {
-		row := newFindingRow(finding.Code, finding.Place, "", finding.Message)
+func newExploreReport(result *explore.Result) exploreReport {
+	report := exploreReport{
+		Complete: result.State == explore.Complete, State: result.State, Lines: lineCounts(result.Lines),
+		Findings: make([]findingRow, len(result.Findings)), Unsettled: result.Unsettled,
+	}
+	for i, finding := range result.Findings {
+		report.Findings[i] = newFindingRow(finding.Code, finding.Place, "", finding.Message)
 		if finding.Step != nil {
-			row.Sequence = finding.Step.Sequence.Name
-		}
-		if folder != nil && finding.HasJournal() {
-			row.Journal = new(folder.add(string(finding.Code), finding.Journal()))
-		}
-		report.Findings = append(report.Findings, row)
-	}
-	if folder != nil {
-		bar := a.startProgress("Saving", unknownTotal)
-		journals, err := result.Journals(context.Background(), nil)
-		for _, journal := range journals {
-			report.Journals = append(report.Journals, folder.add(coverName, journal))
-		}
-		if err == nil {
-			err = folder.finish()
-		}
-		if bar.stop(); err != nil {
-			return err
+			report.Findings[i].Sequence = finding.Step.Sequence.Name
 		}
 	}
+	return report
+}
+
+func (a *app) reportSearch(report exploreReport) error {
 	if err := a.printExploreReport(report); err != nil {
 		return err
 	}
@@ -132,7 +124,9 @@ func (a *app) summarizeSearch(report exploreReport) {
 	if len(report.Unsettled) > 0 {
 		a.tell(caution.f("Not ruled out: %s.", strings.Join(mapped(report.Unsettled, func(c explore.Code) string { return string(c) }), ", ")))
 	}
-	if len(report.Journals) > 0 {
+	if report.SavingStopped {
+		a.tell(caution.of("Saving was stopped, so some journals are missing, and some of an earlier search may be left."))
+	} else if len(report.Journals) > 0 {
 		a.tell(plain.f("Saved %s to cover the reached lines, in %s.", count(len(report.Journals), "journal"), path.Dir(report.Journals[0])))
 	}
 }

@@ -2,13 +2,16 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"time"
 
 	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/session"
 )
 
@@ -65,6 +68,34 @@ func (f *journalFolder) add(kind string, journal *session.Journal) string {
 	f.err = cmp.Or(f.err, editor.WriteFile(path, journal.Bytes(), f.replace))
 	delete(f.stale, path)
 	return filepath.ToSlash(path)
+}
+
+// savingGrace is how long saving goes on after Ctrl+C. It is enough for all but a very large game.
+const savingGrace = 200 * time.Millisecond
+
+// withGrace gives a context that ends a while after its parent does.
+func withGrace(parent context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
+	context.AfterFunc(parent, func() { time.AfterFunc(grace, cancel) })
+	return ctx, cancel
+}
+
+// save writes the journals of a search, the findings' first, and lists them in its report.
+// If ctx ends, the report says so, and nothing of an earlier search is removed.
+func (f *journalFolder) save(ctx context.Context, result *explore.Result, report *exploreReport) error {
+	for i, finding := range result.Findings {
+		if finding.HasJournal() && ctx.Err() == nil {
+			report.Findings[i].Journal = new(f.add(string(finding.Code), finding.Journal()))
+		}
+	}
+	stopped := result.EachJournal(ctx, nil, func(journal *session.Journal) {
+		report.Journals = append(report.Journals, f.add(coverName, journal))
+	})
+	if stopped != nil {
+		report.SavingStopped = true
+		return f.err
+	}
+	return f.finish()
 }
 
 // finish removes what an earlier search left, which would show findings that are gone.
