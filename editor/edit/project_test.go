@@ -244,7 +244,7 @@ sequences:
 	runGoldens(t, []golden{g})
 
 	p := load(g.side("<", ">"))
-	matches := Search(p, query)
+	matches := Search(t.Context(), p, query)
 	var found []string
 	for _, match := range matches {
 		found = append(found, match.Field+" "+match.Place.Text()+" "+match.Text[match.Start:match.End])
@@ -255,7 +255,7 @@ sequences:
 	for _, match := range matches {
 		p, _ = apply(t, p, ReplaceMatches(query, "bell", match))
 	}
-	if left := Search(p, Query{Text: "ring", MatchCase: true}); len(left) != 1 || left[0].Step != step(p, "say") {
+	if left := Search(t.Context(), p, Query{Text: "ring", MatchCase: true}); len(left) != 1 || left[0].Step != step(p, "say") {
 		t.Errorf("left %+v, want only “bring”", left)
 	}
 	wantRefusal(t, p, ReplaceMatches(query, "bell", matches[0]), "has changed")

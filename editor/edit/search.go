@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"context"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -30,10 +31,10 @@ type Match struct {
 }
 
 // Search finds text in lines, options, notes, titles and the characters' shown names, in file order.
-// It never looks at names, or inside an {EXPR}.
-func Search(p *content.Project, query Query) (matches []Match) {
+// It never looks at names, or inside an {EXPR}. If ctx ends, it gives the matches so far.
+func Search(ctx context.Context, p *content.Project, query Query) (matches []Match) {
 	seen := map[*source.Node]bool{} // an alias shows the same text again
-	query.each(newDraft(p), func(m mention, found []Match) {
+	query.each(ctx, newDraft(p), func(m mention, found []Match) {
 		if !seen[m.node] && !m.node.Alias {
 			seen[m.node], matches = true, append(matches, found...)
 		}
@@ -41,8 +42,8 @@ func Search(p *content.Project, query Query) (matches []Match) {
 	return matches
 }
 
-// each visits the texts that have matches.
-func (q Query) each(d *draft, visit func(mention, []Match)) {
+// each visits the texts that have matches, until ctx ends.
+func (q Query) each(ctx context.Context, d *draft, visit func(mention, []Match)) {
 	if q.Text == "" {
 		return
 	}
@@ -55,7 +56,7 @@ func (q Query) each(d *draft, visit func(mention, []Match)) {
 		return
 	}
 	reader(func(m mention) {
-		if m.role != lineRole && m.role != proseRole || !pattern.MatchString(m.text) {
+		if m.role != lineRole && m.role != proseRole || ctx.Err() != nil || !pattern.MatchString(m.text) {
 			return
 		}
 		var found []Match
@@ -133,7 +134,7 @@ func ReplaceMatches(query Query, with string, only ...Match) Op {
 			wanted[match] = true
 		}
 		replaced := false
-		query.each(d, func(m mention, found []Match) {
+		query.each(context.Background(), d, func(m mention, found []Match) {
 			var splices []Splice
 			for _, match := range found {
 				if match.Place = (content.Place{}); len(only) == 0 || wanted[match] {

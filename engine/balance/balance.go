@@ -7,6 +7,7 @@ package balance
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -52,12 +53,20 @@ type Model struct {
 
 // New prepares a tree of a playable project. If it is too large, [Model.First] says so.
 func New(project *content.Project, tree *content.Tree, o Options) *Model {
-	m := &Model{Project: project, Tree: tree, budget: cmp.Or(o.Budget, DefaultBudget), prepared: meter{ceiling: mostFirstSteps}}
-	m.refusal = m.prepare(o)
+	return Prepare(context.Background(), project, tree, o)
+}
+
+// Prepare is [New], but stops if ctx ends. [Model.First] then gives the context's error.
+func Prepare(ctx context.Context, project *content.Project, tree *content.Tree, o Options) *Model {
+	m := &Model{Project: project, Tree: tree, budget: cmp.Or(o.Budget, DefaultBudget)}
+	m.prepared = meter{ceiling: mostFirstSteps, ctx: ctx}
+	err := m.prepare(ctx, o)
+	m.refusal = cmp.Or(ctx.Err(), err)
+	m.prepared = meter{work: m.prepared.work, ceiling: mostFirstSteps} // the model outlives ctx
 	return m
 }
 
-func (m *Model) prepare(o Options) error {
+func (m *Model) prepare(ctx context.Context, o Options) error {
 	if m.Tree.Graph.EdgeBound() > mostParts {
 		return errTooIntricate
 	}
@@ -74,11 +83,15 @@ func (m *Model) prepare(o Options) error {
 	for _, node := range m.Tree.Nodes {
 		m.taken = append(m.taken, r.holdsNow(node.Taken))
 	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	m.connect()
 	m.price(resources, o.Resource)
 	m.findReachable()
 	m.dropContradictions()
-	if m.findNeeds(); m.prepared.exhausted() {
+	m.findNeeds()
+	if m.prepared.exhausted() {
 		return errTooDeep
 	}
 	return nil

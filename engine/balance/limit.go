@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -31,9 +32,30 @@ func (g *graph) slowness() int {
 }
 
 // meter counts work in steps of a few nanoseconds. What is worked out once it is exhausted may be wrong, and is thrown away.
-type meter struct{ work, ceiling int }
+type meter struct {
+	work, ceiling int
+	// ctx, if set, is looked at once work passes nextCheck.
+	ctx       context.Context
+	nextCheck int
+}
 
-func (m *meter) exhausted() bool { return m.work > m.ceiling }
+// checkEvery is the steps between two looks at a meter's context: a few milliseconds.
+const checkEvery = 1 << 20
+
+func (m *meter) exhausted() bool {
+	if m.work > m.nextCheck {
+		m.checkContext()
+	}
+	return m.work > m.ceiling
+}
+
+// checkContext lowers the ceiling once the context has ended. It leaves a search a few steps to give its best so far.
+func (m *meter) checkContext() {
+	m.nextCheck = m.work + checkEvery
+	if m.ctx != nil && m.ctx.Err() != nil {
+		m.ceiling = min(m.ceiling, m.nextCheck)
+	}
+}
 
 // afford counts some steps, and reports whether there is room for them.
 func (m *meter) afford(steps int) bool {

@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"context"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -42,11 +43,14 @@ type Result struct {
 // Of gives the route of a node of the tree.
 func (r *Result) Of(node *content.Node) *Route { return &r.Routes[indexOf(node)] }
 
-// result shares the lists that are the same with an earlier one, which may be nil.
-func (m *Model) result(answers []answer, earlier *Result) *Result {
+// result shares the lists that are the same with an earlier one, which may be nil. It fails only if ctx ends.
+func (m *Model) result(ctx context.Context, answers []answer, earlier *Result) (*Result, error) {
 	r := &Result{Model: m, Routes: make([]Route, m.nodes), answers: answers}
 	sameNeeds := earlier != nil
 	for i, a := range answers {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		if earlier != nil && slices.Equal(a.route, earlier.answers[i].route) && slices.Equal(a.needs, earlier.answers[i].needs) {
 			r.Routes[i] = earlier.Routes[i]
 			r.Routes[i].Exact = m.isExact(a)
@@ -61,12 +65,13 @@ func (m *Model) result(answers []answer, earlier *Result) *Result {
 	if sameNeeds {
 		r.Dependents = earlier.Dependents
 	} else {
-		r.Dependents = m.dependents(answers)
+		r.Dependents = m.dependents(ctx, answers)
 	}
-	return r
+	return r, ctx.Err()
 }
 
-func (m *Model) dependents(answers []answer) [][]*content.Node {
+// dependents is incomplete if ctx ends.
+func (m *Model) dependents(ctx context.Context, answers []answer) [][]*content.Node {
 	dependents, counts := make([][]*content.Node, m.nodes), make([]int, m.nodes)
 	for _, a := range answers {
 		for _, need := range a.needs {
@@ -76,8 +81,8 @@ func (m *Model) dependents(answers []answer) [][]*content.Node {
 	for i, count := range counts {
 		dependents[i] = slices.Grow(dependents[i], count)
 	}
-	for i, a := range answers {
-		for _, need := range a.needs {
+	for i := 0; i < len(answers) && ctx.Err() == nil; i++ {
+		for _, need := range answers[i].needs {
 			dependents[need] = append(dependents[need], m.Tree.Nodes[i])
 		}
 	}

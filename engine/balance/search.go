@@ -52,7 +52,7 @@ func newSearch(ctx context.Context, m *Model) *search {
 
 // improve works on a node for about so many steps. With none, it makes each choice by a guess.
 func (s *search) improve(target int32, a answer, steps int) answer {
-	s.target, s.limit, s.meter = target, steps, meter{ceiling: 2*steps + mostOverrun}
+	s.target, s.limit, s.meter = target, steps, meter{ceiling: 2*steps + mostOverrun, ctx: s.ctx}
 	if improved := s.workOn(a, steps); !s.exhausted() {
 		return improved
 	}

@@ -38,7 +38,10 @@ func (m *Model) First(ctx context.Context) (*Result, error) {
 	} else if !finished {
 		return nil, errTooDeep
 	}
-	first := m.result(answers, nil)
+	first, err := m.result(ctx, answers, nil)
+	if err != nil {
+		return nil, err
+	}
 	first.spent = spent.work
 	return first, nil
 }
@@ -75,7 +78,7 @@ func (r *Result) Refine(ctx context.Context, report func(Progress)) (*Result, er
 		report = func(Progress) {}
 	}
 	var mu sync.Mutex
-	m, spent := r.Model, meter{r.spent, r.budget}
+	m, spent := r.Model, meter{work: r.spent, ceiling: r.budget}
 	told := spent.work
 	done := func() float64 { return min(1, float64(told)/float64(m.budget)) }
 	count := func(work int) {
@@ -98,10 +101,11 @@ func (r *Result) Refine(ctx context.Context, report func(Progress)) (*Result, er
 		}
 		answers := slices.Clone(r.answers)
 		m.improveAll(ctx, answers, pending, steps, &spent, count)
-		if err := ctx.Err(); err != nil {
+		refined, err := m.result(ctx, answers, r)
+		if err != nil {
 			return nil, err
 		}
-		r, last = m.result(answers, r), steps
+		r, last = refined, steps
 		r.spent = spent.work
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/plotloom/plotloom/engine/canceltest"
 	"github.com/plotloom/plotloom/graph/layout"
 )
 
@@ -131,6 +132,22 @@ func TestCancellingStopsALayout(t *testing.T) {
 	for _, previous := range []*layout.Result{nil, before} {
 		if _, err := layout.Adjust(ctx, g, previous); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestALayoutCancelledAnywhereGivesNoPicture(t *testing.T) {
+	for _, g := range []layout.Graph{story(200), techTree(200)} {
+		for checks := 0; ; checks += 1 + checks/4 {
+			ctx := canceltest.After(checks)
+			picture, err := layout.Fresh(ctx, g)
+			if !ctx.Cancelled() {
+				checkPicture(t, g, picture)
+				break
+			}
+			if !errors.Is(err, context.Canceled) {
+				t.Fatalf("after %d checks, got %v", checks, err)
+			}
 		}
 	}
 }

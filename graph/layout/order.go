@@ -26,9 +26,13 @@ func (l *layers) newSorter(seed int) *sorter {
 // order sorts every layer. The share says how much of the whole graph, and so of the effort, this part has.
 func (l *layers) order(ctx context.Context, share float64) error {
 	const roundsPerAttempt = 14
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	s := l.newSorter(0)
 	s.seed(l.walkOrder(), right)
-	if s.keep(); s.fewest > 0 {
+	s.keep()
+	if s.fewest > 0 && ctx.Err() == nil {
 		rounds := s.affordableRounds(share)
 		// A search settles within a few rounds, so what is left is better spent on starting again.
 		attempts := make([]*sorter, max(rounds/roundsPerAttempt, 1))
@@ -41,6 +45,9 @@ func (l *layers) order(ctx context.Context, share float64) error {
 			})
 		}
 		running.Wait()
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		for _, attempt := range attempts {
 			l.restore(attempt.place)
 			s.keep()
@@ -57,7 +64,7 @@ func (l *layers) order(ctx context.Context, share float64) error {
 // rough finds a first order by sweeping from a few seeds, of which the first is the present order unless shuffled.
 func (s *sorter) rough(ctx context.Context, rounds int, shuffled bool) {
 	const mostSweeps, roundsPerSeed = 6, 6
-	for seed := 0; seed <= rounds/roundsPerSeed; seed++ {
+	for seed := 0; seed <= rounds/roundsPerSeed && ctx.Err() == nil; seed++ {
 		if shuffled || seed > 0 {
 			s.seed(s.dice.Perm(len(s.Nodes)), side(seed%2))
 		}
@@ -67,7 +74,9 @@ func (s *sorter) rough(ctx context.Context, rounds int, shuffled bool) {
 			s.keep()
 		}
 	}
-	s.restore(s.best)
+	if ctx.Err() == nil {
+		s.restore(s.best)
+	}
 }
 
 // affordableRounds is how often every card can be shifted. A small graph gets a fixed budget of steps, which
@@ -170,6 +179,9 @@ func (s *sorter) sweep(from side) {
 func (s *sorter) refine(ctx context.Context, rounds int) {
 	const smallCluster, largeCluster, largeAtFirst = 3, 28, 0.35
 	const mostToPolish = 40_000_000 // steps: about half a second
+	if ctx.Err() != nil {
+		return
+	}
 	bands := s.newBands()
 	for round := 1; round <= rounds && s.fewest > 0 && ctx.Err() == nil; round++ {
 		cards := s.dice.Perm(len(s.Nodes))
@@ -183,6 +195,9 @@ func (s *sorter) refine(ctx context.Context, rounds int) {
 				b.shift(int32(cards[i]), true, b.dice.IntN(cluster))
 			}
 		})
+		if ctx.Err() != nil {
+			return
+		}
 		s.keep()
 	}
 	s.restore(s.best)

@@ -44,6 +44,7 @@ type row struct {
 // returnLane says how many other hops lie between one and its rows, as it leaves one and enters the next.
 type returnLane struct{ leaving, entering int }
 
+// draw gives nil if ctx ends.
 func (l *layers) draw(ctx context.Context, spans []span) *Result {
 	s := sheet{layers: l, top: make([]float64, l.firstTurn), columns: make([]column, len(l.members)), returns: map[hop]returnLane{}}
 	for i, span := range spans {
@@ -54,6 +55,9 @@ func (l *layers) draw(ctx context.Context, spans []span) *Result {
 	}
 	s.findReturns()
 	s.stackRows(ctx, l.newBlocks(spans))
+	if ctx.Err() != nil {
+		return nil
+	}
 	s.sortReturns()
 	s.spaceColumns()
 	r := &Result{Nodes: make([]Point, len(l.Nodes)), Routes: make([][]Point, len(l.Edges))}
@@ -64,6 +68,9 @@ func (l *layers) draw(ctx context.Context, spans []span) *Result {
 	for i := 0; i < len(l.Edges) && ctx.Err() == nil; i++ {
 		scratch = s.route(scratch[:0], i, r)
 		r.Routes[i] = slices.Clone(scratch)
+	}
+	if ctx.Err() != nil {
+		return nil
 	}
 	if l.FixedColumns {
 		for _, c := range s.columns[1 : len(s.columns)-1] {

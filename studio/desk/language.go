@@ -20,8 +20,11 @@ func (d *Desk) matchTranslations() {
 	if len(project.Locales) == 0 && d.matched == nil {
 		return
 	}
-	d.matching.Start(d.Env, func(context.Context) func() {
+	d.matching.Start(d.Env, func(ctx context.Context) func() {
 		for _, locale := range project.Locales {
+			if ctx.Err() != nil {
+				return nil
+			}
 			locale.Counts()
 			locale.Problems()
 		}

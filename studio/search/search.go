@@ -62,8 +62,8 @@ func (s *Search) run() {
 		return
 	}
 	project, query := s.desk.Content(), s.query
-	s.job.Start(s.desk.Env, func(context.Context) func() {
-		matches := edit.Search(project, query)
+	s.job.Start(s.desk.Env, func(ctx context.Context) func() {
+		matches := edit.Search(ctx, project, query)
 		return func() {
 			s.matches, s.at = matches, -1
 			s.list.Invalidate()
@@ -95,7 +95,12 @@ func (s *Search) goTo(i int, stay bool) {
 func (s *Search) replaceAll() {
 	s.desk.Flush()
 	s.query.Text = s.find.Text()
-	if count := len(edit.Search(s.desk.Content(), s.query)); count > 0 && s.desk.Apply(edit.ReplaceMatches(s.query, s.replace.Text())) {
+	count := len(edit.Search(s.desk.Life, s.desk.Content(), s.query))
+	if count == 0 {
+		return
+	}
+	replaced := s.desk.Apply(edit.ReplaceMatches(s.query, s.replace.Text()))
+	if replaced {
 		s.desk.Say("Replaced in " + ui.Count(count, "place") + ".")
 	}
 }

@@ -85,7 +85,7 @@ func (c *comparison) update() {
 		c.asked, c.solved = q, false
 		c.job.Start(c.w.desk.Env, func(ctx context.Context) func() {
 			var before *balance.Result
-			if model := q.model(balance.Options{}); model != nil {
+			if model := q.model(ctx, balance.Options{}); model != nil {
 				before, _ = model.Solve(ctx, nil) // it fails only when it is cancelled
 			}
 			return func() {

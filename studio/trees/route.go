@@ -46,11 +46,11 @@ func (w *Workspace) findRoute() {
 	node = project.Node(node.ID)
 	q := question{project, node.Tree.Name, w.sums.resource}
 	w.route.job.Start(w.desk.Env, func(ctx context.Context) func() {
-		model := q.model(balance.Options{Play: played, HoldOutside: true})
+		model := q.model(ctx, balance.Options{Play: played, HoldOutside: true})
 		found := model.Route(ctx, node)
 		needsOutside := !found.Reachable
 		if needsOutside {
-			model = q.model(balance.Options{Play: played})
+			model = q.model(ctx, balance.Options{Play: played})
 			found = model.Route(ctx, node)
 		}
 		return func() {

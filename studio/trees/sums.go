@@ -33,13 +33,13 @@ type question struct {
 	tree, resource string
 }
 
-func (q question) model(options balance.Options) *balance.Model {
+func (q question) model(ctx context.Context, options balance.Options) *balance.Model {
 	tree := q.project.Tree(q.tree)
 	if tree == nil {
 		return nil
 	}
 	options.Resource = q.project.Variable(q.resource)
-	return balance.New(q.project, tree, options)
+	return balance.Prepare(ctx, q.project, tree, options)
 }
 
 func (s *sums) status() string {
@@ -131,7 +131,7 @@ func (w *Workspace) workOut() {
 	}
 	s.asked, s.progress = q, 0
 	s.job.Start(w.desk.Env, func(ctx context.Context) func() {
-		model := q.model(balance.Options{})
+		model := q.model(ctx, balance.Options{})
 		if model == nil {
 			return func() { w.showSums(nil, nil, 0) }
 		}
