@@ -14,6 +14,9 @@ import (
 // wayBudget is how long Play from here looks for a real play.
 const wayBudget = 3 * time.Second
 
+// SearchMemory is the cap of a search in the window, which shares its memory with the project and the views.
+const SearchMemory = 384 << 20
+
 // PlayFrom makes the live play one that really gets to a step, or with nil to a sequence. If it finds none, it offers to jump there.
 // A state that was set up by hand counts for more than a real one.
 func (d *Desk) PlayFrom(name string, step *content.Step) {
@@ -38,12 +41,7 @@ func (d *Desk) PlayFrom(name string, step *content.Step) {
 	}
 	d.Say("Looking for a play that gets there…")
 	d.Play.seeking.Start(d.Env, func(ctx context.Context) func() {
-		var way explore.Way
-		if explorer, options := explore.New(program), (explore.Options{Time: wayBudget}); step != nil {
-			way = explorer.WayTo(ctx, step, options)
-		} else {
-			way = explorer.WayInto(ctx, sequence, options)
-		}
+		way := findWay(ctx, program, sequence, step)
 		return d.WhenFree(func() {
 			if d.Say(""); way.Reach == explore.Reached {
 				d.Play.Resume(way.On)
@@ -53,6 +51,23 @@ func (d *Desk) PlayFrom(name string, step *content.Step) {
 			}
 		})
 	})
+}
+
+// findWay looks for a play to a step, or with nil into a sequence.
+func findWay(ctx context.Context, program *story.Program, sequence *content.Sequence, step *content.Step) explore.Way {
+	ctx, cancel := context.WithTimeout(ctx, wayBudget)
+	defer cancel()
+	explorer, err := explore.Prepare(ctx, program)
+	options := explore.Options{Memory: SearchMemory}
+	switch {
+	case ctx.Err() != nil:
+		return explore.Way{Message: "The time ran out before the search began."}
+	case err != nil:
+		return explore.Way{Message: ui.Sentence(err)}
+	case step != nil:
+		return explorer.WayTo(ctx, step, options)
+	}
+	return explorer.WayInto(ctx, sequence, options)
 }
 
 func (d *Desk) offerJump(name string, way explore.Way) {

@@ -38,6 +38,7 @@ type Workspace struct {
 	budget   time.Duration
 	job      ui.Job
 	explorer *explore.Explorer
+	refusal  error // why there is no explorer
 	result   *explore.Result
 	tally    *explore.Tally
 	coverage
@@ -130,11 +131,18 @@ func (w *Workspace) follow() {
 	if play := w.desk.Play; play.Timeline == nil || play.Program().Project() == w.searched {
 		return
 	}
-	if w.job.Cancel(); w.awake {
+	w.forget()
+	if w.awake {
 		w.search()
-	} else {
-		w.searched = nil
 	}
+}
+
+// forget drops a search and all that came of it, each of which keeps a whole version of the project in memory.
+func (w *Workspace) forget() {
+	w.job.Cancel()
+	w.covering.Cancel()
+	w.searched, w.explorer, w.result, w.tally, w.refusal = nil, nil, nil, nil, nil
+	w.covered, w.of = nil, nil
 }
 
 func (w *Workspace) cancel() {
@@ -149,7 +157,8 @@ func (w *Workspace) search() {
 	}
 	program, budget := w.desk.Play.Program().In(nil), w.budget
 	stopped, stop := context.WithCancel(context.Background())
-	w.searched, w.stop, w.explorer, w.result, w.tally, w.covered = program.Project(), stop, nil, nil, nil, nil
+	w.forget()
+	w.searched, w.stop = program.Project(), stop
 	w.job.Start(w.desk.Env, func(ctx context.Context) func() {
 		defer stop()
 		defer context.AfterFunc(ctx, stop)()
@@ -159,12 +168,19 @@ func (w *Workspace) search() {
 				w.refresh()
 			})
 		}
-		explorer := explore.New(program)
+		explorer, err := explore.Prepare(ctx, program)
+		if err != nil {
+			return func() {
+				w.refusal = err
+				w.refresh()
+			}
+		}
 		soon(func() {
 			w.explorer = explorer
 			w.cover()
 		})
-		result := explorer.Run(stopped, explore.Options{Time: budget, Progress: func(partial *explore.Result) { soon(func() { w.result = partial }) }})
+		progress := func(partial *explore.Result) { soon(func() { w.result = partial }) }
+		result := explorer.Run(stopped, explore.Options{Time: budget, Memory: desk.SearchMemory, Progress: progress})
 		soon(func() { w.result = result })
 		briefly, done := context.WithTimeout(ctx, 3*time.Second)
 		defer done()

@@ -89,6 +89,8 @@ func (w *Workspace) findingRows() ui.Rows {
 	switch {
 	case w.desk.Play.Timeline == nil:
 		return ui.List(ui.Empty("Dead lines, soft-locks and aborts show here, once the project has no errors."))
+	case w.refusal != nil:
+		return ui.List(ui.Empty(ui.Sentence(w.refusal)))
 	case w.result == nil:
 		return ui.List(ui.Empty("Searching all plays for dead lines, soft-locks and aborts…"))
 	}
