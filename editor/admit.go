@@ -11,8 +11,10 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 )
+
+// ErrNameTaken refuses a new file under the name of one that is there.
+var ErrNameTaken = errors.New("there is a file of that name already")
 
 // admits says why an edit may not make a change to a file.
 func (p *Project) admits(files fileSet, c edit.FileChange) error {
@@ -21,23 +23,23 @@ func (p *Project) admits(files fileSet, c edit.FileChange) error {
 	case f.unreadable:
 		return errors.New("it cannot be read")
 	case c.Before == nil && f.present():
-		return errors.New("there is a file of that name already")
+		return ErrNameTaken
 	case textOf(c.Before) != f.text():
 		return errors.New("it has changed since the edit was made")
-	case p.at.file != "" && !content.IsLocale(c.Name) && (c.Name != p.at.file || c.After == nil):
+	case p.at.file != "" && !content.IsLocale(c.Name) && !isPlain(c.Name) && (c.Name != p.at.file || c.After == nil):
 		return errors.New("this project is one file; open its folder to add or delete files")
-	case len(textOf(c.After).Body) > source.MaxBytes || c.After != nil && c.After.Text == "" && len(c.After.Faults) > 0:
-		return errors.New("it would be past the limit of 64 MB")
-	case f.present() || c.Name == p.at.file:
+	case len(textOf(c.After).Body) > maxBytesOf(c.Name) || c.After != nil && c.After.Text == "" && len(c.After.Faults) > 0:
+		return fmt.Errorf("it would be past the limit of %d MB", maxBytesOf(c.Name)>>20)
+	case f.present() || c.Name == p.at.file || c.Name == p.at.pinsName():
 		return nil
-	case !fs.ValidPath(c.Name) || !content.IsContent(c.Name) && !content.IsLocale(c.Name):
+	case !fs.ValidPath(c.Name) || !content.IsContent(c.Name) && !content.IsLocale(c.Name) && !IsJournal(c.Name):
 		return errors.New("a file must be inside the project, not hidden, and named *.yaml or *.yml")
 	}
 	if err := portable(c.Name); err != nil && !known { // a deleted file may come back as it was
 		return err
 	}
-	for _, other := range files.names(file.present) {
-		if err := distinct(c.Name, other); err != nil {
+	for other, f := range files {
+		if err := distinct(c.Name, other); err != nil && f.present() {
 			return err
 		}
 	}

@@ -35,6 +35,11 @@ func (p *Project) Edit(op edit.Op, group string) (State, content.Place, error) {
 		if err := p.admits(files, c); err != nil {
 			return state, content.Place{}, fmt.Errorf("cannot change %s: %w", c.Name, err)
 		}
+		if c.Before != nil && c.Before.FirstSides {
+			if c.After, err = amongMarkers(c); err != nil {
+				return state, content.Place{}, err
+			}
+		}
 		if before, after := files.text(c.Name), textOf(c.After); before != after {
 			changes, parsed[c.Name] = append(changes, undo.Change{Name: c.Name, Before: before, After: after}), c.After
 		}
@@ -44,21 +49,6 @@ func (p *Project) Edit(op edit.Op, group string) (State, content.Place, error) {
 		state = p.apply(files, parsed)
 	}
 	return state, placeIn(state.Content, change.Focus), nil
-}
-
-// EditAndClose makes one edit, saves it and closes the project, as a command does. It gives the
-// content as the edit left it. An edit that cannot be saved is dropped, and not left for the studio to finish later.
-func (p *Project) EditAndClose(op edit.Op) (*content.Project, error) {
-	state, _, err := p.Edit(op, "")
-	if err != nil {
-		return state.Content, errors.Join(err, p.Close())
-	}
-	if err := p.Save(); err != nil {
-		_, _, _ = p.Undo()
-		_ = p.Close() // it can only repeat why the save failed
-		return state.Content, err
-	}
-	return state.Content, p.Close()
 }
 
 // placeIn points a place at the content's own copy of its file, which is another if the edit left that file as it was.
@@ -88,7 +78,8 @@ func (p *Project) apply(older fileSet, parsed map[string]*source.File) State {
 	if len(names) > 1 {
 		newer.tieTogether(names)
 	}
-	state := p.Current().next(content.Link(newer.shown()), newer)
+	state := p.Current()
+	state = state.next(newer.linked(older, state.Content), newer)
 	state.UndoLabel, state.RedoLabel = p.history.Labels()
 	p.set(newer, state)
 	p.autosave.within(saveDelay)
@@ -105,7 +96,8 @@ func (f file) movedFrom(older fileSet, parsed map[string]*source.File, version *
 	return f
 }
 
-// Undo takes back the last edit, and gives the place that changed. Where another program has since
+// Undo takes back the last edit, and gives the place that changed, which may be in the layout or a journal.
+// Where another program has since
 // changed the same lines, it fails with a sentence that says so, and changes nothing.
 func (p *Project) Undo() (State, content.Place, error) { return p.travel(p.history.Undo) }
 
@@ -128,16 +120,28 @@ func (p *Project) travel(step func(undo.Files) ([]undo.Change, error)) (State, c
 	if err != nil {
 		return state, content.Place{}, err
 	}
-	var place content.Place
 	parsed := map[string]*source.File{}
-	for _, c := range slices.Backward(changes) {
-		if c.Before == c.After {
-			continue
-		}
-		if parsed[c.Name] = parseText(c.Name, c.After); c.After.Exists {
-			start, _, end := merge.Differing(c.Before.Body, c.After.Body)
-			place = content.Place{File: parsed[c.Name], Start: start, End: end}
+	var changed []string
+	for _, c := range changes {
+		if c.Before != c.After {
+			parsed[c.Name] = parseText(c.Name, c.After)
+			changed = append(changed, c.Name)
 		}
 	}
-	return p.apply(files, parsed), place, nil
+	state = p.apply(files, parsed)
+	newer, _ := p.snapshot()
+	if i := slices.IndexFunc(changed, func(name string) bool { return newer[name].present() }); i >= 0 {
+		return state, placeIn(state.Content, changedPlace(files[changed[i]], newer[changed[i]])), nil
+	}
+	return state, content.Place{}, nil
+}
+
+// changedPlace gives the range of a file that holds every difference from its older self.
+func changedPlace(older, newer file) content.Place {
+	before, after := older.text().Body, newer.parsed
+	if older.firstSides && newer.firstSides { // the views count in the stand-ins
+		before, after = older.lastGood.Text, newer.lastGood
+	}
+	start, _, end := merge.Differing(before, after.Text)
+	return content.Place{File: after, Start: start, End: end}
 }

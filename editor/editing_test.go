@@ -79,6 +79,11 @@ func (f folder) holds(namesAndTexts ...string) {
 	for pair := range slices.Chunk(namesAndTexts, 2) {
 		want[pair[0]] = pair[1]
 	}
+	f.holdsAll(want)
+}
+
+func (f folder) holdsAll(want map[string]string) {
+	f.Helper()
 	if got := f.all(); !maps.Equal(got, want) {
 		f.Fatalf("the folder holds\n%q, want\n%q", got, want)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/session"
 )
 
 // mark is a file's byte order mark, which also says its encoding. Without one, a file is UTF-8.
@@ -18,7 +19,11 @@ const (
 	markUTF16BE mark = "\xfe\xff"
 )
 
-func markOf(data string) mark {
+// markOf gives a file's mark. That of a plain file stays in its text.
+func markOf(name, data string) mark {
+	if isPlain(name) {
+		return ""
+	}
 	for _, m := range []mark{markUTF8, markUTF16LE, markUTF16BE} {
 		if strings.HasPrefix(data, string(m)) {
 			return m
@@ -42,12 +47,40 @@ func (m mark) encode(text merge.Text) merge.Text {
 	return merge.Of(string(m) + text.Body)
 }
 
+// isPlain reports whether a file is a layout or a journal. Those are edited, saved and undone like content, but as bare bytes.
+func isPlain(name string) bool { return IsJournal(name) || strings.HasSuffix(name, layoutSuffix) }
+
+func maxBytesOf(name string) int {
+	if IsJournal(name) {
+		return session.MaxJournalBytes
+	}
+	return source.MaxBytes
+}
+
+func parseBytes(name string, data []byte) *source.File {
+	if isPlain(name) {
+		return &source.File{Name: name, Text: string(data)}
+	}
+	return source.Parse(name, data)
+}
+
+// plainFile gives nil for nil.
+func plainFile(name string, data []byte) *source.File {
+	if data == nil {
+		return nil
+	}
+	return parseBytes(name, data)
+}
+
 // parseText gives nil for a file that is not there.
 func parseText(name string, text merge.Text) *source.File {
 	if !text.Exists {
 		return nil
 	}
-	return source.Parse(name, []byte(markUTF8.encode(text).Body)) // with a mark, no start of the text is taken for one
+	if !isPlain(name) {
+		text = markUTF8.encode(text) // with a mark, no start of the text is taken for one
+	}
+	return parseBytes(name, []byte(text.Body))
 }
 
 func textOf(parsed *source.File) merge.Text {

@@ -8,10 +8,12 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/editor/merge"
+	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
 )
 
-// file is a content file or a table of translations, on disk and in memory. One that is deleted stays in its set, so that it can come back as it was.
+// file is a file of the project, on disk and in memory: content, translations, the layout, or a journal that an edit
+// has touched. One that is deleted stays in its set, so that it can come back as it was.
 type file struct {
 	// What is known of the disk. Only a reload or a save changes these.
 	seen       merge.Text // the bytes themselves, not decoded
@@ -23,10 +25,14 @@ type file struct {
 
 	parsed   *source.File // with the unsaved edits; nil if the file is deleted
 	lastGood *source.File // the last version without faults, or nil
-	base     merge.Text   // the text on disk that the unsaved edits start from
+	marked   bool         // parsed has git's conflict markers
+	// firstSides says that lastGood is parsed itself, with the first side of each conflict.
+	firstSides bool
+	base       merge.Text // the text on disk that the unsaved edits start from
 
 	// In a conflict the disk has moved on from base, to theirs, which is nil if the file is gone.
 	conflict bool
+	cause    Cause
 	theirs   *source.File
 	// tie is shared by the files of an unsaved edit across several, or else is 0.
 	tie int
@@ -38,24 +44,32 @@ func (f file) unsaved() bool { return f.conflict || f.text() != f.base }
 
 // shown gives the version that views show: a file that is no longer YAML keeps its last picture.
 func (f file) shown() *source.File {
-	if len(f.parsed.Faults) > 0 && f.lastGood != nil && len(f.lastGood.Documents) > 0 {
-		return f.lastGood.StandInFor(f.parsed)
+	if len(f.parsed.Faults) == 0 || f.lastGood == nil || len(f.lastGood.Documents) == 0 {
+		return f.parsed
 	}
-	return f.parsed
+	standIn := f.lastGood.StandInFor(f.parsed)
+	standIn.FirstSides = f.firstSides
+	return standIn
 }
 
 // with gives the file with another version in memory.
 func (f file) with(parsed *source.File) file {
 	if parsed == nil {
-		f.parsed, f.lastGood = nil, nil
+		f.parsed, f.lastGood, f.marked, f.firstSides = nil, nil, false, false
 		return f
 	}
-	if f.parsed == nil || parsed.Text != f.parsed.Text || !slices.Equal(parsed.Faults, f.parsed.Faults) {
-		f.parsed = parsed
+	if f.parsed != nil && parsed.Text == f.parsed.Text && slices.Equal(parsed.Faults, f.parsed.Faults) {
+		return f
 	}
-	if len(f.parsed.Faults) == 0 {
-		f.lastGood = f.parsed
+	f.parsed, f.marked = parsed, merge.IsMarked(parsed.Text)
+	readable := parsed
+	if f.marked {
+		readable = parseText(parsed.Name, merge.Of(merge.FirstSides(parsed.Text)))
 	}
+	if len(readable.Faults) == 0 {
+		f.lastGood = readable
+	}
+	f.firstSides = f.marked && f.lastGood == readable
 	return f
 }
 
@@ -64,7 +78,7 @@ func (f file) with(parsed *source.File) file {
 func (f file) meet(theirs *source.File) file {
 	joined, ok := f.join(theirs)
 	if !ok {
-		f.conflict, f.theirs = true, theirs
+		f.conflict, f.cause, f.theirs = true, f.causeOf(theirs), theirs
 		return f
 	}
 	f.base, f.conflict, f.theirs = textOf(theirs), false, nil
@@ -81,13 +95,20 @@ func (f file) join(theirs *source.File) (_ *source.File, ok bool) {
 	case joined == mine:
 		return f.parsed, true
 	default:
-		// A file that is emptied, or would stop being YAML, is more likely half written than meant.
 		parsed := parseText(theirs.Name, joined)
-		return parsed, strings.TrimSpace(other.Body) != "" && (len(parsed.Faults) == 0 || len(f.parsed.Faults) > 0)
+		return parsed, !f.isDamagedBy(theirs) && !f.isDamagedBy(parsed)
 	}
 }
 
-// fileSet is a project's content files, by name. Once it is the project's, it is copied to be changed.
+// isDamagedBy reports whether another version empties the file, or stops it being YAML for any reason but git's
+// markers. Such a version is more likely half written than meant.
+func (f file) isDamagedBy(other *source.File) bool {
+	return strings.TrimSpace(other.Text) == "" || f.isReadable() && !f.with(other).isReadable()
+}
+
+func (f file) isReadable() bool { return len(f.parsed.Faults) == 0 || f.firstSides }
+
+// fileSet is a project's files, by name. Once it is the project's, it is copied to be changed.
 type fileSet map[string]file
 
 func (s fileSet) text(name string) merge.Text { return s[name].text() }
@@ -106,6 +127,8 @@ func (s fileSet) names(passes func(file) bool) []string {
 
 func (f file) present() bool { return f.parsed != nil }
 
+func (f file) isContent() bool { return f.present() && !isPlain(f.parsed.Name) }
+
 func (f file) onDisk() bool { return f.seen.Exists || f.unreadable }
 
 func (f file) wasRefused() bool { return f.refused }
@@ -114,16 +137,24 @@ func (f file) inConflict() bool { return f.conflict }
 
 func (s fileSet) shown() []*source.File {
 	var files []*source.File
-	for _, name := range s.names(file.present) {
+	for _, name := range s.names(file.isContent) {
 		files = append(files, s[name].shown())
 	}
 	return files
 }
 
 func (s fileSet) showsSameAs(other fileSet) bool {
-	names := s.names(file.present)
-	return len(names) == len(other.names(file.present)) &&
+	names := s.names(file.isContent)
+	return len(names) == len(other.names(file.isContent)) &&
 		!slices.ContainsFunc(names, func(name string) bool { return s[name].parsed != other[name].parsed })
+}
+
+// linked gives the content of the files. It is that of an older set, if that shows the same.
+func (s fileSet) linked(older fileSet, olderContent *content.Project) *content.Project {
+	if olderContent != nil && s.showsSameAs(older) {
+		return olderContent
+	}
+	return content.Link(s.shown())
 }
 
 func (s fileSet) clone() fileSet { return maps.Clone(s) }

@@ -1,18 +1,14 @@
 package editor
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/editor/store"
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
 )
 
@@ -75,36 +71,37 @@ type JournalChange struct {
 	Before, After []byte
 }
 
-// ChangeJournals makes changes in order, and keeps what they replace in the local history. It stops at one
-// that fails, or whose file is not as it was.
-func (p *Project) ChangeJournals(changes ...JournalChange) error {
-	p.disk.Lock()
-	defer p.disk.Unlock()
+// ChangeJournals gives the edit that rewrites, adds or deletes journals, also ones outside the project.
+func (p *Project) ChangeJournals(label string, changes ...JournalChange) edit.Op {
+	change := edit.Change{Label: label}
+	var names []string
 	for _, c := range changes {
-		if err := p.changeJournal(c); err != nil {
-			return err
-		}
+		name := p.at.nameOf(c.Path)
+		names = append(names, name)
+		change.Files = append(change.Files, edit.FileChange{Name: name, Before: plainFile(name, c.Before), After: plainFile(name, c.After)})
 	}
-	return nil
+	p.track(names)
+	return func(*content.Project) (edit.Change, error) { return change, nil }
 }
 
-func (p *Project) changeJournal(c JournalChange) error {
-	if c.Before == nil {
-		return WriteFile(c.Path, c.After, false)
+// track takes the present bytes of some journals into the project's files.
+func (p *Project) track(names []string) {
+	p.disk.Lock()
+	defer p.disk.Unlock()
+	var findings []*finding
+	for _, name := range names {
+		found := &finding{reading: readPath(p.at.join(name)), name: name}
+		if !found.missing() {
+			found.parsed = parseBytes(name, found.data)
+		}
+		findings = append(findings, found)
 	}
-	if onDisk, err := ReadJournal(c.Path); err != nil || !bytes.Equal(onDisk, c.Before) {
-		return fmt.Errorf("%s has changed in the meantime, so it was left alone", filepath.Base(c.Path))
+	p.editing.Lock()
+	defer p.editing.Unlock()
+	files, state := p.snapshot()
+	files = files.clone()
+	for _, found := range findings {
+		files[found.name] = files[found.name].after(found, time.Time{})
 	}
-	name, why := c.Path, store.BeforeSave
-	if inside, err := filepath.Rel(p.Dir(), c.Path); err == nil && filepath.IsLocal(inside) {
-		name = filepath.ToSlash(inside)
-	}
-	if c.After == nil {
-		why = store.BeforeDelete
-	}
-	p.keeper.note(name, merge.Of(string(c.Before)), why)
-	if p.keeper.flush(); c.After == nil {
-		return Cannot("delete", c.Path, os.Remove(c.Path))
-	}
-	return WriteFile(c.Path, c.After, true)
+	p.set(files, state.next(state.Content, files))
 }

@@ -24,6 +24,8 @@ type keeper struct {
 	ownSince map[string]time.Time
 	thinned  time.Time
 	grown    int
+	// err is why the last flush left out a version.
+	err error
 }
 
 type keepsake struct {
@@ -54,11 +56,19 @@ func (k *keeper) flush() {
 	if len(k.waiting) == 0 {
 		return
 	}
-	for _, kept := range k.waiting {
-		_ = k.store.Keep(kept.name, kept.data, kept.why, kept.at) // editing goes on without a history
-		k.grown += len(kept.data)
+	versions := k.waiting
+	k.waiting, k.err = nil, nil
+	for _, kept := range versions {
+		err := k.store.Keep(kept.name, kept.data, kept.why, kept.at)
+		if err == nil {
+			k.grown += len(kept.data)
+			continue
+		}
+		k.err = Cannot("keep a version of", kept.name, err) // editing goes on without a history
+		if kept.why.OnlyCopy() {
+			k.waiting = append(k.waiting, kept)
+		}
 	}
-	k.waiting = nil
 	if time.Since(k.thinned) > thinEvery || k.grown > store.MaxBytes/thinPart {
 		k.thinned, k.grown = time.Now(), 0
 		k.store.Thin(k.thinned, store.MaxBytes)

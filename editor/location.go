@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,13 +16,12 @@ import (
 
 // Load reads the project in a folder or a single file, once. Faults in the
 // content are the project's problems; an error means that there is nothing to read.
-// If a program was killed in the middle of a save, Load finishes that save first.
+// It writes nothing.
 func Load(path string) (*content.Project, error) {
 	at, err := locate(path)
 	if err != nil {
 		return nil, err
 	}
-	finishInterruptedSave(at)
 	if at.file != "" {
 		return content.LoadFile(os.DirFS(at.dir), at.file), nil
 	}
@@ -70,14 +70,25 @@ func locate(path string) (_ location, err error) {
 
 func (l location) path() string { return l.join(l.file) }
 
-func (l location) join(name string) string { return filepath.Join(l.dir, filepath.FromSlash(name)) }
-
-func (l location) pinsName() string {
-	if l.file != "" {
-		return l.file + ".layout"
+func (l location) join(name string) string {
+	if filepath.IsAbs(name) {
+		return name
 	}
-	return "plotloom.layout"
+	return filepath.Join(l.dir, filepath.FromSlash(name))
 }
+
+// nameOf is the reverse of join.
+func (l location) nameOf(path string) string {
+	if inside, err := filepath.Rel(l.dir, path); err == nil && filepath.IsLocal(inside) {
+		return filepath.ToSlash(inside)
+	}
+	return path
+}
+
+const layoutSuffix = ".layout"
+
+// pinsName names the layout file. A project that is one file may have others beside it, so its layout is named after it.
+func (l location) pinsName() string { return cmp.Or(l.file, "plotloom") + layoutSuffix }
 
 // contentNames lists the content files and the tables of translations, in order.
 func (l location) contentNames(disk fs.FS) (_ []string, err error) {

@@ -1,43 +1,47 @@
 package editor
 
 import (
-	"bytes"
-	"errors"
-	"io/fs"
 	"os"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/merge"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
 )
 
-// SavePins replaces the layout file, or removes it if text is empty. It causes no onChange.
-//
-// A folder's layout file is plotloom.layout. A project that is one file may have
-// others beside it, so its layout file is named after it: story.yaml.layout.
-func (p *Project) SavePins(text []byte) error {
-	p.pins.Lock()
-	defer p.pins.Unlock()
-	path := p.at.join(p.at.pinsName())
-	onDisk := readPath(path).data
-	if len(onDisk) > 0 && !bytes.Equal(onDisk, p.Current().Pins) {
-		return Cannot("write", path, ErrUnseen)
-	}
+// SetPins gives the edit that replaces the layout file, or removes it if text is empty.
+func (s State) SetPins(label string, text []byte) edit.Op {
 	if len(text) == 0 {
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return Cannot("remove", path, err)
+		text = nil
+	}
+	change := edit.FileChange{Name: s.layoutName, Before: s.layout, After: plainFile(s.layoutName, text)}
+	return func(*content.Project) (edit.Change, error) {
+		if merge.IsMarked(textOf(change.Before).Body) {
+			return edit.Change{}, edit.InConflict{File: change.Name}
 		}
-		p.setPins(nil)
-		return nil
+		return edit.Change{Label: label, Files: []edit.FileChange{change}}, nil
 	}
-	// Unlike WriteFile, this does not bring back a project's folder that was moved away.
-	if err := writeWhole(path, text, true); err != nil {
-		return Cannot("write", path, err)
-	}
-	p.setPins(bytes.Clone(text))
-	return nil
 }
 
-func (p *Project) setPins(text []byte) {
-	p.editing.Lock()
-	defer p.editing.Unlock()
-	files, state := p.snapshot()
-	state.Pins = text
-	p.set(files, state)
+// WithPins gives an edit that also replaces the layout file, as one step. For nil it leaves that alone.
+func (s State) WithPins(op edit.Op, text []byte) edit.Op {
+	if text == nil {
+		return op
+	}
+	return edit.Then("", op, s.SetPins("", text))
+}
+
+// LoadPins reads the layout file of a project, once. Its only problem is a merge conflict,
+// since any other line that is not understood is passed over.
+func LoadPins(path string) (text []byte, problems []content.Problem) {
+	at, err := locate(path)
+	if err != nil {
+		return nil, nil
+	}
+	name := at.pinsName()
+	text = read(os.DirFS(at.dir), name).data
+	if merge.IsMarked(string(text)) {
+		problems = content.Link([]*source.File{source.Parse(name, text)}).Problems
+	}
+	return text, problems
 }

@@ -36,8 +36,6 @@ type Project struct {
 	failures int   // saves in a row
 	ended    bool  // the last save is done
 
-	pins sync.Mutex
-
 	// editing is held from reading the files and the state to replacing them.
 	editing sync.Mutex
 	history undo.History
@@ -55,22 +53,37 @@ type Project struct {
 // Open opens the project in a folder or a single file. It fails as [Load] does. It writes
 // nothing, unless an earlier run left a save unfinished: then the state's Notice says so.
 func Open(path string) (*Project, error) {
+	p, err := readProject(path)
+	if err != nil {
+		return nil, err
+	}
+	p.recoverEdits(p.store.Leftovers())
+	p.takeOutbox()
+	return p, nil
+}
+
+func readProject(path string) (*Project, error) {
 	at, err := locate(path)
 	if err != nil {
 		return nil, err
 	}
-	private := store.For(at.path())
-	p := &Project{
-		at: at, files: fileSet{}, store: private, keeper: keeper{store: private, ownSince: map[string]time.Time{}}, log: private.NewLog(),
-		probe: func(string) error { return nil }, newNotifier: newSystemNotifier, posted: make(chan struct{}, 1),
-	}
-	p.autosave = newAlarm(func() { _ = p.Save() }) // a failure is in the state
+	p := newProject(at)
 	if _, _, err := p.reload(os.DirFS(at.dir), time.Now()); err != nil {
 		return nil, listingFailure(path, err)
 	}
-	p.recoverEdits()
-	p.takeOutbox()
 	return p, nil
+}
+
+// newProject gives a project that has read nothing yet.
+func newProject(at location) *Project {
+	private := store.For(at.path())
+	p := &Project{
+		at: at, files: fileSet{}, state: State{layoutName: at.pinsName()},
+		store: private, keeper: keeper{store: private, ownSince: map[string]time.Time{}}, log: private.NewLog(),
+		probe: func(string) error { return nil }, newNotifier: newSystemNotifier, posted: make(chan struct{}, 1),
+	}
+	p.autosave = newAlarm(func() { _ = p.Save() }) // a failure is in the state
+	return p
 }
 
 // Path gives the absolute path of the project's folder, or of its one file.
@@ -78,6 +91,9 @@ func (p *Project) Path() string { return p.at.path() }
 
 // Dir gives the absolute path of the folder that names in the project are relative to.
 func (p *Project) Dir() string { return p.at.dir }
+
+// PathOf gives the absolute path of one of the project's files.
+func (p *Project) PathOf(name string) string { return p.at.join(name) }
 
 // Name gives the name of the folder or the file, for a project that has no title.
 func (p *Project) Name() string { return filepath.Base(p.Path()) }

@@ -65,7 +65,7 @@ func TestOnlyWhatChangedIsParsedAndMarked(t *testing.T) {
 	}
 	f.write("a.yaml", "# All moves down.\n"+strings.NewReplacer("Two", "Three", "B}", "Bee}\n      c: {}").Replace(story))
 	after, _ := reloadAt(p, 0)
-	if !slices.Equal(after.ChangedSequences, []string{"end"}) || !slices.Equal(after.ChangedNodes, []string{"b", "c"}) {
+	if !slices.Equal(after.ChangedSequences, []string{"end"}) || !slices.Equal(after.ChangedNodes, []string{"c", "b"}) {
 		t.Errorf("changed: %v and %v", after.ChangedSequences, after.ChangedNodes)
 	}
 	if after.Content.File("b.yaml") != before.Content.File("b.yaml") {
@@ -149,30 +149,11 @@ func TestAFolderThatIsGoneKeepsItsPictureAndSaysWhy(t *testing.T) {
 	if _, changed := reloadAt(p, 2*grace); changed {
 		t.Error("still being gone was a change")
 	}
-	if err := p.SavePins([]byte("pins\n")); !errors.Is(err, fs.ErrNotExist) {
+	f.edit(p, p.Current().SetPins("Place", []byte("pins\n")))
+	if err := p.Save(); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("saving pins gave %v", err)
 	}
-}
-
-func TestPins(t *testing.T) {
-	f := newFolder(t, "a.yaml", says("start", "A"), "b.yaml", says("b", "B"))
-	for project, file := range map[string]string{".": "plotloom.layout", "a.yaml": "a.yaml.layout", "b.yaml": "b.yaml.layout"} {
-		p := f.open(project)
-		must(t, p.SavePins([]byte(project)))
-		if _, changed := reloadAt(p, 0); changed || f.read(file) != project || string(f.open(project).Current().Pins) != project {
-			t.Errorf("%s: changed %v, the file holds %q", project, changed, f.read(file))
-		}
-		f.write(file, "theirs")
-		if err := p.SavePins([]byte("ours")); !errors.Is(err, ErrUnseen) || f.read(file) != "theirs" {
-			t.Errorf("%s: a save over unseen bytes gave %v", project, err)
-		}
-		reloadAt(p, 0)
-		must(t, p.SavePins(nil))
-		must(t, p.SavePins(nil))
-		if _, err := os.Stat(f.path(file)); !errors.Is(err, fs.ErrNotExist) || p.Current().Pins != nil {
-			t.Errorf("%s: no pins left %v", project, err)
-		}
-	}
+	f.succeeds(p.Undo())
 }
 
 // BenchmarkReload saves one file of a project of 30,000 lines in 60 files.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/session"
 )
 
 // reading is what one look at a file found.
@@ -20,14 +20,27 @@ type reading struct {
 	err     error
 }
 
-var errNotText = errors.New("it is not an ordinary file, or is past the limit of 64 MB")
+var errNotText = errors.New("it is not an ordinary file, or is past the limit of its size")
 
+// read reads a file of a project. A journal from elsewhere has its whole path for a name.
 func read(disk fs.FS, name string) reading {
+	if filepath.IsAbs(name) {
+		return readPath(name)
+	}
+	return readWithin(disk, name, maxBytesOf(name))
+}
+
+// readPath takes the highest limit, since a draft's name does not say what it is a draft of.
+func readPath(path string) reading {
+	return readWithin(os.DirFS(filepath.Dir(path)), filepath.Base(path), session.MaxJournalBytes)
+}
+
+func readWithin(disk fs.FS, name string, limit int) reading {
 	info, err := fs.Stat(disk, name)
 	if err != nil {
 		return reading{err: err}
 	}
-	if !info.Mode().IsRegular() || info.Size() > source.MaxBytes {
+	if !info.Mode().IsRegular() || info.Size() > int64(limit) {
 		return reading{err: errNotText}
 	}
 	found := reading{modTime: info.ModTime(), mode: info.Mode()}
@@ -40,8 +53,6 @@ func read(disk fs.FS, name string) reading {
 	})
 	return found
 }
-
-func readPath(path string) reading { return read(os.DirFS(filepath.Dir(path)), filepath.Base(path)) }
 
 func (r reading) missing() bool { return errors.Is(r.err, fs.ErrNotExist) }
 

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,30 +11,60 @@ import (
 
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/editor/store"
-	"github.com/plotloom/plotloom/engine/content"
 )
 
 // litterAge is the age at which a draft that no log names is taken to belong to no running program.
 const litterAge = 10 * time.Second
 
-// finishInterruptedSave keeps a reader from seeing half of an edit across several files.
-func finishInterruptedSave(at location) {
-	leftovers := store.For(at.path()).Leftovers()
-	for _, left := range leftovers {
+// Unfinished names the files of a save that a killed program left half done. It changes nothing.
+func Unfinished(path string) (names []string) {
+	at, err := locate(path)
+	if err != nil {
+		return nil
+	}
+	for _, left := range store.For(at.path()).Leftovers() {
+		if done := at.alreadySaved(left); left.Interrupted() && len(done) > 0 && len(done) < len(left.Edits) {
+			for _, e := range left.Edits {
+				names = append(names, e.Name)
+			}
+		}
 		left.Release()
 	}
-	if slices.ContainsFunc(leftovers, store.Leftover.Interrupted) {
-		if p, err := Open(at.path()); err == nil {
-			_ = p.Close() // what cannot be saved stays in the log, for the studio to show
+	return names
+}
+
+// alreadySaved gives the edits of a log whose files hold exactly their result.
+func (l location) alreadySaved(left store.Leftover) []store.Edit {
+	return slices.DeleteFunc(slices.Clone(left.Edits), func(e store.Edit) bool {
+		if !e.Mine.Exists && !e.Saved && readPath(e.Draft).missing() {
+			return true // something else has deleted it
 		}
+		return !readPath(l.join(e.Name)).is(mark(e.Mark).encode(e.Mine))
+	})
+}
+
+// pending gives the edits that a log calls for. A window's are the user's work, so they are finished. A command's are
+// taken back unless all were made, and only in the files that are still as it left them: this may be another branch.
+func (p *Project) pending(left store.Leftover, files fileSet) (edits []store.Edit) {
+	if !left.ByCommand() {
+		return slices.DeleteFunc(slices.Clone(left.Edits), func(e store.Edit) bool { return e.Saved || swapped(e, files[e.Name]) })
 	}
+	done := p.at.alreadySaved(left)
+	if len(done) == len(left.Edits) {
+		return nil
+	}
+	for _, e := range done {
+		e.Base, e.Mine = e.Mine, e.Base
+		edits = append(edits, e)
+	}
+	return edits
 }
 
 // recoverEdits takes up the edits that earlier runs did not get into the files. They become unsaved edits again,
 // so they are merged with what has happened since, or are in conflict with it, like any others.
-func (p *Project) recoverEdits() {
-	leftovers := p.store.Leftovers()
-	notice := p.adopt(leftovers)
+func (p *Project) recoverEdits(leftovers []store.Leftover) {
+	p.track(journalsIn(leftovers))
+	finished, reverted := p.adopt(leftovers)
 	if len(leftovers) > 0 {
 		err := p.Save()
 		p.disk.Lock()
@@ -49,41 +80,70 @@ func (p *Project) recoverEdits() {
 	defer p.editing.Unlock()
 	files, state := p.snapshot()
 	p.sweep(files)
-	if notice != "" && state.Unsaved {
-		state.Notice = "Your unsaved edits to " + notice + " are back, but are not saved yet."
-	} else if notice != "" {
-		state.Notice = "The last save of " + notice + " was cut short, and is now finished."
+	switch {
+	case finished != "" && state.Unsaved:
+		state.Notice = "Your unsaved edits to " + finished + " are back, but are not saved yet."
+	case finished != "":
+		state.Notice = "Your edits to " + finished + " had not been saved when the studio last ended. They are saved now."
+	case reverted != "" && state.Unsaved:
+		state.Notice = "A command was killed half way, and its changes to " + reverted + " could not be taken back yet."
+	case reverted != "":
+		state.Notice = "A command was killed half way. Its changes to " + reverted + " are now taken back."
 	}
 	p.set(files, state)
 }
 
-// adopt puts the edits in memory, and gives the names of their files.
-func (p *Project) adopt(leftovers []store.Leftover) string {
+func journalsIn(leftovers []store.Leftover) (names []string) {
+	for _, left := range leftovers {
+		for _, e := range left.Edits {
+			if IsJournal(e.Name) {
+				names = append(names, e.Name)
+			}
+		}
+	}
+	return names
+}
+
+// adopt puts the edits in memory. It lists the files of a window's edits, and those that a command had changed.
+func (p *Project) adopt(leftovers []store.Leftover) (finished, reverted string) {
 	p.disk.Lock()
 	defer p.disk.Unlock()
 	p.editing.Lock()
 	defer p.editing.Unlock()
 	older, state := p.snapshot()
 	files := older.clone()
-	var names []string
+	byCommand := map[bool][]string{}
 	for _, left := range leftovers {
-		for _, e := range left.Edits {
-			saved := e.Saved || swapped(e, files[e.Name])
-			p.clearDrafts(e)
-			if !saved && fs.ValidPath(e.Name) {
-				files[e.Name], names = p.adoptEdit(files[e.Name], e), append(names, e.Name)
+		var names []string
+		for _, e := range p.pending(left, files) {
+			if fs.ValidPath(e.Name) || IsJournal(e.Name) {
+				files[e.Name] = p.adoptEdit(files[e.Name], e)
+				names = append(names, e.Name)
 			}
+		}
+		for _, e := range left.Edits {
+			p.clearDrafts(e)
 		}
 		if left.Interrupted() {
 			files.tieTogether(names)
 		}
+		byCommand[left.ByCommand()] = append(byCommand[left.ByCommand()], names...)
 	}
-	if len(names) > 0 {
+	if len(leftovers) > 0 {
 		p.noteLosses(older, files)
-		p.set(files, state.next(content.Link(files.shown()), files))
+		p.set(files, state.next(files.linked(older, state.Content), files))
 	}
-	slices.Sort(names)
-	return strings.Join(slices.Compact(names), ", ")
+	return Listed(byCommand[false]), Listed(byCommand[true])
+}
+
+// Listed words a list of files for a message: the first few in order, and a count of the rest.
+func Listed(names []string) string {
+	const most = 5
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
 }
 
 // swapped tells a save that was killed before it could note its success: the old bytes have left the file for the draft.
@@ -121,7 +181,7 @@ func (p *Project) clearDrafts(e store.Edit) {
 	}
 }
 
-// sweep removes the drafts that a killed program had no log for: those of layout files, or all if it had no home folder.
+// sweep removes the drafts that a killed program had no log for: those of exports, or all if it had no home folder.
 func (p *Project) sweep(files fileSet) {
 	folders := map[string]bool{p.at.dir: true}
 	for name := range files {

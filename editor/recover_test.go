@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/editor/store"
 )
@@ -17,13 +19,20 @@ import (
 // The test binary runs itself to be killed: these say in which project, at which point, and what another program writes just before.
 const killIn, killAt, killAfterWriting = "KILL_IN", "KILL_AT", "KILL_AFTER_WRITING"
 
+// killCommand makes it a command that is killed, and not a window.
+const killCommand = "KILL_COMMAND"
+
 var (
 	beforeKill = []string{"a.yaml", poem, "b.yaml", says("b", "Two"), "old.yaml", says("old", "Hi")}
 	afterKill  = []string{"a.yaml", poemWith("Two", "Dos"), "b.yaml", says("b", "Dos"), "deep/new.yaml", says("new", "Hi")}
 )
 
+func severalChanges(p *Project) edit.Op {
+	return together(swap("Two", "Dos"), deleting("old.yaml"), p.Restore("deep/new.yaml", says("new", "Hi")))
+}
+
 func editSeveralFiles(p *Project) error {
-	_, _, err := p.Edit(together(swap("Two", "Dos"), deleting("old.yaml"), p.Restore("deep/new.yaml", says("new", "Hi"))), "")
+	_, _, err := p.Edit(severalChanges(p), "")
 	return errors.Join(err, p.Save())
 }
 
@@ -43,6 +52,11 @@ func saveUntilKilled(dir string) error {
 		err := self.Kill()
 		time.Sleep(time.Minute)
 		return err
+	}
+	if os.Getenv(killCommand) != "" {
+		p.autosave.stop()
+		command := Transaction{project: p}
+		return errors.Join(command.Edit(severalChanges(p)), command.Commit(context.Background()))
 	}
 	return editSeveralFiles(p)
 }
@@ -73,11 +87,12 @@ func TestAKillAtEachPointOfASaveIsFinishedAtTheNextStart(t *testing.T) {
 					t.Errorf("%s is neither old nor new: %q", name, text)
 				}
 			}
-			loaded, err := Load(f.dir)
-			must(t, err)
-			if got := textOf(loaded.File("b.yaml")).Body; got != says("b", "Dos") || loaded.File("old.yaml") != nil {
-				t.Errorf("Load saw %q among %d files", got, len(loaded.Files))
+			left := f.all()
+			_, err := Load(f.dir)
+			if err != nil || !maps.Equal(f.all(), left) {
+				t.Errorf("Load changed the files, or gave %v", err)
 			}
+			must(t, f.open(".").Close())
 			f.holds(afterKill...)
 			if s := f.open(".").Current(); s.Notice != "" || s.Unsaved {
 				t.Errorf("the start after that has %+v", s)
@@ -104,11 +119,10 @@ func TestAClashAfterAKillIsAConflict(t *testing.T) {
 	f := killedAt(t, "replaced a.yaml")
 	f.write("b.yaml", says("b", "Zwei"))
 	p := f.open(".")
-	if s := p.Current(); len(s.Conflicts) != 1 || s.Conflicts[0].Mine != says("b", "Dos") || f.read("b.yaml") != says("b", "Zwei") {
+	if s := p.Current(); len(s.Conflicts) != 1 || s.Content.File("b.yaml").Text != says("b", "Dos") || f.read("b.yaml") != says("b", "Zwei") {
 		t.Errorf("%+v", s)
 	}
-	_, err := p.Resolve("b.yaml", true)
-	must(t, errors.Join(err, p.Save()))
+	f.settle(p, merge.First)
 	f.holds(afterKill...)
 }
 

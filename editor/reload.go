@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"os"
 	"runtime"
 	"slices"
 	"time"
@@ -42,7 +43,7 @@ func (p *Project) look(disk fs.FS, names []string, known fileSet) []*finding {
 			if found.err != nil {
 				found.parsed = content.Read(disk, name) // it says why
 			} else {
-				found.parsed = source.Parse(name, found.data)
+				found.parsed = parseBytes(name, found.data)
 			}
 			return nil
 		})
@@ -74,7 +75,7 @@ func (f file) after(found *finding, now time.Time) file {
 		f.mode = found.mode
 	}
 	if found.data != nil {
-		f.mark = markOf(f.seen.Body)
+		f.mark = markOf(found.name, f.seen.Body)
 	}
 	f.unreadable = found.err != nil && theirs != nil
 	f.refused = f.unreadable && !found.missing() && !errors.Is(found.err, errNotText)
@@ -90,10 +91,28 @@ func absorb(older fileSet, linked *content.Project, findings []*finding, now tim
 	for _, found := range findings {
 		newer[found.name] = newer[found.name].after(found, now)
 	}
-	if linked == nil || !newer.showsSameAs(older) {
-		linked = content.Link(newer.shown())
+	return newer, newer.linked(older, linked)
+}
+
+// fileNames lists, in order, the content, the layout, and the journals that edits have touched.
+func (p *Project) fileNames(disk fs.FS, known fileSet) ([]string, error) {
+	names, err := p.at.contentNames(disk)
+	if err != nil {
+		return known.names(file.onDisk), err
 	}
-	return newer, linked
+	plain := []string{p.at.pinsName()}
+	for name := range known {
+		if IsJournal(name) {
+			plain = append(plain, name)
+		}
+	}
+	for _, name := range plain {
+		if _, err := os.Stat(p.at.join(name)); !errors.Is(err, fs.ErrNotExist) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
 }
 
 // reload brings the state up to date with the disk. If the files cannot be listed,
@@ -101,10 +120,7 @@ func absorb(older fileSet, linked *content.Project, findings []*finding, now tim
 func (p *Project) reload(disk fs.FS, now time.Time) (_ State, changed bool, err error) {
 	p.blanks.startRound(now)
 	older, before := p.snapshot()
-	names, err := p.at.contentNames(disk)
-	if err != nil {
-		names = older.names(file.onDisk)
-	}
+	names, err := p.fileNames(disk, older)
 	findings, journals := p.look(disk, names, older), findJournals(disk)
 	if before.Content == nil {
 		now = time.Time{}
@@ -112,9 +128,6 @@ func (p *Project) reload(disk fs.FS, now time.Time) (_ State, changed bool, err 
 	older, before = p.snapshot()
 	newer, linked := absorb(older, before.Content, findings, now)
 
-	p.pins.Lock() // so that SavePins cannot come between the read and the comparison
-	defer p.pins.Unlock()
-	pins := read(disk, p.at.pinsName())
 	p.editing.Lock()
 	defer p.editing.Unlock()
 	files, state := p.snapshot()
@@ -122,13 +135,10 @@ func (p *Project) reload(disk fs.FS, now time.Time) (_ State, changed bool, err 
 		older = files
 		newer, linked = absorb(older, state.Content, findings, now)
 	}
-	if p.blanks.holdBack(p.at.pinsName(), state.Pins != nil, pins) {
-		pins.data = state.Pins
-	}
 	p.noteLosses(older, newer)
 
 	next := state.next(linked, newer).fromOutside(state.Content)
-	next.Pins, next.Journals = pins.data, journals
+	next.Journals = journals
 	if linked == state.Content && next.savesAs(state) && bytes.Equal(next.Pins, state.Pins) &&
 		slices.EqualFunc(journals, state.Journals, JournalFile.equal) {
 		p.set(newer, state)

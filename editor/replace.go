@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -21,6 +22,7 @@ type replacement struct {
 	// bytes take the place of file.seen at path. They wait in draft, and afterwards what they displaced lies there.
 	bytes       merge.Text
 	path, draft string
+	folders     []string // that were made for it
 }
 
 func (p *Project) plan(name string, f file) *replacement {
@@ -34,20 +36,35 @@ func (p *Project) plan(name string, f file) *replacement {
 
 // replaceAll saves the files of one edit. It touches none until the drafts of all are safely on disk.
 func (p *Project) replaceAll(batch []*replacement) (saved []*replacement, err error) {
-	defer func() {
-		for _, r := range batch {
-			_ = os.Remove(r.draft) // there is none, if it was never made or was renamed
-		}
-	}()
+	defer cleanUp(batch)
+	if err := p.prepareAll(context.Background(), batch); err != nil {
+		return nil, err
+	}
+	return p.swapAll(batch)
+}
+
+// prepareAll writes the drafts, and keeps what they will replace in the local history.
+func (p *Project) prepareAll(ctx context.Context, batch []*replacement) error {
 	for _, r := range batch {
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
 		if err := p.prepare(r); err != nil {
-			return nil, Cannot("save", r.name, err)
+			return Cannot("save", r.name, err)
 		}
 	}
 	for _, r := range batch {
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
 		p.keeper.noteSave(r.name, r.file, r.bytes)
+		p.keeper.flush()
 	}
-	p.keeper.flush()
+	return context.Cause(ctx)
+}
+
+// swapAll puts the drafts in place, and stops at the first that fails.
+func (p *Project) swapAll(batch []*replacement) (saved []*replacement, err error) {
 	// New files come first and deletions last, so that what moves is never in no file at all.
 	slices.SortStableFunc(batch, func(a, b *replacement) int { return a.rank() - b.rank() })
 	folders := map[string]bool{}
@@ -63,6 +80,16 @@ func (p *Project) replaceAll(batch []*replacement) (saved []*replacement, err er
 		syncFolder(folder)
 	}
 	return saved, err
+}
+
+// cleanUp removes the drafts, and the folders that were made for files which never came.
+func cleanUp(batch []*replacement) {
+	var folders []string
+	for _, r := range batch {
+		_ = os.Remove(r.draft) // there is none, if it was never made or was renamed
+		folders = append(folders, r.folders...)
+	}
+	removeEmpty(folders)
 }
 
 func (r *replacement) rank() int {
@@ -102,7 +129,7 @@ func (p *Project) prepare(r *replacement) error {
 		if _, err := os.Stat(p.at.dir); err != nil {
 			return err
 		}
-		if err := os.MkdirAll(filepath.Dir(r.path), 0o777); err != nil {
+		if r.folders, err = makeFolders(filepath.Dir(r.path)); err != nil {
 			return err
 		}
 		if r.file.mode != 0 {

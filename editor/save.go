@@ -25,7 +25,7 @@ const (
 var ErrUnseen = errors.New("another program has just changed it")
 
 // ErrConflict is in the error of a save that left out a file which waits for [Project.Resolve].
-var ErrConflict = errors.New("another program has changed the same lines")
+var ErrConflict = errors.New("your edits conflict with what another program did to it")
 
 // Save writes every unsaved edit at once, after merging what other programs have written.
 // It gives an error unless all the edits made before the call are in their files.
@@ -48,15 +48,15 @@ func (p *Project) trySave(lastTry bool) (again bool, _ error) {
 		}
 		return false, nil
 	}
-	if p.behind || len(p.Current().Conflicts) > 0 {
+	if p.behind || slices.ContainsFunc(p.Current().Conflicts, Conflict.BlocksSave) {
 		_, _, _ = p.reload(os.DirFS(p.at.dir), time.Now()) // if the folder cannot be read, the save will say so
 	}
 	files, _ := p.snapshot()
 	saved, err := p.saveFiles(files)
 	p.behind = errors.Is(err, ErrUnseen)
 	again = p.behind && !lastTry
-	state := p.noteSaved(saved, err, again)
 	p.keeper.flush()
+	state := p.noteSaved(saved, err, again)
 	switch {
 	case again:
 		return true, nil
@@ -66,10 +66,19 @@ func (p *Project) trySave(lastTry bool) (again bool, _ error) {
 	default:
 		p.failures = 0
 	}
+	if state.LogError != nil || len(p.keeper.waiting) > 0 {
+		p.autosave.within(slowestRetry)
+	}
 	for _, conflict := range state.Conflicts {
-		err = errors.Join(err, Cannot("save", conflict.Name, ErrConflict))
+		if conflict.BlocksSave() {
+			err = errors.Join(err, Cannot("save", conflict.Name, ErrConflict))
+		}
 	}
 	return false, err
+}
+
+func (f file) logEntry(name string) store.Edit {
+	return store.Edit{Name: name, Base: f.base, Mine: f.text(), Mark: string(f.mark), Mode: f.mode}
 }
 
 // saveFiles saves the files that can be saved, and leaves the edits of the others in the log.
@@ -80,7 +89,7 @@ func (p *Project) saveFiles(files fileSet) (saved []*replacement, err error) {
 	batchOf := map[int]int{}
 	for _, name := range files.names(file.unsaved) {
 		f := files[name]
-		edits = append(edits, store.Edit{Name: name, Base: f.base, Mine: f.text(), Mark: string(f.mark), Mode: f.mode})
+		edits = append(edits, f.logEntry(name))
 		if f.conflict {
 			continue
 		}
@@ -129,8 +138,9 @@ func (p *Project) noteSaved(saved []*replacement, err error, goesOn bool) State 
 	}
 	next := state.next(state.Content, files)
 	if !goesOn && next.Unsaved {
-		next.SaveError = err
+		next.SaveError, next.LogError = err, p.logErr
 	}
+	next.HistoryError = p.keeper.err
 	if next.savesAs(state) {
 		p.set(files, state)
 		return state

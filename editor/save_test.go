@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/editor/store"
 )
 
@@ -118,8 +118,7 @@ func TestMakingAndDeletingNeverDestroyAFileThatRacesThem(t *testing.T) {
 		if err := p.Save(); !errors.Is(err, ErrConflict) || f.read(name) != says("x", "Theirs") {
 			t.Errorf("%s: %v, and the folder holds %q", name, err, f.all())
 		}
-		_, err := p.Resolve(name, false)
-		must(t, err)
+		f.settle(p, merge.Second)
 	}
 }
 
@@ -134,7 +133,7 @@ func TestExchangeByLinkLeavesTheOldFileInTheDraft(t *testing.T) {
 
 func TestAConflictKeepsBothUntilTheUserPicks(t *testing.T) {
 	mine, theirs := poemWith("Two", "Dos"), poemWith("Two", "Zwei")
-	for keepMine, want := range map[bool]string{true: mine, false: theirs} {
+	for pick, want := range map[merge.Pick]string{merge.First: mine, merge.Second: theirs} {
 		f := newFolder(t, "a.yaml", poem, "b.yaml", says("b", "Two"))
 		p := f.openByHand(".")
 		f.edit(p, swap("Two", "Dos"))
@@ -146,14 +145,13 @@ func TestAConflictKeepsBothUntilTheUserPicks(t *testing.T) {
 
 		p = f.openByHand(".")
 		s := p.Current()
-		if !slices.Equal(s.Conflicts, []Conflict{{Name: "a.yaml", Mine: mine, Theirs: theirs}}) || textOfA(s) != mine || s.SaveError != nil || s.Notice == "" {
+		if len(s.Conflicts) != 1 || s.Conflicts[0].Cause != SameLines || textOfA(s) != mine || s.SaveError != nil || s.Notice == "" {
 			t.Fatalf("the next start has %+v", s)
 		}
-		s, err := p.Resolve("a.yaml", keepMine)
-		must(t, errors.Join(err, p.Save()))
+		s = f.settle(p, pick)
 		f.holds("a.yaml", want, "b.yaml", says("b", "Dos"))
 		f.remembersOfA(p, mine)
-		if keepMine {
+		if pick == merge.First {
 			f.remembersOfA(p, theirs)
 		} else if undone := f.succeeds(p.Undo()); textOfA(s) != theirs || textOfA(undone) != mine {
 			t.Errorf("took %q, and undo gave %q", textOfA(s), textOfA(undone))
@@ -207,11 +205,10 @@ func TestKeepingMineBringsBackADeletedFile(t *testing.T) {
 	p := f.openByHand(".")
 	f.edit(p, swap("One", "Uno"))
 	f.remove("deep")
-	if err := p.Save(); !errors.Is(err, ErrConflict) || !p.Current().Conflicts[0].TheirsDeleted {
+	if err := p.Save(); !errors.Is(err, ErrConflict) || p.Current().Conflicts[0].Cause != DeletedByThem {
 		t.Fatalf("%v, %v", err, p.Current().Conflicts)
 	}
-	_, err := p.Resolve("deep/a.yaml", true)
-	must(t, errors.Join(err, p.Save()))
+	f.settle(p, merge.First)
 	f.holds("deep/a.yaml", poemWith("One", "Uno"))
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
 )
 
 // State is a project at one moment: its files, with the edits that are not saved yet. Nothing in it changes afterwards.
@@ -30,10 +31,22 @@ type State struct {
 	Unsaved bool
 	// SaveError is why the last save failed. It is tried again until it succeeds.
 	SaveError error
+	// LogError is why the unsaved edits could not be kept outside the project either. They end with the program.
+	LogError error
+	// HistoryError is why the local history lacks a version that it was given. That too is tried again.
+	HistoryError error
 	// Conflicts are the files that wait for [Project.Resolve], by name.
 	Conflicts []Conflict
 	// Notice is a sentence to show once. The next state does not repeat it.
 	Notice string
+
+	layoutName string
+	layout     *source.File // nil if there is none
+}
+
+// SaveFailed reports whether some edit waits for more than the next autosave.
+func (s State) SaveFailed() bool {
+	return s.SaveError != nil || slices.ContainsFunc(s.Conflicts, Conflict.BlocksSave)
 }
 
 // Stale reports whether plays run on older content than the views show.
@@ -47,8 +60,15 @@ func (s State) next(linked *content.Project, files fileSet) State {
 		s.Playable = linked
 	}
 	s.Content, s.Conflicts = linked, files.conflicts()
-	if s.Unsaved = len(files.names(file.unsaved)) > 0; !s.Unsaved {
-		s.SaveError = nil
+	if layout := files[s.layoutName].parsed; layout != s.layout {
+		s.layout, s.Pins = layout, nil
+		if layout != nil && layout.Text != "" {
+			s.Pins = []byte(layout.Text)
+		}
+	}
+	s.Unsaved = len(files.names(file.unsaved)) > 0
+	if !s.Unsaved {
+		s.SaveError, s.LogError = nil, nil
 	}
 	return s
 }
@@ -56,7 +76,8 @@ func (s State) next(linked *content.Project, files fileSet) State {
 // savesAs reports whether two states say the same of saving.
 func (s State) savesAs(other State) bool {
 	return s.Unsaved == other.Unsaved && slices.Equal(s.Conflicts, other.Conflicts) &&
-		fmt.Sprint(s.SaveError) == fmt.Sprint(other.SaveError)
+		fmt.Sprint(s.SaveError) == fmt.Sprint(other.SaveError) &&
+		(s.LogError == nil) == (other.LogError == nil) && (s.HistoryError == nil) == (other.HistoryError == nil)
 }
 
 // fromOutside marks what the disk has changed since older.
@@ -65,15 +86,44 @@ func (s State) fromOutside(older *content.Project) State {
 	if s.Outside = older != nil; older == nil || older == newer {
 		return s
 	}
-	for _, sequence := range newer.Sequences {
-		if was := older.Sequence(sequence.Name); was == nil || was.Place.Text() != sequence.Place.Text() {
-			s.ChangedSequences = append(s.ChangedSequences, sequence.Name)
-		}
-	}
-	for _, node := range newer.Nodes {
-		if was := older.Node(node.ID); was == nil || was.Place.Text() != node.Place.Text() {
-			s.ChangedNodes = append(s.ChangedNodes, node.ID)
+	for _, name := range ChangedNames(older, newer) {
+		switch name.Kind {
+		case content.SequenceName:
+			s.ChangedSequences = append(s.ChangedSequences, name.Text)
+		case content.NodeName:
+			s.ChangedNodes = append(s.ChangedNodes, name.Text)
 		}
 	}
 	return s
+}
+
+// ChangedNames lists what is new since some older content, and then what has another text.
+func ChangedNames(older, newer *content.Project) []content.Name {
+	var added, changed []content.Name
+	compare := func(kind content.NameKind, text string, place content.Place) {
+		name := content.Name{Kind: kind, Text: text}
+		if was, existed := older.PlaceOf(name); !existed {
+			added = append(added, name)
+		} else if was.Text() != place.Text() {
+			changed = append(changed, name)
+		}
+	}
+	for _, sequence := range newer.Sequences {
+		compare(content.SequenceName, sequence.Name, sequence.Place)
+	}
+	for _, node := range newer.Nodes {
+		compare(content.NodeName, node.ID, node.Place)
+	}
+	for _, character := range newer.Characters {
+		compare(content.CharacterName, character.ID, character.Place)
+	}
+	for _, variable := range newer.Variables {
+		compare(content.VariableName, variable.Name, variable.Place)
+	}
+	for _, key := range newer.Keys {
+		if key.Declared {
+			compare(content.KeyName, key.Name, key.Place)
+		}
+	}
+	return append(added, changed...)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/editor/store"
 	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 )
 
 // Version is an earlier state of a file in the local history. Its Why prints as a phrase.
@@ -29,13 +28,23 @@ func (p *Project) ReadVersion(name string, version Version) (string, error) {
 	return string(data), Cannot("read that version of", name, err)
 }
 
+// Text gives what a file of the local history holds now, with its unsaved edits.
+func (p *Project) Text(name string) merge.Text {
+	if files, _ := p.snapshot(); !IsJournal(name) || files[name].unsaved() {
+		return files.text(name)
+	}
+	found := readPath(p.at.join(name))
+	return merge.Text{Body: string(found.data), Exists: found.err == nil}
+}
+
 // Restore gives the edit that makes a file hold a text, and brings the file back if it is deleted.
 func (p *Project) Restore(name, text string) edit.Op {
-	return func(linked *content.Project) (edit.Change, error) {
-		var before *source.File
-		if shown := linked.File(name); shown != nil {
-			before = shown.Latest()
-		}
+	if IsJournal(name) {
+		p.track([]string{name})
+	}
+	return func(*content.Project) (edit.Change, error) {
+		files, _ := p.snapshot()
+		before := files[name].parsed
 		after := parseText(name, merge.Of(text))
 		start, end, newEnd := merge.Differing(textOf(before).Body, after.Text)
 		return edit.Change{
@@ -49,10 +58,15 @@ func (p *Project) Restore(name, text string) edit.Op {
 // StrayText is the name under which the local history has typed text that no file could take.
 const StrayText = "Text that could not be saved"
 
-// KeepStray puts such text into the local history.
-func (p *Project) KeepStray(text string) {
+// KeepStray puts such text into the local history, or says why that cannot take it yet.
+func (p *Project) KeepStray(text string) error {
 	p.disk.Lock()
 	defer p.disk.Unlock()
 	p.keeper.note(StrayText, merge.Of(text), store.Refused)
 	p.keeper.flush()
+	p.noteSaved(nil, nil, true)
+	if p.keeper.err != nil {
+		p.autosave.within(slowestRetry)
+	}
+	return p.keeper.err
 }

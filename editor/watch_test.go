@@ -199,11 +199,12 @@ func TestJournalsAndPinsChangeWithTheSameContent(t *testing.T) {
 func TestOurOwnSavesAreNoChange(t *testing.T) {
 	w := newFolder(t, "a.yaml", says("start", "One")).watch(".")
 	for n := range 20 {
-		must(t, w.SavePins([]byte(strings.Repeat("pin\n", n%3))))
+		w.edit(w.Project, w.Current().SetPins("Place", []byte(strings.Repeat("pin\n", n%3))))
+		must(t, w.Save())
 		time.Sleep(quiet / 2)
 	}
 	w.write("a.yaml", says("start", "Two"))
-	if s := w.until("a state", func(State) bool { return true }); summary(s) != "start=Two" {
+	if s := w.until("a state", func(s State) bool { return s.Outside }); summary(s) != "start=Two" {
 		t.Errorf("a state came with pins %q", s.Pins)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 
 	"github.com/natefinch/atomic"
 )
@@ -21,6 +22,25 @@ func WriteFile(path string, data []byte, replace bool) error {
 		err = writeWhole(path, data, replace)
 	}
 	return Cannot("write", path, err)
+}
+
+// makeFolders makes a folder with those above it. It gives the ones that were missing, also if it fails.
+func makeFolders(path string) (missing []string, err error) {
+	for folder := path; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Lstat(folder); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		missing = append(missing, folder)
+	}
+	return missing, os.MkdirAll(path, 0o777)
+}
+
+// removeEmpty removes those of some folders that hold no file.
+func removeEmpty(folders []string) {
+	slices.Sort(folders)
+	for _, folder := range slices.Backward(folders) {
+		_ = os.Remove(folder) // one that is not empty stays
+	}
 }
 
 func writeWhole(path string, data []byte, replace bool) error {

@@ -73,14 +73,14 @@ func TestCreate(t *testing.T) {
 	from := fstest.MapFS{"a.yaml": {Data: []byte("ours"), Mode: 0o444}, "docs/read.txt": {}}
 	f := newFolder(t, "ordinary", "")
 	for _, dir := range []string{".", "../new/deep"} {
-		must(t, Create(f.path(dir), from))
+		must(t, Create(t.Context(), f.path(dir), from))
 		if f.read(dir+"/a.yaml") != "ours" || f.mode(dir+"/docs/read.txt") != f.mode("ordinary") || f.mode(dir+"/a.yaml") != f.mode("ordinary") {
 			t.Errorf("%s: %q with mode %v", dir, f.read(dir+"/a.yaml"), f.mode(dir+"/a.yaml"))
 		}
 	}
 	for _, inTheWay := range []string{"docs/read.txt", "other.yaml"} {
 		f := newFolder(t, inTheWay, "theirs")
-		err := Create(f.dir, from)
+		err := Create(t.Context(), f.dir, from)
 		if _, statErr := os.Stat(f.path("a.yaml")); !errors.Is(err, fs.ErrExist) || statErr == nil || f.read(inTheWay) != "theirs" {
 			t.Errorf("with %s there: %v", inTheWay, err)
 		}

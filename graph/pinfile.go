@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
@@ -18,7 +20,7 @@ import (
 // The zero PinFile is empty and ready to use.
 type PinFile struct {
 	views map[string]Pins
-	// foreign are the lines that do not parse, such as the marks of a merge conflict.
+	// foreign are the lines that do not parse.
 	foreign []string
 }
 
@@ -60,6 +62,39 @@ func (f *PinFile) Pin(view string, pins Pins) {
 
 // Clear removes the pins of a view.
 func (f *PinFile) Clear(view string) { delete(f.views, view) }
+
+// RenamePin gives the text of a pin file for a rename, so that the card stays where it was placed.
+// It gives nil if the name has no such card.
+func RenamePin(text []byte, project *content.Project, old content.Name, name string) []byte {
+	view := FlowView
+	if node := project.Node(old.Text); old.Kind == content.NodeName && node != nil {
+		view = TreeView(node.Tree)
+	} else if old.Kind != content.SequenceName {
+		return nil
+	}
+	f := ParsePinFile(text)
+	place, pinned := f.views[view][old.Text]
+	if !pinned {
+		return nil
+	}
+	delete(f.views[view], old.Text)
+	f.Pin(view, Pins{expr.Normalize(name): place})
+	return f.Bytes()
+}
+
+// Differing gives a card that two files place differently, or that only one of them places.
+func (f *PinFile) Differing(other *PinFile) (view, id string, found bool) {
+	for _, pair := range [][2]*PinFile{{f, other}, {other, f}} {
+		for _, view := range slices.Sorted(maps.Keys(pair[0].views)) {
+			for _, id := range slices.Sorted(maps.Keys(pair[0].views[view])) {
+				if place, pinned := pair[1].views[view][id]; !pinned || place != pair[0].views[view][id] {
+					return view, id, true
+				}
+			}
+		}
+	}
+	return "", "", false
+}
 
 // Bytes returns the text of the file: the pins sorted, and then the lines that did not parse, as they were.
 func (f *PinFile) Bytes() []byte {

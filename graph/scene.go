@@ -76,6 +76,11 @@ func (d *Diagram) Layout(ctx context.Context, previous *Scene, pins Pins) (*Scen
 	return &s, nil
 }
 
+// Positions gives a scene that serves only as the earlier one of a [Diagram.Layout]. It keeps no project alive.
+func (s *Scene) Positions() *Scene {
+	return &Scene{Diagram: &Diagram{View: s.View, Folded: s.Folded}, placed: s.placed, dragged: true}
+}
+
 func (d *Diagram) boxesAndArrows(pins Pins) layout.Graph {
 	g := layout.Graph{
 		Nodes: make([]layout.Node, len(d.Cards)), Edges: make([]layout.Edge, len(d.Edges)),

@@ -97,7 +97,7 @@ func (s *Shell) health() []ui.Span {
 
 func (s *Shell) saving() ui.Span {
 	switch state := s.desk.State; {
-	case state.SaveError != nil || len(state.Conflicts) > 0 || s.desk.HasRefused():
+	case state.SaveFailed() || s.desk.HasRefused():
 		return ui.Note("Not saved").In(ui.Red)
 	case state.Unsaved || s.desk.IsTyping():
 		return ui.Note("Saving…")

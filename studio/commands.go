@@ -38,6 +38,7 @@ func (s *Shell) allCommands() []ui.Command {
 			ui.Command{Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12), Run: s.onSubject(s.goToDefinition)},
 			ui.Command{Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.ShowUses)},
 			ui.Command{Menu: "File", Name: "Save now", Key: saveKey, Apart: true, Run: s.desk.Save},
+			ui.Command{Menu: "File", Name: "Save a copy…", Run: s.troubles.AskCopy},
 			ui.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.desk) }},
 			ui.Command{Menu: "File", Name: "Export the graph…", Apart: true, Run: s.askExport},
 			ui.Command{Menu: "File", Name: "Export a script for actors…", Run: s.askExportScript},
@@ -50,7 +51,7 @@ func (s *Shell) allCommands() []ui.Command {
 		commands = append(commands, w.Commands()...)
 	}
 	if s.desk != nil {
-		commands = append(commands, ui.Command{Menu: "File", Name: "Close the project", Apart: true, Run: s.closeProject})
+		commands = append(commands, ui.Command{Menu: "File", Name: "Close the project", Apart: true, Run: func() { s.beforeLeaving("Close", s.closeProject) }})
 	}
 	return append(commands,
 		ui.Command{Menu: "View", Name: "Switch between dark and light", Apart: true, Run: func() {

@@ -27,7 +27,7 @@ func inHome(name string) string {
 // OpenSample opens the user's own copy of the sample, which it makes the first time.
 func (s *Shell) OpenSample() {
 	folder := inHome("The Drowned Bell")
-	if err := editor.Create(folder, assets.Sample()); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := editor.Create(s.Life, folder, assets.Sample()); err != nil && !errors.Is(err, fs.ErrExist) {
 		s.overlay.Tell("The sample cannot be copied", ui.Sentence(err))
 		return
 	}
@@ -52,7 +52,7 @@ func (s *Shell) askNew() {
 			case folder.Path() == "":
 				err = errNoPath
 			case example:
-				err = editor.Create(folder.Path(), assets.Starter())
+				err = editor.Create(s.Life, folder.Path(), assets.Starter())
 			default:
 				err = os.MkdirAll(folder.Path(), 0o755)
 			}

@@ -42,6 +42,9 @@ func newUser(tb testing.TB) *user {
 		if u.hasMenuItem("Close the project") {
 			u.menu("Close the project")
 		}
+		if u.hasMenuItem("Close the project") { // it has asked about unsaved work
+			u.click("Close anyway")
+		}
 	})
 	return u
 }

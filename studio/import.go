@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/exchange"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/studio/desk"
@@ -76,8 +77,8 @@ func filesToImport(path string) (files []string, err error) {
 func (s *Shell) importFiles(files []string, folder string) {
 	if !s.isOpen(folder) {
 		s.say("Importing…")
-		s.importing.Start(s.Env, func(context.Context) func() {
-			report, err := exchange.Import(files, folder, exchange.Options{})
+		s.importing.Start(s.Env, func(ctx context.Context) func() {
+			report, err := exchange.Import(ctx, files, folder, exchange.Options{})
 			return func() { s.overlay.WhenFree(func() { s.imported(folder, report, err) }) }
 		})
 		return
@@ -110,7 +111,7 @@ func (s *Shell) imported(folder string, report exchange.Report, err error) {
 	case len(report.Written) == 0:
 		s.showReport(ui.Form{Title: "Nothing was imported"}, report.Problems)
 	default:
-		form := ui.Form{Title: "Imported", Intro: "Wrote " + listed(report.Written) + "."}
+		form := ui.Form{Title: "Imported", Intro: "Wrote " + editor.Listed(report.Written) + "."}
 		if report.Failed() {
 			form.Title, form.Intro = "Imported, but not all of it", form.Intro+" What was not carried over is listed here, and stays in a note at its place."
 		}
@@ -164,14 +165,6 @@ func (s *Shell) updateTree(table string, force bool) bool {
 	s.switchTo(s.trees)
 	s.showReport(form, report.Problems)
 	return true
-}
-
-func listed(names []string) string {
-	const most = 5
-	if len(names) > most {
-		return strings.Join(names[:most], ", ") + " and " + ui.Number(len(names)-most) + " more"
-	}
-	return strings.Join(names, ", ")
 }
 
 // showReport lists the first problems of an import or an export, errors first and each message once, and offers them all as text.

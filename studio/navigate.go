@@ -57,7 +57,7 @@ func (s *Shell) WriteIn(sequence string) {
 	s.write.WriteIn(sequence)
 }
 
-// ShowEdit is part of [desk.Navigator]. It stays in a workspace that shows the effect of any edit.
+// ShowEdit is part of [desk.Navigator].
 func (s *Shell) ShowEdit(place content.Place) {
 	switch name, _ := s.desk.Content().NameAt(place); {
 	case name.Kind == content.NodeName && s.current != workspace(s.replay):

@@ -35,7 +35,7 @@ func TestRefusedTextOutlivesTheProjectInItsHistory(t *testing.T) {
 	u := typeInABrokenFile(t, "Precious words.")
 	u.menu("Close the project")
 	u.sees("local history has it")
-	u.keys(fyne.KeyEscape)
+	u.click("Close anyway")
 	u.open()
 	u.findsInHistory("Precious words.")
 }
@@ -82,7 +82,7 @@ func TestAClashInSourceIsNotForgottenWhenAnotherFieldIsTypedIn(t *testing.T) {
 	u.sees("Not all of your edits are saved")
 	u.keys(fyne.KeyEscape)
 	u.menu("Close the project")
-	u.keys(fyne.KeyEscape)
+	u.click("Close anyway")
 	u.open()
 	u.findsInHistory("start:§")
 }

@@ -32,6 +32,24 @@ func (s *Shell) rescueEdits(report io.Writer) {
 		return nil
 	})
 	attempt(report, "the last edits", s.desk.Project.Close)
+	attempt(report, "a copy of the project", func() error { return s.copyIfAtRisk(report) })
+}
+
+// copyIfAtRisk tries the folder for temporary files, which may be on another disk than the project and its history.
+func (s *Shell) copyIfAtRisk(report io.Writer) error {
+	state, refused := s.desk.Project.Current(), s.desk.RefusedText()
+	if state.LogError == nil && (state.HistoryError == nil || refused == "") {
+		return nil
+	}
+	dir, err := os.MkdirTemp("", "plotloom-copy-")
+	if err != nil {
+		return err
+	}
+	if err := s.desk.Project.SaveCopy(dir, refused); err != nil {
+		return err
+	}
+	fmt.Fprintf(report, "plotloom: a copy of the project with the unsaved edits is in %s\n", dir)
+	return nil
 }
 
 // Rescue saves the pending edits and the live play after a panic in the window, and says where the play went.

@@ -43,6 +43,7 @@ type Shell struct {
 	commands          []ui.Command
 
 	desk       *desk.Desk // nil while no project is open
+	troubles   *versions.Trouble
 	write      *write.Workspace
 	trees      *trees.Workspace
 	replay     *replay.Workspace
@@ -92,9 +93,19 @@ func (s *Shell) Start(path string) {
 func (s *Shell) Open(path string) { s.open(path, func() {}) }
 
 func (s *Shell) open(path string, then func()) {
-	if s.desk != nil {
-		s.desk.Save() // it may be the same project
+	s.beforeLeaving("Open the other", func() { s.load(path, then) })
+}
+
+// beforeLeaving runs leave once the open project is saved, or the user has agreed to do without that.
+func (s *Shell) beforeLeaving(verb string, leave func()) {
+	if s.desk == nil {
+		leave()
+		return
 	}
+	s.troubles.BeforeLeaving(verb, leave)
+}
+
+func (s *Shell) load(path string, then func()) {
 	s.opening.Start(s.Env, func(context.Context) func() {
 		project, err := editor.Open(path)
 		return func() {
@@ -113,6 +124,7 @@ func (s *Shell) open(path string, then func()) {
 func (s *Shell) show(project *editor.Project) {
 	d := desk.New(s.Env, s.overlay, project)
 	d.Navigator, d.Say, d.Complain, s.desk = s, s.say, s.complain, d
+	s.troubles = versions.NewTrouble(d)
 	s.write, s.trees = write.New(d, func() { s.switchTo(s.write) }), trees.New(d, func() { s.switchTo(s.trees) })
 	s.replay = replay.New(d, func() { s.switchTo(s.replay) })
 	s.explore = explore.New(d, func() { s.switchTo(s.explore) })
@@ -142,11 +154,14 @@ func (s *Shell) closeProject() {
 		return
 	}
 	s.current.Wake(false)
+	warned := s.desk.State.SaveFailed()
 	unsaved := s.desk.Close()
+	s.troubles = nil
 	s.desk, s.write, s.trees, s.replay, s.explore, s.workspaces, s.current = nil, nil, nil, nil, nil, nil, nil
 	s.body.Put(s.welcome)
 	s.overlay.Close()
-	if s.welcome.Focus(); unsaved != nil {
+	s.welcome.Focus()
+	if unsaved != nil && !warned {
 		s.overlay.Tell("Not all of your edits are saved", ui.Sentence(unsaved))
 	}
 	s.welcome.Invalidate()
@@ -156,37 +171,19 @@ func (s *Shell) closeProject() {
 	s.showTitle()
 }
 
-// quit asks first if some edit cannot be saved.
 func (s *Shell) quit() {
-	leave := func() error {
+	s.beforeLeaving("Quit", func() {
 		rememberSize(s.Window.Canvas().Size())
 		s.closeProject()
 		s.Window.Close()
-		return nil
-	}
-	var unsaved error
-	if s.desk != nil {
-		s.desk.Flush()
-		unsaved = s.desk.Project.Save()
-	}
-	intro := ""
-	if unsaved != nil {
-		intro = ui.Sentence(unsaved) + " If there is room outside the project, they are kept there until you open it again."
-	} else if s.desk != nil && s.desk.HasRefused() {
-		intro = "Some text that you typed was refused, and is marked “Not saved”. If you quit, only the local history has it."
-	}
-	if intro == "" {
-		_ = leave()
-		return
-	}
-	s.overlay.Ask(ui.Form{Title: "Not all of your edits are saved", Intro: intro, Confirm: "Quit anyway", Submit: leave})
+	})
 }
 
 func (s *Shell) troubleRows() ui.Rows {
 	if s.desk == nil {
 		return ui.List()
 	}
-	return ui.List(versions.Trouble(s.desk)...)
+	return ui.List(s.troubles.Rows()...)
 }
 
 func (s *Shell) showTitle() {

@@ -263,10 +263,12 @@ func TestADraggedCardStaysUntilTidy(t *testing.T) {
 	u := openStory(t, toll)
 	from := u.cardAt("dice")
 	u.drag(from, from.AddXY(30, 220))
+	u.press(save)
 	if !strings.Contains(u.read("plotloom.layout"), `"dice"`) || u.cardAt("dice").Y < from.Y+200 {
 		t.Errorf("the card is at %v, and the layout file has %q", u.cardAt("dice"), u.read("plotloom.layout"))
 	}
 	u.menu("Tidy the graph")
+	u.press(save)
 	if entries, _ := os.ReadDir(u.dir); len(entries) != 1 {
 		t.Errorf("the project holds %v", entries)
 	}

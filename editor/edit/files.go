@@ -53,10 +53,7 @@ func (d *draft) soundSheet(name string) (*sheet, error) {
 	if s == nil {
 		return nil, missing("file", name)
 	}
-	if !isSound(s.before) {
-		return nil, unreadable(name)
-	}
-	return s, nil
+	return s, checkWhole(s.before)
 }
 
 // CreateFile adds an empty file. A name with no ending gets “.yaml”.

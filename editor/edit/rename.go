@@ -47,8 +47,8 @@ func Rename(old content.Name, name string, remember bool) Op {
 func (d *draft) namesToChange(old content.Name, name string) ([]content.Name, error) {
 	p := d.project
 	for _, file := range p.Files {
-		if !isSound(file) {
-			return nil, unreadable(file.Name)
+		if err := checkWhole(file); err != nil {
+			return nil, err
 		}
 	}
 	if _, exists := p.PlaceOf(old); !exists {

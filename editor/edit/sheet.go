@@ -24,7 +24,11 @@ func sheetOf(file *source.File) *sheet {
 	return s
 }
 
-func isSound(file *source.File) bool {
+// isSound reports whether a file can be spliced. One with merge conflicts can, through its stand-in.
+func isSound(file *source.File) bool { return isWhole(file) || file.FirstSides }
+
+// isWhole reports whether a file's documents hold all that the file does.
+func isWhole(file *source.File) bool {
 	return file == nil || len(file.Latest().Faults) == 0 && file.Newer == nil
 }
 
@@ -32,6 +36,26 @@ func isSound(file *source.File) bool {
 var ErrUnreadable error = refusal("cannot be read as it stands, so this would not be safe. Mend it in Source first.")
 
 func unreadable(name string) error { return fmt.Errorf("%s %w", name, ErrUnreadable) }
+
+// InConflict refuses an edit until the merge conflicts in a file are settled. It counts as [ErrUnreadable].
+type InConflict struct{ File string }
+
+func (c InConflict) Error() string {
+	return c.File + " has a merge conflict that this would disturb. Settle the conflict first."
+}
+
+func (InConflict) Unwrap() error { return ErrUnreadable }
+
+// checkWhole refuses an edit that has to see all of a file.
+func checkWhole(file *source.File) error {
+	switch {
+	case isWhole(file):
+		return nil
+	case file.FirstSides:
+		return InConflict{file.Name}
+	}
+	return unreadable(file.Name)
+}
 
 // root gives the map that new sections go in.
 func (s *sheet) root() (*part, error) {

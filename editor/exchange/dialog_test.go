@@ -21,7 +21,7 @@ func TestDialogIsWrittenWholeOrNotAtAll(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		report, err := exchange.Import(paths, target, exchange.Options{})
+		report, err := exchange.Import(t.Context(), paths, target, exchange.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,11 +2,10 @@
 package exchange
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,19 +40,37 @@ func isError(p content.Problem) bool { return p.Severity == content.Error }
 // Import adds the content of files to the project in dir, which it makes if needed. A table of a tree that the project
 // has updates that tree. Nothing is written if one of the files cannot be read, or has a name that is taken.
 // An error means that the call is wrong, or that a file cannot be read or written.
-func Import(files []string, dir string, options Options) (Report, error) {
-	project, err := loadTarget(dir)
+func Import(ctx context.Context, files []string, dir string, options Options) (Report, error) {
+	transaction, report, err := Stage(files, dir, options)
+	if err == nil {
+		err = transaction.Commit(ctx)
+	}
 	if err != nil {
-		return Report{}, err
-	}
-	grown, report, err := convert(project, files, options)
-	if grown == nil {
-		return report, err
-	}
-	if err := save(dir, project, grown, report.Written); err != nil {
 		return Report{Problems: report.Problems}, err
 	}
 	return report, nil
+}
+
+// Stage works out an [Import], and leaves it to the caller to commit.
+func Stage(files []string, dir string, options Options) (editor.Transaction, Report, error) {
+	info, err := os.Stat(dir)
+	isFile := err == nil && !info.IsDir()
+	if isFile && editor.CanOpen(dir) != nil {
+		return editor.Transaction{}, Report{}, notAFolder(dir)
+	}
+	transaction, err := editor.BeginOrCreate(dir)
+	if err != nil {
+		return transaction, Report{}, err
+	}
+	project := transaction.State().Content
+	op, report, err := Edit(project, files, options)
+	switch {
+	case op == nil:
+		return transaction, report, err
+	case isFile && slices.ContainsFunc(report.Written, func(name string) bool { return project.File(name) == nil }):
+		return transaction, report, notAFolder(dir)
+	}
+	return transaction, report, transaction.Edit(op)
 }
 
 // Edit is [Import] for an open project. It gives the import as an edit, or nil if there is nothing to write.
@@ -95,63 +112,28 @@ func convert(project *content.Project, files []string, options Options) (*conten
 	return grown, report, nil
 }
 
-func loadTarget(path string) (*content.Project, error) {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return content.Link(nil), nil
-	}
-	if err == nil && !info.IsDir() && editor.CanOpen(path) != nil {
-		return nil, notAFolder(path)
-	}
-	return editor.Load(path)
-}
-
 func notAFolder(path string) error {
 	return fmt.Errorf("cannot import into %s: it is a file, and an import adds files to a project's folder", path)
 }
 
-// save writes the named files of after.
-func save(path string, before, after *content.Project, names []string) error {
-	isNew := func(name string) bool { return before.File(name) == nil }
-	if info, err := os.Stat(path); err == nil && !info.IsDir() && slices.ContainsFunc(names, isNew) {
-		return notAFolder(path)
-	}
-	if slices.ContainsFunc(names, func(name string) bool { return !isNew(name) }) {
-		return saveEdited(path, before, after, names)
-	}
-	for i, name := range names {
-		if err := editor.WriteFile(filepath.Join(path, name), []byte(after.File(name).Text), false); err != nil {
-			for _, written := range names[:i] {
-				err = errors.Join(err, os.Remove(filepath.Join(path, written)))
-			}
-			return err
-		}
-	}
-	return nil
-}
-
-// saveEdited saves as the window does: all files or none, each in its encoding, and with its old text in the history.
-func saveEdited(path string, before, after *content.Project, names []string) error {
-	project, err := editor.Open(path)
-	if err != nil {
-		return err
-	}
-	_, err = project.EditAndClose(editFor(before, after, names))
-	return err
-}
-
+// editFor gives the edit that makes the named files as after has them.
 func editFor(before, after *content.Project, names []string) edit.Op {
-	var ops []edit.Op
-	for _, name := range names {
-		if old := before.File(name); old != nil {
-			ops = append(ops, edit.Retype(name, old, after.File(name).Text))
-		} else {
-			ops = append(ops, func(*content.Project) (edit.Change, error) {
-				return edit.Change{Files: []edit.FileChange{{Name: name, After: after.File(name), Splices: []edit.Splice{{Text: after.File(name).Text}}}}}, nil
-			})
+	return func(now *content.Project) (edit.Change, error) {
+		change := edit.Change{Label: "Import"}
+		for _, name := range names {
+			file := after.File(name)
+			if old := before.File(name); old != nil {
+				retyped, err := edit.Retype(name, old, file.Text)(now)
+				if err != nil {
+					return edit.Change{}, err
+				}
+				change.Files = append(change.Files, retyped.Files...)
+				continue
+			}
+			change.Files = append(change.Files, edit.FileChange{Name: name, After: file, Splices: []edit.Splice{{Text: file.Text}}})
 		}
+		return change, nil
 	}
-	return edit.Then("Import", ops...)
 }
 
 // linkWith gives a project with more files, or newer versions of its own.

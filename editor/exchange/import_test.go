@@ -58,7 +58,7 @@ func (d desk) read(name string) string {
 
 func (d desk) importTable(table string) Report {
 	d.Helper()
-	report, err := Import([]string{d.write("tech.csv", table)}, d.path("p"), Options{})
+	report, err := Import(d.Context(), []string{d.write("tech.csv", table)}, d.path("p"), Options{})
 	must(d, err)
 	return report
 }
@@ -269,14 +269,14 @@ func TestAddingToAProject(t *testing.T) {
 	d := newDesk(t)
 	d.write("p/tech.yaml", "variables: {Gold: 9}\nkeys: {ring: {held: true}}\n")
 	files := []string{d.write("tech.csv", "id,cost.gold,cost,requires\na,1,2,ring"), d.write("Magic.TSV", "id\tcost\trequires\nb\t3\ta")}
-	report, err := Import(files, d.path("p"), Options{})
+	report, err := Import(t.Context(), files, d.path("p"), Options{})
 	must(t, err)
 	p := d.project()
 	if report.Problems != nil || !slices.Equal(report.Written, []string{"tech_2.yaml", "Magic.yaml"}) || len(p.Variables) != 2 || p.Tree("Magic") == nil {
 		t.Errorf("%v, with %d variables", report, len(p.Variables))
 	}
 
-	report, err = Import([]string{d.write("tech.csv", "id,cost.gold\nc,1.5")}, d.path("p"), Options{Tree: "Late: game"})
+	report, err = Import(t.Context(), []string{d.write("tech.csv", "id,cost.gold\nc,1.5")}, d.path("p"), Options{Tree: "Late: game"})
 	must(t, err)
 	d.expectProblem(report, "error 2 Cell B2: The project's variable “Gold” holds only whole numbers")
 	if d.project().Tree("Late: game") == nil {
@@ -299,7 +299,7 @@ func TestWrongCalls(t *testing.T) {
 		"only one table": {[]string{table, table}, "p", "name"},
 		"it is a file":   {[]string{table}, "t.csv", ""},
 	} {
-		_, err := Import(c.files, d.path(c.dir), Options{Tree: c.tree})
+		_, err := Import(t.Context(), c.files, d.path(c.dir), Options{Tree: c.tree})
 		if _, statErr := os.Stat(d.path("p")); err == nil || !strings.Contains(err.Error(), want) || !errors.Is(statErr, fs.ErrNotExist) {
 			t.Errorf("got %v, want %q and no project", err, want)
 		}
@@ -308,7 +308,7 @@ func TestWrongCalls(t *testing.T) {
 
 func TestAnEndingOfTxtIsSeenThrough(t *testing.T) {
 	d := newDesk(t)
-	report, err := Import([]string{
+	report, err := Import(t.Context(), []string{
 		d.write("tech.txt", "id\tcost\na\t1"), d.write("talk.yarn.txt", "title: Start\n---\nHi.\n==="), d.write("hub.RON.TXT", `{"hub": [Return]}`),
 	}, d.path("p"), Options{})
 	must(t, err)

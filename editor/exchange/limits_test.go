@@ -39,7 +39,7 @@ func TestASourcePastALimitIsRefusedWithThatAlone(t *testing.T) {
 		"text.twee":    {numbered(12, ":: P%[1]d\n(display: 'P%[2]d')\n(display: 'P%[2]d')\n") + ":: P12\n[[P0]]\n" + strings.Repeat("x", 300_000), "1,500,000 parts"},
 	} {
 		d := newDesk(t)
-		report, err := Import([]string{d.write(name, c.text)}, d.path("p"), Options{})
+		report, err := Import(t.Context(), []string{d.write(name, c.text)}, d.path("p"), Options{})
 		must(t, err)
 		if p := report.Problems; len(p) != 1 || p[0].Code != content.Limit || !strings.Contains(p[0].Message, c.limit) || report.Written != nil {
 			t.Errorf("%s: %.300s", name, fmt.Sprint(report))

@@ -78,7 +78,7 @@ func replaced(text string, pairs ...string) string {
 func update(t *testing.T, story, table string, force bool) (string, Report) {
 	d := newDesk(t)
 	d.write("p/story.yaml", story)
-	report, err := Import([]string{d.write("tech.csv", table)}, d.path("p"), Options{Force: force})
+	report, err := Import(t.Context(), []string{d.write("tech.csv", table)}, d.path("p"), Options{Force: force})
 	must(t, err)
 	return d.read("p/story.yaml"), report
 }

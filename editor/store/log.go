@@ -33,6 +33,8 @@ type Edit struct {
 	Draft string
 	// Saved says that Mine is known to have reached the file.
 	Saved bool
+	// ByCommand says that a command made the edit. It can be run again, so what it left half done is taken back.
+	ByCommand bool
 }
 
 // Log is one running program's list of unsaved edits. The program locks it, so
@@ -130,6 +132,9 @@ type Leftover struct {
 func (l Leftover) Interrupted() bool {
 	return slices.ContainsFunc(l.Edits, func(e Edit) bool { return e.Draft != "" })
 }
+
+// ByCommand reports whether the log is a command's, and not a window's.
+func (l Leftover) ByCommand() bool { return len(l.Edits) > 0 && l.Edits[0].ByCommand }
 
 // Leftovers gives the logs that no running program holds, newest first.
 func (s Store) Leftovers() []Leftover {

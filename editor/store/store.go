@@ -30,10 +30,18 @@ func For(project string) Store {
 	if err != nil {
 		return Store{}
 	}
-	if resolved, err := filepath.EvalSymlinks(project); err == nil {
-		project = resolved
+	return Store{filepath.Join(root, digest(withoutLinks(project)))}
+}
+
+// withoutLinks also resolves the path of a project that is about to be made.
+func withoutLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
 	}
-	return Store{filepath.Join(root, digest(project))}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(withoutLinks(parent), filepath.Base(path))
+	}
+	return path
 }
 
 func root() (string, error) {

@@ -16,8 +16,8 @@ const (
 	block = 4096
 )
 
-// onlyCopy reports whether a version holds words that may never have been anywhere else. Those are not thinned.
-func (r Reason) onlyCopy() bool { return r != BeforeSave && r != BeforeOutside }
+// OnlyCopy reports whether a version holds words that may never have been anywhere else. Those are not thinned.
+func (r Reason) OnlyCopy() bool { return r != BeforeSave && r != BeforeOutside }
 
 // spacing gives the length of the periods that each keep one version of that age.
 func spacing(age time.Duration) time.Duration {
@@ -76,7 +76,7 @@ func (s Store) thinFile(folder string, now time.Time) (spared []stored) {
 	for i, v := range versions {
 		path, period := s.path(versionsFolder, folder, v.fileName()), spacing(now.Sub(v.Time))
 		crowded := period > 0 && i+1 < len(versions) && v.Time.Truncate(period).Equal(versions[i+1].Time.Truncate(period))
-		if crowded && i > 0 && !v.Why.onlyCopy() {
+		if crowded && i > 0 && !v.Why.OnlyCopy() {
 			_ = os.Remove(path)
 		} else if info, err := os.Stat(path); err == nil {
 			spared = append(spared, stored{v, path, max(info.Size(), block), i == 0})

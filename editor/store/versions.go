@@ -72,7 +72,7 @@ func (s Store) Keep(name, data string, why Reason, at time.Time) error {
 	folder := digest(name)
 	version := Version{at, len(data), why, digest(data)}
 	kept := s.versionsIn(folder)
-	if len(kept) > 0 && kept[0].digest == version.digest && (kept[0].Why == why || !why.onlyCopy()) {
+	if len(kept) > 0 && kept[0].digest == version.digest && (kept[0].Why == why || !why.OnlyCopy()) {
 		return nil
 	}
 	if err := s.makeFolder(versionsFolder, folder); err != nil {

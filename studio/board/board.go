@@ -3,6 +3,7 @@ package board
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -35,6 +36,9 @@ type Board struct {
 	pins          []byte
 	marks         graph.Marks
 	changes       int
+	earlier       arrangements
+	// start, if set, is the earlier arrangement that the next layout builds on, in place of the scene that is shown.
+	start *graph.Scene
 	// next is what to do as soon as the layout under way is shown.
 	next func()
 }
@@ -46,7 +50,8 @@ func New(d *desk.Desk, name string, describe func() func() *graph.Diagram) *Boar
 	b.OnShortcut = func(shortcut fyne.Shortcut) { b.Press(ui.KeyOfShortcut(shortcut)) }
 	b.OnTidy, b.OnMenu = b.Tidy, func(at fyne.Position) { d.ShowMenu(at, b.Commands) }
 	b.OnMove = func(pins graph.Pins) {
-		b.editPins(func(file *graph.PinFile, view string) { file.Pin(view, pins) })
+		label := "Place " + ui.Count(len(pins), "card")
+		b.editPins(label, func(file *graph.PinFile, view string) { file.Pin(view, pins) })
 		b.Update()
 	}
 	d.FilesChanged.Listen(func() {
@@ -86,11 +91,27 @@ func (b *Board) Lead(awake bool) {
 }
 
 // Update follows a change of the diagram, moving as few cards as it can.
-func (b *Board) Update() { b.layOut(b.Scene()) }
+func (b *Board) Update() {
+	if scene := b.Scene(); scene != nil && !bytes.Equal(b.pins, b.desk.State.Pins) {
+		b.start = b.earlier.find(scene.View, b.desk.State.Pins)
+	}
+	b.layOut(cmp.Or(b.start, b.Scene()))
+}
 
 // Tidy lets go of the cards placed by hand, and lays out afresh.
 func (b *Board) Tidy() {
-	b.editPins((*graph.PinFile).Clear)
+	placed := 0
+	made := b.editPins("Tidy", func(file *graph.PinFile, view string) {
+		placed = len(file.Pins(view))
+		file.Clear(view)
+	})
+	if !made {
+		return
+	}
+	if placed > 0 {
+		b.desk.Say("Let go of " + ui.Count(placed, "card") + " placed by hand. " + desk.UndoHint)
+	}
+	b.start = nil
 	b.layOut(nil)
 	b.next = b.Fit
 }
@@ -98,10 +119,9 @@ func (b *Board) Tidy() {
 // Busy reports whether a layout is under way.
 func (b *Board) Busy() bool { return b.job.Running() }
 
-func (b *Board) editPins(edit func(file *graph.PinFile, view string)) {
-	if scene := b.Scene(); scene != nil {
-		b.desk.EditPins(func(file *graph.PinFile) { edit(file, scene.View) })
-	}
+func (b *Board) editPins(label string, edit func(file *graph.PinFile, view string)) bool {
+	scene := b.Scene()
+	return scene != nil && b.desk.EditPins(label, func(file *graph.PinFile) { edit(file, scene.View) })
 }
 
 func (b *Board) layOut(previous *graph.Scene) {
@@ -120,7 +140,11 @@ func (b *Board) layOut(previous *graph.Scene) {
 		if err != nil {
 			return nil
 		}
-		return func() { b.show(scene) }
+		return func() {
+			b.start = nil
+			b.earlier.add(scene, pins)
+			b.show(scene)
+		}
 	})
 }
 

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/content"
 )
 
@@ -24,7 +27,8 @@ func (a *app) check(path string, strict bool) error {
 	if err != nil {
 		return err
 	}
-	problems, errorCount := project.AllProblems(), 0
+	_, layoutProblems := editor.LoadPins(path)
+	problems, errorCount := slices.Concat(project.AllProblems(), layoutProblems), 0
 	for _, problem := range problems {
 		if problem.Severity == content.Error {
 			errorCount++

@@ -57,11 +57,15 @@ const (
 	exitFine = iota
 	exitFault
 	exitWrongCall
+	exitInterrupted = 130 // as a shell reports Ctrl+C
 )
 
 func exitCode(err error) int {
 	if err == nil {
 		return exitFine
+	}
+	if errors.Is(err, errInterrupted) {
+		return exitInterrupted
 	}
 	if _, is := errors.AsType[fault](err); is {
 		return exitFault

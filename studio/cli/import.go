@@ -33,8 +33,11 @@ func (a *app) importCommand() *cobra.Command {
 }
 
 func (a *app) importFiles(files []string, dir string, options exchange.Options) error {
-	report, err := exchange.Import(files, dir, options)
+	transaction, report, err := exchange.Stage(files, dir, options)
 	if err != nil {
+		return err
+	}
+	if err := a.commit(transaction); err != nil {
 		return err
 	}
 	if a.json {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/plotloom/plotloom/assets"
@@ -17,7 +19,7 @@ func (a *app) newCommand() *cobra.Command {
 			if sample {
 				from = assets.Sample()
 			}
-			if err := editor.Create(dir, from); err != nil {
+			if err := whileWriting(func(ctx context.Context) error { return editor.Create(ctx, dir, from) }); err != nil {
 				return err
 			}
 			return a.reportWritten(dir, "Made %s. Open it with “plotloom %[1]s”, or play it here with “plotloom play %[1]s”.")

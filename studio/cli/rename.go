@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph"
 )
 
 var renameKinds = []content.NameKind{content.SequenceName, content.VariableName, content.KeyName, content.NodeName, content.CharacterName}
@@ -26,10 +28,16 @@ func (a *app) renameCommand() *cobra.Command {
 			if !slices.Contains(renameKinds, old.Kind) {
 				return usageError(command, fmt.Errorf("“%s” is not a kind of name", old.Kind))
 			}
-			project, written, err := a.edit("Renaming", args[0], edit.Rename(old, args[3], !forget))
-			if err != nil && project != nil {
-				return a.refusal(project, err)
+			transaction, err := a.stage("Renaming", args[0], func(state editor.State) edit.Op {
+				return state.WithPins(edit.Rename(old, args[3], !forget), graph.RenamePin(state.Pins, state.Content, old, args[3]))
+			})
+			if refused, is := errors.AsType[refusedEdit](err); is {
+				return a.refusal(transaction.State().Content, refused.error)
 			} else if err != nil {
+				return err
+			}
+			written := transaction.Changed()
+			if err := a.commit(transaction); err != nil {
 				return err
 			}
 			if a.json {
@@ -43,25 +51,10 @@ func (a *app) renameCommand() *cobra.Command {
 	return command
 }
 
-// edit makes one edit and saves it. It gives the content as it then is, if the project opens, and the files that have changed.
-func (a *app) edit(doing, path string, op edit.Op) (_ *content.Project, written []string, err error) {
-	defer a.startProgress(doing, unknownTotal).stop()
-	project, err := editor.Open(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	edited, err := project.EditAndClose(func(p *content.Project) (edit.Change, error) {
-		change, err := op(p)
-		written = mapped(change.Files, func(file edit.FileChange) string { return file.Name })
-		return change, err
-	})
-	return edited, written, err
-}
-
 // refusal blames the content if a file cannot be read, and shows why not. Any other refusal lies in the call.
 func (a *app) refusal(project *content.Project, err error) error {
 	for _, file := range project.Sources() {
-		if len(file.Faults) == 0 {
+		if len(file.Latest().Faults) == 0 {
 			continue
 		}
 		for _, problem := range project.AllProblems() {

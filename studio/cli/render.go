@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,21 +50,23 @@ func (a *app) render(ctx context.Context, path string, o renderOptions) error {
 	if err := checkTarget(o.output, o.force); err != nil {
 		return err
 	}
-	project, err := editor.Open(path)
+	project, err := a.load(path)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = project.Close() }() // it was never watched
 	defer collectWithin(workingMemory)()
-	state := project.Current()
-	broken := a.reportErrors(path, state.Content)
-	diagram, err := diagramOf(state.Content, o.tree)
+	pins, layoutProblems := editor.LoadPins(path)
+	for _, problem := range layoutProblems {
+		a.messages.problem(problem)
+	}
+	broken := cmp.Or(a.reportErrors(path, project), faultIf(layoutProblems != nil))
+	diagram, err := diagramOf(project, o.tree)
 	if broken != nil && (err != nil || len(diagram.Cards) == 0) {
 		return broken
 	} else if err != nil {
 		return err
 	}
-	picture, err := a.picture(ctx, diagram, graph.ParsePinFile(state.Pins).Pins(diagram.View), write, o.dark)
+	picture, err := a.picture(ctx, diagram, graph.ParsePinFile(pins).Pins(diagram.View), write, o.dark)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/translate"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/story"
@@ -29,14 +31,18 @@ func (a *app) stringsCommand() *cobra.Command {
 }
 
 func (a *app) updateStrings(path, name string) error {
-	project, written, err := a.edit("Updating", path, translate.Update(name))
+	transaction, err := a.stage("Updating", path, func(editor.State) edit.Op { return translate.Update(name) })
 	if blocked, is := errors.AsType[*translate.Blocked](err); is {
 		a.messages.problem(blocked.First)
 		return fault{fmt.Errorf("nothing was written, since %s has an error", blocked.First.File)}
 	} else if err != nil {
 		return err
 	}
-	locale := project.Locale(name)
+	written := transaction.Changed()
+	if err := a.commit(transaction); err != nil {
+		return err
+	}
+	locale := transaction.State().Content.Locale(name)
 	counts := locale.Counts()
 	if a.json {
 		return a.out.encode(struct {

@@ -72,12 +72,15 @@ func (d *Desk) AskToSave(intro, suggestedName string, journal *session.Journal, 
 			}
 			noted := *journal
 			noted.Note = note.Text()
-			if err := editor.WriteFile(path, noted.Bytes(), false); errors.Is(err, fs.ErrExist) {
-				return ErrJournalExists
-			} else if err != nil {
+			added := editor.JournalChange{Path: path, After: noted.Bytes()}
+			if err := d.ChangeJournals("Save the journal "+name.Text(), added); err != nil {
 				return err
 			}
-			if d.Say("Saved " + path + "."); saved != nil {
+			if d.State.SaveFailed() { // the bar at the top says why
+				return nil
+			}
+			d.Say("Saved " + path + ".")
+			if saved != nil {
 				saved(path)
 			}
 			return nil

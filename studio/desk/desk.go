@@ -4,7 +4,6 @@ package desk
 
 import (
 	"context"
-	"errors"
 
 	"fyne.io/fyne/v2"
 
@@ -23,8 +22,10 @@ type Navigator interface {
 	ShowUses(content.Name)
 	// WriteIn shows a sequence, with the caret in the empty row at its end.
 	WriteIn(sequence string)
-	// ShowEdit shows what an edit, or its undoing, has changed.
+	// ShowEdit shows what an edit has made.
 	ShowEdit(content.Place)
+	// ShowUndone shows what an undo or a redo has changed since a state, in whichever workspace that is.
+	ShowUndone(before editor.State, place content.Place)
 	// ShowJournal replays a journal that is in no file.
 	ShowJournal(name string, journal *session.Journal)
 	// ShowPlayer gives the player the focus.
@@ -59,9 +60,8 @@ type Desk struct {
 	// Renamed is set while they hear of a rename.
 	Renamed Renaming
 
-	problemsOf                       map[*content.Step][]content.Problem
-	fixes                            map[content.Problem][]edit.Fix
-	journalSteps, journalStepsUndone []journalStep
+	problemsOf map[*content.Step][]content.Problem
+	fixes      map[content.Problem][]edit.Fix
 	typing
 	strays
 	translations
@@ -133,11 +133,8 @@ func (d *Desk) notify(state editor.State) {
 func (d *Desk) Close() error {
 	d.Flush()
 	d.end()
-	var refused error
-	if d.KeepRefused() || len(d.Strays) > 0 {
-		refused = errors.New("some text that you typed could not be saved. The project's local history has it")
-	}
-	return errors.Join(d.Project.Close(), refused)
+	d.KeepRefused()
+	return d.Project.Close()
 }
 
 // update shows a state, unless a newer one is shown. first, if set, runs before anyone else hears of it.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -29,7 +30,6 @@ func (d *Desk) Try(e Edit) error {
 
 func (d *Desk) edited(e Edit, state editor.State, place content.Place, err error) error {
 	if err == nil {
-		d.journalSteps, d.journalStepsUndone = nil, nil
 		d.update(state, func() {
 			if e.Done != nil {
 				e.Done(place)
@@ -99,53 +99,52 @@ var UndoHint = ui.With(ui.Ctrl, "Z").String() + " takes that back."
 // Undo takes back the last edit, and shows where it was.
 func (d *Desk) Undo() {
 	d.Flush()
-	switch holder, is := d.last.(Holder); {
-	case is && d.Discard(holder):
-	case len(d.journalSteps) > 0:
-		d.reverseJournalStep("Undone", &d.journalSteps, &d.journalStepsUndone)
-	default:
-		d.travel("Undone: "+d.State.UndoLabel, d.Project.Undo)
+	if holder, is := d.last.(Holder); is && d.Discard(holder) {
+		return
 	}
+	d.travel("Undone: "+d.State.UndoLabel, d.Project.Undo)
 }
 
 // Redo makes the last undone edit again.
 func (d *Desk) Redo() {
-	if d.Flush(); len(d.journalStepsUndone) > 0 {
-		d.reverseJournalStep("Redone", &d.journalStepsUndone, &d.journalSteps)
-	} else {
-		d.travel("Redone: "+d.State.RedoLabel, d.Project.Redo)
-	}
+	d.Flush()
+	d.travel("Redone: "+d.State.RedoLabel, d.Project.Redo)
 }
 
-// travel says what it did, since that may be out of sight.
+// travel takes a step through the history, says what it was, and shows what it changed.
 func (d *Desk) travel(what string, step func() (editor.State, content.Place, error)) {
+	before := d.State
 	state, place, err := step()
 	if err != nil {
 		d.Complain(err)
 		return
 	}
-	d.journalStepsUndone = nil
-	d.Say(what + ".")
 	d.Undone = true
 	d.update(state, nil)
-	if d.Undone = false; place.File != nil {
-		d.ShowEdit(place)
+	d.Undone = false
+	if place.File != nil && editor.IsJournal(place.File.Name) {
+		d.Save() // the views read journals from the disk
 	}
+	d.ShowUndone(before, place)
+	d.Say(what + ".")
 }
 
 // Save writes every edit at once. A failure shows until it is mended.
-func (d *Desk) Save() {
+func (d *Desk) Save() { _ = d.TrySave() }
+
+// TrySave is [Desk.Save], and gives the reason if some edit is not in its file.
+func (d *Desk) TrySave() error {
 	d.Flush()
-	if d.Project.Save() == nil {
-		d.update(d.Project.Current(), nil)
-	}
+	err := d.Project.Save()
+	d.update(d.Project.Current(), nil)
+	return err
 }
 
-// Resolve ends a conflict with one side's version of a file.
-func (d *Desk) Resolve(name string, keepMine bool) {
+// Resolve ends a conflict with a pick for each of its hunks.
+func (d *Desk) Resolve(c editor.Conflict, picks []merge.Pick) error {
 	d.Flush()
-	state, err := d.Project.Resolve(name, keepMine)
-	d.report(Edit{}, d.edited(Edit{}, state, content.Place{}, err))
+	state, err := d.Project.Resolve(c, picks)
+	return d.edited(Edit{}, state, content.Place{}, err)
 }
 
 // FixesOf gives the evident fixes of a problem.

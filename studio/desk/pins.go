@@ -1,31 +1,15 @@
 package desk
 
-import (
-	"fmt"
+import "github.com/plotloom/plotloom/graph"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/graph"
-)
-
-// movePins keeps a renamed card where it was placed by hand.
-func (d *Desk) movePins(old content.Name, name string) {
-	view := graph.FlowView
-	if node := d.Content().Node(name); old.Kind == content.NodeName && node != nil {
-		view = graph.TreeView(node.Tree)
-	} else if old.Kind != content.SequenceName {
-		return
-	}
-	if place, pinned := graph.ParsePinFile(d.State.Pins).Pins(view)[old.Text]; pinned {
-		d.EditPins(func(file *graph.PinFile) { file.Pin(view, graph.Pins{name: place}) })
-	}
-}
-
-// EditPins changes the places of the cards that were placed by hand.
-func (d *Desk) EditPins(change func(*graph.PinFile)) {
-	file := graph.ParsePinFile(d.State.Pins)
+// EditPins changes the places of the cards that were placed by hand, as a step to undo. It reports whether it could.
+func (d *Desk) EditPins(label string, change func(*graph.PinFile)) bool {
+	d.Flush()
+	state := d.Project.Current()
+	file := graph.ParsePinFile(state.Pins)
 	change(file)
-	if err := d.Project.SavePins(file.Bytes()); err != nil {
-		d.Complain(fmt.Errorf("the places of the cards cannot be saved: %w", err))
+	if _, _, differs := file.Differing(graph.ParsePinFile(state.Pins)); !differs {
+		return true
 	}
-	d.State.Pins = file.Bytes()
+	return d.Apply(state.SetPins(label, file.Bytes()))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -22,10 +23,9 @@ func (d *Desk) AskRename(old content.Name) {
 		if name == old.Text {
 			return nil
 		}
-		err := d.Try(Edit{Op: edit.Rename(old, name, remember), Done: func(content.Place) {
-			d.Renamed = Renaming{old, name}
-			d.movePins(old, name)
-		}})
+		state := d.Project.Current()
+		op := state.WithPins(edit.Rename(old, name, remember), graph.RenamePin(state.Pins, state.Content, old, name))
+		err := d.Try(Edit{Op: op, Done: func(content.Place) { d.Renamed = Renaming{old, name} }})
 		if d.Renamed = (Renaming{}); err == nil && !remember && d.Content().Playable() {
 			d.Play.Rename(old, name)
 		}

@@ -35,7 +35,7 @@ func (d *Desk) Rescue(text string) { d.RescueEdit(text, nil, false) }
 
 // RescueEdit is [Desk.Rescue] for text whose file cannot be read. Its edit is made once it can.
 func (d *Desk) RescueEdit(text string, op edit.Op, rewords bool) {
-	d.Project.KeepStray(text)
+	_ = d.Project.KeepStray(text) // the state tells of a failure
 	d.Strays = append(d.Strays, &Stray{text, op, rewords})
 	d.StraysChanged.Send()
 }
@@ -82,9 +82,13 @@ func (d *Desk) Discard(holder Holder) bool {
 	if !holder.Discard() {
 		return false
 	}
-	if d.StatusChanged.Send(); refused != "" {
-		d.Project.KeepStray(refused)
+	d.StatusChanged.Send()
+	switch {
+	case refused == "":
+	case d.Project.KeepStray(refused) == nil:
 		d.Say("What could not be saved is dropped. The local history has it.")
+	default:
+		d.Rescue(refused)
 	}
 	return true
 }
@@ -92,7 +96,7 @@ func (d *Desk) Discard(holder Holder) bool {
 func (d *Desk) keepRefusedSoon() {
 	const rest = 2 * time.Second
 	if d.keeping == nil {
-		d.keeping = time.AfterFunc(rest, func() { d.Do(func() { d.KeepRefused() }) })
+		d.keeping = time.AfterFunc(rest, func() { d.Do(d.KeepRefused) })
 	}
 	d.keeping.Reset(rest)
 }
@@ -102,13 +106,24 @@ func (d *Desk) HasRefused() bool {
 	return len(d.Strays) > 0 || slices.ContainsFunc(d.holders, func(holder Holder) bool { return holder.Refused() != "" })
 }
 
-// KeepRefused puts the text that fields still hold into the local history.
-func (d *Desk) KeepRefused() (kept bool) {
+// RefusedText gives all typed text that could not be put into the project.
+func (d *Desk) RefusedText() (text string) {
+	for _, stray := range d.Strays {
+		text += stray.Text + "\n"
+	}
 	for _, holder := range d.holders {
-		if text := holder.Refused(); text != "" {
-			d.Project.KeepStray(text)
-			kept = true
+		if refused := holder.Refused(); refused != "" {
+			text += refused + "\n"
 		}
 	}
-	return kept
+	return text
+}
+
+// KeepRefused puts the text that fields still hold into the local history.
+func (d *Desk) KeepRefused() {
+	for _, holder := range d.holders {
+		if text := holder.Refused(); text != "" {
+			_ = d.Project.KeepStray(text) // the state tells of a failure
+		}
+	}
 }

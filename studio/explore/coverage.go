@@ -2,9 +2,8 @@ package explore
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -68,22 +67,21 @@ func (w *Workspace) askToAdd() {
 				Title: "Add " + ui.Count(len(journals), "journal") + "?", Confirm: "Add",
 				Intro: "They go in journals/coverage, and with the project's own they reach every line that the search did. Approve them in Replay to make them tests.",
 				Submit: func() error {
-					return addJournals(filepath.Join(d.Project.Dir(), editor.JournalFolder, "coverage"), journals)
+					dir := filepath.Join(d.Project.Dir(), editor.JournalFolder, "coverage")
+					return d.ChangeJournals("Add "+ui.Count(len(journals), "journal"), numbered(dir, journals)...)
 				},
 			})
 		})
 	})
 }
 
-// addJournals writes each under the next number that is free.
-func addJournals(dir string, journals []*session.Journal) error {
-	for number := 1; len(journals) > 0; number++ {
-		err := editor.WriteFile(filepath.Join(dir, fmt.Sprintf("lines-%03d%s", number, editor.JournalSuffix)), journals[0].Bytes(), false)
-		if err == nil {
-			journals = journals[1:]
-		} else if !errors.Is(err, fs.ErrExist) {
-			return err
+// numbered gives each journal the next number that is free in a folder.
+func numbered(dir string, journals []*session.Journal) (added []editor.JournalChange) {
+	for number := 1; len(added) < len(journals); number++ {
+		path := filepath.Join(dir, fmt.Sprintf("lines-%03d%s", number, editor.JournalSuffix))
+		if _, err := os.Lstat(path); err != nil {
+			added = append(added, editor.JournalChange{Path: path, After: journals[len(added)].Bytes()})
 		}
 	}
-	return nil
+	return added
 }

@@ -3,7 +3,6 @@ package replay
 import (
 	"context"
 	"errors"
-	"io/fs"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
@@ -30,16 +29,15 @@ func (w *Workspace) approve() {
 		}
 		approved, err := session.Approve(file.data, replay, transcript)
 		return func() {
-			reopen := func() {
-				if r.file.Name == "" { // no watcher follows it
-					w.OpenFile(r.path)
-				}
-			}
-			if err := w.desk.ChangeJournals("Approve "+r.name, reopen, editor.JournalChange{Path: r.path, Before: file.data, After: approved}); err != nil {
+			change := editor.JournalChange{Path: r.path, Before: file.data, After: approved}
+			if err := w.desk.ChangeJournals("Approve "+r.name, change); err != nil {
 				w.desk.Complain(err)
-			} else {
-				w.desk.Say("Approved " + r.name + ". " + desk.UndoHint)
+				return
 			}
+			if r.file.Name == "" { // no watcher follows it
+				w.OpenFile(r.path)
+			}
+			w.desk.Say("Approved " + r.name + ". " + desk.UndoHint)
 		}, err
 	})
 }
@@ -68,10 +66,8 @@ func (w *Workspace) askRename(r *record, data []byte) {
 		if err != nil || path == r.path {
 			return err
 		}
-		err = w.desk.ChangeJournals("Rename "+r.name, func() {}, editor.JournalChange{Path: path, After: data}, editor.JournalChange{Path: r.path, Before: data})
-		if errors.Is(err, fs.ErrExist) {
-			return desk.ErrJournalExists
-		} else if err == nil {
+		err = w.desk.ChangeJournals("Rename "+r.name, editor.JournalChange{Path: path, After: data}, editor.JournalChange{Path: r.path, Before: data})
+		if err == nil {
 			w.OpenFile(path)
 		}
 		return err
@@ -79,7 +75,7 @@ func (w *Workspace) askRename(r *record, data []byte) {
 }
 
 func (w *Workspace) delete(r *record, data []byte) {
-	if err := w.desk.ChangeJournals("Delete "+r.name, func() {}, editor.JournalChange{Path: r.path, Before: data}); err != nil {
+	if err := w.desk.ChangeJournals("Delete "+r.name, editor.JournalChange{Path: r.path, Before: data}); err != nil {
 		w.desk.Complain(err)
 	} else {
 		w.desk.Say("Deleted " + r.name + ". " + desk.UndoHint)

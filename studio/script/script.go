@@ -205,7 +205,9 @@ func (s *Script) header() ui.Row {
 		},
 		ui.Say(ui.Note(desk.Where(s.sequence.Place) + " · " + ui.Count(s.sequence.Lines, "line") + " · " + ui.Count(s.sequence.Words, "word"))),
 	}
-	if file := s.sequence.Place.File; file.Newer != nil {
+	if file := s.sequence.Place.File; file.FirstSides {
+		rows = append(rows, ui.Say(ui.Note("Its file has a merge conflict. Until that is settled, this shows the current branch's side.").In(ui.Amber)))
+	} else if file.Newer != nil {
 		rows = append(rows, ui.Say(ui.Note("Its file cannot be read just now, so this is the last version that could.").In(ui.Amber),
 			ui.Link("Mend it in Source", func() { s.desk.ShowPlace(content.Place{File: file.Newer, Start: file.Newer.Faults[0].Offset}) }).Set(ui.Small)))
 	}

@@ -211,8 +211,19 @@ func (s *Source) faultRows() ui.Rows {
 	if s.fault == nil {
 		return ui.List()
 	}
-	keepMine := func() { s.desk.Make(s.saving(s.buffer.Text(), s.desk.Project.Restore(s.name, s.buffer.Text()))) }
-	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.fault))), ui.Say(ui.Button("Keep mine", keepMine), ui.Button("Take theirs", func() { s.desk.Discard(s) }))))
+	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.fault))), ui.Say(ui.Button("Keep mine", s.keepMine), ui.Button("Take theirs", func() { s.desk.Discard(s) }))))
+}
+
+// keepMine saves what was typed over the lines that clash, and keeps the file's other changes.
+func (s *Source) keepMine() {
+	mine := s.buffer.Text()
+	merged := mine
+	if theirs := s.desk.Project.Text(s.name); theirs.Exists {
+		result := merge.ThreeWay(s.base, mine, theirs.Body, false)
+		merged, _ = result.Settle(result.All(merge.First))
+	}
+	s.desk.Make(s.saving(mine, s.desk.Project.Restore(s.name, merged)))
+	s.follow()
 }
 
 func (s *Source) takeTheirs() {

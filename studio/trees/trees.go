@@ -130,11 +130,22 @@ func (w *Workspace) Subject() content.Name {
 	if name, found := w.form.NameAtCaret(); found {
 		return name
 	}
+	return w.Selected()
+}
+
+// Selected gives the name of the node selected last, if there is one.
+func (w *Workspace) Selected() content.Name {
 	if node := w.node(); node != nil {
 		return nodeName(node.ID)
 	}
 	return content.Name{}
 }
+
+// ShowsSource reports whether the Source tab has the keys.
+func (w *Workspace) ShowsSource() bool { return w.source.Focused() }
+
+// ShowTree shows the tree of a name.
+func (w *Workspace) ShowTree(name string) { w.openTree(name) }
 
 func nodeName(id string) content.Name { return content.Name{Kind: content.NodeName, Text: id} }
 

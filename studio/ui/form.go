@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,6 +18,8 @@ type Form struct {
 	// Confirm names the main button. Submit's error is shown, and keeps the dialog open.
 	Confirm string
 	Submit  func() error
+	// Dismiss names the main button of a form that has no Submit, in place of "Close".
+	Dismiss string
 	// Width is for one that needs more than the usual.
 	Width float32
 	// Others are more buttons.
@@ -56,7 +59,7 @@ func (o *Overlay) Ask(form Form) {
 		if failure != nil {
 			rows = append(rows, Gap(4), Say(Text(Sentence(failure)).In(Red)))
 		}
-		buttons := []Span{Primary("Close", o.Close)}
+		buttons := []Span{Primary(cmp.Or(form.Dismiss, "Close"), o.Close)}
 		if form.Submit != nil {
 			buttons = []Span{Button("Cancel", o.Close), Primary(form.Confirm, submit)}
 		}

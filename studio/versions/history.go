@@ -2,7 +2,6 @@
 package versions
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor"
@@ -36,21 +35,9 @@ type file struct {
 	name string
 }
 
-func (f file) path() string {
-	if filepath.IsAbs(f.name) {
-		return f.name
-	}
-	return filepath.Join(f.Project.Dir(), f.name)
-}
-
 func (f file) now() (text string, exists bool) {
-	if editor.IsJournal(f.name) {
-		data, err := editor.ReadJournal(f.path())
-		return string(data), err == nil
-	} else if loaded := f.Content().File(f.name); loaded != nil {
-		return loaded.Latest().Text, true
-	}
-	return "", false
+	now := f.Project.Text(f.name)
+	return now.Body, now.Exists
 }
 
 func (f file) askVersion() {
@@ -93,20 +80,13 @@ func (f file) show(version editor.Version, when string) {
 		f.Overlay.Tell("That version cannot be read", ui.Sentence(err))
 		return
 	}
-	now, exists := f.now()
-	intro, act := "Lines with − go if you restore it, and lines with + come back. It can be undone.", ui.Primary("Restore", func() { f.Apply(f.Project.Restore(f.name, old)) })
+	now, _ := f.now()
+	intro, act := "Lines with − go if you restore it, and lines with + come back. It can be undone.", ui.Primary("Restore", func() {
+		f.Apply(f.Project.Restore(f.name, old))
+		f.Save()
+	})
 	if f.name == editor.StrayText {
 		intro, act = "No file could take this when you typed it.", ui.Primary("Copy", func() { f.Copy(old) })
-	} else if editor.IsJournal(f.name) {
-		change := editor.JournalChange{Path: f.path(), After: []byte(old)}
-		if exists {
-			change.Before = []byte(now)
-		}
-		act.Tap = func() {
-			if err := f.ChangeJournals("Restore "+f.name, func() {}, change); err != nil {
-				f.Complain(err)
-			}
-		}
 	}
 	compare(f.Desk, f.name+", "+when, intro, now, old, ui.Button("Other versions", f.askVersion), closing(f.Desk, act))
 }

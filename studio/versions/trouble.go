@@ -3,36 +3,91 @@ package versions
 import (
 	"fmt"
 
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// Trouble gives rows for as long as a save fails, a conflict waits, or typed text has no place.
-func Trouble(d *desk.Desk) (rows []ui.Row) {
-	alarm := func(text string, buttons ...ui.Span) {
-		rows = append(rows, ui.Line{Lead: []ui.Span{ui.Sign(paint.Warning, ui.Red)}, Spans: []ui.Span{ui.Text(text)}, Right: buttons, Tint: ui.Red, Pad: 3})
-	}
+// Trouble is what keeps a project's files from being as the user means them: failed saves, conflicts, and typed text with no place.
+type Trouble struct {
+	desk *desk.Desk
+	// picks outlast the dialog of a conflict, so that closing it loses no decision.
+	picks   map[hunkKey]merge.Pick
+	preview ui.Job
+	// copiedTo is the folder of the last copy, and copied the unsaved work that it holds.
+	copiedTo, copied string
+}
+
+// NewTrouble starts to follow a project.
+func NewTrouble(d *desk.Desk) *Trouble { return &Trouble{desk: d, picks: map[hunkKey]merge.Pick{}} }
+
+func alarm(text string, buttons ...ui.Span) ui.Row {
+	return ui.Line{Lead: []ui.Span{ui.Sign(paint.Warning, ui.Red)}, Spans: []ui.Span{ui.Text(text)}, Right: buttons, Tint: ui.Red, Pad: 3}
+}
+
+// Rows gives a row for each trouble, with the ways out of it.
+func (t *Trouble) Rows() (rows []ui.Row) {
+	d := t.desk
 	if err := d.State.SaveError; err != nil {
-		alarm("Your edits are kept, but not saved yet. "+ui.Sentence(err), ui.Button("Try again", d.Save))
+		text := ui.Sentence(err) + " " + t.whereabouts()
+		rows = append(rows, alarm(text, append(t.rescueButtons(), ui.Button("Try again", d.Save))...))
+	} else if t.isAtRisk() {
+		rows = append(rows, alarm(t.whereabouts(), t.rescueButtons()...))
 	}
 	for _, conflict := range d.State.Conflicts {
-		mine := closing(d, ui.Button("Keep mine", func() { d.Resolve(conflict.Name, true) }))
-		theirs := closing(d, ui.Button("Take theirs", func() { d.Resolve(conflict.Name, false) }))
-		what := "Another program changed the same lines of " + conflict.Name + " as you did."
-		if conflict.TheirsDeleted {
-			what = "Another program deleted " + conflict.Name + " while it had edits of yours."
-		}
-		alarm(what+" Both versions are kept, and the one that you do not pick goes to the local history.", ui.Button("Compare", func() {
-			compare(d, conflict.Name, "Lines with − are theirs, on disk. Lines with + are yours.", conflict.Theirs, conflict.Mine, theirs, mine)
-		}), theirs, mine)
+		rows = append(rows, t.conflictRow(conflict))
 	}
 	for _, stray := range d.Strays {
-		fate := "It is kept in the local history."
+		text := fmt.Sprintf("Not saved: “%.200s”", stray.Text)
 		if stray.Waits() {
-			fate = "It goes in as soon as its file is mended."
+			text += " It goes in as soon as its file is mended."
+		} else if d.State.HistoryError == nil {
+			text += " It is kept in the local history."
 		}
-		alarm(fmt.Sprintf("Not saved: “%.200s” %s", stray.Text, fate), ui.Button("Copy", func() { d.Copy(stray.Text) }), ui.Button("Dismiss", func() { d.Dismiss(stray) }))
+		rows = append(rows, alarm(text, ui.Button("Copy", func() { d.Copy(stray.Text) }), ui.Button("Dismiss", func() { d.Dismiss(stray) })))
 	}
 	return rows
+}
+
+func (t *Trouble) conflictRow(c editor.Conflict) ui.Row {
+	compare := ui.Button("Compare…", func() { t.openConflict(c.Name) })
+	mine := ui.Button("Keep mine", func() { t.settleAll(c.Name, merge.First) })
+	theirs := ui.Button("Take theirs", func() { t.settleAll(c.Name, merge.Second) })
+	switch c.Cause {
+	case editor.GitMarkers:
+		compare.Text = "Settle…"
+		return alarm("Git could not merge all of "+c.Name+", and has marked where the two versions differ.", compare)
+	case editor.DeletedByThem:
+		return alarm("Another program deleted "+c.Name+" before your edits to it were saved.", compare, theirs, mine)
+	case editor.DeletedByMe:
+		return alarm("Another program changed "+c.Name+" just as you deleted it.", compare, theirs, mine)
+	case editor.Damaged:
+		return alarm("Another program has changed "+c.Name+" so that it would be empty or unreadable, and your edits to it are not saved. "+
+			"“Keep mine” drops all of its changes.", compare, theirs, mine)
+	}
+	return alarm("Another program changed the same lines of "+c.Name+" as you did, so your edits to it are not saved. "+
+		"Your pick is only for those lines: all other changes are merged.", compare, theirs, mine)
+}
+
+// conflictIn gives the conflict that a file has now, with all that was typed.
+func (t *Trouble) conflictIn(name string) (editor.Conflict, bool) {
+	t.desk.Flush()
+	for _, c := range t.desk.Project.Current().Conflicts {
+		if c.Name == name {
+			return c, true
+		}
+	}
+	return editor.Conflict{}, false
+}
+
+func (t *Trouble) settleAll(name string, pick merge.Pick) {
+	c, found := t.conflictIn(name)
+	if !found {
+		return
+	}
+	if err := t.desk.Resolve(c, c.Merge().All(pick)); err != nil {
+		t.desk.Complain(err)
+	}
 }

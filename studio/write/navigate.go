@@ -135,6 +135,18 @@ func (w *Workspace) ShowEdit(place content.Place) {
 	}
 }
 
+// ShowUndone brings into view the step of the open sequence that an undo has changed, or in Source its text.
+func (w *Workspace) ShowUndone(place content.Place) {
+	if name, _ := w.desk.Content().NameAt(place); name == w.shown || w.reader.Current() == "Source" {
+		w.ShowEdit(place)
+	}
+}
+
+// ShowsChange reports whether one of some changed names is on screen. Source shows a change of any kind.
+func (w *Workspace) ShowsChange(names []content.Name) bool {
+	return w.reader.Current() == "Source" || slices.Contains(names, w.shown)
+}
+
 // Subject gives the name that Rename, and the like, are about: the one at the caret, or else the one shown.
 func (w *Workspace) Subject() content.Name {
 	if name, found := w.source.NameAtCaret(); found {

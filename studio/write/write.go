@@ -139,7 +139,7 @@ func (w *Workspace) bannerRows() ui.Rows {
 	project := w.desk.Content()
 	var rows []ui.Row
 	for _, problem := range project.Problems {
-		if file := project.File(problem.File); len(rows) < 2 && !w.source.Focused() && problem.Code == content.Syntax && file != nil && (file.Newer != nil || file.Documents == nil) {
+		if file := project.File(problem.File); len(rows) < 2 && !w.source.Focused() && problem.Code == content.Syntax && file != nil && !file.FirstSides && (file.Newer != nil || file.Documents == nil) {
 			what := " cannot be read. "
 			if file.Newer != nil {
 				what = " cannot be read, so its cards are as they last were. "

@@ -1,0 +1,40 @@
+package board
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/plotloom/plotloom/graph"
+)
+
+// arrangements are where all the cards last stood under each recent layout file. The file has only the cards that were
+// placed by hand, so without these an undo would let go of a card and leave it where it was dropped.
+type arrangements []arrangement
+
+type arrangement struct {
+	pins      []byte
+	positions *graph.Scene
+}
+
+func (a arrangement) isFor(view string, pins []byte) bool {
+	return a.positions.View == view && bytes.Equal(a.pins, pins)
+}
+
+func (all *arrangements) add(scene *graph.Scene, pins []byte) {
+	const most = 50
+	others := slices.DeleteFunc(*all, func(a arrangement) bool { return a.isFor(scene.View, pins) })
+	if len(others) == most {
+		others = slices.Delete(others, 1, 2) // the first is from before any card was placed
+	}
+	*all = append(others, arrangement{pins, scene.Positions()})
+}
+
+// find gives nil for a layout file that has not been shown.
+func (all arrangements) find(view string, pins []byte) *graph.Scene {
+	for _, a := range all {
+		if a.isFor(view, pins) {
+			return a.positions
+		}
+	}
+	return nil
+}
