@@ -48,7 +48,7 @@ func (m mark) encode(text merge.Text) merge.Text {
 }
 
 // isPlain reports whether a file is a layout or a journal. Those are edited, saved and undone like content, but as bare bytes.
-func isPlain(name string) bool { return IsJournal(name) || strings.HasSuffix(name, layoutSuffix) }
+func isPlain(name string) bool { return IsJournal(name) || IsLayout(name) }
 
 func maxBytesOf(name string) int {
 	if IsJournal(name) {

@@ -2,12 +2,16 @@ package editor
 
 import (
 	"os"
+	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/content/source"
 )
+
+// IsLayout reports whether a file is named as a layout, which holds the places of cards.
+func IsLayout(name string) bool { return strings.HasSuffix(name, layoutSuffix) }
 
 // SetPins gives the edit that replaces the layout file, or removes it if text is empty.
 func (s State) SetPins(label string, text []byte) edit.Op {

@@ -159,4 +159,4 @@ func (d *Diagram) countProblems(problems []content.Problem, cardOf func(*content
 }
 
 // isStale reports whether a place is in an older version of a file that can no longer be read.
-func isStale(place content.Place) bool { return place.File.Newer != nil }
+func isStale(place content.Place) bool { return place.File.Newer != nil && !place.File.FirstSides }

@@ -85,6 +85,9 @@ func (c *conflictDialog) settle() {
 		delete(c.picks, c.key(i))
 	}
 	c.desk.Overlay.Close()
+	if !c.conflict.BlocksSave() && len(c.desk.State.Conflicts) == 0 {
+		c.desk.Say("All conflicts are settled. Commit in git to finish the merge.")
+	}
 }
 
 // label names a side of a hunk.

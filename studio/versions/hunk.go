@@ -43,6 +43,8 @@ func viewsOf(c editor.Conflict, result merge.Result, now *content.Project) []hun
 			v.where, v.source[merge.First] = "The whole file", ui.Stack{remark("Deleted.")}
 		case c.Cause == editor.DeletedByThem:
 			v.where, v.source[merge.Second] = "The whole file", ui.Stack{remark("Deleted.")}
+		case editor.IsLayout(c.Name):
+			v.where, v.after = "Cards placed by hand", "Each line has a graph, a card and its place."
 		case firstPlaces != nil && secondPlaces != nil:
 			v.describe([2]*content.Project{first, second}, [2]content.Place{trimmed(firstPlaces[i]), trimmed(secondPlaces[i])})
 		}
@@ -186,8 +188,22 @@ func stepLine(step *content.Step, indent float32) ui.Row {
 		holdsSteps := value.Kind == source.List && len(value.Items) > 0 && value.Items[0].Kind == source.Map
 		isShown := key.Text == step.Verb.String() || key.Text == "text" || key.Text == "who" || step.Speaker != nil && key.Text == step.Speaker.ID
 		if !holdsSteps && !isShown {
-			line.Spans = append(line.Spans, ui.Chip(key.Text+" "+value.Inline(), ui.Amber))
+			line.Spans = append(line.Spans, fieldSpan(key.Text, value))
 		}
 	}
 	return line
+}
+
+func fieldSpan(name string, value *source.Node) ui.Span {
+	const longestChip = 50 // a chip is cut, and not wrapped
+	text := name + " " + value.Inline()
+	switch {
+	case name == "note":
+		return ui.Text(value.Text).Set(ui.Hint).In(ui.Muted)
+	case value.Text == "true":
+		return ui.Chip(name, ui.Muted)
+	case len(text) > longestChip:
+		return ui.Mono(text, ui.Amber)
+	}
+	return ui.Chip(text, ui.Amber)
 }

@@ -36,8 +36,17 @@ func (t *Trouble) Rows() (rows []ui.Row) {
 	} else if t.isAtRisk() {
 		rows = append(rows, alarm(t.whereabouts(), t.rescueButtons()...))
 	}
+	var marked []string
 	for _, conflict := range d.State.Conflicts {
-		rows = append(rows, t.conflictRow(conflict))
+		if conflict.BlocksSave() {
+			rows = append(rows, t.conflictRow(conflict))
+		} else {
+			marked = append(marked, conflict.Name)
+		}
+	}
+	if marked != nil {
+		text := "Git could not merge all of " + editor.Listed(marked) + ", and has marked where the two versions differ."
+		rows = append(rows, alarm(text, ui.Button("Settle…", func() { t.pickFile(marked) })))
 	}
 	for _, stray := range d.Strays {
 		text := fmt.Sprintf("Not saved: “%.200s”", stray.Text)
@@ -56,9 +65,6 @@ func (t *Trouble) conflictRow(c editor.Conflict) ui.Row {
 	mine := ui.Button("Keep mine", func() { t.settleAll(c.Name, merge.First) })
 	theirs := ui.Button("Take theirs", func() { t.settleAll(c.Name, merge.Second) })
 	switch c.Cause {
-	case editor.GitMarkers:
-		compare.Text = "Settle…"
-		return alarm("Git could not merge all of "+c.Name+", and has marked where the two versions differ.", compare)
 	case editor.DeletedByThem:
 		return alarm("Another program deleted "+c.Name+" before your edits to it were saved.", compare, theirs, mine)
 	case editor.DeletedByMe:
@@ -69,6 +75,18 @@ func (t *Trouble) conflictRow(c editor.Conflict) ui.Row {
 	}
 	return alarm("Another program changed the same lines of "+c.Name+" as you did, so your edits to it are not saved. "+
 		"Your pick is only for those lines: all other changes are merged.", compare, theirs, mine)
+}
+
+func (t *Trouble) pickFile(names []string) {
+	if len(names) == 1 {
+		t.openConflict(names[0])
+		return
+	}
+	var items []ui.Item
+	for _, name := range names {
+		items = append(items, ui.Item{Name: name, Take: func() { t.openConflict(name) }})
+	}
+	t.desk.Overlay.Pick(ui.Picker{Prompt: "Settle which file?", Items: items})
 }
 
 // conflictIn gives the conflict that a file has now, with all that was typed.

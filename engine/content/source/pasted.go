@@ -11,7 +11,7 @@ import (
 // These functions know what word processors, web pages and other keyboards put in place of YAML's own signs.
 
 const (
-	mergeConflict = "This file holds a merge conflict. Keep the version that you want, and delete the lines that start with <<<<<<<, ======= and >>>>>>>."
+	mergeConflict = "This file holds a merge conflict. Settle it in the studio, or keep the version that you want and delete the lines that start with <<<<<<<, ======= and >>>>>>>."
 	notPlainText  = "This file was saved as a word processor's document. Save it again as plain text, with the encoding UTF-8."
 )
 
