@@ -11,7 +11,7 @@ LIB = $(or $(LIB_$(shell go env GOOS)),libplotloom.so)
 
 NEEDS := build-packages lib-packages test-packages linux-packages windows-packages pictures-packages
 
-.PHONY: build lib run test lint bench pictures package package-linux package-commands package-windows $(NEEDS)
+.PHONY: build lib run test race lint bench pictures package package-linux package-commands package-windows $(NEEDS)
 
 build: build-packages
 	go build -o bin/plotloom .
@@ -28,6 +28,10 @@ run: build
 
 test: test-packages
 	go test ./...
+
+# The packages that share data between goroutines and need no display, under the race detector.
+race: lib-packages
+	go test -race ./editor/... ./engine/...
 
 lint: build-packages $(LINTER)
 	go vet ./...

@@ -38,7 +38,7 @@ func (t *Trouble) rescueButtons() []ui.Span {
 		ui.Button("Copy the edits", func() {
 			t.desk.Flush()
 			t.desk.Copy(t.unsavedText())
-			t.desk.Say("Your unsaved edits are on the clipboard.")
+			t.desk.Say("Your unsaved edits are on the clipboard. Paste them somewhere before you quit.")
 		}),
 	}
 }
