@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,6 +11,19 @@ import (
 
 func TestTheLibraryKeepsToItsHeader(t *testing.T) {
 	capitest.Run(t, "", capitest.Compile(t, capitest.Library(t), "testdata/contract.c"))
+}
+
+func TestAHostWithTheSignalHandlersOfDotNetSurvives(t *testing.T) {
+	library := capitest.Library(t)
+	host := filepath.Join(t.TempDir(), "host")
+	// The host loads the library itself, after it has installed its handlers.
+	capitest.Run(t, "", "cc", "-Wall", "-Wextra", "-Werror", "-pthread", "-I"+library, "-o", host,
+		"testdata/signals.c", "-ldl")
+	for _, scenario := range []string{"suspend-in-host", "suspend-in-library", "faults", "other-host"} {
+		t.Run(scenario, func(t *testing.T) {
+			capitest.Run(t, "", host, filepath.Join(library, "libplotloom.so"), scenario)
+		})
+	}
 }
 
 func TestTheLibraryHoldsTheEngineAlone(t *testing.T) {
