@@ -31,7 +31,7 @@ func Bool(b bool) Value { return Of(expr.BoolValue(b)) }
 
 // Of is a value of the expression language, which keeps its type.
 func Of(value expr.Value) Value {
-	text, typing := value.String(), asItLooks
+	text, typing := value.Exact(), asItLooks
 	switch value.Type() {
 	case expr.Invalid:
 		return Value{}

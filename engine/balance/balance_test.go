@@ -36,6 +36,9 @@ func TestRouteToTop(t *testing.T) {
 	}
 	for name, c := range map[string]struct{ text, want string }{
 		"decimals add up":        {priced("0.0", "0.1", "0.1", "0.2"), "a top: [0.3], turn 3"},
+		"tiny decimals add up":   {priced("0.0", "1e-11", "1e-11", "2e-11"), "a top: [3e-11], turn 3"},
+		"a tiny start pays":      {priced("3.3e-12", "0", "1.1e-12", "2.2e-12"), "a top: [3.3e-12], turn 0"},
+		"15 digits of a cost":    {priced("0.0", "0.1", "0", "0.30000000000000004"), "a top: [0.3], turn 3"},
 		"the start pays":         {priced("30", "0", "10", "20"), "a top: [30], turn 0"},
 		"no income":              {priced("29", "0", "10", "20"), "a top: [30], never"},
 		"a falling income":       {priced("29", "-1", "10", "20"), "a top: [30], never"},

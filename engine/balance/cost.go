@@ -44,7 +44,7 @@ func Format(amount float64) string { return expr.FloatValue(amount).String() }
 func amountOf(amounts []content.Amount, resource *content.Variable) (sum float64) {
 	for _, amount := range amounts {
 		if resource == nil || amount.Variable == resource {
-			sum += amount.Value.Float()
+			sum += amount.Value.Rounded().Float()
 		}
 	}
 	return min(sum, math.MaxFloat64)
@@ -57,16 +57,26 @@ const unpaid = math.MaxFloat64
 type purse struct {
 	start, income float64
 	cost          []float64 // of each vertex
+	// inexact says that some amount is no whole number of units, so that sums must be rounded as a play rounds them.
+	inexact bool
 }
 
 func (p purse) turn(total float64) float64 {
+	lacking := total - p.start
+	if p.inexact {
+		lacking = expr.AddFloats(total, -p.start)
+	}
 	switch {
-	case total <= max(p.start, 0):
+	case total <= 0 || lacking <= 0:
 		return 0
 	case p.income <= 0:
 		return unpaid
 	}
-	return min(max(1, math.Ceil((total-p.start)/p.income)), unpaid/2)
+	turns := lacking / p.income
+	if p.inexact {
+		turns = expr.RoundFloat(turns)
+	}
+	return min(max(1, math.Ceil(turns)), unpaid/2)
 }
 
 func wholeTurn(turn float64) int {
@@ -108,7 +118,15 @@ func (s scale) units(amount float64) float64 {
 	return amount * float64(s)
 }
 
-func (s scale) amount(units float64) float64 { return min(units/float64(s), math.MaxFloat64) }
+func (s scale) amount(units float64) float64 {
+	amount := min(units/float64(s), math.MaxFloat64)
+	if hasFraction(amount) {
+		return expr.RoundFloat(amount)
+	}
+	return amount
+}
+
+func hasFraction(x float64) bool { return x != math.Trunc(x) }
 
 // measure is one way to weigh a route, which bounds the first part of its score.
 type measure struct {
@@ -142,7 +160,7 @@ func (m *Model) score(route []int32) (s score) {
 func resourcesOf(tree *content.Tree, play *story.Story) (resources []Resource) {
 	incomes, listed := map[*content.Variable]float64{}, map[*content.Variable]bool{}
 	for _, income := range tree.Income {
-		incomes[income.Variable] = income.Value.Float()
+		incomes[income.Variable] = income.Value.Rounded().Float()
 	}
 	for _, node := range tree.Nodes {
 		for _, cost := range node.Cost {
@@ -150,7 +168,7 @@ func resourcesOf(tree *content.Tree, play *story.Story) (resources []Resource) {
 				if listed[variable] = true; play != nil {
 					start, _ = play.Value(variable.Name)
 				}
-				resources = append(resources, Resource{Variable: variable, Start: start.Float(), Income: incomes[variable]})
+				resources = append(resources, Resource{Variable: variable, Start: start.Rounded().Float(), Income: incomes[variable]})
 			}
 		}
 	}
@@ -162,7 +180,7 @@ func (m *Model) price(resources []Resource, chosen *content.Variable) {
 	var amounts []float64
 	for _, node := range m.Tree.Nodes {
 		for _, cost := range node.Cost {
-			amounts = append(amounts, cost.Value.Float())
+			amounts = append(amounts, cost.Value.Rounded().Float())
 		}
 	}
 	for _, r := range resources {
@@ -171,7 +189,8 @@ func (m *Model) price(resources []Resource, chosen *content.Variable) {
 	m.Resources = resources
 	m.scale, m.sum = scaleFor(amounts), make([]float64, len(m.vertices))
 	for i, r := range m.Resources {
-		p, demand := purse{m.scale.units(r.Start), m.scale.units(r.Income), make([]float64, len(m.vertices))}, 0.0
+		p := purse{start: m.scale.units(r.Start), income: m.scale.units(r.Income), cost: make([]float64, len(m.vertices))}
+		demand := 0.0
 		for v, node := range m.Tree.Nodes {
 			if !m.taken[v] {
 				p.cost[v] = m.scale.units(Cost(node, r.Variable))
@@ -179,6 +198,7 @@ func (m *Model) price(resources []Resource, chosen *content.Variable) {
 				demand += p.cost[v]
 			}
 		}
+		p.inexact = hasFraction(p.start) || hasFraction(p.income) || slices.ContainsFunc(p.cost, hasFraction)
 		m.purses, m.Resources[i].Demand = append(m.purses, p), m.scale.amount(demand)
 	}
 	m.measures = m.measuresFor(chosen)

@@ -69,7 +69,7 @@ func describe(output story.Output, exists bool) (string, error) {
 
 func (p *play) variable(name string) (string, error) {
 	if value, exists := p.story().Value(name); exists {
-		return encode(value)
+		return encode(value.Rounded())
 	}
 	if held := p.story().Holds(name); held || p.project().Key(name) != nil {
 		return encode(expr.BoolValue(held))
@@ -101,7 +101,7 @@ func (p *play) tree(name string) (string, error) {
 		node := tree.Nodes[i]
 		nodes[i] = gameNode{described, p.story().Has(node.CanTake), map[string]expr.Value{}, node.Data}
 		for _, amount := range node.Cost {
-			nodes[i].Cost[amount.Variable.Name] = amount.Value
+			nodes[i].Cost[amount.Variable.Name] = amount.Value.Rounded()
 		}
 	}
 	return encode(struct {

@@ -75,19 +75,20 @@ func (d *Data) Size() int {
 }
 
 // JSON gives the data as ordinary, untagged JSON.
-func (d *Data) JSON() []byte { return d.appendJSON(nil) }
+func (d *Data) JSON() []byte { return d.appendJSON(nil, expr.Value.String) }
 
 // MarshalJSON is [Data.JSON] for encoding/json.
 func (d *Data) MarshalJSON() ([]byte, error) { return d.JSON(), nil }
 
-func (d *Data) appendJSON(out []byte) []byte {
+// appendJSON writes numbers and bools with format.
+func (d *Data) appendJSON(out []byte, format func(expr.Value) string) []byte {
 	switch d.Kind {
 	case DataNull:
 		return append(out, "null"...)
 	case DataTemplate:
 		return appendString(out, d.Template.Source)
 	case DataValue:
-		return appendValue(out, d.Value)
+		return appendValue(out, d.Value, format)
 	}
 	brackets := "[]"
 	if d.Kind == DataMap {
@@ -101,12 +102,12 @@ func (d *Data) appendJSON(out []byte) []byte {
 		if d.Kind == DataMap {
 			out = append(appendString(out, d.Items[i].Name), ':')
 		}
-		out = d.Items[i].appendJSON(out)
+		out = d.Items[i].appendJSON(out, format)
 	}
 	return append(out, brackets[1])
 }
 
-func appendValue(out []byte, v expr.Value) []byte {
+func appendValue(out []byte, v expr.Value, format func(expr.Value) string) []byte {
 	switch v.Type() {
 	case expr.String, expr.Sequence:
 		return appendString(out, v.String())
@@ -115,9 +116,9 @@ func appendValue(out []byte, v expr.Value) []byte {
 		for item := range v.Items() {
 			list.Items = append(list.Items, Data{Kind: DataValue, Value: expr.StringValue(item)})
 		}
-		return list.appendJSON(out)
+		return list.appendJSON(out, format)
 	}
-	return append(out, v.String()...)
+	return append(out, format(v)...)
 }
 
 func appendString(out []byte, text string) []byte {

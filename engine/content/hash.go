@@ -129,12 +129,16 @@ func (h hasher) keys(keys []*Key) {
 
 func (h hasher) data(d *Data) {
 	if h.present(d != nil) {
-		h.text(string(d.JSON()))
+		h.text(string(d.appendJSON(nil, expr.Value.Exact)))
 	}
 }
 
 func (h hasher) value(v expr.Value) {
-	h.text(v.Type().String(), v.Quoted())
+	text := v.Quoted()
+	if v.Type() == expr.Float {
+		text = v.Exact() // a digit that is not printed can still change a result
+	}
+	h.text(v.Type().String(), text)
 	for item := range v.Items() {
 		if item == "" || strings.Contains(item, ", ") { // the printed list does not show where this one ends
 			h.text(item)

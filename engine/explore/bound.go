@@ -198,7 +198,7 @@ func (b *bounder) binary(n *expr.Node, first, second value) value {
 	case isComparison(n) && (b.differs(first, second) || b.differs(second, first)) && n.Op <= expr.OpNotEqual:
 		return truth(n.Op == expr.OpNotEqual, n.Op == expr.OpEqual)
 	case isComparison(n):
-		return compareRanges(n.Op, first, second)
+		return compareRanges(n.Op, first.rounded(), second.rounded())
 	case !isNumber(n.Type):
 		b.mayFail = b.mayFail || n.Op == expr.OpAdd && b.feedsBack(n.Args[0]) && b.feedsBack(n.Args[1])
 		return anything

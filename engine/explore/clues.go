@@ -82,7 +82,7 @@ func (f *flow) noteLandmark(side, other *expr.Node) {
 		return
 	}
 	if info := &f.cell[c]; isNumber(value.Type()) {
-		info.landmarks = append(info.landmarks, value.Float())
+		info.landmarks = append(info.landmarks, value.Rounded().Float())
 	} else if value.Type() == expr.String && len(info.words) < mostWords && !slices.Contains(info.words, value) {
 		info.words = append(info.words, value)
 	}

@@ -198,11 +198,11 @@ func (m *model) fallsShort(n *expr.Node, envs []env) (*Limit, cell) {
 		}
 	}
 	limit := &Limit{Name: side.Text, Needed: needed, Beyond: n.Op == expr.OpGreater || n.Op == expr.OpLess}
-	short := func(difference float64) bool { return difference > 0 || difference == 0 && limit.Beyond }
+	short := func(order int) bool { return order > 0 || order == 0 && limit.Beyond }
 	switch {
-	case !less && highest.isKnown() && short(needed.Float()-highest.high):
+	case !less && highest.isKnown() && short(expr.Compare(needed, highest.known)):
 		limit.Most, limit.Best = true, highest.known
-	case !more && lowest.isKnown() && short(lowest.low-needed.Float()):
+	case !more && lowest.isKnown() && short(expr.Compare(lowest.known, needed)):
 		limit.Best = lowest.known
 	default:
 		return nil, 0

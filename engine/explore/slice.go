@@ -189,12 +189,13 @@ func (s *slice) splitNumbers(info *cellInfo, v value) (parts []value) {
 		}
 	}
 	low := math.Inf(-1)
-	first, _ := slices.BinarySearch(info.landmarks, v.low)
+	first, _ := slices.BinarySearchFunc(info.landmarks, v.low, info.compare)
 	for _, landmark := range info.landmarks[first:] {
-		if landmark <= v.high && math.Abs(landmark) < exactInts/2 {
-			add(low, math.Nextafter(landmark, math.Inf(-1)))
-			add(landmark, landmark)
-			low = math.Nextafter(landmark, math.Inf(1))
+		if info.compare(landmark, v.high) <= 0 && math.Abs(landmark) < exactInts/2 {
+			below, above := info.below(landmark), info.above(landmark)
+			add(low, below)
+			add(math.Nextafter(below, landmark), math.Nextafter(above, landmark))
+			low = above
 		}
 	}
 	add(low, math.Inf(1))
@@ -208,8 +209,8 @@ func (s *slice) admit(in *column, v value) value {
 	if info.typ == expr.Bool || info.typ == expr.Sequence || v.unlike > 0 || in.admitted[v] || slices.Contains(info.words, v.known) {
 		return v
 	}
-	next, onLandmark := slices.BinarySearch(info.landmarks, v.low)
-	if onLandmark && v.isKnown() {
+	next, onLandmark := slices.BinarySearchFunc(info.landmarks, v.low, info.compare)
+	if onLandmark && info.compare(v.low, v.high) == 0 {
 		return v
 	}
 	count, allowed := &in.within, 32<<(3*s.precision)
@@ -233,10 +234,10 @@ func (s *slice) admit(in *column, v value) value {
 func (info *cellInfo) gapAround(v value, next int) value {
 	low, high := math.Inf(-1), math.Inf(1)
 	if next > 0 {
-		low = math.Nextafter(info.landmarks[next-1], math.Inf(1))
+		low = info.above(info.landmarks[next-1])
 	}
-	if next < len(info.landmarks) && info.landmarks[next] > v.high {
-		high = math.Nextafter(info.landmarks[next], math.Inf(-1))
+	if next < len(info.landmarks) && info.compare(info.landmarks[next], v.high) > 0 {
+		high = info.below(info.landmarks[next])
 	}
 	all := anything
 	if v.high < 0 {

@@ -92,7 +92,7 @@ func (v value) step() int64 {
 func (v value) bounded() bool { return !math.IsInf(v.low, 0) && !math.IsInf(v.high, 0) }
 
 func (v value) includes(x float64) bool {
-	return x >= v.low && x <= v.high && (v.stride == 0 || math.Abs(x) >= exactInts/2 || math.Mod(x-v.low, float64(v.stride)) == 0)
+	return x >= v.low && x <= v.high && (v.stride == 0 || math.Abs(x) >= unroundedInts || math.Mod(x-v.low, float64(v.stride)) == 0)
 }
 
 // within gives the part of a set of numbers that lies between two bounds, or void.
@@ -138,18 +138,25 @@ func compareRanges(op expr.Op, a, b value) value {
 		return compareRanges(expr.OpLessOrEqual, b, a)
 	}
 	meet := a.low <= b.high && b.low <= a.high && (a.low != a.high || b.includes(a.low)) && (b.low != b.high || a.includes(b.low))
+	mayDiffer := !meet || a.low != a.high || b.low != b.high
 	if op == expr.OpEqual {
-		return truth(meet, true)
+		return truth(meet, mayDiffer)
 	}
-	return truth(true, meet)
+	return truth(mayDiffer, meet)
 }
 
-// arithmetic bounds the result of an operation on numbers. Rounding keeps the order of floats, so their bounds hold too.
+// arithmetic bounds the result of an operation on numbers.
 func arithmetic(op expr.Op, typ expr.Type, a, b value) value {
 	switch op {
 	case expr.OpAdd:
+		if typ == expr.Float {
+			return floatSum(a, b)
+		}
 		return between(typ, a.low+b.low, a.high+b.high, gcd(a.step(), b.step()))
 	case expr.OpSubtract:
+		if typ == expr.Float {
+			return floatSum(a, value{low: -b.high, high: -b.low})
+		}
 		if b.low != b.high {
 			a.stride = 0
 		}
@@ -210,11 +217,11 @@ func unaryRange(op expr.Op, typ expr.Type, a value) value {
 	case expr.OpAbs:
 		return between(typ, max(0, a.low, -a.high), max(-a.low, a.high), 0)
 	case expr.OpFloor:
-		return between(typ, math.Floor(a.low), math.Floor(a.high), 0)
+		return madeWhole(a, math.Floor)
 	case expr.OpCeil:
-		return between(typ, math.Ceil(a.low), math.Ceil(a.high), 0)
+		return madeWhole(a, math.Ceil)
 	case expr.OpRound:
-		return between(typ, math.Round(a.low), math.Round(a.high), 0)
+		return madeWhole(a, math.Round)
 	default: // an int widens to a float
 		return between(typ, a.low, a.high, 0)
 	}

@@ -122,7 +122,7 @@ func whole(a Value, round func(float64) float64) (Value, error) {
 	if a.typ == Int {
 		return a, nil
 	}
-	x := round(a.Float())
+	x := round(RoundFloat(a.Float()))
 	if x < math.MinInt64 || x >= math.MaxInt64 {
 		return Value{}, ErrOverflow
 	}
@@ -170,7 +170,7 @@ func binaryOp(n *Node, a, b Value, env Env) (Value, error) {
 func Compare(a, b Value) int {
 	switch {
 	case a.typ == Float || b.typ == Float:
-		return cmp.Compare(a.Float(), b.Float())
+		return CompareFloats(a.Float(), b.Float())
 	case a.typ == Int || a.typ == Bool:
 		return cmp.Compare(a.Int(), b.Int())
 	}
@@ -210,9 +210,9 @@ func floatArithmetic(op Op, a, b float64) (Value, error) {
 	var result float64
 	switch op {
 	case OpAdd:
-		result = a + b
+		result = AddFloats(a, b)
 	case OpSubtract:
-		result = a - b
+		result = AddFloats(a, -b)
 	case OpMultiply:
 		result = a * b
 	case OpDivide:

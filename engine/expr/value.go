@@ -42,8 +42,8 @@ func ParseType(name string) Type {
 
 func (t Type) numeric() bool { return t == Int || t == Float }
 
-// Value is an immutable value of any type. Equal values are ==, lists too, so
-// a slice of them is cheap to copy, compare and hash.
+// Value is an immutable value of any type. Identical values are ==, lists too, so a slice of them is cheap to copy,
+// compare and hash. [Compare] says whether two are equal to a rule, which sees only 15 digits of a float.
 type Value struct {
 	typ  Type
 	bits uint64
@@ -160,7 +160,10 @@ func (v Value) As(t Type) (Value, bool) {
 }
 
 // String gives the value as a line of dialog shows it.
-func (v Value) String() string {
+func (v Value) String() string { return v.Rounded().Exact() }
+
+// Exact is like String, but gives every digit of a float, so that the text reads back as the same value.
+func (v Value) Exact() string {
 	switch v.typ {
 	case Int:
 		return strconv.FormatInt(v.Int(), 10)

@@ -28,7 +28,7 @@ func TestValuesRoundTripThroughJSONAndText(t *testing.T) {
 		if err := json.Unmarshal([]byte(want), &back); back != value || err != nil {
 			t.Errorf("%s was read as %s, %v", want, describe(back), err)
 		}
-		if typed, err := expr.ParseValue(expr.ParseType(value.Type().String()), value.String()); typed != value || err != nil {
+		if typed, err := expr.ParseValue(expr.ParseType(value.Type().String()), value.Exact()); typed != value || err != nil {
 			t.Errorf("%s was typed back as %s, %v", describe(value), describe(typed), err)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // ParseValue reads a value of type t as a person types it into a field: the
-// inverse of [Value.String].
+// inverse of [Value.Exact].
 func ParseValue(t Type, text string) (Value, error) {
 	word := strings.TrimSpace(text)
 	switch t {
@@ -53,6 +53,7 @@ type taggedValue struct {
 }
 
 // MarshalJSON writes the value under the name of its type, as in {"int": 120}.
+// It keeps every digit of a float, as a save must. To show a value, marshal [Value.Rounded].
 func (v Value) MarshalJSON() ([]byte, error) {
 	var tagged taggedValue
 	switch v.typ {

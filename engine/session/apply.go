@@ -166,28 +166,33 @@ func (a *application) answer(e *Event, value expr.Value) error {
 
 func sameText(a, b string) bool { return a == b || expr.Normalize(a) == expr.Normalize(b) }
 
-// sameArgs ignores spacing, the order of fields, and the renaming of a sequence that is passed as a value.
+// sameArgs ignores spacing, the order of fields, a float's digits past the 15th,
+// and the renaming of a sequence that is passed as a value.
 func (a *application) sameArgs(recorded []byte, now *content.Data) bool {
 	var first, second any
 	return json.Unmarshal(recorded, &first) == nil && json.Unmarshal(now.JSON(), &second) == nil &&
-		reflect.DeepEqual(renamedArgs(first, now, a.story.Program().Project().Renamed.Sequences), second)
+		reflect.DeepEqual(updatedArgs(first, now, a.story.Program().Project().Renamed.Sequences), second)
 }
 
-// renamedArgs brings decoded JSON up to date. It has no types, so the present args say which strings are sequences.
-func renamedArgs(recorded any, now *content.Data, sequences content.RenameTable) any {
+// updatedArgs brings decoded JSON up to date. It has no types, so the present args say what is a sequence or a float.
+func updatedArgs(recorded any, now *content.Data, sequences content.RenameTable) any {
 	switch recorded := recorded.(type) {
 	case string:
 		if now.Value.Type() == expr.Sequence {
 			return sequences.Current(recorded)
 		}
+	case float64:
+		if now.Value.Type() == expr.Float {
+			return expr.RoundFloat(recorded)
+		}
 	case []any:
 		for i := range min(len(recorded), len(now.Items)) {
-			recorded[i] = renamedArgs(recorded[i], &now.Items[i], sequences)
+			recorded[i] = updatedArgs(recorded[i], &now.Items[i], sequences)
 		}
 	case map[string]any:
 		for i, item := range now.Items {
 			if value, has := recorded[item.Name]; has {
-				recorded[item.Name] = renamedArgs(value, &now.Items[i], sequences)
+				recorded[item.Name] = updatedArgs(value, &now.Items[i], sequences)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package session_test
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -165,4 +166,21 @@ func TestARenamedSequenceInRecordedArgsIsNoChange(t *testing.T) {
 			t.Errorf("with the port %s, the journal %s with %v", port, replay.Outcome, replay.Warnings)
 		}
 	}
+}
+
+func TestAnOldJournalWithLongFloatsReplaysWithNoChange(t *testing.T) {
+	program := edited(`
+		variables: {trust: 0.1, roll: 0}
+		sequences:
+		  start: [set: trust += 0.2, {ask: dice, with: {odds: "{trust}"}, into: roll}]`)
+	s := session.New(program, 7)
+	check(s.Start(""))
+	lines(s)
+	check(s.Answer(expr.IntValue(4)))
+	lines(s)
+	old, err := session.ParseJournal(bytes.ReplaceAll(s.Journal().Bytes(), []byte("0.3"), []byte("0.30000000000000004")))
+	check(err)
+	r := replayed(program, old)
+	expectSame(t, r.Result, session.Result{Outcome: session.Replayed})
+	expectSame(t, r.Changed().IsEmpty(), true)
 }

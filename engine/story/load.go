@@ -21,7 +21,7 @@ func (s *Story) Load(save *Save) (lost []string, err error) {
 	if err := save.validate(); err != nil {
 		return nil, err
 	}
-	l := loader{Story: New(s.program, *cmp.Or(save.Seed, &s.seed)), save: save, named: s.program.SnapshotOf(save)}
+	l := loader{Story: New(s.program, *cmp.Or(save.Seed, &s.seed)), save: save, named: s.program.exactSnapshotOf(save)}
 	l.loadValues()
 	l.loadKeys()
 	l.loadSequences()

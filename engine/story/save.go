@@ -45,7 +45,7 @@ type Frame struct {
 func (s *Story) Save() *Save {
 	project := s.program.project
 	save := &Save{
-		Snapshot: s.Snapshot(), Seed: new(s.seed), ForcedRolls: slices.Clone(s.forcedRolls),
+		Snapshot: s.exactSnapshot(), Seed: new(s.seed), ForcedRolls: slices.Clone(s.forcedRolls),
 		Revoked: []string{}, LastLine: s.lastLine,
 	}
 	if len(save.ForcedRolls) == 0 {
@@ -91,6 +91,12 @@ func (s *Story) Save() *Save {
 
 // SnapshotOf gives a save's snapshot under this content's names, to compare with one of its plays.
 func (p *Program) SnapshotOf(save *Save) Snapshot {
+	snap := p.exactSnapshotOf(save)
+	roundFloats(snap.Variables)
+	return snap
+}
+
+func (p *Program) exactSnapshotOf(save *Save) Snapshot {
 	renames, old := &p.project.Renamed, save.Snapshot
 	snap := Snapshot{
 		Status: old.Status, Turn: old.Turn, Stack: slices.Clone(old.Stack), Variables: map[string]expr.Value{},

@@ -23,8 +23,23 @@ type Snapshot struct {
 	Spent []string `json:"spent"`
 }
 
-// Snapshot describes the state as it is now.
+// Snapshot describes the state as it is now, with floats as they are printed.
 func (s *Story) Snapshot() Snapshot {
+	snap := s.exactSnapshot()
+	roundFloats(snap.Variables)
+	return snap
+}
+
+func roundFloats(variables map[string]expr.Value) {
+	for name, value := range variables {
+		if value.Type() == expr.Float {
+			variables[name] = value.Rounded()
+		}
+	}
+}
+
+// exactSnapshot keeps every digit of a float, so that a loaded play goes on as the saved one would have.
+func (s *Story) exactSnapshot() Snapshot {
 	project := s.program.project
 	snap := Snapshot{
 		Status: s.status, Turn: s.turn, Stack: []sequence.Position{},

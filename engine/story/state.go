@@ -144,7 +144,7 @@ func (s *Story) payFor(node *content.Node) {
 	s.unlock(node)
 	for _, cost := range node.Cost {
 		have := s.variables[cost.Variable.Index]
-		left := expr.FloatValue(have.Float() - cost.Value.Float())
+		left := expr.FloatValue(expr.AddFloats(have.Float(), -cost.Value.Float()))
 		if have.Type() == expr.Int {
 			left = expr.IntValue(have.Int() - cost.Value.Int())
 		}

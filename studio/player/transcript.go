@@ -30,7 +30,7 @@ func NewTranscript(d *desk.Desk, at desk.Moment) *Transcript {
 	inChips := false
 	for i := range t.entries {
 		entry := &t.entries[i]
-		if entry.Kind == timeline.Wrote && (inChips || entry.Write.Before == entry.Write.After) {
+		if entry.Kind == timeline.Wrote && (inChips || !entry.Write.Changes()) {
 			continue
 		}
 		t.starts, inChips = append(t.starts, int32(i)), entry.Kind == timeline.Wrote
@@ -93,7 +93,7 @@ func chips(d *desk.Desk, writes []story.Write) ui.Row {
 			line.Spans = append(line.Spans, ui.Note("and more"))
 			break
 		}
-		if writes[i].Before != writes[i].After {
+		if writes[i].Changes() {
 			line.Spans = append(line.Spans, inspect.WriteChip(d, &writes[i]))
 		}
 	}

@@ -30,7 +30,7 @@ func parseFactor(text string) (float64, error) {
 func scaled(cost []content.Amount, factor float64) []content.Amount {
 	cost = slices.Clone(cost)
 	for i, amount := range cost {
-		exact := amount.Value.Float() * factor
+		exact := expr.RoundFloat(amount.Value.Float() * factor)
 		if cost[i].Value = expr.FloatValue(math.Round(exact*1e6) / 1e6); amount.Value.Type() == expr.Int {
 			cost[i].Value = expr.IntValue(int64(min(math.Round(exact), 1<<62)))
 		}

@@ -93,7 +93,7 @@ func (c *column) textOf(n *content.Node) string {
 		return strings.Join(keyNames(n.Grants), ", ")
 	case roleCost:
 		if i := slices.IndexFunc(n.Cost, func(a content.Amount) bool { return a.Variable.Name == c.name }); i >= 0 {
-			return n.Cost[i].Value.String()
+			return n.Cost[i].Value.Exact()
 		}
 	case roleData:
 		for key, value := range pairsOf(n.Source.Get("data")) {

@@ -16,7 +16,7 @@ func bare(text string) edit.Value {
 	if whole, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(whole, 10) == text {
 		return edit.Of(expr.IntValue(whole))
 	}
-	if number, err := strconv.ParseFloat(text, 64); err == nil && strings.Contains(text, ".") && expr.FloatValue(number).String() == text {
+	if number, err := strconv.ParseFloat(text, 64); err == nil && strings.Contains(text, ".") && expr.FloatValue(number).Exact() == text {
 		return edit.Of(expr.FloatValue(number))
 	}
 	value, _ := edit.Parse("--- " + text) // one word is YAML, though slow to read
