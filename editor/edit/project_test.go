@@ -261,14 +261,35 @@ sequences:
 	wantRefusal(t, p, ReplaceMatches(query, "bell", matches[0]), "has changed")
 }
 
+func TestEditsKeepTheEscapesOfJSON(t *testing.T) {
+	story := func(variable, word string) string {
+		return `
+<variables: {gold: 1}
+>variables: {` + variable + `: 1}
+sequences:
+<  a: [{say: "\ud83d\udd14 and\/or ring {gold}", note: "\/", when: gold > 0}]
+>  a: [{say: "\ud83d\udd14 and\/or ` + word + ` {` + variable + `}", note: "\/", when: ` + variable + ` > 0}]
+`
+	}
+	runGoldens(t, []golden{
+		{"rename", just(Rename(name(content.VariableName, "gold"), "coins", false)), story("coins", "ring")},
+		{"replace", just(ReplaceMatches(Query{Text: "ring"}, "bell")), story("gold", "bell")},
+	})
+	p := load(golden{diff: story("gold", "ring")}.side("<", ">"))
+	if matches := Search(t.Context(), p, Query{Text: "🔔 and/"}); len(matches) != 1 || matches[0].Place.Text() != `\ud83d\udd14 and\/` {
+		t.Errorf("found %+v", matches)
+	}
+}
+
 func TestEveryFixMendsItsProblem(t *testing.T) {
 	const header = "characters: {elder: }\nvariables: {gold: 1}\ntrees: {t: {nodes: {sail: }}}\nsequences:\n  hub:\n    - grant: ring\n    - "
 	for text, want := range map[string]int{
 		"goto: hbu": 2, "eldre: Hi": 2, "set: glod += 1": 2, "say: I have {glod}": 2, "{say: x, when: rnig}": 4, "take: sial": 2,
 		"goto: $back": 1, `set: pack += "rope"`: 1, "set: speed = 1.5": 1, "{say: x, whenn: ring}": 1, "set: gold = flor(1.5)": 1,
-		"say: Well: no": 1, "say: I am #1": 1, "say: [laughs]": 1, "say: *sighs*": 1, "say: {gold} coins": 1, "{say: Why?}": 1,
+		"say: Well: no": 1, "say: I am #1": 1, "say: [laughs]": 1, "say: *sighs*": 1, "say: {gold} coins": 1, "{say: @home}": 1,
 		"{say: Well, no}": 1, "say: !Hola amigo": 1, "Hello": 1, "END": 1, "": 1, "{vary: [], order: cylce}": 1,
 		"return\n    - say: a\n    - say: b": 1, "return\n  other: []": 1, "return\n== z.yaml\nsequences: {z: [{goto: hub}]}": 1,
+		`say: "\/ \ud83d\udd14 {glod}"`: 2, "say: >\n        I have\n        {glod}": 2,
 		"{say: a, id: x}\n    - {say: b, id: x}": 1,
 	} {
 		p := load(header + text + "\n")

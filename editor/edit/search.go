@@ -107,16 +107,16 @@ func plainRuns(m mention) (runs [][2]int) {
 // placeMatches says where in the project the matches of one text are.
 func placeMatches(p *content.Project, m mention, matches []Match) {
 	whole := content.Place{File: m.file, Start: int(m.node.Start), End: int(m.node.End)}
-	var letters spelling
+	var letters source.Spelling
 	isPlain := whole.Text() == m.text
-	if !isPlain && !m.node.Alias {
-		letters = spellingOf(page(m.file.Text), m.node)
+	if !isPlain {
+		letters = m.file.Spell(m.node)
 	}
 	step := StepAt(p, whole)
 	for i := range matches {
 		match := &matches[i]
 		match.Place, match.Step = whole, step
-		if from, to, ok := letters.inFile(match.Start, match.End); ok {
+		if from, to, ok := letters.InFile(match.Start, match.End); ok {
 			match.Place.Start, match.Place.End = from, to
 		} else if isPlain {
 			match.Place.Start, match.Place.End = whole.Start+match.Start, whole.Start+match.End

@@ -28,7 +28,8 @@ type linker struct {
 	drafting bool
 	// introduced says, by index, which keys something declares or grants.
 	introduced []bool
-	compiling  *source.Node // the text of the expression being compiled
+	compiling  *source.Node    // the text of the expression being compiled
+	spelled    source.Spelling // of the last scalar that needed it
 	strayKeys  []strayKey
 	// assignments are the set steps of variables of type sequence.
 	assignments []*expr.Assignment

@@ -142,9 +142,21 @@ func TestWhatWritersType(t *testing.T) {
 	}
 }
 
+func TestAProblemAfterAnEscapeHasItsOwnPlace(t *testing.T) {
+	for _, text := range []string{
+		`"a\/b \ud83d\udd14 {glod}"`, `"\"\_\e\u00e9 {glod}"`, `'it''s {glod}'`, "|\n        a\n        {glod}",
+	} {
+		problems := contenttest.Load("sequences:\n  start:\n    - say: " + text + "\n").Problems
+		if len(problems) != 1 || problems[0].Place.Text() != "glod" {
+			t.Errorf("%s gives %v", text, problems)
+		}
+	}
+}
+
 func TestTextInsideBraces(t *testing.T) {
 	for _, c := range []problemCase{
-		{"choose: [{text: Why?, goto: END}]", "5:15 syntax", `{text: "Why?", goto: END}`},
+		{"choose: [{text: @home, goto: END}]", "5:15 syntax", `{text: "@home", goto: END}`},
+		{"{say: Well, why?}", "5:13 bad-value", `{say: "Well, why?"}`},
 		{"{say: Well, no}", "5:13 bad-value", `{say: "Well, no"}`},
 		{"{say: [laughs] No}", "5:7 syntax", `{say: "[laughs] No"}`},
 		{"{do: x, with: {a: {gold}}}", "5:25 bad-value", `{a: "{gold}"}`},

@@ -63,10 +63,22 @@ func (l *linker) placeIn(n *source.Node, offset, length int) Place {
 	if n.Quoted && at.End > at.Start {
 		lead = 1
 	}
-	if end := min(offset+length, len(n.Text)); offset <= end && lead+end <= at.End-at.Start && at.Text()[lead+offset:lead+end] == n.Text[offset:end] {
+	end := min(offset+length, len(n.Text))
+	if offset > end {
+		return at
+	}
+	typed := at.Text()
+	if len(typed) == len(n.Text)+2*lead && typed[lead+offset:lead+end] == n.Text[offset:end] { // it has no escapes
 		return Place{l.file, at.Start + lead + offset, at.Start + lead + end}
 	}
-	return at
+	if l.spelled.Node != n {
+		l.spelled = l.file.Spell(n)
+	}
+	from, to, found := l.spelled.InFile(offset, end)
+	if !found {
+		return at
+	}
+	return Place{l.file, from, to}
 }
 
 func (l *linker) findSequence(name string, at Place) *Sequence {

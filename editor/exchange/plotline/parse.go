@@ -1,8 +1,6 @@
 package plotline
 
 import (
-	"errors"
-	"io"
 	"math"
 	"strings"
 	"unicode/utf8"
@@ -100,20 +98,18 @@ func fromJSON(n *source.Node, places *cursor) value {
 
 // parseYAML reads a file again for its tags, which the content's parser drops.
 func parseYAML(text string) (values []value, _ *fault) {
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	for {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return values, nil
-		} else if err != nil {
-			return nil, &fault{message: "This is not YAML: " + strings.TrimPrefix(err.Error(), "yaml: ")}
-		}
-		v, fault := fromYAML(document.Content[0], 0)
+	documents, err := source.DecodeYAML(text)
+	if err != nil {
+		return nil, &fault{message: "This is not YAML: " + strings.TrimPrefix(err.Error(), "yaml: ")}
+	}
+	for _, document := range documents {
+		v, fault := fromYAML(document, 0)
 		if fault != nil {
 			return nil, fault
 		}
 		values = append(values, v)
 	}
+	return values, nil
 }
 
 func fromYAML(n *yaml.Node, depth int) (value, *fault) {

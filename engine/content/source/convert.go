@@ -48,8 +48,7 @@ type converter struct {
 	cursor
 	broken  map[int32]string // values that were masked so that the rest would parse, by offset
 	anchors map[*yaml.Node]*anchor
-	// hasMarks says that the text holds U+FEFF, for which the parser saw a stand-in.
-	hasMarks bool
+	faults  []Fault
 }
 
 func (c *converter) convert(y *yaml.Node, n *Node) {
@@ -81,9 +80,6 @@ func (c *converter) scalar(y *yaml.Node, n *Node) {
 		n.Kind, n.Text, n.End = Broken, typed, n.Start+int32(len(typed))
 		return
 	}
-	if c.hasMarks {
-		y.Value = strings.ReplaceAll(y.Value, markStandIn, byteOrderMark)
-	}
 	tagged := y.Style&yaml.TaggedStyle != 0
 	n.Text = y.Value
 	n.Quoted = y.Style&^yaml.TaggedStyle != 0 || tagged && y.Tag == "!!str"
@@ -102,6 +98,11 @@ func (c *converter) scalar(y *yaml.Node, n *Node) {
 		n.Text += ".0"
 	}
 	n.End = int32(end)
+	fault, found := hiddenFault(c.text[start:end], y.Style)
+	if found && len(c.faults) < maxFaults {
+		fault.Offset += start
+		c.faults = append(c.faults, fault)
+	}
 }
 
 func (c *converter) collection(y *yaml.Node, n *Node) {

@@ -32,7 +32,7 @@ func parseCost(text string) int {
 
 func (d *diagnosis) try(text string) *parseError {
 	d.budget -= parseCost(text)
-	_, err := decode(text)
+	_, err := decode(text, hideRefused)
 	return err
 }
 
@@ -47,7 +47,7 @@ func (f *File) diagnose(whole string, err *parseError) (masked string, broken ma
 	}
 	d := diagnosis{f, valueBudget}
 	if masked, broken = d.maskFaults(whole, max(1, f.LineAt(err.read)-linesAbove)); len(broken) > 0 {
-		if documents, err = decode(masked); err == nil {
+		if documents, err = decode(masked, hideRefused); err == nil {
 			f.Faults = slices.DeleteFunc(f.Faults, isTab)
 			return masked, broken, documents
 		}

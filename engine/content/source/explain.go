@@ -74,7 +74,7 @@ func plainWords(problem, line string) string {
 	mentions := func(words string) bool { return strings.Contains(problem, words) }
 	switch fixed := QuoteInBraces(line); {
 	case mentions("control characters"):
-		return "This line holds an invisible control character, which YAML does not allow. Delete it, or type the line again."
+		return controlCharacter
 	case strings.ContainsFunc(line, isBreak):
 		return "This line holds an invisible line break, as text pasted from a word processor can. Delete it, or type the line again."
 	case mentions("expected ','") && fixed != line:

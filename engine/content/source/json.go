@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// parseJSON does not lean on the YAML parser, which refuses JSON's way of escaping emoji.
+// parseJSON does not lean on the YAML parser, so that it refuses what is not JSON and words its errors as JSON's.
 func (f *File) parseJSON() {
 	if strings.TrimSpace(f.Text) == "" {
 		return

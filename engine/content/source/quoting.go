@@ -41,7 +41,7 @@ func clip(line string) string {
 	return strings.ToValidUTF8(line[:longestShown], "") + "…"
 }
 
-const inBracesMessage = "Inside braces or brackets, text that holds “?”, “,”, “: ”, “#” or a brace needs quotes: "
+const inBracesMessage = "Inside braces or brackets, text that holds “,”, “: ”, “#” or a brace needs quotes: "
 
 var collectionStart = regexp.MustCompile(`^(\[\s*($|[\[{#])|\{\s*($|#|["']?[\pL_][\pL\pN_]*["']?:))`)
 
@@ -95,7 +95,7 @@ func QuoteInBraces(line string) string {
 		out.WriteString(line[:key[1]])
 		line = line[key[1]:]
 		end := flowValueEnd(line)
-		if value := strings.TrimRight(line[:end], " "); strings.ContainsAny(value, "?,{[:#*&!@") && line[0] != '"' && line[0] != '\'' {
+		if value := strings.TrimRight(line[:end], " "); strings.ContainsAny(value, ",{[:#*&!@") && line[0] != '"' && line[0] != '\'' {
 			out.WriteString(Quote(value) + line[len(value):end])
 		} else {
 			out.WriteString(line[:end])

@@ -1,10 +1,12 @@
 package source
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 )
@@ -15,31 +17,65 @@ type parseError struct {
 	read    int
 }
 
-// markStandIn hides U+FEFF from yaml.v3, which skips the first character of each line while one is at the start of its buffer.
-const markStandIn = "\uFDD0"
+func (e *parseError) Error() string { return e.message }
 
-func decode(text string) ([]*yaml.Node, *parseError) {
+// DecodeYAML gives the documents of a text as yaml.v3's own nodes, for a reader that needs their tags.
+// It accepts what [Parse] does. Call that first, for its limits and its messages.
+func DecodeYAML(text string) ([]*yaml.Node, error) {
+	_, documents, err := decodeLeniently(text)
+	if err != nil {
+		return nil, err
+	}
+	return documents, nil
+}
+
+// decodeLeniently also gives the text as it was respelled. Most files need nothing of that, and are spared its cost.
+func decodeLeniently(text string) (respelled string, documents []*yaml.Node, err *parseError) {
+	documents, err = decode(text, hideMarks)
+	if err != nil {
+		text = forgiven(text)
+		documents, err = decode(text, hideRefused)
+	}
+	return text, documents, err
+}
+
+// decode parses a text, in which hide puts stand-ins.
+func decode(text string, hide func(string) string) ([]*yaml.Node, *parseError) {
 	var documents []*yaml.Node
-	reader := strings.NewReader(strings.ReplaceAll(strings.TrimPrefix(text, byteOrderMark), byteOrderMark, markStandIn))
+	body := strings.TrimPrefix(text, byteOrderMark)
+	hidden := hide(body)
+	reader := strings.NewReader(hidden)
 	decoder := yaml.NewDecoder(reader)
 	for {
 		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
 			return documents, nil
-		} else if err != nil {
-			return nil, &parseError{err.Error(), len(text) - reader.Len()}
+		}
+		if err != nil {
+			return nil, &parseError{err.Error(), offsetBefore(text, hidden[len(hidden)-reader.Len():])}
+		}
+		if len(hidden) != len(body) {
+			restore(&document)
 		}
 		documents = append(documents, document.Content...)
 	}
 }
 
+// offsetBefore gives the offset in a text that has as many characters after it as rest has.
+func offsetBefore(text, rest string) int {
+	for range rest {
+		_, size := utf8.DecodeLastRuneInString(text)
+		text = text[:len(text)-size]
+	}
+	return len(text)
+}
+
 func (f *File) parseYAML() {
-	text := f.Text
-	documents, err := decode(text)
-	if err != nil {
-		if text = forgiven(text); text != f.Text {
-			documents, err = decode(text)
-		}
+	text, documents, err := decodeLeniently(f.Text)
+	if err != nil && json.Valid([]byte(f.Text)) { // all JSON is YAML, even with a very long key
+		f.parseJSON()
+		return
 	}
 	var broken map[int32]string
 	if err != nil {
@@ -48,7 +84,7 @@ func (f *File) parseYAML() {
 		}
 	}
 	start := len(text) - len(strings.TrimPrefix(text, byteOrderMark)) // some tools add a mark to a file that has one
-	c := converter{cursor: cursor{text: text, offset: start, line: 1, column: 1}, broken: broken, anchors: map[*yaml.Node]*anchor{}, hasMarks: strings.Contains(text, byteOrderMark)}
+	c := converter{cursor: cursor{text: text, offset: start, line: 1, column: 1}, broken: broken, anchors: map[*yaml.Node]*anchor{}}
 	if alias, why := runawayAlias(documents); alias != nil {
 		f.Faults = append(f.Faults, Fault{Offset: c.seek(alias.Line, alias.Column), Message: why, Limit: true})
 		return
@@ -58,6 +94,7 @@ func (f *File) parseYAML() {
 		c.convert(document, root)
 		f.Documents = append(f.Documents, root)
 	}
+	f.Faults = append(f.Faults, c.faults...)
 	for _, a := range c.anchors {
 		a.node.Decorated = a.node.Decorated || !a.used && a.node.Kind == Scalar
 	}
