@@ -78,9 +78,9 @@ func TestAJournalShrinksToItsDivergence(t *testing.T) {
 	u := recordCrossing(t)
 	u.write("story.yaml", strings.Replace(toll, ">= 10", ">= 99", 1))
 	u.click("Shrink")
-	u.sees("Shrunk from 5 to 2 events")
+	u.sees("Shrunk from 5 to 4 events")
 	u.keys(fyne.KeyReturn)
-	u.sees("Diverges at event 2 of 2")
+	u.sees("Diverges at event 4 of 4")
 }
 
 func TestAnApprovedJournalShowsChangedNewAndMissingLines(t *testing.T) {

@@ -26,9 +26,19 @@ var (
 	ErrTooLong    = errors.New("the text is longer than 1 MB")
 )
 
-func (n *Node) fault(cause error) error {
-	return fmt.Errorf("“%s” cannot be worked out: %w", n.Text, cause)
+// Fault is the error of an expression that fails as it runs. It wraps one of those.
+type Fault struct {
+	Node  *Node // the part that failed
+	cause error
 }
+
+func (f *Fault) Error() string {
+	return fmt.Sprintf("“%s” cannot be worked out: %v", f.Node.Text, f.cause)
+}
+
+func (f *Fault) Unwrap() error { return f.cause }
+
+func (n *Node) fault(cause error) error { return &Fault{n, cause} }
 
 // Eval works out the expression.
 func (n *Node) Eval(env Env) (Value, error) {

@@ -1,9 +1,11 @@
 package story
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // AbortReason says why a chain was cut short.
@@ -24,6 +26,8 @@ type Abort struct {
 	// Message starts with the file and the line of the step, if there is one.
 	Message string        `json:"message"`
 	Step    *content.Step `json:"-"`
+	// Fault is set where an expression failed. A save does not keep it.
+	Fault *expr.Fault `json:"-"`
 }
 
 func newAbort(reason AbortReason, step *content.Step, format string, args ...any) *Abort {
@@ -32,6 +36,12 @@ func newAbort(reason AbortReason, step *content.Step, format string, args ...any
 		at := step.Place()
 		abort.Message = fmt.Sprintf("%s:%d: %s", at.File.Name, at.Line(), abort.Message)
 	}
+	return abort
+}
+
+func runtimeAbort(step *content.Step, err error) *Abort {
+	abort := newAbort(RuntimeError, step, "%v.", err)
+	abort.Fault, _ = errors.AsType[*expr.Fault](err)
 	return abort
 }
 

@@ -63,7 +63,7 @@ func (e *env) Has(leaf *expr.Node) bool {
 	value, err := leaf.Eval(e)
 	if err != nil && e.fault == nil {
 		if _, o := e.program.locate(e.runner.Position()); !(*Story)(e).IsSpent(o.step) {
-			e.fault = newAbort(RuntimeError, o.step, "%v.", err)
+			e.fault = runtimeAbort(o.step, err)
 		}
 	}
 	return err == nil && value.Bool()

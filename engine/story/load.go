@@ -197,7 +197,7 @@ func (l *loader) loadPlace() error {
 		l.offer(top)
 	default:
 		if err := l.present(top.step); err != nil {
-			l.abort(newAbort(RuntimeError, top.step, "%v.", err))
+			l.abort(runtimeAbort(top.step, err))
 		}
 	}
 	return nil

@@ -55,7 +55,7 @@ func (s *Story) act(o *op) {
 			s.spend(o.step)
 		}
 		if err := s.runStep(o); err != nil {
-			s.abort(newAbort(RuntimeError, o.step, "%v.", err))
+			s.abort(runtimeAbort(o.step, err))
 		}
 	}
 }
@@ -187,7 +187,7 @@ func (s *Story) vary(o *op) {
 	allowed := make([]int, 0, 16)
 	for i, step := range o.step.Steps {
 		if ok, err := s.allows(step); err != nil {
-			s.abort(newAbort(RuntimeError, step, "%v.", err))
+			s.abort(runtimeAbort(step, err))
 			return
 		} else if ok {
 			allowed = append(allowed, o.branches[i])
@@ -219,7 +219,7 @@ func (s *Story) offer(menu *op) {
 	output := Output{Kind: Choices, Step: menu.step, Options: make([]Option, 0, len(menu.step.Steps))}
 	for i, step := range menu.step.Steps {
 		if err := s.addOption(&output, Option{Step: step, Position: i}); err != nil {
-			s.abort(newAbort(RuntimeError, step, "%v.", err))
+			s.abort(runtimeAbort(step, err))
 			return
 		}
 		if s.text > MaxTurnText {

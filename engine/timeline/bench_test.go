@@ -71,7 +71,7 @@ func benchmarkJournal(b *testing.B, program *story.Program, file []byte, names .
 	for _, name := range names {
 		b.Run("shrink to "+name, func(b *testing.B) {
 			for b.Loop() {
-				short := timeline.Shrink(b.Context(), played, timeline.ValueGoal(played.Story(), variable(name)), nil)
+				short := timeline.Shrink(b.Context(), played, played.ValueGoal(played.Len(), variable(name)), nil)
 				b.ReportMetric(float64(len(short.Events)), "events")
 			}
 		})

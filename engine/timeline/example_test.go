@@ -51,7 +51,7 @@ func ExampleShrink() {
 	if goal, troubled := played.Trouble(); troubled {
 		fmt.Println(goal.Text, timeline.Shrink(context.Background(), played, goal, nil).Events)
 	}
-	// Output: the same divergence [start market choose “Drink.” choose “Sail.”]
+	// Output: the same divergence [start market choose “Work.” choose “Drink.” choose “Work.” choose “Sail.”]
 }
 
 func ExampleTimeline_Report() {

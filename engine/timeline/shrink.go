@@ -19,7 +19,8 @@ const (
 
 // Shrink gives the shortest journal that it can find, among the timeline's own events, that replays to
 // a goal. No choice or answer ever goes to another step than it did. The result is the same each time,
-// unless ctx ends: it is then the best so far. It is nil if no moment of the timeline meets the goal.
+// unless ctx ends: Shrink then returns at once, with the best so far if that is short, and else with nil.
+// It is also nil if no moment of the timeline meets the goal.
 //
 // The journal is recorded afresh, with the same seed and note, so it warns only of an earlier abort or
 // an unknown key that it cannot do without. It has a checkpoint unless it is to diverge.
@@ -31,9 +32,12 @@ func Shrink(ctx context.Context, t *Timeline, goal Goal, progress func(shortest 
 		return nil
 	}
 	moves, aborts := t.moves()
-	s := &shrinker{judge: judge{goal: goal, start: t.keyframes[0].story, aborts: aborts}, cancelled: ctx.Err, progress: progress}
+	start := &trialState{Story: t.keyframes[0].story, traces: make([]trace, len(goal.causes.list))}
+	cancelled := func() bool { return ctx.Err() != nil }
+	s := &shrinker{judge: judge{goal: goal, start: start, aborts: aborts, cancelled: cancelled}, progress: progress}
 	if !s.try(s.start, 0, moves) {
-		if s.midTurn = true; !s.try(s.start, 0, moves) {
+		s.midTurn = true
+		if !s.try(s.start, 0, moves) {
 			return nil
 		}
 	}
@@ -50,7 +54,9 @@ func Shrink(ctx context.Context, t *Timeline, goal Goal, progress func(shortest 
 		}
 	}
 	journal := s.record(s.best)
-	journal.Note = t.journal.Note
+	if journal != nil {
+		journal.Note = t.journal.Note
+	}
 	return journal
 }
 
@@ -59,18 +65,17 @@ type shrinker struct {
 	judge
 
 	// best all fit, and meet the goal at the last of them and not before.
-	best      []move
-	foundAt   int // the work done by then
-	cancelled func() error
-	progress  func(int)
+	best     []move
+	foundAt  int // the work done by then
+	progress func(int)
 }
 
 func (s *shrinker) searching() bool {
-	return s.work < shrinkBudget && s.work-s.foundAt < shrinkPatience && s.cancelled() == nil
+	return s.work < shrinkBudget && s.work-s.foundAt < shrinkPatience && !s.cancelled()
 }
 
 // try keeps the first of the best moves, which lead to a story, and goes on from there with fewer than the rest.
-func (s *shrinker) try(from *story.Story, kept int, rest []move) bool {
+func (s *shrinker) try(from *trialState, kept int, rest []move) bool {
 	made, met := s.reach(from, rest)
 	if !met {
 		return false
@@ -104,12 +109,14 @@ func (s *shrinker) pauses(withState bool) []pause {
 	}
 	at, pauses, seed, state := s.fork(s.start), make([]pause, len(s.best)), maphash.MakeSeed(), uint64(0)
 	if withState {
+		addToTrace := at.Observer.Wrote
 		at.Observer.Wrote = func(w story.Write) {
+			addToTrace(w)
 			state ^= maphash.Comparable(seed, holding{w.Op, w.Name, w.Before}) ^ maphash.Comparable(seed, holding{w.Op, w.Name, w.After})
 		}
 	}
 	for i, m := range s.best {
-		pauses[i] = pauseOf(at, state)
+		pauses[i] = pauseOf(at.Story, state)
 		s.play(at, m)
 	}
 	return pauses

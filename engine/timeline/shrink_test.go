@@ -34,7 +34,7 @@ func TestShrinkKeepsADivergenceAndLosesItsWarnings(t *testing.T) {
 	played := run(program, recorded("Work Wait Gamble 1 Fish Drink Work Wait Sail"))
 	expectSame(t, played.Warnings[0].Code, session.LabelDrift)
 	short := shrunkToTrouble(t, played)
-	expectSame(t, wordsOf(short), "Sup Sail")
+	expectSame(t, wordsOf(short), "Work Gamble 1 Sup Work Sail")
 	expectSame(t, short.HasCheckpoint(), false)
 	again := run(program, short)
 	expectSame(t, again.Mismatch.Reason, session.ChoiceLocked)
@@ -49,7 +49,7 @@ func TestShrinkNeverTakesAChoiceForItsTwin(t *testing.T) {
 		    - choose: [{text: Wait.}, {text: Yes., then: [set: gold = 9]}]
 		    - choose: [{text: Wait.}, {text: Yes., then: [set: gold = 9]}]`)
 	played := run(program, sketch("Wait Yes"))
-	short := timeline.Shrink(t.Context(), played, timeline.ValueGoal(played.Story(), variable("gold")), nil)
+	short := timeline.Shrink(t.Context(), played, played.ValueGoal(played.Len(), variable("gold")), nil)
 	expectSame(t, wordsOf(short), "Wait Yes")
 }
 
@@ -66,7 +66,7 @@ func TestShrinkToAValue(t *testing.T) {
 		{content.Name{Kind: content.NodeName, Text: "oar"}, "oar is not taken", 0},
 	} {
 		var lengths []int
-		goal := timeline.ValueGoal(played.Story(), c.name)
+		goal := played.ValueGoal(played.Len(), c.name)
 		short := timeline.Shrink(t.Context(), played, goal, func(shortest int) { lengths = append(lengths, -shortest) })
 		expectSame(t, goal.Text, c.text)
 		expectSame(t, len(must(session.ParseJournal(short.Bytes())).Events), c.events)
@@ -79,7 +79,7 @@ func TestShrinkGivesNothingForAGoalThatIsNeverMet(t *testing.T) {
 	played := run(edited(market), sketch("Fish Fish"))
 	none, troubled := played.Trouble()
 	expectSame(t, troubled, false)
-	for _, goal := range []timeline.Goal{none, timeline.ValueGoal(played.Story(), variable("fish")), timeline.ValueGoal(played.Story(), variable("crabs"))} {
+	for _, goal := range []timeline.Goal{none, played.ValueGoal(played.Len(), variable("fish")), played.ValueGoal(played.Len(), variable("crabs"))} {
 		expectSame(t, timeline.Shrink(t.Context(), played.Cut(2), goal, nil), nil)
 	}
 }
@@ -87,7 +87,7 @@ func TestShrinkGivesNothingForAGoalThatIsNeverMet(t *testing.T) {
 func TestACancelledShrinkGivesTheBestSoFar(t *testing.T) {
 	played := run(edited(market), sketch("Wait Work Fish Wait Wait"))
 	ctx, cancel := context.WithCancel(t.Context())
-	short := timeline.Shrink(ctx, played, timeline.ValueGoal(played.Story(), variable("fish")), func(int) { cancel() })
+	short := timeline.Shrink(ctx, played, played.ValueGoal(played.Len(), variable("fish")), func(int) { cancel() })
 	expectSame(t, wordsOf(short), "Wait Work Fish")
 }
 
@@ -95,11 +95,11 @@ func TestAnyShrunkJournalReplaysToItsGoal(t *testing.T) {
 	eachRandomPlay(t, 60, 40, func(t *testing.T, program *story.Program, j *session.Journal) {
 		played := run(program, j)
 		for _, name := range []string{"n", "x"} {
-			goal := timeline.ValueGoal(played.Story(), variable(name))
+			goal := played.ValueGoal(played.Len(), variable(name))
 			short := timeline.Shrink(t.Context(), played, goal, nil)
 			expectSame(t, string(timeline.Shrink(t.Context(), played, goal, nil).Bytes()), string(short.Bytes()))
 			again := run(program, must(session.ParseJournal(short.Bytes())))
-			expectSame(t, timeline.ValueGoal(again.Story(), variable(name)).Text, goal.Text)
+			expectSame(t, again.ValueGoal(again.Len(), variable(name)).Text, goal.Text)
 			expectSame(t, again.Changed(), &story.Diff{})
 			for _, warning := range again.Warnings {
 				expectSame(t, warning.Code, session.AbortedEarlier)

@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"slices"
+
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
@@ -35,27 +37,61 @@ func (t *Timeline) moves() (moves []move, aborts map[*content.Step]bool) {
 type judge struct {
 	goal Goal
 	// start is the fresh state, which is only ever forked.
-	start *story.Story
+	start *trialState
 	// aborts are those that the whole play had. A trial may not go on from another.
 	aborts map[*content.Step]bool
 	// midTurn lets the goal be met between pauses.
-	midTurn bool
-	work    int
+	midTurn   bool
+	work      int
+	cancelled func() bool
 }
 
-func (j *judge) fork(from *story.Story) *story.Story {
+// trialState is a story, with a trace for each cause of the goal.
+type trialState struct {
+	*story.Story
+	traces []trace
+	via    *content.Step // that of the last move, other than a roll
+}
+
+func (at *trialState) noteMove(m move) {
+	if m.event.Type != session.Roll {
+		at.via = m.step
+	}
+}
+
+func (j *judge) met(at *trialState) bool {
+	if j.goal.via != nil && at.via != j.goal.via {
+		return false
+	}
+	for i := range j.goal.causes.list {
+		if !j.goal.causes.list[i].recursIn(at.Story, at.traces[i]) {
+			return false
+		}
+	}
+	return j.goal.met(at.Story)
+}
+
+func (j *judge) fork(from *trialState) *trialState {
 	const copiedPerStep = 16
-	project, fork := from.Program().Project(), from.Fork()
+	project, fork := from.Program().Project(), &trialState{from.Fork(), slices.Clone(from.traces), from.via}
 	j.work += 4 + (len(project.Sequences)+len(project.Variables))/copiedPerStep
 	fork.Observer.Ran = func(*content.Step) { j.work++ }
+	fork.Observer.Wrote = func(w story.Write) {
+		if i, isCause := j.goal.causes.indexOf[subject{w.Op, w.Name}]; isCause {
+			fork.traces[i].add(w)
+		}
+	}
 	return fork
 }
 
 // play makes a move and runs on to the pause. It gives false, and changes nothing, if the move does not fit.
-func (j *judge) play(at *story.Story, m move) bool {
+// Once the search is cancelled it gives false too, perhaps in mid-turn.
+func (j *judge) play(at *trialState, m move) bool {
 	j.work++
 	pause, _ := at.Current()
 	switch {
+	case j.cancelled():
+		return false
 	case pause.Abort != nil && !j.aborts[pause.Step], m.event.Type == session.External && pause.Step != m.step:
 		return false
 	case m.event.Type == session.Choice:
@@ -67,39 +103,46 @@ func (j *judge) play(at *story.Story, m move) bool {
 		if j.work += stepsPerEvent; m.event.Type == session.Load {
 			j.work += stepsPerLoad + len(m.event.State.Variables) + len(m.event.State.Visits)
 		}
-		if _, err := session.Wrap(at).Apply(*m.event); err != nil {
+		if _, err := session.Wrap(at.Story).Apply(*m.event); err != nil {
 			return false
 		}
 	}
+	at.noteMove(m)
 	for j.goesOn(at) {
+		if j.cancelled() {
+			return false
+		}
 		output, _ := at.Continue()
 		j.work += len(output.Options) + len(output.Locked)
 	}
 	return true
 }
 
-func (j *judge) goesOn(at *story.Story) bool {
-	return at.CanContinue() && (!j.midTurn || !j.goal.met(at))
+func (j *judge) goesOn(at *trialState) bool {
+	return at.CanContinue() && (!j.midTurn || !j.met(at))
 }
 
 // reach plays moves on a fork until the goal is met, passing over those that no longer fit. It gives those that it made.
-func (j *judge) reach(from *story.Story, moves []move) (made []move, met bool) {
+func (j *judge) reach(from *trialState, moves []move) (made []move, met bool) {
 	at := j.fork(from)
-	met = j.goal.met(at)
+	met = j.met(at)
 	for i := 0; i < len(moves) && !met; i++ {
 		if j.play(at, moves[i]) {
-			made, met = append(made, moves[i]), j.goal.met(at)
+			made, met = append(made, moves[i]), j.met(at)
 		}
 	}
 	return made, met
 }
 
 // record gives moves that all fit as a session would write them now, but with no cap on their number.
+// If the search is cancelled and the play is long, it gives nil.
 func (j *judge) record(moves []move) *session.Journal {
-	at := j.start.Fork()
-	s, events := session.Wrap(at), make([]session.Event, 0, len(moves)+len(j.goal.ending))
+	const stepsAfterCancel = 50_000 // a few milliseconds
+	at, limit := j.fork(j.start), j.work+stepsAfterCancel
+	givesUp := func() bool { return j.work > limit && j.cancelled() }
+	s, events := session.Wrap(at.Story), make([]session.Event, 0, len(moves)+len(j.goal.ending))
 	for _, m := range moves {
-		s = session.Wrap(at)
+		s = session.Wrap(at.Story)
 		e := *m.event
 		if pause, _ := at.Current(); e.Type == session.Choice {
 			e = session.Event{Type: session.Choice, Index: new(indexOf(m.step, pause.Options))}
@@ -109,8 +152,13 @@ func (j *judge) record(moves []move) *session.Journal {
 			e.State = at.Save() // only what carried over
 		}
 		events = append(events, e)
-		for j.goesOn(at) {
+		at.noteMove(m)
+		j.work++
+		for j.goesOn(at) && !givesUp() {
 			s.Continue()
+		}
+		if givesUp() {
+			return nil
 		}
 	}
 	journal := s.Journal()

@@ -37,7 +37,7 @@ func (w *Workspace) shrinkTrouble() {
 	}
 }
 
-func (w *Workspace) shrinkValue() { w.shrink(timeline.ValueGoal(w.now.Story, w.traced)) }
+func (w *Workspace) shrinkValue() { w.shrink(w.trial.ValueGoal(w.now.Index, w.traced)) }
 
 // shrink shows its progress in a dialog. Closing that drops the search.
 func (w *Workspace) shrink(goal timeline.Goal) {
