@@ -17,6 +17,7 @@ import (
 
 	"github.com/plotloom/plotloom/assets"
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/studio/canvas"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -28,7 +29,7 @@ var (
 
 var (
 	// offLimits matches the commands and dialogs that could leave the project, or write outside it.
-	offLimits = regexp.MustCompile(`^(Quit|Close the project|New project|Open|Import|Export|Browse|Go to anything|Go to a sequence)`)
+	offLimits = regexp.MustCompile(`^(Quit|Close the project|New project|Open|Import|Export|Save a copy|Browse|Go to anything|Go to a sequence)`)
 
 	plainWords = []string{"start", "attic", "coins", "mood", "é", "鐘", "7"}
 	phrases    = slices.Concat(plainWords, []string{
@@ -40,8 +41,9 @@ var (
 		ui.Bare(fyne.KeyLeft), ui.Bare(fyne.KeyRight), ui.Bare(fyne.KeyHome), ui.Bare(fyne.KeyEnd), ui.Bare(fyne.KeyTab), ui.Bare(fyne.KeyEscape),
 		ui.Bare(fyne.KeyBackspace), ui.Bare(fyne.KeyDelete), ui.With(ui.Shift, fyne.KeyTab), ui.With(ui.Shift, fyne.KeyReturn),
 		ui.With(ui.Alt, fyne.KeyUp), ui.With(ui.Alt, fyne.KeyDown), ui.With(ui.Ctrl, fyne.KeyA), ui.With(ui.Ctrl, fyne.KeyX),
-		ui.Bare(fyne.KeyF6), undo, ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), save,
+		ui.Bare(fyne.KeyF6), undo, redo, save,
 	}
+	erasingKeys = []ui.Key{ui.Bare(fyne.KeyBackspace), ui.Bare(fyne.KeyDelete), ui.Bare(fyne.KeyEscape), undo, redo}
 )
 
 // monkey uses the window at random.
@@ -50,7 +52,16 @@ type monkey struct {
 	dice *rand.Rand
 	// usesSource lets it type in the Source tab, after which a file need not parse.
 	usesSource bool
-	moves      []string
+	// isAlone keeps other programs away from the files, so that every step can be undone.
+	isAlone bool
+	moves   []string
+
+	script fyne.Focusable // once it has been written in
+	// words have been typed and not yet seen in a file. typed counts all.
+	words []string
+	typed int
+	// erases says that the move is one with which a user removes text on purpose.
+	erases bool
 }
 
 func oneOf[T any](m *monkey, items []T) T { return items[m.dice.IntN(len(items))] }
@@ -92,6 +103,7 @@ func (m *monkey) clickLabel() {
 func (m *monkey) pressKey() {
 	if key := oneOf(m, monkeyKeys); m.mayEdit() {
 		m.note("press %s", key)
+		m.erases = slices.Contains(erasingKeys, key) || m.hasSelection()
 		if part, is := m.window.Canvas().Focused().(interface{ Press(ui.Key) }); is {
 			part.Press(key)
 		}
@@ -104,6 +116,7 @@ func (m *monkey) typePhrase() {
 		phrase = oneOf(m, plainWords) // it may be a file's name
 	}
 	m.note("type %q", phrase)
+	m.erases = m.hasSelection()
 	for _, r := range phrase {
 		if focused := m.window.Canvas().Focused(); focused != nil && m.mayEdit() {
 			focused.TypedRune(r)
@@ -114,6 +127,7 @@ func (m *monkey) typePhrase() {
 func (m *monkey) paste() {
 	if text := oneOf(m, phrases) + "\n" + oneOf(m, phrases) + oneOf(m, phrases); m.dialog() == nil && m.mayEdit() {
 		m.note("paste %q", text)
+		m.erases = m.hasSelection()
 		fyne.CurrentApp().Clipboard().SetContent(text)
 		m.press(ui.With(ui.Ctrl, fyne.KeyV))
 	}
@@ -122,6 +136,7 @@ func (m *monkey) paste() {
 func (m *monkey) runCommand() {
 	if item := oneOf(m, oneOf(m, m.window.MainMenu().Items).Items); item.Action != nil && !offLimits.MatchString(item.Label) {
 		m.note("menu %q", item.Label)
+		m.erases = item.Label == "Undo" || item.Label == "Redo"
 		item.Action()
 	}
 }
@@ -131,7 +146,18 @@ func (m *monkey) writeSomewhere() {
 		name := oneOf(m, project.Sequences).Name
 		m.note("write in %q", name)
 		m.shell.WriteIn(name)
+		m.script = m.window.Canvas().Focused()
 	}
+}
+
+func (m *monkey) dragCard() {
+	boards := partsOf[*canvas.Canvas](m.window.Content())
+	if m.dialog() != nil || len(boards) == 0 || boards[0].Scene() == nil || len(m.cards()) == 0 {
+		return
+	}
+	id := oneOf(m, m.cards())
+	m.note("drag %q", id)
+	m.drag(m.cardAt(id), m.cardAt(id).AddXY(float32(m.dice.IntN(200)), 60))
 }
 
 func (m *monkey) load() *content.Project {
@@ -143,10 +169,11 @@ func (m *monkey) load() *content.Project {
 // editOutside changes a file as another program would.
 func (m *monkey) editOutside() {
 	files := m.load().Files
-	if len(files) == 0 {
+	if len(files) == 0 || m.isAlone {
 		return
 	}
 	file := oneOf(m, files)
+	defer m.awaitHistory(file.Text)
 	lines := strings.SplitAfter(file.Text, "\n")
 	i := m.dice.IntN(len(lines))
 	switch isLine := strings.HasPrefix(lines[i], "    - say: ") && i+1 < len(lines) && strings.HasPrefix(lines[i+1], "    - "); {
@@ -177,10 +204,11 @@ func (u *user) repaint() {
 }
 
 func (m *monkey) move() {
-	moves := []func(){m.clickLabel, m.pressKey, m.typePhrase}
+	moves := []func(){m.clickLabel, m.clickLabel, m.pressKey, m.pressKey, m.typePhrase, m.typeWord}
 	if m.dice.IntN(4) == 0 {
-		moves = []func(){m.runCommand, m.runCommand, m.writeSomewhere, m.writeSomewhere, m.paste, m.editOutside}
+		moves = []func(){m.runCommand, m.runCommand, m.writeSomewhere, m.writeSomewhere, m.paste, m.editOutside, m.dragCard}
 	}
+	m.erases = false
 	oneOf(m, moves)()
 	m.repaint() // the window does not wait for background work either
 	m.settle()
@@ -191,19 +219,21 @@ func (m *monkey) move() {
 	if sheet, is := m.window.Canvas().Focused().(*ui.Sheet); is && sheet.Editing() != nil && !slices.Contains(m.sheets(), sheet) {
 		m.Fatal("the keys go to text that is not in view")
 	}
+	m.checkWords()
 }
 
 func TestAMonkeyBreaksNeitherTheWindowNorTheFiles(t *testing.T) {
 	for seed := *monkeyFirst; seed < *monkeyFirst+*monkeyCount; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			m := &monkey{user: newUser(t), dice: rand.New(rand.NewPCG(uint64(seed), 0)), usesSource: seed%3 == 2}
+			m := &monkey{user: newUser(t), dice: rand.New(rand.NewPCG(uint64(seed), 0)), usesSource: seed%3 == 2, isAlone: seed%4 < 2}
 			t.Chdir(t.TempDir())
 			t.Cleanup(func() {
 				if t.Failed() {
-					t.Log("the last moves:\n" + strings.Join(m.moves[max(len(m.moves)-25, 0):], "\n"))
+					t.Log("the last moves:\n" + strings.Join(m.moves[max(len(m.moves)-40, 0):], "\n"))
 				}
 			})
 			m.must(os.CopyFS(m.dir, []fs.FS{assets.Starter(), assets.Sample()}[seed%2]))
+			original := filesIn(m.dir)
 			m.open()
 			for range *monkeyMoves {
 				m.move()
@@ -213,6 +243,9 @@ func TestAMonkeyBreaksNeitherTheWindowNorTheFiles(t *testing.T) {
 				if problem.Code == content.Syntax && !m.usesSource {
 					t.Errorf("%s:%d: %s\n%s", problem.File, problem.Line, problem.Message, m.read(problem.File))
 				}
+			}
+			if m.isAlone {
+				m.checkUndoingAll(original)
 			}
 		})
 	}
