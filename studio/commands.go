@@ -81,6 +81,7 @@ func (s *Shell) buildMenus() {
 }
 
 func (s *Shell) run(command ui.Command) {
+	s.Clicks.Reset()
 	if s.overlay.IsOpen() && (command.Menu == "Edit" || command.Menu == "Step") {
 		return // Ctrl+Z or Alt+Up in a dialog's field is not meant for the project behind it
 	}

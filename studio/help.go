@@ -13,7 +13,7 @@ var shorthands = [][2]string{
 	{"* I will.", "an option; the next row is inside it"},
 	{"-> road", "where an option, or the sequence, leads"},
 	{"/", "the list of steps: set, grant, if, vary, call and the rest"},
-	{"/when coins >= 3", "a rule on the row above"},
+	{"/when coins >= 3", "a rule on the row above; a second one joins it with “and”"},
 }
 
 // showKeys lists the script's shorthands, and each command that has a key.

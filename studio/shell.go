@@ -59,7 +59,7 @@ type Shell struct {
 
 // NewShell fills a window. do runs a function on the UI goroutine.
 func NewShell(window fyne.Window, do func(func())) *Shell {
-	s := &Shell{Env: &ui.Env{Window: window, Do: do, Life: context.Background()}}
+	s := &Shell{Env: &ui.Env{Window: window, Do: do, Life: context.Background(), Clicks: &ui.Clicks{}}}
 	s.OnKey = s.press
 	s.topBar, s.statusBar = ui.NewBar(s.Env, 48, s.topRow), ui.NewBar(s.Env, 26, s.statusRow)
 	s.welcome = ui.NewSheet(s.Env, s.welcomeRows)

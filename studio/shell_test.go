@@ -51,7 +51,7 @@ func TestSourceKeepsItsCaretThroughOutsideEditsAndRedo(t *testing.T) {
 	u := writeInInn(t, "")
 	u.press(ui.With(ui.Ctrl, fyne.KeyE), ui.Bare(fyne.KeyEnd))
 	u.must(os.Remove(filepath.Join(u.dir, "story.yaml")))
-	u.sees("The YAML of what you pick")
+	u.sees("is no longer in the project")
 	theirs := "# Theirs\n" + inn + "    - say: Bye.\n"
 	u.write("story.yaml", theirs)
 	u.sees("Bye.")

@@ -98,8 +98,8 @@ func (d *draft) declare(name content.Name) (definition, error) {
 		return definition{}, refuse("Only a character, a variable or a key can be declared.")
 	}
 	err := checkFree(d.project, name, "")
-	// A key that is only granted may be declared, and one that is only read may turn out to be a variable.
-	if key := d.project.Key(name.Text); key != nil && !key.Declared && (name.Kind == content.KeyName || name.Kind == content.VariableName && key.GrantedBy == nil && key.Nodes == nil) {
+	// A key that is only granted may be declared.
+	if key := d.project.Key(name.Text); key != nil && !key.Declared && name.Kind == content.KeyName {
 		err = checkNotFormer(d.project, name, "")
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,25 +14,30 @@ import (
 type Fix struct {
 	Label string
 	Op    Op
+	// Deletes says that it removes something that was written, so it must be picked on purpose.
+	Deletes bool
 }
+
+func offer(label string, op Op) []Fix { return []Fix{{Label: label, Op: op}} }
+
+func offerToDelete(label string, op Op) []Fix { return []Fix{{Label: label, Op: op, Deletes: true}} }
 
 // Fixes gives the evident ways to mend a problem of the project, the likeliest first.
 func Fixes(p *content.Project, problem content.Problem) (fixes []Fix) {
 	if problem.Place.File == nil {
 		return nil
 	}
-	add := func(label string, op Op) { fixes = append(fixes, Fix{label, Then(label, op)}) }
 	if op := quoting(problem); op != nil {
-		add("Put the text in quotes", op)
+		fixes = offer("Put the text in quotes", op)
 	}
-	if !isSound(problem.Place.File) {
-		return fixes
+	if isSound(problem.Place.File) {
+		if problem.Suggestion != "" {
+			fixes = append(fixes, offer("Use “"+problem.Suggestion+"”", useSuggestion(problem))...)
+		}
+		fixes = slices.Concat(fixes, additions(p, problem), repairs(p, problem))
 	}
-	if problem.Suggestion != "" {
-		add("Use “"+problem.Suggestion+"”", useSuggestion(problem))
-	}
-	for _, fix := range slices.Concat(additions(p, problem), repairs(p, problem)) {
-		add(fix.Label, fix.Op)
+	for i, fix := range fixes {
+		fixes[i].Op = Then(fix.Label, fix.Op)
 	}
 	return fixes
 }
@@ -45,22 +51,22 @@ func additions(p *content.Project, problem content.Problem) []Fix {
 	quoted := "“" + name.Text + "”"
 	switch name.Kind {
 	case content.SequenceName:
-		return []Fix{{"Create the sequence " + quoted, CreateSequence(name.Text, "", problem.Sequence)}}
+		return offer("Create the sequence "+quoted, CreateSequence(name.Text, "", problem.Sequence))
 	case content.CharacterName:
-		return []Fix{{"Add the character " + quoted, Declare(name, Value{})}}
+		return offer("Add the character "+quoted, Declare(name, Value{}))
 	case content.VariableName:
-		return []Fix{{"Add the variable " + quoted, Declare(name, Of(likelyStart(p, problem)))}}
+		return offer("Add the variable "+quoted, Declare(name, Of(likelyStart(p, problem))))
 	case content.KeyName:
-		return []Fix{
-			{"Add the key " + quoted + ", which the game grants", Define(name, Field{"external", Bool(true)})},
-			{"Add the key " + quoted + ", held at the start", Define(name, Field{"held", Bool(true)})},
-			{"Add the variable " + quoted, Declare(content.Name{Kind: content.VariableName, Text: name.Text}, Bool(false))},
-		}
+		return slices.Concat(
+			offer("Add the key "+quoted+", which the game grants", Define(name, Field{"external", Bool(true)})),
+			offer("Add the key "+quoted+", held at the start", Define(name, Field{"held", Bool(true)})),
+			offer("Add the variable "+quoted, Declare(content.Name{Kind: content.VariableName, Text: name.Text}, Bool(false))),
+		)
 	}
 	if node := p.Node(problem.Node); node != nil {
-		return []Fix{{"Add the node " + quoted, CreateNode(node.Tree.Name, name.Text, "")}}
+		return offer("Add the node "+quoted, CreateNode(node.Tree.Name, name.Text, ""))
 	} else if len(p.Trees) == 1 {
-		return []Fix{{"Add the node " + quoted, CreateNode(p.Trees[0].Name, name.Text, "")}}
+		return offer("Add the node "+quoted, CreateNode(p.Trees[0].Name, name.Text, ""))
 	}
 	return nil
 }
@@ -95,30 +101,42 @@ func likelyStart(p *content.Project, problem content.Problem) expr.Value {
 // repairs are the fixes that go by a problem's code.
 func repairs(p *content.Project, problem content.Problem) []Fix {
 	startAt := func(sequence *content.Sequence) []Fix {
-		return []Fix{{"Start at “" + sequence.Name + "”", SetHeader(Field{"start", Text(sequence.Name)})}}
+		return offer("Start at “"+sequence.Name+"”", SetHeader(Field{"start", Text(sequence.Name)}))
 	}
 	switch step := problem.Step; {
 	case problem.Code == content.NoStart, len(p.Sequences) > 0 && p.Start != nil && p.Start.IsMissing() && p.Start.Place == problem.Place:
 		return startAt(p.Sequences[0])
 	case problem.Code == content.UnusedSequence:
-		return []Fix{{"Add “" + problem.Sequence + "” to the entries", addEntry(problem.Sequence)}}
+		return offer("Add “"+problem.Sequence+"” to the entries", addEntry(problem.Sequence))
 	case problem.Code == content.GrantsNothing:
-		return []Fix{{"Let it grant its own key", Define(nodeName(problem.Node), Field{Name: "grants"})}}
+		return offer("Let it grant its own key", Define(nodeName(problem.Node), Field{Name: "grants"}))
 	case step == nil:
 	case problem.Code == content.DeadStep:
-		return []Fix{{"Remove the steps that never run", Delete(fromHereOn(step)...)}}
+		return deleteDeadSteps(fromHereOn(step))
 	case problem.Code == content.DuplicateName && step.ID != "" && problem.Place.Start == int(step.Source.Get("id").Start):
-		return []Fix{{"Remove this id", onPlace(problem.Place, func(owner *part, e *entry, _ *part) { owner.remove(e) })}}
+		remove := func(owner *part, e *entry, _ *part) { owner.remove(e) }
+		return offerToDelete("Remove the id “"+step.ID+"”", onPlace(problem.Place, remove))
 	case step.Source.IsEmpty():
-		return []Fix{{"Remove the empty step", Delete(step)}}
+		return offerToDelete("Remove the empty step", Delete(step))
 	case step.Source.Kind == source.Scalar && step.Source.Text == content.End && step.Verb != content.VerbOption:
-		return []Fix{{"Write “goto: END”", Replace(step, jump("goto", content.End))}}
+		return offer("Write “goto: END”", Replace(step, jump("goto", content.End)))
 	case step.Source.Kind == source.Scalar && step.Verb == content.VerbOption:
-		return []Fix{{"Make it an option", Replace(step, Map(Field{"text", Text(step.Source.Text)}))}}
+		return offer("Make it an option", Replace(step, Map(Field{"text", Text(step.Source.Text)})))
 	case step.Source.Kind == source.Scalar:
-		return []Fix{{"Make it a line", Replace(step, Map(Field{"say", Text(step.Source.Text)}))}}
+		return offer("Make it a line", Replace(step, Map(Field{"say", Text(step.Source.Text)})))
 	}
 	return nil
+}
+
+func deleteDeadSteps(dead []*content.Step) []Fix {
+	count := 0
+	for pending := slices.Clone(dead); len(pending) > 0; count++ {
+		pending = append(pending[1:], children(pending[0])...)
+	}
+	if count == 1 {
+		return offerToDelete("Remove this step, which never runs", Delete(dead...))
+	}
+	return offerToDelete(fmt.Sprintf("Remove the %d steps that never run", count), Delete(dead...))
 }
 
 func addEntry(name string) Op {

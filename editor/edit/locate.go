@@ -15,6 +15,11 @@ func Locate(p *content.Project, old *content.Step) *content.Step {
 	return (&locator{project: p}).locate(old)
 }
 
+// LocateIn is [Locate] for a caller that knows what the step's sequence is now called.
+func LocateIn(sequence *content.Sequence, old *content.Step) *content.Step {
+	return align(old.Sequence, sequence).find(old)
+}
+
 // locator keeps what it has worked out about each old sequence, for edits of many steps.
 type locator struct {
 	project    *content.Project

@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/content"
@@ -57,11 +58,24 @@ func checkFree(p *content.Project, name content.Name, heir string) error {
 		return err
 	}
 	for _, kind := range rivals(name.Kind) {
-		if _, taken := p.PlaceOf(content.Name{Kind: kind, Text: name.Text}); taken {
+		if isDefined(p, content.Name{Kind: kind, Text: name.Text}) {
 			return refuse("There is already a %s “%s”.", kind, name.Text)
 		}
 	}
 	return checkNotFormer(p, name, heir)
+}
+
+// isDefined reports whether something has a name. A key that rules only read is still to be defined.
+func isDefined(p *content.Project, name content.Name) bool {
+	if key := p.Key(name.Text); key != nil && name.Kind == content.KeyName {
+		return !isOnlyRead(key)
+	}
+	_, defined := p.PlaceOf(name)
+	return defined
+}
+
+func isOnlyRead(key *content.Key) bool {
+	return !key.Declared && len(key.GrantedBy)+len(key.Nodes) == 0
 }
 
 func checkNotFormer(p *content.Project, name content.Name, heir string) error {
@@ -73,7 +87,7 @@ func checkNotFormer(p *content.Project, name content.Name, heir string) error {
 	return nil
 }
 
-// FreeName gives a name of some kind that is not in use, as near to base as it can be.
+// FreeName gives a name of some kind that is neither defined nor mentioned, as near to base as it can be.
 func FreeName(p *content.Project, kind content.NameKind, base string) string {
 	return freeName(p, kind, base, nil)
 }
@@ -81,9 +95,9 @@ func FreeName(p *content.Project, kind content.NameKind, base string) string {
 var numbered = regexp.MustCompile(`^(.+)[_ ]\d+$`)
 
 func freeName(p *content.Project, kind content.NameKind, base string, alsoTaken map[string]bool) string {
+	mentioned := undefinedNames(p, kind)
 	isFree := func(text string) bool {
-		asKey := kind != content.NodeName || checkFree(p, content.Name{Kind: content.KeyName, Text: text}, "") == nil
-		return asKey && !alsoTaken[text] && checkFree(p, content.Name{Kind: kind, Text: text}, "") == nil
+		return !alsoTaken[text] && !slices.Contains(mentioned, text) && canDefine(p, kind, text)
 	}
 	base = spellable(kind, normal(base))
 	if isFree(base) {
@@ -99,6 +113,12 @@ func freeName(p *content.Project, kind content.NameKind, base string, alsoTaken 
 			return name
 		}
 	}
+}
+
+// canDefine reports whether something new can have a name. A node needs it for its own key too.
+func canDefine(p *content.Project, kind content.NameKind, text string) bool {
+	asKey := kind != content.NodeName || checkFree(p, content.Name{Kind: content.KeyName, Text: text}, "") == nil
+	return asKey && checkFree(p, content.Name{Kind: kind, Text: text}, "") == nil
 }
 
 // spellable drops from text what no name of a kind can hold.

@@ -275,6 +275,24 @@ func (at *spot) setVerb(key string, argument Value) {
 	}
 }
 
+// Reworded gives a copy of a step or an option of any version, with another argument or speaker, for [Insert].
+// It has all the step's other fields and inner steps, but no id that the project has.
+func Reworded(p *content.Project, step *content.Step, key string, argument Value) Value {
+	twin := &spot{entry: &entry{value: partOf(step.Place().File, step.Source).clone()}, step: step}
+	isOption := step.Verb == content.VerbOption
+	if isOption {
+		twin.set(key, argument.part())
+	} else {
+		twin.setVerb(key, argument)
+	}
+	reader(func(m mention) {
+		if m.role == idRole && p.Step(normal(m.text)) != nil {
+			m.owner.remove(m.owner.find("id"))
+		}
+	}).steps(&part{kind: source.List, entries: []*entry{twin.entry}}, isOption)
+	return Value{tree: twin.value.clone()}
+}
+
 // Replace puts another step in the place of one, which may be broken.
 func Replace(step *content.Step, with Value) Op {
 	return onStep("Change "+nounFor(step), step, func(at *spot) error {

@@ -92,10 +92,18 @@ func AlsoRequire(text, leaf string) (string, error) {
 		return text, err
 	case r.root.Op == OpAll:
 		return r.joining(r.root, leaf), nil
-	case r.root.Op == OpAny && !r.root.isCall() && r.root.Text == strings.TrimSpace(text):
-		return "(" + r.root.Text + ") and " + leaf, nil
 	}
-	return strings.TrimSpace(text) + " and " + leaf, nil
+	return Conjunct(text) + " and " + leaf, nil
+}
+
+// Conjunct gives a rule as it is written beside an and: in brackets if it is an or, or may be one since it does not parse.
+func Conjunct(text string) string {
+	text = strings.TrimSpace(text)
+	r, err := parseRule(text)
+	if err != nil || r.root.Op == OpAny && !r.root.isCall() && r.root.Text == text {
+		return "(" + text + ")"
+	}
+	return text
 }
 
 // AllowInstead gives a rule in which a leaf will do in place of another. If that is one of several already, the leaf joins them.

@@ -48,7 +48,7 @@ func New(d *desk.Desk, name string, describe func() func() *graph.Diagram) *Boar
 	b := &Board{Canvas: canvas.New(d.Palette), desk: d, name: name, describe: describe, behind: true, pins: d.State.Pins}
 	b.OnKey = func(e *fyne.KeyEvent) { b.Press(ui.KeyOf(e)) }
 	b.OnShortcut = func(shortcut fyne.Shortcut) { b.Press(ui.KeyOfShortcut(shortcut)) }
-	b.OnTidy, b.OnMenu = b.Tidy, func(at fyne.Position) { d.ShowMenu(at, b.Commands) }
+	b.OnTidy, b.OnMenu, b.Clicks = b.Tidy, b.showMenu, d.Clicks
 	b.OnMove = func(pins graph.Pins) {
 		label := "Place " + ui.Count(len(pins), "card")
 		b.editPins(label, func(file *graph.PinFile, view string) { file.Pin(view, pins) })
@@ -61,6 +61,14 @@ func New(d *desk.Desk, name string, describe func() func() *graph.Diagram) *Boar
 	})
 	d.ThemeChanged.Listen(func() { b.SetPalette(d.Palette) })
 	return b
+}
+
+func (b *Board) showMenu(at fyne.Position) {
+	commands := slices.Clone(b.Commands)
+	if len(b.Selected()) == 0 {
+		commands = slices.DeleteFunc(commands, func(command ui.Command) bool { return command.OnSelection })
+	}
+	b.desk.ShowMenu(at, commands)
 }
 
 // Press runs the command of a key, or else passes it to the window.

@@ -13,6 +13,7 @@ import (
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/ui"
 )
 
 // Canvas shows a scene. Its callbacks report what the user does, never what its methods do, and may be nil.
@@ -33,12 +34,14 @@ type Canvas struct {
 	// OnKey gets the keys that the canvas has no use for.
 	OnKey      func(*fyne.KeyEvent)
 	OnShortcut func(fyne.Shortcut)
-	// OnMenu gets a right click, at its place in the window, after the card under it is selected.
+	// OnMenu gets a right click, at its place in the window, after the card under it, or none, is selected.
 	OnMenu func(fyne.Position)
 	// OnLink gets a drag from a port: that of a row, or with no row the card's own. to is nil on the background.
 	OnLink func(from graph.Hit, to *graph.Card)
 	// HasPort says which rows a link can be dragged from.
 	HasPort func(*graph.Row) bool
+	// Clicks is the canvas's own, until it is given that of a window.
+	Clicks *ui.Clicks
 
 	frame  draw.Frame
 	raster *fynecanvas.Raster
@@ -53,7 +56,7 @@ type Canvas struct {
 
 // New returns an empty canvas.
 func New(palette paint.Palette) *Canvas {
-	c := &Canvas{frame: draw.Frame{Palette: palette, View: draw.View{Zoom: 1}}}
+	c := &Canvas{frame: draw.Frame{Palette: palette, View: draw.View{Zoom: 1}}, Clicks: &ui.Clicks{}}
 	c.raster = fynecanvas.NewRaster(c.render)
 	c.raster.ScaleMode = fynecanvas.ImageScalePixels
 	c.ExtendBaseWidget(c)

@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/studio/ui"
 )
 
 var arrows = map[fyne.KeyName]graph.Direction{
@@ -34,7 +35,8 @@ func (c *Canvas) AcceptsTab() bool { return true }
 
 // TypedKey is part of fyne.Focusable. Arrows walk from card to card, Home goes to the start, and Enter opens.
 func (c *Canvas) TypedKey(e *fyne.KeyEvent) {
-	if !c.useKey(e.Name) && c.OnKey != nil {
+	c.Clicks.Reset()
+	if !c.useKey(ui.KeyOf(e).Name) && c.OnKey != nil {
 		c.OnKey(e)
 	}
 }
@@ -52,7 +54,7 @@ func (c *Canvas) useKey(key fyne.KeyName) bool {
 		if next, ok := scene.Walk(selected[len(selected)-1], way); ok {
 			c.visit(next)
 		}
-	case (key == fyne.KeyReturn || key == fyne.KeyEnter) && len(selected) > 0:
+	case key == fyne.KeyReturn && len(selected) > 0:
 		card := selected[len(selected)-1]
 		c.open(graph.Hit{Card: &scene.Cards[card]})
 	default:

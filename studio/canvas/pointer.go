@@ -3,7 +3,6 @@ package canvas
 import (
 	"math"
 	"slices"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -45,8 +44,8 @@ type pointer struct {
 	near string
 
 	overButton paint.Rect
-	lastTap    time.Time
-	lastTapAt  paint.Point
+	// first is what the last single click was on, which is what a double click opens.
+	first graph.Hit
 }
 
 func pointOf(p fyne.Position) paint.Point { return paint.Pt(p.X, p.Y) }
@@ -55,7 +54,9 @@ func pointOf(p fyne.Position) paint.Point { return paint.Pt(p.X, p.Y) }
 func (c *Canvas) MouseDown(e *desktop.MouseEvent) {
 	c.pointer.extend = e.Modifier&(fyne.KeyModifierShift|fyne.KeyModifierShortcutDefault) != 0
 	c.pointer.pans = e.Button == desktop.MouseButtonTertiary
-	c.takeFocus()
+	if !c.Clicks.BeganElsewhere(c, e.Position) {
+		c.takeFocus()
+	}
 }
 
 // MouseUp is part of desktop.Mouseable.
@@ -70,41 +71,64 @@ func (c *Canvas) takeFocus() {
 // Tapped is part of fyne.Tappable. The canvas finds double clicks itself: as a fyne.DoubleTappable
 // it would hear of every click late, and would take two quick clicks on different cards for one double.
 func (c *Canvas) Tapped(e *fyne.PointEvent) {
-	at := pointOf(e.Position)
-	if c.isEmpty() {
-		if c.isDouble(at) {
-			c.open(graph.Hit{})
-		}
-	} else if b := c.buttonAt(at); b.press != nil {
-		b.press()
-	} else if c.onMinimap(at) {
+	defer c.Clicks.Handled()
+	at, clicks := pointOf(e.Position), c.Clicks.Count(c, e.Position)
+	switch {
+	case clicks == 0:
+	case c.isEmpty() && clicks == 2:
+		c.open(graph.Hit{})
+	case c.isEmpty():
+	case c.buttonAt(at).press != nil:
+		c.buttonAt(at).press()
+	case c.onMinimap(at):
 		c.steer(at)
-	} else {
-		c.tapScene(at)
+	default:
+		c.tapScene(at, clicks)
 	}
 }
 
 // TappedSecondary is part of fyne.SecondaryTappable.
 func (c *Canvas) TappedSecondary(e *fyne.PointEvent) {
-	if !c.isEmpty() {
-		if card := c.frame.View.At(c.frame.Scene, pointOf(e.Position)).Card; card != nil && !slices.Contains(c.Selected(), card.ID) {
-			c.choose(card.ID)
-		}
+	c.Clicks.Reset()
+	switch at := pointOf(e.Position); {
+	case c.isEmpty():
+	case c.buttonAt(at).press != nil || c.onMinimap(at):
+		return
+	default:
+		c.chooseForMenu(c.frame.View.At(c.frame.Scene, at).Card)
 	}
 	if c.OnMenu != nil {
 		c.OnMenu(e.AbsolutePosition)
 	}
 }
 
-func (c *Canvas) tapScene(at paint.Point) {
+// chooseForMenu selects what was right-clicked. A card of a selection keeps the others,
+// and becomes the latest, which commands about one card act on.
+func (c *Canvas) chooseForMenu(card *graph.Card) {
+	switch selected := c.Selected(); {
+	case card == nil:
+		c.choose()
+	case slices.Contains(selected, card.ID):
+		others := slices.DeleteFunc(selected, func(id string) bool { return id == card.ID })
+		c.choose(append(others, card.ID)...)
+	default:
+		c.choose(card.ID)
+	}
+}
+
+func (c *Canvas) tapScene(at paint.Point, clicks int) {
 	p, hit := &c.pointer, c.frame.View.At(c.frame.Scene, at)
-	switch double := c.isDouble(at); {
+	if clicks == 1 {
+		p.first = hit
+	}
+	switch {
 	case p.extend && hit.Card != nil:
 		c.toggle(hit.Card.ID)
 	case p.extend:
-	case double:
-		p.lastTap = time.Time{}
-		c.open(hit)
+	case clicks > 1 && isLink(p.first.Chip): // the first click has followed it
+	case clicks > 1:
+		c.Clicks.Reset()
+		c.open(p.first)
 	case hit.Card == nil:
 		c.choose()
 	default:
@@ -115,13 +139,7 @@ func (c *Canvas) tapScene(at paint.Point) {
 	}
 }
 
-// isDouble notes a click, and reports whether it is the second of two.
-func (c *Canvas) isDouble(at paint.Point) bool {
-	p := &c.pointer
-	double := time.Since(p.lastTap) < fyne.CurrentApp().Driver().DoubleTapDelay() && at.Sub(p.lastTapAt).Len() < slop
-	p.lastTap, p.lastTapAt = time.Now(), at
-	return double
-}
+func isLink(chip *graph.Chip) bool { return chip != nil && len(chip.Targets)+len(chip.Nodes) > 0 }
 
 func (c *Canvas) open(hit graph.Hit) {
 	if c.OnDoubleTap != nil {
@@ -274,7 +292,7 @@ func (c *Canvas) Cursor() desktop.Cursor {
 	if c.pointer.port.Card != nil {
 		return desktop.CrosshairCursor
 	}
-	if chip := c.frame.Hover.Chip; chip != nil && len(chip.Targets)+len(chip.Nodes) > 0 {
+	if isLink(c.frame.Hover.Chip) {
 		return desktop.PointerCursor
 	}
 	return desktop.DefaultCursor

@@ -29,7 +29,9 @@ type Play struct {
 
 	desk *Desk
 	// joined marks events that the user made in one go with the event before, so that Back takes them together.
-	joined   map[int]bool
+	joined map[int]bool
+	// recorded counts the first events, which came from a journal and so were not made by hand.
+	recorded int
 	pinned   *story.Snapshot
 	resumed  *session.Journal // the one that the play came from, if any
 	job      ui.Job
@@ -137,6 +139,7 @@ func (p *Play) Do(events ...session.Event) error {
 			return err
 		}
 		p.joined[p.Len()-1] = i > 0
+		p.recorded = min(p.recorded, p.Len()-1)
 	}
 	p.changed()
 	return nil
@@ -153,22 +156,27 @@ func (p *Play) Try(events ...session.Event) {
 func (p *Play) Reset() {
 	if p.Timeline != nil {
 		p.Timeline, p.joined, p.pinned, p.resumed = timeline.New(p.Program(), p.newSeed()), nil, nil, nil
+		p.recorded = 0
 		p.changed()
 	}
 }
 
-// Start begins a new play at a sequence, or at the start for "". What was
-// taken or set before any dialog is kept, since that is how a scene is set up.
-func (p *Play) Start(sequence string) {
+// Start begins a new play at a sequence, or at the start for "". What was taken
+// or set by hand is kept, since that is how a scene is set up. It gives a sentence about that, or "".
+func (p *Play) Start(sequence string) (kept string) {
 	if p.seeking.Running() {
 		p.seeking.Cancel()
 		p.desk.Say("")
 	}
 	p.catchUp()
 	if p.Timeline != nil && p.Story().Status() != story.Idle {
-		p.Reset()
+		kept = p.resetToSetUp()
+	}
+	if kept != "" {
+		p.desk.Say(kept)
 	}
 	p.Try(session.Event{Type: session.Start, Sequence: sequence})
+	return kept
 }
 
 // catchUp makes the play run on the newest content at once, so that what was just typed is in it.
@@ -215,7 +223,9 @@ func (p *Play) Restart() {
 		p.Start("")
 		return
 	}
+	recorded := min(p.recorded, first+1)
 	p.Resume(&session.Journal{Seed: p.newSeed(), Events: p.Events()[:first+1]})
+	p.recorded = recorded
 }
 
 // Resume makes a journal the live play. One whose events stop short of its end is loaded from its checkpoint.
@@ -223,7 +233,8 @@ func (p *Play) Resume(journal *session.Journal) {
 	if p.Timeline == nil {
 		return
 	}
-	if p.joined, p.pinned, p.resumed = nil, nil, journal; journal.Truncated {
+	p.joined, p.pinned, p.resumed, p.recorded = nil, nil, journal, len(journal.Events)
+	if journal.Truncated {
 		p.KeepState()
 	} else {
 		p.run(p.desk.State.Playable, journal)
@@ -246,7 +257,9 @@ func (p *Play) KeepState() {
 	if p.resumed = nil; len(restored.Lost) > 0 {
 		p.desk.Overlay.Tell("Not all of the saved state carried over", strings.Join(restored.Lost, "\n"))
 	}
-	p.run(p.desk.State.Playable, restored.Session.Journal())
+	journal := restored.Session.Journal()
+	p.recorded = len(journal.Events)
+	p.run(p.desk.State.Playable, journal)
 }
 
 // LastInput gives the moment before the user's last input.
@@ -276,12 +289,8 @@ func (p *Play) Take(free bool, ids ...string) {
 	var events []session.Event
 	trial := p.Story().Fork()
 	for _, id := range ids {
-		if node := p.Program().Project().Node(id); node != nil && free {
-			for _, cost := range node.Cost {
-				if have, _ := trial.Value(cost.Variable.Name); expr.Compare(have, cost.Value) < 0 && trial.Set(cost.Variable.Name, cost.Value) == nil {
-					events = append(events, session.Event{Type: session.Set, Name: cost.Variable.Name, Value: cost.Value})
-				}
-			}
+		if free {
+			events = append(events, makeUpCost(trial, id)...)
 		}
 		if err := trial.Take(id); err != nil {
 			p.desk.Complain(err)
@@ -293,6 +302,24 @@ func (p *Play) Take(free bool, ids ...string) {
 		events = append(events, session.Event{Type: session.Take, Node: id})
 	}
 	p.Try(events...)
+}
+
+// makeUpCost sets what a story lacks of a node's cost, and gives that as events.
+func makeUpCost(trial *story.Story, id string) (events []session.Event) {
+	node := trial.Program().Project().Node(id)
+	if node == nil {
+		return nil
+	}
+	for _, cost := range node.Cost {
+		name := cost.Variable.Name
+		if have, _ := trial.Value(name); expr.Compare(have, cost.Value) >= 0 {
+			continue
+		}
+		if err := trial.Set(name, cost.Value); err == nil {
+			events = append(events, session.Event{Type: session.Set, Name: name, Value: cost.Value})
+		}
+	}
+	return events
 }
 
 // Toggle grants a key that is not held, and revokes one that is.

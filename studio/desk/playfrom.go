@@ -30,9 +30,9 @@ func (d *Desk) PlayFrom(name string, step *content.Step) {
 		d.Say("“" + name + "” cannot be played until the project has no errors.")
 		return
 	}
-	if d.Play.Len() > 0 && d.Play.Story().Status() == story.Idle {
-		d.Play.Start(name)
-		d.Say("Playing “" + name + "” from its top, with what you have set up.")
+	if d.Play.isSetUp() {
+		kept := d.Play.Start(name)
+		d.Say("Playing “" + name + "” from its top, with what you have set up. " + kept)
 		d.ShowPlayer()
 		return
 	}

@@ -41,10 +41,17 @@ type Renaming struct {
 
 // NameNow gives a name as it is after a rename, whether or not the content keeps a record of that.
 func (d *Desk) NameNow(name content.Name) content.Name {
-	if name == d.Renamed.Old && name.Text != "" {
+	switch record := d.Content().Renamed; {
+	case name == d.Renamed.Old && name.Text != "":
 		name.Text = d.Renamed.New
-	} else if name.Kind == content.SequenceName {
-		name.Text = d.Content().Renamed.Sequences.Current(name.Text)
+	case name.Kind == content.SequenceName:
+		name.Text = record.Sequences.Current(name.Text)
+	case name.Kind == content.VariableName:
+		name.Text = record.Variables.Current(name.Text)
+	case name.Kind == content.KeyName:
+		name.Text = record.Keys.Current(name.Text)
+	case name.Kind == content.NodeName:
+		name.Text = record.Nodes.Current(name.Text)
 	}
 	return name
 }

@@ -70,8 +70,8 @@ func (d *Desk) placeStrays() {
 	}
 }
 
-func (d *Desk) noteHolder(typist Typist) {
-	if holder, is := typist.(Holder); is && !slices.Contains(d.holders, holder) {
+func (d *Desk) noteHolder(holder Holder) {
+	if !slices.Contains(d.holders, holder) {
 		d.holders = append(slices.DeleteFunc(d.holders, func(old Holder) bool { return old.Refused() == "" }), holder)
 	}
 }

@@ -43,7 +43,9 @@ func (d *Desk) Typing(typist Typist) {
 	if d.typist != nil && d.typist != typist {
 		d.Flush()
 	}
-	d.noteHolder(typist)
+	if holder, is := typist.(Holder); is {
+		d.noteHolder(holder)
+	}
 	if d.typist, d.last = typist, typist; d.timer != nil {
 		return
 	}

@@ -76,7 +76,7 @@ func (c *Completer) Draw(p ui.Pen) float32 {
 	if c.Picked < 0 {
 		rows = append(rows, ui.Line{Right: []ui.Span{ui.Note("Tab takes the first")}})
 	}
-	return ui.Stack{ui.Gap(4), ui.Box{Row: rows, Fill: ui.Card, PadX: 6, PadY: 4}}.Draw(p)
+	return rows.Draw(p)
 }
 
 var openName = regexp.MustCompile(`\b(visits|turns_since|sequence|taken|can_take)\(\s*["']([^"']*)$`)

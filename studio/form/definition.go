@@ -34,7 +34,7 @@ func NewPage(d *desk.Desk) *Page {
 	d.ContentChanged.Listen(func() {
 		p.name = d.NameNow(p.name)
 		if _, defined := d.Content().PlaceOf(p.name); !defined && p.name != Settings {
-			p.Form.rescue()
+			p.Form.Abandon()
 		}
 		if p.Invalidate(); p.Editing() != nil {
 			p.Labels() // before a later change can be taken for this one
@@ -47,6 +47,7 @@ func NewPage(d *desk.Desk) *Page {
 // Show shows a name's form.
 func (p *Page) Show(name content.Name) {
 	if name != p.name {
+		p.Edit(nil)
 		p.Form.Clear()
 		p.name = name
 		p.ScrollTo(0)
@@ -215,50 +216,4 @@ func (p *Page) settingsRows() []ui.Row {
 			return edit.SetHeader(edit.Field{Name: "entries", Value: list}), nil
 		}}),
 	}
-}
-
-// IDFor makes a name of the rule language out of a title or a display name.
-func IDFor(title string) string {
-	id := strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !expr.IsNameRune(r) }), "_")
-	if !expr.IsName(id) || content.IsStepField(id) {
-		id = "_" + id
-	}
-	return id
-}
-
-// NewCharacter gives the id of a character with a display name, and the edit that adds it.
-func NewCharacter(project *content.Project, name string) (id string, op edit.Op) {
-	id = edit.FreeName(project, content.CharacterName, IDFor(name))
-	fields := edit.Map()
-	if id != name {
-		fields = edit.Map(Optional("name", name))
-	}
-	return id, edit.Declare(content.Name{Kind: content.CharacterName, Text: id}, fields)
-}
-
-// AskDeclare asks for a new character, variable or key, and then shows its form.
-func AskDeclare(d *desk.Desk, kind content.NameKind) {
-	intro := map[content.NameKind]string{
-		content.CharacterName: "The name that players see. Start a line with it, and a colon, to give them that line.",
-		content.VariableName:  "It starts as the whole number 0. Its form can change both.",
-		content.KeyName:       "A fact that is held or not. A grant step also makes one, with no need to declare it.",
-	}[kind]
-	d.AskName("New "+string(kind), intro, "", "Add", func(text string) error {
-		name := content.Name{Kind: kind, Text: text}
-		op := edit.Declare(name, edit.Map())
-		switch {
-		case text == "":
-			return errors.New("type a name first")
-		case kind == content.CharacterName:
-			name.Text, op = NewCharacter(d.Content(), text)
-		case kind == content.VariableName:
-			op = edit.Declare(name, edit.Of(expr.IntValue(0)))
-		}
-		err := d.Try(desk.Edit{Op: op})
-		if err == nil {
-			d.Overlay.Close()
-			d.ShowName(name)
-		}
-		return err
-	})
 }

@@ -23,6 +23,8 @@ type Spec struct {
 	Code bool
 	// Save gives the edit for a text, or why there is none.
 	Save func(text string) (edit.Op, error)
+	// Offer, if set, gives a row under the field that helps with its text.
+	Offer func(*Field) ui.Row
 }
 
 // Form keeps a sheet's fields, and what is typed in them, while its rows are made again and again.
@@ -46,22 +48,36 @@ func New(d *desk.Desk, sheet *ui.Sheet) *Form {
 	return f
 }
 
-// Clear saves and drops the fields, since the form is about to show something else.
+// Clear saves and drops the fields, since the form is about to show something else. What they cannot save goes to the desk.
 func (f *Form) Clear() {
-	f.sheet.Edit(nil)
-	f.rescue()
-}
-
-// rescue drops the fields, and hands what they had not saved to the desk.
-func (f *Form) rescue() {
+	if f.active() != nil {
+		f.sheet.Edit(nil)
+	}
 	for _, field := range f.fields {
 		if field.Text() != field.saved && field.Text() != "" {
 			f.desk.Rescue(field.Text())
 		}
 		field.revert()
 	}
-	f.sheet.Edit(nil)
 	clear(f.fields)
+	f.sheet.ForgetLastStop()
+}
+
+// Abandon is [Form.Clear] for a form whose subject has gone. If another program took it, typing goes on at the desk.
+func (f *Form) Abandon() {
+	if field := f.active(); field != nil && f.desk.State.Outside {
+		field.handOver()
+	}
+	f.Clear()
+}
+
+func (f *Form) active() *Field {
+	for _, field := range f.fields {
+		if field.isActive() {
+			return field
+		}
+	}
+	return nil
 }
 
 // Field is one field of a form.
@@ -75,6 +91,9 @@ type Field struct {
 	group     string
 	fault     error
 	completer Completer
+	// resting is what stood under the field when the keys came to it, and hushed says that its remarks were clicked away.
+	resting ui.Stack
+	hushed  bool
 }
 
 // Field gives the field with a key, brought up to date with the project unless it is being typed in.
@@ -105,6 +124,11 @@ func (f *Form) newField() *Field {
 	field := &Field{Field: ui.NewField("", ""), form: f, group: f.desk.NewGroup()}
 	field.OnChange = func() {
 		field.before = cmp.Or(field.before, new(field.saved))
+		field.hushed = false
+		if !f.sheet.Has(field.Field) {
+			field.handOver()
+			return
+		}
 		field.completer.Complete(f.desk.Content(), field.Field, field.Syntax)
 		f.desk.Typing(field)
 	}
@@ -126,6 +150,7 @@ func (f *Form) newField() *Field {
 		return true
 	}
 	field.OnSubmit = func() {
+		field.hushed = false
 		if f.desk.Flush(); field.fault == nil && field.IsCell {
 			f.sheet.Press(ui.Bare(fyne.KeyDown))
 		}
@@ -136,13 +161,25 @@ func (f *Form) newField() *Field {
 	field.OnLeave = func() {
 		field.completer.Close()
 		f.desk.Flush()
-		field.group, field.before = f.desk.NewGroup(), nil
+		field.group, field.before, field.hushed = f.desk.NewGroup(), nil, false
 		f.sheet.Invalidate()
 	}
 	return field
 }
 
 func (f *Field) isActive() bool { return f.form.sheet.Editing() == f.Field }
+
+// handOver gives the keys and the text of a field that is no longer shown to the desk, where they can be seen.
+func (f *Field) handOver() {
+	d, row := f.form.desk, f.Buffer
+	wasTyped := f.before != nil || f.Text() != f.saved
+	d.StopTyping(f)
+	f.revert()
+	catcher := d.CatchTyping(f.form.sheet, row)
+	if wasTyped {
+		catcher.Keep()
+	}
+}
 
 // Focus gives the field the keys, with its text selected.
 func (f *Field) Focus() {
@@ -161,10 +198,16 @@ func (f *Field) Typed() desk.Edit {
 		}
 	}
 	f.form.sheet.Repaint()
-	return desk.Edit{Op: op, Group: f.group, Done: func(content.Place) { f.saved, f.written = text, f.form.desk.Content() }, Failed: func(err error) {
-		f.fault = err
-		f.form.sheet.Repaint()
-	}}
+	done := func(content.Place) { f.saved, f.written = text, f.form.desk.Content() }
+	return desk.Edit{Op: op, Group: f.group, Done: done, Failed: f.fail}
+}
+
+func (f *Field) fail(err error) {
+	f.fault = err
+	f.form.sheet.Repaint()
+	if f.isActive() && !f.form.sheet.Has(f.Field) {
+		f.handOver()
+	}
 }
 
 // Refused is part of [desk.Holder].
@@ -190,24 +233,44 @@ func (f *Field) revert() {
 	f.form.sheet.Repaint()
 }
 
-// Remarks shows what stands under the field: why its text is not saved, its completions, and its check.
-func (f *Field) Remarks() ui.Row {
+// WithRemarks gives the row that shows the field, and under it why its text is not saved, its completions and its check.
+// While it has the keys they float, so that no other row moves.
+func (f *Field) WithRemarks(row ui.Row) ui.Row {
 	return ui.RowFunc(func(p ui.Pen) float32 {
-		var rows ui.Stack
-		if f.fault != nil {
-			rows = append(rows, ui.Say(ui.Note("Not saved. "+ui.Sentence(f.fault)).In(ui.Red)))
+		if !f.isActive() {
+			f.resting = f.remarks()
+			return ui.Stack{row, f.resting}.Draw(p)
 		}
-		if f.isActive() {
-			rows = append(rows, &f.completer, Check(f.form.desk, f.Text(), f.Syntax))
-		}
-		return rows.Draw(p)
+		return ui.Popover{Anchor: row, Room: f.resting, Remarks: f.remarks(), Close: f.hush}.Draw(p)
 	})
+}
+
+func (f *Field) remarks() (rows ui.Stack) {
+	if f.hushed {
+		return nil
+	}
+	if f.fault != nil {
+		rows = append(rows, ui.Say(ui.Note("Not saved. "+ui.Sentence(f.fault)).In(ui.Red)))
+	}
+	if f.Offer != nil {
+		rows = append(rows, f.Offer(f))
+	}
+	if f.isActive() && f.before != nil && f.form.sheet.Focused() {
+		rows = append(rows, Check(f.form.desk, f.Text(), f.Syntax), &f.completer)
+	}
+	return rows
+}
+
+func (f *Field) hush() {
+	f.completer.Close()
+	f.hushed = true
+	f.form.sheet.Repaint()
 }
 
 // Row gives a field under its label.
 func (f *Form) Row(spec Spec) ui.Row {
 	field := f.Field(spec.Label, spec)
-	return ui.Stack{ui.Heading(spec.Label), field.Framed(), field.Remarks()}
+	return field.WithRemarks(ui.Stack{ui.Heading(spec.Label), field.Framed()})
 }
 
 // Focus gives the keys to the field with a key, if the form shows one.
@@ -219,10 +282,8 @@ func (f *Form) Focus(key string) {
 
 // NameAtCaret gives the name at the caret of the field being edited, if there is one.
 func (f *Form) NameAtCaret() (content.Name, bool) {
-	for _, field := range f.fields {
-		if field.isActive() && f.sheet.Focused() {
-			return NameAt(f.desk.Content(), field.Field, field.Syntax)
-		}
+	if field := f.active(); field != nil && f.sheet.Focused() {
+		return NameAt(f.desk.Content(), field.Field, field.Syntax)
 	}
 	return content.Name{}, false
 }

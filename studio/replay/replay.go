@@ -71,7 +71,6 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.diff, w.drift, w.historySheet = sheet(w.diffRows), sheet(w.driftRows), sheet(w.historyRows)
 	w.strip = ui.NewBar(d.Env, stripHeight, func() ui.Row { return ui.RowFunc(w.drawStrip) })
 	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.strip.Ground, w.bannerSheet.Ground = 14, 140, 20, ui.Background, ui.Background
-	w.sidebar.Menu = w.fileCommands()
 	w.state = inspect.NewState(d, func() desk.Moment { return w.now }, false)
 	w.state.OnName, w.state.OnKey = w.trace, w.press
 	w.flow, w.tree = w.newBoard(content.SequenceName, w.describeFlow), w.newBoard(content.NodeName, w.describeTree)

@@ -6,7 +6,17 @@ import (
 
 func (w *Workspace) sidebarRows() ui.Rows {
 	row := func(r *record) ui.Row {
-		return ui.Line{Spans: []ui.Span{ui.Text(r.name)}, Right: []ui.Span{r.grade.sign().Set(ui.Small)}, Indent: 6, Pad: 3, Cut: true, Selected: r == w.open, Tap: func() { w.show(r) }}
+		line := ui.Line{
+			Spans: []ui.Span{ui.Text(r.name)}, Right: []ui.Span{r.grade.sign().Set(ui.Small)},
+			Indent: 6, Pad: 3, Cut: true, Selected: r == w.open, Tap: func() { w.show(r) },
+		}
+		if r.file.Name != "" { // one from elsewhere is not the project's to rename or delete
+			line.Menu = func() []ui.Command {
+				w.show(r)
+				return w.fileCommands()
+			}
+		}
+		return line
 	}
 	rows := ui.Join(ui.List(ui.Heading("Journals")), ui.Each(w.shelf.own, row))
 	if len(w.shelf.own) == 0 {

@@ -35,9 +35,22 @@ type cursor struct {
 	wasNew bool
 	// written is the content that the row's own last edit made.
 	written *content.Project
+	// model is the step whose other fields a new row gets, since that is where its text was typed.
+	model *content.Step
+	// had is the part's text that what is typed is added to, and replaced the one that it takes the place of.
+	had, replaced string
+
+	// room is what stood under the row when the cursor came, and hasChip says that its part showed as a chip then.
+	room    ui.Stack
+	hasChip bool
+	// typed says that the text has been changed, and hushed that the remarks have been clicked away since.
+	typed, hushed bool
 }
 
-var errChangedElsewhere = errors.New("this step has just been changed elsewhere")
+var (
+	errChangedElsewhere = errors.New("this step has just been changed elsewhere")
+	errRemoved          = errors.New("another program has removed this step. Enter, or typing on, puts it back")
+)
 
 type wording struct{ speaker, text string }
 
@@ -92,7 +105,7 @@ func (c *cursor) retract() {
 	at := gapBefore(c.step)
 	s.desk.StopTyping(c)
 	s.desk.Make(desk.Edit{Op: edit.Delete(c.step), Group: c.group, Failed: c.fail, Done: func(content.Place) {
-		c.step, c.gap, c.saved, c.wasNew = nil, at, wording{}, true
+		c.step, c.model, c.gap, c.saved, c.wasNew = nil, nil, at, wording{}, true
 	}})
 }
 
@@ -112,7 +125,7 @@ func (c *cursor) makeField(text string) {
 
 func (c *cursor) changed() {
 	s := c.script
-	c.fault = nil
+	c.fault, c.typed, c.hushed = nil, true, false
 	if c.retract(); s.shorthand() {
 		return
 	}
@@ -131,6 +144,9 @@ func (c *cursor) Typed() desk.Edit {
 	switch {
 	case c.step == nil:
 		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption && !c.gap.isAmongOptions()
+		if c.model != nil {
+			value = edit.Reworded(s.desk.Content(), c.model, keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text))
+		}
 		if needsChoose {
 			value = holding(content.VerbChoose, value)
 		}
@@ -140,7 +156,7 @@ func (c *cursor) Typed() desk.Edit {
 			}
 		}
 	case c.part != argument:
-		e.Op, c.fault = c.part.write(c.step, now.text)
+		e.Op, c.fault = c.part.write(c.step, c.whole())
 	case c.verb == content.VerbOption:
 		e.Op = edit.Update(c.step, edit.Field{Name: "text", Value: edit.Text(now.text)})
 	default:
@@ -187,67 +203,6 @@ func (c *cursor) fail(err error) {
 	c.script.Repaint()
 }
 
-// follow finds the cursor's place in new content. It reports false if there is no such place, and nothing typed to keep.
-func (c *cursor) follow() bool {
-	d := c.script.desk
-	if c.resume != nil {
-		*c.resume = c.script.findGap(*c.resume)
-	}
-	if _, declined := errors.AsType[*edit.ErrInAlias](c.fault); c.fault != nil && !declined {
-		d.Typing(c) // what stood in its way may have gone
-	}
-	if c.step == nil {
-		c.gap = c.script.findGap(c.gap)
-		return true
-	}
-	now := d.Current(c.step)
-	if now == nil || now.Sequence != c.script.sequence || now.Verb != c.verb && !c.isDirty() || c.isElse && now.Else == nil {
-		c.gap, c.step = c.script.findGap(gapBefore(c.step)), nil
-		if !c.isDirty() || c.part != argument {
-			return false
-		}
-		c.saved = wording{} // another program has removed the step while it was typed in, so the words go back in
-		d.Typing(c)
-		return true
-	}
-	theirs := c.wordingOf(now)
-	moved := theirs != c.wordingOf(c.step) && d.Content() != c.written
-	switch c.step = now; {
-	case c.field == nil || !moved:
-	case c.isDirty() && c.part == argument && c.wording() != theirs:
-		c.gap, c.step, c.saved, c.group = gapAfter(now), nil, wording{}, d.NewGroup()
-		d.Typing(c)
-		d.Say("Another program changed this step as you typed. Both are kept: theirs, and yours below it.")
-	default:
-		if c.isDirty() && c.wording() != theirs {
-			c.script.rescue(c)
-		}
-		caret := c.field.Caret()
-		c.field.SetText(theirs.text)
-		c.field.MoveTo(caret, false)
-		c.speaker, c.saved, c.group = theirs.speaker, theirs, d.NewGroup()
-	}
-	return true
-}
-
-// findGap finds a gap of older content in the sequence shown: after the nearest earlier step that is still there.
-func (s *Script) findGap(old gap) gap {
-	for old.after != nil {
-		if after := s.desk.Current(old.after); after != nil && after.Sequence == s.sequence {
-			return gapAfter(after)
-		}
-		old = gapBefore(old.after)
-	}
-	if old.parent == nil {
-		return old
-	}
-	if parent := s.desk.Current(old.parent); parent != nil && parent.Sequence == s.sequence && parent.Verb == old.parent.Verb {
-		return gap{parent: parent, inElse: old.inElse && parent.Else != nil}
-	}
-	outside, _ := old.outside()
-	return s.findGap(outside)
-}
-
 // stepAt gives the step that an edit has made or moved, or the first option of a new choose.
 func (s *Script) stepAt(place content.Place, itsOption bool) *content.Step {
 	step := edit.StepAt(s.desk.Content(), place)
@@ -268,6 +223,7 @@ func (s *Script) leave() bool {
 		s.desk.Typing(c)
 	}
 	if s.desk.Flush(); c.fault != nil || c.isDirty() && c.text() != "" && !c.isCommand() {
+		c.hushed = false
 		s.revealCursor()
 		return false
 	}
@@ -275,6 +231,9 @@ func (s *Script) leave() bool {
 }
 
 func (s *Script) setCursor(c *cursor) {
+	if old := s.cursor; old != nil && old.replaced != "" && old.saved.text != old.replaced && old.saved.text != "" {
+		s.desk.Say("“" + old.saved.text + "” has taken the place of “" + old.replaced + "”. " + desk.UndoHint)
+	}
 	if s.cursor = c; c != nil && c.field != nil {
 		s.Edit(c.field)
 	} else {
@@ -296,7 +255,10 @@ func (s *Script) edit(step *content.Step, p part) bool {
 	if p != argument || hasArgument(step.Verb) {
 		c.makeField(p.read(step))
 	}
-	c.saved = c.wording()
+	c.saved, c.hasChip = c.wording(), c.text() != ""
+	if !c.isElse {
+		c.room = s.remarks(step)
+	}
 	s.setCursor(c)
 	return true
 }
@@ -326,7 +288,9 @@ func (s *Script) openAs(at gap, verb content.Verb) {
 	}
 	c := &cursor{script: s, gap: s.findGap(at), verb: verb, group: s.desk.NewGroup(), wasNew: true}
 	c.makeField("")
-	if s.setCursor(c); verb != content.VerbSay {
+	s.setCursor(c)
+	s.RevealWithRoom(1+s.cursorIndex(), s.roomBelow())
+	if verb != content.VerbSay {
 		s.complete()
 	}
 }
@@ -336,5 +300,5 @@ func (c *cursor) drop() {
 	if c.menu.Close(); c.field != nil {
 		c.field.SetText(c.saved.text)
 	}
-	c.speaker, c.fault = c.saved.speaker, nil
+	c.speaker, c.fault, c.model = c.saved.speaker, nil, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 )
 
@@ -35,10 +36,12 @@ func (s *Script) speakerFix(step *content.Step) (edit.Fix, bool) {
 	fix := edit.Fix{Label: "Add character “" + name + "”"}
 	if characterCalled(s.desk.Content(), name) != nil {
 		fix.Label = "Make it a line of “" + name + "”"
+	} else if id := form.IDFor(s.desk.Content(), content.CharacterName, name); id.Why != "" {
+		fix.Label += " as " + id.Text
 	}
 	fix.Op = func(project *content.Project) (edit.Change, error) {
-		id, declare := form.NewCharacter(project, name)
-		ops := []edit.Op{declare}
+		given, declare := form.NewCharacter(project, name)
+		id, ops := given.Text, []edit.Op{declare}
 		if character := characterCalled(project, name); character != nil {
 			id, ops = character.ID, nil
 		}
@@ -52,6 +55,7 @@ func (s *Script) speakerFix(step *content.Step) (edit.Fix, bool) {
 	return fix, true
 }
 
+// fixesOf gives a step's fixes, with those that delete last.
 func (s *Script) fixesOf(step *content.Step) (fixes []edit.Fix) {
 	if fix, offered := s.speakerFix(step); offered {
 		fixes = append(fixes, fix)
@@ -59,32 +63,64 @@ func (s *Script) fixesOf(step *content.Step) (fixes []edit.Fix) {
 	for _, problem := range s.desk.ProblemsOf(step) {
 		fixes = append(fixes, s.desk.FixesOf(problem)...)
 	}
-	return fixes
+	var safe, deleting []edit.Fix
+	for _, fix := range fixes {
+		if fix.Deletes {
+			deleting = append(deleting, fix)
+		} else {
+			safe = append(safe, fix)
+		}
+	}
+	return append(safe, deleting...)
 }
 
-// applyFirstFix mends the cursor's step, or the one just typed, or else the first in the sequence that has a fix.
-func (s *Script) applyFirstFix() {
+// keyedFix gives the fix that the key applies, and its step: the cursor's, the one just typed,
+// or else the first in the sequence that has one. It is never a fix that deletes. The step is nil if there is none.
+func (s *Script) keyedFix() (*content.Step, edit.Fix) {
+	var candidates []*content.Step
+	if owner := s.owner(); owner != nil {
+		candidates = append(candidates, owner)
+	}
+	for step := range s.sequence.Walk() {
+		if len(s.desk.ProblemsOf(step)) > 0 {
+			candidates = append(candidates, step)
+		}
+	}
+	for _, step := range candidates {
+		for _, fix := range s.fixesOf(step) {
+			if !fix.Deletes {
+				return step, fix
+			}
+		}
+	}
+	return nil, edit.Fix{}
+}
+
+// applyKeyedFix only shows a fix that is out of sight, so that it is seen before it is applied.
+func (s *Script) applyKeyedFix() {
 	if s.sequence == nil || !s.IsInView() || !s.leave() {
 		return
 	}
-	var fixes []edit.Fix
-	if step := s.owner(); step != nil {
-		fixes = s.fixesOf(step)
+	switch step, fix := s.keyedFix(); {
+	case step == nil:
+		s.desk.Say("There is no fix here for " + fixKey.String() + ". One that deletes something has to be clicked.")
+	case !s.Shows(s.rowOf(step)):
+		s.RevealStep(step)
+		s.desk.Say(fixKey.String() + " again applies this fix: " + fix.Label + ".")
+	default:
+		s.applyFix(fix)
 	}
-	for step := range s.sequence.Walk() {
-		if len(fixes) == 0 && len(s.desk.ProblemsOf(step)) > 0 {
-			fixes = s.fixesOf(step)
-		}
-	}
-	if len(fixes) == 0 {
-		s.desk.Say("There is nothing here with an evident fix.")
-		return
-	}
-	s.applyFix(fixes[0])
 }
 
 func (s *Script) applyFix(fix edit.Fix) {
-	if s.leave() && s.desk.Apply(fix.Op) && s.Step() != nil && !s.cursor.isElse {
+	if !s.leave() {
+		return
+	}
+	applied := s.desk.Apply(fix.Op)
+	if applied && fix.Deletes {
+		s.desk.Say("Done: " + fix.Label + ". " + desk.UndoHint)
+	}
+	if applied && s.Step() != nil && !s.cursor.isElse {
 		s.edit(s.Step(), argument)
 	}
 }

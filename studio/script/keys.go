@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/editor/edit"
@@ -19,24 +21,57 @@ var (
 
 // Commands gives what the menus offer of the step at the cursor.
 func (s *Script) Commands() []ui.Command {
-	onStep := func(name string, key ui.Key, run func()) ui.Command {
-		return ui.Command{Menu: "Step", Name: name, Key: key, Run: func() {
-			if s.leave(); s.Step() == nil || !s.IsInView() {
-				s.desk.Say("Put the caret on a step of the script first.")
-			} else {
-				run()
-			}
-		}}
+	return slices.Insert(s.stepCommands(), 1, ui.Command{Menu: "Step", Name: "Apply the first fix", Key: fixKey, Run: s.applyKeyedFix})
+}
+
+func (s *Script) stepCommands() []ui.Command {
+	command := func(name string, key ui.Key, run func()) ui.Command {
+		return ui.Command{Menu: "Step", Name: name, Key: key, Run: s.onStep(run)}
 	}
 	return []ui.Command{
-		onStep("Add to this step…", addKey, s.pickAddition),
-		{Menu: "Step", Name: "Apply the first fix", Key: fixKey, Run: s.applyFirstFix},
-		onStep("Move the step up", ui.With(ui.Alt, fyne.KeyUp), func() { s.shift(true) }).SetApart(),
-		onStep("Move the step down", ui.With(ui.Alt, fyne.KeyDown), func() { s.shift(false) }),
-		onStep("Nest the step (Tab)", ui.Key{}, func() { s.nest(true) }),
-		onStep("Unnest the step (Shift+Tab)", ui.Key{}, func() { s.nest(false) }),
-		onStep("Delete the step", deleteKey, s.delete).SetApart(),
+		command("Add to this step…", addKey, s.pickAddition),
+		command("Move the step up", ui.With(ui.Alt, fyne.KeyUp), func() { s.shift(true) }).SetApart(),
+		command("Move the step down", ui.With(ui.Alt, fyne.KeyDown), func() { s.shift(false) }),
+		command("Nest the step (Tab)", ui.Key{}, func() { s.nest(true) }),
+		command("Unnest the step (Shift+Tab)", ui.Key{}, func() { s.nest(false) }),
+		command("Delete the step", deleteKey, s.delete).SetApart(),
 	}
+}
+
+// onStep gives an action that needs the cursor on a step.
+func (s *Script) onStep(run func()) func() {
+	return func() {
+		s.leave()
+		if s.Step() == nil || !s.IsInView() {
+			s.desk.Say("Put the caret on a step of the script first.")
+			return
+		}
+		run()
+	}
+}
+
+// menuOf puts the cursor on a row that was right-clicked, and gives the commands of its step.
+// It gives none if the cursor cannot leave another row.
+func (s *Script) menuOf(it item) []ui.Command {
+	isThere := func() bool {
+		if c := s.cursor; c != nil && it.step != nil {
+			return c.step != nil && c.step == s.locate(it.step) && c.isElse == it.isElse
+		}
+		return s.isCursor(it)
+	}
+	if !isThere() {
+		s.goTo(it)
+	}
+	if !isThere() {
+		return nil
+	}
+	s.ClickedRowIsNow(1 + s.cursorIndex())
+	if s.Step() == nil && s.cursor.text() == "" {
+		return nil
+	}
+	commands := s.stepCommands()
+	commands[0].Apart = true
+	return commands
 }
 
 // press gets the keys of the cursor's field before the field does.
@@ -73,10 +108,10 @@ func (s *Script) pressOnBareRow(key ui.Key) bool {
 	case key == ui.Bare(fyne.KeyDown):
 		s.cross(1)
 	case c == nil:
-		if key.Name == fyne.KeyReturn {
+		if key == ui.Bare(fyne.KeyReturn) {
 			s.Write()
 		}
-		return key.Name == fyne.KeyReturn
+		return key == ui.Bare(fyne.KeyReturn)
 	case c.field == nil && (key.Name == fyne.KeyBackspace || key.Name == fyne.KeyDelete):
 		s.backspace()
 	case c.field == nil && key == ui.With(ui.Ctrl, fyne.KeyV):
@@ -138,7 +173,7 @@ func (s *Script) goTo(it item) {
 	case it.step != nil:
 		s.edit(it.step, argument)
 	case it.isEnd:
-		s.open(gap{after: lastOf(s.sequence.Steps)})
+		s.open(endOf(gap{}, s.sequence.Steps))
 	}
 }
 
@@ -172,11 +207,16 @@ func (s *Script) enter() {
 	}
 }
 
-// openAfter opens a row after a step or, if that always leaves, after what it is nested in.
+// openAfter opens a row after the cursor's step or, if that always leaves, after what it is nested in.
+// At the top level that is above it, unless it has just been typed, and may be about to get a rule.
 func (s *Script) openAfter(step *content.Step) {
 	at := gapAfter(step)
-	if outside, nested := at.outside(); nested && step.Leaves() && at.next(s.sequence) == nil && step.Parent.Verb != content.VerbVary {
+	switch outside, nested := at.outside(); {
+	case !step.Leaves() || at.next(s.sequence) != nil:
+	case nested && step.Parent.Verb != content.VerbVary:
 		at = outside
+	case !nested && !s.cursor.wasNew:
+		at = gapBefore(step)
 	}
 	s.open(at)
 }
@@ -193,8 +233,10 @@ func (s *Script) enterOnNothing() {
 
 func (s *Script) finishPart() {
 	c := s.cursor
+	if !s.leave() || c.step == nil {
+		return
+	}
 	switch {
-	case !s.leave() || c.step == nil:
 	case c.part.isTarget(c.verb) && c.text() != "" && c.verb == content.VerbOption:
 		if next := gapAfter(c.step).next(s.sequence); next != nil {
 			s.edit(next, argument)

@@ -64,7 +64,10 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 // insertWhole adds a step that needs no typing, and goes on as Enter on it does.
 func (s *Script) insertWhole(at gap, value edit.Value) {
 	var made *content.Step
-	if s.desk.Make(desk.Edit{Op: edit.Insert(at.position(s.sequence.Name), value), Done: func(place content.Place) { made = s.stepAt(place, false) }}) && made != nil && s.edit(made, argument) {
+	done := func(place content.Place) { made = s.stepAt(place, false) }
+	s.desk.Make(desk.Edit{Op: edit.Insert(at.position(s.sequence.Name), value), Done: done})
+	if made != nil && s.edit(made, argument) {
+		s.cursor.wasNew = true
 		s.enter()
 	}
 }
@@ -77,55 +80,78 @@ func (s *Script) elseItem(step *content.Step) ui.Item {
 	}}
 }
 
-// additions lists what can be added to a step, or turned on and off.
+const (
+	// editPrefix and removePrefix start the names of the items about a field that a step has already.
+	editPrefix   = "edit "
+	removePrefix = "remove "
+	alreadyOn    = "it is on already"
+	comeBack     = "come back"
+)
+
+// additions lists what can be added to a step, and then how to change or remove what it has.
+// An item that bears a field's own name never takes anything away.
 func (s *Script) additions(step *content.Step) []ui.Item {
-	text := func(p part, detail string) ui.Item {
-		return ui.Item{Name: string(p), Detail: detail, Take: func() {
-			if s.edit(step, p) {
-				s.complete()
-			}
-		}}
-	}
-	change := func(name, detail string, op edit.Op) ui.Item {
-		return ui.Item{Name: name, Detail: detail, Take: func() { s.desk.Apply(op) }}
-	}
-	flag := func(name string, on bool, detail string) ui.Item {
-		if on {
-			detail = "turn it off"
+	var items, changes []ui.Item
+	apply := func(op edit.Op) func() { return func() { s.desk.Apply(op) } }
+	text := func(p part, detail string) {
+		if p.addsUp(step) {
+			detail = "add to what it has"
+			changes = append(changes, ui.Item{Name: editPrefix + string(p), Detail: p.read(step), Take: func() { s.edit(step, p) }})
 		}
-		return change(name, detail, edit.Update(step, form.Flag(name, !on)))
+		items = append(items, ui.Item{Name: string(p), Detail: detail, Take: func() { s.addTo(step, p) }})
 	}
-	items := []ui.Item{text(when, "only while a rule holds"), flag("once", step.Once, "at most once in a play")}
+	toggle := func(name, detail string, on bool, flip edit.Op) {
+		if !on {
+			items = append(items, ui.Item{Name: name, Detail: detail, Take: apply(flip)})
+			return
+		}
+		say := func() {
+			s.desk.Say("“" + name + "” is on already. “" + removePrefix + name + "” turns it off.")
+		}
+		items = append(items, ui.Item{Name: name, Detail: alreadyOn, Take: say})
+		changes = append(changes, ui.Item{Name: removePrefix + name, Detail: "turn it off", Take: apply(flip)})
+	}
+	flag := func(owner *content.Step, name, detail string, on bool) {
+		toggle(name, detail, on, edit.Update(owner, form.Flag(name, !on)))
+	}
+	text(when, "only while a rule holds")
+	flag(step, "once", "at most once in a play", step.Once)
 	choose := step
 	switch step.Verb {
 	case content.VerbOption:
-		choose, items = step.Parent, append(items, text(requires, "locked until a rule holds"), ui.Item{Name: string(target), Detail: "where it leads", Take: func() { s.editTarget(step, target) }})
-		if step.Target != nil && !step.Target.IsEnd() {
-			items = append(items, change("come back", "call its target, or no longer", edit.Link(step, false, step.Target.Name, !step.Target.Call)))
+		choose = step.Parent
+		text(requires, "locked until a rule holds")
+		items = append(items, ui.Item{Name: string(target), Detail: "where it leads", Take: func() { s.editTarget(step, target) }})
+		if leads := step.Target; leads != nil && !leads.IsEnd() {
+			toggle(comeBack, "call its target", leads.Call, edit.Link(step, false, leads.Name, !leads.Call))
 		}
-		if choose.Repeat {
-			items = append(items, flag("leave", step.Leave, "it ends the repeating choice"))
+		if choose.Repeat || step.Leave {
+			flag(step, "leave", "it ends the repeating choice", step.Leave)
 		}
 		fallthrough
 	case content.VerbChoose:
-		items = append(items, change("repeat", "offer the choice again after each option, or no longer", edit.Update(choose, form.Flag("repeat", !choose.Repeat))))
+		flag(choose, "repeat", "offer the choice again after each option", choose.Repeat)
 	case content.VerbIf:
 		items = append(items, s.elseItem(step))
 	case content.VerbVary:
-		for order, caption := range varyCaptions {
-			if content.Order(order) != step.Order {
-				items = append(items, change(content.Order(order).String(), caption, edit.Update(step, form.Optional("order", content.Order(order).String()))))
+		for i, caption := range varyCaptions {
+			if order := content.Order(i); order != step.Order {
+				reorder := edit.Update(step, form.Optional("order", order.String()))
+				items = append(items, ui.Item{Name: order.String(), Detail: caption, Take: apply(reorder)})
 			}
 		}
 	case content.VerbSay:
 		items = append(items, ui.Item{Name: "speaker", Detail: "who says it", Take: func() { s.pickSpeaker(step) }})
 	case content.VerbAsk:
-		items = append(items, text(into, "the variable that takes the answer"))
+		text(into, "the variable that takes the answer")
 		fallthrough
 	case content.VerbDo:
-		items = append(items, text(with, "data for the game"))
+		text(with, "data for the game")
 	}
-	return append(items, text(note, "for writers and actors"), text(tags, "for the game"), text(id, "a stable name"))
+	text(note, "for writers and actors")
+	text(tags, "for the game")
+	text(id, "a stable name")
+	return append(items, changes...)
 }
 
 func (s *Script) pickAddition() {
@@ -152,6 +178,6 @@ func (s *Script) pickSpeaker(step *content.Step) {
 			return nil
 		}
 		id, declare := form.NewCharacter(s.desk.Content(), name)
-		return []ui.Item{{Name: "Add character “" + name + "”", Take: give(id, declare)}}
+		return []ui.Item{{Name: "Add character “" + name + "”", Detail: id.Text, Take: give(id.Text, declare)}}
 	}})
 }

@@ -12,7 +12,7 @@ type item struct {
 	step   *content.Step
 	isElse bool
 	depth  int
-	// isEnd marks the empty row that always stands at the end.
+	// isEnd marks the empty row that stands at the end, or above a final jump.
 	isEnd bool
 }
 
@@ -62,16 +62,29 @@ func (g gap) next(sequence *content.Sequence) *content.Step {
 	return nil
 }
 
-// endInside gives the last place for a step inside another, if it can hold steps.
+// isJump reports whether a step always leaves. A choice is none, since more options are typed below it.
+func isJump(step *content.Step) bool { return step.Verb != content.VerbChoose && step.Leaves() }
+
+// endOf gives the last place among some steps at which another would still run: above a jump, or else after them all.
+func endOf(list gap, steps []*content.Step) gap {
+	isSequential := list.parent == nil || list.parent.Verb != content.VerbVary
+	if jump := slices.IndexFunc(steps, isJump); jump >= 0 && isSequential {
+		steps = steps[:jump]
+	}
+	list.after = lastOf(steps)
+	return list
+}
+
+// endInside gives the last place for a step inside another, as [endOf] does, if it can hold steps.
 func endInside(step *content.Step) (gap, bool) {
 	switch {
 	case step == nil:
 	case step.Verb == content.VerbChoose:
 		return endInside(lastOf(step.Steps))
 	case step.Else != nil:
-		return gap{step, lastOf(step.Else.Steps), true}, true
+		return endOf(gap{parent: step, inElse: true}, step.Else.Steps), true
 	case step.Verb == content.VerbIf || step.Verb == content.VerbOption || step.Verb == content.VerbVary:
-		return gap{parent: step, after: lastOf(step.Steps)}, true
+		return endOf(gap{parent: step}, step.Steps), true
 	}
 	return gap{}, false
 }
@@ -104,16 +117,19 @@ func (g gap) position(sequence string) edit.Position {
 	return edit.Position{Sequence: sequence, Parent: g.parent, Else: g.inElse, After: g.after}
 }
 
-// outliner lists a sequence's rows, with an empty one at a gap if open is set.
+// outliner lists a sequence's rows, with an empty one at each of the gaps open and end that is set.
 type outliner struct {
-	items []item
-	open  *gap
+	items     []item
+	open, end *gap
 }
 
 func (o *outliner) add(in gap, steps []*content.Step, depth int) {
 	for i := 0; ; i++ {
 		if o.open != nil && *o.open == in {
 			o.items = append(o.items, item{depth: depth})
+		}
+		if o.end != nil && *o.end == in {
+			o.items = append(o.items, item{isEnd: true})
 		}
 		if i == len(steps) {
 			return
@@ -128,11 +144,11 @@ func (o *outliner) add(in gap, steps []*content.Step, depth int) {
 	}
 }
 
-func outline(sequence *content.Sequence, open *gap) []item {
+func outline(sequence *content.Sequence, open *gap, withEnd bool) []item {
 	o := outliner{open: open}
-	o.add(gap{}, sequence.Steps, 0)
-	if last := len(o.items) - 1; last >= 0 && o.items[last] == (item{}) {
-		return o.items
+	if withEnd {
+		o.end = new(endOf(gap{}, sequence.Steps))
 	}
-	return append(o.items, item{isEnd: true})
+	o.add(gap{}, sequence.Steps, 0)
+	return o.items
 }

@@ -1,12 +1,8 @@
 package script
 
 import (
-	"slices"
-
-	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
-	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/translations"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -26,9 +22,11 @@ func (s *Script) row(it item) ui.Row {
 		}
 		inner := p.Inside(indent-6, 0, p.Width-indent+12)
 		height := inner.Measure(box)
+		spot := ui.Spot{Box: paint.Box(0, 0, inner.Width, height), Menu: func() []ui.Command { return s.menuOf(it) }}
 		if !s.isCursor(it) {
-			inner.Hot(ui.Spot{Box: paint.Box(0, 0, inner.Width, height), Tap: func() { s.goTo(it) }})
+			spot.Tap = s.inPlace(func() { s.goTo(it) })
 		}
+		inner.Hot(spot)
 		box.Draw(inner)
 		for level := range depth {
 			p.Fill(paint.Box(float32(level*nestWidth)+2, 0, 2, height), p.Palette.Border)
@@ -38,6 +36,14 @@ func (s *Script) row(it item) ui.Row {
 		}
 		return height
 	})
+}
+
+// inPlace gives what a click does that moves the cursor. An empty row may close above, but the clicked row stays put.
+func (s *Script) inPlace(move func()) func() {
+	return func() {
+		move()
+		s.ClickedRowIsNow(1 + s.cursorIndex())
+	}
 }
 
 func (s *Script) isPlaying(step *content.Step) bool {
@@ -57,7 +63,8 @@ func (s *Script) body(it item) ui.Row {
 	var rows ui.Stack
 	switch {
 	case it.isEnd:
-		return ui.Line{Spans: []ui.Span{ui.Text(argument.placeholder(content.VerbSay)).Set(ui.Hint).In(ui.Muted)}, Cut: true, Pad: 1}
+		hint := ui.Text(argument.placeholder(content.VerbSay)).Set(ui.Hint).In(ui.Muted)
+		return ui.Line{Spans: []ui.Span{hint}, Cut: true, Pad: (ui.LineHeight(ui.Prose) - ui.LineHeight(ui.Hint)) / 2}
 	case it.isElse:
 		rows = ui.Stack{ui.Line{Spans: []ui.Span{word("otherwise")}, Right: s.target(step, elseTarget, c)}}
 	case step == nil:
@@ -72,13 +79,20 @@ func (s *Script) body(it item) ui.Row {
 	if step != nil {
 		rows = append(rows, translations.Beside(s.desk, step, c != nil))
 	}
-	if c != nil {
-		rows = append(rows, s.cursorRows(c)...)
+	hasNote := step != nil && !it.isElse && step.Note != ""
+	if hasNote && (c == nil || c.part != note) {
+		remark := ui.Text(step.Note).Set(ui.Hint).In(ui.Muted)
+		rows = append(rows, ui.Say(remark.To(s.inPlace(func() { s.edit(step, note) }))))
 	}
-	if step != nil && !it.isElse {
-		rows = append(rows, s.remarks(step, c)...)
+	switch {
+	case c != nil && c.part != argument:
+		return s.withRemarks(c, append(rows, c.partRow()))
+	case c != nil:
+		return s.withRemarks(c, rows)
+	case it.isElse:
+		return rows
 	}
-	return rows
+	return append(rows, s.remarks(step))
 }
 
 func word(text string) ui.Span { return ui.Text(text).In(ui.Muted) }
@@ -140,6 +154,7 @@ func (s *Script) argumentRow(step *content.Step) ui.Row {
 		if !s.edit(step, argument) {
 			return nil
 		}
+		s.ClickedRowIsNow(1 + s.cursorIndex())
 		return s.cursor.field
 	}
 	return field
@@ -158,7 +173,7 @@ func (s *Script) target(step *content.Step, p part, c *cursor) []ui.Span {
 		link.Text = "call " + link.Text
 	}
 	if c != nil || link.Tap == nil {
-		link.Tap = func() { s.editTarget(step, p) }
+		link.Tap = s.inPlace(func() { s.editTarget(step, p) })
 	}
 	return []ui.Span{link}
 }
@@ -181,73 +196,32 @@ func (s *Script) targetLink(leads *content.Target) ui.Span {
 
 var chipInks = map[part]ui.Ink{when: ui.Amber, requires: ui.Amber, tags: ui.Purple}
 
-// chips shows a step's other fields. A click edits one, or on the cursor's row turns it off.
+// chips shows a step's other fields. A click edits one.
 func (s *Script) chips(step *content.Step, c *cursor) (chips []ui.Span) {
-	for _, p := range []part{when, requires, with, into, tags, id} {
-		if text := p.read(step); text != "" && (c == nil && p != id || c != nil && c.part != p) {
-			chips = append(chips, ui.Chip(string(p)+" "+text, chipInks[p].Or(ui.Muted)).To(func() { s.edit(step, p) }))
+	for _, p := range []part{when, requires, with, into, tags} {
+		isFirstTyped := c != nil && c.part == p && !c.hasChip // a new chip would push the field away in mid-word
+		if text := p.read(step); text != "" && !isFirstTyped {
+			chip := ui.Chip(string(p)+" "+text, chipInks[p].Or(ui.Muted))
+			chips = append(chips, chip.To(s.inPlace(func() { s.edit(step, p) })))
 		}
 	}
 	for _, flag := range []struct {
 		name string
 		on   bool
 	}{{"once", step.Once}, {"repeat", step.Repeat}, {"leave", step.Leave}} {
-		if chip := ui.Chip(flag.name, ui.Muted); flag.on && c != nil {
-			chips = append(chips, chip.After(paint.Cross).To(func() { s.desk.Apply(edit.Update(step, form.Flag(flag.name, false))) }))
-		} else if flag.on {
-			chips = append(chips, chip)
+		if flag.on {
+			chips = append(chips, ui.Chip(flag.name, ui.Muted))
 		}
 	}
 	return chips
 }
 
-// cursorRows shows what stands under the row that has the keys.
-func (s *Script) cursorRows(c *cursor) (rows ui.Stack) {
-	if c.part != argument {
-		rows = append(rows, ui.Gap(2), ui.Line{Lead: []ui.Span{word(string(c.part)).In(chipInks[c.part].Or(ui.Muted))}, Body: c.field})
+// partRow shows the field of a part other than the argument, after any text that it adds to.
+func (c *cursor) partRow() ui.Row {
+	body := ui.Stack{c.field}
+	if c.had != "" {
+		body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(c.part.lead(c.had)).Set(c.field.Font).In(ui.Muted)}}, c.field}
 	}
-	if c.fault != nil {
-		rows = append(rows, ui.Say(ui.Note("Not saved. "+ui.Sentence(c.fault)+" Escape drops it.").In(ui.Red)))
-	}
-	if !s.Focused() {
-		return rows
-	}
-	rows = append(rows, form.Check(s.desk, c.text(), c.part.syntax(c.verb)), &c.menu)
-	if c.step == nil || c.isElse || c.part != argument || c.menu.IsOpen() || c.verb == content.VerbNone {
-		return rows
-	}
-	offers := ui.Line{Right: []ui.Span{ui.Note(addKey.String()).To(s.pickAddition)}, Cut: true}
-	for _, item := range s.additions(c.step) {
-		if c.step.Source.Get(item.Name) == nil && !slices.Contains([]string{"id", "tags", "come back"}, item.Name) {
-			offers.Spans = append(offers.Spans, ui.Note("+ "+item.Name).To(item.Take))
-		}
-	}
-	return append(rows, ui.Gap(3), offers)
-}
-
-// remarks shows a step's note, its problems and their fixes. The problems of a part being typed are left to its own check.
-func (s *Script) remarks(step *content.Step, c *cursor) (rows ui.Stack) {
-	if step.Note != "" && (c == nil || c.part != note) {
-		rows = append(rows, ui.Say(ui.Text(step.Note).Set(ui.Hint).In(ui.Muted).To(func() { s.edit(step, note) })))
-	}
-	if c != nil && s.Focused() && (c.menu.IsOpen() || c.isDirty()) {
-		return rows
-	}
-	checked := c != nil && s.Focused() && (c.part.syntax(c.verb) == form.Rule || c.part.syntax(c.verb) == form.Assignment)
-	for _, problem := range s.desk.ProblemsOf(step) {
-		if !checked || problem.Severity != content.Error {
-			rows = append(rows, inspect.ProblemNote(problem))
-		}
-	}
-	if len(s.desk.ProblemsOf(step)) == 0 && step != s.owner() {
-		return rows
-	}
-	var fixes ui.Line
-	for _, fix := range s.fixesOf(step) {
-		fixes.Spans = append(fixes.Spans, ui.Button(fix.Label, func() { s.applyFix(fix) }))
-	}
-	if fixes.Spans != nil && step == s.owner() {
-		fixes.Right = []ui.Span{ui.Note(fixKey.String())}
-	}
-	return append(rows, fixes)
+	name := word(string(c.part)).In(chipInks[c.part].Or(ui.Muted))
+	return ui.Line{Lead: []ui.Span{name}, Body: body, Pad: 1}
 }

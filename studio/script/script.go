@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"fyne.io/fyne/v2"
+
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -23,13 +25,15 @@ type Script struct {
 	OnPlay func()
 	// IsInView reports whether the pane is on screen, since a menu's command must not change what is hidden.
 	IsInView func() bool
-	// Missing names the sequence that another program has taken away while it was written in.
-	Missing string
+	// Pane is the sheet with the bar under it.
+	Pane fyne.CanvasObject
 
 	desk     *desk.Desk
 	sequence *content.Sequence
 	items    []item
 	cursor   *cursor // nil while no row has the keys
+	offers   *ui.Sheet
+	missing  *missing // nil unless another program has removed the sequence
 }
 
 // New makes a pane that shows nothing yet.
@@ -37,7 +41,9 @@ func New(d *desk.Desk) *Script {
 	s := &Script{desk: d}
 	s.Sheet = ui.NewSheet(d.Env, s.rows)
 	s.PadX, s.OnKey, s.OnRune = 20, s.pressOnBareRow, s.typeOnBareRow
-	s.Menu = s.Commands()
+	s.offers = ui.NewBar(d.Env, offersHeight, s.offersRow)
+	s.offers.PadX = s.PadX
+	s.Pane = ui.Frame(s.Sheet, s.Sheet, ui.NewBorder(d.Env), s.offers)
 	d.Play.Changed.Listen(s.Repaint)
 	d.TranslationsChanged.Listen(s.Repaint)
 	return s
@@ -47,6 +53,7 @@ func New(d *desk.Desk) *Script {
 func (s *Script) Show(sequence *content.Sequence) {
 	if sequence == nil || s.sequence == nil || sequence.Name != s.sequence.Name {
 		s.leaveAnyway()
+		s.missing = nil
 		if s.sequence = nil; sequence != nil {
 			s.sequence = s.desk.Content().Sequence(sequence.Name)
 		}
@@ -63,7 +70,13 @@ func (s *Script) leaveAnyway() {
 }
 
 // moveOn is leave for a writer who goes to another row. Text that only waits for its file does not hold them back.
-func (s *Script) moveOn() bool { return s.leave() || s.setAside() }
+// A row that another program has removed is not put back just because they go.
+func (s *Script) moveOn() bool {
+	if c := s.cursor; c != nil && errors.Is(c.fault, errRemoved) {
+		s.rescue(c)
+	}
+	return s.leave() || s.setAside()
+}
 
 // setAside hands the desk a refused row that only waits for its file, and reports whether it was one.
 func (s *Script) setAside() bool {
@@ -83,6 +96,10 @@ func (s *Script) rescue(c *cursor) {
 
 // Follow shows the newest version of the same sequence, which may have another name now, and keeps the cursor and the scroll.
 func (s *Script) Follow(sequence *content.Sequence) {
+	if s.missing != nil && sequence != nil {
+		s.sequence = sequence
+		s.resume()
+	}
 	c := s.cursor
 	if c != nil && c.step == nil && s.desk.Undone && sequence != nil {
 		defer s.passRedone(c.gap.next(s.sequence))
@@ -91,7 +108,7 @@ func (s *Script) Follow(sequence *content.Sequence) {
 		if c.isDirty() && c.text() != "" {
 			s.rescue(c)
 		}
-		if s.cursor = nil; sequence != nil && s.Focused() {
+		if s.cursor = nil; sequence != nil && s.HasKeys() {
 			s.open(c.gap)
 		} else {
 			s.setCursor(nil)
@@ -120,10 +137,10 @@ func (s *Script) Select(step *content.Step) {
 	}
 }
 
-// Write gives the pane the keys, in the empty row at its end.
+// Write gives the pane the keys, in the empty row at its end, or above the jump that ends it.
 func (s *Script) Write() {
 	if s.sequence != nil {
-		s.open(gap{after: lastOf(s.sequence.Steps)})
+		s.open(endOf(gap{}, s.sequence.Steps))
 		s.Focus()
 	}
 }
@@ -168,10 +185,25 @@ func (s *Script) reoutline() {
 	if c := s.cursor; c != nil && c.step == nil {
 		open = &c.gap
 	}
-	if s.items = nil; s.sequence != nil {
-		s.items = outline(s.sequence, open)
+	s.items = nil
+	if s.sequence != nil {
+		s.items = outline(s.sequence, open, !s.isWritingEnd())
 	}
 	s.Invalidate()
+	s.offers.Repaint()
+}
+
+// isWritingEnd reports whether the cursor is in the empty row at the end, or on or below a jump that has just been typed there.
+func (s *Script) isWritingEnd() bool {
+	c, end := s.cursor, endOf(gap{}, s.sequence.Steps)
+	jump := end.next(s.sequence)
+	switch {
+	case c == nil || !c.wasNew:
+		return false
+	case c.step != nil:
+		return c.step == jump
+	}
+	return c.gap == end || jump != nil && c.gap == gapAfter(jump)
 }
 
 func (s *Script) isCursor(it item) bool {
@@ -187,14 +219,18 @@ func (s *Script) revealCursor() {
 }
 
 func (s *Script) rows() ui.Rows {
-	if s.sequence == nil && s.Missing != "" {
-		return ui.List(ui.Empty("Another program has removed “" + s.Missing + "”. It shows here again if it comes back, and the local history has its file as it was."))
+	if s.missing != nil {
+		return s.missing.rows()
 	}
 	if s.sequence == nil {
 		return ui.List(ui.Empty("A sequence is a scene: lines, choices and what they change. It shows here as a script to write in.", ui.Primary("New sequence", s.OnNew)))
 	}
-	return ui.Join(ui.List(s.header()), ui.Each(s.items, s.row), ui.List(ui.Gap(24)))
+	room := ui.RowFunc(func(ui.Pen) float32 { return s.roomBelow() })
+	return ui.Join(ui.List(s.header()), ui.Each(s.items, s.row), ui.List(room))
 }
+
+// roomBelow is kept in view under a new row, so that its completions need not cover what has just been written.
+func (s *Script) roomBelow() float32 { return min(220, 0.4*s.Size().Height) }
 
 func (s *Script) header() ui.Row {
 	name := content.Name{Kind: content.SequenceName, Text: s.sequence.Name}
@@ -227,6 +263,8 @@ func (s *Script) Retype() {
 }
 
 // RevealStep brings a step into view, and leaves the cursor where it is.
-func (s *Script) RevealStep(step *content.Step) {
-	s.Reveal(1 + slices.IndexFunc(s.items, func(it item) bool { return it.step == step }))
+func (s *Script) RevealStep(step *content.Step) { s.Reveal(s.rowOf(step)) }
+
+func (s *Script) rowOf(step *content.Step) int {
+	return 1 + slices.IndexFunc(s.items, func(it item) bool { return it.step == step })
 }

@@ -104,10 +104,15 @@ func (s *Script) startGoto(at gap) {
 }
 
 func (s *Script) editTarget(step *content.Step, p part) {
-	if p == target && len(step.Steps) > 0 {
-		s.openAs(gap{parent: step, after: lastOf(step.Steps)}, content.VerbGoto)
-	} else if s.edit(step, p) {
-		s.cursor.field.SelectAll()
+	if last := lastOf(step.Steps); p == target && last != nil {
+		if last.Verb != content.VerbGoto || !last.Leaves() {
+			s.openAs(endOf(gap{parent: step}, step.Steps), content.VerbGoto)
+			return
+		}
+		step, p = last, argument
+	}
+	if s.edit(step, p) {
+		s.cursor.startReplacing()
 		s.complete()
 	}
 }

@@ -50,6 +50,9 @@ func (s *Source) offsetAt(w wrappedLine, row int, x float32) int {
 }
 
 func (s *Source) rows() ui.Rows {
+	if s.isGone() && s.name != "" {
+		return ui.List(ui.Empty(s.name + " is no longer in the project. It shows here again if it comes back."))
+	}
 	if s.isGone() {
 		return ui.List(ui.Empty("The YAML of what you pick shows here, to read or to edit."))
 	}
@@ -75,9 +78,8 @@ func (s *Source) drawLine(p ui.Pen, line int) float32 {
 	s.width = p.Width - gutter
 	wrapped, pitch, span := s.wrap(line), ui.LineHeight(ui.Code), s.span(line)
 	height, hasCaret := pitch*float32(len(wrapped.rows)), s.lineOf(s.buffer.Caret()) == line
-	p.Hot(ui.Spot{Box: paint.Box(-12, 0, p.Width+12, height), Cursor: desktop.TextCursor, Press: func(at paint.Point, dragging bool) {
-		s.pressAt(line, paint.Pt(at.X-12-gutter, at.Y), dragging)
-	}})
+	press := func(at paint.Point, dragging bool) { s.pressAt(line, paint.Pt(at.X-12-gutter, at.Y), dragging) }
+	p.Hot(ui.Spot{Box: paint.Box(-12, 0, p.Width+12, height), Cursor: desktop.TextCursor, IsText: true, Press: press})
 	if hasCaret {
 		p.Fill(paint.Box(-12, 0, p.Width+24, height), p.Color(ui.Blue.Faded(0.1)))
 	}

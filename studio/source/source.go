@@ -93,8 +93,8 @@ func (s *Source) Show(place content.Place) {
 		s.name, s.base = file.Name, file.Latest().Text
 		s.buffer.SetText(s.base)
 		s.index()
-		s.sheet.Edit(s)
 	}
+	s.sheet.Edit(s)
 	s.group = s.desk.NewGroup()
 	s.buffer.MoveTo(carrier(place.File.Text, s.base)(place.Start), false)
 	s.sheet.ScrollTo(s.lineOf(s.buffer.Caret()) - 3)
@@ -150,10 +150,11 @@ func (s *Source) replace(text string) {
 func (s *Source) follow() {
 	defer s.sheet.Invalidate()
 	file := s.desk.Content().File(s.name)
-	if s.isGone() {
-		s.sheet.Edit(nil)
-	} else {
+	switch {
+	case !s.isGone():
 		s.sheet.Edit(s)
+	case s.sheet.Editing() == s:
+		s.desk.CatchTyping(s.sheet, ui.Buffer{})
 	}
 	if file == nil || file.Latest().Text == s.base {
 		return

@@ -101,40 +101,44 @@ func (w *Workspace) resourceCalled(name string) (*content.Variable, error) {
 }
 
 func (w *Workspace) costSpec(node *content.Node, value string) form.Spec {
-	return form.Spec{Label: "Cost", Value: value, Placeholder: "Such as 30 gold, 4 wood", Code: true, Save: func(text string) (edit.Op, error) {
+	spec := form.Spec{Label: "Cost", Value: value, Placeholder: "Such as 30 gold, 4 wood", Code: true, Offer: w.offerResource}
+	spec.Save = func(text string) (edit.Op, error) {
 		amounts, err := w.parseAmounts(text, false)
 		if err != nil {
 			return nil, err
 		}
 		return edit.SetCosts(map[string][]content.Amount{node.ID: amounts}), nil
-	}}
+	}
+	return spec
 }
 
 func (w *Workspace) incomeSpec() form.Spec {
-	name := w.tree.Name
-	return form.Spec{Label: "Income each turn", Value: amountsText(w.tree.Income), Placeholder: "Such as 20 gold", Code: true, Save: func(text string) (edit.Op, error) {
+	name, income := w.tree.Name, amountsText(w.tree.Income)
+	spec := form.Spec{Label: "Income each turn", Value: income, Placeholder: "Such as 20 gold", Code: true, Offer: w.offerResource}
+	spec.Save = func(text string) (edit.Op, error) {
 		amounts, err := w.parseAmounts(text, true)
 		if err != nil {
 			return nil, err
 		}
 		return edit.DefineTree(name, edit.Field{Name: "income", Value: edit.Amounts(amounts)}), nil
-	}}
+	}
+	return spec
 }
 
-// amountsRow is a field of amounts that offers to add a resource which is not there yet.
-func (w *Workspace) amountsRow(f *form.Form, spec form.Spec) ui.Row {
-	row, field := f.Row(spec), f.Field(spec.Label, spec)
-	return ui.Stack{row, ui.RowFunc(func(p ui.Pen) float32 {
-		_, err := w.parseAmounts(field.Text(), true)
-		unknown, is := errors.AsType[unknownResource](err)
-		if !is || !expr.IsName(unknown.name) {
-			return 0
+// offerResource offers to add a resource that a field of amounts names, if it is not there yet.
+func (w *Workspace) offerResource(field *form.Field) ui.Row {
+	if field.Text() == field.Value {
+		return ui.Gap(0)
+	}
+	_, err := w.parseAmounts(field.Text(), true)
+	unknown, is := errors.AsType[unknownResource](err)
+	if !is || !expr.IsName(unknown.name) {
+		return ui.Gap(0)
+	}
+	return ui.Say(ui.Button("Add the variable “"+unknown.name+"”", func() {
+		if w.desk.Apply(edit.Declare(content.Name{Kind: content.VariableName, Text: unknown.name}, edit.Of(expr.IntValue(0)))) {
+			w.desk.Typing(field)
+			w.desk.Flush()
 		}
-		return ui.Say(ui.Button("Add the variable “"+unknown.name+"”", func() {
-			if w.desk.Apply(edit.Declare(content.Name{Kind: content.VariableName, Text: unknown.name}, edit.Of(expr.IntValue(0)))) {
-				w.desk.Typing(field)
-				w.desk.Flush()
-			}
-		})).Draw(p)
-	})}
+	}))
 }

@@ -19,7 +19,7 @@ import (
 
 // onTree gives a command that needs a tree, or with onNodes some selected nodes.
 func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) ui.Command {
-	return ui.Command{Menu: "Tree", Name: name, Key: key, Run: func() {
+	return ui.Command{Menu: "Tree", Name: name, Key: key, OnSelection: onNodes, Run: func() {
 		w.desk.Flush()
 		switch w.come(); {
 		case w.tree == nil:
@@ -114,7 +114,8 @@ func (w *Workspace) askNode(needs *graph.Card) {
 		if title == "" {
 			return errors.New("type a title first")
 		}
-		id := edit.FreeName(w.desk.Content(), content.NodeName, form.IDFor(title))
+		name := form.IDFor(w.desk.Content(), content.NodeName, title)
+		id := name.Text
 		var fields []edit.Field
 		if id != title {
 			fields = append(fields, form.Optional("title", title))
@@ -129,6 +130,7 @@ func (w *Workspace) askNode(needs *graph.Card) {
 			w.reader.Open("Details")
 			w.ShowNode(id)
 			w.form.Focus("Cost")
+			name.Tell(w.desk)
 		}
 		return err
 	})

@@ -33,7 +33,7 @@ func (w *Workspace) inspectorRows() ui.Rows {
 func (w *Workspace) titleRow(title, otherwise string, save func(string) (edit.Op, error)) ui.Row {
 	field := w.form.Field("Title", form.Spec{Value: title, Placeholder: otherwise, Save: save})
 	field.Font = ui.Title
-	return ui.Stack{ui.Gap(4), field, field.Remarks()}
+	return field.WithRemarks(ui.Stack{ui.Gap(4), field})
 }
 
 func (w *Workspace) treeRows() []ui.Row {
@@ -44,7 +44,7 @@ func (w *Workspace) treeRows() []ui.Row {
 	rows := []ui.Row{
 		w.titleRow(w.tree.Title, name, defining("title")),
 		ui.Say(ui.Mono(name, ui.Muted), ui.Link("Rename", w.askRenameTree).Set(ui.Small)),
-		w.amountsRow(w.form, w.incomeSpec()),
+		w.form.Row(w.incomeSpec()),
 	}
 	for _, variable := range w.resources() {
 		rows = append(rows, w.form.Row(form.StartSpec("Starting "+variable.Name, variable)))
@@ -60,18 +60,18 @@ func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
 	if node.Requires != nil {
 		requires = node.Requires.Text
 	}
-	rows := []ui.Row{
-		w.titleRow(node.Title, node.ID, form.Defining(name, "title")),
-		ui.Say(ui.Mono(node.ID, ui.Muted), ui.Link("Rename", func() { w.desk.AskRename(name) }).Set(ui.Small)),
-	}
+	var problems ui.Stack // below the fields, which must not move as a half-typed rule comes to have one
 	for _, problem := range w.desk.ProblemsOf(nil) {
-		if problem.Node == node.ID && w.inspector.Editing() == nil {
-			rows = append(rows, inspect.ProblemRows(w.desk, problem))
+		if problem.Node == node.ID {
+			problems = append(problems, inspect.ProblemRows(w.desk, problem))
 		}
 	}
-	return append(rows,
+	return []ui.Row{
+		w.titleRow(node.Title, node.ID, form.Defining(name, "title")),
+		ui.Say(ui.Mono(node.ID, ui.Muted), ui.Link("Rename", func() { w.desk.AskRename(name) }).Set(ui.Small)),
 		w.form.Row(form.Spec{Label: "Requires", Value: requires, Placeholder: "Nothing", Syntax: form.Rule, Save: form.Defining(name, "requires")}),
-		w.amountsRow(w.form, w.costSpec(node, amountsText(node.Cost))), w.standing(node.ID))
+		w.form.Row(w.costSpec(node, amountsText(node.Cost))), problems, w.standing(node.ID),
+	}
 }
 
 func (w *Workspace) moreFields(node *content.Node) []ui.Row {

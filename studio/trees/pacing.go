@@ -110,7 +110,7 @@ func (p *pacing) headRows() ui.Rows {
 		name := result.Unfunded()[0].Variable.Name
 		rows = append(rows, ui.Gap(6), ui.Say(ui.Note("Nothing pays for all the "+name+" that this tree costs. Give it an income, or more to start with.").In(ui.Amber)))
 	}
-	rows = append(rows, p.w.amountsRow(p.form, p.w.incomeSpec()))
+	rows = append(rows, p.form.Row(p.w.incomeSpec()))
 	players := ui.Say()
 	for style, name := range []string{"all", "cheapest first", "random", "rushing the selected node"} {
 		players.Spans = append(players.Spans, ui.Choice(name, p.style == style-1, func() {

@@ -75,7 +75,7 @@ func (t *table) value(id string, by column) float64 {
 	}
 }
 
-// update follows new figures. The rows keep their order while a cost is being typed.
+// update follows new figures. The rows keep their order while a cost is being typed, or they are pointed at.
 func (t *table) update() {
 	result := t.w.sums.result
 	t.rows.Invalidate()
@@ -90,7 +90,8 @@ func (t *table) update() {
 		t.outliers[outlier.Node.ID] = outlier
 	}
 	sameNodes := len(t.order) == len(result.Tree.Nodes) && !slices.ContainsFunc(t.order, func(id string) bool { return t.w.sums.of(id) == nil })
-	if t.chart.show(t.costChart(result)); t.rows.Editing() != nil && sameNodes {
+	t.chart.show(t.costChart(result))
+	if sameNodes && (t.rows.Editing() != nil || t.rows.HasPointer()) {
 		return
 	}
 	t.order = idsOf(result.Tree.Nodes)
@@ -212,7 +213,7 @@ func (t *table) nodeRows() ui.Rows {
 			total = "≈ " + total
 		}
 		cells := t.cells([...]ui.Row{cell(node.Title), cost, cell(total), cell(turnText(route)), cell(amountText(t.value(id, gatesColumn)))})
-		return ui.Line{Body: ui.Stack{cells, cost.Remarks()}, Pad: 3, Selected: slices.Contains(t.w.selected, id), Tap: func() {
+		return ui.Line{Body: cost.WithRemarks(cells), Pad: 3, Selected: slices.Contains(t.w.selected, id), Tap: func() {
 			t.rows.Edit(nil)
 			t.w.ShowNode(id)
 		}}

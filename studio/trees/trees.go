@@ -168,9 +168,18 @@ func (w *Workspace) contentChanged() {
 	if w.tree != nil {
 		name = w.tree.Name
 	}
-	if old := w.desk.Renamed.Old; old.Kind == content.NodeName && slices.Contains(w.selected, old.Text) {
-		w.selected = []string{w.desk.Renamed.New}
-		w.board.Pick(w.selected[0], false)
+	node := w.followSelection()
+	treeIsGone := w.desk.Content().Tree(name) == nil
+	if node == nil && (treeIsGone || len(w.selected) > 0) {
+		w.form.Abandon()
+	}
+	if node != nil && node.Tree.Name != name {
+		name, treeIsGone = node.Tree.Name, true
+		w.board.Pick(node.ID, true)
+	}
+	if treeIsGone {
+		w.table.form.Abandon()
+		w.pacing.form.Abandon()
 	}
 	w.openTree(name)
 	w.board.MarkChanged(w.desk.State.ChangedNodes)
@@ -181,12 +190,25 @@ func (w *Workspace) contentChanged() {
 	}
 }
 
+// followSelection gives the selected nodes their new ids after a rename. It gives the latest, or nil if that has gone.
+func (w *Workspace) followSelection() *content.Node {
+	for _, id := range w.selected {
+		if renamed := w.desk.NameNow(nodeName(id)).Text; renamed != id {
+			w.selected = []string{renamed}
+			w.board.Pick(renamed, false)
+		}
+	}
+	return w.node()
+}
+
 // openTree shows the tree of that name, or else the first.
 func (w *Workspace) openTree(name string) {
 	old, next := w.tree, w.desk.TreeOrFirst(name)
 	isOther := old == nil || next == nil || old.Name != next.Name
 	if isOther { // first, since what is typed in them is read by the tree that is open
-		w.form.Clear()
+		if node := w.node(); node == nil || node.Tree != next { // a node that has moved keeps its form
+			w.form.Clear()
+		}
 		w.table.form.Clear()
 		w.pacing.form.Clear()
 	}

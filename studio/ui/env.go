@@ -24,6 +24,8 @@ type Env struct {
 	Do func(func())
 	// Life ends the jobs with it.
 	Life context.Context
+	// Clicks is shared by the copies of an Env, since a double click may cross from one part to another.
+	Clicks *Clicks
 }
 
 // Focus gives a part the keys.

@@ -30,6 +30,8 @@ type Field struct {
 	Instead func() *Field
 
 	width float32 // as last drawn; until then, wide enough for any line
+	// drawnAt is its place among the sheet's stops, as last drawn.
+	drawnAt stopPlace
 }
 
 // NewField makes a field with its text selected.
@@ -146,9 +148,8 @@ func (f *Field) Draw(p Pen) float32 {
 	if f.Instead == nil {
 		p.frame.addStop(Spot{Box: paint.Box(0, 0, p.Width, height).Move(p.origin)}, f)
 	}
-	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, Press: func(at paint.Point, dragging bool) {
-		f.pressAt(sheet, at.Sub(paint.Pt(3, 3)), dragging)
-	}})
+	press := func(at paint.Point, dragging bool) { f.pressAt(sheet, at.Sub(paint.Pt(3, 3)), dragging) }
+	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, IsText: true, Press: press})
 	if f.text == "" {
 		p.Write(Hint.Cut(f.Placeholder, p.Width), paint.Pt(0, pitch/2), Hint, Muted)
 	}
@@ -183,7 +184,10 @@ func (b *Buffer) Mark(p Pen, font paint.Font, line paint.Span, hasCaret bool) {
 func (f *Field) pressAt(sheet *Sheet, at paint.Point, dragging bool) {
 	lines := f.lines()
 	offset := f.offsetIn(lines[min(max(int(at.Y/LineHeight(f.Font)), 0), len(lines)-1)], at.X)
-	if f.Instead != nil && dragging {
+	if f.Instead != nil && (dragging || sheet.clicks > 1) {
+		if !sheet.clickedText {
+			return // the first press was refused
+		}
 		f, _ = sheet.editing.(*Field)
 	} else if f.Instead != nil {
 		f = f.Instead()
@@ -193,6 +197,7 @@ func (f *Field) pressAt(sheet *Sheet, at paint.Point, dragging bool) {
 	}
 	if f.IsCell && sheet.editing != f {
 		f.SelectAll()
+		sheet.clickedText = true
 		sheet.pressed = Spot{} // or a slip of the hand would drag a selection
 	} else {
 		f.Click(sheet, offset, dragging)
@@ -202,11 +207,15 @@ func (f *Field) pressAt(sheet *Sheet, at paint.Point, dragging bool) {
 }
 
 // Click moves the caret for a press or a drag on a sheet. A double click selects a word, and a triple one a line.
+// A right click keeps a selection that it is in.
 func (b *Buffer) Click(sheet *Sheet, offset int, dragging bool) {
-	if dragging && sheet.clicks > 1 {
+	sheet.clickedText = true
+	start, end := b.Selection()
+	if dragging && sheet.clicks > 1 || sheet.clicks == rightClick && start <= offset && offset <= end {
 		return
 	}
-	switch b.MoveTo(offset, dragging || sheet.extend); {
+	b.MoveTo(offset, dragging || sheet.extend)
+	switch {
 	case sheet.clicks == 2:
 		b.SelectWord()
 	case sheet.clicks > 2:

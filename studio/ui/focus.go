@@ -1,6 +1,11 @@
 package ui
 
-import "fyne.io/fyne/v2"
+import (
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+)
 
 // Editor is text on a sheet that takes the keys.
 type Editor interface {
@@ -18,13 +23,18 @@ func (s *Sheet) Focus() { s.env.Focus(s) }
 // Focused reports whether the sheet has the keys.
 func (s *Sheet) Focused() bool { return s.focused }
 
+// HasKeys reports whether the keys come to the sheet, now or as soon as its window is active again.
+func (s *Sheet) HasKeys() bool { return s.env.Window.Canvas().Focused() == s }
+
 // Edit sends the sheet's keys to an editor, or to none. It does not move the window's focus.
 func (s *Sheet) Edit(editor Editor) {
 	left := s.editing
 	if editor != nil {
 		s.dropAim()
 	}
-	if s.editing = editor; left != nil && left != editor {
+	s.noteEditedStop()
+	s.editing = editor
+	if left != nil && left != editor {
 		left.Leave()
 	}
 	s.Repaint()
@@ -51,6 +61,7 @@ func (s *Sheet) AcceptsTab() bool { return true }
 
 // TypedRune is part of fyne.Focusable.
 func (s *Sheet) TypedRune(r rune) {
+	s.endClick()
 	switch {
 	case s.editing != nil:
 		s.editing.Type(string(r))
@@ -70,8 +81,11 @@ func (s *Sheet) TypedShortcut(shortcut fyne.Shortcut) { s.Press(KeyOfShortcut(sh
 
 // Press offers a key to the editor or the spot aimed at, the sheet's owner, the sheet and the window, until one uses it.
 func (s *Sheet) Press(key Key) {
+	if key.Name != desktop.KeyShiftLeft && key.Name != desktop.KeyShiftRight {
+		s.endClick()
+	}
 	switch {
-	case s.editing != nil && (key.types() || s.editing.Press(key)):
+	case s.editing != nil && (key.types() || s.editing.Press(key.inText(runtime.GOOS))):
 		s.Repaint()
 	case s.pressOnAim(key), s.OnKey != nil && s.OnKey(key), s.crossRows(key):
 	case key == Bare(fyne.KeyTab) && s.tab(1), key == With(Shift, fyne.KeyTab) && s.tab(-1):

@@ -28,10 +28,7 @@ func With(mod fyne.KeyModifier, name fyne.KeyName) Key { return Key{name, mod} }
 
 // KeyOf reads a key event. Its only modifier can be Shift: with any other, Fyne sends a shortcut.
 func KeyOf(e *fyne.KeyEvent) Key {
-	key := Bare(e.Name)
-	if key.Name == fyne.KeyEnter {
-		key.Name = fyne.KeyReturn
-	}
+	key := Bare(mainKey(e.Name))
 	if driver, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
 		key.Mod = driver.CurrentKeyModifiers() & Shift
 	}
@@ -41,9 +38,45 @@ func KeyOf(e *fyne.KeyEvent) Key {
 // KeyOfShortcut reads a shortcut.
 func KeyOfShortcut(shortcut fyne.Shortcut) Key {
 	if keyed, ok := shortcut.(fyne.KeyboardShortcut); ok {
-		return Key{keyed.Key(), keyed.Mod()}
+		return Key{mainKey(keyed.Key()), keyed.Mod()}
 	}
 	return Key{}
+}
+
+// mainKey reads the keypad's Enter as the main one.
+func mainKey(name fyne.KeyName) fyne.KeyName {
+	if name == fyne.KeyEnter {
+		return fyne.KeyReturn
+	}
+	return name
+}
+
+// macTextKeys gives, for the keys that move through text on macOS, those that do the same elsewhere.
+var macTextKeys = map[Key]Key{
+	With(Alt, fyne.KeyLeft):      With(Ctrl, fyne.KeyLeft),
+	With(Alt, fyne.KeyRight):     With(Ctrl, fyne.KeyRight),
+	With(Alt, fyne.KeyBackspace): With(Ctrl, fyne.KeyBackspace),
+	With(Alt, fyne.KeyDelete):    With(Ctrl, fyne.KeyDelete),
+	With(Ctrl, fyne.KeyLeft):     Bare(fyne.KeyHome),
+	With(Ctrl, fyne.KeyRight):    Bare(fyne.KeyEnd),
+	With(Ctrl, fyne.KeyUp):       With(Ctrl, fyne.KeyHome),
+	With(Ctrl, fyne.KeyDown):     With(Ctrl, fyne.KeyEnd),
+}
+
+// inText gives the key as an [Editor] knows it, on an operating system that is named as in GOOS.
+func (k Key) inText(system string) Key {
+	if usual, differs := macTextKeys[With(k.Mod&^Shift, k.Name)]; differs && system == "darwin" {
+		return With(usual.Mod|k.Mod&Shift, usual.Name)
+	}
+	return k
+}
+
+// ReplaceKey gives the key for search and replace on an operating system. On macOS, Cmd+H hides the program.
+func ReplaceKey(system string) Key {
+	if system == "darwin" {
+		return With(Ctrl|Alt, fyne.KeyF)
+	}
+	return With(Ctrl, fyne.KeyH)
 }
 
 // Shortcut gives the key as a menu needs it. Fyne sends undo and redo under types of their own.
@@ -70,13 +103,15 @@ func (k Key) String() string {
 	if k.Mod&Shift != 0 {
 		text = "Shift+" + text
 	}
-	if k.Mod&Alt != 0 {
-		text = "Alt+" + text
+	alt, ctrl := "Alt+", "Ctrl+"
+	if runtime.GOOS == "darwin" {
+		alt, ctrl = "Option+", "Cmd+"
 	}
-	if k.Mod&Ctrl != 0 && runtime.GOOS == "darwin" {
-		return "Cmd+" + text
-	} else if k.Mod&Ctrl != 0 {
-		return "Ctrl+" + text
+	if k.Mod&Alt != 0 {
+		text = alt + text
+	}
+	if k.Mod&Ctrl != 0 {
+		text = ctrl + text
 	}
 	return text
 }

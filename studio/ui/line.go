@@ -30,6 +30,8 @@ type Line struct {
 	// Tint fills the row faintly.
 	Tint           Ink
 	Tap, DoubleTap func()
+	// Menu is as in [Spot], for a line that has a Tap.
+	Menu func() []Command
 }
 
 // Say gives a line of spans.
@@ -104,7 +106,9 @@ func (l Line) Draw(p Pen) float32 {
 }
 
 func (l *Line) ground(p Pen, box paint.Rect) {
-	over := l.Tap != nil && p.Hot(Spot{Box: box, Tap: l.Tap, DoubleTap: l.DoubleTap, Cursor: desktop.PointerCursor, Selected: l.Selected})
+	over := l.Tap != nil && p.Hot(Spot{
+		Box: box, Tap: l.Tap, DoubleTap: l.DoubleTap, Menu: l.Menu, Cursor: desktop.PointerCursor, Selected: l.Selected,
+	})
 	switch {
 	case l.Selected:
 		p.RoundRect(box, 5, p.Color(Blue.Faded(0.2)))

@@ -35,7 +35,7 @@ func NewOverlay(env *Env, content fyne.CanvasObject) *Overlay {
 func (o *Overlay) Open(dialog *Sheet, width float32) {
 	o.Close()
 	o.restore = o.env.Window.Canvas().Focused()
-	scrim, edge := &scrim{tap: o.Close}, canvas.NewRectangle(o.env.Palette.Border)
+	scrim, edge := &scrim{tap: o.Close, clicks: o.env.Clicks}, canvas.NewRectangle(o.env.Palette.Border)
 	scrim.ExtendBaseWidget(scrim)
 	own := dialog.OnKey
 	dialog.OnKey = func(key Key) bool {
@@ -146,14 +146,21 @@ func (l overlayLayout) Layout(parts []fyne.CanvasObject, size fyne.Size) {
 // scrim dims what is behind a dialog, and keeps the pointer from it.
 type scrim struct {
 	widget.BaseWidget
-	tap func()
+	tap    func()
+	clicks *Clicks
 }
 
 func (s *scrim) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(canvas.NewRectangle(color.NRGBA{A: 110}))
 }
 
-func (s *scrim) Tapped(*fyne.PointEvent)        { s.tap() }
+// Tapped passes over the second click of a double click that has opened the dialog.
+func (s *scrim) Tapped(e *fyne.PointEvent) {
+	if s.clicks.Count(s, e.Position) > 0 {
+		s.tap()
+	}
+}
+
 func (s *scrim) Scrolled(*fyne.ScrollEvent)     {}
 func (s *scrim) Dragged(*fyne.DragEvent)        {}
 func (s *scrim) DragEnd()                       {}

@@ -43,7 +43,11 @@ type frame struct {
 	spots  []Spot
 	labels []Label
 	stops  []stop
-	row    int // the one being drawn
+	// popovers draw what floats over the rows.
+	popovers []func()
+	// row is the one being drawn, and rowTop where it starts.
+	row    int
+	rowTop float32
 }
 
 // Label is text on a sheet, and its place there.
@@ -65,6 +69,14 @@ type Spot struct {
 	Cursor desktop.Cursor
 	// Selected makes it the spot that the keys come to first.
 	Selected bool
+	// IsText says that Press puts the caret in text, which a right click does too.
+	IsText bool
+	// Menu selects what the spot shows, and gives the commands of a right click on it.
+	Menu func() []Command
+
+	// row is the one that it is in, and rowTop where that started.
+	row    int
+	rowTop float32
 }
 
 var nowhere = paint.NewSurface(image.NewRGBA(image.Rectangle{}), 1)
@@ -92,7 +104,7 @@ func (p Pen) Hot(spot Spot) bool {
 	if p.frame == nil {
 		return false
 	}
-	spot.Box = spot.Box.Move(p.origin)
+	spot.Box, spot.row, spot.rowTop = spot.Box.Move(p.origin), p.frame.row, p.frame.rowTop
 	p.frame.spots = append(p.frame.spots, spot)
 	if spot.Tap != nil && spot.Move == nil {
 		p.frame.addStop(spot, nil)

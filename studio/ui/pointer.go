@@ -2,7 +2,7 @@ package ui
 
 import (
 	"slices"
-	"time"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -17,58 +17,103 @@ type pointer struct {
 	hovered Spot
 	pressed Spot
 	// clicks counts the presses in quick succession at one place, and extend says that the last was with Shift.
-	clicks    int
-	extend    bool
-	pressedAt paint.Point
-	pressedOn time.Time
+	clicks int
+	extend bool
+	// firstSpot is what the first of those presses was on, and firstCaption the text that named it.
+	firstSpot    Spot
+	firstCaption string
+	// clickedText says that a press has put the caret in some text.
+	clickedText bool
 }
+
+// rightClick stands in place of a count of clicks.
+const rightClick = -1
 
 func (p *pointer) isOver(box paint.Rect) bool { return p.inside && box.Contains(p.at) }
 
+// HasPointer reports whether the pointer is over the sheet.
+func (s *Sheet) HasPointer() bool { return s.inside }
+
 func pointOf(p fyne.Position) paint.Point { return paint.Pt(p.X, p.Y) }
 
-func (s *Sheet) spotAt(at paint.Point) Spot {
+func (s *Sheet) spotAt(at paint.Point) Spot { return s.spotWhere(at, func(Spot) bool { return true }) }
+
+func (s *Sheet) spotWhere(at paint.Point, wanted func(Spot) bool) Spot {
 	for _, spot := range slices.Backward(s.placed().spots) {
-		if spot.Box.Contains(at) {
+		if spot.Box.Contains(at) && wanted(spot) {
 			return spot
 		}
 	}
 	return Spot{}
 }
 
+// captionOf gives the text in a spot and at its left, which tells one row's button from the next row's.
+func (s *Sheet) captionOf(spot Spot) string {
+	band := paint.Box(0, spot.Box.Y, spot.Box.Right(), spot.Box.H)
+	var caption strings.Builder
+	for _, label := range s.Labels() {
+		if band.Contains(label.Box.Center()) {
+			caption.WriteString(label.Text + "\n")
+		}
+	}
+	return caption.String()
+}
+
 // MouseDown is part of desktop.Mouseable.
 func (s *Sheet) MouseDown(e *desktop.MouseEvent) {
-	at := pointOf(e.Position)
-	if e.Button == desktop.MouseButtonSecondary && s.hasSelection() {
-		s.Focus()
+	s.pressed = Spot{}
+	if e.Button == desktop.MouseButtonSecondary {
 		return
 	}
-	if time.Since(s.pressedOn) > fyne.CurrentApp().Driver().DoubleTapDelay() || at.Sub(s.pressedAt).Len() > 4 {
-		s.clicks = 0
+	at := pointOf(e.Position)
+	s.clicks, s.extend = s.env.Clicks.Count(s, e.Position), e.Modifier&Shift != 0
+	s.pressed = s.targetAt(at)
+	if s.clicks == 1 {
+		s.dropAim()
+		s.entered, s.clickedText = false, false
+		s.noteClickedStop(s.pressed)
 	}
-	s.clicks, s.extend, s.pressedAt, s.pressedOn = s.clicks+1, e.Modifier&Shift != 0, at, time.Now()
-	s.dropAim()
-	if s.pressed, s.entered = s.spotAt(at), false; !s.Passive {
+	if s.clicks == 1 && !s.Passive {
 		s.Focus()
 	}
-	if s.pressed.Press != nil {
-		s.pressed.Press(at.Sub(s.pressed.Box.Min()), false)
+	if spot := s.pressed; spot.IsText && s.clicks == 1 {
+		s.keepInPlace(spot, func() { spot.Press(at.Sub(spot.Box.Min()), false) })
+	} else if spot.Press != nil {
+		spot.Press(at.Sub(spot.Box.Min()), false)
 	}
+	s.env.Clicks.Handled()
+}
+
+// targetAt gives what a press acts on. The second of a double click acts on what the first did, or on nothing.
+func (s *Sheet) targetAt(at paint.Point) Spot {
+	switch spot := s.spotAt(at); {
+	case s.clicks == 0:
+	case s.clicks == 1:
+		s.firstSpot, s.firstCaption = spot, s.captionOf(spot)
+		return spot
+	case s.firstSpot.Press != nil:
+		return s.firstSpot
+	case s.firstSpot.DoubleTap != nil && s.clicks == 2:
+		double := s.firstSpot
+		double.Tap = double.DoubleTap
+		return double
+	case spot.Box == s.firstSpot.Box && s.captionOf(spot) == s.firstCaption:
+		return spot
+	}
+	return Spot{}
 }
 
 // MouseUp is part of desktop.Mouseable.
 func (s *Sheet) MouseUp(*desktop.MouseEvent) {}
 
-// Tapped is part of fyne.Tappable.
-func (s *Sheet) Tapped(e *fyne.PointEvent) {
-	switch spot := s.spotAt(pointOf(e.Position)); {
-	case s.pressed.Press != nil:
-	case s.clicks == 2 && spot.DoubleTap != nil:
-		spot.DoubleTap()
-	case spot.Tap != nil:
-		spot.Tap()
-	}
+// Tapped is part of fyne.Tappable. It acts on what was pressed, whatever has come under the pointer since.
+func (s *Sheet) Tapped(*fyne.PointEvent) {
+	pressed := s.pressed
 	s.pressed = Spot{}
+	if pressed.Tap != nil && pressed.Press == nil {
+		s.keepInPlace(pressed, pressed.Tap)
+	}
+	s.env.Clicks.Handled()
 }
 
 // Dragged is part of fyne.Draggable.
@@ -80,10 +125,10 @@ func (s *Sheet) Dragged(e *fyne.DragEvent) {
 
 // DragEnd is part of fyne.Draggable. A hand that slips on a button has still clicked it.
 func (s *Sheet) DragEnd() {
-	pressed := s.pressed
-	if s.pressed = (Spot{}); pressed.Tap != nil && pressed.Box.Contains(s.at) {
-		pressed.Tap()
+	if s.pressed.Box.Contains(s.at) {
+		s.Tapped(nil)
 	}
+	s.pressed = Spot{}
 }
 
 // MouseIn is part of desktop.Hoverable.
@@ -101,6 +146,10 @@ func (s *Sheet) MouseMoved(e *desktop.MouseEvent) {
 // MouseOut is part of desktop.Hoverable.
 func (s *Sheet) MouseOut() {
 	s.inside = false
+	if s.slack != (slack{}) && s.env.Window.Canvas().Overlays().Top() == nil { // not while its menu is open
+		s.slack = slack{}
+		s.Repaint()
+	}
 	s.hover(Spot{})
 }
 
@@ -124,4 +173,10 @@ func (s *Sheet) Cursor() desktop.Cursor {
 		return desktop.DefaultCursor
 	}
 	return s.hovered.Cursor
+}
+
+// endClick follows a key, after which neither a second click nor the clicked row's place is waited for.
+func (s *Sheet) endClick() {
+	s.env.Clicks.Reset()
+	s.pin = nil
 }

@@ -14,13 +14,63 @@ type scroll struct {
 	offset float32
 	// reveal is a row to bring into view at the next painting, counted from 1.
 	reveal int
+	// revealBelow is the room to show under that row.
+	revealBelow float32
 	// atEnd says that the last row is in view, and overflows that not all rows fit.
 	atEnd, overflows bool
+	// pin is set from a click until the next painting.
+	pin   *pin
+	slack slack
+}
+
+// pin is a row that was clicked, and where its top must stay.
+type pin struct {
+	row int
+	top float32
+	// isFinal says that the click has been handled.
+	isFinal bool
+}
+
+// slack is empty space before the first row and after the last, which keeps a clicked row in place.
+// It goes when the pointer leaves.
+type slack struct{ above, below float32 }
+
+// keepInPlace handles a click on a spot, and then scrolls so that the spot's row has not moved,
+// whatever has opened or closed around it. A handler that scrolls on purpose has its way.
+func (s *Sheet) keepInPlace(spot Spot, handle func()) {
+	s.pin = &pin{row: spot.row, top: spot.rowTop - s.PadY}
+	handle()
+	if s.pin != nil {
+		s.pin.isFinal = true
+	}
+}
+
+func (s *scroll) applyPin(count int, room float32, height func(int) float32) {
+	pinned := s.pin
+	s.pin = nil
+	if pinned.row >= count || s.reveal > 0 && s.reveal-1 != pinned.row {
+		return
+	}
+	s.first, s.offset, s.reveal = pinned.row, -pinned.top, 0
+	s.slack = slack{above: math.MaxFloat32}
+	s.backUp(height)
+	s.slack.above = max(-s.offset, 0)
+	if s.first > 0 || s.offset > 0 {
+		s.slack.below = max(room-s.heightBelow(count, room, height), 0)
+	}
+}
+
+// ClickedRowIsNow tells a sheet that is handling a click of the clicked row's new index.
+func (s *Sheet) ClickedRowIsNow(row int) {
+	if s.pin != nil {
+		s.pin.row = row
+	}
 }
 
 // ScrollTo puts a row at the top, or as near as the end allows.
 func (s *Sheet) ScrollTo(row int) {
 	s.first, s.offset, s.reveal = max(row, 0), 0, 0
+	s.pin, s.slack = nil, slack{}
 	s.Repaint()
 }
 
@@ -36,9 +86,16 @@ func (s *Sheet) Reveal(row int) {
 	s.Repaint()
 }
 
+// RevealWithRoom is [Sheet.Reveal] that also shows some room under the row.
+func (s *Sheet) RevealWithRoom(row int, below float32) {
+	s.revealBelow = below
+	s.Reveal(row)
+}
+
 // ScrollBy moves the rows up by a distance.
 func (s *Sheet) ScrollBy(distance float32) {
 	s.offset += distance
+	s.pin, s.slack = nil, slack{}
 	s.Repaint()
 }
 
@@ -50,10 +107,14 @@ func (s *Sheet) Scrolled(e *fyne.ScrollEvent) {
 
 // settle brings the position within the rows, with no room wasted below the last.
 func (s *scroll) settle(count int, room float32, height func(int) float32) {
-	if row := s.reveal - 1; row >= 0 && row < count {
-		s.bringIntoView(row, room, height)
+	if s.pin != nil && s.pin.isFinal {
+		s.applyPin(count, room, height)
 	}
-	if s.reveal = 0; s.first >= count {
+	if row := s.reveal - 1; row >= 0 && row < count {
+		s.bringIntoView(row, room-s.revealBelow, height)
+	}
+	s.reveal, s.revealBelow = 0, 0
+	if s.first >= count {
 		s.first, s.offset = count, 0
 	}
 	for s.first < count && s.offset > 0 && s.offset >= height(s.first) {
@@ -61,15 +122,22 @@ func (s *scroll) settle(count int, room float32, height func(int) float32) {
 		s.first++
 	}
 	s.backUp(height)
-	below, next := -s.offset, s.first
-	for ; next < count && below <= room; next++ {
-		below += height(next)
-	}
-	if s.atEnd = below <= room+0.5; s.atEnd {
-		s.offset -= room - below
+	below := s.heightBelow(count, room, height)
+	s.atEnd = below <= room+0.5
+	if unused := room - s.slack.below - below; s.atEnd && unused > 0 {
+		s.offset -= unused
 		s.backUp(height)
 	}
 	s.overflows = !s.atEnd || s.first > 0 || s.offset > 0.5
+}
+
+// heightBelow measures the rows from the top of the view on, but stops once they fill the room.
+func (s *scroll) heightBelow(count int, room float32, height func(int) float32) float32 {
+	below := -s.offset
+	for next := s.first; next < count && below <= room; next++ {
+		below += height(next)
+	}
+	return below
 }
 
 func (s *scroll) backUp(height func(int) float32) {
@@ -77,7 +145,7 @@ func (s *scroll) backUp(height func(int) float32) {
 		s.first--
 		s.offset += height(s.first)
 	}
-	s.offset = max(s.offset, 0)
+	s.offset = max(s.offset, -s.slack.above)
 }
 
 func (s *scroll) bringIntoView(row int, room float32, height func(int) float32) {
@@ -88,7 +156,7 @@ func (s *scroll) bringIntoView(row int, room float32, height func(int) float32) 
 	switch spare := max(room-height(row), 0); {
 	case row < s.first-1 || next <= row: // far away, so give it some context
 		s.first, s.offset = row, -spare/3
-	case row <= s.first && spare > 0:
+	case (row < s.first || row == s.first && s.offset > 0) && spare > 0:
 		s.first, s.offset = row, 0
 	case bottom > room && spare > 0:
 		s.first, s.offset = row, -spare
@@ -102,7 +170,8 @@ func (s *Sheet) paintScrollBar(p Pen, count, next int, y float32) {
 	}
 	height := s.Size().Height
 	average := (y - s.PadY + s.offset) / float32(max(next-s.first, 1))
-	above, below := float32(s.first)*average+s.offset, max(y+s.PadY-height, 0)+float32(count-next)*average
+	above := max(float32(s.first)*average+s.offset, 0)
+	below := max(y+s.PadY-height, 0) + float32(count-next)*average
 	length := max(height*height/(above+height+below), 28)
 	track := paint.Box(p.Width-11, 0, 11, height)
 	ink := Muted.Faded(0.3)
@@ -115,4 +184,10 @@ func (s *Sheet) paintScrollBar(p Pen, count, next int, y float32) {
 		ink = Muted.Faded(0.6)
 	}
 	p.RoundRect(paint.Box(track.X+3, 2+(height-length)*above/max(above+below, 1), 5, length-4), 2.5, p.Color(ink))
+}
+
+// Shows reports whether any of a row is in view.
+func (s *Sheet) Shows(row int) bool {
+	last := s.placed().row
+	return s.first <= row && row <= last
 }

@@ -53,8 +53,6 @@ type Sheet struct {
 	OnKey func(Key) bool
 	// OnRune gets characters while no field is being edited.
 	OnRune func(rune)
-	// Menu is what a right click on text offers, after the clipboard's commands.
-	Menu []Command
 
 	env    *Env
 	build  func() Rows
@@ -69,6 +67,8 @@ type Sheet struct {
 	editing Editor
 	// aim is the spot that Enter clicks, if Tab has led to one.
 	aim *stopPlace
+	// last is the field or spot that was used last, from which Tab goes on.
+	last *stop
 	// entered says that the focus came from the keys, and so is shown.
 	focused, entered bool
 }
@@ -107,7 +107,7 @@ func (s *Sheet) Resize(size fyne.Size) {
 		if s.frame != nil && s.atEnd && s.overflows {
 			s.ScrollToEnd()
 		}
-		s.frame = nil
+		s.frame, s.pin, s.slack = nil, nil, slack{}
 	}
 	s.BaseWidget.Resize(size)
 }
@@ -169,13 +169,14 @@ func (s *Sheet) paint(surface paint.Surface) {
 	y, last := s.PadY-s.offset, s.first
 	if s.first > 0 && y > 0 {
 		above := rows.At(s.first - 1)
-		s.frame.row = s.first - 1
-		above.Draw(pen.Inside(0, y-pen.Measure(above), pen.Width))
+		s.frame.row, s.frame.rowTop = s.first-1, y-pen.Measure(above)
+		above.Draw(pen.Inside(0, s.frame.rowTop, pen.Width))
 	}
 	for ; last < rows.Count && y < height; last++ {
-		s.frame.row = last
+		s.frame.row, s.frame.rowTop = last, y
 		y += rows.At(last).Draw(pen.Inside(0, y, pen.Width))
 	}
+	s.frame.paintPopovers()
 	s.paintScrollBar(pen.Inside(-s.PadX, 0, s.Size().Width), rows.Count, last, y)
 }
 

@@ -26,6 +26,9 @@ func (f *frame) addStop(spot Spot, field *Field) {
 		at.nth = f.stops[n-1].at.nth + 1
 	}
 	f.stops = append(f.stops, stop{spot, at, field})
+	if field != nil {
+		field.drawnAt = at
+	}
 }
 
 func (s *Sheet) isAimedAt(at stopPlace) bool { return s.aim != nil && *s.aim == at }
@@ -35,6 +38,61 @@ func (s *Sheet) currentStop() (stop, bool) {
 	for _, stop := range s.placed().stops {
 		if s.isAimedAt(stop.at) || stop.field != nil && s.editing == stop.field {
 			return stop, true
+		}
+	}
+	return stop{}, false
+}
+
+// noteEditedStop remembers the field that has the keys, as they are about to leave it.
+func (s *Sheet) noteEditedStop() {
+	if field, is := s.editing.(*Field); is {
+		s.last = &stop{at: field.drawnAt, field: field}
+	}
+}
+
+func (s *Sheet) noteClickedStop(spot Spot) {
+	for _, stop := range s.placed().stops {
+		if stop.Box == spot.Box {
+			s.last = &stop
+		}
+	}
+}
+
+// ForgetLastStop makes Tab start afresh, since the sheet is about to show something else.
+func (s *Sheet) ForgetLastStop() { s.last = nil }
+
+// origin gives the stop that Tab goes on from: the current one, in view or not, or else the one that was used last.
+func (s *Sheet) origin() (stop, bool) {
+	if current, inView := s.currentStop(); inView {
+		return current, true
+	}
+	s.noteEditedStop()
+	if s.last == nil {
+		return stop{}, false
+	}
+	if found, has := s.stopOf(s.last.field); has {
+		return found, true
+	}
+	return *s.last, s.last.at.row < s.content().Count
+}
+
+// Has reports whether a field is in one of the sheet's rows, in view or not.
+func (s *Sheet) Has(field *Field) bool {
+	_, has := s.stopOf(field)
+	return has
+}
+
+// stopOf looks for a field around the place where it was last drawn.
+func (s *Sheet) stopOf(field *Field) (stop, bool) {
+	if field == nil {
+		return stop{}, false
+	}
+	from := stopPlace{min(field.drawnAt.row, s.content().Count-1), -1}
+	for _, stops := range []iter.Seq[stop]{slices.Values(s.placed().stops), s.stopsFrom(from, 1), s.stopsFrom(from, -1)} {
+		for stop := range stops {
+			if stop.field == field {
+				return stop, true
+			}
 		}
 	}
 	return stop{}, false
@@ -84,7 +142,7 @@ func isAny(stop) bool        { return true }
 // tab goes to the next stop, or with -1 the one before, and round at the ends. It reports whether there is any.
 // Unless it starts on a spot it prefers a field, so that a form is quick to fill in.
 func (s *Sheet) tab(way int) bool {
-	from, has := s.currentStop()
+	from, has := s.origin()
 	if !has {
 		return s.goToFirst(slices.Values(s.placed().stops), isField) || s.aimInView()
 	}

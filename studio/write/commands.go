@@ -1,6 +1,7 @@
 package write
 
 import (
+	"runtime"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -41,7 +42,7 @@ func (w *Workspace) Commands() []ui.Command {
 	}
 	return slices.Concat([]ui.Command{
 		{Menu: "Edit", Name: "Find…", Key: ui.With(ui.Ctrl, fyne.KeyF), Apart: true, Run: find(false)},
-		{Menu: "Edit", Name: "Replace…", Key: ui.With(ui.Ctrl, fyne.KeyH), Run: find(true)},
+		{Menu: "Edit", Name: "Replace…", Key: ui.ReplaceKey(runtime.GOOS), Run: find(true)},
 		declare(content.CharacterName).SetApart(), declare(content.VariableName), declare(content.KeyName),
 		{Menu: "File", Name: "Project settings", Apart: true, Run: func() { d.ShowName(form.Settings) }},
 		{Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5), Run: play(func() { d.Play.Start("") })},
@@ -77,7 +78,7 @@ func (w *Workspace) FocusReader() {
 	switch {
 	case w.reader.Current() == "Source":
 		w.source.Focus()
-	case w.slot.Shows(w.script.Sheet):
+	case w.slot.Shows(w.script.Pane):
 		w.script.Focus()
 	default:
 		w.page.Focus()

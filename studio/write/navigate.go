@@ -8,43 +8,43 @@ import (
 	"github.com/plotloom/plotloom/graph"
 )
 
-// pickAgain finds the picked sequence in new content, or falls back to the start.
+// pickAgain finds the picked sequence in new content. If the user has removed it, it falls back to the start.
 func (w *Workspace) pickAgain() {
 	project := w.desk.Content()
+	fromOutside := w.desk.State.Outside || w.script.IsMissing()
 	sequence := project.Sequence(w.desk.NameNow(sequenceName(w.sequence)).Text)
 	if sequence == nil {
-		sequence = successor(w.seen, project, w.sequence)
+		sequence = successor(w.seen, project, w.sequence, fromOutside)
 	}
-	w.seen = project
-	if w.script.Follow(sequence); sequence == nil && w.desk.State.Outside && w.script.Focused() {
-		// Showing another would send the next keystrokes into it, and the file may be only half written.
-		w.script.Missing = w.sequence
-	} else if w.script.Missing = ""; sequence == nil {
-		if project.Start != nil {
-			sequence = project.Start.Sequence
-		}
-		if sequence == nil && len(project.Sequences) > 0 {
-			sequence = project.Sequences[0]
-		}
+	switch {
+	case sequence != nil:
+		w.script.Follow(sequence)
+	case fromOutside && w.seen != nil && w.seen.Sequence(w.sequence) != nil:
+		w.script.ShowMissing() // showing another would send the next keystrokes into it
+	default:
+		w.script.Follow(nil)
+		sequence = firstToShow(project)
 		w.script.Show(sequence)
+	}
+	if !w.script.IsMissing() {
+		w.seen = project
 	}
 	if sequence != nil && (w.shown == content.Name{} || sequence.Name != w.sequence) {
 		w.sequence = sequence.Name
 		w.board.Pick(w.sequence, false)
 	}
-	if w.shown = w.desk.NameNow(w.shown); w.slot.Shows(w.script.Sheet) {
+	if w.shown = w.desk.NameNow(w.shown); w.slot.Shows(w.script.Pane) {
 		w.shown = sequenceName(w.sequence)
 	}
 	w.sidebar.Invalidate()
 }
 
-// successor gives the sequence that has taken another's place under a new name, as when a rename is undone.
-func successor(before, now *content.Project, name string) *content.Sequence {
-	if before == nil || len(before.Sequences) != len(now.Sequences) {
-		return nil
-	}
-	if i := slices.Index(before.Sequences, before.Sequence(name)); i >= 0 && before.Sequence(now.Sequences[i].Name) == nil {
-		return now.Sequences[i]
+func firstToShow(project *content.Project) *content.Sequence {
+	switch {
+	case project.Start != nil && project.Start.Sequence != nil:
+		return project.Start.Sequence
+	case len(project.Sequences) > 0:
+		return project.Sequences[0]
 	}
 	return nil
 }
@@ -53,10 +53,10 @@ func successor(before, now *content.Project, name string) *content.Sequence {
 func (w *Workspace) open(name content.Name) {
 	w.desk.Flush() // while the script still follows the sequence that was typed in
 	if w.shown = name; name.Kind == content.SequenceName {
-		w.sequence = name.Text
+		w.sequence, w.seen = name.Text, w.desk.Content()
 		w.desk.Remember("sequence", name.Text)
 		w.script.Show(w.desk.Content().Sequence(name.Text))
-		w.slot.Put(w.script.Sheet)
+		w.slot.Put(w.script.Pane)
 	} else {
 		w.page.Show(name)
 		w.slot.Put(w.page.Sheet)

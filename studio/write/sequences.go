@@ -20,7 +20,7 @@ var newSequenceKey = ui.With(ui.Ctrl, fyne.KeyN)
 // canvasCommands are those on the selected sequences. Their keys work while the canvas has the focus.
 func (w *Workspace) canvasCommands() []ui.Command {
 	on := func(name string, key ui.Key, run func(names []string)) ui.Command {
-		return ui.Command{Menu: "Sequence", Name: name, Key: key, Run: func() {
+		return ui.Command{Menu: "Sequence", Name: name, Key: key, OnSelection: true, Run: func() {
 			w.come()
 			w.desk.Flush()
 			names := w.board.Selected()
@@ -93,15 +93,17 @@ func (w *Workspace) askSequence(title, after string, link func(name string) edit
 	if w.desk.Content().Sequence(after) == nil {
 		after = ""
 	}
-	w.desk.AskName(title, "", suggested, "Create", func(name string) error {
-		op := edit.CreateSequence(name, "", after)
-		if linking := link(name); linking != nil {
+	w.desk.AskName(title, "", suggested, "Create", func(typed string) error {
+		name := form.NameFor(w.desk.Content(), content.SequenceName, typed)
+		op := edit.CreateSequence(name.Text, "", after)
+		if linking := link(name.Text); linking != nil {
 			op = edit.Then("Add a linked sequence", op, linking)
 		}
 		err := w.desk.Try(desk.Edit{Op: op})
 		if err == nil {
 			w.desk.Overlay.Close()
-			w.desk.WriteIn(name)
+			w.desk.WriteIn(name.Text)
+			name.Tell(w.desk)
 		}
 		return err
 	})

@@ -62,8 +62,8 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.sidebar, w.uses = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.useRows)
 	w.sidebar.PadX, w.sidebar.Least.Width, w.script.Least = 14, 140, fyne.NewSize(300, 100)
 	w.script.OnNew, w.script.OnPlay = w.askNew, w.playFromHere
-	w.script.IsInView = func() bool { return w.awake && w.reader.Current() == "Script" && w.slot.Shows(w.script.Sheet) }
-	w.slot = ui.NewSlot(w.script.Sheet)
+	w.script.IsInView = func() bool { return w.awake && w.reader.Current() == "Script" && w.slot.Shows(w.script.Pane) }
+	w.slot = ui.NewSlot(w.script.Pane)
 	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Script", Page: w.slot.Container}, w.source.Tab())
 	w.reader.OnOpen = w.readerOpened
 	w.below = inspect.NewTabs(d, nil, []ui.Tab{w.search.Tab(), {Name: "Uses", Page: w.uses}, translations.Tab(d)})

@@ -1,0 +1,97 @@
+package form
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/studio/desk"
+)
+
+// NewName is the name that something new is given.
+type NewName struct {
+	Text string
+	// Why explains a name that the user would not expect from what they typed. It is otherwise "".
+	Why string
+}
+
+// Tell shows why the name was given, if that needs saying.
+func (n NewName) Tell(d *desk.Desk) {
+	if n.Why != "" {
+		d.Say(n.Why)
+	}
+}
+
+// NameFor gives a name as it was typed, unless the project already mentions it in another spelling.
+func NameFor(project *content.Project, kind content.NameKind, typed string) NewName {
+	_, exists := project.PlaceOf(content.Name{Kind: kind, Text: typed})
+	if name, found := edit.MentionedAs(project, kind, typed); found && name != typed && !exists {
+		return mentioned(name)
+	}
+	return NewName{Text: typed}
+}
+
+func mentioned(name string) NewName {
+	return NewName{name, "It is named “" + name + "”, as the project already mentions it."}
+}
+
+// IDFor gives the id of a new node or character with a title: the one that the project mentions, or else a free one.
+func IDFor(project *content.Project, kind content.NameKind, title string) NewName {
+	plain := strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !expr.IsNameRune(r) }), "_")
+	if !expr.IsName(plain) || content.IsStepField(plain) {
+		plain = "_" + plain
+	}
+	if id, found := edit.MentionedAs(project, kind, plain); found {
+		return mentioned(id)
+	}
+	if id := edit.FreeName(project, kind, plain); id != plain {
+		return NewName{id, "Its id is “" + id + "”, since “" + plain + "” is taken."}
+	}
+	return NewName{Text: plain}
+}
+
+// NewCharacter gives the id of a character with a display name, and the edit that adds it.
+func NewCharacter(project *content.Project, name string) (id NewName, op edit.Op) {
+	id = IDFor(project, content.CharacterName, name)
+	fields := edit.Map()
+	if id.Text != name {
+		fields = edit.Map(Optional("name", name))
+	}
+	return id, edit.Declare(content.Name{Kind: content.CharacterName, Text: id.Text}, fields)
+}
+
+var declareIntros = map[content.NameKind]string{
+	content.CharacterName: "The name that players see. Start a line with it, and a colon, to give them that line.",
+	content.VariableName:  "It starts as the whole number 0, unless a rule uses it as something else. Its form can change both.",
+	content.KeyName:       "A fact that is held or not. A grant step also makes one, with no need to declare it.",
+}
+
+// AskDeclare asks for a new character, variable or key, and then shows its form.
+func AskDeclare(d *desk.Desk, kind content.NameKind) {
+	d.AskName("New "+string(kind), declareIntros[kind], "", "Add", func(text string) error {
+		if text == "" {
+			return errors.New("type a name first")
+		}
+		name, op := declaring(d.Content(), kind, text)
+		err := d.Try(desk.Edit{Op: op})
+		if err == nil {
+			d.Overlay.Close()
+			d.ShowName(content.Name{Kind: kind, Text: name.Text})
+			name.Tell(d)
+		}
+		return err
+	})
+}
+
+func declaring(project *content.Project, kind content.NameKind, typed string) (NewName, edit.Op) {
+	if kind == content.CharacterName {
+		return NewCharacter(project, typed)
+	}
+	name, value := NameFor(project, kind, typed), edit.Map()
+	if kind == content.VariableName {
+		value = edit.Of(edit.LikelyStart(project, name.Text))
+	}
+	return name, edit.Declare(content.Name{Kind: kind, Text: name.Text}, value)
+}

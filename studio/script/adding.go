@@ -1,0 +1,95 @@
+package script
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// addsUp reports whether a step has the part already, in a form that more can be added to.
+func (p part) addsUp(step *content.Step) bool {
+	switch p {
+	case when, requires, note, tags:
+		return p.read(step) != ""
+	case with:
+		return p.read(step) != "" && step.Source.Get(string(p)).Kind == source.Map
+	}
+	return false
+}
+
+// joined gives the text of a part once more is added to what it had.
+func (p part) joined(had, more string) string {
+	switch more = strings.TrimSpace(more); {
+	case more == "":
+		return had
+	case p == when || p == requires:
+		more = expr.Conjunct(strings.TrimPrefix(more, "and "))
+	case p == tags:
+		return joinTags(had, more)
+	case p == with && strings.HasPrefix(more, "{"):
+		more = strings.TrimSuffix(more[1:], "}")
+	}
+	return p.lead(had) + " " + more
+}
+
+// lead gives what a part had, and the word or the mark that joins more to it.
+func (p part) lead(had string) string {
+	had = strings.TrimSpace(had)
+	switch last, _ := utf8.DecodeLastRuneInString(had); {
+	case p == when || p == requires:
+		return expr.Conjunct(had) + " and"
+	case p != note:
+		return had + ","
+	case unicode.Is(unicode.Terminal_Punctuation, last) || last == '…':
+		return had
+	}
+	return had + ";"
+}
+
+func joinTags(had, more string) string {
+	var all []string
+	for tag := range strings.SplitSeq(had+","+more, ",") {
+		if tag = strings.TrimSpace(tag); tag != "" && !slices.Contains(all, tag) {
+			all = append(all, tag)
+		}
+	}
+	return strings.Join(all, ", ")
+}
+
+// addTo opens a part for typing. What is typed is added to what the part has or, where it holds one value, replaces it.
+func (s *Script) addTo(step *content.Step, p part) {
+	if !s.edit(step, p) {
+		return
+	}
+	if c := s.cursor; p.addsUp(c.step) {
+		c.startAdding()
+	} else {
+		c.startReplacing()
+	}
+	s.complete()
+}
+
+// startAdding sets the part's text aside, and empties the field for more.
+func (c *cursor) startAdding() {
+	c.had = c.text()
+	c.field.SetText("")
+	c.saved.text = ""
+}
+
+func (c *cursor) startReplacing() {
+	c.replaced = c.text()
+	c.field.SelectAll()
+}
+
+// whole gives the part as it is written: what it had, and what is typed.
+func (c *cursor) whole() string {
+	if c.had == "" {
+		return c.text()
+	}
+	return c.part.joined(c.had, c.text())
+}

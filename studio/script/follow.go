@@ -1,0 +1,115 @@
+package script
+
+import (
+	"errors"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/engine/content"
+)
+
+// follow finds the cursor's place in new content. It reports false if there is no such place, and nothing typed to keep.
+func (c *cursor) follow() bool {
+	s := c.script
+	if c.resume != nil {
+		*c.resume = s.findGap(*c.resume)
+	}
+	_, declined := errors.AsType[*edit.ErrInAlias](c.fault)
+	if c.fault != nil && !declined && !errors.Is(c.fault, errRemoved) {
+		s.desk.Typing(c) // what stood in its way may have gone
+	}
+	if errors.Is(c.fault, errRemoved) && c.isBack() {
+		return true
+	}
+	if c.step == nil {
+		c.gap = s.findGap(c.gap)
+		return true
+	}
+	now := s.locate(c.step)
+	if now == nil || now.Verb != c.verb && !c.isDirty() || c.isElse && now.Else == nil {
+		return c.followRemoval()
+	}
+	c.followChange(now)
+	return true
+}
+
+// followRemoval makes a row whose step has gone a new row in its place, if it has typed words to keep.
+func (c *cursor) followRemoval() bool {
+	d, old, wasDirty := c.script.desk, c.step, c.isDirty()
+	c.gap, c.step = c.script.findGap(gapBefore(old)), nil
+	wasTyped := c.written != nil && d.State.Outside && c.text() != ""
+	if c.part != argument || !wasDirty && !wasTyped {
+		return false
+	}
+	c.model, c.saved, c.group = old, wording{}, d.NewGroup()
+	if wasDirty {
+		d.Typing(c)
+	} else {
+		c.fault, c.hushed = errRemoved, false // it may be safe on another branch, so it does not go back in unasked
+		d.StatusChanged.Send()
+	}
+	return true
+}
+
+// isBack takes up the removed step again if it has returned as it was, and reports whether it has.
+func (c *cursor) isBack() bool {
+	step := c.script.locate(c.model)
+	if step == nil || c.wordingOf(step) != c.wording() {
+		return false
+	}
+	c.step, c.model, c.saved, c.fault = step, nil, c.wording(), nil
+	return true
+}
+
+// followChange shows the words that the step now has. Typed ones that they would replace are kept.
+func (c *cursor) followChange(now *content.Step) {
+	d, old, theirs := c.script.desk, c.step, c.wordingOf(now)
+	moved := theirs != c.wordingOf(old) && d.Content() != c.written
+	c.step = now
+	switch {
+	case c.field == nil || !moved:
+	case c.isDirty() && c.part == argument && c.wording() != theirs:
+		c.gap, c.step, c.model, c.saved, c.group = gapAfter(now), nil, old, wording{}, d.NewGroup()
+		d.Typing(c)
+		d.Say("Another program changed this step as you typed. Both are kept: theirs, and yours below it.")
+	default:
+		if c.isDirty() && c.wording() != theirs {
+			c.script.rescue(c)
+		}
+		caret := c.field.Caret()
+		c.field.SetText(theirs.text)
+		c.field.MoveTo(caret, false)
+		c.speaker, c.saved, c.group = theirs.speaker, theirs, d.NewGroup()
+		if c.had != "" {
+			c.startAdding()
+		}
+	}
+}
+
+// locate finds a step of older content in the sequence shown, which may have another name now. It gives nil if it is not there.
+func (s *Script) locate(old *content.Step) *content.Step {
+	if now := s.desk.Current(old); now != nil && now.Sequence == s.sequence {
+		return now
+	}
+	if old.Sequence.Name == s.sequence.Name {
+		return nil
+	}
+	return edit.LocateIn(s.sequence, old)
+}
+
+// findGap finds a gap of older content in the sequence shown: after the nearest earlier step that is still there.
+func (s *Script) findGap(old gap) gap {
+	for old.after != nil {
+		if after := s.locate(old.after); after != nil {
+			return gapAfter(after)
+		}
+		old = gapBefore(old.after)
+	}
+	if old.parent == nil {
+		return old
+	}
+	if parent := s.locate(old.parent); parent != nil && parent.Verb == old.parent.Verb {
+		return gap{parent: parent, inElse: old.inElse && parent.Else != nil}
+	}
+	outside, _ := old.outside()
+	return s.findGap(outside)
+}

@@ -1,0 +1,41 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const offersHeight = 28
+
+// offersRow is the bar under the script: what can be added to the cursor's step, or taken from it.
+// It is always there, so that no row moves when the cursor does.
+func (s *Script) offersRow() ui.Row {
+	c := s.cursor
+	if c == nil || c.step == nil || c.isElse || c.step.Verb == content.VerbNone {
+		return ui.Gap(0)
+	}
+	line := ui.Line{Right: []ui.Span{ui.Note(addKey.String()).To(s.onStep(s.pickAddition))}, Cut: true}
+	for _, item := range s.additions(c.step) {
+		take := func() {
+			s.Focus()
+			item.Take()
+		}
+		switch flag, removes := strings.CutPrefix(item.Name, removePrefix); {
+		case removes:
+			line.Spans = append(line.Spans, ui.Note("− "+flag).To(take))
+		case item.Detail == alreadyOn || strings.HasPrefix(item.Name, editPrefix):
+		case c.step.Source.Get(item.Name) == nil && !slices.Contains([]string{"id", "tags", comeBack}, item.Name):
+			line.Spans = append(line.Spans, ui.Note("+ "+item.Name).To(take))
+		}
+	}
+	if name := id.read(c.step); name != "" {
+		line.Spans = append(line.Spans, ui.Chip("id "+name, ui.Muted).To(func() {
+			s.Focus()
+			s.edit(c.step, id)
+		}))
+	}
+	return line
+}

@@ -1,0 +1,51 @@
+package ui
+
+import "github.com/plotloom/plotloom/graph/paint"
+
+// Popover is a row with remarks that come and go under it, such as a list of completions.
+// Its height does not depend on them, so that they never move the rows below.
+type Popover struct {
+	Anchor Row
+	// Room is as tall as the space that is kept under the anchor. Remarks that need more float over other rows.
+	Room    Row
+	Remarks Row
+	// Close gets a click on floating remarks, other than on a control of theirs.
+	Close func()
+}
+
+// Draw is part of [Row].
+func (o Popover) Draw(p Pen) float32 {
+	height, room := o.Anchor.Draw(p), p.Measure(o.Room)
+	switch {
+	case !p.Paints():
+	case p.Measure(o.Remarks) <= room:
+		o.Remarks.Draw(p.Inside(0, height, p.Width))
+	default:
+		p.frame.popovers = append(p.frame.popovers, func() { o.float(p, height) })
+	}
+	return height + room
+}
+
+// float draws the remarks below the anchor or, where the sheet ends too soon, above it.
+func (o Popover) float(p Pen, anchorHeight float32) {
+	const gap, overhang = 6, 6
+	card := Box{Row: o.Remarks, Fill: Card, Border: Muted.Faded(0.5), PadX: 10, PadY: 4}
+	p = p.Inside(-overhang, 0, p.Width+2*overhang)
+	height, y := p.Measure(card), anchorHeight+gap
+	above, below := p.origin.Y, p.frame.sheet.Size().Height-p.origin.Y-anchorHeight
+	if height+gap > below && above > below {
+		y = -height - gap
+	}
+	p = p.Inside(0, y, p.Width)
+	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height), Tap: o.Close})
+	card.Draw(p)
+}
+
+// paintPopovers draws what floats, after every row. Tab does not stop there.
+func (f *frame) paintPopovers() {
+	stops := len(f.stops)
+	for _, float := range f.popovers {
+		float()
+	}
+	f.stops = f.stops[:stops]
+}
