@@ -276,7 +276,8 @@ sequences:
 		{"replace", just(ReplaceMatches(Query{Text: "ring"}, "bell")), story("gold", "bell")},
 	})
 	p := load(golden{diff: story("gold", "ring")}.side("<", ">"))
-	if matches := Search(t.Context(), p, Query{Text: "🔔 and/"}); len(matches) != 1 || matches[0].Place.Text() != `\ud83d\udd14 and\/` {
+	matches := Search(t.Context(), p, Query{Text: "🔔 and/"})
+	if len(matches) != 1 || matches[0].Place.Text() != `\ud83d\udd14 and\/` {
 		t.Errorf("found %+v", matches)
 	}
 }

@@ -168,7 +168,8 @@ func resourcesOf(tree *content.Tree, play *story.Story) (resources []Resource) {
 				if listed[variable] = true; play != nil {
 					start, _ = play.Value(variable.Name)
 				}
-				resources = append(resources, Resource{Variable: variable, Start: start.Rounded().Float(), Income: incomes[variable]})
+				resource := Resource{Variable: variable, Start: start.Rounded().Float(), Income: incomes[variable]}
+				resources = append(resources, resource)
 			}
 		}
 	}
@@ -189,8 +190,8 @@ func (m *Model) price(resources []Resource, chosen *content.Variable) {
 	m.Resources = resources
 	m.scale, m.sum = scaleFor(amounts), make([]float64, len(m.vertices))
 	for i, r := range m.Resources {
-		p := purse{start: m.scale.units(r.Start), income: m.scale.units(r.Income), cost: make([]float64, len(m.vertices))}
-		demand := 0.0
+		p, demand := purse{start: m.scale.units(r.Start), income: m.scale.units(r.Income)}, 0.0
+		p.cost = make([]float64, len(m.vertices))
 		for v, node := range m.Tree.Nodes {
 			if !m.taken[v] {
 				p.cost[v] = m.scale.units(Cost(node, r.Variable))

@@ -51,8 +51,8 @@ func (t *trace) add(w story.Write) {
 	}
 	t.last = w.Step
 	if !slices.Contains(t.writers, by) {
-		others := slices.DeleteFunc(slices.Clone(t.writers), by.hasSameStep)
-		t.writers = append(others, by)
+		t.writers = slices.DeleteFunc(slices.Clone(t.writers), by.hasSameStep)
+		t.writers = append(t.writers, by)
 	}
 }
 

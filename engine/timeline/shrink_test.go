@@ -79,7 +79,8 @@ func TestShrinkGivesNothingForAGoalThatIsNeverMet(t *testing.T) {
 	played := run(edited(market), sketch("Fish Fish"))
 	none, troubled := played.Trouble()
 	expectSame(t, troubled, false)
-	for _, goal := range []timeline.Goal{none, played.ValueGoal(played.Len(), variable("fish")), played.ValueGoal(played.Len(), variable("crabs"))} {
+	fish, crabs := played.ValueGoal(played.Len(), variable("fish")), played.ValueGoal(played.Len(), variable("crabs"))
+	for _, goal := range []timeline.Goal{none, fish, crabs} {
 		expectSame(t, timeline.Shrink(t.Context(), played.Cut(2), goal, nil), nil)
 	}
 }

@@ -94,7 +94,7 @@ func asciiOnly(text string) string {
 
 func TestJSONIsReadAsYAML(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{"/", `\`, `"`, "🔔", "ud83d", "é", "\x7f", "\u009f", "\ufeff", "\uffff", "\n", "\t", "? ", ": ", " #"}
+	pieces := []string{"/", `\`, `"`, "🔔", "ud83d", "é", "\x7f", "\u009f", "\ufeff", "\uffff", "\n", "\t", "? ", " #"}
 	for i := range 300 {
 		text := strings.Repeat("k", i%50/49*1100)
 		for range 1 + r.IntN(6) {

@@ -84,7 +84,8 @@ func (f *File) parseYAML() {
 		}
 	}
 	start := len(text) - len(strings.TrimPrefix(text, byteOrderMark)) // some tools add a mark to a file that has one
-	c := converter{cursor: cursor{text: text, offset: start, line: 1, column: 1}, broken: broken, anchors: map[*yaml.Node]*anchor{}}
+	top := cursor{text: text, offset: start, line: 1, column: 1}
+	c := converter{cursor: top, broken: broken, anchors: map[*yaml.Node]*anchor{}}
 	if alias, why := runawayAlias(documents); alias != nil {
 		f.Faults = append(f.Faults, Fault{Offset: c.seek(alias.Line, alias.Column), Message: why, Limit: true})
 		return
