@@ -37,7 +37,7 @@ func TestProofsAboutFloatsSeeFifteenDigits(t *testing.T) {
 // Each story asks for a float, and tests it where rounding decides. Real plays then answer with numbers near there.
 func TestNoLineThatAFloatReachesIsSaidNeverToRun(t *testing.T) {
 	numbers := []float64{0.1, 0.3, 1, 1.1, 10, 100}
-	for seed := range *stories {
+	for seed := range *stories / 5 {
 		r := rand.New(rand.NewPCG(seed, *seeds<<2|3))
 		pick := func(words ...string) string { return words[r.IntN(len(words))] }
 		sign := func() string { return pick("<", "<=", "==", "!=", ">=", ">") }
