@@ -79,6 +79,8 @@ func (e *Explorer) newRoamer(number int) *roamer {
 // roam plays for so much work. A play starts afresh, or from one of the trailheads.
 func (r *roamer) roam(ctx context.Context, found *haul, goals []point, trailheads []*trail, work int) {
 	patience, steerEvery := int32(64+len(r.sites)/16), 16+len(r.sites)/128
+	// Its plays are long and most of them stay, so it keeps no more of their states than their trails take.
+	keepEvery := max(8*r.keepEvery, int32(r.stateBytes/trailBytes))
 	defer func() {
 		if len(found.ways) == 0 && len(trailheads) > 0 && len(trailheads) < plenty {
 			r.tip = nil // others have got further
@@ -102,7 +104,7 @@ func (r *roamer) roam(ctx context.Context, found *haul, goals []point, trailhead
 			r.tip, r.work = nil, r.work+1
 			continue
 		}
-		if r.tip.moves%(8*r.keepEvery) == 0 {
+		if r.tip.moves%keepEvery == 0 {
 			r.tip.kept = r.story.Fork()
 		}
 		if found.note(r.passed, r.tip) {
