@@ -88,7 +88,7 @@ func (s *Shell) run(command ui.Command) {
 	if command.Key != saveKey {
 		s.overlay.Close()
 	}
-	command.Run()
+	s.RunCommand(command.Run)
 }
 
 // press runs the command of a key. The menus catch those with Ctrl first, but never a bare one such as F5.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -60,7 +61,7 @@ type Shell struct {
 // NewShell fills a window. do runs a function on the UI goroutine.
 func NewShell(window fyne.Window, do func(func())) *Shell {
 	s := &Shell{Env: &ui.Env{Window: window, Do: do, Life: context.Background(), Clicks: &ui.Clicks{}}}
-	s.OnKey = s.press
+	s.OnKey, s.Repeat = s.press, &ui.KeyRepeat{}
 	s.topBar, s.statusBar = ui.NewBar(s.Env, 48, s.topRow), ui.NewBar(s.Env, 26, s.statusRow)
 	s.welcome = ui.NewSheet(s.Env, s.welcomeRows)
 	s.welcome.Ground = ui.Background
@@ -74,6 +75,10 @@ func NewShell(window fyne.Window, do func(func())) *Shell {
 	window.Resize(rememberedSize())
 	s.welcome.Focus()
 	window.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) { s.press(ui.KeyOf(e)) })
+	if keyboard, is := window.Canvas().(desktop.Canvas); is {
+		keyboard.SetOnKeyDown(s.Repeat.KeyDown)
+		keyboard.SetOnKeyUp(s.Repeat.KeyUp)
+	}
 	window.SetOnDropped(func(_ fyne.Position, items []fyne.URI) { s.dropped(items) })
 	window.SetCloseIntercept(s.quit)
 	return s

@@ -34,6 +34,8 @@ type Canvas struct {
 	// OnKey gets the keys that the canvas has no use for.
 	OnKey      func(*fyne.KeyEvent)
 	OnShortcut func(fyne.Shortcut)
+	// OnKeyDown and OnKeyUp get each press and release, but not the repeats between them.
+	OnKeyDown, OnKeyUp func(*fyne.KeyEvent)
 	// OnMenu gets a right click, at its place in the window, after the card under it, or none, is selected.
 	OnMenu func(fyne.Position)
 	// OnLink gets a drag from a port: that of a row, or with no row the card's own. to is nil on the background.

@@ -86,3 +86,17 @@ func (c *Canvas) TypedShortcut(shortcut fyne.Shortcut) {
 		c.OnShortcut(shortcut)
 	}
 }
+
+// KeyDown is part of desktop.Keyable.
+func (c *Canvas) KeyDown(e *fyne.KeyEvent) {
+	if c.OnKeyDown != nil {
+		c.OnKeyDown(e)
+	}
+}
+
+// KeyUp is part of desktop.Keyable.
+func (c *Canvas) KeyUp(e *fyne.KeyEvent) {
+	if c.OnKeyUp != nil {
+		c.OnKeyUp(e)
+	}
+}

@@ -20,6 +20,8 @@ type Env struct {
 	Palette paint.Palette
 	// OnKey gets the keys that the focused part has no use for.
 	OnKey func(Key)
+	// Repeat hears of each key that goes down or up, whichever part has the focus.
+	Repeat *KeyRepeat
 	// Do runs a function on the UI goroutine.
 	Do func(func())
 	// Life ends the jobs with it.
