@@ -225,6 +225,21 @@ func (s *Scene) Moved(cards []int, step paint.Point) *Scene {
 	return &moved
 }
 
+// WithoutSteps returns the scene with no steps in its rows. It looks the same, and the next layout can
+// build on it, but it does not keep its version of the project in memory.
+func (s *Scene) WithoutSteps() *Scene {
+	bare, diagram := *s, *s.Diagram
+	bare.Diagram, diagram.Cards = &diagram, slices.Clone(s.Cards)
+	for i := range diagram.Cards {
+		card := &diagram.Cards[i]
+		card.Rows = slices.Clone(card.Rows)
+		for row := range card.Rows {
+			card.Rows[row].Step = nil
+		}
+	}
+	return &bare
+}
+
 // curve leaves a and reaches b heading right.
 func curve(a, b paint.Point) []paint.Point {
 	const steps, leastPull = 32, 50

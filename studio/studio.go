@@ -29,6 +29,7 @@ func Run(path string, sample bool) (err error) {
 		return ErrNoDisplay
 	}
 	hush.End()
+	limitGarbage()
 	var shell *Shell
 	defer func() {
 		failure := recover()

@@ -48,6 +48,7 @@ func New(d *desk.Desk, name string, describe func() func() *graph.Diagram) *Boar
 	b := &Board{Canvas: canvas.New(d.Palette), desk: d, name: name, describe: describe, behind: true, pins: d.State.Pins}
 	b.OnKey = func(e *fyne.KeyEvent) { b.Press(ui.KeyOf(e)) }
 	b.OnShortcut = func(shortcut fyne.Shortcut) { b.Press(ui.KeyOfShortcut(shortcut)) }
+	b.OnKeyDown, b.OnKeyUp = d.Repeat.KeyDown, d.Repeat.KeyUp
 	b.OnTidy, b.OnMenu, b.Clicks = b.Tidy, b.showMenu, d.Clicks
 	b.OnMove = func(pins graph.Pins) {
 		label := "Place " + ui.Count(len(pins), "card")
@@ -133,9 +134,11 @@ func (b *Board) editPins(label string, edit func(file *graph.PinFile, view strin
 }
 
 func (b *Board) layOut(previous *graph.Scene) {
-	if b.behind = !b.awake; b.behind {
+	if !b.awake {
+		b.fallBehind()
 		return
 	}
+	b.behind = false
 	describe, pins := b.describe(), b.desk.State.Pins
 	if b.pins = pins; describe == nil {
 		b.job.Cancel()
@@ -154,6 +157,15 @@ func (b *Board) layOut(previous *graph.Scene) {
 			b.show(scene)
 		}
 	})
+}
+
+// fallBehind puts off the layout until the board is on screen, and lets go of the older project meanwhile.
+func (b *Board) fallBehind() {
+	b.job.Cancel()
+	if scene := b.Scene(); scene != nil && !b.behind {
+		b.SetScene(scene.WithoutSteps())
+	}
+	b.behind = true
 }
 
 func (b *Board) show(scene *graph.Scene) {

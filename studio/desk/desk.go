@@ -53,13 +53,12 @@ type Desk struct {
 	// StatusChanged says that a workspace's line in the status bar has changed.
 	ThemeChanged, StatusChanged, StraysChanged Signal
 
-	// Opened is the content as it was when the project was opened.
-	Opened *content.Project
 	// Undone is set while the views hear of an undo or a redo.
 	Undone bool
 	// Renamed is set while they hear of a rename.
 	Renamed Renaming
 
+	opened     version
 	problemsOf map[*content.Step][]content.Problem
 	fixes      map[content.Problem][]edit.Fix
 	typing
@@ -93,7 +92,7 @@ func New(env *ui.Env, overlay *ui.Overlay, project *editor.Project) *Desk {
 		})
 	}
 	d.ThemeChanged.Listen(func() { d.Palette = env.Palette })
-	d.Opened, d.Play = d.Content(), newPlay(d)
+	d.opened, d.Play = rememberVersion(d.Content()), newPlay(d)
 	d.ContentChanged.Listen(d.matchTranslations)
 	d.matchTranslations()
 	return d
@@ -104,12 +103,7 @@ func (d *Desk) isClosed() bool { return d.Life.Err() != nil }
 // Watch follows the files until the project is closed.
 func (d *Desk) Watch() error {
 	d.notify(d.State)
-	return d.Project.Watch(func(state editor.State) {
-		d.Do(func() {
-			d.FinishEdit()
-			d.update(state, nil)
-		})
-	})
+	return d.Project.Watch(d.newStateQueue().add)
 }
 
 // WhenFree gives what shows the result of background work, but not over a dialog, nor once the project is closed.

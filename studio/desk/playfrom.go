@@ -14,8 +14,15 @@ import (
 // wayBudget is how long Play from here looks for a real play.
 const wayBudget = 3 * time.Second
 
-// SearchMemory is the cap of a search in the window, which shares its memory with the project and the views.
-const SearchMemory = 384 << 20
+// SearchMemory gives the cap of a search in the window: what the project and its views leave of about 1 GB.
+func SearchMemory(project *content.Project) int64 {
+	const most, least, perLine = 640 << 20, 256 << 20, 3 << 10
+	left := int64(most)
+	for _, sequence := range project.Sequences {
+		left -= perLine * int64(sequence.Lines)
+	}
+	return max(left, least)
+}
 
 // PlayFrom makes the live play one that really gets to a step, or with nil to a sequence. If it finds none, it offers to jump there.
 // A state that was set up by hand counts for more than a real one.
@@ -58,7 +65,7 @@ func findWay(ctx context.Context, program *story.Program, sequence *content.Sequ
 	ctx, cancel := context.WithTimeout(ctx, wayBudget)
 	defer cancel()
 	explorer, err := explore.Prepare(ctx, program)
-	options := explore.Options{Memory: SearchMemory}
+	options := explore.Options{Memory: SearchMemory(program.Project())}
 	switch {
 	case ctx.Err() != nil:
 		return explore.Way{Message: "The time ran out before the search began."}

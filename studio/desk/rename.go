@@ -58,7 +58,7 @@ func (d *Desk) NameNow(name content.Name) content.Name {
 
 // mayBeRecorded is false only for a name that was made since the project was opened, and that no journal has.
 func (d *Desk) mayBeRecorded(name content.Name) bool {
-	if _, wasThere := d.Opened.PlaceOf(name); wasThere {
+	if _, wasThere := d.Opened().PlaceOf(name); wasThere {
 		return true
 	}
 	for _, journal := range d.State.Journals {

@@ -57,7 +57,8 @@ func (w *Workspace) askToAdd() {
 		return
 	}
 	w.adding.Start(d.Env, func(ctx context.Context) func() {
-		journals, err := result.Journals(ctx, covered)
+		var journals [][]byte // a journal takes less room as text
+		err := result.EachJournal(ctx, covered, func(j *session.Journal) { journals = append(journals, j.Bytes()) })
 		return d.WhenFree(func() {
 			if err != nil || len(journals) == 0 {
 				d.Say("The journals cover every line that the search has reached.")
@@ -76,11 +77,11 @@ func (w *Workspace) askToAdd() {
 }
 
 // numbered gives each journal the next number that is free in a folder.
-func numbered(dir string, journals []*session.Journal) (added []editor.JournalChange) {
+func numbered(dir string, journals [][]byte) (added []editor.JournalChange) {
 	for number := 1; len(added) < len(journals); number++ {
 		path := filepath.Join(dir, fmt.Sprintf("lines-%03d%s", number, editor.JournalSuffix))
 		if _, err := os.Lstat(path); err != nil {
-			added = append(added, editor.JournalChange{Path: path, After: journals[len(added)].Bytes()})
+			added = append(added, editor.JournalChange{Path: path, After: journals[len(added)]})
 		}
 	}
 	return added

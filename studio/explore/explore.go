@@ -16,7 +16,12 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-const randomPlayers = 2000
+const (
+	randomPlayers = 2000
+	// The random players get so long after a search, and only a moment after Stop.
+	randomPlayTime = 3 * time.Second
+	afterStop      = 200 * time.Millisecond
+)
 
 var budgets = []time.Duration{10 * time.Second, time.Minute, 10 * time.Minute}
 
@@ -71,7 +76,7 @@ func New(d *desk.Desk, come func()) *Workspace {
 	middle := ui.NewSplit(d.Env, "explore.below", ui.Bottom, 0.36, w.below.Container, w.board.Canvas)
 	right := ui.NewTabs(d.Env, ui.Tab{Name: "Lines", Page: w.lines})
 	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "explore.right", ui.Right, 0.28, right.Container, middle))
-	d.ContentChanged.Listen(w.board.Update, w.refresh)
+	d.ContentChanged.Listen(w.board.Update, w.contentChanged)
 	d.Play.Changed.Listen(w.follow)
 	d.FilesChanged.Listen(w.cover)
 	return w
@@ -127,6 +132,14 @@ func (w *Workspace) Commands() []ui.Command {
 	return []ui.Command{here("Search all plays again", w.search).SetApart(), here("Stop the search", w.cancel), here("Add journals for the lines not covered…", w.askToAdd)}
 }
 
+// contentChanged ends an outdated search at once. The next begins when the live play has followed the edit.
+func (w *Workspace) contentChanged() {
+	if w.searched != w.desk.State.Playable {
+		w.forget()
+	}
+	w.refresh()
+}
+
 func (w *Workspace) follow() {
 	if play := w.desk.Play; play.Timeline == nil || play.Program().Project() == w.searched {
 		return
@@ -143,6 +156,7 @@ func (w *Workspace) forget() {
 	w.covering.Cancel()
 	w.searched, w.explorer, w.result, w.tally, w.refusal = nil, nil, nil, nil, nil
 	w.covered, w.of = nil, nil
+	w.invalidate()
 }
 
 func (w *Workspace) cancel() {
@@ -180,10 +194,12 @@ func (w *Workspace) search() {
 			w.cover()
 		})
 		progress := func(partial *explore.Result) { soon(func() { w.result = partial }) }
-		result := explorer.Run(stopped, explore.Options{Time: budget, Memory: desk.SearchMemory, Progress: progress})
+		options := explore.Options{Time: budget, Memory: desk.SearchMemory(program.Project()), Progress: progress}
+		result := explorer.Run(stopped, options)
 		soon(func() { w.result = result })
-		briefly, done := context.WithTimeout(ctx, 3*time.Second)
+		briefly, done := context.WithTimeout(ctx, randomPlayTime)
 		defer done()
+		context.AfterFunc(stopped, func() { time.AfterFunc(afterStop, done) })
 		tally := explorer.Endings(briefly, randomPlayers, 1)
 		return func() {
 			w.tally = tally
@@ -197,12 +213,16 @@ func (w *Workspace) refresh() {
 	if !w.awake {
 		return
 	}
+	w.invalidate()
+	w.board.Mark(graph.Marks{Tints: w.tints()})
+	w.desk.StatusChanged.Send()
+}
+
+func (w *Workspace) invalidate() {
 	for _, sheet := range []*ui.Sheet{w.sidebar, w.findings, w.endings, w.lines} {
 		sheet.Invalidate()
 	}
 	w.below.Invalidate()
-	w.board.Mark(graph.Marks{Tints: w.tints()})
-	w.desk.StatusChanged.Send()
 }
 
 // shown gives the coverage that the cards and the lines show, or nil.

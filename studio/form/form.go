@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"strings"
+	"weak"
 
 	"fyne.io/fyne/v2"
 
@@ -85,9 +86,9 @@ type Field struct {
 	*ui.Field
 	Spec
 	form      *Form
-	saved     string           // the text that the project has, as it was typed
-	before    *string          // what it had before this spell of typing
-	written   *content.Project // the content that the field's own last edit made
+	saved     string                        // the text that the project has, as it was typed
+	before    *string                       // what it had before this spell of typing
+	written   weak.Pointer[content.Project] // the content that the field's own last edit made
 	group     string
 	fault     error
 	completer Completer
@@ -104,7 +105,7 @@ func (f *Form) Field(key string, spec Spec) *Field {
 		field = f.newField()
 		f.fields[key] = field
 	}
-	moved := spec.Value != field.Value && f.desk.Content() != field.written
+	moved := spec.Value != field.Value && f.desk.Content() != field.written.Value()
 	if typed := field.Text(); moved && f.desk.State.Outside && typed != field.saved && typed != spec.Value {
 		f.desk.Later(func() { f.desk.Rescue(typed) }) // not while the rows are being made
 		field.SetText(field.saved)
@@ -198,7 +199,7 @@ func (f *Field) Typed() desk.Edit {
 		}
 	}
 	f.form.sheet.Repaint()
-	done := func(content.Place) { f.saved, f.written = text, f.form.desk.Content() }
+	done := func(content.Place) { f.saved, f.written = text, weak.Make(f.form.desk.Content()) }
 	return desk.Edit{Op: op, Group: f.group, Done: done, Failed: f.fail}
 }
 

@@ -14,10 +14,14 @@ import (
 func (w *Workspace) Commands() []ui.Command {
 	onOpen := func(name string, run func()) ui.Command {
 		return ui.Command{Menu: "Journal", Name: name, Run: func() {
-			if w.come(); w.trial == nil {
-				w.desk.Say("Open a journal first.")
-			} else {
+			w.come()
+			switch {
+			case w.trial != nil:
 				run()
+			case w.job.Running():
+				w.desk.Say("The journal is still being replayed. Try again once it shows.")
+			default:
+				w.desk.Say("Open a journal first.")
 			}
 		}}
 	}

@@ -2,6 +2,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -43,6 +44,7 @@ type Workspace struct {
 
 	// now is the moment shown, B. The diff is from base, A, or else from the moment before.
 	now        desk.Moment
+	keptMoment *int // what now was at, while there is no trial
 	base       *base
 	transcript *player.Transcript
 	traced     content.Name // whose history is shown
@@ -184,7 +186,24 @@ func (w *Workspace) follow() {
 	}
 	if w.awake {
 		w.run()
+	} else if w.trial != nil && w.trial.Program() != w.shelf.program {
+		// An outdated trial keeps its version of the project in memory, and runs again on waking anyway.
+		moment := w.momentToKeep()
+		w.job.Cancel()
+		w.dropTrial()
+		w.keptMoment = moment
 	}
+}
+
+// momentToKeep gives the moment to show after the next run, or nil for the end.
+func (w *Workspace) momentToKeep() *int {
+	switch {
+	case w.trial == nil:
+		return w.keptMoment
+	case w.now.Index == w.trial.Len():
+		return nil
+	}
+	return new(w.now.Index)
 }
 
 // show opens a journal at its end.
@@ -200,6 +219,7 @@ func (w *Workspace) show(r *record) {
 // dropTrial empties the panes, whose rows read the trial, until the next run has ended.
 func (w *Workspace) dropTrial() {
 	w.trial, w.failure, w.now = nil, nil, desk.Moment{}
+	w.transcript, w.keptMoment = nil, nil
 	w.bannerSheet.Edit(nil)
 	w.sidebar.Invalidate()
 	w.refresh()
@@ -219,15 +239,15 @@ func (w *Workspace) run() {
 			t, err = try(ctx, program, file.journal, live)
 		}
 		return func() {
-			atEnd := w.trial == nil || w.now.Index == w.trial.Len()
-			if w.trial, w.failure, w.answer = t, err, nil; t == nil {
+			moment := w.momentToKeep()
+			w.trial, w.failure, w.answer = t, err, nil
+			if t == nil {
 				w.now = desk.Moment{}
 				w.refresh()
-			} else if w.offerAnswer(); atEnd {
-				w.goTo(t.Len())
-			} else {
-				w.goTo(w.now.Index)
+				return
 			}
+			w.offerAnswer()
+			w.goTo(*cmp.Or(moment, new(t.Len())))
 		}
 	})
 }

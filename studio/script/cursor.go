@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"strings"
+	"weak"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/content"
@@ -34,7 +35,7 @@ type cursor struct {
 	// wasNew says that the row had no step when the cursor came to it.
 	wasNew bool
 	// written is the content that the row's own last edit made.
-	written *content.Project
+	written weak.Pointer[content.Project]
 	// model is the step whose other fields a new row gets, since that is where its text was typed.
 	model *content.Step
 	// had is the part's text that what is typed is added to, and replaced the one that it takes the place of.
@@ -140,7 +141,8 @@ func (c *cursor) Typed() desk.Edit {
 	if c.fault = nil; !c.isDirty() || c.isCommand() || c.step == nil && now.text == "" {
 		return desk.Edit{}
 	}
-	e := desk.Edit{Group: c.group, Failed: c.fail, Done: func(content.Place) { c.saved, c.written = now, s.desk.Content() }}
+	done := func(content.Place) { c.saved, c.written = now, weak.Make(s.desk.Content()) }
+	e := desk.Edit{Group: c.group, Failed: c.fail, Done: done}
 	switch {
 	case c.step == nil:
 		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption && !c.gap.isAmongOptions()
@@ -151,7 +153,9 @@ func (c *cursor) Typed() desk.Edit {
 			value = holding(content.VerbChoose, value)
 		}
 		e.Op, e.Done = edit.Insert(c.gap.position(s.sequence.Name), value), func(place content.Place) {
-			if c.saved, c.step, c.written = now, s.stepAt(place, needsChoose), s.desk.Content(); c.step == nil {
+			done(place)
+			c.step = s.stepAt(place, needsChoose)
+			if c.step == nil {
 				c.saved = wording{} // it has gone again already, so it is still to be saved
 			}
 		}
@@ -302,3 +306,6 @@ func (c *cursor) drop() {
 	}
 	c.speaker, c.fault, c.model = c.saved.speaker, nil, nil
 }
+
+// hasWritten reports whether the row has made an edit, though that version may be gone by now.
+func (c *cursor) hasWritten() bool { return c.written != weak.Pointer[content.Project]{} }

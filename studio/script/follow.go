@@ -36,7 +36,7 @@ func (c *cursor) follow() bool {
 func (c *cursor) followRemoval() bool {
 	d, old, wasDirty := c.script.desk, c.step, c.isDirty()
 	c.gap, c.step = c.script.findGap(gapBefore(old)), nil
-	wasTyped := c.written != nil && d.State.Outside && c.text() != ""
+	wasTyped := c.hasWritten() && d.State.Outside && c.text() != ""
 	if c.part != argument || !wasDirty && !wasTyped {
 		return false
 	}
@@ -63,7 +63,7 @@ func (c *cursor) isBack() bool {
 // followChange shows the words that the step now has. Typed ones that they would replace are kept.
 func (c *cursor) followChange(now *content.Step) {
 	d, old, theirs := c.script.desk, c.step, c.wordingOf(now)
-	moved := theirs != c.wordingOf(old) && d.Content() != c.written
+	moved := theirs != c.wordingOf(old) && d.Content() != c.written.Value()
 	c.step = now
 	switch {
 	case c.field == nil || !moved:

@@ -29,7 +29,7 @@ func (s *Script) ShowMissing() {
 	s.desk.StopTyping(c)
 	catcher := s.desk.CatchTyping(s.Sheet, c.field.Buffer)
 	s.missing.catcher, catcher.Prefix = catcher, wording{speaker: c.speaker}.String()
-	if c.isDirty() || c.written != nil {
+	if c.isDirty() || c.hasWritten() {
 		catcher.Keep()
 	}
 }

@@ -114,7 +114,8 @@ func (s *Script) Follow(sequence *content.Sequence) {
 			s.setCursor(nil)
 		}
 	}
-	if s.reoutline(); c != nil && c.written == s.desk.Content() && s.Focused() {
+	s.reoutline()
+	if c != nil && c.written.Value() == s.desk.Content() && s.Focused() {
 		s.revealCursor() // with the problems and fixes that its edit has brought
 	}
 }

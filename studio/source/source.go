@@ -4,6 +4,7 @@ package source
 import (
 	"errors"
 	"strings"
+	"weak"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
@@ -30,7 +31,7 @@ type Source struct {
 	group string
 	width float32 // of the text, as last drawn
 	// travelled is the content that an undo or a redo has just made of this file.
-	travelled *content.Project
+	travelled weak.Pointer[content.Project]
 }
 
 // New makes a pane that shows no file yet.
@@ -103,12 +104,12 @@ func (s *Source) Show(place content.Place) {
 
 // ShowEdit is [Source.Show], but after an undo or a redo it leaves the caret at the end of what changed.
 func (s *Source) ShowEdit(place content.Place) {
-	if s.travelled == s.desk.Content() {
+	if s.travelled.Value() == s.desk.Content() {
 		s.revealCaret()
 	} else {
 		s.Show(place)
 	}
-	s.travelled = nil
+	s.travelled = weak.Pointer[content.Project]{}
 }
 
 // isGone reports whether there is nothing to show. A file that comes back, as in a checkout, shows again.
@@ -135,7 +136,7 @@ func (s *Source) replace(text string) {
 	s.buffer.SetText(text)
 	s.index()
 	if s.desk.Undone {
-		caret, s.travelled = newerEnd, s.desk.Content()
+		caret, s.travelled = newerEnd, weak.Make(s.desk.Content())
 	} else if amidChanges {
 		for _, compared := range editor.CompareTexts(older, text) {
 			if compared.Kind == editor.DiffSame && compared.OldLine == line+1 && compared.NewLine <= len(s.lines) {

@@ -21,6 +21,7 @@ type comparison struct {
 	w     *Workspace
 	sheet *ui.Sheet
 
+	// against is nil for the project as it was opened, until there are figures to compare.
 	against *content.Project
 	label   string
 	job     ui.Job
@@ -33,7 +34,7 @@ type comparison struct {
 const asOpened = "the project as it was opened"
 
 func newComparison(w *Workspace) *comparison {
-	c := &comparison{w: w, against: w.desk.Opened, label: asOpened}
+	c := &comparison{w: w, label: asOpened}
 	c.sheet = ui.NewSheet(w.desk.Env, c.rows)
 	return c
 }
@@ -51,6 +52,14 @@ func (c *comparison) use(project *content.Project, label string) {
 	c.against, c.label = project, label
 	c.w.below.Open("Compare")
 	c.update()
+}
+
+// forget lets go of the project as it was opened, which can be linked again. Any other version is the user's choice.
+func (c *comparison) forget() {
+	if c.label == asOpened {
+		c.job.Cancel()
+		c.against, c.asked, c.before, c.solved = nil, question{}, nil, false
+	}
 }
 
 func (c *comparison) pin() {
@@ -78,7 +87,14 @@ func (c *comparison) update() {
 	now := c.w.sums.result
 	c.changes = nil
 	defer c.w.below.Invalidate()
-	if c.sheet.Invalidate(); now == nil || c.against == now.Project || !c.against.Playable() {
+	c.sheet.Invalidate()
+	if now == nil {
+		return
+	}
+	if c.against == nil {
+		c.against = c.w.desk.Opened()
+	}
+	if c.against == now.Project || !c.against.Playable() {
 		return
 	}
 	if q := (question{c.against, now.Tree.Name, c.w.sums.resource}); q != c.asked {
@@ -110,12 +126,12 @@ func (c *comparison) weight(change balance.Change) float64 {
 
 func (c *comparison) rows() ui.Rows {
 	links := []ui.Span{ui.Action(paint.Pin, "Pin this version", c.pin).In(ui.Blue), ui.Link("Another folder…", c.askFolder).Set(ui.Small)}
-	if c.against != c.w.desk.Opened {
-		links = append(links, ui.Link("As opened", func() { c.use(c.w.desk.Opened, asOpened) }).Set(ui.Small))
+	if c.label != asOpened {
+		links = append(links, ui.Link("As opened", func() { c.use(nil, asOpened) }).Set(ui.Small))
 	}
 	head := ui.Line{Spans: []ui.Span{ui.Note("Against " + c.label)}, Right: links, Pad: 2}
 	switch {
-	case !c.against.Playable():
+	case c.against != nil && !c.against.Playable():
 		return ui.List(head, ui.Empty("That version had errors. Pin this one to compare with it from now on."))
 	case c.job.Running():
 		return ui.List(head, ui.Empty("Working out its routes…"))

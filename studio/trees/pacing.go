@@ -52,10 +52,13 @@ func (p *pacing) update() {
 	if node := p.w.node(); node != nil && p.style == int(balance.Rushing) {
 		goal = node.ID
 	}
-	if p.head.Invalidate(); p.w.below.Current() != "Pacing" {
-		return
+	p.head.Invalidate()
+	p.job.Cancel()
+	if result != p.paced {
+		p.paced, p.result = nil, nil // they keep an older project in memory
 	}
-	switch p.job.Cancel(); {
+	switch {
+	case p.w.below.Current() != "Pacing":
 	case result == nil:
 		p.chart.show(nil)
 	case result == p.paced && goal == p.goal:

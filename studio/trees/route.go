@@ -24,6 +24,11 @@ type route struct {
 
 const shortRoute = 6
 
+func (r *route) forget() {
+	r.job.Cancel()
+	r.found, r.model = nil, nil
+}
+
 func (r *route) places() map[string]int {
 	if r.found == nil {
 		return nil
@@ -38,8 +43,7 @@ func (r *route) places() map[string]int {
 func (w *Workspace) findRoute() {
 	play, node := w.desk.Play, w.node()
 	if node == nil || len(w.selected) > 1 || play.Timeline == nil || play.Program().Project().Node(node.ID) == nil {
-		w.route.job.Cancel()
-		w.route.found = nil
+		w.route.forget()
 		return
 	}
 	project, played := play.Program().Project(), play.Story().Fork()

@@ -113,13 +113,14 @@ func (w *Workspace) setResource(name string) {
 // workOut shows first answers at once, and better ones as they come.
 func (w *Workspace) workOut() {
 	s := &w.sums
-	if !w.awake {
+	if w.tree == nil || w.desk.State.Playable == nil {
+		w.forgetFigures()
 		return
 	}
-	if w.tree == nil || w.desk.State.Playable == nil {
-		s.job.Cancel()
-		s.asked = question{}
-		w.showSums(nil, nil, 0)
+	if !w.awake {
+		if s.asked.project != nil && s.asked.project != w.desk.State.Playable {
+			w.forgetFigures()
+		}
 		return
 	}
 	if !slices.ContainsFunc(w.resources(), func(v *content.Variable) bool { return v.Name == s.resource }) {
@@ -156,6 +157,16 @@ func (w *Workspace) workOut() {
 			w.pacing.update()
 		}
 	})
+}
+
+// forgetFigures drops the routes and the work on them, which keep their version of the project in memory.
+func (w *Workspace) forgetFigures() {
+	w.sums.job.Cancel()
+	w.sums.asked = question{}
+	w.route.forget()
+	w.comparison.forget()
+	w.showSums(nil, nil, 0)
+	w.pacing.update()
 }
 
 func (w *Workspace) showSums(result *balance.Result, findings []balance.Finding, more int) {

@@ -81,7 +81,7 @@ func (t *table) update() {
 	t.rows.Invalidate()
 	t.notice.Invalidate()
 	if t.head.Invalidate(); result == nil {
-		t.order = nil
+		t.order, t.outliers = nil, nil
 		t.chart.show(nil)
 		return
 	}

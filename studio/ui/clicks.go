@@ -46,8 +46,11 @@ func (c *Clicks) Reset() { *c = Clicks{} }
 
 func (c *Clicks) continues(part fyne.CanvasObject, at fyne.Position) bool {
 	const slop = 5
-	return time.Since(c.last) < fyne.CurrentApp().Driver().DoubleTapDelay() &&
-		pointOf(inWindow(part, at).Subtract(c.at)).Len() < slop
+	return c.awaitsNext() && pointOf(inWindow(part, at).Subtract(c.at)).Len() < slop
+}
+
+func (c *Clicks) awaitsNext() bool {
+	return time.Since(c.last) < fyne.CurrentApp().Driver().DoubleTapDelay()
 }
 
 func inWindow(part fyne.CanvasObject, at fyne.Position) fyne.Position {

@@ -103,16 +103,23 @@ func (s *Sheet) targetAt(at paint.Point) Spot {
 	return Spot{}
 }
 
+// forgetFirstClick lets go of a clicked spot, and of the project that it may refer to, once no second click can come.
+func (s *Sheet) forgetFirstClick() {
+	isPressed := s.pressed.Box != paint.Rect{}
+	if s.clicks > 0 && !isPressed && !s.env.Clicks.awaitsNext() {
+		s.firstSpot = Spot{}
+	}
+}
+
 // MouseUp is part of desktop.Mouseable.
 func (s *Sheet) MouseUp(*desktop.MouseEvent) {}
 
 // Tapped is part of fyne.Tappable. It acts on what was pressed, whatever has come under the pointer since.
 func (s *Sheet) Tapped(*fyne.PointEvent) {
-	pressed := s.pressed
-	s.pressed = Spot{}
-	if pressed.Tap != nil && pressed.Press == nil {
+	if pressed := s.pressed; pressed.Tap != nil && pressed.Press == nil {
 		s.keepInPlace(pressed, pressed.Tap)
 	}
+	s.pressed = Spot{}
 	s.env.Clicks.Handled()
 }
 
@@ -155,7 +162,8 @@ func (s *Sheet) MouseOut() {
 
 func (s *Sheet) hover(spot Spot) {
 	left := s.hovered
-	if s.hovered = spot; spot.Box == left.Box {
+	s.hovered = Spot{Box: spot.Box, Hover: spot.Hover, Cursor: spot.Cursor}
+	if spot.Box == left.Box {
 		return
 	}
 	if left.Hover != nil {

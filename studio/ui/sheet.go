@@ -114,7 +114,8 @@ func (s *Sheet) Resize(size fyne.Size) {
 
 // Invalidate says that the rows have changed.
 func (s *Sheet) Invalidate() {
-	s.built = false
+	s.built, s.rows = false, Rows{} // out of sight, old rows would keep an older project in memory
+	s.forgetFirstClick()
 	s.Repaint()
 }
 

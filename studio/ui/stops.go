@@ -51,9 +51,9 @@ func (s *Sheet) noteEditedStop() {
 }
 
 func (s *Sheet) noteClickedStop(spot Spot) {
-	for _, stop := range s.placed().stops {
-		if stop.Box == spot.Box {
-			s.last = &stop
+	for _, clicked := range s.placed().stops {
+		if clicked.Box == spot.Box {
+			s.last = &stop{at: clicked.at, field: clicked.field}
 		}
 	}
 }

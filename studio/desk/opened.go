@@ -1,0 +1,29 @@
+package desk
+
+import (
+	"weak"
+
+	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine/content/source"
+)
+
+// version is an older content, kept as its parsed files. It shares most of those with the newest, so it takes little room.
+type version struct {
+	files  []*source.File
+	linked weak.Pointer[content.Project]
+}
+
+func rememberVersion(project *content.Project) version {
+	return version{files: project.Files, linked: weak.Make(project)}
+}
+
+// Opened gives the content as it was when the project was opened, perhaps without its translations.
+// It is linked again if nothing has kept it in memory, which takes as long as an edit.
+func (d *Desk) Opened() *content.Project {
+	project := d.opened.linked.Value()
+	if project == nil {
+		project = content.Link(d.opened.files)
+		d.opened.linked = weak.Make(project)
+	}
+	return project
+}
