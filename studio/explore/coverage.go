@@ -31,6 +31,9 @@ func (w *Workspace) cover() {
 	w.covering.Start(w.desk.Env, func(ctx context.Context) func() {
 		var journals []*session.Journal
 		for _, file := range files {
+			if ctx.Err() != nil {
+				return nil
+			}
 			data, _ := editor.ReadJournal(filepath.Join(dir, file.Name)) // Replay says what is wrong with one that cannot be read
 			if journal, err := session.ParseJournal(data); err == nil {
 				journals = append(journals, journal)

@@ -114,6 +114,9 @@ func (s *shelf) check() {
 	s.job.Start(s.desk.Env, func(ctx context.Context) func() {
 		grades := make([]grade, len(records))
 		for i, r := range records {
+			if ctx.Err() != nil {
+				return nil
+			}
 			grades[i] = broken
 			if file, err := r.read(); err == nil {
 				t, err := try(ctx, program, file.journal, false)
