@@ -81,6 +81,15 @@ func TestTheRowGoesOnWhenItsSequenceComesBack(t *testing.T) {
 	}
 }
 
+func TestANewRowKeepsItsSpeakerWhileItsSequenceIsAway(t *testing.T) {
+	u := writeInLoft(t)
+	u.typeDuring(inn, "host: Mind")
+	u.sees("has removed “loft”")
+	u.write("story.yaml", inn+loft)
+	u.sees("Cobwebs.")
+	u.hasStory(inn + loft + "    - host: Mind\n")
+}
+
 func TestARenamedSequenceIsFollowed(t *testing.T) {
 	const attic = "  attic:\n    - say: Dark.\n    - say: Dust.\n    - say: Cobwebs.\n"
 	u := writeInLoft(t)
@@ -119,11 +128,14 @@ func TestMyVersionOfAStepKeepsItsFieldsButNotItsID(t *testing.T) {
 		rowsUp       int
 	}{
 		"a line": {
-			"    - host: Sit.\n      when: coins > 1\n      once: true\n      id: sit\n      tags: [calm, 12]\n      note: Softly.\n",
-			"    - host: Sit. Now.\n      when: coins > 1\n      once: true\n      tags: [calm, 12]\n      note: Softly.\n", 1,
+			"    - host: Sit.\n      when: coins > 1\n      once: true\n" +
+				"      id: sit\n      tags: [calm, 12]\n      note: Softly.\n",
+			"    - host: Sit. Now.\n      when: coins > 1\n      once: true\n" +
+				"      tags: [calm, 12]\n      note: Softly.\n", 1,
 		},
 		"an option": {
-			"    - choose:\n        - text: Sit.\n          id: sit\n          requires: coins > 1\n          then:\n            - say: Ah.\n              id: ah\n",
+			"    - choose:\n        - text: Sit.\n          id: sit\n          requires: coins > 1\n" +
+				"          then:\n            - say: Ah.\n              id: ah\n",
 			"        - text: Sit. Now.\n          requires: coins > 1\n          then:\n            - say: Ah.\n", 2,
 		},
 	} {
@@ -157,7 +169,7 @@ func TestTypingInTheFormOfSomethingRemovedIsKept(t *testing.T) {
 }
 
 func TestTypingInARemovedNodeIsKept(t *testing.T) {
-	withoutSails := boats[:strings.Index(boats, "      sails")]
+	withoutSails, _, _ := strings.Cut(boats, "      sails")
 	for _, field := range []string{"For the game, such as speed: 2", "80"} { // in the inspector, and in the table
 		u := openStory(t, boats)
 		if field != "80" {

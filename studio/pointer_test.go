@@ -245,3 +245,13 @@ func TestOnlyAJournalHasTheJournalsMenu(t *testing.T) {
 	u.pickFromPopUp("Rename the journal…")
 	u.sees("Rename the journal")
 }
+
+func TestTheCaretShowsALinesTranslationsWithoutMovingRows(t *testing.T) {
+	u := writeInInn(t, threeLines)
+	for _, language := range []string{"fr", "de"} {
+		u.menu("Add a language…")
+		u.types(language + "\n")
+	}
+	u.staysPut(func() { u.click("First.") }, "Third.")
+	u.sees("fr missing")
+}

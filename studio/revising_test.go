@@ -26,7 +26,8 @@ func (u *user) storyHolds(texts ...string) {
 }
 
 func TestTheKeyForFixesDeletesNothing(t *testing.T) {
-	const dead = "    - {say: A., id: a}\n    - {say: B., id: a}\n    - goto: END\n    - say: One.\n    - if: coins > 1\n      then: [{say: Two.}]\n"
+	const live = "    - {say: A., id: a}\n    - {say: B., id: a}\n    - goto: END\n"
+	const dead = live + "    - say: One.\n    - if: coins > 1\n      then: [{say: Two.}]\n"
 	u := writeInInn(t, dead)
 	for _, row := range []string{"One.", "B."} {
 		u.click(row)
@@ -34,7 +35,7 @@ func TestTheKeyForFixesDeletesNothing(t *testing.T) {
 		u.hasStory(inn + dead)
 	}
 	u.click("Remove the 3 steps that never run")
-	u.hasStory(inn + dead[:strings.Index(dead, "    - say: One.")])
+	u.hasStory(inn + live)
 }
 
 func TestTheKeyForFixesFirstShowsOneThatIsOutOfSight(t *testing.T) {
@@ -69,6 +70,14 @@ func TestEnterOnAFinalJumpOpensARowAboveIt(t *testing.T) {
 	u.keys(fyne.KeyDown)
 	u.types("One.")
 	u.hasStory(inn + "    - say: One.\n    - return\n")
+}
+
+func TestEnterOnANestedFinalJumpOpensARowAboveIt(t *testing.T) {
+	const arm = "    - if: coins > 1\n      then:\n"
+	u := writeInInn(t, arm+"        - goto: END\n")
+	u.keys(fyne.KeyUp, fyne.KeyReturn)
+	u.types("One.")
+	u.hasStory(inn + arm + "        - say: One.\n        - goto: END\n")
 }
 
 func TestARowNestsAboveTheJumpThatEndsItsParent(t *testing.T) {

@@ -57,10 +57,11 @@ func additions(p *content.Project, problem content.Problem) []Fix {
 	case content.VariableName:
 		return offer("Add the variable "+quoted, Declare(name, Of(likelyStart(p, problem))))
 	case content.KeyName:
+		variable := content.Name{Kind: content.VariableName, Text: name.Text}
 		return slices.Concat(
 			offer("Add the key "+quoted+", which the game grants", Define(name, Field{"external", Bool(true)})),
 			offer("Add the key "+quoted+", held at the start", Define(name, Field{"held", Bool(true)})),
-			offer("Add the variable "+quoted, Declare(content.Name{Kind: content.VariableName, Text: name.Text}, Bool(false))),
+			offer("Add the variable "+quoted, Declare(variable, Bool(false))),
 		)
 	}
 	if node := p.Node(problem.Node); node != nil {

@@ -96,7 +96,8 @@ func AlsoRequire(text, leaf string) (string, error) {
 	return Conjunct(text) + " and " + leaf, nil
 }
 
-// Conjunct gives a rule as it is written beside an and: in brackets if it is an or, or may be one since it does not parse.
+// Conjunct gives a rule as it is written beside an and: in brackets if it is an or, or may be one since it does
+// not parse.
 func Conjunct(text string) string {
 	text = strings.TrimSpace(text)
 	r, err := parseRule(text)

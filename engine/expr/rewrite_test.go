@@ -39,3 +39,14 @@ func TestRewritingARuleKeepsTheRestAsTyped(t *testing.T) {
 		t.Error("a rule that does not parse was rewritten")
 	}
 }
+
+func TestAConjunctIsBracketedOnlyWhereItMustBe(t *testing.T) {
+	for text, want := range map[string]string{
+		" a ": "a", "a and b": "a and b", "not a": "not a", "any(a, b)": "any(a, b)", "(a or b)": "(a or b)",
+		"a or b": "(a or b)", "(a) or (b)": "((a) or (b))", "a or": "(a or)",
+	} {
+		if got := expr.Conjunct(text); got != want {
+			t.Errorf("Conjunct(%q) = %q, want %q", text, got, want)
+		}
+	}
+}

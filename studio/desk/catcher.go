@@ -39,8 +39,7 @@ func (c *Catcher) Keep() {
 		c.stray = &Stray{}
 		d.Strays = append(d.Strays, c.stray)
 	}
-	c.stray.Text = c.Prefix + c.Text()
-	d.noteHolder(c)
+	c.stray.Text, c.stray.isNewer = c.Prefix+c.Text(), true
 	d.keepRefusedSoon()
 	d.StraysChanged.Send()
 }
@@ -57,8 +56,11 @@ func (c *Catcher) TakeBack() (row ui.Buffer, isOpen bool) {
 func (c *Catcher) isShown() bool { return slices.Contains(c.desk.Strays, c.stray) }
 
 func (c *Catcher) withdraw() {
-	c.desk.Dismiss(c.stray)
-	c.stray = nil
+	if c.stray != nil {
+		c.stray.isNewer = false
+		c.desk.Dismiss(c.stray)
+		c.stray = nil
+	}
 }
 
 // Type is part of [ui.Editor].
@@ -83,20 +85,6 @@ func (c *Catcher) Press(key ui.Key) bool {
 
 // Leave is part of [ui.Editor]. It finishes the row.
 func (c *Catcher) Leave() {
-	if text := c.Refused(); text != "" {
-		c.desk.Project.KeepStray(text)
-	}
 	c.SetText("")
 	c.Prefix, c.stray, c.ended = "", nil, true
 }
-
-// Refused is part of [Holder].
-func (c *Catcher) Refused() string {
-	if c.stray == nil {
-		return ""
-	}
-	return c.stray.Text
-}
-
-// Discard is part of [Holder]. A stray goes only when it is dismissed.
-func (c *Catcher) Discard() bool { return false }

@@ -53,6 +53,8 @@ type Desk struct {
 	// StatusChanged says that a workspace's line in the status bar has changed.
 	ThemeChanged, StatusChanged, StraysChanged Signal
 
+	// Outside is set while the views hear of a change that the user has not made in this window.
+	Outside bool
 	// Undone is set while the views hear of an undo or a redo.
 	Undone bool
 	// Renamed is set while they hear of a rename.
@@ -142,7 +144,10 @@ func (d *Desk) update(state editor.State, first func()) {
 	}
 	if state.Content != before.Content {
 		d.problemsOf, d.fixes = nil, nil
+		wasOutside := d.Outside // a view may make an edit of its own meanwhile
+		d.Outside = first == nil && !d.Undone
 		d.ContentChanged.Send()
+		d.Outside = wasOutside
 	}
 	d.FilesChanged.Send()
 	if state.Playable != before.Playable {

@@ -16,10 +16,11 @@ type setUp struct {
 	moment int // of the play, just before it
 }
 
+var setUpTypes = []session.EventType{session.Set, session.Grant, session.Revoke, session.Take}
+
 func (p *Play) setUps() (made []setUp) {
 	for moment, e := range slices.Concat(p.Events(), p.Tail()) {
-		changesState := e.Type == session.Set || e.Type == session.Grant || e.Type == session.Revoke || e.Type == session.Take
-		if changesState && moment >= p.recorded {
+		if slices.Contains(setUpTypes, e.Type) && moment >= p.recorded {
 			made = append(made, setUp{e, moment})
 		}
 	}

@@ -15,6 +15,8 @@ type Stray struct {
 	op edit.Op
 	// rewords says that op changes a step, and does not add one.
 	rewords bool
+	// isNewer says that the text has been typed in since the local history got it.
+	isNewer bool
 }
 
 // Waits reports whether the text goes in by itself, once its file is mended.
@@ -36,14 +38,21 @@ func (d *Desk) Rescue(text string) { d.RescueEdit(text, nil, false) }
 // RescueEdit is [Desk.Rescue] for text whose file cannot be read. Its edit is made once it can.
 func (d *Desk) RescueEdit(text string, op edit.Op, rewords bool) {
 	_ = d.Project.KeepStray(text) // the state tells of a failure
-	d.Strays = append(d.Strays, &Stray{text, op, rewords})
+	d.Strays = append(d.Strays, &Stray{Text: text, op: op, rewords: rewords})
 	d.StraysChanged.Send()
 }
 
 // Dismiss drops a stray text.
 func (d *Desk) Dismiss(stray *Stray) {
+	d.keepIfNewer(stray)
 	d.Strays = slices.DeleteFunc(d.Strays, func(other *Stray) bool { return other == stray })
 	d.StraysChanged.Send()
+}
+
+func (d *Desk) keepIfNewer(stray *Stray) {
+	if stray.isNewer {
+		stray.isNewer = d.Project.KeepStray(stray.Text) != nil // the state tells of a failure
+	}
 }
 
 // placeStrays tries the edits that wait, newest first: so a row's last wording wins, and new rows after one step keep their order.
@@ -119,8 +128,11 @@ func (d *Desk) RefusedText() (text string) {
 	return text
 }
 
-// KeepRefused puts the text that fields still hold into the local history.
+// KeepRefused puts the text that fields still hold, and strays that were typed in, into the local history.
 func (d *Desk) KeepRefused() {
+	for _, stray := range d.Strays {
+		d.keepIfNewer(stray)
+	}
 	for _, holder := range d.holders {
 		if text := holder.Refused(); text != "" {
 			_ = d.Project.KeepStray(text) // the state tells of a failure

@@ -39,7 +39,8 @@ func mentioned(name string) NewName {
 
 // IDFor gives the id of a new node or character with a title: the one that the project mentions, or else a free one.
 func IDFor(project *content.Project, kind content.NameKind, title string) NewName {
-	plain := strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !expr.IsNameRune(r) }), "_")
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !expr.IsNameRune(r) })
+	plain := strings.Join(words, "_")
 	if !expr.IsName(plain) || content.IsStepField(plain) {
 		plain = "_" + plain
 	}
@@ -64,7 +65,7 @@ func NewCharacter(project *content.Project, name string) (id NewName, op edit.Op
 
 var declareIntros = map[content.NameKind]string{
 	content.CharacterName: "The name that players see. Start a line with it, and a colon, to give them that line.",
-	content.VariableName:  "It starts as the whole number 0, unless a rule uses it as something else. Its form can change both.",
+	content.VariableName:  "It starts as 0, unless a rule uses it as another type. Its form can change that.",
 	content.KeyName:       "A fact that is held or not. A grant step also makes one, with no need to declare it.",
 }
 

@@ -49,7 +49,8 @@ func New(d *desk.Desk, sheet *ui.Sheet) *Form {
 	return f
 }
 
-// Clear saves and drops the fields, since the form is about to show something else. What they cannot save goes to the desk.
+// Clear saves and drops the fields, since the form is about to show something else. What they cannot save goes to
+// the desk.
 func (f *Form) Clear() {
 	if f.active() != nil {
 		f.sheet.Edit(nil)
@@ -66,7 +67,7 @@ func (f *Form) Clear() {
 
 // Abandon is [Form.Clear] for a form whose subject has gone. If another program took it, typing goes on at the desk.
 func (f *Form) Abandon() {
-	if field := f.active(); field != nil && f.desk.State.Outside {
+	if field := f.active(); field != nil && f.desk.Outside {
 		field.handOver()
 	}
 	f.Clear()
@@ -92,7 +93,8 @@ type Field struct {
 	group     string
 	fault     error
 	completer Completer
-	// resting is what stood under the field when the keys came to it, and hushed says that its remarks were clicked away.
+	// resting is what stood under the field when the keys came to it, and hushed says that its remarks were
+	// clicked away.
 	resting ui.Stack
 	hushed  bool
 }
@@ -234,8 +236,8 @@ func (f *Field) revert() {
 	f.form.sheet.Repaint()
 }
 
-// WithRemarks gives the row that shows the field, and under it why its text is not saved, its completions and its check.
-// While it has the keys they float, so that no other row moves.
+// WithRemarks gives the row that shows the field, and under it why its text is not saved, its completions and its
+// check. While it has the keys they float, so that no other row moves.
 func (f *Field) WithRemarks(row ui.Row) ui.Row {
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		if !f.isActive() {

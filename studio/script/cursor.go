@@ -147,7 +147,8 @@ func (c *cursor) Typed() desk.Edit {
 	case c.step == nil:
 		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption && !c.gap.isAmongOptions()
 		if c.model != nil {
-			value = edit.Reworded(s.desk.Content(), c.model, keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text))
+			key, typed := keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text)
+			value = edit.Reworded(s.desk.Content(), c.model, key, typed)
 		}
 		if needsChoose {
 			value = holding(content.VerbChoose, value)

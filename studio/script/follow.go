@@ -7,7 +7,8 @@ import (
 	"github.com/plotloom/plotloom/engine/content"
 )
 
-// follow finds the cursor's place in new content. It reports false if there is no such place, and nothing typed to keep.
+// follow finds the cursor's place in new content. It reports false if there is no such place, and nothing typed to
+// keep.
 func (c *cursor) follow() bool {
 	s := c.script
 	if c.resume != nil {
@@ -36,7 +37,7 @@ func (c *cursor) follow() bool {
 func (c *cursor) followRemoval() bool {
 	d, old, wasDirty := c.script.desk, c.step, c.isDirty()
 	c.gap, c.step = c.script.findGap(gapBefore(old)), nil
-	wasTyped := c.hasWritten() && d.State.Outside && c.text() != ""
+	wasTyped := c.hasWritten() && d.Outside && c.text() != ""
 	if c.part != argument || !wasDirty && !wasTyped {
 		return false
 	}
@@ -85,7 +86,8 @@ func (c *cursor) followChange(now *content.Step) {
 	}
 }
 
-// locate finds a step of older content in the sequence shown, which may have another name now. It gives nil if it is not there.
+// locate finds a step of older content in the sequence shown, which may have another name now. It gives nil if it
+// is not there.
 func (s *Script) locate(old *content.Step) *content.Step {
 	if now := s.desk.Current(old); now != nil && now.Sequence == s.sequence {
 		return now

@@ -21,7 +21,8 @@ var (
 
 // Commands gives what the menus offer of the step at the cursor.
 func (s *Script) Commands() []ui.Command {
-	return slices.Insert(s.stepCommands(), 1, ui.Command{Menu: "Step", Name: "Apply the first fix", Key: fixKey, Run: s.applyKeyedFix})
+	fix := ui.Command{Menu: "Step", Name: "Apply the first fix", Key: fixKey, Run: s.applyKeyedFix}
+	return slices.Insert(s.stepCommands(), 1, fix)
 }
 
 func (s *Script) stepCommands() []ui.Command {
@@ -207,16 +208,17 @@ func (s *Script) enter() {
 	}
 }
 
-// openAfter opens a row after the cursor's step or, if that always leaves, after what it is nested in.
-// At the top level that is above it, unless it has just been typed, and may be about to get a rule.
+// openAfter opens a row after the cursor's step, or above it if it is a final jump. After a jump that has just
+// been typed the writer goes on: outside what it is nested in or, at the top level, below it, where it may yet get
+// a rule.
 func (s *Script) openAfter(step *content.Step) {
 	at := gapAfter(step)
 	switch outside, nested := at.outside(); {
-	case !step.Leaves() || at.next(s.sequence) != nil:
-	case nested && step.Parent.Verb != content.VerbVary:
-		at = outside
-	case !nested && !s.cursor.wasNew:
+	case !step.Leaves() || at.next(s.sequence) != nil || nested && step.Parent.Verb == content.VerbVary:
+	case !s.cursor.wasNew:
 		at = gapBefore(step)
+	case nested:
+		at = outside
 	}
 	s.open(at)
 }

@@ -96,7 +96,8 @@ func (s *Script) additions(step *content.Step) []ui.Item {
 	text := func(p part, detail string) {
 		if p.addsUp(step) {
 			detail = "add to what it has"
-			changes = append(changes, ui.Item{Name: editPrefix + string(p), Detail: p.read(step), Take: func() { s.edit(step, p) }})
+			reword := func() { s.edit(step, p) }
+			changes = append(changes, ui.Item{Name: editPrefix + string(p), Detail: p.read(step), Take: reword})
 		}
 		items = append(items, ui.Item{Name: string(p), Detail: detail, Take: func() { s.addTo(step, p) }})
 	}
@@ -121,7 +122,8 @@ func (s *Script) additions(step *content.Step) []ui.Item {
 	case content.VerbOption:
 		choose = step.Parent
 		text(requires, "locked until a rule holds")
-		items = append(items, ui.Item{Name: string(target), Detail: "where it leads", Take: func() { s.editTarget(step, target) }})
+		link := func() { s.editTarget(step, target) }
+		items = append(items, ui.Item{Name: string(target), Detail: "where it leads", Take: link})
 		if leads := step.Target; leads != nil && !leads.IsEnd() {
 			toggle(comeBack, "call its target", leads.Call, edit.Link(step, false, leads.Name, !leads.Call))
 		}

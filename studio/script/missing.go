@@ -28,7 +28,10 @@ func (s *Script) ShowMissing() {
 	}
 	s.desk.StopTyping(c)
 	catcher := s.desk.CatchTyping(s.Sheet, c.field.Buffer)
-	s.missing.catcher, catcher.Prefix = catcher, wording{speaker: c.speaker}.String()
+	s.missing.catcher = catcher
+	if c.part == argument {
+		catcher.Prefix = wording{speaker: c.speaker}.String()
+	}
 	if c.isDirty() || c.hasWritten() {
 		catcher.Keep()
 	}
@@ -41,19 +44,24 @@ func (s *Script) IsMissing() bool { return s.missing != nil }
 func (s *Script) resume() {
 	c, catcher := s.missing.cursor, s.missing.catcher
 	s.missing = nil
-	if c != nil && c.field != nil {
+	if c == nil || c.field == nil {
+		s.setCursor(c)
+		return
+	}
+	switch row, isOpen := catcher.TakeBack(); {
+	case !isOpen:
 		c.drop()
-		if row, isOpen := catcher.TakeBack(); isOpen {
-			c.field.Buffer = row
-		}
+	case row.Text() != c.text():
+		c.field.Buffer, c.fault = row, nil
 	}
 	s.setCursor(c)
-	if c != nil && c.isDirty() {
+	if c.isDirty() && c.fault == nil {
 		s.desk.Typing(c)
 	}
 }
 
 func (m *missing) rows() ui.Rows {
-	return ui.List(ui.Empty("Another program has removed “" + m.name + "”. It shows here again if it comes back, and the " +
-		"local history has its file as it was. Whatever you type meanwhile is kept at the top of the window."))
+	return ui.List(ui.Empty("Another program has removed “" + m.name + "”. " +
+		"It shows here again if it comes back, and the local history has its file as it was. " +
+		"Whatever you type meanwhile is kept at the top of the window."))
 }

@@ -14,6 +14,9 @@ const offersHeight = 28
 // It is always there, so that no row moves when the cursor does.
 func (s *Script) offersRow() ui.Row {
 	c := s.cursor
+	if c != nil && c.isEmptyRow() && c.text() == "" {
+		return ui.Line{Spans: []ui.Span{ui.Note("/when, /once and /note add to the row above")}, Cut: true}
+	}
 	if c == nil || c.step == nil || c.isElse || c.step.Verb == content.VerbNone {
 		return ui.Gap(0)
 	}

@@ -77,7 +77,7 @@ func (s *Script) body(it item) ui.Row {
 		rows = s.stepRows(step, c)
 	}
 	if step != nil {
-		rows = append(rows, translations.Beside(s.desk, step, c != nil))
+		rows = append(rows, translations.Beside(s.desk, step, false))
 	}
 	hasNote := step != nil && !it.isElse && step.Note != ""
 	if hasNote && (c == nil || c.part != note) {

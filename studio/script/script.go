@@ -25,15 +25,15 @@ type Script struct {
 	OnPlay func()
 	// IsInView reports whether the pane is on screen, since a menu's command must not change what is hidden.
 	IsInView func() bool
-	// Pane is the sheet with the bar under it.
-	Pane fyne.CanvasObject
+	// Pane is the sheet with the bars under it.
+	Pane *fyne.Container
 
-	desk     *desk.Desk
-	sequence *content.Sequence
-	items    []item
-	cursor   *cursor // nil while no row has the keys
-	offers   *ui.Sheet
-	missing  *missing // nil unless another program has removed the sequence
+	desk              *desk.Desk
+	sequence          *content.Sequence
+	items             []item
+	cursor            *cursor // nil while no row has the keys
+	offers, languages *ui.Sheet
+	missing           *missing // nil unless another program has removed the sequence
 }
 
 // New makes a pane that shows nothing yet.
@@ -43,9 +43,12 @@ func New(d *desk.Desk) *Script {
 	s.PadX, s.OnKey, s.OnRune = 20, s.pressOnBareRow, s.typeOnBareRow
 	s.offers = ui.NewBar(d.Env, offersHeight, s.offersRow)
 	s.offers.PadX = s.PadX
-	s.Pane = ui.Frame(s.Sheet, s.Sheet, ui.NewBorder(d.Env), s.offers)
+	s.languages = ui.NewSheet(d.Env, s.languageRows)
+	s.languages.PadX, s.languages.PadY, s.languages.Passive = s.PadX, 0, true
+	s.Pane = ui.Frame(s.Sheet, s.Sheet, ui.NewBorder(d.Env), s.offers, s.languages)
+	s.fitLanguages()
 	d.Play.Changed.Listen(s.Repaint)
-	d.TranslationsChanged.Listen(s.Repaint)
+	d.TranslationsChanged.Listen(s.Repaint, s.fitLanguages)
 	return s
 }
 
@@ -192,9 +195,11 @@ func (s *Script) reoutline() {
 	}
 	s.Invalidate()
 	s.offers.Repaint()
+	s.languages.Invalidate()
 }
 
-// isWritingEnd reports whether the cursor is in the empty row at the end, or on or below a jump that has just been typed there.
+// isWritingEnd reports whether the cursor is in the empty row at the end, or on or below a jump that has just been
+// typed there.
 func (s *Script) isWritingEnd() bool {
 	c, end := s.cursor, endOf(gap{}, s.sequence.Steps)
 	jump := end.next(s.sequence)

@@ -101,7 +101,8 @@ func (w *Workspace) resourceCalled(name string) (*content.Variable, error) {
 }
 
 func (w *Workspace) costSpec(node *content.Node, value string) form.Spec {
-	spec := form.Spec{Label: "Cost", Value: value, Placeholder: "Such as 30 gold, 4 wood", Code: true, Offer: w.offerResource}
+	spec := form.Spec{Label: "Cost", Value: value, Placeholder: "Such as 30 gold, 4 wood", Code: true}
+	spec.Offer = w.offerResource
 	spec.Save = func(text string) (edit.Op, error) {
 		amounts, err := w.parseAmounts(text, false)
 		if err != nil {
@@ -114,7 +115,8 @@ func (w *Workspace) costSpec(node *content.Node, value string) form.Spec {
 
 func (w *Workspace) incomeSpec() form.Spec {
 	name, income := w.tree.Name, amountsText(w.tree.Income)
-	spec := form.Spec{Label: "Income each turn", Value: income, Placeholder: "Such as 20 gold", Code: true, Offer: w.offerResource}
+	spec := form.Spec{Label: "Income each turn", Value: income, Placeholder: "Such as 20 gold", Code: true}
+	spec.Offer = w.offerResource
 	spec.Save = func(text string) (edit.Op, error) {
 		amounts, err := w.parseAmounts(text, true)
 		if err != nil {
@@ -136,7 +138,9 @@ func (w *Workspace) offerResource(field *form.Field) ui.Row {
 		return ui.Gap(0)
 	}
 	return ui.Say(ui.Button("Add the variable “"+unknown.name+"”", func() {
-		if w.desk.Apply(edit.Declare(content.Name{Kind: content.VariableName, Text: unknown.name}, edit.Of(expr.IntValue(0)))) {
+		name := content.Name{Kind: content.VariableName, Text: unknown.name}
+		declared := w.desk.Apply(edit.Declare(name, edit.Of(expr.IntValue(0))))
+		if declared {
 			w.desk.Typing(field)
 			w.desk.Flush()
 		}

@@ -37,7 +37,8 @@ func (o Popover) float(p Pen, anchorHeight float32) {
 		y = -height - gap
 	}
 	p = p.Inside(0, y, p.Width)
-	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height), Tap: o.Close})
+	noMenu := func() []Command { return nil } // and not that of the row which it hides
+	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height), Tap: o.Close, Menu: noMenu})
 	card.Draw(p)
 }
 

@@ -88,7 +88,8 @@ func (s *Sheet) stopOf(field *Field) (stop, bool) {
 		return stop{}, false
 	}
 	from := stopPlace{min(field.drawnAt.row, s.content().Count-1), -1}
-	for _, stops := range []iter.Seq[stop]{slices.Values(s.placed().stops), s.stopsFrom(from, 1), s.stopsFrom(from, -1)} {
+	inView := slices.Values(s.placed().stops)
+	for _, stops := range []iter.Seq[stop]{inView, s.stopsFrom(from, 1), s.stopsFrom(from, -1)} {
 		for stop := range stops {
 			if stop.field == field {
 				return stop, true

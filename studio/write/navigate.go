@@ -11,7 +11,7 @@ import (
 // pickAgain finds the picked sequence in new content. If the user has removed it, it falls back to the start.
 func (w *Workspace) pickAgain() {
 	project := w.desk.Content()
-	fromOutside := w.desk.State.Outside || w.script.IsMissing()
+	fromOutside := w.desk.Outside || w.script.IsMissing()
 	sequence := project.Sequence(w.desk.NameNow(sequenceName(w.sequence)).Text)
 	if sequence == nil {
 		sequence = successor(w.seen, project, w.sequence, fromOutside)
