@@ -73,6 +73,12 @@ func (f *Form) Abandon() {
 	f.Clear()
 }
 
+// IsTypedIn reports whether the field that has the keys has been changed since they came to it.
+func (f *Form) IsTypedIn() bool {
+	field := f.active()
+	return field != nil && field.before != nil
+}
+
 func (f *Form) active() *Field {
 	for _, field := range f.fields {
 		if field.isActive() {

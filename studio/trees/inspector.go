@@ -60,9 +60,9 @@ func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
 	if node.Requires != nil {
 		requires = node.Requires.Text
 	}
-	var problems ui.Stack // below the fields, which must not move as a half-typed rule comes to have one
+	var problems ui.Stack // below the fields, so that those stay put. A half-typed rule has its own check
 	for _, problem := range w.desk.ProblemsOf(nil) {
-		if problem.Node == node.ID {
+		if problem.Node == node.ID && !w.form.IsTypedIn() {
 			problems = append(problems, inspect.ProblemRows(w.desk, problem))
 		}
 	}
