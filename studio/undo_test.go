@@ -11,9 +11,9 @@ import (
 
 var redo = ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ)
 
-func (u *user) boxOf(id string) [2]float32 {
+func (u *user) yardAt() [2]float32 {
 	scene := u.canvas().Scene()
-	card, _ := scene.Find(id)
+	card, _ := scene.Find("yard")
 	return [2]float32{scene.Boxes[card].X, scene.Boxes[card].Y}
 }
 
@@ -21,21 +21,21 @@ func TestPlacingCardsAndTidyingAreUndoneInTurnWithOtherEdits(t *testing.T) {
 	u := writeInInn(t, yard)
 	u.types("Rain.\n")
 	u.menu("Tidy the graph")
-	home := u.boxOf("yard")
+	home := u.yardAt()
 	u.drag(u.cardAt("yard"), u.cardAt("yard").AddXY(30, 220))
 	u.press(save)
-	placed, layout := u.boxOf("yard"), u.read("plotloom.layout")
+	placed, layout := u.yardAt(), u.read("plotloom.layout")
 	u.menu("Tidy the graph")
 	u.sees("Let go of 1 card")
 
 	u.press(undo)
 	u.hasStory(inn + "    - say: Rain.\n" + yard)
-	if u.boxOf("yard") != placed || u.read("plotloom.layout") != layout || layout == "" {
-		t.Errorf("the card is at %v, want %v, and the layout is %q", u.boxOf("yard"), placed, u.read("plotloom.layout"))
+	if u.yardAt() != placed || u.read("plotloom.layout") != layout || layout == "" {
+		t.Errorf("the card is at %v, want %v, and the layout is %q", u.yardAt(), placed, u.read("plotloom.layout"))
 	}
 	u.press(undo, save)
-	if u.boxOf("yard") != home || u.read("plotloom.layout") != "" {
-		t.Errorf("the card is at %v, want %v, and the layout is %q", u.boxOf("yard"), home, u.read("plotloom.layout"))
+	if u.yardAt() != home || u.read("plotloom.layout") != "" {
+		t.Errorf("the card is at %v, want %v, and the layout is %q", u.yardAt(), home, u.read("plotloom.layout"))
 	}
 	u.press(undo)
 	u.hasStory(inn + yard)
@@ -94,4 +94,13 @@ func TestUndoShowsWhatItChanged(t *testing.T) {
 	u.goTo("yard")
 	u.press(redo)
 	u.sees("start Play from here", "Rain.")
+}
+
+func TestDeletingARowThatWasJustTypedIsAStepOfItsOwn(t *testing.T) {
+	u := writeInInn(t, "")
+	u.types("Rain.")
+	u.menu("Delete the step")
+	u.hasStory(inn)
+	u.press(undo)
+	u.hasStory(inn + "    - say: Rain.\n")
 }

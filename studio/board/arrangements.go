@@ -22,11 +22,11 @@ func (a arrangement) isFor(view string, pins []byte) bool {
 
 func (all *arrangements) add(scene *graph.Scene, pins []byte) {
 	const most = 50
-	others := slices.DeleteFunc(*all, func(a arrangement) bool { return a.isFor(scene.View, pins) })
-	if len(others) == most {
-		others = slices.Delete(others, 1, 2) // the first is from before any card was placed
+	*all = slices.DeleteFunc(*all, func(a arrangement) bool { return a.isFor(scene.View, pins) })
+	if len(*all) == most {
+		*all = slices.Delete(*all, 1, 2) // the first is from before any card was placed
 	}
-	*all = append(others, arrangement{pins, scene.Positions()})
+	*all = append(*all, arrangement{pins, scene.Positions()})
 }
 
 // find gives nil for a layout file that has not been shown.

@@ -279,7 +279,13 @@ func (s *Script) backspace() {
 func (s *Script) delete() {
 	c := s.cursor
 	s.desk.Flush()
-	c.drop()
+	group := ""
+	if c.text() == "" { // emptying a row and removing it are one step to undo
+		group = c.group
+	}
+	if !s.desk.Discard(c) {
+		c.drop()
+	}
 	if c.step == nil {
 		return
 	}
@@ -289,7 +295,7 @@ func (s *Script) delete() {
 	} else if c.verb == content.VerbOption && len(parent.Steps) == 1 {
 		above, op = s.items[max(s.cursorIndex()-2, 0)], edit.Delete(parent)
 	}
-	if s.desk.Make(desk.Edit{Op: op, Group: c.group, Done: func(content.Place) { s.cursor = nil }}) {
+	if s.desk.Make(desk.Edit{Op: op, Group: group, Done: func(content.Place) { s.cursor = nil }}) {
 		if s.goTo(above); s.cursor == nil {
 			s.open(gap{})
 		}
