@@ -6,8 +6,7 @@ linters:
     errcheck:
       # A failed write to a terminal has nowhere to be reported.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
-    # Imports run studio → editor → engine and studio → graph → engine,
-    # and inside the engine session → story → content → expr → core.
+    # Imports run studio → editor → engine and studio → graph → engine. internal/ counts as the engine.
     depguard:
       rules:
         fyne-stays-in-the-views:
@@ -22,6 +21,7 @@ linters:
             - github.com/plotloom/plotloom/editor
             - github.com/plotloom/plotloom/engine
             - github.com/plotloom/plotloom/graph
+            - github.com/plotloom/plotloom/internal
             - github.com/plotloom/plotloom/studio/cli
           deny:
             - {pkg: github.com/plotloom/plotloom, desc: the views bring Fyne with them}
@@ -32,6 +32,7 @@ linters:
           allow:
             - github.com/plotloom/plotloom/editor
             - github.com/plotloom/plotloom/engine
+            - github.com/plotloom/plotloom/internal
           deny:
             - {pkg: github.com/plotloom/plotloom, desc: the editor stands on the engine alone}
         graph:
@@ -40,6 +41,7 @@ linters:
           allow:
             - github.com/plotloom/plotloom/engine
             - github.com/plotloom/plotloom/graph
+            - github.com/plotloom/plotloom/internal
           deny:
             - {pkg: github.com/plotloom/plotloom, desc: the graph stands on the engine alone}
         layout:
@@ -51,66 +53,24 @@ linters:
             - {pkg: github.com/plotloom/plotloom, desc: the layout knows no story}
         engine:
           list-mode: lax
-          files: ["${base-path}/engine/**", "!$test"]
+          files: ["${base-path}/engine/**", "${base-path}/internal/**", "!$test"]
           allow:
             - github.com/plotloom/plotloom/engine
+            - github.com/plotloom/plotloom/internal
           deny:
             - {pkg: github.com/plotloom/plotloom, desc: a game links the engine alone}
         engine-files:
-          files: ["${base-path}/engine/**", "!${base-path}/engine/capi/**", "!$test"]
+          files: ["${base-path}/{engine,internal}/**", "!${base-path}/engine/capi/**", "!$test"]
           deny:
             - {pkg: os, desc: the engine reads files only through fs.FS}
-        session:
-          list-mode: lax
-          files: ["${base-path}/engine/session/**", "!$test"]
-          allow:
-            - github.com/plotloom/plotloom/engine/align
-            - github.com/plotloom/plotloom/engine/content
-            - github.com/plotloom/plotloom/engine/expr
-            - github.com/plotloom/plotloom/engine/rule
-            - github.com/plotloom/plotloom/engine/sequence
-            - github.com/plotloom/plotloom/engine/session
-            - github.com/plotloom/plotloom/engine/story
-            - github.com/plotloom/plotloom/engine/unlock
+        one-content:
+          files: ["${base-path}/{studio,editor,graph,internal}/**"]
           deny:
-            - {pkg: github.com/plotloom/plotloom, desc: session stands on story}
-        story:
-          list-mode: lax
-          files: ["${base-path}/engine/story/**", "!$test"]
-          allow:
-            - github.com/plotloom/plotloom/engine/content
-            - github.com/plotloom/plotloom/engine/expr
-            - github.com/plotloom/plotloom/engine/rule
-            - github.com/plotloom/plotloom/engine/sequence
-            - github.com/plotloom/plotloom/engine/story
-            - github.com/plotloom/plotloom/engine/unlock
-          deny:
-            - {pkg: github.com/plotloom/plotloom, desc: story stands on content}
-        content:
-          list-mode: lax
-          files: ["${base-path}/engine/content/**", "!$test"]
-          allow:
-            - github.com/plotloom/plotloom/engine/content
-            - github.com/plotloom/plotloom/engine/expr
-            - github.com/plotloom/plotloom/engine/rule
-            - github.com/plotloom/plotloom/engine/sequence
-            - github.com/plotloom/plotloom/engine/unlock
-          deny:
-            - {pkg: github.com/plotloom/plotloom, desc: content stands on expr}
-        expr:
-          list-mode: lax
-          files: ["${base-path}/engine/expr/**", "!$test"]
-          allow:
-            - github.com/plotloom/plotloom/engine/expr
-            - github.com/plotloom/plotloom/engine/rule
-            - github.com/plotloom/plotloom/engine/sequence
-            - github.com/plotloom/plotloom/engine/unlock
-          deny:
-            - {pkg: github.com/plotloom/plotloom, desc: expr stands on the core}
+            - {pkg: github.com/plotloom/plotloom/engine/content, desc: that is for games; use internal/content and internal/loader}
         core:
           list-mode: strict
           files: ["${base-path}/engine/{rule,sequence,unlock}/**", "!$test"]
-          allow: [$gostd, github.com/plotloom/plotloom/engine/rule]
+          allow: [$gostd, github.com/plotloom/plotloom/engine/rule, github.com/plotloom/plotloom/internal/strictjson]
 formatters:
   enable: [gofmt]
 issues:

@@ -31,11 +31,11 @@ test: test-packages
 
 # The packages that share data between goroutines and need no display, under the race detector.
 race: lib-packages
-	go test -race ./editor/... ./engine/...
+	go test -race ./editor/... ./engine/... ./internal/...
 
 lint: build-packages $(LINTER)
 	go vet ./...
-	for system in windows darwin; do CGO_ENABLED=0 GOOS=$$system go vet . ./assets/... ./editor/... ./engine/... ./graph/... ./studio/cli || exit; done
+	for system in windows darwin; do CGO_ENABLED=0 GOOS=$$system go vet . ./assets/... ./editor/... ./engine/... ./internal/... ./graph/... ./studio/cli || exit; done
 	$(LINTER) run ./...
 
 # One package at a time, so that benchmarks do not compete. BENCH=Load picks some.

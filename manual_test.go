@@ -15,8 +15,9 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/plotloom/plotloom/assets"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 const schemaPath = "docs/plotloom.schema.json"
@@ -32,7 +33,7 @@ func breach(t *testing.T, text string) error {
 
 func TestTheSchemaAcceptsSoundContent(t *testing.T) {
 	for _, project := range []fs.FS{assets.Sample(), assets.Starter(), os.DirFS("testdata/format1")} {
-		for _, name := range orFail(content.Find(project))(t) {
+		for _, name := range orFail(loader.Find(project))(t) {
 			if err := breach(t, string(orFail(fs.ReadFile(project, name))(t))); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
@@ -92,7 +93,7 @@ func TestTheSchemaHasTheFieldsThatTheLoaderKnows(t *testing.T) {
 		}
 	}
 	for name := range schema.Definitions["step"].Properties {
-		if !content.IsStepField(name) {
+		if !loader.IsStepField(name) {
 			t.Errorf("the loader has no field %q of a step", name)
 		}
 	}

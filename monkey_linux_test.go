@@ -15,7 +15,8 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/assets"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 var (
@@ -87,14 +88,14 @@ func (m *monkey) move() {
 }
 
 func (m *monkey) load() *content.Project {
-	project, err := content.Load(os.DirFS(m.dir))
+	project, err := loader.Load(os.DirFS(m.dir))
 	m.must(err)
 	return project
 }
 
 // editOutside saves a file by renaming, as editors do, with one more comment or as the sample has it.
 func (m *monkey) editOutside() {
-	sample, err := content.Load(assets.Sample())
+	sample, err := loader.Load(assets.Sample())
 	m.must(err)
 	file := sample.Files[m.dice.IntN(len(sample.Files))]
 	text := file.Text

@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/assets"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 func load(t *testing.T, files fs.FS) *content.Project {
 	t.Helper()
-	project, err := content.Load(files)
+	project, err := loader.Load(files)
 	if err != nil {
 		t.Fatal(err)
 	}

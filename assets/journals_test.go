@@ -10,7 +10,7 @@ import (
 	"github.com/plotloom/plotloom/assets"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/internal/timeline"
 )
 
 // replaySample also gives how the transcript differs from an approved one.

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/assets"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // A play that is still going after this many pauses is taken to be stuck.

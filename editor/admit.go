@@ -10,7 +10,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 // ErrNameTaken refuses a new file under the name of one that is there.
@@ -32,7 +33,7 @@ func (p *Project) admits(files fileSet, c edit.FileChange) error {
 		return fmt.Errorf("it would be past the limit of %d MB", maxBytesOf(c.Name)>>20)
 	case f.present() || c.Name == p.at.file || c.Name == p.at.pinsName():
 		return nil
-	case !fs.ValidPath(c.Name) || !content.IsContent(c.Name) && !content.IsLocale(c.Name) && !IsJournal(c.Name):
+	case !fs.ValidPath(c.Name) || !loader.IsContent(c.Name) && !content.IsLocale(c.Name) && !IsJournal(c.Name):
 		return errors.New("a file must be inside the project, not hidden, and named *.yaml or *.yml")
 	}
 	if err := portable(c.Name); err != nil && !known { // a deleted file may come back as it was

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/align"
+	"github.com/plotloom/plotloom/internal/align"
 )
 
 // DiffKind says which of two texts has a line.

@@ -8,8 +8,9 @@ import (
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/editor/store"
 	"github.com/plotloom/plotloom/editor/undo"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Cause is what a conflict came of.
@@ -67,7 +68,7 @@ func (c Conflict) Preview(now *content.Project, side merge.Pick) (*content.Proje
 		places[i] = content.Place{File: file, Start: r.Start, End: r.End}
 	}
 	change := edit.Change{Files: []edit.FileChange{{Name: c.Name, After: file}}}
-	return content.Link(change.Applied(now.Files)), places
+	return loader.Link(change.Applied(now.Files)), places
 }
 
 func (s fileSet) conflicts() (conflicts []Conflict) {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Create copies a project, such as the starter or the sample, into a folder that it makes if needed. It writes all
@@ -73,7 +73,7 @@ func (p *Project) UnsavedDiff() string {
 // create makes a project of some files, given by name.
 func create(ctx context.Context, dir string, texts map[string]string) (err error) {
 	defer func() { err = Cannot("create a project in", dir, err) }()
-	if existing, _ := content.Find(os.DirFS(dir)); len(existing) > 0 {
+	if existing, _ := loader.Find(os.DirFS(dir)); len(existing) > 0 {
 		return holdsError(existing[0])
 	}
 	t, err := beginEmpty(dir)

@@ -12,8 +12,9 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 const poem = "sequences:\n  start:\n    - say: One\n    - say: Two\n    - say: Three\n    - say: Four\n"
@@ -261,7 +262,7 @@ func benchmarkEdits(b *testing.B, folder fs.FS) {
 	})
 	b.Run("link", func(b *testing.B) {
 		for b.Loop() {
-			content.Link(files)
+			loader.Link(files)
 		}
 	})
 	b.Run("edit", func(b *testing.B) {

@@ -6,8 +6,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // mark is a file's byte order mark, which also says its encoding. Without one, a file is UTF-8.
@@ -54,14 +55,14 @@ func maxBytesOf(name string) int {
 	if IsJournal(name) {
 		return session.MaxJournalBytes
 	}
-	return source.MaxBytes
+	return parse.MaxBytes
 }
 
 func parseBytes(name string, data []byte) *source.File {
 	if isPlain(name) {
 		return &source.File{Name: name, Text: string(data)}
 	}
-	return source.Parse(name, data)
+	return parse.File(name, data)
 }
 
 // plainFile gives nil for nil.

@@ -8,8 +8,9 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // file is a file of the project, on disk and in memory: content, translations, the layout, or a journal that an edit
@@ -154,7 +155,7 @@ func (s fileSet) linked(older fileSet, olderContent *content.Project) *content.P
 	if olderContent != nil && s.showsSameAs(older) {
 		return olderContent
 	}
-	return content.Link(s.shown())
+	return loader.Link(s.shown())
 }
 
 func (s fileSet) clone() fileSet { return maps.Clone(s) }

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // JournalFolder is where a project has its journals.

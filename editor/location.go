@@ -10,8 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Load reads the project in a folder or a single file, once. Faults in the
@@ -23,9 +24,9 @@ func Load(path string) (*content.Project, error) {
 		return nil, err
 	}
 	if at.file != "" {
-		return content.LoadFile(os.DirFS(at.dir), at.file), nil
+		return loader.LoadFile(os.DirFS(at.dir), at.file), nil
 	}
-	project, err := content.Load(os.DirFS(at.dir))
+	project, err := loader.Load(os.DirFS(at.dir))
 	return project, listingFailure(path, err)
 }
 
@@ -94,9 +95,9 @@ func (l location) pinsName() string { return cmp.Or(l.file, "plotloom") + layout
 func (l location) contentNames(disk fs.FS) (_ []string, err error) {
 	names := []string{l.file}
 	if l.file == "" {
-		names, err = content.Find(disk)
+		names, err = loader.Find(disk)
 	}
-	return slices.Sorted(slices.Values(append(names, content.FindLocales(disk)...))), err
+	return slices.Sorted(slices.Values(append(names, loader.FindLocales(disk)...))), err
 }
 
 // Cannot words an error with the path as the user gave it, and no system call or temporary name. For nil it gives nil.

@@ -6,8 +6,10 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // IsLayout reports whether a file is named as a layout, which holds the places of cards.
@@ -45,7 +47,7 @@ func LoadPins(path string) (text []byte, problems []content.Problem) {
 	name := at.pinsName()
 	text = read(os.DirFS(at.dir), name).data
 	if merge.IsMarked(string(text)) {
-		problems = content.Link([]*source.File{source.Parse(name, text)}).Problems
+		problems = loader.Link([]*source.File{parse.File(name, text)}).Problems
 	}
 	return text, problems
 }

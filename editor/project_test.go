@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // reloadAt reloads by a clock that the test sets.

@@ -13,8 +13,9 @@ import (
 
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/editor/store"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // finding is a file that may not be on disk as it was last seen.
@@ -41,7 +42,7 @@ func (p *Project) look(disk fs.FS, names []string, known fileSet) []*finding {
 		findings = append(findings, found)
 		parsing.Go(func() error {
 			if found.err != nil {
-				found.parsed = content.Read(disk, name) // it says why
+				found.parsed = loader.Read(disk, name) // it says why
 			} else {
 				found.parsed = parseBytes(name, found.data)
 			}

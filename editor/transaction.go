@@ -11,7 +11,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/store"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 // Transaction is what a command changes in a project. Nothing is written before Commit, which writes all or nothing.
@@ -53,7 +53,7 @@ func beginEmpty(path string) (Transaction, error) {
 	dir, err := filepath.Abs(path)
 	p := newProject(location{dir: dir})
 	p.autosave.stop()
-	p.state.Content = content.Link(nil)
+	p.state.Content = loader.Link(nil)
 	return Transaction{project: p}, err
 }
 

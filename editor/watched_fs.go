@@ -8,7 +8,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 // watchedFS is a project's folder that watches each folder just before it is
@@ -114,5 +115,5 @@ func (w *watchedFS) note(event fsnotify.Event) bool {
 }
 
 func isProjectFile(name string) bool {
-	return content.IsContent(name) || IsJournal(name) || content.IsLocale(content.LocaleFolder+"/"+name)
+	return loader.IsContent(name) || IsJournal(name) || content.IsLocale(content.LocaleFolder+"/"+name)
 }

@@ -8,8 +8,8 @@ package graph
 import (
 	"image/color"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Kind says what a diagram shows.

@@ -3,7 +3,7 @@ package graph
 import (
 	"strconv"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Scope restricts a flow. The zero Scope is the whole project. Links that leave the view become chips.

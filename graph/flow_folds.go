@@ -6,7 +6,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // FileID is the id of the card that stands for a folded file.

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/layout"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // hubSources is how many sequences must lead to one for it to be a hub, which keeps a single edge.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
+	"github.com/plotloom/plotloom/internal/contenttest"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 func TestAJumpFarAheadIsAChip(t *testing.T) {
@@ -30,7 +30,7 @@ func TestAFoldedFileHasItsCountsAndProblems(t *testing.T) {
 }
 
 func BenchmarkFlowAfterAnEdit(b *testing.B) {
-	project, err := content.Load(contenttest.Large(110_000))
+	project, err := loader.Load(contenttest.Large(110_000))
 	if err != nil {
 		b.Fatal(err)
 	}

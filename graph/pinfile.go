@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // PinFile is the content of plotloom.layout: the cards placed by hand. Each line is a quoted view, a quoted card id, x and y:

@@ -5,10 +5,10 @@ import (
 	"strconv"
 
 	"github.com/plotloom/plotloom/engine/balance"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 const mostTags = 4

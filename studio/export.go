@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"github.com/plotloom/plotloom/editor/exchange"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 

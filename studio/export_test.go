@@ -1,6 +1,6 @@
 package studio
 
-import "github.com/plotloom/plotloom/engine/content"
+import "github.com/plotloom/plotloom/internal/content"
 
 // Content gives the version of the project that the window shows.
 func (s *Shell) Content() *content.Project { return s.desk.Content() }

@@ -11,7 +11,8 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/exchange"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -20,7 +21,7 @@ import (
 // isForImport leaves out YAML and JSON, which may just as well be a project.
 func isForImport(path string) bool {
 	extension := strings.ToLower(filepath.Ext(path))
-	return slices.Contains(exchange.Extensions(), extension) && extension != ".json" && !content.IsContent(filepath.Base(path))
+	return slices.Contains(exchange.Extensions(), extension) && extension != ".json" && !loader.IsContent(filepath.Base(path))
 }
 
 // Import is part of [desk.Navigator].

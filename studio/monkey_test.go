@@ -16,7 +16,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/plotloom/plotloom/assets"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/studio/canvas"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -161,7 +162,7 @@ func (m *monkey) dragCard() {
 }
 
 func (m *monkey) load() *content.Project {
-	project, err := content.Load(os.DirFS(m.dir))
+	project, err := loader.Load(os.DirFS(m.dir))
 	m.must(err)
 	return project
 }

@@ -1,8 +1,8 @@
 package studio
 
 import (
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // ShowName is part of [desk.Navigator].

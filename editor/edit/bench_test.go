@@ -5,8 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // BenchmarkTenThousandLines times edits of one file, beside the one parse that each must make.
@@ -20,7 +22,7 @@ func BenchmarkTenThousandLines(b *testing.B) {
 			fmt.Fprintf(&text, "    - say: Line %d of the story, with {gold} coins in it.\n", i)
 		}
 	}
-	p := content.Link([]*source.File{source.Parse("story.yaml", []byte(text.String()))})
+	p := loader.Link([]*source.File{parse.File("story.yaml", []byte(text.String()))})
 	file, steps := p.Files[0], p.Sequences[0].Steps
 	newer, _ := apply(b, p, Delete(steps[3]))
 	run := func(name string, p *content.Project, op Op) {
@@ -33,7 +35,7 @@ func BenchmarkTenThousandLines(b *testing.B) {
 		})
 	}
 	run("parse alone", p, func(*content.Project) (Change, error) {
-		source.Parse(file.Name, []byte(file.Text))
+		parse.File(file.Name, []byte(file.Text))
 		return Change{}, nil
 	})
 	run("change a line", p, SetVerb(steps[1000], "say", Text("New.")))

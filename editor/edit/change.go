@@ -11,8 +11,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // FileChange is what a change does to one file.
@@ -67,7 +68,7 @@ func Then(label string, ops ...Op) Op {
 				return Change{}, err
 			}
 			if all.add(next); len(next.Files) > 0 && i < len(ops)-1 {
-				p = content.Link(next.Applied(p.Sources()))
+				p = loader.Link(next.Applied(p.Sources()))
 			}
 		}
 		return all, nil

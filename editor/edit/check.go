@@ -3,8 +3,8 @@ package edit
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // checker compares the intended tree with the one that the new text gives.

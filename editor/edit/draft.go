@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // draft is a project as an edit means it to be. An op changes the draft's trees, and never handles text.
@@ -86,7 +87,7 @@ func (d *draft) closingBlocks() (change Change) {
 		t, leaf := page(file.Text), lastLeaf(file.Documents[len(file.Documents)-1])
 		if header := t.header(leaf); header != "" && !strings.Contains(header, "-") && t.lineEnd(int(leaf.End)) == len(t) {
 			splices := []Splice{{t.body(leaf), t.body(leaf) + len(header), strings.ReplaceAll(header, "+", "") + "-"}}
-			after := source.Parse(file.Name, []byte(spliced(file.Text, splices)))
+			after := parse.File(file.Name, []byte(spliced(file.Text, splices)))
 			change.Files = append(change.Files, FileChange{file.Name, file, after, splices})
 		}
 	}

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // checkNewFile refuses a name that a new file cannot have. A file that is being renamed is not in the way.
@@ -18,7 +20,7 @@ func (d *draft) checkNewFile(name, renamed string) error {
 		return refuse("A JSON project is one file, and cannot have another.")
 	case !fs.ValidPath(name) || strings.ContainsAny(name, `\:*?"<>|`) || strings.ContainsFunc(name, needsEscape):
 		return refuse(`“%s” cannot name a file in the project. Use “/” between folders, and none of \ : * ? " < > |.`, name)
-	case !content.IsContent(name):
+	case !loader.IsContent(name):
 		return refuse("“%s” would not be read. A file's name ends in .yaml, and does not start with a dot.", name)
 	}
 	for _, s := range d.sheets {
@@ -91,7 +93,7 @@ func RenameFile(old, name string) Op {
 			return Change{}, err
 		}
 		text := s.before.Text
-		after := source.Parse(name, []byte(text))
+		after := parse.File(name, []byte(text))
 		return Change{Label: "Rename the file " + old, Focus: content.Place{File: after}, Files: []FileChange{
 			{Name: old, Before: s.before, Splices: differences(text, "")},
 			{Name: name, After: after, Splices: differences("", text)},
@@ -114,7 +116,7 @@ func Retype(name string, before *source.File, text string) Op {
 		case file.Text == "" && len(file.Faults) > 0: // its bytes were never seen
 			return Change{}, refuse("%s", file.Faults[0].Message)
 		}
-		after := source.Parse(name, []byte(text))
+		after := parse.File(name, []byte(text))
 		if after.Text == "" && len(after.Faults) > 0 {
 			return Change{}, refuse("%s", after.Faults[0].Message)
 		}

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Fix is an evident way to mend a problem.
@@ -237,7 +238,7 @@ func quoting(problem content.Problem) Op {
 		{start, end, source.Quote(file.Text[start:end])},
 		{start, start + len(rest), source.Quote(rest)},
 		{start, lineEnd, source.Quote(file.Text[start:lineEnd])},
-		{lineStart, lineEnd, source.QuoteInBraces(file.Text[lineStart:lineEnd])},
+		{lineStart, lineEnd, parse.QuoteInBraces(file.Text[lineStart:lineEnd])},
 	} {
 		line := strings.TrimSpace(splicedRange(file.Text, lineStart, lineEnd, []Splice{s}))
 		_, shown, shows := strings.Cut(problem.Message, "quotes: ")

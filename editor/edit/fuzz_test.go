@@ -5,8 +5,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 const everySection = `project: {start: a}
@@ -101,7 +103,7 @@ func FuzzEdit(f *testing.F) {
 		if !utf8.ValidString(text) {
 			return
 		}
-		p := content.Link([]*source.File{source.Parse("story.yaml", []byte(file))})
+		p := loader.Link([]*source.File{parse.File("story.yaml", []byte(file))})
 		op := nth(opsOn(p, a, b, text), kind)
 		if _, err := op(p); err == nil {
 			next, change := apply(t, p, op)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 var headerOrder = []string{"format", "title", "start", "entries"}

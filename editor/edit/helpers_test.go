@@ -8,8 +8,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // load reads files that each start with a line “== name”. The first needs none, and is story.yaml.
@@ -17,9 +19,9 @@ func load(text string) *content.Project {
 	texts := unpack(text)
 	var files []*source.File
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		files = append(files, source.Parse(name, []byte(texts[name])))
+		files = append(files, parse.File(name, []byte(texts[name])))
 	}
-	return content.Link(files)
+	return loader.Link(files)
 }
 
 func unpack(text string) map[string]string {
@@ -70,7 +72,7 @@ func apply(t failer, p *content.Project, op Op) (*content.Project, Change) {
 			t.Fatalf("the inverse gives %q, want %q", back, before)
 		}
 	}
-	return content.Link(change.Applied(p.Files)), change
+	return loader.Link(change.Applied(p.Files)), change
 }
 
 // step finds the first step with an argument or a verb.

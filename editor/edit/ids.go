@@ -3,7 +3,7 @@ package edit
 import (
 	"math/rand/v2"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // GiveIDs gives a new id to each line and option that has none. It expands any alias that shares one, since an id is unique.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Locate finds in a project the step that is old, a step of an earlier version of it.

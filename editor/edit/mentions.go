@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // role is what a scalar is for.
@@ -124,7 +125,7 @@ func (r reader) steps(list *part, options bool) {
 			m := mention{part: e.value, field: e.key.text, owner: step}
 			role, hasRole := fieldRoles[m.field]
 			switch {
-			case !options && !content.IsStepField(m.field):
+			case !options && !loader.IsStepField(m.field):
 				r.names(e.key, content.CharacterName)
 				m.role = lineRole
 				r.each(m)

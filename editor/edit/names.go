@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 func normal(name string) string { return expr.Normalize(name) }
@@ -17,14 +18,14 @@ func checkSpelling(name content.Name) error {
 	switch text := name.Text; {
 	case strings.TrimSpace(text) == "":
 		return refuse("The %s needs a name.", name.Kind)
-	case name.Kind == content.SequenceName && !content.IsSequenceName(text):
+	case name.Kind == content.SequenceName && !loader.IsSequenceName(text):
 		return refuse("“%s” cannot name a sequence. A name is one line, is not END, and does not start with $.", text)
 	case name.Kind == content.SequenceName:
 	case expr.IsReserved(text):
 		return refuse("“%s” is a word of the rule language, so it cannot name a %s.", text, name.Kind)
 	case !expr.IsName(text):
 		return refuse("“%s” cannot name a %s. A name has only letters, digits and _, and does not start with a digit.", text, name.Kind)
-	case name.Kind == content.CharacterName && content.IsStepField(text):
+	case name.Kind == content.CharacterName && loader.IsStepField(text):
 		return refuse("“%s” is a field of a step, so it cannot be a character's id.", text)
 	}
 	return nil

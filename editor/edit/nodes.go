@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 func nodeName(id string) content.Name { return content.Name{Kind: content.NodeName, Text: id} }

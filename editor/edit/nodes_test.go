@@ -7,9 +7,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 const crafts = `variables: {gold: 0, wood: 0}
@@ -28,7 +30,7 @@ trees:
 `
 
 func TestGesturesOnATreeRewriteItsRules(t *testing.T) {
-	project := content.Link([]*source.File{source.Parse("t.yaml", []byte(crafts))})
+	project := loader.Link([]*source.File{parse.File("t.yaml", []byte(crafts))})
 	_, tree, _ := strings.Cut(crafts, "trees:\n")
 	cheaper := []content.Amount{{Variable: project.Variable("gold"), Value: expr.IntValue(40)}, project.Node("sails").Cost[1]}
 	for name, c := range map[string]struct {

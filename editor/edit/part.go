@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // typing says what a scalar must be read as.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // patchEntry gives the splices for what has changed inside an entry that has text.

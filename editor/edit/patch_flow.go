@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // linesInBrackets spells new entries one to a line, and gives or takes the comma of the entry before them.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 func TestSequencesAndFiles(t *testing.T) {

@@ -4,8 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Rename gives a name another spelling everywhere, translations included, and a node's default key with it.
@@ -52,7 +53,7 @@ func (d *draft) namesToChange(old content.Name, name string) ([]content.Name, er
 		}
 	}
 	if _, exists := p.PlaceOf(old); !exists {
-		if nearest := content.Nearest(old.Text, maps.Keys(d.namesOf(old.Kind))); nearest != "" && nearest != old.Text {
+		if nearest := loader.Nearest(old.Text, maps.Keys(d.namesOf(old.Kind))); nearest != "" && nearest != old.Text {
 			return nil, refuse("%v Did you mean “%s”?", missing(string(old.Kind), old.Text), nearest)
 		}
 		return nil, missing(string(old.Kind), old.Text)

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
-	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
+	"github.com/plotloom/plotloom/internal/table"
 )
 
 // renameInLocales respells the cells of each table of translations that hold a name, and no others.
@@ -23,17 +24,17 @@ func (d *draft) renameInLocales(rename renamer) error {
 		}
 		if len(splices) > 0 {
 			slices.SortFunc(splices, func(a, b Splice) int { return a.Start - b.Start })
-			d.locales = append(d.locales, FileChange{file.Name, file, source.Parse(file.Name, []byte(spliced(file.Text, splices))), splices})
+			d.locales = append(d.locales, FileChange{file.Name, file, parse.File(file.Name, []byte(spliced(file.Text, splices))), splices})
 		}
 	}
 	return nil
 }
 
-func (rename renamer) inRow(t *source.Strings, row table.Row, earlier *content.Renames) (splices []Splice) {
+func (rename renamer) inRow(t *source.Strings, row source.Row, earlier *content.Renames) (splices []Splice) {
 	respell := func(column source.Column, change func(string) string) {
 		cell := t.Cell(row, column)
 		if text := table.Unguard(cell.Typed); cell.Text != "" && change(text) != text {
-			splices = append(splices, Splice{cell.Start, cell.End, t.Spell(change(text))})
+			splices = append(splices, Splice{cell.Start, cell.End, table.Spell(t.Table, change(text))})
 		}
 	}
 	whole := func(name content.Name, lead string) func(string) string {

@@ -3,7 +3,8 @@ package edit
 import (
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // retouched changes only the words that differ, which keeps a text's folding and
@@ -18,7 +19,7 @@ func (w *writer) retouched(p *part, column int, inFlow bool) []Splice {
 		strings.ContainsFunc(strings.ReplaceAll(p.text, "\n", ""), needsEscape) {
 		return nil
 	}
-	letters, splices := p.file.Spell(n), differences(n.Text, p.text)
+	letters, splices := parse.Spell(p.file, n), differences(n.Text, p.text)
 	for i, s := range splices {
 		from, to, ok := letters.InFile(s.Start, s.End)
 		if !ok || i > 0 && from < splices[i-1].End {
@@ -32,7 +33,7 @@ func (w *writer) retouched(p *part, column int, inFlow bool) []Splice {
 	} else if int(n.End) == len(p.file.Text) {
 		after = ""
 	}
-	trial := source.Parse(p.file.Name, []byte(before+splicedRange(string(t), int(n.Start), int(n.End), splices)+after))
+	trial := parse.File(p.file.Name, []byte(before+splicedRange(string(t), int(n.Start), int(n.End), splices)+after))
 	if len(trial.Faults) > 0 || len(trial.Documents) != 1 || len(trial.Documents[0].Items) != 2 || !p.fits(&trial.Documents[0].Items[1]) {
 		return nil
 	}

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 var (
@@ -61,13 +62,13 @@ func (w *writer) scalar(p *part, inFlow bool) string {
 			// Quotes that the old text did not need are the author's choice.
 			quote, chosen = t[first], !p.edited || w.quotesSentences || canBePlain(n.Text, inFlow) && !typedWord.MatchString(n.Text)
 		}
-		chosen = chosen || p.typing != asItLooks && !p.retouch && source.LooksLikeText(string(t[n.End:t.lineEnd(int(n.End))]))
+		chosen = chosen || p.typing != asItLooks && !p.retouch && parse.LooksLikeText(string(t[n.End:t.lineEnd(int(n.End))]))
 	}
 	switch {
 	case p.typing == asItLooks && typedWord.MatchString(p.text):
 		return p.text
 	case p.typing == asString && (typedWord.MatchString(p.text) || oldBool.MatchString(p.text)):
-	case p.typing != asWords && source.Misread(p.text) != "":
+	case p.typing != asWords && parse.Misread(p.text) != "":
 	case !chosen && canBePlain(p.text, inFlow):
 		return p.text
 	}

@@ -6,9 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Query is text to look for.
@@ -107,10 +108,10 @@ func plainRuns(m mention) (runs [][2]int) {
 // placeMatches says where in the project the matches of one text are.
 func placeMatches(p *content.Project, m mention, matches []Match) {
 	whole := content.Place{File: m.file, Start: int(m.node.Start), End: int(m.node.End)}
-	var letters source.Spelling
+	var letters parse.Spelling
 	isPlain := whole.Text() == m.text
 	if !isPlain {
-		letters = m.file.Spell(m.node)
+		letters = parse.Spell(m.file, m.node)
 	}
 	step := StepAt(p, whole)
 	for i := range matches {

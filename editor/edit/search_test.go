@@ -3,8 +3,8 @@ package edit
 import (
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/canceltest"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
+	"github.com/plotloom/plotloom/internal/canceltest"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 func TestACancelledSearchLooksAtNoMoreLines(t *testing.T) {

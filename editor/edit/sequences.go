@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 func sequencesLabel(verb string, names []string) string {
@@ -159,7 +160,7 @@ func CopySequences(p *content.Project, names ...string) string {
 // PasteSequences adds the sequences of some YAML to a file, as CreateSequence picks it. Those whose names are taken get new ones.
 func PasteSequences(text, file string) Op {
 	return drafted("Paste sequences", func(d *draft) error {
-		pasted := source.Parse("pasted.yaml", []byte(strings.TrimRight(text, " ")))
+		pasted := parse.File("pasted.yaml", []byte(strings.TrimRight(text, " ")))
 		var entries []*entry
 		for _, root := range sheetOf(pasted).roots {
 			if section := root.get("sequences"); section != nil && section.kind == source.Map {

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // sheet is one file of a draft.
@@ -132,7 +133,7 @@ func (w *writer) withoutLastLineEnd(text string, t page, splices []Splice) []Spl
 func (d *draft) write(s *sheet) (FileChange, error) {
 	old := s.before
 	if old == nil {
-		old = source.Parse(s.name, nil)
+		old = parse.File(s.name, nil)
 	}
 	if !isSound(old) {
 		return FileChange{}, unreadable(s.name)
@@ -142,7 +143,7 @@ func (d *draft) write(s *sheet) (FileChange, error) {
 		splices, ok := s.splices(w, old)
 		after := old
 		if len(splices) > 0 {
-			after = source.Parse(s.name, []byte(spliced(old.Text, splices)))
+			after = parse.File(s.name, []byte(spliced(old.Text, splices)))
 		}
 		c := checker{draft: d, after: after}
 		if ok && len(after.Faults) == 0 && c.documents(s.roots) && c.stale == nil {

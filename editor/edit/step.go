@@ -3,8 +3,9 @@ package edit
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 var (
@@ -21,10 +22,10 @@ func holdsSteps(field string) bool {
 
 // isVerb reports whether a key of a step is its verb or its speaker.
 func isVerb(key string) bool {
-	return key == "goto" || key == "call" || !content.IsStepField(key) || !slices.Contains(stepOrder, key)
+	return key == "goto" || key == "call" || !loader.IsStepField(key) || !slices.Contains(stepOrder, key)
 }
 
-func isLine(verb string) bool { return verb == "say" || !content.IsStepField(verb) }
+func isLine(verb string) bool { return verb == "say" || !loader.IsStepField(verb) }
 
 // shapeStep lays a new step out as steps are typed.
 func shapeStep(step *part) *part {
@@ -243,7 +244,7 @@ var errOptionOrStep = refuse("An option belongs under a choice, and only options
 
 func (at *spot) setVerb(key string, argument Value) {
 	fields := at.fields()
-	i := slices.IndexFunc(fields.items(), func(e *entry) bool { return content.IsStepField(e.key.text) && isVerb(e.key.text) })
+	i := slices.IndexFunc(fields.items(), func(e *entry) bool { return loader.IsStepField(e.key.text) && isVerb(e.key.text) })
 	if at.step.Speaker != nil || i < 0 {
 		i = slices.IndexFunc(fields.entries, func(e *entry) bool {
 			return at.step.Speaker == nil && isVerb(e.key.text) || at.step.Speaker != nil && e.name() == at.step.Speaker.ID

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"sort"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // StepAt gives the innermost step or option that holds a place, or else the one that has the place's line.

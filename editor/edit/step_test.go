@@ -5,8 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
 )
 
 type project = *content.Project
@@ -331,7 +332,7 @@ func TestRefusals(t *testing.T) {
 	wantRefusal(t, gone, Update(step(p, "one"), Field{"note", Text("x")}), "no longer there")
 
 	broken := load("sequences:\n  a:\n    - say: Well: no\n")
-	standIn := content.Link(append(p.Files[:0:0], p.Files[0].StandInFor(broken.Files[0])))
+	standIn := loader.Link(append(p.Files[:0:0], p.Files[0].StandInFor(broken.Files[0])))
 	for _, p := range []project{broken, standIn} {
 		wantRefusal(t, p, Insert(Position{Sequence: "a"}, say("x")), "Mend it in Source")
 		wantRefusal(t, p, DeleteSequences("a"), "Mend it in Source")
@@ -347,7 +348,7 @@ func TestRefusals(t *testing.T) {
 
 func TestLocateWhereOnlyAnotherFileHasChanged(t *testing.T) {
 	old := load("sequences:\n  a: [{say: same}, {if: k, then: [{say: same}], else: [{say: same}, {say: same}]}]\n")
-	p := content.Link(append(old.Sources(), source.Parse("z.yaml", []byte("keys: {k: {held: true}}"))))
+	p := loader.Link(append(old.Sources(), parse.File("z.yaml", []byte("keys: {k: {held: true}}"))))
 	now := slices.Collect(p.Sequences[0].Walk())
 	for i, was := range slices.Collect(old.Sequences[0].Walk()) {
 		if Locate(p, was) != now[i] || now[i] == was {

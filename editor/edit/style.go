@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // style is how a file is typed, which new text follows.

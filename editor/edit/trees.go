@@ -3,8 +3,8 @@ package edit
 import (
 	"cmp"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // CreateTree adds a tree to a file. With no file, it goes beside the other trees.

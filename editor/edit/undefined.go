@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // undefinedNames lists what the project mentions, nothing defines, and something new of a kind could be.

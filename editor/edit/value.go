@@ -3,8 +3,9 @@ package edit
 import (
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Value is something to write: text, a number, a list or fields. It is immutable,
@@ -75,7 +76,7 @@ func Map(fields ...Field) Value {
 
 // Parse reads plain data as a writer types it, as in {strength: 2}. No text gives the zero Value.
 func Parse(yamlText string) (Value, error) {
-	file := source.Parse("value.yaml", []byte(yamlText))
+	file := parse.File("value.yaml", []byte(yamlText))
 	switch {
 	case len(file.Faults) > 0:
 		return Value{}, refuse("%s", file.Faults[0].Message)

@@ -3,7 +3,7 @@ package edit
 import (
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // writer spells the changes to one file. Its text has "\n" for a line end until the last moment.

@@ -4,7 +4,7 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange/plotline"
 	"github.com/plotloom/plotloom/editor/exchange/screenplay"
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Script gives the dialog as a screenplay, on one HTML page. name stands in for a title that the project lacks.

@@ -15,9 +15,10 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/editor/exchange/twee"
 	"github.com/plotloom/plotloom/editor/exchange/yarn"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // formats says which importer reads the files of each extension.
@@ -66,7 +67,7 @@ var tables = &format{func(sources []draft.Source, project *content.Project, opti
 	refused := false
 	for _, in := range sources {
 		if last.Files != nil {
-			project = content.Link(last.Applied(project.Files))
+			project = loader.Link(last.Applied(project.Files))
 		}
 		change, report := treetable.Import(in, project, options.forTable(in, project))
 		for _, file := range change.Files {

@@ -12,8 +12,9 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Options are the choices of an import.
@@ -142,7 +143,7 @@ func linkWith(project *content.Project, files ...*source.File) *content.Project 
 	for _, file := range files {
 		change.Files = append(change.Files, edit.FileChange{Name: file.Name, After: file})
 	}
-	return content.Link(change.Applied(project.Files))
+	return loader.Link(change.Applied(project.Files))
 }
 
 // freeFileName gives a name after a source's that no file of the project has, nor any of those that are about to be added.

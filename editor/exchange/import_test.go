@@ -18,8 +18,9 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
-	"github.com/plotloom/plotloom/engine/content"
-	sheet "github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	sheet "github.com/plotloom/plotloom/internal/table"
 )
 
 type failer interface {
@@ -321,7 +322,7 @@ func TestAnEndingOfTxtIsSeenThrough(t *testing.T) {
 func inMemory(t failer, rows [][]string) (*content.Project, []content.Problem) {
 	var table strings.Builder
 	must(t, csv.NewWriter(&table).WriteAll(rows))
-	return withTable(content.Link(nil), table.String())
+	return withTable(loader.Link(nil), table.String())
 }
 
 // withTable gives a project with its tree “tech” made or updated from a table, or nil if that is refused.
@@ -330,7 +331,7 @@ func withTable(p *content.Project, table string) (*content.Project, []content.Pr
 	if report.Refused {
 		return nil, report.Problems
 	}
-	return content.Link(change.Applied(p.Files)), report.Problems
+	return loader.Link(change.Applied(p.Files)), report.Problems
 }
 
 var awkwardText = rapid.Custom(func(t *rapid.T) string {

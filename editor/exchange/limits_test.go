@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // numbered repeats a pattern, in which %[1]d counts from 0 and %[2]d is the next number.

@@ -7,7 +7,8 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 // TreeUpdate names the nodes that a table has a bearing on.
@@ -50,7 +51,7 @@ func UpdateTree(p *content.Project, tablePath string, options Options) (edit.Op,
 	}
 	change, read := treetable.Import(in, p, o)
 	report := Report{Problems: read.Sorted()}
-	report.compareTrees(p, content.Link(change.Applied(p.Files)))
+	report.compareTrees(p, loader.Link(change.Applied(p.Files)))
 	for _, file := range change.Files {
 		report.Written = append(report.Written, file.Name)
 	}

@@ -18,9 +18,11 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/editor/store"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
-	sheet "github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
+	sheet "github.com/plotloom/plotloom/internal/table"
 )
 
 // TestMain keeps the local history of the files that tests change out of the user's own.
@@ -62,7 +64,7 @@ trees:
 `
 
 func linked(text string) *content.Project {
-	return content.Link([]*source.File{source.Parse("story.yaml", []byte(text))})
+	return loader.Link([]*source.File{parse.File("story.yaml", []byte(text))})
 }
 
 func tableOf(text string) string {
@@ -260,7 +262,7 @@ func FuzzTable(f *testing.F) {
 	f.Add("id,data.id\n0,7")
 	f.Add("id;data.x\na;{k, k}")
 	f.Fuzz(func(t *testing.T, table string) {
-		for _, before := range []*content.Project{content.Link(nil), linked(crafts)} {
+		for _, before := range []*content.Project{loader.Link(nil), linked(crafts)} {
 			p, problems := withTable(before, table)
 			if p == nil {
 				if !slices.ContainsFunc(problems, isError) || before.Trees == nil && strings.Contains(fmt.Sprint(problems), "would add an error") {

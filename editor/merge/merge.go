@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/plotloom/plotloom/engine/align"
+	"github.com/plotloom/plotloom/internal/align"
 )
 
 // Text is what a file holds. The zero Text is a file that is not there.

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/plotloom/plotloom/engine/align"
+	"github.com/plotloom/plotloom/internal/align"
 )
 
 func TestJoin(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // DefaultBudget takes one core five to ten seconds.

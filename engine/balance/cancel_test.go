@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/engine/balance"
-	"github.com/plotloom/plotloom/engine/canceltest"
+	"github.com/plotloom/plotloom/internal/canceltest"
 )
 
 func TestEveryStageOfADeepTreeStops(t *testing.T) {

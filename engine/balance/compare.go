@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"maps"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Change is a node that differs between two results.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Code names a kind of finding.

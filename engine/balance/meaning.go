@@ -4,10 +4,10 @@ import (
 	"errors"
 	"maps"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // maxCases bounds the cases into which one leaf, or one rule's outside keys, are split.

@@ -3,8 +3,8 @@ package balance
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // referee plays a route through the nodes' own rules, apart from the search that found it.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Route is the best known way to one node.

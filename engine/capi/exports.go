@@ -15,9 +15,9 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/parse"
 )
 
 // answer runs a call, and hands its error or its panic to the caller.
@@ -91,7 +91,7 @@ func plotloom_open_memory(files *C.const_file, count C.size_t, errorOut **C.char
 				return nil, fmt.Errorf("the name or the data of file %d is NULL", i)
 			}
 			// One byte past the limit is enough for the file to be refused.
-			given = append(given, memoryFile{C.GoString(file.name), unsafe.Slice((*byte)(file.data), min(file.size, source.MaxBytes+1))})
+			given = append(given, memoryFile{C.GoString(file.name), unsafe.Slice((*byte)(file.data), min(file.size, parse.MaxBytes+1))})
 		}
 		return openMemory(given)
 	})

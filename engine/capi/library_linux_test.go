@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/capi/capitest"
+	"github.com/plotloom/plotloom/internal/capitest"
 )
 
 func TestTheLibraryKeepsToItsHeader(t *testing.T) {
@@ -28,7 +28,8 @@ func TestAHostWithTheSignalHandlersOfDotNetSurvives(t *testing.T) {
 
 func TestTheLibraryHoldsTheEngineAlone(t *testing.T) {
 	for name := range strings.FieldsSeq(capitest.Run(t, "", "go", "list", "-deps")) {
-		if strings.HasPrefix(name, "fyne.io") || strings.Contains(name, "/plotloom/") && !strings.Contains(name, "/engine/") {
+		isEngine := strings.Contains(name, "/engine") || strings.Contains(name, "/internal/")
+		if strings.HasPrefix(name, "fyne.io") || strings.Contains(name, "/plotloom/") && !isEngine {
 			t.Errorf("it links %s", name)
 		}
 	}

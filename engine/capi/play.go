@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // play is a session that any thread may call. What it gives is JSON, or "" for nothing.

@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 func openPath(name string) (*story.Program, error) {
@@ -20,9 +22,9 @@ func openPath(name string) (*story.Program, error) {
 		return nil, fmt.Errorf("cannot open “%s”: %w", name, errors.Unwrap(err))
 	}
 	if !info.IsDir() {
-		return compile(content.LoadFile(os.DirFS(filepath.Dir(name)), filepath.Base(name)))
+		return compile(loader.LoadFile(os.DirFS(filepath.Dir(name)), filepath.Base(name)))
 	}
-	project, err := content.Load(os.DirFS(name))
+	project, err := loader.Load(os.DirFS(name))
 	if err != nil {
 		return nil, fmt.Errorf("cannot open “%s”: %w", name, err)
 	}
@@ -40,7 +42,7 @@ func openMemory(given []memoryFile) (*story.Program, error) {
 		given[i].name = path.Clean(strings.ReplaceAll(file.name, `\`, "/"))
 	}
 	slices.SortFunc(given, func(a, b memoryFile) int { return strings.Compare(a.name, b.name) })
-	hasYAML := slices.ContainsFunc(given, func(file memoryFile) bool { return content.IsContent(file.name) })
+	hasYAML := slices.ContainsFunc(given, func(file memoryFile) bool { return loader.IsContent(file.name) })
 	var files []*source.File
 	for i, file := range given {
 		if i > 0 && given[i-1].name == file.name {
@@ -48,11 +50,11 @@ func openMemory(given []memoryFile) (*story.Program, error) {
 		}
 		// As on disk, JSON is content only where it is the project's one file.
 		isJSONProject := !hasYAML && path.Dir(file.name) == "." && strings.EqualFold(path.Ext(file.name), ".json")
-		if content.IsContent(file.name) || content.IsLocale(file.name) || isJSONProject {
-			files = append(files, source.Parse(file.name, file.data))
+		if loader.IsContent(file.name) || content.IsLocale(file.name) || isJSONProject {
+			files = append(files, parse.File(file.name, file.data))
 		}
 	}
-	return compile(content.Link(files))
+	return compile(loader.Link(files))
 }
 
 func compile(project *content.Project) (*story.Program, error) {

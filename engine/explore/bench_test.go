@@ -10,10 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 var benchProject = flag.String("project", "", "a folder to measure beside the generated projects")
@@ -44,10 +45,10 @@ func BenchmarkAgainstRandomPlays(b *testing.B) {
 			b.ReportMetric(float64(len(journals)), "journals")
 		}
 	}
-	b.Run("wide", measure(content.Load(contenttest.Large(30_000))))
+	b.Run("wide", measure(loader.Load(contenttest.Large(30_000))))
 	b.Run("gated", measure(contenttest.Load(gatedStory(100)), nil))
 	if *benchProject != "" {
-		b.Run("project", measure(content.Load(os.DirFS(*benchProject))))
+		b.Run("project", measure(loader.Load(os.DirFS(*benchProject))))
 	}
 }
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // bounder bounds what expressions come to in one state of the model. Where all

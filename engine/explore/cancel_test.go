@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/canceltest"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/internal/canceltest"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 func TestASearchCutShortAnywhereClaimsNothingFalse(t *testing.T) {

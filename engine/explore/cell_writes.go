@@ -1,8 +1,8 @@
 package explore
 
 import (
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 func (f *flow) noteWrites(at point) {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Ending is a place where a chain can end.

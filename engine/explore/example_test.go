@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 func cellar() *explore.Explorer {

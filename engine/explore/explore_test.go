@@ -12,10 +12,11 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/plotloom/plotloom/assets"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -243,7 +244,7 @@ func TestPartialResultsComeUntilCancelled(t *testing.T) {
 
 func sample(t testing.TB) *content.Project {
 	t.Helper()
-	project, err := content.Load(assets.Sample())
+	project, err := loader.Load(assets.Sample())
 	if err != nil {
 		t.Fatal(err)
 	}

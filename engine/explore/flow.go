@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // point is a place in the flow. Whatever the explorer asks about is a point: a

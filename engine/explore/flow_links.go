@@ -3,8 +3,8 @@ package explore
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // findHeld lists the sequences that any variable can come to hold.

@@ -6,11 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 // bounded ends a search by memory, which is the same on any machine. The time is only there for a search that hangs.

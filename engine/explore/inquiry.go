@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // inquiry is how far the work on one question has come. Each attempt gets twice the budget of the last.

@@ -3,9 +3,9 @@ package explore
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // exactCallsFrom is the precision from which recursion is followed call by call.

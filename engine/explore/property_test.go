@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 var stories = flag.Uint64("stories", 60, "how many random stories each property is tried on")

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Reach is what is known of getting to a step.

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // chance makes the moves that are left to luck.

@@ -3,8 +3,8 @@ package explore
 import (
 	"context"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Way is how to get to one place.

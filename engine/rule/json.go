@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/plotloom/plotloom/engine/rule/strictjson"
+	"github.com/plotloom/plotloom/internal/strictjson"
 )
 
 // wireRule has exactly one field set. It has no methods, so that encoding/json

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/engine/rule"
-	"github.com/plotloom/plotloom/engine/rule/ruletest"
+	"github.com/plotloom/plotloom/internal/ruletest"
 )
 
 func expectRoundTrip[K comparable](t *testing.T, r rule.Rule[K]) {

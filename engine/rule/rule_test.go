@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/engine/rule"
-	"github.com/plotloom/plotloom/engine/rule/ruletest"
+	"github.com/plotloom/plotloom/internal/ruletest"
 )
 
 var (

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/engine/rule"
-	"github.com/plotloom/plotloom/engine/rule/ruletest"
 	"github.com/plotloom/plotloom/engine/sequence"
+	"github.com/plotloom/plotloom/internal/ruletest"
 )
 
 type (

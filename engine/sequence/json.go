@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/plotloom/plotloom/engine/rule"
-	"github.com/plotloom/plotloom/engine/rule/strictjson"
+	"github.com/plotloom/plotloom/internal/strictjson"
 )
 
 // target is a sequence name in JSON, where the end of the chain is null.

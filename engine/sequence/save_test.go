@@ -9,8 +9,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/rule/ruletest"
 	"github.com/plotloom/plotloom/engine/sequence"
+	"github.com/plotloom/plotloom/internal/ruletest"
 )
 
 var tight = sequence.Limits{Depth: 5, Steps: 40}

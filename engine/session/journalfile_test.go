@@ -12,10 +12,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 const tollBridge = `
@@ -35,7 +35,7 @@ sequences:
 
 func bridgeProgram(t testing.TB, text string) *story.Program {
 	t.Helper()
-	program, err := story.Compile(content.LoadFile(fstest.MapFS{"s.yaml": {Data: []byte(text)}}, "s.yaml"))
+	program, err := story.Compile(loader.LoadFile(fstest.MapFS{"s.yaml": {Data: []byte(text)}}, "s.yaml"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,15 +3,15 @@ package session_test
 import (
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/contenttest"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 // BenchmarkLongPlay works on 10,000 choices in a project of 30,000 lines.
 func BenchmarkLongPlay(b *testing.B) {
-	project, err := content.Load(contenttest.Large(30_000))
+	project, err := loader.Load(contenttest.Large(30_000))
 	check(err)
 	program, err := story.Compile(project)
 	check(err)

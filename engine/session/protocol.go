@@ -3,10 +3,10 @@ package session
 import (
 	"errors"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/engine/unlock"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Send reads one event as JSON, and applies it. After an error, which [Refusal] describes, nothing has changed.

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // verdict gives the outcome, then the reason and the warnings, each with its event.

@@ -6,9 +6,9 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // MaxEvents is the most events that a journal records.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/plotloom/plotloom/engine/align"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/align"
 )
 
 // ChangeKind says how an output differs from an approved transcript.

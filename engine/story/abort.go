@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // AbortReason says why a chain was cut short.

@@ -3,9 +3,9 @@ package story
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/unlock"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Debug is the state of a play, for display. Its lists are in the order of the content.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/sequence"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // DiffSection is a part of the state, in words for people.

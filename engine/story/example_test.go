@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 // The examples share this content. begin starts a play of it, and turn prints the outputs up to a pause.

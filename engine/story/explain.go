@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Explanation is a rule with the answer of each part, and the values that it read.

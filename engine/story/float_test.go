@@ -3,9 +3,9 @@ package story_test
 import (
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 func TestAFloatPaysForWhatItSeemsToAfford(t *testing.T) {

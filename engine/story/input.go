@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/sequence"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // The reasons to refuse an input, for errors.Is. A refused input changes nothing.

@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/sequence"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Load replaces the whole state with a save's, by names, at a turn boundary. What
@@ -21,7 +21,7 @@ func (s *Story) Load(save *Save) (lost []string, err error) {
 	if err := save.validate(); err != nil {
 		return nil, err
 	}
-	l := loader{Story: New(s.program, *cmp.Or(save.Seed, &s.seed)), save: save, named: s.program.exactSnapshotOf(save)}
+	l := restorer{Story: New(s.program, *cmp.Or(save.Seed, &s.seed)), save: save, named: s.program.exactSnapshotOf(save)}
 	l.loadValues()
 	l.loadKeys()
 	l.loadSequences()
@@ -77,19 +77,19 @@ func (s *Story) reportLoad(loaded *Story) {
 	}
 }
 
-// loader fills a fresh story from a save.
-type loader struct {
+// restorer fills a fresh story from a save.
+type restorer struct {
 	*Story
 	save  *Save
 	named Snapshot // the save's, under the present names
 	lost  []string
 }
 
-func (l *loader) lose(format string, args ...any) {
+func (l *restorer) lose(format string, args ...any) {
 	l.lost = append(l.lost, fmt.Sprintf(format, args...))
 }
 
-func (l *loader) loadValues() {
+func (l *restorer) loadValues() {
 	for _, name := range slices.Sorted(maps.Keys(l.named.Variables)) {
 		variable, value := l.program.project.Variable(name), l.named.Variables[name]
 		if variable == nil {
@@ -104,7 +104,7 @@ func (l *loader) loadValues() {
 	l.lastLine = l.program.project.Renamed.InText(l.save.LastLine)
 }
 
-func (l *loader) loadKeys() {
+func (l *restorer) loadKeys() {
 	project := l.program.project
 	if l.save.Revoked == nil && l.save.Keys != nil {
 		clear(l.keys)
@@ -128,7 +128,7 @@ func (l *loader) loadKeys() {
 	}
 }
 
-func (l *loader) loadSequences() {
+func (l *restorer) loadSequences() {
 	project := l.program.project
 	for _, name := range slices.Sorted(maps.Keys(l.named.Visits)) {
 		if named := project.Sequence(name); named != nil {
@@ -144,7 +144,7 @@ func (l *loader) loadSequences() {
 	}
 }
 
-func (l *loader) loadMarks() {
+func (l *restorer) loadMarks() {
 	for _, ref := range l.save.Marks {
 		if step := l.program.find(ref); step != nil {
 			l.spend(step)
@@ -168,7 +168,7 @@ func (l *loader) loadMarks() {
 	}
 }
 
-func (l *loader) loadPlace() error {
+func (l *restorer) loadPlace() error {
 	switch status := l.save.Status; {
 	case status == Aborted:
 		l.abort(cmp.Or(l.save.Abort, &Abort{Reason: RuntimeError, Message: "The chain had aborted."}))
@@ -204,7 +204,7 @@ func (l *loader) loadPlace() error {
 }
 
 // findFrames gives the innermost frames that are still there, and the op of the last.
-func (l *loader) findFrames() (frames []sequence.Frame, top *op) {
+func (l *restorer) findFrames() (frames []sequence.Frame, top *op) {
 	for i, saved := range slices.Backward(l.save.Frames) {
 		isCaller := i < len(l.save.Frames)-1
 		frame, o := l.findFrame(saved, isCaller)
@@ -220,7 +220,7 @@ func (l *loader) findFrames() (frames []sequence.Frame, top *op) {
 	return frames, top
 }
 
-func (l *loader) findFrame(saved Frame, isCaller bool) (sequence.Frame, *op) {
+func (l *restorer) findFrame(saved Frame, isCaller bool) (sequence.Frame, *op) {
 	project := l.program.project
 	named, kind := project.Sequence(project.Renamed.Sequences.Current(saved.Sequence)), opEnd
 	var step *content.Step

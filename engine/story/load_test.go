@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 const inn = `

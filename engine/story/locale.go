@@ -3,7 +3,7 @@ package story
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // In gives a program whose plays speak one of its project's locales, or with nil the source language. It costs next to nothing.

@@ -1,8 +1,8 @@
 package story
 
 import (
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Observer watches a story run. Any of its functions may be nil, and none may change the story.

@@ -1,7 +1,7 @@
 package story
 
 import (
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // OutputKind says what an output is.

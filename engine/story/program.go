@@ -6,10 +6,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/slab"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/sequence"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/slab"
 )
 
 // Program is a project made ready to play. Any number of stories, on any goroutines, may share it.

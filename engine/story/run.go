@@ -1,8 +1,8 @@
 package story
 
 import (
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/sequence"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // run goes on to the next output.

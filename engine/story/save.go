@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Save is the whole state of a play by names, ready for encoding/json.

@@ -3,9 +3,9 @@ package story
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/sequence"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Snapshot is the state of a play by names. Its lists are sorted.

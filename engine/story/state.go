@@ -3,8 +3,8 @@ package story
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // state is all that a play remembers but its place. It is indexed as the project's lists are.

@@ -9,9 +9,9 @@ import (
 	"iter"
 	"math"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/sequence"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // The limits that stop a chain which has run away.

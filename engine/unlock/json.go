@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/plotloom/plotloom/engine/rule"
-	"github.com/plotloom/plotloom/engine/rule/strictjson"
+	"github.com/plotloom/plotloom/internal/strictjson"
 )
 
 type wireNode[K comparable] struct {

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/engine/rule"
-	"github.com/plotloom/plotloom/engine/rule/ruletest"
 	"github.com/plotloom/plotloom/engine/unlock"
+	"github.com/plotloom/plotloom/internal/ruletest"
 )
 
 const keyCount = 10

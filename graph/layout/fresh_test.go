@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/canceltest"
 	"github.com/plotloom/plotloom/graph/layout"
+	"github.com/plotloom/plotloom/internal/canceltest"
 )
 
 func eachTangle(t *testing.T, test func(t *testing.T, seed int, g layout.Graph)) {

@@ -1,9 +1,9 @@
 package board
 
 import (
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/timeline"
 	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/timeline"
 	"github.com/plotloom/plotloom/studio/desk"
 )
 

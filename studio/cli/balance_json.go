@@ -7,8 +7,8 @@ import (
 	"sort"
 
 	"github.com/plotloom/plotloom/engine/balance"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 type balanceJSON struct {

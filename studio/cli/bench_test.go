@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 // BenchmarkCommands runs each command on a small project, and on one of 30,000 lines and 1,000 nodes.

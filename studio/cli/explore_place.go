@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // place is a step, or else a sequence.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 type exploreReport struct {

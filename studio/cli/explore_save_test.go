@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/canceltest"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/canceltest"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 func TestAJournalThatCannotBeSavedIsNamedOnce(t *testing.T) {

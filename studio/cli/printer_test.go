@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 // onTerminal gives what a terminal without colour is sent.
@@ -54,7 +54,7 @@ func TestAProblemShowsItsSourceOnATerminal(t *testing.T) {
 		"长老 {heor}!":             "     3 │     - say: 长老 {heor}!\n       │                  ^^^^\n",
 		long + " {heor} " + long: "     3 │ …" + long[:2*48] + " {heor} " + long[:2*23] + "…\n       │ " + strings.Repeat(" ", 51) + "^^^^\n",
 	} {
-		project := content.LoadFile(fstest.MapFS{"s.yaml": {Data: []byte("sequences:\n  start:\n    - say: " + line)}}, "s.yaml")
+		project := loader.LoadFile(fstest.MapFS{"s.yaml": {Data: []byte("sequences:\n  start:\n    - say: " + line)}}, "s.yaml")
 		_, got, _ := strings.Cut(onTerminal(t, func(p *printer) { p.problem(project.Problems[0]) }), "\n")
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)

@@ -3,7 +3,7 @@ package cli
 import (
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // problem prints file:line:column: message, and on a terminal the source under it.

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 func (a *app) load(path string) (*content.Project, error) {
@@ -51,7 +52,7 @@ func (a *app) reportErrors(path string, project *content.Project) error {
 func notFound[T any](kind, name string, among []T, nameOf func(T) string) error {
 	names := mapped(among, nameOf)
 	hint := ""
-	if nearest := content.Nearest(name, slices.Values(names)); nearest != "" {
+	if nearest := loader.Nearest(name, slices.Values(names)); nearest != "" {
 		hint = fmt.Sprintf(". Did you mean “%s”?", nearest)
 	} else if len(names) > 0 {
 		hint = ". It has: " + firstFew(names)

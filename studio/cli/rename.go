@@ -9,8 +9,8 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 var renameKinds = []content.NameKind{content.SequenceName, content.VariableName, content.KeyName, content.NodeName, content.CharacterName}

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 type renderOptions struct {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // The most that a command prints of lists that can grow faster than the project, in megabytes.

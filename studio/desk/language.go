@@ -3,7 +3,7 @@ package desk
 import (
 	"context"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 

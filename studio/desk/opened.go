@@ -3,8 +3,9 @@ package desk
 import (
 	"weak"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // version is an older content, kept as its parsed files. It shares most of those with the newest, so it takes little room.
@@ -22,7 +23,7 @@ func rememberVersion(project *content.Project) version {
 func (d *Desk) Opened() *content.Project {
 	project := d.opened.linked.Value()
 	if project == nil {
-		project = content.Link(d.opened.files)
+		project = loader.Link(d.opened.files)
 		d.opened.linked = weak.Make(project)
 	}
 	return project

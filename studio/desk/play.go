@@ -7,11 +7,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/timeline"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/internal/timeline"
 )
 
 // setUp is a value that was set by hand, a key that was granted or revoked, or a node that was taken.

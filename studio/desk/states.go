@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // stateQueue hands the watcher's states to the UI goroutine. Each holds a whole project, so

@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/studio/desk"
 )
 
@@ -41,7 +42,7 @@ func mentioned(name string) NewName {
 func IDFor(project *content.Project, kind content.NameKind, title string) NewName {
 	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !expr.IsNameRune(r) })
 	plain := strings.Join(words, "_")
-	if !expr.IsName(plain) || content.IsStepField(plain) {
+	if !expr.IsName(plain) || loader.IsStepField(plain) {
 		plain = "_" + plain
 	}
 	if id, found := edit.MentionedAs(project, kind, plain); found {

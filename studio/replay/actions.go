@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/session"
-	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/timeline"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 

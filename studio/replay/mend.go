@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/plotloom/plotloom/engine/session"
-	"github.com/plotloom/plotloom/engine/timeline"
+	"github.com/plotloom/plotloom/internal/timeline"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/engine/timeline"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/timeline"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 

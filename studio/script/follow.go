@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // follow finds the cursor's place in new content. It reports false if there is no such place, and nothing typed to

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // item is one row of the script: a step, the else of one, or with no step an empty row.

@@ -1,7 +1,7 @@
 package script
 
 import (
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"

@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -161,7 +162,7 @@ func (s *Script) completeTarget(c *cursor, name string) {
 			s.enter()
 		}
 	}
-	if project.Sequence(name) == nil && content.IsSequenceName(name) {
+	if project.Sequence(name) == nil && loader.IsSequenceName(name) {
 		items = slices.Insert(items, 0, ui.Item{Name: "Create the sequence “" + name + "”", Take: func() {
 			if s.leave() && s.desk.Make(desk.Edit{Op: edit.CreateSequence(name, "", s.sequence.Name), Group: c.group}) {
 				s.enter()

@@ -3,8 +3,8 @@ package translations
 
 import (
 	"github.com/plotloom/plotloom/editor/exchange/translate"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 )

@@ -11,8 +11,8 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/balance"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 

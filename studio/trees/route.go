@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/balance"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
 // asFileName adds the usual ending to a name that has none.
 func asFileName(name string) string {
-	if name != "" && !content.IsContent(name) && !strings.EqualFold(path.Ext(name), ".json") {
+	if name != "" && !loader.IsContent(name) && !strings.EqualFold(path.Ext(name), ".json") {
 		return name + ".yaml"
 	}
 	return name

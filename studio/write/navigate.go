@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // pickAgain finds the picked sequence in new content. If the user has removed it, it falls back to the start.

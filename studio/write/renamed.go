@@ -1,7 +1,7 @@
 package write
 
 import (
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // successor gives the sequence that is another under a new name, where the content keeps no record of the rename:

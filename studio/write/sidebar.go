@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"

@@ -6,9 +6,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/board"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"

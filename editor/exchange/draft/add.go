@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // AddTo gives the target with the draft in it, and the files to write: one for each of Files, under
@@ -33,11 +35,11 @@ func (p *Project) AddTo(target *content.Project, names []string) (*content.Proje
 			if i == 0 {
 				fileHeader = header
 			}
-			written[i] = source.Parse(names[i], []byte(f.yaml(fileHeader)))
+			written[i] = parse.File(names[i], []byte(f.yaml(fileHeader)))
 		}
 		files := append(others.Applied(target.Files), written...)
 		slices.SortStableFunc(files, func(a, b *source.File) int { return strings.Compare(a.Name, b.Name) })
-		grown := content.Link(files)
+		grown := loader.Link(files)
 		verdict := p.verdictOn(grown, names)
 		if verdict.mend() && !p.Refused {
 			continue

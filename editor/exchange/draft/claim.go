@@ -3,8 +3,8 @@ package draft
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // claimNames refuses each name that the target has, or the draft has twice, and leaves out what the two can share.

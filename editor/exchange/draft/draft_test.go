@@ -7,8 +7,10 @@ import (
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/draft/drafttest"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // withSteps gives a reader that makes a sequence “new” of the steps, each on a line of its own.
@@ -38,7 +40,7 @@ func TestWhatDoesNotLoadGoesIntoNotes(t *testing.T) {
 func TestATargetKeepsItsStart(t *testing.T) {
 	const old = "sequences:\n  old:\n    - say: Old.\n"
 	for header, written := range map[string]int{"": 1, "project: {title: Mine}\n": 2, "project: {start: old}\n": 1} {
-		target := content.Link([]*source.File{source.Parse("story.yaml", []byte(header+old))})
+		target := loader.Link([]*source.File{parse.File("story.yaml", []byte(header+old))})
 		r := withSteps(say("New.")).Into(target, "")
 		if got := r.Play(t, "new"); got != "Old.|New." || len(r.Written) != written {
 			t.Errorf("%q: %s\n%s", header, got, r.YAML())

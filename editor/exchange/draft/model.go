@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Project is what a reader made of its source files.

@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 // Names hands out names, each one once.
@@ -76,7 +77,7 @@ func NewCast(target *content.Project) *Cast {
 func (c *Cast) ID(name string, file *File) string {
 	if name = expr.Normalize(name); c.byName[name] == "" {
 		id := Name(fmt.Sprintf("%.40s", strings.ToLower(name)), "speaker")
-		if content.IsStepField(id) || id == "text" {
+		if loader.IsStepField(id) || id == "text" {
 			id = "speaker_" + id
 		}
 		c.byName[name] = c.ids.Free(id)

@@ -3,8 +3,8 @@ package draft
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // verdict leads the loader's problems back to the draft, and so to the source files.

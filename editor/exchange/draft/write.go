@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 func field(name string, value edit.Value) edit.Field { return edit.Field{Name: name, Value: value} }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // holdDice makes rolls come ahead of the statement, for a part that is read more than once.

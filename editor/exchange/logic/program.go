@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Statement is a step or an option whose expressions are still terms. One with no Verb is only its Notes.

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // NotExported is the code of an error about meaning that plotline's shape has no place for.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Library gives the sequences of a project that can be played as plotline JSON, the start first, and what does not fit.

@@ -8,8 +8,9 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // deepest is how far values may be nested. Each level of a rule takes up to three.
@@ -32,15 +33,15 @@ func partsIn(text string) int {
 	return parts
 }
 
-// parse gives the values of a file, of which YAML can have several.
-func parse(path, text string) ([]value, *fault) {
+// parseValues gives the values of a file, of which YAML can have several.
+func parseValues(path, text string) ([]value, *fault) {
 	_, extension := draft.SplitName(path)
 	if extension == ".ron" {
 		v, fault := parseRON(text)
 		return []value{v}, fault
 	}
 	// The content's parser words mistakes well, and sets a limit to aliases.
-	file := source.Parse("plotline"+extension, []byte(text))
+	file := parse.File("plotline"+extension, []byte(text))
 	if len(file.Faults) > 0 {
 		line, column := file.Position(file.Faults[0].Offset)
 		return nil, &fault{position{line, column}, file.Faults[0].Message}
@@ -98,7 +99,7 @@ func fromJSON(n *source.Node, places *cursor) value {
 
 // parseYAML reads a file again for its tags, which the content's parser drops.
 func parseYAML(text string) (values []value, _ *fault) {
-	documents, err := source.DecodeYAML(text)
+	documents, err := parse.DecodeYAML(text)
 	if err != nil {
 		return nil, &fault{message: "This is not YAML: " + strings.TrimPrefix(err.Error(), "yaml: ")}
 	}

@@ -12,12 +12,14 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 func linked(text string) *content.Project {
-	return content.Link([]*source.File{source.Parse("story.yaml", []byte(text))})
+	return loader.Link([]*source.File{parse.File("story.yaml", []byte(text))})
 }
 
 // imported gives nil if the file is refused.
@@ -32,7 +34,7 @@ func imported(target *content.Project, name, text string) (p *content.Project, y
 	return p, yaml, made.Sorted()
 }
 
-var nothing = content.Link(nil)
+var nothing = loader.Link(nil)
 
 func sameJSON(want, got string) string {
 	var a, b any

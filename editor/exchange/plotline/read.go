@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Read makes a draft of libraries and unlock graphs, to be added to target. A graph becomes
@@ -55,7 +55,7 @@ func (r *reader) entries(source draft.Source) (entries []member) {
 	if !ok || !r.Spend(r.place(value{}), partsIn(text)) {
 		return nil
 	}
-	documents, fault := parse(source.Path, text)
+	documents, fault := parseValues(source.Path, text)
 	if fault != nil {
 		r.Refuse(r.place(value{at: fault.at}), content.Syntax, "%s", fault.message)
 		return nil

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 // namespace gives plotline's names of one kind, which can be any text, a spelling that content allows.
@@ -19,7 +19,7 @@ type namespace struct {
 // reserveNames keeps each word of the sources from being made up for another name.
 func (r *reader) reserveNames(contents [][]member) {
 	r.granted = map[string]bool{}
-	r.sequences = namespace{noun: "sequence", fits: func(name string) bool { return content.IsSequenceName(name) && name == strings.TrimSpace(name) }}
+	r.sequences = namespace{noun: "sequence", fits: func(name string) bool { return loader.IsSequenceName(name) && name == strings.TrimSpace(name) }}
 	r.nodes = namespace{noun: "node", fits: expr.IsName}
 	r.keys = namespace{noun: "key", fits: func(name string) bool { return expr.IsName(name) && r.target.Variable(name) == nil }}
 	for _, variable := range r.target.Variables {

@@ -9,13 +9,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 func pageOf(t *testing.T, story string) string {
 	t.Helper()
-	page, err := Page(content.Link([]*source.File{source.Parse("story.yaml", []byte(story))}), "Untitled")
+	page, err := Page(loader.Link([]*source.File{parse.File("story.yaml", []byte(story))}), "Untitled")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,10 +59,10 @@ sequences:
 func TestFilesComeAsAPlayReachesThem(t *testing.T) {
 	var files []*source.File
 	for i, sequences := range []string{"unused: []", "last: []", "aside: [], start: [call: next]", "next: [goto: last]"} {
-		files = append(files, source.Parse(fmt.Sprint(i, ".yaml"), []byte("sequences: {"+sequences+"}")))
+		files = append(files, parse.File(fmt.Sprint(i, ".yaml"), []byte("sequences: {"+sequences+"}")))
 	}
 	var got []string
-	for _, s := range newScript(content.Link(files), "").Scenes {
+	for _, s := range newScript(loader.Link(files), "").Scenes {
 		got = append(got, s.Name)
 	}
 	if diff := cmp.Diff([]string{"start", "aside", "next", "last", "unused"}, got); diff != "" {

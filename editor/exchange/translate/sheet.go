@@ -5,10 +5,12 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
-	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
+	"github.com/plotloom/plotloom/internal/table"
 )
 
 // sheet is a table on its way from one version to the next.
@@ -23,7 +25,7 @@ type sheet struct {
 func newSheet(file *source.File) *sheet {
 	s := &sheet{old: file.Strings}
 	if s.old == nil {
-		s.old = source.Parse("new.csv", []byte(strings.Join(source.Headings[:], ","))).Strings
+		s.old = parse.File("new.csv", []byte(strings.Join(source.Headings[:], ","))).Strings
 	} else {
 		last := s.old.Header[len(s.old.Header)-1]
 		rest, _, _ := strings.Cut(file.Text[last.End:], "\n")
@@ -70,14 +72,16 @@ func (s *sheet) updated(p *content.Project, locale *content.Locale) string {
 	return s.title + table.Format(append(rows, others...), s.old.Separator, s.crlf)
 }
 
-func (s *sheet) text(row table.Row, column source.Column) string { return s.old.Cell(row, column).Text }
+func (s *sheet) text(row source.Row, column source.Column) string {
+	return s.old.Cell(row, column).Text
+}
 
 func (s *sheet) set(cells []string, column source.Column, text string) {
 	cells[s.columns[column]] = table.Guard(text)
 }
 
 // kept gives a row's cells as they were typed, with a guard on each that would run as a formula.
-func (s *sheet) kept(row table.Row) []string {
+func (s *sheet) kept(row source.Row) []string {
 	cells := make([]string, len(s.header))
 	for i, cell := range row {
 		if cell.Text == "" {
@@ -91,12 +95,12 @@ func (s *sheet) kept(row table.Row) []string {
 }
 
 // holdsWork reports whether a row has more than an update could write again.
-func (s *sheet) holdsWork(row table.Row) bool {
+func (s *sheet) holdsWork(row source.Row) bool {
 	written := []int{s.columns[source.IDColumn], s.columns[source.SpeakerColumn], s.columns[source.SourceColumn], s.columns[source.StatusColumn]}
 	if s.text(row, source.IDColumn) == "" || s.text(row, source.SourceColumn) == "" {
 		return true // a remark between the rows
 	}
-	return slices.ContainsFunc(row, func(c table.Cell) bool { return c.Text != "" && !slices.Contains(written, c.Column-1) })
+	return slices.ContainsFunc(row, func(c source.Cell) bool { return c.Text != "" && !slices.Contains(written, c.Column-1) })
 }
 
 func (s *sheet) phraseRow(phrase content.Phrase, translation content.Translation, renamed *content.Renames) []string {
@@ -109,7 +113,7 @@ func (s *sheet) phraseRow(phrase content.Phrase, translation content.Translation
 		cells[at] = renamed.InText(cells[at])
 	}
 	// A word of the translator's own, such as "reviewed", stays until the source changes.
-	if status := s.text(row, source.StatusColumn); translation.Status == content.Stale || status == "" || content.IsOwnStatus(status) {
+	if status := s.text(row, source.StatusColumn); translation.Status == content.Stale || status == "" || loader.IsOwnStatus(status) {
 		s.set(cells, source.StatusColumn, string(translation.Status))
 	}
 	s.set(cells, source.NoteColumn, joinNotes(phrase.Note, strings.TrimSpace(strings.TrimSuffix(s.text(row, source.NoteColumn), content.WasStale))))
@@ -128,7 +132,7 @@ func joinNotes(writers, cell string) string {
 	return writers + " (earlier: " + cell + ")"
 }
 
-func (s *sheet) markUnused(cells []string, row table.Row) {
+func (s *sheet) markUnused(cells []string, row source.Row) {
 	if strings.EqualFold(s.text(row, source.StatusColumn), string(content.Stale)) {
 		s.set(cells, source.NoteColumn, strings.TrimSpace(s.text(row, source.NoteColumn)+" "+content.WasStale))
 	}

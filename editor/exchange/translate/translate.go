@@ -9,8 +9,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 var localeName = regexp.MustCompile(`^[\pL\pN][\pL\pN_@-]*$`)
@@ -69,7 +70,7 @@ func writeTable(name string) edit.Op {
 		if text == old.Text {
 			return edit.Change{}, nil
 		}
-		change.After, change.Splices = source.Parse(change.Name, []byte(text)), []edit.Splice{{End: len(old.Text), Text: text}}
+		change.After, change.Splices = parse.File(change.Name, []byte(text)), []edit.Splice{{End: len(old.Text), Text: text}}
 		if faults := change.After.Faults; len(faults) > 0 {
 			return edit.Change{}, fmt.Errorf("%s was not updated, since it could not be read afterwards: %s", change.Name, faults[0].Message)
 		}

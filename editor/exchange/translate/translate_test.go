@@ -16,8 +16,9 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/store"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/contenttest"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
+	"github.com/plotloom/plotloom/internal/loader"
 )
 
 const (
@@ -42,11 +43,11 @@ func must[T any](value T, err error) T {
 }
 
 func load(story, table string) *content.Project {
-	return must(content.Load(fstest.MapFS{"story.yaml": {Data: []byte(story)}, french: {Data: []byte(table)}}))
+	return must(loader.Load(fstest.MapFS{"story.yaml": {Data: []byte(story)}, french: {Data: []byte(table)}}))
 }
 
 func after(p *content.Project, op edit.Op) *content.Project {
-	return content.Link(must(op(p)).Applied(p.Sources()))
+	return loader.Link(must(op(p)).Applied(p.Sources()))
 }
 
 // update also checks that a second update finds nothing to do.
@@ -209,7 +210,7 @@ func FuzzUpdate(f *testing.F) {
 
 func BenchmarkUpdate(b *testing.B) {
 	for _, lines := range []int{3_000, 30_000} {
-		fresh := must(content.Load(contenttest.Large(lines)))
+		fresh := must(loader.Load(contenttest.Large(lines)))
 		table := strings.ReplaceAll(after(fresh, Update("fr")).File(french).Text, ",,missing,", ",Il y a {v0} mots.,,")
 		b.Run(fmt.Sprint("first/", lines), func(b *testing.B) {
 			for b.Loop() {

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // role is what a column holds.
@@ -31,7 +31,7 @@ var headings = map[string]role{
 
 // column is a heading and its meaning.
 type column struct {
-	heading table.Cell
+	heading source.Cell
 	role    role
 	name    string // a cost's variable, or the key in data
 	numbers notation
@@ -43,7 +43,7 @@ type column struct {
 
 func (c *column) holdsFigures() bool { return c.role == roleCost || c.role == roleData }
 
-func parseHeading(heading table.Cell) *column {
+func parseHeading(heading source.Cell) *column {
 	c := &column{heading: heading, role: roleData, name: expr.Normalize(heading.Text)}
 	word, resource, _ := strings.Cut(c.name, ".")
 	role, known := headings[strings.ToLower(strings.TrimSpace(word))]
@@ -61,7 +61,7 @@ func parseHeading(heading table.Cell) *column {
 }
 
 // knownHeadings counts the headings of a row that mean something. Without an id or a title it is no header.
-func knownHeadings(row table.Row) int {
+func knownHeadings(row source.Row) int {
 	count, namesNodes := 0, false
 	for _, heading := range row {
 		if role := parseHeading(heading).role; role != roleNone && role != roleData {
@@ -75,7 +75,7 @@ func knownHeadings(row table.Row) int {
 	return count
 }
 
-func (t *importer) readColumns(read *table.Table) {
+func (t *importer) readColumns(read *source.Table) {
 	type meaning struct {
 		role role
 		name string
@@ -162,7 +162,7 @@ func (t *importer) bindVariable(c *column) {
 }
 
 // columnOf gives a cell's column, also past the end of the header.
-func (t *importer) columnOf(c table.Cell) *column {
+func (t *importer) columnOf(c source.Cell) *column {
 	if c.Column > len(t.columns) {
 		return &column{}
 	}

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
-	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
+	"github.com/plotloom/plotloom/internal/table"
 )
 
 // grantsNothing tells a node with no keys from one whose cell is empty, and which so grants its id.
@@ -28,7 +28,7 @@ func Export(p *content.Project, tree *content.Tree) []byte {
 }
 
 func columnsOf(p *content.Project, tree *content.Tree) (columns []*column) {
-	add := func(heading string) { columns = append(columns, parseHeading(table.Cell{Text: heading})) }
+	add := func(heading string) { columns = append(columns, parseHeading(source.Cell{Text: heading})) }
 	for _, heading := range []string{"id", "title", "requires", "grants"} {
 		add(heading)
 	}
@@ -65,7 +65,7 @@ func dataKeysOf(tree *content.Tree) (keys []string, nested map[string]bool) {
 func dataHeadings(tree *content.Tree) (headings []string) {
 	keys, nested := dataKeysOf(tree)
 	for _, key := range keys {
-		if c := parseHeading(table.Cell{Text: key}); nested[key] || c.role != roleData || c.name != key {
+		if c := parseHeading(source.Cell{Text: key}); nested[key] || c.role != roleData || c.name != key {
 			key = "data." + key
 		}
 		headings = append(headings, key)

@@ -7,9 +7,11 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
-	"github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
+	"github.com/plotloom/plotloom/internal/table"
 )
 
 // Options say where a table goes.
@@ -67,8 +69,8 @@ func (t *importer) create(in draft.Source, name string) (change edit.Change) {
 		return change
 	}
 	link := func() *content.Project {
-		change.Files = []edit.FileChange{{Name: name, After: source.Parse(name, []byte(t.yaml()))}}
-		return content.Link(change.Applied(t.project.Files))
+		change.Files = []edit.FileChange{{Name: name, After: parse.File(name, []byte(t.yaml()))}}
+		return loader.Link(change.Applied(t.project.Files))
 	}
 	// The loader is the judge of rules. Those that it rejects go into notes, and it is asked again.
 	grown := link()
@@ -79,7 +81,7 @@ func (t *importer) create(in draft.Source, name string) (change edit.Change) {
 	return change
 }
 
-func (t *importer) readTable(in draft.Source) *table.Table {
+func (t *importer) readTable(in draft.Source) *source.Table {
 	text, ok := in.Text(&t.Report, "CSV UTF-8")
 	if !ok {
 		return nil
@@ -91,7 +93,7 @@ func (t *importer) readTable(in draft.Source) *table.Table {
 	case fault != nil:
 		t.refuse(fault.At, content.Syntax, fault.Message)
 	case read == nil:
-		t.refuse(table.Cell{Row: 1, Column: 1}, content.Syntax, "No row of this file names the columns. Add a header with “id” or “title”, as in: id,title,cost,requires")
+		t.refuse(source.Cell{Row: 1, Column: 1}, content.Syntax, "No row of this file names the columns. Add a header with “id” or “title”, as in: id,title,cost,requires")
 	}
 	return read
 }

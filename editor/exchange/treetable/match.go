@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // matchRows finds the node of the tree that each row stands for. The surest sign counts first, and no node has two rows.
@@ -54,9 +54,9 @@ func (t *importer) matchRows() {
 }
 
 // editedCells gives the cells of a row that are not as an export would have them, and notes their columns.
-func (t *importer) editedCells(n *node) (cells table.Row) {
+func (t *importer) editedCells(n *node) (cells source.Row) {
 	for i := range max(len(t.columns), len(n.row)) {
-		at := table.Cell{Row: n.label().Row, Line: n.label().Line, Column: i + 1}
+		at := source.Cell{Row: n.label().Row, Line: n.label().Line, Column: i + 1}
 		if i < len(n.row) {
 			at = n.row[i]
 		}
@@ -75,7 +75,7 @@ func (t *importer) editedCells(n *node) (cells table.Row) {
 }
 
 // saysTheSame reports whether a cell is the exported one, or what a spreadsheet makes of that: 1,200 of 1200, TRUE of true.
-func (t *importer) saysTheSame(c *column, at table.Cell, exported string) bool {
+func (t *importer) saysTheSame(c *column, at source.Cell, exported string) bool {
 	if at.Text == exported || (exported == "true" || exported == "false") && strings.EqualFold(at.Text, exported) {
 		return true
 	}

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // notation is a set of ways to write numbers.
@@ -81,7 +81,7 @@ func (c *column) numberText(text string) string {
 }
 
 // chooseNotations settles what 1,200 and 1.200 mean in each column: by its other cells, or else by the costs.
-func (t *importer) chooseNotations(read *table.Table) {
+func (t *importer) chooseNotations(read *source.Table) {
 	var ofCosts notation
 	for _, row := range read.Rows {
 		for _, cell := range row {
@@ -102,7 +102,7 @@ func (t *importer) chooseNotations(read *table.Table) {
 }
 
 // number reads a cell of a column, and warns where it has to guess.
-func (t *importer) number(c *column, at table.Cell) (string, bool) {
+func (t *importer) number(c *column, at source.Cell) (string, bool) {
 	text := c.numberText(at.Text)
 	withPoint, pointFits := decimalPoint.parse(text)
 	withComma, commaFits := decimalComma.parse(text)

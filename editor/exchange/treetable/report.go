@@ -4,22 +4,22 @@ import (
 	"fmt"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/table"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // wholeFile is the place of a problem that is in no one cell.
-var wholeFile table.Cell
+var wholeFile source.Cell
 
-func (t *importer) place(at table.Cell) draft.Place {
+func (t *importer) place(at source.Cell) draft.Place {
 	return draft.Place{File: t.file, Line: at.Line, Column: at.Column}
 }
 
 // spend counts all twice, so that a table that can be imported can also update its tree, which is twice the work.
-func (t *importer) spend(at table.Cell, parts int) bool { return t.Spend(t.place(at), 2*parts) }
+func (t *importer) spend(at source.Cell, parts int) bool { return t.Spend(t.place(at), 2*parts) }
 
 // spendOn counts the work on a row. An update looks at its empty cells too, and searches it for each field.
-func (t *importer) spendOn(row table.Row, columns int) bool {
+func (t *importer) spendOn(row source.Row, columns int) bool {
 	parts := 2*draft.StepParts + columns/4
 	for _, at := range row {
 		if at.Text != "" {
@@ -29,19 +29,19 @@ func (t *importer) spendOn(row table.Row, columns int) bool {
 	return t.spend(row[0], parts)
 }
 
-func (t *importer) report(at table.Cell, severity content.Severity, code content.Code, message string) {
+func (t *importer) report(at source.Cell, severity content.Severity, code content.Code, message string) {
 	if at.Row > 0 {
 		message = "Cell " + at.Name() + ": " + message
 	}
 	t.Add(t.place(at), severity, code, message)
 }
 
-func (t *importer) warn(at table.Cell, code content.Code, format string, args ...any) {
+func (t *importer) warn(at source.Cell, code content.Code, format string, args ...any) {
 	t.report(at, content.Warning, code, fmt.Sprintf(format, args...))
 }
 
 // lose reports a cell whose meaning is not carried over, and keeps its text in a note. An update is refused for it.
-func (t *importer) lose(notes *[]string, at table.Cell, code content.Code, cause string) {
+func (t *importer) lose(notes *[]string, at source.Cell, code content.Code, cause string) {
 	if !t.spend(at, draft.TextParts(at.Text)) {
 		return
 	}
@@ -56,11 +56,11 @@ func (t *importer) lose(notes *[]string, at table.Cell, code content.Code, cause
 	}
 }
 
-func (t *importer) refuse(at table.Cell, code content.Code, message string) {
+func (t *importer) refuse(at source.Cell, code content.Code, message string) {
 	t.report(at, content.Error, code, message)
 	t.Refused = true
 }
 
-func (t *importer) refuseTaken(at table.Cell, what, name string, place content.Place, advice string) {
+func (t *importer) refuseTaken(at source.Cell, what, name string, place content.Place, advice string) {
 	t.refuse(at, content.DuplicateName, fmt.Sprintf("The project already has “%s”, %s, at %s:%d. %s", name, what, place.File.Name, place.Line(), advice))
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // joint matches what stands between the names in a requires cell. Titles may hold any of these too.
@@ -122,7 +122,7 @@ func (t *importer) readRequires(n *node) {
 	n.requires = strings.Join(rules, " and ")
 }
 
-func (t *importer) listItems(at table.Cell) []listItem {
+func (t *importer) listItems(at source.Cell) []listItem {
 	items := []listItem{{}}
 	depth := 0
 	for rest := pieces(wrappedRule.ReplaceAllString(at.Text, " $1$2 ")); len(rest) > 0 && t.spend(at, min(len(rest), t.longestName)/2); {

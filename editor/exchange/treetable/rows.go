@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
-	"github.com/plotloom/plotloom/engine/content/table"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
+	"github.com/plotloom/plotloom/internal/table"
 )
 
 // node is a row of the table, on its way to YAML.
 type node struct {
-	row                             table.Row
-	idCell, titleCell, requiresCell table.Cell
+	row                             source.Row
+	idCell, titleCell, requiresCell source.Cell
 
 	// In an update, old is the node that the row stands for, and edited are the columns in which the two differ.
 	old    *content.Node
@@ -28,14 +29,14 @@ type node struct {
 }
 
 // label gives the cell that a reader knows the row by.
-func (n *node) label() table.Cell {
+func (n *node) label() source.Cell {
 	if n.idCell.Text != "" {
 		return n.idCell
 	}
 	return n.titleCell
 }
 
-func (t *importer) readRow(row table.Row) {
+func (t *importer) readRow(row source.Row) {
 	n := &node{row: row}
 	for _, at := range row {
 		switch t.columnOf(at).role {
@@ -65,8 +66,8 @@ func (t *importer) readRow(row table.Row) {
 	}
 }
 
-func filledCells(row table.Row) table.Row {
-	return slices.DeleteFunc(slices.Clone(row), func(at table.Cell) bool { return at.Text == "" })
+func filledCells(row source.Row) source.Row {
+	return slices.DeleteFunc(slices.Clone(row), func(at source.Cell) bool { return at.Text == "" })
 }
 
 func (t *importer) readCells(n *node) {
@@ -84,7 +85,7 @@ var (
 	sumLabel  = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal|итого|合計|合计) ?:?$`)
 )
 
-func joinCells(cells table.Row) string {
+func joinCells(cells source.Row) string {
 	texts := make([]string, len(cells))
 	for i, at := range cells {
 		texts[i] = at.Text
@@ -93,11 +94,11 @@ func joinCells(cells table.Row) string {
 }
 
 // holdsOnlyFigures reports whether each cell but the label is a cost or data.
-func (t *importer) holdsOnlyFigures(cells table.Row, label table.Cell) bool {
-	return len(cells) > 1 && !slices.ContainsFunc(cells, func(at table.Cell) bool { return at != label && !t.columnOf(at).holdsFigures() })
+func (t *importer) holdsOnlyFigures(cells source.Row, label source.Cell) bool {
+	return len(cells) > 1 && !slices.ContainsFunc(cells, func(at source.Cell) bool { return at != label && !t.columnOf(at).holdsFigures() })
 }
 
-func (t *importer) readCell(n *node, at table.Cell) {
+func (t *importer) readCell(n *node, at source.Cell) {
 	c := t.columnOf(at)
 	if table.IsErrorMark(at.Text) {
 		t.lose(&n.notes, at, content.BadValue, table.ErrorMarkCause)
@@ -124,7 +125,7 @@ func (t *importer) readCell(n *node, at table.Cell) {
 	}
 }
 
-func (t *importer) readCost(n *node, c *column, at table.Cell) {
+func (t *importer) readCost(n *node, c *column, at source.Cell) {
 	if isBlank(c.numberText(at.Text)) && c.numberText(at.Text) != "" {
 		return
 	}
@@ -146,12 +147,12 @@ func (t *importer) readCost(n *node, c *column, at table.Cell) {
 // codeLike is text that reads as a number but is not meant as one: 007, +49, 1e5.
 var codeLike = regexp.MustCompile(`^-?0\d|^\+|[eE]`)
 
-func (t *importer) dataValue(c *column, at table.Cell) edit.Value {
+func (t *importer) dataValue(c *column, at source.Cell) edit.Value {
 	if word := strings.ToLower(at.Text); word == "true" || word == "false" {
 		return edit.Bool(word == "true")
 	}
 	if c.nested && strings.ContainsAny(at.Text[:1], "[{") && t.spend(at, len(at.Text)) {
-		if file := source.Parse("cell.yaml", []byte(at.Text)); len(file.Faults) == 0 && len(file.Documents) == 1 && !repeatsAField(file.Documents[0]) {
+		if file := parse.File("cell.yaml", []byte(at.Text)); len(file.Faults) == 0 && len(file.Documents) == 1 && !repeatsAField(file.Documents[0]) {
 			return valueOf(file.Documents[0])
 		}
 		t.warn(at, content.BadValue, "It starts like a list or a map, but is none, so it was read as text.")
@@ -164,7 +165,7 @@ func (t *importer) dataValue(c *column, at table.Cell) edit.Value {
 	return edit.Text(at.Text)
 }
 
-func (t *importer) readGrants(n *node, at table.Cell) {
+func (t *importer) readGrants(n *node, at source.Cell) {
 	if at.Text == grantsNothing {
 		n.grants = []string{}
 		return

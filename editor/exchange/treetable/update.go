@@ -7,8 +7,9 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // MissingRow is the code of the warning about a node that its tree's table has no row for.
@@ -28,7 +29,7 @@ func (t *importer) update(in draft.Source) edit.Change {
 		t.refuse(wholeFile, content.BadValue, err.Error())
 		return edit.Change{}
 	}
-	updated := content.Link(change.Applied(t.project.Files))
+	updated := loader.Link(change.Applied(t.project.Files))
 	t.dropBrokenRules(updated)
 	if !t.Refused {
 		t.passOnProblems(updated)

@@ -7,8 +7,8 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // bare is a value that must stay without quotes: a number as it is spelt, a bool, or nothing.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/exchange/logic"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // guard is a rule that a part of a page stands under, and the page's clock when it was read. With no rule, it is a link that was picked.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/logic"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // page turns a passage into statements: its lines and its effects in order, and then its links as one choice.

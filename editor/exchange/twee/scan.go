@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // scanner reads one passage, up to its first fault.

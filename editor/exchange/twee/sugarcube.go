@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/logic"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/logic"
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // commandEnd finds the “>>” of the command that text starts with, or gives -1. Quotes hide one only in an expression.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/plotloom/plotloom/editor/exchange/logic"
-	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // nameNodes gives each member of a node group a name of its own.

@@ -9,8 +9,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 func TestTheProjectLooksTyped(t *testing.T) {
@@ -145,7 +147,7 @@ func TestAnImportAddsToAProject(t *testing.T) {
 }
 
 func TestAnImportedStartBecomesOneEntry(t *testing.T) {
-	target := content.Link([]*source.File{source.Parse("a.yaml", []byte("sequences: {a: []}"))})
+	target := loader.Link([]*source.File{parse.File("a.yaml", []byte("sequences: {a: []}"))})
 	if got := reader.Into(target, "title: B\n---\n===\ntitle: Start\n---\n===").YAML(); !strings.Contains(got, "entries: [Start, B]\n") {
 		t.Error(got)
 	}
@@ -195,7 +197,7 @@ func TestAnyScriptImportsWithoutErrors(t *testing.T) {
 }
 
 func TestASpeakerIsOneCharacterHoweverAnAccentIsStored(t *testing.T) {
-	if got := reader.Into(content.Link(nil), "title: Start\n---\nZo\u00e9: One.\nZoe\u0301: Two.\n===").YAML(); strings.Contains(got, "_2") {
+	if got := reader.Into(loader.Link(nil), "title: Start\n---\nZo\u00e9: One.\nZoe\u0301: Two.\n===").YAML(); strings.Contains(got, "_2") {
 		t.Error(got)
 	}
 }

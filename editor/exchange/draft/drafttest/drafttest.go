@@ -9,10 +9,11 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/content"
-	"github.com/plotloom/plotloom/engine/content/source"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Reader makes a draft of sources.
@@ -26,7 +27,7 @@ type Result struct {
 }
 
 // Import reads the texts, as files called a, b and so on, into a new project.
-func (read Reader) Import(texts ...string) Result { return read.Into(content.Link(nil), texts...) }
+func (read Reader) Import(texts ...string) Result { return read.Into(loader.Link(nil), texts...) }
 
 // Into is like Import, but adds to a project.
 func (read Reader) Into(target *content.Project, texts ...string) (r Result) {

@@ -1,0 +1,220 @@
+// Package content is a loaded project: its definitions and steps, its problems, and the source place of each part.
+// Broken content is normal: what is broken is marked, and the rest is whole. Package loader makes one from files.
+package content
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/unlock"
+	"github.com/plotloom/plotloom/internal/source"
+)
+
+// Format is the newest version of the content format that this package reads.
+const Format = 1
+
+// Project is loaded content. It is immutable, and safe to share between
+// goroutines. Its lists are in file order, and each item's Index is its place in its list.
+type Project struct {
+	Title string // "" if none is given
+	// Start is nil where there are no sequences, or nothing says which one starts.
+	Start      *Target
+	Entries    []*Target
+	Files      []*source.File
+	Characters []*Character
+	Variables  []*Variable
+	Keys       []*Key
+	Sequences  []*Sequence
+	Trees      []*Tree
+	Nodes      []*Node // of all trees
+	// Marks are the steps and options with once, and Varies the vary steps.
+	Marks, Varies []*Step
+	Renamed       Renames
+	Problems      []Problem // by file and place; AllProblems adds those of the locales
+	Locales       []*Locale // by name
+
+	ByName Index
+
+	hashOnce sync.Once
+	hash     string
+}
+
+// Index has a project's definitions by name, and its steps by id.
+type Index struct {
+	Characters map[string]*Character
+	Variables  map[string]*Variable
+	Keys       map[string]*Key
+	Sequences  map[string]*Sequence
+	Trees      map[string]*Tree
+	Nodes      map[string]*Node
+	Steps      map[string]*Step
+}
+
+// Character finds a character by id, or gives nil.
+func (p *Project) Character(id string) *Character { return lookUp(p.ByName.Characters, id) }
+
+// Variable finds a variable, or gives nil.
+func (p *Project) Variable(name string) *Variable { return lookUp(p.ByName.Variables, name) }
+
+// Key finds a key that the content mentions, or gives nil.
+func (p *Project) Key(name string) *Key { return lookUp(p.ByName.Keys, name) }
+
+// Sequence finds a sequence, or gives nil.
+func (p *Project) Sequence(name string) *Sequence { return lookUp(p.ByName.Sequences, name) }
+
+// Tree finds a tree, or gives nil.
+func (p *Project) Tree(name string) *Tree { return lookUp(p.ByName.Trees, name) }
+
+// Node finds a node of any tree, or gives nil.
+func (p *Project) Node(id string) *Node { return lookUp(p.ByName.Nodes, id) }
+
+// Step finds a step or an option by its id, or gives nil.
+func (p *Project) Step(id string) *Step { return lookUp(p.ByName.Steps, id) }
+
+func lookUp[T any](byName map[string]*T, name string) *T {
+	if found, ok := byName[name]; ok {
+		return found
+	}
+	return byName[expr.Normalize(name)]
+}
+
+// File finds a content file or a locale's by its name in the project, or gives nil.
+func (p *Project) File(name string) *source.File {
+	files := p.Files
+	if IsLocale(name) {
+		files = p.Sources()
+	}
+	if i := slices.IndexFunc(files, func(f *source.File) bool { return f.Name == name }); i >= 0 {
+		return files[i]
+	}
+	return nil
+}
+
+// Playable reports whether a play may start: no problem blocks it.
+func (p *Project) Playable() bool { return !slices.ContainsFunc(p.Problems, Problem.BlocksPlay) }
+
+// Place is a range of bytes in a file's Text. The zero Place is nowhere.
+type Place struct {
+	File       *source.File
+	Start, End int
+}
+
+// Line gives the line on which the place starts, from 1.
+func (p Place) Line() int { return p.File.LineAt(p.Start) }
+
+// Text gives the source text of the place.
+func (p Place) Text() string { return p.File.Text[p.Start:p.End] }
+
+// Character is someone who speaks.
+type Character struct {
+	ID    string
+	Name  string
+	Color string // "#rrggbb", or ""
+	Note  string
+	Place Place
+}
+
+// Variable is a named value of a fixed type.
+type Variable struct {
+	Name     string
+	Index    int
+	Start    expr.Value // its type is the variable's; Invalid if the declaration is broken
+	External bool
+	Note     string
+	Place    Place
+	// Holds names the sequences that a variable of that type can come to hold, in order. Variables may share the list.
+	// Where thousands of them feed one another, it may name more.
+	Holds []string
+	Ref   *expr.Node // the variable, as expressions hold it
+}
+
+// Key is a fact that is held or not.
+type Key struct {
+	Name     string
+	Index    int
+	Declared bool // it stands under "keys"
+	Held     bool
+	External bool
+	Computed *Rule // nil for a stored key
+	Note     string
+	Place    Place // its declaration, or else where it first appears
+	// GrantedBy are the steps that grant it, and Nodes the nodes that do.
+	GrantedBy []*Step
+	Nodes     []*Node
+	Ref       *expr.Node // the key, as rules hold it
+}
+
+// Rule is a compiled rule. One that did not compile has a nil Expr, and only its Text and Place.
+type Rule struct {
+	Text        string
+	Place       Place
+	Expr        *expr.Node
+	Requirement expr.Rule
+}
+
+// Sequence is a named list of steps.
+type Sequence struct {
+	Name  string
+	Index int
+	Place Place // from its name to the end of its last step
+	Steps []*Step
+	// Links are all its ways out to other sequences or to END, from any depth, in order.
+	Links []*Target
+	// Lines counts its spoken lines and options, and Words their words.
+	Lines, Words int
+}
+
+// Tree is a tech tree.
+type Tree struct {
+	Name   string
+	Title  string // its name, if none is given
+	Note   string
+	Income []Amount
+	Nodes  []*Node
+	Place  Place
+	// Graph has this tree's nodes, in order. Each also grants its own Taken.
+	Graph *unlock.Graph[*expr.Node]
+}
+
+// Node is something to unlock in a tree.
+type Node struct {
+	ID       string
+	Index    int
+	Tree     *Tree
+	Title    string // its id, if none is given
+	Note     string
+	Requires *Rule // nil if it needs nothing
+	Grants   []*Key
+	Cost     []Amount
+	Data     *Data // nil if it has none
+	Place    Place // from its id to the end of its last field
+	Source   *source.Node
+	// Taken and CanTake are taken("id") and can_take("id"), as rules hold them.
+	Taken, CanTake *expr.Node
+}
+
+// Requirement gives the node's rule. Without one, or with a broken one, it is the rule that always holds.
+func (n *Node) Requirement() expr.Rule {
+	if n.Requires == nil {
+		return expr.Rule{}
+	}
+	return n.Requires.Requirement
+}
+
+// Amount is so much of a numeric variable. Value has the variable's type.
+type Amount struct {
+	Variable *Variable
+	Value    expr.Value
+}
+
+// Definition gives the rule behind a computed key or a can_take, or nil.
+func (p *Project) Definition(leaf *expr.Node) *Rule {
+	switch leaf.Op {
+	case expr.OpComputed:
+		return p.Keys[leaf.Slot].Computed
+	case expr.OpCanTake:
+		return p.Nodes[leaf.Slot].Requires
+	}
+	return nil
+}

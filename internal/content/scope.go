@@ -1,0 +1,52 @@
+package content
+
+import (
+	"fmt"
+
+	"github.com/plotloom/plotloom/engine/expr"
+)
+
+// TryRule compiles a rule that is not part of the project, such as one being typed.
+// A key that the project never mentions is simply not held.
+func (p *Project) TryRule(text string) (*Rule, error) {
+	compiled, requirement, err := expr.CompileRule(text, Scope{p})
+	if err != nil {
+		return nil, err
+	}
+	return &Rule{Text: text, Expr: compiled, Requirement: requirement}, nil
+}
+
+// TrySet says why the text of a set step does not compile, or gives nil.
+func (p *Project) TrySet(text string) error {
+	_, err := expr.CompileAssignment(text, Scope{p})
+	return err
+}
+
+// Scope resolves names without changing the project.
+type Scope struct{ *Project }
+
+// Resolve is part of [expr.Scope].
+func (s Scope) Resolve(ref expr.Ref) (*expr.Node, error) {
+	switch node, variable, key := s.Node(ref.Name), s.Variable(ref.Name), s.Key(ref.Name); {
+	case ref.Kind == expr.RefSequence:
+		return SequenceConstant(ref.Name), nil
+	case ref.Kind == expr.RefTaken && node != nil:
+		return node.Taken, nil
+	case ref.Kind == expr.RefCanTake && node != nil:
+		return node.CanTake, nil
+	case ref.Kind == expr.RefTaken || ref.Kind == expr.RefCanTake:
+		return nil, fmt.Errorf("no tree has a node “%s”", ref.Name)
+	case variable != nil:
+		return variable.Ref, nil
+	case key != nil && ref.Kind != expr.RefAssigned:
+		return key.Ref, nil
+	case ref.Kind == expr.RefLeaf:
+		return &expr.Node{Op: expr.OpConstant, Type: expr.Bool, Value: expr.BoolValue(false), Text: ref.Name}, nil
+	}
+	return nil, fmt.Errorf("there is no variable “%s”", ref.Name)
+}
+
+// SequenceConstant gives sequence("name"), as expressions hold it.
+func SequenceConstant(name string) *expr.Node {
+	return &expr.Node{Op: expr.OpConstant, Type: expr.Sequence, Value: expr.SequenceValue(name), Text: `sequence("` + name + `")`}
+}

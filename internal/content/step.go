@@ -1,0 +1,179 @@
+package content
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/source"
+)
+
+// Verb says what a step does.
+type Verb uint8
+
+// The verbs. An option of a choose is a Step too.
+const (
+	VerbNone Verb = iota // too broken to tell
+	VerbSay
+	VerbChoose
+	VerbOption
+	VerbVary
+	VerbGoto
+	VerbCall
+	VerbReturn
+	VerbIf
+	VerbSet
+	VerbGrant
+	VerbRevoke
+	VerbTake
+	VerbDo
+	VerbAsk
+)
+
+// VerbNames spell the verbs.
+var VerbNames = [...]string{"", "say", "choose", "option", "vary", "goto", "call", "return", "if", "set", "grant", "revoke", "take", "do", "ask"}
+
+func (v Verb) String() string { return VerbNames[v] }
+
+// Order is how a vary picks among its steps.
+type Order uint8
+
+// The orders.
+const (
+	OrderSequence Order = iota
+	OrderCycle
+	OrderRandom
+)
+
+// OrderNames spell the orders.
+var OrderNames = []string{"sequence", "cycle", "random"}
+
+func (o Order) String() string { return OrderNames[o] }
+
+// Step is a step or an option. Only the fields of its verb are set. In a
+// Broken one, any of them may be missing.
+type Step struct {
+	Verb Verb
+	// Broken marks a step with an error in its own fields, other than a missing sequence.
+	Broken bool
+	Once   bool
+	Repeat bool  // choose
+	Leave  bool  // option
+	Order  Order // vary
+	// Top is the index in Sequence.Steps of this step, or of the one that it is nested in.
+	Top int32
+	// Mark is its index in Project.Marks if it has Once, and Counter a vary's in Project.Varies.
+	Mark, Counter int32
+
+	// What a play reads most comes first, so that it shares the processor's cache lines.
+
+	// Text is a line's or an option's. Its Source is also the whole argument of a set, and the name of a take, do or ask.
+	Text expr.Template
+	With *Data // do, ask
+	When *Rule
+	Rule *Rule // an if's rule, or an option's requires
+	// Target is that of a goto or a call, or the one that an option or an if's then leads to.
+	Target *Target
+	Set    *expr.Assignment
+	// Steps are a choose's options, a vary's steps, or the inline then of an if or an option.
+	Steps []*Step
+
+	Sequence *Sequence
+	Parent   *Step
+	Source   *source.Node // the byte ranges of the step and its fields
+
+	ID   string
+	Tags []string
+	Note string
+
+	Speaker *Character // say; nil for no speaker
+	Else    *Arm       // if; nil without one
+	Keys    []*Key     // grant, revoke
+	Node    *Node      // take
+	Into    *Variable  // ask
+}
+
+// Arm is the else of an if: inline steps, or a target.
+type Arm struct {
+	Steps  []*Step
+	Target *Target
+}
+
+// Target is where a goto or a call leads.
+type Target struct {
+	Name     string    // as written: a sequence's name, "END" or "$variable"
+	Sequence *Sequence // nil for END, a variable, or a missing sequence
+	Variable *Variable
+	Call     bool
+	Step     *Step // the step or option that has it; nil for the project's start and entries
+	Place    Place
+}
+
+// End is the target that ends the chain.
+const End = "END"
+
+// IsEnd reports whether the target ends the chain.
+func (t *Target) IsEnd() bool { return t.Name == End }
+
+// IsMissing reports whether the target names something that is not there.
+func (t *Target) IsMissing() bool { return t.Sequence == nil && t.Variable == nil && !t.IsEnd() }
+
+// Place gives the step's range in its file.
+func (s *Step) Place() Place {
+	return Place{s.Sequence.Place.File, int(s.Source.Start), int(s.Source.End)}
+}
+
+// Argument gives what follows the verb, as authored: a line's text, an if's
+// rule, a target, a list of keys. It is empty for choose, vary and return.
+func (s *Step) Argument() string {
+	switch {
+	case s.Verb == VerbIf && s.Rule != nil:
+		return s.Rule.Text
+	case (s.Verb == VerbGoto || s.Verb == VerbCall) && s.Target != nil:
+		return s.Target.Name
+	case s.Keys != nil:
+		names := make([]string, len(s.Keys))
+		for i, key := range s.Keys {
+			names[i] = key.Name
+		}
+		return strings.Join(names, ", ")
+	}
+	return s.Text.Source
+}
+
+// Walk visits every step and option of the sequence, at any depth, in the order of the text.
+func (s *Sequence) Walk() iter.Seq[*Step] {
+	return func(yield func(*Step) bool) { walk(s.Steps, yield) }
+}
+
+func walk(steps []*Step, yield func(*Step) bool) bool {
+	for _, s := range steps {
+		if !yield(s) || !walk(s.Steps, yield) || s.Else != nil && !walk(s.Else.Steps, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Leaves reports whether the step after this one can never run.
+func (s *Step) Leaves() bool {
+	if s.Broken || s.When != nil || s.Once {
+		return false
+	}
+	switch s.Verb {
+	case VerbGoto, VerbReturn:
+		return true
+	case VerbIf:
+		return s.Else != nil && armLeaves(s.Target, s.Steps) && armLeaves(s.Else.Target, s.Else.Steps)
+	case VerbChoose:
+		alwaysOffered := func(option *Step) bool { return option.When == nil && option.Rule == nil && !option.Once }
+		goesOn := func(option *Step) bool { return !armLeaves(option.Target, option.Steps) }
+		return slices.ContainsFunc(s.Steps, alwaysOffered) && !slices.ContainsFunc(s.Steps, goesOn)
+	}
+	return false
+}
+
+func armLeaves(target *Target, steps []*Step) bool {
+	return target != nil && !target.Call || slices.ContainsFunc(steps, (*Step).Leaves)
+}

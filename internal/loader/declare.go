@@ -1,0 +1,217 @@
+package loader
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
+)
+
+var (
+	hexColor   = regexp.MustCompile(`^#([\da-fA-F]{3}){1,2}$`)
+	shortColor = regexp.MustCompile(`^#(.)(.)(.)$`)
+)
+
+func (l *linker) declareCharacter(name, value *source.Node) {
+	id, _ := l.newName(name, "a character")
+	character := &content.Character{ID: id, Name: id, Place: l.entryPlace(name, value)}
+	if value.Kind == source.Scalar && !value.IsNull() {
+		l.report(content.BadValue, value, "A character's name goes in a field of its own: %s: {name: %s}", id, source.Quote(short(value.Text)))
+		value = &source.Node{}
+	}
+	for f := range l.fields(value, "a character", []string{"name", "color", "note"}) {
+		switch text := l.prose(f.value); {
+		case text == "":
+		case f.name == "name":
+			character.Name = text
+		case f.name == "note":
+			character.Note = text
+		case hexColor.MatchString(text):
+			character.Color = shortColor.ReplaceAllString(text, "#$1$1$2$2$3$3")
+		default:
+			l.report(content.BadValue, f.value, `“%s” is not a colour. Write one as "#d393f0". In a file, it needs those straight quotes.`, short(text))
+		}
+	}
+	switch first := l.p.ByName.Characters[id]; {
+	case IsStepField(id):
+		l.report(content.BadValue, name, "“%s” is a field of a step, so it cannot be a character's id. Pick another id; the name that players see can stay.", id)
+	case first != nil:
+		l.reportDuplicate(l.place(name), first.Place, "The character", id)
+	case id != "":
+		l.p.ByName.Characters[id], l.p.Characters = character, append(l.p.Characters, character)
+		l.idsByName[strings.ToLower(character.Name)] = id
+	}
+}
+
+// IsSequenceName reports whether text can name a sequence.
+func IsSequenceName(name string) bool {
+	return name != "" && name != content.End && name[0] != '$' && !strings.ContainsAny(name, "\r\n\u0085\u2028\u2029")
+}
+
+func (l *linker) declareSequence(nameNode, steps *source.Node) {
+	name, named := l.word(nameNode, "the name of a sequence")
+	name = strings.Clone(name) // names that lie together in memory are quicker to look up
+	sequence := &content.Sequence{Name: name, Index: len(l.p.Sequences), Place: l.entryPlace(nameNode, steps)}
+	switch first := l.p.ByName.Sequences[name]; {
+	case !named:
+	case !IsSequenceName(name):
+		l.report(content.BadValue, nameNode, "“%s” cannot name a sequence. A name is one line, is not END, and does not start with $.", short(name))
+	case first != nil:
+		l.reportDuplicate(l.place(nameNode), first.Place, "The sequence", name)
+	default:
+		l.p.ByName.Sequences[name], l.p.Sequences = sequence, append(l.p.Sequences, sequence)
+	}
+	l.bodies = append(l.bodies, body{sequence: sequence, text: steps})
+}
+
+func (l *linker) declareVariable(nameNode, value *source.Node) {
+	name, ok := l.newName(nameNode, "a variable")
+	variable := &content.Variable{Name: name, Index: len(l.p.Variables), Place: l.entryPlace(nameNode, value)}
+	if value.Kind == source.Map {
+		l.readVariableFields(variable, value)
+	} else {
+		variable.Start = l.value(value, expr.Invalid)
+	}
+	variable.Ref = &expr.Node{Op: expr.OpVariable, Type: variable.Start.Type(), Slot: variable.Index, Text: name}
+	if first := l.p.ByName.Variables[name]; first != nil {
+		l.reportDuplicate(l.place(nameNode), first.Place, "The variable", name)
+	} else if ok {
+		l.p.ByName.Variables[name], l.p.Variables = variable, append(l.p.Variables, variable)
+	}
+}
+
+func (l *linker) readVariableFields(variable *content.Variable, fields *source.Node) {
+	var start *source.Node
+	declared, problems := expr.Invalid, l.reported
+	for f := range l.fields(fields, "a variable", []string{"start", "type", "external", "note"}) {
+		switch f.name {
+		case "start":
+			start = f.value
+		case "type":
+			if declared = expr.ParseType(f.value.Text); declared == expr.Invalid {
+				l.report(content.BadValue, f.value, "“%s” is not a type. The types are int, float, string, bool, list and sequence.", short(f.value.Text))
+			}
+		case "external":
+			variable.External = l.flag(f.value)
+		case "note":
+			variable.Note = l.prose(f.value)
+		}
+	}
+	switch {
+	case start != nil:
+		variable.Start = l.value(start, declared)
+	case declared != expr.Invalid && declared != expr.Sequence:
+		variable.Start = expr.Zero(declared)
+	case l.reported == problems:
+		l.report(content.BadValue, fields, "The variable “%s” needs a “start”: its first value.", variable.Name)
+	}
+}
+
+func (l *linker) declareKey(nameNode, value *source.Node) {
+	name, ok := l.newName(nameNode, "a key")
+	key := &content.Key{Ref: &expr.Node{}} // stands in for one that cannot be declared, so that its fields are checked
+	if variable := l.p.ByName.Variables[name]; variable != nil {
+		l.reportDuplicate(l.place(nameNode), variable.Place, "Variables and keys share their names, and", name)
+	} else if first := l.p.ByName.Keys[name]; first != nil {
+		l.reportDuplicate(l.place(nameNode), first.Place, "The key", name)
+	} else if ok {
+		key = l.introduceKey(name, l.entryPlace(nameNode, value))
+	}
+	key.Declared = true
+	var computed *source.Node
+	for f := range l.fields(value, "a key", []string{"held", "external", "computed", "note"}) {
+		switch f.name {
+		case "held":
+			key.Held = l.flag(f.value)
+		case "external":
+			key.External = l.flag(f.value)
+		case "computed":
+			computed = f.value
+		case "note":
+			key.Note = l.prose(f.value)
+		}
+	}
+	if computed == nil {
+		return
+	}
+	if key.Held || key.External {
+		l.report(content.BadValue, computed, "A computed key follows its rule, so it cannot also be held or external.")
+	}
+	key.Ref.Op = expr.OpComputed
+	l.readLater(site{}, func() { key.Computed = l.rule(computed) })
+}
+
+// key finds a key, or adds it.
+func (l *linker) key(name string, at content.Place) *content.Key {
+	key := l.p.ByName.Keys[name]
+	if key == nil {
+		key = &content.Key{Name: name, Index: len(l.p.Keys), Place: at}
+		key.Ref = &expr.Node{Op: expr.OpKey, Type: expr.Bool, Slot: key.Index, Text: name}
+		l.p.ByName.Keys[name], l.p.Keys, l.introduced = key, append(l.p.Keys, key), append(l.introduced, false)
+	}
+	return key
+}
+
+// introducedKey finds a key that something declares or grants, or gives nil.
+func (l *linker) introducedKey(name string) *content.Key {
+	if key := l.p.ByName.Keys[name]; key != nil && l.introduced[key.Index] {
+		return key
+	}
+	return nil
+}
+
+func (l *linker) introduceKey(name string, at content.Place) *content.Key {
+	key := l.key(name, at)
+	l.introduced[key.Index] = true
+	return key
+}
+
+// declareGrants introduces the keys that a list of steps grants, at any depth.
+func (l *linker) declareGrants(steps *source.Node) {
+	for i := 0; steps.Kind == source.List && i < len(steps.Items); i++ {
+		for field, value := range steps.Items[i].Pairs() {
+			switch field.Text {
+			case "then", "else", "choose", "vary":
+				l.declareGrants(value)
+			case "grant":
+				for _, item := range oneOrMany(value) {
+					if name := expr.Normalize(item.Text); expr.IsName(name) && l.p.ByName.Variables[name] == nil {
+						l.introduceKey(name, l.place(&item))
+					}
+				}
+			}
+		}
+	}
+}
+
+// storedKeys reads the keys of a grant, a revoke or a node's grants.
+func (l *linker) storedKeys(n *source.Node, introduce bool) []*content.Key {
+	keys := []*content.Key{}
+	for _, item := range oneOrMany(n) {
+		name, ok := l.newName(&item, "a key")
+		if !ok {
+			continue
+		}
+		if l.p.ByName.Variables[name] != nil {
+			l.report(content.BadValue, &item, "“%s” is a variable, not a key. Change it with a set step.", name)
+			continue
+		}
+		if l.introducedKey(name) == nil && !l.mayAddKey() {
+			continue
+		}
+		switch key := l.key(name, l.place(&item)); {
+		case key.Ref.Op == expr.OpComputed:
+			l.report(content.BadValue, &item, "“%s” is a computed key, which follows its rule. It cannot be granted or revoked.", name).Key = name
+		case l.introduced[key.Index]:
+			keys = append(keys, key)
+		case introduce:
+			l.introduced[key.Index], keys = true, append(keys, key)
+		default:
+			l.reportStrayKey(strayKey{key, l.place(&item)})
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,107 @@
+package loader
+
+import (
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+type rename struct {
+	from, to string
+	place    content.Place
+}
+
+func (l *linker) readRenames() {
+	var listed [4][]rename
+	for _, s := range l.renames {
+		l.file = s.file
+		for f := range l.fields(s.value, "“renamed”", []string{"sequences", "variables", "keys", "nodes"}) {
+			if !l.isMap(f.value, "“"+f.name+"”") {
+				continue
+			}
+			for key, value := range f.value.Pairs() {
+				from, hasFrom := l.word(key, "the old name")
+				if to, hasTo := l.word(value, "the new name"); hasFrom && hasTo {
+					listed[f.index] = append(listed[f.index], rename{from, to, l.place(key)})
+				}
+			}
+		}
+	}
+	nodes := l.renameTable(listed[3], content.NodeName)
+	l.p.Renamed = content.Renames{
+		Sequences: l.renameTable(listed[0], content.SequenceName),
+		Variables: l.renameTable(listed[1], content.VariableName, content.KeyName),
+		Keys:      l.renameTable(l.withOwnKeys(listed[2], listed[3], nodes), content.VariableName, content.KeyName),
+		Nodes:     nodes,
+	}
+}
+
+// withOwnKeys adds to the renames of keys those of nodes that grant just a key of their own name.
+// Without them an old save would have the node taken, and its key not held.
+func (l *linker) withOwnKeys(ofKeys, ofNodes []rename, nodes content.RenameTable) []rename {
+	listed := map[string]bool{}
+	for _, r := range ofKeys {
+		listed[r.from] = true
+	}
+	for _, r := range ofNodes {
+		node := l.p.ByName.Nodes[nodes.Current(r.from)]
+		if node == nil || len(node.Grants) != 1 || node.Grants[0].Name != node.ID {
+			continue
+		}
+		if _, inUse := l.definedAt(r.from, content.VariableName, content.KeyName); !inUse && !listed[r.from] {
+			ofKeys, listed[r.from] = append(ofKeys, rename{r.from, node.ID, r.place}), true
+		}
+	}
+	return ofKeys
+}
+
+// definedAt gives the place of a name that is one of some kinds.
+func (l *linker) definedAt(name string, kinds ...content.NameKind) (content.Place, bool) {
+	for _, kind := range kinds {
+		if at, defined := l.p.PlaceOf(content.Name{Kind: kind, Text: name}); defined {
+			return at, true
+		}
+	}
+	return content.Place{}, false
+}
+
+// renameTable follows the chains of one list. No old name may be in use as one of the kinds.
+func (l *linker) renameTable(listed []rename, kinds ...content.NameKind) content.RenameTable {
+	next := map[string]rename{}
+	for _, r := range listed {
+		if first, repeated := next[r.from]; repeated {
+			l.reportDuplicate(r.place, first.place, "The old name", r.from)
+		} else if at, inUse := l.definedAt(r.from, kinds...); inUse && r.to != r.from {
+			l.reportAt(content.DuplicateName, r.place, "“%s” is renamed to “%s” here, but is still in use at %s:%d. Old journals could not tell the two apart, so pick another name there.", r.from, r.to, at.File.Name, at.Line())
+		} else {
+			next[r.from] = r
+		}
+	}
+	table := content.RenameTable{New: map[string]string{}, First: map[string]string{}}
+	for _, r := range listed {
+		current, ends := followRenames(table, r.from, next)
+		if !ends {
+			l.reportAt(content.BadValue, r.place, "The renames from “%s” lead in a circle. To rename back to an old name, write that name on both sides.", r.from)
+		} else if _, known := table.First[current]; !known {
+			table.First[current] = r.from
+		}
+	}
+	return table
+}
+
+// followRenames finds the end of a chain of renames, and notes it for every name on the way.
+func followRenames(t content.RenameTable, name string, next map[string]rename) (current string, ends bool) {
+	way := map[string]bool{}
+	for current = name; !way[current]; current = next[current].to {
+		if known, ok := t.New[current]; ok {
+			current = known
+			break
+		}
+		if r, renamed := next[current]; !renamed || r.to == current {
+			break
+		}
+		way[current] = true
+	}
+	for old := range way {
+		t.New[old] = current
+	}
+	return current, !way[current]
+}

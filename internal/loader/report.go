@@ -1,0 +1,146 @@
+package loader
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
+)
+
+// MaxProblems is the most problems that a project lists. Past it, one more says so.
+const MaxProblems = 100_000
+
+// reported is a problem that has just been added, and can still be given more detail.
+type reported struct{ *content.Problem }
+
+// report adds a problem at a node of the file being read. The result is good until the next report.
+func (l *linker) report(code content.Code, at *source.Node, format string, args ...any) reported {
+	return l.reportAt(code, l.place(at), format, args...)
+}
+
+func (l *linker) reportAt(code content.Code, at content.Place, format string, args ...any) reported {
+	problem := content.Problem{Severity: code.Severity(), Code: code, File: at.File.Name, Place: at, Step: l.step}
+	if problem.BlocksPlay() {
+		l.breakStep()
+	}
+	switch l.reported++; {
+	case l.drafting || l.reported > MaxProblems+1:
+		return reported{new(content.Problem)}
+	case l.reported > MaxProblems:
+		l.p.Problems = append(l.p.Problems, content.Problem{
+			Severity: content.Error, Code: content.Limit, File: at.File.Name, Place: at,
+			Message: fmt.Sprintf("The project is past the limit of %d problems here. Mend some, and the rest will be listed.", MaxProblems),
+		})
+		return reported{new(content.Problem)}
+	}
+	problem.Message = fmt.Sprintf(format, args...)
+	if l.sequence != nil {
+		problem.Sequence = l.sequence.Name
+	}
+	if l.node != nil {
+		problem.Node = l.node.ID
+	}
+	l.p.Problems = append(l.p.Problems, problem)
+	return reported{&l.p.Problems[len(l.p.Problems)-1]}
+}
+
+func (l *linker) breakStep() {
+	if l.step != nil {
+		l.step.Broken = true
+	}
+}
+
+func (l *linker) reportDuplicate(again, first content.Place, what, name string) {
+	l.reportAt(content.DuplicateName, again, "%s “%s” is here and also at %s:%d. Rename or remove one of the two.", what, short(name), first.File.Name, first.Line())
+}
+
+func (l *linker) reportFaults() {
+	latest := l.file.Latest()
+	for _, fault := range latest.Faults {
+		code := content.Syntax
+		if fault.Limit {
+			code = content.Limit
+		}
+		l.reportAt(code, content.Place{File: latest, Start: fault.Offset, End: fault.Offset}, "%s", fault.Message)
+	}
+	if len(l.file.Faults) > 0 && l.file.Documents == nil {
+		if l.unread == nil {
+			l.unread = map[string]bool{}
+		}
+		for word := range strings.FieldsFuncSeq(expr.Normalize(l.file.Text), isNotName) {
+			l.unread[word] = true
+		}
+	}
+}
+
+func isNotName(r rune) bool { return !expr.IsNameRune(r) }
+
+// mayBeUnread reports whether a file that could not be parsed mentions the name.
+// One slip in that file would otherwise set off an error at each use of what it defines.
+func (l *linker) mayBeUnread(name string) bool {
+	if l.unread == nil {
+		return false
+	}
+	for word := range strings.FieldsFuncSeq(name, isNotName) {
+		if !l.unread[word] {
+			return false
+		}
+	}
+	return true
+}
+
+// suggest adds the nearest name to the message, if there is one, or else other advice.
+func (p reported) suggest(nearest, otherwise string) reported {
+	p.Suggestion = nearest
+	if nearest != "" {
+		otherwise = "Did you mean “" + nearest + "”?"
+	}
+	p.Message = strings.TrimSpace(p.Message + " " + otherwise)
+	return p
+}
+
+func (p reported) lacks(kind content.NameKind, name string) reported {
+	p.Missing = content.Name{Kind: kind, Text: name}
+	return p
+}
+
+// short keeps a message to one line of a readable length.
+func short(text string) string {
+	const most = 120
+	line, _, cut := strings.Cut(text, "\n")
+	if len(line) > most {
+		line, cut = strings.ToValidUTF8(line[:most], ""), true
+	}
+	if cut {
+		return line + "…"
+	}
+	return line
+}
+
+// sortProblems also drops the repeats that aliases cause, and works out lines and columns.
+func (l *linker) sortProblems() {
+	order := func(a, b content.Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Place.Start, b.Place.Start), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Message, b.Message))
+	}
+	for i := range l.p.Problems {
+		nameSlip(&l.p.Problems[i])
+	}
+	slices.SortStableFunc(l.p.Problems, order)
+	l.p.Problems = slices.CompactFunc(l.p.Problems, func(a, b content.Problem) bool { return order(a, b) == 0 && a.Node == b.Node })
+	var last content.Problem
+	for i := range l.p.Problems {
+		problem := &l.p.Problems[i]
+		at := problem.Place
+		if problem.Line = at.Line(); at.File == last.Place.File && problem.Line == last.Line {
+			// Counting on from the last one keeps a file on one line linear.
+			problem.Column = last.Column + len([]rune(at.File.Text[last.Place.Start:at.Start]))
+		} else {
+			_, problem.Column = at.File.Position(at.Start)
+		}
+		last = *problem
+	}
+}

@@ -1,0 +1,74 @@
+package loader
+
+import (
+	"iter"
+	"maps"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// spellingBudget bounds the comparisons of one load, since thousands of wrong
+// names against thousands of right ones would take minutes.
+const spellingBudget = 500_000
+
+// A comparison of long names counts as several.
+const lettersSquaredPerComparison = 400
+
+type speller struct{ spent int }
+
+// Nearest gives the name that a misspelt one most likely stands for, or "".
+func Nearest(name string, among ...iter.Seq[string]) string {
+	return new(speller).nearest(name, among...)
+}
+
+func (s *speller) nearest(name string, among ...iter.Seq[string]) string {
+	length := utf8.RuneCountInString(name)
+	if s.spent > spellingBudget || length > 100 {
+		return ""
+	}
+	allowed := min(max(2, length/3), length/2)
+	best, bestDistance, lower := "", allowed+1, strings.ToLower(name)
+	for _, names := range among {
+		for candidate := range names {
+			s.spent++
+			if gap := utf8.RuneCountInString(candidate) - length; gap > allowed || -gap > allowed || candidate == name {
+				continue
+			}
+			s.spent += length * length / lettersSquaredPerComparison
+			distance := levenshtein.ComputeDistance(lower, strings.ToLower(candidate))
+			if distance == 2 && isSwap(lower, strings.ToLower(candidate)) {
+				distance = 1
+			}
+			if distance < bestDistance || distance == bestDistance && candidate < best {
+				best, bestDistance = candidate, distance
+			}
+		}
+	}
+	return best
+}
+
+// isSwap reports whether two words differ only in the order of two neighbouring letters.
+func isSwap(a, b string) bool {
+	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
+}
+
+func (l *linker) variableNames() iter.Seq[string] { return maps.Keys(l.p.ByName.Variables) }
+
+func (l *linker) introducedKeyNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, key := range l.p.Keys {
+			if !l.introduced[key.Index] {
+				l.speller.spent++ // passing over thousands of these takes time too
+			} else if !yield(key.Name) {
+				return
+			}
+		}
+	}
+}

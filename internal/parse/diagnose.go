@@ -1,0 +1,166 @@
+package parse
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/plotloom/plotloom/internal/source"
+)
+
+const (
+	tooDeep = "Lists and maps are nested here past the limit of 100 levels."
+	// maxFaults keeps a file that is not YAML at all from burying every other problem.
+	maxFaults = 100
+	// linesAbove is how far above the parser's stop a fault is looked for. An open quote can hide one for long.
+	linesAbove = 10_000
+	// These bound the values that are parsed again, to try each alone and to find the line. A million take half a second.
+	valueBudget, lineBudget = 1_000_000, 6_000_000
+)
+
+// diagnosis finds out why a file does not parse, by trying parts of it.
+type diagnosis struct {
+	parser
+	budget int
+}
+
+func parseCost(text string) int {
+	const setUp, bytesPerValue = 10, 20
+	return setUp + weigh(text) + len(text)/bytesPerValue
+}
+
+func (d *diagnosis) try(text string) *parseError {
+	d.budget -= parseCost(text)
+	_, err := decode(text, hideRefused)
+	return err
+}
+
+// diagnose explains why the file does not parse. yaml.v3 stops at its first
+// error and often names the wrong line, so each value is tried by itself. Those
+// that fail are masked, and if the rest then parses, it is salvaged.
+func (f parser) diagnose(whole string, err *parseError) (masked string, broken map[int32]string, documents []*yaml.Node) {
+	if strings.Contains(err.message, "exceeded max depth") {
+		start, _ := f.Line(min(err.line(), f.LineCount()))
+		f.Faults = []source.Fault{{Offset: start, Message: tooDeep, Limit: true}}
+		return "", nil, nil
+	}
+	d := diagnosis{f, valueBudget}
+	if masked, broken = d.maskFaults(whole, max(1, f.LineAt(err.read)-linesAbove)); len(broken) > 0 {
+		if documents, err = decode(masked, hideRefused); err == nil {
+			f.Faults = slices.DeleteFunc(f.Faults, isTab)
+			return masked, broken, documents
+		}
+	}
+	if len(f.Faults) < maxFaults {
+		d.explain(masked, err)
+	}
+	return "", nil, nil
+}
+
+// maskFaults reports each value that is not YAML, from a line on, and puts plain text in its place.
+func (d *diagnosis) maskFaults(whole string, from int) (masked string, broken map[int32]string) {
+	text, broken := []byte(whole), map[int32]string{}
+	tabs := false
+	for line := from; line <= d.LineCount() && len(d.Faults) < maxFaults && d.budget > 0; line++ {
+		d.budget--
+		start, typed := d.Line(line)
+		if tab := indentingTab(typed); tab >= 0 && !tabs {
+			tabs = true
+			d.fault(start+tab, tabMessage)
+		}
+		v, found := d.valueOn(line)
+		if !found {
+			continue
+		}
+		if message := d.whyNotYAML(v); message != "" {
+			d.fault(v.start, cmp.Or(Slip(typed), message))
+			broken[int32(v.start)] = v.text
+			copy(text[v.start:], strings.Repeat("x", len(v.text)))
+		} else {
+			line = v.lastLine
+		}
+	}
+	return string(text), broken
+}
+
+const tabMessage = "This line is indented with a tab, which YAML does not allow. Indent it with spaces, as you do the lines around it."
+
+func indentingTab(line string) int {
+	rest := strings.TrimLeft(line, " \t-")
+	if rest == "" || rest[0] == '#' {
+		return -1
+	}
+	return strings.IndexByte(line[:len(line)-len(rest)], '\t')
+}
+
+// value is what follows "key:" or "-" on a line, with the lines that continue it.
+type value struct {
+	line, lastLine int
+	lead           string // the line up to the value, without its indentation
+	start          int
+	text           string // the value's part of its first line
+	block          string // the whole lines
+}
+
+var valueLead = regexp.MustCompile(`^( *)((?:- +)*)((?:[^\s"'\[{#&*!|>@%-][^:#]*|"[^"]*"|'[^']*'):(?: +|$))?`)
+
+func (f parser) valueOn(line int) (value, bool) {
+	start, typed := f.Line(line)
+	lead := valueLead.FindStringSubmatch(typed)
+	indent, dashes, key := len(lead[1]), len(lead[2]), len(lead[3])
+	v := value{line: line, lastLine: line, lead: lead[2] + lead[3], start: start + len(lead[0]), text: strings.TrimRight(typed[len(lead[0]):], " \t")}
+	onlyAnchor := len(v.text) > 1 && v.text[0] == '&' && !strings.ContainsAny(strings.TrimSpace(strings.Split(v.text, " #")[0]), " ")
+	if v.text == "" || v.text[0] == '#' || v.text[0] == '\t' || onlyAnchor || dashes+key == 0 && !strings.ContainsAny(v.text[:1], "[{") {
+		return v, false
+	}
+	if key > 0 {
+		indent += dashes
+	}
+	for next := line + 1; next <= f.LineCount(); next++ {
+		_, following := f.Line(next)
+		rest := strings.TrimLeft(following, " \t")
+		if rest == "" {
+			continue
+		}
+		if len(following)-len(rest) <= indent && rest[0] != ']' && rest[0] != '}' {
+			break
+		}
+		v.lastLine = next
+	}
+	v.block = f.Text[start:f.LineEnd(v.lastLine)]
+	return v, true
+}
+
+var unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
+
+// parsesAlone counts an alias as sound if its anchor stands earlier in the file.
+func (d *diagnosis) parsesAlone(text string, offset int) bool {
+	err := d.try(text)
+	if err == nil {
+		return true
+	}
+	name := unknownAnchor.FindStringSubmatch(err.message)
+	if name == nil {
+		return false
+	}
+	const searchedPerValue = 500
+	d.budget -= offset / searchedPerValue
+	return strings.Contains(d.Text[:offset], "&"+name[1])
+}
+
+// whyNotYAML gives a message if the value's own first line is at fault.
+func (d *diagnosis) whyNotYAML(v value) string {
+	if !strings.ContainsAny(v.text[:1], "\"'[]{}*&!|>%@`,-?") && !strings.Contains(v.text+" ", ": ") {
+		return ""
+	}
+	if d.parsesAlone(v.block, v.start) || d.parsesAlone(v.lead+v.text, v.start) {
+		return ""
+	}
+	if v.lastLine > v.line && (isCollection(v.text) && !isBalanced(v.text) || v.text[0] == '"' && strings.HasSuffix(strings.TrimSpace(v.block), `"`) && strings.Count(v.text, `"`) == 1) {
+		return "" // it goes on below, and the fault is further down
+	}
+	return quotingAdvice(v.lead, v.text)
+}

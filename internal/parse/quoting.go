@@ -1,0 +1,123 @@
+package parse
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/plotloom/plotloom/internal/source"
+)
+
+// Requoted gives the line that holds a range of the file, with that range in quotes.
+func Requoted(f *source.File, start, end int) string {
+	lineStart, line := f.Line(f.LineAt(start))
+	end = max(start, min(end, lineStart+len(line)))
+	before, after := f.Text[lineStart:start], line[min(len(line), end-lineStart):]
+	if len(before) > longestShown {
+		before, after = "", ""
+	}
+	return clip(strings.TrimSpace(before + source.Quote(clip(f.Text[start:end])) + clip(after)))
+}
+
+const longestShown = 400
+
+// clip keeps a message readable when the line that it shows is enormous.
+func clip(line string) string {
+	if len(line) <= longestShown {
+		return line
+	}
+	return strings.ToValidUTF8(line[:longestShown], "") + "…"
+}
+
+const inBracesMessage = "Inside braces or brackets, text that holds “,”, “: ”, “#” or a brace needs quotes: "
+
+var collectionStart = regexp.MustCompile(`^(\[\s*($|[\[{#])|\{\s*($|#|["']?[\pL_][\pL\pN_]*["']?:))`)
+
+// isCollection tells [{a: b}] and {a: b} from text like "[laughs] No" and "{hero} waves".
+func isCollection(text string) bool { return collectionStart.MatchString(text) }
+
+func isBalanced(text string) bool {
+	return strings.Count(text, "[")+strings.Count(text, "{") == strings.Count(text, "]")+strings.Count(text, "}")
+}
+
+// quotingAdvice names the reason why a value is not YAML, and shows its line as it should be.
+func quotingAdvice(lead, text string) string {
+	if isCollection(text) {
+		if fixed := QuoteInBraces(text); fixed != text && isBalanced(text) {
+			return inBracesMessage + clip(lead+fixed)
+		}
+		return "The brackets and braces on this line do not pair up, or a comma or a quote is missing between them."
+	}
+	first, _ := utf8.DecodeRuneInString(text)
+	cause := "YAML reads a colon with a space after it, or at the end, as the start of a field"
+	switch {
+	case first == '"' || first == '\'':
+		cause = "YAML reads text that starts with a quote as quoted, so it must end with that quote"
+		if end, closed := quoteEnd(text, 0); closed && end == len(text) {
+			cause, text = "Between double quotes, YAML reads a backslash as an escape", text[1:end-1]
+		}
+	case first == '[':
+		cause = "YAML reads text that starts with “[” as a list"
+	case first == '{':
+		cause = "YAML reads text that starts with “{” as a group of fields"
+	case strings.ContainsRune("]}*&!|>%@`,", first), strings.HasPrefix(text+" ", "- "), strings.HasPrefix(text+" ", "? "):
+		cause = "YAML gives a meaning of its own to a “" + string(first) + "” at the start of text"
+	}
+	return cause + ". Put the whole text in quotes: " + clip(lead+source.Quote(text))
+}
+
+var (
+	flowKey     = regexp.MustCompile(`(^|[{,])\s*[\pL_][\pL\pN_]*:\s+`)
+	flowNextKey = regexp.MustCompile(`^,\s*[\pL_][\pL\pN_]*:(\s|$)`)
+	flowInsert  = regexp.MustCompile(`^(\{[^:{}]*\}|\[[^:\[\]]*\])\s*[^,}\]\s]`)
+)
+
+// QuoteInBraces quotes each value of a line like {text: Well, why?, goto: x} that needs it.
+func QuoteInBraces(line string) string {
+	var out strings.Builder
+	for {
+		key := flowKey.FindStringIndex(line)
+		if key == nil {
+			return out.String() + line
+		}
+		out.WriteString(line[:key[1]])
+		line = line[key[1]:]
+		end := flowValueEnd(line)
+		if value := strings.TrimRight(line[:end], " "); strings.ContainsAny(value, ",{[:#*&!@") && line[0] != '"' && line[0] != '\'' {
+			out.WriteString(source.Quote(value) + line[len(value):end])
+		} else {
+			out.WriteString(line[:end])
+		}
+		line = line[end:]
+	}
+}
+
+// flowValueEnd guesses where the writer meant a value in braces to end. A nested collection gives 0.
+func flowValueEnd(text string) int {
+	switch {
+	case text == "" || (text[0] == '[' || text[0] == '{') && !flowInsert.MatchString(text):
+		return 0
+	case text[0] == '"' || text[0] == '\'':
+		end, _ := quoteEnd(text, 0)
+		return end
+	}
+	depth := 0
+	for i, r := range text {
+		switch {
+		case r == '{':
+			depth++
+		case r == '}' && depth > 0:
+			depth--
+		case r == '}', r == ',' && depth == 0 && flowNextKey.MatchString(text[i:]):
+			return i
+		}
+	}
+	return len(text)
+}
+
+var textLikeComment = regexp.MustCompile(`^( #[^#\s]| +#\d)`)
+
+// LooksLikeText tells the end of “I am #1” from a comment, which has a space after its “#” or is set off from the text.
+func LooksLikeText(afterValue string) bool {
+	return strings.HasPrefix(afterValue, " ") && textLikeComment.MatchString(afterValue)
+}

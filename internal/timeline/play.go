@@ -1,0 +1,181 @@
+package timeline
+
+import (
+	"context"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+// runOn follows the journal as far as it goes.
+func (t *Timeline) runOn(ctx context.Context) error {
+	r := t.replay
+	for r.Outcome == session.Replayed && !r.Complete() && ctx.Err() == nil {
+		t.follow(&t.journal.Events[r.Applied()], func() { r.Step() })
+	}
+	t.Outcome, t.AtEvent, t.Mismatch = r.Outcome, 0, r.Mismatch
+	if r.Outcome != session.Replayed {
+		t.AtEvent = t.Len()
+	}
+	if at, abort := t.lastAbort(); abort != nil && r.Outcome == session.Failed {
+		t.AtEvent = at
+	}
+	t.tail, t.changed = t.journal.Events[r.Applied():], r.Changed()
+	return ctx.Err()
+}
+
+// follow notes what one move of the replay does. The replay counts the journal's events, which leave out live answers.
+func (t *Timeline) follow(e *session.Event, move func()) {
+	r, at, entries := t.replay, t.Len(), len(t.entries)
+	applied, warned := r.Applied(), len(r.Warnings)
+	t.step(e, func() bool {
+		move()
+		return r.Applied() > applied || len(t.entries) > entries+1
+	})
+	for _, warning := range r.Warnings[warned:] {
+		warning.AtEvent = at
+		t.Warnings = append(t.Warnings, warning)
+	}
+	// The rolls that follow a last abort are queued in the same move.
+	for i := applied + 1; i < r.Applied(); i++ {
+		t.note(Entry{Kind: Input})
+		t.add(&t.journal.Events[i])
+	}
+}
+
+// step notes an event, unless apply refuses it.
+func (t *Timeline) step(e *session.Event, apply func() bool) {
+	first, played := len(t.entries), t.Story()
+	if t.Len()-t.keyframes[len(t.keyframes)-1].moment >= t.keyframeGap() {
+		t.keyframes = append(t.keyframes, keyframe{t.Len(), played.Fork()})
+		t.makeRoom()
+	}
+	menu, _ := played.Current()
+	t.note(Entry{Kind: Input})
+	if !apply() {
+		t.entries = t.entries[:first]
+		return
+	}
+	input := &t.entries[first]
+	if i := indexOf(input.Step, menu.Options); i >= 0 {
+		input.Text = menu.Options[i].Text
+	}
+	t.add(e)
+}
+
+// add shares the journal's list of events for as long as the play has had no others.
+func (t *Timeline) add(e *session.Event) {
+	n, recorded := t.Len(), t.journal.Events
+	if n < len(recorded) && e == &recorded[n] && (n == 0 || &t.events[0] == &recorded[0]) {
+		t.events = recorded[: n+1 : n+1]
+	} else {
+		t.events = append(t.events, *e)
+	}
+}
+
+// makeRoom expects the rest of the journal to go as the play has so far. Growing by steps would take a quarter of a replay's time.
+func (t *Timeline) makeRoom() {
+	const mostAhead = 1 << 20
+	if t.replay == nil {
+		return
+	}
+	perEvent, left := len(t.entries)/t.Len()+1, len(t.journal.Events)-t.replay.Applied()
+	if cap(t.entries)-len(t.entries) < perEvent*min(left, t.keyframeGap()) {
+		t.entries = slices.Grow(t.entries, min(perEvent*left, mostAhead))
+	}
+}
+
+func indexOf(option *content.Step, offered []story.Option) int {
+	return slices.IndexFunc(offered, func(o story.Option) bool { return o.Step == option })
+}
+
+// inFull gives an event as a session would record it now, so that it says what it meant. The story does not change.
+func inFull(at *story.Story, e session.Event) (session.Event, error) {
+	trial := session.Wrap(at.Fork())
+	if _, err := trial.Apply(e); err != nil {
+		return e, err
+	}
+	return trial.Events()[0], nil
+}
+
+// Play adds an event at the last moment, and runs to the next pause. What is left of the journal is dropped.
+// If the event does not fit, the error is a [*session.Mismatch].
+func (t *Timeline) Play(e session.Event) error {
+	t.Finish()
+	e, err := inFull(t.Story(), e)
+	if err != nil {
+		return err
+	}
+	t.step(&e, func() bool {
+		_, _ = t.session.Apply(e) // it has just fitted a fork
+		t.runToPause()
+		return true
+	})
+	t.replay, t.tail, t.changed = nil, nil, nil
+	t.settle()
+	return nil
+}
+
+// Finish runs on to the pause, where the journal was saved in mid-turn.
+func (t *Timeline) Finish() {
+	if !t.Story().CanContinue() {
+		return
+	}
+	first := len(t.entries)
+	t.runToPause()
+	for i := first; i < len(t.entries); i++ {
+		t.entries[i].Event--
+	}
+	t.settle()
+}
+
+func (t *Timeline) runToPause() {
+	for output := range t.session.Outputs() {
+		t.noteOutput(output)
+	}
+}
+
+// settle gives a play with no tail the outcome that a replay of it would have.
+func (t *Timeline) settle() {
+	t.Outcome, t.AtEvent, t.Mismatch = session.Replayed, 0, nil
+	if at, abort := t.lastAbort(); abort != nil {
+		t.Outcome, t.AtEvent = session.Failed, at
+		t.Mismatch = &session.Mismatch{Reason: session.Reason(abort.Reason), Message: abort.Message, Step: abort.Step}
+	}
+}
+
+// lastInput gives the last event that is not a roll, which moves nothing on, or -1.
+func (t *Timeline) lastInput() int {
+	event := t.Len() - 1
+	for event >= 0 && t.events[event].Type == session.Roll {
+		event--
+	}
+	return event
+}
+
+// lastAbort gives the abort that the play ends on, if nothing went on from it, and the event that led to it.
+func (t *Timeline) lastAbort() (event int, abort *story.Abort) {
+	event = t.lastInput()
+	if entries := t.Entries(event + 1); event >= 0 && entries[len(entries)-1].Type == story.AbortedEnd {
+		pause, _ := t.Story().Current()
+		return event, pause.Abort
+	}
+	return 0, nil
+}
+
+// Answer gives a timeline that is parked on a live external its value, and runs on with the rest of the journal.
+func (t *Timeline) Answer(ctx context.Context, value expr.Value) error {
+	parked := t.Mismatch != nil && t.Mismatch.Reason == session.AwaitingExternal
+	if err := t.Story().Expect(parked, "A live answer"); err != nil {
+		return err
+	}
+	e, err := inFull(t.Story(), session.Event{Type: session.External, Value: value})
+	if err != nil {
+		return err
+	}
+	t.follow(&e, func() { _ = t.replay.Answer(value) }) // it has just fitted a fork
+	return t.runOn(ctx)
+}

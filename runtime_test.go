@@ -1,0 +1,16 @@
+package main
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func TestPlayingNeedsNoReader(t *testing.T) {
+	packages := orFail(exec.Command("go", "list", "-deps", "./engine/story", "./engine/session").Output())(t)
+	for _, reader := range []string{"yaml", "encoding/csv", "levenshtein", "internal/loader", "internal/parse", "internal/table"} {
+		if strings.Contains(string(packages), reader) {
+			t.Errorf("the runtime imports %s", reader)
+		}
+	}
+}
