@@ -35,7 +35,7 @@ sequences:
     - choose: [{text: Out., goto: END}]
 `
 
-// versions remembers each version of the project after the one that was opened, without keeping it in memory.
+// versions remembers versions of the project without keeping them in memory.
 // It watches a step, since whatever leads into a version leads to its steps.
 type versions struct {
 	*user
@@ -115,6 +115,18 @@ func TestNoFieldKeepsTheVersionThatItWrote(t *testing.T) {
 	save("ore: 5")
 	u.click("Details")
 	u.change("the source")
+}
+
+func TestTheOpenedVersionIsFreedAndStillCompared(t *testing.T) {
+	u := &versions{user: openStory(t, forge)}
+	u.note()
+	u.write("story.yaml", strings.Replace(forge, "ore: 5", "ore: 8", 1))
+	for range 2 {
+		u.change("Write")
+		u.press(ui.With(ui.Ctrl, fyne.Key2))
+		u.sees("Compare 1")
+		u.press(ui.With(ui.Ctrl, fyne.Key1))
+	}
 }
 
 func TestReplayKeepsItsMomentThroughAnEditElsewhere(t *testing.T) {

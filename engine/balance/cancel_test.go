@@ -42,7 +42,7 @@ func TestACancelledRouteIsNotCalledImpossible(t *testing.T) {
 		ctx := canceltest.After(checks)
 		route := balance.Prepare(ctx, project, project.Trees[0], balance.Options{}).Route(ctx, node)
 		if route.Exact && (route.Reachable != whole.Reachable || route.Turn > whole.Turn) {
-			t.Errorf("after %d checks the route is called exact, with turn %d against %d", checks, route.Turn, whole.Turn)
+			t.Errorf("after %d checks, turn %d is called exact, against %d", checks, route.Turn, whole.Turn)
 		}
 	}
 }

@@ -58,7 +58,8 @@ func TestACancelledSearchDoesLittleMore(t *testing.T) {
 		ctx := canceltest.After(checks)
 		result := explorer.Run(ctx, explore.Options{})
 		if !ctx.Cancelled() {
-			if !slices.ContainsFunc(result.Findings, func(f explore.Finding) bool { return f.Code == explore.SoftLock }) {
+			isSoftLock := func(f explore.Finding) bool { return f.Code == explore.SoftLock }
+			if !slices.ContainsFunc(result.Findings, isSoftLock) {
 				t.Errorf("the whole search found only %v", places(result))
 			}
 			return

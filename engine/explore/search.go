@@ -71,7 +71,8 @@ func (e *Explorer) newSearch(options Options, goal point) *search {
 		Explorer: e, options: options, goal: goal, began: time.Now(), told: time.Now(),
 		seen: newBitset(n), dead: newBitset(n), ways: make([]*trail, n),
 		limits: map[point]*Limit{},
-		traps:  trapCase{settled: goal != nowhere}, agenda: agenda{inquiries: map[point]*inquiry{}, shortened: map[point]bool{}},
+		traps:  trapCase{settled: goal != nowhere},
+		agenda: agenda{inquiries: map[point]*inquiry{}, shortened: map[point]bool{}},
 	}
 }
 

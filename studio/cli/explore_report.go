@@ -125,7 +125,7 @@ func (a *app) summarizeSearch(report exploreReport) {
 		a.tell(caution.f("Not ruled out: %s.", strings.Join(mapped(report.Unsettled, func(c explore.Code) string { return string(c) }), ", ")))
 	}
 	if report.SavingStopped {
-		a.tell(caution.of("Saving was stopped, so some journals are missing, and some of an earlier search may be left."))
+		a.tell(caution.of("Saving was stopped: some journals are missing, and some may be of an earlier search."))
 	} else if len(report.Journals) > 0 {
 		a.tell(plain.f("Saved %s to cover the reached lines, in %s.", count(len(report.Journals), "journal"), path.Dir(report.Journals[0])))
 	}

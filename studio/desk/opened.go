@@ -8,7 +8,7 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// version is an older content, kept as its parsed files. It shares most of those with the newest, so it takes little room.
+// version is an older content, kept as its parsed files. Most of those are shared with the newest.
 type version struct {
 	files  []*source.File
 	linked weak.Pointer[content.Project]

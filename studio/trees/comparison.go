@@ -58,7 +58,8 @@ func (c *comparison) use(project *content.Project, label string) {
 func (c *comparison) forget() {
 	if c.label == asOpened {
 		c.job.Cancel()
-		c.against, c.asked, c.before, c.solved = nil, question{}, nil, false
+		c.against, c.asked, c.before, c.solved, c.changes = nil, question{}, nil, false, nil
+		c.sheet.Invalidate()
 	}
 }
 
@@ -88,7 +89,7 @@ func (c *comparison) update() {
 	c.changes = nil
 	defer c.w.below.Invalidate()
 	c.sheet.Invalidate()
-	if now == nil {
+	if now == nil || !c.w.awake {
 		return
 	}
 	if c.against == nil {

@@ -164,7 +164,6 @@ func (w *Workspace) forgetFigures() {
 	w.sums.job.Cancel()
 	w.sums.asked = question{}
 	w.route.forget()
-	w.comparison.forget()
 	w.showSums(nil, nil, 0)
 	w.pacing.update()
 }

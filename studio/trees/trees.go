@@ -94,10 +94,14 @@ func (w *Workspace) Busy() bool {
 // Wake says whether the workspace is on screen.
 func (w *Workspace) Wake(awake bool) {
 	w.awake = awake
-	if w.board.Lead(awake); awake {
-		w.workOut()
-		w.playChanged()
+	w.board.Lead(awake)
+	if !awake {
+		w.comparison.forget()
+		return
 	}
+	w.workOut()
+	w.comparison.update()
+	w.playChanged()
 }
 
 // Status gives the workspace's line for the status bar.

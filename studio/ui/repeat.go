@@ -22,7 +22,8 @@ func (r *KeyRepeat) KeyUp(e *fyne.KeyEvent) {
 	}
 }
 
-// RunCommand runs a command, unless it comes from a repeat that queued up while the last one ran. Every real press counts.
+// RunCommand runs a command, unless it comes from a repeat that queued up while the last one ran.
+// Every real press counts.
 func (e *Env) RunCommand(run func()) {
 	r := e.Repeat
 	if r.held == "" {
