@@ -96,6 +96,9 @@ func (c *Canvas) SetScene(scene *graph.Scene) {
 	c.Return(place)
 	c.Select(selected...)
 	c.pointer.base = scene
+	if !c.Clicks.AwaitsNext() {
+		c.pointer.first = graph.Hit{} // it would keep an older project in memory
+	}
 	c.moveCards()
 	c.settle()
 }

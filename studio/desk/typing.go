@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"slices"
 	"strconv"
 	"time"
 )
@@ -51,6 +52,14 @@ func (d *Desk) Typing(typist Typist) {
 	}
 	d.timer = time.AfterFunc(typingDelay, func() { d.Do(d.editInBackground) })
 	d.StatusChanged.Send()
+}
+
+// Forget lets go of a holder that has left the window for good, and has nothing to refuse or discard.
+func (d *Desk) Forget(gone Holder) {
+	d.holders = slices.DeleteFunc(d.holders, func(holder Holder) bool { return holder == gone })
+	if last, is := d.last.(Holder); is && last == gone {
+		d.last = nil
+	}
 }
 
 // StopTyping takes back [Desk.Typing].

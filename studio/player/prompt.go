@@ -46,8 +46,9 @@ func (p *Player) optionRows() ui.Rows {
 	for _, option := range p.desk.Play.Story().PendingOptions() {
 		switch {
 		case option.Index >= 0:
-			box := p.offer([]ui.Span{ui.Text(option.Text)}, func() { p.choose(option.Index) })
-			box.Hover = func(over bool) { p.preview(option.Index, over) }
+			index := option.Index // a sheet keeps the hovered spot, which should not keep the project
+			box := p.offer([]ui.Span{ui.Text(option.Text)}, func() { p.choose(index) })
+			box.Hover = func(over bool) { p.preview(index, over) }
 			offered = append(offered, box)
 		case p.desk.Play.Story().IsSpent(option.Step):
 			used = append(used, "“"+option.Text+"”")

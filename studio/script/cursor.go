@@ -239,13 +239,23 @@ func (s *Script) setCursor(c *cursor) {
 	if old := s.cursor; old != nil && old.replaced != "" && old.saved.text != old.replaced && old.saved.text != "" {
 		s.desk.Say("“" + old.saved.text + "” has taken the place of “" + old.replaced + "”. " + desk.UndoHint)
 	}
-	if s.cursor = c; c != nil && c.field != nil {
+	s.dropCursor()
+	s.cursor = c
+	if c != nil && c.field != nil {
 		s.Edit(c.field)
 	} else {
 		s.Edit(nil)
 	}
 	s.reoutline()
 	s.revealCursor()
+}
+
+// dropCursor leaves no cursor. The desk lets go of the old one, whose steps keep their project in memory.
+func (s *Script) dropCursor() {
+	if s.cursor != nil {
+		s.desk.Forget(s.cursor)
+	}
+	s.cursor = nil
 }
 
 // edit puts the cursor on a part of a step.

@@ -25,6 +25,7 @@ func (c *cursor) follow() bool {
 		c.gap = s.findGap(c.gap)
 		return true
 	}
+	c.gap, c.model = gap{}, nil // only a new row needs them, and they would keep an older project in memory
 	now := s.locate(c.step)
 	if now == nil || now.Verb != c.verb && !c.isDirty() || c.isElse && now.Else == nil {
 		return c.followRemoval()

@@ -295,7 +295,7 @@ func (s *Script) delete() {
 	} else if c.verb == content.VerbOption && len(parent.Steps) == 1 {
 		above, op = s.items[max(s.cursorIndex()-2, 0)], edit.Delete(parent)
 	}
-	if s.desk.Make(desk.Edit{Op: op, Group: group, Done: func(content.Place) { s.cursor = nil }}) {
+	if s.desk.Make(desk.Edit{Op: op, Group: group, Done: func(content.Place) { s.dropCursor() }}) {
 		if s.goTo(above); s.cursor == nil {
 			s.open(gap{})
 		}

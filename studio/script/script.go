@@ -111,7 +111,8 @@ func (s *Script) Follow(sequence *content.Sequence) {
 		if c.isDirty() && c.text() != "" {
 			s.rescue(c)
 		}
-		if s.cursor = nil; sequence != nil && s.HasKeys() {
+		s.dropCursor()
+		if sequence != nil && s.HasKeys() {
 			s.open(c.gap)
 		} else {
 			s.setCursor(nil)

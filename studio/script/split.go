@@ -64,7 +64,10 @@ func (s *Script) join() {
 // reword makes an edit, and puts the caret in the line that it ends on.
 func (s *Script) reword(op edit.Op, caret int) {
 	var line *content.Step
-	made := s.desk.Make(desk.Edit{Op: op, Done: func(place content.Place) { line, s.cursor = s.stepAt(place, false), nil }})
+	made := s.desk.Make(desk.Edit{Op: op, Done: func(place content.Place) {
+		line = s.stepAt(place, false)
+		s.dropCursor()
+	}})
 	if made && line != nil && s.edit(line, argument) {
 		s.cursor.field.MoveTo(caret, false)
 	}

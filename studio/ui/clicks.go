@@ -46,10 +46,11 @@ func (c *Clicks) Reset() { *c = Clicks{} }
 
 func (c *Clicks) continues(part fyne.CanvasObject, at fyne.Position) bool {
 	const slop = 5
-	return c.awaitsNext() && pointOf(inWindow(part, at).Subtract(c.at)).Len() < slop
+	return c.AwaitsNext() && pointOf(inWindow(part, at).Subtract(c.at)).Len() < slop
 }
 
-func (c *Clicks) awaitsNext() bool {
+// AwaitsNext reports whether a click now could still be the second of a double click.
+func (c *Clicks) AwaitsNext() bool {
 	return time.Since(c.last) < fyne.CurrentApp().Driver().DoubleTapDelay()
 }
 

@@ -72,6 +72,7 @@ func (o *Overlay) Close() {
 		o.restore = pane // what the dialog did has led somewhere else
 	}
 	o.env.Window.Canvas().Unfocus()
+	o.env.Do(o.dialog.discard) // not yet: it may still be handling the key that closes it
 	o.dialog, o.Objects = nil, o.Objects[:1]
 	if canvas.Refresh(o.Container); o.restore != nil {
 		o.env.Focus(o.restore)
@@ -119,6 +120,7 @@ func (o *Overlay) ShowTip(beside fyne.CanvasObject, rows ...Row) {
 // HideTip takes the tip away, if there is one.
 func (o *Overlay) HideTip() {
 	if o.tip != nil && o.dialog == nil {
+		o.tip.discard()
 		o.tip, o.Objects = nil, o.Objects[:1]
 		canvas.Refresh(o.Container)
 	}

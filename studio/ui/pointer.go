@@ -106,7 +106,7 @@ func (s *Sheet) targetAt(at paint.Point) Spot {
 // forgetFirstClick lets go of a clicked spot, and of the project that it may refer to, once no second click can come.
 func (s *Sheet) forgetFirstClick() {
 	isPressed := s.pressed.Box != paint.Rect{}
-	if s.clicks > 0 && !isPressed && !s.env.Clicks.awaitsNext() {
+	if s.clicks > 0 && !isPressed && !s.env.Clicks.AwaitsNext() {
 		s.firstSpot = Spot{}
 	}
 }

@@ -68,7 +68,7 @@ type Sheet struct {
 	// aim is the spot that Enter clicks, if Tab has led to one.
 	aim *stopPlace
 	// last is the field or spot that was used last, from which Tab goes on.
-	last *stop
+	last *usedStop
 	// entered says that the focus came from the keys, and so is shown.
 	focused, entered bool
 }
@@ -117,6 +117,14 @@ func (s *Sheet) Invalidate() {
 	s.built, s.rows = false, Rows{} // out of sight, old rows would keep an older project in memory
 	s.forgetFirstClick()
 	s.Repaint()
+}
+
+// discard empties a sheet that has left the window for good.
+// Fyne keeps it for a minute, and with it the project that it showed.
+func (s *Sheet) discard() {
+	s.build = func() Rows { return Rows{} }
+	s.OnKey, s.OnRune, s.editing, s.pointer = nil, nil, nil, pointer{}
+	s.Invalidate()
 }
 
 // Repaint says that the same rows now look different.

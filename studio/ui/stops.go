@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"weak"
 
 	"fyne.io/fyne/v2"
 
@@ -43,17 +44,28 @@ func (s *Sheet) currentStop() (stop, bool) {
 	return stop{}, false
 }
 
+// usedStop is a stop that the keys have left. It does not keep its field, or the project behind that, in memory.
+type usedStop struct {
+	at       stopPlace
+	field    weak.Pointer[Field]
+	wasField bool
+}
+
+func newUsedStop(s stop) *usedStop {
+	return &usedStop{at: s.at, field: weak.Make(s.field), wasField: isField(s)}
+}
+
 // noteEditedStop remembers the field that has the keys, as they are about to leave it.
 func (s *Sheet) noteEditedStop() {
 	if field, is := s.editing.(*Field); is {
-		s.last = &stop{at: field.drawnAt, field: field}
+		s.last = newUsedStop(stop{at: field.drawnAt, field: field})
 	}
 }
 
 func (s *Sheet) noteClickedStop(spot Spot) {
 	for _, clicked := range s.placed().stops {
 		if clicked.Box == spot.Box {
-			s.last = &stop{at: clicked.at, field: clicked.field}
+			s.last = newUsedStop(clicked)
 		}
 	}
 }
@@ -62,18 +74,22 @@ func (s *Sheet) noteClickedStop(spot Spot) {
 func (s *Sheet) ForgetLastStop() { s.last = nil }
 
 // origin gives the stop that Tab goes on from: the current one, in view or not, or else the one that was used last.
-func (s *Sheet) origin() (stop, bool) {
+// It gives nil if there is none.
+func (s *Sheet) origin() *usedStop {
 	if current, inView := s.currentStop(); inView {
-		return current, true
+		return newUsedStop(current)
 	}
 	s.noteEditedStop()
 	if s.last == nil {
-		return stop{}, false
+		return nil
 	}
-	if found, has := s.stopOf(s.last.field); has {
-		return found, true
+	if found, has := s.stopOf(s.last.field.Value()); has {
+		return newUsedStop(found)
 	}
-	return *s.last, s.last.at.row < s.content().Count
+	if s.last.at.row >= s.content().Count {
+		return nil
+	}
+	return s.last
 }
 
 // Has reports whether a field is in one of the sheet's rows, in view or not.
@@ -143,8 +159,8 @@ func isAny(stop) bool        { return true }
 // tab goes to the next stop, or with -1 the one before, and round at the ends. It reports whether there is any.
 // Unless it starts on a spot it prefers a field, so that a form is quick to fill in.
 func (s *Sheet) tab(way int) bool {
-	from, has := s.origin()
-	if !has {
+	from := s.origin()
+	if from == nil {
 		return s.goToFirst(slices.Values(s.placed().stops), isField) || s.aimInView()
 	}
 	edge := stopPlace{0, -1}
@@ -152,7 +168,7 @@ func (s *Sheet) tab(way int) bool {
 		edge = stopPlace{s.content().Count - 1, math.MaxInt}
 	}
 	ahead := s.stopsFrom(from.at, way)
-	return isField(from) && s.goToFirst(ahead, isField) || s.goToFirst(ahead, isAny) || s.goToFirst(s.stopsFrom(edge, way), isAny)
+	return from.wasField && s.goToFirst(ahead, isField) || s.goToFirst(ahead, isAny) || s.goToFirst(s.stopsFrom(edge, way), isAny)
 }
 
 // crossRows goes to the stop above or below the current one, if there is a current one.
