@@ -1,11 +1,15 @@
 version: "2"
 linters:
   default: standard
-  enable: [depguard, errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  enable: [depguard, errorlint, exhaustive, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
   settings:
     errcheck:
       # A failed write to a terminal has nowhere to be reported.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    exhaustive:
+      # Only Verb and Opcode are checked, so that a new verb or instruction cannot pass as a no-op.
+      # The linter takes a pattern of the types to ignore, and this one matches every other name.
+      ignore-types: '\.([^VO]\w*|V[^e]\w*|Ver[^b]\w*|O[^p]\w*|Op([^c]\w*)?)$'
     # Imports run studio → editor → engine and studio → graph → engine. internal/ counts as the engine.
     depguard:
       rules:
