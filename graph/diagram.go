@@ -34,6 +34,8 @@ type Diagram struct {
 	Files []string
 	// Folded are those of them that are one card each.
 	Folded []string
+	// Renamed finds the card of a pin that still has its old name, as after a merge.
+	Renamed content.RenameTable
 }
 
 // Card is a sequence, a folded file or a node of a tree.

@@ -46,7 +46,7 @@ func FoldedFlow(p *content.Project, scope Scope, folded map[string]bool) *Diagra
 	}
 	sequences := scope.sequences(p)
 	b := flowBuilder{
-		Diagram: &Diagram{Kind: FlowKind, View: scope.view(), Cards: make([]Card, 0, len(sequences))},
+		Diagram: &Diagram{Kind: FlowKind, View: scope.view(), Cards: make([]Card, 0, len(sequences)), Renamed: p.Renamed.Sequences},
 		cardOf:  make(map[*content.Sequence]int, len(sequences)),
 	}
 	fileCards := map[string]int{}

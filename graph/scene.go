@@ -51,6 +51,7 @@ type Pins map[string]paint.Point
 // Layout places the cards and routes the edges. Given an earlier scene of the same view it moves as
 // little as it can; given nil, another view or other folds, it starts afresh, with the same result every time.
 func (d *Diagram) Layout(ctx context.Context, previous *Scene, pins Pins) (*Scene, error) {
+	pins = d.underPresentNames(pins)
 	var placed *layout.Result
 	var err error
 	if previous != nil && previous.View == d.View && slices.Equal(previous.Folded, d.Folded) {
@@ -74,6 +75,17 @@ func (d *Diagram) Layout(ctx context.Context, previous *Scene, pins Pins) (*Scen
 	s.name()
 	s.caption()
 	return &s, nil
+}
+
+func (d *Diagram) underPresentNames(pins Pins) Pins {
+	present := maps.Clone(pins)
+	for _, id := range slices.Sorted(maps.Keys(pins)) {
+		name := d.Renamed.Current(id)
+		if _, pinned := present[name]; !pinned {
+			present[name] = pins[id]
+		}
+	}
+	return present
 }
 
 // Positions gives a scene that serves only as the earlier one of a [Diagram.Layout]. It keeps no project alive.

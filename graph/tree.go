@@ -18,7 +18,7 @@ func TreeView(tree *content.Tree) string { return "tree:" + tree.Name }
 
 // Tree describes one tree of a project: a card for each node, in the tree's order, and its solid and dashed edges.
 func Tree(p *content.Project, tree *content.Tree) *Diagram {
-	d := &Diagram{Kind: TreeKind, View: TreeView(tree), Cards: make([]Card, len(tree.Nodes))}
+	d := &Diagram{Kind: TreeKind, View: TreeView(tree), Cards: make([]Card, len(tree.Nodes)), Renamed: p.Renamed.Nodes}
 	t := tagger{p, map[*expr.Node][]*content.Node{}}
 	for i, shape := range tree.Graph.Shape() {
 		node := tree.Nodes[i]

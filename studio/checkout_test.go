@@ -206,3 +206,62 @@ func TestTypingInTheSourceOfARemovedFileIsKept(t *testing.T) {
 	u.types("# Later")
 	u.isNotSaved("# Later")
 }
+
+func TestALineStaysWholeWhenItsSpeakerGoesAsItIsTyped(t *testing.T) {
+	u := writeInInn(t, "")
+	u.types("host: Red")
+	u.press(save)
+	undeclared := strings.Replace(inn, "host: {", "cook: {", 1)
+	u.write("story.yaml", undeclared+"    - host: Red\n")
+	u.sees("errors")
+	u.types(" and")
+	u.press(save)
+	u.types(" blue.")
+	u.sees("HOST Red and blue.")
+	u.hasStory(undeclared + "    - host: Red and blue.\n")
+}
+
+func TestAPauseInTypingDoesNotSendTheRestOntoTheirLine(t *testing.T) {
+	u := writeInInn(t, "    - say: These\n")
+	u.keys(fyne.KeyUp)
+	u.types(" are my")
+	u.press(save)
+	theirs := inn + "    - say: Their wording.\n"
+	u.write("story.yaml", theirs)
+	u.sees("has reworded this step")
+	u.hasStory(theirs)
+	u.types(" words.")
+	u.hasStory(theirs + "    - say: These are my words.\n")
+}
+
+func TestANoteOrACostIsNotReplacedUnderTheCaret(t *testing.T) {
+	const line = "    - say: Hush.\n      note: "
+	u := writeInInn(t, line+"Whispered\n")
+	u.click("Whispered")
+	u.types(" low")
+	u.press(save)
+	u.write("story.yaml", inn+line+"Shouted\n")
+	u.sees("has changed this to “Shouted”")
+	u.hasStory(inn + line + "Shouted\n")
+	u.types(" and slow")
+	u.hasStory(inn + line + "Whispered low and slow\n")
+
+	u = openStory(t, boats)
+	u.click("80")
+	u.types("6")
+	u.press(save)
+	u.write("story.yaml", strings.Replace(boats, "gold: 80", "gold: 11", 1))
+	u.sees("has changed this to “11”")
+	u.types("5\n")
+	u.hasStory(strings.Replace(boats, "gold: 80", "gold: 65", 1))
+}
+
+func TestACardPlacedUnderItsOldNameKeepsItsPlace(t *testing.T) {
+	u := newUser(t)
+	u.write("story.yaml", inn+yard+"renamed: {sequences: {court: yard}}\n")
+	u.write("plotloom.layout", "\"flow\" \"court\" 400 300\n")
+	u.open()
+	if at := u.yardAt(); at != [2]float32{400, 300} {
+		t.Errorf("the card is at %v", at)
+	}
+}

@@ -255,3 +255,15 @@ func TestTheCaretShowsALinesTranslationsWithoutMovingRows(t *testing.T) {
 	u.staysPut(func() { u.click("First.") }, "Third.")
 	u.sees("fr missing")
 }
+
+func TestADoubleClickSelectsAWordOfANoteOrARule(t *testing.T) {
+	const step = "    - say: Hush.\n      when: rich or lucky or proud\n      note: Said very softly now and then\n"
+	for label, word := range map[string]string{"when rich or lucky or proud": "lucky", "Said very softly now and then": "softly"} {
+		u := writeInInn(t, step)
+		sheet, at := u.find(label)
+		click(sheet, at.SubtractXY(4, 0))
+		click(sheet, at.SubtractXY(4, 0))
+		u.types("old")
+		u.hasStory(inn + strings.Replace(step, word, "old", 1))
+	}
+}

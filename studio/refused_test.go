@@ -119,6 +119,8 @@ func TestAFormsFieldGoesInOnceItsFileIsMendedUnlessItWasChangedThere(t *testing.
 	u.sees("1 error")
 	u.types("er\n")
 	u.write("story.yaml", noted("Young"))
-	u.sees("Not saved: “Older”")
+	u.sees("Older", "has changed this to “Young”")
 	u.hasStory(noted("Young"))
+	u.keys(fyne.KeyEscape)
+	u.findsInHistory("Older")
 }

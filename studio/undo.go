@@ -52,9 +52,13 @@ func (s *Shell) showChange(older *content.Project, place content.Place) {
 	case s.current == workspace(s.write) && s.write.ShowsChange(names):
 		s.write.ShowUndone(place)
 	case len(names) > 0:
+		left := s.current
 		s.ShowName(names[0])
 		if names[0].Kind == content.SequenceName {
 			s.write.ShowUndone(place)
+		}
+		if s.current != left && s.current == workspace(s.write) {
+			s.write.FocusReader() // so that typing goes on in what is shown
 		}
 	case tree != nil:
 		s.switchTo(s.trees)

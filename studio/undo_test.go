@@ -91,6 +91,9 @@ func TestUndoShowsWhatItChanged(t *testing.T) {
 	u.sees("Details", "Sails")
 	u.press(undo)
 	u.sees("start Play from here", "Welcome.")
+	if sheet, is := u.window.Canvas().Focused().(*ui.Sheet); !is || sheet.Editing() == nil {
+		t.Error("the script has no caret")
+	}
 	u.goTo("yard")
 	u.press(redo)
 	u.sees("start Play from here", "Rain.")

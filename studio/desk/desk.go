@@ -60,9 +60,10 @@ type Desk struct {
 	// Renamed is set while they hear of a rename.
 	Renamed Renaming
 
-	opened     version
-	problemsOf map[*content.Step][]content.Problem
-	fixes      map[content.Problem][]edit.Fix
+	opened      version
+	tellsOfUndo bool // the status bar does, and the next edit outdates that
+	problemsOf  map[*content.Step][]content.Problem
+	fixes       map[content.Problem][]edit.Fix
 	typing
 	strays
 	translations

@@ -30,6 +30,10 @@ func (d *Desk) Try(e Edit) error {
 
 func (d *Desk) edited(e Edit, state editor.State, place content.Place, err error) error {
 	if err == nil {
+		if d.tellsOfUndo {
+			d.tellsOfUndo = false
+			d.Say("")
+		}
 		d.update(state, func() {
 			if e.Done != nil {
 				e.Done(place)
@@ -127,6 +131,7 @@ func (d *Desk) travel(what string, step func() (editor.State, content.Place, err
 	}
 	d.ShowUndone(before, place)
 	d.Say(what + ".")
+	d.tellsOfUndo = true
 }
 
 // Save writes every edit at once. A failure shows until it is mended.

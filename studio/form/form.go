@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"strings"
+	"time"
 	"weak"
 
 	"fyne.io/fyne/v2"
@@ -40,8 +41,10 @@ func New(d *desk.Desk, sheet *ui.Sheet) *Form {
 	f := &Form{desk: d, sheet: sheet, fields: map[string]*Field{}}
 	d.ContentChanged.Listen(func() {
 		for _, field := range f.fields {
-			if errors.Is(field.fault, edit.ErrUnreadable) {
+			if field.fault != nil || field.isActive() {
 				sheet.Labels() // so that it knows of a new value first
+			}
+			if errors.Is(field.fault, edit.ErrUnreadable) {
 				d.Typing(field)
 			}
 		}
@@ -96,6 +99,7 @@ type Field struct {
 	saved     string                        // the text that the project has, as it was typed
 	before    *string                       // what it had before this spell of typing
 	written   weak.Pointer[content.Project] // the content that the field's own last edit made
+	typedAt   time.Time
 	group     string
 	fault     error
 	completer Completer
@@ -106,7 +110,7 @@ type Field struct {
 }
 
 // Field gives the field with a key, brought up to date with the project unless it is being typed in.
-// If another program changes it even then, that wins, and what was typed is kept aside.
+// If another program changes it even then, what was typed stays, and is not saved until the user goes on.
 func (f *Form) Field(key string, spec Spec) *Field {
 	field := f.fields[key]
 	if field == nil {
@@ -114,10 +118,10 @@ func (f *Form) Field(key string, spec Spec) *Field {
 		f.fields[key] = field
 	}
 	moved := spec.Value != field.Value && f.desk.Content() != field.written.Value()
-	if typed := field.Text(); moved && f.desk.State.Outside && typed != field.saved && typed != spec.Value {
-		f.desk.Later(func() { f.desk.Rescue(typed) }) // not while the rows are being made
-		field.SetText(field.saved)
-		field.fault = nil
+	isTyped := field.Text() != field.saved || field.isActive() && desk.IsRecent(field.typedAt)
+	if moved && f.desk.State.Outside && isTyped && field.Text() != spec.Value {
+		field.saved, field.fault, field.hushed = spec.Value, desk.ChangedTo(spec.Value), false
+		f.desk.Hold(field)
 	}
 	if field.Spec = spec; field.Text() == field.saved && field.saved != spec.Value && (moved || !field.isActive()) {
 		field.SetText(spec.Value)
@@ -133,7 +137,7 @@ func (f *Form) newField() *Field {
 	field := &Field{Field: ui.NewField("", ""), form: f, group: f.desk.NewGroup()}
 	field.OnChange = func() {
 		field.before = cmp.Or(field.before, new(field.saved))
-		field.hushed = false
+		field.hushed, field.typedAt = false, time.Now()
 		if !f.sheet.Has(field.Field) {
 			field.handOver()
 			return
@@ -160,6 +164,9 @@ func (f *Form) newField() *Field {
 	}
 	field.OnSubmit = func() {
 		field.hushed = false
+		if desk.IsHeld(field.fault) {
+			f.desk.Typing(field)
+		}
 		if f.desk.Flush(); field.fault == nil && field.IsCell {
 			f.sheet.Press(ui.Bare(fyne.KeyDown))
 		}

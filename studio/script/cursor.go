@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"strings"
+	"time"
 	"weak"
 
 	"github.com/plotloom/plotloom/editor/edit"
@@ -46,11 +47,14 @@ type cursor struct {
 	hasChip bool
 	// typed says that the text has been changed, and hushed that the remarks have been clicked away since.
 	typed, hushed bool
+	typedAt       time.Time
 }
 
-var (
-	errChangedElsewhere = errors.New("this step has just been changed elsewhere")
-	errRemoved          = errors.New("another program has removed this step. Enter, or typing on, puts it back")
+var errChangedElsewhere = errors.New("this step has just been changed elsewhere")
+
+const (
+	errRemoved  desk.Held = "another program has removed this step. Enter, or typing on, puts it back"
+	errReworded desk.Held = "another program has reworded this step, as shown above. Enter, or typing on, keeps yours too"
 )
 
 type wording struct{ speaker, text string }
@@ -61,7 +65,15 @@ func (w wording) String() string { return strings.TrimPrefix(w.speaker+": "+w.te
 func (c *cursor) wording() wording { return wording{c.speaker, c.text()} }
 
 func (c *cursor) wordingOf(step *content.Step) wording {
+	if c.hasLostSpeaker(step) && c.part == argument {
+		return wording{c.speaker, step.Source.Get(c.speaker).Text}
+	}
 	return wording{speakerOf(step), c.part.read(step)}
+}
+
+// hasLostSpeaker reports whether a step is the row's line, broken because its character is no longer declared.
+func (c *cursor) hasLostSpeaker(step *content.Step) bool {
+	return step.Verb == content.VerbNone && c.speaker != "" && step.Source.Get(c.speaker) != nil
 }
 
 func (c *cursor) text() string {
@@ -126,7 +138,7 @@ func (c *cursor) makeField(text string) {
 
 func (c *cursor) changed() {
 	s := c.script
-	c.fault, c.typed, c.hushed = nil, true, false
+	c.fault, c.typed, c.hushed, c.typedAt = nil, true, false, time.Now()
 	if c.retract(); s.shorthand() {
 		return
 	}
@@ -176,9 +188,9 @@ func (c *cursor) Typed() desk.Edit {
 
 // unlessChanged refuses an edit that would write over words that the row has not shown yet.
 func (c *cursor) unlessChanged(op edit.Op) edit.Op {
-	step, p := c.step, c.part
+	step, row := c.step, cursor{part: c.part, speaker: c.saved.speaker}
 	return func(project *content.Project) (edit.Change, error) {
-		if now := edit.Locate(project, step); now != nil && p.read(now) != p.read(step) {
+		if now := edit.Locate(project, step); now != nil && row.wordingOf(now).text != row.wordingOf(step).text {
 			return edit.Change{}, errChangedElsewhere
 		}
 		return op(project)

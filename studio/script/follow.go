@@ -5,6 +5,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/studio/desk"
 )
 
 // follow finds the cursor's place in new content. It reports false if there is no such place, and nothing typed to
@@ -15,10 +16,10 @@ func (c *cursor) follow() bool {
 		*c.resume = s.findGap(*c.resume)
 	}
 	_, declined := errors.AsType[*edit.ErrInAlias](c.fault)
-	if c.fault != nil && !declined && !errors.Is(c.fault, errRemoved) {
+	if c.fault != nil && !declined && !desk.IsHeld(c.fault) {
 		s.desk.Typing(c) // what stood in its way may have gone
 	}
-	if errors.Is(c.fault, errRemoved) && c.isBack() {
+	if desk.IsHeld(c.fault) && c.model != nil && c.isBack() {
 		return true
 	}
 	if c.step == nil {
@@ -27,7 +28,7 @@ func (c *cursor) follow() bool {
 	}
 	c.gap, c.model = gap{}, nil // only a new row needs them, and they would keep an older project in memory
 	now := s.locate(c.step)
-	if now == nil || now.Verb != c.verb && !c.isDirty() || c.isElse && now.Else == nil {
+	if now == nil || now.Verb != c.verb && !c.hasLostSpeaker(now) && !c.isDirty() || c.isElse && now.Else == nil {
 		return c.followRemoval()
 	}
 	c.followChange(now)
@@ -46,10 +47,15 @@ func (c *cursor) followRemoval() bool {
 	if wasDirty {
 		d.Typing(c)
 	} else {
-		c.fault, c.hushed = errRemoved, false // it may be safe on another branch, so it does not go back in unasked
-		d.StatusChanged.Send()
+		c.hold(errRemoved)
 	}
 	return true
+}
+
+// hold keeps the row's text in sight, and out of the file. It may be safe on another branch, so it does not go in unasked.
+func (c *cursor) hold(why desk.Held) {
+	c.fault, c.hushed = why, false
+	c.script.desk.Hold(c)
 }
 
 // isBack takes up the removed step again if it has returned as it was, and reports whether it has.
@@ -67,12 +73,21 @@ func (c *cursor) followChange(now *content.Step) {
 	d, old, theirs := c.script.desk, c.step, c.wordingOf(now)
 	moved := theirs != c.wordingOf(old) && d.Content() != c.written.Value()
 	c.step = now
+	interrupts := c.wording() != theirs && (c.isDirty() || d.Outside && desk.IsRecent(c.typedAt))
 	switch {
 	case c.field == nil || !moved:
-	case c.isDirty() && c.part == argument && c.wording() != theirs:
+	case interrupts && c.part == argument:
+		wasDirty := c.isDirty()
 		c.gap, c.step, c.model, c.saved, c.group = gapAfter(now), nil, old, wording{}, d.NewGroup()
+		if !wasDirty {
+			c.hold(errReworded)
+			return
+		}
 		d.Typing(c)
 		d.Say("Another program changed this step as you typed. Both are kept: theirs, and yours below it.")
+	case interrupts && c.had == "":
+		c.saved, c.group = theirs, d.NewGroup()
+		c.hold(desk.ChangedTo(theirs.text))
 	default:
 		if c.isDirty() && c.wording() != theirs {
 			c.script.rescue(c)

@@ -69,6 +69,8 @@ func (s *Script) body(it item) ui.Row {
 		rows = ui.Stack{ui.Line{Spans: []ui.Span{word("otherwise")}, Right: s.target(step, elseTarget, c)}}
 	case step == nil:
 		rows = s.layOut(c.verb, c.speaker, c.field, nil, nil)
+	case step.Verb == content.VerbNone && c != nil && c.field != nil && c.part == argument:
+		rows = s.layOut(c.verb, c.speaker, c.field, nil, nil) // it has broken as it was typed in
 	case step.Verb == content.VerbNone:
 		broken := ui.Notice(ui.Red, ui.Say(ui.Mono(step.Place().Text(), nil).To(func() { s.desk.ShowPlace(step.Place()) })))
 		broken.PadY, broken.Below = 4, 2
@@ -82,7 +84,7 @@ func (s *Script) body(it item) ui.Row {
 	hasNote := step != nil && !it.isElse && step.Note != ""
 	if hasNote && (c == nil || c.part != note) {
 		remark := ui.Text(step.Note).Set(ui.Hint).In(ui.Muted)
-		rows = append(rows, ui.Say(remark.To(s.inPlace(func() { s.edit(step, note) }))))
+		rows = append(rows, ui.Say(s.editing(remark, step, note)))
 	}
 	switch {
 	case c != nil && c.part != argument:
@@ -124,6 +126,8 @@ func (s *Script) layOut(verb content.Verb, speaker string, text ui.Row, chips, r
 	case content.VerbSay:
 		if character := s.desk.Content().Character(speaker); character != nil {
 			chips = append([]ui.Span{ui.Capitals(character.Name, inspect.SpeakerInk(character)).To(s.desk.To(content.CharacterName, speaker))}, chips...)
+		} else if speaker != "" {
+			chips = append([]ui.Span{ui.Capitals(speaker, ui.Red)}, chips...)
 		}
 		return ui.Stack{ui.Line{Spans: chips}, line}
 	case content.VerbOption:
@@ -202,7 +206,7 @@ func (s *Script) chips(step *content.Step, c *cursor) (chips []ui.Span) {
 		isFirstTyped := c != nil && c.part == p && !c.hasChip // a new chip would push the field away in mid-word
 		if text := p.read(step); text != "" && !isFirstTyped {
 			chip := ui.Chip(string(p)+" "+text, chipInks[p].Or(ui.Muted))
-			chips = append(chips, chip.To(s.inPlace(func() { s.edit(step, p) })))
+			chips = append(chips, s.editing(chip, step, p))
 		}
 	}
 	for _, flag := range []struct {
@@ -214,6 +218,20 @@ func (s *Script) chips(step *content.Step, c *cursor) (chips []ui.Span) {
 		}
 	}
 	return chips
+}
+
+// editing makes a click on a span, which ends in the text of a part, edit that part. A double click selects a word.
+func (s *Script) editing(span ui.Span, step *content.Step, p part) ui.Span {
+	lead := len(span.Text) - len(p.read(step))
+	span.Tap = s.inPlace(func() { s.edit(step, p) })
+	span.DoubleTap = func(offset int) {
+		if c := s.cursor; c != nil && c.part == p && offset >= lead {
+			c.field.MoveTo(offset-lead, false)
+			c.field.SelectWord()
+			s.Repaint()
+		}
+	}
+	return span
 }
 
 // partRow shows the field of a part other than the argument, after any text that it adds to.

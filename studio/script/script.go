@@ -73,9 +73,9 @@ func (s *Script) leaveAnyway() {
 }
 
 // moveOn is leave for a writer who goes to another row. Text that only waits for its file does not hold them back.
-// A row that another program has removed is not put back just because they go.
+// A row that another program has changed is not put back just because they go.
 func (s *Script) moveOn() bool {
-	if c := s.cursor; c != nil && errors.Is(c.fault, errRemoved) {
+	if c := s.cursor; c != nil && desk.IsHeld(c.fault) {
 		s.rescue(c)
 	}
 	return s.leave() || s.setAside()

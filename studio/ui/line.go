@@ -146,7 +146,7 @@ func (l *Line) flow(layout *lineLayout, left, right float32) {
 }
 
 func wrap(layout *lineLayout, s Span, x float32, line int, left, right float32) (endX float32, endLine int) {
-	text, font := strings.TrimRight(s.Text, "\n"), s.font()
+	text, font, doubleTap := strings.TrimRight(s.Text, "\n"), s.font(), s.DoubleTap
 	if len(text) > mostWrapped {
 		text = strings.ToValidUTF8(text[:mostWrapped], "") + "…"
 	}
@@ -155,6 +155,9 @@ func wrap(layout *lineLayout, s Span, x float32, line int, left, right float32) 
 			x, line = left, line+1
 		}
 		s.Text = text[part.Start:part.End]
+		if doubleTap != nil {
+			s.DoubleTap = func(offset int) { doubleTap(part.Start + offset) }
+		}
 		layout.put(s, x, font.Measure(s.Text), line)
 	}
 	return x + font.Measure(s.Text) + spanGap, line

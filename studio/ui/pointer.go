@@ -66,6 +66,7 @@ func (s *Sheet) MouseDown(e *desktop.MouseEvent) {
 		return
 	}
 	at := pointOf(e.Position)
+	s.at = at
 	s.clicks, s.extend = s.env.Clicks.Count(s, e.Position), e.Modifier&Shift != 0
 	s.pressed = s.targetAt(at)
 	if s.clicks == 1 {

@@ -31,6 +31,8 @@ type Span struct {
 	// Width makes the span a column of that width, and cuts its text to fit.
 	Width float32
 	Tap   func()
+	// DoubleTap, which needs Tap, gets the offset in Text that was double clicked.
+	DoubleTap func(offset int)
 }
 
 // Text gives a span of ordinary text.
@@ -123,10 +125,19 @@ func (s Span) fitted(most float32) (Span, float32) {
 	return s, frame + s.font().Measure(s.Text)
 }
 
+func (s *Span) spot(p Pen, box paint.Rect) Spot {
+	spot := Spot{Box: box.Inset(-2), Tap: s.Tap, Cursor: desktop.PointerCursor}
+	if span := *s; span.DoubleTap != nil && p.Paints() {
+		sheet, left := p.frame.sheet, p.origin.X+box.X+s.padding()+s.iconRoom()
+		spot.DoubleTap = func() { span.DoubleTap(OffsetAt(span.font(), span.Text, sheet.at.X-left)) }
+	}
+	return spot
+}
+
 // draw paints the span from x, centred on a line.
 func (s *Span) draw(p Pen, x, middle, width float32) {
 	ink, box := s.Ink.Or(Plain), paint.Box(x, middle-s.height()/2+2, width, s.height()-4)
-	over := s.Tap != nil && p.Hot(Spot{Box: box.Inset(-2), Tap: s.Tap, Cursor: desktop.PointerCursor})
+	over := s.Tap != nil && p.Hot(s.spot(p, box))
 	lift := float32(0)
 	if over {
 		lift = 0.1

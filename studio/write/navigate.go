@@ -2,6 +2,7 @@ package write
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/graph"
@@ -137,7 +138,17 @@ func (w *Workspace) ShowEdit(place content.Place) {
 
 // ShowUndone brings into view the step of the open sequence that an undo has changed, or in Source its text.
 func (w *Workspace) ShowUndone(place content.Place) {
-	if name, _ := w.desk.Content().NameAt(place); name == w.shown || w.reader.Current() == "Source" {
+	project := w.desk.Content()
+	if w.reader.Current() == "Source" {
+		w.ShowEdit(place)
+		return
+	}
+	if place.File != nil && edit.StepAt(project, place) == nil { // steps have gone, so show the one above them
+		lineStart, _ := place.File.Line(place.Line())
+		place.Start = len(strings.TrimRight(place.File.Text[:lineStart], " \r\n"))
+		place.End = place.Start
+	}
+	if name, _ := project.NameAt(place); name == w.shown {
 		w.ShowEdit(place)
 	}
 }
