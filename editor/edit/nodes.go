@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ruleedit"
 	"github.com/plotloom/plotloom/internal/source"
 )
 
@@ -86,14 +86,14 @@ func betweenNodes(label, id, from string, rewrite func(text string, origin *cont
 // Require makes a node also need another, which gives a solid edge.
 func Require(id, from string) Op {
 	return betweenNodes("Require a node", id, from, func(text string, origin *content.Node) (string, error) {
-		return expr.AlsoRequire(text, leafFor(origin))
+		return ruleedit.AlsoRequire(text, leafFor(origin))
 	})
 }
 
 // AllowInstead makes another node do in place of a leaf of a node's rule, which gives dashed edges.
 func AllowInstead(id, leaf, from string) Op {
 	return betweenNodes("Add an alternative", id, from, func(text string, origin *content.Node) (string, error) {
-		return expr.AllowInstead(text, leaf, leafFor(origin))
+		return ruleedit.AllowInstead(text, leaf, leafFor(origin))
 	})
 }
 
@@ -106,7 +106,7 @@ func Unrequire(id, from string) Op {
 
 func withoutAll(text string, leaves []string) (_ string, err error) {
 	for i := 0; i < len(leaves) && err == nil; i++ {
-		text, err = expr.Without(text, leaves[i])
+		text, err = ruleedit.Without(text, leaves[i])
 	}
 	return text, err
 }

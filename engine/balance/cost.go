@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/decimal"
 )
 
 // Never is the turn of a route that is never paid for. It sorts after every other.
@@ -64,7 +65,7 @@ type purse struct {
 func (p purse) turn(total float64) float64 {
 	lacking := total - p.start
 	if p.inexact {
-		lacking = expr.AddFloats(total, -p.start)
+		lacking = decimal.Add(total, -p.start)
 	}
 	switch {
 	case total <= 0 || lacking <= 0:
@@ -74,7 +75,7 @@ func (p purse) turn(total float64) float64 {
 	}
 	turns := lacking / p.income
 	if p.inexact {
-		turns = expr.RoundFloat(turns)
+		turns = decimal.Round(turns)
 	}
 	return min(max(1, math.Ceil(turns)), unpaid/2)
 }
@@ -121,7 +122,7 @@ func (s scale) units(amount float64) float64 {
 func (s scale) amount(units float64) float64 {
 	amount := min(units/float64(s), math.MaxFloat64)
 	if hasFraction(amount) {
-		return expr.RoundFloat(amount)
+		return decimal.Round(amount)
 	}
 	return amount
 }

@@ -2,13 +2,14 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 func main() {}
@@ -57,9 +58,6 @@ func withoutPanic[T any](call func() (T, error)) (result T, err error) {
 
 // encode writes JSON as the play command does.
 func encode[T any](value T) (string, error) {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(&value)
-	return strings.TrimSuffix(out.String(), "\n"), err
+	data, err := json.Marshal(&value, jsonfmt.Compact)
+	return string(data), err
 }

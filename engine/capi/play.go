@@ -84,7 +84,7 @@ type gameNode struct {
 	session.Node
 	CanTake bool                  `json:"can_take"`
 	Cost    map[string]expr.Value `json:"cost"`
-	Data    *content.Data         `json:"data,omitempty"`
+	Data    *content.Data         `json:"data,omitzero"`
 }
 
 func (p *play) tree(name string) (string, error) {
@@ -133,6 +133,6 @@ func (p *play) restore(saved string, byNames bool) (string, error) {
 		Method   session.Method    `json:"method"`
 		Lost     []string          `json:"lost"`
 		Warnings []session.Warning `json:"warnings"`
-		Changed  *story.Diff       `json:"changed,omitempty"`
+		Changed  *story.Diff       `json:"changed,omitzero"`
 	}{restored.Method, append([]string{}, restored.Lost...), append([]session.Warning{}, restored.Warnings...), restored.Changed})
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/decimal"
 )
 
 // The bounds of a set of floats have all their digits. These functions allow for the rounding that a play applies.
@@ -14,7 +15,7 @@ const unroundedInts = 1e15
 
 // rounded bounds a set of numbers as a comparison, floor, ceil or round sees them.
 func (v value) rounded() value {
-	low, high := expr.RoundFloat(v.low), expr.RoundFloat(v.high)
+	low, high := decimal.Round(v.low), decimal.Round(v.high)
 	// A large int is rounded only if it meets a float, so the bounds must allow for both.
 	if math.Abs(low) >= unroundedInts {
 		low, v.stride = min(low, v.low), 0
@@ -44,13 +45,13 @@ func floatSum(a, b value) value {
 func sumsNear(a, b float64) (fine, coarse float64) {
 	const margin = 1e-13
 	scale := max(math.Abs(a), math.Abs(b))
-	return expr.RoundAtScale(a+b, scale*(1-margin)), expr.RoundAtScale(a+b, min(scale*(1+margin), math.MaxFloat64))
+	return decimal.RoundAtScale(a+b, scale*(1-margin)), decimal.RoundAtScale(a+b, min(scale*(1+margin), math.MaxFloat64))
 }
 
 // compare orders two numbers as rules on this cell do.
 func (info *cellInfo) compare(a, b float64) int {
 	if info.typ == expr.Float {
-		return expr.CompareFloats(a, b)
+		return decimal.Compare(a, b)
 	}
 	return cmp.Compare(a, b)
 }

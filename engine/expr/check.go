@@ -18,7 +18,7 @@ func (c checker) check(n *Node, leaf bool) (*Node, error) {
 		if leaf {
 			kind = RefLeaf
 		}
-		return c.scope.Resolve(Ref{kind, Normalize(n.Text), n.offset})
+		return c.scope.Resolve(Ref{kind, Normalize(n.Text), n.Offset})
 	case opSequence:
 		return c.quotedName(n, RefSequence)
 	case OpTaken:
@@ -29,7 +29,7 @@ func (c checker) check(n *Node, leaf bool) (*Node, error) {
 		return c.visits(n)
 	case OpRandom:
 		if !c.dice {
-			return nil, errorAt(n.offset, "random() works only in a set step, so that reading a rule or a line never moves the dice. Set a variable first, and use that.")
+			return nil, errorAt(n.Offset, "random() works only in a set step, so that reading a rule or a line never moves the dice. Set a variable first, and use that.")
 		}
 	}
 	logic := n.Op == OpAll || n.Op == OpAny || n.Op == OpNot || n.Op == OpAtLeast
@@ -48,9 +48,9 @@ func (c checker) check(n *Node, leaf bool) (*Node, error) {
 func (c checker) quotedName(call *Node, kind RefKind) (*Node, error) {
 	arg := call.Args[0]
 	if arg.Op != OpConstant || arg.Type != String {
-		return nil, errorAt(arg.offset, `In “%s”, the name goes in quotes: "%s".`, call.Text, arg.Text)
+		return nil, errorAt(arg.Offset, `In “%s”, the name goes in quotes: "%s".`, call.Text, arg.Text)
 	}
-	return c.scope.Resolve(Ref{kind, Normalize(arg.Value.text), arg.offset + 1})
+	return c.scope.Resolve(Ref{kind, Normalize(arg.Value.text), arg.Offset + 1})
 }
 
 // visits takes a quoted name, or any value of type sequence.
@@ -115,9 +115,9 @@ func need(whole *Node, want Type, parts ...*Node) error {
 			noun = "a number"
 		}
 		if part == whole || part.Text == whole.Text {
-			return errorAt(whole.offset, "“%s” is %s, but this needs %s.%s", part.Text, part.Type.Noun(), noun, typeHint(part, want))
+			return errorAt(whole.Offset, "“%s” is %s, but this needs %s.%s", part.Text, part.Type.Noun(), noun, typeHint(part, want))
 		}
-		return errorAt(whole.offset, "In “%s”, “%s” is %s, where %s is needed.%s", whole.Text, part.Text, part.Type.Noun(), noun, typeHint(part, want))
+		return errorAt(whole.Offset, "In “%s”, “%s” is %s, where %s is needed.%s", whole.Text, part.Text, part.Type.Noun(), noun, typeHint(part, want))
 	}
 	return nil
 }
@@ -143,6 +143,6 @@ func commonType(whole, a, b *Node) (Type, error) {
 	case a.Type.numeric() && b.Type.numeric():
 		return Float, nil
 	}
-	return Invalid, errorAt(whole.offset, "In “%s”, “%s” is %s but “%s” is %s. They must be of one type.%s",
+	return Invalid, errorAt(whole.Offset, "In “%s”, “%s” is %s but “%s” is %s. They must be of one type.%s",
 		whole.Text, a.Text, a.Type.Noun(), b.Text, b.Type.Noun(), typeHint(b, a.Type))
 }

@@ -12,7 +12,7 @@ type Rule = rule.Rule[*Node]
 
 // CompileRule compiles a bool expression, and gives it as a requirement too.
 func CompileRule(text string, scope Scope) (*Node, Rule, error) {
-	n, err := newParser(text, 0).whole()
+	n, err := Parse(text)
 	if err == nil {
 		n, err = checker{scope: scope}.check(n, true)
 	}

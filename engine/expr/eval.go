@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"github.com/plotloom/plotloom/internal/decimal"
 )
 
 // Env is the state that expressions read.
@@ -132,7 +134,7 @@ func whole(a Value, round func(float64) float64) (Value, error) {
 	if a.typ == Int {
 		return a, nil
 	}
-	x := round(RoundFloat(a.Float()))
+	x := round(decimal.Round(a.Float()))
 	if x < math.MinInt64 || x >= math.MaxInt64 {
 		return Value{}, ErrOverflow
 	}
@@ -180,7 +182,7 @@ func binaryOp(n *Node, a, b Value, env Env) (Value, error) {
 func Compare(a, b Value) int {
 	switch {
 	case a.typ == Float || b.typ == Float:
-		return CompareFloats(a.Float(), b.Float())
+		return decimal.Compare(a.Float(), b.Float())
 	case a.typ == Int || a.typ == Bool:
 		return cmp.Compare(a.Int(), b.Int())
 	}
@@ -220,9 +222,9 @@ func floatArithmetic(op Op, a, b float64) (Value, error) {
 	var result float64
 	switch op {
 	case OpAdd:
-		result = AddFloats(a, b)
+		result = decimal.Add(a, b)
 	case OpSubtract:
-		result = AddFloats(a, -b)
+		result = decimal.Add(a, -b)
 	case OpMultiply:
 		result = a * b
 	case OpDivide:

@@ -59,7 +59,7 @@ type Node struct {
 	Value  Value // of a constant
 	Args   []*Node
 	Text   string // as it was typed; for a name, the name
-	offset int
+	Offset int    // in bytes, where Text starts in the text that was parsed
 }
 
 func (n *Node) String() string { return n.Text }

@@ -55,6 +55,10 @@ func binaryOperator(t token) (op Op, level int) {
 	return 0, 0
 }
 
+// Parse gives the syntax tree of an expression, for tools that edit its text. Its names are not resolved and its
+// types are not checked, so it cannot be evaluated.
+func Parse(text string) (*Node, error) { return newParser(text, 0).whole() }
+
 // parser builds unchecked nodes. After its first error it sees only the end of the text.
 type parser struct {
 	text          string
@@ -103,7 +107,7 @@ func (p *parser) accept(sign string) bool {
 
 // node makes a node of all the text from start to the last token read.
 func (p *parser) node(op Op, start int, args ...*Node) *Node {
-	return &Node{Op: op, Args: args, Text: p.text[start:max(start, p.last.end)], offset: start}
+	return &Node{Op: op, Args: args, Text: p.text[start:max(start, p.last.end)], Offset: start}
 }
 
 func (p *parser) nested(level int) *Node {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/plotloom/plotloom/internal/decimal"
 )
 
 // Type is the type of a variable, an expression or a value.
@@ -157,6 +159,14 @@ func (v Value) As(t Type) (Value, bool) {
 		return FloatValue(v.Float()), true
 	}
 	return v, v.typ == t
+}
+
+// Rounded gives a float at 15 significant digits, and any other value as it is.
+func (v Value) Rounded() Value {
+	if v.typ != Float {
+		return v
+	}
+	return FloatValue(decimal.Round(v.Float()))
 }
 
 // String gives the value as a line of dialog shows it.

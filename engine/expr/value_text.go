@@ -1,13 +1,17 @@
 package expr
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 // ParseValue reads a value of type t as a person types it into a field: the
@@ -44,12 +48,12 @@ func ParseValue(t Type, text string) (Value, error) {
 }
 
 type taggedValue struct {
-	Int      *int64    `json:"int,omitempty"`
-	Float    *float64  `json:"float,omitempty"`
-	String   *string   `json:"string,omitempty"`
-	Bool     *bool     `json:"bool,omitempty"`
-	List     *[]string `json:"list,omitempty"`
-	Sequence *string   `json:"sequence,omitempty"`
+	Int      *int64    `json:"int,omitzero"`
+	Float    *float64  `json:"float,omitzero"`
+	String   *string   `json:"string,omitzero"`
+	Bool     *bool     `json:"bool,omitzero"`
+	List     *[]string `json:"list,omitzero"`
+	Sequence *string   `json:"sequence,omitzero"`
 }
 
 // MarshalJSON writes the value under the name of its type, as in {"int": 120}.
@@ -70,15 +74,20 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	case Sequence:
 		tagged.Sequence = &v.text
 	}
-	return json.Marshal(tagged)
+	return json.Marshal(tagged, jsonfmt.HTMLSafe)
 }
 
 var errUntagged = errors.New(`a value needs one type and a value that fits it, as in {"int": 4}; the types are int, float, string, bool, list and sequence`)
 
+// lenient accepts {"Int": 4}, as serializers in other languages write it.
+var lenient = json.JoinOptions(
+	json.MatchCaseInsensitiveNames(true), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true),
+)
+
 // UnmarshalJSON reads what MarshalJSON writes.
 func (v *Value) UnmarshalJSON(data []byte) error {
 	var tagged taggedValue
-	if json.Unmarshal(data, &tagged) != nil {
+	if json.Unmarshal(data, &tagged, lenient) != nil {
 		return errUntagged
 	}
 	var found []Value

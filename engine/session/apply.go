@@ -2,14 +2,16 @@ package session
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/decimal"
 )
 
 // Reason says why a replay did not come to its end. Besides these, it may be a [story.AbortReason].
@@ -183,7 +185,7 @@ func updatedArgs(recorded any, now *content.Data, sequences content.RenameTable)
 		}
 	case float64:
 		if now.Value.Type() == expr.Float {
-			return expr.RoundFloat(recorded)
+			return decimal.Round(recorded)
 		}
 	case []any:
 		for i := range min(len(recorded), len(now.Items)) {

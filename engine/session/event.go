@@ -1,9 +1,10 @@
 package session
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
@@ -38,19 +39,19 @@ type Event struct {
 	Node     string `json:"node,omitempty"`     // take
 
 	// A choice needs one of Index, Text and ID. The rest say what it meant, as authored.
-	Index *int   `json:"index,omitempty"`
+	Index *int   `json:"index,omitzero"`
 	Text  string `json:"text,omitempty"`
 	ID    string `json:"id,omitempty"`
 	At    string `json:"at,omitempty"`
 	To    string `json:"to,omitempty"`
 	// After is the last line spoken. It is empty, and not nil, where there was none.
-	After   *string  `json:"after,omitempty"`
+	After   *string  `json:"after,omitzero"`
 	Offered []string `json:"offered,omitempty"`
 
-	Args   json.RawMessage `json:"args,omitempty"`   // external
-	Value  expr.Value      `json:"value,omitzero"`   // set, external
-	Result *int64          `json:"result,omitempty"` // roll
-	State  *story.Save     `json:"state,omitempty"`  // load
+	Args   jsontext.Value `json:"args,omitzero"`   // external
+	Value  expr.Value     `json:"value,omitzero"`  // set, external
+	Result *int64         `json:"result,omitzero"` // roll
+	State  *story.Save    `json:"state,omitzero"`  // load
 }
 
 // Validate says what an event lacks for its type.

@@ -15,8 +15,8 @@ type Journal struct {
 	Note      string     `json:"note,omitempty"`
 	Events    []Event    `json:"events"`
 	// Shown counts the outputs since the last event, in a journal saved in mid-turn.
-	Shown      *int        `json:"shown,omitempty"`
-	Checkpoint *story.Save `json:"checkpoint,omitempty"`
+	Shown      *int        `json:"shown,omitzero"`
+	Checkpoint *story.Save `json:"checkpoint,omitzero"`
 	// Transcript is there once the journal has been approved as a test.
 	Transcript []Output `json:"transcript,omitzero"`
 }

@@ -7,13 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	jsonv1 "github.com/go-json-experiment/json/v1"
-)
 
-// readable writes what encoding/json would, with spaces and with no escapes that JSON does not need.
-var readable = json.JoinOptions(
-	jsonv1.OmitEmptyWithLegacySemantics(true), json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true), json.Deterministic(true),
-	jsontext.AllowInvalidUTF8(true), jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true),
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 // Bytes gives the journal as a file, with one event and one output of its transcript a line.
@@ -33,7 +28,7 @@ func (j *Journal) Bytes() []byte {
 	return file.bytes()
 }
 
-func encode[T any](value T) jsontext.Value { return must(json.Marshal(value, readable)) }
+func encode[T any](value T) jsontext.Value { return must(json.Marshal(value, jsonfmt.Readable)) }
 
 // must is for JSON that has been read or written once already.
 func must[T any](value T, err error) T {
@@ -55,7 +50,7 @@ func listWithin[T any](room int, items []T) (_ jsontext.Value, whole bool) {
 	for i := range items {
 		start := list.Len()
 		list.WriteString("\n    ")
-		must(0, json.MarshalWrite(list, &items[i], readable))
+		must(0, json.MarshalWrite(list, &items[i], jsonfmt.Readable))
 		list.WriteByte(',')
 		if room -= sizeOnceRead(list.Bytes()[start:]); room < 0 {
 			list.Truncate(start)

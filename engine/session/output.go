@@ -1,7 +1,7 @@
 package session
 
 import (
-	"encoding/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/plotloom/plotloom/engine/story"
 )
@@ -12,8 +12,8 @@ type Output struct {
 	Who  string           `json:"who,omitempty"`
 	// Name is that of a line's speaker, an action or an external.
 	Name    string            `json:"name,omitempty"`
-	Text    *string           `json:"text,omitempty"`
-	Args    json.RawMessage   `json:"args,omitempty"`
+	Text    *string           `json:"text,omitzero"`
+	Args    jsontext.Value    `json:"args,omitzero"`
 	ID      string            `json:"id,omitempty"`
 	Tags    []string          `json:"tags,omitzero"`
 	Options []Option          `json:"options,omitzero"`
@@ -24,7 +24,7 @@ type Output struct {
 
 // Option is an option as plain data. A locked one has no Index.
 type Option struct {
-	Index *int     `json:"index,omitempty"`
+	Index *int     `json:"index,omitzero"`
 	Text  string   `json:"text"`
 	ID    string   `json:"id,omitempty"`
 	Tags  []string `json:"tags,omitzero"`

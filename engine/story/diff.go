@@ -13,13 +13,13 @@ type Diff struct {
 	// A side of a change is nil where that snapshot lacks the name.
 	Variables map[string]Change[*expr.Value] `json:"variables,omitempty"`
 	Lists     map[string]*SetChange          `json:"lists,omitempty"`
-	Keys      *SetChange                     `json:"keys,omitempty"`
-	Taken     *SetChange                     `json:"taken,omitempty"`
+	Keys      *SetChange                     `json:"keys,omitzero"`
+	Taken     *SetChange                     `json:"taken,omitzero"`
 	Visits    map[string]Change[int]         `json:"visits,omitempty"`
 	LastVisit map[string]Change[*int]        `json:"last_visit,omitempty"`
-	Spent     *SetChange                     `json:"spent,omitempty"`
-	Turn      *Change[int]                   `json:"turn,omitempty"`
-	Status    *Change[Status]                `json:"status,omitempty"`
+	Spent     *SetChange                     `json:"spent,omitzero"`
+	Turn      *Change[int]                   `json:"turn,omitzero"`
+	Status    *Change[Status]                `json:"status,omitzero"`
 	// Pushed and Popped are the two stacks, above what they have in common.
 	Pushed []sequence.Position `json:"pushed,omitempty"`
 	Popped []sequence.Position `json:"popped,omitempty"`

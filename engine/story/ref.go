@@ -21,8 +21,8 @@ type StepRef struct {
 	IDs []string `json:"ids,omitempty"`
 	// The rest tell apart steps of one sequence that read alike: the line before it, which one it is, and how many others there are.
 	After string `json:"after,omitempty"`
-	Nth   int    `json:"nth,omitempty"`
-	Twins int    `json:"twins,omitempty"`
+	Nth   int    `json:"nth,omitzero"`
+	Twins int    `json:"twins,omitzero"`
 }
 
 // String gives the id, or else the sequence and the text.

@@ -8,10 +8,10 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// Save is the whole state of a play by names, ready for encoding/json.
+// Save is the whole state of a play by names, ready to be written as JSON.
 type Save struct {
 	Snapshot
-	Seed *Seed `json:"seed,omitempty"`
+	Seed *Seed `json:"seed,omitzero"`
 	// Rolls counts the draws from each sequence's dice.
 	Rolls       map[string]uint64 `json:"rolls,omitempty"`
 	ForcedRolls []int64           `json:"forced_rolls,omitempty"`
@@ -21,8 +21,8 @@ type Save struct {
 	Varied   []VaryCount `json:"varied,omitempty"`
 	Frames   []Frame     `json:"frames,omitempty"`
 	LastLine string      `json:"last_line,omitempty"`
-	Outputs  int         `json:"outputs,omitempty"` // since the last pause, in mid-turn
-	Abort    *Abort      `json:"abort,omitempty"`
+	Outputs  int         `json:"outputs,omitzero"` // since the last pause, in mid-turn
+	Abort    *Abort      `json:"abort,omitzero"`
 }
 
 // VaryCount is how often a vary has run.
@@ -34,11 +34,11 @@ type VaryCount struct {
 // Frame is a sequence under way.
 type Frame struct {
 	Sequence string   `json:"sequence"`
-	Step     *StepRef `json:"step,omitempty"` // nil at the sequence's end
+	Step     *StepRef `json:"step,omitzero"` // nil at the sequence's end
 	// Menu says that a choose has been entered, and its options come next or are on offer.
-	Menu bool `json:"menu,omitempty"`
+	Menu bool `json:"menu,omitzero"`
 	// Begun says that the step has given its output, or made its call.
-	Begun bool `json:"begun,omitempty"`
+	Begun bool `json:"begun,omitzero"`
 }
 
 // Save records the play. It may be called at any point.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/decimal"
 )
 
 // state is all that a play remembers but its place. It is indexed as the project's lists are.
@@ -144,7 +145,7 @@ func (s *Story) payFor(node *content.Node) {
 	s.unlock(node)
 	for _, cost := range node.Cost {
 		have := s.variables[cost.Variable.Index]
-		left := expr.FloatValue(expr.AddFloats(have.Float(), -cost.Value.Float()))
+		left := expr.FloatValue(decimal.Add(have.Float(), -cost.Value.Float()))
 		if have.Type() == expr.Int {
 			left = expr.IntValue(have.Int() - cost.Value.Int())
 		}

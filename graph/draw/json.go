@@ -1,11 +1,14 @@
 package draw
 
 import (
-	"encoding/json"
 	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 type jsonScene struct {
@@ -45,5 +48,5 @@ func JSON(w io.Writer, scene *graph.Scene, _ paint.Palette, _ graph.Marks) error
 		}
 		out.Edges[i] = jsonEdge{scene.Cards[e.From].ID, scene.Cards[e.To].ID, e.Style.String(), points}
 	}
-	return json.NewEncoder(w).Encode(out)
+	return json.MarshalEncode(jsontext.NewEncoder(w, jsonfmt.HTMLSafe), out)
 }

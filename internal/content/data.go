@@ -1,11 +1,13 @@
 package content
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 // DataKind is the shape of [Data].
@@ -77,7 +79,7 @@ func (d *Data) Size() int {
 // JSON gives the data as ordinary, untagged JSON.
 func (d *Data) JSON() []byte { return d.appendJSON(nil, expr.Value.String) }
 
-// MarshalJSON is [Data.JSON] for encoding/json.
+// MarshalJSON is [Data.JSON], for a JSON encoder.
 func (d *Data) MarshalJSON() ([]byte, error) { return d.JSON(), nil }
 
 // appendJSON writes numbers and bools with format.
@@ -122,7 +124,7 @@ func appendValue(out []byte, v expr.Value, format func(expr.Value) string) []byt
 }
 
 func appendString(out []byte, text string) []byte {
-	quoted, _ := json.Marshal(text) // a string always marshals
+	quoted, _ := json.Marshal(text, jsonfmt.HTMLSafe) // a string always marshals
 	return append(out, quoted...)
 }
 

@@ -1,10 +1,10 @@
 package parse
 
 import (
-	"encoding/json"
 	"regexp"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"gopkg.in/yaml.v3"
 
 	"github.com/plotloom/plotloom/internal/source"
@@ -107,9 +107,9 @@ func restore(y *yaml.Node) {
 	}, y.Value)
 }
 
-func unescapeJSON(escape string) (text string) {
-	_ = json.Unmarshal([]byte(`"`+escape+`"`), &text) // the callers have matched a valid one
-	return text
+func unescapeJSON(escape string) string {
+	text, _ := jsontext.AppendUnquote(nil, `"`+escape+`"`) // the callers have matched a valid one
+	return string(text)
 }
 
 var leadingEscape = regexp.MustCompile(`^(\\/|` + pairPattern + `)`)

@@ -1,13 +1,13 @@
 package parse
 
 import (
-	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"gopkg.in/yaml.v3"
 
 	"github.com/plotloom/plotloom/internal/source"
@@ -73,9 +73,14 @@ func offsetBefore(text, rest string) int {
 	return len(text)
 }
 
+// isJSON looks only at the syntax. A repeated key or a lone surrogate is for the JSON reader to deal with.
+func isJSON(text string) bool {
+	return jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
 func (f parser) parseYAML() {
 	text, documents, err := decodeLeniently(f.Text)
-	if err != nil && json.Valid([]byte(f.Text)) { // all JSON is YAML, even with a very long key
+	if err != nil && isJSON(f.Text) { // all JSON is YAML, even with a very long key
 		f.parseJSON()
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/decimal"
 )
 
 // subject is a variable, a key or a node, as a [story.Write] names it, or a count of visits.
@@ -78,9 +79,9 @@ func (c *cause) recursIn(at *story.Story, got trace) bool {
 	case expr.Compare(value, c.value) == 0 && got.hasSameWriters(c.trace):
 		return true
 	case c.remedy > 0:
-		return expr.CompareFloats(value.Float()+got.lost, c.value.Float()+c.trace.lost) >= 0
+		return decimal.Compare(value.Float()+got.lost, c.value.Float()+c.trace.lost) >= 0
 	case c.remedy < 0:
-		return expr.CompareFloats(value.Float()-got.gained, c.value.Float()-c.trace.gained) <= 0
+		return decimal.Compare(value.Float()-got.gained, c.value.Float()-c.trace.gained) <= 0
 	}
 	return false
 }

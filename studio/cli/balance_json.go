@@ -1,10 +1,11 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/big"
 	"sort"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -22,12 +23,12 @@ type balanceJSON struct {
 
 // routeFigures are what a comparison looks at.
 type routeFigures struct {
-	ID        string                 `json:"id"`
-	Reachable bool                   `json:"reachable"`
-	Cost      map[string]json.Number `json:"cost"`
-	Total     map[string]json.Number `json:"total"`
-	Exact     bool                   `json:"exact"`
-	Turn      *int                   `json:"turn"`
+	ID        string                    `json:"id"`
+	Reachable bool                      `json:"reachable"`
+	Cost      map[string]jsontext.Value `json:"cost"`
+	Total     map[string]jsontext.Value `json:"total"`
+	Exact     bool                      `json:"exact"`
+	Turn      *int                      `json:"turn"`
 }
 
 type balanceNode struct {
@@ -37,7 +38,7 @@ type balanceNode struct {
 	Route   []*string   `json:"route"`
 	Needs   []*string   `json:"needs"`
 	Pacing  *spreadJSON `json:"pacing"`
-	Outlier float64     `json:"outlier,omitempty"`
+	Outlier float64     `json:"outlier,omitzero"`
 }
 
 type spreadJSON struct {
@@ -114,17 +115,17 @@ func figuresOf(r *balance.Result, route *balance.Route) *routeFigures {
 	}
 	figures := &routeFigures{
 		ID: route.Node.ID, Reachable: route.Reachable, Exact: route.Exact,
-		Cost: map[string]json.Number{}, Total: map[string]json.Number{},
+		Cost: map[string]jsontext.Value{}, Total: map[string]jsontext.Value{},
 	}
 	if route.Turn != balance.Never {
 		figures.Turn = &route.Turn
 	}
 	for _, cost := range route.Node.Cost {
-		figures.Cost[cost.Variable.Name] = json.Number(cost.Value.String())
+		figures.Cost[cost.Variable.Name] = jsontext.Value(cost.Value.String())
 	}
 	for i, total := range totalsOf(r, route) {
 		if total != "" {
-			figures.Total[r.Resources[i].Variable.Name] = json.Number(total)
+			figures.Total[r.Resources[i].Variable.Name] = jsontext.Value(total)
 		}
 	}
 	return figures

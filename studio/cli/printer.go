@@ -2,17 +2,18 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"regexp"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 // tone is a colour by its meaning, as a terminal's code.
@@ -116,28 +117,23 @@ func width(text string) int { return uniseg.StringWidth(printable(text)) }
 
 // encode prints a value as one line of JSON.
 func (p *printer) encode(value any) error {
-	encoder := json.NewEncoder(p)
+	line, err := json.Marshal(value, jsonfmt.Compact)
 	if p.terminal {
-		encoder = json.NewEncoder(controlEscaper{p})
+		line = upperControl.ReplaceAllFunc(line, escapeControl)
 	}
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	if err == nil {
+		_, err = p.Write(append(line, '\n'))
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
 	}
 	return nil
 }
 
-// controlEscaper escapes the control codes that JSON allows as they are. It needs whole characters, as an encoder writes them.
-type controlEscaper struct{ io.Writer }
-
+// upperControl matches the control codes that JSON allows unescaped, and that a terminal would obey.
 var upperControl = regexp.MustCompile(`[\x7f-\x9f]`)
 
-func (c controlEscaper) Write(data []byte) (int, error) {
-	_, err := c.Writer.Write(upperControl.ReplaceAllFunc(data, func(code []byte) []byte {
-		return fmt.Appendf(nil, `\u%04x`, code[len(code)-1])
-	}))
-	return len(data), err
-}
+func escapeControl(code []byte) []byte { return fmt.Appendf(nil, `\u%04x`, code[len(code)-1]) }
 
 // listed makes an empty list print as [].
 func listed[T any](items []T) []T {

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -56,8 +54,8 @@ func outputText(o session.Output) []span {
 
 // callText drops a journal's spacing, so that two outputs look different only where they are.
 func callText(o session.Output) string {
-	var args bytes.Buffer
-	if json.Compact(&args, o.Args) == nil && args.String() != "{}" {
+	args := o.Args.Clone()
+	if args.Compact() == nil && args.String() != "{}" {
 		return o.Name + " " + args.String()
 	}
 	return o.Name

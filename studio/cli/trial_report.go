@@ -24,7 +24,7 @@ type trialJSON struct {
 	Transcript  []session.Output           `json:"transcript"`
 	Differences []session.TranscriptChange `json:"differences"`
 	Snapshot    *story.Snapshot            `json:"snapshot"`
-	Changed     *story.Diff                `json:"changed,omitempty"`
+	Changed     *story.Diff                `json:"changed,omitzero"`
 }
 
 func (t *trial) json() *trialJSON {

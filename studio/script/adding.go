@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ruleedit"
 	"github.com/plotloom/plotloom/internal/source"
 )
 
@@ -28,7 +28,7 @@ func (p part) joined(had, more string) string {
 	case more == "":
 		return had
 	case p == when || p == requires:
-		more = expr.Conjunct(strings.TrimPrefix(more, "and "))
+		more = ruleedit.Conjunct(strings.TrimPrefix(more, "and "))
 	case p == tags:
 		return joinTags(had, more)
 	case p == with && strings.HasPrefix(more, "{"):
@@ -42,7 +42,7 @@ func (p part) lead(had string) string {
 	had = strings.TrimSpace(had)
 	switch last, _ := utf8.DecodeLastRuneInString(had); {
 	case p == when || p == requires:
-		return expr.Conjunct(had) + " and"
+		return ruleedit.Conjunct(had) + " and"
 	case p != note:
 		return had + ","
 	case unicode.Is(unicode.Terminal_Punctuation, last) || last == '…':

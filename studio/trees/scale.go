@@ -10,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/decimal"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -30,7 +31,7 @@ func parseFactor(text string) (float64, error) {
 func scaled(cost []content.Amount, factor float64) []content.Amount {
 	cost = slices.Clone(cost)
 	for i, amount := range cost {
-		exact := expr.RoundFloat(amount.Value.Float() * factor)
+		exact := decimal.Round(amount.Value.Float() * factor)
 		if cost[i].Value = expr.FloatValue(math.Round(exact*1e6) / 1e6); amount.Value.Type() == expr.Int {
 			cost[i].Value = expr.IntValue(int64(min(math.Round(exact), 1<<62)))
 		}

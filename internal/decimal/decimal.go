@@ -1,4 +1,6 @@
-package expr
+// Package decimal makes floats behave as they do in a spreadsheet. A value keeps all of its binary digits, so that
+// 1 / 3 * 3 is 1, but it is printed, compared and made whole at 15 significant digits.
+package decimal
 
 import (
 	"cmp"
@@ -6,8 +8,6 @@ import (
 	"strconv"
 )
 
-// Floats behave as they do in a spreadsheet. A value keeps all of its binary digits, so that 1 / 3 * 3 is 1, but it
-// is printed, compared and made whole at 15 significant digits. This file is the only home of that rule.
 const (
 	significantDigits = 15
 	// largestRounded is the largest float that has 15 digits.
@@ -16,19 +16,19 @@ const (
 	largestExactPower = 22
 )
 
-// RoundFloat rounds a number to 15 significant digits. It never reverses the order of two numbers.
-func RoundFloat(x float64) float64 { return RoundAtScale(x, x) }
+// Round rounds a number to 15 significant digits. It never reverses the order of two numbers.
+func Round(x float64) float64 { return RoundAtScale(x, x) }
 
-// AddFloats gives a sum, rounded at the 15th digit of the larger operand. So 100.1 - 100 is 0.1.
-func AddFloats(a, b float64) float64 { return RoundAtScale(a+b, max(math.Abs(a), math.Abs(b))) }
+// Add gives a sum, rounded at the 15th digit of the larger operand. So 100.1 - 100 is 0.1.
+func Add(a, b float64) float64 { return RoundAtScale(a+b, max(math.Abs(a), math.Abs(b))) }
 
-// CompareFloats orders two numbers by their first 15 significant digits.
-func CompareFloats(a, b float64) int {
+// Compare orders two numbers by their first 15 significant digits.
+func Compare(a, b float64) int {
 	const farApart = 1e-13 // more than rounding can move two numbers, relative to their size
 	if a == b || math.Abs(a-b) > farApart*math.Abs(a) {
 		return cmp.Compare(a, b)
 	}
-	return cmp.Compare(RoundFloat(a), RoundFloat(b))
+	return cmp.Compare(Round(a), Round(b))
 }
 
 // RoundAtScale rounds x at the place of the 15th digit of scale, which is at least half as large as x.
@@ -78,12 +78,4 @@ func roundAsText(x float64, decimals int) float64 {
 		return math.Copysign(largestRounded, x)
 	}
 	return rounded
-}
-
-// Rounded gives a float at 15 significant digits, and any other value as it is.
-func (v Value) Rounded() Value {
-	if v.typ != Float {
-		return v
-	}
-	return FloatValue(RoundFloat(v.Float()))
 }

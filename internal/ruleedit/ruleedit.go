@@ -1,67 +1,70 @@
-package expr
+// Package ruleedit changes one part of a rule's text, and keeps the rest as it was typed.
+// A leaf is given by its text, such as sails or taken("sails").
+package ruleedit
 
 import (
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// These functions change one part of a rule's text, and keep the rest as it was typed.
-// A leaf is given by its text, such as sails or taken("sails").
+	"github.com/plotloom/plotloom/engine/expr"
+)
 
 // ruleText is a rule, and its parts before their names are resolved.
 type ruleText struct {
 	text string
-	root *Node
+	root *expr.Node
 }
 
 func parseRule(text string) (ruleText, error) {
-	root, err := newParser(text, 0).whole()
+	root, err := expr.Parse(text)
 	return ruleText{text, root}, err
 }
 
-func (n *Node) end() int { return n.offset + len(n.Text) }
+func endOf(n *expr.Node) int { return n.Offset + len(n.Text) }
 
-func (n *Node) isGroup() bool { return n.Op == OpAll || n.Op == OpAny || n.Op == OpAtLeast }
-
-// isCall tells all(a, b) from a and b.
-func (n *Node) isCall() bool {
-	return len(n.Args) == 0 || strings.Trim(n.Text[:n.Args[0].offset-n.offset], "( \t\r\n") != ""
+func isGroup(n *expr.Node) bool {
+	return n.Op == expr.OpAll || n.Op == expr.OpAny || n.Op == expr.OpAtLeast
 }
 
-func (n *Node) rules() []*Node {
-	if n.Op == OpAtLeast {
+// isCall tells all(a, b) from a and b.
+func isCall(n *expr.Node) bool {
+	return len(n.Args) == 0 || strings.Trim(n.Text[:n.Args[0].Offset-n.Offset], "( \t\r\n") != ""
+}
+
+func rulesOf(n *expr.Node) []*expr.Node {
+	if n.Op == expr.OpAtLeast {
 		return n.Args[1:]
 	}
 	return n.Args
 }
 
-func (n *Node) isLeaf(leaf string) bool {
-	return Normalize(n.Text) == leaf || n.Op == OpTaken && `taken("`+Normalize(n.Args[0].Value.text)+`")` == leaf
+func isLeaf(n *expr.Node, leaf string) bool {
+	return expr.Normalize(n.Text) == leaf || n.Op == expr.OpTaken && `taken("`+expr.Normalize(n.Args[0].Value.String())+`")` == leaf
 }
 
 // pathTo gives the groups around a leaf, outermost first, and then the leaf. It does not look under a not.
-func (n *Node) pathTo(leaf string) []*Node {
-	if n.isLeaf(leaf) {
-		return []*Node{n}
+func pathTo(n *expr.Node, leaf string) []*expr.Node {
+	if isLeaf(n, leaf) {
+		return []*expr.Node{n}
 	}
-	for i := 0; n.isGroup() && i < len(n.rules()); i++ {
-		if path := n.rules()[i].pathTo(leaf); path != nil {
-			return append([]*Node{n}, path...)
+	for i := 0; isGroup(n) && i < len(rulesOf(n)); i++ {
+		if path := pathTo(rulesOf(n)[i], leaf); path != nil {
+			return append([]*expr.Node{n}, path...)
 		}
 	}
 	return nil
 }
 
 // extent gives a part's range with the brackets that are its own.
-func (r ruleText) extent(n, group *Node) (start, end int) {
+func (r ruleText) extent(n, group *expr.Node) (start, end int) {
 	low, high := 0, len(r.text)
-	if group != nil && group.isCall() {
-		low, high = group.offset+strings.IndexByte(group.Text, '(')+1, group.end()-1
+	if group != nil && isCall(group) {
+		low, high = group.Offset+strings.IndexByte(group.Text, '(')+1, endOf(group)-1
 	} else if group != nil {
-		low, high = group.offset, group.end()
+		low, high = group.Offset, endOf(group)
 	}
-	for start, end = n.offset, n.end(); ; {
+	for start, end = n.Offset, endOf(n); ; {
 		before, after := strings.TrimRight(r.text[low:start], " \t\r\n"), strings.TrimLeft(r.text[end:high], " \t\r\n")
 		if !strings.HasSuffix(before, "(") || !strings.HasPrefix(after, ")") {
 			return start, end
@@ -70,10 +73,10 @@ func (r ruleText) extent(n, group *Node) (start, end int) {
 	}
 }
 
-// joining gives the text with one more part at the end of a group.
-func (r ruleText) joining(group *Node, leaf string) string {
-	at, joint := group.end(), map[Op]string{OpAll: " and ", OpAny: " or "}[group.Op]
-	if group.isCall() {
+// appendTo gives the text with one more part at the end of a group.
+func (r ruleText) appendTo(group *expr.Node, leaf string) string {
+	at, joint := endOf(group), map[expr.Op]string{expr.OpAll: " and ", expr.OpAny: " or "}[group.Op]
+	if isCall(group) {
 		if at, joint = at-1, ", "; len(group.Args) == 0 {
 			joint = ""
 		}
@@ -90,8 +93,8 @@ func AlsoRequire(text, leaf string) (string, error) {
 	switch {
 	case err != nil:
 		return text, err
-	case r.root.Op == OpAll:
-		return r.joining(r.root, leaf), nil
+	case r.root.Op == expr.OpAll:
+		return r.appendTo(r.root, leaf), nil
 	}
 	return Conjunct(text) + " and " + leaf, nil
 }
@@ -101,7 +104,7 @@ func AlsoRequire(text, leaf string) (string, error) {
 func Conjunct(text string) string {
 	text = strings.TrimSpace(text)
 	r, err := parseRule(text)
-	if err != nil || r.root.Op == OpAny && !r.root.isCall() && r.root.Text == text {
+	if err != nil || r.root.Op == expr.OpAny && !isCall(r.root) && r.root.Text == text {
 		return "(" + text + ")"
 	}
 	return text
@@ -113,13 +116,13 @@ func AllowInstead(text, other, leaf string) (string, error) {
 	if err != nil {
 		return text, err
 	}
-	switch path := r.root.pathTo(other); {
+	switch path := pathTo(r.root, other); {
 	case path == nil:
 		return text, nil
 	case len(path) == 1:
 		return strings.TrimSpace(text) + " or " + leaf, nil
-	case path[len(path)-2].Op != OpAll:
-		return r.joining(path[len(path)-2], leaf), nil
+	case path[len(path)-2].Op != expr.OpAll:
+		return r.appendTo(path[len(path)-2], leaf), nil
 	default:
 		n := path[len(path)-1]
 		start, end := r.extent(n, path[len(path)-2])
@@ -134,27 +137,27 @@ func Without(text, leaf string) (string, error) {
 		if err != nil {
 			return text, err
 		}
-		path := r.root.pathTo(leaf)
+		path := pathTo(r.root, leaf)
 		if path == nil {
 			break
 		}
-		for len(path) > 1 && len(path[len(path)-2].rules()) == 1 {
+		for len(path) > 1 && len(rulesOf(path[len(path)-2])) == 1 {
 			path = path[:len(path)-1] // its group would be left empty
 		}
-		text = r.cutting(path)
+		text = r.remove(path)
 	}
 	return text, nil
 }
 
-func (r ruleText) cutting(path []*Node) string {
+func (r ruleText) remove(path []*expr.Node) string {
 	if len(path) == 1 {
 		return ""
 	}
 	group := path[len(path)-2]
-	parts := group.rules()
+	parts := rulesOf(group)
 	i := slices.Index(parts, path[len(path)-1])
-	if left := parts[len(parts)-1-i]; len(parts) == 2 && !group.isCall() && (len(path) == 2 || left.Op != OpAny || left.isCall()) {
-		start, end := r.extent(group, slices.Concat([]*Node{nil}, path)[len(path)-2])
+	if left := parts[len(parts)-1-i]; len(parts) == 2 && !isCall(group) && (len(path) == 2 || left.Op != expr.OpAny || isCall(left)) {
+		start, end := r.extent(group, slices.Concat([]*expr.Node{nil}, path)[len(path)-2])
 		return r.text[:start] + left.Text + r.text[end:]
 	}
 	start, end := r.extent(parts[i], group)
@@ -164,8 +167,8 @@ func (r ruleText) cutting(path []*Node) string {
 		end, _ = r.extent(parts[1], group)
 	}
 	text := r.text[:start] + r.text[end:]
-	if count := group.Args[0]; group.Op == OpAtLeast && count.Op == OpConstant && count.Value.Int() >= int64(len(parts)) {
-		return text[:count.offset] + strconv.Itoa(len(parts)-1) + text[count.end():]
+	if count := group.Args[0]; group.Op == expr.OpAtLeast && count.Op == expr.OpConstant && count.Value.Int() >= int64(len(parts)) {
+		return text[:count.Offset] + strconv.Itoa(len(parts)-1) + text[endOf(count):]
 	}
 	return text
 }

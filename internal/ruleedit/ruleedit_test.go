@@ -1,15 +1,15 @@
-package expr_test
+package ruleedit_test
 
 import (
 	"testing"
 
-	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/ruleedit"
 )
 
 func TestRewritingARuleKeepsTheRestAsTyped(t *testing.T) {
-	require := func(text string) (string, error) { return expr.AlsoRequire(text, "n") }
-	allow := func(text string) (string, error) { return expr.AllowInstead(text, "a", "n") }
-	remove := func(text string) (string, error) { return expr.Without(text, "a") }
+	require := func(text string) (string, error) { return ruleedit.AlsoRequire(text, "n") }
+	allow := func(text string) (string, error) { return ruleedit.AllowInstead(text, "a", "n") }
+	remove := func(text string) (string, error) { return ruleedit.Without(text, "a") }
 	for _, c := range []struct {
 		rewrite    func(string) (string, error)
 		text, want string
@@ -32,7 +32,7 @@ func TestRewritingARuleKeepsTheRestAsTyped(t *testing.T) {
 			t.Errorf("%q became %q (%v), want %q", c.text, got, err, c.want)
 		}
 	}
-	if got, _ := expr.Without(`b and taken( 'a' )`, `taken("a")`); got != "b" {
+	if got, _ := ruleedit.Without(`b and taken( 'a' )`, `taken("a")`); got != "b" {
 		t.Errorf("got %q", got)
 	}
 	if _, err := require("a and"); err == nil {
@@ -45,7 +45,7 @@ func TestAConjunctIsBracketedOnlyWhereItMustBe(t *testing.T) {
 		" a ": "a", "a and b": "a and b", "not a": "not a", "any(a, b)": "any(a, b)", "(a or b)": "(a or b)",
 		"a or b": "(a or b)", "(a) or (b)": "((a) or (b))", "a or": "(a or)",
 	} {
-		if got := expr.Conjunct(text); got != want {
+		if got := ruleedit.Conjunct(text); got != want {
 			t.Errorf("Conjunct(%q) = %q, want %q", text, got, want)
 		}
 	}
