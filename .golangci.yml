@@ -74,7 +74,11 @@ linters:
         core:
           list-mode: strict
           files: ["${base-path}/engine/{rule,sequence,unlock}/**", "!$test"]
-          allow: [$gostd, github.com/plotloom/plotloom/engine/rule, github.com/plotloom/plotloom/internal/strictjson]
+          allow:
+            - $gostd
+            - github.com/go-json-experiment/json
+            - github.com/plotloom/plotloom/engine/rule
+            - github.com/plotloom/plotloom/internal/serde
 formatters:
   enable: [gofmt]
 issues:

@@ -1,10 +1,12 @@
 package edit
 
 import (
-	"encoding/json"
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/plotloom/plotloom/internal/parse"
 	"github.com/plotloom/plotloom/internal/source"
@@ -89,11 +91,8 @@ func jsonScalar(p *part) string {
 	case p.typing == asItLooks && typedWord.MatchString(p.text):
 		return p.text
 	}
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(p.text) // a string always encodes
-	return strings.TrimSuffix(out.String(), "\n")
+	quoted, _ := json.Marshal(p.text, jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)) // any string encodes
+	return string(quoted)
 }
 
 // textBlock spells several lines as a block under a “|”, if they would come back the same.

@@ -1,103 +1,88 @@
 package rule
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
+	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/plotloom/plotloom/internal/strictjson"
+	"github.com/plotloom/plotloom/internal/serde"
 )
-
-// wireRule has exactly one field set. It has no methods, so that encoding/json
-// writes a whole tree in one pass.
-type wireRule[K comparable] struct {
-	Has     *K              `json:",omitempty"` // omitzero would drop a key whose IsZero says so
-	All     []wireRule[K]   `json:",omitzero"`
-	Any     []wireRule[K]   `json:",omitzero"`
-	Not     *wireRule[K]    `json:",omitzero"`
-	AtLeast *wireAtLeast[K] `json:",omitzero"`
-}
-
-type wireAtLeast[K comparable] struct {
-	Count int           `json:"count"`
-	Parts []wireRule[K] `json:"requirements"`
-}
 
 // MarshalJSON writes one of {"Has": K}, {"All": [R…]}, {"Any": [R…]}, {"Not": R}
 // and {"AtLeast": {"count": N, "requirements": [R…]}}.
-func (r Rule[K]) MarshalJSON() ([]byte, error) {
-	return json.Marshal(r.wire())
-}
+func (r Rule[K]) MarshalJSON() ([]byte, error) { return serde.Marshal(r.variant()) }
 
-func (r *Rule[K]) wire() wireRule[K] {
-	parts := make([]wireRule[K], len(r.Parts))
+func (r *Rule[K]) variant() serde.Object {
+	parts := make([]serde.Object, len(r.Parts))
 	for i := range r.Parts {
-		parts[i] = r.Parts[i].wire()
+		parts[i] = r.Parts[i].variant()
 	}
 	switch r.Kind {
 	case KindHas:
-		return wireRule[K]{Has: &r.Key}
+		return serde.Variant("Has", &r.Key)
 	case KindAll:
-		return wireRule[K]{All: parts}
+		return serde.Variant("All", parts)
 	case KindAtLeast:
-		return wireRule[K]{AtLeast: &wireAtLeast[K]{max(r.Count, 0), parts}}
+		return serde.Variant("AtLeast", serde.Object{}.With("count", max(r.Count, 0)).With("requirements", parts))
 	case KindNot:
 		if len(parts) == 1 {
-			return wireRule[K]{Not: &parts[0]}
+			return serde.Variant("Not", parts[0])
 		}
-		return wireRule[K]{Not: &wireRule[K]{Any: parts}}
+		return serde.Variant("Not", serde.Variant("Any", parts))
 	default:
-		return wireRule[K]{Any: parts}
+		return serde.Variant("Any", parts)
 	}
 }
 
 // UnmarshalJSON reads what [Rule.MarshalJSON] writes. It refuses unknown and
 // repeated fields, and then leaves the rule as it was.
 func (r *Rule[K]) UnmarshalJSON(data []byte) error {
-	in, err := strictjson.NewReader(data)
-	if err != nil {
-		return err
-	}
 	var read Rule[K]
-	if err := read.read(in); err != nil {
+	if err := serde.Unmarshal(data, &read); err != nil {
 		return err
 	}
 	*r = read
 	return nil
 }
 
-func (r *Rule[K]) read(in *strictjson.Reader) error {
-	part := func() error {
-		r.Parts = append(r.Parts, Rule[K]{})
-		return r.Parts[len(r.Parts)-1].read(in)
+// UnmarshalJSONFrom is [Rule.UnmarshalJSON] for a decoder, whose options then apply to the keys.
+func (r *Rule[K]) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	if in.PeekKind() == '"' {
+		key, _ := in.ReadValue() // a broken string is no rule either
+		return serde.Errorf(in, `expected a rule such as {"Has": %[1]s}, found %[1]s`, key)
 	}
-	parts := func() error { return in.Array(part) }
-	bare, err := in.Variant(func(name string) error {
-		switch name {
-		case "Has":
-			r.Kind = KindHas
-			return strictjson.Into(in, &r.Key)()
-		case "All":
-			return parts()
-		case "Any":
-			r.Kind = KindAny
-			return parts()
-		case "Not":
-			r.Kind = KindNot
-			return part()
-		case "AtLeast":
-			r.Kind = KindAtLeast
-			return in.Struct(strictjson.Fields{"count": strictjson.Into(in, &r.Count), "requirements": parts}, "count", "requirements")
-		default:
-			return fmt.Errorf("unknown rule %q: expected Has, All, Any, Not or AtLeast", name)
-		}
-	})
-	switch {
-	case bare != "":
-		return fmt.Errorf(`expected a rule such as {"Has": %[1]q}, found %[1]q`, bare)
-	case err == nil && r.Count < 0:
-		return errors.New("the count of AtLeast is negative")
-	default:
+	var read Rule[K]
+	if err := serde.ReadVariant(in, "rule", "Has, All, Any, Not or AtLeast", read.bodyOf); err != nil {
 		return err
 	}
+	*r = read
+	return nil
+}
+
+// bodyOf makes the rule a variant of this name, and gives the target for what that holds.
+func (r *Rule[K]) bodyOf(name string) any {
+	switch name {
+	case "Has":
+		r.Kind = KindHas
+		return &r.Key
+	case "All":
+		return serde.List(&r.Parts)
+	case "Any":
+		r.Kind = KindAny
+		return serde.List(&r.Parts)
+	case "Not":
+		r.Kind, r.Parts = KindNot, make([]Rule[K], 1)
+		return &r.Parts[0]
+	case "AtLeast":
+		r.Kind = KindAtLeast
+		fields := map[string]any{"count": serde.Reader(r.readCount), "requirements": serde.List(&r.Parts)}
+		return serde.Struct(fields, "count", "requirements")
+	}
+	return nil
+}
+
+func (r *Rule[K]) readCount(in *jsontext.Decoder) error {
+	err := serde.Read(in, &r.Count)
+	if err == nil && r.Count < 0 {
+		return serde.Errorf(in, "the count of AtLeast is negative")
+	}
+	return err
 }

@@ -1,166 +1,137 @@
 package sequence
 
 import (
-	"encoding/json"
-	"fmt"
+	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/plotloom/plotloom/engine/rule"
-	"github.com/plotloom/plotloom/internal/strictjson"
+	"github.com/plotloom/plotloom/internal/serde"
 )
-
-// target is a sequence name in JSON, where the end of the chain is null.
-type target string
-
-func (t target) MarshalJSON() ([]byte, error) {
-	if t == "" {
-		return []byte("null"), nil
-	}
-	return json.Marshal(string(t))
-}
-
-func (t *target) UnmarshalJSON(data []byte) error {
-	if string(data) == `""` {
-		return ErrEmptyName
-	}
-	return json.Unmarshal(data, (*string)(t))
-}
-
-type wireBranch[K comparable] struct {
-	Rule    rule.Rule[K] `json:"rule"`
-	IfTrue  target       `json:"if_true"`
-	IfFalse target       `json:"if_false"`
-}
 
 // MarshalJSON writes one of {"Act": A}, {"When": {"rule": R, "step": S}},
 // {"Branch": {"rule": R, "if_true": NAME, "if_false": NAME}}, {"Call": NAME},
 // {"Goto": NAME} and "Return". A null NAME ends the chain.
-func (s Step[A, K]) MarshalJSON() ([]byte, error) {
-	var out, closing []byte
-	for ; s.kind == KindWhen; s = s.fork.inner {
-		guard, err := json.Marshal(s.fork.rule)
-		if err != nil {
-			return nil, err
-		}
-		out = fmt.Appendf(out, `{"When":{"rule":%s,"step":`, guard)
-		closing = append(closing, "}}"...)
-	}
-	inner, err := s.marshalUnguarded()
-	if err != nil {
-		return nil, err
-	}
-	return append(append(out, inner...), closing...), nil
-}
+func (s Step[A, K]) MarshalJSON() ([]byte, error) { return serde.Marshal(s.variant()) }
 
-func (s *Step[A, K]) marshalUnguarded() ([]byte, error) {
+func (s *Step[A, K]) variant() any {
 	switch s.kind {
 	case KindAct:
-		return tagged("Act", &s.action)
+		return serde.Variant("Act", &s.action)
+	case KindWhen:
+		return serde.Variant("When", serde.Object{}.With("rule", s.fork.rule).With("step", s.fork.inner.variant()))
 	case KindBranch:
-		return tagged("Branch", wireBranch[K]{s.fork.rule, target(s.target), target(s.fork.ifFalse)})
+		return serde.Variant("Branch", serde.Object{}.With("rule", s.fork.rule).
+			With("if_true", nameOrNull(s.target)).With("if_false", nameOrNull(s.fork.ifFalse)))
 	case KindCall:
-		return tagged("Call", s.target)
+		return serde.Variant("Call", s.target)
 	case KindGoto:
-		return tagged("Goto", target(s.target))
+		return serde.Variant("Goto", nameOrNull(s.target))
 	default:
-		return json.Marshal("Return")
+		return "Return"
 	}
 }
 
-func tagged[T any](tag string, value T) ([]byte, error) {
-	return json.Marshal(map[string]T{tag: value})
+func nameOrNull(name string) any {
+	if name == "" {
+		return nil
+	}
+	return name
 }
 
 // UnmarshalJSON reads what [Step.MarshalJSON] writes. It refuses unknown and
 // repeated fields, in the action too, and then leaves the step as it was.
 func (s *Step[A, K]) UnmarshalJSON(data []byte) error {
-	in, err := strictjson.NewReader(data)
-	if err != nil {
-		return err
-	}
 	var read Step[A, K]
-	if err := read.read(in); err != nil {
+	if err := serde.Unmarshal(data, &read); err != nil {
 		return err
 	}
 	*s = read
 	return nil
 }
 
-func (s *Step[A, K]) read(in *strictjson.Reader) error {
-	bare, err := in.Variant(func(name string) error { return s.readBody(in, name) })
-	switch bare {
-	case "":
-		return err
-	case "Return":
-		s.kind = KindReturn
+// UnmarshalJSONFrom is [Step.UnmarshalJSON] for a decoder, whose options then apply to the actions, keys and names.
+func (s *Step[A, K]) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	if in.PeekKind() == '"' {
+		name, err := in.ReadToken()
+		if err != nil {
+			return err
+		}
+		if name.String() != "Return" {
+			return serde.Errorf(in, `unknown step %q: only "Return" stands alone`, name.String())
+		}
+		*s = Return[A, K]()
 		return nil
-	default:
-		return fmt.Errorf(`unknown step %q: only "Return" stands alone`, bare)
 	}
+	var read Step[A, K]
+	if err := serde.ReadVariant(in, "step", `Act, When, Branch, Call, Goto, or "Return" alone`, read.bodyOf); err != nil {
+		return err
+	}
+	*s = read
+	return nil
 }
 
-func (s *Step[A, K]) readBody(in *strictjson.Reader, name string) error {
+// bodyOf makes the step a variant of this name, and gives the target for what that holds.
+func (s *Step[A, K]) bodyOf(name string) any {
 	switch name {
 	case "Act":
-		return strictjson.Into(in, &s.action)()
+		return &s.action
 	case "When":
 		s.kind, s.fork = KindWhen, &fork[A, K]{}
-		return in.Struct(strictjson.Fields{
-			"rule": strictjson.Into(in, &s.fork.rule),
-			"step": func() error { return s.fork.inner.read(in) },
-		}, "rule", "step")
+		return serde.Struct(map[string]any{"rule": &s.fork.rule, "step": &s.fork.inner}, "rule", "step")
 	case "Branch":
 		s.kind, s.fork = KindBranch, &fork[A, K]{}
-		return in.Struct(strictjson.Fields{
-			"rule":     strictjson.Into(in, &s.fork.rule),
-			"if_true":  strictjson.Into(in, (*target)(&s.target)),
-			"if_false": strictjson.Into(in, (*target)(&s.fork.ifFalse)),
+		return serde.Struct(map[string]any{
+			"rule": &s.fork.rule, "if_true": readTarget(&s.target), "if_false": readTarget(&s.fork.ifFalse),
 		}, "rule")
 	case "Call":
 		s.kind = KindCall
-		return strictjson.Into(in, &s.target)()
+		return &s.target
 	case "Goto":
 		s.kind = KindGoto
-		return strictjson.Into(in, (*target)(&s.target))()
-	default:
-		return fmt.Errorf(`unknown step %q: expected Act, When, Branch, Call, Goto, or "Return" alone`, name)
+		return readTarget(&s.target)
+	}
+	return nil
+}
+
+// readTarget reads the name of a sequence, or null for the end of the chain.
+func readTarget(name *string) serde.Reader {
+	return func(in *jsontext.Decoder) error {
+		if in.PeekKind() == 'n' {
+			return in.SkipValue()
+		}
+		err := serde.Read(in, name)
+		if err == nil && *name == "" {
+			return serde.Errorf(in, "%w", ErrEmptyName)
+		}
+		return err
 	}
 }
 
 // MarshalJSON writes {NAME: [STEP…]}, in the order the sequences were added.
 func (l Library[A, K]) MarshalJSON() ([]byte, error) {
-	return strictjson.MarshalObject(func(yield func(string, []Step[A, K]) bool) {
-		for name, steps := range l.All() {
-			if !yield(name, append([]Step[A, K]{}, steps...)) {
-				return
-			}
+	var sequences serde.Object
+	for name, steps := range l.All() {
+		variants := make([]any, len(steps))
+		for i := range steps {
+			variants[i] = steps[i].variant()
 		}
-	})
+		sequences = sequences.With(name, variants)
+	}
+	return serde.Marshal(sequences)
 }
 
 // UnmarshalJSON replaces the library with the one in data. It refuses unknown
 // fields and repeated names, and then leaves the library as it was.
 func (l *Library[A, K]) UnmarshalJSON(data []byte) error {
-	in, err := strictjson.NewReader(data)
-	if err != nil {
-		return err
-	}
 	var read Library[A, K]
-	err = in.Object(func(name string) error {
+	sequences := serde.Members(func(name string, in *jsontext.Decoder) error {
 		var steps []Step[A, K]
-		err := in.Array(func() error {
-			steps = append(steps, Step[A, K]{})
-			if err := steps[len(steps)-1].read(in); err != nil {
-				return fmt.Errorf("step %d: %w", len(steps)-1, err)
-			}
-			return nil
-		})
-		if err != nil {
-			return fmt.Errorf("sequence %q: %w", name, err)
+		if err := serde.List(&steps)(in); err != nil {
+			return err
 		}
 		return read.Add(name, steps...)
 	})
-	if err == nil {
-		*l = read
+	if err := serde.Unmarshal(data, &sequences, "sequence %q", "step %s"); err != nil {
+		return err
 	}
-	return err
+	*l = read
+	return nil
 }

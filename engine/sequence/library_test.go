@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/plotloom/plotloom/engine/rule"
 	"github.com/plotloom/plotloom/engine/sequence"
@@ -56,6 +57,19 @@ func TestLibrariesAndStepsRoundTripThroughJSON(t *testing.T) {
 	for range 200 {
 		expectRoundTrip(t, *randomLibrary(t, dice))
 		expectRoundTrip(t, randomStep(dice))
+	}
+}
+
+func TestAGamesOwnTypesAreSpeltAsEncodingJSONSpellsThem(t *testing.T) {
+	type pause struct {
+		For   time.Duration
+		Flags []string
+	}
+	var step sequence.Step[pause, int]
+	must(t, json.Unmarshal([]byte(`{"Act": {"for": 1000}}`), &step))
+	data, err := json.Marshal(step)
+	if string(data) != `{"Act":{"For":1000,"Flags":null}}` || err != nil {
+		t.Errorf("got %s, %v", data, err)
 	}
 }
 

@@ -1,49 +1,44 @@
 package unlock
 
 import (
-	"fmt"
+	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/plotloom/plotloom/engine/rule"
-	"github.com/plotloom/plotloom/internal/strictjson"
+	"github.com/plotloom/plotloom/internal/serde"
 )
-
-type wireNode[K comparable] struct {
-	Requires rule.Rule[K] `json:"requires"`
-	Grants   []*K         `json:"grants"` // pointers, so that byte-sized keys are a list and not base64
-}
 
 // MarshalJSON writes {ID: {"requires": RULE, "grants": [K…]}}, in graph order.
 func (g Graph[K]) MarshalJSON() ([]byte, error) {
-	return strictjson.MarshalObject(func(yield func(string, wireNode[K]) bool) {
-		for _, n := range g.nodes {
-			grants := make([]*K, len(n.Grants))
-			for i := range grants {
-				grants[i] = &n.Grants[i]
-			}
-			if !yield(n.ID, wireNode[K]{n.Requires, grants}) {
-				return
-			}
+	var nodes serde.Object
+	for _, n := range g.nodes {
+		grants := make([]*K, len(n.Grants)) // pointers, so that byte-sized keys are a list and not base64
+		for i := range grants {
+			grants[i] = &n.Grants[i]
 		}
-	})
+		nodes = nodes.With(n.ID, serde.Object{}.With("requires", n.Requires).With("grants", grants))
+	}
+	return serde.Marshal(nodes)
 }
 
 // UnmarshalJSON replaces the graph with the one in data. A node may leave out
 // either field. Unknown fields and repeated names are refused, and then the
 // graph stays as it was.
 func (g *Graph[K]) UnmarshalJSON(data []byte) error {
-	in, err := strictjson.NewReader(data)
-	if err != nil {
+	var read Graph[K]
+	if err := serde.Unmarshal(data, &read, "node %q"); err != nil {
 		return err
 	}
+	*g = read
+	return nil
+}
+
+// UnmarshalJSONFrom is [Graph.UnmarshalJSON] for a decoder, whose options then apply to the keys.
+func (g *Graph[K]) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	var nodes []Node[K]
-	err = in.Object(func(id string) error {
-		n, err := readNode[K](in, id)
-		if err != nil {
-			return fmt.Errorf("node %q: %w", id, err)
-		}
-		nodes = append(nodes, n)
-		return nil
-	})
+	err := serde.Members(func(id string, in *jsontext.Decoder) error {
+		nodes = append(nodes, Node[K]{ID: id})
+		n := &nodes[len(nodes)-1]
+		return serde.Struct(map[string]any{"requires": &n.Requires, "grants": serde.List(&n.Grants)})(in)
+	})(in)
 	if err != nil {
 		return err
 	}
@@ -52,17 +47,4 @@ func (g *Graph[K]) UnmarshalJSON(data []byte) error {
 		*g = *read
 	}
 	return err
-}
-
-func readNode[K comparable](in *strictjson.Reader, id string) (Node[K], error) {
-	n := Node[K]{ID: id}
-	grant := func() error {
-		n.Grants = append(n.Grants, *new(K))
-		return strictjson.Into(in, &n.Grants[len(n.Grants)-1])()
-	}
-	err := in.Struct(strictjson.Fields{
-		"requires": strictjson.Into(in, &n.Requires),
-		"grants":   func() error { return in.Array(grant) },
-	})
-	return n, err
 }

@@ -1,9 +1,12 @@
 package parse
 
 import (
-	"encoding/json"
 	"errors"
+	"io"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/plotloom/plotloom/internal/source"
 )
@@ -13,61 +16,73 @@ func (f parser) parseJSON() {
 	if strings.TrimSpace(f.Text) == "" {
 		return
 	}
-	var syntax *json.SyntaxError
-	if err := json.Unmarshal([]byte(f.Text), new(json.RawMessage)); errors.As(err, &syntax) {
-		fault := source.Fault{Offset: max(0, int(syntax.Offset)-1), Message: "This file is not JSON: " + syntax.Error() + "."}
-		if fault.Limit = strings.Contains(syntax.Error(), "exceeded max depth"); fault.Limit {
-			fault.Message = tooDeep
-		} else if slip := f.slipOn(f.LineAt(fault.Offset)); slip != "" {
-			fault.Message = slip
-		} else if hasTrailingComma(f.Text[:min(len(f.Text), fault.Offset+1)]) {
-			fault.Message = "JSON allows no comma after the last item. Delete the one before this bracket."
-		}
-		f.Faults = append(f.Faults, fault)
+	var root source.Node
+	// A repeated name is the loader's to report, along with the file's other problems.
+	err := json.Unmarshal([]byte(f.Text), &root, json.WithUnmarshalers(json.UnmarshalFromFunc(f.jsonNode)),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		f.Faults = append(f.Faults, f.jsonFault(syntax))
 		return
 	}
-	root := jsonValue(f.Text, skipJSONFiller(f.Text, 0))
 	f.Documents = []*source.Node{&root}
 }
 
-// hasTrailingComma reports whether JSON ends in a comma and a closing bracket.
-func hasTrailingComma(text string) bool {
-	before := strings.TrimRight(text, "]}")
-	return before != text && strings.HasSuffix(strings.TrimSpace(before), ",")
-}
-
-// jsonValue reads the value at an offset of text that is known to be valid JSON.
-func jsonValue(text string, start int) source.Node {
-	n := source.Node{Start: int32(start)}
-	end := start
-	switch text[start] {
-	case '{', '[':
-		n.Kind, n.Flow = source.List, true
-		if text[start] == '{' {
-			n.Kind = source.Map
-		}
-		for end = skipJSONFiller(text, start+1); text[end] != '}' && text[end] != ']'; {
-			item := jsonValue(text, end)
-			n.Items = append(n.Items, item)
-			end = skipJSONFiller(text, int(item.End))
-		}
-		end++
-	case '"':
-		end, _ = quoteEnd(text, start)
-		n.Quoted, n.Text = true, text[start+1:end-1]
-		if strings.Contains(n.Text, `\`) {
-			_ = json.Unmarshal([]byte(text[start:end]), &n.Text) // valid, as checked
-		}
-	default:
-		for end < len(text) && !isSpace(text[end]) && !strings.ContainsRune(",]}", rune(text[end])) {
-			end++
-		}
-		n.Text = text[start:end]
+// jsonNode reads the next value, with its place in the text.
+func (f parser) jsonNode(in *jsontext.Decoder, n *source.Node) error {
+	kind := in.PeekKind()
+	if kind != '{' && kind != '[' {
+		return f.jsonScalar(in, n)
 	}
-	n.End = int32(end)
-	return n
+	_, err := in.ReadToken()
+	n.Kind, n.Flow, n.Start = source.List, true, int32(in.InputOffset()-1)
+	if kind == '{' {
+		n.Kind = source.Map
+	}
+	for err == nil && in.PeekKind() != '}' && in.PeekKind() != ']' {
+		n.Items = append(n.Items, source.Node{})
+		err = f.jsonNode(in, &n.Items[len(n.Items)-1])
+	}
+	if err == nil {
+		_, err = in.ReadToken()
+	}
+	n.End = int32(in.InputOffset())
+	return err
 }
 
-func skipJSONFiller(text string, at int) int {
-	return len(text) - len(strings.TrimLeft(text[at:], " \t\r\n,:"))
+func (f parser) jsonScalar(in *jsontext.Decoder, n *source.Node) error {
+	raw, err := in.ReadValue()
+	if err != nil {
+		return err
+	}
+	n.End = int32(in.InputOffset())
+	n.Start, n.Quoted = n.End-int32(len(raw)), raw.Kind() == '"'
+	n.Text = f.Text[n.Start:n.End]
+	switch {
+	case strings.Contains(n.Text, `\`):
+		text, _ := jsontext.AppendUnquote(nil, raw) // half a surrogate pair becomes U+FFFD
+		n.Text = string(text)
+	case n.Quoted:
+		n.Text = n.Text[1 : len(n.Text)-1]
+	}
+	return nil
+}
+
+func (f parser) jsonFault(syntax *jsontext.SyntacticError) source.Fault {
+	offset, cause := min(int(syntax.ByteOffset), len(f.Text)-1), syntax.Err.Error()
+	if errors.Is(syntax, io.ErrUnexpectedEOF) {
+		offset, cause = len(f.Text)-1, "unexpected end of JSON input"
+	}
+	if strings.Contains(cause, "max depth") { // the library does not export this error
+		return source.Fault{Offset: offset, Message: tooDeep, Limit: true}
+	}
+	if slip := f.slipOn(f.LineAt(offset)); slip != "" {
+		return source.Fault{Offset: offset, Message: slip}
+	}
+	rest, atComma := strings.CutPrefix(f.Text[offset:], ",")
+	rest = strings.TrimLeft(rest, " \t\r\n")
+	if atComma && strings.IndexAny(rest, "]}") == 0 {
+		const advice = "JSON allows no comma after the last item. Delete the one before this bracket."
+		return source.Fault{Offset: len(f.Text) - len(rest), Message: advice}
+	}
+	return source.Fault{Offset: offset, Message: "This file is not JSON: " + cause + "."}
 }

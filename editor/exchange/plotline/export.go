@@ -1,15 +1,17 @@
 package plotline
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -19,13 +21,13 @@ const NotExported content.Code = "not-exported"
 // Unlocks gives a tree as plotline JSON, and what of it does not fit.
 func Unlocks(p *content.Project, tree *content.Tree) ([]byte, []content.Problem) {
 	e := newExporter(p)
-	var nodes []member
+	var nodes []unlock.Node[string]
 	for _, n := range tree.Nodes {
-		grants := value{kind: listKind}
+		node := unlock.Node[string]{ID: n.ID, Requires: e.rule(n.Requires)}
 		for _, key := range n.Grants {
-			grants.items = append(grants.items, text(key.Name))
+			node.Grants = append(node.Grants, key.Name)
 		}
-		nodes = append(nodes, member{n.ID, object(member{"requires", requirement(e.rule(n.Requires))}, member{"grants", grants})})
+		nodes = append(nodes, node)
 		if len(n.Cost) > 0 {
 			e.once(n.Place, content.Error, "plotline's nodes have no costs, so these are left out.")
 		}
@@ -33,21 +35,24 @@ func Unlocks(p *content.Project, tree *content.Tree) ([]byte, []content.Problem)
 			e.once(n.Place, content.Warning, "The nodes' titles, notes and data are left out.")
 		}
 	}
-	return e.finish(nodes)
+	graph, _ := unlock.New(nodes) // a project that can be played has no id twice
+	return e.finish(graph)
 }
 
 // exporter collects what does not fit.
 type exporter struct {
 	project  *content.Project
 	problems []content.Problem
-	told     map[string]bool
+	reported map[string]bool
 	// leaves is how many more the rule at hand may have. Computed keys that build on each other can multiply them.
 	leaves int
 }
 
-const mostLeaves = 10_000
+const maxLeaves = 10_000
 
-func newExporter(p *content.Project) *exporter { return &exporter{project: p, told: map[string]bool{}} }
+func newExporter(p *content.Project) *exporter {
+	return &exporter{project: p, reported: map[string]bool{}}
+}
 
 func (e *exporter) report(at content.Place, severity content.Severity, message string) {
 	code := NotExported
@@ -64,19 +69,19 @@ func (e *exporter) lose(at content.Place, format string, args ...any) {
 
 // once reports something that holds in many places at the first of them.
 func (e *exporter) once(at content.Place, severity content.Severity, message string) {
-	if !e.told[message] {
-		e.told[message] = true
+	if !e.reported[message] {
+		e.reported[message] = true
 		e.report(at, severity, message)
 	}
 }
 
-func (e *exporter) finish(members []member) ([]byte, []content.Problem) {
-	var out bytes.Buffer
-	_ = json.Indent(&out, object(members...).appendJSON(nil), "", "  ") // appendJSON writes only JSON
+// finish gives the JSON of a graph or a library, and the problems in the order of the text.
+func (e *exporter) finish(whole json.Marshaler) ([]byte, []content.Problem) {
+	data, _ := json.Marshal(whole, jsontext.WithIndent("  "), jsontext.EscapeForJS(true)) // it holds only plain data
 	slices.SortStableFunc(e.problems, func(a, b content.Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Place.Start-b.Place.Start)
 	})
-	return append(out.Bytes(), '\n'), e.problems
+	return append(data, '\n'), e.problems
 }
 
 // rule gives a rule over the names of keys, with each computed key spelt out. No rule always holds.
@@ -84,7 +89,7 @@ func (e *exporter) rule(r *content.Rule) rule.Rule[string] {
 	if r == nil {
 		return rule.All[string]()
 	}
-	e.leaves = mostLeaves
+	e.leaves = maxLeaves
 	return e.plainRule(r.Requirement, r.Place)
 }
 
@@ -110,9 +115,4 @@ func (e *exporter) plainRule(r expr.Rule, at content.Place) rule.Rule[string] {
 		e.once(e.project.Keys[leaf.Slot].Place, content.Warning, "“"+leaf.String()+"” is held at the start. In plotline, the game must grant it.")
 	}
 	return rule.Has(r.Key.String())
-}
-
-func requirement(r rule.Rule[string]) value {
-	data, _ := r.MarshalJSON() // its keys are strings
-	return value{kind: rawKind, text: string(data)}
 }

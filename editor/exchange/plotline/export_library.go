@@ -4,18 +4,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/engine/sequence"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/serde"
 )
 
 // Library gives the sequences of a project that can be played as plotline JSON, the start first, and what does not fit.
 func Library(p *content.Project) ([]byte, []content.Problem) {
-	l := &library{exporter: newExporter(p), called: map[*content.Sequence]bool{}}
-	for _, sequence := range p.Sequences {
-		l.names.Reserve(sequence.Name)
-		for _, link := range sequence.Links {
+	l := &libraryExporter{exporter: newExporter(p), steps: map[string][]step{}, called: map[*content.Sequence]bool{}}
+	for _, s := range p.Sequences {
+		l.names.Reserve(s.Name)
+		for _, link := range s.Links {
 			l.names.Reserve(link.Name)
 			l.called[link.Sequence] = l.called[link.Sequence] || link.Call
 		}
@@ -25,48 +29,76 @@ func Library(p *content.Project) ([]byte, []content.Problem) {
 		start = p.Start.Sequence
 		l.addSequence(start)
 	}
-	for _, sequence := range p.Sequences {
-		if sequence != start {
-			l.addSequence(sequence)
+	for _, s := range p.Sequences {
+		if s != start {
+			l.addSequence(s)
 		}
 	}
-	return l.finish(l.sequences)
+	library := sequence.NewLibrary[action, string]()
+	for _, name := range l.order {
+		_ = library.Add(name, l.steps[name]...) // the names are distinct, and none is empty
+	}
+	return l.finish(library)
 }
 
-type library struct {
+type libraryExporter struct {
 	*exporter
-	sequences []member
-	names     draft.Names
-	called    map[*content.Sequence]bool
+	order  []string
+	steps  map[string][]step
+	names  draft.Names
+	called map[*content.Sequence]bool
 }
 
-// addSequence adds a sequence. plotline's options only jump, so where one goes on, the steps after its choice get a name.
-func (l *library) addSequence(sequence *content.Sequence) {
-	at := l.open(sequence.Name)
-	for i, step := range sequence.Steps {
-		if step.Verb != content.VerbChoose || l.called[sequence] || !slices.ContainsFunc(step.Steps, goesOn) {
-			l.add(at, l.step(step)...)
+type step = sequence.Step[action, string]
+
+// action is written as {name: body} or, with no body, as its name.
+type action struct {
+	name string
+	body any
+}
+
+func (a action) MarshalJSON() ([]byte, error) {
+	if a.body == nil {
+		return serde.Marshal(a.name)
+	}
+	return serde.Marshal(serde.Variant(a.name, a.body))
+}
+
+func act(name string, body any) []step {
+	return []step{sequence.Act[action, string](action{name, body})}
+}
+
+var goTo = sequence.Goto[action, string]
+
+// addSequence adds a sequence. plotline's options only jump, so where one goes on,
+// the steps after its choice become a sequence of their own.
+func (l *libraryExporter) addSequence(whole *content.Sequence) {
+	name := whole.Name
+	l.add(name)
+	for i, s := range whole.Steps {
+		if s.Verb != content.VerbChoose || l.called[whole] || !slices.ContainsFunc(s.Steps, goesOn) {
+			l.add(name, l.step(s)...)
 			continue
 		}
-		rest := value{}
-		if i < len(sequence.Steps)-1 {
-			rest = text(l.names.Free(sequence.Name))
+		rest := ""
+		if i < len(whole.Steps)-1 {
+			rest = l.names.Free(whole.Name)
 		}
-		l.add(at, l.conditional(step, l.choose(step, &rest))...)
-		if rest.kind != nullKind {
-			l.add(at, variant("Goto", rest))
-			at = l.open(rest.text)
+		l.add(name, l.conditional(s, l.choose(s, &rest))...)
+		if rest != "" {
+			l.add(name, goTo(rest))
+			name = rest
+			l.add(name)
 		}
 	}
 }
 
-func (l *library) open(name string) int {
-	l.sequences = append(l.sequences, member{name, list()})
-	return len(l.sequences) - 1
-}
-
-func (l *library) add(at int, steps ...value) {
-	l.sequences[at].value.items = append(l.sequences[at].value.items, steps...)
+// add appends steps to a sequence, which gets its place in the library when it is first named.
+func (l *libraryExporter) add(name string, steps ...step) {
+	if _, known := l.steps[name]; !known {
+		l.order = append(l.order, name)
+	}
+	l.steps[name] = append(l.steps[name], steps...)
 }
 
 // goesOn reports whether the play may come to the step after an option's choice.
@@ -77,17 +109,10 @@ func goesOn(option *content.Step) bool {
 	return !slices.ContainsFunc(option.Steps, (*content.Step).Leaves)
 }
 
-func (l *library) steps(steps []*content.Step) (all []value) {
-	for _, step := range steps {
-		all = append(all, l.step(step)...)
-	}
-	return all
-}
-
-func (l *library) step(s *content.Step) []value { return l.conditional(s, l.bare(s)) }
+func (l *libraryExporter) step(s *content.Step) []step { return l.conditional(s, l.unguarded(s)) }
 
 // conditional puts a step's when around what it has become.
-func (l *library) conditional(s *content.Step, steps []value) []value {
+func (l *libraryExporter) conditional(s *content.Step, steps []step) []step {
 	if len(steps) == 0 {
 		return nil
 	}
@@ -99,74 +124,70 @@ func (l *library) conditional(s *content.Step, steps []value) []value {
 		return steps
 	}
 	when := l.rule(s.When)
-	l.checkSteady(s, when, steps)
-	return each(when, steps)
+	l.checkRuleIsStable(s, when, steps)
+	return guardEach(when, steps)
 }
 
-func (l *library) dropExtras(s *content.Step) {
+func (l *libraryExporter) dropExtras(s *content.Step) {
 	if s.ID != "" || s.Note != "" || len(s.Tags) > 0 {
 		l.once(s.Place(), content.Warning, "The steps' ids, tags and notes are left out.")
 	}
 }
 
-func each(r rule.Rule[string], steps []value) []value {
-	spelt, wrapped := requirement(r), make([]value, len(steps))
-	for i, step := range steps {
-		wrapped[i] = variant("When", object(member{"rule", spelt}, member{"step", step}))
+// guardEach puts each step under a rule, since a When of plotline's holds only one.
+func guardEach(r rule.Rule[string], steps []step) []step {
+	guarded := make([]step, len(steps))
+	for i, s := range steps {
+		guarded[i] = sequence.When(r, s)
 	}
-	return wrapped
+	return guarded
 }
 
-// checkSteady reports a rule that is asked before each of several steps, if one of them may change its answer.
-func (l *library) checkSteady(s *content.Step, r rule.Rule[string], steps []value) {
+// checkRuleIsStable reports a rule that is asked before each of several steps, if one of them may change its answer.
+func (l *libraryExporter) checkRuleIsStable(s *content.Step, r rule.Rule[string], steps []step) {
 	keys := slices.Collect(r.Keys())
-	for _, step := range steps[:max(0, len(steps)-1)] {
-		if mayChange(step, keys) {
+	for _, earlier := range steps[:max(0, len(steps)-1)] {
+		if mayChange(earlier, keys) {
 			l.lose(s.Place(), "plotline asks this rule again before each step under it, and one of them may change the answer.")
 			return
 		}
 	}
 }
 
-// mayChange reports whether a step that has been written may grant or revoke one of some keys.
-func mayChange(step value, keys []string) bool {
-	switch name, body := step.variant(); name {
-	case "When":
-		return mayChange(body.members[1].value, keys)
-	case "Act":
-		action, key := body.variant()
-		return (action == "Grant" || action == "Revoke") && slices.Contains(keys, key.text)
-	default:
-		return name == "Call"
+// mayChange reports whether a step may grant or revoke one of some keys.
+func mayChange(s step, keys []string) bool {
+	for s.Kind() == sequence.KindWhen {
+		s = s.Inner()
 	}
+	name := s.Action().name
+	key, _ := s.Action().body.(string)
+	return s.Kind() == sequence.KindCall || (name == "Grant" || name == "Revoke") && slices.Contains(keys, key)
 }
 
-func act(name string, body value) []value { return []value{variant("Act", variant(name, body))} }
-
-// bare gives a step without its when.
-func (l *library) bare(s *content.Step) (steps []value) {
+// unguarded gives a step without its when. A verb that it does not know is reported as left out.
+func (l *libraryExporter) unguarded(s *content.Step) (steps []step) {
 	switch s.Verb {
 	case content.VerbSay:
-		return act("Say", object(member{"who", text(who(s.Speaker))}, member{"line", l.text(s, s.Text)}))
+		return act("Say", serde.Object{}.With("who", who(s.Speaker)).With("line", l.text(s, s.Text)))
 	case content.VerbChoose:
 		return l.choose(s, nil)
 	case content.VerbGoto, content.VerbCall:
 		return l.arm(nil, s.Target)
 	case content.VerbReturn:
-		return []value{text("Return")}
+		return []step{sequence.Return[action, string]()}
 	case content.VerbIf:
 		return l.branch(s)
 	case content.VerbGrant, content.VerbRevoke:
-		action := "Grant"
+		name := "Grant"
 		if s.Verb == content.VerbRevoke {
-			action = "Revoke"
+			name = "Revoke"
 		}
 		for _, key := range s.Keys {
-			steps = append(steps, act(action, text(key.Name))...)
+			steps = append(steps, act(name, key.Name)...)
 		}
 	case content.VerbDo:
 		if s.With == nil {
-			return []value{variant("Act", text(s.Text.Source))}
+			return act(s.Text.Source, nil)
 		}
 		return act(s.Text.Source, l.data(s, s.With))
 	case content.VerbVary:
@@ -191,105 +212,114 @@ func who(speaker *content.Character) string {
 	return speaker.ID
 }
 
-func (l *library) text(s *content.Step, t expr.Template) value {
+func (l *libraryExporter) text(s *content.Step, t expr.Template) string {
 	if t.Parts == nil {
-		return text(t.Source)
+		return t.Source
 	}
 	var plain strings.Builder
 	for _, part := range t.Parts {
 		if plain.WriteString(part.Text); part.Value != nil {
 			l.lose(s.Place(), "plotline inserts no values, so “{%s}” stays as it is typed.", part.Value)
-			return text(t.Source)
+			return t.Source
 		}
 	}
-	return text(plain.String())
+	return plain.String()
 }
 
-func (l *library) data(s *content.Step, d *content.Data) value {
+func (l *libraryExporter) data(s *content.Step, d *content.Data) any {
 	switch d.Kind {
 	case content.DataTemplate:
 		return l.text(s, d.Template)
 	case content.DataList:
-		all := list()
+		items := make([]any, len(d.Items))
 		for i := range d.Items {
-			all.items = append(all.items, l.data(s, &d.Items[i]))
+			items[i] = l.data(s, &d.Items[i])
 		}
-		return all
+		return items
 	case content.DataMap:
-		all := object()
+		var members serde.Object
 		for i := range d.Items {
-			all.members = append(all.members, member{d.Items[i].Name, l.data(s, &d.Items[i])})
+			members = members.With(d.Items[i].Name, l.data(s, &d.Items[i]))
 		}
-		return all
+		return members
 	}
-	return value{kind: rawKind, text: string(d.JSON())}
+	return jsontext.Value(d.JSON())
 }
 
-func (l *library) target(t *content.Target) value {
+// target gives "" for the end of the chain.
+func (l *libraryExporter) target(t *content.Target) string {
 	if t.IsEnd() {
-		return value{}
+		return ""
 	}
 	if t.Variable != nil {
 		l.lose(t.Place, "plotline's jumps name a sequence, so “%s” leads nowhere.", t.Name)
 	}
-	return text(t.Name)
+	return t.Name
 }
 
-func (l *library) arm(steps []*content.Step, target *content.Target) []value {
+func (l *libraryExporter) arm(steps []*content.Step, target *content.Target) (all []step) {
 	switch {
 	case target == nil:
-		return l.steps(steps)
+		for _, s := range steps {
+			all = append(all, l.step(s)...)
+		}
+		return all
 	case target.Call:
-		return []value{variant("Call", l.target(target))}
+		return []step{sequence.Call[action, string](l.target(target))}
 	}
-	return []value{variant("Goto", l.target(target))}
+	return []step{goTo(l.target(target))}
 }
 
-func (l *library) branch(s *content.Step) []value {
+func (l *libraryExporter) branch(s *content.Step) []step {
 	r := l.rule(s.Rule)
 	if s.Target != nil && s.Else != nil && s.Else.Target != nil {
-		return []value{variant("Branch", object(member{"rule", requirement(r)}, member{"if_true", l.target(s.Target)}, member{"if_false", l.target(s.Else.Target)}))}
+		return []step{sequence.Branch[action](r, l.target(s.Target), l.target(s.Else.Target))}
 	}
-	steps := each(r, l.arm(s.Steps, s.Target))
+	steps := guardEach(r, l.arm(s.Steps, s.Target))
 	if s.Else != nil {
-		steps = append(steps, each(rule.Not(r), l.arm(s.Else.Steps, s.Else.Target))...)
+		steps = append(steps, guardEach(rule.Not(r), l.arm(s.Else.Steps, s.Else.Target))...)
 	}
-	l.checkSteady(s, r, steps)
+	l.checkRuleIsStable(s, r, steps)
 	return steps
 }
 
 // choose gives a choice, and adds a sequence for each option with steps. rest is where the play goes on, if that has a name.
-func (l *library) choose(s *content.Step, rest *value) []value {
+func (l *libraryExporter) choose(s *content.Step, rest *string) []step {
 	if s.Repeat {
 		l.lose(s.Place(), "plotline has no “repeat”, so this choice is offered once.")
 	}
-	options := list()
+	options := [][2]any{}
 	for _, option := range s.Steps {
-		if l.dropExtras(option); option.When != nil || option.Rule != nil || option.Once {
+		l.dropExtras(option)
+		if option.When != nil || option.Rule != nil || option.Once {
 			l.lose(option.Place(), "plotline's options have no “when”, “requires” or “once”, so this one is always offered.")
 		}
-		options.items = append(options.items, list(l.text(option, option.Text), l.optionTarget(option, rest)))
+		pair := [2]any{l.text(option, option.Text)}
+		if target := l.optionTarget(option, rest); target != "" {
+			pair[1] = target
+		}
+		options = append(options, pair)
 	}
 	return act("Choose", options)
 }
 
-func (l *library) optionTarget(option *content.Step, rest *value) value {
+func (l *libraryExporter) optionTarget(option *content.Step, rest *string) string {
 	steps := l.arm(option.Steps, option.Target)
 	switch {
 	case goesOn(option) && rest != nil:
-		steps = append(steps, variant("Goto", *rest))
+		steps = append(steps, goTo(*rest))
 	case goesOn(option) || l.called[option.Sequence] && returns(option):
 		l.lose(option.Place(), "plotline's options jump and never come back, so the play ends after this one.")
 	}
 	if len(steps) == 0 {
-		return value{}
+		return ""
 	}
-	if name, target := steps[0].variant(); name == "Goto" {
-		return target
+	if steps[0].Kind() == sequence.KindGoto {
+		return steps[0].Target()
 	}
 	name := l.names.Free(option.Sequence.Name)
-	l.add(l.open(name), steps...)
-	return text(name)
+	l.add(name, steps...)
+	return name
 }
 
 func returns(s *content.Step) bool {

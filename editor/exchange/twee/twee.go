@@ -2,11 +2,13 @@
 package twee
 
 import (
-	"encoding/json"
 	"errors"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/plotloom/plotloom/editor/exchange/draft"
 	"github.com/plotloom/plotloom/editor/exchange/logic"
@@ -129,10 +131,12 @@ func (s *story) readStoryData() {
 	var data struct{ Format, Start string }
 	p := s.byName["StoryData"]
 	if p != nil && p.text != "" {
-		if err := json.Unmarshal([]byte(p.text), &data); err != nil {
+		err := json.Unmarshal([]byte(p.text), &data, json.MatchCaseInsensitiveNames(true),
+			jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		if err != nil {
 			at := p.at
-			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-				at.Line += 1 + strings.Count(p.text[:min(int(syntax.Offset), len(p.text))], "\n")
+			if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+				at.Line += 1 + strings.Count(p.text[:min(int(syntax.ByteOffset)+1, len(p.text))], "\n")
 			}
 			s.Refuse(at, content.Syntax, `StoryData is not JSON of the shape {"format": "Harlowe", "start": "Start"}.`)
 		}
