@@ -11,6 +11,8 @@ import (
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/protocol"
+	"github.com/plotloom/plotloom/internal/transcript"
 )
 
 func orFail[T any](value T, err error) func(*testing.T) T {
@@ -41,11 +43,11 @@ func TestFilesOfFormat1StillOpen(t *testing.T) {
 
 	program := orFail(story.Compile(project))(t)
 	journal := orFail(session.ParseJournal(orFail(os.ReadFile("testdata/format1/journals/at-the-gate.journal.json"))(t)))(t)
-	var transcript []session.Output
+	var outputs []session.Output
 	replay := session.NewReplay(program, journal)
-	replay.OnOutput = func(o story.Output) { transcript = append(transcript, session.Describe(o)) }
+	replay.OnOutput = func(o story.Output) { outputs = append(outputs, protocol.Describe(o)) }
 	replay.Run()
-	if differences := session.CompareTranscripts(journal.Transcript, transcript); replay.Outcome != session.Replayed || replay.Warnings != nil || len(differences) > 0 {
+	if differences := transcript.Compare(journal.Transcript, outputs); replay.Outcome != session.Replayed || replay.Warnings != nil || len(differences) > 0 {
 		t.Errorf("the journal %s, with %v, and its transcript differs in %v", replay.Outcome, replay.Warnings, differences)
 	}
 	restored := orFail(session.RestoreByNames(program, journal))(t)

@@ -7,7 +7,8 @@ import (
 )
 
 func TestPlayingNeedsNoReader(t *testing.T) {
-	packages := orFail(exec.Command("go", "list", "-deps", "./engine/story", "./engine/session").Output())(t)
+	list := exec.Command("go", "list", "-deps", "./engine/story", "./engine/session", "./internal/protocol")
+	packages := orFail(list.Output())(t)
 	for _, reader := range []string{"yaml", "encoding/csv", "levenshtein", "internal/loader", "internal/parse", "internal/table"} {
 		if strings.Contains(string(packages), reader) {
 			t.Errorf("the runtime imports %s", reader)

@@ -10,11 +10,13 @@ import (
 	"github.com/plotloom/plotloom/assets"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/protocol"
 	"github.com/plotloom/plotloom/internal/timeline"
+	"github.com/plotloom/plotloom/internal/transcript"
 )
 
 // replaySample also gives how the transcript differs from an approved one.
-func replaySample(t *testing.T, name string) (*timeline.Timeline, []session.TranscriptChange) {
+func replaySample(t *testing.T, name string) (*timeline.Timeline, []transcript.Change) {
 	t.Helper()
 	program, err := story.Compile(load(t, assets.Sample()))
 	must(t, err)
@@ -22,12 +24,12 @@ func replaySample(t *testing.T, name string) (*timeline.Timeline, []session.Tran
 	must(t, err)
 	journal, err := session.ParseJournal(data)
 	must(t, err)
-	var transcript []session.Output
+	var outputs []session.Output
 	played, err := timeline.Run(t.Context(), program, journal, timeline.Options{OnOutput: func(output story.Output) {
-		transcript = append(transcript, session.Describe(output))
+		outputs = append(outputs, protocol.Describe(output))
 	}})
 	must(t, err)
-	return played, session.CompareTranscripts(journal.Transcript, transcript)
+	return played, transcript.Compare(journal.Transcript, outputs)
 }
 
 func expectSame[T any](t *testing.T, got, want T) {
@@ -62,7 +64,7 @@ func TestTheSamplesBugReportLeadsToTheLandlady(t *testing.T) {
 	expectSame(t, played.Mismatch.Reason, session.ChoiceLocked)
 	expectSame(t, played.AtEvent, 10)
 	expectSame(t, played.Warnings, nil)
-	expectSame(t, changes[0].Kind, session.ChangedOutput)
+	expectSame(t, changes[0].Kind, transcript.Changed)
 	expectSame(t, *played.Journal().Transcript[changes[0].Approved].Text, "The landlady ties you to the bed with a practised hand, and wishes you good night.")
 
 	var blamed []string

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/journalfile"
 	"github.com/plotloom/plotloom/internal/parse"
 	"github.com/plotloom/plotloom/internal/source"
 )
@@ -53,7 +53,7 @@ func isPlain(name string) bool { return IsJournal(name) || IsLayout(name) }
 
 func maxBytesOf(name string) int {
 	if IsJournal(name) {
-		return session.MaxJournalBytes
+		return journalfile.MaxBytes
 	}
 	return parse.MaxBytes
 }

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/journalfile"
 )
 
 // JournalFolder is where a project has its journals.
@@ -19,7 +19,7 @@ const JournalFolder = "journals"
 const JournalSuffix = ".journal.json"
 
 // ReadJournal reads a journal's bytes, and no more than [session.ParseJournal] needs to refuse one that is too large.
-func ReadJournal(path string) ([]byte, error) { return ReadUpTo(path, session.MaxJournalBytes+1) }
+func ReadJournal(path string) ([]byte, error) { return ReadUpTo(path, journalfile.MaxBytes+1) }
 
 // JournalFile is a file named *.journal.json, at any depth in the folder journals.
 type JournalFile struct {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/journalfile"
 )
 
 // reading is what one look at a file found.
@@ -32,7 +32,7 @@ func read(disk fs.FS, name string) reading {
 
 // readPath takes the highest limit, since a draft's name does not say what it is a draft of.
 func readPath(path string) reading {
-	return readWithin(os.DirFS(filepath.Dir(path)), filepath.Base(path), session.MaxJournalBytes)
+	return readWithin(os.DirFS(filepath.Dir(path)), filepath.Base(path), journalfile.MaxBytes)
 }
 
 func readWithin(disk fs.FS, name string, limit int) reading {

@@ -15,43 +15,52 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/parse"
+	"github.com/plotloom/plotloom/internal/protocol"
 )
 
-// answer runs a call, and hands its error or its panic to the caller.
-func answer[T any](errorOut **C.char, call func() (T, error)) T {
+// guarded runs a call, and hands its error or its panic to the caller.
+func guarded[T any](errorOut **C.char, call func() (T, error)) T {
 	result, err := withoutPanic(call)
-	if errorOut != nil {
-		if *errorOut = nil; err != nil {
-			refusal, _ := encode(session.Refusal(err)) // it holds only text
-			*errorOut = C.CString(refusal)
-		}
+	if errorOut == nil {
+		return result
+	}
+	*errorOut = nil
+	if err != nil {
+		refusal, _ := encode(protocol.Refusal(err)) // it holds only text
+		*errorOut = C.CString(refusal)
 	}
 	return result
 }
 
-// text is answer for a call on a session that gives a string. An empty one is NULL.
-func text(handle C.plotloom_session, errorOut **C.char, call func(*play) (string, error)) *C.char {
-	return cString(answer(errorOut, func() (string, error) { return withPlay(uint64(handle), call) }))
+// asString is guarded for a call whose result goes to C as a string, or as NULL if there is none.
+func asString(errorOut **C.char, call func() (any, error)) *C.char {
+	return guarded(errorOut, func() (*C.char, error) {
+		result, err := call()
+		if err != nil {
+			return nil, err
+		}
+		text, err := encode(result)
+		if err != nil || text == "" {
+			return nil, err
+		}
+		return C.CString(text), nil
+	})
 }
 
-// done is answer for a call on a session that gives nothing.
-func done(handle C.plotloom_session, errorOut **C.char, call func(*play) error) C.int {
-	return cBool(answer(errorOut, func() (bool, error) {
-		return withPlay(uint64(handle), func(p *play) (bool, error) {
-			err := call(p)
-			return err == nil, err
-		})
-	}))
+// asStatus is guarded for a call on a session that gives 1 or 0.
+func asStatus(handle C.plotloom_session, errorOut **C.char, call func(*protocol.Play) (any, error)) C.int {
+	return guarded(errorOut, func() (C.int, error) {
+		_, err := withPlay(uint64(handle), call)
+		return cBool(err == nil), err
+	})
 }
 
-func cString(s string) *C.char {
-	if s == "" {
-		return nil
-	}
-	return C.CString(s)
+func query(handle C.plotloom_session, errorOut **C.char, q protocol.Query) *C.char {
+	return asString(errorOut, func() (any, error) {
+		return withPlay(uint64(handle), func(p *protocol.Play) (any, error) { return p.Query(q) })
+	})
 }
 
 func cBool(b bool) C.int {
@@ -65,7 +74,7 @@ func cBool(b bool) C.int {
 func goString(s *C.const_char) string { return C.GoString(s) }
 
 func opened(errorOut **C.char, open func() (*story.Program, error)) C.plotloom_project {
-	return C.plotloom_project(answer(errorOut, func() (uint64, error) {
+	return C.plotloom_project(guarded(errorOut, func() (uint64, error) {
 		program, err := open()
 		if err != nil {
 			return 0, err
@@ -99,57 +108,66 @@ func plotloom_open_memory(files *C.const_file, count C.size_t, errorOut **C.char
 
 //export plotloom_locales
 func plotloom_locales(project C.plotloom_project, errorOut **C.char) *C.char {
-	return cString(answer(errorOut, func() (string, error) { return locales(uint64(project)) }))
+	return asString(errorOut, func() (any, error) {
+		program, err := projects.get(uint64(project))
+		if err != nil {
+			return nil, err
+		}
+		return protocol.LocaleNames(program), nil
+	})
 }
 
 //export plotloom_new_session
 func plotloom_new_session(project C.plotloom_project, seed C.uint64_t, errorOut **C.char) C.plotloom_session {
-	return C.plotloom_session(answer(errorOut, func() (uint64, error) { return newPlay(uint64(project), story.Seed(seed)) }))
+	return C.plotloom_session(guarded(errorOut, func() (uint64, error) { return newPlay(uint64(project), story.Seed(seed)) }))
 }
 
 //export plotloom_set_locale
 func plotloom_set_locale(handle C.plotloom_session, locale *C.const_char, errorOut **C.char) C.int {
-	return done(handle, errorOut, func(p *play) error { return p.setLocale(goString(locale)) })
+	q := protocol.Query{Type: protocol.SetLocale, Name: goString(locale)}
+	return asStatus(handle, errorOut, func(p *protocol.Play) (any, error) { return p.Query(q) })
 }
 
 //export plotloom_send
 func plotloom_send(handle C.plotloom_session, event *C.const_char, errorOut **C.char) C.int {
-	return done(handle, errorOut, func(p *play) error { return p.send(goString(event)) })
+	return asStatus(handle, errorOut, func(p *protocol.Play) (any, error) { return p.Send([]byte(goString(event))) })
 }
 
 //export plotloom_next
 func plotloom_next(handle C.plotloom_session, errorOut **C.char) *C.char {
-	return text(handle, errorOut, (*play).next)
+	return asString(errorOut, func() (any, error) {
+		return withPlay(uint64(handle), func(p *protocol.Play) (any, error) { return p.Next(), nil })
+	})
 }
 
 //export plotloom_current
 func plotloom_current(handle C.plotloom_session, errorOut **C.char) *C.char {
-	return text(handle, errorOut, (*play).current)
+	return query(handle, errorOut, protocol.Query{Type: protocol.Current})
 }
 
 //export plotloom_variable
 func plotloom_variable(handle C.plotloom_session, name *C.const_char, errorOut **C.char) *C.char {
-	return text(handle, errorOut, func(p *play) (string, error) { return p.variable(goString(name)) })
+	return query(handle, errorOut, protocol.Query{Type: protocol.Variable, Name: goString(name)})
 }
 
 //export plotloom_snapshot
 func plotloom_snapshot(handle C.plotloom_session, errorOut **C.char) *C.char {
-	return text(handle, errorOut, (*play).snapshot)
+	return query(handle, errorOut, protocol.Query{Type: protocol.Snapshot})
 }
 
 //export plotloom_tree
 func plotloom_tree(handle C.plotloom_session, tree *C.const_char, errorOut **C.char) *C.char {
-	return text(handle, errorOut, func(p *play) (string, error) { return p.tree(goString(tree)) })
+	return query(handle, errorOut, protocol.Query{Type: protocol.Tree, Name: goString(tree)})
 }
 
 //export plotloom_save
 func plotloom_save(handle C.plotloom_session, errorOut **C.char) *C.char {
-	return text(handle, errorOut, (*play).save)
+	return query(handle, errorOut, protocol.Query{Type: protocol.Save})
 }
 
 //export plotloom_restore
 func plotloom_restore(handle C.plotloom_session, journal *C.const_char, byNames C.int, errorOut **C.char) *C.char {
-	return text(handle, errorOut, func(p *play) (string, error) { return p.restore(goString(journal), byNames != 0) })
+	return query(handle, errorOut, protocol.Query{Type: protocol.Restore, Journal: goString(journal), ByNames: byNames != 0})
 }
 
 //export plotloom_close

@@ -6,10 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 func main() {}
@@ -54,10 +51,4 @@ func withoutPanic[T any](call func() (T, error)) (result T, err error) {
 		}
 	}()
 	return call()
-}
-
-// encode writes JSON as the play command does.
-func encode[T any](value T) (string, error) {
-	data, err := json.Marshal(&value, jsonfmt.Compact)
-	return string(data), err
 }

@@ -63,15 +63,3 @@ func compile(project *content.Project) (*story.Program, error) {
 	}
 	return story.Compile(project)
 }
-
-func locales(handle uint64) (string, error) {
-	program, err := projects.get(handle)
-	if err != nil {
-		return "", err
-	}
-	names := []string{}
-	for _, locale := range program.Project().Locales {
-		names = append(names, locale.Name)
-	}
-	return encode(names)
-}

@@ -69,21 +69,21 @@ type Warning struct {
 // Apply gives the story an event, under the present names. If the event does
 // not fit, nothing changes, and the error is a [*Mismatch].
 func (s *Session) Apply(e Event) ([]Warning, error) {
-	a := application{Session: s, at: len(s.events)}
+	a := applier{Session: s, at: len(s.events)}
 	if mismatch := a.apply(e); mismatch != nil {
 		return nil, mismatch
 	}
 	return a.warnings, nil
 }
 
-// application is one event on its way in.
-type application struct {
+// applier applies one event to a session, and collects its warnings.
+type applier struct {
 	*Session
 	at       int
 	warnings []Warning
 }
 
-func (a *application) warn(code WarningCode, format string, args ...any) {
+func (a *applier) warn(code WarningCode, format string, args ...any) {
 	a.warnings = append(a.warnings, Warning{code, a.at, fmt.Sprintf(format, args...)})
 }
 
@@ -92,7 +92,7 @@ var reasons = map[error]Reason{
 	story.ErrUnknownNode: UnknownNode, story.ErrCannotTake: CannotTake,
 }
 
-func (a *application) apply(e Event) *Mismatch {
+func (a *applier) apply(e Event) *Mismatch {
 	project := a.story.Program().Project()
 	e = e.renamed(&project.Renamed)
 	err := e.Validate()
@@ -118,7 +118,7 @@ func (a *application) apply(e Event) *Mismatch {
 	return mismatch
 }
 
-func (a *application) input(e *Event) error {
+func (a *applier) input(e *Event) error {
 	switch e.Type {
 	case Start:
 		return a.Start(e.Sequence)
@@ -152,7 +152,7 @@ func (a *application) input(e *Event) error {
 	return a.Revoke(e.Key)
 }
 
-func (a *application) answer(e *Event, value expr.Value) error {
+func (a *applier) answer(e *Event, value expr.Value) error {
 	if err := a.story.Expect(a.story.Status() == story.Asking, "An answer"); err != nil {
 		return err
 	}
@@ -170,7 +170,7 @@ func sameText(a, b string) bool { return a == b || expr.Normalize(a) == expr.Nor
 
 // sameArgs ignores spacing, the order of fields, a float's digits past the 15th,
 // and the renaming of a sequence that is passed as a value.
-func (a *application) sameArgs(recorded []byte, now *content.Data) bool {
+func (a *applier) sameArgs(recorded []byte, now *content.Data) bool {
 	var first, second any
 	return json.Unmarshal(recorded, &first) == nil && json.Unmarshal(now.JSON(), &second) == nil &&
 		reflect.DeepEqual(updatedArgs(first, now, a.story.Program().Project().Renamed.Sequences), second)

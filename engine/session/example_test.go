@@ -3,10 +3,10 @@ package session_test
 import (
 	"fmt"
 
+	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/internal/content"
 )
 
 // In these examples, edited compiles the story of a crossing, and lines gives what is said up to a pause.

@@ -7,6 +7,8 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/protocol"
+	"github.com/plotloom/plotloom/internal/transcript"
 )
 
 // busyCrossing gives a save every kind of state to hold.
@@ -36,11 +38,11 @@ func seedJournals(f *testing.F, program *story.Program) {
 	f.Add([]byte("```\n" + `{"version": 1.0, "events": [{"type": "start", "sequence": "pier"}, {"type": "choice", "id": "haggle"}], "transcript": []}` + "\n```"))
 }
 
-func withTranscript(program *story.Program, j *session.Journal) (r *session.Replay, transcript []session.Output) {
+func withTranscript(program *story.Program, j *session.Journal) (r *session.Replay, outputs []session.Output) {
 	r = session.NewReplay(program, j)
-	r.OnOutput = func(o story.Output) { transcript = append(transcript, session.Describe(o)) }
+	r.OnOutput = func(o story.Output) { outputs = append(outputs, protocol.Describe(o)) }
 	r.Run()
-	return r, transcript
+	return r, outputs
 }
 
 // A journal that can be read can be written, what its replay records plays the same, and once approved it passes.
@@ -55,19 +57,19 @@ func FuzzJournal(f *testing.F) {
 		if written := j.Bytes(); !bytes.Equal(onDisk(j).Bytes(), written) {
 			t.Fatalf("it changes on its way through\n%s", written)
 		}
-		r, transcript := withTranscript(program, j)
-		session.CompareTranscripts(j.Transcript, transcript)
+		r, outputs := withTranscript(program, j)
+		transcript.Compare(j.Transcript, outputs)
 		again := replayed(program, onDisk(r.Session.Journal()))
 		if !again.Complete() || !again.Changed().IsEmpty() {
 			t.Fatalf("its own recording gives %v and %s", again.Mismatch, asJSON(again.Changed()))
 		}
-		approved, err := session.Approve(file, r, transcript)
+		approved, err := transcript.Approve(file, r, outputs)
 		if err != nil {
 			return
 		}
 		j, err = session.ParseJournal(approved)
 		check(err)
-		if r, now := withTranscript(program, j); r.Outcome != session.Replayed || session.CompareTranscripts(j.Transcript, now) != nil {
+		if r, now := withTranscript(program, j); r.Outcome != session.Replayed || transcript.Compare(j.Transcript, now) != nil {
 			t.Fatalf("once approved it gives %v:\n%s", r.Mismatch, approved)
 		}
 	})

@@ -1,6 +1,10 @@
 package session
 
-import "github.com/plotloom/plotloom/engine/story"
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/plotloom/plotloom/engine/story"
+)
 
 // JournalVersion is the newest version of the journal format that this package reads.
 const JournalVersion = 1
@@ -23,3 +27,27 @@ type Journal struct {
 
 // HasCheckpoint reports whether the journal holds the state that it ended in.
 func (j *Journal) HasCheckpoint() bool { return j.Checkpoint != nil && j.Checkpoint.Status != "" }
+
+// Output is a story's output as plain data: what a transcript holds, and what other engines read.
+type Output struct {
+	Type story.OutputKind `json:"type"`
+	Who  string           `json:"who,omitempty"`
+	// Name is that of a line's speaker, an action or an external.
+	Name    string            `json:"name,omitempty"`
+	Text    *string           `json:"text,omitzero"`
+	Args    jsontext.Value    `json:"args,omitzero"`
+	ID      string            `json:"id,omitempty"`
+	Tags    []string          `json:"tags,omitzero"`
+	Options []Option          `json:"options,omitzero"`
+	Locked  []Option          `json:"locked,omitzero"`
+	Reason  story.AbortReason `json:"reason,omitempty"`
+	Message string            `json:"message,omitempty"`
+}
+
+// Option is an option as plain data. A locked one has no Index.
+type Option struct {
+	Index *int     `json:"index,omitzero"`
+	Text  string   `json:"text"`
+	ID    string   `json:"id,omitempty"`
+	Tags  []string `json:"tags,omitzero"`
+}

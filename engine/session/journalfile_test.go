@@ -15,7 +15,10 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/journalfile"
 	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/internal/protocol"
+	"github.com/plotloom/plotloom/internal/transcript"
 )
 
 const tollBridge = `
@@ -66,17 +69,17 @@ func replayFile(t testing.TB, text string, file []byte) (*session.Replay, []sess
 	if err != nil {
 		t.Fatal(err)
 	}
-	var transcript []session.Output
+	var outputs []session.Output
 	r := session.NewReplay(bridgeProgram(t, text), j)
-	r.OnOutput = func(o story.Output) { transcript = append(transcript, session.Describe(o)) }
+	r.OnOutput = func(o story.Output) { outputs = append(outputs, protocol.Describe(o)) }
 	r.Run()
-	return r, transcript
+	return r, outputs
 }
 
 func approveFile(t testing.TB, text string, file []byte) []byte {
 	t.Helper()
-	r, transcript := replayFile(t, text, file)
-	approved, err := session.Approve(file, r, transcript)
+	r, outputs := replayFile(t, text, file)
+	approved, err := transcript.Approve(file, r, outputs)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,15 +137,14 @@ func TestWaysToSaveAJournalFile(t *testing.T) {
 
 func TestAWholeNumberMayHaveAPoint(t *testing.T) {
 	const event = `{"type": "set", "name": "1.0", "index": 2.0, "value": {"int": 40.0}}`
-	e, err := session.ParseEvent([]byte(event))
-	if err != nil || e.Name != "1.0" || *e.Index != 2 || e.Value.Quoted() != "40" {
-		t.Errorf("the event is %+v, %v", e, err)
-	}
 	j, err := session.ParseJournal([]byte(`{"version": 1.0, "seed": 7.0, "events": [` + event + `]}`))
 	if err != nil || j.Seed != 7 || len(j.Events) != 1 {
-		t.Errorf("the journal is %+v, %v", j, err)
+		t.Fatalf("the journal is %+v, %v", j, err)
 	}
-	if _, err := session.ParseEvent([]byte(`{"type": "choice", "index": 1.5}`)); err == nil {
+	if e := j.Events[0]; e.Name != "1.0" || *e.Index != 2 || e.Value.Quoted() != "40" {
+		t.Errorf("the event is %+v", e)
+	}
+	if _, err := session.ParseJournal([]byte(`{"version": 1, "events": [{"type": "choice", "index": 1.5}]}`)); err == nil {
 		t.Error("1.5 passed for an index")
 	}
 }
@@ -151,7 +153,7 @@ func TestABadJournalFileNamesThePlaceAndTheCause(t *testing.T) {
 	second := func(event string) string {
 		return "{\"version\": 1, \"events\": [\n{\"type\": \"start\"},\n" + event + "\n]}"
 	}
-	nested := strings.Repeat("[", session.MaxJournalNesting) + strings.Repeat("]", session.MaxJournalNesting)
+	nested := strings.Repeat("[", journalfile.MaxDepth) + strings.Repeat("]", journalfile.MaxDepth)
 	for _, c := range [][2]string{
 		{" \n", "the file is empty"},
 		{second("{}")[:35], "line 2, event 1: the JSON is cut short"},
@@ -166,7 +168,7 @@ func TestABadJournalFileNamesThePlaceAndTheCause(t *testing.T) {
 		{`{"events": [[7]], "version": 2}`, "upgrade"},
 		{`{"version": 1, "events": [], "seed": -1}`, "line 1: in “seed”, a seed is a whole number"},
 		{`{"version": 1, "events": [], "events": []}`, "“events” appears twice"},
-		{`{"version": 1, "events": [], "deep": ` + nested + `}`, fmt.Sprint("limit of ", session.MaxJournalNesting)},
+		{`{"version": 1, "events": [], "deep": ` + nested + `}`, fmt.Sprint("limit of ", journalfile.MaxDepth)},
 		{second(`{"type": "dance"}`), "line 3, event 2: “dance” is not a type of event"},
 		{second(`{"type": "take"}`), "line 3, event 2: an event of type “take” needs a “node”"},
 		{second(`null`), "line 3, event 2: an event needs a “type”"},
@@ -192,7 +194,7 @@ func TestABadJournalFileNamesThePlaceAndTheCause(t *testing.T) {
 			t.Errorf("%.80q gives %v, want %q", c[0], err, c[1])
 		}
 	}
-	if _, err := session.ParseJournal(make([]byte, session.MaxJournalBytes+1)); !errors.Is(err, session.ErrJournalTooLarge) {
+	if _, err := session.ParseJournal(make([]byte, journalfile.MaxBytes+1)); !errors.Is(err, journalfile.ErrTooLarge) {
 		t.Errorf("a file past the limit gives %v", err)
 	}
 }
@@ -208,10 +210,25 @@ func TestEveryCutOfAJournalFileIsRefused(t *testing.T) {
 
 func TestAJournalTooLargeToReadIsWrittenTruncated(t *testing.T) {
 	j := bridgeJournal(t, 0)
-	wide := session.Event{Type: session.Choice, Index: new(0), Text: strings.Repeat("{", 10_000)}
+	wide := session.Event{Type: session.Choice, Index: new(0), Args: []byte("[{}" + strings.Repeat(",{}", 10_000) + "]")}
 	j.Events = slices.Repeat([]session.Event{wide}, 300)
 	if back := onDisk(j); !back.Truncated || len(back.Events) < 100 || len(back.Events) == 300 || !back.HasCheckpoint() {
 		t.Errorf("%d events are kept, and truncated is %v", len(back.Events), back.Truncated)
+	}
+}
+
+func TestSignsInTextDoNotCountTowardALimit(t *testing.T) {
+	j := bridgeJournal(t, 0)
+	j.Note = strings.Repeat("{", journalfile.MaxObjects)
+	if back := onDisk(j); back.Truncated || back.Note != j.Note {
+		t.Error("the journal did not come back whole")
+	}
+}
+
+func TestAValuesTypeMayHaveCapitals(t *testing.T) {
+	j, err := session.ParseJournal([]byte(`{"version": 1, "events": [{"type": "external", "value": {"Int": 4}}]}`))
+	if err != nil || j.Events[0].Value != expr.IntValue(4) {
+		t.Errorf("the journal is %+v, %v", j, err)
 	}
 }
 
@@ -248,12 +265,12 @@ func TestApprovingAcceptsAnEditAndKeepsUnknownFields(t *testing.T) {
 
 func TestOnlyAWholeReplayOfTheSameFileIsApproved(t *testing.T) {
 	file := bridgeJournal(t, 0).Bytes()
-	diverged, transcript := replayFile(t, "sequences: {start: []}", file)
-	if _, err := session.Approve(file, diverged, transcript); err == nil {
+	diverged, outputs := replayFile(t, "sequences: {start: []}", file)
+	if _, err := transcript.Approve(file, diverged, outputs); err == nil {
 		t.Error("a replay that diverged was approved")
 	}
-	whole, transcript := replayFile(t, tollBridge, file)
-	if _, err := session.Approve(bridgeJournal(t, 1).Bytes(), whole, transcript); err == nil {
+	whole, outputs := replayFile(t, tollBridge, file)
+	if _, err := transcript.Approve(bridgeJournal(t, 1).Bytes(), whole, outputs); err == nil {
 		t.Error("another file was approved")
 	}
 }

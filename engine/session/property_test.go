@@ -9,12 +9,13 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/contenttest"
+	"github.com/plotloom/plotloom/internal/protocol"
 )
 
 // move takes one output or, at a pause, tries one input. It gives the output as JSON, if there was one.
 func move(s *session.Session, seed uint64) string {
 	if output, ok := s.Continue(); ok {
-		return asJSON(session.Describe(output))
+		return asJSON(protocol.Describe(output))
 	}
 	r := rand.New(rand.NewPCG(seed, 1))
 	sequence, number := fmt.Sprint("s", r.IntN(4)), r.Int64N(8)
@@ -47,7 +48,7 @@ func move(s *session.Session, seed uint64) string {
 type randomPlay struct {
 	*session.Session
 
-	transcript []string
+	outputs []string
 }
 
 // afterEachMove checks a property all along some random plays, in mid-turn too.
@@ -58,7 +59,7 @@ func afterEachMove(t *testing.T, property func(t *testing.T, play *randomPlay)) 
 			play := &randomPlay{Session: session.New(edited(contenttest.Random(r)), story.Seed(r.Uint64()))}
 			for range 40 {
 				if output := move(play.Session, r.Uint64()); output != "" {
-					play.transcript = append(play.transcript, output)
+					play.outputs = append(play.outputs, output)
 				}
 				property(t, play)
 			}
@@ -76,11 +77,11 @@ func future(s *session.Session) (outputs []string, journal *session.Journal) {
 
 func TestAnyPlayReplaysTheSame(t *testing.T) {
 	afterEachMove(t, func(t *testing.T, play *randomPlay) {
-		var transcript []string
+		var outputs []string
 		r := session.NewReplay(play.Story().Program(), onDisk(play.Journal()))
-		r.OnOutput = func(output story.Output) { transcript = append(transcript, asJSON(session.Describe(output))) }
+		r.OnOutput = func(output story.Output) { outputs = append(outputs, asJSON(protocol.Describe(output))) }
 		r.Run()
-		expectSame(t, transcript, play.transcript)
+		expectSame(t, outputs, play.outputs)
 		expectSame(t, asJSON(r.Session.Journal()), asJSON(play.Journal()))
 		expectSame(t, asJSON(r.Changed()), "{}")
 		for _, warning := range r.Warnings {

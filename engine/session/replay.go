@@ -59,13 +59,6 @@ func (r *Replay) Applied() int { return r.next }
 // Complete reports whether every event has been run.
 func (r *Replay) Complete() bool { return r.next == len(r.journal.Events) }
 
-// Fork gives an independent replay at the same point, with no handlers.
-func (r *Replay) Fork() *Replay {
-	fork := &Replay{Session: r.Session.Fork(), Result: r.Result, journal: r.journal, next: r.next, unrecorded: r.unrecorded}
-	fork.Warnings = slices.Clip(r.Warnings)
-	return fork
-}
-
 // Run goes on to the journal's end, or as far as it can.
 func (r *Replay) Run() { r.RunTo(len(r.journal.Events)) }
 
@@ -127,7 +120,7 @@ func (r *Replay) stop(outcome Outcome, at int, why *Mismatch) {
 
 // apply runs an event that uses up so many of the journal's.
 func (r *Replay) apply(e Event, uses int) bool {
-	a := application{Session: r.Session, at: r.next}
+	a := applier{Session: r.Session, at: r.next}
 	if mismatch := a.apply(e); mismatch != nil {
 		r.stop(Diverged, r.next, mismatch)
 		return false

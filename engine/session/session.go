@@ -3,6 +3,7 @@
 package session
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -39,8 +40,20 @@ func (s *Session) Story() *story.Story { return s.story }
 // Events gives what has been recorded, for reading only.
 func (s *Session) Events() []Event { return slices.Clip(s.events) }
 
-// Truncated reports whether events were dropped at the cap.
-func (s *Session) Truncated() bool { return s.truncated }
+// SetLocale changes the language at any time, also that of the output that the play stands on.
+// An empty name is the source language. Journals are the same in every language.
+func (s *Session) SetLocale(name string) error {
+	locale := s.story.Program().Project().Locale(name)
+	if locale == nil && name != "" {
+		return fmt.Errorf("the project has no locale “%s”", name)
+	}
+	// This also matches the table with the content now, and not at the first line.
+	if problems := locale.Problems(); locale != nil && len(locale.File.Faults) > 0 {
+		return fmt.Errorf("the locale cannot be read: %v", problems[0])
+	}
+	s.story.Speak(locale)
+	return nil
+}
 
 // Fork gives an independent session at the same point, with no handler and no observer.
 func (s *Session) Fork() *Session {

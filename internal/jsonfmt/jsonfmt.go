@@ -21,3 +21,11 @@ var (
 	// Readable is for files that people read: one line with spaces, and only the escapes that JSON needs.
 	Readable = json.JoinOptions(common, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true))
 )
+
+// List makes an empty list print as [], and not as null.
+func List[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}

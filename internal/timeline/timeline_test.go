@@ -84,9 +84,9 @@ func TestAPlayGoesOnPastTheCap(t *testing.T) {
 	j := sketch(strings.Repeat("Work ", session.MaxEvents+300))
 	played := run(edited(market), j)
 	expectMomentsOfAReplay(t, played, j, session.MaxEvents-2)
-	expectSame(t, played.Cut(session.MaxEvents).Session().Truncated(), false)
+	expectSame(t, played.Cut(session.MaxEvents).Session().Journal().Truncated, false)
 	cut := played.Cut(session.MaxEvents + 1)
-	expectSame(t, cut.Session().Truncated(), true)
+	expectSame(t, cut.Session().Journal().Truncated, true)
 	check(cut.Play(session.Event{Type: session.Choice, Index: new(2)}))
 	expectSame(t, cut.Events()[cut.Len()-1].Text, "Fish.")
 }

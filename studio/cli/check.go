@@ -7,6 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -37,7 +38,7 @@ func (a *app) check(path string, strict bool) error {
 	if a.json {
 		if err := a.out.encode(struct {
 			Problems []content.Problem `json:"problems"`
-		}{listed(problems)}); err != nil {
+		}{jsonfmt.List(problems)}); err != nil {
 			return err
 		}
 	} else {

@@ -10,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 type exploreReport struct {
@@ -70,8 +71,8 @@ func (a *app) reportSearch(report exploreReport) error {
 	return faultIf(slices.ContainsFunc(report.Findings, func(f findingRow) bool { return f.Code != explore.NotReached }))
 }
 
-// mostNotReached bounds the lines not reached that people are shown one by one.
-const mostNotReached = 50
+// maxNotReached bounds the lines not reached that people are shown one by one.
+const maxNotReached = 50
 
 func (a *app) printExploreReport(report exploreReport) error {
 	if a.json {
@@ -82,14 +83,14 @@ func (a *app) printExploreReport(report exploreReport) error {
 		if err := checkListing("the findings", size, mostJSON); err != nil {
 			return err
 		}
-		report.Findings, report.Unsettled, report.Journals = listed(report.Findings), listed(report.Unsettled), listed(report.Journals)
+		report.Findings, report.Unsettled, report.Journals = jsonfmt.List(report.Findings), jsonfmt.List(report.Unsettled), jsonfmt.List(report.Journals)
 		return a.out.encode(report)
 	}
 	notReached := 0
 	for _, f := range report.Findings {
 		severity := bad
 		if f.Code == explore.NotReached {
-			if severity, notReached = caution, notReached+1; notReached > mostNotReached {
+			if severity, notReached = caution, notReached+1; notReached > maxNotReached {
 				continue
 			}
 		}
@@ -98,8 +99,8 @@ func (a *app) printExploreReport(report exploreReport) error {
 			a.out.line(quiet.of("    journal: "), plain.of(*f.Journal))
 		}
 	}
-	if notReached > mostNotReached {
-		a.out.line(caution.f("… and %d more not reached; --json lists them all.", notReached-mostNotReached))
+	if notReached > maxNotReached {
+		a.out.line(caution.f("… and %d more not reached; --json lists them all.", notReached-maxNotReached))
 	}
 	return nil
 }

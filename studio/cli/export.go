@@ -11,6 +11,7 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/exchange"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 type exportOptions struct {
@@ -78,7 +79,7 @@ func (a *app) export(o exportOptions) error {
 		return cmp.Or(a.out.encode(struct {
 			Problems []content.Problem `json:"problems"`
 			Written  []string          `json:"written"`
-		}{listed(problems), []string{o.output}}), lost)
+		}{jsonfmt.List(problems), []string{o.output}}), lost)
 	}
 	for _, problem := range problems {
 		a.out.problem(problem)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/exchange"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 func (a *app) importCommand() *cobra.Command {
@@ -47,7 +48,7 @@ func (a *app) importFiles(files []string, dir string, options exchange.Options) 
 			Added    []string          `json:"added"`
 			Changed  []string          `json:"changed"`
 			Gone     []string          `json:"gone"`
-		}{listed(report.Problems), listed(report.Written), listed(report.Added), listed(report.Changed), listed(report.Gone)}); err != nil {
+		}{jsonfmt.List(report.Problems), jsonfmt.List(report.Written), jsonfmt.List(report.Added), jsonfmt.List(report.Changed), jsonfmt.List(report.Gone)}); err != nil {
 			return err
 		}
 		return faultIf(report.Failed())

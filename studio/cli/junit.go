@@ -70,7 +70,7 @@ func isReport(path string) bool {
 	return err == nil && (len(start) == 0 || bytes.HasPrefix(start, []byte("<")) && bytes.Contains(start, []byte("<testsuite")))
 }
 
-func (t *trial) junitCase() junitCase {
+func (t *replayCase) junitCase() junitCase {
 	c := junitCase{Name: filepath.ToSlash(t.path), Seconds: strconv.FormatFloat(t.took.Seconds(), 'f', 3, 64)}
 	if t.err != nil {
 		c.Failure = &junitFault{Type: string(badJournal), Message: t.err.Error()}
@@ -78,7 +78,7 @@ func (t *trial) junitCase() junitCase {
 	}
 	var text strings.Builder
 	p := newPrinter(&text)
-	p.trial(t)
+	p.replayCase(t)
 	_ = p.Flush() // a Builder accepts every write
 	if code, summary := t.failure(); code != "" {
 		c.Failure = &junitFault{Type: code, Message: summary, Text: text.String()}

@@ -16,6 +16,8 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/journalfile"
+	"github.com/plotloom/plotloom/internal/protocol"
 )
 
 type playOptions struct {
@@ -94,7 +96,7 @@ func (a *app) play(ctx context.Context, path string, o playOptions) error {
 	}
 	var p player = &terminalPlayer{app: a, played: played}
 	if a.json {
-		p = &protocolPlayer{app: a, played: played}
+		p = &protocolPlayer{app: a, Play: protocol.Play{Session: played}}
 	}
 	// Ctrl+C, a closed terminal and a reader that has gone all end the input, and so still save.
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
@@ -196,7 +198,7 @@ func readLines(ctx context.Context, in io.Reader) (<-chan string, <-chan error) 
 	lines, ended := make(chan string), make(chan error, 1)
 	go func() {
 		scanner := bufio.NewScanner(in)
-		scanner.Buffer(nil, session.MaxJournalBytes)
+		scanner.Buffer(nil, journalfile.MaxBytes)
 		for scanner.Scan() {
 			select {
 			case lines <- scanner.Text():
@@ -242,10 +244,9 @@ func show(played *session.Session, again bool, each func(story.Output)) {
 	}
 }
 
-// applied passes on the warnings of an event.
-func (a *app) applied(warnings []session.Warning, err error) error {
+// warn passes on the warnings of an event.
+func (a *app) warn(warnings []session.Warning) {
 	for _, warning := range warnings {
 		a.tell(plain.of(warning.Message), caution.f(" [warning: %s]", warning.Code))
 	}
-	return err
 }

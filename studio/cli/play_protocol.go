@@ -5,34 +5,30 @@ import (
 
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/protocol"
 )
 
-// protocolPlayer plays for another engine: events in and outputs out, as lines of JSON.
+// protocolPlayer serves the protocol to another program, as lines of JSON.
 type protocolPlayer struct {
 	*app
-	played *session.Session
+	protocol.Play
 }
 
-func (p *protocolPlayer) session() *session.Session { return p.played }
+func (p *protocolPlayer) session() *session.Session { return p.Session }
 
-func (p *protocolPlayer) begin() { show(p.played, true, p.output) }
+func (p *protocolPlayer) begin() {
+	show(p.Session, true, func(o story.Output) { p.write(protocol.Describe(o)) })
+}
 
 func (p *protocolPlayer) end() {}
 
-func (p *protocolPlayer) output(o story.Output) { p.send(session.Describe(o)) }
-
-func (p *protocolPlayer) send(o session.Output) {
-	_ = p.out.encode(&o) // only writing can fail, and the next flush tells
+func (p *protocolPlayer) write(reply any) {
+	_ = p.out.encode(reply) // only writing can fail, and the next flush tells
 }
 
 func (p *protocolPlayer) input(line string) bool {
-	if strings.TrimSpace(line) == "" {
-		return true
-	}
-	if err := p.applied(p.played.Send([]byte(line))); err != nil {
-		p.send(session.Refusal(err))
-	} else {
-		show(p.played, false, p.output)
+	if strings.TrimSpace(line) != "" {
+		p.warn(p.Handle([]byte(line), p.write))
 	}
 	return true
 }

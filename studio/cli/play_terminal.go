@@ -10,10 +10,11 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/protocol"
 )
 
-// mostStepsBack bounds the memory that a long play keeps for going back.
-const mostStepsBack = 200
+// maxStepsBack bounds the memory that a long play keeps for going back.
+const maxStepsBack = 200
 
 // terminalPlayer plays for a person.
 type terminalPlayer struct {
@@ -38,7 +39,7 @@ func (p *terminalPlayer) end() { p.out.line() }
 
 func (p *terminalPlayer) output(o story.Output) {
 	if o.Kind != story.Choices {
-		p.out.paragraph("  ", outputText(session.Describe(o))...)
+		p.out.paragraph("  ", outputText(protocol.Describe(o))...)
 		return
 	}
 	p.out.line()
@@ -102,10 +103,12 @@ func (p *terminalPlayer) act(line string, verb session.EventType, argument strin
 		return err
 	}
 	before := p.played.Fork()
-	if err := p.applied(p.played.Apply(event)); err != nil {
+	warnings, err := p.played.Apply(event)
+	if err != nil {
 		return err
 	}
-	p.earlier = append(p.earlier[max(len(p.earlier)+1-mostStepsBack, 0):], before)
+	p.warn(warnings)
+	p.earlier = append(p.earlier[max(len(p.earlier)+1-maxStepsBack, 0):], before)
 	if event.Type == session.Choice {
 		p.out.line()
 	} else if event.Type != session.External {

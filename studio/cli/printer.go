@@ -135,14 +135,6 @@ var upperControl = regexp.MustCompile(`[\x7f-\x9f]`)
 
 func escapeControl(code []byte) []byte { return fmt.Appendf(nil, `\u%04x`, code[len(code)-1]) }
 
-// listed makes an empty list print as [].
-func listed[T any](items []T) []T {
-	if items == nil {
-		return []T{}
-	}
-	return items
-}
-
 // count gives "1 error" or "2 errors".
 func count(n int, noun string) string {
 	if n != 1 {

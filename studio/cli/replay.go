@@ -60,8 +60,8 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 		return err
 	}
 	report := junitSuite{Name: path}
-	first := make(chan *trial, 1)
-	go func() { first <- readTrial(paths[0], o) }() // while the project loads
+	first := make(chan *replayCase, 1)
+	go func() { first <- readCase(paths[0], o) }() // while the project loads
 	program, err := a.compile(path)
 	switch exitCode(err) {
 	case exitFine:
@@ -80,20 +80,20 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 	return err
 }
 
-func (a *app) replayAll(program *story.Program, first *trial, paths []string, o replayOptions, report *junitSuite) error {
+func (a *app) replayAll(program *story.Program, first *replayCase, paths []string, o replayOptions, report *junitSuite) error {
 	total, failed := len(paths), 0
 	if total == 1 {
 		total = unknownTotal
 	}
 	var worst error
 	bar := a.startProgress("Replaying", total)
-	try := func(path string) *trial {
+	run := func(path string) *replayCase {
 		if path == first.path {
-			return a.try(program, first, len(paths) == 1)
+			return a.runCase(program, first, len(paths) == 1)
 		}
-		return a.try(program, readTrial(path, o), false)
+		return a.runCase(program, readCase(path, o), false)
 	}
-	for pending := range inOrder(paths, try) {
+	for pending := range inOrder(paths, run) {
 		t := <-pending
 		if err := t.verdict(); err != nil {
 			failed++
@@ -104,7 +104,7 @@ func (a *app) replayAll(program *story.Program, first *trial, paths []string, o 
 		if o.junit != "" {
 			report.add(t.junitCase())
 		}
-		bar.step(func() { a.printTrial(t) })
+		bar.step(func() { a.printCase(t) })
 	}
 	bar.stop()
 	if !a.json && len(paths) > 1 {

@@ -68,18 +68,18 @@ func tagText(tags []string) string {
 	return "  #" + strings.Join(tags, " #")
 }
 
-// mostShown is how many warnings or differences of one journal are spelt out.
-const mostShown = 20
+// maxShown is how many warnings or differences of one journal are spelt out.
+const maxShown = 20
 
 func (p *printer) more(total int, noun string) {
-	if total > mostShown {
-		p.line(quiet.f("  and %s", count(total-mostShown, "more "+noun)))
+	if total > maxShown {
+		p.line(quiet.f("  and %s", count(total-maxShown, "more "+noun)))
 	}
 }
 
 // result prints a replay's warnings, and why it stopped, if it did.
 func (p *printer) result(r session.Result, journal *session.Journal) {
-	for _, warning := range r.Warnings[:min(len(r.Warnings), mostShown)] {
+	for _, warning := range r.Warnings[:min(len(r.Warnings), maxShown)] {
 		p.line(plain.f("  event %d: %s", warning.AtEvent+1, warning.Message), caution.f(" [warning: %s]", warning.Code))
 	}
 	p.more(len(r.Warnings), "warning")

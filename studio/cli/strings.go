@@ -11,6 +11,7 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange/translate"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 func (a *app) stringsCommand() *cobra.Command {
@@ -49,7 +50,7 @@ func (a *app) updateStrings(path, name string) error {
 			File    string   `json:"file"`
 			Written []string `json:"written"`
 			content.Counts
-		}{locale.File.Name, listed(written), counts})
+		}{locale.File.Name, jsonfmt.List(written), counts})
 	}
 	a.tell(plain.f("%s: %d translated, %d missing, %d stale, %d unused.", locale.File.Name, counts.Translated, counts.Missing, counts.Stale, counts.Unused))
 	return nil

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/protocol"
 )
 
 type treeOptions struct {
@@ -35,7 +35,7 @@ func (a *app) treeCommand() *cobra.Command {
 
 // treeNode is a node in the JSON of the tree command.
 type treeNode struct {
-	session.Node
+	protocol.Node
 	Why string `json:"why,omitempty"`
 }
 
@@ -55,7 +55,7 @@ func (a *app) tree(path, name string, o treeOptions) error {
 	if err := a.suppose(play, o); err != nil {
 		return err
 	}
-	nodes := mapped(session.DescribeTree(play, tree), func(node session.Node) treeNode { return treeNode{Node: node} })
+	nodes := mapped(protocol.DescribeTree(play, tree), func(node protocol.Node) treeNode { return treeNode{Node: node} })
 	if asked != nil {
 		node, why := &nodes[slices.Index(tree.Nodes, asked)], explainNode(play, asked)
 		if node.Why = why.String(); !a.json {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
-	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/transcript"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -21,13 +21,13 @@ func (w *Workspace) approve() {
 		return
 	}
 	w.withJournal(r, func(_ context.Context, file parsed) (func(), error) {
-		var transcript []session.Output
+		var recorder transcript.Recorder
 		replay := session.NewReplay(program, file.journal)
-		replay.OnOutput = func(o story.Output) { transcript = append(transcript, session.Describe(o)) }
+		replay.OnOutput = recorder.Add
 		if replay.Run(); replay.Mismatch != nil {
 			return nil, errors.New("only a journal that replays to its end can be approved. " + replay.Mismatch.Message)
 		}
-		approved, err := session.Approve(file.data, replay, transcript)
+		approved, err := transcript.Approve(file.data, replay, recorder.Outputs)
 		return func() {
 			change := editor.JournalChange{Path: r.path, Before: file.data, After: approved}
 			if err := w.desk.ChangeJournals("Approve "+r.name, change); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/transcript"
 	"github.com/plotloom/plotloom/studio/player"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -40,14 +41,14 @@ func (w *Workspace) marked(entry int, row ui.Row) ui.Row {
 	tagged := func(body ui.Row, tag string, ink ui.Ink) ui.Row {
 		return ui.Stack{ui.Line{Body: body, Right: []ui.Span{ui.Capitals(tag, ink)}, Tint: ink, Pad: 3}, ui.Gap(2)}
 	}
-	approved := func(change session.TranscriptChange) string {
+	approved := func(change transcript.Change) string {
 		return outputText(w.trial.Journal().Transcript[change.Approved])
 	}
 	for _, change := range w.trial.differences[entry] {
 		switch {
-		case change.Kind == session.NewOutput:
+		case change.Kind == transcript.New:
 			row = tagged(row, "New", ui.Green)
-		case change.Kind == session.ChangedOutput:
+		case change.Kind == transcript.Changed:
 			row = tagged(ui.Stack{row, ui.Say(ui.Note("Was: " + approved(change)).In(ui.Amber))}, "Changed", ui.Amber)
 		case len(rows) < mostMissing:
 			rows = append(rows, tagged(ui.Say(ui.Text(approved(change)).In(ui.Muted)), "Missing", ui.Red))

@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/timeline"
+	"github.com/plotloom/plotloom/internal/transcript"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -15,7 +16,7 @@ import (
 type trial struct {
 	*timeline.Timeline
 	// differences from the approved transcript, by the entry that they stand at or before.
-	differences      map[int][]session.TranscriptChange
+	differences      map[int][]transcript.Change
 	differencesShown int
 	// differingEvents are those after which some difference comes.
 	differingEvents map[int]bool
@@ -23,18 +24,18 @@ type trial struct {
 }
 
 func try(ctx context.Context, program *story.Program, journal *session.Journal, live bool) (*trial, error) {
-	var outputs []session.Output
+	var recorder transcript.Recorder
 	options := timeline.Options{Live: live}
 	if journal.Transcript != nil && !live {
-		options.OnOutput = func(o story.Output) { outputs = append(outputs, session.Describe(o)) }
+		options.OnOutput = recorder.Add
 	}
 	played, err := timeline.Run(ctx, program, journal, options)
 	if err != nil {
 		return nil, err
 	}
-	t := &trial{Timeline: played, changed: played.Changed(), differences: map[int][]session.TranscriptChange{}, differingEvents: map[int]bool{}}
+	t := &trial{Timeline: played, changed: played.Changed(), differences: map[int][]transcript.Change{}, differingEvents: map[int]bool{}}
 	if options.OnOutput != nil {
-		t.place(session.CompareTranscripts(approvedUpTo(played), outputs))
+		t.place(transcript.Compare(approvedUpTo(played), recorder.Outputs))
 	}
 	return t, nil
 }
@@ -63,7 +64,7 @@ func approvedUpTo(played *timeline.Timeline) []session.Output {
 	return approved
 }
 
-func (t *trial) place(changes []session.TranscriptChange) {
+func (t *trial) place(changes []transcript.Change) {
 	entries, output := t.Entries(t.Len()), 0
 	for i := 0; i <= len(entries) && len(changes) > 0; i++ {
 		if i < len(entries) && entries[i].Kind != timeline.Output {

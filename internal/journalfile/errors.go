@@ -1,4 +1,4 @@
-package session
+package journalfile
 
 import (
 	"bytes"
@@ -17,10 +17,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// placedFault words an error of the JSON reader, with its line and its event.
-func placedFault(text []byte, err error) error {
-	offset, path, cause := describeFault(err)
-	if at := min(offset, int64(len(text))); !isMisfit(err) {
+// Locate words an error of [Unmarshal], with its line and its event.
+func Locate(text []byte, err error) error {
+	offset, path, cause := describeError(err)
+	if at := min(offset, int64(len(text))); !IsWrongShape(err) {
 		cause = cmp.Or(pastedCause(text[:at], text[at:]), cause)
 	}
 	place := fmt.Sprintf("line %d", lineAt(text, offset))
@@ -30,6 +30,17 @@ func placedFault(text []byte, err error) error {
 		}
 	}
 	return fmt.Errorf("%s: %s", place, cause)
+}
+
+// Cause words an error of [Unmarshal] with no place, for JSON that is one line.
+func Cause(err error) error {
+	_, _, cause := describeError(err)
+	return errors.New(cause)
+}
+
+// InEvent gives an error the line and the number of an event, in a journal that is well formed.
+func InEvent(text []byte, index int, err error) error {
+	return fmt.Errorf("line %d, event %d: %w", lineAt(text, eventOffset(text, index)), index+1, err)
 }
 
 // pastedCause names what an editor, a mail or a merge has done to the JSON at the place where it fails, or gives "".
@@ -61,13 +72,13 @@ func pastedCause(before, rest []byte) string {
 	return ""
 }
 
-func describeFault(err error) (offset int64, path []string, cause string) {
+func describeError(err error) (offset int64, path []string, cause string) {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return syntax.ByteOffset, slices.Collect(syntax.JSONPointer.Tokens()), syntaxCause(syntax)
 	}
-	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
-		path = slices.Collect(misfit.JSONPointer.Tokens())
-		return misfit.ByteOffset, path, misfitCause(misfit, path)
+	if shapeErr, ok := errors.AsType[*json.SemanticError](err); ok {
+		path = slices.Collect(shapeErr.JSONPointer.Tokens())
+		return shapeErr.ByteOffset, path, shapeCause(shapeErr, path)
 	}
 	return 0, nil, err.Error()
 }
@@ -82,7 +93,7 @@ func syntaxCause(syntax *jsontext.SyntacticError) string {
 	case strings.Contains(cause, "after top-level value"):
 		return "more text follows the end of the JSON"
 	case strings.Contains(cause, "max depth"):
-		return fmt.Sprintf("the JSON is nested past the limit of %d levels", MaxJournalNesting)
+		return fmt.Sprintf("the JSON is nested past the limit of %d levels", MaxDepth)
 	case strings.Contains(cause, "UTF-8") || strings.Contains(cause, `'\x00'`):
 		return "the text is not UTF-8; save it again with that encoding"
 	default:
@@ -90,7 +101,7 @@ func syntaxCause(syntax *jsontext.SyntacticError) string {
 	}
 }
 
-func misfitCause(misfit *json.SemanticError, path []string) string {
+func shapeCause(shapeErr *json.SemanticError, path []string) string {
 	subject := "an event"
 	if len(path) > 0 && (len(path) != 2 || path[0] != "events") {
 		subject = fmt.Sprintf("“%.40s”", path[len(path)-1])
@@ -98,9 +109,9 @@ func misfitCause(misfit *json.SemanticError, path []string) string {
 			subject = fmt.Sprintf("each item of “%.40s”", path[len(path)-2])
 		}
 	}
-	wanted := misfit.GoType
+	wanted := shapeErr.GoType
 	if wanted == nil || reflect.PointerTo(wanted).Implements(reflect.TypeFor[json.Unmarshaler]()) {
-		return fmt.Sprintf("in %s, %v", subject, misfit.Err)
+		return fmt.Sprintf("in %s, %v", subject, shapeErr.Err)
 	}
 	shape := "a whole number within range"
 	switch wanted.Kind() {

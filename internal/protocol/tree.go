@@ -1,31 +1,14 @@
-package session
+package protocol
 
 import (
-	"errors"
+	"fmt"
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
-
-// Send reads one event as JSON, and applies it. After an error, which [Refusal] describes, nothing has changed.
-func (s *Session) Send(event []byte) ([]Warning, error) {
-	parsed, err := ParseEvent(event)
-	if err != nil {
-		return nil, err
-	}
-	return s.Apply(parsed)
-}
-
-// Refusal gives the output that tells another engine of an error.
-func Refusal(err error) Output {
-	refusal := Output{Type: Refused, Message: err.Error()}
-	if mismatch, ok := errors.AsType[*Mismatch](err); ok {
-		refusal.Reason = story.AbortReason(mismatch.Reason)
-	}
-	return refusal
-}
 
 // Node is a node of a tree in one play, as plain data.
 type Node struct {
@@ -48,7 +31,7 @@ func DescribeTree(play *story.Story, tree *content.Tree) []Node {
 		evaluation := node.Requirement().Evaluate(play)
 		nodes[i] = Node{
 			ID: view.ID, Title: play.Program().Locale().Node(node).Text, Status: view.Status.String(), Column: view.Column,
-			Solid: listed(view.Solid), Dashed: listed(view.Dashed),
+			Solid: jsonfmt.List(view.Solid), Dashed: jsonfmt.List(view.Dashed),
 			Missing: leafTexts(evaluation.Missing()), BlockedBy: leafTexts(evaluation.BlockedBy()),
 		}
 		if view.Rank != unlock.NoRank {
@@ -64,4 +47,40 @@ func leafTexts(leaves []*expr.Node) []string {
 		texts[i] = leaf.Text
 	}
 	return texts
+}
+
+// gameNode adds what a game needs to draw a node and offer it.
+type gameNode struct {
+	Node
+	CanTake bool                  `json:"can_take"`
+	Cost    map[string]expr.Value `json:"cost"`
+	Data    *content.Data         `json:"data,omitzero"`
+}
+
+type gameTree struct {
+	Tree  string     `json:"tree"`
+	Nodes []gameNode `json:"nodes"`
+}
+
+// tree answers the query for a tree. Where there is only one, it needs no name.
+func tree(play *story.Story, name string) (*gameTree, error) {
+	project := play.Program().Project()
+	found := project.Tree(name)
+	switch {
+	case name == "" && len(project.Trees) == 1:
+		found = project.Trees[0]
+	case name == "":
+		return nil, fmt.Errorf("the project has %d trees, so one must be named", len(project.Trees))
+	case found == nil:
+		return nil, fmt.Errorf("the project has no tree “%s”", name)
+	}
+	nodes := make([]gameNode, len(found.Nodes))
+	for i, described := range DescribeTree(play, found) {
+		node := found.Nodes[i]
+		nodes[i] = gameNode{described, play.Has(node.CanTake), map[string]expr.Value{}, node.Data}
+		for _, amount := range node.Cost {
+			nodes[i].Cost[amount.Variable.Name] = amount.Value.Rounded()
+		}
+	}
+	return &gameTree{found.Name, nodes}, nil
 }

@@ -10,10 +10,12 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/journalfile"
+	"github.com/plotloom/plotloom/internal/transcript"
 )
 
-// trial is one journal, run as a test.
-type trial struct {
+// replayCase is one journal, run as a test.
+type replayCase struct {
 	path    string
 	options replayOptions
 	took    time.Duration
@@ -23,20 +25,20 @@ type trial struct {
 	data        []byte
 	journal     *session.Journal
 	replay      *session.Replay // nil if the journal could not be read, or gives too much
-	transcript  []session.Output
-	differences []session.TranscriptChange
+	shown       transcript.Recorder
+	differences []transcript.Change
 	changed     *story.Diff
 	approved    bool
 }
 
-func readTrial(path string, o replayOptions) *trial {
-	t := &trial{path: path, options: o}
+func readCase(path string, o replayOptions) *replayCase {
+	t := &replayCase{path: path, options: o}
 	t.journal, t.data, t.err = readJournal(path)
 	return t
 }
 
-// try runs a journal. Among several, one that is shorter than --to is run to its end.
-func (a *app) try(program *story.Program, t *trial, alone bool) *trial {
+// runCase runs a journal. Among several, one that is shorter than --to is run to its end.
+func (a *app) runCase(program *story.Program, t *replayCase, alone bool) *replayCase {
 	o, began := t.options, time.Now()
 	defer func() { t.took = time.Since(began) }()
 	if t.err != nil {
@@ -53,39 +55,37 @@ func (a *app) try(program *story.Program, t *trial, alone bool) *trial {
 	return t
 }
 
-func (t *trial) run(program *story.Program, keepTranscript bool) {
+func (t *replayCase) run(program *story.Program, keepTranscript bool) {
 	t.replay = session.NewReplay(program, t.journal)
-	room := session.MaxJournalBytes
 	if keepTranscript {
 		const usualOutputsPerEvent = 8
-		t.transcript = make([]session.Output, 0, cmp.Or(len(t.journal.Transcript), usualOutputsPerEvent*min(len(t.journal.Events), session.MaxEvents)))
-		t.replay.OnOutput = func(o story.Output) {
-			output := session.Describe(o)
-			t.transcript, room = append(t.transcript, output), room-output.Size()
-		}
+		expected := usualOutputsPerEvent * min(len(t.journal.Events), session.MaxEvents)
+		t.shown.Outputs = make([]session.Output, 0, cmp.Or(len(t.journal.Transcript), expected))
+		t.replay.OnOutput = t.shown.Add
 	}
 	approved, events := t.journal.Transcript, len(t.journal.Events)
 	if to := t.options.to; to != nil {
 		events = min(events, *to)
 	}
 	for t.replay.Applied() < events && t.replay.Step() {
-		if room < 0 {
-			t.err = fault{fmt.Errorf("%s: by event %d its transcript is past the limit of %d MB", t.path, t.replay.Applied(), session.MaxJournalBytes>>20)}
-			t.replay, t.transcript = nil, nil
+		if t.shown.TooLarge() {
+			t.err = fault{fmt.Errorf("%s: with its transcript up to event %d, %w",
+				t.path, t.replay.Applied(), journalfile.ErrTooLarge)}
+			t.replay, t.shown.Outputs = nil, nil
 			return
 		}
 	}
 	if events < len(t.journal.Events) {
-		approved = approved[:min(len(approved), len(t.transcript))]
+		approved = approved[:min(len(approved), len(t.shown.Outputs))]
 	}
 	t.changed = t.replay.Changed()
 	if approved != nil && t.replay.Outcome == session.Replayed {
-		t.differences = session.CompareTranscripts(approved, t.transcript)
+		t.differences = transcript.Compare(approved, t.shown.Outputs)
 	}
 }
 
-func (t *trial) approve() error {
-	approved, err := session.Approve(t.data, t.replay, t.transcript)
+func (t *replayCase) approve() error {
+	approved, err := transcript.Approve(t.data, t.replay, t.shown.Outputs)
 	if err != nil {
 		return fault{fmt.Errorf("cannot approve %s: %w", t.path, err)}
 	}
@@ -96,14 +96,14 @@ func (t *trial) approve() error {
 	return err
 }
 
-func (t *trial) stateChanged() bool { return t.changed != nil && !t.changed.IsEmpty() }
+func (t *replayCase) stateChanged() bool { return t.changed != nil && !t.changed.IsEmpty() }
 
-func (t *trial) failsStrict() bool {
+func (t *replayCase) failsStrict() bool {
 	return t.options.strict && (len(t.replay.Warnings) > 0 || t.stateChanged())
 }
 
 // failure says why a journal that could be read does not pass, as a code and in words, or gives "".
-func (t *trial) failure() (code, summary string) {
+func (t *replayCase) failure() (code, summary string) {
 	switch r := t.replay; {
 	case r.Mismatch != nil:
 		return string(r.Mismatch.Reason), fmt.Sprintf("%s at event %d of %d", r.Outcome, r.AtEvent+1, len(t.journal.Events))
@@ -118,7 +118,7 @@ func (t *trial) failure() (code, summary string) {
 }
 
 // verdict is nil for a journal that passes.
-func (t *trial) verdict() error {
+func (t *replayCase) verdict() error {
 	switch exitCode(t.err) {
 	case exitWrongCall:
 		return errReported

@@ -11,7 +11,7 @@ import (
 )
 
 // choose takes the option that a recorded choice meant, and never quietly another.
-func (a *application) choose(e *Event) error {
+func (a *applier) choose(e *Event) error {
 	if err := a.story.Expect(a.story.Status() == story.Choosing, "A choice"); err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func (a *application) choose(e *Event) error {
 		option = m.reworded()
 	}
 	if option == nil {
-		return &Mismatch{Reason: ChoiceGone, Message: m.gone()}
+		return &Mismatch{Reason: ChoiceGone, Message: m.goneMessage()}
 	}
 	index := m.indexOf(option)
 	if index < 0 {
@@ -40,7 +40,7 @@ func (a *application) choose(e *Event) error {
 	return a.Choose(index)
 }
 
-func (a *application) warnOfChanges(m matcher, option *content.Step, index int) {
+func (a *applier) warnOfChanges(m matcher, option *content.Step, index int) {
 	text := option.Text.Source
 	if was, recorded := m.text(); recorded && !sameText(was, text) {
 		a.warn(LabelDrift, "“%s” now reads “%s”.", was, text)
@@ -69,11 +69,11 @@ func (m matcher) indexOf(option *content.Step) int {
 func (m matcher) agreesOnAt() bool { return m.At == "" || sameText(m.At, m.menu.Step.Sequence.Name) }
 
 func (m matcher) agreesOnTo(option *content.Step) bool {
-	return m.To == "" && !m.isWhole() || sameText(m.To, leadsTo(option))
+	return m.To == "" && !m.isRecorded() || sameText(m.To, leadsTo(option))
 }
 
-// isWhole tells what a session records, where no “to” means that the option had none, from a sketch by hand.
-func (m matcher) isWhole() bool { return m.Index != nil && m.At != "" && m.Offered != nil }
+// isRecorded reports whether a session wrote the event. Only then does a missing “to” mean that there was no target.
+func (m matcher) isRecorded() bool { return m.Index != nil && m.At != "" && m.Offered != nil }
 
 // text gives the recorded text, if there is one. Offered has it too, and tells an empty text from none.
 func (m matcher) text() (text string, recorded bool) {
@@ -158,13 +158,13 @@ func (m matcher) reworded() *content.Step {
 	return nil
 }
 
-func (m matcher) gone() string {
-	const most = 12
+func (m matcher) goneMessage() string {
+	const maxListed = 12
 	var found []string
-	for _, option := range m.menu.Options[:min(most, len(m.menu.Options))] {
+	for _, option := range m.menu.Options[:min(maxListed, len(m.menu.Options))] {
 		found = append(found, "“"+option.Text+"”")
 	}
-	if len(m.menu.Options) > most {
+	if len(m.menu.Options) > maxListed {
 		found = append(found, "…")
 	}
 	expected := m.String()

@@ -1,4 +1,4 @@
-package session_test
+package transcript_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/transcript"
 )
 
 // spokenLines has a line for each word, and an end for each full stop.
@@ -30,8 +31,8 @@ func randomWords(random *rand.Rand, n, kinds int) []string {
 	return words
 }
 
-func ExampleCompareTranscripts() {
-	fmt.Println(session.CompareTranscripts(spokenLines("Hello.", "Tea?", "Bye."), spokenLines("Hello.", "Coffee?", "Cake?", "Bye.")))
+func ExampleCompare() {
+	fmt.Println(transcript.Compare(spokenLines("Hello.", "Tea?", "Bye."), spokenLines("Hello.", "Coffee?", "Cake?", "Bye.")))
 	// Output: [{changed 1 1} {new 2 2}]
 }
 
@@ -41,7 +42,7 @@ func TestKindsOfTranscriptChange(t *testing.T) {
 		{"a b c", "a x c", "[{changed 1 1}]"}, {"a b c", "b c a", "[{missing 0 0} {new 3 2}]"},
 		{"a", ". x", "[{new 0 0} {changed 0 1}]"},
 	} {
-		if got := fmt.Sprint(session.CompareTranscripts(spokenLines(strings.Fields(c[0])...), spokenLines(strings.Fields(c[1])...))); got != c[2] {
+		if got := fmt.Sprint(transcript.Compare(spokenLines(strings.Fields(c[0])...), spokenLines(strings.Fields(c[1])...))); got != c[2] {
 			t.Errorf("%q to %q gives %s, want %s", c[0], c[1], got, c[2])
 		}
 	}
@@ -65,7 +66,7 @@ func TestWhatCountsAsAChangedOutput(t *testing.T) {
 		"an option's lock":  {outputs{{Options: menu}, {Locked: menu}}, 1},
 		"an abort's reason": {outputs{{Reason: story.StepLimit}, {Reason: story.CallDepth}}, 1},
 	} {
-		if got := session.CompareTranscripts(c.outputs[:1], c.outputs[1:]); len(got) != c.changes {
+		if got := transcript.Compare(c.outputs[:1], c.outputs[1:]); len(got) != c.changes {
 			t.Errorf("%s gives %v", name, got)
 		}
 	}
@@ -78,12 +79,12 @@ func TestTranscriptChangesLeadFromOneSideToTheOther(t *testing.T) {
 		before, after := randomWords(random, random.IntN(400), kinds), randomWords(random, random.IntN(400), kinds+2)
 		var patched []string
 		next := 0
-		for _, change := range session.CompareTranscripts(spokenLines(before...), spokenLines(after...)) {
+		for _, change := range transcript.Compare(spokenLines(before...), spokenLines(after...)) {
 			patched, next = append(patched, before[next:change.Approved]...), change.Approved
-			if change.Kind != session.MissingOutput {
+			if change.Kind != transcript.Missing {
 				patched = append(patched, after[change.Now])
 			}
-			if change.Kind != session.NewOutput {
+			if change.Kind != transcript.New {
 				next++
 			}
 		}
@@ -101,7 +102,7 @@ func TestManyScatteredRepeatsAreEachOneChange(t *testing.T) {
 			after = append(after, "7")
 		}
 	}
-	if got := len(session.CompareTranscripts(spokenLines(before...), spokenLines(after...))); got != 1000 {
+	if got := len(transcript.Compare(spokenLines(before...), spokenLines(after...))); got != 1000 {
 		t.Errorf("1000 added lines give %d changes", got)
 	}
 }
@@ -116,7 +117,7 @@ func BenchmarkCompareTranscripts(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			outputs := spokenLines(now...)
 			for b.Loop() {
-				session.CompareTranscripts(approved, outputs)
+				transcript.Compare(approved, outputs)
 			}
 		})
 	}

@@ -1,4 +1,4 @@
-package session
+package transcript
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/internal/align"
 )
 
@@ -16,22 +17,22 @@ type ChangeKind string
 
 // The kinds.
 const (
-	ChangedOutput ChangeKind = "changed"
-	NewOutput     ChangeKind = "new"
-	MissingOutput ChangeKind = "missing"
+	Changed ChangeKind = "changed"
+	New     ChangeKind = "new"
+	Missing ChangeKind = "missing"
 )
 
-// TranscriptChange is one output that differs. Approved and Now are its index
+// Change is one output that differs. Approved and Now are its index
 // on each side. On a side that lacks it, that is the index where it would stand.
-type TranscriptChange struct {
+type Change struct {
 	Kind     ChangeKind `json:"kind"`
 	Approved int        `json:"approved"`
 	Now      int        `json:"now"`
 }
 
-// CompareTranscripts lists, in order, the outputs that differ. It ignores ids,
+// Compare lists, in order, the outputs that differ. It ignores ids,
 // and an abort's message, which has a line number in it.
-func CompareTranscripts(approved, now []Output) []TranscriptChange {
+func Compare(approved, now []session.Output) []Change {
 	same := 0
 	for same < len(approved) && same < len(now) && identical(&approved[same], &now[same]) {
 		same++
@@ -45,30 +46,30 @@ func CompareTranscripts(approved, now []Output) []TranscriptChange {
 }
 
 // identical is a quick test for the usual case. Outputs that fail it may still mean the same.
-func identical(a, b *Output) bool {
-	sameOption := func(x, y Option) bool { return x.Text == y.Text && slices.Equal(x.Tags, y.Tags) }
+func identical(a, b *session.Output) bool {
+	sameOption := func(x, y session.Option) bool { return x.Text == y.Text && slices.Equal(x.Tags, y.Tags) }
 	return a.Type == b.Type && a.Who == b.Who && a.Name == b.Name && a.Reason == b.Reason && bytes.Equal(a.Args, b.Args) &&
 		(a.Text == b.Text || a.Text != nil && b.Text != nil && *a.Text == *b.Text) && slices.Equal(a.Tags, b.Tags) &&
 		slices.EqualFunc(a.Options, b.Options, sameOption) && slices.EqualFunc(a.Locked, b.Locked, sameOption)
 }
 
-func compareByMeaning(approved, now []Output) []TranscriptChange {
-	known := symbols{byMeaning: map[string]rune{}}
-	before, after := known.of(approved), known.of(now)
-	var changes []TranscriptChange
+func compareByMeaning(approved, now []session.Output) []Change {
+	known := interner{numbers: map[string]rune{}}
+	before, after := known.intern(approved), known.intern(now)
+	var changes []Change
 	for _, hunk := range align.Diff(before, after) {
 		for i, j := hunk.Start, hunk.ReplStart; i < hunk.End || j < hunk.ReplEnd; {
 			switch spare := (hunk.End - i) - (hunk.ReplEnd - j); {
 			case i < hunk.End && j < hunk.ReplEnd && (spare == 0 || approved[i].Type == now[j].Type):
 				if before[i] != after[j] {
-					changes = append(changes, TranscriptChange{ChangedOutput, i, j})
+					changes = append(changes, Change{Changed, i, j})
 				}
 				i, j = i+1, j+1
 			case spare > 0:
-				changes = append(changes, TranscriptChange{MissingOutput, i, j})
+				changes = append(changes, Change{Missing, i, j})
 				i++
 			default:
-				changes = append(changes, TranscriptChange{NewOutput, i, j})
+				changes = append(changes, Change{New, i, j})
 				j++
 			}
 		}
@@ -76,34 +77,34 @@ func compareByMeaning(approved, now []Output) []TranscriptChange {
 	return changes
 }
 
-// symbols numbers outputs, so that those which mean the same get the same number.
-type symbols struct {
-	byMeaning map[string]rune
-	meaning   bytes.Buffer
+// interner numbers outputs, so that those which mean the same get the same number.
+type interner struct {
+	numbers map[string]rune
+	key     bytes.Buffer
 }
 
-func (s *symbols) of(outputs []Output) []rune {
+func (s *interner) intern(outputs []session.Output) []rune {
 	numbers := make([]rune, len(outputs))
 	for i := range outputs {
-		s.spell(&outputs[i])
-		number, seen := s.byMeaning[string(s.meaning.Bytes())]
+		s.writeKey(&outputs[i])
+		number, seen := s.numbers[string(s.key.Bytes())]
 		if !seen {
-			number = rune(len(s.byMeaning))
-			s.byMeaning[s.meaning.String()] = number
+			number = rune(len(s.numbers))
+			s.numbers[s.key.String()] = number
 		}
 		numbers[i] = number
 	}
 	return numbers
 }
 
-func (s *symbols) spell(o *Output) {
-	s.meaning.Reset()
+func (s *interner) writeKey(o *session.Output) {
+	s.key.Reset()
 	s.words(string(o.Type), o.Who, o.Name, string(o.Reason), canonical(o.Args))
 	s.words(o.Tags...)
 	if o.Text != nil {
 		s.words(*o.Text)
 	}
-	for _, options := range [...][]Option{o.Options, o.Locked} {
+	for _, options := range [...][]session.Option{o.Options, o.Locked} {
 		for _, option := range options {
 			s.words(option.Text)
 			s.words(option.Tags...)
@@ -113,14 +114,14 @@ func (s *symbols) spell(o *Output) {
 }
 
 // words puts its length before each word, so that no text can pass for two.
-func (s *symbols) words(words ...string) {
+func (s *interner) words(words ...string) {
 	for _, word := range words {
 		word = expr.Normalize(word)
-		s.meaning.Write(strconv.AppendInt(s.meaning.AvailableBuffer(), int64(len(word)), 10))
-		s.meaning.WriteByte(':')
-		s.meaning.WriteString(word)
+		s.key.Write(strconv.AppendInt(s.key.AvailableBuffer(), int64(len(word)), 10))
+		s.key.WriteByte(':')
+		s.key.WriteString(word)
 	}
-	s.meaning.WriteByte(';')
+	s.key.WriteByte(';')
 }
 
 // canonical spells JSON the same whatever its spacing, its escapes and the order of its fields.
