@@ -11,10 +11,8 @@ import (
 	"log"
 	"time"
 
-	"github.com/plotloom/plotloom/engine/content"
+	"github.com/plotloom/plotloom/engine"
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/session"
-	"github.com/plotloom/plotloom/engine/story"
 )
 
 //go:embed dialog
@@ -24,7 +22,7 @@ var embedded embed.FS
 const dieFrames = 30
 
 type game struct {
-	dialog *session.Session
+	dialog *engine.Play
 	frame  int
 	// The die that is in the air lands in frame landsAt.
 	sides, landsAt int
@@ -39,11 +37,11 @@ func main() {
 }
 
 func run(locale string) error {
-	program, err := load(locale)
+	dialog, err := open(locale)
 	if err != nil {
 		return err
 	}
-	g := &game{dialog: session.New(program, story.RandomSeed())}
+	g := &game{dialog: dialog}
 	err = g.dialog.Start("")
 	for frames := time.Tick(time.Second / 60); err == nil && g.dialog.Story().Status().InChain(); <-frames {
 		err = g.update()
@@ -51,20 +49,17 @@ func run(locale string) error {
 	return err
 }
 
-func load(locale string) (*story.Program, error) {
+func open(locale string) (*engine.Play, error) {
 	folder, err := fs.Sub(embedded, "dialog")
 	if err != nil {
 		return nil, err
 	}
-	project, err := content.Load(folder)
+	project, err := engine.Open(folder)
 	if err != nil {
 		return nil, err
 	}
-	program, err := story.Compile(project)
-	if err != nil {
-		return nil, err
-	}
-	return program.In(project.Locale(locale)), nil // with no such table, it speaks the source language
+	play := project.NewPlay()
+	return play, play.SetLocale(locale)
 }
 
 // update runs one frame, and never blocks. While the story waits for its answer, the rest of the game goes on.
@@ -74,17 +69,17 @@ func (g *game) update() error {
 		return g.dialog.Answer(expr.IntValue(int64(1 + g.frame%g.sides)))
 	}
 	switch output, _ := g.dialog.Continue(); output.Kind {
-	case story.Line:
+	case engine.Line:
 		g.draw(output.SpeakerName() + ": " + output.Text)
-	case story.Action:
+	case engine.Action:
 		g.draw("[" + output.Text + "]")
-	case story.Choices:
+	case engine.Choices:
 		g.draw("> " + output.Options[0].Text) // a real game waits for a click here, as it does for the die
 		return g.dialog.Choose(0)
-	case story.Ask:
+	case engine.Ask:
 		g.draw("The die tumbles.")
 		g.sides, g.landsAt = int(output.Args.Get("sides").Value.Int()), g.frame+dieFrames
-	case story.AbortedEnd:
+	case engine.AbortedEnd:
 		return fmt.Errorf("the dialog aborted: %s", output.Abort.Message)
 	}
 	return nil
