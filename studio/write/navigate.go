@@ -147,6 +147,9 @@ func (w *Workspace) ShowUndone(place content.Place) {
 		lineStart, _ := place.File.Line(place.Line())
 		place.Start = len(strings.TrimRight(place.File.Text[:lineStart], " \r\n"))
 		place.End = place.Start
+		if step := edit.StepAt(project, place); step != nil {
+			place = step.Place()
+		}
 	}
 	if name, _ := project.NameAt(place); name == w.shown {
 		w.ShowEdit(place)
