@@ -40,12 +40,10 @@ func (s *Shell) allCommands() []ui.Command {
 			ui.Command{Menu: "File", Name: "Save now", Key: saveKey, Apart: true, Run: s.desk.Save},
 			ui.Command{Menu: "File", Name: "Save a copy…", Run: s.troubles.AskCopy},
 			ui.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.desk) }},
-			ui.Command{Menu: "File", Name: "Export the graph…", Apart: true, Run: s.askExport},
-			ui.Command{Menu: "File", Name: "Export a script for actors…", Run: s.askExportScript},
-			ui.Command{Menu: "File", Name: "Export for plotline…", Run: s.askExportPlotline},
 			ui.Command{Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Apart: true, Run: func() { s.current.Board().Fit() }},
 			ui.Command{Menu: "View", Name: "Tidy the graph", Run: func() { s.current.Board().Tidy() }},
 		)
+		commands = append(commands, s.exportCommands()...)
 	}
 	for _, w := range s.workspaces {
 		commands = append(commands, w.Commands()...)

@@ -7,11 +7,22 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
-	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-func (s *Shell) askExport() {
+// exportCommands are those of the File menu. The formats that need a tree are in the menu of Trees.
+func (s *Shell) exportCommands() []ui.Command {
+	commands := []ui.Command{{Menu: "File", Name: "Export the graph…", Apart: true, Run: s.askExportGraph}}
+	for _, exporter := range exchange.Exporters {
+		if exporter.Needs != exchange.NeedsTree {
+			run := func() { s.askExport(exporter) }
+			commands = append(commands, ui.Command{Menu: "File", Name: "Export " + exporter.Title + "…", Run: run})
+		}
+	}
+	return commands
+}
+
+func (s *Shell) askExportGraph() {
 	scene := s.current.Board().Scene()
 	if scene == nil {
 		s.say("There is no graph here to export.")
@@ -28,30 +39,28 @@ func (s *Shell) askExport() {
 	})
 }
 
-func (s *Shell) askExportScript() {
-	name := s.desk.Project.Name()
-	s.desk.AskToWrite("Export a script for actors", "File: one HTML page, which prints well", name+".html", func(string) ([]byte, error) {
-		return exchange.Script(s.desk.Content(), name)
-	})
-}
-
-// askExportPlotline exports the tree that Trees shows, or from any other workspace the sequences.
-func (s *Shell) askExportPlotline() {
+// askExport exports the sequences or, where the format can hold one, the tree that Trees is showing.
+func (s *Shell) askExport(exporter exchange.Exporter) {
 	s.desk.Flush()
-	var tree *content.Tree
-	what := "the sequences"
-	if s.current == workspace(s.trees) {
-		tree, what = s.desk.Content().Tree(s.desk.Recall("tree")), "this tree"
+	subject := exchange.Subject{Project: s.desk.Content(), Name: s.desk.Project.Name()}
+	what := ""
+	if exporter.Needs == exchange.NeedsEither {
+		what = "the sequences "
+		if s.current == workspace(s.trees) {
+			subject.Tree, what = subject.Project.Tree(s.desk.Recall("tree")), "this tree "
+		}
 	}
-	data, problems := exchange.Plotline(s.desk.Content(), tree)
+	data, problems, err := exporter.Export(subject)
 	write := func() {
-		s.desk.AskToWrite("Export "+what+" for plotline", "File", s.desk.Project.Name()+".json", func(string) ([]byte, error) { return data, nil })
+		s.desk.AskToWrite("Export "+what+exporter.Title, exporter.Hint, subject.Name+exporter.Extensions[0],
+			func(string) ([]byte, error) { return data, err })
 	}
 	switch {
-	case data == nil:
+	case data == nil && err == nil:
 		s.showReport(ui.Form{Title: "Mend the project's errors first"}, problems)
 	case len(problems) > 0:
-		s.showReport(ui.Form{Title: "Not all of it fits plotline's shape", Others: []ui.Span{ui.Button("Export what fits…", write)}}, problems)
+		title := "Not all of it fits " + exporter.Name + "'s shape"
+		s.showReport(ui.Form{Title: title, Others: []ui.Span{ui.Button("Export what fits…", write)}}, problems)
 	default:
 		write()
 	}

@@ -69,7 +69,7 @@ func linked(text string) *content.Project {
 
 func tableOf(text string) string {
 	p := linked(text)
-	return string(Table(p, p.Trees[0]))
+	return string(treetable.Export(p, p.Trees[0]))
 }
 
 func replaced(text string, pairs ...string) string {
@@ -270,7 +270,7 @@ func FuzzTable(f *testing.F) {
 				}
 				continue
 			}
-			exported := string(Table(p, p.Trees[0]))
+			exported := string(treetable.Export(p, p.Trees[0]))
 			if again, problems := withTable(p, exported); !p.Playable() || again == nil || again.Files[0].Text != p.Files[0].Text {
 				t.Fatalf("%v %v: the table\n%s\ndoes not fit\n%s", p.Problems, problems, exported, p.Files[0].Text)
 			}
@@ -285,7 +285,7 @@ func BenchmarkUpdateEveryCost(b *testing.B) {
 			story = append(story, fmt.Sprintf("      n%d:\n        requires: n%d\n        cost: {gold: 5}\n", n, n/2))
 		}
 		p := linked(strings.Join(story, ""))
-		table := []byte(replaced(string(Table(p, p.Trees[0])), ",5,", ",6,"))
+		table := []byte(replaced(string(treetable.Export(p, p.Trees[0])), ",5,", ",6,"))
 		b.Run(fmt.Sprint(size, " rows"), func(b *testing.B) {
 			for b.Loop() {
 				if change, report := treetable.Import(draft.Source{Data: table}, p, treetable.Options{Tree: "t"}); change.Files == nil {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -63,7 +62,7 @@ func offersOf(command string) offers {
 	case "import":
 		return offers{args: []cobra.CompletionFunc{anyFile}, repeats: true, flags: flagOffers{"output": anyFolder, "tree": nothing}}
 	case "export":
-		return offers{args: project(), flags: flagOffers{"format": oneOf(slices.Sorted(maps.Keys(exporters))), "tree": anyTree}}
+		return offers{args: project(), flags: flagOffers{"format": oneOf(exportFormats()), "tree": anyTree}}
 	}
 	return offers{args: project()}
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,41 +21,49 @@ type exportOptions struct {
 	force                      bool
 }
 
-// exporters give a file, and what does not fit in it.
-var exporters = map[string]func(*content.Project, exportOptions) ([]byte, []content.Problem, error){
-	"csv": exportTable, "plotline": exportPlotline, "script": exportScript,
+func exportFormats() (names []string) {
+	for _, exporter := range exchange.Exporters {
+		names = append(names, exporter.Name)
+	}
+	slices.Sort(names)
+	return names
 }
 
 func (a *app) exportCommand() *cobra.Command {
 	var o exportOptions
+	formats := exportFormats()
 	command := &cobra.Command{
-		Use: "export PATH --format csv|plotline|script -o OUT", Short: "Write a tree as a table, plotline JSON, or a script for actors", Args: needs(0, "PATH"),
+		Use:   "export PATH --format " + strings.Join(formats, "|") + " -o OUT",
+		Short: "Write a tree as a table, plotline JSON, or a script for actors", Args: needs(0, "PATH"),
 		Example: "  plotloom export game --format csv --tree crafts -o crafts.csv\n" +
 			"  plotloom export game --format script -o script.html\n" +
 			"  plotloom export game --format plotline -o library.json --force",
 		RunE: func(command *cobra.Command, args []string) error {
-			switch o.path = args[0]; {
+			o.path = args[0]
+			exporter, known := exchange.ExporterNamed(o.format)
+			switch {
 			case o.format == "":
 				return usageError(command, errors.New("--format is missing"))
-			case exporters[o.format] == nil:
+			case !known:
 				return usageError(command, fmt.Errorf("“%s” is not a format", o.format))
 			case o.output == "":
 				return usageError(command, errors.New("-o OUT is missing"))
-			case o.format == "script" && o.tree != "":
-				return usageError(command, errors.New("a script has no trees, so --tree cannot go with it"))
+			case exporter.Needs == exchange.NeedsSequences && o.tree != "":
+				return usageError(command, fmt.Errorf("a %s has no trees, so --tree cannot go with it", o.format))
 			}
-			return a.export(o)
+			return a.export(exporter, o)
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&o.format, "format", "", "write `FORMAT`: csv, plotline or script")
+	last := len(formats) - 1
+	flags.StringVar(&o.format, "format", "", "write `FORMAT`: "+strings.Join(formats[:last], ", ")+" or "+formats[last])
 	flags.StringVarP(&o.output, "output", "o", "", "write to the file `OUT`")
 	flags.StringVar(&o.tree, "tree", "", "write `TREE`, where there are several, or sequences too")
 	flags.BoolVar(&o.force, "force", false, "replace OUT if it exists")
 	return command
 }
 
-func (a *app) export(o exportOptions) error {
+func (a *app) export(exporter exchange.Exporter, o exportOptions) error {
 	if err := checkTarget(o.output, o.force); err != nil {
 		return err
 	}
@@ -67,7 +77,11 @@ func (a *app) export(o exportOptions) error {
 	if err := a.reportErrors(o.path, project); err != nil {
 		return err
 	}
-	data, problems, err := exporters[o.format](project, o)
+	subject, err := o.subject(project, exporter.Needs)
+	if err != nil {
+		return err
+	}
+	data, problems, err := exporter.Export(subject)
 	if err != nil {
 		return err
 	}
@@ -96,34 +110,13 @@ func isFileOf(project *content.Project, from, path string) bool {
 	return editor.IsFileOf(project, from, path)
 }
 
-func exportTable(project *content.Project, o exportOptions) ([]byte, []content.Problem, error) {
-	tree, err := findTree(project, o.tree)
-	if err != nil {
-		return nil, nil, err
-	}
-	return exchange.Table(project, tree), nil, nil
-}
-
-// exportPlotline writes the sequences, unless a tree is named or the project has nothing but trees.
-func exportPlotline(project *content.Project, o exportOptions) (data []byte, problems []content.Problem, err error) {
-	var tree *content.Tree
-	if o.tree != "" || len(project.Sequences) == 0 && len(project.Trees) > 0 {
-		if tree, err = findTree(project, o.tree); err != nil {
-			return nil, nil, err
-		}
-	}
-	data, problems = exchange.Plotline(project, tree)
-	return data, problems, nil
-}
-
-func exportScript(project *content.Project, o exportOptions) ([]byte, []content.Problem, error) {
-	if len(project.Sequences) == 0 {
-		return nil, nil, errors.New("the project has no sequences to make a script of")
-	}
+// subject picks what to export. Where either will do, that is the sequences, unless a tree is named or is all there is.
+func (o exportOptions) subject(project *content.Project, needs exchange.Needs) (exchange.Subject, error) {
 	path, err := filepath.Abs(o.path)
-	if err != nil {
-		return nil, nil, err
+	subject := exchange.Subject{Project: project, Name: filepath.Base(path)}
+	prefersTree := o.tree != "" || len(project.Sequences) == 0 && len(project.Trees) > 0
+	if err == nil && (needs == exchange.NeedsTree || needs == exchange.NeedsEither && prefersTree) {
+		subject.Tree, err = findTree(project, o.tree)
 	}
-	page, err := exchange.Script(project, filepath.Base(path))
-	return page, nil, err
+	return subject, err
 }

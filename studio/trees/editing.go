@@ -56,7 +56,7 @@ func (w *Workspace) Commands() []ui.Command {
 		commands = append(commands, w.onTree("Colour the cards by "+strings.ToLower(name), none, false, func() { w.setHeat(heat(kind)) }))
 		commands[len(commands)-1].Apart = kind == 0
 	}
-	return append(commands,
+	commands = append(commands,
 		w.onTree("Turn free takes on or off", none, false, w.toggleFreeTakes),
 		w.onTree("Pin the tree to compare with", none, false, w.comparison.pin).SetApart(),
 		w.onTree("Compare with another folder…", none, false, w.comparison.askFolder),
@@ -64,7 +64,8 @@ func (w *Workspace) Commands() []ui.Command {
 		w.onTree("Rename the tree…", none, false, w.askRenameTree),
 		w.onTree("Duplicate the tree…", none, false, w.askDuplicateTree),
 		w.onTree("Delete the tree…", none, false, w.askDeleteTree),
-		w.onTree("Export the tree as a table…", none, false, w.askExportTable).SetApart(),
+	)
+	return append(append(commands, w.exportCommands()...),
 		w.onTree("Export the cost chart…", none, false, func() { w.askExportChart(w.table.chart) }),
 		w.onTree("Export the pacing chart…", none, false, func() { w.askExportChart(w.pacing.chart) }),
 	)
@@ -209,12 +210,31 @@ func (w *Workspace) askDelete() {
 	w.desk.AskDelete(what, edit.DeleteNodes(w.selected...), dangling)
 }
 
-func (w *Workspace) askExportTable() {
-	name := w.tree.Name
-	w.desk.AskToWrite("Export "+w.tree.Title+" as a table", "File. Import it again to bring edits back", name+".csv", func(string) ([]byte, error) {
-		if tree := w.desk.Content().Tree(name); tree != nil {
-			return exchange.Table(w.desk.Content(), tree), nil
+// exportCommands has one for each format that needs a tree.
+func (w *Workspace) exportCommands() (commands []ui.Command) {
+	for _, exporter := range exchange.Exporters {
+		if exporter.Needs == exchange.NeedsTree {
+			run := func() { w.askExport(exporter) }
+			commands = append(commands, w.onTree("Export the tree "+exporter.Title+"…", ui.Key{}, false, run))
 		}
-		return nil, errors.New("the tree is gone")
+	}
+	commands[0] = commands[0].SetApart()
+	return commands
+}
+
+func (w *Workspace) askExportTable() {
+	table, _ := exchange.ExporterNamed("csv")
+	w.askExport(table)
+}
+
+func (w *Workspace) askExport(exporter exchange.Exporter) {
+	name, title := w.tree.Name, "Export "+w.tree.Title+" "+exporter.Title
+	w.desk.AskToWrite(title, exporter.Hint, name+exporter.Extensions[0], func(string) ([]byte, error) {
+		tree := w.desk.Content().Tree(name)
+		if tree == nil {
+			return nil, errors.New("the tree is gone")
+		}
+		data, _, err := exporter.Export(exchange.Subject{Project: w.desk.Content(), Tree: tree})
+		return data, err
 	})
 }
