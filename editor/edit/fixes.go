@@ -7,7 +7,6 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/parse"
 	"github.com/plotloom/plotloom/internal/source"
 )
 
@@ -28,8 +27,10 @@ func Fixes(p *content.Project, problem content.Problem) (fixes []Fix) {
 	if problem.Place.File == nil {
 		return nil
 	}
-	if op := quoting(problem); op != nil {
-		fixes = offer("Put the text in quotes", op)
+	if file := problem.Place.File; problem.Quoting != nil {
+		fixes = offer("Put the text in quotes", func(p *content.Project) (Change, error) {
+			return Retype(file.Name, file, spliced(file.Text, []Splice{Splice(*problem.Quoting)}))(p)
+		})
 	}
 	if isSound(problem.Place.File) {
 		if problem.Suggestion != "" {
@@ -222,31 +223,4 @@ func useSuggestion(problem content.Problem) Op {
 			found.reword(strings.ReplaceAll(found.text, typed+"(", problem.Suggestion+"("), asWords)
 		}
 	})
-}
-
-// quoting gives the op that types a line as the problem's message shows it, or nil if it shows none.
-func quoting(problem content.Problem) Op {
-	file := problem.Place.File
-	t := page(file.Text)
-	start := t.skipSpaces(problem.Place.Start)
-	lineStart, lineEnd := t.lineStart(start), t.lineEnd(start)
-	if problem.Place.End > lineEnd {
-		return nil // quotes around its first line would strand the others
-	}
-	rest, end := strings.TrimRight(file.Text[start:lineEnd], " \t"), max(start, problem.Place.End)
-	for _, s := range []Splice{
-		{start, end, source.Quote(file.Text[start:end])},
-		{start, start + len(rest), source.Quote(rest)},
-		{start, lineEnd, source.Quote(file.Text[start:lineEnd])},
-		{lineStart, lineEnd, parse.QuoteInBraces(file.Text[lineStart:lineEnd])},
-	} {
-		line := strings.TrimSpace(splicedRange(file.Text, lineStart, lineEnd, []Splice{s}))
-		_, shown, shows := strings.Cut(problem.Message, "quotes: ")
-		if shows && s.Start < s.End && s.Text != file.Text[s.Start:s.End] && strings.Contains(line, shown) {
-			return func(p *content.Project) (Change, error) {
-				return Retype(file.Name, file, spliced(file.Text, []Splice{s}))(p)
-			}
-		}
-	}
-	return nil
 }

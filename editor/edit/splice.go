@@ -9,13 +9,11 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/plotloom/plotloom/editor/merge"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // Splice replaces a range of bytes with Text.
-type Splice struct {
-	Start, End int
-	Text       string
-}
+type Splice source.Splice
 
 func (s Splice) growth() int { return len(s.Text) - (s.End - s.Start) }
 

@@ -1,6 +1,10 @@
 package content
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/plotloom/plotloom/internal/source"
+)
 
 // Code names a kind of problem.
 type Code string
@@ -65,12 +69,23 @@ type Problem struct {
 	Key      string `json:"key,omitempty"`
 	// Suggestion is the nearest name to a misspelt one.
 	Suggestion string `json:"suggestion,omitempty"`
+	// Related is the other place that the problem is about, such as the first of two definitions.
+	Related *Location `json:"related,omitempty"`
 
+	// Quoting is the edit that adds the missing quotes, if that is the problem.
+	Quoting *source.Splice `json:"-"`
 	// Missing is the name that nothing defines, if that is the problem.
 	Missing Name `json:"-"`
 
 	Place Place `json:"-"`
 	Step  *Step `json:"-"` // the innermost step or option that it is in, or nil
+}
+
+// Location is a place as people count it.
+type Location struct {
+	File  string `json:"file"`
+	Line  int    `json:"line"` // from 1
+	Place Place  `json:"-"`
 }
 
 // BlocksPlay reports whether the problem keeps a play from starting.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/parse"
 	"github.com/plotloom/plotloom/internal/source"
 )
 
@@ -91,9 +90,9 @@ func (l *linker) scalar(n *source.Node) (string, bool) {
 	case !n.Flow || n.Alias:
 		l.report(content.BadValue, n, "Text belongs here, but YAML reads this as a list or as fields. Put the text on the same line, in quotes.")
 	case n.Kind == source.List:
-		l.report(content.BadValue, n, "Text belongs here, but YAML reads text in brackets as a list. Put it in quotes: %s", parse.Requoted(l.file, at.Start, at.End))
+		l.report(content.BadValue, n, "Text belongs here, but YAML reads text in brackets as a list. Put it in quotes:").quote(at)
 	default:
-		l.report(content.BadValue, n, "Text belongs here, but YAML reads text in braces as fields. Put it in quotes: %s", parse.Requoted(l.file, at.Start, at.End))
+		l.report(content.BadValue, n, "Text belongs here, but YAML reads text in braces as fields. Put it in quotes:").quote(at)
 	}
 	return "", false
 }
@@ -105,7 +104,7 @@ func (l *linker) prose(n *source.Node) string {
 		return text
 	}
 	if at := l.place(n); n.Decorated {
-		l.report(content.CutText, n, "YAML drops a first word that starts with “%c”. Put the text in quotes: %s", at.Text()[0], parse.Requoted(l.file, at.Start, at.End))
+		l.report(content.CutText, n, "YAML drops a first word that starts with “%c”. Put the text in quotes:", at.Text()[0]).quote(at)
 	} else {
 		l.warnIfCutByComment(n)
 	}

@@ -19,7 +19,12 @@ func (l *linker) isCutByComma(n *source.Node, code content.Code) bool {
 		if hasColon || before.Kind != source.Scalar || before.Quoted || before.IsEmpty() || key.Text == "return" {
 			continue
 		}
-		l.report(code, before, "Inside braces a comma ends the text, so text with a comma needs quotes: %s", short(parse.QuoteInBraces(l.place(n).Text())))
+		at := l.place(n)
+		fixed := parse.QuoteInBraces(at.Text())
+		problem := l.report(code, before, "Inside braces a comma ends the text, so text with a comma needs quotes: %s", short(fixed))
+		if fixed != at.Text() && !strings.Contains(fixed, "\n") {
+			problem.Quoting = &source.Splice{Start: at.Start, End: at.End, Text: fixed}
+		}
 		return true
 	}
 	return false
@@ -37,7 +42,9 @@ func (l *linker) warnIfCutByComment(n *source.Node) {
 		l.report(content.CutText, n, "YAML drops everything from “ #” on, as a comment, on the last line of this text. If it is part of the text, quote all of it.")
 		return
 	}
-	l.report(content.CutText, n, "YAML drops everything from “ #” on, as a comment. If it is part of the text, put the text in quotes: %s", parse.Requoted(l.file, start, len(l.file.Text)))
+	lineStart, line := l.file.Line(l.file.LineAt(start))
+	withComment := content.Place{File: l.file, Start: start, End: lineStart + len(line)}
+	l.report(content.CutText, n, "YAML drops everything from “ #” on, as a comment. If it is part of the text, put the text in quotes:").quote(withComment)
 }
 
 // swallowed matches a line that was meant as a step or a field.
@@ -88,7 +95,7 @@ func nameSlip(p *content.Problem) {
 	}
 	_, line := p.Place.File.Line(p.Place.Line())
 	if slip := parse.Slip(line); slip != "" {
-		p.Message = slip
+		p.Message, p.Quoting = slip, nil
 	} else if name := short(p.Place.Text()); p.Suggestion != "" || !strings.Contains(name, " ") {
 		p.Message = strings.TrimSpace(p.Message + " " + parse.Invisible(name+p.Suggestion))
 	}

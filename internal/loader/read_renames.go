@@ -70,7 +70,7 @@ func (l *linker) renameTable(listed []rename, kinds ...content.NameKind) content
 		if first, repeated := next[r.from]; repeated {
 			l.reportDuplicate(r.place, first.place, "The old name", r.from)
 		} else if at, inUse := l.definedAt(r.from, kinds...); inUse && r.to != r.from {
-			l.reportAt(content.DuplicateName, r.place, "“%s” is renamed to “%s” here, but is still in use at %s:%d. Old journals could not tell the two apart, so pick another name there.", r.from, r.to, at.File.Name, at.Line())
+			l.reportAt(content.DuplicateName, r.place, "“%s” is renamed to “%s” here, but is still in use at %s:%d. Old journals could not tell the two apart, so pick another name there.", r.from, r.to, at.File.Name, at.Line()).relate(at)
 		} else {
 			next[r.from] = r
 		}

@@ -101,7 +101,7 @@ func (l *linker) grantOwnKey(node *content.Node, id *source.Node) {
 		clash = &key.Place
 	}
 	if clash != nil {
-		l.report(content.DuplicateName, id, "This node would grant a key of its own name, but “%s” is already defined at %s:%d. Rename one of the two, or give the node “grants”.", node.ID, clash.File.Name, clash.Line())
+		l.report(content.DuplicateName, id, "This node would grant a key of its own name, but “%s” is already defined at %s:%d. Rename one of the two, or give the node “grants”.", node.ID, clash.File.Name, clash.Line()).relate(*clash)
 		return
 	}
 	node.Grants = []*content.Key{l.introduceKey(node.ID, l.place(id))}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/parse"
 	"github.com/plotloom/plotloom/internal/source"
 )
 
@@ -116,7 +115,7 @@ func (l *linker) data(n *source.Node, inserts bool, depth int) content.Data {
 
 func (l *linker) dataMap(n *source.Node, inserts bool, depth int) content.Data {
 	if at := l.place(n); inserts && n.Flow && !n.Alias && len(n.Items) > 0 && !strings.Contains(at.Text(), ":") {
-		l.report(content.BadValue, n, "YAML reads text in braces as fields. To insert a value, put it in quotes: %s", parse.Requoted(l.file, at.Start, at.End))
+		l.report(content.BadValue, n, "YAML reads text in braces as fields. To insert a value, put it in quotes:").quote(at)
 		return content.Data{}
 	}
 	l.isCutByComma(n, content.CutText)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/parse"
 	"github.com/plotloom/plotloom/internal/source"
 )
 
@@ -55,7 +56,7 @@ func (l *linker) breakStep() {
 }
 
 func (l *linker) reportDuplicate(again, first content.Place, what, name string) {
-	l.reportAt(content.DuplicateName, again, "%s “%s” is here and also at %s:%d. Rename or remove one of the two.", what, short(name), first.File.Name, first.Line())
+	l.reportAt(content.DuplicateName, again, "%s “%s” is here and also at %s:%d. Rename or remove one of the two.", what, short(name), first.File.Name, first.Line()).relate(first)
 }
 
 func (l *linker) reportFaults() {
@@ -65,7 +66,7 @@ func (l *linker) reportFaults() {
 		if fault.Limit {
 			code = content.Limit
 		}
-		l.reportAt(code, content.Place{File: latest, Start: fault.Offset, End: fault.Offset}, "%s", fault.Message)
+		l.reportAt(code, content.Place{File: latest, Start: fault.Offset, End: fault.Offset}, "%s", fault.Message).Quoting = fault.Quoting
 	}
 	if len(l.file.Faults) > 0 && l.file.Documents == nil {
 		if l.unread == nil {
@@ -101,6 +102,18 @@ func (p reported) suggest(nearest, otherwise string) reported {
 	}
 	p.Message = strings.TrimSpace(p.Message + " " + otherwise)
 	return p
+}
+
+// relate names the other place that the problem is about.
+func (p reported) relate(other content.Place) {
+	p.Related = &content.Location{File: other.File.Name, Line: other.Line(), Place: other}
+}
+
+// quote ends the message with the line as it would be with a place in quotes, and offers that edit.
+func (p reported) quote(at content.Place) {
+	quoting, shown := parse.Quote(at.File, at.Start, at.End)
+	p.Message += " " + shown
+	p.Quoting = quoting
 }
 
 func (p reported) lacks(kind content.NameKind, name string) reported {

@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -75,13 +74,17 @@ func (d *diagnosis) maskFaults(whole string, from int) (masked string, broken ma
 		if !found {
 			continue
 		}
-		if message := d.whyNotYAML(v); message != "" {
-			d.fault(v.start, cmp.Or(Slip(typed), message))
-			broken[int32(v.start)] = v.text
-			copy(text[v.start:], strings.Repeat("x", len(v.text)))
-		} else {
+		if !d.isBroken(v) {
 			line = v.lastLine
+			continue
 		}
+		if slip := Slip(typed); slip != "" {
+			d.fault(v.start, slip)
+		} else {
+			d.Faults = append(d.Faults, quotingFault(v))
+		}
+		broken[int32(v.start)] = v.text
+		copy(text[v.start:], strings.Repeat("x", len(v.text)))
 	}
 	return string(text), broken
 }
@@ -151,16 +154,16 @@ func (d *diagnosis) parsesAlone(text string, offset int) bool {
 	return strings.Contains(d.Text[:offset], "&"+name[1])
 }
 
-// whyNotYAML gives a message if the value's own first line is at fault.
-func (d *diagnosis) whyNotYAML(v value) string {
+// isBroken reports whether the value's own first line is not YAML.
+func (d *diagnosis) isBroken(v value) bool {
 	if !strings.ContainsAny(v.text[:1], "\"'[]{}*&!|>%@`,-?") && !strings.Contains(v.text+" ", ": ") {
-		return ""
+		return false
 	}
 	if d.parsesAlone(v.block, v.start) || d.parsesAlone(v.lead+v.text, v.start) {
-		return ""
+		return false
 	}
-	if v.lastLine > v.line && (isCollection(v.text) && !isBalanced(v.text) || v.text[0] == '"' && strings.HasSuffix(strings.TrimSpace(v.block), `"`) && strings.Count(v.text, `"`) == 1) {
-		return "" // it goes on below, and the fault is further down
-	}
-	return quotingAdvice(v.lead, v.text)
+	opensCollection := isCollection(v.text) && !isBalanced(v.text)
+	opensQuote := v.text[0] == '"' && strings.Count(v.text, `"`) == 1 && strings.HasSuffix(strings.TrimSpace(v.block), `"`)
+	continuesBelow := v.lastLine > v.line && (opensCollection || opensQuote) // then the fault is further down
+	return !continuesBelow
 }

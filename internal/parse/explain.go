@@ -54,6 +54,7 @@ func (d *diagnosis) explain(text string, err *parseError) {
 	}
 	d.Faults = slices.DeleteFunc(d.Faults, isTab)
 	problem := namedLine.ReplaceAllString(err.message, "")
+	fixed := QuoteInBraces(typed[indent:])
 	switch {
 	case !exact:
 		d.fault(start, "On this line or a little above it, the file stops being YAML: "+problem+". In a smaller file the line is found exactly.")
@@ -62,6 +63,9 @@ func (d *diagnosis) explain(text string, err *parseError) {
 	case line > 1 && d.slipOn(line-1) != "": // YAML took that line for text, which runs on into this one
 		above, _ := d.Line(line - 1)
 		d.fault(above, d.slipOn(line-1))
+	case strings.Contains(problem, "expected ','") && !strings.ContainsFunc(typed, source.IsBreak) && fixed != typed[indent:]:
+		quoting := &source.Splice{Start: start + indent, End: start + len(typed), Text: fixed}
+		d.Faults = append(d.Faults, source.Fault{Offset: quoting.Start, Message: inBracesMessage + clip(fixed), Quoting: quoting})
 	default:
 		d.fault(start+indent, plainWords(problem, typed[indent:]))
 	}
@@ -74,13 +78,11 @@ func (f parser) slipOn(line int) string {
 
 func plainWords(problem, line string) string {
 	mentions := func(words string) bool { return strings.Contains(problem, words) }
-	switch fixed := QuoteInBraces(line); {
+	switch {
 	case mentions("control characters"):
 		return controlCharacter
 	case strings.ContainsFunc(line, source.IsBreak):
 		return "This line holds an invisible line break, as text pasted from a word processor can. Delete it, or type the line again."
-	case mentions("expected ','") && fixed != line:
-		return inBracesMessage + clip(fixed)
 	case mentions("expected ','"), mentions("node content"):
 		return "A “[” or “{” on this line or above it is not closed, or a comma is missing between two items."
 	case mentions("end of stream"), mentions("document indicator"):

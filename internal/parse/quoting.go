@@ -8,15 +8,20 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// Requoted gives the line that holds a range of the file, with that range in quotes.
-func Requoted(f *source.File, start, end int) string {
+// Quote gives the edit that quotes a range of the file up to the end of its first line, and that line after the edit.
+// The edit is nil if the range goes on below, since quotes around its first line would strand the others.
+func Quote(f *source.File, start, end int) (quoting *source.Splice, shown string) {
 	lineStart, line := f.Line(f.LineAt(start))
-	end = max(start, min(end, lineStart+len(line)))
+	lineEnd := lineStart + len(line)
+	if start < end && end <= lineEnd {
+		quoting = &source.Splice{Start: start, End: end, Text: source.Quote(f.Text[start:end])}
+	}
+	end = max(start, min(end, lineEnd))
 	before, after := f.Text[lineStart:start], line[min(len(line), end-lineStart):]
 	if len(before) > longestShown {
 		before, after = "", ""
 	}
-	return clip(strings.TrimSpace(before + source.Quote(clip(f.Text[start:end])) + clip(after)))
+	return quoting, clip(strings.TrimSpace(before + source.Quote(clip(f.Text[start:end])) + clip(after)))
 }
 
 const longestShown = 400
@@ -40,13 +45,19 @@ func isBalanced(text string) bool {
 	return strings.Count(text, "[")+strings.Count(text, "{") == strings.Count(text, "]")+strings.Count(text, "}")
 }
 
-// quotingAdvice names the reason why a value is not YAML, and shows its line as it should be.
-func quotingAdvice(lead, text string) string {
+// quotingFault names the reason why a value is not YAML, and shows its line as it should be.
+func quotingFault(v value) source.Fault {
+	text := v.text
+	quoted := func(message, fixed string) source.Fault {
+		quoting := &source.Splice{Start: v.start, End: v.start + len(v.text), Text: fixed}
+		return source.Fault{Offset: v.start, Message: message + clip(v.lead+fixed), Quoting: quoting}
+	}
 	if isCollection(text) {
 		if fixed := QuoteInBraces(text); fixed != text && isBalanced(text) {
-			return inBracesMessage + clip(lead+fixed)
+			return quoted(inBracesMessage, fixed)
 		}
-		return "The brackets and braces on this line do not pair up, or a comma or a quote is missing between them."
+		const unpaired = "The brackets and braces on this line do not pair up, or a comma or a quote is missing between them."
+		return source.Fault{Offset: v.start, Message: unpaired}
 	}
 	first, _ := utf8.DecodeRuneInString(text)
 	cause := "YAML reads a colon with a space after it, or at the end, as the start of a field"
@@ -63,7 +74,7 @@ func quotingAdvice(lead, text string) string {
 	case strings.ContainsRune("]}*&!|>%@`,", first), strings.HasPrefix(text+" ", "- "), strings.HasPrefix(text+" ", "? "):
 		cause = "YAML gives a meaning of its own to a “" + string(first) + "” at the start of text"
 	}
-	return cause + ". Put the whole text in quotes: " + clip(lead+source.Quote(text))
+	return quoted(cause+". Put the whole text in quotes: ", source.Quote(text))
 }
 
 var (

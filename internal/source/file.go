@@ -30,6 +30,13 @@ type Fault struct {
 	Offset  int
 	Message string
 	Limit   bool
+	Quoting *Splice // the edit that adds the missing quotes, if that is the fault
+}
+
+// Splice replaces the bytes from Start to End of a file's text.
+type Splice struct {
+	Start, End int
+	Text       string
 }
 
 // NewFile makes a file that has a text, and nothing read from it yet.

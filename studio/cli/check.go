@@ -6,23 +6,69 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/jsonfmt"
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	var strict bool
+	var strict, withFixes bool
 	command := &cobra.Command{
 		Use: "check PATH", Short: "List a project's errors and warnings", Args: needs(0, "PATH"),
 		Example: "  plotloom check game\n" +
 			"  plotloom check game --strict --json",
-		RunE: func(_ *cobra.Command, args []string) error { return a.check(args[0], strict) },
+		RunE: func(_ *cobra.Command, args []string) error { return a.check(args[0], strict, withFixes) },
 	}
 	command.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
+	command.Flags().BoolVar(&withFixes, "fixes", false, "list each problem's quick fixes; with --json, their edits too")
 	return command
 }
 
-func (a *app) check(path string, strict bool) error {
+// listedProblem is a problem as check prints it.
+type listedProblem struct {
+	content.Problem
+	Fixes []listedFix `json:"fixes,omitempty"`
+}
+
+type listedFix struct {
+	Label   string     `json:"label"`
+	Deletes bool       `json:"deletes"`
+	Edits   []textEdit `json:"edits"`
+}
+
+// textEdit replaces a range of a file. Lines and columns count from 1, and the end is not part of the range.
+type textEdit struct {
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"end_line"`
+	EndColumn int    `json:"end_column"`
+	Text      string `json:"text"`
+}
+
+func listFixes(project *content.Project, problem content.Problem) (fixes []listedFix) {
+	for _, fix := range edit.Fixes(project, problem) {
+		change, err := fix.Op(project)
+		if err != nil {
+			continue // another problem stands in its way
+		}
+		listed := listedFix{Label: fix.Label, Deletes: fix.Deletes}
+		for _, file := range change.Files {
+			if file.Before == nil {
+				listed.Edits = append(listed.Edits, textEdit{file.Name, 1, 1, 1, 1, file.After.Text})
+				continue
+			}
+			for _, splice := range file.Splices {
+				line, column := file.Before.Position(splice.Start)
+				endLine, endColumn := file.Before.Position(splice.End)
+				listed.Edits = append(listed.Edits, textEdit{file.Name, line, column, endLine, endColumn, splice.Text})
+			}
+		}
+		fixes = append(fixes, listed)
+	}
+	return fixes
+}
+
+func (a *app) check(path string, strict, withFixes bool) error {
 	defer collectWithin(workingMemory)()
 	project, err := a.load(path)
 	if err != nil {
@@ -30,20 +76,28 @@ func (a *app) check(path string, strict bool) error {
 	}
 	_, layoutProblems := editor.LoadPins(path)
 	problems, errorCount := slices.Concat(project.AllProblems(), layoutProblems), 0
-	for _, problem := range problems {
+	listed := make([]listedProblem, len(problems))
+	for i, problem := range problems {
 		if problem.Severity == content.Error {
 			errorCount++
+		}
+		listed[i].Problem = problem
+		if withFixes {
+			listed[i].Fixes = listFixes(project, problem)
 		}
 	}
 	if a.json {
 		if err := a.out.encode(struct {
-			Problems []content.Problem `json:"problems"`
-		}{jsonfmt.List(problems)}); err != nil {
+			Problems []listedProblem `json:"problems"`
+		}{listed}); err != nil {
 			return err
 		}
 	} else {
-		for _, problem := range problems {
-			a.out.problem(problem)
+		for _, problem := range listed {
+			a.out.problem(problem.Problem)
+			for _, fix := range problem.Fixes {
+				a.out.line(quiet.of("  fix: "), plain.of(fix.Label))
+			}
 		}
 		a.tell(checkSummary(project, problems, errorCount))
 	}

@@ -25,8 +25,11 @@ func ProblemNote(problem content.Problem) ui.Line {
 	return ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Note(problem.Message).In(sign.Ink)}, Pad: 2}
 }
 
-// FixButtons gives a button for each evident fix of a problem.
+// FixButtons gives a button for a problem's related place, and one for each evident fix.
 func FixButtons(d *desk.Desk, problem content.Problem) (buttons []ui.Span) {
+	if related := problem.Related; related != nil {
+		buttons = append(buttons, ui.Button("Show the other", func() { d.ShowPlace(related.Place) }))
+	}
 	for _, fix := range d.FixesOf(problem) {
 		buttons = append(buttons, ui.Button(fix.Label, func() { d.Apply(fix.Op) }))
 	}

@@ -125,7 +125,7 @@ func (s *story) header(at draft.Place, line string) *passage {
 
 func passageName(text string) string { return expr.Normalize(strings.TrimSpace(text)) }
 
-var sugarCubeMacro = regexp.MustCompile(`<<(set|if|print|goto|include|link|=)[ $]`)
+var sugarCubeMacro = regexp.MustCompile(`<<(=|-|[a-zA-Z][\w-]*(\s|\$|>>))`)
 
 func (s *story) readStoryData() {
 	var data struct{ Format, Start string }

@@ -103,6 +103,13 @@ func TestCodeOfTheWholeStoryIsListed(t *testing.T) {
 	}
 }
 
+func TestAnyMacroShowsThatAStoryIsSugarCube(t *testing.T) {
+	r := reader.Import(":: A\nHi.\n<<audio \"rain\" play>>")
+	if got := r.Play(t); got != "Hi." || !slices.Equal(r.Lines(draft.NotImported), []int{3}) {
+		t.Error(got, r.Problems)
+	}
+}
+
 func TestASourceThatCannotBeReadNamesItsLine(t *testing.T) {
 	for text, line := range map[string]int{
 		"": 1, "::\nx": 1, ":: A\n\xe9": 2, ":: A [x\n": 1, ":: A\n:: A\n": 2, ":: A\n:: " + strings.Repeat("b", 2000): 2, ":: StoryData\n{\n\"start\": A}\n:: A": 3,
