@@ -12,6 +12,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // DefaultBudget takes one core five to ten seconds.
@@ -35,6 +36,7 @@ type Model struct {
 	Tree      *content.Tree
 	Resources []Resource // in the order of the project's variables
 
+	takes []ir.Take // as Tree.Nodes
 	graph
 	meanings map[*expr.Node]expr.Rule
 	settings [][]supposed
@@ -70,13 +72,17 @@ func (m *Model) prepare(ctx context.Context, o Options) error {
 	if m.Tree.Graph.EdgeBound() > mostParts {
 		return errTooIntricate
 	}
+	for _, node := range m.Tree.Nodes {
+		m.takes = append(m.takes, ir.TakeOf(node))
+	}
 	r := &reading{
-		project: m.Project, tree: m.Tree, play: o.Play, holdOutside: o.HoldOutside && o.Play != nil,
+		project: m.Project, tree: m.Tree, takes: m.takes,
+		play: o.Play, holdOutside: o.HoldOutside && o.Play != nil,
 		meanings: map[*expr.Node]expr.Rule{}, switches: map[string]*expr.Node{}, parts: meter{ceiling: mostParts},
 	}
 	m.graph, m.settings = compile(r)
 	m.meanings, m.loose = r.meanings, r.loose
-	resources := resourcesOf(m.Tree, o.Play)
+	resources := m.listResources(o.Play)
 	if !r.parts.afford(len(resources) * len(m.vertices) / pricesToAPart) {
 		return errTooIntricate
 	}

@@ -45,7 +45,7 @@ func compile(r *reading) (graph, [][]supposed) {
 	for i, node := range nodes {
 		c.owner, c.cases, c.settings = int32(i), maxCases, nil
 		v := vertex{bars: none}
-		switch root := c.eachCase(node.Requirement(), nil); {
+		switch root := c.eachCase(r.takes[i].Requirement(), nil); {
 		case root == impossible || r.holdsNow(node.Taken):
 			v.need = 1
 		case root == always:

@@ -26,8 +26,13 @@ type Resource struct {
 func (r Resource) Unfunded() bool { return r.Income <= 0 && r.Demand > max(r.Start, 0) }
 
 // Cost gives what a node itself costs of one resource or, given nil, of all together.
-func Cost(node *content.Node, resource *content.Variable) float64 {
-	return amountOf(node.Cost, resource)
+func Cost(node *content.Node, resource *content.Variable) (sum float64) {
+	for _, amount := range node.Cost {
+		if resource == nil || amount.Variable == resource {
+			sum += amount.Value.Rounded().Float()
+		}
+	}
+	return min(sum, math.MaxFloat64)
 }
 
 // CostText writes a node's own cost, as in "30 gold, 2 wood". It is empty for a node that has none.
@@ -41,15 +46,6 @@ func CostText(node *content.Node) string {
 
 // Format writes an amount as a line of dialog would.
 func Format(amount float64) string { return expr.FloatValue(amount).String() }
-
-func amountOf(amounts []content.Amount, resource *content.Variable) (sum float64) {
-	for _, amount := range amounts {
-		if resource == nil || amount.Variable == resource {
-			sum += amount.Value.Rounded().Float()
-		}
-	}
-	return min(sum, math.MaxFloat64)
-}
 
 // unpaid is Never inside the search. It is finite, so that such a route still beats no route.
 const unpaid = math.MaxFloat64
@@ -157,14 +153,14 @@ func (m *Model) score(route []int32) (s score) {
 	return s
 }
 
-// resourcesOf lists what a tree's nodes cost, with the amounts that a play has, or else the first values.
-func resourcesOf(tree *content.Tree, play *story.Story) (resources []Resource) {
+// listResources lists what a tree's nodes cost, with the amounts that a play has, or else the first values.
+func (m *Model) listResources(play *story.Story) (resources []Resource) {
 	incomes, listed := map[*content.Variable]float64{}, map[*content.Variable]bool{}
-	for _, income := range tree.Income {
+	for _, income := range m.Tree.Income {
 		incomes[income.Variable] = income.Value.Rounded().Float()
 	}
-	for _, node := range tree.Nodes {
-		for _, cost := range node.Cost {
+	for _, take := range m.takes {
+		for _, cost := range take.Prices {
 			if variable, start := cost.Variable, cost.Variable.Start; !listed[variable] {
 				if listed[variable] = true; play != nil {
 					start, _ = play.Value(variable.Name)
@@ -180,8 +176,8 @@ func resourcesOf(tree *content.Tree, play *story.Story) (resources []Resource) {
 
 func (m *Model) price(resources []Resource, chosen *content.Variable) {
 	var amounts []float64
-	for _, node := range m.Tree.Nodes {
-		for _, cost := range node.Cost {
+	for _, take := range m.takes {
+		for _, cost := range take.Prices {
 			amounts = append(amounts, cost.Value.Rounded().Float())
 		}
 	}
@@ -193,9 +189,9 @@ func (m *Model) price(resources []Resource, chosen *content.Variable) {
 	for i, r := range m.Resources {
 		p, demand := purse{start: m.scale.units(r.Start), income: m.scale.units(r.Income)}, 0.0
 		p.cost = make([]float64, len(m.vertices))
-		for v, node := range m.Tree.Nodes {
+		for v, take := range m.takes {
 			if !m.taken[v] {
-				p.cost[v] = m.scale.units(Cost(node, r.Variable))
+				p.cost[v] = m.scale.units(Cost(take.Node, r.Variable))
 				m.sum[v] += p.cost[v]
 				demand += p.cost[v]
 			}

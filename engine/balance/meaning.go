@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/engine/rule"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // maxCases bounds the cases into which one leaf, or one rule's outside keys, are split.
@@ -18,6 +19,7 @@ const maxCases = 1024
 type reading struct {
 	project     *content.Project
 	tree        *content.Tree
+	takes       []ir.Take
 	play        *story.Story
 	holdOutside bool
 	meanings    map[*expr.Node]expr.Rule // plain leaves have none
@@ -60,10 +62,8 @@ func (r *reading) restate(leaf *expr.Node) expr.Rule {
 			return constant(leaf.Op == expr.OpTaken)
 		case node.Tree != r.tree:
 			return r.outside(leaf)
-		case Cost(node, nil) > 0:
-			return rule.All(rule.Not(rule.Has(node.Taken)), node.Requirement(), r.suits("the price of "+node.ID))
 		default:
-			return rule.All(rule.Not(rule.Has(node.Taken)), node.Requirement())
+			return r.canTake(r.takes[indexOf(node)])
 		}
 	}
 	for part := range leaf.Walk() {
@@ -79,6 +79,15 @@ func (r *reading) restate(leaf *expr.Node) expr.Rule {
 	}
 	r.loose = true
 	return r.suits(leaf.Text)
+}
+
+// canTake assumes that the player can afford the node, or cannot, as suits them.
+func (r *reading) canTake(take ir.Take) expr.Rule {
+	parts := []expr.Rule{rule.Not(rule.Has(take.Node.Taken)), take.Requirement()}
+	if Cost(take.Node, nil) > 0 {
+		parts = append(parts, r.suits("the price of "+take.Node.ID))
+	}
+	return rule.All(parts...)
 }
 
 func (r *reading) key(key *content.Key) expr.Rule {

@@ -4,15 +4,14 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // referee plays a route through the nodes' own rules, apart from the search that found it.
 type referee struct {
 	*Model
 	*meter
-	taken    []bool // as Project.Nodes
-	granted  []bool // as Project.Keys
+	flags    [ir.Taken + 1][]bool // the keys and nodes that the route has set so far, by their locations
 	switches supposed
 	answers  map[*expr.Node]bool // of computed keys, which may each read another twice
 }
@@ -20,44 +19,43 @@ type referee struct {
 func newReferee(m *Model, work *meter) referee {
 	return referee{
 		Model: m, meter: work, answers: map[*expr.Node]bool{},
-		taken: make([]bool, len(m.Project.Nodes)), granted: make([]bool, len(m.Project.Keys)),
+		flags: [...][]bool{ir.Key: make([]bool, len(m.Project.Keys)), ir.Taken: make([]bool, len(m.Project.Nodes))},
 	}
 }
 
 func (r *referee) allows(route []int32) bool {
 	legal := true
 	for _, i := range route {
-		node := r.Tree.Nodes[i]
+		take := &r.takes[i]
 		legal = legal && !r.exhausted() && slices.ContainsFunc(r.settings[i], func(switches supposed) bool {
 			r.switches = switches
 			clear(r.answers)
-			return node.Requirement().Satisfies(r)
+			return take.Requirement().Satisfies(r)
 		})
-		r.note(node, true)
+		r.note(take, true)
 	}
 	for _, i := range route {
-		r.note(r.Tree.Nodes[i], false)
+		r.note(&r.takes[i], false)
 	}
 	return legal
 }
 
-func (r *referee) note(node *content.Node, taken bool) {
-	r.taken[node.Index] = taken
-	for _, key := range node.Grants {
-		r.granted[key.Index] = taken
+func (r *referee) note(take *ir.Take, taken bool) {
+	for _, flag := range take.Flags {
+		r.flags[flag.Kind][flag.Index] = taken
 	}
-	r.work += len(node.Grants)
+	r.work += len(take.Flags) - 1
 }
 
 func (r *referee) Has(leaf *expr.Node) bool {
-	if r.work++; leaf.Op == expr.OpKey && leaf.Slot != none && r.granted[leaf.Slot] {
+	if r.work++; leaf.Op == expr.OpKey && leaf.Slot != none && r.flags[ir.Key][leaf.Slot] {
 		return true
 	}
 	r.work += 4
 	meaning, restated := r.meanings[leaf]
 	switch {
 	case !restated && leaf.Op == expr.OpTaken:
-		return r.taken[leaf.Slot]
+		return r.flags[ir.Taken][leaf.Slot]
 	case !restated:
 		return r.switches[leaf]
 	case leaf.Op == expr.OpKey:

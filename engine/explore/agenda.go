@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 const (
@@ -56,7 +58,7 @@ func (s *search) plan() (jobs []job, done bool) {
 func (s *search) questions() (open, long []point) {
 	for at := range point(len(s.sites)) {
 		place := &s.sites[at]
-		isWanted := s.wantsShort(at) || s.goal == nowhere && (place.kind == kindPick || place.kind == kindAct && place.step.IsPhrase())
+		isWanted := s.wantsShort(at) || s.goal == nowhere && place.Begins && place.Step.IsPhrase()
 		if isWanted && !s.seen.has(at) && !s.dead.has(at) {
 			open = append(open, at)
 		} else if s.seen.has(at) && s.wantsShort(at) && !s.shortened[at] {
@@ -71,7 +73,7 @@ func (s *search) frontier(open []point) (frontier, remote []point) {
 	alive := func(at point) bool { return !s.dead.has(at) }
 	toOpen, near := s.links.distancesTo(open, alive), newBitset(len(s.sites))
 	s.links.distancesFrom([]point{idle}, func(at point) bool {
-		passed := s.seen.has(at) || !s.sites[at].kind.visible()
+		passed := s.seen.has(at) || !s.sites[at].isVisible()
 		// In a search for one place, a line that may be skipped is not on the way.
 		if !passed && alive(at) && toOpen[at] < far && (toOpen[at] == 0 || s.goal == nowhere || !s.sites[s.links.behind[at][0]].aside) && near.add(at) {
 			frontier = append(frontier, at)
@@ -193,7 +195,7 @@ func (s *search) trailsNear(at point, most int) (trails []*trail) {
 	queue := []point{at}
 	for i := 0; i < len(queue) && i < 64 && len(trails) < most; i++ {
 		if t := s.ways[queue[i]]; t != nil {
-			if s.sites[at].kind != kindPick {
+			if s.sites[at].Op != ir.OpPick {
 				t = cmp.Or(t.before, t)
 			}
 			trails = append(trails, t)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // Blocker is a step whose rules keep every play from a line.
@@ -52,20 +53,20 @@ func (l *Limit) String() string {
 
 // blockerOn describes the rules that decide whether a play goes from one point to the next.
 func (f *flow) blockerOn(from, to point) *Blocker {
-	s, next := &f.sites[from], f.sites[to].step
-	b := &Blocker{Step: s.step}
+	s, next := &f.sites[from], f.sites[to].Step
+	b := &Blocker{Step: s.Step}
 	switch {
-	case len(s.arms) > 0 && next != nil && next.Parent == s.step && f.acts[next] == to:
-		if b.Step = next; s.kind == kindMenu {
+	case len(s.Arms) > 0 && next != nil && next.Parent == s.Step && f.acts[next] == to:
+		if b.Step = next; s.Op == ir.OpMenu {
 			b.Rules = []*content.Rule{b.Step.When, b.Step.Rule}
-		} else if s.step.Order == content.OrderRandom { // in any other order, its turn may never come
+		} else if s.Step.Order == content.OrderRandom { // in any other order, its turn may never come
 			b.Rules = []*content.Rule{b.Step.When}
 		}
-	case to != s.next && to != s.other:
-	case s.kind == kindGate:
-		b.Rules, b.Always = []*content.Rule{s.step.When}, to == s.other
-	case s.does(content.VerbIf):
-		b.Rules, b.Always = []*content.Rule{s.step.Rule}, to == s.other
+	case to != s.Next && to != s.Else:
+	case s.Op == ir.OpGuard:
+		b.Rules, b.Always = []*content.Rule{s.Step.When}, to == s.Else
+	case s.Op == ir.OpIf:
+		b.Rules, b.Always = []*content.Rule{s.Step.Rule}, to == s.Else
 	}
 	if b.Rules = slices.DeleteFunc(b.Rules, func(r *content.Rule) bool { return r == nil }); len(b.Rules) == 0 {
 		return nil
@@ -101,12 +102,12 @@ func (s *search) blockers() map[point]*Blocker {
 func (s *search) whyNever(at point, b *Blocker) string {
 	place := &s.sites[at]
 	what := "No play gets there"
-	if place.step != nil && place.step.IsPhrase() {
-		what = "No play " + gets(place.step)
+	if place.Step != nil && place.Step.IsPhrase() {
+		what = "No play " + gets(place.Step)
 	}
 	switch {
-	case b == nil && s.dead.has(s.enter[place.sequence.Index]):
-		return fmt.Sprintf("%s: none enters %s.", what, quoted(place.sequence.Name))
+	case b == nil && s.dead.has(s.enter(place.Sequence)):
+		return fmt.Sprintf("%s: none enters %s.", what, quoted(place.Sequence.Name))
 	case b == nil:
 		return what + "."
 	}
@@ -116,7 +117,7 @@ func (s *search) whyNever(at point, b *Blocker) string {
 	} else if b.Always {
 		verdict = "always holds"
 	}
-	if from := b.Step.Place(); b.Step != place.step {
+	if from := b.Step.Place(); b.Step != place.Step {
 		where = fmt.Sprintf("at %s:%d", from.File.Name, from.Line())
 	}
 	if b.Limit != nil {

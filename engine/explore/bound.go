@@ -63,7 +63,7 @@ func (b *bounder) bound(n *expr.Node) value {
 	case expr.OpComputed, expr.OpCanTake:
 		o, done := b.defined[n]
 		if !done {
-			o = b.define(n)
+			o = b.outcomeOf(b.lowered.Definition(n))
 			b.defined[n] = o
 		}
 		b.mayFail = b.mayFail || o.mayFail
@@ -100,25 +100,6 @@ func (b *bounder) bound(n *expr.Node) value {
 	}
 	return b.binary(n, first, second)
 }
-
-func (b *bounder) define(leaf *expr.Node) outcome {
-	open := yes
-	if leaf.Op == expr.OpCanTake {
-		taken := b.read(b.cellOf(cellTaken, leaf.Slot))
-		open = truth(taken.may(false), taken.may(true))
-		for _, cost := range b.project.Nodes[leaf.Slot].Cost {
-			open = both(open, b.binary(&affords, b.read(cell(cost.Variable.Index)), exactly(cost.Value)))
-		}
-	}
-	rule := b.project.Definition(leaf)
-	if rule == nil || open == no {
-		return outcome{value: open}
-	}
-	o := b.outcomeOf(rule.Expr)
-	return outcome{both(open, o.value), o.mayFail}
-}
-
-var affords = expr.Node{Op: expr.OpGreaterOrEqual, Type: expr.Bool, Args: make([]*expr.Node, 2)}
 
 // both is "and", where the second counts only if the first holds.
 func both(a, b value) value {

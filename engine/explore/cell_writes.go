@@ -2,61 +2,60 @@ package explore
 
 import (
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
+// writer is an instruction's write to a cell, or to the list that the cell is an item of.
+type writer struct {
+	at point
+	ir.Write
+}
+
 func (f *flow) noteWrites(at point) {
-	s := &f.sites[at]
-	write := func(c cell) { f.cell[c].writers = append(f.cell[c].writers, at) }
-	writeVariable := func(slot int, falls bool) {
-		f.cell[slot].falls = f.cell[slot].falls || falls
-		write(cell(slot))
-		for _, item := range f.itemsWritten(s.step, slot) {
-			write(item)
+	for _, write := range f.sites[at].Writes() {
+		// These are written only by the step that reads them, so they give a search no other place to go.
+		if write.Kind == ir.Spent || write.Kind == ir.Varied {
+			continue
 		}
-	}
-	node, keys := s.node, []*content.Key(nil)
-	switch {
-	case s.kind == kindEnter:
-		write(f.cellOf(cellVisits, s.sequence.Index))
-		write(f.cellOf(cellSince, s.sequence.Index))
-	case s.does(content.VerbSet):
-		slot := s.step.Set.Variable.Slot
-		writeVariable(slot, !raises(s.step.Set))
-		f.cell[slot].sources = append(f.cell[slot].sources, s.reads...)
-	case s.does(content.VerbAsk):
-		writeVariable(s.step.Into.Index, true)
-	case s.kind == kindAct:
-		node, keys = s.step.Node, s.step.Keys
-	}
-	if node != nil {
-		keys = node.Grants
-		write(f.cellOf(cellTaken, node.Index))
-		for _, cost := range node.Cost {
-			writeVariable(cost.Variable.Index, true)
+		info := &f.cell[f.cellAt(write.Location)]
+		info.writers = append(info.writers, writer{at, write})
+		if write.Kind != ir.Variable {
+			continue
 		}
-	}
-	for _, key := range keys {
-		write(f.cellOf(cellKey, key.Index))
+		info.falls = info.falls || !raises(write)
+		if write.Value != nil {
+			info.sources = append(info.sources, f.sites[at].reads...)
+		}
+		write.Replaces = write.Replaces && write.Value == nil // an item is not among what a list's value reads
+		for _, item := range f.itemsWritten(write) {
+			f.cell[item].writers = append(f.cell[item].writers, writer{at, write})
+		}
 	}
 }
 
-// itemsWritten gives the items of a list that a step may change: one, if it only adds or removes that.
-func (f *flow) itemsWritten(step *content.Step, list int) []cell {
-	if step == nil || step.Set == nil {
-		return f.cell[list].items
+// itemsWritten gives the items of a list that a write may change: one, if it only adds or removes that.
+func (f *flow) itemsWritten(write ir.Write) []cell {
+	operand, isUpdate := constantUpdate(write)
+	if !isUpdate {
+		return f.cell[write.Index].items
 	}
-	n := step.Set.Value
-	if n.Op != expr.OpAdd && n.Op != expr.OpSubtract || n.Args[0].Op != expr.OpVariable || n.Args[0].Slot != list || n.Args[1].Op != expr.OpConstant {
-		return f.cell[list].items
-	}
-	if item, isTested := f.itemCells[listItem{list, n.Args[1].Value.String()}]; isTested {
+	if item, isTested := f.itemCells[listItem{write.Index, operand.String()}]; isTested {
 		return []cell{item}
 	}
 	return nil
 }
 
-func raises(set *expr.Assignment) bool {
-	n := set.Value
-	return n.Op == expr.OpAdd && n.Args[0] == set.Variable && n.Args[1].Op == expr.OpConstant && n.Args[1].Value.Float() >= 0
+// constantUpdate gives the k of x += k or x -= k.
+func constantUpdate(write ir.Write) (expr.Value, bool) {
+	n := write.Value
+	if n == nil || n.Op != expr.OpAdd && n.Op != expr.OpSubtract {
+		return expr.Value{}, false
+	}
+	own, operand := n.Args[0], n.Args[1]
+	return operand.Value, own.Op == expr.OpVariable && own.Slot == write.Index && operand.Op == expr.OpConstant
+}
+
+func raises(write ir.Write) bool {
+	operand, isUpdate := constantUpdate(write)
+	return isUpdate && write.Value.Op == expr.OpAdd && operand.Float() >= 0
 }

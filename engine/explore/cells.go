@@ -8,44 +8,36 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // cell is one piece of a play's state. A search or a proof keeps to the few that its question depends on.
 type cell int32
 
-type cellKind uint8
-
-const (
-	cellVariable cellKind = iota
-	cellKey
-	cellTaken
-	cellSpent
-	cellVaried
-	cellVisits
-	cellSince
-	cellItem // whether a list has one item
-)
+// cellItem is the one kind of cell that is no location of the program: whether a list has one item.
+const cellItem = ir.TurnsSince + 1
 
 // mostReads bounds the cells noted for one point. Leaving one out costs precision, and never soundness.
 const mostReads = 512
 
 type cellInfo struct {
-	kind     cellKind
+	kind     ir.LocationKind
 	index    int // in the project's list of that kind; for an item, its list's
 	item     string
 	typ      expr.Type
 	external bool
 
-	readers, writers []point
-	landmarks        []float64    // the numbers that rules compare it with, sorted
-	words            []expr.Value // the texts that they compare it with
-	modulus          int64        // a multiple of all that rules divide it by; 0 for none
-	falls            bool         // something may lower it
-	hints            []expr.Value // the constants of the expressions that it stands in
-	kin              []cell       // the other cells in those
-	inSums           bool         // it takes part in arithmetic
-	sources          []cell       // what its sets read
-	items            []cell       // of a list
+	readers   []point
+	writers   []writer
+	landmarks []float64    // the numbers that rules compare it with, sorted
+	words     []expr.Value // the texts that they compare it with
+	modulus   int64        // a multiple of all that rules divide it by; 0 for none
+	falls     bool         // something may lower it
+	hints     []expr.Value // the constants of the expressions that it stands in
+	kin       []cell       // the other cells in those
+	inSums    bool         // it takes part in arithmetic
+	sources   []cell       // what its sets read
+	items     []cell       // of a list
 }
 
 type cells struct {
@@ -66,15 +58,17 @@ type listItem struct {
 	item string
 }
 
-func (c *cells) cellOf(kind cellKind, index int) cell { return c.first[kind] + cell(index) }
+func (c *cells) cellOf(kind ir.LocationKind, index int) cell { return c.first[kind] + cell(index) }
+
+func (c *cells) cellAt(location ir.Location) cell { return c.cellOf(location.Kind, location.Index) }
 
 func (f *flow) findCells() {
 	p := f.project
 	f.itemCells, f.defined = map[listItem]cell{}, map[*expr.Node][]cell{}
 	for kind, count := range []int{len(p.Variables), len(p.Keys), len(p.Nodes), len(p.Marks), len(p.Varies), len(p.Sequences), len(p.Sequences)} {
 		f.first[kind] = cell(len(f.cell))
-		info := cellInfo{kind: cellKind(kind), typ: expr.Int}
-		if info.kind <= cellSpent {
+		info := cellInfo{kind: ir.LocationKind(kind), typ: expr.Int}
+		if info.kind <= ir.Spent {
 			info.typ = expr.Bool
 		}
 		for info.index = range count {
@@ -92,7 +86,7 @@ func (f *flow) findCells() {
 	}
 	for i, key := range p.Keys {
 		if key.External && key.Computed == nil {
-			f.externals = append(f.externals, f.cellOf(cellKey, i))
+			f.externals = append(f.externals, f.cellOf(ir.Key, i))
 		}
 	}
 	for i := range f.sites {
@@ -105,9 +99,11 @@ func (f *flow) findCells() {
 		f.noteWrites(point(i))
 	}
 	for i := range f.sites {
-		// A plain counter keeps clear of this, so that it is alike beyond its last comparison.
-		if s := &f.sites[i]; s.does(content.VerbSet) && f.cell[s.step.Set.Variable.Slot].falls {
-			f.relate(s.step.Set.Value, cell(s.step.Set.Variable.Slot))
+		for _, write := range f.sites[i].Writes() {
+			// A plain counter keeps clear of this, so that it is alike beyond its last comparison.
+			if write.Kind == ir.Variable && write.Value != nil && f.cell[write.Index].falls {
+				f.relate(write.Value, cell(write.Index))
+			}
 		}
 	}
 	for i := range f.cell {
@@ -137,36 +133,16 @@ func sorted(some []cell) []cell {
 	return slices.Compact(some)
 }
 
-func (f *flow) readsAt(s *site) (reads []cell) {
-	add := func(all ...*expr.Node) {
-		for _, n := range all {
-			f.noteClues(n)
-			reads = f.appendReads(reads, n)
-		}
+func (f *flow) readsAt(s *site) (cells []cell) {
+	reads := s.Reads()
+	for _, n := range reads.Exprs {
+		f.noteClues(n)
+		cells = f.appendReads(cells, n)
 	}
-	if s.kind == kindGate || s.kind == kindPick || s.kind == kindAct && s.step.Parent != nil && s.step.Parent.Verb == content.VerbVary {
-		if s.step.When != nil {
-			add(s.step.When.Expr)
-		}
-		if s.step.Once {
-			reads = append(reads, f.cellOf(cellSpent, int(s.step.Mark)))
-		}
+	for _, location := range reads.Locations {
+		cells = append(cells, f.cellAt(location))
 	}
-	switch {
-	case s.kind == kindTake:
-		add(s.node.CanTake)
-	case s.kind == kindJump && s.target.Variable != nil:
-		add(s.target.Variable.Ref)
-	case s.does(content.VerbTake):
-		add(s.step.Node.CanTake)
-	case s.does(content.VerbVary) && s.step.Order != content.OrderRandom:
-		reads = append(reads, f.cellOf(cellVaried, int(s.step.Counter)))
-	case s.kind == kindAct || s.kind == kindPick:
-		if add(worksOut(s.step)...); s.step.Rule != nil {
-			add(s.step.Rule.Expr)
-		}
-	}
-	return sorted(reads)
+	return sorted(cells)
 }
 
 // cellIn gives the cell that an expression is no more than a reading of.
@@ -175,9 +151,9 @@ func (f *flow) cellIn(n *expr.Node) (cell, bool) {
 	case expr.OpVariable:
 		return cell(n.Slot), true
 	case expr.OpKey:
-		return f.cellOf(cellKey, n.Slot), true
+		return f.cellOf(ir.Key, n.Slot), true
 	case expr.OpTaken:
-		return f.cellOf(cellTaken, n.Slot), true
+		return f.cellOf(ir.Taken, n.Slot), true
 	case expr.OpVisits, expr.OpTurnsSince:
 		if n.Args[0].Op == expr.OpConstant {
 			return f.visitCell(n.Op, n.Args[0].Value.String())
@@ -201,9 +177,9 @@ func (f *flow) visitCell(op expr.Op, name string) (cell, bool) {
 		return 0, false
 	}
 	if op == expr.OpVisits {
-		return f.cellOf(cellVisits, sequence.Index), true
+		return f.cellOf(ir.Visits, sequence.Index), true
 	}
-	return f.cellOf(cellSince, sequence.Index), true
+	return f.cellOf(ir.TurnsSince, sequence.Index), true
 }
 
 func (f *flow) appendReads(reads []cell, n *expr.Node) []cell {
@@ -231,21 +207,21 @@ func (f *flow) appendReads(reads []cell, n *expr.Node) []cell {
 func (f *flow) valueIn(s *story.Story, c cell) expr.Value {
 	info, p := &f.cell[c], f.project
 	switch info.kind {
-	case cellVariable:
+	case ir.Variable:
 		return s.Env().Variable(info.index)
 	case cellItem:
 		return expr.BoolValue(s.Env().Variable(info.index).Contains(info.item))
-	case cellKey:
+	case ir.Key:
 		return expr.BoolValue(s.Has(p.Keys[info.index].Ref))
-	case cellTaken:
+	case ir.Taken:
 		return expr.BoolValue(s.Has(p.Nodes[info.index].Taken))
-	case cellSpent:
+	case ir.Spent:
 		return expr.BoolValue(s.IsSpent(p.Marks[info.index]))
-	case cellVaried:
+	case ir.Varied:
 		return expr.IntValue(varyPhase(p.Varies[info.index], int64(s.Varied(p.Varies[info.index]))))
 	}
 	visits, since := s.Env().Visits(p.Sequences[info.index].Name)
-	if info.kind == cellSince {
+	if info.kind == ir.TurnsSince {
 		return expr.IntValue(int64(since))
 	}
 	return expr.IntValue(int64(visits))

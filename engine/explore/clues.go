@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 const (
@@ -50,20 +50,22 @@ func (f *flow) define(leaf *expr.Node) {
 	if _, done := f.defined[leaf]; done {
 		return
 	}
-	var reads []cell
 	if rule := f.project.Definition(leaf); rule != nil {
 		f.noteClues(rule.Expr)
-		reads = f.appendReads(nil, rule.Expr)
 	}
-	if leaf.Op == expr.OpCanTake {
-		reads = append(reads, f.cellOf(cellTaken, leaf.Slot))
-		for _, cost := range f.project.Nodes[leaf.Slot].Cost {
-			reads = append(reads, cell(cost.Variable.Index))
-			f.noteLandmark(cost.Variable.Ref, &expr.Node{Value: cost.Value})
-		}
+	for _, price := range f.pricesOf(leaf) {
+		f.noteLandmark(price.InHand.Args[0], price.InHand.Args[1])
 	}
-	reads = sorted(reads)
+	reads := sorted(f.appendReads(nil, f.lowered.Definition(leaf)))
 	f.defined[leaf] = reads[:min(len(reads), mostReads)]
+}
+
+// pricesOf gives the prices that a can_take asks for. Any other expression has none.
+func (f *flow) pricesOf(n *expr.Node) []ir.Price {
+	if n.Op != expr.OpCanTake {
+		return nil
+	}
+	return f.lowered.Takes[n.Slot].Prices
 }
 
 // constant gives the value of a literal, with its sign.
@@ -103,9 +105,8 @@ func (f *flow) noteModulus(n *expr.Node) {
 // noteStride keeps the remainder of an int that its sets only move by multiples of one number.
 func (f *flow) noteStride(info *cellInfo) {
 	stride := int64(0)
-	for _, at := range info.writers {
-		if s := &f.sites[at]; s.does(content.VerbSet) && info.kind == cellVariable && info.typ == expr.Int {
-			n := s.step.Set.Value
+	for _, write := range info.writers {
+		if n := write.Value; n != nil && info.typ == expr.Int {
 			if (n.Op == expr.OpAdd || n.Op == expr.OpSubtract) && n.Args[1].Op == expr.OpConstant {
 				stride = gcd(stride, n.Args[1].Value.Int())
 			}

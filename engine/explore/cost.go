@@ -7,6 +7,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 const (
@@ -33,7 +34,7 @@ type wish struct {
 
 // needsOf gives the conditions before a point. For a sequence, it gives those of each way in.
 func (f *flow) needsOf(at point) (ways []*need) {
-	if f.sites[at].kind != kindEnter {
+	if f.sites[at].Op != ir.OpEnter {
 		return []*need{f.sites[at].needs}
 	}
 	for _, from := range f.links.behind[at][:min(len(f.links.behind[at]), mostWriters)] {
@@ -48,8 +49,8 @@ const mostWaysIn = 4
 // approach gives the links that lead up to a point's sequence, the last first, as long as there is just one.
 // A link that comes back from further on does not count.
 func (f *flow) approach(at point) (links []point) {
-	for len(links) < mostWaysIn && f.sites[at].sequence != nil {
-		entry, only := f.enter[f.sites[at].sequence.Index], nowhere
+	for len(links) < mostWaysIn && f.sites[at].Sequence != nil {
+		entry, only := f.enter(f.sites[at].Sequence), nowhere
 		for _, from := range f.links.behind[entry] {
 			if f.depthOf(from) < f.fromStart[entry] {
 				if only != nowhere {
@@ -67,8 +68,8 @@ func (f *flow) approach(at point) (links []point) {
 
 // depthOf says how far from the start the sequence that holds a point begins.
 func (f *flow) depthOf(at point) int32 {
-	if sequence := f.sites[at].sequence; sequence != nil {
-		at = f.enter[sequence.Index]
+	if sequence := f.sites[at].Sequence; sequence != nil {
+		at = f.enter(sequence)
 	}
 	return f.fromStart[at]
 }
@@ -78,7 +79,7 @@ func (d field) costOf(at point) func(p *player, distance int32) float64 {
 	c := &costing{flow: d.flow, known: map[wish]float64{}, ways: map[wish][][]point{}}
 	ways, approach := d.needsOf(at), d.approach(at)
 	return func(p *player, distance int32) float64 {
-		c.play, c.in = p.story, d.sites[p.at()].sequence
+		c.play, c.in = p.story, d.sites[p.at()].Sequence
 		clear(c.known)
 		cost := c.cheapest(ways)
 		for _, link := range approach {
@@ -163,9 +164,9 @@ func (c *costing) leaf(n *expr.Node, holds bool) float64 {
 	}
 	ways, listed := c.ways[wish{n, holds}]
 	if !listed {
-		for _, at := range c.cell[target].writers {
-			if len(ways) < mostWriters && (c.cell[target].kind != cellKey || c.sites[at].does(content.VerbRevoke) != holds) {
-				ways = append(ways, append([]point{at}, c.approach(at)...))
+		for _, write := range c.cell[target].writers {
+			if len(ways) < mostWriters && (write.Kind != ir.Key || write.Value.Value.Bool() == holds) {
+				ways = append(ways, append([]point{write.at}, c.approach(write.at)...))
 			}
 		}
 		c.ways[wish{n, holds}] = ways
@@ -180,7 +181,7 @@ func (c *costing) leaf(n *expr.Node, holds bool) float64 {
 // along adds up the needs of a point and of its approach, back to the sequence that the play is in.
 func (c *costing) along(way []point) (sum float64) {
 	for _, at := range way {
-		if sum += c.all(c.sites[at].needs); c.sites[at].sequence == c.in {
+		if sum += c.all(c.sites[at].needs); c.sites[at].Sequence == c.in {
 			break
 		}
 	}
@@ -194,11 +195,10 @@ func (c *costing) definition(n *expr.Node, holds bool) (cost float64) {
 	if n.Op == expr.OpComputed {
 		return cost
 	}
-	node := c.project.Nodes[n.Slot]
-	if c.play.Has(node.Taken) {
+	if c.play.Has(c.project.Nodes[n.Slot].Taken) {
 		return hopeless
 	}
-	for _, price := range node.Cost {
+	for _, price := range c.pricesOf(n) {
 		if lack := price.Value.Float() - c.play.Env().Variable(price.Variable.Index).Float(); lack > 0 {
 			cost += shortfall(lack) / 4
 		}
@@ -215,7 +215,7 @@ const mostOnRoute = 12
 // onRoute gives the cells that the last rules on a shortest route from the start read.
 func (d field) onRoute() (cells []cell) {
 	for at := idle; d.to[at] > 0 && d.to[at] < far; {
-		if !d.sites[at].aside && (d.sites[at].kind != kindAct || d.sites[at].does(content.VerbIf)) {
+		if !d.sites[at].aside && (!d.sites[at].Counts || d.sites[at].Op == ir.OpIf || d.sites[at].Target != nil) {
 			cells = append(cells, d.sites[at].reads...)
 		}
 		at = slices.MinFunc(d.routes.ahead[at], func(a, b point) int { return int(d.to[a] - d.to[b]) })
@@ -252,10 +252,10 @@ func (f *flow) cone(points []point) (cone []cell) {
 		}
 	}
 	for i := 0; i < len(cone) && len(cone) < mostInCone; i++ {
-		for _, at := range f.cell[cone[i]].writers {
+		for _, write := range f.cell[cone[i]].writers {
 			// A node that only spends something is no way to get it.
-			if len(cone) < mostInCone && (f.cell[cone[i]].kind != cellVariable || f.sites[at].kind == kindAct && f.sites[at].step.Node == nil) {
-				follow(at)
+			if len(cone) < mostInCone && (f.cell[cone[i]].kind != ir.Variable || write.Replaces) {
+				follow(write.at)
 			}
 		}
 	}

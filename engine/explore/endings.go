@@ -6,6 +6,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // Ending is a place where a chain can end.
@@ -45,7 +46,7 @@ func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tal
 		}
 	}
 	c.story.Observer.Ran = func(step *content.Step) {
-		if observer.Ran(step); endsChain(c.story, step) {
+		if observer.Ran(step); e.leadsToEnd(c.story, step) {
 			ending = Ending{Sequence: step.Sequence, Step: step}
 		}
 	}
@@ -81,14 +82,14 @@ func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tal
 	return tally
 }
 
-// endsChain reports whether a step that is about to run leads to END.
-func endsChain(s *story.Story, step *content.Step) bool {
-	target := step.Target
-	if step.Verb == content.VerbIf && !s.Has(step.Rule.Expr) {
-		if target = nil; step.Else != nil {
-			target = step.Else.Target
-		}
+// leadsToEnd reports whether a step that is about to run leads to END.
+func (f *flow) leadsToEnd(s *story.Story, step *content.Step) bool {
+	act := &f.sites[f.acts[step]]
+	next := act.Next
+	if act.Op == ir.OpIf && !s.Has(step.Rule.Expr) {
+		next = act.Else
 	}
+	target := f.sites[next].Target
 	return target != nil && target.IsEnd()
 }
 
@@ -100,17 +101,17 @@ func (f *flow) endings() (endings []Ending) {
 	}
 	for i := range f.sites {
 		switch s := &f.sites[i]; {
-		case s.kind != kindJump || s.target.Call || distance[i] == far:
-		case !s.target.IsEnd():
-			for _, sequence := range f.destinations(s.target) {
+		case s.Op != ir.OpGoto || distance[i] == far:
+		case !s.Target.IsEnd():
+			for _, sequence := range f.destinations(s.Target) {
 				outermost[sequence] = true
 			}
-		case len(endings) == 0 || endings[len(endings)-1].Step != s.step:
-			endings = append(endings, Ending{Sequence: s.sequence, Step: s.step})
+		case len(endings) == 0 || endings[len(endings)-1].Step != s.Step:
+			endings = append(endings, Ending{Sequence: s.Sequence, Step: s.Step})
 		}
 	}
 	for i, sequence := range f.project.Sequences {
-		if outermost[sequence] && distance[f.leave[i]] < far {
+		if outermost[sequence] && distance[f.lowered.Return[i]] < far {
 			endings = append(endings, Ending{Sequence: sequence})
 		}
 	}

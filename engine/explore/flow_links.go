@@ -5,6 +5,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // findHeld lists the sequences that any variable can come to hold.
@@ -22,11 +23,15 @@ func (f *flow) findHeld() {
 		}
 	}
 	for i := range f.sites {
-		if s := &f.sites[i]; s.does(content.VerbAsk) {
-			outside = outside || s.step.Into.Ref.Type == expr.Sequence
-		} else if s.does(content.VerbSet) && s.step.Set.Variable.Type == expr.Sequence {
-			for part := range s.step.Set.Value.Walk() {
-				hold(part.Value)
+		for _, write := range f.sites[i].Writes() {
+			switch {
+			case write.Kind != ir.Variable || f.project.Variables[write.Index].Ref.Type != expr.Sequence:
+			case write.Value == nil:
+				outside = true
+			default:
+				for part := range write.Value.Walk() {
+					hold(part.Value)
+				}
 			}
 		}
 	}
@@ -48,27 +53,27 @@ func (f *flow) link() {
 	for i := range f.sites {
 		s := &f.sites[i]
 		links[i] = f.waysOn(point(i))
-		if routes[i] = links[i]; s.kind == kindLeave {
+		if routes[i] = links[i]; s.Op == ir.OpReturn {
 			routes[i] = nil
 		}
-		if inner[i] = routes[i]; s.kind == kindJump && s.target.Call {
-			routes[i], inner[i] = append(slices.Clip(links[i]), s.next), []point{s.next}
-		} else if s.kind == kindJump {
+		if inner[i] = routes[i]; s.Op == ir.OpCall {
+			routes[i], inner[i] = append(slices.Clip(links[i]), s.Next), []point{s.Next}
+		} else if s.Target != nil {
 			inner[i] = nil
 		}
 	}
 	f.links, f.routes = newGraph(links), newGraph(routes)
-	f.toLeave, f.fromStart = newGraph(inner).distancesTo(f.leave, nil), f.routes.distancesFrom([]point{idle}, nil)
+	f.toLeave, f.fromStart = newGraph(inner).distancesTo(f.lowered.Return, nil), f.routes.distancesFrom([]point{idle}, nil)
 }
 
 // markRecursion also notes where each sequence returns to.
 func (f *flow) markRecursion() {
-	f.returns = make([][]point, len(f.enter))
-	calls := make([][]point, len(f.enter))
+	f.returns = make([][]point, len(f.project.Sequences))
+	calls := make([][]point, len(f.project.Sequences))
 	each := func(visit func(call *site, callee int)) {
 		for i := range f.sites {
-			if s := &f.sites[i]; s.kind == kindJump && s.target.Call {
-				for _, callee := range f.destinations(s.target) {
+			if s := &f.sites[i]; s.Op == ir.OpCall {
+				for _, callee := range f.destinations(s.Target) {
 					if callee != nil {
 						visit(s, callee.Index)
 					}
@@ -77,12 +82,12 @@ func (f *flow) markRecursion() {
 		}
 	}
 	each(func(call *site, callee int) {
-		calls[call.sequence.Index] = append(calls[call.sequence.Index], point(callee))
-		f.returns[callee] = append(f.returns[callee], call.next)
+		calls[call.Sequence.Index] = append(calls[call.Sequence.Index], point(callee))
+		f.returns[callee] = append(f.returns[callee], call.Next)
 	})
 	group := components(len(calls), func(i int32) []point { return calls[i] }, itself).of
 	each(func(call *site, callee int) {
-		call.recursive = call.recursive || group[callee] == group[call.sequence.Index]
+		call.recursive = call.recursive || group[callee] == group[call.Sequence.Index]
 	})
 }
 
@@ -90,9 +95,9 @@ func (f *flow) markRecursion() {
 func (f *flow) findRunaways() {
 	loops := components(len(f.sites), func(i int32) []point {
 		switch s := &f.sites[i]; {
-		case s.kind == kindMenu:
-			return []point{s.other}
-		case s.kind == kindRest || s.mayPause():
+		case s.Op == ir.OpMenu:
+			return []point{s.Else}
+		case s.Op == ir.OpWait || s.Pauses():
 			return nil
 		}
 		return f.waysOn(point(i))
@@ -100,7 +105,8 @@ func (f *flow) findRunaways() {
 	runaways := map[int32]point{}
 	for i, loop := range loops.of {
 		if loops.cyclic[loop] && runaways[loop] == nowhere {
-			runaways[loop] = f.add(site{kind: kindRunaway, sequence: f.sites[i].sequence})
+			runaways[loop] = point(len(f.sites))
+			f.sites = append(f.sites, site{Instruction: &ir.Instruction{Op: ir.OpAbort, Sequence: f.sites[i].Sequence}})
 		}
 		f.sites[i].runaway = runaways[loop]
 	}
@@ -109,26 +115,26 @@ func (f *flow) findRunaways() {
 // waysOn gives every point that can come straight after one.
 func (f *flow) waysOn(at point) []point {
 	s := &f.sites[at]
-	ways := append([]point{s.next, s.other, s.fault, s.runaway}, s.arms...)
-	for _, arm := range s.arms {
-		ways = append(ways, f.sites[arm].fault)
+	ways := append([]point{s.Next, s.Else, s.Fault, s.runaway}, s.Arms...)
+	for _, arm := range s.Arms {
+		ways = append(ways, f.sites[arm].Fault)
 	}
 	switch {
 	case at == idle:
 		ways = append(ways, overrun)
 	case at == over:
 		for _, entry := range f.entries {
-			ways = append(ways, f.enter[entry.Index])
+			ways = append(ways, f.enter(entry))
 		}
-	case s.kind == kindFault || s.kind == kindRunaway || s.kind == kindJump && s.target.IsEnd():
+	case s.Op == ir.OpAbort || s.Target != nil && s.Target.IsEnd():
 		ways[0] = over
-	case s.kind == kindLeave:
-		ways = append(append(ways, over), f.returns[s.sequence.Index]...)
-	case s.kind == kindJump:
+	case s.Op == ir.OpReturn:
+		ways = append(append(ways, over), f.returns[s.Sequence.Index]...)
+	case s.Target != nil:
 		ways[0] = nowhere
-		for _, sequence := range f.destinations(s.target) {
+		for _, sequence := range f.destinations(s.Target) {
 			if sequence != nil {
-				ways = append(ways, f.enter[sequence.Index])
+				ways = append(ways, f.enter(sequence))
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // quest is what a hunt is for.
@@ -92,10 +93,10 @@ func (w *worker) newHunt(ctx context.Context, q quest, moves int) (*hunt, error)
 		if w.cell[c].kind == cellItem {
 			h.inFocus[cell(w.cell[c].index)] = true
 		}
-		for _, at := range w.cell[c].writers {
-			if node := w.sites[at].node; node != nil && !listed[node.Index] {
-				listed[node.Index] = true
-				h.nodes = append(h.nodes, node)
+		for _, write := range w.cell[c].writers {
+			if s := &w.sites[write.at]; s.Op == ir.OpHostTake && !listed[s.Take.Node.Index] {
+				listed[s.Take.Node.Index] = true
+				h.nodes = append(h.nodes, s.Take.Node)
 			}
 		}
 	}
@@ -186,7 +187,7 @@ func (h *hunt) staleness(place uint64, cost float64) float64 {
 // alike gives one number for all values of a counter that has passed its last comparison.
 func (info *cellInfo) alike(v expr.Value) int64 {
 	n := len(info.landmarks)
-	if info.typ != expr.Int || info.kind == cellVaried || info.falls || info.isWorkedWith() || n > 0 && v.Float() <= info.landmarks[n-1] || v.Int() < 0 {
+	if info.typ != expr.Int || info.kind == ir.Varied || info.falls || info.isWorkedWith() || n > 0 && v.Float() <= info.landmarks[n-1] || v.Int() < 0 {
 		return v.Int()
 	}
 	return math.MinInt64 + v.Int()%max(1, info.modulus)
@@ -282,7 +283,7 @@ func (w *worker) pursue(ctx context.Context, q quest) *trail {
 		if outer != nil {
 			outer(step)
 		}
-		if at := w.acts[step]; noted.add(at) && step.Verb != content.VerbSay {
+		if at := w.acts[step]; noted.add(at) && w.sites[at].Op != ir.OpSay {
 			tested = append(append(tested, at), w.links.behind[at][0])
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // inquiry is how far the work on one question has come. Each attempt gets twice the budget of the last.
@@ -77,7 +78,7 @@ func (w *worker) settle(ctx context.Context, at point, c *inquiry, nearby bool) 
 
 // lookAround roams a little from where a hunt has got to, since a gate often has much behind it.
 func (w *worker) lookAround(ctx context.Context, at point, t *trail) {
-	if w.sites[at].kind == kindAct || w.sites[at].kind == kindEnter || w.sites[at].kind == kindPick {
+	if w.sites[at].Begins || w.sites[at].Op == ir.OpEnter {
 		r := w.newRoamer(int(at))
 		r.startAt(ctx, t)
 		r.roam(ctx, w.found, nil, []*trail{t}, glance)
@@ -89,7 +90,7 @@ const glance = 600
 
 // disprove builds finer and finer models, each with what was in doubt on the last one's way to the point.
 func (w *worker) disprove(ctx context.Context, at point, c *inquiry) bool {
-	if s := &w.sites[at]; len(c.cells) == 0 && s.kind != kindEnter {
+	if s := &w.sites[at]; len(c.cells) == 0 && s.Op != ir.OpEnter {
 		w.sharpen(&c.focus, w.links.behind[at][:1], nil)
 	}
 	for bytes := w.proofBytes; !c.stuck; {
@@ -102,7 +103,7 @@ func (w *worker) disprove(ctx context.Context, at point, c *inquiry) bool {
 			return finished && !m.reached.has(at)
 		}
 		doubts := m.doubtsOnWayTo(int32(slices.IndexFunc(m.states, func(s state) bool { return s.at == at })))
-		c.stuck = !w.sharpen(&c.focus, doubts, w.sites[at].step) && !w.sharpen(&c.focus, m.doubtsInRunaways(), nil) && !c.deepen()
+		c.stuck = !w.sharpen(&c.focus, doubts, w.sites[at].Step) && !w.sharpen(&c.focus, m.doubtsInRunaways(), nil) && !c.deepen()
 	}
 	return false
 }
@@ -142,7 +143,7 @@ func (w *worker) noteDead(ctx context.Context, m *model) {
 func (m *model) envsByPoint() map[point][]env {
 	envs := map[point][]env{}
 	for i := range m.states {
-		if s := &m.states[i]; m.sites[s.at].other != nowhere || m.sites[s.at].kind == kindMenu {
+		if s := &m.states[i]; m.sites[s.at].Else != nowhere || m.sites[s.at].Op == ir.OpMenu {
 			envs[s.at] = append(envs[s.at], s.env)
 		}
 	}
@@ -164,8 +165,8 @@ func (m *model) limitOf(b *Blocker, envs []env) (*Limit, cell) {
 		case n.Op == expr.OpAll:
 			demands = append(demands, n.Args...)
 		case n.Op == expr.OpCanTake:
-			for _, cost := range m.project.Nodes[n.Slot].Cost {
-				demands = append(demands, &expr.Node{Op: expr.OpGreaterOrEqual, Args: []*expr.Node{cost.Variable.Ref, {Value: cost.Value}}})
+			for _, price := range m.pricesOf(n) {
+				demands = append(demands, price.InHand)
 			}
 		case isComparison(n):
 			if limit, c := m.fallsShort(n, envs); limit != nil {

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // record plays a trail in a session. Given a point, it stops at the first output
 // from there on in the last move, or for an option at its menu. It gives nil if ctx ends.
 func (e *Explorer) record(ctx context.Context, t *trail, note string, stop point) *session.Journal {
-	if e.sites[stop].kind == kindPick {
+	if e.sites[stop].Op == ir.OpPick {
 		t, stop = t.before, nowhere
 	}
 	played, arrived := session.New(e.program, 0), false

@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // model is every state that plays may come to, as seen through a slice. A rule
@@ -101,9 +102,9 @@ func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, 
 	start := env(strings.Repeat("\x00", 4*len(on.cells)))
 	for _, c := range on.cells {
 		start = m.put(start, c, exactly(e.valueIn(e.origin.kept, c)))
-		for _, at := range e.cell[c].writers {
-			if e.sites[at].kind == kindTake {
-				m.fromOutside = append(m.fromOutside, at)
+		for _, write := range e.cell[c].writers {
+			if e.sites[write.at].Op == ir.OpHostTake {
+				m.fromOutside = append(m.fromOutside, write.at)
 			}
 		}
 	}
@@ -115,7 +116,7 @@ func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, 
 			return m, false
 		}
 		m.current = next
-		m.expand(m.states[next].situation)
+		m.step(m.states[next].situation)
 		if int(next) == len(m.states)-1 && !m.stopped() {
 			m.addRunaways()
 		}
@@ -124,7 +125,7 @@ func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, 
 }
 
 func (m *model) number(s situation, first edge) int32 {
-	if m.sites[s.at].kind != kindTake {
+	if m.sites[s.at].Op != ir.OpHostTake {
 		s.env = m.forget(s.env, s.at)
 	}
 	number, known := m.numbers[s]
@@ -142,7 +143,7 @@ func (m *model) link(to position, e env, kind edgeKind, doubt point) {
 	if m.stopped() { // one state may have a million edges
 		return
 	}
-	if k := m.sites[to.at].kind; k == kindRest || k == kindFault || k == kindRunaway {
+	if m.sites[to.at].endsChain() {
 		to.stack = noCalls
 	}
 	number := m.number(situation{to, e}, edge{to: m.current, doubt: doubt})
@@ -178,10 +179,10 @@ func (m *model) addRunaways() {
 	for _, number := range slices.Backward(parts.order) {
 		part, s := parts.of[number], m.states[number]
 		place := &m.sites[s.at]
-		if place.kind == kindRest || place.kind == kindFault || place.kind == kindRunaway {
+		if place.endsChain() {
 			continue
 		}
-		if place.kind == kindGate || place.kind == kindAct || place.kind == kindPick {
+		if place.Op == ir.OpGuard || place.Begins {
 			length[part]++
 		}
 		tooLong := parts.cyclic[part] || length[part] >= min(story.MaxSteps, story.MaxOutputs)
@@ -259,10 +260,10 @@ func (f *flow) sharpen(on *focus, doubts []point, asked *content.Step) bool {
 		if len(on.cells) > before+before/2 {
 			break
 		}
-		if s.aside && s.step != asked {
+		if s.aside && s.Step != asked {
 			continue
 		}
-		for _, at := range append([]point{doubt}, s.arms...) {
+		for _, at := range append([]point{doubt}, s.Arms...) {
 			for _, c := range f.sites[at].reads {
 				if !has[c] {
 					has[c], on.cells = true, append(on.cells, c)

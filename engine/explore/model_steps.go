@@ -6,48 +6,79 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // exactCallsFrom is the precision from which recursion is followed call by call.
 const exactCallsFrom = 2
 
-// expand adds an edge for all that a story may do from a state.
-func (m *model) expand(s situation) {
+// step is the abstract counterpart of the interpreter's execute. It adds an edge for all that the instruction
+// may do from a state.
+func (m *model) step(s situation) {
 	place := &m.sites[s.at]
 	m.look(s.env)
 	m.mayFail = false
-	switch place.kind {
-	case kindRest:
-		m.rest(s)
-	case kindGate:
-		allowed := m.allowsStep(place.step)
-		m.branch(s.at, allowed, s.env, s.env)
-	case kindMenu:
-		m.offer(s)
-	case kindPick:
-		m.pick(place, s.env)
-	case kindAct:
-		m.act(s)
-	case kindJump:
-		m.jump(s)
-	case kindEnter:
-		m.goTo(place.next, usual, nowhere, m.count(m.put(s.env, m.cellOf(cellSince, place.sequence.Index), zero), m.cellOf(cellVisits, place.sequence.Index))...)
-	case kindLeave:
-		m.leave(s)
-	case kindTake: // a state of its own, since the player picks the node and not what is left after paying
-		for _, paid := range m.pay(s.env, place.node) {
+	spent := s.env // with the step's once used up
+	if place.Begins {
+		spent = m.spend(s.env, place.Step)
+	}
+	switch place.Op {
+	case ir.OpSay, ir.OpDo, ir.OpPass, ir.OpGrant, ir.OpRevoke:
+		if m.works(place.Step) {
+			m.goTo(place.Next, usual, nowhere, m.setKeys(spent, place))
+		}
+	case ir.OpAsk:
+		if m.works(place.Step) {
+			m.choose(place.Next, usual|input|sure, spent, cell(place.Step.Into.Index))
+		}
+	case ir.OpSet:
+		m.set(s.at, spent)
+	case ir.OpTake:
+		m.tryTake(s.at, spent)
+	case ir.OpHostTake: // a state of its own, since the player picks the node and not what is left after paying
+		for _, paid := range m.take(s.env, place.Take) {
 			m.link(position{m.frames[s.stack].back, m.frames[s.stack].below}, paid, usual, nowhere)
 		}
-	case kindEmpty:
-		m.goTo(place.next, usual, nowhere, s.env)
-	default:
+	case ir.OpGuard:
+		m.branch(s.at, m.allowsStep(place.Step), s.env, s.env)
+	case ir.OpIf:
+		otherwise := s.env
+		if place.Step.Else != nil {
+			otherwise = spent
+		}
+		m.branch(s.at, m.rule(place.Step.Rule), spent, otherwise)
+	case ir.OpVary:
+		m.vary(s)
+	case ir.OpMenu:
+		m.offer(s)
+	case ir.OpPick:
+		m.pick(place, spent)
+	case ir.OpDeadEnd:
+		m.goTo(place.Next, usual, nowhere, s.env)
+	case ir.OpGoto, ir.OpCall:
+		m.jump(s)
+	case ir.OpEnter:
+		entered := m.put(s.env, m.cellOf(ir.TurnsSince, place.Sequence.Index), zero)
+		m.goTo(place.Next, usual, nowhere, m.count(entered, m.cellOf(ir.Visits, place.Sequence.Index))...)
+	case ir.OpReturn:
+		m.leave(s)
+	case ir.OpWait:
+		m.rest(s)
+	case ir.OpAbort:
 		m.goTo(over, usual, nowhere, s.env)
 	}
-	if place.kind == kindAct && m.mayFail {
-		m.goTo(place.fault, usual, s.at, m.spend(s.env, place.step), s.env)
+	if place.Begins && m.mayFail {
+		m.goTo(place.Fault, usual, s.at, spent, s.env)
 	} else {
 		m.abortIfFailed(s.at)
 	}
+}
+
+func (m *model) setKeys(e env, place *site) env {
+	for _, key := range place.Step.Keys {
+		e = m.put(e, m.cellOf(ir.Key, key.Index), exactly(expr.BoolValue(place.Op == ir.OpGrant)))
+	}
+	return e
 }
 
 var zero, one = exactly(expr.IntValue(0)), exactly(expr.IntValue(1))
@@ -55,7 +86,7 @@ var zero, one = exactly(expr.IntValue(0)), exactly(expr.IntValue(1))
 // abortIfFailed adds the abort of a point's step, if what was just worked out may have failed.
 func (m *model) abortIfFailed(at point) {
 	if m.mayFail {
-		m.goTo(m.sites[at].fault, usual, at, m.env)
+		m.goTo(m.sites[at].Fault, usual, at, m.env)
 	}
 	m.mayFail = false
 }
@@ -70,10 +101,10 @@ func doubtIf(unknown bool, at point) point {
 func (m *model) branch(at point, rule value, then, otherwise env) {
 	doubt := doubtIf(!rule.isKnown(), at)
 	if rule.may(true) {
-		m.goTo(m.sites[at].next, usual, doubt, then)
+		m.goTo(m.sites[at].Next, usual, doubt, then)
 	}
 	if rule.may(false) {
-		m.goTo(m.sites[at].other, usual, doubt, otherwise)
+		m.goTo(m.sites[at].Else, usual, doubt, otherwise)
 	}
 }
 
@@ -81,7 +112,7 @@ func (m *model) allowsStep(step *content.Step) value {
 	if !step.Once {
 		return m.rule(step.When)
 	}
-	spent := m.read(m.cellOf(cellSpent, int(step.Mark)))
+	spent := m.read(m.cellAt(ir.SpentMark(step)))
 	if spent == yes {
 		return no
 	}
@@ -92,7 +123,7 @@ func (m *model) spend(e env, step *content.Step) env {
 	if !step.Once {
 		return e
 	}
-	return m.put(e, m.cellOf(cellSpent, int(step.Mark)), yes)
+	return m.put(e, m.cellAt(ir.SpentMark(step)), yes)
 }
 
 // count adds one to a cell, unless that may hold anything.
@@ -105,11 +136,11 @@ func (m *model) count(e env, c cell) []env {
 
 // works reports whether all of a step's values may be worked out.
 func (m *model) works(step *content.Step) bool {
-	return !slices.ContainsFunc(worksOut(step), func(n *expr.Node) bool { return m.bound(n).void })
+	return !slices.ContainsFunc(ir.Values(step), func(n *expr.Node) bool { return m.bound(n).void })
 }
 
 func (m *model) rest(s situation) {
-	starts := []point{m.sites[idle].next}
+	starts := []point{m.sites[idle].Next}
 	if s.at == over {
 		starts = m.links.ahead[over]
 	}
@@ -125,9 +156,9 @@ func (m *model) rest(s situation) {
 
 func (m *model) offer(s situation) {
 	menu := &m.sites[s.at]
-	offered, mayOffer, mustOffer := make([]value, len(menu.arms)), false, false
-	for i, arm := range menu.arms {
-		option := m.sites[arm].step
+	offered, mayOffer, mustOffer := make([]value, len(menu.Arms)), false, false
+	for i, arm := range menu.Arms {
+		option := m.sites[arm].Step
 		if offered[i] = m.allowsStep(option); offered[i].may(true) {
 			open := m.rule(option.Rule)
 			if !m.works(option) {
@@ -140,7 +171,7 @@ func (m *model) offer(s situation) {
 		}
 		mayOffer, mustOffer = mayOffer || offered[i].may(true), mustOffer || offered[i] == yes
 	}
-	for i, arm := range menu.arms {
+	for i, arm := range menu.Arms {
 		if offered[i] == yes {
 			m.goTo(arm, usual|input|sure, nowhere, s.env)
 		} else if offered[i].may(true) {
@@ -152,9 +183,9 @@ func (m *model) offer(s situation) {
 		m.mutate(s, sure)
 	case mayOffer:
 		m.mutate(s, 0)
-		m.goTo(menu.other, usual, s.at, s.env)
+		m.goTo(menu.Else, usual, s.at, s.env)
 	default:
-		m.goTo(menu.other, usual, nowhere, s.env)
+		m.goTo(menu.Else, usual, nowhere, s.env)
 	}
 }
 
@@ -162,7 +193,7 @@ func (m *model) offer(s situation) {
 func (m *model) mutate(s situation, kind edgeKind) {
 	for _, take := range m.fromOutside {
 		// A rule that fails refuses the take, and aborts nothing.
-		if can := m.outcomeOf(m.sites[take].node.CanTake); can.value == yes && !can.mayFail {
+		if can := m.outcomeOf(m.sites[take].Take.Node.CanTake); can.value == yes && !can.mayFail {
 			m.link(position{take, m.push(s.stack, s.at)}, s.env, input|kind, nowhere)
 		} else if can.may(true) {
 			m.link(position{take, m.push(s.stack, s.at)}, s.env, input, take)
@@ -197,17 +228,28 @@ func (m *model) choose(to point, kind edgeKind, e env, c cell) {
 	m.goTo(to, kind, nowhere, envs...)
 }
 
-func (m *model) pay(e env, node *content.Node) []env {
-	e = m.put(e, m.cellOf(cellTaken, node.Index), yes)
-	for _, key := range node.Grants {
-		e = m.put(e, m.cellOf(cellKey, key.Index), yes)
+func (m *model) tryTake(at point, e env) {
+	place := &m.sites[at]
+	can := m.bound(place.Take.Node.CanTake)
+	doubt := doubtIf(!can.isKnown(), at)
+	if can.may(true) {
+		m.goTo(place.Next, usual, doubt, m.take(e, place.Take)...)
+	}
+	if can.may(false) {
+		m.goTo(place.Next, usual, doubt, e)
+	}
+}
+
+func (m *model) take(e env, take *ir.Take) []env {
+	for _, flag := range take.Flags {
+		e = m.put(e, m.cellAt(flag), yes)
 	}
 	envs := []env{e}
-	for _, cost := range node.Cost {
+	for _, cost := range take.Prices {
 		c, typ := cell(cost.Variable.Index), cost.Variable.Ref.Type
 		have, left := m.valueOf(e, c), anything
 		if have.isKnown() && typ == expr.Int {
-			left = exactly(expr.IntValue(have.known.Int() - cost.Value.Int()))
+			left = exactly(cost.Pay(have.known))
 		} else if have != anything {
 			left = arithmetic(expr.OpSubtract, typ, have, exactly(cost.Value))
 		}
@@ -219,61 +261,25 @@ func (m *model) pay(e env, node *content.Node) []env {
 }
 
 func (m *model) pick(place *site, e env) {
-	envs, kind := []env{m.spend(e, place.step)}, usual
-	if place.step.Once {
+	envs, kind := []env{e}, usual
+	if place.Step.Once {
 		kind |= spends
 	}
 	for i := range m.columns {
 		c := m.columns[i].cell
 		switch since := m.valueOf(e, c); {
-		case m.cell[c].kind != cellSince || since == anything || since.high < 0:
+		case m.cell[c].kind != ir.TurnsSince || since == anything || since.high < 0:
 		case since.low >= 0:
 			envs = m.assign(envs, c, arithmetic(expr.OpAdd, expr.Int, since, one))
 		default:
 			envs = m.assign(envs, c, between(expr.Int, since.low, since.high+1, 0))
 		}
 	}
-	m.goTo(place.next, kind, nowhere, envs...)
-}
-
-func (m *model) act(s situation) {
-	place := &m.sites[s.at]
-	step, spent := place.step, m.spend(s.env, place.step)
-	switch step.Verb {
-	case content.VerbIf:
-		otherwise := s.env
-		if step.Else != nil {
-			otherwise = spent
-		}
-		m.branch(s.at, m.rule(step.Rule), spent, otherwise)
-	case content.VerbVary:
-		m.vary(s)
-	case content.VerbSet:
-		m.set(s.at, spent)
-	case content.VerbTake:
-		can := m.bound(step.Node.CanTake)
-		if can.may(true) {
-			m.goTo(place.next, usual, doubtIf(!can.isKnown(), s.at), m.pay(spent, step.Node)...)
-		}
-		if can.may(false) {
-			m.goTo(place.next, usual, doubtIf(!can.isKnown(), s.at), spent)
-		}
-	case content.VerbAsk:
-		if m.works(step) {
-			m.choose(place.next, usual|input|sure, spent, cell(step.Into.Index))
-		}
-	default:
-		for _, key := range step.Keys {
-			spent = m.put(spent, m.cellOf(cellKey, key.Index), exactly(expr.BoolValue(step.Verb == content.VerbGrant)))
-		}
-		if m.works(step) {
-			m.goTo(place.next, usual, nowhere, spent)
-		}
-	}
+	m.goTo(place.Next, kind, nowhere, envs...)
 }
 
 func (m *model) set(at point, spent env) {
-	set, next := m.sites[at].step.Set, m.sites[at].next
+	set, next := m.sites[at].Step.Set, m.sites[at].Next
 	c, most := cell(set.Variable.Slot), m.dice.most
 	if m.assigned = c; !m.keeps(c) && m.precision == 0 || isPlainRoll(set.Value) {
 		m.dice.most = 0
@@ -316,8 +322,8 @@ func (m *model) vary(s situation) {
 	place := &m.sites[s.at]
 	var arms []point
 	var certain []bool
-	for _, arm := range place.arms {
-		allowed := m.allowsStep(m.sites[arm].step)
+	for _, arm := range place.Arms {
+		allowed := m.allowsStep(m.sites[arm].Step)
 		if m.abortIfFailed(arm); allowed.void {
 			return
 		}
@@ -326,22 +332,22 @@ func (m *model) vary(s situation) {
 		}
 	}
 	if !slices.Contains(certain, true) {
-		m.goTo(place.other, usual, doubtIf(len(arms) > 0, s.at), s.env)
+		m.goTo(place.Else, usual, doubtIf(len(arms) > 0, s.at), s.env)
 	}
-	counter := m.cellOf(cellVaried, int(place.step.Counter))
-	runs, envs := m.read(counter), []env{m.put(m.spend(s.env, place.step), counter, anything)}
+	counter := m.cellAt(ir.VaryCounter(place.Step))
+	runs, envs := m.read(counter), []env{m.put(m.spend(s.env, place.Step), counter, anything)}
 	if runs.isKnown() {
-		envs = m.assign(envs, counter, exactly(expr.IntValue(varyPhase(place.step, runs.known.Int()+1))))
+		envs = m.assign(envs, counter, exactly(expr.IntValue(varyPhase(place.Step, runs.known.Int()+1))))
 	}
 	for i, arm := range arms {
 		switch {
-		case place.step.Order == content.OrderRandom && certain[i]:
+		case place.Step.Order == content.OrderRandom && certain[i]:
 			m.goTo(arm, usual|sure, nowhere, envs...)
-		case place.step.Order == content.OrderRandom:
+		case place.Step.Order == content.OrderRandom:
 			m.goTo(arm, usual, arm, envs...)
 		case !runs.isKnown() || slices.Contains(certain, false):
 			m.goTo(arm, usual, s.at, envs...)
-		case i == story.VaryStep(place.step.Order, int(runs.known.Int()), len(arms)):
+		case i == ir.VaryArm(place.Step.Order, int(runs.known.Int()), len(arms)):
 			m.goTo(arm, usual, nowhere, envs...)
 		}
 	}
@@ -349,12 +355,12 @@ func (m *model) vary(s situation) {
 
 func (m *model) jump(s situation) {
 	place := &m.sites[s.at]
-	target, calls := place.target, noCalls
+	target, calls := place.Target, noCalls
 	if target.IsEnd() {
 		m.goTo(over, usual, nowhere, s.env)
 		return
 	}
-	if target.Call {
+	if place.Op == ir.OpCall {
 		depth := m.frames[s.stack].calls + 1
 		if m.mayFail = depth >= story.MaxCallDepth; depth == story.MaxCallDepth {
 			return
@@ -362,7 +368,7 @@ func (m *model) jump(s situation) {
 		if place.recursive && m.precision < exactCallsFrom {
 			s.stack = anyCalls
 		}
-		calls = m.push(s.stack, place.next)
+		calls = m.push(s.stack, place.Next)
 	}
 	destinations := m.destinations(target)
 	if target.Variable != nil {
@@ -374,7 +380,7 @@ func (m *model) jump(s situation) {
 		if sequence == nil {
 			m.mayFail = true
 		} else {
-			m.link(position{m.enter[sequence.Index], calls}, s.env, usual, doubtIf(len(destinations) > 1, s.at))
+			m.link(position{m.enter(sequence), calls}, s.env, usual, doubtIf(len(destinations) > 1, s.at))
 		}
 	}
 }
@@ -386,7 +392,7 @@ func (m *model) leave(s situation) {
 	}
 	m.goTo(over, usual, nowhere, s.env)
 	if s.stack == anyCalls {
-		for _, back := range m.returns[m.sites[s.at].sequence.Index] {
+		for _, back := range m.returns[m.sites[s.at].Sequence.Index] {
 			m.goTo(back, usual, nowhere, s.env)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 type moveKind uint8
@@ -83,12 +84,12 @@ func (f *flow) give(to host, s *story.Story, m move) error {
 		return to.Start(p.Sequences[m.index].Name)
 	case m.kind == moveChoose:
 		menu, _ := s.Current()
-		return to.Choose(slices.IndexFunc(menu.Options, func(o story.Option) bool { return o.Step == f.sites[m.index].step }))
+		return to.Choose(slices.IndexFunc(menu.Options, func(o story.Option) bool { return o.Step == f.sites[m.index].Step }))
 	case m.kind == moveAnswer:
 		return to.Answer(m.value)
 	case m.kind == moveTake:
 		return to.Take(p.Nodes[m.index].ID)
-	case f.cell[m.index].kind == cellVariable:
+	case f.cell[m.index].kind == ir.Variable:
 		return to.Set(p.Variables[m.index].Name, m.value)
 	case m.value.Bool():
 		return to.Grant(p.Keys[f.cell[m.index].index].Name)
@@ -127,9 +128,9 @@ func (e *Explorer) newPlayer() *player {
 func (f *flow) observer(pass func(point)) story.Observer {
 	return story.Observer{
 		Ran:     func(step *content.Step) { pass(f.acts[step]) },
-		Entered: func(sequence *content.Sequence, _ *content.Step) { pass(f.enter[sequence.Index]) },
+		Entered: func(sequence *content.Sequence, _ *content.Step) { pass(f.enter(sequence)) },
 		Empty: func(choose *content.Step) {
-			if after := f.sites[f.menuOf(choose)].other; f.sites[after].kind == kindEmpty {
+			if after := f.sites[f.menuOf(choose)].Else; f.sites[after].Op == ir.OpDeadEnd {
 				pass(after)
 			}
 		},
@@ -158,9 +159,9 @@ func (p *player) play(m move) (move, bool) {
 func (f *flow) pointOf(abort *story.Abort) point {
 	if abort.Reason != story.StepLimit && abort.Reason != story.TurnLimit {
 		if abort.Step == nil {
-			return f.sites[f.sites[idle].next].fault
+			return f.sites[f.sites[idle].Next].Fault
 		}
-		return f.sites[f.acts[abort.Step]].fault
+		return f.sites[f.acts[abort.Step]].Fault
 	}
 	// A jump out of an inline block is put down to the step around it.
 	for step := abort.Step; step != nil; step = step.Parent {

@@ -10,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // Reach is what is known of getting to a step.
@@ -110,10 +111,10 @@ type Coverage struct {
 }
 
 func (e *Explorer) coverage(seen, dead bitset) Coverage {
-	c := Coverage{explorer: e, seen: seen, dead: dead, sequences: make([]Counts, len(e.enter))}
+	c := Coverage{explorer: e, seen: seen, dead: dead, sequences: make([]Counts, len(e.project.Sequences))}
 	for _, line := range e.lines {
 		c.Lines.add(c.reachOf(line))
-		c.sequences[e.sites[line].sequence.Index].add(c.reachOf(line))
+		c.sequences[e.sites[line].Sequence.Index].add(c.reachOf(line))
 	}
 	return c
 }
@@ -150,7 +151,7 @@ func (f *flow) entryOf(sequence *content.Sequence) point {
 	if sequence == nil || f.project.Sequence(sequence.Name) != sequence {
 		return nowhere
 	}
-	return f.enter[sequence.Index]
+	return f.enter(sequence)
 }
 
 func (s *search) result(state State) *Result {
@@ -168,7 +169,7 @@ func (s *search) result(state State) *Result {
 	}
 	blockers := s.blockers()
 	for _, line := range s.lines {
-		if step := s.sites[line].step; r.reachOf(line) == Never {
+		if step := s.sites[line].Step; r.reachOf(line) == Never {
 			add(Unreachable, step, s.whyNever(line, blockers[line]), nil).Blocker = blockers[line]
 		} else if r.reachOf(line) == Open && state != Searching {
 			add(NotReached, step, "No play was found that "+gets(step)+", but there may be one.", nil)
@@ -178,7 +179,7 @@ func (s *search) result(state State) *Result {
 		r.Unsettled = append(r.Unsettled, SoftLock)
 	}
 	for _, t := range s.traps.found {
-		add(SoftLock, s.sites[t.at].step, "A play can get stuck here: whatever the player does, the conversation never ends.", t.trail)
+		add(SoftLock, s.sites[t.at].Step, "A play can get stuck here: whatever the player does, the conversation never ends.", t.trail)
 	}
 	for at := range point(len(s.sites)) {
 		switch code := s.sites[at].mishap(); {
@@ -186,7 +187,7 @@ func (s *search) result(state State) *Result {
 		case r.reachOf(at) == Open && !slices.Contains(r.Unsettled, code):
 			r.Unsettled = append(r.Unsettled, code)
 		case r.reachOf(at) == Reached && code == NoOptions:
-			add(code, s.sites[at].step, "A play gets to this choice with nothing to offer, and no step comes after it.", s.ways[at])
+			add(code, s.sites[at].Step, "A play gets to this choice with nothing to offer, and no step comes after it.", s.ways[at])
 		case r.reachOf(at) == Reached:
 			abort := s.ways[at].abort
 			add(code, abort.Step, "A play aborts here. "+withoutPlace(abort), s.ways[at])
@@ -205,14 +206,13 @@ func comparePlaces(a, b content.Place) int {
 
 // mishap gives the code of the finding that reaching the point makes, if any.
 func (s *site) mishap() Code {
-	switch s.kind {
-	case kindFault, kindRunaway:
+	if s.Op == ir.OpAbort {
 		return Abort
-	case kindEmpty:
-		return NoOptions
-	default:
-		return ""
 	}
+	if s.Op == ir.OpDeadEnd {
+		return NoOptions
+	}
+	return ""
 }
 
 func gets(step *content.Step) string {

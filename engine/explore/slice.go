@@ -8,6 +8,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // finest is the highest precision.
@@ -64,14 +65,13 @@ func (f *flow) liveness(c cell) bitset {
 		return *known
 	}
 	readers := f.cell[c].readers
-	if slices.ContainsFunc(readers, func(at point) bool { return f.sites[at].kind == kindTake }) {
+	if slices.ContainsFunc(readers, func(at point) bool { return f.sites[at].Op == ir.OpHostTake }) {
 		readers = slices.Concat(readers, f.boundaries)
 	}
 	overwrites, live := newBitset(len(f.sites)), newBitset(len(f.sites))
-	for _, at := range f.cell[c].writers {
-		s, kind := &f.sites[at], f.cell[c].kind
-		if kind == cellSince || s.kind == kindAct && s.step.Node == nil && (kind != cellItem || s.step.Set == nil) {
-			overwrites.add(at)
+	for _, write := range f.cell[c].writers {
+		if write.Replaces {
+			overwrites.add(write.at)
 		}
 	}
 	for at, distance := range f.links.distancesTo(readers, func(at point) bool { return !overwrites.has(at) }) {

@@ -36,7 +36,7 @@ func (e *Explorer) wayTo(ctx context.Context, goal point, options Options) Way {
 	s := e.newSearch(options, goal)
 	s.run(ctx)
 	if t := s.ways[goal]; t != nil {
-		note := "The explorer found this way into “" + e.sites[goal].sequence.Name + "”."
+		note := "The explorer found this way into “" + e.sites[goal].Sequence.Name + "”."
 		whole := context.WithoutCancel(ctx) // a way that was found in time is still given
 		return Way{Reach: Reached, Through: e.record(whole, t, note, nowhere), On: e.record(whole, t, note, goal)}
 	}

@@ -46,15 +46,37 @@ func runtimeAbort(step *content.Step, err error) *Abort {
 }
 
 func (s *Story) abort(abort *Abort) {
-	s.runner.Stop()
+	s.stop()
 	s.fault = nil
 	s.emit(Aborted, Output{Kind: AbortedEnd, Step: abort.Step, Abort: abort})
 }
 
+// abortIfDue aborts, and reports that it has, if a guard's rule could not be worked out or a limit is passed.
+func (s *Story) abortIfDue(step *content.Step) bool {
+	switch {
+	case s.fault != nil:
+		s.abort(s.fault)
+	case s.steps > MaxSteps:
+		s.abort(newAbort(StepLimit, step, "%d steps ran with no line or choice. "+circleHint, MaxSteps))
+	case s.text > MaxTurnText:
+		s.abort(tooMuchText(step))
+	default:
+		return false
+	}
+	return true
+}
+
+const circleHint = "Some gotos may lead in a circle."
+
+func tooDeep(step *content.Step, callee *content.Sequence) *Abort {
+	const hint = "A sequence may be calling itself; use goto for a loop."
+	return newAbort(CallDepth, step, "Calling “%s” goes past %d sequences deep. "+hint, callee.Name, MaxCallDepth)
+}
+
 func tooManyOutputs(step *content.Step) *Abort {
-	return newAbort(TurnLimit, step, "%d lines and actions came with no pause. Some gotos may lead in a circle.", MaxOutputs)
+	return newAbort(TurnLimit, step, "%d lines and actions came with no pause. "+circleHint, MaxOutputs)
 }
 
 func tooMuchText(step *content.Step) *Abort {
-	return newAbort(TurnLimit, step, "More than %d MB of text came with no pause. Some gotos may lead in a circle.", MaxTurnText>>20)
+	return newAbort(TurnLimit, step, "More than %d MB of text came with no pause. "+circleHint, MaxTurnText>>20)
 }

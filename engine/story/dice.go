@@ -65,7 +65,7 @@ func (e *env) Random(low, high int64) int64 {
 	}
 	index := e.running.Sequence.Index
 	e.sequences[index].rolls++
-	next := splitMix64(uint64(e.seed)^e.program.sequences[index].diceSalt, e.sequences[index].rolls)
+	next := splitMix64(uint64(e.seed)^e.program.diceSalts[index], e.sequences[index].rolls)
 	if span := uint64(high-low) + 1; span != 0 { // zero is the whole range of an int
 		next %= span
 	}

@@ -1,8 +1,11 @@
 package story
 
 import (
+	"slices"
+
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // env is a story as expressions see it.
@@ -30,19 +33,16 @@ func (e *env) Test(n *expr.Node) (bool, error) {
 	}
 	project, slot := e.program.project, n.Slot
 	if n.Op == expr.OpCanTake {
-		if e.taken.has(slot) || !(*Story)(e).CanAfford(project.Nodes[slot]) {
-			return false, nil
-		}
 		slot += len(project.Keys)
 	}
 	if holds, known := e.memo.recall(slot); known {
 		return holds, nil
 	}
-	holds, err := e.holds(project.Definition(n))
+	value, err := e.program.lowered.Definition(n).Eval(e)
 	if err == nil {
-		e.memo.note(slot, holds, len(project.Keys)+len(project.Nodes))
+		e.memo.note(slot, value.Bool(), len(project.Keys)+len(project.Nodes))
 	}
-	return holds, err
+	return value.Bool(), err
 }
 
 // holds works out a rule. No rule at all holds.
@@ -54,17 +54,17 @@ func (e *env) holds(r *content.Rule) (bool, error) {
 	return value.Bool(), err
 }
 
-// Has answers the runner, which has no way to take an error. So the first is noted, and aborts the chain.
-func (e *env) Has(leaf *expr.Node) bool {
-	if e.Observer.Tested != nil {
-		_, o := e.program.locate(e.runner.Position())
-		e.Observer.Tested(o.step)
-	}
-	value, err := leaf.Eval(e)
-	if err != nil && e.fault == nil {
-		if _, o := e.program.locate(e.runner.Position()); !(*Story)(e).IsSpent(o.step) {
-			e.fault = runtimeAbort(o.step, err)
-		}
+// guardEnv is a story as the rule of the current OpGuard sees it.
+type guardEnv Story
+
+// Has cannot give an error, so it notes the first one for abortIfDue. That of a spent step does not count.
+func (g *guardEnv) Has(leaf *expr.Node) bool {
+	s := (*Story)(g)
+	step := s.program.at(s.pc).Step
+	s.tested(step)
+	value, err := leaf.Eval(s.env())
+	if err != nil && s.fault == nil && !s.IsSpent(step) {
+		s.fault = runtimeAbort(step, err)
 	}
 	return err == nil && value.Bool()
 }
@@ -83,16 +83,7 @@ func (s *Story) Meets(r *content.Rule) bool {
 
 // CanAfford reports whether each variable in a node's cost has that much.
 func (s *Story) CanAfford(node *content.Node) bool {
-	for _, cost := range node.Cost {
-		if !s.has(cost) {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *Story) has(cost content.Amount) bool {
-	return expr.Compare(s.variables[cost.Variable.Index], cost.Value) >= 0
+	return !slices.ContainsFunc(s.takeOf(node).Prices, func(price ir.Price) bool { return !s.Has(price.InHand) })
 }
 
 // Env gives the state as rules read it. It is not for expressions that roll.

@@ -170,12 +170,13 @@ func (x explainer) take(node *content.Node, depth int) []Explanation {
 		return []Explanation{{Text: "not taken yet", Leaf: node.Taken}}
 	}
 	var parts []Explanation
-	if node.Requires != nil {
-		parts = append(parts, x.whole(node.Requires, depth))
+	take := x.takeOf(node)
+	if take.Rule != nil {
+		parts = append(parts, x.whole(take.Rule, depth))
 	}
-	for _, cost := range node.Cost {
+	for _, cost := range take.Prices {
 		parts = append(parts, Explanation{
-			Text: "costs " + cost.Value.String() + " " + cost.Variable.Name, Holds: x.has(cost),
+			Text: "costs " + cost.Value.String() + " " + cost.Variable.Name, Holds: x.Has(cost.InHand),
 			Reads: []Reading{{cost.Variable.Ref, x.variables[cost.Variable.Index]}},
 		})
 	}

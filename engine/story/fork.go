@@ -1,10 +1,14 @@
 package story
 
+import (
+	"slices"
+)
+
 // Fork gives an independent story at the same point. It costs a copy of the flat state.
 func (s *Story) Fork() *Story {
 	fork := *s
 	fork.OnAsk, fork.Dice, fork.Observer, fork.memo = nil, nil, Observer{}, memo{}
-	fork.runner, fork.state = s.runner.Clone(), s.clone()
+	fork.callers, fork.state = slices.Clone(s.callers), s.clone()
 	return &fork
 }
 
@@ -14,7 +18,7 @@ func (s *Story) CopyFrom(other *Story) {
 	old := *s
 	*s = *other
 	s.OnAsk, s.Dice, s.Observer, s.memo = old.OnAsk, old.Dice, old.Observer, old.memo
-	s.runner, s.state = other.runner.Clone(), other.copyOver(&old.state)
+	s.callers, s.state = refill(old.callers, other.callers), other.copyOver(&old.state)
 	s.memo.forget()
 }
 

@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/sequence"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -55,41 +54,36 @@ func (s *Story) Start(name string) error {
 	if start := s.program.project.Start; name == "" && start != nil {
 		name = start.Name
 	}
-	return s.enter(name, sequence.AnswerGoto)
+	return s.hostEnter(name, false)
 }
 
 // Goto drops the chain, if there is one, and starts a sequence.
-func (s *Story) Goto(name string) error { return s.jump("A goto", name, sequence.AnswerGoto) }
+func (s *Story) Goto(name string) error { return s.hostJump("A goto", name, false) }
 
 // Call runs a sequence, and then comes back to the pending choice, if there is one.
-func (s *Story) Call(name string) error { return s.jump("A call", name, sequence.Interrupt) }
+func (s *Story) Call(name string) error { return s.hostJump("A call", name, s.status == Choosing) }
 
-func (s *Story) jump(input, name string, answer func(string) sequence.Answer) error {
+func (s *Story) hostJump(input, name string, isCall bool) error {
 	if err := s.Expect(s.status.IsTurnBoundary(), input); err != nil {
 		return err
 	}
-	return s.enter(name, answer)
+	return s.hostEnter(name, isCall)
 }
 
-func (s *Story) enter(name string, answer func(string) sequence.Answer) error {
+func (s *Story) hostEnter(name string, isCall bool) error {
 	project, name := s.program.project, expr.Normalize(name)
 	// A missing start is the content's fault and not the host's, so it aborts as any dangling link does.
 	if project.Sequence(name) == nil && (project.Start == nil || project.Start.Name != name) {
 		return s.unknownSequence(name)
 	}
-	if s.status == Choosing {
-		s.resume(answer(name))
-	} else if err := s.runner.Start(name); err != nil {
-		return err
-	}
 	s.leavePause()
-	s.entered(name)
+	s.enterNamed(name, isCall)
 	return nil
 }
 
 // leavePause goes on after an input, which starts the limits of a turn afresh.
 func (s *Story) leavePause() {
-	s.goOn()
+	s.dropOutput()
 	s.outputs, s.text = 0, 0
 }
 
@@ -108,15 +102,15 @@ func (s *Story) Choose(index int) error {
 	if index < 0 || index >= len(s.current.Options) {
 		return refuse(ErrNoSuchOption, "There is no option with the index %d: they run from 0 to %d.", index, len(s.current.Options)-1)
 	}
-	option := s.current.Options[index]
-	menu, _ := s.runner.WaitingOn()
+	menu := s.program.at(s.pc)
+	pick := s.program.at(menu.Arms[s.current.Options[index].Position])
 	s.turn++
 	s.memo.forget()
-	s.spend(option.Step)
+	s.spend(pick.Step)
 	if s.Observer.Ran != nil {
-		s.Observer.Ran(option.Step)
+		s.Observer.Ran(pick.Step)
 	}
-	s.resume(sequence.Jump(menu.branches[option.Position]))
+	s.pc = pick.Next
 	s.leavePause()
 	return nil
 }
@@ -133,7 +127,7 @@ func (s *Story) Answer(value expr.Value) error {
 	s.running = step
 	s.setVariable(step.Into.Index, value)
 	s.running = nil
-	s.resume(sequence.Done())
+	s.pc = s.program.at(s.pc).Next
 	s.leavePause()
 	return nil
 }
@@ -178,9 +172,9 @@ func (s *Story) mutate(input string, change func() error) error {
 	if err == nil {
 		err = change()
 	}
-	if menu, waiting := s.runner.WaitingOn(); err == nil && waiting {
+	if err == nil && s.status == Choosing {
 		s.outputs, s.text = 0, 0
-		s.offer(menu)
+		s.offer(s.program.at(s.pc))
 	}
 	return err
 }
@@ -237,7 +231,7 @@ func (s *Story) Take(id string) error {
 		case !s.Has(node.CanTake):
 			return refuse(ErrCannotTake, "“%s” cannot be taken: its rule does not hold.", id)
 		}
-		s.payFor(node)
+		s.take(s.takeOf(node))
 		return nil
 	})
 }
@@ -245,7 +239,7 @@ func (s *Story) Take(id string) error {
 // Unlock marks a node taken and applies its grants, whatever its rule and its cost. It is for tools.
 func (s *Story) Unlock(id string) error {
 	return s.withNode(id, func(node *content.Node) error {
-		s.unlock(node)
+		s.setFlags(s.takeOf(node))
 		return nil
 	})
 }

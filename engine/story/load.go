@@ -6,9 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/sequence"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // Load replaces the whole state with a save's, by names, at a turn boundary. What
@@ -26,9 +25,7 @@ func (s *Story) Load(save *Save) (lost []string, err error) {
 	l.loadKeys()
 	l.loadSequences()
 	l.loadMarks()
-	if err := l.loadPlace(); err != nil {
-		return nil, refuse(ErrBadSave, "The save is damaged: %v.", err)
-	}
+	l.loadPlace()
 	l.OnAsk, l.Dice, l.Observer = s.OnAsk, s.Dice, s.Observer
 	s.reportLoad(l.Story)
 	*s = *l.Story
@@ -72,7 +69,7 @@ func (s *Story) reportLoad(loaded *Story) {
 	}
 	for i, node := range project.Nodes {
 		if taken := loaded.taken.has(i); taken != s.taken.has(i) {
-			s.wrote(expr.OpTaken, node.ID, expr.BoolValue(!taken), expr.BoolValue(taken))
+			s.setTaken(node, taken)
 		}
 	}
 }
@@ -146,7 +143,7 @@ func (l *restorer) loadSequences() {
 
 func (l *restorer) loadMarks() {
 	for _, ref := range l.save.Marks {
-		if step := l.program.find(ref); step != nil {
+		if step := l.program.refs.Find(ref); step != nil {
 			l.spend(step)
 		} else {
 			l.lose("“%v” was used up, and is gone or reworded. If it is still there, it can come again.", ref)
@@ -154,13 +151,13 @@ func (l *restorer) loadMarks() {
 	}
 	if l.save.Marks == nil && len(l.named.Spent) > 0 { // a bare snapshot
 		for _, step := range l.program.project.Marks {
-			if _, spent := slices.BinarySearch(l.named.Spent, l.program.refTo(step).String()); spent {
+			if _, spent := slices.BinarySearch(l.named.Spent, l.program.refs.To(step).String()); spent {
 				l.spend(step)
 			}
 		}
 	}
 	for _, varied := range l.save.Varied {
-		if step := l.program.find(varied.Step); step != nil && step.Verb == content.VerbVary {
+		if step := l.program.refs.Find(varied.Step); step != nil && step.Verb == content.VerbVary {
 			l.varied[step.Counter] = varied.Count
 		} else {
 			l.lose("“%v” is gone or reworded. If it is still there, it starts over.", varied.Step)
@@ -168,88 +165,79 @@ func (l *restorer) loadMarks() {
 	}
 }
 
-func (l *restorer) loadPlace() error {
+func (l *restorer) loadPlace() {
 	switch status := l.save.Status; {
 	case status == Aborted:
 		l.abort(cmp.Or(l.save.Abort, &Abort{Reason: RuntimeError, Message: "The chain had aborted."}))
-		return nil
 	case status == Ended:
 		l.emit(Ended, Output{Kind: End})
-		return nil
-	case !status.InChain():
-		return nil
+	case status.InChain():
+		l.loadChain()
 	}
-	frames, top := l.findFrames()
-	if top == nil {
+}
+
+func (l *restorer) loadChain() {
+	stack := l.findStack()
+	if len(stack) == 0 {
 		// To start the sequence over would repeat its effects.
 		l.lose("The step that the play was on is gone, so that conversation has ended.")
 		l.emit(Ended, Output{Kind: End})
-		return nil
+		return
 	}
-	begun := l.save.Frames[len(l.save.Frames)-1].Begun
-	if err := l.runner.Load(sequence.Save{Frames: frames, Waiting: begun}); err != nil {
-		return err
-	}
+	l.callers, l.pc = stack[:len(stack)-1], stack[len(stack)-1]
 	l.status, l.outputs = Running, l.save.Outputs
-	switch {
-	case !begun:
-	case top.kind == opMenu:
-		l.offer(top)
+	switch in := l.program.at(l.pc); {
+	case !l.save.Frames[len(l.save.Frames)-1].Begun:
+	case in.Op == ir.OpMenu:
+		l.offer(in)
 	default:
-		if err := l.present(top.step); err != nil {
-			l.abort(runtimeAbort(top.step, err))
+		err := l.present(in)
+		if err != nil {
+			l.abort(runtimeAbort(in.Step, err))
 		}
 	}
-	return nil
 }
 
-// findFrames gives the innermost frames that are still there, and the op of the last.
-func (l *restorer) findFrames() (frames []sequence.Frame, top *op) {
+// findStack gives the addresses of the innermost frames that are still there, outermost first.
+func (l *restorer) findStack() (stack []ir.Address) {
 	for i, saved := range slices.Backward(l.save.Frames) {
 		isCaller := i < len(l.save.Frames)-1
-		frame, o := l.findFrame(saved, isCaller)
-		if o == nil {
+		at := l.findFrame(saved, isCaller)
+		if at == ir.Nowhere {
 			if isCaller {
-				l.lose("The step of “%s” that the play would return to is gone, so the conversation will end there.", saved.Sequence)
+				const gone = "The step of “%s” that the play would return to is gone, so the conversation will end there."
+				l.lose(gone, saved.Sequence)
 			}
 			break
 		}
-		frames, top = append(frames, frame), cmp.Or(top, o)
+		stack = append(stack, at)
 	}
-	slices.Reverse(frames)
-	return frames, top
+	slices.Reverse(stack)
+	return stack
 }
 
-func (l *restorer) findFrame(saved Frame, isCaller bool) (sequence.Frame, *op) {
-	project := l.program.project
-	named, kind := project.Sequence(project.Renamed.Sequences.Current(saved.Sequence)), opEnd
-	var step *content.Step
-	if saved.Step != nil {
-		if step = l.program.find(*saved.Step); step == nil {
-			return sequence.Frame{}, nil
+func (l *restorer) findFrame(saved Frame, isCaller bool) ir.Address {
+	project, lowered := l.program.project, l.program.lowered
+	if saved.Step == nil {
+		named := project.Sequence(project.Renamed.Sequences.Current(saved.Sequence))
+		if named == nil || isCaller || saved.Begun {
+			return ir.Nowhere
 		}
-		if named, kind = step.Sequence, opStep; saved.Menu {
-			kind = opMenu
+		return lowered.Return[named.Index]
+	}
+	step := l.program.refs.Find(*saved.Step)
+	if step == nil {
+		return ir.Nowhere
+	}
+	return lowered.Find(step, func(in *ir.Instruction) bool {
+		switch {
+		case saved.Menu:
+			return in.Op == ir.OpMenu
+		case isCaller:
+			return in.Op == ir.OpCall
+		case saved.Begun:
+			return in.Shows()
 		}
-	}
-	if named == nil {
-		return sequence.Frame{}, nil
-	}
-	ops := l.program.sequences[named.Index].ops
-	i := slices.IndexFunc(ops, func(o *op) bool { return o.kind == kind && o.step == step })
-	if i < 0 || (isCaller || saved.Begun) && !ops[i].canStandBegun(isCaller) {
-		return sequence.Frame{}, nil
-	}
-	return sequence.Frame{Sequence: named.Name, Step: i, Interrupted: isCaller && kind == opMenu}, ops[i]
-}
-
-// canStandBegun reports whether a play can be in the middle of this op: in its call, or on its output.
-func (o *op) canStandBegun(isCaller bool) bool {
-	switch {
-	case o.kind != opStep:
-		return o.kind == opMenu
-	case isCaller:
-		return o.step.Target != nil && o.step.Target.Call
-	}
-	return o.step.Verb == content.VerbSay || o.step.Verb == content.VerbDo || o.step.Verb == content.VerbAsk
+		return in.Op == ir.OpGuard || in.Counts
+	})
 }

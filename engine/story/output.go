@@ -2,6 +2,7 @@ package story
 
 import (
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // OutputKind says what an output is.
@@ -41,3 +42,98 @@ type Option struct {
 	// Position counts among all the options of the choose, offered or not.
 	Position int
 }
+
+// show gives the output of a line, an action or an external, unless there have been too many.
+func (s *Story) show(in *ir.Instruction) error {
+	if in.Op != ir.OpAsk {
+		s.outputs++
+	}
+	if s.outputs > MaxOutputs {
+		s.abort(tooManyOutputs(in.Step))
+		return nil
+	}
+	return s.present(in)
+}
+
+var noArgs = content.Data{Kind: content.DataMap}
+
+func (s *Story) present(in *ir.Instruction) (err error) {
+	step := in.Step
+	output, status := Output{Kind: Action, Step: step, Text: step.Text.Source, Args: &noArgs}, Running
+	if in.Op == ir.OpAsk {
+		output.Kind, status = Ask, Asking
+	}
+	if in.Op == ir.OpSay {
+		output.Kind, output.Args = Line, nil
+		output.Text, err = step.Text.Render(s.env())
+		if err == nil {
+			s.lastLine = step.Text.Source
+		}
+	}
+	if step.With != nil {
+		output.Args = new(content.Data)
+		*output.Args, err = step.With.Fill(s.env())
+		s.text += output.Args.Size()
+	}
+	s.text += len(output.Text)
+	s.emit(status, output)
+	return err
+}
+
+// offer works out the options of a menu. With none, the play goes on.
+func (s *Story) offer(menu *ir.Instruction) {
+	output := Output{Kind: Choices, Step: menu.Step, Options: make([]Option, 0, len(menu.Arms))}
+	for i, arm := range menu.Arms {
+		step := s.program.at(arm).Step
+		err := s.addOption(&output, Option{Step: step, Position: i})
+		if err != nil {
+			s.abort(runtimeAbort(step, err))
+			return
+		}
+		if s.text > MaxTurnText {
+			s.abort(tooMuchText(step))
+			return
+		}
+	}
+	if len(output.Options) > 0 {
+		s.emit(Choosing, output)
+		return
+	}
+	if s.Observer.Empty != nil {
+		s.Observer.Empty(menu.Step)
+	}
+	s.dropOutput()
+	s.pc = menu.Else
+	if next := s.program.at(s.pc); next.Op == ir.OpDeadEnd {
+		s.pc = next.Next
+	}
+}
+
+func (s *Story) addOption(to *Output, option Option) error {
+	shown, err := s.allows(option.Step)
+	if err != nil || !shown {
+		return err
+	}
+	open, err := s.env().holds(option.Step.Rule)
+	if err != nil {
+		return err
+	}
+	option.Text, err = option.Step.Text.Render(s.env())
+	s.text += len(option.Text)
+	if open {
+		to.Options = append(to.Options, option)
+	} else {
+		to.Locked = append(to.Locked, option)
+	}
+	return err
+}
+
+func (s *Story) emit(status Status, output Output) {
+	s.status, s.current, s.announce = status, output, true
+	if s.program.locale != nil {
+		s.current = s.translated(output)
+	}
+}
+
+// dropOutput forgets the current output, so that Continue runs on to the next.
+func (s *Story) dropOutput() { s.status, s.current, s.announce = Running, Output{}, false }

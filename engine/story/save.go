@@ -6,6 +6,8 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
+	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 // Save is the whole state of a play by names, ready to be written as JSON.
@@ -16,25 +18,25 @@ type Save struct {
 	Rolls       map[string]uint64 `json:"rolls,omitempty"`
 	ForcedRolls []int64           `json:"forced_rolls,omitempty"`
 	// Revoked are keys that a fresh play holds and this one does not. They tell a lost key from one that a patch adds.
-	Revoked  []string    `json:"revoked"`
-	Marks    []StepRef   `json:"marks,omitempty"`
-	Varied   []VaryCount `json:"varied,omitempty"`
-	Frames   []Frame     `json:"frames,omitempty"`
-	LastLine string      `json:"last_line,omitempty"`
-	Outputs  int         `json:"outputs,omitzero"` // since the last pause, in mid-turn
-	Abort    *Abort      `json:"abort,omitzero"`
+	Revoked  []string      `json:"revoked"`
+	Marks    []stepref.Ref `json:"marks,omitempty"`
+	Varied   []VaryCount   `json:"varied,omitempty"`
+	Frames   []Frame       `json:"frames,omitempty"`
+	LastLine string        `json:"last_line,omitempty"`
+	Outputs  int           `json:"outputs,omitzero"` // since the last pause, in mid-turn
+	Abort    *Abort        `json:"abort,omitzero"`
 }
 
 // VaryCount is how often a vary has run.
 type VaryCount struct {
-	Step  StepRef `json:"step"`
-	Count int     `json:"count"`
+	Step  stepref.Ref `json:"step"`
+	Count int         `json:"count"`
 }
 
 // Frame is a sequence under way.
 type Frame struct {
-	Sequence string   `json:"sequence"`
-	Step     *StepRef `json:"step,omitzero"` // nil at the sequence's end
+	Sequence string       `json:"sequence"`
+	Step     *stepref.Ref `json:"step,omitzero"` // nil at the sequence's end
 	// Menu says that a choose has been entered, and its options come next or are on offer.
 	Menu bool `json:"menu,omitzero"`
 	// Begun says that the step has given its output, or made its call.
@@ -69,20 +71,19 @@ func (s *Story) Save() *Save {
 	}
 	for _, step := range project.Marks {
 		if s.IsSpent(step) {
-			save.Marks = append(save.Marks, s.program.refTo(step))
+			save.Marks = append(save.Marks, s.program.refs.To(step))
 		}
 	}
 	for i, count := range s.varied {
 		if count > 0 {
-			save.Varied = append(save.Varied, VaryCount{s.program.refTo(project.Varies[i]), count})
+			save.Varied = append(save.Varied, VaryCount{s.program.refs.To(project.Varies[i]), count})
 		}
 	}
-	stack := s.runner.Stack()
-	for i, position := range stack {
-		named, o := s.program.locate(position)
-		frame := Frame{Sequence: named.Name, Menu: o.kind == opMenu, Begun: i < len(stack)-1 || s.current.Kind != ""}
-		if o.step != nil {
-			frame.Step = new(s.program.refTo(o.step))
+	for i, in := range s.stack() {
+		frame := Frame{Sequence: in.Sequence.Name, Menu: in.Op == ir.OpMenu}
+		frame.Begun = i < len(s.callers) || s.current.Kind != ""
+		if in.Step != nil {
+			frame.Step = new(s.program.refs.To(in.Step))
 		}
 		save.Frames = append(save.Frames, frame)
 	}
@@ -111,8 +112,8 @@ func (p *Program) exactSnapshotOf(save *Save) Snapshot {
 	}
 	respelt := map[string][]string{}
 	for _, ref := range save.Marks {
-		if step := p.find(ref); step != nil {
-			respelt[ref.String()] = append(respelt[ref.String()], p.refTo(step).String())
+		if step := p.refs.Find(ref); step != nil {
+			respelt[ref.String()] = append(respelt[ref.String()], p.refs.To(step).String())
 		}
 	}
 	for i, mark := range snap.Spent {

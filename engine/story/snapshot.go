@@ -6,6 +6,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/sequence"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // Snapshot is the state of a play by names. Its lists are sorted.
@@ -46,7 +47,7 @@ func (s *Story) exactSnapshot() Snapshot {
 		Variables: make(map[string]expr.Value, len(s.variables)), Visits: map[string]int{}, LastVisit: map[string]int{},
 		Keys:  namesIn(s.keys, project.Keys, func(k *content.Key) string { return k.Name }),
 		Taken: namesIn(s.taken, project.Nodes, func(n *content.Node) string { return n.ID }),
-		Spent: namesIn(s.spent, project.Marks, func(step *content.Step) string { return s.program.refTo(step).String() }),
+		Spent: namesIn(s.spent, project.Marks, func(step *content.Step) string { return s.program.refs.To(step).String() }),
 	}
 	snap.Keys = append(snap.Keys, s.foreignKeys...)
 	slices.Sort(snap.Keys)
@@ -88,23 +89,28 @@ type Place struct {
 // Stack gives the sequences under way, outermost first.
 func (s *Story) Stack() []Place {
 	var places []Place
-	for _, position := range s.runner.Stack() {
-		named, o := s.program.locate(position)
-		places = append(places, Place{named, o.step})
+	for _, in := range s.stack() {
+		places = append(places, Place{in.Sequence, in.Step})
 	}
 	return places
 }
 
+// stack gives the instruction that each sequence under way is at, outermost first.
+func (s *Story) stack() (stack []*ir.Instruction) {
+	for _, caller := range s.callers {
+		stack = append(stack, s.program.at(caller))
+	}
+	if in := s.program.at(s.pc); in.Op != ir.OpWait {
+		stack = append(stack, in)
+	}
+	return stack
+}
+
 // Callers gives the steps and options whose calls are under way, outermost first.
 func (s *Story) Callers() []*content.Step {
-	if s.runner.Depth() < 2 {
-		return nil
-	}
-	stack := s.runner.Stack()
-	callers := make([]*content.Step, len(stack)-1)
-	for i := range callers {
-		_, o := s.program.locate(stack[i])
-		callers[i] = o.step
+	callers := make([]*content.Step, len(s.callers))
+	for i, caller := range s.callers {
+		callers[i] = s.program.at(caller).Step
 	}
 	return callers
 }

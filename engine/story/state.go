@@ -5,7 +5,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/decimal"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // state is all that a play remembers but its place. It is indexed as the project's lists are.
@@ -132,25 +132,31 @@ func (s *Story) setForeignKey(name string, held bool) {
 	s.wrote(expr.OpKey, name, expr.BoolValue(!held), expr.BoolValue(held))
 }
 
-func (s *Story) unlock(node *content.Node) {
-	before := s.taken.has(node.Index)
-	s.taken.set(node.Index, true)
-	s.wrote(expr.OpTaken, node.ID, expr.BoolValue(before), expr.BoolValue(true))
-	for _, key := range node.Grants {
-		s.setKey(key, true)
+func (s *Story) takeOf(node *content.Node) *ir.Take { return &s.program.lowered.Takes[node.Index] }
+
+// take applies a take that is allowed.
+func (s *Story) take(take *ir.Take) {
+	s.setFlags(take)
+	for _, price := range take.Prices {
+		slot := price.Variable.Index
+		s.setVariable(slot, price.Pay(s.variables[slot]))
 	}
 }
 
-func (s *Story) payFor(node *content.Node) {
-	s.unlock(node)
-	for _, cost := range node.Cost {
-		have := s.variables[cost.Variable.Index]
-		left := expr.FloatValue(decimal.Add(have.Float(), -cost.Value.Float()))
-		if have.Type() == expr.Int {
-			left = expr.IntValue(have.Int() - cost.Value.Int())
+func (s *Story) setFlags(take *ir.Take) {
+	for _, flag := range take.Flags {
+		if flag.Kind == ir.Taken {
+			s.setTaken(s.program.project.Nodes[flag.Index], true)
+		} else {
+			s.setKey(s.program.project.Keys[flag.Index], true)
 		}
-		s.setVariable(cost.Variable.Index, left)
 	}
+}
+
+func (s *Story) setTaken(node *content.Node, taken bool) {
+	before := s.taken.has(node.Index)
+	s.taken.set(node.Index, taken)
+	s.wrote(expr.OpTaken, node.ID, expr.BoolValue(before), expr.BoolValue(taken))
 }
 
 func (s *Story) wrote(op expr.Op, name string, before, after expr.Value) {

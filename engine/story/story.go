@@ -7,16 +7,15 @@ package story
 
 import (
 	"iter"
-	"math"
 
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/sequence"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // The limits that stop a chain which has run away.
 const (
-	MaxCallDepth = sequence.DefaultDepth
+	MaxCallDepth = 32
 	MaxSteps     = 10_000 // with no output
 	MaxOutputs   = 10_000 // with no pause
 	// MaxTurnText bounds the bytes of text that come with no pause. What a set stores counts for a part of its size.
@@ -54,7 +53,10 @@ type Story struct {
 	Observer Observer
 
 	program *Program
-	runner  *sequence.Runner[*op, *expr.Node]
+	// pc is the instruction whose output the story stands on, or else the one to run next.
+	pc ir.Address
+	// callers are the calls under way, outermost first: each an OpCall, or an OpMenu that the host interrupted.
+	callers []ir.Address
 	state
 	status Status
 	// current is the last output, and announce says that Continue has yet to give it.
@@ -64,18 +66,13 @@ type Story struct {
 	outputs  int           // since the last pause
 	text     int           // in bytes, since the last pause
 	running  *content.Step // the step that writes and rolls are put down to; nil for the host
-	fault    *Abort        // noted while the runner was checking a rule
+	fault    *Abort        // noted while a guard was checking its rule
 	memo     memo
 }
 
 // New makes a play with a fresh state.
 func New(program *Program, seed Seed) *Story {
-	return &Story{program: program, runner: newRunner(program), state: freshState(program.project, seed), status: Idle}
-}
-
-func newRunner(program *Program) *sequence.Runner[*op, *expr.Node] {
-	// The story counts steps itself, since most of them are actions to the runner.
-	return sequence.NewRunner(&program.library, sequence.Limits{Depth: MaxCallDepth, Steps: math.MaxInt32})
+	return &Story{program: program, pc: ir.Idle, state: freshState(program.project, seed), status: Idle}
 }
 
 // Program gives what the story runs.

@@ -1,15 +1,17 @@
-package story
+// Package stepref names steps for saves, and finds them again in edited content.
+package stepref
 
 import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// StepRef names a step by what it says and not by where it is, so that a save can find it in edited content.
-type StepRef struct {
+// Ref names a step by what it says and not by where it is, so that a save can Find it in edited content.
+type Ref struct {
 	ID       string `json:"id,omitempty"`
 	Sequence string `json:"sequence"`
 	Verb     string `json:"verb"`
@@ -26,7 +28,7 @@ type StepRef struct {
 }
 
 // String gives the id, or else the sequence and the text.
-func (r StepRef) String() string {
+func (r Ref) String() string {
 	if r.ID != "" {
 		return r.ID
 	}
@@ -40,18 +42,31 @@ func (r StepRef) String() string {
 	return name
 }
 
-func (r StepRef) wording() string { return r.Verb + "\x00" + strings.Join(r.Texts, "\x00") }
+func (r Ref) wording() string { return r.Verb + "\x00" + strings.Join(r.Texts, "\x00") }
+
+// Index makes and resolves the refs of one project. It is safe for concurrent use.
+type Index struct {
+	project   *content.Project
+	sequences []stepNames
+}
+
+// NewIndex does no work on a sequence until a ref needs it.
+func NewIndex(project *content.Project) *Index {
+	return &Index{project, make([]stepNames, len(project.Sequences))}
+}
 
 // stepNames indexes one sequence's steps by how they read.
 type stepNames struct {
-	refs      map[*content.Step]StepRef
+	once      sync.Once
+	refs      map[*content.Step]Ref
 	byWording map[string][]*content.Step
 }
 
-func (p *Program) namesIn(named *content.Sequence) *stepNames {
-	flat := &p.sequences[named.Index]
-	flat.namesOnce.Do(func() {
-		names, lastLine := &stepNames{map[*content.Step]StepRef{}, map[string][]*content.Step{}}, ""
+func (x *Index) namesIn(named *content.Sequence) *stepNames {
+	names := &x.sequences[named.Index]
+	names.once.Do(func() {
+		names.refs, names.byWording = map[*content.Step]Ref{}, map[string][]*content.Step{}
+		lastLine := ""
 		for step := range named.Walk() {
 			ref := describe(step)
 			wording := ref.wording()
@@ -65,9 +80,8 @@ func (p *Program) namesIn(named *content.Sequence) *stepNames {
 			ref.Twins = len(names.byWording[ref.wording()]) - 1
 			names.refs[step] = ref
 		}
-		flat.names = names
 	})
-	return flat.names
+	return names
 }
 
 // hasParts reports whether steps of this verb are known by the steps in them.
@@ -75,8 +89,8 @@ func hasParts(verb string) bool {
 	return verb == content.VerbChoose.String() || verb == content.VerbVary.String()
 }
 
-func describe(step *content.Step) StepRef {
-	ref := StepRef{ID: step.ID, Sequence: step.Sequence.Name, Verb: step.Verb.String()}
+func describe(step *content.Step) Ref {
+	ref := Ref{ID: step.ID, Sequence: step.Sequence.Name, Verb: step.Verb.String()}
 	if !hasParts(ref.Verb) {
 		ref.Texts = []string{step.Argument()}
 		return ref
@@ -92,24 +106,25 @@ func describe(step *content.Step) StepRef {
 	return ref
 }
 
-func (p *Program) refTo(step *content.Step) StepRef { return p.namesIn(step.Sequence).refs[step] }
+// To gives the ref of a step.
+func (x *Index) To(step *content.Step) Ref { return x.namesIn(step.Sequence).refs[step] }
 
-// find gives the step that a ref means in this content, or nil where that is not clear.
-func (p *Program) find(ref StepRef) *content.Step {
-	if step := p.project.Step(ref.ID); step != nil && step.Verb.String() == ref.Verb {
+// Find gives the step that a ref means in this content, or nil where that is not clear.
+func (x *Index) Find(ref Ref) *content.Step {
+	if step := x.project.Step(ref.ID); step != nil && step.Verb.String() == ref.Verb {
 		return step
 	}
 	for _, id := range ref.IDs {
-		if inner := p.project.Step(id); inner != nil && inner.Parent != nil && inner.Parent.Verb.String() == ref.Verb {
+		if inner := x.project.Step(id); inner != nil && inner.Parent != nil && inner.Parent.Verb.String() == ref.Verb {
 			return inner.Parent
 		}
 	}
-	ref = p.renamed(ref)
-	named := p.project.Sequence(ref.Sequence)
+	ref = x.renamed(ref)
+	named := x.project.Sequence(ref.Sequence)
 	if named == nil {
 		return nil
 	}
-	names := p.namesIn(named)
+	names := x.namesIn(named)
 	step := names.amongTwins(ref)
 	if hasParts(ref.Verb) && len(names.byWording[ref.wording()]) == 0 {
 		step = names.mostAlike(ref, named)
@@ -120,7 +135,7 @@ func (p *Program) find(ref StepRef) *content.Step {
 	return step
 }
 
-func (n *stepNames) amongTwins(ref StepRef) *content.Step {
+func (n *stepNames) amongTwins(ref Ref) *content.Step {
 	twins := n.byWording[ref.wording()]
 	var nth *content.Step
 	if len(twins) == ref.Twins+1 && ref.Nth >= 0 && ref.Nth < len(twins) {
@@ -136,7 +151,7 @@ func (n *stepNames) amongTwins(ref StepRef) *content.Step {
 }
 
 // mostAlike finds a choose or a vary whose steps were edited: the one that keeps the most, and at least half, of their texts.
-func (n *stepNames) mostAlike(ref StepRef, in *content.Sequence) *content.Step {
+func (n *stepNames) mostAlike(ref Ref, in *content.Sequence) *content.Step {
 	var best *content.Step
 	bestScore := 0
 	for step := range in.Walk() {
@@ -144,7 +159,7 @@ func (n *stepNames) mostAlike(ref StepRef, in *content.Sequence) *content.Step {
 		if other.Verb != ref.Verb || len(step.Steps) == 0 {
 			continue
 		}
-		kept := len(ref.Texts) - len(without(ref.Texts, other.Texts))
+		kept := countShared(ref.Texts, other.Texts)
 		score := 2 * kept
 		if other.After == ref.After {
 			score++
@@ -160,8 +175,23 @@ func (n *stepNames) mostAlike(ref StepRef, in *content.Sequence) *content.Step {
 	return best
 }
 
-func (p *Program) renamed(ref StepRef) StepRef {
-	renames := &p.project.Renamed
+// countShared counts the texts that can each be paired with an equal one of the others.
+func countShared(texts, others []string) (shared int) {
+	unpaired := map[string]int{}
+	for _, text := range others {
+		unpaired[text]++
+	}
+	for _, text := range texts {
+		if unpaired[text] > 0 {
+			unpaired[text]--
+			shared++
+		}
+	}
+	return shared
+}
+
+func (x *Index) renamed(ref Ref) Ref {
+	renames := &x.project.Renamed
 	ref.Sequence, ref.After, ref.Texts = renames.Sequences.Current(ref.Sequence), renames.InText(ref.After), slices.Clone(ref.Texts)
 	for i, text := range ref.Texts {
 		verb := ref.Verb

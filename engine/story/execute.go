@@ -1,0 +1,232 @@
+package story
+
+import (
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
+)
+
+// run executes instructions up to the next output.
+func (s *Story) run() {
+	standsOnOutput := s.current.Kind != ""
+	s.steps, s.current = 0, Output{}
+	if standsOnOutput {
+		in := s.program.at(s.pc)
+		s.advance(in, in.Next)
+	}
+	for !s.announce {
+		in := s.program.at(s.pc)
+		if in.Counts {
+			s.steps++
+		}
+		if in.Op != ir.OpGuard && in.Op != ir.OpWait && s.abortIfDue(in.Step) {
+			break
+		}
+		if in.Begins {
+			s.running = in.Step
+			s.begin(in)
+		}
+		err := s.execute(in)
+		if err != nil {
+			s.abort(runtimeAbort(in.Step, err))
+		}
+	}
+	s.running = nil
+}
+
+// execute runs one instruction. One that gives an output stays the current one, and any other moves the play on.
+func (s *Story) execute(in *ir.Instruction) error {
+	step := in.Step
+	switch in.Op {
+	case ir.OpSay, ir.OpDo, ir.OpAsk:
+		return s.show(in)
+	case ir.OpSet:
+		value, err := step.Set.Value.Eval(s.env())
+		if err != nil {
+			return err
+		}
+		s.text += value.Size() / storedPerShown
+		s.setVariable(step.Set.Variable.Slot, value)
+		s.advance(in, in.Next)
+	case ir.OpGrant, ir.OpRevoke:
+		for _, key := range step.Keys {
+			s.setKey(key, in.Op == ir.OpGrant)
+		}
+		s.pc = in.Next
+	case ir.OpTake:
+		allowed, err := s.env().Test(in.Take.Node.CanTake)
+		if allowed {
+			s.take(in.Take)
+		}
+		s.pc = in.Next
+		return err
+	case ir.OpGuard:
+		s.guard(in)
+	case ir.OpIf:
+		return s.branch(in)
+	case ir.OpVary:
+		s.vary(in)
+	case ir.OpMenu:
+		s.offer(in)
+	case ir.OpGoto, ir.OpCall:
+		s.jump(in)
+	case ir.OpReturn:
+		s.leave()
+	case ir.OpPass:
+		s.pc = in.Next
+	case ir.OpWait:
+		s.emit(Ended, Output{Kind: End})
+	case ir.OpEnter, ir.OpPick, ir.OpDeadEnd, ir.OpHostTake, ir.OpAbort:
+		panic("enter, Choose, offer, Take and abort do these at once, so no play stops at one")
+	}
+	return nil
+}
+
+// begin notes that a step runs. An if or a vary uses up its once later, and only if it takes a branch.
+func (s *Story) begin(in *ir.Instruction) {
+	if s.Observer.Ran != nil {
+		s.Observer.Ran(in.Step)
+	}
+	if in.Op != ir.OpIf && in.Op != ir.OpVary {
+		s.spend(in.Step)
+	}
+}
+
+// advance moves on from an instruction that may have passed a limit.
+// At the end of a list of steps, that is put down to the step around the list.
+func (s *Story) advance(from *ir.Instruction, to ir.Address) {
+	s.pc = to
+	if from.EndsBlock {
+		s.abortIfDue(from.Step.Parent)
+	}
+}
+
+// guard skips a step unless its when and once allow it. A skipped step counts toward the limit too.
+func (s *Story) guard(in *ir.Instruction) {
+	switch step := in.Step; {
+	case step.When != nil && !step.When.Requirement.Satisfies((*guardEnv)(s)):
+		s.steps++
+		s.advance(in, in.Else)
+	case s.IsSpent(step):
+		s.steps++
+		s.pc = in.Else
+		s.abortIfDue(step)
+	default:
+		s.pc = in.Next
+	}
+}
+
+func (s *Story) branch(in *ir.Instruction) error {
+	s.tested(in.Step)
+	holds, err := s.env().holds(in.Step.Rule)
+	if err != nil {
+		return err
+	}
+	if holds || in.Step.Else != nil {
+		s.spend(in.Step)
+	}
+	s.pc = in.Else
+	if holds {
+		s.pc = in.Next
+	}
+	return nil
+}
+
+// allows reports whether when and once let an arm of a vary run, or an option show.
+func (s *Story) allows(step *content.Step) (bool, error) {
+	if s.IsSpent(step) {
+		return false, nil
+	}
+	s.tested(step)
+	return s.env().holds(step.When)
+}
+
+func (s *Story) tested(step *content.Step) {
+	if s.Observer.Tested != nil {
+		s.Observer.Tested(step)
+	}
+}
+
+func (s *Story) vary(in *ir.Instruction) {
+	allowed := make([]ir.Address, 0, 16)
+	for _, arm := range in.Arms {
+		step := s.program.at(arm).Step
+		ok, err := s.allows(step)
+		if err != nil {
+			s.abort(runtimeAbort(step, err))
+			return
+		}
+		if ok {
+			allowed = append(allowed, arm)
+		}
+	}
+	if len(allowed) == 0 {
+		s.pc = in.Else
+		return
+	}
+	vary := in.Step
+	run := s.varied[vary.Counter]
+	s.varied[vary.Counter]++
+	s.spend(vary)
+	if vary.Order == content.OrderRandom {
+		run = int(s.env().Random(0, int64(len(allowed)-1)))
+	}
+	s.pc = allowed[ir.VaryArm(vary.Order, run, len(allowed))]
+}
+
+func (s *Story) jump(in *ir.Instruction) {
+	s.running = in.Step
+	switch target := in.Target; {
+	case target.IsEnd():
+		s.stop()
+	case target.Sequence != nil:
+		s.enter(target.Sequence, in.Op == ir.OpCall)
+	case target.Variable != nil:
+		s.enterNamed(s.variables[target.Variable.Index].String(), in.Op == ir.OpCall)
+	default:
+		s.enterNamed(target.Name, in.Op == ir.OpCall)
+	}
+}
+
+func (s *Story) enterNamed(name string, isCall bool) {
+	if named := s.program.project.Sequence(name); named != nil {
+		s.enter(named, isCall)
+	} else {
+		s.abort(newAbort(MissingSequence, s.running, "There is no sequence “%s”.", name))
+	}
+}
+
+// enter starts a sequence. A call keeps the current instruction to come back to, and a goto drops every caller.
+func (s *Story) enter(named *content.Sequence, isCall bool) {
+	switch {
+	case !isCall:
+		s.callers = s.callers[:0]
+	case len(s.callers)+1 == MaxCallDepth:
+		s.abort(tooDeep(s.running, named))
+		return
+	default:
+		s.callers = append(s.callers, s.pc)
+	}
+	s.pc = s.program.at(s.program.lowered.Enter[named.Index]).Next
+	s.sequences[named.Index].visits++
+	s.sequences[named.Index].lastVisit = s.turn
+	s.memo.forget()
+	if s.Observer.Entered != nil {
+		s.Observer.Entered(named, s.running)
+	}
+}
+
+// leave goes on after the last call, or offers again the menu that the host's call interrupted.
+func (s *Story) leave() {
+	last := len(s.callers) - 1
+	if last < 0 {
+		s.stop()
+		return
+	}
+	s.pc, s.callers = s.callers[last], s.callers[:last]
+	if caller := s.program.at(s.pc); caller.Op == ir.OpCall {
+		s.pc = caller.Next
+	}
+}
+
+// stop ends the chain.
+func (s *Story) stop() { s.pc, s.callers = ir.Over, s.callers[:0] }

@@ -1,0 +1,177 @@
+package ir
+
+import (
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+// Opcode says what an instruction does. Unless its comment says otherwise, it then goes on at Next.
+type Opcode uint8
+
+// The instruction set. A new opcode also needs a case in the interpreter's execute and in the explorer's step.
+const (
+	OpWait     Opcode = iota // waits for the host to start a chain
+	OpEnter                  // counts a visit to Sequence
+	OpReturn                 // goes back to the caller, or with none ends the chain
+	OpGuard                  // goes on at Else unless the step's when and once allow it
+	OpPass                   // does nothing, for a step whose work is done by the instructions after it
+	OpSay                    // gives a line
+	OpDo                     // gives an action
+	OpAsk                    // pauses for an answer, and stores it
+	OpSet                    // assigns to a variable
+	OpGrant                  // sets keys
+	OpRevoke                 // clears keys
+	OpTake                   // takes a node, if that is allowed
+	OpIf                     // goes on at Else unless the step's rule holds
+	OpVary                   // goes on at one of the Arms that are allowed, or with none at Else
+	OpMenu                   // pauses for a choice among the Arms that are allowed, or with none goes on at Else
+	OpPick                   // counts a turn for the option that was chosen
+	OpDeadEnd                // marks that a menu at the end of its sequence had nothing to offer
+	OpGoto                   // drops the callers, and enters Target
+	OpCall                   // enters Target, and goes on at Next when that returns
+	OpHostTake               // takes a node for the host, at a pause
+	OpAbort                  // ends the chain with an error
+)
+
+// Instruction is a vertex of the control flow graph. Its texts, rules and names are those of its step.
+type Instruction struct {
+	Op Opcode
+	// Begins marks the one instruction at which its step is seen to run.
+	Begins bool
+	// Counts marks one that counts toward the limit on steps.
+	Counts bool
+	// IsArm marks one whose when and once are tested by the menu or the vary that lists it.
+	IsArm bool
+	// EndsBlock marks those of the last step in a list of steps.
+	EndsBlock bool
+
+	Next, Else Address
+	// Fault is the OpAbort of its step, or Nowhere if the step has nothing that could fail.
+	Fault Address
+
+	Step     *content.Step
+	Sequence *content.Sequence
+	Target   *content.Target // OpGoto, OpCall
+	Take     *Take           // OpTake, OpHostTake
+	Arms     []Address       // OpMenu, OpVary
+}
+
+// action lowers what a step does, apart from its when and once. It is given the instruction that begins the step,
+// with Next at what follows the step, and completes it.
+func (l *lowerer) action(in *Instruction) {
+	step, after := in.Step, in.Next
+	switch step.Verb {
+	case content.VerbSay:
+		in.Op = OpSay
+	case content.VerbDo:
+		in.Op = OpDo
+	case content.VerbAsk:
+		in.Op = OpAsk
+	case content.VerbSet:
+		in.Op = OpSet
+	case content.VerbGrant:
+		in.Op = OpGrant
+	case content.VerbRevoke:
+		in.Op = OpRevoke
+	case content.VerbTake:
+		in.Op, in.Take = OpTake, &l.Takes[step.Node.Index]
+	case content.VerbGoto, content.VerbCall:
+		in.Op, in.Next = OpPass, l.jump(in, step.Target, after)
+	case content.VerbReturn:
+		in.Op, in.Next = OpPass, l.Return[step.Sequence.Index]
+	case content.VerbChoose:
+		in.Op, in.Next = OpPass, l.menu(step, after)
+	case content.VerbVary:
+		in.Op, in.Next, in.Else = OpVary, Nowhere, after
+		in.Arms = l.varyArms(step, after)
+	case content.VerbIf:
+		in.Op, in.Next, in.Else = OpIf, l.branch(in, step.Target, step.Steps, after), after
+		if step.Else != nil {
+			in.Else = l.branch(in, step.Else.Target, step.Else.Steps, after)
+		}
+	case content.VerbOption, content.VerbNone:
+		panic("an option is lowered with its menu, and a playable project has no broken step")
+	}
+}
+
+// Pauses reports whether a play can wait for input at the instruction, inside a chain.
+func (in *Instruction) Pauses() bool { return in.Op == OpMenu || in.Op == OpAsk }
+
+// Shows reports whether the instruction gives a line, an action or a question, on which the play then stands.
+func (in *Instruction) Shows() bool { return in.Op == OpSay || in.Op == OpDo || in.Op == OpAsk }
+
+// Values gives the expressions that a step works out, other than its rules.
+func Values(step *content.Step) []*expr.Node {
+	if step.Set != nil {
+		return []*expr.Node{step.Set.Value}
+	}
+	return appendData(appendInserts(nil, step.Text), step.With)
+}
+
+// mayFail reports whether a step needs an OpAbort.
+func mayFail(step *content.Step) bool {
+	return step.When != nil || step.Rule != nil || step.Target != nil || step.Node != nil || len(Values(step)) > 0
+}
+
+// Reads states what the instruction looks at. What a menu or a vary tests of an arm is put down to that arm.
+func (in *Instruction) Reads() (reads Reads) {
+	step := in.Step
+	addRule := func(rule *content.Rule) {
+		if rule != nil {
+			reads.Exprs = append(reads.Exprs, rule.Expr)
+		}
+	}
+	if in.Op == OpGuard || in.IsArm {
+		addRule(step.When)
+		if step.Once {
+			reads.Locations = append(reads.Locations, SpentMark(step))
+		}
+	}
+	switch in.Op {
+	case OpSay, OpDo, OpAsk, OpSet, OpIf, OpPick:
+		reads.Exprs = append(reads.Exprs, Values(step)...)
+		addRule(step.Rule)
+	case OpTake, OpHostTake:
+		reads.Exprs = append(reads.Exprs, in.Take.Node.CanTake)
+	case OpGoto, OpCall:
+		if in.Target.Variable != nil {
+			reads.Exprs = append(reads.Exprs, in.Target.Variable.Ref)
+		}
+	case OpVary:
+		if step.Order != content.OrderRandom {
+			reads.Locations = append(reads.Locations, VaryCounter(step))
+		}
+	case OpWait, OpEnter, OpReturn, OpGuard, OpPass, OpGrant, OpRevoke, OpMenu, OpDeadEnd, OpAbort:
+	}
+	return reads
+}
+
+// Writes states what the instruction may change. The turn that an OpPick counts also ages every [TurnsSince].
+func (in *Instruction) Writes() (writes []Write) {
+	step := in.Step
+	switch in.Op {
+	case OpEnter:
+		writes = []Write{
+			{Location: Location{Visits, in.Sequence.Index}},
+			{Location: Location{TurnsSince, in.Sequence.Index}, Replaces: true},
+		}
+	case OpSet:
+		writes = []Write{{Location{Variable, step.Set.Variable.Slot}, step.Set.Value, true}}
+	case OpAsk:
+		writes = []Write{{Location: Location{Variable, step.Into.Index}, Replaces: true}}
+	case OpGrant, OpRevoke:
+		held := constant(expr.BoolValue(in.Op == OpGrant))
+		for _, key := range step.Keys {
+			writes = append(writes, Write{Location{Key, key.Index}, held, true})
+		}
+	case OpTake, OpHostTake:
+		writes = in.Take.writes()
+	case OpVary:
+		writes = []Write{{Location: VaryCounter(step)}}
+	case OpWait, OpReturn, OpGuard, OpPass, OpSay, OpDo, OpIf, OpMenu, OpPick, OpDeadEnd, OpGoto, OpCall, OpAbort:
+	}
+	if in.Begins && step.Once {
+		writes = append(writes, Write{Location: SpentMark(step)})
+	}
+	return writes
+}
