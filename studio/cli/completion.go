@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -75,8 +76,8 @@ func addCompletions(command *cobra.Command) {
 		}
 		return o.args[min(len(args), len(o.args)-1)](command, args, typed)
 	}
-	for flag, complete := range o.flags {
-		_ = command.RegisterFlagCompletionFunc(flag, complete) // a test holds the names to the flags
+	for flag, offer := range o.flags {
+		_ = command.RegisterFlagCompletionFunc(flag, offer) // a test holds the names to the flags
 	}
 }
 
@@ -116,10 +117,10 @@ func oneOf(words []string) cobra.CompletionFunc {
 }
 
 // listOf completes the last item of a list with commas.
-func listOf(complete cobra.CompletionFunc) cobra.CompletionFunc {
+func listOf(offer cobra.CompletionFunc) cobra.CompletionFunc {
 	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		last := strings.LastIndexByte(typed, ',') + 1
-		items, directive := complete(command, args, typed[last:])
+		items, directive := offer(command, args, typed[last:])
 		return mapped(items, func(item string) string { return typed[:last] + item }), directive
 	}
 }
@@ -141,17 +142,5 @@ func namesOfKind(kind content.NameKind) cobra.CompletionFunc {
 }
 
 func namesIn(p *content.Project, kind content.NameKind) []string {
-	switch kind {
-	case content.SequenceName:
-		return mapped(p.Sequences, sequenceName)
-	case content.VariableName:
-		return mapped(p.Variables, variableName)
-	case content.KeyName:
-		return mapped(p.Keys, func(k *content.Key) string { return k.Name })
-	case content.NodeName:
-		return mapped(p.Nodes, nodeID)
-	case content.CharacterName:
-		return mapped(p.Characters, func(c *content.Character) string { return c.ID })
-	}
-	return nil
+	return mapped(complete.Names(p, kind), func(c complete.Candidate) string { return c.Name })
 }

@@ -1,32 +1,25 @@
 package form
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
-	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// Syntax says what a field holds, and so what it completes and checks.
-type Syntax uint8
+// Syntax is moving to package complete.
+type Syntax = complete.Syntax
 
 // The syntaxes.
 const (
-	Words      Syntax = iota // anything
-	Line                     // text that may insert values
-	Rule                     // a rule
-	Assignment               // the text of a set
-	Keys
-	Node
-	Variable
-	Sequences
+	Words, Line, Rule, Assignment   = complete.Words, complete.Line, complete.Rule, complete.Assignment
+	Keys, Node, Variable, Sequences = complete.Keys, complete.Node, complete.Variable, complete.Sequences
 )
 
 // Completer offers names for the word at a field's caret.
@@ -79,93 +72,30 @@ func (c *Completer) Draw(p ui.Pen) float32 {
 	return rows.Draw(p)
 }
 
-var openName = regexp.MustCompile(`\b(visits|turns_since|sequence|taken|can_take)\(\s*["']([^"']*)$`)
-
-// wordAt gives where the name at the caret starts, and what kinds of name can stand there.
-func wordAt(text string, caret int, syntax Syntax) (start int, kinds []content.NameKind) {
-	before := text[:caret]
-	start = len(strings.TrimRightFunc(before, expr.IsNameRune))
-	switch quoted := openName.FindStringSubmatch(before); {
-	case syntax == Keys:
-		return start, []content.NameKind{content.KeyName}
-	case syntax == Node:
-		return start, []content.NameKind{content.NodeName}
-	case syntax == Variable:
-		return start, []content.NameKind{content.VariableName}
-	case syntax == Sequences:
-		return len(before) - len(strings.TrimLeft(before[strings.LastIndexByte(before, ',')+1:], " ")), []content.NameKind{content.SequenceName}
-	case syntax == Words, syntax == Line && strings.LastIndexByte(before, '{') <= strings.LastIndexByte(before, '}'):
-		return start, nil
-	case quoted != nil && strings.Contains(quoted[1], "take"):
-		return caret - len(quoted[2]), []content.NameKind{content.NodeName}
-	case quoted != nil:
-		return caret - len(quoted[2]), []content.NameKind{content.SequenceName}
-	}
-	return start, []content.NameKind{content.VariableName, content.KeyName}
-}
-
 // NameAt gives the name at a field's caret, if it is one that the project has.
 func NameAt(project *content.Project, field *ui.Field, syntax Syntax) (content.Name, bool) {
-	text := field.Text()
-	start, kinds := wordAt(text, field.Caret(), syntax)
-	end := len(text) - len(strings.TrimLeftFunc(text[field.Caret():], expr.IsNameRune))
-	for _, kind := range kinds {
-		name := content.Name{Kind: kind, Text: text[start:end]}
-		if _, defined := project.PlaceOf(name); defined {
-			return name, true
-		}
-	}
-	return content.Name{}, false
+	return complete.NameAt(project, field.Text(), field.Caret(), syntax)
 }
 
-// Names lists the project's names of a kind, each with a word about it.
-func Names(project *content.Project, kind content.NameKind) (items []ui.Item) {
-	add := func(name, detail string) { items = append(items, ui.Item{Name: name, Detail: detail}) }
-	switch kind {
-	case content.SequenceName:
-		for _, sequence := range project.Sequences {
-			add(sequence.Name, sequence.Place.File.Name)
-		}
-	case content.VariableName:
-		for _, variable := range project.Variables {
-			add(variable.Name, variable.Start.Type().Noun())
-		}
-	case content.KeyName:
-		for _, key := range project.Keys {
-			if key.Declared || len(key.GrantedBy)+len(key.Nodes) > 0 { // not one that is only half typed
-				add(key.Name, "key")
-			}
-		}
-	case content.NodeName:
-		for _, node := range project.Nodes {
-			add(node.ID, node.Title)
-		}
-	case content.CharacterName:
-		for _, character := range project.Characters {
-			add(character.ID, character.Name)
-		}
+// Names lists the project's names of a kind, as the items of a menu.
+func Names(project *content.Project, kind content.NameKind) []ui.Item {
+	return menuItems(complete.Names(project, kind))
+}
+
+func menuItems(candidates []complete.Candidate) []ui.Item {
+	items := make([]ui.Item, len(candidates))
+	for i, candidate := range candidates {
+		items[i] = ui.Item{Name: candidate.Name, Detail: candidate.Detail}
 	}
 	return items
 }
 
 // Complete offers what the word at the caret may become.
 func (c *Completer) Complete(project *content.Project, field *ui.Field, syntax Syntax) {
-	start, kinds := wordAt(field.Text(), field.Caret(), syntax)
+	start, candidates := complete.At(project, field.Text(), field.Caret(), syntax)
 	word := field.Text()[start:field.Caret()]
-	var names []ui.Item
-	for _, kind := range kinds {
-		names = append(names, Names(project, kind)...)
-	}
-	if len(kinds) > 1 {
-		for _, function := range expr.FunctionNames() {
-			names = append(names, ui.Item{Name: function + "(", Detail: "function"})
-		}
-	}
-	near, _ := ui.Matching(word, names)
-	if word == "" && len(kinds) > 1 || expr.IsReserved(word) || len(near) > 0 && near[0].Name == word && len(near) == 1 {
-		near = nil
-	}
-	near = slices.DeleteFunc(slices.Clone(near), func(item ui.Item) bool { return item.Name == word })
+	near, _ := ui.Matching(word, menuItems(candidates))
+	near = slices.DeleteFunc(near, func(item ui.Item) bool { return item.Name == word })
 	for i, item := range near {
 		near[i].Take = func() {
 			field.Select(start, field.Caret())
