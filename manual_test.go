@@ -93,12 +93,12 @@ func TestTheSchemaHasTheFieldsThatTheLoaderKnows(t *testing.T) {
 		}
 	}
 	for name := range schema.Definitions["step"].Properties {
-		if !loader.IsStepField(name) {
+		if !content.IsStepWord(name) {
 			t.Errorf("the loader has no field %q of a step", name)
 		}
 	}
-	for verb := content.VerbSay; verb <= content.VerbAsk; verb++ {
-		if verb != content.VerbOption && schema.Definitions["step"].Properties[verb.String()] == nil {
+	for _, declared := range content.Verbs {
+		if verb := declared.Verb; verb != content.VerbOption && schema.Definitions["step"].Properties[verb.String()] == nil {
 			t.Errorf("the schema lacks the verb %q", verb)
 		}
 	}

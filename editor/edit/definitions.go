@@ -8,41 +8,44 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-var (
-	fieldOrders = map[content.NameKind][]string{
-		content.CharacterName: {"name", "color", "note"},
-		content.VariableName:  {"type", "start", "external", "note"},
-		content.KeyName:       {"held", "external", "computed", "note"},
-		content.NodeName:      {"title", "note", "requires", "grants", "cost", "data"},
+// fieldsOf gives the fields that a character, a variable, a key or a node may have.
+func fieldsOf(kind content.NameKind) content.Fields {
+	if kind == content.NodeName {
+		return content.NodeFields
 	}
-	// mainFields take a value that is declared by itself.
-	mainFields = map[content.NameKind]string{content.CharacterName: "name", content.VariableName: "start", content.KeyName: "held"}
-	treeOrder  = []string{"title", "note", "income", "nodes"}
-)
+	return content.Sections.Find(sectionOf(kind)).Fields
+}
 
 func sectionOf(kind content.NameKind) string { return string(kind) + "s" }
 
 // setFields sets or removes fields of a definition or of the header.
-func setFields(owner *part, fields []Field, order []string) {
+func setFields(owner *part, fields []Field, declared content.Fields) {
 	for _, f := range fields {
-		if isUnset(f, owner) {
+		if isUnset(f, declared, owner) {
 			owner.remove(owner.find(f.Name))
 			continue
 		}
 		value := f.Value.part()
-		if hasType := f.Name == "data" || f.Name == "start" && slices.Contains(order, "type"); !hasType {
+		known := declared.Find(f.Name)
+		hasType := known != nil && (known.Shape == content.ShapeData || known.Shape == content.ShapeValue)
+		if !hasType {
 			value.readAsWords()
 		}
-		owner.set(f.Name, value, order, 0)
+		owner.set(f.Name, value, writingOrder(declared), 0)
 	}
 }
 
+// writingOrder says where a new field goes among those of a definition. A variable's type stands before its value.
+func writingOrder(declared content.Fields) []string {
+	return append([]string{"type"}, declared.Names()...)
+}
+
 // define sets fields of a definition. One that has had none is laid out like its neighbours.
-func (d *draft) define(def definition, fields []Field, order []string, inBraces bool) error {
+func (d *draft) define(def definition, fields []Field, declared content.Fields, inBraces bool) error {
 	d.focus = def.entry
 	if def.value.isHollow() {
 		fresh := &part{kind: source.Map, flow: def.owner.usesBraces(inBraces)}
-		if setFields(fresh, fields, order); len(fresh.entries) > 0 {
+		if setFields(fresh, fields, declared); len(fresh.entries) > 0 {
 			def.value.become(fresh)
 		}
 		return nil
@@ -50,7 +53,7 @@ func (d *draft) define(def definition, fields []Field, order []string, inBraces 
 	if def.value.kind != source.Map {
 		return misshapen(def.name())
 	}
-	setFields(def.value, fields, order)
+	setFields(def.value, fields, declared)
 	return nil
 }
 
@@ -71,7 +74,7 @@ func (d *draft) definitionOf(name content.Name) (definition, error) {
 	return found[0], nil
 }
 
-// Declare adds a character, a variable or a key. The value is its fields, or a variable's first value.
+// Declare adds a character, a variable or a key. The value is its fields, or else that of its first field.
 func Declare(name content.Name, value Value) Op {
 	return drafted("Add the "+string(name.Kind)+" “"+name.Text+"”", func(d *draft) error {
 		def, err := d.declare(name)
@@ -82,7 +85,7 @@ func Declare(name content.Name, value Value) Op {
 		if value.IsZero() && name.Kind == content.VariableName {
 			fields = []Field{{"start", Of(expr.IntValue(0))}}
 		} else if !value.IsZero() && value.tree.kind != source.Map {
-			fields = []Field{{mainFields[name.Kind], value}}
+			fields = []Field{{fieldsOf(name.Kind)[0].Name, value}}
 		}
 		for _, e := range value.tree.pairs() {
 			fields = append(fields, Field{e.key.text, Value{tree: e.value}})
@@ -119,7 +122,7 @@ func Define(name content.Name, fields ...Field) Op {
 	return drafted("Change the "+string(name.Kind)+" “"+name.Text+"”", func(d *draft) error {
 		def, err := d.definitionOf(name)
 		if err != nil && name.Kind == content.KeyName {
-			if !slices.ContainsFunc(fields, func(f Field) bool { return !isUnset(f, nil) }) {
+			if !slices.ContainsFunc(fields, func(f Field) bool { return !isUnset(f, content.KeyFields, nil) }) {
 				return nil
 			}
 			def, err = d.declare(name)
@@ -136,7 +139,7 @@ func (d *draft) defineAs(kind content.NameKind, def definition, fields []Field) 
 		d.defineVariable(def, fields)
 		return nil
 	}
-	return d.define(def, fields, fieldOrders[kind], kind != content.NodeName)
+	return d.define(def, fields, fieldsOf(kind), kind != content.NodeName)
 }
 
 // defineVariable keeps a variable in its short form, as in “gold: 1”, as long as that says all.
@@ -152,10 +155,10 @@ func (d *draft) defineVariable(def definition, fields []Field) {
 	hadOthers := len(long.items()) > 1
 	for _, f := range fields {
 		if f.Name == "start" && (f.Value.typ == expr.Sequence || f.Value.typ != expr.Invalid && long.get("type") != nil) {
-			long.set("type", words(f.Value.typ.String()), fieldOrders[content.VariableName], 0)
+			long.set("type", words(f.Value.typ.String()), writingOrder(content.VariableFields), 0)
 		}
 	}
-	setFields(long, fields, fieldOrders[content.VariableName])
+	setFields(long, fields, content.VariableFields)
 	start := long.get("start")
 	if declared := long.find("type"); wasShort && declared != nil && start != nil && declared.value.text == apparentType(start).String() {
 		long.remove(declared)

@@ -135,8 +135,6 @@ func (d *draft) sections(name string) (found []section) {
 	return found
 }
 
-var sectionOrder = []string{"project", "characters", "variables", "keys", "sequences", "trees", "renamed"}
-
 // sectionIn gives a file's last section of a name, made if need be, ready to take entries.
 func (d *draft) sectionIn(s *sheet, name string) (*part, error) {
 	if !isSound(s.before) {
@@ -151,7 +149,7 @@ func (d *draft) sectionIn(s *sheet, name string) (*part, error) {
 		if err != nil {
 			return nil, err
 		}
-		body = root.set(name, &part{}, sectionOrder, 0).value
+		body = root.set(name, &part{}, content.Sections.Names(), 0).value
 	}
 	body.spaced = name == "sequences" || name == "trees"
 	if !body.open(source.Map) {
@@ -174,7 +172,7 @@ func (d *draft) sheetFor(file, sectionName string) (*sheet, error) {
 	} else if file != "" {
 		return d.addSheet(file)
 	}
-	for _, name := range append([]string{sectionName}, sectionOrder...) {
+	for _, name := range append([]string{sectionName}, content.Sections.Names()...) {
 		var best *sheet
 		most := -1
 		for _, s := range d.sections(name) {

@@ -208,9 +208,9 @@ func useSuggestion(problem content.Problem) Op {
 		return name.Text
 	})
 	return onPlace(problem.Place, func(_ *part, e *entry, found *part) {
-		m := mention{part: found, role: lineRole}
-		if e.key != nil && (fieldRoles[e.key.text] == ruleRole || e.key.text == "computed") {
-			m.role = ruleRole
+		m := mention{part: found, Field: content.VerbSay.Argument()}
+		if e.key != nil && holdsExpression(e.key.text) {
+			m.Field = content.VerbIf.Argument()
 		}
 		switch typed, text := problem.Place.Text(), normal(found.text); {
 		case problem.Missing.Text != "" && text == "$"+problem.Missing.Text:

@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
 )
-
-var headerOrder = []string{"format", "title", "start", "entries"}
 
 // SetHeader sets or removes the project's title, start and entries.
 func SetHeader(fields ...Field) Op {
@@ -19,7 +18,7 @@ func SetHeader(fields ...Field) Op {
 		if err != nil {
 			return err
 		}
-		setFields(header, fields, headerOrder)
+		setFields(header, fields, content.ProjectFields)
 		d.focus = d.sections("project")[0].entry
 		if header.get("start") == nil && d.defaultStart() == "" {
 			return d.keepStart(d.start())
@@ -72,7 +71,7 @@ func (d *draft) keepStart(name string) error {
 	}
 	header, err := d.header()
 	if err == nil {
-		header.set("start", words(name), headerOrder, 0)
+		header.set("start", words(name), content.ProjectFields.Names(), 0)
 	}
 	return err
 }

@@ -25,7 +25,7 @@ func checkSpelling(name content.Name) error {
 		return refuse("“%s” is a word of the rule language, so it cannot name a %s.", text, name.Kind)
 	case !expr.IsName(text):
 		return refuse("“%s” cannot name a %s. A name has only letters, digits and _, and does not start with a digit.", text, name.Kind)
-	case name.Kind == content.CharacterName && loader.IsStepField(text):
+	case name.Kind == content.CharacterName && content.IsStepWord(text):
 		return refuse("“%s” is a field of a step, so it cannot be a character's id.", text)
 	}
 	return nil

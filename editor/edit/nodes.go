@@ -131,7 +131,7 @@ func CreateNode(tree, id, after string, fields ...Field) Op {
 		}
 		nodes := def.value.get("nodes")
 		if nodes == nil {
-			nodes = def.value.set("nodes", &part{}, treeOrder, 0).value
+			nodes = def.value.set("nodes", &part{}, content.TreeFields.Names(), 0).value
 		}
 		if !nodes.open(source.Map) {
 			return misshapen("nodes")

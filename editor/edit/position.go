@@ -33,7 +33,9 @@ func (s slot) put(entries ...*entry) {
 	}
 }
 
-func (s slot) takesOptions() bool { return s.owner != nil && s.owner.step.Verb == content.VerbChoose }
+func (s slot) takesOptions() bool {
+	return s.owner != nil && s.owner.step.Verb.Shape() == content.ShapeOptions
+}
 
 // slot finds a position, and makes its list if need be.
 func (f *finder) slot(at Position) (s slot, err error) {
@@ -113,7 +115,7 @@ func Insert(at Position, steps ...Value) Op {
 		case len(entries) > 1:
 		case s.takesOptions():
 			d.label = "Add an option"
-		case slices.ContainsFunc(fields, func(e *entry) bool { return isLine(e.key.text) }):
+		case slices.ContainsFunc(fields, func(e *entry) bool { return meaningOf(e.key.text).Verb == content.VerbSay }):
 			d.label = "Add a line"
 		default:
 			d.label = "Add a step"

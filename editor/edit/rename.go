@@ -76,7 +76,7 @@ func (d *draft) namesToChange(old content.Name, name string) ([]content.Name, er
 func (d *draft) namesOf(kind content.NameKind) map[string]bool {
 	names := map[string]bool{}
 	reader(func(m mention) {
-		if m.role == nameRole && m.kind == kind {
+		if m.Refers == kind {
 			names[normal(m.text)] = true
 		}
 	}).project(d)
@@ -127,7 +127,7 @@ func (d *draft) record(old content.Name, name string, remember bool) error {
 		if err != nil {
 			return err
 		}
-		last = section.set(sectionOf(old.Kind), &part{}, []string{"sequences", "variables", "keys", "nodes"}, 0).value
+		last = section.set(sectionOf(old.Kind), &part{}, content.RenamedFields.Names(), 0).value
 	}
 	if !last.open(source.Map) {
 		return misshapen("renamed")

@@ -57,13 +57,14 @@ func (q Query) each(ctx context.Context, d *draft, visit func(mention, []Match))
 		return
 	}
 	reader(func(m mention) {
-		if m.role != lineRole && m.role != proseRole || ctx.Err() != nil || !pattern.MatchString(m.text) {
+		isText := m.Shape == content.ShapeLine || m.Shape == content.ShapeProse
+		if !isText || ctx.Err() != nil || !pattern.MatchString(m.text) {
 			return
 		}
 		var found []Match
 		for _, run := range plainRuns(m) {
 			for _, at := range q.ranges(pattern, m.text[run[0]:run[1]]) {
-				found = append(found, Match{Field: m.field, Text: m.text, Start: run[0] + at[0], End: run[0] + at[1], in: m.in})
+				found = append(found, Match{Field: m.key, Text: m.text, Start: run[0] + at[0], End: run[0] + at[1], in: m.in})
 			}
 		}
 		if found != nil {
@@ -97,7 +98,7 @@ var inserted = regexp.MustCompile(`\{\{|\}\}|\{("(\\.|[^"\\])*"|'(\\.|[^'\\])*'|
 // plainRuns gives the ranges of a text that are only words.
 func plainRuns(m mention) (runs [][2]int) {
 	from := 0
-	if m.role == lineRole && strings.ContainsAny(m.text, "{}") {
+	if m.Shape == content.ShapeLine && strings.ContainsAny(m.text, "{}") {
 		for _, at := range inserted.FindAllStringIndex(m.text, -1) {
 			runs, from = append(runs, [2]int{from, at[0]}), at[1]
 		}
@@ -143,7 +144,7 @@ func ReplaceMatches(query Query, with string, only ...Match) Op {
 				}
 			}
 			if splices != nil && !replaced {
-				replaced, d.focus = true, m.owner.find(normal(m.field))
+				replaced, d.focus = true, m.owner.find(normal(m.key))
 			}
 			m.reword(spliced(m.text, splices), asWords)
 		})

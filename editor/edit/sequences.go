@@ -125,9 +125,9 @@ func (d *draft) makeDistinct(sequences []*entry) {
 	})
 	for _, e := range sequences {
 		reader(func(m mention) {
-			if id := normal(m.text); m.role == idRole && (d.project.Step(id) != nil || ids[id]) {
+			if id := normal(m.text); m.Shape == content.ShapeID && (d.project.Step(id) != nil || ids[id]) {
 				m.owner.remove(m.owner.find("id"))
-			} else if m.role == idRole {
+			} else if m.Shape == content.ShapeID {
 				ids[id] = true
 			}
 			follow.apply(m)

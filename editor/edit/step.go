@@ -1,31 +1,29 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-var (
-	// stepOrder is where a new field goes among those of a step.
-	stepOrder    = []string{"text", "with", "into", "when", "requires", "once", "id", "tags", "note", "leave", "order", "repeat", "then", "goto", "call", "else"}
-	commonFields = []string{"when", "once", "id", "tags", "note"}
-	verbFields   = map[string][]string{"if": {"then", "else"}, "do": {"with"}, "ask": {"with", "into"}, "vary": {"order"}, "choose": {"repeat"}}
-)
+// stepOrder is where a new field goes among those of a step.
+var stepOrder = append([]string{content.VerbOption.Argument().Name}, content.StepFields.Names()...)
 
-// holdsSteps reports whether a field's list is one of steps or of options.
-func holdsSteps(field string) bool {
-	return field == "then" || field == "else" || field == "choose" || field == "vary"
+// meaningOf gives the verb or the field that a key of a step stands for. A speaker stands for say.
+func meaningOf(key string) *content.Field {
+	return cmp.Or(content.StepWords.Find(key), content.VerbSay.Argument())
 }
+
+// holdsSteps reports whether a key's list is one of steps or of options.
+func holdsSteps(key string) bool { return meaningOf(key).Shape.HoldsSteps() }
 
 // isVerb reports whether a key of a step is its verb or its speaker.
-func isVerb(key string) bool {
-	return key == "goto" || key == "call" || !loader.IsStepField(key) || !slices.Contains(stepOrder, key)
-}
+func isVerb(key string) bool { return meaningOf(key).Verb != content.VerbNone }
 
-func isLine(verb string) bool { return verb == "say" || !loader.IsStepField(verb) }
+// takesNoValue reports whether a key is a verb that stands alone, as return does.
+func takesNoValue(key string) bool { return meaningOf(key).Shape == content.ShapeNone }
 
 // shapeStep lays a new step out as steps are typed.
 func shapeStep(step *part) *part {
@@ -33,20 +31,20 @@ func shapeStep(step *part) *part {
 	for _, e := range step.pairs() {
 		shapeField(e.key.text, e.value)
 	}
-	shortenReturn(step)
+	shortenBareVerb(step)
 	return step.readAsWords()
 }
 
 func shapeField(name string, value *part) *part {
 	switch {
-	case name == "return":
+	case takesNoValue(name):
 		*value = part{}
 	case holdsSteps(name) && value.kind == source.List:
 		value.flow = false
 		for _, e := range value.entries {
 			shapeStep(e.value)
 		}
-	case name == "with":
+	case meaningOf(name).Shape == content.ShapeData:
 	case holdsSteps(name) && typedWord.MatchString(value.text): // a target named “null” is not an empty arm
 	default:
 		value.readAsWords()
@@ -54,9 +52,10 @@ func shapeField(name string, value *part) *part {
 	return value
 }
 
-func shortenReturn(step *part) {
-	if fields := step.pairs(); len(fields) == 1 && fields[0].key.text == "return" {
-		step.become(words("return"))
+// shortenBareVerb writes “return:” with no other field as “return”.
+func shortenBareVerb(step *part) {
+	if fields := step.pairs(); len(fields) == 1 && takesNoValue(fields[0].key.text) {
+		step.become(words(fields[0].key.text))
 	}
 }
 
@@ -133,15 +132,14 @@ func (f *finder) spot(old *content.Step) (*spot, error) {
 
 // listField names the field that holds a step's own steps, or gives "" if it can have none.
 func listField(step *content.Step, elseArm bool) string {
-	switch {
-	case step.Verb == content.VerbIf && elseArm:
+	switch body := step.Verb.Body(); {
+	case body == nil:
+		return ""
+	case elseArm && body.Shape == content.ShapeBranch:
 		return "else"
-	case step.Verb == content.VerbIf || step.Verb == content.VerbOption:
-		return "then"
-	case step.Verb == content.VerbChoose || step.Verb == content.VerbVary:
-		return step.Verb.String()
+	default:
+		return body.Name
 	}
-	return ""
 }
 
 // onStep makes an op that changes one step, which is then the focus.
@@ -160,12 +158,11 @@ func onStep(label string, step *content.Step, change func(*spot) error) Op {
 func (at *spot) fields() *part {
 	switch step := at.value; {
 	case step.kind == source.Map && len(step.items()) > 0:
-	case at.step.Verb == content.VerbReturn:
-		step.become(&part{kind: source.Map, entries: []*entry{newEntry("return", &part{})}})
-	case step.kind == source.Scalar && !step.isNull() && at.step.Verb == content.VerbOption:
-		step.become(&part{kind: source.Map, entries: []*entry{newEntry("text", words(step.text))}})
+	case at.step.Verb != content.VerbNone && at.step.Verb.Shape() == content.ShapeNone:
+		step.become(&part{kind: source.Map, entries: []*entry{newEntry(at.step.Verb.String(), &part{})}})
 	case step.kind == source.Scalar && !step.isNull():
-		step.become(&part{kind: source.Map, entries: []*entry{newEntry("say", words(step.text))}})
+		key := cmp.Or(at.step.Verb, content.VerbSay).Argument().Name
+		step.become(&part{kind: source.Map, entries: []*entry{newEntry(key, words(step.text))}})
 	default:
 		step.become(&part{kind: source.Map})
 	}
@@ -178,8 +175,8 @@ func (at *spot) set(name string, value *part) *entry {
 
 // way gives the field that says where an option leads, or nil.
 func (at *spot) way() *entry {
-	for _, name := range []string{"then", "goto", "call"} {
-		if e := at.value.find(name); e != nil {
+	for _, f := range content.StepFields.Where((*content.Field).LeadsOn) {
+		if e := at.value.find(f.Name); e != nil {
 			return e
 		}
 	}
@@ -190,14 +187,14 @@ func (at *spot) update(fields []Field) {
 	wasBare := at.value.kind == source.Scalar
 	before := *at.value
 	for _, f := range fields {
-		if isUnset(f, at.fields()) {
+		if isUnset(f, content.StepFields, at.fields()) {
 			at.value.remove(at.value.find(f.Name))
 		} else {
 			at.set(f.Name, f.Value.part())
 		}
 	}
 	if at.value.isTouched() {
-		shortenReturn(at.value)
+		shortenBareVerb(at.value)
 	}
 	if wasBare && at.value.text == before.text {
 		*at.value = before
@@ -205,11 +202,12 @@ func (at *spot) update(fields []Field) {
 }
 
 // isUnset reports whether a field should be absent: it has no value, or is a flag that is being turned off.
-func isUnset(f Field, owner *part) bool {
+func isUnset(f Field, declared content.Fields, owner *part) bool {
 	if f.Value.IsZero() {
 		return true
 	}
-	isFlag := slices.Contains([]string{"once", "leave", "repeat", "held", "external"}, f.Name)
+	known := declared.Find(f.Name)
+	isFlag := known != nil && known.Shape == content.ShapeFlag
 	old := owner.get(f.Name)
 	return isFlag && f.Value.tree.text == "false" && (old == nil || old.text != "false")
 }
@@ -232,7 +230,7 @@ func SetVerb(step *content.Step, key string, argument Value, more ...Field) Op {
 		}
 		if at.step.Verb == content.VerbOption && !argument.IsZero() {
 			at.set(key, argument.part())
-		} else if at.step.Verb != content.VerbOption && (key != "return" || at.step.Verb != content.VerbReturn) {
+		} else if at.step.Verb != content.VerbOption && (!takesNoValue(key) || key != at.step.Verb.String()) {
 			at.setVerb(key, argument)
 		}
 		at.update(more)
@@ -243,8 +241,8 @@ func SetVerb(step *content.Step, key string, argument Value, more ...Field) Op {
 var errOptionOrStep = refuse("An option belongs under a choice, and only options do.")
 
 func (at *spot) setVerb(key string, argument Value) {
-	fields := at.fields()
-	i := slices.IndexFunc(fields.items(), func(e *entry) bool { return loader.IsStepField(e.key.text) && isVerb(e.key.text) })
+	fields, takes := at.fields(), meaningOf(key).Verb.Fields()
+	i := slices.IndexFunc(fields.items(), func(e *entry) bool { return content.IsStepWord(e.key.text) && isVerb(e.key.text) })
 	if at.step.Speaker != nil || i < 0 {
 		i = slices.IndexFunc(fields.entries, func(e *entry) bool {
 			return at.step.Speaker == nil && isVerb(e.key.text) || at.step.Speaker != nil && e.name() == at.step.Speaker.ID
@@ -258,21 +256,21 @@ func (at *spot) setVerb(key string, argument Value) {
 	old := verb.name()
 	if old != normal(key) {
 		verb.key.reword(key, asWords)
-		fields.removeIf(func(e *entry) bool {
-			return e != verb && !slices.Contains(commonFields, e.key.text) && !slices.Contains(verbFields[key], e.key.text)
-		})
+		fields.removeIf(func(e *entry) bool { return e != verb && takes.Find(e.key.text) == nil })
 	}
 	switch {
-	case !argument.IsZero() || key == "return":
+	case !argument.IsZero() || takesNoValue(key):
 		verb.value.assign(shapeField(key, argument.part()))
 	case old == key:
 	case holdsSteps(key):
 		verb.value.become(&part{kind: source.List})
-	case verb.value.kind != source.Scalar || old == "return":
+	case verb.value.kind != source.Scalar || takesNoValue(old):
 		verb.value.become(words(""))
 	}
-	if key == "if" && fields.get("then") == nil {
-		at.set("then", &part{kind: source.List})
+	for _, f := range takes {
+		if f.Required != "" && f.Shape.HoldsSteps() && fields.get(f.Name) == nil {
+			at.set(f.Name, &part{kind: source.List})
+		}
 	}
 }
 
@@ -287,7 +285,7 @@ func Reworded(p *content.Project, step *content.Step, key string, argument Value
 		twin.setVerb(key, argument)
 	}
 	reader(func(m mention) {
-		if m.role == idRole && p.Step(normal(m.text)) != nil {
+		if m.Shape == content.ShapeID && p.Step(normal(m.text)) != nil {
 			m.owner.remove(m.owner.find("id"))
 		}
 	}).steps(&part{kind: source.List, entries: []*entry{twin.entry}}, isOption)
@@ -318,7 +316,7 @@ func Link(step *content.Step, elseArm bool, target string, call bool) Op {
 	return onStep(label, step, func(at *spot) error {
 		field := listField(at.step, elseArm)
 		switch arm := at.value.get(field); {
-		case at.step.Verb == content.VerbGoto || at.step.Verb == content.VerbCall:
+		case at.step.Verb.Shape() == content.ShapeTarget:
 			if target == "" {
 				removeSteps(at)
 			} else {

@@ -19,7 +19,7 @@ func CreateTree(name, file string, fields ...Field) Op {
 			return err
 		}
 		d.focus = newEntry(name, &part{kind: source.Map, entries: []*entry{newEntry("nodes", &part{})}})
-		setFields(d.focus.value, fields, treeOrder)
+		setFields(d.focus.value, fields, content.TreeFields)
 		trees.insertAfter(nil, d.focus)
 		return nil
 	})
@@ -38,7 +38,7 @@ func onTree(label, name string, change func(*draft, definition) error) Op {
 // DefineTree sets or removes a tree's title, note and income.
 func DefineTree(name string, fields ...Field) Op {
 	return onTree("Change the tree “"+name+"”", name, func(d *draft, tree definition) error {
-		return d.define(tree, fields, treeOrder, false)
+		return d.define(tree, fields, content.TreeFields, false)
 	})
 }
 
@@ -99,7 +99,7 @@ func DuplicateTree(old, name string) Op {
 		d.focus = twins[0].copied()
 		d.focus.key.reword(name, asWords)
 		follow := renamer(func(met content.Name) string { return cmp.Or(names[met], met.Text) })
-		reader(follow.apply).section("trees", &part{kind: source.Map, entries: []*entry{d.focus}})
+		reader(follow.apply).definitions(content.Sections.Find("trees"), &part{kind: source.Map, entries: []*entry{d.focus}})
 		if title := d.focus.value.get("title"); title != nil {
 			title.reword(title.text+" (copy)", asWords)
 		}

@@ -67,7 +67,7 @@ func List(items ...Value) Value {
 func Map(fields ...Field) Value {
 	m := &part{kind: source.Map, flow: true}
 	for _, f := range fields {
-		if !f.Value.IsZero() || f.Name == "return" {
+		if !f.Value.IsZero() || takesNoValue(f.Name) {
 			m.entries = append(m.entries, newEntry(f.Name, f.Value.part()))
 		}
 	}

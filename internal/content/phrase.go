@@ -16,7 +16,7 @@ type Phrase struct {
 func PhraseID(name Name) string { return string(name.Kind) + ":" + name.Text }
 
 // IsPhrase reports whether the step is a line or an option.
-func (s *Step) IsPhrase() bool { return s.Verb == VerbSay || s.Verb == VerbOption }
+func (s *Step) IsPhrase() bool { return s.Verb.Shape() == ShapeLine }
 
 // Phrase gives the text of a line or an option.
 func (s *Step) Phrase() Phrase {

@@ -9,48 +9,6 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// Verb says what a step does.
-type Verb uint8
-
-// The verbs. An option of a choose is a Step too.
-const (
-	VerbNone Verb = iota // too broken to tell
-	VerbSay
-	VerbChoose
-	VerbOption
-	VerbVary
-	VerbGoto
-	VerbCall
-	VerbReturn
-	VerbIf
-	VerbSet
-	VerbGrant
-	VerbRevoke
-	VerbTake
-	VerbDo
-	VerbAsk
-)
-
-// VerbNames spell the verbs.
-var VerbNames = [...]string{"", "say", "choose", "option", "vary", "goto", "call", "return", "if", "set", "grant", "revoke", "take", "do", "ask"}
-
-func (v Verb) String() string { return VerbNames[v] }
-
-// Order is how a vary picks among its steps.
-type Order uint8
-
-// The orders.
-const (
-	OrderSequence Order = iota
-	OrderCycle
-	OrderRandom
-)
-
-// OrderNames spell the orders.
-var OrderNames = []string{"sequence", "cycle", "random"}
-
-func (o Order) String() string { return OrderNames[o] }
-
 // Step is a step or an option. Only the fields of its verb are set. In a
 // Broken one, any of them may be missing.
 type Step struct {
@@ -128,9 +86,9 @@ func (s *Step) Place() Place {
 // rule, a target, a list of keys. It is empty for choose, vary and return.
 func (s *Step) Argument() string {
 	switch {
-	case s.Verb == VerbIf && s.Rule != nil:
+	case s.Verb.Shape() == ShapeRule && s.Rule != nil:
 		return s.Rule.Text
-	case (s.Verb == VerbGoto || s.Verb == VerbCall) && s.Target != nil:
+	case s.Verb.Shape() == ShapeTarget && s.Target != nil:
 		return s.Target.Name
 	case s.Keys != nil:
 		names := make([]string, len(s.Keys))
@@ -161,12 +119,12 @@ func (s *Step) Leaves() bool {
 	if s.Broken || s.When != nil || s.Once {
 		return false
 	}
-	switch s.Verb {
-	case VerbGoto, VerbReturn:
+	switch {
+	case s.Verb.Argument().Exits:
 		return true
-	case VerbIf:
-		return s.Else != nil && armLeaves(s.Target, s.Steps) && armLeaves(s.Else.Target, s.Else.Steps)
-	case VerbChoose:
+	case s.Else != nil:
+		return armLeaves(s.Target, s.Steps) && armLeaves(s.Else.Target, s.Else.Steps)
+	case s.Verb.Shape() == ShapeOptions:
 		alwaysOffered := func(option *Step) bool { return option.When == nil && option.Rule == nil && !option.Once }
 		goesOn := func(option *Step) bool { return !armLeaves(option.Target, option.Steps) }
 		return slices.ContainsFunc(s.Steps, alwaysOffered) && !slices.ContainsFunc(s.Steps, goesOn)

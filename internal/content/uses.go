@@ -70,23 +70,22 @@ type Use struct {
 // Uses lists the places that mention a name, other than its definition.
 func (p *Project) Uses(name Name) (uses []Use) {
 	m := mentions{p, name}
+	note := func(use Use, how usage) {
+		if how != unused {
+			use.Acts = how == actedOn
+			uses = append(uses, use)
+		}
+	}
 	for _, sequence := range p.Sequences {
 		for step := range sequence.Walk() {
-			if acts := m.actedOnBy(step); acts || m.readBy(step) {
-				uses = append(uses, Use{Place: step.Place(), Step: step, Acts: acts})
-			}
+			note(Use{Place: step.Place(), Step: step}, m.inStep(step))
 		}
 	}
 	for _, node := range p.Nodes {
-		acts := m.inKeys(node.Grants) || slices.ContainsFunc(node.Cost, func(a Amount) bool { return m.in(a.Variable.Ref) })
-		if acts || m.inRule(node.Requires) {
-			uses = append(uses, Use{Place: node.Place, Node: node, Acts: acts})
-		}
+		note(Use{Place: node.Place, Node: node}, m.inFields(node, NodeFields...))
 	}
 	for _, key := range p.Keys {
-		if m.inRule(key.Computed) {
-			uses = append(uses, Use{Place: key.Place})
-		}
+		note(Use{Place: key.Place}, m.inFields(key, KeyFields...))
 	}
 	for _, variable := range p.Variables {
 		if variable.Start.Type() == expr.Sequence && name == (Name{SequenceName, variable.Start.String()}) {
@@ -94,27 +93,77 @@ func (p *Project) Uses(name Name) (uses []Use) {
 		}
 	}
 	for _, entry := range append([]*Target{p.Start}, p.Entries...) {
-		if m.inTarget(entry) && (entry.Sequence == nil || entry.Place != entry.Sequence.Place) {
+		if m.inTarget(entry) != unused && (entry.Sequence == nil || entry.Place != entry.Sequence.Place) {
 			uses = append(uses, Use{Place: entry.Place, Acts: true})
 		}
 	}
 	return uses
 }
 
+// usage says how something uses a name. The stronger ways come later.
+type usage uint8
+
+const (
+	unused usage = iota
+	read
+	actedOn
+)
+
+func (u usage) when(mentioned bool) usage {
+	if mentioned {
+		return u
+	}
+	return unused
+}
+
+// mentions looks for one name.
 type mentions struct {
 	project *Project
 	name    Name
 }
 
-func (m mentions) actedOnBy(s *Step) bool {
-	return s.Speaker != nil && m.name == Name{CharacterName, s.Speaker.ID} ||
-		s.Set != nil && m.in(s.Set.Variable) || s.Into != nil && m.in(s.Into.Ref) || s.Node != nil && m.in(s.Node.Taken) ||
-		m.inKeys(s.Keys) || m.name.Kind == SequenceName && (m.inTarget(s.Target) || s.Else != nil && m.inTarget(s.Else.Target))
+func (m mentions) inStep(s *Step) usage {
+	speaks := s.Speaker != nil && m.name == Name{CharacterName, s.Speaker.ID}
+	return max(actedOn.when(speaks), m.inFields(s, s.Verb.Argument()), m.inFields(s, s.Verb.Fields()...))
 }
 
-func (m mentions) readBy(s *Step) bool {
-	return m.inRule(s.When) || m.inRule(s.Rule) || s.Set != nil && m.in(s.Set.Value) || m.inTemplate(s.Text) ||
-		s.With != nil && m.inData(*s.With) || m.inTarget(s.Target) || s.Else != nil && m.inTarget(s.Else.Target)
+func (m mentions) inFields(owner any, fields ...*Field) (most usage) {
+	for _, f := range fields {
+		if f.Slot != nil {
+			most = max(most, m.inSlot(f.Slot(owner)))
+		}
+	}
+	return most
+}
+
+func (m mentions) inSlot(slot any) usage {
+	switch v := slot.(type) {
+	case *expr.Template:
+		return read.when(m.inTemplate(*v))
+	case **Rule:
+		return read.when(*v != nil && m.in((*v).Expr))
+	case **Data:
+		return read.when(*v != nil && m.inData(**v))
+	case **expr.Assignment:
+		if set := *v; set != nil {
+			return max(actedOn.when(m.in(set.Variable)), read.when(m.in(set.Value)))
+		}
+	case **Variable:
+		return actedOn.when(*v != nil && m.in((*v).Ref))
+	case **Node:
+		return actedOn.when(*v != nil && m.in((*v).Taken))
+	case *[]*Key:
+		return actedOn.when(slices.ContainsFunc(*v, func(key *Key) bool { return m.in(key.Ref) }))
+	case *[]Amount:
+		return actedOn.when(slices.ContainsFunc(*v, func(a Amount) bool { return m.in(a.Variable.Ref) }))
+	case **Target:
+		return m.inTarget(*v)
+	case **Arm:
+		if arm := *v; arm != nil {
+			return m.inTarget(arm.Target)
+		}
+	}
+	return unused
 }
 
 func (m mentions) in(n *expr.Node) bool {
@@ -125,12 +174,6 @@ func (m mentions) in(n *expr.Node) bool {
 	return name == m.name || slices.ContainsFunc(n.Args, m.in)
 }
 
-func (m mentions) inRule(r *Rule) bool { return r != nil && m.in(r.Expr) }
-
-func (m mentions) inKeys(keys []*Key) bool {
-	return slices.ContainsFunc(keys, func(key *Key) bool { return m.in(key.Ref) })
-}
-
 func (m mentions) inTemplate(t expr.Template) bool {
 	return slices.ContainsFunc(t.Parts, func(part expr.Part) bool { return m.in(part.Value) })
 }
@@ -139,8 +182,11 @@ func (m mentions) inData(d Data) bool {
 	return m.inTemplate(d.Template) || slices.ContainsFunc(d.Items, m.inData)
 }
 
-func (m mentions) inTarget(t *Target) bool {
-	return t != nil && (m.name == Name{SequenceName, t.Name} || t.Variable != nil && m.in(t.Variable.Ref))
+func (m mentions) inTarget(t *Target) usage {
+	if t == nil {
+		return unused
+	}
+	return max(actedOn.when(m.name == Name{SequenceName, t.Name}), read.when(t.Variable != nil && m.in(t.Variable.Ref)))
 }
 
 // NameAt gives the sequence, node, character, variable or declared key whose definition holds the start of a place.

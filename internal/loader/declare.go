@@ -1,17 +1,11 @@
 package loader
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
-)
-
-var (
-	hexColor   = regexp.MustCompile(`^#([\da-fA-F]{3}){1,2}$`)
-	shortColor = regexp.MustCompile(`^#(.)(.)(.)$`)
 )
 
 func (l *linker) declareCharacter(name, value *source.Node) {
@@ -21,21 +15,11 @@ func (l *linker) declareCharacter(name, value *source.Node) {
 		l.report(content.BadValue, value, "A character's name goes in a field of its own: %s: {name: %s}", id, source.Quote(short(value.Text)))
 		value = &source.Node{}
 	}
-	for f := range l.fields(value, "a character", []string{"name", "color", "note"}) {
-		switch text := l.prose(f.value); {
-		case text == "":
-		case f.name == "name":
-			character.Name = text
-		case f.name == "note":
-			character.Note = text
-		case hexColor.MatchString(text):
-			character.Color = shortColor.ReplaceAllString(text, "#$1$1$2$2$3$3")
-		default:
-			l.report(content.BadValue, f.value, `“%s” is not a colour. Write one as "#d393f0". In a file, it needs those straight quotes.`, short(text))
-		}
+	for f := range l.fields(value, "a character", content.CharacterFields) {
+		l.readField(f, character)
 	}
 	switch first := l.p.ByName.Characters[id]; {
-	case IsStepField(id):
+	case content.IsStepWord(id):
 		l.report(content.BadValue, name, "“%s” is a field of a step, so it cannot be a character's id. Pick another id; the name that players see can stay.", id)
 	case first != nil:
 		l.reportDuplicate(l.place(name), first.Place, "The character", id)
@@ -52,7 +36,6 @@ func IsSequenceName(name string) bool {
 
 func (l *linker) declareSequence(nameNode, steps *source.Node) {
 	name, named := l.word(nameNode, "the name of a sequence")
-	name = strings.Clone(name) // names that lie together in memory are quicker to look up
 	sequence := &content.Sequence{Name: name, Index: len(l.p.Sequences), Place: l.entryPlace(nameNode, steps)}
 	switch first := l.p.ByName.Sequences[name]; {
 	case !named:
@@ -85,18 +68,18 @@ func (l *linker) declareVariable(nameNode, value *source.Node) {
 func (l *linker) readVariableFields(variable *content.Variable, fields *source.Node) {
 	var start *source.Node
 	declared, problems := expr.Invalid, l.reported
-	for f := range l.fields(fields, "a variable", []string{"start", "type", "external", "note"}) {
-		switch f.name {
+	for f := range l.fields(fields, "a variable", content.VariableFields) {
+		switch f.Name {
 		case "start":
 			start = f.value
 		case "type":
-			if declared = expr.ParseType(f.value.Text); declared == expr.Invalid {
-				l.report(content.BadValue, f.value, "“%s” is not a type. The types are int, float, string, bool, list and sequence.", short(f.value.Text))
+			declared = expr.ParseType(f.value.Text)
+			if declared == expr.Invalid {
+				l.report(content.BadValue, f.value, "“%s” is not a type. The types are %s.",
+					short(f.value.Text), listed(f.ChoiceNames(), "and"))
 			}
-		case "external":
-			variable.External = l.flag(f.value)
-		case "note":
-			variable.Note = l.prose(f.value)
+		default:
+			l.readField(f, variable)
 		}
 	}
 	switch {
@@ -121,16 +104,10 @@ func (l *linker) declareKey(nameNode, value *source.Node) {
 	}
 	key.Declared = true
 	var computed *source.Node
-	for f := range l.fields(value, "a key", []string{"held", "external", "computed", "note"}) {
-		switch f.name {
-		case "held":
-			key.Held = l.flag(f.value)
-		case "external":
-			key.External = l.flag(f.value)
-		case "computed":
+	for f := range l.fields(value, "a key", content.KeyFields) {
+		l.readField(f, key)
+		if f.Name == "computed" {
 			computed = f.value
-		case "note":
-			key.Note = l.prose(f.value)
 		}
 	}
 	if computed == nil {
@@ -140,7 +117,6 @@ func (l *linker) declareKey(nameNode, value *source.Node) {
 		l.report(content.BadValue, computed, "A computed key follows its rule, so it cannot also be held or external.")
 	}
 	key.Ref.Op = expr.OpComputed
-	l.readLater(site{}, func() { key.Computed = l.rule(computed) })
 }
 
 // key finds a key, or adds it.
@@ -171,11 +147,12 @@ func (l *linker) introduceKey(name string, at content.Place) *content.Key {
 // declareGrants introduces the keys that a list of steps grants, at any depth.
 func (l *linker) declareGrants(steps *source.Node) {
 	for i := 0; steps.Kind == source.List && i < len(steps.Items); i++ {
-		for field, value := range steps.Items[i].Pairs() {
-			switch field.Text {
-			case "then", "else", "choose", "vary":
+		for key, value := range steps.Items[i].Pairs() {
+			switch f := stepWords[key.Text]; {
+			case f == nil:
+			case f.Shape.HoldsSteps():
 				l.declareGrants(value)
-			case "grant":
+			case f.Grants:
 				for _, item := range oneOrMany(value) {
 					if name := expr.Normalize(item.Text); expr.IsName(name) && l.p.ByName.Variables[name] == nil {
 						l.introduceKey(name, l.place(&item))
@@ -196,9 +173,6 @@ func (l *linker) storedKeys(n *source.Node, introduce bool) []*content.Key {
 		}
 		if l.p.ByName.Variables[name] != nil {
 			l.report(content.BadValue, &item, "“%s” is a variable, not a key. Change it with a set step.", name)
-			continue
-		}
-		if l.introducedKey(name) == nil && !l.mayAddKey() {
 			continue
 		}
 		switch key := l.key(name, l.place(&item)); {

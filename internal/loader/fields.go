@@ -10,30 +10,33 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// field is a declared field, as it stands in a file.
 type field struct {
-	index      int // among the known names
-	name       string
+	*content.Field
 	key, value *source.Node
 }
 
 // fields walks the known fields of a map, and reports the unknown and the repeated.
-func (l *linker) fields(n *source.Node, owner string, known []string) iter.Seq[field] {
+func (l *linker) fields(n *source.Node, owner string, known content.Fields) iter.Seq[field] {
 	return func(yield func(field) bool) {
 		if !l.isMap(n, capital(owner)) || l.isCutByComma(n, content.BadValue) {
 			return
 		}
 		first := make([]*source.Node, len(known))
 		for key, value := range n.Pairs() {
-			i := slices.Index(known, key.Text)
+			i := slices.Index(known, known.Find(key.Text))
 			if i < 0 {
+				names := known.Names()
 				l.report(content.UnknownField, key, "“%s” is not a field of %s.", short(l.place(key).Text()), owner).
-					suggest(l.speller.nearest(key.Text, slices.Values(known)), "It can have: "+strings.Join(known, ", ")+".")
+					suggest(l.speller.nearest(key.Text, slices.Values(names)),
+						"It can have: "+strings.Join(names, ", ")+".")
 				continue
 			}
 			if first[i] != nil {
 				l.reportDuplicate(l.place(key), l.place(first[i]), "The field", key.Text)
 			}
-			if first[i] = key; !yield(field{i, key.Text, key, value}) {
+			first[i] = key
+			if !yield(field{known[i], key, value}) {
 				return
 			}
 		}

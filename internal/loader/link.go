@@ -18,16 +18,13 @@ const MaxNesting = 100
 type linker struct {
 	p *content.Project
 	site
-	headers, characters, variables, keys, sequences, trees, renames []section
+	sections map[string][]section // by name
 
 	// bodies and later hold what can be read only once every name is declared.
 	bodies []body
 	later  []func()
-	body   *body // the one being read
 	// reported counts the problems so far, also those that are not kept.
 	reported int
-	// drafting marks a linker that works beside others, and so changes nothing that they share.
-	drafting bool
 	// introduced says, by index, which keys something declares or grants.
 	introduced []bool
 	compiling  *source.Node   // the text of the expression being compiled
@@ -58,8 +55,16 @@ type site struct {
 	sequence *content.Sequence
 	step     *content.Step
 	node     *content.Node
+	depth    int // of the step, from 1
 }
 
+// body is the text of a sequence's steps.
+type body struct {
+	sequence *content.Sequence
+	text     *source.Node
+}
+
+// section is one section of one file.
 type section struct {
 	file                 *source.File
 	document, key, value *source.Node
@@ -67,9 +72,12 @@ type section struct {
 
 // Link makes a project of parsed files, which are in path order. Those that [IsLocale] names become its locales.
 func Link(files []*source.File) *content.Project {
-	l := &linker{soundRules: map[string]*content.Rule{}, soundSets: map[string]*expr.Assignment{}, idsByName: map[string]string{}, p: &content.Project{
-		ByName: content.Index{Characters: map[string]*content.Character{}, Trees: map[string]*content.Tree{}, Steps: map[string]*content.Step{}},
-	}}
+	l := &linker{
+		p:          &content.Project{ByName: newIndex()},
+		soundRules: map[string]*content.Rule{},
+		soundSets:  map[string]*expr.Assignment{},
+		idsByName:  map[string]string{},
+	}
 	for _, file := range files {
 		if content.IsLocale(file.Name) {
 			l.p.Locales = append(l.p.Locales, newLocale(l.p, file))
@@ -82,17 +90,19 @@ func Link(files []*source.File) *content.Project {
 		return l.p
 	}
 	l.gatherSections()
-	l.makeRoom()
-	l.each(l.characters, l.declareCharacter)
-	l.each(l.sequences, l.declareSequence)
-	l.each(l.variables, l.declareVariable)
-	l.each(l.keys, l.declareKey)
-	l.each(l.trees, l.declareTree)
+	l.each("characters", l.declareCharacter)
+	l.each("sequences", l.declareSequence)
+	l.each("variables", l.declareVariable)
+	l.each("keys", l.declareKey)
+	l.each("trees", l.declareTree)
 	for _, b := range l.bodies {
 		l.file = b.sequence.Place.File
 		l.declareGrants(b.text)
 	}
-	l.readSequences()
+	for _, b := range l.bodies {
+		l.site = site{file: b.sequence.Place.File, sequence: b.sequence}
+		b.sequence.Steps = l.block(b.text)
+	}
 	for _, read := range l.later {
 		read()
 	}
@@ -106,6 +116,14 @@ func Link(files []*source.File) *content.Project {
 	l.linkTrees()
 	l.sortProblems()
 	return l.p
+}
+
+func newIndex() content.Index {
+	return content.Index{
+		Characters: map[string]*content.Character{}, Variables: map[string]*content.Variable{},
+		Keys: map[string]*content.Key{}, Sequences: map[string]*content.Sequence{}, Steps: map[string]*content.Step{},
+		Trees: map[string]*content.Tree{}, Nodes: map[string]*content.Node{},
+	}
 }
 
 // refusesFormat says only to upgrade, since all else that a later format shows may be right.
@@ -126,44 +144,21 @@ func (l *linker) refusesFormat() bool {
 	return false
 }
 
-var sectionNames = []string{"project", "characters", "variables", "keys", "sequences", "trees", "renamed"}
-
 func (l *linker) gatherSections() {
-	lists := []*[]section{&l.headers, &l.characters, &l.variables, &l.keys, &l.sequences, &l.trees, &l.renames}
+	l.sections = map[string][]section{}
 	for _, l.file = range l.p.Files {
 		l.reportFaults()
 		for _, document := range l.file.Documents {
-			for field := range l.fields(document, "a file", sectionNames) {
-				*lists[field.index] = append(*lists[field.index], section{l.file, document, field.key, field.value})
+			for f := range l.fields(document, "a file", content.Sections) {
+				l.sections[f.Name] = append(l.sections[f.Name], section{l.file, document, f.key, f.value})
 			}
 		}
 	}
-}
-
-// makeRoom sizes the tables of names, since growing them would take a tenth of a link's time.
-func (l *linker) makeRoom() {
-	entries := func(sections []section) (count int) {
-		for _, s := range sections {
-			count += len(s.value.Items) / 2
-		}
-		return count
-	}
-	nodes := 0
-	for _, s := range l.trees {
-		for _, tree := range s.value.Pairs() {
-			if listed := tree.Get("nodes"); listed != nil {
-				nodes += len(listed.Items) / 2
-			}
-		}
-	}
-	l.bodies, l.p.ByName.Sequences = make([]body, 0, entries(l.sequences)), make(map[string]*content.Sequence, entries(l.sequences))
-	l.p.ByName.Variables, l.p.ByName.Keys = make(map[string]*content.Variable, entries(l.variables)), make(map[string]*content.Key, entries(l.keys)+nodes)
-	l.p.ByName.Nodes = make(map[string]*content.Node, nodes)
 }
 
 // each visits the named entries of all the sections of one kind.
-func (l *linker) each(sections []section, visit func(name, value *source.Node)) {
-	for _, s := range sections {
+func (l *linker) each(sectionName string, visit func(name, value *source.Node)) {
+	for _, s := range l.sections[sectionName] {
 		l.site = site{file: s.file}
 		if l.isMap(s.value, "“"+s.key.Text+"”") {
 			for name, value := range s.value.Pairs() {
@@ -171,15 +166,6 @@ func (l *linker) each(sections []section, visit func(name, value *source.Node)) 
 			}
 		}
 	}
-}
-
-// readLater puts off a reading until every name is declared.
-func (l *linker) readLater(at site, read func()) {
-	at.file = l.file
-	l.later = append(l.later, func() {
-		l.site = at
-		read()
-	})
 }
 
 func (l *linker) place(n *source.Node) content.Place {

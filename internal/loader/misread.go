@@ -16,7 +16,7 @@ func (l *linker) isCutByComma(n *source.Node, code content.Code) bool {
 	for i := 2; n.Flow && i < len(n.Items); i += 2 {
 		before, key := &n.Items[i-1], &n.Items[i]
 		hasColon := strings.HasPrefix(strings.TrimLeft(l.file.Text[key.End:], " \t\r\n"), ":")
-		if hasColon || before.Kind != source.Scalar || before.Quoted || before.IsEmpty() || key.Text == "return" {
+		if hasColon || before.Kind != source.Scalar || before.Quoted || before.IsEmpty() || takesNoValue(key.Text) {
 			continue
 		}
 		at := l.place(n)
@@ -28,6 +28,10 @@ func (l *linker) isCutByComma(n *source.Node, code content.Code) bool {
 		return true
 	}
 	return false
+}
+
+func takesNoValue(word string) bool {
+	return stepWords[word] != nil && stepWords[word].Shape == content.ShapeNone
 }
 
 func (l *linker) warnIfCutByComment(n *source.Node) {
@@ -59,7 +63,7 @@ func (l *linker) warnIfSwallowing(n *source.Node) {
 	}
 	for line := range strings.Lines(below) {
 		found := swallowed.FindStringSubmatch(line)
-		if found == nil || found[2] != "" && !IsStepField(found[2]) && found[2] != "text" && l.p.Character(found[2]) == nil {
+		if found == nil || found[2] != "" && !content.IsStepWord(found[2]) && found[2] != "text" && l.p.Character(found[2]) == nil {
 			continue
 		}
 		advice := "That line may be indented too far."

@@ -6,28 +6,17 @@ import (
 )
 
 func (l *linker) readHeader() {
-	startNamed := false
-	for i, header := range l.headers {
+	headers, startNamed := l.sections["project"], false
+	for i, header := range headers {
 		l.file = header.file
-		if first := l.headers[0]; i > 0 && first.document != header.document { // else it was reported as a field
+		if first := headers[0]; i > 0 && first.document != header.document { // else it was reported as a field
 			l.reportDuplicate(l.place(header.key), content.Place{File: first.file, Start: int(first.key.Start), End: int(first.key.End)}, "The section", "project")
 		}
-		for f := range l.fields(header.value, "the project", []string{"format", "title", "start", "entries"}) {
-			switch f.name {
-			case "format":
-				if f.value.Text != "1" && f.value.Text != "1.0" {
-					l.report(content.BadValue, f.value, "The format is a whole number. Write format: %d.", content.Format)
-				}
-			case "title":
-				l.p.Title = l.prose(f.value)
-			case "start":
-				l.p.Start, startNamed = l.entry(f.value), true
-			case "entries":
-				for _, item := range oneOrMany(f.value) {
-					if entry := l.entry(&item); entry != nil {
-						l.p.Entries = append(l.p.Entries, entry)
-					}
-				}
+		for f := range l.fields(header.value, "the project", content.ProjectFields) {
+			l.readField(f, l.p)
+			startNamed = startNamed || f.Name == "start"
+			if f.Shape == content.ShapeFormat && f.value.Text != "1" && f.value.Text != "1.0" {
+				l.report(content.BadValue, f.value, "The format is a whole number. Write format: %d.", content.Format)
 			}
 		}
 	}

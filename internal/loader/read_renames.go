@@ -10,26 +10,27 @@ type rename struct {
 }
 
 func (l *linker) readRenames() {
-	var listed [4][]rename
-	for _, s := range l.renames {
+	byKind := map[content.NameKind][]rename{}
+	for _, s := range l.sections["renamed"] {
 		l.file = s.file
-		for f := range l.fields(s.value, "“renamed”", []string{"sequences", "variables", "keys", "nodes"}) {
-			if !l.isMap(f.value, "“"+f.name+"”") {
+		for f := range l.fields(s.value, "“renamed”", content.RenamedFields) {
+			if !l.isMap(f.value, "“"+f.Name+"”") {
 				continue
 			}
 			for key, value := range f.value.Pairs() {
 				from, hasFrom := l.word(key, "the old name")
 				if to, hasTo := l.word(value, "the new name"); hasFrom && hasTo {
-					listed[f.index] = append(listed[f.index], rename{from, to, l.place(key)})
+					byKind[f.Refers] = append(byKind[f.Refers], rename{from, to, l.place(key)})
 				}
 			}
 		}
 	}
-	nodes := l.renameTable(listed[3], content.NodeName)
+	nodes := l.renameTable(byKind[content.NodeName], content.NodeName)
+	keys := l.withOwnKeys(byKind[content.KeyName], byKind[content.NodeName], nodes)
 	l.p.Renamed = content.Renames{
-		Sequences: l.renameTable(listed[0], content.SequenceName),
-		Variables: l.renameTable(listed[1], content.VariableName, content.KeyName),
-		Keys:      l.renameTable(l.withOwnKeys(listed[2], listed[3], nodes), content.VariableName, content.KeyName),
+		Sequences: l.renameTable(byKind[content.SequenceName], content.SequenceName),
+		Variables: l.renameTable(byKind[content.VariableName], content.VariableName, content.KeyName),
+		Keys:      l.renameTable(keys, content.VariableName, content.KeyName),
 		Nodes:     nodes,
 	}
 }

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,8 +11,8 @@ import (
 )
 
 // block reads steps that run one after another.
-func (l *linker) block(n *source.Node, depth int) []*content.Step {
-	steps := l.steps(n, content.VerbNone, depth)
+func (l *linker) block(n *source.Node) []*content.Step {
+	steps := l.steps(n, content.VerbNone)
 	if i := slices.IndexFunc(steps, (*content.Step).Leaves); i >= 0 && i+1 < len(steps) {
 		l.report(content.DeadStep, steps[i+1].Source, "This step never runs, since the “%s” before it always leaves. Move it above that step, or remove it.", steps[i].Verb).Step = steps[i+1]
 	}
@@ -19,16 +20,17 @@ func (l *linker) block(n *source.Node, depth int) []*content.Step {
 }
 
 // steps reads a list of steps or, given VerbOption, of options.
-func (l *linker) steps(n *source.Node, verb content.Verb, depth int) []*content.Step {
-	what := "steps"
+func (l *linker) steps(n *source.Node, verb content.Verb) []*content.Step {
+	what, depth := "steps", l.depth+1
 	if verb == content.VerbOption {
-		what = "options"
+		what, depth = "options", l.depth // an option and its steps are one level
 	}
 	items := l.items(n, what)
 	if depth > MaxNesting && len(items) > 0 {
 		l.report(content.Limit, n, "These steps are nested past the limit of %d levels. Move some to a sequence of their own.", MaxNesting)
 		return nil
 	}
+	outer := l.site
 	parent, made, steps := l.step, l.slabs.steps.Take(len(items)), l.slabs.stepLists.Take(len(items))
 	for i := range items {
 		s := &made[i]
@@ -36,14 +38,16 @@ func (l *linker) steps(n *source.Node, verb content.Verb, depth int) []*content.
 		if parent != nil {
 			s.Top = parent.Top
 		}
-		steps[i], l.step = s, s
-		l.readStep(s, depth)
+		steps[i] = s
+		l.step, l.depth = s, depth
+		l.readStep(s)
 	}
-	l.step = parent
+	l.site = outer
 	return steps
 }
 
-func (l *linker) readStep(s *content.Step, depth int) {
+// readStep reads the fields that every step may have, then the verb's argument, and then the verb's own fields.
+func (l *linker) readStep(s *content.Step) {
 	if s.Source.Kind != source.Map {
 		l.readBareStep(s)
 		return
@@ -51,28 +55,101 @@ func (l *linker) readStep(s *content.Step, depth int) {
 	if l.isCutByComma(s.Source, content.BadValue) {
 		return
 	}
-	var parts stepParts
+	var verb field
+	var fields []field
 	if s.Verb == content.VerbOption {
-		l.sortOptionFields(&parts)
+		verb, fields = l.optionFields()
 	} else {
-		l.sortStepFields(&parts)
+		verb, fields = l.stepFields()
 	}
-	if l.readCommonFields(s, &parts); isListed(s) {
-		l.body.listed = append(l.body.listed, s)
+	for _, declared := range s.Verb.Fields() {
+		if f := find(fields, declared); f.key != nil && f.IsCommon() {
+			l.readField(f, s)
+		}
 	}
-	l.readVerb(s, &parts, depth)
+	l.enlist(s)
+	l.readArgument(verb)
+	l.readOwnFields(verb, fields)
+	if s.Verb.Argument().Grants {
+		for _, key := range s.Keys {
+			key.GrantedBy = append(key.GrantedBy, s)
+		}
+	}
+}
+
+// enlist numbers a step that a play keeps a record of.
+func (l *linker) enlist(s *content.Step) {
+	if s.Once {
+		s.Mark = int32(len(l.p.Marks))
+		l.p.Marks = append(l.p.Marks, s)
+	}
+	if s.Verb.Shape() == content.ShapeVariants {
+		s.Counter = int32(len(l.p.Varies))
+		l.p.Varies = append(l.p.Varies, s)
+	}
+}
+
+func (l *linker) readArgument(verb field) {
+	switch s := l.step; {
+	case verb.key == nil:
+		if declared := s.Verb.Argument(); declared.Required != "" && !s.Broken {
+			l.report(content.BadValue, s.Source, "This %s needs %s.", s.Verb, describeRequired(declared))
+		}
+	case verb.Shape != content.ShapeNone:
+		l.readField(verb, s)
+	case !verb.value.IsNull():
+		l.report(content.BadValue, verb.value,
+			"“%s” takes no value. Write it alone, or as “%[1]s:” beside other fields.", verb.Name)
+	}
+}
+
+// readOwnFields reads the fields that only some verbs take.
+func (l *linker) readOwnFields(verb field, fields []field) {
+	s := l.step
+	var leads *source.Node // the key of the last field that said where an option leads
+	for _, declared := range s.Verb.Fields() {
+		switch f := find(fields, declared); {
+		case f.IsCommon():
+		case f.key == nil:
+			// A mistake in the step, such as a wrong indent, often explains why its inner steps are missing.
+			if f.Required != "" && (!s.Broken || !f.Shape.HoldsSteps()) {
+				l.report(content.BadValue, verb.key, "This “%s” needs %s.", s.Verb, describeRequired(declared))
+			}
+		case f.LeadsOn():
+			l.readOptionExit(f, leads)
+			leads = f.key
+		default:
+			l.readField(f, s)
+		}
+	}
+}
+
+func describeRequired(f *content.Field) string {
+	return article(f.Name) + " “" + f.Name + "”: " + f.Required
+}
+
+// readOptionExit reads an option's then, goto or call. earlier is the key of another of them, or nil.
+func (l *linker) readOptionExit(f field, earlier *source.Node) {
+	switch n := f.value; {
+	case earlier != nil:
+		l.report(content.BadValue, f.key, "An option has only one of goto, call and then, but this one has "+
+			"“%s” and “%s”. Put the %[2]s under “then”, as a step.", earlier.Text, f.Name)
+	case f.Shape == content.ShapeSteps && n.Kind == source.Scalar && !n.IsNull():
+		l.report(content.BadValue, n,
+			"An option's “then” is a list of steps. To go to a sequence, write: goto: %s", short(n.Text))
+	default:
+		l.readField(f, l.step)
+	}
 }
 
 func (l *linker) readBareStep(s *content.Step) {
-	n, lead := s.Source, "say"
-	if s.Verb == content.VerbOption {
-		lead = "text"
-	}
-	switch {
+	n, lead := s.Source, cmp.Or(s.Verb, content.VerbSay).Argument().Name
+	isKey := func(word string) bool { return content.IsStepWord(word) || word == lead || l.p.Character(word) != nil }
+	switch bare := stepWords[n.Text]; {
 	case n.Kind == source.Broken:
 		l.breakStep()
-	case n.Text == "return" && s.Verb != content.VerbOption:
-		s.Verb = content.VerbReturn
+	case bare != nil && bare.Shape == content.ShapeNone && s.Verb != content.VerbOption:
+		s.Verb = bare.Verb
 	case n.IsEmpty():
 		l.report(content.BadValue, n, "There is nothing after this “-”. Write something there, or remove it.")
 	case n.Text == content.End:
@@ -84,9 +161,9 @@ func (l *linker) readBareStep(s *content.Step) {
 		if n.Kind == source.List {
 			text = l.place(n).Text()
 		}
-		if word, rest, cut := strings.Cut(text, ":"); cut && (IsStepField(word) || word == lead || l.p.Character(word) != nil) {
+		if word, rest, cut := strings.Cut(text, ":"); cut && isKey(word) {
 			l.report(content.BadValue, n, "A space is missing after the colon: %s: %s", word, short(rest))
-		} else if word, rest, cut = strings.Cut(text, " "); cut && (IsStepField(word) || word == lead || l.p.Character(word) != nil) {
+		} else if word, rest, cut = strings.Cut(text, " "); cut && isKey(word) {
 			l.report(content.BadValue, n, "A colon is missing after the first word: %s: %s", word, short(rest))
 		} else {
 			l.report(content.BadValue, n, "Text cannot stand alone here. Write “%s:” before it, and quotes around it: %[1]s: %s", lead, source.Quote(short(text)))
@@ -94,183 +171,82 @@ func (l *linker) readBareStep(s *content.Step) {
 	}
 }
 
-func (l *linker) readCommonFields(s *content.Step, parts *stepParts) {
-	if n := parts.values[fieldWhen]; n != nil {
-		s.When = l.rule(n)
+// stepID reads the id of the step being read, and claims it.
+func (l *linker) stepID(n *source.Node) string {
+	id, named := l.word(n, "the id")
+	if first := l.p.ByName.Steps[id]; first != nil {
+		l.reportDuplicate(l.place(n), first.Place(), "The id", id)
+	} else if named {
+		l.p.ByName.Steps[id] = l.step
 	}
-	s.Once = parts.values[fieldOnce] != nil && l.flag(parts.values[fieldOnce])
-	if n := parts.values[fieldID]; n != nil {
-		s.ID, _ = l.word(n, "the id")
-		if first := l.claimID(s); first != nil {
-			l.reportDuplicate(l.place(n), first.Place(), "The id", s.ID)
-		}
-	}
-	if n := parts.values[fieldTags]; n != nil {
-		for _, tag := range oneOrMany(n) {
-			s.Tags = append(s.Tags, l.prose(&tag))
-		}
-		if !n.Quoted && strings.Contains(n.Text, ",") {
-			l.report(content.Misread, n, "This is read as one tag. Several go in brackets: tags: [%s]", short(n.Text))
-		}
-	}
-	if n := parts.values[fieldNote]; n != nil {
-		s.Note = l.prose(n)
-	}
+	return id
 }
 
-func (l *linker) readVerb(s *content.Step, parts *stepParts, depth int) {
-	switch argument := parts.argument; s.Verb {
-	case content.VerbSay:
-		l.readText(s, argument)
-	case content.VerbChoose:
-		s.Repeat = parts.values[fieldRepeat] != nil && l.flag(parts.values[fieldRepeat])
-		s.Steps = l.steps(argument, content.VerbOption, depth)
-	case content.VerbOption:
-		l.readOption(s, parts, depth)
-	case content.VerbVary:
-		l.readVary(s, parts, depth)
-	case content.VerbGoto, content.VerbCall:
-		s.Target = l.target(argument, s.Verb == content.VerbCall)
-	case content.VerbReturn:
-		if !argument.IsNull() {
-			l.report(content.BadValue, argument, "“return” takes no value. Write it alone, or as “return:” beside other fields.")
-		}
-	case content.VerbIf:
-		l.readIf(s, parts, depth)
-	case content.VerbSet:
-		l.readSet(s, argument)
-	case content.VerbGrant, content.VerbRevoke:
-		l.readKeys(s, argument)
-	case content.VerbTake:
-		var named bool
-		if s.Text.Source, named = l.word(argument, "the id of a node"); named {
-			s.Node = l.findNode(s.Text.Source, l.place(argument))
-		}
-		s.Broken = s.Broken || s.Node == nil
-	case content.VerbDo, content.VerbAsk:
-		l.readAction(s, parts)
+// line reads the text of a line or an option, and counts it.
+func (l *linker) line(n *source.Node) expr.Template {
+	text := l.template(n)
+	if n.Kind != source.Scalar {
+		text.Source = l.place(n).Text()
 	}
-}
-
-func (l *linker) readText(s *content.Step, n *source.Node) {
-	if s.Text = l.template(n); n.Kind != source.Scalar {
-		s.Text.Source = l.place(n).Text()
-	}
-	s.Sequence.Lines++
-	s.Sequence.Words += countWords(s.Text.Source)
+	l.sequence.Lines++
+	l.sequence.Words += countWords(text.Source)
+	return text
 }
 
 // countWords only counts the spaces where that is enough, which is many times faster.
 func countWords(text string) int {
-	if text = strings.TrimSpace(text); text == "" || strings.Contains(text, "  ") || strings.IndexByte(text, '\n') >= 0 {
+	text = strings.TrimSpace(text)
+	if text == "" || strings.Contains(text, "  ") || strings.Contains(text, "\n") {
 		return len(strings.Fields(text))
 	}
 	return 1 + strings.Count(text, " ")
 }
 
-func (l *linker) readOption(s *content.Step, parts *stepParts, depth int) {
-	if text := parts.values[fieldText]; text != nil {
-		l.readText(s, text)
-	} else if !s.Broken {
-		l.report(content.BadValue, s.Source, "This option needs a “text”: what the player picks.")
+// readBranch reads a list of steps, or else a target to go to.
+func (l *linker) readBranch(n *source.Node, slot any) {
+	var arm content.Arm
+	if n.Kind == source.Scalar && (!n.IsNull() || l.p.ByName.Sequences[n.Text] != nil) {
+		arm.Target = l.target(n, false)
+	} else {
+		arm.Steps = l.block(n)
 	}
-	if n := parts.values[fieldRequires]; n != nil {
-		s.Rule = l.rule(n)
-	}
-	s.Leave = parts.values[fieldLeave] != nil && l.flag(parts.values[fieldLeave])
-	var way *source.Node
-	for _, field := range []stepField{fieldThen, fieldGoto, fieldCall} {
-		switch key, n := parts.keys[field], parts.values[field]; {
-		case n == nil:
-			continue
-		case way != nil:
-			l.report(content.BadValue, key, "An option has only one of goto, call and then, but this one has “%s” and “%s”. Put the %[2]s under “then”, as a step.", way.Text, key.Text)
-		case field != fieldThen:
-			s.Target = l.target(n, field == fieldCall)
-		case n.Kind == source.Scalar && !n.IsNull():
-			l.report(content.BadValue, n, "An option's “then” is a list of steps. To go to a sequence, write: goto: %s", short(n.Text))
-		default:
-			s.Steps = l.block(n, depth+1)
-		}
-		way = parts.keys[field]
+	switch slot := slot.(type) {
+	case **content.Arm:
+		*slot = new(arm)
+	case **content.Target:
+		*slot, l.step.Steps = arm.Target, arm.Steps
 	}
 }
 
-func (l *linker) readVary(s *content.Step, parts *stepParts, depth int) {
-	if n := parts.values[fieldOrder]; n != nil {
-		order := slices.Index(content.OrderNames, n.Text)
-		if s.Order = content.Order(max(0, order)); order < 0 {
-			l.report(content.BadValue, n, "“%s” is not an order.", short(n.Text)).suggest(l.speller.nearest(n.Text, slices.Values(content.OrderNames)), "Write sequence, cycle or random.")
-		}
-	}
-	s.Steps = l.steps(parts.argument, content.VerbNone, depth+1)
-}
-
-func (l *linker) readIf(s *content.Step, parts *stepParts, depth int) {
-	s.Rule = l.rule(parts.argument)
-	arm := func(n *source.Node) content.Arm {
-		if n.Kind == source.Scalar && (!n.IsNull() || l.p.ByName.Sequences[n.Text] != nil) {
-			return content.Arm{Target: l.target(n, false)}
-		}
-		return content.Arm{Steps: l.block(n, depth+1)}
-	}
-	if n := parts.values[fieldThen]; n != nil {
-		then := arm(n)
-		s.Steps, s.Target = then.Steps, then.Target
-	} else if !s.Broken {
-		l.report(content.BadValue, parts.verbKey, "This “if” needs a “then”: a list of steps, or a sequence to go to.")
-	}
-	if n := parts.values[fieldElse]; n != nil {
-		s.Else = new(arm(n))
-	}
-}
-
-func (l *linker) readSet(s *content.Step, n *source.Node) {
+// assignment compiles the argument of a set, whose text the step keeps too. It gives nil if that has an error.
+func (l *linker) assignment(n *source.Node) *expr.Assignment {
 	if n.Kind == source.Map {
 		l.report(content.BadValue, n, "A set step is one line with “=” in it, as in: set: gold = 5")
-		return
+		return nil
 	}
-	var ok bool
-	if s.Text.Source, ok = l.expressionText(n, "What to set, as in gold += 5,"); !ok {
-		return
+	text, ok := l.expressionText(n, "What to set, as in gold += 5,")
+	l.step.Text.Source = text
+	if !ok {
+		return nil
 	}
-	if s.Set = l.soundSets[s.Text.Source]; s.Set != nil {
-		return
+	if same := l.soundSets[text]; same != nil {
+		return same
 	}
 	problems := l.reported
-	assignment, err := expr.CompileAssignment(s.Text.Source, l)
+	assignment, err := expr.CompileAssignment(text, l)
 	if err != nil {
 		l.reportExpression(n, err)
 		l.warnIfCutByComment(n)
-		return
+		return nil
 	}
 	l.warnIfSuspicious(assignment.Value, n)
-	if s.Set = assignment; assignment.Variable.Type == expr.Sequence {
+	if assignment.Variable.Type == expr.Sequence {
 		l.assignments = append(l.assignments, assignment)
 	}
 	if l.reported == problems {
-		l.soundSets[s.Text.Source] = assignment
+		l.soundSets[text] = assignment
 	}
-}
-
-func (l *linker) readKeys(s *content.Step, n *source.Node) {
-	if n.IsEmpty() {
-		l.report(content.BadValue, n, "The name of a key is missing here.")
-	}
-	s.Keys = l.storedKeys(n, s.Verb == content.VerbGrant)
-}
-
-func (l *linker) readAction(s *content.Step, parts *stepParts) {
-	s.Text.Source, _ = l.word(parts.argument, "the name that the game knows this by")
-	s.With = l.optionalData(parts.values[fieldWith], true)
-	if s.Verb == content.VerbDo {
-		return
-	}
-	if into := parts.values[fieldInto]; into == nil {
-		l.report(content.BadValue, parts.verbKey, "This “ask” needs an “into”: the variable that takes the game's answer.")
-	} else if name, named := l.word(into, "the name of a variable"); named {
-		s.Into = l.findVariable(name, l.place(into))
-	}
+	return assignment
 }
 
 func (l *linker) target(n *source.Node, call bool) *content.Target {
@@ -284,9 +260,7 @@ func (l *linker) target(n *source.Node, call bool) *content.Target {
 		l.report(content.BadValue, n, "END cannot be called, since nothing comes back from it. Write: goto: END")
 	case t.IsEnd():
 	case name[0] != '$':
-		if t.Sequence = l.findSequence(name, t.Place); t.Sequence != nil {
-			t.Name = t.Sequence.Name // the very same bytes compare at once
-		}
+		t.Sequence = l.findSequence(name, t.Place)
 	default:
 		if t.Variable = l.findVariable(name[1:], t.Place); t.Variable != nil && t.Variable.Ref.Type != expr.Sequence {
 			l.report(content.BadExpression, n, "“%s” is %s, so it cannot say where to go. Give the variable the type sequence: {type: sequence, start: …}.", name[1:], t.Variable.Ref.Type.Noun())

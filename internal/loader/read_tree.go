@@ -17,31 +17,15 @@ func (l *linker) declareTree(nameNode, value *source.Node) {
 	} else if named {
 		l.p.ByName.Trees[name], l.p.Trees = tree, append(l.p.Trees, tree)
 	}
-	for f := range l.fields(value, "a tree", []string{"title", "note", "income", "nodes"}) {
-		switch f.name {
-		case "title":
-			l.readTitle(&tree.Title, f.value)
-		case "note":
-			tree.Note = l.prose(f.value)
-		case "income":
-			tree.Income = l.amounts(f.value, true)
-		case "nodes":
-			if l.isMap(f.value, "“nodes”") {
-				for id, fields := range f.value.Pairs() {
-					l.declareNode(tree, id, fields)
-				}
+	for f := range l.fields(value, "a tree", content.TreeFields) {
+		l.readField(f, tree)
+		if f.Name == "nodes" && l.isMap(f.value, "“nodes”") {
+			for id, fields := range f.value.Pairs() {
+				l.declareNode(tree, id, fields)
 			}
 		}
 	}
 }
-
-func (l *linker) readTitle(title *string, n *source.Node) {
-	if text := l.prose(n); text != "" {
-		*title = text
-	}
-}
-
-var nodeFieldNames = []string{"title", "note", "requires", "grants", "cost", "data"}
 
 func (l *linker) declareNode(tree *content.Tree, idNode, fields *source.Node) {
 	id, ok := l.newName(idNode, "a node")
@@ -70,25 +54,11 @@ func (l *linker) declareNode(tree *content.Tree, idNode, fields *source.Node) {
 }
 
 func (l *linker) readNodeFields(node *content.Node, fields *source.Node) {
-	for f := range l.fields(fields, "a node", nodeFieldNames) {
-		if f.value.IsEmpty() && f.name != "title" && f.name != "note" && !f.value.Decorated {
-			continue
-		}
-		switch f.name {
-		case "title":
-			l.readTitle(&node.Title, f.value)
-		case "note":
-			node.Note = l.prose(f.value)
-		case "requires":
-			l.readLater(site{node: node}, func() { node.Requires = l.rule(f.value) })
-		case "grants":
-			if node.Grants = l.storedKeys(f.value, true); f.value.Kind == source.List && len(f.value.Items) == 0 {
-				l.report(content.GrantsNothing, f.value, "“%s” grants no key, so no rule can name it. Remove “grants” to let it grant a key of its own name.", node.ID)
-			}
-		case "cost":
-			node.Cost = l.amounts(f.value, false)
-		case "data":
-			node.Data = l.optionalData(f.value, false)
+	for f := range l.fields(fields, "a node", content.NodeFields) {
+		l.readField(f, node)
+		if f.Grants && f.value.Kind == source.List && len(f.value.Items) == 0 {
+			l.report(content.GrantsNothing, f.value, "“%s” grants no key, so no rule can name it. "+
+				"Remove “grants” to let it grant a key of its own name.", node.ID)
 		}
 	}
 }
@@ -107,8 +77,8 @@ func (l *linker) grantOwnKey(node *content.Node, id *source.Node) {
 	node.Grants = []*content.Key{l.introduceKey(node.ID, l.place(id))}
 }
 
-// amounts reads a cost or an income. Only an income may be below zero.
-func (l *linker) amounts(n *source.Node, income bool) []content.Amount {
+// amounts reads a cost or an income.
+func (l *linker) amounts(n *source.Node, mayBeNegative bool) []content.Amount {
 	if n.Kind == source.Scalar && !n.IsNull() {
 		l.report(content.BadValue, n, "An amount names its variable, as in {gold: %s}.", short(n.Text))
 		return nil
@@ -128,7 +98,7 @@ func (l *linker) amounts(n *source.Node, income bool) []content.Amount {
 			l.report(content.DuplicateName, key, "“%s” is listed twice here. Remove one of the two.", variable.Name)
 		default:
 			amount := l.value(value, variable.Ref.Type)
-			if amount.Float() < 0 && !income {
+			if amount.Float() < 0 && !mayBeNegative {
 				l.report(content.BadValue, value, "A cost cannot be below zero. To give something, use a set step.")
 			}
 			amounts, listed[variable] = append(amounts, content.Amount{Variable: variable, Value: amount}), true

@@ -134,10 +134,3 @@ func (l *linker) dataMap(n *source.Node, inserts bool, depth int) content.Data {
 	}
 	return fields
 }
-
-func (l *linker) optionalData(n *source.Node, inserts bool) *content.Data {
-	if n == nil || n.IsNull() {
-		return nil
-	}
-	return new(l.data(n, inserts, 1))
-}

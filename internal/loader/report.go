@@ -29,7 +29,7 @@ func (l *linker) reportAt(code content.Code, at content.Place, format string, ar
 		l.breakStep()
 	}
 	switch l.reported++; {
-	case l.drafting || l.reported > MaxProblems+1:
+	case l.reported > MaxProblems+1:
 		return reported{new(content.Problem)}
 	case l.reported > MaxProblems:
 		l.p.Problems = append(l.p.Problems, content.Problem{
@@ -156,4 +156,17 @@ func (l *linker) sortProblems() {
 		}
 		last = *problem
 	}
+}
+
+func article(word string) string {
+	if strings.ContainsAny(word[:1], "aeiou") {
+		return "an"
+	}
+	return "a"
+}
+
+// listed joins two or more words, as in “a, b or c”.
+func listed(words []string, conjunction string) string {
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }

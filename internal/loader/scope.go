@@ -46,7 +46,7 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 	if key := l.introducedKey(ref.Name); key != nil {
 		return key.Ref, nil
 	}
-	if ref.Kind == expr.RefLeaf && l.mayAddKey() {
+	if ref.Kind == expr.RefLeaf {
 		key := l.key(ref.Name, at)
 		l.strayKeys = append(l.strayKeys, strayKey{key, at})
 		return key.Ref, nil

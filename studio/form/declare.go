@@ -7,7 +7,6 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/studio/desk"
 )
 
@@ -42,7 +41,7 @@ func mentioned(name string) NewName {
 func IDFor(project *content.Project, kind content.NameKind, title string) NewName {
 	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !expr.IsNameRune(r) })
 	plain := strings.Join(words, "_")
-	if !expr.IsName(plain) || loader.IsStepField(plain) {
+	if !expr.IsName(plain) || content.IsStepWord(plain) {
 		plain = "_" + plain
 	}
 	if id, found := edit.MentionedAs(project, kind, plain); found {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/loader"
 )
 
 // Names hands out names, each one once.
@@ -77,7 +76,7 @@ func NewCast(target *content.Project) *Cast {
 func (c *Cast) ID(name string, file *File) string {
 	if name = expr.Normalize(name); c.byName[name] == "" {
 		id := Name(fmt.Sprintf("%.40s", strings.ToLower(name)), "speaker")
-		if loader.IsStepField(id) || id == "text" {
+		if content.IsStepWord(id) || id == "text" {
 			id = "speaker_" + id
 		}
 		c.byName[name] = c.ids.Free(id)

@@ -1,0 +1,192 @@
+package content
+
+import "slices"
+
+// Field declares one key that content may have: a verb, a field of a step or of a definition, or a section.
+// The declarations themselves are in language.go.
+type Field struct {
+	Name  string
+	Shape Shape
+	// Refers is the kind of name that a ShapeName or a ShapeNames holds, or that a ShapeDefinitions defines.
+	Refers NameKind
+	// Slot gives a pointer to where the field's owner, such as a *Step or a *Node, keeps the value.
+	// It is nil where the loader has code of its own for the field.
+	Slot func(owner any) any
+
+	// Verb is set on a verb. The rest of the Field then describes the verb's argument.
+	Verb Verb
+	// Verbs are those that take a field of a step. With none, every step and option takes it.
+	Verbs []Verb
+	// Fields are those of a ShapeFields, or of each entry of a ShapeDefinitions.
+	Fields Fields
+	// Choices are the words that a ShapeChoice allows.
+	Choices []Choice
+
+	// Required is set on a field that its verb cannot do without. It says what belongs there.
+	Required string
+	// MayBeEmpty says that the field with no value means the same as no field.
+	MayBeEmpty bool
+	// MayBeNegative allows amounts below zero.
+	MayBeNegative bool
+	// Exits marks a verb after which the next step never runs.
+	Exits bool
+	// Calls marks a target that the play comes back from.
+	Calls bool
+	// Grants marks keys that come into being by being named here.
+	Grants bool
+
+	// Help is a sentence for text editors, which get it through the JSON Schema.
+	Help string
+	// Hint is the few words beside it in the studio's menus, and Placeholder what its empty text box says.
+	Hint, Placeholder string
+}
+
+// Shape says what a field's value is. The reader, the schema and the editors go by it, and not by the field's name.
+type Shape uint8
+
+// The shapes, each with the type of its Slot.
+const (
+	ShapeNone       Shape = iota // no value at all
+	ShapeLine                    // text that players read, which may insert values: *expr.Template
+	ShapeProse                   // a note, a title or a shown name: *string
+	ShapeWord                    // a name that only the game knows: *string
+	ShapeID                      // a step's id: *string
+	ShapeTags                    // one word or several: *[]string
+	ShapeFlag                    // true or false: *bool
+	ShapeChoice                  // one of Choices: *uint8, for its index
+	ShapeColor                   // "#rrggbb": *string
+	ShapeRule                    // **Rule
+	ShapeAssignment              // as in gold += 5: **expr.Assignment
+	ShapeName                    // one name: **Variable, **Node, or **Target for a sequence
+	ShapeNames                   // one name or several: *[]*Key, or *[]*Target for sequences
+	ShapeTarget                  // a sequence, END or a $variable: **Target
+	ShapeSteps                   // steps that run in turn: *[]*Step
+	ShapeVariants                // steps of which one runs: *[]*Step
+	ShapeOptions                 // *[]*Step
+	ShapeBranch                  // steps or a target: **Arm, or **Target with the steps in Step.Steps
+	ShapeData                    // plain data for the game. In a step, its text may insert values: **Data
+	ShapeAmounts                 // so much of each of some variables: *[]Amount
+
+	// These have no Slot.
+
+	ShapeValue       // a variable's first value
+	ShapeFormat      // the version of the format
+	ShapeFields      // a map of Fields
+	ShapeDefinitions // a map from new names to their Fields, or for sequences to their steps
+	ShapeRenames     // a map from old names to new ones
+)
+
+// HoldsSteps reports whether a list in a field of this shape is one of steps or of options.
+func (s Shape) HoldsSteps() bool {
+	return s == ShapeSteps || s == ShapeVariants || s == ShapeOptions || s == ShapeBranch
+}
+
+// Choice is one of the words that a field allows, with its caption in the studio.
+type Choice struct{ Name, Caption string }
+
+// ChoiceNames lists the words that the field allows.
+func (f *Field) ChoiceNames() (names []string) {
+	for _, choice := range f.Choices {
+		names = append(names, choice.Name)
+	}
+	return names
+}
+
+// IsCommon reports whether every step and option takes the field.
+func (f *Field) IsCommon() bool { return f.Verb == VerbNone && f.Verbs == nil }
+
+// GoesWith reports whether steps with a verb take the field.
+func (f *Field) GoesWith(verb Verb) bool { return f.IsCommon() || slices.Contains(f.Verbs, verb) }
+
+// IsForOptionsOnly reports whether only an option has the field.
+func (f *Field) IsForOptionsOnly() bool {
+	return f.Verb == VerbOption || len(f.Verbs) == 1 && f.Verbs[0] == VerbOption
+}
+
+// LeadsOn reports whether the field says what follows an option. An option has at most one such field.
+func (f *Field) LeadsOn() bool {
+	return f.IsForOptionsOnly() && (f.Shape == ShapeSteps || f.Shape == ShapeTarget)
+}
+
+// Fields is a list of declarations.
+type Fields []*Field
+
+// Find gives the first field of a name, or nil.
+func (fields Fields) Find(name string) *Field {
+	for _, f := range fields {
+		if f.Name == name {
+			return f
+		}
+	}
+	return nil
+}
+
+// Names lists the fields' names, in order.
+func (fields Fields) Names() (names []string) {
+	for _, f := range fields {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// Where gives the fields that pass a test.
+func (fields Fields) Where(test func(*Field) bool) (passed Fields) {
+	for _, f := range fields {
+		if test(f) {
+			passed = append(passed, f)
+		}
+	}
+	return passed
+}
+
+// Argument gives the verb's declaration. That of VerbNone is empty.
+func (v Verb) Argument() *Field { return byVerb[v].argument }
+
+// Shape gives the shape of the verb's argument.
+func (v Verb) Shape() Shape { return v.Argument().Shape }
+
+// Fields gives all that a step with this verb may have beside its argument.
+func (v Verb) Fields() Fields { return byVerb[v].fields }
+
+// Body gives the field that holds the inner steps or options of a step with this verb, or nil if it can have none.
+func (v Verb) Body() *Field { return byVerb[v].body }
+
+func (v Verb) String() string {
+	if v == VerbOption {
+		return "option"
+	}
+	return v.Argument().Name
+}
+
+func (o Order) String() string { return orders[o].Name }
+
+type verbIndex struct {
+	argument, body *Field
+	fields         Fields
+}
+
+var byVerb = indexVerbs()
+
+func indexVerbs() []verbIndex {
+	index := make([]verbIndex, 1+len(Verbs))
+	for _, verb := range slices.Concat(Verbs, Fields{{Verb: VerbNone}}) {
+		fields := StepFields.Where(func(f *Field) bool { return f.GoesWith(verb.Verb) })
+		index[verb.Verb] = verbIndex{argument: verb, fields: fields}
+		bodies := append(Fields{verb}, fields...).Where(func(f *Field) bool { return f.Shape.HoldsSteps() })
+		if bodies != nil {
+			index[verb.Verb].body = bodies[0]
+		}
+	}
+	return index
+}
+
+// StepWords are the verbs and fields that a step reserves. Any other key of a step names its speaker.
+var StepWords = slices.Concat(Verbs, StepFields).Where(func(f *Field) bool { return !f.IsForOptionsOnly() })
+
+// IsStepWord reports whether a word is one of [StepWords], and so cannot be a character's id.
+func IsStepWord(word string) bool { return StepWords.Find(word) != nil }
+
+// slot adapts a function that points into one type of owner.
+func slot[Owner any](pointer func(*Owner) any) func(any) any {
+	return func(owner any) any { return pointer(owner.(*Owner)) }
+}

@@ -1,0 +1,346 @@
+package content
+
+// This file is the one definition of the content language: every verb, field and section. The reader, the JSON
+// Schema, rename, search, the script's menus and the tests' random stories all follow from it.
+//
+// To add a verb, give it a constant and an entry in Verbs, and add it to the Verbs of each field that it takes.
+// Then run `go generate` here for the schema, and describe the verb in docs/format.md.
+
+//go:generate go test -run TestTheSchemaIsUpToDate -update
+
+// Verb says what a step does.
+type Verb uint8
+
+// The verbs. An option of a choose is a Step too.
+const (
+	VerbNone Verb = iota // too broken to tell
+	VerbSay
+	VerbChoose
+	VerbOption
+	VerbVary
+	VerbGoto
+	VerbCall
+	VerbReturn
+	VerbIf
+	VerbSet
+	VerbGrant
+	VerbRevoke
+	VerbTake
+	VerbDo
+	VerbAsk
+)
+
+// Verbs declares each verb with its argument, in the order of the script's menu.
+var Verbs = Fields{
+	{
+		Verb: VerbSay, Name: "say", Shape: ShapeLine, Slot: stepText,
+		Help:        "A line with no speaker.",
+		Placeholder: "Type a line, “Name:” for a speaker, * for an option, or / for a step",
+	},
+	{
+		Verb: VerbChoose, Name: "choose", Shape: ShapeOptions, Slot: stepSteps,
+		Help: "Offers the options whose rules hold, and waits.",
+		Hint: "options for the player; * also makes one",
+	},
+	{
+		Verb: VerbOption, Name: "text", Shape: ShapeLine, Slot: stepText, Required: "what the player picks",
+		Help:        "What the player picks.",
+		Placeholder: "What the player picks. End with -> to lead somewhere",
+	},
+	{
+		Verb: VerbGoto, Name: "goto", Shape: ShapeTarget, Slot: stepTarget, Exits: true,
+		Help: gotoHelp,
+		Hint: "go to a sequence; -> also does", Placeholder: "A sequence, END or $variable",
+	},
+	{
+		Verb: VerbSet, Name: "set", Shape: ShapeAssignment, Slot: stepSet,
+		Help: "Such as gold += 5.",
+		Hint: "change a variable", Placeholder: "Such as gold += 5",
+	},
+	{
+		Verb: VerbGrant, Name: "grant", Shape: ShapeNames, Refers: KeyName, Slot: stepKeys, Grants: true,
+		Help: "A key, or a list of keys.",
+		Hint: "give a key", Placeholder: "Keys, with commas between them",
+	},
+	{
+		Verb: VerbRevoke, Name: "revoke", Shape: ShapeNames, Refers: KeyName, Slot: stepKeys,
+		Help: "A key, or a list of keys.",
+		Hint: "take a key away", Placeholder: "Keys, with commas between them",
+	},
+	{
+		Verb: VerbIf, Name: "if", Shape: ShapeRule, Slot: stepRule,
+		Help: "Picks between then and else.",
+		Hint: "steps that run while a rule holds", Placeholder: rulePlaceholder,
+	},
+	{
+		Verb: VerbCall, Name: "call", Shape: ShapeTarget, Slot: stepTarget, Calls: true,
+		Help: callHelp,
+		Hint: "run a sequence, and come back", Placeholder: "A sequence or $variable",
+	},
+	{
+		Verb: VerbVary, Name: "vary", Shape: ShapeVariants, Slot: stepSteps,
+		Help: "Runs one of these steps each time.",
+		Hint: "one of several steps, each time",
+	},
+	{
+		Verb: VerbReturn, Name: "return", Shape: ShapeNone, Exits: true,
+		Help: "Leaves the sequence.",
+		Hint: "go back to the caller",
+	},
+	{
+		Verb: VerbTake, Name: "take", Shape: ShapeName, Refers: NodeName, Slot: stepNode,
+		Help: "Takes the node if it can be taken.",
+		Hint: "take a node of a tree", Placeholder: "A node",
+	},
+	{
+		Verb: VerbDo, Name: "do", Shape: ShapeWord, Slot: stepWord,
+		Help: "An action that only the game understands.",
+		Hint: "an action of the game's", Placeholder: "An action that the game knows",
+	},
+	{
+		Verb: VerbAsk, Name: "ask", Shape: ShapeWord, Slot: stepWord,
+		Help: "Waits for the game to answer with a value.",
+		Hint: "a value from the game", Placeholder: "A question that the game answers",
+	},
+}
+
+// StepFields declares the fields of steps and options, in the order in which the studio writes them.
+var StepFields = Fields{
+	{
+		Name: "with", Shape: ShapeData, Verbs: []Verb{VerbDo, VerbAsk},
+		Slot: slot(func(s *Step) any { return &s.With }),
+		Help: "Plain data for the game.",
+		Hint: "data for the game", Placeholder: "Data for the game, such as strength: 2, by: Ada",
+	},
+	{
+		Name: "into", Shape: ShapeName, Refers: VariableName, Verbs: []Verb{VerbAsk},
+		Required: "the variable that takes the game's answer",
+		Slot:     slot(func(s *Step) any { return &s.Into }),
+		Help:     "The variable that takes the answer.",
+		Hint:     "the variable that takes the answer", Placeholder: "The variable that takes the answer",
+	},
+	{
+		Name: "when", Shape: ShapeRule,
+		Slot: slot(func(s *Step) any { return &s.When }),
+		Help: "It runs, or is offered, only while this rule holds.",
+		Hint: "only while a rule holds", Placeholder: rulePlaceholder,
+	},
+	{
+		Name: "requires", Shape: ShapeRule, Verbs: []Verb{VerbOption}, Slot: stepRule,
+		Help: "While this rule fails, the option is shown as locked.",
+		Hint: "locked until a rule holds", Placeholder: "A rule. While it fails, the option shows as locked",
+	},
+	{
+		Name: "once", Shape: ShapeFlag,
+		Slot: slot(func(s *Step) any { return &s.Once }),
+		Help: "At most once in a play.",
+		Hint: "at most once in a play",
+	},
+	{
+		Name: "id", Shape: ShapeID,
+		Slot: slot(func(s *Step) any { return &s.ID }),
+		Help: "A stable identity, unique in the project.",
+		Hint: "a stable name", Placeholder: "A stable name, for translations and voice files",
+	},
+	{
+		Name: "tags", Shape: ShapeTags,
+		Slot: slot(func(s *Step) any { return &s.Tags }),
+		Help: "Handed to the game.",
+		Hint: "for the game", Placeholder: "Words for the game, with commas between them",
+	},
+	{
+		Name: "note", Shape: ShapeProse,
+		Slot: slot(func(s *Step) any { return &s.Note }),
+		Help: "For writers, translators and actors. The game never sees it.",
+		Hint: "for writers and actors", Placeholder: "For writers, translators and actors",
+	},
+	{
+		Name: "leave", Shape: ShapeFlag, Verbs: []Verb{VerbOption},
+		Slot: slot(func(s *Step) any { return &s.Leave }),
+		Help: "It ends a repeating choice.",
+		Hint: "it ends the repeating choice",
+	},
+	{
+		Name: "order", Shape: ShapeChoice, Choices: orders, Verbs: []Verb{VerbVary},
+		Slot: slot(func(s *Step) any { return (*uint8)(&s.Order) }),
+		Help: "How the vary picks among its steps.",
+	},
+	{
+		Name: "repeat", Shape: ShapeFlag, Verbs: []Verb{VerbChoose},
+		Slot: slot(func(s *Step) any { return &s.Repeat }),
+		Help: "The choice is offered again after each option.",
+		Hint: "offer the choice again after each option",
+	},
+	{
+		Name: "then", Shape: ShapeBranch, Verbs: []Verb{VerbIf}, Slot: stepTarget,
+		Required: "a list of steps, or a sequence to go to",
+		Help:     "Steps, or where to go.",
+	},
+	{Name: "then", Shape: ShapeSteps, Verbs: []Verb{VerbOption}, Slot: stepSteps, Help: "The steps that follow."},
+	{Name: "goto", Shape: ShapeTarget, Verbs: []Verb{VerbOption}, Slot: stepTarget, Help: gotoHelp},
+	{Name: "call", Shape: ShapeTarget, Verbs: []Verb{VerbOption}, Slot: stepTarget, Calls: true, Help: callHelp},
+	{
+		Name: "else", Shape: ShapeBranch, Verbs: []Verb{VerbIf},
+		Slot: slot(func(s *Step) any { return &s.Else }),
+		Help: "Steps, or where to go.",
+		Hint: "steps for when the rule fails",
+	},
+}
+
+// The members of Step that verbs keep their arguments in.
+var (
+	stepText   = slot(func(s *Step) any { return &s.Text })
+	stepWord   = slot(func(s *Step) any { return &s.Text.Source })
+	stepRule   = slot(func(s *Step) any { return &s.Rule })
+	stepSet    = slot(func(s *Step) any { return &s.Set })
+	stepKeys   = slot(func(s *Step) any { return &s.Keys })
+	stepNode   = slot(func(s *Step) any { return &s.Node })
+	stepTarget = slot(func(s *Step) any { return &s.Target })
+	stepSteps  = slot(func(s *Step) any { return &s.Steps })
+)
+
+const (
+	gotoHelp        = "A sequence, END or $variable. It clears the call stack."
+	callHelp        = "A sequence or $variable to run, and come back from."
+	noteHelp        = "For writers. The game never sees it."
+	rulePlaceholder = "A rule, such as gold >= 5 and not proud"
+)
+
+// Order is how a vary picks among its steps.
+type Order uint8
+
+// The orders.
+const (
+	OrderSequence Order = iota
+	OrderCycle
+	OrderRandom
+)
+
+var orders = []Choice{
+	OrderSequence: {"sequence", "One of, in turn"},
+	OrderCycle:    {"cycle", "One of, in a cycle"},
+	OrderRandom:   {"random", "One of, at random"},
+}
+
+// Sections declares what a file may hold, in the order in which the studio writes it.
+var Sections = Fields{
+	{Name: "project", Shape: ShapeFields, Fields: ProjectFields, Help: "The project's own settings."},
+	{
+		Name: "characters", Shape: ShapeDefinitions, Refers: CharacterName, Fields: CharacterFields,
+		Help: "Who speaks. A character's id is the verb of their lines.",
+	},
+	{
+		Name: "variables", Shape: ShapeDefinitions, Refers: VariableName, Fields: VariableFields,
+		Help: "The first value fixes a variable's type.",
+	},
+	{
+		Name: "keys", Shape: ShapeDefinitions, Refers: KeyName, Fields: KeyFields,
+		Help: "Keys that are held, external or computed. A grant makes any other.",
+	},
+	{Name: "sequences", Shape: ShapeDefinitions, Refers: SequenceName, Help: "Named lists of steps."},
+	{Name: "trees", Shape: ShapeDefinitions, Fields: TreeFields, Help: "Tech trees and skill trees."},
+	{Name: "renamed", Shape: ShapeFields, Fields: RenamedFields, Help: "Old names, for old saves and journals."},
+}
+
+// ProjectFields declares the fields of the project section.
+var ProjectFields = Fields{
+	{Name: "format", Shape: ShapeFormat, Help: "The version of the content format."},
+	{
+		Name: "title", Shape: ShapeProse, Help: "The project's title.",
+		Slot: slot(func(p *Project) any { return &p.Title }),
+	},
+	{
+		Name: "start", Shape: ShapeName, Refers: SequenceName, Help: "The sequence that a play begins with.",
+		Slot: slot(func(p *Project) any { return &p.Start }),
+	},
+	{
+		Name: "entries", Shape: ShapeNames, Refers: SequenceName,
+		Help: "Other sequences that the game starts by itself.",
+		Slot: slot(func(p *Project) any { return &p.Entries }),
+	},
+}
+
+// CharacterFields declares the fields of a character.
+var CharacterFields = Fields{
+	{
+		Name: "name", Shape: ShapeProse, Help: "The name that players see.",
+		Slot: slot(func(c *Character) any { return &c.Name }),
+	},
+	{
+		Name: "color", Shape: ShapeColor, Help: "The colour of the name, in quotes.",
+		Slot: slot(func(c *Character) any { return &c.Color }),
+	},
+	{Name: "note", Shape: ShapeProse, Help: noteHelp, Slot: slot(func(c *Character) any { return &c.Note })},
+}
+
+// VariableFields declares the fields of a variable. Its first value may also stand alone, in their place.
+var VariableFields = Fields{
+	{Name: "start", Shape: ShapeValue, Help: "The first value."},
+	{
+		Name: "type", Shape: ShapeChoice, Help: "The type, where the first value does not show it.",
+		Choices: []Choice{
+			{Name: "int"}, {Name: "float"}, {Name: "string"}, {Name: "bool"}, {Name: "list"}, {Name: "sequence"},
+		},
+	},
+	{
+		Name: "external", Shape: ShapeFlag, Help: "The game sets it.",
+		Slot: slot(func(v *Variable) any { return &v.External }),
+	},
+	{Name: "note", Shape: ShapeProse, Help: noteHelp, Slot: slot(func(v *Variable) any { return &v.Note })},
+}
+
+// KeyFields declares the fields of a key.
+var KeyFields = Fields{
+	{Name: "held", Shape: ShapeFlag, Help: "Held at the start.", Slot: slot(func(k *Key) any { return &k.Held })},
+	{
+		Name: "external", Shape: ShapeFlag, Help: "The game grants and revokes it.",
+		Slot: slot(func(k *Key) any { return &k.External }),
+	},
+	{
+		Name: "computed", Shape: ShapeRule, Help: "Held while this rule holds.",
+		Slot: slot(func(k *Key) any { return &k.Computed }),
+	},
+	{Name: "note", Shape: ShapeProse, Help: noteHelp, Slot: slot(func(k *Key) any { return &k.Note })},
+}
+
+// TreeFields declares the fields of a tree.
+var TreeFields = Fields{
+	{Name: "title", Shape: ShapeProse, Help: "The tree's title.", Slot: slot(func(t *Tree) any { return &t.Title })},
+	{Name: "note", Shape: ShapeProse, Help: noteHelp, Slot: slot(func(t *Tree) any { return &t.Note })},
+	{
+		Name: "income", Shape: ShapeAmounts, MayBeNegative: true, Help: "An amount of each variable.",
+		Slot: slot(func(t *Tree) any { return &t.Income }),
+	},
+	{Name: "nodes", Shape: ShapeDefinitions, Refers: NodeName, Fields: NodeFields, Help: "The tree's nodes, by id."},
+}
+
+// NodeFields declares the fields of a node.
+var NodeFields = Fields{
+	{Name: "title", Shape: ShapeProse, Help: "The node's title.", Slot: slot(func(n *Node) any { return &n.Title })},
+	{Name: "note", Shape: ShapeProse, Help: noteHelp, Slot: slot(func(n *Node) any { return &n.Note })},
+	{
+		Name: "requires", Shape: ShapeRule, MayBeEmpty: true, Help: "It can be taken while this rule holds.",
+		Slot: slot(func(n *Node) any { return &n.Requires }),
+	},
+	{
+		Name: "grants", Shape: ShapeNames, Refers: KeyName, Grants: true, MayBeEmpty: true,
+		Help: "The keys that it grants. The default is its own id.",
+		Slot: slot(func(n *Node) any { return &n.Grants }),
+	},
+	{
+		Name: "cost", Shape: ShapeAmounts, MayBeEmpty: true, Help: "What taking it pays.",
+		Slot: slot(func(n *Node) any { return &n.Cost }),
+	},
+	{
+		Name: "data", Shape: ShapeData, MayBeEmpty: true, Help: "Plain data for the game.",
+		Slot: slot(func(n *Node) any { return &n.Data }),
+	},
+}
+
+// RenamedFields declares the lists of the renamed section.
+var RenamedFields = Fields{
+	{Name: "sequences", Shape: ShapeRenames, Refers: SequenceName, Help: "Old name: new name."},
+	{Name: "variables", Shape: ShapeRenames, Refers: VariableName, Help: "Old name: new name."},
+	{Name: "keys", Shape: ShapeRenames, Refers: KeyName, Help: "Old name: new name."},
+	{Name: "nodes", Shape: ShapeRenames, Refers: NodeName, Help: "Old name: new name."},
+}

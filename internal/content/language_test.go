@@ -1,0 +1,57 @@
+package content_test
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+// withInner gives some fields, and those inside them at any depth.
+func withInner(fields content.Fields) (all content.Fields) {
+	for _, f := range fields {
+		all = slices.Concat(all, content.Fields{f}, withInner(f.Fields))
+	}
+	return all
+}
+
+var everyField = slices.Concat(content.Verbs, content.StepFields, withInner(content.Sections))
+
+func TestTheManualMentionsEveryVerbAndField(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/format.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range everyField {
+		asCodeOrKey := regexp.MustCompile("`" + f.Name + "[`:]|(?m:^ *|[{,] ?)" + f.Name + ":")
+		if !asCodeOrKey.Match(manual) {
+			t.Errorf("docs/format.md does not mention “%s”", f.Name)
+		}
+	}
+}
+
+func TestEveryVerbAndFieldHasItsHelp(t *testing.T) {
+	for _, f := range everyField {
+		if f.Help == "" {
+			t.Errorf("“%s” has no Help", f.Name)
+		}
+	}
+	for _, f := range content.Verbs {
+		if f.Hint == "" && f.Verb != content.VerbSay && f.Verb != content.VerbOption {
+			t.Errorf("“%s” has no Hint, so the script's menu leaves it out", f.Name)
+		}
+		if isTyped := f.Shape != content.ShapeNone && !f.Shape.HoldsSteps(); isTyped && f.Placeholder == "" {
+			t.Errorf("“%s” has no Placeholder", f.Name)
+		}
+	}
+}
+
+func TestEachVerbIsDeclaredOnce(t *testing.T) {
+	for _, f := range content.Verbs {
+		if f.Verb == content.VerbNone || f.Verb.Argument() != f || content.Verbs.Find(f.Name) != f {
+			t.Errorf("“%s” has no constant, or shares its constant or its name", f.Name)
+		}
+	}
+}
