@@ -1,12 +1,14 @@
 package content_test
 
 import (
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
 	"testing"
 
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 // withInner gives some fields, and those inside them at any depth.
@@ -52,6 +54,29 @@ func TestEachVerbIsDeclaredOnce(t *testing.T) {
 	for _, f := range content.Verbs {
 		if f.Verb == content.VerbNone || f.Verb.Argument() != f || content.Verbs.Find(f.Name) != f {
 			t.Errorf("“%s” has no constant, or shares its constant or its name", f.Name)
+		}
+	}
+}
+
+func TestRandomStoriesUseEveryVerbAndField(t *testing.T) {
+	seen := map[*content.Field]bool{}
+	for seed := range uint64(30) {
+		p := contenttest.Load(contenttest.Random(rand.New(rand.NewPCG(seed, 0))))
+		if !p.Playable() {
+			t.Fatalf("seed %d: %v", seed, p.Problems)
+		}
+		for _, sequence := range p.Sequences {
+			for step := range sequence.Walk() {
+				seen[step.Verb.Argument()] = true
+				for key := range step.Source.Pairs() {
+					seen[step.Verb.Fields().Find(key.Text)] = true
+				}
+			}
+		}
+	}
+	for _, f := range slices.Concat(content.Verbs, content.StepFields) {
+		if !seen[f] {
+			t.Errorf("no story has “%s”", f.Name)
 		}
 	}
 }

@@ -3,7 +3,10 @@ package contenttest
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
+
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 const randomHeader = `characters: {ann: {name: Ann}}
@@ -13,72 +16,123 @@ trees: {crafts: {nodes: {oar: {cost: {n: 1}}, sail: {requires: oar or night}}}}
 sequences:
 `
 
-// Random writes a small playable project that may use any verb and field, and may abort.
-// It has the sequences s0 to s3, the int n, the key night and the nodes oar and sail. Its
-// externals all take an int. Its texts repeat, so that steps are hard to tell apart.
+// Random writes a small playable project, which may abort. Its steps draw on every verb and field in the table of
+// package content. It has the sequences s0 to s3, the int n, the key night and the nodes oar and sail. Its externals
+// all take an int. Its texts repeat, so that steps are hard to tell apart.
 func Random(r *rand.Rand) string {
-	w, text := writer{Rand: r}, randomHeader
+	g, text := generator{Rand: r}, randomHeader
 	for i := range 4 {
-		text += fmt.Sprintf("  s%d: %s\n", i, w.steps(3))
+		text += fmt.Sprintf("  s%d: %s\n", i, g.steps(3))
 	}
 	return text
 }
 
-func pick(r *rand.Rand, among ...string) string { return among[r.IntN(len(among))] }
+func pick[T any](r *rand.Rand, among ...T) T { return among[r.IntN(len(among))] }
 
-type writer struct {
+// generator writes steps in YAML's flow style. A depth says how many more levels they may nest.
+type generator struct {
 	*rand.Rand
 	ids int
 }
 
-func (w *writer) list(most int, item func() string) string {
-	items := make([]string, w.IntN(most+1))
+// extraWeights make a story mostly lines and choices. A verb is picked once, plus this often for its shape.
+var extraWeights = map[content.Shape]int{
+	content.ShapeLine: 17, content.ShapeOptions: 23, content.ShapeName: 1,
+	content.ShapeAssignment: 5, content.ShapeTarget: 4, content.ShapeRule: 5, content.ShapeVariants: 5,
+}
+
+func (g *generator) verb(depth int) content.Verb {
+	var weighted []content.Verb
+	for _, f := range content.Verbs {
+		if f.Verb != content.VerbOption && (depth > 0 || f.Verb.Body() == nil) {
+			weighted = append(weighted, slices.Repeat([]content.Verb{f.Verb}, 1+extraWeights[f.Shape])...)
+		}
+	}
+	return pick(g.Rand, weighted...)
+}
+
+func (g *generator) list(most int, item func() string) string {
+	items := make([]string, g.IntN(most+1))
 	for i := range items {
-		items[i] = "{" + item() + w.commonFields() + "}"
+		items[i] = item()
 	}
 	return "[" + strings.Join(items, ", ") + "]"
 }
 
-func (w *writer) steps(depth int) string {
-	return w.list(2+depth, func() string { return w.step(depth) })
+func (g *generator) steps(depth int) string {
+	return g.list(2+depth, func() string { return g.step(g.verb(depth), depth) })
 }
 
-func (w *writer) sometimes(text string) string { return pick(w.Rand, text, "", "", "") }
-
-func (w *writer) commonFields() string {
-	w.ids++
-	return w.sometimes(", when: "+w.rule()) + w.sometimes(", once: true") + w.sometimes(fmt.Sprintf(", id: i%d", w.ids))
-}
-
-func (w *writer) rule() string {
-	return pick(w.Rand, "calm", "not night", "not rich", "n % 2 == 0", "6 % (n - 5) >= 0", `'visits("s1") < 2'`, `'turns_since("s0") < 3'`, `'can_take("sail") or count(pack) == 0'`)
-}
-
-func (w *writer) sequence() string { return pick(w.Rand, "s0", "s1", "s2", "s3", "s2", "s3", "$back") }
-
-func (w *writer) text() string { return pick(w.Rand, "Yes", "No", "Well", `"I have {n} and {pack}"`) }
-
-func (w *writer) step(depth int) string {
-	switch kind := w.IntN(7 + 6*min(1, depth)); kind {
-	case 0, 1, 2:
-		return pick(w.Rand, "say: ", "ann: ") + w.text()
-	case 3:
-		return "set: " + pick(w.Rand, "n += 1", "x = x / 3 + n", `'n = random(0, 9)'`, `'pack += "rope"'`, `'pack -= "rope"'`, `'back = sequence("s2")'`)
-	case 4:
-		return pick(w.Rand, "grant: calm", "revoke: calm", "take: oar", "take: sail", `do: shake, with: {by: "{x}"}`, "ask: dice, with: {sides: 6}, into: n")
-	case 5:
-		return "call: " + w.sequence()
-	case 6:
-		return pick(w.Rand, "return: ", "goto: END", "goto: missing", "goto: "+w.sequence(), "goto: "+w.sequence())
-	case 7:
-		return "if: " + w.rule() + ", then: " + w.steps(depth-1) + w.sometimes(", else: "+pick(w.Rand, w.sequence(), w.steps(depth-1)))
-	case 8:
-		return "vary: " + w.steps(depth-1) + ", order: " + pick(w.Rand, "sequence", "cycle", "random")
+// step writes a step or an option, with the fields that its verb requires and some of the others.
+func (g *generator) step(verb content.Verb, depth int) string {
+	key := verb.Argument().Name
+	if verb == content.VerbSay {
+		key = pick(g.Rand, key, "ann")
 	}
-	return "choose: " + w.list(4, func() string { return w.option(depth) }) + w.sometimes(", repeat: true")
+	pairs := []string{key + ": " + g.value(verb.Argument(), depth)}
+	exit := pick(g.Rand, append(verb.Fields().Where((*content.Field).LeadsOn), nil)...)
+	for _, f := range verb.Fields() {
+		isUsual := f.Shape == content.ShapeChoice || f.Shape == content.ShapeData
+		isPicked := g.IntN(4) == 0 || isUsual && g.IntN(4) > 0
+		if f == exit || f.Required != "" || isPicked && !f.LeadsOn() {
+			pairs = append(pairs, f.Name+": "+g.value(f, depth))
+		}
+	}
+	return "{" + strings.Join(pairs, ", ") + "}"
 }
 
-func (w *writer) option(depth int) string {
-	way := pick(w.Rand, "", ", goto: "+w.sequence(), ", call: "+w.sequence(), ", then: "+w.steps(depth-1))
-	return "text: " + w.text() + way + w.sometimes(", requires: "+w.rule()) + w.sometimes(", leave: true")
+// samples are values for each shape that needs no more than a pick.
+var samples = map[content.Shape][]string{
+	content.ShapeNone:  {""},
+	content.ShapeLine:  {"Yes", "No", "Well", `"I have {n} and {pack}"`},
+	content.ShapeProse: {"Softly"},
+	content.ShapeWord:  {"shake", "dice"},
+	content.ShapeTags:  {"loud", "[loud, slow]"},
+	content.ShapeFlag:  {"true"},
+	content.ShapeData:  {`{by: "{x}"}`, "{sides: 6}"},
+	content.ShapeRule: {
+		"calm", "not night", "not rich", "n % 2 == 0", "6 % (n - 5) >= 0", `'visits("s1") < 2'`,
+		`'turns_since("s0") < 3'`, `'can_take("sail") or count(pack) == 0'`,
+	},
+	content.ShapeAssignment: {
+		"n += 1", "x = x / 3 + n", `'n = random(0, 9)'`, `'pack += "rope"'`, `'pack -= "rope"'`,
+		`'back = sequence("s2")'`,
+	},
+}
+
+var sampleNames = map[content.NameKind][]string{
+	content.VariableName: {"n"},
+	content.KeyName:      {"calm"},
+	content.NodeName:     {"oar", "sail"},
+}
+
+func (g *generator) value(f *content.Field, depth int) string {
+	switch f.Shape {
+	case content.ShapeName, content.ShapeNames:
+		return pick(g.Rand, sampleNames[f.Refers]...)
+	case content.ShapeID:
+		g.ids++
+		return fmt.Sprint("i", g.ids)
+	case content.ShapeChoice:
+		return pick(g.Rand, f.ChoiceNames()...)
+	case content.ShapeTarget:
+		if f.Exits {
+			return pick(g.Rand, content.End, "missing", g.sequence(), g.sequence())
+		}
+		return g.sequence()
+	case content.ShapeSteps, content.ShapeVariants:
+		return g.steps(depth - 1)
+	case content.ShapeBranch:
+		return pick(g.Rand, g.sequence(), g.steps(depth-1), g.steps(depth-1))
+	case content.ShapeOptions:
+		return g.list(4, func() string { return g.step(content.VerbOption, depth) })
+	}
+	if samples[f.Shape] == nil {
+		panic("random stories have no samples for the shape of the field " + f.Name)
+	}
+	return pick(g.Rand, samples[f.Shape]...)
+}
+
+func (g *generator) sequence() string {
+	return pick(g.Rand, "s0", "s1", "s2", "s3", "s2", "s3", "$back")
 }
