@@ -1,4 +1,4 @@
-/* Plotloom's engine, for any language that can call C.
+/* Plotloom's engine, for any language that can call C. docs/protocol.md describes the JSON.
  *
  * Strings  All are UTF-8 and end with a zero byte. What you pass in stays yours: the library keeps
  *          no pointer to it. Each char * that you get back, errors too, is yours to give to

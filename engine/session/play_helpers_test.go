@@ -4,13 +4,14 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/plotloom/plotloom/engine"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 const crossing = `
@@ -40,9 +41,11 @@ func check(err error) {
 
 // edited compiles content, after replacing each old text with the new one that follows it.
 func edited(text string, oldAndNew ...string) *story.Program {
-	program, err := story.Compile(contenttest.Load(strings.NewReplacer(oldAndNew...).Replace(text)))
+	text = strings.NewReplacer(oldAndNew...).Replace(text)
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\n"), "\t", "") // the tabs only suit the Go around it
+	game, err := engine.Open(fstest.MapFS{"story.yaml": {Data: []byte(text)}})
 	check(err)
-	return program
+	return game.Program
 }
 
 // lines continues to the next pause, and gives what was said.
