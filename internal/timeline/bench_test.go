@@ -38,7 +38,7 @@ func BenchmarkHub(b *testing.B) {
 func BenchmarkShrinkToAnAbort(b *testing.B) {
 	noise := strings.Repeat("Wait Work Gamble 2 Drink ", longPlay/20)
 	played := run(edited(market), sketch(strings.Repeat(noise+"Fish ", 3)+noise+"Share"))
-	goal, _ := played.Trouble()
+	goal, _ := played.FailureGoal()
 	for b.Loop() {
 		b.ReportMetric(float64(len(timeline.Shrink(b.Context(), played, goal, nil).Events)), "events")
 	}

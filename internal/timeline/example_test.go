@@ -48,7 +48,7 @@ func ExampleTimeline_Mended() {
 
 func ExampleShrink() {
 	played := run(edited(market, dearInn...), recorded("Work Fish Wait Drink Fish Work Sail"))
-	if goal, troubled := played.Trouble(); troubled {
+	if goal, failed := played.FailureGoal(); failed {
 		fmt.Println(goal.Text, timeline.Shrink(context.Background(), played, goal, nil).Events)
 	}
 	// Output: the same divergence [start market choose “Work.” choose “Drink.” choose “Work.” choose “Sail.”]

@@ -10,7 +10,7 @@ import (
 // with the rest. The pick replaces the event that did not fit if that was a choice, and else comes before it.
 // It gives nil unless the timeline has diverged at a pending choice that offers that option.
 func (t *Timeline) Mended(option int) *session.Journal {
-	pick, err := inFull(t.Story(), session.Event{Type: session.Choice, Index: &option})
+	pick, err := asRecorded(t.Story(), session.Event{Type: session.Choice, Index: &option})
 	if t.Outcome != session.Diverged || err != nil {
 		return nil
 	}

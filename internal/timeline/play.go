@@ -10,11 +10,11 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// runOn follows the journal as far as it goes.
-func (t *Timeline) runOn(ctx context.Context) error {
+// runJournal follows the journal as far as it goes.
+func (t *Timeline) runJournal(ctx context.Context) error {
 	r := t.replay
 	for r.Outcome == session.Replayed && !r.Complete() && ctx.Err() == nil {
-		t.follow(&t.journal.Events[r.Applied()], func() { r.Step() })
+		t.trackReplay(&t.journal.Events[r.Applied()], func() { r.Step() })
 	}
 	t.Outcome, t.AtEvent, t.Mismatch = r.Outcome, 0, r.Mismatch
 	if r.Outcome != session.Replayed {
@@ -27,11 +27,11 @@ func (t *Timeline) runOn(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// follow notes what one move of the replay does. The replay counts the journal's events, which leave out live answers.
-func (t *Timeline) follow(e *session.Event, move func()) {
+// trackReplay notes what one move of the replay does. The replay counts the journal's events, which leave out live answers.
+func (t *Timeline) trackReplay(e *session.Event, move func()) {
 	r, at, entries := t.replay, t.Len(), len(t.entries)
 	applied, warned := r.Applied(), len(r.Warnings)
-	t.step(e, func() bool {
+	t.trackEvent(e, func() bool {
 		move()
 		return r.Applied() > applied || len(t.entries) > entries+1
 	})
@@ -46,12 +46,12 @@ func (t *Timeline) follow(e *session.Event, move func()) {
 	}
 }
 
-// step notes an event, unless apply refuses it.
-func (t *Timeline) step(e *session.Event, apply func() bool) {
+// trackEvent notes an event, unless apply refuses it.
+func (t *Timeline) trackEvent(e *session.Event, apply func() bool) {
 	first, played := len(t.entries), t.Story()
 	if t.Len()-t.keyframes[len(t.keyframes)-1].moment >= t.keyframeGap() {
 		t.keyframes = append(t.keyframes, keyframe{t.Len(), played.Fork()})
-		t.makeRoom()
+		t.reserveEntries()
 	}
 	menu, _ := played.Current()
 	t.note(Entry{Kind: Input})
@@ -76,15 +76,15 @@ func (t *Timeline) add(e *session.Event) {
 	}
 }
 
-// makeRoom expects the rest of the journal to go as the play has so far. Growing by steps would take a quarter of a replay's time.
-func (t *Timeline) makeRoom() {
-	const mostAhead = 1 << 20
+// reserveEntries expects the rest of the journal to go as the play has so far. Growing by steps would take a quarter of a replay's time.
+func (t *Timeline) reserveEntries() {
+	const maxAhead = 1 << 20
 	if t.replay == nil {
 		return
 	}
 	perEvent, left := len(t.entries)/t.Len()+1, len(t.journal.Events)-t.replay.Applied()
 	if cap(t.entries)-len(t.entries) < perEvent*min(left, t.keyframeGap()) {
-		t.entries = slices.Grow(t.entries, min(perEvent*left, mostAhead))
+		t.entries = slices.Grow(t.entries, min(perEvent*left, maxAhead))
 	}
 }
 
@@ -92,30 +92,30 @@ func indexOf(option *content.Step, offered []story.Option) int {
 	return slices.IndexFunc(offered, func(o story.Option) bool { return o.Step == option })
 }
 
-// inFull gives an event as a session would record it now, so that it says what it meant. The story does not change.
-func inFull(at *story.Story, e session.Event) (session.Event, error) {
-	trial := session.Wrap(at.Fork())
-	if _, err := trial.Apply(e); err != nil {
+// asRecorded gives an event as a session would record it now, so that it says what it meant. The story does not change.
+func asRecorded(at *story.Story, e session.Event) (session.Event, error) {
+	scratch := session.Wrap(at.Fork())
+	if _, err := scratch.Apply(e); err != nil {
 		return e, err
 	}
-	return trial.Events()[0], nil
+	return scratch.Events()[0], nil
 }
 
 // Play adds an event at the last moment, and runs to the next pause. What is left of the journal is dropped.
 // If the event does not fit, the error is a [*session.Mismatch].
 func (t *Timeline) Play(e session.Event) error {
 	t.Finish()
-	e, err := inFull(t.Story(), e)
+	e, err := asRecorded(t.Story(), e)
 	if err != nil {
 		return err
 	}
-	t.step(&e, func() bool {
+	t.trackEvent(&e, func() bool {
 		_, _ = t.session.Apply(e) // it has just fitted a fork
 		t.runToPause()
 		return true
 	})
 	t.replay, t.tail, t.changed = nil, nil, nil
-	t.settle()
+	t.updateOutcome()
 	return nil
 }
 
@@ -129,7 +129,7 @@ func (t *Timeline) Finish() {
 	for i := first; i < len(t.entries); i++ {
 		t.entries[i].Event--
 	}
-	t.settle()
+	t.updateOutcome()
 }
 
 func (t *Timeline) runToPause() {
@@ -138,8 +138,8 @@ func (t *Timeline) runToPause() {
 	}
 }
 
-// settle gives a play with no tail the outcome that a replay of it would have.
-func (t *Timeline) settle() {
+// updateOutcome gives a play with no tail the outcome that a replay of it would have.
+func (t *Timeline) updateOutcome() {
 	t.Outcome, t.AtEvent, t.Mismatch = session.Replayed, 0, nil
 	if at, abort := t.lastAbort(); abort != nil {
 		t.Outcome, t.AtEvent = session.Failed, at
@@ -172,10 +172,10 @@ func (t *Timeline) Answer(ctx context.Context, value expr.Value) error {
 	if err := t.Story().Expect(parked, "A live answer"); err != nil {
 		return err
 	}
-	e, err := inFull(t.Story(), session.Event{Type: session.External, Value: value})
+	e, err := asRecorded(t.Story(), session.Event{Type: session.External, Value: value})
 	if err != nil {
 		return err
 	}
-	t.follow(&e, func() { _ = t.replay.Answer(value) }) // it has just fitted a fork
-	return t.runOn(ctx)
+	t.trackReplay(&e, func() { _ = t.replay.Answer(value) }) // it has just fitted a fork
+	return t.runJournal(ctx)
 }

@@ -15,8 +15,8 @@ import (
 const (
 	firstSteps, lastSteps = 15, 35
 	lastLines             = 12
-	mostWarnings          = 20
-	mostChanges           = 60
+	maxWarnings           = 20
+	maxChanges            = 60
 )
 
 // Report gives Markdown for a bug tracker: the outcome, the steps to reproduce it, the last
@@ -37,10 +37,10 @@ func (t *Timeline) Report(title string, from, to int) string {
 	m.section("Steps to reproduce", t.stepLines())
 	m.section("Last lines", codeBlock(t.lastLines()))
 	m.section("Why", t.whyLines())
-	m.section("Warnings", listOf(t.Warnings, mostWarnings, func(w session.Warning) string {
+	m.section("Warnings", listOf(t.Warnings, maxWarnings, func(w session.Warning) string {
 		return fmt.Sprintf("Event %d, %s: %s", w.AtEvent+1, code(string(w.Code)), code(w.Message))
 	}))
-	changes := listOf(story.Compare(t.At(from).Snapshot(), t.At(to).Snapshot()).Rows(), mostChanges, changeText)
+	changes := listOf(story.Compare(t.At(from).Snapshot(), t.At(to).Snapshot()).Rows(), maxChanges, changeText)
 	if changes == nil {
 		changes = []string{"Nothing differs."}
 	}

@@ -13,8 +13,8 @@ import (
 
 // The limits of a search, in steps run. The first takes a few seconds.
 const (
-	shrinkBudget   = 30_000_000
-	shrinkPatience = 6_000_000 // with nothing shorter found
+	shrinkBudget = 30_000_000
+	stallBudget  = 6_000_000 // with nothing shorter found
 )
 
 // Shrink gives the shortest journal that it can find, among the timeline's own events, that replays to
@@ -32,9 +32,9 @@ func Shrink(ctx context.Context, t *Timeline, goal Goal, progress func(shortest 
 		return nil
 	}
 	moves, aborts := t.moves()
-	start := &trialState{Story: t.keyframes[0].story, traces: make([]trace, len(goal.causes.list))}
+	start := &runState{Story: t.keyframes[0].story, traces: make([]trace, len(goal.causes.list))}
 	cancelled := func() bool { return ctx.Err() != nil }
-	s := &shrinker{judge: judge{goal: goal, start: start, aborts: aborts, cancelled: cancelled}, progress: progress}
+	s := &shrinker{runner: runner{goal: goal, start: start, aborts: aborts, cancelled: cancelled}, progress: progress}
 	if !s.try(s.start, 0, moves) {
 		s.midTurn = true
 		if !s.try(s.start, 0, moves) {
@@ -62,7 +62,7 @@ func Shrink(ctx context.Context, t *Timeline, goal Goal, progress func(shortest 
 
 // shrinker is a search. Each of its passes tries to leave out some of the best moves.
 type shrinker struct {
-	judge
+	runner
 
 	// best all fit, and meet the goal at the last of them and not before.
 	best     []move
@@ -71,11 +71,11 @@ type shrinker struct {
 }
 
 func (s *shrinker) searching() bool {
-	return s.work < shrinkBudget && s.work-s.foundAt < shrinkPatience && !s.cancelled()
+	return s.work < shrinkBudget && s.work-s.foundAt < stallBudget && !s.cancelled()
 }
 
 // try keeps the first of the best moves, which lead to a story, and goes on from there with fewer than the rest.
-func (s *shrinker) try(from *trialState, kept int, rest []move) bool {
+func (s *shrinker) try(from *runState, kept int, rest []move) bool {
 	made, met := s.reach(from, rest)
 	if !met {
 		return false
@@ -141,7 +141,7 @@ func (s *shrinker) eraseLoops(pauses []pause) {
 // dropKinds leaves out every pick of one option, or every like input, the commonest first.
 // That is what helps where thousands of moves are needed, and thousands between them are not.
 func (s *shrinker) dropKinds() {
-	const mostKinds = 32
+	const maxKinds = 32
 	type kind struct {
 		step *content.Step
 		verb session.EventType
@@ -155,9 +155,9 @@ func (s *shrinker) dropKinds() {
 		}
 	}
 	slices.SortStableFunc(kinds, func(a, b kind) int { return counts[b] - counts[a] })
-	for _, k := range kinds[:min(len(kinds), mostKinds)] {
+	for _, k := range kinds[:min(len(kinds), maxKinds)] {
 		// A rare kind is not worth a whole run, and the other passes will find it.
-		if !s.searching() || counts[k]*mostKinds < len(s.best) {
+		if !s.searching() || counts[k]*maxKinds < len(s.best) {
 			return
 		}
 		if rest := slices.DeleteFunc(slices.Clone(s.best), func(m move) bool { return kindOf(m) == k }); len(rest) < len(s.best) {

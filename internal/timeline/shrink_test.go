@@ -14,8 +14,8 @@ import (
 
 func shrunkToTrouble(t *testing.T, played *timeline.Timeline) *session.Journal {
 	t.Helper()
-	goal, troubled := played.Trouble()
-	expectSame(t, troubled, true)
+	goal, failed := played.FailureGoal()
+	expectSame(t, failed, true)
 	return timeline.Shrink(t.Context(), played, goal, nil)
 }
 
@@ -77,8 +77,8 @@ func TestShrinkToAValue(t *testing.T) {
 
 func TestShrinkGivesNothingForAGoalThatIsNeverMet(t *testing.T) {
 	played := run(edited(market), sketch("Fish Fish"))
-	none, troubled := played.Trouble()
-	expectSame(t, troubled, false)
+	none, failed := played.FailureGoal()
+	expectSame(t, failed, false)
 	fish, crabs := played.ValueGoal(played.Len(), variable("fish")), played.ValueGoal(played.Len(), variable("crabs"))
 	for _, goal := range []timeline.Goal{none, fish, crabs} {
 		expectSame(t, timeline.Shrink(t.Context(), played.Cut(2), goal, nil), nil)

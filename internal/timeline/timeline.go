@@ -62,7 +62,7 @@ func Run(ctx context.Context, program *story.Program, journal *session.Journal, 
 	replay.OnOutput = t.noteOutput
 	t.keyframes = []keyframe{{0, t.Story().Fork()}}
 	t.observe()
-	return t, t.runOn(ctx)
+	return t, t.runJournal(ctx)
 }
 
 // New starts a timeline with no events.
@@ -156,7 +156,7 @@ func (t *Timeline) Cut(moment int) *Timeline {
 	}
 	cut.observe()
 	cut.Finish()
-	cut.settle()
+	cut.updateOutcome()
 	for _, warning := range t.Warnings {
 		nowTheEnd := warning.Code == session.AbortedEarlier && cut.Outcome == session.Failed && warning.AtEvent == cut.AtEvent
 		if warning.AtEvent < moment && warning.Code != session.CutShort && !nowTheEnd {

@@ -55,7 +55,6 @@ func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) 
 	if err != nil {
 		return err
 	}
-	defer collectWithin(workingMemory)()
 	project := program.Project()
 	tree, err := findTree(project, name)
 	if err != nil {

@@ -68,22 +68,21 @@ func sharedID(node *content.Node) *string { return &node.ID }
 
 // balanceJSON spells out every route, so it has a limit of its own.
 func (p *printer) balanceJSON(r *balanceReport) error {
-	const punctuation = len(`"",`)
 	size := 0
 	for _, route := range r.Routes {
 		for _, nodes := range [...][]*content.Node{route.Steps, route.Needs} {
 			for _, node := range nodes {
-				size += len(node.ID) + punctuation
+				size += len(node.ID)
 			}
 		}
 	}
-	if err := checkListing("the routes", size, mostJSON); err != nil {
+	if err := checkListSize("the routes", size, maxListBytes); err != nil {
 		return fmt.Errorf("%w. Leave out --json", err)
 	}
-	return p.encode(r.forPrograms())
+	return p.encode(r.toJSON())
 }
 
-func (r *balanceReport) forPrograms() balanceJSON {
+func (r *balanceReport) toJSON() balanceJSON {
 	report := balanceJSON{
 		Tree: r.Tree.Name, Nodes: make([]balanceNode, len(r.Routes)), MoreFindings: r.moreFindings,
 		Findings: mapped(r.findings, func(f balance.Finding) findingJSON {

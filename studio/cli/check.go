@@ -69,7 +69,6 @@ func listFixes(project *content.Project, problem content.Problem) (fixes []liste
 }
 
 func (a *app) check(path string, strict, withFixes bool) error {
-	defer collectWithin(workingMemory)()
 	project, err := a.load(path)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ func Main(args []string, openWindow Window) int {
 		err = fmt.Errorf("cannot write the output: %w", unwritten)
 	}
 	if err != nil && !errors.Is(err, errReported) {
-		a.complain(err)
+		a.printError(err)
 	}
 	return exitCode(err)
 }
@@ -80,7 +80,7 @@ func (a *app) tell(message ...span) {
 	_ = a.messages.Flush()
 }
 
-func (a *app) complain(err error) { a.tell(bad.of("plotloom: "), plain.of(err.Error())) }
+func (a *app) printError(err error) { a.tell(bad.of("plotloom: "), plain.of(err.Error())) }
 
 func usageError(command *cobra.Command, err error) error {
 	return fmt.Errorf("%w\nUsage: %s\nSee: %s --help", err, command.UseLine(), command.CommandPath())

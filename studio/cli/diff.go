@@ -24,7 +24,6 @@ func (a *app) diffCommand() *cobra.Command {
 }
 
 func (a *app) diff(path, sideA, sideB string) error {
-	defer collectWithin(workingMemory)()
 	program, err := a.compile(path)
 	if err != nil {
 		return err

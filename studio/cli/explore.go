@@ -68,7 +68,7 @@ func (a *app) explore(path string, flags exploreFlags) error {
 	}
 	// Preparing counts toward the time, but the search keeps half of that, so that there is something to report.
 	options := explore.Options{Time: max(flags.time-time.Since(began), flags.time/2, 1), Memory: flags.megabytes << 20}
-	defer collectWithin(options.Memory)()
+	limitMemory(options.Memory)
 	// Ctrl+C ends the search, and what it found is still reported.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()

@@ -80,7 +80,7 @@ func (a *app) printExploreReport(report exploreReport) error {
 		for _, f := range report.Findings {
 			size += len(f.Sequence) + len(f.Message)
 		}
-		if err := checkListing("the findings", size, mostJSON); err != nil {
+		if err := checkListSize("the findings", size, maxListBytes); err != nil {
 			return err
 		}
 		report.Findings, report.Unsettled, report.Journals = jsonfmt.List(report.Findings), jsonfmt.List(report.Unsettled), jsonfmt.List(report.Journals)

@@ -6,21 +6,22 @@ import (
 	"runtime/debug"
 )
 
-// collectLessOften trades memory for time: a command keeps most of what it allocates until it exits.
-func collectLessOften() {
+// tuneCollector trades memory for time: a command keeps most of what it allocates until it exits.
+// GOGC and GOMEMLIMIT override it.
+func tuneCollector() {
+	limitMemory(1 << 30)
 	if os.Getenv("GOGC") == "" {
 		// The first collection comes at 4 MB for each 100 percent, so most commands end before it.
+		// The cleanup runs after that one, and makes the later ones come sooner.
 		debug.SetGCPercent(2400)
 		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 400)
 	}
 }
 
-// workingMemory is what the limits on a tree or a picture allow for.
-const workingMemory = 1 << 30
-
-// collectWithin has garbage collected before it takes the process far past a cap. It gives the undo.
-func collectWithin(bytes int64) func() {
+// limitMemory has garbage collected before the process grows past the project and so many bytes of working memory.
+func limitMemory(working int64) {
 	const forTheProject = 512 << 20
-	before := debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), bytes+forTheProject))
-	return func() { debug.SetMemoryLimit(before) }
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(working + forTheProject)
+	}
 }

@@ -73,7 +73,6 @@ type player interface {
 }
 
 func (a *app) play(ctx context.Context, path string, o playOptions) error {
-	defer collectWithin(workingMemory)()
 	replace := o.force || editor.SameFile(o.save, o.resume)
 	if o.save != "" {
 		if err := checkTarget(o.save, replace); err != nil {

@@ -117,23 +117,29 @@ func width(text string) int { return uniseg.StringWidth(printable(text)) }
 
 // encode prints a value as one line of JSON.
 func (p *printer) encode(value any) error {
-	line, err := json.Marshal(value, jsonfmt.Compact)
+	var to io.Writer = p
 	if p.terminal {
-		line = upperControl.ReplaceAllFunc(line, escapeControl)
+		to = controlEscaper{p}
 	}
-	if err == nil {
-		_, err = p.Write(append(line, '\n'))
-	}
-	if err != nil {
+	if err := json.MarshalWrite(to, value, jsonfmt.Compact); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
 	}
+	p.line()
 	return nil
 }
 
-// upperControl matches the control codes that JSON allows unescaped, and that a terminal would obey.
+// controlEscaper escapes the control codes that JSON allows as they are. It needs whole characters, as an encoder
+// writes them.
+type controlEscaper struct{ io.Writer }
+
 var upperControl = regexp.MustCompile(`[\x7f-\x9f]`)
 
-func escapeControl(code []byte) []byte { return fmt.Appendf(nil, `\u%04x`, code[len(code)-1]) }
+func (c controlEscaper) Write(data []byte) (int, error) {
+	_, err := c.Writer.Write(upperControl.ReplaceAllFunc(data, func(code []byte) []byte {
+		return fmt.Appendf(nil, `\u%04x`, code[len(code)-1])
+	}))
+	return len(data), err
+}
 
 // count gives "1 error" or "2 errors".
 func count(n int, noun string) string {

@@ -54,7 +54,6 @@ func (a *app) render(ctx context.Context, path string, o renderOptions) error {
 	if err != nil {
 		return err
 	}
-	defer collectWithin(workingMemory)()
 	pins, layoutProblems := editor.LoadPins(path)
 	for _, problem := range layoutProblems {
 		a.messages.problem(problem)
@@ -85,14 +84,14 @@ func diagramOf(project *content.Project, treeName string) (*graph.Diagram, error
 	if err != nil {
 		return nil, err
 	}
-	if err := checkEdges(tree); err != nil {
+	if err := checkTreeSize(tree); err != nil {
 		return nil, err
 	}
 	return graph.Tree(project, tree), nil
 }
 
 func (a *app) picture(ctx context.Context, diagram *graph.Diagram, pins graph.Pins, write draw.Writer, dark bool) ([]byte, error) {
-	if err := checkSize(diagram); err != nil {
+	if err := checkDiagramSize(diagram); err != nil {
 		return nil, err
 	}
 	_ = a.messages.Flush()

@@ -49,7 +49,6 @@ func (a *app) replayCommand() *cobra.Command {
 }
 
 func (a *app) replay(path string, args []string, o replayOptions) error {
-	defer collectWithin(workingMemory)()
 	if o.junit != "" {
 		if err := checkTarget(o.junit, o.force || isReport(o.junit)); err != nil {
 			return err

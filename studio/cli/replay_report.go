@@ -57,7 +57,7 @@ func (a *app) printCase(t *replayCase) {
 		a.out.replayCase(t)
 	}
 	if t.err != nil {
-		a.complain(t.err)
+		a.printError(t.err)
 	}
 	_ = a.out.Flush()
 }

@@ -54,7 +54,7 @@ func (a *app) rootCommand(openWindow Window) *cobra.Command {
 		a.newCommand(), a.checkCommand(), a.playCommand(), a.replayCommand(), a.diffCommand(), a.treeCommand(), a.balanceCommand(),
 		a.exploreCommand(), a.renderCommand(), a.renameCommand(), a.stringsCommand(), a.importCommand(), a.exportCommand(),
 	} {
-		command.PreRun = func(*cobra.Command, []string) { collectLessOften() }
+		command.PreRun = func(*cobra.Command, []string) { tuneCollector() }
 		addCompletions(command)
 		root.AddCommand(command)
 	}

@@ -48,11 +48,11 @@ func (a *app) tree(path, name string, o treeOptions) error {
 	if err != nil {
 		return err
 	}
-	if err := checkEdges(tree); err != nil {
+	if err := checkTreeSize(tree); err != nil {
 		return err
 	}
 	play := story.New(program, 0)
-	if err := a.suppose(play, o); err != nil {
+	if err := a.applyFlags(play, o); err != nil {
 		return err
 	}
 	nodes := mapped(protocol.DescribeTree(play, tree), func(node protocol.Node) treeNode { return treeNode{Node: node} })
@@ -87,8 +87,8 @@ func findTreeAndNode(project *content.Project, name, id string) (tree *content.T
 	return tree, node, err
 }
 
-// suppose grants the keys, and then takes the nodes.
-func (a *app) suppose(play *story.Story, o treeOptions) error {
+// applyFlags grants the keys of --grant, and then takes the nodes of --take.
+func (a *app) applyFlags(play *story.Story, o treeOptions) error {
 	project := play.Program().Project()
 	for _, key := range trimmed(o.grants) {
 		if err := play.Grant(key); err != nil {

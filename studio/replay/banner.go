@@ -58,7 +58,7 @@ func (w *Workspace) buttons() (buttons []ui.Span) {
 	if t.Outcome == session.Replayed && len(t.differences) > 0 {
 		buttons = append(buttons, ui.Button("Next difference", w.showNextDifference))
 	}
-	if _, troubled := t.Trouble(); troubled && !t.isParked() {
+	if _, failed := t.FailureGoal(); failed && !t.isParked() {
 		buttons = append(buttons, ui.Button("Shrink", w.shrinkTrouble))
 	}
 	if grade, _ := t.verdict(); t.Outcome == session.Replayed && !w.live && (grade != passes || t.Journal().Transcript == nil) {

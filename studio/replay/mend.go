@@ -30,7 +30,7 @@ func (w *Workspace) pickAnother() {
 }
 
 func (w *Workspace) shrinkTrouble() {
-	if goal, troubled := w.trial.Trouble(); troubled {
+	if goal, failed := w.trial.FailureGoal(); failed {
 		w.shrink(goal)
 	} else {
 		w.desk.Say("This journal neither aborts nor diverges. To shrink it to a value, open that value's history.")

@@ -19,8 +19,8 @@ type subject struct {
 // for a reason of its own, which mending the content would not remove.
 type cause struct {
 	read func(*story.Story) expr.Value
-	// remedy is 1 or -1 for a number that would avert the failure if it were higher or lower, and else 0.
-	remedy int
+	// direction is 1 or -1 for a number that would avert the failure if it were higher or lower, and else 0.
+	direction int
 	// value and trace are those of the whole play.
 	value expr.Value
 	trace trace
@@ -68,9 +68,9 @@ func replacesValue(step *content.Step) bool {
 	return step != nil && step.Set != nil && step.Set.Value.Op != expr.OpAdd && step.Set.Value.Op != expr.OpSubtract
 }
 
-// recursIn reports whether a play has the same cause. The same step must have written the value last. Besides, either
+// holdsIn reports whether a play has the same cause. The same step must have written the value last. Besides, either
 // the same steps gave it the same value, or the play has left out only writes that worked toward the failure.
-func (c *cause) recursIn(at *story.Story, got trace) bool {
+func (c *cause) holdsIn(at *story.Story, got trace) bool {
 	if got.last != c.trace.last || (len(got.writers) == 0) != (len(c.trace.writers) == 0) {
 		return false
 	}
@@ -78,9 +78,9 @@ func (c *cause) recursIn(at *story.Story, got trace) bool {
 	switch {
 	case expr.Compare(value, c.value) == 0 && got.hasSameWriters(c.trace):
 		return true
-	case c.remedy > 0:
+	case c.direction > 0:
 		return decimal.Compare(value.Float()+got.lost, c.value.Float()+c.trace.lost) >= 0
-	case c.remedy < 0:
+	case c.direction < 0:
 		return decimal.Compare(value.Float()-got.gained, c.value.Float()-c.trace.gained) <= 0
 	}
 	return false
@@ -93,10 +93,10 @@ type causes struct {
 }
 
 // add notes a cause, and reports whether it is new.
-func (c *causes) add(of subject, read func(*story.Story) expr.Value, remedy int) bool {
+func (c *causes) add(of subject, read func(*story.Story) expr.Value, direction int) bool {
 	if i, known := c.indexOf[of]; known {
-		if c.list[i].remedy != remedy {
-			c.list[i].remedy = 0
+		if c.list[i].direction != direction {
+			c.list[i].direction = 0
 		}
 		return false
 	}
@@ -104,7 +104,7 @@ func (c *causes) add(of subject, read func(*story.Story) expr.Value, remedy int)
 		c.indexOf = map[subject]int{}
 	}
 	c.indexOf[of] = len(c.list)
-	c.list = append(c.list, cause{read: read, remedy: remedy})
+	c.list = append(c.list, cause{read: read, direction: direction})
 	return true
 }
 

@@ -33,12 +33,12 @@ func (t *Timeline) moves() (moves []move, aborts map[*content.Step]bool) {
 	return moves, aborts
 }
 
-// judge plays lists of moves against a goal, and counts the work, in steps, so that a search is the same on any machine.
-type judge struct {
+// runner plays lists of moves against a goal, and counts the work, in steps, so that a search is the same on any machine.
+type runner struct {
 	goal Goal
 	// start is the fresh state, which is only ever forked.
-	start *trialState
-	// aborts are those that the whole play had. A trial may not go on from another.
+	start *runState
+	// aborts are those that the whole play had. A candidate may not go on from another.
 	aborts map[*content.Step]bool
 	// midTurn lets the goal be met between pauses.
 	midTurn   bool
@@ -46,38 +46,38 @@ type judge struct {
 	cancelled func() bool
 }
 
-// trialState is a story, with a trace for each cause of the goal.
-type trialState struct {
+// runState is a story, with a trace for each cause of the goal.
+type runState struct {
 	*story.Story
 	traces []trace
 	via    *content.Step // that of the last move, other than a roll
 }
 
-func (at *trialState) noteMove(m move) {
+func (at *runState) noteMove(m move) {
 	if m.event.Type != session.Roll {
 		at.via = m.step
 	}
 }
 
-func (j *judge) met(at *trialState) bool {
-	if j.goal.via != nil && at.via != j.goal.via {
+func (r *runner) met(at *runState) bool {
+	if r.goal.via != nil && at.via != r.goal.via {
 		return false
 	}
-	for i := range j.goal.causes.list {
-		if !j.goal.causes.list[i].recursIn(at.Story, at.traces[i]) {
+	for i := range r.goal.causes.list {
+		if !r.goal.causes.list[i].holdsIn(at.Story, at.traces[i]) {
 			return false
 		}
 	}
-	return j.goal.met(at.Story)
+	return r.goal.met(at.Story)
 }
 
-func (j *judge) fork(from *trialState) *trialState {
+func (r *runner) fork(from *runState) *runState {
 	const copiedPerStep = 16
-	project, fork := from.Program().Project(), &trialState{from.Fork(), slices.Clone(from.traces), from.via}
-	j.work += 4 + (len(project.Sequences)+len(project.Variables))/copiedPerStep
-	fork.Observer.Ran = func(*content.Step) { j.work++ }
+	project, fork := from.Program().Project(), &runState{from.Fork(), slices.Clone(from.traces), from.via}
+	r.work += 4 + (len(project.Sequences)+len(project.Variables))/copiedPerStep
+	fork.Observer.Ran = func(*content.Step) { r.work++ }
 	fork.Observer.Wrote = func(w story.Write) {
-		if i, isCause := j.goal.causes.indexOf[subject{w.Op, w.Name}]; isCause {
+		if i, isCause := r.goal.causes.indexOf[subject{w.Op, w.Name}]; isCause {
 			fork.traces[i].add(w)
 		}
 	}
@@ -86,13 +86,13 @@ func (j *judge) fork(from *trialState) *trialState {
 
 // play makes a move and runs on to the pause. It gives false, and changes nothing, if the move does not fit.
 // Once the search is cancelled it gives false too, perhaps in mid-turn.
-func (j *judge) play(at *trialState, m move) bool {
-	j.work++
+func (r *runner) play(at *runState, m move) bool {
+	r.work++
 	pause, _ := at.Current()
 	switch {
-	case j.cancelled():
+	case r.cancelled():
 		return false
-	case pause.Abort != nil && !j.aborts[pause.Step], m.event.Type == session.External && pause.Step != m.step:
+	case pause.Abort != nil && !r.aborts[pause.Step], m.event.Type == session.External && pause.Step != m.step:
 		return false
 	case m.event.Type == session.Choice:
 		if index := indexOf(m.step, pause.Options); index < 0 || at.Choose(index) != nil {
@@ -100,35 +100,35 @@ func (j *judge) play(at *trialState, m move) bool {
 		}
 	default:
 		const stepsPerEvent, stepsPerLoad = 4, 200
-		if j.work += stepsPerEvent; m.event.Type == session.Load {
-			j.work += stepsPerLoad + len(m.event.State.Variables) + len(m.event.State.Visits)
+		if r.work += stepsPerEvent; m.event.Type == session.Load {
+			r.work += stepsPerLoad + len(m.event.State.Variables) + len(m.event.State.Visits)
 		}
 		if _, err := session.Wrap(at.Story).Apply(*m.event); err != nil {
 			return false
 		}
 	}
 	at.noteMove(m)
-	for j.goesOn(at) {
-		if j.cancelled() {
+	for r.goesOn(at) {
+		if r.cancelled() {
 			return false
 		}
 		output, _ := at.Continue()
-		j.work += len(output.Options) + len(output.Locked)
+		r.work += len(output.Options) + len(output.Locked)
 	}
 	return true
 }
 
-func (j *judge) goesOn(at *trialState) bool {
-	return at.CanContinue() && (!j.midTurn || !j.met(at))
+func (r *runner) goesOn(at *runState) bool {
+	return at.CanContinue() && (!r.midTurn || !r.met(at))
 }
 
 // reach plays moves on a fork until the goal is met, passing over those that no longer fit. It gives those that it made.
-func (j *judge) reach(from *trialState, moves []move) (made []move, met bool) {
-	at := j.fork(from)
-	met = j.met(at)
+func (r *runner) reach(from *runState, moves []move) (made []move, met bool) {
+	at := r.fork(from)
+	met = r.met(at)
 	for i := 0; i < len(moves) && !met; i++ {
-		if j.play(at, moves[i]) {
-			made, met = append(made, moves[i]), j.met(at)
+		if r.play(at, moves[i]) {
+			made, met = append(made, moves[i]), r.met(at)
 		}
 	}
 	return made, met
@@ -136,11 +136,11 @@ func (j *judge) reach(from *trialState, moves []move) (made []move, met bool) {
 
 // record gives moves that all fit as a session would write them now, but with no cap on their number.
 // If the search is cancelled and the play is long, it gives nil.
-func (j *judge) record(moves []move) *session.Journal {
+func (r *runner) record(moves []move) *session.Journal {
 	const stepsAfterCancel = 50_000 // a few milliseconds
-	at, limit := j.fork(j.start), j.work+stepsAfterCancel
-	givesUp := func() bool { return j.work > limit && j.cancelled() }
-	s, events := session.Wrap(at.Story), make([]session.Event, 0, len(moves)+len(j.goal.ending))
+	at, limit := r.fork(r.start), r.work+stepsAfterCancel
+	shouldStop := func() bool { return r.work > limit && r.cancelled() }
+	s, events := session.Wrap(at.Story), make([]session.Event, 0, len(moves)+len(r.goal.ending))
 	for _, m := range moves {
 		s = session.Wrap(at.Story)
 		e := *m.event
@@ -153,19 +153,19 @@ func (j *judge) record(moves []move) *session.Journal {
 		}
 		events = append(events, e)
 		at.noteMove(m)
-		j.work++
-		for j.goesOn(at) && !givesUp() {
+		r.work++
+		for r.goesOn(at) && !shouldStop() {
 			s.Continue()
 		}
-		if givesUp() {
+		if shouldStop() {
 			return nil
 		}
 	}
 	journal := s.Journal()
-	if j.goal.ending != nil {
+	if r.goal.ending != nil {
 		journal = &session.Journal{Version: session.JournalVersion}
 	}
-	events = append(events, j.goal.ending...)
-	journal.Seed, journal.Events = j.start.Seed(), events
+	events = append(events, r.goal.ending...)
+	journal.Seed, journal.Events = r.start.Seed(), events
 	return journal
 }

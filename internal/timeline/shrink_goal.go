@@ -25,8 +25,8 @@ type Goal struct {
 	ending []session.Event
 }
 
-// Trouble gives the goal of the same abort or the same divergence, or false if the play ends in neither.
-func (t *Timeline) Trouble() (Goal, bool) {
+// FailureGoal gives the goal of the same abort or the same divergence, or false if the play ends in neither.
+func (t *Timeline) FailureGoal() (Goal, bool) {
 	var goal Goal
 	_, abort := t.lastAbort()
 	switch {
@@ -69,10 +69,10 @@ func (t *Timeline) divergenceGoal() Goal {
 		if pause.Kind != place.Kind || pause.Step != place.Step || indexOf(want.Step, pause.Options) >= 0 {
 			return false
 		}
-		trial := session.Wrap(at.Fork())
+		scratch := session.Wrap(at.Fork())
 		for i, e := range ending {
-			_, err := trial.Apply(e)
-			if got, misfits := errors.AsType[*session.Mismatch](err); misfits {
+			_, err := scratch.Apply(e)
+			if got, refused := errors.AsType[*session.Mismatch](err); refused {
 				sameEvent := i == len(ending)-1 && got.Reason == want.Reason && got.Step == want.Step
 				return sameEvent && sameDecidingParts(got.Why, want.Why)
 			}

@@ -51,7 +51,7 @@ func (c *causes) addReads(at *story.Story, whole *expr.Node) {
 		if ref.Op < expr.OpVariable || ref.Op > expr.OpTurnsSince {
 			continue
 		}
-		isNew := c.addRef(at, ref, remedy(at, whole, ref))
+		isNew := c.addRef(at, ref, directionOf(at, whole, ref))
 		if isNew && ref.Op == expr.OpCanTake {
 			c.addExplained(at, at.ExplainTake(project.Nodes[ref.Slot]))
 		}
@@ -61,7 +61,7 @@ func (c *causes) addReads(at *story.Story, whole *expr.Node) {
 	}
 }
 
-func (c *causes) addRef(at *story.Story, ref *expr.Node, remedy int) (isNew bool) {
+func (c *causes) addRef(at *story.Story, ref *expr.Node, direction int) (isNew bool) {
 	of := subject{ref.Op, ref.Text}
 	if name, named := at.Program().Project().NameOf(ref); named {
 		of.name = name.Text
@@ -69,11 +69,11 @@ func (c *causes) addRef(at *story.Story, ref *expr.Node, remedy int) (isNew bool
 	return c.add(of, func(at *story.Story) expr.Value {
 		value, _ := ref.Eval(at.Env()) // one that fails is the zero Value in both plays
 		return value
-	}, remedy)
+	}, direction)
 }
 
-// remedy says whether a number must rise or fall to change a rule's answer, by trying both. It gives 0 if unsure.
-func remedy(at *story.Story, rule, number *expr.Node) (direction int) {
+// directionOf says whether a number must rise or fall to change a rule's answer, by trying both. It gives 0 if unsure.
+func directionOf(at *story.Story, rule, number *expr.Node) (direction int) {
 	rolls := false
 	for part := range rule.Walk() {
 		rolls = rolls || part.Op == expr.OpRandom

@@ -59,7 +59,7 @@ func fenceFor(text, fence string) string {
 
 // oneLine shows line breaks and control characters as signs, and cuts a text that would swamp the report.
 func oneLine(text string) string {
-	const mostRunes = 1000
+	const maxRunes = 1000
 	shown := strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\r', unicode.In(r, unicode.Zl, unicode.Zp):
@@ -70,9 +70,9 @@ func oneLine(text string) string {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, fmt.Sprintf("%.*s", mostRunes+1, strings.ReplaceAll(text, "\r\n", "\n")))
-	if runes := []rune(shown); len(runes) > mostRunes {
-		return string(runes[:mostRunes]) + "…"
+	}, fmt.Sprintf("%.*s", maxRunes+1, strings.ReplaceAll(text, "\r\n", "\n")))
+	if runes := []rune(shown); len(runes) > maxRunes {
+		return string(runes[:maxRunes]) + "…"
 	}
 	return shown
 }
