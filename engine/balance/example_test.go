@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"log"
 	"strings"
+	"testing/fstest"
 
 	"github.com/plotloom/plotloom/engine/balance"
+	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 const crafts = `
@@ -25,7 +26,7 @@ const crafts = `
 	      voyage: {requires: sails and charts, cost: {gold: 50}}`
 
 func solved(text string) *balance.Result {
-	project := contenttest.Load(text)
+	project := loadStory(text)
 	result, err := balance.New(project, project.Trees[0], balance.Options{}).Solve(context.Background(), nil)
 	if err != nil {
 		log.Fatal(err)
@@ -34,7 +35,7 @@ func solved(text string) *balance.Result {
 }
 
 func Example() {
-	project := contenttest.Load(crafts)
+	project := loadStory(crafts)
 	result, err := balance.New(project, project.Tree("crafts"), balance.Options{}).Solve(context.Background(), nil)
 	if err != nil {
 		log.Fatal(err)
@@ -52,7 +53,7 @@ func Example() {
 }
 
 func ExampleModel_Route() {
-	project := contenttest.Load(crafts)
+	project := loadStory(crafts)
 	program, err := story.Compile(project)
 	if err != nil {
 		log.Fatal(err)
@@ -98,7 +99,7 @@ func ExampleResult_Pace() {
 }
 
 func ExampleOutliers() {
-	for _, outlier := range balance.Outliers(contenttest.Load(crafts).Tree("crafts"), nil) {
+	for _, outlier := range balance.Outliers(loadStory(crafts).Tree("crafts"), nil) {
 		fmt.Println(outlier.Node.ID, "costs", outlier)
 	}
 	// Output: stars costs 2.6× its tier
@@ -112,4 +113,14 @@ func ExampleCompare() {
 	// Output:
 	// sails moves from turn 13 to 9
 	// voyage moves from turn 18 to 14
+}
+
+// loadStory makes a project of one file. The text's tabs only suit the Go around it.
+func loadStory(text string) *content.Project {
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\n"), "\t", "")
+	project, err := content.Load(fstest.MapFS{"story.yaml": {Data: []byte(text)}})
+	if err != nil {
+		panic(err)
+	}
+	return project
 }

@@ -3,15 +3,17 @@ package explore_test
 import (
 	"context"
 	"fmt"
+	"strings"
+	"testing/fstest"
 	"time"
 
+	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/explore"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 func cellar() *explore.Explorer {
-	program, err := story.Compile(contenttest.Load(`
+	program, err := story.Compile(loadStory(`
 		variables: {gold: 5}
 		keys: {key: {held: true}}
 		sequences:
@@ -76,4 +78,14 @@ func ExampleExplorer_Endings() {
 	// yard 53
 	// start 0
 	// stuck 47
+}
+
+// loadStory makes a project of one file. The text's tabs only suit the Go around it.
+func loadStory(text string) *content.Project {
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\n"), "\t", "")
+	project, err := content.Load(fstest.MapFS{"story.yaml": {Data: []byte(text)}})
+	if err != nil {
+		panic(err)
+	}
+	return project
 }

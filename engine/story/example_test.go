@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"testing/fstest"
 
+	"github.com/plotloom/plotloom/engine/content"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 // The examples share this content. begin starts a play of it, and turn prints the outputs up to a pause.
@@ -31,7 +31,7 @@ const ferry = `
 	    - say: A gull cries {roll} times.`
 
 func Example() {
-	program, err := story.Compile(contenttest.Load(ferry))
+	program, err := story.Compile(loadStory(ferry))
 	must(err)
 	s := story.New(program, story.RandomSeed())
 	must(s.Start(""))
@@ -191,4 +191,14 @@ func ExampleObserver() {
 	}
 	play(s, 0)
 	// Output: haggle from line 7
+}
+
+// loadStory makes a project of one file. The text's tabs only suit the Go around it.
+func loadStory(text string) *content.Project {
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\n"), "\t", "")
+	project, err := content.Load(fstest.MapFS{"story.yaml": {Data: []byte(text)}})
+	if err != nil {
+		panic(err)
+	}
+	return project
 }
