@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// The limits of a journal. A play of 65,536 choices with its transcript has about a million objects.
+// The limits of a journal. An approved play of 50,000 choices has about 70 MB and 550,000 objects.
 const (
 	MaxBytes = 256 << 20
 	MaxDepth = 10_000 // lists and objects inside one another; the JSON reader's own limit
