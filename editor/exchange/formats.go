@@ -10,7 +10,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/editor/exchange/plotline"
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/editor/exchange/twee"
@@ -32,24 +32,24 @@ var formats = map[string]*format{
 type format struct {
 	// convert gives the files to add to a project, or to put in the place of those with their names.
 	// With an error among the problems and no files, the whole import is refused.
-	convert func(sources []draft.Source, project *content.Project, options Options) ([]*source.File, []content.Problem)
+	convert func(sources []ir.Source, project *content.Project, options Options) ([]*source.File, []content.Problem)
 }
 
-var plotlines = drafted(func(sources []draft.Source, target *content.Project, options Options) *draft.Project {
+var plotlines = drafted(func(sources []ir.Source, target *content.Project, options Options) *ir.Project {
 	return plotline.Read(sources, target, options.Tree)
 })
 
-var yarns = drafted(func(sources []draft.Source, target *content.Project, _ Options) *draft.Project {
+var yarns = drafted(func(sources []ir.Source, target *content.Project, _ Options) *ir.Project {
 	return yarn.Read(sources, target)
 })
 
-var twees = drafted(func(sources []draft.Source, target *content.Project, _ Options) *draft.Project {
+var twees = drafted(func(sources []ir.Source, target *content.Project, _ Options) *ir.Project {
 	return twee.Read(sources, target)
 })
 
 // drafted makes a format of a reader that gives a draft, with one file for each source.
-func drafted(read func([]draft.Source, *content.Project, Options) *draft.Project) *format {
-	return &format{func(sources []draft.Source, project *content.Project, options Options) (files []*source.File, _ []content.Problem) {
+func drafted(read func([]ir.Source, *content.Project, Options) *ir.Project) *format {
+	return &format{func(sources []ir.Source, project *content.Project, options Options) (files []*source.File, _ []content.Problem) {
 		names := make([]string, len(sources))
 		for i, in := range sources {
 			names[i] = freeFileName(in, project, names[:i]...)
@@ -62,7 +62,7 @@ func drafted(read func([]draft.Source, *content.Project, Options) *draft.Project
 	}}
 }
 
-var tables = &format{func(sources []draft.Source, project *content.Project, options Options) (files []*source.File, problems []content.Problem) {
+var tables = &format{func(sources []ir.Source, project *content.Project, options Options) (files []*source.File, problems []content.Problem) {
 	var last edit.Change
 	refused := false
 	for _, in := range sources {
@@ -81,8 +81,8 @@ var tables = &format{func(sources []draft.Source, project *content.Project, opti
 	return files, problems
 }}
 
-func (o Options) forTable(in draft.Source, project *content.Project) treetable.Options {
-	stem, _ := draft.SplitName(in.Path)
+func (o Options) forTable(in ir.Source, project *content.Project) treetable.Options {
+	stem, _ := ir.SplitName(in.Path)
 	return treetable.Options{Tree: expr.Normalize(cmp.Or(o.Tree, stem)), File: freeFileName(in, project), Force: o.Force}
 }
 
@@ -92,11 +92,11 @@ func Extensions() []string { return slices.Sorted(maps.Keys(formats)) }
 // batch is the sources of one format.
 type batch struct {
 	format  *format
-	sources []draft.Source
+	sources []ir.Source
 }
 
 func formatOf(path string) (*format, error) {
-	switch _, ending := draft.SplitName(path); {
+	switch _, ending := ir.SplitName(path); {
 	case formats[ending] != nil:
 		return formats[ending], nil
 	case strings.EqualFold(filepath.Ext(path), ".txt"): // as Excel ends a table that has tabs
@@ -117,7 +117,7 @@ func readBatches(paths []string) (batches []batch, err error) {
 		if err != nil {
 			return nil, err
 		}
-		data, err := editor.ReadUpTo(path, draft.MaxBytes+1) // enough for its reader to refuse one that is too large
+		data, err := editor.ReadUpTo(path, ir.MaxBytes+1) // enough for its reader to refuse one that is too large
 		if err != nil {
 			return nil, editor.Cannot("open", path, err)
 		}
@@ -125,7 +125,7 @@ func readBatches(paths []string) (batches []batch, err error) {
 		if i < 0 {
 			i, batches = len(batches), append(batches, batch{format: kind})
 		}
-		batches[i].sources = append(batches[i].sources, draft.Source{Path: path, Data: data})
+		batches[i].sources = append(batches[i].sources, ir.Source{Path: path, Data: data})
 	}
 	return batches, nil
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/internal/source"
@@ -147,9 +147,9 @@ func linkWith(project *content.Project, files ...*source.File) *content.Project 
 }
 
 // freeFileName gives a name after a source's that no file of the project has, nor any of those that are about to be added.
-func freeFileName(in draft.Source, project *content.Project, added ...string) string {
-	stem, _ := draft.SplitName(in.Path)
-	return draft.FirstFree(stem, 2, func(stem string) bool {
+func freeFileName(in ir.Source, project *content.Project, added ...string) string {
+	stem, _ := ir.SplitName(in.Path)
+	return ir.FirstFree(stem, 2, func(stem string) bool {
 		isIt := func(other string) bool { return strings.EqualFold(other, stem+".yaml") }
 		return slices.ContainsFunc(added, isIt) || slices.ContainsFunc(project.Files, func(f *source.File) bool { return isIt(f.Name) })
 	}) + ".yaml"

@@ -16,7 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
@@ -327,7 +327,7 @@ func inMemory(t failer, rows [][]string) (*content.Project, []content.Problem) {
 
 // withTable gives a project with its tree “tech” made or updated from a table, or nil if that is refused.
 func withTable(p *content.Project, table string) (*content.Project, []content.Problem) {
-	change, report := treetable.Import(draft.Source{Data: []byte(table)}, p, treetable.Options{Tree: "tech", File: "tech.yaml", Force: true})
+	change, report := treetable.Import(ir.Source{Data: []byte(table)}, p, treetable.Options{Tree: "tech", File: "tech.yaml", Force: true})
 	if report.Refused {
 		return nil, report.Problems
 	}

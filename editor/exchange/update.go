@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
@@ -68,7 +68,7 @@ func UpdateTree(p *content.Project, tablePath string, options Options) (edit.Op,
 	}, report, nil
 }
 
-func refusal(read *draft.Report) error {
+func refusal(read *ir.Report) error {
 	if i := slices.IndexFunc(read.Problems, isError); i >= 0 {
 		return errors.New(read.Problems[i].Message)
 	}

@@ -15,7 +15,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/editor/store"
 	"github.com/plotloom/plotloom/internal/content"
@@ -288,7 +288,7 @@ func BenchmarkUpdateEveryCost(b *testing.B) {
 		table := []byte(replaced(string(treetable.Export(p, p.Trees[0])), ",5,", ",6,"))
 		b.Run(fmt.Sprint(size, " rows"), func(b *testing.B) {
 			for b.Loop() {
-				if change, report := treetable.Import(draft.Source{Data: table}, p, treetable.Options{Tree: "t"}); change.Files == nil {
+				if change, report := treetable.Import(ir.Source{Data: table}, p, treetable.Options{Tree: "t"}); change.Files == nil {
 					b.Fatal(report.Problems)
 				}
 			}

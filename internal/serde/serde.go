@@ -129,11 +129,12 @@ func Struct(fields map[string]any, required ...string) Reader {
 		var seen []string
 		var faults Errors
 		err := Members(func(name string, in *jsontext.Decoder) error {
-			if target, known := fields[name]; known {
-				seen = append(seen, name)
+			seen = append(seen, name)
+			switch target, known := fields[name]; {
+			case faults != nil: // the rest is only searched for what is missing
+			case known:
 				return Read(in, target)
-			}
-			if faults == nil {
+			default:
 				faults = Errors{{in.StackPointer(), &UnknownField{name, slices.Sorted(maps.Keys(fields))}}}
 			}
 			return in.SkipValue()

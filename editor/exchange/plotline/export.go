@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
 	"github.com/plotloom/plotloom/engine/unlock"
@@ -57,7 +57,7 @@ func newExporter(p *content.Project) *exporter {
 func (e *exporter) report(at content.Place, severity content.Severity, message string) {
 	code := NotExported
 	if severity == content.Warning {
-		code = draft.Dropped
+		code = ir.Dropped
 	}
 	line, column := at.File.Position(at.Start)
 	e.problems = append(e.problems, content.Problem{Severity: severity, Code: code, File: at.File.Name, Line: line, Column: column, Message: message, Place: at})

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
 	"github.com/plotloom/plotloom/engine/sequence"
@@ -45,7 +45,7 @@ type libraryExporter struct {
 	*exporter
 	order  []string
 	steps  map[string][]step
-	names  draft.Names
+	names  ir.Names
 	called map[*content.Sequence]bool
 }
 
@@ -206,7 +206,7 @@ func who(speaker *content.Character) string {
 	switch {
 	case speaker == nil:
 		return ""
-	case draft.Name(strings.ToLower(speaker.Name), "speaker") == speaker.ID || speaker.ID == "speaker_"+strings.ToLower(speaker.Name):
+	case ir.Name(strings.ToLower(speaker.Name), "speaker") == speaker.ID || speaker.ID == "speaker_"+strings.ToLower(speaker.Name):
 		return speaker.Name
 	}
 	return speaker.ID

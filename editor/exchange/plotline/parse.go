@@ -7,7 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/parse"
 	"github.com/plotloom/plotloom/internal/source"
@@ -24,18 +24,9 @@ type fault struct {
 	message string
 }
 
-// partsIn gives about how many values a text holds, before a parser spends memory on each.
-func partsIn(text string) int {
-	parts := draft.TextParts(text)
-	for _, mark := range []string{",", ":", "[", "(", "- ", "-\n", "? "} {
-		parts += strings.Count(text, mark)
-	}
-	return parts
-}
-
 // parseValues gives the values of a file, of which YAML can have several.
 func parseValues(path, text string) ([]value, *fault) {
-	_, extension := draft.SplitName(path)
+	_, extension := ir.SplitName(path)
 	if extension == ".ron" {
 		v, fault := parseRON(text)
 		return []value{v}, fault

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/internal/parse"
@@ -24,7 +24,7 @@ func linked(text string) *content.Project {
 
 // imported gives nil if the file is refused.
 func imported(target *content.Project, name, text string) (p *content.Project, yaml string, problems []content.Problem) {
-	made := Read([]draft.Source{{Path: name, Data: []byte(text)}}, target, "")
+	made := Read([]ir.Source{{Path: name, Data: []byte(text)}}, target, "")
 	if !made.Refused {
 		var files []*source.File
 		if p, files = made.AddTo(target, []string{"new.yaml"}); p != nil {
@@ -131,7 +131,7 @@ func TestNamesThatContentCannotSpell(t *testing.T) {
 			t.Errorf("no %q in\n%s", want, got)
 		}
 	}
-	if p.Tree("tech") == nil || len(problems) != 6 || slices.ContainsFunc(problems, func(p content.Problem) bool { return p.Code != draft.Changed }) {
+	if p.Tree("tech") == nil || len(problems) != 6 || slices.ContainsFunc(problems, func(p content.Problem) bool { return p.Code != ir.Changed }) {
 		t.Error(problems)
 	}
 }
@@ -150,7 +150,7 @@ func TestWhatIsLostStaysInANote(t *testing.T) {
 		`{"a": [Act(Choose(["Yes"]))]}`:                         `{"Choose":["Yes"]}`,
 		`{"a": (grants: ["a"], cost: 5)}`:                       "cost: 5",
 	} {
-		if _, got, problems := imported(nothing, "a.ron", text); len(problems) != 1 || problems[0].Code != draft.NotImported || !strings.Contains(got, kept) {
+		if _, got, problems := imported(nothing, "a.ron", text); len(problems) != 1 || problems[0].Code != ir.NotImported || !strings.Contains(got, kept) {
 			t.Errorf("%s: %v\n%s", text, problems, got)
 		}
 	}
@@ -273,7 +273,7 @@ func TestWhatDoesNotFitIsReported(t *testing.T) {
 		}
 	}
 	p := linked("variables: {n: 0}\ntrees: {t: {nodes: {a: {title: A, cost: {n: 1}}, b: {cost: {n: 1}}}}}")
-	if _, problems := Unlocks(p, p.Trees[0]); len(problems) != 2 || problems[0].Code != NotExported || problems[1].Code != draft.Dropped {
+	if _, problems := Unlocks(p, p.Trees[0]); len(problems) != 2 || problems[0].Code != NotExported || problems[1].Code != ir.Dropped {
 		t.Error(problems)
 	}
 }

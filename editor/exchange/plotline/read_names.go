@@ -3,7 +3,7 @@ package plotline
 import (
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/loader"
 )
@@ -12,7 +12,7 @@ import (
 type namespace struct {
 	noun    string
 	fits    func(string) bool
-	free    draft.Names
+	free    ir.Names
 	respelt map[string]string
 }
 
@@ -54,8 +54,8 @@ func (r *reader) name(among *namespace, name string, at value) string {
 		among.respelt = map[string]string{}
 	}
 	if among.respelt[name] == "" {
-		among.respelt[name] = among.free.Free(draft.Name(strings.ToLower(name), among.noun))
-		r.Warn(r.place(at), draft.Changed, "“%s” cannot name a %s here, so it became “%s”.", draft.Short(name), among.noun, among.respelt[name])
+		among.respelt[name] = among.free.Free(ir.Name(strings.ToLower(name), among.noun))
+		r.Warn(r.place(at), ir.Changed, "“%s” cannot name a %s here, so it became “%s”.", ir.Short(name), among.noun, among.respelt[name])
 	}
 	return among.respelt[name]
 }
@@ -77,15 +77,9 @@ func (r *reader) word(v value, among *namespace) string {
 	return ""
 }
 
-func (r *reader) grantedKey(v value) string {
-	key := r.word(v, &r.keys)
-	r.granted[key] = true
-	return key
-}
-
 type askedKey struct {
-	draft.Key
-	file *draft.File
+	ir.Key
+	file *ir.File
 }
 
 // declareHostKeys declares the keys that steps ask for and nothing grants: those can come only from the game.

@@ -1,128 +1,132 @@
 package plotline
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/engine/rule"
+	"github.com/plotloom/plotloom/engine/sequence"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// spelt is a rule as content has it.
-type spelt struct {
-	text   string
-	joined bool // by "and" or "or", so it needs brackets inside another such rule
-}
-
-func (s spelt) bracketed() string {
-	if s.joined {
-		return "(" + s.text + ")"
+// ruleText spells a requirement so that it loads as the same tree.
+func ruleText(r rule.Rule[key]) string {
+	texts := func(spell func(rule.Rule[key]) string) (all []string) {
+		for _, part := range r.Parts {
+			all = append(all, spell(part))
+		}
+		return all
 	}
-	return s.text
-}
-
-// rule spells a requirement so that it loads as the same tree. It shows each key to asks, unless that is nil.
-func (r *reader) rule(v value, asks func(key string, at value)) spelt {
-	parts := func(all value) (plain, bracketed []string) {
-		for _, item := range r.items(all, "A list of requirements") {
-			part := r.rule(item, asks)
-			plain, bracketed = append(plain, part.text), append(bracketed, part.bracketed())
-		}
-		return plain, bracketed
+	switch {
+	case r.Kind == rule.KindHas:
+		return r.Key.name
+	case r.Kind == rule.KindNot:
+		return "not " + operandText(r.Parts[0])
+	case r.Kind == rule.KindAtLeast:
+		return "at_least(" + strings.Join(slices.Insert(texts(ruleText), 0, strconv.Itoa(r.Count)), ", ") + ")"
+	case isInfix(r):
+		return strings.Join(texts(operandText), operators[r.Kind])
 	}
-	switch name, body := v.variant(); name {
-	case "Has":
-		key := r.word(body, &r.keys)
-		if asks != nil {
-			asks(key, body)
-		}
-		return spelt{text: key}
-	case "Not":
-		return spelt{text: "not " + r.rule(body, asks).bracketed()}
-	case "All", "Any":
-		plain, bracketed := parts(body)
-		if len(plain) < 2 {
-			return spelt{text: strings.ToLower(name) + "(" + strings.Join(plain, "") + ")"}
-		}
-		return spelt{strings.Join(bracketed, map[string]string{"All": " and ", "Any": " or "}[name]), true}
-	case "AtLeast":
-		fields := r.fields(body, nil, "count", "requirements")
-		count := typed(fields[0].text)
-		if count.Type() != expr.Int || count.Int() < 0 {
-			r.misshapen(fields[0], "A “count” of 0 or more")
-		}
-		plain, _ := parts(fields[1])
-		return spelt{text: "at_least(" + strings.Join(slices.Insert(plain, 0, strconv.FormatInt(count.Int(), 10)), ", ") + ")"}
+	return functions[r.Kind] + "(" + strings.Join(texts(ruleText), "") + ")"
+}
+
+var (
+	operators = map[rule.Kind]string{rule.KindAll: " and ", rule.KindAny: " or "}
+	functions = map[rule.Kind]string{rule.KindAll: "all", rule.KindAny: "any"}
+)
+
+func isInfix(r rule.Rule[key]) bool { return operators[r.Kind] != "" && len(r.Parts) > 1 }
+
+func operandText(r rule.Rule[key]) string {
+	if isInfix(r) {
+		return "(" + ruleText(r) + ")"
 	}
-	r.misshapen(v, "A requirement (Has, All, Any, Not or AtLeast)")
-	return spelt{}
+	return ruleText(r)
 }
 
-func (r *reader) stepRule(v value) string {
-	return r.rule(v, func(key string, at value) {
-		r.asked = append(r.asked, askedKey{draft.Key{At: r.place(at), Name: key, External: true}, r.file})
-	}).text
-}
-
-func (r *reader) step(v value) *draft.Step {
-	s := &draft.Step{At: r.place(v)}
-	switch name, body := v.variant(); {
-	case !r.Spend(s.At, draft.StepParts):
-	case name == "Act":
-		r.action(s, body)
-	case name == "When":
-		fields := r.fields(body, nil, "rule", "step")
-		when, inner := r.stepRule(fields[0]), r.step(fields[1])
-		if inner.When == "" {
-			inner.When = when
-			return inner
+func (r *reader) sequence(entry member) *ir.Sequence {
+	s := &ir.Sequence{At: r.place(entry.value), Name: r.name(&r.sequences, entry.name, entry.value)}
+	for _, v := range entry.value.items {
+		var read sequence.Step[value, key]
+		v = normalized(v)
+		if r.CountStep(r.place(v)) && r.decode(v, &read) {
+			s.Body = append(s.Body, r.step(read, v))
 		}
-		s.Verb, s.Text, s.Steps = content.VerbIf, when, []*draft.Step{inner}
-	case name == "Branch":
-		fields := r.fields(body, nil, "rule", "if_true", "if_false")
-		s.Verb, s.Text, s.Steps, s.Else = content.VerbIf, r.stepRule(fields[0]), r.jump(fields[1]), r.jump(fields[2])
-	case name == "Call":
-		s.Verb, s.Text = content.VerbCall, r.word(body, &r.sequences)
-	case name == "Goto" && v.kind == mapKind:
-		return r.jump(body)[0]
-	case name == "Return" && body.kind == nullKind:
-		s.Verb = content.VerbReturn
-	default:
-		r.misshapen(v, "A step (Act, When, Branch, Call, Goto or Return)")
 	}
 	return s
 }
 
-func (r *reader) jump(target value) []*draft.Step {
-	s := &draft.Step{At: r.place(target), Verb: content.VerbGoto, Text: content.End}
-	if target.kind != nullKind {
-		s.Text = r.word(target, &r.sequences)
+// step converts a step of the core's. v is the value that it was decoded from, and has its places.
+func (r *reader) step(read sequence.Step[value, key], v value) *ir.Step {
+	for asked := range read.Rule().Keys() {
+		r.asked = append(r.asked, askedKey{ir.Key{At: asked.at, Name: asked.name, External: true}, r.file})
 	}
-	return []*draft.Step{s}
+	s := &ir.Step{At: r.place(v)}
+	_, body := v.variant()
+	switch read.Kind() {
+	case sequence.KindAct:
+		r.action(s, read.Action())
+	case sequence.KindWhen:
+		when, inner := ir.Code(ruleText(read.Rule())), r.step(read.Inner(), body.field("step"))
+		if inner.When == nil {
+			inner.When = when
+			return inner
+		}
+		s.Verb, s.Term, s.Body = content.VerbIf, when, []*ir.Step{inner}
+	case sequence.KindBranch:
+		s.Verb, s.Term = content.VerbIf, ir.Code(ruleText(read.Rule()))
+		s.Body, s.Else = r.jump(read.Target(), body.field("if_true")), r.jump(read.Otherwise(), body.field("if_false"))
+	case sequence.KindCall:
+		s.Verb, s.Term = content.VerbCall, ir.Code(read.Target())
+	case sequence.KindGoto:
+		return r.jump(read.Target(), body)[0]
+	case sequence.KindReturn:
+		s.Verb = content.VerbReturn
+	}
+	return s
 }
 
-func (r *reader) action(s *draft.Step, v value) {
+// jump gives a goto. With no target, it ends the chain.
+func (r *reader) jump(target string, at value) []*ir.Step {
+	return []*ir.Step{{At: r.place(at), Verb: content.VerbGoto, Term: ir.Code(cmp.Or(target, content.End))}}
+}
+
+func (r *reader) option(pair value) *ir.Step {
+	label, target, name := pair.items[0], pair.items[1], ""
+	if target.kind != nullKind {
+		name = r.word(target, &r.sequences)
+	}
+	r.CountStep(r.place(pair))
+	return &ir.Step{
+		At: r.place(pair), Verb: content.VerbOption, Term: ir.Code(ir.Literal(label.text)), Body: r.jump(name, target),
+	}
+}
+
+// action makes a step of one of the four actions that plotline's examples use, and a do of any other.
+func (r *reader) action(s *ir.Step, v value) {
 	switch name, body := v.variant(); {
 	case name == "Say" && isLine(unnamed(body)):
-		fields := r.fields(body, &s.Notes, "who", "line")
-		s.Verb, s.Speaker, s.Text = content.VerbSay, r.speaker(fields[0]), draft.Literal(fields[1].text)
+		fields := r.knownFields(unnamed(body), &s.Notes, "who", "line")
+		s.Verb, s.Name = content.VerbSay, r.speaker(fields.field("who"))
+		s.Term = ir.Code(ir.Literal(fields.field("line").text))
 	case name == "Choose" && body.kind == listKind && !slices.ContainsFunc(body.items, isNoOption):
 		s.Verb = content.VerbChoose
-		for _, option := range body.items {
-			s.Steps = append(s.Steps, &draft.Step{At: r.place(option), Verb: content.VerbOption, Text: draft.Literal(option.items[0].text), Steps: r.jump(option.items[1])})
+		for _, pair := range body.items {
+			s.Body = append(s.Body, r.option(pair))
 		}
 	case name == "Grant" && isKey(body):
-		s.Verb, s.Text = content.VerbGrant, r.grantedKey(body)
+		s.Verb, s.Term = content.VerbGrant, ir.Code(r.word(body, &r.keys))
+		r.granted[s.Term.Code()] = true
 	case name == "Revoke" && isKey(body):
-		s.Verb, s.Text = content.VerbRevoke, r.word(body, &r.keys)
-	case v.kind == nullKind:
-		r.misshapen(v, "An action")
+		s.Verb, s.Term = content.VerbRevoke, ir.Code(r.word(body, &r.keys))
 	default:
-		if s.Verb, s.Text = content.VerbDo, name; strings.TrimSpace(name) == "" {
-			s.Text, body = "act", v
+		s.Verb, s.Term = content.VerbDo, ir.Code(name)
+		if strings.TrimSpace(name) == "" {
+			s.Term, body = ir.Code("act"), v
 		}
 		if body.kind != nullKind {
 			s.With = r.data(body)
@@ -163,12 +167,12 @@ func (r *reader) speaker(who value) string {
 }
 
 func (r *reader) data(v value) edit.Value {
-	if !r.Spend(r.place(v), 1+draft.TextParts(v.text)) {
+	if !r.CountText(r.place(v), v.text) {
 		return edit.Value{}
 	}
 	switch v.kind {
 	case textKind:
-		return edit.Text(draft.Literal(v.text))
+		return edit.Text(ir.Literal(v.text))
 	case rawKind:
 		return edit.Of(typed(v.text))
 	case listKind:
@@ -178,7 +182,6 @@ func (r *reader) data(v value) edit.Value {
 		}
 		return edit.List(items...)
 	case mapKind:
-		r.refuseRepeats(v)
 		fields := make([]edit.Field, len(v.members))
 		for i, m := range v.members {
 			fields[i] = edit.Field{Name: m.name, Value: r.data(m.value)}

@@ -1,9 +1,16 @@
 // Package plotline reads and writes the libraries and unlock graphs of the Rust crate plotline.
+//
+// Their shape is that of the generic core's JSON. An import parses JSON, YAML or RON into values that know their
+// places, and has the core decode those. An export builds the core's library or graph, which writes itself.
 package plotline
 
 import (
-	"encoding/json"
-	"strings"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/plotloom/plotloom/internal/serde"
 )
 
 type kind uint8
@@ -11,7 +18,7 @@ type kind uint8
 const (
 	nullKind kind = iota
 	textKind
-	rawKind // a number, a bool, or anything else that is spelt as JSON already
+	rawKind // a number or a bool
 	listKind
 	mapKind
 )
@@ -52,37 +59,53 @@ func (v value) variant() (string, value) {
 
 func (v value) isScalar() bool { return v.kind == textKind || v.kind == rawKind }
 
-func (v value) String() string { return string(v.appendJSON(nil)) }
-
-func (v value) appendJSON(out []byte) []byte {
-	switch v.kind {
-	case textKind:
-		var quoted strings.Builder
-		encoder := json.NewEncoder(&quoted)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(v.text) // a string always encodes
-		return append(out, strings.TrimSuffix(quoted.String(), "\n")...)
-	case rawKind:
-		return append(out, v.text...)
-	case listKind:
-		out = append(out, '[')
-		for i, item := range v.items {
-			out = item.appendJSON(separated(out, i))
+// field gives the value of a member, or a null at the place of the map.
+func (v value) field(name string) value {
+	for _, m := range v.members {
+		if m.name == name {
+			return m.value
 		}
-		return append(out, ']')
-	case mapKind:
-		out = append(out, '{')
-		for i, m := range v.members {
-			out = m.value.appendJSON(append(text(m.name).appendJSON(separated(out, i)), ':'))
-		}
-		return append(out, '}')
 	}
-	return append(out, "null"...)
+	return value{at: v.at}
 }
 
-func separated(out []byte, index int) []byte {
-	if index > 0 {
-		return append(out, ',')
+// find gives the value that a JSON Pointer names.
+func (v value) find(pointer jsontext.Pointer) value {
+	for token := range pointer.Tokens() {
+		if index, err := strconv.Atoi(token); err == nil && v.kind == listKind && index < len(v.items) {
+			v = v.items[index]
+		} else {
+			v = v.field(token)
+		}
 	}
-	return out
+	return v
+}
+
+// String gives the value as JSON. A number that JSON cannot spell, such as 0x10, is in quotes.
+func (v value) String() string {
+	data, _ := json.Marshal(v.plain(), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true),
+		jsontext.EscapeForJS(true)) // nothing else can fail
+	return string(data)
+}
+
+func (v value) plain() any {
+	switch {
+	case v.kind == rawKind && jsontext.Value(v.text).IsValid():
+		return jsontext.Value(v.text)
+	case v.isScalar():
+		return v.text
+	case v.kind == listKind:
+		items := make([]any, len(v.items))
+		for i, item := range v.items {
+			items[i] = item.plain()
+		}
+		return items
+	case v.kind == mapKind:
+		var members serde.Object
+		for _, m := range v.members {
+			members = members.With(m.name, m.value.plain())
+		}
+		return members
+	}
+	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
@@ -122,7 +122,7 @@ func (s *sheet) phraseRow(phrase content.Phrase, translation content.Translation
 
 // joinNotes keeps what the cell had, since nothing tells a writer's older note from a translator's.
 func joinNotes(writers, cell string) string {
-	writers = table.Unpadded(draft.LineFeeds(writers))
+	writers = table.Unpadded(ir.LineFeeds(writers))
 	switch {
 	case strings.Contains(cell, writers):
 		return cell

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
@@ -86,9 +86,6 @@ func (t *importer) readColumns(read *source.Table) {
 		dataKeys, _ = dataKeysOf(t.tree)
 	}
 	for _, heading := range read.Header {
-		if !t.spend(heading, draft.StepParts+(len(dataKeys)+len(t.project.Variables))/100) {
-			return
-		}
 		c := parseHeading(heading)
 		switch c.role {
 		case roleCost:
@@ -125,7 +122,7 @@ var nearHeadings = []struct {
 func (t *importer) doubtHeading(c *column, has map[role]bool) {
 	for _, near := range nearHeadings {
 		if !has[near.role] && near.typed.MatchString(c.heading.Text) {
-			t.warn(c.heading, content.UnknownField, "The column “%s” was read as data, which has no effect on the tree. If it should have, head it %s.", draft.Short(c.heading.Text), near.meant)
+			t.warn(c.heading, content.UnknownField, "The column “%s” was read as data, which has no effect on the tree. If it should have, head it %s.", ir.Short(c.heading.Text), near.meant)
 			return
 		}
 	}

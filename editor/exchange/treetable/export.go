@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
@@ -136,5 +136,5 @@ func typed(value *source.Node) string {
 
 // asCell gives text without what a table cannot hold.
 func asCell(text string) string {
-	return table.Unpadded(draft.LineFeeds(strings.ReplaceAll(text, "\x00", "")))
+	return table.Unpadded(ir.LineFeeds(strings.ReplaceAll(text, "\x00", "")))
 }

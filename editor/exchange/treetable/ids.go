@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
 // makeName turns text such as "Ship's Log (II)" into ships_log_ii. What cannot stand alone as a name gets the prefix.
-func makeName(text, prefix string) string { return draft.Name(strings.ToLower(text), prefix) }
+func makeName(text, prefix string) string { return ir.Name(strings.ToLower(text), prefix) }
 
 // folded gives the form in which a title is looked up: letter case and spacing do not count.
 func folded(text string) string {
@@ -34,7 +34,7 @@ func (t *importer) nameNodes() {
 				wanted = makeName(n.label().Text, "node")
 			}
 			uses[wanted]++
-			n.id = draft.FirstFree(wanted, max(2, uses[wanted]), t.isTaken)
+			n.id = ir.FirstFree(wanted, max(2, uses[wanted]), t.isTaken)
 			t.byID[n.id] = n
 			t.explainID(n, wanted)
 		}
@@ -74,13 +74,13 @@ func (t *importer) explainID(n *node, wanted string) {
 	case first != n && given == "":
 		t.warn(n.titleCell, content.DuplicateName, "The node in cell %s has the id “%s”, so this one's is “%s”.", first.label().Name(), wanted, n.id)
 	case given != "":
-		field := draft.FirstFree("id", 2, func(name string) bool {
+		field := ir.FirstFree("id", 2, func(name string) bool {
 			return slices.ContainsFunc(n.data, func(f edit.Field) bool { return f.Name == name })
 		})
 		n.data = slices.Insert(n.data, 0, edit.Field{Name: field, Value: edit.Text(given)})
 		if !t.respeltIDs {
 			t.warn(n.idCell, content.BadValue, "An id has only letters, digits and _, and starts with no digit, so “%s” became “%s”. "+
-				"Others like it changed too; each node keeps the table's id in its data.", draft.Short(given), draft.Short(n.id))
+				"Others like it changed too; each node keeps the table's id in its data.", ir.Short(given), ir.Short(n.id))
 		}
 		t.respeltIDs = true
 	}

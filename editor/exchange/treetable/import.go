@@ -6,7 +6,7 @@ import (
 	"regexp"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/internal/parse"
@@ -22,7 +22,7 @@ type Options struct {
 }
 
 // Import gives the change that a table makes to a project. There is none if the report says that it is refused.
-func Import(in draft.Source, project *content.Project, o Options) (edit.Change, *draft.Report) {
+func Import(in ir.Source, project *content.Project, o Options) (edit.Change, *ir.Report) {
 	t := &importer{file: in.Path, treeName: o.Tree, project: project, tree: project.Tree(o.Tree), force: o.Force}
 	var change edit.Change
 	if t.tree != nil {
@@ -38,7 +38,7 @@ func Import(in draft.Source, project *content.Project, o Options) (edit.Change, 
 
 // importer turns one table into a new content file of a project, or into a change to the tree of its name.
 type importer struct {
-	draft.Report
+	ir.Report
 	file, treeName string
 	project        *content.Project // as it was before
 
@@ -64,12 +64,12 @@ type importer struct {
 }
 
 // create gives a new file with the tree in it.
-func (t *importer) create(in draft.Source, name string) (change edit.Change) {
+func (t *importer) create(in ir.Source, name string) (change edit.Change) {
 	if t.read(in); t.Refused {
 		return change
 	}
 	link := func() *content.Project {
-		change.Files = []edit.FileChange{{Name: name, After: parse.File(name, []byte(t.yaml()))}}
+		change.Files = []edit.FileChange{{Name: name, After: parse.File(name, []byte(t.newFile().YAML(edit.Value{})))}}
 		return loader.Link(change.Applied(t.project.Files))
 	}
 	// The loader is the judge of rules. Those that it rejects go into notes, and it is asked again.
@@ -81,7 +81,7 @@ func (t *importer) create(in draft.Source, name string) (change edit.Change) {
 	return change
 }
 
-func (t *importer) readTable(in draft.Source) *source.Table {
+func (t *importer) readTable(in ir.Source) *source.Table {
 	text, ok := in.Text(&t.Report, "CSV UTF-8")
 	if !ok {
 		return nil
@@ -98,7 +98,7 @@ func (t *importer) readTable(in draft.Source) *source.Table {
 	return read
 }
 
-func (t *importer) read(in draft.Source) {
+func (t *importer) read(in ir.Source) {
 	read := t.readTable(in)
 	if read == nil {
 		return
@@ -108,7 +108,8 @@ func (t *importer) read(in draft.Source) {
 	t.commaSeparated = read.Separator == ','
 	t.readColumns(read)
 	for _, row := range read.Rows {
-		if !t.spendOn(row, len(read.Header)) {
+		// Each cell becomes a name and a value.
+		if !t.CountTokens(t.place(row[0]), 2*len(filledCells(row))) {
 			return
 		}
 		t.readRow(row)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
@@ -44,7 +44,7 @@ func (t *importer) matchRows() {
 		if id := expr.Normalize(n.idCell.Text); expr.IsName(id) && !t.isVariable(id) {
 			return id
 		}
-		return t.project.Renamed.Nodes.Current(draft.FirstFree(makeName(n.label().Text, "node"), 2, t.isVariable))
+		return t.project.Renamed.Nodes.Current(ir.FirstFree(makeName(n.label().Text, "node"), 2, t.isVariable))
 	})
 	for _, old := range t.tree.Nodes {
 		if !claimed[old] {

@@ -3,7 +3,7 @@ package treetable
 import (
 	"fmt"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
 )
@@ -11,22 +11,8 @@ import (
 // wholeFile is the place of a problem that is in no one cell.
 var wholeFile source.Cell
 
-func (t *importer) place(at source.Cell) draft.Place {
-	return draft.Place{File: t.file, Line: at.Line, Column: at.Column}
-}
-
-// spend counts all twice, so that a table that can be imported can also update its tree, which is twice the work.
-func (t *importer) spend(at source.Cell, parts int) bool { return t.Spend(t.place(at), 2*parts) }
-
-// spendOn counts the work on a row. An update looks at its empty cells too, and searches it for each field.
-func (t *importer) spendOn(row source.Row, columns int) bool {
-	parts := 2*draft.StepParts + columns/4
-	for _, at := range row {
-		if at.Text != "" {
-			parts += 2 + columns/100 + draft.TextParts(at.Text)
-		}
-	}
-	return t.spend(row[0], parts)
+func (t *importer) place(at source.Cell) ir.Place {
+	return ir.Place{File: t.file, Line: at.Line, Column: at.Column}
 }
 
 func (t *importer) report(at source.Cell, severity content.Severity, code content.Code, message string) {
@@ -42,14 +28,14 @@ func (t *importer) warn(at source.Cell, code content.Code, format string, args .
 
 // lose reports a cell whose meaning is not carried over, and keeps its text in a note. An update is refused for it.
 func (t *importer) lose(notes *[]string, at source.Cell, code content.Code, cause string) {
-	if !t.spend(at, draft.TextParts(at.Text)) {
+	if !t.CountText(t.place(at), at.Text) {
 		return
 	}
 	if t.tree != nil {
-		t.refuse(at, code, cause+" The cell holds “"+draft.Short(at.Text)+"”.")
+		t.refuse(at, code, cause+" The cell holds “"+ir.Short(at.Text)+"”.")
 		return
 	}
-	t.report(at, content.Error, code, cause+" The text “"+draft.Short(at.Text)+"” is kept in a note.")
+	t.report(at, content.Error, code, cause+" The text “"+ir.Short(at.Text)+"” is kept in a note.")
 	note := fmt.Sprintf("Not imported from cell %s: %s", at.Name(), at.Text)
 	if len(*notes) == 0 || (*notes)[len(*notes)-1] != note {
 		*notes = append(*notes, note)

@@ -97,10 +97,10 @@ type listItem struct {
 
 // readRequires makes one rule of a list, of which each item is an id, a title or a rule.
 func (t *importer) readRequires(n *node) {
-	var kept []listItem
-	if !t.spend(n.requiresCell, len(n.requiresCell.Text)/2) {
+	if t.OverLimit() {
 		return
 	}
+	var kept []listItem
 	for _, item := range t.listItems(n.requiresCell) {
 		rule := strings.TrimSpace(string(item.rule))
 		switch {
@@ -125,7 +125,9 @@ func (t *importer) readRequires(n *node) {
 func (t *importer) listItems(at source.Cell) []listItem {
 	items := []listItem{{}}
 	depth := 0
-	for rest := pieces(wrappedRule.ReplaceAllString(at.Text, " $1$2 ")); len(rest) > 0 && t.spend(at, min(len(rest), t.longestName)/2); {
+	rest := pieces(wrappedRule.ReplaceAllString(at.Text, " $1$2 "))
+	// A piece counts for each name that it could be a part of.
+	for len(rest) > 0 && t.CountTokens(t.place(at), min(len(rest), t.longestName)) {
 		item := &items[len(items)-1]
 		rule, doubt, length := t.longestKnown(rest)
 		item.doubt = cmp.Or(item.doubt, doubt)

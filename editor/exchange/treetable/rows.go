@@ -151,7 +151,7 @@ func (t *importer) dataValue(c *column, at source.Cell) edit.Value {
 	if word := strings.ToLower(at.Text); word == "true" || word == "false" {
 		return edit.Bool(word == "true")
 	}
-	if c.nested && strings.ContainsAny(at.Text[:1], "[{") && t.spend(at, len(at.Text)) {
+	if c.nested && strings.ContainsAny(at.Text[:1], "[{") && t.CountValues(t.place(at), at.Text) {
 		if file := parse.File("cell.yaml", []byte(at.Text)); len(file.Faults) == 0 && len(file.Documents) == 1 && !repeatsAField(file.Documents[0]) {
 			return valueOf(file.Documents[0])
 		}
@@ -172,7 +172,7 @@ func (t *importer) readGrants(n *node, at source.Cell) {
 	}
 	seen := map[string]bool{}
 	for text := range strings.FieldsFuncSeq(at.Text, isListSeparator) {
-		if !t.spend(at, 3) {
+		if !t.CountTokens(t.place(at), 1) {
 			return
 		}
 		key := expr.Normalize(strings.TrimSpace(text))

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/internal/source"
@@ -16,7 +16,7 @@ import (
 const MissingRow content.Code = "missing-row"
 
 // update gives the change to the tree, which is none if any cell is at fault.
-func (t *importer) update(in draft.Source) edit.Change {
+func (t *importer) update(in ir.Source) edit.Change {
 	if file := t.tree.Place.File; len(file.Latest().Faults) > 0 || len(typedNodes(t.tree).Items) != 2*len(t.tree.Nodes) {
 		t.refuse(wholeFile, content.BadValue, "Some of the tree in "+file.Name+" cannot be read. Mend the problems of that file first.")
 		return edit.Change{}
@@ -43,7 +43,7 @@ func (t *importer) update(in draft.Source) edit.Change {
 func (t *importer) edits() (ops []edit.Op) {
 	for _, c := range t.columns {
 		if c.role == roleCost && c.declare && slices.ContainsFunc(t.nodes, func(n *node) bool { return indexOf(n.cost, c.name) >= 0 }) {
-			ops = append(ops, edit.Declare(content.Name{Kind: content.VariableName, Text: c.name}, c.firstValue()))
+			ops = append(ops, edit.Declare(content.Name{Kind: content.VariableName, Text: c.name}, edit.Of(c.firstValue())))
 		}
 	}
 	setNodes := func(p *content.Project) (edit.Change, error) {

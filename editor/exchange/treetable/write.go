@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/source"
 )
@@ -66,52 +66,37 @@ func fieldsOf(n *source.Node) (fields []edit.Field) {
 	return fields
 }
 
-// mapIfAny gives no value for no fields, and many of them one to a line.
-func mapIfAny(fields []edit.Field) edit.Value {
-	const mostInBraces = 4
-	switch {
-	case len(fields) == 0:
-		return edit.Value{}
-	case len(fields) > mostInBraces:
-		return edit.Lines(fields...)
-	}
-	return edit.Map(fields...)
-}
-
 // fieldRoles are the columns that a node's fields come from, in their order.
 var fieldRoles = []role{roleTitle, roleNote, roleRequires, roleGrants, roleCost, roleData}
 
 // fields gives what was read from the row. Those that it has nothing for have no value.
-func (n *node) fields() []edit.Field {
-	return []edit.Field{
-		draft.Optional("title", n.titleCell.Text), draft.Optional("note", strings.Join(n.notes, "\n")), draft.Optional("requires", n.requires),
-		draft.List("grants", n.grants), {Name: "cost", Value: mapIfAny(n.cost)}, {Name: "data", Value: mapIfAny(n.data)},
+func (n *node) fields() []edit.Field { return n.definition().Fields() }
+
+func (n *node) definition() *ir.Node {
+	return &ir.Node{
+		ID: n.id, Title: n.titleCell.Text, Requires: n.requires, Grants: n.grants, Cost: n.cost, Data: n.data, Notes: n.notes,
 	}
 }
 
 // firstValue gives that of a cost's new variable.
-func (c *column) firstValue() edit.Value {
+func (c *column) firstValue() expr.Value {
 	if c.fractional {
-		return edit.Of(expr.FloatValue(0))
+		return expr.FloatValue(0)
 	}
-	return edit.Of(expr.IntValue(0))
+	return expr.IntValue(0)
 }
 
-// yaml gives the file of a new tree.
-func (t *importer) yaml() string {
-	var variables, nodes []edit.Field
+// newFile gives the file of a new tree.
+func (t *importer) newFile() *ir.File {
+	tree := &ir.Tree{Name: t.treeName, Notes: t.notes}
+	for _, n := range t.nodes {
+		tree.Nodes = append(tree.Nodes, n.definition())
+	}
+	file := &ir.File{Trees: []*ir.Tree{tree}}
 	for _, c := range t.columns {
 		if c.role == roleCost && c.declare {
-			variables = append(variables, edit.Field{Name: c.name, Value: c.firstValue()})
+			file.Variables = append(file.Variables, ir.Variable{Name: c.name, Start: c.firstValue()})
 		}
 	}
-	for _, n := range t.nodes {
-		nodes = append(nodes, edit.Field{Name: n.id, Value: edit.Lines(n.fields()...)})
-	}
-	tree := edit.Lines(draft.Optional("note", strings.Join(t.notes, "\n")), edit.Field{Name: "nodes", Value: edit.Lines(nodes...)})
-	sections := []edit.Field{{Name: "variables"}, {Name: "trees", Value: edit.Lines(edit.Field{Name: t.treeName, Value: tree})}}
-	if variables != nil {
-		sections[0].Value = edit.Lines(variables...)
-	}
-	return edit.Document(sections...)
+	return file
 }

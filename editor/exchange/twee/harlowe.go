@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/syntax"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -116,8 +117,8 @@ func (s *scanner) harloweMacro() (m macro, ok bool) {
 	}
 	for depth, from := 1, s.pos; s.pos < len(s.text); s.pos++ {
 		switch {
-		case logic.IsQuoteAt(s.text, s.pos):
-			_, length := logic.Quoted(s.rest())
+		case syntax.IsQuoteAt(s.text, s.pos):
+			_, length := syntax.Quoted(s.rest())
 			if s.pos += length - 1; length == 0 {
 				s.pos = len(s.text)
 			}
@@ -125,7 +126,7 @@ func (s *scanner) harloweMacro() (m macro, ok bool) {
 			depth++
 		case s.startsWith(")"):
 			if depth--; depth == 0 {
-				m.name, m.args = logic.MacroName(found[1]), s.text[from:s.pos]
+				m.name, m.args = syntax.MacroName(found[1]), s.text[from:s.pos]
 				s.pos++
 				return m, true
 			}
@@ -182,10 +183,10 @@ func (s *scanner) attached() []*node {
 	return nil
 }
 
-func (s *scanner) harloweArguments(m macro) []*logic.Term {
+func (s *scanner) harloweArguments(m macro) []*ir.Term {
 	args, err := harloweGrammar.ParseList(m.args)
 	if err != nil {
-		return []*logic.Term{logic.Unknowable("%v", err)}
+		return []*ir.Term{ir.Unknowable("%v", err)}
 	}
 	for i, arg := range args {
 		args[i] = s.meaning(arg, nil)
@@ -212,7 +213,7 @@ func (s *scanner) harloweCommand(m macro) ([]*node, bool) {
 		return s.printed(m.start, s.expression(m.args)), true
 	default:
 		t := s.expression(n.source)
-		if t.Op == logic.Call || t.Op == logic.Unknown {
+		if t.Op == ir.Call || t.Op == ir.Unknown {
 			return nil, false
 		}
 		return s.printed(m.start, t), true
@@ -227,7 +228,7 @@ func (s *scanner) changer(m macro, heads string, hook []*node) []*node {
 	case m.name == "if":
 		n.term = s.expression(m.args)
 	case m.name == "unless":
-		n.term = logic.Opposite(s.expression(m.args))
+		n.term = ir.Opposite(s.expression(m.args))
 	case m.name == "elseif":
 		n.term, n.isElse = s.expression(m.args), true
 	case m.name == "else":

@@ -3,8 +3,7 @@ package twee
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -13,7 +12,7 @@ func (b *block) include(n *node) {
 	name, fixed := n.targetName()
 	other := b.byName[name]
 	if fixed && other != nil && (other.offers || b.isPage(other) && len(b.headers)+len(b.footers) > 0 || b.from != nil && isInline(other.nodes)) {
-		if !slices.Contains(b.open, other) && len(b.open) < draft.MaxNesting {
+		if !slices.Contains(b.open, other) && len(b.open) < ir.MaxNesting {
 			b.open = append(b.open, other)
 			b.write(other.nodes)
 			b.open = b.open[:len(b.open)-1]
@@ -26,7 +25,7 @@ func (b *block) include(n *node) {
 	if !fixed && b.storedOffer != "" {
 		b.body = append(b.body, b.Lost(n.at, n.source, "This may include “"+b.storedOffer+"”, whose links would not join those of this passage."))
 	}
-	b.add(n, &logic.Statement{Verb: content.VerbCall, Term: b.term(n.target)})
+	b.add(n, &ir.Step{Verb: content.VerbCall, Term: b.term(n.target)})
 	b.clock++
 	b.called = b.clock
 }
@@ -43,21 +42,21 @@ func (b *block) jump(n *node) {
 		}
 		changes := false
 		walk(rest, func(inner *node) {
-			target.Walk(func(t *logic.Term) { changes = changes || inner.kind == set && t.Text == inner.text })
+			target.Walk(func(t *ir.Term) { changes = changes || inner.kind == set && t.Text == inner.text })
 		})
 		if changes {
-			held := b.Fresh(n.at, "destination", logic.Leaf(logic.Text, ""))
-			b.add(n, logic.Set(n.at, held.Text, target))
+			held := b.Fresh(n.at, "destination", ir.Leaf(ir.Text, ""))
+			b.add(n, ir.Set(n.at, held.Text, target))
 			target = held
 		}
 		b.write(rest)
 	}
-	b.add(n, &logic.Statement{Verb: content.VerbGoto, Term: target})
+	b.add(n, &ir.Step{Verb: content.VerbGoto, Term: target})
 }
 
 func (p *page) onlySets(nodes []*node) (kept []*node) {
 	for _, n := range nodes {
-		if !p.Spend(p.passage.at, 2) {
+		if !p.CountTokens(p.passage.at, 1) {
 			break
 		}
 		switch quiet := *n; n.kind {
@@ -78,7 +77,7 @@ func (p *page) onlySets(nodes []*node) (kept []*node) {
 }
 
 // unseen lists what cannot be carried over among nodes that run after a goto.
-func (p *page) unseen(nodes []*node) (notes []*logic.Statement) {
+func (p *page) unseen(nodes []*node) (notes []*ir.Step) {
 	walk(nodes, func(n *node) {
 		switch n.kind {
 		case lost:

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 )
 
 var (
@@ -37,7 +37,7 @@ func (s *scanner) linkFrom(start int, inside string) *node {
 		label, target = before, after
 	}
 	n.term, target = s.label(start, label), strings.TrimSpace(target)
-	switch n.target = logic.Leaf(logic.Text, target); {
+	switch n.target = ir.Leaf(ir.Text, target); {
 	case s.byName[passageName(target)] != nil:
 	case webAddress.MatchString(target):
 		s.drop(start, "The address of a link to a web page")
@@ -45,7 +45,7 @@ func (s *scanner) linkFrom(start int, inside string) *node {
 	case s.sugarCube && computedTarget.MatchString(target) || bareVariable.FindString(target) == target && strings.HasPrefix(target, "$"):
 		n.target = s.expression(target)
 	case target == "":
-		n.target = logic.Unknowable("This link names no passage.")
+		n.target = ir.Unknowable("This link names no passage.")
 	}
 	return n
 }
@@ -58,7 +58,7 @@ func (s *scanner) assignments(start int, source string) (nodes []*node) {
 	}
 	for _, t := range terms {
 		variable, newValue := s.assignment(t)
-		if variable.Op != logic.Variable {
+		if variable.Op != ir.Var {
 			nodes = append(nodes, s.lose(start, "Only a variable can be set here.")...)
 			continue
 		}
@@ -68,8 +68,8 @@ func (s *scanner) assignments(start int, source string) (nodes []*node) {
 }
 
 // sets gives a variable a value or, for an object, a variable to each of its fields.
-func (s *scanner) sets(start int, variable string, newValue *logic.Term) (nodes []*node) {
-	if newValue.Op != logic.Fields || len(newValue.Args) == 0 || len(newValue.Args)%2 == 1 {
+func (s *scanner) sets(start int, variable string, newValue *ir.Term) (nodes []*node) {
+	if newValue.Op != ir.Fields || len(newValue.Args) == 0 || len(newValue.Args)%2 == 1 {
 		n := s.made(set, start)
 		n.text, n.term = variable, newValue
 		return []*node{n}
@@ -81,8 +81,8 @@ func (s *scanner) sets(start int, variable string, newValue *logic.Term) (nodes 
 }
 
 // labelOf reads the markup in a link's text that was given as a value.
-func (s *scanner) labelOf(start int, text *logic.Term) *logic.Term {
-	if text.Op == logic.Text {
+func (s *scanner) labelOf(start int, text *ir.Term) *ir.Term {
+	if text.Op == ir.Text {
 		return s.label(start, text.Text)
 	}
 	return text
@@ -91,12 +91,12 @@ func (s *scanner) labelOf(start int, text *logic.Term) *logic.Term {
 var looksLikeCode = regexp.MustCompile(`\[\[|<<|\([\w-]+:|</?\w+[ >]|\$\pL`)
 
 // printed shows a value. Twine reads what is printed as markup, which can be done here only for a fixed text.
-func (s *scanner) printed(start int, t *logic.Term) []*node {
-	if t.Op == logic.Text {
+func (s *scanner) printed(start int, t *ir.Term) []*node {
+	if t.Op == ir.Text {
 		return s.inner(start, t.Text)
 	}
-	t.Walk(func(part *logic.Term) {
-		if part.Op == logic.Text && looksLikeCode.MatchString(part.Text) {
+	t.Walk(func(part *ir.Term) {
+		if part.Op == ir.Text && looksLikeCode.MatchString(part.Text) {
 			part.Doubt = "Markup in a value is not read here."
 		}
 	})

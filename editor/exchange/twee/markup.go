@@ -8,8 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -114,7 +113,7 @@ func (s *scanner) element(start int, name, whole string) []*node {
 	if target := passageInTag.FindStringSubmatch(whole); target != nil && !strings.Contains(whole, "data-setter") {
 		label, _ := s.between("", "</"+name+">")
 		n := s.made(link, start)
-		n.term, n.target = s.label(start, cmp.Or(label, target[1])), logic.Leaf(logic.Text, target[1])
+		n.term, n.target = s.label(start, cmp.Or(label, target[1])), ir.Leaf(ir.Text, target[1])
 		return []*node{n}
 	}
 	switch {
@@ -184,24 +183,24 @@ func (s *scanner) style() ([]*node, bool) {
 }
 
 // label reads the text of a link, which may have styling and variables in it.
-func (s *scanner) label(start int, text string) *logic.Term {
+func (s *scanner) label(start int, text string) *ir.Term {
 	if !strings.ContainsAny(text, specials) {
-		return logic.Leaf(logic.Text, strings.TrimSpace(text))
+		return ir.Leaf(ir.Text, strings.TrimSpace(text))
 	}
 	nodes := s.inner(start, text)
 	if !isInline(nodes) {
-		return &logic.Term{Op: logic.Text, Text: text, Doubt: "A link's text cannot run macros here."}
+		return &ir.Term{Op: ir.Text, Text: text, Doubt: "A link's text cannot run macros here."}
 	}
-	if plain := tidy(phrase(nodes, func(n *node) *logic.Term { return n.term })); len(plain.Args) > 0 {
+	if plain := tidy(phrase(nodes, func(n *node) *ir.Term { return n.term })); len(plain.Args) > 0 {
 		return plain
 	}
-	return logic.Leaf(logic.Text, "…") // it was a picture
+	return ir.Leaf(ir.Text, "…") // it was a picture
 }
 
 // inner reads markup that stands inside other markup.
 func (s *scanner) inner(start int, text string) []*node {
 	at := s.place(start)
-	inner := s.newScanner(&passage{at: draft.Place{File: at.File, Line: at.Line - 1}, text: " " + text})
+	inner := s.newScanner(&passage{at: ir.Place{File: at.File, Line: at.Line - 1}, text: " " + text})
 	// The space keeps the text from being read as a heading or a list.
 	inner.pos, inner.depth, inner.collapsed = 1, s.depth, s.collapsed
 	return inner.all()

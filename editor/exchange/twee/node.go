@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 )
 
 type kind uint8
@@ -27,9 +26,9 @@ const (
 // node is a part of a passage, the same for either story format.
 type node struct {
 	kind            kind
-	at              draft.Place
+	at              ir.Place
 	source, text    string
-	term, target    *logic.Term
+	term, target    *ir.Term
 	body, otherwise []*node
 	// isElse marks a branch that goes on from the one before it, with something between them.
 	isElse bool

@@ -5,8 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -27,8 +26,8 @@ type page struct {
 // block is a list of statements that is being written, and the line that will come next in it.
 type block struct {
 	*page
-	body []*logic.Statement
-	line []*logic.Term
+	body []*ir.Step
+	line []*ir.Term
 	from *node // the line's first
 	// speaks says that the line has more than links and what stands between them.
 	speaks, hasLink bool
@@ -41,27 +40,27 @@ func (s *story) newPage(p *passage) *page {
 	return &page{story: s, passage: p, open: []*passage{p}, changed: map[string]int{}}
 }
 
-func (p *page) statements() []*logic.Statement {
+func (p *page) statements() []*ir.Step {
 	around := func(passages []*passage) (nodes []*node) {
-		if !p.isPage(p.passage) || p.Exhausted() {
+		if !p.isPage(p.passage) || p.OverLimit() {
 			return nil
 		}
 		for _, other := range passages {
-			nodes = append(nodes, &node{kind: lineBreak}, &node{kind: include, at: other.at, source: other.name, target: logic.Leaf(logic.Text, other.name)}, &node{kind: lineBreak})
+			nodes = append(nodes, &node{kind: lineBreak}, &node{kind: include, at: other.at, source: other.name, target: ir.Leaf(ir.Text, other.name)}, &node{kind: lineBreak})
 		}
 		return nodes
 	}
 	return p.withChoice(p.block(slices.Concat(around(p.headers), p.passage.nodes, around(p.footers))))
 }
 
-func (p *page) block(nodes []*node) []*logic.Statement {
+func (p *page) block(nodes []*node) []*ir.Step {
 	b := &block{page: p}
 	b.write(nodes)
 	b.endLine()
 	return b.body
 }
 
-func (b *block) add(n *node, s *logic.Statement) {
+func (b *block) add(n *node, s *ir.Step) {
 	s.At, s.Source = n.at, n.source
 	b.body = append(b.body, s)
 }
@@ -72,7 +71,11 @@ func (b *block) write(nodes []*node) {
 	defer func() { b.ahead = b.ahead[:level] }()
 	for i, n := range nodes {
 		// A passage's own nodes were counted as they were read.
-		if isCopy := len(b.open) > 1; b.Exhausted() || isCopy && !b.Spend(b.passage.at, draft.TextParts(n.text)) {
+		if isCopy := len(b.open) > 1; isCopy {
+			b.CountTokens(b.passage.at, 1)
+			b.CountText(b.passage.at, n.text)
+		}
+		if b.OverLimit() {
 			return
 		}
 		b.ahead[level] = nodes[i+1:]
@@ -82,7 +85,7 @@ func (b *block) write(nodes []*node) {
 		case lineBreak:
 			b.endLine()
 		case comment:
-			b.add(n, &logic.Statement{Notes: []string{n.text}})
+			b.add(n, &ir.Step{Notes: []string{n.text}})
 		case lost:
 			b.body = append(b.body, b.Lost(n.at, n.source, n.text))
 		case set:
@@ -103,44 +106,44 @@ func (b *block) write(nodes []*node) {
 }
 
 // term gives a term as it reads on this page.
-func (p *page) term(t *logic.Term) *logic.Term {
-	if t = p.Counted(p.passage.at, t); t == nil || t.Find(here, visitsHere, pastVisits, logic.Visits) == nil {
+func (p *page) term(t *ir.Term) *ir.Term {
+	if t = p.CountTerm(p.passage.at, t); t == nil || t.Find(here, visitsHere, pastVisits, ir.Visits) == nil {
 		return t
 	}
-	return t.Rewrite(func(t *logic.Term) *logic.Term {
+	return t.Rewrite(func(t *ir.Term) *ir.Term {
 		name, past := t.Text, t.Op == pastVisits
 		switch t.Op {
 		case here, visitsHere:
 			if !p.isPage(p.passage) || p.included[p.passage.name] {
-				return logic.Unknowable("A passage that is included cannot tell here which one includes it.")
+				return ir.Unknowable("A passage that is included cannot tell here which one includes it.")
 			}
 			if name = p.passage.name; t.Op == here {
-				return logic.Leaf(logic.Text, name)
+				return ir.Leaf(ir.Text, name)
 			}
-		case pastVisits, logic.Visits:
+		case pastVisits, ir.Visits:
 		default:
 			return t
 		}
-		count := logic.Leaf(logic.Visits, name)
+		count := ir.Leaf(ir.Visits, name)
 		switch {
 		case p.byName[name] == nil:
-			return logic.Whole(0)
+			return ir.Whole(0)
 		case p.included[name]:
 			count.Doubt = "Including a passage counts as a visit here."
 		case past && name == p.passage.name:
-			return logic.New(logic.Subtract, count, logic.Whole(1))
+			return ir.New(ir.Subtract, count, ir.Whole(1))
 		}
 		return count
 	})
 }
 
 // termOf gives what a node shows or tests. A word that only looks like a variable is shown as it is.
-func (p *page) termOf(n *node) *logic.Term {
-	if n.kind == bare && n.term.Op == logic.Variable && !p.assigned[n.term.Text] && (p.sugarCube || n.text[0] == '_') && !strings.Contains(n.text, ".") {
+func (p *page) termOf(n *node) *ir.Term {
+	if n.kind == bare && n.term.Op == ir.Var && !p.assigned[n.term.Text] && (p.sugarCube || n.text[0] == '_') && !strings.Contains(n.text, ".") {
 		if n.text[0] == '$' {
-			p.Warn(n.at, draft.Changed, "Nothing sets “%s”, so it is shown as it is, as in Twine.", n.text)
+			p.Warn(n.at, ir.Changed, "Nothing sets “%s”, so it is shown as it is, as in Twine.", n.text)
 		}
-		return logic.Leaf(logic.Text, n.text)
+		return ir.Leaf(ir.Text, n.text)
 	}
 	return p.term(n.term)
 }
@@ -151,8 +154,8 @@ func (b *block) show(n *node) {
 		b.from, b.reads = &node{at: n.at}, map[string]bool{}
 	}
 	if n.kind != words {
-		b.from.source = strings.TrimSpace(draft.Short(b.from.source) + " " + n.source)
-		pieces[0].Walk(func(t *logic.Term) { b.reads[t.Text] = true })
+		b.from.source = strings.TrimSpace(ir.Short(b.from.source) + " " + n.source)
+		pieces[0].Walk(func(t *ir.Term) { b.reads[t.Text] = true })
 	}
 	b.speaks = b.speaks || n.kind != link && (n.kind != words || strings.ContainsFunc(n.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }))
 	b.line, b.hasLink = append(b.line, pieces...), b.hasLink || n.kind == link
@@ -160,7 +163,7 @@ func (b *block) show(n *node) {
 
 func (b *block) endLine() {
 	if b.from != nil && (b.speaks || !b.hasLink) {
-		b.add(b.from, &logic.Statement{Verb: content.VerbSay, Term: tidy(b.line)})
+		b.add(b.from, &ir.Step{Verb: content.VerbSay, Term: tidy(b.line)})
 	}
 	b.line, b.from, b.speaks, b.hasLink, b.reads = nil, nil, false, false, nil
 }
@@ -169,7 +172,7 @@ func (b *block) set(n *node) {
 	if b.reads[n.text] {
 		b.endLine()
 	}
-	b.add(n, logic.Set(n.at, n.text, b.term(n.term)))
+	b.add(n, ir.Set(n.at, n.text, b.term(n.term)))
 	b.clock++
 	b.changed[n.text] = b.clock
 }
@@ -200,11 +203,11 @@ func (b *block) branch(n *node, after []*node) {
 	if b.from != nil && b.interrupts(n) {
 		b.endLine()
 	}
-	s := &logic.Statement{Verb: content.VerbIf, Term: b.term(n.term)}
+	s := &ir.Step{Verb: content.VerbIf, Term: b.term(n.term)}
 	b.add(n, s)
 	clock := b.clock
 	s.Body = b.guarded(&guard{s.Term, clock}, n.body)
-	s.Else = b.guarded(&guard{logic.Opposite(s.Term), clock}, n.otherwise)
+	s.Else = b.guarded(&guard{ir.Opposite(s.Term), clock}, n.otherwise)
 }
 
 // interrupts reports whether a branch must come after the line that is being written.
@@ -215,27 +218,27 @@ func (b *block) interrupts(n *node) (does bool) {
 	return does
 }
 
-func (p *page) guarded(g *guard, nodes []*node) []*logic.Statement {
+func (p *page) guarded(g *guard, nodes []*node) []*ir.Step {
 	p.guards = append(p.guards, g)
 	defer func() { p.guards = p.guards[:len(p.guards)-1] }()
 	return p.block(nodes)
 }
 
 // noArmOf gives the rule that no arm of a branch of Harlowe's has run.
-func (b *block) noArmOf(n *node) *logic.Term {
+func (b *block) noArmOf(n *node) *ir.Term {
 	if b.sugarCube || n.lastArm().term == nil {
-		return logic.Bool(false)
+		return ir.Bool(false)
 	}
-	rules := []*logic.Term{logic.Opposite(b.term(n.term))}
-	for arm := n; arm != n.lastArm(); rules = append(rules, logic.Opposite(b.term(arm.term))) {
+	rules := []*ir.Term{ir.Opposite(b.term(n.term))}
+	for arm := n; arm != n.lastArm(); rules = append(rules, ir.Opposite(b.term(arm.term))) {
 		arm = arm.otherwise[0]
 	}
-	return logic.All(rules...)
+	return ir.All(rules...)
 }
 
 // detached makes an if of an else that stands apart from its own.
 func (b *block) detached(n *node) *node {
-	rule := logic.Unknowable("This else cannot be tied to an if.")
+	rule := ir.Unknowable("This else cannot be tied to an if.")
 	if b.last != nil && b.holdsStill(b.last) {
 		rule = b.last.rule
 	}
@@ -244,7 +247,7 @@ func (b *block) detached(n *node) *node {
 	}
 	alone := *n
 	if alone.isElse = false; n.otherwise == nil && n.last == nil {
-		alone.term = logic.All(rule, n.term)
+		alone.term = ir.All(rule, n.term)
 		return &alone
 	}
 	return &node{kind: branch, at: n.at, source: n.source, term: rule, body: []*node{&alone}}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 )
 
 // isInline reports whether the nodes only show something, within one line.
@@ -16,13 +16,13 @@ func isInline(nodes []*node) bool {
 }
 
 // phrase gives the pieces of a text, with a selection for each branch.
-func phrase(nodes []*node, termOf func(*node) *logic.Term) (pieces []*logic.Term) {
+func phrase(nodes []*node, termOf func(*node) *ir.Term) (pieces []*ir.Term) {
 	for _, n := range nodes {
 		switch n.kind {
 		case words:
-			pieces = append(pieces, logic.Leaf(logic.Text, n.text))
+			pieces = append(pieces, ir.Leaf(ir.Text, n.text))
 		case branch:
-			pieces = append(pieces, logic.New(logic.Select, termOf(n), logic.New(logic.Join, phrase(n.body, termOf)...), logic.New(logic.Join, phrase(n.otherwise, termOf)...)))
+			pieces = append(pieces, ir.New(ir.Select, termOf(n), ir.New(ir.Join, phrase(n.body, termOf)...), ir.New(ir.Join, phrase(n.otherwise, termOf)...)))
 		default:
 			pieces = append(pieces, termOf(n))
 		}
@@ -32,19 +32,19 @@ func phrase(nodes []*node, termOf func(*node) *logic.Term) (pieces []*logic.Term
 
 var spaces = regexp.MustCompile(`\s{2,}|[\t\n]`)
 
-func isWords(t *logic.Term) bool { return t.Op == logic.Text && t.Doubt == "" }
+func isWords(t *ir.Term) bool { return t.Op == ir.Text && t.Doubt == "" }
 
-func isWordSelection(t *logic.Term) bool {
-	return t.Op == logic.Select && t.Args[1].Op == logic.Join && t.Args[2].Op == logic.Join
+func isWordSelection(t *ir.Term) bool {
+	return t.Op == ir.Select && t.Args[1].Op == ir.Join && t.Args[2].Op == ir.Join
 }
 
 // tidy joins the pieces of a line as a browser shows them: with no space doubled, and none at either end.
-func tidy(pieces []*logic.Term) *logic.Term {
-	return logic.New(logic.Join, spaced(pieces, true, true)...)
+func tidy(pieces []*ir.Term) *ir.Term {
+	return ir.New(ir.Join, spaced(pieces, true, true)...)
 }
 
 // spaced tidies pieces that may follow a space, and may have one after them.
-func spaced(pieces []*logic.Term, afterSpace, beforeSpace bool) (tidied []*logic.Term) {
+func spaced(pieces []*ir.Term, afterSpace, beforeSpace bool) (tidied []*ir.Term) {
 	pieces = merged(pieces)
 	for i, piece := range pieces {
 		spaceFollows := i+1 == len(pieces) && beforeSpace || i+1 < len(pieces) && isWords(pieces[i+1]) && strings.HasPrefix(pieces[i+1].Text, " ")
@@ -61,14 +61,14 @@ func spaced(pieces []*logic.Term, afterSpace, beforeSpace bool) (tidied []*logic
 			}
 		case isWordSelection(piece):
 			// Where an arm may be empty, the space before it goes with its words.
-			var lead []*logic.Term
+			var lead []*ir.Term
 			if last := len(tidied) - 1; spaceFollows && afterSpace && last >= 0 && (len(piece.Args[1].Args) == 0 || len(piece.Args[2].Args) == 0) {
-				tidied[last].Text, afterSpace, lead = strings.TrimSuffix(tidied[last].Text, " "), false, []*logic.Term{logic.Leaf(logic.Text, " ")}
+				tidied[last].Text, afterSpace, lead = strings.TrimSuffix(tidied[last].Text, " "), false, []*ir.Term{ir.Leaf(ir.Text, " ")}
 			}
-			arm := func(t *logic.Term) *logic.Term {
-				return logic.New(logic.Join, spaced(slices.Concat(lead, t.Args), afterSpace, spaceFollows)...)
+			arm := func(t *ir.Term) *ir.Term {
+				return ir.New(ir.Join, spaced(slices.Concat(lead, t.Args), afterSpace, spaceFollows)...)
 			}
-			piece = logic.New(logic.Select, piece.Args[0], arm(piece.Args[1]), arm(piece.Args[2]))
+			piece = ir.New(ir.Select, piece.Args[0], arm(piece.Args[1]), arm(piece.Args[2]))
 		}
 		afterSpace, tidied = isWords(piece) && strings.HasSuffix(piece.Text, " "), append(tidied, piece)
 	}
@@ -76,7 +76,7 @@ func spaced(pieces []*logic.Term, afterSpace, beforeSpace bool) (tidied []*logic
 }
 
 // merged makes one new piece of each run of words.
-func merged(pieces []*logic.Term) (joined []*logic.Term) {
+func merged(pieces []*ir.Term) (joined []*ir.Term) {
 	var run strings.Builder
 	for i, piece := range pieces {
 		if !isWords(piece) {
@@ -84,7 +84,7 @@ func merged(pieces []*logic.Term) (joined []*logic.Term) {
 			continue
 		}
 		if run.WriteString(piece.Text); i+1 == len(pieces) || !isWords(pieces[i+1]) {
-			joined = append(joined, logic.Leaf(logic.Text, spaces.ReplaceAllString(run.String(), " ")))
+			joined = append(joined, ir.Leaf(ir.Text, spaces.ReplaceAllString(run.String(), " ")))
 			run.Reset()
 		}
 	}

@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/draft/drafttest"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/ir/irtest"
 	"github.com/plotloom/plotloom/editor/exchange/twee"
 )
 
-var reader = drafttest.Reader(twee.Read)
+var reader = irtest.Reader(twee.Read)
 
 // story makes a passage A of the body, whose first line is line 4, and adds a passage B.
 func story(format, body string) string {
@@ -58,7 +58,7 @@ func TestStoriesPlayAsInTwine(t *testing.T) {
 			}
 			t.Run(format+"/"+c.name, func(t *testing.T) {
 				r := reader.Import(story(format, body))
-				if got := r.Play(t, strings.Fields(c.inputs)...); got != c.want || r.Lines(draft.NotImported) != nil {
+				if got := r.Play(t, strings.Fields(c.inputs)...); got != c.want || r.Lines(ir.NotImported) != nil {
 					t.Errorf("got  %s\nwant %s\n%v\n%s", got, c.want, r.Problems, r.YAML())
 				}
 			})

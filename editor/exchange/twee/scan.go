@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -49,11 +49,11 @@ func (s *scanner) rest() string { return s.text[s.pos:] }
 
 func (s *scanner) startsWith(mark string) bool { return strings.HasPrefix(s.rest(), mark) }
 
-func (s *scanner) place(offset int) draft.Place {
+func (s *scanner) place(offset int) ir.Place {
 	const widest = 1000 // counting characters from further back would take quadratic time
 	line := sort.SearchInts(s.lineStarts[:max(1, len(s.lineStarts)-1)], offset+1)
 	before := s.text[s.lineStarts[line-1]:offset]
-	at := draft.Place{File: s.passage.at.File, Line: s.passage.at.Line + line, Column: len(before) + 1}
+	at := ir.Place{File: s.passage.at.File, Line: s.passage.at.Line + line, Column: len(before) + 1}
 	if len(before) < widest {
 		at.Column = utf8.RuneCountInString(before) + 1
 	}
@@ -117,18 +117,18 @@ func (s *scanner) lose(start int, cause string) []*node {
 func (s *scanner) drop(start int, what string) {
 	at := s.place(start)
 	at.Column = 1 // once for a line is enough
-	s.Warn(at, draft.Dropped, "%s is dropped.", what)
+	s.Warn(at, ir.Dropped, "%s is dropped.", what)
 }
 
 // nodes reads up to the end of the passage, or to where it is told to stop.
 func (s *scanner) nodes(stops func() bool) (nodes []*node) {
 	s.depth++
 	defer func() { s.depth-- }()
-	if s.depth > draft.MaxNesting {
-		s.fail(s.pos, content.Limit, "This is nested past the limit of %d levels. Move some of it to a passage of its own.", draft.MaxNesting)
+	if s.depth > ir.MaxNesting {
+		s.fail(s.pos, content.Limit, "This is nested past the limit of %d levels. Move some of it to a passage of its own.", ir.MaxNesting)
 	}
 	for s.pos < len(s.text) && !stops() {
-		if !s.Spend(s.passage.at, 1) {
+		if !s.CountTokens(s.passage.at, 1) {
 			s.failed, s.pos = true, len(s.text)
 			break
 		}

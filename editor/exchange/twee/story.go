@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/lower"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -80,13 +80,13 @@ func (s *story) noteUses(n *node) {
 		s.includesByValue = true
 		s.noteStored(n.target)
 	default:
-		n.target.Walk(func(t *logic.Term) { s.linked[passageName(t.Text)] = true })
+		n.target.Walk(func(t *ir.Term) { s.linked[passageName(t.Text)] = true })
 	}
 }
 
-func (s *story) noteStored(value *logic.Term) {
-	value.Walk(func(t *logic.Term) {
-		if t.Op == logic.Text {
+func (s *story) noteStored(value *ir.Term) {
+	value.Walk(func(t *ir.Term) {
+		if t.Op == ir.Text {
 			s.stored = append(s.stored, passageName(t.Text))
 		}
 	})
@@ -98,12 +98,12 @@ func (s *story) isPage(p *passage) bool {
 }
 
 func (s *story) translate() {
-	var opening []*logic.Statement
-	startups := map[*passage][]*logic.Statement{}
+	var opening []*ir.Step
+	startups := map[*passage][]*ir.Step{}
 	mentioned := map[string]bool{}
 	for _, p := range s.startups {
 		if startups[p] = s.firstValues(s.newPage(p).statements(), mentioned); startups[p] != nil {
-			opening = append(opening, &logic.Statement{At: p.at, Verb: content.VerbCall, Term: logic.Leaf(logic.Text, p.name), Once: true})
+			opening = append(opening, &ir.Step{At: p.at, Verb: content.VerbCall, Term: ir.Leaf(ir.Text, p.name), Once: true})
 		}
 	}
 	for _, p := range s.passages {
@@ -115,34 +115,34 @@ func (s *story) translate() {
 		}
 		if tags := slices.DeleteFunc(slices.Clone(p.tags), func(tag string) bool { return tag == "nobr" || s.role(p) != nil }); len(tags) > 0 {
 			note := "tags: " + strings.Join(tags, " ")
-			s.Warn(p.at, draft.Changed, "A sequence has no tags, so “%s” is kept in a note.", draft.Short(note))
-			body = slices.Insert(body, 0, &logic.Statement{At: p.at, Notes: []string{note}})
+			s.Warn(p.at, ir.Changed, "A sequence has no tags, so “%s” is kept in a note.", ir.Short(note))
+			body = slices.Insert(body, 0, ir.Note(p.at, note))
 		}
-		s.Sequences = append(s.Sequences, &logic.Sequence{At: p.at, Name: p.name, Body: body})
+		s.Sequences = append(s.Sequences, &ir.Sequence{At: p.at, Name: p.name, Body: body})
 	}
 	if len(s.Sequences) == 0 {
-		s.Sequences = []*logic.Sequence{{At: s.passages[0].at, Name: s.passages[0].name}}
+		s.Sequences = []*ir.Sequence{{At: s.passages[0].at, Name: s.passages[0].name}}
 	}
-	start := s.Sequences[max(0, slices.IndexFunc(s.Sequences, func(q *logic.Sequence) bool { return q.Name == s.Start }))]
+	start := s.Sequences[max(0, slices.IndexFunc(s.Sequences, func(q *ir.Sequence) bool { return q.Name == s.Start }))]
 	start.Body = slices.Concat(s.notes, opening, start.Body)
 }
 
 // firstValues makes declarations of the constants that a startup passage sets, and gives what is left to run.
-func (s *story) firstValues(body []*logic.Statement, mentioned map[string]bool) (rest []*logic.Statement) {
+func (s *story) firstValues(body []*ir.Step, mentioned map[string]bool) (rest []*ir.Step) {
 	const anything = "" // is mentioned by a passage that is called
 	for _, statement := range body {
 		if statement.Verb == content.VerbSet && !mentioned[statement.Name] && !mentioned[anything] && strings.HasPrefix(statement.Name, "$") {
 			if _, constant := statement.Term.Constant(); constant {
-				s.Declarations = append(s.Declarations, logic.Declaration{At: statement.At, Name: statement.Name, Value: statement.Term})
+				s.Declarations = append(s.Declarations, lower.Declaration{At: statement.At, Name: statement.Name, Value: statement.Term})
 				mentioned[statement.Name] = true
 				continue
 			}
 		}
-		logic.Walk([]*logic.Statement{statement}, func(inner *logic.Statement) {
+		ir.Walk([]*ir.Step{statement}, func(inner *ir.Step) {
 			if inner.Verb == content.VerbSet || inner.Verb == content.VerbCall {
 				mentioned[inner.Name] = true
 			}
-			inner.Term.Walk(func(t *logic.Term) { mentioned[t.Text] = mentioned[t.Text] || t.Op == logic.Variable })
+			inner.Term.Walk(func(t *ir.Term) { mentioned[t.Text] = mentioned[t.Text] || t.Op == ir.Var })
 		})
 		rest = append(rest, statement)
 	}

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/syntax"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -60,7 +61,7 @@ func (s *scanner) sugarCubeMacro() (m macro, ok bool) {
 	if found == nil {
 		return m, false
 	}
-	length := logic.IndexOutsideQuotes(s.rest(), ">>")
+	length := syntax.IndexOutsideQuotes(s.rest(), ">>")
 	if length < 0 {
 		s.fail(m.start, content.Syntax, "This <<%s is never closed. Close its quotes, and put “>>” at its end.", found[1])
 		return m, true
@@ -175,18 +176,18 @@ func (s *scanner) conditional(m macro, first *node) []*node {
 // cases makes a chain of branches of a <<switch>>.
 func (s *scanner) cases(m macro) (nodes []*node) {
 	subject, tail := s.expression(m.args), &nodes
-	if subject.Find(logic.Dice) != nil {
-		held := s.Fresh(s.place(m.start), "rolled", logic.Whole(0))
+	if subject.Find(ir.Dice) != nil {
+		held := s.Fresh(s.place(m.start), "rolled", ir.Whole(0))
 		nodes, subject = s.sets(m.start, held.Text, subject), held
 	}
 	_, next := s.section(m, "case", "default")
 	for next.name == "case" {
 		arm := s.made(branch, next.start)
-		var rules []*logic.Term
+		var rules []*ir.Term
 		for _, arg := range s.arguments(next) {
-			rules = append(rules, logic.New(logic.Equal, subject, arg.term))
+			rules = append(rules, ir.New(ir.Equal, subject, arg.term))
 		}
-		arm.term = logic.Any(rules...)
+		arm.term = ir.Any(rules...)
 		arm.body, next = s.section(m, "case", "default")
 		*tail, tail = append(*tail, arm), &arm.otherwise
 	}
@@ -199,7 +200,7 @@ func (s *scanner) cases(m macro) (nodes []*node) {
 
 // arguments reads at least one: texts, bare words, variables, `expressions` and [[links]]. Each is a term, and a target too.
 func (s *scanner) arguments(m macro) (args []*node) {
-	for rest := m.args; rest != "" && s.Spend(s.passage.at, 1); rest = strings.TrimSpace(rest) {
+	for rest := m.args; rest != "" && s.CountTokens(s.passage.at, 1); rest = strings.TrimSpace(rest) {
 		arg, inside := &node{kind: value}, ""
 		switch {
 		case strings.HasPrefix(rest, "[["):
@@ -209,23 +210,23 @@ func (s *scanner) arguments(m macro) (args []*node) {
 		case rest[0] == '`':
 			inside, rest, _ = strings.Cut(rest[1:], "`")
 			arg.term = s.expression(inside)
-		case logic.IsQuoteAt(rest, 0):
-			text, length := logic.Quoted(rest)
+		case syntax.IsQuoteAt(rest, 0):
+			text, length := syntax.Quoted(rest)
 			if length == 0 {
 				text, length = rest, len(rest)
 			}
-			arg.term, rest = logic.Leaf(logic.Text, text), rest[length:]
+			arg.term, rest = ir.Leaf(ir.Text, text), rest[length:]
 		default:
 			inside, rest, _ = strings.Cut(rest, " ")
 			arg.term = s.expression(inside)
 			if _, constant := arg.term.Constant(); !constant && !strings.ContainsAny(inside[:1], "$_") && !strings.ContainsAny(inside, "(.[") {
-				arg.term = logic.Leaf(logic.Text, inside)
+				arg.term = ir.Leaf(ir.Text, inside)
 			}
 		}
 		arg.target, args = arg.term, append(args, arg)
 	}
 	if args == nil {
-		missing := logic.Unknowable("This macro needs an argument.")
+		missing := ir.Unknowable("This macro needs an argument.")
 		return []*node{{kind: value, term: missing, target: missing}}
 	}
 	return args

@@ -10,14 +10,14 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/lower"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
 type passage struct {
-	at    draft.Place // of its header
+	at    ir.Place // of its header
 	name  string
 	tags  []string
 	text  string
@@ -34,13 +34,13 @@ func (p *passage) tagged(tags ...string) bool {
 
 // story holds what all the files share.
 type story struct {
-	*logic.Program
+	*lower.Program
 	sugarCube bool
 	passages  []*passage
 	byName    map[string]*passage
 	// startups run once before the first passage, and headers and footers around every one.
 	startups, headers, footers []*passage
-	notes                      []*logic.Statement // about the whole story
+	notes                      []*ir.Step // about the whole story
 	// linked and included are the names that something goes to, or shows in its place.
 	linked, included map[string]bool
 	// stored are the texts that are put into variables, and assigned the variables that a macro names.
@@ -51,8 +51,8 @@ type story struct {
 }
 
 // Read makes a draft of the files of one story, to be added to the target.
-func Read(sources []draft.Source, target *content.Project) *draft.Project {
-	s := &story{Program: logic.NewProgram(sources, target), byName: map[string]*passage{},
+func Read(sources []ir.Source, target *content.Project) *ir.Project {
+	s := &story{Program: lower.NewProgram(sources, target), byName: map[string]*passage{},
 		linked: map[string]bool{}, included: map[string]bool{}, assigned: map[string]bool{}}
 	for _, source := range sources {
 		s.split(source)
@@ -63,7 +63,7 @@ func Read(sources []draft.Source, target *content.Project) *draft.Project {
 		return s.Project
 	}
 	if len(s.passages) == 0 {
-		s.Refuse(draft.Place{File: sources[0].Path}, content.Syntax, "There is no passage here. A passage starts with a line such as “:: Start”.")
+		s.Refuse(ir.Place{File: sources[0].Path}, content.Syntax, "There is no passage here. A passage starts with a line such as “:: Start”.")
 		return s.Project
 	}
 	for _, p := range s.passages {
@@ -83,10 +83,10 @@ var (
 )
 
 // split cuts a file into passages.
-func (s *story) split(source draft.Source) {
+func (s *story) split(source ir.Source) {
 	text, _ := source.Text(&s.Report, "UTF-8")
 	text = strings.ReplaceAll(text, "\n\ufeff", "\n") // of each file that was joined into this one
-	at, offset, start := draft.Place{File: source.Path, Column: 1}, 0, 0
+	at, offset, start := ir.Place{File: source.Path, Column: 1}, 0, 0
 	var open *passage
 	for line := range strings.Lines(text + "\n::") {
 		at.Line++
@@ -94,9 +94,9 @@ func (s *story) split(source draft.Source) {
 			if open != nil {
 				open.text = strings.ReplaceAll(strings.TrimRight(text[min(start, len(text)):min(offset, len(text))], " \t\n"), "\n\\::", "\n::")
 			} else if preamble := text[:min(offset, len(text))]; strings.TrimSpace(preamble) != "" {
-				s.Warn(draft.Place{File: source.Path}, draft.Dropped, "Text above the first passage is no part of the story: “%s”.", draft.Short(preamble))
+				s.Warn(ir.Place{File: source.Path}, ir.Dropped, "Text above the first passage is no part of the story: “%s”.", ir.Short(preamble))
 			}
-			if !s.Spend(at, 2*draft.StepParts) {
+			if !s.CountStep(at) {
 				return
 			} else if offset < len(text) {
 				open, start = s.header(at, strings.TrimSpace(line)), offset+len(line)
@@ -106,7 +106,7 @@ func (s *story) split(source draft.Source) {
 	}
 }
 
-func (s *story) header(at draft.Place, line string) *passage {
+func (s *story) header(at ir.Place, line string) *passage {
 	found := headerPattern.FindStringSubmatch(line)
 	if found == nil || strings.TrimSpace(found[1]) == "" {
 		s.Refuse(at, content.Syntax, `This header cannot be read. It has a name, then any [tags], then any {"position": …}. In a name, write \[ and \{.`)
@@ -114,7 +114,7 @@ func (s *story) header(at draft.Place, line string) *passage {
 	}
 	p := &passage{at: at, name: passageName(escaped.ReplaceAllString(found[1], "$1")), tags: strings.Fields(escaped.ReplaceAllString(found[2], "$1"))}
 	if found[3] != "" {
-		s.Warn(at, draft.Dropped, "The card's position is dropped.")
+		s.Warn(at, ir.Dropped, "The card's position is dropped.")
 	}
 	if first := s.byName[p.name]; first != nil {
 		s.Refuse(at, content.DuplicateName, "There is already a passage “%s”, at %s:%d. Rename one of the two.", p.name, first.at.File, first.at.Line)
@@ -151,7 +151,7 @@ func (s *story) readStoryData() {
 		s.Start = "Start"
 	}
 	if s.Start != "" && s.byName[s.Start] == nil {
-		s.Warn(p.at, content.MissingSequence, "There is no passage “%s” to start at.", draft.Short(s.Start))
+		s.Warn(p.at, content.MissingSequence, "There is no passage “%s” to start at.", ir.Short(s.Start))
 	}
 }
 
@@ -163,16 +163,16 @@ func (s *story) setAside(p *passage) bool {
 		s.Title = strings.TrimSpace(p.text)
 	case p.name == "StoryData" || p.text == "" && (isFurniture || p.tagged("script", "stylesheet")):
 	case p.tagged("stylesheet"):
-		s.Warn(p.at, draft.Dropped, "The style sheet is dropped.")
+		s.Warn(p.at, ir.Dropped, "The style sheet is dropped.")
 	case p.tagged("Twine.image", "Twine.video", "Twine.audio", "Twine.vtt"):
-		s.Warn(p.at, draft.Dropped, "The picture or recording is dropped.")
+		s.Warn(p.at, ir.Dropped, "The picture or recording is dropped.")
 	case p.tagged("script"):
 		s.notes = append(s.notes, s.Lost(p.at, p.text, "JavaScript does not run here."))
 	case isFurniture && (p.name == "StoryCaption" || p.name == "StoryMenu" || p.name == "StoryInterface"):
 		s.notes = append(s.notes, s.Lost(p.at, p.text, "There is no side bar here."))
 	case isFurniture:
-		s.notes = append(s.notes, &logic.Statement{At: p.at, Notes: []string{p.name + ": " + p.text}})
-		s.Warn(p.at, draft.Dropped, "There is no side bar here, so %s is kept in a note.", p.name)
+		s.notes = append(s.notes, ir.Note(p.at, p.name+": "+p.text))
+		s.Warn(p.at, ir.Dropped, "There is no side bar here, so %s is kept in a note.", p.name)
 	default:
 		return false
 	}

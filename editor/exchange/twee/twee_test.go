@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -51,7 +51,7 @@ sequences:
 	if diff := cmp.Diff(want, r.YAML()); diff != "" {
 		t.Error(diff)
 	}
-	if !slices.Equal(r.Lines(draft.Dropped), []int{7, 8}) || !slices.Equal(r.Lines(content.MissingSequence), []int{11, 2}) ||
+	if !slices.Equal(r.Lines(ir.Dropped), []int{7, 8}) || !slices.Equal(r.Lines(content.MissingSequence), []int{11, 2}) ||
 		slices.ContainsFunc(r.Problems, func(p content.Problem) bool { return p.Severity == content.Error }) {
 		t.Error(r.Problems)
 	}
@@ -78,7 +78,7 @@ func TestWhatIsLostIsListedAndKeptInANote(t *testing.T) {
 			for step := range r.Project.Sequence("A").Walk() {
 				noted = noted || strings.Contains(step.Note, "Not imported from line 5: "+line)
 			}
-			if !slices.Equal(r.Lines(draft.NotImported), []int{5}) || !noted {
+			if !slices.Equal(r.Lines(ir.NotImported), []int{5}) || !noted {
 				t.Errorf("%s: %v\n%s", line, r.Problems, r.YAML())
 			}
 		}
@@ -98,14 +98,14 @@ func TestALostMacroLeavesTheRestPlayable(t *testing.T) {
 
 func TestCodeOfTheWholeStoryIsListed(t *testing.T) {
 	r := reader.Import(story("Chapbook", "Hi.\n:: Code [script]\ngo()\n:: Look [stylesheet]\nb {}"))
-	if got := r.Play(t); got != "Hi." || !slices.Equal(r.Lines(draft.NotImported), []int{1, 5}) || !slices.Equal(r.Lines(draft.Dropped), []int{7}) {
+	if got := r.Play(t); got != "Hi." || !slices.Equal(r.Lines(ir.NotImported), []int{1, 5}) || !slices.Equal(r.Lines(ir.Dropped), []int{7}) {
 		t.Error(got, r.Problems)
 	}
 }
 
 func TestAnyMacroShowsThatAStoryIsSugarCube(t *testing.T) {
 	r := reader.Import(":: A\nHi.\n<<audio \"rain\" play>>")
-	if got := r.Play(t); got != "Hi." || !slices.Equal(r.Lines(draft.NotImported), []int{3}) {
+	if got := r.Play(t); got != "Hi." || !slices.Equal(r.Lines(ir.NotImported), []int{3}) {
 		t.Error(got, r.Problems)
 	}
 }

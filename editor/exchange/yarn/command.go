@@ -6,22 +6,22 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/syntax"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
 // commandEnd finds the “>>” of the command that text starts with, or gives -1. Quotes hide one only in an expression.
 func commandEnd(text string) int {
 	if slices.Contains([]string{"if", "elseif", "once", "set", "declare", "call", "case"}, keyword(text)) {
-		return logic.IndexOutsideQuotes(text, ">>")
+		return syntax.IndexOutsideQuotes(text, ">>")
 	}
 	for i := 0; i < len(text); i++ {
 		if strings.HasPrefix(text[i:], ">>") {
 			return i
 		}
 		if text[i] == '{' {
-			end := logic.IndexOutsideQuotes(text[i:], "}")
+			end := syntax.IndexOutsideQuotes(text[i:], "}")
 			if end < 0 {
 				return strings.Index(text, ">>")
 			}
@@ -32,15 +32,15 @@ func commandEnd(text string) int {
 }
 
 // takeCommand takes the command that the next line starts with, and leaves any statement that follows it there.
-func (p *parser) takeCommand() (s *logic.Statement, inside string) {
+func (p *parser) takeCommand() (s *ir.Step, inside string) {
 	l := p.peek()
 	end := commandEnd(l.text)
 	if end < 0 {
 		p.fail(l.at, "This command is never closed. Close its quotes, and put “>>” at its end.")
-		return &logic.Statement{At: l.at}, ""
+		return &ir.Step{At: l.at}, ""
 	}
-	s = &logic.Statement{At: l.at, Source: l.text[:end+2]}
-	p.spend(l.at, 1)
+	s = &ir.Step{At: l.at, Source: l.text[:end+2]}
+	p.countTokens(l.at, 1)
 	rest := strings.TrimSpace(l.text[end+2:])
 	if rest != "" && rest[0] != '#' && !strings.HasPrefix(rest, "//") {
 		p.lines[0].text, p.lines[0].afterBlank = rest, false
@@ -51,10 +51,10 @@ func (p *parser) takeCommand() (s *logic.Statement, inside string) {
 	return s, strings.TrimSpace(l.text[2:end])
 }
 
-func (p *parser) readTrailer(s *logic.Statement, text string) {
+func (p *parser) readTrailer(s *ir.Step, text string) {
 	tags, comment, ok := trailer(text)
 	if !ok {
-		p.fail(s.At, `Only #tags and a comment can end a line, but here there is “%s”. For a # in the text, write \#.`, draft.Short(text))
+		p.fail(s.At, `Only #tags and a comment can end a line, but here there is “%s”. For a # in the text, write \#.`, ir.Short(text))
 	}
 	for _, tag := range tags {
 		if id, isID := strings.CutPrefix(tag, "line:"); isID && s.ID == "" && s.Verb != content.VerbNone {
@@ -69,7 +69,7 @@ func (p *parser) readTrailer(s *logic.Statement, text string) {
 }
 
 // command reads a statement in << >>. The comments above it describe it, if it is a declaration.
-func (p *parser) command(comments []string) []*logic.Statement {
+func (p *parser) command(comments []string) []*ir.Step {
 	word := keyword(p.peek().text)
 	s, inside := p.takeCommand()
 	rest := strings.TrimSpace(strings.TrimPrefix(inside, word))
@@ -98,35 +98,35 @@ func (p *parser) command(comments []string) []*logic.Statement {
 		s.Verb = content.VerbGoto
 	case word == "call" && strings.HasSuffix(rest, ")"):
 		call := p.expression(s.At, rest)
-		if s.Verb, s.Name, s.Term = content.VerbDo, call.Text, logic.New(logic.Items, call.Args...); call.Op != logic.Call {
+		if s.Verb, s.Name, s.Term = content.VerbDo, call.Text, ir.New(ir.Items, call.Args...); call.Op != ir.Call {
 			p.fail(s.At, "<<call>> takes one function, as in <<call ring(2)>>.")
 		}
 	default:
-		return []*logic.Statement{p.action(s, inside)}
+		return []*ir.Step{p.action(s, inside)}
 	}
-	return []*logic.Statement{s}
+	return []*ir.Step{s}
 }
 
-func (p *parser) set(s *logic.Statement, source string) {
+func (p *parser) set(s *ir.Step, source string) {
 	t := p.expression(s.At, source)
-	if t.Op != logic.Assign || t.Args[0].Op != logic.Variable {
+	if t.Op != ir.Assign || t.Args[0].Op != ir.Var {
 		p.fail(s.At, "A variable and its new value belong here, as in <<set $gold to 5>>.")
 		return
 	}
 	s.Verb, s.Name, s.Term = content.VerbSet, t.Args[0].Text, t.Args[1]
 	if t.Text != "" {
-		s.Term = logic.New(logic.Op(t.Text), t.Args...)
+		s.Term = ir.New(ir.Op(t.Text), t.Args...)
 	}
 }
 
-func (p *parser) target(at draft.Place, source string) *logic.Term {
+func (p *parser) target(at ir.Place, source string) *ir.Term {
 	if inner, isExpression := strings.CutPrefix(source, "{"); isExpression && strings.HasSuffix(inner, "}") {
 		return p.expression(at, inner[:len(inner)-1])
 	}
 	if source == "" || strings.ContainsAny(source, "{$") {
 		p.fail(at, "The name of a node belongs here, or an expression in braces, as in {$next}.")
 	}
-	return logic.Leaf(logic.Text, source)
+	return ir.Leaf(ir.Text, source)
 }
 
 var plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})(\.\d{1,15})?$`)
@@ -135,10 +135,10 @@ var plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})(\.\d{1,15})?$`)
 var mistyped = map[string]string{"jump": "jump", "goto": "jump", "detour": "detour", "set": "set", "declare": "declare", "if": "if", "elif": "elseif"}
 
 // action reads a command of the game's. Its words are split at spaces, but for those in quotes or braces.
-func (p *parser) action(s *logic.Statement, source string) *logic.Statement {
-	var words []*logic.Term
+func (p *parser) action(s *ir.Step, source string) *ir.Step {
+	var words []*ir.Term
 	for source = strings.TrimSpace(source); source != "" && !p.failed; source = strings.TrimSpace(source) {
-		p.spend(s.At, 2)
+		p.countTokens(s.At, 1)
 		var word text
 		quoted, wasQuoted := false, false
 		for source != "" && !p.failed && (quoted || !unicode.IsSpace(rune(source[0])) || source[0] > unicode.MaxASCII) {
@@ -157,9 +157,9 @@ func (p *parser) action(s *logic.Statement, source string) *logic.Statement {
 		case wasQuoted || word.pieces != nil:
 			words = append(words, word.term())
 		case plainNumber.MatchString(bare):
-			words = append(words, logic.Leaf(logic.Number, bare))
+			words = append(words, ir.Leaf(ir.Number, bare))
 		case bare == "true" || bare == "false":
-			words = append(words, logic.Leaf(logic.Truth, bare))
+			words = append(words, ir.Leaf(ir.Truth, bare))
 		default:
 			words = append(words, word.term())
 		}
@@ -172,8 +172,8 @@ func (p *parser) action(s *logic.Statement, source string) *logic.Statement {
 		return p.Lost(s.At, s.Source, "An action has a fixed name here, but this one's is worked out as the game runs.")
 	}
 	if meant := mistyped[strings.ToLower(s.Name)]; meant != "" {
-		p.Warn(s.At, draft.Changed, "“%s” is a command for the game, as it is in Yarn. Did you mean <<%s>>?", draft.Short(s.Source), meant)
+		p.Warn(s.At, ir.Changed, "“%s” is a command for the game, as it is in Yarn. Did you mean <<%s>>?", ir.Short(s.Source), meant)
 	}
-	s.Verb, s.Term = content.VerbDo, logic.New(logic.Items, words[1:]...)
+	s.Verb, s.Term = content.VerbDo, ir.New(ir.Items, words[1:]...)
 	return s
 }

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/lower"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
 // declaration is a variable or, if its value is no constant, a smart variable.
 type declaration struct {
-	logic.Declaration
+	lower.Declaration
 	typeName string
 	enum     *enum
 
@@ -26,7 +26,7 @@ type declaration struct {
 // enum has the raw value of each case, which is its name unless it was given one.
 type enum struct {
 	names []string
-	raw   map[string]*logic.Term
+	raw   map[string]*ir.Term
 }
 
 var (
@@ -35,7 +35,7 @@ var (
 	description = regexp.MustCompile(`^(\$\S+\s*(?:=|to)\s*(?:"[^"]*"|[\w.-]+)(?:\s+as\s+\w+)?)\s+"(.*)"$`)
 )
 
-func (p *parser) declaration(s *logic.Statement, source string, comments []string) {
+func (p *parser) declaration(s *ir.Step, source string, comments []string) {
 	d := &declaration{}
 	if found := description.FindStringSubmatch(source); found != nil {
 		source, comments = found[1], append(comments, found[2])
@@ -46,19 +46,19 @@ func (p *parser) declaration(s *logic.Statement, source string, comments []strin
 	if p.set(s, source); p.failed {
 		return
 	}
-	d.Declaration = logic.Declaration{At: s.At, Name: s.Name, Value: s.Term, Note: strings.Join(slices.Concat(comments, s.Notes), "\n")}
+	d.Declaration = lower.Declaration{At: s.At, Name: s.Name, Value: s.Term, Note: strings.Join(slices.Concat(comments, s.Notes), "\n")}
 	if first := p.byKey[d.Name]; first != nil {
 		p.Refuse(d.At, content.DuplicateName, "“%s” is already declared, at %s:%d. Remove one of the two.", d.Name, first.At.File, first.At.Line)
 	}
 	_, constant := d.Value.Constant()
-	d.smart = !constant && d.Value.Op != logic.Member
+	d.smart = !constant && d.Value.Op != ir.Member
 	p.declared, p.byKey[d.Name] = append(p.declared, d), d
 }
 
-func (p *parser) enum(first *logic.Statement, name string) {
-	e := &enum{raw: map[string]*logic.Term{}}
+func (p *parser) enum(first *ir.Step, name string) {
+	e := &enum{raw: map[string]*ir.Term{}}
 	if p.enums[name] != nil {
-		p.fail(first.At, "There is already an enum “%s”.", draft.Short(name))
+		p.fail(first.At, "There is already an enum “%s”.", ir.Short(name))
 	}
 	p.enums[name] = e
 	for {
@@ -73,7 +73,7 @@ func (p *parser) enum(first *logic.Statement, name string) {
 			return
 		}
 		name, rest := firstWord(strings.TrimPrefix(inside, "case"))
-		e.raw[name] = logic.Leaf(logic.Text, name)
+		e.raw[name] = ir.Leaf(ir.Text, name)
 		if rest != "" {
 			e.raw[name] = p.expression(s.At, strings.TrimPrefix(rest, "="))
 		}
@@ -85,35 +85,35 @@ func (p *parser) enum(first *logic.Statement, name string) {
 }
 
 // value gives the string that stands for a case.
-func (e *enum) value(name string) *logic.Term {
-	if e.raw[name].Op == logic.Text {
+func (e *enum) value(name string) *ir.Term {
+	if e.raw[name].Op == ir.Text {
 		return e.raw[name]
 	}
-	return logic.Leaf(logic.Text, name)
+	return ir.Leaf(ir.Text, name)
 }
 
 // number gives the number behind a value of the enum: its raw value, or its place in the list.
-func (e *enum) number(value *logic.Term) *logic.Term {
-	var rules, numbers []*logic.Term
+func (e *enum) number(value *ir.Term) *ir.Term {
+	var rules, numbers []*ir.Term
 	for i, name := range e.names {
 		number := e.raw[name]
-		if number.Op != logic.Number {
-			number = logic.Whole(i)
+		if number.Op != ir.Number {
+			number = ir.Whole(i)
 		}
 		if value.Same(e.value(name)) {
 			return number
 		}
-		rules, numbers = append(rules, logic.New(logic.Equal, value, e.value(name))), append(numbers, number)
+		rules, numbers = append(rules, ir.New(ir.Equal, value, e.value(name))), append(numbers, number)
 	}
 	return firstOf(rules[:len(rules)-1], numbers)
 }
 
 // enumOf gives the enum that a parsed term is of, if that is plain. One that is expected settles a bare “.Case”.
-func (r *reader) enumOf(t *logic.Term, expected *enum) (e *enum) {
+func (r *reader) enumOf(t *ir.Term, expected *enum) (e *enum) {
 	switch {
-	case t.Op == logic.Variable && r.byKey[t.Text] != nil:
+	case t.Op == ir.Var && r.byKey[t.Text] != nil:
 		return r.byKey[t.Text].enum
-	case t.Op != logic.Member:
+	case t.Op != ir.Member:
 		return nil
 	case len(t.Args) > 0:
 		e = r.enums[t.Args[0].Text]
@@ -136,11 +136,11 @@ func (r *reader) declare() {
 		r.settle(d, 0)
 		declared := d.Declaration
 		if d.smart && !d.Computed {
-			r.Warn(d.At, draft.Changed, "Only a plain rule can be a computed key, so “%s” is written out wherever it is read.", d.Name)
+			r.Warn(d.At, ir.Changed, "Only a plain rule can be a computed key, so “%s” is written out wherever it is read.", d.Name)
 			continue
 		}
 		declared.Value = r.newScope(nil, d.At).expected(d.Value, d.enum)
-		if declared.Value.Op == logic.Unknown {
+		if declared.Value.Op == ir.Unknown {
 			r.Refuse(d.At, content.BadExpression, "%s", declared.Value.Text)
 		}
 		r.Declarations = append(r.Declarations, declared)
@@ -152,40 +152,40 @@ func (r *reader) settle(d *declaration, depth int) {
 	if !d.smart || d.settled {
 		return
 	}
-	if d.started || depth > draft.MaxNesting {
-		r.Refuse(d.At, content.BadExpression, "“%s” is worked out from itself, or through more than %d other smart variables.", d.Name, draft.MaxNesting)
+	if d.started || depth > ir.MaxNesting {
+		r.Refuse(d.At, content.BadExpression, "“%s” is worked out from itself, or through more than %d other smart variables.", d.Name, ir.MaxNesting)
 		d.smart = false
 		return
 	}
 	d.started, d.visited = true, map[string]bool{}
 	plain := true
-	d.Value.Walk(func(t *logic.Term) {
-		if other := r.byKey[t.Text]; t.Op == logic.Variable && other != nil {
+	d.Value.Walk(func(t *ir.Term) {
+		if other := r.byKey[t.Text]; t.Op == ir.Var && other != nil {
 			r.settle(other, depth+1)
 			plain = plain && !other.impure
-			if !r.Spend(d.At, len(other.visited)/linksInAPart) {
+			if !r.CountTokens(d.At, len(other.visited)) {
 				return
 			}
 			for name := range other.visited {
 				d.visited[name] = true
 			}
-		} else if t.Op == logic.Call && len(t.Args) == 1 && strings.HasPrefix(t.Text, "visited") {
+		} else if t.Op == ir.Call && len(t.Args) == 1 && strings.HasPrefix(t.Text, "visited") {
 			name, _ := t.Args[0].Words()
 			d.visited[name] = true
-		} else if t.Op == logic.Call {
+		} else if t.Op == ir.Call {
 			plain = plain && isPure(t.Text)
 		}
 	})
 	d.impure, d.Computed, d.settled = !plain, plain && r.isRule(d.Value), true
 }
 
-func (r *reader) isRule(t *logic.Term) bool {
-	if other := r.byKey[t.Text]; t.Op == logic.Variable && other != nil {
-		return other.Computed || other.Value.Op == logic.Truth
+func (r *reader) isRule(t *ir.Term) bool {
+	if other := r.byKey[t.Text]; t.Op == ir.Var && other != nil {
+		return other.Computed || other.Value.Op == ir.Truth
 	}
-	return t.Op.Compares() || isLogical(t.Op) || t.Op == logic.Call && (t.Text == "visited" || t.Text == "bool")
+	return t.Op.Compares() || isLogical(t.Op) || t.Op == ir.Call && (t.Text == "visited" || t.Text == "bool")
 }
 
-func isLogical(op logic.Op) bool {
-	return op == logic.And || op == logic.Or || op == logic.Xor || op == logic.Not
+func isLogical(op ir.Op) bool {
+	return op == ir.And || op == ir.Or || op == ir.Xor || op == ir.Not
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 )
@@ -29,7 +29,7 @@ func (c condition) complexity() (score int) {
 	if c.once {
 		score++
 	}
-	c.rule.Walk(func(t *logic.Term) {
+	c.rule.Walk(func(t *ir.Term) {
 		if t == c.rule {
 			score++
 		}
@@ -42,108 +42,108 @@ func (c condition) complexity() (score int) {
 
 // candidate is a line of a line group, or the call of a member of a node group.
 type candidate struct {
-	*logic.Statement
+	*ir.Step
 	complexity int
 }
 
 // rebuild rewrites what has no step of its own in the format: line groups, and <<once>>.
-func (r *reader) rebuild(n *node, body []*logic.Statement) []*logic.Statement {
-	return expand(body, func(s *logic.Statement) []*logic.Statement {
+func (r *reader) rebuild(n *node, body []*ir.Step) []*ir.Step {
+	return expand(body, func(s *ir.Step) []*ir.Step {
 		switch {
 		case s.Verb == content.VerbVary:
 			return r.lineGroup(n, s)
 		case s.Verb != content.VerbIf || !s.Once:
 		case len(s.Else) > 0:
 			// An if's own “once” would be spent by its else too.
-			done := r.Fresh(s.At, n.Name+"_once", logic.Bool(false))
-			s.Once, s.Term = false, logic.All(logic.New(logic.Not, done), s.Term)
-			s.Body = slices.Insert(s.Body, 0, logic.Set(s.At, done.Text, logic.Bool(true)))
+			done := r.Fresh(s.At, n.Name+"_once", ir.Bool(false))
+			s.Once, s.Term = false, ir.All(ir.New(ir.Not, done), s.Term)
+			s.Body = slices.Insert(s.Body, 0, ir.Set(s.At, done.Text, ir.Bool(true)))
 		case len(s.Body) == 1 && s.Body[0].Verb == content.VerbSay && s.Body[0].When == nil && s.Term == nil:
 			s.Body[0].Once, s.Body[0].Notes = true, append(s.Notes, s.Body[0].Notes...)
 			return s.Body
 		default:
-			s.Term = cmp.Or(s.Term, logic.Bool(true))
+			s.Term = cmp.Or(s.Term, ir.Bool(true))
 		}
-		return []*logic.Statement{s}
+		return []*ir.Step{s}
 	})
 }
 
 // asOneStep makes one step of a line, what comes ahead of it, and what is indented below it.
-func asOneStep(item *logic.Statement, ahead ...*logic.Statement) *logic.Statement {
+func asOneStep(item *ir.Step, ahead ...*ir.Step) *ir.Step {
 	if len(ahead)+len(item.Body) == 0 {
 		return item
 	}
-	whole := &logic.Statement{At: item.At, Source: item.Source, Verb: content.VerbIf, Term: logic.Bool(true), When: item.When, Once: item.Once}
-	whole.Body = slices.Concat(ahead, []*logic.Statement{item}, item.Body)
+	whole := &ir.Step{At: item.At, Source: item.Source, Verb: content.VerbIf, Term: ir.Bool(true), When: item.When, Once: item.Once}
+	whole.Body = slices.Concat(ahead, []*ir.Step{item}, item.Body)
 	item.When, item.Once, item.Body = nil, false, nil
 	return whole
 }
 
-func (r *reader) lineGroup(n *node, vary *logic.Statement) []*logic.Statement {
+func (r *reader) lineGroup(n *node, vary *ir.Step) []*ir.Step {
 	candidates := make([]candidate, len(vary.Body))
 	for i, item := range vary.Body {
 		candidates[i] = candidate{item, r.complexity[item]}
 	}
-	return r.choice(vary, candidates, func(item *logic.Statement) (*logic.Term, *logic.Statement) {
-		seen := r.Fresh(item.At, n.Name+"_seen", logic.Whole(0))
-		return seen, asOneStep(item, step(item.At, seen, logic.Add))
+	return r.choice(vary, candidates, func(item *ir.Step) (*ir.Term, *ir.Step) {
+		seen := r.Fresh(item.At, n.Name+"_seen", ir.Whole(0))
+		return seen, asOneStep(item, step(item.At, seen, ir.Add))
 	})
 }
 
-func (r *reader) nodeGroup(title string) *logic.Sequence {
+func (r *reader) nodeGroup(title string) *ir.Sequence {
 	members := r.byName[title]
 	at := members[0].At
 	candidates := make([]candidate, len(members))
 	for i, member := range members {
-		call := &logic.Statement{At: member.At, Source: "when: in " + member.Name, Verb: content.VerbCall, Term: logic.Leaf(logic.Text, member.Name)}
+		call := &ir.Step{At: member.At, Source: "when: in " + member.Name, Verb: content.VerbCall, Term: ir.Leaf(ir.Text, member.Name)}
 		call.When, call.Once = r.newScope(&node{title: title}, member.At).admits(member)
-		candidates[i].Statement = call
+		candidates[i].Step = call
 		for _, c := range member.conditions {
 			candidates[i].complexity += c.complexity()
 		}
 	}
-	body := r.choice(&logic.Statement{At: at, Verb: content.VerbVary}, candidates, func(call *logic.Statement) (*logic.Term, *logic.Statement) {
-		return logic.Leaf(logic.Visits, call.Term.Text), call
+	body := r.choice(&ir.Step{At: at, Verb: content.VerbVary}, candidates, func(call *ir.Step) (*ir.Term, *ir.Step) {
+		return ir.Leaf(ir.Visits, call.Term.Text), call
 	})
-	return &logic.Sequence{At: at, Name: title, Body: body}
+	return &ir.Sequence{At: at, Name: title, Body: body}
 }
 
 // admits gives the “when” headers of a member of a node group as one.
-func (s *scope) admits(member *node) (rule *logic.Term, once bool) {
+func (s *scope) admits(member *node) (rule *ir.Term, once bool) {
 	for _, c := range member.conditions {
 		if once = once || c.once; c.rule != nil {
-			rule = logic.All(rule, s.writtenOut(c.rule))
+			rule = ir.All(rule, s.writtenOut(c.rule))
 		}
 	}
 	return rule, once
 }
 
-func unseen(count *logic.Term, once bool) *logic.Term {
+func unseen(count *ir.Term, once bool) *ir.Term {
 	if !once {
 		return nil
 	}
-	return logic.New(logic.Equal, count, logic.Whole(0))
+	return ir.New(ir.Equal, count, ir.Whole(0))
 }
 
-func (s *scope) hasContent(name string) *logic.Term {
-	var rules []*logic.Term
+func (s *scope) hasContent(name string) *ir.Term {
+	var rules []*ir.Term
 	for _, member := range s.byName[name] {
 		rule, once := s.admits(member)
-		if rule = logic.All(rule, unseen(logic.Leaf(logic.Visits, member.Name), once)); rule == nil {
-			return logic.Bool(true)
+		if rule = ir.All(rule, unseen(ir.Leaf(ir.Visits, member.Name), once)); rule == nil {
+			return ir.Bool(true)
 		}
 		rules = append(rules, rule)
 	}
 	if rules == nil {
-		return logic.Bool(s.Target.Sequence(name) != nil)
+		return ir.Bool(s.Target.Sequence(name) != nil)
 	}
-	return logic.Any(rules...)
+	return ir.Any(rules...)
 }
 
 // takesTurns reports whether a plain vary picks as Yarn does: all candidates are always there, or only one at a time.
 func takesTurns(candidates []candidate) bool {
 	if len(candidates) == 2 {
-		if a, b := candidates[0].When, candidates[1].When; a != nil && b != nil && (logic.Opposite(a).Same(b) || logic.Opposite(b).Same(a)) {
+		if a, b := candidates[0].When, candidates[1].When; a != nil && b != nil && (ir.Opposite(a).Same(b) || ir.Opposite(b).Same(a)) {
 			return true
 		}
 	}
@@ -152,44 +152,44 @@ func takesTurns(candidates []candidate) bool {
 
 // choice picks as Yarn's “best, least recently viewed” does: of the candidates that are allowed, the one
 // seen least, then the most particular, then the first. counted gives how often one was seen, and its step.
-func (r *reader) choice(vary *logic.Statement, candidates []candidate, counted func(*logic.Statement) (*logic.Term, *logic.Statement)) []*logic.Statement {
+func (r *reader) choice(vary *ir.Step, candidates []candidate, counted func(*ir.Step) (*ir.Term, *ir.Step)) []*ir.Step {
 	const never = 1_000_000_000
 	vary.Body = nil
 	if takesTurns(candidates) {
 		for _, c := range candidates {
-			vary.Order, vary.Body = content.OrderCycle, append(vary.Body, asOneStep(c.Statement))
+			vary.Order, vary.Body = content.OrderCycle, append(vary.Body, asOneStep(c.Step))
 		}
-		return []*logic.Statement{vary}
+		return []*ir.Step{vary}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return b.complexity - a.complexity })
 	scale := 10
 	for scale <= len(candidates) {
 		scale *= 10
 	}
-	pick := r.Own(vary.At, "pick", logic.Whole(0), "Which step of a vary runs next. Its last digits are the step's place, and the others how often it ran.")
-	var ranks []*logic.Term
+	pick := r.Own(vary.At, "pick", ir.Whole(0), "Which step of a vary runs next. Its last digits are the step's place, and the others how often it ran.")
+	var ranks []*ir.Term
 	for i, c := range candidates {
-		seen, whole := counted(c.Statement)
-		rank := logic.New(logic.Add, logic.New(logic.Multiply, seen, logic.Whole(scale)), logic.Whole(i+1))
+		seen, whole := counted(c.Step)
+		rank := ir.New(ir.Add, ir.New(ir.Multiply, seen, ir.Whole(scale)), ir.Whole(i+1))
 		if whole.Once {
-			rank = logic.Whole(i + 1)
+			rank = ir.Whole(i + 1)
 		}
-		if allowed := logic.All(whole.When, unseen(seen, whole.Once)); allowed != nil {
-			rank = logic.New(logic.Select, allowed, rank, logic.Whole(never))
+		if allowed := ir.All(whole.When, unseen(seen, whole.Once)); allowed != nil {
+			rank = ir.New(ir.Select, allowed, rank, ir.Whole(never))
 		}
-		whole.When = logic.New(logic.Equal, logic.New(logic.Remainder, pick, logic.Whole(scale)), logic.Whole(i+1))
+		whole.When = ir.New(ir.Equal, ir.New(ir.Remainder, pick, ir.Whole(scale)), ir.Whole(i+1))
 		ranks, vary.Body = append(ranks, rank), append(vary.Body, whole)
 	}
 	return append(leastOf(ranks, vary.Body, pick), vary)
 }
 
 // leastOf sets a variable to the least of the ranks, with a step for each, at the place of its candidate.
-func leastOf(ranks []*logic.Term, candidates []*logic.Statement, into *logic.Term) (sets []*logic.Statement) {
+func leastOf(ranks []*ir.Term, candidates []*ir.Step, into *ir.Term) (sets []*ir.Step) {
 	for i, rank := range ranks {
 		if i > 0 {
-			rank = logic.Apply(expr.Invalid, "min($1, $2)", into, rank)
+			rank = ir.Apply(expr.Invalid, "min($1, $2)", into, rank)
 		}
-		set := logic.Set(candidates[i].At, into.Text, rank)
+		set := ir.Set(candidates[i].At, into.Text, rank)
 		set.Source, sets = candidates[i].Source, append(sets, set)
 	}
 	return sets

@@ -5,13 +5,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
 // line is a line of a file without the space around it.
 type line struct {
-	at         draft.Place
+	at         ir.Place
 	text       string
 	indent     int
 	afterBlank bool
@@ -26,9 +26,12 @@ func (r *reader) splitLines(path, text string) (lines []line) {
 		lead := whole[:len(whole)-len(strings.TrimLeftFunc(whole, unicode.IsSpace))]
 		if lead != whole {
 			width := utf8.RuneCountInString(lead)
-			at := draft.Place{File: path, Line: number, Column: width + 1}
-			// Each of these may start a tag, which is far more work than a letter.
-			if !r.Spend(at, 1+2*(strings.Count(whole, "#")+strings.Count(whole, "["))) {
+			at := ir.Place{File: path, Line: number, Column: width + 1}
+			if len(lines) == ir.MaxSteps {
+				r.RefuseAsTooLarge(at, "200,000 lines.")
+			}
+			tags := strings.Count(whole, "#") + strings.Count(whole, "[")
+			if !r.CountTokens(at, 1+tags) {
 				return nil
 			}
 			lines = append(lines, line{at, strings.TrimSpace(whole), width + (tabWidth-1)*strings.Count(lead, "\t"), afterBlank})

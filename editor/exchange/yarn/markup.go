@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -22,7 +21,7 @@ var (
 )
 
 // markup reads the tag that source starts with, and gives what follows. A bracket that starts no tag is text.
-func (p *parser) markup(s *logic.Statement, source string, into *text) (rest string) {
+func (p *parser) markup(s *ir.Step, source string, into *text) (rest string) {
 	tag := tagPattern.FindStringSubmatch(source[:min(len(source), longestTag)])
 	if tag == nil {
 		into.pending = append(into.pending, '[')
@@ -47,7 +46,7 @@ func (p *parser) markup(s *logic.Statement, source string, into *text) (rest str
 			}
 		}
 	}
-	p.Warn(s.At, draft.Dropped, "The markup in this line is dropped.")
+	p.Warn(s.At, ir.Dropped, "The markup in this line is dropped.")
 	afterSpace := len(into.pending) == 0 && into.pieces == nil || len(into.pending) > 0 && into.pending[len(into.pending)-1] == ' '
 	if standsAlone && afterSpace && !strings.Contains(tag[2], "trimwhitespace=false") {
 		return strings.TrimPrefix(rest, " ")
@@ -56,7 +55,7 @@ func (p *parser) markup(s *logic.Statement, source string, into *text) (rest str
 }
 
 // verbatim reads text in which only escapes and {expressions} count, and a % that stands for the value, if there is one.
-func (p *parser) verbatim(at draft.Place, source string, value *logic.Term) *logic.Term {
+func (p *parser) verbatim(at ir.Place, source string, value *ir.Term) *ir.Term {
 	var words text
 	for source != "" && !p.failed {
 		switch c := source[0]; {
@@ -72,10 +71,10 @@ func (p *parser) verbatim(at draft.Place, source string, value *logic.Term) *log
 		}
 	}
 	words.add()
-	return logic.New(logic.Join, words.pieces...)
+	return ir.New(ir.Join, words.pieces...)
 }
 
-func (p *parser) property(at draft.Place, source string, value *logic.Term) *logic.Term {
+func (p *parser) property(at ir.Place, source string, value *ir.Term) *ir.Term {
 	if source[0] == '"' {
 		source = source[1 : len(source)-1]
 	}
@@ -83,20 +82,20 @@ func (p *parser) property(at draft.Place, source string, value *logic.Term) *log
 }
 
 // replacement turns [select], [plural] or [ordinal] into selections.
-func (p *parser) replacement(at draft.Place, kind string, properties [][]string) *logic.Term {
+func (p *parser) replacement(at ir.Place, kind string, properties [][]string) *ir.Term {
 	given := slices.IndexFunc(properties, func(property []string) bool { return property[1] == "value" })
 	if given < 0 {
-		return logic.Unknowable("[%s] needs a value.", kind)
+		return ir.Unknowable("[%s] needs a value.", kind)
 	}
 	value := p.property(at, properties[given][2], nil)
 	if len(value.Args) == 1 {
 		value = value.Args[0]
 	}
-	if value.Op == logic.Text && kind != "select" && plainNumber.MatchString(value.Text) {
-		value = logic.Leaf(logic.Number, value.Text)
+	if value.Op == ir.Text && kind != "select" && plainNumber.MatchString(value.Text) {
+		value = ir.Leaf(ir.Number, value.Text)
 	}
-	var rules, texts []*logic.Term
-	otherwise := logic.New(logic.Join)
+	var rules, texts []*ir.Term
+	otherwise := ir.New(ir.Join)
 	for _, property := range slices.Delete(properties, given, given+1) {
 		words := p.property(at, property[2], value)
 		if rule := caseRule(kind, property[1], value); property[1] == "other" {
@@ -104,49 +103,49 @@ func (p *parser) replacement(at draft.Place, kind string, properties [][]string)
 		} else if rule != nil {
 			rules, texts = append(rules, rule), append(texts, words)
 		} else {
-			p.Warn(at, draft.Changed, "[%s] follows the rules of English here, which has no case “%s”.", kind, property[1])
+			p.Warn(at, ir.Changed, "[%s] follows the rules of English here, which has no case “%s”.", kind, property[1])
 		}
 	}
 	return selection(rules, append(texts, otherwise), value)
 }
 
-func caseRule(kind, name string, value *logic.Term) *logic.Term {
-	lastDigits := func(of, are int, op logic.Op) *logic.Term {
-		return logic.New(op, logic.New(logic.Remainder, value, logic.Whole(of)), logic.Whole(are))
+func caseRule(kind, name string, value *ir.Term) *ir.Term {
+	lastDigits := func(of, are int, op ir.Op) *ir.Term {
+		return ir.New(op, ir.New(ir.Remainder, value, ir.Whole(of)), ir.Whole(are))
 	}
 	switch digit := slices.Index([]string{"one", "two", "few"}, name) + 1; {
 	case kind == "select" && plainNumber.MatchString(name):
-		return logic.New(logic.Equal, value, logic.Leaf(logic.Number, name))
+		return ir.New(ir.Equal, value, ir.Leaf(ir.Number, name))
 	case kind == "select" && (strings.EqualFold(name, "true") || strings.EqualFold(name, "false")):
-		return logic.New(logic.Equal, value, logic.Leaf(logic.Truth, strings.ToLower(name)))
+		return ir.New(ir.Equal, value, ir.Leaf(ir.Truth, strings.ToLower(name)))
 	case kind == "select":
-		return logic.New(logic.Equal, value, logic.Leaf(logic.Text, name))
+		return ir.New(ir.Equal, value, ir.Leaf(ir.Text, name))
 	case kind == "plural" && digit == 1:
-		return logic.New(logic.Equal, value, logic.Whole(1))
+		return ir.New(ir.Equal, value, ir.Whole(1))
 	case kind == "ordinal" && digit > 0:
-		return logic.All(lastDigits(10, digit, logic.Equal), lastDigits(100, 10+digit, logic.Unequal))
+		return ir.All(lastDigits(10, digit, ir.Equal), lastDigits(100, 10+digit, ir.Unequal))
 	}
 	return nil
 }
 
 // selection gives the first text whose rule holds, or the last. A value that is in every text stands outside the choice.
-func selection(rules, texts []*logic.Term, value *logic.Term) *logic.Term {
-	before, after := make([]*logic.Term, len(texts)), make([]*logic.Term, len(texts))
+func selection(rules, texts []*ir.Term, value *ir.Term) *ir.Term {
+	before, after := make([]*ir.Term, len(texts)), make([]*ir.Term, len(texts))
 	for i, words := range texts {
 		at := slices.Index(words.Args, value)
 		if at < 0 {
 			return firstOf(rules, texts)
 		}
-		before[i], after[i] = logic.New(logic.Join, words.Args[:at]...), logic.New(logic.Join, words.Args[at+1:]...)
+		before[i], after[i] = ir.New(ir.Join, words.Args[:at]...), ir.New(ir.Join, words.Args[at+1:]...)
 	}
-	return logic.New(logic.Join, firstOf(rules, before), value, firstOf(rules, after))
+	return ir.New(ir.Join, firstOf(rules, before), value, firstOf(rules, after))
 }
 
-func firstOf(rules, values []*logic.Term) *logic.Term {
+func firstOf(rules, values []*ir.Term) *ir.Term {
 	chosen := values[len(rules)]
 	for i, rule := range slices.Backward(rules) {
 		if !values[i].Same(chosen) {
-			chosen = logic.New(logic.Select, rule, values[i], chosen)
+			chosen = ir.New(ir.Select, rule, values[i], chosen)
 		}
 	}
 	return chosen

@@ -3,8 +3,7 @@ package yarn
 import (
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -35,15 +34,19 @@ func (p *parser) next() line {
 	return l
 }
 
-func (p *parser) fail(at draft.Place, format string, args ...any) {
+func (p *parser) fail(at ir.Place, format string, args ...any) {
 	if !p.failed {
 		p.Refuse(at, content.Syntax, format, args...)
 	}
 	p.failed = true
 }
 
-// spend counts work, and stops the parser at the limit.
-func (p *parser) spend(at draft.Place, parts int) { p.failed = !p.Spend(at, parts) || p.failed }
+// countTokens stops the parser at the limit.
+func (p *parser) countTokens(at ir.Place, tokens int) {
+	if !p.CountTokens(at, tokens) {
+		p.failed = true
+	}
+}
 
 func endsBlock(l line) bool {
 	switch keyword(l.text) {
@@ -76,11 +79,11 @@ func (p *parser) comments(count int) (notes []string) {
 }
 
 // block reads the statements that are indented further than their owner.
-func (p *parser) block(indent int) (body []*logic.Statement) {
+func (p *parser) block(indent int) (body []*ir.Step) {
 	p.depth++
 	defer func() { p.depth-- }()
-	if p.depth > draft.MaxNesting && p.more() {
-		p.Refuse(p.peek().at, content.Limit, "This is nested past the limit of %d levels. Move some of it to a node of its own.", draft.MaxNesting)
+	if p.depth > ir.MaxNesting && p.more() {
+		p.Refuse(p.peek().at, content.Limit, "This is nested past the limit of %d levels. Move some of it to a node of its own.", ir.MaxNesting)
 		p.failed = true
 	}
 	for p.more() {
@@ -97,7 +100,7 @@ func (p *parser) block(indent int) (body []*logic.Statement) {
 		at := p.peek().at
 		notes := p.comments(comments)
 		if notes != nil && (ends || keyword(l.text) != "declare") {
-			body = append(body, &logic.Statement{At: at, Notes: notes})
+			body = append(body, ir.Note(at, notes...))
 		}
 		switch {
 		case ends:
@@ -117,8 +120,8 @@ func (p *parser) block(indent int) (body []*logic.Statement) {
 }
 
 // group reads options or a line group. A blank line starts another.
-func (p *parser) group(mark string, verb, itemVerb content.Verb) *logic.Statement {
-	group := &logic.Statement{At: p.peek().at, Verb: verb}
+func (p *parser) group(mark string, verb, itemVerb content.Verb) *ir.Step {
+	group := &ir.Step{At: p.peek().at, Verb: verb}
 	for {
 		l, comments, afterBlank := p.pastComments()
 		if !strings.HasPrefix(l.text, mark) || group.Body != nil && (afterBlank || p.isShallower(l)) {
@@ -141,18 +144,18 @@ func (p *parser) isShallower(l line) bool {
 	return len(p.owners) > 0 && l.indent <= p.owners[len(p.owners)-1]
 }
 
-func (p *parser) expression(at draft.Place, source string) *logic.Term {
+func (p *parser) expression(at ir.Place, source string) *ir.Term {
 	term, err := grammar.Parse(source)
 	if err != nil {
-		p.fail(at, "“%s” cannot be read. %v", draft.Short(source), err)
-		return logic.Bool(false)
+		p.fail(at, "“%s” cannot be read. %v", ir.Short(source), err)
+		return ir.Bool(false)
 	}
-	term.Walk(func(*logic.Term) { p.spend(at, 1) })
+	term.Walk(func(*ir.Term) { p.countTokens(at, 1) })
 	return term
 }
 
 // condition reads “if RULE”, “once” or “once if RULE”.
-func (p *parser) condition(at draft.Place, text string) (c condition) {
+func (p *parser) condition(at ir.Place, text string) (c condition) {
 	word, rest := firstWord(text)
 	if c.once = word == "once"; c.once {
 		if rest == "" {
@@ -161,7 +164,7 @@ func (p *parser) condition(at draft.Place, text string) (c condition) {
 		word, rest = firstWord(rest)
 	}
 	if word != "if" && word != "elseif" {
-		p.fail(at, "Only <<if …>>, <<once>> or <<once if …>> can stand here. Put “<<%s>>” on a line of its own.", draft.Short(text))
+		p.fail(at, "Only <<if …>>, <<once>> or <<once if …>> can stand here. Put “<<%s>>” on a line of its own.", ir.Short(text))
 		return c
 	}
 	c.rule = p.expression(at, rest)
@@ -169,7 +172,7 @@ func (p *parser) condition(at draft.Place, text string) (c condition) {
 }
 
 // conditional reads the arms of an <<if>> or a <<once>>, whose first command has been taken.
-func (p *parser) conditional(first *logic.Statement, inside string) *logic.Statement {
+func (p *parser) conditional(first *ir.Step, inside string) *ir.Step {
 	opener, _ := firstWord(inside)
 	c := p.condition(first.At, inside)
 	first.Verb, first.Term, first.Once, first.Body = content.VerbIf, c.rule, c.once, p.block(outermost)
@@ -177,7 +180,7 @@ func (p *parser) conditional(first *logic.Statement, inside string) *logic.State
 	for opener == "if" && keyword(p.peek().text) == "elseif" {
 		arm, inside := p.takeCommand()
 		arm.Verb, arm.Term, arm.Body = content.VerbIf, p.condition(arm.At, inside).rule, p.block(outermost)
-		last.Else, last = []*logic.Statement{arm}, arm
+		last.Else, last = []*ir.Step{arm}, arm
 	}
 	if keyword(p.peek().text) == "else" {
 		if s, inside := p.takeCommand(); inside != "else" {

@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/draft/drafttest"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/ir/irtest"
 	"github.com/plotloom/plotloom/editor/exchange/yarn"
 )
 
-var reader = drafttest.Reader(yarn.Read)
+var reader = irtest.Reader(yarn.Read)
 
 // script makes a node Start of the body, whose first line is line 3. “=== Name” starts another node.
 func script(body string) string {
@@ -68,7 +68,7 @@ func TestScriptsPlayAsInYarn(t *testing.T) {
 	for _, c := range plays {
 		t.Run(c.name, func(t *testing.T) {
 			r := reader.Import(script(c.body))
-			if got := r.Play(t, strings.Fields(c.inputs)...); got != c.want || r.Lines(draft.NotImported) != nil {
+			if got := r.Play(t, strings.Fields(c.inputs)...); got != c.want || r.Lines(ir.NotImported) != nil {
 				t.Errorf("got  %s\nwant %s\n%v\n%s", got, c.want, r.Problems, r.YAML())
 			}
 		})

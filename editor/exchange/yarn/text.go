@@ -4,34 +4,34 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/syntax"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
 // text collects words and inserted values.
 type text struct {
-	pieces  []*logic.Term
+	pieces  []*ir.Term
 	pending []byte
 }
 
-func (t *text) add(values ...*logic.Term) {
+func (t *text) add(values ...*ir.Term) {
 	if len(t.pending) > 0 {
-		t.pieces, t.pending = append(t.pieces, logic.Leaf(logic.Text, string(t.pending))), nil
+		t.pieces, t.pending = append(t.pieces, ir.Leaf(ir.Text, string(t.pending))), nil
 	}
 	t.pieces = append(t.pieces, values...)
 }
 
-func (t *text) term() *logic.Term {
+func (t *text) term() *ir.Term {
 	if t.add(); len(t.pieces) == 1 {
 		return t.pieces[0]
 	}
-	return logic.New(logic.Join, t.pieces...)
+	return ir.New(ir.Join, t.pieces...)
 }
 
 // insertion reads the {expression} that source starts with, and gives what follows it.
-func (p *parser) insertion(at draft.Place, source string, into *text) (rest string) {
-	end := logic.IndexOutsideQuotes(source, "}")
+func (p *parser) insertion(at ir.Place, source string, into *text) (rest string) {
+	end := syntax.IndexOutsideQuotes(source, "}")
 	if end < 0 {
 		p.fail(at, `A “{” is never closed. For a brace in the text, write \{.`)
 		return ""
@@ -43,10 +43,10 @@ func (p *parser) insertion(at draft.Place, source string, into *text) (rest stri
 var oldOption = regexp.MustCompile(`^\[\[.*\]\]`)
 
 // line reads a line or an option: its speaker, its text, its condition and its tags.
-func (p *parser) line(l line, verb content.Verb) *logic.Statement {
-	s := &logic.Statement{At: l.at, Source: l.text, Verb: verb}
+func (p *parser) line(l line, verb content.Verb) *ir.Step {
+	s := &ir.Step{At: l.at, Source: l.text, Verb: verb}
 	if verb == content.VerbSay && oldOption.MatchString(l.text) {
-		s.Notes, s.Term = []string{p.Lose(l.at, l.text, "This is a link of Yarn Spinner 1. Upgrade the script, and import it again.")}, logic.New(logic.Join)
+		s.Notes, s.Term = []string{p.Lose(l.at, l.text, "This is a link of Yarn Spinner 1. Upgrade the script, and import it again.")}, ir.New(ir.Join)
 		return s
 	}
 	var words text
@@ -65,8 +65,8 @@ func (p *parser) line(l line, verb content.Verb) *logic.Statement {
 			words.pending, rest = append(words.pending, c), rest[1:]
 		}
 	}
-	if s.Term = words.term(); s.Name != "" && s.Term.Op == logic.Join && len(s.Term.Args) == 0 {
-		s.Name, s.Term = "", logic.Leaf(logic.Text, s.Name+":")
+	if s.Term = words.term(); s.Name != "" && s.Term.Op == ir.Join && len(s.Term.Args) == 0 {
+		s.Name, s.Term = "", ir.Leaf(ir.Text, s.Name+":")
 	}
 	if strings.HasPrefix(rest, "<<") {
 		end := commandEnd(rest)
@@ -82,11 +82,11 @@ func (p *parser) line(l line, verb content.Verb) *logic.Statement {
 }
 
 // speaker takes the words before a line's first colon for a name, unless the colon is that of a time or an address.
-func (p *parser) speaker(s *logic.Statement, after string, words *text) (rest string) {
+func (p *parser) speaker(s *ir.Step, after string, words *text) (rest string) {
 	name := strings.TrimSpace(string(words.pending))
 	switch {
 	case words.pieces != nil && strings.HasPrefix(after, " ") && name == "":
-		p.Warn(s.At, draft.Changed, "A speaker's name is fixed here, so this one stays in the text of the line.")
+		p.Warn(s.At, ir.Changed, "A speaker's name is fixed here, so this one stays in the text of the line.")
 	case words.pieces == nil && name != "" && after != "" && strings.IndexByte(`0123456789\/`, after[0]) < 0:
 		s.Name, words.pending = name, nil
 		return strings.TrimSpace(after)

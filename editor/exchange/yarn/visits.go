@@ -4,8 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
@@ -18,19 +17,16 @@ type visits struct {
 	// anywhere are the nodes that detour to a name that is worked out.
 	anywhere map[*node]bool
 	below    map[string]map[*node]bool // the nodes that can run while one of this name waits
-	waiting  map[string]*logic.Term
+	waiting  map[string]*ir.Term
 }
 
-// linksInAPart is how many detours from node to node cost as much to follow as one part.
-const linksInAPart = 4
-
 func (r *reader) findDetours() {
-	r.visits = visits{map[*node][]*node{}, map[*node]bool{}, map[string]map[*node]bool{}, map[string]*logic.Term{}}
+	r.visits = visits{map[*node][]*node{}, map[*node]bool{}, map[string]map[*node]bool{}, map[string]*ir.Term{}}
 	for _, n := range r.nodes {
-		logic.Walk(n.Body, func(s *logic.Statement) {
-			if s.Verb == content.VerbCall && !r.Exhausted() {
+		ir.Walk(n.Body, func(s *ir.Step) {
+			if s.Verb == content.VerbCall && !r.OverLimit() {
 				name, fixed := s.Term.Words()
-				r.Spend(s.At, len(r.byName[expr.Normalize(name)])/linksInAPart)
+				r.CountTokens(s.At, len(r.byName[expr.Normalize(name)]))
 				r.visits.detours[n] = append(r.visits.detours[n], r.byName[expr.Normalize(name)]...)
 				r.visits.anywhere[n] = r.visits.anywhere[n] || !fixed
 			}
@@ -38,6 +34,7 @@ func (r *reader) findDetours() {
 	}
 }
 
+// nodesBelow finds the nodes that detours lead to from one. Each name that it follows counts as a token.
 func (r *reader) nodesBelow(name string) map[*node]bool {
 	if r.visits.below[name] == nil {
 		found := map[*node]bool{}
@@ -49,7 +46,7 @@ func (r *reader) nodesBelow(name string) map[*node]bool {
 				if r.visits.anywhere[caller] && len(found) < len(r.nodes) {
 					callees = r.nodes
 				}
-				if !r.Spend(caller.At, (len(callees)+linksInAPart-1)/linksInAPart) {
+				if !r.CountTokens(caller.At, len(callees)) {
 					return nil
 				}
 				for _, callee := range callees {
@@ -77,22 +74,22 @@ func (s *scope) mayWait(name string) bool {
 
 func (s *scope) mayBeUnderWay(name string) bool { return s.node.isCalled(name) || s.mayWait(name) }
 
-func (s *scope) visitCount(name string) *logic.Term {
+func (s *scope) visitCount(name string) *ir.Term {
 	nodes := s.byName[name]
 	if nodes == nil && s.Target.Sequence(name) == nil {
-		s.Warn(s.at, draft.Changed, "There is no node “%s” in these files, so it counts as never visited.", draft.Short(name))
-		return logic.Whole(0)
+		s.Warn(s.at, ir.Changed, "There is no node “%s” in these files, so it counts as never visited.", ir.Short(name))
+		return ir.Whole(0)
 	}
 	if nodes != nil && nodes[0].untracked {
-		return logic.Whole(0)
+		return ir.Whole(0)
 	}
-	count := logic.Leaf(logic.Visits, name)
+	count := ir.Leaf(ir.Visits, name)
 	if s.mayWait(name) {
-		s.visits.waiting[name] = s.Own(nodes[0].At, name+"_waiting", logic.Whole(0), "The visits to "+name+" that wait for a call, which Yarn does not count yet.")
-		count = logic.New(logic.Subtract, count, s.visits.waiting[name])
+		s.visits.waiting[name] = s.Own(nodes[0].At, name+"_waiting", ir.Whole(0), "The visits to "+name+" that wait for a call, which Yarn does not count yet.")
+		count = ir.New(ir.Subtract, count, s.visits.waiting[name])
 	}
 	if s.node.isCalled(name) {
-		count = logic.New(logic.Subtract, count, logic.Whole(1))
+		count = ir.New(ir.Subtract, count, ir.Whole(1))
 	}
 	return count
 }
@@ -106,21 +103,17 @@ func (r *reader) markDetours() {
 		}
 	}
 	for _, n := range r.nodes {
-		n.Body = expand(n.Body, func(s *logic.Statement) []*logic.Statement {
-			around := []*logic.Statement{s}
-			switch s.Verb {
-			case content.VerbGoto:
-				if !r.Spend(s.At, len(ended[n])) {
-					break
-				}
+		n.Body = expand(n.Body, func(s *ir.Step) []*ir.Step {
+			around := []*ir.Step{s}
+			if s.Verb == content.VerbGoto && r.CountTokens(s.At, len(ended[n])) {
 				for _, name := range ended[n] {
-					around = slices.Insert(around, len(around)-1, logic.Set(s.At, r.visits.waiting[name].Text, logic.Whole(0)))
+					around = slices.Insert(around, len(around)-1, ir.Set(s.At, r.visits.waiting[name].Text, ir.Whole(0)))
 				}
-			case content.VerbCall:
-				for _, name := range slices.Compact([]string{n.title, n.Name}) {
-					if count := r.visits.waiting[name]; count != nil {
-						around = slices.Concat([]*logic.Statement{step(s.At, count, logic.Add)}, around, []*logic.Statement{step(s.At, count, logic.Subtract)})
-					}
+			}
+			for _, name := range slices.Compact([]string{n.title, n.Name}) {
+				if count := r.visits.waiting[name]; count != nil && s.Verb == content.VerbCall {
+					around = slices.Insert(around, 0, step(s.At, count, ir.Add))
+					around = append(around, step(s.At, count, ir.Subtract))
 				}
 			}
 			return around
@@ -129,12 +122,12 @@ func (r *reader) markDetours() {
 }
 
 // step moves a count up or down by one.
-func step(at draft.Place, count *logic.Term, op logic.Op) *logic.Statement {
-	return logic.Set(at, count.Text, logic.New(op, count, logic.Whole(1)))
+func step(at ir.Place, count *ir.Term, op ir.Op) *ir.Step {
+	return ir.Set(at, count.Text, ir.New(op, count, ir.Whole(1)))
 }
 
 // expand replaces each statement, at any depth, with those that change gives. Inner ones come first.
-func expand(body []*logic.Statement, change func(*logic.Statement) []*logic.Statement) (changed []*logic.Statement) {
+func expand(body []*ir.Step, change func(*ir.Step) []*ir.Step) (changed []*ir.Step) {
 	for _, s := range body {
 		s.Body, s.Else = expand(s.Body, change), expand(s.Else, change)
 		changed = append(changed, change(s)...)

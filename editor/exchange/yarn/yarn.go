@@ -5,15 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/logic"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/lower"
+	"github.com/plotloom/plotloom/editor/exchange/syntax"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
 // node is a Yarn node. Its terms are as parsed until reader.resolve has run.
 type node struct {
-	logic.Sequence
+	ir.Sequence
 	// title is its Name, or the name of its node group.
 	title, subtitle string
 	untracked       bool
@@ -23,13 +24,13 @@ type node struct {
 
 // condition is what stands after “when:”, or at the end of a line.
 type condition struct {
-	rule *logic.Term
+	rule *ir.Term
 	once bool
 }
 
 // reader holds what all the files share.
 type reader struct {
-	*logic.Program
+	*lower.Program
 	nodes    []*node
 	byName   map[string][]*node // by title, and a group's members by their own names too
 	declared []*declaration
@@ -38,13 +39,13 @@ type reader struct {
 	cases    map[string][]*enum // by the name of a case
 	visits   visits
 	// complexity is what Yarn makes of each line's condition, as it was typed.
-	complexity map[*logic.Statement]int
+	complexity map[*ir.Step]int
 }
 
 // Read makes a draft of the files of one Yarn project, to be added to the target.
-func Read(sources []draft.Source, target *content.Project) *draft.Project {
-	r := &reader{Program: logic.NewProgram(sources, target), byName: map[string][]*node{}, byKey: map[string]*declaration{},
-		enums: map[string]*enum{}, cases: map[string][]*enum{}, complexity: map[*logic.Statement]int{}}
+func Read(sources []ir.Source, target *content.Project) *ir.Project {
+	r := &reader{Program: lower.NewProgram(sources, target), byName: map[string][]*node{}, byKey: map[string]*declaration{},
+		enums: map[string]*enum{}, cases: map[string][]*enum{}, complexity: map[*ir.Step]int{}}
 	r.Floats = true
 	for _, source := range sources {
 		r.readFile(source)
@@ -73,7 +74,7 @@ func Read(sources []draft.Source, target *content.Project) *draft.Project {
 	return r.Compile()
 }
 
-func (r *reader) readFile(source draft.Source) {
+func (r *reader) readFile(source ir.Source) {
 	text, ok := source.Text(&r.Report, "UTF-8")
 	if !ok {
 		return
@@ -84,20 +85,20 @@ func (r *reader) readFile(source draft.Source) {
 		p.node()
 	}
 	if len(r.nodes) == before && !p.failed {
-		r.Refuse(draft.Place{File: source.Path}, content.Syntax, "There is no Yarn node in this file. A node starts with a line such as “title: Start”.")
+		r.Refuse(ir.Place{File: source.Path}, content.Syntax, "There is no Yarn node in this file. A node starts with a line such as “title: Start”.")
 	}
 }
 
 // node reads headers and a body, if there is any before the end of the file.
 func (p *parser) node() {
 	n := &node{}
-	p.spend(p.peek().at, draft.StepParts)
+	p.failed = !p.CountStep(p.peek().at)
 	for p.more() && p.peek().text != "---" {
 		switch l := p.next(); {
 		case l.text == "" || strings.HasPrefix(l.text, "//"):
 		case strings.HasPrefix(l.text, "#") && n.At.Line == 0:
 			n.notes = append(n.notes, l.text)
-			p.Warn(l.at, draft.Changed, "A file has no tags here, so “%s” is kept in a note.", draft.Short(l.text))
+			p.Warn(l.at, ir.Changed, "A file has no tags here, so “%s” is kept in a note.", ir.Short(l.text))
 		default:
 			p.header(n, l)
 		}
@@ -115,12 +116,12 @@ func (p *parser) node() {
 	p.next()
 	n.Body = p.block(outermost)
 	if !p.more() {
-		p.fail(n.At, "The node “%s” never ends. Put “===” below its last line.", draft.Short(n.title))
+		p.fail(n.At, "The node “%s” never ends. Put “===” below its last line.", ir.Short(n.title))
 	} else if l := p.next(); l.text != "===" {
-		p.fail(l.at, "Nothing above is waiting for this “%s”. Remove it, or add the line that opens it.", draft.Short(l.text))
+		p.fail(l.at, "Nothing above is waiting for this “%s”. Remove it, or add the line that opens it.", ir.Short(l.text))
 	}
 	if n.notes != nil {
-		n.Body = slices.Insert(n.Body, 0, &logic.Statement{At: n.At, Notes: n.notes})
+		n.Body = slices.Insert(n.Body, 0, ir.Note(n.At, n.notes...))
 	}
 	p.nodes = append(p.nodes, n)
 }
@@ -128,10 +129,10 @@ func (p *parser) node() {
 func (p *parser) header(n *node, l line) {
 	key, value, _ := strings.Cut(l.text, ":")
 	if key = strings.TrimSpace(key); !expr.IsName(key) || !strings.Contains(l.text, ":") {
-		p.fail(l.at, "A header such as “title: Start” belongs here, and not “%s”. A node's lines stand between “---” and “===”.", draft.Short(l.text))
+		p.fail(l.at, "A header such as “title: Start” belongs here, and not “%s”. A node's lines stand between “---” and “===”.", ir.Short(l.text))
 		return
 	}
-	if comment := logic.IndexOutsideQuotes(value, "//"); comment >= 0 && (key == "title" || key == "when") {
+	if comment := syntax.IndexOutsideQuotes(value, "//"); comment >= 0 && (key == "title" || key == "when") {
 		value = value[:comment]
 	}
 	if value = strings.TrimSpace(value); n.At.Line == 0 || key == "title" {
@@ -155,10 +156,10 @@ func (p *parser) header(n *node, l line) {
 		n.conditions = append(n.conditions, p.condition(l.at, value))
 	case value == "":
 	case slices.Contains([]string{"position", "color", "colorID", "group", "style", "image"}, key):
-		p.Warn(l.at, draft.Dropped, "The card's %s is dropped.", key)
+		p.Warn(l.at, ir.Dropped, "The card's %s is dropped.", key)
 	default:
 		n.notes = append(n.notes, l.text)
-		p.Warn(l.at, draft.Changed, "A sequence has no headers, so “%s” is kept in a note.", draft.Short(l.text))
+		p.Warn(l.at, ir.Changed, "A sequence has no headers, so “%s” is kept in a note.", ir.Short(l.text))
 	}
 }
 
@@ -169,8 +170,8 @@ func (r *reader) findEntries() {
 	}
 	reached := map[string]bool{}
 	for _, s := range r.Sequences {
-		logic.Walk(s.Body, func(step *logic.Statement) {
-			if step.Term != nil && (step.Verb == content.VerbGoto || step.Verb == content.VerbCall) {
+		ir.Walk(s.Body, func(step *ir.Step) {
+			if step.Term != nil && step.IsJump() {
 				if name, _ := step.Term.Words(); name != s.Name {
 					reached[name] = true
 				}

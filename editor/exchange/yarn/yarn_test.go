@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/internal/parse"
@@ -64,7 +64,7 @@ sequences:
 	if diff := cmp.Diff(want, r.YAML()); diff != "" || len(r.Written) != 2 {
 		t.Error(diff)
 	}
-	if len(r.Problems) != 1 || r.Problems[0].Code != draft.Dropped || r.Problems[0].File != "b" {
+	if len(r.Problems) != 1 || r.Problems[0].Code != ir.Dropped || r.Problems[0].File != "b" {
 		t.Errorf("want only the position listed, got %v", r.Problems)
 	}
 }
@@ -76,7 +76,7 @@ func TestWhatIsLostIsListedAndKeptInANote(t *testing.T) {
 	} {
 		r := reader.Import(script("<<declare $way = \"up\">>\n" + line))
 		r.Check(t)
-		if !slices.Equal(r.Lines(draft.NotImported), []int{4}) || !strings.Contains(r.YAML(), "Not imported from line 4: "+strings.TrimPrefix(line, "-> ")) {
+		if !slices.Equal(r.Lines(ir.NotImported), []int{4}) || !strings.Contains(r.YAML(), "Not imported from line 4: "+strings.TrimPrefix(line, "-> ")) {
 			t.Errorf("%s: %v\n%s", line, r.Problems, r.YAML())
 		}
 	}
@@ -98,7 +98,7 @@ var unreadable = []struct {
 	{script("<<wave"), 3}, {script("Hi <<wave>>"), 3}, {script("I am #1 here"), 3}, {script("->"), 3}, {script("<<enum A>>\n<<case B>>"), 3},
 	{script("a\n=== Start\nb"), 5}, {script("a #line:x\nb #line:x"), 4}, {script("<<declare $a = 1>>\n<<declare $a = 2>>"), 4},
 	{script("<<declare $a = not $a>>"), 3}, {script("<<declare $a = 1 > 2>>\n<<set $a to true>>"), 4},
-	{script(strings.Repeat("<<if true>>\n", 100)), 3 + draft.MaxNesting}, {script("{" + strings.Repeat("(", 100) + "}"), 3}, {script("{" + strings.Repeat("1+", 2000) + "1}"), 3},
+	{script(strings.Repeat("<<if true>>\n", 100)), 3 + ir.MaxNesting}, {script("{" + strings.Repeat("(", 100) + "}"), 3}, {script("{" + strings.Repeat("1+", 2000) + "1}"), 3},
 }
 
 func TestASourceThatCannotBeReadNamesItsLine(t *testing.T) {

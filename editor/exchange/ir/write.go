@@ -1,4 +1,4 @@
-package draft
+package ir
 
 import (
 	"slices"
@@ -11,12 +11,26 @@ import (
 
 func field(name string, value edit.Value) edit.Field { return edit.Field{Name: name, Value: value} }
 
-// Optional is a field of text that is left out if it is empty.
-func Optional(name, text string) edit.Field {
+// optional is a field of text that is left out if it is empty.
+func optional(name, text string) edit.Field {
 	if text == "" {
 		return edit.Field{Name: name}
 	}
 	return field(name, edit.Text(text))
+}
+
+func note(lines []string) edit.Field { return optional("note", strings.Join(lines, "\n")) }
+
+// optionalMap is left out if it has no fields, and has one to a line if it has many.
+func optionalMap(name string, fields []edit.Field) edit.Field {
+	const mostInBraces = 4
+	switch {
+	case len(fields) == 0:
+		return edit.Field{Name: name}
+	case len(fields) > mostInBraces:
+		return field(name, edit.Lines(fields...))
+	}
+	return field(name, edit.Map(fields...))
 }
 
 func flag(name string, on bool) edit.Field {
@@ -26,8 +40,8 @@ func flag(name string, on bool) edit.Field {
 	return field(name, edit.Bool(true))
 }
 
-// List is a field of texts that is left out if they are nil.
-func List(name string, texts []string) edit.Field {
+// list is a field of texts that is left out if they are nil.
+func list(name string, texts []string) edit.Field {
 	if texts == nil {
 		return edit.Field{Name: name}
 	}
@@ -49,7 +63,8 @@ func section[T any](name string, items []T, layout func(...edit.Field) edit.Valu
 	return field(name, layout(fields...))
 }
 
-func (f *File) yaml(header edit.Value) string {
+// YAML gives the text of the file. header is its project section, or zero for none.
+func (f *File) YAML(header edit.Value) string {
 	return edit.Document(field("project", header),
 		section("characters", f.Characters, edit.Lines, Character.field),
 		section("variables", f.Variables, edit.Lines, Variable.field),
@@ -62,13 +77,13 @@ func (c Character) field() edit.Field {
 	if c.Name == "" || c.Name == c.ID {
 		return field(c.ID, edit.Map())
 	}
-	return field(c.ID, edit.Map(Optional("name", c.Name)))
+	return field(c.ID, edit.Map(optional("name", c.Name)))
 }
 
 func (v Variable) field() edit.Field {
 	start, typ := edit.Of(v.Start), edit.Field{}
 	if v.Start.Type() == expr.Sequence {
-		typ = Optional("type", "sequence")
+		typ = optional("type", "sequence")
 	} else if v.Note == "" {
 		return field(v.Name, start)
 	}
@@ -76,7 +91,7 @@ func (v Variable) field() edit.Field {
 }
 
 func (k Key) field() edit.Field {
-	return field(k.Name, definition(k.Note, Optional("computed", k.Computed), flag("external", k.External)))
+	return field(k.Name, definition(k.Note, optional("computed", k.Computed), flag("external", k.External)))
 }
 
 // definition stays on one line unless it has a note.
@@ -84,17 +99,25 @@ func definition(note string, fields ...edit.Field) edit.Value {
 	if note == "" {
 		return edit.Map(fields...)
 	}
-	return edit.Lines(append(fields, Optional("note", note))...)
+	return edit.Lines(append(fields, optional("note", note))...)
 }
 
 func (t *Tree) field() edit.Field {
-	return field(t.Name, edit.Lines(section("nodes", t.Nodes, edit.Lines, func(n *Node) edit.Field {
-		return field(n.ID, edit.Lines(Optional("title", n.Title), Optional("note", strings.Join(n.Notes, "\n")),
-			Optional("requires", n.Requires), List("grants", n.Grants)))
-	})))
+	nodes := section("nodes", t.Nodes, edit.Lines, func(n *Node) edit.Field {
+		return field(n.ID, edit.Lines(n.Fields()...))
+	})
+	return field(t.Name, edit.Lines(note(t.Notes), nodes))
 }
 
-func (s *Sequence) field() edit.Field { return field(s.Name, edit.Steps(values(s.Steps)...)) }
+// Fields gives every field that a node can have, in their order. Those that it lacks have no value.
+func (n *Node) Fields() []edit.Field {
+	return []edit.Field{
+		optional("title", n.Title), note(n.Notes), optional("requires", n.Requires), list("grants", n.Grants),
+		optionalMap("cost", n.Cost), optionalMap("data", n.Data),
+	}
+}
+
+func (s *Sequence) field() edit.Field { return field(s.Name, edit.Steps(values(s.Body)...)) }
 
 func values(steps []*Step) []edit.Value {
 	all := make([]edit.Value, len(steps))
@@ -105,36 +128,38 @@ func values(steps []*Step) []edit.Value {
 }
 
 func (s *Step) value() edit.Value {
-	verb, argument := s.Verb.String(), edit.Text(s.Text)
+	head := field(s.Verb.String(), edit.Text(s.Term.Code()))
 	var below []edit.Field
-	switch s.Verb {
-	case content.VerbSay:
-		if s.Speaker != "" {
-			verb = s.Speaker
+	switch {
+	case s.Verb == content.VerbSay && s.Name != "":
+		head.Name = s.Name
+	case s.Verb == content.VerbOption:
+		head.Name = "text"
+		if isLone(s.Body, content.VerbGoto) || isLone(s.Body, content.VerbCall) {
+			below = append(below, optional(s.Body[0].Verb.String(), s.Body[0].Term.Code()))
+		} else if len(s.Body) > 0 {
+			below = append(below, field("then", edit.List(values(s.Body)...)))
 		}
-	case content.VerbOption:
-		if verb = "text"; isLone(s.Steps, content.VerbGoto) || isLone(s.Steps, content.VerbCall) {
-			below = append(below, Optional(s.Steps[0].Verb.String(), s.Steps[0].Text))
-		} else if len(s.Steps) > 0 {
-			below = append(below, field("then", edit.List(values(s.Steps)...)))
-		}
-	case content.VerbIf:
-		if below = append(below, arm("then", s.Steps)); len(s.Else) > 0 {
+	case s.Verb == content.VerbIf:
+		below = append(below, arm("then", s.Body))
+		if len(s.Else) > 0 {
 			below = append(below, arm("else", s.Else))
 		}
-	case content.VerbChoose, content.VerbVary:
-		if argument = edit.List(values(s.Steps)...); s.Order != content.OrderSequence {
-			below = append(below, Optional("order", s.Order.String()))
+	case s.IsGroup():
+		head.Value = edit.List(values(s.Body)...)
+		if s.Order != content.OrderSequence {
+			below = append(below, optional("order", s.Order.String()))
 		}
 	}
-	return edit.Map(append([]edit.Field{field(verb, argument), field("with", s.With), Optional("into", s.Into),
-		Optional("when", s.When), Optional("requires", s.Requires), flag("once", s.Once), flag("repeat", s.Repeat), Optional("id", s.ID),
-		List("tags", s.Tags), Optional("note", strings.Join(s.Notes, "\n"))}, below...)...)
+	return edit.Map(append([]edit.Field{
+		head, field("with", s.With), optional("into", s.Into), optional("when", s.When.Code()),
+		flag("once", s.Once), flag("repeat", s.Repeat), optional("id", s.ID), list("tags", s.Tags), note(s.Notes),
+	}, below...)...)
 }
 
 func arm(name string, steps []*Step) edit.Field {
 	if isLone(steps, content.VerbGoto) {
-		return Optional(name, steps[0].Text)
+		return optional(name, steps[0].Term.Code())
 	}
 	return field(name, edit.List(values(steps)...))
 }
@@ -145,7 +170,7 @@ func isLone(steps []*Step, verb content.Verb) bool {
 		return false
 	}
 	s := steps[0]
-	return s.Verb == verb && s.When == "" && !s.Once && s.ID == "" && len(s.Tags)+len(s.Notes) == 0
+	return s.Verb == verb && s.When == nil && !s.Once && s.ID == "" && len(s.Tags)+len(s.Notes) == 0
 }
 
 // settleNotes hands each note that stands alone to the step after it, or else the one before.
@@ -159,7 +184,7 @@ func settleNotes(steps []*Step) []*Step {
 			continue
 		}
 		s.Notes, waiting = slices.Concat(waiting, s.Notes), nil
-		s.Steps, s.Else = settleNotes(s.Steps), settleNotes(s.Else)
+		s.Body, s.Else = settleNotes(s.Body), settleNotes(s.Else)
 		settled = append(settled, s)
 	}
 	if len(waiting) > 0 {

@@ -1,6 +1,4 @@
-// Package logic is what the readers of Yarn and Twee share: untyped expressions and
-// statements, the inference of their types, and their translation into a draft's steps.
-package logic
+package ir
 
 import (
 	"fmt"
@@ -15,11 +13,12 @@ type Op string
 
 // The terms that hold their value or their name in Text.
 const (
-	Number   Op = "number"
-	Text     Op = "text"
-	Truth    Op = "truth"
-	Variable Op = "variable" // with its sigil
-	Unknown  Op = "unknown"  // Text is why it cannot be carried over
+	Number  Op = "number"
+	Text    Op = "text"
+	Truth   Op = "truth"
+	Var     Op = "variable" // with its sigil
+	Unknown Op = "unknown"  // Text is why it cannot be carried over
+	Lowered Op = "lowered"  // Text is in Plotloom's own language, ready to be written
 )
 
 // The terms that only the parser makes. A reader turns them into others.
@@ -65,6 +64,11 @@ const (
 	Formula   Op = "formula" // Text is a call of the format's, in which $1 and $2 are numbers
 )
 
+// Compares reports whether the operator makes a rule of two values.
+func (op Op) Compares() bool {
+	return slices.Contains([]Op{Equal, Unequal, Less, AtMost, Greater, AtLeast, Has, Within, Lacks}, op)
+}
+
 // Term is an expression, or a part of one. A roll or a question that stands twice
 // in a statement as the same *Term happens once.
 type Term struct {
@@ -82,6 +86,22 @@ func New(op Op, args ...*Term) *Term { return &Term{Op: op, Args: args} }
 
 // Leaf makes a term of a name or a literal.
 func Leaf(op Op, text string) *Term { return &Term{Op: op, Text: text} }
+
+// Code makes a term of text in Plotloom's own language. It gives nil for "".
+func Code(text string) *Term {
+	if text == "" {
+		return nil
+	}
+	return Leaf(Lowered, text)
+}
+
+// Code gives the text of a term that has been lowered, or "" for nil.
+func (t *Term) Code() string {
+	if t == nil {
+		return ""
+	}
+	return t.Text
+}
 
 // Whole makes a whole number.
 func Whole(n int) *Term { return Leaf(Number, strconv.Itoa(n)) }
@@ -123,7 +143,12 @@ func All(rules ...*Term) *Term {
 // Any joins one or more rules with “or”.
 func Any(rules ...*Term) *Term { return Fold(rules, func(a, b *Term) *Term { return New(Or, a, b) }) }
 
-var opposites = map[Op]Op{Equal: Unequal, Unequal: Equal, Less: AtLeast, AtLeast: Less, Greater: AtMost, AtMost: Greater}
+var opposites = map[Op]Op{
+	Equal: Unequal, Unequal: Equal, Less: AtLeast, AtLeast: Less, Greater: AtMost, AtMost: Greater,
+}
+
+// Opposite gives the comparison that holds when this one does not, or "".
+func (op Op) Opposite() Op { return opposites[op] }
 
 // Opposite gives the rule that holds when this one does not.
 func Opposite(rule *Term) *Term {

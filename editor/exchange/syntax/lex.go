@@ -1,4 +1,4 @@
-package logic
+package syntax
 
 import (
 	"regexp"
@@ -6,16 +6,17 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
-// token is a literal, a Variable, a Word, or a sign. The end is a sign with no text.
+// token is a literal, a Var, a Word, or a sign. The end is a sign with no text.
 type token struct {
-	op   Op
+	op   ir.Op
 	text string
 }
 
-const sign Op = "sign"
+const sign ir.Op = "sign"
 
 var (
 	numeral = regexp.MustCompile(`^(\d+(\.\d+)?|\.\d+)`)
@@ -90,21 +91,21 @@ func scanToken(source string, at int) (next token, length int) {
 	switch {
 	case IsQuoteAt(source, at):
 		text, length := Quoted(rest)
-		return token{Text, text}, length
+		return token{ir.Text, text}, length
 	case strings.HasPrefix(rest, "'s"):
 		return token{sign, "'s"}, 2
 	case (first == '.' || unicode.IsDigit(first)) && numeral.MatchString(rest):
 		digits := numeral.FindString(rest)
 		if first == '.' {
-			return token{Number, "0" + digits}, len(digits)
+			return token{ir.Number, "0" + digits}, len(digits)
 		}
-		return token{Number, digits}, len(digits)
+		return token{ir.Number, digits}, len(digits)
 	case first == '$' || expr.IsNameRune(first):
 		word := rest[:len(rest)-len(strings.TrimLeftFunc(rest[length:], expr.IsNameRune))]
 		if (first == '$' || first == '_') && len(word) > 1 {
-			return token{Variable, expr.Normalize(word)}, len(word)
+			return token{ir.Var, expr.Normalize(word)}, len(word)
 		}
-		return token{Word, word}, len(word)
+		return token{ir.Word, word}, len(word)
 	}
 	for _, long := range signs {
 		if strings.HasPrefix(rest, long) {

@@ -1,4 +1,4 @@
-package draft
+package ir
 
 import (
 	"cmp"
@@ -32,23 +32,26 @@ type Report struct {
 	// Refused says that nothing may be written.
 	Refused bool
 
-	told      map[toldAt]bool
-	spent     map[string]int // parts, by file
-	exhausted bool
+	listed    map[listedAt]bool
+	sizes     map[string]size // by file
+	overLimit bool
 }
 
-type toldAt struct {
+type listedAt struct {
 	Place
 	message string
 }
 
 // Add lists a problem, unless it is listed already.
 func (r *Report) Add(at Place, severity content.Severity, code content.Code, message string) {
-	if r.told == nil {
-		r.told = map[toldAt]bool{}
+	if r.listed == nil {
+		r.listed = map[listedAt]bool{}
 	}
-	if !r.told[toldAt{at, message}] && r.Spend(at, StepParts) {
-		r.told[toldAt{at, message}] = true
+	if len(r.Problems) == MaxSteps {
+		r.RefuseAsTooLarge(at, "200,000 entries in the report.")
+	}
+	if !r.listed[listedAt{at, message}] && !r.overLimit {
+		r.listed[listedAt{at, message}] = true
 		r.Problems = append(r.Problems, at.problem(severity, code, message))
 	}
 }
@@ -60,10 +63,13 @@ func (r *Report) Warn(at Place, code content.Code, format string, args ...any) {
 
 // Lose lists source text whose meaning is not carried over, and gives the note that keeps it.
 func (r *Report) Lose(at Place, text, cause string) (note string) {
-	r.Spend(at, TextParts(text))
+	r.CountText(at, text)
 	r.Add(at, content.Error, NotImported, fmt.Sprintf("%s “%s” is kept in a note.", cause, Short(text)))
 	return fmt.Sprintf("Not imported from line %d: %s", at.Line, strings.TrimSpace(text))
 }
+
+// Lost is like [Report.Lose], but gives a step that holds the note.
+func (r *Report) Lost(at Place, text, cause string) *Step { return Note(at, r.Lose(at, text, cause)) }
 
 // Refuse gives a reason to write nothing.
 func (r *Report) Refuse(at Place, code content.Code, format string, args ...any) {

@@ -1,4 +1,4 @@
-package draft
+package ir
 
 import (
 	"cmp"
@@ -29,28 +29,29 @@ func (p *Project) AddTo(target *content.Project, names []string) (*content.Proje
 		written := make([]*source.File, len(p.Files))
 		for i, f := range p.Files {
 			for _, sequence := range f.Sequences {
-				sequence.Steps = settleNotes(sequence.Steps)
+				sequence.Body = settleNotes(sequence.Body)
 			}
 			fileHeader := edit.Value{}
 			if i == 0 {
 				fileHeader = header
 			}
-			written[i] = parse.File(names[i], []byte(f.yaml(fileHeader)))
+			written[i] = parse.File(names[i], []byte(f.YAML(fileHeader)))
 		}
 		files := append(others.Applied(target.Files), written...)
 		slices.SortStableFunc(files, func(a, b *source.File) int { return strings.Compare(a.Name, b.Name) })
-		grown := loader.Link(files)
-		verdict := p.verdictOn(grown, names)
-		if verdict.mend() && !p.Refused {
+		linked := loader.Link(files)
+		sources := p.newSourceMap(linked, names)
+		if sources.moveErrorsToNotes() && !p.Refused {
 			continue
 		}
-		if verdict.passOn(target); p.Refused {
+		sources.reportProblems(target)
+		if p.Refused {
 			return nil, nil
 		}
 		for _, changed := range others.Files {
 			written = append(written, changed.After)
 		}
-		return grown, written
+		return linked, written
 	}
 }
 
@@ -72,11 +73,11 @@ func (p *Project) header(target *content.Project) (edit.Value, edit.Change, erro
 	}
 	switch existing := headerOf(target); {
 	case existing == nil:
-		return edit.Lines(Optional("title", title), Optional("start", start), List("entries", without(entries, start))), edit.Change{}, nil
+		return edit.Lines(optional("title", title), optional("start", start), list("entries", without(entries, start))), edit.Change{}, nil
 	case existing.Get("start") != nil:
 		return edit.Value{}, edit.Change{}, nil
 	}
-	change, err := edit.SetHeader(Optional("start", start))(target)
+	change, err := edit.SetHeader(optional("start", start))(target)
 	return edit.Value{}, change, err
 }
 

@@ -1,17 +1,18 @@
-package logic
+// Package syntax parses the expressions of other tools' languages into terms, by a grammar that an importer gives.
+package syntax
 
 import (
 	"fmt"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 )
 
 // maxTokens is the most names, literals and signs that one expression may have.
 const maxTokens = 2000
 
 // Level is the operators that bind equally tightly, by their spelling. One may be up to three words.
-type Level map[string]Op
+type Level map[string]ir.Op
 
 // Grammar is the expression syntax of a language.
 type Grammar struct {
@@ -34,7 +35,7 @@ type sentence string
 func (s sentence) Error() string { return string(s) }
 
 // Parse reads one expression.
-func (g *Grammar) Parse(source string) (*Term, error) {
+func (g *Grammar) Parse(source string) (*ir.Term, error) {
 	terms, err := g.ParseList(source)
 	if err == nil && len(terms) != 1 {
 		err = sentence("One value is needed here.")
@@ -46,18 +47,18 @@ func (g *Grammar) Parse(source string) (*Term, error) {
 }
 
 // ParseList reads expressions that have commas or semicolons between them.
-func (g *Grammar) ParseList(source string) ([]*Term, error) {
+func (g *Grammar) ParseList(source string) ([]*ir.Term, error) {
 	p := parser{Grammar: g}
 	p.scan(source)
 	terms := p.list("")
 	return terms, p.err
 }
 
-func (p *parser) fail(format string, args ...any) *Term {
+func (p *parser) fail(format string, args ...any) *ir.Term {
 	if p.err == nil {
 		p.err = sentence(fmt.Sprintf(format, args...))
 	}
-	return &Term{Op: Unknown}
+	return &ir.Term{Op: ir.Unknown}
 }
 
 func (p *parser) peek(ahead int) token {
@@ -81,11 +82,11 @@ func (p *parser) take(text string) bool {
 	return found
 }
 
-func (p *parser) unexpected(found token) *Term {
+func (p *parser) unexpected(found token) *ir.Term {
 	if found == (token{op: sign}) {
 		return p.fail("The expression ends too soon.")
 	}
-	return p.fail("“%s” is not expected at this point of the expression.", draft.Short(found.text))
+	return p.fail("“%s” is not expected at this point of the expression.", ir.Short(found.text))
 }
 
 func (p *parser) expect(text string) {
@@ -94,7 +95,7 @@ func (p *parser) expect(text string) {
 	}
 }
 
-func (p *parser) list(closer string) (terms []*Term) {
+func (p *parser) list(closer string) (terms []*ir.Term) {
 	for p.err == nil && !p.take(closer) {
 		terms = append(terms, p.expression())
 		if !p.take(",") && !p.take(";") && (closer != "}" || !p.take(":")) {
@@ -106,42 +107,42 @@ func (p *parser) list(closer string) (terms []*Term) {
 }
 
 // nested runs a part of the parser that may come back to itself.
-func (p *parser) nested(parse func() *Term) *Term {
+func (p *parser) nested(parse func() *ir.Term) *ir.Term {
 	p.depth++
 	defer func() { p.depth-- }()
-	if p.depth > draft.MaxNesting {
-		return p.fail("This expression is nested past the limit of %d levels.", draft.MaxNesting)
+	if p.depth > ir.MaxNesting {
+		return p.fail("This expression is nested past the limit of %d levels.", ir.MaxNesting)
 	}
 	return parse()
 }
 
-func (p *parser) expression() *Term {
-	return p.nested(func() *Term {
+func (p *parser) expression() *ir.Term {
+	return p.nested(func() *ir.Term {
 		left := p.binary(0)
 		if p.take("?") {
 			yes := p.expression()
 			p.expect(":")
-			return New(Select, left, yes, p.expression())
+			return ir.New(ir.Select, left, yes, p.expression())
 		}
 		switch next := p.peek(0); {
-		case next == token{Word, "into"}:
+		case next == token{ir.Word, "into"}:
 			p.next()
-			return New(Into, left, p.expression())
-		case next == token{Word, "to"} || next == token{sign, "="}:
+			return ir.New(ir.Into, left, p.expression())
+		case next == token{ir.Word, "to"} || next == token{sign, "="}:
 			p.next()
-			return New(Assign, left, p.expression())
+			return ir.New(ir.Assign, left, p.expression())
 		case next.op == sign && len(next.text) == 2 && next.text[1] == '=' && strings.ContainsAny(next.text, "+-*/%"):
 			p.next()
-			return &Term{Op: Assign, Text: next.text[:1], Args: []*Term{left, p.expression()}}
+			return &ir.Term{Op: ir.Assign, Text: next.text[:1], Args: []*ir.Term{left, p.expression()}}
 		}
 		return left
 	})
 }
 
 // operator finds the longest operator that comes next.
-func (p *parser) operator() (op Op, level, length int) {
+func (p *parser) operator() (op ir.Op, level, length int) {
 	spelling := ""
-	for i := 0; i < 3 && (p.peek(i).op == sign || p.peek(i).op == Word); i++ {
+	for i := 0; i < 3 && (p.peek(i).op == sign || p.peek(i).op == ir.Word); i++ {
 		spelling += p.peek(i).text
 		for at, operators := range p.Levels {
 			if found, known := operators[spelling]; known {
@@ -153,8 +154,8 @@ func (p *parser) operator() (op Op, level, length int) {
 	return op, level, length
 }
 
-func (p *parser) binary(loosest int) *Term {
-	left := Leaf(Word, "it")
+func (p *parser) binary(loosest int) *ir.Term {
+	left := ir.Leaf(ir.Word, "it")
 	if op, _, _ := p.operator(); !p.Macros || !op.Compares() {
 		left = p.unary()
 	} else if _, level, _ := p.operator(); level < loosest {
@@ -166,33 +167,24 @@ func (p *parser) binary(loosest int) *Term {
 			return left
 		}
 		p.tokens = p.tokens[length:]
-		left = New(op, left, p.binary(level+1))
+		left = ir.New(op, left, p.binary(level+1))
 	}
 }
 
-// Compares reports whether the operator makes a rule of two values.
-func (op Op) Compares() bool {
-	switch op {
-	case Equal, Unequal, Less, AtMost, Greater, AtLeast, Has, Within, Lacks:
-		return true
-	}
-	return false
-}
-
-func (p *parser) unary() *Term {
+func (p *parser) unary() *ir.Term {
 	switch p.peek(0) {
-	case token{Word, "not"}, token{sign, "!"}:
+	case token{ir.Word, "not"}, token{sign, "!"}:
 		p.next()
-		return New(Not, p.nested(p.unary))
+		return ir.New(ir.Not, p.nested(p.unary))
 	case token{sign, "++"}, token{sign, "--"}:
 		return stepped(p.next(), p.nested(p.unary))
 	case token{sign, "-"}:
 		p.next()
 		value := p.nested(p.unary)
-		if value.Op == Number && value.Text[0] != '-' {
-			return Leaf(Number, "-"+value.Text)
+		if value.Op == ir.Number && value.Text[0] != '-' {
+			return ir.Leaf(ir.Number, "-"+value.Text)
 		}
-		return New(Negate, value)
+		return ir.New(ir.Negate, value)
 	}
 	value := p.primary()
 	for {
@@ -207,42 +199,42 @@ func (p *parser) unary() *Term {
 	}
 }
 
-func stepped(by token, variable *Term) *Term {
-	return &Term{Op: Assign, Text: by.text[:1], Args: []*Term{variable, Whole(1)}}
+func stepped(by token, variable *ir.Term) *ir.Term {
+	return &ir.Term{Op: ir.Assign, Text: by.text[:1], Args: []*ir.Term{variable, ir.Whole(1)}}
 }
 
-func (p *parser) member(of ...*Term) *Term {
+func (p *parser) member(of ...*ir.Term) *ir.Term {
 	name := p.next()
-	if name.op != Word && name.op != Text {
+	if name.op != ir.Word && name.op != ir.Text {
 		return p.unexpected(name)
 	}
 	if !p.Macros && p.take("(") {
-		return &Term{Op: Method, Text: name.text, Args: append(of, p.list(")")...)}
+		return &ir.Term{Op: ir.Method, Text: name.text, Args: append(of, p.list(")")...)}
 	}
-	return &Term{Op: Member, Text: name.text, Args: of}
+	return &ir.Term{Op: ir.Member, Text: name.text, Args: of}
 }
 
-func (p *parser) primary() *Term {
+func (p *parser) primary() *ir.Term {
 	switch first := p.next(); {
-	case first == token{Word, "true"} || first == token{Word, "false"}:
-		return Leaf(Truth, first.text)
-	case first == token{Word, "its"} && p.Macros:
-		return p.member(Leaf(Word, "it"))
-	case first.op == Word && !p.Macros && p.take("("):
-		return &Term{Op: Call, Text: first.text, Args: p.list(")")}
+	case first == token{ir.Word, "true"} || first == token{ir.Word, "false"}:
+		return ir.Leaf(ir.Truth, first.text)
+	case first == token{ir.Word, "its"} && p.Macros:
+		return p.member(ir.Leaf(ir.Word, "it"))
+	case first.op == ir.Word && !p.Macros && p.take("("):
+		return &ir.Term{Op: ir.Call, Text: first.text, Args: p.list(")")}
 	case first.op != sign:
-		return Leaf(first.op, first.text)
+		return ir.Leaf(first.op, first.text)
 	case first.text == ".":
 		return p.member()
 	case first.text == "[":
-		return New(Items, p.list("]")...)
+		return ir.New(ir.Items, p.list("]")...)
 	case first.text == "{":
-		return New(Fields, p.list("}")...)
+		return ir.New(ir.Fields, p.list("}")...)
 	case first.text != "(":
 		return p.unexpected(first)
 	}
 	if name := p.macroName(); name != "" {
-		return &Term{Op: Call, Text: name, Args: p.list(")")}
+		return &ir.Term{Op: ir.Call, Text: name, Args: p.list(")")}
 	}
 	inner := p.expression()
 	p.expect(")")
@@ -252,7 +244,7 @@ func (p *parser) primary() *Term {
 // macroName takes the name and the colon of a macro, if they come next. Dashes and letter case do not count.
 func (p *parser) macroName() string {
 	name := ""
-	for i := 0; p.Macros && p.peek(i).op == Word; i += 2 {
+	for i := 0; p.Macros && p.peek(i).op == ir.Word; i += 2 {
 		if name += p.peek(i).text; p.peek(i+1) == (token{sign, ":"}) {
 			p.tokens = p.tokens[i+2:]
 			return MacroName(name)

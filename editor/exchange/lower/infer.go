@@ -1,11 +1,11 @@
-package logic
+package lower
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 )
@@ -46,11 +46,11 @@ func known(t expr.Type) *cell {
 
 type variable struct {
 	cell
-	at          draft.Place
+	at          ir.Place
 	key, name   string // in the source, and in the project
 	declaration *Declaration
 	final       expr.Type
-	values      []*Term // all that are assigned to it
+	values      []*ir.Term // all that are assigned to it
 	// reads counts its uses, and jumps those as a target.
 	reads, jumps int
 	// targets are the names that it can hold, and closed says that those are all.
@@ -59,9 +59,9 @@ type variable struct {
 	feeds   []*variable // those that get a fraction if it has one
 }
 
-func (c *compiler) variable(key string, at draft.Place) *variable {
+func (c *compiler) variable(key string, at ir.Place) *variable {
 	if c.variables[key] == nil {
-		c.Spend(at, draft.StepParts)
+		c.CountStep(at)
 		c.variables[key] = &variable{at: at, key: key}
 		c.mentioned = append(c.mentioned, c.variables[key])
 	}
@@ -78,11 +78,11 @@ func (c *compiler) inferTypes() {
 		v.declaration = &c.Declarations[i]
 		unify(&v.cell, c.infer(d.Value, d.At))
 	}
-	var all []*Statement
+	var all []*ir.Step
 	for _, s := range c.Sequences {
-		Walk(s.Body, func(s *Statement) { all = append(all, s) })
+		ir.Walk(s.Body, func(s *ir.Step) { all = append(all, s) })
 	}
-	urgency := func(s *Statement) int {
+	urgency := func(s *ir.Step) int {
 		if s.Verb != content.VerbSet {
 			return 2
 		}
@@ -91,18 +91,20 @@ func (c *compiler) inferTypes() {
 		}
 		return 1
 	}
-	slices.SortStableFunc(all, func(a, b *Statement) int { return urgency(a) - urgency(b) })
+	slices.SortStableFunc(all, func(a, b *ir.Step) int { return urgency(a) - urgency(b) })
 	var rules []*cell
 	for _, s := range all {
-		switch value := c.infer(s.Term, s.At); s.Verb {
-		case content.VerbSet:
+		value := c.infer(s.Term, s.At)
+		switch {
+		case s.Verb == content.VerbSet:
 			v := c.variable(s.Name, s.At)
 			v.values = append(v.values, s.Term)
 			unify(&v.cell, value)
-		case content.VerbIf:
+		case s.Verb == content.VerbIf:
 			rules = append(rules, value)
-		case content.VerbGoto, content.VerbCall:
-			if unify(value, known(expr.String)); s.Term != nil && s.Term.Op == Variable {
+		case s.IsJump():
+			unify(value, known(expr.String))
+			if s.Term != nil && s.Term.Op == ir.Var {
 				c.variables[s.Term.Text].jumps++
 			}
 		}
@@ -113,7 +115,7 @@ func (c *compiler) inferTypes() {
 	}
 }
 
-func (c *compiler) infer(t *Term, at draft.Place) *cell {
+func (c *compiler) infer(t *ir.Term, at ir.Place) *cell {
 	if t == nil {
 		return &cell{}
 	}
@@ -128,38 +130,38 @@ func (c *compiler) infer(t *Term, at draft.Place) *cell {
 		return known(gives)
 	}
 	switch t.Op {
-	case Number, Visits, Dice, Formula, Multiply, Divide, Remainder, Negate:
+	case ir.Number, ir.Visits, ir.Dice, ir.Formula, ir.Multiply, ir.Divide, ir.Remainder, ir.Negate:
 		return takes(expr.Float, expr.Float)
-	case Text, Join:
+	case ir.Text, ir.Join:
 		return known(expr.String)
-	case Truth, And, Or, Xor, Not:
+	case ir.Truth, ir.And, ir.Or, ir.Xor, ir.Not:
 		return takes(expr.Bool, expr.Bool)
-	case Less, AtMost, Greater, AtLeast:
+	case ir.Less, ir.AtMost, ir.Greater, ir.AtLeast:
 		return takes(expr.Float, expr.Bool)
-	case Items:
+	case ir.Items:
 		return takes(expr.String, expr.List)
-	case Count:
+	case ir.Count:
 		return takes(expr.List, expr.Float)
-	case Convert:
+	case ir.Convert:
 		return known(t.Type)
-	case Equal, Unequal:
+	case ir.Equal, ir.Unequal:
 		unify(args[0], args[1])
 		return known(expr.Bool)
-	case Has:
+	case ir.Has:
 		unify(args[0], known(expr.List))
 		return takes(expr.String, expr.Bool)
-	case Add, Subtract:
+	case ir.Add, ir.Subtract:
 		if args[1].root().typ == expr.String {
 			return unify(args[1], args[0])
 		}
 		return unify(args[0], args[1])
-	case Select:
+	case ir.Select:
 		unify(args[0], known(expr.Bool))
 		return unify(args[1], args[2])
-	case Ask:
+	case ir.Ask:
 		c.answers[t.Text] = cmp.Or(c.answers[t.Text], &cell{})
 		return c.answers[t.Text]
-	case Variable:
+	case ir.Var:
 		v := c.variable(t.Text, at)
 		v.reads++
 		return &v.cell
@@ -170,15 +172,15 @@ func (c *compiler) infer(t *Term, at draft.Place) *cell {
 // possibleTexts gives the texts that a variable can hold, and whether those are all.
 func (v *variable) possibleTexts() (names []string, all bool) {
 	all, seen := true, map[string]bool{"": true}
-	var gather func(*Term)
-	gather = func(t *Term) {
+	var gather func(*ir.Term)
+	gather = func(t *ir.Term) {
 		switch {
-		case t.Op == Select:
+		case t.Op == ir.Select:
 			gather(t.Args[1])
 			gather(t.Args[2])
-		case t.Op == Text && !seen[t.Text]:
+		case t.Op == ir.Text && !seen[t.Text]:
 			names, seen[t.Text] = append(names, t.Text), true
-		case t.Op != Text && t.Op != Unknown:
+		case t.Op != ir.Text && t.Op != ir.Unknown:
 			all = false
 		}
 	}
@@ -200,7 +202,7 @@ func (c *compiler) settleTypes() {
 			v.final = expr.Float // Harlowe shows 0 for a variable that nothing sets
 		}
 		v.targets, v.closed = v.possibleTexts()
-		if v.closed && v.jumps > 0 && v.jumps == v.reads && v.final == expr.String && !slices.ContainsFunc(v.values, Leaf(Text, "").Same) {
+		if v.closed && v.jumps > 0 && v.jumps == v.reads && v.final == expr.String && !slices.ContainsFunc(v.values, ir.Leaf(ir.Text, "").Same) {
 			v.final = expr.Sequence
 		}
 		if v.final != expr.Float || c.Floats && !strings.HasPrefix(v.key, ownSigil) {
@@ -225,20 +227,20 @@ func (c *compiler) settleTypes() {
 }
 
 // mayHaveFraction reports whether a value has one even if all variables are whole, and notes the variables that it depends on.
-func (c *compiler) mayHaveFraction(t *Term, into *variable) bool {
+func (c *compiler) mayHaveFraction(t *ir.Term, into *variable) bool {
 	args := t.Args
 	switch {
-	case t.Op == Divide || t.Op == Ask || t.Type == expr.Float:
+	case t.Op == ir.Divide || t.Op == ir.Ask || t.Type == expr.Float:
 		return true
-	case t.Op == Number:
+	case t.Op == ir.Number:
 		value, _ := t.Constant()
 		return value.Type() != expr.Int
-	case t.Op == Variable:
+	case t.Op == ir.Var:
 		c.variables[t.Text].feeds = append(c.variables[t.Text].feeds, into)
-	case t.Op == Dice || t.Type == expr.Int:
+	case t.Op == ir.Dice || t.Type == expr.Int:
 		return false
-	case t.Op == Select:
+	case t.Op == ir.Select:
 		args = args[1:]
 	}
-	return slices.ContainsFunc(args, func(arg *Term) bool { return c.mayHaveFraction(arg, into) })
+	return slices.ContainsFunc(args, func(arg *ir.Term) bool { return c.mayHaveFraction(arg, into) })
 }

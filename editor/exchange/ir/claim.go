@@ -1,4 +1,4 @@
-package draft
+package ir
 
 import (
 	"slices"
@@ -57,7 +57,7 @@ func (p *Project) claimNames(target *content.Project) {
 		}
 		for _, s := range f.Sequences {
 			claim(s.At, "a sequence", s.Name)
-			walk(s.Steps, func(step *Step) {
+			Walk(s.Body, func(step *Step) {
 				if step.ID != "" {
 					claim(step.At, "an id", step.ID)
 				}

@@ -1,5 +1,5 @@
-// Package drafttest imports sources from memory and plays the result, for the tests of readers.
-package drafttest
+// Package irtest imports sources from memory and plays the result, for the tests of readers.
+package irtest
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
@@ -17,7 +17,7 @@ import (
 )
 
 // Reader makes a draft of sources.
-type Reader func([]draft.Source, *content.Project) *draft.Project
+type Reader func([]ir.Source, *content.Project) *ir.Project
 
 // Result is an import. Its Project is nil if it was refused.
 type Result struct {
@@ -31,9 +31,9 @@ func (read Reader) Import(texts ...string) Result { return read.Into(loader.Link
 
 // Into is like Import, but adds to a project.
 func (read Reader) Into(target *content.Project, texts ...string) (r Result) {
-	sources, names := make([]draft.Source, len(texts)), make([]string, len(texts))
+	sources, names := make([]ir.Source, len(texts)), make([]string, len(texts))
 	for i, text := range texts {
-		sources[i] = draft.Source{Path: string(rune('a' + i)), Data: []byte(text)}
+		sources[i] = ir.Source{Path: string(rune('a' + i)), Data: []byte(text)}
 		names[i] = fmt.Sprintf("imported_%d.yaml", len(target.Files)+i)
 	}
 	made := read(sources, target)

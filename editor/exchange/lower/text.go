@@ -1,10 +1,10 @@
-package logic
+package lower
 
 import (
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/edit"
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -18,26 +18,26 @@ type wording struct {
 }
 
 // typeOf gives a term's type, with Float for any number.
-func (w *work) typeOf(t *Term) expr.Type {
+func (w *work) typeOf(t *ir.Term) expr.Type {
 	switch t.Op {
-	case Variable:
+	case ir.Var:
 		return known(w.variables[t.Text].final).typ
-	case Ask:
+	case ir.Ask:
 		return w.answers[t.Text].root().typ
-	case Add:
+	case ir.Add:
 		if w.typeOf(t.Args[1]) == expr.String {
 			return expr.String
 		}
 		return w.typeOf(t.Args[0])
-	case Select:
+	case ir.Select:
 		return w.typeOf(t.Args[1])
 	}
-	return w.infer(&Term{Op: t.Op, Type: t.Type, Args: make([]*Term, len(t.Args))}, w.statement.At).root().typ
+	return w.infer(&ir.Term{Op: t.Op, Type: t.Type, Args: make([]*ir.Term, len(t.Args))}, w.statement.At).root().typ
 }
 
 // pieces appends the parts that a text is joined from.
-func (w *work) pieces(found []*Term, t *Term) []*Term {
-	if t.Doubt != "" || t.Op != Join && (t.Op != Add && t.Op != Convert || w.typeOf(t) != expr.String) {
+func (w *work) pieces(found []*ir.Term, t *ir.Term) []*ir.Term {
+	if t.Doubt != "" || t.Op != ir.Join && (t.Op != ir.Add && t.Op != ir.Convert || w.typeOf(t) != expr.String) {
 		return append(found, t)
 	}
 	for _, arg := range t.Args {
@@ -47,9 +47,9 @@ func (w *work) pieces(found []*Term, t *Term) []*Term {
 }
 
 // isWords reports whether a text needs no number turned into words, which only a line can do.
-func (w *work) isWords(t *Term) bool {
-	return !slices.ContainsFunc(w.pieces(nil, t), func(piece *Term) bool {
-		if piece.Op == Select {
+func (w *work) isWords(t *ir.Term) bool {
+	return !slices.ContainsFunc(w.pieces(nil, t), func(piece *ir.Term) bool {
+		if piece.Op == ir.Select {
 			return !w.isWords(piece.Args[1]) || !w.isWords(piece.Args[2])
 		}
 		return w.typeOf(piece) != expr.String
@@ -57,7 +57,7 @@ func (w *work) isWords(t *Term) bool {
 }
 
 // wordings spells a text. It has several if a rule decides whether a number is in it.
-func (w *work) wordings(t *Term) []wording {
+func (w *work) wordings(t *ir.Term) []wording {
 	all := []wording{{}}
 	for _, piece := range w.pieces(nil, t) {
 		ends := w.endings(piece)
@@ -86,14 +86,15 @@ func both(a, b code) code {
 	case b.text == "":
 		return a
 	}
-	return logical(And, a, b)
+	return logical(ir.And, a, b)
 }
 
-func (w *work) endings(piece *Term) []wording {
-	if piece.Op == Text && piece.Doubt == "" {
-		return []wording{{text: []byte(draft.Literal(piece.Text))}}
+func (w *work) endings(piece *ir.Term) []wording {
+	if piece.Op == ir.Text && piece.Doubt == "" {
+		w.CountText(w.statement.At, piece.Text)
+		return []wording{{text: []byte(ir.Literal(piece.Text))}}
 	}
-	if piece.Op != Select || w.isWords(piece) || w.typeOf(piece.Args[1]) == expr.Float && w.typeOf(piece.Args[2]) == expr.Float {
+	if piece.Op != ir.Select || w.isWords(piece) || w.typeOf(piece.Args[1]) == expr.Float && w.typeOf(piece.Args[2]) == expr.Float {
 		if w.typeOf(piece) == expr.List {
 			w.lose("A list is shown sorted here, and with no item twice.")
 		}
@@ -101,7 +102,7 @@ func (w *work) endings(piece *Term) []wording {
 	}
 	var holds, fails code
 	if w.try(func() string {
-		holds, fails = w.condition(piece.Args[0]), w.condition(Opposite(piece.Args[0]))
+		holds, fails = w.condition(piece.Args[0]), w.condition(ir.Opposite(piece.Args[0]))
 		return holds.text
 	}) == "" {
 		return w.wordings(piece.Args[2])
@@ -116,26 +117,26 @@ func (w *work) endings(piece *Term) []wording {
 }
 
 // arguments gives the “with” of an action or a question.
-func (w *work) arguments(args []*Term) edit.Value {
+func (w *work) arguments(args []*ir.Term) edit.Value {
 	if len(args) == 0 {
 		return edit.Value{}
 	}
 	values := make([]edit.Value, len(args))
 	for i, arg := range args {
-		if value, constant := arg.Constant(); constant && arg.Op != Text {
+		if value, constant := arg.Constant(); constant && arg.Op != ir.Text {
 			values[i] = edit.Of(value)
 			continue
 		}
 		var text []byte
 		for _, piece := range w.pieces(nil, arg) {
-			if piece.Op == Text {
-				text = append(text, draft.Literal(piece.Text)...)
+			if piece.Op == ir.Text {
+				w.CountText(w.statement.At, piece.Text)
+				text = append(text, ir.Literal(piece.Text)...)
 			} else {
 				text = append(text, "{"+w.code(piece).text+"}"...)
 			}
 		}
 		values[i] = edit.Text(string(text))
-		w.Spend(w.statement.At, 1+len(text)/bytesOfCodeInAPart)
 	}
 	return edit.Map(edit.Field{Name: "args", Value: edit.List(values...)})
 }

@@ -1,12 +1,12 @@
-package draft_test
+package ir_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
-	"github.com/plotloom/plotloom/editor/exchange/draft/drafttest"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
+	"github.com/plotloom/plotloom/editor/exchange/ir/irtest"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/internal/parse"
@@ -14,25 +14,25 @@ import (
 )
 
 // withSteps gives a reader that makes a sequence “new” of the steps, each on a line of its own.
-func withSteps(steps ...*draft.Step) drafttest.Reader {
-	return func(sources []draft.Source, _ *content.Project) *draft.Project {
+func withSteps(steps ...*ir.Step) irtest.Reader {
+	return func(sources []ir.Source, _ *content.Project) *ir.Project {
 		for i, step := range steps {
-			step.At = draft.Place{File: sources[0].Path, Line: i + 1}
+			step.At = ir.Place{File: sources[0].Path, Line: i + 1}
 		}
-		return &draft.Project{Files: []*draft.File{{Source: sources[0].Path, Sequences: []*draft.Sequence{{Name: "new", Steps: steps}}}}}
+		return &ir.Project{Files: []*ir.File{{Source: sources[0].Path, Sequences: []*ir.Sequence{{Name: "new", Body: steps}}}}}
 	}
 }
 
-func say(text string) *draft.Step { return &draft.Step{Verb: content.VerbSay, Text: text} }
+func say(text string) *ir.Step { return &ir.Step{Verb: content.VerbSay, Term: ir.Code(text)} }
 
 func TestWhatDoesNotLoadGoesIntoNotes(t *testing.T) {
 	r := withSteps(
 		say("{nobody}"),
-		&draft.Step{Verb: content.VerbSet, Text: "gold = 1"},
-		&draft.Step{Verb: content.VerbIf, Text: "1 +", Steps: []*draft.Step{say("Never.")}},
-		&draft.Step{Verb: content.VerbSay, Text: "Still here.", When: "1 +"},
+		&ir.Step{Verb: content.VerbSet, Term: ir.Code("gold = 1")},
+		&ir.Step{Verb: content.VerbIf, Term: ir.Code("1 +"), Body: []*ir.Step{say("Never.")}},
+		&ir.Step{Verb: content.VerbSay, Term: ir.Code("Still here."), When: ir.Code("1 +")},
 	).Import("")
-	if got := r.Play(t); got != "{nobody}|Still here." || !slices.Equal(r.Lines(draft.NotImported), []int{1, 2, 3, 4}) || strings.Count(r.YAML(), "Not imported") != 4 {
+	if got := r.Play(t); got != "{nobody}|Still here." || !slices.Equal(r.Lines(ir.NotImported), []int{1, 2, 3, 4}) || strings.Count(r.YAML(), "Not imported") != 4 {
 		t.Error(got, r.Problems, r.YAML())
 	}
 }

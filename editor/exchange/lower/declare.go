@@ -1,11 +1,11 @@
-package logic
+package lower
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -16,13 +16,13 @@ func (c *compiler) declareVariables() {
 		if d := v.declaration; d != nil && d.Computed {
 			continue
 		}
-		declared := draft.Variable{At: v.at, Name: v.name, Implied: v.declaration == nil}
+		declared := ir.Variable{At: v.at, Name: v.name, Implied: v.declaration == nil}
 		if theirs := c.Target.Variable(v.name); theirs != nil && declared.Implied {
 			if typ := v.root().typ; typ == expr.Invalid || typ == known(theirs.Start.Type()).typ {
 				v.final = theirs.Start.Type()
 			}
 		} else if v.root().typ == expr.Invalid && c.Floats {
-			c.Warn(v.at, draft.Changed, "Nothing shows the type of “%s”, so it is text. If it is not, change its first value.", v.key)
+			c.Warn(v.at, ir.Changed, "Nothing shows the type of “%s”, so it is text. If it is not, change its first value.", v.key)
 		}
 		declared.Start = v.start()
 		if v.declaration != nil {
@@ -52,8 +52,8 @@ func (v *variable) start() expr.Value {
 
 // declareKey makes a computed key of a rule. A reader writes out any other computed value wherever it is read.
 func (c *compiler) declareKey(d Declaration) {
-	w := c.work(&Statement{At: d.At, Source: d.Name})
-	key := draft.Key{At: d.At, Name: c.variables[d.Name].name, Computed: cmp.Or(w.rule(d.Value), "false")}
+	w := c.work(&ir.Step{At: d.At, Source: d.Name})
+	key := ir.Key{At: d.At, Name: c.variables[d.Name].name, Computed: cmp.Or(w.rule(d.Value), "false")}
 	key.Note = strings.TrimSpace(d.Note + "\n" + strings.Join(w.notes, "\n"))
 	c.files[d.At.File].Keys = append(c.files[d.At.File].Keys, key)
 }
@@ -73,8 +73,8 @@ func (c *compiler) nameVariables() {
 		c.names.Reserve(k.Name)
 	}
 	for _, v := range others {
-		if v.name = c.names.Free(draft.Name(v.key, "the")); !strings.HasPrefix(v.key, ownSigil) {
-			c.Warn(v.at, draft.Changed, "“%s” is the variable “%s”.", v.key, v.name)
+		if v.name = c.names.Free(ir.Name(v.key, "the")); !strings.HasPrefix(v.key, ownSigil) {
+			c.Warn(v.at, ir.Changed, "“%s” is the variable “%s”.", v.key, v.name)
 		}
 	}
 }
@@ -91,10 +91,10 @@ func (w *work) scratchVariable(name string, typ expr.Type) string {
 	key := scratchKey{name, typ, 0}
 	w.scratchUsed[key]++
 	if key.nth = w.scratchUsed[key]; w.scratch[key] == "" {
-		w.Spend(w.statement.At, draft.StepParts)
-		w.scratch[key] = w.names.Free(draft.Name(name, "the"))
+		w.CountStep(w.statement.At)
+		w.scratch[key] = w.names.Free(ir.Name(name, "the"))
 		file := w.files[w.statement.At.File]
-		file.Variables = append(file.Variables, draft.Variable{At: w.statement.At, Name: w.scratch[key], Start: expr.Zero(typ)})
+		file.Variables = append(file.Variables, ir.Variable{At: w.statement.At, Name: w.scratch[key], Start: expr.Zero(typ)})
 	}
 	return w.scratch[key]
 }

@@ -1,10 +1,10 @@
-package logic
+package lower
 
 import (
 	"cmp"
 	"strings"
 
-	"github.com/plotloom/plotloom/editor/exchange/draft"
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 )
@@ -17,7 +17,7 @@ func (w *work) holdDice() (release func()) {
 }
 
 // formula fills in a call. One that makes a whole number of one that is whole is left out.
-func (w *work) formula(gives expr.Type, formula string, terms []*Term) code {
+func (w *work) formula(gives expr.Type, formula string, terms []*ir.Term) code {
 	if strings.Count(formula, "$") > len(terms) {
 		defer w.holdDice()()
 	}
@@ -48,34 +48,37 @@ func filledIn(formula string, args []code) string {
 	return text
 }
 
-func (w *work) roll(t *Term) code {
+func (w *work) roll(t *ir.Term) code {
 	low, high := w.formula(expr.Int, "floor($1)", t.Args[:1]), w.formula(expr.Int, "floor($1)", t.Args[1:])
 	roll := atom(expr.Int, "random(%s, %s)", low.text, high.text)
 	if w.mayRoll || w.cause != "" {
 		return roll
 	}
-	w.Spend(w.statement.At, draft.StepParts+len(roll.text)/bytesOfCodeInAPart)
+	w.CountText(w.statement.At, roll.text)
 	w.early[t] = atom(expr.Int, "%s", w.scratchVariable("roll", expr.Int))
-	w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbSet, Text: w.early[t].text + " = " + roll.text})
+	w.before = append(w.before, w.newStep(content.VerbSet, w.early[t].text+" = "+roll.text))
 	return w.early[t]
 }
 
 // answerType guesses, and says so, where no use of a function shows its type.
-func (w *work) answerType(t *Term) expr.Type {
+func (w *work) answerType(t *ir.Term) expr.Type {
 	answer := w.answers[t.Text].root()
 	if answer.typ == expr.Invalid {
 		if answer.typ = expr.String; len(t.Args) > 0 && w.typeOf(t.Args[0]) == expr.Float {
 			answer.typ = expr.Float
 		}
-		w.Warn(w.statement.At, draft.Changed, "Nothing shows what %s() gives, so it is taken to be %s. If it is not, change the variable that takes its answer.", t.Text, answer.typ.Noun())
+		w.Warn(w.statement.At, ir.Changed, "Nothing shows what %s() gives, so it is taken to be %s. If it is not, change the variable that takes its answer.", t.Text, answer.typ.Noun())
 	}
 	return answer.typ
 }
 
-func (w *work) ask(t *Term, into string) string {
+func (w *work) ask(t *ir.Term, into string) string {
 	defer w.holdDice()()
-	if with := w.arguments(t.Args); w.cause == "" && w.Spend(w.statement.At, draft.StepParts) {
-		w.before = append(w.before, &draft.Step{At: w.statement.At, Verb: content.VerbAsk, Text: t.Text, With: with, Into: into})
+	with := w.arguments(t.Args)
+	if w.cause == "" {
+		step := w.newStep(content.VerbAsk, t.Text)
+		step.With, step.Into = with, into
+		w.before = append(w.before, step)
 	}
 	return into
 }
