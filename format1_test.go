@@ -11,6 +11,7 @@ import (
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/difftext"
 	"github.com/plotloom/plotloom/internal/protocol"
 	"github.com/plotloom/plotloom/internal/transcript"
 )
@@ -52,6 +53,6 @@ func TestFilesOfFormat1StillOpen(t *testing.T) {
 	}
 	restored := orFail(session.RestoreByNames(program, journal))(t)
 	if diff := story.Compare(restored.Session.Story().Snapshot(), replay.Session.Story().Snapshot()); !diff.IsEmpty() || restored.Lost != nil {
-		t.Errorf("its checkpoint loads with %v lost, and differs in %v", restored.Lost, diff.Rows())
+		t.Errorf("its checkpoint loads with %v lost, and differs in %v", restored.Lost, difftext.Rows(diff))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -23,7 +22,7 @@ func Tree(p *content.Project, tree *content.Tree) *Diagram {
 	for i, shape := range tree.Graph.Shape() {
 		node := tree.Nodes[i]
 		d.Cards[i] = Card{
-			ID: node.ID, Title: excerpt(node.Title), Cost: excerpt(balance.CostText(node)),
+			ID: node.ID, Title: excerpt(node.Title), Cost: excerpt(node.CostText()),
 			Rows: t.tags(node), Column: shape.Column, Stale: isStale(node.Place),
 		}
 		if shape.Column < d.Cards[d.Start].Column {

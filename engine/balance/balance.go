@@ -106,7 +106,7 @@ func (m *Model) prepare(ctx context.Context, o Options) error {
 // Unfunded lists the resources that need an income, or more to start with, before every node has a turn.
 func (m *Model) Unfunded() (unfunded []Resource) {
 	for _, r := range m.Resources {
-		if r.Unfunded() {
+		if r.Income <= 0 && r.Demand > max(r.Start, 0) {
 			unfunded = append(unfunded, r)
 		}
 	}

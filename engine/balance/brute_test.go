@@ -132,7 +132,7 @@ func (b oracle) score(taken int) []float64 {
 	for _, income := range b.nodes[0].Tree.Income {
 		total := 0.0
 		for i, node := range b.nodes {
-			total += float64(taken>>i&1) * balance.Cost(node, income.Variable)
+			total += float64(taken>>i&1) * node.CostOf(income.Variable)
 		}
 		start, _ := b.start.Value(income.Variable.Name)
 		if sum += total; b.o.Resource == income.Variable {

@@ -57,13 +57,13 @@ func Compare(before, after *Result) (changes []Change) {
 	return changes
 }
 
-// Counterpart prepares the same tree in another version of the project, with the same resource, to compare with. That is the
-// tree of the same name, or else the one that has the most of its nodes. It gives nil if there is none.
-func Counterpart(other, project *content.Project, tree *content.Tree, resource *content.Variable) *Model {
+// Counterpart prepares the same tree in another version of the project, to compare with. That is the tree of the
+// same name, or else the one that has the most of its nodes. It gives nil if there is none.
+// The options' Resource is one of project, and they must have no Play.
+func Counterpart(other, project *content.Project, tree *content.Tree, o Options) *Model {
 	node, variable := follow(project, other)
-	var o Options
-	if resource != nil {
-		o.Resource = other.Variable(variable(resource.Name))
+	if o.Resource != nil {
+		o.Resource = other.Variable(variable(o.Resource.Name))
 	}
 	if same := other.Tree(tree.Name); same != nil {
 		return New(other, same, o)
@@ -107,7 +107,7 @@ func (m *Model) byName(route *Route, rename func(string) string) (cost, total ma
 	cost, total = map[string]float64{}, map[string]float64{}
 	for i, r := range m.Resources {
 		name := rename(r.Variable.Name)
-		if amount := Cost(route.Node, r.Variable); amount != 0 {
+		if amount := route.Node.CostOf(r.Variable); amount != 0 {
 			cost[name] += amount
 		}
 		if route.Total[i] != 0 {

@@ -3,9 +3,7 @@ package balance
 import (
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/decimal"
@@ -21,31 +19,6 @@ type Resource struct {
 	// Demand is what all the nodes still to be taken cost together.
 	Demand float64
 }
-
-// Unfunded reports whether the resource has no income, and starts with too little to pay for the whole tree.
-func (r Resource) Unfunded() bool { return r.Income <= 0 && r.Demand > max(r.Start, 0) }
-
-// Cost gives what a node itself costs of one resource or, given nil, of all together.
-func Cost(node *content.Node, resource *content.Variable) (sum float64) {
-	for _, amount := range node.Cost {
-		if resource == nil || amount.Variable == resource {
-			sum += amount.Value.Rounded().Float()
-		}
-	}
-	return min(sum, math.MaxFloat64)
-}
-
-// CostText writes a node's own cost, as in "30 gold, 2 wood". It is empty for a node that has none.
-func CostText(node *content.Node) string {
-	amounts := make([]string, len(node.Cost))
-	for i, cost := range node.Cost {
-		amounts[i] = cost.Value.String() + " " + cost.Variable.Name
-	}
-	return strings.Join(amounts, ", ")
-}
-
-// Format writes an amount as a line of dialog would.
-func Format(amount float64) string { return expr.FloatValue(amount).String() }
 
 // unpaid is Never inside the search. It is finite, so that such a route still beats no route.
 const unpaid = math.MaxFloat64
@@ -191,7 +164,7 @@ func (m *Model) price(resources []Resource, chosen *content.Variable) {
 		p.cost = make([]float64, len(m.vertices))
 		for v, take := range m.takes {
 			if !m.taken[v] {
-				p.cost[v] = m.scale.units(Cost(take.Node, r.Variable))
+				p.cost[v] = m.scale.units(take.Node.CostOf(r.Variable))
 				m.sum[v] += p.cost[v]
 				demand += p.cost[v]
 			}

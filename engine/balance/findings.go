@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
 	"github.com/plotloom/plotloom/internal/content"
 )
@@ -60,7 +61,7 @@ func (r *Result) finding(code Code, node int, message string, related ...*conten
 // name cuts a long title, since any number of messages may quote it.
 func (r *Result) name(node int) string { return fmt.Sprintf("“%.100s”", r.Tree.Nodes[node].Title) }
 
-func (r *Result) cost(node int) string { return CostText(r.Tree.Nodes[node]) }
+func (r *Result) cost(node int) string { return r.Tree.Nodes[node].CostText() }
 
 // isAhead reports whether a node is still to be taken, and can be.
 func (r *Result) isAhead(node int) bool { return r.answers[node].route != nil }
@@ -153,7 +154,7 @@ func (r *Result) neverBest() (found []candidate) {
 			}
 			found = append(found, candidate{other.Sum / wayIn, func() Finding {
 				message := fmt.Sprintf("%s is never the best way to %s: it costs %s to reach, and the best way in costs %s.",
-					r.name(parent), r.name(node), Format(other.Sum), Format(wayIn))
+					r.name(parent), r.name(node), expr.FloatValue(other.Sum), expr.FloatValue(wayIn))
 				return r.finding(NeverBest, node, message, other.Node)
 			}})
 		}

@@ -84,7 +84,7 @@ func (r *reading) restate(leaf *expr.Node) expr.Rule {
 // canTake assumes that the player can afford the node, or cannot, as suits them.
 func (r *reading) canTake(take ir.Take) expr.Rule {
 	parts := []expr.Rule{rule.Not(rule.Has(take.Node.Taken)), take.Requirement()}
-	if Cost(take.Node, nil) > 0 {
+	if take.Node.CostOf(nil) > 0 {
 		parts = append(parts, r.suits("the price of "+take.Node.ID))
 	}
 	return rule.All(parts...)

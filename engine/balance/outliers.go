@@ -30,7 +30,7 @@ func Outliers(tree *content.Tree, resource *content.Variable) (outliers []Outlie
 	const fewest, leastRatio, aboveUpper, belowLower = 3, 2, 1.5, 0.5
 	shapes, columns := tree.Graph.Shape(), map[int][]float64{}
 	for i, node := range tree.Nodes {
-		if cost := Cost(node, resource); cost > 0 {
+		if cost := node.CostOf(resource); cost > 0 {
 			columns[shapes[i].Column] = append(columns[shapes[i].Column], cost)
 		}
 	}
@@ -38,7 +38,7 @@ func Outliers(tree *content.Tree, resource *content.Variable) (outliers []Outlie
 		slices.Sort(costs)
 	}
 	for i, node := range tree.Nodes {
-		o := Outlier{Node: node, Column: shapes[i].Column, Cost: Cost(node, resource)}
+		o := Outlier{Node: node, Column: shapes[i].Column, Cost: node.CostOf(resource)}
 		costs := columns[o.Column]
 		if o.Cost == 0 || len(costs) < fewest {
 			continue

@@ -85,7 +85,7 @@ func TestCompareFollowsRenamesBothWays(t *testing.T) {
 			t.Errorf("got %+v, want %s new and %s gone", changes, want[0], want[1])
 		}
 	}
-	if model := balance.Counterpart(old, renamed, renamed.Trees[0], nil); model == nil || model.Tree != old.Trees[0] {
+	if model := balance.Counterpart(old, renamed, renamed.Trees[0], balance.Options{}); model == nil || model.Tree != old.Trees[0] {
 		t.Error("a renamed tree is not found by its nodes")
 	}
 }

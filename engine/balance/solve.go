@@ -46,13 +46,6 @@ func (m *Model) First(ctx context.Context) (*Result, error) {
 	return first, nil
 }
 
-// WithBudget gives the same model with another [Options.Budget].
-func (m *Model) WithBudget(steps int) *Model {
-	other := *m
-	other.budget = max(steps, 1)
-	return &other
-}
-
 // Solve is [Model.First] and then [Result.Refine].
 func (m *Model) Solve(ctx context.Context, report func(Progress)) (*Result, error) {
 	first, err := m.First(ctx)

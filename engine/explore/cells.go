@@ -205,32 +205,21 @@ func (f *flow) appendReads(reads []cell, n *expr.Node) []cell {
 
 // valueIn reads a cell of a real play.
 func (f *flow) valueIn(s *story.Story, c cell) expr.Value {
-	info, p := &f.cell[c], f.project
-	switch info.kind {
-	case ir.Variable:
-		return s.Env().Variable(info.index)
-	case cellItem:
-		return expr.BoolValue(s.Env().Variable(info.index).Contains(info.item))
-	case ir.Key:
-		return expr.BoolValue(s.Has(p.Keys[info.index].Ref))
-	case ir.Taken:
-		return expr.BoolValue(s.Has(p.Nodes[info.index].Taken))
-	case ir.Spent:
-		return expr.BoolValue(s.IsSpent(p.Marks[info.index]))
-	case ir.Varied:
-		return expr.IntValue(varyPhase(p.Varies[info.index], int64(s.Varied(p.Varies[info.index]))))
+	info := &f.cell[c]
+	if info.kind == cellItem {
+		return expr.BoolValue(s.Inspect().Variable(info.index).Contains(info.item))
 	}
-	visits, since := s.Env().Visits(p.Sequences[info.index].Name)
-	if info.kind == ir.TurnsSince {
-		return expr.IntValue(int64(since))
+	value := s.Inspect().Read(ir.Location{Kind: info.kind, Index: info.index})
+	if info.kind == ir.Varied {
+		return expr.IntValue(varyPhase(f.project.Varies[info.index], value.Int()))
 	}
-	return expr.IntValue(int64(visits))
+	return value
 }
 
 // textIn counts the bytes of a real play's strings and lists.
 func (c *cells) textIn(s *story.Story) (bytes int) {
 	for _, variable := range c.texts {
-		bytes += s.Env().Variable(variable).Size()
+		bytes += s.Inspect().Variable(variable).Size()
 	}
 	return bytes
 }

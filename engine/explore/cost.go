@@ -115,7 +115,7 @@ func (c *costing) rule(n *expr.Node, holds bool) float64 {
 	case expr.OpAny:
 		return c.atLeast(1, n.Args, holds)
 	case expr.OpAtLeast:
-		needed, _ := n.Args[0].Eval(c.play.Env())
+		needed, _ := n.Args[0].Eval(c.play.Inspect())
 		return c.atLeast(int(needed.Int()), n.Args[1:], holds)
 	}
 	if c.play.Has(n) == holds {
@@ -154,8 +154,8 @@ func (c *costing) leaf(n *expr.Node, holds bool) float64 {
 		return c.definition(n, holds)
 	}
 	if isComparison(n) && isNumber(n.Args[0].Type) {
-		a, _ := n.Args[0].Eval(c.play.Env())
-		b, _ := n.Args[1].Eval(c.play.Env())
+		a, _ := n.Args[0].Eval(c.play.Inspect())
+		b, _ := n.Args[1].Eval(c.play.Inspect())
 		return shortfall(a.Float() - b.Float())
 	}
 	target, isCell := c.cellIn(n)
@@ -199,7 +199,7 @@ func (c *costing) definition(n *expr.Node, holds bool) (cost float64) {
 		return hopeless
 	}
 	for _, price := range c.pricesOf(n) {
-		if lack := price.Value.Float() - c.play.Env().Variable(price.Variable.Index).Float(); lack > 0 {
+		if lack := price.Value.Float() - c.play.Inspect().Variable(price.Variable.Index).Float(); lack > 0 {
 			cost += shortfall(lack) / 4
 		}
 	}

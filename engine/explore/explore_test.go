@@ -237,7 +237,7 @@ func TestPartialResultsComeUntilCancelled(t *testing.T) {
 			cancel()
 		}
 	}})
-	if partial.State != explore.Searching || len(partial.Findings) > 0 || result.State != explore.Cancelled || result.Lines.Open() == 0 {
+	if partial.State != explore.Searching || len(partial.Findings) > 0 || result.State != explore.Cancelled || result.Lines.Open == 0 {
 		t.Error(partial.State, places(partial), result.State, result.Lines)
 	}
 }

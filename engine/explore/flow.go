@@ -98,11 +98,6 @@ func (f *flow) enter(sequence *content.Sequence) point { return f.lowered.Enter[
 // menuOf gives the point at which a choose waits.
 func (f *flow) menuOf(choose *content.Step) point { return f.sites[f.acts[choose]].Next }
 
-// returnOf gives the point at which a step or an option goes on after its call.
-func (f *flow) returnOf(caller *content.Step) point {
-	return f.sites[f.sites[f.acts[caller]].Next].Next
-}
-
 // isVisible reports whether a play shows that it came by the site.
 func (s *site) isVisible() bool { return s.Begins || s.Op == ir.OpEnter || s.mishap() != "" }
 

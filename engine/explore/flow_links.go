@@ -150,10 +150,10 @@ type field struct {
 func (f *flow) fieldOf(goals ...point) field { return field{f, f.routes.distancesTo(goals, nil)} }
 
 // from gives the distance for a play at a point, inside some calls.
-func (d field) from(at point, callers []*content.Step) int32 {
+func (d field) from(at point, callers []point) int32 {
 	outside := d.to[over]
 	for _, caller := range callers {
-		back := d.returnOf(caller)
+		back := d.sites[caller].Next
 		outside = min(d.to[back], d.toLeave[back]+outside)
 	}
 	return min(d.to[at], d.toLeave[at]+outside)

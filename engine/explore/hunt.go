@@ -117,7 +117,7 @@ func (h *hunt) consider(t *trail) {
 		h.prize = t
 		return
 	}
-	at, callers := h.at(), h.story.Callers()
+	at, callers := h.at(), h.story.Inspect().Callers()
 	distance := h.field.from(at, callers)
 	if distance >= far && at != idle {
 		return
@@ -141,10 +141,10 @@ func (h *hunt) consider(t *trail) {
 }
 
 // survey notes the facts of the story's state that a later rule of the quest can tell apart, and gives hashes of its place and of the whole.
-func (h *hunt) survey(at point, callers []*content.Step) (place, key uint64) {
+func (h *hunt) survey(at point, callers []point) (place, key uint64) {
 	place = mix(0, uint64(at))
 	for _, caller := range callers {
-		place = mix(place, uint64(h.acts[caller]))
+		place = mix(place, uint64(h.acts[h.sites[caller].Step]))
 	}
 	h.facts, key = h.facts[:0], place
 	for i, c := range h.cells {

@@ -209,10 +209,10 @@ func (m *model) addRunaways() {
 func (m *model) edgesOf(number int32) []edge { return m.states[number].edges }
 
 // stands reports whether a real play, paused at a state's point, is one of those that the state stands for.
-func (m *model) stands(s *state, play *story.Story, callers []*content.Step) bool {
+func (m *model) stands(s *state, play *story.Story, callers []point) bool {
 	calls := s.stack
 	for ; calls > anyCalls; calls = m.frames[calls].below {
-		if len(callers) == 0 || m.returnOf(callers[len(callers)-1]) != m.frames[calls].back {
+		if len(callers) == 0 || m.sites[callers[len(callers)-1]].Next != m.frames[calls].back {
 			return false
 		}
 		callers = callers[:len(callers)-1]

@@ -7,6 +7,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // plainSearch visits every state of a story, and shares nothing with the explorer but the interpreter.
@@ -40,20 +41,20 @@ func searchPlainly(program *story.Program, most int) (*plainSearch, bool) {
 func (p *plainSearch) key(s *story.Story) string {
 	pause, _ := s.Current()
 	key := fmt.Appendf(nil, "%s %p %v", s.Status(), pause.Step, s.Snapshot().Keys)
-	for _, caller := range s.Callers() {
-		key = fmt.Appendf(key, " %p", caller)
+	for _, caller := range s.Inspect().Callers() {
+		key = fmt.Appendf(key, " %d", caller)
 	}
 	for i := range p.project.Variables {
-		key = append(key, s.Env().Variable(i).Quoted()...)
+		key = append(key, s.Inspect().Variable(i).Quoted()...)
 	}
 	for _, mark := range p.project.Marks {
-		key = fmt.Append(key, s.IsSpent(mark))
+		key = fmt.Append(key, s.Inspect().IsSpent(mark))
 	}
 	for _, vary := range p.project.Varies {
-		key = fmt.Append(key, map[content.Order]int{content.OrderSequence: min(s.Varied(vary), 2), content.OrderCycle: s.Varied(vary) % 2}[vary.Order])
+		key = fmt.Append(key, map[content.Order]int{content.OrderSequence: min(int(s.Inspect().Read(ir.VaryCounter(vary)).Int()), 2), content.OrderCycle: int(s.Inspect().Read(ir.VaryCounter(vary)).Int()) % 2}[vary.Order])
 	}
-	visits, _ := s.Env().Visits("s1")
-	_, since := s.Env().Visits("s0")
+	visits, _ := s.Inspect().Visits("s1")
+	_, since := s.Inspect().Visits("s0")
 	return string(fmt.Append(key, s.Taken("oar"), s.Taken("sail"), min(visits, 2), min(since, 1)))
 }
 

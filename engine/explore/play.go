@@ -104,7 +104,7 @@ type player struct {
 	story  *story.Story
 	passed []point
 	// roll, if set, decides the rolls beyond those that a move has. Else they come out lowest.
-	roll           story.Dice
+	roll           func(step *content.Step, low, high int64) int64
 	script, rolled []int64
 	work           int // the points passed, in all
 }

@@ -49,13 +49,16 @@ const (
 )
 
 // Counts are numbers of spoken lines and options.
-type Counts struct{ Total, Reached, Unreachable int }
-
-// Open counts those that are neither reached nor disproved.
-func (c Counts) Open() int { return c.Total - c.Reached - c.Unreachable }
+type Counts struct {
+	Total, Reached, Unreachable int
+	Open                        int // neither reached nor disproved
+}
 
 func (c *Counts) add(reach Reach) {
-	switch c.Total++; reach {
+	c.Total++
+	switch reach {
+	case Open:
+		c.Open++
 	case Reached:
 		c.Reached++
 	case Never:
@@ -134,17 +137,13 @@ func (c *Coverage) reachOf(at point) Reach {
 // of another project. In a complete result, only a step that is no line and leads to none can be Open.
 func (c *Coverage) Reach(step *content.Step) Reach { return c.reachOf(c.explorer.acts[step]) }
 
-// Enters says whether a sequence is entered.
-func (c *Coverage) Enters(sequence *content.Sequence) Reach {
-	return c.reachOf(c.explorer.entryOf(sequence))
-}
-
-// In counts the lines of a sequence.
-func (c *Coverage) In(sequence *content.Sequence) Counts {
-	if c.explorer.entryOf(sequence) == nowhere {
-		return Counts{}
+// In says whether a sequence is entered, and counts its lines.
+func (c *Coverage) In(sequence *content.Sequence) (entered Reach, lines Counts) {
+	at := c.explorer.entryOf(sequence)
+	if at == nowhere {
+		return Open, Counts{}
 	}
-	return c.sequences[sequence.Index]
+	return c.reachOf(at), c.sequences[sequence.Index]
 }
 
 func (f *flow) entryOf(sequence *content.Sequence) point {

@@ -144,7 +144,7 @@ func (r *roamer) steer(found *haul, goals []point) {
 // lean picks a move that is new to this roamer, or else mostly the one nearest to a goal, or the least worn.
 func (r *roamer) lean(moves []move) move {
 	r.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	callers, directed := r.story.Callers(), r.IntN(3) > 0 && r.field.to != nil
+	callers, directed := r.story.Inspect().Callers(), r.IntN(3) > 0 && r.field.to != nil
 	score := func(m move) int {
 		if worn := r.picked[m.index]; worn == 0 || !directed || m.kind != moveChoose {
 			return worn - far

@@ -109,7 +109,7 @@ func (c *trapCase) catch(ctx context.Context, w *worker, o *outlook) (caught []i
 			if len(states) == 0 {
 				return false
 			}
-			callers := p.story.Callers()
+			callers := p.story.Inspect().Callers()
 			return slices.ContainsFunc(states, func(s *state) bool { return o.stands(s, p.story, callers) })
 		})
 		q.cells, q.cost = slices.Concat(c.cells, q.cells), o.unlikeness(&o.states[pit[0]])

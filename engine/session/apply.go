@@ -153,7 +153,7 @@ func (a *applier) input(e *Event) error {
 }
 
 func (a *applier) answer(e *Event, value expr.Value) error {
-	if err := a.story.Expect(a.story.Status() == story.Asking, "An answer"); err != nil {
+	if err := a.story.Inspect().Expect(a.story.Status() == story.Asking, "An answer"); err != nil {
 		return err
 	}
 	ask, _ := a.story.Current()

@@ -12,7 +12,7 @@ import (
 
 // choose takes the option that a recorded choice meant, and never quietly another.
 func (a *applier) choose(e *Event) error {
-	if err := a.story.Expect(a.story.Status() == story.Choosing, "A choice"); err != nil {
+	if err := a.story.Inspect().Expect(a.story.Status() == story.Choosing, "A choice"); err != nil {
 		return err
 	}
 	menu, _ := a.story.Current()
@@ -34,7 +34,7 @@ func (a *applier) choose(e *Event) error {
 		return &Mismatch{Reason: ChoiceLocked, Message: message, Why: a.story.ExplainStep(option), Step: option}
 	}
 	a.warnOfChanges(m, option, index)
-	if now := a.story.LastLine(); !matchedID && e.After != nil && !sameText(*e.After, now) {
+	if now := a.story.Inspect().LastLine(); !matchedID && e.After != nil && !sameText(*e.After, now) {
 		a.warn(ContextChanged, "“%s” came after “%s”, and now comes after “%s”.", option.Text.Source, *e.After, now)
 	}
 	return a.Choose(index)

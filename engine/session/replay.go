@@ -90,7 +90,7 @@ func (r *Replay) Step() bool {
 // Answer gives a parked replay the live value that it waits for. [Replay.Run] then goes on with the rest.
 func (r *Replay) Answer(value expr.Value) error {
 	parked := r.Mismatch != nil && r.Mismatch.Reason == AwaitingExternal
-	if err := r.Session.story.Expect(parked, "An answer"); err != nil {
+	if err := r.Session.story.Inspect().Expect(parked, "An answer"); err != nil {
 		return err
 	}
 	if err := r.Session.story.Fork().Answer(value); err != nil {

@@ -133,7 +133,7 @@ func (s *Session) Start(sequence string) error {
 // Choose picks an offered option, counted from 0.
 func (s *Session) Choose(index int) error {
 	menu, _ := s.story.Current()
-	after := s.story.LastLine()
+	after := s.story.Inspect().LastLine()
 	if err := s.story.Choose(index); err != nil {
 		return err
 	}
@@ -233,7 +233,9 @@ func (s *Session) Journal() *Journal {
 }
 
 // Wrap gives a session for a story that is already under way. It can apply events, but its journal lacks what came before.
-func Wrap(played *story.Story) *Session { return &Session{story: played, seed: played.Seed()} }
+func Wrap(played *story.Story) *Session {
+	return &Session{story: played, seed: story.Seed(played.Inspect().Seed())}
+}
 
 // Rewound gives an independent session with only the first n inputs. then is the story as it was at the pause after them.
 func (s *Session) Rewound(n int, then *story.Story) *Session {

@@ -3,45 +3,27 @@ package story
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/playview"
 )
 
 // Debug is the state of a play, for display. Its lists are in the order of the content.
 type Debug struct {
 	Status Status
-	Turn   int
+	// AtTurnBoundary says that the host may change the state.
+	AtTurnBoundary bool
+	Turn           int
 	// Stack ends with the place that the play is at.
-	Stack     []Place
-	Variables []VariableValue
-	Keys      []KeyValue
+	Stack     []playview.Place
+	Variables []playview.Variable
+	Keys      []playview.Key
 	Taken     []*content.Node
-	Visits    []Visit
+	Visits    []playview.Visit
 	// Options has every option of the pending choose, offered or not.
 	Options     []PendingOption
 	Seed        Seed
 	ForcedRolls []int64
-}
-
-// VariableValue is a variable and what it holds.
-type VariableValue struct {
-	Variable *content.Variable
-	Value    expr.Value
-}
-
-// KeyValue is a key and whether it is held. Key is nil for one that only the host knows.
-type KeyValue struct {
-	Name string
-	Key  *content.Key
-	Held bool
-}
-
-// Visit is a sequence that has been entered, and how often its dice were rolled.
-type Visit struct {
-	Sequence        *content.Sequence
-	Count, LastTurn int
-	Rolls           uint64
 }
 
 // PendingOption is an option of the pending choose.
@@ -58,15 +40,18 @@ type PendingOption struct {
 // Debug describes the play as it is now.
 func (s *Story) Debug() Debug {
 	project := s.program.project
-	d := Debug{Status: s.status, Turn: s.turn, Stack: s.Stack(), Options: s.PendingOptions(), Seed: s.seed, ForcedRolls: slices.Clone(s.forcedRolls)}
+	d := Debug{
+		Status: s.status, AtTurnBoundary: s.status.isTurnBoundary(), Turn: s.turn,
+		Stack: s.env().Stack(), Options: s.PendingOptions(), Seed: s.seed, ForcedRolls: slices.Clone(s.forcedRolls),
+	}
 	for i, variable := range project.Variables {
-		d.Variables = append(d.Variables, VariableValue{variable, s.variables[i]})
+		d.Variables = append(d.Variables, playview.Variable{Variable: variable, Value: s.variables[i]})
 	}
 	for _, key := range project.Keys {
-		d.Keys = append(d.Keys, KeyValue{key.Name, key, s.Has(key.Ref)})
+		d.Keys = append(d.Keys, playview.Key{Name: key.Name, Key: key, Held: s.Has(key.Ref)})
 	}
 	for _, name := range s.foreignKeys {
-		d.Keys = append(d.Keys, KeyValue{Name: name, Held: true})
+		d.Keys = append(d.Keys, playview.Key{Name: name, Held: true})
 	}
 	for i, node := range project.Nodes {
 		if s.taken.has(i) {
@@ -75,7 +60,9 @@ func (s *Story) Debug() Debug {
 	}
 	for i, visited := range s.sequences {
 		if visited.visits > 0 {
-			d.Visits = append(d.Visits, Visit{project.Sequences[i], visited.visits, visited.lastVisit, visited.rolls})
+			d.Visits = append(d.Visits, playview.Visit{
+				Sequence: project.Sequences[i], Count: visited.visits, LastTurn: visited.lastVisit, Rolls: visited.rolls,
+			})
 		}
 	}
 	return d
@@ -109,7 +96,7 @@ func (s *Story) View(tree *content.Tree) []unlock.NodeView {
 	views := tree.Graph.View(s, s.Taken)
 	for i, view := range views {
 		// The core knows no faults, so to it a leaf that fails under a “not” holds.
-		if view.Status == unlock.Available && !s.Meets(tree.Nodes[i].Requires) {
+		if view.Status == unlock.Available && !s.env().Meets(tree.Nodes[i].Requires) {
 			views[i].Status = unlock.Locked
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
-
-	"github.com/plotloom/plotloom/internal/content"
 )
 
 // Seed fixes every roll of a play. In JSON it is a number where every reader
@@ -71,7 +69,3 @@ func (e *env) Random(low, high int64) int64 {
 	}
 	return low + int64(next)
 }
-
-// Dice stands in for the seeded dice, for a step that rolls. It must give a number from low to high.
-// Forced rolls still come first.
-type Dice func(step *content.Step, low, high int64) int64

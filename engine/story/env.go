@@ -1,14 +1,11 @@
 package story
 
 import (
-	"slices"
-
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/ir"
 )
 
-// env is a story as expressions see it.
+// env is a story as expressions and tools see it.
 type env Story
 
 func (s *Story) env() *env { return (*env)(s) }
@@ -17,11 +14,17 @@ func (e *env) Variable(slot int) expr.Value { return e.variables[slot] }
 
 func (e *env) Visits(name string) (count, turnsSince int) {
 	named := e.program.project.Sequence(name)
-	if named == nil || e.sequences[named.Index].visits == 0 {
+	if named == nil {
 		return 0, -1
 	}
-	visited := e.sequences[named.Index]
-	return visited.visits, e.turn - visited.lastVisit
+	return e.sequences[named.Index].visits, e.turnsSince(named.Index)
+}
+
+func (e *env) turnsSince(sequence int) int {
+	if e.sequences[sequence].visits == 0 {
+		return -1
+	}
+	return e.turn - e.sequences[sequence].lastVisit
 }
 
 func (e *env) Test(n *expr.Node) (bool, error) {
@@ -63,7 +66,7 @@ func (g *guardEnv) Has(leaf *expr.Node) bool {
 	step := s.program.at(s.pc).Step
 	s.tested(step)
 	value, err := leaf.Eval(s.env())
-	if err != nil && s.fault == nil && !s.IsSpent(step) {
+	if err != nil && s.fault == nil && !s.isSpent(step) {
 		s.fault = runtimeAbort(step, err)
 	}
 	return err == nil && value.Bool()
@@ -74,17 +77,3 @@ func (s *Story) Has(leaf *expr.Node) bool {
 	value, err := leaf.Eval(s.env())
 	return err == nil && value.Bool()
 }
-
-// Meets reports whether a rule holds, as no rule at all does. One that cannot be worked out fails, and aborts nothing.
-func (s *Story) Meets(r *content.Rule) bool {
-	holds, err := s.env().holds(r)
-	return err == nil && holds
-}
-
-// CanAfford reports whether each variable in a node's cost has that much.
-func (s *Story) CanAfford(node *content.Node) bool {
-	return !slices.ContainsFunc(s.takeOf(node).Prices, func(price ir.Price) bool { return !s.Has(price.InHand) })
-}
-
-// Env gives the state as rules read it. It is not for expressions that roll.
-func (s *Story) Env() expr.Env { return s.env() }

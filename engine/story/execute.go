@@ -106,7 +106,7 @@ func (s *Story) guard(in *ir.Instruction) {
 	case step.When != nil && !step.When.Requirement.Satisfies((*guardEnv)(s)):
 		s.steps++
 		s.advance(in, in.Else)
-	case s.IsSpent(step):
+	case s.isSpent(step):
 		s.steps++
 		s.pc = in.Else
 		s.abortIfDue(step)
@@ -133,7 +133,7 @@ func (s *Story) branch(in *ir.Instruction) error {
 
 // allows reports whether when and once let an arm of a vary run, or an option show.
 func (s *Story) allows(step *content.Step) (bool, error) {
-	if s.IsSpent(step) {
+	if s.isSpent(step) {
 		return false, nil
 	}
 	s.tested(step)

@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/rule"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/playview"
 )
 
 // Explanation is a rule with the answer of each part, and the values that it read.
@@ -16,15 +17,9 @@ type Explanation struct {
 	Holds bool
 	// Leaf is what a part with no structure of its own asks about, or nil.
 	Leaf  *expr.Node
-	Reads []Reading
+	Reads []playview.Reading
 	Fault error // why a leaf could not be worked out
 	Parts []Explanation
-}
-
-// Reading is a value that a leaf read: a variable's, a key's or a count of visits.
-type Reading struct {
-	Ref   *expr.Node
-	Value expr.Value
 }
 
 // Detail gives the values read, as in "gold is 54", or the fault.
@@ -37,14 +32,6 @@ func (e *Explanation) Detail() string {
 		parts[i] = read.Ref.Text + " is " + read.Value.Quoted()
 	}
 	return strings.Join(parts, ", ")
-}
-
-// Mark gives ✓ or ✗.
-func (e *Explanation) Mark() string {
-	if e.Holds {
-		return "✓"
-	}
-	return "✗"
 }
 
 // Walk visits each part with its depth, parents first.
@@ -64,7 +51,11 @@ func (e *Explanation) walk(depth int, yield func(int, *Explanation) bool) bool {
 func (e *Explanation) String() string {
 	var lines []string
 	for depth, part := range e.Walk() {
-		line := strings.Repeat("  ", depth) + part.Mark() + " " + part.Text
+		mark := "✗ "
+		if part.Holds {
+			mark = "✓ "
+		}
+		line := strings.Repeat("  ", depth) + mark + part.Text
 		if detail := part.Detail(); detail != "" {
 			line += "  (" + detail + ")"
 		}
@@ -81,7 +72,7 @@ func (s *Story) Explain(r *content.Rule) *Explanation {
 // ExplainStep says why a step or an option is allowed or not: its once, its when, and an option's requires.
 func (s *Story) ExplainStep(step *content.Step) *Explanation {
 	var parts []Explanation
-	if s.IsSpent(step) {
+	if s.isSpent(step) {
 		parts = append(parts, Explanation{Text: "only once, and already used"})
 	}
 	if step.When != nil {
@@ -121,7 +112,7 @@ func newExplainer(s *Story) explainer { return explainer{s, map[*expr.Node]bool{
 // whole fails a rule that cannot be worked out, even where the leaf at fault stands under a “not”.
 func (x explainer) whole(r *content.Rule, depth int) Explanation {
 	e := x.rule(r.Requirement.Evaluate(x.Story), depth)
-	e.Holds = e.Holds && x.Meets(r)
+	e.Holds = e.Holds && x.env().Meets(r)
 	return e
 }
 
@@ -155,11 +146,11 @@ func (x explainer) leaf(leaf *expr.Node, depth int) Explanation {
 	}
 	for part := range leaf.Walk() {
 		readsState := part.Op >= expr.OpVariable && part.Op <= expr.OpTurnsSince
-		if !readsState || part == leaf || slices.ContainsFunc(e.Reads, func(r Reading) bool { return r.Ref.Text == part.Text }) {
+		if !readsState || part == leaf || slices.ContainsFunc(e.Reads, func(r playview.Reading) bool { return r.Ref.Text == part.Text }) {
 			continue
 		}
 		if value, err := part.Eval(x.env()); err == nil {
-			e.Reads = append(e.Reads, Reading{part, value})
+			e.Reads = append(e.Reads, playview.Reading{Ref: part, Value: value})
 		}
 	}
 	return e
@@ -177,7 +168,7 @@ func (x explainer) take(node *content.Node, depth int) []Explanation {
 	for _, cost := range take.Prices {
 		parts = append(parts, Explanation{
 			Text: "costs " + cost.Value.String() + " " + cost.Variable.Name, Holds: x.Has(cost.InHand),
-			Reads: []Reading{{cost.Variable.Ref, x.variables[cost.Variable.Index]}},
+			Reads: []playview.Reading{{Ref: cost.Variable.Ref, Value: x.variables[cost.Variable.Index]}},
 		})
 	}
 	return parts

@@ -34,8 +34,8 @@ func refuse(reason error, format string, args ...any) error {
 	return &refusal{reason, fmt.Sprintf(format, args...)}
 }
 
-// Expect gives an [ErrWrongPause] unless ok. input says what was tried, as in "A choice".
-func (s *Story) Expect(ok bool, input string) error {
+// expect gives an [ErrWrongPause] unless ok. input says what was tried, as in "A choice".
+func (s *Story) expect(ok bool, input string) error {
 	if ok {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (s *Story) Expect(ok bool, input string) error {
 
 // Start begins a chain. An empty name means the project's start.
 func (s *Story) Start(name string) error {
-	if err := s.Expect(!s.status.InChain(), "A start"); err != nil {
+	if err := s.expect(!s.status.InChain(), "A start"); err != nil {
 		return err
 	}
 	if start := s.program.project.Start; name == "" && start != nil {
@@ -64,7 +64,7 @@ func (s *Story) Goto(name string) error { return s.hostJump("A goto", name, fals
 func (s *Story) Call(name string) error { return s.hostJump("A call", name, s.status == Choosing) }
 
 func (s *Story) hostJump(input, name string, isCall bool) error {
-	if err := s.Expect(s.status.IsTurnBoundary(), input); err != nil {
+	if err := s.expect(s.status.isTurnBoundary(), input); err != nil {
 		return err
 	}
 	return s.hostEnter(name, isCall)
@@ -96,7 +96,7 @@ func (s *Story) unknownSequence(name string) error {
 
 // Choose picks an offered option, counted from 0.
 func (s *Story) Choose(index int) error {
-	if err := s.Expect(s.status == Choosing, "A choice"); err != nil {
+	if err := s.expect(s.status == Choosing, "A choice"); err != nil {
 		return err
 	}
 	if index < 0 || index >= len(s.current.Options) {
@@ -117,7 +117,7 @@ func (s *Story) Choose(index int) error {
 
 // Answer gives the pending external its value.
 func (s *Story) Answer(value expr.Value) error {
-	if err := s.Expect(s.status == Asking, "An answer"); err != nil {
+	if err := s.expect(s.status == Asking, "An answer"); err != nil {
 		return err
 	}
 	step := s.current.Step
@@ -159,7 +159,7 @@ func (s *Story) check(variable *content.Variable, value expr.Value) error {
 
 // Roll queues the result of a coming random, at any pause.
 func (s *Story) Roll(result int64) error {
-	err := s.Expect(s.status != Running, "A roll")
+	err := s.expect(s.status != Running, "A roll")
 	if err == nil {
 		s.forcedRolls = append(s.forcedRolls, result)
 	}
@@ -168,7 +168,7 @@ func (s *Story) Roll(result int64) error {
 
 // mutate makes a change at a turn boundary, and then works out the pending options again.
 func (s *Story) mutate(input string, change func() error) error {
-	err := s.Expect(s.status.IsTurnBoundary(), input)
+	err := s.expect(s.status.isTurnBoundary(), input)
 	if err == nil {
 		err = change()
 	}
@@ -226,7 +226,7 @@ func (s *Story) Take(id string) error {
 		switch {
 		case s.taken.has(node.Index):
 			return refuse(ErrCannotTake, "“%s” is already taken.", id)
-		case !s.CanAfford(node):
+		case !s.env().CanAfford(node):
 			return refuse(ErrCannotTake, "“%s” cannot be taken: it costs more than there is.", id)
 		case !s.Has(node.CanTake):
 			return refuse(ErrCannotTake, "“%s” cannot be taken: its rule does not hold.", id)

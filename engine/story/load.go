@@ -8,13 +8,14 @@ import (
 
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
+	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 // Load replaces the whole state with a save's, by names, at a turn boundary. What
 // the save lacks is as in a fresh play. The result has a sentence for each thing
 // that did not carry over. [Story.Continue] then gives the current output again.
 func (s *Story) Load(save *Save) (lost []string, err error) {
-	if err := s.Expect(s.status.IsTurnBoundary(), "A load"); err != nil {
+	if err := s.expect(s.status.isTurnBoundary(), "A load"); err != nil {
 		return nil, err
 	}
 	if err := save.validate(); err != nil {
@@ -216,7 +217,7 @@ func (l *restorer) findStack() (stack []ir.Address) {
 	return stack
 }
 
-func (l *restorer) findFrame(saved Frame, isCaller bool) ir.Address {
+func (l *restorer) findFrame(saved stepref.Frame, isCaller bool) ir.Address {
 	project, lowered := l.program.project, l.program.lowered
 	if saved.Step == nil {
 		named := project.Sequence(project.Renamed.Sequences.Current(saved.Sequence))

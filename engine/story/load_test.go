@@ -8,6 +8,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 const inn = `
@@ -145,7 +146,7 @@ func TestADamagedSaveIsRefused(t *testing.T) {
 		func(s *story.Save) { s.Status = "dancing" },
 		func(s *story.Save) { s.Turn = -1 },
 		func(s *story.Save) { s.Varied[0].Count = -1 },
-		func(s *story.Save) { s.Frames = make([]story.Frame, story.MaxCallDepth+1) },
+		func(s *story.Save) { s.Frames = make([]stepref.Frame, story.MaxCallDepth+1) },
 	} {
 		save := savedInTheInn()
 		damage(save)

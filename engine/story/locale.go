@@ -15,21 +15,14 @@ func (p *Program) In(locale *content.Locale) *Program {
 	return &speaking
 }
 
-// Locale gives what the program speaks, or nil for the source language.
-func (p *Program) Locale() *content.Locale { return p.locale }
-
 // Speak changes the language of a play that is under way, and of the output that it stands on.
 func (s *Story) Speak(locale *content.Locale) {
 	s.program = s.program.In(locale)
-	s.current = s.translated(s.current.Untranslated())
-}
-
-// Untranslated gives the output in the source language, as a transcript holds it.
-func (o Output) Untranslated() Output {
-	if o.untranslated != nil {
-		return *o.untranslated
+	output := s.current
+	if output.untranslated != nil {
+		output = *output.untranslated
 	}
-	return o
+	s.current = s.translated(output)
 }
 
 // SpeakerName gives the name of a line's speaker in the language of the line, or "" if it has none.

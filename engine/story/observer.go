@@ -26,6 +26,3 @@ type Write struct {
 	Before, After expr.Value
 	Step          *content.Step // nil where the host did it
 }
-
-// Changes reports whether the value after the write differs from the one before, as a rule would see it.
-func (w Write) Changes() bool { return expr.Compare(w.Before, w.After) != 0 }

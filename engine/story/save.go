@@ -18,29 +18,13 @@ type Save struct {
 	Rolls       map[string]uint64 `json:"rolls,omitempty"`
 	ForcedRolls []int64           `json:"forced_rolls,omitempty"`
 	// Revoked are keys that a fresh play holds and this one does not. They tell a lost key from one that a patch adds.
-	Revoked  []string      `json:"revoked"`
-	Marks    []stepref.Ref `json:"marks,omitempty"`
-	Varied   []VaryCount   `json:"varied,omitempty"`
-	Frames   []Frame       `json:"frames,omitempty"`
-	LastLine string        `json:"last_line,omitempty"`
-	Outputs  int           `json:"outputs,omitzero"` // since the last pause, in mid-turn
-	Abort    *Abort        `json:"abort,omitzero"`
-}
-
-// VaryCount is how often a vary has run.
-type VaryCount struct {
-	Step  stepref.Ref `json:"step"`
-	Count int         `json:"count"`
-}
-
-// Frame is a sequence under way.
-type Frame struct {
-	Sequence string       `json:"sequence"`
-	Step     *stepref.Ref `json:"step,omitzero"` // nil at the sequence's end
-	// Menu says that a choose has been entered, and its options come next or are on offer.
-	Menu bool `json:"menu,omitzero"`
-	// Begun says that the step has given its output, or made its call.
-	Begun bool `json:"begun,omitzero"`
+	Revoked  []string            `json:"revoked"`
+	Marks    []stepref.Ref       `json:"marks,omitempty"`
+	Varied   []stepref.VaryCount `json:"varied,omitempty"`
+	Frames   []stepref.Frame     `json:"frames,omitempty"`
+	LastLine string              `json:"last_line,omitempty"`
+	Outputs  int                 `json:"outputs,omitzero"` // since the last pause, in mid-turn
+	Abort    *Abort              `json:"abort,omitzero"`
 }
 
 // Save records the play. It may be called at any point.
@@ -70,17 +54,17 @@ func (s *Story) Save() *Save {
 		}
 	}
 	for _, step := range project.Marks {
-		if s.IsSpent(step) {
+		if s.isSpent(step) {
 			save.Marks = append(save.Marks, s.program.refs.To(step))
 		}
 	}
 	for i, count := range s.varied {
 		if count > 0 {
-			save.Varied = append(save.Varied, VaryCount{s.program.refs.To(project.Varies[i]), count})
+			save.Varied = append(save.Varied, stepref.VaryCount{Step: s.program.refs.To(project.Varies[i]), Count: count})
 		}
 	}
 	for i, in := range s.stack() {
-		frame := Frame{Sequence: in.Sequence.Name, Menu: in.Op == ir.OpMenu}
+		frame := stepref.Frame{Sequence: in.Sequence.Name, Menu: in.Op == ir.OpMenu}
 		frame.Begun = i < len(s.callers) || s.current.Kind != ""
 		if in.Step != nil {
 			frame.Step = new(s.program.refs.To(in.Step))

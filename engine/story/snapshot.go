@@ -51,7 +51,7 @@ func (s *Story) exactSnapshot() Snapshot {
 	}
 	snap.Keys = append(snap.Keys, s.foreignKeys...)
 	slices.Sort(snap.Keys)
-	for _, place := range s.Stack() {
+	for _, place := range s.env().Stack() {
 		step := len(place.Sequence.Steps)
 		if place.Step != nil {
 			step = int(place.Step.Top)
@@ -80,21 +80,6 @@ func namesIn[T any](set bits, all []T, name func(T) string) []string {
 	return names
 }
 
-// Place is a sequence under way, and the step that it is on. Step is nil at its end.
-type Place struct {
-	Sequence *content.Sequence
-	Step     *content.Step
-}
-
-// Stack gives the sequences under way, outermost first.
-func (s *Story) Stack() []Place {
-	var places []Place
-	for _, in := range s.stack() {
-		places = append(places, Place{in.Sequence, in.Step})
-	}
-	return places
-}
-
 // stack gives the instruction that each sequence under way is at, outermost first.
 func (s *Story) stack() (stack []*ir.Instruction) {
 	for _, caller := range s.callers {
@@ -104,13 +89,4 @@ func (s *Story) stack() (stack []*ir.Instruction) {
 		stack = append(stack, in)
 	}
 	return stack
-}
-
-// Callers gives the steps and options whose calls are under way, outermost first.
-func (s *Story) Callers() []*content.Step {
-	callers := make([]*content.Step, len(s.callers))
-	for i, caller := range s.callers {
-		callers[i] = s.program.at(caller).Step
-	}
-	return callers
 }

@@ -70,12 +70,6 @@ func refill[S ~[]E, E any](old, from S) S { return append(old[:0], from...) }
 // Turn counts the choices made so far.
 func (s *Story) Turn() int { return s.turn }
 
-// Seed gives the seed of the dice.
-func (s *Story) Seed() Seed { return s.seed }
-
-// LastLine gives the last line spoken, as authored.
-func (s *Story) LastLine() string { return s.lastLine }
-
 // Value gives a variable's value, or false if there is no such variable.
 func (s *Story) Value(name string) (expr.Value, bool) {
 	if variable := s.program.project.Variable(name); variable != nil {
@@ -99,8 +93,8 @@ func (s *Story) Taken(id string) bool {
 	return node != nil && s.taken.has(node.Index)
 }
 
-// IsSpent reports whether a step or an option has once, and has been used.
-func (s *Story) IsSpent(step *content.Step) bool { return step.Once && s.spent.has(int(step.Mark)) }
+// isSpent reports whether a step or an option has once, and has been used.
+func (s *Story) isSpent(step *content.Step) bool { return step.Once && s.spent.has(int(step.Mark)) }
 
 func (s *Story) spend(step *content.Step) {
 	if step.Once {
@@ -165,6 +159,3 @@ func (s *Story) wrote(op expr.Op, name string, before, after expr.Value) {
 		s.Observer.Wrote(Write{op, name, before, after, s.running})
 	}
 }
-
-// Varied counts the runs of a vary.
-func (s *Story) Varied(vary *content.Step) int { return s.varied[vary.Counter] }

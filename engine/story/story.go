@@ -36,8 +36,8 @@ const (
 	Aborted  Status = "aborted"
 )
 
-// IsTurnBoundary reports whether the host may change the state.
-func (s Status) IsTurnBoundary() bool { return s != Running && s != Asking }
+// isTurnBoundary reports whether the host may change the state.
+func (s Status) isTurnBoundary() bool { return s != Running && s != Asking }
 
 // InChain reports whether a chain is under way.
 func (s Status) InChain() bool { return s == Running || s == Choosing || s == Asking }
@@ -49,8 +49,9 @@ type Handler func(name string, args *content.Data) (expr.Value, bool)
 type Story struct {
 	// OnAsk, Dice and Observer are optional. A fork has none of them.
 	OnAsk    Handler
-	Dice     Dice
 	Observer Observer
+	// Dice stands in for the seeded dice, and must give a number from low to high. Forced rolls still come first.
+	Dice func(step *content.Step, low, high int64) int64
 
 	program *Program
 	// pc is the instruction whose output the story stands on, or else the one to run next.

@@ -3,7 +3,9 @@
 package content
 
 import (
+	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/plotloom/plotloom/engine/expr"
@@ -200,6 +202,25 @@ func (n *Node) Requirement() expr.Rule {
 		return expr.Rule{}
 	}
 	return n.Requires.Requirement
+}
+
+// CostOf gives what the node itself costs of one resource or, given nil, of all together.
+func (n *Node) CostOf(resource *Variable) (sum float64) {
+	for _, amount := range n.Cost {
+		if resource == nil || amount.Variable == resource {
+			sum += amount.Value.Rounded().Float()
+		}
+	}
+	return min(sum, math.MaxFloat64)
+}
+
+// CostText writes the node's own cost, as in "30 gold, 2 wood". It is empty for a node that has none.
+func (n *Node) CostText() string {
+	amounts := make([]string, len(n.Cost))
+	for i, cost := range n.Cost {
+		amounts[i] = cost.Value.String() + " " + cost.Variable.Name
+	}
+	return strings.Join(amounts, ", ")
 }
 
 // Amount is so much of a numeric variable. Value has the variable's type.

@@ -27,6 +27,22 @@ type Ref struct {
 	Twins int    `json:"twins,omitzero"`
 }
 
+// VaryCount is how often a vary has run.
+type VaryCount struct {
+	Step  Ref `json:"step"`
+	Count int `json:"count"`
+}
+
+// Frame is a sequence under way.
+type Frame struct {
+	Sequence string `json:"sequence"`
+	Step     *Ref   `json:"step,omitzero"` // nil at the sequence's end
+	// Menu says that a choose has been entered, and its options come next or are on offer.
+	Menu bool `json:"menu,omitzero"`
+	// Begun says that the step has given its output, or made its call.
+	Begun bool `json:"begun,omitzero"`
+}
+
 // String gives the id, or else the sequence and the text.
 func (r Ref) String() string {
 	if r.ID != "" {
@@ -86,7 +102,18 @@ func (x *Index) namesIn(named *content.Sequence) *stepNames {
 
 // hasParts reports whether steps of this verb are known by the steps in them.
 func hasParts(verb string) bool {
-	return verb == content.VerbChoose.String() || verb == content.VerbVary.String()
+	shape := declared(verb).Shape
+	return shape == content.ShapeOptions || shape == content.ShapeVariants
+}
+
+// declared gives the table's entry for a verb as a save spells it, or an empty one.
+func declared(verb string) *content.Field {
+	for _, field := range content.Verbs {
+		if field.Verb.String() == verb {
+			return field
+		}
+	}
+	return &content.Field{}
 }
 
 func describe(step *content.Step) Ref {
@@ -198,12 +225,12 @@ func (x *Index) renamed(ref Ref) Ref {
 		if i < len(ref.Verbs) {
 			verb = ref.Verbs[i]
 		}
-		switch verb {
-		case "goto", "call":
+		switch field := declared(verb); {
+		case field.Shape == content.ShapeTarget:
 			text = renames.Target(text)
-		case "take":
+		case field.Refers == content.NodeName:
 			text = renames.Nodes.Current(text)
-		case "if", "set", "grant", "revoke":
+		case field.Shape == content.ShapeRule || field.Shape == content.ShapeAssignment || field.Refers != "":
 			text = strings.TrimSuffix(renames.InText("{ " + text + "}")[2:], "}")
 		default:
 			text = renames.InText(text)

@@ -169,7 +169,7 @@ func (t *Timeline) lastAbort() (event int, abort *story.Abort) {
 // Answer gives a timeline that is parked on a live external its value, and runs on with the rest of the journal.
 func (t *Timeline) Answer(ctx context.Context, value expr.Value) error {
 	parked := t.Mismatch != nil && t.Mismatch.Reason == session.AwaitingExternal
-	if err := t.Story().Expect(parked, "A live answer"); err != nil {
+	if err := t.Story().Inspect().Expect(parked, "A live answer"); err != nil {
 		return err
 	}
 	e, err := asRecorded(t.Story(), session.Event{Type: session.External, Value: value})

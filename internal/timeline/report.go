@@ -9,6 +9,7 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/difftext"
 )
 
 // How much of a long play goes into a report.
@@ -40,7 +41,7 @@ func (t *Timeline) Report(title string, from, to int) string {
 	m.section("Warnings", listOf(t.Warnings, maxWarnings, func(w session.Warning) string {
 		return fmt.Sprintf("Event %d, %s: %s", w.AtEvent+1, code(string(w.Code)), code(w.Message))
 	}))
-	changes := listOf(story.Compare(t.At(from).Snapshot(), t.At(to).Snapshot()).Rows(), maxChanges, changeText)
+	changes := listOf(difftext.Rows(story.Compare(t.At(from).Snapshot(), t.At(to).Snapshot())), maxChanges, changeText)
 	if changes == nil {
 		changes = []string{"Nothing differs."}
 	}
@@ -137,7 +138,11 @@ func (t *Timeline) whyLines() (lines []string) {
 	}
 	for depth, part := range t.Mismatch.Why.Walk() {
 		indent := strings.Repeat("  ", depth)
-		line := indent + "- " + part.Mark() + " " + code(part.Text)
+		mark := "✗"
+		if part.Holds {
+			mark = "✓"
+		}
+		line := indent + "- " + mark + " " + code(part.Text)
 		if detail := part.Detail(); detail != "" {
 			line += ": " + code(detail)
 		}
@@ -157,7 +162,7 @@ func causeText(cause Entry) string {
 	return fmt.Sprintf("%s was last set in event %d, %s: %s → %s", code(w.Name), cause.Event+1, by, code(w.Before.Quoted()), code(w.After.Quoted()))
 }
 
-func changeText(row story.DiffRow) string {
+func changeText(row difftext.Row) string {
 	text := string(row.Section)
 	if row.Name != "" {
 		text += " " + code(row.Name)

@@ -67,7 +67,7 @@ func (c *causes) addRef(at *story.Story, ref *expr.Node, direction int) (isNew b
 		of.name = name.Text
 	}
 	return c.add(of, func(at *story.Story) expr.Value {
-		value, _ := ref.Eval(at.Env()) // one that fails is the zero Value in both plays
+		value, _ := ref.Eval(at.Inspect()) // one that fails is the zero Value in both plays
 		return value
 	}, direction)
 }
@@ -83,7 +83,7 @@ func directionOf(at *story.Story, rule, number *expr.Node) (direction int) {
 	}
 	const far = 1 << 30
 	for _, sign := range []int{1, -1} {
-		answer, err := rule.Eval(shiftedEnv{at.Env(), number, sign * far})
+		answer, err := rule.Eval(shiftedEnv{at.Inspect(), number, sign * far})
 		if err == nil && answer.Bool() != at.Has(rule) {
 			direction += sign
 		}

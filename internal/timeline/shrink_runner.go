@@ -166,6 +166,6 @@ func (r *runner) record(moves []move) *session.Journal {
 		journal = &session.Journal{Version: session.JournalVersion}
 	}
 	events = append(events, r.goal.ending...)
-	journal.Seed, journal.Events = r.start.Seed(), events
+	journal.Seed, journal.Events = story.Seed(r.start.Inspect().Seed()), events
 	return journal
 }

@@ -12,7 +12,7 @@ func FlowMarks(at desk.Moment) (marks graph.Marks) {
 	if at.Timeline == nil {
 		return marks
 	}
-	if stack := at.Story.Stack(); len(stack) > 0 {
+	if stack := at.Story.Inspect().Stack(); len(stack) > 0 {
 		marks.Playing = stack[len(stack)-1].Sequence.Name
 	}
 	hops, entries := map[[2]*content.Sequence]bool{}, at.Timeline.Entries(at.Index)
@@ -39,7 +39,7 @@ func TreeMarks(at desk.Moment, name string, free bool) (marks graph.Marks) {
 	}
 	marks.Nodes = make(map[string]graph.Standing, len(tree.Nodes))
 	for i, view := range at.Story.View(tree) {
-		marks.Nodes[view.ID] = graph.Standing{Status: view.Status, Short: !free && !at.Story.CanAfford(tree.Nodes[i])}
+		marks.Nodes[view.ID] = graph.Standing{Status: view.Status, Short: !free && !at.Story.Inspect().CanAfford(tree.Nodes[i])}
 	}
 	return marks
 }

@@ -75,7 +75,7 @@ func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) 
 			return err
 		}
 	}
-	if report.Result, err = a.solve(ctx, balance.New(project, tree, balance.Options{Resource: resource}), o); err != nil {
+	if report.Result, err = a.solve(ctx, balance.New(project, tree, o.search(resource))); err != nil {
 		return err
 	}
 	if report.pacing, err = report.Pace(ctx, balance.Crowd{Goal: report.goal}); err != nil {
@@ -111,12 +111,17 @@ func findResource(project *content.Project, name string) (*content.Variable, err
 	return nil, notFound("resource", name, numbers, variableName)
 }
 
-func (a *app) solve(ctx context.Context, model *balance.Model, o balanceOptions) (*balance.Result, error) {
+func (o balanceOptions) search(resource *content.Variable) balance.Options {
 	// Someone waits for a command, while the window refines in the background.
-	const whole, budget = 100, balance.DefaultBudget / 2
+	const budget = balance.DefaultBudget / 2
+	return balance.Options{Resource: resource, Budget: max(1, budget*int(o.effort))}
+}
+
+func (a *app) solve(ctx context.Context, model *balance.Model) (*balance.Result, error) {
+	const whole = 100
 	bar := a.startProgress("Searching for routes", whole)
 	defer bar.stop()
-	result, err := model.WithBudget(budget*int(o.effort)).Solve(ctx, func(p balance.Progress) { bar.set(int(p.Done * whole)) })
+	result, err := model.Solve(ctx, func(p balance.Progress) { bar.set(int(p.Done * whole)) })
 	if errors.Is(err, balance.ErrTooLarge) {
 		return nil, fault{err}
 	}
@@ -129,12 +134,12 @@ func (a *app) solveOther(ctx context.Context, o balanceOptions, project *content
 	if err != nil {
 		return nil, err
 	}
-	model := balance.Counterpart(other.Project(), project, tree, resource)
+	model := balance.Counterpart(other.Project(), project, tree, o.search(resource))
 	if model == nil {
 		a.tell(caution.f("%s has no tree “%s”, so every node is new.", o.against, tree.Name))
 		return nil, nil
 	}
-	return a.solve(ctx, model, o)
+	return a.solve(ctx, model)
 }
 
 func (a *app) warnOfLimits(r *balance.Result) {

@@ -143,7 +143,7 @@ func totalsOf(r *balance.Result, route *balance.Route) []string {
 			if cost.Value.Type() != expr.Float {
 				sums[i].Add(sums[i], amount.SetInt64(cost.Value.Int()))
 			} else if totals[i] == "" {
-				totals[i] = balance.Format(route.Total[i])
+				totals[i] = expr.FloatValue(route.Total[i]).String()
 			}
 		}
 	}

@@ -101,7 +101,7 @@ func figureTexts(r *balance.Result, route *balance.Route) []string {
 	return []string{costText(route), totalText(r, route), turnText(route)}
 }
 
-func costText(route *balance.Route) string { return cmp.Or(balance.CostText(route.Node), "free") }
+func costText(route *balance.Route) string { return cmp.Or(route.Node.CostText(), "free") }
 
 func totalText(r *balance.Result, route *balance.Route) string {
 	var amounts []string

@@ -11,6 +11,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/difftext"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -97,7 +98,7 @@ func noSuchMoment(path, n string, journal *session.Journal) error {
 
 // diffRows gives what changed as rows of a kind, a name and the change.
 func diffRows(d story.Diff) (rows [][]span) {
-	for _, row := range d.Rows() {
+	for _, row := range difftext.Rows(d) {
 		add := func(change span) {
 			rows = append(rows, []span{quiet.of(string(row.Section)), plain.of(row.Name), change})
 		}

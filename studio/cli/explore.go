@@ -84,7 +84,7 @@ func (a *app) explore(path string, flags exploreFlags) error {
 		lines += sequence.Lines
 	}
 	bar := a.startProgress("Searching", lines+1)
-	options.Progress = func(r *explore.Result) { bar.set(r.Lines.Total - r.Lines.Open()) }
+	options.Progress = func(r *explore.Result) { bar.set(r.Lines.Total - r.Lines.Open) }
 	result := explorer.Run(ctx, options)
 	bar.stop()
 	report := newExploreReport(result)

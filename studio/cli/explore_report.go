@@ -28,6 +28,7 @@ type lineCounts struct {
 	Total       int `json:"total"`
 	Reached     int `json:"reached"`
 	Unreachable int `json:"unreachable"`
+	Open        int `json:"-"`
 }
 
 type findingRow struct {

@@ -103,7 +103,7 @@ func (a *app) applyFlags(play *story.Story, o treeOptions) error {
 		if err != nil {
 			return err
 		}
-		if !play.Meets(node.Requires) {
+		if !play.Inspect().Meets(node.Requires) {
 			a.tell(caution.f("“%s” is marked taken, though its rule fails: %s", id, node.Requires.Text))
 		}
 		if err := play.Unlock(id); err != nil {

@@ -64,7 +64,7 @@ func (p *Play) resetToSetUp() string {
 func (p *Play) prerequisites(old *timeline.Timeline, take setUp) []session.Event {
 	events := makeUpCost(p.Story().Fork(), take.Node)
 	node := p.Program().Project().Node(take.Node)
-	if node == nil || p.Story().Meets(node.Requires) {
+	if node == nil || p.Story().Inspect().Meets(node.Requires) {
 		return events
 	}
 	then := old.At(take.moment)

@@ -118,7 +118,7 @@ func (w *Workspace) Status() string {
 		return ""
 	}
 	lines := w.result.Lines
-	return fmt.Sprintf("%s of %s reached · %s unreachable · %s not found", ui.Number(lines.Reached), ui.Count(lines.Total, "line"), ui.Number(lines.Unreachable), ui.Number(lines.Open()))
+	return fmt.Sprintf("%s of %s reached · %s unreachable · %s not found", ui.Number(lines.Reached), ui.Count(lines.Total, "line"), ui.Number(lines.Unreachable), ui.Number(lines.Open))
 }
 
 // Commands gives what the menus offer of the workspace.
@@ -242,15 +242,15 @@ func (w *Workspace) tints() map[string]graph.Tint {
 	}
 	tints := make(map[string]graph.Tint, len(w.searched.Sequences))
 	for _, sequence := range w.searched.Sequences {
-		lines, entered := coverage.In(sequence), coverage.Enters(sequence)
+		entered, lines := coverage.In(sequence)
 		tint := graph.Tint{Tone: graph.Good, Strength: 0.25, Text: "reached"}
 		switch {
 		case entered == explore.Never:
 			tint = graph.Tint{Tone: graph.Broken, Strength: 0.8, Text: "unreachable"}
 		case lines.Unreachable > 0:
 			tint = graph.Tint{Tone: graph.Broken, Strength: 0.45, Text: ui.Number(lines.Unreachable) + " dead"}
-		case entered == explore.Open || lines.Open() > 0:
-			tint = graph.Tint{Tone: graph.Conditional, Strength: 0.3 + 0.5*float32(lines.Open())/float32(max(lines.Total, 1)), Text: ui.Number(lines.Reached) + " of " + ui.Number(lines.Total)}
+		case entered == explore.Open || lines.Open > 0:
+			tint = graph.Tint{Tone: graph.Conditional, Strength: 0.3 + 0.5*float32(lines.Open)/float32(max(lines.Total, 1)), Text: ui.Number(lines.Reached) + " of " + ui.Number(lines.Total)}
 		}
 		tints[sequence.Name] = tint
 	}

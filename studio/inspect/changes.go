@@ -6,6 +6,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/difftext"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -43,13 +44,13 @@ type diffTable struct {
 
 // diffSections orders the parts of a diff, with what people look for most first.
 var diffSections = []struct {
-	section                 story.DiffSection
+	section                 difftext.Section
 	heading, removed, added string
 }{
-	{story.VariableSection, "Variables", "", ""}, {story.ListSection, "Lists", "", ""},
-	{story.KeysSection, "Keys", "− revoked", "+ granted"}, {story.TakenSection, "Nodes", "− not taken", "+ taken"},
-	{story.VisitsSection, "Visits", "", ""}, {story.LastVisitSection, "Last visit, in turn", "", ""}, {story.SpentSection, "Once", "− unused", "+ used"},
-	{story.TurnSection, "Play", "", ""}, {story.StatusSection, "Play", "", ""}, {story.StackSection, "Play", "", ""},
+	{difftext.Variable, "Variables", "", ""}, {difftext.List, "Lists", "", ""},
+	{difftext.Keys, "Keys", "− revoked", "+ granted"}, {difftext.Taken, "Nodes", "− not taken", "+ taken"},
+	{difftext.Visits, "Visits", "", ""}, {difftext.LastVisit, "Last visit, in turn", "", ""}, {difftext.Spent, "Once", "− unused", "+ used"},
+	{difftext.Turn, "Play", "", ""}, {difftext.Status, "Play", "", ""}, {difftext.Stack, "Play", "", ""},
 }
 
 // DiffRows shows a snapshot diff. onName gets a click on a name.
@@ -57,7 +58,7 @@ func DiffRows(diff story.Diff, onName func(content.Name)) ui.Rows {
 	if diff.IsEmpty() {
 		return ui.List(ui.Empty("Nothing differs."))
 	}
-	t, rows := &diffTable{onName: onName}, diff.Rows()
+	t, rows := &diffTable{onName: onName}, difftext.Rows(diff)
 	for i, part := range diffSections {
 		if i == 0 || part.heading != diffSections[i-1].heading {
 			t.heading = part.heading
@@ -65,7 +66,7 @@ func DiffRows(diff story.Diff, onName func(content.Name)) ui.Rows {
 		for _, row := range rows {
 			_, counted := diff.Visits[row.Name]
 			switch {
-			case row.Section != part.section, row.Section == story.LastVisitSection && counted:
+			case row.Section != part.section, row.Section == difftext.LastVisit && counted:
 			case part.added != "":
 				for _, name := range row.Removed {
 					t.add(row.Kind, name, part.removed, "")

@@ -11,6 +11,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/playview"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -42,10 +43,10 @@ func (s *State) rows() ui.Rows {
 		return ui.List(ui.Empty("The variables, keys and visits of the play show here, once there is one."))
 	}
 	debug := at.Story.Debug()
-	editable := s.live && debug.Status.IsTurnBoundary()
+	editable := s.live && debug.AtTurnBoundary
 	sections := []ui.Rows{
-		Section("Variables", ui.Each(debug.Variables, func(v story.VariableValue) ui.Row { return s.variable(v, editable) })),
-		Section("Keys", ui.Each(debug.Keys, func(k story.KeyValue) ui.Row { return s.key(k, editable) })),
+		Section("Variables", ui.Each(debug.Variables, func(v playview.Variable) ui.Row { return s.variable(v, editable) })),
+		Section("Keys", ui.Each(debug.Keys, func(k playview.Key) ui.Row { return s.key(k, editable) })),
 		ui.Join(Section("Visits", ui.Each(debug.Visits, s.visit)), Section("Taken", ui.Each(debug.Taken, func(node *content.Node) ui.Row {
 			return ui.Line{Spans: []ui.Span{ui.Mono(node.ID, nil).To(s.desk.To(content.NodeName, node.ID))}, Pad: 3}
 		}))),
@@ -92,7 +93,7 @@ func (s *State) summary(debug story.Debug) ui.Row {
 		}
 		line.Spans = append(line.Spans, ui.Note(lead), ui.Link(place.Sequence.Name, s.desk.ToStep(place.Step)).Set(ui.Small))
 	}
-	if s.live && !debug.Status.IsTurnBoundary() {
+	if s.live && !debug.AtTurnBoundary {
 		line.Right = []ui.Span{ui.Note("Answer the question to change values")}
 	} else if s.live {
 		line.Right = []ui.Span{ui.Note("Click a value to change it")}
@@ -108,7 +109,7 @@ func (s *State) name(kind content.NameKind, name string) ui.Span {
 	return span
 }
 
-func (s *State) variable(v story.VariableValue, editable bool) ui.Row {
+func (s *State) variable(v playview.Variable, editable bool) ui.Row {
 	line := ui.Line{Lead: []ui.Span{s.name(content.VariableName, v.Variable.Name).Column(120)}, Pad: 3, Cut: true}
 	if editable && s.editing == v.Variable.Name {
 		line.Body, line.Selected = s.field, true
@@ -125,7 +126,7 @@ func (s *State) variable(v story.VariableValue, editable bool) ui.Row {
 	return line
 }
 
-func (s *State) edit(v story.VariableValue) {
+func (s *State) edit(v playview.Variable) {
 	set := func(value expr.Value) error {
 		return s.desk.Play.Do(session.Event{Type: session.Set, Name: v.Variable.Name, Value: value})
 	}
@@ -157,7 +158,7 @@ func (s *State) edit(v story.VariableValue) {
 	s.editing, s.field = v.Variable.Name, field
 }
 
-func (s *State) key(k story.KeyValue, editable bool) ui.Row {
+func (s *State) key(k playview.Key, editable bool) ui.Row {
 	held := HeldSign(k.Held)
 	if k.Key != nil && k.Key.Computed != nil {
 		held.Text += ", computed"
@@ -175,7 +176,7 @@ func HeldSign(held bool) ui.Span {
 	return ui.Note("not held").After(paint.Ring)
 }
 
-func (s *State) visit(v story.Visit) ui.Row {
+func (s *State) visit(v playview.Visit) ui.Row {
 	detail := fmt.Sprintf("%d, last in turn %d", v.Count, v.LastTurn)
 	if v.Rolls > 0 {
 		detail += ", " + ui.Count(int(v.Rolls), "roll")

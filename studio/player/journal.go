@@ -1,6 +1,7 @@
 package player
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -25,7 +26,7 @@ func (p *Player) askSeed() {
 	if play.FixedSeed != nil {
 		field = ui.NewField(play.FixedSeed.String(), field.Placeholder)
 	} else if play.Timeline != nil {
-		intro += " This play's seed is " + play.Story().Seed().String() + "."
+		intro += fmt.Sprintf(" This play's seed is %d.", play.Story().Inspect().Seed())
 	}
 	p.desk.Overlay.Ask(ui.Form{Title: "Set the seed", Intro: intro, Inputs: []ui.Input{{Label: "Seed", Field: field}}, Confirm: "Set", Submit: func() error {
 		var fixed *story.Seed

@@ -50,7 +50,7 @@ func (p *Player) optionRows() ui.Rows {
 			box := p.offer([]ui.Span{ui.Text(option.Text)}, func() { p.choose(index) })
 			box.Hover = func(over bool) { p.preview(index, over) }
 			offered = append(offered, box)
-		case p.desk.Play.Story().IsSpent(option.Step):
+		case p.desk.Play.Story().Inspect().IsSpent(option.Step):
 			used = append(used, "“"+option.Text+"”")
 		default:
 			withheld = append(withheld, option)
@@ -84,7 +84,7 @@ func (p *Player) preview(index int, over bool) {
 	}
 	rows := []ui.Row{ui.Say(ui.Capitals("If you pick this", ui.Muted))}
 	for _, o := range ahead.Outputs {
-		rows = append(rows, output(p.desk, timeline.EntryOf(o), p.desk.Play.Program().Locale(), ui.Plain))
+		rows = append(rows, output(p.desk, timeline.EntryOf(o), p.desk.Play.Story().Inspect().Locale(), ui.Plain))
 	}
 	rows = append(rows, chips(p.desk, ahead.Writes))
 	if next, _ := ahead.End.Current(); ahead.End.CanContinue() {

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -26,11 +27,11 @@ type Transcript struct {
 
 // NewTranscript groups a play's entries into rows.
 func NewTranscript(d *desk.Desk, at desk.Moment) *Transcript {
-	t := &Transcript{desk: d, locale: at.Timeline.Program().Locale(), events: at.Timeline.Events(), entries: at.Timeline.Entries(at.Index)}
+	t := &Transcript{desk: d, locale: at.Story.Inspect().Locale(), events: at.Timeline.Events(), entries: at.Timeline.Entries(at.Index)}
 	inChips := false
 	for i := range t.entries {
 		entry := &t.entries[i]
-		if entry.Kind == timeline.Wrote && (inChips || !entry.Write.Changes()) {
+		if entry.Kind == timeline.Wrote && (inChips || !changes(entry.Write)) {
 			continue
 		}
 		t.starts, inChips = append(t.starts, int32(i)), entry.Kind == timeline.Wrote
@@ -93,7 +94,7 @@ func chips(d *desk.Desk, writes []story.Write) ui.Row {
 			line.Spans = append(line.Spans, ui.Note("and more"))
 			break
 		}
-		if writes[i].Changes() {
+		if changes(&writes[i]) {
 			line.Spans = append(line.Spans, inspect.WriteChip(d, &writes[i]))
 		}
 	}
@@ -123,3 +124,6 @@ func output(d *desk.Desk, entry timeline.Entry, locale *content.Locale, ink ui.I
 	}
 	return ui.Gap(0)
 }
+
+// changes reports whether a write makes a difference that a rule could see.
+func changes(w *story.Write) bool { return expr.Compare(w.Before, w.After) != 0 }

@@ -111,7 +111,7 @@ func (w *Workspace) standing(id string) ui.Stack {
 	switch status, _ := node.Tree.Graph.Status(id, played, played.Taken); {
 	case status == unlock.Unlocked:
 		return ui.Stack{ui.Gap(10), ui.Say(ui.Text("Taken in this play").After(paint.Check).In(ui.Green))}
-	case !played.Meets(node.Requires):
+	case !played.Inspect().Meets(node.Requires):
 		return ui.Stack{ui.Heading("Why it is locked"), inspect.Explanation(w.desk, play.Now(), played.Explain(node.Requires))}
 	}
 	return ui.Stack{ui.Heading("Available"), inspect.Explanation(w.desk, play.Now(), played.ExplainTake(node))}

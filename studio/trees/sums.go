@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/balance"
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
@@ -72,7 +73,7 @@ func (s *sums) total(route *balance.Route, of *balance.Result) float64 {
 }
 
 func (s *sums) cost(node *content.Node, of *balance.Result) float64 {
-	return balance.Cost(node, of.Project.Variable(s.resource))
+	return node.CostOf(of.Project.Variable(s.resource))
 }
 
 // unit names what is being measured.
@@ -91,7 +92,7 @@ func amountText(amount float64) string {
 	if amount == math.Trunc(amount) && amount < 1e15 {
 		return ui.Number(int(amount))
 	}
-	return balance.Format(math.Round(amount*1000) / 1000)
+	return expr.FloatValue(math.Round(amount*1000) / 1000).String()
 }
 
 func turnText(route *balance.Route) string {

@@ -1,0 +1,61 @@
+package story
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
+	"github.com/plotloom/plotloom/internal/playview"
+)
+
+// Inspect is for Plotloom's own tools. What it gives may change from one version to the next.
+func (s *Story) Inspect() playview.Inspector { return s.env() }
+
+func (e *env) Read(location ir.Location) expr.Value {
+	switch i := location.Index; location.Kind {
+	case ir.Variable:
+		return e.variables[i]
+	case ir.Key:
+		return expr.BoolValue(e.keys.has(i))
+	case ir.Taken:
+		return expr.BoolValue(e.taken.has(i))
+	case ir.Spent:
+		return expr.BoolValue(e.spent.has(i))
+	case ir.Varied:
+		return expr.IntValue(int64(e.varied[i]))
+	case ir.Visits:
+		return expr.IntValue(int64(e.sequences[i].visits))
+	default:
+		return expr.IntValue(int64(e.turnsSince(i)))
+	}
+}
+
+func (e *env) Meets(r *content.Rule) bool {
+	holds, err := e.holds(r)
+	return err == nil && holds
+}
+
+func (e *env) CanAfford(node *content.Node) bool {
+	s := (*Story)(e)
+	return !slices.ContainsFunc(s.takeOf(node).Prices, func(price ir.Price) bool { return !s.Has(price.InHand) })
+}
+
+func (e *env) IsSpent(step *content.Step) bool { return (*Story)(e).isSpent(step) }
+
+func (e *env) LastLine() string { return e.lastLine }
+
+func (e *env) Seed() uint64 { return uint64(e.seed) }
+
+func (e *env) Locale() *content.Locale { return e.program.locale }
+
+func (e *env) Stack() (places []playview.Place) {
+	for _, in := range (*Story)(e).stack() {
+		places = append(places, playview.Place{Sequence: in.Sequence, Step: in.Step})
+	}
+	return places
+}
+
+func (e *env) Callers() []ir.Address { return e.callers }
+
+func (e *env) Expect(ok bool, input string) error { return (*Story)(e).expect(ok, input) }

@@ -1,0 +1,66 @@
+// Package playview is what Plotloom's own tools read of a play, beyond what a game needs.
+package playview
+
+import (
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
+)
+
+// Inspector reads the state of a play as it is now. A story's Inspect gives one.
+type Inspector interface {
+	// Env is the state as rules read it. It is not for expressions that roll.
+	expr.Env
+	// Read gives the value of a location: a variable's own, a bool or a count.
+	Read(ir.Location) expr.Value
+	// Meets reports whether a rule holds, as no rule at all does. One that cannot be worked out fails.
+	Meets(*content.Rule) bool
+	// CanAfford reports whether each variable in a node's cost has that much.
+	CanAfford(*content.Node) bool
+	// IsSpent reports whether a step or an option has once, and has been used.
+	IsSpent(*content.Step) bool
+	// LastLine gives the last line spoken, as authored.
+	LastLine() string
+	// Seed gives the seed of the dice.
+	Seed() uint64
+	// Locale gives what the play speaks, or nil for the source language.
+	Locale() *content.Locale
+	// Stack gives the sequences under way, outermost first.
+	Stack() []Place
+	// Callers gives the calls under way, outermost first. The list is good until the play moves on.
+	Callers() []ir.Address
+	// Expect gives the story's error for an input at the wrong pause, unless ok. input is as in "A choice".
+	Expect(ok bool, input string) error
+}
+
+// Place is a sequence under way, and the step that it is on. Step is nil at its end.
+type Place struct {
+	Sequence *content.Sequence
+	Step     *content.Step
+}
+
+// Variable is a variable and what it holds.
+type Variable struct {
+	Variable *content.Variable
+	Value    expr.Value
+}
+
+// Key is a key and whether it is held. Key is nil for one that only the host knows.
+type Key struct {
+	Name string
+	Key  *content.Key
+	Held bool
+}
+
+// Visit is a sequence that has been entered, and how often its dice were rolled.
+type Visit struct {
+	Sequence        *content.Sequence
+	Count, LastTurn int
+	Rolls           uint64
+}
+
+// Reading is a value that a leaf of a rule read: a variable's, a key's or a count of visits.
+type Reading struct {
+	Ref   *expr.Node
+	Value expr.Value
+}
