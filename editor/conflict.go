@@ -114,22 +114,22 @@ func (p *Project) Resolve(c Conflict, picks []merge.Pick) (State, error) {
 	}
 	f, hunks := files[c.Name], c.Merge()
 	change := undo.Change{Name: c.Name, Before: c.mine, After: c.settled(hunks, picks)}
-	p.keeper.note(c.Name, f.seen, store.ConflictOther)
+	p.localHistory.add(c.Name, f.seen, store.ConflictOther)
 	if c.BlocksSave() {
-		p.keeper.note(c.Name, f.mark.encode(c.mine), store.ConflictMine)
+		p.localHistory.add(c.Name, f.bom.encode(c.mine), store.ConflictMine)
 		change.Before = c.settled(hunks, hunks.All(merge.First))
 		f.base, f.conflict, f.theirs = c.theirs, false, nil
 		files = files.clone()
 		files[c.Name] = f
 	}
 	if change.Before != change.After {
-		p.history.Record("Settle the conflict in "+c.Name, "", []undo.Change{change}, files.text)
+		p.undoHistory.Record("Settle the conflict in "+c.Name, "", []undo.Change{change}, files.text)
 	}
 	return p.apply(files, map[string]*source.File{c.Name: parseText(c.Name, change.After)}), nil
 }
 
-// amongMarkers makes a change of a stand-in to the file that it stands for, which has git's conflict markers.
-func amongMarkers(c edit.FileChange) (*source.File, error) {
+// applyAmongMarkers makes a change of a stand-in to the file that it stands for, which has git's conflict markers.
+func applyAmongMarkers(c edit.FileChange) (*source.File, error) {
 	marked := c.Before.Newer.Text
 	ranges := make([]merge.Range, len(c.Splices))
 	for i, splice := range c.Splices {

@@ -51,7 +51,7 @@ func (p *Project) SaveCopy(dir, strayText string) error {
 		case filepath.IsAbs(name):
 			texts[path.Join(JournalFolder, filepath.Base(name))] = f.parsed.Text
 		default:
-			texts[name] = f.mark.encode(f.text()).Body
+			texts[name] = f.bom.encode(f.text()).Body
 		}
 	}
 	if strayText != "" {
@@ -74,7 +74,7 @@ func (p *Project) UnsavedDiff() string {
 func create(ctx context.Context, dir string, texts map[string]string) (err error) {
 	defer func() { err = Cannot("create a project in", dir, err) }()
 	if existing, _ := loader.Find(os.DirFS(dir)); len(existing) > 0 {
-		return holdsError(existing[0])
+		return fileExistsError(existing[0])
 	}
 	t, err := beginEmpty(dir)
 	if err != nil {
@@ -82,18 +82,18 @@ func create(ctx context.Context, dir string, texts map[string]string) (err error
 	}
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return holdsError(name)
+			return fileExistsError(name)
 		}
 		t.project.files[name] = file{parsed: &source.File{Name: name, Text: texts[name]}}
 	}
 	return t.Commit(ctx)
 }
 
-// holdsError is the name of a file that is in a new project's way.
-type holdsError string
+// fileExistsError is the name of a file that is in a new project's way.
+type fileExistsError string
 
-func (e holdsError) Error() string {
+func (e fileExistsError) Error() string {
 	return fmt.Sprintf("it already holds %s; pick a new or empty folder", string(e))
 }
 
-func (holdsError) Unwrap() error { return fs.ErrExist }
+func (fileExistsError) Unwrap() error { return fs.ErrExist }

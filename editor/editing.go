@@ -32,11 +32,11 @@ func (p *Project) Edit(op edit.Op, group string) (State, content.Place, error) {
 	var changes []undo.Change
 	parsed := map[string]*source.File{}
 	for _, c := range change.Files {
-		if err := p.admits(files, c); err != nil {
+		if err := p.validateChange(files, c); err != nil {
 			return state, content.Place{}, fmt.Errorf("cannot change %s: %w", c.Name, err)
 		}
 		if c.Before != nil && c.Before.FirstSides {
-			if c.After, err = amongMarkers(c); err != nil {
+			if c.After, err = applyAmongMarkers(c); err != nil {
 				return state, content.Place{}, err
 			}
 		}
@@ -45,7 +45,7 @@ func (p *Project) Edit(op edit.Op, group string) (State, content.Place, error) {
 		}
 	}
 	if len(changes) > 0 {
-		p.history.Record(cmp.Or(change.Label, "Edit"), group, changes, files.text)
+		p.undoHistory.Record(cmp.Or(change.Label, "Edit"), group, changes, files.text)
 		state = p.apply(files, parsed)
 	}
 	return state, placeIn(state.Content, change.Focus), nil
@@ -69,28 +69,28 @@ func (p *Project) apply(older fileSet, parsed map[string]*source.File) State {
 		f := older[name]
 		if !f.present() && !f.onDisk() {
 			if content.IsLocale(name) {
-				f.mark = markUTF8 // without it, Excel misreads every accent
+				f.bom = bomUTF8 // without it, Excel misreads every accent
 			}
-			f = f.movedFrom(older, parsed, version)
+			f = f.inheritFromMoved(older, parsed, version)
 		}
-		newer[name], names = f.with(version), append(names, name)
+		newer[name], names = f.withParsed(version), append(names, name)
 	}
 	if len(names) > 1 {
-		newer.tieTogether(names)
+		newer.saveTogether(names)
 	}
 	state := p.Current()
-	state = state.next(newer.linked(older, state.Content), newer)
-	state.UndoLabel, state.RedoLabel = p.history.Labels()
+	state = state.next(newer.link(older, state.Content), newer)
+	state.UndoLabel, state.RedoLabel = p.undoHistory.Labels()
 	p.set(newer, state)
-	p.autosave.within(saveDelay)
+	p.autosave.runWithin(saveDelay)
 	return state
 }
 
-// movedFrom gives a new file the encoding and mode of the one that the same edit deletes, if it has its text.
-func (f file) movedFrom(older fileSet, parsed map[string]*source.File, version *source.File) file {
+// inheritFromMoved gives a new file the encoding and mode of the one that the same edit deletes, if it has its text.
+func (f file) inheritFromMoved(older fileSet, parsed map[string]*source.File, version *source.File) file {
 	for name, other := range parsed {
 		if other == nil && older.text(name) == textOf(version) {
-			f.mark, f.mode = older[name].mark, older[name].mode
+			f.bom, f.mode = older[name].bom, older[name].mode
 		}
 	}
 	return f
@@ -99,12 +99,12 @@ func (f file) movedFrom(older fileSet, parsed map[string]*source.File, version *
 // Undo takes back the last edit, and gives the place that changed, which may be in the layout or a journal.
 // Where another program has since
 // changed the same lines, it fails with a sentence that says so, and changes nothing.
-func (p *Project) Undo() (State, content.Place, error) { return p.travel(p.history.Undo) }
+func (p *Project) Undo() (State, content.Place, error) { return p.undoOrRedo(p.undoHistory.Undo) }
 
 // Redo is the reverse of Undo.
-func (p *Project) Redo() (State, content.Place, error) { return p.travel(p.history.Redo) }
+func (p *Project) Redo() (State, content.Place, error) { return p.undoOrRedo(p.undoHistory.Redo) }
 
-func (p *Project) travel(step func(undo.Files) ([]undo.Change, error)) (State, content.Place, error) {
+func (p *Project) undoOrRedo(step func(undo.Files) ([]undo.Change, error)) (State, content.Place, error) {
 	p.editing.Lock()
 	defer p.editing.Unlock()
 	files, state := p.snapshot()

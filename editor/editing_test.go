@@ -104,7 +104,7 @@ func (f folder) all() map[string]string {
 func textOfA(s State) string { return textOf(s.Content.File("a.yaml")).Body }
 
 func TestAnEditShowsAtOnceAndIsUndoneToTheSameBytes(t *testing.T) {
-	for name, m := range map[string]mark{"plain": "", "UTF-8": markUTF8, "UTF-16LE": markUTF16LE, "UTF-16BE": markUTF16BE} {
+	for name, m := range map[string]byteOrderMark{"plain": "", "UTF-8": bomUTF8, "UTF-16LE": bomUTF16LE, "UTF-16BE": bomUTF16BE} {
 		t.Run(name, func(t *testing.T) {
 			bytes := func(word string) string { return m.encode(merge.Of(poemWith("Two", word, "\n", "\r\n"))).Body }
 			f := newFolder(t, "../real", bytes("Two 长老 🎲"))
@@ -141,7 +141,7 @@ func TestAnEditShowsAtOnceAndIsUndoneToTheSameBytes(t *testing.T) {
 }
 
 func TestAFileThatIsMovedOrBroughtBackKeepsItsMarkAndMode(t *testing.T) {
-	marked := string(markUTF8) + poem
+	marked := string(bomUTF8) + poem
 	f := newFolder(t, "a.yaml", marked)
 	must(t, os.Chmod(f.path("a.yaml"), 0o600))
 	p := f.openByHand(".")

@@ -11,21 +11,21 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// mark is a file's byte order mark, which also says its encoding. Without one, a file is UTF-8.
-type mark string
+// byteOrderMark is a file's byte order mark, which also says its encoding. Without one, a file is UTF-8.
+type byteOrderMark string
 
 const (
-	markUTF8    mark = "\xef\xbb\xbf"
-	markUTF16LE mark = "\xff\xfe"
-	markUTF16BE mark = "\xfe\xff"
+	bomUTF8    byteOrderMark = "\xef\xbb\xbf"
+	bomUTF16LE byteOrderMark = "\xff\xfe"
+	bomUTF16BE byteOrderMark = "\xfe\xff"
 )
 
-// markOf gives a file's mark. That of a plain file stays in its text.
-func markOf(name, data string) mark {
-	if isPlain(name) {
+// bomOf gives a file's mark. That of a raw file stays in its text.
+func bomOf(name, data string) byteOrderMark {
+	if isRaw(name) {
 		return ""
 	}
-	for _, m := range []mark{markUTF8, markUTF16LE, markUTF16BE} {
+	for _, m := range []byteOrderMark{bomUTF8, bomUTF16LE, bomUTF16BE} {
 		if strings.HasPrefix(data, string(m)) {
 			return m
 		}
@@ -34,13 +34,13 @@ func markOf(name, data string) mark {
 }
 
 // encode gives the bytes of a file that has this mark and that text.
-func (m mark) encode(text merge.Text) merge.Text {
+func (m byteOrderMark) encode(text merge.Text) merge.Text {
 	if !text.Exists {
 		return text
 	}
-	if m == markUTF16LE || m == markUTF16BE {
+	if m == bomUTF16LE || m == bomUTF16BE {
 		order := unicode.LittleEndian
-		if m == markUTF16BE {
+		if m == bomUTF16BE {
 			order = unicode.BigEndian
 		}
 		text.Body, _ = unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(text.Body) // it can write every character
@@ -48,8 +48,8 @@ func (m mark) encode(text merge.Text) merge.Text {
 	return merge.Of(string(m) + text.Body)
 }
 
-// isPlain reports whether a file is a layout or a journal. Those are edited, saved and undone like content, but as bare bytes.
-func isPlain(name string) bool { return IsJournal(name) || IsLayout(name) }
+// isRaw reports whether a file is a layout or a journal. Those are edited, saved and undone like content, but as bare bytes.
+func isRaw(name string) bool { return IsJournal(name) || IsLayout(name) }
 
 func maxBytesOf(name string) int {
 	if IsJournal(name) {
@@ -59,14 +59,14 @@ func maxBytesOf(name string) int {
 }
 
 func parseBytes(name string, data []byte) *source.File {
-	if isPlain(name) {
+	if isRaw(name) {
 		return &source.File{Name: name, Text: string(data)}
 	}
 	return parse.File(name, data)
 }
 
-// plainFile gives nil for nil.
-func plainFile(name string, data []byte) *source.File {
+// rawFile gives nil for nil.
+func rawFile(name string, data []byte) *source.File {
 	if data == nil {
 		return nil
 	}
@@ -78,8 +78,8 @@ func parseText(name string, text merge.Text) *source.File {
 	if !text.Exists {
 		return nil
 	}
-	if !isPlain(name) {
-		text = markUTF8.encode(text) // with a mark, no start of the text is taken for one
+	if !isRaw(name) {
+		text = bomUTF8.encode(text) // with a mark, no start of the text is taken for one
 	}
 	return parseBytes(name, []byte(text.Body))
 }

@@ -7,31 +7,33 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// inbox takes the system's events without ever keeping it waiting.
-type inbox struct {
+// eventQueue buffers file system events, and never blocks the sender.
+type eventQueue struct {
 	events chan fsnotify.Event
-	lost   chan struct{} // has a token if events may be missing
+	lost   chan struct{} // signalled if events may have been dropped
 }
 
-func newInbox() inbox { return inbox{make(chan fsnotify.Event, 1024), make(chan struct{}, 1)} }
+func newEventQueue() eventQueue {
+	return eventQueue{make(chan fsnotify.Event, 1024), make(chan struct{}, 1)}
+}
 
-func (in inbox) put(event fsnotify.Event) {
+func (in eventQueue) put(event fsnotify.Event) {
 	select {
 	case in.events <- event:
 	default:
-		nudge(in.lost)
+		signalOnce(in.lost)
 	}
 }
 
-// nudge leaves a token in a channel that has room for one.
-func nudge(signal chan<- struct{}) {
+// signalOnce sends on a channel with a buffer of one, unless a signal is already waiting.
+func signalOnce(signal chan<- struct{}) {
 	select {
 	case signal <- struct{}{}:
 	default:
 	}
 }
 
-// notifier sends the events of some folders to an inbox.
+// notifier sends the events of some folders to an event queue.
 type notifier interface {
 	Add(folder string) error
 	stop()
@@ -41,7 +43,7 @@ type systemNotifier struct{ *fsnotify.Watcher }
 
 // newSystemNotifier reads events on a goroutine that does nothing else, since fsnotify's
 // Add and Close can wait for an event or an error to be read, on Linux as on Windows.
-func newSystemNotifier(in inbox) (notifier, error) {
+func newSystemNotifier(in eventQueue) (notifier, error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
@@ -58,7 +60,7 @@ func newSystemNotifier(in inbox) (notifier, error) {
 				if !open {
 					return
 				}
-				nudge(in.lost)
+				signalOnce(in.lost)
 			}
 		}
 	}()
@@ -68,7 +70,7 @@ func newSystemNotifier(in inbox) (notifier, error) {
 // stop does not wait: on Windows, a Close that meets an error on its way out never returns.
 func (n systemNotifier) stop() { go func() { _ = n.Close() }() }
 
-// isWatchLimit tells the errors of a system that has no more watches or, as on macOS, open files to give.
+// isWatchLimit reports whether the system has run out of watches or, as on macOS, of open files.
 func isWatchLimit(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ENFILE)
 }

@@ -19,10 +19,10 @@ type file struct {
 	// What is known of the disk. Only a reload or a save changes these.
 	seen       merge.Text // the bytes themselves, not decoded
 	seenAt     time.Time  // when they were found, or zero if they are our own or were there from the start
-	mark       mark
+	bom        byteOrderMark
 	mode       fs.FileMode
 	unreadable bool // parsed says why, and there is nothing to edit
-	refused    bool // it is unreadable for a reason that may pass: a lock, a permission, the network
+	readFailed bool // it is unreadable for a reason that may pass: a lock, a permission, the network
 
 	parsed   *source.File // with the unsaved edits; nil if the file is deleted
 	lastGood *source.File // the last version without faults, or nil
@@ -35,15 +35,15 @@ type file struct {
 	conflict bool
 	cause    Cause
 	theirs   *source.File
-	// tie is shared by the files of an unsaved edit across several, or else is 0.
-	tie int
+	// saveGroup is shared by the files of an unsaved edit across several, or else is 0.
+	saveGroup int
 }
 
 func (f file) text() merge.Text { return textOf(f.parsed) }
 
 func (f file) unsaved() bool { return f.conflict || f.text() != f.base }
 
-// shown gives the version that views show: a file that is no longer YAML keeps its last picture.
+// shown gives the version for the views. While a file is not valid YAML, that is its last good version.
 func (f file) shown() *source.File {
 	if len(f.parsed.Faults) == 0 || f.lastGood == nil || len(f.lastGood.Documents) == 0 {
 		return f.parsed
@@ -53,8 +53,8 @@ func (f file) shown() *source.File {
 	return standIn
 }
 
-// with gives the file with another version in memory.
-func (f file) with(parsed *source.File) file {
+// withParsed gives the file with another version in memory.
+func (f file) withParsed(parsed *source.File) file {
 	if parsed == nil {
 		f.parsed, f.lastGood, f.marked, f.firstSides = nil, nil, false, false
 		return f
@@ -74,19 +74,19 @@ func (f file) with(parsed *source.File) file {
 	return f
 }
 
-// meet gives the file with the disk's version merged in, or else in conflict with it.
-// A conflict keeps its base, so it ends by itself once either side moves out of the other's way.
-func (f file) meet(theirs *source.File) file {
-	joined, ok := f.join(theirs)
+// mergeDisk merges the version on disk into the file, or else marks a conflict.
+// A conflict keeps its base, so it ends by itself once the two sides no longer overlap.
+func (f file) mergeDisk(theirs *source.File) file {
+	joined, ok := f.threeWayMerge(theirs)
 	if !ok {
 		f.conflict, f.cause, f.theirs = true, f.causeOf(theirs), theirs
 		return f
 	}
 	f.base, f.conflict, f.theirs = textOf(theirs), false, nil
-	return f.with(joined)
+	return f.withParsed(joined)
 }
 
-func (f file) join(theirs *source.File) (_ *source.File, ok bool) {
+func (f file) threeWayMerge(theirs *source.File) (_ *source.File, ok bool) {
 	mine, other := f.text(), textOf(theirs)
 	switch joined, ok := merge.Join(f.base, mine, other); {
 	case !ok:
@@ -104,7 +104,7 @@ func (f file) join(theirs *source.File) (_ *source.File, ok bool) {
 // isDamagedBy reports whether another version empties the file, or stops it being YAML for any reason but git's
 // markers. Such a version is more likely half written than meant.
 func (f file) isDamagedBy(other *source.File) bool {
-	return strings.TrimSpace(other.Text) == "" || f.isReadable() && !f.with(other).isReadable()
+	return strings.TrimSpace(other.Text) == "" || f.isReadable() && !f.withParsed(other).isReadable()
 }
 
 func (f file) isReadable() bool { return len(f.parsed.Faults) == 0 || f.firstSides }
@@ -128,11 +128,11 @@ func (s fileSet) names(passes func(file) bool) []string {
 
 func (f file) present() bool { return f.parsed != nil }
 
-func (f file) isContent() bool { return f.present() && !isPlain(f.parsed.Name) }
+func (f file) isContent() bool { return f.present() && !isRaw(f.parsed.Name) }
 
 func (f file) onDisk() bool { return f.seen.Exists || f.unreadable }
 
-func (f file) wasRefused() bool { return f.refused }
+func (f file) failedToRead() bool { return f.readFailed }
 
 func (f file) inConflict() bool { return f.conflict }
 
@@ -150,8 +150,8 @@ func (s fileSet) showsSameAs(other fileSet) bool {
 		!slices.ContainsFunc(names, func(name string) bool { return s[name].parsed != other[name].parsed })
 }
 
-// linked gives the content of the files. It is that of an older set, if that shows the same.
-func (s fileSet) linked(older fileSet, olderContent *content.Project) *content.Project {
+// link builds the project from the files. It reuses the older project if no content file has changed.
+func (s fileSet) link(older fileSet, olderContent *content.Project) *content.Project {
 	if olderContent != nil && s.showsSameAs(older) {
 		return olderContent
 	}
@@ -160,18 +160,18 @@ func (s fileSet) linked(older fileSet, olderContent *content.Project) *content.P
 
 func (s fileSet) clone() fileSet { return maps.Clone(s) }
 
-// tieTogether has files saved together from now on, and with them any that one of them is tied to already.
-func (s fileSet) tieTogether(names []string) {
+// saveTogether puts files in one save group, along with the groups that they are in already.
+func (s fileSet) saveTogether(names []string) {
 	old, tie := map[int]bool{}, 1
 	for _, name := range names {
-		old[s[name].tie] = s[name].tie != 0
+		old[s[name].saveGroup] = s[name].saveGroup != 0
 	}
 	for _, f := range s {
-		tie = max(tie, f.tie+1)
+		tie = max(tie, f.saveGroup+1)
 	}
-	for _, name := range append(s.names(func(f file) bool { return old[f.tie] }), names...) {
+	for _, name := range append(s.names(func(f file) bool { return old[f.saveGroup] }), names...) {
 		f := s[name]
-		f.tie = tie
+		f.saveGroup = tie
 		s[name] = f
 	}
 }

@@ -76,21 +76,21 @@ func (p *Project) ChangeJournals(label string, changes ...JournalChange) edit.Op
 	change := edit.Change{Label: label}
 	var names []string
 	for _, c := range changes {
-		name := p.at.nameOf(c.Path)
+		name := p.location.nameOf(c.Path)
 		names = append(names, name)
-		change.Files = append(change.Files, edit.FileChange{Name: name, Before: plainFile(name, c.Before), After: plainFile(name, c.After)})
+		change.Files = append(change.Files, edit.FileChange{Name: name, Before: rawFile(name, c.Before), After: rawFile(name, c.After)})
 	}
-	p.track(names)
+	p.trackJournals(names)
 	return func(*content.Project) (edit.Change, error) { return change, nil }
 }
 
-// track takes the present bytes of some journals into the project's files.
-func (p *Project) track(names []string) {
+// trackJournals takes the present bytes of some journals into the project's files.
+func (p *Project) trackJournals(names []string) {
 	p.disk.Lock()
 	defer p.disk.Unlock()
-	var findings []*finding
+	var findings []*scannedFile
 	for _, name := range names {
-		found := &finding{reading: readPath(p.at.join(name)), name: name}
+		found := &scannedFile{readResult: readPath(p.location.join(name)), name: name}
 		if !found.missing() {
 			found.parsed = parseBytes(name, found.data)
 		}
@@ -101,7 +101,7 @@ func (p *Project) track(names []string) {
 	files, state := p.snapshot()
 	files = files.clone()
 	for _, found := range findings {
-		files[found.name] = files[found.name].after(found, time.Time{})
+		files[found.name] = files[found.name].afterScan(found, time.Time{})
 	}
 	p.set(files, state.next(state.Content, files))
 }

@@ -88,8 +88,8 @@ func (l location) nameOf(path string) string {
 
 const layoutSuffix = ".layout"
 
-// pinsName names the layout file. A project that is one file may have others beside it, so its layout is named after it.
-func (l location) pinsName() string { return cmp.Or(l.file, "plotloom") + layoutSuffix }
+// layoutName names the layout file. A project that is one file may have others beside it, so its layout is named after it.
+func (l location) layoutName() string { return cmp.Or(l.file, "plotloom") + layoutSuffix }
 
 // contentNames lists the content files and the tables of translations, in order.
 func (l location) contentNames(disk fs.FS) (_ []string, err error) {

@@ -15,31 +15,31 @@ import (
 
 // Project is an open project. Its methods are safe to call from any goroutine.
 type Project struct {
-	at       location
+	location location
 	store    store.Store
-	autosave *alarm
-	// probe is told of each point in a save. Tests stop the program there, or fail the save, or race it.
-	probe func(point string) error
+	autosave *throttle
+	// testHook is told of each point in a save. Tests stop the program there, or fail the save, or race it.
+	testHook func(point string) error
 	// newNotifier is replaced by tests, for a disk that sends no events or a system that has no watches left.
-	newNotifier func(inbox) (notifier, error)
+	newNotifier func(eventQueue) (notifier, error)
 
 	// The locks are taken in the order in which they stand here. An edit takes only the last two,
 	// and nobody holds those while waiting for the disk.
 
 	// disk is held to reload and to save.
-	disk     sync.Mutex
-	blanks   blanks
-	keeper   keeper
-	log      *store.Log
-	logErr   error // why the unsaved edits are not in the log
-	behind   bool  // a save has met bytes that no reload has seen
-	failures int   // saves in a row
-	ended    bool  // the last save is done
+	disk         sync.Mutex
+	emptyFiles   emptyFileFilter
+	localHistory historyWriter
+	log          *store.Log
+	logErr       error // why the unsaved edits are not in the log
+	needsReload  bool  // a save has met bytes that no reload has seen
+	failures     int   // saves in a row
+	ended        bool  // the last save is done
 
 	// editing is held from reading the files and the state to replacing them.
-	editing sync.Mutex
-	history undo.History
-	closed  bool
+	editing     sync.Mutex
+	undoHistory undo.History
+	closed      bool
 
 	mu       sync.Mutex
 	files    fileSet
@@ -78,22 +78,22 @@ func readProject(path string) (*Project, error) {
 func newProject(at location) *Project {
 	private := store.For(at.path())
 	p := &Project{
-		at: at, files: fileSet{}, state: State{layoutName: at.pinsName()},
-		store: private, keeper: keeper{store: private, ownSince: map[string]time.Time{}}, log: private.NewLog(),
-		probe: func(string) error { return nil }, newNotifier: newSystemNotifier, posted: make(chan struct{}, 1),
+		location: at, files: fileSet{}, state: State{layoutName: at.layoutName()},
+		store: private, localHistory: historyWriter{store: private, ownSince: map[string]time.Time{}}, log: private.NewLog(),
+		testHook: func(string) error { return nil }, newNotifier: newSystemNotifier, posted: make(chan struct{}, 1),
 	}
-	p.autosave = newAlarm(func() { _ = p.Save() }) // a failure is in the state
+	p.autosave = newThrottle(func() { _ = p.Save() }) // a failure is in the state
 	return p
 }
 
 // Path gives the absolute path of the project's folder, or of its one file.
-func (p *Project) Path() string { return p.at.path() }
+func (p *Project) Path() string { return p.location.path() }
 
 // Dir gives the absolute path of the folder that names in the project are relative to.
-func (p *Project) Dir() string { return p.at.dir }
+func (p *Project) Dir() string { return p.location.dir }
 
 // PathOf gives the absolute path of one of the project's files.
-func (p *Project) PathOf(name string) string { return p.at.join(name) }
+func (p *Project) PathOf(name string) string { return p.location.join(name) }
 
 // Name gives the name of the folder or the file, for a project that has no title.
 func (p *Project) Name() string { return filepath.Base(p.Path()) }
@@ -117,15 +117,15 @@ func (p *Project) set(files fileSet, state State) {
 	p.files, p.state = files, state
 }
 
-// announce is set for a state that onChange must hear of.
-func (p *Project) announce(files fileSet, state State) {
+// setAndNotify is set for a state that onChange must hear of.
+func (p *Project) setAndNotify(files fileSet, state State) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.stop == nil {
 		p.outbox = nil // until Watch, only the newest matters
 	}
 	p.files, p.state, p.outbox = files, state, append(p.outbox, state)
-	nudge(p.posted)
+	signalOnce(p.posted)
 }
 
 func (p *Project) takeOutbox() []State {

@@ -105,12 +105,12 @@ func TestABlankFileIsBelievedOnlyWhenItStaysBlank(t *testing.T) {
 			blank(f, "a.yaml")
 			blank(f, "plotloom.layout")
 			f.write("b.yaml", says("b", "Bee"))
-			for _, elapsed := range []time.Duration{0, grace - 1} {
+			for _, elapsed := range []time.Duration{0, emptyGracePeriod - 1} {
 				if s, _ := reloadAt(p, elapsed); summary(s) != "start=A b=Bee" || s.Pins == nil {
 					t.Errorf("after %v: %q, pins %q", elapsed, summary(s), s.Pins)
 				}
 			}
-			if s, _ := reloadAt(p, grace); summary(s) != "b=Bee" || s.Pins != nil || p.blanks.waiting() {
+			if s, _ := reloadAt(p, emptyGracePeriod); summary(s) != "b=Bee" || s.Pins != nil || p.emptyFiles.hasPending() {
 				t.Errorf("at last: %q, pins %q", summary(s), s.Pins)
 			}
 		})
@@ -123,7 +123,7 @@ func TestAFileCaughtEmptyInEachOfManySavesIsNeverBelieved(t *testing.T) {
 	f.write("a.yaml", "")
 	for save := range int64(3) {
 		must(t, os.Chtimes(f.path("a.yaml"), time.Time{}, time.Unix(save, 0)))
-		if s, changed := reloadAt(p, time.Duration(save)*grace); changed {
+		if s, changed := reloadAt(p, time.Duration(save)*emptyGracePeriod); changed {
 			t.Fatalf("save %d showed %q", save, summary(s))
 		}
 	}
@@ -143,10 +143,10 @@ func TestAFolderThatIsGoneKeepsItsPictureAndSaysWhy(t *testing.T) {
 	p := f.open(".")
 	f.remove(".")
 	reloadAt(p, 0)
-	if s, _ := reloadAt(p, grace); summary(s) != "start=A" || !s.Stale() {
+	if s, _ := reloadAt(p, emptyGracePeriod); summary(s) != "start=A" || !s.Stale() {
 		t.Errorf("%q, %v", summary(s), s.Content.Problems)
 	}
-	if _, changed := reloadAt(p, 2*grace); changed {
+	if _, changed := reloadAt(p, 2*emptyGracePeriod); changed {
 		t.Error("still being gone was a change")
 	}
 	f.edit(p, p.Current().SetPins("Place", []byte("pins\n")))
@@ -177,7 +177,7 @@ func BenchmarkReload(b *testing.B) {
 	})
 	b.Run("a survey", func(b *testing.B) {
 		for b.Loop() {
-			p.at.survey(os.DirFS(f.dir), time.Now())
+			p.location.statFiles(os.DirFS(f.dir), time.Now())
 		}
 	})
 	b.Run("one file changed", func(b *testing.B) {

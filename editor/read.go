@@ -12,8 +12,8 @@ import (
 	"github.com/plotloom/plotloom/internal/journalfile"
 )
 
-// reading is what one look at a file found.
-type reading struct {
+// readResult is the outcome of reading one file.
+type readResult struct {
 	data    []byte // nil if the file is empty, missing, too large or unreadable
 	modTime time.Time
 	mode    fs.FileMode
@@ -23,28 +23,28 @@ type reading struct {
 var errNotText = errors.New("it is not an ordinary file, or is past the limit of its size")
 
 // read reads a file of a project. A journal from elsewhere has its whole path for a name.
-func read(disk fs.FS, name string) reading {
+func read(disk fs.FS, name string) readResult {
 	if filepath.IsAbs(name) {
 		return readPath(name)
 	}
 	return readWithin(disk, name, maxBytesOf(name))
 }
 
-// readPath takes the highest limit, since a draft's name does not say what it is a draft of.
-func readPath(path string) reading {
+// readPath allows the largest size of any kind of file, since the name of a temporary file does not tell its kind.
+func readPath(path string) readResult {
 	return readWithin(os.DirFS(filepath.Dir(path)), filepath.Base(path), journalfile.MaxBytes)
 }
 
-func readWithin(disk fs.FS, name string, limit int) reading {
+func readWithin(disk fs.FS, name string, limit int) readResult {
 	info, err := fs.Stat(disk, name)
 	if err != nil {
-		return reading{err: err}
+		return readResult{err: err}
 	}
 	if !info.Mode().IsRegular() || info.Size() > int64(limit) {
-		return reading{err: errNotText}
+		return readResult{err: errNotText}
 	}
-	found := reading{modTime: info.ModTime(), mode: info.Mode()}
-	found.err = whileHeld(readPatience, func() error {
+	found := readResult{modTime: info.ModTime(), mode: info.Mode()}
+	found.err = retryWhileLocked(readLockTimeout, func() error {
 		data, err := fs.ReadFile(disk, name)
 		if err == nil && len(data) > 0 {
 			found.data = data
@@ -54,9 +54,9 @@ func readWithin(disk fs.FS, name string, limit int) reading {
 	return found
 }
 
-func (r reading) missing() bool { return errors.Is(r.err, fs.ErrNotExist) }
+func (r readResult) missing() bool { return errors.Is(r.err, fs.ErrNotExist) }
 
-func (r reading) is(known merge.Text) bool {
+func (r readResult) equals(known merge.Text) bool {
 	return r.missing() && !known.Exists || r.err == nil && known.Exists && string(r.data) == known.Body
 }
 

@@ -13,8 +13,8 @@ import (
 	"github.com/plotloom/plotloom/editor/store"
 )
 
-// litterAge is the age at which a draft that no log names is taken to belong to no running program.
-const litterAge = 10 * time.Second
+// staleTempAge is the age at which a temporary file that no log names is taken to belong to no running program.
+const staleTempAge = 10 * time.Second
 
 // Unfinished names the files of a save that a killed program left half done. It changes nothing.
 func Unfinished(path string) (names []string) {
@@ -39,17 +39,17 @@ func (l location) alreadySaved(left store.Leftover) []store.Edit {
 		if !e.Mine.Exists && !e.Saved && readPath(e.Draft).missing() {
 			return true // something else has deleted it
 		}
-		return !readPath(l.join(e.Name)).is(mark(e.Mark).encode(e.Mine))
+		return !readPath(l.join(e.Name)).equals(byteOrderMark(e.Mark).encode(e.Mine))
 	})
 }
 
-// pending gives the edits that a log calls for. A window's are the user's work, so they are finished. A command's are
+// editsToRestore gives the edits that a log calls for. A window's are the user's work, so they are finished. A command's are
 // taken back unless all were made, and only in the files that are still as it left them: this may be another branch.
-func (p *Project) pending(left store.Leftover, files fileSet) (edits []store.Edit) {
+func (p *Project) editsToRestore(left store.Leftover, files fileSet) (edits []store.Edit) {
 	if !left.ByCommand() {
-		return slices.DeleteFunc(slices.Clone(left.Edits), func(e store.Edit) bool { return e.Saved || swapped(e, files[e.Name]) })
+		return slices.DeleteFunc(slices.Clone(left.Edits), func(e store.Edit) bool { return e.Saved || wasSwapped(e, files[e.Name]) })
 	}
-	done := p.at.alreadySaved(left)
+	done := p.location.alreadySaved(left)
 	if len(done) == len(left.Edits) {
 		return nil
 	}
@@ -63,8 +63,8 @@ func (p *Project) pending(left store.Leftover, files fileSet) (edits []store.Edi
 // recoverEdits takes up the edits that earlier runs did not get into the files. They become unsaved edits again,
 // so they are merged with what has happened since, or are in conflict with it, like any others.
 func (p *Project) recoverEdits(leftovers []store.Leftover) {
-	p.track(journalsIn(leftovers))
-	finished, reverted := p.adopt(leftovers)
+	p.trackJournals(journalsIn(leftovers))
+	finished, reverted := p.restoreEdits(leftovers)
 	if len(leftovers) > 0 {
 		err := p.Save()
 		p.disk.Lock()
@@ -79,7 +79,7 @@ func (p *Project) recoverEdits(leftovers []store.Leftover) {
 	p.editing.Lock()
 	defer p.editing.Unlock()
 	files, state := p.snapshot()
-	p.sweep(files)
+	p.removeStaleTempFiles(files)
 	switch {
 	case finished != "" && state.Unsaved:
 		state.Notice = "Your unsaved edits to " + finished + " are back, but are not saved yet."
@@ -104,8 +104,8 @@ func journalsIn(leftovers []store.Leftover) (names []string) {
 	return names
 }
 
-// adopt puts the edits in memory. It lists the files of a window's edits, and those that a command had changed.
-func (p *Project) adopt(leftovers []store.Leftover) (finished, reverted string) {
+// restoreEdits puts the edits in memory. It lists the files of a window's edits, and those that a command had changed.
+func (p *Project) restoreEdits(leftovers []store.Leftover) (finished, reverted string) {
 	p.disk.Lock()
 	defer p.disk.Unlock()
 	p.editing.Lock()
@@ -115,23 +115,23 @@ func (p *Project) adopt(leftovers []store.Leftover) (finished, reverted string) 
 	byCommand := map[bool][]string{}
 	for _, left := range leftovers {
 		var names []string
-		for _, e := range p.pending(left, files) {
+		for _, e := range p.editsToRestore(left, files) {
 			if fs.ValidPath(e.Name) || IsJournal(e.Name) {
-				files[e.Name] = p.adoptEdit(files[e.Name], e)
+				files[e.Name] = p.restoreEdit(files[e.Name], e)
 				names = append(names, e.Name)
 			}
 		}
 		for _, e := range left.Edits {
-			p.clearDrafts(e)
+			p.removeTempFiles(e)
 		}
 		if left.Interrupted() {
-			files.tieTogether(names)
+			files.saveTogether(names)
 		}
 		byCommand[left.ByCommand()] = append(byCommand[left.ByCommand()], names...)
 	}
 	if len(leftovers) > 0 {
-		p.noteLosses(older, files)
-		p.set(files, state.next(files.linked(older, state.Content), files))
+		p.keepReplacedVersions(older, files)
+		p.set(files, state.next(files.link(older, state.Content), files))
 	}
 	return Listed(byCommand[false]), Listed(byCommand[true])
 }
@@ -146,54 +146,54 @@ func Listed(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// swapped tells a save that was killed before it could note its success: the old bytes have left the file for the draft.
-func swapped(e store.Edit, f file) bool {
-	old := mark(e.Mark).encode(e.Base)
-	return e.Draft != "" && old.Body != "" && f.seen != old && readPath(e.Draft).is(old)
+// wasSwapped detects a save that was killed just after its swap: the old bytes are now in the temporary file.
+func wasSwapped(e store.Edit, f file) bool {
+	old := byteOrderMark(e.Mark).encode(e.Base)
+	return e.Draft != "" && old.Body != "" && f.seen != old && readPath(e.Draft).equals(old)
 }
 
-func (p *Project) adoptEdit(f file, e store.Edit) file {
+func (p *Project) restoreEdit(f file, e store.Edit) file {
 	if f.unsaved() { // two runs left edits to one file, and the later run's are in place
-		p.keeper.note(e.Name, mark(e.Mark).encode(e.Mine), store.ConflictMine)
+		p.localHistory.add(e.Name, byteOrderMark(e.Mark).encode(e.Mine), store.ConflictMine)
 		return f
 	}
 	theirs := f.parsed
 	if !f.seen.Exists {
-		theirs, f.unreadable, f.mark, f.mode = nil, false, mark(e.Mark), e.Mode
+		theirs, f.unreadable, f.bom, f.mode = nil, false, byteOrderMark(e.Mark), e.Mode
 	}
 	f.base = e.Base
-	return f.with(parseText(e.Name, e.Mine)).meet(theirs)
+	return f.withParsed(parseText(e.Name, e.Mine)).mergeDisk(theirs)
 }
 
-// clearDrafts removes what a save left beside a file. If that is neither the old version nor a start of
+// removeTempFiles removes what a save left beside a file. If that is neither the old version nor a start of
 // the new one, it is another program's work, which the save had displaced and was about to put back.
-func (p *Project) clearDrafts(e store.Edit) {
-	if !draftName.MatchString(filepath.Base(e.Draft)) {
+func (p *Project) removeTempFiles(e store.Edit) {
+	if !tempName.MatchString(filepath.Base(e.Draft)) {
 		return
 	}
-	for _, draft := range []string{e.Draft, e.Draft + "~"} {
-		data, m := string(readPath(draft).data), mark(e.Mark)
+	for _, temp := range []string{e.Draft, e.Draft + "~"} {
+		data, m := string(readPath(temp).data), byteOrderMark(e.Mark)
 		if data != m.encode(e.Base).Body && !strings.HasPrefix(m.encode(e.Mine).Body, data) {
-			p.keeper.note(e.Name, merge.Of(data), store.Displaced)
-			p.keeper.flush()
+			p.localHistory.add(e.Name, merge.Of(data), store.Displaced)
+			p.localHistory.flush()
 		}
-		_ = os.Remove(draft) // most were never made, or are gone
+		_ = os.Remove(temp) // most were never made, or are gone
 	}
 }
 
-// sweep removes the drafts that a killed program had no log for: those of exports, or all if it had no home folder.
-func (p *Project) sweep(files fileSet) {
-	folders := map[string]bool{p.at.dir: true}
+// removeStaleTempFiles removes the temporary files that a killed program had no log for: those of exports, or all if it had no home folder.
+func (p *Project) removeStaleTempFiles(files fileSet) {
+	folders := map[string]bool{p.location.dir: true}
 	for name := range files {
-		folders[filepath.Dir(p.at.join(name))] = true
+		folders[filepath.Dir(p.location.join(name))] = true
 	}
 	for folder := range folders {
-		entries, _ := os.ReadDir(folder) // litter that cannot be listed cannot be removed
+		entries, _ := os.ReadDir(folder) // files that cannot be listed cannot be removed
 		for _, entry := range entries {
-			if !draftName.MatchString(entry.Name()) {
+			if !tempName.MatchString(entry.Name()) {
 				continue
 			}
-			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > litterAge {
+			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > staleTempAge {
 				_ = os.Remove(filepath.Join(folder, entry.Name()))
 			}
 		}

@@ -41,9 +41,9 @@ func saveUntilKilled(dir string) error {
 	if err != nil {
 		return err
 	}
-	p.probe = func(point string) error {
+	p.testHook = func(point string) error {
 		if text := os.Getenv(killAfterWriting); text != "" && point == "checked a.yaml" {
-			return os.WriteFile(p.at.join("a.yaml"), []byte(text), 0o666)
+			return os.WriteFile(p.location.join("a.yaml"), []byte(text), 0o666)
 		}
 		if point != os.Getenv(killAt) {
 			return nil
@@ -73,7 +73,7 @@ func killedAt(t *testing.T, point string, env ...string) folder {
 
 func pointsOfASave(t *testing.T) (points []string) {
 	p := newFolder(t, beforeKill...).openByHand(".")
-	p.probe = func(point string) error { points = append(points, point); return nil }
+	p.testHook = func(point string) error { points = append(points, point); return nil }
 	must(t, editSeveralFiles(p))
 	return points
 }
@@ -83,7 +83,7 @@ func TestAKillAtEachPointOfASaveIsFinishedAtTheNextStart(t *testing.T) {
 		t.Run(point, func(t *testing.T) {
 			f := killedAt(t, point)
 			for name, text := range f.all() {
-				if !strings.Contains(name, draftPrefix) && !slices.Contains(slices.Concat(beforeKill, afterKill), text) {
+				if !strings.Contains(name, tempPrefix) && !slices.Contains(slices.Concat(beforeKill, afterKill), text) {
 					t.Errorf("%s is neither old nor new: %q", name, text)
 				}
 			}
@@ -135,7 +135,7 @@ func TestAFileDisplacedJustBeforeAKillIsInTheHistory(t *testing.T) {
 
 func TestOldDraftsWithoutALogAreSweptUp(t *testing.T) {
 	f := newFolder(t, "a.yaml", poem, ".plotloom-notes", "the user's")
-	old, inUse := draftBeside("a.yaml"), draftBeside("a.yaml")
+	old, inUse := tempPathBeside("a.yaml"), tempPathBeside("a.yaml")
 	for _, name := range []string{old, inUse} {
 		f.write(name, "draft")
 	}
@@ -173,7 +173,7 @@ func TestReadingWritesNothingAndTheHistoryIsPrivate(t *testing.T) {
 
 func TestLocalHistoryRestoresWhatWasEditedChangedOrDeleted(t *testing.T) {
 	other := says("b", "长老")
-	f := newFolder(t, "a.yaml", poem, "deep/b.yaml", markUTF16LE.encode(merge.Of(other)).Body)
+	f := newFolder(t, "a.yaml", poem, "deep/b.yaml", bomUTF16LE.encode(merge.Of(other)).Body)
 	p := f.openByHand(".")
 	for range 5 {
 		f.edit(p, swap("One", "One!"))
@@ -183,7 +183,7 @@ func TestLocalHistoryRestoresWhatWasEditedChangedOrDeleted(t *testing.T) {
 	f.write("a.yaml", says("start", "Theirs"))
 	f.remove("deep")
 	reloadAt(p, 0)
-	reloadAt(p, grace)
+	reloadAt(p, emptyGracePeriod)
 	must(t, p.Save())
 
 	versions := p.Versions("a.yaml")
@@ -197,5 +197,5 @@ func TestLocalHistoryRestoresWhatWasEditedChangedOrDeleted(t *testing.T) {
 		f.edit(p, p.Restore(name, text))
 	}
 	must(t, p.Save())
-	f.holds("a.yaml", typed, "deep/b.yaml", markUTF16LE.encode(merge.Of(other)).Body)
+	f.holds("a.yaml", typed, "deep/b.yaml", bomUTF16LE.encode(merge.Of(other)).Body)
 }

@@ -18,25 +18,25 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// finding is a file that may not be on disk as it was last seen.
-type finding struct {
-	reading
+// scannedFile is a file that may not be on disk as it was last seen.
+type scannedFile struct {
+	readResult
 	name   string
 	parsed *source.File // nil if the file has left the project
 }
 
-// look reads every file: that costs little beside linking, and unlike times and events it cannot miss a change.
-func (p *Project) look(disk fs.FS, names []string, known fileSet) []*finding {
-	var findings []*finding
+// scan reads every file: that costs little beside linking, and unlike times and events it cannot miss a change.
+func (p *Project) scan(disk fs.FS, names []string, known fileSet) []*scannedFile {
+	var findings []*scannedFile
 	var parsing errgroup.Group
 	parsing.SetLimit(runtime.GOMAXPROCS(0))
 	arrived := false
 	for _, name := range names {
-		was, found := known[name], &finding{reading: read(disk, name), name: name}
+		was, found := known[name], &scannedFile{readResult: read(disk, name), name: name}
 		arrived = arrived || !was.onDisk()
-		if found.err == nil && found.is(was.seen) && found.mode == was.mode ||
-			p.blanks.holdBack(name, was.seen.Body != "", found.reading) ||
-			was.unsaved() && beingWritten(p.at.join(name)) { // the save that is due will look again
+		if found.err == nil && found.equals(was.seen) && found.mode == was.mode ||
+			p.emptyFiles.shouldIgnore(name, was.seen.Body != "", found.readResult) ||
+			was.unsaved() && beingWritten(p.location.join(name)) { // the save that is due will look again
 			continue
 		}
 		findings = append(findings, found)
@@ -50,18 +50,18 @@ func (p *Project) look(disk fs.FS, names []string, known fileSet) []*finding {
 		})
 	}
 	for _, name := range known.names(file.onDisk) {
-		gone := reading{err: fs.ErrNotExist}
+		gone := readResult{err: fs.ErrNotExist}
 		// If a file has arrived, the missing one may have moved there, and to keep both would show each name twice.
-		if _, listed := slices.BinarySearch(names, name); !listed && (arrived || !p.blanks.holdBack(name, known[name].seen.Body != "", gone)) {
-			findings = append(findings, &finding{reading: gone, name: name})
+		if _, listed := slices.BinarySearch(names, name); !listed && (arrived || !p.emptyFiles.shouldIgnore(name, known[name].seen.Body != "", gone)) {
+			findings = append(findings, &scannedFile{readResult: gone, name: name})
 		}
 	}
 	_ = parsing.Wait() // a parse has faults, not errors
 	return findings
 }
 
-// after gives the file once a finding is taken in.
-func (f file) after(found *finding, now time.Time) file {
+// afterScan gives the file updated with what a scan found.
+func (f file) afterScan(found *scannedFile, now time.Time) file {
 	theirs := found.parsed
 	if found.err != nil && f.unsaved() {
 		if !found.missing() {
@@ -69,46 +69,46 @@ func (f file) after(found *finding, now time.Time) file {
 		}
 		theirs = nil
 	}
-	if !found.is(f.seen) {
+	if !found.equals(f.seen) {
 		f.seen, f.seenAt = merge.Text{Body: string(found.data), Exists: found.err == nil}, now
 	}
 	if found.err == nil {
 		f.mode = found.mode
 	}
 	if found.data != nil {
-		f.mark = markOf(found.name, f.seen.Body)
+		f.bom = bomOf(found.name, f.seen.Body)
 	}
 	f.unreadable = found.err != nil && theirs != nil
-	f.refused = f.unreadable && !found.missing() && !errors.Is(found.err, errNotText)
-	return f.meet(theirs)
+	f.readFailed = f.unreadable && !found.missing() && !errors.Is(found.err, errNotText)
+	return f.mergeDisk(theirs)
 }
 
-// absorb gives the files with the findings taken in, and their content, which is linked only if it differs.
-func absorb(older fileSet, linked *content.Project, findings []*finding, now time.Time) (fileSet, *content.Project) {
+// applyScan gives the files updated with what a scan found, and their content, which is linked only if it differs.
+func applyScan(older fileSet, linked *content.Project, findings []*scannedFile, now time.Time) (fileSet, *content.Project) {
 	newer := older.clone()
 	for _, name := range older.names(file.inConflict) {
-		newer[name] = older[name].meet(older[name].theirs)
+		newer[name] = older[name].mergeDisk(older[name].theirs)
 	}
 	for _, found := range findings {
-		newer[found.name] = newer[found.name].after(found, now)
+		newer[found.name] = newer[found.name].afterScan(found, now)
 	}
-	return newer, newer.linked(older, linked)
+	return newer, newer.link(older, linked)
 }
 
 // fileNames lists, in order, the content, the layout, and the journals that edits have touched.
 func (p *Project) fileNames(disk fs.FS, known fileSet) ([]string, error) {
-	names, err := p.at.contentNames(disk)
+	names, err := p.location.contentNames(disk)
 	if err != nil {
 		return known.names(file.onDisk), err
 	}
-	plain := []string{p.at.pinsName()}
+	plain := []string{p.location.layoutName()}
 	for name := range known {
 		if IsJournal(name) {
 			plain = append(plain, name)
 		}
 	}
 	for _, name := range plain {
-		if _, err := os.Stat(p.at.join(name)); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(p.location.join(name)); !errors.Is(err, fs.ErrNotExist) {
 			names = append(names, name)
 		}
 	}
@@ -119,38 +119,38 @@ func (p *Project) fileNames(disk fs.FS, known fileSet) ([]string, error) {
 // reload brings the state up to date with the disk. If the files cannot be listed,
 // it goes on with those that it knows, and gives the error too. The caller holds p.disk.
 func (p *Project) reload(disk fs.FS, now time.Time) (_ State, changed bool, err error) {
-	p.blanks.startRound(now)
+	p.emptyFiles.startRound(now)
 	older, before := p.snapshot()
 	names, err := p.fileNames(disk, older)
-	findings, journals := p.look(disk, names, older), findJournals(disk)
+	findings, journals := p.scan(disk, names, older), findJournals(disk)
 	if before.Content == nil {
 		now = time.Time{}
 	}
 	older, before = p.snapshot()
-	newer, linked := absorb(older, before.Content, findings, now)
+	newer, linked := applyScan(older, before.Content, findings, now)
 
 	p.editing.Lock()
 	defer p.editing.Unlock()
 	files, state := p.snapshot()
 	if state.Version != before.Version { // an edit came first; this time none can
 		older = files
-		newer, linked = absorb(older, state.Content, findings, now)
+		newer, linked = applyScan(older, state.Content, findings, now)
 	}
-	p.noteLosses(older, newer)
+	p.keepReplacedVersions(older, newer)
 
 	next := state.next(linked, newer).fromOutside(state.Content)
 	next.Journals = journals
-	if linked == state.Content && next.savesAs(state) && bytes.Equal(next.Pins, state.Pins) &&
+	if linked == state.Content && next.sameSaveStatus(state) && bytes.Equal(next.Pins, state.Pins) &&
 		slices.EqualFunc(journals, state.Journals, JournalFile.equal) {
 		p.set(newer, state)
 		return state, false, err
 	}
-	p.announce(newer, next)
+	p.setAndNotify(newer, next)
 	return next, true, err
 }
 
-// noteLosses has the local history keep what a reload is about to replace, and has merged edits saved.
-func (p *Project) noteLosses(older, newer fileSet) {
+// keepReplacedVersions saves to the local history what a reload is about to replace, and schedules a save of merges.
+func (p *Project) keepReplacedVersions(older, newer fileSet) {
 	for name, was := range older {
 		is := newer[name]
 		if is.seen != was.seen && was.seen.Body != "" {
@@ -158,13 +158,13 @@ func (p *Project) noteLosses(older, newer fileSet) {
 			if !is.seen.Exists {
 				why = store.BeforeDelete
 			}
-			p.keeper.note(name, was.seen, why)
+			p.localHistory.add(name, was.seen, why)
 		}
 		if is.conflict && !was.conflict {
-			p.keeper.note(name, is.mark.encode(is.text()), store.ConflictMine)
+			p.localHistory.add(name, is.bom.encode(is.text()), store.ConflictMine)
 		}
 		if is.seen != was.seen || is.conflict != was.conflict {
-			p.autosave.within(saveDelay)
+			p.autosave.runWithin(saveDelay)
 		}
 	}
 }

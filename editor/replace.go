@@ -19,22 +19,22 @@ import (
 type replacement struct {
 	name string
 	file file
-	// bytes take the place of file.seen at path. They wait in draft, and afterwards what they displaced lies there.
-	bytes       merge.Text
-	path, draft string
-	folders     []string // that were made for it
+	// bytes take the place of file.seen at path. They wait in temporary file, and afterwards what they displaced lies there.
+	bytes          merge.Text
+	path, tempPath string
+	folders        []string // that were made for it
 }
 
-func (p *Project) plan(name string, f file) *replacement {
-	r := &replacement{name: name, file: f, bytes: f.mark.encode(f.text()), path: p.at.join(name)}
+func (p *Project) planReplacement(name string, f file) *replacement {
+	r := &replacement{name: name, file: f, bytes: f.bom.encode(f.text()), path: p.location.join(name)}
 	if r.bytes.Exists { // a link is written through, but is itself deleted
-		r.path = behindLinks(r.path)
+		r.path = resolveLinks(r.path)
 	}
-	r.draft = draftBeside(r.path)
+	r.tempPath = tempPathBeside(r.path)
 	return r
 }
 
-// replaceAll saves the files of one edit. It touches none until the drafts of all are safely on disk.
+// replaceAll saves the files of one edit. It touches none until the temporary files of all are safely on disk.
 func (p *Project) replaceAll(batch []*replacement) (saved []*replacement, err error) {
 	defer cleanUp(batch)
 	if err := p.prepareAll(context.Background(), batch); err != nil {
@@ -43,7 +43,7 @@ func (p *Project) replaceAll(batch []*replacement) (saved []*replacement, err er
 	return p.swapAll(batch)
 }
 
-// prepareAll writes the drafts, and keeps what they will replace in the local history.
+// prepareAll writes the temporary files, and keeps what they will replace in the local history.
 func (p *Project) prepareAll(ctx context.Context, batch []*replacement) error {
 	for _, r := range batch {
 		if err := context.Cause(ctx); err != nil {
@@ -57,13 +57,13 @@ func (p *Project) prepareAll(ctx context.Context, batch []*replacement) error {
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
-		p.keeper.noteSave(r.name, r.file, r.bytes)
-		p.keeper.flush()
+		p.localHistory.addBeforeSave(r.name, r.file, r.bytes)
+		p.localHistory.flush()
 	}
 	return context.Cause(ctx)
 }
 
-// swapAll puts the drafts in place, and stops at the first that fails.
+// swapAll puts the temporary files in place, and stops at the first that fails.
 func (p *Project) swapAll(batch []*replacement) (saved []*replacement, err error) {
 	// New files come first and deletions last, so that what moves is never in no file at all.
 	slices.SortStableFunc(batch, func(a, b *replacement) int { return a.rank() - b.rank() })
@@ -82,11 +82,11 @@ func (p *Project) swapAll(batch []*replacement) (saved []*replacement, err error
 	return saved, err
 }
 
-// cleanUp removes the drafts, and the folders that were made for files which never came.
+// cleanUp removes the temporary files, and the folders that were made for files which never came.
 func cleanUp(batch []*replacement) {
 	var folders []string
 	for _, r := range batch {
-		_ = os.Remove(r.draft) // there is none, if it was never made or was renamed
+		_ = os.Remove(r.tempPath) // there is none, if it was never made or was renamed
 		folders = append(folders, r.folders...)
 	}
 	removeEmpty(folders)
@@ -111,13 +111,13 @@ func syncFolder(path string) {
 }
 
 func (p *Project) prepare(r *replacement) error {
-	if err := p.probe("prepare " + r.name); err != nil {
+	if err := p.testHook("prepare " + r.name); err != nil {
 		return err
 	}
-	if time.Since(r.file.seenAt) < grace { // its writer may not have finished
+	if time.Since(r.file.seenAt) < emptyGracePeriod { // its writer may not have finished
 		return ErrUnseen
 	}
-	if err := r.stillAsSeen(r.path); err != nil {
+	if err := r.checkUnchanged(r.path); err != nil {
 		return err
 	}
 	mode, err := replaceable(r.path)
@@ -126,7 +126,7 @@ func (p *Project) prepare(r *replacement) error {
 	}
 	if mode == nil {
 		// The project's own folder is not brought back: it may have moved, or be on a disk that is unplugged.
-		if _, err := os.Stat(p.at.dir); err != nil {
+		if _, err := os.Stat(p.location.dir); err != nil {
 			return err
 		}
 		if r.folders, err = makeFolders(filepath.Dir(r.path)); err != nil {
@@ -136,22 +136,22 @@ func (p *Project) prepare(r *replacement) error {
 			mode = &r.file.mode
 		}
 	}
-	if err := writeDraft(r.draft, []byte(r.bytes.Body), mode); err != nil {
+	if err := writeTempFile(r.tempPath, []byte(r.bytes.Body), mode); err != nil {
 		return err
 	}
-	if info, err := os.Stat(r.draft); err == nil {
+	if info, err := os.Stat(r.tempPath); err == nil {
 		r.file.mode = info.Mode()
 	}
-	return p.probe("drafted " + r.name)
+	return p.testHook("drafted " + r.name)
 }
 
-// stillAsSeen fails unless a path holds the bytes that the project last saw in the file, and nobody is adding to them.
-func (r *replacement) stillAsSeen(path string) error {
+// checkUnchanged fails unless a path holds the bytes that the project last saw in the file, and nobody is adding to them.
+func (r *replacement) checkUnchanged(path string) error {
 	if beingWritten(path) {
 		return ErrUnseen
 	}
 	switch found := readPath(path); {
-	case found.is(r.file.seen):
+	case found.equals(r.file.seen):
 		return nil
 	case found.err != nil && !found.missing():
 		return found.err
@@ -159,30 +159,30 @@ func (r *replacement) stillAsSeen(path string) error {
 	return ErrUnseen
 }
 
-// replace puts the draft in the file's place. Another program may write between any check and the rename,
+// replace puts the temporary file in the file's place. Another program may write between any check and the rename,
 // so the old file is moved aside instead of destroyed, checked once more, and put back if it has changed.
 func (p *Project) replace(r *replacement) error {
-	if err := errors.Join(r.stillAsSeen(r.path), p.probe("checked "+r.name)); err != nil {
+	if err := errors.Join(r.checkUnchanged(r.path), p.testHook("checked "+r.name)); err != nil {
 		return err
 	}
 	var err error
 	switch {
 	case !r.file.seen.Exists:
-		err = placeNew(r.draft, r.path)
+		err = placeNew(r.tempPath, r.path)
 	case !r.bytes.Exists:
-		err = os.Rename(r.path, r.draft)
+		err = os.Rename(r.path, r.tempPath)
 	default:
-		err = exchange(r.draft, r.path)
+		err = exchange(r.tempPath, r.path)
 	}
 	if errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrNotExist) {
 		return ErrUnseen
 	} else if err != nil {
 		return err
 	}
-	if err := p.probe("replaced " + r.name); err != nil {
+	if err := p.testHook("replaced " + r.name); err != nil {
 		return err
 	}
-	if _, err := os.Lstat(r.draft); err == nil && r.file.seen.Exists && r.stillAsSeen(r.draft) != nil {
+	if _, err := os.Lstat(r.tempPath); err == nil && r.file.seen.Exists && r.checkUnchanged(r.tempPath) != nil {
 		p.putBack(r)
 		return ErrUnseen
 	}
@@ -193,35 +193,35 @@ func (p *Project) replace(r *replacement) error {
 // yet again by now, its newer file stays, and the older goes to the local history.
 func (p *Project) putBack(r *replacement) {
 	if !r.bytes.Exists {
-		if placeNew(r.draft, r.path) == nil {
+		if placeNew(r.tempPath, r.path) == nil {
 			return
 		}
-	} else if exchange(r.draft, r.path) == nil {
-		if !beingWritten(r.draft) && readPath(r.draft).is(r.bytes) {
+	} else if exchange(r.tempPath, r.path) == nil {
+		if !beingWritten(r.tempPath) && readPath(r.tempPath).equals(r.bytes) {
 			return
 		}
-		_ = exchange(r.draft, r.path) // whichever is left in the draft is kept
+		_ = exchange(r.tempPath, r.path) // whichever is left in the temporary file is kept
 	}
-	p.keeper.note(r.name, merge.Of(string(readPath(r.draft).data)), store.Displaced)
-	p.keeper.flush()
+	p.localHistory.add(r.name, merge.Of(string(readPath(r.tempPath).data)), store.Displaced)
+	p.localHistory.flush()
 }
 
 // exchangeByLink is exchange for systems that cannot swap two names at once. The path is never without a whole
-// file. On a disk that has no hard links either, the old file is gone and the draft is left with nothing.
-func exchangeByLink(draft, path string) error {
-	aside := draft + "~"
+// file. On a disk that has no hard links either, the old file is gone and the temporary file is left with nothing.
+func exchangeByLink(temp, path string) error {
+	aside := temp + "~"
 	// Each try makes its own link, since whoever held the file may have replaced it.
-	return whileHeld(writePatience, func() error {
+	return retryWhileLocked(writeLockTimeout, func() error {
 		linked := os.Link(path, aside)
 		if errors.Is(linked, fs.ErrNotExist) {
 			return linked
 		}
-		if err := atomic.ReplaceFile(draft, path); err != nil {
-			_ = whileHeld(writePatience, func() error { return os.Remove(aside) })
+		if err := atomic.ReplaceFile(temp, path); err != nil {
+			_ = retryWhileLocked(writeLockTimeout, func() error { return os.Remove(aside) })
 			return err
 		}
 		if linked == nil {
-			_ = replaceFile(aside, draft) // the file is saved; at worst the next start sweeps up
+			_ = replaceFile(aside, temp) // the file is saved; at worst the next start sweeps up
 		}
 		return nil
 	})

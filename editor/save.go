@@ -48,26 +48,26 @@ func (p *Project) trySave(lastTry bool) (again bool, _ error) {
 		}
 		return false, nil
 	}
-	if p.behind || slices.ContainsFunc(p.Current().Conflicts, Conflict.BlocksSave) {
-		_, _, _ = p.reload(os.DirFS(p.at.dir), time.Now()) // if the folder cannot be read, the save will say so
+	if p.needsReload || slices.ContainsFunc(p.Current().Conflicts, Conflict.BlocksSave) {
+		_, _, _ = p.reload(os.DirFS(p.location.dir), time.Now()) // if the folder cannot be read, the save will say so
 	}
 	files, _ := p.snapshot()
 	saved, err := p.saveFiles(files)
-	p.behind = errors.Is(err, ErrUnseen)
-	again = p.behind && !lastTry
-	p.keeper.flush()
-	state := p.noteSaved(saved, err, again)
+	p.needsReload = errors.Is(err, ErrUnseen)
+	again = p.needsReload && !lastTry
+	p.localHistory.flush()
+	state := p.markSaved(saved, err, again)
 	switch {
 	case again:
 		return true, nil
 	case err != nil:
 		p.failures++
-		p.autosave.within(min(time.Duration(p.failures)*saveDelay, slowestRetry))
+		p.autosave.runWithin(min(time.Duration(p.failures)*saveDelay, slowestRetry))
 	default:
 		p.failures = 0
 	}
-	if state.LogError != nil || len(p.keeper.waiting) > 0 {
-		p.autosave.within(slowestRetry)
+	if state.LogError != nil || len(p.localHistory.pending) > 0 {
+		p.autosave.runWithin(slowestRetry)
 	}
 	for _, conflict := range state.Conflicts {
 		if conflict.BlocksSave() {
@@ -78,7 +78,7 @@ func (p *Project) trySave(lastTry bool) (again bool, _ error) {
 }
 
 func (f file) logEntry(name string) store.Edit {
-	return store.Edit{Name: name, Base: f.base, Mine: f.text(), Mark: string(f.mark), Mode: f.mode}
+	return store.Edit{Name: name, Base: f.base, Mine: f.text(), Mark: string(f.bom), Mode: f.mode}
 }
 
 // saveFiles saves the files that can be saved, and leaves the edits of the others in the log.
@@ -93,12 +93,12 @@ func (p *Project) saveFiles(files fileSet) (saved []*replacement, err error) {
 		if f.conflict {
 			continue
 		}
-		r := p.plan(name, f)
-		edits[len(edits)-1].Draft = r.draft
-		if _, known := batchOf[f.tie]; !known || f.tie == 0 {
-			batchOf[f.tie], batches = len(batches), append(batches, nil)
+		r := p.planReplacement(name, f)
+		edits[len(edits)-1].Draft = r.tempPath
+		if _, known := batchOf[f.saveGroup]; !known || f.saveGroup == 0 {
+			batchOf[f.saveGroup], batches = len(batches), append(batches, nil)
 		}
-		batches[batchOf[f.tie]] = append(batches[batchOf[f.tie]], r)
+		batches[batchOf[f.saveGroup]] = append(batches[batchOf[f.saveGroup]], r)
 	}
 	p.logErr = p.log.Write(edits) // without a log, to save is still safer than not to
 	if len(batches) == 0 {
@@ -108,7 +108,7 @@ func (p *Project) saveFiles(files fileSet) (saved []*replacement, err error) {
 		done, batchErr := p.replaceAll(batch)
 		saved, err = append(saved, done...), errors.Join(err, batchErr)
 	}
-	err = errors.Join(err, p.probe("finish"))
+	err = errors.Join(err, p.testHook("finish"))
 	isSaved := make(map[string]bool, len(saved))
 	for _, r := range saved {
 		isSaved[r.name] = true
@@ -121,8 +121,8 @@ func (p *Project) saveFiles(files fileSet) (saved []*replacement, err error) {
 	return saved, err
 }
 
-// noteSaved takes what is now on disk as the base of any edits that were made meanwhile.
-func (p *Project) noteSaved(saved []*replacement, err error, goesOn bool) State {
+// markSaved takes what is now on disk as the base of any edits that were made meanwhile.
+func (p *Project) markSaved(saved []*replacement, err error, goesOn bool) State {
 	p.editing.Lock()
 	defer p.editing.Unlock()
 	files, state := p.snapshot()
@@ -130,9 +130,9 @@ func (p *Project) noteSaved(saved []*replacement, err error, goesOn bool) State 
 	for _, r := range saved {
 		f := files[r.name]
 		f.base, f.seen, f.seenAt, f.mode = r.file.text(), r.bytes, time.Time{}, r.file.mode
-		f.unreadable, f.refused = false, false
+		f.unreadable, f.readFailed = false, false
 		if !f.unsaved() {
-			f.tie = 0
+			f.saveGroup = 0
 		}
 		files[r.name] = f
 	}
@@ -140,12 +140,12 @@ func (p *Project) noteSaved(saved []*replacement, err error, goesOn bool) State 
 	if !goesOn && next.Unsaved {
 		next.SaveError, next.LogError = err, p.logErr
 	}
-	next.HistoryError = p.keeper.err
-	if next.savesAs(state) {
+	next.HistoryError = p.localHistory.err
+	if next.sameSaveStatus(state) {
 		p.set(files, state)
 		return state
 	}
-	p.announce(files, next)
+	p.setAndNotify(files, next)
 	return next
 }
 

@@ -18,7 +18,7 @@ import (
 func at(p *Project, point string, do func() error) {
 	p.disk.Lock()
 	defer p.disk.Unlock()
-	p.probe = func(reached string) error {
+	p.testHook = func(reached string) error {
 		if strings.HasPrefix(reached, point) {
 			return do()
 		}
@@ -97,7 +97,7 @@ func TestTwoOutsideSavesAroundTheSwapAreBothKept(t *testing.T) {
 	p := f.openByHand(".")
 	f.edit(p, swap("One", "Uno"))
 	writes := map[string]string{"checked a.yaml": poemWith("Three", "Drei"), "replaced a.yaml": poemWith("Four", "Vier")}
-	p.probe = func(point string) error {
+	p.testHook = func(point string) error {
 		if text, due := writes[point]; due {
 			f.write("a.yaml", text)
 			delete(writes, point)

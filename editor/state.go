@@ -73,8 +73,8 @@ func (s State) next(linked *content.Project, files fileSet) State {
 	return s
 }
 
-// savesAs reports whether two states say the same of saving.
-func (s State) savesAs(other State) bool {
+// sameSaveStatus reports whether two states say the same of saving.
+func (s State) sameSaveStatus(other State) bool {
 	return s.Unsaved == other.Unsaved && slices.Equal(s.Conflicts, other.Conflicts) &&
 		fmt.Sprint(s.SaveError) == fmt.Sprint(other.SaveError) &&
 		(s.LogError == nil) == (other.LogError == nil) && (s.HistoryError == nil) == (other.HistoryError == nil)

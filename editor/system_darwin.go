@@ -3,11 +3,11 @@ package editor
 import "golang.org/x/sys/unix"
 
 // exchange gives each of two files the other's name.
-func exchange(draft, path string) error {
-	if unix.RenamexNp(draft, path, unix.RENAME_SWAP) == nil {
+func exchange(temp, path string) error {
+	if unix.RenamexNp(temp, path, unix.RENAME_SWAP) == nil {
 		return nil
 	}
-	return exchangeByLink(draft, path)
+	return exchangeByLink(temp, path)
 }
 
 // beingWritten would report whether a program has a file open for writing, but macOS has no cheap way to tell.

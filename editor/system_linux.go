@@ -7,11 +7,11 @@ import (
 )
 
 // exchange gives each of two files the other's name.
-func exchange(draft, path string) error {
-	if unix.Renameat2(unix.AT_FDCWD, draft, unix.AT_FDCWD, path, unix.RENAME_EXCHANGE) == nil {
+func exchange(temp, path string) error {
+	if unix.Renameat2(unix.AT_FDCWD, temp, unix.AT_FDCWD, path, unix.RENAME_EXCHANGE) == nil {
 		return nil
 	}
-	return exchangeByLink(draft, path)
+	return exchangeByLink(temp, path)
 }
 
 // beingWritten reports whether some program is known to have a file open for writing: the kernel refuses a read lease on it then.

@@ -82,8 +82,8 @@ func (t Transaction) Commit(ctx context.Context) error {
 	var batch []*replacement
 	var edits []store.Edit
 	for _, name := range files.names(file.unsaved) {
-		r, e := p.plan(name, files[name]), files[name].logEntry(name)
-		e.Draft, e.ByCommand = r.draft, true
+		r, e := p.planReplacement(name, files[name]), files[name].logEntry(name)
+		e.Draft, e.ByCommand = r.tempPath, true
 		batch, edits = append(batch, r), append(edits, e)
 	}
 	if len(batch) == 0 {
@@ -102,10 +102,10 @@ func (t Transaction) Commit(ctx context.Context) error {
 
 // replaceOrRevert saves all of a batch or none. It names the files that it could not put back after a failure.
 func (p *Project) replaceOrRevert(ctx context.Context, batch []*replacement) (stuck []string, _ error) {
-	folders, err := makeFolders(p.at.dir)
+	folders, err := makeFolders(p.location.dir)
 	defer removeEmpty(folders)
 	if err != nil {
-		return nil, Cannot("make", p.at.dir, err)
+		return nil, Cannot("make", p.location.dir, err)
 	}
 	defer cleanUp(batch)
 	if err := p.prepareAll(ctx, batch); err != nil {
@@ -123,15 +123,15 @@ func (p *Project) replaceOrRevert(ctx context.Context, batch []*replacement) (st
 	return stuck, err
 }
 
-// revert puts back what a replacement displaced. That lies in the draft, so it needs no room on the disk.
+// revert puts back what a replacement displaced. That lies in the temporary file, so it needs no room on the disk.
 func (r *replacement) revert() error {
 	switch {
-	case !readPath(r.path).is(r.bytes):
+	case !readPath(r.path).equals(r.bytes):
 		return ErrUnseen
 	case !r.file.seen.Exists:
 		return os.Remove(r.path)
-	case !readPath(r.draft).is(r.file.seen): // a disk without hard links keeps nothing there
+	case !readPath(r.tempPath).equals(r.file.seen): // a disk without hard links keeps nothing there
 		return writeWhole(r.path, []byte(r.file.seen.Body), true)
 	}
-	return replaceFile(r.draft, r.path)
+	return replaceFile(r.tempPath, r.path)
 }

@@ -9,16 +9,16 @@ import (
 )
 
 const (
-	// A reload waits for a quiet moment after an event, but no longer than patience after the first.
-	quiet    = 20 * time.Millisecond
-	patience = 80 * time.Millisecond
-	// Files are surveyed at one pace while all are watched, and at another while something
+	// A reload waits for a pause in the events, but not for long after the first.
+	debounceDelay    = 20 * time.Millisecond
+	maxDebounceDelay = 80 * time.Millisecond
+	// Files are polled at one pace while all are watched, and at another while something
 	// cannot be: the folder is gone, or the system has no watches left.
-	surveyEvery = time.Second
-	pollEvery   = 150 * time.Millisecond
-	// On a slow disk or in a huge folder, the pause after a survey is this many times its length, up to longestPause.
-	restFactor   = 20
-	longestPause = 10 * time.Second
+	slowPollEvery = time.Second
+	fastPollEvery = 150 * time.Millisecond
+	// On a slow disk or in a huge folder, the pause after a poll is this many times its length, up to longestPause.
+	pollPauseFactor = 20
+	longestPause    = 10 * time.Second
 )
 
 // Watch follows the files until Close, and gives onChange each new state, in order, on one background
@@ -35,9 +35,9 @@ func (p *Project) Watch(onChange func(State)) error {
 	return nil
 }
 
-// watch reloads whenever the disk may have changed. Events and surveys say only when to look, never what changed.
+// watch reloads whenever the disk may have changed. Events and polls say only when to look, never what changed.
 func (p *Project) watch(ctx context.Context, onChange func(State)) {
-	w := &watcher{project: p, disk: newWatchedFS(p.at, p.newNotifier), reloadDue: time.NewTimer(0), surveyDue: time.NewTimer(surveyEvery)}
+	w := &watcher{project: p, disk: newWatchedFS(p.location, p.newNotifier), reloadDue: time.NewTimer(0), pollDue: time.NewTimer(slowPollEvery)}
 	defer w.disk.close()
 	for {
 		select {
@@ -49,38 +49,38 @@ func (p *Project) watch(ctx context.Context, onChange func(State)) {
 					onChange(state)
 				}
 			}
-		case event := <-w.disk.inbox.events:
-			if w.disk.note(event) {
+		case event := <-w.disk.queue.events:
+			if w.disk.needsReload(event) {
 				w.reloadSoon()
 			}
-		case <-w.disk.inbox.lost:
+		case <-w.disk.queue.lost:
 			w.disk.outdated = true
 			w.reloadSoon()
 		case <-w.reloadDue.C:
-			w.surveyed = nil
+			w.lastStats = nil
 			w.reload()
-		case <-w.surveyDue.C:
-			w.survey()
+		case <-w.pollDue.C:
+			w.poll()
 		}
 	}
 }
 
 // watcher decides when a project reloads.
 type watcher struct {
-	project              *Project
-	disk                 *watchedFS
-	reloadDue, surveyDue *time.Timer
-	deadline             time.Time // for the reload; zero while no event is waiting
-	surveyed             []stamp   // nil if they may not be those of the last reload
-	surveyTook           time.Duration
-	nextSurvey           time.Time
+	project            *Project
+	disk               *watchedFS
+	reloadDue, pollDue *time.Timer
+	deadline           time.Time  // for the reload; zero while no event is waiting
+	lastStats          []fileStat // nil if they may not be those of the last reload
+	pollTook           time.Duration
+	nextPoll           time.Time
 }
 
 func (w *watcher) reloadSoon() {
 	if w.deadline.IsZero() {
-		w.deadline = time.Now().Add(patience)
+		w.deadline = time.Now().Add(maxDebounceDelay)
 	}
-	w.reloadDue.Reset(min(quiet, time.Until(w.deadline)))
+	w.reloadDue.Reset(min(debounceDelay, time.Until(w.deadline)))
 }
 
 func (w *watcher) reload() (changed bool) {
@@ -90,36 +90,36 @@ func (w *watcher) reload() (changed bool) {
 	p.disk.Lock()
 	defer p.disk.Unlock()
 	_, changed, _ = p.reload(w.disk, time.Now()) // what cannot be read is among the problems
-	if p.blanks.waiting() {
-		w.reloadDue.Reset(quiet)
+	if p.emptyFiles.hasPending() {
+		w.reloadDue.Reset(debounceDelay)
 	}
-	w.planSurvey()
+	w.schedulePoll()
 	return changed
 }
 
-// survey reloads if a stamp has changed since the last survey, or a file could not be read: no event says when it can be again.
-func (w *watcher) survey() {
+// poll reloads if a stat has changed, or if a file could not be read, since no event says when it can be again.
+func (w *watcher) poll() {
 	start := time.Now()
-	stamps := w.project.at.survey(os.DirFS(w.project.at.dir), start)
+	stamps := w.project.location.statFiles(os.DirFS(w.project.location.dir), start)
 	files, _ := w.project.snapshot()
-	due := w.surveyed == nil || !slices.Equal(stamps, w.surveyed) || len(files.names(file.wasRefused)) > 0
-	w.surveyed, w.surveyTook, w.nextSurvey = stamps, time.Since(start), time.Time{}
+	due := w.lastStats == nil || !slices.Equal(stamps, w.lastStats) || len(files.names(file.failedToRead)) > 0
+	w.lastStats, w.pollTook, w.nextPoll = stamps, time.Since(start), time.Time{}
 	if due && w.reload() { // no event told of this, so the watches may be in the wrong place
 		w.disk.outdated = true
 		w.reloadSoon()
 	}
-	w.planSurvey()
+	w.schedulePoll()
 }
 
-// planSurvey may bring the next survey forward, but never puts it off, so that events in one folder cannot hide silence in another.
-func (w *watcher) planSurvey() {
-	pause := surveyEvery
+// schedulePoll never delays the next poll, so that a busy folder cannot hide changes in one that sends no events.
+func (w *watcher) schedulePoll() {
+	pause := slowPollEvery
 	if w.disk.incomplete {
-		pause = pollEvery
+		pause = fastPollEvery
 	}
-	pause = min(max(pause, restFactor*w.surveyTook), longestPause)
-	if due := time.Now().Add(pause); w.nextSurvey.IsZero() || due.Before(w.nextSurvey) {
-		w.nextSurvey = due
-		w.surveyDue.Reset(pause)
+	pause = min(max(pause, pollPauseFactor*w.pollTook), longestPause)
+	if due := time.Now().Add(pause); w.nextPoll.IsZero() || due.Before(w.nextPoll) {
+		w.nextPoll = due
+		w.pollDue.Reset(pause)
 	}
 }

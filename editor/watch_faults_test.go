@@ -25,7 +25,7 @@ func TestAFolderAboveTheProjectIsReplaced(t *testing.T) {
 // fsnotify reports an error when a folder is moved and then removed, and lets no watch be added until that is read.
 func TestAWatchCanBeAddedWhileEventsAndErrorsWait(t *testing.T) {
 	f := newFolder(t)
-	n, err := newSystemNotifier(newInbox())
+	n, err := newSystemNotifier(newEventQueue())
 	must(t, err)
 	defer n.stop()
 	for i := range 200 {
@@ -44,7 +44,7 @@ type silentDisk struct {
 	made, stopped atomic.Int32
 }
 
-func (d *silentDisk) make(inbox) (notifier, error) { d.made.Add(1); return d, nil }
+func (d *silentDisk) make(eventQueue) (notifier, error) { d.made.Add(1); return d, nil }
 
 func (d *silentDisk) stop() { d.stopped.Add(1) }
 
@@ -56,10 +56,10 @@ func (d *silentDisk) Add(string) error {
 }
 
 func TestChangesAreFoundWithoutEvents(t *testing.T) {
-	for name, newNotifier := range map[string]func(inbox) (notifier, error){
+	for name, newNotifier := range map[string]func(eventQueue) (notifier, error){
 		"a network disk":  (&silentDisk{left: math.MaxInt}).make,
 		"no watches left": (&silentDisk{left: 1}).make,
-		"no notifier":     func(inbox) (notifier, error) { return nil, syscall.EMFILE },
+		"no notifier":     func(eventQueue) (notifier, error) { return nil, syscall.EMFILE },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -92,8 +92,8 @@ func TestAtTheLimitAllWatchesAreGivenBack(t *testing.T) {
 
 func TestASurveyLooksOnceMoreAtAFileThatCouldChangeWithinOneTick(t *testing.T) {
 	f := newFolder(t, "a.yaml", says("start", "One"))
-	after := func(elapsed time.Duration) []stamp {
-		return location{dir: f.dir}.survey(os.DirFS(f.dir), time.Now().Add(elapsed))
+	after := func(elapsed time.Duration) []fileStat {
+		return location{dir: f.dir}.statFiles(os.DirFS(f.dir), time.Now().Add(elapsed))
 	}
 	settled := after(coarsestClock)
 	if slices.Equal(after(-time.Minute), settled) {
@@ -108,16 +108,16 @@ func TestASurveyLooksOnceMoreAtAFileThatCouldChangeWithinOneTick(t *testing.T) {
 func TestAFileThatCouldNotBeReadIsTriedAgain(t *testing.T) {
 	f := newFolder(t, "a.yaml", says("start", "One"))
 	p := f.open(".")
-	for _, now := range []time.Time{time.Now(), time.Now().Add(grace)} {
+	for _, now := range []time.Time{time.Now(), time.Now().Add(emptyGracePeriod)} {
 		_, _, _ = p.reload(lockedFiles{os.DirFS(f.dir)}, now)
 	}
 	if !p.Current().Stale() {
 		t.Fatal("a locked file was read")
 	}
 	must(t, os.Chtimes(f.path("a.yaml"), time.Time{}, time.Unix(1e9, 0)))
-	w := &watcher{project: p, disk: newWatchedFS(p.at, (&silentDisk{}).make), reloadDue: time.NewTimer(0), surveyDue: time.NewTimer(0)}
-	w.surveyed = p.at.survey(os.DirFS(f.dir), time.Now())
-	if w.survey(); p.Current().Stale() {
+	w := &watcher{project: p, disk: newWatchedFS(p.location, (&silentDisk{}).make), reloadDue: time.NewTimer(0), pollDue: time.NewTimer(0)}
+	w.lastStats = p.location.statFiles(os.DirFS(f.dir), time.Now())
+	if w.poll(); p.Current().Stale() {
 		t.Errorf("it still has %v", p.Current().Content.Problems)
 	}
 }

@@ -18,7 +18,7 @@ type watched struct {
 
 func (f folder) watch(name string) watched { return f.watchWith(name, newSystemNotifier) }
 
-func (f folder) watchWith(name string, newNotifier func(inbox) (notifier, error)) watched {
+func (f folder) watchWith(name string, newNotifier func(eventQueue) (notifier, error)) watched {
 	w := watched{f, f.open(name), make(chan State, 10_000)}
 	w.newNotifier = newNotifier
 	// A change before Watch gives a first state, which shows that the watches are set.
@@ -168,7 +168,7 @@ func TestAChangeAmongLostEventsIsFound(t *testing.T) {
 	for summary(w.Current()) != "start=Two" {
 		time.Sleep(time.Millisecond)
 	}
-	for range cap(newInbox().events) { // a move is two events
+	for range cap(newEventQueue().events) { // a move is two events
 		f.move("x.log", "y.log")
 		f.move("y.log", "x.log")
 	}
@@ -201,7 +201,7 @@ func TestOurOwnSavesAreNoChange(t *testing.T) {
 	for n := range 20 {
 		w.edit(w.Project, w.Current().SetPins("Place", []byte(strings.Repeat("pin\n", n%3))))
 		must(t, w.Save())
-		time.Sleep(quiet / 2)
+		time.Sleep(debounceDelay / 2)
 	}
 	w.write("a.yaml", says("start", "Two"))
 	if s := w.until("a state", func(s State) bool { return s.Outside }); summary(s) != "start=Two" {
@@ -217,7 +217,7 @@ func TestCloseWaitsForOnChange(t *testing.T) {
 	started := make(chan struct{})
 	must(t, p.Watch(func(State) {
 		close(started)
-		time.Sleep(quiet)
+		time.Sleep(debounceDelay)
 		finished.Store(p.Current().Content != nil)
 	}))
 	<-started

@@ -16,10 +16,10 @@ import (
 // listed. So whatever happens there is either in the listing or an event.
 type watchedFS struct {
 	fs.StatFS
-	at location
+	location location
 
-	inbox       inbox
-	newNotifier func(inbox) (notifier, error)
+	queue       eventQueue
+	newNotifier func(eventQueue) (notifier, error)
 	notifier    notifier // nil if the system has none to give
 	// atLimit says that the system ran out of watches. All are given back then, since other programs, and on macOS our own saves, need them.
 	atLimit bool
@@ -30,8 +30,8 @@ type watchedFS struct {
 	outdated, incomplete bool
 }
 
-func newWatchedFS(at location, newNotifier func(inbox) (notifier, error)) *watchedFS {
-	return &watchedFS{StatFS: os.DirFS(at.dir).(fs.StatFS), at: at, inbox: newInbox(), newNotifier: newNotifier}
+func newWatchedFS(at location, newNotifier func(eventQueue) (notifier, error)) *watchedFS {
+	return &watchedFS{StatFS: os.DirFS(at.dir).(fs.StatFS), location: at, queue: newEventQueue(), newNotifier: newNotifier}
 }
 
 // prepare comes before each reload.
@@ -41,16 +41,16 @@ func (w *watchedFS) prepare() {
 		w.close()
 		w.folders, w.followed = map[string]bool{}, map[string]bool{}
 		if !w.atLimit {
-			w.notifier, _ = w.newNotifier(w.inbox) // without one, no folder is watched, and surveys take over
+			w.notifier, _ = w.newNotifier(w.queue) // without one, no folder is watched, and polls take over
 		}
 	}
 	w.outdated, w.incomplete = false, false
-	if _, err := os.Readlink(w.at.dir); err == nil {
-		w.follow(w.at.dir)
+	if _, err := os.Readlink(w.location.dir); err == nil {
+		w.follow(w.location.dir)
 	}
-	for _, name := range []string{w.at.file, w.at.pinsName()} {
+	for _, name := range []string{w.location.file, w.location.layoutName()} {
 		if name != "" {
-			w.follow(w.at.join(name))
+			w.follow(w.location.join(name))
 		}
 	}
 }
@@ -64,7 +64,7 @@ func (w *watchedFS) close() {
 
 // ReadDir implements [fs.ReadDirFS].
 func (w *watchedFS) ReadDir(name string) ([]fs.DirEntry, error) {
-	folder := w.watchFolder(w.at.join(name))
+	folder := w.watchFolder(w.location.join(name))
 	entries, err := fs.ReadDir(w.StatFS, name)
 	for _, entry := range entries {
 		if entry.Type()&fs.ModeSymlink != 0 && isProjectFile(entry.Name()) {
@@ -98,8 +98,8 @@ func (w *watchedFS) follow(path string) {
 	}
 }
 
-// note takes in an event, and reports whether it calls for a reload.
-func (w *watchedFS) note(event fsnotify.Event) bool {
+// needsReload takes in an event, and reports whether it calls for a reload.
+func (w *watchedFS) needsReload(event fsnotify.Event) bool {
 	path := filepath.Clean(event.Name)
 	switch name := filepath.Base(path); {
 	case w.folders[path]:

@@ -50,18 +50,18 @@ func writeWhole(path string, data []byte, replace bool) error {
 	} else if err != nil {
 		return err
 	}
-	path = behindLinks(path)
+	path = resolveLinks(path)
 
 	// atomic.WriteFile would make a new file private to its owner, and could not refuse to replace one.
-	draft := draftBeside(path)
-	defer func() { _ = os.Remove(draft) }() // it is gone already, if it was renamed
-	if err := writeDraft(draft, data, mode); err != nil {
+	temp := tempPathBeside(path)
+	defer func() { _ = os.Remove(temp) }() // it is gone already, if it was renamed
+	if err := writeTempFile(temp, data, mode); err != nil {
 		return err
 	}
 	if !replace {
-		return placeNew(draft, path)
+		return placeNew(temp, path)
 	}
-	return replaceFile(draft, path)
+	return replaceFile(temp, path)
 }
 
 // replaceable gives the mode of the file at a path, or nil if there is none, and any reason not to write there.
@@ -77,45 +77,45 @@ func replaceable(path string) (*fs.FileMode, error) {
 	case existing.Mode()&0o222 == 0:
 		return new(existing.Mode()), fmt.Errorf("it is read-only: %w", fs.ErrPermission)
 	}
-	return new(existing.Mode()), whileHeld(writePatience, func() error { return tryToHold(path) })
+	return new(existing.Mode()), retryWhileLocked(writeLockTimeout, func() error { return checkUnlocked(path) })
 }
 
-func replaceFile(draft, path string) error {
-	return whileHeld(writePatience, func() error { return atomic.ReplaceFile(draft, path) })
+func replaceFile(temp, path string) error {
+	return retryWhileLocked(writeLockTimeout, func() error { return atomic.ReplaceFile(temp, path) })
 }
 
-// placeNew gives a draft a name that must be free. The draft may keep its old name too.
-func placeNew(draft, path string) error {
+// placeNew gives a temporary file a name that must be free. The temporary file may keep its old name too.
+func placeNew(temp, path string) error {
 	// A hard link fails if another writer came first. Disks that have no links make do with the caller's check.
-	if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
+	if err := os.Link(temp, path); err == nil || errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	return replaceFile(draft, path)
+	return replaceFile(temp, path)
 }
 
-const draftPrefix = ".plotloom-"
+const tempPrefix = ".plotloom-"
 
-var draftName = regexp.MustCompile(`^` + regexp.QuoteMeta(draftPrefix) + `[A-Z2-7]{26,}~?$`)
+var tempName = regexp.MustCompile(`^` + regexp.QuoteMeta(tempPrefix) + `[A-Z2-7]{26,}~?$`)
 
-func draftBeside(path string) string {
-	return filepath.Join(filepath.Dir(path), draftPrefix+rand.Text())
+func tempPathBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), tempPrefix+rand.Text())
 }
 
-func behindLinks(path string) string {
+func resolveLinks(path string) string {
 	chain := linkChain(path)
 	return chain[len(chain)-1]
 }
 
-func writeDraft(path string, data []byte, mode *fs.FileMode) error {
-	draft, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+func writeTempFile(path string, data []byte, mode *fs.FileMode) error {
+	temp, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
 	if mode != nil {
-		_ = draft.Chmod(*mode) // some disks have no modes
+		_ = temp.Chmod(*mode) // some disks have no modes
 	}
-	_, err = draft.Write(data)
-	return errors.Join(err, draft.Sync(), draft.Close())
+	_, err = temp.Write(data)
+	return errors.Join(err, temp.Sync(), temp.Close())
 }
 
 // linkChain gives a path and each path that links lead to from there. The last need not exist.

@@ -29,7 +29,7 @@ type Edit struct {
 	// Mark and Mode are the file's byte order mark and permissions, in case it must be made anew.
 	Mark string
 	Mode fs.FileMode
-	// Draft is the path of the temporary file that a save under way makes for it, or "".
+	// Draft is the path of the temporary file of a save that is under way, or "". Stored logs have this field name.
 	Draft string
 	// Saved says that Mine is known to have reached the file.
 	Saved bool

@@ -34,7 +34,7 @@ func TestOlderVersionsLieFurtherApart(t *testing.T) {
 		keep(t, s, "a.yaml", fmt.Sprint(age), BeforeSave, age)
 	}
 	keep(t, s, "a.yaml", fmt.Sprint(m), BeforeOutside, 0)
-	s.Thin(now, MaxBytes)
+	s.Prune(now, MaxBytes)
 	if got, want := ages(s, "a.yaml"), []time.Duration{m, 2 * m, 119 * m, 125 * m, 10*day + 2*m, 10*day + 3*m}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -46,11 +46,11 @@ func TestTheLimitTakesTheOldestButEachFilesNewestLast(t *testing.T) {
 	for age := range time.Duration(6) {
 		keep(t, s, "a.yaml", rand.Text(), BeforeSave, 6-age)
 	}
-	s.Thin(now, 3*block)
+	s.Prune(now, 3*block)
 	if !slices.Equal(ages(s, "a.yaml"), []time.Duration{1, 2}) || !slices.Equal(s.Files(), []string{"a.yaml", "deep/gone.yaml"}) {
 		t.Errorf("%v of %v", ages(s, "a.yaml"), s.Files())
 	}
-	if s.Thin(now, block); len(s.list(versionsFolder)) != 1 {
+	if s.Prune(now, block); len(s.list(versionsFolder)) != 1 {
 		t.Errorf("%v are left", s.list(versionsFolder))
 	}
 }

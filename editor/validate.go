@@ -17,8 +17,8 @@ import (
 // ErrNameTaken refuses a new file under the name of one that is there.
 var ErrNameTaken = errors.New("there is a file of that name already")
 
-// admits says why an edit may not make a change to a file.
-func (p *Project) admits(files fileSet, c edit.FileChange) error {
+// validateChange gives the reason why an edit may not make a change to a file, or nil.
+func (p *Project) validateChange(files fileSet, c edit.FileChange) error {
 	f, known := files[c.Name]
 	switch {
 	case f.unreadable:
@@ -27,20 +27,20 @@ func (p *Project) admits(files fileSet, c edit.FileChange) error {
 		return ErrNameTaken
 	case textOf(c.Before) != f.text():
 		return errors.New("it has changed since the edit was made")
-	case p.at.file != "" && !content.IsLocale(c.Name) && !isPlain(c.Name) && (c.Name != p.at.file || c.After == nil):
+	case p.location.file != "" && !content.IsLocale(c.Name) && !isRaw(c.Name) && (c.Name != p.location.file || c.After == nil):
 		return errors.New("this project is one file; open its folder to add or delete files")
 	case len(textOf(c.After).Body) > maxBytesOf(c.Name) || c.After != nil && c.After.Text == "" && len(c.After.Faults) > 0:
 		return fmt.Errorf("it would be past the limit of %d MB", maxBytesOf(c.Name)>>20)
-	case f.present() || c.Name == p.at.file || c.Name == p.at.pinsName():
+	case f.present() || c.Name == p.location.file || c.Name == p.location.layoutName():
 		return nil
 	case !fs.ValidPath(c.Name) || !loader.IsContent(c.Name) && !content.IsLocale(c.Name) && !IsJournal(c.Name):
 		return errors.New("a file must be inside the project, not hidden, and named *.yaml or *.yml")
 	}
-	if err := portable(c.Name); err != nil && !known { // a deleted file may come back as it was
+	if err := checkPortableName(c.Name); err != nil && !known { // a deleted file may come back as it was
 		return err
 	}
 	for other, f := range files {
-		if err := distinct(c.Name, other); err != nil && f.present() {
+		if err := checkDistinctName(c.Name, other); err != nil && f.present() {
 			return err
 		}
 	}
@@ -52,8 +52,8 @@ var (
 	windowsForbidden = regexp.MustCompile(`[\\:*?"<>|\x00-\x1f]|[. ]$`)
 )
 
-// portable refuses on every system a name that Windows cannot have, since one such file stops a checkout there.
-func portable(name string) error {
+// checkPortableName refuses on every system a name that Windows cannot have, since one such file stops a checkout there.
+func checkPortableName(name string) error {
 	for part := range strings.SplitSeq(name, "/") {
 		if windowsDevice.MatchString(part) {
 			return fmt.Errorf("on Windows “%s” names a device", part)
@@ -64,8 +64,8 @@ func portable(name string) error {
 	return nil
 }
 
-// distinct refuses a name that differs from another, or whose folder does, only in letter case or in how an accent is stored.
-func distinct(name, other string) error {
+// checkDistinctName refuses a name that differs from another, or whose folder does, only in letter case or in how an accent is stored.
+func checkDistinctName(name, other string) error {
 	parts, others := strings.Split(name, "/"), strings.Split(other, "/")
 	for i := range min(len(parts), len(others)) {
 		if parts[i] == others[i] {

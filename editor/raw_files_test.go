@@ -12,7 +12,7 @@ import (
 
 func TestContentPinsAndJournalsShareOneHistory(t *testing.T) {
 	const first, second = "journals/first.journal.json", "journals/deep/second.journal.json"
-	marked := string(markUTF16LE) + "odd"
+	marked := string(bomUTF16LE) + "odd"
 	f := newFolder(t, "a.yaml", poem, first, marked, "../far.journal.json", "far")
 	p := f.openByHand(".")
 	var moments []map[string]string

@@ -6,14 +6,14 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// isHeld includes a denial of access, which is how Windows refuses to rename over an open file.
-func isHeld(err error) bool {
+// isLocked includes a denial of access, which is how Windows refuses to rename over an open file.
+func isLocked(err error) bool {
 	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
 }
 
-// tryToHold fails if a program has a file open and would not let it be replaced. To ask first keeps an edit across
+// checkUnlocked fails if a program has a file open and would not let it be replaced. To ask first keeps an edit across
 // several files whole, and makes no link to the file, which could not be removed again.
-func tryToHold(path string) error {
+func checkUnlocked(path string) error {
 	name, err := windows.UTF16PtrFromString(path)
 	if err != nil {
 		return err

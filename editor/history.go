@@ -33,14 +33,14 @@ func (p *Project) Text(name string) merge.Text {
 	if files, _ := p.snapshot(); !IsJournal(name) || files[name].unsaved() {
 		return files.text(name)
 	}
-	found := readPath(p.at.join(name))
+	found := readPath(p.location.join(name))
 	return merge.Text{Body: string(found.data), Exists: found.err == nil}
 }
 
 // Restore gives the edit that makes a file hold a text, and brings the file back if it is deleted.
 func (p *Project) Restore(name, text string) edit.Op {
 	if IsJournal(name) {
-		p.track([]string{name})
+		p.trackJournals([]string{name})
 	}
 	return func(*content.Project) (edit.Change, error) {
 		files, _ := p.snapshot()
@@ -62,11 +62,11 @@ const StrayText = "Text that could not be saved"
 func (p *Project) KeepStray(text string) error {
 	p.disk.Lock()
 	defer p.disk.Unlock()
-	p.keeper.note(StrayText, merge.Of(text), store.Refused)
-	p.keeper.flush()
-	p.noteSaved(nil, nil, true)
-	if p.keeper.err != nil {
-		p.autosave.within(slowestRetry)
+	p.localHistory.add(StrayText, merge.Of(text), store.Refused)
+	p.localHistory.flush()
+	p.markSaved(nil, nil, true)
+	if p.localHistory.err != nil {
+		p.autosave.runWithin(slowestRetry)
 	}
-	return p.keeper.err
+	return p.localHistory.err
 }

@@ -20,7 +20,7 @@ func (s State) SetPins(label string, text []byte) edit.Op {
 	if len(text) == 0 {
 		text = nil
 	}
-	change := edit.FileChange{Name: s.layoutName, Before: s.layout, After: plainFile(s.layoutName, text)}
+	change := edit.FileChange{Name: s.layoutName, Before: s.layout, After: rawFile(s.layoutName, text)}
 	return func(*content.Project) (edit.Change, error) {
 		if merge.IsMarked(textOf(change.Before).Body) {
 			return edit.Change{}, edit.InConflict{File: change.Name}
@@ -44,7 +44,7 @@ func LoadPins(path string) (text []byte, problems []content.Problem) {
 	if err != nil {
 		return nil, nil
 	}
-	name := at.pinsName()
+	name := at.layoutName()
 	text = read(os.DirFS(at.dir), name).data
 	if merge.IsMarked(string(text)) {
 		problems = loader.Link([]*source.File{parse.File(name, text)}).Problems

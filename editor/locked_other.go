@@ -4,6 +4,6 @@ package editor
 
 // Only on Windows does an open file keep others from replacing it.
 
-func isHeld(error) bool { return false }
+func isLocked(error) bool { return false }
 
-func tryToHold(string) error { return nil }
+func checkUnlocked(string) error { return nil }

@@ -16,7 +16,7 @@ const (
 	block = 4096
 )
 
-// OnlyCopy reports whether a version holds words that may never have been anywhere else. Those are not thinned.
+// OnlyCopy reports whether a version holds words that may never have been anywhere else. Those are not pruned.
 func (r Reason) OnlyCopy() bool { return r != BeforeSave && r != BeforeOutside }
 
 // spacing gives the length of the periods that each keep one version of that age.
@@ -34,7 +34,7 @@ func spacing(age time.Duration) time.Duration {
 	return 7 * day
 }
 
-// stored is a version that thinning has spared.
+// stored is a version that pruning has spared.
 type stored struct {
 	Version
 	path   string
@@ -42,12 +42,12 @@ type stored struct {
 	newest bool // of its file
 }
 
-// Thin removes versions, so that they lie further apart the older they are, and take no more than maxBytes.
+// Prune removes versions, so that they lie further apart the older they are, and take no more than maxBytes.
 // What it cannot remove, it leaves for the next time.
-func (s Store) Thin(now time.Time, maxBytes int64) {
+func (s Store) Prune(now time.Time, maxBytes int64) {
 	var spared []stored
 	for _, folder := range s.list(versionsFolder) {
-		spared = append(spared, s.thinFile(folder.Name(), now)...)
+		spared = append(spared, s.pruneFile(folder.Name(), now)...)
 	}
 	// The last to go are each file's newest version, and among equals the newer.
 	slices.SortFunc(spared, func(a, b stored) int {
@@ -70,8 +70,8 @@ func (s Store) Thin(now time.Time, maxBytes int64) {
 	}
 }
 
-// thinFile keeps the first version of each period, which is the file as it was before that spell of work.
-func (s Store) thinFile(folder string, now time.Time) (spared []stored) {
+// pruneFile keeps the first version of each period, which is the file as it was before that period of work.
+func (s Store) pruneFile(folder string, now time.Time) (spared []stored) {
 	versions := s.versionsIn(folder)
 	for i, v := range versions {
 		path, period := s.path(versionsFolder, folder, v.fileName()), spacing(now.Sub(v.Time))

@@ -13,7 +13,7 @@ func TestAFileThatIsHeldOpenIsSavedOnceItIsClosed(t *testing.T) {
 	f.edit(p, swap("Two", "Dos"))
 	held, err := os.Open(f.path("b.yaml"))
 	must(t, err)
-	if err := p.Save(); !errors.Is(err, errHeld) {
+	if err := p.Save(); !errors.Is(err, errLocked) {
 		t.Errorf("the save gave %v", err)
 	}
 	f.holds("a.yaml", poem, "b.yaml", says("b", "Two"))
