@@ -67,6 +67,11 @@ linters:
           files: ["${base-path}/{engine,internal}/**", "!${base-path}/engine/capi/**", "!$test"]
           deny:
             - {pkg: os, desc: the engine reads files only through fs.FS}
+        one-json-library:
+          files: ["$all", "!$test"]
+          deny:
+            - {pkg: encoding/json, desc: use github.com/go-json-experiment/json with the options of internal/jsonfmt}
+            - {pkg: github.com/go-json-experiment/json/v1, desc: use the library's own API}
         one-content:
           files: ["${base-path}/{studio,editor,graph,internal}/**"]
           deny:
