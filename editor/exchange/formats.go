@@ -35,20 +35,20 @@ type format struct {
 	convert func(sources []ir.Source, project *content.Project, options Options) ([]*source.File, []content.Problem)
 }
 
-var plotlines = drafted(func(sources []ir.Source, target *content.Project, options Options) *ir.Project {
+var plotlines = fromIR(func(sources []ir.Source, target *content.Project, options Options) *ir.Project {
 	return plotline.Read(sources, target, options.Tree)
 })
 
-var yarns = drafted(func(sources []ir.Source, target *content.Project, _ Options) *ir.Project {
+var yarns = fromIR(func(sources []ir.Source, target *content.Project, _ Options) *ir.Project {
 	return yarn.Read(sources, target)
 })
 
-var twees = drafted(func(sources []ir.Source, target *content.Project, _ Options) *ir.Project {
+var twees = fromIR(func(sources []ir.Source, target *content.Project, _ Options) *ir.Project {
 	return twee.Read(sources, target)
 })
 
-// drafted makes a format of a reader that gives a draft, with one file for each source.
-func drafted(read func([]ir.Source, *content.Project, Options) *ir.Project) *format {
+// fromIR makes a format of an importer that gives an [ir.Project], with one file for each source.
+func fromIR(read func([]ir.Source, *content.Project, Options) *ir.Project) *format {
 	return &format{func(sources []ir.Source, project *content.Project, options Options) (files []*source.File, _ []content.Problem) {
 		names := make([]string, len(sources))
 		for i, in := range sources {

@@ -76,11 +76,11 @@ func Stage(files []string, dir string, options Options) (editor.Transaction, Rep
 
 // Edit is [Import] for an open project. It gives the import as an edit, or nil if there is nothing to write.
 func Edit(project *content.Project, files []string, options Options) (edit.Op, Report, error) {
-	grown, report, err := convert(project, files, options)
+	linked, report, err := convert(project, files, options)
 	if len(report.Written) == 0 {
 		return nil, report, err
 	}
-	return editFor(project, grown, report.Written), report, nil
+	return editFor(project, linked, report.Written), report, nil
 }
 
 // convert gives the project with the files' content in it, or nil if they are refused.
@@ -96,9 +96,9 @@ func convert(project *content.Project, files []string, options Options) (*conten
 		return nil, Report{}, err
 	}
 	var report Report
-	grown := project
+	linked := project
 	for _, b := range batches {
-		made, problems := b.format.convert(b.sources, grown, options)
+		made, problems := b.format.convert(b.sources, linked, options)
 		if report.Problems = append(report.Problems, problems...); made == nil && slices.ContainsFunc(problems, isError) {
 			return nil, Report{Problems: report.Problems}, nil
 		}
@@ -107,10 +107,10 @@ func convert(project *content.Project, files []string, options Options) (*conten
 				report.Written = append(report.Written, file.Name)
 			}
 		}
-		grown = linkWith(grown, made...)
+		linked = linkWith(linked, made...)
 	}
-	report.compareTrees(project, grown)
-	return grown, report, nil
+	report.compareTrees(project, linked)
+	return linked, report, nil
 }
 
 func notAFolder(path string) error {
@@ -149,7 +149,7 @@ func linkWith(project *content.Project, files ...*source.File) *content.Project 
 // freeFileName gives a name after a source's that no file of the project has, nor any of those that are about to be added.
 func freeFileName(in ir.Source, project *content.Project, added ...string) string {
 	stem, _ := ir.SplitName(in.Path)
-	return ir.FirstFree(stem, 2, func(stem string) bool {
+	return ir.UniqueName(stem, 2, func(stem string) bool {
 		isIt := func(other string) bool { return strings.EqualFold(other, stem+".yaml") }
 		return slices.ContainsFunc(added, isIt) || slices.ContainsFunc(project.Files, func(f *source.File) bool { return isIt(f.Name) })
 	}) + ".yaml"

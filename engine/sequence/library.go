@@ -23,12 +23,12 @@ type Library[A any, K comparable] struct {
 type entry[A any, K comparable] struct {
 	name    string
 	steps   []Step[A, K]
-	ways    []way[A, K] // by step; nil if no step names a sequence
+	targets []targets[A, K] // by step; nil if no step names a sequence
 	defined bool
 }
 
-// way is where a step leads, so that following it looks up no name.
-type way[A any, K comparable] struct{ target, otherwise *entry[A, K] }
+// targets are where a step leads, so that following it looks up no name.
+type targets[A any, K comparable] struct{ target, otherwise *entry[A, K] }
 
 // NewLibrary returns an empty library.
 func NewLibrary[A any, K comparable]() *Library[A, K] {
@@ -40,7 +40,7 @@ func (l *Library[A, K]) Add(name string, steps ...Step[A, K]) error {
 	if name == "" {
 		return ErrEmptyName
 	}
-	e := l.mention(name)
+	e := l.intern(name)
 	if e.defined {
 		return fmt.Errorf("%w: %q", ErrDuplicate, name)
 	}
@@ -48,17 +48,17 @@ func (l *Library[A, K]) Add(name string, steps ...Step[A, K]) error {
 	l.ordered = append(l.ordered, e)
 	for i := range steps {
 		if step := steps[i].unguarded(); step.kind != KindAct && step.kind != KindReturn {
-			if e.ways == nil {
-				e.ways = make([]way[A, K], len(steps))
+			if e.targets == nil {
+				e.targets = make([]targets[A, K], len(steps))
 			}
-			e.ways[i] = way[A, K]{l.mention(step.target), l.mention(step.Otherwise())}
+			e.targets[i] = targets[A, K]{l.intern(step.target), l.intern(step.Otherwise())}
 		}
 	}
 	return nil
 }
 
-// mention gives the entry of a name, which it makes if there is none.
-func (l *Library[A, K]) mention(name string) *entry[A, K] {
+// intern gives the entry of a name, which it makes if there is none.
+func (l *Library[A, K]) intern(name string) *entry[A, K] {
 	e := l.byName[name]
 	if e == nil {
 		if l.byName == nil {

@@ -118,14 +118,14 @@ func (r *Runner[A, K]) follow(top *frame[A, K], step *Step[A, K], h rule.Holder[
 		top.step++
 	case KindBranch:
 		if step.fork.holds(h) {
-			r.goTo(top.ways[top.step].target)
+			r.goTo(top.targets[top.step].target)
 		} else {
-			r.goTo(top.ways[top.step].otherwise)
+			r.goTo(top.targets[top.step].otherwise)
 		}
 	case KindCall:
-		r.call(top.ways[top.step].target)
+		r.call(top.targets[top.step].target)
 	case KindGoto:
-		r.goTo(top.ways[top.step].target)
+		r.goTo(top.targets[top.step].target)
 	case KindReturn:
 		r.leave()
 	}

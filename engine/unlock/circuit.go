@@ -13,8 +13,8 @@ const none = -1
 type circuit[K comparable] struct {
 	*Graph[K]
 	gates     []gate
-	reads     []read[K] // node after node
-	firstRead []int32   // of each key that is granted
+	leaves    []leaf[K] // node after node
+	firstLeaf []int32   // of each key that is granted
 }
 
 // gate holds once so many of its parts do. The first gates are the nodes, whose one part is the whole rule.
@@ -23,27 +23,27 @@ type gate struct {
 	choice       bool // it is an Any or an AtLeast that is reached through All alone
 }
 
-// read is a leaf of a rule.
-type read[K comparable] struct {
+// leaf is a key that a rule asks for.
+type leaf[K comparable] struct {
 	key        *K
 	number     int32 // of the key; none if no node grants it
 	node, gate int32
-	next       int32 // the next read of the same key
+	next       int32 // the next leaf of the same key
 	required   bool
 }
 
 func (g *Graph[K]) circuit() *circuit[K] {
 	c := &circuit[K]{
-		Graph: g, gates: make([]gate, len(g.nodes), 3*len(g.nodes)), reads: make([]read[K], 0, 3*len(g.nodes)),
-		firstRead: slices.Repeat([]int32{none}, len(g.granters)),
+		Graph: g, gates: make([]gate, len(g.nodes), 3*len(g.nodes)), leaves: make([]leaf[K], 0, 3*len(g.nodes)),
+		firstLeaf: slices.Repeat([]int32{none}, len(g.granters)),
 	}
 	for node := range int32(len(g.nodes)) {
 		c.gates[node] = gate{need: 1, parent: none}
 		c.connect(&g.nodes[node].Requires, node, node, true)
 	}
-	for i := int32(len(c.reads)) - 1; i >= 0; i-- {
-		if r := &c.reads[i]; r.number != none {
-			r.next, c.firstRead[r.number] = c.firstRead[r.number], i
+	for i := int32(len(c.leaves)) - 1; i >= 0; i-- {
+		if r := &c.leaves[i]; r.number != none {
+			r.next, c.firstLeaf[r.number] = c.firstLeaf[r.number], i
 		}
 	}
 	return c
@@ -56,7 +56,7 @@ func (c *circuit[K]) connect(r *rule.Rule[K], node, parent int32, required bool)
 		if !granted {
 			number = none
 		}
-		c.reads = append(c.reads, read[K]{key: &r.Key, number: int32(number), node: node, gate: parent, required: required})
+		c.leaves = append(c.leaves, leaf[K]{key: &r.Key, number: int32(number), node: node, gate: parent, required: required})
 	case rule.KindNot:
 		c.gates = append(c.gates, gate{parent: parent})
 	default:
@@ -68,16 +68,16 @@ func (c *circuit[K]) connect(r *rule.Rule[K], node, parent int32, required bool)
 	}
 }
 
-// grantersFor gives the nodes that grant what is read. The reader may be one of them.
-func (c *circuit[K]) grantersFor(r *read[K]) []int {
+// grantersFor gives the nodes that grant a leaf's key. Its own node may be one of them.
+func (c *circuit[K]) grantersFor(r *leaf[K]) []int {
 	if r.number == none {
 		return nil
 	}
 	return c.granters[r.number]
 }
 
-// otherGranters counts the granters but the reader.
-func (c *circuit[K]) otherGranters(r *read[K]) int {
+// otherGranters counts the granters but the leaf's own node.
+func (c *circuit[K]) otherGranters(r *leaf[K]) int {
 	granters := c.grantersFor(r)
 	if _, own := slices.BinarySearch(granters, int(r.node)); own {
 		return len(granters) - 1
@@ -85,4 +85,4 @@ func (c *circuit[K]) otherGranters(r *read[K]) int {
 	return len(granters)
 }
 
-func (c *circuit[K]) grantedByOthers(r *read[K]) bool { return c.otherGranters(r) > 0 }
+func (c *circuit[K]) grantedByOthers(r *leaf[K]) bool { return c.otherGranters(r) > 0 }

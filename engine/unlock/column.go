@@ -2,26 +2,25 @@ package unlock
 
 const unplaced = -1
 
-// placeColumns puts nodes down one at a time, each to the right of those of its
-// sources that are already down. Only the order matters, then. Knots, the groups
-// of nodes that share a cycle, go sources first, which settles every edge that
-// is on no cycle. Inside a knot the next node is one whose sources are all down,
-// else one whose rule is met, else the first in the order of solid edges.
+// placeColumns places one node at a time, to the right of its sources that are already placed, so only the order
+// matters. Strongly connected components go in topological order, which settles every edge that is on no cycle.
+// Inside a component the next node is one whose sources are all placed, else one whose rule is met, else the
+// first in the order of solid edges.
 func (c *circuit[K]) placeColumns(shapes []Shape, sources [][]int) {
 	solid := make([][]int, len(shapes))
 	for i := range shapes {
 		solid[i], shapes[i].Column = shapes[i].Solid, unplaced
 	}
-	knotOf, order := Components(sources)
-	offers := newOffers(knotOf)
+	componentOf, order := Components(sources)
+	ready := newCandidates(componentOf)
 	_, solidOrder := Components(solid)
 	for _, node := range solidOrder {
-		offers.add(forced, node)
+		ready.add(forced, node)
 	}
-	absent, dependents := withinKnots(sources, knotOf)
-	s := c.newSupply(withChoices, c.grantedByOthers, func(node int) { offers.add(ruleMet, node) })
+	absent, dependents := withinComponents(sources, componentOf)
+	s := c.newPropagator(withChoices, c.grantedByOthers, func(node int) { ready.add(ruleMet, node) })
 	for _, member := range order {
-		node := offers.next(knotOf[member], shapes)
+		node := ready.next(componentOf[member], shapes)
 		column := 0
 		for _, source := range sources[node] {
 			column = max(column, shapes[source].Column+1)
@@ -31,18 +30,18 @@ func (c *circuit[K]) placeColumns(shapes []Shape, sources [][]int) {
 		for dependents.has(node) {
 			dependent := dependents.pop(node)
 			if absent[dependent]--; absent[dependent] == 0 {
-				offers.add(sourcesDown, dependent)
+				ready.add(sourcesPlaced, dependent)
 			}
 		}
 	}
 }
 
-// withinKnots counts each node's sources in its own knot, and lists the nodes there that each is a source of.
-func withinKnots(sources [][]int, knotOf []int) (counts []int, dependents *queues) {
+// withinComponents counts each node's sources in its own component, and lists its dependents there.
+func withinComponents(sources [][]int, componentOf []int) (counts []int, dependents *queues) {
 	counts, dependents = make([]int, len(sources)), newQueues(len(sources))
 	for node := range sources {
 		for _, source := range sources[node] {
-			if knotOf[source] == knotOf[node] {
+			if componentOf[source] == componentOf[node] {
 				counts[node]++
 				dependents.push(source, node)
 			}
@@ -51,35 +50,35 @@ func withinKnots(sources [][]int, knotOf []int) (counts []int, dependents *queue
 	return counts, dependents
 }
 
-// The grounds on which a node may be placed next, best first.
+// The priorities for being placed next, best first.
 const (
-	sourcesDown = iota
+	sourcesPlaced = iota
 	ruleMet
 	forced
 )
 
-// offers queues the nodes of each knot by their grounds for going next.
-type offers struct {
-	knotOf    []int
-	byGrounds [forced + 1]*queues
+// candidates queues the nodes of each component by priority.
+type candidates struct {
+	componentOf []int
+	byPriority  [forced + 1]*queues
 }
 
-func newOffers(knotOf []int) *offers {
-	o := &offers{knotOf: knotOf}
-	for grounds := range o.byGrounds {
-		o.byGrounds[grounds] = newQueues(len(knotOf))
+func newCandidates(componentOf []int) *candidates {
+	c := &candidates{componentOf: componentOf}
+	for priority := range c.byPriority {
+		c.byPriority[priority] = newQueues(len(componentOf))
 	}
-	return o
+	return c
 }
 
-func (o *offers) add(grounds, node int) { o.byGrounds[grounds].push(o.knotOf[node], node) }
+func (c *candidates) add(priority, node int) { c.byPriority[priority].push(c.componentOf[node], node) }
 
-// next returns the best unplaced node of a knot. Every member is queued as forced, so
-// there is one for as many calls as the knot has members.
-func (o *offers) next(knot int, shapes []Shape) int {
-	for grounds := sourcesDown; ; grounds++ {
-		for q := o.byGrounds[grounds]; q.has(knot); {
-			if node := q.pop(knot); shapes[node].Column == unplaced {
+// next returns the best unplaced node of a component. Every member is queued as forced, so
+// there is one for as many calls as the component has members.
+func (c *candidates) next(component int, shapes []Shape) int {
+	for priority := sourcesPlaced; ; priority++ {
+		for q := c.byPriority[priority]; q.has(component); {
+			if node := q.pop(component); shapes[node].Column == unplaced {
 				return node
 			}
 		}

@@ -34,8 +34,8 @@ func (g *Graph[K]) Shape() []Shape {
 // and n others read makes m×n edges, and [Graph.Shape] and [Graph.View] take time and memory for each.
 func (g *Graph[K]) EdgeBound() (edges int) {
 	c := g.circuit()
-	for i := range c.reads {
-		edges += c.otherGranters(&c.reads[i])
+	for i := range c.leaves {
+		edges += c.otherGranters(&c.leaves[i])
 	}
 	return edges
 }
@@ -51,9 +51,9 @@ func (g *Graph[K]) buildShape() []Shape {
 
 // findEdges also returns the sources of each node in one list, the solid ones first.
 func (c *circuit[K]) findEdges(shapes []Shape) [][]int {
-	sources, all := make([][]int, len(shapes)), make([]int, 0, len(c.reads))
+	sources, all := make([][]int, len(shapes)), make([]int, 0, len(c.leaves))
 	listedFor := slices.Repeat([]int{none}, len(shapes))
-	list := func(node int, reads []read[K], solid bool) []int {
+	list := func(node int, reads []leaf[K], solid bool) []int {
 		first := len(all)
 		for i := range reads {
 			if r := &reads[i]; solid == (r.required && c.otherGranters(r) == 1) {
@@ -70,7 +70,7 @@ func (c *circuit[K]) findEdges(shapes []Shape) [][]int {
 		slices.Sort(all[first:])
 		return slices.Clip(all[first:])
 	}
-	for rest := c.reads; len(rest) > 0; {
+	for rest := c.leaves; len(rest) > 0; {
 		node, count, first := int(rest[0].node), 1, len(all)
 		for count < len(rest) && rest[count].node == rest[0].node {
 			count++

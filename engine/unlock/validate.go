@@ -47,7 +47,7 @@ func (g *Graph[K]) Validate(external rule.Holder[K]) []Warning[K] {
 	if external == nil {
 		external = rule.Set[K](nil)
 	}
-	rounds := g.circuit().rounds(func(r *read[K]) bool { return r.required && !external.Has(*r.key) })
+	rounds := g.circuit().rounds(func(r *leaf[K]) bool { return r.required && !external.Has(*r.key) })
 	var found []Warning[K]
 	for i, n := range g.nodes {
 		if rounds[i] == NoRank {

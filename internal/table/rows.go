@@ -15,7 +15,7 @@ const (
 	maxBytes    = 16 << 20
 	maxRowBytes = 1 << 20
 	maxRows     = 200_000
-	maxColumns = 256
+	maxColumns  = 256
 )
 
 func pastLimit(at source.Cell, limit, advice string) *Fault {

@@ -12,11 +12,11 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// AddTo gives the target with the draft in it, and the files to write: one for each of Files, under
+// AddTo gives the target with the import in it, and the files to write: one for each of Files, under
 // the name at the same index, and then any file of the target that must now name its start.
 // If it gives nil, the report says why.
 func (p *Project) AddTo(target *content.Project, names []string) (*content.Project, []*source.File) {
-	if p.claimNames(target); p.Refused {
+	if p.checkNames(target); p.Refused {
 		return nil, nil
 	}
 	header, others, err := p.header(target)
@@ -24,12 +24,12 @@ func (p *Project) AddTo(target *content.Project, names []string) (*content.Proje
 		p.Refuse(Place{File: p.Files[0].Source}, content.NoStart, "%v", err)
 		return nil, nil
 	}
-	// The loader is the judge. What it rejects goes into notes, and it is asked again.
+	// Load what was written. Whatever the loader rejects is moved into notes, and the files are written again.
 	for {
 		written := make([]*source.File, len(p.Files))
 		for i, f := range p.Files {
 			for _, sequence := range f.Sequences {
-				sequence.Body = settleNotes(sequence.Body)
+				sequence.Body = attachNotes(sequence.Body)
 			}
 			fileHeader := edit.Value{}
 			if i == 0 {

@@ -17,7 +17,7 @@ const (
 	// MaxTokens is the most names, values, signs and pieces of markup that it may have.
 	MaxTokens = 1_500_000
 	// MaxNesting is how deep blocks and expressions may go. It leaves room, below
-	// the format's own limit, for the levels that an import adds.
+	// Plotloom's own limit, for the levels that an import adds.
 	MaxNesting = 48
 	// maxNameBytes is a little less than YAML allows for a key.
 	maxNameBytes = 1000
@@ -90,7 +90,7 @@ func (r *Report) OverLimit() bool { return r.overLimit }
 func (r *Report) CheckLength(at Place, name string) bool {
 	fits := len(source.Quote(name)) <= maxNameBytes
 	if !fits {
-		r.Refuse(at, content.Limit, "The name “%s” is past the limit of 1,000 bytes.", Short(name))
+		r.Refuse(at, content.Limit, "The name “%s” is past the limit of 1,000 bytes.", Excerpt(name))
 	}
 	return fits
 }

@@ -23,8 +23,8 @@ func (n *Names) Reserve(name string) {
 	n.taken[expr.Normalize(name)] = true
 }
 
-// Free gives the name or, if that is taken, the first free one with a number after it.
-func (n *Names) Free(name string) string {
+// Unique gives the name or, if that is taken, the first free one with a number after it.
+func (n *Names) Unique(name string) string {
 	name = expr.Normalize(name)
 	free := name
 	for n.taken[free] {
@@ -35,8 +35,8 @@ func (n *Names) Free(name string) string {
 	return free
 }
 
-// FirstFree gives name or, if that is taken, the first free one with a number after it.
-func FirstFree(name string, from int, taken func(string) bool) string {
+// UniqueName gives name or, if that is taken, the first free one with a number after it.
+func UniqueName(name string, from int, taken func(string) bool) string {
 	free := name
 	for n := from; taken(free); n++ {
 		free = name + "_" + strconv.Itoa(n)
@@ -46,8 +46,8 @@ func FirstFree(name string, from int, taken func(string) bool) string {
 
 var dropApostrophes = strings.NewReplacer("'", "", "’", "")
 
-// Name turns text such as "Ship's Log (II)" into Ships_Log_II. What cannot stand alone as a name gets the prefix.
-func Name(text, prefix string) string {
+// Identifier turns text such as "Ship's Log (II)" into Ships_Log_II. What cannot stand alone as a name gets the prefix.
+func Identifier(text, prefix string) string {
 	words := strings.FieldsFunc(dropApostrophes.Replace(text), func(r rune) bool { return !expr.IsNameRune(r) })
 	name := expr.Normalize(strings.Join(words, "_"))
 	if expr.IsName(name) {
@@ -56,15 +56,15 @@ func Name(text, prefix string) string {
 	return strings.TrimSuffix(prefix+"_"+name, "_")
 }
 
-// Cast makes up a character for each speaker's name, unless the target project has one who is called that.
-type Cast struct {
+// Speakers makes up a character for each speaker's name, unless the target project has one who is called that.
+type Speakers struct {
 	ids    Names
 	byName map[string]string
 }
 
-// NewCast starts with the characters of the target.
-func NewCast(target *content.Project) *Cast {
-	c := &Cast{byName: map[string]string{}}
+// NewSpeakers starts with the characters of the target.
+func NewSpeakers(target *content.Project) *Speakers {
+	c := &Speakers{byName: map[string]string{}}
 	for _, character := range target.Characters {
 		c.ids.Reserve(character.ID)
 		c.byName[expr.Normalize(character.Name)] = character.ID
@@ -73,13 +73,13 @@ func NewCast(target *content.Project) *Cast {
 }
 
 // ID gives the speaker's id, and declares a new character in the file.
-func (c *Cast) ID(name string, file *File) string {
+func (c *Speakers) ID(name string, file *File) string {
 	if name = expr.Normalize(name); c.byName[name] == "" {
-		id := Name(fmt.Sprintf("%.40s", strings.ToLower(name)), "speaker")
+		id := Identifier(fmt.Sprintf("%.40s", strings.ToLower(name)), "speaker")
 		if content.IsStepWord(id) || id == "text" {
 			id = "speaker_" + id
 		}
-		c.byName[name] = c.ids.Free(id)
+		c.byName[name] = c.ids.Unique(id)
 		file.Characters = append(file.Characters, Character{c.byName[name], name})
 	}
 	return c.byName[name]

@@ -64,7 +64,7 @@ func (r *Report) Warn(at Place, code content.Code, format string, args ...any) {
 // Lose lists source text whose meaning is not carried over, and gives the note that keeps it.
 func (r *Report) Lose(at Place, text, cause string) (note string) {
 	r.CountText(at, text)
-	r.Add(at, content.Error, NotImported, fmt.Sprintf("%s “%s” is kept in a note.", cause, Short(text)))
+	r.Add(at, content.Error, NotImported, fmt.Sprintf("%s “%s” is kept in a note.", cause, Excerpt(text)))
 	return fmt.Sprintf("Not imported from line %d: %s", at.Line, strings.TrimSpace(text))
 }
 
@@ -85,8 +85,8 @@ func (r *Report) Sorted() []content.Problem {
 	return r.Problems
 }
 
-// Short cuts text down to what fits in a message.
-func Short(text string) string {
+// Excerpt cuts text down to what fits in a message.
+func Excerpt(text string) string {
 	text = strings.TrimSpace(text)
 	head, _, _ := strings.Cut(fmt.Sprintf("%.80s", text), "\n")
 	if len(head) < len(text) {

@@ -44,7 +44,7 @@ func (s Source) Text(report *Report, saveAs string) (text string, ok bool) {
 	if err != nil {
 		return refuse(content.Syntax, "This file starts as UTF-16, but is cut short."+saveAgain)
 	}
-	text = strings.TrimSuffix(LineFeeds(string(data)), "\x1a") // with which Windows' copy command ends a file
+	text = strings.TrimSuffix(NormalizeNewlines(string(data)), "\x1a") // with which Windows' copy command ends a file
 	if strings.HasPrefix(text, `{\rtf`) {
 		return refuse(content.Syntax, "This file is rich text. Have the editor make it plain text."+saveAgain)
 	}
@@ -54,7 +54,7 @@ func (s Source) Text(report *Report, saveAs string) (text string, ok bool) {
 		case strings.Contains(line, "\x00"):
 			return refuse(content.Syntax, "This file is not text in UTF-8, or in UTF-16 with a byte order mark."+saveAgain)
 		case !utf8.ValidString(line):
-			return refuse(content.Syntax, "“"+Short(strings.ToValidUTF8(line, "?"))+"” is not UTF-8, so its accents and quotes cannot be read."+saveAgain)
+			return refuse(content.Syntax, "“"+Excerpt(strings.ToValidUTF8(line, "?"))+"” is not UTF-8, so its accents and quotes cannot be read."+saveAgain)
 		case endsConflict && strings.HasPrefix(line, "<<<<<<< "):
 			return refuse(content.Syntax, "This file holds a merge conflict. Settle it, and import again.")
 		}
@@ -62,5 +62,5 @@ func (s Source) Text(report *Report, saveAs string) (text string, ok bool) {
 	return text, true
 }
 
-// LineFeeds ends each line with "\n".
-var LineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace
+// NormalizeNewlines ends each line with "\n".
+var NormalizeNewlines = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace

@@ -64,9 +64,9 @@ func (m sourceMap) moveErrorsToNotes() (moved bool) {
 			lose(text)
 			s.Term = Code("false")
 		case isBroken(loaded.When) || isBroken(loaded.Rule):
-		case s.IsText() && loaded.Text.Parts == nil && text != Literal(text):
+		case s.IsText() && loaded.Text.Parts == nil && text != EscapeBraces(text):
 			lose(text)
-			s.Term = Code(Literal(text))
+			s.Term = Code(EscapeBraces(text))
 		case !s.IsText() && s.Verb != content.VerbNone && len(s.Body)+len(s.Else) == 0:
 			lose(s.Verb.String() + ": " + text)
 			*s = *Note(s.At, s.Notes...)

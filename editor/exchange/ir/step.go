@@ -57,15 +57,15 @@ func Walk(steps []*Step, visit func(*Step)) {
 	}
 }
 
-// Leaves reports whether the steps always end in a goto or a return.
-func Leaves(steps []*Step) bool {
+// AlwaysExits reports whether the steps always end in a goto or a return.
+func AlwaysExits(steps []*Step) bool {
 	return slices.ContainsFunc(steps, func(s *Step) bool {
 		return s.When == nil && !s.Once && (s.Verb == content.VerbGoto || s.Verb == content.VerbReturn ||
-			s.Verb == content.VerbIf && Leaves(s.Body) && Leaves(s.Else))
+			s.Verb == content.VerbIf && AlwaysExits(s.Body) && AlwaysExits(s.Else))
 	})
 }
 
 var doubleBraces = strings.NewReplacer("{", "{{", "}", "}}")
 
-// Literal escapes text so that none of it is taken for an {EXPR}.
-func Literal(text string) string { return doubleBraces.Replace(text) }
+// EscapeBraces escapes text so that none of it is taken for an {EXPR}.
+func EscapeBraces(text string) string { return doubleBraces.Replace(text) }

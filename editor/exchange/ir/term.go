@@ -8,14 +8,14 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
-// Op says what a Term is. An operator is spelt as the format spells it.
+// Op says what a Term is. An operator has the spelling that Plotloom gives it.
 type Op string
 
 // The terms that hold their value or their name in Text.
 const (
 	Number  Op = "number"
 	Text    Op = "text"
-	Truth   Op = "truth"
+	Boolean Op = "truth"
 	Var     Op = "variable" // with its sigil
 	Unknown Op = "unknown"  // Text is why it cannot be carried over
 	Lowered Op = "lowered"  // Text is in Plotloom's own language, ready to be written
@@ -57,28 +57,28 @@ const (
 	Items     Op = "items"   // a list
 	Join      Op = "join"    // its arguments, one after another, as text
 	Convert   Op = "convert" // its argument as a Type
-	Dice      Op = "dice"    // a whole number between its two arguments
+	Random    Op = "dice"    // a whole number between its two arguments
 	Ask       Op = "ask"     // Text is a function of the game's
 	Count     Op = "count"
 	Visits    Op = "visits"  // Text is the sequence
-	Formula   Op = "formula" // Text is a call of the format's, in which $1 and $2 are numbers
+	Formula   Op = "formula" // Text is a call in Plotloom's language, in which $1 and $2 are numbers
 )
 
-// Compares reports whether the operator makes a rule of two values.
-func (op Op) Compares() bool {
+// IsComparison reports whether the operator makes a rule of two values.
+func (op Op) IsComparison() bool {
 	return slices.Contains([]Op{Equal, Unequal, Less, AtMost, Greater, AtLeast, Has, Within, Lacks}, op)
 }
 
 // Term is an expression, or a part of one. A roll or a question that stands twice
-// in a statement as the same *Term happens once.
+// in a step as the same *Term happens once.
 type Term struct {
 	Op   Op
 	Text string
 	Args []*Term
 	// Type is what a Convert gives, or a Formula if that is not the type of its arguments.
 	Type expr.Type
-	// Doubt is meaning that is lost, though the term is still the nearest thing to write.
-	Doubt string
+	// Caveat is meaning that is lost, though the term is still the nearest thing to write.
+	Caveat string
 }
 
 // New makes a term of its arguments.
@@ -103,14 +103,16 @@ func (t *Term) Code() string {
 	return t.Text
 }
 
-// Whole makes a whole number.
-func Whole(n int) *Term { return Leaf(Number, strconv.Itoa(n)) }
+// Int makes a whole number.
+func Int(n int) *Term { return Leaf(Number, strconv.Itoa(n)) }
 
 // Bool makes true or false.
-func Bool(b bool) *Term { return Leaf(Truth, strconv.FormatBool(b)) }
+func Bool(b bool) *Term { return Leaf(Boolean, strconv.FormatBool(b)) }
 
-// Unknowable makes a term that cannot be carried over.
-func Unknowable(format string, args ...any) *Term { return Leaf(Unknown, fmt.Sprintf(format, args...)) }
+// Unsupported makes a term that cannot be carried over.
+func Unsupported(format string, args ...any) *Term {
+	return Leaf(Unknown, fmt.Sprintf(format, args...))
+}
 
 // Apply makes a Formula.
 func Apply(gives expr.Type, formula string, args ...*Term) *Term {
@@ -120,8 +122,8 @@ func Apply(gives expr.Type, formula string, args ...*Term) *Term {
 // Truncated is the Formula that drops a number's fraction.
 const Truncated = "select($1 < 0, ceil($1), floor($1))"
 
-// Fraction makes a roll from 0 up to 1, in millionths.
-func Fraction() *Term { return New(Divide, New(Dice, Whole(0), Whole(999_999)), Whole(1_000_000)) }
+// RandomFraction makes a roll from 0 up to 1, in millionths.
+func RandomFraction() *Term { return New(Divide, New(Random, Int(0), Int(999_999)), Int(1_000_000)) }
 
 // Fold joins terms two by two, in a tree that is as shallow as can be.
 func Fold(terms []*Term, join func(a, b *Term) *Term) *Term {
@@ -143,16 +145,16 @@ func All(rules ...*Term) *Term {
 // Any joins one or more rules with “or”.
 func Any(rules ...*Term) *Term { return Fold(rules, func(a, b *Term) *Term { return New(Or, a, b) }) }
 
-var opposites = map[Op]Op{
+var inverses = map[Op]Op{
 	Equal: Unequal, Unequal: Equal, Less: AtLeast, AtLeast: Less, Greater: AtMost, AtMost: Greater,
 }
 
-// Opposite gives the comparison that holds when this one does not, or "".
-func (op Op) Opposite() Op { return opposites[op] }
+// Inverse gives the comparison that holds when this one does not, or "".
+func (op Op) Inverse() Op { return inverses[op] }
 
-// Opposite gives the rule that holds when this one does not.
-func Opposite(rule *Term) *Term {
-	if op, known := opposites[rule.Op]; known && rule.Doubt == "" {
+// Invert gives the rule that holds when this one does not.
+func Invert(rule *Term) *Term {
+	if op, known := inverses[rule.Op]; known && rule.Caveat == "" {
 		return New(op, rule.Args...)
 	}
 	return New(Not, rule)
@@ -188,9 +190,9 @@ func (t *Term) Find(ops ...Op) (found *Term) {
 	return found
 }
 
-// Same reports whether two terms are written alike.
-func (t *Term) Same(other *Term) bool {
-	return t.Op == other.Op && t.Text == other.Text && slices.EqualFunc(t.Args, other.Args, (*Term).Same)
+// Equals reports whether two terms are written alike.
+func (t *Term) Equals(other *Term) bool {
+	return t.Op == other.Op && t.Text == other.Text && slices.EqualFunc(t.Args, other.Args, (*Term).Equals)
 }
 
 // Constant gives the value of a literal, or of a list of texts.
@@ -204,7 +206,7 @@ func (t *Term) Constant() (value expr.Value, ok bool) {
 		return value, err == nil
 	case Text:
 		return expr.StringValue(t.Text), true
-	case Truth:
+	case Boolean:
 		return expr.BoolValue(t.Text == "true"), true
 	case Items:
 		items := make([]string, len(t.Args))
@@ -218,12 +220,12 @@ func (t *Term) Constant() (value expr.Value, ok bool) {
 	return value, false
 }
 
-// Words gives the text of a term that is made of literals alone.
-func (t *Term) Words() (text string, ok bool) {
-	if t.Op == Join || t.Op == Add && t.Find(Number, Truth) == nil {
+// ConstantText gives the text of a term that is made of literals alone.
+func (t *Term) ConstantText() (text string, ok bool) {
+	if t.Op == Join || t.Op == Add && t.Find(Number, Boolean) == nil {
 		var all []byte
 		for _, arg := range t.Args {
-			if text, ok = arg.Words(); !ok {
+			if text, ok = arg.ConstantText(); !ok {
 				return "", false
 			}
 			all = append(all, text...)

@@ -1,5 +1,7 @@
 package lower
 
+// This file names and declares the variables, the computed keys and the temporaries.
+
 import (
 	"cmp"
 	"slices"
@@ -9,17 +11,17 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
-func (c *compiler) declareVariables() {
-	c.settleTypes()
+func (c *lowerer) declareVariables() {
+	c.refineTypes()
 	c.nameVariables()
-	for _, v := range c.mentioned {
+	for _, v := range c.variablesInOrder {
 		if d := v.declaration; d != nil && d.Computed {
 			continue
 		}
 		declared := ir.Variable{At: v.at, Name: v.name, Implied: v.declaration == nil}
-		if theirs := c.Target.Variable(v.name); theirs != nil && declared.Implied {
-			if typ := v.root().typ; typ == expr.Invalid || typ == known(theirs.Start.Type()).typ {
-				v.final = theirs.Start.Type()
+		if existing := c.Target.Variable(v.name); existing != nil && declared.Implied {
+			if typ := v.root().typ; typ == expr.Invalid || typ == known(existing.Start.Type()).typ {
+				v.final = existing.Start.Type()
 			}
 		} else if v.root().typ == expr.Invalid && c.Floats {
 			c.Warn(v.at, ir.Changed, "Nothing shows the type of “%s”, so it is text. If it is not, change its first value.", v.key)
@@ -51,18 +53,18 @@ func (v *variable) start() expr.Value {
 }
 
 // declareKey makes a computed key of a rule. A reader writes out any other computed value wherever it is read.
-func (c *compiler) declareKey(d Declaration) {
-	w := c.work(&ir.Step{At: d.At, Source: d.Name})
+func (c *lowerer) declareKey(d Declaration) {
+	w := c.forStep(&ir.Step{At: d.At, Source: d.Name})
 	key := ir.Key{At: d.At, Name: c.variables[d.Name].name, Computed: cmp.Or(w.rule(d.Value), "false")}
 	key.Note = strings.TrimSpace(d.Note + "\n" + strings.Join(w.notes, "\n"))
 	c.files[d.At.File].Keys = append(c.files[d.At.File].Keys, key)
 }
 
 // nameVariables lets those that can keep their names go first.
-func (c *compiler) nameVariables() {
-	others := slices.DeleteFunc(slices.Clone(c.mentioned), func(v *variable) bool {
+func (c *lowerer) nameVariables() {
+	others := slices.DeleteFunc(slices.Clone(c.variablesInOrder), func(v *variable) bool {
 		if name := strings.TrimPrefix(v.key, "$"); expr.IsName(name) {
-			v.name = c.names.Free(name)
+			v.name = c.names.Unique(name)
 		}
 		return v.name != ""
 	})
@@ -73,28 +75,28 @@ func (c *compiler) nameVariables() {
 		c.names.Reserve(k.Name)
 	}
 	for _, v := range others {
-		if v.name = c.names.Free(ir.Name(v.key, "the")); !strings.HasPrefix(v.key, ownSigil) {
+		if v.name = c.names.Unique(ir.Identifier(v.key, "the")); !strings.HasPrefix(v.key, helperSigil) {
 			c.Warn(v.at, ir.Changed, "“%s” is the variable “%s”.", v.key, v.name)
 		}
 	}
 }
 
-// scratchKey tells apart the variables that hold a value for the length of one statement.
-type scratchKey struct {
+// temporaryKey tells apart the variables that hold a value for the length of one step.
+type temporaryKey struct {
 	name string
 	typ  expr.Type
 	nth  int
 }
 
-// scratchVariable gives a variable that no other part of this statement uses.
-func (w *work) scratchVariable(name string, typ expr.Type) string {
-	key := scratchKey{name, typ, 0}
-	w.scratchUsed[key]++
-	if key.nth = w.scratchUsed[key]; w.scratch[key] == "" {
-		w.CountStep(w.statement.At)
-		w.scratch[key] = w.names.Free(ir.Name(name, "the"))
-		file := w.files[w.statement.At.File]
-		file.Variables = append(file.Variables, ir.Variable{At: w.statement.At, Name: w.scratch[key], Start: expr.Zero(typ)})
+// temporary gives a variable that no other part of this step uses.
+func (w *stepLowerer) temporary(name string, typ expr.Type) string {
+	key := temporaryKey{name, typ, 0}
+	w.temporariesUsed[key]++
+	if key.nth = w.temporariesUsed[key]; w.temporaries[key] == "" {
+		w.CountStep(w.step.At)
+		w.temporaries[key] = w.names.Unique(ir.Identifier(name, "the"))
+		file := w.files[w.step.At.File]
+		file.Variables = append(file.Variables, ir.Variable{At: w.step.At, Name: w.temporaries[key], Start: expr.Zero(typ)})
 	}
-	return w.scratch[key]
+	return w.temporaries[key]
 }

@@ -1,5 +1,7 @@
 package lower
 
+// This file infers the type of each variable, by unification.
+
 import (
 	"cmp"
 	"slices"
@@ -10,42 +12,42 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// cell is a type that may not be known yet. Every number is a Float here.
-type cell struct {
-	same *cell
-	typ  expr.Type
+// typeVar is a type that may not be known yet. Every number is a Float here.
+type typeVar struct {
+	parent *typeVar
+	typ    expr.Type
 }
 
-func (c *cell) root() *cell {
-	for c.same != nil {
-		if c.same.same != nil {
-			c.same = c.same.same
+func (c *typeVar) root() *typeVar {
+	for c.parent != nil {
+		if c.parent.parent != nil {
+			c.parent = c.parent.parent
 		}
-		c = c.same
+		c = c.parent
 	}
 	return c
 }
 
 // unify makes two types one, unless both are known. The first thing learnt stands.
-func unify(a, b *cell) *cell {
+func unify(a, b *typeVar) *typeVar {
 	if a, b = a.root(), b.root(); a.typ == expr.Invalid {
 		a, b = b, a
 	}
 	if b.typ == expr.Invalid && a != b {
-		b.same = a
+		b.parent = a
 	}
 	return a
 }
 
-func known(t expr.Type) *cell {
+func known(t expr.Type) *typeVar {
 	if t == expr.Int {
 		t = expr.Float
 	}
-	return &cell{typ: t}
+	return &typeVar{typ: t}
 }
 
 type variable struct {
-	cell
+	typeVar
 	at          ir.Place
 	key, name   string // in the source, and in the project
 	declaration *Declaration
@@ -54,35 +56,35 @@ type variable struct {
 	// reads counts its uses, and jumps those as a target.
 	reads, jumps int
 	// targets are the names that it can hold, and closed says that those are all.
-	targets []string
-	closed  bool
-	feeds   []*variable // those that get a fraction if it has one
+	targets    []string
+	closed     bool
+	dependents []*variable // those that get a fraction if it has one
 }
 
-func (c *compiler) variable(key string, at ir.Place) *variable {
+func (c *lowerer) variable(key string, at ir.Place) *variable {
 	if c.variables[key] == nil {
 		c.CountStep(at)
 		c.variables[key] = &variable{at: at, key: key}
-		c.mentioned = append(c.mentioned, c.variables[key])
+		c.variablesInOrder = append(c.variablesInOrder, c.variables[key])
 	}
 	return c.variables[key]
 }
 
 // inferTypes learns from declarations, then from constants that are assigned, then from other assignments, and last from use.
-func (c *compiler) inferTypes() {
+func (c *lowerer) inferTypes() {
 	for i, d := range c.Declarations {
 		v := c.variable(d.Name, d.At)
 		if first := v.declaration; first != nil {
 			c.Refuse(d.At, content.DuplicateName, "“%s” is already declared, at %s:%d. Remove one of the two.", d.Name, first.At.File, first.At.Line)
 		}
 		v.declaration = &c.Declarations[i]
-		unify(&v.cell, c.infer(d.Value, d.At))
+		unify(&v.typeVar, c.infer(d.Value, d.At))
 	}
 	var all []*ir.Step
 	for _, s := range c.Sequences {
 		ir.Walk(s.Body, func(s *ir.Step) { all = append(all, s) })
 	}
-	urgency := func(s *ir.Step) int {
+	priority := func(s *ir.Step) int {
 		if s.Verb != content.VerbSet {
 			return 2
 		}
@@ -91,15 +93,15 @@ func (c *compiler) inferTypes() {
 		}
 		return 1
 	}
-	slices.SortStableFunc(all, func(a, b *ir.Step) int { return urgency(a) - urgency(b) })
-	var rules []*cell
+	slices.SortStableFunc(all, func(a, b *ir.Step) int { return priority(a) - priority(b) })
+	var rules []*typeVar
 	for _, s := range all {
 		value := c.infer(s.Term, s.At)
 		switch {
 		case s.Verb == content.VerbSet:
 			v := c.variable(s.Name, s.At)
 			v.values = append(v.values, s.Term)
-			unify(&v.cell, value)
+			unify(&v.typeVar, value)
 		case s.Verb == content.VerbIf:
 			rules = append(rules, value)
 		case s.IsJump():
@@ -115,26 +117,26 @@ func (c *compiler) inferTypes() {
 	}
 }
 
-func (c *compiler) infer(t *ir.Term, at ir.Place) *cell {
+func (c *lowerer) infer(t *ir.Term, at ir.Place) *typeVar {
 	if t == nil {
-		return &cell{}
+		return &typeVar{}
 	}
-	args := make([]*cell, len(t.Args))
+	args := make([]*typeVar, len(t.Args))
 	for i, arg := range t.Args {
 		args[i] = c.infer(arg, at)
 	}
-	takes := func(each, gives expr.Type) *cell {
+	takes := func(each, gives expr.Type) *typeVar {
 		for _, arg := range args {
 			unify(arg, known(each))
 		}
 		return known(gives)
 	}
 	switch t.Op {
-	case ir.Number, ir.Visits, ir.Dice, ir.Formula, ir.Multiply, ir.Divide, ir.Remainder, ir.Negate:
+	case ir.Number, ir.Visits, ir.Random, ir.Formula, ir.Multiply, ir.Divide, ir.Remainder, ir.Negate:
 		return takes(expr.Float, expr.Float)
 	case ir.Text, ir.Join:
 		return known(expr.String)
-	case ir.Truth, ir.And, ir.Or, ir.Xor, ir.Not:
+	case ir.Boolean, ir.And, ir.Or, ir.Xor, ir.Not:
 		return takes(expr.Bool, expr.Bool)
 	case ir.Less, ir.AtMost, ir.Greater, ir.AtLeast:
 		return takes(expr.Float, expr.Bool)
@@ -159,14 +161,14 @@ func (c *compiler) infer(t *ir.Term, at ir.Place) *cell {
 		unify(args[0], known(expr.Bool))
 		return unify(args[1], args[2])
 	case ir.Ask:
-		c.answers[t.Text] = cmp.Or(c.answers[t.Text], &cell{})
+		c.answers[t.Text] = cmp.Or(c.answers[t.Text], &typeVar{})
 		return c.answers[t.Text]
 	case ir.Var:
 		v := c.variable(t.Text, at)
 		v.reads++
-		return &v.cell
+		return &v.typeVar
 	}
-	return &cell{}
+	return &typeVar{}
 }
 
 // possibleTexts gives the texts that a variable can hold, and whether those are all.
@@ -193,19 +195,19 @@ func (v *variable) possibleTexts() (names []string, all bool) {
 	return names, all && len(names) > 0
 }
 
-// settleTypes tells ints from floats and sequences from strings.
-func (c *compiler) settleTypes() {
+// refineTypes tells ints from floats and sequences from strings.
+func (c *lowerer) refineTypes() {
 	var fractional []*variable
-	for _, v := range c.mentioned {
+	for _, v := range c.variablesInOrder {
 		v.final = cmp.Or(v.root().typ, expr.String)
 		if v.root().typ == expr.Invalid && !c.Floats && !c.Truthy && v.values == nil {
 			v.final = expr.Float // Harlowe shows 0 for a variable that nothing sets
 		}
 		v.targets, v.closed = v.possibleTexts()
-		if v.closed && v.jumps > 0 && v.jumps == v.reads && v.final == expr.String && !slices.ContainsFunc(v.values, ir.Leaf(ir.Text, "").Same) {
+		if v.closed && v.jumps > 0 && v.jumps == v.reads && v.final == expr.String && !slices.ContainsFunc(v.values, ir.Leaf(ir.Text, "").Equals) {
 			v.final = expr.Sequence
 		}
-		if v.final != expr.Float || c.Floats && !strings.HasPrefix(v.key, ownSigil) {
+		if v.final != expr.Float || c.Floats && !strings.HasPrefix(v.key, helperSigil) {
 			continue
 		}
 		v.final = expr.Int
@@ -221,13 +223,13 @@ func (c *compiler) settleTypes() {
 	}
 	for ; len(fractional) > 0; fractional = fractional[1:] {
 		if v := fractional[0]; v.final == expr.Int {
-			v.final, fractional = expr.Float, append(fractional, v.feeds...)
+			v.final, fractional = expr.Float, append(fractional, v.dependents...)
 		}
 	}
 }
 
 // mayHaveFraction reports whether a value has one even if all variables are whole, and notes the variables that it depends on.
-func (c *compiler) mayHaveFraction(t *ir.Term, into *variable) bool {
+func (c *lowerer) mayHaveFraction(t *ir.Term, into *variable) bool {
 	args := t.Args
 	switch {
 	case t.Op == ir.Divide || t.Op == ir.Ask || t.Type == expr.Float:
@@ -236,8 +238,8 @@ func (c *compiler) mayHaveFraction(t *ir.Term, into *variable) bool {
 		value, _ := t.Constant()
 		return value.Type() != expr.Int
 	case t.Op == ir.Var:
-		c.variables[t.Text].feeds = append(c.variables[t.Text].feeds, into)
-	case t.Op == ir.Dice || t.Type == expr.Int:
+		c.variables[t.Text].dependents = append(c.variables[t.Text].dependents, into)
+	case t.Op == ir.Random || t.Type == expr.Int:
 		return false
 	case t.Op == ir.Select:
 		args = args[1:]

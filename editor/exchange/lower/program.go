@@ -30,37 +30,37 @@ type Program struct {
 	// Floats says that every number in a variable is a float, and Truthy that any value can be a rule.
 	Floats, Truthy bool
 
-	ownNames ir.Names
-	own      map[string]bool
+	helperNames ir.Names
+	helpers     map[string]bool
 }
 
 // NewProgram starts a program with a file for each source.
 func NewProgram(sources []ir.Source, target *content.Project) *Program {
-	p := &Program{Project: &ir.Project{}, Target: target, own: map[string]bool{}}
+	p := &Program{Project: &ir.Project{}, Target: target, helpers: map[string]bool{}}
 	for _, source := range sources {
 		p.Files = append(p.Files, &ir.File{Source: source.Path})
 	}
 	return p
 }
 
-// ownSigil marks a variable that the import adds. It gives way to any name of the source's or the target's.
-const ownSigil = "#"
+// helperSigil marks a variable that the import adds. It gives way to any name of the source's or the target's.
+const helperSigil = "#"
 
-// Own gives the import's own variable of this name, which is declared at its first use.
-func (p *Program) Own(at ir.Place, name string, start *ir.Term, note string) *ir.Term {
-	if name = ownSigil + name; !p.own[name] {
-		p.own[name] = true
+// Helper gives the import's own variable of this name, which is declared at its first use.
+func (p *Program) Helper(at ir.Place, name string, start *ir.Term, note string) *ir.Term {
+	if name = helperSigil + name; !p.helpers[name] {
+		p.helpers[name] = true
 		p.Declarations = append(p.Declarations, Declaration{At: at, Name: name, Value: start, Note: note})
 	}
 	return ir.Leaf(ir.Var, name)
 }
 
-// Fresh is like Own, but gives another variable each time.
-func (p *Program) Fresh(at ir.Place, name string, start *ir.Term) *ir.Term {
-	return p.Own(at, p.ownNames.Free(name), start, "")
+// NewHelper is like Helper, but gives another variable each time.
+func (p *Program) NewHelper(at ir.Place, name string, start *ir.Term) *ir.Term {
+	return p.Helper(at, p.helperNames.Unique(name), start, "")
 }
 
-// sequenceName gives a name that the format allows.
+// sequenceName gives a name that Plotloom allows.
 func sequenceName(name string) string {
 	if name = expr.Normalize(strings.TrimSpace(strings.ReplaceAll(name, "\n", " "))); name == content.End || strings.HasPrefix(name, "$") {
 		return "_" + name
@@ -68,26 +68,26 @@ func sequenceName(name string) string {
 	return name
 }
 
-// compiler translates a program.
-type compiler struct {
+// lowerer holds what the steps of a program share while they are lowered.
+type lowerer struct {
 	*Program
-	files     map[string]*ir.File
-	cast      *ir.Cast
-	names     ir.Names
-	variables map[string]*variable
-	mentioned []*variable // in order
-	answers   map[string]*cell
-	scratch   map[scratchKey]string
-	sequences []string
+	files            map[string]*ir.File
+	speakers         *ir.Speakers
+	names            ir.Names
+	variables        map[string]*variable
+	variablesInOrder []*variable // in order
+	answers          map[string]*typeVar
+	temporaries      map[temporaryKey]string
+	sequences        []string
 }
 
-// Compile fills in the draft's files.
-func (p *Program) Compile() *ir.Project {
+// Lower fills in the import's files.
+func (p *Program) Lower() *ir.Project {
 	if p.Refused {
 		return p.Project
 	}
-	c := &compiler{Program: p, files: map[string]*ir.File{}, cast: ir.NewCast(p.Target),
-		variables: map[string]*variable{}, answers: map[string]*cell{}, scratch: map[scratchKey]string{}}
+	c := &lowerer{Program: p, files: map[string]*ir.File{}, speakers: ir.NewSpeakers(p.Target),
+		variables: map[string]*variable{}, answers: map[string]*typeVar{}, temporaries: map[temporaryKey]string{}}
 	for _, file := range p.Files {
 		c.files[file.Source] = cmp.Or(c.files[file.Source], file)
 	}

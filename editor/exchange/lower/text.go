@@ -1,5 +1,7 @@
 package lower
 
+// This file lowers the text of lines and options, and the arguments of actions.
+
 import (
 	"slices"
 
@@ -18,7 +20,7 @@ type wording struct {
 }
 
 // typeOf gives a term's type, with Float for any number.
-func (w *work) typeOf(t *ir.Term) expr.Type {
+func (w *stepLowerer) typeOf(t *ir.Term) expr.Type {
 	switch t.Op {
 	case ir.Var:
 		return known(w.variables[t.Text].final).typ
@@ -32,12 +34,12 @@ func (w *work) typeOf(t *ir.Term) expr.Type {
 	case ir.Select:
 		return w.typeOf(t.Args[1])
 	}
-	return w.infer(&ir.Term{Op: t.Op, Type: t.Type, Args: make([]*ir.Term, len(t.Args))}, w.statement.At).root().typ
+	return w.infer(&ir.Term{Op: t.Op, Type: t.Type, Args: make([]*ir.Term, len(t.Args))}, w.step.At).root().typ
 }
 
 // pieces appends the parts that a text is joined from.
-func (w *work) pieces(found []*ir.Term, t *ir.Term) []*ir.Term {
-	if t.Doubt != "" || t.Op != ir.Join && (t.Op != ir.Add && t.Op != ir.Convert || w.typeOf(t) != expr.String) {
+func (w *stepLowerer) pieces(found []*ir.Term, t *ir.Term) []*ir.Term {
+	if t.Caveat != "" || t.Op != ir.Join && (t.Op != ir.Add && t.Op != ir.Convert || w.typeOf(t) != expr.String) {
 		return append(found, t)
 	}
 	for _, arg := range t.Args {
@@ -46,21 +48,21 @@ func (w *work) pieces(found []*ir.Term, t *ir.Term) []*ir.Term {
 	return found
 }
 
-// isWords reports whether a text needs no number turned into words, which only a line can do.
-func (w *work) isWords(t *ir.Term) bool {
+// isString reports whether a text needs no number turned into words, which only a line can do.
+func (w *stepLowerer) isString(t *ir.Term) bool {
 	return !slices.ContainsFunc(w.pieces(nil, t), func(piece *ir.Term) bool {
 		if piece.Op == ir.Select {
-			return !w.isWords(piece.Args[1]) || !w.isWords(piece.Args[2])
+			return !w.isString(piece.Args[1]) || !w.isString(piece.Args[2])
 		}
 		return w.typeOf(piece) != expr.String
 	})
 }
 
-// wordings spells a text. It has several if a rule decides whether a number is in it.
-func (w *work) wordings(t *ir.Term) []wording {
+// wordings lowers a text. It has several if a rule decides whether a number is in it.
+func (w *stepLowerer) wordings(t *ir.Term) []wording {
 	all := []wording{{}}
 	for _, piece := range w.pieces(nil, t) {
-		ends := w.endings(piece)
+		ends := w.wordingsOfPiece(piece)
 		if len(all)*len(ends) > maxWordings {
 			w.lose("This line can be worded in too many ways.")
 			ends = []wording{{text: ends[len(ends)-1].text}}
@@ -71,7 +73,7 @@ func (w *work) wordings(t *ir.Term) []wording {
 				if len(ends) > 1 {
 					start.text = slices.Clip(start.text)
 				}
-				longer = append(longer, wording{both(start.when, end.when), append(start.text, end.text...)})
+				longer = append(longer, wording{conjoin(start.when, end.when), append(start.text, end.text...)})
 			}
 		}
 		all = longer
@@ -79,7 +81,7 @@ func (w *work) wordings(t *ir.Term) []wording {
 	return all
 }
 
-func both(a, b code) code {
+func conjoin(a, b code) code {
 	switch {
 	case a.text == "":
 		return b
@@ -89,12 +91,12 @@ func both(a, b code) code {
 	return logical(ir.And, a, b)
 }
 
-func (w *work) endings(piece *ir.Term) []wording {
-	if piece.Op == ir.Text && piece.Doubt == "" {
-		w.CountText(w.statement.At, piece.Text)
-		return []wording{{text: []byte(ir.Literal(piece.Text))}}
+func (w *stepLowerer) wordingsOfPiece(piece *ir.Term) []wording {
+	if piece.Op == ir.Text && piece.Caveat == "" {
+		w.CountText(w.step.At, piece.Text)
+		return []wording{{text: []byte(ir.EscapeBraces(piece.Text))}}
 	}
-	if piece.Op != ir.Select || w.isWords(piece) || w.typeOf(piece.Args[1]) == expr.Float && w.typeOf(piece.Args[2]) == expr.Float {
+	if piece.Op != ir.Select || w.isString(piece) || w.typeOf(piece.Args[1]) == expr.Float && w.typeOf(piece.Args[2]) == expr.Float {
 		if w.typeOf(piece) == expr.List {
 			w.lose("A list is shown sorted here, and with no item twice.")
 		}
@@ -102,7 +104,7 @@ func (w *work) endings(piece *ir.Term) []wording {
 	}
 	var holds, fails code
 	if w.try(func() string {
-		holds, fails = w.condition(piece.Args[0]), w.condition(ir.Opposite(piece.Args[0]))
+		holds, fails = w.condition(piece.Args[0]), w.condition(ir.Invert(piece.Args[0]))
 		return holds.text
 	}) == "" {
 		return w.wordings(piece.Args[2])
@@ -110,14 +112,14 @@ func (w *work) endings(piece *ir.Term) []wording {
 	var ends []wording
 	for arm, rule := range []code{holds, fails} {
 		for _, end := range w.wordings(piece.Args[1+arm]) {
-			ends = append(ends, wording{both(rule, end.when), end.text})
+			ends = append(ends, wording{conjoin(rule, end.when), end.text})
 		}
 	}
 	return ends
 }
 
-// arguments gives the “with” of an action or a question.
-func (w *work) arguments(args []*ir.Term) edit.Value {
+// with gives the “with” of an action or a question.
+func (w *stepLowerer) with(args []*ir.Term) edit.Value {
 	if len(args) == 0 {
 		return edit.Value{}
 	}
@@ -130,8 +132,8 @@ func (w *work) arguments(args []*ir.Term) edit.Value {
 		var text []byte
 		for _, piece := range w.pieces(nil, arg) {
 			if piece.Op == ir.Text {
-				w.CountText(w.statement.At, piece.Text)
-				text = append(text, ir.Literal(piece.Text)...)
+				w.CountText(w.step.At, piece.Text)
+				text = append(text, ir.EscapeBraces(piece.Text)...)
 			} else {
 				text = append(text, "{"+w.code(piece).text+"}"...)
 			}

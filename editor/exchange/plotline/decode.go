@@ -40,10 +40,10 @@ func (r *reader) decode(v value, into any) bool {
 func (r *reader) newHostTypes() json.Options {
 	return json.WithUnmarshalers(json.JoinUnmarshalers(
 		fromValue(r, func(action value) value { return action }),
-		fromValue(r, func(v value) key { return key{r.word(v, &r.keys), r.place(v)} }),
-		fromValue(r, func(target value) string { return cmp.Or(r.word(target, &r.sequences), content.End) }),
+		fromValue(r, func(v value) key { return key{r.nameOf(v, &r.keys), r.place(v)} }),
+		fromValue(r, func(target value) string { return cmp.Or(r.nameOf(target, &r.sequences), content.End) }),
 		fromValue(r, func(v value) int {
-			if count := typed(v.text); count.Type() == expr.Int {
+			if count := scalarValue(v.text); count.Type() == expr.Int {
 				return int(count.Int())
 			}
 			return -1 // which the core refuses
@@ -84,18 +84,18 @@ func (r *reader) refuseCause(root value, cause serde.Error) {
 	switch {
 	case isUnknown:
 		r.Refuse(r.place(v), content.UnknownField, "“%s” is not known here. The fields are %s.",
-			ir.Short(unknown.Name), strings.TrimPrefix(expected[parent], "A map with "))
+			ir.Excerpt(unknown.Name), strings.TrimPrefix(expected[parent], "A map with "))
 	case errors.Is(cause.Err, serde.ErrRepeated):
 		members := root.find(cause.Pointer.Parent()).members
 		first := slices.IndexFunc(members, func(m member) bool { return m.name == name })
 		second := object(members[first+1:]...).field(name)
-		r.Refuse(r.place(second), content.DuplicateName, "“%s” is here twice. Remove one of the two.", ir.Short(name))
+		r.Refuse(r.place(second), content.DuplicateName, "“%s” is here twice. Remove one of the two.", ir.Excerpt(name))
 	case notAnIndex != nil:
-		r.misshapen(v, expected[name])
+		r.refuseShape(v, expected[name])
 	case parent == "grants":
-		r.misshapen(v, expected["Has"])
+		r.refuseShape(v, expected["Has"])
 	default:
-		r.misshapen(v, aRequirement)
+		r.refuseShape(v, aRequirement)
 	}
 }
 
@@ -111,7 +111,7 @@ func normalized(v value) value {
 	for i, m := range v.members {
 		switch m.name {
 		case "When", "Branch", "AtLeast":
-			v.members[i].value = normalized(unnamed(m.value))
+			v.members[i].value = normalized(withoutStructName(m.value))
 		case "step", "rule", "requires", "requirements", "All", "Any", "Not":
 			v.members[i].value = normalized(m.value)
 		}
@@ -119,8 +119,8 @@ func normalized(v value) value {
 	return v
 }
 
-// unnamed takes off the name that RON may write before a struct's fields, as in Unlock(grants: []).
-func unnamed(v value) value {
+// withoutStructName takes off the name that RON may write before a struct's fields, as in Unlock(grants: []).
+func withoutStructName(v value) value {
 	if name, body := v.variant(); body.kind == mapKind && name != strings.ToLower(name) {
 		return body
 	}

@@ -29,10 +29,10 @@ func Unlocks(p *content.Project, tree *content.Tree) ([]byte, []content.Problem)
 		}
 		nodes = append(nodes, node)
 		if len(n.Cost) > 0 {
-			e.once(n.Place, content.Error, "plotline's nodes have no costs, so these are left out.")
+			e.reportOnce(n.Place, content.Error, "plotline's nodes have no costs, so these are left out.")
 		}
 		if n.Title != n.ID || n.Note != "" || n.Data != nil {
-			e.once(n.Place, content.Warning, "The nodes' titles, notes and data are left out.")
+			e.reportOnce(n.Place, content.Warning, "The nodes' titles, notes and data are left out.")
 		}
 	}
 	graph, _ := unlock.New(nodes) // a project that can be played has no id twice
@@ -67,8 +67,8 @@ func (e *exporter) lose(at content.Place, format string, args ...any) {
 	e.report(at, content.Error, fmt.Sprintf(format, args...))
 }
 
-// once reports something that holds in many places at the first of them.
-func (e *exporter) once(at content.Place, severity content.Severity, message string) {
+// reportOnce reports something that holds in many places at the first of them.
+func (e *exporter) reportOnce(at content.Place, severity content.Severity, message string) {
 	if !e.reported[message] {
 		e.reported[message] = true
 		e.report(at, severity, message)
@@ -110,9 +110,9 @@ func (e *exporter) plainRule(r expr.Rule, at content.Place) rule.Rule[string] {
 	case leaf.Op == expr.OpConstant:
 		return rule.Any[string]()
 	case leaf.Op != expr.OpKey:
-		e.once(at, content.Error, "plotline's rules know only keys, so “"+leaf.String()+"” is written as a key, which the game must supply.")
+		e.reportOnce(at, content.Error, "plotline's rules know only keys, so “"+leaf.String()+"” is written as a key, which the game must supply.")
 	case e.project.Keys[leaf.Slot].Held:
-		e.once(e.project.Keys[leaf.Slot].Place, content.Warning, "“"+leaf.String()+"” is held at the start. In plotline, the game must grant it.")
+		e.reportOnce(e.project.Keys[leaf.Slot].Place, content.Warning, "“"+leaf.String()+"” is held at the start. In plotline, the game must grant it.")
 	}
 	return rule.Has(r.Key.String())
 }

@@ -76,13 +76,13 @@ func (l *libraryExporter) addSequence(whole *content.Sequence) {
 	name := whole.Name
 	l.add(name)
 	for i, s := range whole.Steps {
-		if s.Verb != content.VerbChoose || l.called[whole] || !slices.ContainsFunc(s.Steps, goesOn) {
+		if s.Verb != content.VerbChoose || l.called[whole] || !slices.ContainsFunc(s.Steps, fallsThrough) {
 			l.add(name, l.step(s)...)
 			continue
 		}
 		rest := ""
 		if i < len(whole.Steps)-1 {
-			rest = l.names.Free(whole.Name)
+			rest = l.names.Unique(whole.Name)
 		}
 		l.add(name, l.conditional(s, l.choose(s, &rest))...)
 		if rest != "" {
@@ -101,8 +101,8 @@ func (l *libraryExporter) add(name string, steps ...step) {
 	l.steps[name] = append(l.steps[name], steps...)
 }
 
-// goesOn reports whether the play may come to the step after an option's choice.
-func goesOn(option *content.Step) bool {
+// fallsThrough reports whether the play may come to the step after an option's choice.
+func fallsThrough(option *content.Step) bool {
 	if option.Target != nil {
 		return option.Target.Call
 	}
@@ -130,7 +130,7 @@ func (l *libraryExporter) conditional(s *content.Step, steps []step) []step {
 
 func (l *libraryExporter) dropExtras(s *content.Step) {
 	if s.ID != "" || s.Note != "" || len(s.Tags) > 0 {
-		l.once(s.Place(), content.Warning, "The steps' ids, tags and notes are left out.")
+		l.reportOnce(s.Place(), content.Warning, "The steps' ids, tags and notes are left out.")
 	}
 }
 
@@ -164,11 +164,13 @@ func mayChange(s step, keys []string) bool {
 	return s.Kind() == sequence.KindCall || (name == "Grant" || name == "Revoke") && slices.Contains(keys, key)
 }
 
-// unguarded gives a step without its when. A verb that it does not know is reported as left out.
+// unguarded gives a step without its when.
 func (l *libraryExporter) unguarded(s *content.Step) (steps []step) {
+	// plotline has few verbs. Any other, a new one too, is reported as left out.
+	//exhaustive:ignore
 	switch s.Verb {
 	case content.VerbSay:
-		return act("Say", serde.Object{}.With("who", who(s.Speaker)).With("line", l.text(s, s.Text)))
+		return act("Say", serde.Object{}.With("who", speakerName(s.Speaker)).With("line", l.text(s, s.Text)))
 	case content.VerbChoose:
 		return l.choose(s, nil)
 	case content.VerbGoto, content.VerbCall:
@@ -201,12 +203,12 @@ func (l *libraryExporter) unguarded(s *content.Step) (steps []step) {
 	return steps
 }
 
-// who gives a speaker's id or, if an import would make that id of it, the name.
-func who(speaker *content.Character) string {
+// speakerName gives a speaker's id or, if an import would make that id of it, the name.
+func speakerName(speaker *content.Character) string {
 	switch {
 	case speaker == nil:
 		return ""
-	case ir.Name(strings.ToLower(speaker.Name), "speaker") == speaker.ID || speaker.ID == "speaker_"+strings.ToLower(speaker.Name):
+	case ir.Identifier(strings.ToLower(speaker.Name), "speaker") == speaker.ID || speaker.ID == "speaker_"+strings.ToLower(speaker.Name):
 		return speaker.Name
 	}
 	return speaker.ID
@@ -306,9 +308,9 @@ func (l *libraryExporter) choose(s *content.Step, rest *string) []step {
 func (l *libraryExporter) optionTarget(option *content.Step, rest *string) string {
 	steps := l.arm(option.Steps, option.Target)
 	switch {
-	case goesOn(option) && rest != nil:
+	case fallsThrough(option) && rest != nil:
 		steps = append(steps, goTo(*rest))
-	case goesOn(option) || l.called[option.Sequence] && returns(option):
+	case fallsThrough(option) || l.called[option.Sequence] && returns(option):
 		l.lose(option.Place(), "plotline's options jump and never come back, so the play ends after this one.")
 	}
 	if len(steps) == 0 {
@@ -317,7 +319,7 @@ func (l *libraryExporter) optionTarget(option *content.Step, rest *string) strin
 	if steps[0].Kind() == sequence.KindGoto {
 		return steps[0].Target()
 	}
-	name := l.names.Free(option.Sequence.Name)
+	name := l.names.Unique(option.Sequence.Name)
 	l.add(name, steps...)
 	return name
 }

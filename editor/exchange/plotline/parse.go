@@ -1,5 +1,7 @@
 package plotline
 
+// This file parses JSON and YAML into values.
+
 import (
 	"math"
 	"strings"
@@ -13,19 +15,19 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// deepest is how far values may be nested. Each level of a rule takes up to three.
-const deepest = 300
+// maxNesting is how far values may be nested. Each level of a rule takes up to three.
+const maxNesting = 300
 
 const tooDeep = "This is nested more than 300 levels deep."
 
-// fault says where and why a file cannot be read.
-type fault struct {
+// syntaxError says where and why a file cannot be read.
+type syntaxError struct {
 	at      position
 	message string
 }
 
 // parseValues gives the values of a file, of which YAML can have several.
-func parseValues(path, text string) ([]value, *fault) {
+func parseValues(path, text string) ([]value, *syntaxError) {
 	_, extension := ir.SplitName(path)
 	if extension == ".ron" {
 		v, fault := parseRON(text)
@@ -35,7 +37,7 @@ func parseValues(path, text string) ([]value, *fault) {
 	file := parse.File("plotline"+extension, []byte(text))
 	if len(file.Faults) > 0 {
 		line, column := file.Position(file.Faults[0].Offset)
-		return nil, &fault{position{line, column}, file.Faults[0].Message}
+		return nil, &syntaxError{position{line, column}, file.Faults[0].Message}
 	}
 	if extension != ".json" {
 		return parseYAML(text)
@@ -89,10 +91,10 @@ func fromJSON(n *source.Node, places *cursor) value {
 }
 
 // parseYAML reads a file again for its tags, which the content's parser drops.
-func parseYAML(text string) (values []value, _ *fault) {
+func parseYAML(text string) (values []value, _ *syntaxError) {
 	documents, err := parse.DecodeYAML(text)
 	if err != nil {
-		return nil, &fault{message: "This is not YAML: " + strings.TrimPrefix(err.Error(), "yaml: ")}
+		return nil, &syntaxError{message: "This is not YAML: " + strings.TrimPrefix(err.Error(), "yaml: ")}
 	}
 	for _, document := range documents {
 		v, fault := fromYAML(document, 0)
@@ -104,17 +106,17 @@ func parseYAML(text string) (values []value, _ *fault) {
 	return values, nil
 }
 
-func fromYAML(n *yaml.Node, depth int) (value, *fault) {
+func fromYAML(n *yaml.Node, depth int) (value, *syntaxError) {
 	v := value{at: position{n.Line, n.Column}}
-	if depth > deepest {
-		return v, &fault{v.at, tooDeep}
+	if depth > maxNesting {
+		return v, &syntaxError{v.at, tooDeep}
 	}
 	if n.Kind == yaml.AliasNode {
 		return fromYAML(n.Alias, depth+1)
 	}
 	items := make([]value, len(n.Content))
 	for i, item := range n.Content {
-		var fault *fault
+		var fault *syntaxError
 		if items[i], fault = fromYAML(item, depth+1); fault != nil {
 			return v, fault
 		}
@@ -131,7 +133,7 @@ func fromYAML(n *yaml.Node, depth int) (value, *fault) {
 		v.kind = mapKind
 		for i := 0; i < len(items); i += 2 {
 			if n.Content[i].Kind != yaml.ScalarNode {
-				return v, &fault{items[i].at, notAName}
+				return v, &syntaxError{items[i].at, notAName}
 			}
 			v.members = append(v.members, member{n.Content[i].Value, items[i+1]})
 		}
@@ -148,8 +150,8 @@ func fromYAML(n *yaml.Node, depth int) (value, *fault) {
 
 const notAName = "A name belongs before the colon."
 
-// typed gives a number or a bool in any of the notations' spellings, and anything else as text.
-func typed(raw string) expr.Value {
+// scalarValue gives a number or a bool in any of the notations' spellings, and anything else as text.
+func scalarValue(raw string) expr.Value {
 	var read yaml.Node
 	read.Kind, read.Value = yaml.ScalarNode, raw
 	var whole int64

@@ -10,10 +10,10 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// Read makes a draft of libraries and unlock graphs, to be added to target. A graph becomes
+// Read imports libraries and unlock graphs, to be added to target. A graph becomes
 // a tree that is named after its file, unless treeName is given.
 func Read(sources []ir.Source, target *content.Project, treeName string) *ir.Project {
-	r := &reader{Project: &ir.Project{}, target: target, cast: ir.NewCast(target), treeName: treeName}
+	r := &reader{Project: &ir.Project{}, target: target, cast: ir.NewSpeakers(target), treeName: treeName}
 	r.hostTypes = r.newHostTypes()
 	contents := make([][]member, len(sources))
 	for i, source := range sources {
@@ -40,7 +40,7 @@ type reader struct {
 	hostTypes json.Options
 	decoding  value // what the core is reading
 
-	cast                   *ir.Cast
+	cast                   *ir.Speakers
 	sequences, keys, nodes namespace
 	granted                map[string]bool
 	asked                  []askedKey // by steps
@@ -50,9 +50,9 @@ func (r *reader) place(v value) ir.Place {
 	return ir.Place{File: r.file.Source, Line: v.at.line, Column: v.at.column}
 }
 
-// misshapen refuses a value that is not what belongs at its place.
-func (r *reader) misshapen(v value, wanted string) {
-	r.Refuse(r.place(v), content.BadValue, "%s belongs here, but there is %s.", wanted, ir.Short(v.String()))
+// refuseShape refuses a value that is not what belongs at its place.
+func (r *reader) refuseShape(v value, wanted string) {
+	r.Refuse(r.place(v), content.BadValue, "%s belongs here, but there is %s.", wanted, ir.Excerpt(v.String()))
 }
 
 // entries gives a file's sequences and nodes.
@@ -71,7 +71,7 @@ func (r *reader) entries(source ir.Source) (entries []member) {
 			document = body
 		}
 		if document.kind != mapKind && document.kind != nullKind {
-			r.misshapen(document, "A map of names to sequences or to unlocks")
+			r.refuseShape(document, "A map of names to sequences or to unlocks")
 			return nil
 		}
 		if slices.ContainsFunc(document.members, isSection) {
@@ -102,9 +102,9 @@ func (r *reader) entry(entry member) {
 		r.file.Sequences = append(r.file.Sequences, r.sequence(entry))
 		return
 	}
-	body := unnamed(entry.value)
+	body := withoutStructName(entry.value)
 	if !isUnlock(body) {
-		r.misshapen(entry.value, "Under “"+ir.Short(entry.name)+"”, a list of steps or an unlock with “requires” and “grants”")
+		r.refuseShape(entry.value, "Under “"+ir.Excerpt(entry.name)+"”, a list of steps or an unlock with “requires” and “grants”")
 		return
 	}
 	if r.file.Trees == nil {

@@ -12,8 +12,8 @@ import (
 type namespace struct {
 	noun    string
 	fits    func(string) bool
-	free    ir.Names
-	respelt map[string]string
+	unique  ir.Names
+	renamed map[string]string
 }
 
 // reserveNames keeps each word of the sources from being made up for another name.
@@ -23,12 +23,12 @@ func (r *reader) reserveNames(contents [][]member) {
 	r.nodes = namespace{noun: "node", fits: expr.IsName}
 	r.keys = namespace{noun: "key", fits: func(name string) bool { return expr.IsName(name) && r.target.Variable(name) == nil }}
 	for _, variable := range r.target.Variables {
-		r.keys.free.Reserve(variable.Name)
+		r.keys.unique.Reserve(variable.Name)
 	}
 	for _, entries := range contents {
 		for _, entry := range entries {
-			r.sequences.free.Reserve(entry.name)
-			r.nodes.free.Reserve(entry.name)
+			r.sequences.unique.Reserve(entry.name)
+			r.nodes.unique.Reserve(entry.name)
 			r.reserveKeys("", entry.value)
 		}
 	}
@@ -36,7 +36,7 @@ func (r *reader) reserveNames(contents [][]member) {
 
 func (r *reader) reserveKeys(under string, v value) {
 	if v.isScalar() && (under == "Has" || under == "Grant" || under == "Revoke" || under == "grants") {
-		r.keys.free.Reserve(v.text)
+		r.keys.unique.Reserve(v.text)
 	}
 	for _, item := range v.items {
 		r.reserveKeys(under, item)
@@ -50,18 +50,18 @@ func (r *reader) name(among *namespace, name string, at value) string {
 	if name = expr.Normalize(name); among.fits(name) {
 		return name
 	}
-	if among.respelt == nil {
-		among.respelt = map[string]string{}
+	if among.renamed == nil {
+		among.renamed = map[string]string{}
 	}
-	if among.respelt[name] == "" {
-		among.respelt[name] = among.free.Free(ir.Name(strings.ToLower(name), among.noun))
-		r.Warn(r.place(at), ir.Changed, "“%s” cannot name a %s here, so it became “%s”.", ir.Short(name), among.noun, among.respelt[name])
+	if among.renamed[name] == "" {
+		among.renamed[name] = among.unique.Unique(ir.Identifier(strings.ToLower(name), among.noun))
+		r.Warn(r.place(at), ir.Changed, "“%s” cannot name a %s here, so it became “%s”.", ir.Excerpt(name), among.noun, among.renamed[name])
 	}
-	return among.respelt[name]
+	return among.renamed[name]
 }
 
-// word reads a name, which may be a number, or stand in a newtype of the host's, as in Id("hub").
-func (r *reader) word(v value, among *namespace) string {
+// nameOf reads a name, which may be a number, or stand in a newtype of the host's, as in Id("hub").
+func (r *reader) nameOf(v value, among *namespace) string {
 	if _, inner := v.variant(); v.kind == mapKind && among != &r.keys {
 		v = inner
 	}
@@ -73,7 +73,7 @@ func (r *reader) word(v value, among *namespace) string {
 	case name != "" && inner.isScalar(): // keys that are an enum: Item("ring") is not Flag("ring")
 		return r.name(among, name+" "+inner.text, v)
 	}
-	r.misshapen(v, "The name of a "+among.noun)
+	r.refuseShape(v, "The name of a "+among.noun)
 	return ""
 }
 

@@ -1,5 +1,7 @@
 package plotline
 
+// This file converts the core's rules and steps, and the actions in them.
+
 import (
 	"cmp"
 	"slices"
@@ -98,31 +100,31 @@ func (r *reader) jump(target string, at value) []*ir.Step {
 func (r *reader) option(pair value) *ir.Step {
 	label, target, name := pair.items[0], pair.items[1], ""
 	if target.kind != nullKind {
-		name = r.word(target, &r.sequences)
+		name = r.nameOf(target, &r.sequences)
 	}
 	r.CountStep(r.place(pair))
 	return &ir.Step{
-		At: r.place(pair), Verb: content.VerbOption, Term: ir.Code(ir.Literal(label.text)), Body: r.jump(name, target),
+		At: r.place(pair), Verb: content.VerbOption, Term: ir.Code(ir.EscapeBraces(label.text)), Body: r.jump(name, target),
 	}
 }
 
 // action makes a step of one of the four actions that plotline's examples use, and a do of any other.
 func (r *reader) action(s *ir.Step, v value) {
 	switch name, body := v.variant(); {
-	case name == "Say" && isLine(unnamed(body)):
-		fields := r.knownFields(unnamed(body), &s.Notes, "who", "line")
+	case name == "Say" && isLine(withoutStructName(body)):
+		fields := r.knownFields(withoutStructName(body), &s.Notes, "who", "line")
 		s.Verb, s.Name = content.VerbSay, r.speaker(fields.field("who"))
-		s.Term = ir.Code(ir.Literal(fields.field("line").text))
+		s.Term = ir.Code(ir.EscapeBraces(fields.field("line").text))
 	case name == "Choose" && body.kind == listKind && !slices.ContainsFunc(body.items, isNoOption):
 		s.Verb = content.VerbChoose
 		for _, pair := range body.items {
 			s.Body = append(s.Body, r.option(pair))
 		}
 	case name == "Grant" && isKey(body):
-		s.Verb, s.Term = content.VerbGrant, ir.Code(r.word(body, &r.keys))
+		s.Verb, s.Term = content.VerbGrant, ir.Code(r.nameOf(body, &r.keys))
 		r.granted[s.Term.Code()] = true
 	case name == "Revoke" && isKey(body):
-		s.Verb, s.Term = content.VerbRevoke, ir.Code(r.word(body, &r.keys))
+		s.Verb, s.Term = content.VerbRevoke, ir.Code(r.nameOf(body, &r.keys))
 	default:
 		s.Verb, s.Term = content.VerbDo, ir.Code(name)
 		if strings.TrimSpace(name) == "" {
@@ -156,7 +158,7 @@ func (r *reader) speaker(who value) string {
 	case who.isScalar() || who.kind == nullKind:
 		name = who.text
 	case name == "" || body.kind != nullKind:
-		r.misshapen(who, "A speaker's name")
+		r.refuseShape(who, "A speaker's name")
 	}
 	if strings.TrimSpace(name) == "" {
 		return ""
@@ -172,9 +174,9 @@ func (r *reader) data(v value) edit.Value {
 	}
 	switch v.kind {
 	case textKind:
-		return edit.Text(ir.Literal(v.text))
+		return edit.Text(ir.EscapeBraces(v.text))
 	case rawKind:
-		return edit.Of(typed(v.text))
+		return edit.Of(scalarValue(v.text))
 	case listKind:
 		items := make([]edit.Value, len(v.items))
 		for i, item := range v.items {

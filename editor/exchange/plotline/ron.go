@@ -14,10 +14,10 @@ type ronParser struct {
 	offset int
 	depth  int
 	places cursor
-	fault  *fault
+	fault  *syntaxError
 }
 
-func parseRON(text string) (value, *fault) {
+func parseRON(text string) (value, *syntaxError) {
 	p := &ronParser{text: text, places: cursor{text: text}}
 	for p.skipBlanks(); strings.HasPrefix(p.rest(), "#!"); p.skipBlanks() { // as in #![enable(implicit_some)]
 		p.skipPast("]", p.here(), "This attribute has no closing “]”.")
@@ -37,7 +37,7 @@ func (p *ronParser) here() position { return p.places.at(p.offset) }
 
 func (p *ronParser) fail(at position, message string) {
 	if p.fault == nil {
-		p.fault = &fault{at, message}
+		p.fault = &syntaxError{at, message}
 	}
 	p.offset = len(p.text)
 }
@@ -129,16 +129,16 @@ func (p *ronParser) match(pattern *regexp.Regexp) (string, bool) {
 func (p *ronParser) value() value {
 	p.skipBlanks()
 	at := p.here()
-	if p.depth++; p.depth > deepest {
+	if p.depth++; p.depth > maxNesting {
 		p.fail(at, tooDeep)
 	}
-	v := p.placeless(at)
+	v := p.bareValue(at)
 	p.depth--
 	v.at = at
 	return v
 }
 
-func (p *ronParser) placeless(at position) value {
+func (p *ronParser) bareValue(at position) value {
 	switch {
 	case p.take(`"`) || p.take(`b"`):
 		return text(p.quoted(at, `"`))

@@ -30,7 +30,7 @@ func Page(p *content.Project, name string) ([]byte, error) {
 
 type script struct {
 	Title  string
-	Total  tally
+	Total  wordCount
 	Roles  []*role
 	Scenes []*scene
 
@@ -38,14 +38,14 @@ type script struct {
 	narration, options *role
 }
 
-type tally struct{ Lines, Words int }
+type wordCount struct{ Lines, Words int }
 
-func (t *tally) add(text string) {
+func (t *wordCount) add(text string) {
 	t.Lines++
 	t.Words += len(strings.Fields(text))
 }
 
-func (t tally) String() string { return counted(t.Lines, "line") + ", " + counted(t.Words, "word") }
+func (t wordCount) String() string { return counted(t.Lines, "line") + ", " + counted(t.Words, "word") }
 
 func counted(n int, noun string) string {
 	if n != 1 {
@@ -56,13 +56,13 @@ func counted(n int, noun string) string {
 
 // role is a character, the narration, or the player's options.
 type role struct {
-	tally
+	wordCount
 	Number     int
 	Name, Note string
 }
 
 type scene struct {
-	Count      tally
+	Count      wordCount
 	Number     int
 	Name, File string
 	Beats      []beat
@@ -74,7 +74,7 @@ type beat struct {
 	IsOption  bool
 	OffersOne bool   // only one of the beats inside it is played, so none is the cue of the next
 	Number    string // of a line or an option, as in 3.12
-	Text      []phrase
+	Text      []span
 	Link      *link
 	Condition string
 	Aside     string // its tags
@@ -82,8 +82,8 @@ type beat struct {
 	Inside    []beat
 }
 
-// phrase is a run of text, or the expression of a value that is filled in.
-type phrase struct {
+// span is a run of text, or the expression of a value that is filled in.
+type span struct {
 	Text    string
 	IsValue bool
 }
@@ -121,19 +121,19 @@ func newScript(p *content.Project, name string) *script {
 
 // inReadingOrder puts the start first, and the files in the order that a play comes to them. Each file keeps its own order.
 func inReadingOrder(p *content.Project) []*content.Sequence {
-	var ways []*content.Sequence
+	var reached []*content.Sequence
 	seen, fileRanks := map[*content.Sequence]bool{nil: true}, map[string]int{}
 	visit := func(s *content.Sequence) {
 		if !seen[s] {
-			seen[s], ways = true, append(ways, s)
-			fileRanks[s.Place.File.Name] = cmp.Or(fileRanks[s.Place.File.Name], len(ways))
+			seen[s], reached = true, append(reached, s)
+			fileRanks[s.Place.File.Name] = cmp.Or(fileRanks[s.Place.File.Name], len(reached))
 		}
 	}
 	if p.Start != nil {
 		visit(p.Start.Sequence)
 	}
-	for i := 0; i < len(ways); i++ {
-		for _, link := range ways[i].Links {
+	for i := 0; i < len(reached); i++ {
+		for _, link := range reached[i].Links {
 			visit(link.Sequence)
 		}
 	}
@@ -141,7 +141,7 @@ func inReadingOrder(p *content.Project) []*content.Sequence {
 		visit(s)
 	}
 	rank := func(s *content.Sequence) int {
-		if s == ways[0] {
+		if s == reached[0] {
 			return 0
 		}
 		return fileRanks[s.Place.File.Name]
@@ -158,24 +158,25 @@ type sceneWriter struct {
 func (w sceneWriter) beats(steps []*content.Step) (beats []beat) {
 	for _, step := range steps {
 		b := beat{Condition: condition(step), Aside: strings.Join(step.Tags, ", "), ID: step.ID, Note: step.Note}
-		b.OffersOne = step.Verb == content.VerbChoose || step.Verb == content.VerbVary
-		switch step.Verb {
-		case content.VerbSay:
-			w.speak(&b, cmp.Or(w.script.roleOf[step.Speaker], w.script.narration), step.Text)
-		case content.VerbOption:
+		shape := step.Verb.Shape()
+		b.OffersOne = shape == content.ShapeOptions || shape == content.ShapeVariants
+		switch {
+		case step.Verb == content.VerbOption:
 			b.IsOption = true
-			w.speak(&b, w.script.options, step.Text)
-		case content.VerbGoto, content.VerbCall:
+			w.addSpeech(&b, w.script.options, step.Text)
+		case shape == content.ShapeLine:
+			w.addSpeech(&b, cmp.Or(w.script.roleOf[step.Speaker], w.script.narration), step.Text)
+		case shape == content.ShapeTarget:
 			jump := w.jump(step.Target)
 			b.Text, b.Link = jump.Text, jump.Link
 		default:
-			b.Text = []phrase{{Text: direction(step)}}
+			b.Text = []span{{Text: direction(step)}}
 		}
-		if step.Verb != content.VerbGoto && step.Verb != content.VerbCall {
+		if shape != content.ShapeTarget {
 			b.Inside = w.arm(step.Steps, step.Target)
 		}
 		if beats = append(beats, b); step.Else != nil {
-			beats = append(beats, beat{Text: []phrase{{Text: "Otherwise:"}}, Inside: w.arm(step.Else.Steps, step.Else.Target)})
+			beats = append(beats, beat{Text: []span{{Text: "Otherwise:"}}, Inside: w.arm(step.Else.Steps, step.Else.Target)})
 		}
 	}
 	return beats
@@ -188,19 +189,19 @@ func (w sceneWriter) arm(steps []*content.Step, target *content.Target) []beat {
 	return w.beats(steps)
 }
 
-func (w sceneWriter) speak(b *beat, r *role, text expr.Template) {
-	for _, t := range []*tally{&r.tally, &w.scene.Count, &w.script.Total} {
+func (w sceneWriter) addSpeech(b *beat, r *role, text expr.Template) {
+	for _, t := range []*wordCount{&r.wordCount, &w.scene.Count, &w.script.Total} {
 		t.add(text.Source)
 	}
 	b.Role, b.Number = r, fmt.Sprint(w.scene.Number, ".", w.scene.Count.Lines)
 	if text.Parts == nil {
-		b.Text = []phrase{{Text: text.Source}}
+		b.Text = []span{{Text: text.Source}}
 	}
 	for _, part := range text.Parts {
 		if part.Value != nil {
-			b.Text = append(b.Text, phrase{Text: part.Value.String(), IsValue: true})
+			b.Text = append(b.Text, span{Text: part.Value.String(), IsValue: true})
 		} else {
-			b.Text = append(b.Text, phrase{Text: part.Text})
+			b.Text = append(b.Text, span{Text: part.Text})
 		}
 	}
 }
@@ -211,11 +212,11 @@ func (w sceneWriter) jump(target *content.Target) beat {
 	case target == nil:
 		return beat{}
 	case target.IsEnd():
-		return beat{Text: []phrase{{Text: "The conversation ends."}}}
+		return beat{Text: []span{{Text: "The conversation ends."}}}
 	case target.Call:
 		words = "Play, and come back from "
 	}
-	return beat{Text: []phrase{{Text: words}}, Link: &link{w.numbers[target.Sequence], target.Name}}
+	return beat{Text: []span{{Text: words}}, Link: &link{w.numbers[target.Sequence], target.Name}}
 }
 
 func condition(step *content.Step) string {
@@ -241,6 +242,7 @@ var varyWords = map[content.Order]string{
 	content.OrderRandom:   "One of these, at random:",
 }
 
+// verbWords introduce a direction. A verb that has none is shown under its own name.
 var verbWords = map[content.Verb]string{
 	content.VerbSet: "Set ", content.VerbGrant: "The player gains ", content.VerbRevoke: "The player loses ",
 	content.VerbTake: "The player unlocks ", content.VerbDo: "In the game: ", content.VerbAsk: "The game answers ",
@@ -258,8 +260,13 @@ func direction(step *content.Step) string {
 		return "If " + step.Argument() + ":"
 	case step.Verb == content.VerbReturn:
 		return "Back to where this scene was called."
-	case step.With != nil:
-		return verbWords[step.Verb] + step.Argument() + " " + step.With.String()
 	}
-	return verbWords[step.Verb] + step.Argument()
+	words, known := verbWords[step.Verb]
+	if !known && step.Verb != content.VerbNone {
+		words = step.Verb.String() + ": "
+	}
+	if step.With != nil {
+		return words + step.Argument() + " " + step.With.String()
+	}
+	return words + step.Argument()
 }

@@ -16,12 +16,12 @@ type token struct {
 	text string
 }
 
-const sign ir.Op = "sign"
+const punctuation ir.Op = "sign"
 
 var (
 	numeral = regexp.MustCompile(`^(\d+(\.\d+)?|\.\d+)`)
 	// Longer signs come first, so that they win over their own beginnings.
-	signs = []string{"===", "!==", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "++", "--"}
+	longOperators = []string{"===", "!==", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "++", "--"}
 )
 
 // IsQuoteAt reports whether a text in quotes starts at an offset. An apostrophe after a word starts none.
@@ -76,7 +76,7 @@ func (p *parser) scan(source string) {
 		switch {
 		case length == 0:
 			p.fail("A text in quotes is never closed.")
-		case next.op == sign && strings.ContainsAny(next.text, "“”„‘’«»"):
+		case next.op == punctuation && strings.ContainsAny(next.text, "“”„‘’«»"):
 			p.fail(`A word processor has curled the quotes. Type them straight, as in "text".`)
 		case len(p.tokens) == maxTokens:
 			p.fail("This expression is past the limit of %d parts.", maxTokens)
@@ -93,7 +93,7 @@ func scanToken(source string, at int) (next token, length int) {
 		text, length := Quoted(rest)
 		return token{ir.Text, text}, length
 	case strings.HasPrefix(rest, "'s"):
-		return token{sign, "'s"}, 2
+		return token{punctuation, "'s"}, 2
 	case (first == '.' || unicode.IsDigit(first)) && numeral.MatchString(rest):
 		digits := numeral.FindString(rest)
 		if first == '.' {
@@ -107,10 +107,10 @@ func scanToken(source string, at int) (next token, length int) {
 		}
 		return token{ir.Word, word}, len(word)
 	}
-	for _, long := range signs {
+	for _, long := range longOperators {
 		if strings.HasPrefix(rest, long) {
-			return token{sign, long}, len(long)
+			return token{punctuation, long}, len(long)
 		}
 	}
-	return token{sign, rest[:length]}, length
+	return token{punctuation, rest[:length]}, length
 }

@@ -14,6 +14,16 @@ const maxTokens = 2000
 // Level is the operators that bind equally tightly, by their spelling. One may be up to three words.
 type Level map[string]ir.Op
 
+// The levels that several languages have in common.
+var (
+	Comparisons = Level{
+		"<": ir.Less, "lt": ir.Less, "<=": ir.AtMost, "lte": ir.AtMost,
+		">": ir.Greater, "gt": ir.Greater, ">=": ir.AtLeast, "gte": ir.AtLeast,
+	}
+	Sums     = Level{"+": ir.Add, "-": ir.Subtract}
+	Products = Level{"*": ir.Multiply, "/": ir.Divide, "%": ir.Remainder}
+)
+
 // Grammar is the expression syntax of a language.
 type Grammar struct {
 	// Levels run from the loosest to the tightest. “not” and “-” bind tighter than any.
@@ -29,16 +39,16 @@ type parser struct {
 	err    error
 }
 
-// sentence is an error in a writer's words.
-type sentence string
+// syntaxError is an error in a writer's words.
+type syntaxError string
 
-func (s sentence) Error() string { return string(s) }
+func (s syntaxError) Error() string { return string(s) }
 
 // Parse reads one expression.
 func (g *Grammar) Parse(source string) (*ir.Term, error) {
 	terms, err := g.ParseList(source)
 	if err == nil && len(terms) != 1 {
-		err = sentence("One value is needed here.")
+		err = syntaxError("One value is needed here.")
 	}
 	if err != nil {
 		return nil, err
@@ -56,14 +66,14 @@ func (g *Grammar) ParseList(source string) ([]*ir.Term, error) {
 
 func (p *parser) fail(format string, args ...any) *ir.Term {
 	if p.err == nil {
-		p.err = sentence(fmt.Sprintf(format, args...))
+		p.err = syntaxError(fmt.Sprintf(format, args...))
 	}
 	return &ir.Term{Op: ir.Unknown}
 }
 
 func (p *parser) peek(ahead int) token {
 	if ahead >= len(p.tokens) || p.err != nil {
-		return token{op: sign}
+		return token{op: punctuation}
 	}
 	return p.tokens[ahead]
 }
@@ -74,8 +84,8 @@ func (p *parser) next() token {
 	return next
 }
 
-func (p *parser) take(text string) bool {
-	found := p.peek(0) == token{sign, text}
+func (p *parser) accept(text string) bool {
+	found := p.peek(0) == token{punctuation, text}
 	if found {
 		p.next()
 	}
@@ -83,22 +93,22 @@ func (p *parser) take(text string) bool {
 }
 
 func (p *parser) unexpected(found token) *ir.Term {
-	if found == (token{op: sign}) {
+	if found == (token{op: punctuation}) {
 		return p.fail("The expression ends too soon.")
 	}
-	return p.fail("“%s” is not expected at this point of the expression.", ir.Short(found.text))
+	return p.fail("“%s” is not expected at this point of the expression.", ir.Excerpt(found.text))
 }
 
 func (p *parser) expect(text string) {
-	if !p.take(text) {
+	if !p.accept(text) {
 		p.unexpected(p.peek(0))
 	}
 }
 
 func (p *parser) list(closer string) (terms []*ir.Term) {
-	for p.err == nil && !p.take(closer) {
+	for p.err == nil && !p.accept(closer) {
 		terms = append(terms, p.expression())
-		if !p.take(",") && !p.take(";") && (closer != "}" || !p.take(":")) {
+		if !p.accept(",") && !p.accept(";") && (closer != "}" || !p.accept(":")) {
 			p.expect(closer)
 			break
 		}
@@ -119,7 +129,7 @@ func (p *parser) nested(parse func() *ir.Term) *ir.Term {
 func (p *parser) expression() *ir.Term {
 	return p.nested(func() *ir.Term {
 		left := p.binary(0)
-		if p.take("?") {
+		if p.accept("?") {
 			yes := p.expression()
 			p.expect(":")
 			return ir.New(ir.Select, left, yes, p.expression())
@@ -128,10 +138,10 @@ func (p *parser) expression() *ir.Term {
 		case next == token{ir.Word, "into"}:
 			p.next()
 			return ir.New(ir.Into, left, p.expression())
-		case next == token{ir.Word, "to"} || next == token{sign, "="}:
+		case next == token{ir.Word, "to"} || next == token{punctuation, "="}:
 			p.next()
 			return ir.New(ir.Assign, left, p.expression())
-		case next.op == sign && len(next.text) == 2 && next.text[1] == '=' && strings.ContainsAny(next.text, "+-*/%"):
+		case next.op == punctuation && len(next.text) == 2 && next.text[1] == '=' && strings.ContainsAny(next.text, "+-*/%"):
 			p.next()
 			return &ir.Term{Op: ir.Assign, Text: next.text[:1], Args: []*ir.Term{left, p.expression()}}
 		}
@@ -142,7 +152,7 @@ func (p *parser) expression() *ir.Term {
 // operator finds the longest operator that comes next.
 func (p *parser) operator() (op ir.Op, level, length int) {
 	spelling := ""
-	for i := 0; i < 3 && (p.peek(i).op == sign || p.peek(i).op == ir.Word); i++ {
+	for i := 0; i < 3 && (p.peek(i).op == punctuation || p.peek(i).op == ir.Word); i++ {
 		spelling += p.peek(i).text
 		for at, operators := range p.Levels {
 			if found, known := operators[spelling]; known {
@@ -156,7 +166,7 @@ func (p *parser) operator() (op ir.Op, level, length int) {
 
 func (p *parser) binary(loosest int) *ir.Term {
 	left := ir.Leaf(ir.Word, "it")
-	if op, _, _ := p.operator(); !p.Macros || !op.Compares() {
+	if op, _, _ := p.operator(); !p.Macros || !op.IsComparison() {
 		left = p.unary()
 	} else if _, level, _ := p.operator(); level < loosest {
 		return p.unexpected(p.peek(0))
@@ -173,12 +183,12 @@ func (p *parser) binary(loosest int) *ir.Term {
 
 func (p *parser) unary() *ir.Term {
 	switch p.peek(0) {
-	case token{ir.Word, "not"}, token{sign, "!"}:
+	case token{ir.Word, "not"}, token{punctuation, "!"}:
 		p.next()
 		return ir.New(ir.Not, p.nested(p.unary))
-	case token{sign, "++"}, token{sign, "--"}:
-		return stepped(p.next(), p.nested(p.unary))
-	case token{sign, "-"}:
+	case token{punctuation, "++"}, token{punctuation, "--"}:
+		return increment(p.next(), p.nested(p.unary))
+	case token{punctuation, "-"}:
 		p.next()
 		value := p.nested(p.unary)
 		if value.Op == ir.Number && value.Text[0] != '-' {
@@ -189,18 +199,18 @@ func (p *parser) unary() *ir.Term {
 	value := p.primary()
 	for {
 		switch {
-		case p.take(".") || p.take("'s"):
+		case p.accept(".") || p.accept("'s"):
 			value = p.member(value)
-		case p.peek(0) == token{sign, "++"} || p.peek(0) == token{sign, "--"}:
-			value = stepped(p.next(), value)
+		case p.peek(0) == token{punctuation, "++"} || p.peek(0) == token{punctuation, "--"}:
+			value = increment(p.next(), value)
 		default:
 			return value
 		}
 	}
 }
 
-func stepped(by token, variable *ir.Term) *ir.Term {
-	return &ir.Term{Op: ir.Assign, Text: by.text[:1], Args: []*ir.Term{variable, ir.Whole(1)}}
+func increment(by token, variable *ir.Term) *ir.Term {
+	return &ir.Term{Op: ir.Assign, Text: by.text[:1], Args: []*ir.Term{variable, ir.Int(1)}}
 }
 
 func (p *parser) member(of ...*ir.Term) *ir.Term {
@@ -208,7 +218,7 @@ func (p *parser) member(of ...*ir.Term) *ir.Term {
 	if name.op != ir.Word && name.op != ir.Text {
 		return p.unexpected(name)
 	}
-	if !p.Macros && p.take("(") {
+	if !p.Macros && p.accept("(") {
 		return &ir.Term{Op: ir.Method, Text: name.text, Args: append(of, p.list(")")...)}
 	}
 	return &ir.Term{Op: ir.Member, Text: name.text, Args: of}
@@ -217,12 +227,12 @@ func (p *parser) member(of ...*ir.Term) *ir.Term {
 func (p *parser) primary() *ir.Term {
 	switch first := p.next(); {
 	case first == token{ir.Word, "true"} || first == token{ir.Word, "false"}:
-		return ir.Leaf(ir.Truth, first.text)
+		return ir.Leaf(ir.Boolean, first.text)
 	case first == token{ir.Word, "its"} && p.Macros:
 		return p.member(ir.Leaf(ir.Word, "it"))
-	case first.op == ir.Word && !p.Macros && p.take("("):
+	case first.op == ir.Word && !p.Macros && p.accept("("):
 		return &ir.Term{Op: ir.Call, Text: first.text, Args: p.list(")")}
-	case first.op != sign:
+	case first.op != punctuation:
 		return ir.Leaf(first.op, first.text)
 	case first.text == ".":
 		return p.member()
@@ -245,11 +255,11 @@ func (p *parser) primary() *ir.Term {
 func (p *parser) macroName() string {
 	name := ""
 	for i := 0; p.Macros && p.peek(i).op == ir.Word; i += 2 {
-		if name += p.peek(i).text; p.peek(i+1) == (token{sign, ":"}) {
+		if name += p.peek(i).text; p.peek(i+1) == (token{punctuation, ":"}) {
 			p.tokens = p.tokens[i+2:]
 			return MacroName(name)
 		}
-		if p.peek(i+1) != (token{sign, "-"}) {
+		if p.peek(i+1) != (token{punctuation, "-"}) {
 			break
 		}
 	}

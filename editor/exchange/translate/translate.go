@@ -66,7 +66,7 @@ func writeTable(name string) edit.Op {
 		if locale != nil {
 			change.Name, change.Before, old = locale.File.Name, locale.File, locale.File
 		}
-		text := newSheet(old).updated(p, locale)
+		text := newTableWriter(old).updated(p, locale)
 		if text == old.Text {
 			return edit.Change{}, nil
 		}

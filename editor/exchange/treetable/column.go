@@ -1,5 +1,7 @@
 package treetable
 
+// This file reads the header, and gives each column its role.
+
 import (
 	"regexp"
 	"slices"
@@ -41,7 +43,7 @@ type column struct {
 	declare, fractional bool
 }
 
-func (c *column) holdsFigures() bool { return c.role == roleCost || c.role == roleData }
+func (c *column) mayHoldNumbers() bool { return c.role == roleCost || c.role == roleData }
 
 func parseHeading(heading source.Cell) *column {
 	c := &column{heading: heading, role: roleData, name: expr.Normalize(heading.Text)}
@@ -92,7 +94,7 @@ func (t *importer) readColumns(read *source.Table) {
 			t.bindVariable(c)
 			t.costs[c.name] = true
 		case roleData:
-			c.name = spelledAsIn(dataKeys, c.name)
+			c.name = matchCase(dataKeys, c.name)
 		}
 		if !t.CheckLength(t.place(heading), c.name) || seen[meaning{c.role, c.name}] {
 			c.role = roleNone
@@ -102,7 +104,7 @@ func (t *importer) readColumns(read *source.Table) {
 	}
 	for _, c := range t.columns {
 		if c.role == roleData && !c.nested && !slices.Contains(dataKeys, c.name) {
-			t.doubtHeading(c, has)
+			t.warnOfNearHeading(c, has)
 		}
 	}
 }
@@ -118,18 +120,18 @@ var nearHeadings = []struct {
 	{regexp.MustCompile(`(?i)^name:?$`), roleTitle, "“title”"},
 }
 
-// doubtHeading warns of a column of data that may be the one which the table seems to lack.
-func (t *importer) doubtHeading(c *column, has map[role]bool) {
+// warnOfNearHeading warns of a column of data that may be the one which the table seems to lack.
+func (t *importer) warnOfNearHeading(c *column, has map[role]bool) {
 	for _, near := range nearHeadings {
 		if !has[near.role] && near.typed.MatchString(c.heading.Text) {
-			t.warn(c.heading, content.UnknownField, "The column “%s” was read as data, which has no effect on the tree. If it should have, head it %s.", ir.Short(c.heading.Text), near.meant)
+			t.warn(c.heading, content.UnknownField, "The column “%s” was read as data, which has no effect on the tree. If it should have, head it %s.", ir.Excerpt(c.heading.Text), near.meant)
 			return
 		}
 	}
 }
 
-// spelledAsIn gives a name in the letter case that it has among others, if it is there.
-func spelledAsIn(others []string, name string) string {
+// matchCase gives a name in the letter case that it has among others, if it is there.
+func matchCase(others []string, name string) string {
 	if i := slices.IndexFunc(others, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 && !slices.Contains(others, name) {
 		return others[i]
 	}

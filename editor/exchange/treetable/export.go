@@ -79,14 +79,14 @@ func (c *column) textOf(n *content.Node) string {
 	case roleID:
 		return n.ID
 	case roleTitle:
-		return typed(n.Source.Get("title"))
+		return cellText(n.Source.Get("title"))
 	case roleNote:
-		return typed(n.Source.Get("note"))
+		return cellText(n.Source.Get("note"))
 	case roleRequires:
-		return strings.ReplaceAll(typed(n.Source.Get("requires")), "\n", " ")
+		return strings.ReplaceAll(cellText(n.Source.Get("requires")), "\n", " ")
 	case roleGrants:
 		if grants := n.Source.Get("grants"); grants == nil || grants.Kind != source.List {
-			return typed(grants)
+			return cellText(grants)
 		} else if len(grants.Items) == 0 {
 			return grantsNothing
 		}
@@ -98,7 +98,7 @@ func (c *column) textOf(n *content.Node) string {
 	case roleData:
 		for key, value := range pairsOf(n.Source.Get("data")) {
 			if key == c.name {
-				return typed(value)
+				return cellText(value)
 			}
 		}
 	}
@@ -124,7 +124,7 @@ func keyNames(keys []*content.Key) []string {
 	return names
 }
 
-func typed(value *source.Node) string {
+func cellText(value *source.Node) string {
 	switch {
 	case value == nil:
 		return ""
@@ -136,5 +136,5 @@ func typed(value *source.Node) string {
 
 // asCell gives text without what a table cannot hold.
 func asCell(text string) string {
-	return table.Unpadded(ir.LineFeeds(strings.ReplaceAll(text, "\x00", "")))
+	return table.Unpadded(ir.NormalizeNewlines(strings.ReplaceAll(text, "\x00", "")))
 }

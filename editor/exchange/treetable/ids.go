@@ -1,5 +1,7 @@
 package treetable
 
+// This file gives each row's node a valid, unique id.
+
 import (
 	"slices"
 	"strings"
@@ -11,7 +13,7 @@ import (
 )
 
 // makeName turns text such as "Ship's Log (II)" into ships_log_ii. What cannot stand alone as a name gets the prefix.
-func makeName(text, prefix string) string { return ir.Name(strings.ToLower(text), prefix) }
+func makeName(text, prefix string) string { return ir.Identifier(strings.ToLower(text), prefix) }
 
 // folded gives the form in which a title is looked up: letter case and spacing do not count.
 func folded(text string) string {
@@ -34,7 +36,7 @@ func (t *importer) nameNodes() {
 				wanted = makeName(n.label().Text, "node")
 			}
 			uses[wanted]++
-			n.id = ir.FirstFree(wanted, max(2, uses[wanted]), t.isTaken)
+			n.id = ir.UniqueName(wanted, max(2, uses[wanted]), t.isTaken)
 			t.byID[n.id] = n
 			t.explainID(n, wanted)
 		}
@@ -74,14 +76,14 @@ func (t *importer) explainID(n *node, wanted string) {
 	case first != n && given == "":
 		t.warn(n.titleCell, content.DuplicateName, "The node in cell %s has the id “%s”, so this one's is “%s”.", first.label().Name(), wanted, n.id)
 	case given != "":
-		field := ir.FirstFree("id", 2, func(name string) bool {
+		field := ir.UniqueName("id", 2, func(name string) bool {
 			return slices.ContainsFunc(n.data, func(f edit.Field) bool { return f.Name == name })
 		})
 		n.data = slices.Insert(n.data, 0, edit.Field{Name: field, Value: edit.Text(given)})
-		if !t.respeltIDs {
+		if !t.warnedOfIDs {
 			t.warn(n.idCell, content.BadValue, "An id has only letters, digits and _, and starts with no digit, so “%s” became “%s”. "+
-				"Others like it changed too; each node keeps the table's id in its data.", ir.Short(given), ir.Short(n.id))
+				"Others like it changed too; each node keeps the table's id in its data.", ir.Excerpt(given), ir.Excerpt(n.id))
 		}
-		t.respeltIDs = true
+		t.warnedOfIDs = true
 	}
 }

@@ -42,9 +42,9 @@ type importer struct {
 	file, treeName string
 	project        *content.Project // as it was before
 
-	tree  *content.Tree // the one to update, if any
-	force bool
-	gone  []string
+	tree    *content.Tree // the one to update, if any
+	force   bool
+	missing []string
 
 	columns        []*column
 	costs          map[string]bool // the variables of the columns
@@ -54,13 +54,13 @@ type importer struct {
 
 	byID      map[string]*node
 	byTableID map[string]*node   // by the id as the table spells it
-	calledAs  map[string][]*node // by folded id or title
+	byName    map[string][]*node // by folded id or title
 	granted   map[string]bool    // the keys that the nodes grant
-	grantedAs map[string]string  // those of the grants column, by their folded text
-	// longestName is the most pieces that an id or a title has.
-	longestName int
+	keyByName map[string]string  // those of the grants column, by their folded text
+	// maxNameTokens is the most pieces that an id or a title has.
+	maxNameTokens int
 
-	respeltIDs bool // the warning about them was given
+	warnedOfIDs bool // the warning about them was given
 }
 
 // create gives a new file with the tree in it.
@@ -72,12 +72,12 @@ func (t *importer) create(in ir.Source, name string) (change edit.Change) {
 		change.Files = []edit.FileChange{{Name: name, After: parse.File(name, []byte(t.newFile().YAML(edit.Value{})))}}
 		return loader.Link(change.Applied(t.project.Files))
 	}
-	// The loader is the judge of rules. Those that it rejects go into notes, and it is asked again.
-	grown := link()
-	if t.dropBrokenRules(grown) && !t.Refused {
-		grown = link()
+	// Rules that the loader rejects are moved into notes, and the file is written again.
+	linked := link()
+	if t.dropBrokenRules(linked) && !t.Refused {
+		linked = link()
 	}
-	t.passOnProblems(grown)
+	t.reportProblems(linked)
 	return change
 }
 
@@ -103,8 +103,8 @@ func (t *importer) read(in ir.Source) {
 	if read == nil {
 		return
 	}
-	t.byID, t.byTableID, t.calledAs = map[string]*node{}, map[string]*node{}, map[string][]*node{}
-	t.costs, t.granted, t.grantedAs = map[string]bool{}, map[string]bool{}, map[string]string{}
+	t.byID, t.byTableID, t.byName = map[string]*node{}, map[string]*node{}, map[string][]*node{}
+	t.costs, t.granted, t.keyByName = map[string]bool{}, map[string]bool{}, map[string]string{}
 	t.commaSeparated = read.Separator == ','
 	t.readColumns(read)
 	for _, row := range read.Rows {
@@ -131,9 +131,9 @@ func (t *importer) read(in ir.Source) {
 	}
 }
 
-func (t *importer) dropBrokenRules(grown *content.Project) (dropped bool) {
-	for _, problem := range grown.Problems {
-		n, loaded := t.byID[problem.Node], grown.Node(problem.Node)
+func (t *importer) dropBrokenRules(linked *content.Project) (dropped bool) {
+	for _, problem := range linked.Problems {
+		n, loaded := t.byID[problem.Node], linked.Node(problem.Node)
 		if problem.Severity == content.Error && n != nil && n.requires != "" && loaded != nil && loaded.Requires != nil && loaded.Requires.Expr == nil {
 			t.lose(&n.notes, n.requiresCell, problem.Code, problem.Message)
 			n.requires, dropped = "", true
@@ -142,13 +142,13 @@ func (t *importer) dropBrokenRules(grown *content.Project) (dropped bool) {
 	return dropped
 }
 
-// passOnProblems reports the loader's warnings at the nodes' rows, and refuses a file that would add an error to the project.
-func (t *importer) passOnProblems(grown *content.Project) {
+// reportProblems reports the loader's warnings at the nodes' rows, and refuses a file that would add an error to the project.
+func (t *importer) reportProblems(linked *content.Project) {
 	known := map[problemKey]bool{}
 	for _, problem := range t.project.Problems {
 		known[keyOf(problem)] = true
 	}
-	for _, problem := range grown.Problems {
+	for _, problem := range linked.Problems {
 		at, n := wholeFile, t.byID[problem.Node]
 		if n != nil {
 			at = cmp.Or(n.requiresCell, n.label())

@@ -13,20 +13,20 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// matchRows finds the node of the tree that each row stands for. The surest sign counts first, and no node has two rows.
+// matchRows finds the node of the tree that each row stands for. The surest match counts first, and no node has two rows.
 func (t *importer) matchRows() {
-	claimed := map[*content.Node]bool{}
+	matched := map[*content.Node]bool{}
 	match := func(ofNode func(*content.Node) string, ofRow func(*node) string) {
 		free := map[string][]*content.Node{}
 		for _, old := range t.tree.Nodes {
-			if sign := ofNode(old); sign != "" && !claimed[old] {
-				free[sign] = append(free[sign], old)
+			if key := ofNode(old); key != "" && !matched[old] {
+				free[key] = append(free[key], old)
 			}
 		}
 		for _, n := range t.nodes {
-			if sign := ofRow(n); n.old == nil && len(free[sign]) > 0 {
-				n.old, free[sign] = free[sign][0], free[sign][1:]
-				n.id, t.byID[n.old.ID], claimed[n.old] = n.old.ID, n, true
+			if key := ofRow(n); n.old == nil && len(free[key]) > 0 {
+				n.old, free[key] = free[key][0], free[key][1:]
+				n.id, t.byID[n.old.ID], matched[n.old] = n.old.ID, n, true
 			}
 		}
 	}
@@ -44,11 +44,11 @@ func (t *importer) matchRows() {
 		if id := expr.Normalize(n.idCell.Text); expr.IsName(id) && !t.isVariable(id) {
 			return id
 		}
-		return t.project.Renamed.Nodes.Current(ir.FirstFree(makeName(n.label().Text, "node"), 2, t.isVariable))
+		return t.project.Renamed.Nodes.Current(ir.UniqueName(makeName(n.label().Text, "node"), 2, t.isVariable))
 	})
 	for _, old := range t.tree.Nodes {
-		if !claimed[old] {
-			t.gone = append(t.gone, old.ID)
+		if !matched[old] {
+			t.missing = append(t.missing, old.ID)
 		}
 	}
 }
@@ -61,7 +61,7 @@ func (t *importer) editedCells(n *node) (cells source.Row) {
 			at = n.row[i]
 		}
 		c := t.columnOf(at)
-		if c.role == roleID || t.saysTheSame(c, at, c.textOf(n.old)) {
+		if c.role == roleID || t.isUnchanged(c, at, c.textOf(n.old)) {
 			continue
 		}
 		if n.edited = append(n.edited, c); at.Text != "" {
@@ -74,13 +74,13 @@ func (t *importer) editedCells(n *node) (cells source.Row) {
 	return cells
 }
 
-// saysTheSame reports whether a cell is the exported one, or what a spreadsheet makes of that: 1,200 of 1200, TRUE of true.
-func (t *importer) saysTheSame(c *column, at source.Cell, exported string) bool {
+// isUnchanged reports whether a cell is the exported one, or what a spreadsheet makes of that: 1,200 of 1200, TRUE of true.
+func (t *importer) isUnchanged(c *column, at source.Cell, exported string) bool {
 	if at.Text == exported || (exported == "true" || exported == "false") && strings.EqualFold(at.Text, exported) {
 		return true
 	}
 	sameNumber := c.showsNumber(at.Text, exported)
-	if sameNumber && c.holdsFigures() && !codeLike.MatchString(exported) {
+	if sameNumber && c.mayHoldNumbers() && !codeLike.MatchString(exported) {
 		return true
 	}
 	same := sameNumber || showsDate(at.Text, exported)
@@ -98,7 +98,7 @@ func (c *column) showsNumber(text, exported string) bool {
 	text = accountantsMinus.ReplaceAllString(c.numberText(text), "-$1$2")
 	return isNumber && slices.ContainsFunc([]notation{decimalPoint, decimalComma}, func(way notation) bool {
 		read, ok := way.parse(text)
-		return ok && read == number && (c.numbers == 0 || c.numbers&way != 0 || evidence(text) == way)
+		return ok && read == number && (c.numbers == 0 || c.numbers&way != 0 || onlyNotation(text) == way)
 	})
 }
 

@@ -1,5 +1,7 @@
 package treetable
 
+// This file reads numbers with a decimal point or a decimal comma, and finds out which a column uses.
+
 import (
 	"math"
 	"regexp"
@@ -52,8 +54,8 @@ func (n notation) parse(text string) (string, bool) {
 	return strconv.FormatFloat(value, 'f', -1, 64), err == nil && math.Abs(value) < 1<<53
 }
 
-// evidence gives the one notation in which text is a number, if it is so in only one.
-func evidence(text string) notation {
+// onlyNotation gives the one notation in which text is a number, if it is so in only one.
+func onlyNotation(text string) notation {
 	_, withPoint := decimalPoint.parse(text)
 	_, withComma := decimalComma.parse(text)
 	switch {
@@ -85,8 +87,8 @@ func (t *importer) chooseNotations(read *source.Table) {
 	var ofCosts notation
 	for _, row := range read.Rows {
 		for _, cell := range row {
-			if c := t.columnOf(cell); c.holdsFigures() && strings.ContainsAny(cell.Text, ".,") {
-				c.numbers |= evidence(c.numberText(cell.Text))
+			if c := t.columnOf(cell); c.mayHoldNumbers() && strings.ContainsAny(cell.Text, ".,") {
+				c.numbers |= onlyNotation(c.numberText(cell.Text))
 				c.series = c.series || isNumberSeries(cell.Text)
 				if c.role == roleCost {
 					ofCosts |= c.numbers
@@ -114,7 +116,7 @@ func (t *importer) number(c *column, at source.Cell) (string, bool) {
 	case c.numbers == decimalPoint:
 		return withPoint, true
 	}
-	// Where commas part the cells, points mark decimals; but few write 1.200 for 1.2.
+	// In a comma-separated file a point is a decimal mark, unless the number ends in 0, as 1.200 does.
 	if t.commaSeparated && c.numbers == 0 && (strings.Contains(text, ",") || !strings.HasSuffix(text, "0")) {
 		return withPoint, true
 	}

@@ -1,5 +1,7 @@
 package treetable
 
+// This file reports problems at their cells.
+
 import (
 	"fmt"
 
@@ -32,10 +34,10 @@ func (t *importer) lose(notes *[]string, at source.Cell, code content.Code, caus
 		return
 	}
 	if t.tree != nil {
-		t.refuse(at, code, cause+" The cell holds “"+ir.Short(at.Text)+"”.")
+		t.refuse(at, code, cause+" The cell holds “"+ir.Excerpt(at.Text)+"”.")
 		return
 	}
-	t.report(at, content.Error, code, cause+" The text “"+ir.Short(at.Text)+"” is kept in a note.")
+	t.report(at, content.Error, code, cause+" The text “"+ir.Excerpt(at.Text)+"” is kept in a note.")
 	note := fmt.Sprintf("Not imported from cell %s: %s", at.Name(), at.Text)
 	if len(*notes) == 0 || (*notes)[len(*notes)-1] != note {
 		*notes = append(*notes, note)

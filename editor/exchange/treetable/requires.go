@@ -1,5 +1,7 @@
 package treetable
 
+// This file reads a requires cell, which lists ids, titles and rules, into one rule.
+
 import (
 	"cmp"
 	"fmt"
@@ -12,40 +14,40 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// joint matches what stands between the names in a requires cell. Titles may hold any of these too.
-var joint = regexp.MustCompile(`(?i)"[^"]*"|[` + listSeparators + `()]|\b(and|or|not)\b`)
+// delimiter matches what stands between the names in a requires cell. Titles may hold any of these too.
+var delimiter = regexp.MustCompile(`(?i)"[^"]*"|[` + listSeparators + `()]|\b(and|or|not)\b`)
 
-// wrappedRule matches a line break that only wraps a long rule, and parts no list.
+// wrappedRule matches a line break that only wraps a long rule, and separates no items.
 var wrappedRule = regexp.MustCompile(`(?i) (and|or|not) *\n\s*| *\n\s*(and|or) `)
 
-// longestCalled is the most bytes of an id or a title that a requires cell is searched for.
-const longestCalled = 500
+// maxNameBytes is the most bytes of an id or a title that a requires cell is searched for.
+const maxNameBytes = 500
 
 // indexNodes notes what a requires cell may call each node: its id in the table, or else its title.
 func (t *importer) indexNodes() {
 	for _, n := range t.nodes {
 		if title := folded(n.titleCell.Text); title != "" {
-			t.calledAs[title] = append(t.calledAs[title], n)
+			t.byName[title] = append(t.byName[title], n)
 		}
 		for _, name := range []string{n.titleCell.Text, n.idCell.Text} {
-			if len(name) <= longestCalled {
-				t.longestName = max(t.longestName, len(pieces(name)))
+			if len(name) <= maxNameBytes {
+				t.maxNameTokens = max(t.maxNameTokens, len(tokenize(name)))
 			}
 		}
 	}
 	for _, n := range slices.Backward(t.nodes) {
 		if n.idCell.Text != "" {
-			t.calledAs[folded(n.idCell.Text)] = []*node{n}
+			t.byName[folded(n.idCell.Text)] = []*node{n}
 			t.byTableID[expr.Normalize(n.idCell.Text)] = n
 		}
 	}
 }
 
-// pieces cuts text before and after each joint, and loses nothing.
-func pieces(text string) []string {
+// tokenize cuts text before and after each delimiter, and loses nothing.
+func tokenize(text string) []string {
 	var cut []string
 	done := 0
-	for _, found := range joint.FindAllStringIndex(text, -1) {
+	for _, found := range delimiter.FindAllStringIndex(text, -1) {
 		before, after := text[:found[0]], text[found[1]:]
 		// \b knows only ASCII, and would find "or" in "señor".
 		if expr.IsReserved(strings.ToLower(text[found[0]:found[1]])) &&
@@ -59,9 +61,9 @@ func pieces(text string) []string {
 }
 
 // lookUp gives the rule for a name in a requires cell, or "" if it is no id, title or key, or could be two.
-func (t *importer) lookUp(text string) (rule, doubt string) {
+func (t *importer) lookUp(text string) (rule, ambiguity string) {
 	name := expr.Normalize(strings.TrimSpace(text))
-	n, called := t.byTableID[name], t.calledAs[folded(name)]
+	n, called := t.byTableID[name], t.byName[folded(name)]
 	switch {
 	case n != nil && n.id != name: // its id had to change
 	case len(called) > 1:
@@ -75,7 +77,7 @@ func (t *importer) lookUp(text string) (rule, doubt string) {
 	case t.byID[name] != nil:
 		n = t.byID[name]
 	default:
-		return t.grantedAs[folded(name)], ""
+		return t.keyByName[folded(name)], ""
 	}
 	if n.grants == nil || slices.Contains(n.grants, n.id) {
 		return n.id, ""
@@ -90,9 +92,9 @@ func (t *importer) isBool(name string) bool {
 
 // listItem is a part of a requires cell, with ids in place of titles.
 type listItem struct {
-	rule  []byte
-	loose bool   // it has an "or" outside any brackets
-	doubt string // why it cannot be read
+	rule      []byte
+	loose     bool   // it has an "or" outside any brackets
+	ambiguity string // why it cannot be read
 }
 
 // readRequires makes one rule of a list, of which each item is an id, a title or a rule.
@@ -104,8 +106,8 @@ func (t *importer) readRequires(n *node) {
 	for _, item := range t.listItems(n.requiresCell) {
 		rule := strings.TrimSpace(string(item.rule))
 		switch {
-		case item.doubt != "":
-			t.lose(&n.notes, n.requiresCell, content.UnknownName, item.doubt)
+		case item.ambiguity != "":
+			t.lose(&n.notes, n.requiresCell, content.UnknownName, item.ambiguity)
 		case isBlank(rule):
 		case looksLikeTitle(rule):
 			t.lose(&n.notes, n.requiresCell, content.UnknownName, "No row has the id or the title “"+rule+"”.")
@@ -125,12 +127,12 @@ func (t *importer) readRequires(n *node) {
 func (t *importer) listItems(at source.Cell) []listItem {
 	items := []listItem{{}}
 	depth := 0
-	rest := pieces(wrappedRule.ReplaceAllString(at.Text, " $1$2 "))
+	rest := tokenize(wrappedRule.ReplaceAllString(at.Text, " $1$2 "))
 	// A piece counts for each name that it could be a part of.
-	for len(rest) > 0 && t.CountTokens(t.place(at), min(len(rest), t.longestName)) {
+	for len(rest) > 0 && t.CountTokens(t.place(at), min(len(rest), t.maxNameTokens)) {
 		item := &items[len(items)-1]
-		rule, doubt, length := t.longestKnown(rest)
-		item.doubt = cmp.Or(item.doubt, doubt)
+		rule, ambiguity, length := t.longestKnown(rest)
+		item.ambiguity = cmp.Or(item.ambiguity, ambiguity)
 		if length > 0 {
 			item.rule, rest = append(item.rule, rule...), rest[length:]
 			continue
@@ -160,15 +162,15 @@ func (t *importer) listItems(at source.Cell) []listItem {
 }
 
 // longestKnown finds the longest run of pieces at the start that is a name, and gives its rule with the spaces around it.
-func (t *importer) longestKnown(pieces []string) (rule, doubt string, length int) {
-	for length = min(len(pieces), t.longestName+1); length > 0; length-- {
+func (t *importer) longestKnown(pieces []string) (rule, ambiguity string, length int) {
+	for length = min(len(pieces), t.maxNameTokens+1); length > 0; length-- {
 		text := strings.Join(pieces[:length], "")
 		name := strings.TrimSpace(text)
 		if name == "" || expr.IsReserved(name) || strings.ContainsRune(strings.Replace(text, name, "", 1), '\n') {
 			continue
 		}
-		if rule, doubt = t.lookUp(name); rule != "" || doubt != "" {
-			return strings.Replace(text, name, rule, 1), doubt, length
+		if rule, ambiguity = t.lookUp(name); rule != "" || ambiguity != "" {
+			return strings.Replace(text, name, rule, 1), ambiguity, length
 		}
 	}
 	return "", "", 0

@@ -45,8 +45,8 @@ func (t *importer) revisedNodes(typed *source.Node) edit.Value {
 	return edit.Lines(nodes...)
 }
 
-// typedNodes finds the map that holds a tree's nodes. It is empty if the tree has none.
-func typedNodes(tree *content.Tree) *source.Node {
+// nodesSource finds the map that holds a tree's nodes. It is empty if the tree has none.
+func nodesSource(tree *content.Tree) *source.Node {
 	for _, document := range tree.Place.File.Documents {
 		for name, fields := range pairsOf(document.Get("trees")) {
 			if name == tree.Name && fields.Get("nodes") != nil {

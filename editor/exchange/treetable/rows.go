@@ -59,7 +59,7 @@ func (t *importer) readRow(row source.Row) {
 		t.lose(&t.notes, whole, content.BadValue, "This row has no id and no title, so it is no node.")
 	case len(row) == 1 && len(t.columns) > 1 && t.commaSeparated && strings.Count(n.idCell.Text, ",") >= len(t.columns)-1:
 		t.lose(&t.notes, whole, content.BadValue, "This whole row is in one cell, as a spreadsheet that expects semicolons saves it. Split it with “Text to Columns”.")
-	case sumLabel.MatchString(n.label().Text) && t.holdsOnlyFigures(filled, n.label()) && t.project.Node(n.label().Text) == nil:
+	case sumLabel.MatchString(n.label().Text) && t.holdsOnlyNumbers(filled, n.label()) && t.project.Node(n.label().Text) == nil:
 		t.warn(n.label(), content.BadValue, "This row looks like a sum, and was left out. If it is a node, give it both an id and a title.")
 	default:
 		t.nodes = append(t.nodes, n)
@@ -93,9 +93,9 @@ func joinCells(cells source.Row) string {
 	return strings.Join(texts, " | ")
 }
 
-// holdsOnlyFigures reports whether each cell but the label is a cost or data.
-func (t *importer) holdsOnlyFigures(cells source.Row, label source.Cell) bool {
-	return len(cells) > 1 && !slices.ContainsFunc(cells, func(at source.Cell) bool { return at != label && !t.columnOf(at).holdsFigures() })
+// holdsOnlyNumbers reports whether each cell but the label is a cost or data.
+func (t *importer) holdsOnlyNumbers(cells source.Row, label source.Cell) bool {
+	return len(cells) > 1 && !slices.ContainsFunc(cells, func(at source.Cell) bool { return at != label && !t.columnOf(at).mayHoldNumbers() })
 }
 
 func (t *importer) readCell(n *node, at source.Cell) {
@@ -140,7 +140,7 @@ func (t *importer) readCost(n *node, c *column, at source.Cell) {
 		t.lose(&n.notes, at, content.BadValue, "The project's variable “"+c.name+"” holds only whole numbers.")
 	default:
 		c.fractional = c.fractional || fractional
-		n.cost = append(n.cost, edit.Field{Name: c.name, Value: bare(amount)})
+		n.cost = append(n.cost, edit.Field{Name: c.name, Value: unquoted(amount)})
 	}
 }
 
@@ -159,7 +159,7 @@ func (t *importer) dataValue(c *column, at source.Cell) edit.Value {
 	}
 	if isSeries := c.series && digitsAndMarks.MatchString(at.Text); !isSeries && !codeLike.MatchString(at.Text) {
 		if number, ok := t.number(c, at); ok {
-			return bare(number)
+			return unquoted(number)
 		}
 	}
 	return edit.Text(at.Text)
@@ -186,7 +186,7 @@ func (t *importer) readGrants(n *node, at source.Cell) {
 			t.lose(&n.notes, at, content.BadValue, "“"+key+"” is a variable or a computed key, which nothing can grant.")
 			continue
 		}
-		t.granted[key], t.grantedAs[folded(text)] = true, key
+		t.granted[key], t.keyByName[folded(text)] = true, key
 		if !seen[key] {
 			n.grants, seen[key] = append(n.grants, key), true
 		}

@@ -17,7 +17,7 @@ const MissingRow content.Code = "missing-row"
 
 // update gives the change to the tree, which is none if any cell is at fault.
 func (t *importer) update(in ir.Source) edit.Change {
-	if file := t.tree.Place.File; len(file.Latest().Faults) > 0 || len(typedNodes(t.tree).Items) != 2*len(t.tree.Nodes) {
+	if file := t.tree.Place.File; len(file.Latest().Faults) > 0 || len(nodesSource(t.tree).Items) != 2*len(t.tree.Nodes) {
 		t.refuse(wholeFile, content.BadValue, "Some of the tree in "+file.Name+" cannot be read. Mend the problems of that file first.")
 		return edit.Change{}
 	}
@@ -32,10 +32,10 @@ func (t *importer) update(in ir.Source) edit.Change {
 	updated := loader.Link(change.Applied(t.project.Files))
 	t.dropBrokenRules(updated)
 	if !t.Refused {
-		t.passOnProblems(updated)
+		t.reportProblems(updated)
 	}
 	if !t.Refused {
-		t.reportGone()
+		t.reportMissing()
 	}
 	return change
 }
@@ -47,7 +47,7 @@ func (t *importer) edits() (ops []edit.Op) {
 		}
 	}
 	setNodes := func(p *content.Project) (edit.Change, error) {
-		change, err := edit.DefineTree(t.treeName, edit.Field{Name: "nodes", Value: t.revisedNodes(typedNodes(t.tree))})(p)
+		change, err := edit.DefineTree(t.treeName, edit.Field{Name: "nodes", Value: t.revisedNodes(nodesSource(t.tree))})(p)
 		if shared, is := errors.AsType[*edit.ErrInAlias](err); is {
 			return shared.Op(p)
 		}
@@ -65,12 +65,12 @@ func isShared(n *source.Node) bool {
 	return n.Alias || slices.ContainsFunc(n.Items, func(item source.Node) bool { return item.Start < n.Start || isShared(&item) })
 }
 
-func (t *importer) reportGone() {
+func (t *importer) reportMissing() {
 	fate := "It was kept."
 	if t.force {
 		fate = "It was removed."
 	}
-	for _, id := range t.gone {
+	for _, id := range t.missing {
 		t.report(wholeFile, content.Warning, MissingRow, fmt.Sprintf("The node “%s” has no row in the table. %s", id, fate))
 		t.Problems[len(t.Problems)-1].Node = id
 	}

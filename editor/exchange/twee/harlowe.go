@@ -1,5 +1,7 @@
 package twee
 
+// This file reads Harlowe's macros and hooks into nodes.
+
 import (
 	"regexp"
 	"slices"
@@ -24,8 +26,8 @@ var (
 		charstyle color colour cornerradius css enchant enchantin change floatbox font hoverstyle hook linestyle linkstyle opacity
 		size textsize textcolor textcolour textindent textrotate textrotatex textrotatey textrotatez textstyle button collapse animate
 		t8n transition t8narrive transitionarrive t8ndepart transitiondepart t8ndelay transitiondelay t8ntime transitiontime t8nskip transitionskip`)
-	// harloweWaits show their hook later, which is better than never.
-	harloweWaits = strings.Fields("live after event more click clickreplace clickappend clickprepend mouseover mouseout append prepend replace")
+	// harloweDeferred show their hook later, which is better than never.
+	harloweDeferred = strings.Fields("live after event more click clickreplace clickappend clickprepend mouseover mouseout append prepend replace")
 )
 
 // macro is a call as it was typed.
@@ -155,7 +157,7 @@ func (s *scanner) changers(first macro) []*node {
 	var nodes []*node
 	// A macro that is not known may be a command, which has nothing to do with a link or a macro after it.
 	if known := macros[len(macros)-1].name; slices.Contains(harloweChangers, known) || slices.Contains(harloweStyles, known) ||
-		slices.Contains(harloweWaits, known) || s.startsWith("[") && !s.startsLink() {
+		slices.Contains(harloweDeferred, known) || s.startsWith("[") && !s.startsLink() {
 		nodes = s.attached()
 	}
 	for _, m := range slices.Backward(macros) {
@@ -186,16 +188,16 @@ func (s *scanner) attached() []*node {
 func (s *scanner) harloweArguments(m macro) []*ir.Term {
 	args, err := harloweGrammar.ParseList(m.args)
 	if err != nil {
-		return []*ir.Term{ir.Unknowable("%v", err)}
+		return []*ir.Term{ir.Unsupported("%v", err)}
 	}
 	for i, arg := range args {
-		args[i] = s.meaning(arg, nil)
+		args[i] = s.resolve(arg, nil)
 	}
 	return args
 }
 
 func (s *scanner) harloweCommand(m macro) ([]*node, bool) {
-	n := s.made(value, m.start)
+	n := s.newNode(value, m.start)
 	switch m.name {
 	case "set", "put":
 		return s.assignments(m.start, m.args), true
@@ -222,13 +224,13 @@ func (s *scanner) harloweCommand(m macro) ([]*node, bool) {
 }
 
 func (s *scanner) changer(m macro, heads string, hook []*node) []*node {
-	n := s.made(branch, m.start)
+	n := s.newNode(branch, m.start)
 	n.source, n.body = heads, hook
 	switch {
 	case m.name == "if":
 		n.term = s.expression(m.args)
 	case m.name == "unless":
-		n.term = ir.Opposite(s.expression(m.args))
+		n.term = ir.Invert(s.expression(m.args))
 	case m.name == "elseif":
 		n.term, n.isElse = s.expression(m.args), true
 	case m.name == "else":
@@ -238,7 +240,7 @@ func (s *scanner) changer(m macro, heads string, hook []*node) []*node {
 		if len(args) == 0 {
 			return s.lose(m.start, "This link has no text.")
 		}
-		n.kind, n.term, n.stays = link, s.labelOf(m.start, args[0]), m.name == "linkrepeat" || m.name == "linkrerun"
+		n.kind, n.term, n.repeatable = link, s.labelOf(m.start, args[0]), m.name == "linkrepeat" || m.name == "linkrerun"
 		if m.name == "linkrevealgoto" {
 			n.target = args[len(args)-1]
 		}
@@ -247,7 +249,7 @@ func (s *scanner) changer(m macro, heads string, hook []*node) []*node {
 		return hook
 	default:
 		loss := s.lose(m.start, "The macro ("+m.name+":) has no counterpart here.")
-		if slices.Contains(harloweWaits, m.name) {
+		if slices.Contains(harloweDeferred, m.name) {
 			loss[0].source = heads
 			return append(loss, hook...)
 		}

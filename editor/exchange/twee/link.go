@@ -1,5 +1,7 @@
 package twee
 
+// This file reads links, and values that are printed or label a link.
+
 import (
 	"regexp"
 	"strings"
@@ -24,7 +26,7 @@ func (s *scanner) link() ([]*node, bool) {
 }
 
 func (s *scanner) linkFrom(start int, inside string) *node {
-	n := s.made(link, start)
+	n := s.newNode(link, start)
 	if before, setter, has := strings.Cut(inside, "]["); has && s.sugarCube {
 		inside, n.body = before, s.assignments(start, setter)
 	}
@@ -45,39 +47,9 @@ func (s *scanner) linkFrom(start int, inside string) *node {
 	case s.sugarCube && computedTarget.MatchString(target) || bareVariable.FindString(target) == target && strings.HasPrefix(target, "$"):
 		n.target = s.expression(target)
 	case target == "":
-		n.target = ir.Unknowable("This link names no passage.")
+		n.target = ir.Unsupported("This link names no passage.")
 	}
 	return n
-}
-
-// assignments reads changes to variables, with commas or semicolons between them.
-func (s *scanner) assignments(start int, source string) (nodes []*node) {
-	terms, err := s.grammar().ParseList(source)
-	if err != nil {
-		return s.lose(start, err.Error())
-	}
-	for _, t := range terms {
-		variable, newValue := s.assignment(t)
-		if variable.Op != ir.Var {
-			nodes = append(nodes, s.lose(start, "Only a variable can be set here.")...)
-			continue
-		}
-		nodes = append(nodes, s.sets(start, variable.Text, newValue)...)
-	}
-	return nodes
-}
-
-// sets gives a variable a value or, for an object, a variable to each of its fields.
-func (s *scanner) sets(start int, variable string, newValue *ir.Term) (nodes []*node) {
-	if newValue.Op != ir.Fields || len(newValue.Args) == 0 || len(newValue.Args)%2 == 1 {
-		n := s.made(set, start)
-		n.text, n.term = variable, newValue
-		return []*node{n}
-	}
-	for i := 0; i < len(newValue.Args); i += 2 {
-		nodes = append(nodes, s.sets(start, variable+"."+newValue.Args[i].Text, newValue.Args[i+1])...)
-	}
-	return nodes
 }
 
 // labelOf reads the markup in a link's text that was given as a value.
@@ -97,10 +69,10 @@ func (s *scanner) printed(start int, t *ir.Term) []*node {
 	}
 	t.Walk(func(part *ir.Term) {
 		if part.Op == ir.Text && looksLikeCode.MatchString(part.Text) {
-			part.Doubt = "Markup in a value is not read here."
+			part.Caveat = "Markup in a value is not read here."
 		}
 	})
-	n := s.made(value, start)
+	n := s.newNode(value, start)
 	n.term = t
 	return []*node{n}
 }

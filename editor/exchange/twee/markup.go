@@ -1,5 +1,7 @@
 package twee
 
+// This file reads the markup that both story formats have: line ends, HTML, styling and variables in the text.
+
 import (
 	"cmp"
 	"html"
@@ -24,7 +26,7 @@ var (
 	property      = regexp.MustCompile(`^\.[\pL_][\pL\pN_]*`)
 	bracketed     = regexp.MustCompile(`^(\[[^\]\n]*\]|\([^)\n]*\))`)
 	breakingTags  = strings.Fields("br p div h1 h2 h3 h4 h5 h6 li ul ol tr hr table blockquote center")
-	workingTags   = strings.Fields("input select textarea form button iframe")
+	formTags      = strings.Fields("input select textarea form button iframe")
 )
 
 // lineMarkup skips what makes a line a heading, an item of a list, or a rule.
@@ -51,7 +53,7 @@ func (s *scanner) lineEnd() ([]*node, bool) {
 	if s.pos++; s.collapsed > 0 {
 		return s.literal(start, " "), true
 	}
-	return []*node{s.made(lineBreak, start)}, true
+	return []*node{s.newNode(lineBreak, start)}, true
 }
 
 // between takes the text from an opening mark here up to a closing one.
@@ -73,7 +75,7 @@ func (s *scanner) comment(opener, closer string) ([]*node, bool) {
 	if inside = strings.TrimSpace(inside); inside == "" {
 		return nil, ok
 	}
-	n := s.made(comment, start)
+	n := s.newNode(comment, start)
 	n.text = inside
 	return []*node{n}, true
 }
@@ -112,12 +114,12 @@ func (s *scanner) element(start int, name, whole string) []*node {
 	opens := whole[0] != '/'
 	if target := passageInTag.FindStringSubmatch(whole); target != nil && !strings.Contains(whole, "data-setter") {
 		label, _ := s.between("", "</"+name+">")
-		n := s.made(link, start)
+		n := s.newNode(link, start)
 		n.term, n.target = s.label(start, cmp.Or(label, target[1])), ir.Leaf(ir.Text, target[1])
 		return []*node{n}
 	}
 	switch {
-	case opens && (slices.Contains(workingTags, name) || strings.Contains(whole, "onclick") || strings.Contains(whole, "data-passage")):
+	case opens && (slices.Contains(formTags, name) || strings.Contains(whole, "onclick") || strings.Contains(whole, "data-passage")):
 		return s.lose(start, "A control of a web page has no counterpart here.")
 	case opens && name == "a":
 		s.drop(start, "The address of a link to a web page")
@@ -129,7 +131,7 @@ func (s *scanner) element(start int, name, whole string) []*node {
 		s.drop(start, "Styling")
 	}
 	if slices.Contains(breakingTags, name) {
-		return []*node{s.made(lineBreak, start)}
+		return []*node{s.newNode(lineBreak, start)}
 	}
 	return nil
 }
@@ -150,7 +152,7 @@ func (s *scanner) variable() ([]*node, bool) {
 	if s.sugarCube && (s.startsWith("[") && !s.startsWith("[[") || s.startsWith("(") && strings.Contains(s.text[start:s.pos], ".")) {
 		s.match(bracketed)
 	}
-	n := s.made(bare, start)
+	n := s.newNode(bareName, start)
 	n.text, n.term = n.source, s.expression(n.source)
 	if !s.sugarCube && s.startsWith("[") && !s.startsWith("[[") {
 		n.kind, n.body = branch, s.hook()
@@ -189,9 +191,9 @@ func (s *scanner) label(start int, text string) *ir.Term {
 	}
 	nodes := s.inner(start, text)
 	if !isInline(nodes) {
-		return &ir.Term{Op: ir.Text, Text: text, Doubt: "A link's text cannot run macros here."}
+		return &ir.Term{Op: ir.Text, Text: text, Caveat: "A link's text cannot run macros here."}
 	}
-	if plain := tidy(phrase(nodes, func(n *node) *ir.Term { return n.term })); len(plain.Args) > 0 {
+	if plain := collapseSpaces(inlineTerms(nodes, func(n *node) *ir.Term { return n.term })); len(plain.Args) > 0 {
 		return plain
 	}
 	return ir.Leaf(ir.Text, "…") // it was a picture

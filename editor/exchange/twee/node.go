@@ -10,10 +10,10 @@ import (
 type kind uint8
 
 const (
-	words     kind = iota // text
+	plainText kind = iota // text
 	lineBreak             // ends a line
 	value                 // term is shown
-	bare                  // text is shown as the variable term, or as itself if nothing sets that
+	bareName              // text is shown as the variable term, or as itself if nothing sets that
 	set                   // the variable text gets term
 	branch                // term decides between body and otherwise
 	link                  // term is its text; body runs if it is picked, and then it goes to any target
@@ -33,8 +33,8 @@ type node struct {
 	// isElse marks a branch that goes on from the one before it, with something between them.
 	isElse bool
 	last   *node // the last else that has been joined to a branch
-	// stays marks a link that can be picked again.
-	stays bool
+	// repeatable marks a link that can be picked again.
+	repeatable bool
 }
 
 func walk(nodes []*node, visit func(*node)) {
@@ -49,19 +49,19 @@ func (n *node) targetName() (name string, fixed bool) {
 	if n.target == nil {
 		return "", false
 	}
-	name, fixed = n.target.Words()
+	name, fixed = n.target.ConstantText()
 	return passageName(name), fixed
 }
 
-// silenced gives the nodes without their text.
-func silenced(nodes []*node) (kept []*node) {
+// withoutText gives the nodes without their text.
+func withoutText(nodes []*node) (kept []*node) {
 	for _, n := range nodes {
-		switch quiet := *n; n.kind {
+		switch copied := *n; n.kind {
 		case set, lost, jump, include:
 			kept = append(kept, n)
 		case branch:
-			quiet.body, quiet.otherwise = silenced(n.body), silenced(n.otherwise)
-			kept = append(kept, &quiet)
+			copied.body, copied.otherwise = withoutText(n.body), withoutText(n.otherwise)
+			kept = append(kept, &copied)
 		}
 	}
 	return kept
@@ -70,5 +70,5 @@ func silenced(nodes []*node) (kept []*node) {
 func (n *node) lastArm() *node { return cmp.Or(n.last, n) }
 
 func (n *node) isBlank() bool {
-	return n.kind == lineBreak || n.kind == words && strings.TrimSpace(n.text) == ""
+	return n.kind == lineBreak || n.kind == plainText && strings.TrimSpace(n.text) == ""
 }

@@ -97,19 +97,19 @@ func (s *scanner) fail(offset int, code content.Code, format string, args ...any
 	s.failed, s.pos = true, len(s.text)
 }
 
-// made gives a node for the text from an offset up to here.
-func (s *scanner) made(k kind, start int) *node {
+// newNode gives a node for the text from an offset up to here.
+func (s *scanner) newNode(k kind, start int) *node {
 	return &node{kind: k, at: s.place(start), source: s.text[start:s.pos]}
 }
 
 func (s *scanner) literal(start int, text string) []*node {
-	n := s.made(words, start)
+	n := s.newNode(plainText, start)
 	n.text = text
 	return []*node{n}
 }
 
 func (s *scanner) lose(start int, cause string) []*node {
-	n := s.made(lost, start)
+	n := s.newNode(lost, start)
 	n.text = cause
 	return []*node{n}
 }

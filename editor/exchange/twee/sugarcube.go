@@ -1,5 +1,7 @@
 package twee
 
+// This file reads SugarCube's macros, and its own markup, into nodes.
+
 import (
 	"regexp"
 	"slices"
@@ -17,8 +19,8 @@ var (
 	inlineStyle  = regexp.MustCompile(`^@@([.#][\w.#-]+;|[\w-]+:[^;\n@]*;)*`)
 
 	sugarCubeStyles = strings.Fields("addclass removeclass toggleclass type capture done")
-	// sugarCubeWaits show their text later or elsewhere, which is better than never.
-	sugarCubeWaits = strings.Fields("timed append prepend replace")
+	// sugarCubeDeferred show their text later or elsewhere, which is better than never.
+	sugarCubeDeferred = strings.Fields("timed append prepend replace")
 )
 
 func (s *scanner) sugarCubeMarkup() ([]*node, bool) {
@@ -94,7 +96,7 @@ func (s *scanner) section(of macro, parts ...string) (nodes []*node, next macro)
 }
 
 func (s *scanner) sugarCubeNodes(m macro) []*node {
-	n := s.made(value, m.start)
+	n := s.newNode(value, m.start)
 	switch m.name {
 	case "set", "run":
 		return s.assignments(m.start, m.args)
@@ -111,13 +113,13 @@ func (s *scanner) sugarCubeNodes(m macro) []*node {
 		}
 	case "link", "button", "click", "linkreplace", "linkappend", "linkprepend":
 		args := s.arguments(m)
-		n.kind, n.term, n.stays = link, s.labelOf(m.start, args[0].term), m.name == "link" || m.name == "button" || m.name == "click"
-		if last := args[len(args)-1]; last.kind == link || len(args) > 1 && n.stays {
+		n.kind, n.term, n.repeatable = link, s.labelOf(m.start, args[0].term), m.name == "link" || m.name == "button" || m.name == "click"
+		if last := args[len(args)-1]; last.kind == link || len(args) > 1 && n.repeatable {
 			n.target = last.target
 		}
 		n.body, _ = s.section(m)
-		if n.stays {
-			n.body = append(silenced(n.body), args[0].body...)
+		if n.repeatable {
+			n.body = append(withoutText(n.body), args[0].body...)
 		}
 	case "nobr":
 		s.collapsed++
@@ -126,7 +128,7 @@ func (s *scanner) sugarCubeNodes(m macro) []*node {
 		return nodes
 	case "silently", "silent":
 		nodes, _ := s.section(m)
-		return silenced(nodes)
+		return withoutText(nodes)
 	case "script":
 		s.between("", "<</script>>")
 		return s.lose(m.start, "JavaScript does not run here.")
@@ -150,7 +152,7 @@ func (s *scanner) otherMacro(m macro) (nodes []*node) {
 	case slices.Contains(sugarCubeStyles, m.name):
 		s.drop(m.start, "Styling")
 		return nodes
-	case slices.Contains(sugarCubeWaits, m.name):
+	case slices.Contains(sugarCubeDeferred, m.name):
 		return append(opening, nodes...)
 	}
 	return s.lose(m.start, cause)
@@ -168,7 +170,7 @@ func (s *scanner) conditional(m macro, first *node) []*node {
 			}
 			return []*node{first}
 		}
-		arm.otherwise = []*node{s.made(branch, next.start)}
+		arm.otherwise = []*node{s.newNode(branch, next.start)}
 		arm.otherwise[0].term = s.expression(rule)
 	}
 }
@@ -176,13 +178,13 @@ func (s *scanner) conditional(m macro, first *node) []*node {
 // cases makes a chain of branches of a <<switch>>.
 func (s *scanner) cases(m macro) (nodes []*node) {
 	subject, tail := s.expression(m.args), &nodes
-	if subject.Find(ir.Dice) != nil {
-		held := s.Fresh(s.place(m.start), "rolled", ir.Whole(0))
+	if subject.Find(ir.Random) != nil {
+		held := s.NewHelper(s.place(m.start), "rolled", ir.Int(0))
 		nodes, subject = s.sets(m.start, held.Text, subject), held
 	}
 	_, next := s.section(m, "case", "default")
 	for next.name == "case" {
-		arm := s.made(branch, next.start)
+		arm := s.newNode(branch, next.start)
 		var rules []*ir.Term
 		for _, arg := range s.arguments(next) {
 			rules = append(rules, ir.New(ir.Equal, subject, arg.term))
@@ -226,7 +228,7 @@ func (s *scanner) arguments(m macro) (args []*node) {
 		arg.target, args = arg.term, append(args, arg)
 	}
 	if args == nil {
-		missing := ir.Unknowable("This macro needs an argument.")
+		missing := ir.Unsupported("This macro needs an argument.")
 		return []*node{{kind: value, term: missing, target: missing}}
 	}
 	return args

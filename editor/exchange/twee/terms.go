@@ -1,8 +1,9 @@
 package twee
 
+// This file holds the grammars of Harlowe and SugarCube, and maps their functions to Plotloom's.
+
 import (
 	"slices"
-	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/editor/exchange/syntax"
@@ -10,9 +11,6 @@ import (
 )
 
 var (
-	sums     = syntax.Level{"+": ir.Add, "-": ir.Subtract}
-	products = syntax.Level{"*": ir.Multiply, "/": ir.Divide, "%": ir.Remainder}
-
 	// In Harlowe, “and” and “or” bind equally tightly.
 	harloweGrammar = syntax.Grammar{Macros: true, Levels: []syntax.Level{
 		{"and": ir.And, "or": ir.Or},
@@ -20,23 +18,22 @@ var (
 		{"contains": ir.Has, "does not contain": ir.Lacks, "is in": ir.Within, "is not in": outside},
 		{"<": ir.Less, "<=": ir.AtMost, ">": ir.Greater, ">=": ir.AtLeast,
 			"is <": ir.Less, "is <=": ir.AtMost, "is >": ir.Greater, "is >=": ir.AtLeast},
-		sums, products,
+		syntax.Sums, syntax.Products,
 	}}
 	sugarCubeGrammar = syntax.Grammar{Levels: []syntax.Level{
 		{"or": ir.Or, "||": ir.Or},
 		{"and": ir.And, "&&": ir.And},
 		{"is": ir.Equal, "eq": ir.Equal, "==": ir.Equal, "===": ir.Equal,
 			"isnot": ir.Unequal, "is not": ir.Unequal, "neq": ir.Unequal, "!=": ir.Unequal, "!==": ir.Unequal},
-		{"<": ir.Less, "lt": ir.Less, "<=": ir.AtMost, "lte": ir.AtMost, ">": ir.Greater, "gt": ir.Greater, ">=": ir.AtLeast, "gte": ir.AtLeast},
-		sums, products,
+		syntax.Comparisons, syntax.Sums, syntax.Products,
 	}}
 )
 
 const (
 	outside ir.Op = "outside" // Harlowe's “is not in”
-	// here is the name of the passage that the player is on, and visitsHere how often they have been.
-	here       ir.Op = "here"
-	visitsHere ir.Op = "visits here"
+	// currentPassage is the name of the passage that the player is on, and visitsHere how often they have been.
+	currentPassage ir.Op = "here"
+	currentVisits  ir.Op = "visits here"
 	// pastVisits are those to the passage in Text, without one that is under way.
 	pastVisits ir.Op = "past visits"
 )
@@ -48,41 +45,19 @@ func (s *story) grammar() *syntax.Grammar {
 	return &harloweGrammar
 }
 
-// expression gives a term of the format's, or an unknown one.
+// expression gives a term in Plotloom's language, or an unknown one.
 func (s *scanner) expression(source string) *ir.Term {
 	t, err := s.grammar().Parse(source)
 	if err != nil {
-		return ir.Unknowable("%v", err)
+		return ir.Unsupported("%v", err)
 	}
-	return s.meaning(t, nil)
+	return s.resolve(t, nil)
 }
 
-// assignment gives the two sides of a parsed change.
-func (s *scanner) assignment(t *ir.Term) (variable, newValue *ir.Term) {
-	switch {
-	case t.Op == ir.Into:
-		return s.assignment(ir.New(ir.Assign, t.Args[1], t.Args[0]))
-	case t.Op == ir.Assign:
-		variable = s.meaning(t.Args[0], nil)
-		if newValue = s.meaning(t.Args[1], variable); t.Text != "" {
-			newValue = ir.New(ir.Op(t.Text), variable, newValue)
-		}
-		return variable, newValue
-	case t.Op == ir.Method && len(t.Args) > 1 && slices.Contains([]string{"push", "pushUnique", "unshift", "delete", "deleteAll"}, t.Text):
-		change := ir.Add
-		if strings.HasPrefix(t.Text, "delete") {
-			change = ir.Subtract
-		}
-		variable = s.meaning(t.Args[0], nil)
-		return variable, ir.New(change, variable, s.meaning(ir.New(ir.Items, t.Args[1:]...), nil))
-	}
-	return ir.New(ir.Unknown), nil
-}
-
-// meaning turns a parsed term into one of the format's. In Harlowe, “it” is the variable being set, or the last thing compared.
-func (s *scanner) meaning(parsed, it *ir.Term) *ir.Term {
+// resolve turns a parsed term into one of Plotloom's. In Harlowe, “it” is the variable being set, or the last thing compared.
+func (s *scanner) resolve(parsed, it *ir.Term) *ir.Term {
 	return s.CountTerm(s.passage.at, parsed).Rewrite(func(t *ir.Term) *ir.Term {
-		if t.Op.Compares() || t.Op == outside {
+		if t.Op.IsComparison() || t.Op == outside {
 			it = t.Args[0]
 		}
 		switch t.Op {
@@ -91,10 +66,10 @@ func (s *scanner) meaning(parsed, it *ir.Term) *ir.Term {
 				return it
 			}
 			if (t.Text == "visits" || t.Text == "visit") && !s.sugarCube {
-				return ir.New(visitsHere)
+				return ir.New(currentVisits)
 			}
 		case ir.And, ir.Or:
-			return s.unabridged(t)
+			return s.expandShorthand(t)
 		case ir.Has:
 			return has(t.Args[0], t.Args[1])
 		case ir.Within:
@@ -114,13 +89,13 @@ func (s *scanner) meaning(parsed, it *ir.Term) *ir.Term {
 	})
 }
 
-// unabridged spells out Harlowe's “$a is 1 or 2”.
-func (s *story) unabridged(t *ir.Term) *ir.Term {
+// expandShorthand spells out Harlowe's “$a is 1 or 2”.
+func (s *story) expandShorthand(t *ir.Term) *ir.Term {
 	last := t.Args[0]
 	for last.Op == ir.And || last.Op == ir.Or {
 		last = last.Args[1]
 	}
-	if short := t.Args[1]; !s.sugarCube && last.Op.Compares() && len(last.Args[0].Args) == 0 && (short.Op == ir.Number || short.Op == ir.Text) {
+	if short := t.Args[1]; !s.sugarCube && last.Op.IsComparison() && len(last.Args[0].Args) == 0 && (short.Op == ir.Number || short.Op == ir.Text) {
 		t.Args[1] = ir.New(last.Op, last.Args[0], short)
 	}
 	return t
@@ -128,7 +103,7 @@ func (s *story) unabridged(t *ir.Term) *ir.Term {
 
 func has(list, item *ir.Term) *ir.Term {
 	if list.Op == ir.Call && list.Text == "history" && item.Op == ir.Text {
-		return ir.New(ir.Greater, ir.Leaf(pastVisits, passageName(item.Text)), ir.Whole(0))
+		return ir.New(ir.Greater, ir.Leaf(pastVisits, passageName(item.Text)), ir.Int(0))
 	}
 	return ir.New(ir.Has, list, item)
 }
@@ -139,11 +114,11 @@ func member(t *ir.Term) *ir.Term {
 	}
 	switch of := t.Args[0]; {
 	case t.Text == "length" && of.Op == ir.Var:
-		return &ir.Term{Op: ir.Count, Args: t.Args, Doubt: "A list holds no item twice here, so its length may differ."}
+		return &ir.Term{Op: ir.Count, Args: t.Args, Caveat: "A list holds no item twice here, so its length may differ."}
 	case of.Op == ir.Var && t.Text != "last" && t.Text != "random":
 		return ir.Leaf(ir.Var, of.Text+"."+t.Text)
 	case of.Op == ir.Call && of.Text == "passage" && len(of.Args) == 0 && t.Text == "name":
-		return ir.New(here)
+		return ir.New(currentPassage)
 	case of.Op == ir.Word || of.Op == ir.Member:
 		t.Text = of.Text + "." + t.Text
 	}
@@ -154,21 +129,21 @@ func method(t *ir.Term) *ir.Term {
 	switch {
 	case len(t.Args) == 0:
 	case t.Args[0].Op == ir.Word && t.Args[0].Text == "Math":
-		return mathematics(&ir.Term{Op: ir.Call, Text: t.Text, Args: t.Args[1:]})
+		return mathCall(&ir.Term{Op: ir.Call, Text: t.Text, Args: t.Args[1:]})
 	case len(t.Args) == 2 && (t.Text == "includes" || t.Text == "contains"):
 		return has(t.Args[0], t.Args[1])
 	}
 	return t
 }
 
-func mathematics(t *ir.Term) *ir.Term {
+func mathCall(t *ir.Term) *ir.Term {
 	switch name, args := t.Text, t.Args; {
 	case (name == "min" || name == "max") && len(args) > 0:
 		return ir.Fold(args, func(a, b *ir.Term) *ir.Term { return ir.Apply(expr.Invalid, name+"($1, $2)", a, b) })
 	case name == "clamp" && len(args) == 3:
 		return ir.Apply(expr.Invalid, "min(max($1, $2), $3)", args...)
 	case name == "random" && len(args) == 0:
-		return ir.Fraction()
+		return ir.RandomFraction()
 	case len(args) != 1:
 	case name == "abs":
 		return ir.Apply(expr.Invalid, "abs($1)", args...)
@@ -187,11 +162,11 @@ func (s *story) call(t *ir.Term) *ir.Term {
 	is := func(names ...string) bool { return slices.Contains(names, name) }
 	switch {
 	case is("random") && len(args) == 1:
-		return ir.New(ir.Dice, ir.Whole(0), args[0])
+		return ir.New(ir.Random, ir.Int(0), args[0])
 	case is("random") && len(args) == 2:
-		return ir.New(ir.Dice, args...)
+		return ir.New(ir.Random, args...)
 	case is("either") && len(args) > 0 && t.Find(ir.Items) == nil && (len(args) > 1 || args[0].Op != ir.Var):
-		return oneOf(ir.New(ir.Dice, ir.Whole(1), ir.Whole(len(args))), 1, args)
+		return oneOf(ir.New(ir.Random, ir.Int(1), ir.Int(len(args))), 1, args)
 	case is("str", "string", "text", "String", "print"):
 		return ir.New(ir.Join, args...)
 	case is("num", "number", "Number") && len(args) == 1:
@@ -201,13 +176,13 @@ func (s *story) call(t *ir.Term) *ir.Term {
 		if s.sugarCube && name == "visited" {
 			return count
 		}
-		return ir.New(ir.Greater, count, ir.Whole(0))
+		return ir.New(ir.Greater, count, ir.Int(0))
 	case s.sugarCube && is("visited") && len(args) == 0:
-		return ir.New(visitsHere)
+		return ir.New(currentVisits)
 	case s.sugarCube && is("passage") && len(args) == 0:
-		return ir.New(here)
+		return ir.New(currentPassage)
 	case s.sugarCube:
-		return ir.Unknowable("The function %s() has no counterpart here.", ir.Short(name))
+		return ir.Unsupported("The function %s() has no counterpart here.", ir.Excerpt(name))
 	case is("a", "array", "ds", "dataset"):
 		return ir.New(ir.Items, args...)
 	case is("dm", "datamap"):
@@ -219,7 +194,7 @@ func (s *story) call(t *ir.Term) *ir.Term {
 		}
 		return chosen
 	}
-	return mathematics(t)
+	return mathCall(t)
 }
 
 // oneOf picks the value whose number was rolled.
@@ -228,6 +203,6 @@ func oneOf(roll *ir.Term, first int, values []*ir.Term) *ir.Term {
 	if half == 0 {
 		return values[0]
 	}
-	rule := ir.New(ir.AtMost, roll, ir.Whole(first+half-1))
+	rule := ir.New(ir.AtMost, roll, ir.Int(first+half-1))
 	return ir.New(ir.Select, rule, oneOf(roll, first, values[:half]), oneOf(roll, first+half, values[half:]))
 }

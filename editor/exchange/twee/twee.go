@@ -22,8 +22,8 @@ type passage struct {
 	tags  []string
 	text  string
 	nodes []*node
-	// offers says that it has links, of its own or from a passage that it includes.
-	offers bool
+	// hasLinks says that it has links, of its own or from a passage that it includes.
+	hasLinks bool
 	// lastEffect is the line of its last set or include, or 0.
 	lastEffect int
 }
@@ -47,10 +47,10 @@ type story struct {
 	stored          []string
 	assigned        map[string]bool
 	includesByValue bool
-	storedOffer     string // a passage with links whose name is stored
+	storedWithLinks string // a passage with links whose name is stored
 }
 
-// Read makes a draft of the files of one story, to be added to the target.
+// Read imports the files of one story, to be added to the target.
 func Read(sources []ir.Source, target *content.Project) *ir.Project {
 	s := &story{Program: lower.NewProgram(sources, target), byName: map[string]*passage{},
 		linked: map[string]bool{}, included: map[string]bool{}, assigned: map[string]bool{}}
@@ -58,7 +58,7 @@ func Read(sources []ir.Source, target *content.Project) *ir.Project {
 		s.split(source)
 	}
 	s.readStoryData()
-	s.passages = slices.DeleteFunc(s.passages, s.setAside)
+	s.passages = slices.DeleteFunc(s.passages, s.handleSpecialPassage)
 	if s.Refused {
 		return s.Project
 	}
@@ -72,9 +72,9 @@ func Read(sources []ir.Source, target *content.Project) *ir.Project {
 	if s.Refused {
 		return s.Project
 	}
-	s.survey()
-	s.translate()
-	return s.Compile()
+	s.analyze()
+	s.convert()
+	return s.Lower()
 }
 
 var (
@@ -94,7 +94,7 @@ func (s *story) split(source ir.Source) {
 			if open != nil {
 				open.text = strings.ReplaceAll(strings.TrimRight(text[min(start, len(text)):min(offset, len(text))], " \t\n"), "\n\\::", "\n::")
 			} else if preamble := text[:min(offset, len(text))]; strings.TrimSpace(preamble) != "" {
-				s.Warn(ir.Place{File: source.Path}, ir.Dropped, "Text above the first passage is no part of the story: “%s”.", ir.Short(preamble))
+				s.Warn(ir.Place{File: source.Path}, ir.Dropped, "Text above the first passage is no part of the story: “%s”.", ir.Excerpt(preamble))
 			}
 			if !s.CountStep(at) {
 				return
@@ -151,26 +151,26 @@ func (s *story) readStoryData() {
 		s.Start = "Start"
 	}
 	if s.Start != "" && s.byName[s.Start] == nil {
-		s.Warn(p.at, content.MissingSequence, "There is no passage “%s” to start at.", ir.Short(s.Start))
+		s.Warn(p.at, content.MissingSequence, "There is no passage “%s” to start at.", ir.Excerpt(s.Start))
 	}
 }
 
-// setAside deals with a passage that is no part of the play, and reports whether this is one.
-func (s *story) setAside(p *passage) bool {
-	isFurniture := s.sugarCube && slices.Contains([]string{"StoryAuthor", "StorySubtitle", "StoryBanner", "StoryCaption", "StoryMenu", "StoryShare", "StoryInterface", "StoryDisplayTitle"}, p.name)
+// handleSpecialPassage deals with a passage that is no part of the play, and reports whether this is one.
+func (s *story) handleSpecialPassage(p *passage) bool {
+	isSidebar := s.sugarCube && slices.Contains([]string{"StoryAuthor", "StorySubtitle", "StoryBanner", "StoryCaption", "StoryMenu", "StoryShare", "StoryInterface", "StoryDisplayTitle"}, p.name)
 	switch {
 	case p.name == "StoryTitle":
 		s.Title = strings.TrimSpace(p.text)
-	case p.name == "StoryData" || p.text == "" && (isFurniture || p.tagged("script", "stylesheet")):
+	case p.name == "StoryData" || p.text == "" && (isSidebar || p.tagged("script", "stylesheet")):
 	case p.tagged("stylesheet"):
 		s.Warn(p.at, ir.Dropped, "The style sheet is dropped.")
 	case p.tagged("Twine.image", "Twine.video", "Twine.audio", "Twine.vtt"):
 		s.Warn(p.at, ir.Dropped, "The picture or recording is dropped.")
 	case p.tagged("script"):
 		s.notes = append(s.notes, s.Lost(p.at, p.text, "JavaScript does not run here."))
-	case isFurniture && (p.name == "StoryCaption" || p.name == "StoryMenu" || p.name == "StoryInterface"):
+	case isSidebar && (p.name == "StoryCaption" || p.name == "StoryMenu" || p.name == "StoryInterface"):
 		s.notes = append(s.notes, s.Lost(p.at, p.text, "There is no side bar here."))
-	case isFurniture:
+	case isSidebar:
 		s.notes = append(s.notes, ir.Note(p.at, p.name+": "+p.text))
 		s.Warn(p.at, ir.Dropped, "There is no side bar here, so %s is kept in a note.", p.name)
 	default:

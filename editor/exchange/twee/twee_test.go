@@ -187,9 +187,9 @@ func TestAnyStoryImportsWithoutErrors(t *testing.T) {
 			's': append([]string{"word ", " ", "\n", "§v ", "§s§s", "§s§s§s", "[[§n]]", "[[§v->§n]]", "''§s''", "<!-- remark -->"}, macros...),
 		}
 	}
-	reader.Shuffle(t, grammar([]string{"it", "visits", "(a: §e)", "(random: §e, §e)", "(either: §e, §e)", "§e contains §e", "(cond: §e, §e, §e)", "(str: §e)"},
+	reader.CheckRandomSources(t, grammar([]string{"it", "visits", "(a: §e)", "(random: §e, §e)", "(either: §e, §e)", "§e contains §e", "(cond: §e, §e, §e)", "(str: §e)"},
 		[]string{"(set: §v to §e)", "(if: §e)[ §s]", "(else-if: §e)[ §s]", "(else:)[ §s]", "(print: §e)", "(goto: §e)", "(display: §e)", "(link: §e)[ §s]", "(link-goto: §e)", "{§s}"}), story("Harlowe", passages))
-	reader.Shuffle(t, grammar([]string{"[§e]", "{x: §e}", "random(§e, §e)", "either(§e, §e)", "§v.includes(§e)", "(§e ? §e : §e)", "visited('§n')", "passage()"},
+	reader.CheckRandomSources(t, grammar([]string{"[§e]", "{x: §e}", "random(§e, §e)", "either(§e, §e)", "§v.includes(§e)", "(§e ? §e : §e)", "visited('§n')", "passage()"},
 		[]string{"<<set §v to §e>>", "<<run §v.push(§e)>>", "<<if §e>>§s<</if>>", "<<if §e>>§s<<elseif §e>>§s<<else>>§s<</if>>", "<<= §e>>", "<<goto `§e`>>", "<<include `§e`>>",
 			"<<link `§e`>>§s<</link>>", "[[x|§v][§v to §e]]", "<<switch §e>><<case 1>>§s<<default>>§s<</switch>>"}), story("SugarCube", passages))
 }

@@ -1,5 +1,7 @@
 package yarn
 
+// This file reads the commands in << >>: Yarn's own, and the game's.
+
 import (
 	"regexp"
 	"slices"
@@ -54,7 +56,7 @@ func (p *parser) takeCommand() (s *ir.Step, inside string) {
 func (p *parser) readTrailer(s *ir.Step, text string) {
 	tags, comment, ok := trailer(text)
 	if !ok {
-		p.fail(s.At, `Only #tags and a comment can end a line, but here there is “%s”. For a # in the text, write \#.`, ir.Short(text))
+		p.fail(s.At, `Only #tags and a comment can end a line, but here there is “%s”. For a # in the text, write \#.`, ir.Excerpt(text))
 	}
 	for _, tag := range tags {
 		if id, isID := strings.CutPrefix(tag, "line:"); isID && s.ID == "" && s.Verb != content.VerbNone {
@@ -144,7 +146,7 @@ func (p *parser) action(s *ir.Step, source string) *ir.Step {
 		for source != "" && !p.failed && (quoted || !unicode.IsSpace(rune(source[0])) || source[0] > unicode.MaxASCII) {
 			switch c := source[0]; {
 			case c == '{':
-				source = p.insertion(s.At, source, &word)
+				source = p.interpolation(s.At, source, &word)
 			case c == '"':
 				quoted, wasQuoted, source = !quoted, true, source[1:]
 			case quoted && (strings.HasPrefix(source, `\"`) || strings.HasPrefix(source, `\\`)):
@@ -159,7 +161,7 @@ func (p *parser) action(s *ir.Step, source string) *ir.Step {
 		case plainNumber.MatchString(bare):
 			words = append(words, ir.Leaf(ir.Number, bare))
 		case bare == "true" || bare == "false":
-			words = append(words, ir.Leaf(ir.Truth, bare))
+			words = append(words, ir.Leaf(ir.Boolean, bare))
 		default:
 			words = append(words, word.term())
 		}
@@ -168,11 +170,11 @@ func (p *parser) action(s *ir.Step, source string) *ir.Step {
 		p.fail(s.At, "This command is empty.")
 		return s
 	}
-	if s.Name, _ = words[0].Words(); strings.TrimSpace(s.Name) == "" {
+	if s.Name, _ = words[0].ConstantText(); strings.TrimSpace(s.Name) == "" {
 		return p.Lost(s.At, s.Source, "An action has a fixed name here, but this one's is worked out as the game runs.")
 	}
 	if meant := mistyped[strings.ToLower(s.Name)]; meant != "" {
-		p.Warn(s.At, ir.Changed, "“%s” is a command for the game, as it is in Yarn. Did you mean <<%s>>?", ir.Short(s.Source), meant)
+		p.Warn(s.At, ir.Changed, "“%s” is a command for the game, as it is in Yarn. Did you mean <<%s>>?", ir.Excerpt(s.Source), meant)
 	}
 	s.Verb, s.Term = content.VerbDo, ir.New(ir.Items, words[1:]...)
 	return s

@@ -1,5 +1,7 @@
 package yarn
 
+// This file reads declarations and enums, and decides which smart variables can be computed keys.
+
 import (
 	"cmp"
 	"regexp"
@@ -17,8 +19,8 @@ type declaration struct {
 	typeName string
 	enum     *enum
 
-	smart, started, settled bool
-	impure                  bool // it rolls, or asks the game
+	smart, started, classified bool
+	impure                     bool // it rolls, or asks the game
 	// visited are the nodes whose visits a key reads.
 	visited map[string]bool
 }
@@ -58,11 +60,11 @@ func (p *parser) declaration(s *ir.Step, source string, comments []string) {
 func (p *parser) enum(first *ir.Step, name string) {
 	e := &enum{raw: map[string]*ir.Term{}}
 	if p.enums[name] != nil {
-		p.fail(first.At, "There is already an enum “%s”.", ir.Short(name))
+		p.fail(first.At, "There is already an enum “%s”.", ir.Excerpt(name))
 	}
 	p.enums[name] = e
 	for {
-		l, comments, _ := p.pastComments()
+		l, comments, _ := p.peekPastComments()
 		p.comments(comments)
 		if word := keyword(l.text); word != "case" && word != "endenum" {
 			p.fail(first.At, "This <<enum>> is never closed. Put <<endenum>> below its last <<case …>>.")
@@ -98,9 +100,9 @@ func (e *enum) number(value *ir.Term) *ir.Term {
 	for i, name := range e.names {
 		number := e.raw[name]
 		if number.Op != ir.Number {
-			number = ir.Whole(i)
+			number = ir.Int(i)
 		}
-		if value.Same(e.value(name)) {
+		if value.Equals(e.value(name)) {
 			return number
 		}
 		rules, numbers = append(rules, ir.New(ir.Equal, value, e.value(name))), append(numbers, number)
@@ -133,13 +135,13 @@ func (r *reader) declare() {
 		}
 	}
 	for _, d := range r.declared {
-		r.settle(d, 0)
+		r.classify(d, 0)
 		declared := d.Declaration
 		if d.smart && !d.Computed {
 			r.Warn(d.At, ir.Changed, "Only a plain rule can be a computed key, so “%s” is written out wherever it is read.", d.Name)
 			continue
 		}
-		declared.Value = r.newScope(nil, d.At).expected(d.Value, d.enum)
+		declared.Value = r.newScope(nil, d.At).termAs(d.Value, d.enum)
 		if declared.Value.Op == ir.Unknown {
 			r.Refuse(d.At, content.BadExpression, "%s", declared.Value.Text)
 		}
@@ -147,9 +149,9 @@ func (r *reader) declare() {
 	}
 }
 
-// settle finds out whether a smart variable can be a computed key: it is a rule, which neither rolls nor asks.
-func (r *reader) settle(d *declaration, depth int) {
-	if !d.smart || d.settled {
+// classify finds out whether a smart variable can be a computed key: it is a rule, which neither rolls nor asks.
+func (r *reader) classify(d *declaration, depth int) {
+	if !d.smart || d.classified {
 		return
 	}
 	if d.started || depth > ir.MaxNesting {
@@ -161,7 +163,7 @@ func (r *reader) settle(d *declaration, depth int) {
 	plain := true
 	d.Value.Walk(func(t *ir.Term) {
 		if other := r.byKey[t.Text]; t.Op == ir.Var && other != nil {
-			r.settle(other, depth+1)
+			r.classify(other, depth+1)
 			plain = plain && !other.impure
 			if !r.CountTokens(d.At, len(other.visited)) {
 				return
@@ -170,20 +172,20 @@ func (r *reader) settle(d *declaration, depth int) {
 				d.visited[name] = true
 			}
 		} else if t.Op == ir.Call && len(t.Args) == 1 && strings.HasPrefix(t.Text, "visited") {
-			name, _ := t.Args[0].Words()
+			name, _ := t.Args[0].ConstantText()
 			d.visited[name] = true
 		} else if t.Op == ir.Call {
 			plain = plain && isPure(t.Text)
 		}
 	})
-	d.impure, d.Computed, d.settled = !plain, plain && r.isRule(d.Value), true
+	d.impure, d.Computed, d.classified = !plain, plain && r.isRule(d.Value), true
 }
 
 func (r *reader) isRule(t *ir.Term) bool {
 	if other := r.byKey[t.Text]; t.Op == ir.Var && other != nil {
-		return other.Computed || other.Value.Op == ir.Truth
+		return other.Computed || other.Value.Op == ir.Boolean
 	}
-	return t.Op.Compares() || isLogical(t.Op) || t.Op == ir.Call && (t.Text == "visited" || t.Text == "bool")
+	return t.Op.IsComparison() || isLogical(t.Op) || t.Op == ir.Call && (t.Text == "visited" || t.Text == "bool")
 }
 
 func isLogical(op ir.Op) bool {

@@ -1,5 +1,7 @@
 package yarn
 
+// This file rewrites line groups, node groups and <<once>>, which Plotloom has no steps for.
+
 import (
 	"cmp"
 	"slices"
@@ -46,8 +48,8 @@ type candidate struct {
 	complexity int
 }
 
-// rebuild rewrites what has no step of its own in the format: line groups, and <<once>>.
-func (r *reader) rebuild(n *node, body []*ir.Step) []*ir.Step {
+// desugar rewrites what has no step of its own in Plotloom: line groups, and <<once>>.
+func (r *reader) desugar(n *node, body []*ir.Step) []*ir.Step {
 	return expand(body, func(s *ir.Step) []*ir.Step {
 		switch {
 		case s.Verb == content.VerbVary:
@@ -55,7 +57,7 @@ func (r *reader) rebuild(n *node, body []*ir.Step) []*ir.Step {
 		case s.Verb != content.VerbIf || !s.Once:
 		case len(s.Else) > 0:
 			// An if's own “once” would be spent by its else too.
-			done := r.Fresh(s.At, n.Name+"_once", ir.Bool(false))
+			done := r.NewHelper(s.At, n.Name+"_once", ir.Bool(false))
 			s.Once, s.Term = false, ir.All(ir.New(ir.Not, done), s.Term)
 			s.Body = slices.Insert(s.Body, 0, ir.Set(s.At, done.Text, ir.Bool(true)))
 		case len(s.Body) == 1 && s.Body[0].Verb == content.VerbSay && s.Body[0].When == nil && s.Term == nil:
@@ -84,9 +86,9 @@ func (r *reader) lineGroup(n *node, vary *ir.Step) []*ir.Step {
 	for i, item := range vary.Body {
 		candidates[i] = candidate{item, r.complexity[item]}
 	}
-	return r.choice(vary, candidates, func(item *ir.Step) (*ir.Term, *ir.Step) {
-		seen := r.Fresh(item.At, n.Name+"_seen", ir.Whole(0))
-		return seen, asOneStep(item, step(item.At, seen, ir.Add))
+	return r.leastRecentlyViewed(vary, candidates, func(item *ir.Step) (*ir.Term, *ir.Step) {
+		seen := r.NewHelper(item.At, n.Name+"_seen", ir.Int(0))
+		return seen, asOneStep(item, increment(item.At, seen, ir.Add))
 	})
 }
 
@@ -96,23 +98,23 @@ func (r *reader) nodeGroup(title string) *ir.Sequence {
 	candidates := make([]candidate, len(members))
 	for i, member := range members {
 		call := &ir.Step{At: member.At, Source: "when: in " + member.Name, Verb: content.VerbCall, Term: ir.Leaf(ir.Text, member.Name)}
-		call.When, call.Once = r.newScope(&node{title: title}, member.At).admits(member)
+		call.When, call.Once = r.newScope(&node{title: title}, member.At).groupCondition(member)
 		candidates[i].Step = call
 		for _, c := range member.conditions {
 			candidates[i].complexity += c.complexity()
 		}
 	}
-	body := r.choice(&ir.Step{At: at, Verb: content.VerbVary}, candidates, func(call *ir.Step) (*ir.Term, *ir.Step) {
+	body := r.leastRecentlyViewed(&ir.Step{At: at, Verb: content.VerbVary}, candidates, func(call *ir.Step) (*ir.Term, *ir.Step) {
 		return ir.Leaf(ir.Visits, call.Term.Text), call
 	})
 	return &ir.Sequence{At: at, Name: title, Body: body}
 }
 
-// admits gives the “when” headers of a member of a node group as one.
-func (s *scope) admits(member *node) (rule *ir.Term, once bool) {
+// groupCondition gives the “when” headers of a member of a node group as one.
+func (s *scope) groupCondition(member *node) (rule *ir.Term, once bool) {
 	for _, c := range member.conditions {
 		if once = once || c.once; c.rule != nil {
-			rule = ir.All(rule, s.writtenOut(c.rule))
+			rule = ir.All(rule, s.inline(c.rule))
 		}
 	}
 	return rule, once
@@ -122,13 +124,13 @@ func unseen(count *ir.Term, once bool) *ir.Term {
 	if !once {
 		return nil
 	}
-	return ir.New(ir.Equal, count, ir.Whole(0))
+	return ir.New(ir.Equal, count, ir.Int(0))
 }
 
 func (s *scope) hasContent(name string) *ir.Term {
 	var rules []*ir.Term
 	for _, member := range s.byName[name] {
-		rule, once := s.admits(member)
+		rule, once := s.groupCondition(member)
 		if rule = ir.All(rule, unseen(ir.Leaf(ir.Visits, member.Name), once)); rule == nil {
 			return ir.Bool(true)
 		}
@@ -140,22 +142,22 @@ func (s *scope) hasContent(name string) *ir.Term {
 	return ir.Any(rules...)
 }
 
-// takesTurns reports whether a plain vary picks as Yarn does: all candidates are always there, or only one at a time.
-func takesTurns(candidates []candidate) bool {
+// canCycle reports whether a plain vary picks as Yarn does: all candidates are always there, or only one at a time.
+func canCycle(candidates []candidate) bool {
 	if len(candidates) == 2 {
-		if a, b := candidates[0].When, candidates[1].When; a != nil && b != nil && (ir.Opposite(a).Same(b) || ir.Opposite(b).Same(a)) {
+		if a, b := candidates[0].When, candidates[1].When; a != nil && b != nil && (ir.Invert(a).Equals(b) || ir.Invert(b).Equals(a)) {
 			return true
 		}
 	}
 	return len(candidates) == 1 || !slices.ContainsFunc(candidates, func(c candidate) bool { return c.complexity > 0 })
 }
 
-// choice picks as Yarn's “best, least recently viewed” does: of the candidates that are allowed, the one
+// leastRecentlyViewed picks as Yarn's “best, least recently viewed” does: of the candidates that are allowed, the one
 // seen least, then the most particular, then the first. counted gives how often one was seen, and its step.
-func (r *reader) choice(vary *ir.Step, candidates []candidate, counted func(*ir.Step) (*ir.Term, *ir.Step)) []*ir.Step {
+func (r *reader) leastRecentlyViewed(vary *ir.Step, candidates []candidate, counted func(*ir.Step) (*ir.Term, *ir.Step)) []*ir.Step {
 	const never = 1_000_000_000
 	vary.Body = nil
-	if takesTurns(candidates) {
+	if canCycle(candidates) {
 		for _, c := range candidates {
 			vary.Order, vary.Body = content.OrderCycle, append(vary.Body, asOneStep(c.Step))
 		}
@@ -166,18 +168,18 @@ func (r *reader) choice(vary *ir.Step, candidates []candidate, counted func(*ir.
 	for scale <= len(candidates) {
 		scale *= 10
 	}
-	pick := r.Own(vary.At, "pick", ir.Whole(0), "Which step of a vary runs next. Its last digits are the step's place, and the others how often it ran.")
+	pick := r.Helper(vary.At, "pick", ir.Int(0), "Which step of a vary runs next. Its last digits are the step's place, and the others how often it ran.")
 	var ranks []*ir.Term
 	for i, c := range candidates {
 		seen, whole := counted(c.Step)
-		rank := ir.New(ir.Add, ir.New(ir.Multiply, seen, ir.Whole(scale)), ir.Whole(i+1))
+		rank := ir.New(ir.Add, ir.New(ir.Multiply, seen, ir.Int(scale)), ir.Int(i+1))
 		if whole.Once {
-			rank = ir.Whole(i + 1)
+			rank = ir.Int(i + 1)
 		}
 		if allowed := ir.All(whole.When, unseen(seen, whole.Once)); allowed != nil {
-			rank = ir.New(ir.Select, allowed, rank, ir.Whole(never))
+			rank = ir.New(ir.Select, allowed, rank, ir.Int(never))
 		}
-		whole.When = ir.New(ir.Equal, ir.New(ir.Remainder, pick, ir.Whole(scale)), ir.Whole(i+1))
+		whole.When = ir.New(ir.Equal, ir.New(ir.Remainder, pick, ir.Int(scale)), ir.Int(i+1))
 		ranks, vary.Body = append(ranks, rank), append(vary.Body, whole)
 	}
 	return append(leastOf(ranks, vary.Body, pick), vary)

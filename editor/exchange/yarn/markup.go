@@ -1,5 +1,7 @@
 package yarn
 
+// This file reads the [tags] in a line. Styling is dropped, and [select], [plural] and [ordinal] become selections.
+
 import (
 	"regexp"
 	"slices"
@@ -62,7 +64,7 @@ func (p *parser) verbatim(at ir.Place, source string, value *ir.Term) *ir.Term {
 		case c == '\\' && len(source) > 1:
 			words.pending, source = append(words.pending, source[1]), source[2:]
 		case c == '{':
-			source = p.insertion(at, source, &words)
+			source = p.interpolation(at, source, &words)
 		case c == '%' && value != nil:
 			words.add(value)
 			source = source[1:]
@@ -85,7 +87,7 @@ func (p *parser) property(at ir.Place, source string, value *ir.Term) *ir.Term {
 func (p *parser) replacement(at ir.Place, kind string, properties [][]string) *ir.Term {
 	given := slices.IndexFunc(properties, func(property []string) bool { return property[1] == "value" })
 	if given < 0 {
-		return ir.Unknowable("[%s] needs a value.", kind)
+		return ir.Unsupported("[%s] needs a value.", kind)
 	}
 	value := p.property(at, properties[given][2], nil)
 	if len(value.Args) == 1 {
@@ -111,17 +113,17 @@ func (p *parser) replacement(at ir.Place, kind string, properties [][]string) *i
 
 func caseRule(kind, name string, value *ir.Term) *ir.Term {
 	lastDigits := func(of, are int, op ir.Op) *ir.Term {
-		return ir.New(op, ir.New(ir.Remainder, value, ir.Whole(of)), ir.Whole(are))
+		return ir.New(op, ir.New(ir.Remainder, value, ir.Int(of)), ir.Int(are))
 	}
 	switch digit := slices.Index([]string{"one", "two", "few"}, name) + 1; {
 	case kind == "select" && plainNumber.MatchString(name):
 		return ir.New(ir.Equal, value, ir.Leaf(ir.Number, name))
 	case kind == "select" && (strings.EqualFold(name, "true") || strings.EqualFold(name, "false")):
-		return ir.New(ir.Equal, value, ir.Leaf(ir.Truth, strings.ToLower(name)))
+		return ir.New(ir.Equal, value, ir.Leaf(ir.Boolean, strings.ToLower(name)))
 	case kind == "select":
 		return ir.New(ir.Equal, value, ir.Leaf(ir.Text, name))
 	case kind == "plural" && digit == 1:
-		return ir.New(ir.Equal, value, ir.Whole(1))
+		return ir.New(ir.Equal, value, ir.Int(1))
 	case kind == "ordinal" && digit > 0:
 		return ir.All(lastDigits(10, digit, ir.Equal), lastDigits(100, 10+digit, ir.Unequal))
 	}
@@ -144,7 +146,7 @@ func selection(rules, texts []*ir.Term, value *ir.Term) *ir.Term {
 func firstOf(rules, values []*ir.Term) *ir.Term {
 	chosen := values[len(rules)]
 	for i, rule := range slices.Backward(rules) {
-		if !values[i].Same(chosen) {
+		if !values[i].Equals(chosen) {
 			chosen = ir.New(ir.Select, rule, values[i], chosen)
 		}
 	}

@@ -58,8 +58,8 @@ func endsBlock(l line) bool {
 
 func isComment(l line) bool { return strings.HasPrefix(l.text, "//") }
 
-// pastComments gives the next line that is no comment, and whether there is a blank line before it.
-func (p *parser) pastComments() (l line, comments int, afterBlank bool) {
+// peekPastComments gives the next line that is no comment, and whether there is a blank line before it.
+func (p *parser) peekPastComments() (l line, comments int, afterBlank bool) {
 	for ; p.more() && comments < len(p.lines); comments++ {
 		l = p.lines[comments]
 		if afterBlank = afterBlank || l.afterBlank; !isComment(l) {
@@ -87,7 +87,7 @@ func (p *parser) block(indent int) (body []*ir.Step) {
 		p.failed = true
 	}
 	for p.more() {
-		l, comments, _ := p.pastComments()
+		l, comments, _ := p.peekPastComments()
 		ends := endsBlock(l) || l.indent <= indent
 		if ends && (comments == 0 || p.peek().indent <= indent) {
 			break
@@ -123,7 +123,7 @@ func (p *parser) block(indent int) (body []*ir.Step) {
 func (p *parser) group(mark string, verb, itemVerb content.Verb) *ir.Step {
 	group := &ir.Step{At: p.peek().at, Verb: verb}
 	for {
-		l, comments, afterBlank := p.pastComments()
+		l, comments, afterBlank := p.peekPastComments()
 		if !strings.HasPrefix(l.text, mark) || group.Body != nil && (afterBlank || p.isShallower(l)) {
 			return group
 		}
@@ -147,7 +147,7 @@ func (p *parser) isShallower(l line) bool {
 func (p *parser) expression(at ir.Place, source string) *ir.Term {
 	term, err := grammar.Parse(source)
 	if err != nil {
-		p.fail(at, "“%s” cannot be read. %v", ir.Short(source), err)
+		p.fail(at, "“%s” cannot be read. %v", ir.Excerpt(source), err)
 		return ir.Bool(false)
 	}
 	term.Walk(func(*ir.Term) { p.countTokens(at, 1) })
@@ -164,7 +164,7 @@ func (p *parser) condition(at ir.Place, text string) (c condition) {
 		word, rest = firstWord(rest)
 	}
 	if word != "if" && word != "elseif" {
-		p.fail(at, "Only <<if …>>, <<once>> or <<once if …>> can stand here. Put “<<%s>>” on a line of its own.", ir.Short(text))
+		p.fail(at, "Only <<if …>>, <<once>> or <<once if …>> can stand here. Put “<<%s>>” on a line of its own.", ir.Excerpt(text))
 		return c
 	}
 	c.rule = p.expression(at, rest)

@@ -1,5 +1,7 @@
 package yarn
 
+// This file holds Yarn's grammar, and resolves its functions, enums and smart variables.
+
 import (
 	"cmp"
 	"math"
@@ -15,12 +17,10 @@ import (
 var grammar = syntax.Grammar{Levels: []syntax.Level{
 	{"and": ir.And, "&&": ir.And, "or": ir.Or, "||": ir.Or, "xor": ir.Xor, "^": ir.Xor},
 	{"==": ir.Equal, "is": ir.Equal, "eq": ir.Equal, "!=": ir.Unequal, "neq": ir.Unequal},
-	{"<": ir.Less, "lt": ir.Less, "<=": ir.AtMost, "lte": ir.AtMost, ">": ir.Greater, "gt": ir.Greater, ">=": ir.AtLeast, "gte": ir.AtLeast},
-	{"+": ir.Add, "-": ir.Subtract},
-	{"*": ir.Multiply, "/": ir.Divide, "%": ir.Remainder},
+	syntax.Comparisons, syntax.Sums, syntax.Products,
 }}
 
-// formula is a built-in function that is one of the format's, or a few of them.
+// formula is a built-in function that is one of Plotloom's, or a few of them.
 type formula struct {
 	args  int
 	gives expr.Type
@@ -46,7 +46,7 @@ func isPure(function string) bool {
 	return formulas[function].args > 0 || conversions[function] != expr.Invalid || function == "round_places"
 }
 
-// scope turns parsed terms into those of the format, as they read at one place.
+// scope turns parsed terms into Plotloom's, as they read at one place.
 type scope struct {
 	*reader
 	node  *node // nil outside any
@@ -72,7 +72,7 @@ func (r *reader) resolve(n *node) {
 		case s.Verb == content.VerbSet && d != nil && d.smart:
 			r.Refuse(s.At, content.BadExpression, "“%s” is a smart variable, and cannot be set.", s.Name)
 		case s.Verb == content.VerbSet && d != nil:
-			s.Term = here.expected(s.Term, d.enum)
+			s.Term = here.termAs(s.Term, d.enum)
 		case s.IsText():
 			s.Term = here.term(ir.New(ir.Join, s.Term))
 		default:
@@ -80,19 +80,19 @@ func (r *reader) resolve(n *node) {
 		}
 		s.When = here.term(s.When)
 	})
-	n.Body = r.rebuild(n, n.Body)
+	n.Body = r.desugar(n, n.Body)
 }
 
-func (s *scope) term(t *ir.Term) *ir.Term { return s.expected(t, nil) }
+func (s *scope) term(t *ir.Term) *ir.Term { return s.termAs(t, nil) }
 
-func (s *scope) expected(t *ir.Term, e *enum) *ir.Term {
+func (s *scope) termAs(t *ir.Term, e *enum) *ir.Term {
 	if t != nil && s.done[t] == nil {
-		s.done[t] = s.translate(t, e)
+		s.done[t] = s.resolveTerm(t, e)
 	}
 	return s.done[t]
 }
 
-func (s *scope) translate(t *ir.Term, expected *enum) *ir.Term {
+func (s *scope) resolveTerm(t *ir.Term, expected *enum) *ir.Term {
 	switch t.Op {
 	case ir.Var:
 		return s.variable(t)
@@ -100,9 +100,9 @@ func (s *scope) translate(t *ir.Term, expected *enum) *ir.Term {
 		if e := s.enumOf(t, expected); e != nil {
 			return e.value(t.Text)
 		}
-		return ir.Unknowable("No enum in these files has a case “%s”.", ir.Short(t.Text))
+		return ir.Unsupported("No enum in these files has a case “%s”.", ir.Excerpt(t.Text))
 	case ir.Word:
-		return ir.Unknowable("“%s” is not a value. A variable starts with $, and a text stands in quotes.", ir.Short(t.Text))
+		return ir.Unsupported("“%s” is not a value. A variable starts with $, and a text stands in quotes.", ir.Excerpt(t.Text))
 	case ir.Equal, ir.Unequal:
 		expected = cmp.Or(s.enumOf(t.Args[0], s.enumOf(t.Args[1], nil)), expected)
 	}
@@ -111,7 +111,7 @@ func (s *scope) translate(t *ir.Term, expected *enum) *ir.Term {
 		if s.OverLimit() {
 			return ir.New(ir.Unknown)
 		}
-		value := s.expected(arg, expected)
+		value := s.termAs(arg, expected)
 		// Outside the script, a case that was given a number is that number.
 		if e := s.enumOf(arg, nil); e != nil && (t.Op == ir.Join || t.Op == ir.Items || t.Op == ir.Call) &&
 			(e.raw[e.names[0]].Op == ir.Number || t.Op == ir.Call && t.Text == "number") {
@@ -123,12 +123,12 @@ func (s *scope) translate(t *ir.Term, expected *enum) *ir.Term {
 	case ir.Call:
 		return s.call(made)
 	case ir.Remainder:
-		return ir.New(ir.Remainder, nearestWhole(made.Args[0]), nearestWhole(made.Args[1]))
+		return ir.New(ir.Remainder, rounded(made.Args[0]), rounded(made.Args[1]))
 	}
 	return made
 }
 
-func nearestWhole(t *ir.Term) *ir.Term { return ir.Apply(expr.Int, "round($1)", t) }
+func rounded(t *ir.Term) *ir.Term { return ir.Apply(expr.Int, "round($1)", t) }
 
 // variable writes out a smart variable that is no key, or whose key would count this node's visit too soon.
 func (s *scope) variable(t *ir.Term) *ir.Term {
@@ -138,18 +138,18 @@ func (s *scope) variable(t *ir.Term) *ir.Term {
 	}
 	usable := d.Computed && s.CountTokens(s.at, len(d.visited))
 	for name := range d.visited {
-		usable = usable && !s.mayBeUnderWay(name)
+		usable = usable && !s.mayBeActive(name)
 	}
 	if usable {
 		return t
 	}
-	return s.writtenOut(d.Value)
+	return s.inline(d.Value)
 }
 
-// writtenOut translates a term from elsewhere as if it stood here.
-func (s *scope) writtenOut(t *ir.Term) *ir.Term {
+// inline translates a term from elsewhere as if it stood here.
+func (s *scope) inline(t *ir.Term) *ir.Term {
 	if t = s.CountTerm(s.at, t); s.depth > ir.MaxNesting {
-		return ir.Unknowable("Written out in full, this would be too long.")
+		return ir.Unsupported("Written out in full, this would be too long.")
 	}
 	inner := s.newScope(s.node, s.at)
 	inner.depth = s.depth + 1
@@ -167,34 +167,34 @@ func (s *scope) call(t *ir.Term) *ir.Term {
 		}
 		return &ir.Term{Op: ir.Convert, Type: conversions[name], Args: args}
 	case name == "dice" && len(args) == 1:
-		return ir.New(ir.Dice, ir.Whole(1), args[0])
+		return ir.New(ir.Random, ir.Int(1), args[0])
 	case name == "random_range" && len(args) == 2:
-		return ir.New(ir.Dice, args...)
+		return ir.New(ir.Random, args...)
 	case name == "random" && len(args) == 0:
-		return ir.Fraction()
+		return ir.RandomFraction()
 	case name == "random_range_float" && len(args) == 2:
-		return ir.Apply(expr.Float, "($1 + $3 * ($2 - $1))", args[0], args[1], ir.Fraction())
+		return ir.Apply(expr.Float, "($1 + $3 * ($2 - $1))", args[0], args[1], ir.RandomFraction())
 	case name == "round_places" && len(args) == 2:
 		places, err := strconv.Atoi(args[1].Text)
 		if args[1].Op != ir.Number || err != nil || places < 0 || places > 15 {
-			return ir.Unknowable("round_places() needs a fixed number of places here.")
+			return ir.Unsupported("round_places() needs a fixed number of places here.")
 		}
-		scale := ir.Whole(int(math.Pow10(places)))
+		scale := ir.Int(int(math.Pow10(places)))
 		return ir.New(ir.Divide, ir.Apply(expr.Int, formulas["round"].text, ir.New(ir.Multiply, args[0], scale)), scale)
 	case name == "format":
-		return ir.Unknowable("format() has no counterpart here.")
+		return ir.Unsupported("format() has no counterpart here.")
 	case (name == "visited" || name == "visited_count" || name == "has_any_content") && len(args) == 1:
-		return s.aboutNode(name, args[0])
+		return s.nodeQuery(name, args[0])
 	}
 	t.Op = ir.Ask
 	return t
 }
 
-func (s *scope) aboutNode(function string, arg *ir.Term) *ir.Term {
-	name, fixed := arg.Words()
+func (s *scope) nodeQuery(function string, arg *ir.Term) *ir.Term {
+	name, fixed := arg.ConstantText()
 	switch name = expr.Normalize(name); {
 	case !fixed:
-		return ir.Unknowable("%s() needs the name of a node in quotes here.", function)
+		return ir.Unsupported("%s() needs the name of a node in quotes here.", function)
 	case function == "has_any_content":
 		return s.hasContent(name)
 	case function == "visited_count":
@@ -204,5 +204,5 @@ func (s *scope) aboutNode(function string, arg *ir.Term) *ir.Term {
 	if count.Op == ir.Subtract {
 		return ir.New(ir.Greater, count.Args...)
 	}
-	return ir.New(ir.Greater, count, ir.Whole(0))
+	return ir.New(ir.Greater, count, ir.Int(0))
 }

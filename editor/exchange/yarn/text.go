@@ -1,5 +1,7 @@
 package yarn
 
+// This file reads the text of lines and options.
+
 import (
 	"regexp"
 	"strings"
@@ -29,8 +31,8 @@ func (t *text) term() *ir.Term {
 	return ir.New(ir.Join, t.pieces...)
 }
 
-// insertion reads the {expression} that source starts with, and gives what follows it.
-func (p *parser) insertion(at ir.Place, source string, into *text) (rest string) {
+// interpolation reads the {expression} that source starts with, and gives what follows it.
+func (p *parser) interpolation(at ir.Place, source string, into *text) (rest string) {
 	end := syntax.IndexOutsideQuotes(source, "}")
 	if end < 0 {
 		p.fail(at, `A “{” is never closed. For a brace in the text, write \{.`)
@@ -56,7 +58,7 @@ func (p *parser) line(l line, verb content.Verb) *ir.Step {
 		case c == '\\' && len(rest) > 1 && strings.IndexByte(`\<>{}#/[]:`, rest[1]) >= 0:
 			words.pending, rest = append(words.pending, rest[1]), rest[2:]
 		case c == '{':
-			rest = p.insertion(l.at, rest, &words)
+			rest = p.interpolation(l.at, rest, &words)
 		case c == '[':
 			rest = p.markup(s, rest, &words)
 		case c == ':' && mayHaveSpeaker:

@@ -11,13 +11,13 @@ import (
 )
 
 // Yarn counts a visit on leaving a node, and visits() on entering it. So Yarn's count is visits() less
-// those under way: the one in hand, and those that wait for a detour, which a variable counts if it must.
+// those under way: the current one, and those that wait for a detour, which a variable counts if it must.
 type visits struct {
 	detours map[*node][]*node
 	// anywhere are the nodes that detour to a name that is worked out.
-	anywhere map[*node]bool
-	below    map[string]map[*node]bool // the nodes that can run while one of this name waits
-	waiting  map[string]*ir.Term
+	anywhere  map[*node]bool
+	reachable map[string]map[*node]bool // the nodes that can run while one of this name waits
+	waiting   map[string]*ir.Term
 }
 
 func (r *reader) findDetours() {
@@ -25,7 +25,7 @@ func (r *reader) findDetours() {
 	for _, n := range r.nodes {
 		ir.Walk(n.Body, func(s *ir.Step) {
 			if s.Verb == content.VerbCall && !r.OverLimit() {
-				name, fixed := s.Term.Words()
+				name, fixed := s.Term.ConstantText()
 				r.CountTokens(s.At, len(r.byName[expr.Normalize(name)]))
 				r.visits.detours[n] = append(r.visits.detours[n], r.byName[expr.Normalize(name)]...)
 				r.visits.anywhere[n] = r.visits.anywhere[n] || !fixed
@@ -34,9 +34,9 @@ func (r *reader) findDetours() {
 	}
 }
 
-// nodesBelow finds the nodes that detours lead to from one. Each name that it follows counts as a token.
-func (r *reader) nodesBelow(name string) map[*node]bool {
-	if r.visits.below[name] == nil {
+// reachableByDetour finds the nodes that detours lead to from one. Each name that it follows counts as a token.
+func (r *reader) reachableByDetour(name string) map[*node]bool {
+	if r.visits.reachable[name] == nil {
 		found := map[*node]bool{}
 		callers := r.byName[name]
 		for range story.MaxCallDepth {
@@ -57,39 +57,39 @@ func (r *reader) nodesBelow(name string) map[*node]bool {
 			}
 			callers = next
 		}
-		r.visits.below[name] = found
+		r.visits.reachable[name] = found
 	}
-	return r.visits.below[name]
+	return r.visits.reachable[name]
 }
 
-func (n *node) isCalled(name string) bool { return n != nil && (n.title == name || n.Name == name) }
+func (n *node) isNamed(name string) bool { return n != nil && (n.title == name || n.Name == name) }
 
-// mayWait reports whether a node of this name can be waiting for the one in hand. A group's own rules count as its first member.
-func (s *scope) mayWait(name string) bool {
+// mayBeOnStack reports whether a node of this name can be waiting for the current one. A group's own rules count as its first member.
+func (s *scope) mayBeOnStack(name string) bool {
 	if s.node != nil && s.node.conditions == nil && len(s.byName[s.node.title]) > 0 {
-		return s.nodesBelow(name)[s.byName[s.node.title][0]]
+		return s.reachableByDetour(name)[s.byName[s.node.title][0]]
 	}
-	return s.nodesBelow(name)[s.node]
+	return s.reachableByDetour(name)[s.node]
 }
 
-func (s *scope) mayBeUnderWay(name string) bool { return s.node.isCalled(name) || s.mayWait(name) }
+func (s *scope) mayBeActive(name string) bool { return s.node.isNamed(name) || s.mayBeOnStack(name) }
 
 func (s *scope) visitCount(name string) *ir.Term {
 	nodes := s.byName[name]
 	if nodes == nil && s.Target.Sequence(name) == nil {
-		s.Warn(s.at, ir.Changed, "There is no node “%s” in these files, so it counts as never visited.", ir.Short(name))
-		return ir.Whole(0)
+		s.Warn(s.at, ir.Changed, "There is no node “%s” in these files, so it counts as never visited.", ir.Excerpt(name))
+		return ir.Int(0)
 	}
 	if nodes != nil && nodes[0].untracked {
-		return ir.Whole(0)
+		return ir.Int(0)
 	}
 	count := ir.Leaf(ir.Visits, name)
-	if s.mayWait(name) {
-		s.visits.waiting[name] = s.Own(nodes[0].At, name+"_waiting", ir.Whole(0), "The visits to "+name+" that wait for a call, which Yarn does not count yet.")
+	if s.mayBeOnStack(name) {
+		s.visits.waiting[name] = s.Helper(nodes[0].At, name+"_waiting", ir.Int(0), "The visits to "+name+" that wait for a call, which Yarn does not count yet.")
 		count = ir.New(ir.Subtract, count, s.visits.waiting[name])
 	}
-	if s.node.isCalled(name) {
-		count = ir.New(ir.Subtract, count, ir.Whole(1))
+	if s.node.isNamed(name) {
+		count = ir.New(ir.Subtract, count, ir.Int(1))
 	}
 	return count
 }
@@ -98,7 +98,7 @@ func (s *scope) visitCount(name string) *ir.Term {
 func (r *reader) markDetours() {
 	ended := map[*node][]string{}
 	for _, name := range slices.Sorted(maps.Keys(r.visits.waiting)) {
-		for n := range r.nodesBelow(name) {
+		for n := range r.reachableByDetour(name) {
 			ended[n] = append(ended[n], name)
 		}
 	}
@@ -107,13 +107,13 @@ func (r *reader) markDetours() {
 			around := []*ir.Step{s}
 			if s.Verb == content.VerbGoto && r.CountTokens(s.At, len(ended[n])) {
 				for _, name := range ended[n] {
-					around = slices.Insert(around, len(around)-1, ir.Set(s.At, r.visits.waiting[name].Text, ir.Whole(0)))
+					around = slices.Insert(around, len(around)-1, ir.Set(s.At, r.visits.waiting[name].Text, ir.Int(0)))
 				}
 			}
 			for _, name := range slices.Compact([]string{n.title, n.Name}) {
 				if count := r.visits.waiting[name]; count != nil && s.Verb == content.VerbCall {
-					around = slices.Insert(around, 0, step(s.At, count, ir.Add))
-					around = append(around, step(s.At, count, ir.Subtract))
+					around = slices.Insert(around, 0, increment(s.At, count, ir.Add))
+					around = append(around, increment(s.At, count, ir.Subtract))
 				}
 			}
 			return around
@@ -121,9 +121,9 @@ func (r *reader) markDetours() {
 	}
 }
 
-// step moves a count up or down by one.
-func step(at ir.Place, count *ir.Term, op ir.Op) *ir.Step {
-	return ir.Set(at, count.Text, ir.New(op, count, ir.Whole(1)))
+// increment moves a count up or down by one.
+func increment(at ir.Place, count *ir.Term, op ir.Op) *ir.Step {
+	return ir.Set(at, count.Text, ir.New(op, count, ir.Int(1)))
 }
 
 // expand replaces each statement, at any depth, with those that change gives. Inner ones come first.

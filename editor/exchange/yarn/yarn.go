@@ -42,7 +42,7 @@ type reader struct {
 	complexity map[*ir.Step]int
 }
 
-// Read makes a draft of the files of one Yarn project, to be added to the target.
+// Read imports the files of one Yarn project, to be added to the target.
 func Read(sources []ir.Source, target *content.Project) *ir.Project {
 	r := &reader{Program: lower.NewProgram(sources, target), byName: map[string][]*node{}, byKey: map[string]*declaration{},
 		enums: map[string]*enum{}, cases: map[string][]*enum{}, complexity: map[*ir.Step]int{}}
@@ -71,7 +71,7 @@ func Read(sources []ir.Source, target *content.Project) *ir.Project {
 	}
 	r.markDetours()
 	r.findEntries()
-	return r.Compile()
+	return r.Lower()
 }
 
 func (r *reader) readFile(source ir.Source) {
@@ -98,7 +98,7 @@ func (p *parser) node() {
 		case l.text == "" || strings.HasPrefix(l.text, "//"):
 		case strings.HasPrefix(l.text, "#") && n.At.Line == 0:
 			n.notes = append(n.notes, l.text)
-			p.Warn(l.at, ir.Changed, "A file has no tags here, so “%s” is kept in a note.", ir.Short(l.text))
+			p.Warn(l.at, ir.Changed, "A file has no tags here, so “%s” is kept in a note.", ir.Excerpt(l.text))
 		default:
 			p.header(n, l)
 		}
@@ -116,9 +116,9 @@ func (p *parser) node() {
 	p.next()
 	n.Body = p.block(outermost)
 	if !p.more() {
-		p.fail(n.At, "The node “%s” never ends. Put “===” below its last line.", ir.Short(n.title))
+		p.fail(n.At, "The node “%s” never ends. Put “===” below its last line.", ir.Excerpt(n.title))
 	} else if l := p.next(); l.text != "===" {
-		p.fail(l.at, "Nothing above is waiting for this “%s”. Remove it, or add the line that opens it.", ir.Short(l.text))
+		p.fail(l.at, "Nothing above is waiting for this “%s”. Remove it, or add the line that opens it.", ir.Excerpt(l.text))
 	}
 	if n.notes != nil {
 		n.Body = slices.Insert(n.Body, 0, ir.Note(n.At, n.notes...))
@@ -129,7 +129,7 @@ func (p *parser) node() {
 func (p *parser) header(n *node, l line) {
 	key, value, _ := strings.Cut(l.text, ":")
 	if key = strings.TrimSpace(key); !expr.IsName(key) || !strings.Contains(l.text, ":") {
-		p.fail(l.at, "A header such as “title: Start” belongs here, and not “%s”. A node's lines stand between “---” and “===”.", ir.Short(l.text))
+		p.fail(l.at, "A header such as “title: Start” belongs here, and not “%s”. A node's lines stand between “---” and “===”.", ir.Excerpt(l.text))
 		return
 	}
 	if comment := syntax.IndexOutsideQuotes(value, "//"); comment >= 0 && (key == "title" || key == "when") {
@@ -159,7 +159,7 @@ func (p *parser) header(n *node, l line) {
 		p.Warn(l.at, ir.Dropped, "The card's %s is dropped.", key)
 	default:
 		n.notes = append(n.notes, l.text)
-		p.Warn(l.at, ir.Changed, "A sequence has no headers, so “%s” is kept in a note.", ir.Short(l.text))
+		p.Warn(l.at, ir.Changed, "A sequence has no headers, so “%s” is kept in a note.", ir.Excerpt(l.text))
 	}
 }
 
@@ -172,7 +172,7 @@ func (r *reader) findEntries() {
 	for _, s := range r.Sequences {
 		ir.Walk(s.Body, func(step *ir.Step) {
 			if step.Term != nil && step.IsJump() {
-				if name, _ := step.Term.Words(); name != s.Name {
+				if name, _ := step.Term.ConstantText(); name != s.Name {
 					reached[name] = true
 				}
 			}

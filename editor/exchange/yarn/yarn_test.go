@@ -184,7 +184,7 @@ Tom: You have {$v%[1]d} [b]coins[/b]. #line:a%[1]d
 }
 
 func TestAnyScriptImportsWithoutErrors(t *testing.T) {
-	reader.Shuffle(t, map[byte][]string{
+	reader.CheckRandomSources(t, map[byte][]string{
 		'v': {"$a", "$b", "$c"},
 		'n': {"Start", "B", "G", "Gone"},
 		'e': {"§v", "1", "2.5", `"B"`, `""`, "true", "$k", "E.X", ".Y", "(§e)", "not §e", "-§e", "§e + §e", "§e % §e", "§e == §e", "§e < §e", "§e xor §e", "§e and §e",

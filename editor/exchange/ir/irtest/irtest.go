@@ -16,7 +16,7 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// Reader makes a draft of sources.
+// Reader is an importer.
 type Reader func([]ir.Source, *content.Project) *ir.Project
 
 // Result is an import. Its Project is nil if it was refused.
@@ -148,8 +148,8 @@ func (read Reader) Benchmark(b *testing.B, head string, part func(n int) string)
 	}
 }
 
-// Shuffle checks imports of sources that are made at random by a grammar. In a rule, §x stands for any rule of the letter x.
-func (read Reader) Shuffle(t *testing.T, grammar map[byte][]string, start string) {
+// CheckRandomSources checks imports of sources that are made at random by a grammar. In a rule, §x stands for any rule of the letter x.
+func (read Reader) CheckRandomSources(t *testing.T, grammar map[byte][]string, start string) {
 	const rounds, deepest = 300, 5
 	dice := rand.New(rand.NewPCG(1, 2))
 	var expand func(text string, depth int) string

@@ -1,5 +1,7 @@
 package treetable
 
+// This file turns rows and cells into the values and the file to write.
+
 import (
 	"regexp"
 	"strconv"
@@ -11,8 +13,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// bare is a value that must stay without quotes: a number as it is spelt, a bool, or nothing.
-func bare(text string) edit.Value {
+// unquoted is a value that must stay without quotes: a number as it is spelt, a bool, or nothing.
+func unquoted(text string) edit.Value {
 	if whole, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(whole, 10) == text {
 		return edit.Of(expr.IntValue(whole))
 	}
@@ -37,7 +39,7 @@ func valueOf(n *source.Node) edit.Value {
 		}
 		return edit.List(items...)
 	case !n.Quoted && mayBeTyped.MatchString(n.Text):
-		return bare(n.Text)
+		return unquoted(n.Text)
 	}
 	return edit.Text(n.Text)
 }

@@ -1,5 +1,7 @@
 package ir
 
+// This file writes the representation as YAML.
+
 import (
 	"slices"
 	"strings"
@@ -173,10 +175,9 @@ func isLone(steps []*Step, verb content.Verb) bool {
 	return s.Verb == verb && s.When == nil && !s.Once && s.ID == "" && len(s.Tags)+len(s.Notes) == 0
 }
 
-// settleNotes hands each note that stands alone to the step after it, or else the one before.
+// attachNotes hands each note that stands alone to the step after it, or else the one before.
 // Where there is no step, an empty vary holds it.
-func settleNotes(steps []*Step) []*Step {
-	var settled []*Step
+func attachNotes(steps []*Step) (kept []*Step) {
 	var waiting []string
 	for _, s := range steps {
 		if s.Verb == content.VerbNone {
@@ -184,15 +185,15 @@ func settleNotes(steps []*Step) []*Step {
 			continue
 		}
 		s.Notes, waiting = slices.Concat(waiting, s.Notes), nil
-		s.Body, s.Else = settleNotes(s.Body), settleNotes(s.Else)
-		settled = append(settled, s)
+		s.Body, s.Else = attachNotes(s.Body), attachNotes(s.Else)
+		kept = append(kept, s)
 	}
 	if len(waiting) > 0 {
-		if len(settled) == 0 {
-			settled = []*Step{{At: steps[0].At, Verb: content.VerbVary}}
+		if len(kept) == 0 {
+			kept = []*Step{{At: steps[0].At, Verb: content.VerbVary}}
 		}
-		last := settled[len(settled)-1]
+		last := kept[len(kept)-1]
 		last.Notes = append(last.Notes, waiting...)
 	}
-	return settled
+	return kept
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/plotloom/plotloom/internal/table"
 )
 
-// sheet is a table on its way from one version to the next.
-type sheet struct {
+// tableWriter is a table on its way from one version to the next.
+type tableWriter struct {
 	old     *source.Strings
 	title   string // all that stands above the header
 	crlf    bool
@@ -22,8 +22,8 @@ type sheet struct {
 	columns [len(source.Headings)]int
 }
 
-func newSheet(file *source.File) *sheet {
-	s := &sheet{old: file.Strings}
+func newTableWriter(file *source.File) *tableWriter {
+	s := &tableWriter{old: file.Strings}
 	if s.old == nil {
 		s.old = parse.File("new.csv", []byte(strings.Join(source.Headings[:], ","))).Strings
 	} else {
@@ -36,7 +36,7 @@ func newSheet(file *source.File) *sheet {
 		width = max(width, len(row))
 	}
 	s.header, s.columns = make([]string, width), s.old.Columns
-	s.header = s.kept(s.old.Header)
+	s.header = s.guardedCells(s.old.Header)
 	for column, index := range s.columns {
 		if index < 0 {
 			s.columns[column], s.header = len(s.header), append(s.header, source.Headings[column])
@@ -46,7 +46,7 @@ func newSheet(file *source.File) *sheet {
 }
 
 // updated gives the text of the table: a row for each phrase, and then the other rows that hold someone's work.
-func (s *sheet) updated(p *content.Project, locale *content.Locale) string {
+func (s *tableWriter) updated(p *content.Project, locale *content.Locale) string {
 	rows := [][]string{s.header}
 	used := map[int]bool{}
 	translations := map[string]string{}
@@ -57,10 +57,10 @@ func (s *sheet) updated(p *content.Project, locale *content.Locale) string {
 	}
 	var others [][]string
 	for _, row := range s.old.Rows {
-		if used[row[0].Row] || !s.holdsWork(row) {
+		if used[row[0].Row] || !s.hasTranslatorText(row) {
 			continue
 		}
-		cells, id := s.kept(row), expr.Normalize(s.text(row, source.IDColumn))
+		cells, id := s.guardedCells(row), expr.Normalize(s.text(row, source.IDColumn))
 		// A second translation of a phrase stays as it is, for someone to choose between the two.
 		if chosen, second := translations[id]; id != "" && (!second || chosen == s.text(row, source.TranslationColumn)) {
 			s.markUnused(cells, row)
@@ -72,16 +72,16 @@ func (s *sheet) updated(p *content.Project, locale *content.Locale) string {
 	return s.title + table.Format(append(rows, others...), s.old.Separator, s.crlf)
 }
 
-func (s *sheet) text(row source.Row, column source.Column) string {
+func (s *tableWriter) text(row source.Row, column source.Column) string {
 	return s.old.Cell(row, column).Text
 }
 
-func (s *sheet) set(cells []string, column source.Column, text string) {
+func (s *tableWriter) set(cells []string, column source.Column, text string) {
 	cells[s.columns[column]] = table.Guard(text)
 }
 
-// kept gives a row's cells as they were typed, with a guard on each that would run as a formula.
-func (s *sheet) kept(row source.Row) []string {
+// guardedCells gives a row's cells as they were typed, with a guard on each that would run as a formula.
+func (s *tableWriter) guardedCells(row source.Row) []string {
 	cells := make([]string, len(s.header))
 	for i, cell := range row {
 		if cell.Text == "" {
@@ -94,8 +94,8 @@ func (s *sheet) kept(row source.Row) []string {
 	return cells
 }
 
-// holdsWork reports whether a row has more than an update could write again.
-func (s *sheet) holdsWork(row source.Row) bool {
+// hasTranslatorText reports whether a row has more than an update could write again.
+func (s *tableWriter) hasTranslatorText(row source.Row) bool {
 	written := []int{s.columns[source.IDColumn], s.columns[source.SpeakerColumn], s.columns[source.SourceColumn], s.columns[source.StatusColumn]}
 	if s.text(row, source.IDColumn) == "" || s.text(row, source.SourceColumn) == "" {
 		return true // a remark between the rows
@@ -103,9 +103,9 @@ func (s *sheet) holdsWork(row source.Row) bool {
 	return slices.ContainsFunc(row, func(c source.Cell) bool { return c.Text != "" && !slices.Contains(written, c.Column-1) })
 }
 
-func (s *sheet) phraseRow(phrase content.Phrase, translation content.Translation, renamed *content.Renames) []string {
+func (s *tableWriter) phraseRow(phrase content.Phrase, translation content.Translation, renamed *content.Renames) []string {
 	row := translation.Row
-	cells := s.kept(row)
+	cells := s.guardedCells(row)
 	s.set(cells, source.IDColumn, phrase.ID)
 	s.set(cells, source.SpeakerColumn, phrase.Speaker)
 	s.set(cells, source.SourceColumn, phrase.Source)
@@ -122,7 +122,7 @@ func (s *sheet) phraseRow(phrase content.Phrase, translation content.Translation
 
 // joinNotes keeps what the cell had, since nothing tells a writer's older note from a translator's.
 func joinNotes(writers, cell string) string {
-	writers = table.Unpadded(ir.LineFeeds(writers))
+	writers = table.Unpadded(ir.NormalizeNewlines(writers))
 	switch {
 	case strings.Contains(cell, writers):
 		return cell
@@ -132,7 +132,7 @@ func joinNotes(writers, cell string) string {
 	return writers + " (earlier: " + cell + ")"
 }
 
-func (s *sheet) markUnused(cells []string, row source.Row) {
+func (s *tableWriter) markUnused(cells []string, row source.Row) {
 	if strings.EqualFold(s.text(row, source.StatusColumn), string(content.Stale)) {
 		s.set(cells, source.NoteColumn, strings.TrimSpace(s.text(row, source.NoteColumn)+" "+content.WasStale))
 	}
