@@ -83,6 +83,7 @@ linters:
             - $gostd
             - github.com/go-json-experiment/json
             - github.com/plotloom/plotloom/engine/rule
+            - github.com/plotloom/plotloom/internal/scc
             - github.com/plotloom/plotloom/internal/serde
 formatters:
   enable: [gofmt]

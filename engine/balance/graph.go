@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/unlock"
+	"github.com/plotloom/plotloom/internal/scc"
 )
 
 const none = -1
@@ -121,7 +121,7 @@ func (g *graph) earlier() [][]int {
 // findLoops finds the strongly connected components, and ranks the vertices by the depth of theirs.
 func (g *graph) findLoops() {
 	earlier, depth := g.earlier(), make([]int, len(g.vertices))
-	loopOf, order := unlock.Components(earlier)
+	loopOf, order := scc.Components(earlier)
 	for _, v := range order {
 		loop := loopOf[v]
 		if g.vertices[v].loop = int32(loop); loop != v {

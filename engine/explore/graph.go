@@ -3,7 +3,7 @@ package explore
 import (
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/unlock"
+	"github.com/plotloom/plotloom/internal/scc"
 )
 
 // far is the distance to what cannot be reached. Two of them add up without overflow.
@@ -65,7 +65,7 @@ func components[E any](n int, edges func(int32) []E, head func(E) int32) partiti
 		}
 		ahead[v] = heads[first:]
 	}
-	leaders, order := unlock.Components(ahead)
+	leaders, order := scc.Components(ahead)
 	for i, v := range order {
 		if i > 0 && leaders[v] == leaders[order[i-1]] {
 			p.cyclic[len(p.cyclic)-1] = true

@@ -1,5 +1,7 @@
 package unlock
 
+import "github.com/plotloom/plotloom/internal/scc"
+
 const unplaced = -1
 
 // placeColumns places one node at a time, to the right of its sources that are already placed, so only the order
@@ -11,9 +13,9 @@ func (c *circuit[K]) placeColumns(shapes []Shape, sources [][]int) {
 	for i := range shapes {
 		solid[i], shapes[i].Column = shapes[i].Solid, unplaced
 	}
-	componentOf, order := Components(sources)
+	componentOf, order := scc.Components(sources)
 	ready := newCandidates(componentOf)
-	_, solidOrder := Components(solid)
+	_, solidOrder := scc.Components(solid)
 	for _, node := range solidOrder {
 		ready.add(forced, node)
 	}

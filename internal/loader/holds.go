@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/unlock"
+	"github.com/plotloom/plotloom/internal/scc"
 )
 
 // feeds says, by index, what each variable of type sequence is given: names, and the values of other variables.
@@ -45,7 +45,7 @@ const mostHeldNames = 2_000_000
 // findHeldSequences works out which sequences each variable can come to hold. Variables that feed one another share one list.
 func (l *linker) findHeldSequences(f feeds) {
 	variables := l.p.Variables
-	circleOf, order := unlock.Components(f.variables)
+	circleOf, order := scc.Components(f.variables)
 	takenBy := slices.Repeat([]int{-1}, len(variables)) // the last circle that took in each other's list
 	room := mostHeldNames
 	for len(order) > 0 && room > 0 {

@@ -1,6 +1,9 @@
-package unlock
+// Package scc finds the cycles of a graph, as its strongly connected components.
+package scc
 
 import "slices"
+
+const none = -1
 
 // Components finds the strongly connected components of a graph by Tarjan's
 // method, with a stack of its own so that a long chain costs no recursion. It
