@@ -27,14 +27,15 @@ type line struct {
 }
 
 func isGuarded(step *content.Step) bool {
-	return step.When != nil || step.Once || step.Verb == content.VerbOption && step.Rule != nil
+	return step.When != nil || step.Once || step.Rule != nil && step.Verb.Shape() != content.ShapeRule
 }
 
 func flatten(lines []line, steps []*content.Step, depth int, conditional bool) []line {
 	for i, step := range steps {
-		branches := step.Verb == content.VerbIf || step.Verb == content.VerbVary
+		shape := step.Verb.Shape()
+		branches := shape == content.ShapeRule || shape == content.ShapeVariants
 		l := line{step: step, target: step.Target, depth: depth, number: i + 1, conditional: conditional || branches || isGuarded(step)}
-		if step.Verb == content.VerbChoose && !step.Broken && !step.Repeat && !isGuarded(step) {
+		if shape == content.ShapeOptions && !step.Broken && !step.Repeat && !isGuarded(step) {
 			// Numbered options say all that there is to say about a plain choose.
 			lines = flatten(lines, step.Steps, depth, conditional)
 			continue
@@ -76,7 +77,7 @@ func shown(keep []bool, lines []line) []bool {
 func (l *line) row() Row {
 	step := l.step
 	r := Row{Step: step, IsElse: l.isElse, Depth: min(l.depth, deepestRow), Lead: step.Verb.String(), LeadTone: Quiet, Guarded: isGuarded(step)}
-	switch {
+	switch shape := step.Verb.Shape(); {
 	case l.isElse:
 		r.Lead, r.LeadTone, r.Guarded = "else", Conditional, false
 	case step.Broken:
@@ -92,13 +93,13 @@ func (l *line) row() Row {
 		}
 	case step.Verb == content.VerbOption:
 		r.Lead, r.LeadTone, r.Text = strconv.Itoa(l.number), Link, excerpt(step.Argument())
-	case step.Verb == content.VerbIf:
+	case shape == content.ShapeRule:
 		r.LeadTone, r.Text, r.TextTone = Conditional, excerpt(step.Argument()), Conditional
-	case step.Verb == content.VerbGoto && step.When != nil:
+	case isConditionalJump(step):
 		r.Lead, r.LeadTone, r.Text, r.TextTone, r.Guarded = "when", Conditional, excerpt(step.When.Text), Conditional, false
-	case step.Verb == content.VerbVary:
+	case shape == content.ShapeVariants:
 		r.Text, r.TextTone = step.Order.String(), Quiet
-	case step.Verb == content.VerbChoose && step.Repeat:
+	case step.Repeat:
 		r.Text, r.TextTone = "repeats", Quiet
 	default:
 		r.Text = excerpt(step.Argument())
@@ -108,5 +109,11 @@ func (l *line) row() Row {
 
 // namesTarget reports whether the line's row has its target for text, which a chip would only repeat.
 func (l *line) namesTarget() bool {
-	return l.step == nil || !l.step.Broken && (l.step.Verb == content.VerbCall || l.step.Verb == content.VerbGoto && l.step.When == nil)
+	return l.step == nil || !l.step.Broken && l.step.Verb.Shape() == content.ShapeTarget && !isConditionalJump(l.step)
+}
+
+// isConditionalJump reports whether a step goes elsewhere for good if its rule holds. Its row shows that rule.
+func isConditionalJump(step *content.Step) bool {
+	verb := step.Verb.Argument()
+	return verb.Shape == content.ShapeTarget && verb.Exits && step.When != nil
 }

@@ -38,7 +38,10 @@ type Field struct {
 	// Help is a sentence for text editors, which get it through the JSON Schema.
 	Help string
 	// Hint is the few words beside it in the studio's menus, and Placeholder what its empty text box says.
+	// A field is typed as text only if it has a Placeholder.
 	Hint, Placeholder string
+	// Label is how the script spells a verb, if not by its Name.
+	Label string
 }
 
 // Shape says what a field's value is. The reader, the schema and the editors go by it, and not by the field's name.
@@ -91,6 +94,12 @@ func (f *Field) ChoiceNames() (names []string) {
 	}
 	return names
 }
+
+// IsOn gives the value of a ShapeFlag in its owner.
+func (f *Field) IsOn(owner any) bool { return *f.Slot(owner).(*bool) }
+
+// Chosen gives the value of a ShapeChoice in its owner.
+func (f *Field) Chosen(owner any) Choice { return f.Choices[*f.Slot(owner).(*uint8)] }
 
 // IsCommon reports whether every step and option takes the field.
 func (f *Field) IsCommon() bool { return f.Verb == VerbNone && f.Verbs == nil }
@@ -151,6 +160,12 @@ func (v Verb) Fields() Fields { return byVerb[v].fields }
 // Body gives the field that holds the inner steps or options of a step with this verb, or nil if it can have none.
 func (v Verb) Body() *Field { return byVerb[v].body }
 
+// TakesTarget reports whether a step with this verb can itself name where the play goes.
+func (v Verb) TakesTarget() bool {
+	isTarget := func(f *Field) bool { return f.Shape == ShapeTarget || f.Shape == ShapeBranch }
+	return isTarget(v.Argument()) || slices.ContainsFunc(v.Fields(), isTarget)
+}
+
 func (v Verb) String() string {
 	if v == VerbOption {
 		return "option"
@@ -159,6 +174,9 @@ func (v Verb) String() string {
 }
 
 func (o Order) String() string { return orders[o].Name }
+
+// Caption says in a few words how a vary with this order picks.
+func (o Order) Caption() string { return orders[o].Caption }
 
 type verbIndex struct {
 	argument, body *Field

@@ -48,7 +48,7 @@ var Verbs = Fields{
 		Placeholder: "What the player picks. End with -> to lead somewhere",
 	},
 	{
-		Verb: VerbGoto, Name: "goto", Shape: ShapeTarget, Slot: stepTarget, Exits: true,
+		Verb: VerbGoto, Name: "goto", Shape: ShapeTarget, Slot: stepTarget, Exits: true, Label: "go to",
 		Help: gotoHelp,
 		Hint: "go to a sequence; -> also does", Placeholder: "A sequence, END or $variable",
 	},

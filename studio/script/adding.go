@@ -13,10 +13,10 @@ import (
 
 // addsUp reports whether a step has the part already, in a form that more can be added to.
 func (p part) addsUp(step *content.Step) bool {
-	switch p {
-	case when, requires, note, tags:
+	switch p.shape() {
+	case content.ShapeRule, content.ShapeProse, content.ShapeTags:
 		return p.read(step) != ""
-	case with:
+	case content.ShapeData:
 		return p.read(step) != "" && step.Source.Get(string(p)).Kind == source.Map
 	}
 	return false
@@ -27,11 +27,11 @@ func (p part) joined(had, more string) string {
 	switch more = strings.TrimSpace(more); {
 	case more == "":
 		return had
-	case p == when || p == requires:
+	case p.shape() == content.ShapeRule:
 		more = ruleedit.Conjunct(strings.TrimPrefix(more, "and "))
-	case p == tags:
+	case p.shape() == content.ShapeTags:
 		return joinTags(had, more)
-	case p == with && strings.HasPrefix(more, "{"):
+	case p.shape() == content.ShapeData && strings.HasPrefix(more, "{"):
 		more = strings.TrimSuffix(more[1:], "}")
 	}
 	return p.lead(had) + " " + more
@@ -41,9 +41,9 @@ func (p part) joined(had, more string) string {
 func (p part) lead(had string) string {
 	had = strings.TrimSpace(had)
 	switch last, _ := utf8.DecodeLastRuneInString(had); {
-	case p == when || p == requires:
+	case p.shape() == content.ShapeRule:
 		return ruleedit.Conjunct(had) + " and"
-	case p != note:
+	case p.shape() != content.ShapeProse:
 		return had + ","
 	case unicode.Is(unicode.Terminal_Punctuation, last) || last == '…':
 		return had

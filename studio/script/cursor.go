@@ -279,7 +279,7 @@ func (s *Script) edit(step *content.Step, p part) bool {
 		return false
 	}
 	c := &cursor{script: s, step: step, part: p, verb: step.Verb, speaker: speakerOf(step), group: s.desk.NewGroup(), isElse: p == elseTarget}
-	if p != argument || hasArgument(step.Verb) {
+	if p != argument || isTyped(step.Verb.Argument()) {
 		c.makeField(p.read(step))
 	}
 	c.saved, c.hasChip = c.wording(), c.text() != ""

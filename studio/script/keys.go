@@ -193,15 +193,16 @@ func (s *Script) enter() {
 	if !wasSaved && !s.setAside() || c.step == nil || wasSaved && s.split() {
 		return
 	}
-	switch step := c.step; {
+	step := c.step
+	switch required, isMissing := firstMissing(step); {
 	case c.part != argument:
 		s.finishPart()
 	case c.isElse:
 		s.open(gap{parent: step, inElse: true})
-	case step.Verb == content.VerbAsk && into.read(step) == "":
-		s.edit(step, into)
+	case isMissing:
+		s.edit(step, required)
 		s.complete()
-	case step.Verb == content.VerbChoose || step.Verb == content.VerbOption || step.Verb == content.VerbIf || step.Verb == content.VerbVary:
+	case step.Verb.Body() != nil:
 		s.open(gap{parent: step})
 	default:
 		s.openAfter(step)
@@ -214,7 +215,7 @@ func (s *Script) enter() {
 func (s *Script) openAfter(step *content.Step) {
 	at := gapAfter(step)
 	switch outside, nested := at.outside(); {
-	case !step.Leaves() || at.next(s.sequence) != nil || nested && step.Parent.Verb == content.VerbVary:
+	case !step.Leaves() || at.next(s.sequence) != nil || nested && step.Parent.Verb.Shape() == content.ShapeVariants:
 	case !s.cursor.wasNew:
 		at = gapBefore(step)
 	case nested:

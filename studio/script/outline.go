@@ -67,7 +67,7 @@ func isJump(step *content.Step) bool { return step.Verb != content.VerbChoose &&
 
 // endOf gives the last place among some steps at which another would still run: above a jump, or else after them all.
 func endOf(list gap, steps []*content.Step) gap {
-	isSequential := list.parent == nil || list.parent.Verb != content.VerbVary
+	isSequential := list.parent == nil || list.parent.Verb.Shape() != content.ShapeVariants
 	if jump := slices.IndexFunc(steps, isJump); jump >= 0 && isSequential {
 		steps = steps[:jump]
 	}
@@ -83,7 +83,7 @@ func endInside(step *content.Step) (gap, bool) {
 		return endInside(lastOf(step.Steps))
 	case step.Else != nil:
 		return endOf(gap{parent: step, inElse: true}, step.Else.Steps), true
-	case step.Verb == content.VerbIf || step.Verb == content.VerbOption || step.Verb == content.VerbVary:
+	case step.Verb.Body() != nil:
 		return endOf(gap{parent: step}, step.Steps), true
 	}
 	return gap{}, false

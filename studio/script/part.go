@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
@@ -9,76 +10,81 @@ import (
 	"github.com/plotloom/plotloom/studio/form"
 )
 
-// part is a piece of a step that is edited as text. Most are named as their fields are.
+// part is a piece of a step that is edited as text: its argument, one of its targets, or the field of that name.
 type part string
 
+// The parts that the script treats in a way of their own.
 const (
-	argument   part = "" // a line's text, or what follows any other verb
-	when       part = "when"
-	requires   part = "requires"
-	note       part = "note"
-	id         part = "id"
-	tags       part = "tags"
-	with       part = "with"
-	into       part = "into"
+	argument   part = ""      // a line's text, or what follows any other verb
 	target     part = "go to" // of an option, or of an if's then
 	elseTarget part = "else go to"
+	note       part = "note"
+	id         part = "id"
 )
 
-var placeholders = map[part]string{
-	when: "A rule, such as gold >= 5 and not proud", requires: "A rule. While it fails, the option shows as locked", note: "For writers, translators and actors",
-	id: "A stable name, for translations and voice files", tags: "Words for the game, with commas between them", with: "Data for the game, such as strength: 2, by: Ada",
-	into: "The variable that takes the answer", target: "A sequence, END or $variable", elseTarget: "A sequence, END or $variable",
-}
-
-var argumentPlaceholders = map[content.Verb]string{
-	content.VerbSay: "Type a line, “Name:” for a speaker, * for an option, or / for a step", content.VerbOption: "What the player picks. End with -> to lead somewhere",
-	content.VerbGoto: placeholders[target], content.VerbCall: "A sequence or $variable", content.VerbIf: placeholders[when], content.VerbSet: "Such as gold += 5",
-	content.VerbGrant: "Keys, with commas between them", content.VerbRevoke: "Keys, with commas between them", content.VerbTake: "A node",
-	content.VerbDo: "An action that the game knows", content.VerbAsk: "A question that the game answers",
-}
-
-func (p part) placeholder(verb content.Verb) string {
-	if p == argument {
-		return argumentPlaceholders[verb]
+// declaration describes the part of a step with some verb.
+func (p part) declaration(verb content.Verb) *content.Field {
+	switch p {
+	case argument:
+		return verb.Argument()
+	case target, elseTarget:
+		return content.VerbGoto.Argument()
 	}
-	return placeholders[p]
+	return content.StepFields.Find(string(p))
 }
+
+// shape is that of a part other than the argument.
+func (p part) shape() content.Shape { return p.declaration(content.VerbNone).Shape }
+
+func (p part) placeholder(verb content.Verb) string { return p.declaration(verb).Placeholder }
 
 func (p part) isTarget(verb content.Verb) bool {
-	return p == target || p == elseTarget || p == argument && (verb == content.VerbGoto || verb == content.VerbCall)
+	return p.declaration(verb).Shape == content.ShapeTarget
 }
+
+var (
+	syntaxOfShape = map[content.Shape]form.Syntax{
+		content.ShapeLine: form.Line, content.ShapeData: form.Line, content.ShapeRule: form.Rule,
+		content.ShapeAssignment: form.Assignment, content.ShapeTarget: form.Sequences,
+	}
+	syntaxOfName = map[content.NameKind]form.Syntax{
+		content.KeyName: form.Keys, content.NodeName: form.Node, content.VariableName: form.Variable,
+		content.SequenceName: form.Sequences,
+	}
+)
 
 func (p part) syntax(verb content.Verb) form.Syntax {
-	switch {
-	case p == when || p == requires:
-		return form.Rule
-	case p == into:
-		return form.Variable
-	case p == with:
-		return form.Line
-	case p.isTarget(verb):
-		return form.Sequences
-	case p != argument:
-		return form.Words
-	}
-	return map[content.Verb]form.Syntax{
-		content.VerbSay: form.Line, content.VerbOption: form.Line, content.VerbIf: form.Rule, content.VerbSet: form.Assignment,
-		content.VerbGrant: form.Keys, content.VerbRevoke: form.Keys, content.VerbTake: form.Node,
-	}[verb]
+	f := p.declaration(verb)
+	return cmp.Or(syntaxOfShape[f.Shape], syntaxOfName[f.Refers], form.Words)
 }
 
-func hasArgument(verb content.Verb) bool { return argumentPlaceholders[verb] != "" }
+// isTyped reports whether a verb's argument or a field is edited as text.
+func isTyped(f *content.Field) bool { return f.Placeholder != "" }
 
-// keyOf gives the field that holds a step's argument.
+// isCondition reports whether a field that any step may have decides if the step runs.
+func isCondition(f *content.Field) bool {
+	return f.IsCommon() && (f.Shape == content.ShapeRule || f.Shape == content.ShapeFlag)
+}
+
+// isAnnotation reports whether a field that any step may have only describes the step.
+func isAnnotation(f *content.Field) bool { return f.IsCommon() && !isCondition(f) }
+
+// firstMissing gives a part that a step requires and has no text for yet.
+func firstMissing(step *content.Step) (part, bool) {
+	for _, f := range step.Verb.Fields() {
+		if p := part(f.Name); f.Required != "" && isTyped(f) && p.read(step) == "" {
+			return p, true
+		}
+	}
+	return argument, false
+}
+
+// keyOf gives the key that holds a step's argument.
 func keyOf(verb content.Verb, speaker string) string {
-	switch {
-	case verb == content.VerbOption:
-		return "text"
-	case verb == content.VerbSay && speaker != "":
+	if verb == content.VerbSay && speaker != "" {
 		return speaker
 	}
-	return verb.String()
+	return verb.Argument().Name
 }
 
 func speakerOf(step *content.Step) string {
@@ -106,7 +112,7 @@ func (p part) read(step *content.Step) string {
 	switch {
 	case value == nil:
 		return ""
-	case p == with || value.Kind == source.Map:
+	case p.declaration(step.Verb).Shape == content.ShapeData || value.Kind == source.Map:
 		return form.DataText(value)
 	case value.Kind == source.List:
 		items := make([]string, len(value.Items))
@@ -120,10 +126,10 @@ func (p part) read(step *content.Step) string {
 
 // argumentValue gives typed text as the argument of a verb.
 func argumentValue(verb content.Verb, text string) edit.Value {
-	if verb == content.VerbSay || verb == content.VerbOption {
+	if verb.Shape() == content.ShapeLine {
 		return edit.Text(text)
 	}
-	if list, length := form.ListOf(text); length > 1 && (verb == content.VerbGrant || verb == content.VerbRevoke) {
+	if list, length := form.ListOf(text); length > 1 && verb.Shape() == content.ShapeNames {
 		return list
 	}
 	return edit.Text(strings.Trim(text, " ,"))
@@ -132,27 +138,29 @@ func argumentValue(verb content.Verb, text string) edit.Value {
 // write gives the edit that makes a part, other than the argument, hold a text.
 func (p part) write(step *content.Step, text string) (edit.Op, error) {
 	field := form.Optional(string(p), text)
-	switch trimmed := strings.TrimSpace(text); {
+	switch trimmed, shape := strings.TrimSpace(text), p.shape(); {
 	case p == target || p == elseTarget:
 		return edit.Link(step, p == elseTarget, trimmed, p == target && step.Target != nil && step.Target.Call), nil
-	case p == tags:
+	case shape == content.ShapeTags || shape == content.ShapeNames:
 		field.Value, _ = form.ListOf(text)
-	case p == with && trimmed != "":
+	case shape == content.ShapeData && trimmed != "":
 		var err error
 		if field.Value, err = form.ParseData(trimmed); err != nil {
 			return nil, err
 		}
-	case p != note:
+	case shape != content.ShapeProse:
 		field = form.Optional(string(p), trimmed)
 	}
 	return edit.Update(step, field), nil
 }
 
-// newStep gives a step that has only its verb and its argument.
+// newStep gives a step that has only its verb, its argument, and an empty list where it requires one.
 func newStep(verb content.Verb, speaker, text string) edit.Value {
 	fields := []edit.Field{{Name: keyOf(verb, speaker), Value: argumentValue(verb, text)}}
-	if verb == content.VerbIf {
-		fields = append(fields, edit.Field{Name: "then", Value: edit.List()})
+	for _, f := range verb.Fields() {
+		if f.Required != "" && f.Shape.HoldsSteps() {
+			fields = append(fields, edit.Field{Name: f.Name, Value: edit.List()})
+		}
 	}
 	return edit.Map(fields...)
 }

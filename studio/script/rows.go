@@ -1,6 +1,9 @@
 package script
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/inspect"
@@ -99,8 +102,6 @@ func (s *Script) body(it item) ui.Row {
 
 func word(text string) ui.Span { return ui.Text(text).In(ui.Muted) }
 
-var varyCaptions = [...]string{content.OrderSequence: "One of, in turn", content.OrderCycle: "One of, in a cycle", content.OrderRandom: "One of, at random"}
-
 // stepRows shows a step. c is the cursor, if it is on it.
 func (s *Script) stepRows(step *content.Step, c *cursor) ui.Stack {
 	speaker, text := speakerOf(step), s.argumentRow(step)
@@ -108,50 +109,48 @@ func (s *Script) stepRows(step *content.Step, c *cursor) ui.Stack {
 		speaker, text = c.speaker, c.field
 	}
 	chips := s.chips(step, c)
-	switch step.Verb {
-	case content.VerbChoose:
+	switch step.Verb.Shape() {
+	case content.ShapeOptions:
 		return ui.Stack{ui.Line{Spans: append([]ui.Span{ui.Capitals("Choice", ui.Muted)}, chips...)}}
-	case content.VerbVary:
-		return ui.Stack{ui.Line{Spans: append([]ui.Span{ui.Capitals(varyCaptions[step.Order], ui.Muted)}, chips...)}}
-	case content.VerbOption, content.VerbIf:
-		return s.layOut(step.Verb, speaker, text, chips, s.target(step, target, c))
+	case content.ShapeVariants:
+		return ui.Stack{ui.Line{Spans: append([]ui.Span{ui.Capitals(step.Order.Caption(), ui.Muted)}, chips...)}}
+	case content.ShapeTarget: // its argument shows where it leads
+		return s.layOut(step.Verb, speaker, text, chips, nil)
 	}
-	return s.layOut(step.Verb, speaker, text, chips, nil)
+	return s.layOut(step.Verb, speaker, text, chips, s.target(step, target, c))
 }
 
 // layOut arranges a step's text with its speaker or verb, its chips, and what stands at its right.
 func (s *Script) layOut(verb content.Verb, speaker string, text ui.Row, chips, right []ui.Span) ui.Stack {
 	line := ui.Line{Body: text, Right: right}
-	switch verb {
-	case content.VerbSay:
+	if verb == content.VerbSay {
 		if character := s.desk.Content().Character(speaker); character != nil {
 			chips = append([]ui.Span{ui.Capitals(character.Name, inspect.SpeakerInk(character)).To(s.desk.To(content.CharacterName, speaker))}, chips...)
 		} else if speaker != "" {
 			chips = append([]ui.Span{ui.Capitals(speaker, ui.Red)}, chips...)
 		}
 		return ui.Stack{ui.Line{Spans: chips}, line}
-	case content.VerbOption:
-		line.Lead = []ui.Span{ui.Sign(paint.ChevronRight, ui.Blue).Set(paint.Regular.At(15)).Column(10)}
-	case content.VerbGoto:
-		line.Lead = []ui.Span{word("go to")}
-	default:
-		line.Lead = []ui.Span{word(verb.String())}
 	}
+	lead := word(cmp.Or(verb.Argument().Label, verb.String()))
+	if verb == content.VerbOption {
+		lead = ui.Sign(paint.ChevronRight, ui.Blue).Set(paint.Regular.At(15)).Column(10)
+	}
+	line.Lead = []ui.Span{lead}
 	return ui.Stack{line, ui.Line{Spans: chips, Indent: 18}}
 }
 
 // argumentRow shows a step's argument where the cursor is not. A click in it puts the caret there.
 func (s *Script) argumentRow(step *content.Step) ui.Row {
-	if !hasArgument(step.Verb) {
+	if !isTyped(step.Verb.Argument()) {
 		return ui.Gap(0)
 	}
-	if step.Verb == content.VerbGoto || step.Verb == content.VerbCall {
+	if argument.isTarget(step.Verb) {
 		return ui.Line{Spans: []ui.Span{s.targetLink(step.Target).Set(ui.Body)}}
 	}
 	shown := &cursor{script: s, verb: step.Verb}
 	shown.makeField(argument.read(step))
 	field := shown.field
-	if step.Verb == content.VerbIf {
+	if step.Verb.Shape() == content.ShapeRule {
 		field.Ink = ui.Amber
 	}
 	field.Instead = func() *ui.Field {
@@ -198,23 +197,29 @@ func (s *Script) targetLink(leads *content.Target) ui.Span {
 	return link.In(ui.Red)
 }
 
-var chipInks = map[part]ui.Ink{when: ui.Amber, requires: ui.Amber, tags: ui.Purple}
+var chipInks = map[content.Shape]ui.Ink{content.ShapeRule: ui.Amber, content.ShapeTags: ui.Purple}
+
+// chipFields are the fields whose text shows as a chip, with the rules first. A note and an id show elsewhere.
+var chipFields = slices.Concat(
+	content.StepFields.Where(func(f *content.Field) bool { return f.Shape == content.ShapeRule }),
+	content.StepFields.Where(func(f *content.Field) bool {
+		return isTyped(f) && f.Shape != content.ShapeRule && part(f.Name) != note && part(f.Name) != id
+	}),
+)
 
 // chips shows a step's other fields. A click edits one.
 func (s *Script) chips(step *content.Step, c *cursor) (chips []ui.Span) {
-	for _, p := range []part{when, requires, with, into, tags} {
+	for _, f := range chipFields {
+		p := part(f.Name)
 		isFirstTyped := c != nil && c.part == p && !c.hasChip // a new chip would push the field away in mid-word
 		if text := p.read(step); text != "" && !isFirstTyped {
-			chip := ui.Chip(string(p)+" "+text, chipInks[p].Or(ui.Muted))
+			chip := ui.Chip(string(p)+" "+text, chipInks[f.Shape].Or(ui.Muted))
 			chips = append(chips, s.editing(chip, step, p))
 		}
 	}
-	for _, flag := range []struct {
-		name string
-		on   bool
-	}{{"once", step.Once}, {"repeat", step.Repeat}, {"leave", step.Leave}} {
-		if flag.on {
-			chips = append(chips, ui.Chip(flag.name, ui.Muted))
+	for _, f := range step.Verb.Fields() {
+		if f.Shape == content.ShapeFlag && f.IsOn(step) {
+			chips = append(chips, ui.Chip(f.Name, ui.Muted))
 		}
 	}
 	return chips
@@ -240,6 +245,6 @@ func (c *cursor) partRow() ui.Row {
 	if c.had != "" {
 		body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(c.part.lead(c.had)).Set(c.field.Font).In(ui.Muted)}}, c.field}
 	}
-	name := word(string(c.part)).In(chipInks[c.part].Or(ui.Muted))
+	name := word(string(c.part)).In(chipInks[c.part.shape()].Or(ui.Muted))
 	return ui.Line{Lead: []ui.Span{name}, Body: body, Pad: 1}
 }

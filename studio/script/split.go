@@ -1,6 +1,7 @@
 package script
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
 )
 
 // split makes what follows the caret a line of its own, by the same speaker. At the start of a line it opens a row above.
@@ -28,11 +30,12 @@ func (s *Script) split() bool {
 		return true
 	}
 	fields := []edit.Field{{Name: keyOf(c.verb, c.speaker), Value: edit.Text(second)}}
-	if rule := when.read(c.step); rule != "" { // or half of the line would be said always
-		fields = append(fields, edit.Field{Name: string(when), Value: edit.Text(rule)})
-	}
-	if c.step.Once {
-		fields = append(fields, edit.Field{Name: "once", Value: edit.Bool(true)})
+	for _, f := range content.StepFields.Where(isCondition) { // or half of the line would be said always
+		if f.Shape == content.ShapeFlag {
+			fields = append(fields, form.Flag(f.Name, f.IsOn(c.step)))
+		} else {
+			fields = append(fields, form.Optional(f.Name, part(f.Name).read(c.step)))
+		}
 	}
 	s.reword(edit.Then("Split the line",
 		edit.SetVerb(c.step, keyOf(c.verb, c.speaker), edit.Text(first)), edit.Insert(gapAfter(c.step).position(s.sequence.Name), edit.Map(fields...))), 0)
@@ -49,7 +52,7 @@ func (s *Script) join() {
 	if above == nil || above.Verb != content.VerbSay {
 		return
 	}
-	if when.read(c.step) != when.read(above) || c.step.Once != above.Once || note.read(c.step)+id.read(c.step)+tags.read(c.step) != "" {
+	if !canJoin(above, c.step) {
 		s.desk.Say("These lines cannot be joined: their rules differ, or this one has a note, an id or tags.")
 		return
 	}
@@ -59,6 +62,20 @@ func (s *Script) join() {
 	}
 	s.reword(edit.Then("Join the lines",
 		edit.Delete(c.step), edit.SetVerb(above, keyOf(c.verb, speakerOf(above)), edit.Text(start+c.text()))), len(start))
+}
+
+// canJoin reports whether two lines have the same conditions, and the lower one has no other field.
+func canJoin(upper, lower *content.Step) bool {
+	return !slices.ContainsFunc(lower.Verb.Fields(), func(f *content.Field) bool {
+		switch p := part(f.Name); {
+		case f.Shape == content.ShapeFlag:
+			return f.IsOn(upper) != f.IsOn(lower)
+		case isCondition(f):
+			return p.read(upper) != p.read(lower)
+		default:
+			return p.read(lower) != ""
+		}
+	})
 }
 
 // reword makes an edit, and puts the caret in the line that it ends on.

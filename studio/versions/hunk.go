@@ -186,7 +186,7 @@ func stepLine(step *content.Step, indent float32) ui.Row {
 	}
 	for key, value := range step.Source.Pairs() {
 		holdsSteps := value.Kind == source.List && len(value.Items) > 0 && value.Items[0].Kind == source.Map
-		isShown := key.Text == step.Verb.String() || key.Text == "text" || key.Text == "who" || step.Speaker != nil && key.Text == step.Speaker.ID
+		isShown := key.Text == step.Verb.Argument().Name || step.Speaker != nil && key.Text == step.Speaker.ID
 		if !holdsSteps && !isShown {
 			line.Spans = append(line.Spans, fieldSpan(key.Text, value))
 		}

@@ -110,8 +110,7 @@ func (w *Workspace) askSequence(title, after string, link func(name string) edit
 }
 
 func hasPort(row *graph.Row) bool {
-	return row.Step != nil && !row.Step.Broken &&
-		slices.Contains([]content.Verb{content.VerbOption, content.VerbGoto, content.VerbCall, content.VerbIf}, row.Step.Verb)
+	return row.Step != nil && !row.Step.Broken && row.Step.Verb.TakesTarget()
 }
 
 // link follows a drag from a port: to a card, or to nothing, which makes one.

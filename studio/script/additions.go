@@ -1,0 +1,144 @@
+package script
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const (
+	// editPrefix and removePrefix start the names of the items about a field that a step has already.
+	editPrefix   = "edit "
+	removePrefix = "remove "
+	alreadyOn    = "it is on already"
+	comeBack     = "come back"
+)
+
+// additions lists what can be added to a step, and then how to change or remove what it has.
+// An item that bears a field's own name never takes anything away.
+func (s *Script) additions(step *content.Step) []ui.Item {
+	m := additionMenu{script: s}
+	for _, f := range content.StepFields.Where(isCondition) {
+		m.addField(step, f)
+	}
+	m.addOwnFields(step)
+	if step.Verb == content.VerbOption {
+		m.addOwnFields(step.Parent)
+	}
+	if step.Verb == content.VerbSay {
+		m.add("speaker", "who says it", func() { s.pickSpeaker(step) })
+	}
+	for _, f := range slices.Backward(content.StepFields.Where(isAnnotation)) {
+		m.addField(step, f)
+	}
+	return append(m.items, m.changes...)
+}
+
+// additionMenu gathers the items that add a field, and apart from them those that change or remove one.
+type additionMenu struct {
+	script         *Script
+	items, changes []ui.Item
+}
+
+func (m *additionMenu) add(name, detail string, take func()) {
+	m.items = append(m.items, ui.Item{Name: name, Detail: detail, Take: take})
+}
+
+func (m *additionMenu) applying(op edit.Op) func() { return func() { m.script.desk.Apply(op) } }
+
+// addOwnFields offers the fields that only some verbs take: the required ones first, and the flags last.
+func (m *additionMenu) addOwnFields(step *content.Step) {
+	rank := func(f *content.Field) int {
+		switch {
+		case f.Required != "":
+			return -1
+		case f.Shape == content.ShapeFlag:
+			return 1
+		}
+		return 0
+	}
+	own := step.Verb.Fields().Where(func(f *content.Field) bool { return !f.IsCommon() })
+	slices.SortStableFunc(own, func(a, b *content.Field) int { return rank(a) - rank(b) })
+	for _, f := range own {
+		m.addField(step, f)
+	}
+}
+
+func (m *additionMenu) addField(step *content.Step, f *content.Field) {
+	switch {
+	case isTyped(f):
+		m.addText(step, f)
+	case f.Name == "leave" && !step.Leave && !step.Parent.Repeat: // it would do nothing
+	case f.Shape == content.ShapeFlag:
+		m.addToggle(f.Name, f.Hint, f.IsOn(step), edit.Update(step, form.Flag(f.Name, !f.IsOn(step))))
+	case f.Shape == content.ShapeChoice:
+		for _, choice := range f.Choices {
+			if choice != f.Chosen(step) {
+				m.add(choice.Name, choice.Caption, m.applying(edit.Update(step, form.Optional(f.Name, choice.Name))))
+			}
+		}
+	case f.Name == "goto":
+		m.addTarget(step)
+	case f.Name == "else":
+		m.items = append(m.items, m.script.elseItem(step))
+	}
+}
+
+func (m *additionMenu) addText(step *content.Step, f *content.Field) {
+	s, p, detail := m.script, part(f.Name), f.Hint
+	if p.addsUp(step) {
+		detail = "add to what it has"
+		reword := func() { s.edit(step, p) }
+		m.changes = append(m.changes, ui.Item{Name: editPrefix + f.Name, Detail: p.read(step), Take: reword})
+	}
+	m.add(f.Name, detail, func() { s.addTo(step, p) })
+}
+
+func (m *additionMenu) addToggle(name, detail string, on bool, flip edit.Op) {
+	if !on {
+		m.add(name, detail, m.applying(flip))
+		return
+	}
+	m.add(name, alreadyOn, func() {
+		m.script.desk.Say("“" + name + "” is on already. “" + removePrefix + name + "” turns it off.")
+	})
+	m.changes = append(m.changes, ui.Item{Name: removePrefix + name, Detail: "turn it off", Take: m.applying(flip)})
+}
+
+func (m *additionMenu) addTarget(option *content.Step) {
+	m.add(string(target), "where it leads", func() { m.script.editTarget(option, target) })
+	if leads := option.Target; leads != nil && !leads.IsEnd() {
+		m.addToggle(comeBack, "call its target", leads.Call, edit.Link(option, false, leads.Name, !leads.Call))
+	}
+}
+
+func (s *Script) pickAddition() {
+	s.desk.Overlay.Pick(ui.Picker{Prompt: "Add to this step", Items: s.additions(s.Step())})
+}
+
+func (s *Script) pickSpeaker(step *content.Step) {
+	if !s.leave() {
+		return
+	}
+	give := func(id string, before ...edit.Op) func() {
+		return func() {
+			if step = s.desk.Current(step); step != nil {
+				s.applyFix(edit.Fix{Op: edit.Then("Change the speaker", append(before, edit.SetVerb(step, keyOf(content.VerbSay, id), edit.Text(step.Text.Source)))...)})
+			}
+		}
+	}
+	var items []ui.Item
+	for _, character := range s.desk.Content().Characters {
+		items = append(items, ui.Item{Name: character.Name, Detail: character.ID, Take: give(character.ID)})
+	}
+	s.desk.Overlay.Pick(ui.Picker{Prompt: "Who says it?", Items: append(items, ui.Item{Name: "Nobody", Take: give("")}), More: func(name string) []ui.Item {
+		if name == "" || characterCalled(s.desk.Content(), name) != nil {
+			return nil
+		}
+		id, declare := form.NewCharacter(s.desk.Content(), name)
+		return []ui.Item{{Name: "Add character “" + name + "”", Detail: id.Text, Take: give(id.Text, declare)}}
+	}})
+}
