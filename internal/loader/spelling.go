@@ -9,14 +9,12 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// spellingBudget bounds the comparisons of one load, since thousands of wrong
+// maxLettersCompared bounds the suggestions of one load, since thousands of wrong
 // names against thousands of right ones would take minutes.
-const spellingBudget = 500_000
+const maxLettersCompared = 5_000_000
 
-// A comparison of long names counts as several.
-const lettersSquaredPerComparison = 400
-
-type speller struct{ spent int }
+// speller suggests names for misspelt ones, and counts the letters that it has compared.
+type speller struct{ compared int }
 
 // Nearest gives the name that a misspelt one most likely stands for, or "".
 func Nearest(name string, among ...iter.Seq[string]) string {
@@ -25,18 +23,17 @@ func Nearest(name string, among ...iter.Seq[string]) string {
 
 func (s *speller) nearest(name string, among ...iter.Seq[string]) string {
 	length := utf8.RuneCountInString(name)
-	if s.spent > spellingBudget || length > 100 {
+	if s.compared > maxLettersCompared || length > 100 {
 		return ""
 	}
 	allowed := min(max(2, length/3), length/2)
 	best, bestDistance, lower := "", allowed+1, strings.ToLower(name)
 	for _, names := range among {
 		for candidate := range names {
-			s.spent++
+			s.compared += length
 			if gap := utf8.RuneCountInString(candidate) - length; gap > allowed || -gap > allowed || candidate == name {
 				continue
 			}
-			s.spent += length * length / lettersSquaredPerComparison
 			distance := levenshtein.ComputeDistance(lower, strings.ToLower(candidate))
 			if distance == 2 && isSwap(lower, strings.ToLower(candidate)) {
 				distance = 1
@@ -65,7 +62,7 @@ func (l *linker) introducedKeyNames() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, key := range l.p.Keys {
 			if !l.introduced[key.Index] {
-				l.speller.spent++ // passing over thousands of these takes time too
+				l.speller.compared++ // passing over thousands of these takes time too
 			} else if !yield(key.Name) {
 				return
 			}

@@ -14,28 +14,30 @@ const (
 	tooDeep = "Lists and maps are nested here past the limit of 100 levels."
 	// maxFaults keeps a file that is not YAML at all from burying every other problem.
 	maxFaults = 100
-	// linesAbove is how far above the parser's stop a fault is looked for. An open quote can hide one for long.
-	linesAbove = 10_000
-	// These bound the values that are parsed again, to try each alone and to find the line. A million take half a second.
-	valueBudget, lineBudget = 1_000_000, 6_000_000
+	// searchedLines is how far from the parser's stop faults are looked for. An open quote can hide one for long.
+	searchedLines = 50_000
 )
 
-// diagnosis finds out why a file does not parse, by trying parts of it.
+// diagnosis finds out why a file does not parse, by parsing parts of it again.
 type diagnosis struct {
 	parser
-	budget int
+	// bytes and values count what the present search has parsed. Together they must fit the limits of one file.
+	bytes, values int
+	anchors       map[string]int // the offset of the first anchor of each name, once that is needed
 }
 
-func parseCost(text string) int {
-	const setUp, bytesPerValue = 10, 20
-	return setUp + weigh(text) + len(text)/bytesPerValue
-}
-
-func (d *diagnosis) try(text string) *parseError {
-	d.budget -= parseCost(text)
+// reparse parses a part of the file. Past the limits it does not, and gives no error.
+func (d *diagnosis) reparse(text string) *parseError {
+	d.bytes += len(text)
+	d.values += countValues(text)
+	if d.isPastLimits() {
+		return nil
+	}
 	_, err := decode(text, hideRefused)
 	return err
 }
+
+func (d *diagnosis) isPastLimits() bool { return d.bytes > MaxBytes || d.values > MaxValues }
 
 // diagnose explains why the file does not parse. yaml.v3 stops at its first
 // error and often names the wrong line, so each value is tried by itself. Those
@@ -46,8 +48,9 @@ func (f parser) diagnose(whole string, err *parseError) (masked string, broken m
 		f.Faults = []source.Fault{{Offset: start, Message: tooDeep, Limit: true}}
 		return "", nil, nil
 	}
-	d := diagnosis{f, valueBudget}
-	if masked, broken = d.maskFaults(whole, max(1, f.LineAt(err.read)-linesAbove)); len(broken) > 0 {
+	d := diagnosis{parser: f}
+	masked, broken = d.maskFaults(whole, f.LineAt(err.read))
+	if len(broken) > 0 {
 		if documents, err = decode(masked, hideRefused); err == nil {
 			f.Faults = slices.DeleteFunc(f.Faults, isTab)
 			return masked, broken, documents
@@ -59,12 +62,12 @@ func (f parser) diagnose(whole string, err *parseError) (masked string, broken m
 	return "", nil, nil
 }
 
-// maskFaults reports each value that is not YAML, from a line on, and puts plain text in its place.
-func (d *diagnosis) maskFaults(whole string, from int) (masked string, broken map[int32]string) {
+// maskFaults reports each value that is not YAML, around a line, and puts plain text in its place.
+func (d *diagnosis) maskFaults(whole string, around int) (masked string, broken map[int32]string) {
 	text, broken := []byte(whole), map[int32]string{}
 	tabs := false
-	for line := from; line <= d.LineCount() && len(d.Faults) < maxFaults && d.budget > 0; line++ {
-		d.budget--
+	first, last := max(1, around-searchedLines), min(d.LineCount(), around+searchedLines)
+	for line := first; line <= last && len(d.Faults) < maxFaults && !d.isPastLimits(); line++ {
 		start, typed := d.Line(line)
 		if tab := indentingTab(typed); tab >= 0 && !tabs {
 			tabs = true
@@ -137,11 +140,14 @@ func (f parser) valueOn(line int) (value, bool) {
 	return v, true
 }
 
-var unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
+var (
+	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
+	anchorName    = regexp.MustCompile(`&[\w-]+`)
+)
 
 // parsesAlone counts an alias as sound if its anchor stands earlier in the file.
 func (d *diagnosis) parsesAlone(text string, offset int) bool {
-	err := d.try(text)
+	err := d.reparse(text)
 	if err == nil {
 		return true
 	}
@@ -149,9 +155,14 @@ func (d *diagnosis) parsesAlone(text string, offset int) bool {
 	if name == nil {
 		return false
 	}
-	const searchedPerValue = 500
-	d.budget -= offset / searchedPerValue
-	return strings.Contains(d.Text[:offset], "&"+name[1])
+	if d.anchors == nil {
+		d.anchors = map[string]int{}
+		for _, at := range slices.Backward(anchorName.FindAllStringIndex(d.Text, MaxValues)) {
+			d.anchors[d.Text[at[0]+1:at[1]]] = at[0]
+		}
+	}
+	at, found := d.anchors[name[1]]
+	return found && at < offset
 }
 
 // isBroken reports whether the value's own first line is not YAML.

@@ -17,23 +17,30 @@ func (e *parseError) line() int {
 	return max(1, line)
 }
 
-// findLine gives the last line of the shortest prefix that has the same error, or as near below it as the budget allows.
+// maxSearchedBytes is how far into a file an error's exact line is looked for. Each try parses all that is above it.
+const maxSearchedBytes = 8 << 20
+
+// findLine gives the last line of the shortest prefix that has the same error, or as near below it as the limits allow.
 func (d *diagnosis) findLine(text string, err *parseError) (line int, exact bool) {
 	low, high := min(max(1, err.line()-1), d.LineCount()), d.LineAt(err.read)
-	const usualTries = 6
-	if d.budget = lineBudget; usualTries*parseCost(text[:err.read]) > d.budget {
+	if err.read > maxSearchedBytes {
 		return high, false
 	}
-	for stride := 16; low < high && d.budget > 0; stride *= 4 {
+	d.bytes, d.values = 0, 0
+	for stride := 16; low < high; stride *= 4 {
 		middle := max((low+high)/2, high-stride)
-		if again := d.try(text[:d.LineEnd(middle)]); again != nil && again.message == err.message {
+		again := d.reparse(text[:d.LineEnd(middle)])
+		if d.isPastLimits() {
+			return high, false
+		}
+		if again != nil && again.message == err.message {
 			high = middle
 		} else {
 			low = middle + 1
 		}
 		stride = min(stride, high)
 	}
-	return high, low >= high
+	return high, true
 }
 
 func isTab(fault source.Fault) bool { return fault.Message == tabMessage }

@@ -26,7 +26,7 @@ func File(name string, data []byte) *source.File {
 		f.Faults = []source.Fault{*fault}
 	case strings.EqualFold(path.Ext(name), ".csv"):
 		f.parseStrings()
-	case hasTooManyValues(f.Text):
+	case countValues(f.Text) > MaxValues:
 		f.Faults = []source.Fault{{Limit: true, Message: tooManyValues}}
 	case strings.EqualFold(path.Ext(name), ".json"):
 		f.parseJSON()
