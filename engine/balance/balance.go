@@ -2,7 +2,7 @@
 //
 // [New] makes a [Model] of a tree. [Model.Route] answers for one node and [Model.Solve] for all; a
 // window shows [Model.First] at once, and then waits for [Result.Refine]. A [Result] also gives
-// findings, outliers and pacing, and [Compare] lists what differs between two.
+// findings, outliers and pacing, and [Compare] lists what differs between two. See docs/architecture/balance.md.
 package balance
 
 import (
@@ -24,7 +24,7 @@ type Options struct {
 	Resource *content.Variable
 	// Play, a play of the same project, gives the takes, keys and amounts to start from. Only [New] reads it.
 	Play *story.Story
-	// HoldOutside keeps keys from outside the tree as Play has them. Otherwise they are whatever suits the player.
+	// HoldOutside keeps keys from outside the tree as Play has them. Otherwise each may have either value.
 	HoldOutside bool
 	// Budget bounds the search of the whole tree in steps, so that its results are the same on every machine. 0 means [DefaultBudget].
 	Budget int
@@ -38,19 +38,19 @@ type Model struct {
 
 	takes []ir.Take // as Tree.Nodes
 	graph
-	meanings map[*expr.Node]expr.Rule
-	settings [][]supposed
-	loose    bool
-	taken    []bool
-	found    []int32 // none for a vertex that can never be met
-	needs    [][]int32
-	scale    scale
-	purses   []purse   // as Resources
-	sum      []float64 // the costs of each vertex together
-	measures []measure
-	budget   int
-	prepared meter
-	refusal  error // if there is one, the rest is unfinished
+	expansions  map[*expr.Node]expr.Rule
+	assignments [][]assignment
+	approximate bool
+	taken       []bool
+	found       []int32 // none for a vertex that can never be met
+	needs       [][]int32
+	scale       scale
+	scaled      []scaledResource // as Resources
+	sum         []float64        // the costs of each vertex together
+	objectives  []objective
+	budget      int
+	prepared    stepCounter
+	refusal     error // if there is one, the rest is unfinished
 }
 
 // New prepares a tree of a playable project. If it is too large, [Model.First] says so.
@@ -61,30 +61,30 @@ func New(project *content.Project, tree *content.Tree, o Options) *Model {
 // Prepare is [New], but stops if ctx ends. [Model.First] then gives the context's error.
 func Prepare(ctx context.Context, project *content.Project, tree *content.Tree, o Options) *Model {
 	m := &Model{Project: project, Tree: tree, budget: cmp.Or(o.Budget, DefaultBudget)}
-	m.prepared = meter{ceiling: mostFirstSteps, ctx: ctx}
+	m.prepared = stepCounter{ceiling: maxFirstSteps, ctx: ctx}
 	err := m.prepare(ctx, o)
 	m.refusal = cmp.Or(ctx.Err(), err)
-	m.prepared = meter{work: m.prepared.work, ceiling: mostFirstSteps} // the model outlives ctx
+	m.prepared = stepCounter{work: m.prepared.work, ceiling: maxFirstSteps} // the model outlives ctx
 	return m
 }
 
 func (m *Model) prepare(ctx context.Context, o Options) error {
-	if m.Tree.Graph.EdgeBound() > mostParts {
-		return errTooIntricate
+	if m.Tree.Graph.EdgeBound() > maxParts {
+		return errTooComplex
 	}
 	for _, node := range m.Tree.Nodes {
 		m.takes = append(m.takes, ir.TakeOf(node))
 	}
-	r := &reading{
+	r := &expander{
 		project: m.Project, tree: m.Tree, takes: m.takes,
 		play: o.Play, holdOutside: o.HoldOutside && o.Play != nil,
-		meanings: map[*expr.Node]expr.Rule{}, switches: map[string]*expr.Node{}, parts: meter{ceiling: mostParts},
+		expansions: map[*expr.Node]expr.Rule{}, assumptions: map[string]*expr.Node{}, parts: stepCounter{ceiling: maxParts},
 	}
-	m.graph, m.settings = compile(r)
-	m.meanings, m.loose = r.meanings, r.loose
+	m.graph, m.assignments = compile(r)
+	m.expansions, m.approximate = r.expansions, r.approximate
 	resources := m.listResources(o.Play)
 	if !r.parts.afford(len(resources) * len(m.vertices) / pricesToAPart) {
-		return errTooIntricate
+		return errTooComplex
 	}
 	for _, node := range m.Tree.Nodes {
 		m.taken = append(m.taken, r.holdsNow(node.Taken))

@@ -14,37 +14,38 @@ const (
 	impossible
 )
 
-// wish is a leaf that should hold, or should fail.
-type wish struct {
+// literal is a leaf that should hold, or should fail.
+type literal struct {
 	leaf  *expr.Node
 	holds bool
 }
 
 // compiler turns rules into vertices, with every Not moved down to a node.
 type compiler struct {
-	*reading
+	*expander
 	graph
-	shared map[wish]int32 // wishes that compile alike for every node
+	shared map[literal]int32 // literals that compile alike for every node
 
-	owner    int32          // the node whose rule this is
-	own      map[wish]int32 // wishes that read a switch or bar a node
-	ownReads int
-	fixed    supposed   // switches that the rule reads both ways, as this case has them
-	wanted   supposed   // the other switches
-	torn     *expr.Node // a switch found to be wanted both ways
-	cases    int
-	settings []supposed
+	owner       int32             // the node whose rule this is
+	own         map[literal]int32 // literals that read an assumption or delay a node
+	ownReads    int
+	fixed       assignment // assumptions that the rule reads both ways, as this case has them
+	wanted      assignment // the other assumptions
+	conflicting *expr.Node // an assumption found to be wanted both ways
+	cases       int
+	assignments []assignment
 }
 
-// compile gives the vertices of a tree, not yet connected, and, for each node, the settings of the switches that may suit its rule.
-func compile(r *reading) (graph, [][]supposed) {
+// compile gives the vertices of a tree, not yet connected. For each node it also gives the assignments of the
+// assumptions under which its rule may hold.
+func compile(r *expander) (graph, [][]assignment) {
 	nodes := r.tree.Nodes
-	c := compiler{reading: r, shared: map[wish]int32{}}
+	c := compiler{expander: r, shared: map[literal]int32{}}
 	c.nodes, c.vertices = int32(len(nodes)), make([]vertex, len(nodes))
-	settings := make([][]supposed, len(nodes))
+	assignments := make([][]assignment, len(nodes))
 	for i, node := range nodes {
-		c.owner, c.cases, c.settings = int32(i), maxCases, nil
-		v := vertex{bars: none}
+		c.owner, c.cases, c.assignments = int32(i), maxCases, nil
+		v := vertex{delayed: none}
 		switch root := c.eachCase(r.takes[i].Requirement(), nil); {
 		case root == impossible || r.holdsNow(node.Taken):
 			v.need = 1
@@ -54,27 +55,27 @@ func compile(r *reading) (graph, [][]supposed) {
 		default:
 			v.need, v.parts = 1, []int32{root}
 		}
-		c.vertices[i], settings[i] = v, c.settings
+		c.vertices[i], assignments[i] = v, c.assignments
 	}
-	return c.graph, settings
+	return c.graph, assignments
 }
 
-// eachCase compiles a rule so that a switch has one value throughout it: "ring and not ring" suits nobody.
-func (c *compiler) eachCase(r expr.Rule, fixed supposed) int32 {
-	c.own, c.fixed, c.wanted, c.torn = map[wish]int32{}, fixed, supposed{}, nil
+// eachCase compiles a rule so that an assumption has one value throughout it, since "ring and not ring" never holds.
+func (c *compiler) eachCase(r expr.Rule, fixed assignment) int32 {
+	c.own, c.fixed, c.wanted, c.conflicting = map[literal]int32{}, fixed, assignment{}, nil
 	maps.Copy(c.wanted, fixed)
 	root := c.rule(r, true)
-	if torn := c.torn; torn != nil && root != impossible {
+	if conflicting := c.conflicting; conflicting != nil && root != impossible {
 		if c.cases--; c.cases >= 0 {
-			held := c.eachCase(r, fixed.with(torn, true))
+			held := c.eachCase(r, fixed.with(conflicting, true))
 			if held == always {
 				return always
 			}
-			return c.gate(1, []int32{held, c.eachCase(r, fixed.with(torn, false))})
+			return c.gate(1, []int32{held, c.eachCase(r, fixed.with(conflicting, false))})
 		}
-		c.loose = true
+		c.approximate = true
 	}
-	c.settings = append(c.settings, c.wanted)
+	c.assignments = append(c.assignments, c.wanted)
 	return root
 }
 
@@ -84,7 +85,7 @@ func (c *compiler) rule(r expr.Rule, holds bool) int32 {
 	}
 	switch r.Kind {
 	case rule.KindHas:
-		return c.leaf(wish{r.Key, holds})
+		return c.leaf(literal{r.Key, holds})
 	case rule.KindNot:
 		return c.rule(r.Parts[0], !holds)
 	}
@@ -98,7 +99,7 @@ func (c *compiler) rule(r expr.Rule, holds bool) int32 {
 	return c.gate(len(parts)-r.Threshold()+1, parts)
 }
 
-func (c *compiler) leaf(w wish) int32 {
+func (c *compiler) leaf(w literal) int32 {
 	if v, known := c.shared[w]; known {
 		return v
 	}
@@ -108,8 +109,8 @@ func (c *compiler) leaf(w wish) int32 {
 		return v
 	}
 	before := c.ownReads
-	if meaning, restated := c.meaning(w.leaf); restated {
-		v = c.rule(meaning, w.holds)
+	if expansion, expanded := c.expansion(w.leaf); expanded {
+		v = c.rule(expansion, w.holds)
 	} else {
 		v = c.plainLeaf(w)
 	}
@@ -121,10 +122,10 @@ func (c *compiler) leaf(w wish) int32 {
 	return v
 }
 
-func (c *compiler) plainLeaf(w wish) int32 {
+func (c *compiler) plainLeaf(w literal) int32 {
 	if w.leaf.Op != expr.OpTaken {
 		c.ownReads++
-		return c.setSwitch(w)
+		return c.setAssumption(w)
 	}
 	node := int32(indexOf(c.project.Nodes[w.leaf.Slot]))
 	if w.holds {
@@ -133,10 +134,10 @@ func (c *compiler) plainLeaf(w wish) int32 {
 	if c.ownReads++; node == c.owner {
 		return always
 	}
-	return c.add(vertex{owner: c.owner, bars: node})
+	return c.add(vertex{owner: c.owner, delayed: node})
 }
 
-func (c *compiler) setSwitch(w wish) int32 {
+func (c *compiler) setAssumption(w literal) int32 {
 	value, isSet := c.wanted[w.leaf]
 	_, isFixed := c.fixed[w.leaf]
 	switch {
@@ -146,7 +147,7 @@ func (c *compiler) setSwitch(w wish) int32 {
 	case isFixed:
 		return impossible
 	default:
-		c.torn = w.leaf
+		c.conflicting = w.leaf
 	}
 	return always
 }
@@ -166,7 +167,7 @@ func (c *compiler) gate(need int, parts []int32) int32 {
 	case len(parts) == 1:
 		return parts[0]
 	}
-	return c.add(vertex{need: int32(need), parts: parts, bars: none})
+	return c.add(vertex{need: int32(need), parts: parts, delayed: none})
 }
 
 func (c *compiler) add(v vertex) int32 {

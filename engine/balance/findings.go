@@ -19,7 +19,7 @@ const (
 	NeverTaken Code = "never-taken" // the nodes that are lost with it
 	NeverBest  Code = "never-best"  // the alternative
 	Implied    Code = "implied"     // the needless prerequisite, and the one that implies it
-	TooCheap   Code = "too-cheap"   // the dear prerequisite
+	TooCheap   Code = "too-cheap"   // the costly prerequisite
 	ChokePoint Code = "choke-point" // the nodes that need it
 )
 
@@ -100,12 +100,12 @@ func (r *Result) neverTaken() (findings []Finding) {
 func (r *Result) obstacle(node int) string {
 	requirement := r.Tree.Nodes[node].Requirement()
 	for _, leaf := range requirement.Required() {
-		if meaning := r.meanings[leaf]; meaning.Kind == rule.KindAny && len(meaning.Parts) == 0 {
+		if expansion := r.expansions[leaf]; expansion.Kind == rule.KindAny && len(expansion.Parts) == 0 {
 			return "nothing gives it “" + leaf.Text + "”"
 		}
 	}
 	switch v := &r.vertices[node]; {
-	case v.barred:
+	case v.constrained:
 		return "whatever the order, an exclusion rules out something that it needs"
 	case v.looped:
 		return "what it requires waits for it in turn"
@@ -121,7 +121,7 @@ type alternative struct {
 
 func (r *Result) alternatives() [][]alternative {
 	shapes := r.Tree.Graph.Shape()
-	all, earlier := make([][]alternative, r.nodes), newMarks(int(r.nodes))
+	all, earlier := make([][]alternative, r.nodes), newVertexSet(int(r.nodes))
 	for node, shape := range shapes {
 		all[node] = make([]alternative, len(shape.Dashed))
 	}
@@ -145,7 +145,7 @@ func (r *Result) neverBest() (found []candidate) {
 		if !r.Routes[node].Exact || !r.isAhead(node) || !slices.ContainsFunc(ways, func(way alternative) bool { return way.used }) {
 			continue
 		}
-		// Only an alternative that is dearer by itself than the whole way in is surely no tie.
+		// Only an alternative that is costlier by itself than the whole way in is surely no tie.
 		wayIn := r.scale.amount(weigh(r.sum, r.answers[node].route) - r.sum[node])
 		for i, parent := range shapes[node].Dashed {
 			other := &r.Routes[parent]
@@ -163,7 +163,7 @@ func (r *Result) neverBest() (found []candidate) {
 }
 
 func (r *Result) implied() (found []candidate) {
-	isImplied, impliedBy := newMarks(int(r.nodes)), make([]int, r.nodes)
+	isImplied, impliedBy := newVertexSet(int(r.nodes)), make([]int, r.nodes)
 	for node, shape := range r.Tree.Graph.Shape() {
 		if len(shape.Solid) < 2 || !r.isAhead(node) {
 			continue
@@ -197,7 +197,7 @@ func (r *Result) tooCheap() (found []candidate) {
 		dearest, most := none, 0.0
 		for _, parent := range shape.Solid {
 			ratio := unpaid
-			for _, p := range r.purses {
+			for _, p := range r.scaled {
 				if p.cost[node] > 0 {
 					ratio = min(ratio, p.cost[parent]/p.cost[node])
 				}

@@ -10,7 +10,8 @@ import (
 
 const none = -1
 
-// vertex is a node of the tree, a gate in a rule, or a bar: the promise that one node is not taken before another.
+// vertex is a node of the tree, a gate of a rule ("so many of these parts"), or an ordering constraint. An ordering
+// constraint stands for "not taken(x)" in a node's rule: x may only come after that node.
 type vertex struct {
 	need      int32 // how many of its parts must come before it
 	parts     []int32
@@ -18,17 +19,17 @@ type vertex struct {
 	uses      []int32 // the edges that have it as their part
 	options   []int32 // those of them whose whole has a choice
 
-	owner, bars int32   // of a bar: the node bars may only come after the node owner
-	barredBy    []int32 // of a node
+	owner, delayed int32   // of an ordering constraint: delayed may only come after owner
+	delayedBy      []int32 // of a node: the ordering constraints that delay it
 
 	// Vertices that could each have to come before the other share a loop.
-	loop   int32
-	looped bool
-	rank   int32 // its place in an order in which, loops aside, it follows all that may have to come before it
-	barred bool  // a bar lies somewhere among its parts, or theirs
+	loop        int32
+	looped      bool
+	rank        int32 // its place in an order in which, loops aside, it follows all that may have to come before it
+	constrained bool  // an ordering constraint lies somewhere among its parts, or theirs
 }
 
-func (v *vertex) isAll() bool { return v.bars == none && int(v.need) == len(v.parts) }
+func (v *vertex) isAll() bool { return v.delayed == none && int(v.need) == len(v.parts) }
 
 // edges yields each edge with its part.
 func (v *vertex) edges() iter.Seq2[int32, int32] {
@@ -43,7 +44,7 @@ func (v *vertex) edges() iter.Seq2[int32, int32] {
 
 type edge struct {
 	whole, part int32
-	looped      bool // using it might close a circle
+	looped      bool // using it might close a cycle
 }
 
 // graph is a tree's rules. The first vertices are its nodes, in order.
@@ -61,7 +62,7 @@ func (g *graph) connect() {
 	// A gate is made after its parts, so going backwards finds those that nothing came to use.
 	for v := int32(len(g.vertices)) - 1; v >= g.nodes; v-- {
 		if len(g.vertices[v].uses) == 0 {
-			g.vertices[v] = vertex{need: 1, bars: none}
+			g.vertices[v] = vertex{need: 1, delayed: none}
 		}
 		g.connectParts(v)
 	}
@@ -72,8 +73,8 @@ func (g *graph) connect() {
 		if e.looped {
 			g.vertices[e.whole].looped, g.vertices[e.part].looped = true, true
 		}
-		if g.vertices[e.part].bars != none {
-			g.markBarred(e.whole)
+		if g.vertices[e.part].delayed != none {
+			g.markConstrained(e.whole)
 		}
 	}
 }
@@ -88,16 +89,16 @@ func (g *graph) connectParts(whole int32) {
 			g.vertices[part].options = append(g.vertices[part].options, e)
 		}
 	}
-	if v.bars != none {
-		g.vertices[v.bars].barredBy = append(g.vertices[v.bars].barredBy, whole)
+	if v.delayed != none {
+		g.vertices[v.delayed].delayedBy = append(g.vertices[v.delayed].delayedBy, whole)
 	}
 }
 
-func (g *graph) markBarred(v int32) {
-	if !g.vertices[v].barred {
-		g.vertices[v].barred = true
+func (g *graph) markConstrained(v int32) {
+	if !g.vertices[v].constrained {
+		g.vertices[v].constrained = true
 		for _, e := range g.vertices[v].uses {
-			g.markBarred(g.edges[e].whole)
+			g.markConstrained(g.edges[e].whole)
 		}
 	}
 }
@@ -107,12 +108,12 @@ func (g *graph) earlier() [][]int {
 	earlier := make([][]int, len(g.vertices))
 	for i := range g.vertices {
 		v := &g.vertices[i]
-		earlier[i] = make([]int, 0, len(v.parts)+len(v.barredBy))
+		earlier[i] = make([]int, 0, len(v.parts)+len(v.delayedBy))
 		for _, part := range v.parts {
 			earlier[i] = append(earlier[i], int(part))
 		}
-		for _, bar := range v.barredBy {
-			earlier[i] = append(earlier[i], int(g.vertices[bar].owner))
+		for _, constraint := range v.delayedBy {
+			earlier[i] = append(earlier[i], int(g.vertices[constraint].owner))
 		}
 	}
 	return earlier

@@ -2,7 +2,7 @@ package balance
 
 import "slices"
 
-// findNeeds lists, for each vertex, the nodes without which it cannot be met, itself included. Bars count as kept.
+// findNeeds lists, for each vertex, the nodes without which it cannot be met, itself included. Ordering constraints count as kept.
 // A list starts when enough parts have one, and then only shrinks, as loops bring more ways in.
 func (m *Model) findNeeds() {
 	size := len(m.vertices)
@@ -63,15 +63,15 @@ func (m *Model) commonNeeds(id int32, votes []int32) []int32 {
 }
 
 // surelyNeeded splits a route into the nodes that the plan began with, and those that only an exclusion could make needs.
-func (s *search) surelyNeeded(route []int32) (needs, doubted []int32) {
+func (s *search) surelyNeeded(route []int32) (needs, unconfirmed []int32) {
 	for _, v := range route[:len(route)-1] {
 		if s.vertex[v] == in {
 			needs = append(needs, v)
-		} else if s.vertices[s.target].barred {
-			doubted = append(doubted, v)
+		} else if s.vertices[s.target].constrained {
+			unconfirmed = append(unconfirmed, v)
 		}
 	}
-	return needs, doubted
+	return needs, unconfirmed
 }
 
 func (s *search) alsoOn(route, nodes []int32) []int32 {
@@ -82,13 +82,13 @@ func (s *search) alsoOn(route, nodes []int32) []int32 {
 	return slices.DeleteFunc(slices.Clone(nodes), func(v int32) bool { return !s.seen.has(v) })
 }
 
-// settleNeeds looks for a route around each doubted node.
-func (s *search) settleNeeds(a *answer) {
-	if len(a.doubted) > 0 {
+// settleNeeds looks for a route around each unconfirmed node.
+func (s *search) settleNeeds(a *nodeResult) {
+	if len(a.unconfirmed) > 0 {
 		s.avoidMany(a)
 	}
-	for len(a.doubted) > 0 && !s.exhausted() {
-		v, mark := a.doubted[0], len(s.trail)
+	for len(a.unconfirmed) > 0 && !s.exhausted() {
+		v, mark := a.unconfirmed[0], len(s.trail)
 		s.route, s.gaveUp = nil, false
 		if s.exclude(v) {
 			s.run(nil, true)
@@ -96,25 +96,25 @@ func (s *search) settleNeeds(a *answer) {
 		s.undo(mark)
 		switch {
 		case s.route != nil:
-			a.doubted = s.alsoOn(s.route, a.doubted)
+			a.unconfirmed = s.alsoOn(s.route, a.unconfirmed)
 		case s.gaveUp:
 			return
 		default:
-			a.needs, a.doubted = append(slices.Clip(a.needs), v), a.doubted[1:]
+			a.needs, a.unconfirmed = append(slices.Clip(a.needs), v), a.unconfirmed[1:]
 		}
 	}
 }
 
-// avoidMany guesses at one route around as many doubted nodes as it can, which often clears them all.
-func (s *search) avoidMany(a *answer) {
+// avoidMany guesses at one route around as many unconfirmed nodes as it can, which often clears them all.
+func (s *search) avoidMany(a *nodeResult) {
 	defer s.undo(len(s.trail))
-	for _, v := range a.doubted {
+	for _, v := range a.unconfirmed {
 		if mark := len(s.trail); !s.exhausted() && !s.exclude(v) {
 			s.undo(mark)
 		}
 	}
 	s.route, s.toBeat = nil, noRoute
 	if s.guessRoute(); s.route != nil {
-		a.doubted = s.alsoOn(s.route, a.doubted)
+		a.unconfirmed = s.alsoOn(s.route, a.unconfirmed)
 	}
 }

@@ -79,7 +79,7 @@ func (r *Result) Pace(ctx context.Context, crowd Crowd) (*Pacing, error) {
 
 func (m *Model) affordablePlayers() int {
 	const fewest, most, stepsToAStyle, stepsToANode = 5, 100, 40_000_000, 30
-	steps := 1 + len(m.vertices) + len(m.edges) + int(m.nodes)*(stepsToANode+len(m.purses))
+	steps := 1 + len(m.vertices) + len(m.edges) + int(m.nodes)*(stepsToANode+len(m.scaled))
 	return min(max(stepsToAStyle/steps, fewest), most)
 }
 
@@ -108,7 +108,7 @@ type player struct {
 func newPlayer(m *Model) *player {
 	return &player{
 		Model: m, lacks: make([]int32, len(m.vertices)), turns: make([]int, m.nodes),
-		spent: make([]float64, len(m.purses)), offered: make([]bool, m.nodes),
+		spent: make([]float64, len(m.scaled)), offered: make([]bool, m.nodes),
 	}
 }
 
@@ -183,18 +183,18 @@ func (p *player) pick() int32 {
 // take does nothing if the node is not available, or would never be paid for.
 func (p *player) take(node int32) {
 	turn := 0
-	for i, purse := range p.purses {
-		turn = max(turn, wholeTurn(purse.turn(p.spent[i]+purse.cost[node])))
+	for i, resource := range p.scaled {
+		turn = max(turn, wholeTurn(resource.turn(p.spent[i]+resource.cost[node])))
 	}
 	if turn == Never || p.lacks[node] > 0 || p.turns[node] != Never {
 		return
 	}
 	p.turns[node] = turn
-	for i, purse := range p.purses {
-		p.spent[i] += purse.cost[node]
+	for i, resource := range p.scaled {
+		p.spent[i] += resource.cost[node]
 	}
-	for _, bar := range p.vertices[node].barredBy {
-		p.tell(bar, false)
+	for _, constraint := range p.vertices[node].delayedBy {
+		p.tell(constraint, false)
 	}
 	p.tell(node, true)
 }

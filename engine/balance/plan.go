@@ -1,51 +1,51 @@
 package balance
 
-// verdict is what a plan has decided about a vertex or an edge.
-type verdict uint8
+// decision is what a plan has decided about a vertex or an edge.
+type decision uint8
 
 const (
-	undecided verdict = iota
+	undecided decision = iota
 	in
 	out
 )
 
-// marks is a set of vertices that empties in no time. A new one has them all.
-type marks struct {
+// vertexSet is a set of vertices that is cleared in constant time. A new one has them all.
+type vertexSet struct {
 	stamps []int
 	now    int
 }
 
-func newMarks(size int) marks     { return marks{stamps: make([]int, size)} }
-func (m *marks) clear()           { m.now++ }
-func (m *marks) has(v int32) bool { return m.stamps[v] == m.now }
-func (m *marks) remove(v int32)   { m.stamps[v] = m.now - 1 }
+func newVertexSet(size int) vertexSet { return vertexSet{stamps: make([]int, size)} }
+func (m *vertexSet) clear()           { m.now++ }
+func (m *vertexSet) has(v int32) bool { return m.stamps[v] == m.now }
+func (m *vertexSet) remove(v int32)   { m.stamps[v] = m.now - 1 }
 
 // add reports whether the vertex is new.
-func (m *marks) add(v int32) bool {
+func (m *vertexSet) add(v int32) bool {
 	isNew := !m.has(v)
 	m.stamps[v] = m.now
 	return isNew
 }
 
-// plan is a route in the making: the vertices on it, and the edges by which each is met.
-// A change draws its consequences, gives false if they contradict each other, and can be undone.
+// plan is a partial route: the vertices on it, and the edges by which each is met. Each change propagates its
+// consequences, gives false if they conflict, and can be undone.
 type plan struct {
 	*Model
-	vertex, edge []verdict
-	lacks        []int32 // how many more edges a vertex must use
-	spare        []int32 // how many more it can do without
-	chosen       []int32 // the vertices that are in
-	trail        []int32 // decided vertices, and the complements of decided edges
-	relevant     marks   // where ruling something out can matter
-	seen         marks
-	meter
+	vertex, edge []decision
+	lacks        []int32   // how many more edges a vertex must use
+	spare        []int32   // how many more it can do without
+	chosen       []int32   // the vertices that are in
+	trail        []int32   // decided vertices, and the complements of decided edges
+	relevant     vertexSet // where ruling something out can matter
+	seen         vertexSet
+	stepCounter
 }
 
 func newPlan(m *Model) *plan {
 	size := len(m.vertices)
 	p := &plan{
-		Model: m, vertex: make([]verdict, size), edge: make([]verdict, len(m.edges)),
-		lacks: make([]int32, size), spare: make([]int32, size), relevant: newMarks(size), seen: newMarks(size),
+		Model: m, vertex: make([]decision, size), edge: make([]decision, len(m.edges)),
+		lacks: make([]int32, size), spare: make([]int32, size), relevant: newVertexSet(size), seen: newVertexSet(size),
 	}
 	for i := range m.vertices {
 		v := &m.vertices[i]
@@ -91,7 +91,7 @@ func (p *plan) include(id int32) bool {
 	}
 	p.vertex[id], p.trail, p.chosen = in, append(p.trail, id), append(p.chosen, id)
 	v := &p.vertices[id]
-	if v.bars != none && p.precedes(v.bars, v.owner) {
+	if v.delayed != none && p.precedes(v.delayed, v.owner) {
 		return false
 	}
 	p.work += 2 + len(v.options)
@@ -167,14 +167,14 @@ func (p *plan) walkLoop(id int32, visit func(int32)) {
 		return
 	}
 	if v := &p.vertices[id]; v.looped {
-		p.work += len(v.parts) + len(v.barredBy)
+		p.work += len(v.parts) + len(v.delayedBy)
 		for e, part := range v.edges() {
 			if p.edge[e] == in && p.edges[e].looped {
 				p.walkLoop(part, visit)
 			}
 		}
-		for _, bar := range v.barredBy {
-			if owner := p.vertices[bar].owner; p.vertex[bar] == in && p.vertices[owner].loop == v.loop {
+		for _, constraint := range v.delayedBy {
+			if owner := p.vertices[constraint].owner; p.vertex[constraint] == in && p.vertices[owner].loop == v.loop {
 				p.walkLoop(owner, visit)
 			}
 		}

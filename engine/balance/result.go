@@ -36,7 +36,7 @@ type Result struct {
 	// Exact counts the routes that are.
 	Exact int
 
-	answers []answer
+	answers []nodeResult
 	spent   int // of the budget
 }
 
@@ -44,7 +44,7 @@ type Result struct {
 func (r *Result) Of(node *content.Node) *Route { return &r.Routes[indexOf(node)] }
 
 // result shares the lists that are the same with an earlier one, which may be nil. It fails only if ctx ends.
-func (m *Model) result(ctx context.Context, answers []answer, earlier *Result) (*Result, error) {
+func (m *Model) result(ctx context.Context, answers []nodeResult, earlier *Result) (*Result, error) {
 	r := &Result{Model: m, Routes: make([]Route, m.nodes), answers: answers}
 	sameNeeds := earlier != nil
 	for i, a := range answers {
@@ -71,7 +71,7 @@ func (m *Model) result(ctx context.Context, answers []answer, earlier *Result) (
 }
 
 // dependents is incomplete if ctx ends.
-func (m *Model) dependents(ctx context.Context, answers []answer) [][]*content.Node {
+func (m *Model) dependents(ctx context.Context, answers []nodeResult) [][]*content.Node {
 	dependents, counts := make([][]*content.Node, m.nodes), make([]int, m.nodes)
 	for _, a := range answers {
 		for _, need := range a.needs {
@@ -89,9 +89,9 @@ func (m *Model) dependents(ctx context.Context, answers []answer) [][]*content.N
 	return dependents
 }
 
-func (m *Model) isExact(a answer) bool { return a.isSettled() && !a.refused && !m.loose }
+func (m *Model) isExact(a nodeResult) bool { return a.isSettled() && !a.refused && !m.approximate }
 
-func (m *Model) describe(node int32, a answer) Route {
+func (m *Model) describe(node int32, a nodeResult) Route {
 	needs := a.needs
 	if !slices.IsSorted(needs) {
 		needs = slices.Clone(needs)
@@ -101,9 +101,9 @@ func (m *Model) describe(node int32, a answer) Route {
 		Node: m.Tree.Nodes[node], Taken: m.taken[node], Reachable: m.taken[node] || a.route != nil,
 		Exact: m.isExact(a),
 		Steps: m.nodesAt(a.route), Needs: m.nodesAt(needs),
-		Total: make([]float64, len(m.purses)), Sum: m.scale.amount(weigh(m.sum, a.route)),
+		Total: make([]float64, len(m.scaled)), Sum: m.scale.amount(weigh(m.sum, a.route)),
 	}
-	for i, p := range m.purses {
+	for i, p := range m.scaled {
 		total := weigh(p.cost, a.route)
 		route.Total[i], route.Turn = m.scale.amount(total), max(route.Turn, wholeTurn(p.turn(total)))
 	}

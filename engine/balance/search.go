@@ -7,69 +7,69 @@ import (
 	"slices"
 )
 
-// answer is what is known so far of one node.
-type answer struct {
-	route   []int32 // nil if none is known
-	best    bool    // no route is better
-	needs   []int32
-	doubted []int32 // nodes of the route that an exclusion may make needs as well
-	refused bool    // the nodes' own rules refuse the route
+// nodeResult is what is known so far of one node.
+type nodeResult struct {
+	route       []int32 // nil if none is known
+	best        bool    // no route is better
+	needs       []int32
+	unconfirmed []int32 // nodes of the route that an exclusion may make needs as well
+	refused     bool    // the nodes' own rules refuse the route
 }
 
-func (a *answer) isSettled() bool { return a.best && len(a.doubted) == 0 }
+func (a *nodeResult) isSettled() bool { return a.best && len(a.unconfirmed) == 0 }
 
 // search is a branch and bound over the choices in the rules. It serves one goroutine, for one node after another.
 type search struct {
-	bounder
+	lowerBounder
 	sequencer sequencer
-	referee   referee
+	validator validator
 
-	ctx      context.Context
-	target   int32
-	limit    int
-	anyRoute bool // stop at the first
-	gaveUp   bool
-	route    []int32
-	toBeat   score
-	clashes  map[int32]int // how often each choice has led straight to a contradiction
-	open     []int32
-	explored map[uint64][][]float64 // for each remainder, the totals that were spent on the ways to it
-	rest     []int32
+	ctx       context.Context
+	target    int32
+	limit     int
+	anyRoute  bool // stop at the first
+	gaveUp    bool
+	route     []int32
+	toBeat    score
+	conflicts map[int32]int // how often each choice has led straight to a contradiction
+	open      []int32
+	explored  map[uint64][][]float64 // for each remainder, the totals that were spent on the ways to it
+	rest      []int32
 }
 
 func newSearch(ctx context.Context, m *Model) *search {
 	size, p := len(m.vertices), newPlan(m)
 	return &search{
-		ctx: ctx, clashes: map[int32]int{}, explored: map[uint64][][]float64{},
-		bounder: bounder{
+		ctx: ctx, conflicts: map[int32]int{}, explored: map[uint64][][]float64{},
+		lowerBounder: lowerBounder{
 			plan: p, guess: make([]float64, size), residual: make([]float64, size), metAt: make([]int, size),
-			charged: make([]float64, size), sharers: make([]int32, size), guessed: newMarks(size), zone: newMarks(size),
+			charged: make([]float64, size), sharers: make([]int32, size), guessed: newVertexSet(size), zone: newVertexSet(size),
 		},
-		sequencer: sequencer{place: make([]int32, size), surplus: make([]int32, size), required: newMarks(size)},
-		referee:   newReferee(m, &p.meter),
+		sequencer: sequencer{place: make([]int32, size), surplus: make([]int32, size), required: newVertexSet(size)},
+		validator: newValidator(m, &p.stepCounter),
 	}
 }
 
 // improve works on a node for about so many steps. With none, it makes each choice by a guess.
-func (s *search) improve(target int32, a answer, steps int) answer {
-	s.target, s.limit, s.meter = target, steps, meter{ceiling: 2*steps + mostOverrun, ctx: s.ctx}
+func (s *search) improve(target int32, a nodeResult, steps int) nodeResult {
+	s.target, s.limit, s.stepCounter = target, steps, stepCounter{ceiling: 2*steps + maxOverrun, ctx: s.ctx}
 	if improved := s.workOn(a, steps); !s.exhausted() {
 		return improved
 	}
 	return a
 }
 
-func (s *search) workOn(a answer, steps int) answer {
+func (s *search) workOn(a nodeResult, steps int) nodeResult {
 	defer s.undo(0)
 	if !s.begin() {
-		return answer{best: true}
+		return nodeResult{best: true}
 	}
 	if !a.best {
 		if s.run(a.route, false); !slices.Equal(s.route, a.route) {
 			if a.route == nil {
-				a.needs, a.doubted = s.surelyNeeded(s.route)
+				a.needs, a.unconfirmed = s.surelyNeeded(s.route)
 			}
-			a.route, a.refused, a.doubted = s.route, !s.referee.allows(s.route), s.alsoOn(s.route, a.doubted)
+			a.route, a.refused, a.unconfirmed = s.route, !s.validator.allows(s.route), s.alsoOn(s.route, a.unconfirmed)
 		}
 		a.best = !s.gaveUp
 	}
@@ -85,13 +85,13 @@ func (s *search) begin() bool {
 	if !s.include(s.target) || slices.ContainsFunc(s.needs[s.target], func(v int32) bool { return !s.include(v) }) {
 		return false
 	}
-	s.survey()
+	s.findCone()
 	return true
 }
 
 func (s *search) run(known []int32, anyRoute bool) {
 	s.route, s.toBeat, s.anyRoute, s.gaveUp = known, noRoute, anyRoute, false
-	clear(s.clashes)
+	clear(s.conflicts)
 	clear(s.explored)
 	switch {
 	case known != nil:
@@ -124,13 +124,13 @@ func (s *search) explore() {
 			continue
 		}
 		choice := slices.MaxFunc(s.open, func(a, b int32) int {
-			return cmp.Or(s.clashes[a]-s.clashes[b], cmp.Compare(s.charged[a], s.charged[b]))
+			return cmp.Or(s.conflicts[a]-s.conflicts[b], cmp.Compare(s.charged[a], s.charged[b]))
 		})
-		e, mark := s.likeliest(choice), len(s.trail)
+		e, mark := s.mostPromising(choice), len(s.trail)
 		if s.use(e) {
 			s.exploreOnce()
 		} else {
-			s.clashes[choice]++
+			s.conflicts[choice]++
 		}
 		if s.undo(mark); s.gaveUp || !s.refuse(e) {
 			return
@@ -151,17 +151,18 @@ func (s *search) openChoices() []int32 {
 	return s.open
 }
 
-// narrow bounds the plan by each measure, and rules out what is too dear. It reports whether the plan may still win.
+// narrow bounds the plan by each objective, and rules out the nodes that cost too much. It reports whether the plan
+// may still beat the best route.
 func (s *search) narrow() bool {
 	var least score
-	for i, by := range s.measures {
+	for i, by := range s.objectives {
 		with := func(total float64) score {
-			if i == len(s.measures)-1 {
+			if i == len(s.objectives)-1 {
 				return score{max(least.first, by.first(total)), total}
 			}
 			return score{first: max(least.first, by.first(total))}
 		}
-		total := s.floor(by.weight, s.openChoices())
+		total := s.lowerBound(by.weight, s.openChoices())
 		if least = with(total); math.IsInf(total, 1) || !least.beats(s.toBeat) {
 			return false
 		}
@@ -177,12 +178,12 @@ func (s *search) narrow() bool {
 	return true
 }
 
-// finishGreedily offers the route that comes of making each choice the likeliest way.
+// finishGreedily offers the route that comes of making each choice the most promising way.
 func (s *search) finishGreedily() {
 	defer s.undo(len(s.trail))
 	for i := 0; i < len(s.chosen); i++ {
 		for v := s.chosen[i]; s.lacks[v] > 0; {
-			if e, mark := s.likeliest(v), len(s.trail); !s.use(e) {
+			if e, mark := s.mostPromising(v), len(s.trail); !s.use(e) {
 				if s.undo(mark); s.exhausted() || !s.ban(e) {
 					return
 				}
@@ -192,19 +193,19 @@ func (s *search) finishGreedily() {
 	s.record()
 }
 
-// likeliest picks an undecided edge of a choice: to the part that the bound met first, or else to the one guessed cheapest.
-func (s *search) likeliest(choice int32) int32 {
+// mostPromising picks an undecided edge of a choice: to the part that the bound met first, or else to the one guessed cheapest.
+func (s *search) mostPromising(choice int32) int32 {
 	best, bestScore := int32(none), noRoute
 	for e, part := range s.vertices[choice].edges() {
 		if s.edge[e] != undecided {
 			continue
 		}
-		promise := score{math.MaxFloat64, s.guessAt(part)}
+		estimate := score{math.MaxFloat64, s.guessAt(part)}
 		if s.metAt[part] > 0 {
-			promise.first = float64(s.metAt[part])
+			estimate.first = float64(s.metAt[part])
 		}
-		if promise.beats(bestScore) {
-			best, bestScore = e, promise
+		if estimate.beats(bestScore) {
+			best, bestScore = e, estimate
 		}
 	}
 	s.work += len(s.vertices[choice].parts)
@@ -213,7 +214,7 @@ func (s *search) likeliest(choice int32) int32 {
 
 func (s *search) record() {
 	route := s.sequencer.sequence(s.plan, s.target)
-	s.work += len(route) * len(s.purses) / 2
+	s.work += len(route) * len(s.scaled) / 2
 	if found := s.score(route); found.beats(s.toBeat) {
 		s.route, s.toBeat = slices.Clone(route), found
 	}

@@ -6,7 +6,7 @@ import "slices"
 type sequencer struct {
 	ranks, order, route []int32
 	place, surplus      []int32
-	required            marks // outright, by a vertex that stays
+	required            vertexSet // outright, by a vertex that stays
 }
 
 // sequence gives the nodes of a finished plan in a legal order, less those that later choices have made needless.
@@ -23,17 +23,17 @@ func (q *sequencer) sequence(p *plan, target int32) []int32 {
 		})
 	}
 	for _, v := range q.order {
-		q.lend(p, v, 1)
+		q.countToward(p, v, 1)
 	}
 	q.required.clear()
 	q.required.add(target)
 	for _, v := range slices.Backward(q.order) {
 		if !q.required.has(v) {
-			if q.lend(p, v, -1) {
+			if q.countToward(p, v, -1) {
 				p.seen.remove(v)
 				continue
 			}
-			q.lend(p, v, 1)
+			q.countToward(p, v, 1)
 		}
 		if whole := &p.vertices[v]; whole.isAll() {
 			for _, part := range whole.parts {
@@ -49,8 +49,8 @@ func (q *sequencer) sequence(p *plan, target int32) []int32 {
 	return q.route
 }
 
-// lend counts a vertex towards the later choices that it is a part of, or takes it back, and reports whether they are still met.
-func (q *sequencer) lend(p *plan, v, count int32) bool {
+// countToward counts a vertex towards the later choices that it is a part of, or takes it back, and reports whether they are still met.
+func (q *sequencer) countToward(p *plan, v, count int32) bool {
 	met := true
 	p.work += len(p.vertices[v].options)
 	for _, e := range p.vertices[v].options {

@@ -10,6 +10,8 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
+// This file shares the search's budget among the nodes of a tree, and among the cores.
+
 // Route searches for one node of the tree, on a small part of the budget. If ctx ends, it gives the best so far.
 // In a tree that is too large it may find none, and the route is then neither reachable nor exact.
 func (m *Model) Route(ctx context.Context, node *content.Node) Route {
@@ -18,7 +20,7 @@ func (m *Model) Route(ctx context.Context, node *content.Node) Route {
 		return Route{Node: node, Total: make([]float64, len(m.Resources)), Turn: Never}
 	}
 	target := int32(indexOf(node))
-	return m.describe(target, newSearch(ctx, m).improve(target, answer{}, max(1, m.budget/share)))
+	return m.describe(target, newSearch(ctx, m).improve(target, nodeResult{}, max(1, m.budget/share)))
 }
 
 // First gives a good route to every node, with no search. Those that leave no choice are already exact.
@@ -27,7 +29,7 @@ func (m *Model) First(ctx context.Context) (*Result, error) {
 	if m.refusal != nil {
 		return nil, m.refusal
 	}
-	answers, all := make([]answer, m.nodes), make([]int32, m.nodes)
+	answers, all := make([]nodeResult, m.nodes), make([]int32, m.nodes)
 	for i := range all {
 		all[i] = int32(i)
 	}
@@ -66,12 +68,12 @@ type Progress struct {
 // Refine searches on all cores until every route is exact or the budget is spent, and gives a new
 // result. It calls report, unless that is nil, about a hundred times at most, one call at a time.
 func (r *Result) Refine(ctx context.Context, report func(Progress)) (*Result, error) {
-	const firstRound, growth, mostForOne, reports = 1 << 15, 8, 8, 100
+	const firstRound, growth, maxForOne, reports = 1 << 15, 8, 8, 100
 	if report == nil {
 		report = func(Progress) {}
 	}
 	var mu sync.Mutex
-	m, spent := r.Model, meter{work: r.spent, ceiling: r.budget}
+	m, spent := r.Model, stepCounter{work: r.spent, ceiling: r.budget}
 	told := spent.work
 	done := func() float64 { return min(1, float64(told)/float64(m.budget)) }
 	count := func(work int) {
@@ -85,7 +87,7 @@ func (r *Result) Refine(ctx context.Context, report func(Progress)) (*Result, er
 	// Each round starts the unsettled nodes afresh, with their best routes and more steps.
 	for last := 0; ; {
 		pending := r.unsettled()
-		steps := min(max(firstRound, last*growth), (m.budget-spent.work)/m.slowness()/max(len(pending), mostForOne))
+		steps := min(max(firstRound, last*growth), (m.budget-spent.work)/m.slowness()/max(len(pending), maxForOne))
 		if len(pending) == 0 || steps <= last+last/2 {
 			return r, ctx.Err()
 		}
@@ -112,10 +114,10 @@ func (r *Result) unsettled() (nodes []int32) {
 	return nodes
 }
 
-// improveAll shares out the nodes, and keeps the answers of as many as the meter affords, in order. It reports whether
+// improveAll shares out the nodes, and keeps the answers of as many as the counter affords, in order. It reports whether
 // that was all of them. No search reads another's answer, so the outcome does not depend on who does which.
-func (m *Model) improveAll(ctx context.Context, answers []answer, nodes []int32, steps int, spent *meter, count func(work int)) (finished bool) {
-	improved, works := make([]answer, len(nodes)), make([]int, len(nodes))
+func (m *Model) improveAll(ctx context.Context, answers []nodeResult, nodes []int32, steps int, spent *stepCounter, count func(work int)) (finished bool) {
+	improved, works := make([]nodeResult, len(nodes)), make([]int, len(nodes))
 	var next, left atomic.Int64
 	left.Store(int64(spent.ceiling - spent.work))
 	var workers sync.WaitGroup

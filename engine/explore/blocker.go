@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 )
+
+// This file explains why a line is unreachable.
 
 // Blocker is a step whose rules keep every play from a line.
 type Blocker struct {
@@ -20,43 +21,12 @@ type Blocker struct {
 	Limit *Limit
 }
 
-// Limit is the best that plays do against a comparison, at its rule.
-type Limit struct {
-	Name         string // a variable, or a count such as visits("hub")
-	Needed, Best expr.Value
-	// Most is set where more is better.
-	Most bool
-	// Attained is set if a play gets to Best. Else it is only proved that none does better.
-	Attained bool
-	// Beyond is set where Needed itself is not enough.
-	Beyond bool
-}
-
-// String gives a phrase such as "needs 40 gold; the most is 35".
-func (l *Limit) String() string {
-	needs, best := "", "the most is"
-	switch {
-	case l.Most && l.Beyond:
-		needs = "more than "
-	case l.Beyond:
-		needs, best = "less than ", "the least is"
-	case !l.Most:
-		needs, best = "at most ", "the least is"
-	}
-	if !l.Attained {
-		if best = "no play has less than"; l.Most {
-			best = "no play has more than"
-		}
-	}
-	return fmt.Sprintf("needs %s%s %s; %s %s", needs, l.Needed, l.Name, best, l.Best)
-}
-
 // blockerOn describes the rules that decide whether a play goes from one point to the next.
 func (f *flow) blockerOn(from, to point) *Blocker {
 	s, next := &f.sites[from], f.sites[to].Step
 	b := &Blocker{Step: s.Step}
 	switch {
-	case len(s.Arms) > 0 && next != nil && next.Parent == s.Step && f.acts[next] == to:
+	case len(s.Arms) > 0 && next != nil && next.Parent == s.Step && f.pointOfStep[next] == to:
 		if b.Step = next; s.Op == ir.OpMenu {
 			b.Rules = []*content.Rule{b.Step.When, b.Step.Rule}
 		} else if s.Step.Order == content.OrderRandom { // in any other order, its turn may never come
@@ -79,8 +49,8 @@ func (s *search) blockers() map[point]*Blocker {
 	blockers := map[point]*Blocker{}
 	var queue []point
 	for at := range point(len(s.sites)) {
-		for i := 0; s.dead.has(at) && blockers[at] == nil && i < len(s.links.behind[at]); i++ {
-			from := s.links.behind[at][i]
+		for i := 0; s.dead.has(at) && blockers[at] == nil && i < len(s.links.predecessors[at]); i++ {
+			from := s.links.predecessors[at][i]
 			if s.dead.has(from) {
 				continue
 			}
@@ -90,7 +60,7 @@ func (s *search) blockers() map[point]*Blocker {
 		}
 	}
 	for i := 0; i < len(queue); i++ {
-		for _, next := range s.routes.ahead[queue[i]] {
+		for _, next := range s.routes.successors[queue[i]] {
 			if s.dead.has(next) && blockers[next] == nil && next != over {
 				blockers[next], queue = blockers[queue[i]], append(queue, next)
 			}

@@ -22,7 +22,7 @@ func (f *flow) noteWrites(at point) {
 		if write.Kind != ir.Variable {
 			continue
 		}
-		info.falls = info.falls || !raises(write)
+		info.mayDecrease = info.mayDecrease || !raises(write)
 		if write.Value != nil {
 			info.sources = append(info.sources, f.sites[at].reads...)
 		}

@@ -11,14 +11,16 @@ import (
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
+// This file numbers the parts of a play's state, and notes which instructions read each.
+
 // cell is one piece of a play's state. A search or a proof keeps to the few that its question depends on.
 type cell int32
 
 // cellItem is the one kind of cell that is no location of the program: whether a list has one item.
 const cellItem = ir.TurnsSince + 1
 
-// mostReads bounds the cells noted for one point. Leaving one out costs precision, and never soundness.
-const mostReads = 512
+// maxReads bounds the cells noted for one point. Leaving one out costs precision, and never soundness.
+const maxReads = 512
 
 type cellInfo struct {
 	kind     ir.LocationKind
@@ -27,17 +29,17 @@ type cellInfo struct {
 	typ      expr.Type
 	external bool
 
-	readers   []point
-	writers   []writer
-	landmarks []float64    // the numbers that rules compare it with, sorted
-	words     []expr.Value // the texts that they compare it with
-	modulus   int64        // a multiple of all that rules divide it by; 0 for none
-	falls     bool         // something may lower it
-	hints     []expr.Value // the constants of the expressions that it stands in
-	kin       []cell       // the other cells in those
-	inSums    bool         // it takes part in arithmetic
-	sources   []cell       // what its sets read
-	items     []cell       // of a list
+	readers     []point
+	writers     []writer
+	thresholds  []float64    // the numbers that rules compare it with, sorted
+	literals    []expr.Value // the texts that they compare it with
+	modulus     int64        // a multiple of all that rules divide it by; 0 for none
+	mayDecrease bool         // something may lower it
+	hints       []expr.Value // the constants of the expressions that it stands in
+	related     []cell       // the other cells in those
+	inSums      bool         // it takes part in arithmetic
+	sources     []cell       // what its sets read
+	items       []cell       // of a list
 }
 
 type cells struct {
@@ -49,7 +51,7 @@ type cells struct {
 	defined   map[*expr.Node][]cell    // what each computed key and can_take reads
 	read      []cell                   // those that anything reads
 	live      []atomic.Pointer[bitset] // by cell, once it has been asked for
-	feedback  []int32                  // the same for variables that are made from each other
+	feedback  []int32                  // by cell: a number shared by variables that are made from each other
 	largest   float64                  // no number that the project names is larger
 }
 
@@ -80,7 +82,7 @@ func (f *flow) findCells() {
 		if f.noteSize(variable.Start); variable.Ref.Type == expr.String || variable.Ref.Type == expr.List {
 			f.texts = append(f.texts, i)
 		}
-		if f.cell[i].typ, f.cell[i].falls = variable.Ref.Type, variable.External; variable.External {
+		if f.cell[i].typ, f.cell[i].mayDecrease = variable.Ref.Type, variable.External; variable.External {
 			f.externals = append(f.externals, cell(i))
 		}
 	}
@@ -100,16 +102,16 @@ func (f *flow) findCells() {
 	}
 	for i := range f.sites {
 		for _, write := range f.sites[i].Writes() {
-			// A plain counter keeps clear of this, so that it is alike beyond its last comparison.
-			if write.Kind == ir.Variable && write.Value != nil && f.cell[write.Index].falls {
+			// A counter that only rises is left out, so that all its values past the last threshold stay equivalent.
+			if write.Kind == ir.Variable && write.Value != nil && f.cell[write.Index].mayDecrease {
 				f.relate(write.Value, cell(write.Index))
 			}
 		}
 	}
 	for i := range f.cell {
 		info := &f.cell[i]
-		slices.Sort(info.landmarks)
-		info.landmarks, info.kin, info.sources = slices.Compact(info.landmarks), sorted(info.kin), sorted(info.sources)
+		slices.Sort(info.thresholds)
+		info.thresholds, info.related, info.sources = slices.Compact(info.thresholds), sorted(info.related), sorted(info.sources)
 		f.noteStride(info)
 		if len(info.readers) > 0 {
 			f.read = append(f.read, cell(i))
@@ -136,7 +138,7 @@ func sorted(some []cell) []cell {
 func (f *flow) readsAt(s *site) (cells []cell) {
 	reads := s.Reads()
 	for _, n := range reads.Exprs {
-		f.noteClues(n)
+		f.noteConstants(n)
 		cells = f.appendReads(cells, n)
 	}
 	for _, location := range reads.Locations {
@@ -190,7 +192,7 @@ func (f *flow) appendReads(reads []cell, n *expr.Node) []cell {
 	case expr.OpComputed, expr.OpCanTake:
 		return append(reads, f.defined[n]...)
 	case expr.OpVisits, expr.OpTurnsSince:
-		for _, sequence := range f.held[:min(len(f.held), mostReads)] {
+		for _, sequence := range f.dynamicTargets[:min(len(f.dynamicTargets), maxReads)] {
 			if sequence != nil {
 				c, _ := f.visitCell(n.Op, sequence.Name)
 				reads = append(reads, c)

@@ -28,15 +28,15 @@ type Tally struct {
 	Plays, Aborted, Unfinished int
 }
 
-// patience is how many inputs a random player gives before giving up.
-const patience = 10_000
+// maxMoves is how many inputs a random player gives before giving up.
+const maxMoves = 10_000
 
 // Endings lets random players play the first chain. Each picks among the options
 // evenly, rolls fair dice, and one turn in eight takes a node or changes something
 // external. The same seed gives the same tally, unless ctx ends first: it then counts the plays so far.
 func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tally {
 	tally, met, seen := &Tally{}, map[Ending]int{}, newBitset(len(e.sites))
-	c := e.newChance(uint64(seed), 0)
+	c := e.newRandomPlayer(uint64(seed), 0)
 	var ending Ending
 	var outermost *content.Sequence
 	observer := c.story.Observer
@@ -53,7 +53,7 @@ func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tal
 	for ; tally.Plays < plays && e.project.Start != nil; tally.Plays++ {
 		c.story.CopyFrom(e.origin.kept)
 		ending = Ending{}
-		for turn := 0; turn < patience && c.at() != over && ctx.Err() == nil; turn++ {
+		for turn := 0; turn < maxMoves && c.at() != over && ctx.Err() == nil; turn++ {
 			m, _ := c.next(8, func(moves []move) move { return oneOf(c.Rand, moves) })
 			c.play(m)
 			for _, at := range c.passed {
@@ -84,7 +84,7 @@ func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tal
 
 // leadsToEnd reports whether a step that is about to run leads to END.
 func (f *flow) leadsToEnd(s *story.Story, step *content.Step) bool {
-	act := &f.sites[f.acts[step]]
+	act := &f.sites[f.pointOfStep[step]]
 	next := act.Next
 	if act.Op == ir.OpIf && !s.Has(step.Rule.Expr) {
 		next = act.Else

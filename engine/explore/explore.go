@@ -3,8 +3,8 @@
 // play can, or says that it did not find out. It also finds soft-locks, aborts
 // and menus with nothing to offer.
 //
-// Whatever it says can happen has been played on a [story.Story]. Whatever it
-// says cannot happen is absent from a model that allows all that a play can do.
+// Each thing that it finds reachable has been played on a [story.Story]. Each proof comes from a model that
+// over-approximates the reachable states. See docs/architecture/explorer.md.
 package explore
 
 import (
@@ -22,15 +22,15 @@ const DefaultMemory = 1 << 30
 type Explorer struct {
 	*flow
 	program    *story.Program
-	origin     *trail // the play with no moves
+	origin     *trace // the play with no moves
 	stateBytes int64
-	keepEvery  int32 // a search keeps the state of one trail in so many
+	keepEvery  int32 // a search keeps the state of one trace in so many
 }
 
 // CheckSize fails for a program that is too large to explore. Each jump through a variable has a link to every
 // sequence that any variable may hold, so those links can grow with the square of a project.
 func CheckSize(program *story.Program) error {
-	const mostLinks = 4_000_000
+	const maxLinks = 4_000_000
 	jumps := 0
 	for _, sequence := range program.Project().Sequences {
 		for _, target := range sequence.Links {
@@ -39,11 +39,11 @@ func CheckSize(program *story.Program) error {
 			}
 		}
 	}
-	if jumps*(len(program.Project().Sequences)+1) <= mostLinks {
+	if jumps*(len(program.Project().Sequences)+1) <= maxLinks {
 		return nil
 	}
-	if held := len(layOut(program.Project()).held); jumps*held > mostLinks {
-		return fmt.Errorf("the story is too large to explore: %d jumps through a variable may each lead to %d sequences, past the limit of %d such links", jumps, held, mostLinks)
+	if targets := len(layOut(program.Project()).dynamicTargets); jumps*targets > maxLinks {
+		return fmt.Errorf("the story is too large to explore: %d jumps through a variable may each lead to %d sequences, past the limit of %d such links", jumps, targets, maxLinks)
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ func newExplorer(ctx context.Context, program *story.Program) (*Explorer, error)
 	}
 	size := 512 + 32*len(p.Variables) + 24*len(p.Sequences) + 8*len(p.Varies) + (len(p.Keys)+len(p.Nodes)+len(p.Marks))/8
 	return &Explorer{
-		flow: f, program: program, origin: &trail{move: move{pause: idle}, kept: story.New(program, 0)},
+		flow: f, program: program, origin: &trace{move: move{pause: idle}, kept: story.New(program, 0)},
 		stateBytes: int64(size), keepEvery: int32(min(max(size/1024, 4), 32)),
 	}, nil
 }

@@ -18,11 +18,11 @@ const nowhere, idle, over, overrun = ir.Nowhere, ir.Idle, ir.Over, ir.Overrun
 // site is an instruction, with what the explorer has worked out about it.
 type site struct {
 	*ir.Instruction
-	runaway   point // where the loop that it lies on aborts, if that can go round with no pause
-	recursive bool  // a call that can lead back to itself
-	aside     bool  // the guard of a step that changes nothing
-	needs     *need
-	reads     []cell
+	runaway    point // where the loop that it lies on aborts, if that can go round with no pause
+	recursive  bool  // a call that can lead back to itself
+	cosmetic   bool  // the guard of a step that changes nothing
+	conditions *pathCondition
+	reads      []cell
 }
 
 // flow is the control flow graph of a project, with its static analyses.
@@ -30,13 +30,13 @@ type flow struct {
 	lowered *ir.Program
 	project *content.Project
 	// sites has the program's instructions, and after them an abort for each loop with no pause.
-	sites      []site
-	acts       map[*content.Step]point // the instruction that begins each step and option
-	returns    [][]point               // by sequence: where its callers go on
-	lines      []point                 // in the order of the text
-	boundaries []point                 // where the game may change the state
-	entries    []*content.Sequence
-	held       []*content.Sequence // what a variable of type sequence may hold; nil stands for a missing one
+	sites          []site
+	pointOfStep    map[*content.Step]point // the instruction that begins each step and option
+	returns        [][]point               // by sequence: where its callers go on
+	lines          []point                 // in the order of the text
+	boundaries     []point                 // where the game may change the state
+	entries        []*content.Sequence
+	dynamicTargets []*content.Sequence // what a variable of type sequence may hold; nil stands for a missing one
 	// links has every way that a play can go. routes steps over calls and has no returns, which suits distances.
 	links, routes      graph
 	toLeave, fromStart []int32
@@ -46,7 +46,7 @@ type flow struct {
 // newFlow checks ctx between its passes, each of which is linear in the project's size.
 func newFlow(ctx context.Context, project *content.Project) (*flow, error) {
 	f := layOut(project)
-	for _, pass := range []func(){f.indexSteps, f.findNeeds, f.markRecursion, f.findRunaways, f.link, f.findCells} {
+	for _, pass := range []func(){f.indexSteps, f.findPathConditions, f.markRecursion, f.findRunaways, f.link, f.findCells} {
 		if ctx.Err() != nil {
 			break
 		}
@@ -67,26 +67,26 @@ func layOut(project *content.Project) *flow {
 			f.entries = append(f.entries, entry.Sequence)
 		}
 	}
-	f.findHeld()
+	f.findDynamicTargets()
 	return f
 }
 
 func (f *flow) indexSteps() {
-	f.acts = make(map[*content.Step]point, len(f.sites)/2)
+	f.pointOfStep = make(map[*content.Step]point, len(f.sites)/2)
 	for at := idle; int(at) < len(f.sites); at++ {
 		switch s := &f.sites[at]; {
 		case s.Begins:
-			f.acts[s.Step] = at
+			f.pointOfStep[s.Step] = at
 		case s.Op == ir.OpWait || s.Op == ir.OpMenu:
 			f.boundaries = append(f.boundaries, at)
 		case s.Op == ir.OpGuard:
-			s.aside = isAside(f.sites[s.Next].Instruction)
+			s.cosmetic = isCosmetic(f.sites[s.Next].Instruction)
 		}
 	}
 	for _, sequence := range f.project.Sequences {
 		for step := range sequence.Walk() {
 			if step.IsPhrase() {
-				f.lines = append(f.lines, f.acts[step])
+				f.lines = append(f.lines, f.pointOfStep[step])
 			}
 		}
 	}
@@ -96,16 +96,16 @@ func (f *flow) indexSteps() {
 func (f *flow) enter(sequence *content.Sequence) point { return f.lowered.Enter[sequence.Index] }
 
 // menuOf gives the point at which a choose waits.
-func (f *flow) menuOf(choose *content.Step) point { return f.sites[f.acts[choose]].Next }
+func (f *flow) menuOf(choose *content.Step) point { return f.sites[f.pointOfStep[choose]].Next }
 
 // isVisible reports whether a play shows that it came by the site.
-func (s *site) isVisible() bool { return s.Begins || s.Op == ir.OpEnter || s.mishap() != "" }
+func (s *site) isVisible() bool { return s.Begins || s.Op == ir.OpEnter || s.findingCode() != "" }
 
 // endsChain reports whether the site lies outside any chain, or ends one with an abort.
 func (s *site) endsChain() bool { return s.Op == ir.OpWait || s.Op == ir.OpAbort }
 
-// isAside reports whether the guard of a step decides nothing but whether that step shows.
-func isAside(in *ir.Instruction) bool {
+// isCosmetic reports whether the guard of a step decides nothing but whether that step shows.
+func isCosmetic(in *ir.Instruction) bool {
 	if !in.Shows() || in.Pauses() || slices.ContainsFunc(ir.Values(in.Step), mayAbort) {
 		return false
 	}

@@ -8,12 +8,14 @@ import (
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
-// findHeld lists the sequences that any variable can come to hold.
-func (f *flow) findHeld() {
+// This file gives the flow its edges, those of calls, returns and jumps through variables included.
+
+// findDynamicTargets lists the sequences that any variable can come to hold.
+func (f *flow) findDynamicTargets() {
 	seen, outside := map[*content.Sequence]bool{}, false
 	hold := func(value expr.Value) {
 		if sequence := f.project.Sequence(value.String()); value.Type() == expr.Sequence && !seen[sequence] {
-			seen[sequence], f.held = true, append(f.held, sequence)
+			seen[sequence], f.dynamicTargets = true, append(f.dynamicTargets, sequence)
 		}
 	}
 	for _, variable := range f.project.Variables {
@@ -43,7 +45,7 @@ func (f *flow) findHeld() {
 // destinations gives the sequences that a target other than END may lead to. nil stands for a missing one.
 func (f *flow) destinations(target *content.Target) []*content.Sequence {
 	if target.Variable != nil {
-		return f.held
+		return f.dynamicTargets
 	}
 	return []*content.Sequence{target.Sequence}
 }
@@ -52,7 +54,7 @@ func (f *flow) link() {
 	links, routes, inner := make([][]point, len(f.sites)), make([][]point, len(f.sites)), make([][]point, len(f.sites))
 	for i := range f.sites {
 		s := &f.sites[i]
-		links[i] = f.waysOn(point(i))
+		links[i] = f.successorsOf(point(i))
 		if routes[i] = links[i]; s.Op == ir.OpReturn {
 			routes[i] = nil
 		}
@@ -100,7 +102,7 @@ func (f *flow) findRunaways() {
 		case s.Op == ir.OpWait || s.Pauses():
 			return nil
 		}
-		return f.waysOn(point(i))
+		return f.successorsOf(point(i))
 	}, itself)
 	runaways := map[int32]point{}
 	for i, loop := range loops.of {
@@ -112,8 +114,8 @@ func (f *flow) findRunaways() {
 	}
 }
 
-// waysOn gives every point that can come straight after one.
-func (f *flow) waysOn(at point) []point {
+// successorsOf gives every point that can come straight after one.
+func (f *flow) successorsOf(at point) []point {
 	s := &f.sites[at]
 	ways := append([]point{s.Next, s.Else, s.Fault, s.runaway}, s.Arms...)
 	for _, arm := range s.Arms {
@@ -141,16 +143,18 @@ func (f *flow) waysOn(at point) []point {
 	return slices.DeleteFunc(ways, func(p point) bool { return p == nowhere })
 }
 
-// field is the distance from each point to the nearest of some goals.
-type field struct {
+// distanceMap is the distance from each point to the nearest of some goals.
+type distanceMap struct {
 	*flow
 	to []int32
 }
 
-func (f *flow) fieldOf(goals ...point) field { return field{f, f.routes.distancesTo(goals, nil)} }
+func (f *flow) distanceMapTo(goals ...point) distanceMap {
+	return distanceMap{f, f.routes.distancesTo(goals, nil)}
+}
 
 // from gives the distance for a play at a point, inside some calls.
-func (d field) from(at point, callers []point) int32 {
+func (d distanceMap) from(at point, callers []point) int32 {
 	outside := d.to[over]
 	for _, caller := range callers {
 		back := d.sites[caller].Next

@@ -9,28 +9,28 @@ import (
 // far is the distance to what cannot be reached. Two of them add up without overflow.
 const far = 1 << 29
 
-type graph struct{ ahead, behind [][]point }
+type graph struct{ successors, predecessors [][]point }
 
-func newGraph(ahead [][]point) graph {
-	behind := make([][]point, len(ahead))
-	for from, ways := range ahead {
+func newGraph(successors [][]point) graph {
+	predecessors := make([][]point, len(successors))
+	for from, ways := range successors {
 		for _, to := range ways {
-			behind[to] = append(behind[to], point(from))
+			predecessors[to] = append(predecessors[to], point(from))
 		}
 	}
-	return graph{ahead, behind}
+	return graph{successors, predecessors}
 }
 
 // distancesTo counts the steps to the nearest goal. Where there is a filter, it keeps to the points that pass it.
 func (g graph) distancesTo(goals []point, passable func(point) bool) []int32 {
-	return spread(g.behind, goals, passable)
+	return breadthFirst(g.predecessors, goals, passable)
 }
 
 func (g graph) distancesFrom(starts []point, passable func(point) bool) []int32 {
-	return spread(g.ahead, starts, passable)
+	return breadthFirst(g.successors, starts, passable)
 }
 
-func spread(ways [][]point, starts []point, passable func(point) bool) []int32 {
+func breadthFirst(ways [][]point, starts []point, passable func(point) bool) []int32 {
 	distance, queue := slices.Repeat([]int32{far}, len(ways)), append(make([]point, 0, len(ways)), starts...)
 	for _, start := range starts {
 		distance[start] = 0
@@ -54,7 +54,7 @@ type partition struct {
 
 // components leaves out the edges for which head is negative.
 func components[E any](n int, edges func(int32) []E, head func(E) int32) partition {
-	p, ahead := partition{of: make([]int32, n), order: make([]int32, n)}, make([][]int, n)
+	p, successors := partition{of: make([]int32, n), order: make([]int32, n)}, make([][]int, n)
 	heads := make([]int, 0, n)
 	for v := range int32(n) {
 		first := len(heads)
@@ -63,14 +63,14 @@ func components[E any](n int, edges func(int32) []E, head func(E) int32) partiti
 				heads = append(heads, int(w))
 			}
 		}
-		ahead[v] = heads[first:]
+		successors[v] = heads[first:]
 	}
-	leaders, order := scc.Components(ahead)
+	leaders, order := scc.Components(successors)
 	for i, v := range order {
 		if i > 0 && leaders[v] == leaders[order[i-1]] {
 			p.cyclic[len(p.cyclic)-1] = true
 		} else {
-			p.cyclic = append(p.cyclic, slices.Contains(ahead[v], v))
+			p.cyclic = append(p.cyclic, slices.Contains(successors[v], v))
 		}
 		p.of[v], p.order[i] = int32(len(p.cyclic)-1), int32(v)
 	}

@@ -8,9 +8,11 @@ import (
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
-// record plays a trail in a session. Given a point, it stops at the first output
+// This file turns traces into journals, and measures what journals cover.
+
+// record plays a trace in a session. Given a point, it stops at the first output
 // from there on in the last move, or for an option at its menu. It gives nil if ctx ends.
-func (e *Explorer) record(ctx context.Context, t *trail, note string, stop point) *session.Journal {
+func (e *Explorer) record(ctx context.Context, t *trace, note string, stop point) *session.Journal {
 	if e.sites[stop].Op == ir.OpPick {
 		t, stop = t.before, nowhere
 	}
@@ -65,17 +67,17 @@ func (r *Result) Journals(ctx context.Context, covered *Coverage) ([]*session.Jo
 // EachJournal is [Result.Journals] one journal at a time, since those of a large game may not fit in memory together.
 func (r *Result) EachJournal(ctx context.Context, covered *Coverage, visit func(*session.Journal)) error {
 	e := r.explorer
-	c := cover{player: e.newPlayer(), lacking: make([]bool, len(e.sites)), lines: map[*trail][]point{e.origin: nil}}
-	var tips []*trail
+	c := cover{player: e.newPlayer(), lacking: make([]bool, len(e.sites)), lines: map[*trace][]point{e.origin: nil}}
+	var tips []*trace
 	for _, line := range e.lines {
 		if r.ways[line] != nil && (covered == nil || !covered.seen.has(line)) {
 			c.lacking[line], tips = true, append(tips, r.ways[line])
 		}
 	}
-	slices.SortStableFunc(tips, func(a, b *trail) int { return int(b.moves - a.moves) })
+	slices.SortStableFunc(tips, func(a, b *trace) int { return int(b.moves - a.moves) })
 	var best queue
 	for _, tip := range tips {
-		isNew, err := c.survey(ctx, tip)
+		isNew, err := c.noteLines(ctx, tip)
 		if err != nil {
 			return err
 		}
@@ -107,12 +109,12 @@ func (r *Result) EachJournal(ctx context.Context, covered *Coverage, visit func(
 type cover struct {
 	*player
 	lacking []bool
-	lines   map[*trail][]point // those that each move passes
+	lines   map[*trace][]point // those that each move passes
 }
 
-// survey notes the lines along a trail. It gives false for one that lies on a longer trail, and fails if ctx ends.
-func (c *cover) survey(ctx context.Context, tip *trail) (bool, error) {
-	path := tip.since(func(t *trail) bool { _, noted := c.lines[t]; return noted })
+// noteLines notes the lines along a trace. It gives false for one that lies on a longer trace, and fails if ctx ends.
+func (c *cover) noteLines(ctx context.Context, tip *trace) (bool, error) {
+	path := tip.since(func(t *trace) bool { _, noted := c.lines[t]; return noted })
 	if len(path) == 1 {
 		return false, ctx.Err()
 	}
@@ -131,7 +133,7 @@ func (c *cover) survey(ctx context.Context, tip *trail) (bool, error) {
 }
 
 // gain gives the lacking lines of a play, and as much of it as they need.
-func (c *cover) gain(tip *trail) (gained []point, last *trail) {
+func (c *cover) gain(tip *trace) (gained []point, last *trace) {
 	counted := newBitset(len(c.sites))
 	for _, t := range tip.whole() {
 		for _, line := range c.lines[t] {

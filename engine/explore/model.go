@@ -11,25 +11,25 @@ import (
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
-// model is every state that plays may come to, as seen through a slice. A rule
-// that the slice cannot decide goes both ways, so each real play is a path in
-// it. What it lacks, no play does. What it has may be made up, until a play shows it.
+// model is a graph of abstract states that over-approximates the reachable states. It tracks only the cells of its
+// slice, and a rule that those cannot decide goes both ways. So every real play is a path in it, and a point that it
+// lacks is unreachable. A path in it may be spurious.
 type model struct {
-	bounder
+	evaluator
 	states  []state
-	numbers map[situation]int32
+	numbers map[configuration]int32
 	frames  []frame
 	framed  map[frame]stack
 	reached bitset
-	// fromOutside are the nodes whose take changes the slice.
-	fromOutside []point
-	current     int32
-	bytes       int64
+	// hostTakes are the nodes whose take changes the slice.
+	hostTakes []point
+	current   int32
+	bytes     int64
 	// stopped reports whether the build must give up. The model is then unfinished, and proves nothing.
 	stopped func() bool
 }
 
-type situation struct {
+type configuration struct {
 	position
 	env env
 }
@@ -40,9 +40,9 @@ type position struct {
 }
 
 type state struct {
-	situation
+	configuration
 	edges    []edge
-	first    edge // the one that found it, turned round
+	first    edge // the one that found it, reversed
 	pauses   bool
 	runsAway bool
 }
@@ -53,9 +53,9 @@ func (s *state) mayRunOn() bool {
 }
 
 type edge struct {
-	to    int32
-	doubt point // the point whose rules could not be decided for it, if any
-	kind  edgeKind
+	to        int32
+	undecided point // the point whose rules could not be decided for it, if any
+	kind      edgeKind
 }
 
 type edgeKind uint8
@@ -85,9 +85,9 @@ type frame struct {
 const modelStateBytes, modelEdgeBytes = 256, 32
 
 // build reports whether the model was finished within so many bytes, and before ctx ended.
-func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, finished bool) {
+func (e *Explorer) build(ctx context.Context, on abstraction, bytes int64) (m *model, finished bool) {
 	m = &model{
-		numbers: map[situation]int32{}, framed: map[frame]stack{}, reached: newBitset(len(e.sites)),
+		numbers: map[configuration]int32{}, framed: map[frame]stack{}, reached: newBitset(len(e.sites)),
 		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}},
 	}
 	m.stopped = func() bool { return ctx.Err() != nil }
@@ -95,28 +95,28 @@ func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, 
 	if err != nil {
 		return m, false
 	}
-	m.bounder = bounder{
+	m.evaluator = evaluator{
 		slice: e.newSlice(on, live), defined: map[*expr.Node]outcome{}, assigned: -1,
-		dice: odometer{most: 64 << (3 * on.precision)},
+		dice: rollEnumerator{most: 64 << (3 * on.precision)},
 	}
 	start := env(strings.Repeat("\x00", 4*len(on.cells)))
 	for _, c := range on.cells {
 		start = m.put(start, c, exactly(e.valueIn(e.origin.kept, c)))
 		for _, write := range e.cell[c].writers {
 			if e.sites[write.at].Op == ir.OpHostTake {
-				m.fromOutside = append(m.fromOutside, write.at)
+				m.hostTakes = append(m.hostTakes, write.at)
 			}
 		}
 	}
-	slices.Sort(m.fromOutside)
-	m.fromOutside = slices.Compact(m.fromOutside)
-	m.number(situation{position{at: idle}, start}, edge{to: -1})
+	slices.Sort(m.hostTakes)
+	m.hostTakes = slices.Compact(m.hostTakes)
+	m.number(configuration{position{at: idle}, start}, edge{to: -1})
 	for next := int32(0); int(next) < len(m.states); next++ {
 		if m.bytes > bytes || m.stopped() {
 			return m, false
 		}
 		m.current = next
-		m.step(m.states[next].situation)
+		m.step(m.states[next].configuration)
 		if int(next) == len(m.states)-1 && !m.stopped() {
 			m.addRunaways()
 		}
@@ -124,14 +124,14 @@ func (e *Explorer) build(ctx context.Context, on focus, bytes int64) (m *model, 
 	return m, !m.stopped()
 }
 
-func (m *model) number(s situation, first edge) int32 {
+func (m *model) number(s configuration, first edge) int32 {
 	if m.sites[s.at].Op != ir.OpHostTake {
 		s.env = m.forget(s.env, s.at)
 	}
 	number, known := m.numbers[s]
 	if !known {
 		number = int32(len(m.states))
-		m.numbers[s], m.states = number, append(m.states, state{situation: s, first: first})
+		m.numbers[s], m.states = number, append(m.states, state{configuration: s, first: first})
 		m.reached.add(s.at)
 		m.bytes += modelStateBytes + int64(len(s.env))
 	}
@@ -139,23 +139,23 @@ func (m *model) number(s situation, first edge) int32 {
 }
 
 // link adds an edge from the current state.
-func (m *model) link(to position, e env, kind edgeKind, doubt point) {
+func (m *model) link(to position, e env, kind edgeKind, undecided point) {
 	if m.stopped() { // one state may have a million edges
 		return
 	}
 	if m.sites[to.at].endsChain() {
 		to.stack = noCalls
 	}
-	number := m.number(situation{to, e}, edge{to: m.current, doubt: doubt})
+	number := m.number(configuration{to, e}, edge{to: m.current, undecided: undecided})
 	from := &m.states[m.current]
-	from.edges, m.bytes = append(from.edges, edge{number, doubt, kind}), m.bytes+modelEdgeBytes
+	from.edges, m.bytes = append(from.edges, edge{number, undecided, kind}), m.bytes+modelEdgeBytes
 	from.pauses = from.pauses || kind&input != 0 && from.at != idle && from.at != over
 }
 
 // goTo adds edges that keep the stack.
-func (m *model) goTo(at point, kind edgeKind, doubt point, envs ...env) {
+func (m *model) goTo(at point, kind edgeKind, undecided point, envs ...env) {
 	for _, e := range envs {
-		m.link(position{at, m.states[m.current].stack}, e, kind, doubt)
+		m.link(position{at, m.states[m.current].stack}, e, kind, undecided)
 	}
 }
 
@@ -167,7 +167,7 @@ func (m *model) push(below stack, back point) stack {
 	return m.framed[f]
 }
 
-// addRunaways lets a play abort wherever it may have run too long with no pause: on a circle, or after one.
+// addRunaways lets a play abort wherever it may have run too long with no pause: on a cycle, or after one.
 func (m *model) addRunaways() {
 	parts := components(len(m.states), m.edgesOf, func(e edge) int32 {
 		if e.kind&input != 0 {
@@ -208,8 +208,8 @@ func (m *model) addRunaways() {
 
 func (m *model) edgesOf(number int32) []edge { return m.states[number].edges }
 
-// stands reports whether a real play, paused at a state's point, is one of those that the state stands for.
-func (m *model) stands(s *state, play *story.Story, callers []point) bool {
+// represents reports whether a real play, paused at a state's point, is one of those that the state stands for.
+func (m *model) represents(s *state, play *story.Story, callers []point) bool {
 	calls := s.stack
 	for ; calls > anyCalls; calls = m.frames[calls].below {
 		if len(callers) == 0 || m.sites[callers[len(callers)-1]].Next != m.frames[calls].back {
@@ -225,45 +225,45 @@ func (m *model) stands(s *state, play *story.Story, callers []point) bool {
 	return calls == anyCalls || len(callers) == 0
 }
 
-// doubtsOnWayTo gives the points that were in doubt on a shortest path to a state, the last first.
-func (m *model) doubtsOnWayTo(number int32) (doubts []point) {
+// undecidedOnPathTo gives the undecided branches on a shortest path to a state, the last first.
+func (m *model) undecidedOnPathTo(number int32) (undecidedPoints []point) {
 	for e := m.states[number].first; e.to >= 0; e = m.states[e.to].first {
-		if e.doubt != nowhere {
-			doubts = append(doubts, e.doubt)
+		if e.undecided != nowhere {
+			undecidedPoints = append(undecidedPoints, e.undecided)
 		}
 	}
-	return doubts
+	return undecidedPoints
 }
 
-// doubtsInRunaways gives the doubts that may have made up a loop with no pause.
-func (m *model) doubtsInRunaways() (doubts []point) {
+// undecidedInRunaways gives the undecided branches that may have made a spurious loop with no pause.
+func (m *model) undecidedInRunaways() (undecidedPoints []point) {
 	for i := range m.states {
 		for _, e := range m.states[i].edges {
-			if m.states[i].runsAway && m.sites[m.states[i].at].runaway != nowhere && e.doubt != nowhere {
-				doubts = append(doubts, e.doubt)
+			if m.states[i].runsAway && m.sites[m.states[i].at].runaway != nowhere && e.undecided != nowhere {
+				undecidedPoints = append(undecidedPoints, e.undecided)
 			}
 		}
 	}
-	return doubts
+	return undecidedPoints
 }
 
-// sharpen adds to a focus what the first few doubts read, and reports whether there was anything.
-// The gate of a line decides nothing but that line, so it counts only for the step that is asked about.
-func (f *flow) sharpen(on *focus, doubts []point, asked *content.Step) bool {
+// refine adds to an abstraction what the first few undecided branches read, and reports whether there was anything.
+// The guard of a line decides nothing but that line, so it counts only for the step that is asked about.
+func (f *flow) refine(on *abstraction, undecidedPoints []point, asked *content.Step) bool {
 	before, has := len(on.cells), map[cell]bool{}
 	for _, c := range on.cells {
 		has[c] = true
 	}
 	on.cells = slices.Clip(on.cells)
-	for _, doubt := range doubts {
-		s := &f.sites[doubt]
+	for _, undecided := range undecidedPoints {
+		s := &f.sites[undecided]
 		if len(on.cells) > before+before/2 {
 			break
 		}
-		if s.aside && s.Step != asked {
+		if s.cosmetic && s.Step != asked {
 			continue
 		}
-		for _, at := range append([]point{doubt}, s.Arms...) {
+		for _, at := range append([]point{undecided}, s.Arms...) {
 			for _, c := range f.sites[at].reads {
 				if !has[c] {
 					has[c], on.cells = true, append(on.cells, c)
@@ -274,9 +274,9 @@ func (f *flow) sharpen(on *focus, doubts []point, asked *content.Step) bool {
 	return len(on.cells) > before
 }
 
-// deepen raises the precision, and reports whether it could.
-func (on *focus) deepen() bool {
-	if on.precision == finest {
+// raisePrecision reports whether there was a finer level to go to.
+func (on *abstraction) raisePrecision() bool {
+	if on.precision == maxPrecision {
 		return false
 	}
 	on.precision++

@@ -2,7 +2,7 @@ package explore
 
 import "container/heap"
 
-// queue gives the trail of the lowest rank first, and among equals the oldest.
+// queue gives the trace of the lowest rank first, and among equals the oldest.
 type queue struct {
 	items []queued
 	added int
@@ -11,10 +11,10 @@ type queue struct {
 type queued struct {
 	rank  float64
 	order int
-	trail *trail
+	trace *trace
 }
 
-func (q *queue) add(rank float64, t *trail) {
+func (q *queue) add(rank float64, t *trace) {
 	q.added++
 	heap.Push(q, queued{rank, q.added, t})
 }
@@ -34,4 +34,4 @@ func (q *queue) Pop() any {
 	return last
 }
 
-func (q *queue) next() *trail { return heap.Pop(q).(queued).trail }
+func (q *queue) next() *trace { return heap.Pop(q).(queued).trace }

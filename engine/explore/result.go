@@ -77,18 +77,18 @@ type Finding struct {
 	Blocker *Blocker
 
 	explorer *Explorer
-	trail    *trail
+	trace    *trace
 }
 
 // HasJournal reports whether there is a play that shows the finding.
-func (f Finding) HasJournal() bool { return f.trail != nil }
+func (f Finding) HasJournal() bool { return f.trace != nil }
 
 // Journal records the play that shows the finding, or gives nil.
 func (f Finding) Journal() *session.Journal {
-	if f.trail == nil {
+	if f.trace == nil {
 		return nil
 	}
-	return f.explorer.record(context.Background(), f.trail, fmt.Sprintf("%s: %s", f.Code, f.Message), nowhere)
+	return f.explorer.record(context.Background(), f.trace, fmt.Sprintf("%s: %s", f.Code, f.Message), nowhere)
 }
 
 // Result is what a search knows at one moment. It never changes.
@@ -101,7 +101,7 @@ type Result struct {
 	// Unsettled has the kinds of finding of which there may be more, among SoftLock, Abort and NoOptions.
 	Unsettled []Code
 
-	ways []*trail
+	ways []*trace
 }
 
 // Coverage says which steps some plays reach.
@@ -135,7 +135,7 @@ func (c *Coverage) reachOf(at point) Reach {
 
 // Reach says whether a step runs, or an option is picked. It is Open for a step
 // of another project. In a complete result, only a step that is no line and leads to none can be Open.
-func (c *Coverage) Reach(step *content.Step) Reach { return c.reachOf(c.explorer.acts[step]) }
+func (c *Coverage) Reach(step *content.Step) Reach { return c.reachOf(c.explorer.pointOfStep[step]) }
 
 // In says whether a sequence is entered, and counts its lines.
 func (c *Coverage) In(sequence *content.Sequence) (entered Reach, lines Counts) {
@@ -158,8 +158,8 @@ func (s *search) result(state State) *Result {
 		Coverage: s.coverage(slices.Clone(s.seen), slices.Clone(s.dead)),
 		State:    state, Elapsed: time.Since(s.began), ways: slices.Clone(s.ways),
 	}
-	add := func(code Code, step *content.Step, message string, t *trail) *Finding {
-		f := Finding{Code: code, Step: step, Message: message, explorer: s.Explorer, trail: t}
+	add := func(code Code, step *content.Step, message string, t *trace) *Finding {
+		f := Finding{Code: code, Step: step, Message: message, explorer: s.Explorer, trace: t}
 		if f.Place = s.project.Start.Place; step != nil {
 			f.Place = step.Place()
 		}
@@ -178,10 +178,10 @@ func (s *search) result(state State) *Result {
 		r.Unsettled = append(r.Unsettled, SoftLock)
 	}
 	for _, t := range s.traps.found {
-		add(SoftLock, s.sites[t.at].Step, "A play can get stuck here: whatever the player does, the conversation never ends.", t.trail)
+		add(SoftLock, s.sites[t.at].Step, "A play can get stuck here: whatever the player does, the conversation never ends.", t.trace)
 	}
 	for at := range point(len(s.sites)) {
-		switch code := s.sites[at].mishap(); {
+		switch code := s.sites[at].findingCode(); {
 		case code == "":
 		case r.reachOf(at) == Open && !slices.Contains(r.Unsettled, code):
 			r.Unsettled = append(r.Unsettled, code)
@@ -203,8 +203,8 @@ func comparePlaces(a, b content.Place) int {
 	return cmp.Compare(a.Start, b.Start)
 }
 
-// mishap gives the code of the finding that reaching the point makes, if any.
-func (s *site) mishap() Code {
+// findingCode gives the code of the finding that reaching the point makes, if any.
+func (s *site) findingCode() Code {
 	if s.Op == ir.OpAbort {
 		return Abort
 	}

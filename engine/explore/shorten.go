@@ -6,32 +6,32 @@ import (
 )
 
 // The moves that shorten may spend.
-const quick, thorough = 2_000, 20_000
+const quickMoves, thoroughMoves = 2_000, 20_000
 
-// shorten gives a play for the same quest that is no longer. Where the states are few, it is the shortest.
-func (w *worker) shorten(ctx context.Context, q quest, t *trail, moves int) *trail {
+// shorten gives a play for the same query that is no longer. Where the states are few, it is the shortest.
+func (w *worker) shorten(ctx context.Context, q query, t *trace, moves int) *trace {
 	moves = int(int64(moves) * 8192 / (8192 + w.stateBytes))
-	q.starts, q.within = []*trail{w.origin}, t.events
-	if direct, _ := w.hunt(ctx, q, moves+len(w.sites)/8); direct != nil {
+	q.starts, q.within = []*trace{w.origin}, t.events
+	if direct, _ := w.searchFor(ctx, q, moves+len(w.sites)/8); direct != nil {
 		t = direct
 	}
-	t = w.cutCircles(ctx, q, t, 8*moves)
+	t = w.removeLoops(ctx, q, t, 8*moves)
 	q.cells, q.cost, q.within = w.read, nil, t.events
-	if shortest, _ := w.hunt(ctx, q, moves); shortest != nil {
+	if shortest, _ := w.searchFor(ctx, q, moves); shortest != nil {
 		return shortest
 	}
 	return t
 }
 
-// cutCircles leaves out moves that come back to the same pause, where the play arrives without them.
-func (w *worker) cutCircles(ctx context.Context, q quest, t *trail, moves int) *trail {
+// removeLoops leaves out moves that come back to the same pause, where the play arrives without them.
+func (w *worker) removeLoops(ctx context.Context, q query, t *trace, moves int) *trace {
 	path, last := t.whole(), map[point]int{}
 	pauses := make([]point, len(path))
 	for i, step := range path {
 		pauses[i], last[step.pause] = step.pause, i
 	}
 	kept, state := w.origin, w.origin.kept.Fork()
-	arrives := func(rest []*trail) (arrived bool) {
+	arrives := func(rest []*trace) (arrived bool) {
 		w.story.CopyFrom(state)
 		for i := 0; i < len(rest) && !arrived && ctx.Err() == nil; i++ {
 			played, taken := w.play(rest[i].move)

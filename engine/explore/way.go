@@ -21,7 +21,7 @@ type Way struct {
 
 // WayTo looks for a short play that runs a step or picks an option.
 func (e *Explorer) WayTo(ctx context.Context, step *content.Step, options Options) Way {
-	return e.wayTo(ctx, e.acts[step], options)
+	return e.wayTo(ctx, e.pointOfStep[step], options)
 }
 
 // WayInto looks for a short play that enters a sequence.

@@ -13,7 +13,7 @@ func (s *Story) run() {
 		in := s.program.at(s.pc)
 		s.advance(in, in.Next)
 	}
-	for !s.announce {
+	for !s.pending {
 		in := s.program.at(s.pc)
 		if in.Counts {
 			s.steps++

@@ -105,7 +105,7 @@ type explainer struct {
 	opened map[*expr.Node]bool
 }
 
-const mostOpened = 4
+const maxOpened = 4
 
 func newExplainer(s *Story) explainer { return explainer{s, map[*expr.Node]bool{}} }
 
@@ -137,7 +137,7 @@ func (x explainer) rule(e rule.Evaluation[*expr.Node], depth int) Explanation {
 func (x explainer) leaf(leaf *expr.Node, depth int) Explanation {
 	value, err := leaf.Eval(x.env())
 	e := Explanation{Text: leaf.Text, Holds: err == nil && value.Bool(), Leaf: leaf, Fault: err}
-	if open := !x.opened[leaf] && depth < mostOpened; open && leaf.Op == expr.OpComputed {
+	if open := !x.opened[leaf] && depth < maxOpened; open && leaf.Op == expr.OpComputed {
 		x.opened[leaf] = true
 		e.Parts = []Explanation{x.whole(x.program.project.Definition(leaf), depth+1)}
 	} else if open && leaf.Op == expr.OpCanTake {

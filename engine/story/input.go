@@ -9,6 +9,8 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
+// This file has the host's inputs: starts, choices, answers and changes of state.
+
 // The reasons to refuse an input, for errors.Is. A refused input changes nothing.
 var (
 	ErrWrongPause      = errors.New("the story is not at that kind of pause")

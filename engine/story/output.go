@@ -129,11 +129,11 @@ func (s *Story) addOption(to *Output, option Option) error {
 }
 
 func (s *Story) emit(status Status, output Output) {
-	s.status, s.current, s.announce = status, output, true
+	s.status, s.current, s.pending = status, output, true
 	if s.program.locale != nil {
 		s.current = s.translated(output)
 	}
 }
 
 // dropOutput forgets the current output, so that Continue runs on to the next.
-func (s *Story) dropOutput() { s.status, s.current, s.announce = Running, Output{}, false }
+func (s *Story) dropOutput() { s.status, s.current, s.pending = Running, Output{}, false }

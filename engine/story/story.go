@@ -60,15 +60,15 @@ type Story struct {
 	callers []ir.Address
 	state
 	status Status
-	// current is the last output, and announce says that Continue has yet to give it.
-	current  Output
-	announce bool
-	steps    int           // since the last output
-	outputs  int           // since the last pause
-	text     int           // in bytes, since the last pause
-	running  *content.Step // the step that writes and rolls are put down to; nil for the host
-	fault    *Abort        // noted while a guard was checking its rule
-	memo     memo
+	// current is the last output, and pending says that Continue has yet to give it.
+	current Output
+	pending bool
+	steps   int           // since the last output
+	outputs int           // since the last pause
+	text    int           // in bytes, since the last pause
+	running *content.Step // the step that writes and rolls are put down to; nil for the host
+	fault   *Abort        // noted while a guard was checking its rule
+	memo    memo
 }
 
 // New makes a play with a fresh state.
@@ -83,17 +83,17 @@ func (s *Story) Program() *Program { return s.program }
 func (s *Story) Status() Status { return s.status }
 
 // CanContinue reports whether [Story.Continue] has an output to give.
-func (s *Story) CanContinue() bool { return s.announce || s.status == Running }
+func (s *Story) CanContinue() bool { return s.pending || s.status == Running }
 
 // Continue gives the next output. It gives false at a pause whose output it has already given.
 func (s *Story) Continue() (Output, bool) {
 	if !s.CanContinue() {
 		return Output{}, false
 	}
-	if !s.announce {
+	if !s.pending {
 		s.run()
 	}
-	s.announce = false
+	s.pending = false
 	output := s.current
 	if output.Kind == Ask && s.OnAsk != nil {
 		if value, answered := s.OnAsk(output.Text, output.Args); answered {

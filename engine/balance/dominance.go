@@ -5,15 +5,15 @@ import (
 	"slices"
 )
 
-// exploreOnce passes over a plan if another has left the same to do, and spent no more of anything.
+// exploreOnce prunes a dominated plan: another has left the same to do, and spent no more of anything.
 func (s *search) exploreOnce() {
 	remainder, isWhole := s.remainder()
 	if !isWhole {
 		s.explore()
 		return
 	}
-	spent := make([]float64, len(s.purses))
-	for i, p := range s.purses {
+	spent := make([]float64, len(s.scaled))
+	for i, p := range s.scaled {
 		spent[i] = weigh(p.cost, s.chosen)
 	}
 	s.work += len(s.explored[remainder])
@@ -30,7 +30,7 @@ func noneAbove(totals, limits []float64) bool {
 }
 
 // remainder hashes the open choices, and the vertices of the plan that they can build on.
-// That is all that is left to do, unless they lead to a loop or a bar, where order counts too.
+// That is all that is left to do, unless they lead to a loop or an ordering constraint, where order counts too.
 func (s *search) remainder() (hash uint64, isWhole bool) {
 	s.seen.clear()
 	s.rest = append(s.rest[:0], s.openChoices()...)
@@ -40,7 +40,7 @@ func (s *search) remainder() (hash uint64, isWhole bool) {
 	for i := 0; i < len(s.rest); i++ {
 		id, isOpen := s.rest[i], i < len(s.open)
 		v := &s.vertices[id]
-		if s.work += 2; v.looped || v.bars != none {
+		if s.work += 2; v.looped || v.delayed != none {
 			return 0, false
 		}
 		if s.vertex[id] == in {

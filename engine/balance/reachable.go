@@ -1,6 +1,6 @@
 package balance
 
-// findReachable numbers the vertices in an order in which they can be met if every bar is kept, the nearest first.
+// findReachable numbers the vertices in an order in which they can be met if every ordering constraint is kept, the nearest first.
 func (m *Model) findReachable() {
 	m.found = make([]int32, len(m.vertices))
 	lacks := make([]int32, len(m.vertices))
@@ -25,9 +25,9 @@ func (m *Model) findReachable() {
 // dropContradictions gives up on nodes whose exclusions clash before any choice is made, so that no search has to find that out again.
 func (m *Model) dropContradictions() {
 	p := newPlan(m)
-	p.meter = m.prepared
+	p.stepCounter = m.prepared
 	for _, v := range m.byRank {
-		if m.vertices[v].barred && v < m.nodes && !p.exhausted() {
+		if m.vertices[v].constrained && v < m.nodes && !p.exhausted() {
 			possible := p.include(v)
 			if p.undo(0); !possible {
 				p.exclude(v)
@@ -35,9 +35,9 @@ func (m *Model) dropContradictions() {
 			}
 		}
 	}
-	m.prepared = p.meter
-	for v, verdict := range p.vertex {
-		if verdict == out {
+	m.prepared = p.stepCounter
+	for v, decision := range p.vertex {
+		if decision == out {
 			m.found[v] = none
 		}
 	}

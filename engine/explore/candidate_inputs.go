@@ -9,9 +9,11 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
+// This file picks the answers, external values and rolls that a search tries.
+
 const (
-	mostKin    = 12
-	mostPaired = 12 // the numbers whose sums and products are tried
+	maxRelated = 12
+	maxPaired  = 12 // the numbers whose sums and products are tried
 	fewRolls   = 12
 )
 
@@ -30,28 +32,28 @@ func (f *flow) candidates(s *story.Story, c cell, breadth int) []expr.Value {
 		return values
 	}
 	family, sums := []cell{c}, false
-	var clues []expr.Value
+	var seeds []expr.Value
 	for i := 0; i < len(family); i++ {
 		info := &f.cell[family[i]]
-		if clues, sums = append(append(clues, info.hints...), info.words...), sums || info.inSums; i > 0 {
-			clues = append(clues, f.valueIn(s, family[i]))
+		if seeds, sums = append(append(seeds, info.hints...), info.literals...), sums || info.inSums; i > 0 {
+			seeds = append(seeds, f.valueIn(s, family[i]))
 		}
-		for _, landmark := range info.landmarks {
-			clues = append(clues, expr.FloatValue(landmark))
+		for _, threshold := range info.thresholds {
+			seeds = append(seeds, expr.FloatValue(threshold))
 		}
-		for _, kin := range info.kin {
-			if len(family) < mostKin && !slices.Contains(family, kin) {
-				family = append(family, kin)
+		for _, related := range info.related {
+			if len(family) < maxRelated && !slices.Contains(family, related) {
+				family = append(family, related)
 			}
 		}
 	}
 	if !isNumber(typ) {
-		return distinct(textsNear(typ, distinct(clues), breadth))
+		return distinct(textsNear(typ, distinct(seeds), breadth))
 	}
 	if !sums && len(family) == 1 {
 		breadth = 0
 	}
-	return distinct(numbersNear(typ, distinct(clues), breadth))
+	return distinct(numbersNear(typ, distinct(seeds), breadth))
 }
 
 func distinct(values []expr.Value) []expr.Value {
@@ -63,7 +65,7 @@ func distinct(values []expr.Value) []expr.Value {
 	})
 }
 
-func numbersNear(typ expr.Type, clues []expr.Value, breadth int) (values []expr.Value) {
+func numbersNear(typ expr.Type, seeds []expr.Value, breadth int) (values []expr.Value) {
 	near := func(x float64) {
 		for _, y := range []float64{x, x + 1, x - 1} {
 			if typ == expr.Float && !math.IsNaN(y) && !math.IsInf(y, 0) {
@@ -75,13 +77,13 @@ func numbersNear(typ expr.Type, clues []expr.Value, breadth int) (values []expr.
 	}
 	near(0)
 	var numbers []float64
-	for _, clue := range clues {
-		if clue.Type() == typ {
-			values = append(values, clue)
+	for _, seed := range seeds {
+		if seed.Type() == typ {
+			values = append(values, seed)
 		}
-		if isNumber(clue.Type()) && !slices.Contains(numbers, clue.Float()) {
-			numbers = append(numbers, clue.Float())
-			near(clue.Float())
+		if isNumber(seed.Type()) && !slices.Contains(numbers, seed.Float()) {
+			numbers = append(numbers, seed.Float())
+			near(seed.Float())
 		}
 	}
 	if ordered := slices.Sorted(slices.Values(numbers)); typ == expr.Float {
@@ -92,7 +94,7 @@ func numbersNear(typ expr.Type, clues []expr.Value, breadth int) (values []expr.
 	if breadth == 0 {
 		return values
 	}
-	numbers = numbers[:min(len(numbers), mostPaired)]
+	numbers = numbers[:min(len(numbers), maxPaired)]
 	for _, a := range numbers {
 		near(-a)
 		near(math.Sqrt(a))
@@ -113,26 +115,26 @@ func numbersNear(typ expr.Type, clues []expr.Value, breadth int) (values []expr.
 	return values
 }
 
-func textsNear(typ expr.Type, clues []expr.Value, breadth int) []expr.Value {
+func textsNear(typ expr.Type, seeds []expr.Value, breadth int) []expr.Value {
 	values := []expr.Value{expr.Zero(typ)}
 	var texts []string
 	count := int64(1)
-	for _, clue := range clues {
-		switch clue.Type() {
+	for _, seed := range seeds {
+		switch seed.Type() {
 		case expr.String:
-			texts = append(texts, clue.String())
+			texts = append(texts, seed.String())
 		case expr.List:
-			texts = slices.AppendSeq(texts, clue.Items())
+			texts = slices.AppendSeq(texts, seed.Items())
 		case expr.Int:
-			count = max(count, min(clue.Int()+1, 64))
+			count = max(count, min(seed.Int()+1, 64))
 		}
-		if clue.Type() == typ {
-			values = append(values, clue)
+		if seed.Type() == typ {
+			values = append(values, seed)
 		}
 	}
 	if typ == expr.String {
 		values = append(values, expr.StringValue("something else"))
-		for i := 0; breadth > 0 && i < len(texts)*len(texts) && i < mostHints; i++ {
+		for i := 0; breadth > 0 && i < len(texts)*len(texts) && i < maxHints; i++ {
 			whole, part := texts[i/len(texts)], texts[i%len(texts)]
 			if n := len(whole) - len(part); n > 0 && whole[n:] == part {
 				values = append(values, expr.StringValue(whole[:n]))

@@ -56,17 +56,19 @@ func (info *cellInfo) compare(a, b float64) int {
 	return cmp.Compare(a, b)
 }
 
-// below gives the greatest number that counts as less than a landmark.
-func (info *cellInfo) below(landmark float64) float64 {
-	return info.nextUnequal(landmark, math.Inf(-1))
+// below gives the greatest number that counts as less than a threshold.
+func (info *cellInfo) below(threshold float64) float64 {
+	return info.nextUnequal(threshold, math.Inf(-1))
 }
 
-// above gives the least number that counts as more than a landmark.
-func (info *cellInfo) above(landmark float64) float64 { return info.nextUnequal(landmark, math.Inf(1)) }
+// above gives the least number that counts as more than a threshold.
+func (info *cellInfo) above(threshold float64) float64 {
+	return info.nextUnequal(threshold, math.Inf(1))
+}
 
-func (info *cellInfo) nextUnequal(landmark, toward float64) float64 {
-	x := landmark
-	for info.compare(x, landmark) == 0 { // under a hundred floats round to the same 15 digits
+func (info *cellInfo) nextUnequal(threshold, toward float64) float64 {
+	x := threshold
+	for info.compare(x, threshold) == 0 { // under a hundred floats round to the same 15 digits
 		x = math.Nextafter(x, toward)
 	}
 	return x

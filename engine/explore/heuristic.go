@@ -11,47 +11,47 @@ import (
 )
 
 const (
-	mostWriters = 8  // of one cell, that steering looks at
-	mostInCone  = 96 // the cells that a hunt begins with
-	deepestNeed = 48
-	hopeless    = 1000
+	maxWriters        = 8  // of one cell, that steering looks at
+	maxInCone         = 96 // the cells that a directed search begins with
+	maxHeuristicDepth = 48
+	maxCost           = 1000
 )
 
-// costing guesses how much a play has still to do before some needs are met.
-type costing struct {
+// heuristic estimates how much a play has still to do before some path conditions hold.
+type heuristic struct {
 	*flow
 	play  *story.Story
 	in    *content.Sequence
-	known map[wish]float64
-	ways  map[wish][][]point
+	known map[literal]float64
+	ways  map[literal][][]point
 	depth int
 }
 
-type wish struct {
+type literal struct {
 	leaf  *expr.Node
 	holds bool
 }
 
-// needsOf gives the conditions before a point. For a sequence, it gives those of each way in.
-func (f *flow) needsOf(at point) (ways []*need) {
+// conditionsOf gives the conditions before a point. For a sequence, it gives those of each way in.
+func (f *flow) conditionsOf(at point) (ways []*pathCondition) {
 	if f.sites[at].Op != ir.OpEnter {
-		return []*need{f.sites[at].needs}
+		return []*pathCondition{f.sites[at].conditions}
 	}
-	for _, from := range f.links.behind[at][:min(len(f.links.behind[at]), mostWriters)] {
-		ways = append(ways, f.sites[from].needs)
+	for _, from := range f.links.predecessors[at][:min(len(f.links.predecessors[at]), maxWriters)] {
+		ways = append(ways, f.sites[from].conditions)
 	}
 	return ways
 }
 
-// mostWaysIn bounds the links that are followed back from a point.
-const mostWaysIn = 4
+// maxWaysIn bounds the links that are followed back from a point.
+const maxWaysIn = 4
 
 // approach gives the links that lead up to a point's sequence, the last first, as long as there is just one.
 // A link that comes back from further on does not count.
 func (f *flow) approach(at point) (links []point) {
-	for len(links) < mostWaysIn && f.sites[at].Sequence != nil {
+	for len(links) < maxWaysIn && f.sites[at].Sequence != nil {
 		entry, only := f.enter(f.sites[at].Sequence), nowhere
-		for _, from := range f.links.behind[entry] {
+		for _, from := range f.links.predecessors[entry] {
 			if f.depthOf(from) < f.fromStart[entry] {
 				if only != nowhere {
 					return links
@@ -75,38 +75,38 @@ func (f *flow) depthOf(at point) int32 {
 }
 
 // costOf gives a measure of what a play lacks for a point, and for the links on the way that it has yet to pass.
-func (d field) costOf(at point) func(p *player, distance int32) float64 {
-	c := &costing{flow: d.flow, known: map[wish]float64{}, ways: map[wish][][]point{}}
-	ways, approach := d.needsOf(at), d.approach(at)
+func (d distanceMap) costOf(at point) func(p *player, distance int32) float64 {
+	c := &heuristic{flow: d.flow, known: map[literal]float64{}, ways: map[literal][][]point{}}
+	ways, approach := d.conditionsOf(at), d.approach(at)
 	return func(p *player, distance int32) float64 {
 		c.play, c.in = p.story, d.sites[p.at()].Sequence
 		clear(c.known)
 		cost := c.cheapest(ways)
 		for _, link := range approach {
 			if distance > d.to[link] {
-				cost += c.all(d.sites[link].needs)
+				cost += c.all(d.sites[link].conditions)
 			}
 		}
 		return cost
 	}
 }
 
-func (c *costing) cheapest(ways []*need) float64 {
-	best := float64(hopeless)
+func (c *heuristic) cheapest(ways []*pathCondition) float64 {
+	best := float64(maxCost)
 	for _, n := range ways {
 		best = min(best, c.all(n))
 	}
 	return best
 }
 
-func (c *costing) all(n *need) (sum float64) {
+func (c *heuristic) all(n *pathCondition) (sum float64) {
 	for ; n != nil; n = n.outer {
 		sum += c.rule(n.rule, n.holds)
 	}
 	return sum
 }
 
-func (c *costing) rule(n *expr.Node, holds bool) float64 {
+func (c *heuristic) rule(n *expr.Node, holds bool) float64 {
 	switch n.Op {
 	case expr.OpNot:
 		return c.rule(n.Args[0], !holds)
@@ -121,11 +121,11 @@ func (c *costing) rule(n *expr.Node, holds bool) float64 {
 	if c.play.Has(n) == holds {
 		return 0
 	}
-	w := wish{n, holds}
-	if cost, known := c.known[w]; known || c.depth > deepestNeed {
+	w := literal{n, holds}
+	if cost, known := c.known[w]; known || c.depth > maxHeuristicDepth {
 		return max(1, cost)
 	}
-	c.known[w] = hopeless // it is no use to need a thing in order to get it
+	c.known[w] = maxCost // a cycle is no way to get there
 	c.depth++
 	cost := c.leaf(n, holds)
 	c.depth--
@@ -133,7 +133,7 @@ func (c *costing) rule(n *expr.Node, holds bool) float64 {
 	return cost
 }
 
-func (c *costing) atLeast(needed int, rules []*expr.Node, holds bool) (sum float64) {
+func (c *heuristic) atLeast(needed int, rules []*expr.Node, holds bool) (sum float64) {
 	if !holds {
 		needed = len(rules) - needed + 1
 	}
@@ -148,8 +148,8 @@ func (c *costing) atLeast(needed int, rules []*expr.Node, holds bool) (sum float
 	return sum
 }
 
-// leaf is the cost of one that is not as wished.
-func (c *costing) leaf(n *expr.Node, holds bool) float64 {
+// leaf is the cost of a leaf of a rule that has the wrong value.
+func (c *heuristic) leaf(n *expr.Node, holds bool) float64 {
 	if n.Op == expr.OpComputed || n.Op == expr.OpCanTake && holds {
 		return c.definition(n, holds)
 	}
@@ -162,33 +162,33 @@ func (c *costing) leaf(n *expr.Node, holds bool) float64 {
 	if !isCell || c.cell[target].external {
 		return 1
 	}
-	ways, listed := c.ways[wish{n, holds}]
+	ways, listed := c.ways[literal{n, holds}]
 	if !listed {
 		for _, write := range c.cell[target].writers {
-			if len(ways) < mostWriters && (write.Kind != ir.Key || write.Value.Value.Bool() == holds) {
+			if len(ways) < maxWriters && (write.Kind != ir.Key || write.Value.Value.Bool() == holds) {
 				ways = append(ways, append([]point{write.at}, c.approach(write.at)...))
 			}
 		}
-		c.ways[wish{n, holds}] = ways
+		c.ways[literal{n, holds}] = ways
 	}
-	best := float64(hopeless)
+	best := float64(maxCost)
 	for _, way := range ways {
 		best = min(best, c.along(way))
 	}
 	return 1 + best
 }
 
-// along adds up the needs of a point and of its approach, back to the sequence that the play is in.
-func (c *costing) along(way []point) (sum float64) {
+// along adds up the path conditions of a point and of its approach, back to the sequence that the play is in.
+func (c *heuristic) along(way []point) (sum float64) {
 	for _, at := range way {
-		if sum += c.all(c.sites[at].needs); c.sites[at].Sequence == c.in {
+		if sum += c.all(c.sites[at].conditions); c.sites[at].Sequence == c.in {
 			break
 		}
 	}
 	return sum
 }
 
-func (c *costing) definition(n *expr.Node, holds bool) (cost float64) {
+func (c *heuristic) definition(n *expr.Node, holds bool) (cost float64) {
 	if rule := c.project.Definition(n); rule != nil {
 		cost = c.rule(rule.Expr, holds)
 	}
@@ -196,7 +196,7 @@ func (c *costing) definition(n *expr.Node, holds bool) (cost float64) {
 		return cost
 	}
 	if c.play.Has(c.project.Nodes[n.Slot].Taken) {
-		return hopeless
+		return maxCost
 	}
 	for _, price := range c.pricesOf(n) {
 		if lack := price.Value.Float() - c.play.Inspect().Variable(price.Variable.Index).Float(); lack > 0 {
@@ -209,22 +209,22 @@ func (c *costing) definition(n *expr.Node, holds bool) (cost float64) {
 // shortfall grows with a difference, but slowly, so that one large number does not drown the rest.
 func shortfall(difference float64) float64 { return 1 + math.Log1p(math.Abs(difference)) }
 
-// mostOnRoute bounds the cells that onRoute gives.
-const mostOnRoute = 12
+// maxOnRoute bounds the cells that onRoute gives.
+const maxOnRoute = 12
 
 // onRoute gives the cells that the last rules on a shortest route from the start read.
-func (d field) onRoute() (cells []cell) {
+func (d distanceMap) onRoute() (cells []cell) {
 	for at := idle; d.to[at] > 0 && d.to[at] < far; {
-		if !d.sites[at].aside && (!d.sites[at].Counts || d.sites[at].Op == ir.OpIf || d.sites[at].Target != nil) {
+		if !d.sites[at].cosmetic && (!d.sites[at].Counts || d.sites[at].Op == ir.OpIf || d.sites[at].Target != nil) {
 			cells = append(cells, d.sites[at].reads...)
 		}
-		at = slices.MinFunc(d.routes.ahead[at], func(a, b point) int { return int(d.to[a] - d.to[b]) })
+		at = slices.MinFunc(d.routes.successors[at], func(a, b point) int { return int(d.to[a] - d.to[b]) })
 	}
-	return cells[max(0, len(cells)-mostOnRoute):]
+	return cells[max(0, len(cells)-maxOnRoute):]
 }
 
-// cone gives the cells that some points depend on most directly.
-func (f *flow) cone(points []point) (cone []cell) {
+// coneOfInfluence gives the cells that some points depend on most directly.
+func (f *flow) coneOfInfluence(points []point) (cone []cell) {
 	has := map[cell]bool{}
 	add := func(reads []cell) {
 		for _, c := range reads {
@@ -235,26 +235,26 @@ func (f *flow) cone(points []point) (cone []cell) {
 	}
 	follow := func(at point) {
 		add(f.sites[at].reads)
-		needs := f.needsOf(at)
+		conditions := f.conditionsOf(at)
 		for _, link := range f.approach(at) {
-			needs = append(needs, f.sites[link].needs)
+			conditions = append(conditions, f.sites[link].conditions)
 		}
-		for _, n := range needs {
+		for _, n := range conditions {
 			for ; n != nil; n = n.outer {
 				add(f.appendReads(nil, n.rule))
 			}
 		}
 	}
-	for _, at := range points[:min(len(points), mostWriters)] {
+	for _, at := range points[:min(len(points), maxWriters)] {
 		follow(at)
-		for _, from := range f.links.behind[at][:min(len(f.links.behind[at]), mostWriters)] {
+		for _, from := range f.links.predecessors[at][:min(len(f.links.predecessors[at]), maxWriters)] {
 			add(f.sites[from].reads)
 		}
 	}
-	for i := 0; i < len(cone) && len(cone) < mostInCone; i++ {
+	for i := 0; i < len(cone) && len(cone) < maxInCone; i++ {
 		for _, write := range f.cell[cone[i]].writers {
 			// A node that only spends something is no way to get it.
-			if len(cone) < mostInCone && (f.cell[cone[i]].kind != ir.Variable || write.Replaces) {
+			if len(cone) < maxInCone && (f.cell[cone[i]].kind != ir.Variable || write.Replaces) {
 				follow(write.at)
 			}
 		}

@@ -9,6 +9,9 @@ import (
 	"github.com/plotloom/plotloom/internal/decimal"
 )
 
+// This file prices routes: the resources of a tree, the turn by which a total is paid, and what makes a route the
+// best.
+
 // Never is the turn of a route that is never paid for. It sorts after every other.
 const Never = math.MaxInt
 
@@ -23,15 +26,15 @@ type Resource struct {
 // unpaid is Never inside the search. It is finite, so that such a route still beats no route.
 const unpaid = math.MaxFloat64
 
-// purse is a resource in the search's units.
-type purse struct {
+// scaledResource is a resource in the search's units.
+type scaledResource struct {
 	start, income float64
 	cost          []float64 // of each vertex
 	// inexact says that some amount is no whole number of units, so that sums must be rounded as a play rounds them.
 	inexact bool
 }
 
-func (p purse) turn(total float64) float64 {
+func (p scaledResource) turn(total float64) float64 {
 	lacking := total - p.start
 	if p.inexact {
 		lacking = decimal.Add(total, -p.start)
@@ -98,8 +101,8 @@ func (s scale) amount(units float64) float64 {
 
 func hasFraction(x float64) bool { return x != math.Trunc(x) }
 
-// measure is one way to weigh a route, which bounds the first part of its score.
-type measure struct {
+// objective is one way to weigh a route, which bounds the first part of its score.
+type objective struct {
 	weight []float64 // of each vertex
 	first  func(total float64) float64
 }
@@ -119,7 +122,7 @@ func weigh(weight []float64, vertices []int32) (total float64) {
 }
 
 func (m *Model) score(route []int32) (s score) {
-	for _, by := range m.measures {
+	for _, by := range m.objectives {
 		s.sum = weigh(by.weight, route)
 		s.first = max(s.first, by.first(s.sum))
 	}
@@ -160,7 +163,7 @@ func (m *Model) price(resources []Resource, chosen *content.Variable) {
 	m.Resources = resources
 	m.scale, m.sum = scaleFor(amounts), make([]float64, len(m.vertices))
 	for i, r := range m.Resources {
-		p, demand := purse{start: m.scale.units(r.Start), income: m.scale.units(r.Income)}, 0.0
+		p, demand := scaledResource{start: m.scale.units(r.Start), income: m.scale.units(r.Income)}, 0.0
 		p.cost = make([]float64, len(m.vertices))
 		for v, take := range m.takes {
 			if !m.taken[v] {
@@ -170,31 +173,31 @@ func (m *Model) price(resources []Resource, chosen *content.Variable) {
 			}
 		}
 		p.inexact = hasFraction(p.start) || hasFraction(p.income) || slices.ContainsFunc(p.cost, hasFraction)
-		m.purses, m.Resources[i].Demand = append(m.purses, p), m.scale.amount(demand)
+		m.scaled, m.Resources[i].Demand = append(m.scaled, p), m.scale.amount(demand)
 	}
-	m.measures = m.measuresFor(chosen)
+	m.objectives = m.objectivesFor(chosen)
 }
 
-// measuresFor ends with the sum of costs. With one resource, that settles the rest.
-func (m *Model) measuresFor(resource *content.Variable) (measures []measure) {
+// objectivesFor ends with the sum of costs. With one resource, that settles the rest.
+func (m *Model) objectivesFor(resource *content.Variable) (objectives []objective) {
 	switch chosen := slices.IndexFunc(m.Resources, func(r Resource) bool { return r.Variable == resource }); {
-	case len(m.purses) == 1:
+	case len(m.scaled) == 1:
 	case chosen != none:
-		measures = []measure{{m.purses[chosen].cost, func(total float64) float64 { return total }}}
+		objectives = []objective{{m.scaled[chosen].cost, func(total float64) float64 { return total }}}
 	case resource == nil:
-		measures = m.meanTurn()
-		for _, p := range m.purses {
-			measures = append(measures, measure{p.cost, p.turn})
+		objectives = m.meanTurn()
+		for _, p := range m.scaled {
+			objectives = append(objectives, objective{p.cost, p.turn})
 		}
 	}
-	return append(measures, measure{m.sum, func(float64) float64 { return 0 }})
+	return append(objectives, objective{m.sum, func(float64) float64 { return 0 }})
 }
 
 // meanTurn bounds the turn by its mean over the resources, which sees through choices that trade one for another.
-func (m *Model) meanTurn() []measure {
+func (m *Model) meanTurn() []objective {
 	const roundingRoom = 1 - 1e-9
 	weight, earning, headStart := make([]float64, len(m.vertices)), 0.0, 0.0
-	for _, p := range m.purses {
+	for _, p := range m.scaled {
 		if p.income >= 1 {
 			earning++
 			headStart += max(p.start, 0) / p.income
@@ -206,5 +209,5 @@ func (m *Model) meanTurn() []measure {
 	if earning < 2 {
 		return nil
 	}
-	return []measure{{weight, func(total float64) float64 { return math.Ceil((total*roundingRoom - headStart) / earning) }}}
+	return []objective{{weight, func(total float64) float64 { return math.Ceil((total*roundingRoom - headStart) / earning) }}}
 }

@@ -1,14 +1,14 @@
 package explore
 
-// odometer goes through every result of the rolls in one expression, as long as those are few.
-type odometer struct {
+// rollEnumerator goes through every result of the rolls in one expression, as long as those are few.
+type rollEnumerator struct {
 	most         uint64 // results in all
 	digits, tops []int64
 	used         int
 }
 
 // roll gives a result from 0 to top.
-func (o *odometer) roll(top uint64) (int64, bool) {
+func (o *rollEnumerator) roll(top uint64) (int64, bool) {
 	room := o.most
 	for _, earlier := range o.tops[:o.used] {
 		room /= uint64(earlier + 1)
@@ -23,7 +23,7 @@ func (o *odometer) roll(top uint64) (int64, bool) {
 }
 
 // turn moves on to the next results. After the last it gives false, and is ready for another expression.
-func (o *odometer) turn() bool {
+func (o *rollEnumerator) turn() bool {
 	o.used = 0
 	for last := len(o.digits) - 1; last >= 0; last-- {
 		if o.digits[last]++; o.digits[last] <= o.tops[last] {

@@ -8,20 +8,20 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// chance makes the moves that are left to luck.
-type chance struct {
+// randomPlayer makes random moves, with fair dice.
+type randomPlayer struct {
 	*player
 	*rand.Rand
 	moves []move
 }
 
-func (e *Explorer) newChance(seed, stream uint64) *chance {
-	c := &chance{player: e.newPlayer(), Rand: rand.New(rand.NewPCG(seed, stream))}
+func (e *Explorer) newRandomPlayer(seed, stream uint64) *randomPlayer {
+	c := &randomPlayer{player: e.newPlayer(), Rand: rand.New(rand.NewPCG(seed, stream))}
 	c.roll = c.fairRoll
 	return c
 }
 
-func (c *chance) fairRoll(_ *content.Step, low, high int64) int64 {
+func (c *randomPlayer) fairRoll(_ *content.Step, low, high int64) int64 {
 	if span := uint64(high-low) + 1; span != 0 {
 		return low + int64(c.Uint64N(span))
 	}
@@ -32,7 +32,7 @@ func oneOf[T any](r *rand.Rand, among []T) T { return among[r.IntN(len(among))] 
 
 // next gives an answer, or one time in so many a take or an outside change, or
 // else what pick makes of the starts or choices. It gives false once the play is over.
-func (c *chance) next(odds int, pick func([]move) move) (move, bool) {
+func (c *randomPlayer) next(odds int, pick func([]move) move) (move, bool) {
 	if into, asking := c.asked(); asking {
 		return move{kind: moveAnswer, value: oneOf(c.Rand, c.candidates(c.story, into, c.IntN(4)/3))}, true
 	}
@@ -54,19 +54,19 @@ func (c *chance) next(odds int, pick func([]move) move) (move, bool) {
 	return pick(c.moves), true
 }
 
-// roamer plays on and on, leaning toward what no play has reached. It sweeps
-// up the many points that need no cunning, in few and long plays.
-type roamer struct {
-	*chance
-	tip      *trail // nil between plays
-	fruitful *trail // the last trail of this play that found something
-	odds     int
-	picked   map[int32]int
-	field    field
+// walker makes long random plays, biased toward the points that no play has reached. It covers the many points that
+// need no search.
+type walker struct {
+	*randomPlayer
+	tip          *trace // nil between plays
+	lastProgress *trace // the last trace of this play that found something
+	odds         int
+	picked       map[int32]int
+	distanceMap  distanceMap
 }
 
-func (e *Explorer) newRoamer(number int) *roamer {
-	r := &roamer{chance: e.newChance(1, uint64(number)), picked: map[int32]int{}}
+func (e *Explorer) newWalker(number int) *walker {
+	r := &walker{randomPlayer: e.newRandomPlayer(1, uint64(number)), picked: map[int32]int{}}
 	r.roll = func(step *content.Step, low, high int64) int64 {
 		if uint64(high-low) > fewRolls && r.IntN(2) == 0 {
 			return oneOf(r.Rand, r.rollsFor(r.story, step, low, high, 0))
@@ -76,13 +76,13 @@ func (e *Explorer) newRoamer(number int) *roamer {
 	return r
 }
 
-// roam plays for so much work. A play starts afresh, or from one of the trailheads.
-func (r *roamer) roam(ctx context.Context, found *haul, goals []point, trailheads []*trail, work int) {
-	patience, steerEvery := int32(64+len(r.sites)/16), 16+len(r.sites)/128
-	// Its plays are long and most of them stay, so it keeps no more of their states than their trails take.
-	keepEvery := max(8*r.keepEvery, int32(r.stateBytes/trailBytes))
+// walk plays for so much work. A play starts afresh, or from one of the starts.
+func (r *walker) walk(ctx context.Context, found *jobResult, goals []point, starts []*trace, work int) {
+	maxMoves, steerEvery := int32(64+len(r.sites)/16), 16+len(r.sites)/128
+	// Its plays are long and most of them stay, so it keeps no more of their states than their traces take.
+	keepEvery := max(8*r.keepEvery, int32(r.stateBytes/traceBytes))
 	defer func() {
-		if len(found.ways) == 0 && len(trailheads) > 0 && len(trailheads) < plenty {
+		if len(found.ways) == 0 && len(starts) > 0 && len(starts) < enoughNewPoints {
 			r.tip = nil // others have got further
 		}
 	}()
@@ -91,16 +91,16 @@ func (r *roamer) roam(ctx context.Context, found *haul, goals []point, trailhead
 			r.steer(found, goals)
 		}
 		if r.tip == nil {
-			r.setOut(ctx, trailheads)
+			r.restart(ctx, starts)
 		}
 		if r.tip == nil {
 			return
 		}
-		m, more := r.next(r.odds, r.lean)
+		m, more := r.next(r.odds, r.pickMove)
 		if more {
 			m, more = r.play(m)
 		}
-		if r.tip = r.tip.then(m); !more || !r.tip.fits() || r.tip.moves > r.fruitful.moves+patience {
+		if r.tip = r.tip.then(m); !more || !r.tip.fits() || r.tip.moves > r.lastProgress.moves+maxMoves {
 			r.tip, r.work = nil, r.work+1
 			continue
 		}
@@ -108,48 +108,48 @@ func (r *roamer) roam(ctx context.Context, found *haul, goals []point, trailhead
 			r.tip.kept = r.story.Fork()
 		}
 		if found.note(r.passed, r.tip) {
-			r.fruitful = r.tip
+			r.lastProgress = r.tip
 		}
 	}
 }
 
-func (r *roamer) setOut(ctx context.Context, trailheads []*trail) {
+func (r *walker) restart(ctx context.Context, starts []*trace) {
 	start := r.origin
-	if len(trailheads) > 0 && r.IntN(4) > 0 {
-		start = oneOf(r.Rand, trailheads)
+	if len(starts) > 0 && r.IntN(4) > 0 {
+		start = oneOf(r.Rand, starts)
 	}
 	r.startAt(ctx, start)
 }
 
-// startAt leaves the roamer between plays if ctx ends.
-func (r *roamer) startAt(ctx context.Context, start *trail) {
+// startAt leaves the walker between plays if ctx ends.
+func (r *walker) startAt(ctx context.Context, start *trace) {
 	err := r.resume(ctx, start)
 	if err != nil {
 		r.tip = nil
 		return
 	}
-	r.tip, r.fruitful, r.odds = start, start, 2<<r.IntN(6)
+	r.tip, r.lastProgress, r.odds = start, start, 2<<r.IntN(6)
 }
 
-// steer aims at some of the goals only, so that one which cannot be reached does not hold the roamer for long.
-func (r *roamer) steer(found *haul, goals []point) {
+// steer aims at some of the goals only, so that one which cannot be reached does not hold the walker for long.
+func (r *walker) steer(found *jobResult, goals []point) {
 	open := slices.DeleteFunc(slices.Clone(goals), found.seen.has)
 	if len(open) > 0 && r.IntN(2) == 0 {
 		r.Shuffle(len(open), func(i, j int) { open[i], open[j] = open[j], open[i] })
 		open = open[:1+len(open)/4]
 	}
-	r.field = r.fieldOf(open...)
+	r.distanceMap = r.distanceMapTo(open...)
 }
 
-// lean picks a move that is new to this roamer, or else mostly the one nearest to a goal, or the least worn.
-func (r *roamer) lean(moves []move) move {
+// pickMove prefers a move that this walker has never made, then mostly the one nearest to a goal, or the least used.
+func (r *walker) pickMove(moves []move) move {
 	r.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	callers, directed := r.story.Inspect().Callers(), r.IntN(3) > 0 && r.field.to != nil
+	callers, directed := r.story.Inspect().Callers(), r.IntN(3) > 0 && r.distanceMap.to != nil
 	score := func(m move) int {
-		if worn := r.picked[m.index]; worn == 0 || !directed || m.kind != moveChoose {
-			return worn - far
+		if uses := r.picked[m.index]; uses == 0 || !directed || m.kind != moveChoose {
+			return uses - far
 		}
-		return int(r.field.from(point(m.index), callers))
+		return int(r.distanceMap.from(point(m.index), callers))
 	}
 	best := moves[0]
 	if r.IntN(8) > 0 {

@@ -8,16 +8,16 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// bounder bounds what expressions come to in one state of the model. Where all
-// that an operation reads is known, package expr works it out.
-type bounder struct {
+// evaluator is the abstract interpreter of expressions: it gives the set of values that one may have in a state of
+// the model. Where all operands are known, package expr works out the result.
+type evaluator struct {
 	*slice
 	env     env
 	mayFail bool
 	defined map[*expr.Node]outcome
 	// assigned is the variable of the set that is being worked out, or -1.
 	assigned cell
-	dice     odometer
+	dice     rollEnumerator
 	scratch  [3]expr.Node
 	operands [2]*expr.Node
 }
@@ -27,7 +27,7 @@ type outcome struct {
 	mayFail bool
 }
 
-func (b *bounder) look(at env) {
+func (b *evaluator) look(at env) {
 	if b.env != at {
 		b.env = at
 		clear(b.defined)
@@ -35,25 +35,25 @@ func (b *bounder) look(at env) {
 }
 
 // outcomeOf bounds a whole expression.
-func (b *bounder) outcomeOf(n *expr.Node) outcome {
+func (b *evaluator) outcomeOf(n *expr.Node) outcome {
 	outer := b.mayFail
 	b.mayFail = false
-	v := b.bound(n)
+	v := b.eval(n)
 	o := outcome{v, b.mayFail}
 	b.mayFail = outer
 	return o
 }
 
-func (b *bounder) rule(r *content.Rule) value {
+func (b *evaluator) rule(r *content.Rule) value {
 	if r == nil {
 		return yes
 	}
-	return b.bound(r.Expr)
+	return b.eval(r.Expr)
 }
 
-func (b *bounder) read(c cell) value { return b.valueOf(b.env, c) }
+func (b *evaluator) read(c cell) value { return b.valueOf(b.env, c) }
 
-func (b *bounder) bound(n *expr.Node) value {
+func (b *evaluator) eval(n *expr.Node) value {
 	switch n.Op {
 	case expr.OpConstant:
 		return exactly(n.Value)
@@ -73,7 +73,7 @@ func (b *bounder) bound(n *expr.Node) value {
 	case expr.OpAny:
 		return b.atLeast(1, n.Args)
 	}
-	first := b.bound(n.Args[0])
+	first := b.eval(n.Args[0])
 	switch {
 	case first.void:
 		return void
@@ -81,7 +81,7 @@ func (b *bounder) bound(n *expr.Node) value {
 		return b.atLeast(first.known.Int(), n.Args[1:])
 	case n.Op == expr.OpAtLeast:
 		for _, rule := range n.Args[1:] {
-			b.bound(rule)
+			b.eval(rule)
 		}
 		return anything
 	case n.Op == expr.OpSelect:
@@ -89,12 +89,12 @@ func (b *bounder) bound(n *expr.Node) value {
 	case n.Op == expr.OpVisits || n.Op == expr.OpTurnsSince:
 		return b.visits(n.Op, first)
 	case len(n.Args) == 1 && first.isKnown():
-		return b.workOut(n, first, first)
+		return b.evalExactly(n, first, first)
 	case len(n.Args) == 1:
 		b.mayFail = b.mayFail || n.Type == expr.Int && n.Op != expr.OpCount && b.magnitude(first) >= math.MaxInt64
 		return unaryRange(n.Op, n.Type, first)
 	}
-	second := b.bound(n.Args[1])
+	second := b.eval(n.Args[1])
 	if second.void {
 		return void
 	}
@@ -107,7 +107,7 @@ func both(a, b value) value {
 }
 
 // atLeast follows every way in which the real one can stop early.
-func (b *bounder) atLeast(needed int64, rules []*expr.Node) value {
+func (b *evaluator) atLeast(needed int64, rules []*expr.Node) value {
 	least, most, mayHold, mayFail := needed, needed, false, false // what may still be needed
 	for i := 0; ; i++ {
 		left := int64(len(rules) - i)
@@ -115,7 +115,7 @@ func (b *bounder) atLeast(needed int64, rules []*expr.Node) value {
 		if least, most = max(least, 1), min(most, left); least > most {
 			return truth(mayHold, mayFail)
 		}
-		v := b.bound(rules[i])
+		v := b.eval(rules[i])
 		if v.void {
 			return truth(mayHold, mayFail)
 		}
@@ -128,13 +128,13 @@ func (b *bounder) atLeast(needed int64, rules []*expr.Node) value {
 	}
 }
 
-func (b *bounder) either(n *expr.Node, rule value) value {
+func (b *evaluator) either(n *expr.Node, rule value) value {
 	result := void
 	for i, holds := range []bool{true, false} {
 		if !rule.may(holds) {
 			continue
 		}
-		v := b.bound(n.Args[1+i])
+		v := b.eval(n.Args[1+i])
 		if v.isKnown() {
 			widened, _ := v.known.As(n.Type)
 			v = exactly(widened)
@@ -146,7 +146,7 @@ func (b *bounder) either(n *expr.Node, rule value) value {
 	return result
 }
 
-func (b *bounder) visits(op expr.Op, sequence value) value {
+func (b *evaluator) visits(op expr.Op, sequence value) value {
 	least := 0.0
 	if op == expr.OpTurnsSince {
 		least = -1
@@ -157,7 +157,7 @@ func (b *bounder) visits(op expr.Op, sequence value) value {
 	return between(expr.Int, least, math.Inf(1), 0)
 }
 
-func (b *bounder) workOut(n *expr.Node, first, second value) value {
+func (b *evaluator) evalExactly(n *expr.Node, first, second value) value {
 	b.scratch[1].Value, b.scratch[2].Value, b.operands = first.known, second.known, [2]*expr.Node{&b.scratch[1], &b.scratch[2]}
 	b.scratch[0] = expr.Node{Op: n.Op, Type: n.Type, Args: b.operands[:len(n.Args)]}
 	result, err := b.scratch[0].Eval(nil)
@@ -168,12 +168,12 @@ func (b *bounder) workOut(n *expr.Node, first, second value) value {
 	return exactly(result)
 }
 
-func (b *bounder) binary(n *expr.Node, first, second value) value {
+func (b *evaluator) binary(n *expr.Node, first, second value) value {
 	switch {
 	case n.Op == expr.OpRandom:
 		return b.roll(first, second)
 	case first.isKnown() && second.isKnown():
-		return b.workOut(n, first, second)
+		return b.evalExactly(n, first, second)
 	case n.Op == expr.OpHas && second.isKnown():
 		return b.has(n.Args[0], second.known.String())
 	case isComparison(n) && (b.differs(first, second) || b.differs(second, first)) && n.Op <= expr.OpNotEqual:
@@ -186,7 +186,7 @@ func (b *bounder) binary(n *expr.Node, first, second value) value {
 	}
 	b.mayFail = b.mayFail || (n.Op == expr.OpDivide || n.Op == expr.OpRemainder) && second.includes(0) || b.mayOverflow(n, first, second)
 	if takesAtMostAll(n) {
-		return arithmetic(expr.OpMax, n.Type, exactly(expr.Zero(n.Type)), arithmetic(n.Op, n.Type, first, b.bound(otherThan(n.Args[1], n.Args[0]))))
+		return arithmetic(expr.OpMax, n.Type, exactly(expr.Zero(n.Type)), arithmetic(n.Op, n.Type, first, b.eval(otherThan(n.Args[1], n.Args[0]))))
 	}
 	return arithmetic(n.Op, n.Type, first, second)
 }
@@ -204,12 +204,12 @@ func otherThan(pair, one *expr.Node) *expr.Node {
 	return pair.Args[1-slices.Index(pair.Args, one)]
 }
 
-func (b *bounder) differs(stranger, word value) bool {
-	return stranger.unlike > 0 && slices.Contains(b.cell[stranger.unlike-1].words, word.known)
+func (b *evaluator) differs(other, word value) bool {
+	return other.unlike > 0 && slices.Contains(b.cell[other.unlike-1].literals, word.known)
 }
 
 // has bounds whether a list has an item, which may be known where the whole list is not.
-func (b *bounder) has(list *expr.Node, item string) value {
+func (b *evaluator) has(list *expr.Node, item string) value {
 	if list.Op == expr.OpVariable {
 		if whole := b.read(cell(list.Slot)); whole.isKnown() {
 			return exactly(expr.BoolValue(whole.known.Contains(item)))
@@ -223,7 +223,7 @@ func (b *bounder) has(list *expr.Node, item string) value {
 	}
 	changed, after := anything, exactly(expr.BoolValue(list.Op == expr.OpAdd))
 	if operand := list.Args[1]; operand.Op == expr.OpConstant || operand.Op == expr.OpVariable {
-		changed = b.bound(operand)
+		changed = b.eval(operand)
 	}
 	switch {
 	case !changed.isKnown():
@@ -235,7 +235,7 @@ func (b *bounder) has(list *expr.Node, item string) value {
 }
 
 // magnitude takes a number with no bound to be as large as any that the project names.
-func (b *bounder) magnitude(v value) float64 {
+func (b *evaluator) magnitude(v value) float64 {
 	if v.isKnown() {
 		return math.Abs(v.known.Float())
 	}
@@ -250,7 +250,7 @@ func (b *bounder) magnitude(v value) float64 {
 
 // mayOverflow holds for large numbers, and for a set that can multiply its own
 // variable. It does not for a counter, which would take billions of turns.
-func (b *bounder) mayOverflow(n *expr.Node, first, second value) bool {
+func (b *evaluator) mayOverflow(n *expr.Node, first, second value) bool {
 	x, y, limit := b.magnitude(first), b.magnitude(second), float64(math.MaxInt64)
 	if n.Type == expr.Float {
 		limit = math.MaxFloat64
@@ -270,7 +270,7 @@ func (b *bounder) mayOverflow(n *expr.Node, first, second value) bool {
 }
 
 // feedsBack reports whether an expression reads something that is made from the variable being set.
-func (b *bounder) feedsBack(n *expr.Node) bool {
+func (b *evaluator) feedsBack(n *expr.Node) bool {
 	for part := range n.Walk() {
 		if b.assigned >= 0 && part.Op == expr.OpVariable && b.feedback[part.Slot] == b.feedback[b.assigned] {
 			return true
@@ -279,7 +279,7 @@ func (b *bounder) feedsBack(n *expr.Node) bool {
 	return false
 }
 
-func (b *bounder) roll(low, high value) value {
+func (b *evaluator) roll(low, high value) value {
 	if !low.isKnown() || !high.isKnown() {
 		b.mayFail = b.mayFail || low.high > high.low
 		return anything.within(expr.Int, low.low, high.high)

@@ -14,7 +14,7 @@ const exactCallsFrom = 2
 
 // step is the abstract counterpart of the interpreter's execute. It adds an edge for all that the instruction
 // may do from a state.
-func (m *model) step(s situation) {
+func (m *model) step(s configuration) {
 	place := &m.sites[s.at]
 	m.look(s.env)
 	m.mayFail = false
@@ -91,7 +91,7 @@ func (m *model) abortIfFailed(at point) {
 	m.mayFail = false
 }
 
-func doubtIf(unknown bool, at point) point {
+func undecidedIf(unknown bool, at point) point {
 	if unknown {
 		return at
 	}
@@ -99,12 +99,12 @@ func doubtIf(unknown bool, at point) point {
 }
 
 func (m *model) branch(at point, rule value, then, otherwise env) {
-	doubt := doubtIf(!rule.isKnown(), at)
+	undecided := undecidedIf(!rule.isKnown(), at)
 	if rule.may(true) {
-		m.goTo(m.sites[at].Next, usual, doubt, then)
+		m.goTo(m.sites[at].Next, usual, undecided, then)
 	}
 	if rule.may(false) {
-		m.goTo(m.sites[at].Else, usual, doubt, otherwise)
+		m.goTo(m.sites[at].Else, usual, undecided, otherwise)
 	}
 }
 
@@ -136,13 +136,13 @@ func (m *model) count(e env, c cell) []env {
 
 // works reports whether all of a step's values may be worked out.
 func (m *model) works(step *content.Step) bool {
-	return !slices.ContainsFunc(ir.Values(step), func(n *expr.Node) bool { return m.bound(n).void })
+	return !slices.ContainsFunc(ir.Values(step), func(n *expr.Node) bool { return m.eval(n).void })
 }
 
-func (m *model) rest(s situation) {
+func (m *model) rest(s configuration) {
 	starts := []point{m.sites[idle].Next}
 	if s.at == over {
-		starts = m.links.ahead[over]
+		starts = m.links.successors[over]
 	}
 	for _, start := range starts {
 		if start != nowhere {
@@ -154,7 +154,7 @@ func (m *model) rest(s situation) {
 	}
 }
 
-func (m *model) offer(s situation) {
+func (m *model) offer(s configuration) {
 	menu := &m.sites[s.at]
 	offered, mayOffer, mustOffer := make([]value, len(menu.Arms)), false, false
 	for i, arm := range menu.Arms {
@@ -190,8 +190,8 @@ func (m *model) offer(s situation) {
 }
 
 // mutate adds what the game may do at a turn boundary. kind is sure if the play surely waits there.
-func (m *model) mutate(s situation, kind edgeKind) {
-	for _, take := range m.fromOutside {
+func (m *model) mutate(s configuration, kind edgeKind) {
+	for _, take := range m.hostTakes {
 		// A rule that fails refuses the take, and aborts nothing.
 		if can := m.outcomeOf(m.sites[take].Take.Node.CanTake); can.value == yes && !can.mayFail {
 			m.link(position{take, m.push(s.stack, s.at)}, s.env, input|kind, nowhere)
@@ -210,14 +210,14 @@ func (m *model) mutate(s situation, kind edgeKind) {
 	}
 }
 
-// mostItemsApart bounds the items of a list from outside whose every combination gets a state.
-const mostItemsApart = 8
+// maxItemsApart bounds the items of a list from outside whose every combination gets a state.
+const maxItemsApart = 8
 
 // choose adds an edge for each value that the player or the game can give a cell.
 func (m *model) choose(to point, kind edgeKind, e env, c cell) {
 	envs := m.assign([]env{e}, c, anything)
 	for _, item := range m.cell[c].items {
-		if len(envs) < 1<<mostItemsApart {
+		if len(envs) < 1<<maxItemsApart {
 			envs = m.assign(envs, item, anything)
 			continue
 		}
@@ -230,13 +230,13 @@ func (m *model) choose(to point, kind edgeKind, e env, c cell) {
 
 func (m *model) tryTake(at point, e env) {
 	place := &m.sites[at]
-	can := m.bound(place.Take.Node.CanTake)
-	doubt := doubtIf(!can.isKnown(), at)
+	can := m.eval(place.Take.Node.CanTake)
+	undecided := undecidedIf(!can.isKnown(), at)
 	if can.may(true) {
-		m.goTo(place.Next, usual, doubt, m.take(e, place.Take)...)
+		m.goTo(place.Next, usual, undecided, m.take(e, place.Take)...)
 	}
 	if can.may(false) {
-		m.goTo(place.Next, usual, doubt, e)
+		m.goTo(place.Next, usual, undecided, e)
 	}
 }
 
@@ -285,7 +285,7 @@ func (m *model) set(at point, spent env) {
 		m.dice.most = 0
 	}
 	for more := true; more && !m.stopped(); more = m.dice.turn() {
-		v := m.bound(set.Value)
+		v := m.eval(set.Value)
 		if v.void {
 			continue
 		}
@@ -303,7 +303,7 @@ func (m *model) set(at point, spent env) {
 		if len(envs) == 1 || isPlainRoll(set.Value) && v.bounded() {
 			kind |= sure
 		}
-		m.goTo(next, kind, doubtIf(!exact, at), envs...)
+		m.goTo(next, kind, undecidedIf(!exact, at), envs...)
 	}
 	m.assigned, m.dice.most = -1, most
 }
@@ -318,7 +318,7 @@ func isPlainRoll(n *expr.Node) bool {
 	return low && high
 }
 
-func (m *model) vary(s situation) {
+func (m *model) vary(s configuration) {
 	place := &m.sites[s.at]
 	var arms []point
 	var certain []bool
@@ -332,7 +332,7 @@ func (m *model) vary(s situation) {
 		}
 	}
 	if !slices.Contains(certain, true) {
-		m.goTo(place.Else, usual, doubtIf(len(arms) > 0, s.at), s.env)
+		m.goTo(place.Else, usual, undecidedIf(len(arms) > 0, s.at), s.env)
 	}
 	counter := m.cellAt(ir.VaryCounter(place.Step))
 	runs, envs := m.read(counter), []env{m.put(m.spend(s.env, place.Step), counter, anything)}
@@ -353,7 +353,7 @@ func (m *model) vary(s situation) {
 	}
 }
 
-func (m *model) jump(s situation) {
+func (m *model) jump(s configuration) {
 	place := &m.sites[s.at]
 	target, calls := place.Target, noCalls
 	if target.IsEnd() {
@@ -380,12 +380,12 @@ func (m *model) jump(s situation) {
 		if sequence == nil {
 			m.mayFail = true
 		} else {
-			m.link(position{m.enter(sequence), calls}, s.env, usual, doubtIf(len(destinations) > 1, s.at))
+			m.link(position{m.enter(sequence), calls}, s.env, usual, undecidedIf(len(destinations) > 1, s.at))
 		}
 	}
 }
 
-func (m *model) leave(s situation) {
+func (m *model) leave(s configuration) {
 	if top := m.frames[s.stack]; s.stack > anyCalls {
 		m.link(position{top.back, top.below}, s.env, usual, nowhere)
 		return

@@ -11,16 +11,17 @@ import (
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
-// finest is the highest precision.
-const finest = 4
+// maxPrecision is the last level of refinement. Each level keeps eight times as many values of a cell apart.
+const maxPrecision = 4
 
-// focus says how closely a model looks: at which cells, and at how many values of each.
-type focus struct {
+// abstraction says which cells a model tracks, and how many values of each it keeps apart.
+type abstraction struct {
 	cells     []cell
 	precision int
 }
 
-// env has the number of a value for each cell in focus, in four bytes. Number 0 is anything.
+// env is an abstract store. It has four bytes for each tracked cell: an index in the slice's values, where 0 is
+// anything. It is a string so that it can be a map key.
 type env string
 
 // slice is the part of the state that a model keeps. Any cell outside it may hold anything at any time.
@@ -36,13 +37,13 @@ type slice struct {
 type column struct {
 	cell
 	live bitset
-	// admitted are the values that it has held exactly, of which so many lay within its landmarks and so many beyond.
+	// admitted are the values that it has held exactly, of which so many lay within its thresholds and so many beyond.
 	admitted       map[value]bool
 	within, beyond int
 }
 
-// newSlice takes the liveness of each cell in focus.
-func (f *flow) newSlice(on focus, live []bitset) *slice {
+// newSlice takes the liveness of each tracked cell.
+func (f *flow) newSlice(on abstraction, live []bitset) *slice {
 	s := &slice{flow: f, precision: on.precision, columnOf: map[cell]int{}, values: []value{anything}, numbers: map[value]uint32{anything: 0}}
 	for i, c := range on.cells {
 		s.columnOf[c], s.columns = i, append(s.columns, column{cell: c, live: live[i], admitted: map[value]bool{}})
@@ -140,7 +141,7 @@ func (s *slice) assign(before []env, c cell, v value) []env {
 	}
 	var after []env
 	for _, part := range s.split(c, v) {
-		part = s.admit(&s.columns[column], part)
+		part = s.widen(&s.columns[column], part)
 		for _, e := range before {
 			after = append(after, s.put(e, c, part))
 		}
@@ -156,13 +157,13 @@ func (s *slice) split(c cell, v value) (parts []value) {
 	case info.typ == expr.Bool:
 		return []value{no, yes}
 	case info.typ == expr.String:
-		for _, word := range info.words {
+		for _, word := range info.literals {
 			parts = append(parts, exactly(word))
 		}
 		v = anything
 		v.unlike = c + 1
-	case info.typ == expr.Sequence && !slices.Contains(s.held, (*content.Sequence)(nil)):
-		for _, sequence := range s.held {
+	case info.typ == expr.Sequence && !slices.Contains(s.dynamicTargets, (*content.Sequence)(nil)):
+		for _, sequence := range s.dynamicTargets {
 			parts = append(parts, exactly(expr.SequenceValue(sequence.Name)))
 		}
 		return parts
@@ -173,9 +174,9 @@ func (s *slice) split(c cell, v value) (parts []value) {
 }
 
 func (s *slice) splitNumbers(info *cellInfo, v value) (parts []value) {
-	// Landmarks decide all there is to ask of a number that is only compared with constants.
+	// Thresholds decide all there is to ask of a number that is only compared with constants.
 	few := 1.0
-	if info.isWorkedWith() || s.precision >= finest-1 {
+	if info.isInArithmetic() || s.precision >= maxPrecision-1 {
 		few = float64(int(8) << (3 * s.precision))
 	}
 	add := func(low, high float64) {
@@ -189,12 +190,12 @@ func (s *slice) splitNumbers(info *cellInfo, v value) (parts []value) {
 		}
 	}
 	low := math.Inf(-1)
-	first, _ := slices.BinarySearchFunc(info.landmarks, v.low, info.compare)
-	for _, landmark := range info.landmarks[first:] {
-		if info.compare(landmark, v.high) <= 0 && math.Abs(landmark) < exactInts/2 {
-			below, above := info.below(landmark), info.above(landmark)
+	first, _ := slices.BinarySearchFunc(info.thresholds, v.low, info.compare)
+	for _, threshold := range info.thresholds[first:] {
+		if info.compare(threshold, v.high) <= 0 && math.Abs(threshold) < exactInts/2 {
+			below, above := info.below(threshold), info.above(threshold)
 			add(low, below)
-			add(math.Nextafter(below, landmark), math.Nextafter(above, landmark))
+			add(math.Nextafter(below, threshold), math.Nextafter(above, threshold))
 			low = above
 		}
 	}
@@ -202,20 +203,20 @@ func (s *slice) splitNumbers(info *cellInfo, v value) (parts []value) {
 	return parts
 }
 
-// admit keeps a value as it is while the cell has had few. After that it gives
-// all that lies between the same landmarks, so that every model is finite.
-func (s *slice) admit(in *column, v value) value {
+// widen keeps a value exact while the cell has had few. After that it gives the interval between the nearest
+// thresholds, so that every model is finite.
+func (s *slice) widen(in *column, v value) value {
 	info := &s.cell[in.cell]
-	if info.typ == expr.Bool || info.typ == expr.Sequence || v.unlike > 0 || in.admitted[v] || slices.Contains(info.words, v.known) {
+	if info.typ == expr.Bool || info.typ == expr.Sequence || v.unlike > 0 || in.admitted[v] || slices.Contains(info.literals, v.known) {
 		return v
 	}
-	next, onLandmark := slices.BinarySearchFunc(info.landmarks, v.low, info.compare)
-	if onLandmark && info.compare(v.low, v.high) == 0 {
+	next, onThreshold := slices.BinarySearchFunc(info.thresholds, v.low, info.compare)
+	if onThreshold && info.compare(v.low, v.high) == 0 {
 		return v
 	}
 	count, allowed := &in.within, 32<<(3*s.precision)
-	if compared := len(info.landmarks) > 0 || info.modulus > 0; compared && (next == 0 || next == len(info.landmarks)) {
-		if count, allowed = &in.beyond, allowed/4; (s.precision == 0 || !info.isWorkedWith()) && !info.falls && next == len(info.landmarks) {
+	if compared := len(info.thresholds) > 0 || info.modulus > 0; compared && (next == 0 || next == len(info.thresholds)) {
+		if count, allowed = &in.beyond, allowed/4; (s.precision == 0 || !info.isInArithmetic()) && !info.mayDecrease && next == len(info.thresholds) {
 			allowed = 0
 		}
 	}
@@ -230,14 +231,14 @@ func (s *slice) admit(in *column, v value) value {
 	return info.gapAround(v, next)
 }
 
-// gapAround widens a number to the landmarks on either side. It keeps its sign, and what is left over by its modulus.
+// gapAround widens a number to the thresholds on either side. It keeps its sign, and what is left over by its modulus.
 func (info *cellInfo) gapAround(v value, next int) value {
 	low, high := math.Inf(-1), math.Inf(1)
 	if next > 0 {
-		low = info.above(info.landmarks[next-1])
+		low = info.above(info.thresholds[next-1])
 	}
-	if next < len(info.landmarks) && info.compare(info.landmarks[next], v.high) > 0 {
-		high = info.below(info.landmarks[next])
+	if next < len(info.thresholds) && info.compare(info.thresholds[next], v.high) > 0 {
+		high = info.below(info.thresholds[next])
 	}
 	all := anything
 	if v.high < 0 {
@@ -257,7 +258,7 @@ func (s *slice) allows(v value, actual expr.Value) bool {
 	case v.isKnown():
 		return v.known == actual
 	case v.unlike > 0:
-		return !slices.Contains(s.cell[v.unlike-1].words, actual)
+		return !slices.Contains(s.cell[v.unlike-1].literals, actual)
 	}
 	return !isNumber(actual.Type()) || v.includes(actual.Float())
 }

@@ -5,19 +5,19 @@ import (
 	"slices"
 )
 
-// bounder finds a floor under what it costs to finish a plan, by dual ascent. It finds a
-// cut, a set of nodes of which every route has one, charges them all the price of the
-// cheapest, and repeats until what has been paid for meets each choice. Bars count as kept.
-type bounder struct {
+// lowerBounder finds a lower bound on the cost of finishing a plan, by dual ascent. It finds a cut: a set of nodes of
+// which every route has one. It charges them all the price of the cheapest, and repeats until the nodes that are paid
+// for meet each choice. It ignores ordering constraints.
+type lowerBounder struct {
 	*plan
 	cone     []int32   // what the open choices can draw on
 	guess    []float64 // the cost of a vertex, with shared parts paid again
-	guessed  marks
+	guessed  vertexSet
 	residual []float64 // the part of its weight that is not yet charged
 	metAt    []int     // when it came to be paid for and met, from 1; else 0
-	charged  []float64 // what each open choice added to the last floor
+	charged  []float64 // what each open choice added to the last lower bound
 	clock    int
-	zone     marks // the cut, and what lies between it and the choice
+	zone     vertexSet // the cut, and what lies between it and the choice
 	cut      queue
 	pending  []int32
 	picks    []int32
@@ -25,10 +25,10 @@ type bounder struct {
 }
 
 // isGiven reports whether a vertex may be built on. One in a loop may not: it might rest on what is built on it.
-func (b *bounder) isGiven(v int32) bool { return b.vertex[v] == in && !b.vertices[v].looped }
+func (b *lowerBounder) isGiven(v int32) bool { return b.vertex[v] == in && !b.vertices[v].looped }
 
-// survey finds the cone of the present plan, and guesses at its costs.
-func (b *bounder) survey() {
+// findCone finds the cone of the present plan, and guesses at its costs.
+func (b *lowerBounder) findCone() {
 	b.relevant.clear()
 	b.guessed.clear()
 	b.cone = b.cone[:0]
@@ -51,7 +51,7 @@ func (b *bounder) survey() {
 	b.work += 4 * len(b.cone)
 }
 
-func (b *bounder) guessAt(id int32) float64 {
+func (b *lowerBounder) guessAt(id int32) float64 {
 	const preferFewerTakes = 1e-6
 	if !b.guessed.add(id) {
 		return b.guess[id]
@@ -77,8 +77,8 @@ func (b *bounder) guessAt(id int32) float64 {
 	return guess
 }
 
-// floor gives a weight that no finished plan is below, or infinity if the open choices cannot be met.
-func (b *bounder) floor(weight []float64, open []int32) float64 {
+// lowerBound gives a weight that no finished plan is below, or infinity if the open choices cannot be met.
+func (b *lowerBounder) lowerBound(weight []float64, open []int32) float64 {
 	b.clock = 1
 	for _, v := range b.cone {
 		b.residual[v], b.metAt[v] = weight[v], 0
@@ -104,7 +104,7 @@ func (b *bounder) floor(weight []float64, open []int32) float64 {
 }
 
 // shortfall counts how many more of a vertex's parts must be met.
-func (b *bounder) shortfall(id int32) int32 {
+func (b *lowerBounder) shortfall(id int32) int32 {
 	v := &b.vertices[id]
 	lacks := v.need
 	for e, part := range v.edges() {
@@ -116,7 +116,7 @@ func (b *bounder) shortfall(id int32) int32 {
 	return lacks
 }
 
-func (b *bounder) unmetParts(v int32) []int32 {
+func (b *lowerBounder) unmetParts(v int32) []int32 {
 	b.picks = b.picks[:0]
 	for e, part := range b.vertices[v].edges() {
 		if b.metAt[part] == 0 && b.edge[e] != out {
@@ -129,7 +129,7 @@ func (b *bounder) unmetParts(v int32) []int32 {
 
 // chargeSeveral serves a choice that lacks several parts, where a cut would count only one.
 // It prices each part by the nodes that it alone needs, and charges for the cheapest.
-func (b *bounder) chargeSeveral(choice int32) (paid float64) {
+func (b *lowerBounder) chargeSeveral(choice int32) (paid float64) {
 	lacks := b.shortfall(choice)
 	if lacks < 2 {
 		return 0
@@ -167,7 +167,7 @@ func (b *bounder) chargeSeveral(choice int32) (paid float64) {
 }
 
 // charge moves a cut down from a choice until one more vertex is met, and gives what that cost.
-func (b *bounder) charge(choice int32) (paid float64) {
+func (b *lowerBounder) charge(choice int32) (paid float64) {
 	b.zone.clear()
 	b.zone.add(choice)
 	b.cut, b.pending = b.cut[:0], append(b.pending[:0], choice)
@@ -200,8 +200,8 @@ func (b *bounder) charge(choice int32) (paid float64) {
 	}
 }
 
-// unavoidable picks unmet parts of a vertex, one more than it can spare: first those in the zone, and then the dearest.
-func (b *bounder) unavoidable(v int32) []int32 {
+// unavoidable picks unmet parts of a vertex, one more than it can spare: first those in the zone, and then the costliest.
+func (b *lowerBounder) unavoidable(v int32) []int32 {
 	parts, count := b.unmetParts(v), int(b.spare[v])+1
 	if count < len(parts) {
 		slices.SortFunc(parts, func(x, y int32) int {
@@ -221,7 +221,7 @@ func firstIf(first bool) int {
 	return 1
 }
 
-func (b *bounder) meet(v int32) {
+func (b *lowerBounder) meet(v int32) {
 	b.clock++
 	b.metAt[v] = b.clock
 	b.work += len(b.vertices[v].uses) / 2

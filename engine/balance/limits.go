@@ -10,19 +10,19 @@ import (
 var ErrTooLarge = errors.New("the tree is too large to balance")
 
 const (
-	// mostParts bounds the rules of a tree when they are written out, and its edges.
-	mostParts = 2_000_000
+	// maxParts bounds the rules of a tree when they are written out, and its edges.
+	maxParts = 2_000_000
 	// pricesToAPart is how many costs, each of one vertex in one resource, count as a part.
 	pricesToAPart = 8
-	// mostFirstSteps bounds the work up to the first routes, whatever the budget. A take on a route costs at least 25 steps.
-	mostFirstSteps = DefaultBudget / 2
-	// mostOverrun bounds the steps that one node takes beyond its share.
-	mostOverrun = mostFirstSteps / 8
+	// maxFirstSteps bounds the work up to the first routes, whatever the budget. A take on a route costs at least 25 steps.
+	maxFirstSteps = DefaultBudget / 2
+	// maxOverrun bounds the steps that one node takes beyond its share.
+	maxOverrun = maxFirstSteps / 8
 )
 
 var (
-	errTooIntricate = fmt.Errorf("%w: its rules, keys and resources come to more than 2 million parts when written out", ErrTooLarge)
-	errTooDeep      = fmt.Errorf("%w: its routes are past the limit of about 20 million takes in all, or fewer where rules are intricate", ErrTooLarge)
+	errTooComplex = fmt.Errorf("%w: its rules, keys and resources come to more than 2 million parts when written out", ErrTooLarge)
+	errTooDeep    = fmt.Errorf("%w: its routes are past the limit of about 20 million takes in all, or fewer where rules are intricate", ErrTooLarge)
 )
 
 // slowness is how many steps of the budget one of the search counts for. A large graph does not fit the processor's caches.
@@ -31,18 +31,18 @@ func (g *graph) slowness() int {
 	return min(1+len(g.vertices)/inCache, slowest)
 }
 
-// meter counts work in steps of a few nanoseconds. What is worked out once it is exhausted may be wrong, and is thrown away.
-type meter struct {
+// stepCounter counts work in steps of a few nanoseconds. What is worked out once it is exhausted may be wrong, and is thrown away.
+type stepCounter struct {
 	work, ceiling int
 	// ctx, if set, is looked at once work passes nextCheck.
 	ctx       context.Context
 	nextCheck int
 }
 
-// checkEvery is the steps between two looks at a meter's context: a few milliseconds.
+// checkEvery is the steps between two looks at a counter's context: a few milliseconds.
 const checkEvery = 1 << 20
 
-func (m *meter) exhausted() bool {
+func (m *stepCounter) exhausted() bool {
 	if m.work > m.nextCheck {
 		m.checkContext()
 	}
@@ -50,7 +50,7 @@ func (m *meter) exhausted() bool {
 }
 
 // checkContext lowers the ceiling once the context has ended. It leaves a search a few steps to give its best so far.
-func (m *meter) checkContext() {
+func (m *stepCounter) checkContext() {
 	m.nextCheck = m.work + checkEvery
 	if m.ctx != nil && m.ctx.Err() != nil {
 		m.ceiling = min(m.ceiling, m.nextCheck)
@@ -58,7 +58,7 @@ func (m *meter) checkContext() {
 }
 
 // afford counts some steps, and reports whether there is room for them.
-func (m *meter) afford(steps int) bool {
+func (m *stepCounter) afford(steps int) bool {
 	m.work += steps
 	return !m.exhausted()
 }

@@ -14,7 +14,7 @@ type value struct {
 	known     expr.Value
 	low, high float64 // bounds on a number
 	stride    int64   // above 1 for an int that is low plus a multiple of this
-	unlike    cell    // for text, one more than a cell whose words it differs from
+	unlike    cell    // for text, one more than a cell whose literals it differs from
 	void      bool    // it surely cannot be worked out
 }
 

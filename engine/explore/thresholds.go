@@ -8,17 +8,19 @@ import (
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
+// This file collects from the rules the values at which a cell's behaviour may change.
+
 const (
-	mostModulus = 5040
-	mostHints   = 256
-	mostWords   = 4096 // that one string is compared with, or one list searched for
+	maxModulus  = 5040
+	maxHints    = 256
+	maxLiterals = 4096 // that one string is compared with, or one list searched for
 )
 
-// noteClues notes which values an expression can tell apart. Clues decide how
-// finely a cell is looked at, so a missed one makes nothing false.
-func (f *flow) noteClues(whole *expr.Node) {
+// noteConstants records the constants that an expression compares each cell with. They only decide how finely a model
+// splits that cell's values, so missing one costs precision and never soundness.
+func (f *flow) noteConstants(whole *expr.Node) {
 	for n := range whole.Walk() {
-		if _, known := f.cellIn(n); isItemTest(n) && !known && len(f.cell[n.Args[0].Slot].items) < mostWords {
+		if _, known := f.cellIn(n); isItemTest(n) && !known && len(f.cell[n.Args[0].Slot].items) < maxLiterals {
 			item, c := listItem{n.Args[0].Slot, n.Args[1].Value.String()}, cell(len(f.cell))
 			f.itemCells[item], f.cell[item.list].items = c, append(f.cell[item.list].items, c)
 			f.cell = append(f.cell, cellInfo{kind: cellItem, index: item.list, item: item.item, typ: expr.Bool})
@@ -30,13 +32,13 @@ func (f *flow) noteClues(whole *expr.Node) {
 			f.define(n)
 		case isComparison(n):
 			f.relate(n)
-			f.noteLandmark(n.Args[0], n.Args[1])
-			f.noteLandmark(n.Args[1], n.Args[0])
+			f.noteThreshold(n.Args[0], n.Args[1])
+			f.noteThreshold(n.Args[1], n.Args[0])
 		case n.Op == expr.OpHas:
 			f.relate(n)
 		case n.Op == expr.OpDivide || n.Op == expr.OpRemainder:
 			f.relate(n)
-			f.noteLandmark(n.Args[1], &expr.Node{Value: expr.IntValue(0)})
+			f.noteThreshold(n.Args[1], &expr.Node{Value: expr.IntValue(0)})
 			f.noteModulus(n)
 		}
 	}
@@ -51,13 +53,13 @@ func (f *flow) define(leaf *expr.Node) {
 		return
 	}
 	if rule := f.project.Definition(leaf); rule != nil {
-		f.noteClues(rule.Expr)
+		f.noteConstants(rule.Expr)
 	}
 	for _, price := range f.pricesOf(leaf) {
-		f.noteLandmark(price.InHand.Args[0], price.InHand.Args[1])
+		f.noteThreshold(price.InHand.Args[0], price.InHand.Args[1])
 	}
 	reads := sorted(f.appendReads(nil, f.lowered.Definition(leaf)))
-	f.defined[leaf] = reads[:min(len(reads), mostReads)]
+	f.defined[leaf] = reads[:min(len(reads), maxReads)]
 }
 
 // pricesOf gives the prices that a can_take asks for. Any other expression has none.
@@ -77,26 +79,26 @@ func constant(n *expr.Node) (expr.Value, bool) {
 	return value, err == nil
 }
 
-func (f *flow) noteLandmark(side, other *expr.Node) {
+func (f *flow) noteThreshold(side, other *expr.Node) {
 	c, isCell := f.cellIn(side)
 	value, isConstant := constant(other)
 	if !isCell || !isConstant {
 		return
 	}
 	if info := &f.cell[c]; isNumber(value.Type()) {
-		info.landmarks = append(info.landmarks, value.Rounded().Float())
-	} else if value.Type() == expr.String && len(info.words) < mostWords && !slices.Contains(info.words, value) {
-		info.words = append(info.words, value)
+		info.thresholds = append(info.thresholds, value.Rounded().Float())
+	} else if value.Type() == expr.String && len(info.literals) < maxLiterals && !slices.Contains(info.literals, value) {
+		info.literals = append(info.literals, value)
 	}
 }
 
 func (f *flow) noteModulus(n *expr.Node) {
 	by, isConstant := constant(n.Args[1])
-	if n.Op != expr.OpRemainder || !isConstant || by.Int() == 0 || math.Abs(by.Float()) > mostModulus {
+	if n.Op != expr.OpRemainder || !isConstant || by.Int() == 0 || math.Abs(by.Float()) > maxModulus {
 		return
 	}
 	for _, c := range f.appendReads(nil, n.Args[0]) {
-		if modulus := lcm(max(1, f.cell[c].modulus), max(by.Int(), -by.Int())); modulus <= mostModulus {
+		if modulus := lcm(max(1, f.cell[c].modulus), max(by.Int(), -by.Int())); modulus <= maxModulus {
 			f.cell[c].modulus = modulus
 		}
 	}
@@ -112,12 +114,12 @@ func (f *flow) noteStride(info *cellInfo) {
 			}
 		}
 	}
-	if stride > 1 && stride <= mostModulus && lcm(max(1, info.modulus), stride) <= mostModulus {
+	if stride > 1 && stride <= maxModulus && lcm(max(1, info.modulus), stride) <= maxModulus {
 		info.modulus = lcm(max(1, info.modulus), stride)
 	}
 }
 
-func (info *cellInfo) isWorkedWith() bool { return info.inSums || len(info.kin) > 1 }
+func (info *cellInfo) isInArithmetic() bool { return info.inSums || len(info.related) > 1 }
 
 // relate lets the variables of one expression, and the one that it is assigned to, share its constants.
 func (f *flow) relate(whole *expr.Node, members ...cell) {
@@ -134,9 +136,9 @@ func (f *flow) relate(whole *expr.Node, members ...cell) {
 	members = sorted(members)
 	for _, c := range members {
 		info := &f.cell[c]
-		info.kin, info.inSums = append(info.kin, members[:min(len(members), mostKin)]...), info.inSums || sums
+		info.related, info.inSums = append(info.related, members[:min(len(members), maxRelated)]...), info.inSums || sums
 		for _, value := range constants {
-			if len(info.hints) < mostHints && !slices.Contains(info.hints, value) {
+			if len(info.hints) < maxHints && !slices.Contains(info.hints, value) {
 				info.hints = append(info.hints, value)
 			}
 		}

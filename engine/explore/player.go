@@ -11,6 +11,8 @@ import (
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
+// This file drives the interpreter, and records its plays as traces.
+
 type moveKind uint8
 
 const (
@@ -28,33 +30,33 @@ type move struct {
 	value expr.Value
 	rolls []int64
 
-	// These are set once it is played, so that nobody has to replay a trail to learn how it ends.
+	// These are set once it is played, so that nobody has to replay a trace to learn how it ends.
 	pause point
 	abort *story.Abort
 }
 
-// trail is a play, as its last move and the play before that. Trails share their beginnings.
-type trail struct {
-	before *trail
+// trace is a play, as its last move and the play before that. Traces share their beginnings.
+type trace struct {
+	before *trace
 	move
 	moves, events int32
 	kept          *story.Story // the state after it, now and then, so that it need not be played from the start
 	counted       bool         // toward the memory cap
 }
 
-// trailBytes is about what a trail and its place in a search take.
-const trailBytes = 256
+// traceBytes is about what a trace and its place in a search take.
+const traceBytes = 256
 
-func (t *trail) then(m move) *trail {
-	return &trail{before: t, move: m, moves: t.moves + 1, events: t.events + 1 + int32(len(m.rolls))}
+func (t *trace) then(m move) *trace {
+	return &trace{before: t, move: m, moves: t.moves + 1, events: t.events + 1 + int32(len(m.rolls))}
 }
 
 // fits reports whether a journal can hold the play.
-func (t *trail) fits() bool { return t.events <= session.MaxEvents }
+func (t *trace) fits() bool { return t.events <= session.MaxEvents }
 
-// since gives the trails that lead up to this one, from the last that has a property, or else the first.
-func (t *trail) since(has func(*trail) bool) []*trail {
-	path := []*trail{t}
+// since gives the traces that lead up to this one, from the last that has a property, or else the first.
+func (t *trace) since(has func(*trace) bool) []*trace {
+	path := []*trace{t}
 	for ; t.before != nil && !has(t); t = t.before {
 		path = append(path, t.before)
 	}
@@ -62,7 +64,7 @@ func (t *trail) since(has func(*trail) bool) []*trail {
 	return path
 }
 
-func (t *trail) whole() []*trail { return t.since(func(*trail) bool { return false }) }
+func (t *trace) whole() []*trace { return t.since(func(*trace) bool { return false }) }
 
 // host is what a story and a session have in common.
 type host interface {
@@ -127,7 +129,7 @@ func (e *Explorer) newPlayer() *player {
 
 func (f *flow) observer(pass func(point)) story.Observer {
 	return story.Observer{
-		Ran:     func(step *content.Step) { pass(f.acts[step]) },
+		Ran:     func(step *content.Step) { pass(f.pointOfStep[step]) },
 		Entered: func(sequence *content.Sequence, _ *content.Step) { pass(f.enter(sequence)) },
 		Empty: func(choose *content.Step) {
 			if after := f.sites[f.menuOf(choose)].Else; f.sites[after].Op == ir.OpDeadEnd {
@@ -161,20 +163,20 @@ func (f *flow) pointOf(abort *story.Abort) point {
 		if abort.Step == nil {
 			return f.sites[f.sites[idle].Next].Fault
 		}
-		return f.sites[f.acts[abort.Step]].Fault
+		return f.sites[f.pointOfStep[abort.Step]].Fault
 	}
 	// A jump out of an inline block is put down to the step around it.
 	for step := abort.Step; step != nil; step = step.Parent {
-		if loop := f.sites[f.acts[step]].runaway; loop != nowhere {
+		if loop := f.sites[f.pointOfStep[step]].runaway; loop != nowhere {
 			return loop
 		}
 	}
 	return overrun
 }
 
-// resume puts the story at the end of a trail. If ctx ends first, it fails and leaves the story part of the way.
-func (p *player) resume(ctx context.Context, t *trail) error {
-	path := t.since(func(t *trail) bool { return t.kept != nil })
+// resume puts the story at the end of a trace. If ctx ends first, it fails and leaves the story part of the way.
+func (p *player) resume(ctx context.Context, t *trace) error {
+	path := t.since(func(t *trace) bool { return t.kept != nil })
 	p.story.CopyFrom(path[0].kept)
 	for _, next := range path[1:] {
 		if ctx.Err() != nil {
@@ -193,7 +195,7 @@ func (p *player) at() point {
 	case story.Choosing:
 		return p.menuOf(pause.Step)
 	case story.Asking:
-		return p.acts[pause.Step]
+		return p.pointOfStep[pause.Step]
 	default:
 		return over
 	}
@@ -206,7 +208,7 @@ func (p *player) onward(moves []move) []move {
 		return append(moves, move{kind: moveStart, index: -1})
 	case p.story.Status().InChain():
 		for _, option := range pause.Options {
-			moves = append(moves, move{kind: moveChoose, index: int32(p.acts[option.Step])})
+			moves = append(moves, move{kind: moveChoose, index: int32(p.pointOfStep[option.Step])})
 		}
 	default:
 		for _, entry := range p.entries {

@@ -1,0 +1,158 @@
+package explore
+
+import (
+	"context"
+	"slices"
+)
+
+// This file finds the states from which a chain can never end, or proves that there are no more.
+
+// trap is a soft-lock, with a play that is caught in it.
+type trap struct {
+	at     point
+	trace  *trace
+	places []point // the pauses that a play goes round among
+}
+
+// softLockCheck is the question whether every play can still end its chain.
+type softLockCheck struct {
+	question
+	allFound, settled bool
+	found             []trap
+}
+
+// maxSeparating is the attempt after which a trap stays as it was found, once it is known that there is no other.
+const maxSeparating = 3
+
+// examine refines its model until every pause is known to lead to an end, or to a trap that a real play gets into.
+func (c *softLockCheck) examine(ctx context.Context, w *worker) {
+	defer func() { c.settled = c.settled || c.allFound && (c.cannotRefine || c.attempts >= maxSeparating) }()
+	for bytes := w.proofBytes; ; {
+		m, finished := w.build(ctx, c.abstraction, bytes)
+		if bytes -= m.bytes; !finished {
+			w.outOfBudget = true
+			return
+		}
+		w.noteDead(ctx, m)
+		if ctx.Err() != nil {
+			return
+		}
+		o := m.analyzeBackward()
+		if ctx.Err() != nil {
+			return
+		}
+		witnessed, missed := c.findWitnesses(ctx, w, o)
+		won := o.canForce(ctx, witnessed)
+		if o.allPauses(won, func(*state) bool { return true }) {
+			c.allFound = true
+			won, c.settled = c.separateTraps(ctx, o, witnessed)
+		}
+		if c.settled || ctx.Err() != nil {
+			return
+		}
+		exits, others := o.undecidedAmong(won)
+		refined := w.refine(&c.abstraction, missed, nil)
+		refined = w.refine(&c.abstraction, exits, nil) || refined
+		refined = refined || w.refine(&c.abstraction, append(others, o.undecidedOnPathsToLoss(won)...), nil) || w.refine(&c.abstraction, m.undecidedInRunaways(), nil)
+		if !refined && !c.raisePrecision() {
+			c.cannotRefine = len(missed) == 0
+			return
+		}
+	}
+}
+
+// separateTraps reports whether refining could split no trap, and find no shorter way into one. Otherwise it marks
+// the states that need no refining.
+func (c *softLockCheck) separateTraps(ctx context.Context, o *backwardAnalysis, witnessed []int32) (won []bool, sharp bool) {
+	if len(c.found) == 0 {
+		return nil, true
+	}
+	// What looks like one trap may be two, unless all of it leads to the pause that is reported.
+	reported, inTrap := newBitset(len(o.sites)), newBitset(len(o.sites))
+	for _, t := range c.found {
+		reported.add(t.at)
+		inTrap.addAll(t.places)
+	}
+	won = o.canForce(ctx, slices.DeleteFunc(witnessed, func(number int32) bool {
+		s := &o.states[number]
+		return s.mayRunOn() || !reported.has(s.at)
+	}))
+	if !o.allPauses(won, func(*state) bool { return true }) {
+		return won, false
+	}
+	// A state there that might be unable to end could be a shorter way in.
+	won = o.canForce(ctx, nil)
+	for i, cannotEnd := range o.cannotEnd {
+		won[i] = won[i] || cannotEnd
+	}
+	return won, o.allPauses(won, func(s *state) bool { return inTrap.has(s.at) })
+}
+
+// findWitnesses looks for a play into each of a model's traps. It gives the states of
+// those that it shows, and the undecided branches on the way to the rest.
+func (c *softLockCheck) findWitnesses(ctx context.Context, w *worker, o *backwardAnalysis) (witnessed []int32, missed []point) {
+	earlier := c.found
+	c.found = nil
+	reported, inTrap := newBitset(len(o.sites)), newBitset(len(o.sites))
+	for _, region := range o.trapRegions() {
+		if ctx.Err() != nil {
+			break
+		}
+		byPoint := map[point][]*state{}
+		var places []point
+		for _, number := range region {
+			s := &o.states[number]
+			if byPoint[s.at] = append(byPoint[s.at], s); len(byPoint[s.at]) == 1 {
+				places = append(places, s.at)
+			}
+		}
+		slices.Sort(places)
+		q := w.queryFor(places, func(p *player) bool {
+			states := byPoint[p.at()]
+			if len(states) == 0 {
+				return false
+			}
+			callers := p.story.Inspect().Callers()
+			return slices.ContainsFunc(states, func(s *state) bool { return o.represents(s, p.story, callers) })
+		})
+		q.cells, q.cost = slices.Concat(c.cells, q.cells), o.distanceTo(&o.states[region[0]])
+		for _, t := range earlier {
+			q.starts = append(q.starts, t.trace)
+		}
+		t := w.searchWidening(ctx, q)
+		if t == nil {
+			missed = append(missed, o.undecidedOnPathTo(region[0])...)
+			continue
+		}
+		t, witnessed = w.shorten(ctx, q, t, thoroughMoves), append(witnessed, region...)
+		// Two traps that differ only in their callers would read the same.
+		if !reported.has(t.pause) {
+			c.found = append(c.found, trap{t.pause, t, places})
+			reported.add(t.pause)
+			inTrap.addAll(places)
+		}
+	}
+	for _, t := range earlier {
+		if !slices.ContainsFunc(t.places, inTrap.has) {
+			c.found = append(c.found, t)
+			inTrap.addAll(t.places)
+		}
+	}
+	return witnessed, missed
+}
+
+// distanceTo gives a cost function: how far a play's cells are from those of a state.
+func (m *model) distanceTo(s *state) func(*player, int32) float64 {
+	return func(p *player, _ int32) (cost float64) {
+		for i := range m.columns {
+			switch want, have := m.values[s.env.number(i)], m.valueIn(p.story, m.columns[i].cell); {
+			case m.allows(want, have):
+			case isNumber(have.Type()):
+				cost += shortfall(max(want.low-have.Float(), have.Float()-want.high))
+			default:
+				cost++
+			}
+		}
+		return cost
+	}
+}
