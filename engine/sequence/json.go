@@ -61,7 +61,8 @@ func (s *Step[A, K]) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 		return nil
 	}
 	var read Step[A, K]
-	if err := serde.ReadVariant(in, "step", `Act, When, Branch, Call, Goto, or "Return" alone`, read.bodyOf); err != nil {
+	const expected = `Act, When, Branch, Call, Goto, or "Return" alone`
+	if err := serde.ReadVariant(in, "step", expected, read.bodyOf); err != nil {
 		return err
 	}
 	*s = read

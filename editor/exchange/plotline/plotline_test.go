@@ -136,6 +136,13 @@ func TestNamesThatContentCannotSpell(t *testing.T) {
 	}
 }
 
+func TestAnAliasKeepsItsTag(t *testing.T) {
+	const text = "a:\n- &one !Call b\n- !When &two\n  rule: !Has k\n  step: *one\nb: [*one, *two]\n"
+	if _, got, problems := imported(nothing, "a.yaml", text); problems != nil || strings.Count(got, "call: b") != 4 {
+		t.Errorf("%v\n%s", problems, got)
+	}
+}
+
 func TestALineNeedsNoSpeaker(t *testing.T) {
 	for _, who := range []string{`"who": null, `, `"who": "", `, ""} {
 		if _, got, _ := imported(nothing, "a.json", `{"a": [{"Act": {"Say": {`+who+`"line": "Hi"}}}]}`); !strings.Contains(got, "- say: Hi") {

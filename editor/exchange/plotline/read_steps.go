@@ -103,9 +103,8 @@ func (r *reader) option(pair value) *ir.Step {
 		name = r.nameOf(target, &r.sequences)
 	}
 	r.CountStep(r.place(pair))
-	return &ir.Step{
-		At: r.place(pair), Verb: content.VerbOption, Term: ir.Code(ir.EscapeBraces(label.text)), Body: r.jump(name, target),
-	}
+	text := ir.Code(ir.EscapeBraces(label.text))
+	return &ir.Step{At: r.place(pair), Verb: content.VerbOption, Term: text, Body: r.jump(name, target)}
 }
 
 // action makes a step of one of the four actions that plotline's examples use, and a do of any other.
