@@ -90,7 +90,7 @@ func (c *Change) add(next Change) {
 		}
 		both := &c.Files[i]
 		both.After = file.After
-		both.Splices = tightened(textOf(both.Before), composed(both.Splices, file.Splices, textOf(file.After)))
+		both.Splices = minimize(textOf(both.Before), compose(both.Splices, file.Splices, textOf(file.After)))
 		if both.Splices == nil && (both.Before == nil) == (both.After == nil) {
 			if c.Focus.File == both.After {
 				c.Focus.File = both.Before

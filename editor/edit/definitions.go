@@ -19,17 +19,17 @@ func fieldsOf(kind content.NameKind) content.Fields {
 func sectionOf(kind content.NameKind) string { return string(kind) + "s" }
 
 // setFields sets or removes fields of a definition or of the header.
-func setFields(owner *part, fields []Field, declared content.Fields) {
+func setFields(owner *pendingNode, fields []Field, declared content.Fields) {
 	for _, f := range fields {
 		if isUnset(f, declared, owner) {
 			owner.remove(owner.find(f.Name))
 			continue
 		}
-		value := f.Value.part()
+		value := f.Value.pending()
 		known := declared.Find(f.Name)
 		hasType := known != nil && (known.Shape == content.ShapeData || known.Shape == content.ShapeValue)
 		if !hasType {
-			value.readAsWords()
+			value.markAsText()
 		}
 		owner.set(f.Name, value, writingOrder(declared), 0)
 	}
@@ -41,27 +41,27 @@ func writingOrder(declared content.Fields) []string {
 }
 
 // define sets fields of a definition. One that has had none is laid out like its neighbours.
-func (d *draft) define(def definition, fields []Field, declared content.Fields, inBraces bool) error {
-	d.focus = def.entry
-	if def.value.isHollow() {
-		fresh := &part{kind: source.Map, flow: def.owner.usesBraces(inBraces)}
+func (wc *workingCopy) define(def definition, fields []Field, declared content.Fields, inBraces bool) error {
+	wc.focus = def.entry
+	if def.value.isEmpty() {
+		fresh := &pendingNode{kind: source.Map, flow: def.owner.usesBraces(inBraces)}
 		if setFields(fresh, fields, declared); len(fresh.entries) > 0 {
-			def.value.become(fresh)
+			def.value.replaceWith(fresh)
 		}
 		return nil
 	}
 	if def.value.kind != source.Map {
-		return misshapen(def.name())
+		return wrongShape(def.name())
 	}
 	setFields(def.value, fields, declared)
 	return nil
 }
 
 // definitionOf finds a character, a variable, a declared key or a node.
-func (d *draft) definitionOf(name content.Name) (definition, error) {
-	among := d.definitions(sectionOf(name.Kind))
+func (wc *workingCopy) definitionOf(name content.Name) (definition, error) {
+	among := wc.definitions(sectionOf(name.Kind))
 	if name.Kind == content.NodeName {
-		for _, tree := range d.definitions("trees") {
+		for _, tree := range wc.definitions("trees") {
 			for _, e := range tree.value.get("nodes").pairs() {
 				among = append(among, definition{tree.section, tree.value.get("nodes"), e})
 			}
@@ -76,8 +76,8 @@ func (d *draft) definitionOf(name content.Name) (definition, error) {
 
 // Declare adds a character, a variable or a key. The value is its fields, or else that of its first field.
 func Declare(name content.Name, value Value) Op {
-	return drafted("Add the "+string(name.Kind)+" “"+name.Text+"”", func(d *draft) error {
-		def, err := d.declare(name)
+	return newOp("Add the "+string(name.Kind)+" “"+name.Text+"”", func(wc *workingCopy) error {
+		def, err := wc.declare(name)
 		if err != nil {
 			return err
 		}
@@ -90,64 +90,64 @@ func Declare(name content.Name, value Value) Op {
 		for _, e := range value.tree.pairs() {
 			fields = append(fields, Field{e.key.text, Value{tree: e.value}})
 		}
-		return d.defineAs(name.Kind, def, fields)
+		return wc.defineAs(name.Kind, def, fields)
 	})
 }
 
 // declare adds a name with no value.
-func (d *draft) declare(name content.Name) (definition, error) {
+func (wc *workingCopy) declare(name content.Name) (definition, error) {
 	name.Text = normal(name.Text)
 	if name.Kind == content.SequenceName || name.Kind == content.NodeName {
 		return definition{}, refuse("Only a character, a variable or a key can be declared.")
 	}
-	err := checkFree(d.project, name, "")
+	err := checkFree(wc.project, name, "")
 	// A key that is only granted may be declared.
-	if key := d.project.Key(name.Text); key != nil && !key.Declared && name.Kind == content.KeyName {
-		err = checkNotFormer(d.project, name, "")
+	if key := wc.project.Key(name.Text); key != nil && !key.Declared && name.Kind == content.KeyName {
+		err = checkNotFormer(wc.project, name, "")
 	}
 	if err != nil {
 		return definition{}, err
 	}
-	body, err := d.sectionFor("", sectionOf(name.Kind))
+	body, err := wc.sectionFor("", sectionOf(name.Kind))
 	if err != nil {
 		return definition{}, err
 	}
-	def := definition{owner: body, entry: newEntry(name.Text, &part{})}
+	def := definition{owner: body, entry: newEntry(name.Text, &pendingNode{})}
 	body.insertAfter(nil, def.entry)
 	return def, nil
 }
 
 // Define sets or removes fields of a character, a variable, a key or a node. It declares a key that is not yet.
 func Define(name content.Name, fields ...Field) Op {
-	return drafted("Change the "+string(name.Kind)+" “"+name.Text+"”", func(d *draft) error {
-		def, err := d.definitionOf(name)
+	return newOp("Change the "+string(name.Kind)+" “"+name.Text+"”", func(wc *workingCopy) error {
+		def, err := wc.definitionOf(name)
 		if err != nil && name.Kind == content.KeyName {
 			if !slices.ContainsFunc(fields, func(f Field) bool { return !isUnset(f, content.KeyFields, nil) }) {
 				return nil
 			}
-			def, err = d.declare(name)
+			def, err = wc.declare(name)
 		}
 		if err != nil {
 			return err
 		}
-		return d.defineAs(name.Kind, def, fields)
+		return wc.defineAs(name.Kind, def, fields)
 	})
 }
 
-func (d *draft) defineAs(kind content.NameKind, def definition, fields []Field) error {
+func (wc *workingCopy) defineAs(kind content.NameKind, def definition, fields []Field) error {
 	if kind == content.VariableName {
-		d.defineVariable(def, fields)
+		wc.defineVariable(def, fields)
 		return nil
 	}
-	return d.define(def, fields, fieldsOf(kind), kind != content.NodeName)
+	return wc.define(def, fields, fieldsOf(kind), kind != content.NodeName)
 }
 
 // defineVariable keeps a variable in its short form, as in “gold: 1”, as long as that says all.
-func (d *draft) defineVariable(def definition, fields []Field) {
-	d.focus = def.entry
-	long, wasShort := def.value, def.value.kind != source.Map || def.value.isHollow()
+func (wc *workingCopy) defineVariable(def definition, fields []Field) {
+	wc.focus = def.entry
+	long, wasShort := def.value, def.value.kind != source.Map || def.value.isEmpty()
 	if wasShort {
-		long = &part{kind: source.Map, flow: def.owner.usesBraces(true)}
+		long = &pendingNode{kind: source.Map, flow: def.owner.usesBraces(true)}
 		if !def.value.isNull() && def.value.kind != source.Map {
 			long.entries = []*entry{newEntry("start", def.value.clone())}
 		}
@@ -155,7 +155,7 @@ func (d *draft) defineVariable(def definition, fields []Field) {
 	hadOthers := len(long.items()) > 1
 	for _, f := range fields {
 		if f.Name == "start" && (f.Value.typ == expr.Sequence || f.Value.typ != expr.Invalid && long.get("type") != nil) {
-			long.set("type", words(f.Value.typ.String()), writingOrder(content.VariableFields), 0)
+			long.set("type", textScalar(f.Value.typ.String()), writingOrder(content.VariableFields), 0)
 		}
 	}
 	setFields(long, fields, content.VariableFields)
@@ -167,16 +167,16 @@ func (d *draft) defineVariable(def definition, fields []Field) {
 	case onlyStart && (wasShort || hadOthers):
 		def.value.assign(start.clone())
 	case wasShort:
-		def.value.become(long)
+		def.value.replaceWith(long)
 	}
 }
 
 // apparentType gives the type of a variable that has this first value and names none.
-func apparentType(start *part) expr.Type {
+func apparentType(start *pendingNode) expr.Type {
 	if start.kind == source.List {
 		return expr.List
 	}
-	if start.typing == asItLooks && typedWord.MatchString(start.text) {
+	if start.readAs == asInferred && typedWord.MatchString(start.text) {
 		for _, t := range []expr.Type{expr.Int, expr.Float, expr.Bool} {
 			if _, err := expr.ParseValue(t, start.text); err == nil {
 				return t
@@ -192,11 +192,11 @@ func Undeclare(name content.Name) Op {
 	if name.Kind == content.SequenceName {
 		return DeleteSequences(name.Text)
 	}
-	return drafted("Delete the "+string(name.Kind)+" “"+name.Text+"”", func(d *draft) error {
-		def, err := d.definitionOf(name)
+	return newOp("Delete the "+string(name.Kind)+" “"+name.Text+"”", func(wc *workingCopy) error {
+		def, err := wc.definitionOf(name)
 		if err == nil {
 			removeAll([]definition{def})
-		} else if name.Kind == content.KeyName && d.project.Key(normal(name.Text)) != nil {
+		} else if name.Kind == content.KeyName && wc.project.Key(normal(name.Text)) != nil {
 			return refuse("The key “%s” is not declared. It goes when nothing grants it or reads it.", name.Text)
 		}
 		return err

@@ -15,10 +15,10 @@ func Paragraphs(fields ...Field) Value {
 }
 
 // Steps is a list of steps, laid out as steps are typed.
-func Steps(steps ...Value) Value { return Value{tree: shapeField("then", List(steps...).part())} }
+func Steps(steps ...Value) Value { return Value{tree: layOutField("then", List(steps...).pending())} }
 
 // Document spells a whole new file that has these sections.
 func Document(sections ...Field) string {
 	w := newWriter(style{lineEnd: "\n", indent: 2, dash: 2, innerDash: 2, gap: 2, quote: '"'})
-	return w.lines(Map(sections...).tree.entries, level{gap: w.gap}, true)
+	return w.lines(Map(sections...).tree.entries, blockLevel{gap: w.gap}, true)
 }

@@ -14,16 +14,16 @@ import (
 
 // checkNewFile refuses a name that a new file cannot have. A file that is being renamed is not in the way.
 // What only some disks cannot hold is for the editor to refuse, since it sees the files of every change.
-func (d *draft) checkNewFile(name, renamed string) error {
+func (wc *workingCopy) checkNewFile(name, renamed string) error {
 	switch {
-	case len(d.sheets) > 0 && isJSON(d.sheets[0].name):
+	case len(wc.trees) > 0 && isJSON(wc.trees[0].name):
 		return refuse("A JSON project is one file, and cannot have another.")
 	case !fs.ValidPath(name) || strings.ContainsAny(name, `\:*?"<>|`) || strings.ContainsFunc(name, needsEscape):
 		return refuse(`“%s” cannot name a file in the project. Use “/” between folders, and none of \ : * ? " < > |.`, name)
 	case !loader.IsContent(name):
 		return refuse("“%s” would not be read. A file's name ends in .yaml, and does not start with a dot.", name)
 	}
-	for _, s := range d.sheets {
+	for _, s := range wc.trees {
 		// Some disks do not tell upper case from lower.
 		if s.name != renamed && strings.EqualFold(s.name, name) || strings.HasPrefix(name, s.name+"/") || strings.HasPrefix(s.name, name+"/") {
 			return refuse("There is already a file “%s”.", s.name)
@@ -40,43 +40,43 @@ func withExtension(name string) string {
 	return name
 }
 
-func (d *draft) addSheet(name string) (*sheet, error) {
-	if err := d.checkNewFile(name, ""); err != nil {
+func (wc *workingCopy) addFile(name string) (*sourceTree, error) {
+	if err := wc.checkNewFile(name, ""); err != nil {
 		return nil, err
 	}
-	s := &sheet{name: name}
-	at, _ := slices.BinarySearchFunc(d.sheets, name, byName)
-	d.sheets = slices.Insert(d.sheets, at, s)
+	s := &sourceTree{name: name}
+	at, _ := slices.BinarySearchFunc(wc.trees, name, byName)
+	wc.trees = slices.Insert(wc.trees, at, s)
 	return s, nil
 }
 
-func (d *draft) soundSheet(name string) (*sheet, error) {
-	s := d.sheet(name)
+func (wc *workingCopy) parsedTree(name string) (*sourceTree, error) {
+	s := wc.treeOf(name)
 	if s == nil {
 		return nil, missing("file", name)
 	}
-	return s, checkWhole(s.before)
+	return s, checkFullyParsed(s.before)
 }
 
 // CreateFile adds an empty file. A name with no ending gets “.yaml”.
 func CreateFile(name string) Op {
 	name = withExtension(name)
-	return drafted("Add the file "+name, func(d *draft) error {
-		_, err := d.addSheet(name)
+	return newOp("Add the file "+name, func(wc *workingCopy) error {
+		_, err := wc.addFile(name)
 		return err
 	})
 }
 
 // DeleteFile removes a file with all that it holds.
 func DeleteFile(name string) Op {
-	return drafted("Delete the file "+name, func(d *draft) error {
-		s, err := d.soundSheet(name)
+	return newOp("Delete the file "+name, func(wc *workingCopy) error {
+		s, err := wc.parsedTree(name)
 		if err != nil {
 			return err
 		}
-		d.sheets = slices.DeleteFunc(d.sheets, func(other *sheet) bool { return other == s })
-		d.deleted = append(d.deleted, s.before)
-		return d.keepStart(d.start())
+		wc.trees = slices.DeleteFunc(wc.trees, func(other *sourceTree) bool { return other == s })
+		wc.deleted = append(wc.deleted, s.before)
+		return wc.keepStart(wc.start())
 	})
 }
 
@@ -84,19 +84,19 @@ func DeleteFile(name string) Op {
 func RenameFile(old, name string) Op {
 	name = withExtension(name)
 	return func(p *content.Project) (Change, error) {
-		d := newDraft(p)
-		s, err := d.soundSheet(old)
+		wc := newWorkingCopy(p)
+		s, err := wc.parsedTree(old)
 		if err != nil || old == name {
 			return Change{}, err
 		}
-		if err := d.checkNewFile(name, old); err != nil {
+		if err := wc.checkNewFile(name, old); err != nil {
 			return Change{}, err
 		}
 		text := s.before.Text
 		after := parse.File(name, []byte(text))
 		return Change{Label: "Rename the file " + old, Focus: content.Place{File: after}, Files: []FileChange{
-			{Name: old, Before: s.before, Splices: differences(text, "")},
-			{Name: name, After: after, Splices: differences("", text)},
+			{Name: old, Before: s.before, Splices: diff(text, "")},
+			{Name: name, After: after, Splices: diff("", text)},
 		}}, nil
 	}
 }
@@ -120,7 +120,7 @@ func Retype(name string, before *source.File, text string) Op {
 		if after.Text == "" && len(after.Faults) > 0 {
 			return Change{}, refuse("%s", after.Faults[0].Message)
 		}
-		if splices := differences(file.Text, after.Text); splices != nil {
+		if splices := diff(file.Text, after.Text); splices != nil {
 			last := splices[len(splices)-1]
 			change.Files = []FileChange{{name, file, after, splices}}
 			change.Focus = content.Place{File: after, Start: splices[0].Start, End: last.End + len(after.Text) - len(file.Text)}

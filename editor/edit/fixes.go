@@ -29,10 +29,10 @@ func Fixes(p *content.Project, problem content.Problem) (fixes []Fix) {
 	}
 	if file := problem.Place.File; problem.Quoting != nil {
 		fixes = offer("Put the text in quotes", func(p *content.Project) (Change, error) {
-			return Retype(file.Name, file, spliced(file.Text, []Splice{Splice(*problem.Quoting)}))(p)
+			return Retype(file.Name, file, applySplices(file.Text, []Splice{Splice(*problem.Quoting)}))(p)
 		})
 	}
-	if isSound(problem.Place.File) {
+	if canSplice(problem.Place.File) {
 		if problem.Suggestion != "" {
 			fixes = append(fixes, offer("Use “"+problem.Suggestion+"”", useSuggestion(problem))...)
 		}
@@ -76,7 +76,7 @@ func additions(p *content.Project, problem content.Problem) []Fix {
 
 // likelyStart guesses a missing variable's type from the line that uses it.
 func likelyStart(p *content.Project, problem content.Problem) expr.Value {
-	t, name := page(problem.Place.File.Text), problem.Missing.Text
+	t, name := fileText(problem.Place.File.Text), problem.Missing.Text
 	_, rest, _ := strings.Cut(string(t[problem.Place.Start:t.lineEnd(problem.Place.Start)]), name)
 	operand := strings.TrimLeft(rest, " =!<>+-*/")
 	isCompared := len(operand) < len(strings.TrimLeft(rest, " "))
@@ -117,7 +117,7 @@ func repairs(p *content.Project, problem content.Problem) []Fix {
 	case problem.Code == content.DeadStep:
 		return deleteDeadSteps(fromHereOn(step))
 	case problem.Code == content.DuplicateName && step.ID != "" && problem.Place.Start == int(step.Source.Get("id").Start):
-		remove := func(owner *part, e *entry, _ *part) { owner.remove(e) }
+		remove := func(owner *pendingNode, e *entry, _ *pendingNode) { owner.remove(e) }
 		return offerToDelete("Remove the id “"+step.ID+"”", onPlace(problem.Place, remove))
 	case step.Source.IsEmpty():
 		return offerToDelete("Remove the empty step", Delete(step))
@@ -175,18 +175,18 @@ func checkUnchanged(p *content.Project, file *source.File) error {
 }
 
 // onPlace makes an op that changes the innermost key or value at a place, given its entry and that entry's collection.
-func onPlace(place content.Place, change func(owner *part, e *entry, found *part)) Op {
-	return drafted("", func(d *draft) error {
-		if err := checkUnchanged(d.project, place.File); err != nil {
+func onPlace(place content.Place, change func(owner *pendingNode, e *entry, found *pendingNode)) Op {
+	return newOp("", func(wc *workingCopy) error {
+		if err := checkUnchanged(wc.project, place.File); err != nil {
 			return err
 		}
-		var owner, found *part
+		var owner, found *pendingNode
 		inside := func(e *entry) bool { return e.key != nil && holds(e.key.node, place) || holds(e.value.node, place) }
-		for _, p := range d.sheet(place.File.Name).roots {
+		for _, p := range wc.treeOf(place.File.Name).roots {
 			for i := slices.IndexFunc(p.items(), inside); i >= 0; i = slices.IndexFunc(p.items(), inside) {
-				owner, d.focus = p, p.entries[i]
-				if p = d.focus.value; d.focus.key != nil && holds(d.focus.key.node, place) {
-					p = d.focus.key
+				owner, wc.focus = p, p.entries[i]
+				if p = wc.focus.value; wc.focus.key != nil && holds(wc.focus.key.node, place) {
+					p = wc.focus.key
 				}
 				found = p
 			}
@@ -194,7 +194,7 @@ func onPlace(place content.Place, change func(owner *part, e *entry, found *part
 		if found == nil {
 			return ErrChanged
 		}
-		change(owner, d.focus, found)
+		change(owner, wc.focus, found)
 		return nil
 	})
 }
@@ -202,25 +202,25 @@ func onPlace(place content.Place, change func(owner *part, e *entry, found *part
 // useSuggestion respells the name or the field that a problem is about.
 func useSuggestion(problem content.Problem) Op {
 	rename := renamer(func(name content.Name) string {
-		if name.Text == problem.Missing.Text && slices.Contains(rivals(problem.Missing.Kind), name.Kind) {
+		if name.Text == problem.Missing.Text && slices.Contains(sameNamespace(problem.Missing.Kind), name.Kind) {
 			return problem.Suggestion
 		}
 		return name.Text
 	})
-	return onPlace(problem.Place, func(_ *part, e *entry, found *part) {
-		m := mention{part: found, Field: content.VerbSay.Argument()}
+	return onPlace(problem.Place, func(_ *pendingNode, e *entry, found *pendingNode) {
+		m := mention{pendingNode: found, Field: content.VerbSay.Argument()}
 		if e.key != nil && holdsExpression(e.key.text) {
 			m.Field = content.VerbIf.Argument()
 		}
 		switch typed, text := problem.Place.Text(), normal(found.text); {
 		case problem.Missing.Text != "" && text == "$"+problem.Missing.Text:
-			found.reword("$"+problem.Suggestion, asWords)
+			found.setText("$"+problem.Suggestion, asAnyText)
 		case text == problem.Missing.Text || found == e.key || problem.Code == content.BadValue:
-			found.reword(problem.Suggestion, asWords)
+			found.setText(problem.Suggestion, asAnyText)
 		case problem.Missing.Text != "":
 			rename.apply(m)
 		default: // a function
-			found.reword(strings.ReplaceAll(found.text, typed+"(", problem.Suggestion+"("), asWords)
+			found.setText(strings.ReplaceAll(found.text, typed+"(", problem.Suggestion+"("), asAnyText)
 		}
 	})
 }

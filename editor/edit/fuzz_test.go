@@ -107,7 +107,7 @@ func FuzzEdit(f *testing.F) {
 		op := nth(opsOn(p, a, b, text), kind)
 		if _, err := op(p); err == nil {
 			next, change := apply(t, p, op)
-			if isSound(p.Files[0]) && slices.ContainsFunc(next.Files, func(f *source.File) bool { return !isSound(f) }) {
+			if canSplice(p.Files[0]) && slices.ContainsFunc(next.Files, func(f *source.File) bool { return !canSplice(f) }) {
 				t.Fatalf("%s gives %v in\n%s", change.Label, next.Problems, textsOf(next))
 			}
 		}

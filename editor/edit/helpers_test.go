@@ -59,7 +59,7 @@ func apply(t failer, p *content.Project, op Op) (*content.Project, Change) {
 	}
 	for _, file := range change.Files {
 		before, after := textOf(file.Before), textOf(file.After)
-		if !arranged(slices.Clone(file.Splices), 0, len(before)) || spliced(before, file.Splices) != after {
+		if !sortDisjoint(slices.Clone(file.Splices), 0, len(before)) || applySplices(before, file.Splices) != after {
 			t.Fatalf("the splices %+v do not lead from %q to %q", file.Splices, before, after)
 		}
 		var inverse []Splice
@@ -68,7 +68,7 @@ func apply(t failer, p *content.Project, op Op) (*content.Project, Change) {
 			inverse = append(inverse, Splice{s.Start + shift, s.Start + shift + len(s.Text), before[s.Start:s.End]})
 			shift += s.growth()
 		}
-		if back := spliced(after, inverse); back != before {
+		if back := applySplices(after, inverse); back != before {
 			t.Fatalf("the inverse gives %q, want %q", back, before)
 		}
 	}

@@ -8,11 +8,11 @@ import (
 
 // GiveIDs gives a new id to each line and option that has none. It expands any alias that shares one, since an id is unique.
 func GiveIDs() Op {
-	return drafted("Give lines ids", func(d *draft) error {
-		d.expands, d.exact = true, true
-		giver := idGiver{d.project, map[string]bool{}}
-		for _, def := range d.definitions("sequences") {
-			if sequence := d.project.Sequence(def.name()); sequence != nil {
+	return newOp("Give lines ids", func(wc *workingCopy) error {
+		wc.mayExpandAliases, wc.keepsAliasValues = true, true
+		giver := idGiver{wc.project, map[string]bool{}}
+		for _, def := range wc.definitions("sequences") {
+			if sequence := wc.project.Sequence(def.name()); sequence != nil {
 				giver.steps(def.value, sequence.Steps)
 			}
 		}
@@ -26,7 +26,7 @@ type idGiver struct {
 }
 
 // steps walks a list beside the steps that were read from it.
-func (g idGiver) steps(list *part, steps []*content.Step) {
+func (g idGiver) steps(list *pendingNode, steps []*content.Step) {
 	for _, e := range list.items() {
 		if len(steps) == 0 || steps[0].Source != e.value.node {
 			continue
@@ -39,7 +39,7 @@ func (g idGiver) steps(list *part, steps []*content.Step) {
 			g.steps(e.value.get("else"), step.Else.Steps)
 		}
 		if step.IsPhrase() && step.ID == "" {
-			(&spot{entry: e, step: step}).set("id", words(g.newID()))
+			(&stepRef{entry: e, step: step}).set("id", textScalar(g.newID()))
 		}
 	}
 }

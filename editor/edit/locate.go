@@ -35,14 +35,14 @@ func (l *locator) locate(old *content.Step) *content.Step {
 	case sequence == old.Sequence:
 		return old
 	case sequence != nil && sequence.Place == old.Sequence.Place:
-		return twin(sequence, old)
+		return findInSameText(sequence, old)
 	case old.ID != "" && l.project.Step(old.ID) != nil:
 		return l.project.Step(old.ID)
 	}
 	a := l.alignments[old.Sequence]
 	if a == nil {
 		if sequence == nil {
-			sequence = successor(l.project, old.Sequence)
+			sequence = findRenamed(l.project, old.Sequence)
 		}
 		if sequence == nil {
 			return nil
@@ -56,12 +56,12 @@ func (l *locator) locate(old *content.Step) *content.Step {
 	return a.find(old)
 }
 
-// twin finds a step in another reading of the same text.
-func twin(sequence *content.Sequence, old *content.Step) *content.Step {
+// findInSameText finds a step in another reading of the same text.
+func findInSameText(sequence *content.Sequence, old *content.Step) *content.Step {
 	if old.Parent == nil {
 		return sequence.Steps[old.Top]
 	}
-	parent := twin(sequence, old.Parent)
+	parent := findInSameText(sequence, old.Parent)
 	if parent == nil {
 		return nil
 	}
@@ -78,60 +78,60 @@ func children(s *content.Step) []*content.Step {
 	return slices.Concat(s.Steps, s.Else.Steps)
 }
 
-// successor finds a sequence that has been renamed: by the record of that, or else as a new name in its place.
-func successor(p *content.Project, old *content.Sequence) *content.Sequence {
+// findRenamed finds a sequence that has been renamed: by the record of that, or else as a new name in its place.
+func findRenamed(p *content.Project, old *content.Sequence) *content.Sequence {
 	if renamed := p.Sequence(p.Renamed.Sequences.Current(old.Name)); renamed != nil || old.Index >= len(p.Sequences) {
 		return renamed
 	}
-	heir := p.Sequences[old.Index]
-	isOld := func(def definition) bool { return def.name() == heir.Name }
-	before := newDraft(&content.Project{Files: []*source.File{old.Place.File}})
-	if heir.Place.File.Name != old.Place.File.Name || len(heir.Steps) != len(old.Steps) || slices.ContainsFunc(before.definitions("sequences"), isOld) {
+	renamed := p.Sequences[old.Index]
+	isOld := func(def definition) bool { return def.name() == renamed.Name }
+	before := newWorkingCopy(&content.Project{Files: []*source.File{old.Place.File}})
+	if renamed.Place.File.Name != old.Place.File.Name || len(renamed.Steps) != len(old.Steps) || slices.ContainsFunc(before.definitions("sequences"), isOld) {
 		return nil
 	}
-	return heir
+	return renamed
 }
 
 // alignment pairs the steps of two versions of a sequence, in the order of the text.
 type alignment struct {
-	old, next           []*content.Step
-	oldMarks, nextMarks []uint64
-	index               map[*content.Step]int
-	pair                []int // for each old step, the next one that is surely the same, or -1
-	taken               []bool
+	old, next             []*content.Step
+	oldHashes, nextHashes []uint64
+	index                 map[*content.Step]int
+	pair                  []int // for each old step, the next one that is surely the same, or -1
+	taken                 []bool
 }
 
 func align(old, next *content.Sequence) *alignment {
 	a := &alignment{old: slices.Collect(old.Walk()), next: slices.Collect(next.Walk()), index: map[*content.Step]int{}}
 	seed := maphash.MakeSeed()
-	a.oldMarks, a.nextMarks = fingerprints(seed, a.old), fingerprints(seed, a.next)
+	a.oldHashes, a.nextHashes = fingerprints(seed, a.old), fingerprints(seed, a.next)
 	a.pair, a.taken = make([]int, len(a.old)), make([]bool, len(a.next))
 	for i, step := range a.old {
 		a.index[step], a.pair[i] = i, -1
 	}
 	start, oldEnd, nextEnd := 0, len(a.old), len(a.next)
-	for ; start < min(oldEnd, nextEnd) && a.oldMarks[start] == a.nextMarks[start]; start++ {
+	for ; start < min(oldEnd, nextEnd) && a.oldHashes[start] == a.nextHashes[start]; start++ {
 		a.pair[start], a.taken[start] = start, true
 	}
-	for start < min(oldEnd, nextEnd) && a.oldMarks[oldEnd-1] == a.nextMarks[nextEnd-1] {
+	for start < min(oldEnd, nextEnd) && a.oldHashes[oldEnd-1] == a.nextHashes[nextEnd-1] {
 		oldEnd, nextEnd = oldEnd-1, nextEnd-1
 		a.pair[oldEnd], a.taken[nextEnd] = nextEnd, true
 	}
-	a.pairBy(func(_ *content.Step, mark uint64) uint64 { return mark })
+	a.pairBy(func(_ *content.Step, hash uint64) uint64 { return hash })
 	a.pairBy(func(s *content.Step, _ uint64) uint64 { return maphash.String(seed, s.Verb.String()+" "+s.Argument()) })
 	return a
 }
 
 // pairBy pairs, in order, the steps still unpaired that have the same key, where both versions have as many.
-func (a *alignment) pairBy(key func(s *content.Step, mark uint64) uint64) {
+func (a *alignment) pairBy(key func(s *content.Step, hash uint64) uint64) {
 	was, now := map[uint64][]int{}, map[uint64][]int{}
 	for i, step := range a.old {
-		if k := key(step, a.oldMarks[i]); a.pair[i] < 0 {
+		if k := key(step, a.oldHashes[i]); a.pair[i] < 0 {
 			was[k] = append(was[k], i)
 		}
 	}
 	for j, step := range a.next {
-		if k := key(step, a.nextMarks[j]); !a.taken[j] {
+		if k := key(step, a.nextHashes[j]); !a.taken[j] {
 			now[k] = append(now[k], j)
 		}
 	}
@@ -153,13 +153,13 @@ func fingerprints(seed maphash.Seed, steps []*content.Step) []uint64 {
 			add(&n.Items[i])
 		}
 	}
-	marks := make([]uint64, len(steps))
+	hashes := make([]uint64, len(steps))
 	for i, step := range steps {
 		h.Reset()
 		add(step.Source)
-		marks[i] = h.Sum64()
+		hashes[i] = h.Sum64()
 	}
-	return marks
+	return hashes
 }
 
 // find gives a step's pair or, for one that has changed, the likeliest of the new steps between the same neighbours.
@@ -180,7 +180,7 @@ func (a *alignment) find(step *content.Step) *content.Step {
 	from, to := a.freeRun(first, last)
 	best, bestScore := -1, 0
 	for j := from; j < to; j++ {
-		score := a.likeness(i, j)
+		score := a.similarity(i, j)
 		if to-from == last-first && j-from == i-first && (step.Verb == content.VerbOption) == (a.next[j].Verb == content.VerbOption) {
 			score = 2*score + 1
 		}
@@ -192,7 +192,7 @@ func (a *alignment) find(step *content.Step) *content.Step {
 		return nil
 	}
 	for rival := first; to-from != last-first && rival < last; rival++ {
-		if a.likeness(rival, best) > a.likeness(i, best) {
+		if a.similarity(rival, best) > a.similarity(i, best) {
 			return nil
 		}
 	}
@@ -219,10 +219,10 @@ func (a *alignment) freeRun(first, last int) (from, to int) {
 	return from, to
 }
 
-// likeness scores two steps from 0, for nothing in common, to 100.
-func (a *alignment) likeness(i, j int) int {
+// similarity scores two steps from 0, for nothing in common, to 100.
+func (a *alignment) similarity(i, j int) int {
 	old, next := a.old[i], a.next[j]
-	if a.oldMarks[i] == a.nextMarks[j] {
+	if a.oldHashes[i] == a.nextHashes[j] {
 		return 100
 	}
 	was, now := old.Argument(), next.Argument()

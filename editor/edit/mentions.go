@@ -11,26 +11,26 @@ import (
 
 // mention is a scalar that may hold names or words. Its Field says which.
 type mention struct {
-	*part
+	*pendingNode
 	*content.Field
-	key   string // that it stands under: the field's name, or a speaker
-	owner *part  // the map that has the key
-	in    string // the definition that it is in, other than a sequence
+	key   string       // that it stands under: the field's name, or a speaker
+	owner *pendingNode // the map that has the key
+	in    string       // the definition that it is in, other than a sequence
 }
 
-// reader visits each mention. It goes by the text alone, so that it also reads what is broken.
-type reader func(mention)
+// mentionVisitor visits each mention. It goes by the text alone, so that it also reads what is broken.
+type mentionVisitor func(mention)
 
-func (r reader) project(d *draft) {
-	for _, s := range d.sheets {
+func (visit mentionVisitor) project(wc *workingCopy) {
+	for _, s := range wc.trees {
 		for _, root := range s.roots {
-			r.fields(root, content.Sections, "")
+			visit.fields(root, content.Sections, "")
 		}
 	}
 }
 
 // fields reads a file, the header or a definition.
-func (r reader) fields(owner *part, declared content.Fields, in string) {
+func (visit mentionVisitor) fields(owner *pendingNode, declared content.Fields, in string) {
 	for _, e := range owner.pairs() {
 		f := declared.Find(e.key.text)
 		if f == nil {
@@ -38,50 +38,50 @@ func (r reader) fields(owner *part, declared content.Fields, in string) {
 		}
 		switch f.Shape {
 		case content.ShapeFields:
-			r.fields(e.value, f.Fields, f.Name)
+			visit.fields(e.value, f.Fields, f.Name)
 		case content.ShapeDefinitions:
-			r.definitions(f, e.value)
+			visit.definitions(f, e.value)
 		case content.ShapeAmounts:
 			for _, amount := range e.value.pairs() {
-				r.names(amount.key, content.VariableName)
+				visit.names(amount.key, content.VariableName)
 			}
 		case content.ShapeValue:
 			if typed := owner.get("type"); typed != nil && typed.text == expr.Sequence.String() {
-				r.names(e.value, content.SequenceName)
+				visit.names(e.value, content.SequenceName)
 			}
 		case content.ShapeData, content.ShapeRenames: // a node's data inserts no values, and old names must stay
 		default:
-			r.each(mention{part: e.value, Field: f, key: f.Name, owner: owner, in: in})
+			visit.each(mention{pendingNode: e.value, Field: f, key: f.Name, owner: owner, in: in})
 		}
 	}
 }
 
-func (r reader) definitions(section *content.Field, body *part) {
+func (visit mentionVisitor) definitions(section *content.Field, body *pendingNode) {
 	for _, e := range body.pairs() {
-		r.names(e.key, section.Refers)
+		visit.names(e.key, section.Refers)
 		if section.Refers == content.SequenceName {
-			r.steps(e.value, false)
+			visit.steps(e.value, false)
 		} else {
-			r.fields(e.value, section.Fields, section.Name+"."+e.key.text)
+			visit.fields(e.value, section.Fields, section.Name+"."+e.key.text)
 		}
 	}
 }
 
-func (r reader) steps(list *part, options bool) {
+func (visit mentionVisitor) steps(list *pendingNode, options bool) {
 	for i := 0; list.kind == source.List && i < len(list.items()); i++ {
 		step := list.entries[i].value
 		for _, e := range slices.Clone(step.pairs()) { // a visit may remove a field
 			f := stepAndOptionKeys.Find(e.key.text)
 			if !options && !content.IsStepWord(e.key.text) {
-				r.names(e.key, content.CharacterName)
+				visit.names(e.key, content.CharacterName)
 				f = content.VerbSay.Argument()
 			}
 			switch {
 			case f == nil, f.Shape.HoldsSteps() && e.value.isNull():
 			case f.Shape.HoldsSteps() && e.value.kind != source.Scalar:
-				r.steps(e.value, f.Shape == content.ShapeOptions)
+				visit.steps(e.value, f.Shape == content.ShapeOptions)
 			default:
-				r.each(mention{part: e.value, Field: f, key: e.key.text, owner: step})
+				visit.each(mention{pendingNode: e.value, Field: f, key: e.key.text, owner: step})
 			}
 		}
 	}
@@ -90,18 +90,18 @@ func (r reader) steps(list *part, options bool) {
 var stepAndOptionKeys = slices.Concat(content.Verbs, content.StepFields)
 
 // names visits one name, or a list of them.
-func (r reader) names(p *part, kind content.NameKind) {
-	r.each(mention{part: p, Field: &content.Field{Shape: content.ShapeNames, Refers: kind}})
+func (visit mentionVisitor) names(p *pendingNode, kind content.NameKind) {
+	visit.each(mention{pendingNode: p, Field: &content.Field{Shape: content.ShapeNames, Refers: kind}})
 }
 
 // each visits a scalar, or all the values below a collection.
-func (r reader) each(m mention) {
+func (visit mentionVisitor) each(m mention) {
 	if m.kind == source.Scalar {
-		r(m)
+		visit(m)
 	}
 	for _, e := range m.items() {
-		m.part = e.value
-		r.each(m)
+		m.pendingNode = e.value
+		visit.each(m)
 	}
 }
 
@@ -115,7 +115,7 @@ func holdsExpression(key string) bool {
 type renamer func(content.Name) string
 
 func (rename renamer) apply(m mention) {
-	text, typing := m.text, asWords
+	text, readAs := m.text, asAnyText
 	whole := func(kind content.NameKind, lead string) {
 		name := normal(strings.TrimPrefix(text, lead))
 		if next := rename(content.Name{Kind: kind, Text: name}); next != name {
@@ -132,14 +132,14 @@ func (rename renamer) apply(m mention) {
 			whole(content.SequenceName, "")
 		}
 		if m.Shape == content.ShapeBranch && typedWord.MatchString(text) {
-			typing = asString
+			readAs = asString
 		}
 	case content.ShapeRule, content.ShapeAssignment:
 		text = expr.RenameIn("{ "+text, rename.inExpression)[2:]
 	case content.ShapeLine, content.ShapeData:
 		text = expr.RenameIn(text, rename.inExpression)
 	}
-	m.reword(text, typing)
+	m.setText(text, readAs)
 }
 
 func (rename renamer) inExpression(ref expr.RefKind, name string) string {

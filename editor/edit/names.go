@@ -31,8 +31,8 @@ func checkSpelling(name content.Name) error {
 	return nil
 }
 
-// rivals are the kinds whose names one of this kind must differ from.
-func rivals(kind content.NameKind) []content.NameKind {
+// sameNamespace are the kinds whose names one of this kind must differ from.
+func sameNamespace(kind content.NameKind) []content.NameKind {
 	if kind == content.VariableName || kind == content.KeyName {
 		return []content.NameKind{content.VariableName, content.KeyName}
 	}
@@ -53,17 +53,17 @@ func renameTable(p *content.Project, kind content.NameKind) content.RenameTable 
 	return content.RenameTable{}
 }
 
-// checkFree refuses a name that is misspelt, in use, or the former name of anything but heir.
-func checkFree(p *content.Project, name content.Name, heir string) error {
+// checkFree refuses a name that is misspelt, in use, or the former name of anything but the thing called formerly.
+func checkFree(p *content.Project, name content.Name, formerly string) error {
 	if err := checkSpelling(name); err != nil {
 		return err
 	}
-	for _, kind := range rivals(name.Kind) {
+	for _, kind := range sameNamespace(name.Kind) {
 		if isDefined(p, content.Name{Kind: kind, Text: name.Text}) {
 			return refuse("There is already a %s “%s”.", kind, name.Text)
 		}
 	}
-	return checkNotFormer(p, name, heir)
+	return checkNotFormer(p, name, formerly)
 }
 
 // isDefined reports whether something has a name. A key that rules only read is still to be defined.
@@ -79,9 +79,9 @@ func isOnlyRead(key *content.Key) bool {
 	return !key.Declared && len(key.GrantedBy)+len(key.Nodes) == 0
 }
 
-func checkNotFormer(p *content.Project, name content.Name, heir string) error {
-	for _, kind := range rivals(name.Kind) {
-		if now := renameTable(p, kind).Current(name.Text); now != name.Text && (now != heir || kind != name.Kind) {
+func checkNotFormer(p *content.Project, name content.Name, formerly string) error {
+	for _, kind := range sameNamespace(name.Kind) {
+		if now := renameTable(p, kind).Current(name.Text); now != name.Text && (now != formerly || kind != name.Kind) {
 			return refuse("“%s” is the former name of the %s “%s”. Old journals could not tell the two apart, so pick another.", name.Text, kind, now)
 		}
 	}
@@ -100,7 +100,7 @@ func freeName(p *content.Project, kind content.NameKind, base string, alsoTaken 
 	isFree := func(text string) bool {
 		return !alsoTaken[text] && !slices.Contains(mentioned, text) && canDefine(p, kind, text)
 	}
-	base = spellable(kind, normal(base))
+	base = sanitizeName(kind, normal(base))
 	if isFree(base) {
 		return base
 	}
@@ -122,8 +122,8 @@ func canDefine(p *content.Project, kind content.NameKind, text string) bool {
 	return asKey && checkFree(p, content.Name{Kind: kind, Text: text}, "") == nil
 }
 
-// spellable drops from text what no name of a kind can hold.
-func spellable(kind content.NameKind, text string) string {
+// sanitizeName drops from text what no name of a kind can hold.
+func sanitizeName(kind content.NameKind, text string) string {
 	if kind == content.SequenceName {
 		text = strings.TrimLeft(strings.Join(strings.Fields(text), " "), "$ ")
 	} else {

@@ -44,15 +44,15 @@ func leavesOf(node *content.Node) []string {
 	return leaves
 }
 
-func (d *draft) defineNode(id string, fields ...Field) error {
-	def, err := d.definitionOf(nodeName(id))
+func (wc *workingCopy) defineNode(id string, fields ...Field) error {
+	def, err := wc.definitionOf(nodeName(id))
 	if err != nil {
 		return err
 	}
-	return d.defineAs(content.NodeName, def, fields)
+	return wc.defineAs(content.NodeName, def, fields)
 }
 
-func (d *draft) rewriteRule(node *content.Node, rewrite func(text string) (string, error)) error {
+func (wc *workingCopy) rewriteRule(node *content.Node, rewrite func(text string) (string, error)) error {
 	text, err := rewrite(ruleOf(node))
 	switch {
 	case err != nil:
@@ -60,26 +60,26 @@ func (d *draft) rewriteRule(node *content.Node, rewrite func(text string) (strin
 	case text == ruleOf(node):
 		return nil
 	case text == "":
-		return d.defineNode(node.ID, Field{Name: "requires"})
+		return wc.defineNode(node.ID, Field{Name: "requires"})
 	}
-	return d.defineNode(node.ID, Field{"requires", Text(text)})
+	return wc.defineNode(node.ID, Field{"requires", Text(text)})
 }
 
 // betweenNodes makes an op on an edge. Nobody authors those, so it rewrites a rule.
 func betweenNodes(label, id, from string, rewrite func(text string, origin *content.Node) (string, error)) Op {
-	return drafted(label, func(d *draft) error {
-		node, err := nodeCalled(d.project, id)
+	return newOp(label, func(wc *workingCopy) error {
+		node, err := nodeCalled(wc.project, id)
 		if err != nil {
 			return err
 		}
-		origin, err := nodeCalled(d.project, from)
+		origin, err := nodeCalled(wc.project, from)
 		if err != nil {
 			return err
 		}
 		if node == origin {
 			return refuse("A node cannot require itself.")
 		}
-		return d.rewriteRule(node, func(text string) (string, error) { return rewrite(text, origin) })
+		return wc.rewriteRule(node, func(text string) (string, error) { return rewrite(text, origin) })
 	})
 }
 
@@ -114,60 +114,60 @@ func withoutAll(text string, leaves []string) (_ string, err error) {
 // CreateNode adds a node to a tree, after another or else last.
 func CreateNode(tree, id, after string, fields ...Field) Op {
 	id = normal(id)
-	return onTree("Add the node “"+id+"”", tree, func(d *draft, def definition) error {
-		if err := checkFree(d.project, nodeName(id), ""); err != nil {
+	return onTree("Add the node “"+id+"”", tree, func(wc *workingCopy, def definition) error {
+		if err := checkFree(wc.project, nodeName(id), ""); err != nil {
 			return err
 		}
 		ownKey := content.Name{Kind: content.KeyName, Text: id}
 		if !slices.ContainsFunc(fields, func(f Field) bool { return f.Name == "grants" && !f.Value.IsZero() }) {
-			if key := d.project.Key(id); key == nil || key.Computed != nil {
-				if err := checkFree(d.project, ownKey, ""); err != nil {
+			if key := wc.project.Key(id); key == nil || key.Computed != nil {
+				if err := checkFree(wc.project, ownKey, ""); err != nil {
 					return err
 				}
 			}
 		}
-		if !def.value.open(source.Map) {
-			return misshapen(tree)
+		if !def.value.ensureKind(source.Map) {
+			return wrongShape(tree)
 		}
 		nodes := def.value.get("nodes")
 		if nodes == nil {
-			nodes = def.value.set("nodes", &part{}, content.TreeFields.Names(), 0).value
+			nodes = def.value.set("nodes", &pendingNode{}, content.TreeFields.Names(), 0).value
 		}
-		if !nodes.open(source.Map) {
-			return misshapen("nodes")
+		if !nodes.ensureKind(source.Map) {
+			return wrongShape("nodes")
 		}
-		node := definition{owner: nodes, entry: newEntry(id, &part{kind: source.Map})}
+		node := definition{owner: nodes, entry: newEntry(id, &pendingNode{kind: source.Map})}
 		nodes.insertAfter(nodes.find(normal(after)), node.entry)
-		return d.defineAs(content.NodeName, node, fields)
+		return wc.defineAs(content.NodeName, node, fields)
 	})
 }
 
 // DeleteNodes removes nodes, and their edges: other nodes no longer ask for what only these gave.
 func DeleteNodes(ids ...string) Op {
-	return drafted("Delete nodes", func(d *draft) error {
+	return newOp("Delete nodes", func(wc *workingCopy) error {
 		goes := func(node *content.Node) bool { return slices.Contains(ids, node.ID) }
 		gone := map[string]bool{}
 		var definitions []definition
 		for _, id := range ids {
-			def, err := d.definitionOf(nodeName(id))
+			def, err := wc.definitionOf(nodeName(id))
 			if err != nil {
 				return err
 			}
-			node := d.project.Node(id)
+			node := wc.project.Node(id)
 			definitions, gone[node.Taken.Text] = append(definitions, def), true
 			for _, key := range node.Grants {
 				hasOtherSource := key.Held || key.External || key.GrantedBy != nil || slices.ContainsFunc(key.Nodes, func(n *content.Node) bool { return !goes(n) })
 				gone[key.Name] = !hasOtherSource
 			}
 		}
-		for _, node := range d.project.Nodes {
+		for _, node := range wc.project.Nodes {
 			var lost []string
 			for leaf := range node.Requirement().Keys() {
 				if gone[leaf.Text] && !goes(node) {
 					lost = append(lost, leaf.Text)
 				}
 			}
-			if err := d.rewriteRule(node, func(text string) (string, error) { return withoutAll(text, lost) }); err != nil {
+			if err := wc.rewriteRule(node, func(text string) (string, error) { return withoutAll(text, lost) }); err != nil {
 				return err
 			}
 		}
@@ -217,9 +217,9 @@ func Amounts(amounts []content.Amount) Value {
 
 // SetCosts changes the costs of nodes, by id.
 func SetCosts(costs map[string][]content.Amount) Op {
-	return drafted("Change costs", func(d *draft) error {
+	return newOp("Change costs", func(wc *workingCopy) error {
 		for _, id := range slices.Sorted(maps.Keys(costs)) {
-			if err := d.defineNode(id, Field{"cost", Amounts(costs[id])}); err != nil {
+			if err := wc.defineNode(id, Field{"cost", Amounts(costs[id])}); err != nil {
 				return err
 			}
 		}

@@ -8,24 +8,24 @@ import (
 )
 
 // linesInBrackets spells new entries one to a line, and gives or takes the comma of the entry before them.
-func (w *writer) linesInBrackets(p *part, g gap, before span, spaced bool) (text string, commas []Splice) {
-	t, count := w.pageOf(p.file), entryCount(p.node)
-	last, lastValue := t.core(p.node, count-1)
-	open := g.to == count && !t.has(t.skipFiller(last.end), ',') // the last entry has no comma
+func (w *writer) linesInBrackets(p *pendingNode, h hunk, before span, spaced bool) (text string, commas []Splice) {
+	t, count := w.textOf(p.file), entryCount(p.node)
+	last, lastValue := t.bareSpan(p.node, count-1)
+	open := h.to == count && !t.has(t.skipTrivia(last.end), ',') // the last entry has no comma
 	tall := lastValue.Kind == source.Scalar || t.lineEnd(last.head) < last.end
-	texts := make([]string, len(g.added))
-	for i, e := range g.added {
+	texts := make([]string, len(h.added))
+	for i, e := range h.added {
 		item, comments := w.flowEntry(e, before.column, tall)
-		if !open || i < len(g.added)-1 {
+		if !open || i < len(h.added)-1 {
 			item += ","
 		}
 		texts[i] = shifted(comments, before.column) + spaces(before.column) + item + "\n"
 	}
-	switch comma := t.skipFiller(before.end); {
-	case !open || g.from == 0:
-	case g.from == count:
+	switch comma := t.skipTrivia(before.end); {
+	case !open || h.from == 0:
+	case h.from == count:
 		commas = []Splice{{before.end, before.end, before.padding() + ","}}
-	case g.added == nil:
+	case h.added == nil:
 		commas = []Splice{{comma, comma + 1, ""}}
 	}
 	return joinLines(texts, spaced), commas
@@ -40,8 +40,8 @@ func (s span) padding() string {
 }
 
 // patchInline changes a collection in brackets whose entries share lines.
-func (w *writer) patchInline(p *part, g gap) Splice {
-	t, count := w.pageOf(p.file), entryCount(p.node)
+func (w *writer) patchInline(p *pendingNode, h hunk) Splice {
+	t, count := w.textOf(p.file), entryCount(p.node)
 	at := func(i int) span { return t.inlineSpan(p.node, i) }
 	const farthest = 1000 // to count back further would make many edits of one long line quadratic
 	separator, column := ", ", t[max(at(0).head-farthest, 0):].column(min(at(0).head, farthest))
@@ -51,22 +51,22 @@ func (w *writer) patchInline(p *part, g gap) Splice {
 		}
 	}
 	var texts []string
-	for _, e := range g.added {
+	for _, e := range h.added {
 		texts = append(texts, w.inlineEntry(e, column, false))
 	}
 	join := func(lists ...[]string) string { return joinInline(slices.Concat(lists...), separator) }
-	if g.to < count {
-		from, next, lead := at(g.from).top, at(g.to), ""
+	if h.to < count {
+		from, next, lead := at(h.from).top, at(h.to), ""
 		if next.top < next.head && (texts != nil || !t.leads(from)) { // its comments stay on lines of their own
 			lead, separator = "\n"+spaces(t.column(next.top)), ", "
 		}
 		return t.withoutLooseSpace(Splice{from, next.top, join(texts, []string{lead})})
 	}
 	end := at(count - 1).bottom
-	if g.from == 0 {
+	if h.from == 0 {
 		return t.withoutLooseSpace(Splice{at(0).top, end, join(texts)})
 	}
-	before := at(g.from - 1)
+	before := at(h.from - 1)
 	if before.bottom == before.end {
 		return Splice{before.end, end, join([]string{before.padding()}, texts)}
 	}
@@ -82,7 +82,7 @@ func (w *writer) patchInline(p *part, g gap) Splice {
 }
 
 // withoutLooseSpace keeps a splice that starts a new line from leaving an empty one, or spaces at the end of the last.
-func (t page) withoutLooseSpace(s Splice) Splice {
+func (t fileText) withoutLooseSpace(s Splice) Splice {
 	switch {
 	case !strings.HasPrefix(s.Text, "\n"):
 	case t.leads(s.Start):

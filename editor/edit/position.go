@@ -18,14 +18,14 @@ type Position struct {
 	AtEnd bool
 }
 
-// slot is a position in a draft.
-type slot struct {
-	list  *part
-	owner *spot
+// insertionPoint is a position in a working copy.
+type insertionPoint struct {
+	list  *pendingNode
+	owner *stepRef
 	after *entry // nil for the first place
 }
 
-func (s slot) put(entries ...*entry) {
+func (s insertionPoint) put(entries ...*entry) {
 	if s.after == nil {
 		s.list.insert(0, entries...)
 	} else {
@@ -33,29 +33,29 @@ func (s slot) put(entries ...*entry) {
 	}
 }
 
-func (s slot) takesOptions() bool {
+func (s insertionPoint) takesOptions() bool {
 	return s.owner != nil && s.owner.step.Verb.Shape() == content.ShapeOptions
 }
 
-// slot finds a position, and makes its list if need be.
-func (f *finder) slot(at Position) (s slot, err error) {
+// insertionPoint finds a position, and makes its list if need be.
+func (f *stepFinder) insertionPoint(at Position) (s insertionPoint, err error) {
 	if !at.AtEnd && f.locator.locate(at.After) != nil {
-		after, err := f.spot(at.After)
+		after, err := f.find(at.After)
 		if err != nil {
 			return s, err
 		}
-		return slot{after.list, after.owner, after.entry}, nil
+		return insertionPoint{after.list, after.owner, after.entry}, nil
 	}
 	hadTarget := false
 	if at.Parent == nil {
 		s.list, err = f.body(at.Sequence)
-	} else if s.owner, err = f.spot(at.Parent); err == nil {
+	} else if s.owner, err = f.find(at.Parent); err == nil {
 		s.list, hadTarget, err = s.owner.inlineSteps(at.Else)
 	}
 	if err != nil {
 		return s, err
 	}
-	if !s.list.open(source.List) {
+	if !s.list.ensureKind(source.List) {
 		return s, refuse("The steps here are not written as a list. Mend them in Source first.")
 	}
 	if steps := s.list.items(); (at.AtEnd || at.After != nil) && len(steps) > 0 && !hadTarget {
@@ -65,34 +65,34 @@ func (f *finder) slot(at Position) (s slot, err error) {
 }
 
 // inlineSteps gives the list of a step's own steps. A target in its place becomes the list's only step.
-func (at *spot) inlineSteps(elseArm bool) (list *part, hadTarget bool, err error) {
+func (at *stepRef) inlineSteps(elseArm bool) (list *pendingNode, hadTarget bool, err error) {
 	field := listField(at.step, elseArm)
 	if field == "" {
 		return nil, false, refuse("Only a choice, an option, a vary or an if can hold steps.")
 	}
 	arm, verb := at.value.find(field), "goto"
 	if at.step.Verb == content.VerbOption {
-		arm = at.way()
+		arm = at.exitField()
 	}
 	if arm == nil {
-		return at.set(field, &part{}).value, false, nil
+		return at.set(field, &pendingNode{}).value, false, nil
 	}
 	if arm.key.text == "call" {
 		verb = "call"
 	}
 	hadTarget = (field == "then" || field == "else") && arm.value.kind == source.Scalar && (!arm.value.isNull() || arm.key.text != field && arm.value.text != "")
-	if arm.key.reword(field, asWords); hadTarget {
-		arm.value.become(shapeField(field, List(jump(verb, arm.value.text)).part()))
+	if arm.key.setText(field, asAnyText); hadTarget {
+		arm.value.replaceWith(layOutField(field, List(jump(verb, arm.value.text)).pending()))
 	}
 	return arm.value, hadTarget, nil
 }
 
 // newSteps makes entries for a list, in braces if its steps are.
-func newSteps(list *part, steps ...Value) (entries []*entry) {
+func newSteps(list *pendingNode, steps ...Value) (entries []*entry) {
 	inBraces := list.usesBraces(false)
-	for _, e := range List(steps...).part().entries {
+	for _, e := range List(steps...).pending().entries {
 		nests := slices.ContainsFunc(e.value.pairs(), func(field *entry) bool { return holdsSteps(field.key.text) && field.value.kind == source.List })
-		shapeStep(e.value).flow = inBraces && !nests
+		layOutStep(e.value).flow = inBraces && !nests
 		entries = append(entries, e)
 	}
 	return entries
@@ -100,25 +100,25 @@ func newSteps(list *part, steps ...Value) (entries []*entry) {
 
 // Insert adds steps or options. The focus is the last of them.
 func Insert(at Position, steps ...Value) Op {
-	return drafted("Add steps", func(d *draft) error {
+	return newOp("Add steps", func(wc *workingCopy) error {
 		if !slices.ContainsFunc(steps, func(step Value) bool { return !step.IsZero() }) {
 			return nil
 		}
-		s, err := d.finder().slot(at)
+		s, err := wc.finder().insertionPoint(at)
 		if err != nil {
 			return err
 		}
 		entries := newSteps(s.list, steps...)
 		s.put(entries...)
-		d.focus = entries[len(entries)-1]
-		switch fields := d.focus.value.pairs(); {
+		wc.focus = entries[len(entries)-1]
+		switch fields := wc.focus.value.pairs(); {
 		case len(entries) > 1:
 		case s.takesOptions():
-			d.label = "Add an option"
+			wc.label = "Add an option"
 		case slices.ContainsFunc(fields, func(e *entry) bool { return meaningOf(e.key.text).Verb == content.VerbSay }):
-			d.label = "Add a line"
+			wc.label = "Add a line"
 		default:
-			d.label = "Add a step"
+			wc.label = "Add a step"
 		}
 		return nil
 	})
@@ -130,27 +130,27 @@ func Delete(steps ...*content.Step) Op {
 	if len(steps) == 1 {
 		label = "Delete " + nounFor(steps[0])
 	}
-	return drafted(label, func(d *draft) error {
-		f := d.finder()
-		var spots []*spot
+	return newOp(label, func(wc *workingCopy) error {
+		f := wc.finder()
+		var refs []*stepRef
 		for _, step := range steps {
-			if d.locator.locate(step) == nil {
+			if wc.locator.locate(step) == nil {
 				continue
 			}
-			at, err := f.spot(step)
+			at, err := f.find(step)
 			if err != nil {
 				return err
 			}
-			spots = append(spots, at)
+			refs = append(refs, at)
 		}
-		removeSteps(spots...)
+		removeSteps(refs...)
 		return nil
 	})
 }
 
-func removeSteps(spots ...*spot) {
-	gone, owners := map[*entry]bool{}, map[*part]*spot{}
-	for _, at := range spots {
+func removeSteps(refs ...*stepRef) {
+	gone, owners := map[*entry]bool{}, map[*pendingNode]*stepRef{}
+	for _, at := range refs {
 		gone[at.entry], owners[at.list] = true, at.owner
 	}
 	for list, owner := range owners {
@@ -161,13 +161,13 @@ func removeSteps(spots ...*spot) {
 
 // Move takes a step or an option, with its comments, to another position.
 func Move(step *content.Step, to Position) Op {
-	return drafted("Move "+nounFor(step), func(d *draft) error {
-		f := d.finder()
-		from, err := f.spot(step)
+	return newOp("Move "+nounFor(step), func(wc *workingCopy) error {
+		f := wc.finder()
+		from, err := f.find(step)
 		if err != nil {
 			return err
 		}
-		s, err := f.slot(to)
+		s, err := f.insertionPoint(to)
 		if err != nil {
 			return err
 		}
@@ -179,12 +179,12 @@ func Move(step *content.Step, to Position) Op {
 				return refuse("A step cannot move into itself.")
 			}
 		}
-		d.focus = from.entry
+		wc.focus = from.entry
 		if s.list == from.list && (s.after == from.entry || slices.Index(s.list.entries, s.after)+1 == slices.Index(s.list.entries, from.entry)) {
 			return nil
 		}
-		if from.home == nil || s.file() != from.value.file {
-			from.value.standAlone()
+		if from.parent == nil || s.file() != from.value.file {
+			from.value.detachFromAnchors()
 		}
 		from.list.remove(from.entry)
 		from.moved = true
@@ -194,7 +194,7 @@ func Move(step *content.Step, to Position) Op {
 	})
 }
 
-func (s slot) file() *source.File {
+func (s insertionPoint) file() *source.File {
 	if s.owner != nil {
 		return s.owner.value.file
 	}

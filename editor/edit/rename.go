@@ -13,17 +13,17 @@ import (
 // With remember, it adds the old name to “renamed”, so that old journals and saves still load.
 func Rename(old content.Name, name string, remember bool) Op {
 	old.Text, name = normal(old.Text), normal(name)
-	return drafted("Rename “"+old.Text+"” to “"+name+"”", func(d *draft) error {
-		olds, err := d.namesToChange(old, name)
+	return newOp("Rename “"+old.Text+"” to “"+name+"”", func(wc *workingCopy) error {
+		olds, err := wc.namesToChange(old, name)
 		if err != nil || name == old.Text {
 			return err
 		}
-		d.expands, d.exact = true, true
+		wc.mayExpandAliases, wc.keepsAliasValues = true, true
 		if old.Kind == content.KeyName {
-			d.spellOutGrant(old.Text)
+			wc.spellOutGrant(old.Text)
 		}
-		if def, err := d.definitionOf(old); err == nil {
-			d.focus = def.entry
+		if def, err := wc.definitionOf(old); err == nil {
+			wc.focus = def.entry
 		}
 		rename := renamer(func(met content.Name) string {
 			if slices.Contains(olds, met) {
@@ -31,29 +31,29 @@ func Rename(old content.Name, name string, remember bool) Op {
 			}
 			return met.Text
 		})
-		reader(rename.apply).project(d)
-		if err := d.renameInLocales(rename); err != nil {
+		mentionVisitor(rename.apply).project(wc)
+		if err := wc.renameInLocales(rename); err != nil {
 			return err
 		}
 		for _, changed := range olds {
-			if err := d.record(changed, name, remember); err != nil {
+			if err := wc.recordRename(changed, name, remember); err != nil {
 				return err
 			}
 		}
-		return d.keepStart(rename(content.Name{Kind: content.SequenceName, Text: d.start()}))
+		return wc.keepStart(rename(content.Name{Kind: content.SequenceName, Text: wc.start()}))
 	})
 }
 
 // namesToChange checks a rename, and gives the names that it changes.
-func (d *draft) namesToChange(old content.Name, name string) ([]content.Name, error) {
-	p := d.project
+func (wc *workingCopy) namesToChange(old content.Name, name string) ([]content.Name, error) {
+	p := wc.project
 	for _, file := range p.Files {
-		if err := checkWhole(file); err != nil {
+		if err := checkFullyParsed(file); err != nil {
 			return nil, err
 		}
 	}
 	if _, exists := p.PlaceOf(old); !exists {
-		if nearest := loader.Nearest(old.Text, maps.Keys(d.namesOf(old.Kind))); nearest != "" && nearest != old.Text {
+		if nearest := loader.Nearest(old.Text, maps.Keys(wc.namesOf(old.Kind))); nearest != "" && nearest != old.Text {
 			return nil, refuse("%v Did you mean “%s”?", missing(string(old.Kind), old.Text), nearest)
 		}
 		return nil, missing(string(old.Kind), old.Text)
@@ -73,13 +73,13 @@ func (d *draft) namesToChange(old content.Name, name string) ([]content.Name, er
 	return olds, nil
 }
 
-func (d *draft) namesOf(kind content.NameKind) map[string]bool {
+func (wc *workingCopy) namesOf(kind content.NameKind) map[string]bool {
 	names := map[string]bool{}
-	reader(func(m mention) {
+	mentionVisitor(func(m mention) {
 		if m.Refers == kind {
 			names[normal(m.text)] = true
 		}
-	}).project(d)
+	}).project(wc)
 	return names
 }
 
@@ -92,21 +92,21 @@ func hasDefaultKey(node *content.Node) bool {
 }
 
 // spellOutGrant lets a node's default key be renamed without the node.
-func (d *draft) spellOutGrant(key string) {
-	if def, err := d.definitionOf(nodeName(key)); err == nil && hasDefaultKey(d.project.Node(key)) {
-		_ = d.defineAs(content.NodeName, def, []Field{{"grants", List(Text(key))}}) // a node that grants a key has a sound shape
-		d.focus = &entry{}
+func (wc *workingCopy) spellOutGrant(key string) {
+	if def, err := wc.definitionOf(nodeName(key)); err == nil && hasDefaultKey(wc.project.Node(key)) {
+		_ = wc.defineAs(content.NodeName, def, []Field{{"grants", List(Text(key))}}) // a node that grants a key has a sound shape
+		wc.focus = &entry{}
 	}
 }
 
-// record keeps “renamed” true. Its entries never change places, since a sequence's dice go by the first.
-func (d *draft) record(old content.Name, name string, remember bool) error {
+// recordRename keeps “renamed” true. Its entries never change places, since a sequence's dice go by the first.
+func (wc *workingCopy) recordRename(old content.Name, name string, remember bool) error {
 	if old.Kind == content.CharacterName {
 		return nil
 	}
-	var last *part
+	var last *pendingNode
 	listed := false
-	for _, s := range d.sections("renamed") {
+	for _, s := range wc.sections("renamed") {
 		table := s.value.get(sectionOf(old.Kind))
 		if table != nil {
 			last = table
@@ -114,7 +114,7 @@ func (d *draft) record(old content.Name, name string, remember bool) error {
 		for _, e := range table.pairs() {
 			// A name that is taken back stands for itself again.
 			if e.name() == name || e.name() == old.Text || !remember && normal(e.value.text) == old.Text {
-				e.value.reword(name, asWords)
+				e.value.setText(name, asAnyText)
 			}
 			listed = listed || e.name() == old.Text
 		}
@@ -123,15 +123,15 @@ func (d *draft) record(old content.Name, name string, remember bool) error {
 		return nil
 	}
 	if last == nil {
-		section, err := d.sectionFor("", "renamed")
+		section, err := wc.sectionFor("", "renamed")
 		if err != nil {
 			return err
 		}
-		last = section.set(sectionOf(old.Kind), &part{}, content.RenamedFields.Names(), 0).value
+		last = section.set(sectionOf(old.Kind), &pendingNode{}, content.RenamedFields.Names(), 0).value
 	}
-	if !last.open(source.Map) {
-		return misshapen("renamed")
+	if !last.ensureKind(source.Map) {
+		return wrongShape("renamed")
 	}
-	last.insertAfter(nil, newEntry(old.Text, words(name)))
+	last.insertAfter(nil, newEntry(old.Text, textScalar(name)))
 	return nil
 }

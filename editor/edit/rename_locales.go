@@ -12,19 +12,19 @@ import (
 )
 
 // renameInLocales respells the cells of each table of translations that hold a name, and no others.
-func (d *draft) renameInLocales(rename renamer) error {
-	for _, locale := range d.project.Locales {
+func (wc *workingCopy) renameInLocales(rename renamer) error {
+	for _, locale := range wc.project.Locales {
 		file := locale.File
-		if !isSound(file) {
+		if !canSplice(file) {
 			return unreadable(file.Name)
 		}
 		var splices []Splice
 		for i := 0; file.Strings != nil && i < len(file.Strings.Rows); i++ {
-			splices = append(splices, rename.inRow(file.Strings, file.Strings.Rows[i], &d.project.Renamed)...)
+			splices = append(splices, rename.inRow(file.Strings, file.Strings.Rows[i], &wc.project.Renamed)...)
 		}
 		if len(splices) > 0 {
 			slices.SortFunc(splices, func(a, b Splice) int { return a.Start - b.Start })
-			d.locales = append(d.locales, FileChange{file.Name, file, parse.File(file.Name, []byte(spliced(file.Text, splices))), splices})
+			wc.locales = append(wc.locales, FileChange{file.Name, file, parse.File(file.Name, []byte(applySplices(file.Text, splices))), splices})
 		}
 	}
 	return nil

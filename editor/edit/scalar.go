@@ -19,8 +19,8 @@ var (
 	oldBool = regexp.MustCompile(`^(?i:yes|no|on|off)$`)
 )
 
-// fits reports whether a parsed scalar means what the part does.
-func (p *part) fits(n *source.Node) bool {
+// fits reports whether a parsed scalar means what the node does.
+func (p *pendingNode) fits(n *source.Node) bool {
 	switch {
 	case n.Kind != source.Scalar:
 		return false
@@ -28,10 +28,10 @@ func (p *part) fits(n *source.Node) bool {
 		return n.IsNull()
 	case n.Text != p.text:
 		return false
-	case p.typing == asWords:
+	case p.readAs == asAnyText:
 		return p.text != "" || n.Quoted
 	}
-	return n.Quoted == (p.typing == asString) || !typedWord.MatchString(p.text)
+	return n.Quoted == (p.readAs == asString) || !typedWord.MatchString(p.text)
 }
 
 // needsEscape reports whether a character can be written only between double quotes.
@@ -53,24 +53,24 @@ func canBePlain(text string, inFlow bool) bool {
 }
 
 // scalar spells a scalar on one line. Nothing at all is "".
-func (w *writer) scalar(p *part, inFlow bool) string {
+func (w *writer) scalar(p *pendingNode, inFlow bool) string {
 	if w.json {
 		return jsonScalar(p)
 	}
 	quote, chosen := w.quote, w.quotesSentences && p.node == nil && isSentence(p.text)
 	if n := p.node; n != nil && n.Kind == source.Scalar && !n.Alias {
-		t := w.pageOf(p.file)
+		t := w.textOf(p.file)
 		if first := t.body(n); n.Quoted && (t.has(first, '"') || t.has(first, '\'')) && !isJSON(p.file.Name) {
 			// Quotes that the old text did not need are the author's choice.
 			quote, chosen = t[first], !p.edited || w.quotesSentences || canBePlain(n.Text, inFlow) && !typedWord.MatchString(n.Text)
 		}
-		chosen = chosen || p.typing != asItLooks && !p.retouch && parse.LooksLikeText(string(t[n.End:t.lineEnd(int(n.End))]))
+		chosen = chosen || p.readAs != asInferred && !p.keepsStyle && parse.LooksLikeText(string(t[n.End:t.lineEnd(int(n.End))]))
 	}
 	switch {
-	case p.typing == asItLooks && typedWord.MatchString(p.text):
+	case p.readAs == asInferred && typedWord.MatchString(p.text):
 		return p.text
-	case p.typing == asString && (typedWord.MatchString(p.text) || oldBool.MatchString(p.text)):
-	case p.typing != asWords && parse.Misread(p.text) != "":
+	case p.readAs == asString && (typedWord.MatchString(p.text) || oldBool.MatchString(p.text)):
+	case p.readAs != asAnyText && parse.Misread(p.text) != "":
 	case !chosen && canBePlain(p.text, inFlow):
 		return p.text
 	}
@@ -84,11 +84,11 @@ func quoted(text string, preferred byte) string {
 	return source.Quote(text)
 }
 
-func jsonScalar(p *part) string {
+func jsonScalar(p *pendingNode) string {
 	switch {
 	case p.isNull():
 		return "null"
-	case p.typing == asItLooks && typedWord.MatchString(p.text):
+	case p.readAs == asInferred && typedWord.MatchString(p.text):
 		return p.text
 	}
 	quoted, _ := json.Marshal(p.text, jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)) // any string encodes

@@ -35,7 +35,7 @@ type Match struct {
 // It never looks at names, or inside an {EXPR}. If ctx ends, it gives the matches so far.
 func Search(ctx context.Context, p *content.Project, query Query) (matches []Match) {
 	seen := map[*source.Node]bool{} // an alias shows the same text again
-	query.each(ctx, newDraft(p), func(m mention, found []Match) {
+	query.each(ctx, newWorkingCopy(p), func(m mention, found []Match) {
 		if !seen[m.node] && !m.node.Alias {
 			seen[m.node], matches = true, append(matches, found...)
 		}
@@ -44,7 +44,7 @@ func Search(ctx context.Context, p *content.Project, query Query) (matches []Mat
 }
 
 // each visits the texts that have matches, until ctx ends.
-func (q Query) each(ctx context.Context, d *draft, visit func(mention, []Match)) {
+func (q Query) each(ctx context.Context, wc *workingCopy, visit func(mention, []Match)) {
 	if q.Text == "" {
 		return
 	}
@@ -56,7 +56,7 @@ func (q Query) each(ctx context.Context, d *draft, visit func(mention, []Match))
 	if err != nil { // too long to be in any line
 		return
 	}
-	reader(func(m mention) {
+	mentionVisitor(func(m mention) {
 		isText := m.Shape == content.ShapeLine || m.Shape == content.ShapeProse
 		if !isText || ctx.Err() != nil || !pattern.MatchString(m.text) {
 			return
@@ -68,10 +68,10 @@ func (q Query) each(ctx context.Context, d *draft, visit func(mention, []Match))
 			}
 		}
 		if found != nil {
-			placeMatches(d.project, m, found)
+			placeMatches(wc.project, m, found)
 			visit(m, found)
 		}
-	}).project(d)
+	}).project(wc)
 }
 
 func (q Query) ranges(pattern *regexp.Regexp, text string) (found [][2]int) {
@@ -109,16 +109,16 @@ func plainRuns(m mention) (runs [][2]int) {
 // placeMatches says where in the project the matches of one text are.
 func placeMatches(p *content.Project, m mention, matches []Match) {
 	whole := content.Place{File: m.file, Start: int(m.node.Start), End: int(m.node.End)}
-	var letters parse.Spelling
+	var positions parse.SourceMap
 	isPlain := whole.Text() == m.text
 	if !isPlain {
-		letters = parse.Spell(m.file, m.node)
+		positions = parse.NewSourceMap(m.file, m.node)
 	}
 	step := StepAt(p, whole)
 	for i := range matches {
 		match := &matches[i]
 		match.Place, match.Step = whole, step
-		if from, to, ok := letters.InFile(match.Start, match.End); ok {
+		if from, to, ok := positions.InFile(match.Start, match.End); ok {
 			match.Place.Start, match.Place.End = from, to
 		} else if isPlain {
 			match.Place.Start, match.Place.End = whole.Start+match.Start, whole.Start+match.End
@@ -129,14 +129,14 @@ func placeMatches(p *content.Project, m mention, matches []Match) {
 // ReplaceMatches replaces the given matches of a query, or all if none is given.
 // It fails with [ErrChanged] if none of those given is still there.
 func ReplaceMatches(query Query, with string, only ...Match) Op {
-	return drafted("Replace “"+query.Text+"”", func(d *draft) error {
+	return newOp("Replace “"+query.Text+"”", func(wc *workingCopy) error {
 		wanted := map[Match]bool{}
 		for _, match := range only {
-			match.Place, match.Step = content.Place{}, d.locator.locate(match.Step)
+			match.Place, match.Step = content.Place{}, wc.locator.locate(match.Step)
 			wanted[match] = true
 		}
 		replaced := false
-		query.each(context.Background(), d, func(m mention, found []Match) {
+		query.each(context.Background(), wc, func(m mention, found []Match) {
 			var splices []Splice
 			for _, match := range found {
 				if match.Place = (content.Place{}); len(only) == 0 || wanted[match] {
@@ -144,9 +144,9 @@ func ReplaceMatches(query Query, with string, only ...Match) Op {
 				}
 			}
 			if splices != nil && !replaced {
-				replaced, d.focus = true, m.owner.find(normal(m.key))
+				replaced, wc.focus = true, m.owner.find(normal(m.key))
 			}
-			m.reword(spliced(m.text, splices), asWords)
+			m.setText(applySplices(m.text, splices), asAnyText)
 		})
 		if len(only) > 0 && !replaced {
 			return ErrChanged

@@ -21,48 +21,48 @@ func sequencesLabel(verb string, names []string) string {
 // With no file, it goes in that of after, or in the one with most sequences.
 func CreateSequence(name, file, after string) Op {
 	name = normal(name)
-	return drafted("Add the sequence “"+name+"”", func(d *draft) error {
-		if err := checkFree(d.project, content.Name{Kind: content.SequenceName, Text: name}, ""); err != nil {
+	return newOp("Add the sequence “"+name+"”", func(wc *workingCopy) error {
+		if err := checkFree(wc.project, content.Name{Kind: content.SequenceName, Text: name}, ""); err != nil {
 			return err
 		}
-		d.focus = newEntry(name, &part{kind: source.List})
-		if found, err := named(d.definitions("sequences"), "sequence", after); err == nil && (file == "" || file == found[0].section.sheet.name) {
+		wc.focus = newEntry(name, &pendingNode{kind: source.List})
+		if found, err := named(wc.definitions("sequences"), "sequence", after); err == nil && (file == "" || file == found[0].section.tree.name) {
 			found[0].owner.spaced = true
-			found[0].owner.insertAfter(found[0].entry, d.focus)
-			return d.keepStart(d.start())
+			found[0].owner.insertAfter(found[0].entry, wc.focus)
+			return wc.keepStart(wc.start())
 		}
-		return d.addSequences(file, d.focus)
+		return wc.addSequences(file, wc.focus)
 	})
 }
 
-func (d *draft) addSequences(file string, sequences ...*entry) error {
-	body, err := d.sectionFor(withExtension(file), "sequences")
+func (wc *workingCopy) addSequences(file string, sequences ...*entry) error {
+	body, err := wc.sectionFor(withExtension(file), "sequences")
 	if err != nil {
 		return err
 	}
 	body.insertAfter(nil, sequences...)
-	d.focus = sequences[0]
-	return d.keepStart(d.start())
+	wc.focus = sequences[0]
+	return wc.keepStart(wc.start())
 }
 
 // DeleteSequences removes sequences. Links to them stay, and show as missing.
 func DeleteSequences(names ...string) Op {
-	return drafted(sequencesLabel("Delete", names), func(d *draft) error {
-		found, err := named(d.definitions("sequences"), "sequence", names...)
+	return newOp(sequencesLabel("Delete", names), func(wc *workingCopy) error {
+		found, err := named(wc.definitions("sequences"), "sequence", names...)
 		if err != nil {
 			return err
 		}
 		removeAll(found)
-		return d.keepStart(d.start())
+		return wc.keepStart(wc.start())
 	})
 }
 
 // MoveSequences takes sequences, with their comments, to the end of a file, which is made if need be.
 func MoveSequences(file string, names ...string) Op {
 	file = withExtension(file)
-	return drafted(sequencesLabel("Move", names), func(d *draft) error {
-		found, err := named(d.definitions("sequences"), "sequence", names...)
-		if found = slices.DeleteFunc(found, func(def definition) bool { return def.section.sheet.name == file }); len(found) == 0 {
+	return newOp(sequencesLabel("Move", names), func(wc *workingCopy) error {
+		found, err := named(wc.definitions("sequences"), "sequence", names...)
+		if found = slices.DeleteFunc(found, func(def definition) bool { return def.section.tree.name == file }); len(found) == 0 {
 			return err
 		}
 		if file == "" {
@@ -73,49 +73,49 @@ func MoveSequences(file string, names ...string) Op {
 		for _, def := range found {
 			entries = append(entries, def.copied())
 		}
-		return d.addSequences(file, entries...)
+		return wc.addSequences(file, entries...)
 	})
 }
 
 // copied gives a definition's entry, ready to be put anywhere.
 func (def definition) copied() *entry {
-	def.value.standAlone()
+	def.value.detachFromAnchors()
 	def.moved = true
 	return def.entry
 }
 
 // DuplicateSequences puts a copy after each sequence. Links among the copies lead to the copies.
 func DuplicateSequences(names ...string) Op {
-	return drafted(sequencesLabel("Duplicate", names), func(d *draft) error {
-		originals, err := named(d.definitions("sequences"), "sequence", names...)
+	return newOp(sequencesLabel("Duplicate", names), func(wc *workingCopy) error {
+		originals, err := named(wc.definitions("sequences"), "sequence", names...)
 		if err != nil || len(names) == 0 {
 			return err
 		}
-		twins, _ := named(newDraft(d.project).definitions("sequences"), "sequence", names...)
-		copies := make([]*entry, len(twins))
+		duplicates, _ := named(newWorkingCopy(wc.project).definitions("sequences"), "sequence", names...)
+		copies := make([]*entry, len(duplicates))
 		for i, original := range originals {
-			copies[i], original.owner.spaced = twins[i].copied(), true
+			copies[i], original.owner.spaced = duplicates[i].copied(), true
 			original.owner.insertAfter(original.entry, copies[i])
 		}
-		d.makeDistinct(copies)
-		d.focus = copies[0]
-		return d.keepStart(d.start())
+		wc.makeDistinct(copies)
+		wc.focus = copies[0]
+		return wc.keepStart(wc.start())
 	})
 }
 
 // makeDistinct gives new sequences names that are free, and drops the ids that are not.
-func (d *draft) makeDistinct(sequences []*entry) {
+func (wc *workingCopy) makeDistinct(sequences []*entry) {
 	names, taken, ids := map[string]string{}, map[string]bool{}, map[string]bool{}
 	for _, e := range sequences {
 		taken[e.name()] = true
 	}
 	for _, e := range sequences {
 		name := e.name()
-		if _, repeated := names[name]; repeated || checkFree(d.project, content.Name{Kind: content.SequenceName, Text: name}, "") != nil {
-			name = freeName(d.project, content.SequenceName, name, taken)
+		if _, repeated := names[name]; repeated || checkFree(wc.project, content.Name{Kind: content.SequenceName, Text: name}, "") != nil {
+			name = freeName(wc.project, content.SequenceName, name, taken)
 		}
 		names[e.name()], taken[name] = name, true
-		e.key.reword(name, asWords)
+		e.key.setText(name, asAnyText)
 	}
 	follow := renamer(func(name content.Name) string {
 		if next, copied := names[name.Text]; copied && name.Kind == content.SequenceName {
@@ -124,8 +124,8 @@ func (d *draft) makeDistinct(sequences []*entry) {
 		return name.Text
 	})
 	for _, e := range sequences {
-		reader(func(m mention) {
-			if id := normal(m.text); m.Shape == content.ShapeID && (d.project.Step(id) != nil || ids[id]) {
+		mentionVisitor(func(m mention) {
+			if id := normal(m.text); m.Shape == content.ShapeID && (wc.project.Step(id) != nil || ids[id]) {
 				m.owner.remove(m.owner.find("id"))
 			} else if m.Shape == content.ShapeID {
 				ids[id] = true
@@ -137,15 +137,15 @@ func (d *draft) makeDistinct(sequences []*entry) {
 
 // CopySequences gives sequences as the text of a file, with their comments, for [PasteSequences].
 func CopySequences(p *content.Project, names ...string) string {
-	body := &part{kind: source.Map, spaced: true}
+	body := &pendingNode{kind: source.Map, spaced: true}
 	wanted := map[string]bool{}
 	for _, name := range names {
 		wanted[normal(name)] = true
 	}
 	var model *source.File
-	for _, def := range newDraft(p).definitions("sequences") {
+	for _, def := range newWorkingCopy(p).definitions("sequences") {
 		if wanted[def.name()] {
-			wanted[def.name()], model = false, def.section.sheet.before
+			wanted[def.name()], model = false, def.section.tree.before
 			body.entries = append(body.entries, def.copied())
 		}
 	}
@@ -154,15 +154,15 @@ func CopySequences(p *content.Project, names ...string) string {
 	}
 	w := newWriter(styleOf(model))
 	w.json = false
-	return w.entryLines(newEntry("sequences", body), level{gap: w.gap})
+	return w.entryLines(newEntry("sequences", body), blockLevel{gap: w.gap})
 }
 
 // PasteSequences adds the sequences of some YAML to a file, as CreateSequence picks it. Those whose names are taken get new ones.
 func PasteSequences(text, file string) Op {
-	return drafted("Paste sequences", func(d *draft) error {
+	return newOp("Paste sequences", func(wc *workingCopy) error {
 		pasted := parse.File("pasted.yaml", []byte(strings.TrimRight(text, " ")))
 		var entries []*entry
-		for _, root := range sheetOf(pasted).roots {
+		for _, root := range newSourceTree(pasted).roots {
 			if section := root.get("sequences"); section != nil && section.kind == source.Map {
 				root = section
 			}
@@ -172,10 +172,10 @@ func PasteSequences(text, file string) Op {
 				}
 			}
 		}
-		if len(entries) == 0 || !isSound(pasted) {
+		if len(entries) == 0 || !canSplice(pasted) {
 			return refuse("The clipboard holds no sequences.")
 		}
-		d.makeDistinct(entries)
-		return d.addSequences(file, entries...)
+		wc.makeDistinct(entries)
+		return wc.addSequences(file, entries...)
 	})
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// page is a file's text with a line end after its last line too, so that every line is alike.
-type page string
+// fileText is a file's text with a line end after its last line too, so that every line is alike.
+type fileText string
 
-// span is where an entry stands on a page.
+// span is where an entry stands in its file.
 type span struct {
 	top    int // the start of its first line, or of the comments above that
 	head   int // its dash or its key
@@ -24,16 +24,16 @@ type span struct {
 
 func isLineEnd(b byte) bool { return b == '\n' || b == '\r' }
 
-func (t page) lineStart(at int) int { return strings.LastIndexAny(string(t[:at]), "\r\n") + 1 }
+func (t fileText) lineStart(at int) int { return strings.LastIndexAny(string(t[:at]), "\r\n") + 1 }
 
-func (t page) lineEnd(at int) int {
+func (t fileText) lineEnd(at int) int {
 	if found := strings.IndexAny(string(t[at:]), "\r\n"); found >= 0 {
 		return at + found
 	}
 	return len(t)
 }
 
-func (t page) nextLine(at int) int {
+func (t fileText) nextLine(at int) int {
 	if at = t.lineEnd(at); strings.HasPrefix(string(t[at:]), "\r\n") {
 		at++
 	}
@@ -41,40 +41,44 @@ func (t page) nextLine(at int) int {
 }
 
 // previousLine gives the start of the line above the one that starts at an offset.
-func (t page) previousLine(start int) int {
+func (t fileText) previousLine(start int) int {
 	if strings.HasSuffix(string(t[:start]), "\r\n") {
 		start--
 	}
 	return t.lineStart(start - 1)
 }
 
-func (t page) skipSpaces(at int) int { return len(t) - len(strings.TrimLeft(string(t[at:]), " \t")) }
+func (t fileText) skipSpaces(at int) int {
+	return len(t) - len(strings.TrimLeft(string(t[at:]), " \t"))
+}
 
-// skipFiller moves past white space and comments.
-func (t page) skipFiller(at int) int {
+// skipTrivia moves past white space and comments.
+func (t fileText) skipTrivia(at int) int {
 	for at = t.skipSpaces(at); at < len(t) && (t[at] == '#' || isLineEnd(t[at])); {
 		at = t.skipSpaces(t.nextLine(at))
 	}
 	return at
 }
 
-func (t page) has(at int, b byte) bool { return at < len(t) && t[at] == b }
+func (t fileText) has(at int, b byte) bool { return at < len(t) && t[at] == b }
 
-func (t page) isBlank(from, to int) bool { return strings.Trim(string(t[from:to]), " \t\r\n") == "" }
+func (t fileText) isBlank(from, to int) bool {
+	return strings.Trim(string(t[from:to]), " \t\r\n") == ""
+}
 
-func (t page) isBlankLine(start int) bool {
+func (t fileText) isBlankLine(start int) bool {
 	return start < len(t) && t.skipSpaces(start) == t.lineEnd(start)
 }
 
-func (t page) column(at int) int { return utf8.RuneCountInString(string(t[t.lineStart(at):at])) }
+func (t fileText) column(at int) int { return utf8.RuneCountInString(string(t[t.lineStart(at):at])) }
 
-func (t page) leads(at int) bool {
+func (t fileText) leads(at int) bool {
 	before := strings.TrimRight(string(t[:at]), " \t")
 	return before == "" || isLineEnd(before[len(before)-1])
 }
 
 // commentColumn gives the column of the comment that is all of a line, or -1.
-func (t page) commentColumn(start int) int {
+func (t fileText) commentColumn(start int) int {
 	if at := t.skipSpaces(start); t.has(at, '#') {
 		return at - start
 	}
@@ -95,16 +99,16 @@ func anchorEnd(text string, n *source.Node) int {
 }
 
 // body gives where a node starts, past its anchor and its tag.
-func (t page) body(n *source.Node) int {
+func (t fileText) body(n *source.Node) int {
 	at := int(n.Start)
 	for at < int(n.End) && (t[at] == '&' || t[at] == '!') && (len(n.Items) == 0 || at < int(n.Items[0].Start)) {
-		at = t.skipFiller(at + max(1, strings.IndexAny(string(t[at:]), " \t\r\n")))
+		at = t.skipTrivia(at + max(1, strings.IndexAny(string(t[at:]), " \t\r\n")))
 	}
 	return min(at, int(n.End))
 }
 
 // header gives the “|” or “>” of a block of text, with its signs, or "".
-func (t page) header(n *source.Node) string {
+func (t fileText) header(n *source.Node) string {
 	if n.Kind != source.Scalar || !n.Quoted || n.Alias {
 		return ""
 	}
@@ -113,13 +117,13 @@ func (t page) header(n *source.Node) string {
 
 func lastLeaf(n *source.Node) *source.Node {
 	for !n.Alias && !n.Flow && ownCount(n) > 0 {
-		n = &n.Items[ownCount(n)*stride(n)-1]
+		n = &n.Items[ownCount(n)*itemsPerEntry(n)-1]
 	}
 	return n
 }
 
 // below gives the start of the first line that holds nothing of a value.
-func (t page) below(n *source.Node, end int) int {
+func (t fileText) below(n *source.Node, end int) int {
 	at, leaf := t.nextLine(end), lastLeaf(n)
 	for keeps := strings.Contains(t.header(leaf), "+"); keeps && t.isBlankLine(at); {
 		at = t.nextLine(at)
@@ -127,21 +131,21 @@ func (t page) below(n *source.Node, end int) int {
 	return at
 }
 
-// core finds an entry itself, and leaves out the lines around it.
-func (t page) core(home *source.Node, i int) (s span, value *source.Node) {
-	value = &home.Items[stride(home)*(i+1)-1]
+// bareSpan finds an entry itself, and leaves out the lines around it.
+func (t fileText) bareSpan(parent *source.Node, i int) (s span, value *source.Node) {
+	value = &parent.Items[itemsPerEntry(parent)*(i+1)-1]
 	switch {
-	case home.Kind == source.Map:
-		key := &home.Items[2*i]
+	case parent.Kind == source.Map:
+		key := &parent.Items[2*i]
 		s.head, s.open = int(key.Start), int(key.End)
-		if colon := t.skipFiller(s.open); t.has(colon, ':') {
+		if colon := t.skipTrivia(s.open); t.has(colon, ':') {
 			s.open = colon + 1
 		}
-	case home.Flow:
+	case parent.Flow:
 		s.head, s.open = int(value.Start), int(value.Start)
 	default:
-		if s.head = t.body(home); i > 0 {
-			s.head = t.skipFiller(int(home.Items[i-1].End))
+		if s.head = t.body(parent); i > 0 {
+			s.head = t.skipTrivia(int(parent.Items[i-1].End))
 		}
 		s.open = s.head + 1
 	}
@@ -153,8 +157,8 @@ func (t page) core(home *source.Node, i int) (s span, value *source.Node) {
 }
 
 // span finds an entry with the comments that belong to it.
-func (t page) span(home *source.Node, i int) span {
-	s, value := t.core(home, i)
+func (t fileText) span(parent *source.Node, i int) span {
+	s, value := t.bareSpan(parent, i)
 	s.top, s.column, s.bottom = s.head, t.column(s.head), t.below(value, s.end)
 	for at := s.bottom; t.isBlankLine(at) || t.commentColumn(at) > s.column; at = t.nextLine(at) {
 		if !t.isBlankLine(at) {
@@ -166,7 +170,7 @@ func (t page) span(home *source.Node, i int) span {
 	}
 	floor := 0
 	if i > 0 {
-		floor = int(home.Items[stride(home)*i-1].End)
+		floor = int(parent.Items[itemsPerEntry(parent)*i-1].End)
 	}
 	for s.top = t.lineStart(s.head); s.top > floor; {
 		above := t.previousLine(s.top)
@@ -182,10 +186,10 @@ func (t page) span(home *source.Node, i int) span {
 }
 
 // inlineSpan finds an entry in brackets. Its top is the first comment above it, and its bottom the end of the one after it.
-func (t page) inlineSpan(home *source.Node, i int) span {
-	s, _ := t.core(home, i)
+func (t fileText) inlineSpan(parent *source.Node, i int) span {
+	s, _ := t.bareSpan(parent, i)
 	if s.top, s.bottom = s.head, s.end; s.leads {
-		s.top = t.skipSpaces(t.span(home, i).top)
+		s.top = t.skipSpaces(t.span(parent, i).top)
 	}
 	after := t.skipSpaces(s.end)
 	if t.has(after, ',') {
@@ -197,16 +201,16 @@ func (t page) inlineSpan(home *source.Node, i int) span {
 	return s
 }
 
-// reach finds an entry with its comments, in a collection of any layout.
-func (t page) reach(home *source.Node, i int) span {
-	if s := t.inlineSpan(home, i); home.Flow && (!s.leads || !t.isLined(home)) {
+// spanInAnyLayout finds an entry with its comments, in a collection of any layout.
+func (t fileText) spanInAnyLayout(parent *source.Node, i int) span {
+	if s := t.inlineSpan(parent, i); parent.Flow && (!s.leads || !t.hasEntryPerLine(parent)) {
 		return s
 	}
-	return t.span(home, i)
+	return t.span(parent, i)
 }
 
 // comments lists those in a range that holds some nodes. It leaves out those that belong to the items of lists.
-func (t page) comments(from, to int, nodes []source.Node) (found []string) {
+func (t fileText) comments(from, to int, nodes []source.Node) (found []string) {
 	scan := func(limit int) {
 		for from < limit {
 			hash := strings.IndexByte(string(t[from:limit]), '#')
@@ -231,7 +235,7 @@ func (t page) comments(from, to int, nodes []source.Node) (found []string) {
 				skip(n.Items)
 			} else {
 				for item := range n.Items {
-					s := t.reach(n, item)
+					s := t.spanInAnyLayout(n, item)
 					scan(s.top)
 					from = max(from, s.bottom)
 				}
@@ -243,22 +247,22 @@ func (t page) comments(from, to int, nodes []source.Node) (found []string) {
 	return found
 }
 
-// isLined reports whether a collection in brackets has each entry, and its closing bracket, on a line of its own.
-func (t page) isLined(home *source.Node) bool {
-	for i := range entryCount(home) {
-		if s, _ := t.core(home, i); !s.leads {
+// hasEntryPerLine reports whether a collection in brackets has each entry, and its closing bracket, on a line of its own.
+func (t fileText) hasEntryPerLine(parent *source.Node) bool {
+	for i := range entryCount(parent) {
+		if s, _ := t.bareSpan(parent, i); !s.leads {
 			return false
 		}
 	}
-	return t.leads(int(home.End) - 1)
+	return t.leads(int(parent.End) - 1)
 }
 
 // isSpaced reports whether blank lines part most entries of a collection. With only one entry, it gives otherwise.
-func (t page) isSpaced(home *source.Node, otherwise bool) bool {
+func (t fileText) isSpaced(parent *source.Node, otherwise bool) bool {
 	const sample = 20
-	gaps, blank := min(entryCount(home)-1, sample), 0
+	gaps, blank := min(entryCount(parent)-1, sample), 0
 	for i := range gaps {
-		if t.isBlankLine(t.span(home, i).bottom) {
+		if t.isBlankLine(t.span(parent, i).bottom) {
 			blank++
 		}
 	}

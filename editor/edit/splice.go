@@ -17,10 +17,12 @@ type Splice source.Splice
 
 func (s Splice) growth() int { return len(s.Text) - (s.End - s.Start) }
 
-func spliced(text string, splices []Splice) string { return splicedRange(text, 0, len(text), splices) }
+func applySplices(text string, splices []Splice) string {
+	return applyInRange(text, 0, len(text), splices)
+}
 
-// splicedRange gives a range of the text, with splices that lie inside it.
-func splicedRange(text string, from, to int, splices []Splice) string {
+// applyInRange gives a range of the text, with splices that lie inside it.
+func applyInRange(text string, from, to int, splices []Splice) string {
 	var out strings.Builder
 	out.Grow(to - from)
 	for _, s := range splices {
@@ -32,8 +34,8 @@ func splicedRange(text string, from, to int, splices []Splice) string {
 	return out.String()
 }
 
-// arranged sorts splices, and reports whether they lie apart and inside a range.
-func arranged(splices []Splice, from, to int) bool {
+// sortDisjoint sorts splices, and reports whether they lie apart and inside a range.
+func sortDisjoint(splices []Splice, from, to int) bool {
 	slices.SortStableFunc(splices, func(a, b Splice) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	for _, s := range splices {
 		if s.Start < from || s.End < s.Start {
@@ -44,15 +46,15 @@ func arranged(splices []Splice, from, to int) bool {
 	return from <= to
 }
 
-// tightened joins splices that touch, and cuts from each the characters that it would leave as they are.
-func tightened(text string, splices []Splice) (tight []Splice) {
+// minimize joins splices that touch, and cuts from each the characters that it would leave as they are.
+func minimize(text string, splices []Splice) (tight []Splice) {
 	for i := 0; i < len(splices); {
 		first := i
 		for i++; i < len(splices) && splices[i].Start == splices[i-1].End; {
 			i++
 		}
 		start, end := splices[first].Start, splices[i-1].End
-		old, next := text[start:end], splicedRange(text, start, end, splices[first:i])
+		old, next := text[start:end], applyInRange(text, start, end, splices[first:i])
 		if old != next {
 			from, to, nextTo := merge.Differing(old, next)
 			tight = append(tight, Splice{start + from, start + to, next[from:nextTo]})
@@ -61,21 +63,21 @@ func tightened(text string, splices []Splice) (tight []Splice) {
 	return tight
 }
 
-// differences gives small splices that turn one text into another.
-func differences(before, after string) (splices []Splice) {
+// diff gives small splices that turn one text into another.
+func diff(before, after string) (splices []Splice) {
 	from, to, afterTo := merge.Differing(before, after)
 	old, next := before[from:to], after[from:afterTo]
 	if !utf8.ValidString(old) || !utf8.ValidString(next) {
-		return tightened(before, []Splice{{0, len(before), after}})
+		return minimize(before, []Splice{{0, len(before), after}})
 	}
 	for _, e := range udiff.Strings(old, next) {
 		splices = append(splices, Splice{from + e.Start, from + e.End, e.New})
 	}
-	return tightened(before, splices)
+	return minimize(before, splices)
 }
 
-// composed gives the splices that do what first and then second do. The text is the one that both lead to.
-func composed(first, second []Splice, text string) (both []Splice) {
+// compose gives the splices that do what first and then second do. The text is the one that both lead to.
+func compose(first, second []Splice, text string) (both []Splice) {
 	// All three count in the text between the two, and the growth so far leads from there to the other texts.
 	grewFirst, grewSecond := 0, 0
 	for len(first)+len(second) > 0 {

@@ -25,72 +25,72 @@ func isVerb(key string) bool { return meaningOf(key).Verb != content.VerbNone }
 // takesNoValue reports whether a key is a verb that stands alone, as return does.
 func takesNoValue(key string) bool { return meaningOf(key).Shape == content.ShapeNone }
 
-// shapeStep lays a new step out as steps are typed.
-func shapeStep(step *part) *part {
+// layOutStep lays a new step out as steps are typed.
+func layOutStep(step *pendingNode) *pendingNode {
 	step.flow = false
 	for _, e := range step.pairs() {
-		shapeField(e.key.text, e.value)
+		layOutField(e.key.text, e.value)
 	}
 	shortenBareVerb(step)
-	return step.readAsWords()
+	return step.markAsText()
 }
 
-func shapeField(name string, value *part) *part {
+func layOutField(name string, value *pendingNode) *pendingNode {
 	switch {
 	case takesNoValue(name):
-		*value = part{}
+		*value = pendingNode{}
 	case holdsSteps(name) && value.kind == source.List:
 		value.flow = false
 		for _, e := range value.entries {
-			shapeStep(e.value)
+			layOutStep(e.value)
 		}
 	case meaningOf(name).Shape == content.ShapeData:
 	case holdsSteps(name) && typedWord.MatchString(value.text): // a target named “null” is not an empty arm
 	default:
-		value.readAsWords()
+		value.markAsText()
 	}
 	return value
 }
 
 // shortenBareVerb writes “return:” with no other field as “return”.
-func shortenBareVerb(step *part) {
+func shortenBareVerb(step *pendingNode) {
 	if fields := step.pairs(); len(fields) == 1 && takesNoValue(fields[0].key.text) {
-		step.become(words(fields[0].key.text))
+		step.replaceWith(textScalar(fields[0].key.text))
 	}
 }
 
-// spot is a step in a draft.
-type spot struct {
+// stepRef is a step in a working copy.
+type stepRef struct {
 	*entry
 	step *content.Step
-	list *part
+	list *pendingNode
 	// owner is the step whose field is the list, or nil at the top of a sequence.
-	owner *spot
+	owner *stepRef
 }
 
 var errStepGone = refuse("That step is no longer there.")
 
-// finder finds steps in a draft, and remembers the lists that it has looked through.
-type finder struct {
-	*draft
-	sequences map[string]*part
-	entries   map[*part]map[*source.Node]*entry
+// stepFinder finds steps in a working copy, and remembers the lists that it has looked through.
+type stepFinder struct {
+	*workingCopy
+	sequences map[string]*pendingNode
+	entries   map[*pendingNode]map[*source.Node]*entry
 }
 
-func (d *draft) finder() *finder {
-	return &finder{d, map[string]*part{}, map[*part]map[*source.Node]*entry{}}
+func (wc *workingCopy) finder() *stepFinder {
+	return &stepFinder{wc, map[string]*pendingNode{}, map[*pendingNode]map[*source.Node]*entry{}}
 }
 
 // body gives the steps of a sequence.
-func (f *finder) body(name string) (*part, error) {
+func (f *stepFinder) body(name string) (*pendingNode, error) {
 	sequence := f.project.Sequence(normal(name))
 	if sequence == nil {
 		return nil, missing("sequence", name)
 	}
-	if !isSound(sequence.Place.File) {
+	if !canSplice(sequence.Place.File) {
 		return nil, unreadable(sequence.Place.File.Name)
 	}
-	for _, root := range f.sheet(sequence.Place.File.Name).roots {
+	for _, root := range f.treeOf(sequence.Place.File.Name).roots {
 		for _, section := range root.pairs() {
 			if section.key.text != "sequences" || f.sequences[sequence.Name] != nil {
 				continue
@@ -101,17 +101,17 @@ func (f *finder) body(name string) (*part, error) {
 	return f.sequences[sequence.Name], nil
 }
 
-// spot finds a step of any version of the project.
-func (f *finder) spot(old *content.Step) (*spot, error) {
+// find finds a step of any version of the project.
+func (f *stepFinder) find(old *content.Step) (*stepRef, error) {
 	step := f.locator.locate(old)
 	if step == nil {
 		return nil, errStepGone
 	}
-	at := &spot{step: step}
+	at := &stepRef{step: step}
 	var err error
 	if step.Parent == nil {
 		at.list, err = f.body(step.Sequence.Name)
-	} else if at.owner, err = f.spot(step.Parent); err == nil {
+	} else if at.owner, err = f.find(step.Parent); err == nil {
 		inElse := step.Parent.Else != nil && slices.Contains(step.Parent.Else.Steps, step)
 		at.list = at.owner.value.get(listField(step.Parent, inElse))
 	}
@@ -143,38 +143,38 @@ func listField(step *content.Step, elseArm bool) string {
 }
 
 // onStep makes an op that changes one step, which is then the focus.
-func onStep(label string, step *content.Step, change func(*spot) error) Op {
-	return drafted(label, func(d *draft) error {
-		at, err := d.finder().spot(step)
+func onStep(label string, step *content.Step, change func(*stepRef) error) Op {
+	return newOp(label, func(wc *workingCopy) error {
+		at, err := wc.finder().find(step)
 		if err != nil {
 			return err
 		}
-		d.focus = at.entry
+		wc.focus = at.entry
 		return change(at)
 	})
 }
 
 // fields gives the step as a map, which a bare “return” or a stray text is not yet.
-func (at *spot) fields() *part {
+func (at *stepRef) fields() *pendingNode {
 	switch step := at.value; {
 	case step.kind == source.Map && len(step.items()) > 0:
 	case at.step.Verb != content.VerbNone && at.step.Verb.Shape() == content.ShapeNone:
-		step.become(&part{kind: source.Map, entries: []*entry{newEntry(at.step.Verb.String(), &part{})}})
+		step.replaceWith(&pendingNode{kind: source.Map, entries: []*entry{newEntry(at.step.Verb.String(), &pendingNode{})}})
 	case step.kind == source.Scalar && !step.isNull():
 		key := cmp.Or(at.step.Verb, content.VerbSay).Argument().Name
-		step.become(&part{kind: source.Map, entries: []*entry{newEntry(key, words(step.text))}})
+		step.replaceWith(&pendingNode{kind: source.Map, entries: []*entry{newEntry(key, textScalar(step.text))}})
 	default:
-		step.become(&part{kind: source.Map})
+		step.replaceWith(&pendingNode{kind: source.Map})
 	}
 	return at.value
 }
 
-func (at *spot) set(name string, value *part) *entry {
-	return at.fields().set(name, shapeField(name, value), stepOrder, 1)
+func (at *stepRef) set(name string, value *pendingNode) *entry {
+	return at.fields().set(name, layOutField(name, value), stepOrder, 1)
 }
 
-// way gives the field that says where an option leads, or nil.
-func (at *spot) way() *entry {
+// exitField gives the field that says where an option leads, or nil.
+func (at *stepRef) exitField() *entry {
 	for _, f := range content.StepFields.Where((*content.Field).LeadsOn) {
 		if e := at.value.find(f.Name); e != nil {
 			return e
@@ -183,17 +183,17 @@ func (at *spot) way() *entry {
 	return nil
 }
 
-func (at *spot) update(fields []Field) {
+func (at *stepRef) update(fields []Field) {
 	wasBare := at.value.kind == source.Scalar
 	before := *at.value
 	for _, f := range fields {
 		if isUnset(f, content.StepFields, at.fields()) {
 			at.value.remove(at.value.find(f.Name))
 		} else {
-			at.set(f.Name, f.Value.part())
+			at.set(f.Name, f.Value.pending())
 		}
 	}
-	if at.value.isTouched() {
+	if at.value.isModified() {
 		shortenBareVerb(at.value)
 	}
 	if wasBare && at.value.text == before.text {
@@ -202,7 +202,7 @@ func (at *spot) update(fields []Field) {
 }
 
 // isUnset reports whether a field should be absent: it has no value, or is a flag that is being turned off.
-func isUnset(f Field, declared content.Fields, owner *part) bool {
+func isUnset(f Field, declared content.Fields, owner *pendingNode) bool {
 	if f.Value.IsZero() {
 		return true
 	}
@@ -214,7 +214,7 @@ func isUnset(f Field, declared content.Fields, owner *part) bool {
 
 // Update sets, adds or removes fields of a step or an option.
 func Update(step *content.Step, fields ...Field) Op {
-	return onStep("Change "+nounFor(step), step, func(at *spot) error {
+	return onStep("Change "+nounFor(step), step, func(at *stepRef) error {
 		at.update(fields)
 		return nil
 	})
@@ -224,12 +224,12 @@ func Update(step *content.Step, fields ...Field) Op {
 // takes, and then sets more. With a zero argument, the old one stays if it is of the same sort.
 // For an option, the key is "text".
 func SetVerb(step *content.Step, key string, argument Value, more ...Field) Op {
-	return onStep("Change "+nounFor(step), step, func(at *spot) error {
+	return onStep("Change "+nounFor(step), step, func(at *stepRef) error {
 		if (at.step.Verb == content.VerbOption) != (key == "text") && (key != "text" || at.step.Speaker == nil) {
 			return errOptionOrStep
 		}
 		if at.step.Verb == content.VerbOption && !argument.IsZero() {
-			at.set(key, argument.part())
+			at.set(key, argument.pending())
 		} else if at.step.Verb != content.VerbOption && (!takesNoValue(key) || key != at.step.Verb.String()) {
 			at.setVerb(key, argument)
 		}
@@ -240,7 +240,7 @@ func SetVerb(step *content.Step, key string, argument Value, more ...Field) Op {
 
 var errOptionOrStep = refuse("An option belongs under a choice, and only options do.")
 
-func (at *spot) setVerb(key string, argument Value) {
+func (at *stepRef) setVerb(key string, argument Value) {
 	fields, takes := at.fields(), meaningOf(key).Verb.Fields()
 	i := slices.IndexFunc(fields.items(), func(e *entry) bool { return content.IsStepWord(e.key.text) && isVerb(e.key.text) })
 	if at.step.Speaker != nil || i < 0 {
@@ -250,26 +250,26 @@ func (at *spot) setVerb(key string, argument Value) {
 	}
 	if i < 0 {
 		i = 0
-		fields.insert(0, newEntry(key, words("")))
+		fields.insert(0, newEntry(key, textScalar("")))
 	}
 	verb := fields.entries[i]
 	old := verb.name()
 	if old != normal(key) {
-		verb.key.reword(key, asWords)
+		verb.key.setText(key, asAnyText)
 		fields.removeIf(func(e *entry) bool { return e != verb && takes.Find(e.key.text) == nil })
 	}
 	switch {
 	case !argument.IsZero() || takesNoValue(key):
-		verb.value.assign(shapeField(key, argument.part()))
+		verb.value.assign(layOutField(key, argument.pending()))
 	case old == key:
 	case holdsSteps(key):
-		verb.value.become(&part{kind: source.List})
+		verb.value.replaceWith(&pendingNode{kind: source.List})
 	case verb.value.kind != source.Scalar || takesNoValue(old):
-		verb.value.become(words(""))
+		verb.value.replaceWith(textScalar(""))
 	}
 	for _, f := range takes {
 		if f.Required != "" && f.Shape.HoldsSteps() && fields.get(f.Name) == nil {
-			at.set(f.Name, &part{kind: source.List})
+			at.set(f.Name, &pendingNode{kind: source.List})
 		}
 	}
 }
@@ -277,28 +277,28 @@ func (at *spot) setVerb(key string, argument Value) {
 // Reworded gives a copy of a step or an option of any version, with another argument or speaker, for [Insert].
 // It has all the step's other fields and inner steps, but no id that the project has.
 func Reworded(p *content.Project, step *content.Step, key string, argument Value) Value {
-	twin := &spot{entry: &entry{value: partOf(step.Place().File, step.Source).clone()}, step: step}
+	copied := &stepRef{entry: &entry{value: pendingOf(step.Place().File, step.Source).clone()}, step: step}
 	isOption := step.Verb == content.VerbOption
 	if isOption {
-		twin.set(key, argument.part())
+		copied.set(key, argument.pending())
 	} else {
-		twin.setVerb(key, argument)
+		copied.setVerb(key, argument)
 	}
-	reader(func(m mention) {
+	mentionVisitor(func(m mention) {
 		if m.Shape == content.ShapeID && p.Step(normal(m.text)) != nil {
 			m.owner.remove(m.owner.find("id"))
 		}
-	}).steps(&part{kind: source.List, entries: []*entry{twin.entry}}, isOption)
-	return Value{tree: twin.value.clone()}
+	}).steps(&pendingNode{kind: source.List, entries: []*entry{copied.entry}}, isOption)
+	return Value{tree: copied.value.clone()}
 }
 
 // Replace puts another step in the place of one, which may be broken.
 func Replace(step *content.Step, with Value) Op {
-	return onStep("Change "+nounFor(step), step, func(at *spot) error {
+	return onStep("Change "+nounFor(step), step, func(at *stepRef) error {
 		if with.IsZero() {
 			return refuse("There is nothing to put in the step's place.")
 		}
-		at.value.assign(shapeStep(with.part()))
+		at.value.assign(layOutStep(with.pending()))
 		return nil
 	})
 }
@@ -313,7 +313,7 @@ func Link(step *content.Step, elseArm bool, target string, call bool) Op {
 	if call {
 		verb = "call"
 	}
-	return onStep(label, step, func(at *spot) error {
+	return onStep(label, step, func(at *stepRef) error {
 		field := listField(at.step, elseArm)
 		switch arm := at.value.get(field); {
 		case at.step.Verb.Shape() == content.ShapeTarget:
@@ -324,18 +324,18 @@ func Link(step *content.Step, elseArm bool, target string, call bool) Op {
 			}
 		case field != "then" && field != "else":
 			return refuse("Only a goto, a call, an option or an if can lead somewhere.")
-		case arm != nil && arm.kind == source.List && !arm.isHollow():
+		case arm != nil && arm.kind == source.List && !arm.isEmpty():
 			at.linkLastStep(arm, verb, target)
 		case at.step.Verb == content.VerbOption:
 			at.linkOption(verb, target)
 		case target == "" && field == "else":
 			at.value.remove(at.value.find(field))
 		case target == "":
-			at.set(field, &part{kind: source.List})
+			at.set(field, &pendingNode{kind: source.List})
 		case call:
-			at.set(field, List(jump(verb, target)).part())
+			at.set(field, List(jump(verb, target)).pending())
 		default:
-			at.set(field, Text(target).part())
+			at.set(field, Text(target).pending())
 		}
 		return nil
 	})
@@ -343,41 +343,41 @@ func Link(step *content.Step, elseArm bool, target string, call bool) Op {
 
 func jump(verb, target string) Value { return Map(Field{verb, Text(target)}) }
 
-func (at *spot) linkOption(verb, target string) {
-	switch way := at.way(); {
+func (at *stepRef) linkOption(verb, target string) {
+	switch exit := at.exitField(); {
 	case target == "":
-		at.value.remove(way)
-	case way == nil:
-		at.set(verb, words(target))
+		at.value.remove(exit)
+	case exit == nil:
+		at.set(verb, textScalar(target))
 	default:
-		way.key.reword(verb, asWords)
-		way.value.assign(words(target))
+		exit.key.setText(verb, asAnyText)
+		exit.value.assign(textScalar(target))
 	}
 }
 
-func (at *spot) linkLastStep(arm *part, verb, target string) {
+func (at *stepRef) linkLastStep(arm *pendingNode, verb, target string) {
 	last := arm.entries[len(arm.entries)-1]
-	way := last.value.find("goto")
-	if way == nil {
-		way = last.value.find(verb)
+	exit := last.value.find("goto")
+	if exit == nil {
+		exit = last.value.find(verb)
 	}
-	switch always := way != nil && last.value.get("when") == nil && last.value.get("once") == nil; {
+	switch always := exit != nil && last.value.get("when") == nil && last.value.get("once") == nil; {
 	case always && target == "":
 		arm.remove(last)
 		at.dropEmptyThen()
 	case always:
-		way.key.reword(verb, asWords)
-		way.value.assign(words(target))
+		exit.key.setText(verb, asAnyText)
+		exit.value.assign(textScalar(target))
 	case target != "":
 		arm.insertAfter(last, newSteps(arm, jump(verb, target))...)
 	}
 }
 
-func (at *spot) dropEmptyThen() {
+func (at *stepRef) dropEmptyThen() {
 	if at == nil || at.step.Verb != content.VerbOption {
 		return
 	}
-	if then := at.value.find("then"); then != nil && then.value.isHollow() {
+	if then := at.value.find("then"); then != nil && then.value.isEmpty() {
 		at.value.remove(then)
 	}
 }

@@ -46,15 +46,15 @@ func (t tally) vote(yes bool) {
 	}
 }
 
-// survey looks at how a file is typed.
-type survey struct {
-	page
+// styleSampler looks at how a file is typed.
+type styleSampler struct {
+	fileText
 	indent, dash, innerDash, gap, padded, single, quoted, bracketed tally
 }
 
-// styleOf surveys the first few entries of each collection, down to a modest depth.
+// styleOf samples the first few entries of each collection, down to a modest depth.
 func styleOf(file *source.File) style {
-	s := survey{page(file.Text), tally{}, tally{}, tally{}, tally{}, tally{}, tally{}, tally{}, tally{}}
+	s := styleSampler{fileText(file.Text), tally{}, tally{}, tally{}, tally{}, tally{}, tally{}, tally{}, tally{}}
 	for _, document := range file.Documents {
 		s.collection(document, false, 0)
 	}
@@ -70,35 +70,35 @@ func styleOf(file *source.File) style {
 	return found
 }
 
-func (s *survey) collection(n *source.Node, inList bool, depth int) {
+func (s *styleSampler) collection(n *source.Node, inList bool, depth int) {
 	const widest, deepest = 12, 7
 	if n.Alias || depth > deepest || len(n.Items) == 0 {
 		return
 	}
-	if open := s.body(n); n.Flow && s.has(open, '{') && !isLineEnd(s.page[open+1]) {
+	if open := s.body(n); n.Flow && s.has(open, '{') && !isLineEnd(s.fileText[open+1]) {
 		s.padded.vote(s.has(open+1, ' '))
 	}
 	if n.Kind == source.List && n.Items[0].Kind == source.Map {
 		s.bracketed.vote(n.Flow)
 	}
 	for i := range min(ownCount(n), widest) {
-		at, value := s.core(n, i)
+		at, value := s.bareSpan(n, i)
 		s.entry(n, at, value, inList)
 		s.collection(value, inList || n.Kind == source.List, depth+1)
 	}
 }
 
-func (s *survey) entry(home *source.Node, at span, value *source.Node, inList bool) {
+func (s *styleSampler) entry(parent *source.Node, at span, value *source.Node, inList bool) {
 	switch {
 	case value.Alias:
 	case value.Kind == source.Scalar:
-		s.scalar(value, home.Flow)
-	case home.Kind == source.List:
-		if !home.Flow && s.skipSpaces(at.open) == int(value.Start) {
+		s.scalar(value, parent.Flow)
+	case parent.Kind == source.List:
+		if !parent.Flow && s.skipSpaces(at.open) == int(value.Start) {
 			s.gap[int(value.Start)-at.head]++
 		}
-	case ownCount(value) > 0 && (!value.Flow || at.leads && home.Flow):
-		first, _ := s.core(value, 0)
+	case ownCount(value) > 0 && (!value.Flow || at.leads && parent.Flow):
+		first, _ := s.bareSpan(value, 0)
 		if !first.leads {
 			return
 		}
@@ -114,7 +114,7 @@ func (s *survey) entry(home *source.Node, at span, value *source.Node, inList bo
 	}
 }
 
-func (s *survey) scalar(n *source.Node, inFlow bool) {
+func (s *styleSampler) scalar(n *source.Node, inFlow bool) {
 	first := s.body(n)
 	quoted := n.Quoted && (s.has(first, '"') || s.has(first, '\''))
 	if quoted && !strings.ContainsAny(n.Text, "\"'\\\n") {

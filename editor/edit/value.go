@@ -11,7 +11,7 @@ import (
 // Value is something to write: text, a number, a list or fields. It is immutable,
 // and gets its quotes and its layout from the place where it is written.
 type Value struct {
-	tree *part
+	tree *pendingNode
 	typ  expr.Type // known for a value made by Of
 }
 
@@ -25,14 +25,14 @@ type Field struct {
 func (v Value) IsZero() bool { return v.tree == nil }
 
 // Text is any text. It comes back as text, whatever it looks like.
-func Text(text string) Value { return Value{tree: textPart(text, asString)} }
+func Text(text string) Value { return Value{tree: newScalar(text, asString)} }
 
 // Bool is true or false.
 func Bool(b bool) Value { return Of(expr.BoolValue(b)) }
 
 // Of is a value of the expression language, which keeps its type.
 func Of(value expr.Value) Value {
-	text, typing := value.Exact(), asItLooks
+	text, readAs := value.Exact(), asInferred
 	switch value.Type() {
 	case expr.Invalid:
 		return Value{}
@@ -43,18 +43,18 @@ func Of(value expr.Value) Value {
 		}
 		return Value{List(items...).tree, expr.List}
 	case expr.String, expr.Sequence:
-		typing = asString
+		readAs = asString
 	case expr.Float:
 		if !strings.ContainsAny(text, ".eE") {
 			text += ".0"
 		}
 	}
-	return Value{textPart(text, typing), value.Type()}
+	return Value{newScalar(text, readAs), value.Type()}
 }
 
 // List is a list of the items that are not zero.
 func List(items ...Value) Value {
-	list := &part{kind: source.List, flow: true}
+	list := &pendingNode{kind: source.List, flow: true}
 	for _, item := range items {
 		if !item.IsZero() {
 			list.entries = append(list.entries, &entry{value: item.tree})
@@ -65,10 +65,10 @@ func List(items ...Value) Value {
 
 // Map is the fields that are not zero, in order. A “return” needs no value.
 func Map(fields ...Field) Value {
-	m := &part{kind: source.Map, flow: true}
+	m := &pendingNode{kind: source.Map, flow: true}
 	for _, f := range fields {
 		if !f.Value.IsZero() || takesNoValue(f.Name) {
-			m.entries = append(m.entries, newEntry(f.Name, f.Value.part()))
+			m.entries = append(m.entries, newEntry(f.Name, f.Value.pending()))
 		}
 	}
 	return Value{tree: m}
@@ -85,17 +85,17 @@ func Parse(yamlText string) (Value, error) {
 	case len(file.Documents) == 0:
 		return Value{}, nil
 	}
-	tree := partOf(file, file.Documents[0]).clone()
+	tree := pendingOf(file, file.Documents[0]).clone()
 	if !strings.Contains(strings.TrimSpace(yamlText), "\n") {
 		tree.flow = true
 	}
 	return Value{tree: tree}, nil
 }
 
-// part gives a copy that a draft may change. The zero Value gives an empty one.
-func (v Value) part() *part {
+// pending gives a copy that a working copy may change. The zero Value gives an empty one.
+func (v Value) pending() *pendingNode {
 	if v.IsZero() {
-		return &part{}
+		return &pendingNode{}
 	}
 	return v.tree.clone()
 }

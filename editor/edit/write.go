@@ -9,37 +9,37 @@ import (
 // writer spells the changes to one file. Its text has "\n" for a line end until the last moment.
 type writer struct {
 	style
-	pages map[*source.File]page
-	// careful gives up good looks for spellings that are safe anywhere. It is for a second try.
-	careful bool
+	texts map[*source.File]fileText
+	// conservative gives up good looks for spellings that are safe anywhere. It is for a second try.
+	conservative bool
 	// endsLastLine adds a missing last line end, which a block of text that now comes last needs. It is for a third.
 	endsLastLine bool
-	// tangled notes splices that overlap, as on text of a shape that no rule here foresaw.
-	tangled bool
+	// overlapping notes splices that overlap, as on text of a shape that no rule here foresaw.
+	overlapping bool
 }
 
-func newWriter(s style) *writer { return &writer{style: s, pages: map[*source.File]page{}} }
+func newWriter(s style) *writer { return &writer{style: s, texts: map[*source.File]fileText{}} }
 
-// level is where the entries of a block collection stand.
-type level struct {
+// blockLevel is where the entries of a block collection stand.
+type blockLevel struct {
 	column int
 	gap    int
 	inList bool
 }
 
-func (w *writer) pageOf(file *source.File) page {
-	t, known := w.pages[file]
+func (w *writer) textOf(file *source.File) fileText {
+	t, known := w.texts[file]
 	if !known {
-		if t = page(file.Text); t != "" && !isLineEnd(t[len(t)-1]) {
-			t += page(w.lineEnd)
+		if t = fileText(file.Text); t != "" && !isLineEnd(t[len(t)-1]) {
+			t += fileText(w.lineEnd)
 		}
-		w.pages[file] = t
+		w.texts[file] = t
 	}
 	return t
 }
 
 // lines spells entries of a block collection.
-func (w *writer) lines(entries []*entry, at level, spaced bool) string {
+func (w *writer) lines(entries []*entry, at blockLevel, spaced bool) string {
 	texts := make([]string, len(entries))
 	for i, e := range entries {
 		texts[i] = w.entryLines(e, at)
@@ -54,16 +54,16 @@ func joinLines(texts []string, spaced bool) string {
 	return strings.Join(texts, "")
 }
 
-func (w *writer) entryLines(e *entry, at level) string {
+func (w *writer) entryLines(e *entry, at blockLevel) string {
 	lead, comments := spaces(at.column), ""
 	if e.key == nil {
 		lead += "-" + spaces(at.gap-1)
 	}
-	if e.home != nil && !isJSON(e.value.file.Name) {
-		t := w.pageOf(e.value.file)
-		if !e.home.Flow {
-			s := t.span(e.home, e.index)
-			text := w.carried(e, s.top, s.bottom, at.inList)
+	if e.parent != nil && !isJSON(e.value.file.Name) {
+		t := w.textOf(e.value.file)
+		if !e.parent.Flow {
+			s := t.span(e.parent, e.index)
+			text := w.movedText(e, s.top, s.bottom, at.inList)
 			if !s.leads {
 				text = spaces(s.column) + text
 			}
@@ -87,8 +87,8 @@ func (w *writer) entryLines(e *entry, at level) string {
 
 // block spells the value of an entry at some level: the part on the entry's line, and the lines below.
 // With compact, the first field of a list's item stands beside the dash.
-func (w *writer) block(p *part, at level, isItem, compact bool) (head, body string) {
-	inner := level{column: at.column + w.indent, gap: w.gap, inList: at.inList || isItem}
+func (w *writer) block(p *pendingNode, at blockLevel, isItem, compact bool) (head, body string) {
+	inner := blockLevel{column: at.column + w.indent, gap: w.gap, inList: at.inList || isItem}
 	switch {
 	case isItem:
 		inner.column = at.column + at.gap
@@ -98,7 +98,7 @@ func (w *writer) block(p *part, at level, isItem, compact bool) (head, body stri
 		inner.column = at.column + w.dash
 	}
 	if p.kind == source.Scalar {
-		if head, body, ok := textBlock(p.text, inner.column); ok && !w.careful {
+		if head, body, ok := textBlock(p.text, inner.column); ok && !w.conservative {
 			return head, body
 		}
 		return w.scalar(p, false), ""
@@ -114,7 +114,7 @@ func (w *writer) block(p *part, at level, isItem, compact bool) (head, body stri
 }
 
 // flow spells a value in brackets. With tall, JSON gets a line for each step and field.
-func (w *writer) flow(p *part, column int, tall bool) string {
+func (w *writer) flow(p *pendingNode, column int, tall bool) string {
 	if p.kind == source.Scalar {
 		return w.scalar(p, true)
 	}
@@ -165,24 +165,24 @@ func (w *writer) flowPair(e *entry, column int, tall bool) string {
 	return value
 }
 
-func (w *writer) key(p *part, inFlow bool) string {
+func (w *writer) key(p *pendingNode, inFlow bool) string {
 	if w.json {
-		return jsonScalar(words(p.text))
+		return jsonScalar(textScalar(p.text))
 	}
 	return w.scalar(p, inFlow)
 }
 
 // flowEntry spells an entry for a place between brackets, and gives apart the comments that it brings along.
 func (w *writer) flowEntry(e *entry, column int, tall bool) (text, comments string) {
-	if e.home == nil {
+	if e.parent == nil {
 		return w.flowPair(e, column, tall), ""
 	}
-	if !e.home.Flow || isJSON(e.value.file.Name) != w.json {
+	if !e.parent.Flow || isJSON(e.value.file.Name) != w.json {
 		return w.flowPair(e, column, tall), w.commentLines(e, false)
 	}
-	t := w.pageOf(e.value.file)
-	s, _ := t.core(e.home, e.index)
-	text = indentedWith(" ", w.carried(e, s.head, s.end, true))
+	t := w.textOf(e.value.file)
+	s, _ := t.bareSpan(e.parent, e.index)
+	text = indentedWith(" ", w.movedText(e, s.head, s.end, true))
 	if first, rest, several := strings.Cut(text, "\n"); several {
 		least := len(rest)
 		for line := range strings.Lines(rest) {
@@ -197,12 +197,12 @@ func (w *writer) flowEntry(e *entry, column int, tall bool) (text, comments stri
 
 // commentLines gives an entry's comments, one to a line: those around it and, unless onlyAround, those of its fields.
 func (w *writer) commentLines(e *entry, onlyAround bool) string {
-	t, width := w.pageOf(e.value.file), stride(e.home)
+	t, width := w.textOf(e.value.file), itemsPerEntry(e.parent)
 	if w.json || isJSON(e.value.file.Name) {
 		return ""
 	}
-	s := t.reach(e.home, e.index)
-	inside := e.home.Items[width*e.index:][:width]
+	s := t.spanInAnyLayout(e.parent, e.index)
+	inside := e.parent.Items[width*e.index:][:width]
 	if onlyAround {
 		inside = []source.Node{{Start: int32(s.head), End: int32(s.end)}}
 	}
@@ -215,12 +215,12 @@ func (w *writer) commentLines(e *entry, onlyAround bool) string {
 
 var toLineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// carried gives the text of an entry that moves or is copied, with the changes that were made inside it.
-func (w *writer) carried(e *entry, from, to int, inList bool) string {
+// movedText gives the text of an entry that moves or is copied, with the changes that were made inside it.
+func (w *writer) movedText(e *entry, from, to int, inList bool) string {
 	splices := w.patchEntry(e, inList)
-	if !arranged(splices, from, to) {
-		w.tangled = true
+	if !sortDisjoint(splices, from, to) {
+		w.overlapping = true
 		return ""
 	}
-	return toLineFeeds.Replace(splicedRange(string(w.pageOf(e.value.file)), from, to, splices))
+	return toLineFeeds.Replace(applyInRange(string(w.textOf(e.value.file)), from, to, splices))
 }

@@ -183,7 +183,7 @@ func (l *linker) storedKeys(n *source.Node, introduce bool) []*content.Key {
 		case introduce:
 			l.introduced[key.Index], keys = true, append(keys, key)
 		default:
-			l.reportStrayKey(strayKey{key, l.place(&item)})
+			l.reportUndefinedKey(undefinedKey{key, l.place(&item)})
 			keys = append(keys, key)
 		}
 	}

@@ -111,7 +111,7 @@ func (l *linker) prose(n *source.Node) string {
 	} else {
 		l.warnIfCutByComment(n)
 	}
-	l.warnIfSwallowing(n)
+	l.warnIfRunsOn(n)
 	return text
 }
 

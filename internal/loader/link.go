@@ -17,7 +17,7 @@ const MaxNesting = 100
 // so that the rest can be read in one pass, in any order.
 type linker struct {
 	p *content.Project
-	site
+	readContext
 	sections map[string][]section // by name
 
 	// bodies and later hold what can be read only once every name is declared.
@@ -26,19 +26,19 @@ type linker struct {
 	// reported counts the problems so far, also those that are not kept.
 	reported int
 	// introduced says, by index, which keys something declares or grants.
-	introduced []bool
-	compiling  *source.Node   // the text of the expression being compiled
-	spelled    parse.Spelling // of the last scalar that needed it
-	strayKeys  []strayKey
+	introduced    []bool
+	compiling     *source.Node    // the text of the expression being compiled
+	sourceMap     parse.SourceMap // of the last scalar that needed it
+	undefinedKeys []undefinedKey
 	// assignments are the set steps of variables of type sequence.
 	assignments []*expr.Assignment
 	// Rules and sets repeat often, so those with no problem are compiled once.
-	soundRules map[string]*content.Rule
-	soundSets  map[string]*expr.Assignment
-	slabs      slabs
-	speller    speller
-	idsByName  map[string]string // characters by their shown name in lower case, for suggestions
-	unread     map[string]bool   // the words of files that could not be parsed
+	compiledRules map[string]*content.Rule
+	compiledSets  map[string]*expr.Assignment
+	slabs         slabs
+	speller       speller
+	idsByName     map[string]string // characters by their shown name in lower case, for suggestions
+	unparsedWords map[string]bool   // the words of files that could not be parsed
 }
 
 // slabs hold the parts that a project has most of.
@@ -49,8 +49,8 @@ type slabs struct {
 	rules     slab.Of[content.Rule]
 }
 
-// site is what is being read, which a problem is then said to be in.
-type site struct {
+// readContext is what is being read, which a problem is then said to be in.
+type readContext struct {
 	file     *source.File
 	sequence *content.Sequence
 	step     *content.Step
@@ -73,10 +73,10 @@ type section struct {
 // Link makes a project of parsed files, which are in path order. Those that [IsLocale] names become its locales.
 func Link(files []*source.File) *content.Project {
 	l := &linker{
-		p:          &content.Project{ByName: newIndex()},
-		soundRules: map[string]*content.Rule{},
-		soundSets:  map[string]*expr.Assignment{},
-		idsByName:  map[string]string{},
+		p:             &content.Project{ByName: newIndex()},
+		compiledRules: map[string]*content.Rule{},
+		compiledSets:  map[string]*expr.Assignment{},
+		idsByName:     map[string]string{},
 	}
 	for _, file := range files {
 		if content.IsLocale(file.Name) {
@@ -90,29 +90,29 @@ func Link(files []*source.File) *content.Project {
 		return l.p
 	}
 	l.gatherSections()
-	l.each("characters", l.declareCharacter)
-	l.each("sequences", l.declareSequence)
-	l.each("variables", l.declareVariable)
-	l.each("keys", l.declareKey)
-	l.each("trees", l.declareTree)
+	l.forEachEntry("characters", l.declareCharacter)
+	l.forEachEntry("sequences", l.declareSequence)
+	l.forEachEntry("variables", l.declareVariable)
+	l.forEachEntry("keys", l.declareKey)
+	l.forEachEntry("trees", l.declareTree)
 	for _, b := range l.bodies {
 		l.file = b.sequence.Place.File
 		l.declareGrants(b.text)
 	}
 	for _, b := range l.bodies {
-		l.site = site{file: b.sequence.Place.File, sequence: b.sequence}
+		l.readContext = readContext{file: b.sequence.Place.File, sequence: b.sequence}
 		b.sequence.Steps = l.block(b.text)
 	}
 	for _, read := range l.later {
 		read()
 	}
-	l.site = site{}
+	l.readContext = readContext{}
 	l.readHeader()
 	l.readRenames()
 	l.findCycles()
-	feeds := l.findFeeds()
-	l.findHeldSequences(feeds)
-	l.findUnusedSequences(feeds)
+	flow := l.findSequenceFlow()
+	l.findHeldSequences(flow)
+	l.findUnusedSequences(flow)
 	l.linkTrees()
 	l.sortProblems()
 	return l.p
@@ -156,10 +156,10 @@ func (l *linker) gatherSections() {
 	}
 }
 
-// each visits the named entries of all the sections of one kind.
-func (l *linker) each(sectionName string, visit func(name, value *source.Node)) {
+// forEachEntry visits the named entries of all the sections of one kind.
+func (l *linker) forEachEntry(sectionName string, visit func(name, value *source.Node)) {
 	for _, s := range l.sections[sectionName] {
-		l.site = site{file: s.file}
+		l.readContext = readContext{file: s.file}
 		if l.isMap(s.value, "“"+s.key.Text+"”") {
 			for name, value := range s.value.Pairs() {
 				visit(name, value)

@@ -38,8 +38,8 @@ func (m *matcher) isShifted(row source.Row) bool {
 		slices.ContainsFunc(row[status.Column:], func(c source.Cell) bool { return IsOwnStatus(c.Text) && c.Text == strings.ToLower(c.Text) })
 }
 
-// isRespelt reports whether a cell is what a spreadsheet makes of a source: TRUE of True, 7 of 007, or #NAME? of “- Hello”.
-func isRespelt(cell, original string) bool {
+// isSpreadsheetRewrite reports whether a cell is what a spreadsheet makes of a source: TRUE of True, 7 of 007, or #NAME? of “- Hello”.
+func isSpreadsheetRewrite(cell, original string) bool {
 	return (cell == "TRUE" || cell == "FALSE") && strings.EqualFold(cell, original) ||
 		asNumber(cell) != "" && asNumber(cell) == asNumber(original) ||
 		table.IsErrorMark(cell) && table.Guard(original) != original

@@ -25,11 +25,11 @@ type matcher struct {
 }
 
 func match(p *content.Project, file *source.File) *content.Translations {
-	m := &matcher{project: p, table: file.Strings, report: &linker{p: &content.Project{}, site: site{file: file}}}
+	m := &matcher{project: p, table: file.Strings, report: &linker{p: &content.Project{}, readContext: readContext{file: file}}}
 	m.report.reportFaults()
 	rows := m.rowsByID()
-	m.adoptCharacters(rows)
-	m.adoptNumbers(rows)
+	m.matchRenamedCharacters(rows)
+	m.matchNumericIDs(rows)
 	result := &content.Translations{ByID: make(map[string]*content.Translation, len(rows))}
 	for m.phrase = range p.Phrases() {
 		status := content.Missing
@@ -106,7 +106,7 @@ func (m *matcher) isStale(row source.Row) bool {
 		return true
 	}
 	was := m.table.Cell(row, source.SourceColumn)
-	if was.Text == "" || was.Text == m.phrase.Source || isRespelt(was.Text, m.phrase.Source) {
+	if was.Text == "" || was.Text == m.phrase.Source || isSpreadsheetRewrite(was.Text, m.phrase.Source) {
 		return false
 	}
 	// A spreadsheet may take a guard off, or change spacing and the way that an accent is stored.
@@ -114,7 +114,7 @@ func (m *matcher) isStale(row source.Row) bool {
 	return !slices.Equal(words(m.project.Renamed.InText(was.Text)), words(m.phrase.Source))
 }
 
-func (m *matcher) problem(code content.Code, at content.Place, format string, args ...any) reported {
+func (m *matcher) problem(code content.Code, at content.Place, format string, args ...any) problemBuilder {
 	problem := m.report.reportAt(code, at, format, args...)
 	problem.Step = m.phrase.Step
 	return problem

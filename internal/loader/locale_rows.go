@@ -20,9 +20,9 @@ func (m *matcher) rowsByID() map[string]source.Row {
 		first := rows[id]
 		switch {
 		case id == "":
-		case first == nil || m.claim(row) > m.claim(first):
+		case first == nil || m.priority(row) > m.priority(first):
 			rows[id] = row
-		case m.claim(row) == inUse && m.text(row, source.TranslationColumn) != m.text(first, source.TranslationColumn):
+		case m.priority(row) == inUse && m.text(row, source.TranslationColumn) != m.text(first, source.TranslationColumn):
 			m.report.reportAt(content.DuplicateName, m.place(m.table.Cell(row, source.IDColumn)),
 				"“%s” has one translation here and another in row %d. Remove one of the two rows.", short(id), first[0].Row)
 		}
@@ -36,7 +36,7 @@ const (
 	inUse
 )
 
-func (m *matcher) claim(row source.Row) int {
+func (m *matcher) priority(row source.Row) int {
 	switch {
 	case m.text(row, source.TranslationColumn) == "":
 		return untranslated
@@ -55,8 +55,8 @@ func (m *matcher) presentID(row source.Row) string {
 	return id
 }
 
-// adoptCharacters gives a character with no row that of a vanished one with its shown name. No record is kept of a character's old ids.
-func (m *matcher) adoptCharacters(rows map[string]source.Row) {
+// matchRenamedCharacters gives a character with no row that of a vanished one with its shown name. No record is kept of a character's old ids.
+func (m *matcher) matchRenamedCharacters(rows map[string]source.Row) {
 	orphans := map[string]string{}
 	for id, row := range rows {
 		if old, is := strings.CutPrefix(id, content.PhraseID(content.Name{Kind: content.CharacterName})); is && m.project.Character(old) == nil {
@@ -72,9 +72,9 @@ func (m *matcher) adoptCharacters(rows map[string]source.Row) {
 	}
 }
 
-// adoptNumbers gives a line whose id looks like a number, as Yarn's 0123456 and 0123e45 do, the row
+// matchNumericIDs gives a line whose id looks like a number, as Yarn's 0123456 and 0123e45 do, the row
 // in which a spreadsheet has made that 123456 or 1.23E+47.
-func (m *matcher) adoptNumbers(rows map[string]source.Row) {
+func (m *matcher) matchNumericIDs(rows map[string]source.Row) {
 	orphans := map[string][]string{}
 	for id := range rows {
 		if number := asNumber(id); number != "" && m.project.Step(id) == nil {

@@ -51,18 +51,18 @@ func (l *linker) warnIfCutByComment(n *source.Node) {
 	l.report(content.CutText, n, "YAML drops everything from “ #” on, as a comment. If it is part of the text, put the text in quotes:").quote(withComment)
 }
 
-// swallowed matches a line that was meant as a step or a field.
-var swallowed = regexp.MustCompile(`^[ \t]*(?:- +(return|END)\s*$|(?:- +)?([\pL\pN_]+):|(once) true\s*$)`)
+// stepLike matches a line that was meant as a step or a field.
+var stepLike = regexp.MustCompile(`^[ \t]*(?:- +(return|END)\s*$|(?:- +)?([\pL\pN_]+):|(once) true\s*$)`)
 
-// warnIfSwallowing finds text that runs on into the steps below it, after a stray quote or indent.
-func (l *linker) warnIfSwallowing(n *source.Node) {
+// warnIfRunsOn finds text that runs on into the steps below it, after a stray quote or indent.
+func (l *linker) warnIfRunsOn(n *source.Node) {
 	typed := l.place(n).Text()
 	_, below, runsOn := strings.Cut(typed, "\n")
 	if !runsOn || strings.ContainsAny(typed[:1], "|>&!") {
 		return
 	}
 	for line := range strings.Lines(below) {
-		found := swallowed.FindStringSubmatch(line)
+		found := stepLike.FindStringSubmatch(line)
 		if found == nil || found[2] != "" && !content.IsStepWord(found[2]) && found[2] != "text" && l.p.Character(found[2]) == nil {
 			continue
 		}
@@ -92,14 +92,14 @@ func (l *linker) warnIfUnspaced(key, value *source.Node) {
 	}
 }
 
-// nameSlip gives a problem its true cause where that cannot be seen, as with a no-break space.
-func nameSlip(p *content.Problem) {
+// explainHiddenCause gives a problem its true cause where that cannot be seen, as with a no-break space.
+func explainHiddenCause(p *content.Problem) {
 	if p.Code != content.BadValue && p.Code != content.UnknownField && p.Code != content.MissingSequence && p.Code != content.UnknownName {
 		return
 	}
 	_, line := p.Place.File.Line(p.Place.Line())
-	if slip := parse.Slip(line); slip != "" {
-		p.Message, p.Quoting = slip, nil
+	if cause := parse.LikelyCause(line); cause != "" {
+		p.Message, p.Quoting = cause, nil
 	} else if name := short(p.Place.Text()); p.Suggestion != "" || !strings.Contains(name, " ") {
 		p.Message = strings.TrimSpace(p.Message + " " + parse.Invisible(name+p.Suggestion))
 	}

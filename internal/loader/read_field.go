@@ -69,9 +69,9 @@ func (l *linker) readRule(n *source.Node, slot **content.Rule) {
 		*slot = l.rule(n)
 		return
 	}
-	at := l.site
+	at := l.readContext
 	l.later = append(l.later, func() {
-		l.site = at
+		l.readContext = at
 		*slot = l.rule(n)
 	})
 }

@@ -44,7 +44,7 @@ func (l *linker) findStart() {
 	}
 	if start != nil {
 		l.p.Start = &content.Target{Name: start.Name, Sequence: start, Place: start.Place}
-	} else if !l.mayBeUnread("start") {
+	} else if !l.mayBeInUnparsedFile("start") {
 		l.reportAt(content.NoStart, all[0].Place, "The sequences are in several files, and nothing says which one starts. Name one of them “start”, or set the project's start: project: {start: %s}", source.Quote(all[0].Name))
 	}
 }

@@ -30,7 +30,7 @@ func (l *linker) steps(n *source.Node, verb content.Verb) []*content.Step {
 		l.report(content.Limit, n, "These steps are nested past the limit of %d levels. Move some to a sequence of their own.", MaxNesting)
 		return nil
 	}
-	outer := l.site
+	outer := l.readContext
 	parent, made, steps := l.step, l.slabs.steps.Take(len(items)), l.slabs.stepLists.Take(len(items))
 	for i := range items {
 		s := &made[i]
@@ -42,7 +42,7 @@ func (l *linker) steps(n *source.Node, verb content.Verb) []*content.Step {
 		l.step, l.depth = s, depth
 		l.readStep(s)
 	}
-	l.site = outer
+	l.readContext = outer
 	return steps
 }
 
@@ -229,7 +229,7 @@ func (l *linker) assignment(n *source.Node) *expr.Assignment {
 	if !ok {
 		return nil
 	}
-	if same := l.soundSets[text]; same != nil {
+	if same := l.compiledSets[text]; same != nil {
 		return same
 	}
 	problems := l.reported
@@ -244,7 +244,7 @@ func (l *linker) assignment(n *source.Node) *expr.Assignment {
 		l.assignments = append(l.assignments, assignment)
 	}
 	if l.reported == problems {
-		l.soundSets[text] = assignment
+		l.compiledSets[text] = assignment
 	}
 	return assignment
 }

@@ -144,14 +144,14 @@ func (l *linker) linkTrees() {
 			return leaf.Op != expr.OpTaken
 		}
 		key := l.p.Keys[leaf.Slot]
-		return key.Held || key.External || len(key.GrantedBy) > 0 || l.mayBeUnread(key.Name)
+		return key.Held || key.External || len(key.GrantedBy) > 0 || l.mayBeInUnparsedFile(key.Name)
 	})
 	for _, warning := range all.Validate(fromOutside) {
 		l.node = l.p.ByName.Nodes[warning.Node]
 		switch {
 		case warning.Kind == unlock.Ungrantable && warning.Key.Op == expr.OpKey:
 			name := warning.Key.Text
-			l.reportAt(content.Ungrantable, l.node.Requires.Place, "“%s” can never be taken: it requires “%s”, which nothing else grants.", l.node.ID, name).lacks(content.KeyName, name).
+			l.reportAt(content.Ungrantable, l.node.Requires.Place, "“%s” can never be taken: it requires “%s”, which nothing else grants.", l.node.ID, name).missing(content.KeyName, name).
 				suggest(l.speller.nearest(name, l.introducedKeyNames()), "Grant that key somewhere, or declare it as held from the start or external.").Key = name
 		case warning.Kind == unlock.Ungrantable || warning.Kind == unlock.Unreachable:
 			l.reportAt(content.UnreachableNode, l.node.Requires.Place, "“%s” can never be taken: what it requires waits on this node, or on another that cannot be taken.", l.node.ID)

@@ -15,28 +15,28 @@ import (
 // MaxProblems is the most problems that a project lists. Past it, one more says so.
 const MaxProblems = 100_000
 
-// reported is a problem that has just been added, and can still be given more detail.
-type reported struct{ *content.Problem }
+// problemBuilder is a problem that has just been added, and can still be given more detail.
+type problemBuilder struct{ *content.Problem }
 
 // report adds a problem at a node of the file being read. The result is good until the next report.
-func (l *linker) report(code content.Code, at *source.Node, format string, args ...any) reported {
+func (l *linker) report(code content.Code, at *source.Node, format string, args ...any) problemBuilder {
 	return l.reportAt(code, l.place(at), format, args...)
 }
 
-func (l *linker) reportAt(code content.Code, at content.Place, format string, args ...any) reported {
+func (l *linker) reportAt(code content.Code, at content.Place, format string, args ...any) problemBuilder {
 	problem := content.Problem{Severity: code.Severity(), Code: code, File: at.File.Name, Place: at, Step: l.step}
 	if problem.BlocksPlay() {
 		l.breakStep()
 	}
 	switch l.reported++; {
 	case l.reported > MaxProblems+1:
-		return reported{new(content.Problem)}
+		return problemBuilder{new(content.Problem)}
 	case l.reported > MaxProblems:
 		l.p.Problems = append(l.p.Problems, content.Problem{
 			Severity: content.Error, Code: content.Limit, File: at.File.Name, Place: at,
 			Message: fmt.Sprintf("The project is past the limit of %d problems here. Mend some, and the rest will be listed.", MaxProblems),
 		})
-		return reported{new(content.Problem)}
+		return problemBuilder{new(content.Problem)}
 	}
 	problem.Message = fmt.Sprintf(format, args...)
 	if l.sequence != nil {
@@ -46,7 +46,7 @@ func (l *linker) reportAt(code content.Code, at content.Place, format string, ar
 		problem.Node = l.node.ID
 	}
 	l.p.Problems = append(l.p.Problems, problem)
-	return reported{&l.p.Problems[len(l.p.Problems)-1]}
+	return problemBuilder{&l.p.Problems[len(l.p.Problems)-1]}
 }
 
 func (l *linker) breakStep() {
@@ -69,25 +69,25 @@ func (l *linker) reportFaults() {
 		l.reportAt(code, content.Place{File: latest, Start: fault.Offset, End: fault.Offset}, "%s", fault.Message).Quoting = fault.Quoting
 	}
 	if len(l.file.Faults) > 0 && l.file.Documents == nil {
-		if l.unread == nil {
-			l.unread = map[string]bool{}
+		if l.unparsedWords == nil {
+			l.unparsedWords = map[string]bool{}
 		}
 		for word := range strings.FieldsFuncSeq(expr.Normalize(l.file.Text), isNotName) {
-			l.unread[word] = true
+			l.unparsedWords[word] = true
 		}
 	}
 }
 
 func isNotName(r rune) bool { return !expr.IsNameRune(r) }
 
-// mayBeUnread reports whether a file that could not be parsed mentions the name.
-// One slip in that file would otherwise set off an error at each use of what it defines.
-func (l *linker) mayBeUnread(name string) bool {
-	if l.unread == nil {
+// mayBeInUnparsedFile reports whether a file that could not be parsed mentions the name.
+// One mistake in that file would otherwise set off an error at each use of what it defines.
+func (l *linker) mayBeInUnparsedFile(name string) bool {
+	if l.unparsedWords == nil {
 		return false
 	}
 	for word := range strings.FieldsFuncSeq(name, isNotName) {
-		if !l.unread[word] {
+		if !l.unparsedWords[word] {
 			return false
 		}
 	}
@@ -95,7 +95,7 @@ func (l *linker) mayBeUnread(name string) bool {
 }
 
 // suggest adds the nearest name to the message, if there is one, or else other advice.
-func (p reported) suggest(nearest, otherwise string) reported {
+func (p problemBuilder) suggest(nearest, otherwise string) problemBuilder {
 	p.Suggestion = nearest
 	if nearest != "" {
 		otherwise = "Did you mean “" + nearest + "”?"
@@ -105,18 +105,18 @@ func (p reported) suggest(nearest, otherwise string) reported {
 }
 
 // relate names the other place that the problem is about.
-func (p reported) relate(other content.Place) {
+func (p problemBuilder) relate(other content.Place) {
 	p.Related = &content.Location{File: other.File.Name, Line: other.Line(), Place: other}
 }
 
 // quote ends the message with the line as it would be with a place in quotes, and offers that edit.
-func (p reported) quote(at content.Place) {
+func (p problemBuilder) quote(at content.Place) {
 	quoting, shown := parse.Quote(at.File, at.Start, at.End)
 	p.Message += " " + shown
 	p.Quoting = quoting
 }
 
-func (p reported) lacks(kind content.NameKind, name string) reported {
+func (p problemBuilder) missing(kind content.NameKind, name string) problemBuilder {
 	p.Missing = content.Name{Kind: kind, Text: name}
 	return p
 }
@@ -140,7 +140,7 @@ func (l *linker) sortProblems() {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Place.Start, b.Place.Start), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Message, b.Message))
 	}
 	for i := range l.p.Problems {
-		nameSlip(&l.p.Problems[i])
+		explainHiddenCause(&l.p.Problems[i])
 	}
 	slices.SortStableFunc(l.p.Problems, order)
 	l.p.Problems = slices.CompactFunc(l.p.Problems, func(a, b content.Problem) bool { return order(a, b) == 0 && a.Node == b.Node })

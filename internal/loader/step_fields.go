@@ -92,7 +92,7 @@ func (l *linker) stepFields() (verb field, fields []field) {
 func (l *linker) reportUnknownWord(key *source.Node) {
 	name := expr.Normalize(key.Text)
 	switch {
-	case l.mayBeUnread(name):
+	case l.mayBeInUnparsedFile(name):
 		l.breakStep()
 	case name == "text":
 		l.report(content.UnknownField, key, "“text” belongs to an option, under “choose”. For a line, write “say”.")
@@ -104,7 +104,7 @@ func (l *linker) reportUnknownWord(key *source.Node) {
 		nearest := l.speller.nearest(name, maps.Keys(l.p.ByName.Characters), maps.Keys(stepWords))
 		nearest = cmp.Or(l.idsByName[strings.ToLower(name)], nearest)
 		l.report(content.UnknownField, key, "“%s” is not a verb or a character.", short(l.place(key).Text())).
-			lacks(content.CharacterName, name).
+			missing(content.CharacterName, name).
 			suggest(nearest, "If it is someone who speaks, add them to the characters.")
 	}
 }

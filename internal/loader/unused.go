@@ -4,7 +4,7 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-func (l *linker) findUnusedSequences(f feeds) {
+func (l *linker) findUnusedSequences(f sequenceFlow) {
 	if l.p.Start == nil || l.p.Start.Sequence == nil {
 		return
 	}
@@ -29,7 +29,7 @@ func (l *linker) findUnusedSequences(f feeds) {
 		}
 	}
 	for _, sequence := range l.p.Sequences {
-		if l.mayBeUnread(sequence.Name) {
+		if l.mayBeInUnparsedFile(sequence.Name) {
 			use(sequence)
 		}
 	}

@@ -35,7 +35,7 @@ type expansion struct {
 
 // size counts a node with its aliases expanded.
 func (e *expansion) size(y *yaml.Node) int {
-	// Long text counts as several nodes, or aliases of it would slip under the limit.
+	// Long text counts as several nodes, or aliases of it would stay under the limit.
 	size := 1 + len(y.Value)/256
 	e.nodes += size
 	if y.Kind == yaml.AliasNode {

@@ -81,8 +81,8 @@ func (d *diagnosis) maskFaults(whole string, around int) (masked string, broken 
 			line = v.lastLine
 			continue
 		}
-		if slip := Slip(typed); slip != "" {
-			d.fault(v.start, slip)
+		if cause := LikelyCause(typed); cause != "" {
+			d.fault(v.start, cause)
 		} else {
 			d.Faults = append(d.Faults, quotingFault(v))
 		}
@@ -102,8 +102,8 @@ func indentingTab(line string) int {
 	return strings.IndexByte(line[:len(line)-len(rest)], '\t')
 }
 
-// value is what follows "key:" or "-" on a line, with the lines that continue it.
-type value struct {
+// lineValue is what follows "key:" or "-" on a line, with the lines that continue it.
+type lineValue struct {
 	line, lastLine int
 	lead           string // the line up to the value, without its indentation
 	start          int
@@ -113,11 +113,11 @@ type value struct {
 
 var valueLead = regexp.MustCompile(`^( *)((?:- +)*)((?:[^\s"'\[{#&*!|>@%-][^:#]*|"[^"]*"|'[^']*'):(?: +|$))?`)
 
-func (f parser) valueOn(line int) (value, bool) {
+func (f parser) valueOn(line int) (lineValue, bool) {
 	start, typed := f.Line(line)
 	lead := valueLead.FindStringSubmatch(typed)
 	indent, dashes, key := len(lead[1]), len(lead[2]), len(lead[3])
-	v := value{line: line, lastLine: line, lead: lead[2] + lead[3], start: start + len(lead[0]), text: strings.TrimRight(typed[len(lead[0]):], " \t")}
+	v := lineValue{line: line, lastLine: line, lead: lead[2] + lead[3], start: start + len(lead[0]), text: strings.TrimRight(typed[len(lead[0]):], " \t")}
 	onlyAnchor := len(v.text) > 1 && v.text[0] == '&' && !strings.ContainsAny(strings.TrimSpace(strings.Split(v.text, " #")[0]), " ")
 	if v.text == "" || v.text[0] == '#' || v.text[0] == '\t' || onlyAnchor || dashes+key == 0 && !strings.ContainsAny(v.text[:1], "[{") {
 		return v, false
@@ -166,7 +166,7 @@ func (d *diagnosis) parsesAlone(text string, offset int) bool {
 }
 
 // isBroken reports whether the value's own first line is not YAML.
-func (d *diagnosis) isBroken(v value) bool {
+func (d *diagnosis) isBroken(v lineValue) bool {
 	if !strings.ContainsAny(v.text[:1], "\"'[]{}*&!|>%@`,-?") && !strings.Contains(v.text+" ", ": ") {
 		return false
 	}

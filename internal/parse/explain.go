@@ -65,25 +65,25 @@ func (d *diagnosis) explain(text string, err *parseError) {
 	switch {
 	case !exact:
 		d.fault(start, "On this line or a little above it, the file stops being YAML: "+problem+". In a smaller file the line is found exactly.")
-	case d.slipOn(line) != "":
-		d.fault(start+indent, d.slipOn(line))
-	case line > 1 && d.slipOn(line-1) != "": // YAML took that line for text, which runs on into this one
+	case d.likelyCauseOn(line) != "":
+		d.fault(start+indent, d.likelyCauseOn(line))
+	case line > 1 && d.likelyCauseOn(line-1) != "": // YAML took that line for text, which runs on into this one
 		above, _ := d.Line(line - 1)
-		d.fault(above, d.slipOn(line-1))
+		d.fault(above, d.likelyCauseOn(line-1))
 	case strings.Contains(problem, "expected ','") && !strings.ContainsFunc(typed, source.IsBreak) && fixed != typed[indent:]:
 		quoting := &source.Splice{Start: start + indent, End: start + len(typed), Text: fixed}
 		d.Faults = append(d.Faults, source.Fault{Offset: quoting.Start, Message: inBracesMessage + clip(fixed), Quoting: quoting})
 	default:
-		d.fault(start+indent, plainWords(problem, typed[indent:]))
+		d.fault(start+indent, explainInPlainWords(problem, typed[indent:]))
 	}
 }
 
-func (f parser) slipOn(line int) string {
+func (f parser) likelyCauseOn(line int) string {
 	_, typed := f.Line(line)
-	return Slip(typed)
+	return LikelyCause(typed)
 }
 
-func plainWords(problem, line string) string {
+func explainInPlainWords(problem, line string) string {
 	mentions := func(words string) bool { return strings.Contains(problem, words) }
 	switch {
 	case mentions("control characters"):

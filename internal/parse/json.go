@@ -75,8 +75,8 @@ func (f parser) jsonFault(syntax *jsontext.SyntacticError) source.Fault {
 	if strings.Contains(cause, "max depth") { // the library does not export this error
 		return source.Fault{Offset: offset, Message: tooDeep, Limit: true}
 	}
-	if slip := f.slipOn(f.LineAt(offset)); slip != "" {
-		return source.Fault{Offset: offset, Message: slip}
+	if cause := f.likelyCauseOn(f.LineAt(offset)); cause != "" {
+		return source.Fault{Offset: offset, Message: cause}
 	}
 	rest, atComma := strings.CutPrefix(f.Text[offset:], ",")
 	rest = strings.TrimLeft(rest, " \t\r\n")

@@ -19,13 +19,13 @@ func File(name string, data []byte) *source.File {
 	}
 	data, whole := source.Decode(data)
 	f := parser{source.NewFile(name, string(data))}
-	switch fault := whyNotText(f.Text); {
+	switch fault := checkEncoding(f.Text); {
 	case !whole:
 		f.fault(len(f.Text), "This file starts as UTF-16, but is cut short or ends in another encoding. Check its end, and save it again as UTF-8.")
 	case fault != nil:
 		f.Faults = []source.Fault{*fault}
 	case strings.EqualFold(path.Ext(name), ".csv"):
-		f.parseStrings()
+		f.parseTranslations()
 	case countValues(f.Text) > MaxValues:
 		f.Faults = []source.Fault{{Limit: true, Message: tooManyValues}}
 	case strings.EqualFold(path.Ext(name), ".json"):

@@ -15,34 +15,34 @@ const (
 	notPlainText  = "This file was saved as a word processor's document. Save it again as plain text, with the encoding UTF-8."
 )
 
-// slipAt matches at the start of a line. In a pattern, ␣ is a space other than the ordinary one.
-func slipAt(pattern string) *regexp.Regexp {
+// lineStartingWith matches at the start of a line. In a pattern, ␣ is a space other than the ordinary one.
+func lineStartingWith(pattern string) *regexp.Regexp {
 	return regexp.MustCompile("^" + strings.ReplaceAll(pattern, "␣", `[\x{a0}\x{2000}-\x{200a}\x{202f}\x{3000}]`))
 }
 
-var slips = []struct {
+var lookalikes = []struct {
 	pattern *regexp.Regexp
 	message string
 }{
-	{slipAt(`\x{feff}`), "This line starts with an invisible byte order mark, as joining two files leaves. Delete it, or type the line again."},
-	{slipAt(` *␣`), "This line is indented with no-break spaces or wide ones, as pasted text often is. Indent it with ordinary spaces."},
-	{slipAt(` *-␣`), "The space after this “-” is a no-break space or a wide one. Type an ordinary space in its place."},
-	{slipAt(`[ -]*[\pL\pN_]+(␣:|:␣)`), "A no-break space or a wide one stands beside this colon, as a word processor puts it. Type the colon again, with an ordinary space after it."},
-	{slipAt(`[ -]*[\pL\pN_]+：`), "The colon on this line is the wide “：”. Type “:” and a space in its place."},
-	{slipAt(` *[–—−•·*]\s+[\pL\pN_]+:`), "This line starts with a bullet or a long dash, as a word processor makes of “-”. Start it with “- ”."},
-	{slipAt(` *-\pL[\pL\pN_]*:`), "A space is missing after the “-” that starts this line."},
-	{slipAt(" *(```|~~~)"), "This line is a code fence, copied along from a web page or a chat. Delete it."},
-	{slipAt(` *(//|/\*)`), "This is not a comment here. YAML starts one with “#”, and JSON has none."},
-	{slipAt(` *(<{7}|>{7}|\|{7}|={7}|>{4} ORIGINAL)(\s|$)`), mergeConflict},
-	{slipAt(`\{\\rtf`), notPlainText},
-	{slipAt(`version https://git-lfs`), "This file is only Git LFS's pointer to the real one. Fetch that with “git lfs pull”."},
+	{lineStartingWith(`\x{feff}`), "This line starts with an invisible byte order mark, as joining two files leaves. Delete it, or type the line again."},
+	{lineStartingWith(` *␣`), "This line is indented with no-break spaces or wide ones, as pasted text often is. Indent it with ordinary spaces."},
+	{lineStartingWith(` *-␣`), "The space after this “-” is a no-break space or a wide one. Type an ordinary space in its place."},
+	{lineStartingWith(`[ -]*[\pL\pN_]+(␣:|:␣)`), "A no-break space or a wide one stands beside this colon, as a word processor puts it. Type the colon again, with an ordinary space after it."},
+	{lineStartingWith(`[ -]*[\pL\pN_]+：`), "The colon on this line is the wide “：”. Type “:” and a space in its place."},
+	{lineStartingWith(` *[–—−•·*]\s+[\pL\pN_]+:`), "This line starts with a bullet or a long dash, as a word processor makes of “-”. Start it with “- ”."},
+	{lineStartingWith(` *-\pL[\pL\pN_]*:`), "A space is missing after the “-” that starts this line."},
+	{lineStartingWith(" *(```|~~~)"), "This line is a code fence, copied along from a web page or a chat. Delete it."},
+	{lineStartingWith(` *(//|/\*)`), "This is not a comment here. YAML starts one with “#”, and JSON has none."},
+	{lineStartingWith(` *(<{7}|>{7}|\|{7}|={7}|>{4} ORIGINAL)(\s|$)`), mergeConflict},
+	{lineStartingWith(`\{\\rtf`), notPlainText},
+	{lineStartingWith(`version https://git-lfs`), "This file is only Git LFS's pointer to the real one. Fetch that with “git lfs pull”."},
 }
 
-// Slip names the likely cause of an error on a line that looks right and is not, or gives "".
-func Slip(line string) string {
-	for _, slip := range slips {
-		if slip.pattern.MatchString(line[:min(len(line), longestShown)]) {
-			return slip.message
+// LikelyCause names the likely cause of an error on a line that looks right and is not, or gives "".
+func LikelyCause(line string) string {
+	for _, lookalike := range lookalikes {
+		if lookalike.pattern.MatchString(line[:min(len(line), longestShown)]) {
+			return lookalike.message
 		}
 	}
 	return ""

@@ -46,7 +46,7 @@ func isBalanced(text string) bool {
 }
 
 // quotingFault names the reason why a value is not YAML, and shows its line as it should be.
-func quotingFault(v value) source.Fault {
+func quotingFault(v lineValue) source.Fault {
 	text := v.text
 	quoted := func(message, fixed string) source.Fault {
 		quoting := &source.Splice{Start: v.start, End: v.start + len(v.text), Text: fixed}

@@ -35,7 +35,7 @@ func DecodeYAML(text string) ([]*yaml.Node, error) {
 func decodeLeniently(text string) (respelled string, documents []*yaml.Node, err *parseError) {
 	documents, err = decode(text, hideMarks)
 	if err != nil {
-		text = forgiven(text)
+		text = respellForV3(text)
 		documents, err = decode(text, hideRefused)
 	}
 	return text, documents, err
@@ -110,9 +110,9 @@ func (f parser) parseYAML() {
 
 var wronglyRefused = regexp.MustCompile(`(?m)^%YAML 1\.2|^ *\t[ \t]*(#|\r?$)|^\.\.\.\s*\n\pL`)
 
-// forgiven respells, at the same length, what YAML 1.2 allows and yaml.v3 does not: its version
+// respellForV3 respells, at the same length, what YAML 1.2 allows and yaml.v3 does not: its version
 // line, tabs on a line that is blank or a comment, and a document after "..." that has no "---".
-func forgiven(text string) string {
+func respellForV3(text string) string {
 	if !strings.Contains(text, "%YAML") && !strings.Contains(text, "\t") && !strings.Contains(text, "\n...") {
 		return text
 	}

@@ -89,7 +89,7 @@ func (m *additionMenu) addField(step *content.Step, f *content.Field) {
 
 func (m *additionMenu) addText(step *content.Step, f *content.Field) {
 	s, p, detail := m.script, part(f.Name), f.Hint
-	if p.addsUp(step) {
+	if p.isAppendable(step) {
 		detail = "add to what it has"
 		reword := func() { s.edit(step, p) }
 		m.changes = append(m.changes, ui.Item{Name: editPrefix + f.Name, Detail: p.read(step), Take: reword})

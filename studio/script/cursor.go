@@ -19,7 +19,7 @@ type cursor struct {
 	script *Script
 	step   *content.Step // nil for a new row
 	isElse bool
-	gap    gap // where a new row is
+	at     position // where a new row is
 	part   part
 	// verb and speaker are those of the step, or of the one that a new row will be.
 	verb    content.Verb
@@ -27,27 +27,27 @@ type cursor struct {
 	// field is nil on a row with no text of its own, such as a choose.
 	field *ui.Field
 	// saved is what the project has of the row.
-	saved wording
+	saved rowText
 	fault error
 	group string
 	menu  form.Completer
 	// resume is the empty row to go back to after this part, if it was opened from one.
-	resume *gap
+	resume *position
 	// wasNew says that the row had no step when the cursor came to it.
 	wasNew bool
 	// written is the content that the row's own last edit made.
 	written weak.Pointer[content.Project]
-	// model is the step whose other fields a new row gets, since that is where its text was typed.
-	model *content.Step
-	// had is the part's text that what is typed is added to, and replaced the one that it takes the place of.
-	had, replaced string
+	// template is the step whose other fields a new row gets, since that is where its text was typed.
+	template *content.Step
+	// existing is the part's text that what is typed is added to, and replaced the one that it takes the place of.
+	existing, replaced string
 
 	// room is what stood under the row when the cursor came, and hasChip says that its part showed as a chip then.
 	room    ui.Stack
 	hasChip bool
-	// typed says that the text has been changed, and hushed that the remarks have been clicked away since.
-	typed, hushed bool
-	typedAt       time.Time
+	// typed says that the text has been changed, and remarksHidden that the remarks were clicked away since.
+	typed, remarksHidden bool
+	typedAt              time.Time
 }
 
 var errChangedElsewhere = errors.New("this step has just been changed elsewhere")
@@ -57,18 +57,18 @@ const (
 	errReworded desk.Held = "another program has reworded this step, as shown above. Enter, or typing on, keeps yours too"
 )
 
-type wording struct{ speaker, text string }
+type rowText struct{ speaker, text string }
 
 // String gives it as it is typed.
-func (w wording) String() string { return strings.TrimPrefix(w.speaker+": "+w.text, ": ") }
+func (w rowText) String() string { return strings.TrimPrefix(w.speaker+": "+w.text, ": ") }
 
-func (c *cursor) wording() wording { return wording{c.speaker, c.text()} }
+func (c *cursor) rowText() rowText { return rowText{c.speaker, c.text()} }
 
-func (c *cursor) wordingOf(step *content.Step) wording {
+func (c *cursor) rowTextOf(step *content.Step) rowText {
 	if c.hasLostSpeaker(step) && c.part == argument {
-		return wording{c.speaker, step.Source.Get(c.speaker).Text}
+		return rowText{c.speaker, step.Source.Get(c.speaker).Text}
 	}
-	return wording{speakerOf(step), c.part.read(step)}
+	return rowText{speakerOf(step), c.part.read(step)}
 }
 
 // hasLostSpeaker reports whether a step is the row's line, broken because its character is no longer declared.
@@ -83,7 +83,7 @@ func (c *cursor) text() string {
 	return c.field.Text()
 }
 
-func (c *cursor) isDirty() bool { return c.wording() != c.saved }
+func (c *cursor) isDirty() bool { return c.rowText() != c.saved }
 
 // isEmptyRow reports whether the row is a new line with no speaker, where * and / have their meaning.
 func (c *cursor) isEmptyRow() bool {
@@ -104,9 +104,9 @@ func (c *cursor) commands() (near []ui.Item) {
 	return near
 }
 
-// retract makes a plain line a new row again once it has no words, so that what is typed next
+// revertToNewRow makes a plain line a new row again once it has no words, so that what is typed next
 // means the same whether or not the first letters have been saved in the meantime.
-func (c *cursor) retract() {
+func (c *cursor) revertToNewRow() {
 	s, text := c.script, c.text()
 	isCommand := c.speaker == "" && (text == "* " || text == "->" || (c.wasNew || text == "/") && len(c.commands()) > 0)
 	if c.verb != content.VerbSay || c.part != argument || !isCommand && (text != "" || !c.wasNew) {
@@ -115,10 +115,10 @@ func (c *cursor) retract() {
 	if s.desk.FinishEdit(); c.step == nil || len(c.step.Source.Items) > 2 {
 		return
 	}
-	at := gapBefore(c.step)
+	at := positionBefore(c.step)
 	s.desk.StopTyping(c)
 	s.desk.Make(desk.Edit{Op: edit.Delete(c.step), Group: c.group, Failed: c.fail, Done: func(content.Place) {
-		c.step, c.model, c.gap, c.saved, c.wasNew = nil, nil, at, wording{}, true
+		c.step, c.template, c.at, c.saved, c.wasNew = nil, nil, at, rowText{}, true
 	}})
 }
 
@@ -138,8 +138,8 @@ func (c *cursor) makeField(text string) {
 
 func (c *cursor) changed() {
 	s := c.script
-	c.fault, c.typed, c.hushed, c.typedAt = nil, true, false, time.Now()
-	if c.retract(); s.shorthand() {
+	c.fault, c.typed, c.remarksHidden, c.typedAt = nil, true, false, time.Now()
+	if c.revertToNewRow(); s.shorthand() {
 		return
 	}
 	s.complete()
@@ -149,7 +149,7 @@ func (c *cursor) changed() {
 
 // Typed is part of [desk.Typist].
 func (c *cursor) Typed() desk.Edit {
-	s, now := c.script, c.wording()
+	s, now := c.script, c.rowText()
 	if c.fault = nil; !c.isDirty() || c.isCommand() || c.step == nil && now.text == "" {
 		return desk.Edit{}
 	}
@@ -157,19 +157,19 @@ func (c *cursor) Typed() desk.Edit {
 	e := desk.Edit{Group: c.group, Failed: c.fail, Done: done}
 	switch {
 	case c.step == nil:
-		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption && !c.gap.isAmongOptions()
-		if c.model != nil {
+		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption && !c.at.isAmongOptions()
+		if c.template != nil {
 			key, typed := keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text)
-			value = edit.Reworded(s.desk.Content(), c.model, key, typed)
+			value = edit.Reworded(s.desk.Content(), c.template, key, typed)
 		}
 		if needsChoose {
-			value = holding(content.VerbChoose, value)
+			value = stepWithBody(content.VerbChoose, value)
 		}
-		e.Op, e.Done = edit.Insert(c.gap.position(s.sequence.Name), value), func(place content.Place) {
+		e.Op, e.Done = edit.Insert(c.at.inSequence(s.sequence.Name), value), func(place content.Place) {
 			done(place)
 			c.step = s.stepAt(place, needsChoose)
 			if c.step == nil {
-				c.saved = wording{} // it has gone again already, so it is still to be saved
+				c.saved = rowText{} // it has gone again already, so it is still to be saved
 			}
 		}
 	case c.part != argument:
@@ -190,7 +190,7 @@ func (c *cursor) Typed() desk.Edit {
 func (c *cursor) unlessChanged(op edit.Op) edit.Op {
 	step, row := c.step, cursor{part: c.part, speaker: c.saved.speaker}
 	return func(project *content.Project) (edit.Change, error) {
-		if now := edit.Locate(project, step); now != nil && row.wordingOf(now).text != row.wordingOf(step).text {
+		if now := edit.Locate(project, step); now != nil && row.rowTextOf(now).text != row.rowTextOf(step).text {
 			return edit.Change{}, errChangedElsewhere
 		}
 		return op(project)
@@ -202,7 +202,7 @@ func (c *cursor) Refused() string {
 	if c.fault == nil || c.script.cursor != c {
 		return ""
 	}
-	return c.wording().String()
+	return c.rowText().String()
 }
 
 // Discard is part of [desk.Holder].
@@ -240,7 +240,7 @@ func (s *Script) leave() bool {
 		s.desk.Typing(c)
 	}
 	if s.desk.Flush(); c.fault != nil || c.isDirty() && c.text() != "" && !c.isCommand() {
-		c.hushed = false
+		c.remarksHidden = false
 		s.revealCursor()
 		return false
 	}
@@ -282,7 +282,7 @@ func (s *Script) edit(step *content.Step, p part) bool {
 	if p != argument || isTyped(step.Verb.Argument()) {
 		c.makeField(p.read(step))
 	}
-	c.saved, c.hasChip = c.wording(), c.text() != ""
+	c.saved, c.hasChip = c.rowText(), c.text() != ""
 	if !c.isElse {
 		c.room = s.remarks(step)
 	}
@@ -301,7 +301,7 @@ func (s *Script) standOnElse(step *content.Step) {
 }
 
 // open puts the cursor on a new row. Among options that is an option, and elsewhere a line.
-func (s *Script) open(at gap) {
+func (s *Script) open(at position) {
 	verb := content.VerbSay
 	if at.isAmongOptions() {
 		verb = content.VerbOption
@@ -309,11 +309,11 @@ func (s *Script) open(at gap) {
 	s.openAs(at, verb)
 }
 
-func (s *Script) openAs(at gap, verb content.Verb) {
+func (s *Script) openAs(at position, verb content.Verb) {
 	if !s.moveOn() {
 		return
 	}
-	c := &cursor{script: s, gap: s.findGap(at), verb: verb, group: s.desk.NewGroup(), wasNew: true}
+	c := &cursor{script: s, at: s.findPosition(at), verb: verb, group: s.desk.NewGroup(), wasNew: true}
 	c.makeField("")
 	s.setCursor(c)
 	s.RevealWithRoom(1+s.cursorIndex(), s.roomBelow())
@@ -327,7 +327,7 @@ func (c *cursor) drop() {
 	if c.menu.Close(); c.field != nil {
 		c.field.SetText(c.saved.text)
 	}
-	c.speaker, c.fault, c.model = c.saved.speaker, nil, nil
+	c.speaker, c.fault, c.template = c.saved.speaker, nil, nil
 }
 
 // hasWritten reports whether the row has made an edit, though that version may be gone by now.

@@ -16,8 +16,8 @@ var likelyName = sync.OnceValue(func() *regexp.Regexp { // compiling it would ad
 	return regexp.MustCompile(`^\pL[\pL\pM\pN_.'’-]{0,30}( [\pL\pM\pN_.'’-]{1,30}){0,2}$`)
 })
 
-// unclaimed reads a line with no speaker as “Name: text”. The name is "" if it is not like that.
-func unclaimed(step *content.Step) (name, spoken string) {
+// undeclaredSpeaker reads a line with no speaker as “Name: text”. The name is "" if it is not like that.
+func undeclaredSpeaker(step *content.Step) (name, spoken string) {
 	if step.Verb != content.VerbSay || step.Speaker != nil || step.Broken {
 		return "", ""
 	}
@@ -29,7 +29,7 @@ func unclaimed(step *content.Step) (name, spoken string) {
 
 // speakerFix offers to make “Name: text” a line of that character, adding them if need be. It does so for all such lines of the sequence.
 func (s *Script) speakerFix(step *content.Step) (edit.Fix, bool) {
-	name, _ := unclaimed(step)
+	name, _ := undeclaredSpeaker(step)
 	if name == "" {
 		return edit.Fix{}, false
 	}
@@ -46,7 +46,7 @@ func (s *Script) speakerFix(step *content.Step) (edit.Fix, bool) {
 			id, ops = character.ID, nil
 		}
 		for other := range step.Sequence.Walk() {
-			if theirs, spoken := unclaimed(other); strings.EqualFold(theirs, name) {
+			if theirs, spoken := undeclaredSpeaker(other); strings.EqualFold(theirs, name) {
 				ops = append(ops, edit.SetVerb(other, id, edit.Text(spoken)))
 			}
 		}

@@ -13,20 +13,20 @@ import (
 func (c *cursor) follow() bool {
 	s := c.script
 	if c.resume != nil {
-		*c.resume = s.findGap(*c.resume)
+		*c.resume = s.findPosition(*c.resume)
 	}
 	_, declined := errors.AsType[*edit.ErrInAlias](c.fault)
 	if c.fault != nil && !declined && !desk.IsHeld(c.fault) {
 		s.desk.Typing(c) // what stood in its way may have gone
 	}
-	if desk.IsHeld(c.fault) && c.model != nil && c.isBack() {
+	if desk.IsHeld(c.fault) && c.template != nil && c.isBack() {
 		return true
 	}
 	if c.step == nil {
-		c.gap = s.findGap(c.gap)
+		c.at = s.findPosition(c.at)
 		return true
 	}
-	c.gap, c.model = gap{}, nil // only a new row needs them, and they would keep an older project in memory
+	c.at, c.template = position{}, nil // only a new row needs them, and they would keep an older project in memory
 	now := s.locate(c.step)
 	if now == nil || now.Verb != c.verb && !c.hasLostSpeaker(now) && !c.isDirty() || c.isElse && now.Else == nil {
 		return c.followRemoval()
@@ -38,12 +38,12 @@ func (c *cursor) follow() bool {
 // followRemoval makes a row whose step has gone a new row in its place, if it has typed words to keep.
 func (c *cursor) followRemoval() bool {
 	d, old, wasDirty := c.script.desk, c.step, c.isDirty()
-	c.gap, c.step = c.script.findGap(gapBefore(old)), nil
+	c.at, c.step = c.script.findPosition(positionBefore(old)), nil
 	wasTyped := c.hasWritten() && d.Outside && c.text() != ""
 	if c.part != argument || !wasDirty && !wasTyped {
 		return false
 	}
-	c.model, c.saved, c.group = old, wording{}, d.NewGroup()
+	c.template, c.saved, c.group = old, rowText{}, d.NewGroup()
 	if wasDirty {
 		d.Typing(c)
 	} else {
@@ -54,49 +54,49 @@ func (c *cursor) followRemoval() bool {
 
 // hold keeps the row's text in sight, and out of the file. It may be safe on another branch, so it does not go in unasked.
 func (c *cursor) hold(why desk.Held) {
-	c.fault, c.hushed = why, false
+	c.fault, c.remarksHidden = why, false
 	c.script.desk.Hold(c)
 }
 
 // isBack takes up the removed step again if it has returned as it was, and reports whether it has.
 func (c *cursor) isBack() bool {
-	step := c.script.locate(c.model)
-	if step == nil || c.wordingOf(step) != c.wording() {
+	step := c.script.locate(c.template)
+	if step == nil || c.rowTextOf(step) != c.rowText() {
 		return false
 	}
-	c.step, c.model, c.saved, c.fault = step, nil, c.wording(), nil
+	c.step, c.template, c.saved, c.fault = step, nil, c.rowText(), nil
 	return true
 }
 
 // followChange shows the words that the step now has. Typed ones that they would replace are kept.
 func (c *cursor) followChange(now *content.Step) {
-	d, old, theirs := c.script.desk, c.step, c.wordingOf(now)
-	moved := theirs != c.wordingOf(old) && d.Content() != c.written.Value()
+	d, old, theirs := c.script.desk, c.step, c.rowTextOf(now)
+	moved := theirs != c.rowTextOf(old) && d.Content() != c.written.Value()
 	c.step = now
-	interrupts := c.wording() != theirs && (c.isDirty() || d.Outside && desk.IsRecent(c.typedAt))
+	interrupts := c.rowText() != theirs && (c.isDirty() || d.Outside && desk.IsRecent(c.typedAt))
 	switch {
 	case c.field == nil || !moved:
 	case interrupts && c.part == argument:
 		wasDirty := c.isDirty()
-		c.gap, c.step, c.model, c.saved, c.group = gapAfter(now), nil, old, wording{}, d.NewGroup()
+		c.at, c.step, c.template, c.saved, c.group = positionAfter(now), nil, old, rowText{}, d.NewGroup()
 		if !wasDirty {
 			c.hold(errReworded)
 			return
 		}
 		d.Typing(c)
 		d.Say("Another program changed this step as you typed. Both are kept: theirs, and yours below it.")
-	case interrupts && c.had == "":
+	case interrupts && c.existing == "":
 		c.saved, c.group = theirs, d.NewGroup()
 		c.hold(desk.ChangedTo(theirs.text))
 	default:
-		if c.isDirty() && c.wording() != theirs {
+		if c.isDirty() && c.rowText() != theirs {
 			c.script.rescue(c)
 		}
 		caret := c.field.Caret()
 		c.field.SetText(theirs.text)
 		c.field.MoveTo(caret, false)
 		c.speaker, c.saved, c.group = theirs.speaker, theirs, d.NewGroup()
-		if c.had != "" {
+		if c.existing != "" {
 			c.startAdding()
 		}
 	}
@@ -114,20 +114,20 @@ func (s *Script) locate(old *content.Step) *content.Step {
 	return edit.LocateIn(s.sequence, old)
 }
 
-// findGap finds a gap of older content in the sequence shown: after the nearest earlier step that is still there.
-func (s *Script) findGap(old gap) gap {
+// findPosition finds a position of older content in the sequence shown: after the nearest earlier step that is still there.
+func (s *Script) findPosition(old position) position {
 	for old.after != nil {
 		if after := s.locate(old.after); after != nil {
-			return gapAfter(after)
+			return positionAfter(after)
 		}
-		old = gapBefore(old.after)
+		old = positionBefore(old.after)
 	}
 	if old.parent == nil {
 		return old
 	}
 	if parent := s.locate(old.parent); parent != nil && parent.Verb == old.parent.Verb {
-		return gap{parent: parent, inElse: old.inElse && parent.Else != nil}
+		return position{parent: parent, inElse: old.inElse && parent.Else != nil}
 	}
 	outside, _ := old.outside()
-	return s.findGap(outside)
+	return s.findPosition(outside)
 }

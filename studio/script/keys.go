@@ -53,7 +53,7 @@ func (s *Script) onStep(run func()) func() {
 
 // menuOf puts the cursor on a row that was right-clicked, and gives the commands of its step.
 // It gives none if the cursor cannot leave another row.
-func (s *Script) menuOf(it item) []ui.Command {
+func (s *Script) menuOf(it outlineRow) []ui.Command {
 	isThere := func() bool {
 		if c := s.cursor; c != nil && it.step != nil {
 			return c.step != nil && c.step == s.locate(it.step) && c.isElse == it.isElse
@@ -105,9 +105,9 @@ func (s *Script) pressOnBareRow(key ui.Key) bool {
 	case s.sequence == nil:
 		return false
 	case key == ui.Bare(fyne.KeyUp):
-		s.cross(-1)
+		s.moveCursor(-1)
 	case key == ui.Bare(fyne.KeyDown):
-		s.cross(1)
+		s.moveCursor(1)
 	case c == nil:
 		if key == ui.Bare(fyne.KeyReturn) {
 			s.Write()
@@ -154,27 +154,27 @@ func (s *Script) typeOnBareRow(r rune) {
 	}
 }
 
-// cross moves the cursor to the row above or below.
-func (s *Script) cross(way int) {
+// moveCursor moves the cursor to the row above or below.
+func (s *Script) moveCursor(way int) {
 	if !s.moveOn() {
 		return
 	}
 	switch i := s.cursorIndex() + way; {
 	case i < 0 && s.cursor != nil && s.cursor.step != nil:
-		s.open(gap{})
+		s.open(position{})
 	case i >= 0 && i < len(s.items):
 		s.goTo(s.items[i])
 	}
 }
 
-func (s *Script) goTo(it item) {
+func (s *Script) goTo(it outlineRow) {
 	switch {
 	case it.isElse:
 		s.standOnElse(it.step)
 	case it.step != nil:
 		s.edit(it.step, argument)
 	case it.isEnd:
-		s.open(endOf(gap{}, s.sequence.Steps))
+		s.open(endOf(position{}, s.sequence.Steps))
 	}
 }
 
@@ -198,12 +198,12 @@ func (s *Script) enter() {
 	case c.part != argument:
 		s.finishPart()
 	case c.isElse:
-		s.open(gap{parent: step, inElse: true})
+		s.open(position{parent: step, inElse: true})
 	case isMissing:
 		s.edit(step, required)
 		s.complete()
 	case step.Verb.Body() != nil:
-		s.open(gap{parent: step})
+		s.open(position{parent: step})
 	default:
 		s.openAfter(step)
 	}
@@ -213,11 +213,11 @@ func (s *Script) enter() {
 // been typed the writer goes on: outside what it is nested in or, at the top level, below it, where it may yet get
 // a rule.
 func (s *Script) openAfter(step *content.Step) {
-	at := gapAfter(step)
+	at := positionAfter(step)
 	switch outside, nested := at.outside(); {
 	case !step.Leaves() || at.next(s.sequence) != nil || nested && step.Parent.Verb.Shape() == content.ShapeVariants:
 	case !s.cursor.wasNew:
-		at = gapBefore(step)
+		at = positionBefore(step)
 	case nested:
 		at = outside
 	}
@@ -227,10 +227,10 @@ func (s *Script) openAfter(step *content.Step) {
 // enterOnNothing takes an empty row one level out, as in an outliner.
 func (s *Script) enterOnNothing() {
 	c := s.cursor
-	if outside, nested := c.gap.outside(); nested && (c.isEmptyRow() || c.gap.isAmongOptions()) {
+	if outside, nested := c.at.outside(); nested && (c.isEmptyRow() || c.at.isAmongOptions()) {
 		s.open(outside)
 	} else {
-		s.open(c.gap)
+		s.open(c.at)
 	}
 }
 
@@ -241,13 +241,13 @@ func (s *Script) finishPart() {
 	}
 	switch {
 	case c.part.isTarget(c.verb) && c.text() != "" && c.verb == content.VerbOption:
-		if next := gapAfter(c.step).next(s.sequence); next != nil {
+		if next := positionAfter(c.step).next(s.sequence); next != nil {
 			s.edit(next, argument)
 		} else {
-			s.open(gapAfter(c.step.Parent))
+			s.open(positionAfter(c.step.Parent))
 		}
 	case c.part.isTarget(c.verb) && c.text() != "":
-		s.open(gapAfter(c.step))
+		s.open(positionAfter(c.step))
 	case c.resume != nil:
 		s.open(*c.resume)
 	default:
@@ -265,10 +265,10 @@ func (s *Script) backspace() {
 		s.join()
 	case c.part != argument:
 		s.finishPart()
-	case c.step == nil && !c.isEmptyRow() && !c.gap.isAmongOptions():
-		s.open(c.gap)
+	case c.step == nil && !c.isEmptyRow() && !c.at.isAmongOptions():
+		s.open(c.at)
 	case c.step == nil:
-		s.cross(-1)
+		s.moveCursor(-1)
 	case c.isElse && len(c.step.Else.Steps) == 0, !c.isElse && len(c.step.Steps) == 0 && c.step.Else == nil:
 		s.delete()
 	default:
@@ -298,15 +298,15 @@ func (s *Script) delete() {
 	}
 	if s.desk.Make(desk.Edit{Op: op, Group: group, Done: func(content.Place) { s.dropCursor() }}) {
 		if s.goTo(above); s.cursor == nil {
-			s.open(gap{})
+			s.open(position{})
 		}
 	}
 }
 
 // move moves the cursor's step, and the cursor with it.
-func (s *Script) move(to gap) {
+func (s *Script) move(to position) {
 	c := s.cursor
-	s.desk.Make(desk.Edit{Op: edit.Move(c.step, to.position(s.sequence.Name)), Done: func(place content.Place) {
+	s.desk.Make(desk.Edit{Op: edit.Move(c.step, to.inSequence(s.sequence.Name)), Done: func(place content.Place) {
 		if moved := s.stepAt(place, false); moved != nil {
 			c.step, c.group = moved, s.desk.NewGroup()
 		}
@@ -317,15 +317,15 @@ func (s *Script) move(to gap) {
 // shift swaps the step with its neighbour. At the edge of what it is nested in, it steps out.
 func (s *Script) shift(up bool) {
 	step := s.cursor.step
-	before, after := gapBefore(step), gapAfter(step)
+	before, after := positionBefore(step), positionAfter(step)
 	switch outside, nested := after.outside(); {
 	case up && before.after != nil:
-		s.move(gapBefore(before.after))
+		s.move(positionBefore(before.after))
 	case !up && after.next(s.sequence) != nil:
-		s.move(gapAfter(after.next(s.sequence)))
+		s.move(positionAfter(after.next(s.sequence)))
 	case !nested || step.Verb == content.VerbOption:
 	case up:
-		s.move(gapBefore(outside.after))
+		s.move(positionBefore(outside.after))
 	default:
 		s.move(outside)
 	}
@@ -337,9 +337,9 @@ func (s *Script) nest(inwards bool) {
 	if !s.leave() || c.isElse || c.verb == content.VerbOption && c.step != nil {
 		return
 	}
-	at := c.gap
+	at := c.at
 	if c.step != nil {
-		at = gapBefore(c.step)
+		at = positionBefore(c.step)
 	}
 	to, can := at.outside()
 	if inwards {

@@ -15,17 +15,17 @@ func (s *Script) owner() *content.Step {
 		return nil
 	case c.step != nil:
 		return c.step
-	case c.gap.after == nil:
-		return c.gap.parent
-	case c.gap.after.Verb == content.VerbChoose && len(c.gap.after.Steps) > 0:
-		return lastOf(c.gap.after.Steps)
+	case c.at.after == nil:
+		return c.at.parent
+	case c.at.after.Verb == content.VerbChoose && len(c.at.after.Steps) > 0:
+		return lastOf(c.at.after.Steps)
 	}
-	return c.gap.after
+	return c.at.after
 }
 
 // stepItems is what / offers in an empty row: the steps, and then what can be added to the step above.
 func (s *Script) stepItems(c *cursor) []ui.Item {
-	at := c.gap
+	at := c.at
 	var items []ui.Item
 	for _, verb := range content.Verbs {
 		if verb.Verb == content.VerbReturn { // the two ways to stop stand together
@@ -58,13 +58,13 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 }
 
 // verbItem is the item that starts a step with some verb.
-func (s *Script) verbItem(at gap, verb *content.Field) ui.Item {
+func (s *Script) verbItem(at position, verb *content.Field) ui.Item {
 	item := ui.Item{Name: verb.Name, Detail: verb.Hint}
 	switch {
 	case verb.Shape == content.ShapeOptions:
 		item.Name, item.Take = "choice", func() { s.openAs(at, content.VerbOption) }
 	case verb.Shape.HoldsSteps():
-		item.Take = func() { s.insertWhole(at, holding(verb.Verb)) }
+		item.Take = func() { s.insertWhole(at, stepWithBody(verb.Verb)) }
 	case verb.Shape == content.ShapeNone:
 		item.Take = func() { s.insertWhole(at, edit.Text(verb.Name)) }
 	case verb.Verb == content.VerbGoto:
@@ -76,10 +76,10 @@ func (s *Script) verbItem(at gap, verb *content.Field) ui.Item {
 }
 
 // insertWhole adds a step that needs no typing, and goes on as Enter on it does.
-func (s *Script) insertWhole(at gap, value edit.Value) {
+func (s *Script) insertWhole(at position, value edit.Value) {
 	var made *content.Step
 	done := func(place content.Place) { made = s.stepAt(place, false) }
-	s.desk.Make(desk.Edit{Op: edit.Insert(at.position(s.sequence.Name), value), Done: done})
+	s.desk.Make(desk.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name), value), Done: done})
 	if made != nil && s.edit(made, argument) {
 		s.cursor.wasNew = true
 		s.enter()
@@ -89,7 +89,7 @@ func (s *Script) insertWhole(at gap, value edit.Value) {
 func (s *Script) elseItem(step *content.Step) ui.Item {
 	return ui.Item{Name: "else", Detail: content.StepFields.Find("else").Hint, Take: func() {
 		if step.Else != nil || s.desk.Apply(edit.Update(step, edit.Field{Name: "else", Value: edit.List()})) {
-			s.open(gap{parent: step, inElse: true})
+			s.open(position{parent: step, inElse: true})
 		}
 	}}
 }

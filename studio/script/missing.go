@@ -30,7 +30,7 @@ func (s *Script) ShowMissing() {
 	catcher := s.desk.CatchTyping(s.Sheet, c.field.Buffer)
 	s.missing.catcher = catcher
 	if c.part == argument {
-		catcher.Prefix = wording{speaker: c.speaker}.String()
+		catcher.Prefix = rowText{speaker: c.speaker}.String()
 	}
 	if c.isDirty() || c.hasWritten() {
 		catcher.Keep()

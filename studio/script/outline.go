@@ -7,8 +7,8 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// item is one row of the script: a step, the else of one, or with no step an empty row.
-type item struct {
+// outlineRow is one row of the script: a step, the else of one, or with no step an empty row.
+type outlineRow struct {
 	step   *content.Step
 	isElse bool
 	depth  int
@@ -16,21 +16,21 @@ type item struct {
 	isEnd bool
 }
 
-// gap is a place between steps. The zero gap is the very start of the sequence.
-type gap struct {
+// position is a place between steps. The zero position is the very start of the sequence.
+type position struct {
 	parent, after *content.Step
 	inElse        bool
 }
 
-// listOf gives the steps that a gap is among.
-func listOf(sequence *content.Sequence, g gap) []*content.Step {
+// listOf gives the steps that a position is among.
+func listOf(sequence *content.Sequence, at position) []*content.Step {
 	switch {
-	case g.parent == nil:
+	case at.parent == nil:
 		return sequence.Steps
-	case !g.inElse:
-		return g.parent.Steps
-	case g.parent.Else != nil:
-		return g.parent.Else.Steps
+	case !at.inElse:
+		return at.parent.Steps
+	case at.parent.Else != nil:
+		return at.parent.Else.Steps
 	}
 	return nil
 }
@@ -42,21 +42,21 @@ func lastOf(steps []*content.Step) *content.Step {
 	return steps[len(steps)-1]
 }
 
-func gapAfter(step *content.Step) gap {
+func positionAfter(step *content.Step) position {
 	parent := step.Parent
-	return gap{parent, step, parent != nil && parent.Else != nil && slices.Contains(parent.Else.Steps, step)}
+	return position{parent, step, parent != nil && parent.Else != nil && slices.Contains(parent.Else.Steps, step)}
 }
 
-func gapBefore(step *content.Step) gap {
-	g := gapAfter(step)
-	g.after = lastOf(listOf(step.Sequence, g)[:slices.Index(listOf(step.Sequence, g), step)])
-	return g
+func positionBefore(step *content.Step) position {
+	at := positionAfter(step)
+	at.after = lastOf(listOf(step.Sequence, at)[:slices.Index(listOf(step.Sequence, at), step)])
+	return at
 }
 
-// next gives the step that follows a gap in its list, or nil.
-func (g gap) next(sequence *content.Sequence) *content.Step {
-	steps := listOf(sequence, g)
-	if i := slices.Index(steps, g.after) + 1; i < len(steps) {
+// next gives the step that follows a position in its list, or nil.
+func (at position) next(sequence *content.Sequence) *content.Step {
+	steps := listOf(sequence, at)
+	if i := slices.Index(steps, at.after) + 1; i < len(steps) {
 		return steps[i]
 	}
 	return nil
@@ -66,7 +66,7 @@ func (g gap) next(sequence *content.Sequence) *content.Step {
 func isJump(step *content.Step) bool { return step.Verb != content.VerbChoose && step.Leaves() }
 
 // endOf gives the last place among some steps at which another would still run: above a jump, or else after them all.
-func endOf(list gap, steps []*content.Step) gap {
+func endOf(list position, steps []*content.Step) position {
 	isSequential := list.parent == nil || list.parent.Verb.Shape() != content.ShapeVariants
 	if jump := slices.IndexFunc(steps, isJump); jump >= 0 && isSequential {
 		steps = steps[:jump]
@@ -76,79 +76,81 @@ func endOf(list gap, steps []*content.Step) gap {
 }
 
 // endInside gives the last place for a step inside another, as [endOf] does, if it can hold steps.
-func endInside(step *content.Step) (gap, bool) {
+func endInside(step *content.Step) (position, bool) {
 	switch {
 	case step == nil:
 	case step.Verb == content.VerbChoose:
 		return endInside(lastOf(step.Steps))
 	case step.Else != nil:
-		return endOf(gap{parent: step, inElse: true}, step.Else.Steps), true
+		return endOf(position{parent: step, inElse: true}, step.Else.Steps), true
 	case step.Verb.Body() != nil:
-		return endOf(gap{parent: step}, step.Steps), true
+		return endOf(position{parent: step}, step.Steps), true
 	}
-	return gap{}, false
+	return position{}, false
 }
 
 // outside gives the place one level further out. From an option's steps, that is after its choose.
-func (g gap) outside() (gap, bool) {
+func (at position) outside() (position, bool) {
 	switch {
-	case g.parent == nil:
-		return g, false
-	case g.parent.Verb == content.VerbOption:
-		return gapAfter(g.parent.Parent), true
+	case at.parent == nil:
+		return at, false
+	case at.parent.Verb == content.VerbOption:
+		return positionAfter(at.parent.Parent), true
 	}
-	return gapAfter(g.parent), true
+	return positionAfter(at.parent), true
 }
 
-// forOption gives where an option typed at a gap belongs. If that is not in a choose, it needs a new one there.
-func (g gap) forOption() gap {
+// forOption gives where an option typed at a position belongs. If that is not in a choose, it needs a new one there.
+func (at position) forOption() position {
 	switch {
-	case g.after != nil && g.after.Verb == content.VerbChoose:
-		return gap{parent: g.after, after: lastOf(g.after.Steps)}
-	case g.parent != nil && g.parent.Verb == content.VerbOption:
-		return gapAfter(g.parent)
+	case at.after != nil && at.after.Verb == content.VerbChoose:
+		return position{parent: at.after, after: lastOf(at.after.Steps)}
+	case at.parent != nil && at.parent.Verb == content.VerbOption:
+		return positionAfter(at.parent)
 	}
-	return g
+	return at
 }
 
-func (g gap) isAmongOptions() bool { return g.parent != nil && g.parent.Verb == content.VerbChoose }
-
-func (g gap) position(sequence string) edit.Position {
-	return edit.Position{Sequence: sequence, Parent: g.parent, Else: g.inElse, After: g.after}
+func (at position) isAmongOptions() bool {
+	return at.parent != nil && at.parent.Verb == content.VerbChoose
 }
 
-// outliner lists a sequence's rows, with an empty one at each of the gaps open and end that is set.
+func (at position) inSequence(sequence string) edit.Position {
+	return edit.Position{Sequence: sequence, Parent: at.parent, Else: at.inElse, After: at.after}
+}
+
+// outliner lists a sequence's rows, with an empty one at each of the positions open and end that is set.
 type outliner struct {
-	items     []item
-	open, end *gap
+	items     []outlineRow
+	open, end *position
 }
 
-func (o *outliner) add(in gap, steps []*content.Step, depth int) {
+func (o *outliner) add(in position, steps []*content.Step, depth int) {
 	for i := 0; ; i++ {
 		if o.open != nil && *o.open == in {
-			o.items = append(o.items, item{depth: depth})
+			o.items = append(o.items, outlineRow{depth: depth})
 		}
 		if o.end != nil && *o.end == in {
-			o.items = append(o.items, item{isEnd: true})
+			o.items = append(o.items, outlineRow{isEnd: true})
 		}
 		if i == len(steps) {
 			return
 		}
 		step := steps[i]
-		o.items = append(o.items, item{step: step, depth: depth})
-		if o.add(gap{parent: step}, step.Steps, depth+1); step.Else != nil {
-			o.items = append(o.items, item{step: step, isElse: true, depth: depth})
-			o.add(gap{parent: step, inElse: true}, step.Else.Steps, depth+1)
+		o.items = append(o.items, outlineRow{step: step, depth: depth})
+		if o.add(position{parent: step}, step.Steps, depth+1); step.Else != nil {
+			o.items = append(o.items, outlineRow{step: step, isElse: true, depth: depth})
+			o.add(position{parent: step, inElse: true}, step.Else.Steps, depth+1)
 		}
 		in.after = step
 	}
 }
 
-func outline(sequence *content.Sequence, open *gap, withEnd bool) []item {
+func outline(sequence *content.Sequence, open *position, withEnd bool) []outlineRow {
 	o := outliner{open: open}
 	if withEnd {
-		o.end = new(endOf(gap{}, sequence.Steps))
+		o.end = new(endOf(position{}, sequence.Steps))
 	}
-	o.add(gap{}, sequence.Steps, 0)
+	o.add(position{}, sequence.Steps, 0)
 	return o.items
 }

@@ -165,6 +165,6 @@ func newStep(verb content.Verb, speaker, text string) edit.Value {
 	return edit.Map(fields...)
 }
 
-func holding(verb content.Verb, steps ...edit.Value) edit.Value {
+func stepWithBody(verb content.Verb, steps ...edit.Value) edit.Value {
 	return edit.Map(edit.Field{Name: verb.String(), Value: edit.List(steps...)})
 }

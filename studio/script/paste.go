@@ -19,16 +19,16 @@ func (s *Script) paste(text string) bool {
 	if c.step == nil && c.speaker != "" {
 		lines[0] = c.speaker + ": " + lines[0]
 	}
-	at, steps := c.gap, stepsOf(s.desk.Content(), lines, c.verb == content.VerbOption)
+	at, steps := c.at, stepsOf(s.desk.Content(), lines, c.verb == content.VerbOption)
 	if c.step != nil {
-		at = gapAfter(c.step)
+		at = positionAfter(c.step)
 	}
 	if c.verb == content.VerbOption && !at.isAmongOptions() {
-		steps = []edit.Value{holding(content.VerbChoose, steps...)}
+		steps = []edit.Value{stepWithBody(content.VerbChoose, steps...)}
 	}
 	var last *content.Step
-	if len(steps) > 0 && s.desk.Make(desk.Edit{Op: edit.Insert(at.position(s.sequence.Name), steps...), Done: func(place content.Place) { last = s.stepAt(place, false) }}) && last != nil {
-		s.open(gapAfter(last))
+	if len(steps) > 0 && s.desk.Make(desk.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name), steps...), Done: func(place content.Place) { last = s.stepAt(place, false) }}) && last != nil {
+		s.open(positionAfter(last))
 	}
 	return true
 }
@@ -38,7 +38,7 @@ func stepsOf(project *content.Project, lines []string, allOptions bool) (steps [
 	var options []edit.Value
 	endChoice := func() {
 		if options != nil {
-			steps, options = append(steps, holding(content.VerbChoose, options...)), nil
+			steps, options = append(steps, stepWithBody(content.VerbChoose, options...)), nil
 		}
 	}
 	for _, line := range lines {

@@ -23,13 +23,13 @@ func (s *Script) remarks(step *content.Step) (rows ui.Stack) {
 func (s *Script) withRemarks(c *cursor, row ui.Row) ui.Row {
 	return ui.Popover{Anchor: row, Room: c.room, Remarks: s.cursorRemarks(c), Close: func() {
 		c.menu.Close()
-		c.hushed = true
+		c.remarksHidden = true
 		s.Repaint()
 	}}
 }
 
 func (s *Script) cursorRemarks(c *cursor) (rows ui.Stack) {
-	if c.hushed {
+	if c.remarksHidden {
 		return nil
 	}
 	if c.fault != nil {

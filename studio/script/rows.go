@@ -13,7 +13,7 @@ import (
 
 const nestWidth = 16
 
-func (s *Script) row(it item) ui.Row {
+func (s *Script) row(it outlineRow) ui.Row {
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		depth := min(it.depth, int(p.Width/2/nestWidth))
 		indent := float32(depth * nestWidth)
@@ -57,7 +57,7 @@ func (s *Script) isPlaying(step *content.Step) bool {
 	return current.Step == step
 }
 
-func (s *Script) body(it item) ui.Row {
+func (s *Script) body(it outlineRow) ui.Row {
 	var c *cursor
 	if s.isCursor(it) {
 		c = s.cursor
@@ -242,8 +242,8 @@ func (s *Script) editing(span ui.Span, step *content.Step, p part) ui.Span {
 // partRow shows the field of a part other than the argument, after any text that it adds to.
 func (c *cursor) partRow() ui.Row {
 	body := ui.Stack{c.field}
-	if c.had != "" {
-		body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(c.part.lead(c.had)).Set(c.field.Font).In(ui.Muted)}}, c.field}
+	if c.existing != "" {
+		body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(c.part.lead(c.existing)).Set(c.field.Font).In(ui.Muted)}}, c.field}
 	}
 	name := word(string(c.part)).In(chipInks[c.part.shape()].Or(ui.Muted))
 	return ui.Line{Lead: []ui.Span{name}, Body: body, Pad: 1}

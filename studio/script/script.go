@@ -30,7 +30,7 @@ type Script struct {
 
 	desk              *desk.Desk
 	sequence          *content.Sequence
-	items             []item
+	items             []outlineRow
 	cursor            *cursor // nil while no row has the keys
 	offers, languages *ui.Sheet
 	missing           *missing // nil unless another program has removed the sequence
@@ -86,14 +86,14 @@ func (s *Script) setAside() bool {
 	c := s.cursor
 	waits := errors.Is(c.fault, edit.ErrUnreadable)
 	if waits {
-		s.desk.RescueEdit(c.wording().String(), c.Typed().Op, c.step != nil)
+		s.desk.RescueEdit(c.rowText().String(), c.Typed().Op, c.step != nil)
 		c.drop()
 	}
 	return waits
 }
 
 func (s *Script) rescue(c *cursor) {
-	s.desk.Rescue(c.wording().String())
+	s.desk.Rescue(c.rowText().String())
 	c.drop()
 }
 
@@ -105,7 +105,7 @@ func (s *Script) Follow(sequence *content.Sequence) {
 	}
 	c := s.cursor
 	if c != nil && c.step == nil && s.desk.Undone && sequence != nil {
-		defer s.passRedone(c.gap.next(s.sequence))
+		defer s.skipRedoneSteps(c.at.next(s.sequence))
 	}
 	if s.sequence = sequence; c != nil && (sequence == nil || !c.follow()) {
 		if c.isDirty() && c.text() != "" {
@@ -113,7 +113,7 @@ func (s *Script) Follow(sequence *content.Sequence) {
 		}
 		s.dropCursor()
 		if sequence != nil && s.HasKeys() {
-			s.open(c.gap)
+			s.open(c.at)
 		} else {
 			s.setCursor(nil)
 		}
@@ -124,13 +124,13 @@ func (s *Script) Follow(sequence *content.Sequence) {
 	}
 }
 
-// passRedone keeps a new row just above the step that followed it, and so below any that have come back.
-func (s *Script) passRedone(following *content.Step) {
+// skipRedoneSteps keeps a new row just above the step that followed it, and so below any that have come back.
+func (s *Script) skipRedoneSteps(following *content.Step) {
 	c := s.cursor
 	if following == nil {
-		c.gap.after = lastOf(listOf(s.sequence, c.gap))
-	} else if following = s.desk.Current(following); following != nil && following.Sequence == s.sequence && following.Parent == c.gap.parent {
-		c.gap = gapBefore(following)
+		c.at.after = lastOf(listOf(s.sequence, c.at))
+	} else if following = s.desk.Current(following); following != nil && following.Sequence == s.sequence && following.Parent == c.at.parent {
+		c.at = positionBefore(following)
 	}
 	s.reoutline()
 }
@@ -145,7 +145,7 @@ func (s *Script) Select(step *content.Step) {
 // Write gives the pane the keys, in the empty row at its end, or above the jump that ends it.
 func (s *Script) Write() {
 	if s.sequence != nil {
-		s.open(endOf(gap{}, s.sequence.Steps))
+		s.open(endOf(position{}, s.sequence.Steps))
 		s.Focus()
 	}
 }
@@ -186,9 +186,9 @@ func (s *Script) NameAtCaret() (content.Name, bool) {
 }
 
 func (s *Script) reoutline() {
-	var open *gap
+	var open *position
 	if c := s.cursor; c != nil && c.step == nil {
-		open = &c.gap
+		open = &c.at
 	}
 	s.items = nil
 	if s.sequence != nil {
@@ -202,7 +202,7 @@ func (s *Script) reoutline() {
 // isWritingEnd reports whether the cursor is in the empty row at the end, or on or below a jump that has just been
 // typed there.
 func (s *Script) isWritingEnd() bool {
-	c, end := s.cursor, endOf(gap{}, s.sequence.Steps)
+	c, end := s.cursor, endOf(position{}, s.sequence.Steps)
 	jump := end.next(s.sequence)
 	switch {
 	case c == nil || !c.wasNew:
@@ -210,10 +210,10 @@ func (s *Script) isWritingEnd() bool {
 	case c.step != nil:
 		return c.step == jump
 	}
-	return c.gap == end || jump != nil && c.gap == gapAfter(jump)
+	return c.at == end || jump != nil && c.at == positionAfter(jump)
 }
 
-func (s *Script) isCursor(it item) bool {
+func (s *Script) isCursor(it outlineRow) bool {
 	return s.cursor != nil && !it.isEnd && it.step == s.cursor.step && it.isElse == s.cursor.isElse
 }
 
@@ -273,5 +273,5 @@ func (s *Script) Retype() {
 func (s *Script) RevealStep(step *content.Step) { s.Reveal(s.rowOf(step)) }
 
 func (s *Script) rowOf(step *content.Step) int {
-	return 1 + slices.IndexFunc(s.items, func(it item) bool { return it.step == step })
+	return 1 + slices.IndexFunc(s.items, func(it outlineRow) bool { return it.step == step })
 }

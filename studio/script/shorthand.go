@@ -50,10 +50,10 @@ func (s *Script) shorthand() bool {
 	switch {
 	case c.isEmptyRow() && text == "* ":
 		c.drop()
-		s.openAs(c.gap.forOption(), content.VerbOption)
+		s.openAs(c.at.forOption(), content.VerbOption)
 	case c.isEmptyRow() && text == "->":
 		c.drop()
-		s.startGoto(c.gap)
+		s.startGoto(c.at)
 	case c.isEmptyRow() && strings.HasSuffix(text, " ") && c.isCommand():
 		s.takeCommand()
 	case c.verb == content.VerbOption && c.step == nil && text == "* ":
@@ -88,12 +88,12 @@ func (c *cursor) setSpeaker(id string, named int) {
 	c.field.Insert("")
 	c.field.Placeholder = "What they say"
 	c.menu.Close()
-	c.retract()
+	c.revertToNewRow()
 	c.script.desk.Typing(c)
 }
 
 // startGoto makes an option or an arm with no steps lead somewhere by itself, and else opens a goto.
-func (s *Script) startGoto(at gap) {
+func (s *Script) startGoto(at position) {
 	switch holdsTarget := at.parent != nil && at.parent.Verb != content.VerbVary && len(listOf(s.sequence, at)) == 0; {
 	case holdsTarget && at.inElse:
 		s.editTarget(at.parent, elseTarget)
@@ -107,7 +107,7 @@ func (s *Script) startGoto(at gap) {
 func (s *Script) editTarget(step *content.Step, p part) {
 	if last := lastOf(step.Steps); p == target && last != nil {
 		if last.Verb != content.VerbGoto || !last.Leaves() {
-			s.openAs(endOf(gap{parent: step}, step.Steps), content.VerbGoto)
+			s.openAs(endOf(position{parent: step}, step.Steps), content.VerbGoto)
 			return
 		}
 		step, p = last, argument

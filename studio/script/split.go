@@ -26,7 +26,7 @@ func (s *Script) split() bool {
 	case second == "":
 		return false
 	case first == "":
-		s.open(gapBefore(c.step))
+		s.open(positionBefore(c.step))
 		return true
 	}
 	fields := []edit.Field{{Name: keyOf(c.verb, c.speaker), Value: edit.Text(second)}}
@@ -38,7 +38,7 @@ func (s *Script) split() bool {
 		}
 	}
 	s.reword(edit.Then("Split the line",
-		edit.SetVerb(c.step, keyOf(c.verb, c.speaker), edit.Text(first)), edit.Insert(gapAfter(c.step).position(s.sequence.Name), edit.Map(fields...))), 0)
+		edit.SetVerb(c.step, keyOf(c.verb, c.speaker), edit.Text(first)), edit.Insert(positionAfter(c.step).inSequence(s.sequence.Name), edit.Map(fields...))), 0)
 	return true
 }
 
@@ -48,7 +48,7 @@ func (s *Script) join() {
 	if c.verb != content.VerbSay || c.part != argument || !s.leave() || c.step == nil {
 		return
 	}
-	above := gapBefore(c.step).after
+	above := positionBefore(c.step).after
 	if above == nil || above.Verb != content.VerbSay {
 		return
 	}

@@ -25,7 +25,7 @@ func knownHeadings(row source.Row) (count int) {
 	return count
 }
 
-func (f parser) parseStrings() {
+func (f parser) parseTranslations() {
 	switch read, fault := table.Read(f.Text, knownHeadings); {
 	case fault != nil:
 		f.Faults = append(f.Faults, source.Fault{Offset: fault.At.Start, Message: "Cell " + fault.At.Name() + ": " + fault.Message, Limit: fault.Limit})

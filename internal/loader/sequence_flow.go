@@ -7,14 +7,14 @@ import (
 	"github.com/plotloom/plotloom/internal/scc"
 )
 
-// feeds says, by index, what each variable of type sequence is given: names, and the values of other variables.
-type feeds struct {
+// sequenceFlow says, by index, what each variable of type sequence is given: names, and the values of other variables.
+type sequenceFlow struct {
 	names     [][]string
 	variables [][]int
 }
 
-func (l *linker) findFeeds() feeds {
-	f := feeds{make([][]string, len(l.p.Variables)), make([][]int, len(l.p.Variables))}
+func (l *linker) findSequenceFlow() sequenceFlow {
+	f := sequenceFlow{make([][]string, len(l.p.Variables)), make([][]int, len(l.p.Variables))}
 	for i, variable := range l.p.Variables {
 		if variable.Start.Type() == expr.Sequence {
 			f.names[i] = []string{variable.Start.String()}
@@ -26,7 +26,7 @@ func (l *linker) findFeeds() feeds {
 	return f
 }
 
-func (f feeds) add(slot int, value *expr.Node) {
+func (f sequenceFlow) add(slot int, value *expr.Node) {
 	switch value.Op {
 	case expr.OpSelect:
 		f.add(slot, value.Args[1])
@@ -43,30 +43,30 @@ func (f feeds) add(slot int, value *expr.Node) {
 const mostHeldNames = 2_000_000
 
 // findHeldSequences works out which sequences each variable can come to hold. Variables that feed one another share one list.
-func (l *linker) findHeldSequences(f feeds) {
+func (l *linker) findHeldSequences(f sequenceFlow) {
 	variables := l.p.Variables
-	circleOf, order := scc.Components(f.variables)
-	takenBy := slices.Repeat([]int{-1}, len(variables)) // the last circle that took in each other's list
-	room := mostHeldNames
-	for len(order) > 0 && room > 0 {
-		circle, size := circleOf[order[0]], 0
+	componentOf, order := scc.Components(f.variables)
+	takenBy := slices.Repeat([]int{-1}, len(variables)) // the last component that took in each other's list
+	budget := mostHeldNames
+	for len(order) > 0 && budget > 0 {
+		component, size := componentOf[order[0]], 0
 		var longest, others []string
-		for ; size < len(order) && circleOf[order[size]] == circle; size++ {
+		for ; size < len(order) && componentOf[order[size]] == component; size++ {
 			others = append(others, f.names[order[size]]...)
 			for _, source := range f.variables[order[size]] {
-				if takenBy[circleOf[source]] == circle {
+				if takenBy[componentOf[source]] == component {
 					continue
 				}
 				held := variables[source].Holds
-				if takenBy[circleOf[source]] = circle; len(held) > len(longest) {
+				if takenBy[componentOf[source]] = component; len(held) > len(longest) {
 					held, longest = longest, held
 				}
-				others, room = append(others, held...), room-len(held)
+				others, budget = append(others, held...), budget-len(held)
 			}
 		}
 		held := union(longest, others)
 		if len(held) > len(longest) {
-			room -= len(held)
+			budget -= len(held)
 		}
 		for _, member := range order[:size] {
 			variables[member].Holds = held

@@ -8,8 +8,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// whyNotText gives a fault for bytes that no format can be read from, or nil.
-func whyNotText(text string) *source.Fault {
+// checkEncoding gives a fault for bytes that no format can be read from, or nil.
+func checkEncoding(text string) *source.Fault {
 	if utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
 		return conflictIn(text)
 	}

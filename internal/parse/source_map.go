@@ -9,9 +9,9 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// Spelling ties the characters of a scalar's text to their bytes in the file, across escapes and folded lines.
+// SourceMap ties the characters of a scalar's text to their bytes in the file, across escapes and folded lines.
 // It leaves out white space, which is all that folding changes.
-type Spelling struct {
+type SourceMap struct {
 	// Node is the scalar.
 	Node *source.Node
 
@@ -22,9 +22,9 @@ type Spelling struct {
 
 type byteRange struct{ start, end int32 }
 
-// Spell works out how a scalar of the file is spelled. For an alias, it ties nothing.
-func Spell(f *source.File, n *source.Node) Spelling {
-	s := Spelling{Node: n}
+// NewSourceMap works out how a scalar of the file is spelled. For an alias, it ties nothing.
+func NewSourceMap(f *source.File, n *source.Node) SourceMap {
+	s := SourceMap{Node: n}
 	if n.Alias || n.Text == "" {
 		return s
 	}
@@ -60,7 +60,7 @@ func Spell(f *source.File, n *source.Node) Spelling {
 var yamlEscapes = map[byte]rune{'0': 0, 'e': '\x1b', 'N': '\u0085', '_': '\u00a0', 'L': '\u2028', 'P': '\u2029'}
 
 // next reads one character, which may be escaped.
-func (s Spelling) next(typed string) (r rune, size int) {
+func (s SourceMap) next(typed string) (r rune, size int) {
 	switch {
 	case s.quote == '\'' && strings.HasPrefix(typed, "''"):
 		return '\'', 2
@@ -82,7 +82,7 @@ func (s Spelling) next(typed string) (r rune, size int) {
 }
 
 // InFile gives the bytes of a range of the text, unless it starts or ends amid white space.
-func (s Spelling) InFile(start, end int) (from, to int, ok bool) {
+func (s SourceMap) InFile(start, end int) (from, to int, ok bool) {
 	from, hasFrom := s.startOf(start)
 	to, hasTo := s.endBefore(end)
 	if !hasFrom || start == end && hasTo {
@@ -95,7 +95,7 @@ func (s Spelling) InFile(start, end int) (from, to int, ok bool) {
 }
 
 // startOf gives where the character at an offset of the text starts in the file.
-func (s Spelling) startOf(offset int) (at int, tied bool) {
+func (s SourceMap) startOf(offset int) (at int, tied bool) {
 	if offset >= len(s.letters) {
 		return 0, false
 	}
@@ -103,7 +103,7 @@ func (s Spelling) startOf(offset int) (at int, tied bool) {
 }
 
 // endBefore gives where the character before an offset of the text ends in the file.
-func (s Spelling) endBefore(offset int) (at int, tied bool) {
+func (s SourceMap) endBefore(offset int) (at int, tied bool) {
 	if offset == 0 || offset > len(s.letters) {
 		return 0, false
 	}
@@ -113,7 +113,7 @@ func (s Spelling) endBefore(offset int) (at int, tied bool) {
 }
 
 // Escaped spells text to stand inside the scalar.
-func (s Spelling) Escaped(text string) string {
+func (s SourceMap) Escaped(text string) string {
 	switch s.quote {
 	case '\'':
 		return strings.ReplaceAll(text, "'", "''")

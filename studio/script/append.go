@@ -11,8 +11,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// addsUp reports whether a step has the part already, in a form that more can be added to.
-func (p part) addsUp(step *content.Step) bool {
+// isAppendable reports whether a step has the part already, in a form that more can be added to.
+func (p part) isAppendable(step *content.Step) bool {
 	switch p.shape() {
 	case content.ShapeRule, content.ShapeProse, content.ShapeTags:
 		return p.read(step) != ""
@@ -66,7 +66,7 @@ func (s *Script) addTo(step *content.Step, p part) {
 	if !s.edit(step, p) {
 		return
 	}
-	if c := s.cursor; p.addsUp(c.step) {
+	if c := s.cursor; p.isAppendable(c.step) {
 		c.startAdding()
 	} else {
 		c.startReplacing()
@@ -76,7 +76,7 @@ func (s *Script) addTo(step *content.Step, p part) {
 
 // startAdding sets the part's text aside, and empties the field for more.
 func (c *cursor) startAdding() {
-	c.had = c.text()
+	c.existing = c.text()
 	c.field.SetText("")
 	c.saved.text = ""
 }
@@ -88,8 +88,8 @@ func (c *cursor) startReplacing() {
 
 // whole gives the part as it is written: what it had, and what is typed.
 func (c *cursor) whole() string {
-	if c.had == "" {
+	if c.existing == "" {
 		return c.text()
 	}
-	return c.part.joined(c.had, c.text())
+	return c.part.joined(c.existing, c.text())
 }

@@ -15,8 +15,8 @@ import (
 // errReported fails a compilation whose problem is already in the list.
 var errReported = errors.New("already reported")
 
-// strayKey is a use of a key that nothing grants or declares.
-type strayKey struct {
+// undefinedKey is a use of a key that nothing grants or declares.
+type undefinedKey struct {
 	key   *content.Key
 	place content.Place
 }
@@ -48,11 +48,11 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 	}
 	if ref.Kind == expr.RefLeaf {
 		key := l.key(ref.Name, at)
-		l.strayKeys = append(l.strayKeys, strayKey{key, at})
+		l.undefinedKeys = append(l.undefinedKeys, undefinedKey{key, at})
 		return key.Ref, nil
 	}
-	if !l.mayBeUnread(ref.Name) {
-		l.reportAt(content.UnknownName, at, "“%s” is not a variable, and not a key that is granted or declared.", ref.Name).lacks(content.VariableName, ref.Name).
+	if !l.mayBeInUnparsedFile(ref.Name) {
+		l.reportAt(content.UnknownName, at, "“%s” is not a variable, and not a key that is granted or declared.", ref.Name).missing(content.VariableName, ref.Name).
 			suggest(l.speller.nearest(ref.Name, l.variableNames(), l.introducedKeyNames()), "Declare it as a variable. If it is text, put it in quotes in a rule, or double its braces in a line.")
 	}
 	return nil, errReported
@@ -73,10 +73,10 @@ func (l *linker) placeIn(n *source.Node, offset, length int) content.Place {
 	if len(typed) == len(n.Text)+2*lead && typed[lead+offset:lead+end] == n.Text[offset:end] { // it has no escapes
 		return content.Place{File: l.file, Start: at.Start + lead + offset, End: at.Start + lead + end}
 	}
-	if l.spelled.Node != n {
-		l.spelled = parse.Spell(l.file, n)
+	if l.sourceMap.Node != n {
+		l.sourceMap = parse.NewSourceMap(l.file, n)
 	}
-	from, to, found := l.spelled.InFile(offset, end)
+	from, to, found := l.sourceMap.InFile(offset, end)
 	if !found {
 		return at
 	}
@@ -85,8 +85,8 @@ func (l *linker) placeIn(n *source.Node, offset, length int) content.Place {
 
 func (l *linker) findSequence(name string, at content.Place) *content.Sequence {
 	sequence := l.p.ByName.Sequences[name]
-	if sequence == nil && !l.mayBeUnread(name) {
-		l.reportAt(content.MissingSequence, at, "There is no sequence “%s”.", short(name)).lacks(content.SequenceName, name).
+	if sequence == nil && !l.mayBeInUnparsedFile(name) {
+		l.reportAt(content.MissingSequence, at, "There is no sequence “%s”.", short(name)).missing(content.SequenceName, name).
 			suggest(l.speller.nearest(name, maps.Keys(l.p.ByName.Sequences), slices.Values([]string{content.End})), "Add it, or point this at another.")
 	}
 	return sequence
@@ -94,8 +94,8 @@ func (l *linker) findSequence(name string, at content.Place) *content.Sequence {
 
 func (l *linker) findNode(id string, at content.Place) *content.Node {
 	node := l.p.ByName.Nodes[id]
-	if node == nil && !l.mayBeUnread(id) {
-		l.reportAt(content.UnknownName, at, "No tree has a node “%s”.", short(id)).lacks(content.NodeName, id).suggest(l.speller.nearest(id, maps.Keys(l.p.ByName.Nodes)), "")
+	if node == nil && !l.mayBeInUnparsedFile(id) {
+		l.reportAt(content.UnknownName, at, "No tree has a node “%s”.", short(id)).missing(content.NodeName, id).suggest(l.speller.nearest(id, maps.Keys(l.p.ByName.Nodes)), "")
 	}
 	return node
 }
@@ -105,20 +105,20 @@ func (l *linker) findVariable(name string, at content.Place) *content.Variable {
 	switch variable := l.p.ByName.Variables[name]; {
 	case variable != nil && variable.Start.Type() != expr.Invalid:
 		return variable
-	case variable != nil || l.mayBeUnread(name):
+	case variable != nil || l.mayBeInUnparsedFile(name):
 		l.breakStep()
 	case l.introducedKey(name) != nil:
 		l.reportAt(content.UnknownName, at, "“%s” is a key, not a variable. Keys change by grant and revoke.", name)
 	default:
-		l.reportAt(content.UnknownName, at, "There is no variable “%s”.", short(name)).lacks(content.VariableName, name).
+		l.reportAt(content.UnknownName, at, "There is no variable “%s”.", short(name)).missing(content.VariableName, name).
 			suggest(l.speller.nearest(name, l.variableNames()), "Declare it, with its first value.")
 	}
 	return nil
 }
 
-func (l *linker) reportStrayKey(stray strayKey) {
-	if name := stray.key.Name; !l.mayBeUnread(name) {
-		l.reportAt(content.NeverGranted, stray.place, "Nothing grants the key “%s”, so it is never held.", name).lacks(content.KeyName, name).
+func (l *linker) reportUndefinedKey(use undefinedKey) {
+	if name := use.key.Name; !l.mayBeInUnparsedFile(name) {
+		l.reportAt(content.NeverGranted, use.place, "Nothing grants the key “%s”, so it is never held.", name).missing(content.KeyName, name).
 			suggest(l.speller.nearest(name, l.introducedKeyNames(), l.variableNames(), slices.Values([]string{"true", "false"})), "Grant it somewhere, or declare it as a key that is held from the start or external.").Key = name
 	}
 }
@@ -148,27 +148,27 @@ func (l *linker) rule(n *source.Node) *content.Rule {
 	if r.Text, ok = l.expressionText(n, "A rule"); !ok {
 		return r
 	}
-	if same := l.soundRules[r.Text]; same != nil {
+	if same := l.compiledRules[r.Text]; same != nil {
 		r.Expr, r.Requirement = same.Expr, same.Requirement
 		return r
 	}
 	problems := l.reported
-	if l.compileRule(r, n); r.Expr != nil && l.reported == problems && len(l.strayKeys) == 0 {
-		l.soundRules[r.Text] = r
+	if l.compileRule(r, n); r.Expr != nil && l.reported == problems && len(l.undefinedKeys) == 0 {
+		l.compiledRules[r.Text] = r
 	}
 	return r
 }
 
 func (l *linker) compileRule(r *content.Rule, n *source.Node) {
 	var err error
-	l.strayKeys = l.strayKeys[:0]
+	l.undefinedKeys = l.undefinedKeys[:0]
 	if r.Expr, r.Requirement, err = expr.CompileRule(r.Text, l); err != nil {
 		l.reportExpression(n, err)
 		l.warnIfCutByComment(n)
 		return
 	}
 	l.warnIfSuspicious(r.Expr, n)
-	if len(l.strayKeys) == 0 {
+	if len(l.undefinedKeys) == 0 {
 		return
 	}
 	// What a node requires outright is reported as ungrantable.
@@ -178,10 +178,10 @@ func (l *linker) compileRule(r *content.Rule, n *source.Node) {
 			reported[key] = true
 		}
 	}
-	for _, stray := range l.strayKeys {
-		if !reported[stray.key.Ref] {
-			reported[stray.key.Ref] = true
-			l.reportStrayKey(stray)
+	for _, use := range l.undefinedKeys {
+		if !reported[use.key.Ref] {
+			reported[use.key.Ref] = true
+			l.reportUndefinedKey(use)
 		}
 	}
 }
@@ -217,14 +217,14 @@ func (l *linker) reportExpression(n *source.Node, err error) {
 }
 
 // reportCompileError adds nothing for an error that the scope has reported itself. The advice is for an unknown function.
-func (l *linker) reportCompileError(err error, whole content.Place, part func(offset, length int) content.Place, advice string) reported {
+func (l *linker) reportCompileError(err error, whole content.Place, part func(offset, length int) content.Place, advice string) problemBuilder {
 	if unknown, ok := errors.AsType[*expr.UnknownFunction](err); ok {
 		return l.reportAt(content.BadExpression, part(unknown.Offset, len(unknown.Name)), "%v", unknown).
 			suggest(l.speller.nearest(unknown.Name, slices.Values(expr.FunctionNames())), advice)
 	}
 	switch fault, ok := errors.AsType[*expr.Error](err); {
 	case !ok:
-		return reported{new(content.Problem)}
+		return problemBuilder{new(content.Problem)}
 	case fault.Limit:
 		return l.reportAt(content.Limit, whole, "%v", fault)
 	default:

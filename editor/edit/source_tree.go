@@ -10,26 +10,26 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// sheet is one file of a draft.
-type sheet struct {
+// sourceTree is one file of a working copy.
+type sourceTree struct {
 	name   string
 	before *source.File // nil for a new file
-	roots  []*part
+	roots  []*pendingNode
 }
 
-func sheetOf(file *source.File) *sheet {
-	s := &sheet{name: file.Name, before: file}
+func newSourceTree(file *source.File) *sourceTree {
+	s := &sourceTree{name: file.Name, before: file}
 	for _, document := range file.Documents {
-		s.roots = append(s.roots, partOf(file, document))
+		s.roots = append(s.roots, pendingOf(file, document))
 	}
 	return s
 }
 
-// isSound reports whether a file can be spliced. One with merge conflicts can, through its stand-in.
-func isSound(file *source.File) bool { return isWhole(file) || file.FirstSides }
+// canSplice reports whether a file can be spliced. One with merge conflicts can, through its stand-in.
+func canSplice(file *source.File) bool { return isFullyParsed(file) || file.FirstSides }
 
-// isWhole reports whether a file's documents hold all that the file does.
-func isWhole(file *source.File) bool {
+// isFullyParsed reports whether a file's documents hold all that the file does.
+func isFullyParsed(file *source.File) bool {
 	return file == nil || len(file.Latest().Faults) == 0 && file.Newer == nil
 }
 
@@ -47,10 +47,10 @@ func (c InConflict) Error() string {
 
 func (InConflict) Unwrap() error { return ErrUnreadable }
 
-// checkWhole refuses an edit that has to see all of a file.
-func checkWhole(file *source.File) error {
+// checkFullyParsed refuses an edit that has to see all of a file.
+func checkFullyParsed(file *source.File) error {
 	switch {
-	case isWhole(file):
+	case isFullyParsed(file):
 		return nil
 	case file.FirstSides:
 		return InConflict{file.Name}
@@ -59,9 +59,9 @@ func checkWhole(file *source.File) error {
 }
 
 // root gives the map that new sections go in.
-func (s *sheet) root() (*part, error) {
+func (s *sourceTree) root() (*pendingNode, error) {
 	if len(s.roots) == 0 {
-		s.roots = []*part{{}}
+		s.roots = []*pendingNode{{}}
 	}
 	for _, root := range s.roots {
 		if len(root.pairs()) > 0 {
@@ -69,25 +69,27 @@ func (s *sheet) root() (*part, error) {
 		}
 	}
 	root := s.roots[len(s.roots)-1]
-	if !root.open(source.Map) {
+	if !root.ensureKind(source.Map) {
 		return nil, refuse("%s does not hold sections such as “sequences”. Mend it in Source first.", s.name)
 	}
 	return root, nil
 }
 
-func (s *sheet) isTouched() bool { return slices.ContainsFunc(s.roots, (*part).isTouched) }
+func (s *sourceTree) isModified() bool {
+	return slices.ContainsFunc(s.roots, (*pendingNode).isModified)
+}
 
-// splices spells the changes. It fails if they are tangled.
-func (s *sheet) splices(w *writer, old *source.File) (splices []Splice, ok bool) {
-	t := w.pageOf(old)
+// splices spells the changes. It fails if they overlap.
+func (s *sourceTree) splices(w *writer, old *source.File) (splices []Splice, ok bool) {
+	t := w.textOf(old)
 	for _, root := range s.roots {
 		root.spaced = true
 		switch {
-		case !root.isTouched():
+		case !root.isModified():
 		case !root.rewrite:
 			splices = append(splices, w.patchCollection(root, false)...)
 		default:
-			text := w.lines(root.entries, level{gap: w.gap}, true)
+			text := w.lines(root.entries, blockLevel{gap: w.gap}, true)
 			if w.json {
 				text = w.flow(root, 0, true) + "\n"
 			}
@@ -98,7 +100,7 @@ func (s *sheet) splices(w *writer, old *source.File) (splices []Splice, ok bool)
 			}
 		}
 	}
-	if w.tangled || !arranged(splices, 0, len(t)) {
+	if w.overlapping || !sortDisjoint(splices, 0, len(t)) {
 		return nil, false
 	}
 	for i, splice := range splices {
@@ -112,59 +114,59 @@ func (s *sheet) splices(w *writer, old *source.File) (splices []Splice, ok bool)
 	if len(t) > len(old.Text) {
 		splices = w.withoutLastLineEnd(old.Text, t, splices)
 	}
-	return tightened(old.Text, splices), true
+	return minimize(old.Text, splices), true
 }
 
-// withoutLastLineEnd turns splices of a page into splices of its text, which lacks the last line end.
-func (w *writer) withoutLastLineEnd(text string, t page, splices []Splice) []Splice {
+// withoutLastLineEnd turns splices of a fileText into splices of its text, which lacks the last line end.
+func (w *writer) withoutLastLineEnd(text string, t fileText, splices []Splice) []Splice {
 	if len(splices) == 0 || splices[len(splices)-1].End <= len(text) {
 		return splices
 	}
-	after := spliced(string(t), splices)
-	splices = composed([]Splice{{len(text), len(text), string(t[len(text):])}}, splices, after)
+	after := applySplices(string(t), splices)
+	splices = compose([]Splice{{len(text), len(text), string(t[len(text):])}}, splices, after)
 	if w.endsLastLine {
 		return splices
 	}
 	trimmed := strings.TrimSuffix(after, w.lineEnd)
-	return composed(splices, []Splice{{len(trimmed), len(after), ""}}, trimmed)
+	return compose(splices, []Splice{{len(trimmed), len(after), ""}}, trimmed)
 }
 
 // write splices a file, parses the result, and checks that it is the tree that was meant.
-func (d *draft) write(s *sheet) (FileChange, error) {
+func (wc *workingCopy) write(s *sourceTree) (FileChange, error) {
 	old := s.before
 	if old == nil {
 		old = parse.File(s.name, nil)
 	}
-	if !isSound(old) {
+	if !canSplice(old) {
 		return FileChange{}, unreadable(s.name)
 	}
-	w := newWriter(d.styleFor(old))
+	w := newWriter(wc.styleFor(old))
 	for {
 		splices, ok := s.splices(w, old)
 		after := old
 		if len(splices) > 0 {
-			after = parse.File(s.name, []byte(spliced(old.Text, splices)))
+			after = parse.File(s.name, []byte(applySplices(old.Text, splices)))
 		}
-		c := checker{draft: d, after: after}
-		if ok && len(after.Faults) == 0 && c.documents(s.roots) && c.stale == nil {
+		v := verifier{workingCopy: wc, after: after}
+		if ok && len(after.Faults) == 0 && v.documents(s.roots) && v.stale == nil {
 			return FileChange{Name: s.name, Before: s.before, After: after, Splices: splices}, nil
 		}
 		if len(after.Faults) > 0 {
 			if after.Faults[0].Limit {
 				return FileChange{}, refuse("%s", after.Faults[0].Message)
 			}
-			c.stale = s.usersOfAnchors(old.Text, splices)
+			v.stale = s.usersOfAnchors(old.Text, splices)
 		}
 		switch {
-		case c.stale != nil && !d.expands:
+		case v.stale != nil && !wc.mayExpandAliases:
 			return FileChange{}, &ErrInAlias{}
-		case c.stale != nil:
-			for _, shared := range c.stale {
+		case v.stale != nil:
+			for _, shared := range v.stale {
 				shared.expand()
 			}
-		case !w.careful:
-			w.careful, w.tangled = true, false
-		case !w.endsLastLine && len(w.pageOf(old)) > len(old.Text):
+		case !w.conservative:
+			w.conservative, w.overlapping = true, false
+		case !w.endsLastLine && len(w.textOf(old)) > len(old.Text):
 			w.endsLastLine = true
 		default:
 			return FileChange{}, refuse("This change would disturb the text around it in %s, so it was not made. Make it in Source.", s.name)
@@ -175,18 +177,18 @@ func (d *draft) write(s *sheet) (FileChange, error) {
 var anchorName = regexp.MustCompile(`&([\w-]+)`)
 
 // usersOfAnchors finds the aliases that would lose their anchor to some splices, or that move ahead of it.
-func (s *sheet) usersOfAnchors(text string, splices []Splice) (users []*part) {
+func (s *sourceTree) usersOfAnchors(text string, splices []Splice) (users []*pendingNode) {
 	var lost []string
 	var added strings.Builder
 	for _, cut := range splices {
-		t := page(text)
+		t := fileText(text)
 		for _, name := range anchorName.FindAllStringSubmatch(text[t.lineStart(cut.Start):t.lineEnd(cut.End)], -1) {
 			lost = append(lost, "*"+name[1])
 		}
 		added.WriteString(cut.Text)
 	}
 	for _, root := range s.roots {
-		root.walk(func(p *part) {
+		root.walk(func(p *pendingNode) {
 			if !p.isShared() {
 				return
 			}
