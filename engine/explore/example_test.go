@@ -89,13 +89,3 @@ func loadStory(text string) *content.Project {
 	}
 	return project
 }
-
-// loadText loads content from one file. The tabs only indent it among the Go.
-func loadText(text string) *content.Project {
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\n"), "\t", "")
-	loaded, err := content.Load(fstest.MapFS{"story.yaml": {Data: []byte(text)}})
-	if err != nil {
-		panic(err)
-	}
-	return loaded
-}

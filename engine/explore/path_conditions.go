@@ -59,19 +59,20 @@ func (f *flow) noteBlock(steps []*content.Step, conditions *pathCondition) {
 func (f *flow) noteStep(step *content.Step, outer *pathCondition) {
 	act := &f.sites[f.pointOfStep[step]]
 	act.conditions = outer.and(step.When, true)
-	switch {
-	case act.Op == ir.OpPick:
+	if act.Op == ir.OpPick {
 		act.conditions = act.conditions.and(step.Rule, true)
 		f.noteBlock(step.Steps, act.conditions)
-	case act.Op == ir.OpIf:
+		return
+	}
+	if act.Op == ir.OpIf {
 		f.noteBlock(step.Steps, act.conditions.and(step.Rule, true))
 		if step.Else != nil {
 			f.noteBlock(step.Else.Steps, act.conditions.and(step.Rule, false))
 		}
-	default:
-		for _, arm := range step.Steps {
-			f.noteStep(arm, act.conditions)
-		}
+		return
+	}
+	for _, arm := range step.Steps {
+		f.noteStep(arm, act.conditions)
 	}
 }
 

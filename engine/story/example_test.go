@@ -203,16 +203,6 @@ func loadStory(text string) *content.Project {
 	return project
 }
 
-// loadText loads content from one file. The tabs only indent it among the Go.
-func loadText(text string) *content.Project {
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\n"), "\t", "")
-	loaded, err := content.Load(fstest.MapFS{"story.yaml": {Data: []byte(text)}})
-	if err != nil {
-		panic(err)
-	}
-	return loaded
-}
-
 func must(err error) {
 	if err != nil {
 		panic(err)
@@ -220,7 +210,7 @@ func must(err error) {
 }
 
 func compile(text string) *story.Program {
-	program, err := story.Compile(loadText(text))
+	program, err := story.Compile(loadStory(text))
 	must(err)
 	return program
 }
