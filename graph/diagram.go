@@ -21,7 +21,7 @@ const (
 	TreeKind
 )
 
-// Diagram is a set of cards and edges that has no places yet. It must not change once it is laid out.
+// Diagram is a set of cards and edges without positions. It must not change once it is laid out.
 type Diagram struct {
 	Kind Kind
 	// View names what is shown, and so the pins that apply.
@@ -30,9 +30,9 @@ type Diagram struct {
 	Edges []Edge
 	// Start is the index of the card where reading starts.
 	Start int
-	// Files are the names that Card.File counts in.
+	// Files holds the file names that Card.File indexes.
 	Files []string
-	// Folded are those of them that are one card each.
+	// Folded lists the files that are collapsed to one card each.
 	Folded []string
 	// Renamed finds the card of a pin that still has its old name, as after a merge.
 	Renamed content.RenameTable
@@ -95,12 +95,12 @@ type Chip struct {
 	Icon paint.Icon
 	Text string
 	Tone Tone
-	// Targets are the sequences that it leads to, and Nodes the nodes that a tag is about.
-	// Of what a variable may hold, and of those that grant a key, they are the first hundred.
+	// Targets are the sequences that it leads to, and Nodes the nodes that a tag is about. A variable's possible
+	// targets, and the nodes that grant a key, are cut to the first hundred.
 	Targets, Nodes []string
 }
 
-// mostTargets keeps many chips that each stand for many cards from growing with the square.
+// mostTargets limits a chip's targets. Without it, many chips with many targets would take quadratic memory.
 const mostTargets = 100
 
 // Edge is an arrow between two cards, which are given by index.
@@ -115,7 +115,7 @@ type Edge struct {
 // NoRow stands for a card as a whole.
 const NoRow = -1
 
-// Tone is a colour by its meaning, which holds for any palette.
+// Tone is a semantic colour, which each palette maps to a real one.
 type Tone uint8
 
 // The tones.
@@ -136,13 +136,13 @@ func (t Tone) In(p *paint.Palette) color.NRGBA {
 
 // excerpt returns the start of a text: more than a card can show, and little enough to be cheap to draw.
 func excerpt(text string) string {
-	const mostRunes = 72
-	if len(text) <= mostRunes {
+	const maxRunes = 72
+	if len(text) <= maxRunes {
 		return text
 	}
 	runes := 0
 	for i := range text {
-		if runes++; runes > mostRunes {
+		if runes++; runes > maxRunes {
 			return text[:i] + "…"
 		}
 	}

@@ -28,13 +28,13 @@ var ChipFont = paint.Mono.At(11)
 // TitleLines is the number of lines that a node's title is given.
 // It is guessed from the letters, since shaping every title would cost more than the layout.
 func (c *Card) TitleLines() int {
-	const lettersToALine, firstWideRune = 22, 0x1100
+	const lettersPerLine, firstWideRune = 22, 0x1100
 	letters := 0
 	for _, r := range c.Title {
 		if letters++; r >= firstWideRune {
 			letters++
 		}
-		if letters > lettersToALine {
+		if letters > lettersPerLine {
 			return 2
 		}
 	}
@@ -57,8 +57,8 @@ func (d *Diagram) size(c *Card) (width, height float32) {
 	return flowWidth, height + 1
 }
 
-// inlet is how far below the top of a card edges arrive.
-func (d *Diagram) inlet(c *Card) float32 {
+// inPortY is how far below the top of a card its edges arrive.
+func (d *Diagram) inPortY(c *Card) float32 {
 	if d.Kind == TreeKind {
 		_, height := d.size(c)
 		return height / 2
@@ -66,11 +66,11 @@ func (d *Diagram) inlet(c *Card) float32 {
 	return TitleHeight / 2
 }
 
-// outlet is how far below the top of its card an edge leaves.
-func (d *Diagram) outlet(e Edge) float32 {
+// outPortY is how far below the top of its card an edge leaves.
+func (d *Diagram) outPortY(e Edge) float32 {
 	c := &d.Cards[e.From]
 	if e.Row == NoRow {
-		return d.inlet(c)
+		return d.inPortY(c)
 	}
 	return d.rowsTop(c) + (float32(e.Row)+0.5)*RowHeight
 }

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"math"
@@ -20,12 +19,12 @@ import (
 // The zero PinFile is empty and ready to use.
 type PinFile struct {
 	views map[string]Pins
-	// foreign are the lines that do not parse.
-	foreign []string
+	// unparsed are the lines that do not parse.
+	unparsed []string
 }
 
-// farthestPin keeps a mistyped number from sending a card out of reach.
-const farthestPin = 10_000_000
+// maxPinDistance keeps a mistyped number from sending a card out of reach.
+const maxPinDistance = 10_000_000
 
 // ParsePinFile reads the text of a pin file. It cannot fail: lines that mean nothing are kept for Bytes.
 func ParsePinFile(text []byte) *PinFile {
@@ -35,10 +34,10 @@ func ParsePinFile(text []byte) *PinFile {
 		var view, id string
 		var x, y int32
 		_, err := fmt.Sscanf(line+"\n", "%q %q %d %d\n", &view, &id, &x, &y)
-		if at := paint.Pt(float32(x), float32(y)); err == nil && at.Len() <= farthestPin {
+		if at := paint.Pt(float32(x), float32(y)); err == nil && at.Len() <= maxPinDistance {
 			f.Pin(view, Pins{id: at})
 		} else if strings.TrimSpace(line) != "" {
-			f.foreign = append(f.foreign, line)
+			f.unparsed = append(f.unparsed, line)
 		}
 	}
 	return f
@@ -63,8 +62,8 @@ func (f *PinFile) Pin(view string, pins Pins) {
 // Clear removes the pins of a view.
 func (f *PinFile) Clear(view string) { delete(f.views, view) }
 
-// RenamePin gives the text of a pin file for a rename, so that the card stays where it was placed.
-// It gives nil if the name has no such card.
+// RenamePin returns the text of a pin file with a renamed card's pin under its new name. It returns nil if the card
+// is not pinned.
 func RenamePin(text []byte, project *content.Project, old content.Name, name string) []byte {
 	view := FlowView
 	if node := project.Node(old.Text); old.Kind == content.NodeName && node != nil {
@@ -105,9 +104,9 @@ func (f *PinFile) Bytes() []byte {
 		}
 	}
 	slices.Sort(lines)
-	var text bytes.Buffer
-	for _, line := range append(lines, f.foreign...) {
-		text.WriteString(line + "\n")
+	var text []byte
+	for _, line := range append(lines, f.unparsed...) {
+		text = fmt.Appendln(text, line)
 	}
-	return text.Bytes()
+	return text
 }

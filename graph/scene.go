@@ -24,13 +24,12 @@ type Scene struct {
 	// Pins are the cards that were placed by hand.
 	Pins Pins
 
-	placed               *layout.Result
-	dragged              bool         // and so no longer as placed
-	spans                []paint.Rect // of each route
-	lengths              []float32    // likewise
-	byID                 map[string]int
-	into, outOf          [][]int // edges by card
-	cardIndex, edgeIndex index
+	result      *layout.Result
+	dragged     bool         // the geometry no longer matches result
+	routeBounds []paint.Rect // by edge
+	lengths     []float32    // by edge
+	byID        map[string]int
+	into, outOf [][]int // edges by card
 }
 
 // Heading is the title of a column, centred on X.
@@ -51,33 +50,32 @@ type Pins map[string]paint.Point
 // Layout places the cards and routes the edges. Given an earlier scene of the same view it moves as
 // little as it can; given nil, another view or other folds, it starts afresh, with the same result every time.
 func (d *Diagram) Layout(ctx context.Context, previous *Scene, pins Pins) (*Scene, error) {
-	pins = d.underPresentNames(pins)
-	var placed *layout.Result
-	var err error
+	pins = d.applyRenames(pins)
+	var earlier *layout.Result
 	if previous != nil && previous.View == d.View && slices.Equal(previous.Folded, d.Folded) {
-		placed, err = layout.Adjust(ctx, d.boxesAndArrows(pins), previous.placed)
-	} else {
-		placed, err = layout.Fresh(ctx, d.boxesAndArrows(pins))
+		earlier = previous.result
 	}
+	result, err := layout.Adjust(ctx, d.layoutGraph(pins), earlier)
 	if err != nil {
 		return nil, err
 	}
 	var s Scene
-	if previous != nil && placed == previous.placed && !previous.dragged {
+	if previous != nil && result == previous.result && !previous.dragged {
 		s = *previous
-		s.Diagram, s.Pins, s.Headings, s.Labels = d, maps.Clone(pins), nil, nil
+		s.Diagram, s.Pins, s.Headings, s.Labels = d, pins, nil, nil
 	} else {
-		s = Scene{Diagram: d, Pins: maps.Clone(pins), placed: placed}
-		s.place(previous)
-		s.link()
-		s.reindex()
+		s = Scene{Diagram: d, Pins: pins, result: result}
+		s.setGeometry(previous)
+		s.indexEdges()
+		s.setBounds()
 	}
-	s.name()
-	s.caption()
+	s.indexIDs()
+	s.addCaptions()
 	return &s, nil
 }
 
-func (d *Diagram) underPresentNames(pins Pins) Pins {
+// applyRenames returns a copy of the pins in which a renamed card's pin is also under its new name.
+func (d *Diagram) applyRenames(pins Pins) Pins {
 	present := maps.Clone(pins)
 	for _, id := range slices.Sorted(maps.Keys(pins)) {
 		name := d.Renamed.Current(id)
@@ -88,12 +86,13 @@ func (d *Diagram) underPresentNames(pins Pins) Pins {
 	return present
 }
 
-// Positions gives a scene that serves only as the earlier one of a [Diagram.Layout]. It keeps no project alive.
+// Positions returns a scene that is only good as the previous scene of a [Diagram.Layout]. It holds no reference to
+// the project, which can then be freed.
 func (s *Scene) Positions() *Scene {
-	return &Scene{Diagram: &Diagram{View: s.View, Folded: s.Folded}, placed: s.placed, dragged: true}
+	return &Scene{Diagram: &Diagram{View: s.View, Folded: s.Folded}, result: s.result, dragged: true}
 }
 
-func (d *Diagram) boxesAndArrows(pins Pins) layout.Graph {
+func (d *Diagram) layoutGraph(pins Pins) layout.Graph {
 	g := layout.Graph{
 		Nodes: make([]layout.Node, len(d.Cards)), Edges: make([]layout.Edge, len(d.Edges)),
 		Roots: d.roots(), FixedColumns: d.Kind == TreeKind, Wrap: d.Kind == FlowKind,
@@ -102,13 +101,13 @@ func (d *Diagram) boxesAndArrows(pins Pins) layout.Graph {
 	for i := range d.Cards {
 		c := &d.Cards[i]
 		width, height := d.size(c)
-		g.Nodes[i] = layout.Node{ID: c.ID, Width: float64(width), Height: float64(height), In: float64(d.inlet(c)), Group: c.File, Column: c.Column}
+		g.Nodes[i] = layout.Node{ID: c.ID, Width: float64(width), Height: float64(height), In: float64(d.inPortY(c)), Group: c.File, Column: c.Column}
 		if pin, ok := pins[c.ID]; ok {
 			g.Pinned[c.ID] = layout.Point{X: float64(pin.X), Y: float64(pin.Y)}
 		}
 	}
 	for i, e := range d.Edges {
-		g.Edges[i] = layout.Edge{From: e.From, To: e.To, Out: float64(d.outlet(e))}
+		g.Edges[i] = layout.Edge{From: e.From, To: e.To, Out: float64(d.outPortY(e))}
 	}
 	return g
 }
@@ -126,16 +125,17 @@ func (d *Diagram) roots() []int {
 	return roots
 }
 
-func (s *Scene) place(previous *Scene) {
-	s.Boxes, s.Routes, s.spans = make([]paint.Rect, len(s.Cards)), make([][]paint.Point, len(s.Edges)), make([]paint.Rect, len(s.Edges))
+// setGeometry converts the layout's result to boxes and routes, and shares unchanged routes with previous.
+func (s *Scene) setGeometry(previous *Scene) {
+	s.Boxes, s.Routes, s.routeBounds = make([]paint.Rect, len(s.Cards)), make([][]paint.Point, len(s.Edges)), make([]paint.Rect, len(s.Edges))
 	s.lengths = make([]float32, len(s.Edges))
-	for i, corner := range s.placed.Nodes {
+	for i, corner := range s.result.Nodes {
 		width, height := s.size(&s.Cards[i])
 		s.Boxes[i] = paint.Box(float32(corner.X), float32(corner.Y), width, height)
 	}
-	for i, route := range s.placed.Routes {
-		if was, ok := previous.sameRoute(s.placed, i); ok {
-			s.Routes[i], s.spans[i], s.lengths[i] = previous.Routes[was], previous.spans[was], previous.lengths[was]
+	for i, route := range s.result.Routes {
+		if was, ok := previous.unchangedRoute(s.result, i); ok {
+			s.Routes[i], s.routeBounds[i], s.lengths[i] = previous.Routes[was], previous.routeBounds[was], previous.lengths[was]
 			continue
 		}
 		points := make([]paint.Point, len(route))
@@ -146,14 +146,14 @@ func (s *Scene) place(previous *Scene) {
 	}
 }
 
-// sameRoute finds an edge of the next layout that has kept its route: before an edit it has the same
-// index, and after one the same distance from the end.
-func (s *Scene) sameRoute(next *layout.Result, edge int) (int, bool) {
+// unchangedRoute returns the index in s of an edge whose route the next layout reused. Edges before an edit keep
+// their index, and those after it keep their distance from the end of the list.
+func (s *Scene) unchangedRoute(next *layout.Result, edge int) (int, bool) {
 	if s == nil || s.dragged {
 		return 0, false
 	}
 	for _, was := range [...]int{edge, edge + len(s.Routes) - len(next.Routes)} {
-		if was >= 0 && was < len(s.Routes) && &s.placed.Routes[was][0] == &next.Routes[edge][0] {
+		if was >= 0 && was < len(s.Routes) && &s.result.Routes[was][0] == &next.Routes[edge][0] {
 			return was, true
 		}
 	}
@@ -166,10 +166,10 @@ func (s *Scene) setRoute(edge int, route []paint.Point) {
 		lo, hi = paint.Pt(min(lo.X, p.X), min(lo.Y, p.Y)), paint.Pt(max(hi.X, p.X), max(hi.Y, p.Y))
 		length += p.Sub(route[i]).Len()
 	}
-	s.Routes[edge], s.spans[edge], s.lengths[edge] = route, paint.Between(lo, hi), length
+	s.Routes[edge], s.routeBounds[edge], s.lengths[edge] = route, paint.Between(lo, hi), length
 }
 
-func (s *Scene) name() {
+func (s *Scene) indexIDs() {
 	s.byID = make(map[string]int, len(s.Cards))
 	for i := range s.Cards {
 		card := &s.Cards[i]
@@ -182,15 +182,15 @@ func (s *Scene) name() {
 	}
 }
 
-func (s *Scene) link() {
+func (s *Scene) indexEdges() {
 	s.into, s.outOf = make([][]int, len(s.Cards)), make([][]int, len(s.Cards))
 	for i, e := range s.Edges {
 		s.outOf[e.From], s.into[e.To] = append(s.outOf[e.From], i), append(s.into[e.To], i)
 	}
 }
 
-func (s *Scene) caption() {
-	for i, x := range s.placed.Columns {
+func (s *Scene) addCaptions() {
+	for i, x := range s.result.Columns {
 		s.Headings = append(s.Headings, Heading{"TIER " + strconv.Itoa(i+1), float32(x)})
 	}
 	if len(s.Files) < 2 {
@@ -205,9 +205,14 @@ func (s *Scene) caption() {
 	}
 }
 
-func (s *Scene) reindex() {
-	s.cardIndex, s.edgeIndex = newIndex(s.Boxes), newIndex(s.spans)
-	s.Bounds = union(slices.Concat(s.cardIndex.bounds, s.edgeIndex.bounds))
+func (s *Scene) setBounds() {
+	if len(s.Boxes) == 0 {
+		return
+	}
+	s.Bounds = s.Boxes[0]
+	for _, box := range slices.Concat(s.Boxes, s.routeBounds) {
+		s.Bounds = s.Bounds.Union(box)
+	}
 }
 
 // Find returns the index of the card with an id. For a sequence that is folded away it gives its file's card,
@@ -221,7 +226,7 @@ func (s *Scene) Find(id string) (int, bool) {
 // It is what a drag looks like until the next layout.
 func (s *Scene) Moved(cards []int, step paint.Point) *Scene {
 	moved := *s
-	moved.Boxes, moved.Routes, moved.spans, moved.dragged = slices.Clone(s.Boxes), slices.Clone(s.Routes), slices.Clone(s.spans), true
+	moved.Boxes, moved.Routes, moved.routeBounds, moved.dragged = slices.Clone(s.Boxes), slices.Clone(s.Routes), slices.Clone(s.routeBounds), true
 	moved.lengths = slices.Clone(s.lengths)
 	for _, card := range cards {
 		moved.Boxes[card] = s.Boxes[card].Move(step)
@@ -230,10 +235,10 @@ func (s *Scene) Moved(cards []int, step paint.Point) *Scene {
 		for _, i := range slices.Concat(s.into[card], s.outOf[card]) {
 			e := s.Edges[i]
 			from, to := moved.Boxes[e.From], moved.Boxes[e.To]
-			moved.setRoute(i, curve(paint.Pt(from.Right(), from.Y+s.outlet(e)), paint.Pt(to.X, to.Y+s.inlet(&s.Cards[e.To]))))
+			moved.setRoute(i, dragCurve(paint.Pt(from.Right(), from.Y+s.outPortY(e)), paint.Pt(to.X, to.Y+s.inPortY(&s.Cards[e.To]))))
 		}
 	}
-	moved.reindex()
+	moved.setBounds()
 	return &moved
 }
 
@@ -252,10 +257,10 @@ func (s *Scene) WithoutSteps() *Scene {
 	return &bare
 }
 
-// curve leaves a and reaches b heading right.
-func curve(a, b paint.Point) []paint.Point {
-	const steps, leastPull = 32, 50
-	pull := paint.Pt(max((b.X-a.X)/2, (a.X-b.X)/4, leastPull), 0)
+// dragCurve returns a cubic Bézier curve that leaves a and reaches b heading right.
+func dragCurve(a, b paint.Point) []paint.Point {
+	const steps, minPull = 32, 50
+	pull := paint.Pt(max((b.X-a.X)/2, (a.X-b.X)/4, minPull), 0)
 	points := make([]paint.Point, steps+1)
 	for i := range points {
 		t := float32(i) / steps

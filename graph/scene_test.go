@@ -2,7 +2,6 @@ package graph
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -34,28 +33,6 @@ func fork(kind Kind) *Diagram {
 		Kind:  kind,
 		Cards: []Card{{ID: "a"}, {ID: "b", Column: 1}, {ID: "c", Column: 1}, {ID: "d", Column: 2}},
 		Edges: []Edge{{From: 0, To: 1, Row: NoRow}, {From: 0, To: 2, Row: NoRow}, {From: 1, To: 3, Row: NoRow}},
-	}
-}
-
-func TestTheIndexFindsWhatAScanDoes(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 6))
-	box := func() paint.Rect {
-		return paint.Box(float32(random.IntN(9000)-4000), float32(random.IntN(9000)), float32(random.IntN(900)), float32(random.IntN(300)))
-	}
-	boxes := make([]paint.Rect, 1000)
-	for i := range boxes {
-		boxes[i] = box()
-	}
-	x := newIndex(boxes)
-	for range 200 {
-		area := box()
-		var want []int
-		for i := range boxes {
-			if boxes[i].Overlaps(area) {
-				want = append(want, i)
-			}
-		}
-		same(t, slices.Sorted(x.touching(area)), want)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-const mostTags = 4
+const maxTags = 4
 
 // TreeView gives the View of a tree's diagram.
 func TreeView(tree *content.Tree) string { return "tree:" + tree.Name }
@@ -18,7 +18,7 @@ func TreeView(tree *content.Tree) string { return "tree:" + tree.Name }
 // Tree describes one tree of a project: a card for each node, in the tree's order, and its solid and dashed edges.
 func Tree(p *content.Project, tree *content.Tree) *Diagram {
 	d := &Diagram{Kind: TreeKind, View: TreeView(tree), Cards: make([]Card, len(tree.Nodes)), Renamed: p.Renamed.Nodes}
-	t := tagger{p, map[*expr.Node][]*content.Node{}}
+	t := tagBuilder{p, map[*expr.Node][]*content.Node{}}
 	for i, shape := range tree.Graph.Shape() {
 		node := tree.Nodes[i]
 		d.Cards[i] = Card{
@@ -38,14 +38,14 @@ func Tree(p *content.Project, tree *content.Tree) *Diagram {
 	return d
 }
 
-// tagger makes the tags of one tree's nodes.
-type tagger struct {
+// tagBuilder makes the tags of one tree's nodes.
+type tagBuilder struct {
 	project *content.Project
 	within  map[*expr.Node][]*content.Node // the granters of each key in that tree
 }
 
 // tags returns a row for each part of a node's rule that no edge shows.
-func (t tagger) tags(node *content.Node) []Row {
+func (t tagBuilder) tags(node *content.Node) []Row {
 	p, requirement := t.project, node.Requirement()
 	var chips []*Chip
 	for _, key := range slices.Concat(requirement.Required(), requirement.Optional()) {
@@ -56,12 +56,12 @@ func (t tagger) tags(node *content.Node) []Row {
 	for _, key := range exclusions(nil, requirement, false) {
 		chips = append(chips, &Chip{Text: excerpt("not " + key.Text), Tone: Broken, Nodes: ids(firstGranters(p, key))})
 	}
-	if len(chips) > mostTags {
+	if len(chips) > maxTags {
 		var rest []string
-		for _, chip := range chips[mostTags-1:] {
+		for _, chip := range chips[maxTags-1:] {
 			rest = append(rest, chip.Text)
 		}
-		chips = append(chips[:mostTags-1], &Chip{Text: strconv.Itoa(len(rest)) + " more: " + listing(rest), Tone: Quiet})
+		chips = append(chips[:maxTags-1], &Chip{Text: strconv.Itoa(len(rest)) + " more: " + listing(rest), Tone: Quiet})
 	}
 	rows := make([]Row, len(chips))
 	for i, chip := range chips {
@@ -70,7 +70,7 @@ func (t tagger) tags(node *content.Node) []Row {
 	return rows
 }
 
-func (t tagger) hasEdge(node *content.Node, key *expr.Node) bool {
+func (t tagBuilder) hasEdge(node *content.Node, key *expr.Node) bool {
 	within, known := t.within[key]
 	if !known {
 		within = slices.DeleteFunc(slices.Clone(granters(t.project, key)), func(n *content.Node) bool { return n.Tree != node.Tree })

@@ -20,87 +20,94 @@ var (
 	statusFont = paint.Regular.At(12)
 )
 
-// look is how a card appears as a whole.
-type look struct {
+// cardStyle is a card's colours and border, as its state decides them.
+type cardStyle struct {
 	fill, title color.NRGBA
 	border      paint.Pen
 	// accent is set if the card should stand out even as a block.
 	accent bool
-	sign   badge
+	badge  badge // the icon shown beside the title when zoomed out
 }
 
-// badge is a word with a sign.
+// badge is a short label with an optional icon.
 type badge struct {
 	icon paint.Icon
 	text string
 	tone graph.Tone
 }
 
-func (p *painter) look(i int) look {
+var toneIcons = map[graph.Tone]paint.Icon{
+	graph.Good: paint.Check, graph.Conditional: paint.Ring, graph.Broken: paint.Cross,
+}
+
+func (p *painter) styleOf(i int) cardStyle {
 	card, colours := &p.Scene.Cards[i], &p.Palette
-	l := look{fill: colours.Card, title: colours.Text, border: paint.Pen{Color: colours.Border, Width: 1}}
-	highlight := func(c color.NRGBA, width float32) { l.border.Color, l.border.Width, l.accent = c, width, true }
-	if card.Start {
-		l.sign = badge{paint.Play, "", graph.Good}
+	style := cardStyle{fill: colours.Card, title: colours.Text, border: paint.Pen{Color: colours.Border, Width: 1}}
+	highlight := func(c color.NRGBA, width float32) {
+		style.border.Color, style.border.Width, style.accent = c, width, true
 	}
-	if standing, ok := p.Marks.Nodes[card.ID]; ok && p.Scene.Kind == graph.TreeKind {
-		switch l.sign = status(standing); standing.Status {
+	if card.Start {
+		style.badge = badge{paint.Play, "", graph.Good}
+	}
+	if state, ok := p.Marks.Nodes[card.ID]; ok && p.Scene.Kind == graph.TreeKind {
+		switch style.badge = statusBadge(state); state.Status {
 		case unlock.Unlocked:
-			l.fill = paint.Mix(colours.Panel, colours.Green, 0.14)
+			style.fill = paint.Mix(colours.Panel, colours.Green, 0.14)
 			highlight(colours.Green, 1.4)
 		case unlock.Available:
 			highlight(colours.Amber, 1.4)
 		case unlock.Locked:
-			l.fill, l.title = colours.Panel, colours.Muted
+			style.fill, style.title = colours.Panel, colours.Muted
 		}
 	}
 	if tint, ok := p.Marks.Tints[card.ID]; ok {
 		colour := tint.Tone.In(colours)
-		l.fill, l.title = paint.Mix(colours.Panel, colour, 0.04+0.3*tint.Strength), colours.Text
+		style.fill, style.title = paint.Mix(colours.Panel, colour, 0.04+0.3*tint.Strength), colours.Text
 		highlight(paint.Mix(colours.Border, colour, 0.15+0.85*tint.Strength), 1.2)
-		if l.sign = (badge{}); p.Scene.Kind == graph.FlowKind {
-			l.sign = badge{map[graph.Tone]paint.Icon{graph.Good: paint.Check, graph.Conditional: paint.Ring, graph.Broken: paint.Cross}[tint.Tone], "", tint.Tone}
+		style.badge = badge{}
+		if p.Scene.Kind == graph.FlowKind {
+			style.badge = badge{toneIcons[tint.Tone], "", tint.Tone}
 		}
 	}
 	if p.Marks.Route[card.ID] > 0 {
-		l.title = colours.Text
+		style.title = colours.Text
 		highlight(paint.Mix(colours.Border, colours.Blue, 0.8), 1.4)
 	}
 	if card.Stale {
-		l.fill, l.title = colours.Panel, colours.Muted
-		l.border = paint.Pen{Color: colours.Muted, Width: 1, Dash: paint.Dashed}
+		style.fill, style.title = colours.Panel, colours.Muted
+		style.border = paint.Pen{Color: colours.Muted, Width: 1, Dash: paint.Dashed}
 	}
 	if card.Errors > 0 {
-		l.sign = badge{paint.Warning, "", graph.Broken}
+		style.badge = badge{paint.Warning, "", graph.Broken}
 		highlight(paint.Mix(colours.Border, colours.Red, 0.6), 1)
 	}
 	if p.Hover.Card == card {
-		l.border.Color = paint.Mix(l.border.Color, colours.Text, 0.3)
+		style.border.Color = paint.Mix(style.border.Color, colours.Text, 0.3)
 	}
 	if p.playing == i {
-		l.sign = badge{paint.Play, "", graph.Good}
+		style.badge = badge{paint.Play, "", graph.Good}
 		highlight(colours.Green, 2)
 	} else if p.Selection.Has(i) {
-		l.title = colours.Text
+		style.title = colours.Text
 		highlight(colours.Blue, 2)
 	}
-	return l
+	return style
 }
 
-func status(standing graph.Standing) badge {
-	switch word := standing.Status.String(); {
-	case standing.Status == unlock.Unlocked:
+func statusBadge(state graph.Standing) badge {
+	switch word := state.Status.String(); {
+	case state.Status == unlock.Unlocked:
 		return badge{paint.Check, word, graph.Good}
-	case standing.Status == unlock.Locked:
+	case state.Status == unlock.Locked:
 		return badge{paint.Ring, word, graph.Quiet}
-	case standing.Short:
+	case state.Short:
 		return badge{paint.Ring, "can’t afford", graph.Conditional}
 	default:
 		return badge{paint.Dot, word, graph.Conditional}
 	}
 }
 
-// badges returns what is said at the top of a card, the most pressing first.
+// badges returns the labels at the top of a card, the most important first.
 func (p *painter) badges(i int) (badges []badge) {
 	card := &p.Scene.Cards[i]
 	add := func(when bool, b badge) {
@@ -130,33 +137,36 @@ func (p *painter) badges(i int) (badges []badge) {
 }
 
 func (p *painter) card(i int) {
-	card, box, l := &p.Scene.Cards[i], p.Scene.Boxes[i], p.look(i)
+	card, box, style := &p.Scene.Cards[i], p.Scene.Boxes[i], p.styleOf(i)
 	if p.changed[i] {
 		halo := p.atLeast(5, 3)
 		p.RoundRect(box.Inset(-halo), cornerRadius+halo, paint.Fade(p.Palette.Purple, 0.4))
 	}
 	if p.detail == Blocks {
-		p.block(box, l)
+		p.block(box, style)
 		return
 	}
 	if p.playing == i && p.Selection.Has(i) {
 		gap := p.atLeast(4, 3)
 		p.Outline(box.Inset(-gap), cornerRadius+gap, paint.Pen{Color: p.Palette.Blue, Width: p.atLeast(2, 1.5)})
 	}
-	l.border.Width = p.atLeast(l.border.Width, 0.75*l.border.Width)
+	style.border.Width = p.atLeast(style.border.Width, 0.75*style.border.Width)
 	if card.IsFile() {
-		p.pile(box, l)
+		p.cardStack(box, style)
 	}
-	p.RoundRect(box, cornerRadius, l.fill)
+	p.RoundRect(box, cornerRadius, style.fill)
 	switch {
 	case p.detail == Titles:
-		p.titleOnly(card, box, l)
+		p.titleOnly(card, box, style)
 	case p.Scene.Kind == graph.TreeKind:
-		p.node(i, l)
+		p.nodeContents(i, style)
 	default:
-		p.sequence(i, l)
+		p.sequenceContents(i, style)
 	}
-	p.Outline(box, cornerRadius, l.border)
+	for row := 0; p.detail == Steps && row < len(card.Rows); row++ {
+		p.row(i, row)
+	}
+	p.Outline(box, cornerRadius, style.border)
 	for row := range card.Rows {
 		if p.detail == Steps || card.Rows[row].Port == graph.Stub {
 			p.port(&card.Rows[row], paint.Pt(box.Right(), p.Scene.RowBox(i, row).Center().Y))
@@ -164,45 +174,45 @@ func (p *painter) card(i int) {
 	}
 }
 
-// pile draws the edges of more cards under a folded file's.
-func (p *painter) pile(box paint.Rect, l look) {
+// cardStack draws two more cards behind a folded file's card.
+func (p *painter) cardStack(box paint.Rect, style cardStyle) {
 	for _, depth := range [...]float32{12, 6} {
 		under := paint.Box(box.X+depth, box.Y+depth, box.W-2*depth, box.H)
-		p.RoundRect(under, cornerRadius, paint.Mix(l.fill, p.Palette.Background, depth/20))
+		p.RoundRect(under, cornerRadius, paint.Mix(style.fill, p.Palette.Background, depth/20))
 		p.Outline(under, cornerRadius, paint.Pen{Color: p.Palette.Border, Width: p.atLeast(1, 0.75)})
 	}
 }
 
-func (p *painter) block(box paint.Rect, l look) {
-	if !l.accent {
+func (p *painter) block(box paint.Rect, style cardStyle) {
+	if !style.accent {
 		p.Fill(box, blockColour(&p.Palette))
 		return
 	}
-	p.Fill(box.Inset(min(0, box.H/2-p.atLeast(0, 2))), l.border.Color)
+	p.Fill(box.Inset(min(0, box.H/2-p.atLeast(0, 2))), style.border.Color)
 }
 
 func blockColour(p *paint.Palette) color.NRGBA { return paint.Mix(p.Border, p.Muted, 0.3) }
 
 // titleOnly gives the whole card to its title, which stays large enough to read.
-func (p *painter) titleOnly(card *graph.Card, box paint.Rect, l look) {
+func (p *painter) titleOnly(card *graph.Card, box paint.Rect, style cardStyle) {
 	font := paint.Bold.At(p.atLeast(0, min(8+10*p.View.Zoom, 12)))
 	if p.View.Zoom < 0.3 {
 		font.Face = paint.Regular
 	}
 	inner, lineHeight := box.Inset(p.atLeast(0, 1)), 1.12*font.Size
 	inner.X, inner.W = box.X+graph.Padding, box.W-2*graph.Padding
-	if l.sign.icon != paint.NoIcon && l.sign.tone != graph.Quiet {
-		p.Icon(l.sign.icon, paint.Pt(inner.X+0.35*font.Size, box.Center().Y), 0.9*font.Size, l.sign.tone.In(&p.Palette))
+	if style.badge.icon != paint.NoIcon && style.badge.tone != graph.Quiet {
+		p.Icon(style.badge.icon, paint.Pt(inner.X+0.35*font.Size, box.Center().Y), 0.9*font.Size, style.badge.tone.In(&p.Palette))
 		inner.X, inner.W = inner.X+font.Size, inner.W-font.Size
 	}
 	lines := titleLines(card.Title, font, inner.W, min(int(inner.H/lineHeight), 3))
 	for i, line := range lines {
 		y := box.Center().Y + (float32(i)-float32(len(lines)-1)/2)*lineHeight
-		p.Text(line, paint.Pt(inner.Center().X-font.Measure(line)/2, y), font, l.title)
+		p.Text(line, paint.Pt(inner.Center().X-font.Measure(line)/2, y), font, style.title)
 	}
 }
 
-// titleLines breaks a title between its words, which underscores also part, into at most limit lines.
+// titleLines wraps a title into at most limit lines. Underscores also separate words.
 func titleLines(title string, font paint.Font, width float32, limit int) (lines []string) {
 	for len(lines) < limit-1 {
 		end := lineEnd(title, font, width)

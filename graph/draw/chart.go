@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"bufio"
 	"image"
 	"image/png"
 	"io"
@@ -13,7 +12,7 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// Chart is a set of marks on two axes, of which the upright one starts at zero.
+// Chart is a scatter plot, or a box plot if its marks have spreads. The y axis starts at zero.
 type Chart struct {
 	Title, XName, YName string
 	Marks               []ChartMark
@@ -30,36 +29,36 @@ type ChartMark struct {
 	Tone graph.Tone
 }
 
-// Spread is the range of a value, and its middle half.
+// Spread is a value's minimum, lower quartile, upper quartile and maximum.
 type Spread struct{ Least, Lower, Upper, Most float64 }
 
-// axis maps values to a stretch of the picture.
+// axis maps the values from low to high onto a range of the picture.
 type axis struct {
-	least, most, step float64
-	from, to          float32
+	low, high, step float64
+	from, to        float32
 }
 
-// newAxis spans two values in round steps that are at least some room apart. The steps are whole if whole is set.
-func newAxis(least, most float64, from, to, room float32, whole bool) axis {
-	rough := max(most-least, 1e-9) / max(math.Abs(float64(to-from))/float64(room), 1)
+// newAxis picks a round tick step that keeps ticks at least room apart, and an integer step if whole is set.
+func newAxis(low, high float64, from, to, room float32, whole bool) axis {
+	rough := max(high-low, 1e-9) / max(math.Abs(float64(to-from))/float64(room), 1)
 	step := math.Pow(10, math.Floor(math.Log10(rough)))
 	for _, factor := range []float64{2, 2.5, 2} {
 		if step < rough {
 			step *= factor
 		}
 	}
-	if whole || most <= least {
+	if whole || high <= low {
 		step = max(step, 1)
 	}
-	return axis{least, max(most, least+step), step, from, to}
+	return axis{low, max(high, low+step), step, from, to}
 }
 
 func (a axis) at(value float64) float32 {
-	return a.from + (a.to-a.from)*float32((value-a.least)/(a.most-a.least))
+	return a.from + (a.to-a.from)*float32((value-a.low)/(a.high-a.low))
 }
 
 func (a axis) ticks() (ticks []float64) {
-	for i := math.Ceil(a.least / a.step); i*a.step <= a.most+a.step/1000; i++ {
+	for i := math.Ceil(a.low / a.step); i*a.step <= a.high+a.step/1000; i++ {
 		ticks = append(ticks, math.Abs(i*a.step))
 	}
 	return ticks
@@ -75,7 +74,7 @@ func (c *Chart) axes(box paint.Rect) (x, y axis) {
 		}
 	}
 	y = newAxis(0, top*1.05, box.Bottom()-34, box.Y+26, 34, top >= 3)
-	margin := statusFont.Measure(tickText(math.Ceil(y.most))) + 12
+	margin := statusFont.Measure(tickText(math.Ceil(y.high))) + 12
 	return newAxis(min(left, right)-0.5, right+0.5, box.X+margin, box.Right()-8, 44, true), y
 }
 
@@ -111,7 +110,7 @@ func (c *Chart) Paint(screen paint.Surface, box paint.Rect, palette *paint.Palet
 	screen.Text(text, paint.Pt(plate.X+8, plate.Center().Y), statusFont, palette.Text)
 }
 
-func (c *Chart) draw(s sheet, box paint.Rect, palette *paint.Palette) {
+func (c *Chart) draw(s backend, box paint.Rect, palette *paint.Palette) {
 	x, y := c.axes(box)
 	end := s.Text(c.Title, paint.Pt(box.X, box.Y+9), paint.Bold.At(12), palette.Text)
 	s.Text(c.YName, paint.Pt(end+10, box.Y+9), statusFont, palette.Muted)
@@ -137,8 +136,9 @@ func (c *Chart) draw(s sheet, box paint.Rect, palette *paint.Palette) {
 	c.drawNames(s, box, palette)
 }
 
-// drawNames writes each name beside its mark, or else at the top left with a line to it. One that fits in neither place is left to hovering.
-func (c *Chart) drawNames(s sheet, box paint.Rect, palette *paint.Palette) {
+// drawNames writes each name beside its mark, or else at the top left with a leader line. A name that fits in neither
+// place is shown only on hover.
+func (c *Chart) drawNames(s backend, box paint.Rect, palette *paint.Palette) {
 	x, y := c.axes(box)
 	plot := paint.Between(paint.Pt(x.from, y.to-8), paint.Pt(box.Right(), y.from))
 	var taken []paint.Rect
@@ -176,7 +176,7 @@ var chartPage = paint.Box(0, 0, 1000, 560)
 
 // SVG writes the chart as a vector picture.
 func (c *Chart) SVG(w io.Writer, palette paint.Palette) error {
-	out := newSVG(bufio.NewWriter(w), chartPage)
+	out := newSVG(w, chartPage)
 	out.Fill(chartPage, palette.Panel)
 	c.draw(out, chartPage.Inset(24), &palette)
 	return out.end()

@@ -264,7 +264,7 @@ func BenchmarkFrameOfLongEdges(b *testing.B) {
 	}
 }
 
-func TestASampleOfAThicketGivesTheSameShade(t *testing.T) {
+func TestASampleOfDenseEdgesGivesTheSameShade(t *testing.T) {
 	scene, screen := tangle(t, 3000), image.Rect(0, 0, 1600, 900)
 	f := Frame{Scene: scene, View: Showing(scene.Bounds.Center(), paint.Pt(800, 450), 0.012), Palette: paint.Dark}
 	shade := func(inWindow bool) (sum float64) {
@@ -275,9 +275,9 @@ func TestASampleOfAThicketGivesTheSameShade(t *testing.T) {
 		}
 		return sum
 	}
-	p := f.painterOn(nil, Blocks)
-	p.thinOut(paint.Between(f.View.Origin, f.View.ToScene(paint.Pt(1600, 900))), true)
-	if ratio := shade(true) / shade(false); p.thinning < 1.5 || ratio < 0.85 || ratio > 1.15 {
-		t.Errorf("one edge in %v gives %v times the shade of all", p.thinning, ratio)
+	p := f.newPainter(nil, Blocks)
+	p.chooseEdgeSampling(paint.Between(f.View.Origin, f.View.ToScene(paint.Pt(1600, 900))), true)
+	if ratio := shade(true) / shade(false); p.edgeSampling < 1.5 || ratio < 0.85 || ratio > 1.15 {
+		t.Errorf("one edge in %v gives %v times the shade of all", p.edgeSampling, ratio)
 	}
 }

@@ -7,61 +7,62 @@ import (
 )
 
 const (
-	edgeWidth  = 1.5
-	litWidth   = 2.2
-	arrowSize  = 8
-	portRadius = 4
-	stubLength = 26
+	edgeWidth      = 1.5
+	highlightWidth = 2.2
+	arrowSize      = 8
+	portRadius     = 4
+	stubLength     = 26
 )
 
-// edges draws the lit edges last, so that they can be followed through the others.
+// edges draws the highlighted edges last, so that they can be followed through the others.
 func (p *painter) edges(area paint.Rect) {
-	var lit []int
+	var highlighted []int
 	for i := range p.Scene.EdgesIn(area) {
-		if p.lights(i) || p.taken(p.Scene.Edges[i]) {
-			lit = append(lit, i)
-		} else if weight := p.weight(i); weight > 0 && !p.isSpeck(i) {
-			pen := p.quietPen(p.Scene.Edges[i])
-			pen.Width *= min(weight, max(1/p.faintness(), 1))
+		if p.isHighlighted(i) || p.wasPlayed(p.Scene.Edges[i]) {
+			highlighted = append(highlighted, i)
+		} else if weight := p.sampleWeight(i); weight > 0 && !p.tooSmallToSee(i) {
+			pen := p.normalPen(p.Scene.Edges[i])
+			pen.Width *= min(weight, max(1/p.blockEdgeWidth(), 1))
 			p.edge(i, pen)
 		}
 	}
-	for _, i := range lit {
-		p.edge(i, p.litPen(p.Scene.Edges[i]))
+	for _, i := range highlighted {
+		p.edge(i, p.highlightPen(p.Scene.Edges[i]))
 	}
 }
 
-// thinOut bounds the time of a picture. A thicket of edges is only a shade, which a sample of them gives as well.
-// The window samples only far off, and no more than stronger lines can make up for.
-func (p *painter) thinOut(area paint.Rect, inWindow bool) {
-	const mostInWindow, mostInFile = 500e3, 50e6 // of length on screen
+// chooseEdgeSampling bounds the time of a picture. Very dense edges merge into a shade, which a sample of them
+// reproduces. The window samples only when zoomed far out, and only as much as wider lines can make up for.
+func (p *painter) chooseEdgeSampling(area paint.Rect, inWindow bool) {
+	const maxInWindow, maxInFile = 500e3, 50e6 // of length on screen
 	if !inWindow {
-		p.thinning = p.Scene.LengthIn(area) * p.View.Zoom / mostInFile
+		p.edgeSampling = p.Scene.LengthIn(area) * p.View.Zoom / maxInFile
 	} else if p.detail == Blocks {
-		p.thinning = min(p.Scene.LengthIn(area)*p.View.Zoom/mostInWindow, 1/p.faintness())
+		p.edgeSampling = min(p.Scene.LengthIn(area)*p.View.Zoom/maxInWindow, 1/p.blockEdgeWidth())
 	}
 }
 
-// weight says how many edges one stands for, or 0 if another stands for it. The sample changes little as the view moves.
-func (p *painter) weight(edge int) float32 {
+// sampleWeight returns how many edges this one represents, or 0 if it is not in the sample. The sample depends on a
+// hash of the edge's index, so it does not flicker as the view moves.
+func (p *painter) sampleWeight(edge int) float32 {
 	const short, goldenRatio = 16, 0x9e3779b9
 	switch rank := float32(uint32(edge)*goldenRatio) / (1 << 32); {
-	case p.thinning <= 1 || p.Scene.EdgeLength(edge)*p.View.Zoom < short:
+	case p.edgeSampling <= 1 || p.Scene.EdgeLength(edge)*p.View.Zoom < short:
 		return 1
-	case rank*p.thinning < 1:
-		return p.thinning
+	case rank*p.edgeSampling < 1:
+		return p.edgeSampling
 	}
 	return 0
 }
 
-// isSpeck reports whether an edge would be lost among the blocks that it joins.
-func (p *painter) isSpeck(edge int) bool {
-	const farOff, speck = 0.02, 12
+// tooSmallToSee reports whether, zoomed far out, an edge would be hidden by the blocks that it joins.
+func (p *painter) tooSmallToSee(edge int) bool {
+	const maxZoom, minLength = 0.02, 12
 	e := p.Scene.Edges[edge]
-	return p.View.Zoom < farOff && p.Scene.Boxes[e.To].Min().Sub(p.Scene.Boxes[e.From].Min()).Len()*p.View.Zoom < speck
+	return p.View.Zoom < maxZoom && p.Scene.Boxes[e.To].Min().Sub(p.Scene.Boxes[e.From].Min()).Len()*p.View.Zoom < minLength
 }
 
-func (p *painter) lights(edge int) bool {
+func (p *painter) isHighlighted(edge int) bool {
 	if len(p.Marks.Route) == 0 {
 		return p.Selection.Lights(edge)
 	}
@@ -70,9 +71,9 @@ func (p *painter) lights(edge int) bool {
 	return from < to && (from > 0 || p.Marks.Nodes[p.Scene.Cards[e.From].ID].Status == unlock.Unlocked)
 }
 
-func (p *painter) taken(e graph.Edge) bool { return p.path[[2]int{e.From, e.To}] }
+func (p *painter) wasPlayed(e graph.Edge) bool { return p.path[[2]int{e.From, e.To}] }
 
-func (p *painter) quietPen(e graph.Edge) paint.Pen {
+func (p *painter) normalPen(e graph.Edge) paint.Pen {
 	pen := paint.Pen{Color: p.Palette.Edge, Width: p.atLeast(edgeWidth, 0.45+p.View.Zoom), Dash: e.Style}
 	if p.View.Zoom > 1 {
 		pen.Width = edgeWidth
@@ -84,17 +85,18 @@ func (p *painter) quietPen(e graph.Edge) paint.Pen {
 		pen.Color = paint.Mix(pen.Color, p.Palette.Background, 0.35)
 	}
 	if p.detail == Blocks {
-		pen.Dash, pen.Width = paint.Solid, min(pen.Width, p.atLeast(0, p.faintness()))
+		pen.Dash, pen.Width = paint.Solid, min(pen.Width, p.atLeast(0, p.blockEdgeWidth()))
 	}
 	return pen
 }
 
-// faintness is an edge's width on screen among blocks. There many share each pixel, and at full strength would bury the cards.
-func (p *painter) faintness() float32 { return 0.06 + 7*p.View.Zoom }
+// blockEdgeWidth is an edge's width on screen when cards are drawn as blocks. Many edges then share each pixel, and
+// at full width they would hide the cards.
+func (p *painter) blockEdgeWidth() float32 { return 0.06 + 7*p.View.Zoom }
 
-func (p *painter) litPen(e graph.Edge) paint.Pen {
-	pen := paint.Pen{Color: p.Palette.Blue, Width: p.atLeast(litWidth, 1.4), Dash: e.Style}
-	if p.taken(e) {
+func (p *painter) highlightPen(e graph.Edge) paint.Pen {
+	pen := paint.Pen{Color: p.Palette.Blue, Width: p.atLeast(highlightWidth, 1.4), Dash: e.Style}
+	if p.wasPlayed(e) {
 		pen.Color = p.Palette.Green
 	} else if e.Tone == graph.Conditional {
 		pen.Color = p.Palette.Amber
@@ -128,9 +130,9 @@ func (p *painter) port(row *graph.Row, at paint.Point) {
 		}
 		p.Circle(at, portRadius, colour)
 	case graph.Stub:
-		const sign = 12
-		p.Stroke([]paint.Point{at, at.Add(paint.Pt(stubLength-sign, 0))}, paint.Pen{Color: p.Palette.Red, Width: litWidth})
+		const iconSize = 12
+		p.Stroke([]paint.Point{at, at.Add(paint.Pt(stubLength-iconSize, 0))}, paint.Pen{Color: p.Palette.Red, Width: highlightWidth})
 		p.Circle(at, portRadius, p.Palette.Red)
-		p.Icon(paint.Cross, at.Add(paint.Pt(stubLength-sign/2, 0)), sign, p.Palette.Red)
+		p.Icon(paint.Cross, at.Add(paint.Pt(stubLength-iconSize/2, 0)), iconSize, p.Palette.Red)
 	}
 }

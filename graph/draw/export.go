@@ -19,14 +19,16 @@ func WriterFor(extension string) (Writer, bool) {
 
 // The margins of a page leave room for headings, labels, stubs and the legend.
 const (
-	pageSide = 40
-	pageEnd  = 56
+	pageMarginX = 40
+	pageMarginY = 56
 )
 
 // page returns the view and the size of a picture of a whole scene.
 func page(scene *graph.Scene, zoom float32) (View, paint.Rect) {
-	width := max(scene.Bounds.W*zoom, LegendWidth) + 2*pageSide
-	return Showing(scene.Bounds.Min(), paint.Pt(pageSide, pageEnd), zoom), paint.Box(0, 0, width, scene.Bounds.H*zoom+2*pageEnd)
+	width := max(scene.Bounds.W*zoom, LegendWidth) + 2*pageMarginX
+	return Showing(scene.Bounds.Min(), paint.Pt(pageMarginX, pageMarginY), zoom), paint.Box(0, 0, width, scene.Bounds.H*zoom+2*pageMarginY)
 }
 
-func legendPlace(page paint.Rect) paint.Point { return paint.Pt(pageSide-10, page.H-pageEnd/2) }
+func legendPosition(page paint.Rect) paint.Point {
+	return paint.Pt(pageMarginX-10, page.H-pageMarginY/2)
+}

@@ -21,8 +21,8 @@ type Frame struct {
 	Hover     graph.Hit
 }
 
-// sheet is what a scene is drawn on: a paint.Surface, or an SVG document.
-type sheet interface {
+// backend is what a scene is drawn on: a paint.Surface, or an SVG document.
+type backend interface {
 	Fill(r paint.Rect, c color.NRGBA)
 	RoundRect(r paint.Rect, radius float32, c color.NRGBA)
 	Outline(r paint.Rect, radius float32, pen paint.Pen)
@@ -33,21 +33,21 @@ type sheet interface {
 	Text(text string, at paint.Point, f paint.Font, c color.NRGBA) float32
 }
 
-// painter draws a frame's cards and edges on a sheet, in the units of the scene.
+// painter draws a frame's cards and edges on a backend, in scene coordinates.
 type painter struct {
 	*Frame
-	sheet
+	backend
 	detail Detail
-	// thinning is how many times more edges are in view than are drawn, if it is above 1.
-	thinning float32
-	// These are the marks by card, since that of a folded file has those of all its sequences.
+	// edgeSampling is n if only one edge in n is drawn. At 1 or less, all are.
+	edgeSampling float32
+	// These are the marks by card index. A folded file's card has the marks of all its sequences.
 	playing int
 	changed map[int]bool
 	path    map[[2]int]bool
 }
 
-func (f *Frame) painterOn(s sheet, detail Detail) *painter {
-	p := &painter{Frame: f, sheet: s, detail: detail, playing: -1, changed: map[int]bool{}, path: map[[2]int]bool{}}
+func (f *Frame) newPainter(s backend, detail Detail) *painter {
+	p := &painter{Frame: f, backend: s, detail: detail, playing: -1, changed: map[int]bool{}, path: map[[2]int]bool{}}
 	if card, ok := f.Scene.Find(f.Marks.Playing); ok && f.Marks.Playing != "" && f.Scene.Kind == graph.FlowKind {
 		p.playing = card
 	}
@@ -56,9 +56,9 @@ func (f *Frame) painterOn(s sheet, detail Detail) *painter {
 			p.changed[card] = true
 		}
 	}
-	for hop, taken := range f.Marks.Path {
-		from, hasFrom := f.Scene.Find(hop.From)
-		if to, hasTo := f.Scene.Find(hop.To); hasFrom && hasTo && taken {
+	for move, taken := range f.Marks.Path {
+		from, hasFrom := f.Scene.Find(move.From)
+		if to, hasTo := f.Scene.Find(move.To); hasFrom && hasTo && taken {
 			p.path[[2]int{from, to}] = true
 		}
 	}
@@ -69,7 +69,7 @@ func (f *Frame) painterOn(s sheet, detail Detail) *painter {
 func (f *Frame) Paint(screen paint.Surface) {
 	f.paintScene(screen, true)
 	f.captions(screen, screen.Bounds())
-	f.chipHint(screen)
+	f.chipTooltip(screen)
 }
 
 func (f *Frame) sceneSurface(screen paint.Surface) paint.Surface {
@@ -77,19 +77,19 @@ func (f *Frame) sceneSurface(screen paint.Surface) paint.Surface {
 	return screen.Offset(corner.X, corner.Y).Zoom(f.View.Zoom)
 }
 
-// paintScene gives each processor a strip of the picture. One for the window has a grid, and must be quick.
+// paintScene paints horizontal strips of the picture in parallel. In the window it adds a grid of dots.
 func (f *Frame) paintScene(screen paint.Surface, inWindow bool) {
-	const mostStrips = 4
-	whole := f.painterOn(nil, f.View.Detail())
-	whole.thinOut(f.sceneSurface(screen).Bounds(), inWindow)
+	const maxStrips = 4
+	whole := f.newPainter(nil, f.View.Detail())
+	whole.chooseEdgeSampling(f.sceneSurface(screen).Bounds(), inWindow)
 	var painting sync.WaitGroup
-	for _, strip := range f.sceneSurface(screen).Strips(min(runtime.GOMAXPROCS(0), mostStrips)) {
+	for _, strip := range f.sceneSurface(screen).Strips(min(runtime.GOMAXPROCS(0), maxStrips)) {
 		painting.Go(func() {
 			if strip.Clear(f.Palette.Background); inWindow {
 				f.grid(strip)
 			}
 			p := *whole
-			p.sheet = &strip
+			p.backend = &strip
 			p.scene(strip.Bounds())
 		})
 	}
@@ -105,21 +105,21 @@ func (p *painter) scene(area paint.Rect) {
 	}
 }
 
-// atLeast returns a length of the scene that takes no less than some room on screen.
+// atLeast returns a length in scene units, raised if needed to cover onScreen units of the screen.
 func (p *painter) atLeast(length, onScreen float32) float32 { return max(length, onScreen/p.View.Zoom) }
 
 func (f *Frame) grid(surface paint.Surface) {
-	const closest = 20
-	pitch := float32(28)
-	for pitch*f.View.Zoom < closest {
-		pitch *= 2
+	const minSpacing = 20
+	spacing := float32(28)
+	for spacing*f.View.Zoom < minSpacing {
+		spacing *= 2
 	}
 	area, dot := surface.Bounds(), float32(math.Round(float64(1.6*surface.Scale()/f.View.Zoom)))/surface.Scale()
 	colour := paint.Mix(f.Palette.Background, f.Palette.Border, 0.4)
-	left, top := float32(math.Floor(float64(area.X/pitch))), float32(math.Floor(float64(area.Y/pitch)))
-	for row := range int(area.H/pitch) + 2 {
-		for column := range int(area.W/pitch) + 2 {
-			surface.Fill(paint.Box((left+float32(column))*pitch, (top+float32(row))*pitch, dot, dot), colour)
+	left, top := float32(math.Floor(float64(area.X/spacing))), float32(math.Floor(float64(area.Y/spacing)))
+	for row := range int(area.H/spacing) + 2 {
+		for column := range int(area.W/spacing) + 2 {
+			surface.Fill(paint.Box((left+float32(column))*spacing, (top+float32(row))*spacing, dot, dot), colour)
 		}
 	}
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
+// This file draws what lies over a scene at a fixed size: headings, file labels, tooltips, the legend and the
+// minimap.
+
 // HeadingHeight is the room that a tree's headings take at the top of a picture.
 const HeadingHeight = 36
 
@@ -18,7 +21,7 @@ var (
 )
 
 // captions draws the headings and file labels, which keep their size at every zoom.
-func (f *Frame) captions(s sheet, screen paint.Rect) {
+func (f *Frame) captions(s backend, screen paint.Rect) {
 	f.headings(s, screen)
 	var placed []paint.Rect
 	apart := float32(8)
@@ -26,16 +29,16 @@ func (f *Frame) captions(s sheet, screen paint.Rect) {
 		apart = 36
 	}
 	for _, label := range f.Scene.Labels {
-		const height, widest = 17, 200
+		const height, maxWidth = 17, 200
 		if f.Scene.Cards[label.Card].IsFile() && f.View.Detail() > Blocks {
 			continue // its title says the same
 		}
 		corner := f.View.ToScreen(f.Scene.Boxes[label.Card].Min())
-		box := paint.Box(corner.X, corner.Y-height-2, widest/4, height)
-		if !box.Inset(-widest).Overlaps(screen) || slices.ContainsFunc(placed, box.Inset(-apart).Overlaps) {
+		box := paint.Box(corner.X, corner.Y-height-2, maxWidth/4, height)
+		if !box.Inset(-maxWidth).Overlaps(screen) || slices.ContainsFunc(placed, box.Inset(-apart).Overlaps) {
 			continue
 		}
-		text := captionFont.Cut(label.Text, widest)
+		text := captionFont.Cut(label.Text, maxWidth)
 		if box.W = captionFont.Measure(text) + 12; slices.ContainsFunc(placed, box.Overlaps) {
 			continue
 		}
@@ -45,7 +48,7 @@ func (f *Frame) captions(s sheet, screen paint.Rect) {
 	}
 }
 
-func (f *Frame) headings(s sheet, screen paint.Rect) {
+func (f *Frame) headings(s backend, screen paint.Rect) {
 	if len(f.Scene.Headings) == 0 {
 		return
 	}
@@ -63,8 +66,8 @@ func (f *Frame) headings(s sheet, screen paint.Rect) {
 	}
 }
 
-// chipHint spells out the chip under the pointer, if it had to be cut.
-func (f *Frame) chipHint(screen paint.Surface) {
+// chipTooltip shows the full text of the chip under the pointer, if the chip cuts it short.
+func (f *Frame) chipTooltip(screen paint.Surface) {
 	chip := f.Hover.Chip
 	if chip == nil {
 		return
@@ -75,11 +78,11 @@ func (f *Frame) chipHint(screen paint.Surface) {
 	if shown == chip.Text {
 		return
 	}
-	const widest, lineHeight, mostLines, margin = 320, 17, 10, 8
-	text := graph.ChipFont.Cut(chip.Text, widest*mostLines)
-	lines := graph.ChipFont.Wrap(text, widest, widest)
+	const maxWidth, lineHeight, maxLines, margin = 320, 17, 10, 8
+	text := graph.ChipFont.Cut(chip.Text, maxWidth*maxLines)
+	lines := graph.ChipFont.Wrap(text, maxWidth, maxWidth)
 	under := f.View.OnScreen(chipBox)
-	box := paint.Box(0, under.Bottom()+4, min(graph.ChipFont.Measure(text), widest)+2*margin, float32(len(lines))*lineHeight+margin)
+	box := paint.Box(0, under.Bottom()+4, min(graph.ChipFont.Measure(text), maxWidth)+2*margin, float32(len(lines))*lineHeight+margin)
 	box.X = max(min(under.X, screen.Bounds().Right()-box.W-margin), margin)
 	if box.Bottom() > screen.Bounds().Bottom() {
 		box.Y = under.Y - 4 - box.H
@@ -90,7 +93,7 @@ func (f *Frame) chipHint(screen paint.Surface) {
 	}
 }
 
-// Plate draws the ground of something that floats over a scene.
+// Plate draws the background and border of a floating panel.
 func Plate(screen paint.Surface, box paint.Rect, fill color.NRGBA, palette *paint.Palette) {
 	const radius = 6
 	screen.RoundRect(box, radius, fill)
@@ -103,7 +106,7 @@ const LegendWidth = 236
 // Legend explains a tree's edges, starting at left and centred on its height. A flow has none.
 func (f *Frame) Legend(screen paint.Surface, left paint.Point) { f.legend(screen, left) }
 
-func (f *Frame) legend(s sheet, at paint.Point) {
+func (f *Frame) legend(s backend, at paint.Point) {
 	if f.Scene.Kind != graph.TreeKind {
 		return
 	}

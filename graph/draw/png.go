@@ -10,15 +10,14 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// PNG writes a bitmap. A small scene is drawn at twice its size; a large one shrinks,
-// and loses detail, to stay within 16,384 pixels a side and about 32 million in all.
-// Of edges that would cover it twice over, it draws a sample.
+// PNG writes a bitmap. A small scene is drawn at twice its size. A large one is scaled down, and loses detail, to
+// stay within 16,384 pixels a side and about 32 million in all. Very dense edges are sampled.
 func PNG(w io.Writer, scene *graph.Scene, palette paint.Palette, marks graph.Marks) error {
-	const longestSide, mostPixels, mostDoubledPixels = 16000, 30e6, 10e6
-	width, height := scene.Bounds.W+2*pageSide, scene.Bounds.H+2*pageEnd
-	fit := min(longestSide/max(width, height), float32(math.Sqrt(float64(mostPixels/(width*height)))))
+	const maxSide, maxPixels, maxDoubledPixels = 16000, 30e6, 10e6
+	width, height := scene.Bounds.W+2*pageMarginX, scene.Bounds.H+2*pageMarginY
+	fit := min(maxSide/max(width, height), float32(math.Sqrt(float64(maxPixels/(width*height)))))
 	scale := float32(1)
-	if fit >= 2 && 4*width*height <= mostDoubledPixels {
+	if fit >= 2 && 4*width*height <= maxDoubledPixels {
 		scale = 2
 	}
 	view, size := page(scene, min(fit, 1))
@@ -26,6 +25,6 @@ func PNG(w io.Writer, scene *graph.Scene, palette paint.Palette, marks graph.Mar
 	frame, surface := Frame{Scene: scene, View: view, Palette: palette, Marks: marks}, paint.NewSurface(img, scale)
 	frame.paintScene(surface, false)
 	frame.captions(surface, size)
-	frame.legend(surface, legendPlace(size))
+	frame.legend(surface, legendPosition(size))
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
 }

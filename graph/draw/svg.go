@@ -17,21 +17,21 @@ import (
 // SVG writes a vector picture at full detail, with its text as text.
 func SVG(w io.Writer, scene *graph.Scene, palette paint.Palette, marks graph.Marks) error {
 	view, size := page(scene, 1)
-	frame, out := Frame{Scene: scene, View: view, Palette: palette, Marks: marks}, newSVG(bufio.NewWriter(w), size)
+	frame, out := Frame{Scene: scene, View: view, Palette: palette, Marks: marks}, newSVG(w, size)
 	out.Fill(size, palette.Background)
 	fmt.Fprintf(out, "<g transform=\"translate(%v %v)\">\n", number(-view.Origin.X), number(-view.Origin.Y))
-	frame.painterOn(out, Steps).scene(scene.Bounds)
+	frame.newPainter(out, Steps).scene(scene.Bounds)
 	fmt.Fprintln(out, "</g>")
 	frame.captions(out, size)
-	frame.legend(out, legendPlace(size))
+	frame.legend(out, legendPosition(size))
 	return out.end()
 }
 
-// svg is a sheet that writes an element for each shape. Errors wait in the writer until it is flushed.
+// svg is a backend that writes an element for each shape. Write errors are reported by end.
 type svg struct{ *bufio.Writer }
 
-func newSVG(w *bufio.Writer, size paint.Rect) svg {
-	out := svg{w}
+func newSVG(w io.Writer, size paint.Rect) svg {
+	out := svg{bufio.NewWriter(w)}
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]v" height="%[2]v" viewBox="0 0 %[1]v %[2]v" `+
 		`font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round" xml:space="preserve">`+"\n", number(size.W), number(size.H))
 	return out

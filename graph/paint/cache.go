@@ -1,13 +1,13 @@
 package paint
 
-// cache keeps two generations of values, each of at most budget bytes.
-// What goes unused for a whole generation is dropped. Its callers do the locking.
+// cache approximates an LRU cache with two generations, each of about budget bytes. An entry that goes unused for a
+// whole generation is dropped. Callers do the locking.
 type cache[K comparable, V any] struct {
-	budget, used int
-	young, old   map[K]cached[K, V]
+	budget, used      int
+	current, previous map[K]cached[K, V]
 }
 
-// cached repeats its key, so that moving to the young generation does not retain a caller's string.
+// cached repeats its key, so that moving it to the current generation does not retain a caller's string.
 type cached[K comparable, V any] struct {
 	key   K
 	value V
@@ -15,9 +15,9 @@ type cached[K comparable, V any] struct {
 }
 
 func (c *cache[K, V]) get(key K) (V, bool) {
-	entry, ok := c.young[key]
+	entry, ok := c.current[key]
 	if !ok {
-		if entry, ok = c.old[key]; ok {
+		if entry, ok = c.previous[key]; ok {
 			c.put(entry.key, entry.value, entry.bytes)
 		}
 	}
@@ -26,9 +26,9 @@ func (c *cache[K, V]) get(key K) (V, bool) {
 
 func (c *cache[K, V]) put(key K, value V, bytes int) {
 	const overhead = 160
-	if c.young == nil || c.used > c.budget {
-		c.old, c.young, c.used = c.young, map[K]cached[K, V]{}, 0
+	if c.current == nil || c.used > c.budget {
+		c.previous, c.current, c.used = c.current, map[K]cached[K, V]{}, 0
 	}
-	c.young[key] = cached[K, V]{key, value, bytes}
+	c.current[key] = cached[K, V]{key, value, bytes}
 	c.used += bytes + overhead
 }

@@ -63,8 +63,8 @@ func (s *fontSet) face(f Face) *font.Face {
 	return s.bundled[f]
 }
 
-// installed returns a font of this computer that has r, or nil.
-func (s *fontSet) installed(r rune, f Face) *font.Face {
+// systemFace returns an installed font that has a glyph for r, or nil.
+func (s *fontSet) systemFace(r rune, f Face) *font.Face {
 	if !s.scanned {
 		s.scanned = true
 		if system := fontscan.NewFontMap(log.New(io.Discard, "", 0)); system.UseSystemFonts("") == nil {
@@ -79,13 +79,13 @@ func (s *fontSet) installed(r rune, f Face) *font.Face {
 		query.Aspect.Weight = font.WeightBold
 	}
 	s.system.SetQuery(query)
-	if face := s.system.ResolveFace(r); face != nil && has(face, r) {
+	if face := s.system.ResolveFace(r); face != nil && hasGlyph(face, r) {
 		return face
 	}
 	return nil
 }
 
-func has(face *font.Face, r rune) bool {
+func hasGlyph(face *font.Face, r rune) bool {
 	_, ok := face.NominalGlyph(r)
 	return ok
 }
@@ -95,15 +95,15 @@ type fallback Face
 
 func (f fallback) ResolveFace(r rune) *font.Face {
 	own := fonts.face(Face(f))
-	if has(own, r) {
+	if hasGlyph(own, r) {
 		return own
 	}
-	// Mono has the common signs, which spares a search and keeps them from becoming emoji.
+	// Mono has the common symbols. Using it saves scanning the system's fonts, which might draw them as emoji.
 	mono := fonts.face(Mono)
-	if unicode.IsSymbol(r) && has(mono, r) {
+	if unicode.IsSymbol(r) && hasGlyph(mono, r) {
 		return mono
 	}
-	if face := fonts.installed(r, Face(f)); face != nil {
+	if face := fonts.systemFace(r, Face(f)); face != nil {
 		return face
 	}
 	return mono

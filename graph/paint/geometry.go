@@ -80,8 +80,8 @@ func floor(v float32) int {
 
 func round(v float32) int { return floor(v + 0.5) }
 
-// unit clamps v to the range of a coverage. It branches because min and max on floats are slower.
-func unit(v float32) float32 {
+// clamp01 limits v to the range from 0 to 1. It branches because min and max on floats are slower.
+func clamp01(v float32) float32 {
 	if v > 1 {
 		return 1
 	}

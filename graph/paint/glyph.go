@@ -13,27 +13,27 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// phases is the number of places within a pixel at which a glyph can start.
-const phases = 4
+// subpixelSteps is the number of horizontal positions within a pixel at which a glyph is rasterized.
+const subpixelSteps = 4
 
-type spriteKey struct {
-	face  *font.Face
-	id    font.GID
-	size  uint16
-	phase uint16
+type glyphKey struct {
+	face     *font.Face
+	id       font.GID
+	size     uint16
+	subpixel uint16
 }
 
-// sprite is a glyph at one size, around its origin: a mask, a picture for a colour emoji, or neither.
-type sprite struct {
+// glyphImage is a rasterized glyph, relative to its origin: a mask, a picture for a colour emoji, or neither.
+type glyphImage struct {
 	mask    *image.Alpha
 	picture *image.RGBA
 }
 
-var sprites = cache[spriteKey, sprite]{budget: 4 << 20}
+var glyphCache = cache[glyphKey, glyphImage]{budget: 4 << 20}
 
-// sprite must be called with textLock held.
-func (key spriteKey) sprite() sprite {
-	s, ok := sprites.get(key)
+// image returns the glyph from the cache, or rasterizes it. The caller must hold textLock.
+func (key glyphKey) image() glyphImage {
+	s, ok := glyphCache.get(key)
 	if ok {
 		return s
 	}
@@ -49,11 +49,11 @@ func (key spriteKey) sprite() sprite {
 			s.picture = key.resize(data)
 		}
 	}
-	sprites.put(key, s, int(key.size)*int(key.size))
+	glyphCache.put(key, s, int(key.size)*int(key.size))
 	return s
 }
 
-func (key spriteKey) resize(bitmap font.GlyphBitmap) *image.RGBA {
+func (key glyphKey) resize(bitmap font.GlyphBitmap) *image.RGBA {
 	source, err := png.Decode(bytes.NewReader(bitmap.Data))
 	if err != nil {
 		return nil
@@ -64,13 +64,13 @@ func (key spriteKey) resize(bitmap font.GlyphBitmap) *image.RGBA {
 	return picture
 }
 
-func (key spriteKey) rasterize(outline font.GlyphOutline) *image.Alpha {
-	scale, fit := float32(key.size)/float32(key.face.Upem()), key.verticalFit()
+func (key glyphKey) rasterize(outline font.GlyphOutline) *image.Alpha {
+	scale, fit := float32(key.size)/float32(key.face.Upem()), key.verticalHinting()
 	segments := slices.Clone(outline.Segments)
 	var box image.Rectangle
 	for i := range segments {
 		for j, p := range segments[i].ArgsSlice() {
-			p.X, p.Y = p.X*scale+float32(key.phase)/phases, -fit(p.Y*scale)
+			p.X, p.Y = p.X*scale+float32(key.subpixel)/subpixelSteps, -fit(p.Y*scale)
 			segments[i].Args[j] = p
 			box = box.Union(image.Rect(floor(p.X), floor(p.Y), floor(p.X)+1, floor(p.Y)+1))
 		}
@@ -106,9 +106,9 @@ func (key spriteKey) rasterize(outline font.GlyphOutline) *image.Alpha {
 	return mask
 }
 
-// verticalFit returns a map of heights in pixels that puts the tops of small letters and of
-// capitals on whole pixels, which is most of what makes small text crisp.
-func (key spriteKey) verticalFit() func(float32) float32 {
+// verticalHinting returns a function that moves the x-height and the cap height onto whole pixels, which is most of
+// what makes small text crisp.
+func (key glyphKey) verticalHinting() func(float32) float32 {
 	if key.size < 9 || !slices.Contains(fonts.bundled[:], key.face) {
 		return func(y float32) float32 { return y }
 	}

@@ -3,12 +3,13 @@ package paint
 import (
 	"image"
 	"image/color"
+	"slices"
 	"sync"
 
 	"golang.org/x/image/vector"
 )
 
-// Icon is a sign that is drawn as a shape, so that it looks the same whatever fonts are installed.
+// Icon is a symbol that is drawn as a shape, so that it looks the same whatever fonts are installed.
 type Icon uint8
 
 // The icons. NoIcon draws nothing.
@@ -43,51 +44,33 @@ const (
 // Figure is the geometry of an icon: lines to stroke and polygons to fill.
 type Figure struct{ Lines, Fills [][]Point }
 
-// Figure returns the icon's geometry.
-func (i Icon) Figure() Figure {
-	lines := func(paths ...[]Point) Figure { return Figure{Lines: paths} }
-	circle := func(x, y, radius float32) []Point { return arc(Point{x, y}, radius, 0, 360) }
-	switch i {
-	case Check:
-		return lines(path(3, 8.5, 6.5, 12, 13, 4))
-	case Cross:
-		return lines(path(4, 4, 12, 12), path(12, 4, 4, 12))
-	case Dot:
-		return Figure{Fills: [][]Point{circle(8, 8, 5)}}
-	case Ring:
-		return lines(circle(8, 8, 4.6))
-	case Play:
-		return Figure{Fills: [][]Point{path(3.5, 2.5, 13.5, 8, 3.5, 13.5)}}
-	case Return:
-		return lines(path(5.5, 6.5, 2, 10, 5.5, 13.5), append(arc(Point{10.5, 6.5}, 3.5, -90, 90), Point{2, 10}))
-	case ArrowRight:
-		return lines(path(2, 8, 14, 8), path(10, 4, 14, 8, 10, 12))
-	case ArrowLeft:
-		return lines(path(2, 8, 14, 8), path(6, 4, 2, 8, 6, 12))
-	case Restart:
-		return lines(append(arc(Point{8.2, 8.2}, 5.5, 160, -140), Point{2.4, 6.2}), path(2.2, 2.4, 2.2, 6.4, 6.2, 6.4))
-	case ChevronRight:
-		return lines(path(6, 3.5, 10.5, 8, 6, 12.5))
-	case ChevronUp:
-		return lines(path(3.5, 10, 8, 5.5, 12.5, 10))
-	case ChevronDown:
-		return lines(path(3.5, 6, 8, 10.5, 12.5, 6))
-	case Plus:
-		return lines(path(3, 8, 13, 8), path(8, 3, 8, 13))
-	case Minus:
-		return lines(path(3, 8, 13, 8))
-	case Warning:
-		return lines(path(8, 1.5, 15, 14, 1, 14, 8, 1.5), path(8, 6.5, 8, 8.8), path(8, 11.4, 8, 11.5))
-	case Lock:
-		shackle := append(append(path(5, 8), arc(Point{8, 5}, 3, 180, 360)...), Point{11, 8})
-		return Figure{Lines: [][]Point{shackle}, Fills: [][]Point{path(2.5, 7, 13.5, 7, 13.5, 14.5, 2.5, 14.5)}}
-	case Pin:
-		head := path(4.5, 1.5, 11.5, 1.5, 10.5, 3.5, 10.5, 7, 13, 10, 3, 10, 5.5, 7, 5.5, 3.5)
-		return Figure{Lines: [][]Point{path(8, 10, 8, 14.5)}, Fills: [][]Point{head}}
-	case Search:
-		return lines(circle(6.8, 6.8, 4.5), path(10.2, 10.2, 14, 14))
-	}
-	return Figure{}
+// Figure returns the icon's geometry, which must not be changed.
+func (i Icon) Figure() Figure { return Figure{Lines: iconLines[i], Fills: iconFills[i]} }
+
+var iconLines = map[Icon][][]Point{
+	Check:        {path(3, 8.5, 6.5, 12, 13, 4)},
+	Cross:        {path(4, 4, 12, 12), path(12, 4, 4, 12)},
+	Ring:         {arc(Point{8, 8}, 4.6, 0, 360)},
+	Return:       {path(5.5, 6.5, 2, 10, 5.5, 13.5), append(arc(Point{10.5, 6.5}, 3.5, -90, 90), Point{2, 10})},
+	ArrowRight:   {path(2, 8, 14, 8), path(10, 4, 14, 8, 10, 12)},
+	ArrowLeft:    {path(2, 8, 14, 8), path(6, 4, 2, 8, 6, 12)},
+	Restart:      {append(arc(Point{8.2, 8.2}, 5.5, 160, -140), Point{2.4, 6.2}), path(2.2, 2.4, 2.2, 6.4, 6.2, 6.4)},
+	ChevronRight: {path(6, 3.5, 10.5, 8, 6, 12.5)},
+	ChevronUp:    {path(3.5, 10, 8, 5.5, 12.5, 10)},
+	ChevronDown:  {path(3.5, 6, 8, 10.5, 12.5, 6)},
+	Plus:         {path(3, 8, 13, 8), path(8, 3, 8, 13)},
+	Minus:        {path(3, 8, 13, 8)},
+	Warning:      {path(8, 1.5, 15, 14, 1, 14, 8, 1.5), path(8, 6.5, 8, 8.8), path(8, 11.4, 8, 11.5)},
+	Lock:         {slices.Concat(path(5, 8), arc(Point{8, 5}, 3, 180, 360), path(11, 8))},
+	Pin:          {path(8, 10, 8, 14.5)},
+	Search:       {arc(Point{6.8, 6.8}, 4.5, 0, 360), path(10.2, 10.2, 14, 14)},
+}
+
+var iconFills = map[Icon][][]Point{
+	Dot:  {arc(Point{8, 8}, 5, 0, 360)},
+	Play: {path(3.5, 2.5, 13.5, 8, 3.5, 13.5)},
+	Lock: {path(2.5, 7, 13.5, 7, 13.5, 14.5, 2.5, 14.5)},
+	Pin:  {path(4.5, 1.5, 11.5, 1.5, 10.5, 3.5, 10.5, 7, 13, 10, 3, 10, 5.5, 7, 5.5, 3.5)},
 }
 
 func path(xy ...float32) []Point {
@@ -122,7 +105,7 @@ func (s Surface) Icon(icon Icon, centre Point, size float32, c color.NRGBA) {
 	}
 	iconLock.Unlock()
 	centre, half := s.pixel(centre), float32(key.size)/2
-	s.stamp(mask, image.Pt(round(centre.X-half), round(centre.Y-half)), inkOf(c))
+	s.drawMask(mask, image.Pt(round(centre.X-half), round(centre.Y-half)), packColor(c))
 }
 
 func (f Figure) mask(size int) *image.Alpha {
@@ -140,7 +123,7 @@ func (f Figure) mask(size int) *image.Alpha {
 		p := Point{float32(i%size) + 0.5, float32(i/size) + 0.5}.Mul(1 / scale)
 		for _, line := range f.Lines {
 			for j := range line[1:] {
-				coverage := unit((IconWeight/2-distance(p, line[j], line[j+1]))*scale + 0.5)
+				coverage := clamp01((IconWeight/2-distance(p, line[j], line[j+1]))*scale + 0.5)
 				mask.Pix[i] = max(mask.Pix[i], uint8(255*coverage))
 			}
 		}
@@ -151,5 +134,5 @@ func (f Figure) mask(size int) *image.Alpha {
 // distance is how far p is from the segment between a and b.
 func distance(p, a, b Point) float32 {
 	p, b = p.Sub(a), b.Sub(a)
-	return p.Sub(b.Mul(unit((p.X*b.X + p.Y*b.Y) / (b.X*b.X + b.Y*b.Y)))).Len()
+	return p.Sub(b.Mul(clamp01((p.X*b.X + p.Y*b.Y) / (b.X*b.X + b.Y*b.Y)))).Len()
 }

@@ -107,13 +107,13 @@ func luminance(c color.NRGBA) float64 {
 
 // Mix returns the colour a share t of the way from a to b.
 func Mix(a, b color.NRGBA, t float32) color.NRGBA {
-	t = unit(t)
+	t = clamp01(t)
 	mix := func(x, y uint8) uint8 { return uint8(float32(x) + (float32(y)-float32(x))*t + 0.5) }
 	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
 }
 
 // Fade returns c with its alpha multiplied by opacity.
 func Fade(c color.NRGBA, opacity float32) color.NRGBA {
-	c.A = uint8(float32(c.A)*unit(opacity) + 0.5)
+	c.A = uint8(float32(c.A)*clamp01(opacity) + 0.5)
 	return c
 }

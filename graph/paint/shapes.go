@@ -8,20 +8,20 @@ import (
 
 // RoundRect fills r with its corners rounded.
 func (s Surface) RoundRect(r Rect, radius float32, c color.NRGBA) {
-	box, k := s.snap(r), inkOf(c)
+	box, col := s.snap(r), packColor(c)
 	if !box.Overlaps(s.clip) {
 		return
 	}
 	n := s.cornerSize(box, radius)
-	s.fill(image.Rect(box.Min.X+n, box.Min.Y, box.Max.X-n, box.Min.Y+n), k)
-	s.fill(image.Rect(box.Min.X, box.Min.Y+n, box.Max.X, box.Max.Y-n), k)
-	s.fill(image.Rect(box.Min.X+n, box.Max.Y-n, box.Max.X-n, box.Max.Y), k)
-	s.corners(box, n, float32(n)+1, k)
+	s.fill(image.Rect(box.Min.X+n, box.Min.Y, box.Max.X-n, box.Min.Y+n), col)
+	s.fill(image.Rect(box.Min.X, box.Min.Y+n, box.Max.X, box.Max.Y-n), col)
+	s.fill(image.Rect(box.Min.X+n, box.Max.Y-n, box.Max.X-n, box.Max.Y), col)
+	s.corners(box, n, float32(n)+1, col)
 }
 
 // Outline draws the border of a rounded rectangle, just inside r.
 func (s Surface) Outline(r Rect, radius float32, pen Pen) {
-	box, k := s.snap(r), inkOf(pen.Color)
+	box, col := s.snap(r), packColor(pen.Color)
 	if !box.Overlaps(s.clip) {
 		return
 	}
@@ -32,13 +32,13 @@ func (s Surface) Outline(r Rect, radius float32, pen Pen) {
 		return
 	}
 	for i := 0; float32(i) < width && i < n; i++ {
-		side := ink{k.rgba, uint32(float32(k.alpha) * unit(width-float32(i)))}
+		side := packedColor{col.rgba, uint32(float32(col.alpha) * clamp01(width-float32(i)))}
 		s.fill(image.Rect(box.Min.X+n, box.Min.Y+i, box.Max.X-n, box.Min.Y+i+1), side)
 		s.fill(image.Rect(box.Min.X+n, box.Max.Y-i-1, box.Max.X-n, box.Max.Y-i), side)
 		s.fill(image.Rect(box.Min.X+i, box.Min.Y+n, box.Min.X+i+1, box.Max.Y-n), side)
 		s.fill(image.Rect(box.Max.X-i-1, box.Min.Y+n, box.Max.X-i, box.Max.Y-n), side)
 	}
-	s.corners(box, n, width, k)
+	s.corners(box, n, width, col)
 }
 
 func (s *Surface) cornerSize(box image.Rectangle, radius float32) int {
@@ -46,18 +46,18 @@ func (s *Surface) cornerSize(box image.Rectangle, radius float32) int {
 }
 
 // corners paints four quarter rings of radius n, width pixels thick, in the corners of box.
-func (s *Surface) corners(box image.Rectangle, n int, width float32, k ink) {
+func (s *Surface) corners(box image.Rectangle, n int, width float32, col packedColor) {
 	for y := range n {
 		for x := range n {
 			depth := float32(n) - Point{float32(n-x) - 0.5, float32(n-y) - 0.5}.Len() + 0.5
-			coverage := unit(depth) - unit(depth-width)
+			coverage := clamp01(depth) - clamp01(depth-width)
 			if coverage <= 0 {
 				continue
 			}
 			left, top, right, bottom := box.Min.X+x, box.Min.Y+y, box.Max.X-1-x, box.Max.Y-1-y
 			for _, p := range [...]image.Point{{left, top}, {right, top}, {left, bottom}, {right, bottom}} {
 				if p.In(s.clip) {
-					s.plot(p.X, p.Y, k, coverage)
+					s.plot(p.X, p.Y, col, coverage)
 				}
 			}
 		}
@@ -88,7 +88,7 @@ func arc(centre Point, radius float32, from, to float64) []Point {
 // Circle fills a disc.
 func (s Surface) Circle(centre Point, radius float32, c color.NRGBA) {
 	centre, radius = s.pixel(centre), radius*s.scale
-	s.shade(centre, radius, inkOf(c), func(p Point) float32 { return radius - p.Len() })
+	s.fillSDF(centre, radius, packColor(c), func(p Point) float32 { return radius - p.Len() })
 }
 
 // ArrowHead fills a triangle, size long, with its point at tip and its base toward from.
@@ -98,19 +98,20 @@ func (s Surface) ArrowHead(from, tip Point, size float32, c color.NRGBA) {
 		return
 	}
 	back, size = back.Mul(1/back.Len()), size*s.scale
-	s.shade(s.pixel(tip).Add(back.Mul(size/2)), size*0.75, inkOf(c), func(p Point) float32 {
+	s.fillSDF(s.pixel(tip).Add(back.Mul(size/2)), size*0.75, packColor(c), func(p Point) float32 {
 		along, across := p.X*back.X+p.Y*back.Y+size/2, abs(p.X*back.Y-p.Y*back.X)
 		const cosOfSlope = 0.894
 		return min(size-along, (along/2-across)*cosOfSlope)
 	})
 }
 
-// shade paints a small shape around a pixel position, given how deep inside it each offset from there lies.
-func (s *Surface) shade(centre Point, reach float32, k ink, depth func(Point) float32) {
-	r := image.Rect(floor(centre.X-reach), floor(centre.Y-reach), floor(centre.X+reach)+1, floor(centre.Y+reach)+1).Intersect(s.clip)
+// fillSDF paints a small antialiased shape from its signed distance function. Depth takes an offset in pixels from
+// the centre, and is positive inside the shape.
+func (s *Surface) fillSDF(centre Point, extent float32, col packedColor, depth func(Point) float32) {
+	r := image.Rect(floor(centre.X-extent), floor(centre.Y-extent), floor(centre.X+extent)+1, floor(centre.Y+extent)+1).Intersect(s.clip)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
-			s.plot(x, y, k, depth(Point{float32(x) + 0.5, float32(y) + 0.5}.Sub(centre))+0.5)
+			s.plot(x, y, col, depth(Point{float32(x) + 0.5, float32(y) + 0.5}.Sub(centre))+0.5)
 		}
 	}
 }

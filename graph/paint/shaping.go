@@ -15,11 +15,11 @@ import (
 	"golang.org/x/text/unicode/bidi"
 )
 
-// shaped is a short string as glyphs, measured in ems so that it serves every size.
-type shaped struct {
-	glyphs []glyph
-	stops  []stop
-	width  float32
+// shapedText is a short string as positioned glyphs, measured in ems so that it serves every size.
+type shapedText struct {
+	glyphs      []glyph
+	clusterEnds []clusterEnd
+	width       float32
 }
 
 type glyph struct {
@@ -28,8 +28,8 @@ type glyph struct {
 	at   Point
 }
 
-// stop is a place where a string may be cut, and the width of what is read before it.
-type stop struct {
+// clusterEnd is the end of a glyph cluster, where a string may be cut, and the width of the text before it.
+type clusterEnd struct {
 	end   int32
 	width float32
 }
@@ -41,49 +41,49 @@ type shapeKey struct {
 
 var (
 	// textLock guards the fonts, the shaper and their caches.
-	textLock sync.Mutex
-	shapes   = cache[shapeKey, *shaped]{budget: 8 << 20}
-	shaper   shaping.HarfbuzzShaper
-	splitter shaping.Segmenter
+	textLock   sync.Mutex
+	shapeCache = cache[shapeKey, *shapedText]{budget: 8 << 20}
+	shaper     shaping.HarfbuzzShaper
+	splitter   shaping.Segmenter
 )
 
-// pieceBytes is the most that is shaped at once, so that long text costs only as much as is used of it.
-const pieceBytes = 512
+// chunkBytes is the most that is shaped at once, so that only the visible start of a long text is shaped.
+const chunkBytes = 512
 
-// pieces yields text in order, shaped a piece at a time, with the offset of each piece.
-func pieces(text string, face Face) iter.Seq2[int, *shaped] {
-	return func(yield func(int, *shaped) bool) {
+// shapedChunks shapes text lazily, and yields each chunk with its byte offset.
+func shapedChunks(text string, face Face) iter.Seq2[int, *shapedText] {
+	return func(yield func(int, *shapedText) bool) {
 		for start := 0; start < len(text); {
-			piece := firstPiece(text[start:])
-			if !yield(start, shape(piece, face)) {
+			chunk := firstChunk(text[start:])
+			if !yield(start, shape(chunk, face)) {
 				return
 			}
-			start += len(piece)
+			start += len(chunk)
 		}
 	}
 }
 
-func firstPiece(text string) string {
-	if len(text) <= pieceBytes {
+func firstChunk(text string) string {
+	if len(text) <= chunkBytes {
 		return text
 	}
-	if space := strings.LastIndexByte(text[:pieceBytes], ' '); space > pieceBytes/2 {
+	if space := strings.LastIndexByte(text[:chunkBytes], ' '); space > chunkBytes/2 {
 		return text[:space+1]
 	}
-	end := pieceBytes
-	for end > pieceBytes-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+	end := chunkBytes
+	for end > chunkBytes-utf8.UTFMax && !utf8.RuneStart(text[end]) {
 		end--
 	}
 	return text[:end]
 }
 
-func shape(text string, face Face) *shaped {
+func shape(text string, face Face) *shapedText {
 	textLock.Lock()
 	defer textLock.Unlock()
-	line, ok := shapes.get(shapeKey{text, face})
+	line, ok := shapeCache.get(shapeKey{text, face})
 	if !ok {
-		line = shapeAfresh(text, face)
-		shapes.put(shapeKey{strings.Clone(text), face}, line, len(text)+32*len(line.glyphs))
+		line = shapeUncached(text, face)
+		shapeCache.put(shapeKey{strings.Clone(text), face}, line, len(text)+32*len(line.glyphs))
 	}
 	return line
 }
@@ -113,12 +113,12 @@ func decode(text string) (runes []rune, offsets []int) {
 	return runes, append(offsets, len(text))
 }
 
-func shapeAfresh(text string, face Face) *shaped {
+func shapeUncached(text string, face Face) *shapedText {
 	const em = 256
 	ems := func(v fixed.Int26_6) float32 { return float32(v) / (64 * em) }
 	shaper.SetFontCacheSize(32)
 	runes, offsets := decode(text)
-	line := &shaped{glyphs: make([]glyph, 0, len(runes)), stops: make([]stop, 0, len(runes))}
+	line := &shapedText{glyphs: make([]glyph, 0, len(runes)), clusterEnds: make([]clusterEnd, 0, len(runes))}
 	advances, starts := make([]float32, len(runes)), make([]bool, len(runes))
 	for _, run := range visualRuns(runes, face) {
 		run.Size = fixed.I(em)
@@ -134,7 +134,7 @@ func shapeAfresh(text string, face Face) *shaped {
 	var width float32
 	for i, advance := range advances {
 		if width += advance; i+1 == len(runes) || starts[i+1] {
-			line.stops = append(line.stops, stop{int32(offsets[i+1]), width})
+			line.clusterEnds = append(line.clusterEnds, clusterEnd{int32(offsets[i+1]), width})
 		}
 	}
 	return line
@@ -150,21 +150,21 @@ func visualRuns(runes []rune, face Face) []shaping.Input {
 	runs := splitter.Split(input, fallback(face))
 	backward := func(run shaping.Input) bool { return run.Direction.Progression() == di.TowardTopLeft }
 	if rightToLeft {
-		reverseStretches(runs, func(run shaping.Input) bool { return !backward(run) })
+		reverseGroups(runs, func(run shaping.Input) bool { return !backward(run) })
 		slices.Reverse(runs)
 		return runs
 	}
 	// Numbers that follow right-to-left text belong to it.
 	inside := false
-	reverseStretches(runs, func(run shaping.Input) bool {
+	reverseGroups(runs, func(run shaping.Input) bool {
 		inside = backward(run) || inside && firstStrong(runes[run.RunStart:run.RunEnd]) != bidi.L
 		return inside
 	})
 	return runs
 }
 
-// reverseStretches reverses each stretch of runs that belong. It asks about each run once, in order.
-func reverseStretches(runs []shaping.Input, belongs func(shaping.Input) bool) {
+// reverseGroups reverses each group of consecutive runs that belong. It calls belongs once for each run, in order.
+func reverseGroups(runs []shaping.Input, belongs func(shaping.Input) bool) {
 	start := 0
 	for i := 0; i <= len(runs); i++ {
 		if i == len(runs) || !belongs(runs[i]) {

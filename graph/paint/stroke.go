@@ -33,10 +33,10 @@ func (p Pen) Pattern() (mark, gap float32) {
 	return 0, 0
 }
 
-// stroker is a pen in pixels, part of the way along a path.
+// stroker is a pen in pixel units, and how far along the path its dashes have got.
 type stroker struct {
-	ink
-	reach        float32 // from the middle of the line to where coverage ends
+	packedColor
+	halfWidth    float32 // from the middle of the line to where coverage ends
 	mark, period float32
 	travelled    float32
 }
@@ -48,13 +48,13 @@ func (s Surface) Stroke(points []Point, pen Pen) {
 	}
 	width := pen.Width * s.scale
 	mark, gap := Pen{Width: max(width, 1), Dash: pen.Dash}.Pattern()
-	st := stroker{ink: inkOf(Fade(pen.Color, width)), reach: max(width, 1)/2 + 0.5, mark: mark, period: mark + gap}
+	st := stroker{packedColor: packColor(Fade(pen.Color, width)), halfWidth: max(width, 1)/2 + 0.5, mark: mark, period: mark + gap}
 	a, last := s.pixel(points[0]), len(points)-2
 	for i, p := range points[1:] {
 		b := s.pixel(p)
-		// A curve seen from afar has many points to a pixel.
-		const shortest = 2.5
-		if i < last && abs(b.X-a.X) < shortest && abs(b.Y-a.Y) < shortest {
+		// Zoomed out, a curve has many points per pixel, so skip the close ones.
+		const minSegment = 2.5
+		if i < last && abs(b.X-a.X) < minSegment && abs(b.Y-a.Y) < minSegment {
 			continue
 		}
 		s.segment(&st, a, b)
@@ -62,8 +62,9 @@ func (s Surface) Stroke(points []Point, pen Pen) {
 	}
 }
 
-// segment walks the longer axis u, and shades the few pixels along the other, v, by their distance to the line.
-// It takes the pixels whose middles lie between its ends, so that neighbours do not paint a joint twice.
+// segment draws an antialiased line. It steps along the major axis u, and covers the few pixels along the minor axis
+// v by their distance to the line. It paints only pixels whose centres lie between its ends, so that neighbouring
+// segments do not paint a joint twice.
 func (s *Surface) segment(st *stroker, a, b Point) {
 	lo, hi, uStride, vStride := s.clip.Min, s.clip.Max, 4, s.img.Stride
 	if abs(b.Y-a.Y) > abs(b.X-a.X) {
@@ -77,7 +78,7 @@ func (s *Surface) segment(st *stroker, a, b Point) {
 	}
 	length, start := d.Len(), st.travelled
 	st.travelled += length
-	if top, bottom := float32(lo.Y)-2*st.reach, float32(hi.Y)+2*st.reach; a.Y < top && b.Y < top || a.Y > bottom && b.Y > bottom {
+	if top, bottom := float32(lo.Y)-2*st.halfWidth, float32(hi.Y)+2*st.halfWidth; a.Y < top && b.Y < top || a.Y > bottom && b.Y > bottom {
 		return
 	}
 	first, end := round(a.X), round(b.X)
@@ -87,12 +88,12 @@ func (s *Surface) segment(st *stroker, a, b Point) {
 	if first, end = max(first, lo.X), min(end, hi.X); first >= end {
 		return
 	}
-	// Places along v are in fixed point, and measured from the middles of pixels.
+	// Positions along v are in fixed point, and measured from pixel centres.
 	const shift, one = 24, 1 << 24
 	slope, stretch := d.Y/d.X, length/abs(d.X)
 	origin, rise := round(a.X), int64(slope*one)
 	middle := int64(float64(a.Y+(float32(origin)+0.5-a.X)*slope-0.5)*one) + int64(first-origin)*rise
-	spread, gain := int64(st.reach*stretch*one), int64(256/stretch)
+	spread, gain := int64(st.halfWidth*stretch*one), int64(256/stretch)
 	pix, at, rgba := s.img.Pix, s.img.PixOffset(0, 0)+first*uStride, st.rgba
 	for u := first; u < end; u, at, middle = u+1, at+uStride, middle+rise {
 		alpha := st.alpha
@@ -110,5 +111,5 @@ func (s *Surface) segment(st *stroker, a, b Point) {
 
 func (st *stroker) dashCoverage(distance float32) float32 {
 	phase := distance - float32(int(distance/st.period))*st.period
-	return unit(phase) - unit(phase-st.mark)
+	return clamp01(phase) - clamp01(phase-st.mark)
 }

@@ -43,7 +43,7 @@ func (s Surface) Clip(r Rect) Surface {
 	return s
 }
 
-// Strips cuts the view into some that lie one below another, and share no pixel.
+// Strips splits the view into horizontal strips that share no pixel.
 func (s Surface) Strips(count int) []Surface {
 	strips := make([]Surface, count)
 	for i := range strips {
@@ -62,15 +62,16 @@ func (s Surface) Bounds() Rect {
 }
 
 // Clear fills the whole view.
-func (s Surface) Clear(c color.NRGBA) { s.fill(s.clip, inkOf(c)) }
+func (s Surface) Clear(c color.NRGBA) { s.fill(s.clip, packColor(c)) }
 
 // Fill paints r with its sides on whole pixels. A rectangle that has a size covers at least one pixel.
-func (s Surface) Fill(r Rect, c color.NRGBA) { s.fill(s.snap(r), inkOf(c)) }
+func (s Surface) Fill(r Rect, c color.NRGBA) { s.fill(s.snap(r), packColor(c)) }
 
 func (s *Surface) pixel(p Point) Point {
 	return Point{p.X*s.scale + s.origin.X, p.Y*s.scale + s.origin.Y}
 }
 
+// snap converts r to whole pixels.
 func (s *Surface) snap(r Rect) image.Rectangle {
 	if r.W <= 0 || r.H <= 0 {
 		return image.Rectangle{}
@@ -80,17 +81,17 @@ func (s *Surface) snap(r Rect) image.Rectangle {
 	return image.Rectangle{image.Pt(x, y), image.Pt(max(round(b.X), x+1), max(round(b.Y), y+1))}
 }
 
-// ink is a colour ready for blending: opaque, packed as it lies in memory, with its alpha apart.
-type ink struct {
+// packedColor is a colour ready for blending: an opaque pixel as it lies in memory, and a separate alpha.
+type packedColor struct {
 	rgba  uint32
 	alpha uint32 // 0 to 256
 }
 
-func inkOf(c color.NRGBA) ink {
-	return ink{uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | 0xff<<24, uint32(c.A) + uint32(c.A)>>7}
+func packColor(c color.NRGBA) packedColor {
+	return packedColor{uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | 0xff<<24, uint32(c.A) + uint32(c.A)>>7}
 }
 
-// blend lays rgba over the first pixel of pix, two channels to a multiplication. Alpha runs from 0 to 256.
+// blend draws rgba over the first pixel of pix, two channels per multiplication. Alpha runs from 0 to 256.
 func blend(pix []byte, rgba, alpha uint32) {
 	const even = 0x00ff00ff
 	under := binary.LittleEndian.Uint32(pix)
@@ -100,37 +101,37 @@ func blend(pix []byte, rgba, alpha uint32) {
 }
 
 // plot blends one pixel, which must be inside the clip.
-func (s *Surface) plot(x, y int, k ink, coverage float32) {
+func (s *Surface) plot(x, y int, col packedColor, coverage float32) {
 	if coverage > 0 {
-		blend(s.img.Pix[s.img.PixOffset(x, y):], k.rgba, uint32(unit(coverage)*float32(k.alpha)))
+		blend(s.img.Pix[s.img.PixOffset(x, y):], col.rgba, uint32(clamp01(coverage)*float32(col.alpha)))
 	}
 }
 
-func (s *Surface) fill(r image.Rectangle, k ink) {
-	if r = r.Intersect(s.clip); r.Empty() || k.alpha == 0 {
+func (s *Surface) fill(r image.Rectangle, col packedColor) {
+	if r = r.Intersect(s.clip); r.Empty() || col.alpha == 0 {
 		return
 	}
 	pix, size := s.img.Pix[s.img.PixOffset(r.Min.X, r.Min.Y):], 4*r.Dx()
 	for y := range r.Dy() {
 		row := pix[y*s.img.Stride:][:size]
-		if y > 0 && k.alpha == 256 {
+		if y > 0 && col.alpha == 256 {
 			copy(row, pix)
 			continue
 		}
 		for x := 0; x < size; x += 4 {
-			blend(row[x:], k.rgba, k.alpha)
+			blend(row[x:], col.rgba, col.alpha)
 		}
 	}
 }
 
-// stamp paints through a mask whose origin is put at the pixel at.
-func (s *Surface) stamp(mask *image.Alpha, at image.Point, k ink) {
+// drawMask paints through a mask whose origin is put at the pixel at.
+func (s *Surface) drawMask(mask *image.Alpha, at image.Point, col packedColor) {
 	r := mask.Rect.Add(at).Intersect(s.clip)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := s.img.Pix[s.img.PixOffset(r.Min.X, y):]
 		for x, a := range mask.Pix[mask.PixOffset(r.Min.X-at.X, y-at.Y):][:r.Dx()] {
 			if a != 0 {
-				blend(row[4*x:], k.rgba, (uint32(a)+uint32(a)>>7)*k.alpha>>8)
+				blend(row[4*x:], col.rgba, (uint32(a)+uint32(a)>>7)*col.alpha>>8)
 			}
 		}
 	}

@@ -11,8 +11,8 @@ var white = rgb(0xffffff)
 
 func blank(w, h int) *image.RGBA { return image.NewRGBA(image.Rect(0, 0, w, h)) }
 
-// inked returns the bounds of what was painted, and its area in whole pixels.
-func inked(img *image.RGBA) (box image.Rectangle, area float64) {
+// painted returns the bounds of what was painted, and its area in whole pixels.
+func painted(img *image.RGBA) (box image.Rectangle, area float64) {
 	for y := range img.Rect.Dy() {
 		for x := range img.Rect.Dx() {
 			if a := img.RGBAAt(x, y).A; a > 0 {
@@ -27,7 +27,7 @@ func TestViewsScaleOffsetAndClip(t *testing.T) {
 	img := blank(100, 100)
 	s := NewSurface(img, 2).Offset(10, 5).Clip(Box(0, 0, 10, 10)).Zoom(2)
 	s.Fill(Box(1, 1, 100, 100), white)
-	if box, _ := inked(img); box != image.Rect(24, 14, 40, 30) || s.Bounds() != Box(0, 0, 5, 5) {
+	if box, _ := painted(img); box != image.Rect(24, 14, 40, 30) || s.Bounds() != Box(0, 0, 5, 5) {
 		t.Errorf("painted %v within %v", box, s.Bounds())
 	}
 }
@@ -59,7 +59,7 @@ func TestShapesCoverTheirArea(t *testing.T) {
 	} {
 		img := blank(100, 100)
 		c.draw(NewSurface(img, 1))
-		if _, area := inked(img); area < 0.95*c.area || area > 1.05*c.area {
+		if _, area := painted(img); area < 0.95*c.area || area > 1.05*c.area {
 			t.Errorf("%s covers %.0f pixels, want about %.0f", name, area, c.area)
 		}
 	}
@@ -80,7 +80,7 @@ func TestNothingIsPaintedOutsideTheClip(t *testing.T) {
 		s.Icon(Icon(i)%Search, Pt(n(), n()), 14, white)
 		s.Text("Quay", Pt(n(), n()), Bold.At(14), white)
 	}
-	if box, _ := inked(img); box != image.Rect(20, 20, 40, 40) {
+	if box, _ := painted(img); box != image.Rect(20, 20, 40, 40) {
 		t.Errorf("painted %v", box)
 	}
 }

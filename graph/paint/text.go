@@ -9,15 +9,15 @@ import (
 
 const (
 	ellipsis = "…"
-	// slack forgives rounding, so that text fits the width that was measured for it.
-	slack = 0.01
+	// tolerance forgives rounding, so that text fits the width that was measured for it.
+	tolerance = 0.01
 )
 
 // Measure returns the width of text on one line. It is the same at every scale.
 func (f Font) Measure(text string) float32 {
 	var ems float32
-	for _, piece := range pieces(text, f.Face) {
-		ems += piece.width
+	for _, chunk := range shapedChunks(text, f.Face) {
+		ems += chunk.width
 	}
 	return ems * f.Size
 }
@@ -35,22 +35,22 @@ func (f Font) Cut(text string, width float32) string {
 	return strings.TrimRight(text[:f.Fitting(text, room)], " ") + ellipsis
 }
 
-// Fitting returns how many bytes at the start of text fit in width, without parting a letter from its marks.
+// Fitting returns how many bytes at the start of text fit in width. It never splits a glyph cluster.
 func (f Font) Fitting(text string, width float32) int {
-	// Marks take no room, so the width alone does not bound the work.
-	const longestLine = 8 * pieceBytes
-	room, end := (width+slack)/f.Size, 0
-	for start, piece := range pieces(text, f.Face) {
-		if start > longestLine {
+	// Combining marks have no width, so the width alone does not bound the work.
+	const maxLineBytes = 8 * chunkBytes
+	room, end := (width+tolerance)/f.Size, 0
+	for start, chunk := range shapedChunks(text, f.Face) {
+		if start > maxLineBytes {
 			break
 		}
-		for _, stop := range piece.stops {
-			if stop.width > room {
+		for _, cluster := range chunk.clusterEnds {
+			if cluster.width > room {
 				return end
 			}
-			end = start + int(stop.end)
+			end = start + int(cluster.end)
 		}
-		room -= piece.width
+		room -= chunk.width
 	}
 	return end
 }
@@ -59,17 +59,17 @@ func (f Font) Fitting(text string, width float32) int {
 // It returns the x at which the line ends, or one past the clip if it runs out of view.
 func (s Surface) Text(text string, at Point, f Font, c color.NRGBA) float32 {
 	right := s.Bounds().Right()
-	for _, piece := range pieces(text, f.Face) {
-		s.glyphs(piece.glyphs, s.pixel(Point{at.X, at.Y + f.Baseline()}), f.Size*s.scale, inkOf(c))
-		if at.X += piece.width * f.Size; at.X > right {
+	for _, chunk := range shapedChunks(text, f.Face) {
+		s.glyphs(chunk.glyphs, s.pixel(Point{at.X, at.Y + f.Baseline()}), f.Size*s.scale, packColor(c))
+		if at.X += chunk.width * f.Size; at.X > right {
 			break
 		}
 	}
 	return at.X
 }
 
-// glyphs spaces the glyphs for the exact size, and takes their masks from the nearest whole one.
-func (s *Surface) glyphs(glyphs []glyph, origin Point, size float32, k ink) {
+// glyphs positions glyphs for the exact font size, and draws them at the nearest whole size.
+func (s *Surface) glyphs(glyphs []glyph, origin Point, size float32, col packedColor) {
 	if size < 1 || origin.Y+size < float32(s.clip.Min.Y) || origin.Y-2*size > float32(s.clip.Max.Y) {
 		return
 	}
@@ -77,15 +77,15 @@ func (s *Surface) glyphs(glyphs []glyph, origin Point, size float32, k ink) {
 	defer textLock.Unlock()
 	whole := uint16(round(size - 0.1))
 	for _, g := range glyphs {
-		x := origin.X + g.at.X*size + 0.5/phases
+		x := origin.X + g.at.X*size + 0.5/subpixelSteps
 		at := image.Pt(floor(x), round(origin.Y)+round(g.at.Y*size))
-		phase := uint16((x - float32(at.X)) * phases)
-		switch sprite := (spriteKey{g.face, g.id, whole, phase}).sprite(); {
-		case sprite.mask != nil:
-			s.stamp(sprite.mask, at, k)
-		case sprite.picture != nil:
-			r := sprite.picture.Rect.Add(at).Intersect(s.clip)
-			draw.Draw(s.img, r, sprite.picture, r.Min.Sub(at), draw.Over)
+		subpixel := uint16((x - float32(at.X)) * subpixelSteps)
+		switch img := (glyphKey{g.face, g.id, whole, subpixel}).image(); {
+		case img.mask != nil:
+			s.drawMask(img.mask, at, col)
+		case img.picture != nil:
+			r := img.picture.Rect.Add(at).Intersect(s.clip)
+			draw.Draw(s.img, r, img.picture, r.Min.Sub(at), draw.Over)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func TestTextIsAsWideAsMeasuredAtEveryScale(t *testing.T) {
 	for _, scale := range []float32{0.7, 1, 1.25, 2} {
 		img := blank(400, 60)
 		end := NewSurface(img, scale).Text(text, Pt(5, 15), body, white)
-		if box, _ := inked(img); end != 5+body.Measure(text) || abs(float32(box.Max.X)-end*scale) > 2 {
+		if box, _ := painted(img); end != 5+body.Measure(text) || abs(float32(box.Max.X)-end*scale) > 2 {
 			t.Errorf("at %v the ink is %v, and the line ends at %v", scale, box, end*scale)
 		}
 	}
@@ -129,8 +129,8 @@ func TestCacheKeepsWhatIsUsedAndIsBounded(t *testing.T) {
 	c := cache[int, int]{budget: 10_000}
 	for i := range 10_000 {
 		c.put(i, i, 100)
-		if _, ok := c.get(0); !ok || len(c.young)+len(c.old) > 100 {
-			t.Fatalf("after %d: kept the first: %v, holds %d", i, ok, len(c.young)+len(c.old))
+		if _, ok := c.get(0); !ok || len(c.current)+len(c.previous) > 100 {
+			t.Fatalf("after %d: kept the first: %v, holds %d", i, ok, len(c.current)+len(c.previous))
 		}
 	}
 }

@@ -15,20 +15,18 @@ type Span struct{ Start, End int }
 // empty if the first word fits only on a full line, and a word that fits on none is broken.
 func (f Font) Wrap(text string, firstWidth, width float32) []Span {
 	w := wrapper{font: f, text: text, room: firstWidth, width: width}
-	for start := 0; ; {
-		length := strings.IndexFunc(text[start:], isLineBreak)
-		if length < 0 {
-			w.paragraph(start, len(text))
-			return w.lines
+	start := 0
+	for i, r := range text {
+		if !isLineBreak(r) {
+			continue
 		}
-		w.paragraph(start, start+length)
-		start += length
-		_, size := utf8.DecodeRuneInString(text[start:])
-		if strings.HasPrefix(text[start:], "\r\n") {
-			size = 2
+		if r != '\n' || !strings.HasSuffix(text[:i], "\r") {
+			w.paragraph(start, i)
 		}
-		start += size
+		start = i + utf8.RuneLen(r)
 	}
+	w.paragraph(start, len(text))
+	return w.lines
 }
 
 type wrapper struct {
@@ -51,14 +49,15 @@ func (w *wrapper) paragraph(start, end int) {
 	w.newLine(end)
 }
 
-// word places the text between two chances to break. Words are measured alone, since they repeat and lines do not.
+// word places the text between two break opportunities. Words are measured one by one, since they repeat and so hit
+// the shaping cache.
 func (w *wrapper) word(start, next int) {
 	end := start + len(strings.TrimRight(w.text[start:next], " \t"))
 	size := w.font.Measure(w.text[start:end])
-	if size > w.room+slack && (w.line.End > w.line.Start || size <= w.width+slack) {
+	if size > w.room+tolerance && (w.line.End > w.line.Start || size <= w.width+tolerance) {
 		w.newLine(start)
 	}
-	if size > w.room+slack {
+	if size > w.room+tolerance {
 		w.breakWord(start, end)
 	} else {
 		w.room -= size
@@ -68,14 +67,14 @@ func (w *wrapper) word(start, next int) {
 }
 
 func (w *wrapper) breakWord(start, end int) {
-	for offset, piece := range pieces(w.text[start:end], w.font.Face) {
-		var before stop
-		for _, stop := range piece.stops {
-			size := (stop.width - before.width) * w.font.Size
-			if size > w.room+slack && w.line.End > w.line.Start {
+	for offset, chunk := range shapedChunks(w.text[start:end], w.font.Face) {
+		var before clusterEnd
+		for _, cluster := range chunk.clusterEnds {
+			size := (cluster.width - before.width) * w.font.Size
+			if size > w.room+tolerance && w.line.End > w.line.Start {
 				w.newLine(w.line.End)
 			}
-			w.line.End, w.room, before = start+offset+int(stop.end), w.room-size, stop
+			w.line.End, w.room, before = start+offset+int(cluster.end), w.room-size, cluster
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package graph
 
-import (
-	"github.com/plotloom/plotloom/graph/paint"
-)
+import "github.com/plotloom/plotloom/graph/paint"
 
 // Hit is a part of a card. The zero Hit is the background.
 type Hit struct {

@@ -6,7 +6,7 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// Direction is a way to walk from a card.
+// Direction is an arrow key's direction, for moving the selection from card to card.
 type Direction uint8
 
 // The directions.
@@ -19,20 +19,20 @@ const (
 
 // Walk returns the card next to one. Left and right follow an edge back and forth, and a chip where
 // there is no edge. Up and down go to the nearest card that way, which keeps to a column.
-func (s *Scene) Walk(card int, way Direction) (int, bool) {
-	var choices []int
-	switch way {
+func (s *Scene) Walk(card int, direction Direction) (int, bool) {
+	var candidates []int
+	switch direction {
 	case Left:
 		for _, edge := range s.into[card] {
-			choices = append(choices, s.Edges[edge].From)
+			candidates = append(candidates, s.Edges[edge].From)
 		}
 	case Right:
-		choices = s.onward(card)
+		candidates = s.successors(card)
 	case Up, Down:
-		choices = s.stacked(card, way)
+		candidates = s.aboveOrBelow(card, direction)
 	}
 	best, least := 0, float32(math.MaxFloat32)
-	for _, other := range choices {
+	for _, other := range candidates {
 		// Sideways counts more, so that a neighbour in the column beats one beside it.
 		step := s.Boxes[other].Min().Sub(s.Boxes[card].Min())
 		if distance := paint.Pt(4*step.X, step.Y).Len(); other != card && distance < least {
@@ -42,7 +42,7 @@ func (s *Scene) Walk(card int, way Direction) (int, bool) {
 	return best, least < math.MaxFloat32
 }
 
-func (s *Scene) onward(card int) (cards []int) {
+func (s *Scene) successors(card int) (cards []int) {
 	for _, edge := range s.outOf[card] {
 		cards = append(cards, s.Edges[edge].To)
 	}
@@ -57,10 +57,10 @@ func (s *Scene) onward(card int) (cards []int) {
 	return cards
 }
 
-func (s *Scene) stacked(card int, way Direction) (cards []int) {
+func (s *Scene) aboveOrBelow(card int, direction Direction) (cards []int) {
 	from := s.Boxes[card]
 	for other, box := range s.Boxes {
-		if way == Up && box.Bottom() <= from.Y || way == Down && box.Y >= from.Bottom() {
+		if direction == Up && box.Bottom() <= from.Y || direction == Down && box.Y >= from.Bottom() {
 			cards = append(cards, other)
 		}
 	}

@@ -10,8 +10,8 @@ var (
 	rowFont  = paint.Regular.At(13)
 )
 
-// sequence draws the inside of a flow's card.
-func (p *painter) sequence(i int, l look) {
+// sequenceContents draws the inside of a flow's card.
+func (p *painter) sequenceContents(i int, style cardStyle) {
 	card, box := &p.Scene.Cards[i], p.Scene.Boxes[i]
 	left, right := box.X+graph.Padding, paint.Pt(box.Right()-graph.Padding, box.Y+graph.TitleHeight/2)
 	if card.IsFile() {
@@ -19,22 +19,19 @@ func (p *painter) sequence(i int, l look) {
 		left += graph.ChipIcon
 	}
 	for n, b := range p.badges(i) {
-		// Badges after the first give way to the title.
-		const sign = 20
-		if n > 0 && card.Title != titleFont.Cut(card.Title, right.X-left-badgeFont.Measure(b.text)-sign) {
+		// Badges after the first are dropped if the title would have to be cut.
+		const iconWidth = 20
+		if n > 0 && card.Title != titleFont.Cut(card.Title, right.X-left-badgeFont.Measure(b.text)-iconWidth) {
 			break
 		}
 		right.X = p.badge(b, right, badgeFont) - 7
 	}
-	p.Text(titleFont.Cut(card.Title, right.X-left), paint.Pt(left, right.Y), titleFont, l.title)
-	p.Fill(paint.Box(box.X, box.Y+graph.TitleHeight-1, box.W, 1), paint.Mix(l.fill, p.Palette.Border, 0.8))
-	for row := range card.Rows {
-		p.row(i, row)
-	}
+	p.Text(titleFont.Cut(card.Title, right.X-left), paint.Pt(left, right.Y), titleFont, style.title)
+	p.Fill(paint.Box(box.X, box.Y+graph.TitleHeight-1, box.W, 1), paint.Mix(style.fill, p.Palette.Border, 0.8))
 }
 
-// node draws the inside of a tree's card.
-func (p *painter) node(i int, l look) {
+// nodeContents draws the inside of a tree's card.
+func (p *painter) nodeContents(i int, style cardStyle) {
 	card, box := &p.Scene.Cards[i], p.Scene.Boxes[i]
 	at, right := paint.Pt(box.X+graph.Padding, box.Y+19), box.Right()-graph.Padding
 	titleRight := right
@@ -42,18 +39,15 @@ func (p *painter) node(i int, l look) {
 		titleRight = p.badge(badges[0], paint.Pt(right, at.Y), badgeFont) - 5
 	}
 	for n, line := range titleLines(card.Title, titleFont, titleRight-at.X, card.TitleLines()) {
-		p.Text(line, at.Add(paint.Pt(0, float32(n)*graph.TitleLine)), titleFont, l.title)
+		p.Text(line, at.Add(paint.Pt(0, float32(n)*graph.TitleLine)), titleFont, style.title)
 	}
 	at.Y += 22 + float32(card.TitleLines()-1)*graph.TitleLine
 	if tint, tinted := p.Marks.Tints[card.ID]; tinted {
 		right = p.badge(badge{text: tint.Text}, paint.Pt(right, at.Y), statusFont) - 4
-	} else if standing, ok := p.Marks.Nodes[card.ID]; ok {
-		right = p.badge(status(standing), paint.Pt(right, at.Y), statusFont) - 4
+	} else if state, ok := p.Marks.Nodes[card.ID]; ok {
+		right = p.badge(statusBadge(state), paint.Pt(right, at.Y), statusFont) - 4
 	}
 	p.Text(statusFont.Cut(card.Cost, right-at.X), at, statusFont, p.Palette.Muted)
-	for row := range card.Rows {
-		p.row(i, row)
-	}
 }
 
 func (p *painter) row(card, i int) {
@@ -93,7 +87,7 @@ func (p *painter) row(card, i int) {
 func (p *painter) chip(card, row int) float32 {
 	chip := p.Scene.Cards[card].Rows[row].Chip
 	box, text := p.Scene.ChipBox(card, row)
-	colour, lit := chip.Tone.In(&p.Palette), p.Hover.Chip == chip
+	colour, highlighted := chip.Tone.In(&p.Palette), p.Hover.Chip == chip
 	about := chip.Targets
 	if p.Scene.Kind == graph.TreeKind {
 		about = chip.Nodes
@@ -101,12 +95,12 @@ func (p *painter) chip(card, row int) float32 {
 	for _, id := range about {
 		target, inView := p.Scene.Find(id)
 		if p.Marks.Path[graph.Hop{From: p.Scene.Cards[card].ID, To: id}] || inView && p.Scene.Cards[card].IsFile() && p.path[[2]int{card, target}] {
-			colour, lit = p.Palette.Green, true
+			colour, highlighted = p.Palette.Green, true
 		}
-		lit = lit || inView && p.Selection.Has(target)
+		highlighted = highlighted || inView && p.Selection.Has(target)
 	}
 	p.RoundRect(box, box.H/2, paint.Fade(colour, 0.15))
-	if lit {
+	if highlighted {
 		p.Outline(box, box.H/2, paint.Pen{Color: paint.Fade(colour, 0.8), Width: 1})
 	}
 	at := paint.Pt(box.X+graph.ChipPadding, box.Center().Y)
