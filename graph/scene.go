@@ -127,8 +127,8 @@ func (d *Diagram) roots() []int {
 
 // setGeometry converts the layout's result to boxes and routes, and shares unchanged routes with previous.
 func (s *Scene) setGeometry(previous *Scene) {
-	s.Boxes, s.Routes, s.routeBounds = make([]paint.Rect, len(s.Cards)), make([][]paint.Point, len(s.Edges)), make([]paint.Rect, len(s.Edges))
-	s.lengths = make([]float32, len(s.Edges))
+	s.Boxes, s.Routes = make([]paint.Rect, len(s.Cards)), make([][]paint.Point, len(s.Edges))
+	s.routeBounds, s.lengths = make([]paint.Rect, len(s.Edges)), make([]float32, len(s.Edges))
 	for i, corner := range s.result.Nodes {
 		width, height := s.size(&s.Cards[i])
 		s.Boxes[i] = paint.Box(float32(corner.X), float32(corner.Y), width, height)
@@ -226,8 +226,8 @@ func (s *Scene) Find(id string) (int, bool) {
 // It is what a drag looks like until the next layout.
 func (s *Scene) Moved(cards []int, step paint.Point) *Scene {
 	moved := *s
-	moved.Boxes, moved.Routes, moved.routeBounds, moved.dragged = slices.Clone(s.Boxes), slices.Clone(s.Routes), slices.Clone(s.routeBounds), true
-	moved.lengths = slices.Clone(s.lengths)
+	moved.Boxes, moved.Routes, moved.dragged = slices.Clone(s.Boxes), slices.Clone(s.Routes), true
+	moved.routeBounds, moved.lengths = slices.Clone(s.routeBounds), slices.Clone(s.lengths)
 	for _, card := range cards {
 		moved.Boxes[card] = s.Boxes[card].Move(step)
 	}

@@ -7,25 +7,29 @@ import (
 	"slices"
 )
 
-// Adjust lays the graph out after an edit, and keeps what it can of the previous picture. Cards stay
-// where they were unless something needs their place, a new card goes beside one that it is joined to, and
-// only edges that have lost their ends or their way are drawn again. If there is no previous picture, or
-// most cards are new or in another column, it is the same as [Fresh]. If nothing has changed, it returns previous.
+// Adjust lays the graph out after an edit, and keeps what it can of the previous picture. Cards stay where they were
+// unless something needs their place, a new card goes beside one that it is joined to, and only edges whose ends have
+// moved or whose route is blocked are routed again. If there is no previous picture, or most cards are new or in
+// another column, it is the same as [Fresh]. If nothing has changed, it returns previous.
 func Adjust(ctx context.Context, g Graph, previous *Result) (*Result, error) {
-	if previous != nil && previous.shows(g) {
+	if previous == nil {
+		return Fresh(ctx, g)
+	}
+	if previous.shows(g) {
 		return previous, ctx.Err()
 	}
-	if previous == nil || !previous.suits(g) {
+	was := previous.match(g)
+	if !previous.canAdjustTo(g, was) {
 		return Fresh(ctx, g)
 	}
 	if err := g.check(); err != nil {
 		return nil, err
 	}
-	return amend(ctx, g, previous)
+	return update(ctx, g, previous, was)
 }
 
-// remember keeps a copy of the graph that the picture shows.
-func (r *Result) remember(g Graph) {
+// saveGraph keeps a copy of the graph that the picture shows.
+func (r *Result) saveGraph(g Graph) {
 	r.graph = Graph{Nodes: slices.Clone(g.Nodes), Edges: slices.Clone(g.Edges), FixedColumns: g.FixedColumns, Pinned: maps.Clone(g.Pinned)}
 }
 
@@ -60,10 +64,10 @@ func (r *Result) match(g Graph) []int {
 	return was
 }
 
-// suits reports whether enough of the picture is left to build on.
-func (r *Result) suits(g Graph) bool {
+// canAdjustTo reports whether enough of the picture is left to build on.
+func (r *Result) canAdjustTo(g Graph, was []int) bool {
 	kept := 0
-	for v, old := range r.match(g) {
+	for v, old := range was {
 		if old < 0 || g.FixedColumns && g.Nodes[v].Column != r.graph.Nodes[old].Column {
 			continue
 		}
@@ -74,14 +78,13 @@ func (r *Result) suits(g Graph) bool {
 	return g.FixedColumns == r.graph.FixedColumns && kept > 0 && 2*kept >= len(g.Nodes)
 }
 
-// amend changes a picture as little as it can to show a graph and its pins.
-func amend(ctx context.Context, g Graph, previous *Result) (*Result, error) {
-	was := previous.match(g)
+// update changes a picture as little as it can to show a graph and its pins. Was is the result of match.
+func update(ctx context.Context, g Graph, previous *Result, was []int) (*Result, error) {
 	r := &Result{Nodes: make([]Point, len(g.Nodes)), Routes: make([][]Point, len(g.Edges))}
 	if g.FixedColumns {
 		r.Columns = previous.columnsFor(g)
 	}
-	r.settle(ctx, g, previous, was)
+	r.placeIncrementally(ctx, g, previous, was)
 	var all, changed []box
 	for v, n := range g.Nodes {
 		b := n.boxAt(r.Nodes[v])
@@ -89,7 +92,7 @@ func amend(ctx context.Context, g Graph, previous *Result) (*Result, error) {
 			changed = append(changed, b)
 		}
 	}
-	oldRoutes, news, router := previous.routesByEnds(), newObstacles(changed), router{ctx, newObstacles(all)}
+	oldRoutes, changedCards, router := previous.routesByEnds(), newObstacles(changed), router{ctx, newObstacles(all)}
 	for i, e := range g.Edges {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -97,16 +100,16 @@ func amend(ctx context.Context, g Graph, previous *Result) (*Result, error) {
 		start, end := r.ends(g, e)
 		var old path
 		if from := was[e.From]; from >= 0 {
-			old = oldRoutes.take(from, was[e.To], previous.Nodes[from].Y+e.Out)
+			old = oldRoutes.remove(from, was[e.To], previous.Nodes[from].Y+e.Out)
 		}
-		if old != nil && old[0].distance(start) < tiny && old.end().distance(end) < tiny && news.clear(old, 0) {
+		if old != nil && old[0].distance(start) < epsilon && old.end().distance(end) < epsilon && changedCards.clear(old) {
 			r.Routes[i] = old
 		} else {
 			r.Routes[i] = router.route(start, end, old, i)
 		}
 	}
 	r.measure(g)
-	r.remember(g)
+	r.saveGraph(g)
 	return r, ctx.Err()
 }
 
@@ -134,15 +137,15 @@ func (r *Result) routesByEnds() routeStore {
 	return store
 }
 
-// take removes and returns the route between two cards that begins nearest to the height y, or nil.
-func (s routeStore) take(from, to int, y float64) path {
+// remove takes out and returns the route between two cards that begins nearest to the height y, or nil.
+func (s routeStore) remove(from, to int, y float64) path {
 	routes := s[[2]int{from, to}]
 	if len(routes) == 0 {
 		return nil
 	}
 	best, least := 0, math.Inf(1)
-	for i := 0; i < len(routes) && least > tiny; i++ {
-		if d := math.Abs(routes[i][0].Y - y); d < least-tiny {
+	for i := 0; i < len(routes) && least > epsilon; i++ {
+		if d := math.Abs(routes[i][0].Y - y); d < least-epsilon {
 			best, least = i, d
 		}
 	}

@@ -1,11 +1,11 @@
 package layout
 
-// clusters are sets of blocks that press on each other and so move together, as a union-find forest.
+// clusters is a union-find forest for the ySolver. Blocks that would overlap are merged, and then move together.
 type clusters struct {
 	parent []int32
-	// offset is how far below its parent a block is. Want and weight count at the root of a cluster.
-	offset, want, weight []float64
-	spare                []float64
+	// offset is how far below its parent a block is. Target and weight are valid at the root of a cluster.
+	offset, target, weight []float64
+	scratch                []float64
 }
 
 func newClusters(n int) *clusters {
@@ -22,20 +22,20 @@ func (c *clusters) root(b int32) int32 {
 
 func (c *clusters) top(b int32) float64 {
 	root := c.root(b)
-	return c.want[root] + c.offset[b]
+	return c.target[root] + c.offset[b]
 }
 
-// join merges the clusters that would overlap, and puts each where its members want to be on average.
-func (c *clusters) join(struts []strut) {
-	const mostPasses = 6
-	for pass, merged := 0, true; merged && pass < mostPasses; pass++ {
+// mergeOverlapping merges the clusters that would overlap, each at the weighted mean of its members' targets.
+func (c *clusters) mergeOverlapping(separations []separation) {
+	const maxPasses = 6
+	for pass, merged := 0, true; merged && pass < maxPasses; pass++ {
 		merged = false
-		for _, t := range struts {
-			overlap := c.top(t.upper) + t.length - c.top(t.lower)
-			if a, b := c.parent[t.upper], c.parent[t.lower]; overlap > tiny && a != b {
-				c.parent[b], c.offset[b] = a, c.want[b]+overlap-c.want[a]
+		for _, sep := range separations {
+			overlap := c.top(sep.upper) + sep.length - c.top(sep.lower)
+			if a, b := c.parent[sep.upper], c.parent[sep.lower]; overlap > epsilon && a != b {
+				c.parent[b], c.offset[b] = a, c.target[b]+overlap-c.target[a]
 				c.weight[a] += c.weight[b]
-				c.want[a] -= overlap * c.weight[b] / c.weight[a]
+				c.target[a] -= overlap * c.weight[b] / c.weight[a]
 				merged = true
 			}
 		}

@@ -2,8 +2,8 @@ package layout
 
 import "slices"
 
-// crossings counts the pairs of links that cross, as inversions in a Fenwick tree.
-func (l *layers) crossings() int {
+// crossings counts the pairs of links that cross, by counting inversions with a Fenwick tree.
+func (l *layeredGraph) crossings() int {
 	var ends, tree []int
 	total := 0
 	for i, members := range l.members[1:] {
@@ -15,7 +15,7 @@ func (l *layers) crossings() int {
 		for _, v := range l.members[i] {
 			ends = ends[:0]
 			for _, k := range l.linksOf(v, right) {
-				ends = append(ends, int(k.port)<<32|int(l.place[k.to]))
+				ends = append(ends, int(k.port)<<32|int(l.position[k.to]))
 			}
 			if len(ends) > 1 {
 				slices.Sort(ends)

@@ -5,12 +5,12 @@ import "slices"
 // BackEdges reports, for each edge, whether it closes a cycle in a depth-first walk from the roots and
 // then from the other nodes in order. Without those edges the graph has no cycle.
 func BackEdges(g Graph) []bool {
-	back, _ := walk(g)
+	back, _ := depthFirst(g)
 	return back
 }
 
-// walk finds the back edges, and an order of the nodes in which all other edges lead forwards.
-func walk(g Graph) (back []bool, order []int) {
+// depthFirst finds the back edges, and a topological order of the graph without them.
+func depthFirst(g Graph) (back []bool, order []int) {
 	const (
 		unseen = iota
 		open
@@ -34,15 +34,15 @@ func walk(g Graph) (back []bool, order []int) {
 		}
 		state[v], order = closed, append(order, v)
 	}
-	for _, v := range g.walkOrder() {
+	for _, v := range g.searchStarts() {
 		visit(v)
 	}
 	slices.Reverse(order)
 	return back, order
 }
 
-// walkOrder lists where a walk starts: at the roots, and then at every node.
-func (g Graph) walkOrder() []int { return slices.Concat(g.Roots, upTo[int](len(g.Nodes))) }
+// searchStarts lists where a depth-first search starts: at the roots, and then at every node.
+func (g Graph) searchStarts() []int { return slices.Concat(g.Roots, upTo[int](len(g.Nodes))) }
 
 // upTo returns the numbers from 0 to n-1.
 func upTo[T int | int32](n int) []T {

@@ -6,13 +6,13 @@ import (
 	"math"
 )
 
-// The room that a fresh layout leaves.
+// The gaps in a fresh layout.
 const (
-	cardGap   = 28 // between cards in a column
-	cardClear = 16 // between a card and an edge that passes it
-	laneGap   = 9  // between edges that run side by side
-	columnGap = 64 // between columns, at least
-	rowGap    = 48 // between rows, and between parts that no edge joins
+	cardGap       = 28 // between cards in a column
+	cardClearance = 16 // between a card and an edge that passes it
+	laneGap       = 9  // between edges that run side by side
+	columnGap     = 64 // between columns, at least
+	rowGap        = 48 // between rows, and between components
 )
 
 // A picture is shaped to show as large as it can in a view of this size.
@@ -23,24 +23,24 @@ func Fresh(ctx context.Context, g Graph) (*Result, error) {
 	if err := g.check(); err != nil {
 		return nil, err
 	}
-	parts, area := split(g), g.area()
-	drawings := make([]*Result, len(parts))
-	for i, p := range parts {
-		l := newLayers(p.Graph, columnsOf(p.Graph, area))
-		if err := l.order(ctx, float64(len(p.Nodes))/float64(len(g.Nodes))); err != nil {
+	components, area := split(g), g.area()
+	drawings := make([]*Result, len(components))
+	for i, p := range components {
+		l := newLayeredGraph(p.Graph, assignRanks(p.Graph, area))
+		if err := l.reduceCrossings(ctx, float64(len(p.Nodes))/float64(len(g.Nodes))); err != nil {
 			return nil, err
 		}
-		drawings[i] = l.draw(ctx, l.fold(area))
+		drawings[i] = l.draw(ctx, l.wrapRows(area))
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	r := pack(g, parts, drawings)
-	r.remember(g)
+	r := pack(g, components, drawings)
+	r.saveGraph(g)
 	if len(g.Pinned) == 0 {
 		return r, nil
 	}
-	return amend(ctx, g, r)
+	return update(ctx, g, r, r.match(g))
 }
 
 func (g Graph) check() error {
@@ -73,7 +73,7 @@ func (g Graph) check() error {
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
-// area is the least that the cards take, with the room around them.
+// area is the total area of the cards and the gaps around them.
 func (g Graph) area() float64 {
 	area := 0.0
 	for _, n := range g.Nodes {
@@ -88,5 +88,5 @@ func idealSize(area float64) (width, height float64) {
 	return scale * viewWidth, scale * viewHeight
 }
 
-// shrinkage is how many times a picture must shrink to fit the view.
-func shrinkage(width, height float64) float64 { return max(width/viewWidth, height/viewHeight) }
+// shrinkFactor is how many times a picture must shrink to fit the view.
+func shrinkFactor(width, height float64) float64 { return max(width/viewWidth, height/viewHeight) }

@@ -2,8 +2,8 @@ package layout
 
 import "math"
 
-// tiny is a distance that only rounding makes.
-const tiny = 1e-6
+// epsilon is the tolerance for rounding errors in distances.
+const epsilon = 1e-6
 
 func (p Point) add(q Point) Point     { return Point{p.X + q.X, p.Y + q.Y} }
 func (p Point) sub(q Point) Point     { return Point{p.X - q.X, p.Y - q.Y} }
@@ -16,10 +16,10 @@ func (p Point) distance(q Point) float64 {
 
 // towards returns the point that is a distance from p on the way to q.
 func (p Point) towards(q Point, distance float64) Point {
-	return p.add(q.sub(p).times(distance / max(p.distance(q), tiny)))
+	return p.add(q.sub(p).times(distance / max(p.distance(q), epsilon)))
 }
 
-// box is an upright rectangle, by its top left and bottom right corners.
+// box is an axis-aligned rectangle, by its top left and bottom right corners.
 type box struct{ lo, hi Point }
 
 func (n Node) boxAt(corner Point) box { return box{corner, corner.add(Point{n.Width, n.Height})} }
@@ -27,13 +27,13 @@ func (n Node) boxAt(corner Point) box { return box{corner, corner.add(Point{n.Wi
 func (b box) grown(x, y float64) box { return box{b.lo.sub(Point{x, y}), b.hi.add(Point{x, y})} }
 
 func (b box) union(c box) box {
-	b.take(c.lo)
-	b.take(c.hi)
+	b.include(c.lo)
+	b.include(c.hi)
 	return b
 }
 
-// take grows the box to hold a point. It branches because min and max on floats are slower.
-func (b *box) take(p Point) {
+// include grows the box to hold a point. It branches because min and max on floats are slower.
+func (b *box) include(p Point) {
 	if p.X < b.lo.X {
 		b.lo.X = p.X
 	} else if p.X > b.hi.X {
@@ -47,19 +47,19 @@ func (b *box) take(p Point) {
 }
 
 func (b box) overlaps(c box) bool {
-	return b.lo.X < c.hi.X-tiny && c.lo.X < b.hi.X-tiny && b.lo.Y < c.hi.Y-tiny && c.lo.Y < b.hi.Y-tiny
+	return b.lo.X < c.hi.X-epsilon && c.lo.X < b.hi.X-epsilon && b.lo.Y < c.hi.Y-epsilon && c.lo.Y < b.hi.Y-epsilon
 }
 
 // entry says how far along the line from p to q, from 0 to 1, it enters the box. Touching is not entering.
 func (b box) entry(p, q Point) (at float64, enters bool) {
 	line := box{p, p}
-	if line.take(q); !b.overlaps(line) {
+	if line.include(q); !b.overlaps(line) {
 		return 0, false
 	}
 	from, to := 0.0, 1.0
 	for _, axis := range [...][4]float64{{p.X, q.X, b.lo.X, b.hi.X}, {p.Y, q.Y, b.lo.Y, b.hi.Y}} {
 		if run := axis[1] - axis[0]; run != 0 {
-			s, t := (axis[2]+tiny-axis[0])/run, (axis[3]-tiny-axis[0])/run
+			s, t := (axis[2]+epsilon-axis[0])/run, (axis[3]-epsilon-axis[0])/run
 			from, to = max(from, min(s, t)), min(to, max(s, t))
 		}
 	}
@@ -76,9 +76,7 @@ func (r *Result) measure(g Graph) {
 		bounds = bounds.union(g.Nodes[v].boxAt(corner))
 	}
 	for _, route := range r.Routes {
-		for _, p := range route {
-			bounds.take(p)
-		}
+		bounds = bounds.union(path(route).bounds())
 	}
 	r.Origin, r.Width, r.Height = bounds.lo, bounds.hi.X-bounds.lo.X, bounds.hi.Y-bounds.lo.Y
 }

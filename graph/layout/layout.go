@@ -4,13 +4,20 @@
 // edit demands. In both, no two cards overlap and no edge passes over a card, unless cards are pinned
 // on top of each other, or by the thousand.
 //
-// A fresh layout has these stages: each connected part gets columns (rank.go); long edges get a lane in
-// each column that they pass (layers.go); the columns are sorted for few crossings (order.go, shift.go, bands.go)
-// and folded into rows (fold.go); cards and straight runs get heights (blocks.go, stack.go); edges are
-// drawn (sheet.go); and the parts are packed (parts.go).
+// A fresh layout follows Sugiyama's method, for each connected component:
 //
-// Pins and edits work on the finished picture: cards make room (settle.go), and the edges that this breaks
-// find a way round them (router.go).
+//  1. cycles.go finds the back edges.
+//  2. ranking.go gives each node a rank, which is its column.
+//  3. layers.go splits long edges with a dummy vertex in each layer that they pass.
+//  4. ordering.go reduces crossings, by barycenter sweeps and then by sifting (sifting.go, bands.go).
+//  5. wrapping.go breaks a long run of columns into rows.
+//  6. coordinates.go assigns coordinates. Heights come from alignment.go and ysolver.go.
+//  7. routing.go routes the edges along their dummies.
+//
+// Then components.go packs the components into one picture.
+//
+// Pins and edits change the finished picture (adjust.go): incremental.go moves the cards that are in the way,
+// and rerouting.go finds new routes for the edges that this breaks.
 package layout
 
 // Point is a place in the picture. Y grows downwards.
@@ -69,6 +76,6 @@ type Result struct {
 
 	// graph is what the picture shows, for Adjust to compare with.
 	graph Graph
-	// amended says that the cards have made way for the pins.
-	amended bool
+	// pinsApplied says that the other cards have been moved out of the way of the pinned ones.
+	pinsApplied bool
 }

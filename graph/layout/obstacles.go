@@ -1,14 +1,14 @@
 package layout
 
-// obstacles finds the cards that a line runs into. It is a tree of bounding boxes whose leaves are the cards.
+// obstacles finds the cards that a line runs into. It is a bounding volume hierarchy whose leaves are the cards.
 type obstacles struct {
 	bounds box
 	halves *[2]obstacles
-	// tests counts, at the root, the boxes that lines have been tried against.
+	// tests counts, at the root, the intersection tests made so far.
 	tests int
 }
 
-// newObstacles reorders the boxes. With none, it returns nil, which is in nothing's way.
+// newObstacles reorders the boxes. If there are none it returns nil, which is a valid, empty tree.
 func newObstacles(boxes []box) *obstacles {
 	if len(boxes) == 0 {
 		return nil
@@ -67,6 +67,7 @@ func (o *obstacles) search(p, q Point, margin float64, h *hit) {
 	case o.halves == nil:
 		h.card, h.at = &o.bounds, at
 	default:
+		// A hit in the nearer half often rules the other out.
 		near, far := &o.halves[0], &o.halves[1]
 		if far.bounds.lo.distance(p) < near.bounds.lo.distance(p) {
 			near, far = far, near
@@ -76,20 +77,13 @@ func (o *obstacles) search(p, q Point, margin float64, h *hit) {
 	}
 }
 
-// clear reports whether a path stays a margin away from every card.
-func (o *obstacles) clear(p path, margin float64) bool {
-	if o == nil || len(p) == 0 {
-		return true
-	}
-	reach := box{p[0], p[0]}
-	for _, q := range p {
-		reach.take(q)
-	}
-	if !reach.overlaps(o.bounds.grown(margin, margin)) {
+// clear reports whether a path passes over no card.
+func (o *obstacles) clear(p path) bool {
+	if o == nil || !p.bounds().overlaps(o.bounds) {
 		return true
 	}
 	for i := 1; i < len(p); i++ {
-		if o.first(p[i-1], p[i], margin) != nil {
+		if o.first(p[i-1], p[i], 0) != nil {
 			return false
 		}
 	}

@@ -7,6 +7,14 @@ type path []Point
 
 func (p path) end() Point { return p[len(p)-1] }
 
+func (p path) bounds() box {
+	b := box{p[0], p[0]}
+	for _, q := range p {
+		b.include(q)
+	}
+	return b
+}
+
 func (p path) moved(step Point) path {
 	moved := make(path, len(p))
 	for i := range p {
@@ -18,11 +26,11 @@ func (p path) moved(step Point) path {
 // line draws on to q. A level run stays one segment.
 func (p path) line(q Point) path {
 	last := p.end()
-	if last.distance(q) < tiny {
+	if last.distance(q) < epsilon {
 		return p
 	}
-	if len(p) > 1 && math.Abs(last.Y-q.Y) < tiny {
-		if before := p[len(p)-2]; math.Abs(before.Y-q.Y) < tiny && (before.X < last.X) == (last.X < q.X) {
+	if len(p) > 1 && math.Abs(last.Y-q.Y) < epsilon {
+		if before := p[len(p)-2]; math.Abs(before.Y-q.Y) < epsilon && (before.X < last.X) == (last.X < q.X) {
 			p = p[:len(p)-1]
 		}
 	}
@@ -41,10 +49,10 @@ func (p path) curve(b, c, d Point, steps int) path {
 	return append(p, d)
 }
 
-// swerve draws an S to q that is level at both ends.
-func (p path) swerve(q Point, steps int) path {
+// sCurve draws an S-shaped curve to q that is horizontal at both ends.
+func (p path) sCurve(q Point, steps int) path {
 	a := p.end()
-	if math.Abs(a.Y-q.Y) < tiny {
+	if math.Abs(a.Y-q.Y) < epsilon {
 		return p.line(q)
 	}
 	middle := (a.X + q.X) / 2
@@ -54,19 +62,19 @@ func (p path) swerve(q Point, steps int) path {
 // stepsFor is how many segments make a curve of some height look smooth.
 func stepsFor(height float64) int { return min(8+int(math.Sqrt(math.Abs(height))/2), 24) }
 
-// bend draws towards a corner and rounds it, from a radius before it to a radius after it on the way to next.
-func (p path) bend(corner, next Point, radius float64) path {
+// roundCorner draws towards a corner and rounds it, from a radius before it to a radius after it on the way to next.
+func (p path) roundCorner(corner, next Point, radius float64) path {
 	const roundness = 0.45
 	from, to := corner.towards(p.end(), radius), corner.towards(next, radius)
 	steps := 3 + int(math.Sqrt(radius))
 	return p.line(from).curve(corner.towards(from, radius*roundness), corner.towards(to, radius*roundness), to, steps)
 }
 
-// through draws lines through some points, with rounded corners.
-func (p path) through(points ...Point) path {
+// roundedLines draws lines through some points, with rounded corners.
+func (p path) roundedLines(points ...Point) path {
 	const radius = 20
 	for i, corner := range points[:len(points)-1] {
-		p = p.bend(corner, points[i+1], min(radius, corner.distance(p.end()), corner.distance(points[i+1])/2))
+		p = p.roundCorner(corner, points[i+1], min(radius, corner.distance(p.end()), corner.distance(points[i+1])/2))
 	}
 	return p.line(points[len(points)-1])
 }

@@ -13,7 +13,7 @@ type Palette struct {
 	Background, Panel, Card, Border color.NRGBA
 	Text, Muted                     color.NRGBA
 	Blue, Green, Amber, Red, Purple color.NRGBA
-	// Edge is the colour of a line that is not lit.
+	// Edge is the colour of a line that is not highlighted.
 	Edge color.NRGBA
 	// OnAccent is the colour of text on a fill of an accent colour.
 	OnAccent color.NRGBA

@@ -5,21 +5,21 @@ import (
 	"slices"
 )
 
-// part is a piece of a graph that is laid out by itself.
-type part struct {
+// component is a connected component of a graph, which is laid out by itself.
+type component struct {
 	Graph
-	// nodes and edges are the indexes that its own have in the whole graph.
+	// nodes and edges map its own indexes to those of the whole graph.
 	nodes, edges []int
 }
 
-// components numbers the connected pieces of a graph, those with roots first.
-func components(g Graph) (of []int, count int) {
+// labelComponents gives each node the number of its connected component. Those with roots come first.
+func labelComponents(g Graph) (of []int, count int) {
 	neighbours := make([][]int, len(g.Nodes))
 	for _, e := range g.Edges {
 		neighbours[e.From], neighbours[e.To] = append(neighbours[e.From], e.To), append(neighbours[e.To], e.From)
 	}
 	of = slices.Repeat([]int{-1}, len(g.Nodes))
-	for _, start := range g.walkOrder() {
+	for _, start := range g.searchStarts() {
 		if of[start] >= 0 {
 			continue
 		}
@@ -34,39 +34,39 @@ func components(g Graph) (of []int, count int) {
 	return of, count
 }
 
-// split cuts a graph into its connected pieces. Fixed columns hold all of them together as one.
-func split(g Graph) []part {
+// split returns the connected components. With fixed columns, the whole graph counts as one.
+func split(g Graph) []component {
 	of, count := make([]int, len(g.Nodes)), min(len(g.Nodes), 1)
 	if !g.FixedColumns {
-		of, count = components(g)
+		of, count = labelComponents(g)
 	}
-	parts, local := make([]part, count), make([]int, len(g.Nodes))
+	components, local := make([]component, count), make([]int, len(g.Nodes))
 	for v, n := range g.Nodes {
-		p := &parts[of[v]]
+		p := &components[of[v]]
 		p.FixedColumns, p.Wrap = g.FixedColumns, g.Wrap && !g.FixedColumns
 		local[v], p.Nodes, p.nodes = len(p.Nodes), append(p.Nodes, n), append(p.nodes, v)
 	}
 	for i, e := range g.Edges {
-		p := &parts[of[e.From]]
+		p := &components[of[e.From]]
 		p.Edges, p.edges = append(p.Edges, Edge{local[e.From], local[e.To], e.Out}), append(p.edges, i)
 	}
 	for _, root := range g.Roots {
-		parts[of[root]].Roots = append(parts[of[root]].Roots, local[root])
+		components[of[root]].Roots = append(components[of[root]].Roots, local[root])
 	}
-	return parts
+	return components
 }
 
-// pack joins the drawings of the parts into one picture, whose corner is at zero.
-func pack(g Graph, parts []part, drawings []*Result) *Result {
+// pack joins the drawings of the components into one picture, whose corner is at zero.
+func pack(g Graph, components []component, drawings []*Result) *Result {
 	r := &Result{Nodes: make([]Point, len(g.Nodes)), Routes: make([][]Point, len(g.Edges))}
 	for i, corner := range arrange(drawings) {
 		d := drawings[i]
 		step := corner.sub(d.Origin)
 		for v, p := range d.Nodes {
-			r.Nodes[parts[i].nodes[v]] = p.add(step)
+			r.Nodes[components[i].nodes[v]] = p.add(step)
 		}
 		for e, route := range d.Routes {
-			r.Routes[parts[i].edges[e]] = path(route).moved(step)
+			r.Routes[components[i].edges[e]] = path(route).moved(step)
 		}
 		for _, x := range d.Columns {
 			r.Columns = append(r.Columns, x+step.X)
@@ -76,7 +76,7 @@ func pack(g Graph, parts []part, drawings []*Result) *Result {
 	return r
 }
 
-// arrange returns a corner for each drawing, on shelves of the width that suits the view best.
+// arrange tries shelf packing at a few widths, and returns the drawings' corners for the one that best fits the view.
 func arrange(drawings []*Result) (corners []Point) {
 	widest, area := 0.0, 0.0
 	for _, d := range drawings {
@@ -85,15 +85,15 @@ func arrange(drawings []*Result) (corners []Point) {
 	ideal, _ := idealSize(area)
 	least := math.Inf(1)
 	for _, stretch := range []float64{0, 0.9, 1, 1.1, 1.25, 1.5} {
-		if tried, size := shelve(drawings, max(widest, ideal*stretch)); shrinkage(size.X, size.Y) < least {
-			corners, least = tried, shrinkage(size.X, size.Y)
+		if tried, size := shelfPack(drawings, max(widest, ideal*stretch)); shrinkFactor(size.X, size.Y) < least {
+			corners, least = tried, shrinkFactor(size.X, size.Y)
 		}
 	}
 	return corners
 }
 
-// shelve places drawings in reading order. Low ones are stacked beside a tall one.
-func shelve(drawings []*Result, width float64) (corners []Point, size Point) {
+// shelfPack places drawings in reading order, on shelves of a given width. Low ones are stacked beside a tall one.
+func shelfPack(drawings []*Result, width float64) (corners []Point, size Point) {
 	var shelfTop, shelfRight float64
 	var next Point // below the last drawing
 	for i, d := range drawings {

@@ -7,29 +7,29 @@ import (
 	"slices"
 )
 
-// The least room between cards after an edit. It is less than a fresh layout leaves, so that a card
-// can grow a little and move no other, and enough for an edge to pass or to leave its port.
-const snugGap, snugSide = 14, 36
+// The minimum gaps between cards after an edit. They are smaller than in a fresh layout, so that a card can grow a
+// little and move no other, but still let an edge pass or leave its port.
+const minGapY, minGapX = 14, 36
 
-// settler finds places for the cards of a graph, given those that they had.
-type settler struct {
+// incrementalPlacer places the cards of an edited graph as near as it can to their previous positions.
+type incrementalPlacer struct {
 	Graph
 	*Result
-	placed []bool
-	taken  strips
+	placed   []bool
+	occupied stripIndex
 }
 
-// settle places pinned cards, then those that can stay or need only be pushed down, then the rest.
-func (r *Result) settle(ctx context.Context, g Graph, previous *Result, was []int) {
-	s := settler{g, r, make([]bool, len(g.Nodes)), strips{}}
-	pins := strips{}
+// placeIncrementally places pinned cards, then those that can stay or need only be pushed down, then the rest.
+func (r *Result) placeIncrementally(ctx context.Context, g Graph, previous *Result, was []int) {
+	s := incrementalPlacer{g, r, make([]bool, len(g.Nodes)), stripIndex{}}
+	pins := stripIndex{}
 	var staying, displaced []int
 	for v, n := range g.Nodes {
 		if was[v] >= 0 {
 			r.Nodes[v] = previous.Nodes[was[v]]
 		}
 		if pin, ok := g.Pinned[n.ID]; ok {
-			if was[v] < 0 || n.boxAt(pin) != previous.graph.Nodes[was[v]].boxAt(r.Nodes[v]) || !previous.amended {
+			if was[v] < 0 || n.boxAt(pin) != previous.graph.Nodes[was[v]].boxAt(r.Nodes[v]) || !previous.pinsApplied {
 				pins.add(n.boxAt(pin))
 			}
 			s.put(v, pin)
@@ -38,16 +38,16 @@ func (r *Result) settle(ctx context.Context, g Graph, previous *Result, was []in
 		}
 	}
 	slices.SortStableFunc(staying, func(a, b int) int { return cmp.Compare(r.Nodes[a].Y, r.Nodes[b].Y) })
-	pushing := strips{}
+	pushing := stripIndex{}
 	for _, v := range staying {
 		n, old, corner := g.Nodes[v], previous.graph.Nodes[was[v]], r.Nodes[v]
 		for _, b := range pushing.beside(n.boxAt(corner)) {
-			if b.grown(snugSide, snugGap).overlaps(n.boxAt(corner)) {
-				corner.Y = b.hi.Y + snugGap
+			if b.grown(minGapX, minGapY).overlaps(n.boxAt(corner)) {
+				corner.Y = b.hi.Y + minGapY
 			}
 		}
 		pushes := corner != r.Nodes[v] || n.Height > old.Height || n.Width > old.Width
-		if g.FixedColumns && n.Column != old.Column || pins.crowd(n.boxAt(corner)) || pushes && s.taken.crowd(n.boxAt(corner)) {
+		if g.FixedColumns && n.Column != old.Column || pins.collides(n.boxAt(corner)) || pushes && s.occupied.collides(n.boxAt(corner)) {
 			displaced = append(displaced, v)
 			continue
 		}
@@ -61,29 +61,29 @@ func (r *Result) settle(ctx context.Context, g Graph, previous *Result, was []in
 		}
 	}
 	s.addNew(ctx, previous)
-	r.amended = true
+	r.pinsApplied = true
 }
 
-func (s *settler) put(v int, corner Point) {
+func (s *incrementalPlacer) put(v int, corner Point) {
 	s.Result.Nodes[v], s.placed[v] = corner, true
-	s.taken.add(s.Graph.Nodes[v].boxAt(corner))
+	s.occupied.add(s.Graph.Nodes[v].boxAt(corner))
 }
 
 // putNear puts a card at the free place nearest to a corner, straight above or below it or in its fixed column.
-func (s *settler) putNear(v int, corner Point) {
+func (s *incrementalPlacer) putNear(v int, corner Point) {
 	n := s.Graph.Nodes[v]
 	if s.FixedColumns {
 		corner.X = s.Columns[n.Column] - n.Width/2
 	}
-	others, up, down := s.taken.beside(n.boxAt(corner)), corner, corner
+	others, up, down := s.occupied.beside(n.boxAt(corner)), corner, corner
 	for _, b := range others {
-		if b.grown(snugSide, cardGap).overlaps(n.boxAt(down)) {
+		if b.grown(minGapX, cardGap).overlaps(n.boxAt(down)) {
 			down.Y = b.hi.Y + cardGap
 		}
 	}
 	slices.SortFunc(others, func(a, b box) int { return cmp.Compare(b.hi.Y, a.hi.Y) })
 	for _, b := range others {
-		if b.grown(snugSide, cardGap).overlaps(n.boxAt(up)) {
+		if b.grown(minGapX, cardGap).overlaps(n.boxAt(up)) {
 			up.Y = b.lo.Y - cardGap - n.Height
 		}
 	}
@@ -94,7 +94,7 @@ func (s *settler) putNear(v int, corner Point) {
 }
 
 // addNew puts each new card beside one that leads to it, or else one that it leads to, or else below the picture.
-func (s *settler) addNew(ctx context.Context, previous *Result) {
+func (s *incrementalPlacer) addNew(ctx context.Context, previous *Result) {
 	if !slices.Contains(s.placed, false) {
 		return
 	}
@@ -103,7 +103,7 @@ func (s *settler) addNew(ctx context.Context, previous *Result) {
 	for _, e := range s.Edges {
 		into[e.To], outOf[e.From] = append(into[e.To], e), append(outOf[e.From], e)
 	}
-	_, order := walk(s.Graph)
+	_, order := depthFirst(s.Graph)
 	spare := previous.Origin.add(Point{0, previous.Height + rowGap})
 	for _, v := range order {
 		if s.placed[v] || ctx.Err() != nil {
@@ -116,7 +116,7 @@ func (s *settler) addNew(ctx context.Context, previous *Result) {
 			}
 		}
 		if finite(want.X) {
-			want.X = s.taken.columnFrom(nodes[v].boxAt(want))
+			want.X = s.occupied.columnFrom(nodes[v].boxAt(want))
 		} else if i := slices.IndexFunc(outOf[v], func(e Edge) bool { return s.placed[e.To] }); i >= 0 {
 			want = corners[outOf[v][i].To].sub(Point{nodes[v].Width + columnGap, 0})
 		} else {
@@ -129,33 +129,34 @@ func (s *settler) addNew(ctx context.Context, previous *Result) {
 	}
 }
 
-// strips files boxes under the upright strips of the picture that they touch.
-type strips map[int][]box
+// stripIndex is a spatial index that lists boxes by the vertical strips that they touch. Unlike obstacles, it can
+// grow one box at a time.
+type stripIndex map[int][]box
 
 func stripAt(x float64) int {
 	const stripWidth = 256
 	return int(math.Floor(x / stripWidth))
 }
 
-func (s strips) add(b box) {
+func (s stripIndex) add(b box) {
 	for i := stripAt(b.lo.X); i <= stripAt(b.hi.X); i++ {
 		s[i] = append(s[i], b)
 	}
 }
 
 // beside returns, from the top, the boxes that could be in the way of b if it moved up or down.
-func (s strips) beside(b box) []box {
+func (s stripIndex) beside(b box) []box {
 	var found []box
-	for i := stripAt(b.lo.X - snugSide); i <= stripAt(b.hi.X+snugSide); i++ {
+	for i := stripAt(b.lo.X - minGapX); i <= stripAt(b.hi.X+minGapX); i++ {
 		found = append(found, s[i]...)
 	}
 	slices.SortFunc(found, func(a, b box) int { return cmp.Compare(a.lo.Y, b.lo.Y) })
 	return found
 }
 
-// crowd reports whether any box is too close to b.
-func (s strips) crowd(b box) bool {
-	b = b.grown(snugSide, snugGap)
+// collides reports whether any box is too close to b.
+func (s stripIndex) collides(b box) bool {
+	b = b.grown(minGapX, minGapY)
 	for i := stripAt(b.lo.X); i <= stripAt(b.hi.X); i++ {
 		if slices.ContainsFunc(s[i], b.overlaps) {
 			return true
@@ -166,10 +167,10 @@ func (s strips) crowd(b box) bool {
 
 // columnFrom returns the left side of the nearest box that starts within the width of b, so that b can
 // line up with it, or else the left side of b.
-func (s strips) columnFrom(b box) float64 {
+func (s stripIndex) columnFrom(b box) float64 {
 	x, nearest := b.lo.X, viewHeight
 	for _, c := range s.beside(b) {
-		if d := math.Abs(c.lo.Y - b.lo.Y); c.lo.X >= b.lo.X && c.lo.X < b.hi.X+snugSide && d < nearest {
+		if d := math.Abs(c.lo.Y - b.lo.Y); c.lo.X >= b.lo.X && c.lo.X < b.hi.X+minGapX && d < nearest {
 			x, nearest = c.lo.X, d
 		}
 	}

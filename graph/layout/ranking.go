@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// ranking chooses columns for the nodes of a graph, seen without its back edges.
+// ranking assigns ranks (columns) to the nodes of a graph, ignoring its back edges.
 type ranking struct {
 	Graph
 	order         []int
@@ -13,8 +13,9 @@ type ranking struct {
 	column        []int
 }
 
-// columnsOf gives each node a column, from 0. The area is that of the whole picture.
-func columnsOf(g Graph, area float64) []int {
+// assignRanks gives each node a column, from 0, by longest-path ranking followed by shortening the edges. The area is
+// that of the whole picture.
+func assignRanks(g Graph, area float64) []int {
 	r := ranking{Graph: g, column: make([]int, len(g.Nodes))}
 	if g.FixedColumns {
 		for v, n := range g.Nodes {
@@ -23,7 +24,7 @@ func columnsOf(g Graph, area float64) []int {
 		return r.column
 	}
 	var back []bool
-	back, r.order = walk(g)
+	back, r.order = depthFirst(g)
 	r.before, r.after = make([][]int, len(g.Nodes)), make([][]int, len(g.Nodes))
 	for i, e := range g.Edges {
 		if !back[i] {
@@ -35,9 +36,9 @@ func columnsOf(g Graph, area float64) []int {
 	}
 	r.tighten()
 	if g.Wrap {
-		const leastLimit, slack = 2 * viewHeight, 1.5
+		const minLimit, slack = 2 * viewHeight, 1.5
 		_, height := idealSize(area)
-		r.spill(max(slack*height, leastLimit))
+		r.limitHeight(max(slack*height, minLimit))
 	}
 	first := slices.Min(r.column)
 	for v := range r.column {
@@ -81,16 +82,16 @@ func (r *ranking) tighten() {
 	}
 }
 
-// spill moves on to later columns the cards that would make theirs taller than limit, so that a hub's
-// many ways out make a block and not a vertical hairline.
-func (r *ranking) spill(limit float64) {
-	load := make([]float64, 2*len(r.Nodes)+1)
+// limitHeight moves cards to later columns where theirs would be taller than limit, so that a node with many
+// successors gives a block and not one very tall column.
+func (r *ranking) limitHeight(limit float64) {
+	height := make([]float64, 2*len(r.Nodes)+1)
 	for _, v := range r.order {
 		column := max(r.column[v], r.earliest(v))
-		for load[column] >= limit {
+		for height[column] >= limit {
 			column++
 		}
 		r.column[v] = column
-		load[column] += r.Nodes[v].Height + cardGap
+		height[column] += r.Nodes[v].Height + cardGap
 	}
 }
