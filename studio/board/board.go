@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/canvas"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -23,32 +24,31 @@ const changedFor = 4 * time.Second
 // Board is a canvas that follows a diagram.
 type Board struct {
 	*canvas.Canvas
-	// Commands are those of the canvas's own menu. Their keys work while it has the focus.
+	// Commands make the canvas's context menu. Their keys work while it has the focus.
 	Commands []ui.Command
 
 	desk *desk.Desk
-	// describe runs on the UI goroutine, and gives what makes the diagram off it. Either may give nil for no diagram.
-	describe func() func() *graph.Diagram
-	name     string
-	job      ui.Job
-	// awake says that the board is on screen. One that is not only notes that it is behind.
+	// diagramBuilder runs on the UI goroutine. It gives a function that builds the diagram in the background, or nil
+	// for no diagram.
+	diagramBuilder func() func() *graph.Diagram
+	name           string
+	job            ui.Job
+	// visible says that the board is on screen. A hidden board is not laid out, only marked stale.
 	awake, behind bool
 	pins          []byte
 	marks         graph.Marks
 	changes       int
 	earlier       arrangements
-	// start, if set, is the earlier arrangement that the next layout builds on, in place of the scene that is shown.
+	// start, if set, is an earlier layout that the next one builds on, in place of the scene that is shown.
 	start *graph.Scene
-	// next is what to do as soon as the layout under way is shown.
+	// afterLayout runs as soon as the layout under way is shown.
 	next func()
 }
 
-// New makes a board that is asleep. Its views are remembered under its name.
-func New(d *desk.Desk, name string, describe func() func() *graph.Diagram) *Board {
-	b := &Board{Canvas: canvas.New(d.Palette), desk: d, name: name, describe: describe, behind: true, pins: d.State.Pins}
-	b.OnKey = func(e *fyne.KeyEvent) { b.Press(ui.KeyOf(e)) }
-	b.OnShortcut = func(shortcut fyne.Shortcut) { b.Press(ui.KeyOfShortcut(shortcut)) }
-	b.OnKeyDown, b.OnKeyUp = d.Repeat.KeyDown, d.Repeat.KeyUp
+// New makes a hidden board. Its viewports are saved under its name.
+func New(d *desk.Desk, name string, diagramBuilder func() func() *graph.Diagram) *Board {
+	b := &Board{Canvas: canvas.New(d.Palette), desk: d, name: name, diagramBuilder: diagramBuilder, behind: true, pins: d.State.Pins}
+	b.OnKey, b.KeyRepeat = b.Press, d.Repeat
 	b.OnTidy, b.OnMenu, b.Clicks = b.Tidy, b.showMenu, d.Clicks
 	b.OnMove = func(pins graph.Pins) {
 		label := "Place " + ui.Count(len(pins), "card")
@@ -62,6 +62,37 @@ func New(d *desk.Desk, name string, describe func() func() *graph.Diagram) *Boar
 	})
 	d.ThemeChanged.Listen(func() { b.SetPalette(d.Palette) })
 	return b
+}
+
+// NewFlow makes a board of the whole project's flow, on which a double click opens a sequence.
+func NewFlow(d *desk.Desk, name string) *Board {
+	b := New(d, name, func() func() *graph.Diagram {
+		project := d.Content()
+		return func() *graph.Diagram { return graph.Flow(project, graph.Scope{}) }
+	})
+	b.openOnDoubleTap(content.SequenceName)
+	return b
+}
+
+// NewTree makes a board of the tree that shown gives, which may be nil. A double click opens a node.
+func NewTree(d *desk.Desk, name string, shown func() *content.Tree) *Board {
+	b := New(d, name, func() func() *graph.Diagram {
+		project, tree := d.Content(), shown()
+		if tree == nil {
+			return nil
+		}
+		return func() *graph.Diagram { return graph.Tree(project, tree) }
+	})
+	b.openOnDoubleTap(content.NodeName)
+	return b
+}
+
+func (b *Board) openOnDoubleTap(kind content.NameKind) {
+	b.OnDoubleTap = func(hit graph.Hit) {
+		if hit.Card != nil {
+			b.desk.To(kind, hit.Card.ID)()
+		}
+	}
 }
 
 func (b *Board) showMenu(at fyne.Position) {
@@ -90,7 +121,7 @@ func (b *Board) Wake(awake bool) {
 	}
 }
 
-// Lead is Wake for a board that leads its workspace: it takes the keys as it comes, and keeps its view as it goes.
+// Lead is Wake for a workspace's main board: it also takes the focus when shown, and saves its viewport when hidden.
 func (b *Board) Lead(awake bool) {
 	if b.Wake(awake); awake {
 		b.desk.Focus(b.Canvas)
@@ -99,7 +130,7 @@ func (b *Board) Lead(awake bool) {
 	}
 }
 
-// Update follows a change of the diagram, moving as few cards as it can.
+// Update lays the diagram out again after a change, moving as few cards as it can.
 func (b *Board) Update() {
 	if scene := b.Scene(); scene != nil && !bytes.Equal(b.pins, b.desk.State.Pins) {
 		b.start = b.earlier.find(scene.View, b.desk.State.Pins)
@@ -107,7 +138,7 @@ func (b *Board) Update() {
 	b.layOut(cmp.Or(b.start, b.Scene()))
 }
 
-// Tidy lets go of the cards placed by hand, and lays out afresh.
+// Tidy unpins the cards placed by hand, and lays out from scratch.
 func (b *Board) Tidy() {
 	placed := 0
 	made := b.editPins("Tidy", func(file *graph.PinFile, view string) {
@@ -139,14 +170,14 @@ func (b *Board) layOut(previous *graph.Scene) {
 		return
 	}
 	b.behind = false
-	describe, pins := b.describe(), b.desk.State.Pins
-	if b.pins = pins; describe == nil {
+	build, pins := b.diagramBuilder(), b.desk.State.Pins
+	if b.pins = pins; build == nil {
 		b.job.Cancel()
 		b.SetScene(nil)
 		return
 	}
 	b.job.Start(b.desk.Env, func(ctx context.Context) func() {
-		diagram := describe()
+		diagram := build()
 		scene, err := diagram.Layout(ctx, previous, graph.ParsePinFile(pins).Pins(diagram.View))
 		if err != nil {
 			return nil
@@ -159,7 +190,7 @@ func (b *Board) layOut(previous *graph.Scene) {
 	})
 }
 
-// fallBehind puts off the layout until the board is on screen, and lets go of the older project meanwhile.
+// markStale defers the layout until the board is on screen, and releases the older project meanwhile.
 func (b *Board) fallBehind() {
 	b.job.Cancel()
 	if scene := b.Scene(); scene != nil && !b.behind {
@@ -196,7 +227,7 @@ func (b *Board) runNext() {
 	}
 }
 
-// placeFormat stores a place by its card, since the next start lays the scene out afresh.
+// placeFormat saves a viewport relative to a card, since the layout may differ in the next run of the program.
 const placeFormat = "%q %g %g %g"
 
 // rememberView stores what part of the scene is shown.

@@ -1,9 +1,8 @@
-// Package canvas has the one widget that shows a graph, and lets it be panned, zoomed, selected and walked.
-// Like every Fyne widget, it is for the UI goroutine only.
+// Package canvas has the widget that shows a graph, with panning, zooming, selection and keyboard navigation. Like
+// every Fyne widget, it is for the UI goroutine only.
 package canvas
 
 import (
-	"image"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -16,9 +15,10 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// Canvas shows a scene. Its callbacks report what the user does, never what its methods do, and may be nil.
+// Canvas shows a scene. Its callbacks may be nil. They report the user's actions, and never the effects of its methods.
 type Canvas struct {
 	widget.BaseWidget
+	*ui.KeyRepeat
 
 	// OnSelect gets the ids of the selected cards, the latest last.
 	OnSelect func(ids []string)
@@ -31,36 +31,32 @@ type Canvas struct {
 	OnMove func(graph.Pins)
 	// OnTidy is called by the Tidy button.
 	OnTidy func()
-	// OnKey gets the keys that the canvas has no use for.
-	OnKey      func(*fyne.KeyEvent)
-	OnShortcut func(fyne.Shortcut)
-	// OnKeyDown and OnKeyUp get each press and release, but not the repeats between them.
-	OnKeyDown, OnKeyUp func(*fyne.KeyEvent)
+	// OnKey gets the keys and shortcuts that the canvas does not handle.
+	OnKey func(ui.Key)
 	// OnMenu gets a right click, at its place in the window, after the card under it, or none, is selected.
 	OnMenu func(fyne.Position)
 	// OnLink gets a drag from a port: that of a row, or with no row the card's own. to is nil on the background.
 	OnLink func(from graph.Hit, to *graph.Card)
 	// HasPort says which rows a link can be dragged from.
 	HasPort func(*graph.Row) bool
-	// Clicks is the canvas's own, until it is given that of a window.
+	// Clicks detects double clicks. Set it, and KeyRepeat, to those of the window.
 	Clicks *ui.Clicks
 
 	frame  draw.Frame
 	raster *fynecanvas.Raster
-	pixels *image.RGBA
-	// viewed says that frame.View was chosen for this scene's view, and pending is a change of it that waits for a size.
+	// hasView says that frame.View was chosen for this scene, and pending is a change of view that waits for a size.
 	viewed  bool
 	pending func()
 
 	pointer pointer
-	entered bool // by the keys
+	painted bool // at least once
+	entered bool // the focus came by keyboard
 }
 
 // New returns an empty canvas.
 func New(palette paint.Palette) *Canvas {
 	c := &Canvas{frame: draw.Frame{Palette: palette, View: draw.View{Zoom: 1}}, Clicks: &ui.Clicks{}}
-	c.raster = fynecanvas.NewRaster(c.render)
-	c.raster.ScaleMode = fynecanvas.ImageScalePixels
+	c.KeyRepeat, c.raster = &ui.KeyRepeat{}, ui.NewRaster(c, c.render)
 	c.ExtendBaseWidget(c)
 	return c
 }
@@ -133,7 +129,7 @@ func (c *Canvas) Selected() []string {
 	return ids
 }
 
-// choose selects on the user's behalf.
+// selectAndNotify selects cards as the user's action, and so calls OnSelect.
 func (c *Canvas) choose(ids ...string) {
 	before := c.Selected()
 	c.Select(ids...)
@@ -146,15 +142,11 @@ func (c *Canvas) isEmpty() bool { return c.frame.Scene == nil || len(c.frame.Sce
 
 func (c *Canvas) screen() paint.Rect { return paint.Box(0, 0, c.Size().Width, c.Size().Height) }
 
-// render paints into the same pixels each time, since Fyne has uploaded the last frame by then.
-func (c *Canvas) render(width, height int) image.Image {
-	if bounds := image.Rect(0, 0, width, height); c.pixels == nil || c.pixels.Rect != bounds {
-		c.pixels = image.NewRGBA(bounds)
-	}
-	surface := paint.NewSurface(c.pixels, float32(width)/max(c.Size().Width, 1))
-	if c.isEmpty() || width == 0 {
+func (c *Canvas) render(surface paint.Surface) {
+	c.painted = true
+	if c.isEmpty() || c.Size().Width == 0 {
 		surface.Clear(c.frame.Palette.Background)
-		return c.pixels
+		return
 	}
 	c.viewed, c.pending = true, nil
 	c.frame.Paint(surface)
@@ -162,5 +154,4 @@ func (c *Canvas) render(width, height int) image.Image {
 	if c.paintControls(surface); c.entered {
 		surface.Outline(c.screen().Inset(1), 0, paint.Pen{Color: c.frame.Palette.Blue, Width: 2})
 	}
-	return c.pixels
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/ui"
 )
 
 // chain makes a scene of cards "0", "1"… in which each leads to the next, and has a chip back to the first.
@@ -197,7 +198,7 @@ func TestADraggedCardStaysEvenThroughAReload(t *testing.T) {
 func TestArrowsWalkAndOtherKeysArePassedOn(t *testing.T) {
 	r := newRig(t, 600)
 	var passed []fyne.KeyName
-	r.OnKey = func(e *fyne.KeyEvent) { passed = append(passed, e.Name) }
+	r.OnKey = func(key ui.Key) { passed = append(passed, key.Name) }
 	r.click(r.card(0).Center(), 0)
 	for range 9 {
 		r.key(fyne.KeyRight)

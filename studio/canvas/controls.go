@@ -11,7 +11,7 @@ const (
 	minWidth, minHeight         = 300, 160
 	minimapWidth, minimapHeight = 150, 100
 	buttonHeight                = 28
-	// roomyHeight is that of a canvas with the minimap at its full size.
+	// fullMinimapAt is the height of canvas from which the minimap has its full size.
 	roomyHeight = 600
 	// controlGap is the room between the controls and the canvas's edge.
 	controlGap = 14
@@ -19,6 +19,7 @@ const (
 
 var buttonFont = paint.Regular.At(13)
 
+// button is one of the zoom and layout buttons in the canvas's corner.
 type button struct {
 	icon  paint.Icon
 	label string
@@ -78,7 +79,7 @@ func (c *Canvas) onMinimap(p paint.Point) bool {
 	return shown && box.Contains(p)
 }
 
-// steer centres the view on the place that a point of the minimap stands for.
+// panToMinimap centres the view on the place that a point of the minimap stands for.
 func (c *Canvas) steer(p paint.Point) {
 	box, _ := c.minimap()
 	p = paint.Pt(min(max(p.X, box.X), box.Right()), min(max(p.Y, box.Y), box.Bottom()))

@@ -6,7 +6,7 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// portReach is how near on screen the pointer must come to take hold of a port.
+// portReach is how near on screen the pointer must be to grab a port.
 const portReach = 9
 
 // port is a place on a card's right side that a link can be dragged from.

@@ -17,7 +17,7 @@ import (
 type coverage struct {
 	covering, adding ui.Job
 	covered          *explore.Coverage
-	// of and by are the explorer and the journals that it was worked out for.
+	// coveredWith and coveredFiles are the explorer and the journals that covered was computed from.
 	of *explore.Explorer
 	by []editor.JournalFile
 }

@@ -18,7 +18,7 @@ import (
 
 const (
 	randomPlayers = 2000
-	// The random players get so long after a search, and only a moment after Stop.
+	// The random players run for randomPlayTime after a search, but only for afterStop once it is stopped.
 	randomPlayTime = 3 * time.Second
 	afterStop      = 200 * time.Millisecond
 )
@@ -59,18 +59,10 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.endings, w.lines = ui.NewSheet(d.Env, w.endingRows), ui.NewSheet(d.Env, w.lineRows)
 	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.lines.Least.Width = 14, 140, 20, 260
 	w.below = ui.NewTabs(d.Env, ui.Tab{Name: "Findings", Page: w.findings, Badge: w.findingCount}, ui.Tab{Name: "Endings", Page: w.endings})
-	w.board = board.New(d, "explore", func() func() *graph.Diagram {
-		project := d.Content()
-		return func() *graph.Diagram { return graph.Flow(project, graph.Scope{}) }
-	})
+	w.board = board.NewFlow(d, "explore")
 	w.board.OnSelect = func(ids []string) {
 		if len(ids) > 0 {
 			w.show(ids[len(ids)-1], nil)
-		}
-	}
-	w.board.OnDoubleTap = func(hit graph.Hit) {
-		if hit.Card != nil {
-			d.To(content.SequenceName, hit.Card.ID)()
 		}
 	}
 	middle := ui.NewSplit(d.Env, "explore.below", ui.Bottom, 0.36, w.below.Container, w.board.Canvas)
@@ -94,7 +86,7 @@ func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.below} }
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }
 
-// Subject gives the name that Rename, and the like, are about: the selected sequence.
+// Subject gives the name that commands such as Rename act on: the selected sequence.
 func (w *Workspace) Subject() content.Name {
 	return content.Name{Kind: content.SequenceName, Text: w.sequence}
 }
@@ -102,7 +94,7 @@ func (w *Workspace) Subject() content.Name {
 // Busy reports whether a search is under way.
 func (w *Workspace) Busy() bool { return w.job.Running() || w.covering.Running() || w.adding.Running() }
 
-// Wake says whether the workspace is on screen. It searches whenever it is and the content has changed.
+// Wake says whether the workspace is on screen. While it is, each change of the content starts a search.
 func (w *Workspace) Wake(awake bool) {
 	w.awake = awake
 	if w.board.Lead(awake); awake {
@@ -121,7 +113,7 @@ func (w *Workspace) Status() string {
 	return fmt.Sprintf("%s of %s reached · %s unreachable · %s not found", ui.Number(lines.Reached), ui.Count(lines.Total, "line"), ui.Number(lines.Unreachable), ui.Number(lines.Open))
 }
 
-// Commands gives what the menus offer of the workspace.
+// Commands gives the workspace's menu commands.
 func (w *Workspace) Commands() []ui.Command {
 	here := func(name string, run func()) ui.Command {
 		return ui.Command{Menu: "Journal", Name: name, Run: func() {
@@ -150,7 +142,7 @@ func (w *Workspace) follow() {
 	}
 }
 
-// forget drops a search and all that came of it, each of which keeps a whole version of the project in memory.
+// clearSearch drops a search and its results, each of which keeps a whole version of the project in memory.
 func (w *Workspace) forget() {
 	w.job.Cancel()
 	w.covering.Cancel()
@@ -176,7 +168,7 @@ func (w *Workspace) search() {
 	w.job.Start(w.desk.Env, func(ctx context.Context) func() {
 		defer stop()
 		defer context.AfterFunc(ctx, stop)()
-		soon := func(show func()) {
+		report := func(show func()) {
 			w.desk.Report(ctx, func() {
 				show()
 				w.refresh()
@@ -189,14 +181,14 @@ func (w *Workspace) search() {
 				w.refresh()
 			}
 		}
-		soon(func() {
+		report(func() {
 			w.explorer = explorer
 			w.cover()
 		})
-		progress := func(partial *explore.Result) { soon(func() { w.result = partial }) }
+		progress := func(partial *explore.Result) { report(func() { w.result = partial }) }
 		options := explore.Options{Time: budget, Memory: desk.SearchMemory(program.Project()), Progress: progress}
 		result := explorer.Run(stopped, options)
-		soon(func() { w.result = result })
+		report(func() { w.result = result })
 		briefly, done := context.WithTimeout(ctx, randomPlayTime)
 		defer done()
 		context.AfterFunc(stopped, func() { time.AfterFunc(afterStop, done) })

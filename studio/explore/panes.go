@@ -15,7 +15,7 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// bar shows a share of a whole from the left, and another from the right.
+// progressBar shows a share of a whole from the left, and another, in red, from the right.
 func bar(left, right, whole int, ink ui.Ink) ui.Row {
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		share := func(part int) float32 { return p.Width * float32(part) / float32(max(whole, 1)) }
@@ -75,14 +75,14 @@ func (w *Workspace) sidebarRows() ui.Rows {
 	return ui.List(append(rows, ui.Heading("Colour by"), colour("All plays", false), colour("The journals", true))...)
 }
 
-func (w *Workspace) findingCount() string {
-	if w.result == nil || len(w.result.Findings) == 0 {
-		return ""
+func (w *Workspace) findingCount() int {
+	if w.result == nil {
+		return 0
 	}
-	return ui.Number(len(w.result.Findings))
+	return len(w.result.Findings)
 }
 
-// gravity orders the kinds of finding.
+// bySeverity orders the kinds of finding, the worst first.
 var gravity = []explore.Code{explore.SoftLock, explore.Abort, explore.NoOptions, explore.Unreachable, explore.NotReached}
 
 func (w *Workspace) findingRows() ui.Rows {
@@ -173,7 +173,7 @@ func (w *Workspace) show(sequence string, step *content.Step) {
 	w.lines.Invalidate()
 }
 
-// spoken gives the lines and options of the selected sequence, in the content that was searched.
+// phrases gives the lines and options of the selected sequence, in the content that was searched.
 func (w *Workspace) spoken() (lines []*content.Step) {
 	if w.searched == nil || w.searched.Sequence(w.sequence) == nil {
 		return nil

@@ -1,5 +1,5 @@
-// Package hush drops what the toolkit logs before main runs. Under a locale such as
-// C.UTF-8 it complains as it is initialised, which every command would then show.
+// Package hush discards what Fyne logs before main runs. Under a locale such as C.UTF-8, Fyne logs an error while it is
+// initialised, which every command would print.
 //
 // Go initialises ready packages in the order of their paths. This one needs only
 // log, and so comes before the toolkit's lang, which waits for text/template.
@@ -13,5 +13,5 @@ import (
 
 func init() { log.SetOutput(io.Discard) }
 
-// End lets the log through again.
+// End restores the log.
 func End() { log.SetOutput(os.Stderr) }

@@ -92,7 +92,7 @@ func (t *diffTable) add(kind content.NameKind, name, before, after string) {
 		label.Tap = func() { t.onName(content.Name{Kind: kind, Text: name}) }
 	}
 	cells := ui.Columns(8, ui.Say(label), ui.Say(ui.Mono(before, ui.Red)), ui.Line{Lead: []ui.Span{arrow}, Spans: []ui.Span{ui.Mono(after, ui.Green)}, Pad: 2})
-	if before == "" || after == "" { // the one side has the room of both
+	if before == "" || after == "" { // a lone value gets both columns
 		name, only := ui.Say(label), ui.Say(ui.Mono(before, ui.Red))
 		if before == "" {
 			only = ui.Say(ui.Mono(after, ui.Green))
@@ -103,7 +103,7 @@ func (t *diffTable) add(kind content.NameKind, name, before, after string) {
 		})
 	}
 	t.rows = append(t.rows, ui.RowFunc(func(p ui.Pen) float32 {
-		// A wide pane is a low one, so its headings stand beside the rows.
+		// A wide pane is short, so its headings go beside the rows.
 		const wide, headingWidth = 640, 150
 		if p.Width > wide {
 			ui.Say(ui.Capitals(heading, ui.Muted)).Draw(p)

@@ -1,4 +1,4 @@
-// Package inspect has the panes that say why: problems, the state of a play, what has changed, and what uses a name.
+// Package inspect has the debugging panes: problems, a play's state and changes, why a rule fails, and a name's uses.
 package inspect
 
 import (
@@ -14,14 +14,6 @@ import (
 
 const mostExplained = 200
 
-// Verdict gives a tick or a cross, and its ink.
-func Verdict(holds bool) (paint.Icon, ui.Ink) {
-	if holds {
-		return paint.Check, ui.Green
-	}
-	return paint.Cross, ui.Red
-}
-
 // Explanation shows a rule part by part, with the values read and the step that last set each failing one.
 func Explanation(d *desk.Desk, at desk.Moment, why *story.Explanation) ui.Row {
 	x := explanation{desk: d, at: at}
@@ -35,7 +27,8 @@ type explanation struct {
 	rows ui.Stack
 }
 
-// add keeps a failing rule short: it needs no heading over parts that must all hold, and opens only the parts that are at fault.
+// add appends the rows of a part of a rule. To keep them few, it leaves out a top-level "all of", and collapses the
+// parts that hold inside one that fails.
 func (x *explanation) add(part *story.Explanation, depth int, folded bool) {
 	switch isAll := part.Leaf == nil && strings.HasPrefix(part.Text, "all of") && len(part.Parts) > 0; {
 	case len(x.rows) == mostExplained:
@@ -55,7 +48,10 @@ func (x *explanation) add(part *story.Explanation, depth int, folded bool) {
 
 func (x *explanation) line(part *story.Explanation, depth int, folded bool) ui.Row {
 	project := x.at.Story.Program().Project()
-	icon, ink := Verdict(part.Holds)
+	icon, ink := paint.Cross, ui.Red
+	if part.Holds {
+		icon, ink = paint.Check, ui.Green
+	}
 	text := ui.Mono(part.Text, ink)
 	if part.Leaf != nil {
 		if name, named := project.NameOf(part.Leaf); named {
@@ -94,7 +90,7 @@ func granterTitle(project *content.Project, leaf *expr.Node) string {
 
 func lastWrites(d *desk.Desk, at desk.Moment, part *story.Explanation) (spans []ui.Span) {
 	for _, entry := range at.Timeline.Causes(part, at.Index) {
-		what := WriteVerb(entry.Write)
+		what := writeVerb(entry.Write)
 		if len(part.Reads) > 1 {
 			what = entry.Write.Name + " " + what
 		}
@@ -107,8 +103,8 @@ func lastWrites(d *desk.Desk, at desk.Moment, part *story.Explanation) (spans []
 	return spans
 }
 
-// WriteVerb says what a write did, in a word.
-func WriteVerb(w *story.Write) string {
+// writeVerb says what a write did, in a word.
+func writeVerb(w *story.Write) string {
 	switch {
 	case w.Op == expr.OpVariable:
 		return "set"

@@ -58,15 +58,10 @@ func ProblemsTab(d *desk.Desk) ui.Tab {
 	})
 	d.ContentChanged.Listen(sheet.Invalidate)
 	d.TranslationsChanged.Listen(sheet.Invalidate)
-	return ui.Tab{Name: "Problems", Page: sheet, Badge: func() string {
-		if count := len(d.Problems()); count > 0 {
-			return ui.Number(count)
-		}
-		return ""
-	}}
+	return ui.Tab{Name: "Problems", Page: sheet, Badge: func() int { return len(d.Problems()) }}
 }
 
-// NewTabs makes the pane below a graph: Problems, State and Changes, between tabs of its own.
+// NewTabs makes the pane below a graph: Problems, State and Changes, between the caller's own tabs.
 func NewTabs(d *desk.Desk, before, after []ui.Tab) *ui.Tabs {
 	state := NewState(d, d.Play.Now, true)
 	d.Play.Changed.Listen(state.Invalidate)

@@ -24,7 +24,7 @@ type State struct {
 
 	desk   *desk.Desk
 	moment func() desk.Moment
-	// live says that the moment is the live play's, which can be changed, and has a wide pane.
+	// live says that the moment is the live play's. Its values can then be edited, and are shown in columns.
 	live    bool
 	editing string // the variable whose value is in the field
 	field   *ui.Field

@@ -34,15 +34,17 @@ func UseRows(d *desk.Desk, name content.Name) ui.Rows {
 	if len(uses)+len(broken) == 0 {
 		return ui.List(ui.Empty("Nothing uses it yet."))
 	}
-	group := func(heading string, acts bool) ui.Rows {
-		part := slices.DeleteFunc(slices.Clone(uses), func(use content.Use) bool { return use.Acts != acts })
-		return Section(heading+" · "+ui.Number(len(part)), ui.Each(part, func(use content.Use) ui.Row { return UseRow(d, use) }))
+	section := func(heading string, uses []content.Use) ui.Rows {
+		rows := ui.Each(uses, func(use content.Use) ui.Row { return UseRow(d, use) })
+		return Section(heading+" · "+ui.Number(len(uses)), rows)
 	}
-	return ui.Join(group(actHeadings[name.Kind], true), group("Read by", false),
-		Section("Named in steps with errors · "+ui.Number(len(broken)), ui.Each(broken, func(use content.Use) ui.Row { return UseRow(d, use) })))
+	acts := slices.DeleteFunc(slices.Clone(uses), func(use content.Use) bool { return !use.Acts })
+	reads := slices.DeleteFunc(slices.Clone(uses), func(use content.Use) bool { return use.Acts })
+	return ui.Join(section(actHeadings[name.Kind], acts), section("Read by", reads),
+		section("Named in steps with errors", broken))
 }
 
-// brokenMentions gives the steps that have a name among their words, but could not be read far enough to count as uses.
+// brokenMentions gives the steps that mention a name, but have errors that keep them from counting as uses.
 func brokenMentions(project *content.Project, name content.Name, known []content.Use) (uses []content.Use) {
 	listed := map[*content.Step]bool{nil: true}
 	for _, use := range known {

@@ -1,4 +1,4 @@
-// Package player is the pane in which the live play is played.
+// Package player is the pane in which the user plays the story.
 package player
 
 import (
@@ -23,7 +23,7 @@ type Player struct {
 	lines, prompt      *ui.Sheet
 	promptDock, notice *ui.Dock
 	transcript         *Transcript
-	// answer is the field of the pending external, and keyed what the keys 1 to 9 do.
+	// answer is the field of the pending external, and digitActions what the keys 1 to 9 do.
 	answer *ui.Field
 	keyed  []func()
 	shown  int // the moment that the transcript was scrolled for
@@ -46,7 +46,7 @@ func New(d *desk.Desk) *Player {
 // Focus gives the player the keys.
 func (p *Player) Focus() { p.prompt.Focus() }
 
-// Commands gives what the menus offer of the player.
+// Commands gives the player's menu commands.
 func (p *Player) Commands() []ui.Command {
 	return []ui.Command{
 		{Menu: "Play", Name: "Restart", Apart: true, Run: p.then(p.desk.Play.Restart)},
@@ -58,7 +58,7 @@ func (p *Player) Commands() []ui.Command {
 	}
 }
 
-// then gives an action that leaves the keys with the player.
+// thenFocus wraps an action so that the player has the focus after it.
 func (p *Player) then(action func()) func() {
 	return func() {
 		action()
@@ -66,26 +66,21 @@ func (p *Player) then(action func()) func() {
 	}
 }
 
-func (p *Player) actions() []ui.Span {
-	if len(p.desk.Content().Locales) == 0 {
-		return p.playActions()
+func (p *Player) actions() (actions []ui.Span) {
+	play := p.desk.Play
+	if len(p.desk.Content().Locales) > 0 {
+		pick := func() { translations.PickLanguage(p.desk) }
+		actions = []ui.Span{ui.Action(paint.ChevronDown, cmp.Or(play.Language(), "source"), pick)}
 	}
-	language := ui.Action(paint.ChevronDown, cmp.Or(p.desk.Play.Language(), "source"), func() { translations.PickLanguage(p.desk) })
-	return append([]ui.Span{language}, p.playActions()...)
-}
-
-func (p *Player) playActions() []ui.Span {
-	switch play := p.desk.Play; {
+	switch {
 	case play.Timeline == nil:
-		return nil
+		return actions
 	case play.Len() == 0:
-		return []ui.Span{ui.Action(paint.NoIcon, "Seed…", p.askSeed), ui.Action(paint.NoIcon, "Resume a journal…", p.desk.ResumeJournal)}
-	default:
-		return []ui.Span{
-			ui.Action(paint.Restart, "Restart", p.then(play.Restart)), ui.Action(paint.ArrowLeft, "Back", p.then(play.Back)),
-			ui.Action(paint.NoIcon, "Save journal", p.saveJournal),
-		}
+		return append(actions, ui.Action(paint.NoIcon, "Seed…", p.askSeed),
+			ui.Action(paint.NoIcon, "Resume a journal…", p.desk.ResumeJournal))
 	}
+	return append(actions, ui.Action(paint.Restart, "Restart", p.then(play.Restart)),
+		ui.Action(paint.ArrowLeft, "Back", p.then(play.Back)), ui.Action(paint.NoIcon, "Save journal", p.saveJournal))
 }
 
 func (p *Player) update() {

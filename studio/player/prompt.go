@@ -32,7 +32,7 @@ func (p *Player) promptRows() ui.Rows {
 	return ui.List()
 }
 
-// offer gives a box that a click, or its number, picks.
+// numberedButton gives a box that a click, or its number key, picks.
 func (p *Player) offer(label []ui.Span, pick func()) ui.Box {
 	p.keyed = append(p.keyed, pick)
 	number := ui.Text(strconv.Itoa(len(p.keyed))).Set(ui.Strong).In(ui.Blue)
@@ -46,7 +46,7 @@ func (p *Player) optionRows() ui.Rows {
 	for _, option := range p.desk.Play.Story().PendingOptions() {
 		switch {
 		case option.Index >= 0:
-			index := option.Index // a sheet keeps the hovered spot, which should not keep the project
+			index := option.Index // the view retains the hovered box, which must not retain the project
 			box := p.offer([]ui.Span{ui.Text(option.Text)}, func() { p.choose(index) })
 			box.Hover = func(over bool) { p.preview(index, over) }
 			offered = append(offered, box)
@@ -95,7 +95,7 @@ func (p *Player) preview(index int, over bool) {
 	p.desk.Overlay.ShowTip(p.prompt, rows...)
 }
 
-// offerField gives the keys to a field while the story asks, and takes them back afterwards.
+// updateAnswerField focuses a field while the story waits for an external's answer, and removes it afterwards.
 func (p *Player) offerField() {
 	if p.status() != story.Asking {
 		p.answer = nil

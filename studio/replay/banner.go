@@ -12,6 +12,7 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
+// bannerRows shows how the open journal replayed, and what can be done about it.
 func (w *Workspace) bannerRows() ui.Rows {
 	var box ui.Box
 	switch {
@@ -33,8 +34,8 @@ func (w *Workspace) bannerRows() ui.Rows {
 
 func (w *Workspace) outcome() ui.Box {
 	t := w.trial
-	grade, summary := t.verdict()
-	sign := grade.sign()
+	status, summary := t.verdict()
+	sign := status.sign()
 	rows := []ui.Row{ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Text(summary).Set(ui.Strong)}, Right: w.buttons(), Pad: 1}}
 	if t.isParked() {
 		rows = append(rows, w.answerRow())
@@ -61,7 +62,7 @@ func (w *Workspace) buttons() (buttons []ui.Span) {
 	if _, failed := t.FailureGoal(); failed && !t.isParked() {
 		buttons = append(buttons, ui.Button("Shrink", w.shrinkTrouble))
 	}
-	if grade, _ := t.verdict(); t.Outcome == session.Replayed && !w.live && (grade != passes || t.Journal().Transcript == nil) {
+	if status, _ := t.verdict(); t.Outcome == session.Replayed && !w.live && (status != passes || t.Journal().Transcript == nil) {
 		buttons = append(buttons, ui.Button("Approve", w.approve))
 	}
 	if w.open.file.Name == "" {
@@ -87,7 +88,7 @@ func (w *Workspace) mismatchRows() []ui.Row {
 	return rows
 }
 
-// offerAnswer makes the field for a live external, with the recorded value in it.
+// updateAnswerField makes the field for a live external, filled with the recorded value.
 func (w *Workspace) offerAnswer() {
 	if w.bannerSheet.Edit(nil); !w.trial.isParked() {
 		return

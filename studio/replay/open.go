@@ -53,7 +53,7 @@ func (w *Workspace) askOpen() {
 
 const journalFence = "```json\n"
 
-// paste takes a journal's text, alone or in the last such code block of a report, or else its path.
+// paste opens the journal on the clipboard: its text, a bug report whose last JSON block it is, or its path.
 func (w *Workspace) paste() {
 	text := strings.TrimSpace(fyne.CurrentApp().Clipboard().Content())
 	if fence := strings.LastIndex("\n"+strings.ReplaceAll(text, "\r", "\n"), "\n"+journalFence); fence >= 0 {
@@ -71,9 +71,8 @@ func (w *Workspace) paste() {
 	if end < start {
 		end = len(text)
 	}
-	r := newRecord("pasted "+strconv.Itoa(len(w.shelf.borrowed)+1), "", func() ([]byte, error) { return []byte(text[start:end]), nil })
-	w.shelf.borrow(r)
-	w.bringUp(r)
+	name := "pasted " + strconv.Itoa(len(w.shelf.borrowed)+1)
+	w.openUnsaved(name, func() []byte { return []byte(text[start:end]) })
 }
 
 func (w *Workspace) keep() {
@@ -95,8 +94,10 @@ func (w *Workspace) withJournal(r *record, then func(context.Context, parsed) (f
 }
 
 // Show shows a journal that is in no file, such as one that a search has found.
-func (w *Workspace) Show(name string, journal *session.Journal) {
-	r := newRecord(name, "", func() ([]byte, error) { return journal.Bytes(), nil })
+func (w *Workspace) Show(name string, journal *session.Journal) { w.openUnsaved(name, journal.Bytes) }
+
+func (w *Workspace) openUnsaved(name string, data func() []byte) {
+	r := newRecord(name, "", func() ([]byte, error) { return data(), nil })
 	w.shelf.borrow(r)
 	w.bringUp(r)
 }

@@ -44,7 +44,7 @@ func (w *Workspace) eventRows() ui.Rows {
 	}}
 }
 
-// eventText describes an event that stands beside its type.
+// eventText describes an event, without its type, which has a column of its own.
 func eventText(e session.Event) string {
 	switch {
 	case e.Type == session.Choice && e.Text != "":
@@ -104,7 +104,7 @@ func (w *Workspace) driftRows() ui.Rows {
 
 var writeOps = map[content.NameKind]expr.Op{content.VariableName: expr.OpVariable, content.KeyName: expr.OpKey, content.NodeName: expr.OpTaken}
 
-// trace shows the history of a name that has one, and else leads to the name.
+// showHistory shows the writes to a variable, a key or a node. Any other name it navigates to.
 func (w *Workspace) trace(name content.Name) {
 	if _, written := writeOps[name.Kind]; !written {
 		w.desk.ShowName(name)

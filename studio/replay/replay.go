@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/board"
 	"github.com/plotloom/plotloom/studio/desk"
@@ -35,7 +34,7 @@ type Workspace struct {
 	middle, right                          *ui.Tabs
 
 	open *record
-	// trial is nil until the open journal has run, and failure says why it cannot.
+	// result is nil until the open journal has been replayed, and failure says why it cannot be.
 	trial   *trial
 	failure error
 	job     ui.Job
@@ -44,13 +43,13 @@ type Workspace struct {
 
 	// now is the moment shown, B. The diff is from base, A, or else from the moment before.
 	now        desk.Moment
-	keptMoment *int // what now was at, while there is no trial
+	keptMoment *int // the index of now, while there is no result
 	base       *base
 	transcript *player.Transcript
 	traced     content.Name // whose history is shown
 }
 
-// base is a moment to compare with: one of the open journal, or a snapshot of another.
+// diffBase is A, the moment to compare with: one of the open journal, or a snapshot of another.
 type base struct {
 	moment   int
 	other    string
@@ -64,18 +63,18 @@ func New(d *desk.Desk, come func()) *Workspace {
 		w.sidebar.Invalidate()
 		d.StatusChanged.Send()
 	}}
-	sheet := func(rows func() ui.Rows) *ui.Sheet {
+	newView := func(rows func() ui.Rows) *ui.Sheet {
 		s := ui.NewSheet(d.Env, rows)
 		s.OnKey, s.Least.Width = w.press, 180
 		return s
 	}
-	w.sidebar, w.events, w.lines, w.bannerSheet = sheet(w.sidebarRows), sheet(w.eventRows), sheet(w.lineRows), sheet(w.bannerRows)
-	w.diff, w.drift, w.historySheet = sheet(w.diffRows), sheet(w.driftRows), sheet(w.historyRows)
+	w.sidebar, w.events, w.lines, w.bannerSheet = newView(w.sidebarRows), newView(w.eventRows), newView(w.lineRows), newView(w.bannerRows)
+	w.diff, w.drift, w.historySheet = newView(w.diffRows), newView(w.driftRows), newView(w.historyRows)
 	w.strip = ui.NewBar(d.Env, stripHeight, func() ui.Row { return ui.RowFunc(w.drawStrip) })
 	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.strip.Ground, w.bannerSheet.Ground = 14, 140, 20, ui.Background, ui.Background
 	w.state = inspect.NewState(d, func() desk.Moment { return w.now }, false)
 	w.state.OnName, w.state.OnKey = w.trace, w.press
-	w.flow, w.tree = w.newBoard(content.SequenceName, w.describeFlow), w.newBoard(content.NodeName, w.describeTree)
+	w.flow, w.tree = board.NewFlow(d, "replay"), board.NewTree(d, "replay", w.shownTree)
 	w.layOut()
 	d.FilesChanged.Listen(w.follow)
 	d.Play.Changed.Listen(w.follow)
@@ -99,31 +98,8 @@ func (w *Workspace) layOut() {
 	w.root = ui.NewSplit(env, "sidebar", ui.Left, 0.14, ui.NewDock(drop, ui.Bottom, 0.4, w.sidebar).Container, w.banner.Container)
 }
 
-func (w *Workspace) newBoard(kind content.NameKind, describe func() func() *graph.Diagram) *board.Board {
-	b := board.New(w.desk, "replay", describe)
-	b.OnDoubleTap = func(hit graph.Hit) {
-		if hit.Card != nil {
-			w.desk.To(kind, hit.Card.ID)()
-		}
-	}
-	return b
-}
-
-func (w *Workspace) describeFlow() func() *graph.Diagram {
-	project := w.desk.Content()
-	return func() *graph.Diagram { return graph.Flow(project, graph.Scope{}) }
-}
-
 // shownTree is the one that Trees shows.
 func (w *Workspace) shownTree() *content.Tree { return w.desk.TreeOrFirst(w.desk.Recall("tree")) }
-
-func (w *Workspace) describeTree() func() *graph.Diagram {
-	project, tree := w.desk.Content(), w.shownTree()
-	if tree == nil {
-		return nil
-	}
-	return func() *graph.Diagram { return graph.Tree(project, tree) }
-}
 
 // Name is what the workspace is called.
 func (w *Workspace) Name() string { return "Replay" }
@@ -151,7 +127,7 @@ func (w *Workspace) Status() string {
 	return ui.Count(len(s.own), "journal") + " · " + ui.Number(s.count(passes)) + " fine · " + ui.Number(s.count(warns)) + " with warnings · " + ui.Number(s.count(broken)) + " broken"
 }
 
-// Wake says whether the workspace is on screen. It opens on the journal that most needs a look.
+// Wake says whether the workspace is on screen. If no journal is open, it opens the one with the worst status.
 func (w *Workspace) Wake(awake bool) {
 	if w.awake = awake; !awake {
 		w.wakeBoards()
@@ -187,7 +163,7 @@ func (w *Workspace) follow() {
 	if w.awake {
 		w.run()
 	} else if w.trial != nil && w.trial.Program() != w.shelf.program {
-		// An outdated trial keeps its version of the project in memory, and runs again on waking anyway.
+		// An outdated result keeps its version of the project in memory, and is replayed when next shown anyway.
 		moment := w.momentToKeep()
 		w.job.Cancel()
 		w.dropTrial()
@@ -216,7 +192,7 @@ func (w *Workspace) show(r *record) {
 	w.run()
 }
 
-// dropTrial empties the panes, whose rows read the trial, until the next run has ended.
+// clearResult empties the panes until the next replay has ended.
 func (w *Workspace) dropTrial() {
 	w.trial, w.failure, w.now = nil, nil, desk.Moment{}
 	w.transcript, w.keptMoment = nil, nil
@@ -252,7 +228,7 @@ func (w *Workspace) run() {
 	})
 }
 
-// goTo shows the pause after so many events.
+// goTo shows the moment after a number of events.
 func (w *Workspace) goTo(moment int) {
 	if w.trial == nil {
 		return

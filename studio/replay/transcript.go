@@ -34,9 +34,9 @@ func (w *Workspace) lineRows() ui.Rows {
 	}))
 }
 
-// marked shows how a row of the transcript differs from the approved one.
+// withDifferences adds to a row of the transcript how it differs from the approved one.
 func (w *Workspace) marked(entry int, row ui.Row) ui.Row {
-	const mostMissing = 50
+	const maxMissing = 50
 	var rows ui.Stack
 	tagged := func(body ui.Row, tag string, ink ui.Ink) ui.Row {
 		return ui.Stack{ui.Line{Body: body, Right: []ui.Span{ui.Capitals(tag, ink)}, Tint: ink, Pad: 3}, ui.Gap(2)}
@@ -50,7 +50,7 @@ func (w *Workspace) marked(entry int, row ui.Row) ui.Row {
 			row = tagged(row, "New", ui.Green)
 		case change.Kind == transcript.Changed:
 			row = tagged(ui.Stack{row, ui.Say(ui.Note("Was: " + approved(change)).In(ui.Amber))}, "Changed", ui.Amber)
-		case len(rows) < mostMissing:
+		case len(rows) < maxMissing:
 			rows = append(rows, tagged(ui.Say(ui.Text(approved(change)).In(ui.Muted)), "Missing", ui.Red))
 		}
 	}

@@ -42,7 +42,7 @@ func (s *Search) Tab() ui.Tab {
 	return ui.Tab{Name: "Search", Page: s.dock.Container}
 }
 
-// Focus gives the keys to the field for what to find or, once that has text, for what replaces it.
+// Focus focuses the Find field. With toReplace it focuses the Replace field instead, if Find has text.
 func (s *Search) Focus(toReplace bool) {
 	field := s.find
 	if toReplace && s.find.Text() != "" {
@@ -79,7 +79,8 @@ func (s *Search) next() {
 	}
 }
 
-// goTo shows a match. With stay, a node shows as source, since going to Trees would give the next keys to its canvas.
+// goTo shows a match. With stay, a node is shown in Source, since switching to Trees would move the focus to its
+// canvas.
 func (s *Search) goTo(i int, stay bool) {
 	s.at = i
 	s.list.Reveal(len(s.nameRows()) + i)
@@ -128,7 +129,7 @@ func (s *Search) matchRows() ui.Rows {
 	}})
 }
 
-// nameRows points to what has the text for its name, since a search leaves names alone.
+// nameRows offers to list or rename anything that the query names, since the search skips names.
 func (s *Search) nameRows() (rows []ui.Row) {
 	for _, name := range s.desk.NamesOf(strings.Trim(s.query.Text, "{ }")) {
 		rows = append(rows, ui.Line{Pad: 3, Spans: []ui.Span{

@@ -16,11 +16,11 @@ import (
 
 const (
 	gutter = 44
-	// longestShown bounds one line, since all of it is shaped to find its height.
+	// maxLineBytes bounds one line, since all of it is shaped to find its height.
 	longestShown = 20_000
 )
 
-// wrappedLine is a line as rows of the pane. All but the first hang under its text.
+// wrappedLine is a line of the file, wrapped into rows. All but the first have a hanging indent.
 type wrappedLine struct {
 	rows []paint.Span // in the buffer
 	hang float32
@@ -56,10 +56,10 @@ func (s *Source) rows() ui.Rows {
 	if s.isGone() {
 		return ui.List(ui.Empty("The YAML of what you pick shows here, to read or to edit."))
 	}
-	problems, carry := map[int][]content.Problem{}, carrier(s.base, s.buffer.Text())
+	problems, mapOffset := map[int][]content.Problem{}, carrier(s.base, s.buffer.Text())
 	for _, problem := range s.desk.Content().Problems {
 		if problem.File == s.name {
-			line := s.lineOf(carry(problem.Place.Start))
+			line := s.lineOf(mapOffset(problem.Place.Start))
 			problems[line] = append(problems[line], problem)
 		}
 	}
@@ -98,7 +98,7 @@ func (s *Source) drawLine(p ui.Pen, line int) float32 {
 	return height
 }
 
-// pressAt moves the caret to a point that counts from the top of a line, and may be far from it in a drag.
+// pressAt moves the caret to a point that is relative to the top of a line. In a drag it may be in another line.
 func (s *Source) pressAt(line int, at paint.Point, dragging bool) {
 	line = min(line, len(s.lines)-1)
 	wrapped, row := s.wrap(line), int(math.Floor(float64(at.Y/ui.LineHeight(ui.Code))))
@@ -108,7 +108,8 @@ func (s *Source) pressAt(line int, at paint.Point, dragging bool) {
 	s.sheet.Reveal(line)
 }
 
-// rowFrom finds a row that counts from the top of a line, and may be in another.
+// rowFrom resolves a row number that is relative to the top of a line, and may be out of its range, to a line and a row
+// in it.
 func (s *Source) rowFrom(line int, wrapped wrappedLine, row int) (int, wrappedLine, int) {
 	for row < 0 && line > 0 {
 		line--

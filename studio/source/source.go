@@ -3,13 +3,11 @@ package source
 
 import (
 	"errors"
-	"strings"
 	"weak"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -25,12 +23,12 @@ type Source struct {
 	name   string // of the file; "" for none
 	buffer ui.Buffer
 	lines  []int // where each line of the buffer starts
-	// base is the file's text that the buffer grew from, and fault why the buffer cannot be saved.
+	// base is the file's text when editing began, and saveError why the buffer cannot be saved.
 	base  string
 	fault error
 	group string
 	width float32 // of the text, as last drawn
-	// travelled is the content that an undo or a redo has just made of this file.
+	// afterUndo is the project that an undo or a redo of this file has just produced.
 	travelled weak.Pointer[content.Project]
 }
 
@@ -69,15 +67,16 @@ func (s *Source) NameAtCaret() (content.Name, bool) {
 	if place.File == nil || !s.Focused() {
 		return content.Name{}, false
 	}
-	text := place.File.Text
-	word := text[len(strings.TrimRightFunc(text[:place.Start], expr.IsNameRune)) : len(text)-len(strings.TrimLeftFunc(text[place.Start:], expr.IsNameRune))]
-	if names := s.desk.NamesOf(word); len(names) == 1 {
+	word := s.buffer
+	word.SelectWord()
+	start, end := word.Selection()
+	if names := s.desk.NamesOf(word.Text()[start:end]); len(names) == 1 {
 		return names[0], true
 	}
 	return s.desk.Content().NameAt(place)
 }
 
-// Show puts the caret at a place, and brings it into view. It stays where it is while it has text that is not saved.
+// Show puts the caret at a place, and scrolls to it. It does nothing while the pane has text that cannot be saved.
 func (s *Source) Show(place content.Place) {
 	if place.File == nil {
 		return
@@ -117,7 +116,7 @@ func (s *Source) isGone() bool { return s.desk.Content().File(s.name) == nil && 
 
 func (s *Source) isDirty() bool { return s.buffer.Text() != s.base }
 
-// carrier gives what finds, in a newer text, the place of an offset in an older one.
+// offsetMapper gives a function that maps an offset in an older text to the same place in a newer one.
 func carrier(older, newer string) func(offset int) int {
 	start, olderEnd, newerEnd := merge.Differing(older, newer)
 	return func(offset int) int {
@@ -147,7 +146,7 @@ func (s *Source) replace(text string) {
 	s.buffer.MoveTo(caret, false)
 }
 
-// follow takes in a change that was made elsewhere, merged with what is being typed.
+// mergeOutsideChange merges a change that was made elsewhere with what is being typed.
 func (s *Source) follow() {
 	defer s.sheet.Invalidate()
 	file := s.desk.Content().File(s.name)
@@ -228,12 +227,6 @@ func (s *Source) keepMine() {
 	s.follow()
 }
 
-func (s *Source) takeTheirs() {
-	s.replace(s.base)
-	s.setFault(nil)
-	s.follow()
-}
-
 // Refused is part of [desk.Holder].
 func (s *Source) Refused() string {
 	if s.fault == nil {
@@ -246,7 +239,9 @@ func (s *Source) Refused() string {
 func (s *Source) Discard() bool {
 	refused := s.fault != nil
 	if refused {
-		s.takeTheirs()
+		s.replace(s.base)
+		s.setFault(nil)
+		s.follow()
 	}
 	return refused
 }

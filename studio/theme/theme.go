@@ -1,4 +1,4 @@
-// Package theme dresses the toolkit's own parts, such as menus and file dialogs, in the studio's colours and fonts.
+// Package theme gives Fyne's own widgets, such as menus and file dialogs, the studio's colours and fonts.
 package theme
 
 import (

@@ -19,7 +19,7 @@ type unknownResource struct{ name string }
 
 func (e unknownResource) Error() string { return "there is no variable “" + e.name + "”" }
 
-// resources gives the variables that the tree's nodes cost, or that it has an income of.
+// resources gives the variables that the tree's costs and income use.
 func (w *Workspace) resources() (variables []*content.Variable) {
 	note := func(amounts []content.Amount) {
 		for _, amount := range amounts {
@@ -100,34 +100,35 @@ func (w *Workspace) resourceCalled(name string) (*content.Variable, error) {
 	}
 }
 
-func (w *Workspace) costSpec(node *content.Node, value string) form.Spec {
-	spec := form.Spec{Label: "Cost", Value: value, Placeholder: "Such as 30 gold, 4 wood", Code: true}
-	spec.Offer = w.offerResource
+// amountsSpec makes a field take a list of amounts, which save turns into an edit.
+func (w *Workspace) amountsSpec(spec form.Spec, mayBeNegative bool, save func([]content.Amount) edit.Op) form.Spec {
+	spec.Code, spec.Offer = true, w.offerResource
 	spec.Save = func(text string) (edit.Op, error) {
-		amounts, err := w.parseAmounts(text, false)
+		amounts, err := w.parseAmounts(text, mayBeNegative)
 		if err != nil {
 			return nil, err
 		}
-		return edit.SetCosts(map[string][]content.Amount{node.ID: amounts}), nil
+		return save(amounts), nil
 	}
 	return spec
+}
+
+func (w *Workspace) costSpec(node *content.Node, value string) form.Spec {
+	spec := form.Spec{Label: "Cost", Value: value, Placeholder: "Such as 30 gold, 4 wood"}
+	return w.amountsSpec(spec, false, func(amounts []content.Amount) edit.Op {
+		return edit.SetCosts(map[string][]content.Amount{node.ID: amounts})
+	})
 }
 
 func (w *Workspace) incomeSpec() form.Spec {
-	name, income := w.tree.Name, amountsText(w.tree.Income)
-	spec := form.Spec{Label: "Income each turn", Value: income, Placeholder: "Such as 20 gold", Code: true}
-	spec.Offer = w.offerResource
-	spec.Save = func(text string) (edit.Op, error) {
-		amounts, err := w.parseAmounts(text, true)
-		if err != nil {
-			return nil, err
-		}
-		return edit.DefineTree(name, edit.Field{Name: "income", Value: edit.Amounts(amounts)}), nil
-	}
-	return spec
+	name := w.tree.Name
+	spec := form.Spec{Label: "Income each turn", Value: amountsText(w.tree.Income), Placeholder: "Such as 20 gold"}
+	return w.amountsSpec(spec, true, func(amounts []content.Amount) edit.Op {
+		return edit.DefineTree(name, edit.Field{Name: "income", Value: edit.Amounts(amounts)})
+	})
 }
 
-// offerResource offers to add a resource that a field of amounts names, if it is not there yet.
+// offerResource offers to declare a variable that a field of amounts names, if it does not exist yet.
 func (w *Workspace) offerResource(field *form.Field) ui.Row {
 	if field.Text() == field.Value {
 		return ui.Gap(0)

@@ -16,11 +16,11 @@ type chartPane struct {
 	hover int
 }
 
-func (w *Workspace) newChartPane(otherwise string) *chartPane {
+func (w *Workspace) newChartPane(placeholder string) *chartPane {
 	c := &chartPane{hover: -1}
 	c.Sheet = ui.NewSheet(w.desk.Env, func() ui.Rows {
 		if c.chart == nil || len(c.chart.Marks) == 0 {
-			return ui.List(ui.Empty(otherwise))
+			return ui.List(ui.Empty(placeholder))
 		}
 		return ui.List(ui.RowFunc(func(p ui.Pen) float32 {
 			box := paint.Box(0, 0, p.Width, c.Size().Height-2*c.PadY-1)

@@ -16,12 +16,12 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// comparison is the Compare tab: what has moved since another version of the project.
+// comparison is the Compare tab: how the routes differ from those of another version of the project.
 type comparison struct {
 	w     *Workspace
 	sheet *ui.Sheet
 
-	// against is nil for the project as it was opened, until there are figures to compare.
+	// against is the other version. For the project as it was opened, it is nil until there are routes to compare.
 	against *content.Project
 	label   string
 	job     ui.Job
@@ -40,12 +40,7 @@ func newComparison(w *Workspace) *comparison {
 }
 
 func (c *comparison) tab() ui.Tab {
-	return ui.Tab{Name: "Compare", Page: c.sheet, Badge: func() string {
-		if len(c.changes) == 0 {
-			return ""
-		}
-		return ui.Number(len(c.changes))
-	}}
+	return ui.Tab{Name: "Compare", Page: c.sheet, Badge: func() int { return len(c.changes) }}
 }
 
 func (c *comparison) use(project *content.Project, label string) {
@@ -54,7 +49,7 @@ func (c *comparison) use(project *content.Project, label string) {
 	c.update()
 }
 
-// forget lets go of the project as it was opened, which can be linked again. Any other version is the user's choice.
+// release drops the project as it was opened, which can be linked again. A version that the user picked is kept.
 func (c *comparison) forget() {
 	if c.label == asOpened {
 		c.job.Cancel()
@@ -117,7 +112,7 @@ func (c *comparison) update() {
 	}
 }
 
-// weight puts first what the designer changed, and what is gained or lost.
+// weight orders the changes: first the edited costs and the nodes gained or lost, then the largest moves.
 func (c *comparison) weight(change balance.Change) float64 {
 	if change.Before == nil || change.After == nil || change.Cost || change.Reachable {
 		return math.Inf(1)

@@ -14,6 +14,7 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
+// inspectorRows is the Details tab: the fields of the selected node, or else of the tree.
 func (w *Workspace) inspectorRows() ui.Rows {
 	switch node := w.node(); {
 	case w.tree == nil:
@@ -30,8 +31,8 @@ func (w *Workspace) inspectorRows() ui.Rows {
 }
 
 // titleRow is a heading that can be edited.
-func (w *Workspace) titleRow(title, otherwise string, save func(string) (edit.Op, error)) ui.Row {
-	field := w.form.Field("Title", form.Spec{Value: title, Placeholder: otherwise, Save: save})
+func (w *Workspace) titleRow(title, placeholder string, save func(string) (edit.Op, error)) ui.Row {
+	field := w.form.Field("Title", form.Spec{Value: title, Placeholder: placeholder, Save: save})
 	field.Font = ui.Title
 	return field.WithRemarks(ui.Stack{ui.Gap(4), field})
 }
@@ -101,7 +102,7 @@ func (w *Workspace) moreFields(node *content.Node) []ui.Row {
 	}
 }
 
-// standing says why a node can be taken or not, in the content that the play runs on.
+// statusRows says why a node can be taken or not, in the version of the content that is being played.
 func (w *Workspace) standing(id string) ui.Stack {
 	play := w.desk.Play
 	if play.Timeline == nil || play.Program().Project().Node(id) == nil {
@@ -142,7 +143,7 @@ func (w *Workspace) edgeRows(node *content.Node) ui.Rows {
 	}))
 }
 
-// dependenceRows lists what is on every route to a node, and what has the node on every route.
+// dependenceRows lists the nodes that every route to this one takes, and those whose every route takes this one.
 func (w *Workspace) dependenceRows(node *content.Node) ui.Rows {
 	const most = 30
 	route := w.sums.of(node.ID)

@@ -46,7 +46,7 @@ func (p *pacing) askIncome() {
 	p.form.Focus(p.w.incomeSpec().Label)
 }
 
-// update simulates again, if the tab is open and the figures or the goal have changed.
+// update simulates again, if the tab is open and the routes or the goal have changed.
 func (p *pacing) update() {
 	result, goal := p.w.sums.result, ""
 	if node := p.w.node(); node != nil && p.style == int(balance.Rushing) {

@@ -11,14 +11,14 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// route is the best way to the selected node from the takes of the live play.
+// route is the best way to the selected node from the current state of the live play.
 type route struct {
 	job   ui.Job
 	found *balance.Route
 	model *balance.Model
 	// needsOutside says that there is a way only if some outside key changes.
 	needsOutside bool
-	// whole lists every step of a long route.
+	// expanded lists every step of a long route.
 	whole bool
 }
 
@@ -118,7 +118,7 @@ func (w *Workspace) routeRows() ui.Rows {
 	return ui.Join(head, ui.List(append(foot, buttons)...), steps)
 }
 
-// outsideNeeds names the keys from outside the tree that a route's nodes read, and that stand the wrong way in the play.
+// outsideNeeds lists the keys from outside the tree that must be granted or revoked before a route can be taken.
 func (w *Workspace) outsideNeeds(found *balance.Route) ui.Row {
 	line, played, seen := ui.Say(ui.Note("It also needs something from outside the tree:").In(ui.Amber)), w.desk.Play.Story(), map[string]bool{}
 	for _, node := range found.Steps {

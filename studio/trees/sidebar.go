@@ -26,7 +26,7 @@ func (w *Workspace) sidebarRows() ui.Rows {
 		return ui.Line{Spans: []ui.Span{ui.Text(tree.Title)}, Indent: 6, Pad: 3, Cut: true, Selected: tree == w.tree, Tap: func() {
 			w.board.Select()
 			w.choose(nil)
-			w.openTree(tree.Name)
+			w.ShowTree(tree.Name)
 		}}
 	}))
 	if w.tree == nil || w.desk.Play.Timeline == nil {

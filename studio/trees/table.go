@@ -17,7 +17,7 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// column is one of the table's.
+// column is a column of the table.
 type column uint8
 
 const (
@@ -75,7 +75,7 @@ func (t *table) value(id string, by column) float64 {
 	}
 }
 
-// update follows new figures. The rows keep their order while a cost is being typed, or they are pointed at.
+// update shows a new analysis. The rows keep their order while a cost is being typed or the pointer is over them.
 func (t *table) update() {
 	result := t.w.sums.result
 	t.rows.Invalidate()
@@ -109,26 +109,26 @@ func (t *table) update() {
 func (t *table) costChart(result *balance.Result) *draw.Chart {
 	const named = 5
 	chart := &draw.Chart{Title: "Cost by tier", XName: "tier", YName: t.w.sums.unit()}
-	var apart []draw.ChartMark
+	var outliers []draw.ChartMark
 	for i, shape := range result.Tree.Graph.Shape() {
 		node := result.Tree.Nodes[i]
-		// Nodes of one cost and tier would hide each other, so each stands a little aside, always the same way.
-		aside := fnv.New32a()
-		_, _ = aside.Write([]byte(node.ID))
-		mark := draw.ChartMark{ID: node.ID, X: float64(shape.Column) + 0.85 + 0.3*float64(aside.Sum32()%100)/100, Y: t.w.sums.cost(node, result), Tone: graph.Link}
+		// Nodes of the same cost and tier would hide each other, so each gets a small, stable jitter.
+		jitter := fnv.New32a()
+		_, _ = jitter.Write([]byte(node.ID))
+		mark := draw.ChartMark{ID: node.ID, X: float64(shape.Column) + 0.85 + 0.3*float64(jitter.Sum32()%100)/100, Y: t.w.sums.cost(node, result), Tone: graph.Link}
 		mark.Text = node.Title + ": " + amountsText(node.Cost)
 		if outlier, is := t.outliers[node.ID]; is {
 			mark.Tone, mark.Name, mark.Text = graph.Conditional, node.Title+": "+outlier.String(), mark.Text+", "+outlier.String()
-			apart = append(apart, mark)
+			outliers = append(outliers, mark)
 		} else if len(node.Cost) > 0 {
 			chart.Marks = append(chart.Marks, mark)
 		}
 	}
-	slices.SortStableFunc(apart, func(a, b draw.ChartMark) int { return cmp.Compare(t.outliers[b.ID].Ratio, t.outliers[a.ID].Ratio) })
-	for i := named; i < len(apart); i++ {
-		apart[i].Name = ""
+	slices.SortStableFunc(outliers, func(a, b draw.ChartMark) int { return cmp.Compare(t.outliers[b.ID].Ratio, t.outliers[a.ID].Ratio) })
+	for i := named; i < len(outliers); i++ {
+		outliers[i].Name = ""
 	}
-	chart.Marks = append(chart.Marks, apart...)
+	chart.Marks = append(chart.Marks, outliers...)
 	return chart
 }
 
@@ -140,7 +140,7 @@ func (t *table) reveal() {
 	t.w.findings.Repaint()
 }
 
-// cells lays a row out: the title takes what the figures leave.
+// cells lays a row out. The title gets the width that the other columns leave.
 func (t *table) cells(cells [len(columnNames)]ui.Row) ui.Row {
 	widths := [len(columnNames)]float32{0, 70, 74, 52, 50}
 	if result := t.w.sums.result; result != nil && len(result.Resources) > 1 {

@@ -52,9 +52,10 @@ func New(d *desk.Desk, come func()) *Workspace {
 	w.form, w.table, w.pacing, w.comparison = form.New(d, w.inspector), newTable(w), newPacing(w), newComparison(w)
 	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Details", Page: w.inspector}, w.source.Tab())
 	w.reader.OnOpen = w.showSource
-	w.below = inspect.NewTabs(d, []ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: w.findingCount}, w.comparison.tab()}, nil)
+	findingCount := func() int { return len(w.sums.findings) }
+	w.below = inspect.NewTabs(d, []ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: findingCount}, w.comparison.tab()}, nil)
 	w.below.OnOpen = w.pacing.update
-	w.board = board.New(d, "trees", w.describe)
+	w.board = board.NewTree(d, "trees", func() *content.Tree { return w.tree })
 	w.board.OnSelect, w.board.OnTap, w.board.OnLink, w.board.Commands = w.choose, w.tapped, w.link, w.canvasCommands()
 	w.board.OnDoubleTap = func(hit graph.Hit) {
 		if hit.Card == nil {
@@ -70,7 +71,7 @@ func New(d *desk.Desk, come func()) *Workspace {
 
 	d.ContentChanged.Listen(w.contentChanged)
 	d.Play.Changed.Listen(w.playChanged)
-	w.openTree(d.Recall("tree"))
+	w.ShowTree(d.Recall("tree"))
 	return w
 }
 
@@ -86,7 +87,7 @@ func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.reader, w.below} }
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }
 
-// Busy reports whether some figures are still being worked out.
+// Busy reports whether any analysis is still running.
 func (w *Workspace) Busy() bool {
 	return w.sums.job.Running() || w.route.job.Running() || w.pacing.job.Running() || w.comparison.job.Running()
 }
@@ -129,7 +130,7 @@ func (w *Workspace) node() *content.Node {
 // Shows reports whether a node is the selected one.
 func (w *Workspace) Shows(id string) bool { return w.node() != nil && w.node().ID == id }
 
-// Subject gives the name that Rename, and the like, are about: the one at the caret, or else the selected node.
+// Subject gives the name that commands such as Rename act on: the one at the caret, or else the selected node.
 func (w *Workspace) Subject() content.Name {
 	if name, found := w.form.NameAtCaret(); found {
 		return name
@@ -148,9 +149,6 @@ func (w *Workspace) Selected() content.Name {
 // ShowsSource reports whether the Source tab has the keys.
 func (w *Workspace) ShowsSource() bool { return w.source.Focused() }
 
-// ShowTree shows the tree of a name.
-func (w *Workspace) ShowTree(name string) { w.openTree(name) }
-
 func nodeName(id string) content.Name { return content.Name{Kind: content.NodeName, Text: id} }
 
 // ShowNode selects a node, and brings it into view.
@@ -161,7 +159,7 @@ func (w *Workspace) ShowNode(id string) {
 		return
 	}
 	if node.Tree != w.tree {
-		w.openTree(node.Tree.Name)
+		w.ShowTree(node.Tree.Name)
 	}
 	w.board.Pick(id, true)
 	w.choose([]string{id})
@@ -185,11 +183,11 @@ func (w *Workspace) contentChanged() {
 		w.table.form.Abandon()
 		w.pacing.form.Abandon()
 	}
-	w.openTree(name)
+	w.ShowTree(name)
 	w.board.MarkChanged(w.desk.State.ChangedNodes)
 	for _, sheet := range []*ui.Sheet{w.inspector, w.table.rows, w.pacing.head} {
 		if sheet.Invalidate(); sheet.Editing() != nil {
-			sheet.Labels() // while the desk still says what kind of change this is
+			sheet.Labels() // builds the rows now, while the cause of the change is still known
 		}
 	}
 }
@@ -205,8 +203,8 @@ func (w *Workspace) followSelection() *content.Node {
 	return w.node()
 }
 
-// openTree shows the tree of that name, or else the first.
-func (w *Workspace) openTree(name string) {
+// ShowTree shows the tree of that name, or else the first.
+func (w *Workspace) ShowTree(name string) {
 	old, next := w.tree, w.desk.TreeOrFirst(name)
 	isOther := old == nil || next == nil || old.Name != next.Name
 	if isOther { // first, since what is typed in them is read by the tree that is open
@@ -229,7 +227,7 @@ func (w *Workspace) openTree(name string) {
 	w.playChanged()
 }
 
-// choose follows a change of the selection. It leaves out nodes that are gone, which older figures and cards may still name.
+// setSelection selects nodes. It skips those that are gone, which an older analysis or scene may still name.
 func (w *Workspace) choose(ids []string) {
 	project := w.desk.Content()
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return project.Node(id) == nil || project.Node(id).Tree != w.tree })
@@ -257,14 +255,6 @@ func (w *Workspace) showSource() {
 	w.reader.Invalidate()
 }
 
-func (w *Workspace) describe() func() *graph.Diagram {
-	project, tree := w.desk.Content(), w.tree
-	if tree == nil {
-		return nil
-	}
-	return func() *graph.Diagram { return graph.Tree(project, tree) }
-}
-
 func (w *Workspace) playChanged() {
 	if w.awake {
 		w.findRoute()
@@ -272,7 +262,7 @@ func (w *Workspace) playChanged() {
 	}
 }
 
-// repaint shows the figures and the play as they now are.
+// repaint shows the current analysis and play.
 func (w *Workspace) repaint() {
 	if w.tree != nil {
 		marks := board.TreeMarks(w.desk.Play.Now(), w.tree.Name, w.freeTakes)

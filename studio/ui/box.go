@@ -11,7 +11,7 @@ type Box struct {
 	Row          Row
 	Fill, Border Ink
 	Dashed       bool
-	// PadX and PadY are the room inside the frame, and Below that after it.
+	// PadX and PadY are the padding inside the frame, and Below the margin under it.
 	PadX, PadY, Below float32
 	Tap               func()
 	Hover             func(over bool)
@@ -45,12 +45,12 @@ func Notice(ink Ink, rows ...Row) Box {
 	return Box{Row: Stack(rows), Fill: ink.Faded(0.08), Border: ink.Faded(0.7), PadX: 12, PadY: 8, Below: 8}
 }
 
-// Empty says what an empty pane is for, and offers the first steps.
+// Empty gives the placeholder of an empty pane: what the pane is for, and buttons for the first steps.
 func Empty(purpose string, steps ...Span) Row {
 	return Stack{Gap(8), Say(Text(purpose).In(Muted)), Gap(6), Say(steps...)}
 }
 
-// Rule is a row with a thin line across it.
+// Rule is a horizontal separator.
 var Rule Row = RowFunc(func(p Pen) float32 {
 	p.Fill(paint.Box(0, 6, p.Width, 1), p.Palette.Border)
 	return 13

@@ -3,6 +3,7 @@ package ui
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"github.com/rivo/uniseg"
@@ -10,7 +11,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
-// Buffer is text with a caret and a selection, and the keys that need no layout.
+// Buffer is editable text with a caret and a selection. It handles the keys that do not depend on line wrapping.
 type Buffer struct {
 	text          string
 	caret, anchor int
@@ -25,7 +26,7 @@ func (b *Buffer) Caret() int { return b.caret }
 // SetText replaces the text, with the caret at its end.
 func (b *Buffer) SetText(text string) { *b = Buffer{text, len(text), len(text)} }
 
-// Select selects from one offset to another, where the caret then is.
+// Select selects from one offset to another, and leaves the caret at the second.
 func (b *Buffer) Select(from, to int) { b.anchor, b.caret = b.clamp(from), b.clamp(to) }
 
 // SelectAll selects the whole text.
@@ -43,7 +44,7 @@ func (b *Buffer) MoveTo(offset int, extend bool) {
 
 func (b *Buffer) clamp(offset int) int {
 	offset = min(max(offset, 0), len(b.text))
-	for offset > 0 && offset < len(b.text) && b.text[offset]&0xc0 == 0x80 {
+	for offset > 0 && offset < len(b.text) && !utf8.RuneStart(b.text[offset]) {
 		offset--
 	}
 	return offset
@@ -61,7 +62,7 @@ func (b *Buffer) SelectWord() {
 	b.Select(len(strings.TrimRightFunc(b.text[:b.caret], expr.IsNameRune)), len(b.text)-len(strings.TrimLeftFunc(b.text[b.caret:], expr.IsNameRune)))
 }
 
-// beside gives the offset one character, or one word, from the caret. A letter and its marks are one character.
+// adjacentOffset gives the offset one grapheme cluster, or one word, away from the caret.
 func (b *Buffer) beside(forwards, word bool) int {
 	before, after := b.text[:b.caret], b.text[b.caret:]
 	if forwards && word {
@@ -85,7 +86,8 @@ func (b *Buffer) beside(forwards, word bool) int {
 	return from
 }
 
-// Press handles moving sideways, deleting and the clipboard. paste takes what is pasted.
+// Press handles Left, Right, deleting and the clipboard, and reports whether it used the key. It passes pasted text to
+// paste.
 func (b *Buffer) Press(key Key, paste func(string)) bool {
 	start, end := b.Selection()
 	extend, word, clipboard := key.Mod&Shift != 0, key.Mod&Ctrl != 0, fyne.CurrentApp().Clipboard()

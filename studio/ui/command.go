@@ -7,13 +7,13 @@ type Command struct {
 	Menu, Name string
 	Key        Key
 	Run        func()
-	// Apart starts a new group in its menu.
+	// Apart puts a separator above it in its menu.
 	Apart bool
 	// OnSelection leaves it out of a canvas's menu while no card is selected.
 	OnSelection bool
 }
 
-// SetApart gives the command as the first of a group.
+// SetApart gives the command with a separator above it.
 func (c Command) SetApart() Command { c.Apart = true; return c }
 
 // NewMenu gives a menu of commands.

@@ -14,8 +14,8 @@ func (e *Env) ShowMenu(at fyne.Position, commands []Command) {
 	}
 }
 
-// TappedSecondary is part of fyne.SecondaryTappable. The menu is about what was clicked, and nothing else:
-// text gets the caret and the clipboard's commands, and a row is selected and adds its own.
+// TappedSecondary is part of fyne.SecondaryTappable. It shows the context menu: on text it moves the caret and offers
+// the clipboard's commands, and on a row it selects the row and offers the row's commands.
 func (s *Sheet) TappedSecondary(e *fyne.PointEvent) {
 	at := pointOf(e.Position)
 	top := s.spotAt(at)

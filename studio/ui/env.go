@@ -1,9 +1,8 @@
-// Package ui has the parts that the studio's panes are made of.
+// Package ui has the widgets that the studio's panes are made of.
 //
-// A pane is a [Sheet]: one raster that paints only the rows in view, with the
-// painter that the canvas uses. That keeps a list of any length quick, and gives
-// every script and writing direction the same shaping and font fallback.
-// Everything here is for the UI goroutine only.
+// A pane is a [ListView]: one raster that paints only the visible rows, with the painter that the canvas uses. That
+// keeps a list of any length fast, and gives all text the same shaping and font fallback. Everything here is for the UI
+// goroutine only.
 package ui
 
 import (
@@ -14,24 +13,24 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// Env is what all the parts of one window share.
+// Env is what all the widgets of one window share.
 type Env struct {
 	Window  fyne.Window
 	Palette paint.Palette
-	// OnKey gets the keys that the focused part has no use for.
+	// OnKey gets the keys that the focused widget does not handle.
 	OnKey func(Key)
-	// Repeat hears of each key that goes down or up, whichever part has the focus.
+	// Repeat is told of each key press and release, whichever widget has the focus.
 	Repeat *KeyRepeat
 	// Do runs a function on the UI goroutine.
 	Do func(func())
-	// Life ends the jobs with it.
+	// Life is the parent context of every [Job].
 	Life context.Context
-	// Clicks is shared by the copies of an Env, since a double click may cross from one part to another.
+	// Clicks is shared by the copies of an Env, since a double click may cross from one widget to another.
 	Clicks *Clicks
 }
 
-// Focus gives a part the keys.
-func (e *Env) Focus(part fyne.Focusable) { e.Window.Canvas().Focus(part) }
+// Focus gives a widget the keyboard focus.
+func (e *Env) Focus(target fyne.Focusable) { e.Window.Canvas().Focus(target) }
 
 // Copy puts text on the clipboard.
 func (*Env) Copy(text string) { fyne.CurrentApp().Clipboard().SetContent(text) }

@@ -16,21 +16,21 @@ type Field struct {
 	Font        paint.Font
 	Ink         Ink
 	Placeholder string
-	// OnChange follows each edit, and OnSubmit Enter.
+	// OnChange is called after each edit, and OnSubmit on Enter.
 	OnChange, OnSubmit func()
 	// OnKey gets each key first, and reports whether it used it.
 	OnKey func(Key) bool
 	// OnPaste gets pasted text first, and reports whether it used it. Otherwise its line breaks become spaces.
 	OnPaste func(string) bool
-	// OnLeave follows the keys' going elsewhere on the sheet.
+	// OnLeave is called when the focus moves elsewhere in the list view.
 	OnLeave func()
 	// IsCell makes it act as in a spreadsheet: the click that enters it selects all its text.
 	IsCell bool
-	// Instead makes this a picture of a field. A click gets the real one from it, which may be nil.
+	// Instead makes this a read-only stand-in. A click calls it to get the field to edit, which may be nil.
 	Instead func() *Field
 
 	width float32 // as last drawn; until then, wide enough for any line
-	// drawnAt is its place among the sheet's stops, as last drawn.
+	// drawnAt is its position among the list view's tab stops, as last drawn.
 	drawnAt stopPlace
 }
 
@@ -107,7 +107,7 @@ func LineOf(lines []paint.Span, offset int) int {
 	return line
 }
 
-// moveAmongLines leaves Up on the first line, and Down on the last, to others.
+// moveAmongLines handles Home, End, Up and Down. It does not use Up on the first line, or Down on the last.
 func (f *Field) moveAmongLines(key Key) bool {
 	lines := f.lines()
 	line := LineOf(lines, f.caret)
@@ -167,7 +167,7 @@ func (f *Field) Draw(p Pen) float32 {
 	return height
 }
 
-// Mark draws the part of the selection that is on one line, and the caret if it is there.
+// Mark draws one line's share of the selection, and the caret if it is on that line.
 func (b *Buffer) Mark(p Pen, font paint.Font, line paint.Span, hasCaret bool) {
 	x := func(offset int) float32 {
 		return CaretX(font, b.text[line.Start:line.End], min(max(offset, line.Start), line.End)-line.Start)
@@ -198,7 +198,7 @@ func (f *Field) pressAt(sheet *Sheet, at paint.Point, dragging bool) {
 	if f.IsCell && sheet.editing != f {
 		f.SelectAll()
 		sheet.clickedText = true
-		sheet.pressed = Spot{} // or a slip of the hand would drag a selection
+		sheet.pressed = Spot{} // or a slight drag would change the selection
 	} else {
 		f.Click(sheet, offset, dragging)
 	}
@@ -206,8 +206,8 @@ func (f *Field) pressAt(sheet *Sheet, at paint.Point, dragging bool) {
 	sheet.Focus()
 }
 
-// Click moves the caret for a press or a drag on a sheet. A double click selects a word, and a triple one a line.
-// A right click keeps a selection that it is in.
+// Click moves the caret for a press or a drag. A double click selects a word, and a triple click a line. A right click
+// inside the selection keeps it.
 func (b *Buffer) Click(sheet *Sheet, offset int, dragging bool) {
 	sheet.clickedText = true
 	start, end := b.Selection()

@@ -23,8 +23,8 @@ func (e *Env) Go(work func()) {
 // Later runs a function on the UI goroutine, after the event that is being handled.
 func (e *Env) Later(f func()) { e.Go(func() { e.Do(f) }) }
 
-// Report runs a function on the UI goroutine, unless the job that calls it has been cancelled by then.
-// A busy window may be long in getting to it, so cancelling lets go of the function, and of the project that it holds.
+// Report runs show on the UI goroutine, unless ctx has been cancelled by then. A busy window may take long to get to
+// it, so cancelling releases show at once, and with it the project that it refers to.
 func (e *Env) Report(ctx context.Context, show func()) {
 	pending := make(chan func(), 1)
 	pending <- show
@@ -38,12 +38,12 @@ func (e *Env) Report(ctx context.Context, show func()) {
 	})
 }
 
-// Job is background work of which only the newest counts. It has at most one run going and one waiting.
+// Job is background work of which only the newest run counts. At most one run is active and one queued.
 type Job struct {
 	cancel context.CancelFunc // of the newest run, until that is applied
 
 	mu      sync.Mutex
-	going   bool   // a goroutine is at work, perhaps on a run that was cancelled
+	going   bool   // a goroutine is active, perhaps on a run that was cancelled
 	waiting func() // what that goroutine does next
 }
 
@@ -72,7 +72,10 @@ func (j *Job) Start(env *Env, work func(context.Context) (apply func())) {
 
 func (j *Job) runWaiting() {
 	for {
-		run := j.takeWaiting()
+		j.mu.Lock()
+		run := j.waiting
+		j.waiting, j.going = nil, run != nil
+		j.mu.Unlock()
 		if run == nil {
 			return
 		}
@@ -80,15 +83,7 @@ func (j *Job) runWaiting() {
 	}
 }
 
-func (j *Job) takeWaiting() func() {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	run := j.waiting
-	j.waiting, j.going = nil, run != nil
-	return run
-}
-
-// Cancel drops the run that is going or waiting, if any.
+// Cancel cancels the active or queued run, if any.
 func (j *Job) Cancel() {
 	if j.cancel != nil {
 		j.cancel()

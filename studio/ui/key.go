@@ -51,7 +51,7 @@ func mainKey(name fyne.KeyName) fyne.KeyName {
 	return name
 }
 
-// macTextKeys gives, for the keys that move through text on macOS, those that do the same elsewhere.
+// macTextKeys maps macOS's text navigation keys to their equivalents on other systems.
 var macTextKeys = map[Key]Key{
 	With(Alt, fyne.KeyLeft):      With(Ctrl, fyne.KeyLeft),
 	With(Alt, fyne.KeyRight):     With(Ctrl, fyne.KeyRight),
@@ -63,7 +63,7 @@ var macTextKeys = map[Key]Key{
 	With(Ctrl, fyne.KeyDown):     With(Ctrl, fyne.KeyEnd),
 }
 
-// inText gives the key as an [Editor] knows it, on an operating system that is named as in GOOS.
+// forEditor translates the key to the form that an [Editor] expects. system is a GOOS value.
 func (k Key) inText(system string) Key {
 	if usual, differs := macTextKeys[With(k.Mod&^Shift, k.Name)]; differs && system == "darwin" {
 		return With(usual.Mod|k.Mod&Shift, usual.Name)
@@ -116,7 +116,7 @@ func (k Key) String() string {
 	return text
 }
 
-// types reports whether the key also comes as a character.
+// producesRune reports whether Fyne also sends the key as a typed character.
 func (k Key) types() bool {
 	return k.Mod&^Shift == 0 && (len(k.Name) == 1 || k.Name == fyne.KeySpace)
 }

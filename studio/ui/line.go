@@ -11,16 +11,16 @@ import (
 
 const (
 	spanGap = 8
-	// mostWrapped bounds the text that one span shows, since all of it is shaped to find its height.
+	// maxWrappedBytes bounds the text that one span shows, since all of it is shaped to find its height.
 	mostWrapped = 20_000
 )
 
-// Line is a row of spans that wrap, with others beside their first line.
+// Line is a row of Spans that wrap. Lead is at the left of their first line, and Right at its right.
 type Line struct {
 	Lead, Spans, Right []Span
 	// Body takes the place of Spans, between Lead and Right.
 	Body Row
-	// Pad is the room above and below.
+	// Indent is the padding at the left, and Pad that above and below.
 	Indent, Pad float32
 	// Cut keeps the spans to one line, with an ellipsis.
 	Cut bool
@@ -30,11 +30,11 @@ type Line struct {
 	// Tint fills the row faintly.
 	Tint           Ink
 	Tap, DoubleTap func()
-	// Menu is as in [Spot], for a line that has a Tap.
+	// Menu selects the line and gives its context menu. It needs Tap.
 	Menu func() []Command
 }
 
-// Say gives a line of spans.
+// Say gives a paragraph: a line of spans with the default padding.
 func Say(spans ...Span) Line { return Line{Spans: spans, Pad: 2} }
 
 // Heading gives a section's heading.
@@ -42,7 +42,7 @@ func Heading(text string, right ...Span) Row {
 	return Stack{Gap(10), Line{Spans: []Span{Capitals(text, Muted)}, Right: right, Pad: 4, Cut: true}}
 }
 
-// placed is a span, or a wrapped piece of one, on the nth line.
+// placedSpan is a span, or a wrapped piece of one, and its position.
 type placed struct {
 	Span
 	x, width float32
@@ -84,7 +84,7 @@ func (l Line) Draw(p Pen) float32 {
 	tops := []float32{l.Pad}
 	for i, height := range layout.heights {
 		if i == 0 && len(layout.heights) > 1 {
-			height = (height + textHeight) / 2 // a button at the right must not part the first line from the second
+			height = (height + textHeight) / 2 // a tall button must not widen the gap to the second line
 		}
 		tops = append(tops, tops[i]+height)
 	}
@@ -119,6 +119,7 @@ func (l *Line) ground(p Pen, box paint.Rect) {
 	}
 }
 
+// flow places the spans from left to right, and wraps or cuts them.
 func (l *Line) flow(layout *lineLayout, left, right float32) {
 	x, line, first := left, 0, len(layout.pieces)
 	for _, s := range l.Spans {

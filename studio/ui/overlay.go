@@ -19,6 +19,7 @@ type Overlay struct {
 	width   float32
 	restore fyne.Focusable
 	onClose func()
+	onEnter func()
 	waiting []func()
 	tip     *Sheet
 	browser dialog.Dialog
@@ -27,22 +28,28 @@ type Overlay struct {
 // NewOverlay wraps a window's content.
 func NewOverlay(env *Env, content fyne.CanvasObject) *Overlay {
 	o := &Overlay{env: env}
-	o.Container = container.New(overlayLayout{o}, content)
+	o.Container = container.New(funcLayout{content.MinSize, o.arrange}, content)
 	return o
 }
 
-// Open shows a sheet as a dialog, as tall as its rows need. Escape, or a click outside, closes it.
-func (o *Overlay) Open(dialog *Sheet, width float32) {
+// OpenDialog shows rows as a dialog, as tall as they need. Escape, or a click outside, closes it.
+func (o *Overlay) OpenDialog(width float32, rows func() Rows) *Sheet {
+	dialog := NewSheet(o.env, rows)
+	dialog.PadX, dialog.PadY = 24, 18
+	o.open(dialog, width)
+	return dialog
+}
+
+func (o *Overlay) open(dialog *Sheet, width float32) {
 	o.Close()
 	o.restore = o.env.Window.Canvas().Focused()
 	scrim, edge := &scrim{tap: o.Close, clicks: o.env.Clicks}, canvas.NewRectangle(o.env.Palette.Border)
 	scrim.ExtendBaseWidget(scrim)
-	own := dialog.OnKey
 	dialog.OnKey = func(key Key) bool {
 		if key.Name == fyne.KeyEscape {
 			o.Close()
-		} else if own != nil {
-			own(key)
+		} else if key == Bare(fyne.KeyReturn) && o.onEnter != nil {
+			o.onEnter()
 		}
 		return key.Name != fyne.KeyTab && key.Name != fyne.KeyPageDown && key.Name != fyne.KeyPageUp
 	}
@@ -59,7 +66,7 @@ func (o *Overlay) IsOpen() bool { return o.dialog != nil }
 func (o *Overlay) Invalidate() {
 	if o.dialog != nil {
 		o.dialog.Invalidate()
-		o.Layout.Layout(o.Objects, o.Size())
+		o.arrange(o.Size())
 	}
 }
 
@@ -69,11 +76,11 @@ func (o *Overlay) Close() {
 		return
 	}
 	if pane, is := o.env.Window.Canvas().Focused().(Pane); is && pane != Pane(o.dialog) {
-		o.restore = pane // what the dialog did has led somewhere else
+		o.restore = pane // the dialog's action has moved the focus
 	}
 	o.env.Window.Canvas().Unfocus()
 	o.env.Do(o.dialog.discard) // not yet: it may still be handling the key that closes it
-	o.dialog, o.Objects = nil, o.Objects[:1]
+	o.dialog, o.onEnter, o.Objects = nil, nil, o.Objects[:1]
 	if canvas.Refresh(o.Container); o.restore != nil {
 		o.env.Focus(o.restore)
 	}
@@ -86,7 +93,7 @@ func (o *Overlay) Close() {
 	}
 }
 
-// WhenFree opens a dialog that nobody has just asked for, once it would replace no other.
+// WhenFree queues a dialog that the user has not just asked for, and opens it once no other is shown.
 func (o *Overlay) WhenFree(open func()) {
 	o.waiting = append(o.waiting, open)
 	o.showWaiting()
@@ -100,7 +107,7 @@ func (o *Overlay) showWaiting() {
 	}
 }
 
-// ShowTip floats rows at the left of a part, level with its bottom, until [Overlay.HideTip].
+// ShowTip shows a tooltip to the left of an object, level with its bottom, until [Overlay.HideTip].
 func (o *Overlay) ShowTip(beside fyne.CanvasObject, rows ...Row) {
 	const width, gap = 360, 8
 	if o.dialog != nil {
@@ -110,9 +117,8 @@ func (o *Overlay) ShowTip(beside fyne.CanvasObject, rows ...Row) {
 	o.tip.Ground, o.tip.PadX, o.tip.PadY, o.tip.Passive = Background.Faded(0), 0, 0, true
 	driver := fyne.CurrentApp().Driver()
 	corner := driver.AbsolutePositionForObject(beside).Subtract(driver.AbsolutePositionForObject(o.Container)).AddXY(-gap, beside.Size().Height-gap)
-	height := float32(int(o.tip.HeightAt(width, corner.Y-gap) + 0.9))
-	o.tip.Resize(fyne.NewSize(width, height))
-	o.tip.Move(corner.SubtractXY(width, height))
+	height := o.tip.heightAt(width, corner.Y-gap)
+	setBounds(o.tip, corner.X-width, corner.Y-height, width, height)
 	o.Objects = []fyne.CanvasObject{o.Objects[0], o.tip}
 	canvas.Refresh(o.Container)
 }
@@ -126,26 +132,21 @@ func (o *Overlay) HideTip() {
 	}
 }
 
-type overlayLayout struct{ o *Overlay }
-
-func (overlayLayout) MinSize(parts []fyne.CanvasObject) fyne.Size { return parts[0].MinSize() }
-
-func (l overlayLayout) Layout(parts []fyne.CanvasObject, size fyne.Size) {
+// arrange lays out the objects: the content and, while a dialog is open, the scrim, the dialog's border and the dialog.
+func (o *Overlay) arrange(size fyne.Size) {
 	const top = 64
-	if parts[0].Resize(size); l.o.dialog == nil {
+	o.Objects[0].Resize(size)
+	if o.dialog == nil {
 		return
 	}
-	width := min(l.o.width, size.Width-32)
-	box := fyne.NewSize(width, float32(int(l.o.dialog.HeightAt(width, size.Height-2*top)+0.9)))
-	at := fyne.NewPos(float32(int(size.Width-width)/2), top)
-	parts[1].Resize(size)
-	parts[2].Move(at.SubtractXY(1, 1))
-	parts[2].Resize(box.AddWidthHeight(2, 2))
-	parts[3].Move(at)
-	parts[3].Resize(box)
+	width := min(o.width, size.Width-32)
+	left, height := float32(int(size.Width-width)/2), o.dialog.heightAt(width, size.Height-2*top)
+	o.Objects[1].Resize(size)
+	setBounds(o.Objects[2], left-1, top-1, width+2, height+2)
+	setBounds(o.dialog, left, top, width, height)
 }
 
-// scrim dims what is behind a dialog, and keeps the pointer from it.
+// scrim dims what is behind a dialog, and swallows its mouse events.
 type scrim struct {
 	widget.BaseWidget
 	tap    func()
@@ -156,7 +157,7 @@ func (s *scrim) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(canvas.NewRectangle(color.NRGBA{A: 110}))
 }
 
-// Tapped passes over the second click of a double click that has opened the dialog.
+// Tapped ignores the second click of the double click that opened the dialog.
 func (s *scrim) Tapped(e *fyne.PointEvent) {
 	if s.clicks.Count(s, e.Position) > 0 {
 		s.tap()

@@ -8,7 +8,7 @@ import (
 	"github.com/sahilm/fuzzy"
 )
 
-// MostPicks is how many results of each sort a search keeps.
+// MostPicks is how many near matches a search keeps, and how many loose ones.
 const MostPicks = 200
 
 // Item is something to pick from a list.
@@ -24,7 +24,8 @@ type itemNames []Item
 func (n itemNames) String(i int) string { return n[i].Name }
 func (n itemNames) Len() int            { return len(n) }
 
-// Matching gives the items that are the query or hold it as typed, and then those that only have its letters in order.
+// Matching gives the items whose names contain the query, exact matches first, and separately those that only match
+// fuzzily.
 func Matching(query string, items []Item) (near, loose []Item) {
 	if query == "" {
 		return items, nil
@@ -47,7 +48,7 @@ func Matching(query string, items []Item) (near, loose []Item) {
 	return near, loose
 }
 
-// Menu is a list of items with one picked, of which a few show at a time.
+// Menu is a scrolling list of items with one highlighted. Shown of them are visible at a time.
 type Menu struct {
 	Items []Item
 	// Picked is the item that Enter takes, or -1 for none.
@@ -56,7 +57,7 @@ type Menu struct {
 	first  int
 }
 
-// Press moves the pick, and reports whether it used the key.
+// Press moves the highlight, and reports whether it used the key.
 func (m *Menu) Press(key Key) bool {
 	step := map[Key]int{Bare(fyne.KeyUp): -1, Bare(fyne.KeyDown): 1, Bare(fyne.KeyPageUp): -m.Shown, Bare(fyne.KeyPageDown): m.Shown}[key]
 	if step == 0 || len(m.Items) == 0 {
@@ -127,5 +128,5 @@ func (o *Overlay) Pick(picker Picker) {
 	sheet.PadY = 12
 	sheet.Edit(field)
 	field.OnChange()
-	o.Open(sheet, 680)
+	o.open(sheet, 680)
 }

@@ -2,11 +2,11 @@ package ui
 
 import "github.com/plotloom/plotloom/graph/paint"
 
-// Popover is a row with remarks that come and go under it, such as a list of completions.
-// Its height does not depend on them, so that they never move the rows below.
+// Popover is a row with transient content under it, such as a list of completions. Its height does not depend on that
+// content, so the rows below never move.
 type Popover struct {
 	Anchor Row
-	// Room is as tall as the space that is kept under the anchor. Remarks that need more float over other rows.
+	// Room is measured to reserve space under the anchor. Remarks that need more float over other rows.
 	Room    Row
 	Remarks Row
 	// Close gets a click on floating remarks, other than on a control of theirs.
@@ -37,7 +37,7 @@ func (o Popover) float(p Pen, anchorHeight float32) {
 		y = -height - gap
 	}
 	p = p.Inside(0, y, p.Width)
-	noMenu := func() []Command { return nil } // and not that of the row which it hides
+	noMenu := func() []Command { return nil } // blocks the context menu of the row beneath
 	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height), Tap: o.Close, Menu: noMenu})
 	card.Draw(p)
 }

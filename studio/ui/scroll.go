@@ -8,22 +8,23 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// scroll is a position as a row and a distance into it, so that rows out of view are never measured.
+// scroll is a scroll position, as the first visible row and an offset into it, so that rows out of view are never
+// measured.
 type scroll struct {
 	first  int
 	offset float32
 	// reveal is a row to bring into view at the next painting, counted from 1.
 	reveal int
-	// revealBelow is the room to show under that row.
+	// revealBelow is the extra space to show under that row.
 	revealBelow float32
 	// atEnd says that the last row is in view, and overflows that not all rows fit.
 	atEnd, overflows bool
-	// pin is set from a click until the next painting.
+	// anchor is set from a click until the next paint.
 	pin   *pin
 	slack slack
 }
 
-// pin is a row that was clicked, and where its top must stay.
+// scrollAnchor is a clicked row, and where on screen its top must stay.
 type pin struct {
 	row int
 	top float32
@@ -31,12 +32,12 @@ type pin struct {
 	isFinal bool
 }
 
-// slack is empty space before the first row and after the last, which keeps a clicked row in place.
-// It goes when the pointer leaves.
+// overscroll is empty space allowed before the first row and after the last, to keep a clicked row in place. It is
+// dropped when the pointer leaves.
 type slack struct{ above, below float32 }
 
-// keepInPlace handles a click on a spot, and then scrolls so that the spot's row has not moved,
-// whatever has opened or closed around it. A handler that scrolls on purpose has its way.
+// keepInPlace runs a click's handler, and then scrolls so that the clicked row has not moved, whatever has opened or
+// closed around it. If the handler scrolls, that wins.
 func (s *Sheet) keepInPlace(spot Spot, handle func()) {
 	s.pin = &pin{row: spot.row, top: spot.rowTop - s.PadY}
 	handle()
@@ -46,12 +47,12 @@ func (s *Sheet) keepInPlace(spot Spot, handle func()) {
 }
 
 func (s *scroll) applyPin(count int, room float32, height func(int) float32) {
-	pinned := s.pin
+	anchor := s.pin
 	s.pin = nil
-	if pinned.row >= count || s.reveal > 0 && s.reveal-1 != pinned.row {
+	if anchor.row >= count || s.reveal > 0 && s.reveal-1 != anchor.row {
 		return
 	}
-	s.first, s.offset, s.reveal = pinned.row, -pinned.top, 0
+	s.first, s.offset, s.reveal = anchor.row, -anchor.top, 0
 	s.slack = slack{above: math.MaxFloat32}
 	s.backUp(height)
 	s.slack.above = max(-s.offset, 0)
@@ -60,7 +61,7 @@ func (s *scroll) applyPin(count int, room float32, height func(int) float32) {
 	}
 }
 
-// ClickedRowIsNow tells a sheet that is handling a click of the clicked row's new index.
+// ClickedRowIsNow lets a click's handler say that the clicked row has a new index.
 func (s *Sheet) ClickedRowIsNow(row int) {
 	if s.pin != nil {
 		s.pin.row = row
@@ -105,7 +106,7 @@ func (s *Sheet) Scrolled(e *fyne.ScrollEvent) {
 	s.ScrollBy(-e.Scrolled.DY * speed)
 }
 
-// settle brings the position within the rows, with no room wasted below the last.
+// resolve applies a pending anchor or reveal, and clamps the position so that no space is wasted below the last row.
 func (s *scroll) settle(count int, room float32, height func(int) float32) {
 	if s.pin != nil && s.pin.isFinal {
 		s.applyPin(count, room, height)
@@ -140,6 +141,7 @@ func (s *scroll) heightBelow(count int, room float32, height func(int) float32) 
 	return below
 }
 
+// normalize turns a negative offset into an offset in an earlier row.
 func (s *scroll) backUp(height func(int) float32) {
 	for s.offset < 0 && s.first > 0 {
 		s.first--

@@ -8,10 +8,10 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// Look is how a span is dressed.
+// Look is a span's style.
 type Look uint8
 
-// The looks. Only plain text wraps.
+// The styles. Only plain text wraps.
 const (
 	AsText Look = iota
 	AsChip
@@ -38,7 +38,7 @@ type Span struct {
 // Text gives a span of ordinary text.
 func Text(text string) Span { return Span{Text: text} }
 
-// Note gives a span of small, quiet text.
+// Note gives a span of small, muted text.
 func Note(text string) Span { return Span{Text: text, Font: Small, Ink: Muted} }
 
 // Mono gives a span for a name or a rule.
@@ -62,7 +62,7 @@ func Primary(text string, tap func()) Span {
 	return Span{Text: text, Font: paint.Bold.At(13), Look: AsPrimary, Tap: tap}
 }
 
-// Action gives a quiet button, for a pane's header.
+// Action gives a flat button, for a pane's header.
 func Action(icon paint.Icon, text string, tap func()) Span {
 	return Span{Icon: icon, Text: text, Font: Small, Ink: Muted, Tap: tap}
 }
@@ -171,7 +171,7 @@ func (s *Span) draw(p Pen, x, middle, width float32) {
 	}
 }
 
-// Choice gives a chip that a click picks, with a tick while it is picked.
+// Choice gives a toggle chip, with a tick while it is picked.
 func Choice(label string, picked bool, pick func()) Span {
 	if picked {
 		return Chip(label, Blue).After(paint.Check).To(pick)

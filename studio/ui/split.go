@@ -29,11 +29,11 @@ type Split struct {
 	handle *handle
 }
 
-// Fold shrinks the side pane to its least size until it is unfolded, or the line is dragged.
+// Fold collapses the side pane to its minimum size, until it is unfolded or the divider is dragged.
 func (s Split) Fold(folded bool) {
 	if folded != s.handle.folded {
 		s.handle.folded = folded
-		s.Layout.Layout(s.Objects, s.Size())
+		s.handle.arrange(s.Size())
 	}
 }
 
@@ -42,16 +42,16 @@ func NewSplit(env *Env, name string, side Side, share float32, pane, rest fyne.C
 	return NewFoldingSplit(env, name, side, share, pane, rest).Container
 }
 
-// NewFoldingSplit puts a pane at one side of the rest, with a line between them that can be
-// dragged. The pane takes a share of the room until then, and after that the size remembered under name.
+// NewFoldingSplit puts a pane at one side of the rest, with a draggable divider. The pane takes a share of the space
+// until that is dragged, and from then on the size that is saved in the preferences under name.
 func NewFoldingSplit(env *Env, name string, side Side, share float32, pane, rest fyne.CanvasObject) Split {
 	handle := &handle{side: side, preference: "pane." + name, share: share}
 	handle.ExtendBaseWidget(handle)
-	handle.split = container.New(splitLayout{handle}, rest, pane, NewBorder(env), handle)
+	handle.split = container.New(funcLayout{handle.splitMinSize, handle.arrange}, rest, pane, NewBorder(env), handle)
 	return Split{handle.split, handle}
 }
 
-// handle is the grip of a split.
+// handle is the draggable divider of a split. It also lays the split out.
 type handle struct {
 	widget.BaseWidget
 	split            *fyne.Container
@@ -73,7 +73,7 @@ func (h *handle) Cursor() desktop.Cursor {
 	return desktop.HResizeCursor
 }
 
-// along swaps a size's parts for a vertical split, so that Width is always the way that it is divided.
+// along swaps width and height for a vertical split, so that Width is always the axis that is divided.
 func (h *handle) along(size fyne.Size) fyne.Size {
 	if h.side.isVertical() {
 		return fyne.NewSize(size.Height, size.Width)
@@ -87,7 +87,7 @@ func (h *handle) Dragged(e *fyne.DragEvent) {
 		step = -step
 	}
 	h.size, h.dragging, h.folded = h.size+step, true, false
-	splitLayout{h}.Layout(h.split.Objects, h.split.Size())
+	h.arrange(h.split.Size())
 }
 
 func (h *handle) DragEnd() {
@@ -95,16 +95,14 @@ func (h *handle) DragEnd() {
 	fyne.CurrentApp().Preferences().SetFloat(h.preference, float64(max(h.size, 1)))
 }
 
-type splitLayout struct{ h *handle }
-
-func (l splitLayout) MinSize(parts []fyne.CanvasObject) fyne.Size {
-	rest, pane := l.h.along(parts[0].MinSize()), l.h.along(parts[1].MinSize())
-	return l.h.along(fyne.NewSize(rest.Width+pane.Width+1, max(rest.Height, pane.Height)))
+func (h *handle) splitMinSize() fyne.Size {
+	rest, pane := h.along(h.split.Objects[0].MinSize()), h.along(h.split.Objects[1].MinSize())
+	return h.along(fyne.NewSize(rest.Width+pane.Width+1, max(rest.Height, pane.Height)))
 }
 
-func (l splitLayout) Layout(parts []fyne.CanvasObject, size fyne.Size) {
+func (h *handle) arrange(size fyne.Size) {
 	const grip = 7
-	h, room := l.h, l.h.along(size)
+	parts, room := h.split.Objects, h.along(size)
 	if h.folded {
 		h.size = 0
 	} else if !h.dragging {

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
@@ -13,16 +15,16 @@ const tabsHeight = 33
 type Tab struct {
 	Name string
 	Page fyne.CanvasObject
-	// Badge, if set, gives what follows the name, such as a count.
-	Badge func() string
-	// Actions, if set, gives what stands at the right of the header while the tab is open.
+	// Badge, if set, gives a count to show after the name. Zero is not shown.
+	Badge func() int
+	// Actions, if set, gives the buttons at the right of the header while the tab is open.
 	Actions func() []Span
 }
 
 // Tabs is a pane with a header that switches between pages.
 type Tabs struct {
 	*fyne.Container
-	// OnOpen follows a change of page.
+	// OnOpen is called after another tab is opened.
 	OnOpen func()
 
 	env    *Env
@@ -58,7 +60,7 @@ func (t *Tabs) Open(name string) {
 	}
 }
 
-// Items gives the tabs as places to go to. come puts the pane on screen.
+// Items gives the tabs as entries for the palette. activate shows their workspace.
 func (t *Tabs) Items(detail string, come func()) (items []Item) {
 	for _, tab := range t.tabs {
 		items = append(items, Item{Name: tab.Name, Kind: "tab", Detail: detail, Take: func() {
@@ -81,8 +83,8 @@ func (t *Tabs) drawHeader(p Pen) float32 {
 	x := float32(0)
 	for i, tab := range t.tabs {
 		name, font, ink := tab.Name, paint.Regular.At(13), Muted
-		if tab.Badge != nil && tab.Badge() != "" {
-			name += " " + tab.Badge()
+		if tab.Badge != nil && tab.Badge() > 0 {
+			name += " " + Number(tab.Badge())
 		}
 		width := paint.Bold.At(13).Measure(name)
 		if len(t.tabs) > 1 && p.Hot(Spot{Box: paint.Box(x-gap/2, 1, width+gap, tabsHeight-2), Tap: func() { t.Open(tab.Name) }, Cursor: desktop.PointerCursor, Selected: i == t.open}) {
@@ -97,9 +99,8 @@ func (t *Tabs) drawHeader(p Pen) float32 {
 	}
 	if actions := t.tabs[t.open].Actions; actions != nil {
 		right := p.Width
-		spans := actions()
-		for i := len(spans) - 1; i >= 0; i-- {
-			span, width := spans[i].fitted(p.Width)
+		for _, action := range slices.Backward(actions()) {
+			span, width := action.fitted(p.Width)
 			if right-width < x-gap/2 && span.Icon != paint.NoIcon {
 				span.Text = ""
 				span, width = span.fitted(p.Width)

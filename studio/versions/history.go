@@ -29,7 +29,7 @@ func AskHistory(d *desk.Desk) {
 	d.Overlay.Pick(ui.Picker{Prompt: "Local history of which file?", Items: items})
 }
 
-// file is a name in the local history: of content, a table, a journal, or the stray text.
+// historyFile is a file in the local history: content, a table, a journal, or the unsaved text.
 type file struct {
 	*desk.Desk
 	name string
@@ -41,16 +41,16 @@ func (f file) now() (text string, exists bool) {
 }
 
 func (f file) askVersion() {
-	const mostRead = 16 << 20 // so that the list opens at once
+	const maxPreviewBytes = 16 << 20 // so that the list opens at once
 	var items []ui.Item
 	newer, _ := f.now()
 	read := 0
 	for _, version := range f.Project.Versions(f.name) {
 		item := ui.Item{Name: version.Time.Local().Format("Mon 2 Jan 2006, 15:04:05"), Detail: version.Why.String()}
 		when := item.Name
-		if read += version.Size; read < mostRead {
-			older, _ := f.Project.ReadVersion(f.name, version)                     // picking it tells of a failure
-			if item.Hint = firstChange(older, newer); f.name != editor.StrayText { // those do not follow from each other
+		if read += version.Size; read < maxPreviewBytes {
+			older, _ := f.Project.ReadVersion(f.name, version)                     // a failure is reported if it is picked
+			if item.Hint = firstChange(older, newer); f.name != editor.StrayText { // its entries are unrelated
 				newer = older
 			}
 		}

@@ -15,7 +15,7 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// Commands gives what the menus offer of the workspace.
+// Commands gives the workspace's menu commands.
 func (w *Workspace) Commands() []ui.Command {
 	d := w.desk
 	play := func(start func()) func() {
@@ -36,7 +36,7 @@ func (w *Workspace) Commands() []ui.Command {
 	}
 	sequences := w.canvasCommands()
 	for i := range sequences {
-		if sequences[i].Key != newSequenceKey { // a menu would take the others from every field
+		if sequences[i].Key != newSequenceKey { // as menu shortcuts, the others would not reach any field
 			sequences[i].Key = ui.Key{}
 		}
 	}
@@ -73,7 +73,7 @@ func (w *Workspace) switchReader() {
 	w.FocusReader()
 }
 
-// FocusReader gives the keys to the script, the form or the source, whichever is open.
+// FocusReader focuses the script, the form or the source, whichever is open.
 func (w *Workspace) FocusReader() {
 	switch {
 	case w.reader.Current() == "Source":

@@ -57,7 +57,7 @@ func (w *Workspace) foldCommands() []ui.Command {
 	}
 }
 
-// showWhole brings up the flow of the whole project, which is the one that folds.
+// showWholeFlow shows the flow of the whole project, which is the only one that folds.
 func (w *Workspace) showWhole() {
 	if w.come(); w.scope != (graph.Scope{}) {
 		w.scope = graph.Scope{}

@@ -9,7 +9,7 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// pickAgain finds the picked sequence in new content. If the user has removed it, it falls back to the start.
+// reselectSequence finds the selected sequence in new content. If the user has removed it, it falls back to the start.
 func (w *Workspace) pickAgain() {
 	project := w.desk.Content()
 	fromOutside := w.desk.Outside || w.script.IsMissing()
@@ -161,7 +161,7 @@ func (w *Workspace) ShowsChange(names []content.Name) bool {
 	return w.reader.Current() == "Source" || slices.Contains(names, w.shown)
 }
 
-// Subject gives the name that Rename, and the like, are about: the one at the caret, or else the one shown.
+// Subject gives the name that commands such as Rename act on: the one at the caret, or else the one shown.
 func (w *Workspace) Subject() content.Name {
 	if name, found := w.source.NameAtCaret(); found {
 		return name
@@ -183,7 +183,7 @@ func (w *Workspace) ShowUses(name content.Name) {
 	w.below.Open("Uses")
 }
 
-// readerOpened brings the tab that is now open to the place of the other.
+// editorTabOpened moves the tab that was just opened, Script or Source, to where the other one was.
 func (w *Workspace) readerOpened() {
 	if w.script.Focused() || w.page.Focused() || w.source.Focused() {
 		defer w.FocusReader()

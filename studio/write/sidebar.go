@@ -64,7 +64,7 @@ func (w *Workspace) revealInSidebar() {
 	w.sidebar.Reveal(slices.IndexFunc(w.entries(), w.standsForShown))
 }
 
-// standsForShown reports whether an entry is the name that is shown, or the folded file that holds it.
+// isCurrentEntry reports whether an entry is the name that is shown, or the folded file that holds it.
 func (w *Workspace) standsForShown(e entry) bool {
 	if e.group == "" {
 		return e.name == w.shown

@@ -42,7 +42,8 @@ type Workspace struct {
 	reader, below *ui.Tabs
 	right         ui.Split
 
-	// sequence is the one picked last, and shown the name whose page is open: that sequence, or another kind of name.
+	// sequence is the one selected last. shown is the name whose page is open, which may be of another kind, and used
+	// the name that the Uses tab lists.
 	sequence    string
 	shown, used content.Name
 	scope       graph.Scope

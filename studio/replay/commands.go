@@ -1,0 +1,110 @@
+package replay
+
+import (
+	"context"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/timeline"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Commands gives the workspace's menu commands.
+func (w *Workspace) Commands() []ui.Command {
+	onOpen := func(name string, run func()) ui.Command {
+		return ui.Command{Menu: "Journal", Name: name, Run: func() {
+			w.come()
+			switch {
+			case w.trial != nil:
+				run()
+			case w.job.Running():
+				w.desk.Say("The journal is still being replayed. Try again once it shows.")
+			default:
+				w.desk.Say("Open a journal first.")
+			}
+		}}
+	}
+	return append([]ui.Command{
+		{Menu: "Journal", Name: "Resume a journal in the player…", Run: w.AskResume},
+		{Menu: "Journal", Name: "Open a journal…", Run: w.askOpen},
+		{Menu: "Journal", Name: "Paste a journal", Run: w.paste},
+		{Menu: "Journal", Name: "Switch between recorded and live externals", Run: w.toggleLive},
+		onOpen("Show the next difference", w.showNextDifference).SetApart(), onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
+		onOpen("Show the history of a value…", w.askTrace), onOpen("Pick another option at the divergence…", w.pickAnother),
+		onOpen("Shrink the journal", w.shrinkTrouble), onOpen("Copy a bug report", w.copyReport), onOpen("Play on from this moment", w.playOn),
+	}, w.fileCommands()...)
+}
+
+// AskResume offers the journals, to make one the live play.
+func (w *Workspace) AskResume() {
+	items := append(w.items(func(r *record) {
+		w.withJournal(r, func(_ context.Context, file parsed) (func(), error) {
+			return func() {
+				w.desk.Play.Resume(file.journal)
+				w.desk.ShowPlayer()
+			}, nil
+		})
+	}), ui.Item{Name: "Open one from elsewhere, in Replay…", Take: w.askOpen})
+	w.desk.Overlay.Pick(ui.Picker{Prompt: "Resume which journal?", Items: items})
+}
+
+func (w *Workspace) playOn() {
+	journal := w.trial.Journal()
+	w.desk.Play.Resume(&session.Journal{Seed: journal.Seed, Note: journal.Note, Events: w.trial.Events()[:w.now.Index]})
+	w.desk.ShowPlayer()
+}
+
+func (w *Workspace) askCompare() {
+	program := w.shelf.program
+	w.desk.Overlay.Pick(ui.Picker{Prompt: "Compare B with the end of which journal?", Items: w.items(func(r *record) {
+		w.withJournal(r, func(ctx context.Context, file parsed) (func(), error) {
+			other, err := timeline.Run(ctx, program, file.journal, timeline.Options{})
+			if err != nil {
+				return nil, err
+			}
+			a := &base{other: r.name, snapshot: other.Story().Snapshot()}
+			if len(other.Tail()) > 0 {
+				a.other += " (as far as it replays)"
+			}
+			return func() {
+				w.base = a
+				w.right.Open("Diff A → B")
+				w.refresh()
+			}, nil
+		})
+	})})
+}
+
+func (w *Workspace) askTrace() {
+	var items []ui.Item
+	add := func(kind content.NameKind, name string) {
+		items = append(items, ui.Item{Name: name, Kind: string(kind), Take: func() { w.trace(content.Name{Kind: kind, Text: name}) }})
+	}
+	for _, variable := range w.desk.Content().Variables {
+		add(content.VariableName, variable.Name)
+	}
+	for _, key := range w.desk.Content().Keys {
+		if key.Computed == nil {
+			add(content.KeyName, key.Name)
+		}
+	}
+	w.desk.Overlay.Pick(ui.Picker{Prompt: "Show the history of which variable or key?", Items: items})
+}
+
+func (w *Workspace) copyReport() {
+	const maxEnclosedBytes = 40_000 // bug trackers take about 65,000 characters
+	report, enclosed := w.trial.Report(w.open.name, w.baseMoment(), w.now.Index), *w.trial.Journal()
+	journal := enclosed.Bytes()
+	if len(journal) > maxEnclosedBytes && enclosed.Transcript != nil {
+		enclosed.Transcript = nil
+		journal = enclosed.Bytes()
+	}
+	if len(journal) > maxEnclosedBytes {
+		w.desk.Say("The report is on the clipboard, as Markdown. Attach the journal, which is too long to go in it.")
+	} else {
+		report += "\n<details><summary>The journal. Paste this whole report into Replay to open it.</summary>\n\n" + journalFence + strings.TrimSpace(string(journal)) + "\n```\n\n</details>\n"
+		w.desk.Say("The report is on the clipboard, as Markdown, with its journal.")
+	}
+	w.desk.Copy(report)
+}

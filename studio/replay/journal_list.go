@@ -1,0 +1,146 @@
+package replay
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// journalEntry is one version of a journal. Only its status changes, and only on the UI goroutine.
+type record struct {
+	name string
+	path string // "" for one that was pasted
+	// file is set for a journal of the project, and tells when it has changed.
+	file editor.JournalFile
+	// read gives the journal and its bytes, parsed once. It may be called from any goroutine.
+	read  func() (parsed, error)
+	grade grade
+}
+
+type parsed struct {
+	journal *session.Journal
+	data    []byte
+}
+
+func newRecord(name, path string, load func() ([]byte, error)) *record {
+	return &record{name: name, path: path, read: sync.OnceValues(func() (parsed, error) {
+		data, err := load()
+		if err != nil {
+			return parsed{}, err
+		}
+		journal, err := session.ParseJournal(data)
+		if err != nil {
+			err = fmt.Errorf("“%s”: %w", filepath.Base(cmp.Or(path, name)), err)
+		}
+		return parsed{journal, data}, err
+	})}
+}
+
+func fileRecord(name, path string) *record {
+	return newRecord(strings.TrimSuffix(name, editor.JournalSuffix), path, func() ([]byte, error) { return editor.ReadJournal(path) })
+}
+
+// journalList is the project's journals and any others that were opened. Each is replayed after every edit.
+type shelf struct {
+	desk          *desk.Desk
+	own, borrowed []*record
+	program       *story.Program
+	job           ui.Job
+	// changed is called when the lists or a status change.
+	changed func()
+}
+
+func (s *shelf) all() []*record { return slices.Concat(s.own, s.borrowed) }
+
+func (s *shelf) find(path string) *record {
+	for _, r := range s.all() {
+		if r.path == path && path != "" {
+			return r
+		}
+	}
+	return nil
+}
+
+// sync updates the list from the project's files and content, and reports whether either has changed.
+func (s *shelf) follow() bool {
+	known := map[editor.JournalFile]*record{}
+	for _, r := range s.own {
+		known[r.file] = r
+	}
+	own := make([]*record, len(s.desk.State.Journals))
+	for i, file := range s.desk.State.Journals {
+		if own[i] = known[file]; own[i] == nil {
+			own[i] = fileRecord(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(s.desk.Project.Dir(), file.Name))
+			own[i].file = file
+		}
+	}
+	slices.SortStableFunc(own, func(a, b *record) int { return strings.Count(a.name, "/") - strings.Count(b.name, "/") })
+	program := s.program
+	if play := s.desk.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
+		program = play.Program().In(nil) // transcripts are approved in the source language
+	}
+	if program == s.program && slices.Equal(own, s.own) {
+		return false
+	}
+	s.own, s.program = own, program
+	s.borrowed = slices.DeleteFunc(s.borrowed, func(b *record) bool {
+		return slices.ContainsFunc(own, func(r *record) bool { return r.path == b.path })
+	})
+	s.check()
+	return true
+}
+
+// addExternal adds a journal from outside the project, in place of an earlier version of it.
+func (s *shelf) borrow(r *record) {
+	s.borrowed = append(slices.DeleteFunc(s.borrowed, func(old *record) bool { return old.path == r.path && old.name == r.name }), r)
+	s.check()
+}
+
+// updateStatuses replays every journal in the background.
+func (s *shelf) check() {
+	records, program := s.all(), s.program
+	if s.changed(); program == nil {
+		return
+	}
+	s.job.Start(s.desk.Env, func(ctx context.Context) func() {
+		statuses := make([]grade, len(records))
+		for i, r := range records {
+			if ctx.Err() != nil {
+				return nil
+			}
+			statuses[i] = broken
+			if file, err := r.read(); err == nil {
+				t, err := try(ctx, program, file.journal, false)
+				if err != nil {
+					return nil
+				}
+				statuses[i], _ = t.verdict()
+			}
+		}
+		return func() {
+			for i, r := range records {
+				r.grade = statuses[i]
+			}
+			s.changed()
+		}
+	})
+}
+
+func (s *shelf) count(wanted grade) (n int) {
+	for _, r := range s.own {
+		if r.grade == wanted {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,73 @@
+package replay
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/timeline"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// pickAnother repairs a journal that diverges: it saves a copy with that event replaced or left out.
+func (w *Workspace) pickAnother() {
+	t, name := w.trial, w.open.name
+	if t.Outcome != session.Diverged {
+		w.desk.Say("This journal does not diverge.")
+		return
+	}
+	repair := func(journal func() *session.Journal) func() {
+		return func() {
+			w.desk.AskToSave("That one event is mended, and the rest follow as recorded. The old journal stays as it is.", name+"-mended", journal(), w.OpenFile)
+		}
+	}
+	var items []ui.Item
+	pause, _ := t.Story().Current()
+	for i, option := range pause.Options {
+		items = append(items, ui.Item{Name: option.Text, Kind: "option " + strconv.Itoa(i+1), Take: repair(func() *session.Journal { return t.Mended(i) })})
+	}
+	items = append(items, ui.Item{Name: "Leave this event out", Kind: "or", Take: repair(t.Skipping)})
+	w.desk.Overlay.Pick(ui.Picker{Prompt: "In place of: " + t.Tail()[0].String(), Items: items})
+}
+
+func (w *Workspace) shrinkTrouble() {
+	if goal, failed := w.trial.FailureGoal(); failed {
+		w.shrink(goal)
+	} else {
+		w.desk.Say("This journal neither aborts nor diverges. To shrink it to a value, open that value's history.")
+	}
+}
+
+func (w *Workspace) shrinkValue() { w.shrink(w.trial.ValueGoal(w.now.Index, w.traced)) }
+
+// shrink shows its progress in a dialog. Closing that drops the search.
+func (w *Workspace) shrink(goal timeline.Goal) {
+	overlay, name, journal, program, from := w.desk.Overlay, w.open.name, w.trial.Journal(), w.shelf.program, w.trial.total()
+	if w.live {
+		journal = &session.Journal{Seed: journal.Seed, Note: journal.Note, Events: append(w.trial.Events(), w.trial.Tail()...)}
+	}
+	var job ui.Job
+	shortest := from
+	overlay.Ask(ui.Form{Title: "Shrinking", Intro: "Looking for the shortest journal with this result: " + goal.Text + ".", OnClose: job.Cancel, Rows: []ui.Row{
+		ui.RowFunc(func(p ui.Pen) float32 { return ui.Say(ui.Text(ui.Count(shortest, "event") + " so far")).Draw(p) }),
+	}})
+	job.Start(w.desk.Env, func(ctx context.Context) func() {
+		played, err := timeline.Run(ctx, program, journal, timeline.Options{}) // its own, since the window goes on reading the other
+		if err != nil {
+			return nil
+		}
+		shrunk := timeline.Shrink(ctx, played, goal, func(events int) {
+			w.desk.Do(func() {
+				shortest = events
+				overlay.Invalidate()
+			})
+		})
+		return func() {
+			if shrunk == nil || len(shrunk.Events) >= from {
+				overlay.Tell("Nothing shorter was found", "No journal of fewer than "+ui.Count(from, "event")+" turned up with this result: "+goal.Text+".")
+				return
+			}
+			w.desk.AskToSave("Shrunk from "+ui.Number(from)+" to "+ui.Count(len(shrunk.Events), "event")+", with this result: "+goal.Text+".", name+"-short", shrunk, w.OpenFile)
+		}
+	})
+}

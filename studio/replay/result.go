@@ -1,0 +1,124 @@
+package replay
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/timeline"
+	"github.com/plotloom/plotloom/internal/transcript"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// replayResult is a journal replayed against the current content.
+type trial struct {
+	*timeline.Timeline
+	// differences from the approved transcript, by the entry that they are at or just before.
+	differences      map[int][]transcript.Change
+	differencesShown int
+	// differingEvents are those after which some difference comes.
+	differingEvents map[int]bool
+	changed         *story.Diff
+}
+
+func try(ctx context.Context, program *story.Program, journal *session.Journal, live bool) (*trial, error) {
+	var recorder transcript.Recorder
+	options := timeline.Options{Live: live}
+	if journal.Transcript != nil && !live {
+		options.OnOutput = recorder.Add
+	}
+	played, err := timeline.Run(ctx, program, journal, options)
+	if err != nil {
+		return nil, err
+	}
+	t := &trial{Timeline: played, changed: played.Changed(), differences: map[int][]transcript.Change{}, differingEvents: map[int]bool{}}
+	if options.OnOutput != nil {
+		t.place(transcript.Compare(approvedUpTo(played), recorder.Outputs))
+	}
+	return t, nil
+}
+
+// approvedUpTo leaves out what was approved after the event at which the replay stopped: it is not missing, only not reached.
+func approvedUpTo(played *timeline.Timeline) []session.Output {
+	approved := played.Journal().Transcript
+	if len(played.Tail()) == 0 {
+		return approved
+	}
+	isPause := func(kind story.OutputKind) bool { return kind != "" && kind != story.Line && kind != story.Action }
+	pauses := 0
+	for _, entry := range played.Entries(played.Len()) {
+		if isPause(entry.Type) {
+			pauses++
+		}
+	}
+	for i, output := range approved {
+		if pauses == 0 {
+			return approved[:i]
+		}
+		if isPause(output.Type) {
+			pauses--
+		}
+	}
+	return approved
+}
+
+// indexDifferences files each difference under its entry and its event.
+func (t *trial) place(changes []transcript.Change) {
+	entries, output := t.Entries(t.Len()), 0
+	for i := 0; i <= len(entries) && len(changes) > 0; i++ {
+		if i < len(entries) && entries[i].Kind != timeline.Output {
+			continue
+		}
+		for ; len(changes) > 0 && changes[0].Now <= output; changes = changes[1:] {
+			t.differences[i] = append(t.differences[i], changes[0])
+			if len(entries) > 0 {
+				t.differingEvents[int(entries[min(i, len(entries)-1)].Event)] = true
+			}
+		}
+		output++
+	}
+}
+
+// journalStatus is how well a journal replays, from best to worst.
+type grade uint8
+
+const (
+	unchecked grade = iota
+	passes
+	warns
+	broken
+)
+
+func (s grade) sign() ui.Span {
+	return [...]ui.Span{ui.Sign(paint.Ring, ui.Muted), ui.Sign(paint.Check, ui.Green), ui.Sign(paint.Warning, ui.Amber), ui.Sign(paint.Cross, ui.Red)}[s]
+}
+
+func (t *trial) total() int { return t.Len() + len(t.Tail()) }
+
+func (t *trial) isParked() bool {
+	return t.Mismatch != nil && t.Mismatch.Reason == session.AwaitingExternal
+}
+
+// verdict gives the journal's status, and the reason in one line.
+func (t *trial) verdict() (grade, string) {
+	at := fmt.Sprintf(" event %s of %s", ui.Number(t.AtEvent+1), ui.Number(t.total()))
+	switch {
+	case t.isParked():
+		return warns, "Waits for a live answer at" + at
+	case t.Outcome == session.Diverged:
+		return broken, "Diverges at" + at
+	case t.Outcome == session.Failed:
+		return broken, "Aborts after" + at
+	case len(t.differences) > 0:
+		return broken, "Replays, but differs from its approved transcript in " + ui.Count(len(t.differences), "place")
+	case len(t.Warnings) > 0:
+		return warns, "Replays, with " + ui.Count(len(t.Warnings), "warning")
+	case t.changed != nil && !t.changed.IsEmpty():
+		return warns, "Replays, but ends in another state than was recorded"
+	case t.Journal().Transcript != nil:
+		return passes, "Replays, and matches its approved transcript"
+	}
+	return passes, "Replays"
+}

@@ -1,0 +1,244 @@
+package trees
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/balance"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const findingsOfAKind = 6
+
+// analysis is the best route to every node of the tree from a new play, solved in the background.
+type sums struct {
+	job ui.Job
+	// query is what the running job, or else the result, is for.
+	asked    question
+	resource string // the one that routes spend least of; "" for the earliest
+	result   *balance.Result
+	progress float64
+	findings []balance.Finding
+	more     int
+}
+
+// routeQuery says what to solve: a tree of a project, and the resource to spend least of.
+type question struct {
+	project        *content.Project
+	tree, resource string
+}
+
+func (q question) model(ctx context.Context, options balance.Options) *balance.Model {
+	tree := q.project.Tree(q.tree)
+	if tree == nil {
+		return nil
+	}
+	options.Resource = q.project.Variable(q.resource)
+	return balance.Prepare(ctx, q.project, tree, options)
+}
+
+func (s *sums) status() string {
+	switch {
+	case s.result == nil || s.result.Exact == len(s.result.Routes):
+		return ""
+	case s.job.Running():
+		return fmt.Sprintf(" · refining routes, %.0f%% (%s exact)", 100*s.progress, ui.Number(s.result.Exact))
+	}
+	return " · " + ui.Number(s.result.Exact) + " routes are exact; those marked ≈ may not be the best"
+}
+
+// routeTo gives a node's route, or nil if it has not been solved.
+func (s *sums) of(id string) *balance.Route {
+	if s.result == nil {
+		return nil
+	}
+	if node := s.result.Project.Node(id); node != nil && node.Tree == s.result.Tree {
+		return s.result.Of(node)
+	}
+	return nil
+}
+
+// total gives a route's cost in what is being measured.
+func (s *sums) total(route *balance.Route, of *balance.Result) float64 {
+	if i := slices.IndexFunc(of.Resources, func(r balance.Resource) bool { return r.Variable.Name == s.resource }); i >= 0 {
+		return route.Total[i]
+	}
+	return route.Sum
+}
+
+func (s *sums) cost(node *content.Node, of *balance.Result) float64 {
+	return node.CostOf(of.Project.Variable(s.resource))
+}
+
+// unit names what is being measured.
+func (s *sums) unit() string {
+	if s.resource != "" || s.result == nil {
+		return s.resource
+	}
+	names := make([]string, len(s.result.Resources))
+	for i, resource := range s.result.Resources {
+		names[i] = resource.Variable.Name
+	}
+	return strings.Join(names, " + ")
+}
+
+func amountText(amount float64) string {
+	if amount == math.Trunc(amount) && amount < 1e15 {
+		return ui.Number(int(amount))
+	}
+	return expr.FloatValue(math.Round(amount*1000) / 1000).String()
+}
+
+func turnText(route *balance.Route) string {
+	if !route.Reachable && !route.Exact {
+		return "?"
+	}
+	if !route.Reachable || route.Turn == balance.Never {
+		return "never"
+	}
+	return ui.Number(route.Turn)
+}
+
+func (w *Workspace) setResource(name string) {
+	w.sums.resource = name
+	w.workOut()
+	w.playChanged()
+}
+
+// analyse solves the routes in the background. It shows a first estimate at once, and better ones as they come.
+func (w *Workspace) workOut() {
+	s := &w.sums
+	if w.tree == nil || w.desk.State.Playable == nil {
+		w.forgetFigures()
+		return
+	}
+	if !w.awake {
+		if s.asked.project != nil && s.asked.project != w.desk.State.Playable {
+			w.forgetFigures()
+		}
+		return
+	}
+	if !slices.ContainsFunc(w.resources(), func(v *content.Variable) bool { return v.Name == s.resource }) {
+		s.resource = ""
+	}
+	q := question{w.desk.State.Playable, w.tree.Name, s.resource}
+	if q == s.asked {
+		return
+	}
+	s.asked, s.progress = q, 0
+	s.job.Start(w.desk.Env, func(ctx context.Context) func() {
+		model := q.model(ctx, balance.Options{})
+		if model == nil {
+			return func() { w.showSums(nil, nil, 0) }
+		}
+		result, err := model.First(ctx)
+		if first := result; err == nil && first.Exact < len(first.Routes) {
+			w.desk.Report(ctx, func() { w.showSums(first, s.findings, s.more) })
+			result, err = first.Refine(ctx, func(p balance.Progress) {
+				w.desk.Report(ctx, func() {
+					if s.progress = p.Done; p.Result != nil {
+						w.showSums(p.Result, s.findings, s.more)
+					}
+					w.desk.StatusChanged.Send()
+				})
+			})
+		}
+		if err != nil {
+			return nil
+		}
+		findings, more := result.Findings(findingsOfAKind)
+		return func() {
+			w.showSums(result, findings, more)
+			w.pacing.update()
+		}
+	})
+}
+
+// clearAnalysis drops the routes and the jobs on them, which keep their version of the project in memory.
+func (w *Workspace) forgetFigures() {
+	w.sums.job.Cancel()
+	w.sums.asked = question{}
+	w.route.forget()
+	w.showSums(nil, nil, 0)
+	w.pacing.update()
+}
+
+func (w *Workspace) showSums(result *balance.Result, findings []balance.Finding, more int) {
+	w.sums.result, w.sums.findings, w.sums.more = result, findings, more
+	w.table.update()
+	w.comparison.update()
+	w.findings.Invalidate()
+	w.below.Invalidate()
+	w.repaint()
+}
+
+func (w *Workspace) findingRows() ui.Rows {
+	if len(w.sums.findings) == 0 {
+		return ui.List(ui.Empty("Nodes that can never be taken, alternatives that are never the best, needless prerequisites, bargains and choke points show here. There are none."))
+	}
+	rows := ui.Each(w.sums.findings, func(finding balance.Finding) ui.Row {
+		ink := ui.Amber
+		if finding.Code == balance.NeverTaken {
+			ink = ui.Red
+		}
+		return ui.Line{
+			Lead: []ui.Span{ui.Note(strings.ReplaceAll(string(finding.Code), "-", " ")).After(paint.Warning).In(ink).Column(104)}, Spans: []ui.Span{ui.Text(finding.Message)},
+			Pad: 4, Selected: w.Shows(finding.Node.ID), Tap: func() { w.ShowNode(finding.Node.ID) },
+		}
+	})
+	if w.sums.more > 0 {
+		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("And "+ui.Number(w.sums.more)+" less striking ones."))))
+	}
+	return rows
+}
+
+// colorMode is what the cards are coloured by.
+type heat uint8
+
+const (
+	byStatus heat = iota
+	byRoute
+	byTurn
+)
+
+var heatNames = [...]string{byStatus: "Status", byRoute: "Route cost", byTurn: "Turn"}
+
+func (w *Workspace) setHeat(by heat) {
+	w.heat = by
+	w.repaint()
+}
+
+func (w *Workspace) tints() map[string]graph.Tint {
+	result := w.sums.result
+	if w.heat == byStatus || result == nil {
+		return nil
+	}
+	measure := func(route *balance.Route) (value float64, text string, finite bool) {
+		if w.heat == byTurn {
+			return float64(route.Turn), "turn " + turnText(route), route.Reachable && route.Turn != balance.Never
+		}
+		return w.sums.total(route, result), "route " + amountText(w.sums.total(route, result)), route.Reachable
+	}
+	most := 1e-9
+	for i := range result.Routes {
+		if value, _, finite := measure(&result.Routes[i]); finite {
+			most = max(most, value)
+		}
+	}
+	tints := make(map[string]graph.Tint, len(result.Routes))
+	for i := range result.Routes {
+		tint := graph.Tint{Tone: graph.Broken, Strength: 0.4, Text: turnText(&result.Routes[i])}
+		if value, text, finite := measure(&result.Routes[i]); finite {
+			tint = graph.Tint{Tone: graph.Conditional, Strength: float32(value / most), Text: text}
+		}
+		tints[result.Routes[i].Node.ID] = tint
+	}
+	return tints
+}

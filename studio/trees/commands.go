@@ -1,0 +1,241 @@
+package trees
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/exchange"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// onTree gives a command that needs a tree, or with onNodes some selected nodes.
+func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) ui.Command {
+	return ui.Command{Menu: "Tree", Name: name, Key: key, OnSelection: onNodes, Run: func() {
+		w.desk.Flush()
+		switch w.come(); {
+		case w.tree == nil:
+			w.desk.Say("Make a tree first.")
+		case onNodes && len(w.selected) == 0:
+			w.desk.Say("Select a node first.")
+		default:
+			run()
+		}
+	}}
+}
+
+// canvasCommands make the canvas's context menu.
+func (w *Workspace) canvasCommands() []ui.Command {
+	return []ui.Command{
+		w.onTree("New node…", ui.Key{}, false, func() { w.askNode(nil) }),
+		w.onTree("Rename the node…", ui.Key{}, true, func() { w.desk.AskRename(nodeName(w.node().ID)) }),
+		w.onTree("Duplicate nodes", ui.With(ui.Ctrl, fyne.KeyD), true, w.duplicate),
+		w.onTree("Scale costs…", ui.Key{}, false, w.askScale),
+		w.onTree("Delete nodes", ui.Bare(fyne.KeyDelete), true, w.askDelete),
+		w.onTree("Take the node", ui.Key{}, true, func() { w.desk.Play.Take(w.freeTakes, w.node().ID) }).SetApart(),
+		w.onTree("Take its best route", ui.Key{}, true, w.takeRoute),
+	}
+}
+
+// Commands gives the workspace's menu commands.
+func (w *Workspace) Commands() []ui.Command {
+	commands := w.canvasCommands()
+	for i := range commands {
+		commands[i].Key = ui.Key{} // as menu shortcuts they would not reach any field
+	}
+	none := ui.Key{}
+	for kind, name := range heatNames {
+		commands = append(commands, w.onTree("Colour the cards by "+strings.ToLower(name), none, false, func() { w.setHeat(heat(kind)) }))
+		commands[len(commands)-1].Apart = kind == 0
+	}
+	commands = append(commands,
+		w.onTree("Turn free takes on or off", none, false, w.toggleFreeTakes),
+		w.onTree("Pin the tree to compare with", none, false, w.comparison.pin).SetApart(),
+		w.onTree("Compare with another folder…", none, false, w.comparison.askFolder),
+		ui.Command{Menu: "Tree", Name: "New tree…", Apart: true, Run: w.askTree},
+		w.onTree("Rename the tree…", none, false, w.askRenameTree),
+		w.onTree("Duplicate the tree…", none, false, w.askDuplicateTree),
+		w.onTree("Delete the tree…", none, false, w.askDeleteTree),
+	)
+	return append(append(commands, w.exportCommands()...),
+		w.onTree("Export the cost chart…", none, false, func() { w.askExportChart(w.table.chart) }),
+		w.onTree("Export the pacing chart…", none, false, func() { w.askExportChart(w.pacing.chart) }),
+	)
+}
+
+// askTreeName asks for a tree's name, applies the edit that op gives for it, and shows that tree.
+func (w *Workspace) askTreeName(title, intro, suggested, confirm string, op func(name string) edit.Op) {
+	w.desk.AskName(title, intro, suggested, confirm, func(name string) error {
+		err := w.desk.Try(desk.Edit{Op: op(name)})
+		if err == nil {
+			w.come()
+			w.ShowTree(name)
+		}
+		return err
+	})
+}
+
+func (w *Workspace) askTree() {
+	w.askTreeName("New tree", "", "skills", "Create", func(name string) edit.Op { return edit.CreateTree(name, "") })
+}
+
+func (w *Workspace) askRenameTree() {
+	old := w.tree.Name
+	w.askTreeName("Rename the tree", "Commands and tables know it by this name.", old, "Rename", func(name string) edit.Op { return edit.RenameTree(old, name) })
+}
+
+func (w *Workspace) askDuplicateTree() {
+	old := w.tree.Name
+	w.askTreeName("Duplicate the tree", "The copies of its nodes get new ids, and need one another as the originals do.", old+"_2", "Duplicate",
+		func(name string) edit.Op { return edit.DuplicateTree(old, name) })
+}
+
+func (w *Workspace) askDeleteTree() {
+	name := w.tree.Name
+	w.desk.Overlay.Ask(ui.Form{Title: "Delete " + w.tree.Title + "?", Intro: "Its " + ui.Count(len(w.tree.Nodes), "node") + " go with it. Undo brings them back.", Confirm: "Delete",
+		Submit: func() error { return w.desk.Try(desk.Edit{Op: edit.DeleteTree(name)}) }})
+}
+
+// askNode makes a node, which needs another if one is given.
+func (w *Workspace) askNode(needs *graph.Card) {
+	if w.tree == nil {
+		w.askTree()
+		return
+	}
+	tree := w.tree.Name
+	w.desk.AskName("New node", "Its title, as players see it. Its id is made from that.", "", "Create", func(title string) error {
+		if title == "" {
+			return errors.New("type a title first")
+		}
+		name := form.IDFor(w.desk.Content(), content.NodeName, title)
+		id := name.Text
+		var fields []edit.Field
+		if id != title {
+			fields = append(fields, form.Optional("title", title))
+		}
+		op := edit.CreateNode(tree, id, "", fields...)
+		if needs != nil {
+			op = edit.Then("Add a linked node", edit.CreateNode(tree, id, needs.ID, fields...), edit.Require(id, needs.ID))
+		}
+		err := w.desk.Try(desk.Edit{Op: op})
+		if err == nil {
+			w.desk.Overlay.Close()
+			w.reader.Open("Details")
+			w.ShowNode(id)
+			w.form.Focus("Cost")
+			name.Tell(w.desk)
+		}
+		return err
+	})
+}
+
+// link handles a drag from one card to another. If the target has a requirement already, it asks whether the new one is
+// in addition or an alternative.
+func (w *Workspace) link(from graph.Hit, to *graph.Card) {
+	if to == nil {
+		w.askNode(from.Card)
+		return
+	}
+	node, source := w.desk.Content().Node(to.ID), w.desk.Content().Node(from.Card.ID)
+	if node == nil || source == nil || node == source {
+		return
+	}
+	item := func(name, detail string, op edit.Op) ui.Item {
+		return ui.Item{Name: name, Detail: detail, Take: func() {
+			if w.desk.Apply(op) {
+				w.ShowNode(node.ID)
+			}
+		}}
+	}
+	loops := needs(source, node)
+	solidDetail := "a solid edge"
+	if loops {
+		solidDetail = "a loop: " + source.Title + " needs " + node.Title
+	}
+	items := []ui.Item{item("Also require "+source.Title, solidDetail, edit.Require(node.ID, source.ID))}
+	if solid, dashed := sources(node); slices.Contains(solid, source) || slices.Contains(dashed, source) {
+		items = []ui.Item{item("Remove the edge from "+source.Title, "", edit.Unrequire(node.ID, source.ID))}
+	} else {
+		for _, leaf := range slices.Concat(node.Requirement().Required(), node.Requirement().Optional()) {
+			title := leaf.Text
+			if other := w.desk.Content().Node(leaf.Text); other != nil {
+				title = other.Title
+			}
+			items = append(items, item("Let "+source.Title+" do in place of "+title, "dashed edges", edit.AllowInstead(node.ID, leaf.Text, source.ID)))
+		}
+		if len(items) == 1 && !loops {
+			items[0].Take()
+			return
+		}
+	}
+	w.desk.Overlay.Pick(ui.Picker{Prompt: "What " + node.Title + " needs", Items: items})
+}
+
+// needs reports whether a node requires another, directly or not, through solid edges.
+func needs(node, other *content.Node) bool {
+	seen := map[*content.Node]bool{}
+	for pending := []*content.Node{node}; len(pending) > 0 && !seen[other]; pending = pending[1:] {
+		if next := pending[0]; !seen[next] {
+			solid, _ := sources(next)
+			seen[next], pending = true, append(pending, solid...)
+		}
+	}
+	return seen[other]
+}
+
+func (w *Workspace) duplicate() { w.desk.ApplyAndShow(edit.DuplicateNodes(w.selected...)) }
+
+// askDelete lists the dialog that would be left dangling. Other nodes simply lose the edge.
+func (w *Workspace) askDelete() {
+	project := w.desk.Content()
+	var dangling []ui.Row
+	for _, id := range w.selected[:min(len(w.selected), 50)] {
+		for _, use := range slices.Concat(project.Uses(nodeName(id)), project.Uses(content.Name{Kind: content.KeyName, Text: id})) {
+			if use.Node == nil {
+				dangling = append(dangling, inspect.UseLine(use))
+			}
+		}
+	}
+	what := ui.Count(len(w.selected), "node")
+	if len(w.selected) == 1 {
+		what = "“" + w.node().Title + "”"
+	}
+	w.desk.AskDelete(what, edit.DeleteNodes(w.selected...), dangling)
+}
+
+// exportCommands has one for each format that needs a tree.
+func (w *Workspace) exportCommands() (commands []ui.Command) {
+	for _, exporter := range exchange.Exporters {
+		if exporter.Needs == exchange.NeedsTree {
+			run := func() { w.askExport(exporter) }
+			commands = append(commands, w.onTree("Export the tree "+exporter.Title+"…", ui.Key{}, false, run))
+		}
+	}
+	commands[0] = commands[0].SetApart()
+	return commands
+}
+
+func (w *Workspace) askExportTable() {
+	table, _ := exchange.ExporterNamed("csv")
+	w.askExport(table)
+}
+
+func (w *Workspace) askExport(exporter exchange.Exporter) {
+	name, title := w.tree.Name, "Export "+w.tree.Title+" "+exporter.Title
+	w.desk.AskToWrite(title, exporter.Hint, name+exporter.Extensions[0], func(string) ([]byte, error) {
+		tree := w.desk.Content().Tree(name)
+		if tree == nil {
+			return nil, errors.New("the tree is gone")
+		}
+		data, _, err := exporter.Export(exchange.Subject{Project: w.desk.Content(), Tree: tree})
+		return data, err
+	})
+}

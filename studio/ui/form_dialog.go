@@ -1,0 +1,95 @@
+package ui
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Form is a dialog that asks for some text, or only for confirmation.
+type Form struct {
+	Title, Intro string
+	// Rows stand between the intro and the inputs.
+	Rows   []Row
+	Inputs []Input
+	// Confirm names the main button. Submit's error is shown, and keeps the dialog open.
+	Confirm string
+	Submit  func() error
+	// Dismiss names the main button of a form that has no Submit, in place of "Close".
+	Dismiss string
+	// Width makes the dialog wider than the default.
+	Width float32
+	// Others are extra buttons, at the left.
+	Others []Span
+	// OnClose, if set, is called when the dialog closes, for whatever reason.
+	OnClose func()
+}
+
+// Input is a labelled field of a [Form].
+type Input struct {
+	Label string
+	Field *Field
+	// Beside is shown to the right of the label.
+	Beside []Span
+}
+
+// Ask shows a form.
+func (o *Overlay) Ask(form Form) {
+	var failure error
+	var dialog *Sheet
+	submit := func() {
+		if failure = form.Submit(); failure != nil {
+			o.Invalidate()
+		} else if o.dialog == dialog {
+			o.Close()
+		}
+	}
+	dialog = o.OpenDialog(max(form.Width, 580), func() Rows {
+		rows := []Row{Say(Text(form.Title).Set(Title))}
+		if form.Intro != "" {
+			rows = append(rows, Say(Text(form.Intro).In(Muted)))
+		}
+		rows = append(rows, form.Rows...)
+		for _, input := range form.Inputs {
+			rows = append(rows, Heading(input.Label, input.Beside...), input.Field.Framed())
+		}
+		if failure != nil {
+			rows = append(rows, Gap(4), Say(Text(Sentence(failure)).In(Red)))
+		}
+		buttons := []Span{Primary(cmp.Or(form.Dismiss, "Close"), o.Close)}
+		if form.Submit != nil {
+			buttons = []Span{Button("Cancel", o.Close), Primary(form.Confirm, submit)}
+		}
+		return List(append(rows, Gap(12), Line{Spans: form.Others, Right: buttons})...)
+	})
+	o.onClose, o.onEnter = form.OnClose, o.Close
+	if form.Submit != nil {
+		o.onEnter = submit
+	}
+	for i, input := range form.Inputs {
+		input.Field.OnChange = func() {
+			failure = nil
+			o.Invalidate()
+		}
+		if i == 0 {
+			dialog.Edit(input.Field)
+		}
+	}
+}
+
+// Tell shows a message.
+func (o *Overlay) Tell(title, message string) { o.Ask(Form{Title: title, Intro: message}) }
+
+// Sentence gives an error's text with a capital and a full stop.
+func Sentence(err error) string {
+	text := err.Error()
+	first, size := utf8.DecodeRuneInString(text)
+	if last, _ := utf8.DecodeLastRuneInString(text); last != '.' && last != '?' {
+		text += "."
+	}
+	if word, _, more := strings.Cut(text, " "); more && strings.ContainsAny(word, "./\\") {
+		return text // a file's name keeps its case
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}

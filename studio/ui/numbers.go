@@ -1,0 +1,19 @@
+package ui
+
+import (
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+var english = message.NewPrinter(language.English)
+
+// Number writes an integer with thousands separators.
+func Number(n int) string { return english.Sprintf("%d", n) }
+
+// Count gives a number with its noun, as in "1 line" and "2,380 words".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}

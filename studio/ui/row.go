@@ -1,0 +1,135 @@
+package ui
+
+import (
+	"image"
+	"image/color"
+
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/plotloom/plotloom/graph/paint"
+)
+
+// Row is one entry of a sheet.
+type Row interface {
+	// Draw paints the row from the pen's origin, across its width, and gives its height.
+	Draw(p Pen) float32
+}
+
+// RowFunc lets a function serve as a [Row].
+type RowFunc func(p Pen) float32
+
+// Draw calls f.
+func (f RowFunc) Draw(p Pen) float32 { return f(p) }
+
+// Gap is a row of empty space.
+type Gap float32
+
+// Draw is part of [Row].
+func (g Gap) Draw(Pen) float32 { return float32(g) }
+
+// Pen is the drawing context of a row: a surface moved to the row's origin, and the width to fill.
+type Pen struct {
+	paint.Surface
+	Width   float32
+	Palette *paint.Palette
+
+	origin paint.Point // in the sheet
+	frame  *frame      // nil while only measuring
+}
+
+// frame records what one paint of a list view drew where, for hit testing and keyboard navigation.
+type frame struct {
+	sheet  *Sheet
+	spots  []Spot
+	labels []Label
+	stops  []stop
+	// popovers draw what floats over the rows.
+	popovers []func()
+	// row is the one being drawn, and rowTop where it starts.
+	row    int
+	rowTop float32
+}
+
+// Label is text on a sheet, and its place there.
+type Label struct {
+	Text string
+	Box  paint.Rect
+}
+
+// Spot is a hit area: a rectangle that handles mouse events. Where several overlap, the last drawn wins.
+type Spot struct {
+	Box       paint.Rect
+	Tap       func()
+	DoubleTap func()
+	Hover     func(over bool)
+	// Move gets each move of the pointer over it, relative to the box.
+	Move func(at paint.Point)
+	// Press gets a press and then each step of a drag, relative to the box.
+	Press  func(at paint.Point, dragging bool)
+	Cursor desktop.Cursor
+	// Selected makes it the first to get the keyboard focus.
+	Selected bool
+	// IsText says that Press puts the caret in text, which a right click does too.
+	IsText bool
+	// Menu selects what the area shows, and gives its context menu.
+	Menu func() []Command
+
+	// row is the one that it is in, and rowTop where that started.
+	row    int
+	rowTop float32
+}
+
+var nowhere = paint.NewSurface(image.NewRGBA(image.Rectangle{}), 1)
+
+// Inside gives a pen for a part of this one's area.
+func (p Pen) Inside(x, y, width float32) Pen {
+	p.Surface, p.origin, p.Width = p.Offset(x, y), p.origin.Add(paint.Pt(x, y)), width
+	return p
+}
+
+// Measure gives the height that a row would have, without painting it.
+func (p Pen) Measure(row Row) float32 {
+	p.Surface, p.frame = nowhere, nil
+	return row.Draw(p)
+}
+
+// Paints reports whether the row is being painted, and not only measured.
+func (p Pen) Paints() bool { return p.frame != nil }
+
+// Color resolves a theme colour.
+func (p Pen) Color(ink Ink) color.NRGBA { return ink(p.Palette) }
+
+// Hot registers a hit area, and reports whether the pointer is over it. One with a Tap is also a tab stop, unless it
+// has a Move.
+func (p Pen) Hot(spot Spot) bool {
+	if p.frame == nil {
+		return false
+	}
+	spot.Box, spot.row, spot.rowTop = spot.Box.Move(p.origin), p.frame.row, p.frame.rowTop
+	p.frame.spots = append(p.frame.spots, spot)
+	if spot.Tap != nil && spot.Move == nil {
+		p.frame.addStop(spot, nil)
+	}
+	return p.frame.sheet.isOver(spot.Box)
+}
+
+// Write draws a line of text that is centred vertically on at, and gives its width.
+func (p Pen) Write(text string, at paint.Point, font paint.Font, ink Ink) float32 {
+	width := font.Measure(text)
+	if p.frame != nil && text != "" {
+		p.Text(text, at, font, p.Color(ink))
+		p.frame.labels = append(p.frame.labels, Label{text, paint.Box(at.X, at.Y-font.Size/2, width, font.Size).Move(p.origin)})
+	}
+	return width
+}
+
+// Stack is rows drawn one below another.
+type Stack []Row
+
+// Draw is part of [Row].
+func (s Stack) Draw(p Pen) (height float32) {
+	for _, row := range s {
+		height += row.Draw(p.Inside(0, height, p.Width))
+	}
+	return height
+}

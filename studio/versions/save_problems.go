@@ -1,0 +1,111 @@
+package versions
+
+import (
+	"fmt"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/editor/merge"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// Trouble shows what keeps the user's work from being saved: failed saves, conflicts and unsaved text.
+type Trouble struct {
+	desk *desk.Desk
+	// picks outlive a conflict's dialog, so that closing it loses no decision.
+	picks   map[hunkKey]merge.Pick
+	preview ui.Job
+	// copiedTo is the folder of the last copy, and copied the unsaved work that it holds.
+	copiedTo, copied string
+}
+
+// NewTrouble makes the banners for an open project.
+func NewTrouble(d *desk.Desk) *Trouble { return &Trouble{desk: d, picks: map[hunkKey]merge.Pick{}} }
+
+func alarm(text string, buttons ...ui.Span) ui.Row {
+	return ui.Line{Lead: []ui.Span{ui.Sign(paint.Warning, ui.Red)}, Spans: []ui.Span{ui.Text(text)}, Right: buttons, Tint: ui.Red, Pad: 3}
+}
+
+// Rows gives a banner for each problem, with buttons to resolve it.
+func (t *Trouble) Rows() (rows []ui.Row) {
+	d := t.desk
+	if err := d.State.SaveError; err != nil {
+		text := ui.Sentence(err) + " " + t.whereabouts()
+		rows = append(rows, alarm(text, append(t.rescueButtons(), ui.Button("Try again", d.Save))...))
+	} else if t.isAtRisk() {
+		rows = append(rows, alarm(t.whereabouts(), t.rescueButtons()...))
+	}
+	var marked []string
+	for _, conflict := range d.State.Conflicts {
+		if conflict.BlocksSave() {
+			rows = append(rows, t.conflictRow(conflict))
+		} else {
+			marked = append(marked, conflict.Name)
+		}
+	}
+	if marked != nil {
+		text := "Git could not merge all of " + editor.Listed(marked) + ", and has marked where the two versions differ."
+		rows = append(rows, alarm(text, ui.Button("Settle…", func() { t.pickFile(marked) })))
+	}
+	for _, unsaved := range d.Strays {
+		text := fmt.Sprintf("Not saved: “%.200s”", unsaved.Text)
+		if unsaved.Waits() {
+			text += " It goes in as soon as its file is mended."
+		} else if d.State.HistoryError == nil {
+			text += " It is kept in the local history."
+		}
+		rows = append(rows, alarm(text, ui.Button("Copy", func() { d.Copy(unsaved.Text) }), ui.Button("Dismiss", func() { d.Dismiss(unsaved) })))
+	}
+	return rows
+}
+
+func (t *Trouble) conflictRow(c editor.Conflict) ui.Row {
+	compare := ui.Button("Compare…", func() { t.openConflict(c.Name) })
+	mine := ui.Button("Keep mine", func() { t.settleAll(c.Name, merge.First) })
+	theirs := ui.Button("Take theirs", func() { t.settleAll(c.Name, merge.Second) })
+	switch c.Cause {
+	case editor.DeletedByThem:
+		return alarm("Another program deleted "+c.Name+" before your edits to it were saved.", compare, theirs, mine)
+	case editor.DeletedByMe:
+		return alarm("Another program changed "+c.Name+" just as you deleted it.", compare, theirs, mine)
+	case editor.Damaged:
+		return alarm("Another program has changed "+c.Name+" so that it would be empty or unreadable, and your edits to it are not saved. "+
+			"“Keep mine” drops all of its changes.", compare, theirs, mine)
+	}
+	return alarm("Another program changed the same lines of "+c.Name+" as you did, so your edits to it are not saved. "+
+		"Your pick is only for those lines: all other changes are merged.", compare, theirs, mine)
+}
+
+func (t *Trouble) pickFile(names []string) {
+	if len(names) == 1 {
+		t.openConflict(names[0])
+		return
+	}
+	var items []ui.Item
+	for _, name := range names {
+		items = append(items, ui.Item{Name: name, Take: func() { t.openConflict(name) }})
+	}
+	t.desk.Overlay.Pick(ui.Picker{Prompt: "Settle which file?", Items: items})
+}
+
+// conflictIn flushes what was typed, and gives the file's conflict, if it has one.
+func (t *Trouble) conflictIn(name string) (editor.Conflict, bool) {
+	t.desk.Flush()
+	for _, c := range t.desk.Project.Current().Conflicts {
+		if c.Name == name {
+			return c, true
+		}
+	}
+	return editor.Conflict{}, false
+}
+
+func (t *Trouble) settleAll(name string, pick merge.Pick) {
+	c, found := t.conflictIn(name)
+	if !found {
+		return
+	}
+	if err := t.desk.Resolve(c, c.Merge().All(pick)); err != nil {
+		t.desk.Complain(err)
+	}
+}

@@ -1,0 +1,67 @@
+package write
+
+import (
+	"errors"
+	"path"
+	"strings"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/internal/loader"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+// asFileName adds .yaml to a name that has no known extension.
+func asFileName(name string) string {
+	if name != "" && !loader.IsContent(name) && !strings.EqualFold(path.Ext(name), ".json") {
+		return name + ".yaml"
+	}
+	return name
+}
+
+// pickFile offers the project's files and, with orNew, one named as typed.
+func (w *Workspace) pickFile(prompt string, orNew bool, take func(name string)) {
+	picker := ui.Picker{Prompt: prompt}
+	for _, file := range w.desk.Content().Files {
+		picker.Items = append(picker.Items, ui.Item{Name: file.Name, Take: func() { take(file.Name) }})
+	}
+	picker.More = func(typed string) []ui.Item {
+		if name := asFileName(typed); orNew && name != "" && w.desk.Content().File(name) == nil {
+			return []ui.Item{{Name: name, Detail: "a new file", Take: func() { take(name) }}}
+		}
+		return nil
+	}
+	w.desk.Overlay.Pick(picker)
+}
+
+func (w *Workspace) askMove(names []string) {
+	w.pickFile("Move to which file? Type a name for a new one", true, func(file string) { w.desk.Apply(edit.MoveSequences(file, names...)) })
+}
+
+func (w *Workspace) fileCommands() []ui.Command {
+	d := w.desk
+	named := func(op func(name string) edit.Op) func(string) error {
+		return func(name string) error {
+			if name == "" {
+				return errors.New("type a name first")
+			}
+			return d.Try(desk.Edit{Op: op(asFileName(name))})
+		}
+	}
+	return []ui.Command{
+		{Menu: "File", Name: "New file…", Run: func() {
+			d.AskName("New file", "It may be in a folder, as in act2/harbour.", "", "Create", named(edit.CreateFile))
+		}},
+		{Menu: "File", Name: "Rename a file…", Run: func() {
+			w.pickFile("Rename which file?", false, func(old string) {
+				d.AskName("Rename "+old, "", old, "Rename", named(func(name string) edit.Op { return edit.RenameFile(old, name) }))
+			})
+		}},
+		{Menu: "File", Name: "Delete a file…", Run: func() {
+			w.pickFile("Delete which file?", false, func(name string) {
+				d.Overlay.Ask(ui.Form{Title: "Delete " + name + "?", Intro: "All that it defines goes with it. Undo, or the local history, brings it back.", Confirm: "Delete",
+					Submit: func() error { return d.Try(desk.Edit{Op: edit.DeleteFile(name)}) }})
+			})
+		}},
+	}
+}

@@ -1,0 +1,176 @@
+package write
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/graph"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/inspect"
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+var newSequenceKey = ui.With(ui.Ctrl, fyne.KeyN)
+
+// canvasCommands are those on the selected sequences. Their keys work while the canvas has the focus.
+func (w *Workspace) canvasCommands() []ui.Command {
+	on := func(name string, key ui.Key, run func(names []string)) ui.Command {
+		return ui.Command{Menu: "Sequence", Name: name, Key: key, OnSelection: true, Run: func() {
+			w.come()
+			w.desk.Flush()
+			names := w.board.Selected()
+			if len(names) == 0 && w.desk.Window.Canvas().Focused() != w.board.Canvas { // the canvas acts on its selection only
+				names = []string{w.sequence}
+			}
+			names = slices.DeleteFunc(names, func(name string) bool { return w.desk.Content().Sequence(name) == nil }) // drops folded files
+			if len(names) == 0 {
+				w.desk.Say("Select a sequence first.")
+				return
+			}
+			run(names)
+		}}
+	}
+	return []ui.Command{
+		{Menu: "Sequence", Name: "New sequence…", Key: newSequenceKey, Run: w.askNew},
+		on("Rename the sequence…", ui.Key{}, func(names []string) { w.desk.AskRename(sequenceName(names[len(names)-1])) }),
+		on("Cut sequences", ui.With(ui.Ctrl, fyne.KeyX), func(names []string) {
+			w.cutFile = w.desk.Content().Sequence(names[0]).Place.File.Name
+			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
+			w.desk.Apply(edit.DeleteSequences(names...))
+		}).SetApart(),
+		on("Copy sequences", ui.With(ui.Ctrl, fyne.KeyC), func(names []string) {
+			w.cutFile = ""
+			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
+			w.desk.Say("Copied " + ui.Count(len(names), "sequence") + ".")
+		}),
+		{Menu: "Sequence", Name: "Paste sequences", Key: ui.With(ui.Ctrl, fyne.KeyV), Run: func() {
+			w.come()
+			w.desk.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), cmp.Or(w.cutFrom(), w.file())))
+		}},
+		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.desk.ApplyAndShow(edit.DuplicateSequences(names...)) }),
+		on("Move to a file…", ui.Key{}, w.askMove).SetApart(),
+		on("Fold its file", ui.Key{}, w.foldFilesOf),
+		on("Make it the start", ui.Key{}, func(names []string) { w.desk.Apply(edit.SetHeader(form.Optional("start", names[len(names)-1]))) }),
+		on("Delete sequences…", ui.Bare(fyne.KeyDelete), w.askDelete),
+	}
+}
+
+func sequenceName(name string) content.Name {
+	return content.Name{Kind: content.SequenceName, Text: name}
+}
+
+// currentFile gives the file of the selected sequence, or "".
+func (w *Workspace) file() string {
+	if sequence := w.desk.Content().Sequence(w.sequence); sequence != nil {
+		return sequence.Place.File.Name
+	}
+	return ""
+}
+
+// cutFrom gives the file to paste cut sequences back into, or "" if a card has been selected since.
+func (w *Workspace) cutFrom() string {
+	if len(w.board.Selected()) > 0 || w.desk.Content().File(w.cutFile) == nil {
+		return ""
+	}
+	return w.cutFile
+}
+
+func (w *Workspace) askNew() {
+	w.askSequence("New sequence", w.sequence, func(string) edit.Op { return nil })
+}
+
+// askSequence asks for a name, creates that sequence after another, and puts the caret in it. link may give an edit
+// that leads to the new sequence.
+func (w *Workspace) askSequence(title, after string, link func(name string) edit.Op) {
+	suggested := "start"
+	if len(w.desk.Content().Sequences) > 0 {
+		suggested = edit.FreeName(w.desk.Content(), content.SequenceName, "scene")
+	}
+	if w.desk.Content().Sequence(after) == nil {
+		after = ""
+	}
+	w.desk.AskName(title, "", suggested, "Create", func(typed string) error {
+		name := form.NameFor(w.desk.Content(), content.SequenceName, typed)
+		op := edit.CreateSequence(name.Text, "", after)
+		if linking := link(name.Text); linking != nil {
+			op = edit.Then("Add a linked sequence", op, linking)
+		}
+		err := w.desk.Try(desk.Edit{Op: op})
+		if err == nil {
+			w.desk.Overlay.Close()
+			w.desk.WriteIn(name.Text)
+			name.Tell(w.desk)
+		}
+		return err
+	})
+}
+
+func hasPort(row *graph.Row) bool {
+	return row.Step != nil && !row.Step.Broken && row.Step.Verb.TakesTarget()
+}
+
+// link handles a drag from a port. A drop on the background creates a sequence.
+func (w *Workspace) link(from graph.Hit, to *graph.Card) {
+	if to == nil {
+		w.askSequence("New linked sequence", from.Card.ID, func(name string) edit.Op { return w.linking(from, name) })
+		return
+	}
+	if to.IsFile() {
+		w.desk.Say("Double click " + to.Title + " to unfold it, and link to one of its sequences.")
+		return
+	}
+	var made *content.Step
+	done := func(place content.Place) { made = edit.StepAt(w.desk.Content(), place) }
+	if w.desk.Make(desk.Edit{Op: w.linking(from, to.ID), Done: done}) && from.Row == nil && made != nil && made.Verb == content.VerbOption {
+		w.ShowStep(made)
+		w.script.Retype()
+	}
+}
+
+// linkEdit gives the edit that points a row at a sequence. From the card's own port it adds an option, if the sequence
+// ends with a choice, and otherwise a goto.
+func (w *Workspace) linking(from graph.Hit, target string) edit.Op {
+	if row := from.Row; row != nil {
+		return edit.Link(row.Step, row.IsElse, target, row.Step.Target != nil && row.Step.Target.Call && !row.IsElse)
+	}
+	at, leads := edit.Position{Sequence: from.Card.ID, AtEnd: true}, form.Optional("goto", target)
+	var last *content.Step
+	if sequence := w.desk.Content().Sequence(from.Card.ID); sequence != nil && len(sequence.Steps) > 0 {
+		last = sequence.Steps[len(sequence.Steps)-1]
+	}
+	switch {
+	case last != nil && last.Verb == content.VerbChoose:
+		at.Parent = last
+		return edit.Insert(at, edit.Map(form.Optional("text", target), leads))
+	case last != nil && last.Verb == content.VerbGoto && last.Leaves():
+		return edit.Link(last, false, target, false)
+	}
+	return edit.Insert(at, edit.Map(leads))
+}
+
+func (w *Workspace) askDelete(names []string) {
+	var pointing []ui.Row
+	for _, sequence := range w.desk.Content().Sequences {
+		for _, link := range sequence.Links {
+			if slices.Contains(names, link.Name) && !slices.Contains(names, sequence.Name) {
+				pointing = append(pointing, inspect.UseLine(content.Use{Place: link.Place, Step: link.Step}))
+			}
+		}
+	}
+	project := w.desk.Content()
+	for _, entry := range append([]*content.Target{project.Start}, project.Entries...) {
+		if entry != nil && slices.Contains(names, entry.Name) && (entry.Sequence == nil || entry.Place != entry.Sequence.Place) {
+			pointing = append(pointing, inspect.UseLine(content.Use{Place: entry.Place}))
+		}
+	}
+	what := "“" + names[0] + "”"
+	if len(names) > 1 {
+		what = ui.Count(len(names), "sequence")
+	}
+	w.desk.AskDelete(what, edit.DeleteSequences(names...), pointing)
+}
