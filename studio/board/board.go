@@ -18,8 +18,8 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// changedFor is how long a card stays marked after its text has changed on disk.
-const changedFor = 4 * time.Second
+// changeMarkDuration is how long a card stays marked after its text has changed on disk.
+const changeMarkDuration = 4 * time.Second
 
 // Board is a canvas that follows a diagram.
 type Board struct {
@@ -34,20 +34,20 @@ type Board struct {
 	name           string
 	job            ui.Job
 	// visible says that the board is on screen. A hidden board is not laid out, only marked stale.
-	awake, behind bool
-	pins          []byte
-	marks         graph.Marks
-	changes       int
-	earlier       arrangements
+	visible, stale bool
+	pins           []byte
+	marks          graph.Marks
+	changes        int
+	history        layoutHistory
 	// start, if set, is an earlier layout that the next one builds on, in place of the scene that is shown.
 	start *graph.Scene
 	// afterLayout runs as soon as the layout under way is shown.
-	next func()
+	afterLayout func()
 }
 
 // New makes a hidden board. Its viewports are saved under its name.
 func New(d *desk.Desk, name string, diagramBuilder func() func() *graph.Diagram) *Board {
-	b := &Board{Canvas: canvas.New(d.Palette), desk: d, name: name, diagramBuilder: diagramBuilder, behind: true, pins: d.State.Pins}
+	b := &Board{Canvas: canvas.New(d.Palette), desk: d, name: name, diagramBuilder: diagramBuilder, stale: true, pins: d.State.Pins}
 	b.OnKey, b.KeyRepeat = b.Press, d.Repeat
 	b.OnTidy, b.OnMenu, b.Clicks = b.Tidy, b.showMenu, d.Clicks
 	b.OnMove = func(pins graph.Pins) {
@@ -116,7 +116,7 @@ func (b *Board) Press(key ui.Key) {
 
 // Wake says whether the board is on screen.
 func (b *Board) Wake(awake bool) {
-	if b.awake = awake; awake && b.behind {
+	if b.visible = awake; awake && b.stale {
 		b.Update()
 	}
 }
@@ -126,14 +126,14 @@ func (b *Board) Lead(awake bool) {
 	if b.Wake(awake); awake {
 		b.desk.Focus(b.Canvas)
 	} else {
-		b.rememberView()
+		b.saveViewport()
 	}
 }
 
 // Update lays the diagram out again after a change, moving as few cards as it can.
 func (b *Board) Update() {
 	if scene := b.Scene(); scene != nil && !bytes.Equal(b.pins, b.desk.State.Pins) {
-		b.start = b.earlier.find(scene.View, b.desk.State.Pins)
+		b.start = b.history.find(scene.View, b.desk.State.Pins)
 	}
 	b.layOut(cmp.Or(b.start, b.Scene()))
 }
@@ -153,7 +153,7 @@ func (b *Board) Tidy() {
 	}
 	b.start = nil
 	b.layOut(nil)
-	b.next = b.Fit
+	b.afterLayout = b.Fit
 }
 
 // Busy reports whether a layout is under way.
@@ -165,11 +165,11 @@ func (b *Board) editPins(label string, edit func(file *graph.PinFile, view strin
 }
 
 func (b *Board) layOut(previous *graph.Scene) {
-	if !b.awake {
-		b.fallBehind()
+	if !b.visible {
+		b.markStale()
 		return
 	}
-	b.behind = false
+	b.stale = false
 	build, pins := b.diagramBuilder(), b.desk.State.Pins
 	if b.pins = pins; build == nil {
 		b.job.Cancel()
@@ -184,32 +184,32 @@ func (b *Board) layOut(previous *graph.Scene) {
 		}
 		return func() {
 			b.start = nil
-			b.earlier.add(scene, pins)
+			b.history.add(scene, pins)
 			b.show(scene)
 		}
 	})
 }
 
 // markStale defers the layout until the board is on screen, and releases the older project meanwhile.
-func (b *Board) fallBehind() {
+func (b *Board) markStale() {
 	b.job.Cancel()
-	if scene := b.Scene(); scene != nil && !b.behind {
+	if scene := b.Scene(); scene != nil && !b.stale {
 		b.SetScene(scene.WithoutSteps())
 	}
-	b.behind = true
+	b.stale = true
 }
 
 func (b *Board) show(scene *graph.Scene) {
 	old := b.Scene()
 	if old != nil && old.View != scene.View {
-		b.rememberView()
+		b.saveViewport()
 	}
-	if watched := b.Place().Card; slices.Contains(b.Selected(), watched) && old.View == scene.View && b.next == nil && changesColumn(watched, old, scene) {
+	if watched := b.Place().Card; slices.Contains(b.Selected(), watched) && old.View == scene.View && b.afterLayout == nil && changesColumn(watched, old, scene) {
 		defer b.Reveal(watched)
 	}
 	b.SetScene(scene)
-	lost := (old == nil || old.View != scene.View) && !b.recallView()
-	if b.runNext(); lost && old == nil && len(b.Selected()) > 0 {
+	lost := (old == nil || old.View != scene.View) && !b.restoreViewport()
+	if b.runAfterLayout(); lost && old == nil && len(b.Selected()) > 0 {
 		b.Reveal(b.Selected()[0])
 	}
 }
@@ -220,9 +220,9 @@ func changesColumn(id string, old, scene *graph.Scene) bool {
 	return found && (old.Boxes[before].Right() < scene.Boxes[after].X || scene.Boxes[after].Right() < old.Boxes[before].X) && slices.Equal(old.Folded, scene.Folded)
 }
 
-func (b *Board) runNext() {
-	if next := b.next; next != nil {
-		b.next = nil
+func (b *Board) runAfterLayout() {
+	if next := b.afterLayout; next != nil {
+		b.afterLayout = nil
 		next()
 	}
 }
@@ -230,15 +230,15 @@ func (b *Board) runNext() {
 // placeFormat saves a viewport relative to a card, since the layout may differ in the next run of the program.
 const placeFormat = "%q %g %g %g"
 
-// rememberView stores what part of the scene is shown.
-func (b *Board) rememberView() {
+// saveViewport stores what part of the scene is shown.
+func (b *Board) saveViewport() {
 	if at := b.Place(); b.Scene() != nil {
 		b.desk.Remember(b.name+" view "+b.Scene().View, fmt.Sprintf(placeFormat, at.Card, at.Corner.X, at.Corner.Y, at.Zoom))
 	}
 }
 
-// recallView goes back to the stored view, and reports whether it could.
-func (b *Board) recallView() bool {
+// restoreViewport goes back to the stored view, and reports whether it could.
+func (b *Board) restoreViewport() bool {
 	var at canvas.Place
 	_, err := fmt.Sscanf(b.desk.Recall(b.name+" view "+b.Scene().View), placeFormat, &at.Card, &at.Corner.X, &at.Corner.Y, &at.Zoom)
 	return err == nil && b.Return(at)
@@ -251,19 +251,19 @@ func (b *Board) Pick(id string, reveal bool) {
 			b.Reveal(id)
 		}
 	}
-	if pick(); b.behind || b.Busy() {
-		b.next = pick
+	if pick(); b.stale || b.Busy() {
+		b.afterLayout = pick
 	}
 }
 
 // Overview selects a card and shows as much around it as stays legible, as soon as it is laid out.
 func (b *Board) Overview(id string) {
-	b.next = func() {
+	b.afterLayout = func() {
 		b.Select(id)
 		b.Survey(id)
 	}
-	if !b.behind && !b.Busy() {
-		b.runNext()
+	if !b.stale && !b.Busy() {
+		b.runAfterLayout()
 	}
 }
 
@@ -286,7 +286,7 @@ func (b *Board) MarkChanged(ids []string) {
 	b.SetMarks(b.marks)
 	b.changes++
 	change := b.changes
-	time.AfterFunc(changedFor, func() {
+	time.AfterFunc(changeMarkDuration, func() {
 		b.desk.Do(func() {
 			if change == b.changes {
 				b.marks.Changed = nil
@@ -298,7 +298,7 @@ func (b *Board) MarkChanged(ids []string) {
 
 // Follow brings a card into view, without selecting it: now, or as soon as it is laid out.
 func (b *Board) Follow(id string) {
-	if b.Reveal(id); (b.behind || b.Busy()) && b.next == nil {
-		b.next = func() { b.Reveal(id) }
+	if b.Reveal(id); (b.stale || b.Busy()) && b.afterLayout == nil {
+		b.afterLayout = func() { b.Reveal(id) }
 	}
 }

@@ -45,12 +45,12 @@ type Canvas struct {
 	frame  draw.Frame
 	raster *fynecanvas.Raster
 	// hasView says that frame.View was chosen for this scene, and pending is a change of view that waits for a size.
-	viewed  bool
+	hasView bool
 	pending func()
 
-	pointer pointer
-	painted bool // at least once
-	entered bool // the focus came by keyboard
+	pointer        pointer
+	painted        bool // at least once
+	showsFocusRing bool // the focus came by keyboard
 }
 
 // New returns an empty canvas.
@@ -70,7 +70,7 @@ func (c *Canvas) MinSize() fyne.Size { return fyne.NewSize(minWidth, minHeight) 
 // Resize is part of fyne.Widget.
 func (c *Canvas) Resize(size fyne.Size) {
 	c.BaseWidget.Resize(size)
-	c.settle()
+	c.applyPendingView()
 }
 
 // Scene returns the scene that is shown, or nil.
@@ -82,10 +82,10 @@ func (c *Canvas) Scene() *graph.Scene { return c.frame.Scene }
 func (c *Canvas) SetScene(scene *graph.Scene) {
 	selected, old := c.Selected(), c.frame.Scene
 	if old != nil && (scene == nil || scene.View != old.View || len(old.Cards) == 0) {
-		c.viewed, c.pending = false, nil
+		c.hasView, c.pending = false, nil
 	}
 	var place Place
-	if c.viewed && old != nil && scene != nil && !slices.Equal(old.Folded, scene.Folded) {
+	if c.hasView && old != nil && scene != nil && !slices.Equal(old.Folded, scene.Folded) {
 		place = c.Place()
 	}
 	c.frame.Scene, c.frame.Hover = scene, graph.Hit{}
@@ -96,7 +96,7 @@ func (c *Canvas) SetScene(scene *graph.Scene) {
 		c.pointer.first = graph.Hit{} // it would keep an older project in memory
 	}
 	c.moveCards()
-	c.settle()
+	c.applyPendingView()
 }
 
 // SetMarks shows the state of a play and of the files.
@@ -130,7 +130,7 @@ func (c *Canvas) Selected() []string {
 }
 
 // selectAndNotify selects cards as the user's action, and so calls OnSelect.
-func (c *Canvas) choose(ids ...string) {
+func (c *Canvas) selectAndNotify(ids ...string) {
 	before := c.Selected()
 	c.Select(ids...)
 	if after := c.Selected(); c.OnSelect != nil && !slices.Equal(before, after) {
@@ -148,10 +148,10 @@ func (c *Canvas) render(surface paint.Surface) {
 		surface.Clear(c.frame.Palette.Background)
 		return
 	}
-	c.viewed, c.pending = true, nil
+	c.hasView, c.pending = true, nil
 	c.frame.Paint(surface)
 	c.paintPorts(surface)
-	if c.paintControls(surface); c.entered {
+	if c.paintControls(surface); c.showsFocusRing {
 		surface.Outline(c.screen().Inset(1), 0, paint.Pen{Color: c.frame.Palette.Blue, Width: 2})
 	}
 }

@@ -12,7 +12,7 @@ const (
 	minimapWidth, minimapHeight = 150, 100
 	buttonHeight                = 28
 	// fullMinimapAt is the height of canvas from which the minimap has its full size.
-	roomyHeight = 600
+	fullMinimapAt = 600
 	// controlGap is the room between the controls and the canvas's edge.
 	controlGap = 14
 )
@@ -68,9 +68,9 @@ func (c *Canvas) buttonAt(p paint.Point) button {
 // minimap returns the minimap's place. There is none while the whole scene is in view, or room is short.
 func (c *Canvas) minimap() (paint.Rect, bool) {
 	screen, all := c.screen(), c.frame.View.OnScreen(c.frame.Scene.Bounds)
-	share := min(screen.H/roomyHeight, 1)
+	share := min(screen.H/fullMinimapAt, 1)
 	box := paint.Between(screen.Max().Sub(paint.Pt(controlGap+minimapWidth*share, controlGap+minimapHeight*share)), screen.Max().Sub(paint.Pt(controlGap, controlGap)))
-	needed := !screen.Contains(all.Min()) || !screen.Contains(all.Max()) || c.pointer.gesture == steering
+	needed := !screen.Contains(all.Min()) || !screen.Contains(all.Max()) || c.pointer.gesture == draggingMinimap
 	return box, needed && box.X > minWidth-controlGap && box.Y > minimapHeight
 }
 
@@ -80,7 +80,7 @@ func (c *Canvas) onMinimap(p paint.Point) bool {
 }
 
 // panToMinimap centres the view on the place that a point of the minimap stands for.
-func (c *Canvas) steer(p paint.Point) {
+func (c *Canvas) panToMinimap(p paint.Point) {
 	box, _ := c.minimap()
 	p = paint.Pt(min(max(p.X, box.X), box.Right()), min(max(p.Y, box.Y), box.Bottom()))
 	c.SetView(draw.Showing(draw.MinimapView(c.frame.Scene, box).ToScene(p), c.screen().Center(), c.frame.View.Zoom))
@@ -88,7 +88,7 @@ func (c *Canvas) steer(p paint.Point) {
 
 func (c *Canvas) paintControls(screen paint.Surface) {
 	palette := &c.frame.Palette
-	if c.pointer.gesture == boxing {
+	if c.pointer.gesture == boxSelecting {
 		box := paint.Between(c.frame.View.ToScreen(c.pointer.from), c.frame.View.ToScreen(c.pointer.to))
 		screen.Fill(box, paint.Fade(palette.Blue, 0.1))
 		screen.Outline(box, 0, paint.Pen{Color: palette.Blue, Width: 1})

@@ -21,8 +21,8 @@ func (c *Canvas) FocusLost() { c.showFocus(false) }
 func (c *Canvas) Enter() { c.showFocus(true) }
 
 func (c *Canvas) showFocus(shown bool) {
-	if shown != c.entered {
-		c.entered = shown
+	if shown != c.showsFocusRing {
+		c.showsFocusRing = shown
 		c.raster.Refresh()
 	}
 }
@@ -51,10 +51,10 @@ func (c *Canvas) useKey(key fyne.KeyName) bool {
 	way, isArrow := arrows[key]
 	switch {
 	case key == fyne.KeyHome || isArrow && len(selected) == 0:
-		c.visit(scene.Start)
+		c.moveToCard(scene.Start)
 	case isArrow:
 		if next, ok := scene.Walk(selected[len(selected)-1], way); ok {
-			c.visit(next)
+			c.moveToCard(next)
 		}
 	case key == fyne.KeyReturn && len(selected) > 0:
 		card := selected[len(selected)-1]
@@ -65,10 +65,10 @@ func (c *Canvas) useKey(key fyne.KeyName) bool {
 	return true
 }
 
-func (c *Canvas) visit(card int) {
+func (c *Canvas) moveToCard(card int) {
 	id := c.frame.Scene.Cards[card].ID
 	c.Reveal(id)
-	c.choose(id)
+	c.selectAndNotify(id)
 }
 
 // TypedRune is part of fyne.Focusable. Plus and minus zoom.

@@ -16,10 +16,10 @@ import (
 type gesture uint8
 
 const (
-	resting gesture = iota
+	noDrag gesture = iota
 	panning
-	steering
-	boxing
+	draggingMinimap
+	boxSelecting
 	moving
 	linking
 	ignored
@@ -81,7 +81,7 @@ func (c *Canvas) Tapped(e *fyne.PointEvent) {
 	case c.buttonAt(at).press != nil:
 		c.buttonAt(at).press()
 	case c.onMinimap(at):
-		c.steer(at)
+		c.panToMinimap(at)
 	default:
 		c.tapScene(at, clicks)
 	}
@@ -95,7 +95,7 @@ func (c *Canvas) TappedSecondary(e *fyne.PointEvent) {
 	case c.buttonAt(at).press != nil || c.onMinimap(at):
 		return
 	default:
-		c.chooseForMenu(c.frame.View.At(c.frame.Scene, at).Card)
+		c.selectForMenu(c.frame.View.At(c.frame.Scene, at).Card)
 	}
 	if c.OnMenu != nil {
 		c.OnMenu(e.AbsolutePosition)
@@ -104,15 +104,15 @@ func (c *Canvas) TappedSecondary(e *fyne.PointEvent) {
 
 // selectForMenu selects the card that was right-clicked. If it is selected already, the others stay selected and it
 // becomes the latest, which commands about one card act on.
-func (c *Canvas) chooseForMenu(card *graph.Card) {
+func (c *Canvas) selectForMenu(card *graph.Card) {
 	switch selected := c.Selected(); {
 	case card == nil:
-		c.choose()
+		c.selectAndNotify()
 	case slices.Contains(selected, card.ID):
 		others := slices.DeleteFunc(selected, func(id string) bool { return id == card.ID })
-		c.choose(append(others, card.ID)...)
+		c.selectAndNotify(append(others, card.ID)...)
 	default:
-		c.choose(card.ID)
+		c.selectAndNotify(card.ID)
 	}
 }
 
@@ -130,9 +130,9 @@ func (c *Canvas) tapScene(at paint.Point, clicks int) {
 		c.Clicks.Reset()
 		c.open(p.first)
 	case hit.Card == nil:
-		c.choose()
+		c.selectAndNotify()
 	default:
-		c.choose(hit.Card.ID)
+		c.selectAndNotify(hit.Card.ID)
 		if c.OnTap != nil {
 			c.OnTap(hit)
 		}
@@ -150,9 +150,9 @@ func (c *Canvas) open(hit graph.Hit) {
 func (c *Canvas) toggle(id string) {
 	ids := c.Selected()
 	if i := slices.Index(ids, id); i >= 0 {
-		c.choose(slices.Delete(ids, i, i+1)...)
+		c.selectAndNotify(slices.Delete(ids, i, i+1)...)
 	} else {
-		c.choose(append(ids, id)...)
+		c.selectAndNotify(append(ids, id)...)
 	}
 }
 
@@ -162,16 +162,16 @@ func (c *Canvas) Dragged(e *fyne.DragEvent) {
 		return
 	}
 	at, step := pointOf(e.Position), paint.Pt(e.Dragged.DX, e.Dragged.DY)
-	if c.pointer.gesture == resting {
+	if c.pointer.gesture == noDrag {
 		c.beginDrag(at.Sub(step))
 	}
 	c.pointer.to = c.frame.View.ToScene(at)
 	switch c.pointer.gesture {
 	case panning:
 		c.pan(step)
-	case steering:
-		c.steer(at)
-	case boxing:
+	case draggingMinimap:
+		c.panToMinimap(at)
+	case boxSelecting:
 		ids := slices.Clone(c.pointer.kept)
 		for card := range c.frame.Scene.CardsIn(paint.Between(c.pointer.from, c.pointer.to)) {
 			ids = append(ids, c.frame.Scene.Cards[card].ID)
@@ -192,16 +192,16 @@ func (c *Canvas) beginDrag(at paint.Point) {
 	case c.buttonAt(at).press != nil:
 		p.gesture = ignored
 	case c.onMinimap(at):
-		p.gesture = steering
+		p.gesture = draggingMinimap
 	case p.extend:
-		p.gesture = boxing
+		p.gesture = boxSelecting
 	case p.port.Card != nil && !p.pans:
 		p.gesture = linking
 	case card == nil || p.pans || c.OnMove == nil || c.frame.View.Detail() == draw.Blocks:
 		p.gesture = panning
 	default:
 		if p.gesture = moving; !slices.Contains(p.kept, card.ID) {
-			c.choose(card.ID)
+			c.selectAndNotify(card.ID)
 		}
 	}
 }
@@ -222,7 +222,7 @@ func (c *Canvas) moveCards() {
 func (c *Canvas) DragEnd() {
 	p := &c.pointer
 	ended := p.gesture
-	p.gesture = resting
+	p.gesture = noDrag
 	c.raster.Refresh()
 	if c.isEmpty() {
 		return
@@ -241,7 +241,7 @@ func (c *Canvas) DragEnd() {
 			pins[c.frame.Scene.Cards[card].ID] = c.frame.Scene.Boxes[card].Min()
 		}
 		c.OnMove(pins)
-	case ended == boxing && c.OnSelect != nil:
+	case ended == boxSelecting && c.OnSelect != nil:
 		c.OnSelect(c.Selected())
 	}
 }

@@ -55,7 +55,7 @@ func (c *Canvas) portAt(at paint.Point) port {
 
 func (c *Canvas) hoverPorts(at paint.Point) {
 	p, near := &c.pointer, ""
-	if p.gesture != resting {
+	if p.gesture != noDrag {
 		return
 	}
 	if card := c.cardNear(at); card >= 0 && c.OnLink != nil {
@@ -75,7 +75,7 @@ func (c *Canvas) paintPorts(screen paint.Surface) {
 		return
 	}
 	card, found := c.frame.Scene.Find(p.near)
-	if !found || p.gesture != resting {
+	if !found || p.gesture != noDrag {
 		return
 	}
 	for _, each := range c.portsOf(card) {

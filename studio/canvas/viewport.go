@@ -24,7 +24,7 @@ func (c *Canvas) SetView(view draw.View) {
 	if !(view.Zoom > 0) {
 		return
 	}
-	c.frame.View, c.viewed, c.pending = view, true, nil
+	c.frame.View, c.hasView, c.pending = view, true, nil
 	c.frame.View.Zoom = min(view.Zoom, maxZoom)
 	c.raster.Refresh()
 }
@@ -39,7 +39,7 @@ func (c *Canvas) Reveal(id string) {
 		if !ok {
 			return
 		}
-		view, box, room := c.frame.View, c.frame.Scene.Boxes[card], c.room()
+		view, box, room := c.frame.View, c.frame.Scene.Boxes[card], c.contentArea()
 		if view.Zoom < legibleZoom {
 			c.SetView(draw.Showing(box.Center(), room.Center(), readableZoom))
 			return
@@ -63,16 +63,16 @@ func overhang(start, end, roomStart, roomEnd float32) float32 {
 // whenReady changes the view now, or as soon as there are a scene and a size.
 func (c *Canvas) whenReady(change func()) {
 	c.pending = change
-	c.settle()
+	c.applyPendingView()
 }
 
 // applyPendingView gives a scene its first view, and makes the pending change. Until the first paint the window is
 // still being laid out, so both are done again at each new size.
-func (c *Canvas) settle() {
+func (c *Canvas) applyPendingView() {
 	if c.isEmpty() || c.Size().Width < minWidth || c.Size().Height < minHeight {
 		return
 	}
-	change, viewed := c.pending, c.viewed
+	change, viewed := c.pending, c.hasView
 	if !viewed {
 		c.SetView(c.firstView())
 	}
@@ -80,12 +80,12 @@ func (c *Canvas) settle() {
 		change()
 	}
 	if c.pending = nil; !c.painted {
-		c.pending, c.viewed = change, viewed
+		c.pending, c.hasView = change, viewed
 	}
 }
 
 // contentArea is the part of the screen that is clear of headings and buttons.
-func (c *Canvas) room() paint.Rect {
+func (c *Canvas) contentArea() paint.Rect {
 	top := float32(margin)
 	if c.frame.Scene.Kind == graph.TreeKind {
 		top = draw.HeadingHeight + margin/2
@@ -93,7 +93,7 @@ func (c *Canvas) room() paint.Rect {
 	return paint.Between(paint.Pt(margin, top), c.screen().Max().Sub(paint.Pt(margin, controlGap+buttonHeight+margin/2)))
 }
 
-func (c *Canvas) fitted() draw.View { return draw.Fitting(c.frame.Scene.Bounds, c.room(), 1) }
+func (c *Canvas) fitted() draw.View { return draw.Fitting(c.frame.Scene.Bounds, c.contentArea(), 1) }
 
 // firstView fits the scene if its titles stay legible, and otherwise starts at the start.
 func (c *Canvas) firstView() draw.View {
@@ -120,7 +120,7 @@ func (c *Canvas) viewAround(card int, least, zoom float32) draw.View {
 	if view := c.fitted(); view.Zoom >= least {
 		return view
 	}
-	scene, room := c.frame.Scene, c.room()
+	scene, room := c.frame.Scene, c.contentArea()
 	view := draw.Showing(scene.Boxes[card].Center(), room.Center(), zoom)
 	// Centring would waste half the screen on a card at the scene's edge.
 	all := view.OnScreen(scene.Bounds)

@@ -15,20 +15,20 @@ import (
 
 // coverage is what the project's own journals reach.
 type coverage struct {
-	covering, adding ui.Job
+	coverJob, addJob ui.Job
 	covered          *explore.Coverage
 	// coveredWith and coveredFiles are the explorer and the journals that covered was computed from.
-	of *explore.Explorer
-	by []editor.JournalFile
+	coveredWith  *explore.Explorer
+	coveredFiles []editor.JournalFile
 }
 
-func (w *Workspace) cover() {
+func (w *Workspace) updateCoverage() {
 	explorer, files, dir := w.explorer, w.desk.State.Journals, w.desk.Project.Dir()
-	if !w.awake || explorer == nil || explorer == w.of && slices.Equal(files, w.by) {
+	if !w.visible || explorer == nil || explorer == w.coveredWith && slices.Equal(files, w.coveredFiles) {
 		return
 	}
-	w.of, w.by = explorer, files
-	w.covering.Start(w.desk.Env, func(ctx context.Context) func() {
+	w.coveredWith, w.coveredFiles = explorer, files
+	w.coverJob.Start(w.desk.Env, func(ctx context.Context) func() {
 		var journals []*session.Journal
 		for _, file := range files {
 			if ctx.Err() != nil {
@@ -59,8 +59,8 @@ func (w *Workspace) askToAdd() {
 		d.Say("Wait for the search to find some plays.")
 		return
 	}
-	w.adding.Start(d.Env, func(ctx context.Context) func() {
-		var journals [][]byte // a journal takes less room as text
+	w.addJob.Start(d.Env, func(ctx context.Context) func() {
+		var journals [][]byte // a journal takes less memory as text
 		err := result.EachJournal(ctx, covered, func(j *session.Journal) { journals = append(journals, j.Bytes()) })
 		return d.WhenFree(func() {
 			if err != nil || len(journals) == 0 {

@@ -28,49 +28,49 @@ var budgets = []time.Duration{10 * time.Second, time.Minute, 10 * time.Minute}
 // Workspace is the Explore workspace.
 type Workspace struct {
 	desk *desk.Desk
-	// come makes this the workspace on screen.
-	come  func()
-	awake bool
+	// activate makes this the workspace on screen.
+	activate func()
+	visible  bool
 
 	root                              fyne.CanvasObject
 	sidebar, findings, endings, lines *ui.Sheet
 	board                             *board.Board
-	below                             *ui.Tabs
+	bottomTabs                        *ui.Tabs
 
 	// searched is the content that the search is of, and stop ends that search early but keeps its result.
-	searched *content.Project
-	stop     context.CancelFunc
-	budget   time.Duration
-	job      ui.Job
-	explorer *explore.Explorer
-	refusal  error // why there is no explorer
-	result   *explore.Result
-	tally    *explore.Tally
+	searched     *content.Project
+	stop         context.CancelFunc
+	budget       time.Duration
+	job          ui.Job
+	explorer     *explore.Explorer
+	prepareError error // why there is no explorer
+	result       *explore.Result
+	tally        *explore.Tally
 	coverage
 
 	byJournals bool // the cards show what the journals cover, and not what any play can reach
 	sequence   string
 }
 
-// New makes the workspace. come puts it on screen.
-func New(d *desk.Desk, come func()) *Workspace {
-	w := &Workspace{desk: d, come: come, budget: budgets[0]}
+// New makes the workspace. activate puts it on screen.
+func New(d *desk.Desk, activate func()) *Workspace {
+	w := &Workspace{desk: d, activate: activate, budget: budgets[0]}
 	w.sidebar, w.findings = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.findingRows)
 	w.endings, w.lines = ui.NewSheet(d.Env, w.endingRows), ui.NewSheet(d.Env, w.lineRows)
 	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.lines.Least.Width = 14, 140, 20, 260
-	w.below = ui.NewTabs(d.Env, ui.Tab{Name: "Findings", Page: w.findings, Badge: w.findingCount}, ui.Tab{Name: "Endings", Page: w.endings})
+	w.bottomTabs = ui.NewTabs(d.Env, ui.Tab{Name: "Findings", Page: w.findings, Badge: w.findingCount}, ui.Tab{Name: "Endings", Page: w.endings})
 	w.board = board.NewFlow(d, "explore")
 	w.board.OnSelect = func(ids []string) {
 		if len(ids) > 0 {
 			w.show(ids[len(ids)-1], nil)
 		}
 	}
-	middle := ui.NewSplit(d.Env, "explore.below", ui.Bottom, 0.36, w.below.Container, w.board.Canvas)
+	middle := ui.NewSplit(d.Env, "explore.below", ui.Bottom, 0.36, w.bottomTabs.Container, w.board.Canvas)
 	right := ui.NewTabs(d.Env, ui.Tab{Name: "Lines", Page: w.lines})
 	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "explore.right", ui.Right, 0.28, right.Container, middle))
 	d.ContentChanged.Listen(w.board.Update, w.contentChanged)
-	d.Play.Changed.Listen(w.follow)
-	d.FilesChanged.Listen(w.cover)
+	d.Play.Changed.Listen(w.searchIfChanged)
+	d.FilesChanged.Listen(w.updateCoverage)
 	return w
 }
 
@@ -81,7 +81,7 @@ func (w *Workspace) Name() string { return "Explore" }
 func (w *Workspace) Root() fyne.CanvasObject { return w.root }
 
 // Tabs gives the panes that have several pages.
-func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.below} }
+func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.bottomTabs} }
 
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }
@@ -92,14 +92,14 @@ func (w *Workspace) Subject() content.Name {
 }
 
 // Busy reports whether a search is under way.
-func (w *Workspace) Busy() bool { return w.job.Running() || w.covering.Running() || w.adding.Running() }
+func (w *Workspace) Busy() bool { return w.job.Running() || w.coverJob.Running() || w.addJob.Running() }
 
 // Wake says whether the workspace is on screen. While it is, each change of the content starts a search.
 func (w *Workspace) Wake(awake bool) {
-	w.awake = awake
+	w.visible = awake
 	if w.board.Lead(awake); awake {
-		w.follow()
-		w.cover()
+		w.searchIfChanged()
+		w.updateCoverage()
 		w.refresh()
 	}
 }
@@ -117,7 +117,7 @@ func (w *Workspace) Status() string {
 func (w *Workspace) Commands() []ui.Command {
 	here := func(name string, run func()) ui.Command {
 		return ui.Command{Menu: "Journal", Name: name, Run: func() {
-			w.come()
+			w.activate()
 			run()
 		}}
 	}
@@ -127,27 +127,27 @@ func (w *Workspace) Commands() []ui.Command {
 // contentChanged ends an outdated search at once. The next begins when the live play has followed the edit.
 func (w *Workspace) contentChanged() {
 	if w.searched != w.desk.State.Playable {
-		w.forget()
+		w.clearSearch()
 	}
 	w.refresh()
 }
 
-func (w *Workspace) follow() {
+func (w *Workspace) searchIfChanged() {
 	if play := w.desk.Play; play.Timeline == nil || play.Program().Project() == w.searched {
 		return
 	}
-	w.forget()
-	if w.awake {
+	w.clearSearch()
+	if w.visible {
 		w.search()
 	}
 }
 
 // clearSearch drops a search and its results, each of which keeps a whole version of the project in memory.
-func (w *Workspace) forget() {
+func (w *Workspace) clearSearch() {
 	w.job.Cancel()
-	w.covering.Cancel()
-	w.searched, w.explorer, w.result, w.tally, w.refusal = nil, nil, nil, nil, nil
-	w.covered, w.of = nil, nil
+	w.coverJob.Cancel()
+	w.searched, w.explorer, w.result, w.tally, w.prepareError = nil, nil, nil, nil, nil
+	w.covered, w.coveredWith = nil, nil
 	w.invalidate()
 }
 
@@ -163,7 +163,7 @@ func (w *Workspace) search() {
 	}
 	program, budget := w.desk.Play.Program().In(nil), w.budget
 	stopped, stop := context.WithCancel(context.Background())
-	w.forget()
+	w.clearSearch()
 	w.searched, w.stop = program.Project(), stop
 	w.job.Start(w.desk.Env, func(ctx context.Context) func() {
 		defer stop()
@@ -177,13 +177,13 @@ func (w *Workspace) search() {
 		explorer, err := explore.Prepare(ctx, program)
 		if err != nil {
 			return func() {
-				w.refusal = err
+				w.prepareError = err
 				w.refresh()
 			}
 		}
 		report(func() {
 			w.explorer = explorer
-			w.cover()
+			w.updateCoverage()
 		})
 		progress := func(partial *explore.Result) { report(func() { w.result = partial }) }
 		options := explore.Options{Time: budget, Memory: desk.SearchMemory(program.Project()), Progress: progress}
@@ -202,7 +202,7 @@ func (w *Workspace) search() {
 }
 
 func (w *Workspace) refresh() {
-	if !w.awake {
+	if !w.visible {
 		return
 	}
 	w.invalidate()
@@ -211,10 +211,10 @@ func (w *Workspace) refresh() {
 }
 
 func (w *Workspace) invalidate() {
-	for _, sheet := range []*ui.Sheet{w.sidebar, w.findings, w.endings, w.lines} {
-		sheet.Invalidate()
+	for _, view := range []*ui.Sheet{w.sidebar, w.findings, w.endings, w.lines} {
+		view.Invalidate()
 	}
-	w.below.Invalidate()
+	w.bottomTabs.Invalidate()
 }
 
 // shown gives the coverage that the cards and the lines show, or nil.

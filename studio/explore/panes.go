@@ -16,7 +16,7 @@ import (
 )
 
 // progressBar shows a share of a whole from the left, and another, in red, from the right.
-func bar(left, right, whole int, ink ui.Ink) ui.Row {
+func progressBar(left, right, whole int, ink ui.Ink) ui.Row {
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		share := func(part int) float32 { return p.Width * float32(part) / float32(max(whole, 1)) }
 		p.RoundRect(paint.Box(0, 6, p.Width, 8), 4, p.Palette.Border)
@@ -41,7 +41,7 @@ func (w *Workspace) sidebarRows() ui.Rows {
 	rows := []ui.Row{ui.Heading("All plays")}
 	if result := w.result; result != nil {
 		lines := result.Lines
-		rows = append(rows, bar(lines.Reached, lines.Unreachable, lines.Total, ui.Green), ui.Say(ui.Text(ui.Number(lines.Reached)+" of "+ui.Count(lines.Total, "line"))),
+		rows = append(rows, progressBar(lines.Reached, lines.Unreachable, lines.Total, ui.Green), ui.Say(ui.Text(ui.Number(lines.Reached)+" of "+ui.Count(lines.Total, "line"))),
 			ui.Say(ui.Note(fmt.Sprintf("%s · %.1f s", stateTexts[result.State], result.Elapsed.Seconds()))))
 	}
 	button := ui.Button("Search again", w.search)
@@ -61,7 +61,7 @@ func (w *Workspace) sidebarRows() ui.Rows {
 	}
 	rows = append(rows, ui.Gap(4), ui.Say(button), ui.Heading("For at most"), limits, ui.Heading("The project's journals"))
 	if covered := w.covered; covered != nil {
-		rows = append(rows, bar(covered.Lines.Reached, 0, covered.Lines.Total, ui.Blue), ui.Say(ui.Text(ui.Number(covered.Lines.Reached)+" of "+ui.Count(covered.Lines.Total, "line"))))
+		rows = append(rows, progressBar(covered.Lines.Reached, 0, covered.Lines.Total, ui.Blue), ui.Say(ui.Text(ui.Number(covered.Lines.Reached)+" of "+ui.Count(covered.Lines.Total, "line"))))
 		if w.result != nil && covered.Lines.Reached < w.result.Lines.Reached {
 			rows = append(rows, ui.Say(ui.Link("Add journals for the rest", w.askToAdd).Set(paint.Regular.At(13))))
 		}
@@ -83,20 +83,20 @@ func (w *Workspace) findingCount() int {
 }
 
 // bySeverity orders the kinds of finding, the worst first.
-var gravity = []explore.Code{explore.SoftLock, explore.Abort, explore.NoOptions, explore.Unreachable, explore.NotReached}
+var bySeverity = []explore.Code{explore.SoftLock, explore.Abort, explore.NoOptions, explore.Unreachable, explore.NotReached}
 
 func (w *Workspace) findingRows() ui.Rows {
 	switch {
 	case w.desk.Play.Timeline == nil:
 		return ui.List(ui.Empty("Dead lines, soft-locks and aborts show here, once the project has no errors."))
-	case w.refusal != nil:
-		return ui.List(ui.Empty(ui.Sentence(w.refusal)))
+	case w.prepareError != nil:
+		return ui.List(ui.Empty(ui.Sentence(w.prepareError)))
 	case w.result == nil:
 		return ui.List(ui.Empty("Searching all plays for dead lines, soft-locks and aborts…"))
 	}
 	findings := slices.Clone(w.result.Findings)
 	slices.SortStableFunc(findings, func(a, b explore.Finding) int {
-		return cmp.Compare(slices.Index(gravity, a.Code), slices.Index(gravity, b.Code))
+		return cmp.Compare(slices.Index(bySeverity, a.Code), slices.Index(bySeverity, b.Code))
 	})
 	head := inspect.Stale(w.desk)
 	if head == nil && len(findings) == 0 && w.result.State == explore.Complete {
@@ -144,7 +144,7 @@ func (w *Workspace) endingRows() ui.Rows {
 	}
 	row := func(name ui.Span, plays int, ink ui.Ink) ui.Line {
 		share := ui.Note(fmt.Sprintf("%.1f%%", 100*float64(plays)/float64(tally.Plays))).Column(48)
-		return ui.Line{Lead: []ui.Span{name.Column(220)}, Body: bar(plays, 0, tally.Plays, ink), Right: []ui.Span{share, ui.Note(ui.Count(plays, "play")).Column(76)}, Pad: 2}
+		return ui.Line{Lead: []ui.Span{name.Column(220)}, Body: progressBar(plays, 0, tally.Plays, ink), Right: []ui.Span{share, ui.Note(ui.Count(plays, "play")).Column(76)}, Pad: 2}
 	}
 	var rest []ui.Row
 	if tally.Aborted > 0 {
@@ -169,12 +169,12 @@ func (w *Workspace) pick(sequence string, step *content.Step) {
 
 func (w *Workspace) show(sequence string, step *content.Step) {
 	w.sequence = sequence
-	w.lines.ScrollTo(slices.Index(w.spoken(), step))
+	w.lines.ScrollTo(slices.Index(w.phrases(), step))
 	w.lines.Invalidate()
 }
 
 // phrases gives the lines and options of the selected sequence, in the content that was searched.
-func (w *Workspace) spoken() (lines []*content.Step) {
+func (w *Workspace) phrases() (lines []*content.Step) {
 	if w.searched == nil || w.searched.Sequence(w.sequence) == nil {
 		return nil
 	}
@@ -201,7 +201,7 @@ func (w *Workspace) lineRows() ui.Rows {
 		legend = ui.Say(key(explore.Reached, "in a journal"), key(explore.Open, "in none"))
 	}
 	head := ui.Stack{ui.Say(ui.Text(w.sequence).Set(ui.Title).To(w.desk.To(content.SequenceName, w.sequence))), legend, ui.Gap(4)}
-	return ui.Join(ui.List(head), ui.Each(w.spoken(), func(step *content.Step) ui.Row {
+	return ui.Join(ui.List(head), ui.Each(w.phrases(), func(step *content.Step) ui.Row {
 		text := ui.Text(step.Text.Source)
 		if step.Verb == content.VerbOption {
 			text.Ink = ui.Blue

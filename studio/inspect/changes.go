@@ -12,7 +12,7 @@ import (
 )
 
 func changesTab(d *desk.Desk) ui.Tab {
-	sheet := ui.NewSheet(d.Env, func() ui.Rows {
+	view := ui.NewSheet(d.Env, func() ui.Rows {
 		play := d.Play
 		if play.Timeline == nil || play.Len() == 0 && play.Pinned() == nil {
 			return ui.List(ui.Empty("What each turn of the play changes shows here.", ui.Button("Play from the start", func() {
@@ -26,8 +26,8 @@ func changesTab(d *desk.Desk) ui.Tab {
 		}
 		return ui.Join(ui.List(ui.Say(ui.Note(since))), DiffRows(story.Compare(*before, play.Story().Snapshot()), d.ShowName))
 	})
-	d.Play.Changed.Listen(sheet.Invalidate)
-	return ui.Tab{Name: "Changes", Page: sheet, Actions: func() []ui.Span {
+	d.Play.Changed.Listen(view.Invalidate)
+	return ui.Tab{Name: "Changes", Page: view, Actions: func() []ui.Span {
 		if d.Play.Pinned() != nil {
 			return []ui.Span{ui.Action(paint.Pin, "Unpin", d.Play.TogglePin).In(ui.Blue)}
 		}

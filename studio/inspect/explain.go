@@ -12,7 +12,7 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-const mostExplained = 200
+const maxExplanationRows = 200
 
 // Explanation shows a rule part by part, with the values read and the step that last set each failing one.
 func Explanation(d *desk.Desk, at desk.Moment, why *story.Explanation) ui.Row {
@@ -31,9 +31,9 @@ type explanation struct {
 // parts that hold inside one that fails.
 func (x *explanation) add(part *story.Explanation, depth int, folded bool) {
 	switch isAll := part.Leaf == nil && strings.HasPrefix(part.Text, "all of") && len(part.Parts) > 0; {
-	case len(x.rows) == mostExplained:
+	case len(x.rows) == maxExplanationRows:
 		x.rows = append(x.rows, ui.Say(ui.Note("and more")))
-	case len(x.rows) > mostExplained:
+	case len(x.rows) > maxExplanationRows:
 	case isAll && depth == 0:
 		for i := range part.Parts {
 			x.add(&part.Parts[i], 0, !part.Holds && part.Parts[i].Holds)

@@ -43,7 +43,7 @@ func ProblemRows(d *desk.Desk, problem content.Problem) ui.Row {
 
 // ProblemsTab lists the project's problems, errors first.
 func ProblemsTab(d *desk.Desk) ui.Tab {
-	sheet := ui.NewSheet(d.Env, func() ui.Rows {
+	view := ui.NewSheet(d.Env, func() ui.Rows {
 		problems := slices.Clone(d.Problems())
 		if len(problems) == 0 {
 			return ui.List(ui.Gap(4), ui.Say(ui.Sign(paint.Check, ui.Green), ui.Text("No problems. The files are checked each time they change.").In(ui.Muted)))
@@ -56,9 +56,9 @@ func ProblemsTab(d *desk.Desk) ui.Tab {
 			}
 		})
 	})
-	d.ContentChanged.Listen(sheet.Invalidate)
-	d.TranslationsChanged.Listen(sheet.Invalidate)
-	return ui.Tab{Name: "Problems", Page: sheet, Badge: func() int { return len(d.Problems()) }}
+	d.ContentChanged.Listen(view.Invalidate)
+	d.TranslationsChanged.Listen(view.Invalidate)
+	return ui.Tab{Name: "Problems", Page: view, Badge: func() int { return len(d.Problems()) }}
 }
 
 // NewTabs makes the pane below a graph: Problems, State and Changes, between the caller's own tabs.

@@ -24,9 +24,9 @@ type Player struct {
 	promptDock, notice *ui.Dock
 	transcript         *Transcript
 	// answer is the field of the pending external, and digitActions what the keys 1 to 9 do.
-	answer *ui.Field
-	keyed  []func()
-	shown  int // the moment that the transcript was scrolled for
+	answer       *ui.Field
+	digitActions []func()
+	shown        int // the moment that the transcript was scrolled for
 }
 
 // New makes the pane.
@@ -43,14 +43,14 @@ func New(d *desk.Desk) *Player {
 	return p
 }
 
-// Focus gives the player the keys.
+// Focus gives the player the keyboard focus.
 func (p *Player) Focus() { p.prompt.Focus() }
 
 // Commands gives the player's menu commands.
 func (p *Player) Commands() []ui.Command {
 	return []ui.Command{
-		{Menu: "Play", Name: "Restart", Apart: true, Run: p.then(p.desk.Play.Restart)},
-		{Menu: "Play", Name: "Step back", Run: p.then(p.desk.Play.Back)},
+		{Menu: "Play", Name: "Restart", Apart: true, Run: p.thenFocus(p.desk.Play.Restart)},
+		{Menu: "Play", Name: "Step back", Run: p.thenFocus(p.desk.Play.Back)},
 		{Menu: "Play", Name: "Stop, and reset the state", Run: p.desk.Play.Reset},
 		{Menu: "Play", Name: "Set the seed…", Apart: true, Run: p.askSeed},
 		{Menu: "Journal", Name: "Save this play as a journal…", Run: p.saveJournal},
@@ -59,7 +59,7 @@ func (p *Player) Commands() []ui.Command {
 }
 
 // thenFocus wraps an action so that the player has the focus after it.
-func (p *Player) then(action func()) func() {
+func (p *Player) thenFocus(action func()) func() {
 	return func() {
 		action()
 		p.desk.ShowPlayer()
@@ -79,8 +79,9 @@ func (p *Player) actions() (actions []ui.Span) {
 		return append(actions, ui.Action(paint.NoIcon, "Seed…", p.askSeed),
 			ui.Action(paint.NoIcon, "Resume a journal…", p.desk.ResumeJournal))
 	}
-	return append(actions, ui.Action(paint.Restart, "Restart", p.then(play.Restart)),
-		ui.Action(paint.ArrowLeft, "Back", p.then(play.Back)), ui.Action(paint.NoIcon, "Save journal", p.saveJournal))
+	return append(actions, ui.Action(paint.Restart, "Restart", p.thenFocus(play.Restart)),
+		ui.Action(paint.ArrowLeft, "Back", p.thenFocus(play.Back)),
+		ui.Action(paint.NoIcon, "Save journal", p.saveJournal))
 }
 
 func (p *Player) update() {
@@ -96,7 +97,7 @@ func (p *Player) update() {
 		p.prompt.ScrollTo(0)
 		p.answer = nil
 	}
-	p.offerField()
+	p.updateAnswerField()
 	p.Invalidate()
 	p.lines.Invalidate()
 	p.promptDock.Invalidate()
@@ -110,8 +111,8 @@ func (p *Player) press(key ui.Key) bool {
 	case key.Name == fyne.KeyBackspace:
 		p.desk.Play.Back()
 	case len(digit) == 1 && digit >= fyne.Key1 && digit <= fyne.Key9:
-		if i := int(digit[0] - '1'); i < len(p.keyed) {
-			p.keyed[i]()
+		if i := int(digit[0] - '1'); i < len(p.digitActions) {
+			p.digitActions[i]()
 		}
 	default:
 		return false

@@ -21,7 +21,7 @@ const previewOutputs = 5
 
 // promptRows shows what the play waits for.
 func (p *Player) promptRows() ui.Rows {
-	switch p.keyed = nil; p.status() {
+	switch p.digitActions = nil; p.status() {
 	case story.Choosing:
 		return p.optionRows()
 	case story.Asking:
@@ -33,9 +33,9 @@ func (p *Player) promptRows() ui.Rows {
 }
 
 // numberedButton gives a box that a click, or its number key, picks.
-func (p *Player) offer(label []ui.Span, pick func()) ui.Box {
-	p.keyed = append(p.keyed, pick)
-	number := ui.Text(strconv.Itoa(len(p.keyed))).Set(ui.Strong).In(ui.Blue)
+func (p *Player) numberedButton(label []ui.Span, pick func()) ui.Box {
+	p.digitActions = append(p.digitActions, pick)
+	number := ui.Text(strconv.Itoa(len(p.digitActions))).Set(ui.Strong).In(ui.Blue)
 	return ui.Box{Row: ui.Line{Lead: []ui.Span{number}, Spans: label}, Fill: ui.Card, PadX: 12, PadY: 5, Below: 5, Tap: pick}
 }
 
@@ -47,7 +47,7 @@ func (p *Player) optionRows() ui.Rows {
 		switch {
 		case option.Index >= 0:
 			index := option.Index // the view retains the hovered box, which must not retain the project
-			box := p.offer([]ui.Span{ui.Text(option.Text)}, func() { p.choose(index) })
+			box := p.numberedButton([]ui.Span{ui.Text(option.Text)}, func() { p.choose(index) })
 			box.Hover = func(over bool) { p.preview(index, over) }
 			offered = append(offered, box)
 		case p.desk.Play.Story().Inspect().IsSpent(option.Step):
@@ -84,9 +84,9 @@ func (p *Player) preview(index int, over bool) {
 	}
 	rows := []ui.Row{ui.Say(ui.Capitals("If you pick this", ui.Muted))}
 	for _, o := range ahead.Outputs {
-		rows = append(rows, output(p.desk, timeline.EntryOf(o), p.desk.Play.Story().Inspect().Locale(), ui.Plain))
+		rows = append(rows, outputRow(p.desk, timeline.EntryOf(o), p.desk.Play.Story().Inspect().Locale(), ui.Plain))
 	}
-	rows = append(rows, chips(p.desk, ahead.Writes))
+	rows = append(rows, writeChips(p.desk, ahead.Writes))
 	if next, _ := ahead.End.Current(); ahead.End.CanContinue() {
 		rows = append(rows, ui.Say(ui.Note("It goes on.")))
 	} else if next.Kind == story.Choices {
@@ -96,7 +96,7 @@ func (p *Player) preview(index int, over bool) {
 }
 
 // updateAnswerField focuses a field while the story waits for an external's answer, and removes it afterwards.
-func (p *Player) offerField() {
+func (p *Player) updateAnswerField() {
 	if p.status() != story.Asking {
 		p.answer = nil
 		p.prompt.Edit(nil)
@@ -153,12 +153,12 @@ func (p *Player) startRows() ui.Rows {
 		return ui.List()
 	}
 	if p.status() == story.Idle {
-		return ui.List(p.offer([]ui.Span{ui.Text("Play from the start"), ui.Note("F5")}, p.then(func() { p.desk.Play.Start("") })))
+		return ui.List(p.numberedButton([]ui.Span{ui.Text("Play from the start"), ui.Note("F5")}, p.thenFocus(func() { p.desk.Play.Start("") })))
 	}
 	var rows []ui.Row
 	for _, entry := range append([]*content.Target{project.Start}, project.Entries...) {
 		label := []ui.Span{ui.Text("Start “" + entry.Name + "”"), ui.Note("in this state")}
-		rows = append(rows, p.offer(label, func() { p.desk.Play.Try(session.Event{Type: session.Start, Sequence: entry.Name}) }))
+		rows = append(rows, p.numberedButton(label, func() { p.desk.Play.Try(session.Event{Type: session.Start, Sequence: entry.Name}) }))
 	}
 	return ui.List(rows...)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-const mostChips = 24
+const maxChips = 24
 
 // Transcript is what happened in a play up to a moment, as rows.
 type Transcript struct {
@@ -52,19 +52,19 @@ func (t *Transcript) Row(row int) ui.Row {
 	case timeline.Input:
 		return t.input(entry)
 	case timeline.Entered:
-		return visit(t.desk, entry.Sequence.Name)
+		return sequenceDivider(t.desk, entry.Sequence.Name)
 	case timeline.Wrote:
 		var writes []story.Write
 		for i := int(t.starts[row]); i < len(t.entries) && t.entries[i].Kind == timeline.Wrote; i++ {
 			writes = append(writes, *t.entries[i].Write)
 		}
-		return chips(t.desk, writes)
+		return writeChips(t.desk, writes)
 	}
 	ink := ui.Plain
 	if int(entry.Event) < t.BrightFrom {
 		ink = ui.Muted
 	}
-	return output(t.desk, entry, t.locale, ink)
+	return outputRow(t.desk, entry, t.locale, ink)
 }
 
 func (t *Transcript) input(entry timeline.Entry) ui.Row {
@@ -78,7 +78,7 @@ func (t *Transcript) input(entry timeline.Entry) ui.Row {
 	}
 }
 
-func visit(d *desk.Desk, name string) ui.Row {
+func sequenceDivider(d *desk.Desk, name string) ui.Row {
 	label := ui.Span{Text: name, Font: paint.Mono.At(11), Ink: ui.Muted, Tap: d.To(content.SequenceName, name)}
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		height := ui.Line{Right: []ui.Span{label}, Pad: 2}.Draw(p)
@@ -87,10 +87,10 @@ func visit(d *desk.Desk, name string) ui.Row {
 	})
 }
 
-func chips(d *desk.Desk, writes []story.Write) ui.Row {
+func writeChips(d *desk.Desk, writes []story.Write) ui.Row {
 	line := ui.Say()
 	for i := range writes {
-		if len(line.Spans) == mostChips {
+		if len(line.Spans) == maxChips {
 			line.Spans = append(line.Spans, ui.Note("and more"))
 			break
 		}
@@ -101,7 +101,7 @@ func chips(d *desk.Desk, writes []story.Write) ui.Row {
 	return line
 }
 
-func output(d *desk.Desk, entry timeline.Entry, locale *content.Locale, ink ui.Ink) ui.Row {
+func outputRow(d *desk.Desk, entry timeline.Entry, locale *content.Locale, ink ui.Ink) ui.Row {
 	switch entry.Type {
 	case story.Line:
 		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(entry.Text).Set(ui.Prose).In(ink)}}}

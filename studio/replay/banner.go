@@ -21,9 +21,9 @@ func (w *Workspace) bannerRows() ui.Rows {
 	case w.open == nil:
 		return ui.List(ui.Empty("A journal is a recorded play: a save, a bug report or a test. Drop one on this window to see what happened, or save one from the player.",
 			ui.Button("Open a journal…", w.askOpen), ui.Button("Go to the player", w.desk.ShowPlayer)))
-	case w.shelf.program == nil:
+	case w.journals.program == nil:
 		return ui.List(ui.Empty("Journals replay once the project has no errors."))
-	case w.trial == nil:
+	case w.result == nil:
 		return ui.List(ui.Empty("Replaying " + w.open.name + "…"))
 	default:
 		box = w.outcome()
@@ -33,11 +33,11 @@ func (w *Workspace) bannerRows() ui.Rows {
 }
 
 func (w *Workspace) outcome() ui.Box {
-	t := w.trial
+	t := w.result
 	status, summary := t.verdict()
 	sign := status.sign()
 	rows := []ui.Row{ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Text(summary).Set(ui.Strong)}, Right: w.buttons(), Pad: 1}}
-	if t.isParked() {
+	if t.awaitsAnswer() {
 		rows = append(rows, w.answerRow())
 	} else if t.Mismatch != nil {
 		rows = append(rows, w.mismatchRows()...)
@@ -49,7 +49,7 @@ func (w *Workspace) outcome() ui.Box {
 }
 
 func (w *Workspace) buttons() (buttons []ui.Span) {
-	t := w.trial
+	t := w.result
 	if t.Mismatch != nil && t.Mismatch.Step != nil {
 		buttons = append(buttons, ui.Button("Show in script", w.desk.ToStep(t.Mismatch.Step)))
 	}
@@ -59,20 +59,20 @@ func (w *Workspace) buttons() (buttons []ui.Span) {
 	if t.Outcome == session.Replayed && len(t.differences) > 0 {
 		buttons = append(buttons, ui.Button("Next difference", w.showNextDifference))
 	}
-	if _, failed := t.FailureGoal(); failed && !t.isParked() {
-		buttons = append(buttons, ui.Button("Shrink", w.shrinkTrouble))
+	if _, failed := t.FailureGoal(); failed && !t.awaitsAnswer() {
+		buttons = append(buttons, ui.Button("Shrink", w.shrinkFailure))
 	}
-	if status, _ := t.verdict(); t.Outcome == session.Replayed && !w.live && (status != passes || t.Journal().Transcript == nil) {
+	if status, _ := t.verdict(); t.Outcome == session.Replayed && !w.live && (status != passing || t.Journal().Transcript == nil) {
 		buttons = append(buttons, ui.Button("Approve", w.approve))
 	}
 	if w.open.file.Name == "" {
-		buttons = append(buttons, ui.Button("Keep…", w.keep))
+		buttons = append(buttons, ui.Button("Keep…", w.saveToProject))
 	}
 	return append(buttons, ui.Button("Copy report", w.copyReport), ui.Primary("Play on here", w.playOn))
 }
 
 func (w *Workspace) mismatchRows() []ui.Row {
-	t := w.trial
+	t := w.result
 	found := []ui.Span{ui.Text(t.Mismatch.Message)}
 	if step := t.Mismatch.Step; step != nil && t.Outcome == session.Diverged {
 		found = append(found, w.desk.StepLink(step))
@@ -89,24 +89,24 @@ func (w *Workspace) mismatchRows() []ui.Row {
 }
 
 // updateAnswerField makes the field for a live external, filled with the recorded value.
-func (w *Workspace) offerAnswer() {
-	if w.bannerSheet.Edit(nil); !w.trial.isParked() {
+func (w *Workspace) updateAnswerField() {
+	if w.bannerView.Edit(nil); !w.result.awaitsAnswer() {
 		return
 	}
-	ask, _ := w.trial.Story().Current()
+	ask, _ := w.result.Story().Current()
 	recorded := ""
-	if next := w.trial.Tail()[0]; next.Type == session.External {
+	if next := w.result.Tail()[0]; next.Type == session.External {
 		recorded = next.Value.String()
 	}
 	w.answer = ui.NewField(recorded, ask.Step.Into.Start.Type().Noun())
 	w.answer.OnSubmit = func() { w.submitAnswer(ask) }
-	if w.bannerSheet.Edit(w.answer); !w.desk.Overlay.IsOpen() {
-		w.bannerSheet.Focus()
+	if w.bannerView.Edit(w.answer); !w.desk.Overlay.IsOpen() {
+		w.bannerView.Focus()
 	}
 }
 
 func (w *Workspace) answerRow() ui.Row {
-	ask, _ := w.trial.Story().Current()
+	ask, _ := w.result.Story().Current()
 	question := strings.TrimSuffix(ask.Text+" "+ask.Args.String(), " {}")
 	return ui.Line{Lead: []ui.Span{ui.Mono(question, nil)}, Body: w.answer.Framed(), Right: []ui.Span{ui.Primary("Answer", w.answer.OnSubmit)}, Pad: 4}
 }
@@ -114,13 +114,13 @@ func (w *Workspace) answerRow() ui.Row {
 func (w *Workspace) submitAnswer(ask story.Output) {
 	value, err := expr.ParseValue(ask.Step.Into.Start.Type(), w.answer.Text())
 	if err == nil {
-		err = w.trial.Answer(context.Background(), value)
+		err = w.result.Answer(context.Background(), value)
 	}
 	if err != nil {
 		w.desk.Complain(err)
 		return
 	}
-	w.trial.changed = w.trial.Changed()
-	w.offerAnswer()
-	w.goTo(w.trial.Len())
+	w.result.changed = w.result.Changed()
+	w.updateAnswerField()
+	w.goTo(w.result.Len())
 }

@@ -14,9 +14,9 @@ import (
 func (w *Workspace) Commands() []ui.Command {
 	onOpen := func(name string, run func()) ui.Command {
 		return ui.Command{Menu: "Journal", Name: name, Run: func() {
-			w.come()
+			w.activate()
 			switch {
-			case w.trial != nil:
+			case w.result != nil:
 				run()
 			case w.job.Running():
 				w.desk.Say("The journal is still being replayed. Try again once it shows.")
@@ -31,15 +31,15 @@ func (w *Workspace) Commands() []ui.Command {
 		{Menu: "Journal", Name: "Paste a journal", Run: w.paste},
 		{Menu: "Journal", Name: "Switch between recorded and live externals", Run: w.toggleLive},
 		onOpen("Show the next difference", w.showNextDifference).SetApart(), onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
-		onOpen("Show the history of a value…", w.askTrace), onOpen("Pick another option at the divergence…", w.pickAnother),
-		onOpen("Shrink the journal", w.shrinkTrouble), onOpen("Copy a bug report", w.copyReport), onOpen("Play on from this moment", w.playOn),
+		onOpen("Show the history of a value…", w.askHistory), onOpen("Pick another option at the divergence…", w.pickAnother),
+		onOpen("Shrink the journal", w.shrinkFailure), onOpen("Copy a bug report", w.copyReport), onOpen("Play on from this moment", w.playOn),
 	}, w.fileCommands()...)
 }
 
 // AskResume offers the journals, to make one the live play.
 func (w *Workspace) AskResume() {
-	items := append(w.items(func(r *record) {
-		w.withJournal(r, func(_ context.Context, file parsed) (func(), error) {
+	items := append(w.items(func(r *journalEntry) {
+		w.withJournal(r, func(_ context.Context, file parsedJournal) (func(), error) {
 			return func() {
 				w.desk.Play.Resume(file.journal)
 				w.desk.ShowPlayer()
@@ -50,20 +50,20 @@ func (w *Workspace) AskResume() {
 }
 
 func (w *Workspace) playOn() {
-	journal := w.trial.Journal()
-	w.desk.Play.Resume(&session.Journal{Seed: journal.Seed, Note: journal.Note, Events: w.trial.Events()[:w.now.Index]})
+	journal := w.result.Journal()
+	w.desk.Play.Resume(&session.Journal{Seed: journal.Seed, Note: journal.Note, Events: w.result.Events()[:w.now.Index]})
 	w.desk.ShowPlayer()
 }
 
 func (w *Workspace) askCompare() {
-	program := w.shelf.program
-	w.desk.Overlay.Pick(ui.Picker{Prompt: "Compare B with the end of which journal?", Items: w.items(func(r *record) {
-		w.withJournal(r, func(ctx context.Context, file parsed) (func(), error) {
+	program := w.journals.program
+	w.desk.Overlay.Pick(ui.Picker{Prompt: "Compare B with the end of which journal?", Items: w.items(func(r *journalEntry) {
+		w.withJournal(r, func(ctx context.Context, file parsedJournal) (func(), error) {
 			other, err := timeline.Run(ctx, program, file.journal, timeline.Options{})
 			if err != nil {
 				return nil, err
 			}
-			a := &base{other: r.name, snapshot: other.Story().Snapshot()}
+			a := &diffBase{other: r.name, snapshot: other.Story().Snapshot()}
 			if len(other.Tail()) > 0 {
 				a.other += " (as far as it replays)"
 			}
@@ -76,10 +76,10 @@ func (w *Workspace) askCompare() {
 	})})
 }
 
-func (w *Workspace) askTrace() {
+func (w *Workspace) askHistory() {
 	var items []ui.Item
 	add := func(kind content.NameKind, name string) {
-		items = append(items, ui.Item{Name: name, Kind: string(kind), Take: func() { w.trace(content.Name{Kind: kind, Text: name}) }})
+		items = append(items, ui.Item{Name: name, Kind: string(kind), Take: func() { w.showHistory(content.Name{Kind: kind, Text: name}) }})
 	}
 	for _, variable := range w.desk.Content().Variables {
 		add(content.VariableName, variable.Name)
@@ -94,7 +94,7 @@ func (w *Workspace) askTrace() {
 
 func (w *Workspace) copyReport() {
 	const maxEnclosedBytes = 40_000 // bug trackers take about 65,000 characters
-	report, enclosed := w.trial.Report(w.open.name, w.baseMoment(), w.now.Index), *w.trial.Journal()
+	report, enclosed := w.result.Report(w.open.name, w.baseMoment(), w.now.Index), *w.result.Journal()
 	journal := enclosed.Bytes()
 	if len(journal) > maxEnclosedBytes && enclosed.Transcript != nil {
 		enclosed.Transcript = nil

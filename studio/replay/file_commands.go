@@ -12,15 +12,15 @@ import (
 )
 
 func (w *Workspace) approve() {
-	r, program := w.open, w.shelf.program
+	r, program := w.open, w.journals.program
 	if w.live {
 		w.desk.Say("Approving goes by the recorded answers. Turn off “Answer them live” first.")
 		return
 	} else if r.path == "" {
-		w.keep()
+		w.saveToProject()
 		return
 	}
-	w.withJournal(r, func(_ context.Context, file parsed) (func(), error) {
+	w.withJournal(r, func(_ context.Context, file parsedJournal) (func(), error) {
 		var recorder transcript.Recorder
 		replay := session.NewReplay(program, file.journal)
 		replay.OnOutput = recorder.Add
@@ -44,13 +44,13 @@ func (w *Workspace) approve() {
 
 // fileCommands are in the Journal menu and in the sidebar's context menu.
 func (w *Workspace) fileCommands() []ui.Command {
-	return []ui.Command{{Menu: "Journal", Name: "Rename the journal…", Run: w.onOwn(w.askRename), Apart: true}, {Menu: "Journal", Name: "Delete the journal", Run: w.onOwn(w.delete)}}
+	return []ui.Command{{Menu: "Journal", Name: "Rename the journal…", Run: w.onProjectJournal(w.askRename), Apart: true}, {Menu: "Journal", Name: "Delete the journal", Run: w.onProjectJournal(w.delete)}}
 }
 
 // onProjectJournal gives an action on the open journal, if that is one of the project's. It need not parse.
-func (w *Workspace) onOwn(run func(r *record, data []byte)) func() {
+func (w *Workspace) onProjectJournal(run func(r *journalEntry, data []byte)) func() {
 	return func() {
-		if w.come(); w.open == nil || w.open.file.Name == "" {
+		if w.activate(); w.open == nil || w.open.file.Name == "" {
 			w.desk.Say("Select one of the project's journals first.")
 		} else if data, err := editor.ReadJournal(w.open.path); err != nil {
 			w.desk.Complain(err)
@@ -60,7 +60,7 @@ func (w *Workspace) onOwn(run func(r *record, data []byte)) func() {
 	}
 }
 
-func (w *Workspace) askRename(r *record, data []byte) {
+func (w *Workspace) askRename(r *journalEntry, data []byte) {
 	w.desk.AskName("Rename the journal", "A slash puts it in a folder.", r.name, "Rename", func(name string) error {
 		path, err := w.desk.JournalPath(name)
 		if err != nil || path == r.path {
@@ -74,7 +74,7 @@ func (w *Workspace) askRename(r *record, data []byte) {
 	})
 }
 
-func (w *Workspace) delete(r *record, data []byte) {
+func (w *Workspace) delete(r *journalEntry, data []byte) {
 	if err := w.desk.ChangeJournals("Delete "+r.name, editor.JournalChange{Path: r.path, Before: data}); err != nil {
 		w.desk.Complain(err)
 	} else {

@@ -17,52 +17,52 @@ import (
 )
 
 // journalEntry is one version of a journal. Only its status changes, and only on the UI goroutine.
-type record struct {
+type journalEntry struct {
 	name string
 	path string // "" for one that was pasted
 	// file is set for a journal of the project, and tells when it has changed.
 	file editor.JournalFile
 	// read gives the journal and its bytes, parsed once. It may be called from any goroutine.
-	read  func() (parsed, error)
-	grade grade
+	read   func() (parsedJournal, error)
+	status journalStatus
 }
 
-type parsed struct {
+type parsedJournal struct {
 	journal *session.Journal
 	data    []byte
 }
 
-func newRecord(name, path string, load func() ([]byte, error)) *record {
-	return &record{name: name, path: path, read: sync.OnceValues(func() (parsed, error) {
+func newEntry(name, path string, load func() ([]byte, error)) *journalEntry {
+	return &journalEntry{name: name, path: path, read: sync.OnceValues(func() (parsedJournal, error) {
 		data, err := load()
 		if err != nil {
-			return parsed{}, err
+			return parsedJournal{}, err
 		}
 		journal, err := session.ParseJournal(data)
 		if err != nil {
 			err = fmt.Errorf("“%s”: %w", filepath.Base(cmp.Or(path, name)), err)
 		}
-		return parsed{journal, data}, err
+		return parsedJournal{journal, data}, err
 	})}
 }
 
-func fileRecord(name, path string) *record {
-	return newRecord(strings.TrimSuffix(name, editor.JournalSuffix), path, func() ([]byte, error) { return editor.ReadJournal(path) })
+func fileEntry(name, path string) *journalEntry {
+	return newEntry(strings.TrimSuffix(name, editor.JournalSuffix), path, func() ([]byte, error) { return editor.ReadJournal(path) })
 }
 
 // journalList is the project's journals and any others that were opened. Each is replayed after every edit.
-type shelf struct {
+type journalList struct {
 	desk          *desk.Desk
-	own, borrowed []*record
+	own, external []*journalEntry
 	program       *story.Program
 	job           ui.Job
 	// changed is called when the lists or a status change.
 	changed func()
 }
 
-func (s *shelf) all() []*record { return slices.Concat(s.own, s.borrowed) }
+func (s *journalList) all() []*journalEntry { return slices.Concat(s.own, s.external) }
 
-func (s *shelf) find(path string) *record {
+func (s *journalList) find(path string) *journalEntry {
 	for _, r := range s.all() {
 		if r.path == path && path != "" {
 			return r
@@ -72,19 +72,19 @@ func (s *shelf) find(path string) *record {
 }
 
 // sync updates the list from the project's files and content, and reports whether either has changed.
-func (s *shelf) follow() bool {
-	known := map[editor.JournalFile]*record{}
+func (s *journalList) sync() bool {
+	known := map[editor.JournalFile]*journalEntry{}
 	for _, r := range s.own {
 		known[r.file] = r
 	}
-	own := make([]*record, len(s.desk.State.Journals))
+	own := make([]*journalEntry, len(s.desk.State.Journals))
 	for i, file := range s.desk.State.Journals {
 		if own[i] = known[file]; own[i] == nil {
-			own[i] = fileRecord(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(s.desk.Project.Dir(), file.Name))
+			own[i] = fileEntry(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(s.desk.Project.Dir(), file.Name))
 			own[i].file = file
 		}
 	}
-	slices.SortStableFunc(own, func(a, b *record) int { return strings.Count(a.name, "/") - strings.Count(b.name, "/") })
+	slices.SortStableFunc(own, func(a, b *journalEntry) int { return strings.Count(a.name, "/") - strings.Count(b.name, "/") })
 	program := s.program
 	if play := s.desk.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
 		program = play.Program().In(nil) // transcripts are approved in the source language
@@ -93,34 +93,34 @@ func (s *shelf) follow() bool {
 		return false
 	}
 	s.own, s.program = own, program
-	s.borrowed = slices.DeleteFunc(s.borrowed, func(b *record) bool {
-		return slices.ContainsFunc(own, func(r *record) bool { return r.path == b.path })
+	s.external = slices.DeleteFunc(s.external, func(b *journalEntry) bool {
+		return slices.ContainsFunc(own, func(r *journalEntry) bool { return r.path == b.path })
 	})
-	s.check()
+	s.updateStatuses()
 	return true
 }
 
 // addExternal adds a journal from outside the project, in place of an earlier version of it.
-func (s *shelf) borrow(r *record) {
-	s.borrowed = append(slices.DeleteFunc(s.borrowed, func(old *record) bool { return old.path == r.path && old.name == r.name }), r)
-	s.check()
+func (s *journalList) addExternal(r *journalEntry) {
+	s.external = append(slices.DeleteFunc(s.external, func(old *journalEntry) bool { return old.path == r.path && old.name == r.name }), r)
+	s.updateStatuses()
 }
 
 // updateStatuses replays every journal in the background.
-func (s *shelf) check() {
-	records, program := s.all(), s.program
+func (s *journalList) updateStatuses() {
+	entries, program := s.all(), s.program
 	if s.changed(); program == nil {
 		return
 	}
 	s.job.Start(s.desk.Env, func(ctx context.Context) func() {
-		statuses := make([]grade, len(records))
-		for i, r := range records {
+		statuses := make([]journalStatus, len(entries))
+		for i, r := range entries {
 			if ctx.Err() != nil {
 				return nil
 			}
 			statuses[i] = broken
 			if file, err := r.read(); err == nil {
-				t, err := try(ctx, program, file.journal, false)
+				t, err := replayJournal(ctx, program, file.journal, false)
 				if err != nil {
 					return nil
 				}
@@ -128,17 +128,17 @@ func (s *shelf) check() {
 			}
 		}
 		return func() {
-			for i, r := range records {
-				r.grade = statuses[i]
+			for i, r := range entries {
+				r.status = statuses[i]
 			}
 			s.changed()
 		}
 	})
 }
 
-func (s *shelf) count(wanted grade) (n int) {
+func (s *journalList) count(wanted journalStatus) (n int) {
 	for _, r := range s.own {
-		if r.grade == wanted {
+		if r.status == wanted {
 			n++
 		}
 	}

@@ -14,29 +14,29 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-func (w *Workspace) items(take func(*record)) (items []ui.Item) {
-	for _, r := range w.shelf.all() {
+func (w *Workspace) items(take func(*journalEntry)) (items []ui.Item) {
+	for _, r := range w.journals.all() {
 		items = append(items, ui.Item{Name: r.name, Kind: "journal", Take: func() { take(r) }})
 	}
 	return items
 }
 
 // Journals lists the journals, for the palette.
-func (w *Workspace) Journals() []ui.Item { return w.items(w.bringUp) }
+func (w *Workspace) Journals() []ui.Item { return w.items(w.openAndActivate) }
 
-func (w *Workspace) bringUp(r *record) {
+func (w *Workspace) openAndActivate(r *journalEntry) {
 	w.show(r)
-	w.come()
+	w.activate()
 }
 
 // OpenFile shows a journal from anywhere.
 func (w *Workspace) OpenFile(path string) {
-	r := w.shelf.find(path)
+	r := w.journals.find(path)
 	if r == nil || r.file.Name == "" {
-		r = fileRecord(filepath.Base(path), path)
-		w.shelf.borrow(r)
+		r = fileEntry(filepath.Base(path), path)
+		w.journals.addExternal(r)
 	}
-	w.bringUp(r)
+	w.openAndActivate(r)
 }
 
 func (w *Workspace) askOpen() {
@@ -71,16 +71,16 @@ func (w *Workspace) paste() {
 	if end < start {
 		end = len(text)
 	}
-	name := "pasted " + strconv.Itoa(len(w.shelf.borrowed)+1)
+	name := "pasted " + strconv.Itoa(len(w.journals.external)+1)
 	w.openUnsaved(name, func() []byte { return []byte(text[start:end]) })
 }
 
-func (w *Workspace) keep() {
-	w.desk.AskToSave("Keep it with the project, where it is replayed after every edit.", w.open.name, w.trial.Journal(), w.OpenFile)
+func (w *Workspace) saveToProject() {
+	w.desk.AskToSave("Keep it with the project, where it is replayed after every edit.", w.open.name, w.result.Journal(), w.OpenFile)
 }
 
 // withJournal reads a journal in the background. then runs there too, and gives what to do with the result.
-func (w *Workspace) withJournal(r *record, then func(context.Context, parsed) (func(), error)) {
+func (w *Workspace) withJournal(r *journalEntry, then func(context.Context, parsedJournal) (func(), error)) {
 	new(ui.Job).Start(w.desk.Env, func(ctx context.Context) (apply func()) {
 		file, err := r.read()
 		if err == nil {
@@ -97,7 +97,7 @@ func (w *Workspace) withJournal(r *record, then func(context.Context, parsed) (f
 func (w *Workspace) Show(name string, journal *session.Journal) { w.openUnsaved(name, journal.Bytes) }
 
 func (w *Workspace) openUnsaved(name string, data func() []byte) {
-	r := newRecord(name, "", func() ([]byte, error) { return data(), nil })
-	w.shelf.borrow(r)
-	w.bringUp(r)
+	r := newEntry(name, "", func() ([]byte, error) { return data(), nil })
+	w.journals.addExternal(r)
+	w.openAndActivate(r)
 }

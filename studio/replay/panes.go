@@ -14,27 +14,27 @@ import (
 )
 
 func (w *Workspace) eventRows() ui.Rows {
-	if w.trial == nil {
+	if w.result == nil {
 		return ui.List(ui.Empty("Each input of the play shows here."))
 	}
-	t := w.trial
+	t := w.result
 	numberWidth := ui.Small.Measure(ui.Number(t.total())) + 2
 	return ui.Rows{Count: t.total(), At: func(i int) ui.Row {
 		e, sign, ink := session.Event{}, unchecked.sign(), ui.Muted
 		if i < t.Len() {
-			e, sign, ink = t.Events()[i], passes.sign(), ui.Plain
+			e, sign, ink = t.Events()[i], passing.sign(), ui.Plain
 		} else {
 			e = t.Tail()[i-t.Len()]
 		}
 		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(eventText(e)).In(ink)}}}
 		first := sort.Search(len(t.Warnings), func(k int) bool { return t.Warnings[k].AtEvent >= i })
 		for k := first; k < len(t.Warnings) && t.Warnings[k].AtEvent == i; k++ {
-			sign, body = warns.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(t.Warnings[k].Message).In(ui.Amber)}})
+			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(t.Warnings[k].Message).In(ui.Amber)}})
 		}
 		if t.differingEvents[i] {
-			sign, body = warns.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note("What follows is not as approved.").In(ui.Amber)}})
+			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note("What follows is not as approved.").In(ui.Amber)}})
 		}
-		if t.Mismatch != nil && t.AtEvent == i && !t.isParked() {
+		if t.Mismatch != nil && t.AtEvent == i && !t.awaitsAnswer() {
 			sign, body = broken.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(strings.ReplaceAll(string(t.Mismatch.Reason), "_", " ")).In(ui.Red)}})
 		}
 		return ui.Line{
@@ -66,7 +66,7 @@ func momentName(moment int) string {
 }
 
 func (w *Workspace) diffRows() ui.Rows {
-	if w.trial == nil {
+	if w.result == nil {
 		return ui.List(ui.Empty("What changed between two moments shows here."))
 	}
 	var before story.Snapshot
@@ -74,7 +74,7 @@ func (w *Workspace) diffRows() ui.Rows {
 	if w.base != nil && w.base.other != "" {
 		before, from = w.base.snapshot, "the end of "+w.base.other
 	} else {
-		before = w.trial.At(w.baseMoment()).Snapshot()
+		before = w.result.At(w.baseMoment()).Snapshot()
 	}
 	if w.base != nil {
 		change = ui.Link("Let A follow B", func() {
@@ -85,45 +85,45 @@ func (w *Workspace) diffRows() ui.Rows {
 	return ui.Join(ui.List(
 		ui.Say(ui.Note("A is "+from+". B is "+momentName(w.now.Index)+".")),
 		ui.Say(change.Set(ui.Small), ui.Note("·"), ui.Link("From the start", func() { w.setBase(0) }).Set(ui.Small), ui.Note("·"), ui.Link("From another journal…", w.askCompare).Set(ui.Small)),
-	), inspect.DiffRows(story.Compare(before, w.now.Story.Snapshot()), w.trace))
+	), inspect.DiffRows(story.Compare(before, w.now.Story.Snapshot()), w.showHistory))
 }
 
 func (w *Workspace) driftRows() ui.Rows {
-	switch t := w.trial; {
+	switch t := w.result; {
 	case t == nil:
 		return ui.List(ui.Empty("How the end of the play differs from what was recorded shows here."))
 	case !t.Journal().HasCheckpoint():
 		return ui.List(ui.Empty("This journal has no checkpoint, so the state that it ended in is not known."))
 	case t.changed != nil:
-		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to the end as it is now."))), inspect.DiffRows(*t.changed, w.trace))
+		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to the end as it is now."))), inspect.DiffRows(*t.changed, w.showHistory))
 	default:
 		diff := story.Compare(t.Program().SnapshotOf(t.Journal().Checkpoint), t.Story().Snapshot())
-		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to where the replay stops, which is earlier. What the recorded play did after that shows as taken back."))), inspect.DiffRows(diff, w.trace))
+		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to where the replay stops, which is earlier. What the recorded play did after that shows as taken back."))), inspect.DiffRows(diff, w.showHistory))
 	}
 }
 
 var writeOps = map[content.NameKind]expr.Op{content.VariableName: expr.OpVariable, content.KeyName: expr.OpKey, content.NodeName: expr.OpTaken}
 
 // showHistory shows the writes to a variable, a key or a node. Any other name it navigates to.
-func (w *Workspace) trace(name content.Name) {
+func (w *Workspace) showHistory(name content.Name) {
 	if _, written := writeOps[name.Kind]; !written {
 		w.desk.ShowName(name)
 		return
 	}
-	w.traced = name
-	w.historySheet.ScrollTo(0)
-	w.historySheet.Invalidate()
+	w.historyOf = name
+	w.history.ScrollTo(0)
+	w.history.Invalidate()
 	w.right.Open("History")
 }
 
 func (w *Workspace) historyRows() ui.Rows {
-	if w.trial == nil || w.traced.Text == "" {
-		return ui.List(ui.Empty("Click a variable or a key in the diff or the state, to see each step that changed it.", ui.Button("Pick one…", w.askTrace)))
+	if w.result == nil || w.historyOf.Text == "" {
+		return ui.List(ui.Empty("Click a variable or a key in the diff or the state, to see each step that changed it.", ui.Button("Pick one…", w.askHistory)))
 	}
-	history := w.trial.History(writeOps[w.traced.Kind], w.traced.Text)
+	history := w.result.History(writeOps[w.historyOf.Kind], w.historyOf.Text)
 	head := []ui.Row{
-		ui.Line{Spans: []ui.Span{ui.Text(w.traced.Text).Set(ui.Strong).To(w.desk.To(w.traced.Kind, w.traced.Text)), ui.Note("written " + ui.Count(len(history), "time"))},
-			Right: []ui.Span{ui.Link("Another…", w.askTrace).Set(ui.Small)}, Pad: 4},
+		ui.Line{Spans: []ui.Span{ui.Text(w.historyOf.Text).Set(ui.Strong).To(w.desk.To(w.historyOf.Kind, w.historyOf.Text)), ui.Note("written " + ui.Count(len(history), "time"))},
+			Right: []ui.Span{ui.Link("Another…", w.askHistory).Set(ui.Small)}, Pad: 4},
 		ui.Say(ui.Link("Shrink to its value at B", w.shrinkValue).Set(ui.Small)), ui.Gap(4),
 	}
 	return ui.Join(ui.List(head...), ui.Each(history, func(entry timeline.Entry) ui.Row {

@@ -11,7 +11,7 @@ import (
 
 // pickAnother repairs a journal that diverges: it saves a copy with that event replaced or left out.
 func (w *Workspace) pickAnother() {
-	t, name := w.trial, w.open.name
+	t, name := w.result, w.open.name
 	if t.Outcome != session.Diverged {
 		w.desk.Say("This journal does not diverge.")
 		return
@@ -30,21 +30,21 @@ func (w *Workspace) pickAnother() {
 	w.desk.Overlay.Pick(ui.Picker{Prompt: "In place of: " + t.Tail()[0].String(), Items: items})
 }
 
-func (w *Workspace) shrinkTrouble() {
-	if goal, failed := w.trial.FailureGoal(); failed {
+func (w *Workspace) shrinkFailure() {
+	if goal, failed := w.result.FailureGoal(); failed {
 		w.shrink(goal)
 	} else {
 		w.desk.Say("This journal neither aborts nor diverges. To shrink it to a value, open that value's history.")
 	}
 }
 
-func (w *Workspace) shrinkValue() { w.shrink(w.trial.ValueGoal(w.now.Index, w.traced)) }
+func (w *Workspace) shrinkValue() { w.shrink(w.result.ValueGoal(w.now.Index, w.historyOf)) }
 
 // shrink shows its progress in a dialog. Closing that drops the search.
 func (w *Workspace) shrink(goal timeline.Goal) {
-	overlay, name, journal, program, from := w.desk.Overlay, w.open.name, w.trial.Journal(), w.shelf.program, w.trial.total()
+	overlay, name, journal, program, from := w.desk.Overlay, w.open.name, w.result.Journal(), w.journals.program, w.result.total()
 	if w.live {
-		journal = &session.Journal{Seed: journal.Seed, Note: journal.Note, Events: append(w.trial.Events(), w.trial.Tail()...)}
+		journal = &session.Journal{Seed: journal.Seed, Note: journal.Note, Events: append(w.result.Events(), w.result.Tail()...)}
 	}
 	var job ui.Job
 	shortest := from

@@ -19,23 +19,23 @@ import (
 
 // Workspace is the Replay workspace.
 type Workspace struct {
-	desk  *desk.Desk
-	shelf *shelf
-	// come makes this the workspace on screen.
-	come  func()
-	awake bool
+	desk     *desk.Desk
+	journals *journalList
+	// activate makes this the workspace on screen.
+	activate func()
+	visible  bool
 
-	root                                   fyne.CanvasObject
-	sidebar, strip, events, lines          *ui.Sheet
-	bannerSheet, diff, drift, historySheet *ui.Sheet
-	banner                                 *ui.Dock
-	state                                  *inspect.State
-	flow, tree                             *board.Board
-	middle, right                          *ui.Tabs
+	root                             fyne.CanvasObject
+	sidebar, scrubber, events, lines *ui.Sheet
+	bannerView, diff, drift, history *ui.Sheet
+	banner                           *ui.Dock
+	state                            *inspect.State
+	flow, tree                       *board.Board
+	middle, right                    *ui.Tabs
 
-	open *record
+	open *journalEntry
 	// result is nil until the open journal has been replayed, and failure says why it cannot be.
-	trial   *trial
+	result  *replayResult
 	failure error
 	job     ui.Job
 	live    bool
@@ -44,22 +44,22 @@ type Workspace struct {
 	// now is the moment shown, B. The diff is from base, A, or else from the moment before.
 	now        desk.Moment
 	keptMoment *int // the index of now, while there is no result
-	base       *base
+	base       *diffBase
 	transcript *player.Transcript
-	traced     content.Name // whose history is shown
+	historyOf  content.Name // whose history is shown
 }
 
 // diffBase is A, the moment to compare with: one of the open journal, or a snapshot of another.
-type base struct {
+type diffBase struct {
 	moment   int
 	other    string
 	snapshot story.Snapshot
 }
 
-// New makes the workspace. come puts it on screen.
-func New(d *desk.Desk, come func()) *Workspace {
-	w := &Workspace{desk: d, come: come}
-	w.shelf = &shelf{desk: d, changed: func() {
+// New makes the workspace. activate puts it on screen.
+func New(d *desk.Desk, activate func()) *Workspace {
+	w := &Workspace{desk: d, activate: activate}
+	w.journals = &journalList{desk: d, changed: func() {
 		w.sidebar.Invalidate()
 		d.StatusChanged.Send()
 	}}
@@ -68,31 +68,31 @@ func New(d *desk.Desk, come func()) *Workspace {
 		s.OnKey, s.Least.Width = w.press, 180
 		return s
 	}
-	w.sidebar, w.events, w.lines, w.bannerSheet = newView(w.sidebarRows), newView(w.eventRows), newView(w.lineRows), newView(w.bannerRows)
-	w.diff, w.drift, w.historySheet = newView(w.diffRows), newView(w.driftRows), newView(w.historyRows)
-	w.strip = ui.NewBar(d.Env, stripHeight, func() ui.Row { return ui.RowFunc(w.drawStrip) })
-	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.strip.Ground, w.bannerSheet.Ground = 14, 140, 20, ui.Background, ui.Background
+	w.sidebar, w.events, w.lines, w.bannerView = newView(w.sidebarRows), newView(w.eventRows), newView(w.lineRows), newView(w.bannerRows)
+	w.diff, w.drift, w.history = newView(w.diffRows), newView(w.driftRows), newView(w.historyRows)
+	w.scrubber = ui.NewBar(d.Env, scrubberHeight, func() ui.Row { return ui.RowFunc(w.drawScrubber) })
+	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.scrubber.Ground, w.bannerView.Ground = 14, 140, 20, ui.Background, ui.Background
 	w.state = inspect.NewState(d, func() desk.Moment { return w.now }, false)
-	w.state.OnName, w.state.OnKey = w.trace, w.press
+	w.state.OnName, w.state.OnKey = w.showHistory, w.press
 	w.flow, w.tree = board.NewFlow(d, "replay"), board.NewTree(d, "replay", w.shownTree)
 	w.layOut()
-	d.FilesChanged.Listen(w.follow)
-	d.Play.Changed.Listen(w.follow)
+	d.FilesChanged.Listen(w.syncJournals)
+	d.Play.Changed.Listen(w.syncJournals)
 	d.ContentChanged.Listen(w.flow.Update, w.tree.Update)
-	w.follow()
+	w.syncJournals()
 	return w
 }
 
 func (w *Workspace) layOut() {
 	env := w.desk.Env
 	w.middle = ui.NewTabs(env, ui.Tab{Name: "Transcript", Page: w.lines}, ui.Tab{Name: "Flow", Page: w.flow.Canvas}, ui.Tab{Name: "Tree", Page: w.tree.Canvas})
-	w.middle.OnOpen = w.wakeBoards
+	w.middle.OnOpen = w.updateBoardVisibility
 	w.right = ui.NewTabs(env,
 		ui.Tab{Name: "Diff A → B", Page: w.diff}, ui.Tab{Name: "Recorded → now", Page: w.drift},
-		ui.Tab{Name: "State", Page: w.state.Sheet}, ui.Tab{Name: "History", Page: w.historySheet})
+		ui.Tab{Name: "State", Page: w.state.Sheet}, ui.Tab{Name: "History", Page: w.history})
 	panes := ui.NewSplit(env, "replay.events", ui.Left, 0.3, ui.NewTabs(env, ui.Tab{Name: "Events", Page: w.events}).Container,
 		ui.NewSplit(env, "replay.right", ui.Right, 0.48, w.right.Container, w.middle.Container))
-	w.banner = ui.NewDock(w.bannerSheet, ui.Top, 0.45, ui.Frame(panes, w.strip, ui.NewBorder(env), panes))
+	w.banner = ui.NewDock(w.bannerView, ui.Top, 0.45, ui.Frame(panes, w.scrubber, ui.NewBorder(env), panes))
 	drop := ui.NewSheet(env, w.dropRows)
 	drop.PadX, drop.Passive = 12, true
 	w.root = ui.NewSplit(env, "sidebar", ui.Left, 0.14, ui.NewDock(drop, ui.Bottom, 0.4, w.sidebar).Container, w.banner.Container)
@@ -119,54 +119,54 @@ func (w *Workspace) Board() *board.Board {
 }
 
 // Broken counts the project's journals that no longer replay as they should.
-func (w *Workspace) Broken() int { return w.shelf.count(broken) }
+func (w *Workspace) Broken() int { return w.journals.count(broken) }
 
 // Status gives the workspace's line for the status bar.
 func (w *Workspace) Status() string {
-	s := w.shelf
-	return ui.Count(len(s.own), "journal") + " · " + ui.Number(s.count(passes)) + " fine · " + ui.Number(s.count(warns)) + " with warnings · " + ui.Number(s.count(broken)) + " broken"
+	s := w.journals
+	return ui.Count(len(s.own), "journal") + " · " + ui.Number(s.count(passing)) + " fine · " + ui.Number(s.count(hasWarnings)) + " with warnings · " + ui.Number(s.count(broken)) + " broken"
 }
 
 // Wake says whether the workspace is on screen. If no journal is open, it opens the one with the worst status.
 func (w *Workspace) Wake(awake bool) {
-	if w.awake = awake; !awake {
-		w.wakeBoards()
+	if w.visible = awake; !awake {
+		w.updateBoardVisibility()
 		return
 	}
 	w.events.Focus()
 	w.tree.Update()
-	if w.wakeBoards(); w.open == nil && len(w.shelf.own) > 0 {
-		w.show(slices.MaxFunc(w.shelf.own, func(a, b *record) int { return int(a.grade) - int(b.grade) }))
-	} else if w.trial == nil || w.trial.Program() != w.shelf.program {
+	if w.updateBoardVisibility(); w.open == nil && len(w.journals.own) > 0 {
+		w.show(slices.MaxFunc(w.journals.own, func(a, b *journalEntry) int { return int(a.status) - int(b.status) }))
+	} else if w.result == nil || w.result.Program() != w.journals.program {
 		w.run()
 	}
 }
 
-func (w *Workspace) wakeBoards() {
-	w.flow.Wake(w.awake && w.middle.Current() == "Flow")
-	w.tree.Wake(w.awake && w.middle.Current() == "Tree")
+func (w *Workspace) updateBoardVisibility() {
+	w.flow.Wake(w.visible && w.middle.Current() == "Flow")
+	w.tree.Wake(w.visible && w.middle.Current() == "Tree")
 	w.markBoards()
 }
 
-func (w *Workspace) follow() {
-	if !w.shelf.follow() || w.open == nil {
+func (w *Workspace) syncJournals() {
+	if !w.journals.sync() || w.open == nil {
 		return
 	}
-	if newer := w.shelf.find(w.open.path); newer != nil && newer != w.open {
+	if newer := w.journals.find(w.open.path); newer != nil && newer != w.open {
 		w.open = newer
-		w.dropTrial()
+		w.clearResult()
 	} else if newer == nil && w.open.file.Name != "" {
 		w.job.Cancel()
 		w.open = nil
-		w.dropTrial()
+		w.clearResult()
 	}
-	if w.awake {
+	if w.visible {
 		w.run()
-	} else if w.trial != nil && w.trial.Program() != w.shelf.program {
+	} else if w.result != nil && w.result.Program() != w.journals.program {
 		// An outdated result keeps its version of the project in memory, and is replayed when next shown anyway.
 		moment := w.momentToKeep()
 		w.job.Cancel()
-		w.dropTrial()
+		w.clearResult()
 		w.keptMoment = moment
 	}
 }
@@ -174,55 +174,55 @@ func (w *Workspace) follow() {
 // momentToKeep gives the moment to show after the next run, or nil for the end.
 func (w *Workspace) momentToKeep() *int {
 	switch {
-	case w.trial == nil:
+	case w.result == nil:
 		return w.keptMoment
-	case w.now.Index == w.trial.Len():
+	case w.now.Index == w.result.Len():
 		return nil
 	}
 	return new(w.now.Index)
 }
 
 // show opens a journal at its end.
-func (w *Workspace) show(r *record) {
+func (w *Workspace) show(r *journalEntry) {
 	if w.base != nil && w.base.other == "" {
 		w.base = nil
 	}
 	w.open = r
-	w.dropTrial()
+	w.clearResult()
 	w.run()
 }
 
 // clearResult empties the panes until the next replay has ended.
-func (w *Workspace) dropTrial() {
-	w.trial, w.failure, w.now = nil, nil, desk.Moment{}
+func (w *Workspace) clearResult() {
+	w.result, w.failure, w.now = nil, nil, desk.Moment{}
 	w.transcript, w.keptMoment = nil, nil
-	w.bannerSheet.Edit(nil)
+	w.bannerView.Edit(nil)
 	w.sidebar.Invalidate()
 	w.refresh()
 }
 
 // run replays the open journal in the background. It stays at the moment shown, unless that was the last.
 func (w *Workspace) run() {
-	open, program, live := w.open, w.shelf.program, w.live
+	open, program, live := w.open, w.journals.program, w.live
 	if open == nil || program == nil {
 		w.refresh()
 		return
 	}
 	w.job.Start(w.desk.Env, func(ctx context.Context) func() {
-		var t *trial
+		var t *replayResult
 		file, err := open.read()
 		if err == nil {
-			t, err = try(ctx, program, file.journal, live)
+			t, err = replayJournal(ctx, program, file.journal, live)
 		}
 		return func() {
 			moment := w.momentToKeep()
-			w.trial, w.failure, w.answer = t, err, nil
+			w.result, w.failure, w.answer = t, err, nil
 			if t == nil {
 				w.now = desk.Moment{}
 				w.refresh()
 				return
 			}
-			w.offerAnswer()
+			w.updateAnswerField()
 			w.goTo(*cmp.Or(moment, new(t.Len())))
 		}
 	})
@@ -230,22 +230,22 @@ func (w *Workspace) run() {
 
 // goTo shows the moment after a number of events.
 func (w *Workspace) goTo(moment int) {
-	if w.trial == nil {
+	if w.result == nil {
 		return
 	}
-	moment = min(max(moment, 0), w.trial.Len())
-	w.now = desk.Moment{Timeline: w.trial.Timeline, Index: moment, Story: w.trial.At(moment)}
+	moment = min(max(moment, 0), w.result.Len())
+	w.now = desk.Moment{Timeline: w.result.Timeline, Index: moment, Story: w.result.At(moment)}
 	w.transcript = nil
 	w.lines.ScrollToEnd()
-	if w.events.Reveal(moment - 1); moment == w.trial.Len() && len(w.trial.Tail()) > 0 {
+	if w.events.Reveal(moment - 1); moment == w.result.Len() && len(w.result.Tail()) > 0 {
 		w.events.Reveal(moment)
 	}
 	w.refresh()
 }
 
 func (w *Workspace) refresh() {
-	for _, sheet := range []*ui.Sheet{w.strip, w.events, w.lines, w.diff, w.drift, w.historySheet, w.state.Sheet} {
-		sheet.Invalidate()
+	for _, view := range []*ui.Sheet{w.scrubber, w.events, w.lines, w.diff, w.drift, w.history, w.state.Sheet} {
+		view.Invalidate()
 	}
 	w.banner.Invalidate()
 	w.markBoards()
@@ -284,8 +284,8 @@ func (w *Workspace) press(key ui.Key) bool {
 }
 
 func (w *Workspace) setBase(moment int) {
-	if w.trial != nil {
-		w.base = &base{moment: min(max(moment, 0), w.trial.Len())}
+	if w.result != nil {
+		w.base = &diffBase{moment: min(max(moment, 0), w.result.Len())}
 		w.refresh()
 	}
 }
@@ -295,8 +295,8 @@ func (w *Workspace) baseMoment() int {
 	if w.base == nil || w.base.other != "" {
 		return max(w.now.Index-1, 0)
 	}
-	return min(w.base.moment, w.trial.Len())
+	return min(w.base.moment, w.result.Len())
 }
 
 // Busy reports whether journals are being replayed.
-func (w *Workspace) Busy() bool { return w.job.Running() || w.shelf.job.Running() }
+func (w *Workspace) Busy() bool { return w.job.Running() || w.journals.job.Running() }

@@ -13,7 +13,7 @@ import (
 )
 
 // replayResult is a journal replayed against the current content.
-type trial struct {
+type replayResult struct {
 	*timeline.Timeline
 	// differences from the approved transcript, by the entry that they are at or just before.
 	differences      map[int][]transcript.Change
@@ -23,7 +23,7 @@ type trial struct {
 	changed         *story.Diff
 }
 
-func try(ctx context.Context, program *story.Program, journal *session.Journal, live bool) (*trial, error) {
+func replayJournal(ctx context.Context, program *story.Program, journal *session.Journal, live bool) (*replayResult, error) {
 	var recorder transcript.Recorder
 	options := timeline.Options{Live: live}
 	if journal.Transcript != nil && !live {
@@ -33,9 +33,9 @@ func try(ctx context.Context, program *story.Program, journal *session.Journal, 
 	if err != nil {
 		return nil, err
 	}
-	t := &trial{Timeline: played, changed: played.Changed(), differences: map[int][]transcript.Change{}, differingEvents: map[int]bool{}}
+	t := &replayResult{Timeline: played, changed: played.Changed(), differences: map[int][]transcript.Change{}, differingEvents: map[int]bool{}}
 	if options.OnOutput != nil {
-		t.place(transcript.Compare(approvedUpTo(played), recorder.Outputs))
+		t.indexDifferences(transcript.Compare(approvedUpTo(played), recorder.Outputs))
 	}
 	return t, nil
 }
@@ -65,7 +65,7 @@ func approvedUpTo(played *timeline.Timeline) []session.Output {
 }
 
 // indexDifferences files each difference under its entry and its event.
-func (t *trial) place(changes []transcript.Change) {
+func (t *replayResult) indexDifferences(changes []transcript.Change) {
 	entries, output := t.Entries(t.Len()), 0
 	for i := 0; i <= len(entries) && len(changes) > 0; i++ {
 		if i < len(entries) && entries[i].Kind != timeline.Output {
@@ -82,31 +82,31 @@ func (t *trial) place(changes []transcript.Change) {
 }
 
 // journalStatus is how well a journal replays, from best to worst.
-type grade uint8
+type journalStatus uint8
 
 const (
-	unchecked grade = iota
-	passes
-	warns
+	unchecked journalStatus = iota
+	passing
+	hasWarnings
 	broken
 )
 
-func (s grade) sign() ui.Span {
+func (s journalStatus) sign() ui.Span {
 	return [...]ui.Span{ui.Sign(paint.Ring, ui.Muted), ui.Sign(paint.Check, ui.Green), ui.Sign(paint.Warning, ui.Amber), ui.Sign(paint.Cross, ui.Red)}[s]
 }
 
-func (t *trial) total() int { return t.Len() + len(t.Tail()) }
+func (t *replayResult) total() int { return t.Len() + len(t.Tail()) }
 
-func (t *trial) isParked() bool {
+func (t *replayResult) awaitsAnswer() bool {
 	return t.Mismatch != nil && t.Mismatch.Reason == session.AwaitingExternal
 }
 
 // verdict gives the journal's status, and the reason in one line.
-func (t *trial) verdict() (grade, string) {
+func (t *replayResult) verdict() (journalStatus, string) {
 	at := fmt.Sprintf(" event %s of %s", ui.Number(t.AtEvent+1), ui.Number(t.total()))
 	switch {
-	case t.isParked():
-		return warns, "Waits for a live answer at" + at
+	case t.awaitsAnswer():
+		return hasWarnings, "Waits for a live answer at" + at
 	case t.Outcome == session.Diverged:
 		return broken, "Diverges at" + at
 	case t.Outcome == session.Failed:
@@ -114,11 +114,11 @@ func (t *trial) verdict() (grade, string) {
 	case len(t.differences) > 0:
 		return broken, "Replays, but differs from its approved transcript in " + ui.Count(len(t.differences), "place")
 	case len(t.Warnings) > 0:
-		return warns, "Replays, with " + ui.Count(len(t.Warnings), "warning")
+		return hasWarnings, "Replays, with " + ui.Count(len(t.Warnings), "warning")
 	case t.changed != nil && !t.changed.IsEmpty():
-		return warns, "Replays, but ends in another state than was recorded"
+		return hasWarnings, "Replays, but ends in another state than was recorded"
 	case t.Journal().Transcript != nil:
-		return passes, "Replays, and matches its approved transcript"
+		return passing, "Replays, and matches its approved transcript"
 	}
-	return passes, "Replays"
+	return passing, "Replays"
 }

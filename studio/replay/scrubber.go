@@ -11,21 +11,21 @@ import (
 )
 
 const (
-	stripHeight = 74
-	stripMargin = 24
-	railY       = 40
+	scrubberHeight = 74
+	scrubberMargin = 24
+	railY          = 40
 )
 
 // drawScrubber draws the timeline: a dot for each moment, with the markers A and B above it.
-func (w *Workspace) drawStrip(p ui.Pen) float32 {
-	if w.trial == nil || w.trial.total() == 0 {
-		return stripHeight
+func (w *Workspace) drawScrubber(p ui.Pen) float32 {
+	if w.result == nil || w.result.total() == 0 {
+		return scrubberHeight
 	}
-	t := w.trial
-	pitch := (p.Width - 2*stripMargin) / float32(t.total())
-	x := func(moment int) float32 { return stripMargin + pitch*float32(moment) }
-	momentAt := func(at float32) int { return int(math.Round(float64((at - stripMargin) / pitch))) }
-	p.Hot(ui.Spot{Box: paint.Box(0, 0, p.Width, stripHeight), Cursor: desktop.PointerCursor, Press: func(at paint.Point, _ bool) {
+	t := w.result
+	pitch := (p.Width - 2*scrubberMargin) / float32(t.total())
+	x := func(moment int) float32 { return scrubberMargin + pitch*float32(moment) }
+	momentAt := func(at float32) int { return int(math.Round(float64((at - scrubberMargin) / pitch))) }
+	p.Hot(ui.Spot{Box: paint.Box(0, 0, p.Width, scrubberHeight), Cursor: desktop.PointerCursor, Press: func(at paint.Point, _ bool) {
 		if w.events.Focus(); momentAt(at.X) != w.now.Index {
 			w.goTo(momentAt(at.X))
 		}
@@ -57,7 +57,7 @@ func (w *Workspace) drawStrip(p ui.Pen) float32 {
 	for event := range t.differingEvents {
 		p.Circle(paint.Pt(x(event+1), railY), 6, p.Palette.Amber)
 	}
-	if t.isParked() {
+	if t.awaitsAnswer() {
 		p.Circle(paint.Pt(x(t.AtEvent+1), railY), 8, p.Palette.Amber)
 	} else if t.Outcome != session.Replayed {
 		p.Circle(paint.Pt(x(t.AtEvent+1), railY), 8, p.Palette.Red)
@@ -68,7 +68,7 @@ func (w *Workspace) drawStrip(p ui.Pen) float32 {
 		p.Hot(ui.Spot{Box: box, Cursor: desktop.HResizeCursor, Press: func(at paint.Point, _ bool) { w.setBase(momentAt(box.X + at.X)) }})
 	}
 	drawMark(p, "B", x(w.now.Index), ui.Blue)
-	return stripHeight
+	return scrubberHeight
 }
 
 func drawMark(p ui.Pen, letter string, x float32, ink ui.Ink) paint.Rect {

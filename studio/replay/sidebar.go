@@ -5,9 +5,9 @@ import (
 )
 
 func (w *Workspace) sidebarRows() ui.Rows {
-	row := func(r *record) ui.Row {
+	row := func(r *journalEntry) ui.Row {
 		line := ui.Line{
-			Spans: []ui.Span{ui.Text(r.name)}, Right: []ui.Span{r.grade.sign().Set(ui.Small)},
+			Spans: []ui.Span{ui.Text(r.name)}, Right: []ui.Span{r.status.sign().Set(ui.Small)},
 			Indent: 6, Pad: 3, Cut: true, Selected: r == w.open, Tap: func() { w.show(r) },
 		}
 		if r.file.Name != "" { // one from elsewhere is not the project's to rename or delete
@@ -18,12 +18,12 @@ func (w *Workspace) sidebarRows() ui.Rows {
 		}
 		return line
 	}
-	rows := ui.Join(ui.List(ui.Heading("Journals")), ui.Each(w.shelf.own, row))
-	if len(w.shelf.own) == 0 {
+	rows := ui.Join(ui.List(ui.Heading("Journals")), ui.Each(w.journals.own, row))
+	if len(w.journals.own) == 0 {
 		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("None in this project yet."))))
 	}
-	if len(w.shelf.borrowed) > 0 {
-		rows = ui.Join(rows, ui.List(ui.Heading("From elsewhere")), ui.Each(w.shelf.borrowed, row))
+	if len(w.journals.external) > 0 {
+		rows = ui.Join(rows, ui.List(ui.Heading("From elsewhere")), ui.Each(w.journals.external, row))
 	}
 	return ui.Join(rows, ui.List(ui.Heading("Externals"), ui.Switch("Answer them live", w.live, w.toggleLive)))
 }
@@ -37,6 +37,6 @@ func (w *Workspace) dropRows() ui.Rows {
 
 func (w *Workspace) toggleLive() {
 	w.live = !w.live
-	w.dropTrial()
+	w.clearResult()
 	w.run()
 }

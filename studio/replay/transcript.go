@@ -15,15 +15,15 @@ import (
 )
 
 func (w *Workspace) lineRows() ui.Rows {
-	if w.trial == nil || w.now.Index == 0 {
+	if w.result == nil || w.now.Index == 0 {
 		return ui.List(ui.Empty("What was said up to B shows here. The arrow keys move B."))
 	}
 	if w.transcript == nil {
 		w.transcript = player.NewTranscript(w.desk, w.now)
 	}
-	rows := ui.Rows{Count: w.transcript.Len(), At: func(i int) ui.Row { return w.marked(w.transcript.EntryAt(i), w.transcript.Row(i)) }}
-	if w.now.Index == w.trial.Len() {
-		rows = ui.Join(rows, ui.List(w.marked(len(w.trial.Entries(w.now.Index)), ui.Gap(0))))
+	rows := ui.Rows{Count: w.transcript.Len(), At: func(i int) ui.Row { return w.withDifferences(w.transcript.EntryAt(i), w.transcript.Row(i)) }}
+	if w.now.Index == w.result.Len() {
+		rows = ui.Join(rows, ui.List(w.withDifferences(len(w.result.Entries(w.now.Index)), ui.Gap(0))))
 	}
 	return ui.Join(rows, ui.Each(w.now.Story.PendingOptions(), func(option story.PendingOption) ui.Row {
 		sign := ui.Sign(paint.Ring, ui.Muted)
@@ -35,16 +35,16 @@ func (w *Workspace) lineRows() ui.Rows {
 }
 
 // withDifferences adds to a row of the transcript how it differs from the approved one.
-func (w *Workspace) marked(entry int, row ui.Row) ui.Row {
+func (w *Workspace) withDifferences(entry int, row ui.Row) ui.Row {
 	const maxMissing = 50
 	var rows ui.Stack
 	tagged := func(body ui.Row, tag string, ink ui.Ink) ui.Row {
 		return ui.Stack{ui.Line{Body: body, Right: []ui.Span{ui.Capitals(tag, ink)}, Tint: ink, Pad: 3}, ui.Gap(2)}
 	}
 	approved := func(change transcript.Change) string {
-		return outputText(w.trial.Journal().Transcript[change.Approved])
+		return outputText(w.result.Journal().Transcript[change.Approved])
 	}
-	for _, change := range w.trial.differences[entry] {
+	for _, change := range w.result.differences[entry] {
 		switch {
 		case change.Kind == transcript.New:
 			row = tagged(row, "New", ui.Green)
@@ -75,7 +75,7 @@ func outputText(o session.Output) string {
 
 // showNextDifference goes to each place where the transcript is not the approved one, in turn.
 func (w *Workspace) showNextDifference() {
-	t := w.trial
+	t := w.result
 	places := slices.Sorted(maps.Keys(t.differences))
 	if len(places) == 0 {
 		w.desk.Say("Nothing differs from an approved transcript.")

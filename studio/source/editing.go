@@ -12,7 +12,7 @@ import (
 )
 
 // indexLines finds where each line starts.
-func (s *Source) index() {
+func (s *Source) indexLines() {
 	s.lines = append(s.lines[:0], 0)
 	for _, line := range merge.Lines(s.buffer.Text()) {
 		if last := line[len(line)-1]; last == '\n' || last == '\r' {
@@ -54,7 +54,7 @@ func (s *Source) Type(text string) {
 // Leave is part of [ui.Editor].
 func (s *Source) Leave() {}
 
-func (s *Source) revealCaret() { s.sheet.Reveal(s.lineOf(s.buffer.Caret())) }
+func (s *Source) revealCaret() { s.view.Reveal(s.lineOf(s.buffer.Caret())) }
 
 func (s *Source) paste(text string) {
 	s.buffer.Insert(strings.NewReplacer("\r\n", s.lineEnd(), "\n", s.lineEnd()).Replace(text))
@@ -69,7 +69,7 @@ func (s *Source) Press(key ui.Key) bool {
 	if s.buffer.Text() != before {
 		s.changed()
 	} else {
-		s.group = s.desk.NewGroup() // typing somewhere else is a new undo step
+		s.undoGroup = s.desk.NewGroup() // typing somewhere else is a new undo step
 	}
 	s.revealCaret()
 	return true

@@ -17,7 +17,7 @@ import (
 const (
 	gutter = 44
 	// maxLineBytes bounds one line, since all of it is shaped to find its height.
-	longestShown = 20_000
+	maxLineBytes = 20_000
 )
 
 // wrappedLine is a line of the file, wrapped into rows. All but the first have a hanging indent.
@@ -29,8 +29,8 @@ type wrappedLine struct {
 func (s *Source) wrap(line int) wrappedLine {
 	span, width := s.span(line), max(s.width, 100)
 	text := s.text(span)
-	if len(text) > longestShown {
-		text = strings.ToValidUTF8(text[:longestShown], "")
+	if len(text) > maxLineBytes {
+		text = strings.ToValidUTF8(text[:maxLineBytes], "")
 	}
 	w := wrappedLine{hang: min(ui.Code.Measure(text[:len(text)-len(strings.TrimLeft(text, " -"))]+"  "), width/2)}
 	w.rows = ui.Code.Wrap(text, width, width-w.hang)
@@ -56,7 +56,7 @@ func (s *Source) rows() ui.Rows {
 	if s.isGone() {
 		return ui.List(ui.Empty("The YAML of what you pick shows here, to read or to edit."))
 	}
-	problems, mapOffset := map[int][]content.Problem{}, carrier(s.base, s.buffer.Text())
+	problems, mapOffset := map[int][]content.Problem{}, offsetMapper(s.base, s.buffer.Text())
 	for _, problem := range s.desk.Content().Problems {
 		if problem.File == s.name {
 			line := s.lineOf(mapOffset(problem.Place.Start))
@@ -103,9 +103,9 @@ func (s *Source) pressAt(line int, at paint.Point, dragging bool) {
 	line = min(line, len(s.lines)-1)
 	wrapped, row := s.wrap(line), int(math.Floor(float64(at.Y/ui.LineHeight(ui.Code))))
 	line, wrapped, row = s.rowFrom(line, wrapped, row)
-	s.buffer.Click(s.sheet, s.offsetAt(wrapped, row, at.X), dragging)
-	s.group = s.desk.NewGroup()
-	s.sheet.Reveal(line)
+	s.buffer.Click(s.view, s.offsetAt(wrapped, row, at.X), dragging)
+	s.undoGroup = s.desk.NewGroup()
+	s.view.Reveal(line)
 }
 
 // rowFrom resolves a row number that is relative to the top of a line, and may be out of its range, to a line and a row

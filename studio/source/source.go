@@ -13,32 +13,32 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-var errClash = errors.New("the lines that you are typing in have just been changed elsewhere")
+var errConflict = errors.New("the lines that you are typing in have just been changed elsewhere")
 
 // Source is the pane.
 type Source struct {
-	sheet  *ui.Sheet
+	view   *ui.Sheet
 	dock   *ui.Dock
 	desk   *desk.Desk
 	name   string // of the file; "" for none
 	buffer ui.Buffer
 	lines  []int // where each line of the buffer starts
 	// base is the file's text when editing began, and saveError why the buffer cannot be saved.
-	base  string
-	fault error
-	group string
-	width float32 // of the text, as last drawn
+	base      string
+	saveError error
+	undoGroup string
+	width     float32 // of the text, as last drawn
 	// afterUndo is the project that an undo or a redo of this file has just produced.
-	travelled weak.Pointer[content.Project]
+	afterUndo weak.Pointer[content.Project]
 }
 
 // New makes a pane that shows no file yet.
 func New(d *desk.Desk) *Source {
 	s := &Source{desk: d}
-	s.sheet = ui.NewSheet(d.Env, s.rows)
-	s.sheet.Ground, s.sheet.PadX = ui.Background, 12
-	s.dock = ui.NewDock(ui.NewSheet(d.Env, s.faultRows), ui.Top, 0.5, s.sheet)
-	d.ContentChanged.Listen(s.follow)
+	s.view = ui.NewSheet(d.Env, s.rows)
+	s.view.Ground, s.view.PadX = ui.Background, 12
+	s.dock = ui.NewDock(ui.NewSheet(d.Env, s.saveErrorRows), ui.Top, 0.5, s.view)
+	d.ContentChanged.Listen(s.mergeOutsideChange)
 	return s
 }
 
@@ -47,11 +47,11 @@ func (s *Source) Tab() ui.Tab {
 	return ui.Tab{Name: "Source", Page: s.dock.Container, Actions: func() []ui.Span { return []ui.Span{ui.Note(s.name)} }}
 }
 
-// Focus gives the pane the keys.
-func (s *Source) Focus() { s.sheet.Focus() }
+// Focus gives the pane the keyboard focus.
+func (s *Source) Focus() { s.view.Focus() }
 
-// Focused reports whether the pane has the keys.
-func (s *Source) Focused() bool { return s.sheet.Focused() }
+// Focused reports whether the pane has the focus.
+func (s *Source) Focused() bool { return s.view.Focused() }
 
 // Place gives where the caret is, as long as all that was typed is in the project.
 func (s *Source) Place() content.Place {
@@ -92,23 +92,23 @@ func (s *Source) Show(place content.Place) {
 	if file.Name != s.name {
 		s.name, s.base = file.Name, file.Latest().Text
 		s.buffer.SetText(s.base)
-		s.index()
+		s.indexLines()
 	}
-	s.sheet.Edit(s)
-	s.group = s.desk.NewGroup()
-	s.buffer.MoveTo(carrier(place.File.Text, s.base)(place.Start), false)
-	s.sheet.ScrollTo(s.lineOf(s.buffer.Caret()) - 3)
-	s.sheet.Invalidate()
+	s.view.Edit(s)
+	s.undoGroup = s.desk.NewGroup()
+	s.buffer.MoveTo(offsetMapper(place.File.Text, s.base)(place.Start), false)
+	s.view.ScrollTo(s.lineOf(s.buffer.Caret()) - 3)
+	s.view.Invalidate()
 }
 
 // ShowEdit is [Source.Show], but after an undo or a redo it leaves the caret at the end of what changed.
 func (s *Source) ShowEdit(place content.Place) {
-	if s.travelled.Value() == s.desk.Content() {
+	if s.afterUndo.Value() == s.desk.Content() {
 		s.revealCaret()
 	} else {
 		s.Show(place)
 	}
-	s.travelled = weak.Pointer[content.Project]{}
+	s.afterUndo = weak.Pointer[content.Project]{}
 }
 
 // isGone reports whether there is nothing to show. A file that comes back, as in a checkout, shows again.
@@ -117,7 +117,7 @@ func (s *Source) isGone() bool { return s.desk.Content().File(s.name) == nil && 
 func (s *Source) isDirty() bool { return s.buffer.Text() != s.base }
 
 // offsetMapper gives a function that maps an offset in an older text to the same place in a newer one.
-func carrier(older, newer string) func(offset int) int {
+func offsetMapper(older, newer string) func(offset int) int {
 	start, olderEnd, newerEnd := merge.Differing(older, newer)
 	return func(offset int) int {
 		if offset > start && offset >= olderEnd {
@@ -129,13 +129,13 @@ func carrier(older, newer string) func(offset int) int {
 
 func (s *Source) replace(text string) {
 	older, line := s.buffer.Text(), s.lineOf(s.buffer.Caret())
-	caret, column := carrier(older, text)(s.buffer.Caret()), s.buffer.Caret()-s.lines[line]
+	caret, column := offsetMapper(older, text)(s.buffer.Caret()), s.buffer.Caret()-s.lines[line]
 	start, olderEnd, newerEnd := merge.Differing(older, text)
 	amidChanges := start < s.buffer.Caret() && s.buffer.Caret() <= olderEnd
 	s.buffer.SetText(text)
-	s.index()
+	s.indexLines()
 	if s.desk.Undone {
-		caret, s.travelled = newerEnd, weak.Make(s.desk.Content())
+		caret, s.afterUndo = newerEnd, weak.Make(s.desk.Content())
 	} else if amidChanges {
 		for _, compared := range editor.CompareTexts(older, text) {
 			if compared.Kind == editor.DiffSame && compared.OldLine == line+1 && compared.NewLine <= len(s.lines) {
@@ -147,72 +147,72 @@ func (s *Source) replace(text string) {
 }
 
 // mergeOutsideChange merges a change that was made elsewhere with what is being typed.
-func (s *Source) follow() {
-	defer s.sheet.Invalidate()
+func (s *Source) mergeOutsideChange() {
+	defer s.view.Invalidate()
 	file := s.desk.Content().File(s.name)
 	switch {
 	case !s.isGone():
-		s.sheet.Edit(s)
-	case s.sheet.Editing() == s:
-		s.desk.CatchTyping(s.sheet, ui.Buffer{})
+		s.view.Edit(s)
+	case s.view.Editing() == s:
+		s.desk.CatchTyping(s.view, ui.Buffer{})
 	}
 	if file == nil || file.Latest().Text == s.base {
 		return
 	}
 	theirs := file.Latest().Text
 	if joined, ok := merge.Join(merge.Of(s.base), merge.Of(s.buffer.Text()), merge.Of(theirs)); ok {
-		s.base, s.group = theirs, s.desk.NewGroup()
+		s.base, s.undoGroup = theirs, s.desk.NewGroup()
 		s.replace(joined.Body)
 	}
 }
 
 func (s *Source) changed() {
-	s.index()
+	s.indexLines()
 	s.desk.Typing(s)
-	s.sheet.Invalidate()
+	s.view.Invalidate()
 }
 
 // Typed is part of [desk.Typist].
 func (s *Source) Typed() desk.Edit {
 	name, base, mine := s.name, s.base, s.buffer.Text()
 	if mine == base {
-		if s.fault != nil { // typed back to where it was
-			s.setFault(nil)
-			s.follow()
+		if s.saveError != nil { // typed back to where it was
+			s.setSaveError(nil)
+			s.mergeOutsideChange()
 		}
 		return desk.Edit{}
 	}
-	return s.saving(mine, func(project *content.Project) (edit.Change, error) {
+	return s.saveEdit(mine, func(project *content.Project) (edit.Change, error) {
 		file := project.File(name)
 		if file == nil {
-			return edit.Change{}, errClash
+			return edit.Change{}, errConflict
 		}
 		joined, ok := merge.Join(merge.Of(base), merge.Of(mine), merge.Of(file.Latest().Text))
 		if !ok {
-			return edit.Change{}, errClash
+			return edit.Change{}, errConflict
 		}
 		return edit.Retype(name, file.Latest(), joined.Body)(project)
 	})
 }
 
-func (s *Source) saving(text string, op edit.Op) desk.Edit {
-	return desk.Edit{Op: op, Group: s.group, Failed: s.setFault, Done: func(content.Place) {
+func (s *Source) saveEdit(text string, op edit.Op) desk.Edit {
+	return desk.Edit{Op: op, Group: s.undoGroup, Failed: s.setSaveError, Done: func(content.Place) {
 		s.base = text
-		s.setFault(nil)
+		s.setSaveError(nil)
 	}}
 }
 
-func (s *Source) setFault(err error) {
-	if s.fault = err; err != nil || s.dock.IsOpen() {
+func (s *Source) setSaveError(err error) {
+	if s.saveError = err; err != nil || s.dock.IsOpen() {
 		s.dock.Invalidate()
 	}
 }
 
-func (s *Source) faultRows() ui.Rows {
-	if s.fault == nil {
+func (s *Source) saveErrorRows() ui.Rows {
+	if s.saveError == nil {
 		return ui.List()
 	}
-	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.fault))), ui.Say(ui.Button("Keep mine", s.keepMine), ui.Button("Take theirs", func() { s.desk.Discard(s) }))))
+	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.saveError))), ui.Say(ui.Button("Keep mine", s.keepMine), ui.Button("Take theirs", func() { s.desk.Discard(s) }))))
 }
 
 // keepMine saves what was typed over the lines that clash, and keeps the file's other changes.
@@ -223,13 +223,13 @@ func (s *Source) keepMine() {
 		result := merge.ThreeWay(s.base, mine, theirs.Body, false)
 		merged, _ = result.Settle(result.All(merge.First))
 	}
-	s.desk.Make(s.saving(mine, s.desk.Project.Restore(s.name, merged)))
-	s.follow()
+	s.desk.Make(s.saveEdit(mine, s.desk.Project.Restore(s.name, merged)))
+	s.mergeOutsideChange()
 }
 
 // Refused is part of [desk.Holder].
 func (s *Source) Refused() string {
-	if s.fault == nil {
+	if s.saveError == nil {
 		return ""
 	}
 	return s.buffer.Text()
@@ -237,11 +237,11 @@ func (s *Source) Refused() string {
 
 // Discard is part of [desk.Holder].
 func (s *Source) Discard() bool {
-	refused := s.fault != nil
+	refused := s.saveError != nil
 	if refused {
 		s.replace(s.base)
-		s.setFault(nil)
-		s.follow()
+		s.setSaveError(nil)
+		s.mergeOutsideChange()
 	}
 	return refused
 }

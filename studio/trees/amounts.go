@@ -45,7 +45,7 @@ func amountsText(amounts []content.Amount) string {
 
 // costText leaves the resource out where the tree has only one.
 func (w *Workspace) costText(amounts []content.Amount) string {
-	if result := w.sums.result; len(amounts) == 1 && result != nil && len(result.Resources) == 1 {
+	if result := w.analysis.result; len(amounts) == 1 && result != nil && len(result.Resources) == 1 {
 		return amounts[0].Value.String()
 	}
 	return amountsText(amounts)

@@ -15,13 +15,13 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-const findingsOfAKind = 6
+const maxFindingsPerKind = 6
 
 // analysis is the best route to every node of the tree from a new play, solved in the background.
-type sums struct {
+type analysis struct {
 	job ui.Job
 	// query is what the running job, or else the result, is for.
-	asked    question
+	query    routeQuery
 	resource string // the one that routes spend least of; "" for the earliest
 	result   *balance.Result
 	progress float64
@@ -30,12 +30,12 @@ type sums struct {
 }
 
 // routeQuery says what to solve: a tree of a project, and the resource to spend least of.
-type question struct {
+type routeQuery struct {
 	project        *content.Project
 	tree, resource string
 }
 
-func (q question) model(ctx context.Context, options balance.Options) *balance.Model {
+func (q routeQuery) model(ctx context.Context, options balance.Options) *balance.Model {
 	tree := q.project.Tree(q.tree)
 	if tree == nil {
 		return nil
@@ -44,7 +44,7 @@ func (q question) model(ctx context.Context, options balance.Options) *balance.M
 	return balance.Prepare(ctx, q.project, tree, options)
 }
 
-func (s *sums) status() string {
+func (s *analysis) status() string {
 	switch {
 	case s.result == nil || s.result.Exact == len(s.result.Routes):
 		return ""
@@ -55,7 +55,7 @@ func (s *sums) status() string {
 }
 
 // routeTo gives a node's route, or nil if it has not been solved.
-func (s *sums) of(id string) *balance.Route {
+func (s *analysis) routeTo(id string) *balance.Route {
 	if s.result == nil {
 		return nil
 	}
@@ -66,19 +66,19 @@ func (s *sums) of(id string) *balance.Route {
 }
 
 // total gives a route's cost in what is being measured.
-func (s *sums) total(route *balance.Route, of *balance.Result) float64 {
+func (s *analysis) total(route *balance.Route, of *balance.Result) float64 {
 	if i := slices.IndexFunc(of.Resources, func(r balance.Resource) bool { return r.Variable.Name == s.resource }); i >= 0 {
 		return route.Total[i]
 	}
 	return route.Sum
 }
 
-func (s *sums) cost(node *content.Node, of *balance.Result) float64 {
+func (s *analysis) cost(node *content.Node, of *balance.Result) float64 {
 	return node.CostOf(of.Project.Variable(s.resource))
 }
 
 // unit names what is being measured.
-func (s *sums) unit() string {
+func (s *analysis) unit() string {
 	if s.resource != "" || s.result == nil {
 		return s.resource
 	}
@@ -107,44 +107,44 @@ func turnText(route *balance.Route) string {
 }
 
 func (w *Workspace) setResource(name string) {
-	w.sums.resource = name
-	w.workOut()
+	w.analysis.resource = name
+	w.analyse()
 	w.playChanged()
 }
 
 // analyse solves the routes in the background. It shows a first estimate at once, and better ones as they come.
-func (w *Workspace) workOut() {
-	s := &w.sums
+func (w *Workspace) analyse() {
+	s := &w.analysis
 	if w.tree == nil || w.desk.State.Playable == nil {
-		w.forgetFigures()
+		w.clearAnalysis()
 		return
 	}
-	if !w.awake {
-		if s.asked.project != nil && s.asked.project != w.desk.State.Playable {
-			w.forgetFigures()
+	if !w.visible {
+		if s.query.project != nil && s.query.project != w.desk.State.Playable {
+			w.clearAnalysis()
 		}
 		return
 	}
 	if !slices.ContainsFunc(w.resources(), func(v *content.Variable) bool { return v.Name == s.resource }) {
 		s.resource = ""
 	}
-	q := question{w.desk.State.Playable, w.tree.Name, s.resource}
-	if q == s.asked {
+	q := routeQuery{w.desk.State.Playable, w.tree.Name, s.resource}
+	if q == s.query {
 		return
 	}
-	s.asked, s.progress = q, 0
+	s.query, s.progress = q, 0
 	s.job.Start(w.desk.Env, func(ctx context.Context) func() {
 		model := q.model(ctx, balance.Options{})
 		if model == nil {
-			return func() { w.showSums(nil, nil, 0) }
+			return func() { w.showAnalysis(nil, nil, 0) }
 		}
 		result, err := model.First(ctx)
 		if first := result; err == nil && first.Exact < len(first.Routes) {
-			w.desk.Report(ctx, func() { w.showSums(first, s.findings, s.more) })
+			w.desk.Report(ctx, func() { w.showAnalysis(first, s.findings, s.more) })
 			result, err = first.Refine(ctx, func(p balance.Progress) {
 				w.desk.Report(ctx, func() {
 					if s.progress = p.Done; p.Result != nil {
-						w.showSums(p.Result, s.findings, s.more)
+						w.showAnalysis(p.Result, s.findings, s.more)
 					}
 					w.desk.StatusChanged.Send()
 				})
@@ -153,37 +153,37 @@ func (w *Workspace) workOut() {
 		if err != nil {
 			return nil
 		}
-		findings, more := result.Findings(findingsOfAKind)
+		findings, more := result.Findings(maxFindingsPerKind)
 		return func() {
-			w.showSums(result, findings, more)
+			w.showAnalysis(result, findings, more)
 			w.pacing.update()
 		}
 	})
 }
 
 // clearAnalysis drops the routes and the jobs on them, which keep their version of the project in memory.
-func (w *Workspace) forgetFigures() {
-	w.sums.job.Cancel()
-	w.sums.asked = question{}
-	w.route.forget()
-	w.showSums(nil, nil, 0)
+func (w *Workspace) clearAnalysis() {
+	w.analysis.job.Cancel()
+	w.analysis.query = routeQuery{}
+	w.route.clear()
+	w.showAnalysis(nil, nil, 0)
 	w.pacing.update()
 }
 
-func (w *Workspace) showSums(result *balance.Result, findings []balance.Finding, more int) {
-	w.sums.result, w.sums.findings, w.sums.more = result, findings, more
+func (w *Workspace) showAnalysis(result *balance.Result, findings []balance.Finding, more int) {
+	w.analysis.result, w.analysis.findings, w.analysis.more = result, findings, more
 	w.table.update()
 	w.comparison.update()
 	w.findings.Invalidate()
-	w.below.Invalidate()
+	w.bottomTabs.Invalidate()
 	w.repaint()
 }
 
 func (w *Workspace) findingRows() ui.Rows {
-	if len(w.sums.findings) == 0 {
+	if len(w.analysis.findings) == 0 {
 		return ui.List(ui.Empty("Nodes that can never be taken, alternatives that are never the best, needless prerequisites, bargains and choke points show here. There are none."))
 	}
-	rows := ui.Each(w.sums.findings, func(finding balance.Finding) ui.Row {
+	rows := ui.Each(w.analysis.findings, func(finding balance.Finding) ui.Row {
 		ink := ui.Amber
 		if finding.Code == balance.NeverTaken {
 			ink = ui.Red
@@ -193,38 +193,38 @@ func (w *Workspace) findingRows() ui.Rows {
 			Pad: 4, Selected: w.Shows(finding.Node.ID), Tap: func() { w.ShowNode(finding.Node.ID) },
 		}
 	})
-	if w.sums.more > 0 {
-		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("And "+ui.Number(w.sums.more)+" less striking ones."))))
+	if w.analysis.more > 0 {
+		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("And "+ui.Number(w.analysis.more)+" less striking ones."))))
 	}
 	return rows
 }
 
 // colorMode is what the cards are coloured by.
-type heat uint8
+type colorMode uint8
 
 const (
-	byStatus heat = iota
+	byStatus colorMode = iota
 	byRoute
 	byTurn
 )
 
-var heatNames = [...]string{byStatus: "Status", byRoute: "Route cost", byTurn: "Turn"}
+var colorModeNames = [...]string{byStatus: "Status", byRoute: "Route cost", byTurn: "Turn"}
 
-func (w *Workspace) setHeat(by heat) {
-	w.heat = by
+func (w *Workspace) setColorMode(by colorMode) {
+	w.colorMode = by
 	w.repaint()
 }
 
 func (w *Workspace) tints() map[string]graph.Tint {
-	result := w.sums.result
-	if w.heat == byStatus || result == nil {
+	result := w.analysis.result
+	if w.colorMode == byStatus || result == nil {
 		return nil
 	}
 	measure := func(route *balance.Route) (value float64, text string, finite bool) {
-		if w.heat == byTurn {
+		if w.colorMode == byTurn {
 			return float64(route.Turn), "turn " + turnText(route), route.Reachable && route.Turn != balance.Never
 		}
-		return w.sums.total(route, result), "route " + amountText(w.sums.total(route, result)), route.Reachable
+		return w.analysis.total(route, result), "route " + amountText(w.analysis.total(route, result)), route.Reachable
 	}
 	most := 1e-9
 	for i := range result.Routes {

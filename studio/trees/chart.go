@@ -24,7 +24,7 @@ func (w *Workspace) newChartPane(placeholder string) *chartPane {
 		}
 		return ui.List(ui.RowFunc(func(p ui.Pen) float32 {
 			box := paint.Box(0, 0, p.Width, c.Size().Height-2*c.PadY-1)
-			p.Hot(ui.Spot{Box: box, Move: func(at paint.Point) { c.point(c.chart.At(box, at)) }, Hover: func(bool) { c.point(-1) }, Tap: func() {
+			p.Hot(ui.Spot{Box: box, Move: func(at paint.Point) { c.setHover(c.chart.At(box, at)) }, Hover: func(bool) { c.setHover(-1) }, Tap: func() {
 				if c.hover >= 0 {
 					w.ShowNode(c.chart.Marks[c.hover].ID)
 				}
@@ -40,7 +40,7 @@ func (w *Workspace) newChartPane(placeholder string) *chartPane {
 	return c
 }
 
-func (c *chartPane) point(mark int) {
+func (c *chartPane) setHover(mark int) {
 	if mark != c.hover {
 		c.hover = mark
 		c.Repaint()

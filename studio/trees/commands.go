@@ -21,7 +21,7 @@ import (
 func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) ui.Command {
 	return ui.Command{Menu: "Tree", Name: name, Key: key, OnSelection: onNodes, Run: func() {
 		w.desk.Flush()
-		switch w.come(); {
+		switch w.activate(); {
 		case w.tree == nil:
 			w.desk.Say("Make a tree first.")
 		case onNodes && len(w.selected) == 0:
@@ -52,8 +52,8 @@ func (w *Workspace) Commands() []ui.Command {
 		commands[i].Key = ui.Key{} // as menu shortcuts they would not reach any field
 	}
 	none := ui.Key{}
-	for kind, name := range heatNames {
-		commands = append(commands, w.onTree("Colour the cards by "+strings.ToLower(name), none, false, func() { w.setHeat(heat(kind)) }))
+	for kind, name := range colorModeNames {
+		commands = append(commands, w.onTree("Colour the cards by "+strings.ToLower(name), none, false, func() { w.setColorMode(colorMode(kind)) }))
 		commands[len(commands)-1].Apart = kind == 0
 	}
 	commands = append(commands,
@@ -76,7 +76,7 @@ func (w *Workspace) askTreeName(title, intro, suggested, confirm string, op func
 	w.desk.AskName(title, intro, suggested, confirm, func(name string) error {
 		err := w.desk.Try(desk.Edit{Op: op(name)})
 		if err == nil {
-			w.come()
+			w.activate()
 			w.ShowTree(name)
 		}
 		return err
@@ -128,7 +128,7 @@ func (w *Workspace) askNode(needs *graph.Card) {
 		err := w.desk.Try(desk.Edit{Op: op})
 		if err == nil {
 			w.desk.Overlay.Close()
-			w.reader.Open("Details")
+			w.editorTabs.Open("Details")
 			w.ShowNode(id)
 			w.form.Focus("Cost")
 			name.Tell(w.desk)

@@ -18,14 +18,14 @@ import (
 
 // comparison is the Compare tab: how the routes differ from those of another version of the project.
 type comparison struct {
-	w     *Workspace
-	sheet *ui.Sheet
+	w    *Workspace
+	view *ui.Sheet
 
 	// against is the other version. For the project as it was opened, it is nil until there are routes to compare.
 	against *content.Project
 	label   string
 	job     ui.Job
-	asked   question
+	query   routeQuery
 	before  *balance.Result // nil where the other version has no such tree
 	solved  bool
 	changes []balance.Change
@@ -35,26 +35,26 @@ const asOpened = "the project as it was opened"
 
 func newComparison(w *Workspace) *comparison {
 	c := &comparison{w: w, label: asOpened}
-	c.sheet = ui.NewSheet(w.desk.Env, c.rows)
+	c.view = ui.NewSheet(w.desk.Env, c.rows)
 	return c
 }
 
 func (c *comparison) tab() ui.Tab {
-	return ui.Tab{Name: "Compare", Page: c.sheet, Badge: func() int { return len(c.changes) }}
+	return ui.Tab{Name: "Compare", Page: c.view, Badge: func() int { return len(c.changes) }}
 }
 
 func (c *comparison) use(project *content.Project, label string) {
 	c.against, c.label = project, label
-	c.w.below.Open("Compare")
+	c.w.bottomTabs.Open("Compare")
 	c.update()
 }
 
 // release drops the project as it was opened, which can be linked again. A version that the user picked is kept.
-func (c *comparison) forget() {
+func (c *comparison) release() {
 	if c.label == asOpened {
 		c.job.Cancel()
-		c.against, c.asked, c.before, c.solved, c.changes = nil, question{}, nil, false, nil
-		c.sheet.Invalidate()
+		c.against, c.query, c.before, c.solved, c.changes = nil, routeQuery{}, nil, false, nil
+		c.view.Invalidate()
 	}
 }
 
@@ -80,11 +80,11 @@ func (c *comparison) askFolder() {
 
 // update works out the other version's routes once, and compares each new result with them.
 func (c *comparison) update() {
-	now := c.w.sums.result
+	now := c.w.analysis.result
 	c.changes = nil
-	defer c.w.below.Invalidate()
-	c.sheet.Invalidate()
-	if now == nil || !c.w.awake {
+	defer c.w.bottomTabs.Invalidate()
+	c.view.Invalidate()
+	if now == nil || !c.w.visible {
 		return
 	}
 	if c.against == nil {
@@ -93,8 +93,8 @@ func (c *comparison) update() {
 	if c.against == now.Project || !c.against.Playable() {
 		return
 	}
-	if q := (question{c.against, now.Tree.Name, c.w.sums.resource}); q != c.asked {
-		c.asked, c.solved = q, false
+	if q := (routeQuery{c.against, now.Tree.Name, c.w.analysis.resource}); q != c.query {
+		c.query, c.solved = q, false
 		c.job.Start(c.w.desk.Env, func(ctx context.Context) func() {
 			var before *balance.Result
 			if model := q.model(ctx, balance.Options{}); model != nil {
@@ -142,7 +142,7 @@ func (c *comparison) rows() ui.Rows {
 }
 
 func (c *comparison) changeRow(change balance.Change) ui.Row {
-	s, node := &c.w.sums, change.Node()
+	s, node := &c.w.analysis, change.Node()
 	cell := func(spans ...ui.Span) ui.Row { return ui.Line{Spans: spans, Cut: true} }
 	moved := func(did bool, before, after string, by float64) ui.Row {
 		if !did {

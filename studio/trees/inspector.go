@@ -71,7 +71,7 @@ func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
 		w.titleRow(node.Title, node.ID, form.Defining(name, "title")),
 		ui.Say(ui.Mono(node.ID, ui.Muted), ui.Link("Rename", func() { w.desk.AskRename(name) }).Set(ui.Small)),
 		w.form.Row(form.Spec{Label: "Requires", Value: requires, Placeholder: "Nothing", Syntax: form.Rule, Save: form.Defining(name, "requires")}),
-		w.form.Row(w.costSpec(node, amountsText(node.Cost))), problems, w.standing(node.ID),
+		w.form.Row(w.costSpec(node, amountsText(node.Cost))), problems, w.statusRows(node.ID),
 	}
 }
 
@@ -103,7 +103,7 @@ func (w *Workspace) moreFields(node *content.Node) []ui.Row {
 }
 
 // statusRows says why a node can be taken or not, in the version of the content that is being played.
-func (w *Workspace) standing(id string) ui.Stack {
+func (w *Workspace) statusRows(id string) ui.Stack {
 	play := w.desk.Play
 	if play.Timeline == nil || play.Program().Project().Node(id) == nil {
 		return nil
@@ -146,7 +146,7 @@ func (w *Workspace) edgeRows(node *content.Node) ui.Rows {
 // dependenceRows lists the nodes that every route to this one takes, and those whose every route takes this one.
 func (w *Workspace) dependenceRows(node *content.Node) ui.Rows {
 	const most = 30
-	route := w.sums.of(node.ID)
+	route := w.analysis.routeTo(node.ID)
 	if route == nil {
 		return ui.List()
 	}
@@ -161,13 +161,13 @@ func (w *Workspace) dependenceRows(node *content.Node) ui.Rows {
 		if len(nodes) > most {
 			line.Spans = append(line.Spans, ui.Link("Select all "+ui.Number(len(nodes)), func() {
 				w.board.Select(idsOf(nodes)...)
-				w.choose(idsOf(nodes))
+				w.setSelection(idsOf(nodes))
 			}).Set(ui.Small))
 		}
 		return ui.List(ui.Heading(heading+" · "+ui.Number(len(nodes))), line)
 	}
 	index, _ := route.Node.Tree.Graph.Index(node.ID)
-	return ui.Join(list("Always needs", route.Needs), list("Needed by", w.sums.result.Dependents[index]))
+	return ui.Join(list("Always needs", route.Needs), list("Needed by", w.analysis.result.Dependents[index]))
 }
 
 // dialogRows lists the dialog that takes a node, or reads what it grants.

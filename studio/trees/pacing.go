@@ -42,13 +42,13 @@ func (p *pacing) tab() ui.Tab {
 }
 
 func (p *pacing) askIncome() {
-	p.w.below.Open("Pacing")
+	p.w.bottomTabs.Open("Pacing")
 	p.form.Focus(p.w.incomeSpec().Label)
 }
 
 // update simulates again, if the tab is open and the routes or the goal have changed.
 func (p *pacing) update() {
-	result, goal := p.w.sums.result, ""
+	result, goal := p.w.analysis.result, ""
 	if node := p.w.node(); node != nil && p.style == int(balance.Rushing) {
 		goal = node.ID
 	}
@@ -58,7 +58,7 @@ func (p *pacing) update() {
 		p.paced, p.result = nil, nil // they keep an older project in memory
 	}
 	switch {
-	case p.w.below.Current() != "Pacing":
+	case p.w.bottomTabs.Current() != "Pacing":
 	case result == nil:
 		p.chart.show(nil)
 	case result == p.paced && goal == p.goal:
@@ -109,7 +109,7 @@ func (p *pacing) headRows() ui.Rows {
 		return ui.List()
 	}
 	var rows []ui.Row
-	if result := p.w.sums.result; result != nil && len(result.Unfunded()) > 0 {
+	if result := p.w.analysis.result; result != nil && len(result.Unfunded()) > 0 {
 		name := result.Unfunded()[0].Variable.Name
 		rows = append(rows, ui.Gap(6), ui.Say(ui.Note("Nothing pays for all the "+name+" that this tree costs. Give it an income, or more to start with.").In(ui.Amber)))
 	}

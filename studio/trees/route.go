@@ -19,12 +19,12 @@ type route struct {
 	// needsOutside says that there is a way only if some outside key changes.
 	needsOutside bool
 	// expanded lists every step of a long route.
-	whole bool
+	expanded bool
 }
 
 const shortRoute = 6
 
-func (r *route) forget() {
+func (r *route) clear() {
 	r.job.Cancel()
 	r.found, r.model = nil, nil
 }
@@ -43,12 +43,12 @@ func (r *route) places() map[string]int {
 func (w *Workspace) findRoute() {
 	play, node := w.desk.Play, w.node()
 	if node == nil || len(w.selected) > 1 || play.Timeline == nil || play.Program().Project().Node(node.ID) == nil {
-		w.route.forget()
+		w.route.clear()
 		return
 	}
 	project, played := play.Program().Project(), play.Story().Fork()
 	node = project.Node(node.ID)
-	q := question{project, node.Tree.Name, w.sums.resource}
+	q := routeQuery{project, node.Tree.Name, w.analysis.resource}
 	w.route.job.Start(w.desk.Env, func(ctx context.Context) func() {
 		model := q.model(ctx, balance.Options{Play: played, HoldOutside: true})
 		found := model.Route(ctx, node)
@@ -82,10 +82,10 @@ func (w *Workspace) routeRows() ui.Rows {
 			Right: []ui.Span{ui.Note(w.costText(node.Cost))},
 		}
 	}}
-	if hidden := steps.Count - shortRoute; hidden > 1 && !w.route.whole {
+	if hidden := steps.Count - shortRoute; hidden > 1 && !w.route.expanded {
 		last := steps.At
 		steps = ui.Join(ui.List(ui.Say(ui.Link("Show the "+ui.Number(hidden)+" before these", func() {
-			w.route.whole = true
+			w.route.expanded = true
 			w.inspector.Invalidate()
 		}).Set(ui.Small))), ui.Rows{Count: shortRoute, At: func(i int) ui.Row { return last(hidden + i) }})
 	}

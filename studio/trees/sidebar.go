@@ -25,7 +25,7 @@ func (w *Workspace) sidebarRows() ui.Rows {
 	trees := ui.Join(ui.List(ui.Heading("Trees", ui.Action(paint.Plus, "", w.askTree))), ui.Each(w.desk.Content().Trees, func(tree *content.Tree) ui.Row {
 		return ui.Line{Spans: []ui.Span{ui.Text(tree.Title)}, Indent: 6, Pad: 3, Cut: true, Selected: tree == w.tree, Tap: func() {
 			w.board.Select()
-			w.choose(nil)
+			w.setSelection(nil)
 			w.ShowTree(tree.Name)
 		}}
 	}))
@@ -37,14 +37,14 @@ func (w *Workspace) sidebarRows() ui.Rows {
 		rows = append(rows, ui.Line{Indent: 6, Pad: 4, Spans: []ui.Span{ui.Action(paint.ArrowLeft, "Back", play.Back), ui.Action(paint.Restart, "Reset", play.Reset)}})
 	}
 	rows = append(rows, ui.Heading("Colour by"))
-	for kind, name := range heatNames {
-		rows = append(rows, ui.OneOf(name, w.heat == heat(kind), func() { w.setHeat(heat(kind)) }))
+	for kind, name := range colorModeNames {
+		rows = append(rows, ui.OneOf(name, w.colorMode == colorMode(kind), func() { w.setColorMode(colorMode(kind)) }))
 	}
-	if result := w.sums.result; result != nil && len(result.Resources) > 1 {
-		rows = append(rows, ui.Heading("Best route is"), ui.OneOf("The earliest", w.sums.resource == "", func() { w.setResource("") }))
+	if result := w.analysis.result; result != nil && len(result.Resources) > 1 {
+		rows = append(rows, ui.Heading("Best route is"), ui.OneOf("The earliest", w.analysis.resource == "", func() { w.setResource("") }))
 		for _, resource := range result.Resources {
 			name := resource.Variable.Name
-			rows = append(rows, ui.OneOf("Least "+name, w.sums.resource == name, func() { w.setResource(name) }))
+			rows = append(rows, ui.OneOf("Least "+name, w.analysis.resource == name, func() { w.setResource(name) }))
 		}
 	}
 	keys := w.outsideKeys()

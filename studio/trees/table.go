@@ -59,8 +59,8 @@ func newTable(w *Workspace) *table {
 func (t *table) tab() ui.Tab { return ui.Tab{Name: "Balance", Page: t.page} }
 
 func (t *table) value(id string, by column) float64 {
-	s := &t.w.sums
-	switch route := s.of(id); {
+	s := &t.w.analysis
+	switch route := s.routeTo(id); {
 	case by == costColumn:
 		return s.cost(route.Node, s.result)
 	case by == gatesColumn:
@@ -77,7 +77,7 @@ func (t *table) value(id string, by column) float64 {
 
 // update shows a new analysis. The rows keep their order while a cost is being typed or the pointer is over them.
 func (t *table) update() {
-	result := t.w.sums.result
+	result := t.w.analysis.result
 	t.rows.Invalidate()
 	t.notice.Invalidate()
 	if t.head.Invalidate(); result == nil {
@@ -86,10 +86,10 @@ func (t *table) update() {
 		return
 	}
 	t.outliers = map[string]balance.Outlier{}
-	for _, outlier := range balance.Outliers(result.Tree, result.Project.Variable(t.w.sums.resource)) {
+	for _, outlier := range balance.Outliers(result.Tree, result.Project.Variable(t.w.analysis.resource)) {
 		t.outliers[outlier.Node.ID] = outlier
 	}
-	sameNodes := len(t.order) == len(result.Tree.Nodes) && !slices.ContainsFunc(t.order, func(id string) bool { return t.w.sums.of(id) == nil })
+	sameNodes := len(t.order) == len(result.Tree.Nodes) && !slices.ContainsFunc(t.order, func(id string) bool { return t.w.analysis.routeTo(id) == nil })
 	t.chart.show(t.costChart(result))
 	if sameNodes && (t.rows.Editing() != nil || t.rows.HasPointer()) {
 		return
@@ -108,14 +108,14 @@ func (t *table) update() {
 
 func (t *table) costChart(result *balance.Result) *draw.Chart {
 	const named = 5
-	chart := &draw.Chart{Title: "Cost by tier", XName: "tier", YName: t.w.sums.unit()}
+	chart := &draw.Chart{Title: "Cost by tier", XName: "tier", YName: t.w.analysis.unit()}
 	var outliers []draw.ChartMark
 	for i, shape := range result.Tree.Graph.Shape() {
 		node := result.Tree.Nodes[i]
 		// Nodes of the same cost and tier would hide each other, so each gets a small, stable jitter.
 		jitter := fnv.New32a()
 		_, _ = jitter.Write([]byte(node.ID))
-		mark := draw.ChartMark{ID: node.ID, X: float64(shape.Column) + 0.85 + 0.3*float64(jitter.Sum32()%100)/100, Y: t.w.sums.cost(node, result), Tone: graph.Link}
+		mark := draw.ChartMark{ID: node.ID, X: float64(shape.Column) + 0.85 + 0.3*float64(jitter.Sum32()%100)/100, Y: t.w.analysis.cost(node, result), Tone: graph.Link}
 		mark.Text = node.Title + ": " + amountsText(node.Cost)
 		if outlier, is := t.outliers[node.ID]; is {
 			mark.Tone, mark.Name, mark.Text = graph.Conditional, node.Title+": "+outlier.String(), mark.Text+", "+outlier.String()
@@ -143,7 +143,7 @@ func (t *table) reveal() {
 // cells lays a row out. The title gets the width that the other columns leave.
 func (t *table) cells(cells [len(columnNames)]ui.Row) ui.Row {
 	widths := [len(columnNames)]float32{0, 70, 74, 52, 50}
-	if result := t.w.sums.result; result != nil && len(result.Resources) > 1 {
+	if result := t.w.analysis.result; result != nil && len(result.Resources) > 1 {
 		widths[costColumn] = 136
 	}
 	return ui.RowFunc(func(p ui.Pen) (height float32) {
@@ -158,7 +158,7 @@ func (t *table) cells(cells [len(columnNames)]ui.Row) ui.Row {
 
 func (t *table) noticeRows() ui.Rows {
 	rows := inspect.Stale(t.w.desk)
-	if result := t.w.sums.result; rows == nil && result != nil && len(result.Tree.Income) == 0 && len(result.Unfunded()) > 0 {
+	if result := t.w.analysis.result; rows == nil && result != nil && len(result.Tree.Income) == 0 && len(result.Unfunded()) > 0 {
 		rows = append(rows, ui.Line{Spans: []ui.Span{ui.Note("With no income, some turns never come."), ui.Link("Set one", t.w.pacing.askIncome).Set(ui.Small)}})
 	}
 	return ui.List(rows...)
@@ -190,7 +190,7 @@ func (t *table) nodeRows() ui.Rows {
 		return ui.List(ui.Empty("Each node shows here with its cost, what its best route costs, the turn at which that is paid for, and how many nodes it gates."))
 	}
 	return ui.Each(t.order, func(id string) ui.Row {
-		node, route := t.w.desk.Content().Node(id), t.w.sums.of(id)
+		node, route := t.w.desk.Content().Node(id), t.w.analysis.routeTo(id)
 		if node == nil || route == nil {
 			return ui.Gap(0)
 		}

@@ -20,9 +20,9 @@ import (
 // Workspace is the Trees workspace.
 type Workspace struct {
 	desk *desk.Desk
-	// come makes this the workspace on screen.
-	come  func()
-	awake bool
+	// activate makes this the workspace on screen.
+	activate func()
+	visible  bool
 
 	root                         fyne.CanvasObject
 	sidebar, inspector, findings *ui.Sheet
@@ -30,7 +30,7 @@ type Workspace struct {
 	board                        *board.Board
 	banner                       *ui.Dock
 	source                       *source.Source
-	reader, below                *ui.Tabs
+	editorTabs, bottomTabs       *ui.Tabs
 	table                        *table
 	pacing                       *pacing
 	comparison                   *comparison
@@ -39,24 +39,24 @@ type Workspace struct {
 	// selected are the ids of the selected nodes, the latest last.
 	selected  []string
 	freeTakes bool
-	heat      heat
-	sums      sums
+	colorMode colorMode
+	analysis  analysis
 	route     route
 }
 
-// New makes the workspace. come puts it on screen.
-func New(d *desk.Desk, come func()) *Workspace {
-	w := &Workspace{desk: d, come: come, source: source.New(d), freeTakes: true}
+// New makes the workspace. activate puts it on screen.
+func New(d *desk.Desk, activate func()) *Workspace {
+	w := &Workspace{desk: d, activate: activate, source: source.New(d), freeTakes: true}
 	w.sidebar, w.inspector, w.findings = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.inspectorRows), ui.NewSheet(d.Env, w.findingRows)
 	w.sidebar.PadX, w.sidebar.Least.Width, w.inspector.PadX, w.inspector.Least.Width = 14, 140, 20, 260
 	w.form, w.table, w.pacing, w.comparison = form.New(d, w.inspector), newTable(w), newPacing(w), newComparison(w)
-	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Details", Page: w.inspector}, w.source.Tab())
-	w.reader.OnOpen = w.showSource
-	findingCount := func() int { return len(w.sums.findings) }
-	w.below = inspect.NewTabs(d, []ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: findingCount}, w.comparison.tab()}, nil)
-	w.below.OnOpen = w.pacing.update
+	w.editorTabs = ui.NewTabs(d.Env, ui.Tab{Name: "Details", Page: w.inspector}, w.source.Tab())
+	w.editorTabs.OnOpen = w.showSource
+	findingCount := func() int { return len(w.analysis.findings) }
+	w.bottomTabs = inspect.NewTabs(d, []ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: findingCount}, w.comparison.tab()}, nil)
+	w.bottomTabs.OnOpen = w.pacing.update
 	w.board = board.NewTree(d, "trees", func() *content.Tree { return w.tree })
-	w.board.OnSelect, w.board.OnTap, w.board.OnLink, w.board.Commands = w.choose, w.tapped, w.link, w.canvasCommands()
+	w.board.OnSelect, w.board.OnTap, w.board.OnLink, w.board.Commands = w.setSelection, w.tapped, w.link, w.canvasCommands()
 	w.board.OnDoubleTap = func(hit graph.Hit) {
 		if hit.Card == nil {
 			w.askNode(nil)
@@ -66,8 +66,8 @@ func New(d *desk.Desk, come func()) *Workspace {
 	}
 	w.banner = ui.NewDock(ui.NewSheet(d.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
 
-	middle := ui.NewSplit(d.Env, "trees.below", ui.Bottom, 0.33, w.below.Container, w.banner.Container)
-	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "trees.right", ui.Right, 0.26, w.reader.Container, middle))
+	middle := ui.NewSplit(d.Env, "trees.below", ui.Bottom, 0.33, w.bottomTabs.Container, w.banner.Container)
+	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "trees.right", ui.Right, 0.26, w.editorTabs.Container, middle))
 
 	d.ContentChanged.Listen(w.contentChanged)
 	d.Play.Changed.Listen(w.playChanged)
@@ -82,25 +82,25 @@ func (w *Workspace) Name() string { return "Trees" }
 func (w *Workspace) Root() fyne.CanvasObject { return w.root }
 
 // Tabs gives the panes that have several pages.
-func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.reader, w.below} }
+func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.editorTabs, w.bottomTabs} }
 
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }
 
 // Busy reports whether any analysis is still running.
 func (w *Workspace) Busy() bool {
-	return w.sums.job.Running() || w.route.job.Running() || w.pacing.job.Running() || w.comparison.job.Running()
+	return w.analysis.job.Running() || w.route.job.Running() || w.pacing.job.Running() || w.comparison.job.Running()
 }
 
 // Wake says whether the workspace is on screen.
 func (w *Workspace) Wake(awake bool) {
-	w.awake = awake
+	w.visible = awake
 	w.board.Lead(awake)
 	if !awake {
-		w.comparison.forget()
+		w.comparison.release()
 		return
 	}
-	w.workOut()
+	w.analyse()
 	w.comparison.update()
 	w.playChanged()
 }
@@ -116,7 +116,7 @@ func (w *Workspace) Status() string {
 			taken++
 		}
 	}
-	return w.tree.Title + " · " + ui.Count(len(w.tree.Nodes), "node") + " · " + ui.Number(taken) + " taken" + w.sums.status()
+	return w.tree.Title + " · " + ui.Count(len(w.tree.Nodes), "node") + " · " + ui.Number(taken) + " taken" + w.analysis.status()
 }
 
 // node gives the node selected last, or nil.
@@ -146,7 +146,7 @@ func (w *Workspace) Selected() content.Name {
 	return content.Name{}
 }
 
-// ShowsSource reports whether the Source tab has the keys.
+// ShowsSource reports whether the Source tab has the focus.
 func (w *Workspace) ShowsSource() bool { return w.source.Focused() }
 
 func nodeName(id string) content.Name { return content.Name{Kind: content.NodeName, Text: id} }
@@ -162,7 +162,7 @@ func (w *Workspace) ShowNode(id string) {
 		w.ShowTree(node.Tree.Name)
 	}
 	w.board.Pick(id, true)
-	w.choose([]string{id})
+	w.setSelection([]string{id})
 }
 
 func (w *Workspace) contentChanged() {
@@ -185,9 +185,9 @@ func (w *Workspace) contentChanged() {
 	}
 	w.ShowTree(name)
 	w.board.MarkChanged(w.desk.State.ChangedNodes)
-	for _, sheet := range []*ui.Sheet{w.inspector, w.table.rows, w.pacing.head} {
-		if sheet.Invalidate(); sheet.Editing() != nil {
-			sheet.Labels() // builds the rows now, while the cause of the change is still known
+	for _, view := range []*ui.Sheet{w.inspector, w.table.rows, w.pacing.head} {
+		if view.Invalidate(); view.Editing() != nil {
+			view.Labels() // builds the rows now, while the cause of the change is still known
 		}
 	}
 }
@@ -218,24 +218,24 @@ func (w *Workspace) ShowTree(name string) {
 		w.desk.Remember("tree", w.tree.Name)
 	}
 	if isOther {
-		w.showSums(nil, nil, 0)
+		w.showAnalysis(nil, nil, 0)
 	}
-	w.choose(w.selected)
+	w.setSelection(w.selected)
 	w.board.Update()
 	w.banner.Invalidate()
-	w.workOut()
+	w.analyse()
 	w.playChanged()
 }
 
 // setSelection selects nodes. It skips those that are gone, which an older analysis or scene may still name.
-func (w *Workspace) choose(ids []string) {
+func (w *Workspace) setSelection(ids []string) {
 	project := w.desk.Content()
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return project.Node(id) == nil || project.Node(id).Tree != w.tree })
 	if slices.Equal(ids, w.selected) {
 		return
 	}
 	w.form.Clear()
-	w.selected, w.route.found, w.route.whole = ids, nil, false
+	w.selected, w.route.found, w.route.expanded = ids, nil, false
 	w.inspector.ScrollTo(0)
 	w.showSource()
 	w.table.reveal()
@@ -244,7 +244,7 @@ func (w *Workspace) choose(ids []string) {
 }
 
 func (w *Workspace) showSource() {
-	if w.reader.Current() != "Source" || w.tree == nil {
+	if w.editorTabs.Current() != "Source" || w.tree == nil {
 		return
 	}
 	if node := w.node(); node != nil {
@@ -252,11 +252,11 @@ func (w *Workspace) showSource() {
 	} else {
 		w.source.Show(w.tree.Place)
 	}
-	w.reader.Invalidate()
+	w.editorTabs.Invalidate()
 }
 
 func (w *Workspace) playChanged() {
-	if w.awake {
+	if w.visible {
 		w.findRoute()
 		w.repaint()
 	}

@@ -63,7 +63,7 @@ func (b *Buffer) SelectWord() {
 }
 
 // adjacentOffset gives the offset one grapheme cluster, or one word, away from the caret.
-func (b *Buffer) beside(forwards, word bool) int {
+func (b *Buffer) adjacentOffset(forwards, word bool) int {
 	before, after := b.text[:b.caret], b.text[b.caret:]
 	if forwards && word {
 		if rest := strings.TrimLeftFunc(strings.TrimLeftFunc(after, unicode.IsSpace), expr.IsNameRune); rest != after {
@@ -99,10 +99,10 @@ func (b *Buffer) Press(key Key, paste func(string)) bool {
 	case key.Name == fyne.KeyRight && start < end && !extend:
 		b.MoveTo(end, false)
 	case key.Name == fyne.KeyLeft || key.Name == fyne.KeyRight:
-		b.MoveTo(b.beside(key.Name == fyne.KeyRight, word), extend)
+		b.MoveTo(b.adjacentOffset(key.Name == fyne.KeyRight, word), extend)
 	case key.Name == fyne.KeyBackspace || key.Name == fyne.KeyDelete:
 		if start == end {
-			b.MoveTo(b.beside(key.Name == fyne.KeyDelete, word), true)
+			b.MoveTo(b.adjacentOffset(key.Name == fyne.KeyDelete, word), true)
 		}
 		b.Insert("")
 	case key.Name == fyne.KeyHome && word:

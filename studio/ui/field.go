@@ -31,7 +31,7 @@ type Field struct {
 
 	width float32 // as last drawn; until then, wide enough for any line
 	// drawnAt is its position among the list view's tab stops, as last drawn.
-	drawnAt stopPlace
+	drawnAt stopIndex
 }
 
 // NewField makes a field with its text selected.
@@ -46,7 +46,7 @@ func NewField(text, placeholder string) *Field {
 func (f *Field) Framed() Row {
 	return RowFunc(func(p Pen) float32 {
 		box := Box{Row: f, Fill: Background, PadX: 10, PadY: 6, Below: 4}
-		if p.frame != nil && p.frame.sheet.editing == f && p.frame.sheet.focused {
+		if p.frame != nil && p.frame.view.editing == f && p.frame.view.focused {
 			box.Border = Blue
 		}
 		return box.Draw(p)
@@ -144,11 +144,11 @@ func (f *Field) Draw(p Pen) float32 {
 	if p.frame == nil {
 		return height
 	}
-	sheet := p.frame.sheet
+	view := p.frame.view
 	if f.Instead == nil {
 		p.frame.addStop(Spot{Box: paint.Box(0, 0, p.Width, height).Move(p.origin)}, f)
 	}
-	press := func(at paint.Point, dragging bool) { f.pressAt(sheet, at.Sub(paint.Pt(3, 3)), dragging) }
+	press := func(at paint.Point, dragging bool) { f.pressAt(view, at.Sub(paint.Pt(3, 3)), dragging) }
 	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, IsText: true, Press: press})
 	if f.text == "" {
 		p.Write(Hint.Cut(f.Placeholder, p.Width), paint.Pt(0, pitch/2), Hint, Muted)
@@ -159,7 +159,7 @@ func (f *Field) Draw(p Pen) float32 {
 			end = lines[i+1].Start
 		}
 		row := p.Inside(0, float32(i)*pitch, p.Width)
-		if sheet.editing == f {
+		if view.editing == f {
 			f.Mark(row, f.Font, paint.Span{Start: line.Start, End: end}, LineOf(lines, f.caret) == i)
 		}
 		row.Write(f.text[line.Start:line.End], paint.Pt(0, pitch/2), f.Font, f.Ink.Or(Plain))
@@ -176,49 +176,49 @@ func (b *Buffer) Mark(p Pen, font paint.Font, line paint.Span, hasCaret bool) {
 	if start, end := b.Selection(); start < end && start <= line.End && end > line.Start {
 		p.Fill(paint.Box(min(x(start), x(end)), 0, max(x(end)-x(start), x(start)-x(end), 3), height), p.Color(Blue.Faded(0.35)))
 	}
-	if hasCaret && p.frame != nil && p.frame.sheet.focused {
+	if hasCaret && p.frame != nil && p.frame.view.focused {
 		p.Fill(paint.Box(x(b.caret)-0.5, 1, 1.6, height-2), p.Palette.Blue)
 	}
 }
 
-func (f *Field) pressAt(sheet *Sheet, at paint.Point, dragging bool) {
+func (f *Field) pressAt(view *Sheet, at paint.Point, dragging bool) {
 	lines := f.lines()
 	offset := f.offsetIn(lines[min(max(int(at.Y/LineHeight(f.Font)), 0), len(lines)-1)], at.X)
-	if f.Instead != nil && (dragging || sheet.clicks > 1) {
-		if !sheet.clickedText {
+	if f.Instead != nil && (dragging || view.clicks > 1) {
+		if !view.clickedText {
 			return // the first press was refused
 		}
-		f, _ = sheet.editing.(*Field)
+		f, _ = view.editing.(*Field)
 	} else if f.Instead != nil {
 		f = f.Instead()
 	}
 	if f == nil {
 		return
 	}
-	if f.IsCell && sheet.editing != f {
+	if f.IsCell && view.editing != f {
 		f.SelectAll()
-		sheet.clickedText = true
-		sheet.pressed = Spot{} // or a slight drag would change the selection
+		view.clickedText = true
+		view.pressed = Spot{} // or a slight drag would change the selection
 	} else {
-		f.Click(sheet, offset, dragging)
+		f.Click(view, offset, dragging)
 	}
-	sheet.Edit(f)
-	sheet.Focus()
+	view.Edit(f)
+	view.Focus()
 }
 
 // Click moves the caret for a press or a drag. A double click selects a word, and a triple click a line. A right click
 // inside the selection keeps it.
-func (b *Buffer) Click(sheet *Sheet, offset int, dragging bool) {
-	sheet.clickedText = true
+func (b *Buffer) Click(view *Sheet, offset int, dragging bool) {
+	view.clickedText = true
 	start, end := b.Selection()
-	if dragging && sheet.clicks > 1 || sheet.clicks == rightClick && start <= offset && offset <= end {
+	if dragging && view.clicks > 1 || view.clicks == rightClick && start <= offset && offset <= end {
 		return
 	}
-	b.MoveTo(offset, dragging || sheet.extend)
+	b.MoveTo(offset, dragging || view.extend)
 	switch {
-	case sheet.clicks == 2:
+	case view.clicks == 2:
 		b.SelectWord()
-	case sheet.clicks > 2:
+	case view.clicks > 2:
 		line, _, _ := strings.Cut(b.text[b.caret:], "\n")
 		b.Select(strings.LastIndexByte(b.text[:b.caret], '\n')+1, b.caret+len(line))
 	}

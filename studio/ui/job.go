@@ -42,9 +42,9 @@ func (e *Env) Report(ctx context.Context, show func()) {
 type Job struct {
 	cancel context.CancelFunc // of the newest run, until that is applied
 
-	mu      sync.Mutex
-	going   bool   // a goroutine is active, perhaps on a run that was cancelled
-	waiting func() // what that goroutine does next
+	mu     sync.Mutex
+	active bool   // a goroutine is active, perhaps on a run that was cancelled
+	queued func() // what that goroutine does next
 }
 
 // Start cancels the job's last run, and begins another as soon as that has stopped. What work
@@ -55,7 +55,7 @@ func (j *Job) Start(env *Env, work func(context.Context) (apply func())) {
 	j.cancel = cancel
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.waiting = func() {
+	j.queued = func() {
 		apply := work(ctx)
 		env.Report(ctx, func() {
 			j.Cancel()
@@ -64,17 +64,17 @@ func (j *Job) Start(env *Env, work func(context.Context) (apply func())) {
 			}
 		})
 	}
-	if !j.going {
-		j.going = true
-		env.Go(j.runWaiting)
+	if !j.active {
+		j.active = true
+		env.Go(j.runQueued)
 	}
 }
 
-func (j *Job) runWaiting() {
+func (j *Job) runQueued() {
 	for {
 		j.mu.Lock()
-		run := j.waiting
-		j.waiting, j.going = nil, run != nil
+		run := j.queued
+		j.queued, j.active = nil, run != nil
 		j.mu.Unlock()
 		if run == nil {
 			return
@@ -91,7 +91,7 @@ func (j *Job) Cancel() {
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.waiting = nil
+	j.queued = nil
 }
 
 // Running reports whether a run has yet to be applied.

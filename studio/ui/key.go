@@ -64,7 +64,7 @@ var macTextKeys = map[Key]Key{
 }
 
 // forEditor translates the key to the form that an [Editor] expects. system is a GOOS value.
-func (k Key) inText(system string) Key {
+func (k Key) forEditor(system string) Key {
 	if usual, differs := macTextKeys[With(k.Mod&^Shift, k.Name)]; differs && system == "darwin" {
 		return With(usual.Mod|k.Mod&Shift, usual.Name)
 	}
@@ -117,6 +117,6 @@ func (k Key) String() string {
 }
 
 // producesRune reports whether Fyne also sends the key as a typed character.
-func (k Key) types() bool {
+func (k Key) producesRune() bool {
 	return k.Mod&^Shift == 0 && (len(k.Name) == 1 || k.Name == fyne.KeySpace)
 }

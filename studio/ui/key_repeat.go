@@ -9,7 +9,7 @@ type KeyRepeat struct {
 	// used says that this press has run a command, so that any more are repeats.
 	used bool
 	// backlog counts the commands of held keys that the window has not caught up with.
-	behind int
+	backlog int
 }
 
 // KeyDown is part of desktop.Keyable. Fyne does not call it for repeats.
@@ -30,11 +30,11 @@ func (e *Env) RunCommand(run func()) {
 		run()
 		return
 	}
-	if r.used && r.behind > 0 {
+	if r.used && r.backlog > 0 {
 		return
 	}
 	r.used = true
-	r.behind++
+	r.backlog++
 	run()
-	e.Later(func() { r.behind-- })
+	e.Later(func() { r.backlog-- })
 }

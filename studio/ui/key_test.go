@@ -14,10 +14,10 @@ func TestMacOSMovesByWordsWithOptionAndToALinesEndWithCmd(t *testing.T) {
 		With(Ctrl|Shift, fyne.KeyLeft): With(Shift, fyne.KeyHome),
 		With(Alt, fyne.KeyUp):          With(Alt, fyne.KeyUp),
 	} {
-		if got := pressed.inText("darwin"); got != want {
+		if got := pressed.forEditor("darwin"); got != want {
 			t.Errorf("on macOS %v acts as %v, want %v", pressed, got, want)
 		}
-		if got := pressed.inText("linux"); got != pressed {
+		if got := pressed.forEditor("linux"); got != pressed {
 			t.Errorf("on Linux %v acts as %v", pressed, got)
 		}
 	}

@@ -18,100 +18,100 @@ type Editor interface {
 }
 
 // Focus gives the list view the keyboard focus.
-func (s *Sheet) Focus() { s.env.Focus(s) }
+func (v *Sheet) Focus() { v.env.Focus(v) }
 
-// Focused reports whether the sheet has the keys.
-func (s *Sheet) Focused() bool { return s.focused }
+// Focused reports whether the list view has the focus.
+func (v *Sheet) Focused() bool { return v.focused }
 
 // HasKeys is like Focused, but stays true while the window is inactive.
-func (s *Sheet) HasKeys() bool { return s.env.Window.Canvas().Focused() == s }
+func (v *Sheet) HasKeys() bool { return v.env.Window.Canvas().Focused() == v }
 
 // Edit makes an editor the active one, or with nil none. It does not move the window's focus.
-func (s *Sheet) Edit(editor Editor) {
-	left := s.editing
+func (v *Sheet) Edit(editor Editor) {
+	left := v.editing
 	if editor != nil {
-		s.dropAim()
+		v.blurControl()
 	}
-	s.noteEditedStop()
-	s.editing = editor
+	v.noteEditedStop()
+	v.editing = editor
 	if left != nil && left != editor {
 		left.Leave()
 	}
-	s.Repaint()
+	v.Repaint()
 }
 
 // Editing gives the active editor, or nil.
-func (s *Sheet) Editing() Editor { return s.editing }
+func (v *Sheet) Editing() Editor { return v.editing }
 
 // FocusGained is part of fyne.Focusable.
-func (s *Sheet) FocusGained() {
-	s.focused = true
-	s.Repaint()
+func (v *Sheet) FocusGained() {
+	v.focused = true
+	v.Repaint()
 }
 
 // FocusLost is part of fyne.Focusable.
-func (s *Sheet) FocusLost() {
-	s.focused, s.entered = false, false
-	s.dropAim()
-	s.Repaint()
+func (v *Sheet) FocusLost() {
+	v.focused, v.showsFocusRing = false, false
+	v.blurControl()
+	v.Repaint()
 }
 
 // AcceptsTab is part of fyne.Tabbable.
-func (s *Sheet) AcceptsTab() bool { return true }
+func (v *Sheet) AcceptsTab() bool { return true }
 
 // TypedRune is part of fyne.Focusable.
-func (s *Sheet) TypedRune(r rune) {
-	s.endClick()
+func (v *Sheet) TypedRune(r rune) {
+	v.endClick()
 	switch {
-	case s.editing != nil:
-		s.editing.Type(string(r))
-		s.Repaint()
-	case r == ' ' && s.aim != nil: // as a key event, the space would also be typed into what it opens
-		s.pressOnAim(Bare(fyne.KeyReturn))
-	case s.OnRune != nil:
-		s.OnRune(r)
+	case v.editing != nil:
+		v.editing.Type(string(r))
+		v.Repaint()
+	case r == ' ' && v.focusedControl != nil: // as a key event, the space would also be typed into what it opens
+		v.pressOnControl(Bare(fyne.KeyReturn))
+	case v.OnRune != nil:
+		v.OnRune(r)
 	}
 }
 
 // TypedKey is part of fyne.Focusable.
-func (s *Sheet) TypedKey(e *fyne.KeyEvent) { s.Press(KeyOf(e)) }
+func (v *Sheet) TypedKey(e *fyne.KeyEvent) { v.Press(KeyOf(e)) }
 
 // TypedShortcut is part of fyne.Shortcutable.
-func (s *Sheet) TypedShortcut(shortcut fyne.Shortcut) { s.Press(KeyOfShortcut(shortcut)) }
+func (v *Sheet) TypedShortcut(shortcut fyne.Shortcut) { v.Press(KeyOfShortcut(shortcut)) }
 
 // Press offers a key to the active editor or focused control, then OnKey, the list view itself and the window, until
 // one uses it.
-func (s *Sheet) Press(key Key) {
+func (v *Sheet) Press(key Key) {
 	if key.Name != desktop.KeyShiftLeft && key.Name != desktop.KeyShiftRight {
-		s.endClick()
+		v.endClick()
 	}
 	switch {
-	case s.editing != nil && (key.types() || s.editing.Press(key.inText(runtime.GOOS))):
-		s.Repaint()
-	case s.pressOnAim(key), s.OnKey != nil && s.OnKey(key), s.crossRows(key):
-	case key == Bare(fyne.KeyTab) && s.tab(1), key == With(Shift, fyne.KeyTab) && s.tab(-1):
-	case key.Name == fyne.KeyEscape && s.aim != nil:
-		s.dropAim()
-	case key.Mod != 0 || !s.scrollByKey(key.Name):
-		s.env.OnKey(key)
+	case v.editing != nil && (key.producesRune() || v.editing.Press(key.forEditor(runtime.GOOS))):
+		v.Repaint()
+	case v.pressOnControl(key), v.OnKey != nil && v.OnKey(key), v.moveVertically(key):
+	case key == Bare(fyne.KeyTab) && v.tab(1), key == With(Shift, fyne.KeyTab) && v.tab(-1):
+	case key.Name == fyne.KeyEscape && v.focusedControl != nil:
+		v.blurControl()
+	case key.Mod != 0 || !v.scrollByKey(key.Name):
+		v.env.OnKey(key)
 	}
 }
 
-func (s *Sheet) scrollByKey(key fyne.KeyName) bool {
+func (v *Sheet) scrollByKey(key fyne.KeyName) bool {
 	const line = 28
-	switch page := s.Size().Height - line; key {
+	switch page := v.Size().Height - line; key {
 	case fyne.KeyUp:
-		s.ScrollBy(-line)
+		v.ScrollBy(-line)
 	case fyne.KeyDown:
-		s.ScrollBy(line)
+		v.ScrollBy(line)
 	case fyne.KeyPageUp:
-		s.ScrollBy(-page)
+		v.ScrollBy(-page)
 	case fyne.KeyPageDown:
-		s.ScrollBy(page)
+		v.ScrollBy(page)
 	case fyne.KeyHome:
-		s.ScrollTo(0)
+		v.ScrollTo(0)
 	case fyne.KeyEnd:
-		s.ScrollToEnd()
+		v.ScrollToEnd()
 	default:
 		return false
 	}

@@ -43,34 +43,34 @@ func Frame(grows fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Containe
 	return container.New(funcLayout{minSize, arrange}, objects...)
 }
 
-// Dock is a sheet above or below a pane, as tall as its rows need, and gone while it has none.
+// Dock is a list view above or below a pane, as tall as its rows need, and gone while it has none.
 type Dock struct {
 	*fyne.Container
-	sheet *Sheet
+	view *Sheet
 }
 
-// NewDock docks a sheet at the Top or the Bottom of a pane, where it takes at most a share of the height.
-func NewDock(sheet *Sheet, side Side, share float32, pane fyne.CanvasObject) *Dock {
+// NewDock docks a list view at the Top or the Bottom of a pane, where it takes at most a share of the height.
+func NewDock(view *Sheet, side Side, share float32, pane fyne.CanvasObject) *Dock {
 	arrange := func(size fyne.Size) {
-		height := sheet.heightAt(size.Width, size.Height*share)
+		height := view.heightAt(size.Width, size.Height*share)
 		viewY, paneY := size.Height-height, float32(0)
 		if side == Top {
 			viewY, paneY = 0, height
 		}
 		setBounds(pane, 0, paneY, size.Width, size.Height-height)
-		setBounds(sheet, 0, viewY, size.Width, height)
+		setBounds(view, 0, viewY, size.Width, height)
 	}
-	return &Dock{container.New(funcLayout{pane.MinSize, arrange}, pane, sheet), sheet}
+	return &Dock{container.New(funcLayout{pane.MinSize, arrange}, pane, view), view}
 }
 
-// Invalidate says that the sheet's rows have changed.
+// Invalidate says that the list view's rows have changed.
 func (d *Dock) Invalidate() {
-	d.sheet.Invalidate()
+	d.view.Invalidate()
 	d.Layout.Layout(d.Objects, d.Size())
 }
 
-// IsOpen reports whether the sheet takes any room.
-func (d *Dock) IsOpen() bool { return d.sheet.Size().Height > 0 }
+// IsOpen reports whether the list view takes any room.
+func (d *Dock) IsOpen() bool { return d.view.Size().Height > 0 }
 
 // Slot shows one of several objects at a time.
 type Slot struct{ *fyne.Container }

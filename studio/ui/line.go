@@ -12,7 +12,7 @@ import (
 const (
 	spanGap = 8
 	// maxWrappedBytes bounds the text that one span shows, since all of it is shaped to find its height.
-	mostWrapped = 20_000
+	maxWrappedBytes = 20_000
 )
 
 // Line is a row of Spans that wrap. Lead is at the left of their first line, and Right at its right.
@@ -43,14 +43,14 @@ func Heading(text string, right ...Span) Row {
 }
 
 // placedSpan is a span, or a wrapped piece of one, and its position.
-type placed struct {
+type placedSpan struct {
 	Span
 	x, width float32
 	line     int
 }
 
 type lineLayout struct {
-	pieces  []placed
+	pieces  []placedSpan
 	heights []float32
 }
 
@@ -58,7 +58,7 @@ func (l *lineLayout) put(s Span, x, width float32, line int) {
 	for len(l.heights) <= line {
 		l.heights = append(l.heights, 0)
 	}
-	l.pieces, l.heights[line] = append(l.pieces, placed{s, x, width, line}), max(l.heights[line], s.height())
+	l.pieces, l.heights[line] = append(l.pieces, placedSpan{s, x, width, line}), max(l.heights[line], s.height())
 }
 
 // Draw is part of [Row].
@@ -70,10 +70,10 @@ func (l Line) Draw(p Pen) float32 {
 		layout.put(s, left, width, 0)
 		left += width + spanGap
 	}
-	var beside []placed
+	var beside []placedSpan
 	for _, s := range slices.Backward(l.Right) {
 		s, width := s.fitted(max(s.Width, (right-left)*0.6, min(140, right-left)))
-		beside = append(beside, placed{s, right - width, width, 0})
+		beside = append(beside, placedSpan{s, right - width, width, 0})
 		right -= width + spanGap
 	}
 	l.flow(&layout, left, max(right, left+20))
@@ -95,7 +95,7 @@ func (l Line) Draw(p Pen) float32 {
 	if height += l.Pad; p.frame == nil {
 		return height
 	}
-	l.ground(p, paint.Box(l.Indent-6, 0, p.Width-l.Indent+12, height))
+	l.drawBackground(p, paint.Box(l.Indent-6, 0, p.Width-l.Indent+12, height))
 	if l.Body != nil {
 		l.Body.Draw(p.Inside(left, l.Pad, right-left))
 	}
@@ -105,7 +105,7 @@ func (l Line) Draw(p Pen) float32 {
 	return height
 }
 
-func (l *Line) ground(p Pen, box paint.Rect) {
+func (l *Line) drawBackground(p Pen, box paint.Rect) {
 	over := l.Tap != nil && p.Hot(Spot{
 		Box: box, Tap: l.Tap, DoubleTap: l.DoubleTap, Menu: l.Menu, Cursor: desktop.PointerCursor, Selected: l.Selected,
 	})
@@ -148,8 +148,8 @@ func (l *Line) flow(layout *lineLayout, left, right float32) {
 
 func wrap(layout *lineLayout, s Span, x float32, line int, left, right float32) (endX float32, endLine int) {
 	text, font, doubleTap := strings.TrimRight(s.Text, "\n"), s.font(), s.DoubleTap
-	if len(text) > mostWrapped {
-		text = strings.ToValidUTF8(text[:mostWrapped], "") + "…"
+	if len(text) > maxWrappedBytes {
+		text = strings.ToValidUTF8(text[:maxWrappedBytes], "") + "…"
 	}
 	for i, part := range font.Wrap(text, right-x, right-left) {
 		if i > 0 {

@@ -46,11 +46,12 @@ type Sheet struct {
 	// Ground is the background colour, and PadX and PadY the padding.
 	Ground     Ink
 	PadX, PadY float32
-	// Least is the sheet's minimum size.
+	// Least is the list view's minimum size.
 	Least fyne.Size
 	// Passive keeps a click from taking the focus.
 	Passive bool
-	// OnKey gets keys before the sheet does, but after a field that is being edited. It reports whether it used one.
+	// OnKey gets keys before the list view does, but after a field that is being edited. It reports whether it used
+	// one.
 	OnKey func(Key) bool
 	// OnRune gets characters while no field is being edited.
 	OnRune func(rune)
@@ -66,92 +67,92 @@ type Sheet struct {
 	pointer
 	editing Editor
 	// focusedControl is the hit area that Tab has led to, if any. Enter clicks it.
-	aim *stopPlace
+	focusedControl *stopIndex
 	// lastStop is the tab stop that was used last, from which Tab goes on.
-	last *usedStop
+	lastStop *weakStop
 	// showsFocusRing says that the focus came by keyboard.
-	focused, entered bool
+	focused, showsFocusRing bool
 }
 
-// NewSheet makes a sheet. build gives its rows, when they are first needed after each [Sheet.Invalidate].
+// NewSheet makes a list view. build gives its rows, when they are first needed after each [ListView.Invalidate].
 func NewSheet(env *Env, build func() Rows) *Sheet {
-	s := &Sheet{KeyRepeat: env.Repeat, env: env, build: build}
-	s.Ground, s.PadX, s.PadY, s.Least = Panel, 16, 8, fyne.NewSize(40, 24)
-	s.raster = NewRaster(s, s.render)
-	s.ExtendBaseWidget(s)
-	return s
+	v := &Sheet{KeyRepeat: env.Repeat, env: env, build: build}
+	v.Ground, v.PadX, v.PadY, v.Least = Panel, 16, 8, fyne.NewSize(40, 24)
+	v.raster = NewRaster(v, v.render)
+	v.ExtendBaseWidget(v)
+	return v
 }
 
-// NewBar makes a sheet of one row and a fixed height, which takes no focus from a click.
+// NewBar makes a list view of one row and a fixed height, which takes no focus from a click.
 func NewBar(env *Env, height float32, row func() Row) *Sheet {
-	s := NewSheet(env, func() Rows {
+	v := NewSheet(env, func() Rows {
 		return List(RowFunc(func(p Pen) float32 {
 			inner := row()
 			inner.Draw(p.Inside(0, (height-p.Measure(inner))/2, p.Width))
 			return height
 		}))
 	})
-	s.PadY, s.Least.Height, s.Passive = 0, height, true
-	return s
+	v.PadY, v.Least.Height, v.Passive = 0, height, true
+	return v
 }
 
 // CreateRenderer is part of fyne.Widget.
-func (s *Sheet) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
+func (v *Sheet) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.raster) }
 
 // MinSize is part of fyne.Widget.
-func (s *Sheet) MinSize() fyne.Size { return s.Least }
+func (v *Sheet) MinSize() fyne.Size { return v.Least }
 
 // Resize is part of fyne.Widget.
-func (s *Sheet) Resize(size fyne.Size) {
-	if size != s.Size() {
-		if s.frame != nil && s.atEnd && s.overflows {
-			s.ScrollToEnd()
+func (v *Sheet) Resize(size fyne.Size) {
+	if size != v.Size() {
+		if v.frame != nil && v.atEnd && v.overflows {
+			v.ScrollToEnd()
 		}
-		s.frame, s.pin, s.slack = nil, nil, slack{}
+		v.frame, v.anchor, v.overscroll = nil, nil, overscroll{}
 	}
-	s.BaseWidget.Resize(size)
+	v.BaseWidget.Resize(size)
 }
 
 // Invalidate says that the rows have changed.
-func (s *Sheet) Invalidate() {
-	s.built, s.rows = false, Rows{} // a hidden view's old rows would keep an older project in memory
-	s.forgetFirstClick()
-	s.Repaint()
+func (v *Sheet) Invalidate() {
+	v.built, v.rows = false, Rows{} // a hidden view's old rows would keep an older project in memory
+	v.forgetFirstClick()
+	v.Repaint()
 }
 
 // release empties a list view that has left the window for good. Fyne caches it for a minute, which would keep the
 // project that it showed in memory.
-func (s *Sheet) discard() {
-	s.build = func() Rows { return Rows{} }
-	s.OnKey, s.OnRune, s.editing, s.pointer = nil, nil, nil, pointer{}
-	s.Invalidate()
+func (v *Sheet) release() {
+	v.build = func() Rows { return Rows{} }
+	v.OnKey, v.OnRune, v.editing, v.pointer = nil, nil, nil, pointer{}
+	v.Invalidate()
 }
 
 // Repaint says that the same rows now look different.
-func (s *Sheet) Repaint() {
-	s.frame = nil
-	s.raster.Refresh()
+func (v *Sheet) Repaint() {
+	v.frame = nil
+	v.raster.Refresh()
 }
 
-func (s *Sheet) content() Rows {
-	if !s.built {
-		s.built = true
-		s.rows = s.build()
+func (v *Sheet) content() Rows {
+	if !v.built {
+		v.built = true
+		v.rows = v.build()
 	}
-	return s.rows
+	return v.rows
 }
 
-func (s *Sheet) pen(surface paint.Surface, width float32) Pen {
-	return Pen{Surface: surface, Width: width, Palette: &s.env.Palette}.Inside(s.PadX, 0, max(width-2*s.PadX, 1))
+func (v *Sheet) pen(surface paint.Surface, width float32) Pen {
+	return Pen{Surface: surface, Width: width, Palette: &v.env.Palette}.Inside(v.PadX, 0, max(width-2*v.PadX, 1))
 }
 
 // heightAt gives the height that shows every row at a width, but no more than most, rounded up to a whole number.
-func (s *Sheet) heightAt(width, most float32) float32 {
-	rows, pen := s.content(), s.pen(nowhere, width)
+func (v *Sheet) heightAt(width, most float32) float32 {
+	rows, pen := v.content(), v.pen(nullSurface, width)
 	if rows.Count == 0 {
 		return 0
 	}
-	height := 2 * s.PadY
+	height := 2 * v.PadY
 	for i := 0; i < rows.Count && height < most; i++ {
 		height += pen.Measure(rows.At(i))
 	}
@@ -173,38 +174,38 @@ func NewRaster(owner fyne.CanvasObject, render func(paint.Surface)) *canvas.Rast
 	return raster
 }
 
-func (s *Sheet) render(surface paint.Surface) {
-	surface.Clear(s.Ground(&s.env.Palette))
-	s.paint(surface)
-	s.paintAim(surface)
+func (v *Sheet) render(surface paint.Surface) {
+	surface.Clear(v.Ground(&v.env.Palette))
+	v.paint(surface)
+	v.paintFocusRing(surface)
 }
 
-func (s *Sheet) paint(surface paint.Surface) {
-	rows, pen, height := s.content(), s.pen(surface, s.Size().Width), s.Size().Height
-	s.settle(rows.Count, height-2*s.PadY, func(i int) float32 { return pen.Measure(rows.At(i)) })
-	s.frame = &frame{sheet: s}
-	pen.frame = s.frame
-	y, last := s.PadY-s.offset, s.first
-	if s.first > 0 && y > 0 {
-		above := rows.At(s.first - 1)
-		s.frame.row, s.frame.rowTop = s.first-1, y-pen.Measure(above)
-		above.Draw(pen.Inside(0, s.frame.rowTop, pen.Width))
+func (v *Sheet) paint(surface paint.Surface) {
+	rows, pen, height := v.content(), v.pen(surface, v.Size().Width), v.Size().Height
+	v.resolve(rows.Count, height-2*v.PadY, func(i int) float32 { return pen.Measure(rows.At(i)) })
+	v.frame = &frame{view: v}
+	pen.frame = v.frame
+	y, last := v.PadY-v.offset, v.first
+	if v.first > 0 && y > 0 {
+		above := rows.At(v.first - 1)
+		v.frame.row, v.frame.rowTop = v.first-1, y-pen.Measure(above)
+		above.Draw(pen.Inside(0, v.frame.rowTop, pen.Width))
 	}
 	for ; last < rows.Count && y < height; last++ {
-		s.frame.row, s.frame.rowTop = last, y
+		v.frame.row, v.frame.rowTop = last, y
 		y += rows.At(last).Draw(pen.Inside(0, y, pen.Width))
 	}
-	s.frame.paintPopovers()
-	s.paintScrollBar(pen.Inside(-s.PadX, 0, s.Size().Width), rows.Count, last, y)
+	v.frame.paintPopovers()
+	v.paintScrollBar(pen.Inside(-v.PadX, 0, v.Size().Width), rows.Count, last, y)
 }
 
 // currentFrame gives what is drawn where. It lays the rows out first if they have changed since the last paint.
-func (s *Sheet) placed() *frame {
-	if s.frame == nil {
-		s.paint(nowhere)
+func (v *Sheet) currentFrame() *frame {
+	if v.frame == nil {
+		v.paint(nullSurface)
 	}
-	return s.frame
+	return v.frame
 }
 
 // Labels gives the text that is in view, in the order that it was drawn.
-func (s *Sheet) Labels() []Label { return s.placed().labels }
+func (v *Sheet) Labels() []Label { return v.currentFrame().labels }

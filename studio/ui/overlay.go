@@ -14,15 +14,15 @@ import (
 // Overlay shows one dialog at a time over a window's content.
 type Overlay struct {
 	*fyne.Container
-	env     *Env
-	dialog  *Sheet
-	width   float32
-	restore fyne.Focusable
-	onClose func()
-	onEnter func()
-	waiting []func()
-	tip     *Sheet
-	browser dialog.Dialog
+	env           *Env
+	dialog        *Sheet
+	width         float32
+	previousFocus fyne.Focusable
+	onClose       func()
+	onEnter       func()
+	queued        []func()
+	tip           *Sheet
+	fileDialog    dialog.Dialog
 }
 
 // NewOverlay wraps a window's content.
@@ -42,7 +42,7 @@ func (o *Overlay) OpenDialog(width float32, rows func() Rows) *Sheet {
 
 func (o *Overlay) open(dialog *Sheet, width float32) {
 	o.Close()
-	o.restore = o.env.Window.Canvas().Focused()
+	o.previousFocus = o.env.Window.Canvas().Focused()
 	scrim, edge := &scrim{tap: o.Close, clicks: o.env.Clicks}, canvas.NewRectangle(o.env.Palette.Border)
 	scrim.ExtendBaseWidget(scrim)
 	dialog.OnKey = func(key Key) bool {
@@ -76,33 +76,33 @@ func (o *Overlay) Close() {
 		return
 	}
 	if pane, is := o.env.Window.Canvas().Focused().(Pane); is && pane != Pane(o.dialog) {
-		o.restore = pane // the dialog's action has moved the focus
+		o.previousFocus = pane // the dialog's action has moved the focus
 	}
 	o.env.Window.Canvas().Unfocus()
-	o.env.Do(o.dialog.discard) // not yet: it may still be handling the key that closes it
+	o.env.Do(o.dialog.release) // not yet: it may still be handling the key that closes it
 	o.dialog, o.onEnter, o.Objects = nil, nil, o.Objects[:1]
-	if canvas.Refresh(o.Container); o.restore != nil {
-		o.env.Focus(o.restore)
+	if canvas.Refresh(o.Container); o.previousFocus != nil {
+		o.env.Focus(o.previousFocus)
 	}
 	if closed := o.onClose; closed != nil {
 		o.onClose = nil
 		closed()
 	}
-	if len(o.waiting) > 0 {
-		o.env.Later(o.showWaiting) // by then it is known whether another dialog has taken this one's place
+	if len(o.queued) > 0 {
+		o.env.Later(o.showQueued) // by then it is known whether another dialog has taken this one's place
 	}
 }
 
 // WhenFree queues a dialog that the user has not just asked for, and opens it once no other is shown.
 func (o *Overlay) WhenFree(open func()) {
-	o.waiting = append(o.waiting, open)
-	o.showWaiting()
+	o.queued = append(o.queued, open)
+	o.showQueued()
 }
 
-func (o *Overlay) showWaiting() {
-	for len(o.waiting) > 0 && o.dialog == nil {
-		open := o.waiting[0]
-		o.waiting = o.waiting[1:]
+func (o *Overlay) showQueued() {
+	for len(o.queued) > 0 && o.dialog == nil {
+		open := o.queued[0]
+		o.queued = o.queued[1:]
 		open()
 	}
 }
@@ -126,7 +126,7 @@ func (o *Overlay) ShowTip(beside fyne.CanvasObject, rows ...Row) {
 // HideTip takes the tip away, if there is one.
 func (o *Overlay) HideTip() {
 	if o.tip != nil && o.dialog == nil {
-		o.tip.discard()
+		o.tip.release()
 		o.tip, o.Objects = nil, o.Objects[:1]
 		canvas.Refresh(o.Container)
 	}

@@ -36,10 +36,10 @@ func panesOf(object fyne.CanvasObject, at fyne.Position) (panes []placedPane) {
 }
 
 // MoveFocus focuses the next pane, or with -1 the previous one. The order is down each column, from the left.
-func (e *Env) MoveFocus(way int) {
+func (e *Env) MoveFocus(direction int) {
 	panes := panesOf(e.Window.Content(), fyne.Position{})
 	slices.SortStableFunc(panes, func(a, b placedPane) int {
-		return cmp.Or(cmp.Compare(a.at.X, b.at.X), cmp.Compare(a.at.Y, b.at.Y)) * way
+		return cmp.Or(cmp.Compare(a.at.X, b.at.X), cmp.Compare(a.at.Y, b.at.Y)) * direction
 	})
 	next := indexOf(panes, e.Window.Canvas().Focused()) + 1
 	e.enterFirst(slices.Concat(panes[next:], panes[:next]))
@@ -60,14 +60,14 @@ func (e *Env) enterFirst(panes []placedPane) {
 }
 
 // Enter is part of [Pane]. A list view with its own key handler focuses no control until Tab is pressed.
-func (s *Sheet) Enter() {
-	if s.entered = true; s.editing == nil && s.OnKey == nil {
-		s.aimInView()
+func (v *Sheet) Enter() {
+	if v.showsFocusRing = true; v.editing == nil && v.OnKey == nil {
+		v.focusVisibleStop()
 	}
-	s.Repaint()
+	v.Repaint()
 }
 
 // UsesKeys is part of [Pane].
-func (s *Sheet) UsesKeys() bool {
-	return len(s.placed().stops) > 0 || s.overflows || s.editing != nil || s.OnRune != nil
+func (v *Sheet) UsesKeys() bool {
+	return len(v.currentFrame().stops) > 0 || v.overflows || v.editing != nil || v.OnRune != nil
 }

@@ -83,7 +83,7 @@ func (f PathField) input(o *Overlay, label string, newBrowser func() *dialog.Fil
 		if err == nil && f.Path() != "" {
 			browser.SetLocation(folder)
 		}
-		o.browser = browser
+		o.fileDialog = browser
 		browser.Show()
 		browser.Resize(fyne.NewSize(860, 560))
 	}
@@ -97,8 +97,8 @@ func (f PathField) picked(o *Overlay, path string) {
 
 // CloseBrowser closes Fyne's file dialog, which has no key of its own for that.
 func (o *Overlay) CloseBrowser() {
-	if o.browser != nil {
-		o.browser.Hide()
-		o.browser = nil
+	if o.fileDialog != nil {
+		o.fileDialog.Hide()
+		o.fileDialog = nil
 	}
 }

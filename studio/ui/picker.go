@@ -119,14 +119,14 @@ func (o *Overlay) Pick(picker Picker) {
 			take(menu.Items[menu.Picked])
 		}
 	}
-	sheet := NewSheet(o.env, func() Rows {
+	view := NewSheet(o.env, func() Rows {
 		if len(menu.Items) == 0 {
 			return List(field.Framed(), Say(Text("Nothing matches.").In(Muted)))
 		}
 		return List(field.Framed(), Gap(4), menu.Rows(take))
 	})
-	sheet.PadY = 12
-	sheet.Edit(field)
+	view.PadY = 12
+	view.Edit(field)
 	field.OnChange()
-	o.open(sheet, 680)
+	o.open(view, 680)
 }

@@ -26,13 +26,13 @@ func (o Popover) Draw(p Pen) float32 {
 	return height + room
 }
 
-// float draws the remarks below the anchor or, where the sheet ends too soon, above it.
+// float draws the remarks below the anchor or, where the list view ends too soon, above it.
 func (o Popover) float(p Pen, anchorHeight float32) {
 	const gap, overhang = 6, 6
 	card := Box{Row: o.Remarks, Fill: Card, Border: Muted.Faded(0.5), PadX: 10, PadY: 4}
 	p = p.Inside(-overhang, 0, p.Width+2*overhang)
 	height, y := p.Measure(card), anchorHeight+gap
-	above, below := p.origin.Y, p.frame.sheet.Size().Height-p.origin.Y-anchorHeight
+	above, below := p.origin.Y, p.frame.view.Size().Height-p.origin.Y-anchorHeight
 	if height+gap > below && above > below {
 		y = -height - gap
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// Row is one entry of a sheet.
+// Row is one entry of a list view.
 type Row interface {
 	// Draw paints the row from the pen's origin, across its width, and gives its height.
 	Draw(p Pen) float32
@@ -33,16 +33,16 @@ type Pen struct {
 	Width   float32
 	Palette *paint.Palette
 
-	origin paint.Point // in the sheet
+	origin paint.Point // in the list view
 	frame  *frame      // nil while only measuring
 }
 
 // frame records what one paint of a list view drew where, for hit testing and keyboard navigation.
 type frame struct {
-	sheet  *Sheet
+	view   *Sheet
 	spots  []Spot
 	labels []Label
-	stops  []stop
+	stops  []tabStop
 	// popovers draw what floats over the rows.
 	popovers []func()
 	// row is the one being drawn, and rowTop where it starts.
@@ -50,7 +50,7 @@ type frame struct {
 	rowTop float32
 }
 
-// Label is text on a sheet, and its place there.
+// Label is text on a list view, and its place there.
 type Label struct {
 	Text string
 	Box  paint.Rect
@@ -79,7 +79,7 @@ type Spot struct {
 	rowTop float32
 }
 
-var nowhere = paint.NewSurface(image.NewRGBA(image.Rectangle{}), 1)
+var nullSurface = paint.NewSurface(image.NewRGBA(image.Rectangle{}), 1)
 
 // Inside gives a pen for a part of this one's area.
 func (p Pen) Inside(x, y, width float32) Pen {
@@ -89,7 +89,7 @@ func (p Pen) Inside(x, y, width float32) Pen {
 
 // Measure gives the height that a row would have, without painting it.
 func (p Pen) Measure(row Row) float32 {
-	p.Surface, p.frame = nowhere, nil
+	p.Surface, p.frame = nullSurface, nil
 	return row.Draw(p)
 }
 
@@ -110,7 +110,7 @@ func (p Pen) Hot(spot Spot) bool {
 	if spot.Tap != nil && spot.Move == nil {
 		p.frame.addStop(spot, nil)
 	}
-	return p.frame.sheet.isOver(spot.Box)
+	return p.frame.view.isOver(spot.Box)
 }
 
 // Write draws a line of text that is centred vertically on at, and gives its width.

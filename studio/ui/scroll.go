@@ -13,19 +13,19 @@ import (
 type scroll struct {
 	first  int
 	offset float32
-	// reveal is a row to bring into view at the next painting, counted from 1.
+	// reveal is a row to bring into view at the next paint, counted from 1.
 	reveal int
 	// revealBelow is the extra space to show under that row.
 	revealBelow float32
 	// atEnd says that the last row is in view, and overflows that not all rows fit.
 	atEnd, overflows bool
 	// anchor is set from a click until the next paint.
-	pin   *pin
-	slack slack
+	anchor     *scrollAnchor
+	overscroll overscroll
 }
 
 // scrollAnchor is a clicked row, and where on screen its top must stay.
-type pin struct {
+type scrollAnchor struct {
 	row int
 	top float32
 	// isFinal says that the click has been handled.
@@ -34,82 +34,82 @@ type pin struct {
 
 // overscroll is empty space allowed before the first row and after the last, to keep a clicked row in place. It is
 // dropped when the pointer leaves.
-type slack struct{ above, below float32 }
+type overscroll struct{ above, below float32 }
 
 // keepInPlace runs a click's handler, and then scrolls so that the clicked row has not moved, whatever has opened or
 // closed around it. If the handler scrolls, that wins.
-func (s *Sheet) keepInPlace(spot Spot, handle func()) {
-	s.pin = &pin{row: spot.row, top: spot.rowTop - s.PadY}
+func (v *Sheet) keepInPlace(spot Spot, handle func()) {
+	v.anchor = &scrollAnchor{row: spot.row, top: spot.rowTop - v.PadY}
 	handle()
-	if s.pin != nil {
-		s.pin.isFinal = true
+	if v.anchor != nil {
+		v.anchor.isFinal = true
 	}
 }
 
-func (s *scroll) applyPin(count int, room float32, height func(int) float32) {
-	anchor := s.pin
-	s.pin = nil
+func (s *scroll) applyAnchor(count int, room float32, height func(int) float32) {
+	anchor := s.anchor
+	s.anchor = nil
 	if anchor.row >= count || s.reveal > 0 && s.reveal-1 != anchor.row {
 		return
 	}
 	s.first, s.offset, s.reveal = anchor.row, -anchor.top, 0
-	s.slack = slack{above: math.MaxFloat32}
-	s.backUp(height)
-	s.slack.above = max(-s.offset, 0)
+	s.overscroll = overscroll{above: math.MaxFloat32}
+	s.normalize(height)
+	s.overscroll.above = max(-s.offset, 0)
 	if s.first > 0 || s.offset > 0 {
-		s.slack.below = max(room-s.heightBelow(count, room, height), 0)
+		s.overscroll.below = max(room-s.heightBelow(count, room, height), 0)
 	}
 }
 
 // ClickedRowIsNow lets a click's handler say that the clicked row has a new index.
-func (s *Sheet) ClickedRowIsNow(row int) {
-	if s.pin != nil {
-		s.pin.row = row
+func (v *Sheet) ClickedRowIsNow(row int) {
+	if v.anchor != nil {
+		v.anchor.row = row
 	}
 }
 
 // ScrollTo puts a row at the top, or as near as the end allows.
-func (s *Sheet) ScrollTo(row int) {
-	s.first, s.offset, s.reveal = max(row, 0), 0, 0
-	s.pin, s.slack = nil, slack{}
-	s.Repaint()
+func (v *Sheet) ScrollTo(row int) {
+	v.first, v.offset, v.reveal = max(row, 0), 0, 0
+	v.anchor, v.overscroll = nil, overscroll{}
+	v.Repaint()
 }
 
 // ScrollToEnd shows the last rows.
-func (s *Sheet) ScrollToEnd() { s.ScrollTo(math.MaxInt32) }
+func (v *Sheet) ScrollToEnd() { v.ScrollTo(math.MaxInt32) }
 
-// AtEnd reports whether the last row was in view when the sheet was last painted.
-func (s *Sheet) AtEnd() bool { return s.atEnd }
+// AtEnd reports whether the last row was in view when the list view was last painted.
+func (v *Sheet) AtEnd() bool { return v.atEnd }
 
 // Reveal scrolls as little as it takes to show a row.
-func (s *Sheet) Reveal(row int) {
-	s.reveal = row + 1
-	s.Repaint()
+func (v *Sheet) Reveal(row int) {
+	v.reveal = row + 1
+	v.Repaint()
 }
 
-// RevealWithRoom is [Sheet.Reveal] that also shows some room under the row.
-func (s *Sheet) RevealWithRoom(row int, below float32) {
-	s.revealBelow = below
-	s.Reveal(row)
+// RevealWithRoom is [ListView.Reveal] that also shows some room under the row.
+func (v *Sheet) RevealWithRoom(row int, below float32) {
+	v.revealBelow = below
+	v.Reveal(row)
 }
 
 // ScrollBy moves the rows up by a distance.
-func (s *Sheet) ScrollBy(distance float32) {
-	s.offset += distance
-	s.pin, s.slack = nil, slack{}
-	s.Repaint()
+func (v *Sheet) ScrollBy(distance float32) {
+	v.offset += distance
+	v.anchor, v.overscroll = nil, overscroll{}
+	v.Repaint()
 }
 
 // Scrolled is part of fyne.Scrollable.
-func (s *Sheet) Scrolled(e *fyne.ScrollEvent) {
+func (v *Sheet) Scrolled(e *fyne.ScrollEvent) {
 	const speed = 2 // about three lines for a notch of the wheel
-	s.ScrollBy(-e.Scrolled.DY * speed)
+	v.ScrollBy(-e.Scrolled.DY * speed)
 }
 
 // resolve applies a pending anchor or reveal, and clamps the position so that no space is wasted below the last row.
-func (s *scroll) settle(count int, room float32, height func(int) float32) {
-	if s.pin != nil && s.pin.isFinal {
-		s.applyPin(count, room, height)
+func (s *scroll) resolve(count int, room float32, height func(int) float32) {
+	if s.anchor != nil && s.anchor.isFinal {
+		s.applyAnchor(count, room, height)
 	}
 	if row := s.reveal - 1; row >= 0 && row < count {
 		s.bringIntoView(row, room-s.revealBelow, height)
@@ -122,12 +122,12 @@ func (s *scroll) settle(count int, room float32, height func(int) float32) {
 		s.offset -= height(s.first)
 		s.first++
 	}
-	s.backUp(height)
+	s.normalize(height)
 	below := s.heightBelow(count, room, height)
 	s.atEnd = below <= room+0.5
-	if unused := room - s.slack.below - below; s.atEnd && unused > 0 {
+	if unused := room - s.overscroll.below - below; s.atEnd && unused > 0 {
 		s.offset -= unused
-		s.backUp(height)
+		s.normalize(height)
 	}
 	s.overflows = !s.atEnd || s.first > 0 || s.offset > 0.5
 }
@@ -142,12 +142,12 @@ func (s *scroll) heightBelow(count int, room float32, height func(int) float32) 
 }
 
 // normalize turns a negative offset into an offset in an earlier row.
-func (s *scroll) backUp(height func(int) float32) {
+func (s *scroll) normalize(height func(int) float32) {
 	for s.offset < 0 && s.first > 0 {
 		s.first--
 		s.offset += height(s.first)
 	}
-	s.offset = max(s.offset, -s.slack.above)
+	s.offset = max(s.offset, -s.overscroll.above)
 }
 
 func (s *scroll) bringIntoView(row int, room float32, height func(int) float32) {
@@ -166,21 +166,21 @@ func (s *scroll) bringIntoView(row int, room float32, height func(int) float32) 
 }
 
 // paintScrollBar draws the bar, given the row after the last one drawn and where that would start.
-func (s *Sheet) paintScrollBar(p Pen, count, next int, y float32) {
-	if !s.overflows {
+func (v *Sheet) paintScrollBar(p Pen, count, next int, y float32) {
+	if !v.overflows {
 		return
 	}
-	height := s.Size().Height
-	average := (y - s.PadY + s.offset) / float32(max(next-s.first, 1))
-	above := max(float32(s.first)*average+s.offset, 0)
-	below := max(y+s.PadY-height, 0) + float32(count-next)*average
+	height := v.Size().Height
+	average := (y - v.PadY + v.offset) / float32(max(next-v.first, 1))
+	above := max(float32(v.first)*average+v.offset, 0)
+	below := max(y+v.PadY-height, 0) + float32(count-next)*average
 	length := max(height*height/(above+height+below), 28)
 	track := paint.Box(p.Width-11, 0, 11, height)
 	ink := Muted.Faded(0.3)
 	if p.Hot(Spot{Box: track, Press: func(at paint.Point, _ bool) {
 		share := min(max((at.Y-length/2)/max(height-length, 1), 0), 1)
-		if s.ScrollTo(int(share * (above + below) / average)); share == 1 {
-			s.ScrollToEnd()
+		if v.ScrollTo(int(share * (above + below) / average)); share == 1 {
+			v.ScrollToEnd()
 		}
 	}}) {
 		ink = Muted.Faded(0.6)
@@ -189,7 +189,7 @@ func (s *Sheet) paintScrollBar(p Pen, count, next int, y float32) {
 }
 
 // Shows reports whether any of a row is in view.
-func (s *Sheet) Shows(row int) bool {
-	last := s.placed().row
-	return s.first <= row && row <= last
+func (v *Sheet) Shows(row int) bool {
+	last := v.currentFrame().row
+	return v.first <= row && row <= last
 }

@@ -17,8 +17,8 @@ const (
 	AsChip
 	AsButton
 	AsPrimary
-	asBox
-	asRound
+	asCheckbox
+	asRadio
 )
 
 // Span is a piece of a [Line]: text, an icon, or an icon and then text.
@@ -75,7 +75,7 @@ func Capitals(text string, ink Ink) Span {
 	return Span{Text: strings.ToUpper(text), Font: Caption, Ink: ink}
 }
 
-// In gives the span in another ink.
+// In gives the span in another colour.
 func (s Span) In(ink Ink) Span { s.Ink = ink; return s }
 
 // Set gives the span in another font.
@@ -100,10 +100,10 @@ func (s *Span) font() paint.Font {
 func (s *Span) padding() float32 { return [...]float32{0, 8, 12, 14, 0, 0}[s.Look] }
 
 func (s *Span) height() float32 {
-	return [...]float32{float32(int(s.font().Size*1.45 + 0.5)), 23, 32, 32, switchSize, switchSize}[s.Look]
+	return [...]float32{float32(int(s.font().Size*1.45 + 0.5)), 23, 32, 32, checkboxSize, checkboxSize}[s.Look]
 }
 
-func (s *Span) iconRoom() float32 {
+func (s *Span) iconWidth() float32 {
 	switch {
 	case s.Icon == paint.NoIcon:
 		return 0
@@ -118,7 +118,7 @@ func (s Span) fitted(most float32) (Span, float32) {
 	if s.Width > 0 {
 		most = min(most, s.Width)
 	}
-	frame := 2*s.padding() + s.iconRoom()
+	frame := 2*s.padding() + s.iconWidth()
 	if s.Text = s.font().Cut(s.Text, max(most-frame, 0)); s.Width > 0 {
 		return s, most
 	}
@@ -128,8 +128,8 @@ func (s Span) fitted(most float32) (Span, float32) {
 func (s *Span) spot(p Pen, box paint.Rect) Spot {
 	spot := Spot{Box: box.Inset(-2), Tap: s.Tap, Cursor: desktop.PointerCursor}
 	if span := *s; span.DoubleTap != nil && p.Paints() {
-		sheet, left := p.frame.sheet, p.origin.X+box.X+s.padding()+s.iconRoom()
-		spot.DoubleTap = func() { span.DoubleTap(OffsetAt(span.font(), span.Text, sheet.at.X-left)) }
+		view, left := p.frame.view, p.origin.X+box.X+s.padding()+s.iconWidth()
+		spot.DoubleTap = func() { span.DoubleTap(OffsetAt(span.font(), span.Text, view.at.X-left)) }
 	}
 	return spot
 }
@@ -151,18 +151,18 @@ func (s *Span) draw(p Pen, x, middle, width float32) {
 	case AsPrimary:
 		p.RoundRect(box, 6, paint.Mix(p.Palette.Blue, p.Palette.Text, 2*lift))
 		ink = OnAccent
-	case asBox, asRound:
-		s.drawSwitch(p, paint.Box(x, middle-switchSize/2, switchSize, switchSize))
+	case asCheckbox, asRadio:
+		s.drawCheckbox(p, paint.Box(x, middle-checkboxSize/2, checkboxSize, checkboxSize))
 		return
 	}
 	x += s.padding()
 	if s.Look != AsText && s.Width > 0 {
-		x = box.Center().X - (s.iconRoom()+s.font().Measure(s.Text))/2
+		x = box.Center().X - (s.iconWidth()+s.font().Measure(s.Text))/2
 	}
 	if size := s.font().Size; s.Icon != paint.NoIcon {
 		p.Icon(s.Icon, paint.Pt(x+size/2, middle), size-1, p.Color(ink))
 	}
-	x += s.iconRoom()
+	x += s.iconWidth()
 	written := p.Write(s.Text, paint.Pt(x, middle), s.font(), ink)
 	if over && s.Look == AsText && s.Text != "" {
 		p.Fill(paint.Box(x, middle+s.font().Baseline()+2, written, 1), p.Color(ink))

@@ -26,14 +26,14 @@ func (s Side) isVertical() bool { return s >= Top }
 // Split is two panes with a line between them.
 type Split struct {
 	*fyne.Container
-	handle *handle
+	divider *divider
 }
 
 // Fold collapses the side pane to its minimum size, until it is unfolded or the divider is dragged.
 func (s Split) Fold(folded bool) {
-	if folded != s.handle.folded {
-		s.handle.folded = folded
-		s.handle.arrange(s.Size())
+	if folded != s.divider.folded {
+		s.divider.folded = folded
+		s.divider.arrange(s.Size())
 	}
 }
 
@@ -45,14 +45,14 @@ func NewSplit(env *Env, name string, side Side, share float32, pane, rest fyne.C
 // NewFoldingSplit puts a pane at one side of the rest, with a draggable divider. The pane takes a share of the space
 // until that is dragged, and from then on the size that is saved in the preferences under name.
 func NewFoldingSplit(env *Env, name string, side Side, share float32, pane, rest fyne.CanvasObject) Split {
-	handle := &handle{side: side, preference: "pane." + name, share: share}
-	handle.ExtendBaseWidget(handle)
-	handle.split = container.New(funcLayout{handle.splitMinSize, handle.arrange}, rest, pane, NewBorder(env), handle)
-	return Split{handle.split, handle}
+	d := &divider{side: side, preference: "pane." + name, share: share}
+	d.ExtendBaseWidget(d)
+	d.split = container.New(funcLayout{d.splitMinSize, d.arrange}, rest, pane, NewBorder(env), d)
+	return Split{d.split, d}
 }
 
-// handle is the draggable divider of a split. It also lays the split out.
-type handle struct {
+// divider is the draggable divider of a split. It also lays the split out.
+type divider struct {
 	widget.BaseWidget
 	split            *fyne.Container
 	side             Side
@@ -62,63 +62,63 @@ type handle struct {
 	dragging, folded bool
 }
 
-func (h *handle) CreateRenderer() fyne.WidgetRenderer {
+func (d *divider) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(canvas.NewRectangle(color.Transparent))
 }
 
-func (h *handle) Cursor() desktop.Cursor {
-	if h.side.isVertical() {
+func (d *divider) Cursor() desktop.Cursor {
+	if d.side.isVertical() {
 		return desktop.VResizeCursor
 	}
 	return desktop.HResizeCursor
 }
 
 // along swaps width and height for a vertical split, so that Width is always the axis that is divided.
-func (h *handle) along(size fyne.Size) fyne.Size {
-	if h.side.isVertical() {
+func (d *divider) along(size fyne.Size) fyne.Size {
+	if d.side.isVertical() {
 		return fyne.NewSize(size.Height, size.Width)
 	}
 	return size
 }
 
-func (h *handle) Dragged(e *fyne.DragEvent) {
-	step := h.along(fyne.NewSize(e.Dragged.DX, e.Dragged.DY)).Width
-	if h.side == Right || h.side == Bottom {
+func (d *divider) Dragged(e *fyne.DragEvent) {
+	step := d.along(fyne.NewSize(e.Dragged.DX, e.Dragged.DY)).Width
+	if d.side == Right || d.side == Bottom {
 		step = -step
 	}
-	h.size, h.dragging, h.folded = h.size+step, true, false
-	h.arrange(h.split.Size())
+	d.size, d.dragging, d.folded = d.size+step, true, false
+	d.arrange(d.split.Size())
 }
 
-func (h *handle) DragEnd() {
-	h.dragging = false
-	fyne.CurrentApp().Preferences().SetFloat(h.preference, float64(max(h.size, 1)))
+func (d *divider) DragEnd() {
+	d.dragging = false
+	fyne.CurrentApp().Preferences().SetFloat(d.preference, float64(max(d.size, 1)))
 }
 
-func (h *handle) splitMinSize() fyne.Size {
-	rest, pane := h.along(h.split.Objects[0].MinSize()), h.along(h.split.Objects[1].MinSize())
-	return h.along(fyne.NewSize(rest.Width+pane.Width+1, max(rest.Height, pane.Height)))
+func (d *divider) splitMinSize() fyne.Size {
+	rest, pane := d.along(d.split.Objects[0].MinSize()), d.along(d.split.Objects[1].MinSize())
+	return d.along(fyne.NewSize(rest.Width+pane.Width+1, max(rest.Height, pane.Height)))
 }
 
-func (h *handle) arrange(size fyne.Size) {
+func (d *divider) arrange(size fyne.Size) {
 	const grip = 7
-	parts, room := h.split.Objects, h.along(size)
-	if h.folded {
-		h.size = 0
-	} else if !h.dragging {
-		h.size = float32(fyne.CurrentApp().Preferences().FloatWithFallback(h.preference, float64(h.share*room.Width)))
+	parts, room := d.split.Objects, d.along(size)
+	if d.folded {
+		d.size = 0
+	} else if !d.dragging {
+		d.size = float32(fyne.CurrentApp().Preferences().FloatWithFallback(d.preference, float64(d.share*room.Width)))
 	}
-	pane := float32(int(max(min(h.size, room.Width-1-h.along(parts[0].MinSize()).Width), h.along(parts[1].MinSize()).Width)))
-	if !h.dragging {
-		h.size = pane
+	pane := float32(int(max(min(d.size, room.Width-1-d.along(parts[0].MinSize()).Width), d.along(parts[1].MinSize()).Width)))
+	if !d.dragging {
+		d.size = pane
 	}
 	place := func(part fyne.CanvasObject, from, length float32) {
-		if h.side == Right || h.side == Bottom {
+		if d.side == Right || d.side == Bottom {
 			from = room.Width - from - length
 		}
-		at := h.along(fyne.NewSize(from, 0))
+		at := d.along(fyne.NewSize(from, 0))
 		part.Move(fyne.NewPos(at.Width, at.Height))
-		part.Resize(h.along(fyne.NewSize(length, room.Height)))
+		part.Resize(d.along(fyne.NewSize(length, room.Height)))
 	}
 	place(parts[0], pane+1, room.Width-pane-1)
 	place(parts[1], 0, pane)

@@ -25,12 +25,12 @@ var (
 	OnAccent   Ink = func(p *paint.Palette) color.NRGBA { return p.OnAccent }
 )
 
-// Faded gives the ink with less opacity.
+// Faded gives the colour with less opacity.
 func (ink Ink) Faded(opacity float32) Ink {
 	return func(p *paint.Palette) color.NRGBA { return paint.Fade(ink(p), opacity) }
 }
 
-// Or gives the ink, or another if it is nil.
+// Or gives the colour, or another if it is nil.
 func (ink Ink) Or(other Ink) Ink {
 	if ink == nil {
 		return other

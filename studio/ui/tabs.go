@@ -61,10 +61,10 @@ func (t *Tabs) Open(name string) {
 }
 
 // Items gives the tabs as entries for the palette. activate shows their workspace.
-func (t *Tabs) Items(detail string, come func()) (items []Item) {
+func (t *Tabs) Items(detail string, activate func()) (items []Item) {
 	for _, tab := range t.tabs {
 		items = append(items, Item{Name: tab.Name, Kind: "tab", Detail: detail, Take: func() {
-			come()
+			activate()
 			t.Open(tab.Name)
 			t.env.enterFirst(panesOf(tab.Page, fyne.Position{}))
 		}})

@@ -36,7 +36,7 @@ func (t *Trouble) openConflict(name string) {
 	now := t.desk.Content()
 	t.preview.Start(t.desk.Env, func(context.Context) func() {
 		dialog := &conflictDialog{Trouble: t, conflict: c, result: c.Merge()}
-		dialog.views = viewsOf(c, dialog.result, now)
+		dialog.views = hunkViews(c, dialog.result, now)
 		return t.desk.WhenFree(func() { t.desk.Overlay.OpenDialog(1040, dialog.rows) })
 	})
 }
@@ -64,7 +64,7 @@ func (c *conflictDialog) change(do func()) func() {
 	}
 }
 
-func (c *conflictDialog) settle() {
+func (c *conflictDialog) resolve() {
 	picks := c.decided()
 	if left := len(c.result.Hunks) - len(picks); left > 0 {
 		c.failure = fmt.Errorf("pick a version in each place first: %d still to go", left)
@@ -98,18 +98,18 @@ func (c *conflictDialog) label(hunk int, side merge.Pick) string {
 
 func (c *conflictDialog) rows() ui.Rows {
 	intro := "Pick what stays in each place. All other changes, from both sides, are kept. It can be undone."
-	head := ui.List(ui.Say(ui.Text("Two versions of "+c.conflict.Name).Set(ui.Title)), ui.Say(ui.Text(intro).In(ui.Muted)), c.shortcuts())
+	head := ui.List(ui.Say(ui.Text("Two versions of "+c.conflict.Name).Set(ui.Title)), ui.Say(ui.Text(intro).In(ui.Muted)), c.bulkActions())
 	hunks := ui.Each(c.views, c.hunkRow)
 	status := ui.Text(fmt.Sprintf("%d of %d picked", len(c.decided()), len(c.views))).In(ui.Muted)
 	if c.failure != nil {
 		status = ui.Text(ui.Sentence(c.failure)).In(ui.Red)
 	}
-	buttons := []ui.Span{ui.Button("Later", c.desk.Overlay.Close), ui.Primary("Settle", c.settle)}
+	buttons := []ui.Span{ui.Button("Later", c.desk.Overlay.Close), ui.Primary("Settle", c.resolve)}
 	return ui.Join(head, hunks, ui.List(ui.Gap(14), ui.Line{Spans: []ui.Span{status}, Right: buttons}))
 }
 
-// shortcuts gives the links that act on all hunks.
-func (c *conflictDialog) shortcuts() ui.Row {
+// bulkActions gives the links that act on all hunks.
+func (c *conflictDialog) bulkActions() ui.Row {
 	line := ui.Line{Pad: 2}
 	if len(c.views) > 1 {
 		line.Spans = []ui.Span{ui.Note("Pick everywhere:")}

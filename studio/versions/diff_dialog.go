@@ -10,7 +10,7 @@ import (
 )
 
 // showDiff opens a dialog with the lines in which two texts differ, and a little context.
-func compare(d *desk.Desk, title, intro, older, newer string, buttons ...ui.Span) {
+func showDiff(d *desk.Desk, title, intro, older, newer string, buttons ...ui.Span) {
 	const around = 2
 	lines := editor.CompareTexts(older, newer)
 	var shown []ui.Row

@@ -15,7 +15,7 @@ func AskHistory(d *desk.Desk) {
 	d.Save()
 	var items []ui.Item
 	for _, name := range d.Project.HistoryFiles() {
-		f := file{d, name}
+		f := historyFile{d, name}
 		item := ui.Item{Name: name, Detail: ui.Count(len(d.Project.Versions(name)), "version"), Take: f.askVersion}
 		if _, exists := f.now(); !exists && name != editor.StrayText {
 			item.Detail += ", deleted"
@@ -30,17 +30,17 @@ func AskHistory(d *desk.Desk) {
 }
 
 // historyFile is a file in the local history: content, a table, a journal, or the unsaved text.
-type file struct {
+type historyFile struct {
 	*desk.Desk
 	name string
 }
 
-func (f file) now() (text string, exists bool) {
+func (f historyFile) now() (text string, exists bool) {
 	now := f.Project.Text(f.name)
 	return now.Body, now.Exists
 }
 
-func (f file) askVersion() {
+func (f historyFile) askVersion() {
 	const maxPreviewBytes = 16 << 20 // so that the list opens at once
 	var items []ui.Item
 	newer, _ := f.now()
@@ -74,7 +74,7 @@ func firstChange(older, newer string) string {
 	return ""
 }
 
-func (f file) show(version editor.Version, when string) {
+func (f historyFile) show(version editor.Version, when string) {
 	old, err := f.Project.ReadVersion(f.name, version)
 	if err != nil {
 		f.Overlay.Tell("That version cannot be read", ui.Sentence(err))
@@ -88,5 +88,5 @@ func (f file) show(version editor.Version, when string) {
 	if f.name == editor.StrayText {
 		intro, act = "No file could take this when you typed it.", ui.Primary("Copy", func() { f.Copy(old) })
 	}
-	compare(f.Desk, f.name+", "+when, intro, now, old, ui.Button("Other versions", f.askVersion), closing(f.Desk, act))
+	showDiff(f.Desk, f.name+", "+when, intro, now, old, ui.Button("Other versions", f.askVersion), closing(f.Desk, act))
 }

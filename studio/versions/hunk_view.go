@@ -28,7 +28,7 @@ type hunkView struct {
 func (v hunkView) hasScript() bool { return v.script[merge.First] != nil }
 
 // hunkViews links the project once for each side, so it is slow on a large one.
-func viewsOf(c editor.Conflict, result merge.Result, now *content.Project) []hunkView {
+func hunkViews(c editor.Conflict, result merge.Result, now *content.Project) []hunkView {
 	first, firstPlaces := c.Preview(now, merge.First)
 	second, secondPlaces := c.Preview(now, merge.Second)
 	views := make([]hunkView, len(result.Hunks))
@@ -40,9 +40,9 @@ func viewsOf(c editor.Conflict, result merge.Result, now *content.Project) []hun
 		line += strings.Count(hunk.Sides[merge.First], "\n")
 		switch {
 		case c.Cause == editor.DeletedByMe:
-			v.where, v.source[merge.First] = "The whole file", ui.Stack{remark("Deleted.")}
+			v.where, v.source[merge.First] = "The whole file", ui.Stack{placeholder("Deleted.")}
 		case c.Cause == editor.DeletedByThem:
-			v.where, v.source[merge.Second] = "The whole file", ui.Stack{remark("Deleted.")}
+			v.where, v.source[merge.Second] = "The whole file", ui.Stack{placeholder("Deleted.")}
 		case editor.IsLayout(c.Name):
 			v.where, v.after = "Cards placed by hand", "Each line has a graph, a card and its place."
 		case firstPlaces != nil && secondPlaces != nil:
@@ -124,18 +124,18 @@ func stepBefore(step *content.Step) (before *content.Step) {
 	return before
 }
 
-func remark(text string) ui.Row { return ui.Say(ui.Text(text).Set(ui.Hint).In(ui.Muted)) }
+func placeholder(text string) ui.Row { return ui.Say(ui.Text(text).Set(ui.Hint).In(ui.Muted)) }
 
 // maxSideRows bounds what one side shows, since all of it is measured at each paint.
-const mostRows = 200
+const maxSideRows = 200
 
 // truncated cuts one side's rows to maxSideRows, and gives a placeholder for none.
-func bounded(rows ui.Stack) ui.Stack {
+func truncated(rows ui.Stack) ui.Stack {
 	switch {
 	case len(rows) == 0:
-		return ui.Stack{remark("Nothing here.")}
-	case len(rows) > mostRows:
-		return append(rows[:mostRows:mostRows], remark("And "+ui.Number(len(rows)-mostRows)+" more."))
+		return ui.Stack{placeholder("Nothing here.")}
+	case len(rows) > maxSideRows:
+		return append(rows[:maxSideRows:maxSideRows], placeholder("And "+ui.Number(len(rows)-maxSideRows)+" more."))
 	}
 	return rows
 }
@@ -144,7 +144,7 @@ func sourceRows(text string) (rows ui.Stack) {
 	for _, line := range merge.Lines(text) {
 		rows = append(rows, ui.Line{Spans: []ui.Span{ui.Mono(strings.TrimRight(line, "\r\n"), nil)}})
 	}
-	return bounded(rows)
+	return truncated(rows)
 }
 
 func scriptRows(steps []*content.Step, place content.Place) (rows ui.Stack) {
@@ -160,7 +160,7 @@ func scriptRows(steps []*content.Step, place content.Place) (rows ui.Stack) {
 		}
 		rows = append(rows, stepLine(step, indent))
 	}
-	return bounded(rows)
+	return truncated(rows)
 }
 
 func depthOf(step *content.Step) (depth int) {

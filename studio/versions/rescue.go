@@ -20,7 +20,7 @@ func (t *Trouble) unsavedText() string { return t.desk.Project.UnsavedDiff() + t
 func (t *Trouble) isCopied() bool { return t.copiedTo != "" && t.copied == t.unsavedText() }
 
 // unsavedWorkMessage tells the user where the unsaved work is.
-func (t *Trouble) whereabouts() string {
+func (t *Trouble) unsavedWorkMessage() string {
 	switch {
 	case t.isCopied():
 		return "Your unsaved work is in the copy at " + t.copiedTo + "."
@@ -78,7 +78,7 @@ func (t *Trouble) BeforeLeaving(verb string, leave func()) {
 		leave()
 		return
 	}
-	intro, label := t.whereabouts(), verb+" anyway"
+	intro, label := t.unsavedWorkMessage(), verb+" anyway"
 	if err != nil {
 		intro = ui.Sentence(err) + " " + intro
 	}

@@ -23,7 +23,7 @@ type Trouble struct {
 // NewTrouble makes the banners for an open project.
 func NewTrouble(d *desk.Desk) *Trouble { return &Trouble{desk: d, picks: map[hunkKey]merge.Pick{}} }
 
-func alarm(text string, buttons ...ui.Span) ui.Row {
+func errorBanner(text string, buttons ...ui.Span) ui.Row {
 	return ui.Line{Lead: []ui.Span{ui.Sign(paint.Warning, ui.Red)}, Spans: []ui.Span{ui.Text(text)}, Right: buttons, Tint: ui.Red, Pad: 3}
 }
 
@@ -31,10 +31,10 @@ func alarm(text string, buttons ...ui.Span) ui.Row {
 func (t *Trouble) Rows() (rows []ui.Row) {
 	d := t.desk
 	if err := d.State.SaveError; err != nil {
-		text := ui.Sentence(err) + " " + t.whereabouts()
-		rows = append(rows, alarm(text, append(t.rescueButtons(), ui.Button("Try again", d.Save))...))
+		text := ui.Sentence(err) + " " + t.unsavedWorkMessage()
+		rows = append(rows, errorBanner(text, append(t.rescueButtons(), ui.Button("Try again", d.Save))...))
 	} else if t.isAtRisk() {
-		rows = append(rows, alarm(t.whereabouts(), t.rescueButtons()...))
+		rows = append(rows, errorBanner(t.unsavedWorkMessage(), t.rescueButtons()...))
 	}
 	var marked []string
 	for _, conflict := range d.State.Conflicts {
@@ -46,7 +46,7 @@ func (t *Trouble) Rows() (rows []ui.Row) {
 	}
 	if marked != nil {
 		text := "Git could not merge all of " + editor.Listed(marked) + ", and has marked where the two versions differ."
-		rows = append(rows, alarm(text, ui.Button("Settle…", func() { t.pickFile(marked) })))
+		rows = append(rows, errorBanner(text, ui.Button("Settle…", func() { t.pickFile(marked) })))
 	}
 	for _, unsaved := range d.Strays {
 		text := fmt.Sprintf("Not saved: “%.200s”", unsaved.Text)
@@ -55,25 +55,25 @@ func (t *Trouble) Rows() (rows []ui.Row) {
 		} else if d.State.HistoryError == nil {
 			text += " It is kept in the local history."
 		}
-		rows = append(rows, alarm(text, ui.Button("Copy", func() { d.Copy(unsaved.Text) }), ui.Button("Dismiss", func() { d.Dismiss(unsaved) })))
+		rows = append(rows, errorBanner(text, ui.Button("Copy", func() { d.Copy(unsaved.Text) }), ui.Button("Dismiss", func() { d.Dismiss(unsaved) })))
 	}
 	return rows
 }
 
 func (t *Trouble) conflictRow(c editor.Conflict) ui.Row {
 	compare := ui.Button("Compare…", func() { t.openConflict(c.Name) })
-	mine := ui.Button("Keep mine", func() { t.settleAll(c.Name, merge.First) })
-	theirs := ui.Button("Take theirs", func() { t.settleAll(c.Name, merge.Second) })
+	mine := ui.Button("Keep mine", func() { t.resolveAll(c.Name, merge.First) })
+	theirs := ui.Button("Take theirs", func() { t.resolveAll(c.Name, merge.Second) })
 	switch c.Cause {
 	case editor.DeletedByThem:
-		return alarm("Another program deleted "+c.Name+" before your edits to it were saved.", compare, theirs, mine)
+		return errorBanner("Another program deleted "+c.Name+" before your edits to it were saved.", compare, theirs, mine)
 	case editor.DeletedByMe:
-		return alarm("Another program changed "+c.Name+" just as you deleted it.", compare, theirs, mine)
+		return errorBanner("Another program changed "+c.Name+" just as you deleted it.", compare, theirs, mine)
 	case editor.Damaged:
-		return alarm("Another program has changed "+c.Name+" so that it would be empty or unreadable, and your edits to it are not saved. "+
+		return errorBanner("Another program has changed "+c.Name+" so that it would be empty or unreadable, and your edits to it are not saved. "+
 			"“Keep mine” drops all of its changes.", compare, theirs, mine)
 	}
-	return alarm("Another program changed the same lines of "+c.Name+" as you did, so your edits to it are not saved. "+
+	return errorBanner("Another program changed the same lines of "+c.Name+" as you did, so your edits to it are not saved. "+
 		"Your pick is only for those lines: all other changes are merged.", compare, theirs, mine)
 }
 
@@ -100,7 +100,7 @@ func (t *Trouble) conflictIn(name string) (editor.Conflict, bool) {
 	return editor.Conflict{}, false
 }
 
-func (t *Trouble) settleAll(name string, pick merge.Pick) {
+func (t *Trouble) resolveAll(name string, pick merge.Pick) {
 	c, found := t.conflictIn(name)
 	if !found {
 		return

@@ -26,8 +26,8 @@ func (w *Workspace) Commands() []ui.Command {
 	}
 	find := func(toReplace bool) func() {
 		return func() {
-			w.come()
-			w.below.Open("Search")
+			w.activate()
+			w.bottomTabs.Open("Search")
 			w.search.Focus(toReplace)
 		}
 	}
@@ -48,27 +48,27 @@ func (w *Workspace) Commands() []ui.Command {
 		{Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5), Run: play(func() { d.Play.Start("") })},
 		{Menu: "Play", Name: "Play from here", Key: ui.With(ui.Shift, fyne.KeyF5), Run: w.playFromHere},
 		{Menu: "Play", Name: "Jump here, keeping the state", Run: play(func() { d.Play.Try(session.Event{Type: session.Goto, Sequence: w.sequence}) })},
-		{Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Apart: true, Run: w.switchReader},
+		{Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Apart: true, Run: w.switchEditorTab},
 		{Menu: "View", Name: "Flow: the whole project", Apart: true, Run: func() { w.setScope(graph.Scope{}) }},
-		{Menu: "View", Name: "Flow: this sequence's file", Run: func() { w.setScope(graph.Scope{File: w.file()}) }},
+		{Menu: "View", Name: "Flow: this sequence's file", Run: func() { w.setScope(graph.Scope{File: w.currentFile()}) }},
 		{Menu: "View", Name: "Flow: around this sequence", Run: func() { w.setScope(graph.Scope{Around: w.sequence}) }},
 	}, w.foldCommands(), w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(), translations.Commands(d))
 }
 
 func (w *Workspace) playFromHere() {
 	w.desk.Flush()
-	if step := edit.StepAt(w.desk.Content(), w.source.Place()); step != nil && w.reader.Current() == "Source" {
+	if step := edit.StepAt(w.desk.Content(), w.source.Place()); step != nil && w.editorTabs.Current() == "Source" {
 		w.desk.PlayFrom(step.Sequence.Name, step)
 	} else {
 		w.desk.PlayFrom(w.sequence, w.script.Step())
 	}
 }
 
-func (w *Workspace) switchReader() {
-	if w.come(); w.reader.Current() == "Source" {
-		w.reader.Open("Script")
+func (w *Workspace) switchEditorTab() {
+	if w.activate(); w.editorTabs.Current() == "Source" {
+		w.editorTabs.Open("Script")
 	} else {
-		w.reader.Open("Source")
+		w.editorTabs.Open("Source")
 	}
 	w.FocusReader()
 }
@@ -76,7 +76,7 @@ func (w *Workspace) switchReader() {
 // FocusReader focuses the script, the form or the source, whichever is open.
 func (w *Workspace) FocusReader() {
 	switch {
-	case w.reader.Current() == "Source":
+	case w.editorTabs.Current() == "Source":
 		w.source.Focus()
 	case w.slot.Shows(w.script.Pane):
 		w.script.Focus()

@@ -6,7 +6,7 @@ import (
 
 // guessRenamed finds a sequence that was renamed without the studio knowing, as by another editor. Among the sequences
 // with new names, it picks the one that shares the most lines with it, or else the one at its position.
-func successor(before, now *content.Project, name string, fromOutside bool) *content.Sequence {
+func guessRenamed(before, now *content.Project, name string, fromOutside bool) *content.Sequence {
 	if before == nil || before.Sequence(name) == nil {
 		return nil
 	}

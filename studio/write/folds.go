@@ -41,7 +41,7 @@ func (w *Workspace) foldCommands() []ui.Command {
 		for _, file := range w.desk.Content().Files {
 			files = append(files, file.Name)
 		}
-		w.showWhole()
+		w.showWholeFlow()
 		w.fold(folded, files...)
 		w.revealInSidebar()
 	}
@@ -58,8 +58,8 @@ func (w *Workspace) foldCommands() []ui.Command {
 }
 
 // showWholeFlow shows the flow of the whole project, which is the only one that folds.
-func (w *Workspace) showWhole() {
-	if w.come(); w.scope != (graph.Scope{}) {
+func (w *Workspace) showWholeFlow() {
+	if w.activate(); w.scope != (graph.Scope{}) {
 		w.scope = graph.Scope{}
 		w.banner.Invalidate()
 		w.board.Update()
@@ -71,7 +71,7 @@ func (w *Workspace) foldFilesOf(names []string) {
 	for _, name := range names {
 		files = append(files, w.desk.Content().Sequence(name).Place.File.Name)
 	}
-	w.showWhole()
+	w.showWholeFlow()
 	w.fold(true, files...)
 	w.revealInSidebar()
 }

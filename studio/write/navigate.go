@@ -10,12 +10,12 @@ import (
 )
 
 // reselectSequence finds the selected sequence in new content. If the user has removed it, it falls back to the start.
-func (w *Workspace) pickAgain() {
+func (w *Workspace) reselectSequence() {
 	project := w.desk.Content()
 	fromOutside := w.desk.Outside || w.script.IsMissing()
 	sequence := project.Sequence(w.desk.NameNow(sequenceName(w.sequence)).Text)
 	if sequence == nil {
-		sequence = successor(w.seen, project, w.sequence, fromOutside)
+		sequence = guessRenamed(w.seen, project, w.sequence, fromOutside)
 	}
 	switch {
 	case sequence != nil:
@@ -62,7 +62,7 @@ func (w *Workspace) open(name content.Name) {
 		w.page.Show(name)
 		w.slot.Put(w.page.Sheet)
 	}
-	if w.page.Focused() || w.script.Focused() || w.slot.Shows(w.page.Sheet) && w.reader.Current() == "Script" {
+	if w.page.Focused() || w.script.Focused() || w.slot.Shows(w.page.Sheet) && w.editorTabs.Current() == "Script" {
 		w.FocusReader() // and not the canvas, where a Backspace meant for a form would delete a sequence
 	}
 	w.revealInSidebar()
@@ -95,7 +95,7 @@ func (w *Workspace) ShowName(name content.Name) {
 
 // WriteIn shows a sequence, with the caret in the empty row at its end.
 func (w *Workspace) WriteIn(name string) {
-	w.reader.Open("Script")
+	w.editorTabs.Open("Script")
 	if w.ShowName(sequenceName(name)); w.desk.Content().Sequence(name) != nil {
 		w.script.Write()
 	}
@@ -114,19 +114,19 @@ func (w *Workspace) ShowStep(step *content.Step) {
 
 // ShowPlace shows a place in the source.
 func (w *Workspace) ShowPlace(place content.Place) {
-	w.reader.Open("Source")
+	w.editorTabs.Open("Source")
 	w.source.Show(place)
 	w.source.Focus()
-	w.reader.Invalidate()
+	w.editorTabs.Invalidate()
 }
 
 // ShowEdit brings what has changed into view, in whichever tab is open.
 func (w *Workspace) ShowEdit(place content.Place) {
 	name, found := w.desk.Content().NameAt(place)
 	switch step := edit.StepAt(w.desk.Content(), place); {
-	case w.reader.Current() == "Source":
+	case w.editorTabs.Current() == "Source":
 		w.source.ShowEdit(place)
-		w.reader.Invalidate()
+		w.editorTabs.Invalidate()
 	case step != nil && (name != w.shown || !w.script.Focused()):
 		w.ShowStep(step)
 	case found && name != w.shown && !w.script.Focused():
@@ -139,7 +139,7 @@ func (w *Workspace) ShowEdit(place content.Place) {
 // ShowUndone brings into view the step of the open sequence that an undo has changed, or in Source its text.
 func (w *Workspace) ShowUndone(place content.Place) {
 	project := w.desk.Content()
-	if w.reader.Current() == "Source" {
+	if w.editorTabs.Current() == "Source" {
 		w.ShowEdit(place)
 		return
 	}
@@ -158,7 +158,7 @@ func (w *Workspace) ShowUndone(place content.Place) {
 
 // ShowsChange reports whether one of some changed names is on screen. Source shows a change of any kind.
 func (w *Workspace) ShowsChange(names []content.Name) bool {
-	return w.reader.Current() == "Source" || slices.Contains(names, w.shown)
+	return w.editorTabs.Current() == "Source" || slices.Contains(names, w.shown)
 }
 
 // Subject gives the name that commands such as Rename act on: the one at the caret, or else the one shown.
@@ -180,15 +180,15 @@ func (w *Workspace) ShowUses(name content.Name) {
 	w.used = name
 	w.uses.ScrollTo(0)
 	w.uses.Invalidate()
-	w.below.Open("Uses")
+	w.bottomTabs.Open("Uses")
 }
 
 // editorTabOpened moves the tab that was just opened, Script or Source, to where the other one was.
-func (w *Workspace) readerOpened() {
+func (w *Workspace) editorTabOpened() {
 	if w.script.Focused() || w.page.Focused() || w.source.Focused() {
 		defer w.FocusReader()
 	}
-	if w.desk.Flush(); w.reader.Current() == "Source" {
+	if w.desk.Flush(); w.editorTabs.Current() == "Source" {
 		w.showSource()
 	} else if place := w.source.Place(); place.File != nil {
 		if step := edit.StepAt(w.desk.Content(), place); step != nil {
@@ -200,7 +200,7 @@ func (w *Workspace) readerOpened() {
 }
 
 func (w *Workspace) showSource() {
-	if w.reader.Current() != "Source" {
+	if w.editorTabs.Current() != "Source" {
 		return
 	}
 	place, _ := w.desk.Content().PlaceOf(w.shown)
@@ -211,7 +211,7 @@ func (w *Workspace) showSource() {
 		place.File = files[0]
 	}
 	w.source.Show(place)
-	w.reader.Invalidate()
+	w.editorTabs.Invalidate()
 }
 
 func (w *Workspace) selected(ids []string) {
@@ -237,7 +237,7 @@ func (w *Workspace) doubleTapped(hit graph.Hit) {
 		w.askNew()
 	case hit.Card.IsFile():
 		w.unfold(hit.Card)
-	case hit.Row != nil && w.script.Step() != nil && w.reader.Current() == "Script":
+	case hit.Row != nil && w.script.Step() != nil && w.editorTabs.Current() == "Script":
 		w.script.Focus()
 	default:
 		w.WriteIn(hit.Card.ID)

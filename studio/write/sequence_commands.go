@@ -21,7 +21,7 @@ var newSequenceKey = ui.With(ui.Ctrl, fyne.KeyN)
 func (w *Workspace) canvasCommands() []ui.Command {
 	on := func(name string, key ui.Key, run func(names []string)) ui.Command {
 		return ui.Command{Menu: "Sequence", Name: name, Key: key, OnSelection: true, Run: func() {
-			w.come()
+			w.activate()
 			w.desk.Flush()
 			names := w.board.Selected()
 			if len(names) == 0 && w.desk.Window.Canvas().Focused() != w.board.Canvas { // the canvas acts on its selection only
@@ -49,8 +49,8 @@ func (w *Workspace) canvasCommands() []ui.Command {
 			w.desk.Say("Copied " + ui.Count(len(names), "sequence") + ".")
 		}),
 		{Menu: "Sequence", Name: "Paste sequences", Key: ui.With(ui.Ctrl, fyne.KeyV), Run: func() {
-			w.come()
-			w.desk.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), cmp.Or(w.cutFrom(), w.file())))
+			w.activate()
+			w.desk.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), cmp.Or(w.cutFrom(), w.currentFile())))
 		}},
 		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.desk.ApplyAndShow(edit.DuplicateSequences(names...)) }),
 		on("Move to a file…", ui.Key{}, w.askMove).SetApart(),
@@ -65,7 +65,7 @@ func sequenceName(name string) content.Name {
 }
 
 // currentFile gives the file of the selected sequence, or "".
-func (w *Workspace) file() string {
+func (w *Workspace) currentFile() string {
 	if sequence := w.desk.Content().Sequence(w.sequence); sequence != nil {
 		return sequence.Place.File.Name
 	}
@@ -117,7 +117,7 @@ func hasPort(row *graph.Row) bool {
 // link handles a drag from a port. A drop on the background creates a sequence.
 func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 	if to == nil {
-		w.askSequence("New linked sequence", from.Card.ID, func(name string) edit.Op { return w.linking(from, name) })
+		w.askSequence("New linked sequence", from.Card.ID, func(name string) edit.Op { return w.linkEdit(from, name) })
 		return
 	}
 	if to.IsFile() {
@@ -126,7 +126,7 @@ func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 	}
 	var made *content.Step
 	done := func(place content.Place) { made = edit.StepAt(w.desk.Content(), place) }
-	if w.desk.Make(desk.Edit{Op: w.linking(from, to.ID), Done: done}) && from.Row == nil && made != nil && made.Verb == content.VerbOption {
+	if w.desk.Make(desk.Edit{Op: w.linkEdit(from, to.ID), Done: done}) && from.Row == nil && made != nil && made.Verb == content.VerbOption {
 		w.ShowStep(made)
 		w.script.Retype()
 	}
@@ -134,7 +134,7 @@ func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 
 // linkEdit gives the edit that points a row at a sequence. From the card's own port it adds an option, if the sequence
 // ends with a choice, and otherwise a goto.
-func (w *Workspace) linking(from graph.Hit, target string) edit.Op {
+func (w *Workspace) linkEdit(from graph.Hit, target string) edit.Op {
 	if row := from.Row; row != nil {
 		return edit.Link(row.Step, row.IsElse, target, row.Step.Target != nil && row.Step.Target.Call && !row.IsElse)
 	}

@@ -11,21 +11,21 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// entry is a row of the sidebar: a name, or a group that folds.
-type entry struct {
+// sidebarEntry is a row of the sidebar: a name, or a group that folds.
+type sidebarEntry struct {
 	name      content.Name
 	group     string
 	isSection bool
 }
 
-func (w *Workspace) entries() (entries []entry) {
+func (w *Workspace) entries() (entries []sidebarEntry) {
 	project := w.desk.Content()
 	opens := func(group string, isSection bool) bool {
-		entries = append(entries, entry{group: group, isSection: isSection})
+		entries = append(entries, sidebarEntry{group: group, isSection: isSection})
 		return !w.folded[group]
 	}
 	add := func(kind content.NameKind, name string) {
-		entries = append(entries, entry{name: content.Name{Kind: kind, Text: name}})
+		entries = append(entries, sidebarEntry{name: content.Name{Kind: kind, Text: name}})
 	}
 	if opens("Sequences", true) {
 		file, open := "", false
@@ -61,15 +61,15 @@ func (w *Workspace) entries() (entries []entry) {
 
 func (w *Workspace) revealInSidebar() {
 	w.sidebar.Invalidate()
-	w.sidebar.Reveal(slices.IndexFunc(w.entries(), w.standsForShown))
+	w.sidebar.Reveal(slices.IndexFunc(w.entries(), w.isCurrentEntry))
 }
 
 // isCurrentEntry reports whether an entry is the name that is shown, or the folded file that holds it.
-func (w *Workspace) standsForShown(e entry) bool {
+func (w *Workspace) isCurrentEntry(e sidebarEntry) bool {
 	if e.group == "" {
 		return e.name == w.shown
 	}
-	return w.folded[e.group] && w.shown.Kind == content.SequenceName && e.group == w.file()
+	return w.folded[e.group] && w.shown.Kind == content.SequenceName && e.group == w.currentFile()
 }
 
 func (w *Workspace) sidebarRows() ui.Rows {
@@ -79,7 +79,7 @@ func (w *Workspace) sidebarRows() ui.Rows {
 			worst[problem.Sequence] = problem.Severity
 		}
 	}
-	return ui.Each(w.entries(), func(e entry) ui.Row {
+	return ui.Each(w.entries(), func(e sidebarEntry) ui.Row {
 		if e.group != "" {
 			return w.groupRow(e)
 		}
@@ -102,12 +102,12 @@ func (w *Workspace) sidebarRows() ui.Rows {
 	})
 }
 
-func (w *Workspace) groupRow(e entry) ui.Row {
+func (w *Workspace) groupRow(e sidebarEntry) ui.Row {
 	chevron := ui.Span{Icon: paint.ChevronDown, Ink: ui.Muted, Font: paint.Regular.At(10), Width: 10}
 	if w.folded[e.group] {
 		chevron.Icon = paint.ChevronRight
 	}
-	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).In(ui.Muted)}, Pad: 3, Cut: true, Selected: w.standsForShown(e), Tap: func() {
+	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).In(ui.Muted)}, Pad: 3, Cut: true, Selected: w.isCurrentEntry(e), Tap: func() {
 		w.fold(!w.folded[e.group], e.group)
 	}}
 	if !e.isSection {

@@ -26,21 +26,21 @@ type Workspace struct {
 	Player *player.Player
 
 	desk *desk.Desk
-	// come makes this the workspace on screen.
-	come  func()
-	awake bool
+	// activate makes this the workspace on screen.
+	activate func()
+	visible  bool
 
-	root          fyne.CanvasObject
-	sidebar, uses *ui.Sheet
-	board         *board.Board
-	banner        *ui.Dock
-	script        *script.Script
-	page          *form.Page
-	source        *source.Source
-	search        *search.Search
-	slot          ui.Slot // of the script or the page
-	reader, below *ui.Tabs
-	right         ui.Split
+	root                   fyne.CanvasObject
+	sidebar, uses          *ui.Sheet
+	board                  *board.Board
+	banner                 *ui.Dock
+	script                 *script.Script
+	page                   *form.Page
+	source                 *source.Source
+	search                 *search.Search
+	slot                   ui.Slot // of the script or the page
+	editorTabs, bottomTabs *ui.Tabs
+	right                  ui.Split
 
 	// sequence is the one selected last. shown is the name whose page is open, which may be of another kind, and used
 	// the name that the Uses tab lists.
@@ -54,34 +54,34 @@ type Workspace struct {
 	cutFile string
 }
 
-// New makes the workspace. come puts it on screen.
-func New(d *desk.Desk, come func()) *Workspace {
+// New makes the workspace. activate puts it on screen.
+func New(d *desk.Desk, activate func()) *Workspace {
 	w := &Workspace{
-		desk: d, come: come, folded: recallFolds(d),
+		desk: d, activate: activate, folded: recallFolds(d),
 		Player: player.New(d), script: script.New(d), page: form.NewPage(d), source: source.New(d), search: search.New(d),
 	}
 	w.sidebar, w.uses = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.useRows)
 	w.sidebar.PadX, w.sidebar.Least.Width, w.script.Least = 14, 140, fyne.NewSize(300, 100)
 	w.script.OnNew, w.script.OnPlay = w.askNew, w.playFromHere
-	w.script.IsInView = func() bool { return w.awake && w.reader.Current() == "Script" && w.slot.Shows(w.script.Pane) }
+	w.script.IsInView = func() bool { return w.visible && w.editorTabs.Current() == "Script" && w.slot.Shows(w.script.Pane) }
 	w.slot = ui.NewSlot(w.script.Pane)
-	w.reader = ui.NewTabs(d.Env, ui.Tab{Name: "Script", Page: w.slot.Container}, w.source.Tab())
-	w.reader.OnOpen = w.readerOpened
-	w.below = inspect.NewTabs(d, nil, []ui.Tab{w.search.Tab(), {Name: "Uses", Page: w.uses}, translations.Tab(d)})
-	w.board = board.New(d, "write", w.describe)
+	w.editorTabs = ui.NewTabs(d.Env, ui.Tab{Name: "Script", Page: w.slot.Container}, w.source.Tab())
+	w.editorTabs.OnOpen = w.editorTabOpened
+	w.bottomTabs = inspect.NewTabs(d, nil, []ui.Tab{w.search.Tab(), {Name: "Uses", Page: w.uses}, translations.Tab(d)})
+	w.board = board.New(d, "write", w.diagramBuilder)
 	w.board.OnSelect, w.board.OnTap, w.board.OnDoubleTap = w.selected, w.tapped, w.doubleTapped
 	w.board.OnLink, w.board.HasPort, w.board.Commands = w.link, hasPort, w.canvasCommands()
 	w.banner = ui.NewDock(ui.NewSheet(d.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
 
-	middle := ui.NewSplit(d.Env, "write.below", ui.Bottom, 0.23, w.below.Container, w.banner.Container)
-	w.right = ui.NewFoldingSplit(d.Env, "write.player", ui.Bottom, 0.52, w.Player.Container, w.reader.Container)
+	middle := ui.NewSplit(d.Env, "write.below", ui.Bottom, 0.23, w.bottomTabs.Container, w.banner.Container)
+	w.right = ui.NewFoldingSplit(d.Env, "write.player", ui.Bottom, 0.52, w.Player.Container, w.editorTabs.Container)
 	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "write.right", ui.Right, 0.37, w.right.Container, middle))
 
 	d.ContentChanged.Listen(w.contentChanged)
 	d.Play.Changed.Listen(w.playChanged)
 	w.right.Fold(true)
 	w.sequence = d.Recall("sequence")
-	w.pickAgain()
+	w.reselectSequence()
 	w.revealInSidebar()
 	return w
 }
@@ -94,7 +94,7 @@ func (w *Workspace) Root() fyne.CanvasObject { return w.root }
 
 // Wake says whether the workspace is on screen.
 func (w *Workspace) Wake(awake bool) {
-	w.awake = awake
+	w.visible = awake
 	w.board.Lead(awake)
 }
 
@@ -118,12 +118,12 @@ func (w *Workspace) useRows() ui.Rows {
 }
 
 // Tabs gives the panes that have several pages.
-func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.reader, w.below} }
+func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.editorTabs, w.bottomTabs} }
 
 // Board gives the workspace's canvas.
 func (w *Workspace) Board() *board.Board { return w.board }
 
-func (w *Workspace) describe() func() *graph.Diagram {
+func (w *Workspace) diagramBuilder() func() *graph.Diagram {
 	project, scope, folded := w.desk.Content(), w.scope, maps.Clone(w.folded)
 	return func() *graph.Diagram { return graph.FoldedFlow(project, scope, folded) }
 }
@@ -173,7 +173,7 @@ func (w *Workspace) contentChanged() {
 	w.banner.Invalidate()
 	w.used = w.desk.NameNow(w.used)
 	w.uses.Invalidate()
-	w.pickAgain()
+	w.reselectSequence()
 }
 
 func (w *Workspace) playChanged() {
