@@ -70,13 +70,7 @@ func (r Rect) Union(o Rect) Rect {
 
 func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
 
-func floor(v float32) int {
-	i := int(v)
-	if float32(i) > v {
-		i--
-	}
-	return i
-}
+func floor(v float32) int { return int(math.Floor(float64(v))) }
 
 func round(v float32) int { return floor(v + 0.5) }
 
