@@ -127,9 +127,6 @@ func (s *State) variable(v playview.Variable, editable bool) ui.Row {
 }
 
 func (s *State) edit(v playview.Variable) {
-	set := func(value expr.Value) error {
-		return s.desk.Play.Do(session.Event{Type: session.Set, Name: v.Variable.Name, Value: value})
-	}
 	if v.Value.Type() == expr.Bool {
 		s.desk.Play.Try(session.Event{Type: session.Set, Name: v.Variable.Name, Value: expr.BoolValue(!v.Value.Bool())})
 		return
@@ -146,7 +143,7 @@ func (s *State) edit(v playview.Variable) {
 	field.OnSubmit = func() {
 		value, err := expr.ParseValue(v.Value.Type(), field.Text())
 		if err == nil {
-			err = set(value)
+			err = s.desk.Play.Do(session.Event{Type: session.Set, Name: v.Variable.Name, Value: value})
 		}
 		if err != nil {
 			s.desk.Complain(err)

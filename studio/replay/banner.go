@@ -33,36 +33,36 @@ func (w *Workspace) bannerRows() ui.Rows {
 }
 
 func (w *Workspace) outcome() ui.Box {
-	t := w.result
-	status, summary := t.verdict()
+	r := w.result
+	status, summary := r.verdict()
 	sign := status.sign()
 	rows := []ui.Row{ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Text(summary).Set(ui.Strong)}, Right: w.buttons(), Pad: 1}}
-	if t.awaitsAnswer() {
+	if r.awaitsAnswer() {
 		rows = append(rows, w.answerRow())
-	} else if t.Mismatch != nil {
+	} else if r.Mismatch != nil {
 		rows = append(rows, w.mismatchRows()...)
 	}
-	if note := t.Journal().Note; note != "" {
+	if note := r.Journal().Note; note != "" {
 		rows = append(rows, inspect.Fact("Its note", ui.Text(note).Set(ui.Hint).In(ui.Muted)))
 	}
 	return ui.Notice(sign.Ink, append(rows, inspect.Stale(w.desk)...)...)
 }
 
 func (w *Workspace) buttons() (buttons []ui.Span) {
-	t := w.result
-	if t.Mismatch != nil && t.Mismatch.Step != nil {
-		buttons = append(buttons, ui.Button("Show in script", w.desk.ToStep(t.Mismatch.Step)))
+	r := w.result
+	if r.Mismatch != nil && r.Mismatch.Step != nil {
+		buttons = append(buttons, ui.Button("Show in script", w.desk.ToStep(r.Mismatch.Step)))
 	}
-	if t.Outcome == session.Diverged {
+	if r.Outcome == session.Diverged {
 		buttons = append(buttons, ui.Button("Pick another…", w.pickAnother))
 	}
-	if t.Outcome == session.Replayed && len(t.differences) > 0 {
+	if r.Outcome == session.Replayed && len(r.differences) > 0 {
 		buttons = append(buttons, ui.Button("Next difference", w.showNextDifference))
 	}
-	if _, failed := t.FailureGoal(); failed && !t.awaitsAnswer() {
+	if _, failed := r.FailureGoal(); failed && !r.awaitsAnswer() {
 		buttons = append(buttons, ui.Button("Shrink", w.shrinkFailure))
 	}
-	if status, _ := t.verdict(); t.Outcome == session.Replayed && !w.live && (status != passing || t.Journal().Transcript == nil) {
+	if status, _ := r.verdict(); r.Outcome == session.Replayed && !w.live && (status != passing || r.Journal().Transcript == nil) {
 		buttons = append(buttons, ui.Button("Approve", w.approve))
 	}
 	if w.open.file.Name == "" {
@@ -72,17 +72,17 @@ func (w *Workspace) buttons() (buttons []ui.Span) {
 }
 
 func (w *Workspace) mismatchRows() []ui.Row {
-	t := w.result
-	found := []ui.Span{ui.Text(t.Mismatch.Message)}
-	if step := t.Mismatch.Step; step != nil && t.Outcome == session.Diverged {
+	r := w.result
+	found := []ui.Span{ui.Text(r.Mismatch.Message)}
+	if step := r.Mismatch.Step; step != nil && r.Outcome == session.Diverged {
 		found = append(found, w.desk.StepLink(step))
 	}
-	if t.Outcome == session.Failed {
+	if r.Outcome == session.Failed {
 		return []ui.Row{inspect.Fact("Cause", found...)}
 	}
-	rows := []ui.Row{inspect.Fact("Expected", ui.Text("To "+t.Tail()[0].String())), inspect.Fact("Found", found...)}
-	if why := t.Mismatch.Why; why != nil {
-		end := desk.Moment{Timeline: t.Timeline, Index: t.Len(), Story: t.Story()}
+	rows := []ui.Row{inspect.Fact("Expected", ui.Text("To "+r.Tail()[0].String())), inspect.Fact("Found", found...)}
+	if why := r.Mismatch.Why; why != nil {
+		end := desk.Moment{Timeline: r.Timeline, Index: r.Len(), Story: r.Story()}
 		rows = append(rows, ui.Line{Lead: []ui.Span{ui.Note("Because").Column(84)}, Body: inspect.Explanation(w.desk, end, why), Pad: 1})
 	}
 	return rows

@@ -38,8 +38,8 @@ func (w *Workspace) Commands() []ui.Command {
 
 // AskResume offers the journals, to make one the live play.
 func (w *Workspace) AskResume() {
-	items := append(w.items(func(r *journalEntry) {
-		w.withJournal(r, func(_ context.Context, file parsedJournal) (func(), error) {
+	items := append(w.items(func(j *journalEntry) {
+		w.withJournal(j, func(_ context.Context, file parsedJournal) (func(), error) {
 			return func() {
 				w.desk.Play.Resume(file.journal)
 				w.desk.ShowPlayer()
@@ -57,13 +57,13 @@ func (w *Workspace) playOn() {
 
 func (w *Workspace) askCompare() {
 	program := w.journals.program
-	w.desk.Overlay.Pick(ui.Picker{Prompt: "Compare B with the end of which journal?", Items: w.items(func(r *journalEntry) {
-		w.withJournal(r, func(ctx context.Context, file parsedJournal) (func(), error) {
+	w.desk.Overlay.Pick(ui.Picker{Prompt: "Compare B with the end of which journal?", Items: w.items(func(j *journalEntry) {
+		w.withJournal(j, func(ctx context.Context, file parsedJournal) (func(), error) {
 			other, err := timeline.Run(ctx, program, file.journal, timeline.Options{})
 			if err != nil {
 				return nil, err
 			}
-			a := &diffBase{other: r.name, snapshot: other.Story().Snapshot()}
+			a := &diffBase{other: j.name, snapshot: other.Story().Snapshot()}
 			if len(other.Tail()) > 0 {
 				a.other += " (as far as it replays)"
 			}

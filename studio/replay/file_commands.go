@@ -12,15 +12,15 @@ import (
 )
 
 func (w *Workspace) approve() {
-	r, program := w.open, w.journals.program
+	j, program := w.open, w.journals.program
 	if w.live {
 		w.desk.Say("Approving goes by the recorded answers. Turn off “Answer them live” first.")
 		return
-	} else if r.path == "" {
+	} else if j.path == "" {
 		w.saveToProject()
 		return
 	}
-	w.withJournal(r, func(_ context.Context, file parsedJournal) (func(), error) {
+	w.withJournal(j, func(_ context.Context, file parsedJournal) (func(), error) {
 		var recorder transcript.Recorder
 		replay := session.NewReplay(program, file.journal)
 		replay.OnOutput = recorder.Add
@@ -29,15 +29,15 @@ func (w *Workspace) approve() {
 		}
 		approved, err := transcript.Approve(file.data, replay, recorder.Outputs)
 		return func() {
-			change := editor.JournalChange{Path: r.path, Before: file.data, After: approved}
-			if err := w.desk.ChangeJournals("Approve "+r.name, change); err != nil {
+			change := editor.JournalChange{Path: j.path, Before: file.data, After: approved}
+			if err := w.desk.ChangeJournals("Approve "+j.name, change); err != nil {
 				w.desk.Complain(err)
 				return
 			}
-			if r.file.Name == "" { // no watcher follows it
-				w.OpenFile(r.path)
+			if j.file.Name == "" { // no watcher follows it
+				w.OpenFile(j.path)
 			}
-			w.desk.Say("Approved " + r.name + ". " + desk.UndoHint)
+			w.desk.Say("Approved " + j.name + ". " + desk.UndoHint)
 		}, err
 	})
 }
@@ -48,7 +48,7 @@ func (w *Workspace) fileCommands() []ui.Command {
 }
 
 // onProjectJournal gives an action on the open journal, if that is one of the project's. It need not parse.
-func (w *Workspace) onProjectJournal(run func(r *journalEntry, data []byte)) func() {
+func (w *Workspace) onProjectJournal(run func(j *journalEntry, data []byte)) func() {
 	return func() {
 		if w.activate(); w.open == nil || w.open.file.Name == "" {
 			w.desk.Say("Select one of the project's journals first.")
@@ -60,13 +60,13 @@ func (w *Workspace) onProjectJournal(run func(r *journalEntry, data []byte)) fun
 	}
 }
 
-func (w *Workspace) askRename(r *journalEntry, data []byte) {
-	w.desk.AskName("Rename the journal", "A slash puts it in a folder.", r.name, "Rename", func(name string) error {
+func (w *Workspace) askRename(j *journalEntry, data []byte) {
+	w.desk.AskName("Rename the journal", "A slash puts it in a folder.", j.name, "Rename", func(name string) error {
 		path, err := w.desk.JournalPath(name)
-		if err != nil || path == r.path {
+		if err != nil || path == j.path {
 			return err
 		}
-		err = w.desk.ChangeJournals("Rename "+r.name, editor.JournalChange{Path: path, After: data}, editor.JournalChange{Path: r.path, Before: data})
+		err = w.desk.ChangeJournals("Rename "+j.name, editor.JournalChange{Path: path, After: data}, editor.JournalChange{Path: j.path, Before: data})
 		if err == nil {
 			w.OpenFile(path)
 		}
@@ -74,10 +74,10 @@ func (w *Workspace) askRename(r *journalEntry, data []byte) {
 	})
 }
 
-func (w *Workspace) delete(r *journalEntry, data []byte) {
-	if err := w.desk.ChangeJournals("Delete "+r.name, editor.JournalChange{Path: r.path, Before: data}); err != nil {
+func (w *Workspace) delete(j *journalEntry, data []byte) {
+	if err := w.desk.ChangeJournals("Delete "+j.name, editor.JournalChange{Path: j.path, Before: data}); err != nil {
 		w.desk.Complain(err)
 	} else {
-		w.desk.Say("Deleted " + r.name + ". " + desk.UndoHint)
+		w.desk.Say("Deleted " + j.name + ". " + desk.UndoHint)
 	}
 }

@@ -60,85 +60,85 @@ type journalList struct {
 	changed func()
 }
 
-func (s *journalList) all() []*journalEntry { return slices.Concat(s.own, s.external) }
+func (l *journalList) all() []*journalEntry { return slices.Concat(l.own, l.external) }
 
-func (s *journalList) find(path string) *journalEntry {
-	for _, r := range s.all() {
-		if r.path == path && path != "" {
-			return r
+func (l *journalList) find(path string) *journalEntry {
+	for _, j := range l.all() {
+		if j.path == path && path != "" {
+			return j
 		}
 	}
 	return nil
 }
 
 // sync updates the list from the project's files and content, and reports whether either has changed.
-func (s *journalList) sync() bool {
+func (l *journalList) sync() bool {
 	known := map[editor.JournalFile]*journalEntry{}
-	for _, r := range s.own {
-		known[r.file] = r
+	for _, j := range l.own {
+		known[j.file] = j
 	}
-	own := make([]*journalEntry, len(s.desk.State.Journals))
-	for i, file := range s.desk.State.Journals {
+	own := make([]*journalEntry, len(l.desk.State.Journals))
+	for i, file := range l.desk.State.Journals {
 		if own[i] = known[file]; own[i] == nil {
-			own[i] = fileEntry(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(s.desk.Project.Dir(), file.Name))
+			own[i] = fileEntry(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(l.desk.Project.Dir(), file.Name))
 			own[i].file = file
 		}
 	}
 	slices.SortStableFunc(own, func(a, b *journalEntry) int { return strings.Count(a.name, "/") - strings.Count(b.name, "/") })
-	program := s.program
-	if play := s.desk.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
+	program := l.program
+	if play := l.desk.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
 		program = play.Program().In(nil) // transcripts are approved in the source language
 	}
-	if program == s.program && slices.Equal(own, s.own) {
+	if program == l.program && slices.Equal(own, l.own) {
 		return false
 	}
-	s.own, s.program = own, program
-	s.external = slices.DeleteFunc(s.external, func(b *journalEntry) bool {
-		return slices.ContainsFunc(own, func(r *journalEntry) bool { return r.path == b.path })
+	l.own, l.program = own, program
+	l.external = slices.DeleteFunc(l.external, func(b *journalEntry) bool {
+		return slices.ContainsFunc(own, func(j *journalEntry) bool { return j.path == b.path })
 	})
-	s.updateStatuses()
+	l.updateStatuses()
 	return true
 }
 
 // addExternal adds a journal from outside the project, in place of an earlier version of it.
-func (s *journalList) addExternal(r *journalEntry) {
-	s.external = append(slices.DeleteFunc(s.external, func(old *journalEntry) bool { return old.path == r.path && old.name == r.name }), r)
-	s.updateStatuses()
+func (l *journalList) addExternal(j *journalEntry) {
+	l.external = append(slices.DeleteFunc(l.external, func(old *journalEntry) bool { return old.path == j.path && old.name == j.name }), j)
+	l.updateStatuses()
 }
 
 // updateStatuses replays every journal in the background.
-func (s *journalList) updateStatuses() {
-	entries, program := s.all(), s.program
-	if s.changed(); program == nil {
+func (l *journalList) updateStatuses() {
+	entries, program := l.all(), l.program
+	if l.changed(); program == nil {
 		return
 	}
-	s.job.Start(s.desk.Env, func(ctx context.Context) func() {
+	l.job.Start(l.desk.Env, func(ctx context.Context) func() {
 		statuses := make([]journalStatus, len(entries))
-		for i, r := range entries {
+		for i, j := range entries {
 			if ctx.Err() != nil {
 				return nil
 			}
 			statuses[i] = broken
-			if file, err := r.read(); err == nil {
-				t, err := replayJournal(ctx, program, file.journal, false)
+			if file, err := j.read(); err == nil {
+				r, err := replayJournal(ctx, program, file.journal, false)
 				if err != nil {
 					return nil
 				}
-				statuses[i], _ = t.verdict()
+				statuses[i], _ = r.verdict()
 			}
 		}
 		return func() {
-			for i, r := range entries {
-				r.status = statuses[i]
+			for i, j := range entries {
+				j.status = statuses[i]
 			}
-			s.changed()
+			l.changed()
 		}
 	})
 }
 
-func (s *journalList) count(wanted journalStatus) (n int) {
-	for _, r := range s.own {
-		if r.status == wanted {
+func (l *journalList) count(wanted journalStatus) (n int) {
+	for _, j := range l.own {
+		if j.status == wanted {
 			n++
 		}
 	}

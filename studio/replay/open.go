@@ -15,8 +15,8 @@ import (
 )
 
 func (w *Workspace) items(take func(*journalEntry)) (items []ui.Item) {
-	for _, r := range w.journals.all() {
-		items = append(items, ui.Item{Name: r.name, Kind: "journal", Take: func() { take(r) }})
+	for _, j := range w.journals.all() {
+		items = append(items, ui.Item{Name: j.name, Kind: "journal", Take: func() { take(j) }})
 	}
 	return items
 }
@@ -24,19 +24,19 @@ func (w *Workspace) items(take func(*journalEntry)) (items []ui.Item) {
 // Journals lists the journals, for the palette.
 func (w *Workspace) Journals() []ui.Item { return w.items(w.openAndActivate) }
 
-func (w *Workspace) openAndActivate(r *journalEntry) {
-	w.show(r)
+func (w *Workspace) openAndActivate(j *journalEntry) {
+	w.show(j)
 	w.activate()
 }
 
 // OpenFile shows a journal from anywhere.
 func (w *Workspace) OpenFile(path string) {
-	r := w.journals.find(path)
-	if r == nil || r.file.Name == "" {
-		r = fileEntry(filepath.Base(path), path)
-		w.journals.addExternal(r)
+	j := w.journals.find(path)
+	if j == nil || j.file.Name == "" {
+		j = fileEntry(filepath.Base(path), path)
+		w.journals.addExternal(j)
 	}
-	w.openAndActivate(r)
+	w.openAndActivate(j)
 }
 
 func (w *Workspace) askOpen() {
@@ -80,9 +80,9 @@ func (w *Workspace) saveToProject() {
 }
 
 // withJournal reads a journal in the background. then runs there too, and gives what to do with the result.
-func (w *Workspace) withJournal(r *journalEntry, then func(context.Context, parsedJournal) (func(), error)) {
+func (w *Workspace) withJournal(j *journalEntry, then func(context.Context, parsedJournal) (func(), error)) {
 	new(ui.Job).Start(w.desk.Env, func(ctx context.Context) (apply func()) {
-		file, err := r.read()
+		file, err := j.read()
 		if err == nil {
 			apply, err = then(ctx, file)
 		}
@@ -97,7 +97,7 @@ func (w *Workspace) withJournal(r *journalEntry, then func(context.Context, pars
 func (w *Workspace) Show(name string, journal *session.Journal) { w.openUnsaved(name, journal.Bytes) }
 
 func (w *Workspace) openUnsaved(name string, data func() []byte) {
-	r := newEntry(name, "", func() ([]byte, error) { return data(), nil })
-	w.journals.addExternal(r)
-	w.openAndActivate(r)
+	j := newEntry(name, "", func() ([]byte, error) { return data(), nil })
+	w.journals.addExternal(j)
+	w.openAndActivate(j)
 }

@@ -17,25 +17,25 @@ func (w *Workspace) eventRows() ui.Rows {
 	if w.result == nil {
 		return ui.List(ui.Empty("Each input of the play shows here."))
 	}
-	t := w.result
-	numberWidth := ui.Small.Measure(ui.Number(t.total())) + 2
-	return ui.Rows{Count: t.total(), At: func(i int) ui.Row {
+	r := w.result
+	numberWidth := ui.Small.Measure(ui.Number(r.total())) + 2
+	return ui.Rows{Count: r.total(), At: func(i int) ui.Row {
 		e, sign, ink := session.Event{}, unchecked.sign(), ui.Muted
-		if i < t.Len() {
-			e, sign, ink = t.Events()[i], passing.sign(), ui.Plain
+		if i < r.Len() {
+			e, sign, ink = r.Events()[i], passing.sign(), ui.Plain
 		} else {
-			e = t.Tail()[i-t.Len()]
+			e = r.Tail()[i-r.Len()]
 		}
 		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(eventText(e)).In(ink)}}}
-		first := sort.Search(len(t.Warnings), func(k int) bool { return t.Warnings[k].AtEvent >= i })
-		for k := first; k < len(t.Warnings) && t.Warnings[k].AtEvent == i; k++ {
-			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(t.Warnings[k].Message).In(ui.Amber)}})
+		first := sort.Search(len(r.Warnings), func(k int) bool { return r.Warnings[k].AtEvent >= i })
+		for k := first; k < len(r.Warnings) && r.Warnings[k].AtEvent == i; k++ {
+			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(r.Warnings[k].Message).In(ui.Amber)}})
 		}
-		if t.differingEvents[i] {
+		if r.differingEvents[i] {
 			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note("What follows is not as approved.").In(ui.Amber)}})
 		}
-		if t.Mismatch != nil && t.AtEvent == i && !t.awaitsAnswer() {
-			sign, body = broken.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(strings.ReplaceAll(string(t.Mismatch.Reason), "_", " ")).In(ui.Red)}})
+		if r.Mismatch != nil && r.AtEvent == i && !r.awaitsAnswer() {
+			sign, body = broken.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(strings.ReplaceAll(string(r.Mismatch.Reason), "_", " ")).In(ui.Red)}})
 		}
 		return ui.Line{
 			Lead: []ui.Span{sign.Set(ui.Small), ui.Note(ui.Number(i + 1)).Column(numberWidth), ui.Mono(string(e.Type), ui.Muted).Column(60)},
@@ -89,15 +89,15 @@ func (w *Workspace) diffRows() ui.Rows {
 }
 
 func (w *Workspace) driftRows() ui.Rows {
-	switch t := w.result; {
-	case t == nil:
+	switch r := w.result; {
+	case r == nil:
 		return ui.List(ui.Empty("How the end of the play differs from what was recorded shows here."))
-	case !t.Journal().HasCheckpoint():
+	case !r.Journal().HasCheckpoint():
 		return ui.List(ui.Empty("This journal has no checkpoint, so the state that it ended in is not known."))
-	case t.changed != nil:
-		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to the end as it is now."))), inspect.DiffRows(*t.changed, w.showHistory))
+	case r.changed != nil:
+		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to the end as it is now."))), inspect.DiffRows(*r.changed, w.showHistory))
 	default:
-		diff := story.Compare(t.Program().SnapshotOf(t.Journal().Checkpoint), t.Story().Snapshot())
+		diff := story.Compare(r.Program().SnapshotOf(r.Journal().Checkpoint), r.Story().Snapshot())
 		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to where the replay stops, which is earlier. What the recorded play did after that shows as taken back."))), inspect.DiffRows(diff, w.showHistory))
 	}
 }

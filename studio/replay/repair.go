@@ -11,8 +11,8 @@ import (
 
 // pickAnother repairs a journal that diverges: it saves a copy with that event replaced or left out.
 func (w *Workspace) pickAnother() {
-	t, name := w.result, w.open.name
-	if t.Outcome != session.Diverged {
+	r, name := w.result, w.open.name
+	if r.Outcome != session.Diverged {
 		w.desk.Say("This journal does not diverge.")
 		return
 	}
@@ -22,12 +22,12 @@ func (w *Workspace) pickAnother() {
 		}
 	}
 	var items []ui.Item
-	pause, _ := t.Story().Current()
+	pause, _ := r.Story().Current()
 	for i, option := range pause.Options {
-		items = append(items, ui.Item{Name: option.Text, Kind: "option " + strconv.Itoa(i+1), Take: repair(func() *session.Journal { return t.Mended(i) })})
+		items = append(items, ui.Item{Name: option.Text, Kind: "option " + strconv.Itoa(i+1), Take: repair(func() *session.Journal { return r.Mended(i) })})
 	}
-	items = append(items, ui.Item{Name: "Leave this event out", Kind: "or", Take: repair(t.Skipping)})
-	w.desk.Overlay.Pick(ui.Picker{Prompt: "In place of: " + t.Tail()[0].String(), Items: items})
+	items = append(items, ui.Item{Name: "Leave this event out", Kind: "or", Take: repair(r.Skipping)})
+	w.desk.Overlay.Pick(ui.Picker{Prompt: "In place of: " + r.Tail()[0].String(), Items: items})
 }
 
 func (w *Workspace) shrinkFailure() {

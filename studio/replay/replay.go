@@ -183,11 +183,11 @@ func (w *Workspace) momentToKeep() *int {
 }
 
 // show opens a journal at its end.
-func (w *Workspace) show(r *journalEntry) {
+func (w *Workspace) show(j *journalEntry) {
 	if w.base != nil && w.base.other == "" {
 		w.base = nil
 	}
-	w.open = r
+	w.open = j
 	w.clearResult()
 	w.run()
 }
@@ -209,21 +209,21 @@ func (w *Workspace) run() {
 		return
 	}
 	w.job.Start(w.desk.Env, func(ctx context.Context) func() {
-		var t *replayResult
+		var r *replayResult
 		file, err := open.read()
 		if err == nil {
-			t, err = replayJournal(ctx, program, file.journal, live)
+			r, err = replayJournal(ctx, program, file.journal, live)
 		}
 		return func() {
 			moment := w.momentToKeep()
-			w.result, w.failure, w.answer = t, err, nil
-			if t == nil {
+			w.result, w.failure, w.answer = r, err, nil
+			if r == nil {
 				w.now = desk.Moment{}
 				w.refresh()
 				return
 			}
 			w.updateAnswerField()
-			w.goTo(*cmp.Or(moment, new(t.Len())))
+			w.goTo(*cmp.Or(moment, new(r.Len())))
 		}
 	})
 }

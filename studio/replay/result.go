@@ -33,11 +33,11 @@ func replayJournal(ctx context.Context, program *story.Program, journal *session
 	if err != nil {
 		return nil, err
 	}
-	t := &replayResult{Timeline: played, changed: played.Changed(), differences: map[int][]transcript.Change{}, differingEvents: map[int]bool{}}
+	r := &replayResult{Timeline: played, changed: played.Changed(), differences: map[int][]transcript.Change{}, differingEvents: map[int]bool{}}
 	if options.OnOutput != nil {
-		t.indexDifferences(transcript.Compare(approvedUpTo(played), recorder.Outputs))
+		r.indexDifferences(transcript.Compare(approvedUpTo(played), recorder.Outputs))
 	}
-	return t, nil
+	return r, nil
 }
 
 // approvedUpTo leaves out what was approved after the event at which the replay stopped: it is not missing, only not reached.
@@ -65,16 +65,16 @@ func approvedUpTo(played *timeline.Timeline) []session.Output {
 }
 
 // indexDifferences files each difference under its entry and its event.
-func (t *replayResult) indexDifferences(changes []transcript.Change) {
-	entries, output := t.Entries(t.Len()), 0
+func (r *replayResult) indexDifferences(changes []transcript.Change) {
+	entries, output := r.Entries(r.Len()), 0
 	for i := 0; i <= len(entries) && len(changes) > 0; i++ {
 		if i < len(entries) && entries[i].Kind != timeline.Output {
 			continue
 		}
 		for ; len(changes) > 0 && changes[0].Now <= output; changes = changes[1:] {
-			t.differences[i] = append(t.differences[i], changes[0])
+			r.differences[i] = append(r.differences[i], changes[0])
 			if len(entries) > 0 {
-				t.differingEvents[int(entries[min(i, len(entries)-1)].Event)] = true
+				r.differingEvents[int(entries[min(i, len(entries)-1)].Event)] = true
 			}
 		}
 		output++
@@ -95,29 +95,29 @@ func (s journalStatus) sign() ui.Span {
 	return [...]ui.Span{ui.Sign(paint.Ring, ui.Muted), ui.Sign(paint.Check, ui.Green), ui.Sign(paint.Warning, ui.Amber), ui.Sign(paint.Cross, ui.Red)}[s]
 }
 
-func (t *replayResult) total() int { return t.Len() + len(t.Tail()) }
+func (r *replayResult) total() int { return r.Len() + len(r.Tail()) }
 
-func (t *replayResult) awaitsAnswer() bool {
-	return t.Mismatch != nil && t.Mismatch.Reason == session.AwaitingExternal
+func (r *replayResult) awaitsAnswer() bool {
+	return r.Mismatch != nil && r.Mismatch.Reason == session.AwaitingExternal
 }
 
 // verdict gives the journal's status, and the reason in one line.
-func (t *replayResult) verdict() (journalStatus, string) {
-	at := fmt.Sprintf(" event %s of %s", ui.Number(t.AtEvent+1), ui.Number(t.total()))
+func (r *replayResult) verdict() (journalStatus, string) {
+	at := fmt.Sprintf(" event %s of %s", ui.Number(r.AtEvent+1), ui.Number(r.total()))
 	switch {
-	case t.awaitsAnswer():
+	case r.awaitsAnswer():
 		return hasWarnings, "Waits for a live answer at" + at
-	case t.Outcome == session.Diverged:
+	case r.Outcome == session.Diverged:
 		return broken, "Diverges at" + at
-	case t.Outcome == session.Failed:
+	case r.Outcome == session.Failed:
 		return broken, "Aborts after" + at
-	case len(t.differences) > 0:
-		return broken, "Replays, but differs from its approved transcript in " + ui.Count(len(t.differences), "place")
-	case len(t.Warnings) > 0:
-		return hasWarnings, "Replays, with " + ui.Count(len(t.Warnings), "warning")
-	case t.changed != nil && !t.changed.IsEmpty():
+	case len(r.differences) > 0:
+		return broken, "Replays, but differs from its approved transcript in " + ui.Count(len(r.differences), "place")
+	case len(r.Warnings) > 0:
+		return hasWarnings, "Replays, with " + ui.Count(len(r.Warnings), "warning")
+	case r.changed != nil && !r.changed.IsEmpty():
 		return hasWarnings, "Replays, but ends in another state than was recorded"
-	case t.Journal().Transcript != nil:
+	case r.Journal().Transcript != nil:
 		return passing, "Replays, and matches its approved transcript"
 	}
 	return passing, "Replays"

@@ -21,8 +21,8 @@ func (w *Workspace) drawScrubber(p ui.Pen) float32 {
 	if w.result == nil || w.result.total() == 0 {
 		return scrubberHeight
 	}
-	t := w.result
-	pitch := (p.Width - 2*scrubberMargin) / float32(t.total())
+	r := w.result
+	pitch := (p.Width - 2*scrubberMargin) / float32(r.total())
 	x := func(moment int) float32 { return scrubberMargin + pitch*float32(moment) }
 	momentAt := func(at float32) int { return int(math.Round(float64((at - scrubberMargin) / pitch))) }
 	p.Hot(ui.Spot{Box: paint.Box(0, 0, p.Width, scrubberHeight), Cursor: desktop.PointerCursor, Press: func(at paint.Point, _ bool) {
@@ -33,35 +33,35 @@ func (w *Workspace) drawScrubber(p ui.Pen) float32 {
 	rail := func(from, to int, ink ui.Ink, dash paint.Dash) {
 		p.Stroke([]paint.Point{paint.Pt(x(from), railY), paint.Pt(x(to), railY)}, paint.Pen{Color: p.Color(ink), Width: 2.5, Dash: dash})
 	}
-	rail(t.Len(), t.total(), ui.Border, paint.Dashed)
-	rail(0, t.Len(), ui.Green.Faded(0.35), paint.Solid)
+	rail(r.Len(), r.total(), ui.Border, paint.Dashed)
+	rail(0, r.Len(), ui.Green.Faded(0.35), paint.Solid)
 	rail(0, w.now.Index, ui.Green, paint.Solid)
-	for moment, every := 0, labelEvery(pitch); moment <= t.total(); moment += every {
+	for moment, every := 0, labelEvery(pitch); moment <= r.total(); moment += every {
 		label := ui.Number(moment)
 		p.Write(label, paint.Pt(x(moment)-ui.Small.Measure(label)/2, railY+20), ui.Small, ui.Muted)
 	}
-	for moment := 0; pitch >= 12 && moment <= t.total(); moment++ {
+	for moment := 0; pitch >= 12 && moment <= r.total(); moment++ {
 		ink := ui.Green
-		if moment > t.Len() {
+		if moment > r.Len() {
 			ink = ui.Border
 		}
 		p.Circle(paint.Pt(x(moment), railY), min(pitch/3, 6), p.Color(ink))
 	}
 	drawn := float32(-1)
-	for _, warning := range t.Warnings {
+	for _, warning := range r.Warnings {
 		if at := x(warning.AtEvent + 1); at > drawn+2 {
 			p.Circle(paint.Pt(at, railY), 6, p.Palette.Amber)
 			drawn = at
 		}
 	}
-	for event := range t.differingEvents {
+	for event := range r.differingEvents {
 		p.Circle(paint.Pt(x(event+1), railY), 6, p.Palette.Amber)
 	}
-	if t.awaitsAnswer() {
-		p.Circle(paint.Pt(x(t.AtEvent+1), railY), 8, p.Palette.Amber)
-	} else if t.Outcome != session.Replayed {
-		p.Circle(paint.Pt(x(t.AtEvent+1), railY), 8, p.Palette.Red)
-		p.Icon(paint.Cross, paint.Pt(x(t.AtEvent+1), railY), 10, p.Palette.OnAccent)
+	if r.awaitsAnswer() {
+		p.Circle(paint.Pt(x(r.AtEvent+1), railY), 8, p.Palette.Amber)
+	} else if r.Outcome != session.Replayed {
+		p.Circle(paint.Pt(x(r.AtEvent+1), railY), 8, p.Palette.Red)
+		p.Icon(paint.Cross, paint.Pt(x(r.AtEvent+1), railY), 10, p.Palette.OnAccent)
 	}
 	if w.base == nil || w.base.other == "" {
 		box := drawMark(p, "A", x(w.baseMoment()), ui.Muted)

@@ -5,14 +5,14 @@ import (
 )
 
 func (w *Workspace) sidebarRows() ui.Rows {
-	row := func(r *journalEntry) ui.Row {
+	row := func(j *journalEntry) ui.Row {
 		line := ui.Line{
-			Spans: []ui.Span{ui.Text(r.name)}, Right: []ui.Span{r.status.sign().Set(ui.Small)},
-			Indent: 6, Pad: 3, Cut: true, Selected: r == w.open, Tap: func() { w.show(r) },
+			Spans: []ui.Span{ui.Text(j.name)}, Right: []ui.Span{j.status.sign().Set(ui.Small)},
+			Indent: 6, Pad: 3, Cut: true, Selected: j == w.open, Tap: func() { w.show(j) },
 		}
-		if r.file.Name != "" { // one from elsewhere is not the project's to rename or delete
+		if j.file.Name != "" { // one from elsewhere is not the project's to rename or delete
 			line.Menu = func() []ui.Command {
-				w.show(r)
+				w.show(j)
 				return w.fileCommands()
 			}
 		}

@@ -75,14 +75,14 @@ func outputText(o session.Output) string {
 
 // showNextDifference goes to each place where the transcript is not the approved one, in turn.
 func (w *Workspace) showNextDifference() {
-	t := w.result
-	places := slices.Sorted(maps.Keys(t.differences))
+	r := w.result
+	places := slices.Sorted(maps.Keys(r.differences))
 	if len(places) == 0 {
 		w.desk.Say("Nothing differs from an approved transcript.")
 		return
 	}
-	entry, entries, moment := places[t.differencesShown%len(places)], t.Entries(t.Len()), t.Len()
-	if t.differencesShown++; entry < len(entries) {
+	entry, entries, moment := places[r.differencesShown%len(places)], r.Entries(r.Len()), r.Len()
+	if r.differencesShown++; entry < len(entries) {
 		moment = int(entries[entry].Event) + 1
 	}
 	w.goTo(moment)

@@ -39,14 +39,16 @@ func New(p paint.Palette) fyne.Theme {
 }
 
 func (t *studioTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
-	if c := t.colors[name]; name == theme.ColorNameForeground {
-		// Fyne 2.7 draws a menu's shortcuts with the low byte of 95% of this alpha. A full one would leave them all but invisible.
+	c, own := t.colors[name]
+	switch {
+	case !own:
+		return t.Theme.Color(name, t.variant)
+	case name == theme.ColorNameForeground:
+		// Fyne 2.7 draws menu shortcuts with the low byte of 95% of this alpha, which hides them if it is full.
 		const nearlyOpaque = 0xff76
 		return color.RGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101, A: nearlyOpaque}
-	} else if _, own := t.colors[name]; own {
-		return c
 	}
-	return t.Theme.Color(name, t.variant)
+	return c
 }
 
 func (t *studioTheme) Font(style fyne.TextStyle) fyne.Resource {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -44,46 +43,46 @@ func (q routeQuery) model(ctx context.Context, options balance.Options) *balance
 	return balance.Prepare(ctx, q.project, tree, options)
 }
 
-func (s *analysis) status() string {
+func (a *analysis) status() string {
 	switch {
-	case s.result == nil || s.result.Exact == len(s.result.Routes):
+	case a.result == nil || a.result.Exact == len(a.result.Routes):
 		return ""
-	case s.job.Running():
-		return fmt.Sprintf(" · refining routes, %.0f%% (%s exact)", 100*s.progress, ui.Number(s.result.Exact))
+	case a.job.Running():
+		return fmt.Sprintf(" · refining routes, %.0f%% (%s exact)", 100*a.progress, ui.Number(a.result.Exact))
 	}
-	return " · " + ui.Number(s.result.Exact) + " routes are exact; those marked ≈ may not be the best"
+	return " · " + ui.Number(a.result.Exact) + " routes are exact; those marked ≈ may not be the best"
 }
 
 // routeTo gives a node's route, or nil if it has not been solved.
-func (s *analysis) routeTo(id string) *balance.Route {
-	if s.result == nil {
+func (a *analysis) routeTo(id string) *balance.Route {
+	if a.result == nil {
 		return nil
 	}
-	if node := s.result.Project.Node(id); node != nil && node.Tree == s.result.Tree {
-		return s.result.Of(node)
+	if node := a.result.Project.Node(id); node != nil && node.Tree == a.result.Tree {
+		return a.result.Of(node)
 	}
 	return nil
 }
 
 // total gives a route's cost in what is being measured.
-func (s *analysis) total(route *balance.Route, of *balance.Result) float64 {
-	if i := slices.IndexFunc(of.Resources, func(r balance.Resource) bool { return r.Variable.Name == s.resource }); i >= 0 {
+func (a *analysis) total(route *balance.Route, of *balance.Result) float64 {
+	if i := slices.IndexFunc(of.Resources, func(r balance.Resource) bool { return r.Variable.Name == a.resource }); i >= 0 {
 		return route.Total[i]
 	}
 	return route.Sum
 }
 
-func (s *analysis) cost(node *content.Node, of *balance.Result) float64 {
-	return node.CostOf(of.Project.Variable(s.resource))
+func (a *analysis) cost(node *content.Node, of *balance.Result) float64 {
+	return node.CostOf(of.Project.Variable(a.resource))
 }
 
 // unit names what is being measured.
-func (s *analysis) unit() string {
-	if s.resource != "" || s.result == nil {
-		return s.resource
+func (a *analysis) unit() string {
+	if a.resource != "" || a.result == nil {
+		return a.resource
 	}
-	names := make([]string, len(s.result.Resources))
-	for i, resource := range s.result.Resources {
+	names := make([]string, len(a.result.Resources))
+	for i, resource := range a.result.Resources {
 		names[i] = resource.Variable.Name
 	}
 	return strings.Join(names, " + ")
@@ -114,37 +113,37 @@ func (w *Workspace) setResource(name string) {
 
 // analyse solves the routes in the background. It shows a first estimate at once, and better ones as they come.
 func (w *Workspace) analyse() {
-	s := &w.analysis
+	a := &w.analysis
 	if w.tree == nil || w.desk.State.Playable == nil {
 		w.clearAnalysis()
 		return
 	}
 	if !w.visible {
-		if s.query.project != nil && s.query.project != w.desk.State.Playable {
+		if a.query.project != nil && a.query.project != w.desk.State.Playable {
 			w.clearAnalysis()
 		}
 		return
 	}
-	if !slices.ContainsFunc(w.resources(), func(v *content.Variable) bool { return v.Name == s.resource }) {
-		s.resource = ""
+	if !slices.ContainsFunc(w.resources(), func(v *content.Variable) bool { return v.Name == a.resource }) {
+		a.resource = ""
 	}
-	q := routeQuery{w.desk.State.Playable, w.tree.Name, s.resource}
-	if q == s.query {
+	q := routeQuery{w.desk.State.Playable, w.tree.Name, a.resource}
+	if q == a.query {
 		return
 	}
-	s.query, s.progress = q, 0
-	s.job.Start(w.desk.Env, func(ctx context.Context) func() {
+	a.query, a.progress = q, 0
+	a.job.Start(w.desk.Env, func(ctx context.Context) func() {
 		model := q.model(ctx, balance.Options{})
 		if model == nil {
 			return func() { w.showAnalysis(nil, nil, 0) }
 		}
 		result, err := model.First(ctx)
 		if first := result; err == nil && first.Exact < len(first.Routes) {
-			w.desk.Report(ctx, func() { w.showAnalysis(first, s.findings, s.more) })
+			w.desk.Report(ctx, func() { w.showAnalysis(first, a.findings, a.more) })
 			result, err = first.Refine(ctx, func(p balance.Progress) {
 				w.desk.Report(ctx, func() {
-					if s.progress = p.Done; p.Result != nil {
-						w.showAnalysis(p.Result, s.findings, s.more)
+					if a.progress = p.Done; p.Result != nil {
+						w.showAnalysis(p.Result, a.findings, a.more)
 					}
 					w.desk.StatusChanged.Send()
 				})
@@ -197,48 +196,4 @@ func (w *Workspace) findingRows() ui.Rows {
 		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("And "+ui.Number(w.analysis.more)+" less striking ones."))))
 	}
 	return rows
-}
-
-// colorMode is what the cards are coloured by.
-type colorMode uint8
-
-const (
-	byStatus colorMode = iota
-	byRoute
-	byTurn
-)
-
-var colorModeNames = [...]string{byStatus: "Status", byRoute: "Route cost", byTurn: "Turn"}
-
-func (w *Workspace) setColorMode(by colorMode) {
-	w.colorMode = by
-	w.repaint()
-}
-
-func (w *Workspace) tints() map[string]graph.Tint {
-	result := w.analysis.result
-	if w.colorMode == byStatus || result == nil {
-		return nil
-	}
-	measure := func(route *balance.Route) (value float64, text string, finite bool) {
-		if w.colorMode == byTurn {
-			return float64(route.Turn), "turn " + turnText(route), route.Reachable && route.Turn != balance.Never
-		}
-		return w.analysis.total(route, result), "route " + amountText(w.analysis.total(route, result)), route.Reachable
-	}
-	most := 1e-9
-	for i := range result.Routes {
-		if value, _, finite := measure(&result.Routes[i]); finite {
-			most = max(most, value)
-		}
-	}
-	tints := make(map[string]graph.Tint, len(result.Routes))
-	for i := range result.Routes {
-		tint := graph.Tint{Tone: graph.Broken, Strength: 0.4, Text: turnText(&result.Routes[i])}
-		if value, text, finite := measure(&result.Routes[i]); finite {
-			tint = graph.Tint{Tone: graph.Conditional, Strength: float32(value / most), Text: text}
-		}
-		tints[result.Routes[i].Node.ID] = tint
-	}
-	return tints
 }
