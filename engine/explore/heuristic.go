@@ -209,20 +209,6 @@ func (c *heuristic) definition(n *expr.Node, holds bool) (cost float64) {
 // shortfall grows with a difference, but slowly, so that one large number does not drown the rest.
 func shortfall(difference float64) float64 { return 1 + math.Log1p(math.Abs(difference)) }
 
-// maxOnRoute bounds the cells that onRoute gives.
-const maxOnRoute = 12
-
-// onRoute gives the cells that the last rules on a shortest route from the start read.
-func (d distanceMap) onRoute() (cells []cell) {
-	for at := idle; d.to[at] > 0 && d.to[at] < far; {
-		if !d.sites[at].cosmetic && (!d.sites[at].Counts || d.sites[at].Op == ir.OpIf || d.sites[at].Target != nil) {
-			cells = append(cells, d.sites[at].reads...)
-		}
-		at = slices.MinFunc(d.routes.successors[at], func(a, b point) int { return int(d.to[a] - d.to[b]) })
-	}
-	return cells[max(0, len(cells)-maxOnRoute):]
-}
-
 // coneOfInfluence gives the cells that some points depend on most directly.
 func (f *flow) coneOfInfluence(points []point) (cone []cell) {
 	has := map[cell]bool{}

@@ -28,7 +28,7 @@ type worker struct {
 
 func (w *worker) queryFor(goals []point, arrived func(*player) bool) query {
 	q := query{arrived: arrived, distanceMap: w.distanceMapTo(goals...), cells: w.coneOfInfluence(goals), starts: []*trace{w.origin}}
-	q.cost, q.cells = q.distanceMap.costOf(goals[0]), append(q.cells, q.distanceMap.onRoute()...)
+	q.cost = q.distanceMap.costOf(goals[0])
 	// The move that matters may lie well before the goal, so the search also starts from ever earlier moments.
 	for _, near := range w.search.tracesNear(goals[0], 2) {
 		for t, back := near, 1; t.before != nil && (back <= 4 || w.breadth > 0); back *= 2 {
