@@ -8,6 +8,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// These edits add, change and remove characters, variables and keys, and change the fields of nodes.
+
 // fieldsOf gives the fields that a character, a variable, a key or a node may have.
 func fieldsOf(kind content.NameKind) content.Fields {
 	if kind == content.NodeName {

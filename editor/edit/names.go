@@ -11,6 +11,8 @@ import (
 	"github.com/plotloom/plotloom/internal/loader"
 )
 
+// These functions check new names, and find ones that are free.
+
 func normal(name string) string { return expr.Normalize(name) }
 
 // checkSpelling refuses a name that nothing of its kind can have.

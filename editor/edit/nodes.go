@@ -9,6 +9,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// These edits add and remove the nodes of a tree, and rewrite the rules that its edges follow from.
+
 func nodeName(id string) content.Name { return content.Name{Kind: content.NodeName, Text: id} }
 
 func nodeCalled(p *content.Project, id string) (*content.Node, error) {

@@ -7,6 +7,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// These functions turn the changes in a tree of pending nodes into splices of the text that it was parsed from.
+
 // patchEntry gives the splices for what has changed inside an entry that has text.
 func (w *writer) patchEntry(e *entry, inList bool) (splices []Splice) {
 	if key := e.key; key.isModified() && !key.isShared() {

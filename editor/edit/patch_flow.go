@@ -7,6 +7,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// These functions patch collections in YAML's flow style, between brackets or braces.
+
 // linesInBrackets spells new entries one to a line, and gives or takes the comma of the entry before them.
 func (w *writer) linesInBrackets(p *pendingNode, h hunk, before span, spaced bool) (text string, commas []Splice) {
 	t, count := w.textOf(p.file), entryCount(p.node)

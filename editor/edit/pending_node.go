@@ -67,6 +67,11 @@ func newEntry(name string, value *pendingNode) *entry {
 	return &entry{key: textScalar(name), value: value}
 }
 
+// mapOf makes a map with one field.
+func mapOf(name string, value *pendingNode) *pendingNode {
+	return &pendingNode{kind: source.Map, entries: []*entry{newEntry(name, value)}}
+}
+
 func itemsPerEntry(n *source.Node) int {
 	if n.Kind == source.Map {
 		return 2

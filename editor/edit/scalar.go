@@ -12,6 +12,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// These functions decide how a scalar is written: plain, in quotes, or as a block.
+
 var (
 	// typedWord is what reads as a number, a bool or nothing, unless it is quoted.
 	typedWord = regexp.MustCompile(`^((?i:true|false)|null|Null|NULL|~|0x[\da-fA-F]+|0o[0-7]+|[-+]?(\.\d+|\d+(_\d+)*(\.\d*)?)([eE][-+]?\d+)?)?$`)

@@ -8,6 +8,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// These edits change one step or option: its verb, its fields, or where it leads.
+
 // stepOrder is where a new field goes among those of a step.
 var stepOrder = append([]string{content.VerbOption.Argument().Name}, content.StepFields.Names()...)
 
@@ -159,10 +161,10 @@ func (at *stepRef) fields() *pendingNode {
 	switch step := at.value; {
 	case step.kind == source.Map && len(step.items()) > 0:
 	case at.step.Verb != content.VerbNone && at.step.Verb.Shape() == content.ShapeNone:
-		step.replaceWith(&pendingNode{kind: source.Map, entries: []*entry{newEntry(at.step.Verb.String(), &pendingNode{})}})
+		step.replaceWith(mapOf(at.step.Verb.String(), &pendingNode{}))
 	case step.kind == source.Scalar && !step.isNull():
 		key := cmp.Or(at.step.Verb, content.VerbSay).Argument().Name
-		step.replaceWith(&pendingNode{kind: source.Map, entries: []*entry{newEntry(key, textScalar(step.text))}})
+		step.replaceWith(mapOf(key, textScalar(step.text)))
 	default:
 		step.replaceWith(&pendingNode{kind: source.Map})
 	}
@@ -242,7 +244,9 @@ var errOptionOrStep = refuse("An option belongs under a choice, and only options
 
 func (at *stepRef) setVerb(key string, argument Value) {
 	fields, takes := at.fields(), meaningOf(key).Verb.Fields()
-	i := slices.IndexFunc(fields.items(), func(e *entry) bool { return content.IsStepWord(e.key.text) && isVerb(e.key.text) })
+	i := slices.IndexFunc(fields.items(), func(e *entry) bool {
+		return content.IsStepWord(e.key.text) && isVerb(e.key.text)
+	})
 	if at.step.Speaker != nil || i < 0 {
 		i = slices.IndexFunc(fields.entries, func(e *entry) bool {
 			return at.step.Speaker == nil && isVerb(e.key.text) || at.step.Speaker != nil && e.name() == at.step.Speaker.ID

@@ -18,7 +18,7 @@ func CreateTree(name, file string, fields ...Field) Op {
 		if err != nil {
 			return err
 		}
-		wc.focus = newEntry(name, &pendingNode{kind: source.Map, entries: []*entry{newEntry("nodes", &pendingNode{})}})
+		wc.focus = newEntry(name, mapOf("nodes", &pendingNode{}))
 		setFields(wc.focus.value, fields, content.TreeFields)
 		trees.insertAfter(nil, wc.focus)
 		return nil

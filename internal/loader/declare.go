@@ -8,6 +8,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// These functions declare characters, sequences, variables and keys, before any step or rule is read.
+
 func (l *linker) declareCharacter(name, value *source.Node) {
 	id, _ := l.newName(name, "a character")
 	character := &content.Character{ID: id, Name: id, Place: l.entryPlace(name, value)}

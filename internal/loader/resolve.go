@@ -12,6 +12,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// These functions compile rules and text, and resolve the names in them.
+
 // errReported fails a compilation whose problem is already in the list.
 var errReported = errors.New("already reported")
 

@@ -118,27 +118,3 @@ func (m *additionMenu) addTarget(option *content.Step) {
 func (s *Script) pickAddition() {
 	s.desk.Overlay.Pick(ui.Picker{Prompt: "Add to this step", Items: s.additions(s.Step())})
 }
-
-func (s *Script) pickSpeaker(step *content.Step) {
-	if !s.leave() {
-		return
-	}
-	give := func(id string, before ...edit.Op) func() {
-		return func() {
-			if step = s.desk.Current(step); step != nil {
-				s.applyFix(edit.Fix{Op: edit.Then("Change the speaker", append(before, edit.SetVerb(step, keyOf(content.VerbSay, id), edit.Text(step.Text.Source)))...)})
-			}
-		}
-	}
-	var items []ui.Item
-	for _, character := range s.desk.Content().Characters {
-		items = append(items, ui.Item{Name: character.Name, Detail: character.ID, Take: give(character.ID)})
-	}
-	s.desk.Overlay.Pick(ui.Picker{Prompt: "Who says it?", Items: append(items, ui.Item{Name: "Nobody", Take: give("")}), More: func(name string) []ui.Item {
-		if name == "" || characterCalled(s.desk.Content(), name) != nil {
-			return nil
-		}
-		id, declare := form.NewCharacter(s.desk.Content(), name)
-		return []ui.Item{{Name: "Add character “" + name + "”", Detail: id.Text, Take: give(id.Text, declare)}}
-	}})
-}

@@ -10,6 +10,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
+// These functions read a YAML node as a map, a list or a scalar, and report one of the wrong kind.
+
 // field is a declared field, as it stands in a file.
 type field struct {
 	*content.Field
