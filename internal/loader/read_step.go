@@ -56,11 +56,11 @@ func (l *linker) readStep(s *content.Step) {
 		return
 	}
 	var verb field
-	var fields []field
+	fields := make([]field, 0, 4) // enough for most steps, with no allocation
 	if s.Verb == content.VerbOption {
-		verb, fields = l.optionFields()
+		verb, fields = l.optionFields(fields)
 	} else {
-		verb, fields = l.stepFields()
+		verb, fields = l.stepFields(fields)
 	}
 	for _, declared := range s.Verb.Fields() {
 		if f := find(fields, declared); f.key != nil && f.IsCommon() {

@@ -45,8 +45,8 @@ func (l *linker) addField(fields []field, f field) []field {
 	return append(fields, f)
 }
 
-// stepFields finds the verb and the fields of the step being read, and sets its Verb and Speaker.
-func (l *linker) stepFields() (verb field, fields []field) {
+// stepFields finds the verb of the step being read, appends its fields, and sets its Verb and Speaker.
+func (l *linker) stepFields(fields []field) (verb field, _ []field) {
 	s := l.step
 	var unknown []*source.Node
 	for key, value := range s.Source.Pairs() {
@@ -109,8 +109,8 @@ func (l *linker) reportUnknownWord(key *source.Node) {
 	}
 }
 
-// optionFields finds the text and the fields of the option being read.
-func (l *linker) optionFields() (text field, fields []field) {
+// optionFields finds the text of the option being read, and appends its fields.
+func (l *linker) optionFields(fields []field) (text field, _ []field) {
 	for key, value := range l.step.Source.Pairs() {
 		if declared := optionWords.Find(key.Text); declared != nil {
 			fields = l.addField(fields, field{declared, key, value})
