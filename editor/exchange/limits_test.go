@@ -27,7 +27,7 @@ func TestASourcePastALimitIsRefusedWithThatAlone(t *testing.T) {
 		"rows.csv":     {"id\n" + strings.Repeat("a\n", 200_000), "200,000 rows"},
 		"row.csv":      {"id\na" + strings.Repeat(",", 2<<20), "1 MB in one row"},
 		"quote.csv":    {"id\n\"a\n" + strings.Repeat("a long line\n", 100_000), "start with a quote"},
-		"stray.csv":    {"id\na" + strings.Repeat(",", 16_000) + "x\n" + strings.Repeat("b\n", 200), "256 columns"},
+		"stray.csv":    {"id\na" + strings.Repeat(",", 16_000) + "x\n" + strings.Repeat("b\n", 200), "3,000,000 cells"},
 		"nodes.csv":    {"id" + numbered(99, ",c%[1]d") + "\n" + numbered(8000, "n%[1]d"+strings.Repeat(",1", 99)+"\n"), "1,500,000 tokens"},
 		"values.json":  {`{"a": [` + strings.Repeat("1,", ir.MaxTokens) + "1]}", "1,500,000 tokens"},
 		"lines.yarn":   {node(strings.Repeat("a\n", ir.MaxSteps)), "200,000 lines"},

@@ -64,11 +64,13 @@ func TestAGamesOwnTypesAreSpeltAsEncodingJSONSpellsThem(t *testing.T) {
 	type pause struct {
 		For   time.Duration
 		Flags []string
+		Color [2]byte
+		Times int `json:",omitempty"`
 	}
 	var step sequence.Step[pause, int]
-	must(t, json.Unmarshal([]byte(`{"Act": {"for": 1000}}`), &step))
+	must(t, json.Unmarshal([]byte(`{"Act": {"for": 1000, "Color": [1, 2]}}`), &step))
 	data, err := json.Marshal(step)
-	if string(data) != `{"Act":{"For":1000,"Flags":null}}` || err != nil {
+	if string(data) != `{"Act":{"For":1000,"Flags":null,"Color":[1,2]}}` || err != nil {
 		t.Errorf("got %s, %v", data, err)
 	}
 }

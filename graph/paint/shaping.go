@@ -120,14 +120,21 @@ func shapeUncached(text string, face Face) *shapedText {
 	runes, offsets := decode(text)
 	line := &shapedText{glyphs: make([]glyph, 0, len(runes)), clusterEnds: make([]clusterEnd, 0, len(runes))}
 	advances, starts := make([]float32, len(runes)), make([]bool, len(runes))
+	ownFace := fallback(face).ResolveFace(' ')
+	space, _ := ownFace.NominalGlyph(' ')
+	spaceWidth := ownFace.HorizontalAdvance(space) / float32(ownFace.Upem())
 	for _, run := range visualRuns(runes, face) {
 		run.Size = fixed.I(em)
 		for _, g := range shaper.Shape(run).Glyphs {
 			if g.Width != 0 {
 				line.glyphs = append(line.glyphs, glyph{run.Face, g.GlyphID, Point{line.width + ems(g.XOffset), -ems(g.YOffset)}})
 			}
-			line.width += ems(g.XAdvance)
-			advances[g.ClusterIndex] += ems(g.XAdvance)
+			advance := ems(g.XAdvance)
+			if run.Face != ownFace && g.Width == 0 && g.GlyphCount == 1 && runes[g.ClusterIndex] == ' ' {
+				advance = spaceWidth // Wrap measures spaces apart from their words, so they have one width in every font
+			}
+			line.width += advance
+			advances[g.ClusterIndex] += advance
 			starts[g.ClusterIndex] = true
 		}
 	}

@@ -6,22 +6,20 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 )
 
 // hostOptions spell a game's own actions and keys as encoding/json does, which is what their tags are written for.
 var hostOptions = json.JoinOptions(
 	json.Deterministic(true), json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true),
 	json.MatchCaseInsensitiveNames(true), jsontext.AllowInvalidUTF8(true),
-	json.WithMarshalers(json.MarshalToFunc(func(out *jsontext.Encoder, d time.Duration) error {
-		return out.WriteToken(jsontext.Int(int64(d)))
-	})),
-	json.WithUnmarshalers(json.UnmarshalFromFunc(func(in *jsontext.Decoder, d *time.Duration) error {
-		return json.UnmarshalDecode(in, (*int64)(d))
-	})),
+	jsonv1.OmitEmptyWithLegacySemantics(true), jsonv1.StringifyWithLegacySemantics(true),
+	jsonv1.FormatByteArrayAsArray(true), jsonv1.FormatBytesWithLegacySemantics(true),
+	jsonv1.FormatDurationAsNano(true), jsonv1.MatchCaseSensitiveDelimiter(true),
+	jsonv1.UnmarshalArrayFromAnyLength(true),
 )
 
 // Marshal gives the JSON of a value.

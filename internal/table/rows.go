@@ -15,7 +15,7 @@ const (
 	maxBytes    = 16 << 20
 	maxRowBytes = 1 << 20
 	maxRows     = 200_000
-	maxColumns  = 256
+	maxCells    = 3_000_000 // in the rectangle that holds all the rows
 )
 
 func pastLimit(at source.Cell, limit, advice string) *Fault {
@@ -62,6 +62,7 @@ func readRows(text string, separator rune, lazyQuotes bool) (rows []source.Row, 
 	reader := newReader(text, separator)
 	reader.LazyQuotes = lazyQuotes
 	reached, lineStart, extraLines := 1, 0, 0
+	var rightmost source.Cell
 	for {
 		fields, start, err := reader.next()
 		switch {
@@ -98,12 +99,15 @@ func readRows(text string, separator rune, lazyQuotes bool) (rows []source.Row, 
 		if len(row) == len(fields) {
 			last.End = last.Start + len(strings.TrimRight(text[last.Start:reader.InputOffset()], "\r\n"))
 		}
+		if last.Column > rightmost.Column {
+			rightmost = *last
+		}
 		rows = append(rows, row)
 		switch {
 		case len(rows) > maxRows:
 			return rows, pastLimit(row[0], "200,000 rows", "Delete those that it does not need.")
-		case len(row) > maxColumns:
-			return rows, pastLimit(*last, "256 columns", "Delete the columns that it does not need.")
+		case len(rows)*rightmost.Column > maxCells:
+			return rows, pastLimit(rightmost, "3,000,000 cells, as all its rows reach to this column", "Delete the columns that it does not need.")
 		}
 	}
 }
