@@ -13,15 +13,6 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// Syntax is moving to package complete.
-type Syntax = complete.Syntax
-
-// The syntaxes.
-const (
-	Words, Line, Rule, Assignment   = complete.Words, complete.Line, complete.Rule, complete.Assignment
-	Keys, Node, Variable, Sequences = complete.Keys, complete.Node, complete.Variable, complete.Sequences
-)
-
 // Completer offers names for the word at a field's caret.
 type Completer struct{ ui.Menu }
 
@@ -73,7 +64,7 @@ func (c *Completer) Draw(p ui.Pen) float32 {
 }
 
 // NameAt gives the name at a field's caret, if it is one that the project has.
-func NameAt(project *content.Project, field *ui.Field, syntax Syntax) (content.Name, bool) {
+func NameAt(project *content.Project, field *ui.Field, syntax complete.Syntax) (content.Name, bool) {
 	return complete.NameAt(project, field.Text(), field.Caret(), syntax)
 }
 
@@ -91,7 +82,7 @@ func menuItems(candidates []complete.Candidate) []ui.Item {
 }
 
 // Complete offers what the word at the caret may become.
-func (c *Completer) Complete(project *content.Project, field *ui.Field, syntax Syntax) {
+func (c *Completer) Complete(project *content.Project, field *ui.Field, syntax complete.Syntax) {
 	start, candidates := complete.At(project, field.Text(), field.Caret(), syntax)
 	word := field.Text()[start:field.Caret()]
 	near, _ := ui.Matching(word, menuItems(candidates))
@@ -106,7 +97,7 @@ func (c *Completer) Complete(project *content.Project, field *ui.Field, syntax S
 }
 
 // Check shows how text stands while it is typed: a rule's ✓ and ✗ in the live play, or why it does not compile.
-func Check(d *desk.Desk, text string, syntax Syntax) ui.Row {
+func Check(d *desk.Desk, text string, syntax complete.Syntax) ui.Row {
 	project := d.Content()
 	if d.Play.Timeline != nil {
 		project = d.Play.Program().Project()
@@ -115,9 +106,9 @@ func Check(d *desk.Desk, text string, syntax Syntax) ui.Row {
 	var err error
 	switch {
 	case strings.TrimSpace(text) == "":
-	case syntax == Assignment:
+	case syntax == complete.Assignment:
 		err = d.Content().TrySet(text)
-	case syntax == Rule:
+	case syntax == complete.Rule:
 		if _, err = d.Content().TryRule(text); err == nil {
 			rule, _ = project.TryRule(text) // a stale play may lack one of its names
 		}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -144,7 +145,7 @@ func StartSpec(label string, variable *content.Variable) Spec {
 		return edit.Define(content.Name{Kind: content.VariableName, Text: variable.Name}, startingAs(value)...), nil
 	}}
 	if variable.Start.Type() == expr.Sequence {
-		spec.Syntax = Sequences
+		spec.Syntax = complete.Sequences
 	}
 	return spec
 }
@@ -176,7 +177,7 @@ func (p *Page) variableRows(variable *content.Variable) []ui.Row {
 }
 
 func (p *Page) keyRows(key *content.Key) (rows []ui.Row) {
-	computed := Spec{Label: "Computed from", Placeholder: "A rule, for a key that nothing grants", Syntax: Rule, Save: Defining(p.name, "computed")}
+	computed := Spec{Label: "Computed from", Placeholder: "A rule, for a key that nothing grants", Syntax: complete.Rule, Save: Defining(p.name, "computed")}
 	if key.Computed != nil {
 		computed.Value = key.Computed.Text
 	} else {
@@ -210,8 +211,8 @@ func (p *Page) settingsRows() []ui.Row {
 	return []ui.Row{
 		ui.Line{Spans: []ui.Span{ui.Text("Project").Set(ui.Title)}, Pad: 4}, ui.Say(ui.Note(p.desk.Project.Path())),
 		p.Form.Row(Spec{Label: "Title", Value: project.Title, Placeholder: p.desk.Project.Name(), Save: header("title")}),
-		p.Form.Row(Spec{Label: "Starts at", Value: start, Syntax: Sequences, Save: header("start")}),
-		p.Form.Row(Spec{Label: "Entries", Value: strings.Join(entries, ", "), Placeholder: "Other sequences that the game starts by itself", Syntax: Sequences, Save: func(text string) (edit.Op, error) {
+		p.Form.Row(Spec{Label: "Starts at", Value: start, Syntax: complete.Sequences, Save: header("start")}),
+		p.Form.Row(Spec{Label: "Entries", Value: strings.Join(entries, ", "), Placeholder: "Other sequences that the game starts by itself", Syntax: complete.Sequences, Save: func(text string) (edit.Op, error) {
 			list, _ := ListOf(text)
 			return edit.SetHeader(edit.Field{Name: "entries", Value: list}), nil
 		}}),

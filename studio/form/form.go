@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
@@ -20,7 +21,7 @@ import (
 // Spec describes a field as the project now has it.
 type Spec struct {
 	Label, Value, Placeholder string
-	Syntax                    Syntax
+	Syntax                    complete.Syntax
 	// Code shows the text in the font of names and rules.
 	Code bool
 	// Save gives the edit for a text, or why there is none.
@@ -127,7 +128,7 @@ func (f *Form) Field(key string, spec Spec) *Field {
 		field.SetText(spec.Value)
 		field.saved = spec.Value
 	}
-	if field.Field.Placeholder = spec.Placeholder; spec.Code || spec.Syntax > Line {
+	if field.Field.Placeholder = spec.Placeholder; spec.Code || spec.Syntax > complete.Line {
 		field.Font = ui.Code
 	}
 	return field

@@ -6,6 +6,7 @@ import (
 	"time"
 	"weak"
 
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
@@ -128,7 +129,7 @@ func (c *cursor) makeField(text string) {
 	switch syntax := c.part.syntax(c.verb); {
 	case c.part == note:
 		c.field.Font = ui.Hint
-	case c.part == argument && syntax == form.Line:
+	case c.part == argument && syntax == complete.Line:
 		c.field.Font = ui.Prose
 	default:
 		c.field.Font = paint.Mono.At(13)

@@ -5,10 +5,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/desk"
-	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -89,7 +89,7 @@ func (s *Script) press(key ui.Key) bool {
 	switch {
 	case key == ui.Bare(fyne.KeyBackspace) && selectionEnd == 0:
 		s.backspace()
-	case key == ui.With(ui.Shift, fyne.KeyReturn) && c.part.syntax(c.verb) <= form.Line:
+	case key == ui.With(ui.Shift, fyne.KeyReturn) && c.part.syntax(c.verb) <= complete.Line:
 		c.field.Type("\n")
 	case key.Name == fyne.KeyEscape && c.fault != nil:
 		s.desk.Discard(c)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
@@ -43,19 +44,19 @@ func (p part) isTarget(verb content.Verb) bool {
 }
 
 var (
-	syntaxOfShape = map[content.Shape]form.Syntax{
-		content.ShapeLine: form.Line, content.ShapeData: form.Line, content.ShapeRule: form.Rule,
-		content.ShapeAssignment: form.Assignment, content.ShapeTarget: form.Sequences,
+	syntaxOfShape = map[content.Shape]complete.Syntax{
+		content.ShapeLine: complete.Line, content.ShapeData: complete.Line, content.ShapeRule: complete.Rule,
+		content.ShapeAssignment: complete.Assignment, content.ShapeTarget: complete.Sequences,
 	}
-	syntaxOfName = map[content.NameKind]form.Syntax{
-		content.KeyName: form.Keys, content.NodeName: form.Node, content.VariableName: form.Variable,
-		content.SequenceName: form.Sequences,
+	syntaxOfName = map[content.NameKind]complete.Syntax{
+		content.KeyName: complete.Keys, content.NodeName: complete.Node, content.VariableName: complete.Variable,
+		content.SequenceName: complete.Sequences,
 	}
 )
 
-func (p part) syntax(verb content.Verb) form.Syntax {
+func (p part) syntax(verb content.Verb) complete.Syntax {
 	f := p.declaration(verb)
-	return cmp.Or(syntaxOfShape[f.Shape], syntaxOfName[f.Refers], form.Words)
+	return cmp.Or(syntaxOfShape[f.Shape], syntaxOfName[f.Refers], complete.Words)
 }
 
 // isTyped reports whether a verb's argument or a field is edited as text.

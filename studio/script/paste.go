@@ -3,6 +3,7 @@ package script
 import (
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/desk"
@@ -13,7 +14,7 @@ import (
 func (s *Script) paste(text string) bool {
 	c := s.cursor
 	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
-	if c.part != argument || c.part.syntax(c.verb) != form.Line || len(lines) < 2 && (!c.isEmptyRow() || c.text() != "") || !s.leave() {
+	if c.part != argument || c.part.syntax(c.verb) != complete.Line || len(lines) < 2 && (!c.isEmptyRow() || c.text() != "") || !s.leave() {
 		return false
 	}
 	if c.step == nil && c.speaker != "" {

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
@@ -39,7 +40,7 @@ func (s *Script) cursorRemarks(c *cursor) (rows ui.Stack) {
 		rows = append(rows, ui.Say(ui.Note("In place of “"+c.replaced+"”")))
 	}
 	syntax := c.part.syntax(c.verb)
-	isChecked := s.Focused() && (c.typed || c.part != argument) && (syntax == form.Rule || syntax == form.Assignment)
+	isChecked := s.Focused() && (c.typed || c.part != argument) && (syntax == complete.Rule || syntax == complete.Assignment)
 	if isChecked {
 		rows = append(rows, form.Check(s.desk, c.whole(), syntax))
 	}

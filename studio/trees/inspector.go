@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -70,7 +71,7 @@ func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
 	return []ui.Row{
 		w.titleRow(node.Title, node.ID, form.Defining(name, "title")),
 		ui.Say(ui.Mono(node.ID, ui.Muted), ui.Link("Rename", func() { w.desk.AskRename(name) }).Set(ui.Small)),
-		w.form.Row(form.Spec{Label: "Requires", Value: requires, Placeholder: "Nothing", Syntax: form.Rule, Save: form.Defining(name, "requires")}),
+		w.form.Row(form.Spec{Label: "Requires", Value: requires, Placeholder: "Nothing", Syntax: complete.Rule, Save: form.Defining(name, "requires")}),
 		w.form.Row(w.costSpec(node, amountsText(node.Cost))), problems, w.statusRows(node.ID),
 	}
 }
@@ -82,7 +83,7 @@ func (w *Workspace) moreFields(node *content.Node) []ui.Row {
 	}
 	return []ui.Row{
 		ui.Gap(6),
-		w.form.Row(form.Spec{Label: "Grants", Value: strings.Join(grants, ", "), Placeholder: node.ID, Syntax: form.Keys, Save: func(text string) (edit.Op, error) {
+		w.form.Row(form.Spec{Label: "Grants", Value: strings.Join(grants, ", "), Placeholder: node.ID, Syntax: complete.Keys, Save: func(text string) (edit.Op, error) {
 			list, _ := form.ListOf(text)
 			if strings.TrimSpace(text) == node.ID {
 				list = edit.Value{} // the default
