@@ -177,6 +177,9 @@ func (l *linker) storedKeys(n *source.Node, introduce bool) []*content.Key {
 			l.report(content.BadValue, &item, "“%s” is a variable, not a key. Change it with a set step.", name)
 			continue
 		}
+		if l.introducedKey(name) == nil && !l.mayAddKey() {
+			continue
+		}
 		switch key := l.key(name, l.place(&item)); {
 		case key.Ref.Op == expr.OpComputed:
 			l.report(content.BadValue, &item, "“%s” is a computed key, which follows its rule. It cannot be granted or revoked.", name).Key = name

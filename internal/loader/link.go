@@ -23,6 +23,9 @@ type linker struct {
 	// bodies and later hold what can be read only once every name is declared.
 	bodies []body
 	later  []func()
+	body   *body // the one being read
+	// isWorker marks a linker that reads sequences beside others, and so changes nothing that they share.
+	isWorker bool
 	// reported counts the problems so far, also those that are not kept.
 	reported int
 	// introduced says, by index, which keys something declares or grants.
@@ -56,12 +59,6 @@ type readContext struct {
 	step     *content.Step
 	node     *content.Node
 	depth    int // of the step, from 1
-}
-
-// body is the text of a sequence's steps.
-type body struct {
-	sequence *content.Sequence
-	text     *source.Node
 }
 
 // section is one section of one file.
@@ -99,10 +96,7 @@ func Link(files []*source.File) *content.Project {
 		l.file = b.sequence.Place.File
 		l.declareGrants(b.text)
 	}
-	for _, b := range l.bodies {
-		l.readContext = readContext{file: b.sequence.Place.File, sequence: b.sequence}
-		b.sequence.Steps = l.block(b.text)
-	}
+	l.readSequences()
 	for _, read := range l.later {
 		read()
 	}

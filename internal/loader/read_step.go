@@ -67,26 +67,11 @@ func (l *linker) readStep(s *content.Step) {
 			l.readField(f, s)
 		}
 	}
-	l.enlist(s)
+	if isListed(s) {
+		l.body.listed = append(l.body.listed, s)
+	}
 	l.readArgument(verb)
 	l.readOwnFields(verb, fields)
-	if s.Verb.Argument().Grants {
-		for _, key := range s.Keys {
-			key.GrantedBy = append(key.GrantedBy, s)
-		}
-	}
-}
-
-// enlist numbers a step that a play keeps a record of.
-func (l *linker) enlist(s *content.Step) {
-	if s.Once {
-		s.Mark = int32(len(l.p.Marks))
-		l.p.Marks = append(l.p.Marks, s)
-	}
-	if s.Verb.Shape() == content.ShapeVariants {
-		s.Counter = int32(len(l.p.Varies))
-		l.p.Varies = append(l.p.Varies, s)
-	}
 }
 
 func (l *linker) readArgument(verb field) {
@@ -173,11 +158,10 @@ func (l *linker) readBareStep(s *content.Step) {
 
 // stepID reads the id of the step being read, and claims it.
 func (l *linker) stepID(n *source.Node) string {
-	id, named := l.word(n, "the id")
-	if first := l.p.ByName.Steps[id]; first != nil {
+	id, _ := l.word(n, "the id")
+	first := l.claimID(id, l.step)
+	if first != nil {
 		l.reportDuplicate(l.place(n), first.Place(), "The id", id)
-	} else if named {
-		l.p.ByName.Steps[id] = l.step
 	}
 	return id
 }

@@ -29,7 +29,7 @@ func (l *linker) reportAt(code content.Code, at content.Place, format string, ar
 		l.breakStep()
 	}
 	switch l.reported++; {
-	case l.reported > MaxProblems+1:
+	case l.isWorker || l.reported > MaxProblems+1:
 		return problemBuilder{new(content.Problem)}
 	case l.reported > MaxProblems:
 		l.p.Problems = append(l.p.Problems, content.Problem{

@@ -48,7 +48,7 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 	if key := l.introducedKey(ref.Name); key != nil {
 		return key.Ref, nil
 	}
-	if ref.Kind == expr.RefLeaf {
+	if ref.Kind == expr.RefLeaf && l.mayAddKey() {
 		key := l.key(ref.Name, at)
 		l.undefinedKeys = append(l.undefinedKeys, undefinedKey{key, at})
 		return key.Ref, nil
