@@ -71,7 +71,6 @@ linters:
           files: ["$all", "!$test"]
           deny:
             - {pkg: encoding/json, desc: use github.com/go-json-experiment/json with the options of internal/jsonfmt}
-            - {pkg: github.com/go-json-experiment/json/v1, desc: use the library's own API}
         one-content:
           files: ["${base-path}/{studio,editor,graph,internal}/**"]
           deny:

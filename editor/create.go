@@ -55,7 +55,7 @@ func (p *Project) SaveCopy(dir, strayText string) error {
 		}
 	}
 	if strayText != "" {
-		texts[StrayText+".txt"] = strayText
+		texts[UnsavedTextName+".txt"] = strayText
 	}
 	return create(context.Background(), dir, texts)
 }

@@ -55,14 +55,14 @@ func (p *Project) Restore(name, text string) edit.Op {
 	}
 }
 
-// StrayText is the name under which the local history has typed text that no file could take.
-const StrayText = "Text that could not be saved"
+// UnsavedTextName is the name under which the local history has typed text that no file could take.
+const UnsavedTextName = "Text that could not be saved"
 
-// KeepStray puts such text into the local history, or says why that cannot take it yet.
-func (p *Project) KeepStray(text string) error {
+// KeepUnsavedText puts such text into the local history, or says why that cannot take it yet.
+func (p *Project) KeepUnsavedText(text string) error {
 	p.disk.Lock()
 	defer p.disk.Unlock()
-	p.localHistory.add(StrayText, merge.Of(text), store.Refused)
+	p.localHistory.add(UnsavedTextName, merge.Of(text), store.Refused)
 	p.localHistory.flush()
 	p.markSaved(nil, nil, true)
 	if p.localHistory.err != nil {

@@ -81,7 +81,7 @@ func TestTheStateSaysWhenEditsAreKeptNowhere(t *testing.T) {
 	p := f.openByHand(".")
 	at(p, "drafted", func() error { return syscall.ENOSPC })
 	f.edit(p, swap("One", "Uno"))
-	if p.Save() == nil || p.KeepStray("Precious") == nil {
+	if p.Save() == nil || p.KeepUnsavedText("Precious") == nil {
 		t.Fatal("it was saved")
 	}
 	if s := p.Current(); s.LogError == nil || s.HistoryError == nil || !strings.Contains(p.UnsavedDiff(), "+    - say: Uno\n") {
@@ -89,10 +89,10 @@ func TestTheStateSaysWhenEditsAreKeptNowhere(t *testing.T) {
 	}
 	elsewhere := newFolder(t)
 	must(t, p.SaveCopy(elsewhere.dir, "Precious"))
-	elsewhere.holds("a.yaml", poemWith("One", "Uno"), journal, "{}", StrayText+".txt", "Precious")
+	elsewhere.holds("a.yaml", poemWith("One", "Uno"), journal, "{}", UnsavedTextName+".txt", "Precious")
 
 	must(t, os.Remove(f.path("../history")))
-	if s := p.Current(); p.Save() == nil || p.Current().LogError != nil || p.Current().HistoryError != nil || len(p.Versions(StrayText)) != 1 {
+	if s := p.Current(); p.Save() == nil || p.Current().LogError != nil || p.Current().HistoryError != nil || len(p.Versions(UnsavedTextName)) != 1 {
 		t.Errorf("with room for the history: %+v", s)
 	}
 	at(p, "", func() error { return nil })

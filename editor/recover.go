@@ -133,11 +133,11 @@ func (p *Project) restoreEdits(leftovers []store.Leftover) (finished, reverted s
 		p.keepReplacedVersions(older, files)
 		p.set(files, state.next(files.link(older, state.Content), files))
 	}
-	return Listed(byCommand[false]), Listed(byCommand[true])
+	return ListNames(byCommand[false]), ListNames(byCommand[true])
 }
 
-// Listed words a list of files for a message: the first few in order, and a count of the rest.
-func Listed(names []string) string {
+// ListNames words a list of files for a message: the first few in order, and a count of the rest.
+func ListNames(names []string) string {
 	const most = 5
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
 	if len(names) > most {

@@ -8,9 +8,9 @@ type Marks struct {
 	// Playing is the sequence that the play is in.
 	Playing string
 	// Path holds the moves that the play has made.
-	Path map[Hop]bool
+	Path map[Move]bool
 	// Nodes holds the status of a tree's nodes. A node that is absent is drawn without one.
-	Nodes map[string]Standing
+	Nodes map[string]NodeState
 	// Changed holds the cards that have just changed on disk.
 	Changed map[string]bool
 	// Tints colours cards by some measure, in place of their status.
@@ -26,12 +26,12 @@ type Tint struct {
 	Text     string
 }
 
-// Hop is a move from one sequence to another.
-type Hop struct{ From, To string }
+// Move is a move from one sequence to another.
+type Move struct{ From, To string }
 
-// Standing is a node's status in a play.
-type Standing struct {
+// NodeState is a node's status in a play.
+type NodeState struct {
 	Status unlock.Status
-	// Short says that the play cannot pay the node's cost.
-	Short bool
+	// Unaffordable says that the play cannot pay the node's cost.
+	Unaffordable bool
 }

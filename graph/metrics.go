@@ -93,7 +93,7 @@ func (s *Scene) ChipBox(card, row int) (paint.Rect, string) {
 	} else if r.Lead != "" {
 		room *= 0.8
 	}
-	text := ChipFont.Cut(r.Chip.Text, room-frame)
+	text := ChipFont.Truncate(r.Chip.Text, room-frame)
 	box := paint.Box(line.X+Padding-2, line.Center().Y-chipHeight/2.0, ChipFont.Measure(text)+frame, chipHeight)
 	if s.Kind == FlowKind {
 		box.X = line.Right() - Padding + 3 - box.W

@@ -17,9 +17,9 @@ const (
 	Down
 )
 
-// Walk returns the card next to one. Left and right follow an edge back and forth, and a chip where
+// Neighbour returns the card next to one. Left and right follow an edge back and forth, and a chip where
 // there is no edge. Up and down go to the nearest card that way, which keeps to a column.
-func (s *Scene) Walk(card int, direction Direction) (int, bool) {
+func (s *Scene) Neighbour(card int, direction Direction) (int, bool) {
 	var candidates []int
 	switch direction {
 	case Left:

@@ -81,8 +81,8 @@ func RenamePin(text []byte, project *content.Project, old content.Name, name str
 	return f.Bytes()
 }
 
-// Differing gives a card that two files place differently, or that only one of them places.
-func (f *PinFile) Differing(other *PinFile) (view, id string, found bool) {
+// FirstDifference gives a card that two files place differently, or that only one of them places.
+func (f *PinFile) FirstDifference(other *PinFile) (view, id string, found bool) {
 	for _, pair := range [][2]*PinFile{{f, other}, {other, f}} {
 		for _, view := range slices.Sorted(maps.Keys(pair[0].views)) {
 			for _, id := range slices.Sorted(maps.Keys(pair[0].views[view])) {

@@ -58,7 +58,7 @@ func TestSelectionLightsNeighboursInAFlowAndWholeRoutesInATree(t *testing.T) {
 	for kind, want := range map[Kind][]bool{FlowKind: {false, false, true}, TreeKind: {true, false, true}} {
 		sel := laidOut(t, fork(kind)).Select("gone", "d", "d")
 		same(t, sel.Cards(), []int{3})
-		same(t, []bool{sel.Lights(0), sel.Lights(1), sel.Lights(2)}, want)
+		same(t, []bool{sel.Highlights(0), sel.Highlights(1), sel.Highlights(2)}, want)
 	}
 }
 
@@ -73,7 +73,7 @@ func TestWalk(t *testing.T) {
 		way  Direction
 		want int
 	}{{1, Right, 3}, {3, Left, 1}, {2, Left, 0}, {upper, Down, lower}, {lower, Up, upper}, {0, Left, -1}, {2, Right, -1}} {
-		if got, ok := s.Walk(c.from, c.way); ok != (c.want >= 0) || ok && got != c.want {
+		if got, ok := s.Neighbour(c.from, c.way); ok != (c.want >= 0) || ok && got != c.want {
 			t.Errorf("from %d in direction %d: got %d, %v", c.from, c.way, got, ok)
 		}
 	}

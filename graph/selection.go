@@ -41,7 +41,7 @@ func (sel Selection) Cards() []int { return sel.cards }
 // Has reports whether a card is selected.
 func (sel Selection) Has(card int) bool { return sel.selected[card] }
 
-// Lights reports whether an edge leads to or from the selection.
-func (sel Selection) Lights(edge int) bool {
+// Highlights reports whether an edge leads to or from the selection.
+func (sel Selection) Highlights(edge int) bool {
 	return edge < len(sel.highlighted) && sel.highlighted[edge]
 }

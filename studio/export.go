@@ -12,7 +12,7 @@ import (
 
 // exportCommands are those of the File menu. The formats that need a tree are in the menu of Trees.
 func (s *Shell) exportCommands() []ui.Command {
-	commands := []ui.Command{{Menu: "File", Name: "Export the graph…", Apart: true, Run: s.askExportGraph}}
+	commands := []ui.Command{{Menu: "File", Name: "Export the graph…", Separator: true, Run: s.askExportGraph}}
 	for _, exporter := range exchange.Exporters {
 		if exporter.Needs != exchange.NeedsTree {
 			run := func() { s.askExport(exporter) }
@@ -25,10 +25,10 @@ func (s *Shell) exportCommands() []ui.Command {
 func (s *Shell) askExportGraph() {
 	scene := s.current.Board().Scene()
 	if scene == nil {
-		s.say("There is no graph here to export.")
+		s.showMessage("There is no graph here to export.")
 		return
 	}
-	s.desk.AskToWrite("Export the graph", "File: .svg, .png, .dot or .json", s.desk.Project.Name()+".svg", func(extension string) ([]byte, error) {
+	s.bench.AskToWrite("Export the graph", "File: .svg, .png, .dot or .json", s.bench.Project.Name()+".svg", func(extension string) ([]byte, error) {
 		write, known := draw.WriterFor(extension)
 		if !known {
 			return nil, errors.New("end the name with .svg, .png, .dot or .json")
@@ -41,18 +41,18 @@ func (s *Shell) askExportGraph() {
 
 // askExport exports the sequences or, where the format can hold one, the tree that Trees is showing.
 func (s *Shell) askExport(exporter exchange.Exporter) {
-	s.desk.Flush()
-	subject := exchange.Subject{Project: s.desk.Content(), Name: s.desk.Project.Name()}
+	s.bench.Flush()
+	subject := exchange.Subject{Project: s.bench.Content(), Name: s.bench.Project.Name()}
 	what := ""
 	if exporter.Needs == exchange.NeedsEither {
 		what = "the sequences "
 		if s.current == workspace(s.trees) {
-			subject.Tree, what = subject.Project.Tree(s.desk.Recall("tree")), "this tree "
+			subject.Tree, what = subject.Project.Tree(s.bench.Preference("tree")), "this tree "
 		}
 	}
 	data, problems, err := exporter.Export(subject)
 	write := func() {
-		s.desk.AskToWrite("Export "+what+exporter.Title, exporter.Hint, subject.Name+exporter.Extensions[0],
+		s.bench.AskToWrite("Export "+what+exporter.Title, exporter.Hint, subject.Name+exporter.Extensions[0],
 			func(string) ([]byte, error) { return data, err })
 	}
 	switch {

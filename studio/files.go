@@ -39,7 +39,7 @@ func (s *Shell) askNew() {
 	folder.Select(len(filepath.Dir(folder.Text()))+1, len(folder.Text()))
 	example := true
 	switchRow := ui.RowFunc(func(p ui.Pen) float32 {
-		return ui.Switch("Start with a small example story", example, func() {
+		return ui.Checkbox("Start with a small example story", example, func() {
 			example = !example
 			s.overlay.Invalidate()
 		}).Draw(p)
@@ -59,7 +59,7 @@ func (s *Shell) askNew() {
 			if err == nil {
 				s.open(folder.Path(), func() {
 					if example {
-						s.desk.Apply(edit.SetHeader(form.Optional("title", s.desk.Project.Name())))
+						s.bench.Apply(edit.SetHeader(form.Optional("title", s.bench.Project.Name())))
 					}
 				})
 			}
@@ -85,7 +85,7 @@ func (s *Shell) askOpen() {
 func (s *Shell) askRecent() {
 	var items []ui.Item
 	for _, path := range recentProjects() {
-		items = append(items, ui.Item{Name: projectName(path), Detail: path, Take: func() { s.Open(path) }})
+		items = append(items, ui.Item{Name: projectName(path), Detail: path, Run: func() { s.Open(path) }})
 	}
 	s.overlay.Pick(ui.Picker{Prompt: "Open which project?", Items: items})
 }
@@ -100,7 +100,7 @@ func (s *Shell) dropped(items []fyne.URI) {
 		paths[i] = item.Path()
 	}
 	switch first := paths[0]; {
-	case isJournal(first) && s.desk == nil:
+	case isJournal(first) && s.bench == nil:
 		s.overlay.Tell("Open its project first", "A journal is a recorded play. Open the project that it was played on, and then drop it here again.")
 	case isJournal(first):
 		for _, path := range paths {

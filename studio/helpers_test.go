@@ -111,15 +111,15 @@ func partsOf[T fyne.CanvasObject](object fyne.CanvasObject) (parts []T) {
 	return parts
 }
 
-func (u *user) sheets() []*ui.Sheet { return partsOf[*ui.Sheet](u.window.Content()) }
+func (u *user) sheets() []*ui.ListView { return partsOf[*ui.ListView](u.window.Content()) }
 
 func (u *user) canvas() *canvas.Canvas { return partsOf[*canvas.Canvas](u.window.Content())[0] }
 
 // shown gives all the text in view, with a line for each pane.
 func (u *user) shown() string {
 	var text strings.Builder
-	for _, sheet := range u.sheets() {
-		for _, label := range sheet.Labels() {
+	for _, list := range u.sheets() {
+		for _, label := range list.Labels() {
 			text.WriteString(label.Text + " ")
 		}
 		text.WriteString("\n")
@@ -140,11 +140,11 @@ func (u *user) seesNo(text string) {
 }
 
 // find gives the last drawn place of a label, so a dialog's wins.
-func (u *user) find(text string) (sheet *ui.Sheet, at fyne.Position) {
+func (u *user) find(text string) (list *ui.ListView, at fyne.Position) {
 	u.Helper()
 	u.until("“"+text+"”", func() bool {
-		for _, sheet = range slices.Backward(u.sheets()) {
-			for _, label := range slices.Backward(sheet.Labels()) {
+		for _, list = range slices.Backward(u.sheets()) {
+			for _, label := range slices.Backward(list.Labels()) {
 				if at = position(label.Box.Center()); label.Text == text {
 					return true
 				}
@@ -152,7 +152,7 @@ func (u *user) find(text string) (sheet *ui.Sheet, at fyne.Position) {
 		}
 		return false
 	})
-	return sheet, at
+	return list, at
 }
 
 func position(p paint.Point) fyne.Position { return fyne.NewPos(p.X, p.Y) }
@@ -169,14 +169,14 @@ func click(part clickable, at fyne.Position) {
 
 func (u *user) click(text string) {
 	u.Helper()
-	sheet, at := u.find(text)
-	click(sheet, at)
+	list, at := u.find(text)
+	click(list, at)
 	u.settle()
 }
 
 func (u *user) hover(text string) {
-	sheet, at := u.find(text)
-	sheet.MouseMoved(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}})
+	list, at := u.find(text)
+	list.MouseMoved(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}})
 }
 
 // cardAt gives where a card's title is on the canvas.

@@ -13,9 +13,9 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // isForImport leaves out YAML and JSON, which may just as well be a project.
@@ -24,14 +24,14 @@ func isForImport(path string) bool {
 	return slices.Contains(exchange.Extensions(), extension) && extension != ".json" && !loader.IsContent(filepath.Base(path))
 }
 
-// Import is part of [desk.Navigator].
+// Import is part of [bench.Navigator].
 func (s *Shell) Import() { s.askImport(nil) }
 
 // askImport asks what to import, unless several files are given, and where to.
 func (s *Shell) askImport(paths []string) {
 	source, folder := ui.NewPathField(strings.Join(paths, "")), ui.NewPathField(inHome("Imported"))
-	if s.desk != nil && s.desk.Project.Path() == s.desk.Project.Dir() {
-		folder.SetText(s.desk.Project.Dir())
+	if s.bench != nil && s.bench.Project.Path() == s.bench.Project.Dir() {
+		folder.SetText(s.bench.Project.Dir())
 	}
 	form := ui.Form{
 		Title: "Import", Intro: "Yarn Spinner (.yarn), Twine (.twee), plotline, or a tech tree as a table (.csv). A table of a tree that the project has updates that tree.",
@@ -77,24 +77,24 @@ func filesToImport(path string) (files []string, err error) {
 
 func (s *Shell) importFiles(files []string, folder string) {
 	if !s.isOpen(folder) {
-		s.say("Importing…")
+		s.showMessage("Importing…")
 		s.importing.Start(s.Env, func(ctx context.Context) func() {
 			report, err := exchange.Import(ctx, files, folder, exchange.Options{})
 			return func() { s.overlay.WhenFree(func() { s.imported(folder, report, err) }) }
 		})
 		return
 	}
-	d := s.desk
-	if d.Flush(); len(files) == 1 && s.updateTree(files[0], false) {
+	bench := s.bench
+	if bench.Flush(); len(files) == 1 && s.updateTree(files[0], false) {
 		return
 	}
-	s.say("Importing…")
-	project := d.Content()
+	s.showMessage("Importing…")
+	project := bench.Content()
 	s.importing.Start(s.Env, func(context.Context) func() {
 		op, report, err := exchange.Edit(project, files, exchange.Options{})
-		return d.WhenFree(func() {
+		return bench.WhenFree(func() {
 			if op != nil {
-				err = d.Try(desk.Edit{Op: op})
+				err = bench.Try(workbench.Edit{Op: op})
 			}
 			s.imported(folder, report, err)
 		})
@@ -102,24 +102,24 @@ func (s *Shell) importFiles(files []string, folder string) {
 }
 
 func (s *Shell) isOpen(folder string) bool {
-	return s.desk != nil && s.desk.Project.Path() == filepath.Clean(folder)
+	return s.bench != nil && s.bench.Project.Path() == filepath.Clean(folder)
 }
 
 func (s *Shell) imported(folder string, report exchange.Report, err error) {
-	switch s.say(""); {
+	switch s.showMessage(""); {
 	case err != nil:
 		s.overlay.Tell("Nothing was imported", ui.Sentence(err))
 	case len(report.Written) == 0:
 		s.showReport(ui.Form{Title: "Nothing was imported"}, report.Problems)
 	default:
-		form := ui.Form{Title: "Imported", Intro: "Wrote " + editor.Listed(report.Written) + "."}
+		form := ui.Form{Title: "Imported", Intro: "Wrote " + editor.ListNames(report.Written) + "."}
 		if report.Failed() {
 			form.Title, form.Intro = "Imported, but not all of it", form.Intro+" What was not carried over is listed here, and stays in a note at its place."
 		}
 		show := func() { s.showReport(form, report.Problems) }
 		if s.isOpen(folder) {
 			s.showFile(report.Written[0])
-			form.Intro += " " + desk.UndoHint
+			form.Intro += " " + workbench.UndoHint
 			show()
 		} else {
 			s.open(folder, show)
@@ -129,7 +129,7 @@ func (s *Shell) imported(folder string, report exchange.Report, err error) {
 
 // showFile goes to the first sequence or node of a file.
 func (s *Shell) showFile(name string) {
-	project := s.desk.Content()
+	project := s.bench.Content()
 	if i := slices.IndexFunc(project.Sequences, func(q *content.Sequence) bool { return q.Place.File.Name == name }); i >= 0 {
 		s.ShowName(content.Name{Kind: content.SequenceName, Text: project.Sequences[i].Name})
 	} else if i := slices.IndexFunc(project.Nodes, func(n *content.Node) bool { return n.Place.File.Name == name }); i >= 0 {
@@ -142,12 +142,12 @@ func (s *Shell) updateTree(table string, force bool) bool {
 	if extension := strings.ToLower(filepath.Ext(table)); extension != ".csv" && extension != ".tsv" {
 		return false
 	}
-	op, report, err := exchange.UpdateTree(s.desk.Content(), table, exchange.Options{Force: force})
+	op, report, err := exchange.UpdateTree(s.bench.Content(), table, exchange.Options{Force: force})
 	if op == nil && err == nil {
 		return false
 	}
 	if err == nil && !report.Failed() {
-		err = s.desk.Try(desk.Edit{Op: op})
+		err = s.bench.Try(workbench.Edit{Op: op})
 	}
 	form := ui.Form{Title: "The tree follows the table", Intro: ui.Count(len(report.Changed), "node") + " changed, and " + ui.Number(len(report.Added)) + " added. It can be undone."}
 	switch {
@@ -183,7 +183,7 @@ func (s *Shell) showReport(form ui.Form, problems []content.Problem) {
 		}
 	}
 	if len(problems) > len(shown) {
-		form.Rows = append(form.Rows, ui.Say(ui.Note("And "+ui.Number(len(problems)-len(shown))+" more.")))
+		form.Rows = append(form.Rows, ui.Paragraph(ui.Note("And "+ui.Number(len(problems)-len(shown))+" more.")))
 	}
 	if len(problems) > 0 {
 		form.Others = append(form.Others, ui.Button("Copy the whole list", func() { s.Copy(all.String()) }))

@@ -55,13 +55,13 @@ func (m *monkey) typeWord() {
 }
 
 func (m *monkey) hasSelection() bool {
-	sheet, is := m.window.Canvas().Focused().(*ui.Sheet)
+	list, is := m.window.Canvas().Focused().(*ui.ListView)
 	if !is {
 		return false
 	}
-	field, is := sheet.Editing().(*ui.Field)
+	field, is := list.Editing().(*ui.Field)
 	if !is {
-		return sheet.Editing() != nil // Source does not tell
+		return list.Editing() != nil // Source does not tell
 	}
 	start, end := field.Selection()
 	return start < end

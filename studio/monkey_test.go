@@ -72,32 +72,32 @@ func (m *monkey) note(format string, args ...any) {
 }
 
 // dialog gives the open dialog, or nil.
-func (m *monkey) dialog() *ui.Sheet {
+func (m *monkey) dialog() *ui.ListView {
 	if layers := m.window.Content().(*fyne.Container).Objects; len(layers) > 2 {
-		return layers[len(layers)-1].(*ui.Sheet)
+		return layers[len(layers)-1].(*ui.ListView)
 	}
 	return nil
 }
 
 func (m *monkey) mayEdit() bool {
-	sheet, is := m.window.Canvas().Focused().(*ui.Sheet)
-	if !is || m.usesSource || sheet.Editing() == nil {
+	list, is := m.window.Canvas().Focused().(*ui.ListView)
+	if !is || m.usesSource || list.Editing() == nil {
 		return true
 	}
-	_, isField := sheet.Editing().(*ui.Field)
+	_, isField := list.Editing().(*ui.Field)
 	return isField
 }
 
 func (m *monkey) clickLabel() {
-	sheet := m.dialog()
-	if sheet == nil {
-		sheet = oneOf(m, m.sheets())
+	list := m.dialog()
+	if list == nil {
+		list = oneOf(m, m.sheets())
 	}
-	if labels := sheet.Labels(); len(labels) > 0 {
+	if labels := list.Labels(); len(labels) > 0 {
 		label := oneOf(m, labels)
 		m.note("click %q", label.Text)
-		sheet.MouseMoved(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: position(label.Box.Center())}})
-		click(sheet, position(label.Box.Center()))
+		list.MouseMoved(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: position(label.Box.Center())}})
+		click(list, position(label.Box.Center()))
 	}
 }
 
@@ -198,8 +198,8 @@ func leadsOutside(label ui.Label) bool {
 
 // repaint lays out every pane, as a resize or a passing pointer may at any time.
 func (u *user) repaint() {
-	for _, sheet := range u.sheets() {
-		sheet.Repaint()
+	for _, list := range u.sheets() {
+		list.Repaint()
 	}
 	u.frame()
 }
@@ -217,7 +217,7 @@ func (m *monkey) move() {
 		dialog.Press(ui.Bare(fyne.KeyEscape))
 	}
 	m.repaint()
-	if sheet, is := m.window.Canvas().Focused().(*ui.Sheet); is && sheet.Editing() != nil && !slices.Contains(m.sheets(), sheet) {
+	if list, is := m.window.Canvas().Focused().(*ui.ListView); is && list.Editing() != nil && !slices.Contains(m.sheets(), list) {
 		m.Fatal("the keys go to text that is not in view")
 	}
 	m.checkWords()

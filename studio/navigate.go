@@ -5,9 +5,9 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// ShowName is part of [desk.Navigator].
+// ShowName is part of [bench.Navigator].
 func (s *Shell) ShowName(name content.Name) {
-	if key := s.desk.Content().Key(name.Text); name.Kind == content.KeyName && key != nil && len(key.Nodes) == 1 && s.current == workspace(s.trees) && !s.trees.Shows(key.Nodes[0].ID) {
+	if key := s.bench.Content().Key(name.Text); name.Kind == content.KeyName && key != nil && len(key.Nodes) == 1 && s.current == workspace(s.trees) && !s.trees.Shows(key.Nodes[0].ID) {
 		name = content.Name{Kind: content.NodeName, Text: key.Nodes[0].ID}
 	}
 	if name.Kind == content.NodeName {
@@ -19,7 +19,7 @@ func (s *Shell) ShowName(name content.Name) {
 	s.write.ShowName(name)
 }
 
-// ShowStep is part of [desk.Navigator].
+// ShowStep is part of [bench.Navigator].
 func (s *Shell) ShowStep(step *content.Step) {
 	comes := s.current != workspace(s.write)
 	s.switchTo(s.write)
@@ -33,33 +33,33 @@ func (s *Shell) writeAt(step *content.Step) {
 	s.ShowStep(step)
 }
 
-// ShowPlace is part of [desk.Navigator].
+// ShowPlace is part of [bench.Navigator].
 func (s *Shell) ShowPlace(place content.Place) {
 	s.switchTo(s.write)
 	s.write.ShowPlace(place)
 }
 
-// ShowPlayer is part of [desk.Navigator].
+// ShowPlayer is part of [bench.Navigator].
 func (s *Shell) ShowPlayer() {
 	s.switchTo(s.write)
 	s.write.Player.Focus()
 }
 
-// ShowJournal is part of [desk.Navigator].
+// ShowJournal is part of [bench.Navigator].
 func (s *Shell) ShowJournal(name string, journal *session.Journal) { s.replay.Show(name, journal) }
 
-// ResumeJournal is part of [desk.Navigator].
+// ResumeJournal is part of [bench.Navigator].
 func (s *Shell) ResumeJournal() { s.replay.AskResume() }
 
-// WriteIn is part of [desk.Navigator].
+// WriteIn is part of [bench.Navigator].
 func (s *Shell) WriteIn(sequence string) {
 	s.switchTo(s.write)
 	s.write.WriteIn(sequence)
 }
 
-// ShowEdit is part of [desk.Navigator].
+// ShowEdit is part of [bench.Navigator].
 func (s *Shell) ShowEdit(place content.Place) {
-	switch name, _ := s.desk.Content().NameAt(place); {
+	switch name, _ := s.bench.Content().NameAt(place); {
 	case name.Kind == content.NodeName && s.current != workspace(s.replay):
 		s.ShowName(name)
 	case s.current == workspace(s.write):
@@ -70,20 +70,20 @@ func (s *Shell) ShowEdit(place content.Place) {
 // onSubject gives a command about the name at the caret, or else the one that is shown.
 func (s *Shell) onSubject(run func(content.Name)) func() {
 	return func() {
-		s.desk.Flush()
+		s.bench.Flush()
 		var name content.Name
 		if w, has := s.current.(interface{ Subject() content.Name }); has {
 			name = w.Subject()
 		}
-		if _, defined := s.desk.Content().PlaceOf(name); defined {
+		if _, defined := s.bench.Content().PlaceOf(name); defined {
 			run(name)
 		} else {
-			s.say("Put the caret on a name, or select something, first.")
+			s.showMessage("Put the caret on a name, or select something, first.")
 		}
 	}
 }
 
-// ShowUses is part of [desk.Navigator].
+// ShowUses is part of [bench.Navigator].
 func (s *Shell) ShowUses(name content.Name) {
 	s.switchTo(s.write)
 	s.write.ShowUses(name)

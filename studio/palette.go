@@ -15,13 +15,13 @@ func (s *Shell) openPalette() {
 }
 
 func (s *Shell) destinations() (all []ui.Item) {
-	if s.desk != nil {
-		project := s.desk.Content()
+	if s.bench != nil {
+		project := s.bench.Content()
 		add := func(kind content.NameKind, id, name, detail string) {
-			all = append(all, ui.Item{Name: name, Kind: string(kind), Detail: detail, Take: s.desk.To(kind, id)})
+			all = append(all, ui.Item{Name: name, Kind: string(kind), Detail: detail, Run: s.bench.To(kind, id)})
 		}
 		for _, sequence := range project.Sequences {
-			all = append(all, ui.Item{Name: sequence.Name, Kind: "sequence", Detail: sequence.Place.File.Name, Take: func() { s.WriteIn(sequence.Name) }})
+			all = append(all, ui.Item{Name: sequence.Name, Kind: "sequence", Detail: sequence.Place.File.Name, Run: func() { s.WriteIn(sequence.Name) }})
 		}
 		for _, node := range project.Nodes {
 			add(content.NodeName, node.ID, node.Title, node.Tree.Title)
@@ -41,14 +41,14 @@ func (s *Shell) destinations() (all []ui.Item) {
 		all = append(all, s.replay.Journals()...)
 		all = append(all, s.tabs()...)
 		for _, file := range project.Files {
-			all = append(all, ui.Item{Name: file.Name, Kind: "file", Take: func() { s.ShowPlace(content.Place{File: file}) }})
+			all = append(all, ui.Item{Name: file.Name, Kind: "file", Run: func() { s.ShowPlace(content.Place{File: file}) }})
 		}
 	}
 	for _, command := range s.commands {
-		all = append(all, ui.Item{Name: command.Name, Kind: "command", Detail: command.Key.String(), Take: command.Run})
+		all = append(all, ui.Item{Name: command.Name, Kind: "command", Detail: command.Key.String(), Run: command.Run})
 	}
 	for _, path := range recentProjects() {
-		all = append(all, ui.Item{Name: projectName(path), Kind: "project", Detail: path, Take: func() { s.Open(path) }})
+		all = append(all, ui.Item{Name: projectName(path), Kind: "project", Detail: path, Run: func() { s.Open(path) }})
 	}
 	return all
 }
@@ -65,13 +65,13 @@ func (s *Shell) tabs() (items []ui.Item) {
 }
 
 func (s *Shell) linesWith(query string) (found []ui.Item) {
-	if query = strings.ToLower(query); s.desk == nil || len(query) < 3 {
+	if query = strings.ToLower(query); s.bench == nil || len(query) < 3 {
 		return nil
 	}
-	for _, sequence := range s.desk.Content().Sequences {
+	for _, sequence := range s.bench.Content().Sequences {
 		for step := range sequence.Walk() {
 			if step.IsPhrase() && strings.Contains(strings.ToLower(step.Text.Source), query) {
-				if found = append(found, ui.Item{Name: step.Text.Source, Kind: "line", Detail: sequence.Name, Take: func() { s.writeAt(step) }}); len(found) == ui.MostPicks {
+				if found = append(found, ui.Item{Name: step.Text.Source, Kind: "line", Detail: sequence.Name, Run: func() { s.writeAt(step) }}); len(found) == ui.MostPicks {
 					return found
 				}
 			}

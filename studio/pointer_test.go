@@ -15,14 +15,14 @@ const threeLines = "    - say: First.\n    - say: Second.\n    - say: Third.\n"
 // placeOf gives where a label starts, in the window.
 func (u *user) placeOf(text string) fyne.Position {
 	u.Helper()
-	sheet, _ := u.find(text)
+	list, _ := u.find(text)
 	var at fyne.Position
-	for _, label := range sheet.Labels() {
+	for _, label := range list.Labels() {
 		if label.Text == text {
 			at = fyne.NewPos(label.Box.X+4, label.Box.Center().Y)
 		}
 	}
-	return at.Add(fyne.CurrentApp().Driver().AbsolutePositionForObject(sheet))
+	return at.Add(fyne.CurrentApp().Driver().AbsolutePositionForObject(list))
 }
 
 // clickAt clicks whatever part is now on top at a place in the window.
@@ -260,9 +260,9 @@ func TestADoubleClickSelectsAWordOfANoteOrARule(t *testing.T) {
 	const step = "    - say: Hush.\n      when: rich or lucky or proud\n      note: Said very softly now and then\n"
 	for label, word := range map[string]string{"when rich or lucky or proud": "lucky", "Said very softly now and then": "softly"} {
 		u := writeInInn(t, step)
-		sheet, at := u.find(label)
-		click(sheet, at.SubtractXY(4, 0))
-		click(sheet, at.SubtractXY(4, 0))
+		list, at := u.find(label)
+		click(list, at.SubtractXY(4, 0))
+		click(list, at.SubtractXY(4, 0))
 		u.types("old")
 		u.hasStory(inn + strings.Replace(step, word, "old", 1))
 	}

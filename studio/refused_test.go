@@ -23,7 +23,7 @@ func typeInABrokenFile(t *testing.T, text string) *user {
 func (u *user) findsInHistory(text string) {
 	u.Helper()
 	u.menu("Local history…")
-	u.click(editor.StrayText)
+	u.click(editor.UnsavedTextName)
 	u.keys(fyne.KeyReturn)
 	u.click("Copy")
 	if copied := fyne.CurrentApp().Clipboard().Content(); !strings.Contains(copied, text) {

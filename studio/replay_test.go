@@ -13,7 +13,7 @@ import (
 func recordCrossing(t *testing.T) *user {
 	u := openStory(t, toll)
 	u.keys(fyne.KeyF5, fyne.Key2, fyne.Key1)
-	u.until("the field", func() bool { return u.window.Canvas().Focused().(*ui.Sheet).Editing() != nil })
+	u.until("the field", func() bool { return u.window.Canvas().Focused().(*ui.ListView).Editing() != nil })
 	u.types("4\n")
 	u.keys(fyne.Key1)
 	u.click("Save journal")
@@ -133,9 +133,9 @@ func TestADoubleClickLoadsTheSavedStateOnce(t *testing.T) {
 	u.sees("1 broken")
 	u.menu("Resume a journal in the player…")
 	u.types("cross\n")
-	sheet, at := u.find("Load the journal's saved state instead")
-	click(sheet, at)
-	click(sheet, at)
+	list, at := u.find("Load the journal's saved state instead")
+	click(list, at)
+	click(list, at)
 	u.seesNo("The play stops")
 }
 

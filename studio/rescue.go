@@ -23,21 +23,21 @@ func attempt(report io.Writer, what string, save func() error) {
 
 // rescueEdits saves the pending edits of a window that has gone without being closed.
 func (s *Shell) rescueEdits(report io.Writer) {
-	if s.desk == nil {
+	if s.bench == nil {
 		return
 	}
 	attempt(report, "what was being typed", func() error {
-		s.desk.Flush()
-		s.desk.KeepRefused()
+		s.bench.Flush()
+		s.bench.KeepRefused()
 		return nil
 	})
-	attempt(report, "the last edits", s.desk.Project.Close)
+	attempt(report, "the last edits", s.bench.Project.Close)
 	attempt(report, "a copy of the project", func() error { return s.copyIfAtRisk(report) })
 }
 
 // copyIfAtRisk tries the folder for temporary files, which may be on another disk than the project and its history.
 func (s *Shell) copyIfAtRisk(report io.Writer) error {
-	state, refused := s.desk.Project.Current(), s.desk.RefusedText()
+	state, refused := s.bench.Project.Current(), s.bench.RefusedText()
 	if state.LogError == nil && (state.HistoryError == nil || refused == "") {
 		return nil
 	}
@@ -45,7 +45,7 @@ func (s *Shell) copyIfAtRisk(report io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := s.desk.Project.SaveCopy(dir, refused); err != nil {
+	if err := s.bench.Project.SaveCopy(dir, refused); err != nil {
 		return err
 	}
 	fmt.Fprintf(report, "plotloom: a copy of the project with the unsaved edits is in %s\n", dir)
@@ -56,7 +56,7 @@ func (s *Shell) copyIfAtRisk(report io.Writer) error {
 func (s *Shell) Rescue(report io.Writer) {
 	s.rescueEdits(report)
 	attempt(report, "the play", func() error {
-		if s.desk == nil || s.desk.Play.Timeline == nil || s.desk.Play.Len() == 0 {
+		if s.bench == nil || s.bench.Play.Timeline == nil || s.bench.Play.Len() == 0 {
 			return nil
 		}
 		file, err := os.CreateTemp("", "plotloom-*"+editor.JournalSuffix)
@@ -64,7 +64,7 @@ func (s *Shell) Rescue(report io.Writer) {
 			return err
 		}
 		fmt.Fprintf(report, "plotloom: the play is saved in %s\n", file.Name())
-		_, err = file.Write(s.desk.Play.Session().Journal().Bytes())
+		_, err = file.Write(s.bench.Play.Session().Journal().Bytes())
 		return errors.Join(err, file.Close())
 	})
 }

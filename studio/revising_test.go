@@ -135,7 +135,7 @@ func TestReplacingAnIDSaysWhatItWas(t *testing.T) {
 func TestTheKeypadsEnterIsEnter(t *testing.T) {
 	u := writeInInn(t, "")
 	u.types("Bob: Hi.")
-	script := u.window.Canvas().Focused().(*ui.Sheet)
+	script := u.window.Canvas().Focused().(*ui.ListView)
 	script.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeyEnter, Modifier: ui.Alt})
 	u.storyHolds("- bob: Hi.")
 	script.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeyEnter, Modifier: ui.Ctrl})
@@ -163,7 +163,7 @@ func TestTabGoesOnFromAFieldThatIsScrolledOutOfView(t *testing.T) {
 	u.window.Resize(fyne.NewSize(1280, 500))
 	click(u.canvas(), u.cardAt("sails"))
 	u.click("80 gold")
-	u.window.Canvas().Focused().(*ui.Sheet).ScrollToEnd()
+	u.window.Canvas().Focused().(*ui.ListView).ScrollToEnd()
 	u.press(backTab)
 	u.types("tides\n")
 	u.hasStory(strings.Replace(boats, "requires: knots", "requires: tides", 1))

@@ -11,13 +11,13 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/studio/board"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/explore"
 	"github.com/plotloom/plotloom/studio/replay"
 	"github.com/plotloom/plotloom/studio/theme"
 	"github.com/plotloom/plotloom/studio/trees"
 	"github.com/plotloom/plotloom/studio/ui"
 	"github.com/plotloom/plotloom/studio/versions"
+	"github.com/plotloom/plotloom/studio/workbench"
 	"github.com/plotloom/plotloom/studio/write"
 )
 
@@ -27,7 +27,7 @@ type workspace interface {
 	Root() fyne.CanvasObject
 	Board() *board.Board
 	Tabs() []*ui.Tabs
-	Wake(awake bool)
+	SetVisible(visible bool)
 	Status() string
 	Busy() bool
 	Commands() []ui.Command
@@ -38,13 +38,13 @@ type Shell struct {
 	*ui.Env
 	overlay           *ui.Overlay
 	body              ui.Slot
-	trouble           *ui.Dock
-	topBar, statusBar *ui.Sheet
-	welcome           *ui.Sheet
+	saveProblems      *ui.Dock
+	topBar, statusBar *ui.ListView
+	welcome           *ui.ListView
 	commands          []ui.Command
 
-	desk       *desk.Desk // nil while no project is open
-	troubles   *versions.Trouble
+	bench      *workbench.Workbench // nil while no project is open
+	troubles   *versions.SaveProblems
 	write      *write.Workspace
 	trees      *trees.Workspace
 	replay     *replay.Workspace
@@ -63,11 +63,11 @@ func NewShell(window fyne.Window, do func(func())) *Shell {
 	s := &Shell{Env: &ui.Env{Window: window, Do: do, Life: context.Background(), Clicks: &ui.Clicks{}}}
 	s.OnKey, s.Repeat = s.press, &ui.KeyRepeat{}
 	s.topBar, s.statusBar = ui.NewBar(s.Env, 48, s.topRow), ui.NewBar(s.Env, 26, s.statusRow)
-	s.welcome = ui.NewSheet(s.Env, s.welcomeRows)
-	s.welcome.Ground = ui.Background
+	s.welcome = ui.NewListView(s.Env, s.welcomeRows)
+	s.welcome.Background = ui.Background
 	s.body = ui.NewSlot(s.welcome)
-	s.trouble = ui.NewDock(ui.NewSheet(s.Env, s.troubleRows), ui.Top, 0.3, s.body.Container)
-	s.overlay = ui.NewOverlay(s.Env, ui.Frame(s.trouble.Container, s.topBar, ui.NewBorder(s.Env), s.trouble.Container, ui.NewBorder(s.Env), s.statusBar))
+	s.saveProblems = ui.NewDock(ui.NewListView(s.Env, s.saveProblemRows), ui.Top, 0.3, s.body.Container)
+	s.overlay = ui.NewOverlay(s.Env, ui.VBox(s.saveProblems.Container, s.topBar, ui.NewBorder(s.Env), s.saveProblems.Container, ui.NewBorder(s.Env), s.statusBar))
 	s.applyTheme()
 	s.buildMenus()
 	window.SetPadded(false)
@@ -103,7 +103,7 @@ func (s *Shell) open(path string, then func()) {
 
 // beforeLeaving runs leave once the open project is saved, or the user has agreed to do without that.
 func (s *Shell) beforeLeaving(verb string, leave func()) {
-	if s.desk == nil {
+	if s.bench == nil {
 		leave()
 		return
 	}
@@ -127,21 +127,21 @@ func (s *Shell) load(path string, then func()) {
 }
 
 func (s *Shell) show(project *editor.Project) {
-	d := desk.New(s.Env, s.overlay, project)
-	d.Navigator, d.Say, d.Complain, s.desk = s, s.say, s.complain, d
-	s.troubles = versions.NewTrouble(d)
+	d := workbench.New(s.Env, s.overlay, project)
+	d.Navigator, d.ShowMessage, d.ShowError, s.bench = s, s.showMessage, s.showError, d
+	s.troubles = versions.NewSaveProblems(d)
 	s.write, s.trees = write.New(d, func() { s.switchTo(s.write) }), trees.New(d, func() { s.switchTo(s.trees) })
 	s.replay = replay.New(d, func() { s.switchTo(s.replay) })
 	s.explore = explore.New(d, func() { s.switchTo(s.explore) })
 	s.workspaces = []workspace{s.write, s.trees, s.replay, s.explore}
 	d.ContentChanged.Listen(s.showTitle)
-	d.FilesChanged.Listen(s.statusBar.Invalidate, s.trouble.Invalidate)
-	d.StraysChanged.Listen(s.statusBar.Invalidate, s.trouble.Invalidate)
-	s.trouble.Invalidate()
+	d.FilesChanged.Listen(s.statusBar.Invalidate, s.saveProblems.Invalidate)
+	d.UnsavedTextsChanged.Listen(s.statusBar.Invalidate, s.saveProblems.Invalidate)
+	s.saveProblems.Invalidate()
 	d.Play.Changed.Listen(s.statusBar.Invalidate)
 	d.TranslationsChanged.Listen(s.statusBar.Invalidate)
 	d.StatusChanged.Listen(s.statusBar.Invalidate, s.topBar.Invalidate)
-	first := slices.IndexFunc(s.workspaces, func(w workspace) bool { return w.Name() == d.Recall("workspace") })
+	first := slices.IndexFunc(s.workspaces, func(w workspace) bool { return w.Name() == d.Preference("workspace") })
 	if first < 0 && len(d.Content().Sequences) == 0 && len(d.Content().Trees) > 0 {
 		first = slices.Index(s.workspaces, workspace(s.trees))
 	}
@@ -155,14 +155,14 @@ func (s *Shell) show(project *editor.Project) {
 }
 
 func (s *Shell) closeProject() {
-	if s.desk == nil {
+	if s.bench == nil {
 		return
 	}
-	s.current.Wake(false)
-	warned := s.desk.State.SaveFailed()
-	unsaved := s.desk.Close()
+	s.current.SetVisible(false)
+	warned := s.bench.State.SaveFailed()
+	unsaved := s.bench.Close()
 	s.troubles = nil
-	s.desk, s.write, s.trees, s.replay, s.explore, s.workspaces, s.current = nil, nil, nil, nil, nil, nil, nil
+	s.bench, s.write, s.trees, s.replay, s.explore, s.workspaces, s.current = nil, nil, nil, nil, nil, nil, nil
 	s.body.Put(s.welcome)
 	s.overlay.Close()
 	s.welcome.Focus()
@@ -170,7 +170,7 @@ func (s *Shell) closeProject() {
 		s.overlay.Tell("Not all of your edits are saved", ui.Sentence(unsaved))
 	}
 	s.welcome.Invalidate()
-	s.trouble.Invalidate()
+	s.saveProblems.Invalidate()
 	s.statusBar.Invalidate()
 	s.buildMenus()
 	s.showTitle()
@@ -184,8 +184,8 @@ func (s *Shell) quit() {
 	})
 }
 
-func (s *Shell) troubleRows() ui.Rows {
-	if s.desk == nil {
+func (s *Shell) saveProblemRows() ui.Rows {
+	if s.bench == nil {
 		return ui.List()
 	}
 	return ui.List(s.troubles.Rows()...)
@@ -193,8 +193,8 @@ func (s *Shell) troubleRows() ui.Rows {
 
 func (s *Shell) showTitle() {
 	title := "Plotloom"
-	if s.desk != nil {
-		title = s.desk.Title() + " — " + title
+	if s.bench != nil {
+		title = s.bench.Title() + " — " + title
 	}
 	if s.topBar.Invalidate(); title != s.Window.Title() {
 		s.Window.SetTitle(title)
@@ -206,20 +206,20 @@ func (s *Shell) switchTo(w workspace) {
 		return
 	}
 	if s.current != nil {
-		s.current.Wake(false)
+		s.current.SetVisible(false)
 	}
 	s.current = w
 	s.overlay.HideTip()
 	s.body.Put(w.Root())
-	w.Wake(true)
-	s.desk.Remember("workspace", w.Name())
+	w.SetVisible(true)
+	s.bench.SetPreference("workspace", w.Name())
 	s.topBar.Invalidate()
 	s.statusBar.Invalidate()
 }
 
-func (s *Shell) say(message string) { s.announce(ui.Note(message).In(ui.Plain)) }
+func (s *Shell) showMessage(message string) { s.announce(ui.Note(message).WithColor(ui.Plain)) }
 
-func (s *Shell) complain(err error) { s.announce(ui.Note(ui.Sentence(err)).In(ui.Amber)) }
+func (s *Shell) showError(err error) { s.announce(ui.Note(ui.Sentence(err)).WithColor(ui.Amber)) }
 
 func (s *Shell) announce(message ui.Span) {
 	const shownFor = 6 * time.Second
@@ -242,12 +242,12 @@ func (s *Shell) applyTheme() {
 		s.Palette = paint.Light
 	}
 	fyne.CurrentApp().Settings().SetTheme(theme.New(s.Palette))
-	if s.overlay.Refresh(); s.desk != nil {
-		s.desk.ThemeChanged.Send()
+	if s.overlay.Refresh(); s.bench != nil {
+		s.bench.ThemeChanged.Send()
 	}
 }
 
 // Busy reports whether anything is still being loaded, laid out or replayed.
 func (s *Shell) Busy() bool {
-	return s.opening.Running() || s.importing.Running() || s.desk != nil && (s.desk.Play.Busy() || s.current.Board().Busy() || slices.ContainsFunc(s.workspaces, workspace.Busy))
+	return s.opening.Running() || s.importing.Running() || s.bench != nil && (s.bench.Play.Busy() || s.current.Board().Busy() || slices.ContainsFunc(s.workspaces, workspace.Busy))
 }

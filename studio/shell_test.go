@@ -93,8 +93,8 @@ func TestTabReachesAFieldBelowTheFold(t *testing.T) {
 func TestAClickInArabicPutsTheCaretWhereItPoints(t *testing.T) {
 	const line = "جرس قديم"
 	u := openStory(t, "sequences:\n  start:\n    - say: "+line+"\n")
-	sheet, middle := u.find(line)
-	click(sheet, middle.AddXY(ui.Prose.Measure(line)/2, 0))
+	list, middle := u.find(line)
+	click(list, middle.AddXY(ui.Prose.Measure(line)/2, 0))
 	u.types("هذا ")
 	u.hasStory("sequences:\n  start:\n    - say: هذا " + line + "\n")
 }
@@ -179,7 +179,7 @@ func TestPlayingExplainsWhatIsNotOfferedAndStepsBack(t *testing.T) {
 func TestAnAskGetsAFieldThatChecksTheType(t *testing.T) {
 	u := openStory(t, toll)
 	u.keys(fyne.KeyF5, fyne.Key3)
-	u.until("the field", func() bool { return u.window.Canvas().Focused().(*ui.Sheet).Editing() != nil })
+	u.until("the field", func() bool { return u.window.Canvas().Focused().(*ui.ListView).Editing() != nil })
 	u.types("x\n")
 	u.sees("not a whole number")
 	u.keys(fyne.KeyBackspace)

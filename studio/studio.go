@@ -15,7 +15,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"github.com/plotloom/plotloom/assets"
-	"github.com/plotloom/plotloom/studio/hush"
+	"github.com/plotloom/plotloom/studio/quietlog"
 )
 
 const appID = "io.github.plotloom"
@@ -28,7 +28,7 @@ func Run(path string, sample bool) (err error) {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return ErrNoDisplay
 	}
-	hush.End()
+	quietlog.End()
 	limitGarbage()
 	var shell *Shell
 	defer func() {

@@ -9,17 +9,17 @@ import (
 	"github.com/plotloom/plotloom/studio/form"
 )
 
-// ShowUndone is part of [desk.Navigator].
+// ShowUndone is part of [bench.Navigator].
 func (s *Shell) ShowUndone(before editor.State, place content.Place) {
-	now := s.desk.State
-	view, card, moved := graph.ParsePinFile(now.Pins).Differing(graph.ParsePinFile(before.Pins))
+	now := s.bench.State
+	view, card, moved := graph.ParsePinFile(now.Pins).FirstDifference(graph.ParsePinFile(before.Pins))
 	switch {
 	case now.Content != before.Content:
 		s.showChange(before.Content, place)
 	case moved:
 		s.showCard(view, card)
 	case place.File != nil && editor.IsJournal(place.File.Name):
-		s.replay.OpenFile(s.desk.Project.PathOf(place.File.Name))
+		s.replay.OpenFile(s.bench.Project.PathOf(place.File.Name))
 	case place.File == nil: // a journal has gone
 		s.switchTo(s.replay)
 	}
@@ -29,16 +29,16 @@ func (s *Shell) ShowUndone(before editor.State, place content.Place) {
 func (s *Shell) showCard(view, id string) {
 	if scene := s.current.Board().Scene(); scene != nil && scene.View == view {
 		s.current.Board().Follow(id)
-	} else if node := s.desk.Content().Node(id); node != nil && graph.TreeView(node.Tree) == view {
+	} else if node := s.bench.Content().Node(id); node != nil && graph.TreeView(node.Tree) == view {
 		s.ShowName(content.Name{Kind: content.NodeName, Text: id})
-	} else if s.desk.Content().Sequence(id) != nil {
+	} else if s.bench.Content().Sequence(id) != nil {
 		s.ShowName(content.Name{Kind: content.SequenceName, Text: id})
 	}
 }
 
 // showChange goes to what differs from some older content, unless a part of that is on screen already.
 func (s *Shell) showChange(older *content.Project, place content.Place) {
-	now := s.desk.Content()
+	now := s.bench.Content()
 	names, tree := editor.ChangedNames(older, now), changedTree(older, now)
 	if now.Title != older.Title {
 		names = append(names, form.Settings)

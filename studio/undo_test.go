@@ -91,7 +91,7 @@ func TestUndoShowsWhatItChanged(t *testing.T) {
 	u.sees("Details", "Sails")
 	u.press(undo)
 	u.sees("start Play from here", "Welcome.")
-	if sheet, is := u.window.Canvas().Focused().(*ui.Sheet); !is || sheet.Editing() == nil {
+	if list, is := u.window.Canvas().Focused().(*ui.ListView); !is || list.Editing() == nil {
 		t.Error("the script has no caret")
 	}
 	u.goTo("yard")

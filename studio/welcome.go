@@ -11,18 +11,18 @@ func projectName(path string) string { return filepath.Base(path) }
 
 func (s *Shell) welcomeRows() ui.Rows {
 	if s.opening.Running() {
-		return ui.List(ui.Gap(160), ui.Line{Spans: []ui.Span{ui.Text("Opening…").In(ui.Muted)}, Centered: true})
+		return ui.List(ui.Gap(160), ui.Line{Spans: []ui.Span{ui.Text("Opening…").WithColor(ui.Muted)}, Centered: true})
 	}
 	card := func(icon paint.Icon, title, detail string, tap func()) ui.Row {
 		return ui.Box{Fill: ui.Panel, PadX: 18, PadY: 14, Below: 14, Tap: tap, Row: ui.Stack{
-			ui.Line{Lead: []ui.Span{ui.Sign(icon, ui.Blue)}, Spans: []ui.Span{ui.Text(title).Set(paint.Bold.At(15))}, Pad: 2},
-			ui.Say(ui.Text(detail).In(ui.Muted)),
+			ui.Line{Lead: []ui.Span{ui.Icon(icon, ui.Blue)}, Spans: []ui.Span{ui.Text(title).WithFont(paint.Bold.At(15))}, Pad: 2},
+			ui.Paragraph(ui.Text(detail).WithColor(ui.Muted)),
 		}}
 	}
 	page := ui.Stack{
 		ui.Gap(70),
-		ui.Say(ui.Text("Plotloom").Set(paint.Bold.At(34))),
-		ui.Say(ui.Text("Branching dialog, the rules that gate it, and tech trees, in plain YAML.").Set(ui.Prose).In(ui.Muted)),
+		ui.Paragraph(ui.Text("Plotloom").WithFont(paint.Bold.At(34))),
+		ui.Paragraph(ui.Text("Branching dialog, the rules that gate it, and tech trees, in plain YAML.").WithFont(ui.Prose).WithColor(ui.Muted)),
 		ui.Gap(28),
 		ui.Columns(14,
 			card(paint.Play, "Open the sample", "Your own copy of The Drowned Bell, a short game that uses every feature.", s.OpenSample),

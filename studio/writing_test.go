@@ -361,11 +361,11 @@ func BenchmarkKeystroke(b *testing.B) {
 			if u.goTo("long"); c.source {
 				u.press(ui.With(ui.Ctrl, fyne.KeyE))
 			}
-			sheet := u.window.Canvas().Focused().(*ui.Sheet)
+			list := u.window.Canvas().Focused().(*ui.ListView)
 			for b.Loop() {
-				sheet.TypedRune('x')
+				list.TypedRune('x')
 				u.frame()
-				sheet.Press(ui.Bare(fyne.KeyBackspace))
+				list.Press(ui.Bare(fyne.KeyBackspace))
 			}
 		})
 	}

@@ -94,13 +94,13 @@ func (p *painter) styleOf(i int) cardStyle {
 	return style
 }
 
-func statusBadge(state graph.Standing) badge {
+func statusBadge(state graph.NodeState) badge {
 	switch word := state.Status.String(); {
 	case state.Status == unlock.Unlocked:
 		return badge{paint.Check, word, graph.Good}
 	case state.Status == unlock.Locked:
 		return badge{paint.Ring, word, graph.Quiet}
-	case state.Short:
+	case state.Unaffordable:
 		return badge{paint.Ring, "can’t afford", graph.Conditional}
 	default:
 		return badge{paint.Dot, word, graph.Conditional}
@@ -221,12 +221,12 @@ func titleLines(title string, font paint.Font, width float32, limit int) (lines 
 		}
 		lines, title = append(lines, strings.TrimRight(title[:end], " ")), title[end:]
 	}
-	return append(lines, font.Cut(title, width))
+	return append(lines, font.Truncate(title, width))
 }
 
 // lineEnd returns where the first line of a title ends, or 0 if its first word is too long.
 func lineEnd(title string, font paint.Font, width float32) int {
-	fit := font.Fitting(title, width)
+	fit := font.PrefixThatFits(title, width)
 	if fit == len(title) {
 		return fit
 	}

@@ -21,12 +21,12 @@ func (p *painter) sequenceContents(i int, style cardStyle) {
 	for n, b := range p.badges(i) {
 		// Badges after the first are dropped if the title would have to be cut.
 		const iconWidth = 20
-		if n > 0 && card.Title != titleFont.Cut(card.Title, right.X-left-badgeFont.Measure(b.text)-iconWidth) {
+		if n > 0 && card.Title != titleFont.Truncate(card.Title, right.X-left-badgeFont.Measure(b.text)-iconWidth) {
 			break
 		}
 		right.X = p.badge(b, right, badgeFont) - 7
 	}
-	p.Text(titleFont.Cut(card.Title, right.X-left), paint.Pt(left, right.Y), titleFont, style.title)
+	p.Text(titleFont.Truncate(card.Title, right.X-left), paint.Pt(left, right.Y), titleFont, style.title)
 	p.Fill(paint.Box(box.X, box.Y+graph.TitleHeight-1, box.W, 1), paint.Mix(style.fill, p.Palette.Border, 0.8))
 }
 
@@ -47,7 +47,7 @@ func (p *painter) nodeContents(i int, style cardStyle) {
 	} else if state, ok := p.Marks.Nodes[card.ID]; ok {
 		right = p.badge(statusBadge(state), paint.Pt(right, at.Y), statusFont) - 4
 	}
-	p.Text(statusFont.Cut(card.Cost, right-at.X), at, statusFont, p.Palette.Muted)
+	p.Text(statusFont.Truncate(card.Cost, right-at.X), at, statusFont, p.Palette.Muted)
 }
 
 func (p *painter) row(card, i int) {
@@ -74,13 +74,13 @@ func (p *painter) row(card, i int) {
 		if row.Speaker != nil {
 			colour, room = p.Palette.Speaker(row.Speaker.ID, row.Speaker.Color), 0.42*room
 		}
-		at.X = p.Text(leadFont.Cut(row.Lead, room), at, leadFont, colour) + 7
+		at.X = p.Text(leadFont.Truncate(row.Lead, room), at, leadFont, colour) + 7
 	}
 	tone := row.TextTone
 	if p.Scene.Cards[card].Stale {
 		tone = graph.Quiet
 	}
-	p.Text(rowFont.Cut(row.Text, right-at.X), at, rowFont, tone.In(&p.Palette))
+	p.Text(rowFont.Truncate(row.Text, right-at.X), at, rowFont, tone.In(&p.Palette))
 }
 
 // chip draws a row's chip, and returns where it starts.
@@ -94,7 +94,7 @@ func (p *painter) chip(card, row int) float32 {
 	}
 	for _, id := range about {
 		target, inView := p.Scene.Find(id)
-		if p.Marks.Path[graph.Hop{From: p.Scene.Cards[card].ID, To: id}] || inView && p.Scene.Cards[card].IsFile() && p.path[[2]int{card, target}] {
+		if p.Marks.Path[graph.Move{From: p.Scene.Cards[card].ID, To: id}] || inView && p.Scene.Cards[card].IsFile() && p.path[[2]int{card, target}] {
 			colour, highlighted = p.Palette.Green, true
 		}
 		highlighted = highlighted || inView && p.Selection.Has(target)

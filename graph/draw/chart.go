@@ -23,14 +23,14 @@ type ChartMark struct {
 	// ID says what the mark is about, and Text is what hovering it shows.
 	ID, Text string
 	X, Y     float64
-	Spread   *Spread
+	Spread   *Quartiles
 	// Name, if set, is written beside the mark.
 	Name string
 	Tone graph.Tone
 }
 
-// Spread is a value's minimum, lower quartile, upper quartile and maximum.
-type Spread struct{ Least, Lower, Upper, Most float64 }
+// Quartiles is a value's minimum, lower quartile, upper quartile and maximum.
+type Quartiles struct{ Min, Lower, Upper, Max float64 }
 
 // axis maps the values from low to high onto a range of the picture.
 type axis struct {
@@ -70,7 +70,7 @@ func (c *Chart) axes(box paint.Rect) (x, y axis) {
 	left, right, top := math.Inf(1), 0.0, 0.0
 	for _, mark := range c.Marks {
 		if left, right, top = min(left, mark.X), max(right, mark.X), max(top, mark.Y); mark.Spread != nil {
-			top = max(top, mark.Spread.Most)
+			top = max(top, mark.Spread.Max)
 		}
 	}
 	y = newAxis(0, top*1.05, box.Bottom()-34, box.Y+26, 34, top >= 3)
@@ -84,7 +84,7 @@ func (c *Chart) At(box paint.Rect, p paint.Point) int {
 	nearest, distance := -1, float32(14)
 	for i, mark := range c.Marks {
 		off := paint.Pt(x.at(mark.X), y.at(mark.Y)).Sub(p)
-		if s := mark.Spread; s != nil && p.Y <= y.at(s.Least) && p.Y >= y.at(s.Most) {
+		if s := mark.Spread; s != nil && p.Y <= y.at(s.Min) && p.Y >= y.at(s.Max) {
 			off.Y = 0
 		}
 		if off.Len() < distance {
@@ -102,11 +102,11 @@ func (c *Chart) Paint(screen paint.Surface, box paint.Rect, palette *paint.Palet
 	}
 	x, y := c.axes(box)
 	mark := c.Marks[hover]
-	at, text := paint.Pt(x.at(mark.X), y.at(mark.Y)), statusFont.Cut(mark.Text, box.W-20)
+	at, text := paint.Pt(x.at(mark.X), y.at(mark.Y)), statusFont.Truncate(mark.Text, box.W-20)
 	width := statusFont.Measure(text) + 16
 	plate := paint.Box(min(max(at.X-width/2, box.X), box.Right()-width), max(at.Y-34, box.Y), width, 24)
 	screen.Circle(at, 5.5, palette.Text)
-	Plate(screen, plate, palette.Card, palette)
+	Panel(screen, plate, palette.Card, palette)
 	screen.Text(text, paint.Pt(plate.X+8, plate.Center().Y), statusFont, palette.Text)
 }
 
@@ -127,7 +127,7 @@ func (c *Chart) draw(s backend, box paint.Rect, palette *paint.Palette) {
 	for _, mark := range c.Marks {
 		at, colour, radius := paint.Pt(x.at(mark.X), y.at(mark.Y)), mark.Tone.In(palette), min(max(float32(300/len(c.Marks)), 2), 3.5)
 		if spread := mark.Spread; spread != nil {
-			s.Fill(paint.Between(paint.Pt(at.X-0.5, y.at(spread.Least)), paint.Pt(at.X+0.5, y.at(spread.Most))), paint.Fade(colour, 0.35))
+			s.Fill(paint.Between(paint.Pt(at.X-0.5, y.at(spread.Min)), paint.Pt(at.X+0.5, y.at(spread.Max))), paint.Fade(colour, 0.35))
 			s.Fill(paint.Between(paint.Pt(at.X-width/2, y.at(spread.Lower)), paint.Pt(at.X+width/2, y.at(spread.Upper))), paint.Fade(colour, 0.45))
 			radius = min(max(width/2, 1.3), radius)
 		}

@@ -91,13 +91,13 @@ func TestEachMarkShowsAtEveryLevelOfDetail(t *testing.T) {
 	flow, tree := story(t, graph.FlowKind, 3), story(t, graph.TreeKind, 1)
 	for name, f := range map[string]Frame{
 		"playing":   {Scene: flow, Marks: graph.Marks{Playing: "s0"}},
-		"path":      {Scene: flow, Marks: graph.Marks{Path: map[graph.Hop]bool{{From: "s0", To: "s1"}: true}}},
+		"path":      {Scene: flow, Marks: graph.Marks{Path: map[graph.Move]bool{{From: "s0", To: "s1"}: true}}},
 		"changed":   {Scene: flow, Marks: graph.Marks{Changed: map[string]bool{"s0": true}}},
 		"selection": {Scene: flow, Selection: flow.Select("s0")},
-		"status":    {Scene: tree, Marks: graph.Marks{Nodes: map[string]graph.Standing{"s0": {Status: unlock.Unlocked}}}},
+		"status":    {Scene: tree, Marks: graph.Marks{Nodes: map[string]graph.NodeState{"s0": {Status: unlock.Unlocked}}}},
 	} {
 		for _, zoom := range []float32{1, 0.4, 0.1} {
-			f.Palette, f.View = paint.Light, Showing(f.Scene.Boxes[0].Min(), paint.Pt(60, 200), zoom)
+			f.Palette, f.View = paint.Light, ViewAt(f.Scene.Boxes[0].Min(), paint.Pt(60, 200), zoom)
 			if bytes.Equal(picture(f).Pix, picture(Frame{Scene: f.Scene, View: f.View, Palette: f.Palette}).Pix) {
 				t.Errorf("%s does not show at %v", name, zoom)
 			}
@@ -108,7 +108,7 @@ func TestEachMarkShowsAtEveryLevelOfDetail(t *testing.T) {
 func TestDetailFallsAway(t *testing.T) {
 	scene := story(t, graph.FlowKind, 1)
 	for zoom, want := range map[float32][2]bool{2: {true, true}, 0.5: {true, false}, 0.1: {false, false}} {
-		img := picture(Frame{Scene: scene, View: Showing(scene.Boxes[0].Min(), paint.Pt(9, 9), zoom), Palette: paint.Dark})
+		img := picture(Frame{Scene: scene, View: ViewAt(scene.Boxes[0].Min(), paint.Pt(9, 9), zoom), Palette: paint.Dark})
 		if got := [2]bool{count(img, paint.Dark.Text) > 0, count(img, paint.Dark.Blue) > 0}; got != want {
 			t.Errorf("at %v, title and steps are drawn: %v", zoom, got)
 		}
@@ -118,7 +118,7 @@ func TestDetailFallsAway(t *testing.T) {
 func TestCullingLeavesNothingOut(t *testing.T) {
 	scene := story(t, graph.FlowKind, 80)
 	for _, zoom := range []float32{1, 0.25, 0.0625} {
-		f := Frame{Scene: scene, View: Showing(scene.Boxes[40].Center(), paint.Pt(450, 250), zoom), Palette: paint.Dark}
+		f := Frame{Scene: scene, View: ViewAt(scene.Boxes[40].Center(), paint.Pt(450, 250), zoom), Palette: paint.Dark}
 		whole := picture(f)
 		tiled := image.NewRGBA(whole.Rect)
 		for tile := range 45 {
@@ -214,7 +214,7 @@ func TestAFrameHasNoSeamsBetweenItsStrips(t *testing.T) {
 		for i, cores := range [...]int{1, 4} {
 			runtime.GOMAXPROCS(cores)
 			pictures[i] = image.NewRGBA(image.Rect(0, 0, 500, 403))
-			f := Frame{Scene: scene, View: Showing(scene.Boxes[60].Center(), paint.Pt(250, 200), zoom), Palette: paint.Dark}
+			f := Frame{Scene: scene, View: ViewAt(scene.Boxes[60].Center(), paint.Pt(250, 200), zoom), Palette: paint.Dark}
 			f.Paint(paint.NewSurface(pictures[i], 1))
 		}
 		if !bytes.Equal(pictures[0].Pix, pictures[1].Pix) {
@@ -227,10 +227,10 @@ func BenchmarkFrameOf6000Cards(b *testing.B) {
 	surface := paint.NewSurface(image.NewRGBA(image.Rect(0, 0, 1600, 900)), 1)
 	for kind, name := range [...]string{graph.FlowKind: "flow", graph.TreeKind: "tree"} {
 		scene := story(b, graph.Kind(kind), 6000)
-		whole := Fitting(scene.Bounds, surface.Bounds(), 1).Zoom
+		whole := ViewToFit(scene.Bounds, surface.Bounds(), 1).Zoom
 		for _, zoom := range []float32{1, StepsZoom, TitlesZoom, 0.1, whole} {
 			b.Run(name+"/"+strconv.FormatFloat(float64(zoom), 'g', 2, 32), func(b *testing.B) {
-				f := Frame{Scene: scene, View: Showing(scene.Bounds.Center(), surface.Bounds().Center(), zoom), Palette: paint.Dark}
+				f := Frame{Scene: scene, View: ViewAt(scene.Bounds.Center(), surface.Bounds().Center(), zoom), Palette: paint.Dark}
 				for b.Loop() {
 					f.Paint(surface)
 					f.Minimap(surface, paint.Box(1436, 786, 150, 100))
@@ -254,9 +254,9 @@ func tangle(t testing.TB, cards int) *graph.Scene {
 
 func BenchmarkFrameOfLongEdges(b *testing.B) {
 	surface, scene := paint.NewSurface(image.NewRGBA(image.Rect(0, 0, 1600, 900)), 1), tangle(b, 6000)
-	for _, zoom := range []float32{1, TitlesZoom, 0.05, Fitting(scene.Bounds, surface.Bounds(), 1).Zoom} {
+	for _, zoom := range []float32{1, TitlesZoom, 0.05, ViewToFit(scene.Bounds, surface.Bounds(), 1).Zoom} {
 		b.Run(strconv.FormatFloat(float64(zoom), 'g', 2, 32), func(b *testing.B) {
-			f := Frame{Scene: scene, View: Showing(scene.Bounds.Center(), surface.Bounds().Center(), zoom), Palette: paint.Dark}
+			f := Frame{Scene: scene, View: ViewAt(scene.Bounds.Center(), surface.Bounds().Center(), zoom), Palette: paint.Dark}
 			for b.Loop() {
 				f.Paint(surface)
 			}
@@ -266,7 +266,7 @@ func BenchmarkFrameOfLongEdges(b *testing.B) {
 
 func TestASampleOfDenseEdgesGivesTheSameShade(t *testing.T) {
 	scene, screen := tangle(t, 3000), image.Rect(0, 0, 1600, 900)
-	f := Frame{Scene: scene, View: Showing(scene.Bounds.Center(), paint.Pt(800, 450), 0.012), Palette: paint.Dark}
+	f := Frame{Scene: scene, View: ViewAt(scene.Bounds.Center(), paint.Pt(800, 450), 0.012), Palette: paint.Dark}
 	shade := func(inWindow bool) (sum float64) {
 		img := image.NewRGBA(screen)
 		f.paintScene(paint.NewSurface(img, 1), inWindow)

@@ -64,7 +64,7 @@ func (p *painter) tooSmallToSee(edge int) bool {
 
 func (p *painter) isHighlighted(edge int) bool {
 	if len(p.Marks.Route) == 0 {
-		return p.Selection.Lights(edge)
+		return p.Selection.Highlights(edge)
 	}
 	e := p.Scene.Edges[edge]
 	from, to := p.Marks.Route[p.Scene.Cards[e.From].ID], p.Marks.Route[p.Scene.Cards[e.To].ID]

@@ -38,7 +38,7 @@ func (f *Frame) captions(s backend, screen paint.Rect) {
 		if !box.Inset(-maxWidth).Overlaps(screen) || slices.ContainsFunc(placed, box.Inset(-apart).Overlaps) {
 			continue
 		}
-		text := captionFont.Cut(label.Text, maxWidth)
+		text := captionFont.Truncate(label.Text, maxWidth)
 		if box.W = captionFont.Measure(text) + 12; slices.ContainsFunc(placed, box.Overlaps) {
 			continue
 		}
@@ -79,7 +79,7 @@ func (f *Frame) chipTooltip(screen paint.Surface) {
 		return
 	}
 	const maxWidth, lineHeight, maxLines, margin = 320, 17, 10, 8
-	text := graph.ChipFont.Cut(chip.Text, maxWidth*maxLines)
+	text := graph.ChipFont.Truncate(chip.Text, maxWidth*maxLines)
 	lines := graph.ChipFont.Wrap(text, maxWidth, maxWidth)
 	under := f.View.OnScreen(chipBox)
 	box := paint.Box(0, under.Bottom()+4, min(graph.ChipFont.Measure(text), maxWidth)+2*margin, float32(len(lines))*lineHeight+margin)
@@ -87,14 +87,14 @@ func (f *Frame) chipTooltip(screen paint.Surface) {
 	if box.Bottom() > screen.Bounds().Bottom() {
 		box.Y = under.Y - 4 - box.H
 	}
-	Plate(screen, box, f.Palette.Panel, &f.Palette)
+	Panel(screen, box, f.Palette.Panel, &f.Palette)
 	for i, line := range lines {
 		screen.Text(text[line.Start:line.End], paint.Pt(box.X+margin, box.Y+margin/2+(float32(i)+0.5)*lineHeight), graph.ChipFont, f.Palette.Text)
 	}
 }
 
-// Plate draws the background and border of a floating panel.
-func Plate(screen paint.Surface, box paint.Rect, fill color.NRGBA, palette *paint.Palette) {
+// Panel draws the background and border of a floating panel.
+func Panel(screen paint.Surface, box paint.Rect, fill color.NRGBA, palette *paint.Palette) {
 	const radius = 6
 	screen.RoundRect(box, radius, fill)
 	screen.Outline(box, radius, paint.Pen{Color: palette.Border, Width: 1})
@@ -121,12 +121,12 @@ func (f *Frame) legend(s backend, at paint.Point) {
 
 // MinimapView returns the view that puts the whole scene in a minimap.
 func MinimapView(scene *graph.Scene, minimap paint.Rect) View {
-	return Fitting(scene.Bounds, minimap.Inset(8), 0.12)
+	return ViewToFit(scene.Bounds, minimap.Inset(8), 0.12)
 }
 
 // Minimap draws the whole scene in box, with a frame around the part of it that the screen shows.
 func (f *Frame) Minimap(screen paint.Surface, box paint.Rect) {
-	Plate(screen, box, f.Palette.Panel, &f.Palette)
+	Panel(screen, box, f.Palette.Panel, &f.Palette)
 	small, inside := MinimapView(f.Scene, box), screen.Clip(box.Inset(2))
 	colour := blockColour(&f.Palette)
 	for _, card := range f.Scene.Boxes {

@@ -24,14 +24,14 @@ func (v View) OnScreen(r paint.Rect) paint.Rect {
 	return paint.Between(v.ToScreen(r.Min()), v.ToScreen(r.Max()))
 }
 
-// Showing returns the view at a zoom that has a point of the scene at a point of the screen.
-func Showing(scenePoint, screenPoint paint.Point, zoom float32) View {
+// ViewAt returns the view at a zoom that has a point of the scene at a point of the screen.
+func ViewAt(scenePoint, screenPoint paint.Point, zoom float32) View {
 	return View{scenePoint.Sub(screenPoint.Mul(1 / zoom)), zoom}
 }
 
-// Fitting returns the view that centres a part of a scene in a part of the screen, at no more than maxZoom.
-func Fitting(part, screen paint.Rect, maxZoom float32) View {
-	return Showing(part.Center(), screen.Center(), min(max(screen.W, 1)/part.W, max(screen.H, 1)/part.H, maxZoom))
+// ViewToFit returns the view that centres a part of a scene in a part of the screen, at no more than maxZoom.
+func ViewToFit(part, screen paint.Rect, maxZoom float32) View {
+	return ViewAt(part.Center(), screen.Center(), min(max(screen.W, 1)/part.W, max(screen.H, 1)/part.H, maxZoom))
 }
 
 // Detail is how much of a card is drawn.

@@ -22,21 +22,21 @@ func (f Font) Measure(text string) float32 {
 	return ems * f.Size
 }
 
-// Cut returns text if it fits in width, and otherwise as much of it as fits with an ellipsis.
+// Truncate returns text if it fits in width, and otherwise as much of it as fits with an ellipsis.
 // Its cost depends on the width, not on the length of text.
-func (f Font) Cut(text string, width float32) string {
-	if f.Fitting(text, width) == len(text) {
+func (f Font) Truncate(text string, width float32) string {
+	if f.PrefixThatFits(text, width) == len(text) {
 		return text
 	}
 	room := width - f.Measure(ellipsis)
 	if room < 0 {
 		return ""
 	}
-	return strings.TrimRight(text[:f.Fitting(text, room)], " ") + ellipsis
+	return strings.TrimRight(text[:f.PrefixThatFits(text, room)], " ") + ellipsis
 }
 
-// Fitting returns how many bytes at the start of text fit in width. It never splits a glyph cluster.
-func (f Font) Fitting(text string, width float32) int {
+// PrefixThatFits returns how many bytes at the start of text fit in width. It never splits a glyph cluster.
+func (f Font) PrefixThatFits(text string, width float32) int {
 	// Combining marks have no width, so the width alone does not bound the work.
 	const maxLineBytes = 8 * chunkBytes
 	room, end := (width+tolerance)/f.Size, 0

@@ -32,11 +32,11 @@ func TestTextIsAsWideAsMeasuredAtEveryScale(t *testing.T) {
 }
 
 func TestCutFitsAndKeepsWholeCharacters(t *testing.T) {
-	if got := body.Cut("short", body.Measure("short")); got != "short" {
+	if got := body.Truncate("short", body.Measure("short")); got != "short" {
 		t.Errorf("text that fits became %q", got)
 	}
 	for _, text := range []string{strings.Repeat("élan vital ", 1e5), strings.Repeat("鐘", 3e5), "e" + strings.Repeat("\u0301", 5e5)} {
-		got := body.Cut(text, 100)
+		got := body.Truncate(text, 100)
 		kept, cut := strings.CutSuffix(got, ellipsis)
 		if !cut || kept == "" || !strings.HasPrefix(text, kept) || !utf8.ValidString(got) || body.Measure(got) > 101 {
 			t.Errorf("got %.40q, %v wide", got, body.Measure(got))
@@ -150,7 +150,7 @@ func BenchmarkText(b *testing.B) {
 	})
 	b.Run("cut a megabyte", func(b *testing.B) {
 		for b.Loop() {
-			s.Text(body.Cut(long, 200), Pt(0, 10), body, white)
+			s.Text(body.Truncate(long, 200), Pt(0, 10), body, white)
 		}
 	})
 	b.Run("wrap a paragraph", func(b *testing.B) {

@@ -14,8 +14,8 @@ import (
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/canvas"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // changeMarkDuration is how long a card stays marked after its text has changed on disk.
@@ -27,7 +27,7 @@ type Board struct {
 	// Commands make the canvas's context menu. Their keys work while it has the focus.
 	Commands []ui.Command
 
-	desk *desk.Desk
+	bench *workbench.Workbench
 	// diagramBuilder runs on the UI goroutine. It gives a function that builds the diagram in the background, or nil
 	// for no diagram.
 	diagramBuilder func() func() *graph.Diagram
@@ -46,28 +46,28 @@ type Board struct {
 }
 
 // New makes a hidden board. Its viewports are saved under its name.
-func New(d *desk.Desk, name string, diagramBuilder func() func() *graph.Diagram) *Board {
-	b := &Board{Canvas: canvas.New(d.Palette), desk: d, name: name, diagramBuilder: diagramBuilder, stale: true, pins: d.State.Pins}
-	b.OnKey, b.KeyRepeat = b.Press, d.Repeat
-	b.OnTidy, b.OnMenu, b.Clicks = b.Tidy, b.showMenu, d.Clicks
+func New(bench *workbench.Workbench, name string, diagramBuilder func() func() *graph.Diagram) *Board {
+	b := &Board{Canvas: canvas.New(bench.Palette), bench: bench, name: name, diagramBuilder: diagramBuilder, stale: true, pins: bench.State.Pins}
+	b.OnKey, b.KeyRepeat = b.Press, bench.Repeat
+	b.OnTidy, b.OnMenu, b.Clicks = b.Tidy, b.showMenu, bench.Clicks
 	b.OnMove = func(pins graph.Pins) {
 		label := "Place " + ui.Count(len(pins), "card")
 		b.editPins(label, func(file *graph.PinFile, view string) { file.Pin(view, pins) })
 		b.Update()
 	}
-	d.FilesChanged.Listen(func() {
-		if !bytes.Equal(b.pins, d.State.Pins) {
+	bench.FilesChanged.Listen(func() {
+		if !bytes.Equal(b.pins, bench.State.Pins) {
 			b.Update()
 		}
 	})
-	d.ThemeChanged.Listen(func() { b.SetPalette(d.Palette) })
+	bench.ThemeChanged.Listen(func() { b.SetPalette(bench.Palette) })
 	return b
 }
 
 // NewFlow makes a board of the whole project's flow, on which a double click opens a sequence.
-func NewFlow(d *desk.Desk, name string) *Board {
-	b := New(d, name, func() func() *graph.Diagram {
-		project := d.Content()
+func NewFlow(bench *workbench.Workbench, name string) *Board {
+	b := New(bench, name, func() func() *graph.Diagram {
+		project := bench.Content()
 		return func() *graph.Diagram { return graph.Flow(project, graph.Scope{}) }
 	})
 	b.openOnDoubleTap(content.SequenceName)
@@ -75,9 +75,9 @@ func NewFlow(d *desk.Desk, name string) *Board {
 }
 
 // NewTree makes a board of the tree that shown gives, which may be nil. A double click opens a node.
-func NewTree(d *desk.Desk, name string, shown func() *content.Tree) *Board {
-	b := New(d, name, func() func() *graph.Diagram {
-		project, tree := d.Content(), shown()
+func NewTree(bench *workbench.Workbench, name string, shown func() *content.Tree) *Board {
+	b := New(bench, name, func() func() *graph.Diagram {
+		project, tree := bench.Content(), shown()
 		if tree == nil {
 			return nil
 		}
@@ -90,7 +90,7 @@ func NewTree(d *desk.Desk, name string, shown func() *content.Tree) *Board {
 func (b *Board) openOnDoubleTap(kind content.NameKind) {
 	b.OnDoubleTap = func(hit graph.Hit) {
 		if hit.Card != nil {
-			b.desk.To(kind, hit.Card.ID)()
+			b.bench.To(kind, hit.Card.ID)()
 		}
 	}
 }
@@ -100,7 +100,7 @@ func (b *Board) showMenu(at fyne.Position) {
 	if len(b.Selected()) == 0 {
 		commands = slices.DeleteFunc(commands, func(command ui.Command) bool { return command.OnSelection })
 	}
-	b.desk.ShowMenu(at, commands)
+	b.bench.ShowMenu(at, commands)
 }
 
 // Press runs the command of a key, or else passes it to the window.
@@ -111,20 +111,20 @@ func (b *Board) Press(key ui.Key) {
 			return
 		}
 	}
-	b.desk.OnKey(key)
+	b.bench.OnKey(key)
 }
 
-// Wake says whether the board is on screen.
-func (b *Board) Wake(awake bool) {
-	if b.visible = awake; awake && b.stale {
+// SetVisible says whether the board is on screen.
+func (b *Board) SetVisible(visible bool) {
+	if b.visible = visible; visible && b.stale {
 		b.Update()
 	}
 }
 
-// Lead is Wake for a workspace's main board: it also takes the focus when shown, and saves its viewport when hidden.
-func (b *Board) Lead(awake bool) {
-	if b.Wake(awake); awake {
-		b.desk.Focus(b.Canvas)
+// Lead is SetVisible for a workspace's main board: it also takes the focus when shown, and saves its viewport when hidden.
+func (b *Board) Lead(visible bool) {
+	if b.SetVisible(visible); visible {
+		b.bench.Focus(b.Canvas)
 	} else {
 		b.saveViewport()
 	}
@@ -132,8 +132,8 @@ func (b *Board) Lead(awake bool) {
 
 // Update lays the diagram out again after a change, moving as few cards as it can.
 func (b *Board) Update() {
-	if scene := b.Scene(); scene != nil && !bytes.Equal(b.pins, b.desk.State.Pins) {
-		b.start = b.history.find(scene.View, b.desk.State.Pins)
+	if scene := b.Scene(); scene != nil && !bytes.Equal(b.pins, b.bench.State.Pins) {
+		b.start = b.history.find(scene.View, b.bench.State.Pins)
 	}
 	b.layOut(cmp.Or(b.start, b.Scene()))
 }
@@ -149,7 +149,7 @@ func (b *Board) Tidy() {
 		return
 	}
 	if placed > 0 {
-		b.desk.Say("Let go of " + ui.Count(placed, "card") + " placed by hand. " + desk.UndoHint)
+		b.bench.ShowMessage("Let go of " + ui.Count(placed, "card") + " placed by hand. " + workbench.UndoHint)
 	}
 	b.start = nil
 	b.layOut(nil)
@@ -161,7 +161,7 @@ func (b *Board) Busy() bool { return b.job.Running() }
 
 func (b *Board) editPins(label string, edit func(file *graph.PinFile, view string)) bool {
 	scene := b.Scene()
-	return scene != nil && b.desk.EditPins(label, func(file *graph.PinFile) { edit(file, scene.View) })
+	return scene != nil && b.bench.EditPins(label, func(file *graph.PinFile) { edit(file, scene.View) })
 }
 
 func (b *Board) layOut(previous *graph.Scene) {
@@ -170,13 +170,13 @@ func (b *Board) layOut(previous *graph.Scene) {
 		return
 	}
 	b.stale = false
-	build, pins := b.diagramBuilder(), b.desk.State.Pins
+	build, pins := b.diagramBuilder(), b.bench.State.Pins
 	if b.pins = pins; build == nil {
 		b.job.Cancel()
 		b.SetScene(nil)
 		return
 	}
-	b.job.Start(b.desk.Env, func(ctx context.Context) func() {
+	b.job.Start(b.bench.Env, func(ctx context.Context) func() {
 		diagram := build()
 		scene, err := diagram.Layout(ctx, previous, graph.ParsePinFile(pins).Pins(diagram.View))
 		if err != nil {
@@ -233,14 +233,14 @@ const placeFormat = "%q %g %g %g"
 // saveViewport stores what part of the scene is shown.
 func (b *Board) saveViewport() {
 	if at := b.Place(); b.Scene() != nil {
-		b.desk.Remember(b.name+" view "+b.Scene().View, fmt.Sprintf(placeFormat, at.Card, at.Corner.X, at.Corner.Y, at.Zoom))
+		b.bench.SetPreference(b.name+" view "+b.Scene().View, fmt.Sprintf(placeFormat, at.Card, at.Corner.X, at.Corner.Y, at.Zoom))
 	}
 }
 
 // restoreViewport goes back to the stored view, and reports whether it could.
 func (b *Board) restoreViewport() bool {
 	var at canvas.Place
-	_, err := fmt.Sscanf(b.desk.Recall(b.name+" view "+b.Scene().View), placeFormat, &at.Card, &at.Corner.X, &at.Corner.Y, &at.Zoom)
+	_, err := fmt.Sscanf(b.bench.Preference(b.name+" view "+b.Scene().View), placeFormat, &at.Card, &at.Corner.X, &at.Corner.Y, &at.Zoom)
 	return err == nil && b.Return(at)
 }
 
@@ -287,7 +287,7 @@ func (b *Board) MarkChanged(ids []string) {
 	b.changes++
 	change := b.changes
 	time.AfterFunc(changeMarkDuration, func() {
-		b.desk.Do(func() {
+		b.bench.Do(func() {
 			if change == b.changes {
 				b.marks.Changed = nil
 				b.SetMarks(b.marks)

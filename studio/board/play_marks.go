@@ -4,11 +4,11 @@ import (
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/timeline"
-	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // FlowMarks gives the card that a play is on at a moment, and the path that it took there.
-func FlowMarks(at desk.Moment) (marks graph.Marks) {
+func FlowMarks(at workbench.Moment) (marks graph.Marks) {
 	if at.Timeline == nil {
 		return marks
 	}
@@ -21,15 +21,15 @@ func FlowMarks(at desk.Moment) (marks graph.Marks) {
 			hops[[2]*content.Sequence{entry.Step.Sequence, entry.Sequence}] = true
 		}
 	}
-	marks.Path = make(map[graph.Hop]bool, len(hops))
+	marks.Path = make(map[graph.Move]bool, len(hops))
 	for hop := range hops {
-		marks.Path[graph.Hop{From: hop[0].Name, To: hop[1].Name}] = true
+		marks.Path[graph.Move{From: hop[0].Name, To: hop[1].Name}] = true
 	}
 	return marks
 }
 
 // TreeMarks gives the status of each node of a tree at a moment. With free takes, every node counts as affordable.
-func TreeMarks(at desk.Moment, name string, free bool) (marks graph.Marks) {
+func TreeMarks(at workbench.Moment, name string, free bool) (marks graph.Marks) {
 	if at.Timeline == nil {
 		return marks
 	}
@@ -37,9 +37,9 @@ func TreeMarks(at desk.Moment, name string, free bool) (marks graph.Marks) {
 	if tree == nil {
 		return marks
 	}
-	marks.Nodes = make(map[string]graph.Standing, len(tree.Nodes))
+	marks.Nodes = make(map[string]graph.NodeState, len(tree.Nodes))
 	for i, view := range at.Story.View(tree) {
-		marks.Nodes[view.ID] = graph.Standing{Status: view.Status, Short: !free && !at.Story.Inspect().CanAfford(tree.Nodes[i])}
+		marks.Nodes[view.ID] = graph.NodeState{Status: view.Status, Unaffordable: !free && !at.Story.Inspect().CanAfford(tree.Nodes[i])}
 	}
 	return marks
 }

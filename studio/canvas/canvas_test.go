@@ -246,7 +246,7 @@ func TestRevealMovesNoMoreThanItMust(t *testing.T) {
 func TestARevealedCardIsClearOfTheMinimap(t *testing.T) {
 	r := newRig(t, 600)
 	minimap, _ := r.minimap()
-	r.SetView(draw.Showing(r.Scene().Boxes[400].Center(), minimap.Center(), readableZoom))
+	r.SetView(draw.ViewAt(r.Scene().Boxes[400].Center(), minimap.Center(), readableZoom))
 	r.Reveal("400")
 	if box := r.View().OnScreen(r.Scene().Boxes[400]); box.Right() > minimap.X {
 		t.Errorf("the card is at %v, and the minimap at %v", box, minimap)

@@ -83,7 +83,7 @@ func (c *Canvas) onMinimap(p paint.Point) bool {
 func (c *Canvas) panToMinimap(p paint.Point) {
 	box, _ := c.minimap()
 	p = paint.Pt(min(max(p.X, box.X), box.Right()), min(max(p.Y, box.Y), box.Bottom()))
-	c.SetView(draw.Showing(draw.MinimapView(c.frame.Scene, box).ToScene(p), c.screen().Center(), c.frame.View.Zoom))
+	c.SetView(draw.ViewAt(draw.MinimapView(c.frame.Scene, box).ToScene(p), c.screen().Center(), c.frame.View.Zoom))
 }
 
 func (c *Canvas) paintControls(screen paint.Surface) {
@@ -99,7 +99,7 @@ func (c *Canvas) paintControls(screen paint.Surface) {
 		if last = b.box; b.box == c.pointer.overButton {
 			fill = paint.Mix(fill, palette.Text, 0.08)
 		}
-		draw.Plate(screen, b.box, fill, palette)
+		draw.Panel(screen, b.box, fill, palette)
 		screen.Icon(b.icon, b.box.Center(), 12, palette.Text)
 		screen.Text(b.label, b.box.Center().Sub(paint.Pt(buttonFont.Measure(b.label)/2, 0)), buttonFont, palette.Text)
 	}

@@ -53,7 +53,7 @@ func (c *Canvas) useKey(key fyne.KeyName) bool {
 	case key == fyne.KeyHome || isArrow && len(selected) == 0:
 		c.moveToCard(scene.Start)
 	case isArrow:
-		if next, ok := scene.Walk(selected[len(selected)-1], way); ok {
+		if next, ok := scene.Neighbour(selected[len(selected)-1], way); ok {
 			c.moveToCard(next)
 		}
 	case key == fyne.KeyReturn && len(selected) > 0:

@@ -41,7 +41,7 @@ func (c *Canvas) Reveal(id string) {
 		}
 		view, box, room := c.frame.View, c.frame.Scene.Boxes[card], c.contentArea()
 		if view.Zoom < legibleZoom {
-			c.SetView(draw.Showing(box.Center(), room.Center(), readableZoom))
+			c.SetView(draw.ViewAt(box.Center(), room.Center(), readableZoom))
 			return
 		}
 		box = view.OnScreen(box)
@@ -93,7 +93,7 @@ func (c *Canvas) contentArea() paint.Rect {
 	return paint.Between(paint.Pt(margin, top), c.screen().Max().Sub(paint.Pt(margin, controlGap+buttonHeight+margin/2)))
 }
 
-func (c *Canvas) fitted() draw.View { return draw.Fitting(c.frame.Scene.Bounds, c.contentArea(), 1) }
+func (c *Canvas) fitted() draw.View { return draw.ViewToFit(c.frame.Scene.Bounds, c.contentArea(), 1) }
 
 // firstView fits the scene if its titles stay legible, and otherwise starts at the start.
 func (c *Canvas) firstView() draw.View {
@@ -121,7 +121,7 @@ func (c *Canvas) viewAround(card int, least, zoom float32) draw.View {
 		return view
 	}
 	scene, room := c.frame.Scene, c.contentArea()
-	view := draw.Showing(scene.Boxes[card].Center(), room.Center(), zoom)
+	view := draw.ViewAt(scene.Boxes[card].Center(), room.Center(), zoom)
 	// Centring would waste half the screen on a card at the scene's edge.
 	all := view.OnScreen(scene.Bounds)
 	blank := paint.Pt(overhang(room.X, room.Right(), all.X, all.Right()), overhang(room.Y, room.Bottom(), all.Y, all.Bottom()))
@@ -156,7 +156,7 @@ func (c *Canvas) Return(to Place) bool {
 	}
 	card, found := c.frame.Scene.Find(to.Card)
 	if found {
-		c.SetView(draw.Showing(c.frame.Scene.Boxes[card].Min(), to.Corner, to.Zoom))
+		c.SetView(draw.ViewAt(c.frame.Scene.Boxes[card].Min(), to.Corner, to.Zoom))
 	}
 	return found
 }
@@ -184,7 +184,7 @@ func (c *Canvas) pan(step paint.Point) {
 // zoomAbout zooms around a fixed point of the screen. It does not zoom out much further than fits the scene.
 func (c *Canvas) zoomAbout(at paint.Point, zoom float32) {
 	least := min(c.fitted().Zoom/2, draw.TitlesZoom, c.frame.View.Zoom)
-	c.SetView(draw.Showing(c.frame.View.ToScene(at), at, min(max(zoom, least), maxZoom)))
+	c.SetView(draw.ViewAt(c.frame.View.ToScene(at), at, min(max(zoom, least), maxZoom)))
 }
 
 func (c *Canvas) zoomIn()    { c.zoomAbout(c.screen().Center(), c.frame.View.Zoom*zoomStep) }

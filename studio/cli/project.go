@@ -15,7 +15,7 @@ import (
 func (a *app) load(path string) (*content.Project, error) {
 	if files := editor.Unfinished(path); files != nil {
 		a.tell(caution.f("A program was killed while it saved %s, so only some of them have its change. "+
-			"Open the project in the studio to put that right.", editor.Listed(files)))
+			"Open the project in the studio to put that right.", editor.ListNames(files)))
 	}
 	defer a.startProgress("Loading", unknownTotal).stop()
 	return editor.Load(path)

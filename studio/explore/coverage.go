@@ -23,12 +23,12 @@ type coverage struct {
 }
 
 func (w *Workspace) updateCoverage() {
-	explorer, files, dir := w.explorer, w.desk.State.Journals, w.desk.Project.Dir()
+	explorer, files, dir := w.explorer, w.bench.State.Journals, w.bench.Project.Dir()
 	if !w.visible || explorer == nil || explorer == w.coveredWith && slices.Equal(files, w.coveredFiles) {
 		return
 	}
 	w.coveredWith, w.coveredFiles = explorer, files
-	w.coverJob.Start(w.desk.Env, func(ctx context.Context) func() {
+	w.coverJob.Start(w.bench.Env, func(ctx context.Context) func() {
 		var journals []*session.Journal
 		for _, file := range files {
 			if ctx.Err() != nil {
@@ -54,9 +54,9 @@ func (w *Workspace) updateCoverage() {
 
 // askToAdd offers a small set of journals for the lines that the search reached and the project's own leave out.
 func (w *Workspace) askToAdd() {
-	result, covered, d := w.result, w.covered, w.desk
+	result, covered, d := w.result, w.covered, w.bench
 	if result == nil || covered == nil {
-		d.Say("Wait for the search to find some plays.")
+		d.ShowMessage("Wait for the search to find some plays.")
 		return
 	}
 	w.addJob.Start(d.Env, func(ctx context.Context) func() {
@@ -64,7 +64,7 @@ func (w *Workspace) askToAdd() {
 		err := result.EachJournal(ctx, covered, func(j *session.Journal) { journals = append(journals, j.Bytes()) })
 		return d.WhenFree(func() {
 			if err != nil || len(journals) == 0 {
-				d.Say("The journals cover every line that the search has reached.")
+				d.ShowMessage("The journals cover every line that the search has reached.")
 				return
 			}
 			d.Overlay.Ask(ui.Form{

@@ -12,8 +12,8 @@ import (
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/board"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 const (
@@ -27,13 +27,13 @@ var budgets = []time.Duration{10 * time.Second, time.Minute, 10 * time.Minute}
 
 // Workspace is the Explore workspace.
 type Workspace struct {
-	desk *desk.Desk
+	bench *workbench.Workbench
 	// activate makes this the workspace on screen.
 	activate func()
 	visible  bool
 
 	root                              fyne.CanvasObject
-	sidebar, findings, endings, lines *ui.Sheet
+	sidebar, findings, endings, lines *ui.ListView
 	board                             *board.Board
 	bottomTabs                        *ui.Tabs
 
@@ -53,24 +53,24 @@ type Workspace struct {
 }
 
 // New makes the workspace. activate puts it on screen.
-func New(d *desk.Desk, activate func()) *Workspace {
-	w := &Workspace{desk: d, activate: activate, budget: budgets[0]}
-	w.sidebar, w.findings = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.findingRows)
-	w.endings, w.lines = ui.NewSheet(d.Env, w.endingRows), ui.NewSheet(d.Env, w.lineRows)
-	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.lines.Least.Width = 14, 140, 20, 260
-	w.bottomTabs = ui.NewTabs(d.Env, ui.Tab{Name: "Findings", Page: w.findings, Badge: w.findingCount}, ui.Tab{Name: "Endings", Page: w.endings})
-	w.board = board.NewFlow(d, "explore")
+func New(bench *workbench.Workbench, activate func()) *Workspace {
+	w := &Workspace{bench: bench, activate: activate, budget: budgets[0]}
+	w.sidebar, w.findings = ui.NewListView(bench.Env, w.sidebarRows), ui.NewListView(bench.Env, w.findingRows)
+	w.endings, w.lines = ui.NewListView(bench.Env, w.endingRows), ui.NewListView(bench.Env, w.lineRows)
+	w.sidebar.PadX, w.sidebar.Minimum.Width, w.lines.PadX, w.lines.Minimum.Width = 14, 140, 20, 260
+	w.bottomTabs = ui.NewTabs(bench.Env, ui.Tab{Name: "Findings", Page: w.findings, Badge: w.findingCount}, ui.Tab{Name: "Endings", Page: w.endings})
+	w.board = board.NewFlow(bench, "explore")
 	w.board.OnSelect = func(ids []string) {
 		if len(ids) > 0 {
 			w.show(ids[len(ids)-1], nil)
 		}
 	}
-	middle := ui.NewSplit(d.Env, "explore.below", ui.Bottom, 0.36, w.bottomTabs.Container, w.board.Canvas)
-	right := ui.NewTabs(d.Env, ui.Tab{Name: "Lines", Page: w.lines})
-	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "explore.right", ui.Right, 0.28, right.Container, middle))
-	d.ContentChanged.Listen(w.board.Update, w.contentChanged)
-	d.Play.Changed.Listen(w.searchIfChanged)
-	d.FilesChanged.Listen(w.updateCoverage)
+	middle := ui.NewSplit(bench.Env, "explore.below", ui.Bottom, 0.36, w.bottomTabs.Container, w.board.Canvas)
+	right := ui.NewTabs(bench.Env, ui.Tab{Name: "Lines", Page: w.lines})
+	w.root = ui.NewSplit(bench.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(bench.Env, "explore.right", ui.Right, 0.28, right.Container, middle))
+	bench.ContentChanged.Listen(w.board.Update, w.contentChanged)
+	bench.Play.Changed.Listen(w.searchIfChanged)
+	bench.FilesChanged.Listen(w.updateCoverage)
 	return w
 }
 
@@ -94,10 +94,10 @@ func (w *Workspace) Subject() content.Name {
 // Busy reports whether a search is under way.
 func (w *Workspace) Busy() bool { return w.job.Running() || w.coverJob.Running() || w.addJob.Running() }
 
-// Wake says whether the workspace is on screen. While it is, each change of the content starts a search.
-func (w *Workspace) Wake(awake bool) {
-	w.visible = awake
-	if w.board.Lead(awake); awake {
+// SetVisible says whether the workspace is on screen. While it is, each change of the content starts a search.
+func (w *Workspace) SetVisible(visible bool) {
+	w.visible = visible
+	if w.board.Lead(visible); visible {
 		w.searchIfChanged()
 		w.updateCoverage()
 		w.refresh()
@@ -121,19 +121,19 @@ func (w *Workspace) Commands() []ui.Command {
 			run()
 		}}
 	}
-	return []ui.Command{here("Search all plays again", w.search).SetApart(), here("Stop the search", w.cancel), here("Add journals for the lines not covered…", w.askToAdd)}
+	return []ui.Command{here("Search all plays again", w.search).WithSeparator(), here("Stop the search", w.cancel), here("Add journals for the lines not covered…", w.askToAdd)}
 }
 
 // contentChanged ends an outdated search at once. The next begins when the live play has followed the edit.
 func (w *Workspace) contentChanged() {
-	if w.searched != w.desk.State.Playable {
+	if w.searched != w.bench.State.Playable {
 		w.clearSearch()
 	}
 	w.refresh()
 }
 
 func (w *Workspace) searchIfChanged() {
-	if play := w.desk.Play; play.Timeline == nil || play.Program().Project() == w.searched {
+	if play := w.bench.Play; play.Timeline == nil || play.Program().Project() == w.searched {
 		return
 	}
 	w.clearSearch()
@@ -158,18 +158,18 @@ func (w *Workspace) cancel() {
 }
 
 func (w *Workspace) search() {
-	if w.desk.Play.Timeline == nil {
+	if w.bench.Play.Timeline == nil {
 		return
 	}
-	program, budget := w.desk.Play.Program().In(nil), w.budget
+	program, budget := w.bench.Play.Program().In(nil), w.budget
 	stopped, stop := context.WithCancel(context.Background())
 	w.clearSearch()
 	w.searched, w.stop = program.Project(), stop
-	w.job.Start(w.desk.Env, func(ctx context.Context) func() {
+	w.job.Start(w.bench.Env, func(ctx context.Context) func() {
 		defer stop()
 		defer context.AfterFunc(ctx, stop)()
 		report := func(show func()) {
-			w.desk.Report(ctx, func() {
+			w.bench.Report(ctx, func() {
 				show()
 				w.refresh()
 			})
@@ -186,7 +186,7 @@ func (w *Workspace) search() {
 			w.updateCoverage()
 		})
 		progress := func(partial *explore.Result) { report(func() { w.result = partial }) }
-		options := explore.Options{Time: budget, Memory: desk.SearchMemory(program.Project()), Progress: progress}
+		options := explore.Options{Time: budget, Memory: workbench.SearchMemory(program.Project()), Progress: progress}
 		result := explorer.Run(stopped, options)
 		report(func() { w.result = result })
 		briefly, done := context.WithTimeout(ctx, randomPlayTime)
@@ -207,11 +207,11 @@ func (w *Workspace) refresh() {
 	}
 	w.invalidate()
 	w.board.Mark(graph.Marks{Tints: w.tints()})
-	w.desk.StatusChanged.Send()
+	w.bench.StatusChanged.Send()
 }
 
 func (w *Workspace) invalidate() {
-	for _, view := range []*ui.Sheet{w.sidebar, w.findings, w.endings, w.lines} {
+	for _, view := range []*ui.ListView{w.sidebar, w.findings, w.endings, w.lines} {
 		view.Invalidate()
 	}
 	w.bottomTabs.Invalidate()

@@ -8,9 +8,9 @@ import (
 
 	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // Completer offers names for the word at a field's caret.
@@ -48,7 +48,7 @@ func (c *Completer) Press(key ui.Key) bool {
 
 func (c *Completer) take(item ui.Item) {
 	c.Close()
-	item.Take()
+	item.Run()
 }
 
 // Draw is part of [ui.Row].
@@ -88,7 +88,7 @@ func (c *Completer) Complete(project *content.Project, field *ui.Field, syntax c
 	near, _ := ui.Matching(word, menuItems(candidates))
 	near = slices.DeleteFunc(near, func(item ui.Item) bool { return item.Name == word })
 	for i, item := range near {
-		near[i].Take = func() {
+		near[i].Run = func() {
 			field.Select(start, field.Caret())
 			field.Type(item.Name)
 		}
@@ -97,27 +97,27 @@ func (c *Completer) Complete(project *content.Project, field *ui.Field, syntax c
 }
 
 // Check shows how text stands while it is typed: a rule's ✓ and ✗ in the live play, or why it does not compile.
-func Check(d *desk.Desk, text string, syntax complete.Syntax) ui.Row {
-	project := d.Content()
-	if d.Play.Timeline != nil {
-		project = d.Play.Program().Project()
+func Check(bench *workbench.Workbench, text string, syntax complete.Syntax) ui.Row {
+	project := bench.Content()
+	if bench.Play.Timeline != nil {
+		project = bench.Play.Program().Project()
 	}
 	var rule *content.Rule
 	var err error
 	switch {
 	case strings.TrimSpace(text) == "":
 	case syntax == complete.Assignment:
-		err = d.Content().TrySet(text)
+		err = bench.Content().TrySet(text)
 	case syntax == complete.Rule:
-		if _, err = d.Content().TryRule(text); err == nil {
+		if _, err = bench.Content().TryRule(text); err == nil {
 			rule, _ = project.TryRule(text) // a stale play may lack one of its names
 		}
 	}
 	if err != nil {
 		return inspect.ProblemNote(content.Problem{Severity: content.Warning, Message: ui.Sentence(err)})
 	}
-	if rule == nil || d.Play.Timeline == nil {
+	if rule == nil || bench.Play.Timeline == nil {
 		return ui.Gap(0)
 	}
-	return inspect.Explanation(d, d.Play.Now(), d.Play.Story().Explain(rule))
+	return inspect.Explanation(bench, bench.Play.Now(), bench.Play.Story().Explain(rule))
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // NewName is the name that something new is given.
@@ -18,9 +18,9 @@ type NewName struct {
 }
 
 // Tell shows why the name was given, if that needs saying.
-func (n NewName) Tell(d *desk.Desk) {
+func (n NewName) Tell(bench *workbench.Workbench) {
 	if n.Why != "" {
-		d.Say(n.Why)
+		bench.ShowMessage(n.Why)
 	}
 }
 
@@ -70,17 +70,17 @@ var declareIntros = map[content.NameKind]string{
 }
 
 // AskDeclare asks for a new character, variable or key, and then shows its form.
-func AskDeclare(d *desk.Desk, kind content.NameKind) {
-	d.AskName("New "+string(kind), declareIntros[kind], "", "Add", func(text string) error {
+func AskDeclare(bench *workbench.Workbench, kind content.NameKind) {
+	bench.AskName("New "+string(kind), declareIntros[kind], "", "Add", func(text string) error {
 		if text == "" {
 			return errors.New("type a name first")
 		}
-		name, op := declaring(d.Content(), kind, text)
-		err := d.Try(desk.Edit{Op: op})
+		name, op := declaring(bench.Content(), kind, text)
+		err := bench.Try(workbench.Edit{Op: op})
 		if err == nil {
-			d.Overlay.Close()
-			d.ShowName(content.Name{Kind: kind, Text: name.Text})
-			name.Tell(d)
+			bench.Overlay.Close()
+			bench.ShowName(content.Name{Kind: kind, Text: name.Text})
+			name.Tell(bench)
 		}
 		return err
 	})

@@ -11,9 +11,9 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // Settings names the page of the project's own fields.
@@ -21,27 +21,27 @@ var Settings = content.Name{Kind: "project", Text: "Project"}
 
 // Page is the form of a character, a variable, a key or the project, with all that uses it.
 type Page struct {
-	*ui.Sheet
-	Form *Form
-	desk *desk.Desk
-	name content.Name
+	*ui.ListView
+	Form  *Form
+	bench *workbench.Workbench
+	name  content.Name
 }
 
 // NewPage makes a page that shows nothing yet.
-func NewPage(d *desk.Desk) *Page {
-	p := &Page{desk: d}
-	p.Sheet = ui.NewSheet(d.Env, p.rows)
-	p.Form, p.PadX = New(d, p.Sheet), 20
-	d.ContentChanged.Listen(func() {
-		p.name = d.NameNow(p.name)
-		if _, defined := d.Content().PlaceOf(p.name); !defined && p.name != Settings {
+func NewPage(bench *workbench.Workbench) *Page {
+	p := &Page{bench: bench}
+	p.ListView = ui.NewListView(bench.Env, p.rows)
+	p.Form, p.PadX = New(bench, p.ListView), 20
+	bench.ContentChanged.Listen(func() {
+		p.name = bench.NameNow(p.name)
+		if _, defined := bench.Content().PlaceOf(p.name); !defined && p.name != Settings {
 			p.Form.Abandon()
 		}
 		if p.Invalidate(); p.Editing() != nil {
 			p.Labels() // before a later change can be taken for this one
 		}
 	})
-	d.Play.Changed.Listen(p.Invalidate)
+	bench.Play.Changed.Listen(p.Invalidate)
 	return p
 }
 
@@ -57,7 +57,7 @@ func (p *Page) Show(name content.Name) {
 }
 
 func (p *Page) rows() ui.Rows {
-	d, name, project := p.desk, p.name, p.desk.Content()
+	bench, name, project := p.bench, p.name, p.bench.Content()
 	if name == Settings {
 		return ui.List(p.settingsRows()...)
 	}
@@ -66,8 +66,8 @@ func (p *Page) rows() ui.Rows {
 		return ui.List(ui.Empty("The project has no " + string(name.Kind) + " “" + name.Text + "”."))
 	}
 	rows := []ui.Row{
-		ui.Line{Spans: []ui.Span{ui.Text(name.Text).Set(ui.Title)}, Right: []ui.Span{ui.Button("Rename", func() { d.AskRename(name) })}, Pad: 2},
-		ui.Line{Spans: []ui.Span{ui.Note(string(name.Kind) + " ·"), ui.Link(desk.Where(place), func() { d.ShowPlace(place) }).Set(ui.Small)}},
+		ui.Line{Spans: []ui.Span{ui.Text(name.Text).WithFont(ui.Title)}, Right: []ui.Span{ui.Button("Rename", func() { bench.AskRename(name) })}, Pad: 2},
+		ui.Line{Spans: []ui.Span{ui.Note(string(name.Kind) + " ·"), ui.Link(workbench.Where(place), func() { bench.ShowPlace(place) }).WithFont(ui.Small)}},
 	}
 	note := ""
 	switch name.Kind {
@@ -80,22 +80,22 @@ func (p *Page) rows() ui.Rows {
 	}
 	rows = append(rows, p.Form.Row(Spec{Label: "Note", Value: note, Placeholder: "For writers; the game never sees it", Save: Defining(name, "note")}))
 	if key := project.Key(name.Text); name.Kind != content.KeyName || key.Declared {
-		rows = append(rows, ui.Line{Right: []ui.Span{ui.Link("Delete this "+string(name.Kind), func() { AskUndeclare(d, name) }).Set(ui.Small).In(ui.Red)}, Pad: 2})
+		rows = append(rows, ui.Line{Right: []ui.Span{ui.Link("Delete this "+string(name.Kind), func() { AskUndeclare(bench, name) }).WithFont(ui.Small).WithColor(ui.Red)}, Pad: 2})
 	}
-	return ui.Join(ui.List(rows...), inspect.UseRows(d, name))
+	return ui.Join(ui.List(rows...), inspect.UseRows(bench, name))
 }
 
 // AskUndeclare deletes a definition, after showing what uses it.
-func AskUndeclare(d *desk.Desk, name content.Name) {
+func AskUndeclare(bench *workbench.Workbench, name content.Name) {
 	var rows []ui.Row
-	for _, use := range d.Content().Uses(name) {
+	for _, use := range bench.Content().Uses(name) {
 		rows = append(rows, inspect.UseLine(use))
 	}
-	d.AskDelete("the "+string(name.Kind)+" “"+name.Text+"”", edit.Undeclare(name), rows)
+	bench.AskDelete("the "+string(name.Kind)+" “"+name.Text+"”", edit.Undeclare(name), rows)
 }
 
 func (p *Page) toggle(label, field string, on bool) ui.Row {
-	return ui.Switch(label, on, func() { p.desk.Apply(edit.Define(p.name, Flag(field, !on))) })
+	return ui.Checkbox(label, on, func() { p.bench.Apply(edit.Define(p.name, Flag(field, !on))) })
 }
 
 var (
@@ -104,10 +104,10 @@ var (
 )
 
 func (p *Page) characterRows(character *content.Character) []ui.Row {
-	name, colors := p.name, ui.Say()
+	name, colors := p.name, ui.Paragraph()
 	for _, hex := range swatches {
-		ink := func(palette *paint.Palette) color.NRGBA { return palette.Speaker("", hex) }
-		colors.Spans = append(colors.Spans, ui.Sign(paint.Dot, ink).Set(paint.Regular.At(22)).To(func() { p.desk.Apply(edit.Define(name, Optional("color", hex))) }))
+		themeColor := func(palette *paint.Palette) color.NRGBA { return palette.Speaker("", hex) }
+		colors.Spans = append(colors.Spans, ui.Icon(paint.Dot, themeColor).WithFont(paint.Regular.At(22)).WithTap(func() { p.bench.Apply(edit.Define(name, Optional("color", hex))) }))
 	}
 	return []ui.Row{
 		p.Form.Row(Spec{Label: "Name that players see", Value: character.Name, Placeholder: character.ID, Save: Defining(name, "name")}),
@@ -151,24 +151,24 @@ func StartSpec(label string, variable *content.Variable) Spec {
 }
 
 func (p *Page) variableRows(variable *content.Variable) []ui.Row {
-	name, kind, types := p.name, variable.Start.Type(), ui.Say()
+	name, kind, types := p.name, variable.Start.Type(), ui.Paragraph()
 	for _, choice := range variableTypes {
-		chip := ui.Chip(choice.label, ui.Muted).To(func() {
+		chip := ui.Chip(choice.label, ui.Muted).WithTap(func() {
 			value, err := expr.ParseValue(choice.Type, variable.Start.String())
-			if start := p.desk.Content().Start; choice.Type == expr.Sequence && start != nil {
+			if start := p.bench.Content().Start; choice.Type == expr.Sequence && start != nil {
 				value = expr.SequenceValue(start.Name)
 			} else if err != nil || choice.Type == expr.List {
 				value = expr.Zero(choice.Type)
 			}
-			p.desk.Apply(edit.Define(name, startingAs(value)...))
+			p.bench.Apply(edit.Define(name, startingAs(value)...))
 		})
 		if choice.Type == kind {
-			chip = chip.In(ui.Blue).After(paint.Check).To(nil)
+			chip = chip.WithColor(ui.Blue).WithIcon(paint.Check).WithTap(nil)
 		}
 		types.Spans = append(types.Spans, chip)
 	}
 	rows := []ui.Row{ui.Heading("Type"), types, p.Form.Row(StartSpec("Starts as", variable)), p.toggle("External: the game sets it", "external", variable.External)}
-	if play := p.desk.Play; play.Timeline != nil {
+	if play := p.bench.Play; play.Timeline != nil {
 		if value, known := play.Story().Value(variable.Name); known {
 			rows = append(rows, inspect.Fact("In the play", ui.Mono(value.Quoted(), ui.Green)))
 		}
@@ -186,7 +186,7 @@ func (p *Page) keyRows(key *content.Key) (rows []ui.Row) {
 	if key.Computed != nil || !key.Held && !key.External && len(key.GrantedBy)+len(key.Nodes) == 0 {
 		rows = append(rows, p.Form.Row(computed))
 	}
-	if play := p.desk.Play; play.Timeline != nil {
+	if play := p.bench.Play; play.Timeline != nil {
 		held := inspect.HeldSign(play.Story().Holds(key.Name))
 		if key.Computed == nil {
 			held.Tap = func() { play.Toggle(key.Name) }
@@ -197,7 +197,7 @@ func (p *Page) keyRows(key *content.Key) (rows []ui.Row) {
 }
 
 func (p *Page) settingsRows() []ui.Row {
-	project := p.desk.Content()
+	project := p.bench.Content()
 	header := func(field string) func(string) (edit.Op, error) {
 		return func(text string) (edit.Op, error) { return edit.SetHeader(Optional(field, text)), nil }
 	}
@@ -209,8 +209,8 @@ func (p *Page) settingsRows() []ui.Row {
 		entries[i] = entry.Name
 	}
 	return []ui.Row{
-		ui.Line{Spans: []ui.Span{ui.Text("Project").Set(ui.Title)}, Pad: 4}, ui.Say(ui.Note(p.desk.Project.Path())),
-		p.Form.Row(Spec{Label: "Title", Value: project.Title, Placeholder: p.desk.Project.Name(), Save: header("title")}),
+		ui.Line{Spans: []ui.Span{ui.Text("Project").WithFont(ui.Title)}, Pad: 4}, ui.Paragraph(ui.Note(p.bench.Project.Path())),
+		p.Form.Row(Spec{Label: "Title", Value: project.Title, Placeholder: p.bench.Project.Name(), Save: header("title")}),
 		p.Form.Row(Spec{Label: "Starts at", Value: start, Syntax: complete.Sequences, Save: header("start")}),
 		p.Form.Row(Spec{Label: "Entries", Value: strings.Join(entries, ", "), Placeholder: "Other sequences that the game starts by itself", Syntax: complete.Sequences, Save: func(text string) (edit.Op, error) {
 			list, _ := ListOf(text)

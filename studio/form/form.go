@@ -14,8 +14,8 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // Spec describes a field as the project now has it.
@@ -30,23 +30,23 @@ type Spec struct {
 	Offer func(*Field) ui.Row
 }
 
-// Form keeps a sheet's fields, and what is typed in them, while its rows are made again and again.
+// Form keeps a list view's fields, and what is typed in them, while its rows are made again and again.
 type Form struct {
-	desk   *desk.Desk
-	sheet  *ui.Sheet
+	bench  *workbench.Workbench
+	list   *ui.ListView
 	fields map[string]*Field
 }
 
-// New makes the form of a sheet.
-func New(d *desk.Desk, sheet *ui.Sheet) *Form {
-	f := &Form{desk: d, sheet: sheet, fields: map[string]*Field{}}
-	d.ContentChanged.Listen(func() {
+// New makes the form of a list view.
+func New(bench *workbench.Workbench, list *ui.ListView) *Form {
+	f := &Form{bench: bench, list: list, fields: map[string]*Field{}}
+	bench.ContentChanged.Listen(func() {
 		for _, field := range f.fields {
 			if field.fault != nil || field.isActive() {
-				sheet.Labels() // so that it knows of a new value first
+				list.Labels() // so that it knows of a new value first
 			}
 			if errors.Is(field.fault, edit.ErrUnreadable) {
-				d.Typing(field)
+				bench.Typing(field)
 			}
 		}
 	})
@@ -54,24 +54,24 @@ func New(d *desk.Desk, sheet *ui.Sheet) *Form {
 }
 
 // Clear saves and drops the fields, since the form is about to show something else. What they cannot save goes to
-// the desk.
+// the workbench.
 func (f *Form) Clear() {
 	if f.active() != nil {
-		f.sheet.Edit(nil)
+		f.list.Edit(nil)
 	}
 	for _, field := range f.fields {
 		if field.Text() != field.saved && field.Text() != "" {
-			f.desk.Rescue(field.Text())
+			f.bench.KeepUnsaved(field.Text())
 		}
 		field.revert()
 	}
 	clear(f.fields)
-	f.sheet.ForgetLastStop()
+	f.list.ForgetLastStop()
 }
 
-// Abandon is [Form.Clear] for a form whose subject has gone. If another program took it, typing goes on at the desk.
+// Abandon is [Form.Clear] for a form whose subject has gone. If another program took it, typing goes on at the workbench.
 func (f *Form) Abandon() {
-	if field := f.active(); field != nil && f.desk.Outside {
+	if field := f.active(); field != nil && f.bench.Outside {
 		field.handOver()
 	}
 	f.Clear()
@@ -106,8 +106,8 @@ type Field struct {
 	completer Completer
 	// resting is what stood under the field when the keys came to it, and hushed says that its remarks were
 	// clicked away.
-	resting ui.Stack
-	hushed  bool
+	resting       ui.Stack
+	remarksClosed bool
 }
 
 // Field gives the field with a key, brought up to date with the project unless it is being typed in.
@@ -118,11 +118,11 @@ func (f *Form) Field(key string, spec Spec) *Field {
 		field = f.newField()
 		f.fields[key] = field
 	}
-	moved := spec.Value != field.Value && f.desk.Content() != field.written.Value()
-	isTyped := field.Text() != field.saved || field.isActive() && desk.IsRecent(field.typedAt)
-	if moved && f.desk.State.Outside && isTyped && field.Text() != spec.Value {
-		field.saved, field.fault, field.hushed = spec.Value, desk.ChangedTo(spec.Value), false
-		f.desk.Hold(field)
+	moved := spec.Value != field.Value && f.bench.Content() != field.written.Value()
+	isTyped := field.Text() != field.saved || field.isActive() && workbench.IsRecent(field.typedAt)
+	if moved && f.bench.State.Outside && isTyped && field.Text() != spec.Value {
+		field.saved, field.fault, field.remarksClosed = spec.Value, workbench.ChangedTo(spec.Value), false
+		f.bench.HoldBack(field)
 	}
 	if field.Spec = spec; field.Text() == field.saved && field.saved != spec.Value && (moved || !field.isActive()) {
 		field.SetText(spec.Value)
@@ -135,16 +135,16 @@ func (f *Form) Field(key string, spec Spec) *Field {
 }
 
 func (f *Form) newField() *Field {
-	field := &Field{Field: ui.NewField("", ""), form: f, group: f.desk.NewGroup()}
+	field := &Field{Field: ui.NewField("", ""), form: f, group: f.bench.NewGroup()}
 	field.OnChange = func() {
 		field.before = cmp.Or(field.before, new(field.saved))
-		field.hushed, field.typedAt = false, time.Now()
-		if !f.sheet.Has(field.Field) {
+		field.remarksClosed, field.typedAt = false, time.Now()
+		if !f.list.Has(field.Field) {
 			field.handOver()
 			return
 		}
-		field.completer.Complete(f.desk.Content(), field.Field, field.Syntax)
-		f.desk.Typing(field)
+		field.completer.Complete(f.bench.Content(), field.Field, field.Syntax)
+		f.bench.Typing(field)
 	}
 	field.OnKey = func(key ui.Key) bool {
 		if field.completer.Press(key) {
@@ -155,58 +155,58 @@ func (f *Form) newField() *Field {
 		}
 		if field.IsCell && field.before != nil {
 			field.SetText(*field.before)
-			f.desk.Typing(field)
+			f.bench.Typing(field)
 		}
-		if f.desk.Flush(); field.fault != nil {
-			f.desk.Discard(field)
+		if f.bench.Flush(); field.fault != nil {
+			f.bench.Discard(field)
 		}
-		f.sheet.Edit(nil)
+		f.list.Edit(nil)
 		return true
 	}
 	field.OnSubmit = func() {
-		field.hushed = false
-		if desk.IsHeld(field.fault) {
-			f.desk.Typing(field)
+		field.remarksClosed = false
+		if workbench.IsFieldConflict(field.fault) {
+			f.bench.Typing(field)
 		}
-		if f.desk.Flush(); field.fault == nil && field.IsCell {
-			f.sheet.Press(ui.Bare(fyne.KeyDown))
+		if f.bench.Flush(); field.fault == nil && field.IsCell {
+			f.list.Press(ui.Bare(fyne.KeyDown))
 		}
 		if field.fault == nil && field.isActive() {
-			f.sheet.Edit(nil)
+			f.list.Edit(nil)
 		}
 	}
 	field.OnLeave = func() {
 		field.completer.Close()
-		f.desk.Flush()
-		field.group, field.before, field.hushed = f.desk.NewGroup(), nil, false
-		f.sheet.Invalidate()
+		f.bench.Flush()
+		field.group, field.before, field.remarksClosed = f.bench.NewGroup(), nil, false
+		f.list.Invalidate()
 	}
 	return field
 }
 
-func (f *Field) isActive() bool { return f.form.sheet.Editing() == f.Field }
+func (f *Field) isActive() bool { return f.form.list.Editing() == f.Field }
 
-// handOver gives the keys and the text of a field that is no longer shown to the desk, where they can be seen.
+// handOver gives the keys and the text of a field that is no longer shown to the workbench, where they can be seen.
 func (f *Field) handOver() {
-	d, row := f.form.desk, f.Buffer
+	bench, row := f.form.bench, f.Buffer
 	wasTyped := f.before != nil || f.Text() != f.saved
-	d.StopTyping(f)
+	bench.StopTyping(f)
 	f.revert()
-	catcher := d.CatchTyping(f.form.sheet, row)
+	orphan := bench.CaptureTyping(f.form.list, row)
 	if wasTyped {
-		catcher.Keep()
+		orphan.Keep()
 	}
 }
 
 // Focus gives the field the keys, with its text selected.
 func (f *Field) Focus() {
 	f.SelectAll()
-	f.form.sheet.Edit(f.Field)
-	f.form.sheet.Focus()
+	f.form.list.Edit(f.Field)
+	f.form.list.Focus()
 }
 
-// Typed is part of [desk.Typist].
-func (f *Field) Typed() desk.Edit {
+// Typed is part of [bench.TextInput].
+func (f *Field) Typed() workbench.Edit {
 	text := f.Text()
 	var op edit.Op
 	if f.fault = nil; text != f.saved {
@@ -214,20 +214,20 @@ func (f *Field) Typed() desk.Edit {
 			f.saved = text // it means what the project has
 		}
 	}
-	f.form.sheet.Repaint()
-	done := func(content.Place) { f.saved, f.written = text, weak.Make(f.form.desk.Content()) }
-	return desk.Edit{Op: op, Group: f.group, Done: done, Failed: f.fail}
+	f.form.list.Repaint()
+	done := func(content.Place) { f.saved, f.written = text, weak.Make(f.form.bench.Content()) }
+	return workbench.Edit{Op: op, Group: f.group, Done: done, Failed: f.fail}
 }
 
 func (f *Field) fail(err error) {
 	f.fault = err
-	f.form.sheet.Repaint()
-	if f.isActive() && !f.form.sheet.Has(f.Field) {
+	f.form.list.Repaint()
+	if f.isActive() && !f.form.list.Has(f.Field) {
 		f.handOver()
 	}
 }
 
-// Refused is part of [desk.Holder].
+// Refused is part of [bench.BufferedInput].
 func (f *Field) Refused() string {
 	if f.fault == nil {
 		return ""
@@ -235,7 +235,7 @@ func (f *Field) Refused() string {
 	return f.Text()
 }
 
-// Discard is part of [desk.Holder].
+// Discard is part of [bench.BufferedInput].
 func (f *Field) Discard() bool {
 	unsaved := (f.isActive() || f.fault != nil) && f.Text() != f.saved
 	if unsaved {
@@ -247,7 +247,7 @@ func (f *Field) Discard() bool {
 func (f *Field) revert() {
 	f.SetText(f.saved)
 	f.fault = nil
-	f.form.sheet.Repaint()
+	f.form.list.Repaint()
 }
 
 // WithRemarks gives the row that shows the field, and under it why its text is not saved, its completions and its
@@ -258,30 +258,30 @@ func (f *Field) WithRemarks(row ui.Row) ui.Row {
 			f.resting = f.remarks()
 			return ui.Stack{row, f.resting}.Draw(p)
 		}
-		return ui.Popover{Anchor: row, Room: f.resting, Remarks: f.remarks(), Close: f.hush}.Draw(p)
+		return ui.Popover{Anchor: row, Room: f.resting, Remarks: f.remarks(), Close: f.closeRemarks}.Draw(p)
 	})
 }
 
 func (f *Field) remarks() (rows ui.Stack) {
-	if f.hushed {
+	if f.remarksClosed {
 		return nil
 	}
 	if f.fault != nil {
-		rows = append(rows, ui.Say(ui.Note("Not saved. "+ui.Sentence(f.fault)).In(ui.Red)))
+		rows = append(rows, ui.Paragraph(ui.Note("Not saved. "+ui.Sentence(f.fault)).WithColor(ui.Red)))
 	}
 	if f.Offer != nil {
 		rows = append(rows, f.Offer(f))
 	}
-	if f.isActive() && f.before != nil && f.form.sheet.Focused() {
-		rows = append(rows, Check(f.form.desk, f.Text(), f.Syntax), &f.completer)
+	if f.isActive() && f.before != nil && f.form.list.Focused() {
+		rows = append(rows, Check(f.form.bench, f.Text(), f.Syntax), &f.completer)
 	}
 	return rows
 }
 
-func (f *Field) hush() {
+func (f *Field) closeRemarks() {
 	f.completer.Close()
-	f.hushed = true
-	f.form.sheet.Repaint()
+	f.remarksClosed = true
+	f.form.list.Repaint()
 }
 
 // Row gives a field under its label.
@@ -292,15 +292,15 @@ func (f *Form) Row(spec Spec) ui.Row {
 
 // Focus gives the keys to the field with a key, if the form shows one.
 func (f *Form) Focus(key string) {
-	if f.sheet.Labels(); f.fields[key] != nil {
+	if f.list.Labels(); f.fields[key] != nil {
 		f.fields[key].Focus()
 	}
 }
 
 // NameAtCaret gives the name at the caret of the field being edited, if there is one.
 func (f *Form) NameAtCaret() (content.Name, bool) {
-	if field := f.active(); field != nil && f.sheet.Focused() {
-		return NameAt(f.desk.Content(), field.Field, field.Syntax)
+	if field := f.active(); field != nil && f.list.Focused() {
+		return NameAt(f.bench.Content(), field.Field, field.Syntax)
 	}
 	return content.Name{}, false
 }

@@ -7,31 +7,31 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/difftext"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
-func changesTab(d *desk.Desk) ui.Tab {
-	view := ui.NewSheet(d.Env, func() ui.Rows {
-		play := d.Play
+func changesTab(bench *workbench.Workbench) ui.Tab {
+	view := ui.NewListView(bench.Env, func() ui.Rows {
+		play := bench.Play
 		if play.Timeline == nil || play.Len() == 0 && play.Pinned() == nil {
 			return ui.List(ui.Empty("What each turn of the play changes shows here.", ui.Button("Play from the start", func() {
 				play.Start("")
-				d.ShowPlayer()
+				bench.ShowPlayer()
 			})))
 		}
 		before, since := play.Pinned(), "Since the pinned moment"
 		if before == nil {
 			before, since = new(play.At(play.LastInput()).Snapshot()), "Since your last input: "+play.Events()[play.Len()-1].String()
 		}
-		return ui.Join(ui.List(ui.Say(ui.Note(since))), DiffRows(story.Compare(*before, play.Story().Snapshot()), d.ShowName))
+		return ui.Join(ui.List(ui.Paragraph(ui.Note(since))), DiffRows(story.Compare(*before, play.Story().Snapshot()), bench.ShowName))
 	})
-	d.Play.Changed.Listen(view.Invalidate)
+	bench.Play.Changed.Listen(view.Invalidate)
 	return ui.Tab{Name: "Changes", Page: view, Actions: func() []ui.Span {
-		if d.Play.Pinned() != nil {
-			return []ui.Span{ui.Action(paint.Pin, "Unpin", d.Play.TogglePin).In(ui.Blue)}
+		if bench.Play.Pinned() != nil {
+			return []ui.Span{ui.Action(paint.Pin, "Unpin", bench.Play.TogglePin).WithColor(ui.Blue)}
 		}
-		return []ui.Span{ui.Action(paint.Pin, "Pin this moment", d.Play.TogglePin)}
+		return []ui.Span{ui.Action(paint.Pin, "Pin this moment", bench.Play.TogglePin)}
 	}}
 }
 
@@ -87,15 +87,15 @@ func DiffRows(diff story.Diff, onName func(content.Name)) ui.Rows {
 func (t *diffTable) add(kind content.NameKind, name, before, after string) {
 	heading := t.heading
 	t.heading = ""
-	label, arrow := ui.Mono(name, nil), ui.Sign(paint.ArrowRight, ui.Muted).Set(ui.Small)
+	label, arrow := ui.Mono(name, nil), ui.Icon(paint.ArrowRight, ui.Muted).WithFont(ui.Small)
 	if kind != "" {
 		label.Tap = func() { t.onName(content.Name{Kind: kind, Text: name}) }
 	}
-	cells := ui.Columns(8, ui.Say(label), ui.Say(ui.Mono(before, ui.Red)), ui.Line{Lead: []ui.Span{arrow}, Spans: []ui.Span{ui.Mono(after, ui.Green)}, Pad: 2})
+	cells := ui.Columns(8, ui.Paragraph(label), ui.Paragraph(ui.Mono(before, ui.Red)), ui.Line{Lead: []ui.Span{arrow}, Spans: []ui.Span{ui.Mono(after, ui.Green)}, Pad: 2})
 	if before == "" || after == "" { // a lone value gets both columns
-		name, only := ui.Say(label), ui.Say(ui.Mono(before, ui.Red))
+		name, only := ui.Paragraph(label), ui.Paragraph(ui.Mono(before, ui.Red))
 		if before == "" {
-			only = ui.Say(ui.Mono(after, ui.Green))
+			only = ui.Paragraph(ui.Mono(after, ui.Green))
 		}
 		cells = ui.RowFunc(func(p ui.Pen) float32 {
 			third := (p.Width + 8) / 3
@@ -106,7 +106,7 @@ func (t *diffTable) add(kind content.NameKind, name, before, after string) {
 		// A wide pane is short, so its headings go beside the rows.
 		const wide, headingWidth = 640, 150
 		if p.Width > wide {
-			ui.Say(ui.Capitals(heading, ui.Muted)).Draw(p)
+			ui.Paragraph(ui.Capitals(heading, ui.Muted)).Draw(p)
 			return cells.Draw(p.Inside(headingWidth, 0, min(p.Width-headingWidth, 720)))
 		} else if heading != "" {
 			return ui.Stack{ui.Heading(heading), cells}.Draw(p)

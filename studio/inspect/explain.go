@@ -8,23 +8,23 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 const maxExplanationRows = 200
 
 // Explanation shows a rule part by part, with the values read and the step that last set each failing one.
-func Explanation(d *desk.Desk, at desk.Moment, why *story.Explanation) ui.Row {
-	x := explanation{desk: d, at: at}
+func Explanation(bench *workbench.Workbench, at workbench.Moment, why *story.Explanation) ui.Row {
+	x := explanation{bench: bench, at: at}
 	x.add(why, 0, false)
 	return x.rows
 }
 
 type explanation struct {
-	desk *desk.Desk
-	at   desk.Moment
-	rows ui.Stack
+	bench *workbench.Workbench
+	at    workbench.Moment
+	rows  ui.Stack
 }
 
 // add appends the rows of a part of a rule. To keep them few, it leaves out a top-level "all of", and collapses the
@@ -32,7 +32,7 @@ type explanation struct {
 func (x *explanation) add(part *story.Explanation, depth int, folded bool) {
 	switch isAll := part.Leaf == nil && strings.HasPrefix(part.Text, "all of") && len(part.Parts) > 0; {
 	case len(x.rows) == maxExplanationRows:
-		x.rows = append(x.rows, ui.Say(ui.Note("and more")))
+		x.rows = append(x.rows, ui.Paragraph(ui.Note("and more")))
 	case len(x.rows) > maxExplanationRows:
 	case isAll && depth == 0:
 		for i := range part.Parts {
@@ -48,14 +48,14 @@ func (x *explanation) add(part *story.Explanation, depth int, folded bool) {
 
 func (x *explanation) line(part *story.Explanation, depth int, folded bool) ui.Row {
 	project := x.at.Story.Program().Project()
-	icon, ink := paint.Cross, ui.Red
+	icon, themeColor := paint.Cross, ui.Red
 	if part.Holds {
-		icon, ink = paint.Check, ui.Green
+		icon, themeColor = paint.Check, ui.Green
 	}
-	text := ui.Mono(part.Text, ink)
+	text := ui.Mono(part.Text, themeColor)
 	if part.Leaf != nil {
 		if name, named := project.NameOf(part.Leaf); named {
-			text.Tap = x.desk.To(name.Kind, name.Text)
+			text.Tap = x.bench.To(name.Kind, name.Text)
 		}
 	} else if folded && len(part.Parts) > 0 {
 		inner := make([]string, len(part.Parts))
@@ -64,7 +64,7 @@ func (x *explanation) line(part *story.Explanation, depth int, folded bool) ui.R
 		}
 		text.Text += ": " + strings.Join(inner, ", ")
 	}
-	line := ui.Line{Indent: float32(16 * min(depth, 8)), Pad: 2, Lead: []ui.Span{ui.Sign(icon, ink).Set(ui.Code)}, Spans: []ui.Span{text}}
+	line := ui.Line{Indent: float32(16 * min(depth, 8)), Pad: 2, Lead: []ui.Span{ui.Icon(icon, themeColor).WithFont(ui.Code)}, Spans: []ui.Span{text}}
 	if detail := part.Detail(); detail != "" {
 		line.Spans = append(line.Spans, ui.Mono("("+detail+")", ui.Muted))
 	}
@@ -72,7 +72,7 @@ func (x *explanation) line(part *story.Explanation, depth int, folded bool) ui.R
 		line.Spans = append(line.Spans, ui.Note(title))
 	}
 	if !part.Holds {
-		line.Spans = append(line.Spans, lastWrites(x.desk, x.at, part)...)
+		line.Spans = append(line.Spans, lastWrites(x.bench, x.at, part)...)
 	}
 	return line
 }
@@ -88,7 +88,7 @@ func granterTitle(project *content.Project, leaf *expr.Node) string {
 	return ""
 }
 
-func lastWrites(d *desk.Desk, at desk.Moment, part *story.Explanation) (spans []ui.Span) {
+func lastWrites(bench *workbench.Workbench, at workbench.Moment, part *story.Explanation) (spans []ui.Span) {
 	for _, entry := range at.Timeline.Causes(part, at.Index) {
 		what := writeVerb(entry.Write)
 		if len(part.Reads) > 1 {
@@ -97,7 +97,7 @@ func lastWrites(d *desk.Desk, at desk.Moment, part *story.Explanation) (spans []
 		if entry.Step == nil {
 			spans = append(spans, ui.Note(what+" from outside"))
 		} else {
-			spans = append(spans, ui.Link(what+" at "+desk.Where(entry.Step.Place()), d.ToStep(entry.Step)).Set(ui.Small))
+			spans = append(spans, ui.Link(what+" at "+workbench.Where(entry.Step.Place()), bench.ToStep(entry.Step)).WithFont(ui.Small))
 		}
 	}
 	return spans
@@ -117,7 +117,7 @@ func writeVerb(w *story.Write) string {
 }
 
 // WriteChip shows a write as a chip, which leads to its step.
-func WriteChip(d *desk.Desk, w *story.Write) ui.Span {
+func WriteChip(bench *workbench.Workbench, w *story.Write) ui.Span {
 	chip, kind := ui.Chip(w.Name+" "+w.Before.Quoted()+" → "+w.After.Quoted(), ui.Green), content.VariableName
 	switch {
 	case w.Op == expr.OpTaken:
@@ -130,9 +130,9 @@ func WriteChip(d *desk.Desk, w *story.Write) ui.Span {
 		chip.Text = w.Name + listChange(" − ", w.Before, w.After) + listChange(" + ", w.After, w.Before)
 	}
 	if w.Step == nil {
-		return chip.To(d.To(kind, w.Name))
+		return chip.WithTap(bench.To(kind, w.Name))
 	}
-	return chip.To(d.ToStep(w.Step))
+	return chip.WithTap(bench.ToStep(w.Step))
 }
 
 func listChange(sign string, list, other expr.Value) (text string) {

@@ -12,18 +12,18 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/playview"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // State shows the debug snapshot of a moment.
 type State struct {
-	*ui.Sheet
+	*ui.ListView
 	// OnName, if set, gets a click on a variable or a key in place of its definition.
 	OnName func(content.Name)
 
-	desk   *desk.Desk
-	moment func() desk.Moment
+	bench  *workbench.Workbench
+	moment func() workbench.Moment
 	// live says that the moment is the live play's. Its values can then be edited, and are shown in columns.
 	live    bool
 	editing string // the variable whose value is in the field
@@ -31,9 +31,9 @@ type State struct {
 }
 
 // NewState makes the pane. With live, its moment must be the live play's last.
-func NewState(d *desk.Desk, moment func() desk.Moment, live bool) *State {
-	s := &State{desk: d, moment: moment, live: live}
-	s.Sheet = ui.NewSheet(d.Env, s.rows)
+func NewState(bench *workbench.Workbench, moment func() workbench.Moment, live bool) *State {
+	s := &State{bench: bench, moment: moment, live: live}
+	s.ListView = ui.NewListView(bench.Env, s.rows)
 	return s
 }
 
@@ -48,7 +48,7 @@ func (s *State) rows() ui.Rows {
 		Section("Variables", ui.Each(debug.Variables, func(v playview.Variable) ui.Row { return s.variable(v, editable) })),
 		Section("Keys", ui.Each(debug.Keys, func(k playview.Key) ui.Row { return s.key(k, editable) })),
 		ui.Join(Section("Visits", ui.Each(debug.Visits, s.visit)), Section("Taken", ui.Each(debug.Taken, func(node *content.Node) ui.Row {
-			return ui.Line{Spans: []ui.Span{ui.Mono(node.ID, nil).To(s.desk.To(content.NodeName, node.ID))}, Pad: 3}
+			return ui.Line{Spans: []ui.Span{ui.Mono(node.ID, nil).WithTap(s.bench.To(content.NodeName, node.ID))}, Pad: 3}
 		}))),
 	}
 	if s.live {
@@ -82,7 +82,7 @@ func sideBySide(columns []ui.Rows) ui.Rows {
 }
 
 func (s *State) summary(debug story.Debug) ui.Row {
-	line := ui.Say(ui.Chip(string(debug.Status), ui.Blue), ui.Note("turn "+strconv.Itoa(debug.Turn)), ui.Note("· seed "+debug.Seed.String()))
+	line := ui.Paragraph(ui.Chip(string(debug.Status), ui.Blue), ui.Note("turn "+strconv.Itoa(debug.Turn)), ui.Note("· seed "+debug.Seed.String()))
 	if len(debug.ForcedRolls) > 0 {
 		line.Spans = append(line.Spans, ui.Note(fmt.Sprint("· forced rolls ", debug.ForcedRolls)))
 	}
@@ -91,7 +91,7 @@ func (s *State) summary(debug story.Debug) ui.Row {
 		if i == 0 {
 			lead = "· in"
 		}
-		line.Spans = append(line.Spans, ui.Note(lead), ui.Link(place.Sequence.Name, s.desk.ToStep(place.Step)).Set(ui.Small))
+		line.Spans = append(line.Spans, ui.Note(lead), ui.Link(place.Sequence.Name, s.bench.ToStep(place.Step)).WithFont(ui.Small))
 	}
 	if s.live && !debug.AtTurnBoundary {
 		line.Right = []ui.Span{ui.Note("Answer the question to change values")}
@@ -102,7 +102,7 @@ func (s *State) summary(debug story.Debug) ui.Row {
 }
 
 func (s *State) name(kind content.NameKind, name string) ui.Span {
-	span := ui.Mono(name, nil).To(s.desk.To(kind, name))
+	span := ui.Mono(name, nil).WithTap(s.bench.To(kind, name))
 	if s.OnName != nil {
 		span.Tap = func() { s.OnName(content.Name{Kind: kind, Text: name}) }
 	}
@@ -117,7 +117,7 @@ func (s *State) variable(v playview.Variable, editable bool) ui.Row {
 	}
 	value := ui.Mono(v.Value.Quoted(), ui.Muted)
 	if v.Value != v.Variable.Start {
-		value.Ink = ui.Green
+		value.Color = ui.Green
 	}
 	if editable {
 		value.Tap = func() { s.edit(v) }
@@ -128,7 +128,7 @@ func (s *State) variable(v playview.Variable, editable bool) ui.Row {
 
 func (s *State) edit(v playview.Variable) {
 	if v.Value.Type() == expr.Bool {
-		s.desk.Play.Try(session.Event{Type: session.Set, Name: v.Variable.Name, Value: expr.BoolValue(!v.Value.Bool())})
+		s.bench.Play.Try(session.Event{Type: session.Set, Name: v.Variable.Name, Value: expr.BoolValue(!v.Value.Bool())})
 		return
 	}
 	field := ui.NewField(v.Value.String(), v.Value.Type().Noun())
@@ -143,10 +143,10 @@ func (s *State) edit(v playview.Variable) {
 	field.OnSubmit = func() {
 		value, err := expr.ParseValue(v.Value.Type(), field.Text())
 		if err == nil {
-			err = s.desk.Play.Do(session.Event{Type: session.Set, Name: v.Variable.Name, Value: value})
+			err = s.bench.Play.Do(session.Event{Type: session.Set, Name: v.Variable.Name, Value: value})
 		}
 		if err != nil {
-			s.desk.Complain(err)
+			s.bench.ShowError(err)
 			return
 		}
 		s.Edit(nil)
@@ -160,7 +160,7 @@ func (s *State) key(k playview.Key, editable bool) ui.Row {
 	if k.Key != nil && k.Key.Computed != nil {
 		held.Text += ", computed"
 	} else if editable {
-		held.Tap = func() { s.desk.Play.Toggle(k.Name) }
+		held.Tap = func() { s.bench.Play.Toggle(k.Name) }
 	}
 	return ui.Line{Lead: []ui.Span{s.name(content.KeyName, k.Name).Column(140)}, Spans: []ui.Span{held}, Pad: 3, Cut: true}
 }
@@ -168,9 +168,9 @@ func (s *State) key(k playview.Key, editable bool) ui.Row {
 // HeldSign says whether a key is held.
 func HeldSign(held bool) ui.Span {
 	if held {
-		return ui.Note("held").After(paint.Check).In(ui.Green)
+		return ui.Note("held").WithIcon(paint.Check).WithColor(ui.Green)
 	}
-	return ui.Note("not held").After(paint.Ring)
+	return ui.Note("not held").WithIcon(paint.Ring)
 }
 
 func (s *State) visit(v playview.Visit) ui.Row {
@@ -178,6 +178,6 @@ func (s *State) visit(v playview.Visit) ui.Row {
 	if v.Rolls > 0 {
 		detail += ", " + ui.Count(int(v.Rolls), "roll")
 	}
-	name := ui.Mono(v.Sequence.Name, nil).To(s.desk.To(content.SequenceName, v.Sequence.Name))
+	name := ui.Mono(v.Sequence.Name, nil).WithTap(s.bench.To(content.SequenceName, v.Sequence.Name))
 	return ui.Line{Lead: []ui.Span{name.Column(120)}, Spans: []ui.Span{ui.Note(detail)}, Pad: 3, Cut: true}
 }

@@ -8,12 +8,12 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
-// SpeakerInk gives a character's colour.
-func SpeakerInk(character *content.Character) ui.Ink {
+// SpeakerColor gives a character's colour.
+func SpeakerColor(character *content.Character) ui.ThemeColor {
 	return func(p *paint.Palette) color.NRGBA { return p.Speaker(character.ID, character.Color) }
 }
 
@@ -28,14 +28,14 @@ var actHeadings = map[content.NameKind]string{
 }
 
 // UseRows lists what acts on a name, and then what reads it.
-func UseRows(d *desk.Desk, name content.Name) ui.Rows {
-	uses := d.Content().Uses(name)
-	broken := brokenMentions(d.Content(), name, uses)
+func UseRows(bench *workbench.Workbench, name content.Name) ui.Rows {
+	uses := bench.Content().Uses(name)
+	broken := brokenMentions(bench.Content(), name, uses)
 	if len(uses)+len(broken) == 0 {
 		return ui.List(ui.Empty("Nothing uses it yet."))
 	}
 	section := func(heading string, uses []content.Use) ui.Rows {
-		rows := ui.Each(uses, func(use content.Use) ui.Row { return UseRow(d, use) })
+		rows := ui.Each(uses, func(use content.Use) ui.Row { return UseRow(bench, use) })
 		return Section(heading+" · "+ui.Number(len(uses)), rows)
 	}
 	acts := slices.DeleteFunc(slices.Clone(uses), func(use content.Use) bool { return !use.Acts })
@@ -64,15 +64,15 @@ func brokenMentions(project *content.Project, name content.Name, known []content
 }
 
 // UseRow shows one use, and leads to it.
-func UseRow(d *desk.Desk, use content.Use) ui.Row {
+func UseRow(bench *workbench.Workbench, use content.Use) ui.Row {
 	line := UseLine(use)
 	switch {
 	case use.Step != nil:
-		line.Tap = d.ToStep(use.Step)
+		line.Tap = bench.ToStep(use.Step)
 	case use.Node != nil:
-		line.Tap = d.To(content.NodeName, use.Node.ID)
+		line.Tap = bench.To(content.NodeName, use.Node.ID)
 	default:
-		line.Tap = func() { d.ShowPlace(use.Place) }
+		line.Tap = func() { bench.ShowPlace(use.Place) }
 	}
 	return line
 }
@@ -80,7 +80,7 @@ func UseRow(d *desk.Desk, use content.Use) ui.Row {
 // UseLine shows one use.
 func UseLine(use content.Use) ui.Line {
 	_, what := use.Place.File.Line(use.Place.Line())
-	where := desk.Where(use.Place)
+	where := workbench.Where(use.Place)
 	if use.Step != nil {
 		where, what = use.Step.Sequence.Name, Summary(use.Step)
 	} else if use.Node != nil {

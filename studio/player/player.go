@@ -10,17 +10,17 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/translations"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // Player is the pane.
 type Player struct {
 	*ui.Tabs
-	desk               *desk.Desk
-	lines, prompt      *ui.Sheet
+	bench              *workbench.Workbench
+	lines, prompt      *ui.ListView
 	promptDock, notice *ui.Dock
 	transcript         *Transcript
 	// answer is the field of the pending external, and digitActions what the keys 1 to 9 do.
@@ -30,16 +30,16 @@ type Player struct {
 }
 
 // New makes the pane.
-func New(d *desk.Desk) *Player {
-	p := &Player{desk: d, shown: -1}
-	p.lines, p.prompt = ui.NewSheet(d.Env, p.lineRows), ui.NewSheet(d.Env, p.promptRows)
+func New(bench *workbench.Workbench) *Player {
+	p := &Player{bench: bench, shown: -1}
+	p.lines, p.prompt = ui.NewListView(bench.Env, p.lineRows), ui.NewListView(bench.Env, p.promptRows)
 	p.lines.OnKey, p.prompt.OnKey, p.lines.PadX = p.press, p.press, 20
 	p.promptDock = ui.NewDock(p.prompt, ui.Bottom, 0.62, p.lines)
-	p.notice = ui.NewDock(ui.NewSheet(d.Env, p.noticeRows), ui.Top, 0.4, p.promptDock.Container)
-	p.lines.Least.Height = 96
-	p.Tabs = ui.NewTabs(d.Env, ui.Tab{Name: "Player", Page: p.notice.Container, Actions: p.actions})
-	d.Play.Changed.Listen(p.update)
-	d.ContentChanged.Listen(p.notice.Invalidate)
+	p.notice = ui.NewDock(ui.NewListView(bench.Env, p.noticeRows), ui.Top, 0.4, p.promptDock.Container)
+	p.lines.Minimum.Height = 96
+	p.Tabs = ui.NewTabs(bench.Env, ui.Tab{Name: "Player", Page: p.notice.Container, Actions: p.actions})
+	bench.Play.Changed.Listen(p.update)
+	bench.ContentChanged.Listen(p.notice.Invalidate)
 	return p
 }
 
@@ -49,12 +49,12 @@ func (p *Player) Focus() { p.prompt.Focus() }
 // Commands gives the player's menu commands.
 func (p *Player) Commands() []ui.Command {
 	return []ui.Command{
-		{Menu: "Play", Name: "Restart", Apart: true, Run: p.thenFocus(p.desk.Play.Restart)},
-		{Menu: "Play", Name: "Step back", Run: p.thenFocus(p.desk.Play.Back)},
-		{Menu: "Play", Name: "Stop, and reset the state", Run: p.desk.Play.Reset},
-		{Menu: "Play", Name: "Set the seed…", Apart: true, Run: p.askSeed},
+		{Menu: "Play", Name: "Restart", Separator: true, Run: p.thenFocus(p.bench.Play.Restart)},
+		{Menu: "Play", Name: "Step back", Run: p.thenFocus(p.bench.Play.Back)},
+		{Menu: "Play", Name: "Stop, and reset the state", Run: p.bench.Play.Reset},
+		{Menu: "Play", Name: "Set the seed…", Separator: true, Run: p.askSeed},
 		{Menu: "Journal", Name: "Save this play as a journal…", Run: p.saveJournal},
-		{Menu: "Play", Name: "Pin or unpin this moment", Run: p.desk.Play.TogglePin},
+		{Menu: "Play", Name: "Pin or unpin this moment", Run: p.bench.Play.TogglePin},
 	}
 }
 
@@ -62,14 +62,14 @@ func (p *Player) Commands() []ui.Command {
 func (p *Player) thenFocus(action func()) func() {
 	return func() {
 		action()
-		p.desk.ShowPlayer()
+		p.bench.ShowPlayer()
 	}
 }
 
 func (p *Player) actions() (actions []ui.Span) {
-	play := p.desk.Play
-	if len(p.desk.Content().Locales) > 0 {
-		pick := func() { translations.PickLanguage(p.desk) }
+	play := p.bench.Play
+	if len(p.bench.Content().Locales) > 0 {
+		pick := func() { translations.PickLanguage(p.bench) }
 		actions = []ui.Span{ui.Action(paint.ChevronDown, cmp.Or(play.Language(), "source"), pick)}
 	}
 	switch {
@@ -77,7 +77,7 @@ func (p *Player) actions() (actions []ui.Span) {
 		return actions
 	case play.Len() == 0:
 		return append(actions, ui.Action(paint.NoIcon, "Seed…", p.askSeed),
-			ui.Action(paint.NoIcon, "Resume a journal…", p.desk.ResumeJournal))
+			ui.Action(paint.NoIcon, "Resume a journal…", p.bench.ResumeJournal))
 	}
 	return append(actions, ui.Action(paint.Restart, "Restart", p.thenFocus(play.Restart)),
 		ui.Action(paint.ArrowLeft, "Back", p.thenFocus(play.Back)),
@@ -85,9 +85,9 @@ func (p *Player) actions() (actions []ui.Span) {
 }
 
 func (p *Player) update() {
-	play := p.desk.Play
-	p.desk.Overlay.HideTip()
-	p.transcript = NewTranscript(p.desk, play.Now())
+	play := p.bench.Play
+	p.bench.Overlay.HideTip()
+	p.transcript = NewTranscript(p.bench, play.Now())
 	p.transcript.BrightFrom = play.LastInput()
 	if play.Len() != p.shown || p.lines.AtEnd() {
 		p.lines.ScrollToEnd()
@@ -109,7 +109,7 @@ func (p *Player) press(key ui.Key) bool {
 	case key.Mod&^ui.Shift != 0:
 		return false
 	case key.Name == fyne.KeyBackspace:
-		p.desk.Play.Back()
+		p.bench.Play.Back()
 	case len(digit) == 1 && digit >= fyne.Key1 && digit <= fyne.Key9:
 		if i := int(digit[0] - '1'); i < len(p.digitActions) {
 			p.digitActions[i]()
@@ -122,31 +122,31 @@ func (p *Player) press(key ui.Key) bool {
 
 func (p *Player) lineRows() ui.Rows {
 	switch {
-	case p.desk.Play.Timeline == nil:
+	case p.bench.Play.Timeline == nil:
 		return ui.List(ui.Empty("The story plays here, once the project has no errors."))
 	case p.transcript == nil || p.transcript.Len() == 0:
-		return ui.List(ui.Say(ui.Note("The story plays here. Keys 1 to 9 choose, and Backspace steps back.")))
+		return ui.List(ui.Paragraph(ui.Note("The story plays here. Keys 1 to 9 choose, and Backspace steps back.")))
 	}
 	return ui.Rows{Count: p.transcript.Len(), At: p.transcript.Row}
 }
 
 func (p *Player) noticeRows() ui.Rows {
 	var rows []ui.Row
-	play := p.desk.Play
+	play := p.bench.Play
 	if play.Timeline != nil && play.Len() > 0 {
-		rows = inspect.Stale(p.desk)
+		rows = inspect.StaleWarning(p.bench)
 	}
 	if play.Timeline != nil && len(play.Tail()) > 0 && play.Mismatch != nil {
 		notice := []ui.Row{
-			ui.Say(ui.Text(fmt.Sprintf("The play stops at input %d of %d", play.Len()+1, play.Len()+len(play.Tail()))).Set(ui.Strong).In(ui.Amber)),
-			ui.Say(ui.Text(play.Mismatch.Message).Set(ui.Small)),
+			ui.Paragraph(ui.Text(fmt.Sprintf("The play stops at input %d of %d", play.Len()+1, play.Len()+len(play.Tail()))).WithFont(ui.Strong).WithColor(ui.Amber)),
+			ui.Paragraph(ui.Text(play.Mismatch.Message).WithFont(ui.Small)),
 		}
 		if why := play.Mismatch.Why; why != nil {
-			notice = append(notice, inspect.Explanation(p.desk, play.Now(), why))
+			notice = append(notice, inspect.Explanation(p.bench, play.Now(), why))
 		}
-		advice := ui.Say(ui.Note("Change the content back to go on as before, or play on from here."))
+		advice := ui.Paragraph(ui.Note("Change the content back to go on as before, or play on from here."))
 		if play.CanKeepState() {
-			advice.Spans = append(advice.Spans, ui.Link("Load the journal's saved state instead", play.KeepState).Set(ui.Small))
+			advice.Spans = append(advice.Spans, ui.Link("Load the journal's saved state instead", play.KeepState).WithFont(ui.Small))
 		}
 		box := ui.Notice(ui.Amber, append(notice, advice)...)
 		box.Below = 0
@@ -156,12 +156,12 @@ func (p *Player) noticeRows() ui.Rows {
 }
 
 func (p *Player) choose(index int) {
-	p.desk.Play.Try(session.Event{Type: session.Choice, Index: &index})
+	p.bench.Play.Try(session.Event{Type: session.Choice, Index: &index})
 }
 
 func (p *Player) status() story.Status {
-	if p.desk.Play.Timeline == nil {
+	if p.bench.Play.Timeline == nil {
 		return ""
 	}
-	return p.desk.Play.Story().Status()
+	return p.bench.Play.Story().Status()
 }

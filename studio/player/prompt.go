@@ -35,7 +35,7 @@ func (p *Player) promptRows() ui.Rows {
 // numberedButton gives a box that a click, or its number key, picks.
 func (p *Player) numberedButton(label []ui.Span, pick func()) ui.Box {
 	p.digitActions = append(p.digitActions, pick)
-	number := ui.Text(strconv.Itoa(len(p.digitActions))).Set(ui.Strong).In(ui.Blue)
+	number := ui.Text(strconv.Itoa(len(p.digitActions))).WithFont(ui.Strong).WithColor(ui.Blue)
 	return ui.Box{Row: ui.Line{Lead: []ui.Span{number}, Spans: label}, Fill: ui.Card, PadX: 12, PadY: 5, Below: 5, Tap: pick}
 }
 
@@ -43,14 +43,14 @@ func (p *Player) optionRows() ui.Rows {
 	var offered []ui.Row
 	var withheld []story.PendingOption
 	var used []string
-	for _, option := range p.desk.Play.Story().PendingOptions() {
+	for _, option := range p.bench.Play.Story().PendingOptions() {
 		switch {
 		case option.Index >= 0:
 			index := option.Index // the view retains the hovered box, which must not retain the project
 			box := p.numberedButton([]ui.Span{ui.Text(option.Text)}, func() { p.choose(index) })
 			box.Hover = func(over bool) { p.preview(index, over) }
 			offered = append(offered, box)
-		case p.desk.Play.Story().Inspect().IsSpent(option.Step):
+		case p.bench.Play.Story().Inspect().IsSpent(option.Step):
 			used = append(used, "“"+option.Text+"”")
 		default:
 			withheld = append(withheld, option)
@@ -58,7 +58,7 @@ func (p *Player) optionRows() ui.Rows {
 	}
 	rows := ui.Join(ui.List(offered...), ui.Each(withheld, p.withheldRow))
 	if used != nil {
-		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("Already used: "+strings.Join(used, " ")))))
+		rows = ui.Join(rows, ui.List(ui.Paragraph(ui.Note("Already used: "+strings.Join(used, " ")))))
 	}
 	return rows
 }
@@ -66,33 +66,33 @@ func (p *Player) optionRows() ui.Rows {
 func (p *Player) withheldRow(option story.PendingOption) ui.Row {
 	state := ui.Capitals("Hidden", ui.Muted)
 	if option.Locked {
-		state = ui.Capitals("Locked", ui.Muted).After(paint.Lock)
+		state = ui.Capitals("Locked", ui.Muted).WithIcon(paint.Lock)
 	}
 	return ui.Box{Dashed: true, PadX: 12, PadY: 6, Below: 6, Row: ui.Stack{
-		ui.Line{Spans: []ui.Span{ui.Text(option.Text).In(ui.Muted).To(p.desk.ToStep(option.Step))}, Right: []ui.Span{state}},
-		inspect.Explanation(p.desk, p.desk.Play.Now(), option.Why),
+		ui.Line{Spans: []ui.Span{ui.Text(option.Text).WithColor(ui.Muted).WithTap(p.bench.ToStep(option.Step))}, Right: []ui.Span{state}},
+		inspect.Explanation(p.bench, p.bench.Play.Now(), option.Why),
 	}}
 }
 
 func (p *Player) preview(index int, over bool) {
-	if p.desk.Overlay.HideTip(); !over {
+	if p.bench.Overlay.HideTip(); !over {
 		return
 	}
-	ahead, err := p.desk.Play.Story().Speculate(previewOutputs, func(fork *story.Story) error { return fork.Choose(index) })
+	ahead, err := p.bench.Play.Story().Speculate(previewOutputs, func(fork *story.Story) error { return fork.Choose(index) })
 	if err != nil {
 		return
 	}
-	rows := []ui.Row{ui.Say(ui.Capitals("If you pick this", ui.Muted))}
+	rows := []ui.Row{ui.Paragraph(ui.Capitals("If you pick this", ui.Muted))}
 	for _, o := range ahead.Outputs {
-		rows = append(rows, outputRow(p.desk, timeline.EntryOf(o), p.desk.Play.Story().Inspect().Locale(), ui.Plain))
+		rows = append(rows, outputRow(p.bench, timeline.EntryOf(o), p.bench.Play.Story().Inspect().Locale(), ui.Plain))
 	}
-	rows = append(rows, writeChips(p.desk, ahead.Writes))
+	rows = append(rows, writeChips(p.bench, ahead.Writes))
 	if next, _ := ahead.End.Current(); ahead.End.CanContinue() {
-		rows = append(rows, ui.Say(ui.Note("It goes on.")))
+		rows = append(rows, ui.Paragraph(ui.Note("It goes on.")))
 	} else if next.Kind == story.Choices {
-		rows = append(rows, ui.Say(ui.Note("Then "+ui.Count(len(next.Options), "option")+", in "+next.Step.Sequence.Name+".")))
+		rows = append(rows, ui.Paragraph(ui.Note("Then "+ui.Count(len(next.Options), "option")+", in "+next.Step.Sequence.Name+".")))
 	}
-	p.desk.Overlay.ShowTip(p.prompt, rows...)
+	p.bench.Overlay.ShowTip(p.prompt, rows...)
 }
 
 // updateAnswerField focuses a field while the story waits for an external's answer, and removes it afterwards.
@@ -105,19 +105,19 @@ func (p *Player) updateAnswerField() {
 	if p.answer != nil {
 		return
 	}
-	ask, _ := p.desk.Play.Story().Current()
+	ask, _ := p.bench.Play.Story().Current()
 	p.answer = ui.NewField("", ask.Step.Into.Start.Type().Noun()+", then Enter")
 	p.answer.OnSubmit = p.submitAnswer
 	p.answer.OnKey = func(key ui.Key) bool {
 		back := key.Name == fyne.KeyBackspace && p.answer.Text() == ""
 		if back {
-			p.desk.Play.Back()
+			p.bench.Play.Back()
 		}
 		return back
 	}
 	// The digit that picked the last option may still be on its way as a character.
 	field := p.answer
-	p.desk.Later(func() {
+	p.bench.Later(func() {
 		if p.answer == field {
 			if p.prompt.Edit(field); p.lines.Focused() {
 				p.Focus()
@@ -127,38 +127,38 @@ func (p *Player) updateAnswerField() {
 }
 
 func (p *Player) submitAnswer() {
-	ask, _ := p.desk.Play.Story().Current()
+	ask, _ := p.bench.Play.Story().Current()
 	value, err := expr.ParseValue(ask.Step.Into.Start.Type(), p.answer.Text())
 	if err != nil {
-		p.desk.Complain(err)
+		p.bench.ShowError(err)
 		return
 	}
-	p.desk.Say("")
-	p.desk.Play.Try(session.Event{Type: session.External, Value: value})
+	p.bench.ShowMessage("")
+	p.bench.Play.Try(session.Event{Type: session.External, Value: value})
 }
 
 func (p *Player) askRows() ui.Rows {
-	ask, _ := p.desk.Play.Story().Current()
+	ask, _ := p.bench.Play.Story().Current()
 	into := ask.Step.Into.Name
 	return ui.List(
-		ui.Say(ui.Note("The story asks the game for"), ui.Mono(ask.Text, nil), ui.Note("and keeps the answer in"), ui.Mono(into, nil).To(p.desk.To(content.VariableName, into))),
+		ui.Paragraph(ui.Note("The story asks the game for"), ui.Mono(ask.Text, nil), ui.Note("and keeps the answer in"), ui.Mono(into, nil).WithTap(p.bench.To(content.VariableName, into))),
 		ui.Line{Body: p.answer.Framed(), Right: []ui.Span{ui.Primary("Answer", p.submitAnswer)}, Pad: 2},
 	)
 }
 
 // startRows offers the conversations that the game can start, in the state as it is.
 func (p *Player) startRows() ui.Rows {
-	project := p.desk.Play.Program().Project()
+	project := p.bench.Play.Program().Project()
 	if project.Start == nil {
 		return ui.List()
 	}
 	if p.status() == story.Idle {
-		return ui.List(p.numberedButton([]ui.Span{ui.Text("Play from the start"), ui.Note("F5")}, p.thenFocus(func() { p.desk.Play.Start("") })))
+		return ui.List(p.numberedButton([]ui.Span{ui.Text("Play from the start"), ui.Note("F5")}, p.thenFocus(func() { p.bench.Play.Start("") })))
 	}
 	var rows []ui.Row
 	for _, entry := range append([]*content.Target{project.Start}, project.Entries...) {
 		label := []ui.Span{ui.Text("Start “" + entry.Name + "”"), ui.Note("in this state")}
-		rows = append(rows, p.numberedButton(label, func() { p.desk.Play.Try(session.Event{Type: session.Start, Sequence: entry.Name}) }))
+		rows = append(rows, p.numberedButton(label, func() { p.bench.Play.Try(session.Event{Type: session.Start, Sequence: entry.Name}) }))
 	}
 	return ui.List(rows...)
 }

@@ -7,16 +7,16 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/timeline"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 const maxChips = 24
 
 // Transcript is what happened in a play up to a moment, as rows.
 type Transcript struct {
-	desk    *desk.Desk
+	bench   *workbench.Workbench
 	locale  *content.Locale
 	events  []session.Event
 	entries []timeline.Entry
@@ -26,8 +26,8 @@ type Transcript struct {
 }
 
 // NewTranscript groups a play's entries into rows.
-func NewTranscript(d *desk.Desk, at desk.Moment) *Transcript {
-	t := &Transcript{desk: d, locale: at.Story.Inspect().Locale(), events: at.Timeline.Events(), entries: at.Timeline.Entries(at.Index)}
+func NewTranscript(bench *workbench.Workbench, at workbench.Moment) *Transcript {
+	t := &Transcript{bench: bench, locale: at.Story.Inspect().Locale(), events: at.Timeline.Events(), entries: at.Timeline.Entries(at.Index)}
 	inChips := false
 	for i := range t.entries {
 		entry := &t.entries[i]
@@ -52,34 +52,34 @@ func (t *Transcript) Row(row int) ui.Row {
 	case timeline.Input:
 		return t.input(entry)
 	case timeline.Entered:
-		return sequenceDivider(t.desk, entry.Sequence.Name)
+		return sequenceDivider(t.bench, entry.Sequence.Name)
 	case timeline.Wrote:
 		var writes []story.Write
 		for i := int(t.starts[row]); i < len(t.entries) && t.entries[i].Kind == timeline.Wrote; i++ {
 			writes = append(writes, *t.entries[i].Write)
 		}
-		return writeChips(t.desk, writes)
+		return writeChips(t.bench, writes)
 	}
-	ink := ui.Plain
+	themeColor := ui.Plain
 	if int(entry.Event) < t.BrightFrom {
-		ink = ui.Muted
+		themeColor = ui.Muted
 	}
-	return outputRow(t.desk, entry, t.locale, ink)
+	return outputRow(t.bench, entry, t.locale, themeColor)
 }
 
 func (t *Transcript) input(entry timeline.Entry) ui.Row {
 	switch e := t.events[entry.Event]; {
 	case entry.Step != nil:
-		return ui.Line{Lead: []ui.Span{ui.Sign(paint.ChevronRight, ui.Blue)}, Spans: []ui.Span{ui.Text(entry.Text).Set(ui.Prose).In(ui.Blue)}, Pad: 6, Tap: t.desk.ToStep(entry.Step)}
+		return ui.Line{Lead: []ui.Span{ui.Icon(paint.ChevronRight, ui.Blue)}, Spans: []ui.Span{ui.Text(entry.Text).WithFont(ui.Prose).WithColor(ui.Blue)}, Pad: 6, Tap: t.bench.ToStep(entry.Step)}
 	case e.Type == session.Start:
 		return ui.Gap(0)
 	default:
-		return ui.Line{Lead: []ui.Span{ui.Sign(paint.ChevronRight, ui.Blue)}, Spans: []ui.Span{ui.Text(e.String()).Set(ui.Hint).In(ui.Blue)}, Pad: 4}
+		return ui.Line{Lead: []ui.Span{ui.Icon(paint.ChevronRight, ui.Blue)}, Spans: []ui.Span{ui.Text(e.String()).WithFont(ui.Hint).WithColor(ui.Blue)}, Pad: 4}
 	}
 }
 
-func sequenceDivider(d *desk.Desk, name string) ui.Row {
-	label := ui.Span{Text: name, Font: paint.Mono.At(11), Ink: ui.Muted, Tap: d.To(content.SequenceName, name)}
+func sequenceDivider(bench *workbench.Workbench, name string) ui.Row {
+	label := ui.Span{Text: name, Font: paint.Mono.At(11), Color: ui.Muted, Tap: bench.To(content.SequenceName, name)}
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		height := ui.Line{Right: []ui.Span{label}, Pad: 2}.Draw(p)
 		p.Fill(paint.Box(0, height/2, max(p.Width-label.Font.Measure(name)-10, p.Width*0.38), 1), p.Color(ui.Border.Faded(0.6)))
@@ -87,37 +87,37 @@ func sequenceDivider(d *desk.Desk, name string) ui.Row {
 	})
 }
 
-func writeChips(d *desk.Desk, writes []story.Write) ui.Row {
-	line := ui.Say()
+func writeChips(bench *workbench.Workbench, writes []story.Write) ui.Row {
+	line := ui.Paragraph()
 	for i := range writes {
 		if len(line.Spans) == maxChips {
 			line.Spans = append(line.Spans, ui.Note("and more"))
 			break
 		}
 		if changes(&writes[i]) {
-			line.Spans = append(line.Spans, inspect.WriteChip(d, &writes[i]))
+			line.Spans = append(line.Spans, inspect.WriteChip(bench, &writes[i]))
 		}
 	}
 	return line
 }
 
-func outputRow(d *desk.Desk, entry timeline.Entry, locale *content.Locale, ink ui.Ink) ui.Row {
+func outputRow(bench *workbench.Workbench, entry timeline.Entry, locale *content.Locale, themeColor ui.ThemeColor) ui.Row {
 	switch entry.Type {
 	case story.Line:
-		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(entry.Text).Set(ui.Prose).In(ink)}}}
+		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(entry.Text).WithFont(ui.Prose).WithColor(themeColor)}}}
 		if speaker := entry.Step.Speaker; speaker != nil {
-			body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Capitals(locale.Character(speaker).Text, inspect.SpeakerInk(speaker))}}, body[0]}
+			body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Capitals(locale.Character(speaker).Text, inspect.SpeakerColor(speaker))}}, body[0]}
 		}
-		return ui.Line{Body: body, Pad: 5, Tap: d.ToStep(entry.Step)}
+		return ui.Line{Body: body, Pad: 5, Tap: bench.ToStep(entry.Step)}
 	case story.Action, story.Ask:
 		text := entry.Step.Verb.String() + " " + entry.Text
 		if entry.Step.With != nil {
 			text += " " + entry.Args.String()
 		}
-		return ui.Say(ui.Chip(text, ui.Purple).To(d.ToStep(entry.Step)))
+		return ui.Paragraph(ui.Chip(text, ui.Purple).WithTap(bench.ToStep(entry.Step)))
 	case story.AbortedEnd:
-		notice := ui.Notice(ui.Red, ui.Say(ui.Text("The conversation aborted").Set(ui.Strong).In(ui.Red)), ui.Say(ui.Text(entry.Text)))
-		notice.Tap = d.ToStep(entry.Step)
+		notice := ui.Notice(ui.Red, ui.Paragraph(ui.Text("The conversation aborted").WithFont(ui.Strong).WithColor(ui.Red)), ui.Paragraph(ui.Text(entry.Text)))
+		notice.Tap = bench.ToStep(entry.Step)
 		return ui.Stack{ui.Gap(6), notice}
 	case story.End:
 		return ui.Line{Spans: []ui.Span{ui.Capitals("End", ui.Muted)}, Centered: true, Pad: 8}

@@ -7,9 +7,9 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // bannerRows shows how the open journal replayed, and what can be done about it.
@@ -17,10 +17,10 @@ func (w *Workspace) bannerRows() ui.Rows {
 	var box ui.Box
 	switch {
 	case w.failure != nil:
-		box = ui.Notice(ui.Red, ui.Say(ui.Text("This journal cannot be read").Set(ui.Strong)), ui.Say(ui.Text(ui.Sentence(w.failure))))
+		box = ui.Notice(ui.Red, ui.Paragraph(ui.Text("This journal cannot be read").WithFont(ui.Strong)), ui.Paragraph(ui.Text(ui.Sentence(w.failure))))
 	case w.open == nil:
 		return ui.List(ui.Empty("A journal is a recorded play: a save, a bug report or a test. Drop one on this window to see what happened, or save one from the player.",
-			ui.Button("Open a journal…", w.askOpen), ui.Button("Go to the player", w.desk.ShowPlayer)))
+			ui.Button("Open a journal…", w.askOpen), ui.Button("Go to the player", w.bench.ShowPlayer)))
 	case w.journals.program == nil:
 		return ui.List(ui.Empty("Journals replay once the project has no errors."))
 	case w.result == nil:
@@ -36,22 +36,22 @@ func (w *Workspace) outcome() ui.Box {
 	r := w.result
 	status, summary := r.verdict()
 	sign := status.sign()
-	rows := []ui.Row{ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Text(summary).Set(ui.Strong)}, Right: w.buttons(), Pad: 1}}
+	rows := []ui.Row{ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Text(summary).WithFont(ui.Strong)}, Right: w.buttons(), Pad: 1}}
 	if r.awaitsAnswer() {
 		rows = append(rows, w.answerRow())
 	} else if r.Mismatch != nil {
 		rows = append(rows, w.mismatchRows()...)
 	}
 	if note := r.Journal().Note; note != "" {
-		rows = append(rows, inspect.Fact("Its note", ui.Text(note).Set(ui.Hint).In(ui.Muted)))
+		rows = append(rows, inspect.Fact("Its note", ui.Text(note).WithFont(ui.Hint).WithColor(ui.Muted)))
 	}
-	return ui.Notice(sign.Ink, append(rows, inspect.Stale(w.desk)...)...)
+	return ui.Notice(sign.Color, append(rows, inspect.StaleWarning(w.bench)...)...)
 }
 
 func (w *Workspace) buttons() (buttons []ui.Span) {
 	r := w.result
 	if r.Mismatch != nil && r.Mismatch.Step != nil {
-		buttons = append(buttons, ui.Button("Show in script", w.desk.ToStep(r.Mismatch.Step)))
+		buttons = append(buttons, ui.Button("Show in script", w.bench.ToStep(r.Mismatch.Step)))
 	}
 	if r.Outcome == session.Diverged {
 		buttons = append(buttons, ui.Button("Pick another…", w.pickAnother))
@@ -75,15 +75,15 @@ func (w *Workspace) mismatchRows() []ui.Row {
 	r := w.result
 	found := []ui.Span{ui.Text(r.Mismatch.Message)}
 	if step := r.Mismatch.Step; step != nil && r.Outcome == session.Diverged {
-		found = append(found, w.desk.StepLink(step))
+		found = append(found, w.bench.StepLink(step))
 	}
 	if r.Outcome == session.Failed {
 		return []ui.Row{inspect.Fact("Cause", found...)}
 	}
 	rows := []ui.Row{inspect.Fact("Expected", ui.Text("To "+r.Tail()[0].String())), inspect.Fact("Found", found...)}
 	if why := r.Mismatch.Why; why != nil {
-		end := desk.Moment{Timeline: r.Timeline, Index: r.Len(), Story: r.Story()}
-		rows = append(rows, ui.Line{Lead: []ui.Span{ui.Note("Because").Column(84)}, Body: inspect.Explanation(w.desk, end, why), Pad: 1})
+		end := workbench.Moment{Timeline: r.Timeline, Index: r.Len(), Story: r.Story()}
+		rows = append(rows, ui.Line{Lead: []ui.Span{ui.Note("Because").Column(84)}, Body: inspect.Explanation(w.bench, end, why), Pad: 1})
 	}
 	return rows
 }
@@ -100,7 +100,7 @@ func (w *Workspace) updateAnswerField() {
 	}
 	w.answer = ui.NewField(recorded, ask.Step.Into.Start.Type().Noun())
 	w.answer.OnSubmit = func() { w.submitAnswer(ask) }
-	if w.bannerView.Edit(w.answer); !w.desk.Overlay.IsOpen() {
+	if w.bannerView.Edit(w.answer); !w.bench.Overlay.IsOpen() {
 		w.bannerView.Focus()
 	}
 }
@@ -117,7 +117,7 @@ func (w *Workspace) submitAnswer(ask story.Output) {
 		err = w.result.Answer(context.Background(), value)
 	}
 	if err != nil {
-		w.desk.Complain(err)
+		w.bench.ShowError(err)
 		return
 	}
 	w.result.changed = w.result.Changed()

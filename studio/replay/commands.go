@@ -19,9 +19,9 @@ func (w *Workspace) Commands() []ui.Command {
 			case w.result != nil:
 				run()
 			case w.job.Running():
-				w.desk.Say("The journal is still being replayed. Try again once it shows.")
+				w.bench.ShowMessage("The journal is still being replayed. Try again once it shows.")
 			default:
-				w.desk.Say("Open a journal first.")
+				w.bench.ShowMessage("Open a journal first.")
 			}
 		}}
 	}
@@ -30,7 +30,7 @@ func (w *Workspace) Commands() []ui.Command {
 		{Menu: "Journal", Name: "Open a journal…", Run: w.askOpen},
 		{Menu: "Journal", Name: "Paste a journal", Run: w.paste},
 		{Menu: "Journal", Name: "Switch between recorded and live externals", Run: w.toggleLive},
-		onOpen("Show the next difference", w.showNextDifference).SetApart(), onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
+		onOpen("Show the next difference", w.showNextDifference).WithSeparator(), onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
 		onOpen("Show the history of a value…", w.askHistory), onOpen("Pick another option at the divergence…", w.pickAnother),
 		onOpen("Shrink the journal", w.shrinkFailure), onOpen("Copy a bug report", w.copyReport), onOpen("Play on from this moment", w.playOn),
 	}, w.fileCommands()...)
@@ -41,23 +41,23 @@ func (w *Workspace) AskResume() {
 	items := append(w.items(func(j *journalEntry) {
 		w.withJournal(j, func(_ context.Context, file parsedJournal) (func(), error) {
 			return func() {
-				w.desk.Play.Resume(file.journal)
-				w.desk.ShowPlayer()
+				w.bench.Play.Resume(file.journal)
+				w.bench.ShowPlayer()
 			}, nil
 		})
-	}), ui.Item{Name: "Open one from elsewhere, in Replay…", Take: w.askOpen})
-	w.desk.Overlay.Pick(ui.Picker{Prompt: "Resume which journal?", Items: items})
+	}), ui.Item{Name: "Open one from elsewhere, in Replay…", Run: w.askOpen})
+	w.bench.Overlay.Pick(ui.Picker{Prompt: "Resume which journal?", Items: items})
 }
 
 func (w *Workspace) playOn() {
 	journal := w.result.Journal()
-	w.desk.Play.Resume(&session.Journal{Seed: journal.Seed, Note: journal.Note, Events: w.result.Events()[:w.now.Index]})
-	w.desk.ShowPlayer()
+	w.bench.Play.Resume(&session.Journal{Seed: journal.Seed, Note: journal.Note, Events: w.result.Events()[:w.now.Index]})
+	w.bench.ShowPlayer()
 }
 
 func (w *Workspace) askCompare() {
 	program := w.journals.program
-	w.desk.Overlay.Pick(ui.Picker{Prompt: "Compare B with the end of which journal?", Items: w.items(func(j *journalEntry) {
+	w.bench.Overlay.Pick(ui.Picker{Prompt: "Compare B with the end of which journal?", Items: w.items(func(j *journalEntry) {
 		w.withJournal(j, func(ctx context.Context, file parsedJournal) (func(), error) {
 			other, err := timeline.Run(ctx, program, file.journal, timeline.Options{})
 			if err != nil {
@@ -79,17 +79,17 @@ func (w *Workspace) askCompare() {
 func (w *Workspace) askHistory() {
 	var items []ui.Item
 	add := func(kind content.NameKind, name string) {
-		items = append(items, ui.Item{Name: name, Kind: string(kind), Take: func() { w.showHistory(content.Name{Kind: kind, Text: name}) }})
+		items = append(items, ui.Item{Name: name, Kind: string(kind), Run: func() { w.showHistory(content.Name{Kind: kind, Text: name}) }})
 	}
-	for _, variable := range w.desk.Content().Variables {
+	for _, variable := range w.bench.Content().Variables {
 		add(content.VariableName, variable.Name)
 	}
-	for _, key := range w.desk.Content().Keys {
+	for _, key := range w.bench.Content().Keys {
 		if key.Computed == nil {
 			add(content.KeyName, key.Name)
 		}
 	}
-	w.desk.Overlay.Pick(ui.Picker{Prompt: "Show the history of which variable or key?", Items: items})
+	w.bench.Overlay.Pick(ui.Picker{Prompt: "Show the history of which variable or key?", Items: items})
 }
 
 func (w *Workspace) copyReport() {
@@ -101,10 +101,10 @@ func (w *Workspace) copyReport() {
 		journal = enclosed.Bytes()
 	}
 	if len(journal) > maxEnclosedBytes {
-		w.desk.Say("The report is on the clipboard, as Markdown. Attach the journal, which is too long to go in it.")
+		w.bench.ShowMessage("The report is on the clipboard, as Markdown. Attach the journal, which is too long to go in it.")
 	} else {
 		report += "\n<details><summary>The journal. Paste this whole report into Replay to open it.</summary>\n\n" + journalFence + strings.TrimSpace(string(journal)) + "\n```\n\n</details>\n"
-		w.desk.Say("The report is on the clipboard, as Markdown, with its journal.")
+		w.bench.ShowMessage("The report is on the clipboard, as Markdown, with its journal.")
 	}
-	w.desk.Copy(report)
+	w.bench.Copy(report)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // journalEntry is one version of a journal. Only its status changes, and only on the UI goroutine.
@@ -52,7 +52,7 @@ func fileEntry(name, path string) *journalEntry {
 
 // journalList is the project's journals and any others that were opened. Each is replayed after every edit.
 type journalList struct {
-	desk          *desk.Desk
+	bench         *workbench.Workbench
 	own, external []*journalEntry
 	program       *story.Program
 	job           ui.Job
@@ -77,16 +77,16 @@ func (l *journalList) sync() bool {
 	for _, j := range l.own {
 		known[j.file] = j
 	}
-	own := make([]*journalEntry, len(l.desk.State.Journals))
-	for i, file := range l.desk.State.Journals {
+	own := make([]*journalEntry, len(l.bench.State.Journals))
+	for i, file := range l.bench.State.Journals {
 		if own[i] = known[file]; own[i] == nil {
-			own[i] = fileEntry(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(l.desk.Project.Dir(), file.Name))
+			own[i] = fileEntry(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(l.bench.Project.Dir(), file.Name))
 			own[i].file = file
 		}
 	}
 	slices.SortStableFunc(own, func(a, b *journalEntry) int { return strings.Count(a.name, "/") - strings.Count(b.name, "/") })
 	program := l.program
-	if play := l.desk.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
+	if play := l.bench.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
 		program = play.Program().In(nil) // transcripts are approved in the source language
 	}
 	if program == l.program && slices.Equal(own, l.own) {
@@ -112,7 +112,7 @@ func (l *journalList) updateStatuses() {
 	if l.changed(); program == nil {
 		return
 	}
-	l.job.Start(l.desk.Env, func(ctx context.Context) func() {
+	l.job.Start(l.bench.Env, func(ctx context.Context) func() {
 		statuses := make([]journalStatus, len(entries))
 		for i, j := range entries {
 			if ctx.Err() != nil {

@@ -16,7 +16,7 @@ import (
 
 func (w *Workspace) items(take func(*journalEntry)) (items []ui.Item) {
 	for _, j := range w.journals.all() {
-		items = append(items, ui.Item{Name: j.name, Kind: "journal", Take: func() { take(j) }})
+		items = append(items, ui.Item{Name: j.name, Kind: "journal", Run: func() { take(j) }})
 	}
 	return items
 }
@@ -41,7 +41,7 @@ func (w *Workspace) OpenFile(path string) {
 
 func (w *Workspace) askOpen() {
 	path := ui.NewPathField("")
-	w.desk.Overlay.Ask(ui.Form{Title: "Open a journal", Inputs: []ui.Input{path.File(w.desk.Overlay, "File")}, Confirm: "Open", Submit: func() error {
+	w.bench.Overlay.Ask(ui.Form{Title: "Open a journal", Inputs: []ui.Input{path.File(w.bench.Overlay, "File")}, Confirm: "Open", Submit: func() error {
 		_, err := os.Stat(path.Path())
 		if err != nil {
 			return errors.New("there is no file at that path")
@@ -64,7 +64,7 @@ func (w *Workspace) paste() {
 		if path := ui.PlainPath(text); filepath.IsAbs(path) {
 			w.OpenFile(path)
 		} else {
-			w.desk.Say("The clipboard holds neither a journal nor the path of one.")
+			w.bench.ShowMessage("The clipboard holds neither a journal nor the path of one.")
 		}
 		return
 	}
@@ -76,18 +76,18 @@ func (w *Workspace) paste() {
 }
 
 func (w *Workspace) saveToProject() {
-	w.desk.AskToSave("Keep it with the project, where it is replayed after every edit.", w.open.name, w.result.Journal(), w.OpenFile)
+	w.bench.AskToSave("Keep it with the project, where it is replayed after every edit.", w.open.name, w.result.Journal(), w.OpenFile)
 }
 
 // withJournal reads a journal in the background. then runs there too, and gives what to do with the result.
 func (w *Workspace) withJournal(j *journalEntry, then func(context.Context, parsedJournal) (func(), error)) {
-	new(ui.Job).Start(w.desk.Env, func(ctx context.Context) (apply func()) {
+	new(ui.Job).Start(w.bench.Env, func(ctx context.Context) (apply func()) {
 		file, err := j.read()
 		if err == nil {
 			apply, err = then(ctx, file)
 		}
 		if err != nil {
-			return func() { w.desk.Overlay.Tell("That did not work", ui.Sentence(err)) }
+			return func() { w.bench.Overlay.Tell("That did not work", ui.Sentence(err)) }
 		}
 		return apply
 	})

@@ -20,25 +20,25 @@ func (w *Workspace) eventRows() ui.Rows {
 	r := w.result
 	numberWidth := ui.Small.Measure(ui.Number(r.total())) + 2
 	return ui.Rows{Count: r.total(), At: func(i int) ui.Row {
-		e, sign, ink := session.Event{}, unchecked.sign(), ui.Muted
+		e, sign, themeColor := session.Event{}, unchecked.sign(), ui.Muted
 		if i < r.Len() {
-			e, sign, ink = r.Events()[i], passing.sign(), ui.Plain
+			e, sign, themeColor = r.Events()[i], passing.sign(), ui.Plain
 		} else {
 			e = r.Tail()[i-r.Len()]
 		}
-		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(eventText(e)).In(ink)}}}
+		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(eventText(e)).WithColor(themeColor)}}}
 		first := sort.Search(len(r.Warnings), func(k int) bool { return r.Warnings[k].AtEvent >= i })
 		for k := first; k < len(r.Warnings) && r.Warnings[k].AtEvent == i; k++ {
-			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(r.Warnings[k].Message).In(ui.Amber)}})
+			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(r.Warnings[k].Message).WithColor(ui.Amber)}})
 		}
 		if r.differingEvents[i] {
-			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note("What follows is not as approved.").In(ui.Amber)}})
+			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note("What follows is not as approved.").WithColor(ui.Amber)}})
 		}
 		if r.Mismatch != nil && r.AtEvent == i && !r.awaitsAnswer() {
-			sign, body = broken.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(strings.ReplaceAll(string(r.Mismatch.Reason), "_", " ")).In(ui.Red)}})
+			sign, body = broken.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(strings.ReplaceAll(string(r.Mismatch.Reason), "_", " ")).WithColor(ui.Red)}})
 		}
 		return ui.Line{
-			Lead: []ui.Span{sign.Set(ui.Small), ui.Note(ui.Number(i + 1)).Column(numberWidth), ui.Mono(string(e.Type), ui.Muted).Column(60)},
+			Lead: []ui.Span{sign.WithFont(ui.Small), ui.Note(ui.Number(i + 1)).Column(numberWidth), ui.Mono(string(e.Type), ui.Muted).Column(60)},
 			Body: body, Pad: 5, Selected: i == w.now.Index-1, Tap: func() { w.goTo(i + 1) },
 		}
 	}}
@@ -83,8 +83,8 @@ func (w *Workspace) diffRows() ui.Rows {
 		})
 	}
 	return ui.Join(ui.List(
-		ui.Say(ui.Note("A is "+from+". B is "+momentName(w.now.Index)+".")),
-		ui.Say(change.Set(ui.Small), ui.Note("·"), ui.Link("From the start", func() { w.setBase(0) }).Set(ui.Small), ui.Note("·"), ui.Link("From another journal…", w.askCompare).Set(ui.Small)),
+		ui.Paragraph(ui.Note("A is "+from+". B is "+momentName(w.now.Index)+".")),
+		ui.Paragraph(change.WithFont(ui.Small), ui.Note("·"), ui.Link("From the start", func() { w.setBase(0) }).WithFont(ui.Small), ui.Note("·"), ui.Link("From another journal…", w.askCompare).WithFont(ui.Small)),
 	), inspect.DiffRows(story.Compare(before, w.now.Story.Snapshot()), w.showHistory))
 }
 
@@ -95,10 +95,10 @@ func (w *Workspace) driftRows() ui.Rows {
 	case !r.Journal().HasCheckpoint():
 		return ui.List(ui.Empty("This journal has no checkpoint, so the state that it ended in is not known."))
 	case r.changed != nil:
-		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to the end as it is now."))), inspect.DiffRows(*r.changed, w.showHistory))
+		return ui.Join(ui.List(ui.Paragraph(ui.Note("From the recorded end to the end as it is now."))), inspect.DiffRows(*r.changed, w.showHistory))
 	default:
 		diff := story.Compare(r.Program().SnapshotOf(r.Journal().Checkpoint), r.Story().Snapshot())
-		return ui.Join(ui.List(ui.Say(ui.Note("From the recorded end to where the replay stops, which is earlier. What the recorded play did after that shows as taken back."))), inspect.DiffRows(diff, w.showHistory))
+		return ui.Join(ui.List(ui.Paragraph(ui.Note("From the recorded end to where the replay stops, which is earlier. What the recorded play did after that shows as taken back."))), inspect.DiffRows(diff, w.showHistory))
 	}
 }
 
@@ -107,7 +107,7 @@ var writeOps = map[content.NameKind]expr.Op{content.VariableName: expr.OpVariabl
 // showHistory shows the writes to a variable, a key or a node. Any other name it navigates to.
 func (w *Workspace) showHistory(name content.Name) {
 	if _, written := writeOps[name.Kind]; !written {
-		w.desk.ShowName(name)
+		w.bench.ShowName(name)
 		return
 	}
 	w.historyOf = name
@@ -122,18 +122,18 @@ func (w *Workspace) historyRows() ui.Rows {
 	}
 	history := w.result.History(writeOps[w.historyOf.Kind], w.historyOf.Text)
 	head := []ui.Row{
-		ui.Line{Spans: []ui.Span{ui.Text(w.historyOf.Text).Set(ui.Strong).To(w.desk.To(w.historyOf.Kind, w.historyOf.Text)), ui.Note("written " + ui.Count(len(history), "time"))},
-			Right: []ui.Span{ui.Link("Another…", w.askHistory).Set(ui.Small)}, Pad: 4},
-		ui.Say(ui.Link("Shrink to its value at B", w.shrinkValue).Set(ui.Small)), ui.Gap(4),
+		ui.Line{Spans: []ui.Span{ui.Text(w.historyOf.Text).WithFont(ui.Strong).WithTap(w.bench.To(w.historyOf.Kind, w.historyOf.Text)), ui.Note("written " + ui.Count(len(history), "time"))},
+			Right: []ui.Span{ui.Link("Another…", w.askHistory).WithFont(ui.Small)}, Pad: 4},
+		ui.Paragraph(ui.Link("Shrink to its value at B", w.shrinkValue).WithFont(ui.Small)), ui.Gap(4),
 	}
 	return ui.Join(ui.List(head...), ui.Each(history, func(entry timeline.Entry) ui.Row {
 		where := ui.Note("from outside")
 		if entry.Step != nil {
-			where = w.desk.StepLink(entry.Step)
+			where = w.bench.StepLink(entry.Step)
 		}
 		moment := int(entry.Event) + 1
 		return ui.Line{
-			Lead: []ui.Span{ui.Note("event " + ui.Number(moment)).Column(72)}, Spans: []ui.Span{inspect.WriteChip(w.desk, entry.Write).To(nil)}, Right: []ui.Span{where},
+			Lead: []ui.Span{ui.Note("event " + ui.Number(moment)).Column(72)}, Spans: []ui.Span{inspect.WriteChip(w.bench, entry.Write).WithTap(nil)}, Right: []ui.Span{where},
 			Pad: 3, Selected: moment == w.now.Index, Tap: func() { w.goTo(moment) },
 		}
 	}))

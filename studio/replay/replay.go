@@ -11,23 +11,23 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/board"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/player"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // Workspace is the Replay workspace.
 type Workspace struct {
-	desk     *desk.Desk
+	bench    *workbench.Workbench
 	journals *journalList
 	// activate makes this the workspace on screen.
 	activate func()
 	visible  bool
 
 	root                             fyne.CanvasObject
-	sidebar, scrubber, events, lines *ui.Sheet
-	bannerView, diff, drift, history *ui.Sheet
+	sidebar, scrubber, events, lines *ui.ListView
+	bannerView, diff, drift, history *ui.ListView
 	banner                           *ui.Dock
 	state                            *inspect.State
 	flow, tree                       *board.Board
@@ -42,7 +42,7 @@ type Workspace struct {
 	answer  *ui.Field
 
 	// now is the moment shown, B. The diff is from base, A, or else from the moment before.
-	now        desk.Moment
+	now        workbench.Moment
 	keptMoment *int // the index of now, while there is no result
 	base       *diffBase
 	transcript *player.Transcript
@@ -57,49 +57,49 @@ type diffBase struct {
 }
 
 // New makes the workspace. activate puts it on screen.
-func New(d *desk.Desk, activate func()) *Workspace {
-	w := &Workspace{desk: d, activate: activate}
-	w.journals = &journalList{desk: d, changed: func() {
+func New(bench *workbench.Workbench, activate func()) *Workspace {
+	w := &Workspace{bench: bench, activate: activate}
+	w.journals = &journalList{bench: bench, changed: func() {
 		w.sidebar.Invalidate()
-		d.StatusChanged.Send()
+		bench.StatusChanged.Send()
 	}}
-	newView := func(rows func() ui.Rows) *ui.Sheet {
-		s := ui.NewSheet(d.Env, rows)
-		s.OnKey, s.Least.Width = w.press, 180
+	newView := func(rows func() ui.Rows) *ui.ListView {
+		s := ui.NewListView(bench.Env, rows)
+		s.OnKey, s.Minimum.Width = w.press, 180
 		return s
 	}
 	w.sidebar, w.events, w.lines, w.bannerView = newView(w.sidebarRows), newView(w.eventRows), newView(w.lineRows), newView(w.bannerRows)
 	w.diff, w.drift, w.history = newView(w.diffRows), newView(w.driftRows), newView(w.historyRows)
-	w.scrubber = ui.NewBar(d.Env, scrubberHeight, func() ui.Row { return ui.RowFunc(w.drawScrubber) })
-	w.sidebar.PadX, w.sidebar.Least.Width, w.lines.PadX, w.scrubber.Ground, w.bannerView.Ground = 14, 140, 20, ui.Background, ui.Background
-	w.state = inspect.NewState(d, func() desk.Moment { return w.now }, false)
+	w.scrubber = ui.NewBar(bench.Env, scrubberHeight, func() ui.Row { return ui.RowFunc(w.drawScrubber) })
+	w.sidebar.PadX, w.sidebar.Minimum.Width, w.lines.PadX, w.scrubber.Background, w.bannerView.Background = 14, 140, 20, ui.Background, ui.Background
+	w.state = inspect.NewState(bench, func() workbench.Moment { return w.now }, false)
 	w.state.OnName, w.state.OnKey = w.showHistory, w.press
-	w.flow, w.tree = board.NewFlow(d, "replay"), board.NewTree(d, "replay", w.shownTree)
+	w.flow, w.tree = board.NewFlow(bench, "replay"), board.NewTree(bench, "replay", w.shownTree)
 	w.layOut()
-	d.FilesChanged.Listen(w.syncJournals)
-	d.Play.Changed.Listen(w.syncJournals)
-	d.ContentChanged.Listen(w.flow.Update, w.tree.Update)
+	bench.FilesChanged.Listen(w.syncJournals)
+	bench.Play.Changed.Listen(w.syncJournals)
+	bench.ContentChanged.Listen(w.flow.Update, w.tree.Update)
 	w.syncJournals()
 	return w
 }
 
 func (w *Workspace) layOut() {
-	env := w.desk.Env
+	env := w.bench.Env
 	w.middle = ui.NewTabs(env, ui.Tab{Name: "Transcript", Page: w.lines}, ui.Tab{Name: "Flow", Page: w.flow.Canvas}, ui.Tab{Name: "Tree", Page: w.tree.Canvas})
 	w.middle.OnOpen = w.updateBoardVisibility
 	w.right = ui.NewTabs(env,
 		ui.Tab{Name: "Diff A → B", Page: w.diff}, ui.Tab{Name: "Recorded → now", Page: w.drift},
-		ui.Tab{Name: "State", Page: w.state.Sheet}, ui.Tab{Name: "History", Page: w.history})
+		ui.Tab{Name: "State", Page: w.state.ListView}, ui.Tab{Name: "History", Page: w.history})
 	panes := ui.NewSplit(env, "replay.events", ui.Left, 0.3, ui.NewTabs(env, ui.Tab{Name: "Events", Page: w.events}).Container,
 		ui.NewSplit(env, "replay.right", ui.Right, 0.48, w.right.Container, w.middle.Container))
-	w.banner = ui.NewDock(w.bannerView, ui.Top, 0.45, ui.Frame(panes, w.scrubber, ui.NewBorder(env), panes))
-	drop := ui.NewSheet(env, w.dropRows)
+	w.banner = ui.NewDock(w.bannerView, ui.Top, 0.45, ui.VBox(panes, w.scrubber, ui.NewBorder(env), panes))
+	drop := ui.NewListView(env, w.dropRows)
 	drop.PadX, drop.Passive = 12, true
 	w.root = ui.NewSplit(env, "sidebar", ui.Left, 0.14, ui.NewDock(drop, ui.Bottom, 0.4, w.sidebar).Container, w.banner.Container)
 }
 
 // shownTree is the one that Trees shows.
-func (w *Workspace) shownTree() *content.Tree { return w.desk.TreeOrFirst(w.desk.Recall("tree")) }
+func (w *Workspace) shownTree() *content.Tree { return w.bench.TreeOrFirst(w.bench.Preference("tree")) }
 
 // Name is what the workspace is called.
 func (w *Workspace) Name() string { return "Replay" }
@@ -127,9 +127,9 @@ func (w *Workspace) Status() string {
 	return ui.Count(len(s.own), "journal") + " · " + ui.Number(s.count(passing)) + " fine · " + ui.Number(s.count(hasWarnings)) + " with warnings · " + ui.Number(s.count(broken)) + " broken"
 }
 
-// Wake says whether the workspace is on screen. If no journal is open, it opens the one with the worst status.
-func (w *Workspace) Wake(awake bool) {
-	if w.visible = awake; !awake {
+// SetVisible says whether the workspace is on screen. If no journal is open, it opens the one with the worst status.
+func (w *Workspace) SetVisible(visible bool) {
+	if w.visible = visible; !visible {
 		w.updateBoardVisibility()
 		return
 	}
@@ -143,8 +143,8 @@ func (w *Workspace) Wake(awake bool) {
 }
 
 func (w *Workspace) updateBoardVisibility() {
-	w.flow.Wake(w.visible && w.middle.Current() == "Flow")
-	w.tree.Wake(w.visible && w.middle.Current() == "Tree")
+	w.flow.SetVisible(w.visible && w.middle.Current() == "Flow")
+	w.tree.SetVisible(w.visible && w.middle.Current() == "Tree")
 	w.markBoards()
 }
 
@@ -194,7 +194,7 @@ func (w *Workspace) show(j *journalEntry) {
 
 // clearResult empties the panes until the next replay has ended.
 func (w *Workspace) clearResult() {
-	w.result, w.failure, w.now = nil, nil, desk.Moment{}
+	w.result, w.failure, w.now = nil, nil, workbench.Moment{}
 	w.transcript, w.keptMoment = nil, nil
 	w.bannerView.Edit(nil)
 	w.sidebar.Invalidate()
@@ -208,7 +208,7 @@ func (w *Workspace) run() {
 		w.refresh()
 		return
 	}
-	w.job.Start(w.desk.Env, func(ctx context.Context) func() {
+	w.job.Start(w.bench.Env, func(ctx context.Context) func() {
 		var r *replayResult
 		file, err := open.read()
 		if err == nil {
@@ -218,7 +218,7 @@ func (w *Workspace) run() {
 			moment := w.momentToKeep()
 			w.result, w.failure, w.answer = r, err, nil
 			if r == nil {
-				w.now = desk.Moment{}
+				w.now = workbench.Moment{}
 				w.refresh()
 				return
 			}
@@ -234,7 +234,7 @@ func (w *Workspace) goTo(moment int) {
 		return
 	}
 	moment = min(max(moment, 0), w.result.Len())
-	w.now = desk.Moment{Timeline: w.result.Timeline, Index: moment, Story: w.result.At(moment)}
+	w.now = workbench.Moment{Timeline: w.result.Timeline, Index: moment, Story: w.result.At(moment)}
 	w.transcript = nil
 	w.lines.ScrollToEnd()
 	if w.events.Reveal(moment - 1); moment == w.result.Len() && len(w.result.Tail()) > 0 {
@@ -244,7 +244,7 @@ func (w *Workspace) goTo(moment int) {
 }
 
 func (w *Workspace) refresh() {
-	for _, view := range []*ui.Sheet{w.scrubber, w.events, w.lines, w.diff, w.drift, w.history, w.state.Sheet} {
+	for _, view := range []*ui.ListView{w.scrubber, w.events, w.lines, w.diff, w.drift, w.history, w.state.ListView} {
 		view.Invalidate()
 	}
 	w.banner.Invalidate()

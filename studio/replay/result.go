@@ -92,7 +92,7 @@ const (
 )
 
 func (s journalStatus) sign() ui.Span {
-	return [...]ui.Span{ui.Sign(paint.Ring, ui.Muted), ui.Sign(paint.Check, ui.Green), ui.Sign(paint.Warning, ui.Amber), ui.Sign(paint.Cross, ui.Red)}[s]
+	return [...]ui.Span{ui.Icon(paint.Ring, ui.Muted), ui.Icon(paint.Check, ui.Green), ui.Icon(paint.Warning, ui.Amber), ui.Icon(paint.Cross, ui.Red)}[s]
 }
 
 func (r *replayResult) total() int { return r.Len() + len(r.Tail()) }

@@ -25,13 +25,13 @@ func (w *Workspace) drawScrubber(p ui.Pen) float32 {
 	pitch := (p.Width - 2*scrubberMargin) / float32(r.total())
 	x := func(moment int) float32 { return scrubberMargin + pitch*float32(moment) }
 	momentAt := func(at float32) int { return int(math.Round(float64((at - scrubberMargin) / pitch))) }
-	p.Hot(ui.Spot{Box: paint.Box(0, 0, p.Width, scrubberHeight), Cursor: desktop.PointerCursor, Press: func(at paint.Point, _ bool) {
+	p.AddHitArea(ui.HitArea{Box: paint.Box(0, 0, p.Width, scrubberHeight), Cursor: desktop.PointerCursor, Press: func(at paint.Point, _ bool) {
 		if w.events.Focus(); momentAt(at.X) != w.now.Index {
 			w.goTo(momentAt(at.X))
 		}
 	}})
-	rail := func(from, to int, ink ui.Ink, dash paint.Dash) {
-		p.Stroke([]paint.Point{paint.Pt(x(from), railY), paint.Pt(x(to), railY)}, paint.Pen{Color: p.Color(ink), Width: 2.5, Dash: dash})
+	rail := func(from, to int, themeColor ui.ThemeColor, dash paint.Dash) {
+		p.Stroke([]paint.Point{paint.Pt(x(from), railY), paint.Pt(x(to), railY)}, paint.Pen{Color: p.Color(themeColor), Width: 2.5, Dash: dash})
 	}
 	rail(r.Len(), r.total(), ui.Border, paint.Dashed)
 	rail(0, r.Len(), ui.Green.Faded(0.35), paint.Solid)
@@ -41,11 +41,11 @@ func (w *Workspace) drawScrubber(p ui.Pen) float32 {
 		p.Write(label, paint.Pt(x(moment)-ui.Small.Measure(label)/2, railY+20), ui.Small, ui.Muted)
 	}
 	for moment := 0; pitch >= 12 && moment <= r.total(); moment++ {
-		ink := ui.Green
+		themeColor := ui.Green
 		if moment > r.Len() {
-			ink = ui.Border
+			themeColor = ui.Border
 		}
-		p.Circle(paint.Pt(x(moment), railY), min(pitch/3, 6), p.Color(ink))
+		p.Circle(paint.Pt(x(moment), railY), min(pitch/3, 6), p.Color(themeColor))
 	}
 	drawn := float32(-1)
 	for _, warning := range r.Warnings {
@@ -65,16 +65,16 @@ func (w *Workspace) drawScrubber(p ui.Pen) float32 {
 	}
 	if w.base == nil || w.base.other == "" {
 		box := drawMark(p, "A", x(w.baseMoment()), ui.Muted)
-		p.Hot(ui.Spot{Box: box, Cursor: desktop.HResizeCursor, Press: func(at paint.Point, _ bool) { w.setBase(momentAt(box.X + at.X)) }})
+		p.AddHitArea(ui.HitArea{Box: box, Cursor: desktop.HResizeCursor, Press: func(at paint.Point, _ bool) { w.setBase(momentAt(box.X + at.X)) }})
 	}
 	drawMark(p, "B", x(w.now.Index), ui.Blue)
 	return scrubberHeight
 }
 
-func drawMark(p ui.Pen, letter string, x float32, ink ui.Ink) paint.Rect {
+func drawMark(p ui.Pen, letter string, x float32, themeColor ui.ThemeColor) paint.Rect {
 	box := paint.Box(x-10, railY-32, 20, 20)
-	p.RoundRect(box, 4, p.Color(ink))
-	p.Fill(paint.Box(x-1, box.Bottom(), 2, 6), p.Color(ink))
+	p.RoundRect(box, 4, p.Color(themeColor))
+	p.Fill(paint.Box(x-1, box.Bottom(), 2, 6), p.Color(themeColor))
 	p.Write(letter, box.Center().Sub(paint.Pt(ui.Caption.Measure(letter)/2, 0)), ui.Caption, ui.OnAccent)
 	return box
 }

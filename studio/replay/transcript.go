@@ -19,18 +19,18 @@ func (w *Workspace) lineRows() ui.Rows {
 		return ui.List(ui.Empty("What was said up to B shows here. The arrow keys move B."))
 	}
 	if w.transcript == nil {
-		w.transcript = player.NewTranscript(w.desk, w.now)
+		w.transcript = player.NewTranscript(w.bench, w.now)
 	}
 	rows := ui.Rows{Count: w.transcript.Len(), At: func(i int) ui.Row { return w.withDifferences(w.transcript.EntryAt(i), w.transcript.Row(i)) }}
 	if w.now.Index == w.result.Len() {
 		rows = ui.Join(rows, ui.List(w.withDifferences(len(w.result.Entries(w.now.Index)), ui.Gap(0))))
 	}
 	return ui.Join(rows, ui.Each(w.now.Story.PendingOptions(), func(option story.PendingOption) ui.Row {
-		sign := ui.Sign(paint.Ring, ui.Muted)
+		sign := ui.Icon(paint.Ring, ui.Muted)
 		if option.Index < 0 {
 			sign.Icon = paint.Lock
 		}
-		return ui.Line{Lead: []ui.Span{sign.Set(ui.Small)}, Spans: []ui.Span{ui.Text(option.Text).In(ui.Muted)}, Pad: 2, Tap: w.desk.ToStep(option.Step)}
+		return ui.Line{Lead: []ui.Span{sign.WithFont(ui.Small)}, Spans: []ui.Span{ui.Text(option.Text).WithColor(ui.Muted)}, Pad: 2, Tap: w.bench.ToStep(option.Step)}
 	}))
 }
 
@@ -38,8 +38,8 @@ func (w *Workspace) lineRows() ui.Rows {
 func (w *Workspace) withDifferences(entry int, row ui.Row) ui.Row {
 	const maxMissing = 50
 	var rows ui.Stack
-	tagged := func(body ui.Row, tag string, ink ui.Ink) ui.Row {
-		return ui.Stack{ui.Line{Body: body, Right: []ui.Span{ui.Capitals(tag, ink)}, Tint: ink, Pad: 3}, ui.Gap(2)}
+	tagged := func(body ui.Row, tag string, themeColor ui.ThemeColor) ui.Row {
+		return ui.Stack{ui.Line{Body: body, Right: []ui.Span{ui.Capitals(tag, themeColor)}, Tint: themeColor, Pad: 3}, ui.Gap(2)}
 	}
 	approved := func(change transcript.Change) string {
 		return outputText(w.result.Journal().Transcript[change.Approved])
@@ -49,9 +49,9 @@ func (w *Workspace) withDifferences(entry int, row ui.Row) ui.Row {
 		case change.Kind == transcript.New:
 			row = tagged(row, "New", ui.Green)
 		case change.Kind == transcript.Changed:
-			row = tagged(ui.Stack{row, ui.Say(ui.Note("Was: " + approved(change)).In(ui.Amber))}, "Changed", ui.Amber)
+			row = tagged(ui.Stack{row, ui.Paragraph(ui.Note("Was: " + approved(change)).WithColor(ui.Amber))}, "Changed", ui.Amber)
 		case len(rows) < maxMissing:
-			rows = append(rows, tagged(ui.Say(ui.Text(approved(change)).In(ui.Muted)), "Missing", ui.Red))
+			rows = append(rows, tagged(ui.Paragraph(ui.Text(approved(change)).WithColor(ui.Muted)), "Missing", ui.Red))
 		}
 	}
 	return append(rows, row)
@@ -78,7 +78,7 @@ func (w *Workspace) showNextDifference() {
 	r := w.result
 	places := slices.Sorted(maps.Keys(r.differences))
 	if len(places) == 0 {
-		w.desk.Say("Nothing differs from an approved transcript.")
+		w.bench.ShowMessage("Nothing differs from an approved transcript.")
 		return
 	}
 	entry, entries, moment := places[r.differencesShown%len(places)], r.Entries(r.Len()), r.Len()
@@ -87,6 +87,6 @@ func (w *Workspace) showNextDifference() {
 	}
 	w.goTo(moment)
 	w.middle.Open("Transcript")
-	w.transcript = player.NewTranscript(w.desk, w.now)
+	w.transcript = player.NewTranscript(w.bench, w.now)
 	w.lines.ScrollTo(sort.Search(w.transcript.Len(), func(row int) bool { return w.transcript.EntryAt(row) >= entry }) - 1)
 }

@@ -20,22 +20,22 @@ func (s *Script) offersRow() ui.Row {
 	if c == nil || c.step == nil || c.isElse || c.step.Verb == content.VerbNone {
 		return ui.Gap(0)
 	}
-	line := ui.Line{Right: []ui.Span{ui.Note(addKey.String()).To(s.onStep(s.pickAddition))}, Cut: true}
+	line := ui.Line{Right: []ui.Span{ui.Note(addKey.String()).WithTap(s.onStep(s.pickAddition))}, Cut: true}
 	for _, item := range s.additions(c.step) {
 		take := func() {
 			s.Focus()
-			item.Take()
+			item.Run()
 		}
 		switch flag, removes := strings.CutPrefix(item.Name, removePrefix); {
 		case removes:
-			line.Spans = append(line.Spans, ui.Note("− "+flag).To(take))
+			line.Spans = append(line.Spans, ui.Note("− "+flag).WithTap(take))
 		case item.Detail == alreadyOn || strings.HasPrefix(item.Name, editPrefix):
 		case c.step.Source.Get(item.Name) == nil && !slices.Contains([]string{"id", "tags", comeBack}, item.Name):
-			line.Spans = append(line.Spans, ui.Note("+ "+item.Name).To(take))
+			line.Spans = append(line.Spans, ui.Note("+ "+item.Name).WithTap(take))
 		}
 	}
 	if name := id.read(c.step); name != "" {
-		line.Spans = append(line.Spans, ui.Chip("id "+name, ui.Muted).To(func() {
+		line.Spans = append(line.Spans, ui.Chip("id "+name, ui.Muted).WithTap(func() {
 			s.Focus()
 			s.edit(c.step, id)
 		}))

@@ -44,10 +44,10 @@ type additionMenu struct {
 }
 
 func (m *additionMenu) add(name, detail string, take func()) {
-	m.items = append(m.items, ui.Item{Name: name, Detail: detail, Take: take})
+	m.items = append(m.items, ui.Item{Name: name, Detail: detail, Run: take})
 }
 
-func (m *additionMenu) applying(op edit.Op) func() { return func() { m.script.desk.Apply(op) } }
+func (m *additionMenu) applying(op edit.Op) func() { return func() { m.script.bench.Apply(op) } }
 
 // addOwnFields offers the fields that only some verbs take: the required ones first, and the flags last.
 func (m *additionMenu) addOwnFields(step *content.Step) {
@@ -92,7 +92,7 @@ func (m *additionMenu) addText(step *content.Step, f *content.Field) {
 	if p.isAppendable(step) {
 		detail = "add to what it has"
 		reword := func() { s.edit(step, p) }
-		m.changes = append(m.changes, ui.Item{Name: editPrefix + f.Name, Detail: p.read(step), Take: reword})
+		m.changes = append(m.changes, ui.Item{Name: editPrefix + f.Name, Detail: p.read(step), Run: reword})
 	}
 	m.add(f.Name, detail, func() { s.addTo(step, p) })
 }
@@ -103,9 +103,9 @@ func (m *additionMenu) addToggle(name, detail string, on bool, flip edit.Op) {
 		return
 	}
 	m.add(name, alreadyOn, func() {
-		m.script.desk.Say("“" + name + "” is on already. “" + removePrefix + name + "” turns it off.")
+		m.script.bench.ShowMessage("“" + name + "” is on already. “" + removePrefix + name + "” turns it off.")
 	})
-	m.changes = append(m.changes, ui.Item{Name: removePrefix + name, Detail: "turn it off", Take: m.applying(flip)})
+	m.changes = append(m.changes, ui.Item{Name: removePrefix + name, Detail: "turn it off", Run: m.applying(flip)})
 }
 
 func (m *additionMenu) addTarget(option *content.Step) {
@@ -116,5 +116,5 @@ func (m *additionMenu) addTarget(option *content.Step) {
 }
 
 func (s *Script) pickAddition() {
-	s.desk.Overlay.Pick(ui.Picker{Prompt: "Add to this step", Items: s.additions(s.Step())})
+	s.bench.Overlay.Pick(ui.Picker{Prompt: "Add to this step", Items: s.additions(s.Step())})
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // cursor is the row that has the keys: a part of a step, or a new row that becomes a step once it has text.
@@ -54,8 +54,8 @@ type cursor struct {
 var errChangedElsewhere = errors.New("this step has just been changed elsewhere")
 
 const (
-	errRemoved  desk.Held = "another program has removed this step. Enter, or typing on, puts it back"
-	errReworded desk.Held = "another program has reworded this step, as shown above. Enter, or typing on, keeps yours too"
+	errRemoved  workbench.FieldConflictError = "another program has removed this step. Enter, or typing on, puts it back"
+	errReworded workbench.FieldConflictError = "another program has reworded this step, as shown above. Enter, or typing on, keeps yours too"
 )
 
 type rowText struct{ speaker, text string }
@@ -113,12 +113,12 @@ func (c *cursor) revertToNewRow() {
 	if c.verb != content.VerbSay || c.part != argument || !isCommand && (text != "" || !c.wasNew) {
 		return
 	}
-	if s.desk.FinishEdit(); c.step == nil || len(c.step.Source.Items) > 2 {
+	if s.bench.FinishEdit(); c.step == nil || len(c.step.Source.Items) > 2 {
 		return
 	}
 	at := positionBefore(c.step)
-	s.desk.StopTyping(c)
-	s.desk.Make(desk.Edit{Op: edit.Delete(c.step), Group: c.group, Failed: c.fail, Done: func(content.Place) {
+	s.bench.StopTyping(c)
+	s.bench.Make(workbench.Edit{Op: edit.Delete(c.step), Group: c.group, Failed: c.fail, Done: func(content.Place) {
 		c.step, c.template, c.at, c.saved, c.wasNew = nil, nil, at, rowText{}, true
 	}})
 }
@@ -144,24 +144,24 @@ func (c *cursor) changed() {
 		return
 	}
 	s.complete()
-	s.desk.Typing(c)
+	s.bench.Typing(c)
 	s.revealCursor()
 }
 
-// Typed is part of [desk.Typist].
-func (c *cursor) Typed() desk.Edit {
+// Typed is part of [bench.TextInput].
+func (c *cursor) Typed() workbench.Edit {
 	s, now := c.script, c.rowText()
 	if c.fault = nil; !c.isDirty() || c.isCommand() || c.step == nil && now.text == "" {
-		return desk.Edit{}
+		return workbench.Edit{}
 	}
-	done := func(content.Place) { c.saved, c.written = now, weak.Make(s.desk.Content()) }
-	e := desk.Edit{Group: c.group, Failed: c.fail, Done: done}
+	done := func(content.Place) { c.saved, c.written = now, weak.Make(s.bench.Content()) }
+	e := workbench.Edit{Group: c.group, Failed: c.fail, Done: done}
 	switch {
 	case c.step == nil:
 		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption && !c.at.isAmongOptions()
 		if c.template != nil {
 			key, typed := keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text)
-			value = edit.Reworded(s.desk.Content(), c.template, key, typed)
+			value = edit.Reworded(s.bench.Content(), c.template, key, typed)
 		}
 		if needsChoose {
 			value = stepWithBody(content.VerbChoose, value)
@@ -198,7 +198,7 @@ func (c *cursor) unlessChanged(op edit.Op) edit.Op {
 	}
 }
 
-// Refused is part of [desk.Holder].
+// Refused is part of [bench.BufferedInput].
 func (c *cursor) Refused() string {
 	if c.fault == nil || c.script.cursor != c {
 		return ""
@@ -206,7 +206,7 @@ func (c *cursor) Refused() string {
 	return c.rowText().String()
 }
 
-// Discard is part of [desk.Holder].
+// Discard is part of [bench.BufferedInput].
 func (c *cursor) Discard() bool {
 	unsaved := c.script.cursor == c && c.isDirty()
 	if unsaved {
@@ -223,7 +223,7 @@ func (c *cursor) fail(err error) {
 
 // stepAt gives the step that an edit has made or moved, or the first option of a new choose.
 func (s *Script) stepAt(place content.Place, itsOption bool) *content.Step {
-	step := edit.StepAt(s.desk.Content(), place)
+	step := edit.StepAt(s.bench.Content(), place)
 	if step != nil && itsOption && step.Verb == content.VerbChoose && len(step.Steps) > 0 {
 		return step.Steps[0]
 	}
@@ -238,9 +238,9 @@ func (s *Script) leave() bool {
 	}
 	c.menu.Close()
 	if c.isDirty() {
-		s.desk.Typing(c)
+		s.bench.Typing(c)
 	}
-	if s.desk.Flush(); c.fault != nil || c.isDirty() && c.text() != "" && !c.isCommand() {
+	if s.bench.Flush(); c.fault != nil || c.isDirty() && c.text() != "" && !c.isCommand() {
 		c.remarksHidden = false
 		s.revealCursor()
 		return false
@@ -250,7 +250,7 @@ func (s *Script) leave() bool {
 
 func (s *Script) setCursor(c *cursor) {
 	if old := s.cursor; old != nil && old.replaced != "" && old.saved.text != old.replaced && old.saved.text != "" {
-		s.desk.Say("“" + old.saved.text + "” has taken the place of “" + old.replaced + "”. " + desk.UndoHint)
+		s.bench.ShowMessage("“" + old.saved.text + "” has taken the place of “" + old.replaced + "”. " + workbench.UndoHint)
 	}
 	s.dropCursor()
 	s.cursor = c
@@ -263,10 +263,10 @@ func (s *Script) setCursor(c *cursor) {
 	s.revealCursor()
 }
 
-// dropCursor leaves no cursor. The desk lets go of the old one, whose steps keep their project in memory.
+// dropCursor leaves no cursor. The workbench lets go of the old one, whose steps keep their project in memory.
 func (s *Script) dropCursor() {
 	if s.cursor != nil {
-		s.desk.Forget(s.cursor)
+		s.bench.Forget(s.cursor)
 	}
 	s.cursor = nil
 }
@@ -276,10 +276,10 @@ func (s *Script) edit(step *content.Step, p part) bool {
 	if !s.moveOn() {
 		return false
 	}
-	if step = s.desk.Current(step); step == nil {
+	if step = s.bench.Current(step); step == nil {
 		return false
 	}
-	c := &cursor{script: s, step: step, part: p, verb: step.Verb, speaker: speakerOf(step), group: s.desk.NewGroup(), isElse: p == elseTarget}
+	c := &cursor{script: s, step: step, part: p, verb: step.Verb, speaker: speakerOf(step), group: s.bench.NewGroup(), isElse: p == elseTarget}
 	if p != argument || isTyped(step.Verb.Argument()) {
 		c.makeField(p.read(step))
 	}
@@ -296,7 +296,7 @@ func (s *Script) standOnElse(step *content.Step) {
 	if !s.moveOn() {
 		return
 	}
-	if step = s.desk.Current(step); step != nil && step.Else != nil {
+	if step = s.bench.Current(step); step != nil && step.Else != nil {
 		s.setCursor(&cursor{script: s, step: step, isElse: true, verb: step.Verb})
 	}
 }
@@ -314,7 +314,7 @@ func (s *Script) openAs(at position, verb content.Verb) {
 	if !s.moveOn() {
 		return
 	}
-	c := &cursor{script: s, at: s.findPosition(at), verb: verb, group: s.desk.NewGroup(), wasNew: true}
+	c := &cursor{script: s, at: s.findPosition(at), verb: verb, group: s.bench.NewGroup(), wasNew: true}
 	c.makeField("")
 	s.setCursor(c)
 	s.RevealWithRoom(1+s.cursorIndex(), s.roomBelow())

@@ -7,8 +7,8 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // likelyName is up to three words.
@@ -34,9 +34,9 @@ func (s *Script) speakerFix(step *content.Step) (edit.Fix, bool) {
 		return edit.Fix{}, false
 	}
 	fix := edit.Fix{Label: "Add character “" + name + "”"}
-	if characterCalled(s.desk.Content(), name) != nil {
+	if characterCalled(s.bench.Content(), name) != nil {
 		fix.Label = "Make it a line of “" + name + "”"
-	} else if id := form.IDFor(s.desk.Content(), content.CharacterName, name); id.Why != "" {
+	} else if id := form.IDFor(s.bench.Content(), content.CharacterName, name); id.Why != "" {
 		fix.Label += " as " + id.Text
 	}
 	fix.Op = func(project *content.Project) (edit.Change, error) {
@@ -60,8 +60,8 @@ func (s *Script) fixesOf(step *content.Step) (fixes []edit.Fix) {
 	if fix, offered := s.speakerFix(step); offered {
 		fixes = append(fixes, fix)
 	}
-	for _, problem := range s.desk.ProblemsOf(step) {
-		fixes = append(fixes, s.desk.FixesOf(problem)...)
+	for _, problem := range s.bench.ProblemsOf(step) {
+		fixes = append(fixes, s.bench.FixesOf(problem)...)
 	}
 	var safe, deleting []edit.Fix
 	for _, fix := range fixes {
@@ -82,7 +82,7 @@ func (s *Script) keyedFix() (*content.Step, edit.Fix) {
 		candidates = append(candidates, owner)
 	}
 	for step := range s.sequence.Walk() {
-		if len(s.desk.ProblemsOf(step)) > 0 {
+		if len(s.bench.ProblemsOf(step)) > 0 {
 			candidates = append(candidates, step)
 		}
 	}
@@ -103,10 +103,10 @@ func (s *Script) applyKeyedFix() {
 	}
 	switch step, fix := s.keyedFix(); {
 	case step == nil:
-		s.desk.Say("There is no fix here for " + fixKey.String() + ". One that deletes something has to be clicked.")
+		s.bench.ShowMessage("There is no fix here for " + fixKey.String() + ". One that deletes something has to be clicked.")
 	case !s.Shows(s.rowOf(step)):
 		s.RevealStep(step)
-		s.desk.Say(fixKey.String() + " again applies this fix: " + fix.Label + ".")
+		s.bench.ShowMessage(fixKey.String() + " again applies this fix: " + fix.Label + ".")
 	default:
 		s.applyFix(fix)
 	}
@@ -116,9 +116,9 @@ func (s *Script) applyFix(fix edit.Fix) {
 	if !s.leave() {
 		return
 	}
-	applied := s.desk.Apply(fix.Op)
+	applied := s.bench.Apply(fix.Op)
 	if applied && fix.Deletes {
-		s.desk.Say("Done: " + fix.Label + ". " + desk.UndoHint)
+		s.bench.ShowMessage("Done: " + fix.Label + ". " + workbench.UndoHint)
 	}
 	if applied && s.Step() != nil && !s.cursor.isElse {
 		s.edit(s.Step(), argument)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // follow finds the cursor's place in new content. It reports false if there is no such place, and nothing typed to
@@ -16,10 +16,10 @@ func (c *cursor) follow() bool {
 		*c.resume = s.findPosition(*c.resume)
 	}
 	_, declined := errors.AsType[*edit.ErrInAlias](c.fault)
-	if c.fault != nil && !declined && !desk.IsHeld(c.fault) {
-		s.desk.Typing(c) // what stood in its way may have gone
+	if c.fault != nil && !declined && !workbench.IsFieldConflict(c.fault) {
+		s.bench.Typing(c) // what stood in its way may have gone
 	}
-	if desk.IsHeld(c.fault) && c.template != nil && c.isBack() {
+	if workbench.IsFieldConflict(c.fault) && c.template != nil && c.isBack() {
 		return true
 	}
 	if c.step == nil {
@@ -37,15 +37,15 @@ func (c *cursor) follow() bool {
 
 // followRemoval makes a row whose step has gone a new row in its place, if it has typed words to keep.
 func (c *cursor) followRemoval() bool {
-	d, old, wasDirty := c.script.desk, c.step, c.isDirty()
+	bench, old, wasDirty := c.script.bench, c.step, c.isDirty()
 	c.at, c.step = c.script.findPosition(positionBefore(old)), nil
-	wasTyped := c.hasWritten() && d.Outside && c.text() != ""
+	wasTyped := c.hasWritten() && bench.Outside && c.text() != ""
 	if c.part != argument || !wasDirty && !wasTyped {
 		return false
 	}
-	c.template, c.saved, c.group = old, rowText{}, d.NewGroup()
+	c.template, c.saved, c.group = old, rowText{}, bench.NewGroup()
 	if wasDirty {
-		d.Typing(c)
+		bench.Typing(c)
 	} else {
 		c.hold(errRemoved)
 	}
@@ -53,9 +53,9 @@ func (c *cursor) followRemoval() bool {
 }
 
 // hold keeps the row's text in sight, and out of the file. It may be safe on another branch, so it does not go in unasked.
-func (c *cursor) hold(why desk.Held) {
+func (c *cursor) hold(why workbench.FieldConflictError) {
 	c.fault, c.remarksHidden = why, false
-	c.script.desk.Hold(c)
+	c.script.bench.HoldBack(c)
 }
 
 // isBack takes up the removed step again if it has returned as it was, and reports whether it has.
@@ -70,24 +70,24 @@ func (c *cursor) isBack() bool {
 
 // followChange shows the words that the step now has. Typed ones that they would replace are kept.
 func (c *cursor) followChange(now *content.Step) {
-	d, old, theirs := c.script.desk, c.step, c.rowTextOf(now)
-	moved := theirs != c.rowTextOf(old) && d.Content() != c.written.Value()
+	bench, old, theirs := c.script.bench, c.step, c.rowTextOf(now)
+	moved := theirs != c.rowTextOf(old) && bench.Content() != c.written.Value()
 	c.step = now
-	interrupts := c.rowText() != theirs && (c.isDirty() || d.Outside && desk.IsRecent(c.typedAt))
+	interrupts := c.rowText() != theirs && (c.isDirty() || bench.Outside && workbench.IsRecent(c.typedAt))
 	switch {
 	case c.field == nil || !moved:
 	case interrupts && c.part == argument:
 		wasDirty := c.isDirty()
-		c.at, c.step, c.template, c.saved, c.group = positionAfter(now), nil, old, rowText{}, d.NewGroup()
+		c.at, c.step, c.template, c.saved, c.group = positionAfter(now), nil, old, rowText{}, bench.NewGroup()
 		if !wasDirty {
 			c.hold(errReworded)
 			return
 		}
-		d.Typing(c)
-		d.Say("Another program changed this step as you typed. Both are kept: theirs, and yours below it.")
+		bench.Typing(c)
+		bench.ShowMessage("Another program changed this step as you typed. Both are kept: theirs, and yours below it.")
 	case interrupts && c.existing == "":
-		c.saved, c.group = theirs, d.NewGroup()
-		c.hold(desk.ChangedTo(theirs.text))
+		c.saved, c.group = theirs, bench.NewGroup()
+		c.hold(workbench.ChangedTo(theirs.text))
 	default:
 		if c.isDirty() && c.rowText() != theirs {
 			c.script.rescue(c)
@@ -95,7 +95,7 @@ func (c *cursor) followChange(now *content.Step) {
 		caret := c.field.Caret()
 		c.field.SetText(theirs.text)
 		c.field.MoveTo(caret, false)
-		c.speaker, c.saved, c.group = theirs.speaker, theirs, d.NewGroup()
+		c.speaker, c.saved, c.group = theirs.speaker, theirs, bench.NewGroup()
 		if c.existing != "" {
 			c.startAdding()
 		}
@@ -105,7 +105,7 @@ func (c *cursor) followChange(now *content.Step) {
 // locate finds a step of older content in the sequence shown, which may have another name now. It gives nil if it
 // is not there.
 func (s *Script) locate(old *content.Step) *content.Step {
-	if now := s.desk.Current(old); now != nil && now.Sequence == s.sequence {
+	if now := s.bench.Current(old); now != nil && now.Sequence == s.sequence {
 		return now
 	}
 	if old.Sequence.Name == s.sequence.Name {

@@ -8,8 +8,8 @@ import (
 	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // The keys that the menus also name. None is a punctuation mark, which many layouts have only with Shift.
@@ -31,11 +31,11 @@ func (s *Script) stepCommands() []ui.Command {
 	}
 	return []ui.Command{
 		command("Add to this step…", addKey, s.pickAddition),
-		command("Move the step up", ui.With(ui.Alt, fyne.KeyUp), func() { s.shift(true) }).SetApart(),
+		command("Move the step up", ui.With(ui.Alt, fyne.KeyUp), func() { s.shift(true) }).WithSeparator(),
 		command("Move the step down", ui.With(ui.Alt, fyne.KeyDown), func() { s.shift(false) }),
 		command("Nest the step (Tab)", ui.Key{}, func() { s.nest(true) }),
 		command("Unnest the step (Shift+Tab)", ui.Key{}, func() { s.nest(false) }),
-		command("Delete the step", deleteKey, s.delete).SetApart(),
+		command("Delete the step", deleteKey, s.delete).WithSeparator(),
 	}
 }
 
@@ -44,7 +44,7 @@ func (s *Script) onStep(run func()) func() {
 	return func() {
 		s.leave()
 		if s.Step() == nil || !s.IsInView() {
-			s.desk.Say("Put the caret on a step of the script first.")
+			s.bench.ShowMessage("Put the caret on a step of the script first.")
 			return
 		}
 		run()
@@ -71,7 +71,7 @@ func (s *Script) menuOf(it outlineRow) []ui.Command {
 		return nil
 	}
 	commands := s.stepCommands()
-	commands[0].Apart = true
+	commands[0].Separator = true
 	return commands
 }
 
@@ -92,7 +92,7 @@ func (s *Script) press(key ui.Key) bool {
 	case key == ui.With(ui.Shift, fyne.KeyReturn) && c.part.syntax(c.verb) <= complete.Line:
 		c.field.Type("\n")
 	case key.Name == fyne.KeyEscape && c.fault != nil:
-		s.desk.Discard(c)
+		s.bench.Discard(c)
 	default:
 		return key.Name != fyne.KeyUp && key.Name != fyne.KeyDown && s.pressOnRow(key)
 	}
@@ -260,7 +260,7 @@ func (s *Script) backspace() {
 	switch c := s.cursor; {
 	case c.part == argument && c.speaker != "":
 		c.speaker = ""
-		s.desk.Typing(c)
+		s.bench.Typing(c)
 	case c.text() != "":
 		s.join()
 	case c.part != argument:
@@ -272,19 +272,19 @@ func (s *Script) backspace() {
 	case c.isElse && len(c.step.Else.Steps) == 0, !c.isElse && len(c.step.Steps) == 0 && c.step.Else == nil:
 		s.delete()
 	default:
-		s.desk.Say("It has steps inside it. " + deleteKey.String() + " deletes it with them.")
+		s.bench.ShowMessage("It has steps inside it. " + deleteKey.String() + " deletes it with them.")
 	}
 }
 
 // delete removes the cursor's step, and goes to the row above.
 func (s *Script) delete() {
 	c := s.cursor
-	s.desk.Flush()
+	s.bench.Flush()
 	group := ""
 	if c.text() == "" { // emptying a row and removing it are one step to undo
 		group = c.group
 	}
-	if !s.desk.Discard(c) {
+	if !s.bench.Discard(c) {
 		c.drop()
 	}
 	if c.step == nil {
@@ -296,7 +296,7 @@ func (s *Script) delete() {
 	} else if c.verb == content.VerbOption && len(parent.Steps) == 1 {
 		above, op = s.items[max(s.cursorIndex()-2, 0)], edit.Delete(parent)
 	}
-	if s.desk.Make(desk.Edit{Op: op, Group: group, Done: func(content.Place) { s.dropCursor() }}) {
+	if s.bench.Make(workbench.Edit{Op: op, Group: group, Done: func(content.Place) { s.dropCursor() }}) {
 		if s.goTo(above); s.cursor == nil {
 			s.open(position{})
 		}
@@ -306,9 +306,9 @@ func (s *Script) delete() {
 // move moves the cursor's step, and the cursor with it.
 func (s *Script) move(to position) {
 	c := s.cursor
-	s.desk.Make(desk.Edit{Op: edit.Move(c.step, to.inSequence(s.sequence.Name)), Done: func(place content.Place) {
+	s.bench.Make(workbench.Edit{Op: edit.Move(c.step, to.inSequence(s.sequence.Name)), Done: func(place content.Place) {
 		if moved := s.stepAt(place, false); moved != nil {
-			c.step, c.group = moved, s.desk.NewGroup()
+			c.step, c.group = moved, s.bench.NewGroup()
 		}
 	}})
 	s.revealCursor()
@@ -347,7 +347,7 @@ func (s *Script) nest(inwards bool) {
 	}
 	switch {
 	case !can && inwards:
-		s.desk.Say("A step nests under the option, if or vary just above it.")
+		s.bench.ShowMessage("A step nests under the option, if or vary just above it.")
 	case !can:
 	case c.step != nil:
 		s.move(to)

@@ -3,8 +3,8 @@ package script
 import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // owner gives the cursor's step or, from a new row, the one just above it.
@@ -30,7 +30,7 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 	for _, verb := range content.Verbs {
 		if verb.Verb == content.VerbReturn { // the two ways to stop stand together
 			end := func() { s.insertWhole(at, newStep(content.VerbGoto, "", content.End)) }
-			items = append(items, ui.Item{Name: "end", Detail: "end the conversation", Take: end})
+			items = append(items, ui.Item{Name: "end", Detail: "end the conversation", Run: end})
 		}
 		if verb.Hint != "" {
 			items = append(items, s.verbItem(at, verb))
@@ -38,8 +38,8 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 	}
 	if owner := s.owner(); owner != nil {
 		for _, addition := range s.additions(owner) {
-			items = append(items, ui.Item{Name: addition.Name, Detail: "on the row above: " + addition.Detail, Take: func() {
-				if addition.Take(); s.cursor.part != argument {
+			items = append(items, ui.Item{Name: addition.Name, Detail: "on the row above: " + addition.Detail, Run: func() {
+				if addition.Run(); s.cursor.part != argument {
 					s.cursor.resume = &at
 				}
 			}})
@@ -49,9 +49,9 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 		items = append(items, s.elseItem(parent))
 	}
 	for i, item := range items {
-		items[i].Take = func() {
+		items[i].Run = func() {
 			c.drop()
-			item.Take()
+			item.Run()
 		}
 	}
 	return items
@@ -62,15 +62,15 @@ func (s *Script) verbItem(at position, verb *content.Field) ui.Item {
 	item := ui.Item{Name: verb.Name, Detail: verb.Hint}
 	switch {
 	case verb.Shape == content.ShapeOptions:
-		item.Name, item.Take = "choice", func() { s.openAs(at, content.VerbOption) }
+		item.Name, item.Run = "choice", func() { s.openAs(at, content.VerbOption) }
 	case verb.Shape.HoldsSteps():
-		item.Take = func() { s.insertWhole(at, stepWithBody(verb.Verb)) }
+		item.Run = func() { s.insertWhole(at, stepWithBody(verb.Verb)) }
 	case verb.Shape == content.ShapeNone:
-		item.Take = func() { s.insertWhole(at, edit.Text(verb.Name)) }
+		item.Run = func() { s.insertWhole(at, edit.Text(verb.Name)) }
 	case verb.Verb == content.VerbGoto:
-		item.Take = func() { s.startGoto(at) }
+		item.Run = func() { s.startGoto(at) }
 	default:
-		item.Take = func() { s.openAs(at, verb.Verb) }
+		item.Run = func() { s.openAs(at, verb.Verb) }
 	}
 	return item
 }
@@ -79,7 +79,7 @@ func (s *Script) verbItem(at position, verb *content.Field) ui.Item {
 func (s *Script) insertWhole(at position, value edit.Value) {
 	var made *content.Step
 	done := func(place content.Place) { made = s.stepAt(place, false) }
-	s.desk.Make(desk.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name), value), Done: done})
+	s.bench.Make(workbench.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name), value), Done: done})
 	if made != nil && s.edit(made, argument) {
 		s.cursor.wasNew = true
 		s.enter()
@@ -87,8 +87,8 @@ func (s *Script) insertWhole(at position, value edit.Value) {
 }
 
 func (s *Script) elseItem(step *content.Step) ui.Item {
-	return ui.Item{Name: "else", Detail: content.StepFields.Find("else").Hint, Take: func() {
-		if step.Else != nil || s.desk.Apply(edit.Update(step, edit.Field{Name: "else", Value: edit.List()})) {
+	return ui.Item{Name: "else", Detail: content.StepFields.Find("else").Hint, Run: func() {
+		if step.Else != nil || s.bench.Apply(edit.Update(step, edit.Field{Name: "else", Value: edit.List()})) {
 			s.open(position{parent: step, inElse: true})
 		}
 	}}

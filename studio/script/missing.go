@@ -1,16 +1,16 @@
 package script
 
 import (
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // missing is a sequence that another program has taken away. It may come back in a moment, as in a checkout.
 type missing struct {
 	name string
-	// cursor is where the caret was, or nil, and catcher has the keys in its place.
-	cursor  *cursor
-	catcher *desk.Catcher
+	// cursor is where the caret was, or nil, and orphan has the keys in its place.
+	cursor *cursor
+	orphan *workbench.OrphanedInput
 }
 
 // ShowMissing says that another program has removed the sequence shown, and keeps whatever is typed until it is back.
@@ -23,17 +23,17 @@ func (s *Script) ShowMissing() {
 	s.sequence = nil
 	s.setCursor(nil)
 	if c == nil || c.field == nil {
-		s.missing.catcher = s.desk.CatchTyping(s.Sheet, ui.Buffer{})
+		s.missing.orphan = s.bench.CaptureTyping(s.ListView, ui.Buffer{})
 		return
 	}
-	s.desk.StopTyping(c)
-	catcher := s.desk.CatchTyping(s.Sheet, c.field.Buffer)
-	s.missing.catcher = catcher
+	s.bench.StopTyping(c)
+	orphan := s.bench.CaptureTyping(s.ListView, c.field.Buffer)
+	s.missing.orphan = orphan
 	if c.part == argument {
-		catcher.Prefix = rowText{speaker: c.speaker}.String()
+		orphan.Prefix = rowText{speaker: c.speaker}.String()
 	}
 	if c.isDirty() || c.hasWritten() {
-		catcher.Keep()
+		orphan.Keep()
 	}
 }
 
@@ -42,13 +42,13 @@ func (s *Script) IsMissing() bool { return s.missing != nil }
 
 // resume puts the cursor back in a sequence that has returned, with what has been typed in its row since.
 func (s *Script) resume() {
-	c, catcher := s.missing.cursor, s.missing.catcher
+	c, orphan := s.missing.cursor, s.missing.orphan
 	s.missing = nil
 	if c == nil || c.field == nil {
 		s.setCursor(c)
 		return
 	}
-	switch row, isOpen := catcher.TakeBack(); {
+	switch row, isOpen := orphan.TakeBack(); {
 	case !isOpen:
 		c.drop()
 	case row.Text() != c.text():
@@ -56,7 +56,7 @@ func (s *Script) resume() {
 	}
 	s.setCursor(c)
 	if c.isDirty() && c.fault == nil {
-		s.desk.Typing(c)
+		s.bench.Typing(c)
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // paste makes a step of each line of a block of text. It leaves one line, in a row that has text, to the field.
@@ -20,7 +20,7 @@ func (s *Script) paste(text string) bool {
 	if c.step == nil && c.speaker != "" {
 		lines[0] = c.speaker + ": " + lines[0]
 	}
-	at, steps := c.at, stepsOf(s.desk.Content(), lines, c.verb == content.VerbOption)
+	at, steps := c.at, stepsOf(s.bench.Content(), lines, c.verb == content.VerbOption)
 	if c.step != nil {
 		at = positionAfter(c.step)
 	}
@@ -28,7 +28,7 @@ func (s *Script) paste(text string) bool {
 		steps = []edit.Value{stepWithBody(content.VerbChoose, steps...)}
 	}
 	var last *content.Step
-	if len(steps) > 0 && s.desk.Make(desk.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name), steps...), Done: func(place content.Place) { last = s.stepAt(place, false) }}) && last != nil {
+	if len(steps) > 0 && s.bench.Make(workbench.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name), steps...), Done: func(place content.Place) { last = s.stepAt(place, false) }}) && last != nil {
 		s.open(positionAfter(last))
 	}
 	return true

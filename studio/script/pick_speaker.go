@@ -14,7 +14,7 @@ func (s *Script) pickSpeaker(step *content.Step) {
 	}
 	give := func(id string, before ...edit.Op) func() {
 		return func() {
-			step = s.desk.Current(step)
+			step = s.bench.Current(step)
 			if step != nil {
 				change := edit.SetVerb(step, keyOf(content.VerbSay, id), edit.Text(step.Text.Source))
 				s.applyFix(edit.Fix{Op: edit.Then("Change the speaker", append(before, change)...)})
@@ -22,15 +22,15 @@ func (s *Script) pickSpeaker(step *content.Step) {
 		}
 	}
 	var items []ui.Item
-	for _, character := range s.desk.Content().Characters {
-		items = append(items, ui.Item{Name: character.Name, Detail: character.ID, Take: give(character.ID)})
+	for _, character := range s.bench.Content().Characters {
+		items = append(items, ui.Item{Name: character.Name, Detail: character.ID, Run: give(character.ID)})
 	}
-	items = append(items, ui.Item{Name: "Nobody", Take: give("")})
-	s.desk.Overlay.Pick(ui.Picker{Prompt: "Who says it?", Items: items, More: func(name string) []ui.Item {
-		if name == "" || characterCalled(s.desk.Content(), name) != nil {
+	items = append(items, ui.Item{Name: "Nobody", Run: give("")})
+	s.bench.Overlay.Pick(ui.Picker{Prompt: "Who says it?", Items: items, More: func(name string) []ui.Item {
+		if name == "" || characterCalled(s.bench.Content(), name) != nil {
 			return nil
 		}
-		id, declare := form.NewCharacter(s.desk.Content(), name)
-		return []ui.Item{{Name: "Add character “" + name + "”", Detail: id.Text, Take: give(id.Text, declare)}}
+		id, declare := form.NewCharacter(s.bench.Content(), name)
+		return []ui.Item{{Name: "Add character “" + name + "”", Detail: id.Text, Run: give(id.Text, declare)}}
 	}})
 }

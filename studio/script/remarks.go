@@ -10,7 +10,7 @@ import (
 
 // remarks shows a step's problems and their fixes, where the cursor is not.
 func (s *Script) remarks(step *content.Step) (rows ui.Stack) {
-	for _, problem := range s.desk.ProblemsOf(step) {
+	for _, problem := range s.bench.ProblemsOf(step) {
 		rows = append(rows, inspect.ProblemNote(problem))
 	}
 	if rows == nil {
@@ -34,15 +34,15 @@ func (s *Script) cursorRemarks(c *cursor) (rows ui.Stack) {
 		return nil
 	}
 	if c.fault != nil {
-		rows = append(rows, ui.Say(ui.Note("Not saved. "+ui.Sentence(c.fault)+" Escape drops it.").In(ui.Red)))
+		rows = append(rows, ui.Paragraph(ui.Note("Not saved. "+ui.Sentence(c.fault)+" Escape drops it.").WithColor(ui.Red)))
 	}
 	if c.replaced != "" && c.replaced != c.text() {
-		rows = append(rows, ui.Say(ui.Note("In place of “"+c.replaced+"”")))
+		rows = append(rows, ui.Paragraph(ui.Note("In place of “"+c.replaced+"”")))
 	}
 	syntax := c.part.syntax(c.verb)
 	isChecked := s.Focused() && (c.typed || c.part != argument) && (syntax == complete.Rule || syntax == complete.Assignment)
 	if isChecked {
-		rows = append(rows, form.Check(s.desk, c.whole(), syntax))
+		rows = append(rows, form.Check(s.bench, c.whole(), syntax))
 	}
 	if s.Focused() && c.menu.IsOpen() {
 		return append(rows, &c.menu)
@@ -51,14 +51,14 @@ func (s *Script) cursorRemarks(c *cursor) (rows ui.Stack) {
 		return rows
 	}
 	if c.step != nil {
-		for _, problem := range s.desk.ProblemsOf(c.step) {
+		for _, problem := range s.bench.ProblemsOf(c.step) {
 			if !isChecked || problem.Severity != content.Error { // the check has said that already
 				rows = append(rows, inspect.ProblemNote(problem))
 			}
 		}
 	}
 	// A step above that has a problem shows its own fixes.
-	if owner := s.owner(); owner != nil && (owner == c.step || len(s.desk.ProblemsOf(owner)) == 0) {
+	if owner := s.owner(); owner != nil && (owner == c.step || len(s.bench.ProblemsOf(owner)) == 0) {
 		rows = append(rows, s.fixButtons(owner))
 	}
 	return rows
@@ -75,7 +75,7 @@ func (s *Script) fixButtons(step *content.Step) ui.Row {
 	for _, fix := range fixes {
 		button := ui.Button(fix.Label, func() { s.applyFix(fix) })
 		if fix.Deletes {
-			button.Ink = ui.Red
+			button.Color = ui.Red
 		}
 		line.Spans = append(line.Spans, button)
 	}

@@ -25,11 +25,11 @@ func (s *Script) row(it outlineRow) ui.Row {
 		}
 		inner := p.Inside(indent-6, 0, p.Width-indent+12)
 		height := inner.Measure(box)
-		spot := ui.Spot{Box: paint.Box(0, 0, inner.Width, height), Menu: func() []ui.Command { return s.menuOf(it) }}
+		hitArea := ui.HitArea{Box: paint.Box(0, 0, inner.Width, height), Menu: func() []ui.Command { return s.menuOf(it) }}
 		if !s.isCursor(it) {
-			spot.Tap = s.inPlace(func() { s.goTo(it) })
+			hitArea.Tap = s.inPlace(func() { s.goTo(it) })
 		}
-		inner.Hot(spot)
+		inner.AddHitArea(hitArea)
 		box.Draw(inner)
 		for level := range depth {
 			p.Fill(paint.Box(float32(level*nestWidth)+2, 0, 2, height), p.Palette.Border)
@@ -50,10 +50,10 @@ func (s *Script) inPlace(move func()) func() {
 }
 
 func (s *Script) isPlaying(step *content.Step) bool {
-	if !s.desk.Play.IsCurrent() {
+	if !s.bench.Play.IsCurrent() {
 		return false
 	}
-	current, _ := s.desk.Play.Story().Current()
+	current, _ := s.bench.Play.Story().Current()
 	return current.Step == step
 }
 
@@ -66,7 +66,7 @@ func (s *Script) body(it outlineRow) ui.Row {
 	var rows ui.Stack
 	switch {
 	case it.isEnd:
-		hint := ui.Text(argument.placeholder(content.VerbSay)).Set(ui.Hint).In(ui.Muted)
+		hint := ui.Text(argument.placeholder(content.VerbSay)).WithFont(ui.Hint).WithColor(ui.Muted)
 		return ui.Line{Spans: []ui.Span{hint}, Cut: true, Pad: (ui.LineHeight(ui.Prose) - ui.LineHeight(ui.Hint)) / 2}
 	case it.isElse:
 		rows = ui.Stack{ui.Line{Spans: []ui.Span{word("otherwise")}, Right: s.target(step, elseTarget, c)}}
@@ -75,19 +75,19 @@ func (s *Script) body(it outlineRow) ui.Row {
 	case step.Verb == content.VerbNone && c != nil && c.field != nil && c.part == argument:
 		rows = s.layOut(c.verb, c.speaker, c.field, nil, nil) // it has broken as it was typed in
 	case step.Verb == content.VerbNone:
-		broken := ui.Notice(ui.Red, ui.Say(ui.Mono(step.Place().Text(), nil).To(func() { s.desk.ShowPlace(step.Place()) })))
+		broken := ui.Notice(ui.Red, ui.Paragraph(ui.Mono(step.Place().Text(), nil).WithTap(func() { s.bench.ShowPlace(step.Place()) })))
 		broken.PadY, broken.Below = 4, 2
 		rows = ui.Stack{broken}
 	default:
 		rows = s.stepRows(step, c)
 	}
 	if step != nil {
-		rows = append(rows, translations.Beside(s.desk, step, false))
+		rows = append(rows, translations.Beside(s.bench, step, false))
 	}
 	hasNote := step != nil && !it.isElse && step.Note != ""
 	if hasNote && (c == nil || c.part != note) {
-		remark := ui.Text(step.Note).Set(ui.Hint).In(ui.Muted)
-		rows = append(rows, ui.Say(s.editing(remark, step, note)))
+		remark := ui.Text(step.Note).WithFont(ui.Hint).WithColor(ui.Muted)
+		rows = append(rows, ui.Paragraph(s.editing(remark, step, note)))
 	}
 	switch {
 	case c != nil && c.part != argument:
@@ -100,7 +100,7 @@ func (s *Script) body(it outlineRow) ui.Row {
 	return append(rows, s.remarks(step))
 }
 
-func word(text string) ui.Span { return ui.Text(text).In(ui.Muted) }
+func word(text string) ui.Span { return ui.Text(text).WithColor(ui.Muted) }
 
 // stepRows shows a step. c is the cursor, if it is on it.
 func (s *Script) stepRows(step *content.Step, c *cursor) ui.Stack {
@@ -124,8 +124,8 @@ func (s *Script) stepRows(step *content.Step, c *cursor) ui.Stack {
 func (s *Script) layOut(verb content.Verb, speaker string, text ui.Row, chips, right []ui.Span) ui.Stack {
 	line := ui.Line{Body: text, Right: right}
 	if verb == content.VerbSay {
-		if character := s.desk.Content().Character(speaker); character != nil {
-			chips = append([]ui.Span{ui.Capitals(character.Name, inspect.SpeakerInk(character)).To(s.desk.To(content.CharacterName, speaker))}, chips...)
+		if character := s.bench.Content().Character(speaker); character != nil {
+			chips = append([]ui.Span{ui.Capitals(character.Name, inspect.SpeakerColor(character)).WithTap(s.bench.To(content.CharacterName, speaker))}, chips...)
 		} else if speaker != "" {
 			chips = append([]ui.Span{ui.Capitals(speaker, ui.Red)}, chips...)
 		}
@@ -133,7 +133,7 @@ func (s *Script) layOut(verb content.Verb, speaker string, text ui.Row, chips, r
 	}
 	lead := word(cmp.Or(verb.Argument().Label, verb.String()))
 	if verb == content.VerbOption {
-		lead = ui.Sign(paint.ChevronRight, ui.Blue).Set(paint.Regular.At(15)).Column(10)
+		lead = ui.Icon(paint.ChevronRight, ui.Blue).WithFont(paint.Regular.At(15)).Column(10)
 	}
 	line.Lead = []ui.Span{lead}
 	return ui.Stack{line, ui.Line{Spans: chips, Indent: 18}}
@@ -145,13 +145,13 @@ func (s *Script) argumentRow(step *content.Step) ui.Row {
 		return ui.Gap(0)
 	}
 	if argument.isTarget(step.Verb) {
-		return ui.Line{Spans: []ui.Span{s.targetLink(step.Target).Set(ui.Body)}}
+		return ui.Line{Spans: []ui.Span{s.targetLink(step.Target).WithFont(ui.Body)}}
 	}
 	shown := &cursor{script: s, verb: step.Verb}
 	shown.makeField(argument.read(step))
 	field := shown.field
 	if step.Verb.Shape() == content.ShapeRule {
-		field.Ink = ui.Amber
+		field.Color = ui.Amber
 	}
 	field.Instead = func() *ui.Field {
 		if !s.edit(step, argument) {
@@ -171,7 +171,7 @@ func (s *Script) target(step *content.Step, p part, c *cursor) []ui.Span {
 	if leads == nil || c != nil && c.part == p {
 		return nil
 	}
-	link := s.targetLink(leads).After(paint.ArrowRight)
+	link := s.targetLink(leads).WithIcon(paint.ArrowRight)
 	if leads.Call {
 		link.Text = "call " + link.Text
 	}
@@ -183,21 +183,21 @@ func (s *Script) target(step *content.Step, p part, c *cursor) []ui.Span {
 
 func (s *Script) targetLink(leads *content.Target) ui.Span {
 	if leads == nil {
-		return ui.Text("nowhere yet").In(ui.Red)
+		return ui.Text("nowhere yet").WithColor(ui.Red)
 	}
-	link := ui.Link(leads.Name, nil).Set(paint.Regular.At(13))
+	link := ui.Link(leads.Name, nil).WithFont(paint.Regular.At(13))
 	switch {
 	case leads.Sequence != nil:
-		return link.To(s.desk.To(content.SequenceName, leads.Name))
+		return link.WithTap(s.bench.To(content.SequenceName, leads.Name))
 	case leads.Variable != nil:
-		return link.To(s.desk.To(content.VariableName, leads.Variable.Name))
+		return link.WithTap(s.bench.To(content.VariableName, leads.Variable.Name))
 	case leads.IsEnd():
-		return link.In(ui.Muted)
+		return link.WithColor(ui.Muted)
 	}
-	return link.In(ui.Red)
+	return link.WithColor(ui.Red)
 }
 
-var chipInks = map[content.Shape]ui.Ink{content.ShapeRule: ui.Amber, content.ShapeTags: ui.Purple}
+var chipInks = map[content.Shape]ui.ThemeColor{content.ShapeRule: ui.Amber, content.ShapeTags: ui.Purple}
 
 // chipFields are the fields whose text shows as a chip, with the rules first. A note and an id show elsewhere.
 var chipFields = slices.Concat(
@@ -243,8 +243,8 @@ func (s *Script) editing(span ui.Span, step *content.Step, p part) ui.Span {
 func (c *cursor) partRow() ui.Row {
 	body := ui.Stack{c.field}
 	if c.existing != "" {
-		body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(c.part.lead(c.existing)).Set(c.field.Font).In(ui.Muted)}}, c.field}
+		body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(c.part.lead(c.existing)).WithFont(c.field.Font).WithColor(ui.Muted)}}, c.field}
 	}
-	name := word(string(c.part)).In(chipInks[c.part.shape()].Or(ui.Muted))
+	name := word(string(c.part)).WithColor(chipInks[c.part.shape()].Or(ui.Muted))
 	return ui.Line{Lead: []ui.Span{name}, Body: body, Pad: 1}
 }

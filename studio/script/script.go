@@ -10,45 +10,45 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // Script is the pane.
 type Script struct {
-	*ui.Sheet
+	*ui.ListView
 	// OnNew gets the wish for a first sequence.
 	OnNew func()
 	// OnPlay gets the wish to play from the sequence.
 	OnPlay func()
 	// IsInView reports whether the pane is on screen, since a menu's command must not change what is hidden.
 	IsInView func() bool
-	// Pane is the sheet with the bars under it.
+	// Pane is the list view with the bars under it.
 	Pane *fyne.Container
 
-	desk              *desk.Desk
+	bench             *workbench.Workbench
 	sequence          *content.Sequence
 	items             []outlineRow
 	cursor            *cursor // nil while no row has the keys
-	offers, languages *ui.Sheet
+	offers, languages *ui.ListView
 	missing           *missing // nil unless another program has removed the sequence
 }
 
 // New makes a pane that shows nothing yet.
-func New(d *desk.Desk) *Script {
-	s := &Script{desk: d}
-	s.Sheet = ui.NewSheet(d.Env, s.rows)
+func New(bench *workbench.Workbench) *Script {
+	s := &Script{bench: bench}
+	s.ListView = ui.NewListView(bench.Env, s.rows)
 	s.PadX, s.OnKey, s.OnRune = 20, s.pressOnBareRow, s.typeOnBareRow
-	s.offers = ui.NewBar(d.Env, offersHeight, s.offersRow)
+	s.offers = ui.NewBar(bench.Env, offersHeight, s.offersRow)
 	s.offers.PadX = s.PadX
-	s.languages = ui.NewSheet(d.Env, s.languageRows)
+	s.languages = ui.NewListView(bench.Env, s.languageRows)
 	s.languages.PadX, s.languages.PadY, s.languages.Passive = s.PadX, 0, true
-	s.Pane = ui.Frame(s.Sheet, s.Sheet, ui.NewBorder(d.Env), s.offers, s.languages)
+	s.Pane = ui.VBox(s.ListView, s.ListView, ui.NewBorder(bench.Env), s.offers, s.languages)
 	s.fitLanguages()
-	d.Play.Changed.Listen(s.Repaint)
-	d.TranslationsChanged.Listen(s.Repaint, s.fitLanguages)
+	bench.Play.Changed.Listen(s.Repaint)
+	bench.TranslationsChanged.Listen(s.Repaint, s.fitLanguages)
 	return s
 }
 
@@ -58,14 +58,14 @@ func (s *Script) Show(sequence *content.Sequence) {
 		s.leaveAnyway()
 		s.missing = nil
 		if s.sequence = nil; sequence != nil {
-			s.sequence = s.desk.Content().Sequence(sequence.Name)
+			s.sequence = s.bench.Content().Sequence(sequence.Name)
 		}
 		s.setCursor(nil)
 		s.ScrollTo(0)
 	}
 }
 
-// leaveAnyway hands text that cannot be saved to the desk, since its row is about to go.
+// leaveAnyway hands text that cannot be saved to the workbench, since its row is about to go.
 func (s *Script) leaveAnyway() {
 	if !s.moveOn() {
 		s.rescue(s.cursor)
@@ -75,25 +75,25 @@ func (s *Script) leaveAnyway() {
 // moveOn is leave for a writer who goes to another row. Text that only waits for its file does not hold them back.
 // A row that another program has changed is not put back just because they go.
 func (s *Script) moveOn() bool {
-	if c := s.cursor; c != nil && desk.IsHeld(c.fault) {
+	if c := s.cursor; c != nil && workbench.IsFieldConflict(c.fault) {
 		s.rescue(c)
 	}
 	return s.leave() || s.setAside()
 }
 
-// setAside hands the desk a refused row that only waits for its file, and reports whether it was one.
+// setAside hands the workbench a refused row that only waits for its file, and reports whether it was one.
 func (s *Script) setAside() bool {
 	c := s.cursor
 	waits := errors.Is(c.fault, edit.ErrUnreadable)
 	if waits {
-		s.desk.RescueEdit(c.rowText().String(), c.Typed().Op, c.step != nil)
+		s.bench.KeepUnsavedEdit(c.rowText().String(), c.Typed().Op, c.step != nil)
 		c.drop()
 	}
 	return waits
 }
 
 func (s *Script) rescue(c *cursor) {
-	s.desk.Rescue(c.rowText().String())
+	s.bench.KeepUnsaved(c.rowText().String())
 	c.drop()
 }
 
@@ -104,7 +104,7 @@ func (s *Script) Follow(sequence *content.Sequence) {
 		s.resume()
 	}
 	c := s.cursor
-	if c != nil && c.step == nil && s.desk.Undone && sequence != nil {
+	if c != nil && c.step == nil && s.bench.Undone && sequence != nil {
 		defer s.skipRedoneSteps(c.at.next(s.sequence))
 	}
 	if s.sequence = sequence; c != nil && (sequence == nil || !c.follow()) {
@@ -119,7 +119,7 @@ func (s *Script) Follow(sequence *content.Sequence) {
 		}
 	}
 	s.reoutline()
-	if c != nil && c.written.Value() == s.desk.Content() && s.Focused() {
+	if c != nil && c.written.Value() == s.bench.Content() && s.Focused() {
 		s.revealCursor() // with the problems and fixes that its edit has brought
 	}
 }
@@ -129,7 +129,7 @@ func (s *Script) skipRedoneSteps(following *content.Step) {
 	c := s.cursor
 	if following == nil {
 		c.at.after = lastOf(listOf(s.sequence, c.at))
-	} else if following = s.desk.Current(following); following != nil && following.Sequence == s.sequence && following.Parent == c.at.parent {
+	} else if following = s.bench.Current(following); following != nil && following.Sequence == s.sequence && following.Parent == c.at.parent {
 		c.at = positionBefore(following)
 	}
 	s.reoutline()
@@ -175,7 +175,7 @@ func (s *Script) NameAtCaret() (content.Name, bool) {
 		return content.Name{}, false
 	}
 	if c.field != nil {
-		if name, found := form.NameAt(s.desk.Content(), c.field, c.part.syntax(c.verb)); found {
+		if name, found := form.NameAt(s.bench.Content(), c.field, c.part.syntax(c.verb)); found {
 			return name, true
 		}
 	}
@@ -243,20 +243,20 @@ func (s *Script) header() ui.Row {
 	name := content.Name{Kind: content.SequenceName, Text: s.sequence.Name}
 	rows := ui.Stack{
 		ui.Line{
-			Spans: []ui.Span{ui.Text(name.Text).Set(ui.Title).To(func() { s.desk.AskRename(name) })}, Pad: 2,
-			Right: []ui.Span{ui.Button("Play from here", s.OnPlay).After(paint.Play)},
+			Spans: []ui.Span{ui.Text(name.Text).WithFont(ui.Title).WithTap(func() { s.bench.AskRename(name) })}, Pad: 2,
+			Right: []ui.Span{ui.Button("Play from here", s.OnPlay).WithIcon(paint.Play)},
 		},
-		ui.Say(ui.Note(desk.Where(s.sequence.Place) + " · " + ui.Count(s.sequence.Lines, "line") + " · " + ui.Count(s.sequence.Words, "word"))),
+		ui.Paragraph(ui.Note(workbench.Where(s.sequence.Place) + " · " + ui.Count(s.sequence.Lines, "line") + " · " + ui.Count(s.sequence.Words, "word"))),
 	}
 	if file := s.sequence.Place.File; file.FirstSides {
-		rows = append(rows, ui.Say(ui.Note("Its file has a merge conflict. Until that is settled, this shows the current branch's side.").In(ui.Amber)))
+		rows = append(rows, ui.Paragraph(ui.Note("Its file has a merge conflict. Until that is settled, this shows the current branch's side.").WithColor(ui.Amber)))
 	} else if file.Newer != nil {
-		rows = append(rows, ui.Say(ui.Note("Its file cannot be read just now, so this is the last version that could.").In(ui.Amber),
-			ui.Link("Mend it in Source", func() { s.desk.ShowPlace(content.Place{File: file.Newer, Start: file.Newer.Faults[0].Offset}) }).Set(ui.Small)))
+		rows = append(rows, ui.Paragraph(ui.Note("Its file cannot be read just now, so this is the last version that could.").WithColor(ui.Amber),
+			ui.Link("Mend it in Source", func() { s.bench.ShowPlace(content.Place{File: file.Newer, Start: file.Newer.Faults[0].Offset}) }).WithFont(ui.Small)))
 	}
-	for _, problem := range s.desk.ProblemsOf(nil) {
+	for _, problem := range s.bench.ProblemsOf(nil) {
 		if problem.Sequence == name.Text {
-			rows = append(rows, inspect.ProblemRows(s.desk, problem))
+			rows = append(rows, inspect.ProblemRows(s.bench, problem))
 		}
 	}
 	return append(rows, ui.Gap(6))

@@ -9,9 +9,9 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // characterCalled finds a character by id or by display name.
@@ -63,8 +63,8 @@ func (s *Script) shorthand() bool {
 		if c.field.SetText(strings.TrimSuffix(text, " ->")); s.leave() && c.step != nil {
 			s.editTarget(c.step, target)
 		}
-	case c.verb == content.VerbSay && c.speaker == "" && hasName && spoken == "" && characterCalled(s.desk.Content(), name) != nil:
-		c.setSpeaker(characterCalled(s.desk.Content(), name).ID, len(typed))
+	case c.verb == content.VerbSay && c.speaker == "" && hasName && spoken == "" && characterCalled(s.bench.Content(), name) != nil:
+		c.setSpeaker(characterCalled(s.bench.Content(), name).ID, len(typed))
 		return false
 	default:
 		return false
@@ -75,9 +75,9 @@ func (s *Script) shorthand() bool {
 // takeCommand takes the step that is picked in the list under a slash, or else the first that fits.
 func (s *Script) takeCommand() {
 	if c := s.cursor; c.menu.IsOpen() {
-		c.menu.Items[max(c.menu.Picked, 0)].Take()
+		c.menu.Items[max(c.menu.Picked, 0)].Run()
 	} else if fitting := c.commands(); len(fitting) > 0 {
-		fitting[0].Take()
+		fitting[0].Run()
 	}
 }
 
@@ -89,7 +89,7 @@ func (c *cursor) setSpeaker(id string, named int) {
 	c.field.Placeholder = "What they say"
 	c.menu.Close()
 	c.revertToNewRow()
-	c.script.desk.Typing(c)
+	c.script.bench.Typing(c)
 }
 
 // startGoto makes an option or an arm with no steps lead somewhere by itself, and else opens a goto.
@@ -120,7 +120,7 @@ func (s *Script) editTarget(step *content.Step, p part) {
 
 // complete offers what fits the cursor's text.
 func (s *Script) complete() {
-	c, project := s.cursor, s.desk.Content()
+	c, project := s.cursor, s.bench.Content()
 	switch text := c.text(); {
 	case c.isEmptyRow() && strings.HasPrefix(text, "/"):
 		c.menu.Offer(c.commands(), true)
@@ -137,10 +137,10 @@ func (s *Script) complete() {
 
 func (s *Script) completeSpeaker(c *cursor, typed string) {
 	var items []ui.Item
-	for _, character := range s.desk.Content().Characters {
+	for _, character := range s.bench.Content().Characters {
 		lower := strings.ToLower(typed)
 		if len(typed) > 1 && (strings.HasPrefix(strings.ToLower(character.ID), lower) || strings.HasPrefix(strings.ToLower(character.Name), lower)) {
-			items = append(items, ui.Item{Name: character.Name + ":", Detail: character.ID, Take: func() { c.setSpeaker(character.ID, len(typed)) }})
+			items = append(items, ui.Item{Name: character.Name + ":", Detail: character.ID, Run: func() { c.setSpeaker(character.ID, len(typed)) }})
 		}
 	}
 	c.menu.Offer(items, false)
@@ -148,7 +148,7 @@ func (s *Script) completeSpeaker(c *cursor, typed string) {
 
 // completeTarget puts making the sequence first where there is none of that name, so that Enter asks for it.
 func (s *Script) completeTarget(c *cursor, name string) {
-	project := s.desk.Content()
+	project := s.bench.Content()
 	places := append(form.Names(project, content.SequenceName), ui.Item{Name: content.End, Detail: "ends the conversation"})
 	for _, variable := range project.Variables {
 		if variable.Start.Type() == expr.Sequence {
@@ -157,14 +157,14 @@ func (s *Script) completeTarget(c *cursor, name string) {
 	}
 	items, _ := ui.Matching(name, places)
 	for i, item := range items {
-		items[i].Take = func() {
+		items[i].Run = func() {
 			c.field.SetText(item.Name)
 			s.enter()
 		}
 	}
 	if project.Sequence(name) == nil && loader.IsSequenceName(name) {
-		items = slices.Insert(items, 0, ui.Item{Name: "Create the sequence “" + name + "”", Take: func() {
-			if s.leave() && s.desk.Make(desk.Edit{Op: edit.CreateSequence(name, "", s.sequence.Name), Group: c.group}) {
+		items = slices.Insert(items, 0, ui.Item{Name: "Create the sequence “" + name + "”", Run: func() {
+			if s.leave() && s.bench.Make(workbench.Edit{Op: edit.CreateSequence(name, "", s.sequence.Name), Group: c.group}) {
 				s.enter()
 			}
 		}})

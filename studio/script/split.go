@@ -9,8 +9,8 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // split makes what follows the caret a line of its own, by the same speaker. At the start of a line it opens a row above.
@@ -53,7 +53,7 @@ func (s *Script) join() {
 		return
 	}
 	if !canJoin(above, c.step) {
-		s.desk.Say("These lines cannot be joined: their rules differ, or this one has a note, an id or tags.")
+		s.bench.ShowMessage("These lines cannot be joined: their rules differ, or this one has a note, an id or tags.")
 		return
 	}
 	start := above.Text.Source
@@ -81,7 +81,7 @@ func canJoin(upper, lower *content.Step) bool {
 // reword makes an edit, and puts the caret in the line that it ends on.
 func (s *Script) reword(op edit.Op, caret int) {
 	var line *content.Step
-	made := s.desk.Make(desk.Edit{Op: op, Done: func(place content.Place) {
+	made := s.bench.Make(workbench.Edit{Op: op, Done: func(place content.Place) {
 		line = s.stepAt(place, false)
 		s.dropCursor()
 	}})

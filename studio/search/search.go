@@ -9,14 +9,14 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // Search is the pane.
 type Search struct {
-	desk          *desk.Desk
-	fields, list  *ui.Sheet
+	bench         *workbench.Workbench
+	fields, list  *ui.ListView
 	dock          *ui.Dock
 	find, replace *ui.Field
 	query         edit.Query
@@ -26,14 +26,14 @@ type Search struct {
 }
 
 // New makes the pane.
-func New(d *desk.Desk) *Search {
-	s := &Search{desk: d, find: ui.NewField("", "Find in lines, options, notes and titles"), replace: ui.NewField("", "Replace with"), at: -1}
-	s.fields, s.list = ui.NewSheet(d.Env, s.fieldRows), ui.NewSheet(d.Env, s.matchRows)
+func New(bench *workbench.Workbench) *Search {
+	s := &Search{bench: bench, find: ui.NewField("", "Find in lines, options, notes and titles"), replace: ui.NewField("", "Replace with"), at: -1}
+	s.fields, s.list = ui.NewListView(bench.Env, s.fieldRows), ui.NewListView(bench.Env, s.matchRows)
 	s.fields.PadY, s.list.PadY = 6, 0
 	s.dock = ui.NewDock(s.fields, ui.Top, 0.8, s.list)
 	s.find.OnChange, s.find.OnSubmit, s.replace.OnSubmit = s.run, s.next, s.replaceAll
 	s.replace.OnChange = s.dock.Invalidate
-	d.ContentChanged.Listen(s.run)
+	bench.ContentChanged.Listen(s.run)
 	return s
 }
 
@@ -61,8 +61,8 @@ func (s *Search) run() {
 		s.job.Cancel()
 		return
 	}
-	project, query := s.desk.Content(), s.query
-	s.job.Start(s.desk.Env, func(ctx context.Context) func() {
+	project, query := s.bench.Content(), s.query
+	s.job.Start(s.bench.Env, func(ctx context.Context) func() {
 		matches := edit.Search(ctx, project, query)
 		return func() {
 			s.matches, s.at = matches, -1
@@ -85,24 +85,24 @@ func (s *Search) goTo(i int, stay bool) {
 	s.at = i
 	s.list.Reveal(len(s.nameRows()) + i)
 	if match := s.matches[i]; match.Step != nil {
-		s.desk.ShowStep(match.Step)
-	} else if name, named := s.desk.Content().NameAt(match.Place); named && (!stay || name.Kind != content.NodeName) {
-		s.desk.ShowEdit(match.Place)
+		s.bench.ShowStep(match.Step)
+	} else if name, named := s.bench.Content().NameAt(match.Place); named && (!stay || name.Kind != content.NodeName) {
+		s.bench.ShowEdit(match.Place)
 	} else {
-		s.desk.ShowPlace(match.Place)
+		s.bench.ShowPlace(match.Place)
 	}
 }
 
 func (s *Search) replaceAll() {
-	s.desk.Flush()
+	s.bench.Flush()
 	s.query.Text = s.find.Text()
-	count := len(edit.Search(s.desk.Life, s.desk.Content(), s.query))
+	count := len(edit.Search(s.bench.Life, s.bench.Content(), s.query))
 	if count == 0 {
 		return
 	}
-	replaced := s.desk.Apply(edit.ReplaceMatches(s.query, s.replace.Text()))
+	replaced := s.bench.Apply(edit.ReplaceMatches(s.query, s.replace.Text()))
 	if replaced {
-		s.desk.Say("Replaced in " + ui.Count(count, "place") + ".")
+		s.bench.ShowMessage("Replaced in " + ui.Count(count, "place") + ".")
 	}
 }
 
@@ -120,21 +120,21 @@ func (s *Search) fieldRows() ui.Rows {
 
 func (s *Search) matchRows() ui.Rows {
 	if s.query.Text == "" {
-		return ui.List(ui.Say(ui.Text("Searches the words of the whole project. To change a name everywhere, rename it with F2.").In(ui.Muted)))
+		return ui.List(ui.Paragraph(ui.Text("Searches the words of the whole project. To change a name everywhere, rename it with F2.").WithColor(ui.Muted)))
 	}
 	return ui.Join(ui.List(s.nameRows()...), ui.Rows{Count: len(s.matches), At: func(i int) ui.Row {
 		match := s.matches[i]
-		right := []ui.Span{ui.Note(where(match)), ui.Link("Replace", func() { s.desk.Apply(edit.ReplaceMatches(s.query, s.replace.Text(), match)) }).Set(ui.Small)}
+		right := []ui.Span{ui.Note(where(match)), ui.Link("Replace", func() { s.bench.Apply(edit.ReplaceMatches(s.query, s.replace.Text(), match)) }).WithFont(ui.Small)}
 		return ui.Line{Body: excerpt(match), Right: right, Pad: 3, Selected: i == s.at, Tap: func() { s.goTo(i, false) }}
 	}})
 }
 
 // nameRows offers to list or rename anything that the query names, since the search skips names.
 func (s *Search) nameRows() (rows []ui.Row) {
-	for _, name := range s.desk.NamesOf(strings.Trim(s.query.Text, "{ }")) {
+	for _, name := range s.bench.NamesOf(strings.Trim(s.query.Text, "{ }")) {
 		rows = append(rows, ui.Line{Pad: 3, Spans: []ui.Span{
-			ui.Text("“" + name.Text + "” is the name of a " + string(name.Kind) + ".").In(ui.Muted),
-			ui.Link("List its uses", func() { s.desk.ShowUses(name) }), ui.Link("Rename it everywhere…", func() { s.desk.AskRename(name) }),
+			ui.Text("“" + name.Text + "” is the name of a " + string(name.Kind) + ".").WithColor(ui.Muted),
+			ui.Link("List its uses", func() { s.bench.ShowUses(name) }), ui.Link("Rename it everywhere…", func() { s.bench.AskRename(name) }),
 		}})
 	}
 	return rows
@@ -144,7 +144,7 @@ func where(match edit.Match) string {
 	if match.Step != nil {
 		return match.Step.Sequence.Name
 	}
-	return desk.Where(content.Place{File: match.Place.File, Start: match.Place.Start})
+	return workbench.Where(content.Place{File: match.Place.File, Start: match.Place.Start})
 }
 
 // excerpt shows a match, marked, with what stands around it.
@@ -157,7 +157,7 @@ func excerpt(match edit.Match) ui.Row {
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		height, found := ui.LineHeight(ui.Body), match.Text[match.Start:match.End]
 		p.RoundRect(paint.Box(ui.Body.Measure(before)-1, 1, min(ui.Body.Measure(found)+2, p.Width), height-2), 3, p.Color(ui.Amber.Faded(0.3)))
-		p.Write(ui.Body.Cut(before+match.Text[match.Start:], p.Width), paint.Pt(0, height/2), ui.Body, ui.Plain)
+		p.Write(ui.Body.Truncate(before+match.Text[match.Start:], p.Width), paint.Pt(0, height/2), ui.Body, ui.Plain)
 		return height
 	})
 }

@@ -69,7 +69,7 @@ func (s *Source) Press(key ui.Key) bool {
 	if s.buffer.Text() != before {
 		s.changed()
 	} else {
-		s.undoGroup = s.desk.NewGroup() // typing somewhere else is a new undo step
+		s.undoGroup = s.bench.NewGroup() // typing somewhere else is a new undo step
 	}
 	s.revealCaret()
 	return true

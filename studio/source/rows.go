@@ -57,7 +57,7 @@ func (s *Source) rows() ui.Rows {
 		return ui.List(ui.Empty("The YAML of what you pick shows here, to read or to edit."))
 	}
 	problems, mapOffset := map[int][]content.Problem{}, offsetMapper(s.base, s.buffer.Text())
-	for _, problem := range s.desk.Content().Problems {
+	for _, problem := range s.bench.Content().Problems {
 		if problem.File == s.name {
 			line := s.lineOf(mapOffset(problem.Place.Start))
 			problems[line] = append(problems[line], problem)
@@ -66,7 +66,7 @@ func (s *Source) rows() ui.Rows {
 	return ui.Rows{Count: len(s.lines), At: func(line int) ui.Row {
 		rows := ui.Stack{ui.RowFunc(func(p ui.Pen) float32 { return s.drawLine(p, line) })}
 		for _, problem := range problems[line] {
-			rows = append(rows, ui.Line{Body: inspect.ProblemRows(s.desk, problem), Indent: gutter})
+			rows = append(rows, ui.Line{Body: inspect.ProblemRows(s.bench, problem), Indent: gutter})
 		}
 		return rows
 	}}
@@ -79,21 +79,21 @@ func (s *Source) drawLine(p ui.Pen, line int) float32 {
 	wrapped, pitch, span := s.wrap(line), ui.LineHeight(ui.Code), s.span(line)
 	height, hasCaret := pitch*float32(len(wrapped.rows)), s.lineOf(s.buffer.Caret()) == line
 	press := func(at paint.Point, dragging bool) { s.pressAt(line, paint.Pt(at.X-12-gutter, at.Y), dragging) }
-	p.Hot(ui.Spot{Box: paint.Box(-12, 0, p.Width+12, height), Cursor: desktop.TextCursor, IsText: true, Press: press})
+	p.AddHitArea(ui.HitArea{Box: paint.Box(-12, 0, p.Width+12, height), Cursor: desktop.TextCursor, IsText: true, Press: press})
 	if hasCaret {
 		p.Fill(paint.Box(-12, 0, p.Width+24, height), p.Color(ui.Blue.Faded(0.1)))
 	}
 	number := strconv.Itoa(line + 1)
 	p.Write(number, paint.Pt(gutter-10-ui.Code.Measure(number), pitch/2), ui.Code, ui.Muted.Faded(0.6))
-	keyEnd, ink := span.Start+len(leadingKey.FindString(s.text(wrapped.rows[0]))), ui.Plain
+	keyEnd, themeColor := span.Start+len(leadingKey.FindString(s.text(wrapped.rows[0]))), ui.Plain
 	if strings.HasPrefix(strings.TrimSpace(s.text(wrapped.rows[0])), "#") {
-		ink = ui.Muted
+		themeColor = ui.Muted
 	}
 	for i, row := range wrapped.rows {
 		pen, split := p.Inside(gutter+wrapped.left(i), float32(i)*pitch, s.width), min(max(keyEnd, row.Start), row.End)
-		s.buffer.Mark(pen, ui.Code, row, hasCaret && wrapped.rowOf(s.buffer.Caret()) == i)
+		s.buffer.DrawSelection(pen, ui.Code, row, hasCaret && wrapped.rowOf(s.buffer.Caret()) == i)
 		x := pen.Write(s.text(paint.Span{Start: row.Start, End: split}), paint.Pt(0, pitch/2), ui.Code, ui.Blue)
-		pen.Write(s.text(paint.Span{Start: split, End: row.End}), paint.Pt(x, pitch/2), ui.Code, ink)
+		pen.Write(s.text(paint.Span{Start: split, End: row.End}), paint.Pt(x, pitch/2), ui.Code, themeColor)
 	}
 	return height
 }
@@ -104,7 +104,7 @@ func (s *Source) pressAt(line int, at paint.Point, dragging bool) {
 	wrapped, row := s.wrap(line), int(math.Floor(float64(at.Y/ui.LineHeight(ui.Code))))
 	line, wrapped, row = s.rowFrom(line, wrapped, row)
 	s.buffer.Click(s.view, s.offsetAt(wrapped, row, at.X), dragging)
-	s.undoGroup = s.desk.NewGroup()
+	s.undoGroup = s.bench.NewGroup()
 	s.view.Reveal(line)
 }
 

@@ -9,17 +9,17 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 var errConflict = errors.New("the lines that you are typing in have just been changed elsewhere")
 
 // Source is the pane.
 type Source struct {
-	view   *ui.Sheet
+	view   *ui.ListView
 	dock   *ui.Dock
-	desk   *desk.Desk
+	bench  *workbench.Workbench
 	name   string // of the file; "" for none
 	buffer ui.Buffer
 	lines  []int // where each line of the buffer starts
@@ -33,12 +33,12 @@ type Source struct {
 }
 
 // New makes a pane that shows no file yet.
-func New(d *desk.Desk) *Source {
-	s := &Source{desk: d}
-	s.view = ui.NewSheet(d.Env, s.rows)
-	s.view.Ground, s.view.PadX = ui.Background, 12
-	s.dock = ui.NewDock(ui.NewSheet(d.Env, s.saveErrorRows), ui.Top, 0.5, s.view)
-	d.ContentChanged.Listen(s.mergeOutsideChange)
+func New(bench *workbench.Workbench) *Source {
+	s := &Source{bench: bench}
+	s.view = ui.NewListView(bench.Env, s.rows)
+	s.view.Background, s.view.PadX = ui.Background, 12
+	s.dock = ui.NewDock(ui.NewListView(bench.Env, s.saveErrorRows), ui.Top, 0.5, s.view)
+	bench.ContentChanged.Listen(s.mergeOutsideChange)
 	return s
 }
 
@@ -55,7 +55,7 @@ func (s *Source) Focused() bool { return s.view.Focused() }
 
 // Place gives where the caret is, as long as all that was typed is in the project.
 func (s *Source) Place() content.Place {
-	if file := s.desk.Content().File(s.name); file != nil && file.Text == s.buffer.Text() {
+	if file := s.bench.Content().File(s.name); file != nil && file.Text == s.buffer.Text() {
 		return content.Place{File: file, Start: s.buffer.Caret(), End: s.buffer.Caret()}
 	}
 	return content.Place{}
@@ -70,10 +70,10 @@ func (s *Source) NameAtCaret() (content.Name, bool) {
 	word := s.buffer
 	word.SelectWord()
 	start, end := word.Selection()
-	if names := s.desk.NamesOf(word.Text()[start:end]); len(names) == 1 {
+	if names := s.bench.NamesOf(word.Text()[start:end]); len(names) == 1 {
 		return names[0], true
 	}
-	return s.desk.Content().NameAt(place)
+	return s.bench.Content().NameAt(place)
 }
 
 // Show puts the caret at a place, and scrolls to it. It does nothing while the pane has text that cannot be saved.
@@ -82,10 +82,10 @@ func (s *Source) Show(place content.Place) {
 		return
 	}
 	if s.isDirty() {
-		s.desk.Typing(s)
-		s.desk.Flush()
+		s.bench.Typing(s)
+		s.bench.Flush()
 	}
-	file := s.desk.Content().File(place.File.Name)
+	file := s.bench.Content().File(place.File.Name)
 	if file == nil || s.isDirty() {
 		return
 	}
@@ -95,7 +95,7 @@ func (s *Source) Show(place content.Place) {
 		s.indexLines()
 	}
 	s.view.Edit(s)
-	s.undoGroup = s.desk.NewGroup()
+	s.undoGroup = s.bench.NewGroup()
 	s.buffer.MoveTo(offsetMapper(place.File.Text, s.base)(place.Start), false)
 	s.view.ScrollTo(s.lineOf(s.buffer.Caret()) - 3)
 	s.view.Invalidate()
@@ -103,7 +103,7 @@ func (s *Source) Show(place content.Place) {
 
 // ShowEdit is [Source.Show], but after an undo or a redo it leaves the caret at the end of what changed.
 func (s *Source) ShowEdit(place content.Place) {
-	if s.afterUndo.Value() == s.desk.Content() {
+	if s.afterUndo.Value() == s.bench.Content() {
 		s.revealCaret()
 	} else {
 		s.Show(place)
@@ -112,7 +112,7 @@ func (s *Source) ShowEdit(place content.Place) {
 }
 
 // isGone reports whether there is nothing to show. A file that comes back, as in a checkout, shows again.
-func (s *Source) isGone() bool { return s.desk.Content().File(s.name) == nil && !s.isDirty() }
+func (s *Source) isGone() bool { return s.bench.Content().File(s.name) == nil && !s.isDirty() }
 
 func (s *Source) isDirty() bool { return s.buffer.Text() != s.base }
 
@@ -134,8 +134,8 @@ func (s *Source) replace(text string) {
 	amidChanges := start < s.buffer.Caret() && s.buffer.Caret() <= olderEnd
 	s.buffer.SetText(text)
 	s.indexLines()
-	if s.desk.Undone {
-		caret, s.afterUndo = newerEnd, weak.Make(s.desk.Content())
+	if s.bench.Undone {
+		caret, s.afterUndo = newerEnd, weak.Make(s.bench.Content())
 	} else if amidChanges {
 		for _, compared := range editor.CompareTexts(older, text) {
 			if compared.Kind == editor.DiffSame && compared.OldLine == line+1 && compared.NewLine <= len(s.lines) {
@@ -149,38 +149,38 @@ func (s *Source) replace(text string) {
 // mergeOutsideChange merges a change that was made elsewhere with what is being typed.
 func (s *Source) mergeOutsideChange() {
 	defer s.view.Invalidate()
-	file := s.desk.Content().File(s.name)
+	file := s.bench.Content().File(s.name)
 	switch {
 	case !s.isGone():
 		s.view.Edit(s)
 	case s.view.Editing() == s:
-		s.desk.CatchTyping(s.view, ui.Buffer{})
+		s.bench.CaptureTyping(s.view, ui.Buffer{})
 	}
 	if file == nil || file.Latest().Text == s.base {
 		return
 	}
 	theirs := file.Latest().Text
 	if joined, ok := merge.Join(merge.Of(s.base), merge.Of(s.buffer.Text()), merge.Of(theirs)); ok {
-		s.base, s.undoGroup = theirs, s.desk.NewGroup()
+		s.base, s.undoGroup = theirs, s.bench.NewGroup()
 		s.replace(joined.Body)
 	}
 }
 
 func (s *Source) changed() {
 	s.indexLines()
-	s.desk.Typing(s)
+	s.bench.Typing(s)
 	s.view.Invalidate()
 }
 
-// Typed is part of [desk.Typist].
-func (s *Source) Typed() desk.Edit {
+// Typed is part of [bench.TextInput].
+func (s *Source) Typed() workbench.Edit {
 	name, base, mine := s.name, s.base, s.buffer.Text()
 	if mine == base {
 		if s.saveError != nil { // typed back to where it was
 			s.setSaveError(nil)
 			s.mergeOutsideChange()
 		}
-		return desk.Edit{}
+		return workbench.Edit{}
 	}
 	return s.saveEdit(mine, func(project *content.Project) (edit.Change, error) {
 		file := project.File(name)
@@ -195,8 +195,8 @@ func (s *Source) Typed() desk.Edit {
 	})
 }
 
-func (s *Source) saveEdit(text string, op edit.Op) desk.Edit {
-	return desk.Edit{Op: op, Group: s.undoGroup, Failed: s.setSaveError, Done: func(content.Place) {
+func (s *Source) saveEdit(text string, op edit.Op) workbench.Edit {
+	return workbench.Edit{Op: op, Group: s.undoGroup, Failed: s.setSaveError, Done: func(content.Place) {
 		s.base = text
 		s.setSaveError(nil)
 	}}
@@ -212,22 +212,22 @@ func (s *Source) saveErrorRows() ui.Rows {
 	if s.saveError == nil {
 		return ui.List()
 	}
-	return ui.List(ui.Notice(ui.Red, ui.Say(ui.Text("Not saved. "+ui.Sentence(s.saveError))), ui.Say(ui.Button("Keep mine", s.keepMine), ui.Button("Take theirs", func() { s.desk.Discard(s) }))))
+	return ui.List(ui.Notice(ui.Red, ui.Paragraph(ui.Text("Not saved. "+ui.Sentence(s.saveError))), ui.Paragraph(ui.Button("Keep mine", s.keepMine), ui.Button("Take theirs", func() { s.bench.Discard(s) }))))
 }
 
 // keepMine saves what was typed over the lines that clash, and keeps the file's other changes.
 func (s *Source) keepMine() {
 	mine := s.buffer.Text()
 	merged := mine
-	if theirs := s.desk.Project.Text(s.name); theirs.Exists {
+	if theirs := s.bench.Project.Text(s.name); theirs.Exists {
 		result := merge.ThreeWay(s.base, mine, theirs.Body, false)
 		merged, _ = result.Settle(result.All(merge.First))
 	}
-	s.desk.Make(s.saveEdit(mine, s.desk.Project.Restore(s.name, merged)))
+	s.bench.Make(s.saveEdit(mine, s.bench.Project.Restore(s.name, merged)))
 	s.mergeOutsideChange()
 }
 
-// Refused is part of [desk.Holder].
+// Refused is part of [bench.BufferedInput].
 func (s *Source) Refused() string {
 	if s.saveError == nil {
 		return ""
@@ -235,7 +235,7 @@ func (s *Source) Refused() string {
 	return s.buffer.Text()
 }
 
-// Discard is part of [desk.Holder].
+// Discard is part of [bench.BufferedInput].
 func (s *Source) Discard() bool {
 	refused := s.saveError != nil
 	if refused {

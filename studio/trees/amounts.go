@@ -90,7 +90,7 @@ func (w *Workspace) resourceCalled(name string) (*content.Variable, error) {
 	} else if name == "" {
 		name = "points"
 	}
-	switch variable := w.desk.Content().Variable(name); {
+	switch variable := w.bench.Content().Variable(name); {
 	case variable == nil:
 		return nil, unknownResource{name}
 	case variable.Start.Type() != expr.Int && variable.Start.Type() != expr.Float:
@@ -138,12 +138,12 @@ func (w *Workspace) offerResource(field *form.Field) ui.Row {
 	if !is || !expr.IsName(unknown.name) {
 		return ui.Gap(0)
 	}
-	return ui.Say(ui.Button("Add the variable “"+unknown.name+"”", func() {
+	return ui.Paragraph(ui.Button("Add the variable “"+unknown.name+"”", func() {
 		name := content.Name{Kind: content.VariableName, Text: unknown.name}
-		declared := w.desk.Apply(edit.Declare(name, edit.Of(expr.IntValue(0))))
+		declared := w.bench.Apply(edit.Declare(name, edit.Of(expr.IntValue(0))))
 		if declared {
-			w.desk.Typing(field)
-			w.desk.Flush()
+			w.bench.Typing(field)
+			w.bench.Flush()
 		}
 	}))
 }

@@ -114,12 +114,12 @@ func (w *Workspace) setResource(name string) {
 // analyse solves the routes in the background. It shows a first estimate at once, and better ones as they come.
 func (w *Workspace) analyse() {
 	a := &w.analysis
-	if w.tree == nil || w.desk.State.Playable == nil {
+	if w.tree == nil || w.bench.State.Playable == nil {
 		w.clearAnalysis()
 		return
 	}
 	if !w.visible {
-		if a.query.project != nil && a.query.project != w.desk.State.Playable {
+		if a.query.project != nil && a.query.project != w.bench.State.Playable {
 			w.clearAnalysis()
 		}
 		return
@@ -127,25 +127,25 @@ func (w *Workspace) analyse() {
 	if !slices.ContainsFunc(w.resources(), func(v *content.Variable) bool { return v.Name == a.resource }) {
 		a.resource = ""
 	}
-	q := routeQuery{w.desk.State.Playable, w.tree.Name, a.resource}
+	q := routeQuery{w.bench.State.Playable, w.tree.Name, a.resource}
 	if q == a.query {
 		return
 	}
 	a.query, a.progress = q, 0
-	a.job.Start(w.desk.Env, func(ctx context.Context) func() {
+	a.job.Start(w.bench.Env, func(ctx context.Context) func() {
 		model := q.model(ctx, balance.Options{})
 		if model == nil {
 			return func() { w.showAnalysis(nil, nil, 0) }
 		}
 		result, err := model.First(ctx)
 		if first := result; err == nil && first.Exact < len(first.Routes) {
-			w.desk.Report(ctx, func() { w.showAnalysis(first, a.findings, a.more) })
+			w.bench.Report(ctx, func() { w.showAnalysis(first, a.findings, a.more) })
 			result, err = first.Refine(ctx, func(p balance.Progress) {
-				w.desk.Report(ctx, func() {
+				w.bench.Report(ctx, func() {
 					if a.progress = p.Done; p.Result != nil {
 						w.showAnalysis(p.Result, a.findings, a.more)
 					}
-					w.desk.StatusChanged.Send()
+					w.bench.StatusChanged.Send()
 				})
 			})
 		}
@@ -183,17 +183,17 @@ func (w *Workspace) findingRows() ui.Rows {
 		return ui.List(ui.Empty("Nodes that can never be taken, alternatives that are never the best, needless prerequisites, bargains and choke points show here. There are none."))
 	}
 	rows := ui.Each(w.analysis.findings, func(finding balance.Finding) ui.Row {
-		ink := ui.Amber
+		themeColor := ui.Amber
 		if finding.Code == balance.NeverTaken {
-			ink = ui.Red
+			themeColor = ui.Red
 		}
 		return ui.Line{
-			Lead: []ui.Span{ui.Note(strings.ReplaceAll(string(finding.Code), "-", " ")).After(paint.Warning).In(ink).Column(104)}, Spans: []ui.Span{ui.Text(finding.Message)},
+			Lead: []ui.Span{ui.Note(strings.ReplaceAll(string(finding.Code), "-", " ")).WithIcon(paint.Warning).WithColor(themeColor).Column(104)}, Spans: []ui.Span{ui.Text(finding.Message)},
 			Pad: 4, Selected: w.Shows(finding.Node.ID), Tap: func() { w.ShowNode(finding.Node.ID) },
 		}
 	})
 	if w.analysis.more > 0 {
-		rows = ui.Join(rows, ui.List(ui.Say(ui.Note("And "+ui.Number(w.analysis.more)+" less striking ones."))))
+		rows = ui.Join(rows, ui.List(ui.Paragraph(ui.Note("And "+ui.Number(w.analysis.more)+" less striking ones."))))
 	}
 	return rows
 }

@@ -11,20 +11,20 @@ import (
 
 // chartPane shows a chart. Hovering a mark says what it is, and a click selects its node.
 type chartPane struct {
-	*ui.Sheet
+	*ui.ListView
 	chart *draw.Chart // nil for none
 	hover int
 }
 
 func (w *Workspace) newChartPane(placeholder string) *chartPane {
 	c := &chartPane{hover: -1}
-	c.Sheet = ui.NewSheet(w.desk.Env, func() ui.Rows {
+	c.ListView = ui.NewListView(w.bench.Env, func() ui.Rows {
 		if c.chart == nil || len(c.chart.Marks) == 0 {
 			return ui.List(ui.Empty(placeholder))
 		}
 		return ui.List(ui.RowFunc(func(p ui.Pen) float32 {
 			box := paint.Box(0, 0, p.Width, c.Size().Height-2*c.PadY-1)
-			p.Hot(ui.Spot{Box: box, Move: func(at paint.Point) { c.setHover(c.chart.At(box, at)) }, Hover: func(bool) { c.setHover(-1) }, Tap: func() {
+			p.AddHitArea(ui.HitArea{Box: box, Move: func(at paint.Point) { c.setHover(c.chart.At(box, at)) }, Hover: func(bool) { c.setHover(-1) }, Tap: func() {
 				if c.hover >= 0 {
 					w.ShowNode(c.chart.Marks[c.hover].ID)
 				}
@@ -32,11 +32,11 @@ func (w *Workspace) newChartPane(placeholder string) *chartPane {
 			if p.Paints() {
 				c.chart.Paint(p.Surface, box, p.Palette, c.hover)
 			}
-			ui.Line{Right: []ui.Span{ui.Link("Export…", func() { w.askExportChart(c) }).Set(ui.Small)}}.Draw(p)
+			ui.Line{Right: []ui.Span{ui.Link("Export…", func() { w.askExportChart(c) }).WithFont(ui.Small)}}.Draw(p)
 			return box.H
 		}))
 	})
-	c.Least.Width = 180
+	c.Minimum.Width = 180
 	return c
 }
 
@@ -55,16 +55,16 @@ func (c *chartPane) show(chart *draw.Chart) {
 func (w *Workspace) askExportChart(pane *chartPane) {
 	chart := pane.chart
 	if chart == nil || len(chart.Marks) == 0 {
-		w.desk.Say("Open that chart's tab first, and give it something to show.")
+		w.bench.ShowMessage("Open that chart's tab first, and give it something to show.")
 		return
 	}
-	w.desk.AskToWrite("Export the chart", "File: .svg or .png", chart.Title+".svg", func(extension string) (_ []byte, err error) {
+	w.bench.AskToWrite("Export the chart", "File: .svg or .png", chart.Title+".svg", func(extension string) (_ []byte, err error) {
 		var picture bytes.Buffer
 		switch extension {
 		case ".svg":
-			err = chart.SVG(&picture, w.desk.Palette)
+			err = chart.SVG(&picture, w.bench.Palette)
 		case ".png":
-			err = chart.PNG(&picture, w.desk.Palette)
+			err = chart.PNG(&picture, w.bench.Palette)
 		default:
 			err = errors.New("end the name with .svg or .png")
 		}

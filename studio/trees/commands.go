@@ -11,21 +11,21 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // onTree gives a command that needs a tree, or with onNodes some selected nodes.
 func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) ui.Command {
 	return ui.Command{Menu: "Tree", Name: name, Key: key, OnSelection: onNodes, Run: func() {
-		w.desk.Flush()
+		w.bench.Flush()
 		switch w.activate(); {
 		case w.tree == nil:
-			w.desk.Say("Make a tree first.")
+			w.bench.ShowMessage("Make a tree first.")
 		case onNodes && len(w.selected) == 0:
-			w.desk.Say("Select a node first.")
+			w.bench.ShowMessage("Select a node first.")
 		default:
 			run()
 		}
@@ -36,11 +36,11 @@ func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) ui
 func (w *Workspace) canvasCommands() []ui.Command {
 	return []ui.Command{
 		w.onTree("New node…", ui.Key{}, false, func() { w.askNode(nil) }),
-		w.onTree("Rename the node…", ui.Key{}, true, func() { w.desk.AskRename(nodeName(w.node().ID)) }),
+		w.onTree("Rename the node…", ui.Key{}, true, func() { w.bench.AskRename(nodeName(w.node().ID)) }),
 		w.onTree("Duplicate nodes", ui.With(ui.Ctrl, fyne.KeyD), true, w.duplicate),
 		w.onTree("Scale costs…", ui.Key{}, false, w.askScale),
 		w.onTree("Delete nodes", ui.Bare(fyne.KeyDelete), true, w.askDelete),
-		w.onTree("Take the node", ui.Key{}, true, func() { w.desk.Play.Take(w.freeTakes, w.node().ID) }).SetApart(),
+		w.onTree("Take the node", ui.Key{}, true, func() { w.bench.Play.Take(w.freeTakes, w.node().ID) }).WithSeparator(),
 		w.onTree("Take its best route", ui.Key{}, true, w.takeRoute),
 	}
 }
@@ -54,13 +54,13 @@ func (w *Workspace) Commands() []ui.Command {
 	none := ui.Key{}
 	for kind, name := range colorModeNames {
 		commands = append(commands, w.onTree("Colour the cards by "+strings.ToLower(name), none, false, func() { w.setColorMode(colorMode(kind)) }))
-		commands[len(commands)-1].Apart = kind == 0
+		commands[len(commands)-1].Separator = kind == 0
 	}
 	commands = append(commands,
 		w.onTree("Turn free takes on or off", none, false, w.toggleFreeTakes),
-		w.onTree("Pin the tree to compare with", none, false, w.comparison.pin).SetApart(),
+		w.onTree("Pin the tree to compare with", none, false, w.comparison.pin).WithSeparator(),
 		w.onTree("Compare with another folder…", none, false, w.comparison.askFolder),
-		ui.Command{Menu: "Tree", Name: "New tree…", Apart: true, Run: w.askTree},
+		ui.Command{Menu: "Tree", Name: "New tree…", Separator: true, Run: w.askTree},
 		w.onTree("Rename the tree…", none, false, w.askRenameTree),
 		w.onTree("Duplicate the tree…", none, false, w.askDuplicateTree),
 		w.onTree("Delete the tree…", none, false, w.askDeleteTree),
@@ -73,8 +73,8 @@ func (w *Workspace) Commands() []ui.Command {
 
 // askTreeName asks for a tree's name, applies the edit that op gives for it, and shows that tree.
 func (w *Workspace) askTreeName(title, intro, suggested, confirm string, op func(name string) edit.Op) {
-	w.desk.AskName(title, intro, suggested, confirm, func(name string) error {
-		err := w.desk.Try(desk.Edit{Op: op(name)})
+	w.bench.AskName(title, intro, suggested, confirm, func(name string) error {
+		err := w.bench.Try(workbench.Edit{Op: op(name)})
 		if err == nil {
 			w.activate()
 			w.ShowTree(name)
@@ -100,8 +100,8 @@ func (w *Workspace) askDuplicateTree() {
 
 func (w *Workspace) askDeleteTree() {
 	name := w.tree.Name
-	w.desk.Overlay.Ask(ui.Form{Title: "Delete " + w.tree.Title + "?", Intro: "Its " + ui.Count(len(w.tree.Nodes), "node") + " go with it. Undo brings them back.", Confirm: "Delete",
-		Submit: func() error { return w.desk.Try(desk.Edit{Op: edit.DeleteTree(name)}) }})
+	w.bench.Overlay.Ask(ui.Form{Title: "Delete " + w.tree.Title + "?", Intro: "Its " + ui.Count(len(w.tree.Nodes), "node") + " go with it. Undo brings them back.", Confirm: "Delete",
+		Submit: func() error { return w.bench.Try(workbench.Edit{Op: edit.DeleteTree(name)}) }})
 }
 
 // askNode makes a node, which needs another if one is given.
@@ -111,11 +111,11 @@ func (w *Workspace) askNode(needs *graph.Card) {
 		return
 	}
 	tree := w.tree.Name
-	w.desk.AskName("New node", "Its title, as players see it. Its id is made from that.", "", "Create", func(title string) error {
+	w.bench.AskName("New node", "Its title, as players see it. Its id is made from that.", "", "Create", func(title string) error {
 		if title == "" {
 			return errors.New("type a title first")
 		}
-		name := form.IDFor(w.desk.Content(), content.NodeName, title)
+		name := form.IDFor(w.bench.Content(), content.NodeName, title)
 		id := name.Text
 		var fields []edit.Field
 		if id != title {
@@ -125,13 +125,13 @@ func (w *Workspace) askNode(needs *graph.Card) {
 		if needs != nil {
 			op = edit.Then("Add a linked node", edit.CreateNode(tree, id, needs.ID, fields...), edit.Require(id, needs.ID))
 		}
-		err := w.desk.Try(desk.Edit{Op: op})
+		err := w.bench.Try(workbench.Edit{Op: op})
 		if err == nil {
-			w.desk.Overlay.Close()
+			w.bench.Overlay.Close()
 			w.editorTabs.Open("Details")
 			w.ShowNode(id)
 			w.form.Focus("Cost")
-			name.Tell(w.desk)
+			name.Tell(w.bench)
 		}
 		return err
 	})
@@ -144,13 +144,13 @@ func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 		w.askNode(from.Card)
 		return
 	}
-	node, source := w.desk.Content().Node(to.ID), w.desk.Content().Node(from.Card.ID)
+	node, source := w.bench.Content().Node(to.ID), w.bench.Content().Node(from.Card.ID)
 	if node == nil || source == nil || node == source {
 		return
 	}
 	item := func(name, detail string, op edit.Op) ui.Item {
-		return ui.Item{Name: name, Detail: detail, Take: func() {
-			if w.desk.Apply(op) {
+		return ui.Item{Name: name, Detail: detail, Run: func() {
+			if w.bench.Apply(op) {
 				w.ShowNode(node.ID)
 			}
 		}}
@@ -166,17 +166,17 @@ func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 	} else {
 		for _, leaf := range slices.Concat(node.Requirement().Required(), node.Requirement().Optional()) {
 			title := leaf.Text
-			if other := w.desk.Content().Node(leaf.Text); other != nil {
+			if other := w.bench.Content().Node(leaf.Text); other != nil {
 				title = other.Title
 			}
 			items = append(items, item("Let "+source.Title+" do in place of "+title, "dashed edges", edit.AllowInstead(node.ID, leaf.Text, source.ID)))
 		}
 		if len(items) == 1 && !loops {
-			items[0].Take()
+			items[0].Run()
 			return
 		}
 	}
-	w.desk.Overlay.Pick(ui.Picker{Prompt: "What " + node.Title + " needs", Items: items})
+	w.bench.Overlay.Pick(ui.Picker{Prompt: "What " + node.Title + " needs", Items: items})
 }
 
 // needs reports whether a node requires another, directly or not, through solid edges.
@@ -191,11 +191,11 @@ func needs(node, other *content.Node) bool {
 	return seen[other]
 }
 
-func (w *Workspace) duplicate() { w.desk.ApplyAndShow(edit.DuplicateNodes(w.selected...)) }
+func (w *Workspace) duplicate() { w.bench.ApplyAndShow(edit.DuplicateNodes(w.selected...)) }
 
 // askDelete lists the dialog that would be left dangling. Other nodes simply lose the edge.
 func (w *Workspace) askDelete() {
-	project := w.desk.Content()
+	project := w.bench.Content()
 	var dangling []ui.Row
 	for _, id := range w.selected[:min(len(w.selected), 50)] {
 		for _, use := range slices.Concat(project.Uses(nodeName(id)), project.Uses(content.Name{Kind: content.KeyName, Text: id})) {
@@ -208,7 +208,7 @@ func (w *Workspace) askDelete() {
 	if len(w.selected) == 1 {
 		what = "“" + w.node().Title + "”"
 	}
-	w.desk.AskDelete(what, edit.DeleteNodes(w.selected...), dangling)
+	w.bench.AskDelete(what, edit.DeleteNodes(w.selected...), dangling)
 }
 
 // exportCommands has one for each format that needs a tree.
@@ -219,7 +219,7 @@ func (w *Workspace) exportCommands() (commands []ui.Command) {
 			commands = append(commands, w.onTree("Export the tree "+exporter.Title+"…", ui.Key{}, false, run))
 		}
 	}
-	commands[0] = commands[0].SetApart()
+	commands[0] = commands[0].WithSeparator()
 	return commands
 }
 
@@ -230,12 +230,12 @@ func (w *Workspace) askExportTable() {
 
 func (w *Workspace) askExport(exporter exchange.Exporter) {
 	name, title := w.tree.Name, "Export "+w.tree.Title+" "+exporter.Title
-	w.desk.AskToWrite(title, exporter.Hint, name+exporter.Extensions[0], func(string) ([]byte, error) {
-		tree := w.desk.Content().Tree(name)
+	w.bench.AskToWrite(title, exporter.Hint, name+exporter.Extensions[0], func(string) ([]byte, error) {
+		tree := w.bench.Content().Tree(name)
 		if tree == nil {
 			return nil, errors.New("the tree is gone")
 		}
-		data, _, err := exporter.Export(exchange.Subject{Project: w.desk.Content(), Tree: tree})
+		data, _, err := exporter.Export(exchange.Subject{Project: w.bench.Content(), Tree: tree})
 		return data, err
 	})
 }

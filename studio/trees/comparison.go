@@ -19,7 +19,7 @@ import (
 // comparison is the Compare tab: how the routes differ from those of another version of the project.
 type comparison struct {
 	w    *Workspace
-	view *ui.Sheet
+	view *ui.ListView
 
 	// against is the other version. For the project as it was opened, it is nil until there are routes to compare.
 	against *content.Project
@@ -35,7 +35,7 @@ const asOpened = "the project as it was opened"
 
 func newComparison(w *Workspace) *comparison {
 	c := &comparison{w: w, label: asOpened}
-	c.view = ui.NewSheet(w.desk.Env, c.rows)
+	c.view = ui.NewListView(w.bench.Env, c.rows)
 	return c
 }
 
@@ -59,14 +59,14 @@ func (c *comparison) release() {
 }
 
 func (c *comparison) pin() {
-	if c.w.desk.Flush(); c.w.desk.State.Playable != nil {
-		c.use(c.w.desk.State.Playable, "the pinned version")
+	if c.w.bench.Flush(); c.w.bench.State.Playable != nil {
+		c.use(c.w.bench.State.Playable, "the pinned version")
 	}
 }
 
 func (c *comparison) askFolder() {
-	d, path := c.w.desk, ui.NewPathField("")
-	d.Overlay.Ask(ui.Form{Title: "Compare with another folder", Inputs: []ui.Input{path.Folder(d.Overlay, "Another version of this project")}, Confirm: "Compare", Submit: func() error {
+	bench, path := c.w.bench, ui.NewPathField("")
+	bench.Overlay.Ask(ui.Form{Title: "Compare with another folder", Inputs: []ui.Input{path.Folder(bench.Overlay, "Another version of this project")}, Confirm: "Compare", Submit: func() error {
 		other, err := editor.Load(path.Path())
 		if err == nil && !other.Playable() {
 			err = errors.New("that project has errors, so its routes cannot be worked out")
@@ -88,14 +88,14 @@ func (c *comparison) update() {
 		return
 	}
 	if c.against == nil {
-		c.against = c.w.desk.Opened()
+		c.against = c.w.bench.Opened()
 	}
 	if c.against == now.Project || !c.against.Playable() {
 		return
 	}
 	if q := (routeQuery{c.against, now.Tree.Name, c.w.analysis.resource}); q != c.query {
 		c.query, c.solved = q, false
-		c.job.Start(c.w.desk.Env, func(ctx context.Context) func() {
+		c.job.Start(c.w.bench.Env, func(ctx context.Context) func() {
 			var before *balance.Result
 			if model := q.model(ctx, balance.Options{}); model != nil {
 				before, _ = model.Solve(ctx, nil) // it fails only when it is cancelled
@@ -121,9 +121,9 @@ func (c *comparison) weight(change balance.Change) float64 {
 }
 
 func (c *comparison) rows() ui.Rows {
-	links := []ui.Span{ui.Action(paint.Pin, "Pin this version", c.pin).In(ui.Blue), ui.Link("Another folder…", c.askFolder).Set(ui.Small)}
+	links := []ui.Span{ui.Action(paint.Pin, "Pin this version", c.pin).WithColor(ui.Blue), ui.Link("Another folder…", c.askFolder).WithFont(ui.Small)}
 	if c.label != asOpened {
-		links = append(links, ui.Link("As opened", func() { c.use(nil, asOpened) }).Set(ui.Small))
+		links = append(links, ui.Link("As opened", func() { c.use(nil, asOpened) }).WithFont(ui.Small))
 	}
 	head := ui.Line{Spans: []ui.Span{ui.Note("Against " + c.label)}, Right: links, Pad: 2}
 	switch {
@@ -136,7 +136,7 @@ func (c *comparison) rows() ui.Rows {
 	}
 	var names []ui.Row
 	for _, name := range columnNames[:gatesColumn] {
-		names = append(names, ui.Say(ui.Capitals(name, ui.Muted)))
+		names = append(names, ui.Paragraph(ui.Capitals(name, ui.Muted)))
 	}
 	return ui.Join(ui.List(head, ui.Columns(12, names...)), ui.Each(c.changes, c.changeRow))
 }
@@ -148,11 +148,11 @@ func (c *comparison) changeRow(change balance.Change) ui.Row {
 		if !did {
 			return cell(ui.Mono(after, ui.Muted))
 		}
-		ink := ui.Green
+		themeColor := ui.Green
 		if by > 0 {
-			ink = ui.Red
+			themeColor = ui.Red
 		}
-		return cell(ui.Mono(before+" →", ui.Muted), ui.Mono(after, ink))
+		return cell(ui.Mono(before+" →", ui.Muted), ui.Mono(after, themeColor))
 	}
 	cells := []ui.Row{cell(ui.Text(node.Title)), cell(ui.Chip("new", ui.Green)), ui.Gap(0), ui.Gap(0)}
 	switch before, after := change.Before, change.After; {

@@ -9,10 +9,10 @@ import (
 	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // inspectorRows is the Details tab: the fields of the selected node, or else of the tree.
@@ -24,8 +24,8 @@ func (w *Workspace) inspectorRows() ui.Rows {
 		return ui.List(w.treeRows()...)
 	case len(w.selected) > 1:
 		return ui.List(
-			ui.Say(ui.Text(ui.Count(len(w.selected), "node")).Set(ui.Title)), ui.Gap(6),
-			ui.Say(ui.Button("Scale their costs…", w.askScale), ui.Button("Duplicate", w.duplicate), ui.Button("Delete", w.askDelete)))
+			ui.Paragraph(ui.Text(ui.Count(len(w.selected), "node")).WithFont(ui.Title)), ui.Gap(6),
+			ui.Paragraph(ui.Button("Scale their costs…", w.askScale), ui.Button("Duplicate", w.duplicate), ui.Button("Delete", w.askDelete)))
 	default:
 		return ui.Join(ui.List(w.nodeRows(node)...), w.routeRows(), ui.List(w.moreFields(node)...), w.edgeRows(node), w.dependenceRows(node), w.dialogRows(node))
 	}
@@ -45,7 +45,7 @@ func (w *Workspace) treeRows() []ui.Row {
 	}
 	rows := []ui.Row{
 		w.titleRow(w.tree.Title, name, defining("title")),
-		ui.Say(ui.Mono(name, ui.Muted), ui.Link("Rename", w.askRenameTree).Set(ui.Small)),
+		ui.Paragraph(ui.Mono(name, ui.Muted), ui.Link("Rename", w.askRenameTree).WithFont(ui.Small)),
 		w.form.Row(w.incomeSpec()),
 	}
 	for _, variable := range w.resources() {
@@ -53,7 +53,7 @@ func (w *Workspace) treeRows() []ui.Row {
 	}
 	return append(rows,
 		w.form.Row(form.Spec{Label: "Note", Value: w.tree.Note, Save: defining("note")}), ui.Gap(8),
-		ui.Say(ui.Button("New node", func() { w.askNode(nil) }), ui.Button("Scale costs…", w.askScale), ui.Button("Export as a table…", w.askExportTable)),
+		ui.Paragraph(ui.Button("New node", func() { w.askNode(nil) }), ui.Button("Scale costs…", w.askScale), ui.Button("Export as a table…", w.askExportTable)),
 		ui.Empty("Click a node to see why it is locked and what it takes to reach. Double click it to take it. Drag from its ⊕ to another to make that one need it."))
 }
 
@@ -63,14 +63,14 @@ func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
 		requires = node.Requires.Text
 	}
 	var problems ui.Stack // below the fields, so that those stay put. A half-typed rule has its own check
-	for _, problem := range w.desk.ProblemsOf(nil) {
+	for _, problem := range w.bench.ProblemsOf(nil) {
 		if problem.Node == node.ID && !w.form.IsTypedIn() {
-			problems = append(problems, inspect.ProblemRows(w.desk, problem))
+			problems = append(problems, inspect.ProblemRows(w.bench, problem))
 		}
 	}
 	return []ui.Row{
 		w.titleRow(node.Title, node.ID, form.Defining(name, "title")),
-		ui.Say(ui.Mono(node.ID, ui.Muted), ui.Link("Rename", func() { w.desk.AskRename(name) }).Set(ui.Small)),
+		ui.Paragraph(ui.Mono(node.ID, ui.Muted), ui.Link("Rename", func() { w.bench.AskRename(name) }).WithFont(ui.Small)),
 		w.form.Row(form.Spec{Label: "Requires", Value: requires, Placeholder: "Nothing", Syntax: complete.Rule, Save: form.Defining(name, "requires")}),
 		w.form.Row(w.costSpec(node, amountsText(node.Cost))), problems, w.statusRows(node.ID),
 	}
@@ -105,18 +105,18 @@ func (w *Workspace) moreFields(node *content.Node) []ui.Row {
 
 // statusRows says why a node can be taken or not, in the version of the content that is being played.
 func (w *Workspace) statusRows(id string) ui.Stack {
-	play := w.desk.Play
+	play := w.bench.Play
 	if play.Timeline == nil || play.Program().Project().Node(id) == nil {
 		return nil
 	}
 	node, played := play.Program().Project().Node(id), play.Story()
 	switch status, _ := node.Tree.Graph.Status(id, played, played.Taken); {
 	case status == unlock.Unlocked:
-		return ui.Stack{ui.Gap(10), ui.Say(ui.Text("Taken in this play").After(paint.Check).In(ui.Green))}
+		return ui.Stack{ui.Gap(10), ui.Paragraph(ui.Text("Taken in this play").WithIcon(paint.Check).WithColor(ui.Green))}
 	case !played.Inspect().Meets(node.Requires):
-		return ui.Stack{ui.Heading("Why it is locked"), inspect.Explanation(w.desk, play.Now(), played.Explain(node.Requires))}
+		return ui.Stack{ui.Heading("Why it is locked"), inspect.Explanation(w.bench, play.Now(), played.Explain(node.Requires))}
 	}
-	return ui.Stack{ui.Heading("Available"), inspect.Explanation(w.desk, play.Now(), played.ExplainTake(node))}
+	return ui.Stack{ui.Heading("Available"), inspect.Explanation(w.bench, play.Now(), played.ExplainTake(node))}
 }
 
 // sources gives the nodes from which solid and dashed edges lead to a node.
@@ -139,7 +139,7 @@ func (w *Workspace) edgeRows(node *content.Node) ui.Rows {
 		if slices.Contains(dashed, from) {
 			kind = "one of several"
 		}
-		remove := ui.Link("Remove", func() { w.desk.Make(desk.Edit{Op: edit.Unrequire(node.ID, from.ID)}) }).Set(ui.Small)
+		remove := ui.Link("Remove", func() { w.bench.Make(workbench.Edit{Op: edit.Unrequire(node.ID, from.ID)}) }).WithFont(ui.Small)
 		return ui.Line{Spans: []ui.Span{w.nodeLink(from)}, Right: []ui.Span{ui.Note(kind), remove}, Pad: 2, Cut: true}
 	}))
 }
@@ -155,15 +155,15 @@ func (w *Workspace) dependenceRows(node *content.Node) ui.Rows {
 		if len(nodes) == 0 {
 			return ui.List()
 		}
-		line := ui.Say()
+		line := ui.Paragraph()
 		for _, other := range nodes[:min(len(nodes), most)] {
-			line.Spans = append(line.Spans, ui.Chip(other.Title, ui.Blue).To(func() { w.ShowNode(other.ID) }))
+			line.Spans = append(line.Spans, ui.Chip(other.Title, ui.Blue).WithTap(func() { w.ShowNode(other.ID) }))
 		}
 		if len(nodes) > most {
 			line.Spans = append(line.Spans, ui.Link("Select all "+ui.Number(len(nodes)), func() {
 				w.board.Select(idsOf(nodes)...)
 				w.setSelection(idsOf(nodes))
-			}).Set(ui.Small))
+			}).WithFont(ui.Small))
 		}
 		return ui.List(ui.Heading(heading+" · "+ui.Number(len(nodes))), line)
 	}
@@ -173,9 +173,9 @@ func (w *Workspace) dependenceRows(node *content.Node) ui.Rows {
 
 // dialogRows lists the dialog that takes a node, or reads what it grants.
 func (w *Workspace) dialogRows(node *content.Node) ui.Rows {
-	uses := w.desk.Content().Uses(nodeName(node.ID))
+	uses := w.bench.Content().Uses(nodeName(node.ID))
 	for _, key := range node.Grants {
-		uses = append(uses, w.desk.Content().Uses(content.Name{Kind: content.KeyName, Text: key.Name})...)
+		uses = append(uses, w.bench.Content().Uses(content.Name{Kind: content.KeyName, Text: key.Name})...)
 	}
 	seen := map[*content.Step]bool{nil: true}
 	uses = slices.DeleteFunc(uses, func(use content.Use) bool {
@@ -183,5 +183,5 @@ func (w *Workspace) dialogRows(node *content.Node) ui.Rows {
 		seen[use.Step] = true
 		return repeated
 	})
-	return inspect.Section("In dialog", ui.Each(uses, func(use content.Use) ui.Row { return inspect.UseRow(w.desk, use) }))
+	return inspect.Section("In dialog", ui.Each(uses, func(use content.Use) ui.Row { return inspect.UseRow(w.bench, use) }))
 }

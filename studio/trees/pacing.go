@@ -19,7 +19,7 @@ const allStyles = -1
 // pacing is the Pacing tab: when simulated players take each node.
 type pacing struct {
 	w     *Workspace
-	head  *ui.Sheet
+	head  *ui.ListView
 	form  *form.Form
 	chart *chartPane
 
@@ -32,13 +32,13 @@ type pacing struct {
 
 func newPacing(w *Workspace) *pacing {
 	p := &pacing{w: w, style: allStyles, chart: w.newChartPane("The turns at which simulated players take each node show here, once they can pay for some. Give the tree an income.")}
-	p.head = ui.NewSheet(w.desk.Env, p.headRows)
-	p.head.Least.Width, p.head.PadY, p.form = 180, 0, form.New(w.desk, p.head)
+	p.head = ui.NewListView(w.bench.Env, p.headRows)
+	p.head.Minimum.Width, p.head.PadY, p.form = 180, 0, form.New(w.bench, p.head)
 	return p
 }
 
 func (p *pacing) tab() ui.Tab {
-	return ui.Tab{Name: "Pacing", Page: ui.NewSplit(p.w.desk.Env, "trees.pacing", ui.Left, 0.27, p.head, p.chart.Sheet)}
+	return ui.Tab{Name: "Pacing", Page: ui.NewSplit(p.w.bench.Env, "trees.pacing", ui.Left, 0.27, p.head, p.chart.ListView)}
 }
 
 func (p *pacing) askIncome() {
@@ -64,7 +64,7 @@ func (p *pacing) update() {
 	case result == p.paced && goal == p.goal:
 		p.chart.show(p.pacingChart())
 	default:
-		p.job.Start(p.w.desk.Env, func(ctx context.Context) func() {
+		p.job.Start(p.w.bench.Env, func(ctx context.Context) func() {
 			paced, err := result.Pace(ctx, balance.Crowd{Goal: result.Project.Node(goal)})
 			if err != nil {
 				return nil
@@ -89,7 +89,7 @@ func (p *pacing) pacingChart() *draw.Chart {
 			continue
 		}
 		mark := draw.ChartMark{
-			ID: node.ID, Y: float64(s.Median), Tone: graph.Link, Spread: &draw.Spread{Least: float64(s.Min), Lower: float64(s.Lower), Upper: float64(s.Upper), Most: float64(s.Max)},
+			ID: node.ID, Y: float64(s.Median), Tone: graph.Link, Spread: &draw.Quartiles{Min: float64(s.Min), Lower: float64(s.Lower), Upper: float64(s.Upper), Max: float64(s.Max)},
 			Text: fmt.Sprintf("%s: turn %s, from %s to %s; %.0f%% take it", node.Title, ui.Number(s.Median), ui.Number(s.Min), ui.Number(s.Max), 100*s.Share),
 		}
 		if p.w.Shows(node.ID) {
@@ -111,10 +111,10 @@ func (p *pacing) headRows() ui.Rows {
 	var rows []ui.Row
 	if result := p.w.analysis.result; result != nil && len(result.Unfunded()) > 0 {
 		name := result.Unfunded()[0].Variable.Name
-		rows = append(rows, ui.Gap(6), ui.Say(ui.Note("Nothing pays for all the "+name+" that this tree costs. Give it an income, or more to start with.").In(ui.Amber)))
+		rows = append(rows, ui.Gap(6), ui.Paragraph(ui.Note("Nothing pays for all the "+name+" that this tree costs. Give it an income, or more to start with.").WithColor(ui.Amber)))
 	}
 	rows = append(rows, p.form.Row(p.w.incomeSpec()))
-	players := ui.Say()
+	players := ui.Paragraph()
 	for style, name := range []string{"all", "cheapest first", "random", "rushing the selected node"} {
 		players.Spans = append(players.Spans, ui.Choice(name, p.style == style-1, func() {
 			p.style = style - 1

@@ -41,7 +41,7 @@ func (r *route) places() map[string]int {
 }
 
 func (w *Workspace) findRoute() {
-	play, node := w.desk.Play, w.node()
+	play, node := w.bench.Play, w.node()
 	if node == nil || len(w.selected) > 1 || play.Timeline == nil || play.Program().Project().Node(node.ID) == nil {
 		w.route.clear()
 		return
@@ -49,7 +49,7 @@ func (w *Workspace) findRoute() {
 	project, played := play.Program().Project(), play.Story().Fork()
 	node = project.Node(node.ID)
 	q := routeQuery{project, node.Tree.Name, w.analysis.resource}
-	w.route.job.Start(w.desk.Env, func(ctx context.Context) func() {
+	w.route.job.Start(w.bench.Env, func(ctx context.Context) func() {
 		model := q.model(ctx, balance.Options{Play: played, HoldOutside: true})
 		found := model.Route(ctx, node)
 		needsOutside := !found.Reachable
@@ -65,15 +65,15 @@ func (w *Workspace) findRoute() {
 }
 
 func (w *Workspace) routeRows() ui.Rows {
-	found, play := w.route.found, w.desk.Play
+	found, play := w.route.found, w.bench.Play
 	if found == nil || found.Taken {
 		return ui.List()
 	}
 	head := ui.List(ui.Gap(6), ui.Heading("Best route from here"))
 	if !found.Reachable && !found.Exact {
-		return ui.Join(head, ui.List(ui.Say(ui.Text("None was found before the search ran out of budget.").In(ui.Muted))))
+		return ui.Join(head, ui.List(ui.Paragraph(ui.Text("None was found before the search ran out of budget.").WithColor(ui.Muted))))
 	} else if !found.Reachable {
-		return ui.Join(head, ui.List(ui.Say(ui.Text("There is none: no order of takes leads to it from this play.").In(ui.Muted))))
+		return ui.Join(head, ui.List(ui.Paragraph(ui.Text("There is none: no order of takes leads to it from this play.").WithColor(ui.Muted))))
 	}
 	steps := ui.Rows{Count: len(found.Steps), At: func(i int) ui.Row {
 		node := found.Steps[i]
@@ -84,10 +84,10 @@ func (w *Workspace) routeRows() ui.Rows {
 	}}
 	if hidden := steps.Count - shortRoute; hidden > 1 && !w.route.expanded {
 		last := steps.At
-		steps = ui.Join(ui.List(ui.Say(ui.Link("Show the "+ui.Number(hidden)+" before these", func() {
+		steps = ui.Join(ui.List(ui.Paragraph(ui.Link("Show the "+ui.Number(hidden)+" before these", func() {
 			w.route.expanded = true
 			w.inspector.Invalidate()
-		}).Set(ui.Small))), ui.Rows{Count: shortRoute, At: func(i int) ui.Row { return last(hidden + i) }})
+		}).WithFont(ui.Small))), ui.Rows{Count: shortRoute, At: func(i int) ui.Row { return last(hidden + i) }})
 	}
 	var totals []string
 	for i, resource := range w.route.model.Resources {
@@ -102,9 +102,9 @@ func (w *Workspace) routeRows() ui.Rows {
 	case balance.Never:
 		when = "No income pays for it"
 	}
-	foot := []ui.Row{ui.Line{Spans: []ui.Span{ui.Note(when)}, Right: []ui.Span{ui.Text(strings.Join(totals, ", ")).Set(ui.Strong)}}}
+	foot := []ui.Row{ui.Line{Spans: []ui.Span{ui.Note(when)}, Right: []ui.Span{ui.Text(strings.Join(totals, ", ")).WithFont(ui.Strong)}}}
 	if !found.Exact {
-		foot = append(foot, ui.Say(ui.Note("The search ran out of budget, so there may be a better route.")))
+		foot = append(foot, ui.Paragraph(ui.Note("The search ran out of budget, so there may be a better route.")))
 	}
 	buttons := ui.Line{Pad: 6}
 	if w.route.needsOutside {
@@ -120,7 +120,7 @@ func (w *Workspace) routeRows() ui.Rows {
 
 // outsideNeeds lists the keys from outside the tree that must be granted or revoked before a route can be taken.
 func (w *Workspace) outsideNeeds(found *balance.Route) ui.Row {
-	line, played, seen := ui.Say(ui.Note("It also needs something from outside the tree:").In(ui.Amber)), w.desk.Play.Story(), map[string]bool{}
+	line, played, seen := ui.Paragraph(ui.Note("It also needs something from outside the tree:").WithColor(ui.Amber)), w.bench.Play.Story(), map[string]bool{}
 	for _, node := range found.Steps {
 		rule := node.Requirement()
 		for _, leaf := range slices.Concat(rule.Required(), rule.Optional(), rule.Excluded()) {
@@ -128,7 +128,7 @@ func (w *Workspace) outsideNeeds(found *balance.Route) ui.Row {
 			if leaf.Op != expr.OpKey || seen[leaf.Text] || len(node.Tree.Graph.Granters(leaf)) > 0 || played.Holds(leaf.Text) != excluded {
 				continue
 			}
-			chip := ui.Chip(leaf.Text, ui.Amber).To(func() { w.desk.Play.Toggle(leaf.Text) })
+			chip := ui.Chip(leaf.Text, ui.Amber).WithTap(func() { w.bench.Play.Toggle(leaf.Text) })
 			if seen[leaf.Text] = true; excluded {
 				chip.Text = "not " + chip.Text
 			}
@@ -143,9 +143,9 @@ func (w *Workspace) outsideNeeds(found *balance.Route) ui.Row {
 
 func (w *Workspace) takeRoute() {
 	if found := w.route.found; found != nil && len(found.Steps) > 0 {
-		w.desk.Play.Take(w.freeTakes, idsOf(found.Steps)...)
+		w.bench.Play.Take(w.freeTakes, idsOf(found.Steps)...)
 	} else {
-		w.desk.Say("There is no route to take. Select one node that this play can still reach.")
+		w.bench.ShowMessage("There is no route to take. Select one node that this play can still reach.")
 	}
 }
 

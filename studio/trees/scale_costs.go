@@ -11,8 +11,8 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/decimal"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // parseFactor reads 0.5, ×2 or 80%.
@@ -57,11 +57,11 @@ func (w *Workspace) askScale() {
 				Right: []ui.Span{ui.Mono(w.costText(node.Cost)+" →", ui.Muted), ui.Mono(w.costText(scaled(node.Cost, factor)), ui.Green)}})
 		}
 		if len(nodes) > previewed {
-			rows = append(rows, ui.Say(ui.Note("And "+ui.Number(len(nodes)-previewed)+" more.")))
+			rows = append(rows, ui.Paragraph(ui.Note("And "+ui.Number(len(nodes)-previewed)+" more.")))
 		}
 		return rows.Draw(p)
 	})
-	w.desk.Overlay.Ask(ui.Form{
+	w.bench.Overlay.Ask(ui.Form{
 		Title: "Scale the costs of " + ui.Count(len(nodes), "node"), Intro: "Whole numbers are rounded.", Rows: []ui.Row{preview},
 		Inputs: []ui.Input{{Label: "Multiply by", Field: field}}, Confirm: "Scale",
 		Submit: func() error {
@@ -71,11 +71,11 @@ func (w *Workspace) askScale() {
 			}
 			costs := map[string][]content.Amount{}
 			for _, node := range nodes {
-				if now := w.desk.Content().Node(node.ID); now != nil {
+				if now := w.bench.Content().Node(node.ID); now != nil {
 					costs[node.ID] = scaled(now.Cost, factor)
 				}
 			}
-			return w.desk.Try(desk.Edit{Op: edit.SetCosts(costs)})
+			return w.bench.Try(workbench.Edit{Op: edit.SetCosts(costs)})
 		},
 	})
 }

@@ -13,7 +13,7 @@ func (w *Workspace) outsideKeys() (keys []*content.Key) {
 	for _, node := range w.tree.Nodes {
 		for leaf := range node.Requirement().Keys() {
 			if leaf.Op == expr.OpKey && !seen[leaf] && len(w.tree.Graph.Granters(leaf)) == 0 {
-				keys = append(keys, w.desk.Content().Keys[leaf.Slot])
+				keys = append(keys, w.bench.Content().Keys[leaf.Slot])
 			}
 			seen[leaf] = true
 		}
@@ -22,29 +22,29 @@ func (w *Workspace) outsideKeys() (keys []*content.Key) {
 }
 
 func (w *Workspace) sidebarRows() ui.Rows {
-	trees := ui.Join(ui.List(ui.Heading("Trees", ui.Action(paint.Plus, "", w.askTree))), ui.Each(w.desk.Content().Trees, func(tree *content.Tree) ui.Row {
+	trees := ui.Join(ui.List(ui.Heading("Trees", ui.Action(paint.Plus, "", w.askTree))), ui.Each(w.bench.Content().Trees, func(tree *content.Tree) ui.Row {
 		return ui.Line{Spans: []ui.Span{ui.Text(tree.Title)}, Indent: 6, Pad: 3, Cut: true, Selected: tree == w.tree, Tap: func() {
 			w.board.Select()
 			w.setSelection(nil)
 			w.ShowTree(tree.Name)
 		}}
 	}))
-	if w.tree == nil || w.desk.Play.Timeline == nil {
+	if w.tree == nil || w.bench.Play.Timeline == nil {
 		return trees
 	}
-	rows := []ui.Row{ui.Heading("Takes"), ui.Switch("Free takes", w.freeTakes, w.toggleFreeTakes)}
-	if play := w.desk.Play; play.Len() > 0 {
+	rows := []ui.Row{ui.Heading("Takes"), ui.Checkbox("Free takes", w.freeTakes, w.toggleFreeTakes)}
+	if play := w.bench.Play; play.Len() > 0 {
 		rows = append(rows, ui.Line{Indent: 6, Pad: 4, Spans: []ui.Span{ui.Action(paint.ArrowLeft, "Back", play.Back), ui.Action(paint.Restart, "Reset", play.Reset)}})
 	}
 	rows = append(rows, ui.Heading("Colour by"))
 	for kind, name := range colorModeNames {
-		rows = append(rows, ui.OneOf(name, w.colorMode == colorMode(kind), func() { w.setColorMode(colorMode(kind)) }))
+		rows = append(rows, ui.RadioButton(name, w.colorMode == colorMode(kind), func() { w.setColorMode(colorMode(kind)) }))
 	}
 	if result := w.analysis.result; result != nil && len(result.Resources) > 1 {
-		rows = append(rows, ui.Heading("Best route is"), ui.OneOf("The earliest", w.analysis.resource == "", func() { w.setResource("") }))
+		rows = append(rows, ui.Heading("Best route is"), ui.RadioButton("The earliest", w.analysis.resource == "", func() { w.setResource("") }))
 		for _, resource := range result.Resources {
 			name := resource.Variable.Name
-			rows = append(rows, ui.OneOf("Least "+name, w.analysis.resource == name, func() { w.setResource(name) }))
+			rows = append(rows, ui.RadioButton("Least "+name, w.analysis.resource == name, func() { w.setResource(name) }))
 		}
 	}
 	keys := w.outsideKeys()
@@ -55,9 +55,9 @@ func (w *Workspace) sidebarRows() ui.Rows {
 }
 
 func (w *Workspace) outsideKeyRow(key *content.Key) ui.Row {
-	line, source := ui.Switch(key.Name, w.desk.Play.Story().Holds(key.Name), func() { w.desk.Play.Toggle(key.Name) }), w.desk.To(content.KeyName, key.Name)
+	line, source := ui.Checkbox(key.Name, w.bench.Play.Story().Holds(key.Name), func() { w.bench.Play.Toggle(key.Name) }), w.bench.To(content.KeyName, key.Name)
 	if len(key.GrantedBy) == 1 {
-		source = w.desk.ToStep(key.GrantedBy[0])
+		source = w.bench.ToStep(key.GrantedBy[0])
 	}
 	line.Right = []ui.Span{ui.Action(paint.ArrowRight, "", source)}
 	return line

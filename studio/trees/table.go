@@ -33,7 +33,7 @@ var columnNames = [...]string{"Node", "Cost", "Route", "Turn", "Gates"}
 // table is the Balance tab: every node with its figures, beside a chart of cost by tier.
 type table struct {
 	w          *Workspace
-	head, rows *ui.Sheet
+	head, rows *ui.ListView
 	notice     *ui.Dock
 	form       *form.Form
 	chart      *chartPane
@@ -46,13 +46,13 @@ type table struct {
 }
 
 func newTable(w *Workspace) *table {
-	env := w.desk.Env
+	env := w.bench.Env
 	t := &table{w: w, by: routeColumn, descending: true, chart: w.newChartPane("The cost of each node, by tier, shows here once some have one.")}
-	t.head, t.rows = ui.NewBar(env, 28, t.headRow), ui.NewSheet(env, t.nodeRows)
-	t.rows.PadY, t.rows.Least.Width, t.form = 0, 360, form.New(w.desk, t.rows)
-	t.notice = ui.NewDock(ui.NewSheet(env, t.noticeRows), ui.Top, 0.4, ui.Frame(t.rows, t.head, t.rows))
-	t.page = ui.NewSplit(env, "trees.chart", ui.Right, 0.42, t.chart.Sheet, t.notice.Container)
-	w.desk.ContentChanged.Listen(t.notice.Invalidate)
+	t.head, t.rows = ui.NewBar(env, 28, t.headRow), ui.NewListView(env, t.nodeRows)
+	t.rows.PadY, t.rows.Minimum.Width, t.form = 0, 360, form.New(w.bench, t.rows)
+	t.notice = ui.NewDock(ui.NewListView(env, t.noticeRows), ui.Top, 0.4, ui.VBox(t.rows, t.head, t.rows))
+	t.page = ui.NewSplit(env, "trees.chart", ui.Right, 0.42, t.chart.ListView, t.notice.Container)
+	w.bench.ContentChanged.Listen(t.notice.Invalidate)
 	return t
 }
 
@@ -157,9 +157,9 @@ func (t *table) cells(cells [len(columnNames)]ui.Row) ui.Row {
 }
 
 func (t *table) noticeRows() ui.Rows {
-	rows := inspect.Stale(t.w.desk)
+	rows := inspect.StaleWarning(t.w.bench)
 	if result := t.w.analysis.result; rows == nil && result != nil && len(result.Tree.Income) == 0 && len(result.Unfunded()) > 0 {
-		rows = append(rows, ui.Line{Spans: []ui.Span{ui.Note("With no income, some turns never come."), ui.Link("Set one", t.w.pacing.askIncome).Set(ui.Small)}})
+		rows = append(rows, ui.Line{Spans: []ui.Span{ui.Note("With no income, some turns never come."), ui.Link("Set one", t.w.pacing.askIncome).WithFont(ui.Small)}})
 	}
 	return ui.List(rows...)
 }
@@ -167,14 +167,14 @@ func (t *table) noticeRows() ui.Rows {
 func (t *table) headRow() ui.Row {
 	var cells [len(columnNames)]ui.Row
 	for i, name := range columnNames {
-		span := ui.Capitals(name, ui.Muted).To(func() {
+		span := ui.Capitals(name, ui.Muted).WithTap(func() {
 			t.rows.Edit(nil)
 			t.by, t.descending = column(i), t.by == column(i) && !t.descending || t.by != column(i) && column(i) != titleColumn
 			t.rows.ScrollTo(0)
 			t.update()
 		})
 		if t.by == column(i) {
-			if span.Ink, span.Icon = ui.Plain, paint.ChevronUp; t.descending {
+			if span.Color, span.Icon = ui.Plain, paint.ChevronUp; t.descending {
 				span.Icon = paint.ChevronDown
 			}
 		}
@@ -190,18 +190,18 @@ func (t *table) nodeRows() ui.Rows {
 		return ui.List(ui.Empty("Each node shows here with its cost, what its best route costs, the turn at which that is paid for, and how many nodes it gates."))
 	}
 	return ui.Each(t.order, func(id string) ui.Row {
-		node, route := t.w.desk.Content().Node(id), t.w.analysis.routeTo(id)
+		node, route := t.w.bench.Content().Node(id), t.w.analysis.routeTo(id)
 		if node == nil || route == nil {
 			return ui.Gap(0)
 		}
 		cell := func(text string) ui.Row {
-			return ui.Line{Spans: []ui.Span{ui.Text(text).Set(paint.Regular.At(13))}, Cut: true}
+			return ui.Line{Spans: []ui.Span{ui.Text(text).WithFont(paint.Regular.At(13))}, Cut: true}
 		}
 		spec := t.w.costSpec(node, t.w.costText(node.Cost))
 		spec.Placeholder = "free"
 		cost := t.form.Field(id, spec)
-		if cost.IsCell, cost.Ink = true, ui.Blue; t.outliers[id].Node != nil {
-			cost.Ink = ui.Amber
+		if cost.IsCell, cost.Color = true, ui.Blue; t.outliers[id].Node != nil {
+			cost.Color = ui.Amber
 		}
 		total := "none"
 		if route.Reachable {

@@ -10,22 +10,22 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/board"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/source"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // Workspace is the Trees workspace.
 type Workspace struct {
-	desk *desk.Desk
+	bench *workbench.Workbench
 	// activate makes this the workspace on screen.
 	activate func()
 	visible  bool
 
 	root                         fyne.CanvasObject
-	sidebar, inspector, findings *ui.Sheet
+	sidebar, inspector, findings *ui.ListView
 	form                         *form.Form // of the inspector
 	board                        *board.Board
 	banner                       *ui.Dock
@@ -45,33 +45,33 @@ type Workspace struct {
 }
 
 // New makes the workspace. activate puts it on screen.
-func New(d *desk.Desk, activate func()) *Workspace {
-	w := &Workspace{desk: d, activate: activate, source: source.New(d), freeTakes: true}
-	w.sidebar, w.inspector, w.findings = ui.NewSheet(d.Env, w.sidebarRows), ui.NewSheet(d.Env, w.inspectorRows), ui.NewSheet(d.Env, w.findingRows)
-	w.sidebar.PadX, w.sidebar.Least.Width, w.inspector.PadX, w.inspector.Least.Width = 14, 140, 20, 260
-	w.form, w.table, w.pacing, w.comparison = form.New(d, w.inspector), newTable(w), newPacing(w), newComparison(w)
-	w.editorTabs = ui.NewTabs(d.Env, ui.Tab{Name: "Details", Page: w.inspector}, w.source.Tab())
+func New(bench *workbench.Workbench, activate func()) *Workspace {
+	w := &Workspace{bench: bench, activate: activate, source: source.New(bench), freeTakes: true}
+	w.sidebar, w.inspector, w.findings = ui.NewListView(bench.Env, w.sidebarRows), ui.NewListView(bench.Env, w.inspectorRows), ui.NewListView(bench.Env, w.findingRows)
+	w.sidebar.PadX, w.sidebar.Minimum.Width, w.inspector.PadX, w.inspector.Minimum.Width = 14, 140, 20, 260
+	w.form, w.table, w.pacing, w.comparison = form.New(bench, w.inspector), newTable(w), newPacing(w), newComparison(w)
+	w.editorTabs = ui.NewTabs(bench.Env, ui.Tab{Name: "Details", Page: w.inspector}, w.source.Tab())
 	w.editorTabs.OnOpen = w.showSource
 	findingCount := func() int { return len(w.analysis.findings) }
-	w.bottomTabs = inspect.NewTabs(d, []ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: findingCount}, w.comparison.tab()}, nil)
+	w.bottomTabs = inspect.NewTabs(bench, []ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: findingCount}, w.comparison.tab()}, nil)
 	w.bottomTabs.OnOpen = w.pacing.update
-	w.board = board.NewTree(d, "trees", func() *content.Tree { return w.tree })
+	w.board = board.NewTree(bench, "trees", func() *content.Tree { return w.tree })
 	w.board.OnSelect, w.board.OnTap, w.board.OnLink, w.board.Commands = w.setSelection, w.tapped, w.link, w.canvasCommands()
 	w.board.OnDoubleTap = func(hit graph.Hit) {
 		if hit.Card == nil {
 			w.askNode(nil)
 		} else {
-			d.Play.Take(w.freeTakes, hit.Card.ID)
+			bench.Play.Take(w.freeTakes, hit.Card.ID)
 		}
 	}
-	w.banner = ui.NewDock(ui.NewSheet(d.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
+	w.banner = ui.NewDock(ui.NewListView(bench.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
 
-	middle := ui.NewSplit(d.Env, "trees.below", ui.Bottom, 0.33, w.bottomTabs.Container, w.banner.Container)
-	w.root = ui.NewSplit(d.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(d.Env, "trees.right", ui.Right, 0.26, w.editorTabs.Container, middle))
+	middle := ui.NewSplit(bench.Env, "trees.below", ui.Bottom, 0.33, w.bottomTabs.Container, w.banner.Container)
+	w.root = ui.NewSplit(bench.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(bench.Env, "trees.right", ui.Right, 0.26, w.editorTabs.Container, middle))
 
-	d.ContentChanged.Listen(w.contentChanged)
-	d.Play.Changed.Listen(w.playChanged)
-	w.ShowTree(d.Recall("tree"))
+	bench.ContentChanged.Listen(w.contentChanged)
+	bench.Play.Changed.Listen(w.playChanged)
+	w.ShowTree(bench.Preference("tree"))
 	return w
 }
 
@@ -92,11 +92,11 @@ func (w *Workspace) Busy() bool {
 	return w.analysis.job.Running() || w.route.job.Running() || w.pacing.job.Running() || w.comparison.job.Running()
 }
 
-// Wake says whether the workspace is on screen.
-func (w *Workspace) Wake(awake bool) {
-	w.visible = awake
-	w.board.Lead(awake)
-	if !awake {
+// SetVisible says whether the workspace is on screen.
+func (w *Workspace) SetVisible(visible bool) {
+	w.visible = visible
+	w.board.Lead(visible)
+	if !visible {
 		w.comparison.release()
 		return
 	}
@@ -112,7 +112,7 @@ func (w *Workspace) Status() string {
 	}
 	taken := 0
 	for _, node := range w.tree.Nodes {
-		if w.desk.Play.Timeline != nil && w.desk.Play.Story().Taken(node.ID) {
+		if w.bench.Play.Timeline != nil && w.bench.Play.Story().Taken(node.ID) {
 			taken++
 		}
 	}
@@ -124,7 +124,7 @@ func (w *Workspace) node() *content.Node {
 	if len(w.selected) == 0 {
 		return nil
 	}
-	return w.desk.Content().Node(w.selected[len(w.selected)-1])
+	return w.bench.Content().Node(w.selected[len(w.selected)-1])
 }
 
 // Shows reports whether a node is the selected one.
@@ -153,9 +153,9 @@ func nodeName(id string) content.Name { return content.Name{Kind: content.NodeNa
 
 // ShowNode selects a node, and brings it into view.
 func (w *Workspace) ShowNode(id string) {
-	node := w.desk.Content().Node(id)
+	node := w.bench.Content().Node(id)
 	if node == nil {
-		w.desk.Say("No tree has a node “" + id + "”.")
+		w.bench.ShowMessage("No tree has a node “" + id + "”.")
 		return
 	}
 	if node.Tree != w.tree {
@@ -171,7 +171,7 @@ func (w *Workspace) contentChanged() {
 		name = w.tree.Name
 	}
 	node := w.followSelection()
-	treeIsGone := w.desk.Content().Tree(name) == nil
+	treeIsGone := w.bench.Content().Tree(name) == nil
 	if node == nil && (treeIsGone || len(w.selected) > 0) {
 		w.form.Abandon()
 	}
@@ -184,8 +184,8 @@ func (w *Workspace) contentChanged() {
 		w.pacing.form.Abandon()
 	}
 	w.ShowTree(name)
-	w.board.MarkChanged(w.desk.State.ChangedNodes)
-	for _, view := range []*ui.Sheet{w.inspector, w.table.rows, w.pacing.head} {
+	w.board.MarkChanged(w.bench.State.ChangedNodes)
+	for _, view := range []*ui.ListView{w.inspector, w.table.rows, w.pacing.head} {
 		if view.Invalidate(); view.Editing() != nil {
 			view.Labels() // builds the rows now, while the cause of the change is still known
 		}
@@ -195,7 +195,7 @@ func (w *Workspace) contentChanged() {
 // followSelection gives the selected nodes their new ids after a rename. It gives the latest, or nil if that has gone.
 func (w *Workspace) followSelection() *content.Node {
 	for _, id := range w.selected {
-		if renamed := w.desk.NameNow(nodeName(id)).Text; renamed != id {
+		if renamed := w.bench.NameNow(nodeName(id)).Text; renamed != id {
 			w.selected = []string{renamed}
 			w.board.Pick(renamed, false)
 		}
@@ -205,7 +205,7 @@ func (w *Workspace) followSelection() *content.Node {
 
 // ShowTree shows the tree of that name, or else the first.
 func (w *Workspace) ShowTree(name string) {
-	old, next := w.tree, w.desk.TreeOrFirst(name)
+	old, next := w.tree, w.bench.TreeOrFirst(name)
 	isOther := old == nil || next == nil || old.Name != next.Name
 	if isOther { // first, since what is typed in them is read by the tree that is open
 		if node := w.node(); node == nil || node.Tree != next { // a node that has moved keeps its form
@@ -214,8 +214,8 @@ func (w *Workspace) ShowTree(name string) {
 		w.table.form.Clear()
 		w.pacing.form.Clear()
 	}
-	if w.tree = w.desk.TreeOrFirst(name); w.tree != nil {
-		w.desk.Remember("tree", w.tree.Name)
+	if w.tree = w.bench.TreeOrFirst(name); w.tree != nil {
+		w.bench.SetPreference("tree", w.tree.Name)
 	}
 	if isOther {
 		w.showAnalysis(nil, nil, 0)
@@ -229,7 +229,7 @@ func (w *Workspace) ShowTree(name string) {
 
 // setSelection selects nodes. It skips those that are gone, which an older analysis or scene may still name.
 func (w *Workspace) setSelection(ids []string) {
-	project := w.desk.Content()
+	project := w.bench.Content()
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return project.Node(id) == nil || project.Node(id).Tree != w.tree })
 	if slices.Equal(ids, w.selected) {
 		return
@@ -265,13 +265,13 @@ func (w *Workspace) playChanged() {
 // repaint shows the current analysis and play.
 func (w *Workspace) repaint() {
 	if w.tree != nil {
-		marks := board.TreeMarks(w.desk.Play.Now(), w.tree.Name, w.freeTakes)
+		marks := board.TreeMarks(w.bench.Play.Now(), w.tree.Name, w.freeTakes)
 		marks.Tints, marks.Route = w.tints(), w.route.places()
 		w.board.Mark(marks)
 	}
 	w.sidebar.Invalidate()
 	w.inspector.Invalidate()
-	w.desk.StatusChanged.Send()
+	w.bench.StatusChanged.Send()
 }
 
 func (w *Workspace) tapped(hit graph.Hit) {
@@ -280,22 +280,22 @@ func (w *Workspace) tapped(hit graph.Hit) {
 	case len(chip.Nodes) > 0:
 		w.ShowNode(chip.Nodes[0])
 	case len(chip.Targets) > 0:
-		w.desk.To(content.SequenceName, chip.Targets[0])()
+		w.bench.To(content.SequenceName, chip.Targets[0])()
 	}
 }
 
 func (w *Workspace) bannerRows() ui.Rows {
 	switch {
 	case w.tree == nil:
-		return ui.List(ui.Empty("Tech trees and skill trees show here.", ui.Primary("New tree", w.askTree), ui.Button("Import a table…", w.desk.Import)))
+		return ui.List(ui.Empty("Tech trees and skill trees show here.", ui.Primary("New tree", w.askTree), ui.Button("Import a table…", w.bench.Import)))
 	case len(w.tree.Nodes) == 0:
 		return ui.List(ui.Empty("This tree has no nodes yet.", ui.Primary("New node", func() { w.askNode(nil) })))
-	case !w.desk.Content().Playable() && w.inspector.Editing() == nil:
-		return ui.List(ui.Say(ui.Sign(paint.Warning, ui.Amber), ui.Text("The project has errors. Statuses and figures are those of the last version that had none, if any.").In(ui.Muted)))
+	case !w.bench.Content().Playable() && w.inspector.Editing() == nil:
+		return ui.List(ui.Paragraph(ui.Icon(paint.Warning, ui.Amber), ui.Text("The project has errors. Statuses and figures are those of the last version that had none, if any.").WithColor(ui.Muted)))
 	}
 	return ui.List()
 }
 
 func (w *Workspace) nodeLink(node *content.Node) ui.Span {
-	return ui.Text(node.Title).To(func() { w.ShowNode(node.ID) })
+	return ui.Text(node.Title).WithTap(func() { w.ShowNode(node.ID) })
 }

@@ -46,7 +46,7 @@ func CaretX(font paint.Font, line string, offset int) float32 {
 // OffsetAt is the inverse of [CaretX]: it gives the offset whose caret is nearest to x.
 func OffsetAt(font paint.Font, text string, x float32) int {
 	if !strings.ContainsFunc(text, isRightToLeft) {
-		return font.Fitting(text, max(x+font.Size/4, 0))
+		return font.PrefixThatFits(text, max(x+font.Size/4, 0))
 	}
 	distance := func(offset int) float64 { return math.Abs(float64(CaretX(font, text, offset) - x)) }
 	nearest := 0

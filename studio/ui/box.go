@@ -9,7 +9,7 @@ import (
 // Box is a row in a rounded frame.
 type Box struct {
 	Row          Row
-	Fill, Border Ink
+	Fill, Border ThemeColor
 	Dashed       bool
 	// PadX and PadY are the padding inside the frame, and Below the margin under it.
 	PadX, PadY, Below float32
@@ -25,7 +25,7 @@ func (b Box) Draw(p Pen) float32 {
 		return box.H + b.Below
 	}
 	border := b.Border.Or(Border)
-	if b.Tap != nil && p.Hot(Spot{Box: box, Tap: b.Tap, Hover: b.Hover, Cursor: desktop.PointerCursor}) {
+	if b.Tap != nil && p.AddHitArea(HitArea{Box: box, Tap: b.Tap, Hover: b.Hover, Cursor: desktop.PointerCursor}) {
 		border = Blue
 	}
 	if b.Fill != nil {
@@ -41,17 +41,17 @@ func (b Box) Draw(p Pen) float32 {
 }
 
 // Notice gives a framed message in a colour.
-func Notice(ink Ink, rows ...Row) Box {
-	return Box{Row: Stack(rows), Fill: ink.Faded(0.08), Border: ink.Faded(0.7), PadX: 12, PadY: 8, Below: 8}
+func Notice(themeColor ThemeColor, rows ...Row) Box {
+	return Box{Row: Stack(rows), Fill: themeColor.Faded(0.08), Border: themeColor.Faded(0.7), PadX: 12, PadY: 8, Below: 8}
 }
 
 // Empty gives the placeholder of an empty pane: what the pane is for, and buttons for the first steps.
 func Empty(purpose string, steps ...Span) Row {
-	return Stack{Gap(8), Say(Text(purpose).In(Muted)), Gap(6), Say(steps...)}
+	return Stack{Gap(8), Paragraph(Text(purpose).WithColor(Muted)), Gap(6), Paragraph(steps...)}
 }
 
-// Rule is a horizontal separator.
-var Rule Row = RowFunc(func(p Pen) float32 {
+// Separator is a horizontal separator.
+var Separator Row = RowFunc(func(p Pen) float32 {
 	p.Fill(paint.Box(0, 6, p.Width, 1), p.Palette.Border)
 	return 13
 })

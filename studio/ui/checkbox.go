@@ -4,18 +4,18 @@ import "github.com/plotloom/plotloom/graph/paint"
 
 const checkboxSize = 14
 
-// Switch gives a line with a checkbox.
-func Switch(label string, on bool, toggle func()) Line {
+// Checkbox gives a line with a checkbox.
+func Checkbox(label string, on bool, toggle func()) Line {
 	return checkboxLine(asCheckbox, label, on, toggle)
 }
 
-// OneOf gives a line with a radio button.
-func OneOf(label string, picked bool, pick func()) Line {
+// RadioButton gives a line with a radio button.
+func RadioButton(label string, picked bool, pick func()) Line {
 	return checkboxLine(asRadio, label, picked, pick)
 }
 
-func checkboxLine(look Look, label string, on bool, tap func()) Line {
-	sign := Span{Look: look, Width: checkboxSize}
+func checkboxLine(look SpanStyle, label string, on bool, tap func()) Line {
+	sign := Span{Style: look, Width: checkboxSize}
 	if on {
 		sign.Icon = paint.Check
 	}
@@ -24,12 +24,12 @@ func checkboxLine(look Look, label string, on bool, tap func()) Line {
 
 func (s *Span) drawCheckbox(p Pen, box paint.Rect) {
 	radius := float32(3)
-	if s.Look == asRadio {
+	if s.Style == asRadio {
 		radius = checkboxSize / 2
 	}
 	if s.Icon == paint.NoIcon {
 		p.Outline(box.Inset(0.5), radius, paint.Pen{Color: p.Palette.Muted, Width: 1.2})
-	} else if p.RoundRect(box, radius, p.Palette.Blue); s.Look == asRadio {
+	} else if p.RoundRect(box, radius, p.Palette.Blue); s.Style == asRadio {
 		p.Circle(box.Center(), 2.5, p.Palette.OnAccent)
 	} else {
 		p.Icon(paint.Check, box.Center(), checkboxSize-3, p.Palette.OnAccent)

@@ -7,20 +7,20 @@ type Command struct {
 	Menu, Name string
 	Key        Key
 	Run        func()
-	// Apart puts a separator above it in its menu.
-	Apart bool
+	// Separator puts a separator above it in its menu.
+	Separator bool
 	// OnSelection leaves it out of a canvas's menu while no card is selected.
 	OnSelection bool
 }
 
-// SetApart gives the command with a separator above it.
-func (c Command) SetApart() Command { c.Apart = true; return c }
+// WithSeparator gives the command with a separator above it.
+func (c Command) WithSeparator() Command { c.Separator = true; return c }
 
 // NewMenu gives a menu of commands.
 func NewMenu(name string, commands []Command) *fyne.Menu {
 	menu := fyne.NewMenu(name)
 	for i, command := range commands {
-		if command.Apart && i > 0 {
+		if command.Separator && i > 0 {
 			menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
 		}
 		menu.Items = append(menu.Items, &fyne.MenuItem{Label: command.Name, Shortcut: command.Key.Shortcut(), IsQuit: command.Name == "Quit", Action: command.Run})

@@ -16,10 +16,10 @@ func (e *Env) ShowMenu(at fyne.Position, commands []Command) {
 
 // TappedSecondary is part of fyne.SecondaryTappable. It shows the context menu: on text it moves the caret and offers
 // the clipboard's commands, and on a row it selects the row and offers the row's commands.
-func (v *Sheet) TappedSecondary(e *fyne.PointEvent) {
+func (v *ListView) TappedSecondary(e *fyne.PointEvent) {
 	at := pointOf(e.Position)
 	top := v.spotAt(at)
-	owner := v.spotWhere(at, func(spot Spot) bool { return spot.Menu != nil })
+	owner := v.spotWhere(at, func(hitArea HitArea) bool { return hitArea.Menu != nil })
 	if !top.IsText && owner.Menu == nil {
 		return
 	}
@@ -40,7 +40,7 @@ func (v *Sheet) TappedSecondary(e *fyne.PointEvent) {
 	v.env.ShowMenu(e.AbsolutePosition, commands)
 }
 
-func (v *Sheet) textCommands() []Command {
+func (v *ListView) textCommands() []Command {
 	pressing := func(name string, letter fyne.KeyName) Command {
 		return Command{Name: name, Key: With(Ctrl, letter), Run: func() { v.Press(With(Ctrl, letter)) }}
 	}

@@ -14,7 +14,7 @@ import (
 type Field struct {
 	Buffer
 	Font        paint.Font
-	Ink         Ink
+	Color       ThemeColor
 	Placeholder string
 	// OnChange is called after each edit, and OnSubmit on Enter.
 	OnChange, OnSubmit func()
@@ -146,12 +146,12 @@ func (f *Field) Draw(p Pen) float32 {
 	}
 	view := p.frame.view
 	if f.Instead == nil {
-		p.frame.addStop(Spot{Box: paint.Box(0, 0, p.Width, height).Move(p.origin)}, f)
+		p.frame.addStop(HitArea{Box: paint.Box(0, 0, p.Width, height).Move(p.origin)}, f)
 	}
 	press := func(at paint.Point, dragging bool) { f.pressAt(view, at.Sub(paint.Pt(3, 3)), dragging) }
-	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, IsText: true, Press: press})
+	p.AddHitArea(HitArea{Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, IsText: true, Press: press})
 	if f.text == "" {
-		p.Write(Hint.Cut(f.Placeholder, p.Width), paint.Pt(0, pitch/2), Hint, Muted)
+		p.Write(Hint.Truncate(f.Placeholder, p.Width), paint.Pt(0, pitch/2), Hint, Muted)
 	}
 	for i, line := range lines {
 		end := len(f.text)
@@ -160,15 +160,15 @@ func (f *Field) Draw(p Pen) float32 {
 		}
 		row := p.Inside(0, float32(i)*pitch, p.Width)
 		if view.editing == f {
-			f.Mark(row, f.Font, paint.Span{Start: line.Start, End: end}, LineOf(lines, f.caret) == i)
+			f.DrawSelection(row, f.Font, paint.Span{Start: line.Start, End: end}, LineOf(lines, f.caret) == i)
 		}
-		row.Write(f.text[line.Start:line.End], paint.Pt(0, pitch/2), f.Font, f.Ink.Or(Plain))
+		row.Write(f.text[line.Start:line.End], paint.Pt(0, pitch/2), f.Font, f.Color.Or(Plain))
 	}
 	return height
 }
 
-// Mark draws one line's share of the selection, and the caret if it is on that line.
-func (b *Buffer) Mark(p Pen, font paint.Font, line paint.Span, hasCaret bool) {
+// DrawSelection draws one line's share of the selection, and the caret if it is on that line.
+func (b *Buffer) DrawSelection(p Pen, font paint.Font, line paint.Span, hasCaret bool) {
 	x := func(offset int) float32 {
 		return CaretX(font, b.text[line.Start:line.End], min(max(offset, line.Start), line.End)-line.Start)
 	}
@@ -181,7 +181,7 @@ func (b *Buffer) Mark(p Pen, font paint.Font, line paint.Span, hasCaret bool) {
 	}
 }
 
-func (f *Field) pressAt(view *Sheet, at paint.Point, dragging bool) {
+func (f *Field) pressAt(view *ListView, at paint.Point, dragging bool) {
 	lines := f.lines()
 	offset := f.offsetIn(lines[min(max(int(at.Y/LineHeight(f.Font)), 0), len(lines)-1)], at.X)
 	if f.Instead != nil && (dragging || view.clicks > 1) {
@@ -198,7 +198,7 @@ func (f *Field) pressAt(view *Sheet, at paint.Point, dragging bool) {
 	if f.IsCell && view.editing != f {
 		f.SelectAll()
 		view.clickedText = true
-		view.pressed = Spot{} // or a slight drag would change the selection
+		view.pressed = HitArea{} // or a slight drag would change the selection
 	} else {
 		f.Click(view, offset, dragging)
 	}
@@ -208,7 +208,7 @@ func (f *Field) pressAt(view *Sheet, at paint.Point, dragging bool) {
 
 // Click moves the caret for a press or a drag. A double click selects a word, and a triple click a line. A right click
 // inside the selection keeps it.
-func (b *Buffer) Click(view *Sheet, offset int, dragging bool) {
+func (b *Buffer) Click(view *ListView, offset int, dragging bool) {
 	view.clickedText = true
 	start, end := b.Selection()
 	if dragging && view.clicks > 1 || view.clicks == rightClick && start <= offset && offset <= end {

@@ -37,7 +37,7 @@ type Input struct {
 // Ask shows a form.
 func (o *Overlay) Ask(form Form) {
 	var failure error
-	var dialog *Sheet
+	var dialog *ListView
 	submit := func() {
 		if failure = form.Submit(); failure != nil {
 			o.Invalidate()
@@ -46,16 +46,16 @@ func (o *Overlay) Ask(form Form) {
 		}
 	}
 	dialog = o.OpenDialog(max(form.Width, 580), func() Rows {
-		rows := []Row{Say(Text(form.Title).Set(Title))}
+		rows := []Row{Paragraph(Text(form.Title).WithFont(Title))}
 		if form.Intro != "" {
-			rows = append(rows, Say(Text(form.Intro).In(Muted)))
+			rows = append(rows, Paragraph(Text(form.Intro).WithColor(Muted)))
 		}
 		rows = append(rows, form.Rows...)
 		for _, input := range form.Inputs {
 			rows = append(rows, Heading(input.Label, input.Beside...), input.Field.Framed())
 		}
 		if failure != nil {
-			rows = append(rows, Gap(4), Say(Text(Sentence(failure)).In(Red)))
+			rows = append(rows, Gap(4), Paragraph(Text(Sentence(failure)).WithColor(Red)))
 		}
 		buttons := []Span{Primary(cmp.Or(form.Dismiss, "Close"), o.Close)}
 		if form.Submit != nil {

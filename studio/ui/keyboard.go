@@ -18,16 +18,16 @@ type Editor interface {
 }
 
 // Focus gives the list view the keyboard focus.
-func (v *Sheet) Focus() { v.env.Focus(v) }
+func (v *ListView) Focus() { v.env.Focus(v) }
 
 // Focused reports whether the list view has the focus.
-func (v *Sheet) Focused() bool { return v.focused }
+func (v *ListView) Focused() bool { return v.focused }
 
 // HasKeys is like Focused, but stays true while the window is inactive.
-func (v *Sheet) HasKeys() bool { return v.env.Window.Canvas().Focused() == v }
+func (v *ListView) HasKeys() bool { return v.env.Window.Canvas().Focused() == v }
 
 // Edit makes an editor the active one, or with nil none. It does not move the window's focus.
-func (v *Sheet) Edit(editor Editor) {
+func (v *ListView) Edit(editor Editor) {
 	left := v.editing
 	if editor != nil {
 		v.blurControl()
@@ -41,26 +41,26 @@ func (v *Sheet) Edit(editor Editor) {
 }
 
 // Editing gives the active editor, or nil.
-func (v *Sheet) Editing() Editor { return v.editing }
+func (v *ListView) Editing() Editor { return v.editing }
 
 // FocusGained is part of fyne.Focusable.
-func (v *Sheet) FocusGained() {
+func (v *ListView) FocusGained() {
 	v.focused = true
 	v.Repaint()
 }
 
 // FocusLost is part of fyne.Focusable.
-func (v *Sheet) FocusLost() {
+func (v *ListView) FocusLost() {
 	v.focused, v.showsFocusRing = false, false
 	v.blurControl()
 	v.Repaint()
 }
 
 // AcceptsTab is part of fyne.Tabbable.
-func (v *Sheet) AcceptsTab() bool { return true }
+func (v *ListView) AcceptsTab() bool { return true }
 
 // TypedRune is part of fyne.Focusable.
-func (v *Sheet) TypedRune(r rune) {
+func (v *ListView) TypedRune(r rune) {
 	v.endClick()
 	switch {
 	case v.editing != nil:
@@ -74,14 +74,14 @@ func (v *Sheet) TypedRune(r rune) {
 }
 
 // TypedKey is part of fyne.Focusable.
-func (v *Sheet) TypedKey(e *fyne.KeyEvent) { v.Press(KeyOf(e)) }
+func (v *ListView) TypedKey(e *fyne.KeyEvent) { v.Press(KeyOf(e)) }
 
 // TypedShortcut is part of fyne.Shortcutable.
-func (v *Sheet) TypedShortcut(shortcut fyne.Shortcut) { v.Press(KeyOfShortcut(shortcut)) }
+func (v *ListView) TypedShortcut(shortcut fyne.Shortcut) { v.Press(KeyOfShortcut(shortcut)) }
 
 // Press offers a key to the active editor or focused control, then OnKey, the list view itself and the window, until
 // one uses it.
-func (v *Sheet) Press(key Key) {
+func (v *ListView) Press(key Key) {
 	if key.Name != desktop.KeyShiftLeft && key.Name != desktop.KeyShiftRight {
 		v.endClick()
 	}
@@ -97,7 +97,7 @@ func (v *Sheet) Press(key Key) {
 	}
 }
 
-func (v *Sheet) scrollByKey(key fyne.KeyName) bool {
+func (v *ListView) scrollByKey(key fyne.KeyName) bool {
 	const line = 28
 	switch page := v.Size().Height - line; key {
 	case fyne.KeyUp:

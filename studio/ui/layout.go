@@ -20,8 +20,8 @@ func setBounds(object fyne.CanvasObject, x, y, width, height float32) {
 	object.Resize(fyne.NewSize(width, height))
 }
 
-// Frame stacks objects vertically, with no padding. Each has its minimum height, except grows, which takes the rest.
-func Frame(grows fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Container {
+// VBox stacks objects vertically, with no padding. Each has its minimum height, except grows, which takes the rest.
+func VBox(grows fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Container {
 	minSize := func() (size fyne.Size) {
 		for _, object := range objects {
 			least := object.MinSize()
@@ -46,11 +46,11 @@ func Frame(grows fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Containe
 // Dock is a list view above or below a pane, as tall as its rows need, and gone while it has none.
 type Dock struct {
 	*fyne.Container
-	view *Sheet
+	view *ListView
 }
 
 // NewDock docks a list view at the Top or the Bottom of a pane, where it takes at most a share of the height.
-func NewDock(view *Sheet, side Side, share float32, pane fyne.CanvasObject) *Dock {
+func NewDock(view *ListView, side Side, share float32, pane fyne.CanvasObject) *Dock {
 	arrange := func(size fyne.Size) {
 		height := view.heightAt(size.Width, size.Height*share)
 		viewY, paneY := size.Height-height, float32(0)

@@ -28,14 +28,14 @@ type Line struct {
 	Centered bool
 	Selected bool
 	// Tint fills the row faintly.
-	Tint           Ink
+	Tint           ThemeColor
 	Tap, DoubleTap func()
 	// Menu selects the line and gives its context menu. It needs Tap.
 	Menu func() []Command
 }
 
-// Say gives a paragraph: a line of spans with the default padding.
-func Say(spans ...Span) Line { return Line{Spans: spans, Pad: 2} }
+// Paragraph gives a paragraph: a line of spans with the default padding.
+func Paragraph(spans ...Span) Line { return Line{Spans: spans, Pad: 2} }
 
 // Heading gives a section's heading.
 func Heading(text string, right ...Span) Row {
@@ -106,7 +106,7 @@ func (l Line) Draw(p Pen) float32 {
 }
 
 func (l *Line) drawBackground(p Pen, box paint.Rect) {
-	over := l.Tap != nil && p.Hot(Spot{
+	over := l.Tap != nil && p.AddHitArea(HitArea{
 		Box: box, Tap: l.Tap, DoubleTap: l.DoubleTap, Menu: l.Menu, Cursor: desktop.PointerCursor, Selected: l.Selected,
 	})
 	switch {
@@ -129,7 +129,7 @@ func (l *Line) flow(layout *lineLayout, left, right float32) {
 				break
 			}
 		}
-		wraps := !l.Cut && s.Look == AsText && s.Icon == paint.NoIcon && s.Width == 0
+		wraps := !l.Cut && s.Style == AsText && s.Icon == paint.NoIcon && s.Width == 0
 		whole, width := s.fitted(room)
 		if wraps && (whole.Text != s.Text || x+width > right || strings.Contains(s.Text, "\n")) {
 			x, line = wrap(layout, s, x, line, left, right)

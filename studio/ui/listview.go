@@ -39,15 +39,15 @@ func Each[T any](items []T, row func(T) Row) Rows {
 	return Rows{len(items), func(i int) Row { return row(items[i]) }}
 }
 
-// Sheet is a virtualised list: a scrolling pane that measures and paints only its visible rows.
-type Sheet struct {
+// ListView is a virtualised list: a scrolling pane that measures and paints only its visible rows.
+type ListView struct {
 	widget.BaseWidget
 	*KeyRepeat
-	// Ground is the background colour, and PadX and PadY the padding.
-	Ground     Ink
+	// Background is the background colour, and PadX and PadY the padding.
+	Background ThemeColor
 	PadX, PadY float32
-	// Least is the list view's minimum size.
-	Least fyne.Size
+	// Minimum is the list view's minimum size.
+	Minimum fyne.Size
 	// Passive keeps a click from taking the focus.
 	Passive bool
 	// OnKey gets keys before the list view does, but after a field that is being edited. It reports whether it used
@@ -74,36 +74,36 @@ type Sheet struct {
 	focused, showsFocusRing bool
 }
 
-// NewSheet makes a list view. build gives its rows, when they are first needed after each [ListView.Invalidate].
-func NewSheet(env *Env, build func() Rows) *Sheet {
-	v := &Sheet{KeyRepeat: env.Repeat, env: env, build: build}
-	v.Ground, v.PadX, v.PadY, v.Least = Panel, 16, 8, fyne.NewSize(40, 24)
+// NewListView makes a list view. build gives its rows, when they are first needed after each [ListView.Invalidate].
+func NewListView(env *Env, build func() Rows) *ListView {
+	v := &ListView{KeyRepeat: env.Repeat, env: env, build: build}
+	v.Background, v.PadX, v.PadY, v.Minimum = Panel, 16, 8, fyne.NewSize(40, 24)
 	v.raster = NewRaster(v, v.render)
 	v.ExtendBaseWidget(v)
 	return v
 }
 
 // NewBar makes a list view of one row and a fixed height, which takes no focus from a click.
-func NewBar(env *Env, height float32, row func() Row) *Sheet {
-	v := NewSheet(env, func() Rows {
+func NewBar(env *Env, height float32, row func() Row) *ListView {
+	v := NewListView(env, func() Rows {
 		return List(RowFunc(func(p Pen) float32 {
 			inner := row()
 			inner.Draw(p.Inside(0, (height-p.Measure(inner))/2, p.Width))
 			return height
 		}))
 	})
-	v.PadY, v.Least.Height, v.Passive = 0, height, true
+	v.PadY, v.Minimum.Height, v.Passive = 0, height, true
 	return v
 }
 
 // CreateRenderer is part of fyne.Widget.
-func (v *Sheet) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.raster) }
+func (v *ListView) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.raster) }
 
 // MinSize is part of fyne.Widget.
-func (v *Sheet) MinSize() fyne.Size { return v.Least }
+func (v *ListView) MinSize() fyne.Size { return v.Minimum }
 
 // Resize is part of fyne.Widget.
-func (v *Sheet) Resize(size fyne.Size) {
+func (v *ListView) Resize(size fyne.Size) {
 	if size != v.Size() {
 		if v.frame != nil && v.atEnd && v.overflows {
 			v.ScrollToEnd()
@@ -114,7 +114,7 @@ func (v *Sheet) Resize(size fyne.Size) {
 }
 
 // Invalidate says that the rows have changed.
-func (v *Sheet) Invalidate() {
+func (v *ListView) Invalidate() {
 	v.built, v.rows = false, Rows{} // a hidden view's old rows would keep an older project in memory
 	v.forgetFirstClick()
 	v.Repaint()
@@ -122,19 +122,19 @@ func (v *Sheet) Invalidate() {
 
 // release empties a list view that has left the window for good. Fyne caches it for a minute, which would keep the
 // project that it showed in memory.
-func (v *Sheet) release() {
+func (v *ListView) release() {
 	v.build = func() Rows { return Rows{} }
 	v.OnKey, v.OnRune, v.editing, v.pointer = nil, nil, nil, pointer{}
 	v.Invalidate()
 }
 
 // Repaint says that the same rows now look different.
-func (v *Sheet) Repaint() {
+func (v *ListView) Repaint() {
 	v.frame = nil
 	v.raster.Refresh()
 }
 
-func (v *Sheet) content() Rows {
+func (v *ListView) content() Rows {
 	if !v.built {
 		v.built = true
 		v.rows = v.build()
@@ -142,12 +142,12 @@ func (v *Sheet) content() Rows {
 	return v.rows
 }
 
-func (v *Sheet) pen(surface paint.Surface, width float32) Pen {
+func (v *ListView) pen(surface paint.Surface, width float32) Pen {
 	return Pen{Surface: surface, Width: width, Palette: &v.env.Palette}.Inside(v.PadX, 0, max(width-2*v.PadX, 1))
 }
 
 // heightAt gives the height that shows every row at a width, but no more than most, rounded up to a whole number.
-func (v *Sheet) heightAt(width, most float32) float32 {
+func (v *ListView) heightAt(width, most float32) float32 {
 	rows, pen := v.content(), v.pen(nullSurface, width)
 	if rows.Count == 0 {
 		return 0
@@ -174,13 +174,13 @@ func NewRaster(owner fyne.CanvasObject, render func(paint.Surface)) *canvas.Rast
 	return raster
 }
 
-func (v *Sheet) render(surface paint.Surface) {
-	surface.Clear(v.Ground(&v.env.Palette))
+func (v *ListView) render(surface paint.Surface) {
+	surface.Clear(v.Background(&v.env.Palette))
 	v.paint(surface)
 	v.paintFocusRing(surface)
 }
 
-func (v *Sheet) paint(surface paint.Surface) {
+func (v *ListView) paint(surface paint.Surface) {
 	rows, pen, height := v.content(), v.pen(surface, v.Size().Width), v.Size().Height
 	v.resolve(rows.Count, height-2*v.PadY, func(i int) float32 { return pen.Measure(rows.At(i)) })
 	v.frame = &frame{view: v}
@@ -200,7 +200,7 @@ func (v *Sheet) paint(surface paint.Surface) {
 }
 
 // currentFrame gives what is drawn where. It lays the rows out first if they have changed since the last paint.
-func (v *Sheet) currentFrame() *frame {
+func (v *ListView) currentFrame() *frame {
 	if v.frame == nil {
 		v.paint(nullSurface)
 	}
@@ -208,4 +208,4 @@ func (v *Sheet) currentFrame() *frame {
 }
 
 // Labels gives the text that is in view, in the order that it was drawn.
-func (v *Sheet) Labels() []Label { return v.currentFrame().labels }
+func (v *ListView) Labels() []Label { return v.currentFrame().labels }

@@ -14,13 +14,13 @@ import (
 type pointer struct {
 	at      paint.Point
 	inside  bool
-	hovered Spot
-	pressed Spot
+	hovered HitArea
+	pressed HitArea
 	// clicks counts the presses in quick succession at one place, and extend says that the last was with Shift.
 	clicks int
 	extend bool
 	// firstSpot is what the first of those presses hit, and firstCaption its text.
-	firstSpot    Spot
+	firstSpot    HitArea
 	firstCaption string
 	// clickedText says that a press has put the caret in some text.
 	clickedText bool
@@ -32,24 +32,26 @@ const rightClick = -1
 func (p *pointer) isOver(box paint.Rect) bool { return p.inside && box.Contains(p.at) }
 
 // HasPointer reports whether the pointer is over the list view.
-func (v *Sheet) HasPointer() bool { return v.inside }
+func (v *ListView) HasPointer() bool { return v.inside }
 
 func pointOf(p fyne.Position) paint.Point { return paint.Pt(p.X, p.Y) }
 
-func (v *Sheet) spotAt(at paint.Point) Spot { return v.spotWhere(at, func(Spot) bool { return true }) }
+func (v *ListView) spotAt(at paint.Point) HitArea {
+	return v.spotWhere(at, func(HitArea) bool { return true })
+}
 
-func (v *Sheet) spotWhere(at paint.Point, wanted func(Spot) bool) Spot {
-	for _, spot := range slices.Backward(v.currentFrame().spots) {
-		if spot.Box.Contains(at) && wanted(spot) {
-			return spot
+func (v *ListView) spotWhere(at paint.Point, wanted func(HitArea) bool) HitArea {
+	for _, hitArea := range slices.Backward(v.currentFrame().spots) {
+		if hitArea.Box.Contains(at) && wanted(hitArea) {
+			return hitArea
 		}
 	}
-	return Spot{}
+	return HitArea{}
 }
 
 // captionOf gives the text in a hit area and to its left, which tells one row's button from the next row's.
-func (v *Sheet) captionOf(spot Spot) string {
-	band := paint.Box(0, spot.Box.Y, spot.Box.Right(), spot.Box.H)
+func (v *ListView) captionOf(hitArea HitArea) string {
+	band := paint.Box(0, hitArea.Box.Y, hitArea.Box.Right(), hitArea.Box.H)
 	var caption strings.Builder
 	for _, label := range v.Labels() {
 		if band.Contains(label.Box.Center()) {
@@ -60,8 +62,8 @@ func (v *Sheet) captionOf(spot Spot) string {
 }
 
 // MouseDown is part of desktop.Mouseable.
-func (v *Sheet) MouseDown(e *desktop.MouseEvent) {
-	v.pressed = Spot{}
+func (v *ListView) MouseDown(e *desktop.MouseEvent) {
+	v.pressed = HitArea{}
 	if e.Button == desktop.MouseButtonSecondary {
 		return
 	}
@@ -77,107 +79,107 @@ func (v *Sheet) MouseDown(e *desktop.MouseEvent) {
 	if v.clicks == 1 && !v.Passive {
 		v.Focus()
 	}
-	if spot := v.pressed; spot.IsText && v.clicks == 1 {
-		v.keepInPlace(spot, func() { spot.Press(at.Sub(spot.Box.Min()), false) })
-	} else if spot.Press != nil {
-		spot.Press(at.Sub(spot.Box.Min()), false)
+	if hitArea := v.pressed; hitArea.IsText && v.clicks == 1 {
+		v.keepInPlace(hitArea, func() { hitArea.Press(at.Sub(hitArea.Box.Min()), false) })
+	} else if hitArea.Press != nil {
+		hitArea.Press(at.Sub(hitArea.Box.Min()), false)
 	}
 	v.env.Clicks.Handled()
 }
 
 // targetAt gives what a press acts on. The second of a double click acts on what the first did, or on nothing.
-func (v *Sheet) targetAt(at paint.Point) Spot {
-	switch spot := v.spotAt(at); {
+func (v *ListView) targetAt(at paint.Point) HitArea {
+	switch hitArea := v.spotAt(at); {
 	case v.clicks == 0:
 	case v.clicks == 1:
-		v.firstSpot, v.firstCaption = spot, v.captionOf(spot)
-		return spot
+		v.firstSpot, v.firstCaption = hitArea, v.captionOf(hitArea)
+		return hitArea
 	case v.firstSpot.Press != nil:
 		return v.firstSpot
 	case v.firstSpot.DoubleTap != nil && v.clicks == 2:
 		double := v.firstSpot
 		double.Tap = double.DoubleTap
 		return double
-	case spot.Box == v.firstSpot.Box && v.captionOf(spot) == v.firstCaption:
-		return spot
+	case hitArea.Box == v.firstSpot.Box && v.captionOf(hitArea) == v.firstCaption:
+		return hitArea
 	}
-	return Spot{}
+	return HitArea{}
 }
 
 // forgetFirstClick releases the clicked hit area, and the project that it may refer to, once no second click can come.
-func (v *Sheet) forgetFirstClick() {
+func (v *ListView) forgetFirstClick() {
 	isPressed := v.pressed.Box != paint.Rect{}
 	if v.clicks > 0 && !isPressed && !v.env.Clicks.AwaitsNext() {
-		v.firstSpot = Spot{}
+		v.firstSpot = HitArea{}
 	}
 }
 
 // MouseUp is part of desktop.Mouseable.
-func (v *Sheet) MouseUp(*desktop.MouseEvent) {}
+func (v *ListView) MouseUp(*desktop.MouseEvent) {}
 
 // Tapped is part of fyne.Tappable. It acts on what was pressed, whatever has come under the pointer since.
-func (v *Sheet) Tapped(*fyne.PointEvent) {
+func (v *ListView) Tapped(*fyne.PointEvent) {
 	if pressed := v.pressed; pressed.Tap != nil && pressed.Press == nil {
 		v.keepInPlace(pressed, pressed.Tap)
 	}
-	v.pressed = Spot{}
+	v.pressed = HitArea{}
 	v.env.Clicks.Handled()
 }
 
 // Dragged is part of fyne.Draggable.
-func (v *Sheet) Dragged(e *fyne.DragEvent) {
+func (v *ListView) Dragged(e *fyne.DragEvent) {
 	if v.at = pointOf(e.Position); v.pressed.Press != nil {
 		v.pressed.Press(v.at.Sub(v.pressed.Box.Min()), true)
 	}
 }
 
 // DragEnd is part of fyne.Draggable. A drag that stays on a button counts as a click.
-func (v *Sheet) DragEnd() {
+func (v *ListView) DragEnd() {
 	if v.pressed.Box.Contains(v.at) {
 		v.Tapped(nil)
 	}
-	v.pressed = Spot{}
+	v.pressed = HitArea{}
 }
 
 // MouseIn is part of desktop.Hoverable.
-func (v *Sheet) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
+func (v *ListView) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
 
 // MouseMoved is part of desktop.Hoverable.
-func (v *Sheet) MouseMoved(e *desktop.MouseEvent) {
+func (v *ListView) MouseMoved(e *desktop.MouseEvent) {
 	v.at, v.inside = pointOf(e.Position), true
-	spot := v.spotAt(v.at)
-	if v.hover(spot); spot.Move != nil {
-		spot.Move(v.at.Sub(spot.Box.Min()))
+	hitArea := v.spotAt(v.at)
+	if v.hover(hitArea); hitArea.Move != nil {
+		hitArea.Move(v.at.Sub(hitArea.Box.Min()))
 	}
 }
 
 // MouseOut is part of desktop.Hoverable.
-func (v *Sheet) MouseOut() {
+func (v *ListView) MouseOut() {
 	v.inside = false
 	if v.overscroll != (overscroll{}) && v.env.Window.Canvas().Overlays().Top() == nil { // not while its menu is open
 		v.overscroll = overscroll{}
 		v.Repaint()
 	}
-	v.hover(Spot{})
+	v.hover(HitArea{})
 }
 
-func (v *Sheet) hover(spot Spot) {
+func (v *ListView) hover(hitArea HitArea) {
 	left := v.hovered
-	v.hovered = Spot{Box: spot.Box, Hover: spot.Hover, Cursor: spot.Cursor}
-	if spot.Box == left.Box {
+	v.hovered = HitArea{Box: hitArea.Box, Hover: hitArea.Hover, Cursor: hitArea.Cursor}
+	if hitArea.Box == left.Box {
 		return
 	}
 	if left.Hover != nil {
 		left.Hover(false)
 	}
-	if spot.Hover != nil {
-		spot.Hover(true)
+	if hitArea.Hover != nil {
+		hitArea.Hover(true)
 	}
 	v.raster.Refresh()
 }
 
 // Cursor is part of desktop.Cursorable.
-func (v *Sheet) Cursor() desktop.Cursor {
+func (v *ListView) Cursor() desktop.Cursor {
 	if v.hovered.Cursor == nil {
 		return desktop.DefaultCursor
 	}
@@ -185,7 +187,7 @@ func (v *Sheet) Cursor() desktop.Cursor {
 }
 
 // endClick is called on a key press. It cancels a pending double click and the scroll anchor.
-func (v *Sheet) endClick() {
+func (v *ListView) endClick() {
 	v.env.Clicks.Reset()
 	v.anchor = nil
 }

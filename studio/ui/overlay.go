@@ -15,13 +15,13 @@ import (
 type Overlay struct {
 	*fyne.Container
 	env           *Env
-	dialog        *Sheet
+	dialog        *ListView
 	width         float32
 	previousFocus fyne.Focusable
 	onClose       func()
 	onEnter       func()
 	queued        []func()
-	tip           *Sheet
+	tip           *ListView
 	fileDialog    dialog.Dialog
 }
 
@@ -33,14 +33,14 @@ func NewOverlay(env *Env, content fyne.CanvasObject) *Overlay {
 }
 
 // OpenDialog shows rows as a dialog, as tall as they need. Escape, or a click outside, closes it.
-func (o *Overlay) OpenDialog(width float32, rows func() Rows) *Sheet {
-	dialog := NewSheet(o.env, rows)
+func (o *Overlay) OpenDialog(width float32, rows func() Rows) *ListView {
+	dialog := NewListView(o.env, rows)
 	dialog.PadX, dialog.PadY = 24, 18
 	o.open(dialog, width)
 	return dialog
 }
 
-func (o *Overlay) open(dialog *Sheet, width float32) {
+func (o *Overlay) open(dialog *ListView, width float32) {
 	o.Close()
 	o.previousFocus = o.env.Window.Canvas().Focused()
 	scrim, edge := &scrim{tap: o.Close, clicks: o.env.Clicks}, canvas.NewRectangle(o.env.Palette.Border)
@@ -113,8 +113,8 @@ func (o *Overlay) ShowTip(beside fyne.CanvasObject, rows ...Row) {
 	if o.dialog != nil {
 		return
 	}
-	o.tip = NewSheet(o.env, func() Rows { return List(Box{Row: Stack(rows), Fill: Card, PadX: 14, PadY: 8}) })
-	o.tip.Ground, o.tip.PadX, o.tip.PadY, o.tip.Passive = Background.Faded(0), 0, 0, true
+	o.tip = NewListView(o.env, func() Rows { return List(Box{Row: Stack(rows), Fill: Card, PadX: 14, PadY: 8}) })
+	o.tip.Background, o.tip.PadX, o.tip.PadY, o.tip.Passive = Background.Faded(0), 0, 0, true
 	driver := fyne.CurrentApp().Driver()
 	corner := driver.AbsolutePositionForObject(beside).Subtract(driver.AbsolutePositionForObject(o.Container)).AddXY(-gap, beside.Size().Height-gap)
 	height := o.tip.heightAt(width, corner.Y-gap)

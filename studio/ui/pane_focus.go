@@ -60,7 +60,7 @@ func (e *Env) enterFirst(panes []placedPane) {
 }
 
 // Enter is part of [Pane]. A list view with its own key handler focuses no control until Tab is pressed.
-func (v *Sheet) Enter() {
+func (v *ListView) Enter() {
 	if v.showsFocusRing = true; v.editing == nil && v.OnKey == nil {
 		v.focusVisibleStop()
 	}
@@ -68,6 +68,6 @@ func (v *Sheet) Enter() {
 }
 
 // UsesKeys is part of [Pane].
-func (v *Sheet) UsesKeys() bool {
+func (v *ListView) UsesKeys() bool {
 	return len(v.currentFrame().stops) > 0 || v.overflows || v.editing != nil || v.OnRune != nil
 }

@@ -87,7 +87,7 @@ func (f PathField) input(o *Overlay, label string, newBrowser func() *dialog.Fil
 		browser.Show()
 		browser.Resize(fyne.NewSize(860, 560))
 	}
-	return Input{Label: label, Field: f.Field, Beside: []Span{Link("Browse…", browse).Set(Small)}}
+	return Input{Label: label, Field: f.Field, Beside: []Span{Link("Browse…", browse).WithFont(Small)}}
 }
 
 func (f PathField) picked(o *Overlay, path string) {

@@ -16,7 +16,7 @@ type Item struct {
 	Name, Kind, Detail string
 	// Hint follows the name, and is not searched.
 	Hint string
-	Take func()
+	Run  func()
 }
 
 type itemNames []Item
@@ -98,7 +98,7 @@ func (o *Overlay) Pick(picker Picker) {
 	field := NewField("", picker.Prompt)
 	take := func(item Item) {
 		o.Close()
-		item.Take()
+		item.Run()
 	}
 	field.Font = Prose
 	field.OnChange = func() {
@@ -119,9 +119,9 @@ func (o *Overlay) Pick(picker Picker) {
 			take(menu.Items[menu.Picked])
 		}
 	}
-	view := NewSheet(o.env, func() Rows {
+	view := NewListView(o.env, func() Rows {
 		if len(menu.Items) == 0 {
-			return List(field.Framed(), Say(Text("Nothing matches.").In(Muted)))
+			return List(field.Framed(), Paragraph(Text("Nothing matches.").WithColor(Muted)))
 		}
 		return List(field.Framed(), Gap(4), menu.Rows(take))
 	})

@@ -38,7 +38,7 @@ func (o Popover) float(p Pen, anchorHeight float32) {
 	}
 	p = p.Inside(0, y, p.Width)
 	noMenu := func() []Command { return nil } // blocks the context menu of the row beneath
-	p.Hot(Spot{Box: paint.Box(0, 0, p.Width, height), Tap: o.Close, Menu: noMenu})
+	p.AddHitArea(HitArea{Box: paint.Box(0, 0, p.Width, height), Tap: o.Close, Menu: noMenu})
 	card.Draw(p)
 }
 

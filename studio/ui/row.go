@@ -39,8 +39,8 @@ type Pen struct {
 
 // frame records what one paint of a list view drew where, for hit testing and keyboard navigation.
 type frame struct {
-	view   *Sheet
-	spots  []Spot
+	view   *ListView
+	spots  []HitArea
 	labels []Label
 	stops  []tabStop
 	// popovers draw what floats over the rows.
@@ -56,8 +56,8 @@ type Label struct {
 	Box  paint.Rect
 }
 
-// Spot is a hit area: a rectangle that handles mouse events. Where several overlap, the last drawn wins.
-type Spot struct {
+// HitArea is a hit area: a rectangle that handles mouse events. Where several overlap, the last drawn wins.
+type HitArea struct {
 	Box       paint.Rect
 	Tap       func()
 	DoubleTap func()
@@ -97,27 +97,27 @@ func (p Pen) Measure(row Row) float32 {
 func (p Pen) Paints() bool { return p.frame != nil }
 
 // Color resolves a theme colour.
-func (p Pen) Color(ink Ink) color.NRGBA { return ink(p.Palette) }
+func (p Pen) Color(themeColor ThemeColor) color.NRGBA { return themeColor(p.Palette) }
 
-// Hot registers a hit area, and reports whether the pointer is over it. One with a Tap is also a tab stop, unless it
+// AddHitArea registers a hit area, and reports whether the pointer is over it. One with a Tap is also a tab stop, unless it
 // has a Move.
-func (p Pen) Hot(spot Spot) bool {
+func (p Pen) AddHitArea(hitArea HitArea) bool {
 	if p.frame == nil {
 		return false
 	}
-	spot.Box, spot.row, spot.rowTop = spot.Box.Move(p.origin), p.frame.row, p.frame.rowTop
-	p.frame.spots = append(p.frame.spots, spot)
-	if spot.Tap != nil && spot.Move == nil {
-		p.frame.addStop(spot, nil)
+	hitArea.Box, hitArea.row, hitArea.rowTop = hitArea.Box.Move(p.origin), p.frame.row, p.frame.rowTop
+	p.frame.spots = append(p.frame.spots, hitArea)
+	if hitArea.Tap != nil && hitArea.Move == nil {
+		p.frame.addStop(hitArea, nil)
 	}
-	return p.frame.view.isOver(spot.Box)
+	return p.frame.view.isOver(hitArea.Box)
 }
 
 // Write draws a line of text that is centred vertically on at, and gives its width.
-func (p Pen) Write(text string, at paint.Point, font paint.Font, ink Ink) float32 {
+func (p Pen) Write(text string, at paint.Point, font paint.Font, themeColor ThemeColor) float32 {
 	width := font.Measure(text)
 	if p.frame != nil && text != "" {
-		p.Text(text, at, font, p.Color(ink))
+		p.Text(text, at, font, p.Color(themeColor))
 		p.frame.labels = append(p.frame.labels, Label{text, paint.Box(at.X, at.Y-font.Size/2, width, font.Size).Move(p.origin)})
 	}
 	return width

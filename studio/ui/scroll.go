@@ -38,8 +38,8 @@ type overscroll struct{ above, below float32 }
 
 // keepInPlace runs a click's handler, and then scrolls so that the clicked row has not moved, whatever has opened or
 // closed around it. If the handler scrolls, that wins.
-func (v *Sheet) keepInPlace(spot Spot, handle func()) {
-	v.anchor = &scrollAnchor{row: spot.row, top: spot.rowTop - v.PadY}
+func (v *ListView) keepInPlace(hitArea HitArea, handle func()) {
+	v.anchor = &scrollAnchor{row: hitArea.row, top: hitArea.rowTop - v.PadY}
 	handle()
 	if v.anchor != nil {
 		v.anchor.isFinal = true
@@ -62,46 +62,46 @@ func (s *scroll) applyAnchor(count int, room float32, height func(int) float32) 
 }
 
 // ClickedRowIsNow lets a click's handler say that the clicked row has a new index.
-func (v *Sheet) ClickedRowIsNow(row int) {
+func (v *ListView) ClickedRowIsNow(row int) {
 	if v.anchor != nil {
 		v.anchor.row = row
 	}
 }
 
 // ScrollTo puts a row at the top, or as near as the end allows.
-func (v *Sheet) ScrollTo(row int) {
+func (v *ListView) ScrollTo(row int) {
 	v.first, v.offset, v.reveal = max(row, 0), 0, 0
 	v.anchor, v.overscroll = nil, overscroll{}
 	v.Repaint()
 }
 
 // ScrollToEnd shows the last rows.
-func (v *Sheet) ScrollToEnd() { v.ScrollTo(math.MaxInt32) }
+func (v *ListView) ScrollToEnd() { v.ScrollTo(math.MaxInt32) }
 
 // AtEnd reports whether the last row was in view when the list view was last painted.
-func (v *Sheet) AtEnd() bool { return v.atEnd }
+func (v *ListView) AtEnd() bool { return v.atEnd }
 
 // Reveal scrolls as little as it takes to show a row.
-func (v *Sheet) Reveal(row int) {
+func (v *ListView) Reveal(row int) {
 	v.reveal = row + 1
 	v.Repaint()
 }
 
 // RevealWithRoom is [ListView.Reveal] that also shows some room under the row.
-func (v *Sheet) RevealWithRoom(row int, below float32) {
+func (v *ListView) RevealWithRoom(row int, below float32) {
 	v.revealBelow = below
 	v.Reveal(row)
 }
 
 // ScrollBy moves the rows up by a distance.
-func (v *Sheet) ScrollBy(distance float32) {
+func (v *ListView) ScrollBy(distance float32) {
 	v.offset += distance
 	v.anchor, v.overscroll = nil, overscroll{}
 	v.Repaint()
 }
 
 // Scrolled is part of fyne.Scrollable.
-func (v *Sheet) Scrolled(e *fyne.ScrollEvent) {
+func (v *ListView) Scrolled(e *fyne.ScrollEvent) {
 	const speed = 2 // about three lines for a notch of the wheel
 	v.ScrollBy(-e.Scrolled.DY * speed)
 }
@@ -166,7 +166,7 @@ func (s *scroll) bringIntoView(row int, room float32, height func(int) float32) 
 }
 
 // paintScrollBar draws the bar, given the row after the last one drawn and where that would start.
-func (v *Sheet) paintScrollBar(p Pen, count, next int, y float32) {
+func (v *ListView) paintScrollBar(p Pen, count, next int, y float32) {
 	if !v.overflows {
 		return
 	}
@@ -176,20 +176,20 @@ func (v *Sheet) paintScrollBar(p Pen, count, next int, y float32) {
 	below := max(y+v.PadY-height, 0) + float32(count-next)*average
 	length := max(height*height/(above+height+below), 28)
 	track := paint.Box(p.Width-11, 0, 11, height)
-	ink := Muted.Faded(0.3)
-	if p.Hot(Spot{Box: track, Press: func(at paint.Point, _ bool) {
+	themeColor := Muted.Faded(0.3)
+	if p.AddHitArea(HitArea{Box: track, Press: func(at paint.Point, _ bool) {
 		share := min(max((at.Y-length/2)/max(height-length, 1), 0), 1)
 		if v.ScrollTo(int(share * (above + below) / average)); share == 1 {
 			v.ScrollToEnd()
 		}
 	}}) {
-		ink = Muted.Faded(0.6)
+		themeColor = Muted.Faded(0.6)
 	}
-	p.RoundRect(paint.Box(track.X+3, 2+(height-length)*above/max(above+below, 1), 5, length-4), 2.5, p.Color(ink))
+	p.RoundRect(paint.Box(track.X+3, 2+(height-length)*above/max(above+below, 1), 5, length-4), 2.5, p.Color(themeColor))
 }
 
 // Shows reports whether any of a row is in view.
-func (v *Sheet) Shows(row int) bool {
+func (v *ListView) Shows(row int) bool {
 	last := v.currentFrame().row
 	return v.first <= row && row <= last
 }

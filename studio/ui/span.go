@@ -8,12 +8,12 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// Look is a span's style.
-type Look uint8
+// SpanStyle is a span's style.
+type SpanStyle uint8
 
 // The styles. Only plain text wraps.
 const (
-	AsText Look = iota
+	AsText SpanStyle = iota
 	AsChip
 	AsButton
 	AsPrimary
@@ -23,11 +23,11 @@ const (
 
 // Span is a piece of a [Line]: text, an icon, or an icon and then text.
 type Span struct {
-	Text string
-	Icon paint.Icon
-	Font paint.Font // Body, unless set
-	Ink  Ink        // Plain, unless set
-	Look Look
+	Text  string
+	Icon  paint.Icon
+	Font  paint.Font // Body, unless set
+	Color ThemeColor // Plain, unless set
+	Style SpanStyle
 	// Width makes the span a column of that width, and cuts its text to fit.
 	Width float32
 	Tap   func()
@@ -39,53 +39,55 @@ type Span struct {
 func Text(text string) Span { return Span{Text: text} }
 
 // Note gives a span of small, muted text.
-func Note(text string) Span { return Span{Text: text, Font: Small, Ink: Muted} }
+func Note(text string) Span { return Span{Text: text, Font: Small, Color: Muted} }
 
 // Mono gives a span for a name or a rule.
-func Mono(text string, ink Ink) Span { return Span{Text: text, Font: Code, Ink: ink} }
+func Mono(text string, themeColor ThemeColor) Span {
+	return Span{Text: text, Font: Code, Color: themeColor}
+}
 
 // Link gives a span that leads somewhere.
-func Link(text string, tap func()) Span { return Span{Text: text, Ink: Blue, Tap: tap} }
+func Link(text string, tap func()) Span { return Span{Text: text, Color: Blue, Tap: tap} }
 
 // Chip gives a small, rounded tag.
-func Chip(text string, ink Ink) Span {
-	return Span{Text: text, Font: paint.Mono.At(11), Ink: ink, Look: AsChip}
+func Chip(text string, themeColor ThemeColor) Span {
+	return Span{Text: text, Font: paint.Mono.At(11), Color: themeColor, Style: AsChip}
 }
 
 // Button gives a button.
 func Button(text string, tap func()) Span {
-	return Span{Text: text, Font: paint.Regular.At(13), Look: AsButton, Tap: tap}
+	return Span{Text: text, Font: paint.Regular.At(13), Style: AsButton, Tap: tap}
 }
 
 // Primary gives the button for the main thing to do.
 func Primary(text string, tap func()) Span {
-	return Span{Text: text, Font: paint.Bold.At(13), Look: AsPrimary, Tap: tap}
+	return Span{Text: text, Font: paint.Bold.At(13), Style: AsPrimary, Tap: tap}
 }
 
 // Action gives a flat button, for a pane's header.
 func Action(icon paint.Icon, text string, tap func()) Span {
-	return Span{Icon: icon, Text: text, Font: Small, Ink: Muted, Tap: tap}
+	return Span{Icon: icon, Text: text, Font: Small, Color: Muted, Tap: tap}
 }
 
-// Sign gives a span that is only an icon.
-func Sign(icon paint.Icon, ink Ink) Span { return Span{Icon: icon, Ink: ink} }
+// Icon gives a span that is only an icon.
+func Icon(icon paint.Icon, themeColor ThemeColor) Span { return Span{Icon: icon, Color: themeColor} }
 
 // Capitals gives a span for a heading or a speaker.
-func Capitals(text string, ink Ink) Span {
-	return Span{Text: strings.ToUpper(text), Font: Caption, Ink: ink}
+func Capitals(text string, themeColor ThemeColor) Span {
+	return Span{Text: strings.ToUpper(text), Font: Caption, Color: themeColor}
 }
 
-// In gives the span in another colour.
-func (s Span) In(ink Ink) Span { s.Ink = ink; return s }
+// WithColor gives the span in another colour.
+func (s Span) WithColor(themeColor ThemeColor) Span { s.Color = themeColor; return s }
 
-// Set gives the span in another font.
-func (s Span) Set(font paint.Font) Span { s.Font = font; return s }
+// WithFont gives the span in another font.
+func (s Span) WithFont(font paint.Font) Span { s.Font = font; return s }
 
-// After gives the span with an icon before its text.
-func (s Span) After(icon paint.Icon) Span { s.Icon = icon; return s }
+// WithIcon gives the span with an icon before its text.
+func (s Span) WithIcon(icon paint.Icon) Span { s.Icon = icon; return s }
 
-// To gives the span with something to do on a click.
-func (s Span) To(tap func()) Span { s.Tap = tap; return s }
+// WithTap gives the span with something to do on a click.
+func (s Span) WithTap(tap func()) Span { s.Tap = tap; return s }
 
 // Column gives the span a fixed width.
 func (s Span) Column(width float32) Span { s.Width = width; return s }
@@ -97,10 +99,10 @@ func (s *Span) font() paint.Font {
 	return s.Font
 }
 
-func (s *Span) padding() float32 { return [...]float32{0, 8, 12, 14, 0, 0}[s.Look] }
+func (s *Span) padding() float32 { return [...]float32{0, 8, 12, 14, 0, 0}[s.Style] }
 
 func (s *Span) height() float32 {
-	return [...]float32{float32(int(s.font().Size*1.45 + 0.5)), 23, 32, 32, checkboxSize, checkboxSize}[s.Look]
+	return [...]float32{float32(int(s.font().Size*1.45 + 0.5)), 23, 32, 32, checkboxSize, checkboxSize}[s.Style]
 }
 
 func (s *Span) iconWidth() float32 {
@@ -119,54 +121,54 @@ func (s Span) fitted(most float32) (Span, float32) {
 		most = min(most, s.Width)
 	}
 	frame := 2*s.padding() + s.iconWidth()
-	if s.Text = s.font().Cut(s.Text, max(most-frame, 0)); s.Width > 0 {
+	if s.Text = s.font().Truncate(s.Text, max(most-frame, 0)); s.Width > 0 {
 		return s, most
 	}
 	return s, frame + s.font().Measure(s.Text)
 }
 
-func (s *Span) spot(p Pen, box paint.Rect) Spot {
-	spot := Spot{Box: box.Inset(-2), Tap: s.Tap, Cursor: desktop.PointerCursor}
+func (s *Span) hitArea(p Pen, box paint.Rect) HitArea {
+	hitArea := HitArea{Box: box.Inset(-2), Tap: s.Tap, Cursor: desktop.PointerCursor}
 	if span := *s; span.DoubleTap != nil && p.Paints() {
 		view, left := p.frame.view, p.origin.X+box.X+s.padding()+s.iconWidth()
-		spot.DoubleTap = func() { span.DoubleTap(OffsetAt(span.font(), span.Text, view.at.X-left)) }
+		hitArea.DoubleTap = func() { span.DoubleTap(OffsetAt(span.font(), span.Text, view.at.X-left)) }
 	}
-	return spot
+	return hitArea
 }
 
 // draw paints the span from x, centred on a line.
 func (s *Span) draw(p Pen, x, middle, width float32) {
-	ink, box := s.Ink.Or(Plain), paint.Box(x, middle-s.height()/2+2, width, s.height()-4)
-	over := s.Tap != nil && p.Hot(s.spot(p, box))
+	themeColor, box := s.Color.Or(Plain), paint.Box(x, middle-s.height()/2+2, width, s.height()-4)
+	over := s.Tap != nil && p.AddHitArea(s.hitArea(p, box))
 	lift := float32(0)
 	if over {
 		lift = 0.1
 	}
-	switch s.Look {
+	switch s.Style {
 	case AsChip:
-		p.RoundRect(box, box.H/2, p.Color(ink.Faded(0.15+lift)))
+		p.RoundRect(box, box.H/2, p.Color(themeColor.Faded(0.15+lift)))
 	case AsButton:
 		p.RoundRect(box, 6, paint.Mix(p.Palette.Card, p.Palette.Text, lift))
 		p.Outline(box, 6, paint.Pen{Color: p.Palette.Border, Width: 1})
 	case AsPrimary:
 		p.RoundRect(box, 6, paint.Mix(p.Palette.Blue, p.Palette.Text, 2*lift))
-		ink = OnAccent
+		themeColor = OnAccent
 	case asCheckbox, asRadio:
 		s.drawCheckbox(p, paint.Box(x, middle-checkboxSize/2, checkboxSize, checkboxSize))
 		return
 	}
 	x += s.padding()
-	if s.Look != AsText && s.Width > 0 {
+	if s.Style != AsText && s.Width > 0 {
 		x = box.Center().X - (s.iconWidth()+s.font().Measure(s.Text))/2
 	}
 	if size := s.font().Size; s.Icon != paint.NoIcon {
-		p.Icon(s.Icon, paint.Pt(x+size/2, middle), size-1, p.Color(ink))
+		p.Icon(s.Icon, paint.Pt(x+size/2, middle), size-1, p.Color(themeColor))
 	}
 	x += s.iconWidth()
-	written := p.Write(s.Text, paint.Pt(x, middle), s.font(), ink)
-	if over && s.Look == AsText && s.Text != "" {
-		p.Fill(paint.Box(x, middle+s.font().Baseline()+2, written, 1), p.Color(ink))
-	} else if over && s.Look == AsText {
+	written := p.Write(s.Text, paint.Pt(x, middle), s.font(), themeColor)
+	if over && s.Style == AsText && s.Text != "" {
+		p.Fill(paint.Box(x, middle+s.font().Baseline()+2, written, 1), p.Color(themeColor))
+	} else if over && s.Style == AsText {
 		p.RoundRect(box.Inset(-3), 4, p.Color(Plain.Faded(0.1)))
 	}
 }
@@ -174,7 +176,7 @@ func (s *Span) draw(p Pen, x, middle, width float32) {
 // Choice gives a toggle chip, with a tick while it is picked.
 func Choice(label string, picked bool, pick func()) Span {
 	if picked {
-		return Chip(label, Blue).After(paint.Check).To(pick)
+		return Chip(label, Blue).WithIcon(paint.Check).WithTap(pick)
 	}
-	return Chip(label, Muted).To(pick)
+	return Chip(label, Muted).WithTap(pick)
 }

@@ -6,36 +6,36 @@ import (
 	"github.com/plotloom/plotloom/graph/paint"
 )
 
-// Ink is a theme colour: it picks a colour from whichever palette is in use.
-type Ink func(*paint.Palette) color.NRGBA
+// ThemeColor is a theme colour: it picks a colour from whichever palette is in use.
+type ThemeColor func(*paint.Palette) color.NRGBA
 
 // The theme colours.
 var (
-	Plain      Ink = func(p *paint.Palette) color.NRGBA { return p.Text }
-	Muted      Ink = func(p *paint.Palette) color.NRGBA { return p.Muted }
-	Blue       Ink = func(p *paint.Palette) color.NRGBA { return p.Blue }
-	Green      Ink = func(p *paint.Palette) color.NRGBA { return p.Green }
-	Amber      Ink = func(p *paint.Palette) color.NRGBA { return p.Amber }
-	Red        Ink = func(p *paint.Palette) color.NRGBA { return p.Red }
-	Purple     Ink = func(p *paint.Palette) color.NRGBA { return p.Purple }
-	Background Ink = func(p *paint.Palette) color.NRGBA { return p.Background }
-	Panel      Ink = func(p *paint.Palette) color.NRGBA { return p.Panel }
-	Card       Ink = func(p *paint.Palette) color.NRGBA { return p.Card }
-	Border     Ink = func(p *paint.Palette) color.NRGBA { return p.Border }
-	OnAccent   Ink = func(p *paint.Palette) color.NRGBA { return p.OnAccent }
+	Plain      ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Text }
+	Muted      ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Muted }
+	Blue       ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Blue }
+	Green      ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Green }
+	Amber      ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Amber }
+	Red        ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Red }
+	Purple     ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Purple }
+	Background ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Background }
+	Panel      ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Panel }
+	Card       ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Card }
+	Border     ThemeColor = func(p *paint.Palette) color.NRGBA { return p.Border }
+	OnAccent   ThemeColor = func(p *paint.Palette) color.NRGBA { return p.OnAccent }
 )
 
 // Faded gives the colour with less opacity.
-func (ink Ink) Faded(opacity float32) Ink {
-	return func(p *paint.Palette) color.NRGBA { return paint.Fade(ink(p), opacity) }
+func (themeColor ThemeColor) Faded(opacity float32) ThemeColor {
+	return func(p *paint.Palette) color.NRGBA { return paint.Fade(themeColor(p), opacity) }
 }
 
 // Or gives the colour, or another if it is nil.
-func (ink Ink) Or(other Ink) Ink {
-	if ink == nil {
+func (themeColor ThemeColor) Or(other ThemeColor) ThemeColor {
+	if themeColor == nil {
 		return other
 	}
-	return ink
+	return themeColor
 }
 
 // The fonts of the panes.

@@ -13,7 +13,7 @@ import (
 
 // tabStop is something that Tab can reach: a field, or a control, which is a hit area that takes a click.
 type tabStop struct {
-	Spot
+	HitArea
 	at    stopIndex
 	field *Field
 }
@@ -21,19 +21,19 @@ type tabStop struct {
 // stopIndex identifies the nth tab stop of a row. Unlike a box, it stays the same as the view scrolls.
 type stopIndex struct{ row, nth int }
 
-func (f *frame) addStop(spot Spot, field *Field) {
+func (f *frame) addStop(hitArea HitArea, field *Field) {
 	at := stopIndex{row: f.row}
 	if n := len(f.stops); n > 0 && f.stops[n-1].at.row == f.row {
 		at.nth = f.stops[n-1].at.nth + 1
 	}
-	f.stops = append(f.stops, tabStop{spot, at, field})
+	f.stops = append(f.stops, tabStop{hitArea, at, field})
 	if field != nil {
 		field.drawnAt = at
 	}
 }
 
 // currentStop gives the focused control or the field being edited, if it is in view.
-func (v *Sheet) currentStop() (tabStop, bool) {
+func (v *ListView) currentStop() (tabStop, bool) {
 	for _, stop := range v.currentFrame().stops {
 		if v.focusedControl != nil && *v.focusedControl == stop.at || stop.field != nil && v.editing == stop.field {
 			return stop, true
@@ -54,26 +54,26 @@ func newWeakStop(s tabStop) *weakStop {
 }
 
 // noteEditedStop remembers the field being edited, just before the focus leaves it.
-func (v *Sheet) noteEditedStop() {
+func (v *ListView) noteEditedStop() {
 	if field, is := v.editing.(*Field); is {
 		v.lastStop = newWeakStop(tabStop{at: field.drawnAt, field: field})
 	}
 }
 
-func (v *Sheet) noteClickedStop(spot Spot) {
+func (v *ListView) noteClickedStop(hitArea HitArea) {
 	for _, clicked := range v.currentFrame().stops {
-		if clicked.Box == spot.Box {
+		if clicked.Box == hitArea.Box {
 			v.lastStop = newWeakStop(clicked)
 		}
 	}
 }
 
 // ForgetLastStop makes Tab start afresh, since the list view is about to show something else.
-func (v *Sheet) ForgetLastStop() { v.lastStop = nil }
+func (v *ListView) ForgetLastStop() { v.lastStop = nil }
 
 // tabOrigin gives the stop that Tab goes on from: the current one, visible or not, or else the one that was used last.
 // It gives nil if there is none.
-func (v *Sheet) tabOrigin() *weakStop {
+func (v *ListView) tabOrigin() *weakStop {
 	if current, inView := v.currentStop(); inView {
 		return newWeakStop(current)
 	}
@@ -91,13 +91,13 @@ func (v *Sheet) tabOrigin() *weakStop {
 }
 
 // Has reports whether a field is in one of the list view's rows, in view or not.
-func (v *Sheet) Has(field *Field) bool {
+func (v *ListView) Has(field *Field) bool {
 	_, has := v.stopOf(field)
 	return has
 }
 
 // stopOf looks for a field around the place where it was last drawn.
-func (v *Sheet) stopOf(field *Field) (tabStop, bool) {
+func (v *ListView) stopOf(field *Field) (tabStop, bool) {
 	if field == nil {
 		return tabStop{}, false
 	}
@@ -114,7 +114,7 @@ func (v *Sheet) stopOf(field *Field) (tabStop, bool) {
 }
 
 // stopsOf lays out one row by itself, since it may be out of view.
-func (v *Sheet) stopsOf(row int) []tabStop {
+func (v *ListView) stopsOf(row int) []tabStop {
 	pen := v.pen(nullSurface, v.Size().Width)
 	pen.frame = &frame{view: v, row: row}
 	v.content().At(row).Draw(pen)
@@ -122,7 +122,7 @@ func (v *Sheet) stopsOf(row int) []tabStop {
 }
 
 // stopsFrom gives the stops after a place, or with -1 those before it, nearest first.
-func (v *Sheet) stopsFrom(from stopIndex, direction int) iter.Seq[tabStop] {
+func (v *ListView) stopsFrom(from stopIndex, direction int) iter.Seq[tabStop] {
 	const maxRows = 200
 	return func(yield func(tabStop) bool) {
 		for row := from.row; row >= 0 && row < v.content().Count && (row-from.row)*direction < maxRows; row += direction {
@@ -140,7 +140,7 @@ func (v *Sheet) stopsFrom(from stopIndex, direction int) iter.Seq[tabStop] {
 }
 
 // focusFirstStop goes to the first of some stops that is wanted, and reports whether there is one.
-func (v *Sheet) focusFirstStop(stops iter.Seq[tabStop], wanted func(tabStop) bool) bool {
+func (v *ListView) focusFirstStop(stops iter.Seq[tabStop], wanted func(tabStop) bool) bool {
 	for stop := range stops {
 		if wanted(stop) {
 			v.focusStop(stop)
@@ -156,7 +156,7 @@ func isAny(tabStop) bool        { return true }
 
 // tab goes to the next stop, or with -1 the previous one, and wraps at the ends. It reports whether there is any.
 // Unless it starts on a control it prefers a field, so that a form is quick to fill in.
-func (v *Sheet) tab(direction int) bool {
+func (v *ListView) tab(direction int) bool {
 	from := v.tabOrigin()
 	if from == nil {
 		return v.focusFirstStop(slices.Values(v.currentFrame().stops), isField) || v.focusVisibleStop()
@@ -170,7 +170,7 @@ func (v *Sheet) tab(direction int) bool {
 }
 
 // moveVertically handles Up and Down: it goes from the current stop to the one above or below.
-func (v *Sheet) moveVertically(key Key) bool {
+func (v *ListView) moveVertically(key Key) bool {
 	direction := map[Key]int{Bare(fyne.KeyUp): -1, Bare(fyne.KeyDown): 1}[key]
 	from, has := v.currentStop()
 	if direction == 0 || !has {
@@ -187,12 +187,12 @@ func (v *Sheet) moveVertically(key Key) bool {
 }
 
 // focusVisibleStop goes to the selected stop, or else the first in view.
-func (v *Sheet) focusVisibleStop() bool {
+func (v *ListView) focusVisibleStop() bool {
 	inView := slices.Values(v.currentFrame().stops)
 	return v.focusFirstStop(inView, isSelected) || v.focusFirstStop(inView, isAny)
 }
 
-func (v *Sheet) focusStop(to tabStop) {
+func (v *ListView) focusStop(to tabStop) {
 	if to.field != nil {
 		to.field.SelectAll()
 		v.Edit(to.field)
@@ -207,11 +207,11 @@ func (v *Sheet) focusStop(to tabStop) {
 	} else if shown.Box.Y < 0 {
 		v.ScrollBy(shown.Box.Y - v.PadY)
 	}
-	v.hover(shown.Spot)
+	v.hover(shown.HitArea)
 }
 
 // pressOnControl handles a key while a control has the focus.
-func (v *Sheet) pressOnControl(key Key) bool {
+func (v *ListView) pressOnControl(key Key) bool {
 	if v.focusedControl == nil {
 		return false
 	}
@@ -231,15 +231,15 @@ func (v *Sheet) pressOnControl(key Key) bool {
 	return true
 }
 
-func (v *Sheet) blurControl() {
+func (v *ListView) blurControl() {
 	if v.focusedControl != nil {
 		v.focusedControl = nil
-		v.hover(Spot{})
+		v.hover(HitArea{})
 	}
 }
 
 // paintFocusRing outlines the focused control, or else the whole view if the keyboard has just moved the focus to it.
-func (v *Sheet) paintFocusRing(surface paint.Surface) {
+func (v *ListView) paintFocusRing(surface paint.Surface) {
 	ring := paint.Pen{Color: v.env.Palette.Blue, Width: 2}
 	whole := paint.Box(0, 0, v.Size().Width, v.Size().Height).Inset(1)
 	if control, has := v.currentStop(); has && v.focusedControl != nil {

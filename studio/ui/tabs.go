@@ -30,7 +30,7 @@ type Tabs struct {
 	env    *Env
 	tabs   []Tab
 	open   int
-	header *Sheet
+	header *ListView
 	slot   Slot
 }
 
@@ -38,7 +38,7 @@ type Tabs struct {
 func NewTabs(env *Env, tabs ...Tab) *Tabs {
 	t := &Tabs{env: env, tabs: tabs, slot: NewSlot(tabs[0].Page)}
 	t.header = NewBar(env, tabsHeight, func() Row { return RowFunc(t.drawHeader) })
-	t.Container = Frame(t.slot.Container, t.header, NewBorder(env), t.slot.Container)
+	t.Container = VBox(t.slot.Container, t.header, NewBorder(env), t.slot.Container)
 	return t
 }
 
@@ -63,7 +63,7 @@ func (t *Tabs) Open(name string) {
 // Items gives the tabs as entries for the palette. activate shows their workspace.
 func (t *Tabs) Items(detail string, activate func()) (items []Item) {
 	for _, tab := range t.tabs {
-		items = append(items, Item{Name: tab.Name, Kind: "tab", Detail: detail, Take: func() {
+		items = append(items, Item{Name: tab.Name, Kind: "tab", Detail: detail, Run: func() {
 			activate()
 			t.Open(tab.Name)
 			t.env.enterFirst(panesOf(tab.Page, fyne.Position{}))
@@ -82,19 +82,19 @@ func (t *Tabs) drawHeader(p Pen) float32 {
 	const gap = 22
 	x := float32(0)
 	for i, tab := range t.tabs {
-		name, font, ink := tab.Name, paint.Regular.At(13), Muted
+		name, font, themeColor := tab.Name, paint.Regular.At(13), Muted
 		if tab.Badge != nil && tab.Badge() > 0 {
 			name += " " + Number(tab.Badge())
 		}
 		width := paint.Bold.At(13).Measure(name)
-		if len(t.tabs) > 1 && p.Hot(Spot{Box: paint.Box(x-gap/2, 1, width+gap, tabsHeight-2), Tap: func() { t.Open(tab.Name) }, Cursor: desktop.PointerCursor, Selected: i == t.open}) {
-			ink = Plain
+		if len(t.tabs) > 1 && p.AddHitArea(HitArea{Box: paint.Box(x-gap/2, 1, width+gap, tabsHeight-2), Tap: func() { t.Open(tab.Name) }, Cursor: desktop.PointerCursor, Selected: i == t.open}) {
+			themeColor = Plain
 		}
 		if i == t.open {
-			font, ink = paint.Bold.At(13), Plain
+			font, themeColor = paint.Bold.At(13), Plain
 			p.Fill(paint.Box(x-4, tabsHeight-2, width+8, 2), p.Palette.Blue)
 		}
-		p.Write(name, paint.Pt(x, tabsHeight/2), font, ink)
+		p.Write(name, paint.Pt(x, tabsHeight/2), font, themeColor)
 		x += width + gap
 	}
 	if actions := t.tabs[t.open].Actions; actions != nil {

@@ -20,7 +20,7 @@ type hunkKey struct {
 
 // conflictDialog lets the user resolve a file's conflict hunk by hunk.
 type conflictDialog struct {
-	*Trouble
+	*SaveProblems
 	conflict editor.Conflict
 	result   merge.Result
 	views    []hunkView
@@ -28,16 +28,16 @@ type conflictDialog struct {
 	failure  error
 }
 
-func (t *Trouble) openConflict(name string) {
+func (t *SaveProblems) openConflict(name string) {
 	c, found := t.conflictIn(name)
 	if !found {
 		return
 	}
-	now := t.desk.Content()
-	t.preview.Start(t.desk.Env, func(context.Context) func() {
-		dialog := &conflictDialog{Trouble: t, conflict: c, result: c.Merge()}
+	now := t.bench.Content()
+	t.preview.Start(t.bench.Env, func(context.Context) func() {
+		dialog := &conflictDialog{SaveProblems: t, conflict: c, result: c.Merge()}
 		dialog.views = hunkViews(c, dialog.result, now)
-		return t.desk.WhenFree(func() { t.desk.Overlay.OpenDialog(1040, dialog.rows) })
+		return t.bench.WhenFree(func() { t.bench.Overlay.OpenDialog(1040, dialog.rows) })
 	})
 }
 
@@ -60,7 +60,7 @@ func (c *conflictDialog) change(do func()) func() {
 	return func() {
 		do()
 		c.failure = nil
-		c.desk.Overlay.Invalidate()
+		c.bench.Overlay.Invalidate()
 	}
 }
 
@@ -69,18 +69,18 @@ func (c *conflictDialog) resolve() {
 	if left := len(c.result.Hunks) - len(picks); left > 0 {
 		c.failure = fmt.Errorf("pick a version in each place first: %d still to go", left)
 	} else {
-		c.failure = c.desk.Resolve(c.conflict, picks)
+		c.failure = c.bench.Resolve(c.conflict, picks)
 	}
 	if c.failure != nil {
-		c.desk.Overlay.Invalidate()
+		c.bench.Overlay.Invalidate()
 		return
 	}
 	for i := range c.result.Hunks {
 		delete(c.picks, c.key(i))
 	}
-	c.desk.Overlay.Close()
-	if !c.conflict.BlocksSave() && len(c.desk.State.Conflicts) == 0 {
-		c.desk.Say("All conflicts are settled. Commit in git to finish the merge.")
+	c.bench.Overlay.Close()
+	if !c.conflict.BlocksSave() && len(c.bench.State.Conflicts) == 0 {
+		c.bench.ShowMessage("All conflicts are settled. Commit in git to finish the merge.")
 	}
 }
 
@@ -98,13 +98,13 @@ func (c *conflictDialog) label(hunk int, side merge.Pick) string {
 
 func (c *conflictDialog) rows() ui.Rows {
 	intro := "Pick what stays in each place. All other changes, from both sides, are kept. It can be undone."
-	head := ui.List(ui.Say(ui.Text("Two versions of "+c.conflict.Name).Set(ui.Title)), ui.Say(ui.Text(intro).In(ui.Muted)), c.bulkActions())
+	head := ui.List(ui.Paragraph(ui.Text("Two versions of "+c.conflict.Name).WithFont(ui.Title)), ui.Paragraph(ui.Text(intro).WithColor(ui.Muted)), c.bulkActions())
 	hunks := ui.Each(c.views, c.hunkRow)
-	status := ui.Text(fmt.Sprintf("%d of %d picked", len(c.decided()), len(c.views))).In(ui.Muted)
+	status := ui.Text(fmt.Sprintf("%d of %d picked", len(c.decided()), len(c.views))).WithColor(ui.Muted)
 	if c.failure != nil {
-		status = ui.Text(ui.Sentence(c.failure)).In(ui.Red)
+		status = ui.Text(ui.Sentence(c.failure)).WithColor(ui.Red)
 	}
-	buttons := []ui.Span{ui.Button("Later", c.desk.Overlay.Close), ui.Primary("Settle", c.resolve)}
+	buttons := []ui.Span{ui.Button("Later", c.bench.Overlay.Close), ui.Primary("Settle", c.resolve)}
 	return ui.Join(head, hunks, ui.List(ui.Gap(14), ui.Line{Spans: []ui.Span{status}, Right: buttons}))
 }
 
@@ -131,7 +131,7 @@ func (c *conflictDialog) hunkRow(view hunkView) ui.Row {
 	key := c.key(view.index)
 	picked, made := c.picks[key]
 	option := func(label string, pick merge.Pick) ui.Line {
-		return ui.OneOf(label, made && picked == pick, c.change(func() { c.picks[key] = pick }))
+		return ui.RadioButton(label, made && picked == pick, c.change(func() { c.picks[key] = pick }))
 	}
 	side := func(pick merge.Pick) ui.Row {
 		title := option(c.label(view.index, pick), pick)
@@ -145,7 +145,7 @@ func (c *conflictDialog) hunkRow(view hunkView) ui.Row {
 		}
 		return box
 	}
-	rows := ui.Stack{ui.Gap(10), ui.Say(ui.Text(view.where).Set(ui.Strong), ui.Note(view.after)), ui.Columns(12, side(merge.First), side(merge.Second))}
+	rows := ui.Stack{ui.Gap(10), ui.Paragraph(ui.Text(view.where).WithFont(ui.Strong), ui.Note(view.after)), ui.Columns(12, side(merge.First), side(merge.Second))}
 	if view.canKeepBoth {
 		rows = append(rows, option("Both, one after the other", merge.Both))
 	}

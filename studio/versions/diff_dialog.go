@@ -5,12 +5,12 @@ import (
 	"strconv"
 
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // showDiff opens a dialog with the lines in which two texts differ, and a little context.
-func showDiff(d *desk.Desk, title, intro, older, newer string, buttons ...ui.Span) {
+func showDiff(bench *workbench.Workbench, title, intro, older, newer string, buttons ...ui.Span) {
 	const around = 2
 	lines := editor.CompareTexts(older, newer)
 	var shown []ui.Row
@@ -20,30 +20,30 @@ func showDiff(d *desk.Desk, title, intro, older, newer string, buttons ...ui.Spa
 			continue
 		}
 		if last >= 0 && last < i-1 {
-			shown = append(shown, ui.Rule)
+			shown = append(shown, ui.Separator)
 		}
 		shown, last = append(shown, lineRow(lines[i])), i
 	}
 	if shown == nil {
 		shown = []ui.Row{ui.Empty("The two are the same.")}
 	}
-	d.Overlay.OpenDialog(980, func() ui.Rows {
-		head := ui.Line{Spans: []ui.Span{ui.Text(title).Set(ui.Title)}, Right: append([]ui.Span{ui.Button("Close", d.Overlay.Close)}, buttons...)}
-		return ui.Join(ui.List(head, ui.Say(ui.Text(intro).In(ui.Muted)), ui.Gap(8)), ui.List(shown...))
+	bench.Overlay.OpenDialog(980, func() ui.Rows {
+		head := ui.Line{Spans: []ui.Span{ui.Text(title).WithFont(ui.Title)}, Right: append([]ui.Span{ui.Button("Close", bench.Overlay.Close)}, buttons...)}
+		return ui.Join(ui.List(head, ui.Paragraph(ui.Text(intro).WithColor(ui.Muted)), ui.Gap(8)), ui.List(shown...))
 	})
 }
 
 // closing gives a button that closes the dialog before it acts.
-func closing(d *desk.Desk, button ui.Span) ui.Span {
+func closing(bench *workbench.Workbench, button ui.Span) ui.Span {
 	tap := button.Tap
-	return button.To(func() {
-		d.Overlay.Close()
+	return button.WithTap(func() {
+		bench.Overlay.Close()
 		tap()
 	})
 }
 
 func lineRow(line editor.DiffLine) ui.Row {
-	sign, tint := "", ui.Ink(nil)
+	sign, tint := "", ui.ThemeColor(nil)
 	switch line.Kind {
 	case editor.DiffRemoved:
 		sign, tint = "−", ui.Red

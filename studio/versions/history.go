@@ -6,32 +6,32 @@ import (
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/merge"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // AskHistory lets the user pick an earlier version of a file, compare it with the present one, and restore it.
-func AskHistory(d *desk.Desk) {
-	d.Save()
+func AskHistory(bench *workbench.Workbench) {
+	bench.Save()
 	var items []ui.Item
-	for _, name := range d.Project.HistoryFiles() {
-		f := historyFile{d, name}
-		item := ui.Item{Name: name, Detail: ui.Count(len(d.Project.Versions(name)), "version"), Take: f.askVersion}
-		if _, exists := f.now(); !exists && name != editor.StrayText {
+	for _, name := range bench.Project.HistoryFiles() {
+		f := historyFile{bench, name}
+		item := ui.Item{Name: name, Detail: ui.Count(len(bench.Project.Versions(name)), "version"), Run: f.askVersion}
+		if _, exists := f.now(); !exists && name != editor.UnsavedTextName {
 			item.Detail += ", deleted"
 		}
 		items = append(items, item)
 	}
 	if items == nil {
-		d.Overlay.Tell("Local history", "Earlier versions of each file are kept here, outside the project, once it has changed. None has yet.")
+		bench.Overlay.Tell("Local history", "Earlier versions of each file are kept here, outside the project, once it has changed. None has yet.")
 		return
 	}
-	d.Overlay.Pick(ui.Picker{Prompt: "Local history of which file?", Items: items})
+	bench.Overlay.Pick(ui.Picker{Prompt: "Local history of which file?", Items: items})
 }
 
 // historyFile is a file in the local history: content, a table, a journal, or the unsaved text.
 type historyFile struct {
-	*desk.Desk
+	*workbench.Workbench
 	name string
 }
 
@@ -49,12 +49,12 @@ func (f historyFile) askVersion() {
 		item := ui.Item{Name: version.Time.Local().Format("Mon 2 Jan 2006, 15:04:05"), Detail: version.Why.String()}
 		when := item.Name
 		if read += version.Size; read < maxPreviewBytes {
-			older, _ := f.Project.ReadVersion(f.name, version)                     // a failure is reported if it is picked
-			if item.Hint = firstChange(older, newer); f.name != editor.StrayText { // its entries are unrelated
+			older, _ := f.Project.ReadVersion(f.name, version)                           // a failure is reported if it is picked
+			if item.Hint = firstChange(older, newer); f.name != editor.UnsavedTextName { // its entries are unrelated
 				newer = older
 			}
 		}
-		item.Take = func() { f.show(version, when) }
+		item.Run = func() { f.show(version, when) }
 		items = append(items, item)
 	}
 	f.Overlay.Pick(ui.Picker{Prompt: "Which version of " + f.name + "?", Items: items})
@@ -85,8 +85,8 @@ func (f historyFile) show(version editor.Version, when string) {
 		f.Apply(f.Project.Restore(f.name, old))
 		f.Save()
 	})
-	if f.name == editor.StrayText {
+	if f.name == editor.UnsavedTextName {
 		intro, act = "No file could take this when you typed it.", ui.Primary("Copy", func() { f.Copy(old) })
 	}
-	showDiff(f.Desk, f.name+", "+when, intro, now, old, ui.Button("Other versions", f.askVersion), closing(f.Desk, act))
+	showDiff(f.Workbench, f.name+", "+when, intro, now, old, ui.Button("Other versions", f.askVersion), closing(f.Workbench, act))
 }

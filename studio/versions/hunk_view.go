@@ -124,7 +124,9 @@ func stepBefore(step *content.Step) (before *content.Step) {
 	return before
 }
 
-func placeholder(text string) ui.Row { return ui.Say(ui.Text(text).Set(ui.Hint).In(ui.Muted)) }
+func placeholder(text string) ui.Row {
+	return ui.Paragraph(ui.Text(text).WithFont(ui.Hint).WithColor(ui.Muted))
+}
 
 // maxSideRows bounds what one side shows, since all of it is measured at each paint.
 const maxSideRows = 200
@@ -151,12 +153,12 @@ func scriptRows(steps []*content.Step, place content.Place) (rows ui.Stack) {
 	var sequence *content.Sequence
 	for _, step := range steps {
 		if step.Sequence != sequence && step.Sequence.Place.Start >= place.Start {
-			rows = append(rows, ui.Say(ui.Text(step.Sequence.Name).Set(ui.Strong)))
+			rows = append(rows, ui.Paragraph(ui.Text(step.Sequence.Name).WithFont(ui.Strong)))
 		}
 		sequence = step.Sequence
 		indent := float32(16 * max(depthOf(step)-depthOf(steps[0]), 0))
 		if parent := step.Parent; parent != nil && parent.Else != nil && slices.Index(parent.Else.Steps, step) == 0 {
-			rows = append(rows, ui.Line{Spans: []ui.Span{ui.Text("otherwise").In(ui.Muted)}, Indent: max(indent-16, 0), Pad: 2})
+			rows = append(rows, ui.Line{Spans: []ui.Span{ui.Text("otherwise").WithColor(ui.Muted)}, Indent: max(indent-16, 0), Pad: 2})
 		}
 		rows = append(rows, stepLine(step, indent))
 	}
@@ -175,11 +177,11 @@ func stepLine(step *content.Step, indent float32) ui.Row {
 	line := ui.Line{Indent: indent, Pad: 2}
 	switch {
 	case step.Speaker != nil:
-		line.Lead = []ui.Span{ui.Capitals(step.Speaker.Name, inspect.SpeakerInk(step.Speaker))}
+		line.Lead = []ui.Span{ui.Capitals(step.Speaker.Name, inspect.SpeakerColor(step.Speaker))}
 	case step.Verb == content.VerbOption:
-		line.Lead = []ui.Span{ui.Sign(paint.ChevronRight, ui.Blue)}
+		line.Lead = []ui.Span{ui.Icon(paint.ChevronRight, ui.Blue)}
 	case step.Verb != content.VerbSay:
-		line.Lead = []ui.Span{ui.Text(step.Verb.String()).In(ui.Muted)}
+		line.Lead = []ui.Span{ui.Text(step.Verb.String()).WithColor(ui.Muted)}
 	}
 	argument := step.Argument()
 	if argument != "" {
@@ -200,7 +202,7 @@ func fieldSpan(name string, value *source.Node) ui.Span {
 	text := name + " " + value.Inline()
 	switch {
 	case name == "note":
-		return ui.Text(value.Text).Set(ui.Hint).In(ui.Muted)
+		return ui.Text(value.Text).WithFont(ui.Hint).WithColor(ui.Muted)
 	case value.Text == "true":
 		return ui.Chip(name, ui.Muted)
 	case len(text) > longestChip:

@@ -6,13 +6,13 @@ import (
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/merge"
 	"github.com/plotloom/plotloom/graph/paint"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
-// Trouble shows what keeps the user's work from being saved: failed saves, conflicts and unsaved text.
-type Trouble struct {
-	desk *desk.Desk
+// SaveProblems shows what keeps the user's work from being saved: failed saves, conflicts and unsaved text.
+type SaveProblems struct {
+	bench *workbench.Workbench
 	// picks outlive a conflict's dialog, so that closing it loses no decision.
 	picks   map[hunkKey]merge.Pick
 	preview ui.Job
@@ -20,24 +20,26 @@ type Trouble struct {
 	copiedTo, copied string
 }
 
-// NewTrouble makes the banners for an open project.
-func NewTrouble(d *desk.Desk) *Trouble { return &Trouble{desk: d, picks: map[hunkKey]merge.Pick{}} }
+// NewSaveProblems makes the banners for an open project.
+func NewSaveProblems(bench *workbench.Workbench) *SaveProblems {
+	return &SaveProblems{bench: bench, picks: map[hunkKey]merge.Pick{}}
+}
 
 func errorBanner(text string, buttons ...ui.Span) ui.Row {
-	return ui.Line{Lead: []ui.Span{ui.Sign(paint.Warning, ui.Red)}, Spans: []ui.Span{ui.Text(text)}, Right: buttons, Tint: ui.Red, Pad: 3}
+	return ui.Line{Lead: []ui.Span{ui.Icon(paint.Warning, ui.Red)}, Spans: []ui.Span{ui.Text(text)}, Right: buttons, Tint: ui.Red, Pad: 3}
 }
 
 // Rows gives a banner for each problem, with buttons to resolve it.
-func (t *Trouble) Rows() (rows []ui.Row) {
-	d := t.desk
-	if err := d.State.SaveError; err != nil {
+func (t *SaveProblems) Rows() (rows []ui.Row) {
+	bench := t.bench
+	if err := bench.State.SaveError; err != nil {
 		text := ui.Sentence(err) + " " + t.unsavedWorkMessage()
-		rows = append(rows, errorBanner(text, append(t.rescueButtons(), ui.Button("Try again", d.Save))...))
+		rows = append(rows, errorBanner(text, append(t.rescueButtons(), ui.Button("Try again", bench.Save))...))
 	} else if t.isAtRisk() {
 		rows = append(rows, errorBanner(t.unsavedWorkMessage(), t.rescueButtons()...))
 	}
 	var marked []string
-	for _, conflict := range d.State.Conflicts {
+	for _, conflict := range bench.State.Conflicts {
 		if conflict.BlocksSave() {
 			rows = append(rows, t.conflictRow(conflict))
 		} else {
@@ -45,22 +47,22 @@ func (t *Trouble) Rows() (rows []ui.Row) {
 		}
 	}
 	if marked != nil {
-		text := "Git could not merge all of " + editor.Listed(marked) + ", and has marked where the two versions differ."
+		text := "Git could not merge all of " + editor.ListNames(marked) + ", and has marked where the two versions differ."
 		rows = append(rows, errorBanner(text, ui.Button("Settle…", func() { t.pickFile(marked) })))
 	}
-	for _, unsaved := range d.Strays {
+	for _, unsaved := range bench.UnsavedTexts {
 		text := fmt.Sprintf("Not saved: “%.200s”", unsaved.Text)
 		if unsaved.Waits() {
 			text += " It goes in as soon as its file is mended."
-		} else if d.State.HistoryError == nil {
+		} else if bench.State.HistoryError == nil {
 			text += " It is kept in the local history."
 		}
-		rows = append(rows, errorBanner(text, ui.Button("Copy", func() { d.Copy(unsaved.Text) }), ui.Button("Dismiss", func() { d.Dismiss(unsaved) })))
+		rows = append(rows, errorBanner(text, ui.Button("Copy", func() { bench.Copy(unsaved.Text) }), ui.Button("Dismiss", func() { bench.Dismiss(unsaved) })))
 	}
 	return rows
 }
 
-func (t *Trouble) conflictRow(c editor.Conflict) ui.Row {
+func (t *SaveProblems) conflictRow(c editor.Conflict) ui.Row {
 	compare := ui.Button("Compare…", func() { t.openConflict(c.Name) })
 	mine := ui.Button("Keep mine", func() { t.resolveAll(c.Name, merge.First) })
 	theirs := ui.Button("Take theirs", func() { t.resolveAll(c.Name, merge.Second) })
@@ -77,22 +79,22 @@ func (t *Trouble) conflictRow(c editor.Conflict) ui.Row {
 		"Your pick is only for those lines: all other changes are merged.", compare, theirs, mine)
 }
 
-func (t *Trouble) pickFile(names []string) {
+func (t *SaveProblems) pickFile(names []string) {
 	if len(names) == 1 {
 		t.openConflict(names[0])
 		return
 	}
 	var items []ui.Item
 	for _, name := range names {
-		items = append(items, ui.Item{Name: name, Take: func() { t.openConflict(name) }})
+		items = append(items, ui.Item{Name: name, Run: func() { t.openConflict(name) }})
 	}
-	t.desk.Overlay.Pick(ui.Picker{Prompt: "Settle which file?", Items: items})
+	t.bench.Overlay.Pick(ui.Picker{Prompt: "Settle which file?", Items: items})
 }
 
 // conflictIn flushes what was typed, and gives the file's conflict, if it has one.
-func (t *Trouble) conflictIn(name string) (editor.Conflict, bool) {
-	t.desk.Flush()
-	for _, c := range t.desk.Project.Current().Conflicts {
+func (t *SaveProblems) conflictIn(name string) (editor.Conflict, bool) {
+	t.bench.Flush()
+	for _, c := range t.bench.Project.Current().Conflicts {
 		if c.Name == name {
 			return c, true
 		}
@@ -100,12 +102,12 @@ func (t *Trouble) conflictIn(name string) (editor.Conflict, bool) {
 	return editor.Conflict{}, false
 }
 
-func (t *Trouble) resolveAll(name string, pick merge.Pick) {
+func (t *SaveProblems) resolveAll(name string, pick merge.Pick) {
 	c, found := t.conflictIn(name)
 	if !found {
 		return
 	}
-	if err := t.desk.Resolve(c, c.Merge().All(pick)); err != nil {
-		t.desk.Complain(err)
+	if err := t.bench.Resolve(c, c.Merge().All(pick)); err != nil {
+		t.bench.ShowError(err)
 	}
 }

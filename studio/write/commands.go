@@ -17,11 +17,11 @@ import (
 
 // Commands gives the workspace's menu commands.
 func (w *Workspace) Commands() []ui.Command {
-	d := w.desk
+	bench := w.bench
 	play := func(start func()) func() {
 		return func() {
 			start()
-			d.ShowPlayer()
+			bench.ShowPlayer()
 		}
 	}
 	find := func(toReplace bool) func() {
@@ -32,7 +32,7 @@ func (w *Workspace) Commands() []ui.Command {
 		}
 	}
 	declare := func(kind content.NameKind) ui.Command {
-		return ui.Command{Menu: "Edit", Name: "New " + string(kind) + "…", Run: func() { form.AskDeclare(d, kind) }}
+		return ui.Command{Menu: "Edit", Name: "New " + string(kind) + "…", Run: func() { form.AskDeclare(bench, kind) }}
 	}
 	sequences := w.canvasCommands()
 	for i := range sequences {
@@ -41,26 +41,26 @@ func (w *Workspace) Commands() []ui.Command {
 		}
 	}
 	return slices.Concat([]ui.Command{
-		{Menu: "Edit", Name: "Find…", Key: ui.With(ui.Ctrl, fyne.KeyF), Apart: true, Run: find(false)},
+		{Menu: "Edit", Name: "Find…", Key: ui.With(ui.Ctrl, fyne.KeyF), Separator: true, Run: find(false)},
 		{Menu: "Edit", Name: "Replace…", Key: ui.ReplaceKey(runtime.GOOS), Run: find(true)},
-		declare(content.CharacterName).SetApart(), declare(content.VariableName), declare(content.KeyName),
-		{Menu: "File", Name: "Project settings", Apart: true, Run: func() { d.ShowName(form.Settings) }},
-		{Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5), Run: play(func() { d.Play.Start("") })},
+		declare(content.CharacterName).WithSeparator(), declare(content.VariableName), declare(content.KeyName),
+		{Menu: "File", Name: "Project settings", Separator: true, Run: func() { bench.ShowName(form.Settings) }},
+		{Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5), Run: play(func() { bench.Play.Start("") })},
 		{Menu: "Play", Name: "Play from here", Key: ui.With(ui.Shift, fyne.KeyF5), Run: w.playFromHere},
-		{Menu: "Play", Name: "Jump here, keeping the state", Run: play(func() { d.Play.Try(session.Event{Type: session.Goto, Sequence: w.sequence}) })},
-		{Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Apart: true, Run: w.switchEditorTab},
-		{Menu: "View", Name: "Flow: the whole project", Apart: true, Run: func() { w.setScope(graph.Scope{}) }},
+		{Menu: "Play", Name: "Jump here, keeping the state", Run: play(func() { bench.Play.Try(session.Event{Type: session.Goto, Sequence: w.sequence}) })},
+		{Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Separator: true, Run: w.switchEditorTab},
+		{Menu: "View", Name: "Flow: the whole project", Separator: true, Run: func() { w.setScope(graph.Scope{}) }},
 		{Menu: "View", Name: "Flow: this sequence's file", Run: func() { w.setScope(graph.Scope{File: w.currentFile()}) }},
 		{Menu: "View", Name: "Flow: around this sequence", Run: func() { w.setScope(graph.Scope{Around: w.sequence}) }},
-	}, w.foldCommands(), w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(), translations.Commands(d))
+	}, w.foldCommands(), w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(), translations.Commands(bench))
 }
 
 func (w *Workspace) playFromHere() {
-	w.desk.Flush()
-	if step := edit.StepAt(w.desk.Content(), w.source.Place()); step != nil && w.editorTabs.Current() == "Source" {
-		w.desk.PlayFrom(step.Sequence.Name, step)
+	w.bench.Flush()
+	if step := edit.StepAt(w.bench.Content(), w.source.Place()); step != nil && w.editorTabs.Current() == "Source" {
+		w.bench.PlayFrom(step.Sequence.Name, step)
 	} else {
-		w.desk.PlayFrom(w.sequence, w.script.Step())
+		w.bench.PlayFrom(w.sequence, w.script.Step())
 	}
 }
 

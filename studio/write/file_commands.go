@@ -7,8 +7,8 @@ import (
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/loader"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 // asFileName adds .yaml to a name that has no known extension.
@@ -22,45 +22,45 @@ func asFileName(name string) string {
 // pickFile offers the project's files and, with orNew, one named as typed.
 func (w *Workspace) pickFile(prompt string, orNew bool, take func(name string)) {
 	picker := ui.Picker{Prompt: prompt}
-	for _, file := range w.desk.Content().Files {
-		picker.Items = append(picker.Items, ui.Item{Name: file.Name, Take: func() { take(file.Name) }})
+	for _, file := range w.bench.Content().Files {
+		picker.Items = append(picker.Items, ui.Item{Name: file.Name, Run: func() { take(file.Name) }})
 	}
 	picker.More = func(typed string) []ui.Item {
-		if name := asFileName(typed); orNew && name != "" && w.desk.Content().File(name) == nil {
-			return []ui.Item{{Name: name, Detail: "a new file", Take: func() { take(name) }}}
+		if name := asFileName(typed); orNew && name != "" && w.bench.Content().File(name) == nil {
+			return []ui.Item{{Name: name, Detail: "a new file", Run: func() { take(name) }}}
 		}
 		return nil
 	}
-	w.desk.Overlay.Pick(picker)
+	w.bench.Overlay.Pick(picker)
 }
 
 func (w *Workspace) askMove(names []string) {
-	w.pickFile("Move to which file? Type a name for a new one", true, func(file string) { w.desk.Apply(edit.MoveSequences(file, names...)) })
+	w.pickFile("Move to which file? Type a name for a new one", true, func(file string) { w.bench.Apply(edit.MoveSequences(file, names...)) })
 }
 
 func (w *Workspace) fileCommands() []ui.Command {
-	d := w.desk
+	bench := w.bench
 	named := func(op func(name string) edit.Op) func(string) error {
 		return func(name string) error {
 			if name == "" {
 				return errors.New("type a name first")
 			}
-			return d.Try(desk.Edit{Op: op(asFileName(name))})
+			return bench.Try(workbench.Edit{Op: op(asFileName(name))})
 		}
 	}
 	return []ui.Command{
 		{Menu: "File", Name: "New file…", Run: func() {
-			d.AskName("New file", "It may be in a folder, as in act2/harbour.", "", "Create", named(edit.CreateFile))
+			bench.AskName("New file", "It may be in a folder, as in act2/harbour.", "", "Create", named(edit.CreateFile))
 		}},
 		{Menu: "File", Name: "Rename a file…", Run: func() {
 			w.pickFile("Rename which file?", false, func(old string) {
-				d.AskName("Rename "+old, "", old, "Rename", named(func(name string) edit.Op { return edit.RenameFile(old, name) }))
+				bench.AskName("Rename "+old, "", old, "Rename", named(func(name string) edit.Op { return edit.RenameFile(old, name) }))
 			})
 		}},
 		{Menu: "File", Name: "Delete a file…", Run: func() {
 			w.pickFile("Delete which file?", false, func(name string) {
-				d.Overlay.Ask(ui.Form{Title: "Delete " + name + "?", Intro: "All that it defines goes with it. Undo, or the local history, brings it back.", Confirm: "Delete",
-					Submit: func() error { return d.Try(desk.Edit{Op: edit.DeleteFile(name)}) }})
+				bench.Overlay.Ask(ui.Form{Title: "Delete " + name + "?", Intro: "All that it defines goes with it. Undo, or the local history, brings it back.", Confirm: "Delete",
+					Submit: func() error { return bench.Try(workbench.Edit{Op: edit.DeleteFile(name)}) }})
 			})
 		}},
 	}

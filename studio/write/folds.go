@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/graph"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
-func recallFolds(d *desk.Desk) map[string]bool {
+func recallFolds(bench *workbench.Workbench) map[string]bool {
 	folded := map[string]bool{}
-	for group := range strings.FieldsFuncSeq(d.Recall("folds"), func(r rune) bool { return r == '\n' }) {
+	for group := range strings.FieldsFuncSeq(bench.Preference("folds"), func(r rune) bool { return r == '\n' }) {
 		folded[group] = true
 	}
 	return folded
@@ -29,7 +29,7 @@ func (w *Workspace) fold(folded bool, groups ...string) {
 	if len(w.folded) == before {
 		return
 	}
-	w.desk.Remember("folds", strings.Join(slices.Sorted(maps.Keys(w.folded)), "\n"))
+	w.bench.SetPreference("folds", strings.Join(slices.Sorted(maps.Keys(w.folded)), "\n"))
 	w.sidebar.Invalidate()
 	w.board.Update()
 	w.board.Pick(w.sequence, false)
@@ -38,7 +38,7 @@ func (w *Workspace) fold(folded bool, groups ...string) {
 func (w *Workspace) foldCommands() []ui.Command {
 	all := func(folded bool) {
 		var files []string
-		for _, file := range w.desk.Content().Files {
+		for _, file := range w.bench.Content().Files {
 			files = append(files, file.Name)
 		}
 		w.showWholeFlow()
@@ -69,7 +69,7 @@ func (w *Workspace) showWholeFlow() {
 func (w *Workspace) foldFilesOf(names []string) {
 	var files []string
 	for _, name := range names {
-		files = append(files, w.desk.Content().Sequence(name).Place.File.Name)
+		files = append(files, w.bench.Content().Sequence(name).Place.File.Name)
 	}
 	w.showWholeFlow()
 	w.fold(true, files...)

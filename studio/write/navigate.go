@@ -11,9 +11,9 @@ import (
 
 // reselectSequence finds the selected sequence in new content. If the user has removed it, it falls back to the start.
 func (w *Workspace) reselectSequence() {
-	project := w.desk.Content()
-	fromOutside := w.desk.Outside || w.script.IsMissing()
-	sequence := project.Sequence(w.desk.NameNow(sequenceName(w.sequence)).Text)
+	project := w.bench.Content()
+	fromOutside := w.bench.Outside || w.script.IsMissing()
+	sequence := project.Sequence(w.bench.NameNow(sequenceName(w.sequence)).Text)
 	if sequence == nil {
 		sequence = guessRenamed(w.seen, project, w.sequence, fromOutside)
 	}
@@ -34,7 +34,7 @@ func (w *Workspace) reselectSequence() {
 		w.sequence = sequence.Name
 		w.board.Pick(w.sequence, false)
 	}
-	if w.shown = w.desk.NameNow(w.shown); w.slot.Shows(w.script.Pane) {
+	if w.shown = w.bench.NameNow(w.shown); w.slot.Shows(w.script.Pane) {
 		w.shown = sequenceName(w.sequence)
 	}
 	w.sidebar.Invalidate()
@@ -52,17 +52,17 @@ func firstToShow(project *content.Project) *content.Sequence {
 
 // open shows a name's page, and marks it in the sidebar.
 func (w *Workspace) open(name content.Name) {
-	w.desk.Flush() // while the script still follows the sequence that was typed in
+	w.bench.Flush() // while the script still follows the sequence that was typed in
 	if w.shown = name; name.Kind == content.SequenceName {
-		w.sequence, w.seen = name.Text, w.desk.Content()
-		w.desk.Remember("sequence", name.Text)
-		w.script.Show(w.desk.Content().Sequence(name.Text))
+		w.sequence, w.seen = name.Text, w.bench.Content()
+		w.bench.SetPreference("sequence", name.Text)
+		w.script.Show(w.bench.Content().Sequence(name.Text))
 		w.slot.Put(w.script.Pane)
 	} else {
 		w.page.Show(name)
-		w.slot.Put(w.page.Sheet)
+		w.slot.Put(w.page.ListView)
 	}
-	if w.page.Focused() || w.script.Focused() || w.slot.Shows(w.page.Sheet) && w.editorTabs.Current() == "Script" {
+	if w.page.Focused() || w.script.Focused() || w.slot.Shows(w.page.ListView) && w.editorTabs.Current() == "Script" {
 		w.FocusReader() // and not the canvas, where a Backspace meant for a form would delete a sequence
 	}
 	w.revealInSidebar()
@@ -71,13 +71,13 @@ func (w *Workspace) open(name content.Name) {
 
 // ShowName shows a sequence, a character, a variable, a key or the project's settings.
 func (w *Workspace) ShowName(name content.Name) {
-	sequence := w.desk.Content().Sequence(name.Text)
+	sequence := w.bench.Content().Sequence(name.Text)
 	if name.Kind != content.SequenceName {
 		w.open(name)
 		return
 	}
 	if sequence == nil {
-		w.desk.Say("There is no sequence “" + name.Text + "”.")
+		w.bench.ShowMessage("There is no sequence “" + name.Text + "”.")
 		return
 	}
 	if w.scope.File != "" && w.scope.File != sequence.Place.File.Name {
@@ -96,14 +96,14 @@ func (w *Workspace) ShowName(name content.Name) {
 // WriteIn shows a sequence, with the caret in the empty row at its end.
 func (w *Workspace) WriteIn(name string) {
 	w.editorTabs.Open("Script")
-	if w.ShowName(sequenceName(name)); w.desk.Content().Sequence(name) != nil {
+	if w.ShowName(sequenceName(name)); w.bench.Content().Sequence(name) != nil {
 		w.script.Write()
 	}
 }
 
 // ShowStep shows a step in its script.
 func (w *Workspace) ShowStep(step *content.Step) {
-	if current := w.desk.Current(step); current != nil {
+	if current := w.bench.Current(step); current != nil {
 		w.ShowName(sequenceName(current.Sequence.Name))
 		w.script.Select(current)
 		w.showSource()
@@ -122,8 +122,8 @@ func (w *Workspace) ShowPlace(place content.Place) {
 
 // ShowEdit brings what has changed into view, in whichever tab is open.
 func (w *Workspace) ShowEdit(place content.Place) {
-	name, found := w.desk.Content().NameAt(place)
-	switch step := edit.StepAt(w.desk.Content(), place); {
+	name, found := w.bench.Content().NameAt(place)
+	switch step := edit.StepAt(w.bench.Content(), place); {
 	case w.editorTabs.Current() == "Source":
 		w.source.ShowEdit(place)
 		w.editorTabs.Invalidate()
@@ -138,7 +138,7 @@ func (w *Workspace) ShowEdit(place content.Place) {
 
 // ShowUndone brings into view the step of the open sequence that an undo has changed, or in Source its text.
 func (w *Workspace) ShowUndone(place content.Place) {
-	project := w.desk.Content()
+	project := w.bench.Content()
 	if w.editorTabs.Current() == "Source" {
 		w.ShowEdit(place)
 		return
@@ -188,12 +188,12 @@ func (w *Workspace) editorTabOpened() {
 	if w.script.Focused() || w.page.Focused() || w.source.Focused() {
 		defer w.FocusReader()
 	}
-	if w.desk.Flush(); w.editorTabs.Current() == "Source" {
+	if w.bench.Flush(); w.editorTabs.Current() == "Source" {
 		w.showSource()
 	} else if place := w.source.Place(); place.File != nil {
-		if step := edit.StepAt(w.desk.Content(), place); step != nil {
+		if step := edit.StepAt(w.bench.Content(), place); step != nil {
 			w.ShowStep(step)
-		} else if name, found := w.desk.Content().NameAt(place); found && name.Kind != content.NodeName {
+		} else if name, found := w.bench.Content().NameAt(place); found && name.Kind != content.NodeName {
 			w.ShowName(name)
 		}
 	}
@@ -203,11 +203,11 @@ func (w *Workspace) showSource() {
 	if w.editorTabs.Current() != "Source" {
 		return
 	}
-	place, _ := w.desk.Content().PlaceOf(w.shown)
+	place, _ := w.bench.Content().PlaceOf(w.shown)
 	if w.shown.Kind == content.SequenceName {
 		place = w.script.Place()
 	}
-	if files := w.desk.Content().Files; place.File == nil && len(files) > 0 {
+	if files := w.bench.Content().Files; place.File == nil && len(files) > 0 {
 		place.File = files[0]
 	}
 	w.source.Show(place)
@@ -215,7 +215,7 @@ func (w *Workspace) showSource() {
 }
 
 func (w *Workspace) selected(ids []string) {
-	if len(ids) > 0 && w.desk.Content().Sequence(ids[len(ids)-1]) != nil {
+	if len(ids) > 0 && w.bench.Content().Sequence(ids[len(ids)-1]) != nil {
 		w.open(sequenceName(ids[len(ids)-1]))
 	}
 }
@@ -226,7 +226,7 @@ func (w *Workspace) tapped(hit graph.Hit) {
 		return
 	}
 	if w.selected([]string{hit.Card.ID}); hit.Row != nil && hit.Row.Step != nil {
-		w.script.Select(w.desk.Current(hit.Row.Step))
+		w.script.Select(w.bench.Current(hit.Row.Step))
 		w.showSource()
 	}
 }

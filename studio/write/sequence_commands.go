@@ -9,10 +9,10 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/studio/desk"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
 )
 
 var newSequenceKey = ui.With(ui.Ctrl, fyne.KeyN)
@@ -22,14 +22,14 @@ func (w *Workspace) canvasCommands() []ui.Command {
 	on := func(name string, key ui.Key, run func(names []string)) ui.Command {
 		return ui.Command{Menu: "Sequence", Name: name, Key: key, OnSelection: true, Run: func() {
 			w.activate()
-			w.desk.Flush()
+			w.bench.Flush()
 			names := w.board.Selected()
-			if len(names) == 0 && w.desk.Window.Canvas().Focused() != w.board.Canvas { // the canvas acts on its selection only
+			if len(names) == 0 && w.bench.Window.Canvas().Focused() != w.board.Canvas { // the canvas acts on its selection only
 				names = []string{w.sequence}
 			}
-			names = slices.DeleteFunc(names, func(name string) bool { return w.desk.Content().Sequence(name) == nil }) // drops folded files
+			names = slices.DeleteFunc(names, func(name string) bool { return w.bench.Content().Sequence(name) == nil }) // drops folded files
 			if len(names) == 0 {
-				w.desk.Say("Select a sequence first.")
+				w.bench.ShowMessage("Select a sequence first.")
 				return
 			}
 			run(names)
@@ -37,25 +37,25 @@ func (w *Workspace) canvasCommands() []ui.Command {
 	}
 	return []ui.Command{
 		{Menu: "Sequence", Name: "New sequence…", Key: newSequenceKey, Run: w.askNew},
-		on("Rename the sequence…", ui.Key{}, func(names []string) { w.desk.AskRename(sequenceName(names[len(names)-1])) }),
+		on("Rename the sequence…", ui.Key{}, func(names []string) { w.bench.AskRename(sequenceName(names[len(names)-1])) }),
 		on("Cut sequences", ui.With(ui.Ctrl, fyne.KeyX), func(names []string) {
-			w.cutFile = w.desk.Content().Sequence(names[0]).Place.File.Name
-			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
-			w.desk.Apply(edit.DeleteSequences(names...))
-		}).SetApart(),
+			w.cutFile = w.bench.Content().Sequence(names[0]).Place.File.Name
+			w.bench.Copy(edit.CopySequences(w.bench.Content(), names...))
+			w.bench.Apply(edit.DeleteSequences(names...))
+		}).WithSeparator(),
 		on("Copy sequences", ui.With(ui.Ctrl, fyne.KeyC), func(names []string) {
 			w.cutFile = ""
-			w.desk.Copy(edit.CopySequences(w.desk.Content(), names...))
-			w.desk.Say("Copied " + ui.Count(len(names), "sequence") + ".")
+			w.bench.Copy(edit.CopySequences(w.bench.Content(), names...))
+			w.bench.ShowMessage("Copied " + ui.Count(len(names), "sequence") + ".")
 		}),
 		{Menu: "Sequence", Name: "Paste sequences", Key: ui.With(ui.Ctrl, fyne.KeyV), Run: func() {
 			w.activate()
-			w.desk.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), cmp.Or(w.cutFrom(), w.currentFile())))
+			w.bench.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), cmp.Or(w.cutFrom(), w.currentFile())))
 		}},
-		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.desk.ApplyAndShow(edit.DuplicateSequences(names...)) }),
-		on("Move to a file…", ui.Key{}, w.askMove).SetApart(),
+		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.bench.ApplyAndShow(edit.DuplicateSequences(names...)) }),
+		on("Move to a file…", ui.Key{}, w.askMove).WithSeparator(),
 		on("Fold its file", ui.Key{}, w.foldFilesOf),
-		on("Make it the start", ui.Key{}, func(names []string) { w.desk.Apply(edit.SetHeader(form.Optional("start", names[len(names)-1]))) }),
+		on("Make it the start", ui.Key{}, func(names []string) { w.bench.Apply(edit.SetHeader(form.Optional("start", names[len(names)-1]))) }),
 		on("Delete sequences…", ui.Bare(fyne.KeyDelete), w.askDelete),
 	}
 }
@@ -66,7 +66,7 @@ func sequenceName(name string) content.Name {
 
 // currentFile gives the file of the selected sequence, or "".
 func (w *Workspace) currentFile() string {
-	if sequence := w.desk.Content().Sequence(w.sequence); sequence != nil {
+	if sequence := w.bench.Content().Sequence(w.sequence); sequence != nil {
 		return sequence.Place.File.Name
 	}
 	return ""
@@ -74,7 +74,7 @@ func (w *Workspace) currentFile() string {
 
 // cutFrom gives the file to paste cut sequences back into, or "" if a card has been selected since.
 func (w *Workspace) cutFrom() string {
-	if len(w.board.Selected()) > 0 || w.desk.Content().File(w.cutFile) == nil {
+	if len(w.board.Selected()) > 0 || w.bench.Content().File(w.cutFile) == nil {
 		return ""
 	}
 	return w.cutFile
@@ -88,23 +88,23 @@ func (w *Workspace) askNew() {
 // that leads to the new sequence.
 func (w *Workspace) askSequence(title, after string, link func(name string) edit.Op) {
 	suggested := "start"
-	if len(w.desk.Content().Sequences) > 0 {
-		suggested = edit.FreeName(w.desk.Content(), content.SequenceName, "scene")
+	if len(w.bench.Content().Sequences) > 0 {
+		suggested = edit.FreeName(w.bench.Content(), content.SequenceName, "scene")
 	}
-	if w.desk.Content().Sequence(after) == nil {
+	if w.bench.Content().Sequence(after) == nil {
 		after = ""
 	}
-	w.desk.AskName(title, "", suggested, "Create", func(typed string) error {
-		name := form.NameFor(w.desk.Content(), content.SequenceName, typed)
+	w.bench.AskName(title, "", suggested, "Create", func(typed string) error {
+		name := form.NameFor(w.bench.Content(), content.SequenceName, typed)
 		op := edit.CreateSequence(name.Text, "", after)
 		if linking := link(name.Text); linking != nil {
 			op = edit.Then("Add a linked sequence", op, linking)
 		}
-		err := w.desk.Try(desk.Edit{Op: op})
+		err := w.bench.Try(workbench.Edit{Op: op})
 		if err == nil {
-			w.desk.Overlay.Close()
-			w.desk.WriteIn(name.Text)
-			name.Tell(w.desk)
+			w.bench.Overlay.Close()
+			w.bench.WriteIn(name.Text)
+			name.Tell(w.bench)
 		}
 		return err
 	})
@@ -121,12 +121,12 @@ func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 		return
 	}
 	if to.IsFile() {
-		w.desk.Say("Double click " + to.Title + " to unfold it, and link to one of its sequences.")
+		w.bench.ShowMessage("Double click " + to.Title + " to unfold it, and link to one of its sequences.")
 		return
 	}
 	var made *content.Step
-	done := func(place content.Place) { made = edit.StepAt(w.desk.Content(), place) }
-	if w.desk.Make(desk.Edit{Op: w.linkEdit(from, to.ID), Done: done}) && from.Row == nil && made != nil && made.Verb == content.VerbOption {
+	done := func(place content.Place) { made = edit.StepAt(w.bench.Content(), place) }
+	if w.bench.Make(workbench.Edit{Op: w.linkEdit(from, to.ID), Done: done}) && from.Row == nil && made != nil && made.Verb == content.VerbOption {
 		w.ShowStep(made)
 		w.script.Retype()
 	}
@@ -140,7 +140,7 @@ func (w *Workspace) linkEdit(from graph.Hit, target string) edit.Op {
 	}
 	at, leads := edit.Position{Sequence: from.Card.ID, AtEnd: true}, form.Optional("goto", target)
 	var last *content.Step
-	if sequence := w.desk.Content().Sequence(from.Card.ID); sequence != nil && len(sequence.Steps) > 0 {
+	if sequence := w.bench.Content().Sequence(from.Card.ID); sequence != nil && len(sequence.Steps) > 0 {
 		last = sequence.Steps[len(sequence.Steps)-1]
 	}
 	switch {
@@ -155,14 +155,14 @@ func (w *Workspace) linkEdit(from graph.Hit, target string) edit.Op {
 
 func (w *Workspace) askDelete(names []string) {
 	var pointing []ui.Row
-	for _, sequence := range w.desk.Content().Sequences {
+	for _, sequence := range w.bench.Content().Sequences {
 		for _, link := range sequence.Links {
 			if slices.Contains(names, link.Name) && !slices.Contains(names, sequence.Name) {
 				pointing = append(pointing, inspect.UseLine(content.Use{Place: link.Place, Step: link.Step}))
 			}
 		}
 	}
-	project := w.desk.Content()
+	project := w.bench.Content()
 	for _, entry := range append([]*content.Target{project.Start}, project.Entries...) {
 		if entry != nil && slices.Contains(names, entry.Name) && (entry.Sequence == nil || entry.Place != entry.Sequence.Place) {
 			pointing = append(pointing, inspect.UseLine(content.Use{Place: entry.Place}))
@@ -172,5 +172,5 @@ func (w *Workspace) askDelete(names []string) {
 	if len(names) > 1 {
 		what = ui.Count(len(names), "sequence")
 	}
-	w.desk.AskDelete(what, edit.DeleteSequences(names...), pointing)
+	w.bench.AskDelete(what, edit.DeleteSequences(names...), pointing)
 }

@@ -19,7 +19,7 @@ type sidebarEntry struct {
 }
 
 func (w *Workspace) entries() (entries []sidebarEntry) {
-	project := w.desk.Content()
+	project := w.bench.Content()
 	opens := func(group string, isSection bool) bool {
 		entries = append(entries, sidebarEntry{group: group, isSection: isSection})
 		return !w.folded[group]
@@ -74,7 +74,7 @@ func (w *Workspace) isCurrentEntry(e sidebarEntry) bool {
 
 func (w *Workspace) sidebarRows() ui.Rows {
 	worst := map[string]content.Severity{}
-	for _, problem := range w.desk.Content().Problems {
+	for _, problem := range w.bench.Content().Problems {
 		if worst[problem.Sequence] != content.Error {
 			worst[problem.Sequence] = problem.Severity
 		}
@@ -84,30 +84,30 @@ func (w *Workspace) sidebarRows() ui.Rows {
 			return w.groupRow(e)
 		}
 		line := ui.Line{Lead: []ui.Span{{Width: 10}}, Spans: []ui.Span{ui.Text(e.name.Text)}, Pad: 3, Cut: true, Selected: e.name == w.shown}
-		line.Tap = w.desk.To(e.name.Kind, e.name.Text)
+		line.Tap = w.bench.To(e.name.Kind, e.name.Text)
 		switch e.name.Kind {
 		case content.SequenceName:
 			line.DoubleTap = func() { w.WriteIn(e.name.Text) }
 			if e.name.Text == w.playing {
-				line.Lead[0] = ui.Span{Icon: paint.Play, Ink: ui.Green, Font: paint.Regular.At(10), Width: 10}
+				line.Lead[0] = ui.Span{Icon: paint.Play, Color: ui.Green, Font: paint.Regular.At(10), Width: 10}
 			}
 			if severity, has := worst[e.name.Text]; has {
-				line.Right = []ui.Span{inspect.SeveritySign(severity).Set(ui.Small)}
+				line.Right = []ui.Span{inspect.SeverityIcon(severity).WithFont(ui.Small)}
 			}
 		case content.CharacterName:
-			character := w.desk.Content().Character(e.name.Text)
-			line.Spans[0].Text, line.Right = character.Name, []ui.Span{ui.Sign(paint.Dot, inspect.SpeakerInk(character))}
+			character := w.bench.Content().Character(e.name.Text)
+			line.Spans[0].Text, line.Right = character.Name, []ui.Span{ui.Icon(paint.Dot, inspect.SpeakerColor(character))}
 		}
 		return line
 	})
 }
 
 func (w *Workspace) groupRow(e sidebarEntry) ui.Row {
-	chevron := ui.Span{Icon: paint.ChevronDown, Ink: ui.Muted, Font: paint.Regular.At(10), Width: 10}
+	chevron := ui.Span{Icon: paint.ChevronDown, Color: ui.Muted, Font: paint.Regular.At(10), Width: 10}
 	if w.folded[e.group] {
 		chevron.Icon = paint.ChevronRight
 	}
-	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).In(ui.Muted)}, Pad: 3, Cut: true, Selected: w.isCurrentEntry(e), Tap: func() {
+	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).WithColor(ui.Muted)}, Pad: 3, Cut: true, Selected: w.isCurrentEntry(e), Tap: func() {
 		w.fold(!w.folded[e.group], e.group)
 	}}
 	if !e.isSection {
@@ -115,7 +115,7 @@ func (w *Workspace) groupRow(e sidebarEntry) ui.Row {
 	}
 	add := w.askNew
 	if kind := content.NameKind(strings.ToLower(strings.TrimSuffix(e.group, "s"))); kind != content.SequenceName {
-		add = func() { form.AskDeclare(w.desk, kind) }
+		add = func() { form.AskDeclare(w.bench, kind) }
 	}
 	line.Spans[0], line.Right, line.Pad = ui.Capitals(e.group, ui.Muted), []ui.Span{ui.Action(paint.Plus, "", add)}, 5
 	return ui.Stack{ui.Gap(8), line}

@@ -1,4 +1,4 @@
-package desk
+package workbench
 
 import (
 	"weak"
@@ -20,11 +20,11 @@ func rememberVersion(project *content.Project) version {
 
 // Opened gives the content as it was when the project was opened, perhaps without its translations.
 // It is linked again if nothing has kept it in memory, which takes as long as an edit.
-func (d *Desk) Opened() *content.Project {
-	project := d.opened.linked.Value()
+func (bench *Workbench) Opened() *content.Project {
+	project := bench.opened.linked.Value()
 	if project == nil {
-		project = loader.Link(d.opened.files)
-		d.opened.linked = weak.Make(project)
+		project = loader.Link(bench.opened.files)
+		bench.opened.linked = weak.Make(project)
 	}
 	return project
 }

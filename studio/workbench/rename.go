@@ -1,4 +1,4 @@
-package desk
+package workbench
 
 import (
 	"bytes"
@@ -12,22 +12,22 @@ import (
 )
 
 // AskRename asks for a new name, and changes it everywhere.
-func (d *Desk) AskRename(old content.Name) {
-	d.Flush()
-	intro := "It changes everywhere, in " + ui.Count(len(d.Content().Uses(old))+1, "place") + "."
-	remember := d.mayBeRecorded(old)
+func (bench *Workbench) AskRename(old content.Name) {
+	bench.Flush()
+	intro := "It changes everywhere, in " + ui.Count(len(bench.Content().Uses(old))+1, "place") + "."
+	remember := bench.mayBeRecorded(old)
 	if remember && old.Kind != content.CharacterName {
 		intro += " The old name is kept under “renamed”, so that old journals and saves still load."
 	}
-	d.AskName("Rename the "+string(old.Kind)+" “"+old.Text+"”", intro, old.Text, "Rename", func(name string) error {
+	bench.AskName("Rename the "+string(old.Kind)+" “"+old.Text+"”", intro, old.Text, "Rename", func(name string) error {
 		if name == old.Text {
 			return nil
 		}
-		state := d.Project.Current()
+		state := bench.Project.Current()
 		op := state.WithPins(edit.Rename(old, name, remember), graph.RenamePin(state.Pins, state.Content, old, name))
-		err := d.Try(Edit{Op: op, Done: func(content.Place) { d.Renamed = Renaming{old, name} }})
-		if d.Renamed = (Renaming{}); err == nil && !remember && d.Content().Playable() {
-			d.Play.Rename(old, name)
+		err := bench.Try(Edit{Op: op, Done: func(content.Place) { bench.Renamed = Renaming{old, name} }})
+		if bench.Renamed = (Renaming{}); err == nil && !remember && bench.Content().Playable() {
+			bench.Play.Rename(old, name)
 		}
 		return err
 	})
@@ -40,10 +40,10 @@ type Renaming struct {
 }
 
 // NameNow gives a name as it is after a rename, whether or not the content keeps a record of that.
-func (d *Desk) NameNow(name content.Name) content.Name {
-	switch record := d.Content().Renamed; {
-	case name == d.Renamed.Old && name.Text != "":
-		name.Text = d.Renamed.New
+func (bench *Workbench) NameNow(name content.Name) content.Name {
+	switch record := bench.Content().Renamed; {
+	case name == bench.Renamed.Old && name.Text != "":
+		name.Text = bench.Renamed.New
 	case name.Kind == content.SequenceName:
 		name.Text = record.Sequences.Current(name.Text)
 	case name.Kind == content.VariableName:
@@ -57,12 +57,12 @@ func (d *Desk) NameNow(name content.Name) content.Name {
 }
 
 // mayBeRecorded is false only for a name that was made since the project was opened, and that no journal has.
-func (d *Desk) mayBeRecorded(name content.Name) bool {
-	if _, wasThere := d.Opened().PlaceOf(name); wasThere {
+func (bench *Workbench) mayBeRecorded(name content.Name) bool {
+	if _, wasThere := bench.Opened().PlaceOf(name); wasThere {
 		return true
 	}
-	for _, journal := range d.State.Journals {
-		data, err := editor.ReadJournal(filepath.Join(d.Project.Dir(), journal.Name))
+	for _, journal := range bench.State.Journals {
+		data, err := editor.ReadJournal(filepath.Join(bench.Project.Dir(), journal.Name))
 		if err != nil || bytes.Contains(data, []byte(name.Text)) {
 			return true
 		}

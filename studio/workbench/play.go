@@ -1,4 +1,4 @@
-package desk
+package workbench
 
 import (
 	"context"
@@ -27,7 +27,7 @@ type Play struct {
 	// FixedSeed, if set, is the seed of each new play.
 	FixedSeed *story.Seed
 
-	desk *Desk
+	bench *Workbench
 	// joined marks events that the user made in one go with the event before, so that Back takes them together.
 	joined map[int]bool
 	// recorded counts the first events, which came from a journal and so were not made by hand.
@@ -42,9 +42,9 @@ type Play struct {
 	running  *session.Journal // what the job plays, which after a Resume is not the Timeline's
 }
 
-func newPlay(d *Desk) *Play {
-	p := &Play{desk: d, language: d.Recall("language")}
-	p.follow(d.State.Playable)
+func newPlay(bench *Workbench) *Play {
+	p := &Play{bench: bench, language: bench.Preference("language")}
+	p.follow(bench.State.Playable)
 	return p
 }
 
@@ -101,7 +101,7 @@ func (p *Play) run(project *content.Project, journal *session.Journal) {
 			p.Changed.Send()
 		}
 	}
-	p.job.Start(p.desk.Env, p.work)
+	p.job.Start(p.bench.Env, p.work)
 }
 
 // changed shows an input. If an edit was being followed, that starts again with the input in it.
@@ -115,17 +115,17 @@ func (p *Play) changed() {
 
 // Busy reports whether the play is being run again.
 func (p *Play) Busy() bool {
-	return p.job.Running() || p.seeking.Running() || p.desk.matching.Running()
+	return p.job.Running() || p.seeking.Running() || p.bench.matching.Running()
 }
 
 // IsCurrent reports whether the play runs on the content that the views show.
 func (p *Play) IsCurrent() bool {
-	return p.Timeline != nil && p.Program().Project() == p.desk.Content()
+	return p.Timeline != nil && p.Program().Project() == p.bench.Content()
 }
 
 // Do plays some events as one step for Back. It stops at the first that is refused.
 func (p *Play) Do(events ...session.Event) error {
-	if p.desk.Flush(); p.Timeline == nil {
+	if p.bench.Flush(); p.Timeline == nil {
 		return ErrCannotPlay
 	}
 	if p.joined == nil {
@@ -148,7 +148,7 @@ func (p *Play) Do(events ...session.Event) error {
 // Try is like Do, and shows a refusal in the status line.
 func (p *Play) Try(events ...session.Event) {
 	if err := p.Do(events...); err != nil {
-		p.desk.Complain(err)
+		p.bench.ShowError(err)
 	}
 }
 
@@ -166,14 +166,14 @@ func (p *Play) Reset() {
 func (p *Play) Start(sequence string) (kept string) {
 	if p.seeking.Running() {
 		p.seeking.Cancel()
-		p.desk.Say("")
+		p.bench.ShowMessage("")
 	}
 	p.catchUp()
 	if p.Timeline != nil && p.Story().Status() != story.Idle {
 		kept = p.resetToSetUp()
 	}
 	if kept != "" {
-		p.desk.Say(kept)
+		p.bench.ShowMessage(kept)
 	}
 	p.Try(session.Event{Type: session.Start, Sequence: sequence})
 	return kept
@@ -181,7 +181,7 @@ func (p *Play) Start(sequence string) (kept string) {
 
 // catchUp makes the play run on the newest content at once, so that what was just typed is in it.
 func (p *Play) catchUp() {
-	if p.desk.Flush(); !p.job.Running() {
+	if p.bench.Flush(); !p.job.Running() {
 		return
 	}
 	p.job.Cancel()
@@ -210,7 +210,7 @@ func (p *Play) Rename(old content.Name, name string) {
 			}
 		}
 	}
-	p.run(p.desk.State.Playable, p.journalOf(events))
+	p.run(p.bench.State.Playable, p.journalOf(events))
 }
 
 // Restart plays again from the first start, with what was set up before it.
@@ -237,7 +237,7 @@ func (p *Play) Resume(journal *session.Journal) {
 	if journal.Truncated {
 		p.KeepState()
 	} else {
-		p.run(p.desk.State.Playable, journal)
+		p.run(p.bench.State.Playable, journal)
 	}
 }
 
@@ -251,15 +251,15 @@ func (p *Play) KeepState() {
 	}
 	restored, err := session.RestoreByNames(p.Program(), p.resumed)
 	if err != nil {
-		p.desk.Overlay.Tell("That journal cannot be resumed", ui.Sentence(err))
+		p.bench.Overlay.Tell("That journal cannot be resumed", ui.Sentence(err))
 		return
 	}
 	if p.resumed = nil; len(restored.Lost) > 0 {
-		p.desk.Overlay.Tell("Not all of the saved state carried over", strings.Join(restored.Lost, "\n"))
+		p.bench.Overlay.Tell("Not all of the saved state carried over", strings.Join(restored.Lost, "\n"))
 	}
 	journal := restored.Session.Journal()
 	p.recorded = len(journal.Events)
-	p.run(p.desk.State.Playable, journal)
+	p.run(p.bench.State.Playable, journal)
 }
 
 // LastInput gives the moment before the user's last input.
@@ -293,7 +293,7 @@ func (p *Play) Take(free bool, ids ...string) {
 			events = append(events, makeUpCost(trial, id)...)
 		}
 		if err := trial.Take(id); err != nil {
-			p.desk.Complain(err)
+			p.bench.ShowError(err)
 			return
 		}
 		for trial.CanContinue() {
@@ -337,7 +337,7 @@ func (p *Play) Pinned() *story.Snapshot { return p.pinned }
 // TogglePin pins the present moment, or lets go of the pinned one.
 func (p *Play) TogglePin() {
 	if p.Timeline == nil {
-		p.desk.Complain(ErrCannotPlay)
+		p.bench.ShowError(ErrCannotPlay)
 		return
 	}
 	if p.pinned == nil {

@@ -1,4 +1,4 @@
-package desk
+package workbench
 
 import (
 	"context"
@@ -15,12 +15,12 @@ type translations struct {
 	TranslationsChanged Signal
 }
 
-func (d *Desk) matchTranslations() {
-	project := d.Content()
-	if len(project.Locales) == 0 && d.matched == nil {
+func (bench *Workbench) matchTranslations() {
+	project := bench.Content()
+	if len(project.Locales) == 0 && bench.matched == nil {
 		return
 	}
-	d.matching.Start(d.Env, func(ctx context.Context) func() {
+	bench.matching.Start(bench.Env, func(ctx context.Context) func() {
 		for _, locale := range project.Locales {
 			if ctx.Err() != nil {
 				return nil
@@ -29,20 +29,20 @@ func (d *Desk) matchTranslations() {
 			locale.Problems()
 		}
 		return func() {
-			d.matched = project
-			d.TranslationsChanged.Send()
+			bench.matched = project
+			bench.TranslationsChanged.Send()
 		}
 	})
 }
 
 // Translated gives content whose locales answer at once. It may be an edit behind, and is nil at first.
-func (d *Desk) Translated() *content.Project { return d.matched }
+func (bench *Workbench) Translated() *content.Project { return bench.matched }
 
 // Problems gives those of the content, and then those of its translations.
-func (d *Desk) Problems() []content.Problem {
-	problems := d.Content().Problems
-	if d.matched != nil {
-		for _, locale := range d.matched.Locales {
+func (bench *Workbench) Problems() []content.Problem {
+	problems := bench.Content().Problems
+	if bench.matched != nil {
+		for _, locale := range bench.matched.Locales {
 			problems = append(problems[:len(problems):len(problems)], locale.Problems()...)
 		}
 	}
@@ -52,10 +52,10 @@ func (d *Desk) Problems() []content.Problem {
 // Language gives the name of the locale that the player speaks, or "" for the source language.
 func (p *Play) Language() string { return p.language }
 
-// Speak changes the player's language, for what has been said too.
-func (p *Play) Speak(language string) {
+// SetLanguage changes the player's language, for what has been said too.
+func (p *Play) SetLanguage(language string) {
 	p.language = language
-	p.desk.Remember("language", language)
-	p.follow(p.desk.State.Playable)
-	p.desk.TranslationsChanged.Send()
+	p.bench.SetPreference("language", language)
+	p.follow(p.bench.State.Playable)
+	p.bench.TranslationsChanged.Send()
 }

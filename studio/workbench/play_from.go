@@ -1,4 +1,4 @@
-package desk
+package workbench
 
 import (
 	"context"
@@ -11,8 +11,8 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// wayBudget is how long Play from here looks for a real play.
-const wayBudget = 3 * time.Second
+// searchTime is how long Play from here looks for a real play.
+const searchTime = 3 * time.Second
 
 // SearchMemory gives the cap of a search in the window: what the project and its views leave of about 1 GB.
 func SearchMemory(project *content.Project) int64 {
@@ -26,43 +26,43 @@ func SearchMemory(project *content.Project) int64 {
 
 // PlayFrom makes the live play one that really gets to a step, or with nil to a sequence. If it finds none, it offers to jump there.
 // A state that was set up by hand counts for more than a real one.
-func (d *Desk) PlayFrom(name string, step *content.Step) {
-	if d.Play.catchUp(); d.Play.Timeline == nil {
-		d.Complain(ErrCannotPlay)
+func (bench *Workbench) PlayFrom(name string, step *content.Step) {
+	if bench.Play.catchUp(); bench.Play.Timeline == nil {
+		bench.ShowError(ErrCannotPlay)
 		return
 	}
-	program := d.Play.Program().In(nil)
+	program := bench.Play.Program().In(nil)
 	sequence := program.Project().Sequence(name)
 	if sequence == nil {
-		d.Say("“" + name + "” cannot be played until the project has no errors.")
+		bench.ShowMessage("“" + name + "” cannot be played until the project has no errors.")
 		return
 	}
-	if d.Play.isSetUp() {
-		kept := d.Play.Start(name)
-		d.Say("Playing “" + name + "” from its top, with what you have set up. " + kept)
-		d.ShowPlayer()
+	if bench.Play.isSetUp() {
+		kept := bench.Play.Start(name)
+		bench.ShowMessage("Playing “" + name + "” from its top, with what you have set up. " + kept)
+		bench.ShowPlayer()
 		return
 	}
 	if step != nil {
 		step = edit.Locate(program.Project(), step)
 	}
-	d.Say("Looking for a play that gets there…")
-	d.Play.seeking.Start(d.Env, func(ctx context.Context) func() {
-		way := findWay(ctx, program, sequence, step)
-		return d.WhenFree(func() {
-			if d.Say(""); way.Reach == explore.Reached {
-				d.Play.Resume(way.On)
-				d.ShowPlayer()
+	bench.ShowMessage("Looking for a play that gets there…")
+	bench.Play.seeking.Start(bench.Env, func(ctx context.Context) func() {
+		way := findPlayTo(ctx, program, sequence, step)
+		return bench.WhenFree(func() {
+			if bench.ShowMessage(""); way.Reach == explore.Reached {
+				bench.Play.Resume(way.On)
+				bench.ShowPlayer()
 			} else {
-				d.offerJump(name, way)
+				bench.offerJump(name, way)
 			}
 		})
 	})
 }
 
-// findWay looks for a play to a step, or with nil into a sequence.
-func findWay(ctx context.Context, program *story.Program, sequence *content.Sequence, step *content.Step) explore.Way {
-	ctx, cancel := context.WithTimeout(ctx, wayBudget)
+// findPlayTo looks for a play to a step, or with nil into a sequence.
+func findPlayTo(ctx context.Context, program *story.Program, sequence *content.Sequence, step *content.Step) explore.Way {
+	ctx, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
 	explorer, err := explore.Prepare(ctx, program)
 	options := explore.Options{Memory: SearchMemory(program.Project())}
@@ -77,15 +77,15 @@ func findWay(ctx context.Context, program *story.Program, sequence *content.Sequ
 	return explorer.WayInto(ctx, sequence, options)
 }
 
-func (d *Desk) offerJump(name string, way explore.Way) {
+func (bench *Workbench) offerJump(name string, way explore.Way) {
 	title := "No way there was found"
 	if way.Reach == explore.Never {
 		title = "No play gets there"
 	}
-	d.Overlay.Ask(ui.Form{Title: title, Intro: way.Message + " You can still start “" + name + "” from its top, in a fresh state.", Confirm: "Jump there anyway", Submit: func() error {
-		d.Overlay.Close()
-		d.Play.Start(name)
-		d.ShowPlayer()
+	bench.Overlay.Ask(ui.Form{Title: title, Intro: way.Message + " You can still start “" + name + "” from its top, in a fresh state.", Confirm: "Jump there anyway", Submit: func() error {
+		bench.Overlay.Close()
+		bench.Play.Start(name)
+		bench.ShowPlayer()
 		return nil
 	}})
 }

@@ -1,4 +1,4 @@
-package desk
+package workbench
 
 import (
 	"errors"
@@ -13,18 +13,18 @@ import (
 )
 
 // AskName asks for a name, and keeps the dialog open while use refuses it.
-func (d *Desk) AskName(title, intro, suggested, confirm string, use func(name string) error) {
+func (bench *Workbench) AskName(title, intro, suggested, confirm string, use func(name string) error) {
 	field := ui.NewField(suggested, "")
-	d.Overlay.Ask(ui.Form{Title: title, Intro: intro, Inputs: []ui.Input{{Label: "Name", Field: field}}, Confirm: confirm, Submit: func() error {
+	bench.Overlay.Ask(ui.Form{Title: title, Intro: intro, Inputs: []ui.Input{{Label: "Name", Field: field}}, Confirm: confirm, Submit: func() error {
 		return use(strings.TrimSpace(field.Text()))
 	}})
 }
 
 // AskDelete lists what uses some names, and deletes them if the user agrees. With no uses it does not ask.
-func (d *Desk) AskDelete(what string, op edit.Op, uses []ui.Row) {
+func (bench *Workbench) AskDelete(what string, op edit.Op, uses []ui.Row) {
 	if len(uses) == 0 {
-		if d.Apply(op) {
-			d.Say("Deleted " + what + ". " + UndoHint)
+		if bench.Apply(op) {
+			bench.ShowMessage("Deleted " + what + ". " + UndoHint)
 		}
 		return
 	}
@@ -33,16 +33,16 @@ func (d *Desk) AskDelete(what string, op edit.Op, uses []ui.Row) {
 	if len(uses) == 1 {
 		intro = "This place will be left pointing at nothing, and show as a problem."
 	}
-	d.Overlay.Ask(ui.Form{Title: "Delete " + what + "?", Intro: intro, Rows: uses[:min(len(uses), most)], Confirm: "Delete", Submit: func() error { return d.Try(Edit{Op: op}) }})
+	bench.Overlay.Ask(ui.Form{Title: "Delete " + what + "?", Intro: intro, Rows: uses[:min(len(uses), most)], Confirm: "Delete", Submit: func() error { return bench.Try(Edit{Op: op}) }})
 }
 
 // AskToWrite asks where to write a file, beside the project at first. bytesFor gets the ending
 // that the user gave it, in small letters. A file that is there is replaced only at the second asking.
-func (d *Desk) AskToWrite(title, label, suggestedName string, bytesFor func(extension string) ([]byte, error)) {
-	d.Flush()
-	file, warnedOf := ui.NewPathField(filepath.Join(filepath.Dir(d.Project.Path()), filepath.Base(suggestedName))), ""
-	d.Overlay.Ask(ui.Form{Title: title, Inputs: []ui.Input{file.NewFile(d.Overlay, label)}, Confirm: "Export", Submit: func() error {
-		if editor.IsFileOf(d.Content(), d.Project.Dir(), file.Path()) {
+func (bench *Workbench) AskToWrite(title, label, suggestedName string, bytesFor func(extension string) ([]byte, error)) {
+	bench.Flush()
+	file, warnedOf := ui.NewPathField(filepath.Join(filepath.Dir(bench.Project.Path()), filepath.Base(suggestedName))), ""
+	bench.Overlay.Ask(ui.Form{Title: title, Inputs: []ui.Input{file.NewFile(bench.Overlay, label)}, Confirm: "Export", Submit: func() error {
+		if editor.IsFileOf(bench.Content(), bench.Project.Dir(), file.Path()) {
 			return errors.New("that is a file of the project itself, so an export never replaces it")
 		}
 		data, err := bytesFor(strings.ToLower(filepath.Ext(file.Path())))
@@ -53,33 +53,33 @@ func (d *Desk) AskToWrite(title, label, suggestedName string, bytesFor func(exte
 			warnedOf = file.Path()
 			return errors.New("that file is there already. Press Export again to replace it")
 		} else if err == nil {
-			d.Say("Wrote " + file.Path() + ".")
+			bench.ShowMessage("Wrote " + file.Path() + ".")
 		}
 		return err
 	}})
 }
 
 // AskToSave offers to save a journal as a new file among the project's, with a name and a note. saved, if set, gets its path.
-func (d *Desk) AskToSave(intro, suggestedName string, journal *session.Journal, saved func(path string)) {
+func (bench *Workbench) AskToSave(intro, suggestedName string, journal *session.Journal, saved func(path string)) {
 	name, note := ui.NewField(suggestedName, "A short name"), ui.NewField(journal.Note, "What happened, and what should have")
-	d.Overlay.Ask(ui.Form{
+	bench.Overlay.Ask(ui.Form{
 		Title: "Save a journal", Intro: intro, Confirm: "Save",
 		Inputs: []ui.Input{{Label: "Name, in the project's journals folder", Field: name}, {Label: "Note", Field: note}},
 		Submit: func() error {
-			path, err := d.JournalPath(name.Text())
+			path, err := bench.JournalPath(name.Text())
 			if err != nil {
 				return err
 			}
 			noted := *journal
 			noted.Note = note.Text()
 			added := editor.JournalChange{Path: path, After: noted.Bytes()}
-			if err := d.ChangeJournals("Save the journal "+name.Text(), added); err != nil {
+			if err := bench.ChangeJournals("Save the journal "+name.Text(), added); err != nil {
 				return err
 			}
-			if d.State.SaveFailed() { // the bar at the top says why
+			if bench.State.SaveFailed() { // the bar at the top says why
 				return nil
 			}
-			d.Say("Saved " + path + ".")
+			bench.ShowMessage("Saved " + path + ".")
 			if saved != nil {
 				saved(path)
 			}

@@ -1,4 +1,4 @@
-package desk
+package workbench
 
 import (
 	"fmt"
@@ -8,34 +8,34 @@ import (
 )
 
 // To gives what a click on a name does.
-func (d *Desk) To(kind content.NameKind, name string) func() {
-	return func() { d.ShowName(content.Name{Kind: kind, Text: name}) }
+func (bench *Workbench) To(kind content.NameKind, name string) func() {
+	return func() { bench.ShowName(content.Name{Kind: kind, Text: name}) }
 }
 
 // ToStep gives what a click on a step does, or nil for no step.
-func (d *Desk) ToStep(step *content.Step) func() {
+func (bench *Workbench) ToStep(step *content.Step) func() {
 	if step == nil {
 		return nil
 	}
-	return func() { d.ShowStep(step) }
+	return func() { bench.ShowStep(step) }
 }
 
 // StepLink gives a step's file and line, which lead to it.
-func (d *Desk) StepLink(step *content.Step) ui.Span {
-	return ui.Link(Where(step.Place()), d.ToStep(step)).Set(ui.Small)
+func (bench *Workbench) StepLink(step *content.Step) ui.Span {
+	return ui.Link(Where(step.Place()), bench.ToStep(step)).WithFont(ui.Small)
 }
 
 // ShowProblem leads to a problem's step or node, or else to its place in the source.
-func (d *Desk) ShowProblem(problem content.Problem) {
+func (bench *Workbench) ShowProblem(problem content.Problem) {
 	switch {
 	case problem.Step != nil && !content.IsLocale(problem.File):
-		d.ShowStep(problem.Step)
+		bench.ShowStep(problem.Step)
 	case problem.Node != "" && problem.Severity == content.Warning:
-		d.To(content.NodeName, problem.Node)()
+		bench.To(content.NodeName, problem.Node)()
 	case problem.Code == content.UnusedSequence:
-		d.To(content.SequenceName, problem.Sequence)()
+		bench.To(content.SequenceName, problem.Sequence)()
 	default:
-		d.ShowPlace(problem.Place)
+		bench.ShowPlace(problem.Place)
 	}
 }
 
