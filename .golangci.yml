@@ -64,7 +64,7 @@ linters:
           deny:
             - {pkg: github.com/plotloom/plotloom, desc: a game links the engine alone}
         engine-files:
-          files: ["${base-path}/{engine,internal}/**", "!${base-path}/engine/capi/**", "!$test"]
+          files: ["${base-path}/{engine,internal}/**", "!${base-path}/{engine/capi,internal/capitest}/**", "!$test"]
           deny:
             - {pkg: os, desc: the engine reads files only through fs.FS}
         one-json-library:

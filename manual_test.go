@@ -67,7 +67,8 @@ func (p *schemaPart) inside(name string) *schemaPart {
 		return p.Properties[name]
 	}
 	var each schemaPart
-	if _ = json.Unmarshal(p.Each, &each); each.AnyOf != nil {
+	_ = json.Unmarshal(p.Each, &each)
+	if each.AnyOf != nil {
 		return each.AnyOf[len(each.AnyOf)-1]
 	}
 	return &each

@@ -132,7 +132,8 @@ func TestAMonkeyAtTheRealWindow(t *testing.T) {
 	m.process, m.id = studio.Process, m.window("The Drowned Bell")
 	m.xdotool("windowsize", "--sync", m.id, strconv.Itoa(windowWidth), strconv.Itoa(windowHeight))
 	for i := 1; i <= *monkeyMoves; i++ {
-		if m.move(); i%checkEvery != 0 && i != *monkeyMoves {
+		m.move()
+		if i%checkEvery != 0 && i != *monkeyMoves {
 			continue
 		}
 		goroutines, megabytes := m.usage()

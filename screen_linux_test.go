@@ -88,7 +88,8 @@ func (s *screen) start(command *exec.Cmd) {
 	s.latest = command.Process
 	s.Cleanup(func() {
 		_ = command.Process.Kill()
-		if _ = command.Wait(); s.Failed() && complaints.Len() > 0 {
+		_ = command.Wait()
+		if s.Failed() && complaints.Len() > 0 {
 			s.Logf("%s said:\n%s", command.Args[0], &complaints)
 		}
 	})

@@ -36,12 +36,14 @@ func (p *Project) Edit(op edit.Op, group string) (State, content.Place, error) {
 			return state, content.Place{}, fmt.Errorf("cannot change %s: %w", c.Name, err)
 		}
 		if c.Before != nil && c.Before.FirstSides {
-			if c.After, err = applyAmongMarkers(c); err != nil {
+			c.After, err = applyAmongMarkers(c)
+			if err != nil {
 				return state, content.Place{}, err
 			}
 		}
 		if before, after := files.text(c.Name), textOf(c.After); before != after {
-			changes, parsed[c.Name] = append(changes, undo.Change{Name: c.Name, Before: before, After: after}), c.After
+			changes = append(changes, undo.Change{Name: c.Name, Before: before, After: after})
+			parsed[c.Name] = c.After
 		}
 	}
 	if len(changes) > 0 {

@@ -129,7 +129,8 @@ func (p *Project) prepare(r *replacement) error {
 		if _, err := os.Stat(p.location.dir); err != nil {
 			return err
 		}
-		if r.folders, err = makeFolders(filepath.Dir(r.path)); err != nil {
+		r.folders, err = makeFolders(filepath.Dir(r.path))
+		if err != nil {
 			return err
 		}
 		if r.file.mode != 0 {

@@ -96,7 +96,8 @@ func (p *Project) saveFiles(files fileSet) (saved []*replacement, err error) {
 		r := p.planReplacement(name, f)
 		edits[len(edits)-1].Draft = r.tempPath
 		if _, known := batchOf[f.saveGroup]; !known || f.saveGroup == 0 {
-			batchOf[f.saveGroup], batches = len(batches), append(batches, nil)
+			batchOf[f.saveGroup] = len(batches)
+			batches = append(batches, nil)
 		}
 		batches[batchOf[f.saveGroup]] = append(batches[batchOf[f.saveGroup]], r)
 	}

@@ -83,7 +83,8 @@ func (s State) sameSaveStatus(other State) bool {
 // fromOutside marks what the disk has changed since older.
 func (s State) fromOutside(older *content.Project) State {
 	newer := s.Content
-	if s.Outside = older != nil; older == nil || older == newer {
+	s.Outside = older != nil
+	if older == nil || older == newer {
 		return s
 	}
 	for _, name := range ChangedNames(older, newer) {

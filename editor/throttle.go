@@ -26,7 +26,8 @@ func (t *throttle) runWithin(delay time.Duration) {
 	if t.stopped || !t.due.IsZero() && t.due.Before(due) {
 		return
 	}
-	if t.due = due; t.timer == nil {
+	t.due = due
+	if t.timer == nil {
 		t.timer = time.AfterFunc(delay, t.fire)
 	} else {
 		t.timer.Reset(delay)
@@ -46,7 +47,8 @@ func (t *throttle) fire() {
 func (t *throttle) stop() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.stopped = true; t.timer != nil {
+	t.stopped = true
+	if t.timer != nil {
 		t.timer.Stop()
 	}
 }

@@ -84,7 +84,8 @@ func (t Transaction) Commit(ctx context.Context) error {
 	for _, name := range files.names(file.unsaved) {
 		r, e := p.planReplacement(name, files[name]), files[name].logEntry(name)
 		e.Draft, e.ByCommand = r.tempPath, true
-		batch, edits = append(batch, r), append(edits, e)
+		batch = append(batch, r)
+		edits = append(edits, e)
 	}
 	if len(batch) == 0 {
 		return nil

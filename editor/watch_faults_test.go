@@ -49,7 +49,8 @@ func (d *silentDisk) make(eventQueue) (notifier, error) { d.made.Add(1); return 
 func (d *silentDisk) stop() { d.stopped.Add(1) }
 
 func (d *silentDisk) Add(string) error {
-	if d.left--; d.left < 0 {
+	d.left--
+	if d.left < 0 {
 		return syscall.ENOSPC
 	}
 	return nil
@@ -117,7 +118,8 @@ func TestAFileThatCouldNotBeReadIsTriedAgain(t *testing.T) {
 	must(t, os.Chtimes(f.path("a.yaml"), time.Time{}, time.Unix(1e9, 0)))
 	w := &watcher{project: p, disk: newWatchedFS(p.location, (&silentDisk{}).make), reloadDue: time.NewTimer(0), pollDue: time.NewTimer(0)}
 	w.lastStats = p.location.statFiles(os.DirFS(f.dir), time.Now())
-	if w.poll(); p.Current().Stale() {
+	w.poll()
+	if p.Current().Stale() {
 		t.Errorf("it still has %v", p.Current().Content.Problems)
 	}
 }

@@ -84,7 +84,8 @@ func (w *watchedFS) watchFolder(path string) string {
 	if !w.folders[folder] {
 		err = w.notifier.Add(folder)
 		w.folders[folder], w.incomplete = err == nil, w.incomplete || err != nil
-		if w.atLimit = isWatchLimit(err); w.atLimit {
+		w.atLimit = isWatchLimit(err)
+		if w.atLimit {
 			w.close()
 		}
 	}

@@ -64,7 +64,8 @@ func TestOnlyOneOfManyWritersMakesAFile(t *testing.T) {
 			}
 		})
 	}
-	if writers.Wait(); winners.Load() != 1 {
+	writers.Wait()
+	if winners.Load() != 1 {
 		t.Errorf("%d writers succeeded", winners.Load())
 	}
 }

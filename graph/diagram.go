@@ -142,7 +142,8 @@ func excerpt(text string) string {
 	}
 	runes := 0
 	for i := range text {
-		if runes++; runes > maxRunes {
+		runes++
+		if runes > maxRunes {
 			return text[:i] + "…"
 		}
 	}

@@ -84,13 +84,18 @@ func (b *flowBuilder) addCards(sequences []*content.Sequence, folded map[string]
 		}
 		if opens || !folded[file.Name] {
 			card := Card{ID: sequence.Name, Title: excerpt(sequence.Name), File: len(b.Files) - 1, Stale: isStale(sequence.Place)}
-			b.Cards, held = append(b.Cards, card), append(held, nil)
+			b.Cards = append(b.Cards, card)
+			held = append(held, nil)
 		}
 		last := len(b.Cards) - 1
 		b.cardOf[sequence], held[last] = last, sequences[i-len(held[last]):i+1]
-		if card := &b.Cards[last]; !folded[file.Name] {
+		if !folded[file.Name] {
 			links += len(sequence.Links)
-		} else if card.Holds = append(card.Holds, sequence.Name); opens {
+			continue
+		}
+		card := &b.Cards[last]
+		card.Holds = append(card.Holds, sequence.Name)
+		if opens {
 			card.ID, card.Title, b.Folded = FileID(file.Name), file.Name, append(b.Folded, file.Name)
 		}
 	}

@@ -53,7 +53,8 @@ func (b *flowBuilder) waysOut(card int, sequences []*content.Sequence) (ways []*
 	for _, sequence := range sequences {
 		for _, target := range sequence.Links {
 			if title := b.titleOf(target); !seen[title] && (target.Sequence != nil || target.Variable != nil) {
-				seen[title], ways = true, append(ways, target)
+				seen[title] = true
+				ways = append(ways, target)
 			}
 		}
 	}

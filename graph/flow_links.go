@@ -30,7 +30,8 @@ type link struct {
 func (b *flowBuilder) connect() {
 	for i := range b.links {
 		l := &b.links[i]
-		if l.to, l.inView = b.cardOf[l.target.Sequence]; !l.inView {
+		l.to, l.inView = b.cardOf[l.target.Sequence]
+		if !l.inView {
 			l.sign = paint.ArrowRight
 		}
 	}
@@ -69,7 +70,8 @@ func (b *flowBuilder) signHubs() {
 	parent, depth := b.soonest(onward)
 	for i := range b.links {
 		if l := &b.links[i]; l.inView && sources[l.to] >= hubSources && parent[l.to] != l.from {
-			if l.sign = paint.ArrowRight; depth[l.to] <= depth[l.from] && !l.target.Call && len(onward[l.to]) > 1 {
+			l.sign = paint.ArrowRight
+			if depth[l.to] <= depth[l.from] && !l.target.Call && len(onward[l.to]) > 1 {
 				l.sign = paint.Return
 			}
 		}
@@ -92,7 +94,9 @@ func (b *flowBuilder) soonest(onward [][]link) (parent, depth []int) {
 		for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
 			for _, l := range onward[queue[0]] {
 				if l.inView && depth[l.to] == 0 {
-					parent[l.to], depth[l.to], queue = l.from, depth[l.from]+1, append(queue, l.to)
+					parent[l.to] = l.from
+					depth[l.to] = depth[l.from] + 1
+					queue = append(queue, l.to)
 				}
 			}
 		}
@@ -105,7 +109,8 @@ func (b *flowBuilder) signBackJumps() {
 	var drawn []*link
 	for i := range b.links {
 		if l := &b.links[i]; l.sign == paint.NoIcon {
-			drawn, g.Edges = append(drawn, l), append(g.Edges, layout.Edge{From: l.from, To: l.to})
+			drawn = append(drawn, l)
+			g.Edges = append(g.Edges, layout.Edge{From: l.from, To: l.to})
 		}
 	}
 	for i, back := range layout.BackEdges(g) {
@@ -135,7 +140,8 @@ func (b *flowBuilder) signFarJumps() {
 	for ; len(ready) > 0; ready = ready[1:] {
 		for _, l := range onward[ready[0]] {
 			depth[l.to] = max(depth[l.to], depth[l.from]+1)
-			if waiting[l.to]--; waiting[l.to] == 0 {
+			waiting[l.to]--
+			if waiting[l.to] == 0 {
 				ready = append(ready, l.to)
 			}
 		}

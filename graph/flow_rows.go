@@ -56,13 +56,15 @@ func shown(keep []bool, lines []line) []bool {
 	for i := len(lines) - 1; i >= 0; i-- {
 		l := &lines[i]
 		matters := l.target != nil || l.step.Broken || l.step.Verb == content.VerbOption || l.depth < parentBelow
-		if keep[i] = matters || i < openingRows || len(lines) <= wholeRows; matters {
+		keep[i] = matters || i < openingRows || len(lines) <= wholeRows
+		if matters {
 			parentBelow = l.depth
 		}
 	}
 	rows, lastHidden := 0, 0
 	for i := range keep {
-		if keep[i] = keep[i] && rows < mostRows; keep[i] {
+		keep[i] = keep[i] && rows < mostRows
+		if keep[i] {
 			rows++
 		} else {
 			lastHidden = i
@@ -88,7 +90,8 @@ func (l *line) row() Row {
 		r.Lead, r.LeadTone, r.Text, r.TextTone, r.Guarded = "broken", Broken, excerpt(strings.TrimSpace(source)), Broken, false
 	case step.Verb == content.VerbSay:
 		r.Lead, r.Text = "", excerpt(step.Argument())
-		if r.Speaker = step.Speaker; r.Speaker != nil {
+		r.Speaker = step.Speaker
+		if r.Speaker != nil {
 			r.Lead = excerpt(r.Speaker.Name)
 		}
 	case step.Verb == content.VerbOption:

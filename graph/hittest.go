@@ -22,7 +22,8 @@ func (s *Scene) At(p paint.Point) Hit {
 	hit := Hit{Card: &s.Cards[card]}
 	for row := range hit.Card.Rows {
 		if s.RowBox(card, row).Contains(p) {
-			if hit.Row = &hit.Card.Rows[row]; hit.Row.Chip != nil {
+			hit.Row = &hit.Card.Rows[row]
+			if hit.Row.Chip != nil {
 				if box, _ := s.ChipBox(card, row); box.Inset(-2).Contains(p) {
 					hit.Chip = hit.Row.Chip
 				}

@@ -31,7 +31,8 @@ func (c *Card) TitleLines() int {
 	const lettersPerLine, firstWideRune = 22, 0x1100
 	letters := 0
 	for _, r := range c.Title {
-		if letters++; r >= firstWideRune {
+		letters++
+		if r >= firstWideRune {
 			letters++
 		}
 		if letters > lettersPerLine {

@@ -173,7 +173,8 @@ func (s *Scene) indexIDs() {
 	s.byID = make(map[string]int, len(s.Cards))
 	for i := range s.Cards {
 		card := &s.Cards[i]
-		if s.byID[card.ID] = i; len(s.Files) > 0 && (i == 0 || card.File != s.Cards[i-1].File) {
+		s.byID[card.ID] = i
+		if len(s.Files) > 0 && (i == 0 || card.File != s.Cards[i-1].File) {
 			s.byID[FileID(s.Files[card.File])] = i
 		}
 		for _, held := range card.Holds {
@@ -185,7 +186,8 @@ func (s *Scene) indexIDs() {
 func (s *Scene) indexEdges() {
 	s.into, s.outOf = make([][]int, len(s.Cards)), make([][]int, len(s.Cards))
 	for i, e := range s.Edges {
-		s.outOf[e.From], s.into[e.To] = append(s.outOf[e.From], i), append(s.into[e.To], i)
+		s.outOf[e.From] = append(s.outOf[e.From], i)
+		s.into[e.To] = append(s.into[e.To], i)
 	}
 }
 

@@ -15,7 +15,8 @@ func (s *Scene) Select(ids ...string) Selection {
 	sel := Selection{selected: map[int]bool{}, highlighted: make([]bool, len(s.Edges))}
 	for _, id := range ids {
 		if card, ok := s.Find(id); ok && !sel.selected[card] {
-			sel.cards, sel.selected[card] = append(sel.cards, card), true
+			sel.cards = append(sel.cards, card)
+			sel.selected[card] = true
 		}
 	}
 	s.highlightEdges(sel, s.into, func(e Edge) int { return e.From })
@@ -29,7 +30,8 @@ func (s *Scene) highlightEdges(sel Selection, edges [][]int, farEnd func(Edge) i
 		for _, edge := range edges[queue[0]] {
 			sel.highlighted[edge] = true
 			if next := farEnd(s.Edges[edge]); s.Kind == TreeKind && !seen[next] {
-				seen[next], queue = true, append(queue, next)
+				seen[next] = true
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -30,7 +30,8 @@ func (s *Shell) topRow() ui.Row {
 			box.X += workspaceTab + 4
 		}
 		box.X = max(box.X+12, (p.Width-380)/2)
-		if box.W = min(380, p.Width-130-box.X); box.W > 120 {
+		box.W = min(380, p.Width-130-box.X)
+		if box.W > 120 {
 			s.drawPaletteBox(p, box)
 		}
 		return height

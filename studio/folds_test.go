@@ -18,7 +18,8 @@ func openTwoFiles(t *testing.T) *user {
 
 func (u *user) hasCards(ids ...string) {
 	u.Helper()
-	if u.settle(); !slices.Equal(u.cards(), ids) {
+	u.settle()
+	if !slices.Equal(u.cards(), ids) {
 		u.Fatalf("the canvas has %v, and not %v", u.cards(), ids)
 	}
 }
@@ -58,7 +59,8 @@ func TestEditsLeaveAFoldedFileAlone(t *testing.T) {
 	port := u.canvas().View().ToScreen(scene.Boxes[0].Min().Add(paint.Pt(scene.Boxes[0].W, graph.TitleHeight/2)))
 	u.drag(position(port), u.cardAt(graph.FileID("b.yaml")))
 	u.sees("Double click b.yaml to unfold it")
-	if u.menu("Close the project"); u.read("a.yaml")+u.read("b.yaml") != before {
+	u.menu("Close the project")
+	if u.read("a.yaml")+u.read("b.yaml") != before {
 		t.Error("the files have changed")
 	}
 }

@@ -145,7 +145,8 @@ func (u *user) find(text string) (list *ui.ListView, at fyne.Position) {
 	u.until("“"+text+"”", func() bool {
 		for _, list = range slices.Backward(u.sheets()) {
 			for _, label := range slices.Backward(list.Labels()) {
-				if at = position(label.Box.Center()); label.Text == text {
+				at = position(label.Box.Center())
+				if label.Text == text {
 					return true
 				}
 			}

@@ -85,7 +85,8 @@ func (s *Shell) importFiles(files []string, folder string) {
 		return
 	}
 	bench := s.bench
-	if bench.Flush(); len(files) == 1 && s.updateTree(files[0], false) {
+	bench.Flush()
+	if len(files) == 1 && s.updateTree(files[0], false) {
 		return
 	}
 	s.showMessage("Importing…")
@@ -106,7 +107,8 @@ func (s *Shell) isOpen(folder string) bool {
 }
 
 func (s *Shell) imported(folder string, report exchange.Report, err error) {
-	switch s.showMessage(""); {
+	s.showMessage("")
+	switch {
 	case err != nil:
 		s.overlay.Tell("Nothing was imported", ui.Sentence(err))
 	case len(report.Written) == 0:
@@ -176,7 +178,8 @@ func (s *Shell) showReport(form ui.Form, problems []content.Problem) {
 	var all strings.Builder
 	shown := map[string]bool{}
 	for _, problem := range problems {
-		if fmt.Fprintln(&all, problem); len(shown) < most && !shown[problem.Message] {
+		fmt.Fprintln(&all, problem)
+		if len(shown) < most && !shown[problem.Message] {
 			shown[problem.Message] = true
 			problem.Message = fmt.Sprintf("%s:%d: %s", filepath.Base(problem.File), problem.Line, problem.Message)
 			form.Rows = append(form.Rows, inspect.ProblemNote(problem))

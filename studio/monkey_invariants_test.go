@@ -97,7 +97,8 @@ func (m *monkey) checkWords() {
 	} else if len(lost) > 0 {
 		m.closeDialog()
 		m.menu("Undo")
-		if lost = m.lostWords(); len(lost) > 0 {
+		lost = m.lostWords()
+		if len(lost) > 0 {
 			m.Fatalf("%q is lost. The window shows:\n%s", lost, m.shown())
 		}
 	}

@@ -23,7 +23,8 @@ func (s *Shell) ShowName(name content.Name) {
 func (s *Shell) ShowStep(step *content.Step) {
 	comes := s.current != workspace(s.write)
 	s.switchTo(s.write)
-	if s.write.ShowStep(step); comes {
+	s.write.ShowStep(step)
+	if comes {
 		s.write.FocusReader()
 	}
 }

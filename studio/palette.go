@@ -65,13 +65,15 @@ func (s *Shell) tabs() (items []ui.Item) {
 }
 
 func (s *Shell) linesWith(query string) (found []ui.Item) {
-	if query = strings.ToLower(query); s.bench == nil || len(query) < 3 {
+	query = strings.ToLower(query)
+	if s.bench == nil || len(query) < 3 {
 		return nil
 	}
 	for _, sequence := range s.bench.Content().Sequences {
 		for step := range sequence.Walk() {
 			if step.IsPhrase() && strings.Contains(strings.ToLower(step.Text.Source), query) {
-				if found = append(found, ui.Item{Name: step.Text.Source, Kind: "line", Detail: sequence.Name, Run: func() { s.writeAt(step) }}); len(found) == ui.MostPicks {
+				found = append(found, ui.Item{Name: step.Text.Source, Kind: "line", Detail: sequence.Name, Run: func() { s.writeAt(step) }})
+				if len(found) == ui.MostPicks {
 					return found
 				}
 			}

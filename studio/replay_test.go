@@ -42,7 +42,8 @@ func TestAJournalIsScrubbedAndDiffed(t *testing.T) {
 func TestThePanesCanBePaintedWhileAJournalRunsAgain(t *testing.T) {
 	u := recordCrossing(t)
 	u.menuItem("Switch between recorded and live externals").Action()
-	if u.repaint(); !strings.Contains(u.shown(), "Replaying crossing…") {
+	u.repaint()
+	if !strings.Contains(u.shown(), "Replaying crossing…") {
 		t.Errorf("the window shows:\n%s", u.shown())
 	}
 }
@@ -166,12 +167,14 @@ func TestApprovingRenamingAndDeletingAJournalAreUndone(t *testing.T) {
 	u.menu("Delete the journal")
 	u.sees("None in this project yet.")
 	for _, want := range [][2]string{{"", approved}, {approved, ""}, {recorded, ""}} {
-		if u.press(undo); [2]string{u.read(first), u.read(second)} != want {
+		u.press(undo)
+		if [2]string{u.read(first), u.read(second)} != want {
 			t.Fatalf("the journals are %q and %q", u.read(first), u.read(second))
 		}
 	}
 	u.sees("Undone: Approve crossing.")
-	if u.press(ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ)); u.read(first) != approved {
+	u.press(ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ))
+	if u.read(first) != approved {
 		t.Error("the approval is not redone")
 	}
 }
@@ -182,7 +185,8 @@ func TestADeletedJournalComesBackFromTheLocalHistory(t *testing.T) {
 	u.menu("Delete the journal")
 	u.menu("Local history…")
 	u.types("crossing\n\n")
-	if u.click("Restore"); u.read("journals/crossing.journal.json") != recorded {
+	u.click("Restore")
+	if u.read("journals/crossing.journal.json") != recorded {
 		t.Error("it is not back")
 	}
 }

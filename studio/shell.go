@@ -114,7 +114,8 @@ func (s *Shell) load(path string, then func()) {
 	s.opening.Start(s.Env, func(context.Context) func() {
 		project, err := editor.Open(path)
 		return func() {
-			if s.welcome.Invalidate(); err != nil {
+			s.welcome.Invalidate()
+			if err != nil {
 				s.overlay.Tell("That project cannot be opened", ui.Sentence(err))
 				return
 			}
@@ -196,7 +197,8 @@ func (s *Shell) showTitle() {
 	if s.bench != nil {
 		title = s.bench.Title() + " — " + title
 	}
-	if s.topBar.Invalidate(); title != s.Window.Title() {
+	s.topBar.Invalidate()
+	if title != s.Window.Title() {
 		s.Window.SetTitle(title)
 	}
 }
@@ -238,11 +240,13 @@ func (s *Shell) announce(message ui.Span) {
 }
 
 func (s *Shell) applyTheme() {
-	if s.Palette = paint.Dark; prefersLight() {
+	s.Palette = paint.Dark
+	if prefersLight() {
 		s.Palette = paint.Light
 	}
 	fyne.CurrentApp().Settings().SetTheme(theme.New(s.Palette))
-	if s.overlay.Refresh(); s.bench != nil {
+	s.overlay.Refresh()
+	if s.bench != nil {
 		s.bench.ThemeChanged.Send()
 	}
 }

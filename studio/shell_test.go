@@ -254,7 +254,8 @@ func TestBrokenContentShowsInPlace(t *testing.T) {
 	u.sees("keper: Ten to cross.", "Did you mean “keeper”?", "Stale")
 	u.write("story.yaml", strings.Replace(toll, "    - keeper:", "\t- keeper:", 1))
 	u.sees("its cards are as they last were", "indented with a tab")
-	if u.settle(); len(u.cards()) != 3 {
+	u.settle()
+	if len(u.cards()) != 3 {
 		t.Errorf("the cards are %v", u.cards())
 	}
 }
@@ -356,7 +357,8 @@ func TestAnImportIntoTheOpenProjectIsShownAndUndone(t *testing.T) {
 	u.keys(fyne.KeyReturn)
 	u.sees("Gulls wheel.")
 	u.press(undo)
-	if u.hasStory(inn); u.read("dock.yaml") != "" {
+	u.hasStory(inn)
+	if u.read("dock.yaml") != "" {
 		t.Error("the imported file is still there")
 	}
 }

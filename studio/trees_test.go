@@ -139,7 +139,8 @@ func TestTheFiguresOfOneTreeGoAsAnotherOpens(t *testing.T) {
 	u.types("65\n")
 	u.click("Compare 1")
 	click(u.find("carts"))
-	if u.repaint(); strings.Contains(u.shown(), "Sails") {
+	u.repaint()
+	if strings.Contains(u.shown(), "Sails") {
 		t.Errorf("the window shows:\n%s", u.shown())
 	}
 }
@@ -167,7 +168,8 @@ func TestNodesAreRenamedAndDeletedWithTheirEdges(t *testing.T) {
 	u.types("rope\n")
 	u.sees("Knots rope Rename")
 	u.menu("Delete nodes")
-	if u.press(save); strings.Contains(u.read("story.yaml"), "requires") {
+	u.press(save)
+	if strings.Contains(u.read("story.yaml"), "requires") {
 		t.Errorf("story.yaml is:\n%s", u.read("story.yaml"))
 	}
 }
@@ -200,7 +202,8 @@ func TestALateSimulationDoesNotReplaceTheChart(t *testing.T) {
 	before := export("before.svg")
 	click(u.canvas(), u.cardAt("tides"))
 	click(u.canvas(), u.cardAt("sails"))
-	if u.settle(); export("after.svg") != before {
+	u.settle()
+	if export("after.svg") != before {
 		t.Error("the chart is that of another node")
 	}
 }

@@ -280,7 +280,8 @@ func TestTheCanvasLinksMakesCopiesAndDeletes(t *testing.T) {
 	u.menu("Paste sequences")
 	u.menu("Move to a file…")
 	u.types("up/top\n")
-	if u.press(save); !strings.Contains(u.read("up/top.yaml"), "Stars.") {
+	u.press(save)
+	if !strings.Contains(u.read("up/top.yaml"), "Stars.") {
 		t.Errorf("the new file has %q", u.read("up/top.yaml"))
 	}
 }
@@ -310,7 +311,8 @@ func TestRenamingRemembersOnlyNamesThatMayBeRecorded(t *testing.T) {
 	u.goTo("coins")
 	u.keys(fyne.KeyF2)
 	u.types("gold\n")
-	if u.press(save); !strings.Contains(u.read("story.yaml"), "coins: gold") {
+	u.press(save)
+	if !strings.Contains(u.read("story.yaml"), "coins: gold") {
 		t.Errorf("story.yaml is:\n%s", u.read("story.yaml"))
 	}
 	u.sees("gold Rename")
@@ -358,7 +360,8 @@ func BenchmarkKeystroke(b *testing.B) {
 	}{{"script of 2,000 steps", 2000, false}, {"source of 10,000 lines", 10_000, true}} {
 		b.Run(c.name, func(b *testing.B) {
 			u := openStory(b, longSequence(c.steps))
-			if u.goTo("long"); c.source {
+			u.goTo("long")
+			if c.source {
 				u.press(ui.With(ui.Ctrl, fyne.KeyE))
 			}
 			list := u.window.Canvas().Focused().(*ui.ListView)

@@ -41,7 +41,8 @@ func (c Change) Applied(files []*source.File) []*source.File {
 	changed := make(map[string]bool, len(c.Files))
 	var after []*source.File
 	for _, file := range c.Files {
-		if changed[file.Name] = true; file.After != nil {
+		changed[file.Name] = true
+		if file.After != nil {
 			after = append(after, file.After)
 		}
 	}
@@ -67,7 +68,8 @@ func Then(label string, ops ...Op) Op {
 			if err != nil {
 				return Change{}, err
 			}
-			if all.add(next); len(next.Files) > 0 && i < len(ops)-1 {
+			all.add(next)
+			if len(next.Files) > 0 && i < len(ops)-1 {
 				p = loader.Link(next.Applied(p.Sources()))
 			}
 		}
@@ -79,7 +81,8 @@ func (c *Change) add(next Change) {
 	c.Label = cmp.Or(c.Label, next.Label)
 	for _, file := range next.Files {
 		if focus := c.Focus; focus.File != nil && focus.File == file.Before {
-			if c.Focus = (content.Place{File: file.After}); file.After != nil {
+			c.Focus = (content.Place{File: file.After})
+			if file.After != nil {
 				c.Focus.Start, c.Focus.End = movedRange(focus.Start, focus.End, file.Splices)
 			}
 		}

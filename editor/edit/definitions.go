@@ -47,7 +47,8 @@ func (wc *workingCopy) define(def definition, fields []Field, declared content.F
 	wc.focus = def.entry
 	if def.value.isEmpty() {
 		fresh := &pendingNode{kind: source.Map, flow: def.owner.usesBraces(inBraces)}
-		if setFields(fresh, fields, declared); len(fresh.entries) > 0 {
+		setFields(fresh, fields, declared)
+		if len(fresh.entries) > 0 {
 			def.value.replaceWith(fresh)
 		}
 		return nil

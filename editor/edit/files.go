@@ -110,7 +110,8 @@ func Retype(name string, before *source.File, text string) Op {
 			return Change{}, ErrChanged
 		}
 		change := Change{Label: "Edit " + name}
-		switch file = file.Latest(); {
+		file = file.Latest()
+		switch {
 		case file.Text == text:
 			return change, nil
 		case file.Text == "" && len(file.Faults) > 0: // its bytes were never seen

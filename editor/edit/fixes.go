@@ -156,7 +156,8 @@ func addEntry(name string) Op {
 func fromHereOn(step *content.Step) []*content.Step {
 	list := step.Sequence.Steps
 	if parent := step.Parent; parent != nil {
-		if list = parent.Steps; !slices.Contains(list, step) {
+		list = parent.Steps
+		if !slices.Contains(list, step) {
 			list = parent.Else.Steps
 		}
 	}
@@ -185,7 +186,8 @@ func onPlace(place content.Place, change func(owner *pendingNode, e *entry, foun
 		for _, p := range wc.treeOf(place.File.Name).roots {
 			for i := slices.IndexFunc(p.items(), inside); i >= 0; i = slices.IndexFunc(p.items(), inside) {
 				owner, wc.focus = p, p.entries[i]
-				if p = wc.focus.value; wc.focus.key != nil && holds(wc.focus.key.node, place) {
+				p = wc.focus.value
+				if wc.focus.key != nil && holds(wc.focus.key.node, place) {
 					p = wc.focus.key
 				}
 				found = p

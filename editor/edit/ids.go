@@ -32,7 +32,8 @@ func (g idGiver) steps(list *pendingNode, steps []*content.Step) {
 			continue
 		}
 		step := steps[0]
-		if steps = steps[1:]; len(step.Steps) > 0 {
+		steps = steps[1:]
+		if len(step.Steps) > 0 {
 			g.steps(e.value.get(listField(step, false)), step.Steps)
 		}
 		if step.Else != nil {

@@ -210,7 +210,8 @@ func (a *alignment) freeRun(first, last int) (from, to int) {
 	if from < to {
 		return from, to
 	}
-	if to = len(a.next); last < len(a.old) {
+	to = len(a.next)
+	if last < len(a.old) {
 		to = a.pair[last]
 	}
 	for from = to; from > 0 && !a.taken[from-1]; {

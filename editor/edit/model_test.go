@@ -159,7 +159,8 @@ func (y *typist) bracketed(steps []*model, column int) string {
 		if lined {
 			text += "\n" + y.comment(s, spaces(column+2), "\n") + spaces(column+2)
 		}
-		if text += y.braced(s, column+2); i < len(steps)-1 || !y.json && y.IntN(4) == 0 {
+		text += y.braced(s, column+2)
+		if i < len(steps)-1 || !y.json && y.IntN(4) == 0 {
 			text += y.pick(", ", ",")
 		}
 		if lined {
@@ -203,7 +204,8 @@ func (y *typist) block(m *model, column int) string {
 			text += spaces(column)
 		}
 		value := y.scalar(f[1], column, false)
-		switch text += f[0] + ":"; {
+		text += f[0] + ":"
+		switch {
 		case f[0] == m.listField():
 			text += y.list(m.steps, column)
 		case f[0] == "return":
@@ -231,7 +233,8 @@ func (y *typist) file(sequences []*model) string {
 	if y.json {
 		return "== story.json\n{\"sequences\": {\n  " + strings.Join(pairs, ",\n  ") + "\n}}\n"
 	}
-	if text += y.pick("", "variables: {x: 1}\n"); y.IntN(3) == 0 && !strings.HasSuffix(lastLeaf(load(text).Files[0].Documents[0]).Text, "\n") {
+	text += y.pick("", "variables: {x: 1}\n")
+	if y.IntN(3) == 0 && !strings.HasSuffix(lastLeaf(load(text).Files[0].Documents[0]).Text, "\n") {
 		text = strings.TrimRight(text, "\n")
 	}
 	return strings.ReplaceAll(text, "\n", y.pick("\n", "\r\n"))

@@ -156,7 +156,8 @@ func DeleteNodes(ids ...string) Op {
 				return err
 			}
 			node := wc.project.Node(id)
-			definitions, gone[node.Taken.Text] = append(definitions, def), true
+			definitions = append(definitions, def)
+			gone[node.Taken.Text] = true
 			for _, key := range node.Grants {
 				hasOtherSource := key.Held || key.External || key.GrantedBy != nil || slices.ContainsFunc(key.Nodes, func(n *content.Node) bool { return !goes(n) })
 				gone[key.Name] = !hasOtherSource
@@ -191,7 +192,8 @@ func DuplicateNodes(ids ...string) Op {
 			for key, value := range node.Source.Pairs() {
 				field := Field{key.Text, Text(node.Title + " (copy)")}
 				if key.Text != "title" && !value.IsEmpty() {
-					if field.Value, err = Parse(value.Inline()); err != nil {
+					field.Value, err = Parse(value.Inline())
+					if err != nil {
 						return Change{}, err
 					}
 				}

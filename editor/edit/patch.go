@@ -121,7 +121,8 @@ func (w *writer) patchCollection(p *pendingNode, inList bool) (splices []Splice)
 	spaced := lined && w.textOf(p.file).isSpaced(p.node, p.spaced && !w.json)
 	var h hunk
 	closeGap := func(to int) {
-		switch h.to = to; {
+		h.to = to
+		switch {
 		case !restructured || h.from == h.to && h.added == nil:
 		case lined:
 			splices = append(splices, w.patchLines(p, h, spaced, inList)...)

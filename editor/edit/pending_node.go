@@ -248,11 +248,13 @@ func (p *pendingNode) assignItems(want []*entry) {
 		}
 		unused[e.value.text]--
 		if len(have) == 0 || len(have) < len(want)-i && have[0].value.text != e.value.text {
-			p.entries, p.edited = append(p.entries, e), true
+			p.entries = append(p.entries, e)
+			p.edited = true
 			continue
 		}
 		have[0].value.assign(e.value)
-		p.entries, have = append(p.entries, have[0]), have[1:]
+		p.entries = append(p.entries, have[0])
+		have = have[1:]
 	}
 	p.edited = p.edited || len(have) > 0
 }
@@ -330,7 +332,8 @@ func (p *pendingNode) usesBraces(otherwise bool) bool {
 	votes := 0
 	for _, e := range p.items() {
 		if n := e.value.node; n != nil && n.Kind == source.Map && len(n.Items) > 0 {
-			if votes--; n.Flow {
+			votes--
+			if n.Flow {
 				votes += 2
 			}
 		}

@@ -49,7 +49,11 @@ func (f *stepFinder) insertionPoint(at Position) (s insertionPoint, err error) {
 	hadTarget := false
 	if at.Parent == nil {
 		s.list, err = f.body(at.Sequence)
-	} else if s.owner, err = f.find(at.Parent); err == nil {
+	} else {
+		s.owner, err = f.find(at.Parent)
+		if err != nil {
+			return s, err
+		}
 		s.list, hadTarget, err = s.owner.inlineSteps(at.Else)
 	}
 	if err != nil {
@@ -81,7 +85,8 @@ func (at *stepRef) inlineSteps(elseArm bool) (list *pendingNode, hadTarget bool,
 		verb = "call"
 	}
 	hadTarget = (field == "then" || field == "else") && arm.value.kind == source.Scalar && (!arm.value.isNull() || arm.key.text != field && arm.value.text != "")
-	if arm.key.setText(field, asAnyText); hadTarget {
+	arm.key.setText(field, asAnyText)
+	if hadTarget {
 		arm.value.replaceWith(layOutField(field, List(jump(verb, arm.value.text)).pending()))
 	}
 	return arm.value, hadTarget, nil

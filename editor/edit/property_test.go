@@ -53,7 +53,8 @@ func (r *trial) edit() (op Op, focus *model, touched []*model) {
 		m.detach()
 		return Delete(s), nil, []*model{m}
 	case kind == 2:
-		if m.note = r.pick("", r.words()); m.note == "" {
+		m.note = r.pick("", r.words())
+		if m.note == "" {
 			return Update(s, Field{Name: "note"}), m, []*model{m}
 		}
 		return Update(s, Field{"note", Text(m.note)}), m, []*model{m}

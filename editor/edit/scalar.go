@@ -104,7 +104,8 @@ func textBlock(text string, column int) (header, body string, ok bool) {
 		strings.ContainsFunc(lines, func(r rune) bool { return r != '\n' && needsEscape(r) }) {
 		return "", "", false
 	}
-	if header = "|-"; kept {
+	header = "|-"
+	if kept {
 		header = "|"
 	}
 	return header, shifted(lines+"\n", column), true

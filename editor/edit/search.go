@@ -37,7 +37,8 @@ func Search(ctx context.Context, p *content.Project, query Query) (matches []Mat
 	seen := map[*source.Node]bool{} // an alias shows the same text again
 	query.each(ctx, newWorkingCopy(p), func(m mention, found []Match) {
 		if !seen[m.node] && !m.node.Alias {
-			seen[m.node], matches = true, append(matches, found...)
+			seen[m.node] = true
+			matches = append(matches, found...)
 		}
 	})
 	return matches
@@ -87,7 +88,8 @@ func (q Query) ranges(pattern *regexp.Regexp, text string) (found [][2]int) {
 			_, size := utf8.DecodeRuneInString(text[start:])
 			from = start + size
 		} else {
-			found, from = append(found, [2]int{start, end}), end
+			found = append(found, [2]int{start, end})
+			from = end
 		}
 	}
 }
@@ -100,7 +102,8 @@ func plainRuns(m mention) (runs [][2]int) {
 	from := 0
 	if m.Shape == content.ShapeLine && strings.ContainsAny(m.text, "{}") {
 		for _, at := range inserted.FindAllStringIndex(m.text, -1) {
-			runs, from = append(runs, [2]int{from, at[0]}), at[1]
+			runs = append(runs, [2]int{from, at[0]})
+			from = at[1]
 		}
 	}
 	return append(runs, [2]int{from, len(m.text)})
@@ -139,7 +142,8 @@ func ReplaceMatches(query Query, with string, only ...Match) Op {
 		query.each(context.Background(), wc, func(m mention, found []Match) {
 			var splices []Splice
 			for _, match := range found {
-				if match.Place = (content.Place{}); len(only) == 0 || wanted[match] {
+				match.Place = (content.Place{})
+				if len(only) == 0 || wanted[match] {
 					splices = append(splices, Splice{match.Start, match.End, strings.ToValidUTF8(with, "\uFFFD")})
 				}
 			}

@@ -62,7 +62,8 @@ func MoveSequences(file string, names ...string) Op {
 	file = withExtension(file)
 	return newOp(sequencesLabel("Move", names), func(wc *workingCopy) error {
 		found, err := named(wc.definitions("sequences"), "sequence", names...)
-		if found = slices.DeleteFunc(found, func(def definition) bool { return def.section.tree.name == file }); len(found) == 0 {
+		found = slices.DeleteFunc(found, func(def definition) bool { return def.section.tree.name == file })
+		if len(found) == 0 {
 			return err
 		}
 		if file == "" {

@@ -34,7 +34,8 @@ func (t fileText) lineEnd(at int) int {
 }
 
 func (t fileText) nextLine(at int) int {
-	if at = t.lineEnd(at); strings.HasPrefix(string(t[at:]), "\r\n") {
+	at = t.lineEnd(at)
+	if strings.HasPrefix(string(t[at:]), "\r\n") {
 		at++
 	}
 	return min(at+1, len(t))
@@ -144,12 +145,14 @@ func (t fileText) bareSpan(parent *source.Node, i int) (s span, value *source.No
 	case parent.Flow:
 		s.head, s.open = int(value.Start), int(value.Start)
 	default:
-		if s.head = t.body(parent); i > 0 {
+		s.head = t.body(parent)
+		if i > 0 {
 			s.head = t.skipTrivia(int(parent.Items[i-1].End))
 		}
 		s.open = s.head + 1
 	}
-	if s.end = int(value.End); value.Start == value.End {
+	s.end = int(value.End)
+	if value.Start == value.End {
 		s.end = s.open
 	}
 	s.leads = t.leads(s.head)
@@ -188,7 +191,8 @@ func (t fileText) span(parent *source.Node, i int) span {
 // inlineSpan finds an entry in brackets. Its top is the first comment above it, and its bottom the end of the one after it.
 func (t fileText) inlineSpan(parent *source.Node, i int) span {
 	s, _ := t.bareSpan(parent, i)
-	if s.top, s.bottom = s.head, s.end; s.leads {
+	s.top, s.bottom = s.head, s.end
+	if s.leads {
 		s.top = t.skipSpaces(t.span(parent, i).top)
 	}
 	after := t.skipSpaces(s.end)
@@ -226,7 +230,8 @@ func (t fileText) comments(from, to int, nodes []source.Node) (found []string) {
 	skip = func(nodes []source.Node) {
 		for i := range nodes {
 			if n := &nodes[i]; n.Kind == source.Scalar || n.Alias {
-				if scan(int(n.Start)); t.header(n) != "" {
+				scan(int(n.Start))
+				if t.header(n) != "" {
 					from = t.body(n)
 					scan(t.lineEnd(from))
 				}

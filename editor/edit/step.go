@@ -113,7 +113,11 @@ func (f *stepFinder) find(old *content.Step) (*stepRef, error) {
 	var err error
 	if step.Parent == nil {
 		at.list, err = f.body(step.Sequence.Name)
-	} else if at.owner, err = f.find(step.Parent); err == nil {
+	} else {
+		at.owner, err = f.find(step.Parent)
+		if err != nil {
+			return nil, err
+		}
 		inElse := step.Parent.Else != nil && slices.Contains(step.Parent.Else.Steps, step)
 		at.list = at.owner.value.get(listField(step.Parent, inElse))
 	}
@@ -126,7 +130,8 @@ func (f *stepFinder) find(old *content.Step) (*stepRef, error) {
 			f.entries[at.list][e.value.node] = e
 		}
 	}
-	if at.entry = f.entries[at.list][step.Source]; at.entry == nil {
+	at.entry = f.entries[at.list][step.Source]
+	if at.entry == nil {
 		return nil, errStepGone
 	}
 	return at, nil

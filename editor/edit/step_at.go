@@ -22,7 +22,8 @@ func StepAt(p *content.Project, place content.Place) *content.Step {
 	var found *content.Step
 	for inner := stepAmong(p.Sequences[after-1].Steps, place); inner != nil; {
 		found = inner
-		if inner = stepAmong(found.Steps, place); inner == nil && found.Else != nil {
+		inner = stepAmong(found.Steps, place)
+		if inner == nil && found.Else != nil {
 			inner = stepAmong(found.Else.Steps, place)
 		}
 	}

@@ -234,7 +234,8 @@ func named(among []definition, noun string, names ...string) ([]definition, erro
 			return nil, missing(noun, name)
 		}
 		if !seen[def.entry] {
-			picked, seen[def.entry] = append(picked, def), true
+			picked = append(picked, def)
+			seen[def.entry] = true
 		}
 	}
 	return picked, nil

@@ -30,7 +30,8 @@ type blockLevel struct {
 func (w *writer) textOf(file *source.File) fileText {
 	t, known := w.texts[file]
 	if !known {
-		if t = fileText(file.Text); t != "" && !isLineEnd(t[len(t)-1]) {
+		t = fileText(file.Text)
+		if t != "" && !isLineEnd(t[len(t)-1]) {
 			t += fileText(w.lineEnd)
 		}
 		w.texts[file] = t
@@ -107,7 +108,8 @@ func (w *writer) block(p *pendingNode, at blockLevel, isItem, compact bool) (hea
 	if inBrackets || len(p.items()) == 0 {
 		return w.flow(p, inner.column, false), ""
 	}
-	if body = w.lines(p.entries, inner, p.spaced); isItem && compact {
+	body = w.lines(p.entries, inner, p.spaced)
+	if isItem && compact {
 		head, body, _ = strings.Cut(strings.TrimLeft(body, " "), "\n")
 	}
 	return head, body

@@ -37,7 +37,8 @@ func TestDialogIsWrittenWholeOrNotAtAll(t *testing.T) {
 	if err != nil || !report.Failed() || !slices.Equal(report.Written, []string{"pier.yaml", "pier_2.yaml"}) || !project.Playable() || project.Start.Name != "Start" {
 		t.Fatalf("a loss must be listed, and the project written: %+v, %v", report, err)
 	}
-	if report = importing("again.yarn", script); !report.Failed() || report.Written != nil {
+	report = importing("again.yarn", script)
+	if !report.Failed() || report.Written != nil {
 		t.Errorf("a name that is taken must be refused: %+v", report)
 	}
 }

@@ -123,7 +123,8 @@ func readBatches(paths []string) (batches []batch, err error) {
 		}
 		i := slices.IndexFunc(batches, func(b batch) bool { return b.format == kind })
 		if i < 0 {
-			i, batches = len(batches), append(batches, batch{format: kind})
+			i = len(batches)
+			batches = append(batches, batch{format: kind})
 		}
 		batches[i].sources = append(batches[i].sources, ir.Source{Path: path, Data: data})
 	}

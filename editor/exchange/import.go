@@ -99,7 +99,8 @@ func convert(project *content.Project, files []string, options Options) (*conten
 	linked := project
 	for _, b := range batches {
 		made, problems := b.format.convert(b.sources, linked, options)
-		if report.Problems = append(report.Problems, problems...); made == nil && slices.ContainsFunc(problems, isError) {
+		report.Problems = append(report.Problems, problems...)
+		if made == nil && slices.ContainsFunc(problems, isError) {
 			return nil, Report{Problems: report.Problems}, nil
 		}
 		for _, file := range made {

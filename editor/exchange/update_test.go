@@ -220,7 +220,8 @@ func TestAnUpdateIsOneEditOfAnOpenProject(t *testing.T) {
 	if _, err := op(state.Content); state.Content.Node("oars") == nil || !errors.Is(err, edit.ErrChanged) {
 		t.Errorf("a second go gave %v, after\n%s", err, state.Content.Files[0].Text)
 	}
-	if state, _, err = project.Undo(); err != nil || state.Content.Files[0].Text != crafts {
+	state, _, err = project.Undo()
+	if err != nil || state.Content.Files[0].Text != crafts {
 		t.Errorf("undo gave %v", err)
 	}
 	if op, _, err := UpdateTree(state.Content, table, Options{Tree: "other"}); op != nil || err != nil {
@@ -234,7 +235,8 @@ func TestAnyEditedTextIsExportedAgainAsText(t *testing.T) {
 		rows, err := csv.NewReader(strings.NewReader(tableOf(crafts))).ReadAll()
 		must(t, err)
 		row, column := rapid.IntRange(1, 4).Draw(t, "row"), rapid.SampledFrom([]int{1, 6, 11}).Draw(t, "column")
-		if rows[row][column] = sheet.Guard(text); strings.ContainsAny(rows[row][column][:1], "=+-@") {
+		rows[row][column] = sheet.Guard(text)
+		if strings.ContainsAny(rows[row][column][:1], "=+-@") {
 			t.Fatalf("%q would run", rows[row][column])
 		}
 		table := sheet.Format(rows, ',', false)

@@ -61,10 +61,12 @@ func (s Store) Prune(now time.Time, maxBytes int64) {
 	})
 	var total int64
 	for _, v := range spared {
-		if total += v.bytes; total <= maxBytes {
+		total += v.bytes
+		if total <= maxBytes {
 			continue
 		}
-		if _ = os.Remove(v.path); v.newest {
+		_ = os.Remove(v.path)
+		if v.newest {
 			_ = os.RemoveAll(filepath.Dir(v.path))
 		}
 	}

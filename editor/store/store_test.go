@@ -50,7 +50,8 @@ func TestTheLimitTakesTheOldestButEachFilesNewestLast(t *testing.T) {
 	if !slices.Equal(ages(s, "a.yaml"), []time.Duration{1, 2}) || !slices.Equal(s.Files(), []string{"a.yaml", "deep/gone.yaml"}) {
 		t.Errorf("%v of %v", ages(s, "a.yaml"), s.Files())
 	}
-	if s.Prune(now, block); len(s.list(versionsFolder)) != 1 {
+	s.Prune(now, block)
+	if len(s.list(versionsFolder)) != 1 {
 		t.Errorf("%v are left", s.list(versionsFolder))
 	}
 }

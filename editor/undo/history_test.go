@@ -88,7 +88,8 @@ func TestUndoAndRedoTakeOnlyMyEditsAmongOutsideChanges(t *testing.T) {
 				if group == "" || group != open {
 					at++
 				}
-				mine, open = append(mine[:at], next), group
+				mine = append(mine[:at], next)
+				open = group
 				now.edit(&h, group, weave(next, theirs))
 			}
 			undo, redo := h.Labels()

@@ -65,7 +65,8 @@ func (s *stack) push(label string, changes []Change) {
 		pushed.files = append(pushed.files, f)
 		pushed.bytes += len(f.back.text) + len(f.gap.text) + bytesPerFile
 	}
-	s.steps, s.bytes = append(s.steps, pushed), s.bytes+pushed.bytes
+	s.steps = append(s.steps, pushed)
+	s.bytes = s.bytes + pushed.bytes
 	forgotten := 0
 	for ; s.bytes > maxBytes && forgotten < len(s.steps)-1; forgotten++ {
 		s.bytes -= s.steps[forgotten].bytes

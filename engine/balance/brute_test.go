@@ -70,7 +70,8 @@ func denseTree(r *rand.Rand) string {
 		for i >= roots && len(clauses) < 2+r.IntN(3) {
 			parts := make([]string, 2+r.IntN(3))
 			for j := range parts {
-				if parts[j] = fmt.Sprintf("n%d", r.IntN(i)); tangled && r.IntN(4) == 0 {
+				parts[j] = fmt.Sprintf("n%d", r.IntN(i))
+				if tangled && r.IntN(4) == 0 {
 					parts[j] = fmt.Sprintf("%sn%d", []string{"", "not "}[r.IntN(2)], r.IntN(size))
 				}
 			}
@@ -96,7 +97,8 @@ func (b oracle) allows(play *story.Story, node *content.Node) bool {
 	for held := range 4 {
 		fork := play.Fork()
 		for i, key := range []string{"ring", "night"} {
-			if must(b.t, fork.Revoke(key)); held>>i&1 == 1 {
+			must(b.t, fork.Revoke(key))
+			if held>>i&1 == 1 {
 				must(b.t, fork.Grant(key))
 			}
 		}
@@ -114,7 +116,8 @@ func (b oracle) routes() [][]int {
 	visit = func(play *story.Story, taken int) {
 		for i, node := range b.nodes {
 			if next := taken | 1<<i; b.allows(play, node) {
-				if routes[i] = append(routes[i], next); !seen[next] {
+				routes[i] = append(routes[i], next)
+				if !seen[next] {
 					fork := play.Fork()
 					must(b.t, fork.Unlock(node.ID))
 					seen[next] = true
@@ -135,7 +138,8 @@ func (b oracle) score(taken int) []float64 {
 			total += float64(taken>>i&1) * node.CostOf(income.Variable)
 		}
 		start, _ := b.start.Value(income.Variable.Name)
-		if sum += total; b.o.Resource == income.Variable {
+		sum += total
+		if b.o.Resource == income.Variable {
 			first = total
 		} else if b.o.Resource == nil && total > start.Float() {
 			first = max(first, math.Ceil((total-start.Float())/income.Value.Float()))
@@ -172,7 +176,8 @@ func (b oracle) check(got balance.Route, routes []int) {
 	}
 	best, needs := b.score(routes[0]), ^(1 << got.Node.Index)
 	for _, route := range routes {
-		if needs &= route; slices.Compare(b.score(route), best) < 0 {
+		needs &= route
+		if slices.Compare(b.score(route), best) < 0 {
 			best = b.score(route)
 		}
 	}

@@ -39,7 +39,8 @@ func Compare(before, after *Result) (changes []Change) {
 	kept := map[*Route]bool{}
 	for i, route := range after.Routes {
 		c := Change{Before: earlier[route.Node.ID], After: &after.Routes[i]}
-		if kept[c.Before] = true; c.Before != nil {
+		kept[c.Before] = true
+		if c.Before != nil {
 			oldCost, oldTotal := before.byName(c.Before, variable)
 			cost, total := after.byName(c.After, func(name string) string { return name })
 			c.Cost, c.Total = !maps.Equal(oldCost, cost), !maps.Equal(oldTotal, total)
@@ -72,7 +73,8 @@ func Counterpart(other, project *content.Project, tree *content.Tree, o Options)
 	shared := map[*content.Tree]int{}
 	for _, own := range tree.Nodes {
 		if same := other.Node(node(own.ID)); same != nil {
-			if shared[same.Tree]++; shared[same.Tree] > shared[closest] {
+			shared[same.Tree]++
+			if shared[same.Tree] > shared[closest] {
 				closest = same.Tree
 			}
 		}

@@ -66,7 +66,8 @@ func (c *compiler) eachCase(r expr.Rule, fixed assignment) int32 {
 	maps.Copy(c.wanted, fixed)
 	root := c.rule(r, true)
 	if conflicting := c.conflicting; conflicting != nil && root != impossible {
-		if c.cases--; c.cases >= 0 {
+		c.cases--
+		if c.cases >= 0 {
 			held := c.eachCase(r, fixed.with(conflicting, true))
 			if held == always {
 				return always
@@ -131,7 +132,8 @@ func (c *compiler) plainLeaf(w literal) int32 {
 	if w.holds {
 		return node
 	}
-	if c.ownReads++; node == c.owner {
+	c.ownReads++
+	if node == c.owner {
 		return always
 	}
 	return c.add(vertex{owner: c.owner, delayed: node})
@@ -159,7 +161,8 @@ func (c *compiler) gate(need int, parts []int32) int32 {
 			need--
 		}
 	}
-	switch parts = slices.DeleteFunc(parts, func(part int32) bool { return part < 0 }); {
+	parts = slices.DeleteFunc(parts, func(part int32) bool { return part < 0 })
+	switch {
 	case need <= 0:
 		return always
 	case need > len(parts):

@@ -40,7 +40,8 @@ func (s *search) remainder() (hash uint64, isWhole bool) {
 	for i := 0; i < len(s.rest); i++ {
 		id, isOpen := s.rest[i], i < len(s.open)
 		v := &s.vertices[id]
-		if s.work += 2; v.looped || v.delayed != none {
+		s.work += 2
+		if v.looped || v.delayed != none {
 			return 0, false
 		}
 		if s.vertex[id] == in {

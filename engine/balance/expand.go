@@ -74,7 +74,8 @@ func (r *expander) expand(leaf *expr.Node) expr.Rule {
 	const lettersToAPart = 32
 	cases := maxCases
 	split := splitCases(leaf, assignment{}, &cases)
-	if r.parts.work += (maxCases - cases) * (1 + len(leaf.Text)/lettersToAPart); cases >= 0 {
+	r.parts.work += (maxCases - cases) * (1 + len(leaf.Text)/lettersToAPart)
+	if cases >= 0 {
 		return split
 	}
 	r.approximate = true
@@ -133,7 +134,8 @@ func splitCases(leaf *expr.Node, known assignment, cases *int) expr.Rule {
 	if !isOpen {
 		return constant(err == nil && value.Bool())
 	}
-	if *cases--; *cases < 0 {
+	*cases--
+	if *cases < 0 {
 		return constant(false)
 	}
 	held := rule.Has(open.key)

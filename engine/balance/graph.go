@@ -125,7 +125,8 @@ func (g *graph) findLoops() {
 	loopOf, order := scc.Components(earlier)
 	for _, v := range order {
 		loop := loopOf[v]
-		if g.vertices[v].loop = int32(loop); loop != v {
+		g.vertices[v].loop = int32(loop)
+		if loop != v {
 			g.vertices[v].looped, g.vertices[loop].looped = true, true
 		}
 		for _, before := range earlier[v] {

@@ -39,7 +39,8 @@ func (b *lowerBounder) findCone() {
 	}
 	for i := 0; i < len(b.cone); i++ {
 		v := b.cone[i]
-		if b.metAt[v], b.charged[v] = 0, 0; b.isGiven(v) && !b.isOpen(v) {
+		b.metAt[v], b.charged[v] = 0, 0
+		if b.isGiven(v) && !b.isOpen(v) {
 			continue
 		}
 		for e, part := range b.vertices[v].edges() {
@@ -56,7 +57,8 @@ func (b *lowerBounder) guessAt(id int32) float64 {
 	if !b.guessed.add(id) {
 		return b.guess[id]
 	}
-	if b.guess[id] = 0; b.isGiven(id) {
+	b.guess[id] = 0
+	if b.isGiven(id) {
 		return 0
 	}
 	v := &b.vertices[id]
@@ -94,7 +96,8 @@ func (b *lowerBounder) lowerBound(weight []float64, open []int32) float64 {
 	for _, choice := range open {
 		b.charged[choice] = b.chargeSeveral(choice)
 		for b.shortfall(choice) > 0 {
-			if b.charged[choice] += b.charge(choice); math.IsInf(b.charged[choice], 1) || b.exhausted() {
+			b.charged[choice] += b.charge(choice)
+			if math.IsInf(b.charged[choice], 1) || b.exhausted() {
 				return math.Inf(1)
 			}
 		}
@@ -170,14 +173,17 @@ func (b *lowerBounder) chargeSeveral(choice int32) (paid float64) {
 func (b *lowerBounder) charge(choice int32) (paid float64) {
 	b.zone.clear()
 	b.zone.add(choice)
-	b.cut, b.pending = b.cut[:0], append(b.pending[:0], choice)
+	b.cut = b.cut[:0]
+	b.pending = append(b.pending[:0], choice)
 	for {
 		if len(b.pending) == 0 {
 			if len(b.cut) == 0 {
 				return math.Inf(1)
 			}
 			cheapest := b.cut.pop()
-			paid, b.residual[cheapest.vertex], b.pending = cheapest.key, 0, append(b.pending, cheapest.vertex)
+			paid = cheapest.key
+			b.residual[cheapest.vertex] = 0
+			b.pending = append(b.pending, cheapest.vertex)
 		}
 		v := b.pending[len(b.pending)-1]
 		b.pending = b.pending[:len(b.pending)-1]

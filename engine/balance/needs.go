@@ -46,7 +46,8 @@ func (m *Model) commonNeeds(id int32, votes []int32) []int32 {
 	needs := make([]int32, 0, longest+1)
 	for _, part := range v.parts {
 		for _, node := range m.needs[part] {
-			if votes[node]++; votes[node] == spare+1 && node != id {
+			votes[node]++
+			if votes[node] == spare+1 && node != id {
 				needs = append(needs, node)
 			}
 		}
@@ -114,7 +115,8 @@ func (s *search) avoidMany(a *nodeResult) {
 		}
 	}
 	s.route, s.toBeat = nil, noRoute
-	if s.guessRoute(); s.route != nil {
+	s.guessRoute()
+	if s.route != nil {
 		a.unconfirmed = s.alsoOn(s.route, a.unconfirmed)
 	}
 }

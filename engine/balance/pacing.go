@@ -120,7 +120,8 @@ func (p *player) play(style Style, dice *rand.Rand, rush []int32) []int {
 		p.lacks[v] = p.vertices[v].need
 	}
 	for node := range p.turns {
-		if p.turns[node] = Never; p.taken[node] {
+		p.turns[node] = Never
+		if p.taken[node] {
 			p.turns[node] = 0
 		}
 	}
@@ -151,7 +152,8 @@ func (p *player) changed(v int32, met bool) {
 		p.offered[v] = true
 		p.byCost.push((p.sum[v]+1)*(1+p.dice.Float64()*breakTies), v)
 	default:
-		p.offered[v], p.offers = true, append(p.offers, v)
+		p.offered[v] = true
+		p.offers = append(p.offers, v)
 	}
 }
 

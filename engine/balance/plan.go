@@ -89,7 +89,9 @@ func (p *plan) include(id int32) bool {
 	} else if p.vertex[id] != undecided {
 		return p.vertex[id] == in
 	}
-	p.vertex[id], p.trail, p.chosen = in, append(p.trail, id), append(p.chosen, id)
+	p.vertex[id] = in
+	p.trail = append(p.trail, id)
+	p.chosen = append(p.chosen, id)
 	v := &p.vertices[id]
 	if v.delayed != none && p.precedes(v.delayed, v.owner) {
 		return false
@@ -116,7 +118,8 @@ func (p *plan) settle(v int32) bool {
 
 func (p *plan) use(id int32) bool {
 	e := p.edges[id]
-	p.edge[id], p.trail = in, append(p.trail, ^id)
+	p.edge[id] = in
+	p.trail = append(p.trail, ^id)
 	p.lacks[e.whole]--
 	return (!e.looped || !p.precedes(e.whole, e.part)) && p.include(e.part)
 }
@@ -125,7 +128,8 @@ func (p *plan) exclude(v int32) bool {
 	if p.vertex[v] != undecided {
 		return p.vertex[v] == out
 	}
-	p.vertex[v], p.trail = out, append(p.trail, v)
+	p.vertex[v] = out
+	p.trail = append(p.trail, v)
 	p.work += len(p.vertices[v].uses)
 	for _, e := range p.vertices[v].uses {
 		if p.edge[e] == undecided && p.relevant.has(p.edges[e].whole) && !p.ban(e) {
@@ -137,8 +141,10 @@ func (p *plan) exclude(v int32) bool {
 
 func (p *plan) ban(e int32) bool {
 	whole := p.edges[e].whole
-	p.edge[e], p.trail = out, append(p.trail, ^e)
-	if p.spare[whole]--; p.spare[whole] < 0 {
+	p.edge[e] = out
+	p.trail = append(p.trail, ^e)
+	p.spare[whole]--
+	if p.spare[whole] < 0 {
 		return p.exclude(whole)
 	}
 	return p.spare[whole] > 0 || !p.isOpen(whole) || p.settle(whole)

@@ -6,7 +6,8 @@ func (m *Model) findReachable() {
 	lacks := make([]int32, len(m.vertices))
 	var ready queue
 	for v := range int32(len(m.vertices)) {
-		if m.found[v], lacks[v] = none, m.vertices[v].need; lacks[v] == 0 {
+		m.found[v], lacks[v] = none, m.vertices[v].need
+		if lacks[v] == 0 {
 			ready.push(m.sum[v], v)
 		}
 	}
@@ -15,7 +16,8 @@ func (m *Model) findReachable() {
 		m.found[next.vertex] = count
 		for _, e := range m.vertices[next.vertex].uses {
 			whole := m.edges[e].whole
-			if lacks[whole]--; lacks[whole] == 0 {
+			lacks[whole]--
+			if lacks[whole] == 0 {
 				ready.push(next.key+m.sum[whole], whole)
 			}
 		}
@@ -29,7 +31,8 @@ func (m *Model) dropContradictions() {
 	for _, v := range m.byRank {
 		if m.vertices[v].constrained && v < m.nodes && !p.exhausted() {
 			possible := p.include(v)
-			if p.undo(0); !possible {
+			p.undo(0)
+			if !possible {
 				p.exclude(v)
 				p.trail = nil
 			}

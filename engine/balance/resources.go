@@ -138,7 +138,8 @@ func (m *Model) listResources(play *story.Story) (resources []Resource) {
 	for _, take := range m.takes {
 		for _, cost := range take.Prices {
 			if variable, start := cost.Variable, cost.Variable.Start; !listed[variable] {
-				if listed[variable] = true; play != nil {
+				listed[variable] = true
+				if play != nil {
 					start, _ = play.Value(variable.Name)
 				}
 				resource := Resource{Variable: variable, Start: start.Rounded().Float(), Income: incomes[variable]}

@@ -65,7 +65,8 @@ func (s *search) workOn(a nodeResult, steps int) nodeResult {
 		return nodeResult{best: true}
 	}
 	if !a.best {
-		if s.run(a.route, false); !slices.Equal(s.route, a.route) {
+		s.run(a.route, false)
+		if !slices.Equal(s.route, a.route) {
 			if a.route == nil {
 				a.needs, a.unconfirmed = s.surelyNeeded(s.route)
 			}
@@ -117,7 +118,8 @@ func (s *search) explore() {
 			s.record()
 			return
 		}
-		if s.gaveUp = s.work >= s.limit || s.ctx.Err() != nil; s.gaveUp || !s.narrow() {
+		s.gaveUp = s.work >= s.limit || s.ctx.Err() != nil
+		if s.gaveUp || !s.narrow() {
 			return
 		}
 		if len(s.openChoices()) == 0 {
@@ -132,7 +134,8 @@ func (s *search) explore() {
 		} else {
 			s.conflicts[choice]++
 		}
-		if s.undo(mark); s.gaveUp || !s.refuse(e) {
+		s.undo(mark)
+		if s.gaveUp || !s.refuse(e) {
 			return
 		}
 	}
@@ -163,10 +166,12 @@ func (s *search) narrow() bool {
 			return score{first: max(least.first, by.first(total))}
 		}
 		total := s.lowerBound(by.weight, s.openChoices())
-		if least = with(total); math.IsInf(total, 1) || !least.beats(s.toBeat) {
+		least = with(total)
+		if math.IsInf(total, 1) || !least.beats(s.toBeat) {
 			return false
 		}
-		if s.finishGreedily(); !least.beats(s.toBeat) {
+		s.finishGreedily()
+		if !least.beats(s.toBeat) {
 			return false
 		}
 		for _, v := range s.cone {
@@ -184,7 +189,8 @@ func (s *search) finishGreedily() {
 	for i := 0; i < len(s.chosen); i++ {
 		for v := s.chosen[i]; s.lacks[v] > 0; {
 			if e, mark := s.mostPromising(v), len(s.trail); !s.use(e) {
-				if s.undo(mark); s.exhausted() || !s.ban(e) {
+				s.undo(mark)
+				if s.exhausted() || !s.ban(e) {
 					return
 				}
 			}

@@ -19,7 +19,9 @@ func (q *sequencer) sequence(p *plan, target int32) []int32 {
 	p.seen.clear()
 	for _, rank := range q.ranks {
 		p.walkLoop(p.byRank[rank], func(v int32) {
-			q.place[v], q.surplus[v], q.order = int32(len(q.order)), -p.vertices[v].need, append(q.order, v)
+			q.place[v] = int32(len(q.order))
+			q.surplus[v] = -p.vertices[v].need
+			q.order = append(q.order, v)
 		})
 	}
 	for _, v := range q.order {

@@ -80,7 +80,8 @@ func (r *Result) Refine(ctx context.Context, report func(Progress)) (*Result, er
 		mu.Lock()
 		defer mu.Unlock()
 		before := int(done() * reports)
-		if told += work; int(done()*reports) > before {
+		told += work
+		if int(done()*reports) > before {
 			report(Progress{Done: done()})
 		}
 	}

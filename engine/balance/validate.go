@@ -48,7 +48,8 @@ func (r *validator) note(take *ir.Take, taken bool) {
 }
 
 func (r *validator) Has(leaf *expr.Node) bool {
-	if r.work++; leaf.Op == expr.OpKey && leaf.Slot != none && r.flags[ir.Key][leaf.Slot] {
+	r.work++
+	if leaf.Op == expr.OpKey && leaf.Slot != none && r.flags[ir.Key][leaf.Slot] {
 		return true
 	}
 	r.work += 4

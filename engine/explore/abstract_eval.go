@@ -112,7 +112,8 @@ func (b *evaluator) atLeast(needed int64, rules []*expr.Node) value {
 	for i := 0; ; i++ {
 		left := int64(len(rules) - i)
 		mayHold, mayFail = mayHold || least <= 0, mayFail || most > left
-		if least, most = max(least, 1), min(most, left); least > most {
+		least, most = max(least, 1), min(most, left)
+		if least > most {
 			return truth(mayHold, mayFail)
 		}
 		v := b.eval(rules[i])

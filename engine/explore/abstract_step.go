@@ -159,14 +159,16 @@ func (m *model) offer(s configuration) {
 	offered, mayOffer, mustOffer := make([]value, len(menu.Arms)), false, false
 	for i, arm := range menu.Arms {
 		option := m.sites[arm].Step
-		if offered[i] = m.allowsStep(option); offered[i].may(true) {
+		offered[i] = m.allowsStep(option)
+		if offered[i].may(true) {
 			open := m.rule(option.Rule)
 			if !m.works(option) {
 				open = void
 			}
 			offered[i] = both(offered[i], open)
 		}
-		if m.abortIfFailed(arm); offered[i].void {
+		m.abortIfFailed(arm)
+		if offered[i].void {
 			return
 		}
 		mayOffer, mustOffer = mayOffer || offered[i].may(true), mustOffer || offered[i] == yes
@@ -281,7 +283,8 @@ func (m *model) pick(place *site, e env) {
 func (m *model) set(at point, spent env) {
 	set, next := m.sites[at].Step.Set, m.sites[at].Next
 	c, most := cell(set.Variable.Slot), m.dice.most
-	if m.assigned = c; !m.keeps(c) && m.precision == 0 || isPlainRoll(set.Value) {
+	m.assigned = c
+	if !m.keeps(c) && m.precision == 0 || isPlainRoll(set.Value) {
 		m.dice.most = 0
 	}
 	for more := true; more && !m.stopped(); more = m.dice.turn() {
@@ -324,11 +327,13 @@ func (m *model) vary(s configuration) {
 	var certain []bool
 	for _, arm := range place.Arms {
 		allowed := m.allowsStep(m.sites[arm].Step)
-		if m.abortIfFailed(arm); allowed.void {
+		m.abortIfFailed(arm)
+		if allowed.void {
 			return
 		}
 		if allowed.may(true) {
-			arms, certain = append(arms, arm), append(certain, allowed == yes)
+			arms = append(arms, arm)
+			certain = append(certain, allowed == yes)
 		}
 	}
 	if !slices.Contains(certain, true) {
@@ -362,7 +367,8 @@ func (m *model) jump(s configuration) {
 	}
 	if place.Op == ir.OpCall {
 		depth := m.frames[s.stack].calls + 1
-		if m.mayFail = depth >= story.MaxCallDepth; depth == story.MaxCallDepth {
+		m.mayFail = depth >= story.MaxCallDepth
+		if depth == story.MaxCallDepth {
 			return
 		}
 		if place.recursive && m.precision < exactCallsFrom {

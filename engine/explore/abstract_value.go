@@ -29,7 +29,8 @@ func exactly(known expr.Value) value {
 	if isNumber(known.Type()) {
 		v.low, v.high = known.Float(), known.Float()
 	}
-	if v.known = known; known.Type() == expr.Int {
+	v.known = known
+	if known.Type() == expr.Int {
 		v.low, v.high = outward(v.low, v.high)
 	}
 	return v
@@ -56,7 +57,8 @@ func between(typ expr.Type, low, high float64, stride int64) value {
 		}
 		return value{low: low, high: high}
 	}
-	if low, high = outward(math.Ceil(low), math.Floor(high)); low == high {
+	low, high = outward(math.Ceil(low), math.Floor(high))
+	if low == high {
 		return exactly(expr.IntValue(int64(low)))
 	}
 	if math.Abs(low) >= exactInts/2 || stride < 2 || stride > 1<<30 {

@@ -46,7 +46,8 @@ type column struct {
 func (f *flow) newSlice(on abstraction, live []bitset) *slice {
 	s := &slice{flow: f, precision: on.precision, columnOf: map[cell]int{}, values: []value{anything}, numbers: map[value]uint32{anything: 0}}
 	for i, c := range on.cells {
-		s.columnOf[c], s.columns = i, append(s.columns, column{cell: c, live: live[i], admitted: map[value]bool{}})
+		s.columnOf[c] = i
+		s.columns = append(s.columns, column{cell: c, live: live[i], admitted: map[value]bool{}})
 	}
 	return s
 }
@@ -118,7 +119,8 @@ func (s *slice) put(e env, c cell, v value) env {
 	number, known := s.numbers[v]
 	if !known {
 		number = uint32(len(s.values))
-		s.numbers[v], s.values = number, append(s.values, v)
+		s.numbers[v] = number
+		s.values = append(s.values, v)
 	}
 	return e.with(column, number)
 }
@@ -216,7 +218,8 @@ func (s *slice) widen(in *column, v value) value {
 	}
 	count, allowed := &in.within, 32<<(3*s.precision)
 	if compared := len(info.thresholds) > 0 || info.modulus > 0; compared && (next == 0 || next == len(info.thresholds)) {
-		if count, allowed = &in.beyond, allowed/4; (s.precision == 0 || !info.isInArithmetic()) && !info.mayDecrease && next == len(info.thresholds) {
+		count, allowed = &in.beyond, allowed/4
+		if (s.precision == 0 || !info.isInArithmetic()) && !info.mayDecrease && next == len(info.thresholds) {
 			allowed = 0
 		}
 	}

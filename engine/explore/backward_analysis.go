@@ -28,14 +28,16 @@ func (a *backwardAnalysis) cannotReach(goal func(*state) bool, excluded edgeKind
 	cannot := make([]bool, len(a.states))
 	var queue []int32
 	for i := range a.states {
-		if cannot[i] = !goal(&a.states[i]); !cannot[i] {
+		cannot[i] = !goal(&a.states[i])
+		if !cannot[i] {
 			queue = append(queue, int32(i))
 		}
 	}
 	for i := 0; i < len(queue); i++ {
 		for _, e := range a.predecessors[queue[i]] {
 			if cannot[e.to] && e.kind&excluded == 0 {
-				cannot[e.to], queue = false, append(queue, e.to)
+				cannot[e.to] = false
+				queue = append(queue, e.to)
 			}
 		}
 	}
@@ -62,7 +64,8 @@ func (a *backwardAnalysis) canForce(ctx context.Context, goals []int32) []bool {
 			return make([]bool, len(a.states))
 		}
 		before := won
-		if won = a.attractor(goals, before); slices.Equal(won, before) {
+		won = a.attractor(goals, before)
+		if slices.Equal(won, before) {
 			return won
 		}
 	}
@@ -76,7 +79,8 @@ func (a *backwardAnalysis) attractor(goals []int32, afterSpending []bool) []bool
 	var queue []int32
 	win := func(number int32) {
 		if !won[number] {
-			won[number], queue = true, append(queue, number)
+			won[number] = true
+			queue = append(queue, number)
 		}
 	}
 	helped := func(e edge, to int32) bool { return e.kind&spends != 0 && afterSpending[to] }
@@ -128,7 +132,8 @@ func (a *backwardAnalysis) trapRegions() (trapRegions [][]int32) {
 	for i := range a.states {
 		if part, has := owner[a.states[i].position]; has && a.cannotEnd[i] && a.states[i].pauses {
 			if _, known := numbers[merged[part]]; !known {
-				numbers[merged[part]], trapRegions = len(trapRegions), append(trapRegions, nil)
+				numbers[merged[part]] = len(trapRegions)
+				trapRegions = append(trapRegions, nil)
 			}
 			trapRegions[numbers[merged[part]]] = append(trapRegions[numbers[merged[part]]], int32(i))
 		}
@@ -166,7 +171,8 @@ func (a *backwardAnalysis) undecidedOnPathsToLoss(won []bool) (undecidedPoints [
 	walked := make([]bool, len(a.states))
 	for i := range a.states {
 		for number := int32(i); a.states[i].pauses && !won[i] && number > 0 && !walked[number]; number = a.states[number].first.to {
-			walked[number], undecidedPoints = true, append(undecidedPoints, a.states[number].first.undecided)
+			walked[number] = true
+			undecidedPoints = append(undecidedPoints, a.states[number].first.undecided)
 		}
 	}
 	return undecidedPoints

@@ -27,7 +27,8 @@ func (f *flow) blockerOn(from, to point) *Blocker {
 	b := &Blocker{Step: s.Step}
 	switch {
 	case len(s.Arms) > 0 && next != nil && next.Parent == s.Step && f.pointOfStep[next] == to:
-		if b.Step = next; s.Op == ir.OpMenu {
+		b.Step = next
+		if s.Op == ir.OpMenu {
 			b.Rules = []*content.Rule{b.Step.When, b.Step.Rule}
 		} else if s.Step.Order == content.OrderRandom { // in any other order, its turn may never come
 			b.Rules = []*content.Rule{b.Step.When}
@@ -38,7 +39,8 @@ func (f *flow) blockerOn(from, to point) *Blocker {
 	case s.Op == ir.OpIf:
 		b.Rules, b.Always = []*content.Rule{s.Step.Rule}, to == s.Else
 	}
-	if b.Rules = slices.DeleteFunc(b.Rules, func(r *content.Rule) bool { return r == nil }); len(b.Rules) == 0 {
+	b.Rules = slices.DeleteFunc(b.Rules, func(r *content.Rule) bool { return r == nil })
+	if len(b.Rules) == 0 {
 		return nil
 	}
 	return b
@@ -55,14 +57,17 @@ func (s *search) blockers() map[point]*Blocker {
 				continue
 			}
 			if b := s.blockerOn(from, at); b != nil {
-				b.Limit, blockers[at], queue = s.limits[at], b, append(queue, at)
+				b.Limit = s.limits[at]
+				blockers[at] = b
+				queue = append(queue, at)
 			}
 		}
 	}
 	for i := 0; i < len(queue); i++ {
 		for _, next := range s.routes.successors[queue[i]] {
 			if s.dead.has(next) && blockers[next] == nil && next != over {
-				blockers[next], queue = blockers[queue[i]], append(queue, next)
+				blockers[next] = blockers[queue[i]]
+				queue = append(queue, next)
 			}
 		}
 	}

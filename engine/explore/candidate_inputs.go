@@ -35,7 +35,9 @@ func (f *flow) candidates(s *story.Story, c cell, breadth int) []expr.Value {
 	var seeds []expr.Value
 	for i := 0; i < len(family); i++ {
 		info := &f.cell[family[i]]
-		if seeds, sums = append(append(seeds, info.hints...), info.literals...), sums || info.inSums; i > 0 {
+		seeds = append(append(seeds, info.hints...), info.literals...)
+		sums = sums || info.inSums
+		if i > 0 {
 			seeds = append(seeds, f.valueIn(s, family[i]))
 		}
 		for _, threshold := range info.thresholds {

@@ -79,10 +79,12 @@ func (f *flow) findCells() {
 	}
 	f.largest = 1 << 31
 	for i, variable := range p.Variables {
-		if f.noteSize(variable.Start); variable.Ref.Type == expr.String || variable.Ref.Type == expr.List {
+		f.noteSize(variable.Start)
+		if variable.Ref.Type == expr.String || variable.Ref.Type == expr.List {
 			f.texts = append(f.texts, i)
 		}
-		if f.cell[i].typ, f.cell[i].mayDecrease = variable.Ref.Type, variable.External; variable.External {
+		f.cell[i].typ, f.cell[i].mayDecrease = variable.Ref.Type, variable.External
+		if variable.External {
 			f.externals = append(f.externals, cell(i))
 		}
 	}
@@ -236,7 +238,8 @@ func varyPhase(vary *content.Step, runs int64) int64 {
 	for _, step := range vary.Steps {
 		if step.When != nil || step.Once {
 			allowed = max(1, allowed-1)
-			if period = lcm(period, allowed); period > 1<<32 {
+			period = lcm(period, allowed)
+			if period > 1<<32 {
 				return runs
 			}
 		}

@@ -127,7 +127,8 @@ func (d *directedSearch) consider(t *trace) {
 		return
 	}
 	d.met[key] = true
-	if d.queues[2].add(float64(t.events), t); d.cost != nil {
+	d.queues[2].add(float64(t.events), t)
+	if d.cost != nil {
 		cost := d.cost(d.player, distance)
 		if cost < d.least {
 			// A search that makes progress may go on for longer.
@@ -224,7 +225,8 @@ func (d *directedSearch) expand(ctx context.Context, t *trace) {
 func (d *directedSearch) choices() (moves []move) {
 	values := func(kind moveKind, c cell) {
 		for _, value := range d.candidates(d.story, c, d.breadth) {
-			if moves = append(moves, move{kind: kind, index: int32(c), value: value}); !d.tracked[c] {
+			moves = append(moves, move{kind: kind, index: int32(c), value: value})
+			if !d.tracked[c] {
 				return
 			}
 		}
@@ -233,7 +235,8 @@ func (d *directedSearch) choices() (moves []move) {
 		values(moveAnswer, into)
 		return moves
 	}
-	if moves = d.onward(nil); len(moves) == 0 {
+	moves = d.onward(nil)
+	if len(moves) == 0 {
 		return nil
 	}
 	for _, node := range d.nodes {
@@ -265,7 +268,8 @@ func (d *directedSearch) try(ctx context.Context, t *trace, m move) {
 		d.story.CopyFrom(d.parent)
 		m.rolls = scripts[i]
 		played, taken := d.play(m)
-		if d.left -= 1 + len(d.passed)/64 + d.textIn(d.story)/1024; taken && t.then(played).fits() {
+		d.left -= 1 + len(d.passed)/64 + d.textIn(d.story)/1024
+		if taken && t.then(played).fits() {
 			next := t.then(played)
 			d.found.note(d.passed, next)
 			d.consider(next)

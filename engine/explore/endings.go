@@ -41,12 +41,14 @@ func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tal
 	var outermost *content.Sequence
 	observer := c.story.Observer
 	c.story.Observer.Entered = func(sequence *content.Sequence, by *content.Step) {
-		if observer.Entered(sequence, by); by == nil || by.Target == nil || !by.Target.Call {
+		observer.Entered(sequence, by)
+		if by == nil || by.Target == nil || !by.Target.Call {
 			outermost = sequence
 		}
 	}
 	c.story.Observer.Ran = func(step *content.Step) {
-		if observer.Ran(step); e.leadsToEnd(c.story, step) {
+		observer.Ran(step)
+		if e.leadsToEnd(c.story, step) {
 			ending = Ending{Sequence: step.Sequence, Step: step}
 		}
 	}

@@ -233,7 +233,8 @@ func TestPartialResultsComeUntilCancelled(t *testing.T) {
 	defer cancel()
 	var partial *explore.Result
 	result := explorerOf(t, contenttest.Load(endlessCounter)).Run(ctx, explore.Options{Memory: 1 << 40, Progress: func(r *explore.Result) {
-		if partial = r; r.Lines.Reached > 0 {
+		partial = r
+		if r.Lines.Reached > 0 {
 			cancel()
 		}
 	}})

@@ -15,7 +15,8 @@ func (f *flow) findDynamicTargets() {
 	seen, outside := map[*content.Sequence]bool{}, false
 	hold := func(value expr.Value) {
 		if sequence := f.project.Sequence(value.String()); value.Type() == expr.Sequence && !seen[sequence] {
-			seen[sequence], f.dynamicTargets = true, append(f.dynamicTargets, sequence)
+			seen[sequence] = true
+			f.dynamicTargets = append(f.dynamicTargets, sequence)
 		}
 	}
 	for _, variable := range f.project.Variables {
@@ -55,10 +56,12 @@ func (f *flow) link() {
 	for i := range f.sites {
 		s := &f.sites[i]
 		links[i] = f.successorsOf(point(i))
-		if routes[i] = links[i]; s.Op == ir.OpReturn {
+		routes[i] = links[i]
+		if s.Op == ir.OpReturn {
 			routes[i] = nil
 		}
-		if inner[i] = routes[i]; s.Op == ir.OpCall {
+		inner[i] = routes[i]
+		if s.Op == ir.OpCall {
 			routes[i], inner[i] = append(slices.Clip(links[i]), s.Next), []point{s.Next}
 		} else if s.Target != nil {
 			inner[i] = nil

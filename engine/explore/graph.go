@@ -38,7 +38,8 @@ func breadthFirst(ways [][]point, starts []point, passable func(point) bool) []i
 	for i := 0; i < len(queue); i++ {
 		for _, next := range ways[queue[i]] {
 			if distance[next] == far && (passable == nil || passable(next)) {
-				distance[next], queue = distance[queue[i]]+1, append(queue, next)
+				distance[next] = distance[queue[i]] + 1
+				queue = append(queue, next)
 			}
 		}
 	}

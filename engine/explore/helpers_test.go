@@ -47,7 +47,8 @@ func replayed(t testing.TB, explorer *explore.Explorer, journal *session.Journal
 	}
 	replay := session.NewReplay(explorer.Program(), read)
 	replay.Session.Story().Observer = observer
-	if replay.Run(); !replay.Complete() || replay.Outcome == session.Diverged || !replay.Changed().IsEmpty() {
+	replay.Run()
+	if !replay.Complete() || replay.Outcome == session.Diverged || !replay.Changed().IsEmpty() {
 		t.Fatalf("the journal does not replay: %+v\n%s", replay.Result, journal.Bytes())
 	}
 	return replay.Session.Story()

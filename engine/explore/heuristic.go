@@ -59,7 +59,8 @@ func (f *flow) approach(at point) (links []point) {
 				only = from
 			}
 		}
-		if at = only; at != nowhere {
+		at = only
+		if at != nowhere {
 			links = append(links, at)
 		}
 	}
@@ -181,7 +182,8 @@ func (c *heuristic) leaf(n *expr.Node, holds bool) float64 {
 // along adds up the path conditions of a point and of its approach, back to the sequence that the play is in.
 func (c *heuristic) along(way []point) (sum float64) {
 	for _, at := range way {
-		if sum += c.all(c.sites[at].conditions); c.sites[at].Sequence == c.in {
+		sum += c.all(c.sites[at].conditions)
+		if c.sites[at].Sequence == c.in {
 			break
 		}
 	}
@@ -215,7 +217,8 @@ func (f *flow) coneOfInfluence(points []point) (cone []cell) {
 	add := func(reads []cell) {
 		for _, c := range reads {
 			if !has[c] {
-				has[c], cone = true, append(cone, c)
+				has[c] = true
+				cone = append(cone, c)
 			}
 		}
 	}

@@ -71,7 +71,8 @@ func (r *Result) EachJournal(ctx context.Context, covered *Coverage, visit func(
 	var tips []*trace
 	for _, line := range e.lines {
 		if r.ways[line] != nil && (covered == nil || !covered.seen.has(line)) {
-			c.lacking[line], tips = true, append(tips, r.ways[line])
+			c.lacking[line] = true
+			tips = append(tips, r.ways[line])
 		}
 	}
 	slices.SortStableFunc(tips, func(a, b *trace) int { return int(b.moves - a.moves) })
@@ -138,7 +139,8 @@ func (c *cover) gain(tip *trace) (gained []point, last *trace) {
 	for _, t := range tip.whole() {
 		for _, line := range c.lines[t] {
 			if c.lacking[line] && counted.add(line) {
-				gained, last = append(gained, line), t
+				gained = append(gained, line)
+				last = t
 			}
 		}
 	}

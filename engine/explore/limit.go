@@ -36,7 +36,8 @@ func (l *Limit) String() string {
 		conditions, best = "at most ", "the least is"
 	}
 	if !l.Attained {
-		if best = "no play has less than"; l.Most {
+		best = "no play has less than"
+		if l.Most {
 			best = "no play has more than"
 		}
 	}

@@ -131,7 +131,8 @@ func (m *model) number(s configuration, first edge) int32 {
 	number, known := m.numbers[s]
 	if !known {
 		number = int32(len(m.states))
-		m.numbers[s], m.states = number, append(m.states, state{configuration: s, first: first})
+		m.numbers[s] = number
+		m.states = append(m.states, state{configuration: s, first: first})
 		m.reached.add(s.at)
 		m.bytes += modelStateBytes + int64(len(s.env))
 	}
@@ -148,7 +149,8 @@ func (m *model) link(to position, e env, kind edgeKind, undecided point) {
 	}
 	number := m.number(configuration{to, e}, edge{to: m.current, undecided: undecided})
 	from := &m.states[m.current]
-	from.edges, m.bytes = append(from.edges, edge{number, undecided, kind}), m.bytes+modelEdgeBytes
+	from.edges = append(from.edges, edge{number, undecided, kind})
+	m.bytes = m.bytes + modelEdgeBytes
 	from.pauses = from.pauses || kind&input != 0 && from.at != idle && from.at != over
 }
 
@@ -266,7 +268,8 @@ func (f *flow) refine(on *abstraction, undecidedPoints []point, asked *content.S
 		for _, at := range append([]point{undecided}, s.Arms...) {
 			for _, c := range f.sites[at].reads {
 				if !has[c] {
-					has[c], on.cells = true, append(on.cells, c)
+					has[c] = true
+					on.cells = append(on.cells, c)
 				}
 			}
 		}

@@ -61,7 +61,9 @@ func (p *plainSearch) key(s *story.Story) string {
 func (p *plainSearch) number(s *story.Story) int {
 	key := p.key(s)
 	if _, known := p.numbers[key]; !known {
-		p.numbers[key], p.states, p.ahead = len(p.states), append(p.states, s), append(p.ahead, nil)
+		p.numbers[key] = len(p.states)
+		p.states = append(p.states, s)
+		p.ahead = append(p.ahead, nil)
 	}
 	return p.numbers[key]
 }
@@ -135,7 +137,8 @@ func (p *plainSearch) onFrom(state int) (after []int, ends bool) {
 		}
 		for _, next := range p.ahead[after[i]] {
 			if !met[next] {
-				met[next], after = true, append(after, next)
+				met[next] = true
+				after = append(after, next)
 			}
 		}
 	}

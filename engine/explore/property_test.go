@@ -56,7 +56,8 @@ func TestClaimsNothingFalseOfStoriesWithoutEnd(t *testing.T) {
 		explorer := explorerOf(t, contenttest.Load(text))
 		plain, _ := searchPlainly(explorer.Program(), 300)
 		result := explorer.Run(context.Background(), explore.Options{Memory: 4 << 20, Time: bounded.Time})
-		if checkClaims(t, explorer, result, plain); t.Failed() {
+		checkClaims(t, explorer, result, plain)
+		if t.Failed() {
 			t.Fatalf("seed %d: %v\n%s", seed, places(result), text)
 		}
 	}

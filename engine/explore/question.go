@@ -93,7 +93,8 @@ func (w *worker) disprove(ctx context.Context, at point, c *question) bool {
 	}
 	for bytes := w.proofBytes; !c.cannotRefine; {
 		m, finished := w.build(ctx, c.abstraction, bytes)
-		if bytes -= m.bytes; finished {
+		bytes -= m.bytes
+		if finished {
 			w.noteDead(ctx, m)
 		}
 		if !m.reached.has(at) || ctx.Err() != nil {

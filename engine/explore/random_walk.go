@@ -36,7 +36,8 @@ func (c *randomPlayer) next(odds int, pick func([]move) move) (move, bool) {
 	if into, asking := c.asked(); asking {
 		return move{kind: moveAnswer, value: oneOf(c.Rand, c.candidates(c.story, into, c.IntN(4)/3))}, true
 	}
-	if c.moves = c.onward(c.moves[:0]); len(c.moves) == 0 {
+	c.moves = c.onward(c.moves[:0])
+	if len(c.moves) == 0 {
 		return move{}, false
 	}
 	if nodes := c.project.Nodes; len(nodes)+len(c.externals) > 0 && c.IntN(odds) == 0 {
@@ -100,7 +101,8 @@ func (r *walker) walk(ctx context.Context, found *jobResult, goals []point, star
 		if more {
 			m, more = r.play(m)
 		}
-		if r.tip = r.tip.then(m); !more || !r.tip.fits() || r.tip.moves > r.lastProgress.moves+maxMoves {
+		r.tip = r.tip.then(m)
+		if !more || !r.tip.fits() || r.tip.moves > r.lastProgress.moves+maxMoves {
 			r.tip, r.work = nil, r.work+1
 			continue
 		}

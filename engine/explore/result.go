@@ -160,7 +160,8 @@ func (s *search) result(state State) *Result {
 	}
 	add := func(code Code, step *content.Step, message string, t *trace) *Finding {
 		f := Finding{Code: code, Step: step, Message: message, explorer: s.Explorer, trace: t}
-		if f.Place = s.project.Start.Place; step != nil {
+		f.Place = s.project.Start.Place
+		if step != nil {
 			f.Place = step.Place()
 		}
 		r.Findings = append(r.Findings, f)

@@ -16,7 +16,8 @@ func (o *rollEnumerator) roll(top uint64) (int64, bool) {
 	if top >= room {
 		return 0, false
 	}
-	if o.used++; o.used > len(o.digits) {
+	o.used++
+	if o.used > len(o.digits) {
 		o.digits, o.tops = append(o.digits, 0), append(o.tops, int64(top))
 	}
 	return o.digits[o.used-1], true
@@ -26,7 +27,8 @@ func (o *rollEnumerator) roll(top uint64) (int64, bool) {
 func (o *rollEnumerator) turn() bool {
 	o.used = 0
 	for last := len(o.digits) - 1; last >= 0; last-- {
-		if o.digits[last]++; o.digits[last] <= o.tops[last] {
+		o.digits[last]++
+		if o.digits[last] <= o.tops[last] {
 			return true
 		}
 		o.digits, o.tops = o.digits[:last], o.tops[:last]

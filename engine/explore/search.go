@@ -139,7 +139,8 @@ func (s *search) await(finished <-chan struct{}) {
 		case <-finished:
 			return
 		case <-time.After(time.Until(s.lastReport.Add(progressEvery))):
-			if s.lastReport = time.Now(); s.options.Progress != nil {
+			s.lastReport = time.Now()
+			if s.options.Progress != nil {
 				s.options.Progress(s.result(Searching))
 			}
 		}
@@ -170,7 +171,8 @@ func (s *search) merge(found *jobResult) {
 // keep counts the memory of a trace that stays.
 func (s *search) keep(t *trace) {
 	for ; t.before != nil && !t.counted; t = t.before {
-		if t.counted, s.kept = true, s.kept+traceBytes/2+8*int64(len(t.rolls)); t.kept != nil {
+		t.counted, s.kept = true, s.kept+traceBytes/2+8*int64(len(t.rolls))
+		if t.kept != nil {
 			s.kept += s.stateBytes + int64(s.textIn(t.kept))
 		}
 	}

@@ -35,7 +35,8 @@ func (w *worker) removeLoops(ctx context.Context, q query, t *trace, moves int) 
 		w.story.CopyFrom(state)
 		for i := 0; i < len(rest) && !arrived && ctx.Err() == nil; i++ {
 			played, taken := w.play(rest[i].move)
-			if moves--; !taken || len(played.rolls) != len(rest[i].rolls) {
+			moves--
+			if !taken || len(played.rolls) != len(rest[i].rolls) {
 				return false
 			}
 			arrived = q.arrived(w.player)
@@ -53,7 +54,8 @@ func (w *worker) removeLoops(ctx context.Context, q query, t *trace, moves int) 
 			i++
 			w.story.CopyFrom(state)
 			played, _ := w.play(path[i].move)
-			if kept = kept.then(played); q.arrived(w.player) {
+			kept = kept.then(played)
+			if q.arrived(w.player) {
 				return kept
 			}
 			state.CopyFrom(w.story)

@@ -29,7 +29,8 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 	defer func() { c.settled = c.settled || c.allFound && (c.cannotRefine || c.attempts >= maxSeparating) }()
 	for bytes := w.proofBytes; ; {
 		m, finished := w.build(ctx, c.abstraction, bytes)
-		if bytes -= m.bytes; !finished {
+		bytes -= m.bytes
+		if !finished {
 			w.outOfBudget = true
 			return
 		}
@@ -102,7 +103,8 @@ func (c *softLockCheck) findWitnesses(ctx context.Context, w *worker, o *backwar
 		var places []point
 		for _, number := range region {
 			s := &o.states[number]
-			if byPoint[s.at] = append(byPoint[s.at], s); len(byPoint[s.at]) == 1 {
+			byPoint[s.at] = append(byPoint[s.at], s)
+			if len(byPoint[s.at]) == 1 {
 				places = append(places, s.at)
 			}
 		}

@@ -22,12 +22,14 @@ func (f *flow) noteConstants(whole *expr.Node) {
 	for n := range whole.Walk() {
 		if _, known := f.cellIn(n); isItemTest(n) && !known && len(f.cell[n.Args[0].Slot].items) < maxLiterals {
 			item, c := listItem{n.Args[0].Slot, n.Args[1].Value.String()}, cell(len(f.cell))
-			f.itemCells[item], f.cell[item.list].items = c, append(f.cell[item.list].items, c)
+			f.itemCells[item] = c
+			f.cell[item.list].items = append(f.cell[item.list].items, c)
 			f.cell = append(f.cell, cellInfo{kind: cellItem, index: item.list, item: item.item, typ: expr.Bool})
 		}
 	}
 	for n := range whole.Walk() {
-		switch f.noteSize(n.Value); {
+		f.noteSize(n.Value)
+		switch {
 		case n.Op == expr.OpComputed || n.Op == expr.OpCanTake:
 			f.define(n)
 		case isComparison(n):
@@ -136,7 +138,8 @@ func (f *flow) relate(whole *expr.Node, members ...cell) {
 	members = sorted(members)
 	for _, c := range members {
 		info := &f.cell[c]
-		info.related, info.inSums = append(info.related, members[:min(len(members), maxRelated)]...), info.inSums || sums
+		info.related = append(info.related, members[:min(len(members), maxRelated)]...)
+		info.inSums = info.inSums || sums
 		for _, value := range constants {
 			if len(info.hints) < maxHints && !slices.Contains(info.hints, value) {
 				info.hints = append(info.hints, value)

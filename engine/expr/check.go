@@ -60,7 +60,8 @@ func (c checker) visits(call *Node) (*Node, error) {
 		return nil, err
 	}
 	if err != nil || arg.Type != Sequence {
-		if arg, err = c.quotedName(call, RefSequence); err != nil {
+		arg, err = c.quotedName(call, RefSequence)
+		if err != nil {
 			return nil, err
 		}
 	}

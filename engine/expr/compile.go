@@ -97,7 +97,8 @@ func CompileAssignment(text string, scope Scope) (*Assignment, error) {
 	case variable.Type == List && (op == OpAdd || op == OpSubtract):
 		return &Assignment{variable, whole}, need(whole, String, value)
 	}
-	if whole.Type, err = resultType(whole); err == nil && whole.Type != variable.Type {
+	whole.Type, err = resultType(whole)
+	if err == nil && whole.Type != variable.Type {
 		err = errorAt(0, "“%s” would make a decimal number of “%s”, which is a whole number. Use floor(), ceil() or round(), or start the variable with a point, as in 1.0.", text, name.text)
 	}
 	return &Assignment{variable, whole}, err

@@ -72,7 +72,8 @@ func (n *Node) Eval(env Env) (Value, error) {
 		a, err = unary(n.Op, a, env)
 	default:
 		var b Value
-		if b, err = n.Args[1].Eval(env); err != nil {
+		b, err = n.Args[1].Eval(env)
+		if err != nil {
 			return Value{}, err
 		}
 		a, err = binaryOp(n, a, b, env)

@@ -86,7 +86,8 @@ func (p *parser) advance() token {
 	p.last = p.next
 	next, err := scan(p.text, p.last.end)
 	p.next = next
-	if p.tokens++; p.tokens > MaxTokens {
+	p.tokens++
+	if p.tokens > MaxTokens {
 		err = &Error{Limit: true, Message: fmt.Sprintf("This expression is past the limit of %d words and signs. Split it into computed keys.", MaxTokens)}
 	}
 	if err != nil {
@@ -111,7 +112,8 @@ func (p *parser) node(op Op, start int, args ...*Node) *Node {
 }
 
 func (p *parser) nested(level int) *Node {
-	if p.depth++; p.depth > MaxDepth {
+	p.depth++
+	if p.depth > MaxDepth {
 		return p.fail(&Error{Offset: p.next.start, Limit: true, Message: fmt.Sprintf("This expression is past the limit of %d levels of nesting.", MaxDepth)})
 	}
 	n := p.expression(level)

@@ -61,15 +61,20 @@ func exercise(t *testing.T, text string) (compiled int) {
 		}
 	}
 	n, requirement, err := expr.CompileRule(text, w)
-	if check(text, n, err); err == nil {
+	check(text, n, err)
+	if err == nil {
 		if v, err := n.Eval(w); err == nil && v.Bool() != requirement.Satisfies(w) {
 			t.Fatalf("%q gives %v, but its requirement is\n%v", text, v, requirement.Evaluate(w))
 		}
 	}
 	for _, source := range []string{text, "x = " + text, "n *= " + text, "pack += " + text} {
-		if assignment, err := expr.CompileAssignment(source, w); err != nil {
+		assignment, err := expr.CompileAssignment(source, w)
+		if err != nil {
 			check(source, nil, err)
-		} else if check(source, assignment.Value, nil); assignment.Value.Type != assignment.Variable.Type {
+			continue
+		}
+		check(source, assignment.Value, nil)
+		if assignment.Value.Type != assignment.Variable.Type {
 			t.Fatalf("%q gives %v", source, assignment.Value.Type)
 		}
 	}
@@ -126,7 +131,8 @@ func TestAListBehavesAsASortedSet(t *testing.T) {
 	w.declare("bag", expr.ListValue())
 	for range 2000 {
 		item, sign := pick(dice, "", "a", "ab", "b", "a, b", "é", "\x00"), pick(dice, "+=", "-=")
-		if model.Add(item); sign == "-=" {
+		model.Add(item)
+		if sign == "-=" {
 			model.Remove(item)
 		}
 		bag, err := w.set(t, "bag "+sign+` "`+item+`"`)

@@ -14,7 +14,8 @@ func RenameIn(source string, rename func(kind RefKind, name string) string) stri
 		if source[at] != '{' {
 			continue
 		}
-		if at++; at < len(source) && source[at] == '{' {
+		at++
+		if at < len(source) && source[at] == '{' {
 			continue
 		}
 		var called string // the function whose bracket was just opened

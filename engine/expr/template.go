@@ -43,7 +43,8 @@ func CompileTemplate(text string, scope Scope) (Template, error) {
 		if at > offset {
 			parts = append(parts, Part{Text: text[offset:at]})
 		}
-		parts, offset = append(parts, Part{Value: value}), end
+		parts = append(parts, Part{Value: value})
+		offset = end
 	}
 	if checkErr != nil {
 		return Template{Source: text}, checkErr
@@ -87,7 +88,8 @@ func (t *Template) Render(env Env) (string, error) {
 			return "", err
 		}
 		n, _ := out.WriteString(v.String())
-		if inserted += n; inserted > MaxStringBytes {
+		inserted += n
+		if inserted > MaxStringBytes {
 			return "", part.Value.fault(ErrTooLong)
 		}
 	}

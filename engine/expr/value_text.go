@@ -38,7 +38,8 @@ func ParseValue(t Type, text string) (Value, error) {
 	case List:
 		var items []string
 		for item := range strings.SplitSeq(word, ",") {
-			if item = strings.TrimSpace(item); item != "" {
+			item = strings.TrimSpace(item)
+			if item != "" {
 				items = append(items, item)
 			}
 		}

@@ -35,7 +35,8 @@ func newWorld() *world {
 }
 
 func (w *world) declare(name string, value expr.Value) {
-	w.names, w.values = append(w.names, name), append(w.values, value)
+	w.names = append(w.names, name)
+	w.values = append(w.values, value)
 }
 
 func (w *world) Resolve(ref expr.Ref) (*expr.Node, error) {

@@ -27,7 +27,8 @@ func (r Rule[K]) Evaluate(h Holder[K]) Evaluation[K] {
 	}
 	held := 0
 	for i, part := range r.Parts {
-		if e.Parts[i] = part.Evaluate(h); e.Parts[i].Holds {
+		e.Parts[i] = part.Evaluate(h)
+		if e.Parts[i].Holds {
 			held++
 		}
 	}

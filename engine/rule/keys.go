@@ -28,7 +28,8 @@ func (r Rule[K]) Optional() []K {
 	keys := r.Required()
 	required := len(keys)
 	r.leaves(func(k Kind) bool { return k != KindNot }, appendTo(&keys))
-	if keys = distinct(keys); len(keys) == required {
+	keys = distinct(keys)
+	if len(keys) == required {
 		return nil
 	}
 	return keys[required:]

@@ -85,7 +85,8 @@ func TestKeysAreSortedByHowTheRuleReachesThem(t *testing.T) {
 func TestKeysYieldsEveryLeafUntilStopped(t *testing.T) {
 	var seen []string
 	for key := range all(b, not(a), anyOf(b, c), d).Keys() {
-		if seen = append(seen, key); key == "c" {
+		seen = append(seen, key)
+		if key == "c" {
 			break
 		}
 	}

@@ -80,7 +80,8 @@ func expectRoundTrip[T any](t *testing.T, value T) {
 	data, err := json.Marshal(value)
 	must(t, err)
 	var back T
-	if must(t, json.Unmarshal(data, &back)); !reflect.DeepEqual(back, value) {
+	must(t, json.Unmarshal(data, &back))
+	if !reflect.DeepEqual(back, value) {
 		t.Fatalf("%s came back changed", data)
 	}
 }

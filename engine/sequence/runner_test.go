@@ -110,7 +110,8 @@ func TestAbortsGiveTheReasonTheNameAndThePlace(t *testing.T) {
 		{Reason: sequence.StepLimit, Name: "a", At: at(0)}:        {"a": {goTo("a")}},
 	} {
 		r := start(t, s, sequence.Limits{})
-		if finish(t, r, nil); r.Abort() != want || r.Depth() != 0 {
+		finish(t, r, nil)
+		if r.Abort() != want || r.Depth() != 0 {
 			t.Errorf("got %#v at depth %d, want %#v", r.Abort(), r.Depth(), want)
 		}
 	}

@@ -31,7 +31,8 @@ func wander(r *runner, seed uint64, swap func(*runner) *runner) []string {
 			log = append(log, fmt.Sprint(r.Resume(randomAnswer(dice))))
 		default:
 			action, status := r.Advance(ruletest.Set(dice, 3))
-			if log = append(log, fmt.Sprint(action, status)); status == sequence.Aborted {
+			log = append(log, fmt.Sprint(action, status))
+			if status == sequence.Aborted {
 				log = append(log, fmt.Sprintf("%#v", r.Abort()))
 			}
 		}

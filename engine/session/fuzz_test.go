@@ -101,7 +101,8 @@ func FuzzRestore(f *testing.F) {
 func playedOn(s *session.Session) (log string) {
 	for range 3 {
 		log += lines(s) + asJSON(s.Story().Save()) + "\n"
-		if s.Story().Debug(); s.Choose(0) != nil && s.Answer(expr.IntValue(1)) != nil {
+		s.Story().Debug()
+		if s.Choose(0) != nil && s.Answer(expr.IntValue(1)) != nil {
 			check(s.Start(""))
 		}
 	}

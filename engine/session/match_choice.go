@@ -127,7 +127,8 @@ func (m matcher) atIndex() *content.Step {
 // rank orders options with the same text: an offered one, then one that leads the same way.
 func (m matcher) rank(option *content.Step) (rank int) {
 	for _, merit := range [...]bool{m.indexOf(option) >= 0, m.agreesOnTo(option)} {
-		if rank *= 2; merit {
+		rank *= 2
+		if merit {
 			rank++
 		}
 	}

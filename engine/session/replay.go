@@ -107,7 +107,8 @@ func (r *Replay) answerLive(value expr.Value) bool {
 		e.Value = value
 		return r.apply(e, 1)
 	}
-	if r.unrecorded++; r.unrecorded > story.MaxOutputs {
+	r.unrecorded++
+	if r.unrecorded > story.MaxOutputs {
 		r.stop(Failed, r.next, &Mismatch{Reason: Reason(story.TurnLimit), Message: "The story asks for live answers without end."})
 		return false
 	}
@@ -125,7 +126,8 @@ func (r *Replay) apply(e Event, uses int) bool {
 		r.stop(Diverged, r.next, mismatch)
 		return false
 	}
-	if r.next += uses; uses > 0 {
+	r.next += uses
+	if uses > 0 {
 		r.unrecorded = 0
 	}
 	if abort := r.runToPause(); abort != nil && !r.recordingGoesOn() {
@@ -149,7 +151,8 @@ func (r *Replay) runToPause() (abort *story.Abort) {
 	}
 	for r.Session.story.CanContinue() && (shown == nil || r.Session.shown < *shown) {
 		output, _ := r.Session.Continue()
-		if abort = output.Abort; r.OnOutput != nil {
+		abort = output.Abort
+		if r.OnOutput != nil {
 			r.OnOutput(output)
 		}
 	}

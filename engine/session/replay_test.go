@@ -162,7 +162,8 @@ func TestARenamedSequenceInRecordedArgsIsNoChange(t *testing.T) {
 	// Only a value of type sequence follows a rename. Plain text that reads the same does not.
 	for port, warnings := range map[string]int{"dock": 0, "quay": 1} {
 		replay := session.NewReplay(edited(renamed, "dock", "quay", "old", "dock", "harbour", port), recorded.Journal())
-		if replay.Run(); replay.Outcome != session.Replayed || len(replay.Warnings) != warnings {
+		replay.Run()
+		if replay.Outcome != session.Replayed || len(replay.Warnings) != warnings {
 			t.Errorf("with the port %s, the journal %s with %v", port, replay.Outcome, replay.Warnings)
 		}
 	}

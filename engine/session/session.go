@@ -71,7 +71,8 @@ func (s *Session) Continue() (story.Output, bool) {
 }
 
 func (s *Session) advance() (output story.Output, ok bool) {
-	if output, ok = s.story.Continue(); ok {
+	output, ok = s.story.Continue()
+	if ok {
 		s.shown++
 	}
 	return output, ok
@@ -107,7 +108,8 @@ func (s *Session) Outputs() iter.Seq[story.Output] {
 }
 
 func (s *Session) record(e Event) {
-	if s.shown = 0; len(s.events) < MaxEvents && !s.truncated {
+	s.shown = 0
+	if len(s.events) < MaxEvents && !s.truncated {
 		s.events = append(s.events, e)
 	} else {
 		s.truncated = true

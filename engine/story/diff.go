@@ -63,7 +63,8 @@ func Compare(before, after Snapshot) Diff {
 	for common < min(len(before.Stack), len(after.Stack)) && before.Stack[common] == after.Stack[common] {
 		common++
 	}
-	d.Popped, d.Pushed = append(d.Popped, before.Stack[common:]...), append(d.Pushed, after.Stack[common:]...)
+	d.Popped = append(d.Popped, before.Stack[common:]...)
+	d.Pushed = append(d.Pushed, after.Stack[common:]...)
 	return d
 }
 
@@ -113,7 +114,8 @@ func without(names, others []string) []string {
 	}
 	left := []string{}
 	for _, name := range names {
-		if cancels[name]--; cancels[name] < 0 {
+		cancels[name]--
+		if cancels[name] < 0 {
 			left = append(left, name)
 		}
 	}

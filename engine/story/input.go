@@ -141,7 +141,8 @@ func (s *Story) answerAtOnce(value expr.Value) {
 	if s.Answer(value) != nil {
 		return
 	}
-	if s.outputs, s.text = outputs, text; outputs > MaxOutputs {
+	s.outputs, s.text = outputs, text
+	if outputs > MaxOutputs {
 		s.abort(tooManyOutputs(step))
 	}
 }

@@ -171,7 +171,8 @@ func FuzzLoad(f *testing.F) {
 		if _, err := s.Load(save); err != nil && !errors.Is(err, story.ErrBadSave) {
 			t.Fatal(err)
 		}
-		if turn(s); s.Status() == story.Choosing {
+		turn(s)
+		if s.Status() == story.Choosing {
 			play(s, 0)
 		}
 		s.Debug()

@@ -20,7 +20,8 @@ func (m *memo) note(slot int, holds bool, slots int) {
 	if m.answers == nil {
 		m.answers = make([]uint64, slots)
 	}
-	if m.answers[slot] = m.age<<2 | 2; holds {
+	m.answers[slot] = m.age<<2 | 2
+	if holds {
 		m.answers[slot]++
 	}
 }

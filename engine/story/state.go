@@ -33,7 +33,8 @@ func newBits(n int) bits { return make(bits, (n+63)/64) }
 func (b bits) has(i int) bool { return b[i/64]>>(i%64)&1 == 1 }
 
 func (b bits) set(i int, on bool) {
-	if b[i/64] &^= 1 << (i % 64); on {
+	b[i/64] &^= 1 << (i % 64)
+	if on {
 		b[i/64] |= 1 << (i % 64)
 	}
 }

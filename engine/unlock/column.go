@@ -31,7 +31,8 @@ func (c *circuit[K]) placeColumns(shapes []Shape, sources [][]int) {
 		s.take(node)
 		for dependents.has(node) {
 			dependent := dependents.pop(node)
-			if absent[dependent]--; absent[dependent] == 0 {
+			absent[dependent]--
+			if absent[dependent] == 0 {
 				ready.add(sourcesPlaced, dependent)
 			}
 		}

@@ -54,7 +54,8 @@ func New[K comparable](nodes []Node[K]) (*Graph[K], error) {
 	}
 	numbered, firsts := make([]int, 0, grants), make([]int, grants)
 	for i, n := range nodes {
-		if g.byID[n.ID] = i; len(g.byID) <= i {
+		g.byID[n.ID] = i
+		if len(g.byID) <= i {
 			return nil, fmt.Errorf("%w: %q", ErrDuplicate, n.ID)
 		}
 		for _, key := range n.Grants {

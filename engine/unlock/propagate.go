@@ -36,7 +36,8 @@ func (c *circuit[K]) newPropagator(how mode, awaits func(*leaf[K]) bool, met fun
 		}
 	}
 	for i := range c.leaves {
-		if s.awaited[i] = awaits(&c.leaves[i]); !s.awaited[i] {
+		s.awaited[i] = awaits(&c.leaves[i])
+		if !s.awaited[i] {
 			s.countDown(c.leaves[i].gate)
 		}
 	}

@@ -27,7 +27,8 @@ func forRandomGraphs(t *testing.T, check func(*unlock.Graph[int], *rand.Rand)) {
 			}
 		}
 		g := build(t, nodes)
-		if check(g, dice); t.Failed() {
+		check(g, dice)
+		if t.Failed() {
 			data, err := json.Marshal(g)
 			t.Fatal(string(data), err)
 		}
@@ -52,7 +53,8 @@ func playRounds(g *unlock.Graph[int], canTake func(node int, held rule.Set[int])
 		var gained []int
 		for i, n := range g.Nodes() {
 			if rounds[i] == unlock.NoRank && canTake(i, held) {
-				rounds[i], gained = round, append(gained, n.Grants...)
+				rounds[i] = round
+				gained = append(gained, n.Grants...)
 			}
 		}
 		held.Add(gained...)
@@ -101,7 +103,8 @@ func TestEdgesFollowFromWhoGrantsWhat(t *testing.T) {
 	forRandomGraphs(t, func(g *unlock.Graph[int], _ *rand.Rand) {
 		edges := 0
 		for i, shape := range g.Shape() {
-			if edges += len(shape.Solid) + len(shape.Dashed); edges > g.EdgeBound() {
+			edges += len(shape.Solid) + len(shape.Dashed)
+			if edges > g.EdgeBound() {
 				t.Errorf("there are more edges than the bound of %d", g.EdgeBound())
 			}
 			var solid, dashed []int

@@ -16,7 +16,8 @@ func (q *queues) has(queue int) bool { return q.ends[queue].first != 0 }
 
 func (q *queues) push(queue, node int) {
 	ends, at := &q.ends[queue], int32(len(q.cells))
-	if q.cells = append(q.cells, cell{node: int32(node)}); ends.first == 0 {
+	q.cells = append(q.cells, cell{node: int32(node)})
+	if ends.first == 0 {
 		ends.first = at
 	} else {
 		q.cells[ends.last].next = at

@@ -59,7 +59,8 @@ func (c *circuit[K]) findEdges(shapes []Shape) [][]int {
 			if r := &reads[i]; solid == (r.required && c.otherGranters(r) == 1) {
 				for _, source := range c.grantersFor(r) {
 					if listedFor[source] != node && source != node {
-						listedFor[source], all = node, append(all, source)
+						listedFor[source] = node
+						all = append(all, source)
 					}
 				}
 			}

@@ -64,7 +64,8 @@ func open(locale string) (*engine.Play, error) {
 
 // update runs one frame, and never blocks. While the story waits for its answer, the rest of the game goes on.
 func (g *game) update() error {
-	if g.frame++; g.frame == g.landsAt {
+	g.frame++
+	if g.frame == g.landsAt {
 		g.draw("The die lands.")
 		return g.dialog.Answer(expr.IntValue(int64(1 + g.frame%g.sides)))
 	}

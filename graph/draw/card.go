@@ -50,7 +50,8 @@ func (p *painter) styleOf(i int) cardStyle {
 		style.badge = badge{paint.Play, "", graph.Good}
 	}
 	if state, ok := p.Marks.Nodes[card.ID]; ok && p.Scene.Kind == graph.TreeKind {
-		switch style.badge = statusBadge(state); state.Status {
+		style.badge = statusBadge(state)
+		switch state.Status {
 		case unlock.Unlocked:
 			style.fill = paint.Mix(colours.Panel, colours.Green, 0.14)
 			highlight(colours.Green, 1.4)

@@ -69,7 +69,8 @@ func tickText(value float64) string { return strconv.FormatFloat(value, 'g', 9, 
 func (c *Chart) axes(box paint.Rect) (x, y axis) {
 	left, right, top := math.Inf(1), 0.0, 0.0
 	for _, mark := range c.Marks {
-		if left, right, top = min(left, mark.X), max(right, mark.X), max(top, mark.Y); mark.Spread != nil {
+		left, right, top = min(left, mark.X), max(right, mark.X), max(top, mark.Y)
+		if mark.Spread != nil {
 			top = max(top, mark.Spread.Max)
 		}
 	}
@@ -163,7 +164,8 @@ func (c *Chart) drawNames(s backend, box paint.Rect, palette *paint.Palette) {
 			continue
 		}
 		label := places[i]
-		if taken = append(taken, label); i == len(places)-1 {
+		taken = append(taken, label)
+		if i == len(places)-1 {
 			s.Stroke([]paint.Point{{X: label.Right() + 3, Y: label.Center().Y}, at}, paint.Pen{Color: paint.Fade(colour, 0.35), Width: 1})
 			listed.Y += 16
 		}

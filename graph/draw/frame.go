@@ -85,7 +85,8 @@ func (f *Frame) paintScene(screen paint.Surface, inWindow bool) {
 	var painting sync.WaitGroup
 	for _, strip := range f.sceneSurface(screen).Strips(min(runtime.GOMAXPROCS(0), maxStrips)) {
 		painting.Go(func() {
-			if strip.Clear(f.Palette.Background); inWindow {
+			strip.Clear(f.Palette.Background)
+			if inWindow {
 				f.grid(strip)
 			}
 			p := *whole

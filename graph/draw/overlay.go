@@ -39,7 +39,8 @@ func (f *Frame) captions(s backend, screen paint.Rect) {
 			continue
 		}
 		text := captionFont.Truncate(label.Text, maxWidth)
-		if box.W = captionFont.Measure(text) + 12; slices.ContainsFunc(placed, box.Overlaps) {
+		box.W = captionFont.Measure(text) + 12
+		if slices.ContainsFunc(placed, box.Overlaps) {
 			continue
 		}
 		placed = append(placed, box)
@@ -60,7 +61,8 @@ func (f *Frame) headings(s backend, screen paint.Rect) {
 		if x < last+spacing {
 			continue
 		}
-		if last = x; x > screen.X-spacing && x < screen.Right()+spacing {
+		last = x
+		if x > screen.X-spacing && x < screen.Right()+spacing {
 			s.Text(heading.Text, paint.Pt(x-captionFont.Measure(heading.Text)/2, screen.Y+HeadingHeight/2), captionFont, f.Palette.Muted)
 		}
 	}

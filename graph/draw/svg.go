@@ -48,7 +48,8 @@ func number(v float32) string { return string(appendNumber(nil, v)) }
 func appendNumber(text []byte, v float32) []byte {
 	hundredths := int64(math.Round(float64(v) * 100))
 	if hundredths < 0 {
-		text, hundredths = append(text, '-'), -hundredths
+		text = append(text, '-')
+		hundredths = -hundredths
 	}
 	text = strconv.AppendInt(text, hundredths/100, 10)
 	switch tenths, last := byte(hundredths/10%10), byte(hundredths%10); {

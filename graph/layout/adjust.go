@@ -71,7 +71,8 @@ func (r *Result) canAdjustTo(g Graph, was []int) bool {
 		if old < 0 || g.FixedColumns && g.Nodes[v].Column != r.graph.Nodes[old].Column {
 			continue
 		}
-		if kept++; g.FixedColumns && g.Nodes[v].Width > r.graph.Nodes[old].Width {
+		kept++
+		if g.FixedColumns && g.Nodes[v].Width > r.graph.Nodes[old].Width {
 			return false
 		}
 	}
@@ -88,7 +89,8 @@ func update(ctx context.Context, g Graph, previous *Result, was []int) (*Result,
 	var all, changed []box
 	for v, n := range g.Nodes {
 		b := n.boxAt(r.Nodes[v])
-		if all = append(all, b); was[v] < 0 || b != previous.graph.Nodes[was[v]].boxAt(previous.Nodes[was[v]]) {
+		all = append(all, b)
+		if was[v] < 0 || b != previous.graph.Nodes[was[v]].boxAt(previous.Nodes[was[v]]) {
 			changed = append(changed, b)
 		}
 	}

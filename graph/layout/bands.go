@@ -33,7 +33,8 @@ func (s *crossingReducer) inBands(bands []band, work func(band)) {
 		for ; layer < len(s.members) && passed*len(bands) < (i+1)*len(s.layer); layer++ {
 			passed += len(s.members[layer])
 		}
-		if b.movable = (layerRange{0, len(s.members)}); i > 0 {
+		b.movable = (layerRange{0, len(s.members)})
+		if i > 0 {
 			b.movable.first = bands[i-1].movable.end + 1
 		}
 		if i < len(bands)-1 {

@@ -25,8 +25,10 @@ func labelComponents(g Graph) (of []int, count int) {
 		}
 		for stack := []int{start}; len(stack) > 0; {
 			v := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; of[v] < 0 {
-				of[v], stack = count, append(stack, neighbours[v]...)
+			stack = stack[:len(stack)-1]
+			if of[v] < 0 {
+				of[v] = count
+				stack = append(stack, neighbours[v]...)
 			}
 		}
 		count++
@@ -44,11 +46,14 @@ func split(g Graph) []component {
 	for v, n := range g.Nodes {
 		p := &components[of[v]]
 		p.FixedColumns, p.Wrap = g.FixedColumns, g.Wrap && !g.FixedColumns
-		local[v], p.Nodes, p.nodes = len(p.Nodes), append(p.Nodes, n), append(p.nodes, v)
+		local[v] = len(p.Nodes)
+		p.Nodes = append(p.Nodes, n)
+		p.nodes = append(p.nodes, v)
 	}
 	for i, e := range g.Edges {
 		p := &components[of[e.From]]
-		p.Edges, p.edges = append(p.Edges, Edge{local[e.From], local[e.To], e.Out}), append(p.edges, i)
+		p.Edges = append(p.Edges, Edge{local[e.From], local[e.To], e.Out})
+		p.edges = append(p.edges, i)
 	}
 	for _, root := range g.Roots {
 		components[of[root]].Roots = append(components[of[root]].Roots, local[root])

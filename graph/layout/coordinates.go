@@ -98,12 +98,14 @@ func (d *drawing) findWrapSegments() {
 	for i, e := range d.Edges {
 		if d.chains[i].bypass {
 			from, to := d.columnOf(int32(e.From)).row, d.columnOf(int32(e.To)).row
-			if d.rows[from].freeBypassLanes++; to != from {
+			d.rows[from].freeBypassLanes++
+			if to != from {
 				d.rows[to].freeBypassLanes++
 			}
 		}
 		for seg := range d.segments(i) {
-			if seg = d.rightwards(seg); d.columnOf(seg.from).row != d.columnOf(seg.to).row {
+			seg = d.rightwards(seg)
+			if d.columnOf(seg.from).row != d.columnOf(seg.to).row {
 				row := &d.rows[d.columnOf(seg.from).row]
 				row.leaving = append(row.leaving, seg)
 			}
@@ -153,7 +155,8 @@ func (d *drawing) assignX() {
 	const freeClimb, widening, widestGap = 12, 1.2, 12 * columnGap
 	for i := range d.Edges {
 		for seg := range d.segments(i) {
-			if seg = d.rightwards(seg); d.layer[seg.from] != d.layer[seg.to] {
+			seg = d.rightwards(seg)
+			if d.layer[seg.from] != d.layer[seg.to] {
 				c, climb := d.columnOf(seg.from), math.Abs(d.top[seg.to]+seg.in-d.top[seg.from]-seg.out)
 				c.climb, c.steepest = c.climb+climb, max(c.steepest, climb)
 			}

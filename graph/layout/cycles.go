@@ -32,7 +32,8 @@ func depthFirst(g Graph) (back []bool, order []int) {
 			back[i] = state[g.Edges[i].To] == open
 			visit(g.Edges[i].To)
 		}
-		state[v], order = closed, append(order, v)
+		state[v] = closed
+		order = append(order, v)
 	}
 	for _, v := range g.searchStarts() {
 		visit(v)

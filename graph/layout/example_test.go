@@ -25,7 +25,8 @@ func Example() {
 	// A new card finds a place, and the others keep theirs.
 	g.Nodes = append(g.Nodes, layout.Node{ID: "swim", Width: 200, Height: 80, In: 40})
 	g.Edges = append(g.Edges, layout.Edge{From: 0, To: 2, Out: 60})
-	if picture, err = layout.Adjust(context.Background(), g, picture); err != nil {
+	picture, err = layout.Adjust(context.Background(), g, picture)
+	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Printf("cards %.0f\n", picture.Nodes)

@@ -103,7 +103,8 @@ func TestASideEntranceStandsNextToWhereItLeads(t *testing.T) {
 
 func TestALongEdgeRunsStraight(t *testing.T) {
 	g := chain(8)
-	g.Wrap, g.Edges = false, append(g.Edges, layout.Edge{To: 7, Out: 120})
+	g.Wrap = false
+	g.Edges = append(g.Edges, layout.Edge{To: 7, Out: 120})
 	r := fresh(t, g)
 	route := r.Routes[7]
 	if i := slices.IndexFunc(route, func(p layout.Point) bool { return p.X > r.Nodes[1].X+1 }); route[i].X < r.Nodes[6].X || route[i].Y != route[i-1].Y {

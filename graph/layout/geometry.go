@@ -53,7 +53,8 @@ func (b box) overlaps(c box) bool {
 // entry says how far along the line from p to q, from 0 to 1, it enters the box. Touching is not entering.
 func (b box) entry(p, q Point) (at float64, enters bool) {
 	line := box{p, p}
-	if line.include(q); !b.overlaps(line) {
+	line.include(q)
+	if !b.overlaps(line) {
 		return 0, false
 	}
 	from, to := 0.0, 1.0

@@ -51,7 +51,8 @@ func (r *Result) placeIncrementally(ctx context.Context, g Graph, previous *Resu
 			displaced = append(displaced, v)
 			continue
 		}
-		if s.put(v, corner); pushes {
+		s.put(v, corner)
+		if pushes {
 			pushing.add(n.boxAt(corner))
 		}
 	}
@@ -101,7 +102,8 @@ func (s *incrementalPlacer) addNew(ctx context.Context, previous *Result) {
 	nodes, corners := s.Graph.Nodes, s.Result.Nodes
 	into, outOf := make([][]Edge, len(nodes)), make([][]Edge, len(nodes))
 	for _, e := range s.Edges {
-		into[e.To], outOf[e.From] = append(into[e.To], e), append(outOf[e.From], e)
+		into[e.To] = append(into[e.To], e)
+		outOf[e.From] = append(outOf[e.From], e)
 	}
 	_, order := depthFirst(s.Graph)
 	spare := previous.Origin.add(Point{0, previous.Height + rowGap})
@@ -121,7 +123,8 @@ func (s *incrementalPlacer) addNew(ctx context.Context, previous *Result) {
 			want = corners[outOf[v][i].To].sub(Point{nodes[v].Width + columnGap, 0})
 		} else {
 			want = spare
-			if spare.X += nodes[v].Width + columnGap; spare.X > previous.Origin.X+previous.Width {
+			spare.X += nodes[v].Width + columnGap
+			if spare.X > previous.Origin.X+previous.Width {
 				spare.X = previous.Origin.X
 			}
 		}

@@ -94,7 +94,8 @@ func (l *layeredGraph) maxChainLength() int32 {
 	slices.Sort(counts)
 	budget := baseBudget + budgetPerItem*(len(l.Nodes)+len(l.Edges))
 	for _, count := range counts {
-		if budget -= int(count); budget < 0 {
+		budget -= int(count)
+		if budget < 0 {
 			return count - 1
 		}
 	}
@@ -197,7 +198,8 @@ func (l *layeredGraph) segments(edge int) iter.Seq[segment] {
 		e, chain := l.Edges[edge], l.chains[edge]
 		seg := segment{from: int32(e.From), out: e.Out}
 		for i := range chain.count {
-			if seg.to = chain.first + i; chain.backward {
+			seg.to = chain.first + i
+			if chain.backward {
 				seg.to = chain.first + chain.count - 1 - i
 			}
 			if !yield(seg) {

@@ -105,7 +105,8 @@ func (l *layeredGraph) stepsPerRound() int {
 // saveIfBest remembers the present order if it is the best so far.
 func (s *crossingReducer) saveIfBest() {
 	if count := s.crossings(); count < s.fewest {
-		s.fewest, s.best = count, append(s.best[:0], s.position...)
+		s.fewest = count
+		s.best = append(s.best[:0], s.position...)
 	}
 }
 

@@ -28,7 +28,8 @@ func assignRanks(g Graph, area float64) []int {
 	r.before, r.after = make([][]int, len(g.Nodes)), make([][]int, len(g.Nodes))
 	for i, e := range g.Edges {
 		if !back[i] {
-			r.before[e.To], r.after[e.From] = append(r.before[e.To], e.From), append(r.after[e.From], e.To)
+			r.before[e.To] = append(r.before[e.To], e.From)
+			r.after[e.From] = append(r.after[e.From], e.To)
 		}
 	}
 	for _, v := range r.order {

@@ -175,7 +175,8 @@ func (r router) search(start, goal Point, padding float64) path {
 				open = slices.Insert(open, at, next)
 			} else if card != nil && !seen[card] {
 				b := card.grown(padding, padding)
-				seen[card], targets = true, append(targets, b.lo, b.hi, Point{b.lo.X, b.hi.Y}, Point{b.hi.X, b.lo.Y})
+				seen[card] = true
+				targets = append(targets, b.lo, b.hi, Point{b.lo.X, b.hi.Y}, Point{b.hi.X, b.lo.Y})
 			}
 		}
 	}

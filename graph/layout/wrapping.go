@@ -51,7 +51,8 @@ func (l *layeredGraph) newRowBreaker() rowBreaker {
 	for i, e := range l.Edges {
 		a, b := l.layer[e.From], l.layer[e.To]
 		for layer := min(a, b) + 1; layer <= max(a, b) && !l.chains[i].bypass; layer++ {
-			if rb.passing[layer]++; l.Nodes[e.From].Group == l.Nodes[e.To].Group {
+			rb.passing[layer]++
+			if l.Nodes[e.From].Group == l.Nodes[e.To].Group {
 				withinGroup[layer]++
 			}
 		}

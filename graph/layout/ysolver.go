@@ -73,7 +73,8 @@ func (s *ySolver) sortSeparations() {
 		for i := first[ready[0]]; i < len(separations) && separations[i].upper == ready[0]; i++ {
 			sep := separations[i]
 			s.separations = append(s.separations, sep)
-			if waiting[sep.lower]--; waiting[sep.lower] == 0 {
+			waiting[sep.lower]--
+			if waiting[sep.lower] == 0 {
 				ready = append(ready, sep.lower)
 			}
 		}

@@ -17,7 +17,8 @@ type cached[K comparable, V any] struct {
 func (c *cache[K, V]) get(key K) (V, bool) {
 	entry, ok := c.current[key]
 	if !ok {
-		if entry, ok = c.previous[key]; ok {
+		entry, ok = c.previous[key]
+		if ok {
 			c.put(entry.key, entry.value, entry.bytes)
 		}
 	}

@@ -94,7 +94,8 @@ func Contrast(a, b color.NRGBA) float64 {
 var linearLight = func() (table [256]float64) {
 	for i := range table {
 		v := float64(i) / 255
-		if table[i] = v / 12.92; v > 0.04045 {
+		table[i] = v / 12.92
+		if v > 0.04045 {
 			table[i] = math.Pow((v+0.055)/1.055, 2.4)
 		}
 	}

@@ -140,7 +140,8 @@ func shapeUncached(text string, face Face) *shapedText {
 	}
 	var width float32
 	for i, advance := range advances {
-		if width += advance; i+1 == len(runes) || starts[i+1] {
+		width += advance
+		if i+1 == len(runes) || starts[i+1] {
 			line.clusterEnds = append(line.clusterEnds, clusterEnd{int32(offsets[i+1]), width})
 		}
 	}

@@ -85,7 +85,8 @@ func (s *Surface) segment(st *stroker, a, b Point) {
 	if first > end {
 		first, end = end, first
 	}
-	if first, end = max(first, lo.X), min(end, hi.X); first >= end {
+	first, end = max(first, lo.X), min(end, hi.X)
+	if first >= end {
 		return
 	}
 	// Positions along v are in fixed point, and measured from pixel centres.
@@ -98,7 +99,8 @@ func (s *Surface) segment(st *stroker, a, b Point) {
 	for u := first; u < end; u, at, middle = u+1, at+uStride, middle+rise {
 		alpha := st.alpha
 		if st.period > 0 {
-			if alpha = uint32(float32(alpha) * st.dashCoverage(start+abs(float32(u)+0.5-a.X)*stretch)); alpha == 0 {
+			alpha = uint32(float32(alpha) * st.dashCoverage(start+abs(float32(u)+0.5-a.X)*stretch))
+			if alpha == 0 {
 				continue
 			}
 		}

@@ -108,7 +108,8 @@ func (s *Surface) plot(x, y int, col packedColor, coverage float32) {
 }
 
 func (s *Surface) fill(r image.Rectangle, col packedColor) {
-	if r = r.Intersect(s.clip); r.Empty() || col.alpha == 0 {
+	r = r.Intersect(s.clip)
+	if r.Empty() || col.alpha == 0 {
 		return
 	}
 	pix, size := s.img.Pix[s.img.PixOffset(r.Min.X, r.Min.Y):], 4*r.Dx()

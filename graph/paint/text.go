@@ -61,7 +61,8 @@ func (s Surface) Text(text string, at Point, f Font, c color.NRGBA) float32 {
 	right := s.Bounds().Right()
 	for _, chunk := range shapedChunks(text, f.Face) {
 		s.glyphs(chunk.glyphs, s.pixel(Point{at.X, at.Y + f.Baseline()}), f.Size*s.scale, packColor(c))
-		if at.X += chunk.width * f.Size; at.X > right {
+		at.X += chunk.width * f.Size
+		if at.X > right {
 			break
 		}
 	}

@@ -80,7 +80,8 @@ func TestWrapLosesNothingAndFits(t *testing.T) {
 		}
 		for _, span := range body.Wrap(text, 80, 80) {
 			line := text[span.Start:span.End]
-			if kept += line; body.Measure(line) > 84 {
+			kept += line
+			if body.Measure(line) > 84 {
 				t.Fatalf("%q is %v wide", line, body.Measure(line))
 			}
 		}

@@ -23,7 +23,8 @@ func Diff[T comparable](older, newer []T) []Hunk {
 	var hunks []Hunk
 	open := Hunk{Start: start, ReplStart: start}
 	closeAt := func(i, j int) {
-		if open.End, open.ReplEnd = i, j; open.Start < i || open.ReplStart < j {
+		open.End, open.ReplEnd = i, j
+		if open.Start < i || open.ReplStart < j {
 			hunks = append(hunks, open)
 		}
 		open = Hunk{Start: i + 1, ReplStart: j + 1}
@@ -46,7 +47,8 @@ type side struct {
 }
 
 func (s *side) add(symbol rune, place int) {
-	s.symbols, s.places = append(s.symbols, symbol), append(s.places, place)
+	s.symbols = append(s.symbols, symbol)
+	s.places = append(s.places, place)
 }
 
 // shared sets aside what one list lacks altogether, which leaves nothing to search for where items were reworded or added.

@@ -24,9 +24,11 @@ func TestHunksTurnTheOlderListIntoTheNewer(t *testing.T) {
 			if i > 0 && hunk.Start <= end {
 				t.Fatalf("round %d: hunk %d touches the one before", round, i)
 			}
-			made, end = append(append(made, older[end:hunk.Start]...), newer[hunk.ReplStart:hunk.ReplEnd]...), hunk.End
+			made = append(append(made, older[end:hunk.Start]...), newer[hunk.ReplStart:hunk.ReplEnd]...)
+			end = hunk.End
 		}
-		if made = append(made, older[end:]...); !slices.Equal(made, newer) {
+		made = append(made, older[end:]...)
+		if !slices.Equal(made, newer) {
 			t.Fatalf("round %d: %v became %v, and not %v", round, older, made, newer)
 		}
 	}
@@ -35,7 +37,8 @@ func TestHunksTurnTheOlderListIntoTheNewer(t *testing.T) {
 func TestAThousandRemovalsOfRepeatedItemsStayApart(t *testing.T) {
 	var older, newer []int
 	for i := 1; i <= 1000; i++ {
-		older, newer = append(older, i, 0), append(newer, i)
+		older = append(older, i, 0)
+		newer = append(newer, i)
 	}
 	if hunks := Diff(append(older, -1, 0), append(newer, -1, 0)); len(hunks) != 1000 {
 		t.Errorf("%d hunks", len(hunks))

@@ -56,7 +56,8 @@ func (d *Data) fill(env expr.Env, room *int) (Data, error) {
 	if d.Kind == DataTemplate {
 		filled.Kind = DataValue
 		filled.Value, err = d.Template.Eval(env)
-		if *room -= filled.Value.Size(); *room < 0 {
+		*room -= filled.Value.Size()
+		if *room < 0 {
 			err = errTooFull
 		}
 	}

@@ -40,13 +40,15 @@ func (f *cycleFinder) visit(leaf *expr.Node) (chain int) {
 		return 0
 	}
 	chain, done := f.chain[leaf]
-	if f.tooLong = len(f.path)+max(1, chain) > maxRuleChain; f.tooLong {
+	f.tooLong = len(f.path)+max(1, chain) > maxRuleChain
+	if f.tooLong {
 		f.reportAt(content.Limit, definition.Place, "Rules that read one another form a chain here, past the limit of %d.", maxRuleChain)
 	}
 	if done {
 		return chain
 	}
-	f.onPath[leaf], f.path = len(f.path), append(f.path, leaf)
+	f.onPath[leaf] = len(f.path)
+	f.path = append(f.path, leaf)
 	for part := range definition.Expr.Walk() {
 		chain = max(chain, f.visit(part))
 	}

@@ -186,7 +186,8 @@ func (l *linker) storedKeys(n *source.Node, introduce bool) []*content.Key {
 		case l.introduced[key.Index]:
 			keys = append(keys, key)
 		case introduce:
-			l.introduced[key.Index], keys = true, append(keys, key)
+			l.introduced[key.Index] = true
+			keys = append(keys, key)
 		default:
 			l.reportUndefinedKey(undefinedKey{key, l.place(&item)})
 			keys = append(keys, key)

@@ -84,7 +84,8 @@ func (m *matcher) read(row source.Row) *content.Translation {
 	}
 	if cause := m.damage(row); cause != "" {
 		m.problem(content.BadValue, t.Place, "%s", cause)
-		if t.Broken = true; m.phrase.Step == nil {
+		t.Broken = true
+		if m.phrase.Step == nil {
 			t.Text = m.phrase.Source
 		}
 	}
@@ -150,7 +151,8 @@ func (m *matcher) Resolve(ref expr.Ref) (*expr.Node, error) {
 	node, err := content.Scope{Project: p}.Resolve(ref)
 	report := func(code content.Code, format string, names ...iter.Seq[string]) {
 		const mostInACell = 10 // since each is searched for from the cell's start
-		if m.misnamed++; m.misnamed <= mostInACell {
+		m.misnamed++
+		if m.misnamed <= mostInACell {
 			m.problem(code, m.inCell(ref.Offset, len(ref.Name)), format, short(ref.Name)).suggest(m.report.speller.nearest(ref.Name, names...), keepNames)
 		}
 	}

@@ -84,7 +84,8 @@ func TestAProblemInATableIsAtItsPlaceAndStopsNoPlay(t *testing.T) {
 		project := withFrench(table)
 		var got []string
 		for _, p := range project.AllProblems() {
-			if got = append(got, fmt.Sprintf("%d:%d %s %s", p.Line, p.Column, p.Code, p.Suggestion)); p.File != "locales/fr.csv" || p.BlocksPlay() {
+			got = append(got, fmt.Sprintf("%d:%d %s %s", p.Line, p.Column, p.Code, p.Suggestion))
+			if p.File != "locales/fr.csv" || p.BlocksPlay() {
 				t.Errorf("%q: %v", table, p)
 			}
 		}

@@ -48,7 +48,8 @@ func (l *linker) withOwnKeys(ofKeys, ofNodes []rename, nodes content.RenameTable
 			continue
 		}
 		if _, inUse := l.definedAt(r.from, content.VariableName, content.KeyName); !inUse && !listed[r.from] {
-			ofKeys, listed[r.from] = append(ofKeys, rename{r.from, node.ID, r.place}), true
+			ofKeys = append(ofKeys, rename{r.from, node.ID, r.place})
+			listed[r.from] = true
 		}
 	}
 	return ofKeys

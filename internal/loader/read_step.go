@@ -148,7 +148,7 @@ func (l *linker) readBareStep(s *content.Step) {
 		}
 		if word, rest, cut := strings.Cut(text, ":"); cut && isKey(word) {
 			l.report(content.BadValue, n, "A space is missing after the colon: %s: %s", word, short(rest))
-		} else if word, rest, cut = strings.Cut(text, " "); cut && isKey(word) {
+		} else if word, rest, cut := strings.Cut(text, " "); cut && isKey(word) {
 			l.report(content.BadValue, n, "A colon is missing after the first word: %s: %s", word, short(rest))
 		} else {
 			l.report(content.BadValue, n, "Text cannot stand alone here. Write “%s:” before it, and quotes around it: %[1]s: %s", lead, source.Quote(short(text)))
@@ -246,7 +246,8 @@ func (l *linker) target(n *source.Node, call bool) *content.Target {
 	case name[0] != '$':
 		t.Sequence = l.findSequence(name, t.Place)
 	default:
-		if t.Variable = l.findVariable(name[1:], t.Place); t.Variable != nil && t.Variable.Ref.Type != expr.Sequence {
+		t.Variable = l.findVariable(name[1:], t.Place)
+		if t.Variable != nil && t.Variable.Ref.Type != expr.Sequence {
 			l.report(content.BadExpression, n, "“%s” is %s, so it cannot say where to go. Give the variable the type sequence: {type: sequence, start: …}.", name[1:], t.Variable.Ref.Type.Noun())
 		}
 	}

@@ -101,7 +101,8 @@ func (l *linker) amounts(n *source.Node, mayBeNegative bool) []content.Amount {
 			if amount.Float() < 0 && !mayBeNegative {
 				l.report(content.BadValue, value, "A cost cannot be below zero. To give something, use a set step.")
 			}
-			amounts, listed[variable] = append(amounts, content.Amount{Variable: variable, Value: amount}), true
+			amounts = append(amounts, content.Amount{Variable: variable, Value: amount})
+			listed[variable] = true
 		}
 	}
 	return amounts
@@ -135,7 +136,8 @@ func graphOf(nodes []*content.Node) *unlock.Graph[*expr.Node] {
 func (l *linker) linkTrees() {
 	all := graphOf(l.p.Nodes)
 	for _, tree := range l.p.Trees {
-		if tree.Graph = all; len(tree.Nodes) < len(l.p.Nodes) {
+		tree.Graph = all
+		if len(tree.Nodes) < len(l.p.Nodes) {
 			tree.Graph = graphOf(tree.Nodes)
 		}
 	}

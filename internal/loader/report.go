@@ -28,7 +28,8 @@ func (l *linker) reportAt(code content.Code, at content.Place, format string, ar
 	if problem.BlocksPlay() {
 		l.breakStep()
 	}
-	switch l.reported++; {
+	l.reported++
+	switch {
 	case l.isWorker || l.reported > MaxProblems+1:
 		return problemBuilder{new(content.Problem)}
 	case l.reported > MaxProblems:
@@ -148,7 +149,8 @@ func (l *linker) sortProblems() {
 	for i := range l.p.Problems {
 		problem := &l.p.Problems[i]
 		at := problem.Place
-		if problem.Line = at.Line(); at.File == last.Place.File && problem.Line == last.Line {
+		problem.Line = at.Line()
+		if at.File == last.Place.File && problem.Line == last.Line {
 			// Counting on from the last one keeps a file on one line linear.
 			problem.Column = last.Column + len([]rune(at.File.Text[last.Place.Start:at.Start]))
 		} else {

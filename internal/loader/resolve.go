@@ -147,7 +147,8 @@ func (l *linker) rule(n *source.Node) *content.Rule {
 		return r
 	}
 	var ok bool
-	if r.Text, ok = l.expressionText(n, "A rule"); !ok {
+	r.Text, ok = l.expressionText(n, "A rule")
+	if !ok {
 		return r
 	}
 	if same := l.compiledRules[r.Text]; same != nil {
@@ -155,7 +156,8 @@ func (l *linker) rule(n *source.Node) *content.Rule {
 		return r
 	}
 	problems := l.reported
-	if l.compileRule(r, n); r.Expr != nil && l.reported == problems && len(l.undefinedKeys) == 0 {
+	l.compileRule(r, n)
+	if r.Expr != nil && l.reported == problems && len(l.undefinedKeys) == 0 {
 		l.compiledRules[r.Text] = r
 	}
 	return r
@@ -164,7 +166,8 @@ func (l *linker) rule(n *source.Node) *content.Rule {
 func (l *linker) compileRule(r *content.Rule, n *source.Node) {
 	var err error
 	l.undefinedKeys = l.undefinedKeys[:0]
-	if r.Expr, r.Requirement, err = expr.CompileRule(r.Text, l); err != nil {
+	r.Expr, r.Requirement, err = expr.CompileRule(r.Text, l)
+	if err != nil {
 		l.reportExpression(n, err)
 		l.warnIfCutByComment(n)
 		return

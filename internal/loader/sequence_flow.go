@@ -58,10 +58,12 @@ func (l *linker) findHeldSequences(f sequenceFlow) {
 					continue
 				}
 				held := variables[source].Holds
-				if takenBy[componentOf[source]] = component; len(held) > len(longest) {
+				takenBy[componentOf[source]] = component
+				if len(held) > len(longest) {
 					held, longest = longest, held
 				}
-				others, budget = append(others, held...), budget-len(held)
+				others = append(others, held...)
+				budget = budget - len(held)
 			}
 		}
 		held := union(longest, others)
@@ -98,7 +100,8 @@ func union(sorted, more []string) []string {
 	all := make([]string, 0, len(sorted)+len(more))
 	for _, name := range more {
 		before, _ := slices.BinarySearch(sorted, name)
-		all, sorted = append(append(all, sorted[:before]...), name), sorted[before:]
+		all = append(append(all, sorted[:before]...), name)
+		sorted = sorted[before:]
 	}
 	return append(all, sorted...)
 }

@@ -12,7 +12,8 @@ func (l *linker) findUnusedSequences(f sequenceFlow) {
 	pending := append([]*content.Target{l.p.Start}, l.p.Entries...)
 	use := func(sequence *content.Sequence) {
 		if sequence != nil && !used[sequence.Index] {
-			used[sequence.Index], pending = true, append(pending, sequence.Links...)
+			used[sequence.Index] = true
+			pending = append(pending, sequence.Links...)
 		}
 	}
 	var follow func(variable int)

@@ -39,7 +39,8 @@ func (e *expansion) size(y *yaml.Node) int {
 	size := 1 + len(y.Value)/256
 	e.nodes += size
 	if y.Kind == yaml.AliasNode {
-		if size = e.anchored[y.Alias]; size == 0 {
+		size = e.anchored[y.Alias]
+		if size == 0 {
 			e.cycle = y
 		} else if e.largest == nil || size > e.anchored[e.largest.Alias] {
 			e.largest = y

@@ -30,7 +30,8 @@ func (c *cursor) seek(line, column int) int {
 			size = 2
 		}
 		c.offset += size
-		if c.column++; source.IsBreak(r) {
+		c.column++
+		if source.IsBreak(r) {
 			c.line, c.column = c.line+1, 1
 		}
 	}
@@ -134,13 +135,15 @@ func merged(items []source.Node) []source.Node {
 		case isMerge(key) && value.Kind == source.List && !slices.ContainsFunc(value.Items, func(n source.Node) bool { return n.Kind != source.Map }):
 			sources = append(sources, value.Items...)
 		default:
-			own, have[key.Text] = append(own, *key, *value), true
+			own = append(own, *key, *value)
+			have[key.Text] = true
 		}
 	}
 	for _, source := range sources {
 		for key, value := range source.Pairs() {
 			if !have[key.Text] {
-				own, have[key.Text] = append(own, *key, *value), true
+				own = append(own, *key, *value)
+				have[key.Text] = true
 			}
 		}
 	}

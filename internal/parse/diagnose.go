@@ -51,7 +51,8 @@ func (f parser) diagnose(whole string, err *parseError) (masked string, broken m
 	d := diagnosis{parser: f}
 	masked, broken = d.maskFaults(whole, f.LineAt(err.read))
 	if len(broken) > 0 {
-		if documents, err = decode(masked, hideRefused); err == nil {
+		documents, err = decode(masked, hideRefused)
+		if err == nil {
 			f.Faults = slices.DeleteFunc(f.Faults, isTab)
 			return masked, broken, documents
 		}

@@ -86,7 +86,8 @@ func (f parser) parseYAML() {
 	}
 	var broken map[int32]string
 	if err != nil {
-		if text, broken, documents = f.diagnose(text, err); documents == nil {
+		text, broken, documents = f.diagnose(text, err)
+		if documents == nil {
 			return
 		}
 	}

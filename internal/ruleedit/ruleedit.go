@@ -77,7 +77,8 @@ func (r ruleText) extent(n, group *expr.Node) (start, end int) {
 func (r ruleText) appendTo(group *expr.Node, leaf string) string {
 	at, joint := endOf(group), map[expr.Op]string{expr.OpAll: " and ", expr.OpAny: " or "}[group.Op]
 	if isCall(group) {
-		if at, joint = at-1, ", "; len(group.Args) == 0 {
+		at, joint = at-1, ", "
+		if len(group.Args) == 0 {
 			joint = ""
 		}
 	}

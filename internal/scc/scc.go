@@ -42,7 +42,8 @@ func Components(sources [][]int) (componentOf, order []int) {
 				for _, member := range open[v.base:] {
 					componentOf[member] = v.node
 				}
-				order, open = append(order, open[v.base:]...), open[:v.base]
+				order = append(order, open[v.base:]...)
+				open = open[:v.base]
 			}
 			path = path[:len(path)-1]
 		}

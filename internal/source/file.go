@@ -69,7 +69,8 @@ func lineStarts(text string) []int32 {
 	starts := make([]int32, 1, 1+strings.Count(text, "\n"))
 	at := 0
 	for line := range strings.Lines(WithoutLoneReturns(text)) {
-		if at += len(line); line[len(line)-1] == '\n' {
+		at += len(line)
+		if line[len(line)-1] == '\n' {
 			starts = append(starts, int32(at))
 		}
 	}

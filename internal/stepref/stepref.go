@@ -87,7 +87,8 @@ func (x *Index) namesIn(named *content.Sequence) *stepNames {
 			ref := describe(step)
 			wording := ref.wording()
 			ref.After, ref.Nth = lastLine, len(names.byWording[wording])
-			names.refs[step], names.byWording[wording] = ref, append(names.byWording[wording], step)
+			names.refs[step] = ref
+			names.byWording[wording] = append(names.byWording[wording], step)
 			if step.Verb == content.VerbSay {
 				lastLine = step.Text.Source
 			}
@@ -123,7 +124,8 @@ func describe(step *content.Step) Ref {
 		return ref
 	}
 	for _, inner := range step.Steps {
-		if ref.Texts = append(ref.Texts, inner.Argument()); inner.ID != "" {
+		ref.Texts = append(ref.Texts, inner.Argument())
+		if inner.ID != "" {
 			ref.IDs = append(ref.IDs, inner.ID)
 		}
 		if step.Verb == content.VerbVary {
@@ -166,7 +168,8 @@ func (n *stepNames) amongTwins(ref Ref) *content.Step {
 	twins := n.byWording[ref.wording()]
 	var nth *content.Step
 	if len(twins) == ref.Twins+1 && ref.Nth >= 0 && ref.Nth < len(twins) {
-		if nth = twins[ref.Nth]; n.refs[nth].After == ref.After {
+		nth = twins[ref.Nth]
+		if n.refs[nth].After == ref.After {
 			return nth
 		}
 	}

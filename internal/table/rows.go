@@ -51,7 +51,8 @@ func (r reader) next() (fields []string, start int, err error) {
 	from := int(r.InputOffset())
 	start = len(r.text) - len(strings.TrimLeft(r.text[from:], "\r\n"))
 	r.input.N = int64(start - from + maxRowBytes)
-	if fields, err = r.Read(); r.input.N == 0 {
+	fields, err = r.Read()
+	if r.input.N == 0 {
 		err = errLongRow
 	}
 	return fields, start, err
@@ -88,7 +89,8 @@ func readRows(text string, separator rune, lazyQuotes bool) (rows []source.Row, 
 			if i < len(row) {
 				row[i] = source.Cell{Text: Clean(field), Typed: field, Row: line - extraLines, Column: i + 1, Line: line, Start: start}
 			}
-			if extraLines += strings.Count(field, "\n"); i > 0 && i <= len(row) {
+			extraLines += strings.Count(field, "\n")
+			if i > 0 && i <= len(row) {
 				row[i-1].End = start - 1
 			}
 		}

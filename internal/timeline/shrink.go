@@ -80,7 +80,8 @@ func (s *shrinker) try(from *runState, kept int, rest []move) bool {
 	if !met {
 		return false
 	}
-	s.best, s.foundAt = append(s.best[:kept], made...), s.work
+	s.best = append(s.best[:kept], made...)
+	s.foundAt = s.work
 	if s.progress != nil {
 		s.progress(len(s.best) + len(s.goal.ending))
 	}
@@ -150,7 +151,8 @@ func (s *shrinker) dropKinds() {
 	kindOf := func(m move) kind { return kind{m.step, m.event.Type, m.event.Name + m.event.Key} }
 	counts, kinds := map[kind]int{}, []kind{}
 	for _, m := range s.best {
-		if counts[kindOf(m)]++; counts[kindOf(m)] == 2 {
+		counts[kindOf(m)]++
+		if counts[kindOf(m)] == 2 {
 			kinds = append(kinds, kindOf(m))
 		}
 	}
@@ -186,7 +188,8 @@ func (s *shrinker) dropLoops() {
 	at, pauses := s.fork(s.start), s.pauses(false)
 	for i := 0; i < len(s.best) && s.searching(); i++ {
 		for end := len(s.best) - 1; end > i+1 && s.searching(); end-- {
-			if s.work++; pauses[end] == pauses[i] && s.try(at, i, s.best[end:]) {
+			s.work++
+			if pauses[end] == pauses[i] && s.try(at, i, s.best[end:]) {
 				pauses, end = s.pauses(false), len(s.best)
 			}
 		}

@@ -100,7 +100,8 @@ func (r *runner) play(at *runState, m move) bool {
 		}
 	default:
 		const stepsPerEvent, stepsPerLoad = 4, 200
-		if r.work += stepsPerEvent; m.event.Type == session.Load {
+		r.work += stepsPerEvent
+		if m.event.Type == session.Load {
 			r.work += stepsPerLoad + len(m.event.State.Variables) + len(m.event.State.Visits)
 		}
 		if _, err := session.Wrap(at.Story).Apply(*m.event); err != nil {
@@ -148,7 +149,8 @@ func (r *runner) record(moves []move) *session.Journal {
 			e = session.Event{Type: session.Choice, Index: new(indexOf(m.step, pause.Options))}
 		}
 		warnings, _ := s.Apply(e)
-		if e = s.Events()[0]; e.Type == session.Load && warnings != nil {
+		e = s.Events()[0]
+		if e.Type == session.Load && warnings != nil {
 			e.State = at.Save() // only what carried over
 		}
 		events = append(events, e)

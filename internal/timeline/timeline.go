@@ -131,7 +131,8 @@ func (t *Timeline) keyframesTo(moment int) []keyframe {
 
 // At gives a story of its own, at a moment. A moment out of range means the nearer end.
 func (t *Timeline) At(moment int) *story.Story {
-	if moment = t.clamp(moment); moment == t.Len() {
+	moment = t.clamp(moment)
+	if moment == t.Len() {
 		return t.Story().Fork()
 	}
 	earlier := t.keyframesTo(moment)

@@ -16,7 +16,8 @@ import (
 func spokenLines(words ...string) []session.Output {
 	outputs := make([]session.Output, len(words))
 	for i, word := range words {
-		if outputs[i] = (session.Output{Type: story.Line, Text: &word}); word == "." {
+		outputs[i] = (session.Output{Type: story.Line, Text: &word})
+		if word == "." {
 			outputs[i] = session.Output{Type: story.End}
 		}
 	}
@@ -80,7 +81,8 @@ func TestTranscriptChangesLeadFromOneSideToTheOther(t *testing.T) {
 		var patched []string
 		next := 0
 		for _, change := range transcript.Compare(spokenLines(before...), spokenLines(after...)) {
-			patched, next = append(patched, before[next:change.Approved]...), change.Approved
+			patched = append(patched, before[next:change.Approved]...)
+			next = change.Approved
 			if change.Kind != transcript.Missing {
 				patched = append(patched, after[change.Now])
 			}
@@ -88,7 +90,8 @@ func TestTranscriptChangesLeadFromOneSideToTheOther(t *testing.T) {
 				next++
 			}
 		}
-		if patched = append(patched, before[next:]...); !slices.Equal(patched, after) {
+		patched = append(patched, before[next:]...)
+		if !slices.Equal(patched, after) {
 			t.Fatalf("the changes lead from %v to %v, not to %v", before, patched, after)
 		}
 	}
@@ -98,7 +101,8 @@ func TestManyScatteredRepeatsAreEachOneChange(t *testing.T) {
 	before := randomWords(rand.New(rand.NewPCG(3, 4)), 20_000, 500)
 	var after []string
 	for i, word := range before {
-		if after = append(after, word); i%20 == 0 {
+		after = append(after, word)
+		if i%20 == 0 {
 			after = append(after, "7")
 		}
 	}

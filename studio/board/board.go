@@ -116,14 +116,16 @@ func (b *Board) Press(key ui.Key) {
 
 // SetVisible says whether the board is on screen.
 func (b *Board) SetVisible(visible bool) {
-	if b.visible = visible; visible && b.stale {
+	b.visible = visible
+	if visible && b.stale {
 		b.Update()
 	}
 }
 
 // Lead is SetVisible for a workspace's main board: it also takes the focus when shown, and saves its viewport when hidden.
 func (b *Board) Lead(visible bool) {
-	if b.SetVisible(visible); visible {
+	b.SetVisible(visible)
+	if visible {
 		b.bench.Focus(b.Canvas)
 	} else {
 		b.saveViewport()
@@ -171,7 +173,8 @@ func (b *Board) layOut(previous *graph.Scene) {
 	}
 	b.stale = false
 	build, pins := b.diagramBuilder(), b.bench.State.Pins
-	if b.pins = pins; build == nil {
+	b.pins = pins
+	if build == nil {
 		b.job.Cancel()
 		b.SetScene(nil)
 		return
@@ -209,7 +212,8 @@ func (b *Board) show(scene *graph.Scene) {
 	}
 	b.SetScene(scene)
 	lost := (old == nil || old.View != scene.View) && !b.restoreViewport()
-	if b.runAfterLayout(); lost && old == nil && len(b.Selected()) > 0 {
+	b.runAfterLayout()
+	if lost && old == nil && len(b.Selected()) > 0 {
 		b.Reveal(b.Selected()[0])
 	}
 }
@@ -247,11 +251,13 @@ func (b *Board) restoreViewport() bool {
 // Pick selects a card and, with reveal, brings it into view: now, or as soon as it is laid out.
 func (b *Board) Pick(id string, reveal bool) {
 	pick := func() {
-		if b.Select(id); reveal {
+		b.Select(id)
+		if reveal {
 			b.Reveal(id)
 		}
 	}
-	if pick(); b.stale || b.Busy() {
+	pick()
+	if b.stale || b.Busy() {
 		b.afterLayout = pick
 	}
 }
@@ -298,7 +304,8 @@ func (b *Board) MarkChanged(ids []string) {
 
 // Follow brings a card into view, without selecting it: now, or as soon as it is laid out.
 func (b *Board) Follow(id string) {
-	if b.Reveal(id); (b.stale || b.Busy()) && b.afterLayout == nil {
+	b.Reveal(id)
+	if (b.stale || b.Busy()) && b.afterLayout == nil {
 		b.afterLayout = func() { b.Reveal(id) }
 	}
 }

@@ -151,7 +151,8 @@ func (c *Canvas) render(surface paint.Surface) {
 	c.hasView, c.pending = true, nil
 	c.frame.Paint(surface)
 	c.paintPorts(surface)
-	if c.paintControls(surface); c.showsFocusRing {
+	c.paintControls(surface)
+	if c.showsFocusRing {
 		surface.Outline(c.screen().Inset(1), 0, paint.Pen{Color: c.frame.Palette.Blue, Width: 2})
 	}
 }

@@ -127,7 +127,8 @@ func TestSetSceneKeepsViewAndSelectionUnlessTheViewIsAnother(t *testing.T) {
 	r.drag(paint.Pt(5, 5), paint.Pt(905, 45), 0)
 	view := r.View()
 	r.SetScene(chain(t, "flow", 2))
-	if r.wantSelected("1"); r.View() != view {
+	r.wantSelected("1")
+	if r.View() != view {
 		t.Errorf("the view went from %v to %v", view, r.View())
 	}
 	r.SetScene(chain(t, "file:other.yaml", 2))
@@ -140,7 +141,8 @@ func TestDraggingTheBackgroundPansAndTheWheelZoomsAboutThePointer(t *testing.T) 
 	test.Drag(r.window.Canvas(), fyne.NewPos(40, 30), 30, 20)
 	r.wantNear(r.card(1).Min(), at)
 	r.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: position(at)}, Scrolled: fyne.NewDelta(0, 50)})
-	if r.wantNear(r.card(1).Min(), at); r.View().Zoom <= 1 {
+	r.wantNear(r.card(1).Min(), at)
+	if r.View().Zoom <= 1 {
 		t.Errorf("zoom is %v", r.View().Zoom)
 	}
 }
@@ -185,7 +187,8 @@ func TestADraggedCardStaysEvenThroughAReload(t *testing.T) {
 	r.OnMove = func(moved graph.Pins) { pins = moved }
 	from, want := r.card(1).Center(), r.Scene().Boxes[1].Min().Add(paint.Pt(40, 120))
 	r.drag(from, from.Add(paint.Pt(2, 1)), 0)
-	if r.wantSelected("1"); pins != nil {
+	r.wantSelected("1")
+	if pins != nil {
 		t.Errorf("a click that slipped pinned %v", pins)
 	}
 	r.dragTo(from, from.Add(paint.Pt(40, 120)), 0)
@@ -207,7 +210,8 @@ func TestArrowsWalkAndOtherKeysArePassedOn(t *testing.T) {
 	r.key(fyne.KeyF5)
 	r.key(fyne.Key1)
 	r.wantSelected("8")
-	if r.wantInView(8); !slices.Equal(passed, []fyne.KeyName{fyne.KeyF5, fyne.Key1}) {
+	r.wantInView(8)
+	if !slices.Equal(passed, []fyne.KeyName{fyne.KeyF5, fyne.Key1}) {
 		t.Errorf("passed on %v", passed)
 	}
 }
@@ -225,7 +229,8 @@ func TestButtons(t *testing.T) {
 	zoomAfter(3)
 	r.wantInView(0)
 	r.wantInView(599)
-	if zoomAfter(4); !tidied {
+	zoomAfter(4)
+	if !tidied {
 		t.Error("Tidy did nothing")
 	}
 }
@@ -233,12 +238,14 @@ func TestButtons(t *testing.T) {
 func TestRevealMovesNoMoreThanItMust(t *testing.T) {
 	r := newRig(t, 600)
 	view := r.View()
-	if r.Reveal("0"); r.View() != view {
+	r.Reveal("0")
+	if r.View() != view {
 		t.Errorf("a card in view moved the view to %v", r.View())
 	}
 	r.Fit()
 	r.Reveal("400")
-	if r.wantInView(400); r.View().Detail() != draw.Steps {
+	r.wantInView(400)
+	if r.View().Detail() != draw.Steps {
 		t.Errorf("zoom is %v", r.View().Zoom)
 	}
 }

@@ -96,7 +96,8 @@ func (c *Canvas) paintControls(screen paint.Surface) {
 	var last paint.Rect
 	for _, b := range c.buttons() {
 		fill := palette.Card
-		if last = b.box; b.box == c.pointer.overButton {
+		last = b.box
+		if b.box == c.pointer.overButton {
 			fill = paint.Mix(fill, palette.Text, 0.08)
 		}
 		draw.Panel(screen, b.box, fill, palette)

@@ -200,7 +200,8 @@ func (c *Canvas) beginDrag(at paint.Point) {
 	case card == nil || p.pans || c.OnMove == nil || c.frame.View.Detail() == draw.Blocks:
 		p.gesture = panning
 	default:
-		if p.gesture = moving; !slices.Contains(p.kept, card.ID) {
+		p.gesture = moving
+		if !slices.Contains(p.kept, card.ID) {
 			c.selectAndNotify(card.ID)
 		}
 	}

@@ -79,7 +79,8 @@ func (c *Canvas) applyPendingView() {
 	if change != nil {
 		change()
 	}
-	if c.pending = nil; !c.painted {
+	c.pending = nil
+	if !c.painted {
 		c.pending, c.hasView = change, viewed
 	}
 }

@@ -66,19 +66,23 @@ func (a *app) balance(ctx context.Context, path, name string, o balanceOptions) 
 	}
 	report := balanceReport{against: o.against, outliers: map[*content.Node]balance.Outlier{}}
 	if o.goal != "" {
-		if report.goal, err = findNodeOf(project, tree, o.goal); err != nil {
+		report.goal, err = findNodeOf(project, tree, o.goal)
+		if err != nil {
 			return err
 		}
 	}
 	if o.against != "" {
-		if report.before, err = a.solveOther(ctx, o, project, tree, resource); err != nil {
+		report.before, err = a.solveOther(ctx, o, project, tree, resource)
+		if err != nil {
 			return err
 		}
 	}
-	if report.Result, err = a.solve(ctx, balance.New(project, tree, o.search(resource))); err != nil {
+	report.Result, err = a.solve(ctx, balance.New(project, tree, o.search(resource)))
+	if err != nil {
 		return err
 	}
-	if report.pacing, err = report.Pace(ctx, balance.Crowd{Goal: report.goal}); err != nil {
+	report.pacing, err = report.Pace(ctx, balance.Crowd{Goal: report.goal})
+	if err != nil {
 		return err
 	}
 	perKind := 5

@@ -58,7 +58,8 @@ func (a *app) explore(path string, flags exploreFlags) error {
 	}
 	var goal place
 	if flags.to != "" {
-		if goal, err = findPlace(program.Project(), flags.to); err != nil {
+		goal, err = findPlace(program.Project(), flags.to)
+		if err != nil {
 			return err
 		}
 	}

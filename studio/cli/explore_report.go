@@ -91,7 +91,8 @@ func (a *app) printExploreReport(report exploreReport) error {
 	for _, f := range report.Findings {
 		severity := bad
 		if f.Code == explore.NotReached {
-			if severity, notReached = caution, notReached+1; notReached > maxNotReached {
+			severity, notReached = caution, notReached+1
+			if notReached > maxNotReached {
 				continue
 			}
 		}

@@ -62,7 +62,8 @@ func (f *journalFolder) path(name string) string {
 // add writes a journal, and gives its path.
 func (f *journalFolder) add(kind string, journal *session.Journal) string {
 	path := f.path(kind)
-	if f.counts[kind]++; kind != wayName {
+	f.counts[kind]++
+	if kind != wayName {
 		path = f.path(fmt.Sprintf("%s-%03d", kind, f.counts[kind]))
 	}
 	f.err = cmp.Or(f.err, editor.WriteFile(path, journal.Bytes(), f.replace))

@@ -66,7 +66,8 @@ func findJournals(args []string) ([]string, error) {
 		}
 		for _, path := range found {
 			if clean := filepath.Clean(path); !seen[clean] {
-				seen[clean], paths = true, append(paths, path)
+				seen[clean] = true
+				paths = append(paths, path)
 			}
 		}
 	}

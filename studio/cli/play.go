@@ -83,7 +83,8 @@ func (a *app) play(ctx context.Context, path string, o playOptions) error {
 	if err != nil {
 		return err
 	}
-	if program, err = a.inLocale(program, o.locale); err != nil {
+	program, err = a.inLocale(program, o.locale)
+	if err != nil {
 		return err
 	}
 	played, resumed, err := a.openSession(program, o)

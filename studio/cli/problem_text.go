@@ -34,7 +34,8 @@ func (p *printer) source(place content.Place, mark tone) {
 
 func firstRunes(text string, n int) string {
 	for i := range text {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return text[:i] + "…"
 		}
 	}

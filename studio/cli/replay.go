@@ -36,7 +36,8 @@ func (a *app) replayCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.Func("to", "stop at the pause after the first `N` events", func(text string) error {
 		n, err := strconv.Atoi(text)
-		if o.to = &n; err != nil || n < 0 {
+		o.to = &n
+		if err != nil || n < 0 {
 			return errors.New("it must be a count of events, from 0")
 		}
 		return nil

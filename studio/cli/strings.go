@@ -70,7 +70,8 @@ func (a *app) inLocale(program *story.Program, name string) (*story.Program, err
 			a.messages.problem(problem)
 		}
 	}
-	if _ = a.messages.Flush(); len(locale.File.Faults) > 0 {
+	_ = a.messages.Flush()
+	if len(locale.File.Faults) > 0 {
 		return nil, fault{fmt.Errorf("%s cannot be read", locale.File.Name)}
 	}
 	return program.In(locale), nil

@@ -58,7 +58,8 @@ func (a *app) tree(path, name string, o treeOptions) error {
 	nodes := mapped(protocol.DescribeTree(play, tree), func(node protocol.Node) treeNode { return treeNode{Node: node} })
 	if asked != nil {
 		node, why := &nodes[slices.Index(tree.Nodes, asked)], explainNode(play, asked)
-		if node.Why = why.String(); !a.json {
+		node.Why = why.String()
+		if !a.json {
 			a.out.why(node, why)
 			return nil
 		}
@@ -76,12 +77,14 @@ func (a *app) tree(path, name string, o treeOptions) error {
 // findTreeAndNode gives no node for no id. A tree that is not named is the node's.
 func findTreeAndNode(project *content.Project, name, id string) (tree *content.Tree, node *content.Node, err error) {
 	if id != "" {
-		if node, err = findNode(project, id); err != nil {
+		node, err = findNode(project, id)
+		if err != nil {
 			return nil, nil, err
 		}
 		name = cmp.Or(name, node.Tree.Name)
 	}
-	if tree, err = findTree(project, name); err == nil && node != nil {
+	tree, err = findTree(project, name)
+	if err == nil && node != nil {
 		node, err = findNodeOf(project, tree, id)
 	}
 	return tree, node, err

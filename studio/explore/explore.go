@@ -97,7 +97,8 @@ func (w *Workspace) Busy() bool { return w.job.Running() || w.coverJob.Running()
 // SetVisible says whether the workspace is on screen. While it is, each change of the content starts a search.
 func (w *Workspace) SetVisible(visible bool) {
 	w.visible = visible
-	if w.board.Lead(visible); visible {
+	w.board.Lead(visible)
+	if visible {
 		w.searchIfChanged()
 		w.updateCoverage()
 		w.refresh()

@@ -109,7 +109,8 @@ func Check(bench *workbench.Workbench, text string, syntax complete.Syntax) ui.R
 	case syntax == complete.Assignment:
 		err = bench.Content().TrySet(text)
 	case syntax == complete.Rule:
-		if _, err = bench.Content().TryRule(text); err == nil {
+		_, err = bench.Content().TryRule(text)
+		if err == nil {
 			rule, _ = project.TryRule(text) // a stale play may lack one of its names
 		}
 	}

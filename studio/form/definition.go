@@ -37,7 +37,8 @@ func NewPage(bench *workbench.Workbench) *Page {
 		if _, defined := bench.Content().PlaceOf(p.name); !defined && p.name != Settings {
 			p.Form.Abandon()
 		}
-		if p.Invalidate(); p.Editing() != nil {
+		p.Invalidate()
+		if p.Editing() != nil {
 			p.Labels() // before a later change can be taken for this one
 		}
 	})

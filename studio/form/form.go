@@ -124,11 +124,13 @@ func (f *Form) Field(key string, spec Spec) *Field {
 		field.saved, field.fault, field.remarksClosed = spec.Value, workbench.ChangedTo(spec.Value), false
 		f.bench.HoldBack(field)
 	}
-	if field.Spec = spec; field.Text() == field.saved && field.saved != spec.Value && (moved || !field.isActive()) {
+	field.Spec = spec
+	if field.Text() == field.saved && field.saved != spec.Value && (moved || !field.isActive()) {
 		field.SetText(spec.Value)
 		field.saved = spec.Value
 	}
-	if field.Field.Placeholder = spec.Placeholder; spec.Code || spec.Syntax > complete.Line {
+	field.Field.Placeholder = spec.Placeholder
+	if spec.Code || spec.Syntax > complete.Line {
 		field.Font = ui.Code
 	}
 	return field
@@ -157,7 +159,8 @@ func (f *Form) newField() *Field {
 			field.SetText(*field.before)
 			f.bench.Typing(field)
 		}
-		if f.bench.Flush(); field.fault != nil {
+		f.bench.Flush()
+		if field.fault != nil {
 			f.bench.Discard(field)
 		}
 		f.list.Edit(nil)
@@ -168,7 +171,8 @@ func (f *Form) newField() *Field {
 		if workbench.IsFieldConflict(field.fault) {
 			f.bench.Typing(field)
 		}
-		if f.bench.Flush(); field.fault == nil && field.IsCell {
+		f.bench.Flush()
+		if field.fault == nil && field.IsCell {
 			f.list.Press(ui.Bare(fyne.KeyDown))
 		}
 		if field.fault == nil && field.isActive() {
@@ -209,8 +213,10 @@ func (f *Field) Focus() {
 func (f *Field) Typed() workbench.Edit {
 	text := f.Text()
 	var op edit.Op
-	if f.fault = nil; text != f.saved {
-		if op, f.fault = f.Save(text); op == nil && f.fault == nil {
+	f.fault = nil
+	if text != f.saved {
+		op, f.fault = f.Save(text)
+		if op == nil && f.fault == nil {
 			f.saved = text // it means what the project has
 		}
 	}
@@ -292,7 +298,8 @@ func (f *Form) Row(spec Spec) ui.Row {
 
 // Focus gives the keys to the field with a key, if the form shows one.
 func (f *Form) Focus(key string) {
-	if f.list.Labels(); f.fields[key] != nil {
+	f.list.Labels()
+	if f.fields[key] != nil {
 		f.fields[key].Focus()
 	}
 }
@@ -325,7 +332,8 @@ func Flag(name string, on bool) edit.Field {
 func ListOf(text string) (list edit.Value, length int) {
 	var items []edit.Value
 	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, edit.Text(item))
 		}
 	}

@@ -69,7 +69,8 @@ func sideBySide(columns []ui.Rows) ui.Rows {
 	joined := ui.Rows{At: func(i int) ui.Row {
 		cells := make([]ui.Row, len(columns))
 		for c, column := range columns {
-			if cells[c] = ui.Gap(0); i < column.Count {
+			cells[c] = ui.Gap(0)
+			if i < column.Count {
 				cells[c] = column.At(i)
 			}
 		}

@@ -37,7 +37,8 @@ func (p *Player) askSeed() {
 			}
 			fixed = &seed
 		}
-		if play.FixedSeed = fixed; p.status() == story.Idle {
+		play.FixedSeed = fixed
+		if p.status() == story.Idle {
 			play.Reset()
 		} else {
 			play.Restart()

@@ -21,7 +21,8 @@ const previewOutputs = 5
 
 // promptRows shows what the play waits for.
 func (p *Player) promptRows() ui.Rows {
-	switch p.digitActions = nil; p.status() {
+	p.digitActions = nil
+	switch p.status() {
 	case story.Choosing:
 		return p.optionRows()
 	case story.Asking:
@@ -75,7 +76,8 @@ func (p *Player) withheldRow(option story.PendingOption) ui.Row {
 }
 
 func (p *Player) preview(index int, over bool) {
-	if p.bench.Overlay.HideTip(); !over {
+	p.bench.Overlay.HideTip()
+	if !over {
 		return
 	}
 	ahead, err := p.bench.Play.Story().Speculate(previewOutputs, func(fork *story.Story) error { return fork.Choose(index) })
@@ -119,7 +121,8 @@ func (p *Player) updateAnswerField() {
 	field := p.answer
 	p.bench.Later(func() {
 		if p.answer == field {
-			if p.prompt.Edit(field); p.lines.Focused() {
+			p.prompt.Edit(field)
+			if p.lines.Focused() {
 				p.Focus()
 			}
 		}

@@ -34,7 +34,8 @@ func NewTranscript(bench *workbench.Workbench, at workbench.Moment) *Transcript 
 		if entry.Kind == timeline.Wrote && (inChips || !changes(entry.Write)) {
 			continue
 		}
-		t.starts, inChips = append(t.starts, int32(i)), entry.Kind == timeline.Wrote
+		t.starts = append(t.starts, int32(i))
+		inChips = entry.Kind == timeline.Wrote
 	}
 	return t
 }

@@ -90,7 +90,8 @@ func (w *Workspace) mismatchRows() []ui.Row {
 
 // updateAnswerField makes the field for a live external, filled with the recorded value.
 func (w *Workspace) updateAnswerField() {
-	if w.bannerView.Edit(nil); !w.result.awaitsAnswer() {
+	w.bannerView.Edit(nil)
+	if !w.result.awaitsAnswer() {
 		return
 	}
 	ask, _ := w.result.Story().Current()
@@ -100,7 +101,8 @@ func (w *Workspace) updateAnswerField() {
 	}
 	w.answer = ui.NewField(recorded, ask.Step.Into.Start.Type().Noun())
 	w.answer.OnSubmit = func() { w.submitAnswer(ask) }
-	if w.bannerView.Edit(w.answer); !w.bench.Overlay.IsOpen() {
+	w.bannerView.Edit(w.answer)
+	if !w.bench.Overlay.IsOpen() {
 		w.bannerView.Focus()
 	}
 }

@@ -24,7 +24,8 @@ func (w *Workspace) approve() {
 		var recorder transcript.Recorder
 		replay := session.NewReplay(program, file.journal)
 		replay.OnOutput = recorder.Add
-		if replay.Run(); replay.Mismatch != nil {
+		replay.Run()
+		if replay.Mismatch != nil {
 			return nil, errors.New("only a journal that replays to its end can be approved. " + replay.Mismatch.Message)
 		}
 		approved, err := transcript.Approve(file.data, replay, recorder.Outputs)
@@ -50,7 +51,8 @@ func (w *Workspace) fileCommands() []ui.Command {
 // onProjectJournal gives an action on the open journal, if that is one of the project's. It need not parse.
 func (w *Workspace) onProjectJournal(run func(j *journalEntry, data []byte)) func() {
 	return func() {
-		if w.activate(); w.open == nil || w.open.file.Name == "" {
+		w.activate()
+		if w.open == nil || w.open.file.Name == "" {
 			w.bench.ShowMessage("Select one of the project's journals first.")
 		} else if data, err := editor.ReadJournal(w.open.path); err != nil {
 			w.bench.ShowError(err)

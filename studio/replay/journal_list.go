@@ -79,7 +79,8 @@ func (l *journalList) sync() bool {
 	}
 	own := make([]*journalEntry, len(l.bench.State.Journals))
 	for i, file := range l.bench.State.Journals {
-		if own[i] = known[file]; own[i] == nil {
+		own[i] = known[file]
+		if own[i] == nil {
 			own[i] = fileEntry(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(l.bench.Project.Dir(), file.Name))
 			own[i].file = file
 		}
@@ -109,7 +110,8 @@ func (l *journalList) addExternal(j *journalEntry) {
 // updateStatuses replays every journal in the background.
 func (l *journalList) updateStatuses() {
 	entries, program := l.all(), l.program
-	if l.changed(); program == nil {
+	l.changed()
+	if program == nil {
 		return
 	}
 	l.job.Start(l.bench.Env, func(ctx context.Context) func() {

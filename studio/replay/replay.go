@@ -129,13 +129,15 @@ func (w *Workspace) Status() string {
 
 // SetVisible says whether the workspace is on screen. If no journal is open, it opens the one with the worst status.
 func (w *Workspace) SetVisible(visible bool) {
-	if w.visible = visible; !visible {
+	w.visible = visible
+	if !visible {
 		w.updateBoardVisibility()
 		return
 	}
 	w.events.Focus()
 	w.tree.Update()
-	if w.updateBoardVisibility(); w.open == nil && len(w.journals.own) > 0 {
+	w.updateBoardVisibility()
+	if w.open == nil && len(w.journals.own) > 0 {
 		w.show(slices.MaxFunc(w.journals.own, func(a, b *journalEntry) int { return int(a.status) - int(b.status) }))
 	} else if w.result == nil || w.result.Program() != w.journals.program {
 		w.run()
@@ -237,7 +239,8 @@ func (w *Workspace) goTo(moment int) {
 	w.now = workbench.Moment{Timeline: w.result.Timeline, Index: moment, Story: w.result.At(moment)}
 	w.transcript = nil
 	w.lines.ScrollToEnd()
-	if w.events.Reveal(moment - 1); moment == w.result.Len() && len(w.result.Tail()) > 0 {
+	w.events.Reveal(moment - 1)
+	if moment == w.result.Len() && len(w.result.Tail()) > 0 {
 		w.events.Reveal(moment)
 	}
 	w.refresh()
@@ -255,7 +258,8 @@ func (w *Workspace) markBoards() {
 	switch tree := w.shownTree(); {
 	case w.middle.Current() == "Flow":
 		marks := board.FlowMarks(w.now)
-		if w.flow.Mark(marks); marks.Playing != "" {
+		w.flow.Mark(marks)
+		if marks.Playing != "" {
 			w.flow.Follow(marks.Playing)
 		}
 	case w.middle.Current() == "Tree" && tree != nil:

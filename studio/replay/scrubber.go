@@ -26,7 +26,8 @@ func (w *Workspace) drawScrubber(p ui.Pen) float32 {
 	x := func(moment int) float32 { return scrubberMargin + pitch*float32(moment) }
 	momentAt := func(at float32) int { return int(math.Round(float64((at - scrubberMargin) / pitch))) }
 	p.AddHitArea(ui.HitArea{Box: paint.Box(0, 0, p.Width, scrubberHeight), Cursor: desktop.PointerCursor, Press: func(at paint.Point, _ bool) {
-		if w.events.Focus(); momentAt(at.X) != w.now.Index {
+		w.events.Focus()
+		if momentAt(at.X) != w.now.Index {
 			w.goTo(momentAt(at.X))
 		}
 	}})

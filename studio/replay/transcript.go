@@ -82,7 +82,8 @@ func (w *Workspace) showNextDifference() {
 		return
 	}
 	entry, entries, moment := places[r.differencesShown%len(places)], r.Entries(r.Len()), r.Len()
-	if r.differencesShown++; entry < len(entries) {
+	r.differencesShown++
+	if entry < len(entries) {
 		moment = int(entries[entry].Event) + 1
 	}
 	w.goTo(moment)

@@ -24,7 +24,8 @@ func (p part) isAppendable(step *content.Step) bool {
 
 // joined gives the text of a part once more is added to what it had.
 func (p part) joined(had, more string) string {
-	switch more = strings.TrimSpace(more); {
+	more = strings.TrimSpace(more)
+	switch {
 	case more == "":
 		return had
 	case p.shape() == content.ShapeRule:
@@ -54,7 +55,8 @@ func (p part) lead(had string) string {
 func joinTags(had, more string) string {
 	var all []string
 	for tag := range strings.SplitSeq(had+","+more, ",") {
-		if tag = strings.TrimSpace(tag); tag != "" && !slices.Contains(all, tag) {
+		tag = strings.TrimSpace(tag)
+		if tag != "" && !slices.Contains(all, tag) {
 			all = append(all, tag)
 		}
 	}

@@ -113,7 +113,8 @@ func (c *cursor) revertToNewRow() {
 	if c.verb != content.VerbSay || c.part != argument || !isCommand && (text != "" || !c.wasNew) {
 		return
 	}
-	if s.bench.FinishEdit(); c.step == nil || len(c.step.Source.Items) > 2 {
+	s.bench.FinishEdit()
+	if c.step == nil || len(c.step.Source.Items) > 2 {
 		return
 	}
 	at := positionBefore(c.step)
@@ -140,7 +141,8 @@ func (c *cursor) makeField(text string) {
 func (c *cursor) changed() {
 	s := c.script
 	c.fault, c.typed, c.remarksHidden, c.typedAt = nil, true, false, time.Now()
-	if c.revertToNewRow(); s.shorthand() {
+	c.revertToNewRow()
+	if s.shorthand() {
 		return
 	}
 	s.complete()
@@ -151,7 +153,8 @@ func (c *cursor) changed() {
 // Typed is part of [bench.TextInput].
 func (c *cursor) Typed() workbench.Edit {
 	s, now := c.script, c.rowText()
-	if c.fault = nil; !c.isDirty() || c.isCommand() || c.step == nil && now.text == "" {
+	c.fault = nil
+	if !c.isDirty() || c.isCommand() || c.step == nil && now.text == "" {
 		return workbench.Edit{}
 	}
 	done := func(content.Place) { c.saved, c.written = now, weak.Make(s.bench.Content()) }
@@ -240,7 +243,8 @@ func (s *Script) leave() bool {
 	if c.isDirty() {
 		s.bench.Typing(c)
 	}
-	if s.bench.Flush(); c.fault != nil || c.isDirty() && c.text() != "" && !c.isCommand() {
+	s.bench.Flush()
+	if c.fault != nil || c.isDirty() && c.text() != "" && !c.isCommand() {
 		c.remarksHidden = false
 		s.revealCursor()
 		return false
@@ -276,7 +280,8 @@ func (s *Script) edit(step *content.Step, p part) bool {
 	if !s.moveOn() {
 		return false
 	}
-	if step = s.bench.Current(step); step == nil {
+	step = s.bench.Current(step)
+	if step == nil {
 		return false
 	}
 	c := &cursor{script: s, step: step, part: p, verb: step.Verb, speaker: speakerOf(step), group: s.bench.NewGroup(), isElse: p == elseTarget}
@@ -296,7 +301,8 @@ func (s *Script) standOnElse(step *content.Step) {
 	if !s.moveOn() {
 		return
 	}
-	if step = s.bench.Current(step); step != nil && step.Else != nil {
+	step = s.bench.Current(step)
+	if step != nil && step.Else != nil {
 		s.setCursor(&cursor{script: s, step: step, isElse: true, verb: step.Verb})
 	}
 }
@@ -325,7 +331,8 @@ func (s *Script) openAs(at position, verb content.Verb) {
 
 // drop forgets what the cursor's row has that is not saved, since that has served as a command.
 func (c *cursor) drop() {
-	if c.menu.Close(); c.field != nil {
+	c.menu.Close()
+	if c.field != nil {
 		c.field.SetText(c.saved.text)
 	}
 	c.speaker, c.fault, c.template = c.saved.speaker, nil, nil

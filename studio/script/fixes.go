@@ -21,7 +21,8 @@ func undeclaredSpeaker(step *content.Step) (name, spoken string) {
 	if step.Verb != content.VerbSay || step.Speaker != nil || step.Broken {
 		return "", ""
 	}
-	if name, spoken, _ = cutSpeaker(step.Text.Source); spoken == "" || !likelyName().MatchString(name) {
+	name, spoken, _ = cutSpeaker(step.Text.Source)
+	if spoken == "" || !likelyName().MatchString(name) {
 		return "", ""
 	}
 	return name, spoken

@@ -297,7 +297,8 @@ func (s *Script) delete() {
 		above, op = s.items[max(s.cursorIndex()-2, 0)], edit.Delete(parent)
 	}
 	if s.bench.Make(workbench.Edit{Op: op, Group: group, Done: func(content.Place) { s.dropCursor() }}) {
-		if s.goTo(above); s.cursor == nil {
+		s.goTo(above)
+		if s.cursor == nil {
 			s.open(position{})
 		}
 	}

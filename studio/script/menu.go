@@ -39,7 +39,8 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 	if owner := s.owner(); owner != nil {
 		for _, addition := range s.additions(owner) {
 			items = append(items, ui.Item{Name: addition.Name, Detail: "on the row above: " + addition.Detail, Run: func() {
-				if addition.Run(); s.cursor.part != argument {
+				addition.Run()
+				if s.cursor.part != argument {
 					s.cursor.resume = &at
 				}
 			}})

@@ -138,7 +138,8 @@ func (o *outliner) add(in position, steps []*content.Step, depth int) {
 		}
 		step := steps[i]
 		o.items = append(o.items, outlineRow{step: step, depth: depth})
-		if o.add(position{parent: step}, step.Steps, depth+1); step.Else != nil {
+		o.add(position{parent: step}, step.Steps, depth+1)
+		if step.Else != nil {
 			o.items = append(o.items, outlineRow{step: step, isElse: true, depth: depth})
 			o.add(position{parent: step, inElse: true}, step.Else.Steps, depth+1)
 		}

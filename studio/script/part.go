@@ -146,7 +146,8 @@ func (p part) write(step *content.Step, text string) (edit.Op, error) {
 		field.Value, _ = form.ListOf(text)
 	case shape == content.ShapeData && trimmed != "":
 		var err error
-		if field.Value, err = form.ParseData(trimmed); err != nil {
+		field.Value, err = form.ParseData(trimmed)
+		if err != nil {
 			return nil, err
 		}
 	case shape != content.ShapeProse:

@@ -51,7 +51,8 @@ func stepsOf(project *content.Project, lines []string, allOptions bool) (steps [
 		if isOption || allOptions {
 			text, leads, _ := strings.Cut(text, " -> ")
 			fields := []edit.Field{{Name: "text", Value: edit.Text(strings.TrimSpace(text))}}
-			if leads = strings.TrimSpace(leads); leads != "" {
+			leads = strings.TrimSpace(leads)
+			if leads != "" {
 				fields = append(fields, form.Optional("goto", leads))
 			}
 			options = append(options, edit.Map(fields...))

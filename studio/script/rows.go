@@ -19,7 +19,8 @@ func (s *Script) row(it outlineRow) ui.Row {
 		indent := float32(depth * nestWidth)
 		box := ui.Box{Row: s.body(it), Border: ui.Border.Faded(0), PadX: 6, PadY: 4}
 		if s.isCursor(it) {
-			if box.Fill, box.Border = ui.Background.Faded(0.5), ui.Border; s.Focused() {
+			box.Fill, box.Border = ui.Background.Faded(0.5), ui.Border
+			if s.Focused() {
 				box.Border = ui.Blue
 			}
 		}

@@ -57,7 +57,8 @@ func (s *Script) Show(sequence *content.Sequence) {
 	if sequence == nil || s.sequence == nil || sequence.Name != s.sequence.Name {
 		s.leaveAnyway()
 		s.missing = nil
-		if s.sequence = nil; sequence != nil {
+		s.sequence = nil
+		if sequence != nil {
 			s.sequence = s.bench.Content().Sequence(sequence.Name)
 		}
 		s.setCursor(nil)
@@ -107,7 +108,8 @@ func (s *Script) Follow(sequence *content.Sequence) {
 	if c != nil && c.step == nil && s.bench.Undone && sequence != nil {
 		defer s.skipRedoneSteps(c.at.next(s.sequence))
 	}
-	if s.sequence = sequence; c != nil && (sequence == nil || !c.follow()) {
+	s.sequence = sequence
+	if c != nil && (sequence == nil || !c.follow()) {
 		if c.isDirty() && c.text() != "" {
 			s.rescue(c)
 		}
@@ -129,8 +131,8 @@ func (s *Script) skipRedoneSteps(following *content.Step) {
 	c := s.cursor
 	if following == nil {
 		c.at.after = lastOf(listOf(s.sequence, c.at))
-	} else if following = s.bench.Current(following); following != nil && following.Sequence == s.sequence && following.Parent == c.at.parent {
-		c.at = positionBefore(following)
+	} else if now := s.bench.Current(following); now != nil && now.Sequence == s.sequence && now.Parent == c.at.parent {
+		c.at = positionBefore(now)
 	}
 	s.reoutline()
 }
@@ -264,7 +266,8 @@ func (s *Script) header() ui.Row {
 
 // Retype gives the pane the keys, with the text at the cursor selected.
 func (s *Script) Retype() {
-	if s.Focus(); s.cursor != nil && s.cursor.field != nil {
+	s.Focus()
+	if s.cursor != nil && s.cursor.field != nil {
 		s.cursor.field.SelectAll()
 	}
 }

@@ -60,7 +60,8 @@ func (s *Script) shorthand() bool {
 		c.field.SetText("")
 		return false
 	case c.verb == content.VerbOption && typed == text && strings.HasSuffix(text, " ->"):
-		if c.field.SetText(strings.TrimSuffix(text, " ->")); s.leave() && c.step != nil {
+		c.field.SetText(strings.TrimSuffix(text, " ->"))
+		if s.leave() && c.step != nil {
 			s.editTarget(c.step, target)
 		}
 	case c.verb == content.VerbSay && c.speaker == "" && hasName && spoken == "" && characterCalled(s.bench.Content(), name) != nil:

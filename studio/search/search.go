@@ -57,7 +57,8 @@ func (s *Search) Focus(toReplace bool) {
 func (s *Search) Busy() bool { return s.job.Running() }
 
 func (s *Search) run() {
-	if s.query.Text = s.find.Text(); s.query.Text == "" && s.matches == nil {
+	s.query.Text = s.find.Text()
+	if s.query.Text == "" && s.matches == nil {
 		s.job.Cancel()
 		return
 	}

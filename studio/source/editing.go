@@ -116,7 +116,8 @@ func (s *Source) indent(inwards bool) {
 		}
 	}
 	s.buffer.Select(from, to)
-	if s.buffer.Insert(moved.String()); start < end {
+	s.buffer.Insert(moved.String())
+	if start < end {
 		s.buffer.Select(from, from+moved.Len())
 	} else {
 		s.buffer.MoveTo(max(from, start+moved.Len()-(to-from)), false)

@@ -203,7 +203,8 @@ func (s *Source) saveEdit(text string, op edit.Op) workbench.Edit {
 }
 
 func (s *Source) setSaveError(err error) {
-	if s.saveError = err; err != nil || s.dock.IsOpen() {
+	s.saveError = err
+	if err != nil || s.dock.IsOpen() {
 		s.dock.Invalidate()
 	}
 }

@@ -53,7 +53,8 @@ func Tab(bench *workbench.Workbench) ui.Tab {
 			label := each.Name + " " + ui.Number(100*counts.Translated/max(counts.Translated+counts.Missing+counts.Stale, 1)) + "%"
 			languages.Spans = append(languages.Spans, ui.Choice(label, each == locale, func() { bench.Play.SetLanguage(each.Name) }))
 		}
-		if languages.Right = []ui.Span{ui.Link("Add a language…", add).WithFont(ui.Small)}; locale == nil {
+		languages.Right = []ui.Span{ui.Link("Add a language…", add).WithFont(ui.Small)}
+		if locale == nil {
 			return ui.List(languages, ui.Paragraph(ui.Note("Pick a language to play in it, see it under each line, and list what it lacks.")))
 		}
 		return ui.Join(ui.List(languages), lacking(bench, project, locale))

@@ -57,7 +57,8 @@ var amountForm = regexp.MustCompile(`^([-−]?[\d.]+)\s*(\S*)$`)
 func (w *Workspace) parseAmounts(text string, mayBeNegative bool) (amounts []content.Amount, err error) {
 	parts := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' })
 	for _, part := range parts {
-		if part = strings.TrimSpace(part); part == "" {
+		part = strings.TrimSpace(part)
+		if part == "" {
 			continue
 		}
 		found := amountForm.FindStringSubmatch(part)

@@ -142,7 +142,8 @@ func (w *Workspace) analyse() {
 			w.bench.Report(ctx, func() { w.showAnalysis(first, a.findings, a.more) })
 			result, err = first.Refine(ctx, func(p balance.Progress) {
 				w.bench.Report(ctx, func() {
-					if a.progress = p.Done; p.Result != nil {
+					a.progress = p.Done
+					if p.Result != nil {
 						w.showAnalysis(p.Result, a.findings, a.more)
 					}
 					w.bench.StatusChanged.Send()

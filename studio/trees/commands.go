@@ -21,7 +21,8 @@ import (
 func (w *Workspace) onTree(name string, key ui.Key, onNodes bool, run func()) ui.Command {
 	return ui.Command{Menu: "Tree", Name: name, Key: key, OnSelection: onNodes, Run: func() {
 		w.bench.Flush()
-		switch w.activate(); {
+		w.activate()
+		switch {
 		case w.tree == nil:
 			w.bench.ShowMessage("Make a tree first.")
 		case onNodes && len(w.selected) == 0:
@@ -185,7 +186,8 @@ func needs(node, other *content.Node) bool {
 	for pending := []*content.Node{node}; len(pending) > 0 && !seen[other]; pending = pending[1:] {
 		if next := pending[0]; !seen[next] {
 			solid, _ := sources(next)
-			seen[next], pending = true, append(pending, solid...)
+			seen[next] = true
+			pending = append(pending, solid...)
 		}
 	}
 	return seen[other]

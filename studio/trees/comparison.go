@@ -59,7 +59,8 @@ func (c *comparison) release() {
 }
 
 func (c *comparison) pin() {
-	if c.w.bench.Flush(); c.w.bench.State.Playable != nil {
+	c.w.bench.Flush()
+	if c.w.bench.State.Playable != nil {
 		c.use(c.w.bench.State.Playable, "the pinned version")
 	}
 }

@@ -93,8 +93,10 @@ func (w *Workspace) moreFields(node *content.Node) []ui.Row {
 		w.form.Row(form.Spec{Label: "Note", Value: node.Note, Save: form.Defining(name, "note")}),
 		w.form.Row(form.Spec{Label: "Data", Value: form.DataText(node.Source.Get("data")), Placeholder: "For the game, such as speed: 2", Code: true, Save: func(text string) (_ edit.Op, err error) {
 			data := edit.Field{Name: "data"}
-			if text = strings.TrimSpace(text); text != "" {
-				if data.Value, err = form.ParseData(text); err != nil {
+			text = strings.TrimSpace(text)
+			if text != "" {
+				data.Value, err = form.ParseData(text)
+				if err != nil {
 					return nil, err
 				}
 			}

@@ -129,7 +129,8 @@ func (w *Workspace) outsideNeeds(found *balance.Route) ui.Row {
 				continue
 			}
 			chip := ui.Chip(leaf.Text, ui.Amber).WithTap(func() { w.bench.Play.Toggle(leaf.Text) })
-			if seen[leaf.Text] = true; excluded {
+			seen[leaf.Text] = true
+			if excluded {
 				chip.Text = "not " + chip.Text
 			}
 			line.Spans = append(line.Spans, chip)

@@ -32,7 +32,8 @@ func scaled(cost []content.Amount, factor float64) []content.Amount {
 	cost = slices.Clone(cost)
 	for i, amount := range cost {
 		exact := decimal.Round(amount.Value.Float() * factor)
-		if cost[i].Value = expr.FloatValue(math.Round(exact*1e6) / 1e6); amount.Value.Type() == expr.Int {
+		cost[i].Value = expr.FloatValue(math.Round(exact*1e6) / 1e6)
+		if amount.Value.Type() == expr.Int {
 			cost[i].Value = expr.IntValue(int64(min(math.Round(exact), 1<<62)))
 		}
 	}

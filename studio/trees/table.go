@@ -80,7 +80,8 @@ func (t *table) update() {
 	result := t.w.analysis.result
 	t.rows.Invalidate()
 	t.notice.Invalidate()
-	if t.head.Invalidate(); result == nil {
+	t.head.Invalidate()
+	if result == nil {
 		t.order, t.outliers = nil, nil
 		t.chart.show(nil)
 		return
@@ -174,7 +175,8 @@ func (t *table) headRow() ui.Row {
 			t.update()
 		})
 		if t.by == column(i) {
-			if span.Color, span.Icon = ui.Plain, paint.ChevronUp; t.descending {
+			span.Color, span.Icon = ui.Plain, paint.ChevronUp
+			if t.descending {
 				span.Icon = paint.ChevronDown
 			}
 		}
@@ -200,7 +202,8 @@ func (t *table) nodeRows() ui.Rows {
 		spec := t.w.costSpec(node, t.w.costText(node.Cost))
 		spec.Placeholder = "free"
 		cost := t.form.Field(id, spec)
-		if cost.IsCell, cost.Color = true, ui.Blue; t.outliers[id].Node != nil {
+		cost.IsCell, cost.Color = true, ui.Blue
+		if t.outliers[id].Node != nil {
 			cost.Color = ui.Amber
 		}
 		total := "none"

@@ -186,7 +186,8 @@ func (w *Workspace) contentChanged() {
 	w.ShowTree(name)
 	w.board.MarkChanged(w.bench.State.ChangedNodes)
 	for _, view := range []*ui.ListView{w.inspector, w.table.rows, w.pacing.head} {
-		if view.Invalidate(); view.Editing() != nil {
+		view.Invalidate()
+		if view.Editing() != nil {
 			view.Labels() // builds the rows now, while the cause of the change is still known
 		}
 	}
@@ -214,7 +215,8 @@ func (w *Workspace) ShowTree(name string) {
 		w.table.form.Clear()
 		w.pacing.form.Clear()
 	}
-	if w.tree = w.bench.TreeOrFirst(name); w.tree != nil {
+	w.tree = w.bench.TreeOrFirst(name)
+	if w.tree != nil {
 		w.bench.SetPreference("tree", w.tree.Name)
 	}
 	if isOther {

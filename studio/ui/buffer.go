@@ -37,7 +37,8 @@ func (b *Buffer) Selection() (start, end int) { return min(b.caret, b.anchor), m
 
 // MoveTo moves the caret, and with extend keeps the other end of the selection.
 func (b *Buffer) MoveTo(offset int, extend bool) {
-	if b.caret = b.clamp(offset); !extend {
+	b.caret = b.clamp(offset)
+	if !extend {
 		b.anchor = b.caret
 	}
 }
@@ -114,7 +115,8 @@ func (b *Buffer) Press(key Key, paste func(string)) bool {
 	case key == With(Ctrl, fyne.KeyV):
 		paste(clipboard.Content())
 	case start < end && (key == With(Ctrl, fyne.KeyC) || key == With(Ctrl, fyne.KeyX)):
-		if clipboard.SetContent(b.text[start:end]); key.Name == fyne.KeyX {
+		clipboard.SetContent(b.text[start:end])
+		if key.Name == fyne.KeyX {
 			b.Insert("")
 		}
 	default:

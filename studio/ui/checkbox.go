@@ -29,7 +29,10 @@ func (s *Span) drawCheckbox(p Pen, box paint.Rect) {
 	}
 	if s.Icon == paint.NoIcon {
 		p.Outline(box.Inset(0.5), radius, paint.Pen{Color: p.Palette.Muted, Width: 1.2})
-	} else if p.RoundRect(box, radius, p.Palette.Blue); s.Style == asRadio {
+		return
+	}
+	p.RoundRect(box, radius, p.Palette.Blue)
+	if s.Style == asRadio {
 		p.Circle(box.Center(), 2.5, p.Palette.OnAccent)
 	} else {
 		p.Icon(paint.Check, box.Center(), checkboxSize-3, p.Palette.OnAccent)

@@ -83,7 +83,8 @@ func (f *Field) Press(key Key) bool {
 	}
 	before, handled := f.text, false
 	used := f.Buffer.Press(key, func(pasted string) {
-		if handled = f.OnPaste != nil && f.OnPaste(pasted); !handled {
+		handled = f.OnPaste != nil && f.OnPaste(pasted)
+		if !handled {
 			f.Insert(strings.Join(strings.FieldsFunc(pasted, func(r rune) bool { return r == '\n' || r == '\r' }), " "))
 		}
 	})

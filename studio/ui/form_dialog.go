@@ -39,7 +39,8 @@ func (o *Overlay) Ask(form Form) {
 	var failure error
 	var dialog *ListView
 	submit := func() {
-		if failure = form.Submit(); failure != nil {
+		failure = form.Submit()
+		if failure != nil {
 			o.Invalidate()
 		} else if o.dialog == dialog {
 			o.Close()

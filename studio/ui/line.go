@@ -92,7 +92,8 @@ func (l Line) Draw(p Pen) float32 {
 	if l.Body != nil {
 		height = max(height, l.Pad+p.Inside(0, 0, right-left).Measure(l.Body))
 	}
-	if height += l.Pad; p.frame == nil {
+	height += l.Pad
+	if p.frame == nil {
 		return height
 	}
 	l.drawBackground(p, paint.Box(l.Indent-6, 0, p.Width-l.Indent+12, height))
@@ -125,7 +126,8 @@ func (l *Line) flow(layout *lineLayout, left, right float32) {
 	for _, s := range l.Spans {
 		room := right - left
 		if l.Cut {
-			if room = right - x; room < 12 {
+			room = right - x
+			if room < 12 {
 				break
 			}
 		}

@@ -128,7 +128,8 @@ func (v *ListView) Tapped(*fyne.PointEvent) {
 
 // Dragged is part of fyne.Draggable.
 func (v *ListView) Dragged(e *fyne.DragEvent) {
-	if v.at = pointOf(e.Position); v.pressed.Press != nil {
+	v.at = pointOf(e.Position)
+	if v.pressed.Press != nil {
 		v.pressed.Press(v.at.Sub(v.pressed.Box.Min()), true)
 	}
 }
@@ -148,7 +149,8 @@ func (v *ListView) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
 func (v *ListView) MouseMoved(e *desktop.MouseEvent) {
 	v.at, v.inside = pointOf(e.Position), true
 	hitArea := v.spotAt(v.at)
-	if v.hover(hitArea); hitArea.Move != nil {
+	v.hover(hitArea)
+	if hitArea.Move != nil {
 		hitArea.Move(v.at.Sub(hitArea.Box.Min()))
 	}
 }

@@ -81,7 +81,8 @@ func (o *Overlay) Close() {
 	o.env.Window.Canvas().Unfocus()
 	o.env.Do(o.dialog.release) // not yet: it may still be handling the key that closes it
 	o.dialog, o.onEnter, o.Objects = nil, nil, o.Objects[:1]
-	if canvas.Refresh(o.Container); o.previousFocus != nil {
+	canvas.Refresh(o.Container)
+	if o.previousFocus != nil {
 		o.env.Focus(o.previousFocus)
 	}
 	if closed := o.onClose; closed != nil {

@@ -61,7 +61,8 @@ func (e *Env) enterFirst(panes []placedPane) {
 
 // Enter is part of [Pane]. A list view with its own key handler focuses no control until Tab is pressed.
 func (v *ListView) Enter() {
-	if v.showsFocusRing = true; v.editing == nil && v.OnKey == nil {
+	v.showsFocusRing = true
+	if v.editing == nil && v.OnKey == nil {
 		v.focusVisibleStop()
 	}
 	v.Repaint()

@@ -35,7 +35,8 @@ func (f PathField) Path() string {
 func PlainPath(text string) string {
 	path := strings.Trim(strings.TrimSpace(text), `"'`)
 	if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
-		if path = address.Path; filepath.VolumeName(strings.TrimPrefix(path, "/")) != "" { // file:///C:/…
+		path = address.Path
+		if filepath.VolumeName(strings.TrimPrefix(path, "/")) != "" { // file:///C:/…
 			path = strings.TrimPrefix(path, "/")
 		}
 	}

@@ -179,7 +179,8 @@ func (v *ListView) paintScrollBar(p Pen, count, next int, y float32) {
 	themeColor := Muted.Faded(0.3)
 	if p.AddHitArea(HitArea{Box: track, Press: func(at paint.Point, _ bool) {
 		share := min(max((at.Y-length/2)/max(height-length, 1), 0), 1)
-		if v.ScrollTo(int(share * (above + below) / average)); share == 1 {
+		v.ScrollTo(int(share * (above + below) / average))
+		if share == 1 {
 			v.ScrollToEnd()
 		}
 	}}) {

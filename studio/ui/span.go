@@ -121,7 +121,8 @@ func (s Span) fitted(most float32) (Span, float32) {
 		most = min(most, s.Width)
 	}
 	frame := 2*s.padding() + s.iconWidth()
-	if s.Text = s.font().Truncate(s.Text, max(most-frame, 0)); s.Width > 0 {
+	s.Text = s.font().Truncate(s.Text, max(most-frame, 0))
+	if s.Width > 0 {
 		return s, most
 	}
 	return s, frame + s.font().Measure(s.Text)

@@ -51,7 +51,8 @@ func (t *Tabs) Open(name string) {
 		left := t.tabs[t.open].Page
 		t.open = i
 		t.slot.Put(tab.Page)
-		if t.Invalidate(); t.OnOpen != nil {
+		t.Invalidate()
+		if t.OnOpen != nil {
 			t.OnOpen()
 		}
 		if window := t.env.Window.Canvas(); t.open == i && indexOf(panesOf(left, fyne.Position{}), window.Focused()) >= 0 {
@@ -105,7 +106,8 @@ func (t *Tabs) drawHeader(p Pen) float32 {
 				span.Text = ""
 				span, width = span.fitted(p.Width)
 			}
-			if right -= width; right >= x-gap/2 {
+			right -= width
+			if right >= x-gap/2 {
 				span.draw(p, right, tabsHeight/2, width)
 			}
 			right -= 14

@@ -48,9 +48,11 @@ func (f historyFile) askVersion() {
 	for _, version := range f.Project.Versions(f.name) {
 		item := ui.Item{Name: version.Time.Local().Format("Mon 2 Jan 2006, 15:04:05"), Detail: version.Why.String()}
 		when := item.Name
-		if read += version.Size; read < maxPreviewBytes {
-			older, _ := f.Project.ReadVersion(f.name, version)                           // a failure is reported if it is picked
-			if item.Hint = firstChange(older, newer); f.name != editor.UnsavedTextName { // its entries are unrelated
+		read += version.Size
+		if read < maxPreviewBytes {
+			older, _ := f.Project.ReadVersion(f.name, version) // a failure is reported if it is picked
+			item.Hint = firstChange(older, newer)
+			if f.name != editor.UnsavedTextName { // its entries are unrelated
 				newer = older
 			}
 		}
@@ -67,7 +69,8 @@ func firstChange(older, newer string) string {
 		older = newer
 	}
 	for line := range strings.Lines(older[strings.LastIndexByte(older[:start], '\n')+1:]) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			return strings.ToValidUTF8(line[:min(len(line), 200)], "")
 		}
 	}

@@ -125,7 +125,8 @@ func (p *Play) IsCurrent() bool {
 
 // Do plays some events as one step for Back. It stops at the first that is refused.
 func (p *Play) Do(events ...session.Event) error {
-	if p.bench.Flush(); p.Timeline == nil {
+	p.bench.Flush()
+	if p.Timeline == nil {
 		return ErrCannotPlay
 	}
 	if p.joined == nil {
@@ -181,7 +182,8 @@ func (p *Play) Start(sequence string) (kept string) {
 
 // catchUp makes the play run on the newest content at once, so that what was just typed is in it.
 func (p *Play) catchUp() {
-	if p.bench.Flush(); !p.job.Running() {
+	p.bench.Flush()
+	if !p.job.Running() {
 		return
 	}
 	p.job.Cancel()
@@ -254,7 +256,8 @@ func (p *Play) KeepState() {
 		p.bench.Overlay.Tell("That journal cannot be resumed", ui.Sentence(err))
 		return
 	}
-	if p.resumed = nil; len(restored.Lost) > 0 {
+	p.resumed = nil
+	if len(restored.Lost) > 0 {
 		p.bench.Overlay.Tell("Not all of the saved state carried over", strings.Join(restored.Lost, "\n"))
 	}
 	journal := restored.Session.Journal()
@@ -282,7 +285,8 @@ func (p *Play) Back() {
 // Take takes nodes in order, as one step for Back. With free, a recorded set first makes up any shortfall.
 // If one of them would be refused, nothing changes.
 func (p *Play) Take(free bool, ids ...string) {
-	if p.catchUp(); p.Timeline == nil {
+	p.catchUp()
+	if p.Timeline == nil {
 		p.Try()
 		return
 	}

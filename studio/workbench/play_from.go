@@ -27,7 +27,8 @@ func SearchMemory(project *content.Project) int64 {
 // PlayFrom makes the live play one that really gets to a step, or with nil to a sequence. If it finds none, it offers to jump there.
 // A state that was set up by hand counts for more than a real one.
 func (bench *Workbench) PlayFrom(name string, step *content.Step) {
-	if bench.Play.catchUp(); bench.Play.Timeline == nil {
+	bench.Play.catchUp()
+	if bench.Play.Timeline == nil {
 		bench.ShowError(ErrCannotPlay)
 		return
 	}
@@ -50,7 +51,8 @@ func (bench *Workbench) PlayFrom(name string, step *content.Step) {
 	bench.Play.seeking.Start(bench.Env, func(ctx context.Context) func() {
 		way := findPlayTo(ctx, program, sequence, step)
 		return bench.WhenFree(func() {
-			if bench.ShowMessage(""); way.Reach == explore.Reached {
+			bench.ShowMessage("")
+			if way.Reach == explore.Reached {
 				bench.Play.Resume(way.On)
 				bench.ShowPlayer()
 			} else {

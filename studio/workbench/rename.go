@@ -26,7 +26,8 @@ func (bench *Workbench) AskRename(old content.Name) {
 		state := bench.Project.Current()
 		op := state.WithPins(edit.Rename(old, name, remember), graph.RenamePin(state.Pins, state.Content, old, name))
 		err := bench.Try(Edit{Op: op, Done: func(content.Place) { bench.Renamed = Renaming{old, name} }})
-		if bench.Renamed = (Renaming{}); err == nil && !remember && bench.Content().Playable() {
+		bench.Renamed = (Renaming{})
+		if err == nil && !remember && bench.Content().Playable() {
 			bench.Play.Rename(old, name)
 		}
 		return err

@@ -47,7 +47,8 @@ func (bench *Workbench) Typing(input TextInput) {
 	if buffer, is := input.(BufferedInput); is {
 		bench.trackBuffer(buffer)
 	}
-	if bench.activeInput, bench.lastInput = input, input; bench.timer != nil {
+	bench.activeInput, bench.lastInput = input, input
+	if bench.timer != nil {
 		return
 	}
 	bench.timer = time.AfterFunc(typingDelay, func() { bench.Do(bench.editInBackground) })
@@ -79,7 +80,8 @@ func (bench *Workbench) takeTyped() Edit {
 	if bench.timer != nil {
 		bench.timer.Stop()
 	}
-	if bench.activeInput, bench.timer = nil, nil; input == nil || bench.isClosed() {
+	bench.activeInput, bench.timer = nil, nil
+	if input == nil || bench.isClosed() {
 		return Edit{}
 	}
 	return input.Typed()

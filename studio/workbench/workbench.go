@@ -137,10 +137,12 @@ func (bench *Workbench) Close() error {
 // update shows a state, unless a newer one is shown. first, if set, runs before anyone else hears of it.
 func (bench *Workbench) update(state editor.State, first func()) {
 	before := bench.State
-	if bench.notify(state); bench.isClosed() || state.Version < before.Version {
+	bench.notify(state)
+	if bench.isClosed() || state.Version < before.Version {
 		state = before
 	}
-	if bench.State = state; first != nil {
+	bench.State = state
+	if first != nil {
 		first()
 	}
 	if state.Content != before.Content {

@@ -65,7 +65,8 @@ func (w *Workspace) playFromHere() {
 }
 
 func (w *Workspace) switchEditorTab() {
-	if w.activate(); w.editorTabs.Current() == "Source" {
+	w.activate()
+	if w.editorTabs.Current() == "Source" {
 		w.editorTabs.Open("Script")
 	} else {
 		w.editorTabs.Open("Source")

@@ -22,7 +22,8 @@ func recallFolds(bench *workbench.Workbench) map[string]bool {
 func (w *Workspace) fold(folded bool, groups ...string) {
 	before := len(w.folded)
 	for _, group := range groups {
-		if delete(w.folded, group); folded {
+		delete(w.folded, group)
+		if folded {
 			w.folded[group] = true
 		}
 	}
@@ -59,7 +60,8 @@ func (w *Workspace) foldCommands() []ui.Command {
 
 // showWholeFlow shows the flow of the whole project, which is the only one that folds.
 func (w *Workspace) showWholeFlow() {
-	if w.activate(); w.scope != (graph.Scope{}) {
+	w.activate()
+	if w.scope != (graph.Scope{}) {
 		w.scope = graph.Scope{}
 		w.banner.Invalidate()
 		w.board.Update()

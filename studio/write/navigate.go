@@ -34,7 +34,8 @@ func (w *Workspace) reselectSequence() {
 		w.sequence = sequence.Name
 		w.board.Pick(w.sequence, false)
 	}
-	if w.shown = w.bench.NameNow(w.shown); w.slot.Shows(w.script.Pane) {
+	w.shown = w.bench.NameNow(w.shown)
+	if w.slot.Shows(w.script.Pane) {
 		w.shown = sequenceName(w.sequence)
 	}
 	w.sidebar.Invalidate()
@@ -53,7 +54,8 @@ func firstToShow(project *content.Project) *content.Sequence {
 // open shows a name's page, and marks it in the sidebar.
 func (w *Workspace) open(name content.Name) {
 	w.bench.Flush() // while the script still follows the sequence that was typed in
-	if w.shown = name; name.Kind == content.SequenceName {
+	w.shown = name
+	if name.Kind == content.SequenceName {
 		w.sequence, w.seen = name.Text, w.bench.Content()
 		w.bench.SetPreference("sequence", name.Text)
 		w.script.Show(w.bench.Content().Sequence(name.Text))
@@ -96,7 +98,8 @@ func (w *Workspace) ShowName(name content.Name) {
 // WriteIn shows a sequence, with the caret in the empty row at its end.
 func (w *Workspace) WriteIn(name string) {
 	w.editorTabs.Open("Script")
-	if w.ShowName(sequenceName(name)); w.bench.Content().Sequence(name) != nil {
+	w.ShowName(sequenceName(name))
+	if w.bench.Content().Sequence(name) != nil {
 		w.script.Write()
 	}
 }
@@ -188,7 +191,8 @@ func (w *Workspace) editorTabOpened() {
 	if w.script.Focused() || w.page.Focused() || w.source.Focused() {
 		defer w.FocusReader()
 	}
-	if w.bench.Flush(); w.editorTabs.Current() == "Source" {
+	w.bench.Flush()
+	if w.editorTabs.Current() == "Source" {
 		w.showSource()
 	} else if place := w.source.Place(); place.File != nil {
 		if step := edit.StepAt(w.bench.Content(), place); step != nil {
@@ -225,7 +229,8 @@ func (w *Workspace) tapped(hit graph.Hit) {
 		w.ShowName(sequenceName(hit.Chip.Targets[0]))
 		return
 	}
-	if w.selected([]string{hit.Card.ID}); hit.Row != nil && hit.Row.Step != nil {
+	w.selected([]string{hit.Card.ID})
+	if hit.Row != nil && hit.Row.Step != nil {
 		w.script.Select(w.bench.Current(hit.Row.Step))
 		w.showSource()
 	}

@@ -178,7 +178,8 @@ func (w *Workspace) contentChanged() {
 
 func (w *Workspace) playChanged() {
 	marks := board.FlowMarks(w.bench.Play.Now())
-	if w.board.Mark(marks); marks.Playing != w.playing && marks.Playing != "" {
+	w.board.Mark(marks)
+	if marks.Playing != w.playing && marks.Playing != "" {
 		w.board.Reveal(marks.Playing)
 	}
 	w.playing = marks.Playing

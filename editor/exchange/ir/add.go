@@ -16,7 +16,8 @@ import (
 // the name at the same index, and then any file of the target that must now name its start.
 // If it gives nil, the report says why.
 func (p *Project) AddTo(target *content.Project, names []string) (*content.Project, []*source.File) {
-	if p.checkNames(target); p.Refused {
+	p.checkNames(target)
+	if p.Refused {
 		return nil, nil
 	}
 	header, others, err := p.header(target)

@@ -74,7 +74,8 @@ func NewSpeakers(target *content.Project) *Speakers {
 
 // ID gives the speaker's id, and declares a new character in the file.
 func (c *Speakers) ID(name string, file *File) string {
-	if name = expr.Normalize(name); c.byName[name] == "" {
+	name = expr.Normalize(name)
+	if c.byName[name] == "" {
 		id := Identifier(fmt.Sprintf("%.40s", strings.ToLower(name)), "speaker")
 		if content.IsStepWord(id) || id == "text" {
 			id = "speaker_" + id

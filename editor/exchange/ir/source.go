@@ -50,7 +50,8 @@ func (s Source) Text(report *Report, saveAs string) (text string, ok bool) {
 	}
 	endsConflict := strings.Contains(text, "\n>>>>>>> ")
 	for line := range strings.Lines(text) {
-		switch at.Line++; {
+		at.Line++
+		switch {
 		case strings.Contains(line, "\x00"):
 			return refuse(content.Syntax, "This file is not text in UTF-8, or in UTF-16 with a byte order mark."+saveAgain)
 		case !utf8.ValidString(line):

@@ -136,7 +136,8 @@ func Fold(terms []*Term, join func(a, b *Term) *Term) *Term {
 
 // All joins the rules that are not nil with “and”. With none, it gives nil.
 func All(rules ...*Term) *Term {
-	if rules = slices.DeleteFunc(slices.Clone(rules), func(t *Term) bool { return t == nil }); len(rules) == 0 {
+	rules = slices.DeleteFunc(slices.Clone(rules), func(t *Term) bool { return t == nil })
+	if len(rules) == 0 {
 		return nil
 	}
 	return Fold(rules, func(a, b *Term) *Term { return New(And, a, b) })
@@ -211,7 +212,8 @@ func (t *Term) Constant() (value expr.Value, ok bool) {
 	case Items:
 		items := make([]string, len(t.Args))
 		for i, item := range t.Args {
-			if items[i] = item.Text; item.Op != Text {
+			items[i] = item.Text
+			if item.Op != Text {
 				return value, false
 			}
 		}
@@ -225,7 +227,8 @@ func (t *Term) ConstantText() (text string, ok bool) {
 	if t.Op == Join || t.Op == Add && t.Find(Number, Boolean) == nil {
 		var all []byte
 		for _, arg := range t.Args {
-			if text, ok = arg.ConstantText(); !ok {
+			text, ok = arg.ConstantText()
+			if !ok {
 				return "", false
 			}
 			all = append(all, text...)

@@ -66,7 +66,8 @@ func (w *stepLowerer) roll(t *ir.Term) code {
 func (w *stepLowerer) answerType(t *ir.Term) expr.Type {
 	answer := w.answers[t.Text].root()
 	if answer.typ == expr.Invalid {
-		if answer.typ = expr.String; len(t.Args) > 0 && w.typeOf(t.Args[0]) == expr.Float {
+		answer.typ = expr.String
+		if len(t.Args) > 0 && w.typeOf(t.Args[0]) == expr.Float {
 			answer.typ = expr.Float
 		}
 		w.Warn(w.step.At, ir.Changed, "Nothing shows what %s() gives, so it is taken to be %s. If it is not, change the variable that takes its answer.", t.Text, answer.typ.Noun())

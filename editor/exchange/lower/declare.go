@@ -75,7 +75,8 @@ func (c *lowerer) nameVariables() {
 		c.names.Reserve(k.Name)
 	}
 	for _, v := range others {
-		if v.name = c.names.Unique(ir.Identifier(v.key, "the")); !strings.HasPrefix(v.key, helperSigil) {
+		v.name = c.names.Unique(ir.Identifier(v.key, "the"))
+		if !strings.HasPrefix(v.key, helperSigil) {
 			c.Warn(v.at, ir.Changed, "“%s” is the variable “%s”.", v.key, v.name)
 		}
 	}
@@ -92,7 +93,8 @@ type temporaryKey struct {
 func (w *stepLowerer) temporary(name string, typ expr.Type) string {
 	key := temporaryKey{name, typ, 0}
 	w.temporariesUsed[key]++
-	if key.nth = w.temporariesUsed[key]; w.temporaries[key] == "" {
+	key.nth = w.temporariesUsed[key]
+	if w.temporaries[key] == "" {
 		w.CountStep(w.step.At)
 		w.temporaries[key] = w.names.Unique(ir.Identifier(name, "the"))
 		file := w.files[w.step.At.File]

@@ -30,7 +30,8 @@ func (c *typeVar) root() *typeVar {
 
 // unify makes two types one, unless both are known. The first thing learnt stands.
 func unify(a, b *typeVar) *typeVar {
-	if a, b = a.root(), b.root(); a.typ == expr.Invalid {
+	a, b = a.root(), b.root()
+	if a.typ == expr.Invalid {
 		a, b = b, a
 	}
 	if b.typ == expr.Invalid && a != b {
@@ -181,7 +182,8 @@ func (v *variable) possibleTexts() (names []string, all bool) {
 			gather(t.Args[1])
 			gather(t.Args[2])
 		case t.Op == ir.Text && !seen[t.Text]:
-			names, seen[t.Text] = append(names, t.Text), true
+			names = append(names, t.Text)
+			seen[t.Text] = true
 		case t.Op != ir.Text && t.Op != ir.Unknown:
 			all = false
 		}
@@ -223,7 +225,8 @@ func (c *lowerer) refineTypes() {
 	}
 	for ; len(fractional) > 0; fractional = fractional[1:] {
 		if v := fractional[0]; v.final == expr.Int {
-			v.final, fractional = expr.Float, append(fractional, v.dependents...)
+			v.final = expr.Float
+			fractional = append(fractional, v.dependents...)
 		}
 	}
 }

@@ -48,7 +48,8 @@ const helperSigil = "#"
 
 // Helper gives the import's own variable of this name, which is declared at its first use.
 func (p *Program) Helper(at ir.Place, name string, start *ir.Term, note string) *ir.Term {
-	if name = helperSigil + name; !p.helpers[name] {
+	name = helperSigil + name
+	if !p.helpers[name] {
 		p.helpers[name] = true
 		p.Declarations = append(p.Declarations, Declaration{At: at, Name: name, Value: start, Note: note})
 	}
@@ -62,7 +63,8 @@ func (p *Program) NewHelper(at ir.Place, name string, start *ir.Term) *ir.Term {
 
 // sequenceName gives a name that Plotloom allows.
 func sequenceName(name string) string {
-	if name = expr.Normalize(strings.TrimSpace(strings.ReplaceAll(name, "\n", " "))); name == content.End || strings.HasPrefix(name, "$") {
+	name = expr.Normalize(strings.TrimSpace(strings.ReplaceAll(name, "\n", " ")))
+	if name == content.End || strings.HasPrefix(name, "$") {
 		return "_" + name
 	}
 	return name
@@ -94,7 +96,8 @@ func (p *Program) Lower() *ir.Project {
 	for _, s := range p.Sequences {
 		c.sequences = append(c.sequences, s.Name)
 	}
-	if c.inferTypes(); p.Refused {
+	c.inferTypes()
+	if p.Refused {
 		return p.Project
 	}
 	c.declareVariables()

@@ -220,7 +220,8 @@ func (l *libraryExporter) text(s *content.Step, t expr.Template) string {
 	}
 	var plain strings.Builder
 	for _, part := range t.Parts {
-		if plain.WriteString(part.Text); part.Value != nil {
+		plain.WriteString(part.Text)
+		if part.Value != nil {
 			l.lose(s.Place(), "plotline inserts no values, so “{%s}” stays as it is typed.", part.Value)
 			return t.Source
 		}

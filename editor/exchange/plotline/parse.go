@@ -117,13 +117,15 @@ func fromYAML(n *yaml.Node, depth int) (value, *syntaxError) {
 	items := make([]value, len(n.Content))
 	for i, item := range n.Content {
 		var fault *syntaxError
-		if items[i], fault = fromYAML(item, depth+1); fault != nil {
+		items[i], fault = fromYAML(item, depth+1)
+		if fault != nil {
 			return v, fault
 		}
 	}
 	bare := *n
 	name, isTagged := strings.CutPrefix(n.Tag, "!")
-	if isTagged = isTagged && name != "" && name[0] != '!'; isTagged {
+	isTagged = isTagged && name != "" && name[0] != '!'
+	if isTagged {
 		bare.Tag = ""
 	}
 	switch tag := bare.ShortTag(); {

@@ -27,7 +27,8 @@ func imported(target *content.Project, name, text string) (p *content.Project, y
 	made := Read([]ir.Source{{Path: name, Data: []byte(text)}}, target, "")
 	if !made.Refused {
 		var files []*source.File
-		if p, files = made.AddTo(target, []string{"new.yaml"}); p != nil {
+		p, files = made.AddTo(target, []string{"new.yaml"})
+		if p != nil {
 			yaml = files[0].Text
 		}
 	}

@@ -47,7 +47,8 @@ func (r *reader) reserveKeys(under string, v value) {
 }
 
 func (r *reader) name(among *namespace, name string, at value) string {
-	if name = expr.Normalize(name); among.fits(name) {
+	name = expr.Normalize(name)
+	if among.fits(name) {
 		return name
 	}
 	if among.renamed == nil {
@@ -86,7 +87,8 @@ type askedKey struct {
 func (r *reader) declareHostKeys() {
 	for _, key := range r.asked {
 		if !r.granted[key.Name] && r.target.Key(key.Name) == nil {
-			r.granted[key.Name], key.file.Keys = true, append(key.file.Keys, key.Key)
+			r.granted[key.Name] = true
+			key.file.Keys = append(key.file.Keys, key.Key)
 		}
 	}
 }

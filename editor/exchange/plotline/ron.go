@@ -26,7 +26,8 @@ func parseRON(text string) (value, *syntaxError) {
 	if p.rest() != "" {
 		v = p.value()
 	}
-	if p.skipBlanks(); p.rest() != "" {
+	p.skipBlanks()
+	if p.rest() != "" {
 		p.unexpected("The end of the file")
 	}
 	return v, p.fault
@@ -64,7 +65,8 @@ func (p *ronParser) skipPast(mark string, from position, otherwise string) strin
 func (p *ronParser) skipBlanks() {
 	for {
 		rest := strings.TrimLeftFunc(p.rest(), unicode.IsSpace)
-		switch p.offset = len(p.text) - len(rest); {
+		p.offset = len(p.text) - len(rest)
+		switch {
 		case strings.HasPrefix(rest, "//"):
 			comment, _, _ := strings.Cut(rest, "\n")
 			p.offset += len(comment)
@@ -129,7 +131,8 @@ func (p *ronParser) match(pattern *regexp.Regexp) (string, bool) {
 func (p *ronParser) value() value {
 	p.skipBlanks()
 	at := p.here()
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.fail(at, tooDeep)
 	}
 	v := p.bareValue(at)
@@ -188,10 +191,12 @@ func (p *ronParser) tuple(at position) value {
 	all := value{at: at}
 	p.each(at, ")", func() {
 		v := p.value()
-		if p.skipBlanks(); all.members != nil || all.items == nil && strings.HasPrefix(p.rest(), ":") {
+		p.skipBlanks()
+		if all.members != nil || all.items == nil && strings.HasPrefix(p.rest(), ":") {
 			all.kind, all.members = mapKind, append(all.members, p.member(v))
 		} else {
-			all.kind, all.items = listKind, append(all.items, v)
+			all.kind = listKind
+			all.items = append(all.items, v)
 		}
 	})
 	if len(all.items) == 1 {
@@ -238,7 +243,8 @@ func (p *ronParser) quoted(at position, quote string) string {
 			return ""
 		}
 		read.WriteString(p.rest()[:plain])
-		if p.offset += plain; p.take(quote) {
+		p.offset += plain
+		if p.take(quote) {
 			return read.String()
 		}
 		read.WriteRune(p.escaped())

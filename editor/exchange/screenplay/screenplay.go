@@ -125,7 +125,8 @@ func inReadingOrder(p *content.Project) []*content.Sequence {
 	seen, fileRanks := map[*content.Sequence]bool{nil: true}, map[string]int{}
 	visit := func(s *content.Sequence) {
 		if !seen[s] {
-			seen[s], reached = true, append(reached, s)
+			seen[s] = true
+			reached = append(reached, s)
 			fileRanks[s.Place.File.Name] = cmp.Or(fileRanks[s.Place.File.Name], len(reached))
 		}
 	}
@@ -175,7 +176,8 @@ func (w sceneWriter) beats(steps []*content.Step) (beats []beat) {
 		if shape != content.ShapeTarget {
 			b.Inside = w.arm(step.Steps, step.Target)
 		}
-		if beats = append(beats, b); step.Else != nil {
+		beats = append(beats, b)
+		if step.Else != nil {
 			beats = append(beats, beat{Text: []span{{Text: "Otherwise:"}}, Inside: w.arm(step.Else.Steps, step.Else.Target)})
 		}
 	}

@@ -69,7 +69,8 @@ func IndexOutsideQuotes(source, mark string) int {
 func (p *parser) scan(source string) {
 	for at := 0; p.err == nil; {
 		rest := strings.TrimLeftFunc(source[at:], unicode.IsSpace)
-		if at = len(source) - len(rest); rest == "" {
+		at = len(source) - len(rest)
+		if rest == "" {
 			return
 		}
 		next, length := scanToken(source, at)
@@ -81,7 +82,8 @@ func (p *parser) scan(source string) {
 		case len(p.tokens) == maxTokens:
 			p.fail("This expression is past the limit of %d parts.", maxTokens)
 		}
-		p.tokens, at = append(p.tokens, next), at+length
+		p.tokens = append(p.tokens, next)
+		at = at + length
 	}
 }
 

@@ -255,7 +255,8 @@ func (p *parser) primary() *ir.Term {
 func (p *parser) macroName() string {
 	name := ""
 	for i := 0; p.Macros && p.peek(i).op == ir.Word; i += 2 {
-		if name += p.peek(i).text; p.peek(i+1) == (token{punctuation, ":"}) {
+		name += p.peek(i).text
+		if p.peek(i+1) == (token{punctuation, ":"}) {
 			p.tokens = p.tokens[i+2:]
 			return MacroName(name)
 		}

@@ -39,7 +39,8 @@ func newTableWriter(file *source.File) *tableWriter {
 	s.header = s.guardedCells(s.old.Header)
 	for column, index := range s.columns {
 		if index < 0 {
-			s.columns[column], s.header = len(s.header), append(s.header, source.Headings[column])
+			s.columns[column] = len(s.header)
+			s.header = append(s.header, source.Headings[column])
 		}
 	}
 	return s
@@ -87,7 +88,8 @@ func (s *tableWriter) guardedCells(row source.Row) []string {
 		if cell.Text == "" {
 			continue
 		}
-		if cells[i] = cell.Typed; !strings.HasPrefix(strings.TrimSpace(cell.Typed), "'") {
+		cells[i] = cell.Typed
+		if !strings.HasPrefix(strings.TrimSpace(cell.Typed), "'") {
 			cells[i] = table.GuardText(cell.Typed)
 		}
 	}

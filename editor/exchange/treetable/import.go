@@ -65,7 +65,8 @@ type importer struct {
 
 // create gives a new file with the tree in it.
 func (t *importer) create(in ir.Source, name string) (change edit.Change) {
-	if t.read(in); t.Refused {
+	t.read(in)
+	if t.Refused {
 		return change
 	}
 	link := func() *content.Project {

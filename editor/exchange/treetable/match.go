@@ -64,7 +64,8 @@ func (t *importer) editedCells(n *node) (cells source.Row) {
 		if c.role == roleID || t.isUnchanged(c, at, c.textOf(n.old)) {
 			continue
 		}
-		if n.edited = append(n.edited, c); at.Text != "" {
+		n.edited = append(n.edited, c)
+		if at.Text != "" {
 			cells = append(cells, at)
 		}
 	}

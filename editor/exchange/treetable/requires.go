@@ -117,7 +117,8 @@ func (t *importer) readRequires(n *node) {
 	}
 	rules := make([]string, len(kept))
 	for i, item := range kept {
-		if rules[i] = strings.TrimSpace(string(item.rule)); item.loose && len(kept) > 1 {
+		rules[i] = strings.TrimSpace(string(item.rule))
+		if item.loose && len(kept) > 1 {
 			rules[i] = "(" + rules[i] + ")"
 		}
 	}
@@ -134,7 +135,8 @@ func (t *importer) listItems(at source.Cell) []listItem {
 		rule, ambiguity, length := t.longestKnown(rest)
 		item.ambiguity = cmp.Or(item.ambiguity, ambiguity)
 		if length > 0 {
-			item.rule, rest = append(item.rule, rule...), rest[length:]
+			item.rule = append(item.rule, rule...)
+			rest = rest[length:]
 			continue
 		}
 		piece := rest[0]
@@ -146,7 +148,8 @@ func (t *importer) listItems(at source.Cell) []listItem {
 			depth--
 		case "and", "or", "not":
 			// After a comma, "and" only ends the list: a, b, and c.
-			if piece = word; word == "and" && strings.TrimSpace(string(item.rule)) == "" && len(items) > 1 {
+			piece = word
+			if word == "and" && strings.TrimSpace(string(item.rule)) == "" && len(items) > 1 {
 				continue
 			}
 			item.loose = item.loose || word == "or" && depth == 0
@@ -169,7 +172,8 @@ func (t *importer) longestKnown(pieces []string) (rule, ambiguity string, length
 		if name == "" || expr.IsReserved(name) || strings.ContainsRune(strings.Replace(text, name, "", 1), '\n') {
 			continue
 		}
-		if rule, ambiguity = t.lookUp(name); rule != "" || ambiguity != "" {
+		rule, ambiguity = t.lookUp(name)
+		if rule != "" || ambiguity != "" {
 			return strings.Replace(text, name, rule, 1), ambiguity, length
 		}
 	}

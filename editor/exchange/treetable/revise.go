@@ -78,7 +78,8 @@ func (n *node) revised() []edit.Field {
 	cost, data := fieldsOf(n.old.Source.Get("cost")), fieldsOf(n.old.Source.Get("data"))
 	edited := map[role]bool{}
 	for _, c := range n.edited {
-		switch edited[c.role] = true; c.role {
+		edited[c.role] = true
+		switch c.role {
 		case roleCost:
 			cost = withField(cost, c.name, fieldValue(n.cost, c.name), nil)
 		case roleData:

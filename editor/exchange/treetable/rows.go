@@ -188,7 +188,8 @@ func (t *importer) readGrants(n *node, at source.Cell) {
 		}
 		t.granted[key], t.keyByName[folded(text)] = true, key
 		if !seen[key] {
-			n.grants, seen[key] = append(n.grants, key), true
+			n.grants = append(n.grants, key)
+			seen[key] = true
 		}
 	}
 }

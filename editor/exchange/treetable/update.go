@@ -21,7 +21,8 @@ func (t *importer) update(in ir.Source) edit.Change {
 		t.refuse(wholeFile, content.BadValue, "Some of the tree in "+file.Name+" cannot be read. Mend the problems of that file first.")
 		return edit.Change{}
 	}
-	if t.read(in); t.Refused {
+	t.read(in)
+	if t.Refused {
 		return edit.Change{}
 	}
 	change, err := edit.Then("Update the tree “"+t.treeName+"” from a table", t.edits()...)(t.project)

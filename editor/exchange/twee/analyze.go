@@ -19,7 +19,8 @@ func (s *story) analyze() {
 			*role, s.included[p.name] = append(*role, p), true
 		}
 		walk(p.nodes, func(n *node) {
-			if s.recordUses(n); n.kind == set || n.kind == include {
+			s.recordUses(n)
+			if n.kind == set || n.kind == include {
 				p.lastEffect = n.at.Line
 			}
 			if n.kind == link {
@@ -31,12 +32,14 @@ func (s *story) analyze() {
 	}
 	for ; len(withLinks) > 0; withLinks = withLinks[1:] {
 		if p := withLinks[0]; !p.hasLinks {
-			p.hasLinks, withLinks = true, append(withLinks, includers[p.name]...)
+			p.hasLinks = true
+			withLinks = append(withLinks, includers[p.name]...)
 		}
 	}
 	for _, name := range s.stored {
 		if p := s.byName[name]; p != nil && s.includesByValue {
-			if s.included[name] = true; p.hasLinks {
+			s.included[name] = true
+			if p.hasLinks {
 				s.storedWithLinks = name
 			}
 		}

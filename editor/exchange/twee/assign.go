@@ -44,7 +44,8 @@ func (s *scanner) assignment(t *ir.Term) (variable, newValue *ir.Term) {
 		return s.assignment(ir.New(ir.Assign, t.Args[1], t.Args[0]))
 	case t.Op == ir.Assign:
 		variable = s.resolve(t.Args[0], nil)
-		if newValue = s.resolve(t.Args[1], variable); t.Text != "" {
+		newValue = s.resolve(t.Args[1], variable)
+		if t.Text != "" {
 			newValue = ir.New(ir.Op(t.Text), variable, newValue)
 		}
 		return variable, newValue

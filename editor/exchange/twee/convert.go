@@ -97,7 +97,8 @@ func (b *block) write(nodes []*node) {
 		case include:
 			b.include(n)
 		case jump:
-			if b.jump(n); b.sugarCube {
+			b.jump(n)
+			if b.sugarCube {
 				b.body = append(b.body, b.lossesAfterGoto(nodes[i+1:])...)
 				return
 			}
@@ -107,7 +108,8 @@ func (b *block) write(nodes []*node) {
 
 // term gives a term as it reads on this passage.
 func (p *converter) term(t *ir.Term) *ir.Term {
-	if t = p.CountTerm(p.passage.at, t); t == nil || t.Find(currentPassage, currentVisits, pastVisits, ir.Visits) == nil {
+	t = p.CountTerm(p.passage.at, t)
+	if t == nil || t.Find(currentPassage, currentVisits, pastVisits, ir.Visits) == nil {
 		return t
 	}
 	return t.Rewrite(func(t *ir.Term) *ir.Term {
@@ -117,7 +119,8 @@ func (p *converter) term(t *ir.Term) *ir.Term {
 			if !p.isVisitable(p.passage) || p.included[p.passage.name] {
 				return ir.Unsupported("A passage that is included cannot tell here which one includes it.")
 			}
-			if name = p.passage.name; t.Op == currentPassage {
+			name = p.passage.name
+			if t.Op == currentPassage {
 				return ir.Leaf(ir.Text, name)
 			}
 		case pastVisits, ir.Visits:
@@ -158,7 +161,8 @@ func (b *block) show(n *node) {
 		pieces[0].Walk(func(t *ir.Term) { b.reads[t.Text] = true })
 	}
 	b.hasProse = b.hasProse || n.kind != link && (n.kind != plainText || strings.ContainsFunc(n.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }))
-	b.line, b.hasLink = append(b.line, pieces...), b.hasLink || n.kind == link
+	b.line = append(b.line, pieces...)
+	b.hasLink = b.hasLink || n.kind == link
 }
 
 func (b *block) endLine() {
@@ -246,7 +250,8 @@ func (b *block) detachedElse(n *node) *node {
 		return &node{kind: branch, at: n.at, source: n.source, term: rule, body: n.body}
 	}
 	alone := *n
-	if alone.isElse = false; n.otherwise == nil && n.last == nil {
+	alone.isElse = false
+	if n.otherwise == nil && n.last == nil {
 		alone.term = ir.All(rule, n.term)
 		return &alone
 	}

@@ -121,13 +121,15 @@ func (s *scanner) harloweMacro() (m macro, ok bool) {
 		switch {
 		case syntax.IsQuoteAt(s.text, s.pos):
 			_, length := syntax.Quoted(s.rest())
-			if s.pos += length - 1; length == 0 {
+			s.pos += length - 1
+			if length == 0 {
 				s.pos = len(s.text)
 			}
 		case s.startsWith("("):
 			depth++
 		case s.startsWith(")"):
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				m.name, m.args = syntax.MacroName(found[1]), s.text[from:s.pos]
 				s.pos++
 				return m, true
@@ -170,7 +172,8 @@ func (s *scanner) changers(first macro) []*node {
 func (s *scanner) attached() []*node {
 	end := s.pos
 	if s.match(toHook) != nil {
-		if s.pos--; !s.startsLink() {
+		s.pos--
+		if !s.startsLink() {
 			return s.namedHook(end, false)
 		}
 		nodes, _ := s.link()
@@ -268,7 +271,8 @@ func attach(nodes []*node, n *node) []*node {
 		return append(nodes, n)
 	}
 	arm := nodes[last].lastArm()
-	if n.isElse, arm.otherwise, nodes[last].last = false, []*node{n}, n; n.term == nil {
+	n.isElse, arm.otherwise, nodes[last].last = false, []*node{n}, n
+	if n.term == nil {
 		arm.otherwise = n.body
 	}
 	return nodes[:last+1]

@@ -85,7 +85,8 @@ func mergeText(pieces []*ir.Term) (joined []*ir.Term) {
 			joined = append(joined, piece)
 			continue
 		}
-		if run.WriteString(piece.Text); i+1 == len(pieces) || !isPlainText(pieces[i+1]) {
+		run.WriteString(piece.Text)
+		if i+1 == len(pieces) || !isPlainText(pieces[i+1]) {
 			joined = append(joined, ir.Leaf(ir.Text, spaces.ReplaceAllString(run.String(), " ")))
 			run.Reset()
 		}

@@ -70,7 +70,8 @@ func (p *converter) onlySets(nodes []*node) (kept []*node) {
 				kept = append(kept, &copied)
 			}
 		case branch:
-			if copied.body, copied.otherwise = p.onlySets(n.body), p.onlySets(n.otherwise); copied.body != nil || copied.otherwise != nil {
+			copied.body, copied.otherwise = p.onlySets(n.body), p.onlySets(n.otherwise)
+			if copied.body != nil || copied.otherwise != nil {
 				kept = append(kept, &copied)
 			}
 		}

@@ -39,7 +39,8 @@ func (s *scanner) linkFrom(start int, inside string) *node {
 		label, target = before, after
 	}
 	n.term, target = s.label(start, label), strings.TrimSpace(target)
-	switch n.target = ir.Leaf(ir.Text, target); {
+	n.target = ir.Leaf(ir.Text, target)
+	switch {
 	case s.byName[passageName(target)] != nil:
 	case webAddress.MatchString(target):
 		s.drop(start, "The address of a link to a web page")

@@ -50,7 +50,8 @@ func (s *scanner) lineEnd() ([]*node, bool) {
 	case c != '\n':
 		return nil, false
 	}
-	if s.pos++; s.collapsed > 0 {
+	s.pos++
+	if s.collapsed > 0 {
 		return s.literal(start, " "), true
 	}
 	return []*node{s.newNode(lineBreak, start)}, true
@@ -72,7 +73,8 @@ func (s *scanner) between(opener, closer string) (inside string, ok bool) {
 func (s *scanner) comment(opener, closer string) ([]*node, bool) {
 	start := s.pos
 	inside, ok := s.between(opener, closer)
-	if inside = strings.TrimSpace(inside); inside == "" {
+	inside = strings.TrimSpace(inside)
+	if inside == "" {
 		return nil, ok
 	}
 	n := s.newNode(comment, start)

@@ -64,7 +64,8 @@ func (s *scanner) place(offset int) ir.Place {
 func (s *scanner) find(mark string, from int) int {
 	at, known := s.found[mark]
 	if !known || at >= 0 && at < from {
-		if at = strings.Index(s.text[from:], mark); at >= 0 {
+		at = strings.Index(s.text[from:], mark)
+		if at >= 0 {
 			at += from
 		}
 		s.found[mark] = at

@@ -15,7 +15,8 @@ func (s *story) convert() {
 	startups := map[*passage][]*ir.Step{}
 	mentioned := map[string]bool{}
 	for _, p := range s.startups {
-		if startups[p] = s.declareConstants(s.newConverter(p).steps(), mentioned); startups[p] != nil {
+		startups[p] = s.declareConstants(s.newConverter(p).steps(), mentioned)
+		if startups[p] != nil {
 			opening = append(opening, &ir.Step{At: p.at, Verb: content.VerbCall, Term: ir.Leaf(ir.Text, p.name), Once: true})
 		}
 	}

@@ -108,7 +108,8 @@ func (s *scanner) sugarCubeNodes(m macro) []*node {
 		return s.cases(m)
 	case "goto", "include", "display":
 		args := s.arguments(m)
-		if n.kind, n.target = include, args[0].target; m.name == "goto" {
+		n.kind, n.target = include, args[0].target
+		if m.name == "goto" {
 			n.kind = jump
 		}
 	case "link", "button", "click", "linkreplace", "linkappend", "linkprepend":

@@ -119,7 +119,8 @@ func (s *story) header(at ir.Place, line string) *passage {
 	if first := s.byName[p.name]; first != nil {
 		s.Refuse(at, content.DuplicateName, "There is already a passage “%s”, at %s:%d. Rename one of the two.", p.name, first.at.File, first.at.Line)
 	}
-	s.passages, s.byName[p.name] = append(s.passages, p), p
+	s.passages = append(s.passages, p)
+	s.byName[p.name] = p
 	return p
 }
 
@@ -144,10 +145,12 @@ func (s *story) readStoryData() {
 	format := strings.ToLower(data.Format)
 	s.sugarCube = strings.HasPrefix(format, "sugar") ||
 		format == "" && slices.ContainsFunc(s.passages, func(p *passage) bool { return sugarCubeMacro.MatchString(p.text) })
-	if s.Truthy = s.sugarCube; format != "" && !s.sugarCube && !strings.HasPrefix(format, "harlowe") {
+	s.Truthy = s.sugarCube
+	if format != "" && !s.sugarCube && !strings.HasPrefix(format, "harlowe") {
 		s.notes = append(s.notes, s.Lost(p.at, "format: "+data.Format, "Only the code of Harlowe and SugarCube can be read, so any other stays in the lines as text."))
 	}
-	if s.Start = passageName(data.Start); s.Start == "" && s.byName["Start"] != nil {
+	s.Start = passageName(data.Start)
+	if s.Start == "" && s.byName["Start"] != nil {
 		s.Start = "Start"
 	}
 	if s.Start != "" && s.byName[s.Start] == nil {

@@ -100,7 +100,8 @@ func (p *parser) command(comments []string) []*ir.Step {
 		s.Verb = content.VerbGoto
 	case word == "call" && strings.HasSuffix(rest, ")"):
 		call := p.expression(s.At, rest)
-		if s.Verb, s.Name, s.Term = content.VerbDo, call.Text, ir.New(ir.Items, call.Args...); call.Op != ir.Call {
+		s.Verb, s.Name, s.Term = content.VerbDo, call.Text, ir.New(ir.Items, call.Args...)
+		if call.Op != ir.Call {
 			p.fail(s.At, "<<call>> takes one function, as in <<call ring(2)>>.")
 		}
 	default:
@@ -150,9 +151,11 @@ func (p *parser) action(s *ir.Step, source string) *ir.Step {
 			case c == '"':
 				quoted, wasQuoted, source = !quoted, true, source[1:]
 			case quoted && (strings.HasPrefix(source, `\"`) || strings.HasPrefix(source, `\\`)):
-				word.pending, source = append(word.pending, source[1]), source[2:]
+				word.pending = append(word.pending, source[1])
+				source = source[2:]
 			default:
-				word.pending, source = append(word.pending, c), source[1:]
+				word.pending = append(word.pending, c)
+				source = source[1:]
 			}
 		}
 		switch bare := string(word.pending); {
@@ -170,7 +173,8 @@ func (p *parser) action(s *ir.Step, source string) *ir.Step {
 		p.fail(s.At, "This command is empty.")
 		return s
 	}
-	if s.Name, _ = words[0].ConstantText(); strings.TrimSpace(s.Name) == "" {
+	s.Name, _ = words[0].ConstantText()
+	if strings.TrimSpace(s.Name) == "" {
 		return p.Lost(s.At, s.Source, "An action has a fixed name here, but this one's is worked out as the game runs.")
 	}
 	if meant := mistyped[strings.ToLower(s.Name)]; meant != "" {

@@ -40,12 +40,14 @@ var (
 func (p *parser) declaration(s *ir.Step, source string, comments []string) {
 	d := &declaration{}
 	if found := description.FindStringSubmatch(source); found != nil {
-		source, comments = found[1], append(comments, found[2])
+		source = found[1]
+		comments = append(comments, found[2])
 	}
 	if found := asType.FindStringSubmatch(source); found != nil {
 		source, d.typeName = strings.TrimSuffix(source, found[0]), found[1]
 	}
-	if p.set(s, source); p.failed {
+	p.set(s, source)
+	if p.failed {
 		return
 	}
 	d.Declaration = lower.Declaration{At: s.At, Name: s.Name, Value: s.Term, Note: strings.Join(slices.Concat(comments, s.Notes), "\n")}
@@ -54,7 +56,8 @@ func (p *parser) declaration(s *ir.Step, source string, comments []string) {
 	}
 	_, constant := d.Value.Constant()
 	d.smart = !constant && d.Value.Op != ir.Member
-	p.declared, p.byKey[d.Name] = append(p.declared, d), d
+	p.declared = append(p.declared, d)
+	p.byKey[d.Name] = d
 }
 
 func (p *parser) enum(first *ir.Step, name string) {

@@ -61,7 +61,8 @@ func (r *reader) desugar(n *node, body []*ir.Step) []*ir.Step {
 			s.Once, s.Term = false, ir.All(ir.New(ir.Not, done), s.Term)
 			s.Body = slices.Insert(s.Body, 0, ir.Set(s.At, done.Text, ir.Bool(true)))
 		case len(s.Body) == 1 && s.Body[0].Verb == content.VerbSay && s.Body[0].When == nil && s.Term == nil:
-			s.Body[0].Once, s.Body[0].Notes = true, append(s.Notes, s.Body[0].Notes...)
+			s.Body[0].Once = true
+			s.Body[0].Notes = append(s.Notes, s.Body[0].Notes...)
 			return s.Body
 		default:
 			s.Term = cmp.Or(s.Term, ir.Bool(true))
@@ -113,7 +114,8 @@ func (r *reader) nodeGroup(title string) *ir.Sequence {
 // groupCondition gives the “when” headers of a member of a node group as one.
 func (s *scope) groupCondition(member *node) (rule *ir.Term, once bool) {
 	for _, c := range member.conditions {
-		if once = once || c.once; c.rule != nil {
+		once = once || c.once
+		if c.rule != nil {
 			rule = ir.All(rule, s.inline(c.rule))
 		}
 	}
@@ -131,7 +133,8 @@ func (s *scope) hasContent(name string) *ir.Term {
 	var rules []*ir.Term
 	for _, member := range s.byName[name] {
 		rule, once := s.groupCondition(member)
-		if rule = ir.All(rule, unseen(ir.Leaf(ir.Visits, member.Name), once)); rule == nil {
+		rule = ir.All(rule, unseen(ir.Leaf(ir.Visits, member.Name), once))
+		if rule == nil {
 			return ir.Bool(true)
 		}
 		rules = append(rules, rule)
@@ -180,7 +183,8 @@ func (r *reader) leastRecentlyViewed(vary *ir.Step, candidates []candidate, coun
 			rank = ir.New(ir.Select, allowed, rank, ir.Int(never))
 		}
 		whole.When = ir.New(ir.Equal, ir.New(ir.Remainder, pick, ir.Int(scale)), ir.Int(i+1))
-		ranks, vary.Body = append(ranks, rank), append(vary.Body, whole)
+		ranks = append(ranks, rank)
+		vary.Body = append(vary.Body, whole)
 	}
 	return append(leastOf(ranks, vary.Body, pick), vary)
 }

@@ -62,14 +62,16 @@ func (p *parser) verbatim(at ir.Place, source string, value *ir.Term) *ir.Term {
 	for source != "" && !p.failed {
 		switch c := source[0]; {
 		case c == '\\' && len(source) > 1:
-			words.pending, source = append(words.pending, source[1]), source[2:]
+			words.pending = append(words.pending, source[1])
+			source = source[2:]
 		case c == '{':
 			source = p.interpolation(at, source, &words)
 		case c == '%' && value != nil:
 			words.add(value)
 			source = source[1:]
 		default:
-			words.pending, source = append(words.pending, c), source[1:]
+			words.pending = append(words.pending, c)
+			source = source[1:]
 		}
 	}
 	words.add()
@@ -103,7 +105,8 @@ func (p *parser) replacement(at ir.Place, kind string, properties [][]string) *i
 		if rule := caseRule(kind, property[1], value); property[1] == "other" {
 			otherwise = words
 		} else if rule != nil {
-			rules, texts = append(rules, rule), append(texts, words)
+			rules = append(rules, rule)
+			texts = append(texts, words)
 		} else {
 			p.Warn(at, ir.Changed, "[%s] follows the rules of English here, which has no case “%s”.", kind, property[1])
 		}

@@ -62,7 +62,8 @@ func isComment(l line) bool { return strings.HasPrefix(l.text, "//") }
 func (p *parser) peekPastComments() (l line, comments int, afterBlank bool) {
 	for ; p.more() && comments < len(p.lines); comments++ {
 		l = p.lines[comments]
-		if afterBlank = afterBlank || l.afterBlank; !isComment(l) {
+		afterBlank = afterBlank || l.afterBlank
+		if !isComment(l) {
 			return l, comments, afterBlank
 		}
 	}
@@ -128,7 +129,8 @@ func (p *parser) group(mark string, verb, itemVerb content.Verb) *ir.Step {
 			return group
 		}
 		notes := p.comments(comments)
-		if l.text = strings.TrimSpace(p.next().text[len(mark):]); l.text == "" {
+		l.text = strings.TrimSpace(p.next().text[len(mark):])
+		if l.text == "" {
 			p.fail(l.at, "There is no text after this “%s”.", mark)
 		}
 		item := p.line(l, itemVerb)
@@ -157,7 +159,8 @@ func (p *parser) expression(at ir.Place, source string) *ir.Term {
 // condition reads “if RULE”, “once” or “once if RULE”.
 func (p *parser) condition(at ir.Place, text string) (c condition) {
 	word, rest := firstWord(text)
-	if c.once = word == "once"; c.once {
+	c.once = word == "once"
+	if c.once {
 		if rest == "" {
 			return c
 		}

@@ -148,7 +148,8 @@ func (s *scope) variable(t *ir.Term) *ir.Term {
 
 // inline translates a term from elsewhere as if it stood here.
 func (s *scope) inline(t *ir.Term) *ir.Term {
-	if t = s.CountTerm(s.at, t); s.depth > ir.MaxNesting {
+	t = s.CountTerm(s.at, t)
+	if s.depth > ir.MaxNesting {
 		return ir.Unsupported("Written out in full, this would be too long.")
 	}
 	inner := s.newScope(s.node, s.at)
@@ -192,7 +193,8 @@ func (s *scope) call(t *ir.Term) *ir.Term {
 
 func (s *scope) nodeQuery(function string, arg *ir.Term) *ir.Term {
 	name, fixed := arg.ConstantText()
-	switch name = expr.Normalize(name); {
+	name = expr.Normalize(name)
+	switch {
 	case !fixed:
 		return ir.Unsupported("%s() needs the name of a node in quotes here.", function)
 	case function == "has_any_content":

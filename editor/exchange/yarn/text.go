@@ -25,7 +25,8 @@ func (t *text) add(values ...*ir.Term) {
 }
 
 func (t *text) term() *ir.Term {
-	if t.add(); len(t.pieces) == 1 {
+	t.add()
+	if len(t.pieces) == 1 {
 		return t.pieces[0]
 	}
 	return ir.New(ir.Join, t.pieces...)
@@ -56,7 +57,8 @@ func (p *parser) line(l line, verb content.Verb) *ir.Step {
 	for rest != "" && !p.failed && rest[0] != '#' && !strings.HasPrefix(rest, "//") && !strings.HasPrefix(rest, "<<") {
 		switch c := rest[0]; {
 		case c == '\\' && len(rest) > 1 && strings.IndexByte(`\<>{}#/[]:`, rest[1]) >= 0:
-			words.pending, rest = append(words.pending, rest[1]), rest[2:]
+			words.pending = append(words.pending, rest[1])
+			rest = rest[2:]
 		case c == '{':
 			rest = p.interpolation(l.at, rest, &words)
 		case c == '[':
@@ -64,10 +66,12 @@ func (p *parser) line(l line, verb content.Verb) *ir.Step {
 		case c == ':' && mayHaveSpeaker:
 			mayHaveSpeaker, rest = false, p.speaker(s, rest[1:], &words)
 		default:
-			words.pending, rest = append(words.pending, c), rest[1:]
+			words.pending = append(words.pending, c)
+			rest = rest[1:]
 		}
 	}
-	if s.Term = words.term(); s.Name != "" && s.Term.Op == ir.Join && len(s.Term.Args) == 0 {
+	s.Term = words.term()
+	if s.Name != "" && s.Term.Op == ir.Join && len(s.Term.Args) == 0 {
 		s.Name, s.Term = "", ir.Leaf(ir.Text, s.Name+":")
 	}
 	if strings.HasPrefix(rest, "<<") {

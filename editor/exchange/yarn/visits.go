@@ -51,7 +51,8 @@ func (r *reader) reachableByDetour(name string) map[*node]bool {
 				}
 				for _, callee := range callees {
 					if !found[callee] {
-						found[callee], next = true, append(next, callee)
+						found[callee] = true
+						next = append(next, callee)
 					}
 				}
 			}

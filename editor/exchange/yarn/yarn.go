@@ -50,11 +50,13 @@ func Read(sources []ir.Source, target *content.Project) *ir.Project {
 	for _, source := range sources {
 		r.readFile(source)
 	}
-	if r.nameNodes(); r.Refused {
+	r.nameNodes()
+	if r.Refused {
 		return r.Project
 	}
 	r.findDetours()
-	if r.declare(); r.Refused {
+	r.declare()
+	if r.Refused {
 		return r.Project
 	}
 	for _, n := range r.nodes {
@@ -128,14 +130,16 @@ func (p *parser) node() {
 
 func (p *parser) header(n *node, l line) {
 	key, value, _ := strings.Cut(l.text, ":")
-	if key = strings.TrimSpace(key); !expr.IsName(key) || !strings.Contains(l.text, ":") {
+	key = strings.TrimSpace(key)
+	if !expr.IsName(key) || !strings.Contains(l.text, ":") {
 		p.fail(l.at, "A header such as “title: Start” belongs here, and not “%s”. A node's lines stand between “---” and “===”.", ir.Excerpt(l.text))
 		return
 	}
 	if comment := syntax.IndexOutsideQuotes(value, "//"); comment >= 0 && (key == "title" || key == "when") {
 		value = value[:comment]
 	}
-	if value = strings.TrimSpace(value); n.At.Line == 0 || key == "title" {
+	value = strings.TrimSpace(value)
+	if n.At.Line == 0 || key == "title" {
 		n.At = l.at
 	}
 	switch {

@@ -79,7 +79,8 @@ func (r Result) Check(t testing.TB) {
 // from 1, an answer such as "=2", or the name of a sequence to start once the chain has ended.
 func (r Result) Play(t testing.TB, inputs ...string) string {
 	t.Helper()
-	if r.Check(t); r.Project == nil {
+	r.Check(t)
+	if r.Project == nil {
 		t.Fatalf("refused: %v", r.Problems)
 	}
 	program, err := story.Compile(r.Project)
