@@ -32,7 +32,8 @@ func TestFilesOfFormat1StillOpen(t *testing.T) {
 	if problems := project.AllProblems(); len(problems) > 0 {
 		t.Errorf("the project has problems: %v", problems)
 	}
-	if got := project.Locale("fr").Line(project.Step("toll")); got.Status != content.Translated || got.Text != "Dix pièces, {hero}." {
+	if got := project.Locale("fr").Line(project.Step("toll")); got.Status != content.Translated ||
+		got.Text != "Dix pièces, {hero}." {
 		t.Errorf("the translation is %q, and %s", got.Text, got.Status)
 	}
 
@@ -43,16 +44,20 @@ func TestFilesOfFormat1StillOpen(t *testing.T) {
 	}
 
 	program := orFail(story.Compile(project))(t)
-	journal := orFail(session.ParseJournal(orFail(os.ReadFile("testdata/format1/journals/at-the-gate.journal.json"))(t)))(t)
+	journal := orFail(session.ParseJournal(orFail(os.ReadFile("testdata/format1/journals/at-the-gate.journal.json"))(
+		t)))(t)
 	var outputs []session.Output
 	replay := session.NewReplay(program, journal)
 	replay.OnOutput = func(o story.Output) { outputs = append(outputs, protocol.Describe(o)) }
 	replay.Run()
-	if differences := transcript.Compare(journal.Transcript, outputs); replay.Outcome != session.Replayed || replay.Warnings != nil || len(differences) > 0 {
-		t.Errorf("the journal %s, with %v, and its transcript differs in %v", replay.Outcome, replay.Warnings, differences)
+	if differences := transcript.Compare(journal.Transcript, outputs); replay.Outcome != session.Replayed ||
+		replay.Warnings != nil || len(differences) > 0 {
+		t.Errorf("the journal %s, with %v, and its transcript differs in %v",
+			replay.Outcome, replay.Warnings, differences)
 	}
 	restored := orFail(session.RestoreByNames(program, journal))(t)
-	if diff := story.Compare(restored.Session.Story().Snapshot(), replay.Session.Story().Snapshot()); !diff.IsEmpty() || restored.Lost != nil {
+	if diff := story.Compare(restored.Session.Story().Snapshot(), replay.Session.Story().Snapshot()); !diff.IsEmpty() ||
+		restored.Lost != nil {
 		t.Errorf("its checkpoint loads with %v lost, and differs in %v", restored.Lost, difftext.Rows(diff))
 	}
 }

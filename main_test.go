@@ -22,7 +22,8 @@ func TestWithoutCgoThereAreOnlyTheCommands(t *testing.T) {
 		text string
 	}{"--version": {0, "plotloom " + version + " ("}, "--sample": {2, "no window"}} {
 		command := exec.Command(program, arg)
-		if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != want.code || !strings.Contains(string(output), want.text) {
+		if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != want.code ||
+			!strings.Contains(string(output), want.text) {
 			t.Errorf("%s: %v\n%s", arg, command.ProcessState, output)
 		}
 	}

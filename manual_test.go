@@ -43,13 +43,17 @@ func TestTheSchemaAcceptsSoundContent(t *testing.T) {
 
 func TestTheSchemaAndTheLoaderRefuseTheSameShapes(t *testing.T) {
 	for _, text := range []string{
-		"sequence: {}", "sequences: {a: [hello]}", "sequences: {a: [{say: [x]}]}", "sequences: {a: [{if: x}]}", "sequences: {a: [{ask: x}]}",
-		"sequences: {a: [{say: x, once: maybe}]}", "sequences: {a: [{choose: [{goto: a}]}]}", "sequences: {a: [{vary: [], order: any}]}",
-		"sequences: {a: [{say: x, else: a}]}", "characters: {a: {color: red}}", "variables: {a: {type: number}}", "variables: {a: }",
+		"sequence: {}", "sequences: {a: [hello]}", "sequences: {a: [{say: [x]}]}", "sequences: {a: [{if: x}]}",
+		"sequences: {a: [{ask: x}]}",
+		"sequences: {a: [{say: x, once: maybe}]}", "sequences: {a: [{choose: [{goto: a}]}]}",
+		"sequences: {a: [{vary: [], order: any}]}",
+		"sequences: {a: [{say: x, else: a}]}", "characters: {a: {color: red}}", "variables: {a: {type: number}}",
+		"variables: {a: }",
 		"variables: {g: 0}\ntrees: {t: {nodes: {a: {cost: {g: -1}}}}}", "project: {format: 2}",
 	} {
 		if breach(t, text) == nil || contenttest.Load(text).Playable() {
-			t.Errorf("%q: the schema says %v, and the loader %v", text, breach(t, text), contenttest.Load(text).Problems)
+			t.Errorf("%q: the schema says %v, and the loader %v",
+				text, breach(t, text), contenttest.Load(text).Problems)
 		}
 	}
 }
@@ -80,7 +84,9 @@ func TestTheSchemaHasTheFieldsThatTheLoaderKnows(t *testing.T) {
 	if err := json.Unmarshal(orFail(os.ReadFile(schemaPath))(t), &schema); err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{"", "project", "characters *", "variables *", "keys *", "trees *", "trees * nodes *", "renamed"} {
+	for _, path := range []string{
+		"", "project", "characters *", "variables *", "keys *", "trees *", "trees * nodes *", "renamed",
+	} {
 		part, text := &schema, "{zzzzzzzz: 1}"
 		for _, name := range strings.Fields(path) {
 			part = part.inside(name)
@@ -89,7 +95,8 @@ func TestTheSchemaHasTheFieldsThatTheLoaderKnows(t *testing.T) {
 			text = "{" + strings.Replace(name, "*", "a", 1) + ": " + text + "}"
 		}
 		_, known, _ := strings.Cut(contenttest.Load(text).Problems[0].Message, "It can have: ")
-		if want, got := slices.Sorted(strings.SplitSeq(strings.TrimSuffix(known, "."), ", ")), slices.Sorted(maps.Keys(part.Properties)); !slices.Equal(got, want) {
+		if want, got := slices.Sorted(strings.SplitSeq(strings.TrimSuffix(known, "."), ", ")),
+			slices.Sorted(maps.Keys(part.Properties)); !slices.Equal(got, want) {
 			t.Errorf("at %q the schema has %v, and the loader %v", path, got, want)
 		}
 	}
@@ -99,7 +106,8 @@ func TestTheSchemaHasTheFieldsThatTheLoaderKnows(t *testing.T) {
 		}
 	}
 	for _, declared := range content.Verbs {
-		if verb := declared.Verb; verb != content.VerbOption && schema.Definitions["step"].Properties[verb.String()] == nil {
+		if verb := declared.Verb; verb != content.VerbOption &&
+			schema.Definitions["step"].Properties[verb.String()] == nil {
 			t.Errorf("the schema lacks the verb %q", verb)
 		}
 	}
@@ -114,7 +122,8 @@ var (
 // An example may leave out what it names, but has no other fault.
 func TestTheManualsExamplesLoadAndItsLinksLeadSomewhere(t *testing.T) {
 	leftOut := []content.Code{content.UnknownName, content.MissingSequence, content.UnknownField}
-	for _, page := range slices.Concat(orFail(filepath.Glob("docs/*.md"))(t), orFail(filepath.Glob("docs/*/*.md"))(t), []string{"README.md"}) {
+	for _, page := range slices.Concat(orFail(filepath.Glob("docs/*.md"))(t), orFail(filepath.Glob("docs/*/*.md"))(t),
+		[]string{"README.md"}) {
 		text := string(orFail(os.ReadFile(page))(t))
 		for _, link := range pageLink.FindAllStringSubmatch(text, -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {

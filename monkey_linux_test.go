@@ -34,12 +34,13 @@ func reportUsage() {
 		var memory runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&memory)
-		_ = os.WriteFile(usageFile, fmt.Appendln(nil, runtime.NumGoroutine(), memory.HeapAlloc>>20), 0o644) // the test waits for it
+		// The test waits for it.
+		_ = os.WriteFile(usageFile, fmt.Appendln(nil, runtime.NumGoroutine(), memory.HeapAlloc>>20), 0o644)
 	}
 }
 
-// monkey clicks and types at random. It keeps off the menus, and off slashes outside the script, so that it stays in its folder.
-// It keeps out of Source too, so that every file has to parse.
+// monkey clicks and types at random. It keeps off the menus, and off slashes outside the script,
+// so that it stays in its folder. It keeps out of Source too, so that every file has to parse.
 type monkey struct {
 	*screen
 	dice    *rand.Rand
@@ -73,8 +74,11 @@ func (m *monkey) move() {
 		m.point()
 		m.xdotool("mouseup", "1")
 	case n < 14:
-		m.keys(m.oneOf("Return|Return|Escape|Escape|Up|Down|Left|Right|Tab|BackSpace|Delete|Home|F2|F5|shift+F5|F12|1|2|3|" +
-			"ctrl+1|ctrl+1|ctrl+2|ctrl+3|ctrl+4|ctrl+z|ctrl+z|ctrl+z|ctrl+shift+z|ctrl+d|ctrl+f|alt+Return|ctrl+0|alt+Up|alt+Down"))
+		m.keys(m.oneOf(
+			"Return|Return|Escape|Escape|Up|Down|Left|Right|Tab|BackSpace|Delete|Home|F2|F5|shift+F5|F12|1|2|3|" +
+				"ctrl+1|ctrl+1|ctrl+2|ctrl+3|ctrl+4|ctrl+z|ctrl+z|ctrl+z|ctrl+shift+z|ctrl+d|ctrl+f|" +
+				"alt+Return|ctrl+0|" +
+				"alt+Up|alt+Down"))
 	case n < 16:
 		m.types(m.oneOf("forge|coins|7|* |->|{|\"| #|: "))
 	case n < 18:

@@ -35,12 +35,16 @@ type screen struct {
 
 func withoutDisplay(t *testing.T) *screen {
 	home := t.TempDir()
-	return &screen{t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "LANG=C.UTF-8", asProgram + "=1"}, home, t.TempDir(), nil}
+	return &screen{
+		t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "LANG=C.UTF-8", asProgram + "=1"}, home,
+		t.TempDir(), nil,
+	}
 }
 
 func newScreen(t *testing.T) *screen {
 	s := withoutDisplay(t)
-	server := s.command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset") // or it drops its clients whenever the first has left
+	// Or it drops its clients whenever the first has left.
+	server := s.command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset")
 	announced, err := server.StdoutPipe()
 	s.must(err)
 	s.start(server)
@@ -110,7 +114,8 @@ func (s *screen) until(what string, holds func() bool) {
 	}
 }
 
-// pause waits for the program to finish work that nothing outside the window shows, by its using no more processor time.
+// pause waits for the program to finish work that nothing outside the window shows,
+// by its using no more processor time.
 func (s *screen) pause() {
 	const quietFor, idleTicks = 700 * time.Millisecond, 5
 	used := func() int {

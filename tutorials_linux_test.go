@@ -74,7 +74,8 @@ func TestTheWritersTutorial(t *testing.T) {
 	r.types(rest)
 	r.goTo("rose")
 	r.types(blocks[1])
-	r.untilHolds("story.yaml", "  rose:\n    - set: coins -= 1\n    - gardener: Mind the thorns. You have {coins} left.\n")
+	r.untilHolds("story.yaml",
+		"  rose:\n    - set: coins -= 1\n    - gardener: Mind the thorns. You have {coins} left.\n")
 	r.goTo("garden")
 	r.keys("ctrl+0")
 	r.picture("writer")

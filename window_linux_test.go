@@ -14,7 +14,8 @@ func TestWithNoDisplayItNamesTheCommands(t *testing.T) {
 		s.env = append(s.env, display)
 		studio := s.program()
 		output, _ := studio.CombinedOutput()
-		if text := string(output); studio.ProcessState.ExitCode() != 1 || !strings.Contains(text, "no display") || !strings.Contains(text, "check, play") || strings.Contains(text, "panic") {
+		if text := string(output); studio.ProcessState.ExitCode() != 1 || !strings.Contains(text, "no display") ||
+			!strings.Contains(text, "check, play") || strings.Contains(text, "panic") {
 			t.Errorf("with %s it exits %d, and says:\n%s", display, studio.ProcessState.ExitCode(), text)
 		}
 	}
@@ -32,7 +33,9 @@ func TestTheRealWindowFollowsTheFilesAndPlays(t *testing.T) {
 	s.pause()
 	s.keys("F5", "2", "ctrl+p")
 	s.types("save this play\nmine\n")
-	s.until("the journal", func() bool { return strings.Contains(s.read("journals/mine.journal.json"), `"text": "Straight on."`) })
+	s.until("the journal", func() bool {
+		return strings.Contains(s.read("journals/mine.journal.json"), `"text": "Straight on."`)
+	})
 	s.keys("ctrl+q")
 	s.must(studio.Wait())
 }
@@ -126,7 +129,9 @@ func TestANewUserWritesPlaysAndUndoesAQuest(t *testing.T) {
 	s.keys("F5", "2", "1", "1")
 	s.goTo("save this play")
 	s.types("won\n")
-	s.until("a journal that gets home", func() bool { return strings.Contains(s.read("journals/won.journal.json"), `"to": "home"`) })
+	s.until("a journal that gets home", func() bool {
+		return strings.Contains(s.read("journals/won.journal.json"), `"to": "home"`)
+	})
 
 	s.keys(slices.Repeat([]string{"ctrl+z"}, 40)...)
 	s.untilFile("story.yaml", "")

@@ -75,7 +75,8 @@ func TestTheSampleShowsEveryVerbAndField(t *testing.T) {
 }
 
 func TestTheIconIsASquarePNG(t *testing.T) {
-	if size, err := png.DecodeConfig(bytes.NewReader(assets.Icon)); err != nil || size.Width != 256 || size.Height != 256 {
+	if size, err := png.DecodeConfig(bytes.NewReader(assets.Icon)); err != nil || size.Width != 256 ||
+		size.Height != 256 {
 		t.Errorf("got %d by %d, %v", size.Width, size.Height, err)
 	}
 }

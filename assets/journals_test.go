@@ -65,7 +65,8 @@ func TestTheSamplesBugReportLeadsToTheLandlady(t *testing.T) {
 	expectSame(t, played.AtEvent, 10)
 	expectSame(t, played.Warnings, nil)
 	expectSame(t, changes[0].Kind, transcript.Changed)
-	expectSame(t, *played.Journal().Transcript[changes[0].Approved].Text, "The landlady ties you to the bed with a practised hand, and wishes you good night.")
+	expectSame(t, *played.Journal().Transcript[changes[0].Approved].Text,
+		"The landlady ties you to the bed with a practised hand, and wishes you good night.")
 
 	var blamed []string
 	for _, part := range played.Mismatch.Why.Walk() {

@@ -55,7 +55,8 @@ func TestAConflictThatHasChangedIsNotSettledUnseen(t *testing.T) {
 }
 
 // afterGitMerge is the poem with a second sequence, in which git has merged one change and marked another.
-var afterGitMerge = poem + "  attic:\n    - say: Merged\n" + gitMarked("    - say: Ours\n", "    - say: Theirs\n") + "    - say: Last\n"
+var afterGitMerge = poem + "  attic:\n    - say: Merged\n" + gitMarked("    - say: Ours\n", "    - say: Theirs\n") +
+	"    - say: Last\n"
 
 func reword(sequence string, step int, text string) edit.Op {
 	return func(p *content.Project) (edit.Change, error) {
@@ -78,7 +79,8 @@ func TestTypingGoesOnAroundGitsMarkers(t *testing.T) {
 	}
 
 	f.settle(p, merge.Both)
-	f.holds("a.yaml", poemWith("One", "Uno")+"  attic:\n    - say: Merged\n    - say: Ours\n    - say: Theirs\n    - say: The end\n")
+	f.holds("a.yaml",
+		poemWith("One", "Uno")+"  attic:\n    - say: Merged\n    - say: Ours\n    - say: Theirs\n    - say: The end\n")
 	if s := f.succeeds(p.Undo()); textOfA(s) != typed || len(s.Conflicts) != 1 {
 		t.Errorf("undo gave %q", textOfA(s))
 	}
@@ -103,7 +105,8 @@ func TestNoEditDisturbsGitsMarkers(t *testing.T) {
 func TestMarkersInTheLayoutAreReportedAndNeverWrittenBack(t *testing.T) {
 	const a, b = "\"flow\" \"a\" 1 2\n", "\"flow\" \"b\" 3 4\n"
 	f := newFolder(t, "a.yaml", poem, "plotloom.layout", gitMarked(a, b))
-	if _, problems := LoadPins(f.dir); len(problems) != 1 || problems[0].File != "plotloom.layout" || problems[0].Line != 1 {
+	if _, problems := LoadPins(f.dir); len(problems) != 1 || problems[0].File != "plotloom.layout" ||
+		problems[0].Line != 1 {
 		t.Errorf("the problems are %v", problems)
 	}
 	p := f.openByHand(".")

@@ -104,7 +104,9 @@ func (f folder) all() map[string]string {
 func textOfA(s State) string { return textOf(s.Content.File("a.yaml")).Body }
 
 func TestAnEditShowsAtOnceAndIsUndoneToTheSameBytes(t *testing.T) {
-	for name, m := range map[string]byteOrderMark{"plain": "", "UTF-8": bomUTF8, "UTF-16LE": bomUTF16LE, "UTF-16BE": bomUTF16BE} {
+	for name, m := range map[string]byteOrderMark{
+		"plain": "", "UTF-8": bomUTF8, "UTF-16LE": bomUTF16LE, "UTF-16BE": bomUTF16BE,
+	} {
 		t.Run(name, func(t *testing.T) {
 			bytes := func(word string) string { return m.encode(merge.Of(poemWith("Two", word, "\n", "\r\n"))).Body }
 			f := newFolder(t, "../real", bytes("Two 长老 🎲"))
@@ -127,7 +129,8 @@ func TestAnEditShowsAtOnceAndIsUndoneToTheSameBytes(t *testing.T) {
 			s, place, err := p.Undo()
 			must(t, errors.Join(err, p.Save()))
 			f.holds("a.yaml", bytes("Two 长老 🎲"))
-			if place.Text() != "Two" || place.File != s.Content.File("a.yaml") || s.UndoLabel != "" || s.RedoLabel != "Write Zwölf" {
+			if place.Text() != "Two" || place.File != s.Content.File("a.yaml") || s.UndoLabel != "" ||
+				s.RedoLabel != "Write Zwölf" {
 				t.Errorf("undo showed %q, with labels %q and %q", place.Text(), s.UndoLabel, s.RedoLabel)
 			}
 			f.succeeds(p.Redo())
@@ -184,8 +187,12 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 		p  *Project
 		op edit.Op
 	}{
-		"no such step":        {whole, func(*content.Project) (edit.Change, error) { return edit.Change{}, errors.New("no such step") }},
-		"has changed since":   {whole, func(*content.Project) (edit.Change, error) { return swap("Two", "Dos")(outdated) }},
+		"no such step": {whole, func(*content.Project) (edit.Change, error) {
+			return edit.Change{}, errors.New("no such step")
+		}},
+		"has changed since": {whole, func(*content.Project) (edit.Change, error) {
+			return swap("Two", "Dos")(outdated)
+		}},
 		"inside the project":  {whole, together(swap("Two", "Dos"), whole.Restore("../b.yaml", poem))},
 		"named *.yaml":        {whole, whole.Restore("b.txt", poem)},
 		"same file as a.yaml": {whole, whole.Restore("A.yaml", poem)},
@@ -194,7 +201,8 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 		"or delete files":     {single, deleting("a.yaml")},
 	} {
 		before := c.p.Current()
-		if _, _, err := c.p.Edit(c.op, ""); err == nil || !strings.Contains(err.Error(), cause) || c.p.Current().Version != before.Version {
+		if _, _, err := c.p.Edit(c.op, ""); err == nil || !strings.Contains(err.Error(), cause) ||
+			c.p.Current().Version != before.Version {
 			t.Errorf("%s: got %v", cause, err)
 		}
 	}
@@ -224,7 +232,8 @@ func TestUndoSaysWhenAnOutsideChangeIsInItsWay(t *testing.T) {
 	must(t, p.Save())
 	f.write("b.yaml", says("b", "Zwei"))
 	before, _ := reloadAt(p, 0)
-	if _, _, err := p.Undo(); err == nil || !strings.Contains(err.Error(), "same lines of b.yaml") || p.Current().Version != before.Version {
+	if _, _, err := p.Undo(); err == nil || !strings.Contains(err.Error(), "same lines of b.yaml") ||
+		p.Current().Version != before.Version {
 		t.Errorf("undo gave %v", err)
 	}
 	f.write("b.yaml", "# Theirs.\n"+says("b", "Dos"))
@@ -236,7 +245,10 @@ func TestUndoSaysWhenAnOutsideChangeIsInItsWay(t *testing.T) {
 
 func TestCompareTexts(t *testing.T) {
 	got := CompareTexts("a\r\nb\r\nc\r\n", "a\nB\nc\nd")
-	want := []DiffLine{{DiffSame, 1, 1, "a"}, {DiffRemoved, 2, 0, "b"}, {DiffAdded, 0, 2, "B"}, {DiffSame, 3, 3, "c"}, {DiffAdded, 0, 4, "d"}}
+	want := []DiffLine{
+		{DiffSame, 1, 1, "a"}, {DiffRemoved, 2, 0, "b"}, {DiffAdded, 0, 2, "B"}, {DiffSame, 3, 3, "c"},
+		{DiffAdded, 0, 4, "d"},
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}

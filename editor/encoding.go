@@ -43,12 +43,14 @@ func (m byteOrderMark) encode(text merge.Text) merge.Text {
 		if m == bomUTF16BE {
 			order = unicode.BigEndian
 		}
-		text.Body, _ = unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(text.Body) // it can write every character
+		// It can write every character.
+		text.Body, _ = unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(text.Body)
 	}
 	return merge.Of(string(m) + text.Body)
 }
 
-// isRaw reports whether a file is a layout or a journal. Those are edited, saved and undone like content, but as bare bytes.
+// isRaw reports whether a file is a layout or a journal.
+// Those are edited, saved and undone like content, but as bare bytes.
 func isRaw(name string) bool { return IsJournal(name) || IsLayout(name) }
 
 func maxBytesOf(name string) int {

@@ -49,7 +49,12 @@ func (p *Project) Restore(name, text string) edit.Op {
 		start, end, newEnd := merge.Differing(textOf(before).Body, after.Text)
 		return edit.Change{
 			Label: "Restore " + name,
-			Files: []edit.FileChange{{Name: name, Before: before, After: after, Splices: []edit.Splice{{Start: start, End: end, Text: after.Text[start:newEnd]}}}},
+			Files: []edit.FileChange{
+				{
+					Name: name, Before: before, After: after,
+					Splices: []edit.Splice{{Start: start, End: end, Text: after.Text[start:newEnd]}},
+				},
+			},
 			Focus: content.Place{File: after, Start: start, End: newEnd},
 		}, nil
 	}

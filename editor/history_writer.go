@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// While one file is being edited, a version is kept this often, and before any save that takes away largeDeletion bytes.
+	// While one file is being edited, a version is kept this often,
+	// and before any save that takes away largeDeletion bytes.
 	keepEvery     = 30 * time.Second
 	largeDeletion = 200
 	// The history is pruned this often, and whenever it has grown by this part of its limit.

@@ -78,7 +78,9 @@ func (p *Project) ChangeJournals(label string, changes ...JournalChange) edit.Op
 	for _, c := range changes {
 		name := p.location.nameOf(c.Path)
 		names = append(names, name)
-		change.Files = append(change.Files, edit.FileChange{Name: name, Before: rawFile(name, c.Before), After: rawFile(name, c.After)})
+		change.Files = append(change.Files, edit.FileChange{
+			Name: name, Before: rawFile(name, c.Before), After: rawFile(name, c.After),
+		})
 	}
 	p.trackJournals(names)
 	return func(*content.Project) (edit.Change, error) { return change, nil }

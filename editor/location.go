@@ -88,7 +88,8 @@ func (l location) nameOf(path string) string {
 
 const layoutSuffix = ".layout"
 
-// layoutName names the layout file. A project that is one file may have others beside it, so its layout is named after it.
+// layoutName names the layout file. A project that is one file may have others beside it,
+// so its layout is named after it.
 func (l location) layoutName() string { return cmp.Or(l.file, "plotloom") + layoutSuffix }
 
 // contentNames lists the content files and the tables of translations, in order.
@@ -130,5 +131,7 @@ func SameFile(a, b string) bool {
 
 // IsFileOf reports whether a path leads to content or translations of a project, whose files are in dir.
 func IsFileOf(project *content.Project, dir, path string) bool {
-	return slices.ContainsFunc(project.Sources(), func(f *source.File) bool { return SameFile(filepath.Join(dir, f.Name), path) })
+	return slices.ContainsFunc(project.Sources(), func(f *source.File) bool {
+		return SameFile(filepath.Join(dir, f.Name), path)
+	})
 }

@@ -79,7 +79,8 @@ func newProject(at location) *Project {
 	private := store.For(at.path())
 	p := &Project{
 		location: at, files: fileSet{}, state: State{layoutName: at.layoutName()},
-		store: private, localHistory: historyWriter{store: private, ownSince: map[string]time.Time{}}, log: private.NewLog(),
+		store: private, localHistory: historyWriter{store: private, ownSince: map[string]time.Time{}},
+		log:      private.NewLog(),
 		testHook: func(string) error { return nil }, newNotifier: newSystemNotifier, posted: make(chan struct{}, 1),
 	}
 	p.autosave = newThrottle(func() { _ = p.Save() }) // a failure is in the state
@@ -136,8 +137,8 @@ func (p *Project) takeOutbox() []State {
 	return states
 }
 
-// Close stops the watcher and saves. If an edit cannot be saved, the error says so, and whether the next Open will have it.
-// Close waits for a running onChange, which therefore must not call it or wait for its caller.
+// Close stops the watcher and saves. If an edit cannot be saved, the error says so, and whether the next Open will have
+// it. Close waits for a running onChange, which therefore must not call it or wait for its caller.
 func (p *Project) Close() error {
 	p.editing.Lock()
 	again := p.closed

@@ -32,7 +32,8 @@ func TestOpenAndLoadAgree(t *testing.T) {
 		must(t, err)
 		p := f.open(name)
 		if len(loaded.Sequences) != want.sequences || len(p.Current().Content.Sequences) != want.sequences {
-			t.Errorf("%s: loaded %d sequences and opened %q, want %d", name, len(loaded.Sequences), summary(p.Current()), want.sequences)
+			t.Errorf("%s: loaded %d sequences and opened %q, want %d",
+				name, len(loaded.Sequences), summary(p.Current()), want.sequences)
 		}
 		if p.Name() != want.name || p.Dir() != f.dir || p.Path() != f.path(name) {
 			t.Errorf("%s: name %q, dir %q, path %q", name, p.Name(), p.Dir(), p.Path())
@@ -54,7 +55,8 @@ func TestWhatIsNoProjectIsNamed(t *testing.T) {
 }
 
 func TestOnlyWhatChangedIsParsedAndMarked(t *testing.T) {
-	const story = "sequences:\n  start: [{say: One}]\n  end: [{say: Two}]\ntrees:\n  t:\n    nodes:\n      a: {title: A}\n      b: {title: B}\n"
+	const story = "sequences:\n  start: [{say: One}]\n  end: [{say: Two}]\ntrees:\n  t:\n    nodes:\n" +
+		"      a: {title: A}\n      b: {title: B}\n"
 	f := newFolder(t, "a.yaml", story, "b.yaml", says("other", "Hi"))
 	p := f.open(".")
 	before := p.Current()
@@ -63,7 +65,8 @@ func TestOnlyWhatChangedIsParsedAndMarked(t *testing.T) {
 	if _, changed := reloadAt(p, 0); changed {
 		t.Error("the same bytes were a change")
 	}
-	f.write("a.yaml", "# All moves down.\n"+strings.NewReplacer("Two", "Three", "B}", "Bee}\n      c: {}").Replace(story))
+	f.write("a.yaml",
+		"# All moves down.\n"+strings.NewReplacer("Two", "Three", "B}", "Bee}\n      c: {}").Replace(story))
 	after, _ := reloadAt(p, 0)
 	if !slices.Equal(after.ChangedSequences, []string{"end"}) || !slices.Equal(after.ChangedNodes, []string{"c", "b"}) {
 		t.Errorf("changed: %v and %v", after.ChangedSequences, after.ChangedNodes)
@@ -80,7 +83,8 @@ func TestBrokenContentKeepsTheLastPictureAndPlay(t *testing.T) {
 	for _, broken := range []string{"<<<<<<< ours\n", says("start", `"Hi," she said`)} {
 		f.write("a.yaml", broken)
 		s, changed := reloadAt(p, 0)
-		if !changed || summary(s) != "start=Good" || !s.Stale() || s.Playable != good.Content || s.Content.Problems[0].Code != content.Syntax {
+		if !changed || summary(s) != "start=Good" || !s.Stale() || s.Playable != good.Content ||
+			s.Content.Problems[0].Code != content.Syntax {
 			t.Fatalf("after %q: %q, stale %v, %v", broken, summary(s), s.Stale(), s.Content.Problems)
 		}
 	}
@@ -110,7 +114,8 @@ func TestABlankFileIsBelievedOnlyWhenItStaysBlank(t *testing.T) {
 					t.Errorf("after %v: %q, pins %q", elapsed, summary(s), s.Pins)
 				}
 			}
-			if s, _ := reloadAt(p, emptyGracePeriod); summary(s) != "b=Bee" || s.Pins != nil || p.emptyFiles.hasPending() {
+			if s, _ := reloadAt(p, emptyGracePeriod); summary(s) != "b=Bee" || s.Pins != nil ||
+				p.emptyFiles.hasPending() {
 				t.Errorf("at last: %q, pins %q", summary(s), s.Pins)
 			}
 		})
@@ -133,7 +138,8 @@ func TestAMovedFileIsNeverThereTwice(t *testing.T) {
 	f := newFolder(t, "a.yaml", says("start", "A"))
 	p := f.open(".")
 	f.move("a.yaml", "b.yaml")
-	if s, _ := reloadAt(p, 0); len(s.Content.Files) != 1 || s.Content.File("b.yaml") == nil || s.ChangedSequences != nil {
+	if s, _ := reloadAt(p, 0); len(s.Content.Files) != 1 || s.Content.File("b.yaml") == nil ||
+		s.ChangedSequences != nil {
 		t.Errorf("%d files, changed %v", len(s.Content.Files), s.ChangedSequences)
 	}
 }
@@ -161,7 +167,8 @@ func BenchmarkReload(b *testing.B) {
 	chapter := func(n, draft int) string {
 		text := fmt.Sprintf("# Draft %d\nsequences:\n", draft)
 		for s := n * 25; s < (n+1)*25; s++ {
-			text += fmt.Sprintf("  scene%d:\n%s    - goto: scene%d\n", s, strings.Repeat("    - say: The tide turns, and you have {gold} coins.\n", 18), (s+1)%1500)
+			text += fmt.Sprintf("  scene%d:\n%s    - goto: scene%d\n",
+				s, strings.Repeat("    - say: The tide turns, and you have {gold} coins.\n", 18), (s+1)%1500)
 		}
 		return text
 	}

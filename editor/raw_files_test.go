@@ -26,12 +26,15 @@ func TestContentPinsAndJournalsShareOneHistory(t *testing.T) {
 	step("Place", func() State { return f.edit(p, p.Current().SetPins("Place", []byte("pin\n"))) })
 	step("Rename", func() State {
 		return f.edit(p, p.ChangeJournals("Rename",
-			JournalChange{Path: f.path(second), After: []byte(marked)}, JournalChange{Path: f.path(first), Before: []byte(marked)}))
+			JournalChange{Path: f.path(second), After: []byte(marked)},
+			JournalChange{Path: f.path(first), Before: []byte(marked)}))
 	})
 	step("Write Uno", func() State { return f.edit(p, swap("One", "Uno")) })
 	step("Tidy", func() State { return f.edit(p, p.Current().SetPins("Tidy", nil)) })
 	step("Approve", func() State {
-		return f.edit(p, p.ChangeJournals("Approve", JournalChange{f.path("../far.journal.json"), []byte("far"), []byte("approved")}))
+		return f.edit(p, p.ChangeJournals("Approve", JournalChange{
+			f.path("../far.journal.json"), []byte("far"), []byte("approved"),
+		}))
 	})
 	f.holds("a.yaml", poemWith("One", "Uno"), second, marked)
 	if got := f.read("../far.journal.json"); got != "approved" {
@@ -51,10 +54,12 @@ func TestAJournalIsChangedOnlyAsItWasSeen(t *testing.T) {
 	const name = "journals/first.journal.json"
 	f := newFolder(t, "a.yaml", poem, name, "newer")
 	p := f.openByHand(".")
-	if _, _, err := p.Edit(p.ChangeJournals("Delete", JournalChange{Path: f.path(name), Before: []byte("older")}), ""); err == nil {
+	if _, _, err := p.Edit(p.ChangeJournals("Delete", JournalChange{Path: f.path(name), Before: []byte("older")}),
+		""); err == nil {
 		t.Error("a journal that had changed was deleted")
 	}
-	if _, _, err := p.Edit(p.ChangeJournals("Add", JournalChange{Path: f.path(name), After: []byte("mine")}), ""); !errors.Is(err, ErrNameTaken) {
+	if _, _, err := p.Edit(p.ChangeJournals("Add", JournalChange{Path: f.path(name), After: []byte("mine")}),
+		""); !errors.Is(err, ErrNameTaken) {
 		t.Errorf("a second journal of one name gave %v", err)
 	}
 }
@@ -84,7 +89,8 @@ func TestTheStateSaysWhenEditsAreKeptNowhere(t *testing.T) {
 	if p.Save() == nil || p.KeepUnsavedText("Precious") == nil {
 		t.Fatal("it was saved")
 	}
-	if s := p.Current(); s.LogError == nil || s.HistoryError == nil || !strings.Contains(p.UnsavedDiff(), "+    - say: Uno\n") {
+	if s := p.Current(); s.LogError == nil || s.HistoryError == nil ||
+		!strings.Contains(p.UnsavedDiff(), "+    - say: Uno\n") {
 		t.Errorf("%+v, with the diff %q", s, p.UnsavedDiff())
 	}
 	elsewhere := newFolder(t)
@@ -92,7 +98,8 @@ func TestTheStateSaysWhenEditsAreKeptNowhere(t *testing.T) {
 	elsewhere.holds("a.yaml", poemWith("One", "Uno"), journal, "{}", UnsavedTextName+".txt", "Precious")
 
 	must(t, os.Remove(f.path("../history")))
-	if s := p.Current(); p.Save() == nil || p.Current().LogError != nil || p.Current().HistoryError != nil || len(p.Versions(UnsavedTextName)) != 1 {
+	if s := p.Current(); p.Save() == nil || p.Current().LogError != nil || p.Current().HistoryError != nil ||
+		len(p.Versions(UnsavedTextName)) != 1 {
 		t.Errorf("with room for the history: %+v", s)
 	}
 	at(p, "", func() error { return nil })

@@ -43,11 +43,14 @@ func (l location) alreadySaved(left store.Leftover) []store.Edit {
 	})
 }
 
-// editsToRestore gives the edits that a log calls for. A window's are the user's work, so they are finished. A command's are
-// taken back unless all were made, and only in the files that are still as it left them: this may be another branch.
+// editsToRestore gives the edits that a log calls for. A window's are the user's work, so they are finished. A
+// command's are taken back unless all were made, and only in the files that are still as it left them: this may be
+// another branch.
 func (p *Project) editsToRestore(left store.Leftover, files fileSet) (edits []store.Edit) {
 	if !left.ByCommand() {
-		return slices.DeleteFunc(slices.Clone(left.Edits), func(e store.Edit) bool { return e.Saved || wasSwapped(e, files[e.Name]) })
+		return slices.DeleteFunc(slices.Clone(left.Edits), func(e store.Edit) bool {
+			return e.Saved || wasSwapped(e, files[e.Name])
+		})
 	}
 	done := p.location.alreadySaved(left)
 	if len(done) == len(left.Edits) {
@@ -84,7 +87,8 @@ func (p *Project) recoverEdits(leftovers []store.Leftover) {
 	case finished != "" && state.Unsaved:
 		state.Notice = "Your unsaved edits to " + finished + " are back, but are not saved yet."
 	case finished != "":
-		state.Notice = "Your edits to " + finished + " had not been saved when the studio last ended. They are saved now."
+		state.Notice = "Your edits to " + finished +
+			" had not been saved when the studio last ended. They are saved now."
 	case reverted != "" && state.Unsaved:
 		state.Notice = "A command was killed half way, and its changes to " + reverted + " could not be taken back yet."
 	case reverted != "":
@@ -181,7 +185,8 @@ func (p *Project) removeTempFiles(e store.Edit) {
 	}
 }
 
-// removeStaleTempFiles removes the temporary files that a killed program had no log for: those of exports, or all if it had no home folder.
+// removeStaleTempFiles removes the temporary files that a killed program had no log for:
+// those of exports, or all if it had no home folder.
 func (p *Project) removeStaleTempFiles(files fileSet) {
 	folders := map[string]bool{p.location.dir: true}
 	for name := range files {

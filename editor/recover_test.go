@@ -16,7 +16,8 @@ import (
 	"github.com/plotloom/plotloom/editor/store"
 )
 
-// The test binary runs itself to be killed: these say in which project, at which point, and what another program writes just before.
+// The test binary runs itself to be killed: these say in which project, at which point,
+// and what another program writes just before.
 const killIn, killAt, killAfterWriting = "KILL_IN", "KILL_AT", "KILL_AFTER_WRITING"
 
 // killCommand makes it a command that is killed, and not a window.
@@ -24,7 +25,9 @@ const killCommand = "KILL_COMMAND"
 
 var (
 	beforeKill = []string{"a.yaml", poem, "b.yaml", says("b", "Two"), "old.yaml", says("old", "Hi")}
-	afterKill  = []string{"a.yaml", poemWith("Two", "Dos"), "b.yaml", says("b", "Dos"), "deep/new.yaml", says("new", "Hi")}
+	afterKill  = []string{
+		"a.yaml", poemWith("Two", "Dos"), "b.yaml", says("b", "Dos"), "deep/new.yaml", says("new", "Hi"),
+	}
 )
 
 func severalChanges(p *Project) edit.Op {
@@ -119,7 +122,8 @@ func TestAClashAfterAKillIsAConflict(t *testing.T) {
 	f := killedAt(t, "replaced a.yaml")
 	f.write("b.yaml", says("b", "Zwei"))
 	p := f.open(".")
-	if s := p.Current(); len(s.Conflicts) != 1 || s.Content.File("b.yaml").Text != says("b", "Dos") || f.read("b.yaml") != says("b", "Zwei") {
+	if s := p.Current(); len(s.Conflicts) != 1 || s.Content.File("b.yaml").Text != says("b", "Dos") ||
+		f.read("b.yaml") != says("b", "Zwei") {
 		t.Errorf("%+v", s)
 	}
 	f.settle(p, merge.First)
@@ -187,7 +191,8 @@ func TestLocalHistoryRestoresWhatWasEditedChangedOrDeleted(t *testing.T) {
 	must(t, p.Save())
 
 	versions := p.Versions("a.yaml")
-	if len(versions) != 2 || versions[0].Why != store.BeforeOutside || versions[1].Why != store.BeforeSave || versions[1].Size != len(poem) ||
+	if len(versions) != 2 || versions[0].Why != store.BeforeOutside || versions[1].Why != store.BeforeSave ||
+		versions[1].Size != len(poem) ||
 		!slices.Equal(p.HistoryFiles(), []string{"a.yaml", "deep/b.yaml"}) {
 		t.Fatalf("%v of %v", versions, p.HistoryFiles())
 	}

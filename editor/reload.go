@@ -52,7 +52,8 @@ func (p *Project) scan(disk fs.FS, names []string, known fileSet) []*scannedFile
 	for _, name := range known.names(file.onDisk) {
 		gone := readResult{err: fs.ErrNotExist}
 		// If a file has arrived, the missing one may have moved there, and to keep both would show each name twice.
-		if _, listed := slices.BinarySearch(names, name); !listed && (arrived || !p.emptyFiles.shouldIgnore(name, known[name].seen.Body != "", gone)) {
+		if _, listed := slices.BinarySearch(names, name); !listed &&
+			(arrived || !p.emptyFiles.shouldIgnore(name, known[name].seen.Body != "", gone)) {
 			findings = append(findings, &scannedFile{readResult: gone, name: name})
 		}
 	}
@@ -84,7 +85,9 @@ func (f file) afterScan(found *scannedFile, now time.Time) file {
 }
 
 // applyScan gives the files updated with what a scan found, and their content, which is linked only if it differs.
-func applyScan(older fileSet, linked *content.Project, findings []*scannedFile, now time.Time) (fileSet, *content.Project) {
+func applyScan(
+	older fileSet, linked *content.Project, findings []*scannedFile, now time.Time,
+) (fileSet, *content.Project) {
 	newer := older.clone()
 	for _, name := range older.names(file.inConflict) {
 		newer[name] = older[name].mergeDisk(older[name].theirs)

@@ -19,7 +19,8 @@ import (
 type replacement struct {
 	name string
 	file file
-	// bytes take the place of file.seen at path. They wait in temporary file, and afterwards what they displaced lies there.
+	// bytes take the place of file.seen at path.
+	// They wait in temporary file, and afterwards what they displaced lies there.
 	bytes          merge.Text
 	path, tempPath string
 	folders        []string // that were made for it
@@ -69,7 +70,8 @@ func (p *Project) swapAll(batch []*replacement) (saved []*replacement, err error
 	slices.SortStableFunc(batch, func(a, b *replacement) int { return a.rank() - b.rank() })
 	folders := map[string]bool{}
 	for _, r := range batch {
-		if err = p.replace(r); err != nil {
+		err = p.replace(r)
+		if err != nil {
 			err = Cannot("save", r.name, err)
 			break
 		}
@@ -146,7 +148,8 @@ func (p *Project) prepare(r *replacement) error {
 	return p.testHook("drafted " + r.name)
 }
 
-// checkUnchanged fails unless a path holds the bytes that the project last saw in the file, and nobody is adding to them.
+// checkUnchanged fails unless a path holds the bytes that the project last saw in the file,
+// and nobody is adding to them.
 func (r *replacement) checkUnchanged(path string) error {
 	if beingWritten(path) {
 		return ErrUnseen

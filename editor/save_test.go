@@ -96,7 +96,9 @@ func TestTwoOutsideSavesAroundTheSwapAreBothKept(t *testing.T) {
 	f := newFolder(t, "a.yaml", poem)
 	p := f.openByHand(".")
 	f.edit(p, swap("One", "Uno"))
-	writes := map[string]string{"checked a.yaml": poemWith("Three", "Drei"), "replaced a.yaml": poemWith("Four", "Vier")}
+	writes := map[string]string{
+		"checked a.yaml": poemWith("Three", "Drei"), "replaced a.yaml": poemWith("Four", "Vier"),
+	}
 	p.testHook = func(point string) error {
 		if text, due := writes[point]; due {
 			f.write("a.yaml", text)
@@ -145,7 +147,8 @@ func TestAConflictKeepsBothUntilTheUserPicks(t *testing.T) {
 
 		p = f.openByHand(".")
 		s := p.Current()
-		if len(s.Conflicts) != 1 || s.Conflicts[0].Cause != SameLines || textOfA(s) != mine || s.SaveError != nil || s.Notice == "" {
+		if len(s.Conflicts) != 1 || s.Conflicts[0].Cause != SameLines || textOfA(s) != mine || s.SaveError != nil ||
+			s.Notice == "" {
 			t.Fatalf("the next start has %+v", s)
 		}
 		s = f.settle(p, pick)
@@ -236,8 +239,11 @@ func TestAFailedSaveIsShownUntilItSucceeds(t *testing.T) {
 	w.edit(w.Project, swap("Two", "Dos"))
 	w.edit(w.Project, swap("Other", "Otro"))
 	must(t, os.Remove(w.path("journals/first.journal.json")))
-	s := w.until("the failure", func(s State) bool { return s.SaveError != nil && w.read("c.yaml") == says("c", "Otro") })
-	if !errors.Is(s.SaveError, syscall.ENOSPC) || !strings.HasPrefix(s.SaveError.Error(), "cannot save b.yaml: ") || !s.Unsaved {
+	s := w.until("the failure", func(s State) bool {
+		return s.SaveError != nil && w.read("c.yaml") == says("c", "Otro")
+	})
+	if !errors.Is(s.SaveError, syscall.ENOSPC) ||
+		!strings.HasPrefix(s.SaveError.Error(), "cannot save b.yaml: ") || !s.Unsaved {
 		t.Errorf("%+v", s)
 	}
 	if w.read("a.yaml") != poem {
@@ -285,7 +291,8 @@ func TestEditingWorksWithNowhereToKeepAHistory(t *testing.T) {
 		f.holds("a.yaml", poemWith("One", "Uno"))
 		f.edit(p, swap("Two", "Dos"))
 		at(p, "drafted", func() error { return syscall.ENOSPC })
-		if err := p.Close(); err == nil || !strings.Contains(err.Error(), "cannot keep the edits to a.yaml") || p.HistoryFiles() != nil {
+		if err := p.Close(); err == nil || !strings.Contains(err.Error(), "cannot keep the edits to a.yaml") ||
+			p.HistoryFiles() != nil {
 			t.Errorf("Close gave %v", err)
 		}
 	}

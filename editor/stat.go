@@ -30,7 +30,9 @@ func (l location) statFiles(disk fs.FS, now time.Time) []fileStat {
 		} else if info.IsDir() { // its time also moves for files that do not matter
 			stamps = append(stamps, fileStat{name: name, mode: info.Mode()})
 		} else {
-			stamps = append(stamps, fileStat{name, info.Size(), info.ModTime().UnixNano(), info.Mode(), now.Sub(info.ModTime()) < coarsestClock})
+			stamps = append(stamps, fileStat{
+				name, info.Size(), info.ModTime().UnixNano(), info.Mode(), now.Sub(info.ModTime()) < coarsestClock,
+			})
 		}
 	}
 	return stamps

@@ -14,7 +14,8 @@ func exchange(temp, path string) error {
 	return exchangeByLink(temp, path)
 }
 
-// beingWritten reports whether some program is known to have a file open for writing: the kernel refuses a read lease on it then.
+// beingWritten reports whether some program is known to have a file open for writing:
+// the kernel refuses a read lease on it then.
 func beingWritten(path string) bool {
 	file, err := unix.Open(path, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	if err != nil {
@@ -26,7 +27,8 @@ func beingWritten(path string) bool {
 		return false
 	}
 	switch uint32(disk.Type) { // network disks refuse leases for reasons of their own
-	case unix.EXT4_SUPER_MAGIC, unix.BTRFS_SUPER_MAGIC, unix.XFS_SUPER_MAGIC, unix.F2FS_SUPER_MAGIC, unix.TMPFS_MAGIC, unix.OVERLAYFS_SUPER_MAGIC:
+	case unix.EXT4_SUPER_MAGIC, unix.BTRFS_SUPER_MAGIC, unix.XFS_SUPER_MAGIC, unix.F2FS_SUPER_MAGIC, unix.TMPFS_MAGIC,
+		unix.OVERLAYFS_SUPER_MAGIC:
 		_, err = unix.FcntlInt(uintptr(file), unix.F_SETLEASE, unix.F_RDLCK)
 		_, _ = unix.FcntlInt(uintptr(file), unix.F_SETLEASE, unix.F_UNLCK)
 	}

@@ -95,7 +95,9 @@ func (t Transaction) Commit(ctx context.Context) error {
 
 	stuck, err := p.replaceOrRevert(ctx, batch)
 	if len(stuck) > 0 {
-		return fmt.Errorf("%w\nthe changes to %s could not be taken back. Opening the project in the studio tries again", err, ListNames(stuck))
+		return fmt.Errorf(
+			"%w\nthe changes to %s could not be taken back. Opening the project in the studio tries again",
+			err, ListNames(stuck))
 	}
 	_ = p.log.Remove() // if it stays, the next start finds nothing to do
 	return err

@@ -27,9 +27,11 @@ func (p *Project) validateChange(files fileSet, c edit.FileChange) error {
 		return ErrNameTaken
 	case textOf(c.Before) != f.text():
 		return errors.New("it has changed since the edit was made")
-	case p.location.file != "" && !content.IsLocale(c.Name) && !isRaw(c.Name) && (c.Name != p.location.file || c.After == nil):
+	case p.location.file != "" && !content.IsLocale(c.Name) && !isRaw(c.Name) &&
+		(c.Name != p.location.file || c.After == nil):
 		return errors.New("this project is one file; open its folder to add or delete files")
-	case len(textOf(c.After).Body) > maxBytesOf(c.Name) || c.After != nil && c.After.Text == "" && len(c.After.Faults) > 0:
+	case len(textOf(c.After).Body) > maxBytesOf(c.Name) ||
+		c.After != nil && c.After.Text == "" && len(c.After.Faults) > 0:
 		return fmt.Errorf("it would be past the limit of %d MB", maxBytesOf(c.Name)>>20)
 	case f.present() || c.Name == p.location.file || c.Name == p.location.layoutName():
 		return nil
@@ -52,7 +54,8 @@ var (
 	windowsForbidden = regexp.MustCompile(`[\\:*?"<>|\x00-\x1f]|[. ]$`)
 )
 
-// checkPortableName refuses on every system a name that Windows cannot have, since one such file stops a checkout there.
+// checkPortableName refuses on every system a name that Windows cannot have,
+// since one such file stops a checkout there.
 func checkPortableName(name string) error {
 	for part := range strings.SplitSeq(name, "/") {
 		if windowsDevice.MatchString(part) {
@@ -64,7 +67,8 @@ func checkPortableName(name string) error {
 	return nil
 }
 
-// checkDistinctName refuses a name that differs from another, or whose folder does, only in letter case or in how an accent is stored.
+// checkDistinctName refuses a name that differs from another, or whose folder does,
+// only in letter case or in how an accent is stored.
 func checkDistinctName(name, other string) error {
 	parts, others := strings.Split(name, "/"), strings.Split(other, "/")
 	for i := range min(len(parts), len(others)) {

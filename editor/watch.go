@@ -37,7 +37,10 @@ func (p *Project) Watch(onChange func(State)) error {
 
 // watch reloads whenever the disk may have changed. Events and polls say only when to look, never what changed.
 func (p *Project) watch(ctx context.Context, onChange func(State)) {
-	w := &watcher{project: p, disk: newWatchedFS(p.location, p.newNotifier), reloadDue: time.NewTimer(0), pollDue: time.NewTimer(slowPollEvery)}
+	w := &watcher{
+		project: p, disk: newWatchedFS(p.location, p.newNotifier), reloadDue: time.NewTimer(0),
+		pollDue: time.NewTimer(slowPollEvery),
+	}
 	defer w.disk.close()
 	for {
 		select {

@@ -116,7 +116,10 @@ func TestAFileThatCouldNotBeReadIsTriedAgain(t *testing.T) {
 		t.Fatal("a locked file was read")
 	}
 	must(t, os.Chtimes(f.path("a.yaml"), time.Time{}, time.Unix(1e9, 0)))
-	w := &watcher{project: p, disk: newWatchedFS(p.location, (&silentDisk{}).make), reloadDue: time.NewTimer(0), pollDue: time.NewTimer(0)}
+	w := &watcher{
+		project: p, disk: newWatchedFS(p.location, (&silentDisk{}).make), reloadDue: time.NewTimer(0),
+		pollDue: time.NewTimer(0),
+	}
 	w.lastStats = p.location.statFiles(os.DirFS(f.dir), time.Now())
 	w.poll()
 	if p.Current().Stale() {
@@ -131,8 +134,10 @@ func (lockedFiles) ReadFile(string) ([]byte, error) { return nil, syscall.EBUSY 
 func TestEditorsLocksSwapsAndBackupsAreNoChange(t *testing.T) {
 	w := newFolder(t, "a.yaml", says("start", "One"), "locales/fr.csv", "id,source,translation\n").watch(".")
 	for _, name := range []string{
-		".a.yaml.swp", "a.yaml~", "4913", "#a.yaml#", "a.yaml.bak", "a.yaml.orig", "a.yaml___jb_tmp___", "._a.yaml", ".goutputstream-X1",
-		"~$a.yaml", ".syncthing.a.yaml.tmp", ".history/a_20260101.yaml", "locales/~$fr.csv", "locales/.~lock.fr.csv#", "journals/._first.journal.json",
+		".a.yaml.swp", "a.yaml~", "4913", "#a.yaml#", "a.yaml.bak", "a.yaml.orig", "a.yaml___jb_tmp___", "._a.yaml",
+		".goutputstream-X1",
+		"~$a.yaml", ".syncthing.a.yaml.tmp", ".history/a_20260101.yaml", "locales/~$fr.csv", "locales/.~lock.fr.csv#",
+		"journals/._first.journal.json",
 	} {
 		w.write(name, says("start", "Copy"))
 	}

@@ -190,7 +190,8 @@ func TestJournalsAndPinsChangeWithTheSameContent(t *testing.T) {
 		s := w.until("the pins", func(s State) bool { return string(s.Pins) == "theirs" })
 
 		names := []string{s.Journals[0].Name, s.Journals[1].Name}
-		if s.Content != before || !slices.Equal(names, []string{"journals/first.journal.json", "journals/first/b.journal.json"}) {
+		if s.Content != before ||
+			!slices.Equal(names, []string{"journals/first.journal.json", "journals/first/b.journal.json"}) {
 			t.Errorf("%s: same content %v, journals %v", project, s.Content == before, names)
 		}
 	}

@@ -21,7 +21,8 @@ type watchedFS struct {
 	queue       eventQueue
 	newNotifier func(eventQueue) (notifier, error)
 	notifier    notifier // nil if the system has none to give
-	// atLimit says that the system ran out of watches. All are given back then, since other programs, and on macOS our own saves, need them.
+	// atLimit says that the system ran out of watches.
+	// All are given back then, since other programs, and on macOS our own saves, need them.
 	atLimit bool
 	// folders are watched, and of their other files, those in followed matter.
 	// The paths have no links in their folders, since a folder reports under only one path.
@@ -31,7 +32,9 @@ type watchedFS struct {
 }
 
 func newWatchedFS(at location, newNotifier func(eventQueue) (notifier, error)) *watchedFS {
-	return &watchedFS{StatFS: os.DirFS(at.dir).(fs.StatFS), location: at, queue: newEventQueue(), newNotifier: newNotifier}
+	return &watchedFS{
+		StatFS: os.DirFS(at.dir).(fs.StatFS), location: at, queue: newEventQueue(), newNotifier: newNotifier,
+	}
 }
 
 // prepare comes before each reload.

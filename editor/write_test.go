@@ -37,7 +37,8 @@ func TestWriteFileKeepsLinksAndModes(t *testing.T) {
 	f.link("dangling", "real/b")
 	must(t, WriteFile(f.path("link"), []byte("two"), true))
 	must(t, WriteFile(f.path("dangling"), []byte("new"), false))
-	if f.read("real/a") != "two" || f.read("real/b") != "new" || f.mode("real/a") != 0o640 || f.mode("link")&fs.ModeSymlink == 0 {
+	if f.read("real/a") != "two" || f.read("real/b") != "new" || f.mode("real/a") != 0o640 ||
+		f.mode("link")&fs.ModeSymlink == 0 {
 		t.Errorf("%q with mode %v; the link has %v", f.read("real/a"), f.mode("real/a"), f.mode("link"))
 	}
 }
@@ -75,14 +76,16 @@ func TestCreate(t *testing.T) {
 	f := newFolder(t, "ordinary", "")
 	for _, dir := range []string{".", "../new/deep"} {
 		must(t, Create(t.Context(), f.path(dir), from))
-		if f.read(dir+"/a.yaml") != "ours" || f.mode(dir+"/docs/read.txt") != f.mode("ordinary") || f.mode(dir+"/a.yaml") != f.mode("ordinary") {
+		if f.read(dir+"/a.yaml") != "ours" || f.mode(dir+"/docs/read.txt") != f.mode("ordinary") ||
+			f.mode(dir+"/a.yaml") != f.mode("ordinary") {
 			t.Errorf("%s: %q with mode %v", dir, f.read(dir+"/a.yaml"), f.mode(dir+"/a.yaml"))
 		}
 	}
 	for _, inTheWay := range []string{"docs/read.txt", "other.yaml"} {
 		f := newFolder(t, inTheWay, "theirs")
 		err := Create(t.Context(), f.dir, from)
-		if _, statErr := os.Stat(f.path("a.yaml")); !errors.Is(err, fs.ErrExist) || statErr == nil || f.read(inTheWay) != "theirs" {
+		if _, statErr := os.Stat(f.path("a.yaml")); !errors.Is(err, fs.ErrExist) || statErr == nil ||
+			f.read(inTheWay) != "theirs" {
 			t.Errorf("with %s there: %v", inTheWay, err)
 		}
 	}

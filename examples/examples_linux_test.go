@@ -76,11 +76,13 @@ func TestCAndPythonPlayTheSampleAsApproved(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if diff := cmp.Diff(shown(journal), play(typed(t, journal), sample, journal.Seed.String())); diff != "" {
+				if diff := cmp.Diff(shown(journal),
+					play(typed(t, journal), sample, journal.Seed.String())); diff != "" {
 					t.Errorf("%s: %s", ending, diff)
 				}
 			}
-			if got := play("9\n1\n2\n", "go/dialog", "0", "fr"); !strings.Contains(got, "Le Garde: Seulement 2. Reviens demain.") {
+			if got := play("9\n1\n2\n", "go/dialog", "0", "fr"); !strings.Contains(got,
+				"Le Garde: Seulement 2. Reviens demain.") {
 				t.Errorf("in French, after a refused choice:\n%s", got)
 			}
 		})

@@ -30,7 +30,8 @@ func (s *Scene) EdgeLength(edge int) float32 { return s.lengths[edge] }
 func (s *Scene) LengthIn(area paint.Rect) (length float32) {
 	for edge := range s.EdgesIn(area) {
 		span := s.routeBounds[edge]
-		width, height := min(span.Right(), area.Right())-max(span.X, area.X), min(span.Bottom(), area.Bottom())-max(span.Y, area.Y)
+		width, height := min(span.Right(), area.Right())-max(span.X, area.X),
+			min(span.Bottom(), area.Bottom())-max(span.Y, area.Y)
 		length += s.lengths[edge] * (width + 1) / (span.W + 1) * (height + 1) / (span.H + 1)
 	}
 	return length

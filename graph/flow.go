@@ -46,8 +46,10 @@ func FoldedFlow(p *content.Project, scope Scope, folded map[string]bool) *Diagra
 	}
 	sequences := scope.sequences(p)
 	b := flowBuilder{
-		Diagram: &Diagram{Kind: FlowKind, View: scope.view(), Cards: make([]Card, 0, len(sequences)), Renamed: p.Renamed.Sequences},
-		cardOf:  make(map[*content.Sequence]int, len(sequences)),
+		Diagram: &Diagram{
+			Kind: FlowKind, View: scope.view(), Cards: make([]Card, 0, len(sequences)), Renamed: p.Renamed.Sequences,
+		},
+		cardOf: make(map[*content.Sequence]int, len(sequences)),
 	}
 	fileCards := map[string]int{}
 	for card, held := range b.addCards(sequences, folded) {
@@ -83,7 +85,10 @@ func (b *flowBuilder) addCards(sequences []*content.Sequence, folded map[string]
 			b.Files = append(b.Files, file.Name)
 		}
 		if opens || !folded[file.Name] {
-			card := Card{ID: sequence.Name, Title: excerpt(sequence.Name), File: len(b.Files) - 1, Stale: isStale(sequence.Place)}
+			card := Card{
+				ID: sequence.Name, Title: excerpt(sequence.Name), File: len(b.Files) - 1,
+				Stale: isStale(sequence.Place),
+			}
 			b.Cards = append(b.Cards, card)
 			held = append(held, nil)
 		}
@@ -117,7 +122,8 @@ func (b *flowBuilder) markStarts(p *content.Project) {
 	}
 }
 
-// addRows gives the links of lines that have no row to the row that counts those lines, which stands where the first would.
+// addRows gives the links of lines that have no row to the row that counts those lines,
+// which stands where the first would.
 func (b *flowBuilder) addRows(card int, sequence *content.Sequence) {
 	b.lines = flatten(b.lines[:0], sequence.Steps, 0, false)
 	b.keep = shown(b.keep[:0], b.lines)
@@ -135,7 +141,10 @@ func (b *flowBuilder) addRows(card int, sequence *content.Sequence) {
 		case b.keep[i]:
 			rows = append(rows, l.row())
 		case more < 0:
-			more, rows = row, append(rows, Row{Step: l.step, Depth: min(l.depth, deepestRow), Text: strconv.Itoa(len(b.lines)-count) + " more", TextTone: Quiet})
+			more, rows = row, append(rows, Row{
+				Step: l.step, Depth: min(l.depth, deepestRow), Text: strconv.Itoa(len(b.lines)-count) + " more",
+				TextTone: Quiet,
+			})
 		default:
 			row = more
 		}

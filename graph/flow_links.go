@@ -120,7 +120,8 @@ func (b *flowBuilder) signBackJumps() {
 	}
 }
 
-// signFarJumps makes chips of the links that skip more cards than an eye can follow. Every card keeps its nearest way on.
+// signFarJumps makes chips of the links that skip more cards than an eye can follow.
+// Every card keeps its nearest way on.
 func (b *flowBuilder) signFarJumps() {
 	const farthest = 30
 	onward, waiting := make([][]*link, len(b.Cards)), make([]int, len(b.Cards))
@@ -205,7 +206,10 @@ func (l *link) chip() *Chip {
 		return &Chip{Text: name, Tone: Broken}
 	case l.target.Variable != nil:
 		holds := l.target.Variable.Holds
-		return &Chip{Text: name + ": " + listing(holds), Tone: Outside, Targets: slices.Clip(holds[:min(len(holds), mostTargets)])}
+		return &Chip{
+			Text: name + ": " + listing(holds), Tone: Outside,
+			Targets: slices.Clip(holds[:min(len(holds), mostTargets)]),
+		}
 	}
 	return &Chip{Icon: l.sign, Text: name, Tone: Link, Targets: []string{l.target.Sequence.Name}}
 }

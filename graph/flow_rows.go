@@ -34,7 +34,10 @@ func flatten(lines []line, steps []*content.Step, depth int, conditional bool) [
 	for i, step := range steps {
 		shape := step.Verb.Shape()
 		branches := shape == content.ShapeRule || shape == content.ShapeVariants
-		l := line{step: step, target: step.Target, depth: depth, number: i + 1, conditional: conditional || branches || isGuarded(step)}
+		l := line{
+			step: step, target: step.Target, depth: depth, number: i + 1,
+			conditional: conditional || branches || isGuarded(step),
+		}
 		if shape == content.ShapeOptions && !step.Broken && !step.Repeat && !isGuarded(step) {
 			// Numbered options say all that there is to say about a plain choose.
 			lines = flatten(lines, step.Steps, depth, conditional)
@@ -78,7 +81,10 @@ func shown(keep []bool, lines []line) []bool {
 
 func (l *line) row() Row {
 	step := l.step
-	r := Row{Step: step, IsElse: l.isElse, Depth: min(l.depth, deepestRow), Lead: step.Verb.String(), LeadTone: Quiet, Guarded: isGuarded(step)}
+	r := Row{
+		Step: step, IsElse: l.isElse, Depth: min(l.depth, deepestRow), Lead: step.Verb.String(), LeadTone: Quiet,
+		Guarded: isGuarded(step),
+	}
 	switch shape := step.Verb.Shape(); {
 	case l.isElse:
 		r.Lead, r.LeadTone, r.Guarded = "else", Conditional, false
@@ -87,7 +93,8 @@ func (l *line) row() Row {
 		if step.IsPhrase() && step.Argument() != "" {
 			source = step.Argument()
 		}
-		r.Lead, r.LeadTone, r.Text, r.TextTone, r.Guarded = "broken", Broken, excerpt(strings.TrimSpace(source)), Broken, false
+		r.Lead, r.LeadTone, r.Text, r.TextTone, r.Guarded = "broken", Broken,
+			excerpt(strings.TrimSpace(source)), Broken, false
 	case step.Verb == content.VerbSay:
 		r.Lead, r.Text = "", excerpt(step.Argument())
 		r.Speaker = step.Speaker
@@ -99,7 +106,8 @@ func (l *line) row() Row {
 	case shape == content.ShapeRule:
 		r.LeadTone, r.Text, r.TextTone = Conditional, excerpt(step.Argument()), Conditional
 	case isConditionalJump(step):
-		r.Lead, r.LeadTone, r.Text, r.TextTone, r.Guarded = "when", Conditional, excerpt(step.When.Text), Conditional, false
+		r.Lead, r.LeadTone, r.Text, r.TextTone, r.Guarded = "when", Conditional, excerpt(step.When.Text),
+			Conditional, false
 	case shape == content.ShapeVariants:
 		r.Text, r.TextTone = step.Order.String(), Quiet
 	case step.Repeat:

@@ -11,7 +11,8 @@ import (
 
 func TestAJumpFarAheadIsAChip(t *testing.T) {
 	var text strings.Builder
-	text.WriteString("sequences:\n  start:\n    - choose: [{text: a, goto: s0}, {text: b, goto: s5}, {text: c, goto: s50}]\n")
+	text.WriteString(
+		"sequences:\n  start:\n    - choose: [{text: a, goto: s0}, {text: b, goto: s5}, {text: c, goto: s50}]\n")
 	for i := range 50 {
 		fmt.Fprintf(&text, "  s%d: [{goto: s%d}]\n", i, i+1)
 	}
@@ -43,7 +44,10 @@ func BenchmarkFlowAfterAnEdit(b *testing.B) {
 }
 
 func TestHiddenLinesAreCountedWhereTheyStandAndABrokenLineShowsItsWords(t *testing.T) {
-	text := "sequences:\n  start:\n" + strings.Repeat("    - say: Rain.\n", 20) + "    - say: Hello, {nobody}.\n    - goto: start\n"
+	text := "sequences:\n  start:\n" + strings.Repeat("    - say: Rain.\n", 20) +
+		"    - say: Hello, {nobody}.\n    - goto: start\n"
 	rows := Flow(contenttest.Load(text), Scope{}).Cards[0].Rows
-	same(t, []string{rows[openingRows].Text, rows[openingRows+1].Text, rows[openingRows+2].Lead}, []string{fmt.Sprint(20-openingRows, " more"), "Hello, {nobody}.", "goto"})
+	same(t, []string{rows[openingRows].Text, rows[openingRows+1].Text, rows[openingRows+2].Lead}, []string{
+		fmt.Sprint(20-openingRows, " more"), "Hello, {nobody}.", "goto",
+	})
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// PinFile is the content of plotloom.layout: the cards placed by hand. Each line is a quoted view, a quoted card id, x and y:
+// PinFile is the content of plotloom.layout: the cards placed by hand.
+// Each line is a quoted view, a quoted card id, x and y:
 //
 //	"flow" "hub" 120 -40
 //

@@ -101,7 +101,10 @@ func (d *Diagram) layoutGraph(pins Pins) layout.Graph {
 	for i := range d.Cards {
 		c := &d.Cards[i]
 		width, height := d.size(c)
-		g.Nodes[i] = layout.Node{ID: c.ID, Width: float64(width), Height: float64(height), In: float64(d.inPortY(c)), Group: c.File, Column: c.Column}
+		g.Nodes[i] = layout.Node{
+			ID: c.ID, Width: float64(width), Height: float64(height), In: float64(d.inPortY(c)), Group: c.File,
+			Column: c.Column,
+		}
 		if pin, ok := pins[c.ID]; ok {
 			g.Pinned[c.ID] = layout.Point{X: float64(pin.X), Y: float64(pin.Y)}
 		}
@@ -135,7 +138,8 @@ func (s *Scene) setGeometry(previous *Scene) {
 	}
 	for i, route := range s.result.Routes {
 		if was, ok := previous.unchangedRoute(s.result, i); ok {
-			s.Routes[i], s.routeBounds[i], s.lengths[i] = previous.Routes[was], previous.routeBounds[was], previous.lengths[was]
+			s.Routes[i], s.routeBounds[i], s.lengths[i] = previous.Routes[was], previous.routeBounds[was],
+				previous.lengths[was]
 			continue
 		}
 		points := make([]paint.Point, len(route))
@@ -237,7 +241,8 @@ func (s *Scene) Moved(cards []int, step paint.Point) *Scene {
 		for _, i := range slices.Concat(s.into[card], s.outOf[card]) {
 			e := s.Edges[i]
 			from, to := moved.Boxes[e.From], moved.Boxes[e.To]
-			moved.setRoute(i, dragCurve(paint.Pt(from.Right(), from.Y+s.outPortY(e)), paint.Pt(to.X, to.Y+s.inPortY(&s.Cards[e.To]))))
+			moved.setRoute(i, dragCurve(paint.Pt(from.Right(), from.Y+s.outPortY(e)),
+				paint.Pt(to.X, to.Y+s.inPortY(&s.Cards[e.To]))))
 		}
 	}
 	moved.setBounds()
@@ -267,7 +272,8 @@ func dragCurve(a, b paint.Point) []paint.Point {
 	for i := range points {
 		t := float32(i) / steps
 		u := 1 - t
-		points[i] = a.Mul(u * u * u).Add(a.Add(pull).Mul(3 * u * u * t)).Add(b.Sub(pull).Mul(3 * u * t * t)).Add(b.Mul(t * t * t))
+		points[i] = a.Mul(u * u * u).Add(a.Add(pull).Mul(3 * u * u * t)).Add(b.Sub(pull).Mul(3 * u * t * t)).
+			Add(b.Mul(t * t * t))
 	}
 	return points
 }

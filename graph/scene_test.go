@@ -72,7 +72,8 @@ func TestWalk(t *testing.T) {
 		from int
 		way  Direction
 		want int
-	}{{1, Right, 3}, {3, Left, 1}, {2, Left, 0}, {upper, Down, lower}, {lower, Up, upper}, {0, Left, -1}, {2, Right, -1}} {
+	}{{1, Right, 3}, {3, Left, 1}, {2, Left, 0}, {upper, Down, lower}, {lower, Up, upper}, {0, Left, -1},
+		{2, Right, -1}} {
 		if got, ok := s.Neighbour(c.from, c.way); ok != (c.want >= 0) || ok && got != c.want {
 			t.Errorf("from %d in direction %d: got %d, %v", c.from, c.way, got, ok)
 		}
@@ -99,7 +100,8 @@ func TestAPinnedCardStaysWhereItWasPut(t *testing.T) {
 }
 
 func TestPinFileIsSortedAndKeepsWhatItCannotRead(t *testing.T) {
-	f := ParsePinFile([]byte("\ufeff\"flow\" \"well\" 5 -6\r\n<<<<<<< ours\n\n\"tree:a\" \"x\" 1 2\n\"flow\" \"far\" 1 2000000000\n\"flow\" \"a\" 1 2 3"))
+	f := ParsePinFile([]byte("\ufeff\"flow\" \"well\" 5 -6\r\n<<<<<<< ours\n\n\"tree:a\" \"x\" 1 2\n" +
+		"\"flow\" \"far\" 1 2000000000\n\"flow\" \"a\" 1 2 3"))
 	same(t, f.Pins("flow"), Pins{"well": paint.Pt(5, -6)})
 	f.Pin("flow", Pins{"a b": paint.Pt(1.6, -0.2)})
 	f.Clear("tree:a")
@@ -114,7 +116,8 @@ func TestPinFileIsSortedAndKeepsWhatItCannotRead(t *testing.T) {
 func TestAnyIDSurvivesThePinFile(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for seed := range 300 {
-		view, id := rapid.String().Example(seed), rapid.String().Example(-seed)+"\"\\\n\xff"[random.IntN(4):]+strconv.Itoa(seed)
+		view, id := rapid.String().Example(seed),
+			rapid.String().Example(-seed)+"\"\\\n\xff"[random.IntN(4):]+strconv.Itoa(seed)
 		pins := Pins{id: paint.Pt(float32(random.IntN(2000)-1000), float32(seed))}
 		var f PinFile
 		f.Pin(view, pins)

@@ -73,7 +73,9 @@ func (t tagBuilder) tags(node *content.Node) []Row {
 func (t tagBuilder) hasEdge(node *content.Node, key *expr.Node) bool {
 	within, known := t.within[key]
 	if !known {
-		within = slices.DeleteFunc(slices.Clone(granters(t.project, key)), func(n *content.Node) bool { return n.Tree != node.Tree })
+		within = slices.DeleteFunc(slices.Clone(granters(t.project, key)), func(n *content.Node) bool {
+			return n.Tree != node.Tree
+		})
 		t.within[key] = within
 	}
 	return slices.ContainsFunc(within, func(n *content.Node) bool { return n != node })

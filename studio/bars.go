@@ -40,7 +40,9 @@ func (s *Shell) topRow() ui.Row {
 
 func (s *Shell) drawWorkspaceTab(p ui.Pen, box paint.Rect, w workspace) {
 	font, themeColor := ui.Body, ui.Muted
-	if p.AddHitArea(ui.HitArea{Box: box, Tap: func() { s.switchTo(w) }, Cursor: desktop.PointerCursor, Selected: w == s.current}) {
+	if p.AddHitArea(ui.HitArea{
+		Box: box, Tap: func() { s.switchTo(w) }, Cursor: desktop.PointerCursor, Selected: w == s.current,
+	}) {
 		themeColor = ui.Plain
 	}
 	if w == s.current {
@@ -89,9 +91,17 @@ func (s *Shell) health() []ui.Span {
 	}
 	switch {
 	case len(errors) > 0:
-		return []ui.Span{ui.Note(ui.Count(len(errors), "error")).WithIcon(paint.Cross).WithColor(ui.Red).WithTap(func() { s.bench.ShowProblem(errors[0]) })}
+		return []ui.Span{
+			ui.Note(ui.Count(len(errors), "error")).WithIcon(paint.Cross).WithColor(ui.Red).WithTap(func() {
+				s.bench.ShowProblem(errors[0])
+			}),
+		}
 	case len(problems) > 0:
-		return []ui.Span{ui.Note(ui.Count(len(problems), "warning")).WithIcon(paint.Warning).WithColor(ui.Amber).WithTap(func() { s.bench.ShowProblem(problems[0]) })}
+		return []ui.Span{
+			ui.Note(ui.Count(len(problems), "warning")).WithIcon(paint.Warning).WithColor(ui.Amber).WithTap(func() {
+				s.bench.ShowProblem(problems[0])
+			}),
+		}
 	}
 	return nil
 }

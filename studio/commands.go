@@ -25,22 +25,39 @@ func (s *Shell) allCommands() []ui.Command {
 		{Menu: "Help", Name: "Keys and shorthands", Key: ui.Bare(fyne.KeyF1), Run: s.showKeys},
 		{Menu: "View", Name: "Go to anything…", Key: paletteKey, Run: s.openPalette},
 		{Menu: "View", Name: "Go to the next pane", Key: ui.Bare(fyne.KeyF6), Run: func() { s.MoveFocus(1) }},
-		{Menu: "View", Name: "Go to the pane before", Key: ui.With(ui.Shift, fyne.KeyF6), Run: func() { s.MoveFocus(-1) }},
+		{
+			Menu: "View", Name: "Go to the pane before", Key: ui.With(ui.Shift, fyne.KeyF6),
+			Run: func() { s.MoveFocus(-1) },
+		},
 	}
 	for i, w := range s.workspaces {
-		commands = append(commands, ui.Command{Menu: "View", Name: w.Name(), Separator: i == 0, Key: ui.With(ui.Ctrl, fyne.KeyName(strconv.Itoa(i+1))), Run: func() { s.switchTo(w) }})
+		commands = append(commands, ui.Command{
+			Menu: "View", Name: w.Name(), Separator: i == 0, Key: ui.With(ui.Ctrl, fyne.KeyName(strconv.Itoa(i+1))),
+			Run: func() { s.switchTo(w) },
+		})
 	}
 	if s.bench != nil {
 		commands = append(commands,
 			ui.Command{Menu: "Edit", Name: "Undo", Key: ui.With(ui.Ctrl, fyne.KeyZ), Run: s.bench.Undo},
 			ui.Command{Menu: "Edit", Name: "Redo", Key: ui.With(ui.Ctrl|ui.Shift, fyne.KeyZ), Run: s.bench.Redo},
-			ui.Command{Menu: "Edit", Name: "Rename…", Key: ui.Bare(fyne.KeyF2), Separator: true, Run: s.onSubject(s.bench.AskRename)},
-			ui.Command{Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12), Run: s.onSubject(s.goToDefinition)},
-			ui.Command{Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.ShowUses)},
+			ui.Command{
+				Menu: "Edit", Name: "Rename…", Key: ui.Bare(fyne.KeyF2), Separator: true,
+				Run: s.onSubject(s.bench.AskRename),
+			},
+			ui.Command{
+				Menu: "Edit", Name: "Go to the definition", Key: ui.Bare(fyne.KeyF12),
+				Run: s.onSubject(s.goToDefinition),
+			},
+			ui.Command{
+				Menu: "Edit", Name: "List the uses", Key: ui.With(ui.Shift, fyne.KeyF12), Run: s.onSubject(s.ShowUses),
+			},
 			ui.Command{Menu: "File", Name: "Save now", Key: saveKey, Separator: true, Run: s.bench.Save},
 			ui.Command{Menu: "File", Name: "Save a copy…", Run: s.troubles.AskCopy},
 			ui.Command{Menu: "File", Name: "Local history…", Run: func() { versions.AskHistory(s.bench) }},
-			ui.Command{Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Separator: true, Run: func() { s.current.Board().Fit() }},
+			ui.Command{
+				Menu: "View", Name: "Fit the graph", Key: ui.With(ui.Ctrl, fyne.Key0), Separator: true,
+				Run: func() { s.current.Board().Fit() },
+			},
 			ui.Command{Menu: "View", Name: "Tidy the graph", Run: func() { s.current.Board().Tidy() }},
 		)
 		commands = append(commands, s.exportCommands()...)
@@ -49,7 +66,9 @@ func (s *Shell) allCommands() []ui.Command {
 		commands = append(commands, w.Commands()...)
 	}
 	if s.bench != nil {
-		commands = append(commands, ui.Command{Menu: "File", Name: "Close the project", Separator: true, Run: func() { s.beforeLeaving("Close", s.closeProject) }})
+		commands = append(commands, ui.Command{Menu: "File", Name: "Close the project", Separator: true, Run: func() {
+			s.beforeLeaving("Close", s.closeProject)
+		}})
 	}
 	return append(commands,
 		ui.Command{Menu: "View", Name: "Switch between dark and light", Separator: true, Run: func() {

@@ -100,7 +100,8 @@ func TestALanguageIsAddedPlayedAndGoesStale(t *testing.T) {
 	u.click("Languages")
 	u.sees("missing Welcome.")
 	u.press(save)
-	u.write("locales/fr.csv", strings.NewReplacer("Welcome.,", "Welcome.,Bienvenue.", "The Host,,", "The Host,L'hôte,").Replace(u.read("locales/fr.csv")))
+	u.write("locales/fr.csv", strings.NewReplacer("Welcome.,", "Welcome.,Bienvenue.", "The Host,,", "The Host,L'hôte,").
+		Replace(u.read("locales/fr.csv")))
 	u.sees("Welcome. fr Bienvenue.")
 	u.keys(fyne.KeyF5)
 	u.sees("L'HÔTE Bienvenue.")

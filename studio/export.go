@@ -28,15 +28,16 @@ func (s *Shell) askExportGraph() {
 		s.showMessage("There is no graph here to export.")
 		return
 	}
-	s.bench.AskToWrite("Export the graph", "File: .svg, .png, .dot or .json", s.bench.Project.Name()+".svg", func(extension string) ([]byte, error) {
-		write, known := draw.WriterFor(extension)
-		if !known {
-			return nil, errors.New("end the name with .svg, .png, .dot or .json")
-		}
-		var picture bytes.Buffer
-		err := write(&picture, scene, s.Palette, graph.Marks{})
-		return picture.Bytes(), err
-	})
+	s.bench.AskToWrite("Export the graph", "File: .svg, .png, .dot or .json",
+		s.bench.Project.Name()+".svg", func(extension string) ([]byte, error) {
+			write, known := draw.WriterFor(extension)
+			if !known {
+				return nil, errors.New("end the name with .svg, .png, .dot or .json")
+			}
+			var picture bytes.Buffer
+			err := write(&picture, scene, s.Palette, graph.Marks{})
+			return picture.Bytes(), err
+		})
 }
 
 // askExport exports the sequences or, where the format can hold one, the tree that Trees is showing.

@@ -71,7 +71,8 @@ func (s *Shell) askNew() {
 func (s *Shell) askOpen() {
 	path := ui.NewPathField("")
 	s.overlay.Ask(ui.Form{
-		Title: "Open a project", Inputs: []ui.Input{path.Folder(s.overlay, "Folder, or one YAML file")}, Confirm: "Open",
+		Title: "Open a project", Inputs: []ui.Input{path.Folder(s.overlay, "Folder, or one YAML file")},
+		Confirm: "Open",
 		Submit: func() error {
 			if _, err := os.Stat(path.Path()); errors.Is(err, fs.ErrNotExist) {
 				return errors.New("there is nothing at that path")
@@ -101,7 +102,8 @@ func (s *Shell) dropped(items []fyne.URI) {
 	}
 	switch first := paths[0]; {
 	case isJournal(first) && s.bench == nil:
-		s.overlay.Tell("Open its project first", "A journal is a recorded play. Open the project that it was played on, and then drop it here again.")
+		s.overlay.Tell("Open its project first",
+			"A journal is a recorded play. Open the project that it was played on, and then drop it here again.")
 	case isJournal(first):
 		for _, path := range paths {
 			s.replay.OpenFile(path)
@@ -116,5 +118,6 @@ func (s *Shell) dropped(items []fyne.URI) {
 // isJournal also goes by how a file starts, since browsers and bug trackers rename what they hand out.
 func isJournal(path string) bool {
 	start, _ := editor.ReadUpTo(path, 4096)
-	return editor.IsJournal(path) || bytes.Contains(start, []byte(`"version"`)) && bytes.Contains(start, []byte(`"events"`))
+	return editor.IsJournal(path) ||
+		bytes.Contains(start, []byte(`"version"`)) && bytes.Contains(start, []byte(`"events"`))
 }

@@ -19,7 +19,9 @@ var shorthands = [][2]string{
 // showKeys lists the script's shorthands, and each command that has a key.
 func (s *Shell) showKeys() {
 	row := func(typed, what string) ui.Row {
-		return ui.Line{Lead: []ui.Span{ui.Mono(typed, ui.Blue).Column(130)}, Spans: []ui.Span{ui.Text(what)}, Pad: 1, Cut: true}
+		return ui.Line{
+			Lead: []ui.Span{ui.Mono(typed, ui.Blue).Column(130)}, Spans: []ui.Span{ui.Text(what)}, Pad: 1, Cut: true,
+		}
 	}
 	rows := []ui.Row{ui.Heading("In the script's empty row")}
 	for _, shorthand := range shorthands {
@@ -32,6 +34,7 @@ func (s *Shell) showKeys() {
 		}
 	}
 	third := (len(keys) + 2) / 3
-	rows = append(rows, ui.Heading("Keys"), ui.Columns(16, keys[:third], keys[third:min(2*third, len(keys))], keys[min(2*third, len(keys)):]))
+	rows = append(rows, ui.Heading("Keys"),
+		ui.Columns(16, keys[:third], keys[third:min(2*third, len(keys))], keys[min(2*third, len(keys)):]))
 	s.overlay.Ask(ui.Form{Title: "Keys and shorthands", Rows: rows, Width: 1200})
 }

@@ -194,7 +194,9 @@ func (u *user) cardAt(id string) fyne.Position {
 func (u *user) drag(from, to fyne.Position) {
 	c := u.canvas()
 	c.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: from}, Button: desktop.MouseButtonPrimary})
-	c.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
+	c.Dragged(&fyne.DragEvent{
+		PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y),
+	})
 	c.DragEnd()
 	u.settle()
 }

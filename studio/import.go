@@ -21,7 +21,8 @@ import (
 // isForImport leaves out YAML and JSON, which may just as well be a project.
 func isForImport(path string) bool {
 	extension := strings.ToLower(filepath.Ext(path))
-	return slices.Contains(exchange.Extensions(), extension) && extension != ".json" && !loader.IsContent(filepath.Base(path))
+	return slices.Contains(exchange.Extensions(), extension) && extension != ".json" &&
+		!loader.IsContent(filepath.Base(path))
 }
 
 // Import is part of [bench.Navigator].
@@ -34,8 +35,10 @@ func (s *Shell) askImport(paths []string) {
 		folder.SetText(s.bench.Project.Dir())
 	}
 	form := ui.Form{
-		Title: "Import", Intro: "Yarn Spinner (.yarn), Twine (.twee), plotline, or a tech tree as a table (.csv). A table of a tree that the project has updates that tree.",
-		Inputs: []ui.Input{source.File(s.overlay, "A file, or a folder of them"), folder.Folder(s.overlay, "Into the project")}, Confirm: "Import",
+		Title: "Import", Intro: "Yarn Spinner (.yarn), Twine (.twee), plotline, or a tech tree as a table (.csv). " +
+			"A table of a tree that the project has updates that tree.",
+		Inputs: []ui.Input{source.File(s.overlay, "A file, or a folder of them"), folder.Folder(s.overlay,
+			"Into the project")}, Confirm: "Import",
 	}
 	if len(paths) > 1 {
 		form.Title, form.Inputs = "Import "+ui.Count(len(paths), "file"), form.Inputs[1:]
@@ -116,7 +119,8 @@ func (s *Shell) imported(folder string, report exchange.Report, err error) {
 	default:
 		form := ui.Form{Title: "Imported", Intro: "Wrote " + editor.ListNames(report.Written) + "."}
 		if report.Failed() {
-			form.Title, form.Intro = "Imported, but not all of it", form.Intro+" What was not carried over is listed here, and stays in a note at its place."
+			form.Title, form.Intro = "Imported, but not all of it",
+				form.Intro+" What was not carried over is listed here, and stays in a note at its place."
 		}
 		show := func() { s.showReport(form, report.Problems) }
 		if s.isOpen(folder) {
@@ -132,14 +136,17 @@ func (s *Shell) imported(folder string, report exchange.Report, err error) {
 // showFile goes to the first sequence or node of a file.
 func (s *Shell) showFile(name string) {
 	project := s.bench.Content()
-	if i := slices.IndexFunc(project.Sequences, func(q *content.Sequence) bool { return q.Place.File.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(project.Sequences,
+		func(q *content.Sequence) bool { return q.Place.File.Name == name }); i >= 0 {
 		s.ShowName(content.Name{Kind: content.SequenceName, Text: project.Sequences[i].Name})
-	} else if i := slices.IndexFunc(project.Nodes, func(n *content.Node) bool { return n.Place.File.Name == name }); i >= 0 {
+	} else if i := slices.IndexFunc(project.Nodes,
+		func(n *content.Node) bool { return n.Place.File.Name == name }); i >= 0 {
 		s.ShowName(content.Name{Kind: content.NodeName, Text: project.Nodes[i].ID})
 	}
 }
 
-// updateTree brings a tree of the open project in line with a table, as one edit that can be undone. It gives false if there is no such tree.
+// updateTree brings a tree of the open project in line with a table, as one edit that can be undone.
+// It gives false if there is no such tree.
 func (s *Shell) updateTree(table string, force bool) bool {
 	if extension := strings.ToLower(filepath.Ext(table)); extension != ".csv" && extension != ".tsv" {
 		return false
@@ -151,7 +158,11 @@ func (s *Shell) updateTree(table string, force bool) bool {
 	if err == nil && !report.Failed() {
 		err = s.bench.Try(workbench.Edit{Op: op})
 	}
-	form := ui.Form{Title: "The tree follows the table", Intro: ui.Count(len(report.Changed), "node") + " changed, and " + ui.Number(len(report.Added)) + " added. It can be undone."}
+	form := ui.Form{
+		Title: "The tree follows the table",
+		Intro: ui.Count(len(report.Changed), "node") + " changed, and " + ui.Number(len(report.Added)) +
+			" added. It can be undone.",
+	}
 	switch {
 	case err != nil:
 		form = ui.Form{Title: "Nothing has changed", Intro: ui.Sentence(err)}
@@ -170,11 +181,14 @@ func (s *Shell) updateTree(table string, force bool) bool {
 	return true
 }
 
-// showReport lists the first problems of an import or an export, errors first and each message once, and offers them all as text.
+// showReport lists the first problems of an import or an export, errors first and each message once,
+// and offers them all as text.
 func (s *Shell) showReport(form ui.Form, problems []content.Problem) {
 	const most = 10
 	problems = slices.Clone(problems)
-	slices.SortStableFunc(problems, func(a, b content.Problem) int { return strings.Compare(string(a.Severity), string(b.Severity)) })
+	slices.SortStableFunc(problems, func(a, b content.Problem) int {
+		return strings.Compare(string(a.Severity), string(b.Severity))
+	})
 	var all strings.Builder
 	shown := map[string]bool{}
 	for _, problem := range problems {

@@ -48,7 +48,8 @@ func (u *user) paneWith(text string) {
 	u.Helper()
 	for range 20 {
 		u.keys(fyne.KeyF6)
-		if list, is := u.window.Canvas().Focused().(*ui.ListView); is && slices.ContainsFunc(list.Labels(), func(l ui.Label) bool { return l.Text == text }) {
+		if list, is := u.window.Canvas().Focused().(*ui.ListView); is &&
+			slices.ContainsFunc(list.Labels(), func(l ui.Label) bool { return l.Text == text }) {
 			return
 		}
 	}

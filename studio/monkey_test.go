@@ -30,18 +30,25 @@ var (
 
 var (
 	// offLimits matches the commands and dialogs that could leave the project, or write outside it.
-	offLimits = regexp.MustCompile(`^(Quit|Close the project|New project|Open|Import|Export|Save a copy|Browse|Go to anything|Go to a sequence)`)
+	offLimits = regexp.MustCompile(
+		`^(Quit|Close the project|New project|Open|Import|Export|Save a copy|Browse|Go to anything|Go to a sequence)`)
 
 	plainWords = []string{"start", "attic", "coins", "mood", "é", "鐘", "7"}
 	phrases    = slices.Concat(plainWords, []string{
-		"host: ", "Bob: hi", "* ", "->", " ->", "END", "/", "/if ", "/else ", "/when ", "/set ", "/vary ", "/ask ", "/do ", "/with ", "/once ", "/note ",
-		"/call ", "/grant ", "/repeat ", "/return ", "coins > 1", " += 1", "{", "}", "\"", " #", ": ", " ", "جرس", "[a, b]",
+		"host: ", "Bob: hi", "* ", "->", " ->", "END", "/", "/if ", "/else ", "/when ", "/set ", "/vary ", "/ask ",
+		"/do ", "/with ", "/once ", "/note ",
+		"/call ", "/grant ", "/repeat ", "/return ", "coins > 1", " += 1", "{", "}", "\"", " #", ": ", " ",
+		"جرس", "[a, b]",
 	})
 	monkeyKeys = []ui.Key{
-		ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyUp), ui.Bare(fyne.KeyUp), ui.Bare(fyne.KeyDown),
-		ui.Bare(fyne.KeyLeft), ui.Bare(fyne.KeyRight), ui.Bare(fyne.KeyHome), ui.Bare(fyne.KeyEnd), ui.Bare(fyne.KeyTab), ui.Bare(fyne.KeyEscape),
-		ui.Bare(fyne.KeyBackspace), ui.Bare(fyne.KeyDelete), ui.With(ui.Shift, fyne.KeyTab), ui.With(ui.Shift, fyne.KeyReturn),
-		ui.With(ui.Alt, fyne.KeyUp), ui.With(ui.Alt, fyne.KeyDown), ui.With(ui.Ctrl, fyne.KeyA), ui.With(ui.Ctrl, fyne.KeyX),
+		ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyUp),
+		ui.Bare(fyne.KeyUp), ui.Bare(fyne.KeyDown),
+		ui.Bare(fyne.KeyLeft), ui.Bare(fyne.KeyRight), ui.Bare(fyne.KeyHome), ui.Bare(fyne.KeyEnd),
+		ui.Bare(fyne.KeyTab), ui.Bare(fyne.KeyEscape),
+		ui.Bare(fyne.KeyBackspace), ui.Bare(fyne.KeyDelete), ui.With(ui.Shift, fyne.KeyTab),
+		ui.With(ui.Shift, fyne.KeyReturn),
+		ui.With(ui.Alt, fyne.KeyUp), ui.With(ui.Alt, fyne.KeyDown), ui.With(ui.Ctrl, fyne.KeyA),
+		ui.With(ui.Ctrl, fyne.KeyX),
 		ui.Bare(fyne.KeyF6), undo, redo, save,
 	}
 	erasingKeys = []ui.Key{ui.Bare(fyne.KeyBackspace), ui.Bare(fyne.KeyDelete), ui.Bare(fyne.KeyEscape), undo, redo}
@@ -135,7 +142,8 @@ func (m *monkey) paste() {
 }
 
 func (m *monkey) runCommand() {
-	if item := oneOf(m, oneOf(m, m.window.MainMenu().Items).Items); item.Action != nil && !offLimits.MatchString(item.Label) {
+	if item := oneOf(m, oneOf(m, m.window.MainMenu().Items).Items); item.Action != nil &&
+		!offLimits.MatchString(item.Label) {
 		m.note("menu %q", item.Label)
 		m.erases = item.Label == "Undo" || item.Label == "Redo"
 		item.Action()
@@ -177,7 +185,8 @@ func (m *monkey) editOutside() {
 	defer m.awaitHistory(file.Text)
 	lines := strings.SplitAfter(file.Text, "\n")
 	i := m.dice.IntN(len(lines))
-	switch isLine := strings.HasPrefix(lines[i], "    - say: ") && i+1 < len(lines) && strings.HasPrefix(lines[i+1], "    - "); {
+	switch isLine := strings.HasPrefix(lines[i], "    - say: ") && i+1 < len(lines) &&
+		strings.HasPrefix(lines[i+1], "    - "); {
 	case m.dice.IntN(12) == 0:
 		m.note("delete %s outside", file.Name)
 		m.must(os.Remove(filepath.Join(m.dir, file.Name)))
@@ -207,7 +216,9 @@ func (u *user) repaint() {
 func (m *monkey) move() {
 	moves := []func(){m.clickLabel, m.clickLabel, m.pressKey, m.pressKey, m.typePhrase, m.typeWord}
 	if m.dice.IntN(4) == 0 {
-		moves = []func(){m.runCommand, m.runCommand, m.writeSomewhere, m.writeSomewhere, m.paste, m.editOutside, m.dragCard}
+		moves = []func(){
+			m.runCommand, m.runCommand, m.writeSomewhere, m.writeSomewhere, m.paste, m.editOutside, m.dragCard,
+		}
 	}
 	m.erases = false
 	oneOf(m, moves)()
@@ -217,7 +228,8 @@ func (m *monkey) move() {
 		dialog.Press(ui.Bare(fyne.KeyEscape))
 	}
 	m.repaint()
-	if list, is := m.window.Canvas().Focused().(*ui.ListView); is && list.Editing() != nil && !slices.Contains(m.sheets(), list) {
+	if list, is := m.window.Canvas().Focused().(*ui.ListView); is && list.Editing() != nil &&
+		!slices.Contains(m.sheets(), list) {
 		m.Fatal("the keys go to text that is not in view")
 	}
 	m.checkWords()
@@ -226,7 +238,10 @@ func (m *monkey) move() {
 func TestAMonkeyBreaksNeitherTheWindowNorTheFiles(t *testing.T) {
 	for seed := *monkeyFirst; seed < *monkeyFirst+*monkeyCount; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			m := &monkey{user: newUser(t), dice: rand.New(rand.NewPCG(uint64(seed), 0)), usesSource: seed%3 == 2, isAlone: seed%4 < 2}
+			m := &monkey{
+				user: newUser(t), dice: rand.New(rand.NewPCG(uint64(seed), 0)), usesSource: seed%3 == 2,
+				isAlone: seed%4 < 2,
+			}
 			t.Chdir(t.TempDir())
 			t.Cleanup(func() {
 				if t.Failed() {

@@ -7,7 +7,8 @@ import (
 
 // ShowName is part of [bench.Navigator].
 func (s *Shell) ShowName(name content.Name) {
-	if key := s.bench.Content().Key(name.Text); name.Kind == content.KeyName && key != nil && len(key.Nodes) == 1 && s.current == workspace(s.trees) && !s.trees.Shows(key.Nodes[0].ID) {
+	if key := s.bench.Content().Key(name.Text); name.Kind == content.KeyName && key != nil && len(key.Nodes) == 1 &&
+		s.current == workspace(s.trees) && !s.trees.Shows(key.Nodes[0].ID) {
 		name = content.Name{Kind: content.NodeName, Text: key.Nodes[0].ID}
 	}
 	if name.Kind == content.NodeName {

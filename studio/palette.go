@@ -21,7 +21,10 @@ func (s *Shell) destinations() (all []ui.Item) {
 			all = append(all, ui.Item{Name: name, Kind: string(kind), Detail: detail, Run: s.bench.To(kind, id)})
 		}
 		for _, sequence := range project.Sequences {
-			all = append(all, ui.Item{Name: sequence.Name, Kind: "sequence", Detail: sequence.Place.File.Name, Run: func() { s.WriteIn(sequence.Name) }})
+			all = append(all, ui.Item{
+				Name: sequence.Name, Kind: "sequence", Detail: sequence.Place.File.Name,
+				Run: func() { s.WriteIn(sequence.Name) },
+			})
 		}
 		for _, node := range project.Nodes {
 			add(content.NodeName, node.ID, node.Title, node.Tree.Title)
@@ -41,7 +44,9 @@ func (s *Shell) destinations() (all []ui.Item) {
 		all = append(all, s.replay.Journals()...)
 		all = append(all, s.tabs()...)
 		for _, file := range project.Files {
-			all = append(all, ui.Item{Name: file.Name, Kind: "file", Run: func() { s.ShowPlace(content.Place{File: file}) }})
+			all = append(all, ui.Item{Name: file.Name, Kind: "file", Run: func() {
+				s.ShowPlace(content.Place{File: file})
+			}})
 		}
 	}
 	for _, command := range s.commands {
@@ -72,7 +77,9 @@ func (s *Shell) linesWith(query string) (found []ui.Item) {
 	for _, sequence := range s.bench.Content().Sequences {
 		for step := range sequence.Walk() {
 			if step.IsPhrase() && strings.Contains(strings.ToLower(step.Text.Source), query) {
-				found = append(found, ui.Item{Name: step.Text.Source, Kind: "line", Detail: sequence.Name, Run: func() { s.writeAt(step) }})
+				found = append(found, ui.Item{
+					Name: step.Text.Source, Kind: "line", Detail: sequence.Name, Run: func() { s.writeAt(step) },
+				})
 				if len(found) == ui.MostPicks {
 					return found
 				}

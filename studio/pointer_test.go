@@ -258,7 +258,9 @@ func TestTheCaretShowsALinesTranslationsWithoutMovingRows(t *testing.T) {
 
 func TestADoubleClickSelectsAWordOfANoteOrARule(t *testing.T) {
 	const step = "    - say: Hush.\n      when: rich or lucky or proud\n      note: Said very softly now and then\n"
-	for label, word := range map[string]string{"when rich or lucky or proud": "lucky", "Said very softly now and then": "softly"} {
+	for label, word := range map[string]string{
+		"when rich or lucky or proud": "lucky", "Said very softly now and then": "softly",
+	} {
 		u := writeInInn(t, step)
 		list, at := u.find(label)
 		click(list, at.SubtractXY(4, 0))

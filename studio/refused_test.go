@@ -53,7 +53,8 @@ func TestTextThatWaitsForABrokenFileGoesInOnceItIsMended(t *testing.T) {
 	u.write("story.yaml", inn+yard)
 	u.seesNo("as soon as")
 	u.sees("Not saved: “host: Hello.”")
-	u.hasStory(strings.Replace(inn, "Welcome.", "Good day.", 1) + "    - say: One.\n    - host: Two.\n    - say: Three.\n" + yard)
+	u.hasStory(strings.Replace(inn, "Welcome.", "Good day.", 1) +
+		"    - say: One.\n    - host: Two.\n    - say: Three.\n" + yard)
 }
 
 func TestUndoingRefusedTextLeavesItInTheHistory(t *testing.T) {

@@ -53,7 +53,8 @@ func TestAnEditThatBreaksAJournalIsTracedToItsStep(t *testing.T) {
 	u.write("story.yaml", strings.Replace(toll, "coins += roll", "coins += 1", 1))
 	u.sees("Diverges at event 5 of 5", "To choose “Pay.”", "coins >= 10 (coins is 8) set at story.yaml:24", "1 broken")
 	u.click("Copy report")
-	if report := fyne.CurrentApp().Clipboard().Content(); !strings.Contains(report, "Buy a pie first") || !strings.Contains(report, "coins is 8") {
+	if report := fyne.CurrentApp().Clipboard().Content(); !strings.Contains(report, "Buy a pie first") ||
+		!strings.Contains(report, "coins is 8") {
 		t.Errorf("the report is:\n%s", report)
 	}
 	u.click("Paste")
@@ -88,7 +89,8 @@ func TestAnApprovedJournalShowsChangedNewAndMissingLines(t *testing.T) {
 	u := recordCrossing(t)
 	u.click("Approve")
 	u.sees("matches its approved transcript")
-	u.write("story.yaml", strings.NewReplacer("You are across", "You cross", "    - set: coins += roll\n", "    - set: coins += roll\n    - say: Lucky.\n").Replace(toll))
+	u.write("story.yaml", strings.NewReplacer("You are across", "You cross", "    - set: coins += roll\n",
+		"    - set: coins += roll\n    - say: Lucky.\n").Replace(toll))
 	u.sees("differs from its approved transcript in 2 places", "Lucky. NEW", "Was: You are across with 11. CHANGED")
 	u.keys(fyne.KeyHome)
 	u.click("Next difference")
@@ -143,7 +145,8 @@ func TestADoubleClickLoadsTheSavedStateOnce(t *testing.T) {
 func TestAPastedJournalIsComparedAndABadOneIsNamed(t *testing.T) {
 	u := recordCrossing(t)
 	clipboard := fyne.CurrentApp().Clipboard()
-	clipboard.SetContent("```json\n" + `{"version": 1, "events": [{"type": "start"}, {"type": "choice", "text": "Pay."}]}` + "\n```")
+	clipboard.SetContent("```json\n" +
+		`{"version": 1, "events": [{"type": "start"}, {"type": "choice", "text": "Pay."}]}` + "\n```")
 	u.click("Paste")
 	u.sees("You are across with 12.")
 	u.click("From another journal…")

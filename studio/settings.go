@@ -25,7 +25,8 @@ func rememberProject(path string) {
 }
 
 func rememberedSize() fyne.Size {
-	return fyne.NewSize(float32(settings().FloatWithFallback("window.width", 1440)), float32(settings().FloatWithFallback("window.height", 860)))
+	return fyne.NewSize(float32(settings().FloatWithFallback("window.width", 1440)),
+		float32(settings().FloatWithFallback("window.height", 860)))
 }
 
 func rememberSize(size fyne.Size) {

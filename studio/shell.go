@@ -67,7 +67,8 @@ func NewShell(window fyne.Window, do func(func())) *Shell {
 	s.welcome.Background = ui.Background
 	s.body = ui.NewSlot(s.welcome)
 	s.saveProblems = ui.NewDock(ui.NewListView(s.Env, s.saveProblemRows), ui.Top, 0.3, s.body.Container)
-	s.overlay = ui.NewOverlay(s.Env, ui.VBox(s.saveProblems.Container, s.topBar, ui.NewBorder(s.Env), s.saveProblems.Container, ui.NewBorder(s.Env), s.statusBar))
+	s.overlay = ui.NewOverlay(s.Env, ui.VBox(s.saveProblems.Container, s.topBar, ui.NewBorder(s.Env),
+		s.saveProblems.Container, ui.NewBorder(s.Env), s.statusBar))
 	s.applyTheme()
 	s.buildMenus()
 	window.SetPadded(false)
@@ -253,5 +254,7 @@ func (s *Shell) applyTheme() {
 
 // Busy reports whether anything is still being loaded, laid out or replayed.
 func (s *Shell) Busy() bool {
-	return s.opening.Running() || s.importing.Running() || s.bench != nil && (s.bench.Play.Busy() || s.current.Board().Busy() || slices.ContainsFunc(s.workspaces, workspace.Busy))
+	return s.opening.Running() || s.importing.Running() ||
+		s.bench != nil &&
+			(s.bench.Play.Busy() || s.current.Board().Busy() || slices.ContainsFunc(s.workspaces, workspace.Busy))
 }

@@ -220,7 +220,8 @@ func TestAnOutsideEditKeepsTheViewAndThePlay(t *testing.T) {
 	u := openStory(t, toll)
 	u.keys(fyne.KeyF5, fyne.Key2)
 	view := u.canvas().View()
-	u.write("story.yaml", strings.Replace(toll, "coins -= 5", "coins -= 1", 1)+"---\nsequences: {inn: [{say: Rest.}]}\n")
+	u.write("story.yaml",
+		strings.Replace(toll, "coins -= 5", "coins -= 1", 1)+"---\nsequences: {inn: [{say: Rest.}]}\n")
 	u.sees("coins 12 → 11", "Nothing leads to “inn”")
 	u.settle()
 	if !slices.Contains(u.cards(), "inn") || u.canvas().View() != view {
@@ -301,7 +302,8 @@ func TestARescueSavesWhatWasTypedAndThePlay(t *testing.T) {
 	var report strings.Builder
 	u.shell.Rescue(&report)
 	_, path, _ := strings.Cut(strings.TrimSpace(report.String()), "saved in ")
-	if !strings.Contains(u.read("story.yaml"), "- say: Last words") || !strings.Contains(u.read(filepath.Base(path)), "Buy a pie first.") {
+	if !strings.Contains(u.read("story.yaml"), "- say: Last words") ||
+		!strings.Contains(u.read(filepath.Base(path)), "Buy a pie first.") {
 		t.Errorf("it says %q, and story.yaml is:\n%s", report.String(), u.read("story.yaml"))
 	}
 }
@@ -310,7 +312,8 @@ func TestAPanicInTheBackgroundComesToTheWindowsGoroutine(t *testing.T) {
 	u := newUser(t)
 	u.shell.Go(func() { panic("lost") })
 	defer func() {
-		if report, _ := recover().(string); !strings.Contains(report, "lost") || !strings.Contains(report, "shell_test.go") {
+		if report, _ := recover().(string); !strings.Contains(report, "lost") ||
+			!strings.Contains(report, "shell_test.go") {
 			t.Errorf("the panic says %q", report)
 		}
 	}()

@@ -21,7 +21,8 @@ import (
 const appID = "io.github.plotloom"
 
 // ErrNoDisplay is the error where no window can be opened.
-var ErrNoDisplay = errors.New("there is no display to open the studio on. These commands work without one: new, check, play, replay, diff, tree, balance, explore, render, rename, import, export and strings")
+var ErrNoDisplay = errors.New("there is no display to open the studio on. These commands work without one: new, " +
+	"check, play, replay, diff, tree, balance, explore, render, rename, import, export and strings")
 
 // Run opens the window on the sample, on a project, or for "" on the last one. Closing the window ends the process.
 func Run(path string, sample bool) (err error) {

@@ -99,7 +99,9 @@ func TestACostTypedInTheTableShowsInCompareAndIsUndone(t *testing.T) {
 
 func TestWhatIsTypedBelowTheGraphStaysWithItsTree(t *testing.T) {
 	story := strings.Replace(boats, "gold: 0", "gold: 0, wood: 0", 1) + "  carts: {nodes: {wheel: {cost: {wood: 4}}}}\n"
-	for _, c := range []struct{ tab, field, was string }{{"Balance", "80", "gold: 80"}, {"Pacing", "10 gold", "gold: 10"}} {
+	for _, c := range []struct{ tab, field, was string }{
+		{"Balance", "80", "gold: 80"}, {"Pacing", "10 gold", "gold: 10"},
+	} {
 		t.Run(c.tab, func(t *testing.T) {
 			u := openStory(t, story)
 			u.goTo("Knots") // so that the inspector has no income of its own
@@ -217,7 +219,8 @@ func TestAChartExportsWithItsTextAsText(t *testing.T) {
 	var picture struct {
 		Texts []string `xml:"text"`
 	}
-	if err := xml.Unmarshal([]byte(u.read("pace.svg")), &picture); err != nil || !strings.Contains(strings.Join(picture.Texts, " "), "</text><b>&") {
+	if err := xml.Unmarshal([]byte(u.read("pace.svg")), &picture); err != nil ||
+		!strings.Contains(strings.Join(picture.Texts, " "), "</text><b>&") {
 		t.Errorf("the picture has %q (%v)", picture.Texts, err)
 	}
 }

@@ -45,17 +45,34 @@ func writeInInn(t *testing.T, more string) *user {
 
 func TestWhatIsTypedBecomesSteps(t *testing.T) {
 	for name, c := range map[string]struct{ typed, want string }{
-		"lines":            {"Rain.\nthe host: \"Well\": no, #1\n", "- say: Rain.\n- host: '\"Well\": no, #1'\n"},
-		"other colons":     {"The Host : Oui.\nhost：はい。\n", "- host: Oui.\n- host: はい。\n"},
-		"unknown speaker":  {"Bob: hi\n*sighs*\n/usr is full\n", "- say: \"Bob: hi\"\n- say: \"*sighs*\"\n- say: /usr is full\n"},
-		"options":          {"* Stay.\nhost: Good.\n* Go. -> END\nLater.\n", "- choose:\n    - text: Stay.\n      then:\n        - host: Good.\n    - text: Go.\n      goto: END\n- say: Later.\n"},
-		"a target alone":   {"* Again.\n-> start\n", "- choose:\n    - text: Again.\n      goto: start\n"},
-		"gates":            {"* Pay.\n/requires coins > 1\n/once\n/repeat\n", "- choose:\n    - text: Pay.\n      requires: coins > 1\n      once: true\n  repeat: true\n"},
-		"if and else":      {"/if coins > 1\nRich.\n/else\n-> END\n", "- if: coins > 1\n  then:\n    - say: Rich.\n  else: END\n"},
-		"vary":             {"/vary\n/cycle\nA.\nB.\n\nC.\n", "- vary:\n    - say: A.\n    - say: B.\n  order: cycle\n- say: C.\n"},
-		"state":            {"/set coins += 1\n/grant a, b\n/revoke a\n", "- set: coins += 1\n- grant: [a, b]\n- revoke: a\n"},
-		"the game":         {"/do shake\n/with strength: 2\n/ask dice\ncoins\n", "- do: shake\n  with: {strength: 2}\n- ask: dice\n  into: coins\n"},
-		"remarks":          {"/note Tired.\n/tags calm, low\n/id hello\n", "  id: hello\n  tags: [calm, low]\n  note: Tired.\n"},
+		"lines":        {"Rain.\nthe host: \"Well\": no, #1\n", "- say: Rain.\n- host: '\"Well\": no, #1'\n"},
+		"other colons": {"The Host : Oui.\nhost：はい。\n", "- host: Oui.\n- host: はい。\n"},
+		"unknown speaker": {
+			"Bob: hi\n*sighs*\n/usr is full\n", "- say: \"Bob: hi\"\n- say: \"*sighs*\"\n- say: /usr is full\n",
+		},
+		"options": {"* Stay.\nhost: Good.\n* Go. -> END\nLater.\n", "- choose:\n    - text: Stay.\n" +
+			"      then:\n        - host: Good.\n    - text: Go.\n      goto: END\n- say: Later.\n"},
+		"a target alone": {"* Again.\n-> start\n", "- choose:\n    - text: Again.\n      goto: start\n"},
+		"gates": {
+			"* Pay.\n/requires coins > 1\n/once\n/repeat\n",
+			"- choose:\n    - text: Pay.\n      requires: coins > 1\n      once: true\n  repeat: true\n",
+		},
+		"if and else": {
+			"/if coins > 1\nRich.\n/else\n-> END\n", "- if: coins > 1\n  then:\n    - say: Rich.\n  else: END\n",
+		},
+		"vary": {
+			"/vary\n/cycle\nA.\nB.\n\nC.\n", "- vary:\n    - say: A.\n    - say: B.\n  order: cycle\n- say: C.\n",
+		},
+		"state": {
+			"/set coins += 1\n/grant a, b\n/revoke a\n", "- set: coins += 1\n- grant: [a, b]\n- revoke: a\n",
+		},
+		"the game": {
+			"/do shake\n/with strength: 2\n/ask dice\ncoins\n",
+			"- do: shake\n  with: {strength: 2}\n- ask: dice\n  into: coins\n",
+		},
+		"remarks": {
+			"/note Tired.\n/tags calm, low\n/id hello\n", "  id: hello\n  tags: [calm, low]\n  note: Tired.\n",
+		},
 		"leaving":          {"/call start\n/return\n", "- call: start\n- return\n"},
 		"a half-made rule": {"/when coins >\n", "  when: coins >\n"},
 	} {
@@ -143,12 +160,14 @@ func TestKeysMoveNestAndRemoveSteps(t *testing.T) {
 
 func TestAPastedBlockMakesAStepOfEachLine(t *testing.T) {
 	u := writeInInn(t, "")
-	fyne.CurrentApp().Clipboard().SetContent("THE HOST: One.\r\n\r\nAda: Two.\r\nAda: Three.\r\n* Yes -> END\r\n* No\r\n")
+	fyne.CurrentApp().Clipboard().
+		SetContent("THE HOST: One.\r\n\r\nAda: Two.\r\nAda: Three.\r\n* Yes -> END\r\n* No\r\n")
 	u.press(ui.With(ui.Ctrl, fyne.KeyV))
 	u.keys(fyne.KeyUp, fyne.KeyUp, fyne.KeyUp, fyne.KeyUp)
 	u.click("Add character “Ada”")
 	u.hasStory(strings.Replace(inn, "variables", "  ada: {name: Ada}\nvariables", 1) +
-		"    - host: One.\n    - ada: Two.\n    - ada: Three.\n    - choose:\n        - text: Yes\n          goto: END\n        - text: No\n")
+		"    - host: One.\n    - ada: Two.\n    - ada: Three.\n    - choose:\n        - text: Yes\n" +
+		"          goto: END\n        - text: No\n")
 }
 
 func TestARuleCompletesAndShowsItsAnswerAsItIsTyped(t *testing.T) {
@@ -170,7 +189,8 @@ func TestAnOutsideEditWhileTypingLosesNeither(t *testing.T) {
 	u.write("story.yaml", theirs)
 	u.sees("Welcome back.")
 	u.press(save)
-	if got := u.read("story.yaml"); !strings.Contains(got+u.shown(), "Mine, all mine.") || !strings.Contains(got, "Welcome back.") {
+	if got := u.read("story.yaml"); !strings.Contains(got+u.shown(), "Mine, all mine.") ||
+		!strings.Contains(got, "Welcome back.") {
 		t.Errorf("story.yaml is:\n%s", got)
 	}
 }
@@ -181,7 +201,8 @@ func TestAnOutsideEditOfTheWordsBeingTypedKeepsBoth(t *testing.T) {
 	u.types(" Mine.")
 	u.write("story.yaml", strings.Replace(inn, "Welcome.", "Theirs.", 1))
 	u.until("both versions", func() bool {
-		return strings.Contains(u.shown(), "Keep mine") || strings.HasSuffix(u.read("story.yaml"), "Theirs.   # gruffly\n    - host: Welcome. Mine.\n")
+		return strings.Contains(u.shown(), "Keep mine") ||
+			strings.HasSuffix(u.read("story.yaml"), "Theirs.   # gruffly\n    - host: Welcome. Mine.\n")
 	})
 }
 
@@ -344,7 +365,8 @@ func TestSourceTakesAnythingAndKeepsLineEnds(t *testing.T) {
 func longSequence(steps int) string {
 	var text strings.Builder
 	for i := range steps {
-		fmt.Fprintf(&text, "    - say: Line %d of a very long scene, which goes on for long enough to wrap in the pane.\n", i)
+		fmt.Fprintf(&text,
+			"    - say: Line %d of a very long scene, which goes on for long enough to wrap in the pane.\n", i)
 	}
 	return "sequences:\n  long:\n" + text.String()
 }

@@ -32,7 +32,9 @@ func TestTheCaretsContextDecidesWhatIsOffered(t *testing.T) {
 		{"one, ", complete.Sequences, "", "harbour"},
 	} {
 		start, candidates := complete.At(project, c.text, len(c.text), c.syntax)
-		offered := slices.ContainsFunc(candidates, func(found complete.Candidate) bool { return found.Name == c.offers })
+		offered := slices.ContainsFunc(candidates, func(found complete.Candidate) bool {
+			return found.Name == c.offers
+		})
 		if c.text[start:] != c.word || !offered && (c.offers != "" || candidates != nil) {
 			t.Errorf("%q: got the word %q and %v", c.text, c.text[start:], candidates)
 		}

@@ -157,13 +157,15 @@ func (wc *workingCopy) defineVariable(def definition, fields []Field) {
 	}
 	hadOthers := len(long.items()) > 1
 	for _, f := range fields {
-		if f.Name == "start" && (f.Value.typ == expr.Sequence || f.Value.typ != expr.Invalid && long.get("type") != nil) {
+		if f.Name == "start" &&
+			(f.Value.typ == expr.Sequence || f.Value.typ != expr.Invalid && long.get("type") != nil) {
 			long.set("type", textScalar(f.Value.typ.String()), writingOrder(content.VariableFields), 0)
 		}
 	}
 	setFields(long, fields, content.VariableFields)
 	start := long.get("start")
-	if declared := long.find("type"); wasShort && declared != nil && start != nil && declared.value.text == apparentType(start).String() {
+	if declared := long.find("type"); wasShort && declared != nil && start != nil &&
+		declared.value.text == apparentType(start).String() {
 		long.remove(declared)
 	}
 	switch onlyStart := start != nil && len(long.entries) == 1; {

@@ -19,13 +19,15 @@ func (wc *workingCopy) checkNewFile(name, renamed string) error {
 	case len(wc.trees) > 0 && isJSON(wc.trees[0].name):
 		return refuse("A JSON project is one file, and cannot have another.")
 	case !fs.ValidPath(name) || strings.ContainsAny(name, `\:*?"<>|`) || strings.ContainsFunc(name, needsEscape):
-		return refuse(`“%s” cannot name a file in the project. Use “/” between folders, and none of \ : * ? " < > |.`, name)
+		return refuse(`“%s” cannot name a file in the project. Use “/” between folders, and none of \ : * ? " < > |.`,
+			name)
 	case !loader.IsContent(name):
 		return refuse("“%s” would not be read. A file's name ends in .yaml, and does not start with a dot.", name)
 	}
 	for _, s := range wc.trees {
 		// Some disks do not tell upper case from lower.
-		if s.name != renamed && strings.EqualFold(s.name, name) || strings.HasPrefix(name, s.name+"/") || strings.HasPrefix(s.name, name+"/") {
+		if s.name != renamed && strings.EqualFold(s.name, name) || strings.HasPrefix(name, s.name+"/") ||
+			strings.HasPrefix(s.name, name+"/") {
 			return refuse("There is already a file “%s”.", s.name)
 		}
 	}
@@ -124,7 +126,9 @@ func Retype(name string, before *source.File, text string) Op {
 		if splices := diff(file.Text, after.Text); splices != nil {
 			last := splices[len(splices)-1]
 			change.Files = []FileChange{{name, file, after, splices}}
-			change.Focus = content.Place{File: after, Start: splices[0].Start, End: last.End + len(after.Text) - len(file.Text)}
+			change.Focus = content.Place{
+				File: after, Start: splices[0].Start, End: last.End + len(after.Text) - len(file.Text),
+			}
 		}
 		return change, nil
 	}

@@ -81,7 +81,9 @@ func likelyStart(p *content.Project, problem content.Problem) expr.Value {
 	operand := strings.TrimLeft(rest, " =!<>+-*/")
 	isCompared := len(operand) < len(strings.TrimLeft(rest, " "))
 	startsWith := func(prefixes ...string) bool {
-		return isCompared && slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(operand, prefix) })
+		return isCompared && slices.ContainsFunc(prefixes, func(prefix string) bool {
+			return strings.HasPrefix(operand, prefix)
+		})
 	}
 	switch {
 	case strings.Contains(problem.Place.Text(), "$"+name) || startsWith("sequence("):
@@ -89,7 +91,8 @@ func likelyStart(p *content.Project, problem content.Problem) expr.Value {
 			return expr.SequenceValue(problem.Sequence)
 		}
 		return expr.SequenceValue(p.Start.Name)
-	case strings.HasPrefix(operand, "has ") || startsWith(`"`, "'") && strings.ContainsAny(rest[:len(rest)-len(operand)], "+-"):
+	case strings.HasPrefix(operand, "has ") ||
+		startsWith(`"`, "'") && strings.ContainsAny(rest[:len(rest)-len(operand)], "+-"):
 		return expr.ListValue()
 	case startsWith(`"`, `\"`, "'"):
 		return expr.StringValue("")
@@ -107,7 +110,8 @@ func repairs(p *content.Project, problem content.Problem) []Fix {
 		return offer("Start at “"+sequence.Name+"”", SetHeader(Field{"start", Text(sequence.Name)}))
 	}
 	switch step := problem.Step; {
-	case problem.Code == content.NoStart, len(p.Sequences) > 0 && p.Start != nil && p.Start.IsMissing() && p.Start.Place == problem.Place:
+	case problem.Code == content.NoStart,
+		len(p.Sequences) > 0 && p.Start != nil && p.Start.IsMissing() && p.Start.Place == problem.Place:
 		return startAt(p.Sequences[0])
 	case problem.Code == content.UnusedSequence:
 		return offer("Add “"+problem.Sequence+"” to the entries", addEntry(problem.Sequence))
@@ -116,7 +120,8 @@ func repairs(p *content.Project, problem content.Problem) []Fix {
 	case step == nil:
 	case problem.Code == content.DeadStep:
 		return deleteDeadSteps(fromHereOn(step))
-	case problem.Code == content.DuplicateName && step.ID != "" && problem.Place.Start == int(step.Source.Get("id").Start):
+	case problem.Code == content.DuplicateName && step.ID != "" &&
+		problem.Place.Start == int(step.Source.Get("id").Start):
 		remove := func(owner *pendingNode, e *entry, _ *pendingNode) { owner.remove(e) }
 		return offerToDelete("Remove the id “"+step.ID+"”", onPlace(problem.Place, remove))
 	case step.Source.IsEmpty():

@@ -43,7 +43,8 @@ func nth[T any](items []T, n uint8) T { return items[int(n)%len(items)] }
 func opsOn(p *content.Project, a, b uint8, text string) []Op {
 	ops := []Op{
 		GiveIDs(), CreateSequence(text, "", ""), CreateTree(text, ""), SetHeader(Field{"title", Text(text)}),
-		Declare(name(content.VariableName, "fresh"), Text(text)), PasteSequences(text, ""), ReplaceMatches(Query{Text: "o"}, text),
+		Declare(name(content.VariableName, "fresh"), Text(text)), PasteSequences(text, ""),
+		ReplaceMatches(Query{Text: "o"}, text),
 	}
 	var steps []*content.Step
 	for _, sequence := range p.Sequences {
@@ -52,13 +53,16 @@ func opsOn(p *content.Project, a, b uint8, text string) []Op {
 	if len(steps) > 0 {
 		s, other, in := nth(steps, a), nth(steps, b), nth(steps, a).Sequence.Name
 		after := Position{Sequence: other.Sequence.Name, Parent: other.Parent, After: other}
-		ops = append(ops, Delete(s, other), Move(s, after), Insert(after, say(text)), Replace(s, say(text)), SetVerb(s, "say", Text(text)),
+		ops = append(ops, Delete(s, other), Move(s, after), Insert(after, say(text)), Replace(s, say(text)),
+			SetVerb(s, "say", Text(text)),
 			Update(s, Field{"note", Text(text)}, Field{Name: "when"}), Link(s, b%2 == 0, other.Sequence.Name, false),
-			DeleteSequences(in), DuplicateSequences(in), MoveSequences("other.yaml", in), PasteSequences(CopySequences(p, in), ""))
+			DeleteSequences(in), DuplicateSequences(in), MoveSequences("other.yaml", in),
+			PasteSequences(CopySequences(p, in), ""))
 	}
 	if len(p.Nodes) > 0 {
 		id, other := nth(p.Nodes, a).ID, nth(p.Nodes, b).ID
-		ops = append(ops, Require(id, other), Unrequire(id, other), DeleteNodes(id), DuplicateNodes(id), CreateNode(p.Nodes[0].Tree.Name, text, id))
+		ops = append(ops, Require(id, other), Unrequire(id, other), DeleteNodes(id), DuplicateNodes(id),
+			CreateNode(p.Nodes[0].Tree.Name, text, id))
 	}
 	for _, old := range definedNames(p) {
 		ops = append(ops, Rename(old, text, true), Undeclare(old), Define(old, Field{"note", Text(text)}))
@@ -90,14 +94,16 @@ func definedNames(p *content.Project) (names []content.Name) {
 	return names
 }
 
-// An edit is refused, or its splices lead to files that still parse, and back. A rename and its reverse change no meaning.
+// An edit is refused, or its splices lead to files that still parse, and back.
+// A rename and its reverse change no meaning.
 func FuzzEdit(f *testing.F) {
 	for kind := range uint8(60) {
 		f.Add(everySection, kind, kind/3, kind/2, "new")
 	}
 	for seed := range uint64(4) {
 		y := newTypist(seed)
-		f.Add(y.file([]*model{{text: "a", steps: []*model{y.step(false, 2), y.step(false, 2)}}}), uint8(8+seed), uint8(0), uint8(1), "Well: no")
+		f.Add(y.file([]*model{{text: "a", steps: []*model{y.step(false, 2), y.step(false, 2)}}}), uint8(8+seed),
+			uint8(0), uint8(1), "Well: no")
 	}
 	f.Fuzz(func(t *testing.T, file string, kind, a, b uint8, text string) {
 		if !utf8.ValidString(text) {
@@ -107,7 +113,8 @@ func FuzzEdit(f *testing.F) {
 		op := nth(opsOn(p, a, b, text), kind)
 		if _, err := op(p); err == nil {
 			next, change := apply(t, p, op)
-			if canSplice(p.Files[0]) && slices.ContainsFunc(next.Files, func(f *source.File) bool { return !canSplice(f) }) {
+			if canSplice(p.Files[0]) &&
+				slices.ContainsFunc(next.Files, func(f *source.File) bool { return !canSplice(f) }) {
 				t.Fatalf("%s gives %v in\n%s", change.Label, next.Problems, textsOf(next))
 			}
 		}

@@ -11,7 +11,8 @@ import (
 // SetHeader sets or removes the project's title, start and entries.
 func SetHeader(fields ...Field) Op {
 	return newOp("Change the project's settings", func(wc *workingCopy) error {
-		if len(wc.sections("project")) == 0 && !slices.ContainsFunc(fields, func(f Field) bool { return !f.Value.IsZero() }) {
+		if len(wc.sections("project")) == 0 &&
+			!slices.ContainsFunc(fields, func(f Field) bool { return !f.Value.IsZero() }) {
 			return nil
 		}
 		header, err := wc.header()

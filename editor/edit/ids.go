@@ -6,7 +6,8 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// GiveIDs gives a new id to each line and option that has none. It expands any alias that shares one, since an id is unique.
+// GiveIDs gives a new id to each line and option that has none.
+// It expands any alias that shares one, since an id is unique.
 func GiveIDs() Op {
 	return newOp("Give lines ids", func(wc *workingCopy) error {
 		wc.mayExpandAliases, wc.keepsAliasValues = true, true

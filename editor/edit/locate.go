@@ -86,7 +86,8 @@ func findRenamed(p *content.Project, old *content.Sequence) *content.Sequence {
 	renamed := p.Sequences[old.Index]
 	isOld := func(def definition) bool { return def.name() == renamed.Name }
 	before := newWorkingCopy(&content.Project{Files: []*source.File{old.Place.File}})
-	if renamed.Place.File.Name != old.Place.File.Name || len(renamed.Steps) != len(old.Steps) || slices.ContainsFunc(before.definitions("sequences"), isOld) {
+	if renamed.Place.File.Name != old.Place.File.Name || len(renamed.Steps) != len(old.Steps) ||
+		slices.ContainsFunc(before.definitions("sequences"), isOld) {
 		return nil
 	}
 	return renamed
@@ -181,7 +182,8 @@ func (a *alignment) find(step *content.Step) *content.Step {
 	best, bestScore := -1, 0
 	for j := from; j < to; j++ {
 		score := a.similarity(i, j)
-		if to-from == last-first && j-from == i-first && (step.Verb == content.VerbOption) == (a.next[j].Verb == content.VerbOption) {
+		if to-from == last-first && j-from == i-first &&
+			(step.Verb == content.VerbOption) == (a.next[j].Verb == content.VerbOption) {
 			score = 2*score + 1
 		}
 		if score > bestScore {
@@ -199,7 +201,8 @@ func (a *alignment) find(step *content.Step) *content.Step {
 	return a.next[best]
 }
 
-// freeRun gives the unpaired new steps that follow the pair of the step before a run, or else precede that of the one after.
+// freeRun gives the unpaired new steps that follow the pair of the step before a run,
+// or else precede that of the one after.
 func (a *alignment) freeRun(first, last int) (from, to int) {
 	if first > 0 {
 		from = a.pair[first-1] + 1

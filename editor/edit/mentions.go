@@ -149,5 +149,7 @@ func (rename renamer) inExpression(ref expr.RefKind, name string) string {
 	case expr.RefTaken, expr.RefCanTake:
 		return rename(content.Name{Kind: content.NodeName, Text: name})
 	}
-	return rename(content.Name{Kind: content.KeyName, Text: rename(content.Name{Kind: content.VariableName, Text: name})})
+	return rename(content.Name{
+		Kind: content.KeyName, Text: rename(content.Name{Kind: content.VariableName, Text: name}),
+	})
 }

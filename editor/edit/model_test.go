@@ -61,7 +61,8 @@ func (y *typist) pick(among ...string) string { return among[y.IntN(len(among))]
 
 func (y *typist) words() string {
 	y.serial++
-	return y.pick("", "", "Why? ", "Well: ", "it's ", `"so" `, "# ", "长老 ", "a, b ", "two\nlines ", "- ") + "w" + strconv.Itoa(y.serial) + y.pick("", "", "", ".", "\n")
+	return y.pick("", "", "Why? ", "Well: ", "it's ", `"so" `, "# ", "长老 ", "a, b ", "two\nlines ", "- ") + "w" +
+		strconv.Itoa(y.serial) + y.pick("", "", "", ".", "\n")
 }
 
 func (y *typist) step(option bool, depth int) *model {

@@ -26,7 +26,8 @@ func checkSpelling(name content.Name) error {
 	case expr.IsReserved(text):
 		return refuse("“%s” is a word of the rule language, so it cannot name a %s.", text, name.Kind)
 	case !expr.IsName(text):
-		return refuse("“%s” cannot name a %s. A name has only letters, digits and _, and does not start with a digit.", text, name.Kind)
+		return refuse("“%s” cannot name a %s. A name has only letters, digits and _, and does not start with a digit.",
+			text, name.Kind)
 	case name.Kind == content.CharacterName && content.IsStepWord(text):
 		return refuse("“%s” is a field of a step, so it cannot be a character's id.", text)
 	}
@@ -84,7 +85,9 @@ func isOnlyRead(key *content.Key) bool {
 func checkNotFormer(p *content.Project, name content.Name, formerly string) error {
 	for _, kind := range sameNamespace(name.Kind) {
 		if now := renameTable(p, kind).Current(name.Text); now != name.Text && (now != formerly || kind != name.Kind) {
-			return refuse("“%s” is the former name of the %s “%s”. Old journals could not tell the two apart, so pick another.", name.Text, kind, now)
+			return refuse(
+				"“%s” is the former name of the %s “%s”. Old journals could not tell the two apart, so pick another.",
+				name.Text, kind, now)
 		}
 	}
 	return nil

@@ -159,7 +159,8 @@ func DeleteNodes(ids ...string) Op {
 			definitions = append(definitions, def)
 			gone[node.Taken.Text] = true
 			for _, key := range node.Grants {
-				hasOtherSource := key.Held || key.External || key.GrantedBy != nil || slices.ContainsFunc(key.Nodes, func(n *content.Node) bool { return !goes(n) })
+				hasOtherSource := key.Held || key.External || key.GrantedBy != nil ||
+					slices.ContainsFunc(key.Nodes, func(n *content.Node) bool { return !goes(n) })
 				gone[key.Name] = !hasOtherSource
 			}
 		}
@@ -170,7 +171,8 @@ func DeleteNodes(ids ...string) Op {
 					lost = append(lost, leaf.Text)
 				}
 			}
-			if err := wc.rewriteRule(node, func(text string) (string, error) { return withoutAll(text, lost) }); err != nil {
+			if err := wc.rewriteRule(node,
+				func(text string) (string, error) { return withoutAll(text, lost) }); err != nil {
 				return err
 			}
 		}

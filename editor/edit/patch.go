@@ -89,7 +89,8 @@ func (w *writer) replaceInBlock(e *entry, s span, inList bool) []Splice {
 		end, below = from, t.nextLine(from)
 	case header != "":
 		end, below = t.body(p.node)+len(header), t.nextLine(t.body(p.node))
-	case isBlock && slices.ContainsFunc(p.entries, func(e *entry) bool { return e.parent != nil }): // they bring their comments
+	case isBlock && slices.ContainsFunc(p.entries, func(e *entry) bool { return e.parent != nil }):
+		// They bring their comments.
 		end, bottom = t.lineEnd(s.end), t.span(e.parent, e.index).bottom
 	case isBlock && ownCount(p.node) > 0:
 		first, _ := t.bareSpan(p.node, 0)
@@ -148,7 +149,8 @@ func (w *writer) patchLines(p *pendingNode, h hunk, spaced, inList bool) []Splic
 	t, parent := w.textOf(p.file), p.node
 	near := t.span(parent, max(0, h.from-1))
 	at := blockLevel{near.column, w.gap, inList}
-	if item := t.skipSpaces(near.open); parent.Kind == source.List && item < near.end && !t.has(item, '#') && !isLineEnd(t[item]) {
+	if item := t.skipSpaces(near.open); parent.Kind == source.List && item < near.end && !t.has(item, '#') &&
+		!isLineEnd(t[item]) {
 		at.gap = max(2, item-near.head)
 	}
 	var splices []Splice

@@ -34,7 +34,8 @@ func (w *writer) patchInPlace(p *pendingNode, column int, inFlow bool) []Splice 
 		after = ""
 	}
 	reparsed := parse.File(p.file.Name, []byte(before+applyInRange(string(t), int(n.Start), int(n.End), splices)+after))
-	if len(reparsed.Faults) > 0 || len(reparsed.Documents) != 1 || len(reparsed.Documents[0].Items) != 2 || !p.fits(&reparsed.Documents[0].Items[1]) {
+	if len(reparsed.Faults) > 0 || len(reparsed.Documents) != 1 || len(reparsed.Documents[0].Items) != 2 ||
+		!p.fits(&reparsed.Documents[0].Items[1]) {
 		return nil
 	}
 	return splices

@@ -84,7 +84,8 @@ func (at *stepRef) inlineSteps(elseArm bool) (list *pendingNode, hadTarget bool,
 	if arm.key.text == "call" {
 		verb = "call"
 	}
-	hadTarget = (field == "then" || field == "else") && arm.value.kind == source.Scalar && (!arm.value.isNull() || arm.key.text != field && arm.value.text != "")
+	hadTarget = (field == "then" || field == "else") && arm.value.kind == source.Scalar &&
+		(!arm.value.isNull() || arm.key.text != field && arm.value.text != "")
 	arm.key.setText(field, asAnyText)
 	if hadTarget {
 		arm.value.replaceWith(layOutField(field, List(jump(verb, arm.value.text)).pending()))
@@ -96,7 +97,9 @@ func (at *stepRef) inlineSteps(elseArm bool) (list *pendingNode, hadTarget bool,
 func newSteps(list *pendingNode, steps ...Value) (entries []*entry) {
 	inBraces := list.usesBraces(false)
 	for _, e := range List(steps...).pending().entries {
-		nests := slices.ContainsFunc(e.value.pairs(), func(field *entry) bool { return holdsSteps(field.key.text) && field.value.kind == source.List })
+		nests := slices.ContainsFunc(e.value.pairs(), func(field *entry) bool {
+			return holdsSteps(field.key.text) && field.value.kind == source.List
+		})
 		layOutStep(e.value).flow = inBraces && !nests
 		entries = append(entries, e)
 	}
@@ -185,7 +188,8 @@ func Move(step *content.Step, to Position) Op {
 			}
 		}
 		wc.focus = from.entry
-		if s.list == from.list && (s.after == from.entry || slices.Index(s.list.entries, s.after)+1 == slices.Index(s.list.entries, from.entry)) {
+		if s.list == from.list && (s.after == from.entry ||
+			slices.Index(s.list.entries, s.after)+1 == slices.Index(s.list.entries, from.entry)) {
 			return nil
 		}
 		if from.parent == nil || s.file() != from.value.file {

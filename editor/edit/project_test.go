@@ -11,7 +11,9 @@ import (
 func TestSequencesAndFiles(t *testing.T) {
 	copied := CopySequences(load("sequences:\n  # about a\n  a:\n    - {say: one, id: x}\n    - goto: a\n"), "a")
 	runGoldens(t, []golden{
-		{"in an empty project", just(Then("", CreateSequence("a", "", ""), Insert(Position{Sequence: "a"}, say("one")), CreateSequence("b", "", "a"))), `
+		{"in an empty project",
+			just(Then("", CreateSequence("a", "", ""), Insert(Position{Sequence: "a"}, say("one")),
+				CreateSequence("b", "", "a"))), `
 >sequences:
 >  a:
 >    - say: one
@@ -74,7 +76,8 @@ sequences:
 <
   b: []
 `},
-		{"deleting the file with the header", just(Then("", DeleteFile("a.yaml"), RenameFile("b.yaml", "c"), CreateFile("d"))), `
+		{"deleting the file with the header",
+			just(Then("", DeleteFile("a.yaml"), RenameFile("b.yaml", "c"), CreateFile("d"))), `
 <== a.yaml
 <project: {start: two}
 <== b.yaml
@@ -98,7 +101,8 @@ func TestDefinitions(t *testing.T) {
 	variable := func(text string) content.Name { return name(content.VariableName, text) }
 	runGoldens(t, []golden{
 		{"variables", just(Then("",
-			Define(variable("gold"), Field{"start", Of(expr.FloatValue(2))}, Field{"type", Text("float")}, Field{"external", Bool(false)}),
+			Define(variable("gold"), Field{"start", Of(expr.FloatValue(2))}, Field{"type", Text("float")},
+				Field{"external", Bool(false)}),
 			Define(variable("hour"), Field{"external", Bool(true)}),
 			Declare(variable("code"), Text("007")), Declare(variable("back"), Of(expr.SequenceValue("a"))))), `
 variables:
@@ -111,7 +115,8 @@ variables:
 `},
 		{"characters and keys", just(Then("",
 			Declare(name(content.CharacterName, "ann"), Map(Field{"name", Text("Ann")}, Field{"color", Text("#fff")})),
-			Define(name(content.KeyName, "ring"), Field{"held", Bool(true)}), Undeclare(name(content.CharacterName, "bob")))), `
+			Define(name(content.KeyName, "ring"), Field{"held", Bool(true)}),
+			Undeclare(name(content.CharacterName, "bob")))), `
 characters:
 <  bob:
 <    name: Bob
@@ -126,8 +131,10 @@ sequences:
   a: [{grant: ring}]
 `},
 		{"trees", just(Then("", CreateTree("t", "", Field{"title", Text("T")}), CreateNode("t", "oar", ""),
-			CreateNode("t", "mast", ""), CreateNode("t", "sail", "oar", Field{"cost", Map(Field{"gold", Of(expr.IntValue(2))})}),
-			Define(name(content.NodeName, "sail"), Field{"requires", Text("oar")}), Undeclare(name(content.NodeName, "mast")),
+			CreateNode("t", "mast", ""),
+			CreateNode("t", "sail", "oar", Field{"cost", Map(Field{"gold", Of(expr.IntValue(2))})}),
+			Define(name(content.NodeName, "sail"), Field{"requires", Text("oar")}),
+			Undeclare(name(content.NodeName, "mast")),
 			DefineTree("t", Field{"note", Text("N")}), DeleteTree("old"))), `
 trees:
 <  old: {}
@@ -218,7 +225,8 @@ sequences:
 >renamed: {sequences: {a: c}}
 `},
 	})
-	p := load("variables: {gold: 1}\nsequences: {a: [{grant: ring}], b: []}\ntrees: {t: {nodes: {oar: }}}\nrenamed: {sequences: {old: a}}")
+	p := load("variables: {gold: 1}\nsequences: {a: [{grant: ring}], b: []}\ntrees: {t: {nodes: {oar: }}}\n" +
+		"renamed: {sequences: {old: a}}")
 	wantRefusal(t, p, Rename(name(content.VariableName, "gold"), "ring", true), "already a key")
 	wantRefusal(t, p, Rename(name(content.NodeName, "oar"), "gold", true), "already a variable")
 	wantRefusal(t, p, Rename(name(content.VariableName, "glod"), "x", true), "Did you mean “gold”?")
@@ -255,7 +263,8 @@ sequences:
 	for _, match := range matches {
 		p, _ = apply(t, p, ReplaceMatches(query, "bell", match))
 	}
-	if left := Search(t.Context(), p, Query{Text: "ring", MatchCase: true}); len(left) != 1 || left[0].Step != step(p, "say") {
+	if left := Search(t.Context(), p, Query{Text: "ring", MatchCase: true}); len(left) != 1 ||
+		left[0].Step != step(p, "say") {
 		t.Errorf("left %+v, want only “bring”", left)
 	}
 	wantRefusal(t, p, ReplaceMatches(query, "bell", matches[0]), "has changed")
@@ -283,14 +292,19 @@ sequences:
 }
 
 func TestEveryFixMendsItsProblem(t *testing.T) {
-	const header = "characters: {elder: }\nvariables: {gold: 1}\ntrees: {t: {nodes: {sail: }}}\nsequences:\n  hub:\n    - grant: ring\n    - "
+	const header = "characters: {elder: }\nvariables: {gold: 1}\ntrees: {t: {nodes: {sail: }}}\nsequences:\n  hub:\n" +
+		"    - grant: ring\n    - "
 	for text, want := range map[string]int{
-		"goto: hbu": 2, "eldre: Hi": 2, "set: glod += 1": 2, "say: I have {glod}": 2, "{say: x, when: rnig}": 4, "take: sial": 2,
-		"goto: $back": 1, `set: pack += "rope"`: 1, "set: speed = 1.5": 1, "{say: x, whenn: ring}": 1, "set: gold = flor(1.5)": 1,
-		"say: Well: no": 1, "say: I am #1": 1, "say: [laughs]": 1, "say: *sighs*": 1, "say: {gold} coins": 1, "{say: @home}": 1,
+		"goto: hbu": 2, "eldre: Hi": 2, "set: glod += 1": 2, "say: I have {glod}": 2, "{say: x, when: rnig}": 4,
+		"take: sial":  2,
+		"goto: $back": 1, `set: pack += "rope"`: 1, "set: speed = 1.5": 1, "{say: x, whenn: ring}": 1,
+		"set: gold = flor(1.5)": 1,
+		"say: Well: no":         1, "say: I am #1": 1, "say: [laughs]": 1, "say: *sighs*": 1, "say: {gold} coins": 1,
+		"{say: @home}":    1,
 		"{say: Well, no}": 1, "say: !Hola amigo": 1, "Hello": 1, "END": 1, "": 1, "{vary: [], order: cylce}": 1,
-		"return\n    - say: a\n    - say: b": 1, "return\n  other: []": 1, "return\n== z.yaml\nsequences: {z: [{goto: hub}]}": 1,
-		`say: "\/ \ud83d\udd14 {glod}"`: 2, "say: >\n        I have\n        {glod}": 2,
+		"return\n    - say: a\n    - say: b": 1, "return\n  other: []": 1,
+		"return\n== z.yaml\nsequences: {z: [{goto: hub}]}": 1,
+		`say: "\/ \ud83d\udd14 {glod}"`:                    2, "say: >\n        I have\n        {glod}": 2,
 		"{say: a, id: x}\n    - {say: b, id: x}": 1,
 	} {
 		p := load(header + text + "\n")
@@ -300,7 +314,8 @@ func TestEveryFixMendsItsProblem(t *testing.T) {
 			t.Errorf("%s: %d fixes for %v, want %d", text, len(fixes), problem, want)
 		}
 		for _, fix := range fixes {
-			if mended, _ := apply(t, p, fix.Op); len(mended.Problems) > 0 && problem.Code != content.NoStart || mended.Start == nil {
+			if mended, _ := apply(t, p, fix.Op); len(mended.Problems) > 0 && problem.Code != content.NoStart ||
+				mended.Start == nil {
 				t.Errorf("%s: “%s” leaves %v", text, fix.Label, mended.Problems)
 			}
 		}

@@ -61,7 +61,8 @@ func (r *trial) edit() (op Op, focus *model, touched []*model) {
 	case kind == 3 && m.text != "":
 		m.text = r.pick(r.words(), m.text+" more", "new "+m.text)
 		return SetVerb(s, m.verb, Text(m.text)), m, []*model{m}
-	case kind > 3 && holdsSteps && owner != m && !slices.Contains(m.all(), owner) && (owner.verb == "choose") == (m.verb == "text"):
+	case kind > 3 && holdsSteps && owner != m && !slices.Contains(m.all(), owner) &&
+		(owner.verb == "choose") == (m.verb == "text"):
 		from := m.parent
 		m.detach()
 		index := r.IntN(len(owner.steps) + 1)
@@ -74,7 +75,8 @@ func (r *trial) edit() (op Op, focus *model, touched []*model) {
 func (r *trial) match(t *testing.T, p *content.Project, before string) {
 	r.p, r.steps = p, map[*model]*content.Step{}
 	for _, sequence := range r.story.steps {
-		if got := p.Sequence(sequence.text); got == nil || fmt.Sprint(outline(got.Steps)) != fmt.Sprint(sequence.steps) {
+		if got := p.Sequence(sequence.text); got == nil ||
+			fmt.Sprint(outline(got.Steps)) != fmt.Sprint(sequence.steps) {
 			t.Fatalf("want %v in\n%s\nafter\n%s", sequence, p.Files[0].Text, before)
 		}
 		steps := slices.Collect(p.Sequence(sequence.text).Walk())
@@ -88,7 +90,9 @@ func TestRandomEditsGiveTheIntendedContentAndTouchNothingElse(t *testing.T) {
 	for seed := range *randomFiles {
 		r := &trial{typist: newTypist(seed), story: &model{}}
 		for _, name := range []string{"a", "b"} {
-			r.story.steps = append(r.story.steps, &model{text: name, steps: []*model{r.step(false, 2), r.step(false, 3), r.step(false, 1)}})
+			r.story.steps = append(r.story.steps, &model{
+				text: name, steps: []*model{r.step(false, 2), r.step(false, 3), r.step(false, 1)},
+			})
 		}
 		r.match(t, load(r.file(r.story.steps)), "")
 		for range 12 {
@@ -137,8 +141,10 @@ func TestAnyTextComesBackExactly(t *testing.T) {
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		t.Fatal(err)
 	}
-	awkward := rapid.SampledFrom(append(strings.Split("\"'\\:#{}[],?-&*!|>%@`~ \t\n\r\x00\x7f\u0085\u00a0\u2028\uFEFF\u200d😀é", ""),
-		": ", " #", "\n", " ", "word", "No", "007", "1,5", "“so”", "null", "1e3", "TRUE", "<<", "---", "...", "\n=======\n"))
+	awkward := rapid.SampledFrom(append(strings.Split(
+		"\"'\\:#{}[],?-&*!|>%@`~ \t\n\r\x00\x7f\u0085\u00a0\u2028\uFEFF\u200d😀é", ""),
+		": ", " #", "\n", " ", "word", "No", "007", "1,5", "“so”", "null", "1e3", "TRUE", "<<", "---", "...",
+		"\n=======\n"))
 	pieces := rapid.SliceOfN(rapid.OneOf(awkward, awkward, awkward, rapid.StringN(1, 3, -1)), 0, 6)
 	files := []string{
 		"sequences:\n  a:\n    - say: x #1\n        # deep\n    - do: y",
@@ -151,18 +157,22 @@ func TestAnyTextComesBackExactly(t *testing.T) {
 		for _, file := range files {
 			p := load(file)
 			got, _ := apply(t, p, Then("", SetVerb(step(p, "say"), "say", Text(text)),
-				Update(step(p, "do"), Field{"note", Text(text)}, Field{"tags", List(Text(text))}, Field{"with", Map(Field{text, Text(text)})}),
-				Declare(name(content.VariableName, "v"), Text(text)), Insert(Position{Sequence: "a", AtEnd: true}, say(text))))
+				Update(step(p, "do"), Field{"note", Text(text)}, Field{"tags", List(Text(text))},
+					Field{"with", Map(Field{text, Text(text)})}),
+				Declare(name(content.VariableName, "v"), Text(text)),
+				Insert(Position{Sequence: "a", AtEnd: true}, say(text))))
 			steps := got.Sequences[0].Steps
 			data := steps[1].With.Items[0]
 			if data.Kind == content.DataTemplate {
 				data.Value = expr.StringValue(data.Template.Source)
 			}
 			texts := []string{steps[0].Text.Source, steps[1].Note, steps[1].Tags[0], steps[2].Text.Source, data.Name}
-			if want := expr.StringValue(text); data.Value != want || got.Variable("v").Start != want || slices.ContainsFunc(texts, func(s string) bool { return s != text }) {
+			if want := expr.StringValue(text); data.Value != want || got.Variable("v").Start != want ||
+				slices.ContainsFunc(texts, func(s string) bool { return s != text }) {
 				t.Fatalf("%q came back changed from\n%s", text, got.Files[0].Text)
 			}
-			if slices.ContainsFunc(got.Problems, func(p content.Problem) bool { return p.Code == content.CutText || p.Code == content.Misread }) {
+			if slices.ContainsFunc(got.Problems,
+				func(p content.Problem) bool { return p.Code == content.CutText || p.Code == content.Misread }) {
 				t.Fatalf("%v in\n%s", got.Problems, got.Files[0].Text)
 			}
 		}

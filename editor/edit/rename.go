@@ -67,7 +67,9 @@ func (wc *workingCopy) namesToChange(old content.Name, name string) ([]content.N
 			return nil, err
 		}
 		if former := renameTable(p, olds[i].Kind).Oldest(name); former != name {
-			return nil, refuse("“renamed” still sends “%s” to “%s”. Old journals could not tell the two apart, so pick another name.", former, name)
+			return nil,
+				refuse("“renamed” still sends “%s” to “%s”. Old journals could not tell the two apart, "+
+					"so pick another name.", former, name)
 		}
 	}
 	return olds, nil
@@ -94,7 +96,8 @@ func hasDefaultKey(node *content.Node) bool {
 // spellOutGrant lets a node's default key be renamed without the node.
 func (wc *workingCopy) spellOutGrant(key string) {
 	if def, err := wc.definitionOf(nodeName(key)); err == nil && hasDefaultKey(wc.project.Node(key)) {
-		_ = wc.defineAs(content.NodeName, def, []Field{{"grants", List(Text(key))}}) // a node that grants a key has a sound shape
+		// A node that grants a key has a sound shape.
+		_ = wc.defineAs(content.NodeName, def, []Field{{"grants", List(Text(key))}})
 		wc.focus = &entry{}
 	}
 }

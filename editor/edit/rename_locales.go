@@ -24,7 +24,9 @@ func (wc *workingCopy) renameInLocales(rename renamer) error {
 		}
 		if len(splices) > 0 {
 			slices.SortFunc(splices, func(a, b Splice) int { return a.Start - b.Start })
-			wc.locales = append(wc.locales, FileChange{file.Name, file, parse.File(file.Name, []byte(applySplices(file.Text, splices))), splices})
+			wc.locales = append(wc.locales, FileChange{
+				file.Name, file, parse.File(file.Name, []byte(applySplices(file.Text, splices))), splices,
+			})
 		}
 	}
 	return nil
@@ -47,11 +49,13 @@ func (rename renamer) inRow(t *source.Strings, row source.Row, earlier *content.
 	}
 	kind, name, _ := strings.Cut(normal(t.Cell(row, source.IDColumn).Text), ":")
 	if kind := content.NameKind(kind); name != "" && (kind == content.CharacterName || kind == content.NodeName) {
-		respell(source.IDColumn, whole(content.Name{Kind: kind, Text: name}, content.PhraseID(content.Name{Kind: kind})))
+		respell(source.IDColumn, whole(content.Name{Kind: kind, Text: name},
+			content.PhraseID(content.Name{Kind: kind})))
 		return splices
 	}
 	inserts := func(text string) string { return expr.RenameIn(earlier.InText(text), rename.inExpression) }
-	respell(source.SpeakerColumn, whole(content.Name{Kind: content.CharacterName, Text: normal(t.Cell(row, source.SpeakerColumn).Text)}, ""))
+	respell(source.SpeakerColumn,
+		whole(content.Name{Kind: content.CharacterName, Text: normal(t.Cell(row, source.SpeakerColumn).Text)}, ""))
 	respell(source.SourceColumn, inserts)
 	respell(source.TranslationColumn, inserts)
 	return splices

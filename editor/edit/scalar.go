@@ -16,7 +16,8 @@ import (
 
 var (
 	// typedWord is what reads as a number, a bool or nothing, unless it is quoted.
-	typedWord = regexp.MustCompile(`^((?i:true|false)|null|Null|NULL|~|0x[\da-fA-F]+|0o[0-7]+|[-+]?(\.\d+|\d+(_\d+)*(\.\d*)?)([eE][-+]?\d+)?)?$`)
+	typedWord = regexp.MustCompile(
+		`^((?i:true|false)|null|Null|NULL|~|0x[\da-fA-F]+|0o[0-7]+|[-+]?(\.\d+|\d+(_\d+)*(\.\d*)?)([eE][-+]?\d+)?)?$`)
 	// oldBool is a bool to other readers of YAML.
 	oldBool = regexp.MustCompile(`^(?i:yes|no|on|off)$`)
 )
@@ -64,9 +65,11 @@ func (w *writer) scalar(p *pendingNode, inFlow bool) string {
 		t := w.textOf(p.file)
 		if first := t.body(n); n.Quoted && (t.has(first, '"') || t.has(first, '\'')) && !isJSON(p.file.Name) {
 			// Quotes that the old text did not need are the author's choice.
-			quote, chosen = t[first], !p.edited || w.quotesSentences || canBePlain(n.Text, inFlow) && !typedWord.MatchString(n.Text)
+			quote, chosen = t[first], !p.edited || w.quotesSentences ||
+				canBePlain(n.Text, inFlow) && !typedWord.MatchString(n.Text)
 		}
-		chosen = chosen || p.readAs != asInferred && !p.keepsStyle && parse.LooksLikeText(string(t[n.End:t.lineEnd(int(n.End))]))
+		chosen = chosen || p.readAs != asInferred &&
+			!p.keepsStyle && parse.LooksLikeText(string(t[n.End:t.lineEnd(int(n.End))]))
 	}
 	switch {
 	case p.readAs == asInferred && typedWord.MatchString(p.text):
@@ -129,7 +132,9 @@ var indentation = regexp.MustCompile(`\n[ \t]+`)
 
 // indentedWith respells the indentation of each line but the first, one character for another.
 func indentedWith(character, lines string) string {
-	return indentation.ReplaceAllStringFunc(lines, func(lead string) string { return "\n" + strings.Repeat(character, len(lead)-1) })
+	return indentation.ReplaceAllStringFunc(lines, func(lead string) string {
+		return "\n" + strings.Repeat(character, len(lead)-1)
+	})
 }
 
 func spaces(count int) string { return strings.Repeat(" ", count) }

@@ -65,7 +65,9 @@ func (q Query) each(ctx context.Context, wc *workingCopy, visit func(mention, []
 		var found []Match
 		for _, run := range plainRuns(m) {
 			for _, at := range q.ranges(pattern, m.text[run[0]:run[1]]) {
-				found = append(found, Match{Field: m.key, Text: m.text, Start: run[0] + at[0], End: run[0] + at[1], in: m.in})
+				found = append(found, Match{
+					Field: m.key, Text: m.text, Start: run[0] + at[0], End: run[0] + at[1], in: m.in,
+				})
 			}
 		}
 		if found != nil {

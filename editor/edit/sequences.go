@@ -26,7 +26,8 @@ func CreateSequence(name, file, after string) Op {
 			return err
 		}
 		wc.focus = newEntry(name, &pendingNode{kind: source.List})
-		if found, err := named(wc.definitions("sequences"), "sequence", after); err == nil && (file == "" || file == found[0].section.tree.name) {
+		if found, err := named(wc.definitions("sequences"), "sequence", after); err == nil &&
+			(file == "" || file == found[0].section.tree.name) {
 			found[0].owner.spaced = true
 			found[0].owner.insertAfter(found[0].entry, wc.focus)
 			return wc.keepStart(wc.start())
@@ -112,7 +113,8 @@ func (wc *workingCopy) makeDistinct(sequences []*entry) {
 	}
 	for _, e := range sequences {
 		name := e.name()
-		if _, repeated := names[name]; repeated || checkFree(wc.project, content.Name{Kind: content.SequenceName, Text: name}, "") != nil {
+		if _, repeated := names[name]; repeated ||
+			checkFree(wc.project, content.Name{Kind: content.SequenceName, Text: name}, "") != nil {
 			name = freeName(wc.project, content.SequenceName, name, taken)
 		}
 		names[e.name()], taken[name] = name, true
@@ -158,7 +160,8 @@ func CopySequences(p *content.Project, names ...string) string {
 	return w.entryLines(newEntry("sequences", body), blockLevel{gap: w.gap})
 }
 
-// PasteSequences adds the sequences of some YAML to a file, as CreateSequence picks it. Those whose names are taken get new ones.
+// PasteSequences adds the sequences of some YAML to a file, as CreateSequence picks it.
+// Those whose names are taken get new ones.
 func PasteSequences(text, file string) Op {
 	return newOp("Paste sequences", func(wc *workingCopy) error {
 		pasted := parse.File("pasted.yaml", []byte(strings.TrimRight(text, " ")))

@@ -169,7 +169,8 @@ func (wc *workingCopy) write(s *sourceTree) (FileChange, error) {
 		case !w.endsLastLine && len(w.textOf(old)) > len(old.Text):
 			w.endsLastLine = true
 		default:
-			return FileChange{}, refuse("This change would disturb the text around it in %s, so it was not made. Make it in Source.", s.name)
+			return FileChange{}, refuse(
+				"This change would disturb the text around it in %s, so it was not made. Make it in Source.", s.name)
 		}
 	}
 }

@@ -188,7 +188,8 @@ func (t fileText) span(parent *source.Node, i int) span {
 	return s
 }
 
-// inlineSpan finds an entry in brackets. Its top is the first comment above it, and its bottom the end of the one after it.
+// inlineSpan finds an entry in brackets. Its top is the first comment above it,
+// and its bottom the end of the one after it.
 func (t fileText) inlineSpan(parent *source.Node, i int) span {
 	s, _ := t.bareSpan(parent, i)
 	s.top, s.bottom = s.head, s.end
@@ -252,7 +253,8 @@ func (t fileText) comments(from, to int, nodes []source.Node) (found []string) {
 	return found
 }
 
-// hasEntryPerLine reports whether a collection in brackets has each entry, and its closing bracket, on a line of its own.
+// hasEntryPerLine reports whether a collection in brackets has each entry, and its closing bracket,
+// on a line of its own.
 func (t fileText) hasEntryPerLine(parent *source.Node) bool {
 	for i := range entryCount(parent) {
 		if s, _ := t.bareSpan(parent, i); !s.leads {

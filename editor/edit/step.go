@@ -254,7 +254,8 @@ func (at *stepRef) setVerb(key string, argument Value) {
 	})
 	if at.step.Speaker != nil || i < 0 {
 		i = slices.IndexFunc(fields.entries, func(e *entry) bool {
-			return at.step.Speaker == nil && isVerb(e.key.text) || at.step.Speaker != nil && e.name() == at.step.Speaker.ID
+			return at.step.Speaker == nil && isVerb(e.key.text) ||
+				at.step.Speaker != nil && e.name() == at.step.Speaker.ID
 		})
 	}
 	if i < 0 {

@@ -15,7 +15,8 @@ type project = *content.Project
 func TestInsert(t *testing.T) {
 	atEnd := Position{Sequence: "a", AtEnd: true}
 	runGoldens(t, []golden{
-		{"between comments", func(p project) Op { return Insert(Position{After: step(p, "one")}, say("Well: no"), Text("return")) }, `
+		{"between comments",
+			func(p project) Op { return Insert(Position{After: step(p, "one")}, say("Well: no"), Text("return")) }, `
 sequences:
   a:
     - say: one # first
@@ -25,7 +26,9 @@ sequences:
     # about two
     - say: two
 `},
-		{"in the file's indentation", just(Insert(atEnd, Map(Field{"choose", List(Map(Field{"text", Text("No")}, Field{"tags", List(Text("x"))}))}))), `
+		{"in the file's indentation",
+			just(Insert(atEnd,
+				Map(Field{"choose", List(Map(Field{"text", Text("No")}, Field{"tags", List(Text("x"))}))}))), `
 sequences:
     a:
     -   say: one
@@ -41,7 +44,8 @@ sequences:
 >  a: # soon
 >    - say: one
 `},
-		{"among braces", func(p project) Op { return Insert(Position{Parent: step(p, "choose"), AtEnd: true}, option("Why?")) }, `
+		{"among braces",
+			func(p project) Op { return Insert(Position{Parent: step(p, "choose"), AtEnd: true}, option("Why?")) }, `
 sequences:
   a:
     - choose:
@@ -70,7 +74,8 @@ sequences:
 >
 >        two
 `},
-		{"before an option's target", func(p project) Op { return Insert(Position{Parent: step(p, "Go"), AtEnd: true}, say("Bye")) }, `
+		{"before an option's target",
+			func(p project) Op { return Insert(Position{Parent: step(p, "Go"), AtEnd: true}, say("Bye")) }, `
 sequences:
   a:
     - choose:
@@ -81,7 +86,8 @@ sequences:
 >            - call: a
           once: true
 `},
-		{"in a missing else", func(p project) Op { return Insert(Position{Parent: step(p, "if"), Else: true}, say("no")) }, `
+		{"in a missing else",
+			func(p project) Op { return Insert(Position{Parent: step(p, "if"), Else: true}, say("no")) }, `
 sequences:
   a:
     - if: x
@@ -116,7 +122,8 @@ func TestChangeAStep(t *testing.T) {
 	}
 	runGoldens(t, []golden{
 		{"fields", func(p project) Op {
-			return Update(step(p, "Go"), Field{Name: "when"}, Field{"once", Bool(true)}, Field{"leave", Bool(false)}, Field{"tags", List(Text("b"), Text("c"))})
+			return Update(step(p, "Go"), Field{Name: "when"}, Field{"once", Bool(true)}, Field{"leave", Bool(false)},
+				Field{"tags", List(Text("b"), Text("c"))})
 		}, `
 sequences:
   a:
@@ -129,14 +136,16 @@ sequences:
 >          tags: [b,  c]
           goto: a
 `},
-		{"data keeps its types", func(p project) Op { return Update(step(p, "do"), Field{"with", data}, Field{"when", Text("gold >")}) }, `
+		{"data keeps its types",
+			func(p project) Op { return Update(step(p, "do"), Field{"with", data}, Field{"when", Text("gold >")}) }, `
 sequences:
   a:
     - do: shake
 >      with: {n: 007, word: "007", deep: [a, {b: ~}]}
 >      when: gold >
 `},
-		{"folded text keeps its folds", func(p project) Op { return SetVerb(step(p, "say"), "say", Text("A long line, wrapped by hand.")) }, `
+		{"folded text keeps its folds",
+			func(p project) Op { return SetVerb(step(p, "say"), "say", Text("A long line, wrapped by hand.")) }, `
 sequences:
   a:
     - say: >-
@@ -246,7 +255,8 @@ sequences:
 >                one
 >                two
 `},
-		{"into braces", func(p project) Op { return Move(step(p, "Why?"), Position{Parent: step(p, "if"), AtEnd: true}) }, `
+		{"into braces",
+			func(p project) Op { return Move(step(p, "Why?"), Position{Parent: step(p, "if"), AtEnd: true}) }, `
 sequences:
   a:
 <    - say: Why? # asked
@@ -289,7 +299,8 @@ sequences:
 >  b: # same
 >    - say: two
 `},
-		{"merge key", expanding(func(p project) Op { return Then("Both", Update(step(p, "two"), Field{Name: "when"})) }), `
+		{"merge key",
+			expanding(func(p project) Op { return Then("Both", Update(step(p, "two"), Field{Name: "when"})) }), `
 sequences:
   a:
     - &base {say: one, when: x, once: true}
@@ -316,7 +327,8 @@ sequences:
 }
 
 func TestALastBlockOfTextKeepsItsValue(t *testing.T) {
-	p, _ := apply(t, load("sequences:\n  a:\n    - say: |\n        one"), Insert(Position{Sequence: "a", AtEnd: true}, say("two")))
+	p, _ := apply(t, load("sequences:\n  a:\n    - say: |\n        one"),
+		Insert(Position{Sequence: "a", AtEnd: true}, say("two")))
 	if step(p, "one") == nil || step(p, "two") == nil {
 		t.Errorf("got %q", p.Files[0].Text)
 	}

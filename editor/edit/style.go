@@ -58,7 +58,10 @@ func styleOf(file *source.File) style {
 	for _, document := range file.Documents {
 		s.collection(document, false, 0)
 	}
-	found := style{json: isJSON(file.Name), lineEnd: "\n", indent: s.indent.winner(2), gap: s.gap.winner(2), quote: `"'`[s.single.winner(0)]}
+	found := style{
+		json: isJSON(file.Name), lineEnd: "\n", indent: s.indent.winner(2), gap: s.gap.winner(2),
+		quote: `"'`[s.single.winner(0)],
+	}
 	found.dash = s.dash.winner(s.innerDash.winner(found.indent))
 	found.innerDash = s.innerDash.winner(found.dash)
 	found.pad = strings.Repeat(" ", s.padded.winner(0))

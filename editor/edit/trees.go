@@ -72,7 +72,8 @@ func RenameTree(old, name string) Op {
 	})
 }
 
-// DuplicateTree adds a copy of a tree. Its nodes, and the keys that only they grant, get free names, and its rules follow those.
+// DuplicateTree adds a copy of a tree. Its nodes, and the keys that only they grant, get free names,
+// and its rules follow those.
 func DuplicateTree(old, name string) Op {
 	name = normal(name)
 	return onTree("Duplicate the tree “"+old+"”", old, func(wc *workingCopy, original definition) error {
@@ -99,7 +100,9 @@ func DuplicateTree(old, name string) Op {
 		wc.focus = duplicates[0].copied()
 		wc.focus.key.setText(name, asAnyText)
 		follow := renamer(func(met content.Name) string { return cmp.Or(names[met], met.Text) })
-		mentionVisitor(follow.apply).definitions(content.Sections.Find("trees"), &pendingNode{kind: source.Map, entries: []*entry{wc.focus}})
+		mentionVisitor(follow.apply).definitions(content.Sections.Find("trees"), &pendingNode{
+			kind: source.Map, entries: []*entry{wc.focus},
+		})
 		if title := wc.focus.value.get("title"); title != nil {
 			title.setText(title.text+" (copy)", asAnyText)
 		}

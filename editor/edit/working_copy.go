@@ -43,7 +43,8 @@ func newOpWithAliases(label string, change func(*workingCopy) error, expands boo
 		if _, inAlias := errors.AsType[*ErrInAlias](err); inAlias {
 			err = &ErrInAlias{newOpWithAliases(label, change, true)}
 		} else if closed := wc.chompFinalBlocks(); err != nil && len(closed.Files) > 0 {
-			return Then(wc.label, func(*content.Project) (Change, error) { return closed, nil }, newOpWithAliases(label, change, expands))(p)
+			return Then(wc.label, func(*content.Project) (Change, error) { return closed, nil },
+				newOpWithAliases(label, change, expands))(p)
 		}
 		return result, err
 	}
@@ -87,7 +88,8 @@ func (wc *workingCopy) chompFinalBlocks() (change Change) {
 			continue
 		}
 		t, leaf := fileText(file.Text), lastLeaf(file.Documents[len(file.Documents)-1])
-		if header := t.header(leaf); header != "" && !strings.Contains(header, "-") && t.lineEnd(int(leaf.End)) == len(t) {
+		if header := t.header(leaf); header != "" && !strings.Contains(header, "-") &&
+			t.lineEnd(int(leaf.End)) == len(t) {
 			splices := []Splice{{t.body(leaf), t.body(leaf) + len(header), strings.ReplaceAll(header, "+", "") + "-"}}
 			after := parse.File(file.Name, []byte(applySplices(file.Text, splices)))
 			change.Files = append(change.Files, FileChange{file.Name, file, after, splices})

@@ -34,7 +34,8 @@ func TestDialogIsWrittenWholeOrNotAtAll(t *testing.T) {
 	}
 	report = importing("pier.yarn", script, "pier.twee", ":: Boat\n(undo:)")
 	project, err := editor.Load(target)
-	if err != nil || !report.Failed() || !slices.Equal(report.Written, []string{"pier.yaml", "pier_2.yaml"}) || !project.Playable() || project.Start.Name != "Start" {
+	if err != nil || !report.Failed() || !slices.Equal(report.Written, []string{"pier.yaml", "pier_2.yaml"}) ||
+		!project.Playable() || project.Start.Name != "Start" {
 		t.Fatalf("a loss must be listed, and the project written: %+v, %v", report, err)
 	}
 	report = importing("again.yarn", script)

@@ -49,7 +49,9 @@ var twees = fromIR(func(sources []ir.Source, target *content.Project, _ Options)
 
 // fromIR makes a format of an importer that gives an [ir.Project], with one file for each source.
 func fromIR(read func([]ir.Source, *content.Project, Options) *ir.Project) *format {
-	return &format{func(sources []ir.Source, project *content.Project, options Options) (files []*source.File, _ []content.Problem) {
+	return &format{func(
+		sources []ir.Source, project *content.Project, options Options,
+	) (files []*source.File, _ []content.Problem) {
 		names := make([]string, len(sources))
 		for i, in := range sources {
 			names[i] = freeFileName(in, project, names[:i]...)
@@ -62,7 +64,9 @@ func fromIR(read func([]ir.Source, *content.Project, Options) *ir.Project) *form
 	}}
 }
 
-var tables = &format{func(sources []ir.Source, project *content.Project, options Options) (files []*source.File, problems []content.Problem) {
+var tables = &format{func(
+	sources []ir.Source, project *content.Project, options Options,
+) (files []*source.File, problems []content.Problem) {
 	var last edit.Change
 	refused := false
 	for _, in := range sources {
@@ -83,7 +87,9 @@ var tables = &format{func(sources []ir.Source, project *content.Project, options
 
 func (o Options) forTable(in ir.Source, project *content.Project) treetable.Options {
 	stem, _ := ir.SplitName(in.Path)
-	return treetable.Options{Tree: expr.Normalize(cmp.Or(o.Tree, stem)), File: freeFileName(in, project), Force: o.Force}
+	return treetable.Options{
+		Tree: expr.Normalize(cmp.Or(o.Tree, stem)), File: freeFileName(in, project), Force: o.Force,
+	}
 }
 
 // Extensions lists the endings of the files that can be imported, such as ".csv".
@@ -104,7 +110,10 @@ func formatOf(path string) (*format, error) {
 	case slices.Contains([]string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}, ending):
 		return nil, fmt.Errorf("cannot import %s: save the sheet as “CSV UTF-8”, and import that", path)
 	case ending == ".html":
-		return nil, fmt.Errorf("cannot import %s: if it is a story, have Twine export it as Twee from its Build menu, and import that", path)
+		return nil,
+			fmt.Errorf(
+				"cannot import %s: if it is a story, have Twine export it as Twee from its Build menu, "+
+					"and import that", path)
 	case ending == ".yarnproject":
 		return nil, fmt.Errorf("cannot import %s: give all of its .yarn files instead", path)
 	}

@@ -132,7 +132,9 @@ func editFor(before, after *content.Project, names []string) edit.Op {
 				change.Files = append(change.Files, retyped.Files...)
 				continue
 			}
-			change.Files = append(change.Files, edit.FileChange{Name: name, After: file, Splices: []edit.Splice{{Text: file.Text}}})
+			change.Files = append(change.Files, edit.FileChange{
+				Name: name, After: file, Splices: []edit.Splice{{Text: file.Text}},
+			})
 		}
 		return change, nil
 	}
@@ -147,11 +149,13 @@ func linkWith(project *content.Project, files ...*source.File) *content.Project 
 	return loader.Link(change.Applied(project.Files))
 }
 
-// freeFileName gives a name after a source's that no file of the project has, nor any of those that are about to be added.
+// freeFileName gives a name after a source's that no file of the project has,
+// nor any of those that are about to be added.
 func freeFileName(in ir.Source, project *content.Project, added ...string) string {
 	stem, _ := ir.SplitName(in.Path)
 	return ir.UniqueName(stem, 2, func(stem string) bool {
 		isIt := func(other string) bool { return strings.EqualFold(other, stem+".yaml") }
-		return slices.ContainsFunc(added, isIt) || slices.ContainsFunc(project.Files, func(f *source.File) bool { return isIt(f.Name) })
+		return slices.ContainsFunc(added, isIt) ||
+			slices.ContainsFunc(project.Files, func(f *source.File) bool { return isIt(f.Name) })
 	}) + ".yaml"
 }

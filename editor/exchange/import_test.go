@@ -123,7 +123,8 @@ trees:
         cost: {points: 80, gold: 5}
         data: {Tier: "deep, wide"}
 `
-	if diff := cmp.Diff(want, d.read("p/tech.yaml")); diff != "" || report.Problems != nil || !slices.Equal(report.Written, []string{"tech.yaml"}) {
+	if diff := cmp.Diff(want, d.read("p/tech.yaml")); diff != "" || report.Problems != nil ||
+		!slices.Equal(report.Written, []string{"tech.yaml"}) {
 		t.Errorf("%v\n%s", report, diff)
 	}
 	d.project()
@@ -132,7 +133,8 @@ trees:
 func TestVersionsAndListsOfNumbersStayText(t *testing.T) {
 	d := newDesk(t)
 	d.importTable("id,since,levels,speed\na,1.10,\"1,2\",1.50\nb,1.2.3,\"3,4,5\",fast\n")
-	if got, want := d.read("p/tech.yaml"), `data: {since: "1.10", levels: "1,2", speed: 1.5}`; !strings.Contains(got, want) {
+	if got, want := d.read("p/tech.yaml"),
+		`data: {since: "1.10", levels: "1,2", speed: 1.5}`; !strings.Contains(got, want) {
 		t.Errorf("want %s in\n%s", want, got)
 	}
 }
@@ -180,7 +182,8 @@ func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 }
 
 func TestRequires(t *testing.T) {
-	const rows = "id,title,grants,cost.gold,requires\na,Code and Law\nb,Señor (II)\nc,Steam,\"Steam Power,heat\"\nR-1,Radar\n"
+	const rows = "id,title,grants,cost.gold,requires\na,Code and Law\nb,Señor (II)\nc,Steam,\"Steam Power,heat\"\n" +
+		"R-1,Radar\n"
 	for cell, want := range map[string]string{
 		"a; b":                          "a and b",
 		"a\nb":                          "a and b",
@@ -211,7 +214,10 @@ func TestWhatIsLostIsNamedAndKeptInANote(t *testing.T) {
 		{"id,cost,Cost\na,1,2", "error 2 Cell C2: An earlier column", "C2: 2"},
 		{"id,cost\na,1\n,2", "error 3 Cell A3: This row has no id", "A3: 2"},
 		{"id\na\na", "error 3 Cell A3: Cell A2 has the same id", "a_2"},
-		{"id,requires\na,\nb,a;Bronz Working", "error 3 Cell B3: No row has the id or the title “Bronz Working”", "requires: a\n"},
+		{
+			"id,requires\na,\nb,a;Bronz Working", "error 3 Cell B3: No row has the id or the title “Bronz Working”",
+			"requires: a\n",
+		},
 		{"id,requires\na,\nb,a and", "error 3 Cell B3: A name or a value is missing", "B3: a and"},
 		{"id,requires\na,glod > 1", "error 2 Cell B2: ", "B2: glod > 1"},
 		{"id,title,requires\na,Twin\nb,Twin\nc,,Twin", "error 4 Cell C4: The cells B2 and B3", "C4: Twin"},
@@ -223,7 +229,10 @@ func TestWhatIsLostIsNamedAndKeptInANote(t *testing.T) {
 		{"id;cost\na;1.200", "warning 2 Cell B2: “1.200” was read as 1200", "points: 1200"},
 		{"id,cost\na,1.200", "warning 2 Cell B2: “1.200” was read as 1.2", "points: 1.2"},
 		{"id,requires\n1,\n2,1", "warning 2 Cell A2: An id has only letters", "requires: node_1"},
-		{"title,cost.iron,requires\nIron,1\nSteel,2,iron", "warning 2 Cell A2: “iron” is a variable", "requires: iron_2"},
+		{
+			"title,cost.iron,requires\nIron,1\nSteel,2,iron", "warning 2 Cell A2: “iron” is a variable",
+			"requires: iron_2",
+		},
 		{"id,cost\na,1\nTotal,1", "warning 3 Cell A3: This row looks like a sum", "a:\n"},
 		{"id;cost\na;1\nSumme;1", "warning 3 Cell A3: This row looks like a sum", "a:\n"},
 		{"id,title\na,A\n\"b,\"\"B, too\"\"\"", "error 3 Cell A3: This whole row is in one cell", "B, too"},
@@ -269,15 +278,20 @@ func TestRefusalsWriteNothing(t *testing.T) {
 func TestAddingToAProject(t *testing.T) {
 	d := newDesk(t)
 	d.write("p/tech.yaml", "variables: {Gold: 9}\nkeys: {ring: {held: true}}\n")
-	files := []string{d.write("tech.csv", "id,cost.gold,cost,requires\na,1,2,ring"), d.write("Magic.TSV", "id\tcost\trequires\nb\t3\ta")}
+	files := []string{
+		d.write("tech.csv", "id,cost.gold,cost,requires\na,1,2,ring"),
+		d.write("Magic.TSV", "id\tcost\trequires\nb\t3\ta"),
+	}
 	report, err := Import(t.Context(), files, d.path("p"), Options{})
 	must(t, err)
 	p := d.project()
-	if report.Problems != nil || !slices.Equal(report.Written, []string{"tech_2.yaml", "Magic.yaml"}) || len(p.Variables) != 2 || p.Tree("Magic") == nil {
+	if report.Problems != nil || !slices.Equal(report.Written, []string{"tech_2.yaml", "Magic.yaml"}) ||
+		len(p.Variables) != 2 || p.Tree("Magic") == nil {
 		t.Errorf("%v, with %d variables", report, len(p.Variables))
 	}
 
-	report, err = Import(t.Context(), []string{d.write("tech.csv", "id,cost.gold\nc,1.5")}, d.path("p"), Options{Tree: "Late: game"})
+	report, err = Import(t.Context(), []string{d.write("tech.csv", "id,cost.gold\nc,1.5")}, d.path("p"),
+		Options{Tree: "Late: game"})
 	must(t, err)
 	d.expectProblem(report, "error 2 Cell B2: The project's variable “Gold” holds only whole numbers")
 	if d.project().Tree("Late: game") == nil {
@@ -301,7 +315,8 @@ func TestWrongCalls(t *testing.T) {
 		"it is a file":   {[]string{table}, "t.csv", ""},
 	} {
 		_, err := Import(t.Context(), c.files, d.path(c.dir), Options{Tree: c.tree})
-		if _, statErr := os.Stat(d.path("p")); err == nil || !strings.Contains(err.Error(), want) || !errors.Is(statErr, fs.ErrNotExist) {
+		if _, statErr := os.Stat(d.path("p")); err == nil || !strings.Contains(err.Error(), want) ||
+			!errors.Is(statErr, fs.ErrNotExist) {
 			t.Errorf("got %v, want %q and no project", err, want)
 		}
 	}
@@ -310,7 +325,8 @@ func TestWrongCalls(t *testing.T) {
 func TestAnEndingOfTxtIsSeenThrough(t *testing.T) {
 	d := newDesk(t)
 	report, err := Import(t.Context(), []string{
-		d.write("tech.txt", "id\tcost\na\t1"), d.write("talk.yarn.txt", "title: Start\n---\nHi.\n==="), d.write("hub.RON.TXT", `{"hub": [Return]}`),
+		d.write("tech.txt", "id\tcost\na\t1"), d.write("talk.yarn.txt", "title: Start\n---\nHi.\n==="),
+		d.write("hub.RON.TXT", `{"hub": [Return]}`),
 	}, d.path("p"), Options{})
 	must(t, err)
 	if report.Problems != nil || !slices.Equal(report.Written, []string{"tech.yaml", "talk.yaml", "hub.yaml"}) {
@@ -327,7 +343,8 @@ func inMemory(t failer, rows [][]string) (*content.Project, []content.Problem) {
 
 // withTable gives a project with its tree “tech” made or updated from a table, or nil if that is refused.
 func withTable(p *content.Project, table string) (*content.Project, []content.Problem) {
-	change, report := treetable.Import(ir.Source{Data: []byte(table)}, p, treetable.Options{Tree: "tech", File: "tech.yaml", Force: true})
+	change, report := treetable.Import(ir.Source{Data: []byte(table)}, p,
+		treetable.Options{Tree: "tech", File: "tech.yaml", Force: true})
 	if report.Refused {
 		return nil, report.Problems
 	}
@@ -336,8 +353,10 @@ func withTable(p *content.Project, table string) (*content.Project, []content.Pr
 
 var awkwardText = rapid.Custom(func(t *rapid.T) string {
 	parts := rapid.SliceOfN(rapid.OneOf(
-		rapid.SampledFrom([]string{"a", "b", "No", "null", "~", " ", " ", "\n", "\t", ": ", " #", "{", "}", "[", "]", ",", ";", `"`, "'", `\`, "?", "- ", "---",
-			"&", "*", "!", "|", ">", "%", "<<", "<<<<<<< ", "(", ")", " and ", " or ", "not ", "é", "\u2028", "\u0085", "\ufeff", "🙂"}),
+		rapid.SampledFrom([]string{"a", "b", "No", "null", "~", " ", " ", "\n", "\t", ": ", " #", "{", "}", "[", "]",
+			",", ";", `"`, "'", `\`, "?", "- ", "---",
+			"&", "*", "!", "|", ">", "%", "<<", "<<<<<<< ", "(", ")", " and ", " or ", "not ", "é", "\u2028", "\u0085",
+			"\ufeff", "🙂"}),
 		rapid.StringOfN(rapid.Rune().Filter(func(r rune) bool { return r != 0 && r != '\r' }), 1, 1, -1),
 	), 1, 8).Draw(t, "parts")
 	return strings.Join(parts, "")
@@ -345,7 +364,9 @@ var awkwardText = rapid.Custom(func(t *rapid.T) string {
 
 func TestAnyTextComesBackExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := awkwardText.Filter(func(s string) bool { return s == sheet.Clean(s) && !strings.ContainsAny(s, "0123456789") }).Draw(t, "text")
+		text := awkwardText.Filter(func(s string) bool {
+			return s == sheet.Clean(s) && !strings.ContainsAny(s, "0123456789")
+		}).Draw(t, "text")
 		p, problems := inMemory(t, [][]string{{"id", "title", "note", "x " + text}, {"n", text, text, text}})
 		if p == nil || problems != nil || p.Problems != nil {
 			t.Fatal(problems)
@@ -359,7 +380,8 @@ func TestAnyTextComesBackExactly(t *testing.T) {
 func TestAnyRowsGiveAProjectWithoutErrors(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rows := rapid.SliceOfN(rapid.SliceOfN(awkwardText, 1, 7), 1, 4).Draw(t, "rows")
-		p, problems := inMemory(t, append([][]string{{"id", "requires", "title", "grants", "cost.a", "note"}, {"first"}}, rows...))
+		p, problems := inMemory(t,
+			append([][]string{{"id", "requires", "title", "grants", "cost.a", "note"}, {"first"}}, rows...))
 		if p == nil || slices.ContainsFunc(p.Problems, isError) {
 			t.Fatal(problems)
 		}

@@ -100,24 +100,37 @@ flag,Flag,,[],,,,,,,,
 
 func TestAnUpdateChangesJustWhatWasEdited(t *testing.T) {
 	for name, c := range map[string]struct{ table, story []string }{
-		"nothing":              {},
-		"a spreadsheet's ways": {table: []string{",1200,", `,"1,200",`, "true", "TRUE", "007", "7", ",77,", ",77.00,", "'=", "="}},
-		"a cost":               {[]string{"77", "80"}, []string{"77", "80"}},
-		"a cost less":          {[]string{"1.234", ""}, []string{", speed: 1.234", ""}},
-		"a cost more":          {[]string{"77,", "77,0.5"}, []string{"# or so\n", "# or so\n          speed: 0.5\n"}},
-		"a title":              {[]string{"Flag", "Red: flag"}, []string{"Flag", `"Red: flag"`}},
-		"no title":             {[]string{"Flag", ""}, []string{"        title: Flag\n", ""}},
-		"a note":               {[]string{"Twice", "Once"}, []string{"note: |", "note: |-", "Twice", "Once"}},
-		"a rule, by titles":    {[]string{"rope,,,", `rope,,"knots; Flag",`}, []string{"rope:\n", "rope:\n        requires: knots and taken(\"flag\")\n"}},
-		"grants":               {[]string{"[],", "pride,"}, []string{"[]", "[pride]"}},
-		"default grants":       {[]string{"[],", ","}, []string{"        grants: []\n", ""}},
-		"data":                 {[]string{"-2", "3", "mast", "boom"}, []string{"-2", "3", "mast", "boom"}},
-		"a new row":            {[]string{"rope,,,", "oars,Oars,knots,,5\r\nrope,,,"}, []string{"      rope:", "      oars:\n        title: Oars\n        requires: knots\n        cost: {gold: 5}\n      rope:"}},
-		"a new resource":       {[]string{",note", ",note,cost.wood", "1.234,,,,,,", "1.234,,,,,,,4"}, []string{"0.0}", "0.0, wood: 0}", "1.234", "1.234, wood: 4"}},
+		"nothing": {},
+		"a spreadsheet's ways": {
+			table: []string{",1200,", `,"1,200",`, "true", "TRUE", "007", "7", ",77,", ",77.00,", "'=", "="},
+		},
+		"a cost":      {[]string{"77", "80"}, []string{"77", "80"}},
+		"a cost less": {[]string{"1.234", ""}, []string{", speed: 1.234", ""}},
+		"a cost more": {[]string{"77,", "77,0.5"}, []string{"# or so\n", "# or so\n          speed: 0.5\n"}},
+		"a title":     {[]string{"Flag", "Red: flag"}, []string{"Flag", `"Red: flag"`}},
+		"no title":    {[]string{"Flag", ""}, []string{"        title: Flag\n", ""}},
+		"a note":      {[]string{"Twice", "Once"}, []string{"note: |", "note: |-", "Twice", "Once"}},
+		"a rule, by titles": {[]string{"rope,,,", `rope,,"knots; Flag",`}, []string{
+			"rope:\n", "rope:\n        requires: knots and taken(\"flag\")\n",
+		}},
+		"grants":         {[]string{"[],", "pride,"}, []string{"[]", "[pride]"}},
+		"default grants": {[]string{"[],", ","}, []string{"        grants: []\n", ""}},
+		"data":           {[]string{"-2", "3", "mast", "boom"}, []string{"-2", "3", "mast", "boom"}},
+		"a new row": {
+			[]string{"rope,,,", "oars,Oars,knots,,5\r\nrope,,,"},
+			[]string{
+				"      rope:",
+				"      oars:\n        title: Oars\n        requires: knots\n        cost: {gold: 5}\n      rope:",
+			},
+		},
+		"a new resource": {[]string{",note", ",note,cost.wood", "1.234,,,,,,", "1.234,,,,,,,4"}, []string{
+			"0.0}", "0.0, wood: 0}", "1.234", "1.234, wood: 4",
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, report := update(t, crafts, replaced(tableOf(crafts), c.table...), false)
-			if diff := cmp.Diff(replaced(crafts, c.story...), got); diff != "" || report.Failed() || (report.Written == nil) != (c.story == nil) {
+			if diff := cmp.Diff(replaced(crafts, c.story...), got); diff != "" || report.Failed() ||
+				(report.Written == nil) != (c.story == nil) {
 				t.Errorf("%v\n%s", report, diff)
 			}
 		})
@@ -126,7 +139,8 @@ func TestAnUpdateChangesJustWhatWasEdited(t *testing.T) {
 
 func TestRowsMayBeSortedAndColumnsLeftOut(t *testing.T) {
 	got, report := update(t, crafts, "ID;Cost.Gold;cost.speed\nrope\nflag\nsails;78\nknots;1200;1,234\n", false)
-	if got != replaced(crafts, "77", "78") || report.Problems != nil || !slices.Equal(report.Changed, []string{"sails"}) {
+	if got != replaced(crafts, "77", "78") || report.Problems != nil ||
+		!slices.Equal(report.Changed, []string{"sails"}) {
 		t.Errorf("%v\n%s", report, got)
 	}
 }
@@ -134,9 +148,11 @@ func TestRowsMayBeSortedAndColumnsLeftOut(t *testing.T) {
 func TestWhatASpreadsheetRespellsIsNoEdit(t *testing.T) {
 	const story = "trees: {tech: {nodes: {a: {data: {since: 2024-03-05, drag: -3.5}}}}}"
 	for row, edited := range map[string]bool{
-		"05/03/2024,(3.5)": false, "3/5/24,3.5-": false, "45356,-3.50": false, "3/6/24,-3.5": true, "2024-03-05,3.5": true,
+		"05/03/2024,(3.5)": false, "3/5/24,3.5-": false, "45356,-3.50": false, "3/6/24,-3.5": true,
+		"2024-03-05,3.5": true,
 	} {
-		if got, report := update(t, story, "id,SINCE,Drag\na,"+row, false); (got != story) != edited || strings.Contains(got, "SINCE") {
+		if got, report := update(t, story, "id,SINCE,Drag\na,"+row, false); (got != story) != edited ||
+			strings.Contains(got, "SINCE") {
 			t.Errorf("%s: %v\n%s", row, report, got)
 		}
 	}
@@ -145,7 +161,8 @@ func TestWhatASpreadsheetRespellsIsNoEdit(t *testing.T) {
 func TestRowsThatAreGone(t *testing.T) {
 	table := replaced(tableOf(crafts), "flag,Flag,,[],,,,,,,,\r\n", "")
 	for force, want := range map[bool]string{false: crafts, true: strings.Split(crafts, "      flag:")[0]} {
-		if got, report := update(t, crafts, table, force); got != want || report.Failed() || !slices.Equal(report.Gone, []string{"flag"}) {
+		if got, report := update(t, crafts, table, force); got != want || report.Failed() ||
+			!slices.Equal(report.Gone, []string{"flag"}) {
 			t.Errorf("with force %v: %v\n%s", force, report, got)
 		}
 	}
@@ -180,7 +197,8 @@ func TestTheFirstTableCanBeImportedAgain(t *testing.T) {
 		d := newDesk(t)
 		d.importTable(table)
 		want := replaced(d.read("p/tech.yaml"), "55", "56")
-		if report := d.importTable(replaced(table, "55", "56")); d.read("p/tech.yaml") != want || report.Problems != nil {
+		if report := d.importTable(replaced(table, "55", "56")); d.read("p/tech.yaml") != want ||
+			report.Problems != nil {
 			t.Errorf("%v\n%s", report, d.read("p/tech.yaml"))
 		}
 	}
@@ -212,7 +230,8 @@ func TestAnUpdateIsOneEditOfAnOpenProject(t *testing.T) {
 	table := d.write("tech.csv", "id,cost.wood\nsails,1\noars,2")
 	op, report, err := UpdateTree(project.Current().Content, table, Options{})
 	must(t, err)
-	if want := (TreeUpdate{[]string{"oars"}, []string{"sails"}, []string{"knots", "rope", "flag"}}); !cmp.Equal(want, report.TreeUpdate) {
+	if want := (TreeUpdate{[]string{"oars"}, []string{"sails"}, []string{"knots", "rope", "flag"}}); !cmp.Equal(want,
+		report.TreeUpdate) {
 		t.Errorf("got %+v", report.TreeUpdate)
 	}
 	state, _, err := project.Edit(op, "")
@@ -231,7 +250,8 @@ func TestAnUpdateIsOneEditOfAnOpenProject(t *testing.T) {
 
 func TestAnyEditedTextIsExportedAgainAsText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.SampledFrom([]string{"x", "=", "'=", "@", "-x"}).Draw(t, "start") + awkwardText.Filter(func(s string) bool { return s == sheet.Unpadded(s) }).Draw(t, "text")
+		text := rapid.SampledFrom([]string{"x", "=", "'=", "@", "-x"}).Draw(t, "start") +
+			awkwardText.Filter(func(s string) bool { return s == sheet.Unpadded(s) }).Draw(t, "text")
 		rows, err := csv.NewReader(strings.NewReader(tableOf(crafts))).ReadAll()
 		must(t, err)
 		row, column := rapid.IntRange(1, 4).Draw(t, "row"), rapid.SampledFrom([]int{1, 6, 11}).Draw(t, "column")
@@ -267,13 +287,15 @@ func FuzzTable(f *testing.F) {
 		for _, before := range []*content.Project{loader.Link(nil), linked(crafts)} {
 			p, problems := withTable(before, table)
 			if p == nil {
-				if !slices.ContainsFunc(problems, isError) || before.Trees == nil && strings.Contains(fmt.Sprint(problems), "would add an error") {
+				if !slices.ContainsFunc(problems, isError) ||
+					before.Trees == nil && strings.Contains(fmt.Sprint(problems), "would add an error") {
 					t.Fatalf("refused with %v", problems)
 				}
 				continue
 			}
 			exported := string(treetable.Export(p, p.Trees[0]))
-			if again, problems := withTable(p, exported); !p.Playable() || again == nil || again.Files[0].Text != p.Files[0].Text {
+			if again, problems := withTable(p, exported); !p.Playable() || again == nil ||
+				again.Files[0].Text != p.Files[0].Text {
 				t.Fatalf("%v %v: the table\n%s\ndoes not fit\n%s", p.Problems, problems, exported, p.Files[0].Text)
 			}
 		}
@@ -290,7 +312,8 @@ func BenchmarkUpdateEveryCost(b *testing.B) {
 		table := []byte(replaced(string(treetable.Export(p, p.Trees[0])), ",5,", ",6,"))
 		b.Run(fmt.Sprint(size, " rows"), func(b *testing.B) {
 			for b.Loop() {
-				if change, report := treetable.Import(ir.Source{Data: table}, p, treetable.Options{Tree: "t"}); change.Files == nil {
+				if change, report := treetable.Import(ir.Source{Data: table}, p,
+					treetable.Options{Tree: "t"}); change.Files == nil {
 					b.Fatal(report.Problems)
 				}
 			}

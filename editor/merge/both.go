@@ -20,7 +20,8 @@ func (r Result) CanKeepBoth(hunk int) bool {
 	return ok
 }
 
-// between gives the agreed lines to repeat between two sides: those that end the first, and those that begin the second.
+// between gives the agreed lines to repeat between two sides:
+// those that end the first, and those that begin the second.
 func (r Result) between(hunk int) (_ string, ok bool) {
 	h := r.Hunks[hunk]
 	first, second := contentLines(h.Sides[First]), contentLines(h.Sides[Second])

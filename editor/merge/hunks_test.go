@@ -70,12 +70,17 @@ func TestAMergeNeverTakesMarkersApart(t *testing.T) {
 func TestKeepingBothSidesRepeatsTheRestOfTheirStep(t *testing.T) {
 	const no = "!"
 	for name, c := range map[string]struct{ before, first, second, after, want string }{
-		"whole steps": {"s:\n", "  - say: A\n", "  - say: B\n", "  - say: C\n", "s:\n  - say: A\n  - say: B\n  - say: C\n"},
+		"whole steps": {
+			"s:\n", "  - say: A\n", "  - say: B\n", "  - say: C\n", "s:\n  - say: A\n  - say: B\n  - say: C\n",
+		},
 		"a shared rule": {"s:\n", "  - say: A\n", "  - say: B\n", "    when: wet\n    id: x1\n\nt:\n",
 			"s:\n  - say: A\n    when: wet\n  - say: B\n    when: wet\n    id: x1\n\nt:\n"},
 		"one field": {"s:\n  - say: A\n", "    when: wet\n", "    when: dry\n", "    once: true\n",
 			"s:\n  - say: A\n    when: wet\n    once: true\n  - say: A\n    when: dry\n    once: true\n"},
-		"different fields": {"s:\n  - say: A\n", "    when: wet\n", "    note: Sad\n", "", "s:\n  - say: A\n    when: wet\n    note: Sad\n"},
+		"different fields": {
+			"s:\n  - say: A\n", "    when: wet\n", "    note: Sad\n", "",
+			"s:\n  - say: A\n    when: wet\n    note: Sad\n",
+		},
 		"a field and a step": {"s:\n  - say: A\n", "    once: true\n  - say: B\n", "    when: wet\n  - say: C\n", "",
 			"s:\n  - say: A\n    once: true\n  - say: B\n  - say: A\n    when: wet\n  - say: C\n"},
 		"new sequences": {"", "s:\n  - say: A\n", "t:\n  - say: B\n", "  - goto: hub\n",

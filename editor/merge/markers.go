@@ -15,7 +15,8 @@ type block struct {
 	labels [2]string
 }
 
-// markedBlocks finds the conflicts whose markers are complete. It passes over the base that diff3 puts between the sides.
+// markedBlocks finds the conflicts whose markers are complete.
+// It passes over the base that diff3 puts between the sides.
 func markedBlocks(text string) (blocks []block) {
 	if !strings.Contains(text, "<<<<<<<") {
 		return nil

@@ -87,12 +87,14 @@ func TestDiffsOfRepetitiveTextsAreRight(t *testing.T) {
 func BenchmarkJoin(b *testing.B) {
 	var lines strings.Builder
 	for n := range 3000 {
-		fmt.Fprintf(&lines, "  scene%d:\n    - set: gold += 1\n%s", n, strings.Repeat("    - say: The tide turns.\n", 8))
+		fmt.Fprintf(&lines, "  scene%d:\n    - set: gold += 1\n%s",
+			n, strings.Repeat("    - say: The tide turns.\n", 8))
 	}
 	base := lines.String()
 	mine, theirs := strings.Replace(base, "scene1500:", "middle:", 1), strings.ReplaceAll(base, "gold", "coins")
 	for b.Loop() {
-		if got, ok := Join(Of(base), Of(mine), Of(theirs)); !ok || got.Body != strings.ReplaceAll(mine, "gold", "coins") {
+		if got, ok := Join(Of(base), Of(mine), Of(theirs)); !ok ||
+			got.Body != strings.ReplaceAll(mine, "gold", "coins") {
 			b.Fatal("they did not join")
 		}
 	}

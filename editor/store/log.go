@@ -90,7 +90,8 @@ func (l *Log) Write(edits []Edit) error {
 	return nil
 }
 
-// MarkSaved notes that an edit has reached its file. If the note is lost, the edit is merged with itself, so it is only tried.
+// MarkSaved notes that an edit has reached its file.
+// If the note is lost, the edit is merged with itself, so it is only tried.
 func (l *Log) MarkSaved(name string) {
 	if l.encoder == nil || l.encoder.Encode(name) != nil {
 		return
@@ -142,7 +143,8 @@ func (s Store) Leftovers() []Leftover {
 	for _, entry := range s.list(logsFolder) {
 		left := Leftover{Log: &Log{store: s, id: entry.Name()}}
 		// A new folder without a log may be one that its program is about to lock.
-		if _, err := os.Stat(left.path(logFile)); err != nil && !olderThan(entry, time.Minute) || left.tryLock() != nil {
+		if _, err := os.Stat(left.path(logFile)); err != nil && !olderThan(entry, time.Minute) ||
+			left.tryLock() != nil {
 			continue
 		}
 		switch err := left.read(); {

@@ -77,7 +77,8 @@ func (s Store) pruneFile(folder string, now time.Time) (spared []stored) {
 	versions := s.versionsIn(folder)
 	for i, v := range versions {
 		path, period := s.path(versionsFolder, folder, v.fileName()), spacing(now.Sub(v.Time))
-		crowded := period > 0 && i+1 < len(versions) && v.Time.Truncate(period).Equal(versions[i+1].Time.Truncate(period))
+		crowded := period > 0 && i+1 < len(versions) &&
+			v.Time.Truncate(period).Equal(versions[i+1].Time.Truncate(period))
 		if crowded && i > 0 && !v.Why.OnlyCopy() {
 			_ = os.Remove(path)
 		} else if info, err := os.Stat(path); err == nil {

@@ -35,7 +35,8 @@ func TestOlderVersionsLieFurtherApart(t *testing.T) {
 	}
 	keep(t, s, "a.yaml", fmt.Sprint(m), BeforeOutside, 0)
 	s.Prune(now, MaxBytes)
-	if got, want := ages(s, "a.yaml"), []time.Duration{m, 2 * m, 119 * m, 125 * m, 10*day + 2*m, 10*day + 3*m}; !slices.Equal(got, want) {
+	if got, want := ages(s, "a.yaml"),
+		[]time.Duration{m, 2 * m, 119 * m, 125 * m, 10*day + 2*m, 10*day + 3*m}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -47,7 +48,8 @@ func TestTheLimitTakesTheOldestButEachFilesNewestLast(t *testing.T) {
 		keep(t, s, "a.yaml", rand.Text(), BeforeSave, 6-age)
 	}
 	s.Prune(now, 3*block)
-	if !slices.Equal(ages(s, "a.yaml"), []time.Duration{1, 2}) || !slices.Equal(s.Files(), []string{"a.yaml", "deep/gone.yaml"}) {
+	if !slices.Equal(ages(s, "a.yaml"), []time.Duration{1, 2}) ||
+		!slices.Equal(s.Files(), []string{"a.yaml", "deep/gone.yaml"}) {
 		t.Errorf("%v of %v", ages(s, "a.yaml"), s.Files())
 	}
 	s.Prune(now, block)

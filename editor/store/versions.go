@@ -15,7 +15,8 @@ import (
 
 const (
 	versionsFolder = "versions"
-	// nameFile, in the folder of a file's versions, holds the file's name, which could be too long or odd for a folder's.
+	// nameFile, in the folder of a file's versions, holds the file's name,
+	// which could be too long or odd for a folder's.
 	nameFile = "name"
 )
 

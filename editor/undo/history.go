@@ -77,7 +77,8 @@ func (h *History) move(verb string, from, to *stack, now Files) ([]Change, error
 	}
 	changes, inTheWay := from.reverse(now)
 	if inTheWay != "" {
-		return nil, refusal(fmt.Sprintf("Cannot %s “%s”: another program has since changed the same lines of %s. Local history has the earlier versions.",
+		return nil, refusal(fmt.Sprintf("Cannot %s “%s”: another program has since changed the same lines of %s. "+
+			"Local history has the earlier versions.",
 			verb, from.label(), inTheWay))
 	}
 	to.push(from.label(), changes)

@@ -93,7 +93,8 @@ func TestUndoAndRedoTakeOnlyMyEditsAmongOutsideChanges(t *testing.T) {
 				now.edit(&h, group, weave(next, theirs))
 			}
 			undo, redo := h.Labels()
-			if want := weave(mine[at], theirs); !maps.Equal(now, want) || (undo != "") != (at > 0) || (redo != "") != (at < len(mine)-1) {
+			if want := weave(mine[at], theirs); !maps.Equal(now, want) || (undo != "") != (at > 0) ||
+				(redo != "") != (at < len(mine)-1) {
 				t.Fatalf("got %v, want %v; labels %q and %q at step %d", now, want, undo, redo, at)
 			}
 		}

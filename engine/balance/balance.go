@@ -18,7 +18,8 @@ import (
 // DefaultBudget takes one core five to ten seconds.
 const DefaultBudget = 1 << 30
 
-// Options say where routes start, and which is the best. The zero Options start from nothing, and seek the earliest turn.
+// Options say where routes start, and which is the best.
+// The zero Options start from nothing, and seek the earliest turn.
 type Options struct {
 	// Resource, if set, makes the best route the one that costs the least of it.
 	Resource *content.Variable
@@ -26,7 +27,8 @@ type Options struct {
 	Play *story.Story
 	// HoldOutside keeps keys from outside the tree as Play has them. Otherwise each may have either value.
 	HoldOutside bool
-	// Budget bounds the search of the whole tree in steps, so that its results are the same on every machine. 0 means [DefaultBudget].
+	// Budget bounds the search of the whole tree in steps, so that its results are the same on every machine.
+	// 0 means [DefaultBudget].
 	Budget int
 }
 
@@ -78,7 +80,8 @@ func (m *Model) prepare(ctx context.Context, o Options) error {
 	r := &expander{
 		project: m.Project, tree: m.Tree, takes: m.takes,
 		play: o.Play, holdOutside: o.HoldOutside && o.Play != nil,
-		expansions: map[*expr.Node]expr.Rule{}, assumptions: map[string]*expr.Node{}, parts: stepCounter{ceiling: maxParts},
+		expansions: map[*expr.Node]expr.Rule{}, assumptions: map[string]*expr.Node{},
+		parts: stepCounter{ceiling: maxParts},
 	}
 	m.graph, m.assignments = compile(r)
 	m.expansions, m.approximate = r.expansions, r.approximate

@@ -32,31 +32,50 @@ func TestRouteToTop(t *testing.T) {
 		doubling += fmt.Sprintf("  k%d: {computed: k%d and k%[2]d}\n", i+1, i)
 	}
 	priced := func(start, income, first, second string) string {
-		return fmt.Sprintf("variables: {x: %s}\ntrees: {t: {income: {x: %s}, nodes: {a: {cost: {x: %s}}, top: {requires: a, cost: {x: %s}}}}}", start, income, first, second)
+		return fmt.Sprintf("variables: {x: %s}\ntrees: {t: {income: {x: %s}, nodes: {a: {cost: {x: %s}}, top: "+
+			"{requires: a, cost: {x: %s}}}}}", start, income, first, second)
 	}
 	for name, c := range map[string]struct{ text, want string }{
-		"decimals add up":        {priced("0.0", "0.1", "0.1", "0.2"), "a top: [0.3], turn 3"},
-		"tiny decimals add up":   {priced("0.0", "1e-11", "1e-11", "2e-11"), "a top: [3e-11], turn 3"},
-		"a tiny start pays":      {priced("3.3e-12", "0", "1.1e-12", "2.2e-12"), "a top: [3.3e-12], turn 0"},
-		"15 digits of a cost":    {priced("0.0", "0.1", "0", "0.30000000000000004"), "a top: [0.3], turn 3"},
-		"the start pays":         {priced("30", "0", "10", "20"), "a top: [30], turn 0"},
-		"no income":              {priced("29", "0", "10", "20"), "a top: [30], never"},
-		"a falling income":       {priced("29", "-1", "10", "20"), "a top: [30], never"},
-		"a debt":                 {priced("-20", "10", "10", "20"), "a top: [30], turn 5"},
-		"a sum past any float":   {priced("0.0", "1", "1.5e308", "1.5e308"), fmt.Sprintf("a top: [%v], turn %d", math.MaxFloat64, balance.Never-1)},
-		"no free node is padded": {treeOf("x:", "y:", "z:", "top: {requires: (x or y) and (y or z) and (y or x)}"), "y top: [], turn 0"},
-		"a key nothing grants":   {treeOf("top: {requires: typo}"), "no route"},
-		"a key from dialog":      {treeOf(a, "top: {requires: a}") + "sequences: {s: [{grant: a}]}", "top: [0], turn 0"},
-		"a key held at first":    {treeOf(a, "top: {requires: peasant or a}") + "keys: {peasant: {held: true}}", "top: [0], turn 0"},
-		"another tree":           {treeOf(a, `top: {requires: 'a and far and taken("far")'}`) + "  u: {nodes: {far: {cost: {wood: 9}}}}", "a top: [10], turn 1"},
-		"a comparison":           {treeOf(a, "top: {requires: a and wood >= 500}"), "a top: [10], turn 1"},
-		"a comparison both ways": {treeOf(a, "top: {requires: (wood > 1 and not wood > 1) or a}"), "a top: [10], turn 1"},
-		"a constant":             {treeOf(a, "top: {requires: false or 1 > 2 or a}"), "a top: [10], turn 1"},
-		"arithmetic on keys":     {treeOf(a, b, "top: {requires: 'select(a, 1, 0) + select(b, 2, 0) >= 2'}"), "b top: [20], turn 2"},
-		"can_take":               {treeOf(a, "b: {requires: a, cost: {gold: 20}}", `top: {requires: 'can_take("b")'}`), "a top: [10], turn 1"},
-		"can_take once taken":    {treeOf(a, `top: {requires: 'a and can_take("a")'}`), "no route"},
-		"keys that double":       {treeOf(a, b, "top: {requires: k80}") + doubling, "a top: [10], turn 1"},
-		"its own key":            {treeOf("top: {requires: not top}"), "top: [], turn 0"},
+		"decimals add up":      {priced("0.0", "0.1", "0.1", "0.2"), "a top: [0.3], turn 3"},
+		"tiny decimals add up": {priced("0.0", "1e-11", "1e-11", "2e-11"), "a top: [3e-11], turn 3"},
+		"a tiny start pays":    {priced("3.3e-12", "0", "1.1e-12", "2.2e-12"), "a top: [3.3e-12], turn 0"},
+		"15 digits of a cost":  {priced("0.0", "0.1", "0", "0.30000000000000004"), "a top: [0.3], turn 3"},
+		"the start pays":       {priced("30", "0", "10", "20"), "a top: [30], turn 0"},
+		"no income":            {priced("29", "0", "10", "20"), "a top: [30], never"},
+		"a falling income":     {priced("29", "-1", "10", "20"), "a top: [30], never"},
+		"a debt":               {priced("-20", "10", "10", "20"), "a top: [30], turn 5"},
+		"a sum past any float": {
+			priced("0.0", "1", "1.5e308", "1.5e308"),
+			fmt.Sprintf("a top: [%v], turn %d", math.MaxFloat64, balance.Never-1),
+		},
+		"no free node is padded": {
+			treeOf("x:", "y:", "z:", "top: {requires: (x or y) and (y or z) and (y or x)}"), "y top: [], turn 0",
+		},
+		"a key nothing grants": {treeOf("top: {requires: typo}"), "no route"},
+		"a key from dialog": {
+			treeOf(a, "top: {requires: a}") + "sequences: {s: [{grant: a}]}", "top: [0], turn 0",
+		},
+		"a key held at first": {
+			treeOf(a, "top: {requires: peasant or a}") + "keys: {peasant: {held: true}}", "top: [0], turn 0",
+		},
+		"another tree": {
+			treeOf(a, `top: {requires: 'a and far and taken("far")'}`) + "  u: {nodes: {far: {cost: {wood: 9}}}}",
+			"a top: [10], turn 1",
+		},
+		"a comparison": {treeOf(a, "top: {requires: a and wood >= 500}"), "a top: [10], turn 1"},
+		"a comparison both ways": {
+			treeOf(a, "top: {requires: (wood > 1 and not wood > 1) or a}"), "a top: [10], turn 1",
+		},
+		"a constant": {treeOf(a, "top: {requires: false or 1 > 2 or a}"), "a top: [10], turn 1"},
+		"arithmetic on keys": {
+			treeOf(a, b, "top: {requires: 'select(a, 1, 0) + select(b, 2, 0) >= 2'}"), "b top: [20], turn 2",
+		},
+		"can_take": {
+			treeOf(a, "b: {requires: a, cost: {gold: 20}}", `top: {requires: 'can_take("b")'}`), "a top: [10], turn 1",
+		},
+		"can_take once taken": {treeOf(a, `top: {requires: 'a and can_take("a")'}`), "no route"},
+		"keys that double":    {treeOf(a, b, "top: {requires: k80}") + doubling, "a top: [10], turn 1"},
+		"its own key":         {treeOf("top: {requires: not top}"), "top: [], turn 0"},
 	} {
 		project := load(t, c.text)
 		if got := summary(solve(t, project, balance.Options{}).Of(project.Node("top"))); got != c.want {
@@ -75,9 +94,12 @@ func TestCommonShapesComeOutExact(t *testing.T) {
 	}
 	for i := range 35 {
 		rule := fmt.Sprintf("at_least(%d, %s)", i/5*3, strings.Join(append(lower[:i/5*5:i/5*5], "false"), ", "))
-		talents, lower = append(talents, fmt.Sprintf("n%d: {requires: '%s', cost: {gold: %d}}", i, rule, 1+i*i%17)), append(lower, fmt.Sprint("n", i))
+		talents, lower = append(talents, fmt.Sprintf("n%d: {requires: '%s', cost: {gold: %d}}", i, rule, 1+i*i%17)),
+			append(lower, fmt.Sprint("n", i))
 	}
-	for name, text := range map[string]string{"web": treeOf(web...), "ladder": treeOf(ladder...), "talents": treeOf(talents...), "layers": layered(400, true)} {
+	for name, text := range map[string]string{
+		"web": treeOf(web...), "ladder": treeOf(ladder...), "talents": treeOf(talents...), "layers": layered(400, true),
+	} {
 		for _, route := range solve(t, load(t, text), balance.Options{Budget: balance.DefaultBudget / 10}).Routes {
 			if !route.Exact || !route.Reachable {
 				t.Errorf("%s: %s: %s", name, route.Node.ID, summary(&route))

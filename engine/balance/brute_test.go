@@ -20,7 +20,8 @@ var (
 	seeds = flag.Uint64("seeds", 0, "another number gives other trees")
 )
 
-// randomTree writes a tree of a few nodes that may have cycles, exclusions, shared keys and the outside keys ring and night.
+// randomTree writes a tree of a few nodes that may have cycles, exclusions,
+// shared keys and the outside keys ring and night.
 func randomTree(r *rand.Rand) string {
 	size, nots, cycles := 3+r.IntN(6), r.IntN(3), r.IntN(2) == 0
 	var rule func(below, depth int) string
@@ -33,19 +34,22 @@ func randomTree(r *rand.Rand) string {
 		case kind >= 10:
 			return "(not " + node + ")"
 		case depth == 0 || kind < 2:
-			return []string{node, node, node, node, node, node, node, `taken("` + node + `")`, "fuel", "ready", "ring", "night"}[r.IntN(12)]
+			return []string{node, node, node, node, node, node, node, `taken("` + node +
+				`")`, "fuel", "ready", "ring", "night"}[r.IntN(12)]
 		case kind < 5:
 			return "(" + part() + " or " + part() + ")"
 		case kind < 8:
 			return "(" + part() + " and " + part() + ")"
 		case kind < 9 || r.IntN(2) == 0:
-			return fmt.Sprintf("at_least(%d, %s, %s, %s)", []int{0, 1, 2, 2, 2, 2, 3, 4}[r.IntN(8)], part(), part(), part())
+			return fmt.Sprintf("at_least(%d, %s, %s, %s)",
+				[]int{0, 1, 2, 2, 2, 2, 3, 4}[r.IntN(8)], part(), part(), part())
 		}
 		return fmt.Sprintf("select(%s, %s, %s)", part(), part(), part())
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "variables: {gold: %d, wood: %d}\n", r.IntN(9), r.IntN(9))
-	fmt.Fprintf(&text, "keys: {ring: {external: true}, night: {external: true}, fuel: {}, ready: {computed: n0 or (n1 and not n2)}}\n")
+	fmt.Fprintf(&text,
+		"keys: {ring: {external: true}, night: {external: true}, fuel: {}, ready: {computed: n0 or (n1 and not n2)}}\n")
 	fmt.Fprintf(&text, "trees:\n  t:\n    income: {gold: %d, wood: %d}\n    nodes:\n", r.IntN(4), r.IntN(4))
 	for i := range size {
 		requires, below := "all()", i
@@ -75,9 +79,11 @@ func denseTree(r *rand.Rand) string {
 					parts[j] = fmt.Sprintf("%sn%d", []string{"", "not "}[r.IntN(2)], r.IntN(size))
 				}
 			}
-			clauses = append(clauses, fmt.Sprintf("at_least(%d, %s)", 1+r.IntN(len(parts)-1), strings.Join(parts, ", ")))
+			clauses = append(clauses, fmt.Sprintf("at_least(%d, %s)", 1+r.IntN(len(parts)-1),
+				strings.Join(parts, ", ")))
 		}
-		nodes[i] = fmt.Sprintf("n%d: {requires: '%s', cost: {gold: %d, wood: %d}}", i, strings.Join(clauses, " and "), r.IntN(40), wood*r.IntN(9))
+		nodes[i] = fmt.Sprintf("n%d: {requires: '%s', cost: {gold: %d, wood: %d}}",
+			i, strings.Join(clauses, " and "), r.IntN(40), wood*r.IntN(9))
 	}
 	return treeOf(nodes...)
 }
@@ -168,7 +174,8 @@ func bits(nodes []*content.Node) (set int) {
 }
 
 func (b oracle) check(got balance.Route, routes []int) {
-	if taken := b.start.Taken(got.Node.ID); !got.Exact || got.Taken != taken || got.Reachable != (taken || len(routes) > 0) {
+	if taken := b.start.Taken(got.Node.ID); !got.Exact || got.Taken != taken ||
+		got.Reachable != (taken || len(routes) > 0) {
 		b.t.Errorf("%s has %d routes, but got %+v", got.Node.ID, len(routes), got)
 	}
 	if len(routes) == 0 || !got.Reachable {
@@ -181,7 +188,8 @@ func (b oracle) check(got balance.Route, routes []int) {
 			best = b.score(route)
 		}
 	}
-	if score := b.score(b.replay(got)); !slices.Equal(score, best) || got.Sum != best[1] || got.Steps[len(got.Steps)-1] != got.Node {
+	if score := b.score(b.replay(got)); !slices.Equal(score, best) || got.Sum != best[1] ||
+		got.Steps[len(got.Steps)-1] != got.Node {
 		b.t.Errorf("%s: %s scores %v, want %v", got.Node.ID, ids(got.Steps), score, best)
 	}
 	if bits(got.Needs) != needs {

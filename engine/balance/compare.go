@@ -11,7 +11,8 @@ import (
 type Change struct {
 	// Before is nil for a new node, and After for one that is gone.
 	Before, After *Route
-	// These say what moved, where there are both: the node's own cost, its route's total, its turn, and whether it can be reached.
+	// These say what moved, where there are both:
+	// the node's own cost, its route's total, its turn, and whether it can be reached.
 	Cost, Total, Turn, Reachable bool
 }
 
@@ -88,7 +89,8 @@ func Counterpart(other, project *content.Project, tree *content.Tree, o Options)
 // follow gives the functions from names in one project to those in another, which may be the newer or the older.
 func follow(from, to *content.Project) (node, variable func(string) string) {
 	return matching(from.Renamed.Nodes, to.Renamed.Nodes, to.Nodes, func(n *content.Node) string { return n.ID }),
-		matching(from.Renamed.Variables, to.Renamed.Variables, to.Variables, func(v *content.Variable) string { return v.Name })
+		matching(from.Renamed.Variables, to.Renamed.Variables, to.Variables,
+			func(v *content.Variable) string { return v.Name })
 }
 
 func matching[T any](from, to content.RenameTable, things []T, nameOf func(T) string) func(string) string {

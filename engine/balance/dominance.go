@@ -21,7 +21,9 @@ func (s *search) exploreOnce() {
 		return
 	}
 	s.explore()
-	others := slices.DeleteFunc(s.explored[remainder], func(earlier []float64) bool { return noneAbove(spent, earlier) })
+	others := slices.DeleteFunc(s.explored[remainder], func(earlier []float64) bool {
+		return noneAbove(spent, earlier)
+	})
 	s.explored[remainder] = append(others, spent)
 }
 

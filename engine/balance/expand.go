@@ -39,7 +39,8 @@ func (r *expander) holdsNow(leaf *expr.Node) bool { return r.play != nil && r.pl
 
 // expansion gives the rule that a leaf stands for, or false for a plain leaf.
 func (r *expander) expansion(leaf *expr.Node) (expr.Rule, bool) {
-	if r.assumptions[leaf.Text] == leaf || leaf.Op == expr.OpTaken && r.project.Nodes[leaf.Slot].Tree == r.tree && !r.holdsNow(leaf) {
+	if r.assumptions[leaf.Text] == leaf ||
+		leaf.Op == expr.OpTaken && r.project.Nodes[leaf.Slot].Tree == r.tree && !r.holdsNow(leaf) {
 		return expr.Rule{}, false
 	}
 	expansion, known := r.expansions[leaf]

@@ -85,7 +85,8 @@ func (r *Result) neverTaken() (findings []Finding) {
 			continue
 		}
 		blamed[node] = len(findings)
-		findings = append(findings, r.finding(NeverTaken, node, r.name(node)+" can never be taken: "+r.obstacle(node)+"."))
+		findings = append(findings, r.finding(NeverTaken, node,
+			r.name(node)+" can never be taken: "+r.obstacle(node)+"."))
 	}
 	for i, f := range findings {
 		if len(f.Related) == 1 {
@@ -142,7 +143,8 @@ func (r *Result) alternatives() [][]alternative {
 func (r *Result) neverBest() (found []candidate) {
 	shapes := r.Tree.Graph.Shape()
 	for node, ways := range r.alternatives() {
-		if !r.Routes[node].Exact || !r.isAhead(node) || !slices.ContainsFunc(ways, func(way alternative) bool { return way.used }) {
+		if !r.Routes[node].Exact || !r.isAhead(node) ||
+			!slices.ContainsFunc(ways, func(way alternative) bool { return way.used }) {
 			continue
 		}
 		// Only an alternative that is costlier by itself than the whole way in is surely no tie.
@@ -153,7 +155,8 @@ func (r *Result) neverBest() (found []candidate) {
 				continue
 			}
 			found = append(found, candidate{other.Sum / wayIn, func() Finding {
-				message := fmt.Sprintf("%s is never the best way to %s: it costs %s to reach, and the best way in costs %s.",
+				message := fmt.Sprintf(
+					"%s is never the best way to %s: it costs %s to reach, and the best way in costs %s.",
 					r.name(parent), r.name(node), expr.FloatValue(other.Sum), expr.FloatValue(wayIn))
 				return r.finding(NeverBest, node, message, other.Node)
 			}})
@@ -178,7 +181,8 @@ func (r *Result) implied() (found []candidate) {
 		for _, parent := range shape.Solid {
 			if other := impliedBy[parent]; isImplied.has(int32(parent)) {
 				found = append(found, candidate{float64(len(r.Dependents[node])), func() Finding {
-					message := fmt.Sprintf("%s need not ask for %s: it requires %s, which already needs that.", r.name(node), r.name(parent), r.name(other))
+					message := fmt.Sprintf("%s need not ask for %s: it requires %s, which already needs that.",
+						r.name(node), r.name(parent), r.name(other))
 					return r.finding(Implied, node, message, r.Tree.Nodes[parent], r.Tree.Nodes[other])
 				}})
 			}
@@ -208,7 +212,8 @@ func (r *Result) tooCheap() (found []candidate) {
 		}
 		if most >= leastRatio {
 			found = append(found, candidate{most, func() Finding {
-				message := fmt.Sprintf("%s costs only %s, though it requires %s, which costs %s.", r.name(node), r.cost(node), r.name(dearest), r.cost(dearest))
+				message := fmt.Sprintf("%s costs only %s, though it requires %s, which costs %s.",
+					r.name(node), r.cost(node), r.name(dearest), r.cost(dearest))
 				return r.finding(TooCheap, node, message, r.Tree.Nodes[dearest])
 			}})
 		}
@@ -216,7 +221,8 @@ func (r *Result) tooCheap() (found []candidate) {
 	return found
 }
 
-// chokePoints finds nodes past the first column that a large part of the tree needs. Of a run that holds back much the same nodes, it names the last.
+// chokePoints finds nodes past the first column that a large part of the tree needs.
+// Of a run that holds back much the same nodes, it names the last.
 func (r *Result) chokePoints() (found []candidate) {
 	const fewest, leastShare, muchTheSame = 5, 1.0 / 3, 0.75
 	isChoke := func(node int) bool {
@@ -225,13 +231,15 @@ func (r *Result) chokePoints() (found []candidate) {
 	passedOn := make([]bool, r.nodes)
 	for node, a := range r.answers {
 		for _, need := range a.needs {
-			passedOn[need] = passedOn[need] || isChoke(node) && float64(len(r.Dependents[node])) >= muchTheSame*float64(len(r.Dependents[need]))
+			passedOn[need] = passedOn[need] ||
+				isChoke(node) && float64(len(r.Dependents[node])) >= muchTheSame*float64(len(r.Dependents[need]))
 		}
 	}
 	for node, dependents := range r.Dependents {
 		if isChoke(node) && !passedOn[node] && len(r.answers[node].route) > 1 {
 			found = append(found, candidate{float64(len(dependents)), func() Finding {
-				message := fmt.Sprintf("%s is a choke point: %d of the %d nodes cannot be reached without it.", r.name(node), len(dependents), r.nodes)
+				message := fmt.Sprintf("%s is a choke point: %d of the %d nodes cannot be reached without it.",
+					r.name(node), len(dependents), r.nodes)
 				return r.finding(ChokePoint, node, message, dependents...)
 			}})
 		}

@@ -52,10 +52,12 @@ func ids(nodes []*content.Node) string {
 
 // treeOf writes a project whose first tree has these nodes, and earns 10 gold and 2 wood a turn.
 func treeOf(nodes ...string) string {
-	return "variables: {gold: 0, wood: 0}\ntrees:\n  t:\n    income: {gold: 10, wood: 2}\n    nodes:\n      " + strings.Join(nodes, "\n      ") + "\n"
+	return "variables: {gold: 0, wood: 0}\ntrees:\n  t:\n    income: {gold: 10, wood: 2}\n    nodes:\n      " +
+		strings.Join(nodes, "\n      ") + "\n"
 }
 
-// layered writes a tree in which a node requires up to three near it in the two layers before. With alternatives, a third have a choice.
+// layered writes a tree in which a node requires up to three near it in the two layers before.
+// With alternatives, a third have a choice.
 func layered(size int, alternatives bool) string {
 	r, width := rand.New(rand.NewPCG(1, 1)), int(1.2*math.Sqrt(float64(size)))
 	nodes := make([]string, size)

@@ -6,7 +6,8 @@ import (
 	"fmt"
 )
 
-// ErrTooLarge is the error for a tree that is past a limit. Routes grow with the square of a tree's depth, so there have to be some.
+// ErrTooLarge is the error for a tree that is past a limit.
+// Routes grow with the square of a tree's depth, so there have to be some.
 var ErrTooLarge = errors.New("the tree is too large to balance")
 
 const (
@@ -14,24 +15,30 @@ const (
 	maxParts = 2_000_000
 	// pricesToAPart is how many costs, each of one vertex in one resource, count as a part.
 	pricesToAPart = 8
-	// maxFirstSteps bounds the work up to the first routes, whatever the budget. A take on a route costs at least 25 steps.
+	// maxFirstSteps bounds the work up to the first routes, whatever the budget.
+	// A take on a route costs at least 25 steps.
 	maxFirstSteps = DefaultBudget / 2
 	// maxOverrun bounds the steps that one node takes beyond its share.
 	maxOverrun = maxFirstSteps / 8
 )
 
 var (
-	errTooComplex = fmt.Errorf("%w: its rules, keys and resources come to more than 2 million parts when written out", ErrTooLarge)
-	errTooDeep    = fmt.Errorf("%w: its routes are past the limit of about 20 million takes in all, or fewer where rules are intricate", ErrTooLarge)
+	errTooComplex = fmt.Errorf("%w: its rules, keys and resources come to more than 2 million parts when written out",
+		ErrTooLarge)
+	errTooDeep = fmt.Errorf(
+		"%w: its routes are past the limit of about 20 million takes in all, or fewer where rules are intricate",
+		ErrTooLarge)
 )
 
-// slowness is how many steps of the budget one of the search counts for. A large graph does not fit the processor's caches.
+// slowness is how many steps of the budget one of the search counts for.
+// A large graph does not fit the processor's caches.
 func (g *graph) slowness() int {
 	const inCache, slowest = 20_000, 3
 	return min(1+len(g.vertices)/inCache, slowest)
 }
 
-// stepCounter counts work in steps of a few nanoseconds. What is worked out once it is exhausted may be wrong, and is thrown away.
+// stepCounter counts work in steps of a few nanoseconds.
+// What is worked out once it is exhausted may be wrong, and is thrown away.
 type stepCounter struct {
 	work, ceiling int
 	// ctx, if set, is looked at once work passes nextCheck.

@@ -206,7 +206,8 @@ func (b *lowerBounder) charge(choice int32) (paid float64) {
 	}
 }
 
-// unavoidable picks unmet parts of a vertex, one more than it can spare: first those in the zone, and then the costliest.
+// unavoidable picks unmet parts of a vertex, one more than it can spare:
+// first those in the zone, and then the costliest.
 func (b *lowerBounder) unavoidable(v int32) []int32 {
 	parts, count := b.unmetParts(v), int(b.spare[v])+1
 	if count < len(parts) {
@@ -233,7 +234,8 @@ func (b *lowerBounder) meet(v int32) {
 	b.work += len(b.vertices[v].uses) / 2
 	for _, e := range b.vertices[v].uses {
 		whole := b.edges[e].whole
-		if b.relevant.has(whole) && b.metAt[whole] == 0 && b.residual[whole] == 0 && b.vertex[whole] != out && b.shortfall(whole) <= 0 {
+		if b.relevant.has(whole) && b.metAt[whole] == 0 && b.residual[whole] == 0 && b.vertex[whole] != out &&
+			b.shortfall(whole) <= 0 {
 			b.meet(whole)
 		}
 	}

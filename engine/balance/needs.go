@@ -2,8 +2,8 @@ package balance
 
 import "slices"
 
-// findNeeds lists, for each vertex, the nodes without which it cannot be met, itself included. Ordering constraints count as kept.
-// A list starts when enough parts have one, and then only shrinks, as loops bring more ways in.
+// findNeeds lists, for each vertex, the nodes without which it cannot be met, itself included. Ordering constraints
+// count as kept. A list starts when enough parts have one, and then only shrinks, as loops bring more ways in.
 func (m *Model) findNeeds() {
 	size := len(m.vertices)
 	m.needs = make([][]int32, size)
@@ -63,7 +63,8 @@ func (m *Model) commonNeeds(id int32, votes []int32) []int32 {
 	return needs
 }
 
-// surelyNeeded splits a route into the nodes that the plan began with, and those that only an exclusion could make needs.
+// surelyNeeded splits a route into the nodes that the plan began with,
+// and those that only an exclusion could make needs.
 func (s *search) surelyNeeded(route []int32) (needs, unconfirmed []int32) {
 	for _, v := range route[:len(route)-1] {
 		if s.vertex[v] == in {

@@ -25,7 +25,8 @@ func (o Outlier) String() string {
 
 func (o Outlier) distance() float64 { return max(o.Ratio, 1/o.Ratio) }
 
-// Outliers lists the nodes that stand apart in the cost of one resource or, given nil, in the sum of costs. The furthest come first.
+// Outliers lists the nodes that stand apart in the cost of one resource or, given nil, in the sum of costs.
+// The furthest come first.
 func Outliers(tree *content.Tree, resource *content.Variable) (outliers []Outlier) {
 	const fewest, leastRatio, aboveUpper, belowLower = 3, 2, 1.5, 0.5
 	shapes, columns := tree.Graph.Shape(), map[int][]float64{}

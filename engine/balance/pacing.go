@@ -41,7 +41,8 @@ type Pacing struct {
 	ByStyle [styles][]Spread
 }
 
-// Pace simulates players who take one node after another, each as soon as it is paid for, until nothing is left that they can get.
+// Pace simulates players who take one node after another, each as soon as it is paid for,
+// until nothing is left that they can get.
 func (r *Result) Pace(ctx context.Context, crowd Crowd) (*Pacing, error) {
 	players := cmp.Or(max(crowd.Players, 0), r.affordablePlayers())
 	var pacing Pacing
@@ -89,7 +90,9 @@ func spreadOf(turns []int, players int) Spread {
 	}
 	slices.Sort(turns)
 	quartile := func(n int) int { return turns[(n*(len(turns)-1)+2)/4] }
-	return Spread{quartile(0), quartile(1), quartile(2), quartile(3), quartile(4), float64(len(turns)) / float64(players)}
+	return Spread{
+		quartile(0), quartile(1), quartile(2), quartile(3), quartile(4), float64(len(turns)) / float64(players),
+	}
 }
 
 // player keeps up with which nodes are available as it takes them.

@@ -109,7 +109,8 @@ func (p *plan) include(id int32) bool {
 func (p *plan) settle(v int32) bool {
 	p.work += len(p.vertices[v].parts)
 	for e, part := range p.vertices[v].edges() {
-		if p.lacks[v] > 0 && p.edge[e] == undecided && (p.spare[v] == 0 || p.vertex[part] == in && !p.edges[e].looped) && !p.use(e) {
+		if p.lacks[v] > 0 && p.edge[e] == undecided &&
+			(p.spare[v] == 0 || p.vertex[part] == in && !p.edges[e].looped) && !p.use(e) {
 			return false
 		}
 	}
@@ -150,7 +151,8 @@ func (p *plan) ban(e int32) bool {
 	return p.spare[whole] > 0 || !p.isOpen(whole) || p.settle(whole)
 }
 
-// refuse is the other branch to use. Outside a loop it rules out the part, since a plan that had it could use it for nothing.
+// refuse is the other branch to use. Outside a loop it rules out the part,
+// since a plan that had it could use it for nothing.
 func (p *plan) refuse(e int32) bool {
 	if p.edges[e].looped {
 		return p.ban(e)

@@ -1,6 +1,7 @@
 package balance
 
-// findReachable numbers the vertices in an order in which they can be met if every ordering constraint is kept, the nearest first.
+// findReachable numbers the vertices in an order in which they can be met if every ordering constraint is kept,
+// the nearest first.
 func (m *Model) findReachable() {
 	m.found = make([]int32, len(m.vertices))
 	lacks := make([]int32, len(m.vertices))
@@ -24,7 +25,8 @@ func (m *Model) findReachable() {
 	}
 }
 
-// dropContradictions gives up on nodes whose exclusions clash before any choice is made, so that no search has to find that out again.
+// dropContradictions gives up on nodes whose exclusions clash before any choice is made,
+// so that no search has to find that out again.
 func (m *Model) dropContradictions() {
 	p := newPlan(m)
 	p.stepCounter = m.prepared

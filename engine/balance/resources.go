@@ -210,5 +210,7 @@ func (m *Model) meanTurn() []objective {
 	if earning < 2 {
 		return nil
 	}
-	return []objective{{weight, func(total float64) float64 { return math.Ceil((total*roundingRoom - headStart) / earning) }}}
+	return []objective{
+		{weight, func(total float64) float64 { return math.Ceil((total*roundingRoom - headStart) / earning) }},
+	}
 }

@@ -51,7 +51,8 @@ func (m *Model) result(ctx context.Context, answers []nodeResult, earlier *Resul
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if earlier != nil && slices.Equal(a.route, earlier.answers[i].route) && slices.Equal(a.needs, earlier.answers[i].needs) {
+		if earlier != nil && slices.Equal(a.route, earlier.answers[i].route) &&
+			slices.Equal(a.needs, earlier.answers[i].needs) {
 			r.Routes[i] = earlier.Routes[i]
 			r.Routes[i].Exact = m.isExact(a)
 		} else {

@@ -43,7 +43,8 @@ func newSearch(ctx context.Context, m *Model) *search {
 		ctx: ctx, conflicts: map[int32]int{}, explored: map[uint64][][]float64{},
 		lowerBounder: lowerBounder{
 			plan: p, guess: make([]float64, size), residual: make([]float64, size), metAt: make([]int, size),
-			charged: make([]float64, size), sharers: make([]int32, size), guessed: newVertexSet(size), zone: newVertexSet(size),
+			charged: make([]float64, size), sharers: make([]int32, size), guessed: newVertexSet(size),
+			zone: newVertexSet(size),
 		},
 		sequencer: sequencer{place: make([]int32, size), surplus: make([]int32, size), required: newVertexSet(size)},
 		validator: newValidator(m, &p.stepCounter),
@@ -199,7 +200,8 @@ func (s *search) finishGreedily() {
 	s.record()
 }
 
-// mostPromising picks an undecided edge of a choice: to the part that the bound met first, or else to the one guessed cheapest.
+// mostPromising picks an undecided edge of a choice:
+// to the part that the bound met first, or else to the one guessed cheapest.
 func (s *search) mostPromising(choice int32) int32 {
 	best, bestScore := int32(none), noRoute
 	for e, part := range s.vertices[choice].edges() {

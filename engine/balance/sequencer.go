@@ -51,7 +51,8 @@ func (q *sequencer) sequence(p *plan, target int32) []int32 {
 	return q.route
 }
 
-// countToward counts a vertex towards the later choices that it is a part of, or takes it back, and reports whether they are still met.
+// countToward counts a vertex towards the later choices that it is a part of, or takes it back,
+// and reports whether they are still met.
 func (q *sequencer) countToward(p *plan, v, count int32) bool {
 	met := true
 	p.work += len(p.vertices[v].options)

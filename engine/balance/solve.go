@@ -115,9 +115,11 @@ func (r *Result) unsettled() (nodes []int32) {
 	return nodes
 }
 
-// improveAll shares out the nodes, and keeps the answers of as many as the counter affords, in order. It reports whether
-// that was all of them. No search reads another's answer, so the outcome does not depend on who does which.
-func (m *Model) improveAll(ctx context.Context, answers []nodeResult, nodes []int32, steps int, spent *stepCounter, count func(work int)) (finished bool) {
+// improveAll shares out the nodes, and keeps the answers of as many as the counter affords, in order. It reports
+// whether that was all of them. No search reads another's answer, so the outcome does not depend on who does which.
+func (m *Model) improveAll(
+	ctx context.Context, answers []nodeResult, nodes []int32, steps int, spent *stepCounter, count func(work int),
+) (finished bool) {
 	improved, works := make([]nodeResult, len(nodes)), make([]int, len(nodes))
 	var next, left atomic.Int64
 	left.Store(int64(spent.ceiling - spent.work))

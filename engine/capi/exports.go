@@ -100,7 +100,9 @@ func plotloom_open_memory(files *C.const_file, count C.size_t, errorOut **C.char
 				return nil, fmt.Errorf("the name or the data of file %d is NULL", i)
 			}
 			// One byte past the limit is enough for the file to be refused.
-			given = append(given, memoryFile{C.GoString(file.name), unsafe.Slice((*byte)(file.data), min(file.size, parse.MaxBytes+1))})
+			given = append(given, memoryFile{
+				C.GoString(file.name), unsafe.Slice((*byte)(file.data), min(file.size, parse.MaxBytes+1)),
+			})
 		}
 		return openMemory(given)
 	})
@@ -119,7 +121,9 @@ func plotloom_locales(project C.plotloom_project, errorOut **C.char) *C.char {
 
 //export plotloom_new_session
 func plotloom_new_session(project C.plotloom_project, seed C.uint64_t, errorOut **C.char) C.plotloom_session {
-	return C.plotloom_session(guarded(errorOut, func() (uint64, error) { return newPlay(uint64(project), story.Seed(seed)) }))
+	return C.plotloom_session(guarded(errorOut, func() (uint64, error) {
+		return newPlay(uint64(project), story.Seed(seed))
+	}))
 }
 
 //export plotloom_set_locale
@@ -167,7 +171,9 @@ func plotloom_save(handle C.plotloom_session, errorOut **C.char) *C.char {
 
 //export plotloom_restore
 func plotloom_restore(handle C.plotloom_session, journal *C.const_char, byNames C.int, errorOut **C.char) *C.char {
-	return query(handle, errorOut, protocol.Query{Type: protocol.Restore, Journal: goString(journal), ByNames: byNames != 0})
+	return query(handle, errorOut, protocol.Query{
+		Type: protocol.Restore, Journal: goString(journal), ByNames: byNames != 0,
+	})
 }
 
 //export plotloom_close

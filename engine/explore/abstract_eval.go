@@ -159,7 +159,8 @@ func (b *evaluator) visits(op expr.Op, sequence value) value {
 }
 
 func (b *evaluator) evalExactly(n *expr.Node, first, second value) value {
-	b.scratch[1].Value, b.scratch[2].Value, b.operands = first.known, second.known, [2]*expr.Node{&b.scratch[1], &b.scratch[2]}
+	b.scratch[1].Value, b.scratch[2].Value, b.operands = first.known, second.known,
+		[2]*expr.Node{&b.scratch[1], &b.scratch[2]}
 	b.scratch[0] = expr.Node{Op: n.Op, Type: n.Type, Args: b.operands[:len(n.Args)]}
 	result, err := b.scratch[0].Eval(nil)
 	if err != nil {
@@ -185,16 +186,19 @@ func (b *evaluator) binary(n *expr.Node, first, second value) value {
 		b.mayFail = b.mayFail || n.Op == expr.OpAdd && b.feedsBack(n.Args[0]) && b.feedsBack(n.Args[1])
 		return anything
 	}
-	b.mayFail = b.mayFail || (n.Op == expr.OpDivide || n.Op == expr.OpRemainder) && second.includes(0) || b.mayOverflow(n, first, second)
+	b.mayFail = b.mayFail || (n.Op == expr.OpDivide || n.Op == expr.OpRemainder) && second.includes(0) ||
+		b.mayOverflow(n, first, second)
 	if takesAtMostAll(n) {
-		return arithmetic(expr.OpMax, n.Type, exactly(expr.Zero(n.Type)), arithmetic(n.Op, n.Type, first, b.eval(otherThan(n.Args[1], n.Args[0]))))
+		return arithmetic(expr.OpMax, n.Type, exactly(expr.Zero(n.Type)),
+			arithmetic(n.Op, n.Type, first, b.eval(otherThan(n.Args[1], n.Args[0]))))
 	}
 	return arithmetic(n.Op, n.Type, first, second)
 }
 
 // takesAtMostAll recognises x - min(x, k), which bounds alone would take for a doubling.
 func takesAtMostAll(n *expr.Node) bool {
-	if n.Op != expr.OpSubtract || n.Args[0].Op != expr.OpVariable || n.Args[1].Op != expr.OpMin || !slices.Contains(n.Args[1].Args, n.Args[0]) {
+	if n.Op != expr.OpSubtract || n.Args[0].Op != expr.OpVariable || n.Args[1].Op != expr.OpMin ||
+		!slices.Contains(n.Args[1].Args, n.Args[0]) {
 		return false
 	}
 	other := otherThan(n.Args[1], n.Args[0])

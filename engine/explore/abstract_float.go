@@ -45,7 +45,8 @@ func floatSum(a, b value) value {
 func sumsNear(a, b float64) (fine, coarse float64) {
 	const margin = 1e-13
 	scale := max(math.Abs(a), math.Abs(b))
-	return decimal.RoundAtScale(a+b, scale*(1-margin)), decimal.RoundAtScale(a+b, min(scale*(1+margin), math.MaxFloat64))
+	return decimal.RoundAtScale(a+b, scale*(1-margin)), decimal.RoundAtScale(a+b,
+		min(scale*(1+margin), math.MaxFloat64))
 }
 
 // compare orders two numbers as rules on this cell do.

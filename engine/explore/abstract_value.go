@@ -94,7 +94,8 @@ func (v value) step() int64 {
 func (v value) bounded() bool { return !math.IsInf(v.low, 0) && !math.IsInf(v.high, 0) }
 
 func (v value) includes(x float64) bool {
-	return x >= v.low && x <= v.high && (v.stride == 0 || math.Abs(x) >= unroundedInts || math.Mod(x-v.low, float64(v.stride)) == 0)
+	return x >= v.low && x <= v.high &&
+		(v.stride == 0 || math.Abs(x) >= unroundedInts || math.Mod(x-v.low, float64(v.stride)) == 0)
 }
 
 // within gives the part of a set of numbers that lies between two bounds, or void.
@@ -139,7 +140,8 @@ func compareRanges(op expr.Op, a, b value) value {
 	case expr.OpGreaterOrEqual:
 		return compareRanges(expr.OpLessOrEqual, b, a)
 	}
-	meet := a.low <= b.high && b.low <= a.high && (a.low != a.high || b.includes(a.low)) && (b.low != b.high || a.includes(b.low))
+	meet := a.low <= b.high && b.low <= a.high && (a.low != a.high || b.includes(a.low)) &&
+		(b.low != b.high || a.includes(b.low))
 	mayDiffer := !meet || a.low != a.high || b.low != b.high
 	if op == expr.OpEqual {
 		return truth(meet, mayDiffer)

@@ -44,7 +44,10 @@ type column struct {
 
 // newSlice takes the liveness of each tracked cell.
 func (f *flow) newSlice(on abstraction, live []bitset) *slice {
-	s := &slice{flow: f, precision: on.precision, columnOf: map[cell]int{}, values: []value{anything}, numbers: map[value]uint32{anything: 0}}
+	s := &slice{
+		flow: f, precision: on.precision, columnOf: map[cell]int{}, values: []value{anything},
+		numbers: map[value]uint32{anything: 0},
+	}
 	for i, c := range on.cells {
 		s.columnOf[c] = i
 		s.columns = append(s.columns, column{cell: c, live: live[i], admitted: map[value]bool{}})
@@ -209,7 +212,8 @@ func (s *slice) splitNumbers(info *cellInfo, v value) (parts []value) {
 // thresholds, so that every model is finite.
 func (s *slice) widen(in *column, v value) value {
 	info := &s.cell[in.cell]
-	if info.typ == expr.Bool || info.typ == expr.Sequence || v.unlike > 0 || in.admitted[v] || slices.Contains(info.literals, v.known) {
+	if info.typ == expr.Bool || info.typ == expr.Sequence || v.unlike > 0 || in.admitted[v] ||
+		slices.Contains(info.literals, v.known) {
 		return v
 	}
 	next, onThreshold := slices.BinarySearchFunc(info.thresholds, v.low, info.compare)
@@ -217,7 +221,8 @@ func (s *slice) widen(in *column, v value) value {
 		return v
 	}
 	count, allowed := &in.within, 32<<(3*s.precision)
-	if compared := len(info.thresholds) > 0 || info.modulus > 0; compared && (next == 0 || next == len(info.thresholds)) {
+	if compared := len(info.thresholds) > 0 || info.modulus > 0; compared &&
+		(next == 0 || next == len(info.thresholds)) {
 		count, allowed = &in.beyond, allowed/4
 		if (s.precision == 0 || !info.isInArithmetic()) && !info.mayDecrease && next == len(info.thresholds) {
 			allowed = 0

@@ -116,7 +116,8 @@ func (a *backwardAnalysis) trapRegions() (trapRegions [][]int32) {
 	parts := components(len(a.states), a.edgesOf, func(e edge) int32 { return e.to })
 	leaks := make([]bool, len(parts.cyclic))
 	for i, part := range parts.of {
-		leaks[part] = leaks[part] || !a.cannotEnd[i] || slices.ContainsFunc(a.states[i].edges, func(e edge) bool { return parts.of[e.to] != part })
+		leaks[part] = leaks[part] || !a.cannotEnd[i] ||
+			slices.ContainsFunc(a.states[i].edges, func(e edge) bool { return parts.of[e.to] != part })
 	}
 	owner, shared := map[position]int32{}, make([][]point, len(leaks))
 	for i, part := range parts.of {
@@ -170,7 +171,8 @@ func (a *backwardAnalysis) allPauses(won []bool, among func(*state) bool) bool {
 func (a *backwardAnalysis) undecidedOnPathsToLoss(won []bool) (undecidedPoints []point) {
 	walked := make([]bool, len(a.states))
 	for i := range a.states {
-		for number := int32(i); a.states[i].pauses && !won[i] && number > 0 && !walked[number]; number = a.states[number].first.to {
+		for number := int32(i); a.states[i].pauses && !won[i] && number > 0 &&
+			!walked[number]; number = a.states[number].first.to {
 			walked[number] = true
 			undecidedPoints = append(undecidedPoints, a.states[number].first.undecided)
 		}

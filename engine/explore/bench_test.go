@@ -26,7 +26,8 @@ func BenchmarkSample(b *testing.B) {
 	}
 }
 
-// BenchmarkAgainstRandomPlays gives the search ten seconds at most, and random players on every core as long as it took.
+// BenchmarkAgainstRandomPlays gives the search ten seconds at most,
+// and random players on every core as long as it took.
 func BenchmarkAgainstRandomPlays(b *testing.B) {
 	measure := func(project *content.Project, err error) func(*testing.B) {
 		return func(b *testing.B) {

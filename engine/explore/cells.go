@@ -67,7 +67,9 @@ func (c *cells) cellAt(location ir.Location) cell { return c.cellOf(location.Kin
 func (f *flow) findCells() {
 	p := f.project
 	f.itemCells, f.defined = map[listItem]cell{}, map[*expr.Node][]cell{}
-	for kind, count := range []int{len(p.Variables), len(p.Keys), len(p.Nodes), len(p.Marks), len(p.Varies), len(p.Sequences), len(p.Sequences)} {
+	for kind, count := range []int{
+		len(p.Variables), len(p.Keys), len(p.Nodes), len(p.Marks), len(p.Varies), len(p.Sequences), len(p.Sequences),
+	} {
 		f.first[kind] = cell(len(f.cell))
 		info := cellInfo{kind: ir.LocationKind(kind), typ: expr.Int}
 		if info.kind <= ir.Spent {
@@ -113,7 +115,8 @@ func (f *flow) findCells() {
 	for i := range f.cell {
 		info := &f.cell[i]
 		slices.Sort(info.thresholds)
-		info.thresholds, info.related, info.sources = slices.Compact(info.thresholds), sorted(info.related), sorted(info.sources)
+		info.thresholds, info.related, info.sources = slices.Compact(info.thresholds), sorted(info.related),
+			sorted(info.sources)
 		f.noteStride(info)
 		if len(info.readers) > 0 {
 			f.read = append(f.read, cell(i))

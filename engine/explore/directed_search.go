@@ -189,7 +189,8 @@ func (d *directedSearch) noveltyPenalty(place uint64, cost float64) float64 {
 // canonical gives one number for all values of a counter that has passed its last comparison.
 func (info *cellInfo) canonical(v expr.Value) int64 {
 	n := len(info.thresholds)
-	if info.typ != expr.Int || info.kind == ir.Varied || info.mayDecrease || info.isInArithmetic() || n > 0 && v.Float() <= info.thresholds[n-1] || v.Int() < 0 {
+	if info.typ != expr.Int || info.kind == ir.Varied || info.mayDecrease || info.isInArithmetic() ||
+		n > 0 && v.Float() <= info.thresholds[n-1] || v.Int() < 0 {
 		return v.Int()
 	}
 	return math.MinInt64 + v.Int()%max(1, info.modulus)

@@ -53,7 +53,8 @@ func ExampleExplorer_Run() {
 
 func ExampleExplorer_WayTo() {
 	explorer := cellar()
-	way := explorer.WayTo(context.Background(), explorer.Program().Project().Step("air"), explore.Options{Time: time.Minute})
+	way := explorer.WayTo(context.Background(), explorer.Program().Project().Step("air"),
+		explore.Options{Time: time.Minute})
 	fmt.Println(way.Reach == explore.Reached, way.On.Events)
 	// Output: true [start start choose “Unlock the door.”]
 }

@@ -43,7 +43,8 @@ func CheckSize(program *story.Program) error {
 		return nil
 	}
 	if targets := len(layOut(program.Project()).dynamicTargets); jumps*targets > maxLinks {
-		return fmt.Errorf("the story is too large to explore: %d jumps through a variable may each lead to %d sequences, past the limit of %d such links", jumps, targets, maxLinks)
+		return fmt.Errorf("the story is too large to explore: %d jumps through a variable may each lead to %d "+
+			"sequences, past the limit of %d such links", jumps, targets, maxLinks)
 	}
 	return nil
 }
@@ -69,7 +70,8 @@ func newExplorer(ctx context.Context, program *story.Program) (*Explorer, error)
 	if err != nil {
 		return nil, err
 	}
-	size := 512 + 32*len(p.Variables) + 24*len(p.Sequences) + 8*len(p.Varies) + (len(p.Keys)+len(p.Nodes)+len(p.Marks))/8
+	size := 512 + 32*len(p.Variables) + 24*len(p.Sequences) + 8*len(p.Varies) +
+		(len(p.Keys)+len(p.Nodes)+len(p.Marks))/8
 	return &Explorer{
 		flow: f, program: program, origin: &trace{move: move{pause: idle}, kept: story.New(program, 0)},
 		stateBytes: int64(size), keepEvery: int32(min(max(size/1024, 4), 32)),

@@ -116,7 +116,8 @@ func TestSettles(t *testing.T) {
 			sequences:
 			  start: [{choose: [{text: A, goto: spin}, {text: B, goto: deep}]}]
 			  spin: [{goto: spin}]
-			  deep: [{choose: [{text: Down., call: deep}, {text: Also down., call: deep}]}]`, []string{"abort 3", "abort 4", "abort 4"}},
+			  deep: [{choose: [{text: Down., call: deep}, {text: Also down., call: deep}]}]`,
+			[]string{"abort 3", "abort 4", "abort 4"}},
 		"a number that doubles overflows": {`
 			variables: {n: 1}
 			sequences:
@@ -143,12 +144,19 @@ func TestSettles(t *testing.T) {
 			project: {start: gone}
 			sequences: {a: [{say: Hello.}]}`, []string{"abort 1", "unreachable 2"}},
 		"no sequences": {`variables: {n: 0}`, nil},
-		"forty topics in one menu": {"sequences:\n  start:\n    - repeat: true\n      choose:\n" + forty("        - {text: Topic #., once: true, then: [{grant: k#}]}\n") +
-			"    - {say: all, when: 'all(" + forty("k#, ") + "true)'}\n    - {say: never, when: k7 and not k7}", []string{"unreachable 46"}},
-		"forty items in one list": {"variables: {pack: []}\nsequences:\n" + forty("  s#: [{choose: [{text: Take., then: [{set: 'pack += \"i#\"'}]}, {text: Leave.}]}, {goto: s#+}]\n") +
-			"  s40:\n    - {say: all, when: 'all(" + forty(`pack has "i#", `) + "true)'}\n    - {say: never, when: pack has \"gem\"}", []string{"unreachable 45"}},
-		"a trap behind forty flags": {"sequences:\n" + forty("  s#: [{choose: [{text: Take., then: [{grant: k#}]}, {text: Leave.}]}, {goto: s#+}]\n") +
-			"  s40:\n" + forty("    - {say: Noted., when: k#}\n") + "    - {choose: [{text: Wait.}, {text: Out., when: not k3 or k30, goto: END}], repeat: true}", []string{"soft-lock 83"}},
+		"forty topics in one menu": {"sequences:\n  start:\n    - repeat: true\n      choose:\n" +
+			forty("        - {text: Topic #., once: true, then: [{grant: k#}]}\n") +
+			"    - {say: all, when: 'all(" + forty("k#, ") + "true)'}\n    - {say: never, when: k7 and not k7}",
+			[]string{"unreachable 46"}},
+		"forty items in one list": {"variables: {pack: []}\nsequences:\n" +
+			forty("  s#: [{choose: [{text: Take., then: [{set: 'pack += \"i#\"'}]}, {text: Leave.}]}, {goto: s#+}]\n") +
+			"  s40:\n    - {say: all, when: 'all(" + forty(`pack has "i#", `) +
+			"true)'}\n    - {say: never, when: pack has \"gem\"}", []string{"unreachable 45"}},
+		"a trap behind forty flags": {"sequences:\n" +
+			forty("  s#: [{choose: [{text: Take., then: [{grant: k#}]}, {text: Leave.}]}, {goto: s#+}]\n") +
+			"  s40:\n" + forty("    - {say: Noted., when: k#}\n") +
+			"    - {choose: [{text: Wait.}, {text: Out., when: not k3 or k30, goto: END}], repeat: true}",
+			[]string{"soft-lock 83"}},
 		"gated chapters": {gatedStory(4), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -223,7 +231,8 @@ const endlessCounter = `
 
 func TestACounterWithoutEndComesToTheMemoryCap(t *testing.T) {
 	_, result := search(t, endlessCounter)
-	if got := places(result); result.State != explore.OutOfMemory || !slices.Equal(got, []string{"not-reached 6"}) || len(result.Unsettled) > 0 {
+	if got := places(result); result.State != explore.OutOfMemory || !slices.Equal(got, []string{"not-reached 6"}) ||
+		len(result.Unsettled) > 0 {
 		t.Error(result.State, got, result.Unsettled)
 	}
 }
@@ -232,13 +241,15 @@ func TestPartialResultsComeUntilCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	var partial *explore.Result
-	result := explorerOf(t, contenttest.Load(endlessCounter)).Run(ctx, explore.Options{Memory: 1 << 40, Progress: func(r *explore.Result) {
-		partial = r
-		if r.Lines.Reached > 0 {
-			cancel()
-		}
-	}})
-	if partial.State != explore.Searching || len(partial.Findings) > 0 || result.State != explore.Cancelled || result.Lines.Open == 0 {
+	result := explorerOf(t, contenttest.Load(endlessCounter)).Run(ctx,
+		explore.Options{Memory: 1 << 40, Progress: func(r *explore.Result) {
+			partial = r
+			if r.Lines.Reached > 0 {
+				cancel()
+			}
+		}})
+	if partial.State != explore.Searching || len(partial.Findings) > 0 || result.State != explore.Cancelled ||
+		result.Lines.Open == 0 {
 		t.Error(partial.State, places(partial), result.State, result.Lines)
 	}
 }
@@ -284,7 +295,8 @@ func TestAWayStopsOnItsPlace(t *testing.T) {
 		if on.Step != step && !slices.ContainsFunc(on.Options, func(o story.Option) bool { return o.Step == step }) {
 			t.Errorf("the way to %s stops on %q", id, on.Text)
 		}
-		if covered, _ := explorer.Cover(context.Background(), way.Through); covered.Reach(step) != explore.Reached || len(way.Through.Events) > 50 {
+		if covered, _ := explorer.Cover(context.Background(), way.Through); covered.Reach(step) != explore.Reached ||
+			len(way.Through.Events) > 50 {
 			t.Errorf("the way to %s has %d events, and reach %d", id, len(way.Through.Events), covered.Reach(step))
 		}
 	}

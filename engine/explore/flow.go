@@ -46,7 +46,9 @@ type flow struct {
 // newFlow checks ctx between its passes, each of which is linear in the project's size.
 func newFlow(ctx context.Context, project *content.Project) (*flow, error) {
 	f := layOut(project)
-	for _, pass := range []func(){f.indexSteps, f.findPathConditions, f.markRecursion, f.findRunaways, f.link, f.findCells} {
+	for _, pass := range []func(){
+		f.indexSteps, f.findPathConditions, f.markRecursion, f.findRunaways, f.link, f.findCells,
+	} {
 		if ctx.Err() != nil {
 			break
 		}

@@ -68,7 +68,8 @@ func (f *flow) link() {
 		}
 	}
 	f.links, f.routes = newGraph(links), newGraph(routes)
-	f.toLeave, f.fromStart = newGraph(inner).distancesTo(f.lowered.Return, nil), f.routes.distancesFrom([]point{idle}, nil)
+	f.toLeave, f.fromStart = newGraph(inner).distancesTo(f.lowered.Return, nil),
+		f.routes.distancesFrom([]point{idle}, nil)
 }
 
 // markRecursion also notes where each sequence returns to.

@@ -39,7 +39,9 @@ func places(result *explore.Result) (places []string) {
 }
 
 // replayed runs a journal as it would be read from a file, and fails unless it fits the story all the way.
-func replayed(t testing.TB, explorer *explore.Explorer, journal *session.Journal, observer story.Observer) *story.Story {
+func replayed(
+	t testing.TB, explorer *explore.Explorer, journal *session.Journal, observer story.Observer,
+) *story.Story {
 	t.Helper()
 	read, err := session.ParseJournal(journal.Bytes())
 	if err != nil {

@@ -83,7 +83,8 @@ func (m *model) limitOf(b *Blocker, envs []env) (*Limit, cell) {
 
 func (m *model) fallsShort(n *expr.Node, envs []env) (*Limit, cell) {
 	side, other := n.Args[0], n.Args[1]
-	more, less := n.Op == expr.OpGreater || n.Op == expr.OpGreaterOrEqual, n.Op == expr.OpLess || n.Op == expr.OpLessOrEqual
+	more, less := n.Op == expr.OpGreater || n.Op == expr.OpGreaterOrEqual, n.Op == expr.OpLess ||
+		n.Op == expr.OpLessOrEqual
 	if _, swapped := constant(side); swapped {
 		side, other, more, less = other, side, less, more
 	}
@@ -116,7 +117,9 @@ func (m *model) fallsShort(n *expr.Node, envs []env) (*Limit, cell) {
 }
 
 // attains reports whether a play is found that has a value when a step is tested.
-func (w *worker) attains(ctx context.Context, m *model, test point, step *content.Step, c cell, best expr.Value) (attained bool) {
+func (w *worker) attains(
+	ctx context.Context, m *model, test point, step *content.Step, c cell, best expr.Value,
+) (attained bool) {
 	w.story.Observer.Tested = func(tested *content.Step) {
 		attained = attained || tested == step && w.valueIn(w.story, c) == best
 	}

@@ -51,7 +51,9 @@ func (p *plainSearch) key(s *story.Story) string {
 		key = fmt.Append(key, s.Inspect().IsSpent(mark))
 	}
 	for _, vary := range p.project.Varies {
-		key = fmt.Append(key, map[content.Order]int{content.OrderSequence: min(int(s.Inspect().Read(ir.VaryCounter(vary)).Int()), 2), content.OrderCycle: int(s.Inspect().Read(ir.VaryCounter(vary)).Int()) % 2}[vary.Order])
+		key = fmt.Append(key,
+			map[content.Order]int{content.OrderSequence: min(int(s.Inspect().Read(ir.VaryCounter(vary)).Int()),
+				2), content.OrderCycle: int(s.Inspect().Read(ir.VaryCounter(vary)).Int()) % 2}[vary.Order])
 	}
 	visits, _ := s.Inspect().Visits("s1")
 	_, since := s.Inspect().Visits("s0")
@@ -72,7 +74,9 @@ type input func(*story.Story) error
 
 func (p *plainSearch) inputs(s *story.Story) (inputs []input) {
 	pause, _ := s.Current()
-	for _, value := range []expr.Value{expr.IntValue(0), expr.IntValue(1), expr.IntValue(2), expr.StringValue(""), expr.StringValue("yes")} {
+	for _, value := range []expr.Value{
+		expr.IntValue(0), expr.IntValue(1), expr.IntValue(2), expr.StringValue(""), expr.StringValue("yes"),
+	} {
 		inputs = append(inputs, func(s *story.Story) error { return s.Answer(value) })
 	}
 	for i := range pause.Options {
@@ -86,7 +90,9 @@ func (p *plainSearch) inputs(s *story.Story) (inputs []input) {
 		inputs = append(inputs, func(s *story.Story) error { return s.Start(start.Name) })
 	}
 	return append(inputs,
-		func(s *story.Story) error { return s.Set("hour", expr.IntValue(0)) }, func(s *story.Story) error { return s.Set("hour", expr.IntValue(2)) },
+		func(s *story.Story) error { return s.Set("hour", expr.IntValue(0)) }, func(s *story.Story) error {
+			return s.Set("hour", expr.IntValue(2))
+		},
 		func(s *story.Story) error { return s.Grant("night") }, func(s *story.Story) error { return s.Revoke("night") },
 		func(s *story.Story) error { return s.Take("oar") }, func(s *story.Story) error { return s.Take("sail") })
 }
@@ -96,7 +102,10 @@ func (p *plainSearch) try(from int, give input) bool {
 	scripts := [][]int64{nil}
 	for i := 0; i < len(scripts) && len(scripts) < 100; i++ {
 		s, rolled := p.states[from].Fork(), []int64(nil)
-		s.Observer = story.Observer{Ran: func(step *content.Step) { p.ran[step] = true }, Empty: func(step *content.Step) { p.empty[step] = true }}
+		s.Observer = story.Observer{
+			Ran:   func(step *content.Step) { p.ran[step] = true },
+			Empty: func(step *content.Step) { p.empty[step] = true },
+		}
 		s.Dice = func(_ *content.Step, low, high int64) int64 {
 			if len(rolled) < len(scripts[i]) {
 				low, high = scripts[i][len(rolled)], low

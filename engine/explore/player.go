@@ -86,7 +86,9 @@ func (f *flow) give(to host, s *story.Story, m move) error {
 		return to.Start(p.Sequences[m.index].Name)
 	case m.kind == moveChoose:
 		menu, _ := s.Current()
-		return to.Choose(slices.IndexFunc(menu.Options, func(o story.Option) bool { return o.Step == f.sites[m.index].Step }))
+		return to.Choose(slices.IndexFunc(menu.Options, func(o story.Option) bool {
+			return o.Step == f.sites[m.index].Step
+		}))
 	case m.kind == moveAnswer:
 		return to.Answer(m.value)
 	case m.kind == moveTake:

@@ -34,7 +34,8 @@ func TestAgreesWithAPlainSearchOfAllStates(t *testing.T) {
 		checkTraps(t, explorer, result, plain)
 		for _, line := range linesOf(plain.project) {
 			if reach := result.Reach(line); (reach == explore.Reached) != plain.ran[line] {
-				t.Errorf("“%s” has reach %d, but for the plain search it is %v", line.Place().Text(), reach, plain.ran[line])
+				t.Errorf("“%s” has reach %d, but for the plain search it is %v",
+					line.Place().Text(), reach, plain.ran[line])
 			}
 		}
 		if t.Failed() {
@@ -73,7 +74,9 @@ func checkClaims(t *testing.T, explorer *explore.Explorer, result *explore.Resul
 	}
 	reported := func(code explore.Code, step *content.Step) bool {
 		return slices.Contains(result.Unsettled, code) ||
-			slices.ContainsFunc(result.Findings, func(f explore.Finding) bool { return f.Code == code && (f.Step == step || step == nil) })
+			slices.ContainsFunc(result.Findings, func(f explore.Finding) bool {
+				return f.Code == code && (f.Step == step || step == nil)
+			})
 	}
 	for step := range plain.aborted {
 		if !reported(explore.Abort, step) {
@@ -84,7 +87,8 @@ func checkClaims(t *testing.T, explorer *explore.Explorer, result *explore.Resul
 		t.Error("a loop with no pause is missed")
 	}
 	for step := range plain.empty {
-		if last := step.Sequence.Steps[len(step.Sequence.Steps)-1]; step == last && !step.Repeat && !reported(explore.NoOptions, step) {
+		if last := step.Sequence.Steps[len(step.Sequence.Steps)-1]; step == last && !step.Repeat &&
+			!reported(explore.NoOptions, step) {
 			t.Errorf("the empty menu “%s” is missed", step.Place().Text())
 		}
 	}
@@ -98,7 +102,9 @@ func checkJournals(t *testing.T, explorer *explore.Explorer, result *explore.Res
 			continue
 		}
 		wasEmpty := false
-		end := replayed(t, explorer, finding.Journal(), story.Observer{Empty: func(step *content.Step) { wasEmpty = wasEmpty || step == finding.Step }})
+		end := replayed(t, explorer, finding.Journal(), story.Observer{Empty: func(step *content.Step) {
+			wasEmpty = wasEmpty || step == finding.Step
+		}})
 		pause, _ := end.Current()
 		shows := map[explore.Code]bool{
 			explore.NoOptions: wasEmpty,
@@ -143,7 +149,8 @@ func checkTraps(t *testing.T, explorer *explore.Explorer, result *explore.Result
 	}
 	for state := 1; state < len(plain.states); state++ {
 		after, ends := plain.onFrom(state)
-		if !ends && !slices.ContainsFunc(after, func(state int) bool { pause, _ := plain.states[state].Current(); return traps[pause.Step] }) {
+		if !ends && !slices.ContainsFunc(after,
+			func(state int) bool { pause, _ := plain.states[state].Current(); return traps[pause.Step] }) {
 			t.Errorf("a soft-lock is missed: %s", plain.key(plain.states[state]))
 			return
 		}

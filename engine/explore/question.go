@@ -27,7 +27,10 @@ type worker struct {
 }
 
 func (w *worker) queryFor(goals []point, arrived func(*player) bool) query {
-	q := query{arrived: arrived, distanceMap: w.distanceMapTo(goals...), cells: w.coneOfInfluence(goals), starts: []*trace{w.origin}}
+	q := query{
+		arrived: arrived, distanceMap: w.distanceMapTo(goals...), cells: w.coneOfInfluence(goals),
+		starts: []*trace{w.origin},
+	}
 	q.cost = q.distanceMap.costOf(goals[0])
 	// The move that matters may lie well before the goal, so the search also starts from ever earlier moments.
 	for _, near := range w.search.tracesNear(goals[0], 2) {
@@ -101,8 +104,10 @@ func (w *worker) disprove(ctx context.Context, at point, c *question) bool {
 			w.outOfBudget = w.outOfBudget || !finished
 			return finished && !m.reached.has(at)
 		}
-		undecidedPoints := m.undecidedOnPathTo(int32(slices.IndexFunc(m.states, func(s state) bool { return s.at == at })))
-		c.cannotRefine = !w.refine(&c.abstraction, undecidedPoints, w.sites[at].Step) && !w.refine(&c.abstraction, m.undecidedInRunaways(), nil) && !c.raisePrecision()
+		undecidedPoints := m.undecidedOnPathTo(int32(slices.IndexFunc(m.states,
+			func(s state) bool { return s.at == at })))
+		c.cannotRefine = !w.refine(&c.abstraction, undecidedPoints, w.sites[at].Step) &&
+			!w.refine(&c.abstraction, m.undecidedInRunaways(), nil) && !c.raisePrecision()
 	}
 	return false
 }

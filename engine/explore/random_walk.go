@@ -44,7 +44,8 @@ func (c *randomPlayer) next(odds int, pick func([]move) move) (move, bool) {
 		i := c.IntN(len(nodes) + len(c.externals))
 		if i >= len(nodes) {
 			outside := c.externals[i-len(nodes)]
-			return move{kind: moveSet, index: int32(outside), value: oneOf(c.Rand, c.candidates(c.story, outside, 0))}, true
+			return move{kind: moveSet, index: int32(outside), value: oneOf(c.Rand, c.candidates(c.story, outside, 0))},
+				true
 		}
 		for tried := range min(len(nodes), 32) {
 			if node := nodes[(i+tried)%len(nodes)]; c.story.Has(node.CanTake) {

@@ -179,7 +179,8 @@ func (s *search) result(state State) *Result {
 		r.Unsettled = append(r.Unsettled, SoftLock)
 	}
 	for _, t := range s.traps.found {
-		add(SoftLock, s.sites[t.at].Step, "A play can get stuck here: whatever the player does, the conversation never ends.", t.trace)
+		add(SoftLock, s.sites[t.at].Step,
+			"A play can get stuck here: whatever the player does, the conversation never ends.", t.trace)
 	}
 	for at := range point(len(s.sites)) {
 		switch code := s.sites[at].findingCode(); {
@@ -187,7 +188,8 @@ func (s *search) result(state State) *Result {
 		case r.reachOf(at) == Open && !slices.Contains(r.Unsettled, code):
 			r.Unsettled = append(r.Unsettled, code)
 		case r.reachOf(at) == Reached && code == NoOptions:
-			add(code, s.sites[at].Step, "A play gets to this choice with nothing to offer, and no step comes after it.", s.ways[at])
+			add(code, s.sites[at].Step,
+				"A play gets to this choice with nothing to offer, and no step comes after it.", s.ways[at])
 		case r.reachOf(at) == Reached:
 			abort := s.ways[at].abort
 			add(code, abort.Step, "A play aborts here. "+withoutPlace(abort), s.ways[at])

@@ -77,7 +77,8 @@ func (s *search) frontier(open []point) (frontier, remote []point) {
 	s.links.distancesFrom([]point{idle}, func(at point) bool {
 		passed := s.seen.has(at) || !s.sites[at].isVisible()
 		// In a search for one place, a line that may be skipped is not on the way.
-		if !passed && alive(at) && toOpen[at] < far && (toOpen[at] == 0 || s.goal == nowhere || !s.sites[s.links.predecessors[at][0]].cosmetic) && near.add(at) {
+		if !passed && alive(at) && toOpen[at] < far &&
+			(toOpen[at] == 0 || s.goal == nowhere || !s.sites[s.links.predecessors[at][0]].cosmetic) && near.add(at) {
 			frontier = append(frontier, at)
 		}
 		return passed && alive(at)
@@ -105,7 +106,8 @@ func (s *search) questionJobs(frontier, remote []point) (jobs []job, attempts in
 	} else if s.newPoints > 0 {
 		attempts = 0
 	}
-	if traps := s.traps; !traps.settled && !traps.cannotRefine && s.affords(traps.attempts) && traps.attempts <= attempts {
+	if traps := s.traps; !traps.settled && !traps.cannotRefine && s.affords(traps.attempts) &&
+		traps.attempts <= attempts {
 		attempts = traps.attempts
 		jobs = append(jobs, s.attempt(&traps.question, func(ctx context.Context, w *worker) {
 			traps.examine(ctx, w)
@@ -153,7 +155,10 @@ func (s *search) attempt(c *question, work func(context.Context, *worker)) job {
 	searches := s.searchBytes(c.attempts)
 	proofs := min(max(searches, int64(len(s.sites))*4*modelStateBytes<<(c.attempts/2)), s.options.Memory/4)
 	return job{bytes: searches + proofs, run: func(ctx context.Context, found *jobResult) {
-		w := &worker{player: s.newPlayer(), search: s, found: found, moves: firstAttemptMoves << c.attempts, breadth: min(c.attempts, maxBreadth), proofBytes: proofs}
+		w := &worker{
+			player: s.newPlayer(), search: s, found: found, moves: firstAttemptMoves << c.attempts,
+			breadth: min(c.attempts, maxBreadth), proofBytes: proofs,
+		}
 		work(ctx, w)
 		c.attempts, c.outOfBudget = c.attempts+1, w.outOfBudget
 	}}

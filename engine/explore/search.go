@@ -113,7 +113,9 @@ func (s *search) round(ctx context.Context, jobs []job) {
 		memory := semaphore.NewWeighted(room)
 		var running sync.WaitGroup
 		for i, j := range jobs {
-			results[i] = jobResult{seen: slices.Clone(s.seen), dead: newBitset(len(s.sites)), limits: map[point]*Limit{}}
+			results[i] = jobResult{
+				seen: slices.Clone(s.seen), dead: newBitset(len(s.sites)), limits: map[point]*Limit{},
+			}
 			share := min(max(j.bytes, room/int64(runtime.GOMAXPROCS(0))), room)
 			if memory.Acquire(ctx, share) == nil {
 				running.Go(func() {

@@ -54,7 +54,8 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 		exits, others := o.undecidedAmong(won)
 		refined := w.refine(&c.abstraction, missed, nil)
 		refined = w.refine(&c.abstraction, exits, nil) || refined
-		refined = refined || w.refine(&c.abstraction, append(others, o.undecidedOnPathsToLoss(won)...), nil) || w.refine(&c.abstraction, m.undecidedInRunaways(), nil)
+		refined = refined || w.refine(&c.abstraction, append(others, o.undecidedOnPathsToLoss(won)...), nil) ||
+			w.refine(&c.abstraction, m.undecidedInRunaways(), nil)
 		if !refined && !c.raisePrecision() {
 			c.cannotRefine = len(missed) == 0
 			return
@@ -64,7 +65,9 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 
 // separateTraps reports whether refining could split no trap, and find no shorter way into one. Otherwise it marks
 // the states that need no refining.
-func (c *softLockCheck) separateTraps(ctx context.Context, o *backwardAnalysis, witnessed []int32) (won []bool, sharp bool) {
+func (c *softLockCheck) separateTraps(
+	ctx context.Context, o *backwardAnalysis, witnessed []int32,
+) (won []bool, sharp bool) {
 	if len(c.found) == 0 {
 		return nil, true
 	}
@@ -91,7 +94,9 @@ func (c *softLockCheck) separateTraps(ctx context.Context, o *backwardAnalysis, 
 
 // findWitnesses looks for a play into each of a model's traps. It gives the states of
 // those that it shows, and the undecided branches on the way to the rest.
-func (c *softLockCheck) findWitnesses(ctx context.Context, w *worker, o *backwardAnalysis) (witnessed []int32, missed []point) {
+func (c *softLockCheck) findWitnesses(
+	ctx context.Context, w *worker, o *backwardAnalysis,
+) (witnessed []int32, missed []point) {
 	earlier := c.found
 	c.found = nil
 	reported, inTrap := newBitset(len(o.sites)), newBitset(len(o.sites))

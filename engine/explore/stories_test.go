@@ -39,8 +39,10 @@ func (w storyWriter) steps(in, depth int) string {
 }
 
 func (w storyWriter) leaf() string {
-	return w.pick("calm", "calm", "map", "night", "rich", "oar", "n == 0", "n >= 2", "n % 2 == 1", "reply > 1", "reply == 1", "hour == 2", `word == "yes"`,
-		`pack has "rope"`, "count(pack) == 2", `visits("s1") < 2`, `turns_since("s0") >= 1`, `can_take("sail")`, "6 % (n - 3) == 0")
+	return w.pick("calm", "calm", "map", "night", "rich", "oar", "n == 0", "n >= 2", "n % 2 == 1", "reply > 1",
+		"reply == 1", "hour == 2", `word == "yes"`,
+		`pack has "rope"`, "count(pack) == 2", `visits("s1") < 2`, `turns_since("s0") >= 1`, `can_take("sail")`,
+		"6 % (n - 3) == 0")
 }
 
 func (w storyWriter) rule() string {
@@ -65,15 +67,18 @@ func (w storyWriter) step(in, depth int) string {
 	case 0:
 		return "say: " + w.pick("Yes", "Yes", "Yes", `"{4 % n}"`)
 	case 1:
-		return "set: '" + w.pick("n = min(n + 1, 3)", "n -= min(n, 1)", "n = random(0, 2)", "n = random(0, 1) * 2", `pack += "rope"`, `pack += "oil"`, `pack -= "rope"`, `back = sequence("s2")`) + "'"
+		return "set: '" + w.pick("n = min(n + 1, 3)", "n -= min(n, 1)", "n = random(0, 2)", "n = random(0, 1) * 2",
+			`pack += "rope"`, `pack += "oil"`, `pack -= "rope"`, `back = sequence("s2")`) + "'"
 	case 2:
-		return w.pick("grant: calm", "revoke: calm", "revoke: calm", "grant: map", "take: oar", "take: sail", "ask: number, into: reply", "ask: text, into: word")
+		return w.pick("grant: calm", "revoke: calm", "revoke: calm", "grant: map", "take: oar", "take: sail",
+			"ask: number, into: reply", "ask: text, into: word")
 	case 3:
 		return w.pick(w.callee(in), w.callee(in), "say: Well", "return: ")
 	case 4, 5:
 		return w.pick("say: No", "goto: "+w.target())
 	case 6:
-		return "if: " + w.rule() + ", then: " + w.steps(in, depth-1) + w.pick("", ", else: "+w.target(), ", else: "+w.steps(in, depth-1))
+		return "if: " + w.rule() + ", then: " + w.steps(in, depth-1) +
+			w.pick("", ", else: "+w.target(), ", else: "+w.steps(in, depth-1))
 	case 7:
 		return "vary: " + w.steps(in, depth-1) + ", order: " + w.pick("sequence", "cycle", "random")
 	}
@@ -113,10 +118,15 @@ func gatedStory(chapters int) string {
 `)
 		rule := "craft# and coins# >= " + fmt.Sprint(4+r.IntN(6)) + " and code# == " + fmt.Sprint(100+r.IntN(900))
 		for lever, rank := range r.Perm(6) {
-			write(&sequences, "        - {text: Pull %d., then: [{if: up#_%[1]d, then: [{revoke: up#_%[1]d}], else: [{grant: up#_%[1]d}]}]}\n", lever)
+			write(&sequences,
+				"        - {text: Pull %d., then: [{if: up#_%[1]d, then: [{revoke: up#_%[1]d}], else: [{grant: "+
+					"up#_%[1]d}]}]}\n", lever)
 			rule += fmt.Sprintf(" and %sup#_%d", strings.Repeat("not ", rank%2), lever)
 		}
-		write(&sequences, "  door#:\n    - {if: not (%s), then: hub#}\n%s    - goto: hub%d\n", rule, strings.Repeat("    - say: On you go.\n", 12), i+1)
+		write(&sequences, "  door#:\n    - {if: not (%s), then: hub#}\n%s    - goto: hub%d\n",
+			rule, strings.Repeat("    - say: On you go.\n", 12), i+1)
 	}
-	return fmt.Sprintf("variables:\n%strees:\n  crafts:\n    nodes:\n%ssequences:\n%s  hub%d: [{say: The end., id: last}]\n", &variables, &nodes, &sequences, chapters)
+	return fmt.Sprintf(
+		"variables:\n%strees:\n  crafts:\n    nodes:\n%ssequences:\n%s  hub%d: [{say: The end., id: last}]\n",
+		&variables, &nodes, &sequences, chapters)
 }

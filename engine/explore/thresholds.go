@@ -89,7 +89,8 @@ func (f *flow) noteThreshold(side, other *expr.Node) {
 	}
 	if info := &f.cell[c]; isNumber(value.Type()) {
 		info.thresholds = append(info.thresholds, value.Rounded().Float())
-	} else if value.Type() == expr.String && len(info.literals) < maxLiterals && !slices.Contains(info.literals, value) {
+	} else if value.Type() == expr.String && len(info.literals) < maxLiterals &&
+		!slices.Contains(info.literals, value) {
 		info.literals = append(info.literals, value)
 	}
 }

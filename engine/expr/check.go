@@ -29,7 +29,9 @@ func (c checker) check(n *Node, leaf bool) (*Node, error) {
 		return c.visits(n)
 	case OpRandom:
 		if !c.dice {
-			return nil, errorAt(n.Offset, "random() works only in a set step, so that reading a rule or a line never moves the dice. Set a variable first, and use that.")
+			return nil, errorAt(n.Offset,
+				"random() works only in a set step, so that reading a rule or a line never moves the dice. "+
+					"Set a variable first, and use that.")
 		}
 	}
 	logic := n.Op == OpAll || n.Op == OpAny || n.Op == OpNot || n.Op == OpAtLeast
@@ -116,9 +118,11 @@ func need(whole *Node, want Type, parts ...*Node) error {
 			noun = "a number"
 		}
 		if part == whole || part.Text == whole.Text {
-			return errorAt(whole.Offset, "“%s” is %s, but this needs %s.%s", part.Text, part.Type.Noun(), noun, typeHint(part, want))
+			return errorAt(whole.Offset, "“%s” is %s, but this needs %s.%s",
+				part.Text, part.Type.Noun(), noun, typeHint(part, want))
 		}
-		return errorAt(whole.Offset, "In “%s”, “%s” is %s, where %s is needed.%s", whole.Text, part.Text, part.Type.Noun(), noun, typeHint(part, want))
+		return errorAt(whole.Offset, "In “%s”, “%s” is %s, where %s is needed.%s",
+			whole.Text, part.Text, part.Type.Noun(), noun, typeHint(part, want))
 	}
 	return nil
 }

@@ -85,7 +85,8 @@ func CompileAssignment(text string, scope Scope) (*Assignment, error) {
 	}
 	variable, err := scope.Resolve(Ref{RefAssigned, Normalize(name.text), name.start})
 	value, valueErr := checker{scope: scope, dice: true}.check(value, false)
-	if err = cmp.Or(err, valueErr); err != nil {
+	err = cmp.Or(err, valueErr)
+	if err != nil {
 		return nil, err
 	}
 	whole := &Node{Op: op, Type: variable.Type, Args: []*Node{variable, value}, Text: text}
@@ -99,7 +100,9 @@ func CompileAssignment(text string, scope Scope) (*Assignment, error) {
 	}
 	whole.Type, err = resultType(whole)
 	if err == nil && whole.Type != variable.Type {
-		err = errorAt(0, "“%s” would make a decimal number of “%s”, which is a whole number. Use floor(), ceil() or round(), or start the variable with a point, as in 1.0.", text, name.text)
+		err = errorAt(0,
+			"“%s” would make a decimal number of “%s”, which is a whole number. Use floor(), ceil() or round(), "+
+				"or start the variable with a point, as in 1.0.", text, name.text)
 	}
 	return &Assignment{variable, whole}, err
 }

@@ -19,7 +19,9 @@ func outline(r expr.Rule) string {
 	for _, part := range r.Parts {
 		parts = append(parts, outline(part))
 	}
-	names := map[rule.Kind]string{rule.KindAll: "All", rule.KindAny: "Any", rule.KindNot: "Not", rule.KindAtLeast: fmt.Sprint("AtLeast", r.Count)}
+	names := map[rule.Kind]string{
+		rule.KindAll: "All", rule.KindAny: "Any", rule.KindNot: "Not", rule.KindAtLeast: fmt.Sprint("AtLeast", r.Count),
+	}
 	return names[r.Kind] + "(" + strings.Join(parts, " ") + ")"
 }
 
@@ -66,7 +68,8 @@ func expectErrors(t *testing.T, compile func(string) error, want map[string]stri
 	for marked, message := range want {
 		before, after, _ := strings.Cut(marked, "‸")
 		err := compile(before + after)
-		if got, ok := errors.AsType[*expr.Error](err); !ok || got.Offset != len(before) || !strings.Contains(got.Message, message) {
+		if got, ok := errors.AsType[*expr.Error](err); !ok || got.Offset != len(before) ||
+			!strings.Contains(got.Message, message) {
 			t.Errorf("%s: got %#v, want %q", marked, err, message)
 		}
 	}
@@ -144,7 +147,8 @@ func TestTypesAreCheckedWithoutRunning(t *testing.T) {
 
 func TestAnUnknownFunctionIsNamed(t *testing.T) {
 	got, ok := errors.AsType[*expr.UnknownFunction](compileRule(`met and visit("hub") > 1`))
-	if !ok || *got != (expr.UnknownFunction{Name: "visit", Offset: 8}) || !slices.Contains(expr.FunctionNames(), "visits") {
+	if !ok || *got != (expr.UnknownFunction{Name: "visit", Offset: 8}) ||
+		!slices.Contains(expr.FunctionNames(), "visits") {
 		t.Errorf("got %#v", got)
 	}
 }

@@ -25,7 +25,9 @@ type token struct {
 }
 
 // Longer signs come first, so that they win over their own first character.
-var signs = []string{"==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "<", ">", "=", "+", "-", "*", "/", "%", "(", ")", ",", "}"}
+var signs = []string{
+	"==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "<", ">", "=", "+", "-", "*", "/", "%", "(", ")", ",", "}",
+}
 
 // scan reads the token at or after offset.
 func scan(text string, offset int) (token, error) {

@@ -88,7 +88,11 @@ func (p *parser) advance() token {
 	p.next = next
 	p.tokens++
 	if p.tokens > MaxTokens {
-		err = &Error{Limit: true, Message: fmt.Sprintf("This expression is past the limit of %d words and signs. Split it into computed keys.", MaxTokens)}
+		err = &Error{
+			Limit: true,
+			Message: fmt.Sprintf(
+				"This expression is past the limit of %d words and signs. Split it into computed keys.", MaxTokens),
+		}
 	}
 	if err != nil {
 		p.fail(err)
@@ -114,7 +118,10 @@ func (p *parser) node(op Op, start int, args ...*Node) *Node {
 func (p *parser) nested(level int) *Node {
 	p.depth++
 	if p.depth > MaxDepth {
-		return p.fail(&Error{Offset: p.next.start, Limit: true, Message: fmt.Sprintf("This expression is past the limit of %d levels of nesting.", MaxDepth)})
+		return p.fail(&Error{
+			Offset: p.next.start, Limit: true,
+			Message: fmt.Sprintf("This expression is past the limit of %d levels of nesting.", MaxDepth),
+		})
 	}
 	n := p.expression(level)
 	p.depth--
@@ -135,7 +142,8 @@ func (p *parser) expression(loosest int) *Node {
 			args = append(args, p.expression(level+1))
 		}
 		if _, following := binaryOperator(p.next); level == levelCompare && following == levelCompare {
-			return p.fail(errorAt(p.next.start, "Comparisons cannot be chained. Join two with “and”, as in 1 < n and n < 5."))
+			return p.fail(errorAt(p.next.start,
+				"Comparisons cannot be chained. Join two with “and”, as in 1 < n and n < 5."))
 		}
 		left = p.node(op, start, args...)
 	}
@@ -210,7 +218,8 @@ func (p *parser) number(digits string, start int) *Node {
 		return p.fail(errorAt(start, "The number %s is too large.", digits))
 	}
 	if err != nil {
-		return p.fail(errorAt(start, "“%s” is not a number like 12 or 1.5, and a name cannot start with a digit.", digits))
+		return p.fail(errorAt(start,
+			"“%s” is not a number like 12 or 1.5, and a name cannot start with a digit.", digits))
 	}
 	return p.constant(value, start)
 }
@@ -237,13 +246,16 @@ func (p *parser) unexpected() {
 	case word == "=":
 		p.fail(errorAt(p.next.start, "Write “==” to compare two values; one “=” is for set."))
 	case word == ",":
-		p.fail(errorAt(p.next.start, "A comma cannot stand here. Join rules with “and” or “or”, and write numbers as 1200 or 1.5."))
+		p.fail(errorAt(p.next.start,
+			"A comma cannot stand here. Join rules with “and” or “or”, and write numbers as 1200 or 1.5."))
 	case word == ")":
 		p.fail(errorAt(p.next.start, "This “)” closes nothing."))
 	case word != lower && IsReserved(lower):
 		p.fail(errorAt(p.next.start, "Write “%s” in small letters.", lower))
 	default:
-		p.fail(errorAt(p.next.start, "“%s” cannot follow “%s”. A word like “and”, or a sign like “==”, may be missing between them.", word, p.text[p.last.start:p.last.end]))
+		p.fail(errorAt(p.next.start,
+			"“%s” cannot follow “%s”. A word like “and”, or a sign like “==”, may be missing between them.",
+			word, p.text[p.last.start:p.last.end]))
 	}
 }
 

@@ -20,14 +20,16 @@ func pick[T any](dice *rand.Rand, from ...T) T { return from[dice.IntN(len(from)
 // randomText is grammatical, with no regard for types.
 func randomText(dice *rand.Rand, depth int) string {
 	if depth == 0 || dice.IntN(4) == 0 {
-		return pick(dice, "n", "zero", "most", "least", "x", "huge", "2", "-1", "0.5", "hero", `"hub"`, "met", "ring", "true", "false", "pack", "after")
+		return pick(dice, "n", "zero", "most", "least", "x", "huge", "2", "-1", "0.5", "hero", `"hub"`, "met", "ring",
+			"true", "false", "pack", "after")
 	}
 	a, b := randomText(dice, depth-1), randomText(dice, depth-1)
 	switch dice.IntN(4) {
 	case 0:
 		return pick(dice, "not ", "-", "") + "(" + a + ")"
 	case 1:
-		return pick(dice, expr.FunctionNames()...) + "(" + pick(dice, a, a, a+", "+b, "met, "+a+", "+b, "1, "+a+", "+b) + ")"
+		return pick(dice, expr.FunctionNames()...) + "(" +
+			pick(dice, a, a, a+", "+b, "met, "+a+", "+b, "1, "+a+", "+b) + ")"
 	default:
 		return a + " " + pick(dice, strings.Fields("and or == != < >= has + - * / %")...) + " " + b
 	}
@@ -36,7 +38,8 @@ func randomText(dice *rand.Rand, depth int) string {
 func garble(dice *rand.Rand, text string) string {
 	for range dice.IntN(3) {
 		at := dice.IntN(len(text) + 1)
-		text = text[:at] + pick(dice, "", "(", ")", "{", "}", `"`, `\`, ",", ".", "=", "\xff", "é", "\n") + text[min(len(text), at+dice.IntN(3)):]
+		text = text[:at] + pick(dice, "", "(", ")", "{", "}", `"`, `\`, ",", ".", "=", "\xff", "é", "\n") +
+			text[min(len(text), at+dice.IntN(3)):]
 	}
 	return text
 }
@@ -113,7 +116,9 @@ func TestIntArithmeticIsExactOrOverflows(t *testing.T) {
 	operand := func() int64 {
 		return pick[int64](dice, 0, math.MaxInt64, math.MinInt64, 1<<31, -1<<32, dice.Int64()) + dice.Int64N(3) - 1
 	}
-	operations := map[string]func(z, a, b *big.Int) *big.Int{"+": (*big.Int).Add, "-": (*big.Int).Sub, "*": (*big.Int).Mul}
+	operations := map[string]func(z, a, b *big.Int) *big.Int{
+		"+": (*big.Int).Add, "-": (*big.Int).Sub, "*": (*big.Int).Mul,
+	}
 	for range 5000 {
 		a, sign, b := operand(), pick(dice, "+", "-", "*"), operand()
 		text := strconv.FormatInt(a, 10) + sign + strconv.FormatInt(b, 10)
@@ -137,7 +142,8 @@ func TestAListBehavesAsASortedSet(t *testing.T) {
 		}
 		bag, err := w.set(t, "bag "+sign+` "`+item+`"`)
 		want := slices.Sorted(maps.Keys(model))
-		if err != nil || !slices.Equal(slices.Collect(bag.Items()), want) || bag != expr.ListValue(want...) || bag.Contains(item) != model.Has(item) {
+		if err != nil || !slices.Equal(slices.Collect(bag.Items()), want) || bag != expr.ListValue(want...) ||
+			bag.Contains(item) != model.Has(item) {
 			t.Fatalf("got %s, %v; want %q", bag.Quoted(), err, want)
 		}
 		w.values[0] = bag

@@ -62,7 +62,8 @@ func parseInsert(text string, brace int) (value *Node, end int, err error) {
 	p := newParser(text, brace+1)
 	value = p.expression(levelOr)
 	if p.err == nil && p.next.kind == tokenEnd || !strings.Contains(text[brace:], "}") {
-		return nil, 0, errorAt(brace, "This “{” is never closed. Add a “}” after the value, or write {{ for a brace that is part of the text.")
+		return nil, 0, errorAt(brace,
+			"This “{” is never closed. Add a “}” after the value, or write {{ for a brace that is part of the text.")
 	}
 	if !p.at("}") {
 		p.unexpected()

@@ -34,7 +34,9 @@ func (t Type) String() string { return typeNames[t] }
 
 // Noun describes the type to someone who does not program.
 func (t Type) Noun() string {
-	return [...]string{"nothing", "a whole number", "a decimal number", "text", "true or false", "a list", "a sequence"}[t]
+	return [...]string{
+		"nothing", "a whole number", "a decimal number", "text", "true or false", "a list", "a sequence",
+	}[t]
 }
 
 // ParseType is the inverse of [Type.String]. It gives Invalid for any other word.

@@ -78,7 +78,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	return json.Marshal(tagged, jsonfmt.HTMLSafe)
 }
 
-var errUntagged = errors.New(`a value needs one type and a value that fits it, as in {"int": 4}; the types are int, float, string, bool, list and sequence`)
+var errUntagged = errors.New(`a value needs one type and a value that fits it, as in {"int": 4}; the types are int, ` +
+	`float, string, bool, list and sequence`)
 
 // lenient accepts {"Int": 4}, as serializers in other languages write it.
 var lenient = json.JoinOptions(

@@ -101,7 +101,9 @@ func TestMissingNeverPicksASideOfAChoice(t *testing.T) {
 
 func TestWarningsAreFoundAtAnyDepth(t *testing.T) {
 	got := all(all(), not(anyOf()), atLeast(3, a, atLeast(0, b)), atLeast(1, c)).Warnings()
-	want := []rule.Warning{{Kind: rule.EmptyAny}, {Kind: rule.AtLeastTooMany, Count: 3, Of: 2}, {Kind: rule.AtLeastZero, Of: 1}}
+	want := []rule.Warning{
+		{Kind: rule.EmptyAny}, {Kind: rule.AtLeastTooMany, Count: 3, Of: 2}, {Kind: rule.AtLeastZero, Of: 1},
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -134,7 +136,8 @@ func TestARuleThatHoldsHasItsRequiredKeysAndNoExcludedOne(t *testing.T) {
 		blocking := slices.DeleteFunc(r.Excluded(), func(key int) bool { return !held.Has(key) })
 		missing := slices.Compact(slices.Sorted(slices.Values(e.Missing())))
 		slices.Sort(lacking)
-		if !slices.Equal(missing, lacking) || !slices.Equal(e.BlockedBy(), blocking) || e.Holds && len(lacking)+len(blocking) > 0 {
+		if !slices.Equal(missing, lacking) || !slices.Equal(e.BlockedBy(), blocking) ||
+			e.Holds && len(lacking)+len(blocking) > 0 {
 			t.Fatalf("Missing %v, want %v; BlockedBy %v, want %v; in\n%v", missing, lacking, e.BlockedBy(), blocking, e)
 		}
 	}

@@ -191,7 +191,8 @@ func ExampleLibrary_Validate() {
 
 func ExampleLibrary_MarshalJSON() {
 	library := sequence.NewLibrary[string, string]()
-	check(library.Add("intro", sequence.When(rule.Has("seen"), sequence.Return[string, string]()), sequence.Act[string, string]("title")))
+	check(library.Add("intro", sequence.When(rule.Has("seen"), sequence.Return[string, string]()),
+		sequence.Act[string, string]("title")))
 	check(library.Add("credits", sequence.End[string, string]()))
 	data, err := json.Marshal(library)
 	check(err)

@@ -107,7 +107,8 @@ func randomLibrary(tb testing.TB, dice *rand.Rand) *library {
 func randomAnswer(dice *rand.Rand) sequence.Answer {
 	name := randomName(dice)
 	answers := [12]sequence.Answer{
-		sequence.AnswerCall(name), sequence.AnswerGoto(name), sequence.Interrupt(name), sequence.AnswerReturn(), sequence.Jump(0),
+		sequence.AnswerCall(name), sequence.AnswerGoto(name), sequence.Interrupt(name), sequence.AnswerReturn(),
+		sequence.Jump(0),
 	}
 	return answers[dice.IntN(len(answers))]
 }

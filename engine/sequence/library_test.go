@@ -32,15 +32,23 @@ func TestValidate(t *testing.T) {
 		steps []step
 		want  []string
 	}{
-		"cycles are fine":        {[]step{call("a"), goTo("a")}, nil},
-		"a guarded exit":         {[]step{when(yes, end), when(yes, leave), act("a")}, nil},
-		"only a tail's first":    {[]step{leave, end, end}, []string{"a, step 1: never runs"}},
-		"after a branch":         {[]step{branch(yes, "", "a"), end}, []string{"a, step 1: never runs"}},
-		"both arms":              {[]step{branch(yes, "x", "y")}, []string{`a, step 0: there is no sequence "x"`, `a, step 0: there is no sequence "y"`}},
-		"inside a when":          {[]step{when(yes, when(yes, call("x")))}, []string{`a, step 0: there is no sequence "x"`}},
-		"named by an action":     {[]step{act("a x")}, []string{`a, step 0: there is no sequence "x"`}},
-		"a rule inside a when":   {[]step{when(yes, branch(never, "", ""))}, []string{"a, step 0: any of nothing never holds"}},
-		"faults in a dead tail ": {[]step{end, goTo("x")}, []string{"a, step 1: never runs", `a, step 1: there is no sequence "x"`}},
+		"cycles are fine":     {[]step{call("a"), goTo("a")}, nil},
+		"a guarded exit":      {[]step{when(yes, end), when(yes, leave), act("a")}, nil},
+		"only a tail's first": {[]step{leave, end, end}, []string{"a, step 1: never runs"}},
+		"after a branch":      {[]step{branch(yes, "", "a"), end}, []string{"a, step 1: never runs"}},
+		"both arms": {[]step{branch(yes, "x", "y")}, []string{
+			`a, step 0: there is no sequence "x"`, `a, step 0: there is no sequence "y"`,
+		}},
+		"inside a when": {
+			[]step{when(yes, when(yes, call("x")))}, []string{`a, step 0: there is no sequence "x"`},
+		},
+		"named by an action": {[]step{act("a x")}, []string{`a, step 0: there is no sequence "x"`}},
+		"a rule inside a when": {
+			[]step{when(yes, branch(never, "", ""))}, []string{"a, step 0: any of nothing never holds"},
+		},
+		"faults in a dead tail ": {
+			[]step{end, goTo("x")}, []string{"a, step 1: never runs", `a, step 1: there is no sequence "x"`},
+		},
 	} {
 		var got []string
 		for _, warning := range build(t, script{"a": test.steps}).Validate(strings.Fields) {

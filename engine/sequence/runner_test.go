@@ -22,10 +22,12 @@ func TestControlFlow(t *testing.T) {
 		"goto clears the stack":       {[]step{goTo("c"), act("b")}, "c finished"},
 		"end from any depth":          {[]step{end}, "finished"},
 		"when":                        {[]step{when(no, act("no")), when(yes, act("yes"))}, "yes back finished"},
-		"nested when":                 {[]step{when(yes, when(no, end)), when(yes, when(yes, call("c")))}, "c back finished"},
-		"a branch that holds":         {[]step{branch(yes, "c", "")}, "c finished"},
-		"a branch that fails":         {[]step{branch(no, "", "c")}, "c finished"},
-		"a branch with no target":     {[]step{branch(no, "c", "")}, "finished"},
+		"nested when": {
+			[]step{when(yes, when(no, end)), when(yes, when(yes, call("c")))}, "c back finished",
+		},
+		"a branch that holds":     {[]step{branch(yes, "c", "")}, "c finished"},
+		"a branch that fails":     {[]step{branch(no, "", "c")}, "c finished"},
+		"a branch with no target": {[]step{branch(no, "c", "")}, "finished"},
 	} {
 		r := start(t, script{"a": {call("b"), act("back")}, "b": test.b, "c": {act("c")}}, sequence.Limits{})
 		if got := finish(t, r, nil); got != test.want {
@@ -143,7 +145,8 @@ func TestTheStepLimitIsExactAndStartsAfreshWithEachAdvance(t *testing.T) {
 
 func TestAPanicInHasLeavesTheCursorOnTheStepThatAsked(t *testing.T) {
 	for _, asking := range []step{when(yes, goTo("c")), branch(yes, "c", "")} {
-		r := start(t, script{"a": {call("b")}, "b": {call("empty"), asking}, "c": {act("c")}, "empty": nil}, sequence.Limits{})
+		r := start(t, script{"a": {call("b")}, "b": {call("empty"), asking}, "c": {act("c")}, "empty": nil},
+			sequence.Limits{})
 		func() {
 			defer func() {
 				if got := recover(); got != "host" {
@@ -168,8 +171,15 @@ func BenchmarkAdvance(b *testing.B) {
 		script script
 	}{
 		{"actions", script{"a": {act("one"), act("two"), act("three"), goTo("a")}}},
-		{"guarded actions", script{"a": {when(yes, act("one")), when(no, act("two")), act("three"), branch(yes, "a", "")}}},
-		{"two rules and a call for each", script{"a": {when(no, end), call("b"), branch(yes, "a", "")}, "b": {act("line")}}},
+		{
+			"guarded actions", script{
+				"a": {when(yes, act("one")), when(no, act("two")), act("three"), branch(yes, "a", "")},
+			},
+		},
+		{
+			"two rules and a call for each",
+			script{"a": {when(no, end), call("b"), branch(yes, "a", "")}, "b": {act("line")}},
+		},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			r := start(b, c.script, sequence.Limits{})

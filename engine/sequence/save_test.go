@@ -100,7 +100,9 @@ func TestARandomSaveIsRefusedOrRunsOn(t *testing.T) {
 	for seed := range uint64(3000) {
 		save := sequence.Save{Waiting: dice.IntN(2) == 0, Over: dice.IntN(8) == 0}
 		for range dice.IntN(4) {
-			save.Frames = append(save.Frames, sequence.Frame{Sequence: randomName(dice), Step: dice.IntN(7) - 1, Interrupted: dice.IntN(4) == 0})
+			save.Frames = append(save.Frames, sequence.Frame{
+				Sequence: randomName(dice), Step: dice.IntN(7) - 1, Interrupted: dice.IntN(4) == 0,
+			})
 		}
 		r := sequence.NewRunner(randomLibrary(t, dice), tight)
 		switch err := r.Load(save); {

@@ -88,7 +88,8 @@ func (a *applier) warn(code WarningCode, format string, args ...any) {
 }
 
 var reasons = map[error]Reason{
-	story.ErrUnknownSequence: UnknownSequence, story.ErrUnknownVariable: UnknownVariable, story.ErrWrongType: TypeChanged,
+	story.ErrUnknownSequence: UnknownSequence, story.ErrUnknownVariable: UnknownVariable,
+	story.ErrWrongType:   TypeChanged,
 	story.ErrUnknownNode: UnknownNode, story.ErrCannotTake: CannotTake,
 }
 
@@ -158,7 +159,10 @@ func (a *applier) answer(e *Event, value expr.Value) error {
 	}
 	ask, _ := a.story.Current()
 	if e.Name != "" && !sameText(e.Name, ask.Text) {
-		return &Mismatch{Reason: ExternalMismatch, Message: fmt.Sprintf("The answer is for “%s”, but the story asks “%s”.", e.Name, ask.Text)}
+		return &Mismatch{
+			Reason: ExternalMismatch, Message: fmt.Sprintf("The answer is for “%s”, but the story asks “%s”.",
+				e.Name, ask.Text),
+		}
 	}
 	if args := ask.Args.JSON(); e.Args != nil && !bytes.Equal(e.Args, args) && !a.sameArgs(e.Args, ask.Args) {
 		a.warn(ArgsChanged, "“%s” was asked with %s, and is now asked with %s.", ask.Text, e.Args, args)

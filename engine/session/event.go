@@ -93,8 +93,10 @@ func (e Event) renamed(renames *content.Renames) Event {
 	if renames.IsEmpty() {
 		return e
 	}
-	e.Sequence, e.At, e.To = renames.Sequences.Current(e.Sequence), renames.Sequences.Current(e.At), renames.Target(e.To)
-	e.Key, e.Node, e.Value, e.Text = renames.Keys.Current(e.Key), renames.Nodes.Current(e.Node), renames.Value(e.Value), renames.InText(e.Text)
+	e.Sequence, e.At, e.To = renames.Sequences.Current(e.Sequence), renames.Sequences.Current(e.At),
+		renames.Target(e.To)
+	e.Key, e.Node, e.Value, e.Text = renames.Keys.Current(e.Key), renames.Nodes.Current(e.Node), renames.Value(e.Value),
+		renames.InText(e.Text)
 	if e.Type == Set {
 		e.Name = renames.Variables.Current(e.Name)
 	}

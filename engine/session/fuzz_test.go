@@ -14,8 +14,11 @@ import (
 // busyCrossing gives a save every kind of state to hold.
 func busyCrossing() *story.Program {
 	return edited(crossing,
-		"roll: 0}", "roll: 0, pack: [rope], back: {type: sequence, start: dock}}\nkeys: {new: {held: true}}\nrenamed: {sequences: {pier: dock}}",
-		"- set: gold += roll", "- {vary: [{say: Hm., once: true}, say: Well.], order: random}\n    - set: gold += roll + random(0, 3)",
+		"roll: 0}",
+		"roll: 0, pack: [rope], back: {type: sequence, start: dock}}\nkeys: {new: {held: true}}\n"+
+			"renamed: {sequences: {pier: dock}}",
+		"- set: gold += roll",
+		"- {vary: [{say: Hm., once: true}, say: Well.], order: random}\n    - set: gold += roll + random(0, 3)",
 		"goto: haggle}", "call: haggle, id: haggle, once: true}", "- goto: dock", "- goto: $back")
 }
 
@@ -35,7 +38,8 @@ func seedJournals(f *testing.F, program *story.Program) {
 	add(err)
 	add(s.Call("cross"))
 	add(s.Goto("haggle"))
-	f.Add([]byte("```\n" + `{"version": 1.0, "events": [{"type": "start", "sequence": "pier"}, {"type": "choice", "id": "haggle"}], "transcript": []}` + "\n```"))
+	f.Add([]byte("```\n" + `{"version": 1.0, "events": [{"type": "start", "sequence": "pier"}, {"type": "choice", ` +
+		`"id": "haggle"}], "transcript": []}` + "\n```"))
 }
 
 func withTranscript(program *story.Program, j *session.Journal) (r *session.Replay, outputs []session.Output) {
@@ -69,7 +73,8 @@ func FuzzJournal(f *testing.F) {
 		}
 		j, err = session.ParseJournal(approved)
 		check(err)
-		if r, now := withTranscript(program, j); r.Outcome != session.Replayed || transcript.Compare(j.Transcript, now) != nil {
+		if r, now := withTranscript(program, j); r.Outcome != session.Replayed ||
+			transcript.Compare(j.Transcript, now) != nil {
 			t.Fatalf("once approved it gives %v:\n%s", r.Mismatch, approved)
 		}
 	})
@@ -84,7 +89,9 @@ func FuzzRestore(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, restore := range []func(*story.Program, *session.Journal) (*session.Restored, error){session.Restore, session.RestoreByNames} {
+		for _, restore := range []func(*story.Program, *session.Journal) (*session.Restored, error){
+			session.Restore, session.RestoreByNames,
+		} {
 			first, err := restore(program, j)
 			if err != nil {
 				continue

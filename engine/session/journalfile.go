@@ -11,7 +11,8 @@ import (
 )
 
 // ParseJournal reads a journal file in UTF-8, or in UTF-16 with a byte order mark. It passes over fields that
-// it does not know, and a code fence around the whole. An error gives the cause, and the line and the event where it can, both from 1.
+// it does not know, and a code fence around the whole.
+// An error gives the cause, and the line and the event where it can, both from 1.
 func ParseJournal(data []byte) (*Journal, error) {
 	text, err := journalfile.Text(data)
 	if err != nil {
@@ -63,7 +64,8 @@ func checkHeader(text []byte) error {
 	known := journalfile.Unmarshal(header.Version, &version) == nil && version > 0
 	switch {
 	case version > JournalVersion:
-		return fmt.Errorf("the journal has version %d, and this Plotloom reads version %d: upgrade Plotloom to open it", version, JournalVersion)
+		return fmt.Errorf("the journal has version %d, and this Plotloom reads version %d: upgrade Plotloom to open it",
+			version, JournalVersion)
 	case header.Version == nil || header.Events.Kind() != '[':
 		return errors.New("this is not a journal, which has a “version” and a list of “events”")
 	case !known:

@@ -119,7 +119,8 @@ func TestWaysToSaveAJournalFile(t *testing.T) {
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(file)
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(file)
 	for name, saved := range map[string]string{
-		"as written": file, "byte order mark": "\uFEFF" + file, "CRLF": strings.ReplaceAll(file, "\n", "\r\n"), "UTF-16 LE": little, "UTF-16 BE": big,
+		"as written": file, "byte order mark": "\uFEFF" + file, "CRLF": strings.ReplaceAll(file, "\n", "\r\n"),
+		"UTF-16 LE": little, "UTF-16 BE": big,
 		"in a code fence": "\n```json\r\n" + file + "```\n",
 	} {
 		j, err := session.ParseJournal([]byte(saved))
@@ -144,7 +145,8 @@ func TestAWholeNumberMayHaveAPoint(t *testing.T) {
 	if e := j.Events[0]; e.Name != "1.0" || *e.Index != 2 || e.Value.Quoted() != "40" {
 		t.Errorf("the event is %+v", e)
 	}
-	if _, err := session.ParseJournal([]byte(`{"version": 1, "events": [{"type": "choice", "index": 1.5}]}`)); err == nil {
+	if _, err := session.ParseJournal([]byte(`{"version": 1, "events": [{"type": "choice", "index": 1.5}]}`)); err ==
+		nil {
 		t.Error("1.5 passed for an index")
 	}
 }
@@ -210,9 +212,12 @@ func TestEveryCutOfAJournalFileIsRefused(t *testing.T) {
 
 func TestAJournalTooLargeToReadIsWrittenTruncated(t *testing.T) {
 	j := bridgeJournal(t, 0)
-	wide := session.Event{Type: session.Choice, Index: new(0), Args: []byte("[{}" + strings.Repeat(",{}", 10_000) + "]")}
+	wide := session.Event{
+		Type: session.Choice, Index: new(0), Args: []byte("[{}" + strings.Repeat(",{}", 10_000) + "]"),
+	}
 	j.Events = slices.Repeat([]session.Event{wide}, 300)
-	if back := onDisk(j); !back.Truncated || len(back.Events) < 100 || len(back.Events) == 300 || !back.HasCheckpoint() {
+	if back := onDisk(j); !back.Truncated || len(back.Events) < 100 || len(back.Events) == 300 ||
+		!back.HasCheckpoint() {
 		t.Errorf("%d events are kept, and truncated is %v", len(back.Events), back.Truncated)
 	}
 }
@@ -233,7 +238,9 @@ func TestAValuesTypeMayHaveCapitals(t *testing.T) {
 }
 
 func TestOnlyATranscriptMakesAJournalApproved(t *testing.T) {
-	for fields, want := range map[string]bool{`"note": "transcript"`: false, `"transcript": null`: false, `"transcript": []`: true} {
+	for fields, want := range map[string]bool{
+		`"note": "transcript"`: false, `"transcript": null`: false, `"transcript": []`: true,
+	} {
 		j, err := session.ParseJournal([]byte(`{"version": 1, ` + fields + `, "events": [{"type": "start"}]}`))
 		if err != nil || (j.Transcript != nil) != want {
 			t.Errorf("with %s: %+v, %v", fields, j, err)
@@ -243,7 +250,8 @@ func TestOnlyATranscriptMakesAJournalApproved(t *testing.T) {
 
 func TestApprovingAcceptsAnEditAndKeepsUnknownFields(t *testing.T) {
 	file := strings.NewReplacer(
-		`"truncated"`, `"ticket": {"n": 12345678901234567890.50}, "truncated"`, `"type": "choice"`, `"type": "choice", "frame": 812`,
+		`"truncated"`, `"ticket": {"n": 12345678901234567890.50}, "truncated"`,
+		`"type": "choice"`, `"type": "choice", "frame": 812`,
 	).Replace(string(bridgeJournal(t, 0).Bytes()))
 	edited := strings.NewReplacer("40", "45", "Pay <all> & go.", "Pay up.").Replace(tollBridge)
 	if before, _ := replayFile(t, edited, []byte(file)); len(before.Warnings) == 0 || before.Changed().IsEmpty() {
@@ -255,7 +263,8 @@ func TestApprovingAcceptsAnEditAndKeepsUnknownFields(t *testing.T) {
 	}
 	for _, want := range []string{
 		`"ticket": {"n": 12345678901234567890.50}`, `{"type": "choice", "frame": 812, "index": 1, "text": "Pay up."`,
-		"\n    {\"type\": \"line\", \"text\": \"You cross with 5.\", \"tags\": []},\n", bridgeProgram(t, edited).Project().Hash(),
+		"\n    {\"type\": \"line\", \"text\": \"You cross with 5.\", \"tags\": []},\n",
+		bridgeProgram(t, edited).Project().Hash(),
 	} {
 		if !strings.Contains(string(approved), want) {
 			t.Errorf("the file lacks %s:\n%s", want, approved)
@@ -276,7 +285,8 @@ func TestOnlyAWholeReplayOfTheSameFileIsApproved(t *testing.T) {
 }
 
 func ExampleParseJournal() {
-	j, _ := session.ParseJournal([]byte(`{"version": 1, "events": [{"type": "start"}, {"type": "choice", "text": "Pay."}]}`))
+	j, _ := session.ParseJournal([]byte(
+		`{"version": 1, "events": [{"type": "start"}, {"type": "choice", "text": "Pay."}]}`))
 	fmt.Print(string(j.Bytes()))
 	// Output:
 	// {
@@ -293,7 +303,9 @@ func ExampleParseJournal() {
 func BenchmarkJournalFile(b *testing.B) {
 	j := bridgeJournal(b, 50_000)
 	recorded := j.Bytes()
-	for name, file := range map[string][]byte{"parse": recorded, "parse approved": approveFile(b, tollBridge, recorded)} {
+	for name, file := range map[string][]byte{
+		"parse": recorded, "parse approved": approveFile(b, tollBridge, recorded),
+	} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(file)))
 			for b.Loop() {

@@ -51,7 +51,8 @@ func (a *applier) warnOfChanges(m matcher, option *content.Step, index int) {
 	if !m.agreesOnAt() {
 		a.warn(RouteChanged, "“%s” was in “%s”, and is now in “%s”.", text, m.At, option.Sequence.Name)
 	} else if !m.agreesOnTo(option) {
-		a.warn(RouteChanged, "“%s” led to %s, and now leads to %s.", text, cmp.Or(m.To, "the next step"), cmp.Or(leadsTo(option), "the next step"))
+		a.warn(RouteChanged, "“%s” led to %s, and now leads to %s.",
+			text, cmp.Or(m.To, "the next step"), cmp.Or(leadsTo(option), "the next step"))
 	}
 }
 
@@ -137,7 +138,8 @@ func (m matcher) rank(option *content.Step) (rank int) {
 
 func (m matcher) reworded() *content.Step {
 	offered, option := m.menu.Options, m.atIndex()
-	if option == nil || !m.agreesOnAt() || !m.agreesOnTo(option) || m.ID != "" || m.Offered != nil && len(m.Offered) != len(offered) {
+	if option == nil || !m.agreesOnAt() || !m.agreesOnTo(option) || m.ID != "" ||
+		m.Offered != nil && len(m.Offered) != len(offered) {
 		return nil
 	}
 	if _, recorded := m.text(); !recorded {
@@ -172,5 +174,6 @@ func (m matcher) goneMessage() string {
 	if m.At != "" {
 		expected += " in “" + m.At + "”"
 	}
-	return fmt.Sprintf("There is no way to %s: “%s” offers %s.", expected, m.menu.Step.Sequence.Name, strings.Join(found, ", "))
+	return fmt.Sprintf("There is no way to %s: “%s” offers %s.",
+		expected, m.menu.Step.Sequence.Name, strings.Join(found, ", "))
 }

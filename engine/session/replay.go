@@ -79,7 +79,10 @@ func (r *Replay) Step() bool {
 		ask, _ := played.Current()
 		value, answered := r.Live(ask.Text, ask.Args)
 		if !answered {
-			r.stop(Failed, r.next, &Mismatch{Reason: AwaitingExternal, Message: fmt.Sprintf("The story waits for a live answer to “%s”.", ask.Text), Step: ask.Step})
+			r.stop(Failed, r.next, &Mismatch{
+				Reason: AwaitingExternal, Message: fmt.Sprintf("The story waits for a live answer to “%s”.", ask.Text),
+				Step: ask.Step,
+			})
 			return false
 		}
 		return r.answerLive(value)
@@ -109,7 +112,9 @@ func (r *Replay) answerLive(value expr.Value) bool {
 	}
 	r.unrecorded++
 	if r.unrecorded > story.MaxOutputs {
-		r.stop(Failed, r.next, &Mismatch{Reason: Reason(story.TurnLimit), Message: "The story asks for live answers without end."})
+		r.stop(Failed, r.next, &Mismatch{
+			Reason: Reason(story.TurnLimit), Message: "The story asks for live answers without end.",
+		})
 		return false
 	}
 	return r.apply(Event{Type: External, Value: value}, 0)
@@ -137,7 +142,8 @@ func (r *Replay) apply(e Event, uses int) bool {
 		a.warn(AbortedEarlier, "The chain aborted, and the recording went on. %s", abort.Message)
 	}
 	if r.Complete() && r.journal.Truncated {
-		a.warn(CutShort, "The recording reached its cap here. The play went on, and only its checkpoint has the true end.")
+		a.warn(CutShort,
+			"The recording reached its cap here. The play went on, and only its checkpoint has the true end.")
 	}
 	r.Warnings = append(r.Warnings, a.warnings...)
 	return r.Outcome == Replayed

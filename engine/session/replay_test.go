@@ -36,25 +36,53 @@ func TestAChoiceIsMatchedByWhatItMeant(t *testing.T) {
 	}
 	// Each case picks the second option, and lists the options before and after an edit.
 	for name, c := range map[string][3]string{
-		"moved":                      {"{text: a}, {text: b}", "{text: b}, {text: a}", "replayed choice_moved@1"},
-		"reworded":                   {"{text: a}, {text: b}", "{text: a}, {text: B}", "replayed label_drift@1"},
-		"rerouted":                   {"{text: a}, {text: b}", "{text: a}, {text: b, goto: x}", "replayed route_changed@1"},
-		"reworded and rerouted":      {"{text: a}, {text: b, goto: x}", "{text: a}, {text: B, goto: y}", "diverged choice_gone@1"},
-		"all reworded":               {"{text: a}, {text: b}", "{text: A}, {text: B}", "diverged choice_gone@1"},
-		"all reworded, own route":    {"{text: a}, {text: b, goto: x}", "{text: A}, {text: B, goto: x}", "replayed label_drift@1"},
-		"all reworded, shared route": {"{text: a, goto: x}, {text: b, goto: x}", "{text: A, goto: x}, {text: B, goto: x}", "diverged choice_gone@1"},
-		"reworded and one added":     {"{text: a}, {text: b}", "{text: a}, {text: B}, {text: c}", "diverged choice_gone@1"},
-		"deleted":                    {"{text: a}, {text: b}, {text: c}", "{text: a}, {text: c}", "diverged choice_gone@1"},
-		"a neighbour in its place":   {"{text: a}, {text: b, goto: x}, {text: c}", "{text: a}, {text: c, goto: x}, {text: d}", "diverged choice_gone@1"},
-		"hidden":                     {"{text: a}, {text: b}", "{text: a}, {text: b, when: false}, {text: c}", "diverged choice_locked@1"},
-		"an offered twin":            {"{text: a}, {text: b}", "{text: b, when: false}, {text: a}, {text: b}", "replayed"},
-		"twins":                      {"{text: b, goto: x}, {text: b, goto: y}", "{text: b, goto: x}, {text: b, goto: y}", "replayed"},
-		"no text, moved":             {"{text: a}, {text: ''}", "{text: ''}, {text: a}", "replayed choice_moved@1"},
-		"an id, reworded and moved":  {"{text: a}, {text: b, id: i}", "{text: B, id: i}, {text: b}", "replayed label_drift@1 choice_moved@1"},
-		"an id, locked":              {"{text: a}, {text: b, id: i}", "{text: b}, {text: B, id: i, requires: false}", "diverged choice_locked@1"},
-		"an id added":                {"{text: a}, {text: b}", "{text: a}, {text: b, id: i}", "replayed"},
-		"an id removed":              {"{text: a}, {text: b, id: i}", "{text: a}, {text: b}", "replayed"},
-		"another id":                 {"{text: a}, {text: b, id: i}", "{text: a}, {text: b, id: j}", "diverged choice_gone@1"},
+		"moved":    {"{text: a}, {text: b}", "{text: b}, {text: a}", "replayed choice_moved@1"},
+		"reworded": {"{text: a}, {text: b}", "{text: a}, {text: B}", "replayed label_drift@1"},
+		"rerouted": {
+			"{text: a}, {text: b}", "{text: a}, {text: b, goto: x}", "replayed route_changed@1",
+		},
+		"reworded and rerouted": {
+			"{text: a}, {text: b, goto: x}", "{text: a}, {text: B, goto: y}", "diverged choice_gone@1",
+		},
+		"all reworded": {"{text: a}, {text: b}", "{text: A}, {text: B}", "diverged choice_gone@1"},
+		"all reworded, own route": {
+			"{text: a}, {text: b, goto: x}", "{text: A}, {text: B, goto: x}", "replayed label_drift@1",
+		},
+		"all reworded, shared route": {
+			"{text: a, goto: x}, {text: b, goto: x}", "{text: A, goto: x}, {text: B, goto: x}",
+			"diverged choice_gone@1",
+		},
+		"reworded and one added": {
+			"{text: a}, {text: b}", "{text: a}, {text: B}, {text: c}", "diverged choice_gone@1",
+		},
+		"deleted": {
+			"{text: a}, {text: b}, {text: c}", "{text: a}, {text: c}", "diverged choice_gone@1",
+		},
+		"a neighbour in its place": {
+			"{text: a}, {text: b, goto: x}, {text: c}", "{text: a}, {text: c, goto: x}, {text: d}",
+			"diverged choice_gone@1",
+		},
+		"hidden": {
+			"{text: a}, {text: b}", "{text: a}, {text: b, when: false}, {text: c}", "diverged choice_locked@1",
+		},
+		"an offered twin": {
+			"{text: a}, {text: b}", "{text: b, when: false}, {text: a}, {text: b}", "replayed",
+		},
+		"twins": {
+			"{text: b, goto: x}, {text: b, goto: y}", "{text: b, goto: x}, {text: b, goto: y}", "replayed",
+		},
+		"no text, moved": {"{text: a}, {text: ''}", "{text: ''}, {text: a}", "replayed choice_moved@1"},
+		"an id, reworded and moved": {
+			"{text: a}, {text: b, id: i}", "{text: B, id: i}, {text: b}", "replayed label_drift@1 choice_moved@1",
+		},
+		"an id, locked": {
+			"{text: a}, {text: b, id: i}", "{text: b}, {text: B, id: i, requires: false}", "diverged choice_locked@1",
+		},
+		"an id added":   {"{text: a}, {text: b}", "{text: a}, {text: b, id: i}", "replayed"},
+		"an id removed": {"{text: a}, {text: b, id: i}", "{text: a}, {text: b}", "replayed"},
+		"another id": {
+			"{text: a}, {text: b, id: i}", "{text: a}, {text: b, id: j}", "diverged choice_gone@1",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := session.New(menu(c[0]), 0)
@@ -68,8 +96,11 @@ func TestAChoiceIsMatchedByWhatItMeant(t *testing.T) {
 
 func TestReplayAfterAnEdit(t *testing.T) {
 	for want, edits := range map[string][]string{
-		"replayed":                {"gold", "coins", "dock", "quay", "cross", "sail", "trees:", "renamed: {variables: {gold: coins}, sequences: {dock: quay, cross: sail}}\ntrees:"},
-		"replayed args_changed@2": {"sides: 6", "sides: 8"},
+		"replayed": {
+			"gold", "coins", "dock", "quay", "cross", "sail", "trees:",
+			"renamed: {variables: {gold: coins}, sequences: {dock: quay, cross: sail}}\ntrees:",
+		},
+		"replayed args_changed@2":                      {"sides: 6", "sides: 8"},
 		"replayed context_changed@1 context_changed@3": {"Forty, and", "Kill him? For"},
 		"diverged choice_locked@3":                     {"gold >= 40", "gold >= 60"},
 		"diverged external_mismatch@2":                 {"ask: dice", "ask: cards"},
@@ -128,7 +159,8 @@ func TestLiveAnswersCannotLoopForever(t *testing.T) {
 }
 
 func TestPastTheCapTheSaveIsStillTrue(t *testing.T) {
-	const counter = "variables: {n: 0}\nsequences: {start: [{set: n += 1}, {choose: [{text: more, goto: start}, {text: stop}]}, {say: '{n}'}]}"
+	const counter = "variables: {n: 0}\nsequences: {start: [{set: n += 1}, {choose: [{text: more, goto: start}, " +
+		"{text: stop}]}, {say: '{n}'}]}"
 	s := session.New(edited(counter), 0)
 	check(s.Start(""))
 	for range 66_000 {
@@ -139,7 +171,9 @@ func TestPastTheCapTheSaveIsStillTrue(t *testing.T) {
 	journal := s.Journal()
 	expectSame(t, []bool{journal.Truncated, len(journal.Events) == session.MaxEvents}, []bool{true, true})
 	expectSame(t, verdict(replayed(edited(counter), journal).Result), "replayed truncated@65535")
-	for method, program := range map[session.Method]*story.Program{session.ByCheckpoint: edited(counter), session.ByNames: edited(counter, "'{n}'", "'n: {n}'")} {
+	for method, program := range map[session.Method]*story.Program{
+		session.ByCheckpoint: edited(counter), session.ByNames: edited(counter, "'{n}'", "'n: {n}'"),
+	} {
 		restored, err := session.Restore(program, journal)
 		check(err)
 		check(restored.Session.Choose(1))

@@ -59,7 +59,9 @@ func Restore(program *story.Program, j *Journal) (*Restored, error) {
 	}
 	r := NewReplay(program, j)
 	r.Run()
-	return &Restored{Session: r.Session, Method: ByReplay, Result: r.Result, Complete: r.Complete(), Changed: r.Changed()}, nil
+	return &Restored{
+		Session: r.Session, Method: ByReplay, Result: r.Result, Complete: r.Complete(), Changed: r.Changed(),
+	}, nil
 }
 
 // RestoreByNames loads the checkpoint into the content as it is now, which is what a patched game wants

@@ -141,7 +141,8 @@ func (s *Session) Choose(index int) error {
 	}
 	option := menu.Options[index].Step
 	e := Event{
-		Type: Choice, Index: &index, Text: option.Text.Source, ID: option.ID, At: option.Sequence.Name, To: leadsTo(option),
+		Type: Choice, Index: &index, Text: option.Text.Source, ID: option.ID, At: option.Sequence.Name,
+		To:    leadsTo(option),
 		After: &after, Offered: s.textsOf(menu.Options),
 	}
 	s.record(e)
@@ -234,12 +235,14 @@ func (s *Session) Journal() *Journal {
 	return j
 }
 
-// Wrap gives a session for a story that is already under way. It can apply events, but its journal lacks what came before.
+// Wrap gives a session for a story that is already under way.
+// It can apply events, but its journal lacks what came before.
 func Wrap(played *story.Story) *Session {
 	return &Session{story: played, seed: story.Seed(played.Inspect().Seed())}
 }
 
-// Rewound gives an independent session with only the first n inputs. then is the story as it was at the pause after them.
+// Rewound gives an independent session with only the first n inputs.
+// then is the story as it was at the pause after them.
 func (s *Session) Rewound(n int, then *story.Story) *Session {
 	kept := min(n, len(s.events))
 	return &Session{Note: s.Note, story: then, seed: s.seed, events: s.events[:kept:kept], truncated: kept < n}

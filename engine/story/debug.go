@@ -61,7 +61,8 @@ func (s *Story) Debug() Debug {
 	for i, visited := range s.sequences {
 		if visited.visits > 0 {
 			d.Visits = append(d.Visits, playview.Visit{
-				Sequence: project.Sequences[i], Count: visited.visits, LastTurn: visited.lastVisit, Rolls: visited.rolls,
+				Sequence: project.Sequences[i], Count: visited.visits, LastTurn: visited.lastVisit,
+				Rolls: visited.rolls,
 			})
 		}
 	}

@@ -43,8 +43,9 @@ func (d Diff) IsEmpty() bool { return reflect.ValueOf(d).IsZero() }
 // Compare gives what has changed from one snapshot to another.
 func Compare(before, after Snapshot) Diff {
 	d := Diff{
-		Keys: setChange(before.Keys, after.Keys), Taken: setChange(before.Taken, after.Taken), Spent: setChange(before.Spent, after.Spent),
-		Turn: change(before.Turn, after.Turn), Status: change(before.Status, after.Status),
+		Keys: setChange(before.Keys, after.Keys), Taken: setChange(before.Taken, after.Taken),
+		Spent: setChange(before.Spent, after.Spent),
+		Turn:  change(before.Turn, after.Turn), Status: change(before.Status, after.Status),
 	}
 	eachChange(before.Variables, after.Variables, func(name string, c Change[*expr.Value]) {
 		if c.Before != nil && c.After != nil && c.Before.Type() == expr.List && c.After.Type() == expr.List {

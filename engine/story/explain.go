@@ -96,7 +96,9 @@ func allOf(parts []Explanation) Explanation {
 	case 1:
 		return parts[0]
 	}
-	return Explanation{Text: "all of", Holds: !slices.ContainsFunc(parts, func(e Explanation) bool { return !e.Holds }), Parts: parts}
+	return Explanation{
+		Text: "all of", Holds: !slices.ContainsFunc(parts, func(e Explanation) bool { return !e.Holds }), Parts: parts,
+	}
 }
 
 // explainer opens each computed key once, and only so deep, so that an explanation stays readable.
@@ -146,7 +148,8 @@ func (x explainer) leaf(leaf *expr.Node, depth int) Explanation {
 	}
 	for part := range leaf.Walk() {
 		readsState := part.Op >= expr.OpVariable && part.Op <= expr.OpTurnsSince
-		if !readsState || part == leaf || slices.ContainsFunc(e.Reads, func(r playview.Reading) bool { return r.Ref.Text == part.Text }) {
+		if !readsState || part == leaf ||
+			slices.ContainsFunc(e.Reads, func(r playview.Reading) bool { return r.Ref.Text == part.Text }) {
 			continue
 		}
 		if value, err := part.Eval(x.env()); err == nil {

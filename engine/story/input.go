@@ -102,7 +102,8 @@ func (s *Story) Choose(index int) error {
 		return err
 	}
 	if index < 0 || index >= len(s.current.Options) {
-		return refuse(ErrNoSuchOption, "There is no option with the index %d: they run from 0 to %d.", index, len(s.current.Options)-1)
+		return refuse(ErrNoSuchOption, "There is no option with the index %d: they run from 0 to %d.",
+			index, len(s.current.Options)-1)
 	}
 	menu := s.program.at(s.pc)
 	pick := s.program.at(menu.Arms[s.current.Options[index].Position])
@@ -149,7 +150,8 @@ func (s *Story) answerAtOnce(value expr.Value) {
 
 func (s *Story) check(variable *content.Variable, value expr.Value) error {
 	if _, fits := value.As(variable.Ref.Type); !fits {
-		return refuse(ErrWrongType, "“%s” is %s, and cannot take %s.", variable.Name, variable.Ref.Type.Noun(), value.Type().Noun())
+		return refuse(ErrWrongType, "“%s” is %s, and cannot take %s.",
+			variable.Name, variable.Ref.Type.Noun(), value.Type().Noun())
 	}
 	if value.Type() == expr.Float && (math.IsNaN(value.Float()) || math.IsInf(value.Float(), 0)) {
 		return refuse(ErrWrongType, "“%s” cannot take %v, which no save could hold.", variable.Name, value.Float())

@@ -21,7 +21,9 @@ func (s *Story) Load(save *Save) (lost []string, err error) {
 	if err := save.validate(); err != nil {
 		return nil, err
 	}
-	l := restorer{Story: New(s.program, *cmp.Or(save.Seed, &s.seed)), save: save, named: s.program.exactSnapshotOf(save)}
+	l := restorer{
+		Story: New(s.program, *cmp.Or(save.Seed, &s.seed)), save: save, named: s.program.exactSnapshotOf(save),
+	}
 	l.loadValues()
 	l.loadKeys()
 	l.loadSequences()
@@ -34,7 +36,8 @@ func (s *Story) Load(save *Save) (lost []string, err error) {
 }
 
 func (save *Save) validate() error {
-	counts := slices.Concat([]int{save.Turn, save.Outputs}, slices.Collect(maps.Values(save.Visits)), slices.Collect(maps.Values(save.LastVisit)))
+	counts := slices.Concat([]int{save.Turn, save.Outputs}, slices.Collect(maps.Values(save.Visits)),
+		slices.Collect(maps.Values(save.LastVisit)))
 	for _, varied := range save.Varied {
 		counts = append(counts, varied.Count)
 	}
@@ -92,7 +95,8 @@ func (l *restorer) loadValues() {
 		variable, value := l.program.project.Variable(name), l.named.Variables[name]
 		if variable == nil {
 			l.lose("The variable “%s” is gone. It was %s.", name, value.Quoted())
-		} else if err := l.check(variable, value); err != nil && value != variable.Start && !slices.Contains(variable.Holds, value.String()) {
+		} else if err := l.check(variable, value); err != nil && value != variable.Start &&
+			!slices.Contains(variable.Holds, value.String()) {
 			l.lose("The variable “%s” has its first value again, and not %s. %v", name, value.Quoted(), err)
 		} else if _, fits := value.As(variable.Ref.Type); fits {
 			l.setVariable(variable.Index, value)
@@ -206,7 +210,8 @@ func (l *restorer) findStack() (stack []ir.Address) {
 		at := l.findFrame(saved, isCaller)
 		if at == ir.Nowhere {
 			if isCaller {
-				const gone = "The step of “%s” that the play would return to is gone, so the conversation will end there."
+				const gone = "The step of “%s” that the play would return to is gone, " +
+					"so the conversation will end there."
 				l.lose(gone, saved.Sequence)
 			}
 			break

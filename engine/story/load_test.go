@@ -38,22 +38,50 @@ func TestLoadByNames(t *testing.T) {
 		added      string
 		want, lost string
 	}{
-		"no edit":            {want: asBefore},
-		"steps put in front": {edits: []string{"  inn:", "  inn:\n    - {once: true, when: sober, choose: [{text: Skip}]}"}, want: asBefore},
-		"ids stamped":        {edits: []string{"once: true", "once: true, id: ale", "- choose:", "- id: menu\n      choose:"}, want: asBefore},
-		"a line reworded":    {edits: []string{"Welcome.", "Hello."}, want: asBefore},
-		"an option added":    {edits: []string{"{text: Nothing}", "{text: Nothing}\n        - {text: Tea, when: sober}"}, want: asBefore},
+		"no edit": {want: asBefore},
+		"steps put in front": {
+			edits: []string{"  inn:", "  inn:\n    - {once: true, when: sober, choose: [{text: Skip}]}"},
+			want:  asBefore,
+		},
+		"ids stamped": {
+			edits: []string{"once: true", "once: true, id: ale", "- choose:", "- id: menu\n      choose:"},
+			want:  asBefore,
+		},
+		"a line reworded": {edits: []string{"Welcome.", "Hello."}, want: asBefore},
+		"an option added": {
+			edits: []string{"{text: Nothing}", "{text: Nothing}\n        - {text: Tea, when: sober}"}, want: asBefore,
+		},
 		"everything renamed": {
 			edits: []string{"inn", "pub", "gold", "coins", "sober", "dry", "darts", "dice"},
-			added: "\nrenamed: {sequences: {inn: pub}, variables: {gold: coins}, keys: {sober: dry, darts: dice}, nodes: {darts: dice}}", want: asBefore,
+			added: "\nrenamed: {sequences: {inn: pub}, variables: {gold: coins}, keys: {sober: dry, darts: dice}, " +
+				"nodes: {darts: dice}}", want: asBefore,
 		},
-		"a key that the patch holds": {edits: []string{"keys: {", "keys: {new: {held: true}, ", "not sober", "new and not sober"}, want: asBefore},
-		"a variable gone":            {edits: []string{"gold: 5", "", "{gold}", "{{gold}}", "{set: gold -= 1}, ", "", "once: true", "when: sober"}, want: asBefore, lost: "“gold” is gone"},
-		"a variable of another type": {edits: []string{"gold: 5", "gold: a", "gold -= 1", `gold = "b"`}, want: asBefore, lost: "first value again"},
-		"a node gone":                {edits: []string{"darts", "dice"}, want: asBefore, lost: "“darts”, which was taken"},
-		"a spent option reworded":    {edits: []string{"Ale for", "Beer for"}, want: "<Beer for 4 | Water | Nothing> / Still here.", lost: "can come again"},
-		"the menu gone":              {edits: []string{"- choose:", "- vary:", "text:", "say:", ", then: [{set: gold -= 1}, {revoke: sober}, {call: inn}]", "", ", call: inn", ""}, want: "END", lost: "conversation has ended"},
-		"the caller gone":            {edits: []string{"{call: inn}, {say: outside}", "{goto: inn}"}, want: asBefore, lost: "would return to"},
+		"a key that the patch holds": {
+			edits: []string{"keys: {", "keys: {new: {held: true}, ", "not sober", "new and not sober"}, want: asBefore,
+		},
+		"a variable gone": {
+			edits: []string{"gold: 5", "", "{gold}", "{{gold}}", "{set: gold -= 1}, ", "", "once: true", "when: sober"},
+			want:  asBefore, lost: "“gold” is gone",
+		},
+		"a variable of another type": {
+			edits: []string{"gold: 5", "gold: a", "gold -= 1", `gold = "b"`}, want: asBefore, lost: "first value again",
+		},
+		"a node gone": {
+			edits: []string{"darts", "dice"}, want: asBefore, lost: "“darts”, which was taken",
+		},
+		"a spent option reworded": {
+			edits: []string{"Ale for", "Beer for"}, want: "<Beer for 4 | Water | Nothing> / Still here.",
+			lost: "can come again",
+		},
+		"the menu gone": {
+			edits: []string{
+				"- choose:", "- vary:", "text:", "say:", ", then: [{set: gold -= 1}, {revoke: sober}, {call: inn}]", "",
+				", call: inn", "",
+			}, want: "END", lost: "conversation has ended",
+		},
+		"the caller gone": {
+			edits: []string{"{call: inn}, {say: outside}", "{goto: inn}"}, want: asBefore, lost: "would return to",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := story.New(compile(strings.NewReplacer(c.edits...).Replace(inn)+c.added), 0)
@@ -101,7 +129,8 @@ func TestAVaryKeepsItsCountWhenTheNamesInItsStepsChange(t *testing.T) {
 	before := begin(source)
 	play(before, 0)
 	edited := strings.NewReplacer("owl", "crow", "ring", "band", "gold", "coins").Replace(source)
-	s := story.New(compile(edited+"\nrenamed: {sequences: {owl: crow}, keys: {ring: band}, variables: {gold: coins}}"), 0)
+	s := story.New(compile(edited+"\nrenamed: {sequences: {owl: crow}, keys: {ring: band}, variables: {gold: coins}}"),
+		0)
 	lost, err := s.Load(throughJSON(before.Save()))
 	must(err)
 	if got := play(s, 0); len(lost) > 0 || !strings.HasSuffix(got, "1 / <Again>") {
@@ -115,7 +144,8 @@ func TestARenamedNodeTakesItsOwnKeyAlong(t *testing.T) {
 		sequences: {start: [{take: knots}, {choose: [{text: Climb, when: knots}, {text: Stay}]}]}`
 	before := begin(source)
 	play(before)
-	s := story.New(compile(strings.ReplaceAll(source, "knots", "ropes")+"\nrenamed: {nodes: {knots: cords, cords: ropes}}"), 0)
+	s := story.New(compile(strings.ReplaceAll(source, "knots", "ropes")+
+		"\nrenamed: {nodes: {knots: cords, cords: ropes}}"), 0)
 	_, err := s.Load(before.Save())
 	must(err)
 	expect(t, turn(s), "<Climb | Stay>")
@@ -128,7 +158,9 @@ func TestALineAndAnOptionThatReadAlikeAreTwoMarks(t *testing.T) {
 	play(s)
 	before := s.Snapshot()
 	play(s, 0)
-	expect(t, story.Compare(before, s.Snapshot()).Spent, &story.SetChange{Added: []string{"start: Yes"}, Removed: []string{}})
+	expect(t, story.Compare(before, s.Snapshot()).Spent, &story.SetChange{
+		Added: []string{"start: Yes"}, Removed: []string{},
+	})
 	stamped := compile(strings.NewReplacer("say:", "id: a, say:", "text:", "id: b, text:").Replace(source))
 	expect(t, stamped.SnapshotOf(s.Save()).Spent, []string{"a", "b"})
 }

@@ -6,9 +6,11 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// In gives a program whose plays speak one of its project's locales, or with nil the source language. It costs next to nothing.
+// In gives a program whose plays speak one of its project's locales, or with nil the source language.
+// It costs next to nothing.
 //
-// Only the texts of lines and options, and speakers' names, differ. States, saves and journals are the same in every language.
+// Only the texts of lines and options, and speakers' names, differ.
+// States, saves and journals are the same in every language.
 func (p *Program) In(locale *content.Locale) *Program {
 	speaking := *p
 	speaking.locale = locale

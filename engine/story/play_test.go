@@ -52,7 +52,8 @@ func TestPlays(t *testing.T) {
 			    - {text: boast, requires: rich, once: true, call: bark}
 			    - {text: done, leave: true, call: bark}
 			- say: bye`,
-			[]int{0, 0, 1, 1}, "<buy | done | [boast]> / <buy | done | [boast]> / <buy | boast | done> / psst / <buy | done> / psst / bye / END"},
+			[]int{0, 0, 1, 1}, "<buy | done | [boast]> / <buy | done | [boast]> / <buy | boast | done> / psst / <buy " +
+				"| done> / psst / bye / END"},
 		"a repeating menu ends when nothing is left": {`
 			- {repeat: true, choose: [{text: a, once: true}, {text: b, once: true}]}`,
 			[]int{1, 0}, "<a | b> / <a> / END"},
@@ -75,7 +76,8 @@ func TestPlays(t *testing.T) {
 			- set: n = 3
 			- take: oar
 			- take: oar
-			- say: '{n} {oar} {taken("oar")} {can_take("oar")} {can_take("sail")}'`, nil, "1 true true false true / END"},
+			- say: '{n} {oar} {taken("oar")} {can_take("oar")} {can_take("sail")}'`, nil,
+			"1 true true false true / END"},
 		"a computed key follows the state": {`
 			- say: "{rich}"
 			- set: n = 2
@@ -143,18 +145,21 @@ func TestARefusedInputChangesNothing(t *testing.T) {
 	set := func(name string, value expr.Value) func() error { return func() error { return s.Set(name, value) } }
 	choose := func(index int) func() error { return func() error { return s.Choose(index) } }
 	mutations := []func() error{
-		set("n", expr.IntValue(1)), with(s.Grant, "ring"), with(s.Revoke, "ring"), with(s.Take, "oar"), with(s.Goto, "bark"), with(s.Call, "bark"),
+		set("n", expr.IntValue(1)), with(s.Grant, "ring"), with(s.Revoke, "ring"), with(s.Take, "oar"),
+		with(s.Goto, "bark"), with(s.Call, "bark"),
 		func() error { _, err := s.Load(&story.Save{}); return err },
 	}
 	refuses(story.ErrWrongPause, append(mutations, choose(0), func() error { return s.Roll(1) })...)
 	turn(s)
 	refuses(story.ErrWrongPause, with(s.Start, ""), func() error { return s.Answer(expr.IntValue(1)) })
 	refuses(story.ErrNoSuchOption, choose(-1), choose(1))
-	refuses(story.ErrUnknownSequence, with(s.Goto, "gone"), with(s.Call, "gone"), set("back", expr.SequenceValue("gone")))
+	refuses(story.ErrUnknownSequence, with(s.Goto, "gone"), with(s.Call, "gone"),
+		set("back", expr.SequenceValue("gone")))
 	refuses(story.ErrUnknownVariable, set("gone", expr.IntValue(1)))
 	refuses(story.ErrUnknownNode, with(s.Take, "gone"))
 	refuses(story.ErrCannotTake, with(s.Take, "oar"), with(s.Take, "sail"))
-	refuses(story.ErrWrongType, set("n", expr.FloatValue(1)), set("x", expr.FloatValue(math.NaN())), with(s.Grant, "rich"), with(s.Grant, "n"), with(s.Grant, ""))
+	refuses(story.ErrWrongType, set("n", expr.FloatValue(1)), set("x", expr.FloatValue(math.NaN())),
+		with(s.Grant, "rich"), with(s.Grant, "n"), with(s.Grant, ""))
 	play(s, 0)
 	refuses(story.ErrWrongPause, mutations...)
 	refuses(story.ErrWrongType, func() error { return s.Answer(expr.StringValue("4")) })
@@ -203,14 +208,16 @@ func TestComputedKeysThatDoubleStayLinear(t *testing.T) {
 func TestExplainingARuleAbortsNothing(t *testing.T) {
 	s := withSteps(" [{choose: [{text: a}, {text: b, when: ring and 1 % n == 0}]}]")
 	turn(s)
-	if why := s.PendingOptions()[1].Why.String(); !strings.Contains(why, "✗ 1 % n == 0") || s.Status() != story.Choosing {
+	if why := s.PendingOptions()[1].Why.String(); !strings.Contains(why, "✗ 1 % n == 0") ||
+		s.Status() != story.Choosing {
 		t.Errorf("the story is %s after\n%s", s.Status(), why)
 	}
 }
 
 func TestANodeWhoseRuleCannotBeWorkedOutIsLocked(t *testing.T) {
 	for rule, holds := range map[string]bool{
-		"not (1 / z > 1)": false, "1 / z > 1 or z == 0": false, "not broken": false, "negated": false, "z == 0 or 1 / z > 1": true,
+		"not (1 / z > 1)": false, "1 / z > 1 or z == 0": false, "not broken": false, "negated": false,
+		"z == 0 or 1 / z > 1": true,
 	} {
 		program := compile(`
 		variables: {z: 0}
@@ -218,7 +225,8 @@ func TestANodeWhoseRuleCannotBeWorkedOutIsLocked(t *testing.T) {
 		trees: {t: {nodes: {n: {requires: ` + rule + `}}}}`)
 		s, node := story.New(program, 0), program.Project().Node("n")
 		status, why := s.View(node.Tree)[0].Status, s.ExplainTake(node)
-		if (status == unlock.Available) != holds || why.Holds != holds || s.Explain(node.Requires).Holds != holds || (s.Take("n") == nil) != holds {
+		if (status == unlock.Available) != holds || why.Holds != holds || s.Explain(node.Requires).Holds != holds ||
+			(s.Take("n") == nil) != holds {
 			t.Errorf("%s: the node is %s, and\n%s", rule, status, why)
 		}
 	}
@@ -242,7 +250,8 @@ func FuzzPlay(f *testing.F) {
 		}
 		s := story.New(program, 0)
 		for range 50 {
-			if _, ok := s.Continue(); !ok && s.Choose(0) != nil && s.Answer(expr.IntValue(1)) != nil && s.Start("") != nil {
+			if _, ok := s.Continue(); !ok && s.Choose(0) != nil && s.Answer(expr.IntValue(1)) != nil &&
+				s.Start("") != nil {
 				return
 			}
 			s.Debug()
@@ -256,7 +265,8 @@ func FuzzPlay(f *testing.F) {
 }
 
 func TestLongTextInALoopMeetsTheTurnLimit(t *testing.T) {
-	grown := "variables: {s: a, copy: a}\nsequences:\n  start: [" + strings.Repeat("set: s = s + s, ", 19) + "goto: loop]\n  loop: "
+	grown := "variables: {s: a, copy: a}\nsequences:\n  start: [" + strings.Repeat("set: s = s + s, ", 19) +
+		"goto: loop]\n  loop: "
 	for _, loop := range []string{
 		`[say: "{s}", goto: loop]`, `[{do: x, with: ["{s}"]}, goto: loop]`, `[set: copy = s + s, goto: loop]`,
 		"[choose: [" + strings.Repeat(`text: "{s}", `, 200) + "]]",

@@ -60,7 +60,9 @@ func (s *Story) Save() *Save {
 	}
 	for i, count := range s.varied {
 		if count > 0 {
-			save.Varied = append(save.Varied, stepref.VaryCount{Step: s.program.refs.To(project.Varies[i]), Count: count})
+			save.Varied = append(save.Varied, stepref.VaryCount{
+				Step: s.program.refs.To(project.Varies[i]), Count: count,
+			})
 		}
 	}
 	for i, in := range s.stack() {
@@ -85,7 +87,8 @@ func (p *Program) exactSnapshotOf(save *Save) Snapshot {
 	renames, old := &p.project.Renamed, save.Snapshot
 	snap := Snapshot{
 		Status: old.Status, Turn: old.Turn, Stack: slices.Clone(old.Stack), Variables: map[string]expr.Value{},
-		Keys: renamedAll(old.Keys, renames.Keys), Taken: renamedAll(old.Taken, renames.Nodes), Spent: slices.Clone(old.Spent),
+		Keys: renamedAll(old.Keys, renames.Keys), Taken: renamedAll(old.Taken, renames.Nodes),
+		Spent:  slices.Clone(old.Spent),
 		Visits: renamedIn(old.Visits, renames.Sequences), LastVisit: renamedIn(old.LastVisit, renames.Sequences),
 	}
 	for i := range snap.Stack {

@@ -47,7 +47,9 @@ func (s *Story) exactSnapshot() Snapshot {
 		Variables: make(map[string]expr.Value, len(s.variables)), Visits: map[string]int{}, LastVisit: map[string]int{},
 		Keys:  namesIn(s.keys, project.Keys, func(k *content.Key) string { return k.Name }),
 		Taken: namesIn(s.taken, project.Nodes, func(n *content.Node) string { return n.ID }),
-		Spent: namesIn(s.spent, project.Marks, func(step *content.Step) string { return s.program.refs.To(step).String() }),
+		Spent: namesIn(s.spent, project.Marks, func(step *content.Step) string {
+			return s.program.refs.To(step).String()
+		}),
 	}
 	snap.Keys = append(snap.Keys, s.foreignKeys...)
 	slices.Sort(snap.Keys)

@@ -56,7 +56,9 @@ func (c *circuit[K]) connect(r *rule.Rule[K], node, parent int32, required bool)
 		if !granted {
 			number = none
 		}
-		c.leaves = append(c.leaves, leaf[K]{key: &r.Key, number: int32(number), node: node, gate: parent, required: required})
+		c.leaves = append(c.leaves, leaf[K]{
+			key: &r.Key, number: int32(number), node: node, gate: parent, required: required,
+		})
 	case rule.KindNot:
 		c.gates = append(c.gates, gate{parent: parent})
 	default:

@@ -31,7 +31,8 @@ func crafts() *unlock.Graph[string] {
 func ExampleGraph_View() {
 	held, taken := rule.NewSet("knots"), rule.NewSet("knots")
 	for _, n := range crafts().View(held, taken.Has) {
-		fmt.Printf("%s: %v, rank %d, column %d, solid %v, dashed %v\n", n.ID, n.Status, n.Rank, n.Column, n.Solid, n.Dashed)
+		fmt.Printf("%s: %v, rank %d, column %d, solid %v, dashed %v\n",
+			n.ID, n.Status, n.Rank, n.Column, n.Solid, n.Dashed)
 	}
 	// Output:
 	// knots: unlocked, rank 0, column 0, solid [], dashed []
@@ -92,7 +93,9 @@ func ExampleGraph_Validate() {
 }
 
 func ExampleGraph_MarshalJSON() {
-	graph, err := unlock.New([]unlock.Node[string]{{ID: "sails", Requires: rule.Has("knots"), Grants: []string{"seaworthy"}}})
+	graph, err := unlock.New([]unlock.Node[string]{
+		{ID: "sails", Requires: rule.Has("knots"), Grants: []string{"seaworthy"}},
+	})
 	check(err)
 	data, err := json.Marshal(graph)
 	check(err)

@@ -65,13 +65,19 @@ func TestValidate(t *testing.T) {
 		nodes nodes
 		want  []string
 	}{
-		"an external key":      {nodes{node("z", d)}, nil},
-		"only required keys":   {nodes{node("z", rule.All(rule.Any(a, b), rule.Not(c)))}, nil},
-		"its own key":          {nodes{node("a", a)}, []string{"a: requires a, which nothing else grants"}},
-		"behind a lost key":    {nodes{node("a", c), node("b", a)}, []string{"a: requires c, which nothing else grants", "b: no order of takes reaches it"}},
-		"a cycle":              {nodes{node("a", b), node("b", a)}, []string{"a: no order of takes reaches it", "b: no order of takes reaches it"}},
+		"an external key":    {nodes{node("z", d)}, nil},
+		"only required keys": {nodes{node("z", rule.All(rule.Any(a, b), rule.Not(c)))}, nil},
+		"its own key":        {nodes{node("a", a)}, []string{"a: requires a, which nothing else grants"}},
+		"behind a lost key": {nodes{node("a", c), node("b", a)}, []string{
+			"a: requires c, which nothing else grants", "b: no order of takes reaches it",
+		}},
+		"a cycle": {nodes{node("a", b), node("b", a)}, []string{
+			"a: no order of takes reaches it", "b: no order of takes reaches it",
+		}},
 		"a cycle fed from out": {nodes{node("a", d), node("d", a)}, nil},
-		"no grants":            {nodes{{ID: "z", Requires: rule.Any[string]()}}, []string{"z: grants nothing", "z: any of nothing never holds"}},
+		"no grants": {nodes{{ID: "z", Requires: rule.Any[string]()}}, []string{
+			"z: grants nothing", "z: any of nothing never holds",
+		}},
 	} {
 		var got []string
 		for _, warning := range build(t, test.nodes).Validate(rule.NewSet("d")) {

@@ -25,7 +25,8 @@ const (
 func (c *circuit[K]) newPropagator(how mode, awaits func(*leaf[K]) bool, met func(node int)) *propagator[K] {
 	s := &propagator[K]{
 		circuit: c, met: func(int) {},
-		needed: make([]int32, len(c.gates)), awaited: make([]bool, len(c.leaves)), granted: make([]bool, len(c.granters)),
+		needed: make([]int32, len(c.gates)), awaited: make([]bool, len(c.leaves)),
+		granted: make([]bool, len(c.granters)),
 	}
 	for i, g := range c.gates {
 		if how == withChoices || !g.choice {

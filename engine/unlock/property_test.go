@@ -119,7 +119,8 @@ func TestEdgesFollowFromWhoGrantsWhat(t *testing.T) {
 			dashed = slices.DeleteFunc(dashed, rule.NewSet(solid...).Has)
 			slices.Sort(solid)
 			slices.Sort(dashed)
-			if !slices.Equal(shape.Solid, slices.Compact(solid)) || !slices.Equal(shape.Dashed, slices.Compact(dashed)) {
+			if !slices.Equal(shape.Solid, slices.Compact(solid)) ||
+				!slices.Equal(shape.Dashed, slices.Compact(dashed)) {
 				t.Errorf("node %d has %+v, want solid %v and dashed %v", i, shape, solid, dashed)
 			}
 		}
@@ -144,7 +145,9 @@ func canBeMet(r rule.Rule[int], has func(key int) bool) bool {
 func TestAReachableNodeCanBeMetFromTheColumnsToItsLeft(t *testing.T) {
 	forRandomGraphs(t, func(g *unlock.Graph[int], _ *rand.Rand) {
 		meets := func(node int, has func(key int) bool) bool {
-			return canBeMet(g.Nodes()[node].Requires, func(key int) bool { return has(key) || otherGranters(g, node, key) == nil })
+			return canBeMet(g.Nodes()[node].Requires, func(key int) bool {
+				return has(key) || otherGranters(g, node, key) == nil
+			})
 		}
 		rounds := playRounds(g, func(node int, held rule.Set[int]) bool { return meets(node, held.Has) })
 		shapes := g.Shape()
@@ -170,7 +173,8 @@ func TestGraphsRoundTripThroughJSON(t *testing.T) {
 			t.Fatal(err)
 		}
 		var back unlock.Graph[int]
-		if err := json.Unmarshal(data, &back); err != nil || !reflect.DeepEqual(back.Nodes(), g.Nodes()) || !reflect.DeepEqual(back.Shape(), g.Shape()) {
+		if err := json.Unmarshal(data, &back); err != nil || !reflect.DeepEqual(back.Nodes(), g.Nodes()) ||
+			!reflect.DeepEqual(back.Shape(), g.Shape()) {
 			t.Errorf("came back as %+v, with error %v", back.Nodes(), err)
 		}
 	})

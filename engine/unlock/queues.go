@@ -1,6 +1,7 @@
 package unlock
 
-// queues holds a queue of nodes for each node, all linked through one array, since most are too short to be worth an allocation.
+// queues holds a queue of nodes for each node, all linked through one array,
+// since most are too short to be worth an allocation.
 type queues struct {
 	ends  []struct{ first, last int32 } // 0 for none
 	cells []cell                        // from 1

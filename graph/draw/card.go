@@ -203,7 +203,8 @@ func (p *painter) titleOnly(card *graph.Card, box paint.Rect, style cardStyle) {
 	inner, lineHeight := box.Inset(p.atLeast(0, 1)), 1.12*font.Size
 	inner.X, inner.W = box.X+graph.Padding, box.W-2*graph.Padding
 	if style.badge.icon != paint.NoIcon && style.badge.tone != graph.Quiet {
-		p.Icon(style.badge.icon, paint.Pt(inner.X+0.35*font.Size, box.Center().Y), 0.9*font.Size, style.badge.tone.In(&p.Palette))
+		p.Icon(style.badge.icon, paint.Pt(inner.X+0.35*font.Size, box.Center().Y), 0.9*font.Size,
+			style.badge.tone.In(&p.Palette))
 		inner.X, inner.W = inner.X+font.Size, inner.W-font.Size
 	}
 	lines := titleLines(card.Title, font, inner.W, min(int(inner.H/lineHeight), 3))

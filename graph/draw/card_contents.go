@@ -94,7 +94,8 @@ func (p *painter) chip(card, row int) float32 {
 	}
 	for _, id := range about {
 		target, inView := p.Scene.Find(id)
-		if p.Marks.Path[graph.Move{From: p.Scene.Cards[card].ID, To: id}] || inView && p.Scene.Cards[card].IsFile() && p.path[[2]int{card, target}] {
+		if p.Marks.Path[graph.Move{From: p.Scene.Cards[card].ID, To: id}] ||
+			inView && p.Scene.Cards[card].IsFile() && p.path[[2]int{card, target}] {
 			colour, highlighted = p.Palette.Green, true
 		}
 		highlighted = highlighted || inView && p.Selection.Has(target)

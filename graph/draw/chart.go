@@ -118,18 +118,23 @@ func (c *Chart) draw(s backend, box paint.Rect, palette *paint.Palette) {
 	s.Text(c.XName, paint.Pt((x.from+x.to-statusFont.Measure(c.XName))/2, box.Bottom()-7), statusFont, palette.Muted)
 	for _, tick := range y.ticks() {
 		s.Fill(paint.Box(x.from, y.at(tick), x.to-x.from, 1), paint.Fade(palette.Border, 0.6))
-		s.Text(tickText(tick), paint.Pt(x.from-6-statusFont.Measure(tickText(tick)), y.at(tick)), statusFont, palette.Muted)
+		s.Text(tickText(tick), paint.Pt(x.from-6-statusFont.Measure(tickText(tick)), y.at(tick)), statusFont,
+			palette.Muted)
 	}
 	s.Fill(paint.Box(x.from, y.to, 1, y.from-y.to), palette.Border)
 	for _, tick := range x.ticks() {
-		s.Text(tickText(tick), paint.Pt(x.at(tick)-statusFont.Measure(tickText(tick))/2, y.from+11), statusFont, palette.Muted)
+		s.Text(tickText(tick), paint.Pt(x.at(tick)-statusFont.Measure(tickText(tick))/2, y.from+11), statusFont,
+			palette.Muted)
 	}
 	width := min(max((x.at(1)-x.at(0))*0.6, 1), 12)
 	for _, mark := range c.Marks {
-		at, colour, radius := paint.Pt(x.at(mark.X), y.at(mark.Y)), mark.Tone.In(palette), min(max(float32(300/len(c.Marks)), 2), 3.5)
+		at, colour, radius := paint.Pt(x.at(mark.X), y.at(mark.Y)), mark.Tone.In(palette),
+			min(max(float32(300/len(c.Marks)), 2), 3.5)
 		if spread := mark.Spread; spread != nil {
-			s.Fill(paint.Between(paint.Pt(at.X-0.5, y.at(spread.Min)), paint.Pt(at.X+0.5, y.at(spread.Max))), paint.Fade(colour, 0.35))
-			s.Fill(paint.Between(paint.Pt(at.X-width/2, y.at(spread.Lower)), paint.Pt(at.X+width/2, y.at(spread.Upper))), paint.Fade(colour, 0.45))
+			s.Fill(paint.Between(paint.Pt(at.X-0.5, y.at(spread.Min)), paint.Pt(at.X+0.5, y.at(spread.Max))),
+				paint.Fade(colour, 0.35))
+			s.Fill(paint.Between(paint.Pt(at.X-width/2, y.at(spread.Lower)),
+				paint.Pt(at.X+width/2, y.at(spread.Upper))), paint.Fade(colour, 0.45))
 			radius = min(max(width/2, 1.3), radius)
 		}
 		s.Circle(at, radius, colour)
@@ -154,11 +159,13 @@ func (c *Chart) drawNames(s backend, box paint.Rect, palette *paint.Palette) {
 		at, width, colour := paint.Pt(x.at(mark.X), y.at(mark.Y)), statusFont.Measure(mark.Name), mark.Tone.In(palette)
 		places := []paint.Rect{
 			paint.Box(at.X+8, at.Y-7, width, 14), paint.Box(at.X-8-width, at.Y-7, width, 14),
-			paint.Box(at.X-4-width, at.Y-20, width, 14), paint.Box(at.X+4, at.Y+6, width, 14), // clear of a rising row of marks
+			// Clear of a rising row of marks.
+			paint.Box(at.X-4-width, at.Y-20, width, 14), paint.Box(at.X+4, at.Y+6, width, 14),
 			paint.Box(listed.X, listed.Y, width, 14),
 		}
 		i := slices.IndexFunc(places, func(label paint.Rect) bool {
-			return plot.Contains(label.Min()) && plot.Contains(label.Max()) && !slices.ContainsFunc(taken, label.Overlaps)
+			return plot.Contains(label.Min()) && plot.Contains(label.Max()) &&
+				!slices.ContainsFunc(taken, label.Overlaps)
 		})
 		if i < 0 {
 			continue
@@ -166,7 +173,8 @@ func (c *Chart) drawNames(s backend, box paint.Rect, palette *paint.Palette) {
 		label := places[i]
 		taken = append(taken, label)
 		if i == len(places)-1 {
-			s.Stroke([]paint.Point{{X: label.Right() + 3, Y: label.Center().Y}, at}, paint.Pen{Color: paint.Fade(colour, 0.35), Width: 1})
+			s.Stroke([]paint.Point{{X: label.Right() + 3, Y: label.Center().Y}, at},
+				paint.Pen{Color: paint.Fade(colour, 0.35), Width: 1})
 			listed.Y += 16
 		}
 		s.RoundRect(label.Inset(-1), 3, paint.Fade(palette.Panel, 0.8))

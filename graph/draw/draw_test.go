@@ -27,15 +27,21 @@ func story(t testing.TB, kind graph.Kind, cards int) *graph.Scene {
 	t.Helper()
 	random, d := rand.New(rand.NewPCG(1, 1)), &graph.Diagram{Kind: kind}
 	for i := range cards {
-		card := graph.Card{ID: "s" + strconv.Itoa(i), Title: "Sequence " + strconv.Itoa(i), File: i / 50, Column: i / 60}
+		card := graph.Card{
+			ID: "s" + strconv.Itoa(i), Title: "Sequence " + strconv.Itoa(i), File: i / 50, Column: i / 60,
+		}
 		if i%50 == 0 {
 			d.Files = append(d.Files, "chapter"+strconv.Itoa(i/50)+".yaml")
 		}
 		for row := range 3 {
-			edge := graph.Edge{From: i, To: (i/60+1+row/2)*60 + (i+random.IntN(4))%60, Row: graph.NoRow, Style: paint.Dash(row / 2)}
+			edge := graph.Edge{
+				From: i, To: (i/60+1+row/2)*60 + (i+random.IntN(4))%60, Row: graph.NoRow, Style: paint.Dash(row / 2),
+			}
 			if kind == graph.FlowKind {
 				edge.To, edge.Row = i+1+row*random.IntN(4), 2*row+1
-				card.Rows = append(card.Rows, graph.Row{Lead: "Elder", Text: "Have you found my ring, the one that I lost? " + card.ID},
+				card.Rows = append(card.Rows, graph.Row{
+					Lead: "Elder", Text: "Have you found my ring, the one that I lost? " + card.ID,
+				},
 					graph.Row{Lead: "1", LeadTone: graph.Link, Text: "Not yet.", Port: graph.Linked})
 			}
 			if edge.To < cards {
@@ -94,7 +100,9 @@ func TestEachMarkShowsAtEveryLevelOfDetail(t *testing.T) {
 		"path":      {Scene: flow, Marks: graph.Marks{Path: map[graph.Move]bool{{From: "s0", To: "s1"}: true}}},
 		"changed":   {Scene: flow, Marks: graph.Marks{Changed: map[string]bool{"s0": true}}},
 		"selection": {Scene: flow, Selection: flow.Select("s0")},
-		"status":    {Scene: tree, Marks: graph.Marks{Nodes: map[string]graph.NodeState{"s0": {Status: unlock.Unlocked}}}},
+		"status": {
+			Scene: tree, Marks: graph.Marks{Nodes: map[string]graph.NodeState{"s0": {Status: unlock.Unlocked}}},
+		},
 	} {
 		for _, zoom := range []float32{1, 0.4, 0.1} {
 			f.Palette, f.View = paint.Light, ViewAt(f.Scene.Boxes[0].Min(), paint.Pt(60, 200), zoom)
@@ -108,7 +116,9 @@ func TestEachMarkShowsAtEveryLevelOfDetail(t *testing.T) {
 func TestDetailFallsAway(t *testing.T) {
 	scene := story(t, graph.FlowKind, 1)
 	for zoom, want := range map[float32][2]bool{2: {true, true}, 0.5: {true, false}, 0.1: {false, false}} {
-		img := picture(Frame{Scene: scene, View: ViewAt(scene.Boxes[0].Min(), paint.Pt(9, 9), zoom), Palette: paint.Dark})
+		img := picture(Frame{
+			Scene: scene, View: ViewAt(scene.Boxes[0].Min(), paint.Pt(9, 9), zoom), Palette: paint.Dark,
+		})
 		if got := [2]bool{count(img, paint.Dark.Text) > 0, count(img, paint.Dark.Blue) > 0}; got != want {
 			t.Errorf("at %v, title and steps are drawn: %v", zoom, got)
 		}
@@ -169,7 +179,8 @@ func TestJSONEdgesRunFromCardToCard(t *testing.T) {
 		t.Fatal(err)
 	}
 	from, to, edge := got.Nodes[0], got.Nodes[1], got.Edges[0]
-	if edge.From != awkward || edge.To != "b" || edge.Style != "dotted" || edge.Points[0][0] != from.X+from.Width || edge.Points[len(edge.Points)-1][0] != to.X {
+	if edge.From != awkward || edge.To != "b" || edge.Style != "dotted" || edge.Points[0][0] != from.X+from.Width ||
+		edge.Points[len(edge.Points)-1][0] != to.X {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -214,7 +225,9 @@ func TestAFrameHasNoSeamsBetweenItsStrips(t *testing.T) {
 		for i, cores := range [...]int{1, 4} {
 			runtime.GOMAXPROCS(cores)
 			pictures[i] = image.NewRGBA(image.Rect(0, 0, 500, 403))
-			f := Frame{Scene: scene, View: ViewAt(scene.Boxes[60].Center(), paint.Pt(250, 200), zoom), Palette: paint.Dark}
+			f := Frame{
+				Scene: scene, View: ViewAt(scene.Boxes[60].Center(), paint.Pt(250, 200), zoom), Palette: paint.Dark,
+			}
 			f.Paint(paint.NewSurface(pictures[i], 1))
 		}
 		if !bytes.Equal(pictures[0].Pix, pictures[1].Pix) {
@@ -230,7 +243,10 @@ func BenchmarkFrameOf6000Cards(b *testing.B) {
 		whole := ViewToFit(scene.Bounds, surface.Bounds(), 1).Zoom
 		for _, zoom := range []float32{1, StepsZoom, TitlesZoom, 0.1, whole} {
 			b.Run(name+"/"+strconv.FormatFloat(float64(zoom), 'g', 2, 32), func(b *testing.B) {
-				f := Frame{Scene: scene, View: ViewAt(scene.Bounds.Center(), surface.Bounds().Center(), zoom), Palette: paint.Dark}
+				f := Frame{
+					Scene: scene, View: ViewAt(scene.Bounds.Center(), surface.Bounds().Center(), zoom),
+					Palette: paint.Dark,
+				}
 				for b.Loop() {
 					f.Paint(surface)
 					f.Minimap(surface, paint.Box(1436, 786, 150, 100))
@@ -256,7 +272,9 @@ func BenchmarkFrameOfLongEdges(b *testing.B) {
 	surface, scene := paint.NewSurface(image.NewRGBA(image.Rect(0, 0, 1600, 900)), 1), tangle(b, 6000)
 	for _, zoom := range []float32{1, TitlesZoom, 0.05, ViewToFit(scene.Bounds, surface.Bounds(), 1).Zoom} {
 		b.Run(strconv.FormatFloat(float64(zoom), 'g', 2, 32), func(b *testing.B) {
-			f := Frame{Scene: scene, View: ViewAt(scene.Bounds.Center(), surface.Bounds().Center(), zoom), Palette: paint.Dark}
+			f := Frame{
+				Scene: scene, View: ViewAt(scene.Bounds.Center(), surface.Bounds().Center(), zoom), Palette: paint.Dark,
+			}
 			for b.Loop() {
 				f.Paint(surface)
 			}

@@ -59,7 +59,8 @@ func (p *painter) sampleWeight(edge int) float32 {
 func (p *painter) tooSmallToSee(edge int) bool {
 	const maxZoom, minLength = 0.02, 12
 	e := p.Scene.Edges[edge]
-	return p.View.Zoom < maxZoom && p.Scene.Boxes[e.To].Min().Sub(p.Scene.Boxes[e.From].Min()).Len()*p.View.Zoom < minLength
+	return p.View.Zoom < maxZoom &&
+		p.Scene.Boxes[e.To].Min().Sub(p.Scene.Boxes[e.From].Min()).Len()*p.View.Zoom < minLength
 }
 
 func (p *painter) isHighlighted(edge int) bool {
@@ -131,7 +132,8 @@ func (p *painter) port(row *graph.Row, at paint.Point) {
 		p.Circle(at, portRadius, colour)
 	case graph.Stub:
 		const iconSize = 12
-		p.Stroke([]paint.Point{at, at.Add(paint.Pt(stubLength-iconSize, 0))}, paint.Pen{Color: p.Palette.Red, Width: highlightWidth})
+		p.Stroke([]paint.Point{at, at.Add(paint.Pt(stubLength-iconSize, 0))},
+			paint.Pen{Color: p.Palette.Red, Width: highlightWidth})
 		p.Circle(at, portRadius, p.Palette.Red)
 		p.Icon(paint.Cross, at.Add(paint.Pt(stubLength-iconSize/2, 0)), iconSize, p.Palette.Red)
 	}

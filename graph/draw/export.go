@@ -26,7 +26,8 @@ const (
 // page returns the view and the size of a picture of a whole scene.
 func page(scene *graph.Scene, zoom float32) (View, paint.Rect) {
 	width := max(scene.Bounds.W*zoom, LegendWidth) + 2*pageMarginX
-	return ViewAt(scene.Bounds.Min(), paint.Pt(pageMarginX, pageMarginY), zoom), paint.Box(0, 0, width, scene.Bounds.H*zoom+2*pageMarginY)
+	return ViewAt(scene.Bounds.Min(), paint.Pt(pageMarginX, pageMarginY), zoom), paint.Box(0, 0, width,
+		scene.Bounds.H*zoom+2*pageMarginY)
 }
 
 func legendPosition(page paint.Rect) paint.Point {

@@ -39,7 +39,9 @@ func JSON(w io.Writer, scene *graph.Scene, _ paint.Palette, _ graph.Marks) error
 	out := jsonScene{make([]jsonNode, len(scene.Cards)), make([]jsonEdge, len(scene.Edges))}
 	for i, box := range scene.Boxes {
 		card := &scene.Cards[i]
-		out.Nodes[i] = jsonNode{card.ID, box.X, box.Y, box.W, box.H, card.Title, append([]string{}, card.ChipTargets()...)}
+		out.Nodes[i] = jsonNode{
+			card.ID, box.X, box.Y, box.W, box.H, card.Title, append([]string{}, card.ChipTargets()...),
+		}
 	}
 	for i, e := range scene.Edges {
 		points := make([][2]float32, len(scene.Routes[i]))

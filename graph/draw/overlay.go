@@ -63,7 +63,8 @@ func (f *Frame) headings(s backend, screen paint.Rect) {
 		}
 		last = x
 		if x > screen.X-spacing && x < screen.Right()+spacing {
-			s.Text(heading.Text, paint.Pt(x-captionFont.Measure(heading.Text)/2, screen.Y+HeadingHeight/2), captionFont, f.Palette.Muted)
+			s.Text(heading.Text, paint.Pt(x-captionFont.Measure(heading.Text)/2, screen.Y+HeadingHeight/2), captionFont,
+				f.Palette.Muted)
 		}
 	}
 }
@@ -84,14 +85,16 @@ func (f *Frame) chipTooltip(screen paint.Surface) {
 	text := graph.ChipFont.Truncate(chip.Text, maxWidth*maxLines)
 	lines := graph.ChipFont.Wrap(text, maxWidth, maxWidth)
 	under := f.View.OnScreen(chipBox)
-	box := paint.Box(0, under.Bottom()+4, min(graph.ChipFont.Measure(text), maxWidth)+2*margin, float32(len(lines))*lineHeight+margin)
+	box := paint.Box(0, under.Bottom()+4, min(graph.ChipFont.Measure(text), maxWidth)+2*margin,
+		float32(len(lines))*lineHeight+margin)
 	box.X = max(min(under.X, screen.Bounds().Right()-box.W-margin), margin)
 	if box.Bottom() > screen.Bounds().Bottom() {
 		box.Y = under.Y - 4 - box.H
 	}
 	Panel(screen, box, f.Palette.Panel, &f.Palette)
 	for i, line := range lines {
-		screen.Text(text[line.Start:line.End], paint.Pt(box.X+margin, box.Y+margin/2+(float32(i)+0.5)*lineHeight), graph.ChipFont, f.Palette.Text)
+		screen.Text(text[line.Start:line.End], paint.Pt(box.X+margin, box.Y+margin/2+(float32(i)+0.5)*lineHeight),
+			graph.ChipFont, f.Palette.Text)
 	}
 }
 
@@ -116,7 +119,9 @@ func (f *Frame) legend(s backend, at paint.Point) {
 	s.RoundRect(paint.Box(at.X, at.Y-height/2, LegendWidth, height), 6, paint.Fade(f.Palette.Background, 0.9))
 	at.X += 10
 	for dash, meaning := range [...]string{paint.Solid: "required", paint.Dashed: "one of several"} {
-		s.Stroke([]paint.Point{at, at.Add(paint.Pt(sample, 0))}, paint.Pen{Color: f.Palette.Muted, Width: edgeWidth, Dash: paint.Dash(dash)})
+		s.Stroke([]paint.Point{at, at.Add(paint.Pt(sample, 0))}, paint.Pen{
+			Color: f.Palette.Muted, Width: edgeWidth, Dash: paint.Dash(dash),
+		})
 		at.X = s.Text(meaning, at.Add(paint.Pt(sample+8, 0)), legendFont, f.Palette.Muted) + 18
 	}
 }
@@ -149,7 +154,8 @@ func (f *Frame) Minimap(screen paint.Surface, box paint.Rect) {
 	// The frame stays within the minimap, so that it still points the way back from far off.
 	limit := box.Inset(3)
 	clamp := func(p paint.Point, room float32) paint.Point {
-		return paint.Pt(min(max(p.X, limit.X+room), limit.Right()+room-4), min(max(p.Y, limit.Y+room), limit.Bottom()+room-4))
+		return paint.Pt(min(max(p.X, limit.X+room), limit.Right()+room-4),
+			min(max(p.Y, limit.Y+room), limit.Bottom()+room-4))
 	}
 	seen = paint.Between(clamp(seen.Min(), 0), clamp(seen.Max(), 4))
 	inside.RoundRect(seen, 3, paint.Fade(f.Palette.Blue, 0.07))

@@ -33,7 +33,8 @@ type svg struct{ *bufio.Writer }
 func newSVG(w io.Writer, size paint.Rect) svg {
 	out := svg{bufio.NewWriter(w)}
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]v" height="%[2]v" viewBox="0 0 %[1]v %[2]v" `+
-		`font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round" xml:space="preserve">`+"\n", number(size.W), number(size.H))
+		`font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round" xml:space="preserve">`+"\n",
+		number(size.W), number(size.H))
 	return out
 }
 
@@ -70,7 +71,8 @@ func colourAttribute(name string, c color.NRGBA) string {
 }
 
 func penAttributes(pen paint.Pen) string {
-	attributes := fmt.Sprintf(`fill="none" %s stroke-width="%s"`, colourAttribute("stroke", pen.Color), number(pen.Width))
+	attributes := fmt.Sprintf(`fill="none" %s stroke-width="%s"`,
+		colourAttribute("stroke", pen.Color), number(pen.Width))
 	if mark, gap := pen.Pattern(); gap > 0 {
 		attributes += fmt.Sprintf(` stroke-dasharray="%s %s"`, number(mark), number(gap))
 	}
@@ -133,9 +135,11 @@ func (s svg) Text(text string, at paint.Point, f paint.Font, c color.NRGBA) floa
 	if text == "" {
 		return at.X
 	}
-	face := [...]string{paint.Bold: ` font-weight="bold"`, paint.Italic: ` font-style="italic"`, paint.Mono: ` font-family="DejaVu Sans Mono, monospace"`}[f.Face]
+	face := [...]string{paint.Bold: ` font-weight="bold"`, paint.Italic: ` font-style="italic"`,
+		paint.Mono: ` font-family="DejaVu Sans Mono, monospace"`}[f.Face]
 	width := f.Measure(text)
-	fmt.Fprintf(s, `<text x="%s" y="%s" font-size="%s"%s textLength="%s" lengthAdjust="spacingAndGlyphs" %s>%s</text>`+"\n",
+	fmt.Fprintf(s,
+		`<text x="%s" y="%s" font-size="%s"%s textLength="%s" lengthAdjust="spacingAndGlyphs" %s>%s</text>`+"\n",
 		number(at.X), number(at.Y+f.Baseline()), number(f.Size), face, number(width), colourAttribute("fill", c),
 		html.EscapeString(strings.Map(paint.Printable, text)))
 	return at.X + width

@@ -30,13 +30,17 @@ func Adjust(ctx context.Context, g Graph, previous *Result) (*Result, error) {
 
 // saveGraph keeps a copy of the graph that the picture shows.
 func (r *Result) saveGraph(g Graph) {
-	r.graph = Graph{Nodes: slices.Clone(g.Nodes), Edges: slices.Clone(g.Edges), FixedColumns: g.FixedColumns, Pinned: maps.Clone(g.Pinned)}
+	r.graph = Graph{
+		Nodes: slices.Clone(g.Nodes), Edges: slices.Clone(g.Edges), FixedColumns: g.FixedColumns,
+		Pinned: maps.Clone(g.Pinned),
+	}
 }
 
 // shows reports whether the picture is already that of a graph, as after most edits of text.
 func (r *Result) shows(g Graph) bool {
 	old := r.graph
-	return g.FixedColumns == old.FixedColumns && slices.Equal(g.Nodes, old.Nodes) && slices.Equal(g.Edges, old.Edges) && maps.Equal(g.Pinned, old.Pinned)
+	return g.FixedColumns == old.FixedColumns && slices.Equal(g.Nodes, old.Nodes) && slices.Equal(g.Edges, old.Edges) &&
+		maps.Equal(g.Pinned, old.Pinned)
 }
 
 // match returns the index that each node had in the picture, or -1.
@@ -104,7 +108,8 @@ func update(ctx context.Context, g Graph, previous *Result, was []int) (*Result,
 		if from := was[e.From]; from >= 0 {
 			old = oldRoutes.remove(from, was[e.To], previous.Nodes[from].Y+e.Out)
 		}
-		if old != nil && old[0].distance(start) < epsilon && old.end().distance(end) < epsilon && changedCards.clear(old) {
+		if old != nil && old[0].distance(start) < epsilon && old.end().distance(end) < epsilon &&
+			changedCards.clear(old) {
 			r.Routes[i] = old
 		} else {
 			r.Routes[i] = router.route(start, end, old, i)

@@ -72,7 +72,8 @@ func TestEveryEditLeavesASoundPictureThatThenKeepsStill(t *testing.T) {
 	eachTangle(t, func(t *testing.T, seed int, g layout.Graph) {
 		picture, r := fresh(t, g), dice(seed)
 		for range 16 {
-			if again := adjust(t, g, picture); moved(picture, again) > 0 || !reflect.DeepEqual(picture.Routes, again.Routes) {
+			if again := adjust(t, g, picture); moved(picture, again) > 0 ||
+				!reflect.DeepEqual(picture.Routes, again.Routes) {
 				t.Fatal("the picture changed, though the graph did not")
 			}
 			switch v := r.IntN(len(g.Nodes)); r.IntN(6) {
@@ -102,7 +103,9 @@ func TestSmallEditsMoveFewCards(t *testing.T) {
 		make func(g *layout.Graph, v int)
 	}{
 		{"a card", 0, addLinkedCard},
-		{"an edge", 0, func(g *layout.Graph, v int) { g.Edges = append(g.Edges, layout.Edge{From: v, To: 70, Out: 20}) }},
+		{"an edge", 0, func(g *layout.Graph, v int) {
+			g.Edges = append(g.Edges, layout.Edge{From: v, To: 70, Out: 20})
+		}},
 		{"a name", 0, func(g *layout.Graph, v int) { g.Nodes[v].ID = "renamed" }},
 		{"a row", 1, addRow},
 	}
@@ -139,7 +142,8 @@ func TestCardsDraggedTogetherKeepTheirEdges(t *testing.T) {
 		g.Pinned[g.Nodes[v].ID] = layout.Point{X: p.X - 500, Y: p.Y + 300}
 	}
 	for i, route := range adjust(t, g, before).Routes {
-		if !slices.EqualFunc(before.Routes[i], route, func(p, q layout.Point) bool { return rect{x: p.X - 500, y: p.Y + 300}.holds(q, -slack) }) {
+		if !slices.EqualFunc(before.Routes[i], route,
+			func(p, q layout.Point) bool { return rect{x: p.X - 500, y: p.Y + 300}.holds(q, -slack) }) {
 			t.Fatalf("edge %d was %v and is %v", i, before.Routes[i], route)
 		}
 	}

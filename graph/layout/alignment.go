@@ -109,7 +109,9 @@ func longestIncreasing(items []int32, key func(int32) int32) []int32 {
 	}
 	ends, before := []int{}, make([]int, len(items))
 	for i, item := range items {
-		at, _ := slices.BinarySearchFunc(ends, key(item), func(end int, k int32) int { return int(key(items[end]) - k) })
+		at, _ := slices.BinarySearchFunc(ends, key(item), func(end int, k int32) int {
+			return int(key(items[end]) - k)
+		})
 		before[i] = -1
 		if at > 0 {
 			before[i] = ends[at-1]

@@ -18,7 +18,9 @@ func (s *crossingReducer) newBands() []band {
 	bands := make([]band, max(min(len(s.Nodes)/cardsPerBand, len(s.members)/layersPerBand, maxBands), 1))
 	detached := make([]bool, len(s.layer))
 	for i := range bands {
-		bands[i] = band{&sifter{layeredGraph: s.layeredGraph, detached: detached}, rand.New(rand.NewPCG(s.random.Uint64(), 0))}
+		bands[i] = band{
+			&sifter{layeredGraph: s.layeredGraph, detached: detached}, rand.New(rand.NewPCG(s.random.Uint64(), 0)),
+		}
 	}
 	return bands
 }

@@ -52,7 +52,9 @@ func BenchmarkAddingALink(b *testing.B) {
 		for b.Loop() {
 			edited, from := clone(g), r.IntN(len(g.Nodes))
 			addRow(&edited, from)
-			edited.Edges = append(edited.Edges, layout.Edge{From: from, To: min(from+1+r.IntN(20), len(g.Nodes)-1), Out: 20})
+			edited.Edges = append(edited.Edges, layout.Edge{
+				From: from, To: min(from+1+r.IntN(20), len(g.Nodes)-1), Out: 20,
+			})
 			after := adjust(b, edited, before)
 			cards += moved(before, after)
 			for v, p := range before.Nodes {

@@ -44,7 +44,10 @@ type wrapLane struct{ leaving, entering int }
 
 // draw assigns coordinates and routes the edges. It returns nil if ctx is cancelled.
 func (l *layeredGraph) draw(ctx context.Context, rows []layerRange) *Result {
-	d := drawing{layeredGraph: l, top: make([]float64, l.firstTurn), columns: make([]column, len(l.members)), wrapLanes: map[segment]wrapLane{}}
+	d := drawing{
+		layeredGraph: l, top: make([]float64, l.firstTurn), columns: make([]column, len(l.members)),
+		wrapLanes: map[segment]wrapLane{},
+	}
 	for i, layers := range rows {
 		d.rows = append(d.rows, row{layerRange: layers})
 		for layer := layers.first; layer < layers.end; layer++ {

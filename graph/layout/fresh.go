@@ -48,7 +48,8 @@ func (g Graph) check() error {
 		pin := g.Pinned[n.ID]
 		switch {
 		case !finite(n.Width+n.Height+n.In) || n.Width <= 0 || n.Height <= 0:
-			return fmt.Errorf("layout: card %q has no usable size: %v by %v, entered at %v", n.ID, n.Width, n.Height, n.In)
+			return fmt.Errorf("layout: card %q has no usable size: %v by %v, entered at %v",
+				n.ID, n.Width, n.Height, n.In)
 		case !finite(pin.X + pin.Y):
 			return fmt.Errorf("layout: card %q is pinned at %v, which is not a place", n.ID, pin)
 		case g.FixedColumns && n.Column < 0:
@@ -57,7 +58,8 @@ func (g Graph) check() error {
 	}
 	for i, e := range g.Edges {
 		if min(e.From, e.To) < 0 || max(e.From, e.To) >= len(g.Nodes) {
-			return fmt.Errorf("layout: edge %d joins cards %d and %d, but there are %d cards", i, e.From, e.To, len(g.Nodes))
+			return fmt.Errorf("layout: edge %d joins cards %d and %d, but there are %d cards",
+				i, e.From, e.To, len(g.Nodes))
 		}
 		if !finite(e.Out) {
 			return fmt.Errorf("layout: edge %d leaves its card at %v, which is not a place", i, e.Out)

@@ -37,7 +37,9 @@ func TestFreshPicturesAreSoundAndRepeatable(t *testing.T) {
 func TestLargerShapesAreSoundAndNoHairlines(t *testing.T) {
 	loose := graphOf(200)
 	loose.Wrap = true
-	for name, g := range map[string]layout.Graph{"chain": chain(400), "story": story(300), "hub": hub(300), "tree": techTree(300), "loose": loose} {
+	for name, g := range map[string]layout.Graph{
+		"chain": chain(400), "story": story(300), "hub": hub(300), "tree": techTree(300), "loose": loose,
+	} {
 		t.Run(name, func(t *testing.T) {
 			r := fresh(t, g)
 			checkPicture(t, g, r)
@@ -107,7 +109,9 @@ func TestALongEdgeRunsStraight(t *testing.T) {
 	g.Edges = append(g.Edges, layout.Edge{To: 7, Out: 120})
 	r := fresh(t, g)
 	route := r.Routes[7]
-	if i := slices.IndexFunc(route, func(p layout.Point) bool { return p.X > r.Nodes[1].X+1 }); route[i].X < r.Nodes[6].X || route[i].Y != route[i-1].Y {
+	if i := slices.IndexFunc(route, func(p layout.Point) bool {
+		return p.X > r.Nodes[1].X+1
+	}); route[i].X < r.Nodes[6].X || route[i].Y != route[i-1].Y {
 		t.Errorf("it bends among the cards: %v", route)
 	}
 }
@@ -155,8 +159,10 @@ func TestALayoutCancelledAnywhereGivesNoPicture(t *testing.T) {
 
 func TestAnUnusableGraphIsRefusedWithItsCause(t *testing.T) {
 	for want, spoil := range map[string]func(*layout.Graph){
-		`"n1" has no usable size`:    func(g *layout.Graph) { g.Nodes[1].Height = math.NaN() },
-		`"n0" is pinned at`:          func(g *layout.Graph) { g.Pinned = map[string]layout.Point{"n0": {X: math.Inf(1)}} },
+		`"n1" has no usable size`: func(g *layout.Graph) { g.Nodes[1].Height = math.NaN() },
+		`"n0" is pinned at`: func(g *layout.Graph) {
+			g.Pinned = map[string]layout.Point{"n0": {X: math.Inf(1)}}
+		},
 		`"n1" is in column -1`:       func(g *layout.Graph) { g.FixedColumns, g.Nodes[1].Column = true, -1 },
 		"edge 0 joins cards 0 and 2": func(g *layout.Graph) { g.Edges[0].To = 2 },
 		"edge 0 leaves its card":     func(g *layout.Graph) { g.Edges[0].Out = math.NaN() },

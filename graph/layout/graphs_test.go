@@ -172,7 +172,8 @@ func (r rect) cutBy(a, b layout.Point) bool {
 		return false
 	}
 	x0, y0, x1, y1 := r.x+slack, r.y+slack, r.x+r.w-slack, r.y+r.h-slack
-	return parts(a, b, layout.Point{X: x0, Y: y0}, layout.Point{X: x1, Y: y1}) || parts(a, b, layout.Point{X: x0, Y: y1}, layout.Point{X: x1, Y: y0})
+	return parts(a, b, layout.Point{X: x0, Y: y0}, layout.Point{X: x1, Y: y1}) ||
+		parts(a, b, layout.Point{X: x0, Y: y1}, layout.Point{X: x1, Y: y0})
 }
 
 // parts reports whether the line through a and b has c on one side and d on the other.

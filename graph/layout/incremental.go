@@ -47,7 +47,8 @@ func (r *Result) placeIncrementally(ctx context.Context, g Graph, previous *Resu
 			}
 		}
 		pushes := corner != r.Nodes[v] || n.Height > old.Height || n.Width > old.Width
-		if g.FixedColumns && n.Column != old.Column || pins.collides(n.boxAt(corner)) || pushes && s.occupied.collides(n.boxAt(corner)) {
+		if g.FixedColumns && n.Column != old.Column || pins.collides(n.boxAt(corner)) ||
+			pushes && s.occupied.collides(n.boxAt(corner)) {
 			displaced = append(displaced, v)
 			continue
 		}

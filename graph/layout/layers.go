@@ -50,7 +50,9 @@ type dummyChain struct {
 }
 
 func newLayeredGraph(g Graph, column []int) *layeredGraph {
-	l := &layeredGraph{Graph: g, members: make([][]int32, slices.Max(column)+3), chains: make([]dummyChain, len(g.Edges))}
+	l := &layeredGraph{
+		Graph: g, members: make([][]int32, slices.Max(column)+3), chains: make([]dummyChain, len(g.Edges)),
+	}
 	for _, c := range column {
 		l.layer = append(l.layer, int32(c+1))
 	}

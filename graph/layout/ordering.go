@@ -20,7 +20,10 @@ type crossingReducer struct {
 }
 
 func (l *layeredGraph) newReducer(seed int) *crossingReducer {
-	return &crossingReducer{layeredGraph: l, random: rand.New(rand.NewPCG(uint64(seed), 2)), barycenter: make([]float64, len(l.layer)), fewest: math.MaxInt}
+	return &crossingReducer{
+		layeredGraph: l, random: rand.New(rand.NewPCG(uint64(seed), 2)), barycenter: make([]float64, len(l.layer)),
+		fewest: math.MaxInt,
+	}
 }
 
 // reduceCrossings orders every layer. Share is this component's fraction of the graph, and so of the effort.

@@ -91,7 +91,10 @@ func (s *sifter) detach(v int32, parent int, towards side) {
 	all := int32(len(s.members[s.layer[v]]) + 1)
 	slots := min(all, siftWindow)
 	s.detached[v] = true
-	s.tree = append(s.tree, siftNode{vertex: v, top: min(max(s.position[v]-siftWindow/2, 0), all-slots), slots: slots, parent: parent, towards: towards})
+	s.tree = append(s.tree, siftNode{
+		vertex: v, top: min(max(s.position[v]-siftWindow/2, 0), all-slots), slots: slots, parent: parent,
+		towards: towards,
+	})
 }
 
 // between returns the members that lie between a node's slots.

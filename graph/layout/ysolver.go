@@ -146,7 +146,8 @@ func (s *ySolver) snap() {
 		other  int32
 		offset float64
 	}
-	above, below, straight := make([][]relation, len(s.top)), make([][]relation, len(s.top)), make([][]relation, len(s.top))
+	above, below, straight := make([][]relation, len(s.top)), make([][]relation, len(s.top)),
+		make([][]relation, len(s.top))
 	for _, sep := range s.separations {
 		above[sep.lower] = append(above[sep.lower], relation{sep.upper, sep.length})
 		below[sep.upper] = append(below[sep.upper], relation{sep.lower, -sep.length})

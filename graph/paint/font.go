@@ -74,7 +74,9 @@ func (s *fontSet) systemFace(r rune, f Face) *font.Face {
 	if s.system == nil {
 		return nil
 	}
-	query := fontscan.Query{Families: []string{"Noto Sans", "Noto Sans Arabic", "Noto Sans CJK JP", fontscan.SansSerif, fontscan.Emoji}}
+	query := fontscan.Query{
+		Families: []string{"Noto Sans", "Noto Sans Arabic", "Noto Sans CJK JP", fontscan.SansSerif, fontscan.Emoji},
+	}
 	if f == Bold {
 		query.Aspect.Weight = font.WeightBold
 	}

@@ -67,7 +67,9 @@ func (s *Surface) corners(box image.Rectangle, n int, width float32, col packedC
 func (s Surface) dashedOutline(box image.Rectangle, radius, width float32, pen Pen) {
 	centres := Rect{float32(box.Min.X), float32(box.Min.Y), float32(box.Dx()), float32(box.Dy())}.Inset(radius)
 	var path []Point
-	for i, centre := range [...]Point{centres.Max(), {centres.X, centres.Bottom()}, centres.Min(), {centres.Right(), centres.Y}} {
+	for i, centre := range [...]Point{
+		centres.Max(), {centres.X, centres.Bottom()}, centres.Min(), {centres.Right(), centres.Y},
+	} {
 		path = append(path, arc(centre, radius-width/2, float64(90*i), float64(90*i+90))...)
 	}
 	s.scale, s.origin, pen.Width = 1, Point{}, width
@@ -108,7 +110,8 @@ func (s Surface) ArrowHead(from, tip Point, size float32, c color.NRGBA) {
 // fillSDF paints a small antialiased shape from its signed distance function. Depth takes an offset in pixels from
 // the centre, and is positive inside the shape.
 func (s *Surface) fillSDF(centre Point, extent float32, col packedColor, depth func(Point) float32) {
-	r := image.Rect(floor(centre.X-extent), floor(centre.Y-extent), floor(centre.X+extent)+1, floor(centre.Y+extent)+1).Intersect(s.clip)
+	r := image.Rect(floor(centre.X-extent), floor(centre.Y-extent), floor(centre.X+extent)+1, floor(centre.Y+extent)+1).
+		Intersect(s.clip)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			s.plot(x, y, col, depth(Point{float32(x) + 0.5, float32(y) + 0.5}.Sub(centre))+0.5)

@@ -127,11 +127,14 @@ func shapeUncached(text string, face Face) *shapedText {
 		run.Size = fixed.I(em)
 		for _, g := range shaper.Shape(run).Glyphs {
 			if g.Width != 0 {
-				line.glyphs = append(line.glyphs, glyph{run.Face, g.GlyphID, Point{line.width + ems(g.XOffset), -ems(g.YOffset)}})
+				line.glyphs = append(line.glyphs, glyph{
+					run.Face, g.GlyphID, Point{line.width + ems(g.XOffset), -ems(g.YOffset)},
+				})
 			}
 			advance := ems(g.XAdvance)
 			if run.Face != ownFace && g.Width == 0 && g.GlyphCount == 1 && runes[g.ClusterIndex] == ' ' {
-				advance = spaceWidth // Wrap measures spaces apart from their words, so they have one width in every font
+				// Wrap measures spaces apart from their words, so they have one width in every font.
+				advance = spaceWidth
 			}
 			line.width += advance
 			advances[g.ClusterIndex] += advance

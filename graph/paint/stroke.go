@@ -48,7 +48,10 @@ func (s Surface) Stroke(points []Point, pen Pen) {
 	}
 	width := pen.Width * s.scale
 	mark, gap := Pen{Width: max(width, 1), Dash: pen.Dash}.Pattern()
-	st := stroker{packedColor: packColor(Fade(pen.Color, width)), halfWidth: max(width, 1)/2 + 0.5, mark: mark, period: mark + gap}
+	st := stroker{
+		packedColor: packColor(Fade(pen.Color, width)), halfWidth: max(width, 1)/2 + 0.5, mark: mark,
+		period: mark + gap,
+	}
 	a, last := s.pixel(points[0]), len(points)-2
 	for i, p := range points[1:] {
 		b := s.pixel(p)
@@ -78,7 +81,8 @@ func (s *Surface) segment(st *stroker, a, b Point) {
 	}
 	length, start := d.Len(), st.travelled
 	st.travelled += length
-	if top, bottom := float32(lo.Y)-2*st.halfWidth, float32(hi.Y)+2*st.halfWidth; a.Y < top && b.Y < top || a.Y > bottom && b.Y > bottom {
+	if top, bottom := float32(lo.Y)-2*st.halfWidth, float32(hi.Y)+2*st.halfWidth; a.Y < top && b.Y < top ||
+		a.Y > bottom && b.Y > bottom {
 		return
 	}
 	first, end := round(a.X), round(b.X)
@@ -104,7 +108,8 @@ func (s *Surface) segment(st *stroker, a, b Point) {
 				continue
 			}
 		}
-		for v, last := max(int((middle-spread)>>shift)+1, lo.Y), min(int((middle+spread)>>shift), hi.Y-1); v <= last; v++ {
+		for v, last := max(int((middle-spread)>>shift)+1, lo.Y),
+			min(int((middle+spread)>>shift), hi.Y-1); v <= last; v++ {
 			off := int64(v)<<shift - middle
 			blend(pix[at+v*vStride:], rgba, alpha*uint32(min((spread-max(off, -off))*gain>>shift, 256))>>8)
 		}

@@ -48,7 +48,8 @@ func (s Surface) Strips(count int) []Surface {
 	strips := make([]Surface, count)
 	for i := range strips {
 		strips[i] = s
-		strips[i].clip.Min.Y, strips[i].clip.Max.Y = s.clip.Min.Y+s.clip.Dy()*i/count, s.clip.Min.Y+s.clip.Dy()*(i+1)/count
+		strips[i].clip.Min.Y, strips[i].clip.Max.Y = s.clip.Min.Y+s.clip.Dy()*i/count,
+			s.clip.Min.Y+s.clip.Dy()*(i+1)/count
 	}
 	return strips
 }

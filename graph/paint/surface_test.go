@@ -104,7 +104,8 @@ func TestTextColoursAreReadableOnBothThemes(t *testing.T) {
 			colours = append(colours, p.Speaker("elder", hex))
 		}
 		for _, c := range colours {
-			if worst := min(Contrast(c, p.Card), Contrast(c, p.Panel), Contrast(c, p.Background)); worst < readableContrast {
+			if worst := min(Contrast(c, p.Card), Contrast(c, p.Panel),
+				Contrast(c, p.Background)); worst < readableContrast {
 				t.Errorf("%v has contrast %.2f on the theme of %v", c, worst, p.Card)
 			}
 		}

@@ -35,7 +35,9 @@ func TestCutFitsAndKeepsWholeCharacters(t *testing.T) {
 	if got := body.Truncate("short", body.Measure("short")); got != "short" {
 		t.Errorf("text that fits became %q", got)
 	}
-	for _, text := range []string{strings.Repeat("élan vital ", 1e5), strings.Repeat("鐘", 3e5), "e" + strings.Repeat("\u0301", 5e5)} {
+	for _, text := range []string{
+		strings.Repeat("élan vital ", 1e5), strings.Repeat("鐘", 3e5), "e" + strings.Repeat("\u0301", 5e5),
+	} {
 		got := body.Truncate(text, 100)
 		kept, cut := strings.CutSuffix(got, ellipsis)
 		if !cut || kept == "" || !strings.HasPrefix(text, kept) || !utf8.ValidString(got) || body.Measure(got) > 101 {

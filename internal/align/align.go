@@ -51,7 +51,8 @@ func (s *side) add(symbol rune, place int) {
 	s.places = append(s.places, place)
 }
 
-// shared sets aside what one list lacks altogether, which leaves nothing to search for where items were reworded or added.
+// shared sets aside what one list lacks altogether,
+// which leaves nothing to search for where items were reworded or added.
 func shared[T comparable](older, newer []T) (a, b side) {
 	symbolOf, ofOlder := map[T]rune{}, make([]rune, len(older))
 	for i, item := range older {
@@ -86,7 +87,10 @@ func differences(a, b []rune) (gaps []Hunk) {
 		pending = pending[:len(pending)-1]
 		for _, gap := range lcs.DiffRunes(a[whole.Start:whole.End], b[whole.ReplStart:whole.ReplEnd]) {
 			removed, added := gap.End-gap.Start, gap.ReplEnd-gap.ReplStart
-			gap = Hunk{Start: whole.Start + gap.Start, End: whole.Start + gap.End, ReplStart: whole.ReplStart + gap.ReplStart, ReplEnd: whole.ReplStart + gap.ReplEnd}
+			gap = Hunk{
+				Start: whole.Start + gap.Start, End: whole.Start + gap.End, ReplStart: whole.ReplStart + gap.ReplStart,
+				ReplEnd: whole.ReplStart + gap.ReplEnd,
+			}
 			if gap != whole && removed > 0 && added > 0 && removed+added > searchedInFull {
 				pending = append(pending, gap)
 			} else {

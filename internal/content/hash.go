@@ -50,7 +50,8 @@ func (h hasher) present(there bool) bool {
 
 func hashByName[T any](h hasher, items []*T, name func(*T) string, write func(*T)) {
 	h.number(len(items))
-	for _, item := range slices.SortedFunc(slices.Values(items), func(a, b *T) int { return cmp.Compare(name(a), name(b)) }) {
+	for _, item := range slices.SortedFunc(slices.Values(items),
+		func(a, b *T) int { return cmp.Compare(name(a), name(b)) }) {
 		h.text(name(item))
 		write(item)
 	}

@@ -84,7 +84,9 @@ func NewLocale(name string, file *source.File, match func() *Translations) *Loca
 func (p *Project) Locale(name string) *Locale {
 	var found *Locale
 	for _, locale := range p.Locales {
-		if locale.Name == name || found == nil && strings.EqualFold(strings.ReplaceAll(locale.Name, "_", "-"), strings.ReplaceAll(name, "_", "-")) {
+		if locale.Name == name ||
+			found == nil &&
+				strings.EqualFold(strings.ReplaceAll(locale.Name, "_", "-"), strings.ReplaceAll(name, "_", "-")) {
 			found = locale
 		}
 	}

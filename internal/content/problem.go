@@ -49,7 +49,8 @@ const (
 // Severity gives the severity of every problem with this code.
 func (c Code) Severity() Severity {
 	switch c {
-	case DeadStep, SuspiciousRule, Ungrantable, UnreachableNode, GrantsNothing, NeverGranted, UnusedSequence, CutText, Misread, StaleTranslation:
+	case DeadStep, SuspiciousRule, Ungrantable, UnreachableNode, GrantsNothing, NeverGranted, UnusedSequence, CutText,
+		Misread, StaleTranslation:
 		return Warning
 	}
 	return Error

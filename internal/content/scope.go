@@ -48,5 +48,7 @@ func (s Scope) Resolve(ref expr.Ref) (*expr.Node, error) {
 
 // SequenceConstant gives sequence("name"), as expressions hold it.
 func SequenceConstant(name string) *expr.Node {
-	return &expr.Node{Op: expr.OpConstant, Type: expr.Sequence, Value: expr.SequenceValue(name), Text: `sequence("` + name + `")`}
+	return &expr.Node{
+		Op: expr.OpConstant, Type: expr.Sequence, Value: expr.SequenceValue(name), Text: `sequence("` + name + `")`,
+	}
 }

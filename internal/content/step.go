@@ -26,7 +26,8 @@ type Step struct {
 
 	// What a play reads most comes first, so that it shares the processor's cache lines.
 
-	// Text is a line's or an option's. Its Source is also the whole argument of a set, and the name of a take, do or ask.
+	// Text is a line's or an option's. Its Source is also the whole argument of a set, and the name of a take,
+	// do or ask.
 	Text expr.Template
 	With *Data // do, ask
 	When *Rule

@@ -192,7 +192,8 @@ func (m mentions) inTarget(t *Target) usage {
 // NameAt gives the sequence, node, character, variable or declared key whose definition holds the start of a place.
 func (p *Project) NameAt(place Place) (Name, bool) {
 	holds := func(definition Place) bool {
-		return place.File != nil && definition.File.Name == place.File.Name && definition.Start <= place.Start && place.Start <= definition.End
+		return place.File != nil && definition.File.Name == place.File.Name && definition.Start <= place.Start &&
+			place.Start <= definition.End
 	}
 	if i := slices.IndexFunc(p.Sequences, func(s *Sequence) bool { return holds(s.Place) }); i >= 0 {
 		return Name{SequenceName, p.Sequences[i].Name}, true

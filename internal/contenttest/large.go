@@ -7,7 +7,8 @@ import (
 	"testing/fstest"
 )
 
-var words = strings.Fields("the a of and to in was she we it with not tide bell rope salt ferry lantern harbour storm morning quiet remember carry listen promise beneath café")
+var words = strings.Fields("the a of and to in was she we it with not tide bell rope salt ferry lantern harbour " +
+	"storm morning quiet remember carry listen promise beneath café")
 
 // Large makes a folder with about that many lines and options, ten to a sequence. A play of it never ends.
 func Large(lines int) fstest.MapFS {
@@ -49,7 +50,8 @@ func Large(lines int) fstest.MapFS {
 		}
 		text = fmt.Appendf(text, "    - set: v%d += 1\n    - choose:\n", counter)
 		for option := range 3 {
-			text = fmt.Appendf(text, "        - text: %s.\n          goto: s%d\n", sentence(3+r.IntN(6)), (i+1+3*option)%sequences)
+			text = fmt.Appendf(text, "        - text: %s.\n          goto: s%d\n",
+				sentence(3+r.IntN(6)), (i+1+3*option)%sequences)
 		}
 		file.Data = fmt.Appendf(text, "          when: v%d %% 2 == 0\n", counter)
 	}

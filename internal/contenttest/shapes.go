@@ -83,13 +83,16 @@ func japanese(lines int) fstest.MapFS {
 func variablesAndKeys(count int) fstest.MapFS {
 	return folderOf("variables:\n", numbered(count, "  v%[1]d: 0\n"),
 		"keys:\n", numbered(count, "  ready%[1]d: {computed: seen%[1]d and v%[1]d > 0}\n"),
-		"sequences:\n", numbered(count, "  s%[1]d:\n    - set: v%[1]d += 1\n    - grant: seen%[1]d\n    - say: Again.\n      when: ready%[2]d\n"+goOn))
+		"sequences:\n", numbered(count,
+			"  s%[1]d:\n    - set: v%[1]d += 1\n    - grant: seen%[1]d\n    - say: Again.\n"+
+				"      when: ready%[2]d\n"+goOn))
 }
 
 // fedVariables passes sequences round a circle of variables, so that each can come to hold any.
 func fedVariables(count int) fstest.MapFS {
 	return folderOf("variables:\n", numbered(count, "  next%[1]d: {type: sequence, start: s%[1]d}\n"),
-		"sequences:\n", numbered(count, "  s%[1]d:\n    - set: next%[1]d = next%[2]d\n    - choose:\n        - {text: Go on., goto: $next%[1]d}\n"))
+		"sequences:\n", numbered(count,
+			"  s%[1]d:\n    - set: next%[1]d = next%[2]d\n    - choose:\n        - {text: Go on., goto: $next%[1]d}\n"))
 }
 
 func tree(needs int) func(nodes int) fstest.MapFS {
@@ -100,7 +103,8 @@ func tree(needs int) func(nodes int) fstest.MapFS {
 	}
 }
 
-// TreeFile makes a file with the variable gold and the tree research. Each node requires up to so many of those just before it.
+// TreeFile makes a file with the variable gold and the tree research.
+// Each node requires up to so many of those just before it.
 func TreeFile(nodes, needs int) *fstest.MapFile {
 	text := []byte("variables:\n  gold: 0\ntrees:\n  research:\n    income: {gold: 1}\n    nodes:\n")
 	for i := range nodes {
@@ -108,7 +112,8 @@ func TreeFile(nodes, needs int) *fstest.MapFile {
 		for before := max(0, i-needs); before < i; before++ {
 			required = append(required, fmt.Sprint("n", before))
 		}
-		text = fmt.Appendf(text, "      n%d:\n        cost: {gold: %d}\n        requires: %s\n", i, 1+i%7, strings.Join(required, " and "))
+		text = fmt.Appendf(text, "      n%d:\n        cost: {gold: %d}\n        requires: %s\n",
+			i, 1+i%7, strings.Join(required, " and "))
 	}
 	return &fstest.MapFile{Data: text}
 }

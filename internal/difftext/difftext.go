@@ -33,7 +33,8 @@ const (
 // Row is one change, as text. It has either a Before and an After, or something Added or Removed.
 type Row struct {
 	Section Section
-	// Kind says what Name names or, in a row with no Name, what is added and removed. It is empty where that is no name.
+	// Kind says what Name names or, in a row with no Name, what is added and removed.
+	// It is empty where that is no name.
 	Kind           content.NameKind
 	Name           string
 	Before, After  string
@@ -58,7 +59,8 @@ func Rows(d story.Diff) (rows []Row) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Variables)) {
 		c := d.Variables[name]
-		change(Variable, content.VariableName, name, orNone(c.Before, expr.Value.Quoted), orNone(c.After, expr.Value.Quoted))
+		change(Variable, content.VariableName, name, orNone(c.Before, expr.Value.Quoted),
+			orNone(c.After, expr.Value.Quoted))
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Lists)) {
 		set(List, content.VariableName, name, d.Lists[name])
@@ -67,7 +69,8 @@ func Rows(d story.Diff) (rows []Row) {
 	set(Taken, content.NodeName, "", d.Taken)
 	set(Spent, "", "", d.Spent)
 	for _, name := range slices.Sorted(maps.Keys(d.Visits)) {
-		change(Visits, content.SequenceName, name, strconv.Itoa(d.Visits[name].Before), strconv.Itoa(d.Visits[name].After))
+		change(Visits, content.SequenceName, name, strconv.Itoa(d.Visits[name].Before),
+			strconv.Itoa(d.Visits[name].After))
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.LastVisit)) {
 		c := d.LastVisit[name]

@@ -53,9 +53,11 @@ func pastedCause(before, rest []byte) string {
 	case startsWith("<<<<<<<", "=======", ">>>>>>>", "|||||||"):
 		return "the file holds a merge conflict"
 	case startsWith("“", "”", "„"):
-		return "a straight quote has become a curly one, as in text that is pasted from a mail; send the journal as a file"
+		return "a straight quote has become a curly one, as in text that is pasted from a mail; send the journal " +
+			"as a file"
 	case first >= utf8.RuneSelf && unicode.IsSpace(first):
-		return "a space has become a no-break space, as in text that is pasted from a web page; send the journal as a file"
+		return "a space has become a no-break space, as in text that is pasted from a web page; send the journal " +
+			"as a file"
 	case startsWith("\n", "\r"):
 		return "a line ends inside quotes: a quote is missing, or a mail program has wrapped the line"
 	case startsWith("//", "/*", "#"):
@@ -137,7 +139,8 @@ func eventOffset(text []byte, index int) int64 {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(text))
 	for {
 		token, err := decoder.ReadToken()
-		startsItem := token.Kind() == '{' && decoder.StackDepth() == 3 || token.Kind() == 'n' && decoder.StackDepth() == 2
+		startsItem := token.Kind() == '{' && decoder.StackDepth() == 3 ||
+			token.Kind() == 'n' && decoder.StackDepth() == 2
 		if err != nil || startsItem && decoder.StackPointer() == want {
 			return decoder.InputOffset()
 		}

@@ -42,7 +42,8 @@ func (f *cycleFinder) visit(leaf *expr.Node) (chain int) {
 	chain, done := f.chain[leaf]
 	f.tooLong = len(f.path)+max(1, chain) > maxRuleChain
 	if f.tooLong {
-		f.reportAt(content.Limit, definition.Place, "Rules that read one another form a chain here, past the limit of %d.", maxRuleChain)
+		f.reportAt(content.Limit, definition.Place,
+			"Rules that read one another form a chain here, past the limit of %d.", maxRuleChain)
 	}
 	if done {
 		return chain
@@ -66,5 +67,7 @@ func (l *linker) reportCycle(at *content.Rule, cycle []*expr.Node) {
 	if len(cycle) > most {
 		names = append(names, "…")
 	}
-	l.reportAt(content.BadExpression, at.Place, "This rule needs its own answer, in a cycle: %s. Change one of these rules.", strings.Join(slices.Concat(names, names[:1]), " → "))
+	l.reportAt(content.BadExpression, at.Place,
+		"This rule needs its own answer, in a cycle: %s. Change one of these rules.",
+		strings.Join(slices.Concat(names, names[:1]), " → "))
 }

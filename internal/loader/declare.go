@@ -14,7 +14,8 @@ func (l *linker) declareCharacter(name, value *source.Node) {
 	id, _ := l.newName(name, "a character")
 	character := &content.Character{ID: id, Name: id, Place: l.entryPlace(name, value)}
 	if value.Kind == source.Scalar && !value.IsNull() {
-		l.report(content.BadValue, value, "A character's name goes in a field of its own: %s: {name: %s}", id, source.Quote(short(value.Text)))
+		l.report(content.BadValue, value, "A character's name goes in a field of its own: %s: {name: %s}",
+			id, source.Quote(short(value.Text)))
 		value = &source.Node{}
 	}
 	for f := range l.fields(value, "a character", content.CharacterFields) {
@@ -22,7 +23,9 @@ func (l *linker) declareCharacter(name, value *source.Node) {
 	}
 	switch first := l.p.ByName.Characters[id]; {
 	case content.IsStepWord(id):
-		l.report(content.BadValue, name, "“%s” is a field of a step, so it cannot be a character's id. Pick another id; the name that players see can stay.", id)
+		l.report(content.BadValue, name,
+			"“%s” is a field of a step, so it cannot be a character's id. "+
+				"Pick another id; the name that players see can stay.", id)
 	case first != nil:
 		l.reportDuplicate(l.place(name), first.Place, "The character", id)
 	case id != "":
@@ -42,7 +45,8 @@ func (l *linker) declareSequence(nameNode, steps *source.Node) {
 	switch first := l.p.ByName.Sequences[name]; {
 	case !named:
 	case !IsSequenceName(name):
-		l.report(content.BadValue, nameNode, "“%s” cannot name a sequence. A name is one line, is not END, and does not start with $.", short(name))
+		l.report(content.BadValue, nameNode,
+			"“%s” cannot name a sequence. A name is one line, is not END, and does not start with $.", short(name))
 	case first != nil:
 		l.reportDuplicate(l.place(nameNode), first.Place, "The sequence", name)
 	default:
@@ -182,7 +186,8 @@ func (l *linker) storedKeys(n *source.Node, introduce bool) []*content.Key {
 		}
 		switch key := l.key(name, l.place(&item)); {
 		case key.Ref.Op == expr.OpComputed:
-			l.report(content.BadValue, &item, "“%s” is a computed key, which follows its rule. It cannot be granted or revoked.", name).Key = name
+			l.report(content.BadValue, &item,
+				"“%s” is a computed key, which follows its rule. It cannot be granted or revoked.", name).Key = name
 		case l.introduced[key.Index]:
 			keys = append(keys, key)
 		case introduce:

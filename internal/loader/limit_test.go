@@ -33,7 +33,8 @@ func TestLimits(t *testing.T) {
 		"counted by the signs": contenttest.Load("[" + strings.Repeat("1,", parse.MaxValues) + "]"),
 		"form a chain":         contenttest.Load(chain),
 	} {
-		if len(p.Problems) != 1 || p.Problems[0].Code != content.Limit || !strings.Contains(p.Problems[0].Message, says) {
+		if len(p.Problems) != 1 || p.Problems[0].Code != content.Limit ||
+			!strings.Contains(p.Problems[0].Message, says) {
 			t.Errorf("got %v, want a limit that says %q", p.Problems, says)
 		}
 	}

@@ -130,7 +130,9 @@ func (l *linker) refusesFormat() bool {
 			}
 			format := header.Get("format")
 			if version, err := strconv.ParseFloat(format.Text, 64); err == nil && version > content.Format {
-				l.report(content.BadValue, format, "This project is in format %s, and this version of Plotloom reads format %d. Please upgrade Plotloom to open it.", format.Text, content.Format)
+				l.report(content.BadValue, format,
+					"This project is in format %s, and this version of Plotloom reads format %d. "+
+						"Please upgrade Plotloom to open it.", format.Text, content.Format)
 				return true
 			}
 		}

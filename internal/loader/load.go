@@ -50,7 +50,8 @@ func LoadFile(fsys fs.FS, name string) *content.Project { return load(fsys, []st
 // A name that starts with ~$ is the lock that Word hides beside a file that it has open.
 func IsContent(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
-	return (extension == ".yaml" || extension == ".yml") && !strings.Contains("/"+name, "/.") && !strings.HasPrefix(path.Base(name), "~$")
+	return (extension == ".yaml" || extension == ".yml") && !strings.Contains("/"+name, "/.") &&
+		!strings.HasPrefix(path.Base(name), "~$")
 }
 
 // Find lists the content files of a folder, in path order. It follows links to

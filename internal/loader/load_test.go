@@ -72,8 +72,10 @@ func TestTheHashFollowsMeaning(t *testing.T) {
 	for _, edit := range [][2]string{
 		{"1.5", "2.5"}, {"coûte", "vaut"}, {"- zoë:", "- say:"}, {"+=", "-="}, {"< 9", "<= 9"}, {"goto", "call"},
 		{"when:", "once: true\n      when:"}, {"when:", "tags: [a]\n      when:"}, {"when:", "id: a\n      when:"},
-		{"variables:", "project: {start: fin}\nvariables:"}, {"variables:", "renamed: {sequences: {old: fin}}\nvariables:"},
-		{"1.5", "1.5\n  pack: [a, b]"}, {"1.5", "1.5\n  pack: ['a, b']"}, {"1.5", "1.5\n  pack: []"}, {"1.5", "1.5\n  pack: ['']"},
+		{"variables:", "project: {start: fin}\nvariables:"},
+		{"variables:", "renamed: {sequences: {old: fin}}\nvariables:"},
+		{"1.5", "1.5\n  pack: [a, b]"}, {"1.5", "1.5\n  pack: ['a, b']"}, {"1.5", "1.5\n  pack: []"},
+		{"1.5", "1.5\n  pack: ['']"},
 	} {
 		hash := contenttest.Load(strings.Replace(cafe, edit[0], edit[1], 1)).Hash()
 		if other, repeated := seen[hash]; repeated {
@@ -157,7 +159,8 @@ func TestAnchorsAndMergeKeys(t *testing.T) {
 	for step := range p.Sequences[0].Walk() {
 		got = append(got, step.Argument()+" "+step.Tags[0])
 	}
-	if diff := cmp.Diff([]string{"Hi there warm", "Hi there warm", "Bye warm"}, got); diff != "" || len(p.Problems) > 0 {
+	if diff := cmp.Diff([]string{"Hi there warm", "Hi there warm", "Bye warm"}, got); diff != "" ||
+		len(p.Problems) > 0 {
 		t.Error(diff, p.Problems)
 	}
 	if s := p.Sequences[0]; s.Lines != 3 || s.Words != 5 {
@@ -174,7 +177,8 @@ func TestRenames(t *testing.T) {
 		renamed.Sequences.Current("chest"), renamed.Sequences.Oldest("box"), renamed.Sequences.Oldest("a"),
 		renamed.Target("$gold"), renamed.InText(`gold {gold + visits("chest")} {{gold}}`),
 	}
-	if diff := cmp.Diff([]string{"box", "chest", "a", "$coins", `gold {coins + visits("box")} {{gold}}`}, got); diff != "" {
+	if diff := cmp.Diff([]string{"box", "chest", "a", "$coins", `gold {coins + visits("box")} {{gold}}`},
+		got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -182,13 +186,15 @@ func TestRenames(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(cafe, false)
 	f.Add(contenttest.Random(rand.New(rand.NewPCG(1, 0))), false)
-	f.Add("a: &a {b: !c d, e: [f: g]}\nsequences:\n  s:\n  - say: |\n      x #y\n  - {<<: *a, when: 'a''b'}\n  - say: Well: no\nrenamed: {keys: {a: b}}", false)
+	f.Add("a: &a {b: !c d, e: [f: g]}\nsequences:\n  s:\n  - say: |\n      x #y\n  - {<<: *a, when: 'a''b'}\n"+
+		"  - say: Well: no\nrenamed: {keys: {a: b}}", false)
 	f.Add(`{"sequences": {"s": [{"do": "x", "with": {"a": ["{1}", null, "\ud83d\ude00"]}}]}}`, true)
 	f.Fuzz(func(t *testing.T, text string, asJSON bool) {
 		name := map[bool]string{false: "a.yaml", true: "a.json"}[asJSON]
 		p := loader.LoadFile(folderOf(name, text), name)
 		for _, problem := range p.Problems {
-			if at := problem.Place; problem.Line < 1 || problem.Column < 1 || at.Start > at.End || at.End > len(at.File.Text) {
+			if at := problem.Place; problem.Line < 1 || problem.Column < 1 || at.Start > at.End ||
+				at.End > len(at.File.Text) {
 				t.Errorf("%v has no place", problem)
 			}
 		}
@@ -198,7 +204,8 @@ func FuzzLoad(f *testing.F) {
 			}
 		}
 		p.Hash()
-		if windows := strings.ReplaceAll(text, "\n", "\r\n"); p.Playable() && !strings.Contains(text, "\r") && utf8.ValidString(text) {
+		if windows := strings.ReplaceAll(text, "\n", "\r\n"); p.Playable() && !strings.Contains(text, "\r") &&
+			utf8.ValidString(text) {
 			if again := loader.LoadFile(folderOf(name, windows), name); again.Hash() != p.Hash() {
 				t.Errorf("other line ends give other content: %v", again.Problems)
 			}

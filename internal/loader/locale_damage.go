@@ -12,7 +12,8 @@ import (
 
 // IsOwnStatus reports whether a word of the status column is one that an update writes, and not a translator's.
 func IsOwnStatus(word string) bool {
-	return slices.Contains([]content.TranslationStatus{content.Translated, content.Missing, content.Stale, content.Unused}, content.TranslationStatus(strings.ToLower(word)))
+	return slices.Contains([]content.TranslationStatus{content.Translated, content.Missing, content.Stale,
+		content.Unused}, content.TranslationStatus(strings.ToLower(word)))
 }
 
 // onlyQuestionMarks matches a text whose every letter has become a question mark.
@@ -25,9 +26,11 @@ func (m *matcher) damage(row source.Row) string {
 	case table.IsErrorMark(text) && text != original:
 		return table.ErrorMarkCause
 	case strings.Count(text, "?") > 3+strings.Count(original, "?") && onlyQuestionMarks.MatchString(text):
-		return "The letters of this translation have become question marks, as they do in a file that is saved as plain “CSV”. Save it again from the spreadsheet as “CSV UTF-8”."
+		return "The letters of this translation have become question marks, as they do in a file that is saved as " +
+			"plain “CSV”. Save it again from the spreadsheet as “CSV UTF-8”."
 	case m.isShifted(row):
-		return "This row's status stands too far to the right, so a “" + string(m.table.Separator) + "” has cut a cell in two. Put quotes around that cell."
+		return "This row's status stands too far to the right, so a “" + string(m.table.Separator) +
+			"” has cut a cell in two. Put quotes around that cell."
 	}
 	return ""
 }
@@ -35,10 +38,13 @@ func (m *matcher) damage(row source.Row) string {
 func (m *matcher) isShifted(row source.Row) bool {
 	status := m.table.Cell(row, source.StatusColumn)
 	return status.Text != "" && !IsOwnStatus(status.Text) && status.Column > m.cell.Column &&
-		slices.ContainsFunc(row[status.Column:], func(c source.Cell) bool { return IsOwnStatus(c.Text) && c.Text == strings.ToLower(c.Text) })
+		slices.ContainsFunc(row[status.Column:], func(c source.Cell) bool {
+			return IsOwnStatus(c.Text) && c.Text == strings.ToLower(c.Text)
+		})
 }
 
-// isSpreadsheetRewrite reports whether a cell is what a spreadsheet makes of a source: TRUE of True, 7 of 007, or #NAME? of “- Hello”.
+// isSpreadsheetRewrite reports whether a cell is what a spreadsheet makes of a source:
+// TRUE of True, 7 of 007, or #NAME? of “- Hello”.
 func isSpreadsheetRewrite(cell, original string) bool {
 	return (cell == "TRUE" || cell == "FALSE") && strings.EqualFold(cell, original) ||
 		asNumber(cell) != "" && asNumber(cell) == asNumber(original) ||

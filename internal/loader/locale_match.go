@@ -25,7 +25,9 @@ type matcher struct {
 }
 
 func match(p *content.Project, file *source.File) *content.Translations {
-	m := &matcher{project: p, table: file.Strings, report: &linker{p: &content.Project{}, readContext: readContext{file: file}}}
+	m := &matcher{
+		project: p, table: file.Strings, report: &linker{p: &content.Project{}, readContext: readContext{file: file}},
+	}
 	m.report.reportFaults()
 	rows := m.rowsByID()
 	m.matchRenamedCharacters(rows)
@@ -91,7 +93,8 @@ func (m *matcher) read(row source.Row) *content.Translation {
 	}
 	if m.isStale(row) {
 		t.Status = content.Stale
-		m.problem(content.StaleTranslation, t.Place, "The source has changed since this was translated, and is now “%s”. Update the table with “plotloom strings”, "+
+		m.problem(content.StaleTranslation, t.Place, "The source has changed since this was translated, "+
+			"and is now “%s”. Update the table with “plotloom strings”, "+
 			"bring the translation in line, and clear its status.", short(m.phrase.Source))
 	}
 	if m.phrase.Step != nil && !t.Broken {
@@ -103,7 +106,8 @@ func (m *matcher) read(row source.Row) *content.Translation {
 }
 
 func (m *matcher) isStale(row source.Row) bool {
-	if m.says(row, content.Stale) || m.says(row, content.Unused) && strings.HasSuffix(m.text(row, source.NoteColumn), content.WasStale) {
+	if m.says(row, content.Stale) ||
+		m.says(row, content.Unused) && strings.HasSuffix(m.text(row, source.NoteColumn), content.WasStale) {
 		return true
 	}
 	was := m.table.Cell(row, source.SourceColumn)
@@ -153,7 +157,8 @@ func (m *matcher) Resolve(ref expr.Ref) (*expr.Node, error) {
 		const mostInACell = 10 // since each is searched for from the cell's start
 		m.misnamed++
 		if m.misnamed <= mostInACell {
-			m.problem(code, m.inCell(ref.Offset, len(ref.Name)), format, short(ref.Name)).suggest(m.report.speller.nearest(ref.Name, names...), keepNames)
+			m.problem(code, m.inCell(ref.Offset, len(ref.Name)), format, short(ref.Name)).
+				suggest(m.report.speller.nearest(ref.Name, names...), keepNames)
 		}
 	}
 	switch {
@@ -162,7 +167,8 @@ func (m *matcher) Resolve(ref expr.Ref) (*expr.Node, error) {
 	case err != nil && (ref.Kind == expr.RefTaken || ref.Kind == expr.RefCanTake):
 		report(content.UnknownName, "No tree has a node “%s”.", maps.Keys(p.ByName.Nodes))
 	case err != nil || ref.Kind == expr.RefLeaf && node.Op == expr.OpConstant:
-		report(content.UnknownName, "“%s” is not a variable or a key of the project.", maps.Keys(p.ByName.Variables), maps.Keys(p.ByName.Keys))
+		report(content.UnknownName, "“%s” is not a variable or a key of the project.",
+			maps.Keys(p.ByName.Variables), maps.Keys(p.ByName.Keys))
 	default:
 		return node, nil
 	}

@@ -22,9 +22,11 @@ func (m *matcher) rowsByID() map[string]source.Row {
 		case id == "":
 		case first == nil || m.priority(row) > m.priority(first):
 			rows[id] = row
-		case m.priority(row) == inUse && m.text(row, source.TranslationColumn) != m.text(first, source.TranslationColumn):
+		case m.priority(row) == inUse &&
+			m.text(row, source.TranslationColumn) != m.text(first, source.TranslationColumn):
 			m.report.reportAt(content.DuplicateName, m.place(m.table.Cell(row, source.IDColumn)),
-				"“%s” has one translation here and another in row %d. Remove one of the two rows.", short(id), first[0].Row)
+				"“%s” has one translation here and another in row %d. Remove one of the two rows.",
+				short(id), first[0].Row)
 		}
 	}
 	return rows
@@ -49,17 +51,20 @@ func (m *matcher) priority(row source.Row) int {
 // presentID follows a rename that the table has missed, as when it was away with a translator.
 func (m *matcher) presentID(row source.Row) string {
 	id := expr.Normalize(m.text(row, source.IDColumn))
-	if name, isNode := strings.CutPrefix(id, content.PhraseID(content.Name{Kind: content.NodeName})); isNode && m.project.Step(id) == nil {
+	if name, isNode := strings.CutPrefix(id, content.PhraseID(content.Name{Kind: content.NodeName})); isNode &&
+		m.project.Step(id) == nil {
 		return content.PhraseID(content.Name{Kind: content.NodeName, Text: m.project.Renamed.Nodes.Current(name)})
 	}
 	return id
 }
 
-// matchRenamedCharacters gives a character with no row that of a vanished one with its shown name. No record is kept of a character's old ids.
+// matchRenamedCharacters gives a character with no row that of a vanished one with its shown name.
+// No record is kept of a character's old ids.
 func (m *matcher) matchRenamedCharacters(rows map[string]source.Row) {
 	orphans := map[string]string{}
 	for id, row := range rows {
-		if old, is := strings.CutPrefix(id, content.PhraseID(content.Name{Kind: content.CharacterName})); is && m.project.Character(old) == nil {
+		if old, is := strings.CutPrefix(id, content.PhraseID(content.Name{Kind: content.CharacterName})); is &&
+			m.project.Character(old) == nil {
 			name := m.text(row, source.SourceColumn)
 			orphans[name] = max(orphans[name], id) // of several, always the same
 		}

@@ -54,14 +54,16 @@ node:cloth,Sails,Voiles`)
 func TestAProblemInATableIsAtItsPlaceAndStopsNoPlay(t *testing.T) {
 	const header = "id,source,translation,status\n"
 	for table, want := range map[string][]string{
-		"":                                                            nil,
-		header + "b, Hello. ,Salut.,missing":                          nil,
-		header + "gone,,{or},unused":                                  nil,
-		header + "node:sails,,Voiles {2":                              nil,
-		header + "b,,Un.,unused\nb,,Deux.\nb,,":                       nil,
-		header + "a,,Tu as {glod}.":                                   {"2:11 unknown-name gold"},
-		header + "a,,\"Voilà,\n{gold + true}\"":                       {"3:2 bad-expression "},
-		header + "a,,{glod} {gld}":                                    {"2:5 unknown-name gold", "2:12 unknown-name gold"},
+		"":                                      nil,
+		header + "b, Hello. ,Salut.,missing":    nil,
+		header + "gone,,{or},unused":            nil,
+		header + "node:sails,,Voiles {2":        nil,
+		header + "b,,Un.,unused\nb,,Deux.\nb,,": nil,
+		header + "a,,Tu as {glod}.":             {"2:11 unknown-name gold"},
+		header + "a,,\"Voilà,\n{gold + true}\"": {"3:2 bad-expression "},
+		header + "a,,{glod} {gld}": {
+			"2:5 unknown-name gold", "2:12 unknown-name gold",
+		},
 		header + "a,,{gold":                                           {"2:4 bad-expression "},
 		header + "a,,{cuont(gold)}":                                   {"2:5 bad-expression count"},
 		header + `a,,"{select(riche, 1, 2)}"`:                         {"2:13 unknown-name "},
@@ -97,7 +99,11 @@ func TestAProblemInATableIsAtItsPlaceAndStopsNoPlay(t *testing.T) {
 
 func TestWhatASpreadsheetRespellsStillMatches(t *testing.T) {
 	project := loader.LoadFile(fstest.MapFS{
-		"story.yaml":     {Data: []byte(`sequences: {start: [{say: "True", id: "0123456"}, {say: "007", id: "0123e45"}, {say: "- Hi", id: c}]}`)},
+		"story.yaml": {
+			Data: []byte(
+				`sequences: {start: [{say: "True", id: "0123456"}, {say: "007", id: "0123e45"}, {say: "- Hi", ` +
+					`id: c}]}`),
+		},
 		"locales/fr.csv": {Data: []byte("id;source;translation\n123456;TRUE;Vrai\n1,23E+47;7;Sept\nc;#NAME?;Salut")},
 	}, "story.yaml")
 	if got := project.Locale("fr").Counts(); got != (content.Counts{Translated: 3}) {

@@ -21,7 +21,8 @@ func (l *linker) isCutByComma(n *source.Node, code content.Code) bool {
 		}
 		at := l.place(n)
 		fixed := parse.QuoteInBraces(at.Text())
-		problem := l.report(code, before, "Inside braces a comma ends the text, so text with a comma needs quotes: %s", short(fixed))
+		problem := l.report(code, before,
+			"Inside braces a comma ends the text, so text with a comma needs quotes: %s", short(fixed))
 		if fixed != at.Text() && !strings.Contains(fixed, "\n") {
 			problem.Quoting = &source.Splice{Start: at.Start, End: at.End, Text: fixed}
 		}
@@ -43,12 +44,16 @@ func (l *linker) warnIfCutByComment(n *source.Node) {
 		start += strings.IndexByte(rest, '#')
 	}
 	if l.file.LineAt(start) != l.file.LineAt(int(n.End)) {
-		l.report(content.CutText, n, "YAML drops everything from “ #” on, as a comment, on the last line of this text. If it is part of the text, quote all of it.")
+		l.report(content.CutText, n,
+			"YAML drops everything from “ #” on, as a comment, on the last line of this text. "+
+				"If it is part of the text, quote all of it.")
 		return
 	}
 	lineStart, line := l.file.Line(l.file.LineAt(start))
 	withComment := content.Place{File: l.file, Start: start, End: lineStart + len(line)}
-	l.report(content.CutText, n, "YAML drops everything from “ #” on, as a comment. If it is part of the text, put the text in quotes:").quote(withComment)
+	l.report(content.CutText, n,
+		"YAML drops everything from “ #” on, as a comment. If it is part of the text, put the text in quotes:").
+		quote(withComment)
 }
 
 // stepLike matches a line that was meant as a step or a field.
@@ -63,12 +68,14 @@ func (l *linker) warnIfRunsOn(n *source.Node) {
 	}
 	for line := range strings.Lines(below) {
 		found := stepLike.FindStringSubmatch(line)
-		if found == nil || found[2] != "" && !content.IsStepWord(found[2]) && found[2] != "text" && l.p.Character(found[2]) == nil {
+		if found == nil || found[2] != "" && !content.IsStepWord(found[2]) &&
+			found[2] != "text" && l.p.Character(found[2]) == nil {
 			continue
 		}
 		advice := "That line may be indented too far."
 		if n.Quoted {
-			advice = "The quote that it starts with is closed only below. Put the whole text in the other kind of quotes, or close it on this line."
+			advice = "The quote that it starts with is closed only below. " +
+				"Put the whole text in the other kind of quotes, or close it on this line."
 		}
 		l.report(content.Misread, n, "This text runs on, and takes in “%s”. %s", short(strings.TrimSpace(line)), advice)
 		return
@@ -88,13 +95,16 @@ func (l *linker) warnIfMisread(n *source.Node) {
 // warnIfUnspaced finds {a:1}, which YAML reads as one name with no value.
 func (l *linker) warnIfUnspaced(key, value *source.Node) {
 	if name, rest, joined := strings.Cut(key.Text, ":"); joined && !key.Quoted && value.IsEmpty() {
-		l.report(content.Misread, key, "This is read as one name with no value, since a space is missing after the colon: %s: %s", short(name), short(rest))
+		l.report(content.Misread, key,
+			"This is read as one name with no value, since a space is missing after the colon: %s: %s",
+			short(name), short(rest))
 	}
 }
 
 // explainHiddenCause gives a problem its true cause where that cannot be seen, as with a no-break space.
 func explainHiddenCause(p *content.Problem) {
-	if p.Code != content.BadValue && p.Code != content.UnknownField && p.Code != content.MissingSequence && p.Code != content.UnknownName {
+	if p.Code != content.BadValue && p.Code != content.UnknownField && p.Code != content.MissingSequence &&
+		p.Code != content.UnknownName {
 		return
 	}
 	_, line := p.Place.File.Line(p.Place.Line())

@@ -30,7 +30,9 @@ func TestAThousandSequencesAreListedInTheOrderOfTheText(t *testing.T) {
 		case i%300 == 7:
 			rule = fmt.Sprint("stray", i)
 		}
-		fmt.Fprintf(&text, "  s%d: [{grant: seen, id: own%[1]d}, {vary: [{say: Hi}], once: true, id: %s, when: %s}, {goto: s%d}]\n", i, id, rule, (i+1)%1000)
+		fmt.Fprintf(&text,
+			"  s%d: [{grant: seen, id: own%[1]d}, {vary: [{say: Hi}], once: true, id: %s, when: %s}, {goto: s%d}]\n",
+			i, id, rule, (i+1)%1000)
 	}
 	p := contenttest.Load(text.String())
 	for i, s := range p.Sequences {
@@ -48,7 +50,10 @@ func TestAThousandSequencesAreListedInTheOrderOfTheText(t *testing.T) {
 		got = append(got, key.Name)
 	}
 	stray, twice := " "+string(content.NeverGranted), " "+string(content.DuplicateName)
-	want := []string{"s7" + stray, "s307" + stray, "s607" + stray, "s900" + twice, "s907" + stray, "seen", "stray7", "stray307", "stray607", "stray907"}
+	want := []string{
+		"s7" + stray, "s307" + stray, "s607" + stray, "s900" + twice, "s907" + stray, "seen", "stray7", "stray307",
+		"stray607", "stray907",
+	}
 	if diff := cmp.Diff(want, got); diff != "" || p.Step("line3").Sequence.Name != "s3" {
 		t.Errorf("line3 is in %s\n%s", p.Step("line3").Sequence.Name, diff)
 	}
@@ -77,7 +82,8 @@ func TestAVariableHoldsWhatAnyThatFeedsItDoes(t *testing.T) {
 	for _, problem := range p.Problems {
 		got = append(got, fmt.Sprint(problem.Sequence, " ", problem.Code))
 	}
-	if diff := cmp.Diff([]string{"bcde", "cde", "cde", "e", "f", "f " + string(content.UnusedSequence)}, got); diff != "" {
+	if diff := cmp.Diff([]string{"bcde", "cde", "cde", "e", "f", "f " + string(content.UnusedSequence)},
+		got); diff != "" {
 		t.Error(diff)
 	}
 }

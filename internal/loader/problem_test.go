@@ -197,7 +197,10 @@ func TestProblemsInAFile(t *testing.T) {
 		{"project: {start: gone}", "1:18 missing-sequence", "“gone”"},
 		{nodes + "a: {requires: nowhere}", "4:18 ungrantable", "“nowhere”"},
 		{nodes + "a: {requires: a}", "4:18 ungrantable", "nothing else grants"},
-		{nodes + "a: {requires: b}\n   b: {requires: a}", "4:18 unreachable-node, 5:18 unreachable-node", "never be taken"},
+		{
+			nodes + "a: {requires: b}\n   b: {requires: a}", "4:18 unreachable-node, 5:18 unreachable-node",
+			"never be taken",
+		},
 		{nodes + "a: {requires: not guild}", "4:22 never-granted", "“guild”"},
 		{nodes + "a: {grants: []}", "4:16 grants-nothing", "grants no key"},
 		{"sequences:\n  start: []\n  orphan: []", "3:3 unused-sequence", "“entries”"},
@@ -223,7 +226,10 @@ func TestTextThatYAMLReadsAnotherWay(t *testing.T) {
 	} {
 		expectProblem(t, withStep(c.text), c)
 	}
-	for _, sound := range []string{"say: “Well, no”", "say: Shall we\n        return", "say: |\n        - say: this", `{do: x, with: ["1,5", 1.2.3, 1:30]}`} {
+	for _, sound := range []string{
+		"say: “Well, no”", "say: Shall we\n        return", "say: |\n        - say: this",
+		`{do: x, with: ["1,5", 1.2.3, 1:30]}`,
+	} {
 		if p := withStep(sound); len(p.Problems) > 0 {
 			t.Errorf("%q gives %v", sound, p.Problems)
 		}
@@ -252,7 +258,8 @@ func TestWhatIsPastedIsNamed(t *testing.T) {
 	} {
 		expectProblem(t, contenttest.Load(c.text), c)
 	}
-	expectProblem(t, loader.LoadFile(folderOf("a.json", `{"keys": {},}`), "a.json"), problemCase{"", "1:13 syntax", "no comma after the last"})
+	expectProblem(t, loader.LoadFile(folderOf("a.json", `{"keys": {},}`), "a.json"),
+		problemCase{"", "1:13 syntax", "no comma after the last"})
 }
 
 func TestTheLineOfASlipIsFoundInALongFile(t *testing.T) {
@@ -290,7 +297,8 @@ func TestABrokenStepHidesNoOther(t *testing.T) {
 		    - {say: a, when: lamp}
 		    - {say: b, when: lamp}
 		    - goto: gone`)
-	if got, want := places(p), "3:12 syntax, 4:12 syntax, 5:22 never-granted, 6:22 never-granted, 7:13 missing-sequence"; got != want {
+	if got, want := places(p),
+		"3:12 syntax, 4:12 syntax, 5:22 never-granted, 6:22 never-granted, 7:13 missing-sequence"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -10,7 +10,9 @@ func (l *linker) readHeader() {
 	for i, header := range headers {
 		l.file = header.file
 		if first := headers[0]; i > 0 && first.document != header.document { // else it was reported as a field
-			l.reportDuplicate(l.place(header.key), content.Place{File: first.file, Start: int(first.key.Start), End: int(first.key.End)}, "The section", "project")
+			l.reportDuplicate(l.place(header.key),
+				content.Place{File: first.file, Start: int(first.key.Start), End: int(first.key.End)},
+				"The section", "project")
 		}
 		for f := range l.fields(header.value, "the project", content.ProjectFields) {
 			l.readField(f, l.p)
@@ -45,6 +47,8 @@ func (l *linker) findStart() {
 	if start != nil {
 		l.p.Start = &content.Target{Name: start.Name, Sequence: start, Place: start.Place}
 	} else if !l.mayBeInUnparsedFile("start") {
-		l.reportAt(content.NoStart, all[0].Place, "The sequences are in several files, and nothing says which one starts. Name one of them “start”, or set the project's start: project: {start: %s}", source.Quote(all[0].Name))
+		l.reportAt(content.NoStart, all[0].Place,
+			"The sequences are in several files, and nothing says which one starts. "+
+				"Name one of them “start”, or set the project's start: project: {start: %s}", source.Quote(all[0].Name))
 	}
 }

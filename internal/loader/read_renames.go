@@ -72,7 +72,9 @@ func (l *linker) renameTable(listed []rename, kinds ...content.NameKind) content
 		if first, repeated := next[r.from]; repeated {
 			l.reportDuplicate(r.place, first.place, "The old name", r.from)
 		} else if at, inUse := l.definedAt(r.from, kinds...); inUse && r.to != r.from {
-			l.reportAt(content.DuplicateName, r.place, "“%s” is renamed to “%s” here, but is still in use at %s:%d. Old journals could not tell the two apart, so pick another name there.", r.from, r.to, at.File.Name, at.Line()).relate(at)
+			l.reportAt(content.DuplicateName, r.place,
+				"“%s” is renamed to “%s” here, but is still in use at %s:%d. Old journals could not tell the two "+
+					"apart, so pick another name there.", r.from, r.to, at.File.Name, at.Line()).relate(at)
 		} else {
 			next[r.from] = r
 		}
@@ -81,7 +83,9 @@ func (l *linker) renameTable(listed []rename, kinds ...content.NameKind) content
 	for _, r := range listed {
 		current, ends := followRenames(table, r.from, next)
 		if !ends {
-			l.reportAt(content.BadValue, r.place, "The renames from “%s” lead in a circle. To rename back to an old name, write that name on both sides.", r.from)
+			l.reportAt(content.BadValue, r.place,
+				"The renames from “%s” lead in a circle. To rename back to an old name, "+
+					"write that name on both sides.", r.from)
 		} else if _, known := table.First[current]; !known {
 			table.First[current] = r.from
 		}

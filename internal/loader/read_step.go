@@ -14,7 +14,9 @@ import (
 func (l *linker) block(n *source.Node) []*content.Step {
 	steps := l.steps(n, content.VerbNone)
 	if i := slices.IndexFunc(steps, (*content.Step).Leaves); i >= 0 && i+1 < len(steps) {
-		l.report(content.DeadStep, steps[i+1].Source, "This step never runs, since the “%s” before it always leaves. Move it above that step, or remove it.", steps[i].Verb).Step = steps[i+1]
+		l.report(content.DeadStep, steps[i+1].Source,
+			"This step never runs, since the “%s” before it always leaves. Move it above that step, or remove it.",
+			steps[i].Verb).Step = steps[i+1]
 	}
 	return steps
 }
@@ -27,7 +29,8 @@ func (l *linker) steps(n *source.Node, verb content.Verb) []*content.Step {
 	}
 	items := l.items(n, what)
 	if depth > MaxNesting && len(items) > 0 {
-		l.report(content.Limit, n, "These steps are nested past the limit of %d levels. Move some to a sequence of their own.", MaxNesting)
+		l.report(content.Limit, n,
+			"These steps are nested past the limit of %d levels. Move some to a sequence of their own.", MaxNesting)
 		return nil
 	}
 	outer := l.readContext
@@ -151,7 +154,9 @@ func (l *linker) readBareStep(s *content.Step) {
 		} else if word, rest, cut := strings.Cut(text, " "); cut && isKey(word) {
 			l.report(content.BadValue, n, "A colon is missing after the first word: %s: %s", word, short(rest))
 		} else {
-			l.report(content.BadValue, n, "Text cannot stand alone here. Write “%s:” before it, and quotes around it: %[1]s: %s", lead, source.Quote(short(text)))
+			l.report(content.BadValue, n,
+				"Text cannot stand alone here. Write “%s:” before it, and quotes around it: %[1]s: %s",
+				lead, source.Quote(short(text)))
 		}
 	}
 }
@@ -248,7 +253,9 @@ func (l *linker) target(n *source.Node, call bool) *content.Target {
 	default:
 		t.Variable = l.findVariable(name[1:], t.Place)
 		if t.Variable != nil && t.Variable.Ref.Type != expr.Sequence {
-			l.report(content.BadExpression, n, "“%s” is %s, so it cannot say where to go. Give the variable the type sequence: {type: sequence, start: …}.", name[1:], t.Variable.Ref.Type.Noun())
+			l.report(content.BadExpression, n,
+				"“%s” is %s, so it cannot say where to go. Give the variable the type sequence: {type: sequence, "+
+					"start: …}.", name[1:], t.Variable.Ref.Type.Noun())
 		}
 	}
 	l.sequence.Links = append(l.sequence.Links, t)

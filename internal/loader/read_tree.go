@@ -29,7 +29,9 @@ func (l *linker) declareTree(nameNode, value *source.Node) {
 
 func (l *linker) declareNode(tree *content.Tree, idNode, fields *source.Node) {
 	id, ok := l.newName(idNode, "a node")
-	node := &content.Node{ID: id, Index: len(l.p.Nodes), Tree: tree, Title: id, Place: l.entryPlace(idNode, fields), Source: fields}
+	node := &content.Node{
+		ID: id, Index: len(l.p.Nodes), Tree: tree, Title: id, Place: l.entryPlace(idNode, fields), Source: fields,
+	}
 	node.Taken = &expr.Node{Op: expr.OpTaken, Type: expr.Bool, Slot: node.Index, Text: `taken("` + id + `")`}
 	node.CanTake = &expr.Node{Op: expr.OpCanTake, Type: expr.Bool, Slot: node.Index, Text: `can_take("` + id + `")`}
 	l.node = node
@@ -71,7 +73,9 @@ func (l *linker) grantOwnKey(node *content.Node, id *source.Node) {
 		clash = &key.Place
 	}
 	if clash != nil {
-		l.report(content.DuplicateName, id, "This node would grant a key of its own name, but “%s” is already defined at %s:%d. Rename one of the two, or give the node “grants”.", node.ID, clash.File.Name, clash.Line()).relate(*clash)
+		l.report(content.DuplicateName, id,
+			"This node would grant a key of its own name, but “%s” is already defined at %s:%d. Rename one of the "+
+				"two, or give the node “grants”.", node.ID, clash.File.Name, clash.Line()).relate(*clash)
 		return
 	}
 	node.Grants = []*content.Key{l.introduceKey(node.ID, l.place(id))}
@@ -93,7 +97,8 @@ func (l *linker) amounts(n *source.Node, mayBeNegative bool) []content.Amount {
 		switch {
 		case variable == nil:
 		case variable.Ref.Type != expr.Int && variable.Ref.Type != expr.Float:
-			l.report(content.BadValue, key, "“%s” is %s, so there is no amount of it.", variable.Name, variable.Ref.Type.Noun())
+			l.report(content.BadValue, key, "“%s” is %s, so there is no amount of it.",
+				variable.Name, variable.Ref.Type.Noun())
 		case listed[variable]:
 			l.report(content.DuplicateName, key, "“%s” is listed twice here. Remove one of the two.", variable.Name)
 		default:
@@ -112,7 +117,9 @@ func (l *linker) amounts(n *source.Node, mayBeNegative bool) []content.Amount {
 func (l *linker) isThousandsCut(n *source.Node) bool {
 	for i := 2; n.Flow && i < len(n.Items); i += 2 {
 		if number, rest := &n.Items[i-1], n.Items[i].Text; decimal.MatchString(rest) {
-			l.report(content.BadValue, number, "A comma ends the number here. Write it with no separator for thousands, and with a point for decimals, as in 1200 or 1.5.")
+			l.report(content.BadValue, number,
+				"A comma ends the number here. Write it with no separator for thousands, "+
+					"and with a point for decimals, as in 1200 or 1.5.")
 			return true
 		}
 	}
@@ -126,7 +133,9 @@ func graphOf(nodes []*content.Node) *unlock.Graph[*expr.Node] {
 		for _, key := range node.Grants {
 			grants = append(grants, key.Ref)
 		}
-		plain[i] = unlock.Node[*expr.Node]{ID: node.ID, Requires: node.Requirement(), Grants: append(grants, node.Taken)}
+		plain[i] = unlock.Node[*expr.Node]{
+			ID: node.ID, Requires: node.Requirement(), Grants: append(grants, node.Taken),
+		}
 	}
 	graph, _ := unlock.New(plain) // it fails only on a repeated id, and those were left out
 	return graph
@@ -153,10 +162,15 @@ func (l *linker) linkTrees() {
 		switch {
 		case warning.Kind == unlock.Ungrantable && warning.Key.Op == expr.OpKey:
 			name := warning.Key.Text
-			l.reportAt(content.Ungrantable, l.node.Requires.Place, "“%s” can never be taken: it requires “%s”, which nothing else grants.", l.node.ID, name).missing(content.KeyName, name).
-				suggest(l.speller.nearest(name, l.introducedKeyNames()), "Grant that key somewhere, or declare it as held from the start or external.").Key = name
+			l.reportAt(content.Ungrantable, l.node.Requires.Place,
+				"“%s” can never be taken: it requires “%s”, which nothing else grants.",
+				l.node.ID, name).missing(content.KeyName, name).
+				suggest(l.speller.nearest(name, l.introducedKeyNames()),
+					"Grant that key somewhere, or declare it as held from the start or external.").Key = name
 		case warning.Kind == unlock.Ungrantable || warning.Kind == unlock.Unreachable:
-			l.reportAt(content.UnreachableNode, l.node.Requires.Place, "“%s” can never be taken: what it requires waits on this node, or on another that cannot be taken.", l.node.ID)
+			l.reportAt(content.UnreachableNode, l.node.Requires.Place,
+				"“%s” can never be taken: what it requires waits on this node, or on another that cannot be taken.",
+				l.node.ID)
 		}
 	}
 }

@@ -42,7 +42,8 @@ func (l *linker) typed(n *source.Node) (expr.Value, bool) {
 		return expr.StringValue(l.prose(n)), true
 	}
 	if err != nil {
-		l.report(content.BadValue, n, "The number %s is too large. If it is meant as text, put it in quotes.", short(n.Text))
+		l.report(content.BadValue, n,
+			"The number %s is too large. If it is meant as text, put it in quotes.", short(n.Text))
 		return expr.Value{}, false
 	}
 	return value, true
@@ -80,7 +81,8 @@ func (l *linker) value(n *source.Node, want expr.Type) expr.Value {
 	}
 	converted, fits := value.As(want)
 	if !fits {
-		l.report(content.BadValue, n, "“%s” is %s, but %s is needed here.", short(n.Text), value.Type().Noun(), want.Noun())
+		l.report(content.BadValue, n, "“%s” is %s, but %s is needed here.",
+			short(n.Text), value.Type().Noun(), want.Noun())
 		return expr.Zero(want)
 	}
 	return converted
@@ -115,7 +117,8 @@ func (l *linker) data(n *source.Node, inserts bool, depth int) content.Data {
 
 func (l *linker) dataMap(n *source.Node, inserts bool, depth int) content.Data {
 	if at := l.place(n); inserts && n.Flow && !n.Alias && len(n.Items) > 0 && !strings.Contains(at.Text(), ":") {
-		l.report(content.BadValue, n, "YAML reads text in braces as fields. To insert a value, put it in quotes:").quote(at)
+		l.report(content.BadValue, n,
+			"YAML reads text in braces as fields. To insert a value, put it in quotes:").quote(at)
 		return content.Data{}
 	}
 	l.isCutByComma(n, content.CutText)

@@ -53,9 +53,12 @@ func (l *linker) isMap(n *source.Node, what string) bool {
 	case n.Kind == source.Broken:
 		l.breakStep()
 	case n.Kind == source.List && len(n.Items) > 0:
-		l.report(content.BadValue, n, "%s needs lines of “name: value”, but this is a list. Remove the “- ” or the brackets.", what)
+		l.report(content.BadValue, n,
+			"%s needs lines of “name: value”, but this is a list. Remove the “- ” or the brackets.", what)
 	case n.Kind == source.Scalar && !n.IsNull():
-		l.report(content.BadValue, n, "%s needs lines of “name: value”, but this is plain text. A colon, or the space after it, may be missing.", what)
+		l.report(content.BadValue, n,
+			"%s needs lines of “name: value”, but this is plain text. A colon, or the space after it, "+
+				"may be missing.", what)
 	}
 	return n.Kind == source.Map
 }
@@ -68,7 +71,8 @@ func (l *linker) items(n *source.Node, what string) []source.Node {
 	case n.Kind == source.Broken:
 		l.breakStep()
 	case !n.IsNull() && (n.Kind != source.Map || len(n.Items) > 0):
-		l.report(content.BadValue, n, "This must be a list of %s. Start each one on a line of its own, with “- ”.", what)
+		l.report(content.BadValue, n,
+			"This must be a list of %s. Start each one on a line of its own, with “- ”.", what)
 	}
 	return nil
 }
@@ -93,11 +97,14 @@ func (l *linker) scalar(n *source.Node) (string, bool) {
 	case n.Kind == source.Broken:
 		l.breakStep()
 	case !n.Flow || n.Alias:
-		l.report(content.BadValue, n, "Text belongs here, but YAML reads this as a list or as fields. Put the text on the same line, in quotes.")
+		l.report(content.BadValue, n,
+			"Text belongs here, but YAML reads this as a list or as fields. Put the text on the same line, in quotes.")
 	case n.Kind == source.List:
-		l.report(content.BadValue, n, "Text belongs here, but YAML reads text in brackets as a list. Put it in quotes:").quote(at)
+		l.report(content.BadValue, n,
+			"Text belongs here, but YAML reads text in brackets as a list. Put it in quotes:").quote(at)
 	default:
-		l.report(content.BadValue, n, "Text belongs here, but YAML reads text in braces as fields. Put it in quotes:").quote(at)
+		l.report(content.BadValue, n,
+			"Text belongs here, but YAML reads text in braces as fields. Put it in quotes:").quote(at)
 	}
 	return "", false
 }
@@ -109,7 +116,8 @@ func (l *linker) prose(n *source.Node) string {
 		return text
 	}
 	if at := l.place(n); n.Decorated {
-		l.report(content.CutText, n, "YAML drops a first word that starts with “%c”. Put the text in quotes:", at.Text()[0]).quote(at)
+		l.report(content.CutText, n,
+			"YAML drops a first word that starts with “%c”. Put the text in quotes:", at.Text()[0]).quote(at)
 	} else {
 		l.warnIfCutByComment(n)
 	}
@@ -147,9 +155,12 @@ func (l *linker) newName(n *source.Node, what string) (string, bool) {
 	case expr.IsReserved(name):
 		l.report(content.BadValue, n, "“%s” is a word of the rule language, so it cannot name %s.", name, what)
 	case strings.Contains(name, ","):
-		l.report(content.BadValue, n, "“%s” cannot name %s. Several names go in brackets, as in [%[1]s].", short(name), what)
+		l.report(content.BadValue, n,
+			"“%s” cannot name %s. Several names go in brackets, as in [%[1]s].", short(name), what)
 	default:
-		l.report(content.BadValue, n, "“%s” cannot name %s. A name has only letters, digits and _, and does not start with a digit.", short(name), what)
+		l.report(content.BadValue, n,
+			"“%s” cannot name %s. A name has only letters, digits and _, and does not start with a digit.",
+			short(name), what)
 	}
 	return name, false
 }

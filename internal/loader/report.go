@@ -35,7 +35,9 @@ func (l *linker) reportAt(code content.Code, at content.Place, format string, ar
 	case l.reported > MaxProblems:
 		l.p.Problems = append(l.p.Problems, content.Problem{
 			Severity: content.Error, Code: content.Limit, File: at.File.Name, Place: at,
-			Message: fmt.Sprintf("The project is past the limit of %d problems here. Mend some, and the rest will be listed.", MaxProblems),
+			Message: fmt.Sprintf(
+				"The project is past the limit of %d problems here. Mend some, and the rest will be listed.",
+				MaxProblems),
 		})
 		return problemBuilder{new(content.Problem)}
 	}
@@ -57,7 +59,9 @@ func (l *linker) breakStep() {
 }
 
 func (l *linker) reportDuplicate(again, first content.Place, what, name string) {
-	l.reportAt(content.DuplicateName, again, "%s “%s” is here and also at %s:%d. Rename or remove one of the two.", what, short(name), first.File.Name, first.Line()).relate(first)
+	l.reportAt(content.DuplicateName, again,
+		"%s “%s” is here and also at %s:%d. Rename or remove one of the two.",
+		what, short(name), first.File.Name, first.Line()).relate(first)
 }
 
 func (l *linker) reportFaults() {
@@ -67,7 +71,8 @@ func (l *linker) reportFaults() {
 		if fault.Limit {
 			code = content.Limit
 		}
-		l.reportAt(code, content.Place{File: latest, Start: fault.Offset, End: fault.Offset}, "%s", fault.Message).Quoting = fault.Quoting
+		l.reportAt(code, content.Place{File: latest, Start: fault.Offset, End: fault.Offset}, "%s",
+			fault.Message).Quoting = fault.Quoting
 	}
 	if len(l.file.Faults) > 0 && l.file.Documents == nil {
 		if l.unparsedWords == nil {
@@ -138,13 +143,16 @@ func short(text string) string {
 // sortProblems also drops the repeats that aliases cause, and works out lines and columns.
 func (l *linker) sortProblems() {
 	order := func(a, b content.Problem) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Place.Start, b.Place.Start), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Place.Start, b.Place.Start),
+			cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Message, b.Message))
 	}
 	for i := range l.p.Problems {
 		explainHiddenCause(&l.p.Problems[i])
 	}
 	slices.SortStableFunc(l.p.Problems, order)
-	l.p.Problems = slices.CompactFunc(l.p.Problems, func(a, b content.Problem) bool { return order(a, b) == 0 && a.Node == b.Node })
+	l.p.Problems = slices.CompactFunc(l.p.Problems, func(a, b content.Problem) bool {
+		return order(a, b) == 0 && a.Node == b.Node
+	})
 	var last content.Problem
 	for i := range l.p.Problems {
 		problem := &l.p.Problems[i]

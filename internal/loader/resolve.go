@@ -54,8 +54,11 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 		return key.Ref, nil
 	}
 	if !l.mayBeInUnparsedFile(ref.Name) {
-		l.reportAt(content.UnknownName, at, "“%s” is not a variable, and not a key that is granted or declared.", ref.Name).missing(content.VariableName, ref.Name).
-			suggest(l.speller.nearest(ref.Name, l.variableNames(), l.introducedKeyNames()), "Declare it as a variable. If it is text, put it in quotes in a rule, or double its braces in a line.")
+		l.reportAt(content.UnknownName, at,
+			"“%s” is not a variable, and not a key that is granted or declared.",
+			ref.Name).missing(content.VariableName, ref.Name).
+			suggest(l.speller.nearest(ref.Name, l.variableNames(), l.introducedKeyNames()),
+				"Declare it as a variable. If it is text, put it in quotes in a rule, or double its braces in a line.")
 	}
 	return nil, errReported
 }
@@ -88,8 +91,10 @@ func (l *linker) placeIn(n *source.Node, offset, length int) content.Place {
 func (l *linker) findSequence(name string, at content.Place) *content.Sequence {
 	sequence := l.p.ByName.Sequences[name]
 	if sequence == nil && !l.mayBeInUnparsedFile(name) {
-		l.reportAt(content.MissingSequence, at, "There is no sequence “%s”.", short(name)).missing(content.SequenceName, name).
-			suggest(l.speller.nearest(name, maps.Keys(l.p.ByName.Sequences), slices.Values([]string{content.End})), "Add it, or point this at another.")
+		l.reportAt(content.MissingSequence, at, "There is no sequence “%s”.", short(name)).missing(content.SequenceName,
+			name).
+			suggest(l.speller.nearest(name, maps.Keys(l.p.ByName.Sequences), slices.Values([]string{content.End})),
+				"Add it, or point this at another.")
 	}
 	return sequence
 }
@@ -97,7 +102,8 @@ func (l *linker) findSequence(name string, at content.Place) *content.Sequence {
 func (l *linker) findNode(id string, at content.Place) *content.Node {
 	node := l.p.ByName.Nodes[id]
 	if node == nil && !l.mayBeInUnparsedFile(id) {
-		l.reportAt(content.UnknownName, at, "No tree has a node “%s”.", short(id)).missing(content.NodeName, id).suggest(l.speller.nearest(id, maps.Keys(l.p.ByName.Nodes)), "")
+		l.reportAt(content.UnknownName, at, "No tree has a node “%s”.", short(id)).missing(content.NodeName, id).
+			suggest(l.speller.nearest(id, maps.Keys(l.p.ByName.Nodes)), "")
 	}
 	return node
 }
@@ -112,7 +118,8 @@ func (l *linker) findVariable(name string, at content.Place) *content.Variable {
 	case l.introducedKey(name) != nil:
 		l.reportAt(content.UnknownName, at, "“%s” is a key, not a variable. Keys change by grant and revoke.", name)
 	default:
-		l.reportAt(content.UnknownName, at, "There is no variable “%s”.", short(name)).missing(content.VariableName, name).
+		l.reportAt(content.UnknownName, at, "There is no variable “%s”.", short(name)).missing(content.VariableName,
+			name).
 			suggest(l.speller.nearest(name, l.variableNames()), "Declare it, with its first value.")
 	}
 	return nil
@@ -120,8 +127,11 @@ func (l *linker) findVariable(name string, at content.Place) *content.Variable {
 
 func (l *linker) reportUndefinedKey(use undefinedKey) {
 	if name := use.key.Name; !l.mayBeInUnparsedFile(name) {
-		l.reportAt(content.NeverGranted, use.place, "Nothing grants the key “%s”, so it is never held.", name).missing(content.KeyName, name).
-			suggest(l.speller.nearest(name, l.introducedKeyNames(), l.variableNames(), slices.Values([]string{"true", "false"})), "Grant it somewhere, or declare it as a key that is held from the start or external.").Key = name
+		l.reportAt(content.NeverGranted, use.place, "Nothing grants the key “%s”, so it is never held.",
+			name).missing(content.KeyName, name).
+			suggest(l.speller.nearest(name, l.introducedKeyNames(), l.variableNames(),
+				slices.Values([]string{"true", "false"})),
+				"Grant it somewhere, or declare it as a key that is held from the start or external.").Key = name
 	}
 }
 
@@ -141,9 +151,11 @@ func (l *linker) expressionText(n *source.Node, what string) (string, bool) {
 
 func (l *linker) rule(n *source.Node) *content.Rule {
 	r := l.slabs.rules.New(content.Rule{Place: l.place(n)})
-	if n.Kind == source.List && !slices.ContainsFunc(n.Items, func(item source.Node) bool { return item.Kind != source.Scalar }) {
+	if n.Kind == source.List &&
+		!slices.ContainsFunc(n.Items, func(item source.Node) bool { return item.Kind != source.Scalar }) {
 		r.Text = r.Place.Text()
-		l.report(content.BadValue, n, "A rule is one line, not a list. Join its parts with “and” or “or”, as in: ring and not proud")
+		l.report(content.BadValue, n,
+			"A rule is one line, not a list. Join its parts with “and” or “or”, as in: ring and not proud")
 		return r
 	}
 	var ok bool
@@ -218,11 +230,16 @@ func (l *linker) reportExpression(n *source.Node, err error) {
 		return
 	}
 	l.breakStep()
-	l.reportCompileError(err, l.place(n), func(offset, length int) content.Place { return l.placeIn(n, offset, length) }, "To call the game, use an ask step.")
+	l.reportCompileError(err, l.place(n), func(offset, length int) content.Place {
+		return l.placeIn(n, offset, length)
+	}, "To call the game, use an ask step.")
 }
 
-// reportCompileError adds nothing for an error that the scope has reported itself. The advice is for an unknown function.
-func (l *linker) reportCompileError(err error, whole content.Place, part func(offset, length int) content.Place, advice string) problemBuilder {
+// reportCompileError adds nothing for an error that the scope has reported itself.
+// The advice is for an unknown function.
+func (l *linker) reportCompileError(err error, whole content.Place, part func(
+	offset, length int,
+) content.Place, advice string) problemBuilder {
 	if unknown, ok := errors.AsType[*expr.UnknownFunction](err); ok {
 		return l.reportAt(content.BadExpression, part(unknown.Offset, len(unknown.Name)), "%v", unknown).
 			suggest(l.speller.nearest(unknown.Name, slices.Values(expr.FunctionNames())), advice)

@@ -42,7 +42,8 @@ func (f sequenceFlow) add(slot int, value *expr.Node) {
 // of its length. The variables that are left then share one list, of all that any variable is given.
 const mostHeldNames = 2_000_000
 
-// findHeldSequences works out which sequences each variable can come to hold. Variables that feed one another share one list.
+// findHeldSequences works out which sequences each variable can come to hold.
+// Variables that feed one another share one list.
 func (l *linker) findHeldSequences(f sequenceFlow) {
 	variables := l.p.Variables
 	componentOf, order := scc.Components(f.variables)

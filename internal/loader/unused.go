@@ -44,7 +44,9 @@ func (l *linker) findUnusedSequences(f sequenceFlow) {
 	}
 	for i, sequence := range l.p.Sequences {
 		if !used[i] {
-			l.reportAt(content.UnusedSequence, sequence.Place, "Nothing leads to “%s”. Link to it or, if the game starts it, list it in the project's “entries”.", short(sequence.Name)).Sequence = sequence.Name
+			l.reportAt(content.UnusedSequence, sequence.Place,
+				"Nothing leads to “%s”. Link to it or, if the game starts it, list it in the project's “entries”.",
+				short(sequence.Name)).Sequence = sequence.Name
 		}
 	}
 }

@@ -20,7 +20,8 @@ func runawayAlias(documents []*yaml.Node) (alias *yaml.Node, why string) {
 	case e.cycle != nil:
 		return e.cycle, "This alias stands inside its own anchor, so it would expand without limit."
 	case expanded > aliasFactor*e.nodes+aliasAllowance:
-		return e.largest, fmt.Sprintf("Aliases expand this file past the limit of %d times its size plus %d values.", aliasFactor, aliasAllowance)
+		return e.largest, fmt.Sprintf("Aliases expand this file past the limit of %d times its size plus %d values.",
+			aliasFactor, aliasAllowance)
 	case expanded > MaxValues && e.largest != nil:
 		return e.largest, "Aliases expand this file past the limit of 2 million values. Split it into several files."
 	}

@@ -132,7 +132,8 @@ func merged(items []source.Node) []source.Node {
 		switch {
 		case isMerge(key) && value.Kind == source.Map:
 			sources = append(sources, *value)
-		case isMerge(key) && value.Kind == source.List && !slices.ContainsFunc(value.Items, func(n source.Node) bool { return n.Kind != source.Map }):
+		case isMerge(key) && value.Kind == source.List &&
+			!slices.ContainsFunc(value.Items, func(n source.Node) bool { return n.Kind != source.Map }):
 			sources = append(sources, value.Items...)
 		default:
 			own = append(own, *key, *value)

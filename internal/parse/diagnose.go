@@ -42,7 +42,9 @@ func (d *diagnosis) isPastLimits() bool { return d.bytes > MaxBytes || d.values 
 // diagnose explains why the file does not parse. yaml.v3 stops at its first
 // error and often names the wrong line, so each value is tried by itself. Those
 // that fail are masked, and if the rest then parses, it is salvaged.
-func (f parser) diagnose(whole string, err *parseError) (masked string, broken map[int32]string, documents []*yaml.Node) {
+func (f parser) diagnose(
+	whole string, err *parseError,
+) (masked string, broken map[int32]string, documents []*yaml.Node) {
 	if strings.Contains(err.message, "exceeded max depth") {
 		start, _ := f.Line(min(err.line(), f.LineCount()))
 		f.Faults = []source.Fault{{Offset: start, Message: tooDeep, Limit: true}}
@@ -93,7 +95,8 @@ func (d *diagnosis) maskFaults(whole string, around int) (masked string, broken 
 	return string(text), broken
 }
 
-const tabMessage = "This line is indented with a tab, which YAML does not allow. Indent it with spaces, as you do the lines around it."
+const tabMessage = "This line is indented with a tab, which YAML does not allow. " +
+	"Indent it with spaces, as you do the lines around it."
 
 func indentingTab(line string) int {
 	rest := strings.TrimLeft(line, " \t-")
@@ -118,9 +121,14 @@ func (f parser) valueOn(line int) (lineValue, bool) {
 	start, typed := f.Line(line)
 	lead := valueLead.FindStringSubmatch(typed)
 	indent, dashes, key := len(lead[1]), len(lead[2]), len(lead[3])
-	v := lineValue{line: line, lastLine: line, lead: lead[2] + lead[3], start: start + len(lead[0]), text: strings.TrimRight(typed[len(lead[0]):], " \t")}
-	onlyAnchor := len(v.text) > 1 && v.text[0] == '&' && !strings.ContainsAny(strings.TrimSpace(strings.Split(v.text, " #")[0]), " ")
-	if v.text == "" || v.text[0] == '#' || v.text[0] == '\t' || onlyAnchor || dashes+key == 0 && !strings.ContainsAny(v.text[:1], "[{") {
+	v := lineValue{
+		line: line, lastLine: line, lead: lead[2] + lead[3], start: start + len(lead[0]),
+		text: strings.TrimRight(typed[len(lead[0]):], " \t"),
+	}
+	onlyAnchor := len(v.text) > 1 && v.text[0] == '&' &&
+		!strings.ContainsAny(strings.TrimSpace(strings.Split(v.text, " #")[0]), " ")
+	if v.text == "" || v.text[0] == '#' || v.text[0] == '\t' || onlyAnchor ||
+		dashes+key == 0 && !strings.ContainsAny(v.text[:1], "[{") {
 		return v, false
 	}
 	if key > 0 {
@@ -175,7 +183,8 @@ func (d *diagnosis) isBroken(v lineValue) bool {
 		return false
 	}
 	opensCollection := isCollection(v.text) && !isBalanced(v.text)
-	opensQuote := v.text[0] == '"' && strings.Count(v.text, `"`) == 1 && strings.HasSuffix(strings.TrimSpace(v.block), `"`)
+	opensQuote := v.text[0] == '"' && strings.Count(v.text, `"`) == 1 &&
+		strings.HasSuffix(strings.TrimSpace(v.block), `"`)
 	continuesBelow := v.lastLine > v.line && (opensCollection || opensQuote) // then the fault is further down
 	return !continuesBelow
 }

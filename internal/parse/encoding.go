@@ -18,11 +18,14 @@ func checkEncoding(text string) *source.Fault {
 	case strings.HasPrefix(text, "PK\x03\x04"):
 		fault.Offset, fault.Message = 0, notPlainText
 	case strings.Trim(rest, "\x00") == "":
-		fault.Message = "This file ends in zero bytes, as a crash in mid-save can leave it. Restore an earlier version, or delete them."
+		fault.Message = "This file ends in zero bytes, as a crash in mid-save can leave it. " +
+			"Restore an earlier version, or delete them."
 	case rest[0] == 0:
-		fault.Message = "From here on this file is not UTF-8. It may be UTF-16, which PowerShell writes with > and >>. Save all of it with the encoding UTF-8."
+		fault.Message = "From here on this file is not UTF-8. " +
+			"It may be UTF-16, which PowerShell writes with > and >>. Save all of it with the encoding UTF-8."
 	default:
-		fault.Message = "This file is not UTF-8, so its accents and quotes cannot be read. Save it again with the encoding UTF-8."
+		fault.Message = "This file is not UTF-8, so its accents and quotes cannot be read. " +
+			"Save it again with the encoding UTF-8."
 	}
 	return fault
 }

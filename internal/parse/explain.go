@@ -64,15 +64,19 @@ func (d *diagnosis) explain(text string, err *parseError) {
 	fixed := QuoteInBraces(typed[indent:])
 	switch {
 	case !exact:
-		d.fault(start, "On this line or a little above it, the file stops being YAML: "+problem+". In a smaller file the line is found exactly.")
+		d.fault(start, "On this line or a little above it, the file stops being YAML: "+problem+
+			". In a smaller file the line is found exactly.")
 	case d.likelyCauseOn(line) != "":
 		d.fault(start+indent, d.likelyCauseOn(line))
 	case line > 1 && d.likelyCauseOn(line-1) != "": // YAML took that line for text, which runs on into this one
 		above, _ := d.Line(line - 1)
 		d.fault(above, d.likelyCauseOn(line-1))
-	case strings.Contains(problem, "expected ','") && !strings.ContainsFunc(typed, source.IsBreak) && fixed != typed[indent:]:
+	case strings.Contains(problem, "expected ','") && !strings.ContainsFunc(typed, source.IsBreak) &&
+		fixed != typed[indent:]:
 		quoting := &source.Splice{Start: start + indent, End: start + len(typed), Text: fixed}
-		d.Faults = append(d.Faults, source.Fault{Offset: quoting.Start, Message: inBracesMessage + clip(fixed), Quoting: quoting})
+		d.Faults = append(d.Faults, source.Fault{
+			Offset: quoting.Start, Message: inBracesMessage + clip(fixed), Quoting: quoting,
+		})
 	default:
 		d.fault(start+indent, explainInPlainWords(problem, typed[indent:]))
 	}
@@ -89,19 +93,25 @@ func explainInPlainWords(problem, line string) string {
 	case mentions("control characters"):
 		return controlCharacter
 	case strings.ContainsFunc(line, source.IsBreak):
-		return "This line holds an invisible line break, as text pasted from a word processor can. Delete it, or type the line again."
+		return "This line holds an invisible line break, as text pasted from a word processor can. " +
+			"Delete it, or type the line again."
 	case mentions("expected ','"), mentions("node content"):
 		return "A “[” or “{” on this line or above it is not closed, or a comma is missing between two items."
 	case mentions("end of stream"), mentions("document indicator"):
 		return "The quote on this line is never closed. Add the closing quote."
 	case mentions("expected ':'"):
-		return "This line needs a colon and a space after its first word, as in “say: Hello”, or it is not indented as the lines around it are."
+		return "This line needs a colon and a space after its first word, as in “say: Hello”, " +
+			"or it is not indented as the lines around it are."
 	case mentions("mapping values") && strings.HasPrefix(line, "- "):
-		return "A list cannot start here. Either this line is indented too far, or a line such as “then:” is missing above it."
+		return "A list cannot start here. Either this line is indented too far, or a line such as “then:” is missing " +
+			"above it."
 	case mentions("mapping values"):
-		return "The colon on this line is not expected. Either the line is indented further than the field above it, the line above lacks its colon, or this is text that needs quotes."
-	case mentions("expected key"), mentions("expected '-'"), mentions("block sequence entries"), mentions("document start"):
-		return "This line is not indented as the lines around it are, or lacks its “- ”. Line it up with the others of its list."
+		return "The colon on this line is not expected. Either the line is indented further than the field above it, " +
+			"the line above lacks its colon, or this is text that needs quotes."
+	case mentions("expected key"), mentions("expected '-'"), mentions("block sequence entries"),
+		mentions("document start"):
+		return "This line is not indented as the lines around it are, or lacks its “- ”. " +
+			"Line it up with the others of its list."
 	}
 	return "This line is not YAML: " + problem + "."
 }

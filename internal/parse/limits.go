@@ -11,7 +11,8 @@ const (
 
 const (
 	tooManyBytes  = "This file is past the limit of 64 MB. Split it into several files."
-	tooManyValues = "This file is past the limit of 2 million values, counted by the signs that part them. Split it into several files."
+	tooManyValues = "This file is past the limit of 2 million values, counted by the signs that part them. " +
+		"Split it into several files."
 )
 
 // separators are the signs that can start a value of YAML, of JSON or of an expression.

@@ -21,7 +21,9 @@ func File(name string, data []byte) *source.File {
 	f := parser{source.NewFile(name, string(data))}
 	switch fault := checkEncoding(f.Text); {
 	case !whole:
-		f.fault(len(f.Text), "This file starts as UTF-16, but is cut short or ends in another encoding. Check its end, and save it again as UTF-8.")
+		f.fault(len(f.Text),
+			"This file starts as UTF-16, but is cut short or ends in another encoding. "+
+				"Check its end, and save it again as UTF-8.")
 	case fault != nil:
 		f.Faults = []source.Fault{*fault}
 	case strings.EqualFold(path.Ext(name), ".csv"):

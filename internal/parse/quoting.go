@@ -56,7 +56,8 @@ func quotingFault(v lineValue) source.Fault {
 		if fixed := QuoteInBraces(text); fixed != text && isBalanced(text) {
 			return quoted(inBracesMessage, fixed)
 		}
-		const unpaired = "The brackets and braces on this line do not pair up, or a comma or a quote is missing between them."
+		const unpaired = "The brackets and braces on this line do not pair up, or a comma or a quote is missing " +
+			"between them."
 		return source.Fault{Offset: v.start, Message: unpaired}
 	}
 	first, _ := utf8.DecodeRuneInString(text)
@@ -71,7 +72,8 @@ func quotingFault(v lineValue) source.Fault {
 		cause = "YAML reads text that starts with “[” as a list"
 	case first == '{':
 		cause = "YAML reads text that starts with “{” as a group of fields"
-	case strings.ContainsRune("]}*&!|>%@`,", first), strings.HasPrefix(text+" ", "- "), strings.HasPrefix(text+" ", "? "):
+	case strings.ContainsRune("]}*&!|>%@`,", first), strings.HasPrefix(text+" ", "- "),
+		strings.HasPrefix(text+" ", "? "):
 		cause = "YAML gives a meaning of its own to a “" + string(first) + "” at the start of text"
 	}
 	return quoted(cause+". Put the whole text in quotes: ", source.Quote(text))
@@ -94,7 +96,8 @@ func QuoteInBraces(line string) string {
 		out.WriteString(line[:key[1]])
 		line = line[key[1]:]
 		end := flowValueEnd(line)
-		if value := strings.TrimRight(line[:end], " "); strings.ContainsAny(value, ",{[:#*&!@") && line[0] != '"' && line[0] != '\'' {
+		if value := strings.TrimRight(line[:end], " "); strings.ContainsAny(value, ",{[:#*&!@") && line[0] != '"' &&
+			line[0] != '\'' {
 			out.WriteString(source.Quote(value) + line[len(value):end])
 		} else {
 			out.WriteString(line[:end])

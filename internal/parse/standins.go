@@ -146,8 +146,9 @@ func loneSurrogate(quoted string) (fault source.Fault, found bool) {
 		_, size := jsonEscape(quoted[at:])
 		half := surrogateEscape.FindString(quoted[at:])
 		if size == 0 && half != "" {
-			return source.Fault{Offset: at, Message: "The escape “" + half + "” is half of a surrogate pair, and its other " +
-				"half is missing. Type the character itself in its place, or delete it."}, true
+			return source.Fault{Offset: at,
+				Message: "The escape “" + half + "” is half of a surrogate pair, and its other " +
+					"half is missing. Type the character itself in its place, or delete it."}, true
 		}
 		at += max(size-1, 1)
 	}

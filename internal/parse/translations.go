@@ -28,10 +28,13 @@ func knownHeadings(row source.Row) (count int) {
 func (f parser) parseTranslations() {
 	switch read, fault := table.Read(f.Text, knownHeadings); {
 	case fault != nil:
-		f.Faults = append(f.Faults, source.Fault{Offset: fault.At.Start, Message: "Cell " + fault.At.Name() + ": " + fault.Message, Limit: fault.Limit})
+		f.Faults = append(f.Faults, source.Fault{
+			Offset: fault.At.Start, Message: "Cell " + fault.At.Name() + ": " + fault.Message, Limit: fault.Limit,
+		})
 	case read != nil:
 		f.Strings = &source.Strings{Table: read, Columns: findColumns(read.Header)}
 	case strings.TrimSpace(f.Text) != "":
-		f.fault(0, "No row of this table has the headings “id” and “translation”. Put its header back: "+strings.Join(source.Headings[:], ","))
+		f.fault(0, "No row of this table has the headings “id” and “translation”. Put its header back: "+
+			strings.Join(source.Headings[:], ","))
 	}
 }

@@ -91,7 +91,8 @@ func (f parser) parseYAML() {
 			return
 		}
 	}
-	start := len(text) - len(strings.TrimPrefix(text, source.ByteOrderMark)) // some tools add a mark to a file that has one
+	// Some tools add a mark to a file that has one.
+	start := len(text) - len(strings.TrimPrefix(text, source.ByteOrderMark))
 	top := cursor{text: text, offset: start, line: 1, column: 1}
 	c := converter{cursor: top, broken: broken, anchors: map[*yaml.Node]*anchor{}}
 	if alias, why := runawayAlias(documents); alias != nil {

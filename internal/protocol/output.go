@@ -18,7 +18,8 @@ func Describe(from story.Output) session.Output {
 			output.Who, output.Name = speaker.ID, from.SpeakerName()
 		}
 	case story.Action, story.Ask:
-		output.Name, output.Args, output.ID, output.Tags = from.Text, from.Args.JSON(), from.Step.ID, jsonfmt.List(from.Step.Tags)
+		output.Name, output.Args, output.ID, output.Tags = from.Text, from.Args.JSON(), from.Step.ID,
+			jsonfmt.List(from.Step.Tags)
 	case story.Choices:
 		output.Options, output.Locked = describeOptions(from.Options), describeOptions(from.Locked)
 		for i := range output.Options {

@@ -30,8 +30,9 @@ func DescribeTree(play *story.Story, tree *content.Tree) []Node {
 		node := tree.Nodes[i]
 		evaluation := node.Requirement().Evaluate(play)
 		nodes[i] = Node{
-			ID: view.ID, Title: play.Inspect().Locale().Node(node).Text, Status: view.Status.String(), Column: view.Column,
-			Solid: jsonfmt.List(view.Solid), Dashed: jsonfmt.List(view.Dashed),
+			ID: view.ID, Title: play.Inspect().Locale().Node(node).Text, Status: view.Status.String(),
+			Column: view.Column,
+			Solid:  jsonfmt.List(view.Solid), Dashed: jsonfmt.List(view.Dashed),
 			Missing: leafTexts(evaluation.Missing()), BlockedBy: leafTexts(evaluation.BlockedBy()),
 		}
 		if view.Rank != unlock.NoRank {

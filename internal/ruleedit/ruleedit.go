@@ -40,7 +40,8 @@ func rulesOf(n *expr.Node) []*expr.Node {
 }
 
 func isLeaf(n *expr.Node, leaf string) bool {
-	return expr.Normalize(n.Text) == leaf || n.Op == expr.OpTaken && `taken("`+expr.Normalize(n.Args[0].Value.String())+`")` == leaf
+	return expr.Normalize(n.Text) == leaf ||
+		n.Op == expr.OpTaken && `taken("`+expr.Normalize(n.Args[0].Value.String())+`")` == leaf
 }
 
 // pathTo gives the groups around a leaf, outermost first, and then the leaf. It does not look under a not.
@@ -111,7 +112,8 @@ func Conjunct(text string) string {
 	return text
 }
 
-// AllowInstead gives a rule in which a leaf will do in place of another. If that is one of several already, the leaf joins them.
+// AllowInstead gives a rule in which a leaf will do in place of another.
+// If that is one of several already, the leaf joins them.
 func AllowInstead(text, other, leaf string) (string, error) {
 	r, err := parseRule(text)
 	if err != nil {
@@ -157,7 +159,8 @@ func (r ruleText) remove(path []*expr.Node) string {
 	group := path[len(path)-2]
 	parts := rulesOf(group)
 	i := slices.Index(parts, path[len(path)-1])
-	if left := parts[len(parts)-1-i]; len(parts) == 2 && !isCall(group) && (len(path) == 2 || left.Op != expr.OpAny || isCall(left)) {
+	if left := parts[len(parts)-1-i]; len(parts) == 2 && !isCall(group) &&
+		(len(path) == 2 || left.Op != expr.OpAny || isCall(left)) {
 		start, end := r.extent(group, slices.Concat([]*expr.Node{nil}, path)[len(path)-2])
 		return r.text[:start] + left.Text + r.text[end:]
 	}
@@ -168,7 +171,8 @@ func (r ruleText) remove(path []*expr.Node) string {
 		end, _ = r.extent(parts[1], group)
 	}
 	text := r.text[:start] + r.text[end:]
-	if count := group.Args[0]; group.Op == expr.OpAtLeast && count.Op == expr.OpConstant && count.Value.Int() >= int64(len(parts)) {
+	if count := group.Args[0]; group.Op == expr.OpAtLeast && count.Op == expr.OpConstant &&
+		count.Value.Int() >= int64(len(parts)) {
 		return text[:count.Offset] + strconv.Itoa(len(parts)-1) + text[endOf(count):]
 	}
 	return text

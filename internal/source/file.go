@@ -19,7 +19,8 @@ type File struct {
 	Faults []Fault
 	// Newer is set on a file that stands in for a newer version of itself that has faults.
 	Newer *File
-	// FirstSides says that this stand-in is Newer itself, with the first side of each conflict that git has marked there.
+	// FirstSides says that this stand-in is Newer itself,
+	// with the first side of each conflict that git has marked there.
 	FirstSides bool
 
 	lineStarts []int32

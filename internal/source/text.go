@@ -18,7 +18,8 @@ func Decode(data []byte) (text []byte, whole bool) {
 	if !bytes.HasPrefix(data, []byte("\xff\xfe")) && !bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		return bytes.TrimPrefix(data, []byte(ByteOrderMark)), true
 	}
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it never fails, and puts U+FFFD for what it cannot read
+	// It never fails, and puts U+FFFD for what it cannot read.
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return text, len(data)%2 == 0
 }
 

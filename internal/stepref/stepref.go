@@ -21,7 +21,8 @@ type Ref struct {
 	Verbs []string `json:"verbs,omitempty"`
 	// IDs are those of the steps of a choose or a vary.
 	IDs []string `json:"ids,omitempty"`
-	// The rest tell apart steps of one sequence that read alike: the line before it, which one it is, and how many others there are.
+	// The rest tell apart steps of one sequence that read alike:
+	// the line before it, which one it is, and how many others there are.
 	After string `json:"after,omitempty"`
 	Nth   int    `json:"nth,omitzero"`
 	Twins int    `json:"twins,omitzero"`
@@ -173,14 +174,17 @@ func (n *stepNames) amongTwins(ref Ref) *content.Step {
 			return nth
 		}
 	}
-	inContext := slices.DeleteFunc(slices.Clone(twins), func(step *content.Step) bool { return n.refs[step].After != ref.After })
+	inContext := slices.DeleteFunc(slices.Clone(twins), func(step *content.Step) bool {
+		return n.refs[step].After != ref.After
+	})
 	if len(inContext) == 1 {
 		return inContext[0]
 	}
 	return nth
 }
 
-// mostAlike finds a choose or a vary whose steps were edited: the one that keeps the most, and at least half, of their texts.
+// mostAlike finds a choose or a vary whose steps were edited:
+// the one that keeps the most, and at least half, of their texts.
 func (n *stepNames) mostAlike(ref Ref, in *content.Sequence) *content.Step {
 	var best *content.Step
 	bestScore := 0
@@ -222,7 +226,8 @@ func countShared(texts, others []string) (shared int) {
 
 func (x *Index) renamed(ref Ref) Ref {
 	renames := &x.project.Renamed
-	ref.Sequence, ref.After, ref.Texts = renames.Sequences.Current(ref.Sequence), renames.InText(ref.After), slices.Clone(ref.Texts)
+	ref.Sequence, ref.After, ref.Texts = renames.Sequences.Current(ref.Sequence), renames.InText(ref.After),
+		slices.Clone(ref.Texts)
 	for i, text := range ref.Texts {
 		verb := ref.Verb
 		if i < len(ref.Verbs) {

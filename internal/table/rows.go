@@ -27,7 +27,8 @@ func paddedInsideQuotes(text string, separator rune) string {
 	if !strings.Contains(text, ` "`) && !strings.Contains(text, `" `) {
 		return text
 	}
-	return regexp.MustCompile(`(^|[\n`+string(separator)+`])( *)"((?:[^"]|"")*)"( *)`).ReplaceAllString(text, `$1"$2$3$4"`)
+	return regexp.MustCompile(`(^|[\n`+string(separator)+`])( *)"((?:[^"]|"")*)"( *)`).ReplaceAllString(text,
+		`$1"$2$3$4"`)
 }
 
 // reader is a CSV reader that gives up on a row that is too long, before it has spent memory on all its cells.
@@ -69,7 +70,8 @@ func readRows(text string, separator rune, lazyQuotes bool) (rows []source.Row, 
 		switch {
 		case errors.Is(err, errLongRow):
 			line := 1 + strings.Count(text[:start], "\n")
-			return rows, pastLimit(source.Cell{Row: line - extraLines, Column: 1, Line: line, Start: start, End: start}, "1 MB in one row", "Does a cell start with a quote, and not end with one?")
+			return rows, pastLimit(source.Cell{Row: line - extraLines, Column: 1, Line: line, Start: start, End: start},
+				"1 MB in one row", "Does a cell start with a quote, and not end with one?")
 		case errors.Is(err, io.EOF):
 			return rows, nil
 		case err != nil:
@@ -87,7 +89,9 @@ func readRows(text string, separator rune, lazyQuotes bool) (rows []source.Row, 
 			}
 			start := lineStart + column - 1
 			if i < len(row) {
-				row[i] = source.Cell{Text: Clean(field), Typed: field, Row: line - extraLines, Column: i + 1, Line: line, Start: start}
+				row[i] = source.Cell{
+					Text: Clean(field), Typed: field, Row: line - extraLines, Column: i + 1, Line: line, Start: start,
+				}
 			}
 			extraLines += strings.Count(field, "\n")
 			if i > 0 && i <= len(row) {
@@ -109,7 +113,8 @@ func readRows(text string, separator rune, lazyQuotes bool) (rows []source.Row, 
 		case len(rows) > maxRows:
 			return rows, pastLimit(row[0], "200,000 rows", "Delete those that it does not need.")
 		case len(rows)*rightmost.Column > maxCells:
-			return rows, pastLimit(rightmost, "3,000,000 cells, as all its rows reach to this column", "Delete the columns that it does not need.")
+			return rows, pastLimit(rightmost, "3,000,000 cells, as all its rows reach to this column",
+				"Delete the columns that it does not need.")
 		}
 	}
 }
@@ -123,8 +128,12 @@ func unpairedQuote(text string, separator rune) *Fault {
 			return nil
 		}
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) {
-			at := source.Cell{Row: fault.StartLine - extraLines, Column: len(fields) + 1, Line: fault.StartLine, Start: start, End: start}
-			return &Fault{At: at, Message: `It starts with a quote, so it must end with one, right before the next separator. Write a quote inside it as "".`}
+			at := source.Cell{
+				Row: fault.StartLine - extraLines, Column: len(fields) + 1, Line: fault.StartLine,
+				Start: start, End: start,
+			}
+			return &Fault{At: at, Message: `It starts with a quote, so it must end with one, ` +
+				`right before the next separator. Write a quote inside it as "".`}
 		}
 		extraLines += strings.Count(strings.Join(fields, ""), "\n")
 	}

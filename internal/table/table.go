@@ -23,7 +23,8 @@ const headerWithin = 100
 // Where it counts none in any row, Read gives neither a table nor a fault.
 func Read(text string, known func(source.Row) int) (*source.Table, *Fault) {
 	if len(text) > maxBytes {
-		return nil, pastLimit(source.Cell{Row: 1, Column: 1, Line: 1}, "16 MB", "Delete the rows and columns that it does not need, also empty ones.")
+		return nil, pastLimit(source.Cell{Row: 1, Column: 1, Line: 1}, "16 MB",
+			"Delete the rows and columns that it does not need, also empty ones.")
 	}
 	text = source.WithoutLoneReturns(text)
 	t, headerRow := findHeader(text, known)

@@ -40,7 +40,8 @@ func TestEachWayToSaveReadsAlikeAndKnowsItsBytes(t *testing.T) {
 			t.Errorf("%q: %s", text, diff)
 		}
 		cell := read.Rows[0][1]
-		if respelt, _ := Read(text[:cell.Start]+Spell(read, "-;,\t")+text[cell.End:], hasID); len(respelt.Rows) != 2 || respelt.Rows[0][1].Text != "-;," {
+		if respelt, _ := Read(text[:cell.Start]+Spell(read, "-;,\t")+text[cell.End:], hasID); len(respelt.Rows) != 2 ||
+			respelt.Rows[0][1].Text != "-;," {
 			t.Errorf("%q with one cell replaced: %+v", text, respelt.Rows)
 		}
 	}
@@ -48,7 +49,8 @@ func TestEachWayToSaveReadsAlikeAndKnowsItsBytes(t *testing.T) {
 
 func TestAnOpenQuoteIsAFaultAtItsCell(t *testing.T) {
 	const text = "id,text\na,\"two\nlines\"\n\nb,\"Hi,\" she said\nc,x\n"
-	if _, fault := Read(text, hasID); fault == nil || fault.At.Name() != "B4" || !strings.HasPrefix(text[fault.At.Start:], "b,") {
+	if _, fault := Read(text, hasID); fault == nil || fault.At.Name() != "B4" ||
+		!strings.HasPrefix(text[fault.At.Start:], "b,") {
 		t.Errorf("got %+v", fault)
 	}
 }

@@ -47,8 +47,10 @@ func Unguard(text string) string {
 	return text
 }
 
-// errorMark matches #NAME?, #REF! and their like, also as Excel has them in the larger languages, and LibreOffice's Err:509.
-var errorMark = regexp.MustCompile(`^(#(NAME|NOM|¿NOMBRE|NOME|NAAM|NAZWA|ИМЯ)\?|#¡?(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR|VALEUR|WERT|BEZUG|VALOR)!|#N/A|#NV|Err:\d{3})$`)
+// errorMark matches #NAME?, #REF! and their like, also as Excel has them in the larger languages,
+// and LibreOffice's Err:509.
+var errorMark = regexp.MustCompile(`^(#(NAME|NOM|¿NOMBRE|NOME|NAAM|NAZWA|ИМЯ)\?|#¡?(REF|VALUE|DIV/0|NUM|NULL|SPILL|` +
+	`ERROR|VALEUR|WERT|BEZUG|VALOR)!|#N/A|#NV|Err:\d{3})$`)
 
 // IsErrorMark reports whether text is what a spreadsheet saves in place of a formula that fails.
 func IsErrorMark(text string) bool {
@@ -56,4 +58,5 @@ func IsErrorMark(text string) bool {
 }
 
 // ErrorMarkCause explains a cell that [IsErrorMark].
-const ErrorMarkCause = "This is a spreadsheet's mark for a formula that failed. If the text starts with =, + or -, type it again with a ' in front."
+const ErrorMarkCause = "This is a spreadsheet's mark for a formula that failed. If the text starts with =, + or -, " +
+	"type it again with a ' in front."

@@ -29,7 +29,8 @@ var toCRLF = strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n")
 // quoted puts quotes around more than encoding/csv does. A spreadsheet may split cells at a comma, a semicolon
 // or a tab whatever the file's own separator is, and would then run what follows as a formula.
 func quoted(text string, separator rune) string {
-	if strings.ContainsAny(text, ",;\t\"\r\n") || strings.ContainsRune(text, separator) || strings.HasPrefix(text, " ") {
+	if strings.ContainsAny(text, ",;\t\"\r\n") || strings.ContainsRune(text, separator) ||
+		strings.HasPrefix(text, " ") {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return text

@@ -65,7 +65,9 @@ func benchmarkJournal(b *testing.B, program *story.Program, file []byte, names .
 	bench("parse", func() { must(session.ParseJournal(file)) })
 	bench("run", func() { run(program, journal) })
 	bench("scrub", func() { played.At(25*1024 - 1) })
-	bench("cut and play on", func() { check(played.Cut(longPlay - 1).Play(session.Event{Type: session.Choice, Index: new(0)})) })
+	bench("cut and play on", func() {
+		check(played.Cut(longPlay - 1).Play(session.Event{Type: session.Choice, Index: new(0)}))
+	})
 	bench("history", func() { played.History(expr.OpVariable, names[0]) })
 	bench("report", func() { played.Report("", 0, longPlay) })
 	for _, name := range names {

@@ -44,7 +44,9 @@ func EntryOf(output story.Output) Entry {
 
 // Entries gives what happened up to a moment, for reading only.
 func (t *Timeline) Entries(moment int) []Entry {
-	return slices.Clip(t.entries[:sort.Search(len(t.entries), func(i int) bool { return int(t.entries[i].Event) >= moment })])
+	return slices.Clip(t.entries[:sort.Search(len(t.entries), func(i int) bool {
+		return int(t.entries[i].Event) >= moment
+	})])
 }
 
 // History gives the entries that wrote a variable, a key or a node, in order.

@@ -70,7 +70,10 @@ func answer(n int64) session.Event {
 
 // sketch writes a journal by hand. A word is an option's text, and a digit an answer.
 func sketch(words string) *session.Journal {
-	j := &session.Journal{Version: session.JournalVersion, Seed: 7, Note: "A note.", Events: []session.Event{{Type: session.Start, Sequence: "market"}}}
+	j := &session.Journal{
+		Version: session.JournalVersion, Seed: 7, Note: "A note.",
+		Events: []session.Event{{Type: session.Start, Sequence: "market"}},
+	}
 	for word := range strings.FieldsSeq(words) {
 		if len(word) == 1 {
 			j.Events = append(j.Events, answer(int64(word[0]-'0')))
@@ -121,14 +124,17 @@ func randomInput(s *session.Session, r *rand.Rand, earlier *story.Save) {
 	events := []session.Event{
 		e, e, e, e, e, e, e, e, {Type: session.Set, Name: "n", Value: expr.IntValue(number)},
 		{Type: session.Grant, Key: "night"}, {Type: session.Revoke, Key: "night"}, {Type: session.Take, Node: "oar"},
-		{Type: session.Roll, Result: &number}, {Type: session.Goto, Sequence: sequence}, {Type: session.Call, Sequence: sequence},
+		{Type: session.Roll, Result: &number}, {Type: session.Goto, Sequence: sequence},
+		{Type: session.Call, Sequence: sequence},
 		{Type: session.Load, State: earlier},
 	}
 	_, _ = s.Apply(events[r.IntN(len(events))]) // one that is refused is not recorded
 }
 
 // eachRandomPlay gives journals of random projects. Some end in mid-turn, and some on an abort.
-func eachRandomPlay(t *testing.T, plays uint64, events int, property func(*testing.T, *story.Program, *session.Journal)) {
+func eachRandomPlay(t *testing.T, plays uint64, events int, property func(
+	*testing.T, *story.Program, *session.Journal,
+)) {
 	const mostSteps = 5000 // keeps a project that runs away quick
 	for seed := range plays {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
@@ -158,7 +164,8 @@ func asJSON[T any](value T) string { return string(must(json.Marshal(value))) }
 // history spells out all that a timeline shows.
 func history(t *timeline.Timeline) (lines []string) {
 	for _, e := range t.Entries(t.Len()) {
-		lines = append(lines, fmt.Sprintf("%d %d %p %s %q %v %p", e.Event, e.Kind, e.Step, e.Type, e.Text, e.Write, e.Sequence))
+		lines = append(lines, fmt.Sprintf("%d %d %p %s %q %v %p", e.Event, e.Kind, e.Step, e.Type, e.Text,
+			e.Write, e.Sequence))
 	}
 	return append(lines, fmt.Sprint(t.Len(), t.Outcome, t.AtEvent, t.Mismatch), string(t.Session().Journal().Bytes()))
 }

@@ -27,7 +27,8 @@ func (t *Timeline) runJournal(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// trackReplay notes what one move of the replay does. The replay counts the journal's events, which leave out live answers.
+// trackReplay notes what one move of the replay does.
+// The replay counts the journal's events, which leave out live answers.
 func (t *Timeline) trackReplay(e *session.Event, move func()) {
 	r, at, entries := t.replay, t.Len(), len(t.entries)
 	applied, warned := r.Applied(), len(r.Warnings)
@@ -76,7 +77,8 @@ func (t *Timeline) add(e *session.Event) {
 	}
 }
 
-// reserveEntries expects the rest of the journal to go as the play has so far. Growing by steps would take a quarter of a replay's time.
+// reserveEntries expects the rest of the journal to go as the play has so far.
+// Growing by steps would take a quarter of a replay's time.
 func (t *Timeline) reserveEntries() {
 	const maxAhead = 1 << 20
 	if t.replay == nil {

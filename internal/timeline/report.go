@@ -66,7 +66,8 @@ func (t *Timeline) outcomeText() string {
 		return "**Replayed** to the end."
 	}
 	word := map[session.Outcome]string{session.Diverged: "Diverged", session.Failed: "Failed"}[t.Outcome]
-	text := fmt.Sprintf("**%s** at event %d of %d, with %s", word, t.AtEvent+1, t.Len()+len(t.tail), code(string(t.Mismatch.Reason)))
+	text := fmt.Sprintf("**%s** at event %d of %d, with %s",
+		word, t.AtEvent+1, t.Len()+len(t.tail), code(string(t.Mismatch.Reason)))
 	if step := t.Mismatch.Step; step != nil {
 		text += ", in " + code(step.Sequence.Name) + " at " + placeText(step)
 	}
@@ -159,7 +160,8 @@ func causeText(cause Entry) string {
 	if step := cause.Step; step != nil {
 		by = "by " + code(step.Verb.String()+": "+step.Argument()) + " at " + placeText(step)
 	}
-	return fmt.Sprintf("%s was last set in event %d, %s: %s → %s", code(w.Name), cause.Event+1, by, code(w.Before.Quoted()), code(w.After.Quoted()))
+	return fmt.Sprintf("%s was last set in event %d, %s: %s → %s",
+		code(w.Name), cause.Event+1, by, code(w.Before.Quoted()), code(w.After.Quoted()))
 }
 
 func changeText(row difftext.Row) string {

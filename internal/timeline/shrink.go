@@ -113,7 +113,8 @@ func (s *shrinker) pauses(withState bool) []pause {
 		addToTrace := at.Observer.Wrote
 		at.Observer.Wrote = func(w story.Write) {
 			addToTrace(w)
-			state ^= maphash.Comparable(seed, holding{w.Op, w.Name, w.Before}) ^ maphash.Comparable(seed, holding{w.Op, w.Name, w.After})
+			state ^= maphash.Comparable(seed, holding{w.Op, w.Name, w.Before}) ^ maphash.Comparable(seed,
+				holding{w.Op, w.Name, w.After})
 		}
 	}
 	for i, m := range s.best {
@@ -162,7 +163,8 @@ func (s *shrinker) dropKinds() {
 		if !s.searching() || counts[k]*maxKinds < len(s.best) {
 			return
 		}
-		if rest := slices.DeleteFunc(slices.Clone(s.best), func(m move) bool { return kindOf(m) == k }); len(rest) < len(s.best) {
+		if rest := slices.DeleteFunc(slices.Clone(s.best),
+			func(m move) bool { return kindOf(m) == k }); len(rest) < len(s.best) {
 			s.try(s.start, 0, rest)
 		}
 	}

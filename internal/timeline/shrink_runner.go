@@ -33,7 +33,8 @@ func (t *Timeline) moves() (moves []move, aborts map[*content.Step]bool) {
 	return moves, aborts
 }
 
-// runner plays lists of moves against a goal, and counts the work, in steps, so that a search is the same on any machine.
+// runner plays lists of moves against a goal, and counts the work, in steps,
+// so that a search is the same on any machine.
 type runner struct {
 	goal Goal
 	// start is the fresh state, which is only ever forked.
@@ -123,7 +124,8 @@ func (r *runner) goesOn(at *runState) bool {
 	return at.CanContinue() && (!r.midTurn || !r.met(at))
 }
 
-// reach plays moves on a fork until the goal is met, passing over those that no longer fit. It gives those that it made.
+// reach plays moves on a fork until the goal is met, passing over those that no longer fit.
+// It gives those that it made.
 func (r *runner) reach(from *runState, moves []move) (made []move, met bool) {
 	at := r.fork(from)
 	met = r.met(at)

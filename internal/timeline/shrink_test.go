@@ -26,7 +26,8 @@ func TestShrinkKeepsWhatAnAbortNeeds(t *testing.T) {
 	again := run(program, short)
 	expectSame(t, again.Mismatch.Reason, session.Reason(story.RuntimeError))
 	expectSame(t, again.Changed(), &story.Diff{})
-	expectSame(t, []string{short.Seed.String(), short.Note, short.Content}, []string{"7", "A note.", program.Project().Hash()})
+	expectSame(t, []string{short.Seed.String(), short.Note, short.Content},
+		[]string{"7", "A note.", program.Project().Hash()})
 }
 
 func TestShrinkKeepsADivergenceAndLosesItsWarnings(t *testing.T) {

@@ -55,7 +55,9 @@ type Options struct {
 // Run replays a journal as far as it goes. It fails only if ctx ends.
 func Run(ctx context.Context, program *story.Program, journal *session.Journal, options Options) (*Timeline, error) {
 	replay := session.NewReplay(program, journal)
-	t := &Timeline{program: program, journal: journal, session: replay.Session, replay: replay, onOutput: options.OnOutput}
+	t := &Timeline{
+		program: program, journal: journal, session: replay.Session, replay: replay, onOutput: options.OnOutput,
+	}
 	if options.Live {
 		replay.Live = func(string, *content.Data) (expr.Value, bool) { return expr.Value{}, false }
 	}
@@ -126,7 +128,9 @@ func (t *Timeline) clamp(moment int) int { return min(max(moment, 0), t.Len()) }
 
 // keyframesTo gives the keyframes up to a moment. There is always one.
 func (t *Timeline) keyframesTo(moment int) []keyframe {
-	return slices.Clip(t.keyframes[:sort.Search(len(t.keyframes), func(i int) bool { return t.keyframes[i].moment > moment })])
+	return slices.Clip(t.keyframes[:sort.Search(len(t.keyframes), func(i int) bool {
+		return t.keyframes[i].moment > moment
+	})])
 }
 
 // At gives a story of its own, at a moment. A moment out of range means the nearer end.
@@ -159,7 +163,8 @@ func (t *Timeline) Cut(moment int) *Timeline {
 	cut.Finish()
 	cut.updateOutcome()
 	for _, warning := range t.Warnings {
-		nowTheEnd := warning.Code == session.AbortedEarlier && cut.Outcome == session.Failed && warning.AtEvent == cut.AtEvent
+		nowTheEnd := warning.Code == session.AbortedEarlier && cut.Outcome == session.Failed &&
+			warning.AtEvent == cut.AtEvent
 		if warning.AtEvent < moment && warning.Code != session.CutShort && !nowTheEnd {
 			cut.Warnings = append(cut.Warnings, warning)
 		}

@@ -39,7 +39,9 @@ func TestEachMomentEqualsAFreshReplay(t *testing.T) {
 
 func TestLiveAnswersCountAsEvents(t *testing.T) {
 	eachRandomPlay(t, 40, 40, func(t *testing.T, program *story.Program, j *session.Journal) {
-		j.Shown, j.Events = nil, slices.DeleteFunc(j.Events, func(e session.Event) bool { return e.Type == session.External })
+		j.Shown, j.Events = nil, slices.DeleteFunc(j.Events, func(e session.Event) bool {
+			return e.Type == session.External
+		})
 		played := runLive(program, j)
 		for played.Mismatch != nil && played.Mismatch.Reason == session.AwaitingExternal && played.Len() < 300 {
 			expectSame(t, played.AtEvent, played.Len())
@@ -48,7 +50,8 @@ func TestLiveAnswersCountAsEvents(t *testing.T) {
 		if played.Len() >= 300 {
 			played = played.Cut(300) // the project asks without end
 		}
-		expectMomentsOfAReplay(t, played, &session.Journal{Seed: j.Seed, Events: slices.Concat(played.Events(), played.Tail())}, 0)
+		expectMomentsOfAReplay(t, played,
+			&session.Journal{Seed: j.Seed, Events: slices.Concat(played.Events(), played.Tail())}, 0)
 	})
 }
 
@@ -74,7 +77,8 @@ func TestALiveAnswerToAnotherQuestionDiverges(t *testing.T) {
 
 func TestRollsAfterALastAbortAreMomentsToo(t *testing.T) {
 	j := sketch("Fish Fish Fish Share")
-	j.Events = append(j.Events, session.Event{Type: session.Roll, Result: new(int64(1))}, session.Event{Type: session.Roll, Result: new(int64(2))})
+	j.Events = append(j.Events, session.Event{Type: session.Roll, Result: new(int64(1))},
+		session.Event{Type: session.Roll, Result: new(int64(2))})
 	played := run(edited(market), j)
 	expectMomentsOfAReplay(t, played, j, 0)
 	expectSame(t, played.At(6).Save().ForcedRolls, []int64{1})
@@ -127,7 +131,8 @@ func TestFinishRunsAMidTurnSaveToItsPause(t *testing.T) {
 func TestPlayDropsTheTailOnlyIfItFits(t *testing.T) {
 	played := run(edited(market, dearInn...), recorded("Drink Sail"))
 	before := history(played)
-	if mismatch, is := errors.AsType[*session.Mismatch](played.Play(pick("Fly."))); !is || mismatch.Reason != session.ChoiceGone {
+	if mismatch, is := errors.AsType[*session.Mismatch](played.Play(pick("Fly."))); !is ||
+		mismatch.Reason != session.ChoiceGone {
 		t.Errorf("got %v", mismatch)
 	}
 	expectSame(t, history(played), before)
@@ -140,7 +145,8 @@ func TestHistoryNamesEachWriteAndItsEvent(t *testing.T) {
 	played := run(edited(market), sketch("Work Fish Drink"))
 	check(played.Play(session.Event{Type: session.Take, Node: "oar"}))
 	var got []string
-	for _, e := range slices.Concat(played.History(expr.OpVariable, "gold"), played.History(expr.OpKey, "merry"), played.History(expr.OpTaken, "oar")) {
+	for _, e := range slices.Concat(played.History(expr.OpVariable, "gold"), played.History(expr.OpKey, "merry"),
+		played.History(expr.OpTaken, "oar")) {
 		got = append(got, fmt.Sprint(e.Event, " ", e.Write.After, " ", e.Step != nil))
 	}
 	expectSame(t, got, []string{"1 51 true", "3 46 true", "4 41 false", "3 true true", "4 true false"})
@@ -154,13 +160,16 @@ func TestHistoryHasWhatALoadChanged(t *testing.T) {
 	played := run(edited(market), sketch("Work"))
 	check(played.Play(session.Event{Type: session.Grant, Key: "unheard_of"}))
 	check(played.Play(session.Event{Type: session.Load, State: played.At(1).Save()}))
-	expectSame(t, *played.History(expr.OpVariable, "gold")[1].Write, story.Write{Op: expr.OpVariable, Name: "gold", Before: expr.IntValue(51), After: expr.IntValue(50)})
+	expectSame(t, *played.History(expr.OpVariable, "gold")[1].Write, story.Write{
+		Op: expr.OpVariable, Name: "gold", Before: expr.IntValue(51), After: expr.IntValue(50),
+	})
 	expectSame(t, played.History(expr.OpKey, "unheard_of")[1].Write.After, expr.BoolValue(false))
 }
 
 func TestRunStopsWhenItsContextEnds(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	played, err := timeline.Run(ctx, edited(market), sketch("Work Work"), timeline.Options{OnOutput: func(story.Output) { cancel() }})
+	played, err := timeline.Run(ctx, edited(market), sketch("Work Work"),
+		timeline.Options{OnOutput: func(story.Output) { cancel() }})
 	expectSame(t, errors.Is(err, context.Canceled), true)
 	expectSame(t, played.Len(), 1)
 }
@@ -173,15 +182,22 @@ func TestMendingChangesOneEventAndKeepsTheRest(t *testing.T) {
 		edit             []string
 		mended, skipping string
 	}{
-		"a choice is replaced":     {[]string{"{text: Drink., goto: inn}", "{text: Drink., when: gold > 99}"}, "Wait Work Fish Gamble 3 Work", "Wait Fish Gamble 3 Work"},
-		"another event comes next": {[]string{"{text: Gamble., goto: dice}", "{text: Gamble.}"}, "Wait Drink Fish Gamble Work 3 Work", "Wait Drink Fish Gamble Work"},
+		"a choice is replaced": {
+			[]string{"{text: Drink., goto: inn}", "{text: Drink., when: gold > 99}"}, "Wait Work Fish Gamble 3 Work",
+			"Wait Fish Gamble 3 Work",
+		},
+		"another event comes next": {
+			[]string{"{text: Gamble., goto: dice}", "{text: Gamble.}"}, "Wait Drink Fish Gamble Work 3 Work",
+			"Wait Drink Fish Gamble Work",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			played := run(edited(market, c.edit...), j)
 			mended := played.Mended(1)
 			expectSame(t, wordsOf(mended), c.mended)
 			expectSame(t, mended.Events[played.Len()].At, "market")
-			expectSame(t, asJSON(mended), asJSON(session.Journal{Version: 1, Seed: 7, Note: "A note.", Events: mended.Events}))
+			expectSame(t, asJSON(mended),
+				asJSON(session.Journal{Version: 1, Seed: 7, Note: "A note.", Events: mended.Events}))
 			expectSame(t, wordsOf(played.Skipping()), c.skipping)
 			expectSame(t, played.Mended(99), nil)
 			expectSame(t, string(j.Bytes()), before)

@@ -58,7 +58,8 @@ func refreshEvents(events []jsontext.Value, played *session.Replay) {
 	}
 	for _, warning := range played.Warnings {
 		if e := &recorded[warning.AtEvent]; e.Type == session.Choice || e.Type == session.External {
-			event, now := journalfile.ParseObject(events[warning.AtEvent]), journalfile.ParseObject(journalfile.Encode(e))
+			event, now := journalfile.ParseObject(events[warning.AtEvent]),
+				journalfile.ParseObject(journalfile.Encode(e))
 			event.Set("id", nil)
 			event.Set("to", nil)
 			for _, m := range now {

@@ -48,7 +48,8 @@ func Compare(approved, now []session.Output) []Change {
 // identical is a quick test for the usual case. Outputs that fail it may still mean the same.
 func identical(a, b *session.Output) bool {
 	sameOption := func(x, y session.Option) bool { return x.Text == y.Text && slices.Equal(x.Tags, y.Tags) }
-	return a.Type == b.Type && a.Who == b.Who && a.Name == b.Name && a.Reason == b.Reason && bytes.Equal(a.Args, b.Args) &&
+	return a.Type == b.Type && a.Who == b.Who && a.Name == b.Name && a.Reason == b.Reason &&
+		bytes.Equal(a.Args, b.Args) &&
 		(a.Text == b.Text || a.Text != nil && b.Text != nil && *a.Text == *b.Text) && slices.Equal(a.Tags, b.Tags) &&
 		slices.EqualFunc(a.Options, b.Options, sameOption) && slices.EqualFunc(a.Locked, b.Locked, sameOption)
 }

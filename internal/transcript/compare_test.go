@@ -33,7 +33,8 @@ func randomWords(random *rand.Rand, n, kinds int) []string {
 }
 
 func ExampleCompare() {
-	fmt.Println(transcript.Compare(spokenLines("Hello.", "Tea?", "Bye."), spokenLines("Hello.", "Coffee?", "Cake?", "Bye.")))
+	fmt.Println(transcript.Compare(spokenLines("Hello.", "Tea?", "Bye."),
+		spokenLines("Hello.", "Coffee?", "Cake?", "Bye.")))
 	// Output: [{changed 1 1} {new 2 2}]
 }
 
@@ -43,7 +44,8 @@ func TestKindsOfTranscriptChange(t *testing.T) {
 		{"a b c", "a x c", "[{changed 1 1}]"}, {"a b c", "b c a", "[{missing 0 0} {new 3 2}]"},
 		{"a", ". x", "[{new 0 0} {changed 0 1}]"},
 	} {
-		if got := fmt.Sprint(transcript.Compare(spokenLines(strings.Fields(c[0])...), spokenLines(strings.Fields(c[1])...))); got != c[2] {
+		if got := fmt.Sprint(transcript.Compare(spokenLines(strings.Fields(c[0])...),
+			spokenLines(strings.Fields(c[1])...))); got != c[2] {
 			t.Errorf("%q to %q gives %s, want %s", c[0], c[1], got, c[2])
 		}
 	}
@@ -56,12 +58,16 @@ func TestWhatCountsAsAChangedOutput(t *testing.T) {
 		outputs
 		changes int
 	}{
-		"an id":             {outputs{{ID: "a"}, {ID: "b", Tags: []string{}}}, 0},
-		"an option's id":    {outputs{{Options: menu}, {Options: []session.Option{{Text: "a", ID: "b"}}}}, 0},
-		"an abort's place":  {outputs{{Message: "a.yaml:1"}, {Message: "a.yaml:2"}}, 0},
-		"spelling of args":  {outputs{{Args: []byte(`{"a":1.50,"b":"\u003c"}`)}, {Args: []byte(`{"b": "<", "a": 1.5}`)}}, 0},
-		"spelling of é":     {outputs{{Text: new("e\u0301")}, {Text: new("é")}}, 0},
-		"a large int":       {outputs{{Args: []byte(`{"a":9007199254740992}`)}, {Args: []byte(`{"a":9007199254740993}`)}}, 1},
+		"an id":            {outputs{{ID: "a"}, {ID: "b", Tags: []string{}}}, 0},
+		"an option's id":   {outputs{{Options: menu}, {Options: []session.Option{{Text: "a", ID: "b"}}}}, 0},
+		"an abort's place": {outputs{{Message: "a.yaml:1"}, {Message: "a.yaml:2"}}, 0},
+		"spelling of args": {
+			outputs{{Args: []byte(`{"a":1.50,"b":"\u003c"}`)}, {Args: []byte(`{"b": "<", "a": 1.5}`)}}, 0,
+		},
+		"spelling of é": {outputs{{Text: new("e\u0301")}, {Text: new("é")}}, 0},
+		"a large int": {
+			outputs{{Args: []byte(`{"a":9007199254740992}`)}, {Args: []byte(`{"a":9007199254740993}`)}}, 1,
+		},
 		"a speaker":         {outputs{{Who: "a"}, {Who: "b"}}, 1},
 		"a tag":             {outputs{{Tags: []string{"ab"}}, {Tags: []string{"a", "b"}}}, 1},
 		"an option's lock":  {outputs{{Options: menu}, {Locked: menu}}, 1},
@@ -116,7 +122,8 @@ func BenchmarkCompareTranscripts(b *testing.B) {
 	words := randomWords(random, 300_000, 3000)
 	approved := spokenLines(words...)
 	for name, now := range map[string][]string{
-		"equal": words, "one more": append([]string{"x"}, words...), "other words": randomWords(random, len(words), 1<<40), "shuffled": randomWords(random, len(words), 3000),
+		"equal": words, "one more": append([]string{"x"}, words...),
+		"other words": randomWords(random, len(words), 1<<40), "shuffled": randomWords(random, len(words), 3000),
 	} {
 		b.Run(name, func(b *testing.B) {
 			outputs := spokenLines(now...)

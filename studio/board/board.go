@@ -1,4 +1,5 @@
-// Package board puts a diagram on a canvas: it lays it out in the background, and keeps the cards that a user has placed.
+// Package board puts a diagram on a canvas: it lays it out in the background,
+// and keeps the cards that a user has placed.
 package board
 
 import (
@@ -47,7 +48,10 @@ type Board struct {
 
 // New makes a hidden board. Its viewports are saved under its name.
 func New(bench *workbench.Workbench, name string, diagramBuilder func() func() *graph.Diagram) *Board {
-	b := &Board{Canvas: canvas.New(bench.Palette), bench: bench, name: name, diagramBuilder: diagramBuilder, stale: true, pins: bench.State.Pins}
+	b := &Board{
+		Canvas: canvas.New(bench.Palette), bench: bench, name: name, diagramBuilder: diagramBuilder, stale: true,
+		pins: bench.State.Pins,
+	}
 	b.OnKey, b.KeyRepeat = b.Press, bench.Repeat
 	b.OnTidy, b.OnMenu, b.Clicks = b.Tidy, b.showMenu, bench.Clicks
 	b.OnMove = func(pins graph.Pins) {
@@ -106,7 +110,8 @@ func (b *Board) showMenu(at fyne.Position) {
 // Press runs the command of a key, or else passes it to the window.
 func (b *Board) Press(key ui.Key) {
 	for _, command := range b.Commands {
-		if command.Key == key && key != (ui.Key{}) || key.Name == fyne.KeyBackspace && command.Key.Name == fyne.KeyDelete {
+		if command.Key == key && key != (ui.Key{}) ||
+			key.Name == fyne.KeyBackspace && command.Key.Name == fyne.KeyDelete {
 			command.Run()
 			return
 		}
@@ -122,7 +127,8 @@ func (b *Board) SetVisible(visible bool) {
 	}
 }
 
-// Lead is SetVisible for a workspace's main board: it also takes the focus when shown, and saves its viewport when hidden.
+// Lead is SetVisible for a workspace's main board:
+// it also takes the focus when shown, and saves its viewport when hidden.
 func (b *Board) Lead(visible bool) {
 	b.SetVisible(visible)
 	if visible {
@@ -207,7 +213,8 @@ func (b *Board) show(scene *graph.Scene) {
 	if old != nil && old.View != scene.View {
 		b.saveViewport()
 	}
-	if watched := b.Place().Card; slices.Contains(b.Selected(), watched) && old.View == scene.View && b.afterLayout == nil && changesColumn(watched, old, scene) {
+	if watched := b.Place().Card; slices.Contains(b.Selected(), watched) && old.View == scene.View &&
+		b.afterLayout == nil && changesColumn(watched, old, scene) {
 		defer b.Reveal(watched)
 	}
 	b.SetScene(scene)
@@ -221,7 +228,8 @@ func (b *Board) show(scene *graph.Scene) {
 func changesColumn(id string, old, scene *graph.Scene) bool {
 	before, _ := old.Find(id)
 	after, found := scene.Find(id)
-	return found && (old.Boxes[before].Right() < scene.Boxes[after].X || scene.Boxes[after].Right() < old.Boxes[before].X) && slices.Equal(old.Folded, scene.Folded)
+	return found && (old.Boxes[before].Right() < scene.Boxes[after].X ||
+		scene.Boxes[after].Right() < old.Boxes[before].X) && slices.Equal(old.Folded, scene.Folded)
 }
 
 func (b *Board) runAfterLayout() {
@@ -237,14 +245,16 @@ const placeFormat = "%q %g %g %g"
 // saveViewport stores what part of the scene is shown.
 func (b *Board) saveViewport() {
 	if at := b.Place(); b.Scene() != nil {
-		b.bench.SetPreference(b.name+" view "+b.Scene().View, fmt.Sprintf(placeFormat, at.Card, at.Corner.X, at.Corner.Y, at.Zoom))
+		b.bench.SetPreference(b.name+" view "+b.Scene().View,
+			fmt.Sprintf(placeFormat, at.Card, at.Corner.X, at.Corner.Y, at.Zoom))
 	}
 }
 
 // restoreViewport goes back to the stored view, and reports whether it could.
 func (b *Board) restoreViewport() bool {
 	var at canvas.Place
-	_, err := fmt.Sscanf(b.bench.Preference(b.name+" view "+b.Scene().View), placeFormat, &at.Card, &at.Corner.X, &at.Corner.Y, &at.Zoom)
+	_, err := fmt.Sscanf(b.bench.Preference(b.name+" view "+b.Scene().View), placeFormat, &at.Card, &at.Corner.X,
+		&at.Corner.Y, &at.Zoom)
 	return err == nil && b.Return(at)
 }
 

@@ -39,7 +39,9 @@ func TreeMarks(at workbench.Moment, name string, free bool) (marks graph.Marks) 
 	}
 	marks.Nodes = make(map[string]graph.NodeState, len(tree.Nodes))
 	for i, view := range at.Story.View(tree) {
-		marks.Nodes[view.ID] = graph.NodeState{Status: view.Status, Unaffordable: !free && !at.Story.Inspect().CanAfford(tree.Nodes[i])}
+		marks.Nodes[view.ID] = graph.NodeState{
+			Status: view.Status, Unaffordable: !free && !at.Story.Inspect().CanAfford(tree.Nodes[i]),
+		}
 	}
 	return marks
 }

@@ -71,7 +71,9 @@ func (r rig) click(at paint.Point, modifier fyne.KeyModifier) {
 
 func (r rig) dragTo(from, to paint.Point, modifier fyne.KeyModifier) {
 	r.press(modifier)
-	r.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: position(to)}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
+	r.Dragged(&fyne.DragEvent{
+		PointEvent: fyne.PointEvent{Position: position(to)}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y),
+	})
 }
 
 func (r rig) drag(from, to paint.Point, modifier fyne.KeyModifier) {
@@ -223,7 +225,8 @@ func TestButtons(t *testing.T) {
 		r.click(r.buttons()[button].box.Center(), 0)
 		return r.View().Zoom
 	}
-	if got := []float32{zoomAfter(1), zoomAfter(2), zoomAfter(2), zoomAfter(0)}; !slices.Equal(got, []float32{1, 1.25, 1.5625, 1.25}) {
+	if got := []float32{zoomAfter(1), zoomAfter(2), zoomAfter(2), zoomAfter(0)}; !slices.Equal(got,
+		[]float32{1, 1.25, 1.5625, 1.25}) {
 		t.Errorf("zooms are %v", got)
 	}
 	zoomAfter(3)

@@ -69,7 +69,8 @@ func (c *Canvas) buttonAt(p paint.Point) button {
 func (c *Canvas) minimap() (paint.Rect, bool) {
 	screen, all := c.screen(), c.frame.View.OnScreen(c.frame.Scene.Bounds)
 	share := min(screen.H/fullMinimapAt, 1)
-	box := paint.Between(screen.Max().Sub(paint.Pt(controlGap+minimapWidth*share, controlGap+minimapHeight*share)), screen.Max().Sub(paint.Pt(controlGap, controlGap)))
+	box := paint.Between(screen.Max().Sub(paint.Pt(controlGap+minimapWidth*share, controlGap+minimapHeight*share)),
+		screen.Max().Sub(paint.Pt(controlGap, controlGap)))
 	needed := !screen.Contains(all.Min()) || !screen.Contains(all.Max()) || c.pointer.gesture == draggingMinimap
 	return box, needed && box.X > minWidth-controlGap && box.Y > minimapHeight
 }

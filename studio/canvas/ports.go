@@ -23,7 +23,10 @@ func (c *Canvas) portsOf(card int) (ports []port) {
 	}
 	for row := 0; c.HasPort != nil && c.frame.View.Detail() == draw.Steps && row < len(owner.Rows); row++ {
 		if c.HasPort(&owner.Rows[row]) {
-			ports = append(ports, port{graph.Hit{Card: owner, Row: &owner.Rows[row]}, paint.Pt(box.Right(), scene.RowBox(card, row).Center().Y)})
+			ports = append(ports, port{
+				graph.Hit{Card: owner, Row: &owner.Rows[row]},
+				paint.Pt(box.Right(), scene.RowBox(card, row).Center().Y),
+			})
 		}
 	}
 	own := paint.Pt(box.Right(), box.Y+graph.TitleHeight/2)
@@ -36,7 +39,8 @@ func (c *Canvas) portsOf(card int) (ports []port) {
 // cardNear gives a card that is at a point of the screen, or whose ports reach there, or -1.
 func (c *Canvas) cardNear(at paint.Point) int {
 	view := c.frame.View
-	for card := range c.frame.Scene.CardsIn(paint.Between(view.ToScene(at.Sub(paint.Pt(portReach, 0))), view.ToScene(at))) {
+	for card := range c.frame.Scene.CardsIn(paint.Between(view.ToScene(at.Sub(paint.Pt(portReach, 0))),
+		view.ToScene(at))) {
 		return card
 	}
 	return -1

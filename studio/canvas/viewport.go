@@ -45,7 +45,8 @@ func (c *Canvas) Reveal(id string) {
 			return
 		}
 		box = view.OnScreen(box)
-		step := paint.Pt(overhang(box.X, box.Right(), room.X, room.Right()), overhang(box.Y, box.Bottom(), room.Y, room.Bottom()))
+		step := paint.Pt(overhang(box.X, box.Right(), room.X, room.Right()),
+			overhang(box.Y, box.Bottom(), room.Y, room.Bottom()))
 		if minimap, shown := c.minimap(); shown && box.Right()-step.X > minimap.X && box.Bottom()-step.Y > minimap.Y {
 			step.X = overhang(box.X, box.Right(), room.X, minimap.X-controlGap)
 		}
@@ -91,7 +92,8 @@ func (c *Canvas) contentArea() paint.Rect {
 	if c.frame.Scene.Kind == graph.TreeKind {
 		top = draw.HeadingHeight + margin/2
 	}
-	return paint.Between(paint.Pt(margin, top), c.screen().Max().Sub(paint.Pt(margin, controlGap+buttonHeight+margin/2)))
+	return paint.Between(paint.Pt(margin, top),
+		c.screen().Max().Sub(paint.Pt(margin, controlGap+buttonHeight+margin/2)))
 }
 
 func (c *Canvas) fitted() draw.View { return draw.ViewToFit(c.frame.Scene.Bounds, c.contentArea(), 1) }
@@ -125,7 +127,8 @@ func (c *Canvas) viewAround(card int, least, zoom float32) draw.View {
 	view := draw.ViewAt(scene.Boxes[card].Center(), room.Center(), zoom)
 	// Centring would waste half the screen on a card at the scene's edge.
 	all := view.OnScreen(scene.Bounds)
-	blank := paint.Pt(overhang(room.X, room.Right(), all.X, all.Right()), overhang(room.Y, room.Bottom(), all.Y, all.Bottom()))
+	blank := paint.Pt(overhang(room.X, room.Right(), all.X, all.Right()),
+		overhang(room.Y, room.Bottom(), all.Y, all.Bottom()))
 	view.Origin = view.ToScene(blank.Mul(-1))
 	return view
 }

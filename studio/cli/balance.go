@@ -22,18 +22,22 @@ type balanceOptions struct {
 func (a *app) balanceCommand() *cobra.Command {
 	var o balanceOptions
 	command := &cobra.Command{
-		Use: "balance PATH [TREE]", Short: "Show what each node of a tree costs to reach, and when players get it", Args: needs(1, "PATH"),
-		Example: "  plotloom balance game crafts --goal sails\n  plotloom balance game --resource gold\n  plotloom balance game --against ../last-release/game",
+		Use: "balance PATH [TREE]", Short: "Show what each node of a tree costs to reach, and when players get it",
+		Args: needs(1, "PATH"),
+		Example: "  plotloom balance game crafts --goal sails\n  plotloom balance game --resource gold\n" +
+			"  plotloom balance game --against ../last-release/game",
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.balance(command.Context(), args[0], append(args, "")[1], o)
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&o.resource, "resource", "", "seek the routes that cost the least of the variable `NAME`, not the earliest")
+	flags.StringVar(&o.resource, "resource", "",
+		"seek the routes that cost the least of the variable `NAME`, not the earliest")
 	flags.StringVar(&o.against, "against", "", "list what has moved since the project at `OTHER_PATH`")
 	flags.StringVar(&o.goal, "goal", "", "have the rushing players make for `NODE`, and spell out its route")
 	flags.BoolVar(&o.all, "all", false, "list every finding, not only the most striking")
-	flags.Uint8Var(&o.effort, "effort", 1, "search `N` times as long for the best routes; 0 keeps the first that are found")
+	flags.Uint8Var(&o.effort, "effort", 1,
+		"search `N` times as long for the best routes; 0 keeps the first that are found")
 	return command
 }
 
@@ -133,7 +137,9 @@ func (a *app) solve(ctx context.Context, model *balance.Model) (*balance.Result,
 }
 
 // solveOther solves the same tree in another version of the project, or gives nil if that lacks it.
-func (a *app) solveOther(ctx context.Context, o balanceOptions, project *content.Project, tree *content.Tree, resource *content.Variable) (*balance.Result, error) {
+func (a *app) solveOther(
+	ctx context.Context, o balanceOptions, project *content.Project, tree *content.Tree, resource *content.Variable,
+) (*balance.Result, error) {
 	other, err := a.compile(o.against)
 	if err != nil {
 		return nil, err
@@ -148,9 +154,12 @@ func (a *app) solveOther(ctx context.Context, o balanceOptions, project *content
 
 func (a *app) warnOfLimits(r *balance.Result) {
 	for _, resource := range r.Unfunded() {
-		a.tell(caution.f("The tree has no income of %s, and too little to start with, so some nodes are never paid for. Give it one, as in “income: {%[1]s: 10}”.", resource.Variable.Name))
+		a.tell(caution.f("The tree has no income of %s, and too little to start with, "+
+			"so some nodes are never paid for. Give it one, as in “income: {%[1]s: 10}”.", resource.Variable.Name))
 	}
 	if rough := len(r.Routes) - r.Exact; rough > 0 {
-		a.tell(caution.f("The search ran out of budget for %s, marked ~. A better route may exist; --effort 4 searches longer.", count(rough, "node")))
+		a.tell(caution.f(
+			"The search ran out of budget for %s, marked ~. A better route may exist; --effort 4 searches longer.",
+			count(rough, "node")))
 	}
 }

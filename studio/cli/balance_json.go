@@ -94,7 +94,8 @@ func (r *balanceReport) toJSON() balanceJSON {
 		route := &r.Routes[i]
 		report.Nodes[i] = balanceNode{
 			routeFigures: figuresOf(r.Result, route), Title: route.Node.Title, Column: shape.Column,
-			Route: mapped(route.Steps, sharedID), Needs: mapped(route.Needs, sharedID), Outlier: r.outliers[route.Node].Ratio,
+			Route: mapped(route.Steps, sharedID), Needs: mapped(route.Needs, sharedID),
+			Outlier: r.outliers[route.Node].Ratio,
 		}
 		if spread := spreadJSON(r.pacing.All[i]); spread.Share > 0 {
 			report.Nodes[i].Pacing = &spread
@@ -136,7 +137,9 @@ func totalsOf(r *balance.Result, route *balance.Route) []string {
 	var amount big.Int
 	for _, step := range route.Steps {
 		for _, cost := range step.Cost {
-			i := sort.Search(len(r.Resources), func(i int) bool { return r.Resources[i].Variable.Index >= cost.Variable.Index })
+			i := sort.Search(len(r.Resources), func(i int) bool {
+				return r.Resources[i].Variable.Index >= cost.Variable.Index
+			})
 			if sums[i] == nil {
 				sums[i] = new(big.Int)
 			}

@@ -36,13 +36,19 @@ func (p *printer) routes(r *balanceReport) {
 		}
 		return cmp.Or(cmp.Compare(a.Turn, b.Turn), cmp.Compare(a.Sum, b.Sum))
 	})
-	rows := [][]span{mapped([]string{"node", "tier", "cost", "route total", "takes", "turn", "most players", ""}, strong.of)}
+	rows := [][]span{
+		mapped([]string{"node", "tier", "cost", "route total", "takes", "turn", "most players", ""}, strong.of),
+	}
 	for _, i := range order {
 		route := &r.Routes[i]
-		row := []span{plain.of(route.Node.ID), plain.f("%d", shapes[i].Column+1), plain.of(costText(route)), bad.of(totalText(r.Result, route))}
+		row := []span{
+			plain.of(route.Node.ID), plain.f("%d", shapes[i].Column+1), plain.of(costText(route)),
+			bad.of(totalText(r.Result, route)),
+		}
 		if route.Reachable {
 			row[3].tone = plain
-			row = append(row, plain.f("%d", len(route.Steps)), plain.of(turnText(route)), plain.of(spreadText(r.pacing.All[i])))
+			row = append(row, plain.f("%d", len(route.Steps)), plain.of(turnText(route)),
+				plain.of(spreadText(r.pacing.All[i])))
 			if outlier, is := r.outliers[route.Node]; is {
 				row = append(row, caution.of(outlier.String()))
 			}

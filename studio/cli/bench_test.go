@@ -29,7 +29,8 @@ func BenchmarkCommands(b *testing.B) {
 			timeCommands(b, "balance", "balance game")
 			timeCommands(b, "render", "render game -o flow.svg --force")
 			timeCommands(b, "export", "export game --format script -o script.txt --force")
-			timeCommands(b, "rename and back", "rename game sequence s1 first --forget", "rename game sequence first s1 --forget")
+			timeCommands(b, "rename and back", "rename game sequence s1 first --forget",
+				"rename game sequence first s1 --forget")
 			timeCommands(b, "strings", "strings game --locale fr")
 		})
 	}
@@ -50,7 +51,9 @@ func enterProject(b *testing.B, folder fstest.MapFS, choices int) {
 	b.Helper()
 	dir := b.TempDir()
 	b.Chdir(dir)
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "LocalAppData", "AppData"} {
+	for _, name := range []string{
+		"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "LocalAppData", "AppData",
+	} {
 		b.Setenv(name, filepath.Join(dir, "home")) // for the local history
 	}
 	journal := session.Journal{Version: session.JournalVersion, Events: []session.Event{{Type: session.Start}}}

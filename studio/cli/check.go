@@ -109,7 +109,8 @@ func checkSummary(project *content.Project, problems []content.Problem, errorCou
 	case len(project.Files) == 0:
 		return caution.of("There is nothing to check: the folder has no .yaml or .yml files.")
 	case len(problems) == 0:
-		return good.f("No problems in %s, with %s and %s.", files, count(len(project.Sequences), "sequence"), count(len(project.Nodes), "node"))
+		return good.f("No problems in %s, with %s and %s.",
+			files, count(len(project.Sequences), "sequence"), count(len(project.Nodes), "node"))
 	}
 	return strong.f("%s and %s in %s.", count(errorCount, "error"), count(len(problems)-errorCount, "warning"), files)
 }

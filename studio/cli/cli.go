@@ -38,7 +38,8 @@ type app struct {
 	json          bool
 }
 
-// fault marks an error that lies in the content or a journal. Any other lies in the call, or in a file that cannot be opened.
+// fault marks an error that lies in the content or a journal.
+// Any other lies in the call, or in a file that cannot be opened.
 type fault struct{ error }
 
 func (f fault) Unwrap() error { return f.error }

@@ -30,8 +30,10 @@ var (
 	anyTree       = fromProject(func(p *content.Project, _ []string) []string { return mapped(p.Trees, treeName) })
 	anySequence   = namesOfKind(content.SequenceName)
 	anyNode       = namesOfKind(content.NodeName)
-	anyOfThatKind = fromProject(func(p *content.Project, args []string) []string { return namesIn(p, content.NameKind(args[1])) })
-	anyLocale     = fromProject(func(p *content.Project, _ []string) []string { return mapped(p.Locales, localeName) })
+	anyOfThatKind = fromProject(func(p *content.Project, args []string) []string {
+		return namesIn(p, content.NameKind(args[1]))
+	})
+	anyLocale = fromProject(func(p *content.Project, _ []string) []string { return mapped(p.Locales, localeName) })
 )
 
 func offersOf(command string) offers {
@@ -43,25 +45,40 @@ func offersOf(command string) offers {
 	case "new":
 		return offers{args: []cobra.CompletionFunc{anyFolder}}
 	case "play":
-		return offers{args: project(), flags: flagOffers{"from": anySequence, "resume": anyJournal, "save": anyJournal, "locale": anyLocale, "seed": nothing}}
+		return offers{args: project(), flags: flagOffers{
+			"from": anySequence, "resume": anyJournal, "save": anyJournal, "locale": anyLocale, "seed": nothing,
+		}}
 	case "replay":
-		return offers{args: project(anyJournal), repeats: true, flags: flagOffers{"junit": filesEnding("xml"), "to": nothing}}
+		return offers{
+			args: project(anyJournal), repeats: true, flags: flagOffers{"junit": filesEnding("xml"), "to": nothing},
+		}
 	case "diff":
 		return offers{args: project(anyJournal, anyJournal)}
 	case "tree":
-		return offers{args: project(anyTree), flags: flagOffers{"grant": listOf(namesOfKind(content.KeyName)), "take": listOf(anyNode), "why": anyNode}}
+		return offers{args: project(anyTree), flags: flagOffers{
+			"grant": listOf(namesOfKind(content.KeyName)), "take": listOf(anyNode), "why": anyNode,
+		}}
 	case "balance":
-		return offers{args: project(anyTree), flags: flagOffers{"resource": namesOfKind(content.VariableName), "against": anyProject, "goal": anyNode}}
+		return offers{args: project(anyTree), flags: flagOffers{
+			"resource": namesOfKind(content.VariableName), "against": anyProject, "goal": anyNode,
+		}}
 	case "explore":
-		return offers{args: project(), flags: flagOffers{"to": anySequence, "save": anyFolder, "time": nothing, "memory": nothing}}
+		return offers{args: project(), flags: flagOffers{
+			"to": anySequence, "save": anyFolder, "time": nothing, "memory": nothing,
+		}}
 	case "render":
-		return offers{args: project(), flags: flagOffers{"tree": anyTree, "output": filesEnding("svg", "png", "dot", "json")}}
+		return offers{
+			args: project(), flags: flagOffers{"tree": anyTree, "output": filesEnding("svg", "png", "dot", "json")},
+		}
 	case "rename":
 		return offers{args: project(kinds, anyOfThatKind)}
 	case "strings":
 		return offers{args: project(), flags: flagOffers{"locale": anyLocale}}
 	case "import":
-		return offers{args: []cobra.CompletionFunc{anyFile}, repeats: true, flags: flagOffers{"output": anyFolder, "tree": nothing}}
+		return offers{
+			args: []cobra.CompletionFunc{anyFile}, repeats: true,
+			flags: flagOffers{"output": anyFolder, "tree": nothing},
+		}
 	case "export":
 		return offers{args: project(), flags: flagOffers{"format": oneOf(exportFormats()), "tree": anyTree}}
 	}
@@ -70,7 +87,9 @@ func offersOf(command string) offers {
 
 func addCompletions(command *cobra.Command) {
 	o := offersOf(command.Name())
-	command.ValidArgsFunction = func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	command.ValidArgsFunction = func(
+		command *cobra.Command, args []string, typed string,
+	) ([]string, cobra.ShellCompDirective) {
 		if len(args) >= len(o.args) && !o.repeats {
 			return nothing(command, args, typed)
 		}
@@ -81,12 +100,14 @@ func addCompletions(command *cobra.Command) {
 	}
 }
 
-// completeFirstWord offers projects beside the commands. A shell can mix words only with other words, not with a filter for files.
+// completeFirstWord offers projects beside the commands.
+// A shell can mix words only with other words, not with a filter for files.
 func completeFirstWord(root *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nothing(root, args, typed)
 	}
-	if !slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return !c.Hidden && strings.HasPrefix(c.Name(), typed) }) {
+	if !slices.ContainsFunc(root.Commands(),
+		func(c *cobra.Command) bool { return !c.Hidden && strings.HasPrefix(c.Name(), typed) }) {
 		return anyProject(root, args, typed)
 	}
 	var projects []string

@@ -7,7 +7,8 @@ import (
 	"testing"
 )
 
-// The last word of an answer is cobra's directive: 4 is for no files, 8 for files with those endings, and 16 for folders.
+// The last word of an answer is cobra's directive:
+// 4 is for no files, 8 for files with those endings, and 16 for folders.
 func TestTheShellIsOfferedWhatFits(t *testing.T) {
 	besideTheFerry(t)
 	succeed(t, os.Mkdir("castle", 0o777))

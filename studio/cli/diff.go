@@ -16,8 +16,10 @@ import (
 
 func (a *app) diffCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "diff PATH A B", Short: "Compare the state at two moments of recorded plays", Args: needs(0, "PATH", "A", "B"),
-		Long: "Compare the state at two moments of recorded plays.\n\nEach side is a journal, or JOURNAL@N for the pause after its first N events.",
+		Use: "diff PATH A B", Short: "Compare the state at two moments of recorded plays",
+		Args: needs(0, "PATH", "A", "B"),
+		Long: "Compare the state at two moments of recorded plays.\n\n" +
+			"Each side is a journal, or JOURNAL@N for the pause after its first N events.",
 		Example: "  plotloom diff game good.journal.json bug.journal.json\n" +
 			"  plotloom diff game bug.journal.json@3 bug.journal.json",
 		RunE: func(_ *cobra.Command, args []string) error { return a.diff(args[0], args[1], args[2]) },

@@ -69,7 +69,9 @@ func TestTheExamplesOnThePageOfCommandsRunInOrder(t *testing.T) {
 		}
 		rest := strings.Split(string(output), "\n")
 		for _, shown := range e.shown {
-			i := slices.IndexFunc(rest, func(line string) bool { return slices.Equal(strings.Fields(line), strings.Fields(shown)) })
+			i := slices.IndexFunc(rest, func(line string) bool {
+				return slices.Equal(strings.Fields(line), strings.Fields(shown))
+			})
 			if i < 0 {
 				t.Errorf("%sdoes not print %q, but\n%s", e.command, shown, output)
 				break
@@ -84,7 +86,8 @@ func TestTheExamplesInTheHelpAreWellFormed(t *testing.T) {
 	for _, documented := range append(root.Commands(), root) {
 		for line := range strings.Lines(documented.Example) {
 			words := strings.Fields(line)
-			if end := slices.IndexFunc(words, func(word string) bool { return strings.ContainsAny(word[:1], "#<>|") }); end >= 0 {
+			if end := slices.IndexFunc(words,
+				func(word string) bool { return strings.ContainsAny(word[:1], "#<>|") }); end >= 0 {
 				words = words[:end]
 			}
 			if len(words) == 0 || words[0] != "plotloom" {

@@ -23,7 +23,8 @@ func (a *app) exploreCommand() *cobra.Command {
 	var flags exploreFlags
 	command := &cobra.Command{
 		Use: "explore PATH", Short: "Search all plays for dead lines, soft-locks and aborts", Args: needs(0, "PATH"),
-		Example: "  plotloom explore game --time 1m\n  plotloom explore game --save game/journals/found\n  plotloom explore game --to harbour.yaml:42",
+		Example: "  plotloom explore game --time 1m\n  plotloom explore game --save game/journals/found\n" +
+			"  plotloom explore game --to harbour.yaml:42",
 		RunE: func(command *cobra.Command, args []string) error {
 			switch given := command.Flags().Changed; {
 			case flags.time <= 0:
@@ -39,7 +40,8 @@ func (a *app) exploreCommand() *cobra.Command {
 		},
 	}
 	command.Flags().DurationVar(&flags.time, "time", 10*time.Second, "stop the search after this long")
-	command.Flags().Int64Var(&flags.megabytes, "memory", explore.DefaultMemory>>20, "the most that the search keeps, in `MB`")
+	command.Flags().Int64Var(&flags.megabytes, "memory", explore.DefaultMemory>>20,
+		"the most that the search keeps, in `MB`")
 	command.Flags().StringVar(&flags.to, "to", "", "only find the way to a `PLACE`: a sequence, an id or file:line")
 	command.Flags().StringVar(&flags.save, "save", "", "write the journals into `DIR`")
 	command.Flags().BoolVar(&flags.force, "force", false, "replace the journals of an earlier search")

@@ -69,7 +69,9 @@ func (a *app) reportSearch(report exploreReport) error {
 	if !a.json {
 		a.summarizeSearch(report)
 	}
-	return faultIf(slices.ContainsFunc(report.Findings, func(f findingRow) bool { return f.Code != explore.NotReached }))
+	return faultIf(slices.ContainsFunc(report.Findings, func(f findingRow) bool {
+		return f.Code != explore.NotReached
+	}))
 }
 
 // maxNotReached bounds the lines not reached that people are shown one by one.
@@ -84,7 +86,8 @@ func (a *app) printExploreReport(report exploreReport) error {
 		if err := checkListSize("the findings", size, maxListBytes); err != nil {
 			return err
 		}
-		report.Findings, report.Unsettled, report.Journals = jsonfmt.List(report.Findings), jsonfmt.List(report.Unsettled), jsonfmt.List(report.Journals)
+		report.Findings, report.Unsettled, report.Journals = jsonfmt.List(report.Findings),
+			jsonfmt.List(report.Unsettled), jsonfmt.List(report.Journals)
 		return a.out.encode(report)
 	}
 	notReached := 0
@@ -125,12 +128,14 @@ func (a *app) summarizeSearch(report exploreReport) {
 		a.tell(lines, caution.of(whyStopped[report.State]))
 	}
 	if len(report.Unsettled) > 0 {
-		a.tell(caution.f("Not ruled out: %s.", strings.Join(mapped(report.Unsettled, func(c explore.Code) string { return string(c) }), ", ")))
+		a.tell(caution.f("Not ruled out: %s.",
+			strings.Join(mapped(report.Unsettled, func(c explore.Code) string { return string(c) }), ", ")))
 	}
 	if report.SavingStopped {
 		a.tell(caution.of("Saving was stopped: some journals are missing, and some may be of an earlier search."))
 	} else if len(report.Journals) > 0 {
-		a.tell(plain.f("Saved %s to cover the reached lines, in %s.", count(len(report.Journals), "journal"), path.Dir(report.Journals[0])))
+		a.tell(plain.f("Saved %s to cover the reached lines, in %s.",
+			count(len(report.Journals), "journal"), path.Dir(report.Journals[0])))
 	}
 }
 

@@ -17,7 +17,8 @@ import (
 
 const coverName, wayName = "cover", "way"
 
-var searchJournal = regexp.MustCompile(`^(cover|soft-lock|abort|no-options)-\d{3,}` + regexp.QuoteMeta(editor.JournalSuffix) + `$`)
+var searchJournal = regexp.MustCompile(`^(cover|soft-lock|abort|no-options)-\d{3,}` +
+	regexp.QuoteMeta(editor.JournalSuffix) + `$`)
 
 // journalFolder is where explore saves. It keeps the first error in writing for finish.
 type journalFolder struct {

@@ -16,7 +16,9 @@ func (a *app) importCommand() *cobra.Command {
 	var dir string
 	var options exchange.Options
 	command := &cobra.Command{
-		Use: "import FILE... -o DIR", Short: "Bring in dialog and trees from other tools, or update a tree from its table", Args: needs(math.MaxInt, "FILE"),
+		Use:   "import FILE... -o DIR",
+		Short: "Bring in dialog and trees from other tools, or update a tree from its table",
+		Args:  needs(math.MaxInt, "FILE"),
 		Example: "  plotloom import dialogue/*.yarn -o game\n" +
 			"  plotloom import story.twee -o game\n" +
 			"  plotloom import Sheet1.csv --tree crafts -o game",
@@ -48,7 +50,8 @@ func (a *app) importFiles(files []string, dir string, options exchange.Options) 
 			Added    []string          `json:"added"`
 			Changed  []string          `json:"changed"`
 			Gone     []string          `json:"gone"`
-		}{jsonfmt.List(report.Problems), jsonfmt.List(report.Written), jsonfmt.List(report.Added), jsonfmt.List(report.Changed), jsonfmt.List(report.Gone)}); err != nil {
+		}{jsonfmt.List(report.Problems), jsonfmt.List(report.Written), jsonfmt.List(report.Added),
+			jsonfmt.List(report.Changed), jsonfmt.List(report.Gone)}); err != nil {
 			return err
 		}
 		return faultIf(report.Failed())

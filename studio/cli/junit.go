@@ -67,7 +67,8 @@ func isReport(path string) bool {
 		return false
 	}
 	start, err := editor.ReadUpTo(path, 1024)
-	return err == nil && (len(start) == 0 || bytes.HasPrefix(start, []byte("<")) && bytes.Contains(start, []byte("<testsuite")))
+	return err == nil &&
+		(len(start) == 0 || bytes.HasPrefix(start, []byte("<")) && bytes.Contains(start, []byte("<testsuite")))
 }
 
 func (t *replayCase) junitCase() junitCase {

@@ -22,7 +22,8 @@ func TestContentThatGrowsWithTheSquareIsRefused(t *testing.T) {
 	const tree, sharing = "trees:\n t:\n  nodes:\n", "   n%d: {grants: [k], requires: k, note: a%d}\n"
 	long := strings.Repeat("n", 1000)
 	chain := repeated(tree+"   "+long+"0: {}\n", "   "+long+"%[2]d: {requires: "+long+"%[1]d}\n", 600)
-	jumps := repeated("variables: {to: {type: sequence, start: s0, external: true}}\nsequences:\n", " s%d: [say: a%d, goto: $to]\n", 2100)
+	jumps := repeated("variables: {to: {type: sequence, start: s0, external: true}}\nsequences:\n",
+		" s%d: [say: a%d, goto: $to]\n", 2100)
 	for _, c := range []struct{ command, content, limit string }{
 		{"tree", repeated(tree, sharing, 1500), "edges, past the limit of 2000000"},
 		{"balance", repeated(tree, sharing, 1500), "more than 2 million parts"},
@@ -36,7 +37,8 @@ func TestContentThatGrowsWithTheSquareIsRefused(t *testing.T) {
 			t.Fatal(err)
 		}
 		said, err := run.CombinedOutput()
-		if exit, is := errors.AsType[*exec.ExitError](err); !is || exit.ExitCode() != exitFault || !strings.Contains(string(said), c.limit) {
+		if exit, is := errors.AsType[*exec.ExitError](err); !is || exit.ExitCode() != exitFault ||
+			!strings.Contains(string(said), c.limit) {
 			t.Errorf("%s gave %v and said %.300s, want %q", c.command, err, said, c.limit)
 		}
 	}

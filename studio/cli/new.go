@@ -19,10 +19,13 @@ func (a *app) newCommand() *cobra.Command {
 			if sample {
 				from = assets.Sample()
 			}
-			if err := whileWriting(func(ctx context.Context) error { return editor.Create(ctx, dir, from) }); err != nil {
+			if err := whileWriting(func(ctx context.Context) error {
+				return editor.Create(ctx, dir, from)
+			}); err != nil {
 				return err
 			}
-			return a.reportWritten(dir, "Made %s. Open it with “plotloom %[1]s”, or play it here with “plotloom play %[1]s”.")
+			return a.reportWritten(dir,
+				"Made %s. Open it with “plotloom %[1]s”, or play it here with “plotloom play %[1]s”.")
 		},
 	}
 	command.Flags().BoolVar(&sample, "sample", false, "make the sample game, The Drowned Bell")

@@ -54,7 +54,8 @@ func (a *app) playCommand() *cobra.Command {
 	})
 	flags.BoolVar(&o.noStart, "no-start", false, "wait for a start, so that the state can be set first")
 	flags.StringVar(&o.resume, "resume", "", "go on from the end of `JOURNAL`")
-	flags.BoolVar(&o.keepState, "keep-state", false, "with --resume, load the journal's checkpoint by names, and do not replay it")
+	flags.BoolVar(&o.keepState, "keep-state", false,
+		"with --resume, load the journal's checkpoint by names, and do not replay it")
 	flags.StringVar(&o.save, "save", "", "record the play in `JOURNAL`")
 	flags.StringVar(&o.locale, "locale", "", "show the translations in locales/`L`.csv")
 	flags.BoolVar(&o.force, "force", false, "let --save replace a file")
@@ -122,7 +123,8 @@ func (a *app) openSession(program *story.Program, o playOptions) (*session.Sessi
 		return nil, nil, err
 	}
 	if o.seed != nil && *o.seed != journal.Seed {
-		return nil, nil, fmt.Errorf("%s was played with the seed %s, which --seed cannot change", o.resume, journal.Seed)
+		return nil, nil, fmt.Errorf("%s was played with the seed %s, which --seed cannot change",
+			o.resume, journal.Seed)
 	}
 	restore := session.Restore
 	if o.keepState {
@@ -193,7 +195,8 @@ func (a *app) feed(ctx context.Context, p player) error {
 	return nil
 }
 
-// readLines reads in the background, since a read cannot be interrupted. After the last line it gives its error, or nil.
+// readLines reads in the background, since a read cannot be interrupted.
+// After the last line it gives its error, or nil.
 func readLines(ctx context.Context, in io.Reader) (<-chan string, <-chan error) {
 	lines, ended := make(chan string), make(chan error, 1)
 	go func() {
@@ -219,11 +222,15 @@ func (a *app) save(journal, resumed *session.Journal, path string, replace bool)
 		if reflect.DeepEqual(journal.Events, resumed.Events) {
 			journal.Transcript = resumed.Transcript
 		} else {
-			a.tell(caution.f("The play has gone on from the approved transcript, so %s has none. Approve it with replay --approve.", path))
+			a.tell(caution.f(
+				"The play has gone on from the approved transcript, so %s has none. "+
+					"Approve it with replay --approve.", path))
 		}
 	}
 	if journal.Truncated {
-		a.tell(caution.f("The play passed the cap of %d events. The journal resumes where it ended, but replays only up to the cap.", session.MaxEvents))
+		a.tell(caution.f(
+			"The play passed the cap of %d events. The journal resumes where it ended, but replays only up to the cap.",
+			session.MaxEvents))
 	}
 	if err := editor.WriteFile(path, journal.Bytes(), replace); err != nil {
 		return err

@@ -186,7 +186,9 @@ func (p *terminalPlayer) back() error {
 func (p *terminalPlayer) state() {
 	play := p.played.Story()
 	state, project := play.Snapshot(), play.Program().Project()
-	rows := [][]span{{quiet.of("turn"), plain.of(strconv.Itoa(state.Turn))}, {quiet.of("seed"), plain.of(fmt.Sprint(play.Inspect().Seed()))}}
+	rows := [][]span{{quiet.of("turn"), plain.of(strconv.Itoa(state.Turn))}, {
+		quiet.of("seed"), plain.of(fmt.Sprint(play.Inspect().Seed())),
+	}}
 	for _, variable := range project.Variables {
 		rows = append(rows, []span{plain.of(variable.Name), plain.of(state.Variables[variable.Name].Quoted())})
 	}

@@ -86,7 +86,8 @@ func (p *printer) result(r session.Result, journal *session.Journal) {
 	if r.Mismatch == nil {
 		return
 	}
-	p.line(plain.f("  event %d, %s: %s", r.AtEvent+1, journal.Events[r.AtEvent], r.Mismatch.Message), bad.f(" [%s]", r.Mismatch.Reason))
+	p.line(plain.f("  event %d, %s: %s", r.AtEvent+1, journal.Events[r.AtEvent], r.Mismatch.Message),
+		bad.f(" [%s]", r.Mismatch.Reason))
 	if step := r.Mismatch.Step; step != nil && r.Outcome == session.Diverged {
 		p.line(quiet.f("    at %s:%d", step.Place().File.Name, step.Place().Line()))
 	}

@@ -21,7 +21,8 @@ func TestAPlayThatIsCutOffStillSaves(t *testing.T) {
 		return func(play *os.Process, _ io.Writer, _ io.Closer) error { return play.Signal(s) }
 	}
 	for name, cutOff := range map[string]func(play *os.Process, in io.Writer, out io.Closer) error{
-		"Ctrl+C": signal(os.Interrupt), "closed terminal": signal(syscall.SIGHUP), "terminated": signal(syscall.SIGTERM),
+		"Ctrl+C": signal(os.Interrupt), "closed terminal": signal(syscall.SIGHUP),
+		"terminated": signal(syscall.SIGTERM),
 		"reader gone": func(_ *os.Process, in io.Writer, out io.Closer) error {
 			closeErr := out.Close()
 			_, err := fmt.Fprintln(in, haggle) // refused at an ask, so it prints an error

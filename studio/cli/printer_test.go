@@ -41,7 +41,9 @@ func TestOnlyOurOwnCodesReachATerminal(t *testing.T) {
 
 func TestTablesAlignWideLetters(t *testing.T) {
 	got := onTerminal(t, func(p *printer) {
-		p.table("", [][]span{{plain.of("长老"), plain.of("a")}, {plain.of("e\u0301"), plain.of("b")}, {plain.of("c"), plain.of("")}})
+		p.table("", [][]span{
+			{plain.of("长老"), plain.of("a")}, {plain.of("e\u0301"), plain.of("b")}, {plain.of("c"), plain.of("")},
+		})
 	})
 	if diff := cmp.Diff("长老  a\ne\u0301     b\nc\n", got); diff != "" {
 		t.Error(diff)
@@ -51,10 +53,12 @@ func TestTablesAlignWideLetters(t *testing.T) {
 func TestAProblemShowsItsSourceOnATerminal(t *testing.T) {
 	long := strings.Repeat("é", 500)
 	for line, want := range map[string]string{
-		"长老 {heor}!":             "     3 │     - say: 长老 {heor}!\n       │                  ^^^^\n",
-		long + " {heor} " + long: "     3 │ …" + long[:2*48] + " {heor} " + long[:2*23] + "…\n       │ " + strings.Repeat(" ", 51) + "^^^^\n",
+		"长老 {heor}!": "     3 │     - say: 长老 {heor}!\n       │                  ^^^^\n",
+		long + " {heor} " + long: "     3 │ …" + long[:2*48] + " {heor} " + long[:2*23] + "…\n       │ " +
+			strings.Repeat(" ", 51) + "^^^^\n",
 	} {
-		project := loader.LoadFile(fstest.MapFS{"s.yaml": {Data: []byte("sequences:\n  start:\n    - say: " + line)}}, "s.yaml")
+		project := loader.LoadFile(fstest.MapFS{"s.yaml": {Data: []byte("sequences:\n  start:\n    - say: " + line)}},
+			"s.yaml")
 		_, got, _ := strings.Cut(onTerminal(t, func(p *printer) { p.problem(project.Problems[0]) }), "\n")
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)

@@ -12,7 +12,8 @@ func (p *printer) problem(problem content.Problem) {
 	if problem.Severity == content.Error {
 		severity = bad
 	}
-	p.line(strong.f("%s:%d:%d: ", problem.File, problem.Line, problem.Column), plain.of(problem.Message), severity.f(" [%s: %s]", problem.Severity, problem.Code))
+	p.line(strong.f("%s:%d:%d: ", problem.File, problem.Line, problem.Column), plain.of(problem.Message),
+		severity.f(" [%s: %s]", problem.Severity, problem.Code))
 	if file := problem.Place.File; p.terminal && file != nil && file.Text != "" {
 		p.source(problem.Place, severity)
 	}
@@ -29,7 +30,8 @@ func (p *printer) source(place content.Place, mark tone) {
 		after = firstRunes(line[to:], context/2)
 	}
 	p.line(quiet.f("%6d │ ", place.Line()), plain.of(before+marked+after))
-	p.line(quiet.of("       │ "), plain.of(strings.Repeat(" ", width(before))), mark.of(strings.Repeat("^", max(width(marked), 1))))
+	p.line(quiet.of("       │ "), plain.of(strings.Repeat(" ", width(before))),
+		mark.of(strings.Repeat("^", max(width(marked), 1))))
 }
 
 func firstRunes(text string, n int) string {

@@ -41,7 +41,8 @@ func (p *progress) draw(to *printer, label string, total int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.bar == nil {
-		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(to.stream), progressbar.OptionSetDescription(label),
+		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(to.stream),
+			progressbar.OptionSetDescription(label),
 			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish())
 	}
 	// A bar that cannot be drawn stops no work.

@@ -13,7 +13,9 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-var renameKinds = []content.NameKind{content.SequenceName, content.VariableName, content.KeyName, content.NodeName, content.CharacterName}
+var renameKinds = []content.NameKind{
+	content.SequenceName, content.VariableName, content.KeyName, content.NodeName, content.CharacterName,
+}
 
 func (a *app) renameCommand() *cobra.Command {
 	var forget bool
@@ -29,7 +31,8 @@ func (a *app) renameCommand() *cobra.Command {
 				return usageError(command, fmt.Errorf("“%s” is not a kind of name", old.Kind))
 			}
 			transaction, err := a.stage("Renaming", args[0], func(state editor.State) edit.Op {
-				return state.WithPins(edit.Rename(old, args[3], !forget), graph.RenamePin(state.Pins, state.Content, old, args[3]))
+				return state.WithPins(edit.Rename(old, args[3], !forget),
+					graph.RenamePin(state.Pins, state.Content, old, args[3]))
 			})
 			if refused, is := errors.AsType[refusedEdit](err); is {
 				return a.refusal(transaction.State().Content, refused.error)
@@ -43,11 +46,13 @@ func (a *app) renameCommand() *cobra.Command {
 			if a.json {
 				return a.out.encode(writtenJSON{written})
 			}
-			a.tell(plain.f("Renamed the %s “%s” to “%s” in %s.", old.Kind, old.Text, args[3], count(len(written), "file")))
+			a.tell(plain.f("Renamed the %s “%s” to “%s” in %s.",
+				old.Kind, old.Text, args[3], count(len(written), "file")))
 			return nil
 		},
 	}
-	command.Flags().BoolVar(&forget, "forget", false, "add nothing to “renamed”, so that old journals and saves lose the name")
+	command.Flags().BoolVar(&forget, "forget", false,
+		"add nothing to “renamed”, so that old journals and saves lose the name")
 	return command
 }
 

@@ -25,7 +25,8 @@ type renderOptions struct {
 func (a *app) renderCommand() *cobra.Command {
 	var o renderOptions
 	command := &cobra.Command{
-		Use: "render PATH -o OUT", Short: "Draw the flow or a tree as .svg, .png, .dot or .json", Args: needs(0, "PATH"),
+		Use: "render PATH -o OUT", Short: "Draw the flow or a tree as .svg, .png, .dot or .json",
+		Args:    needs(0, "PATH"),
 		Example: "  plotloom render game -o flow.svg\n  plotloom render game --tree crafts --dark -o crafts.png",
 		RunE: func(command *cobra.Command, args []string) error {
 			if o.output == "" {
@@ -90,7 +91,9 @@ func diagramOf(project *content.Project, treeName string) (*graph.Diagram, error
 	return graph.Tree(project, tree), nil
 }
 
-func (a *app) picture(ctx context.Context, diagram *graph.Diagram, pins graph.Pins, write draw.Writer, dark bool) ([]byte, error) {
+func (a *app) picture(
+	ctx context.Context, diagram *graph.Diagram, pins graph.Pins, write draw.Writer, dark bool,
+) ([]byte, error) {
 	if err := checkDiagramSize(diagram); err != nil {
 		return nil, err
 	}

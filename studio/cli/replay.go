@@ -21,8 +21,10 @@ type replayOptions struct {
 func (a *app) replayCommand() *cobra.Command {
 	var o replayOptions
 	command := &cobra.Command{
-		Use: "replay PATH JOURNAL...", Short: "Run recorded plays against the content as it is now", Args: needs(math.MaxInt, "PATH", "JOURNAL"),
-		Long: "Run recorded plays against the content as it is now.\n\nEach JOURNAL is a file, or a folder to search for *" + editor.JournalSuffix + ".",
+		Use: "replay PATH JOURNAL...", Short: "Run recorded plays against the content as it is now",
+		Args: needs(math.MaxInt, "PATH", "JOURNAL"),
+		Long: "Run recorded plays against the content as it is now.\n\n" +
+			"Each JOURNAL is a file, or a folder to search for *" + editor.JournalSuffix + ".",
 		Example: "  plotloom replay game bug.journal.json --to 3\n" +
 			"  plotloom replay game game/journals --approve\n" +
 			"  plotloom replay game game/journals --junit report.xml",
@@ -80,7 +82,9 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 	return err
 }
 
-func (a *app) replayAll(program *story.Program, first *replayCase, paths []string, o replayOptions, report *junitSuite) error {
+func (a *app) replayAll(
+	program *story.Program, first *replayCase, paths []string, o replayOptions, report *junitSuite,
+) error {
 	total, failed := len(paths), 0
 	if total == 1 {
 		total = unknownTotal

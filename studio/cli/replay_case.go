@@ -106,7 +106,8 @@ func (t *replayCase) failsStrict() bool {
 func (t *replayCase) failure() (code, summary string) {
 	switch r := t.replay; {
 	case r.Mismatch != nil:
-		return string(r.Mismatch.Reason), fmt.Sprintf("%s at event %d of %d", r.Outcome, r.AtEvent+1, len(t.journal.Events))
+		return string(r.Mismatch.Reason), fmt.Sprintf("%s at event %d of %d", r.Outcome, r.AtEvent+1,
+			len(t.journal.Events))
 	case len(t.differences) > 0 && !t.approved:
 		return "transcript", "differs from its approved transcript in " + count(len(t.differences), "place")
 	case t.failsStrict() && t.stateChanged():

@@ -18,7 +18,8 @@ const rootExamples = `  plotloom --sample                    # open the sample g
   plotloom replay game game/journals   # run its recorded plays as tests`
 
 var errNoWindow = errors.New("this build has only the commands, and no window to display a project in.\n" +
-	"The studio is in the full build (on Windows, plotloom-studio.exe). To make that, Go needs a C compiler and CGO_ENABLED=1.\nSee: plotloom --help")
+	"The studio is in the full build (on Windows, plotloom-studio.exe). " +
+	"To make that, Go needs a C compiler and CGO_ENABLED=1.\nSee: plotloom --help")
 
 func (a *app) rootCommand(openWindow Window) *cobra.Command {
 	var sample bool
@@ -27,9 +28,10 @@ func (a *app) rootCommand(openWindow Window) *cobra.Command {
 		about = "This build has only the commands, and no window."
 	}
 	root := &cobra.Command{
-		Use:     "plotloom [PATH]",
-		Short:   "A studio for branching dialog and tech trees",
-		Long:    "Plotloom is a studio for branching dialog and tech trees.\n\n" + about + "\nPATH is a project's folder, or its one file.",
+		Use:   "plotloom [PATH]",
+		Short: "A studio for branching dialog and tech trees",
+		Long: "Plotloom is a studio for branching dialog and tech trees.\n\n" + about +
+			"\nPATH is a project's folder, or its one file.",
 		Example: rootExamples,
 		Version: version(openWindow != nil), SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 		Args: checkStudioArgs, ValidArgsFunction: completeFirstWord,
@@ -51,8 +53,10 @@ func (a *app) rootCommand(openWindow Window) *cobra.Command {
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON, for programs")
 	root.SetFlagErrorFunc(usageError)
 	for _, command := range []*cobra.Command{
-		a.newCommand(), a.checkCommand(), a.playCommand(), a.replayCommand(), a.diffCommand(), a.treeCommand(), a.balanceCommand(),
-		a.exploreCommand(), a.renderCommand(), a.renameCommand(), a.stringsCommand(), a.importCommand(), a.exportCommand(),
+		a.newCommand(), a.checkCommand(), a.playCommand(), a.replayCommand(), a.diffCommand(), a.treeCommand(),
+		a.balanceCommand(),
+		a.exploreCommand(), a.renderCommand(), a.renameCommand(), a.stringsCommand(), a.importCommand(),
+		a.exportCommand(),
 	} {
 		command.PreRun = func(*cobra.Command, []string) { tuneCollector() }
 		addCompletions(command)
@@ -71,7 +75,8 @@ func checkStudioArgs(root *cobra.Command, args []string) error {
 		}
 	}
 	if len(args) > 1 {
-		return fmt.Errorf("“%s” is not a command, and the studio opens one project at a time.\nSee: plotloom --help", args[0])
+		return fmt.Errorf("“%s” is not a command, and the studio opens one project at a time.\nSee: plotloom --help",
+			args[0])
 	}
 	return editor.CanOpen(args[0])
 }

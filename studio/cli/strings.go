@@ -17,7 +17,8 @@ import (
 func (a *app) stringsCommand() *cobra.Command {
 	var locale string
 	command := &cobra.Command{
-		Use: "strings PATH --locale L", Short: "Give lines ids, and create or update a table of translations", Args: needs(0, "PATH"),
+		Use: "strings PATH --locale L", Short: "Give lines ids, and create or update a table of translations",
+		Args: needs(0, "PATH"),
 		Example: "  plotloom strings game --locale fr\n" +
 			"  plotloom strings game --locale pt-BR --json",
 		RunE: func(command *cobra.Command, args []string) error {
@@ -52,7 +53,8 @@ func (a *app) updateStrings(path, name string) error {
 			content.Counts
 		}{locale.File.Name, jsonfmt.List(written), counts})
 	}
-	a.tell(plain.f("%s: %d translated, %d missing, %d stale, %d unused.", locale.File.Name, counts.Translated, counts.Missing, counts.Stale, counts.Unused))
+	a.tell(plain.f("%s: %d translated, %d missing, %d stale, %d unused.",
+		locale.File.Name, counts.Translated, counts.Missing, counts.Stale, counts.Unused))
 	return nil
 }
 

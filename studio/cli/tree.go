@@ -55,7 +55,9 @@ func (a *app) tree(path, name string, o treeOptions) error {
 	if err := a.applyFlags(play, o); err != nil {
 		return err
 	}
-	nodes := mapped(protocol.DescribeTree(play, tree), func(node protocol.Node) treeNode { return treeNode{Node: node} })
+	nodes := mapped(protocol.DescribeTree(play, tree), func(node protocol.Node) treeNode {
+		return treeNode{Node: node}
+	})
 	if asked != nil {
 		node, why := &nodes[slices.Index(tree.Nodes, asked)], explainNode(play, asked)
 		node.Why = why.String()
@@ -156,7 +158,9 @@ func (p *printer) why(n *treeNode, why *story.Explanation) {
 
 func (p *printer) nodes(nodes []treeNode) {
 	slices.SortStableFunc(nodes, func(a, b treeNode) int { return a.Column - b.Column })
-	rows := [][]span{mapped([]string{"node", "status", "tier", "round", "solid from", "dashed from", "in the way"}, strong.of)}
+	rows := [][]span{
+		mapped([]string{"node", "status", "tier", "round", "solid from", "dashed from", "in the way"}, strong.of),
+	}
 	for _, n := range nodes {
 		round := "never"
 		if n.Rank != nil {

@@ -9,7 +9,8 @@ import (
 	"github.com/BurntSushi/toml"
 )
 
-// Manifest is the text of FyneApp.toml, the one place that has the version. Only the package beside that file can embed it.
+// Manifest is the text of FyneApp.toml, the one place that has the version.
+// Only the package beside that file can embed it.
 var Manifest string
 
 // version gives "0.1.0 (linux/amd64)", with the commit if the build knows it, and says if there is no window.

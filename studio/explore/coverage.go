@@ -34,7 +34,8 @@ func (w *Workspace) updateCoverage() {
 			if ctx.Err() != nil {
 				return nil
 			}
-			data, _ := editor.ReadJournal(filepath.Join(dir, file.Name)) // Replay says what is wrong with one that cannot be read
+			// Replay says what is wrong with one that cannot be read.
+			data, _ := editor.ReadJournal(filepath.Join(dir, file.Name))
 			if journal, err := session.ParseJournal(data); err == nil {
 				journals = append(journals, journal)
 			}
@@ -69,7 +70,8 @@ func (w *Workspace) askToAdd() {
 			}
 			d.Overlay.Ask(ui.Form{
 				Title: "Add " + ui.Count(len(journals), "journal") + "?", Confirm: "Add",
-				Intro: "They go in journals/coverage, and with the project's own they reach every line that the search did. Approve them in Replay to make them tests.",
+				Intro: "They go in journals/coverage, and with the project's own they reach every line that the " +
+					"search did. Approve them in Replay to make them tests.",
 				Submit: func() error {
 					dir := filepath.Join(d.Project.Dir(), editor.JournalFolder, "coverage")
 					return d.ChangeJournals("Add "+ui.Count(len(journals), "journal"), numbered(dir, journals)...)

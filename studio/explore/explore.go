@@ -58,7 +58,8 @@ func New(bench *workbench.Workbench, activate func()) *Workspace {
 	w.sidebar, w.findings = ui.NewListView(bench.Env, w.sidebarRows), ui.NewListView(bench.Env, w.findingRows)
 	w.endings, w.lines = ui.NewListView(bench.Env, w.endingRows), ui.NewListView(bench.Env, w.lineRows)
 	w.sidebar.PadX, w.sidebar.Minimum.Width, w.lines.PadX, w.lines.Minimum.Width = 14, 140, 20, 260
-	w.bottomTabs = ui.NewTabs(bench.Env, ui.Tab{Name: "Findings", Page: w.findings, Badge: w.findingCount}, ui.Tab{Name: "Endings", Page: w.endings})
+	w.bottomTabs = ui.NewTabs(bench.Env, ui.Tab{Name: "Findings", Page: w.findings, Badge: w.findingCount},
+		ui.Tab{Name: "Endings", Page: w.endings})
 	w.board = board.NewFlow(bench, "explore")
 	w.board.OnSelect = func(ids []string) {
 		if len(ids) > 0 {
@@ -67,7 +68,8 @@ func New(bench *workbench.Workbench, activate func()) *Workspace {
 	}
 	middle := ui.NewSplit(bench.Env, "explore.below", ui.Bottom, 0.36, w.bottomTabs.Container, w.board.Canvas)
 	right := ui.NewTabs(bench.Env, ui.Tab{Name: "Lines", Page: w.lines})
-	w.root = ui.NewSplit(bench.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(bench.Env, "explore.right", ui.Right, 0.28, right.Container, middle))
+	w.root = ui.NewSplit(bench.Env, "sidebar", ui.Left, 0.14, w.sidebar,
+		ui.NewSplit(bench.Env, "explore.right", ui.Right, 0.28, right.Container, middle))
 	bench.ContentChanged.Listen(w.board.Update, w.contentChanged)
 	bench.Play.Changed.Listen(w.searchIfChanged)
 	bench.FilesChanged.Listen(w.updateCoverage)
@@ -111,7 +113,8 @@ func (w *Workspace) Status() string {
 		return ""
 	}
 	lines := w.result.Lines
-	return fmt.Sprintf("%s of %s reached · %s unreachable · %s not found", ui.Number(lines.Reached), ui.Count(lines.Total, "line"), ui.Number(lines.Unreachable), ui.Number(lines.Open))
+	return fmt.Sprintf("%s of %s reached · %s unreachable · %s not found",
+		ui.Number(lines.Reached), ui.Count(lines.Total, "line"), ui.Number(lines.Unreachable), ui.Number(lines.Open))
 }
 
 // Commands gives the workspace's menu commands.
@@ -122,7 +125,10 @@ func (w *Workspace) Commands() []ui.Command {
 			run()
 		}}
 	}
-	return []ui.Command{here("Search all plays again", w.search).WithSeparator(), here("Stop the search", w.cancel), here("Add journals for the lines not covered…", w.askToAdd)}
+	return []ui.Command{
+		here("Search all plays again", w.search).WithSeparator(), here("Stop the search", w.cancel),
+		here("Add journals for the lines not covered…", w.askToAdd),
+	}
 }
 
 // contentChanged ends an outdated search at once. The next begins when the live play has followed the edit.
@@ -243,7 +249,10 @@ func (w *Workspace) tints() map[string]graph.Tint {
 		case lines.Unreachable > 0:
 			tint = graph.Tint{Tone: graph.Broken, Strength: 0.45, Text: ui.Number(lines.Unreachable) + " dead"}
 		case entered == explore.Open || lines.Open > 0:
-			tint = graph.Tint{Tone: graph.Conditional, Strength: 0.3 + 0.5*float32(lines.Open)/float32(max(lines.Total, 1)), Text: ui.Number(lines.Reached) + " of " + ui.Number(lines.Total)}
+			tint = graph.Tint{
+				Tone: graph.Conditional, Strength: 0.3 + 0.5*float32(lines.Open)/float32(max(lines.Total, 1)),
+				Text: ui.Number(lines.Reached) + " of " + ui.Number(lines.Total),
+			}
 		}
 		tints[sequence.Name] = tint
 	}

@@ -33,15 +33,18 @@ func (w *Workspace) isSearching() bool {
 }
 
 var stateTexts = map[explore.State]string{
-	explore.Searching: "Searching", explore.Complete: "Complete: every line is settled", explore.OutOfTime: "Out of time, so not all is settled",
-	explore.OutOfMemory: "At its cap on memory, so not all is settled", explore.Cancelled: "Stopped, so not all is settled",
+	explore.Searching: "Searching", explore.Complete: "Complete: every line is settled",
+	explore.OutOfTime:   "Out of time, so not all is settled",
+	explore.OutOfMemory: "At its cap on memory, so not all is settled",
+	explore.Cancelled:   "Stopped, so not all is settled",
 }
 
 func (w *Workspace) sidebarRows() ui.Rows {
 	rows := []ui.Row{ui.Heading("All plays")}
 	if result := w.result; result != nil {
 		lines := result.Lines
-		rows = append(rows, progressBar(lines.Reached, lines.Unreachable, lines.Total, ui.Green), ui.Paragraph(ui.Text(ui.Number(lines.Reached)+" of "+ui.Count(lines.Total, "line"))),
+		rows = append(rows, progressBar(lines.Reached, lines.Unreachable, lines.Total, ui.Green),
+			ui.Paragraph(ui.Text(ui.Number(lines.Reached)+" of "+ui.Count(lines.Total, "line"))),
 			ui.Paragraph(ui.Note(fmt.Sprintf("%s · %.1f s", stateTexts[result.State], result.Elapsed.Seconds()))))
 	}
 	button := ui.Button("Search again", w.search)
@@ -59,11 +62,14 @@ func (w *Workspace) sidebarRows() ui.Rows {
 			w.search()
 		}))
 	}
-	rows = append(rows, ui.Gap(4), ui.Paragraph(button), ui.Heading("For at most"), limits, ui.Heading("The project's journals"))
+	rows = append(rows, ui.Gap(4), ui.Paragraph(button), ui.Heading("For at most"), limits,
+		ui.Heading("The project's journals"))
 	if covered := w.covered; covered != nil {
-		rows = append(rows, progressBar(covered.Lines.Reached, 0, covered.Lines.Total, ui.Blue), ui.Paragraph(ui.Text(ui.Number(covered.Lines.Reached)+" of "+ui.Count(covered.Lines.Total, "line"))))
+		rows = append(rows, progressBar(covered.Lines.Reached, 0, covered.Lines.Total, ui.Blue),
+			ui.Paragraph(ui.Text(ui.Number(covered.Lines.Reached)+" of "+ui.Count(covered.Lines.Total, "line"))))
 		if w.result != nil && covered.Lines.Reached < w.result.Lines.Reached {
-			rows = append(rows, ui.Paragraph(ui.Link("Add journals for the rest", w.askToAdd).WithFont(paint.Regular.At(13))))
+			rows = append(rows,
+				ui.Paragraph(ui.Link("Add journals for the rest", w.askToAdd).WithFont(paint.Regular.At(13))))
 		}
 	}
 	colour := func(label string, byJournals bool) ui.Row {
@@ -83,7 +89,9 @@ func (w *Workspace) findingCount() int {
 }
 
 // bySeverity orders the kinds of finding, the worst first.
-var bySeverity = []explore.Code{explore.SoftLock, explore.Abort, explore.NoOptions, explore.Unreachable, explore.NotReached}
+var bySeverity = []explore.Code{
+	explore.SoftLock, explore.Abort, explore.NoOptions, explore.Unreachable, explore.NotReached,
+}
 
 func (w *Workspace) findingRows() ui.Rows {
 	switch {
@@ -100,7 +108,8 @@ func (w *Workspace) findingRows() ui.Rows {
 	})
 	head := inspect.StaleWarning(w.bench)
 	if head == nil && len(findings) == 0 && w.result.State == explore.Complete {
-		head = append(head, ui.Paragraph(ui.Icon(paint.Check, ui.Green), ui.Text("Every line can be reached, and no play aborts or gets stuck.").WithColor(ui.Muted)))
+		head = append(head, ui.Paragraph(ui.Icon(paint.Check, ui.Green),
+			ui.Text("Every line can be reached, and no play aborts or gets stuck.").WithColor(ui.Muted)))
 	} else if unsettled := w.result.Unsettled; len(unsettled) > 0 {
 		kinds := make([]string, len(unsettled))
 		for i, code := range unsettled {
@@ -118,21 +127,28 @@ func (w *Workspace) findingRow(f explore.Finding) ui.Row {
 	}
 	body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(f.Message)}}}
 	if f.Step != nil {
-		body = append(body, ui.Line{Spans: []ui.Span{ui.Note(f.Step.Sequence.Name + ": " + inspect.Summary(f.Step))}, Cut: true})
+		body = append(body, ui.Line{
+			Spans: []ui.Span{ui.Note(f.Step.Sequence.Name + ": " + inspect.Summary(f.Step))}, Cut: true,
+		})
 	}
 	if blocker := f.Blocker; blocker != nil {
 		blocked := ui.Line{Pad: 1}
 		for _, rule := range blocker.Rules {
-			blocked.Spans = append(blocked.Spans, ui.Chip(rule.Text, ui.Amber).WithIcon(paint.Lock).WithTap(w.bench.ToStep(blocker.Step)))
+			blocked.Spans = append(blocked.Spans,
+				ui.Chip(rule.Text, ui.Amber).WithIcon(paint.Lock).WithTap(w.bench.ToStep(blocker.Step)))
 		}
 		body = append(body, blocked)
 	}
-	line := ui.Line{Lead: []ui.Span{code}, Body: body, Pad: 4, Right: []ui.Span{ui.Link(workbench.Where(f.Place), func() { w.bench.ShowPlace(f.Place) }).WithFont(ui.Small)}}
+	line := ui.Line{Lead: []ui.Span{code}, Body: body, Pad: 4, Right: []ui.Span{
+		ui.Link(workbench.Where(f.Place), func() { w.bench.ShowPlace(f.Place) }).WithFont(ui.Small),
+	}}
 	if f.Step != nil {
 		line.Right[0].Tap, line.Tap = w.bench.ToStep(f.Step), func() { w.pick(f.Step.Sequence.Name, f.Step) }
 	}
 	if f.HasJournal() {
-		line.Right = append(line.Right, ui.Button("Replay it", func() { w.bench.ShowJournal(fmt.Sprintf("%s at line %d", f.Code, f.Place.Line()), f.Journal()) }))
+		line.Right = append(line.Right, ui.Button("Replay it", func() {
+			w.bench.ShowJournal(fmt.Sprintf("%s at line %d", f.Code, f.Place.Line()), f.Journal())
+		}))
 	}
 	return line
 }
@@ -140,11 +156,15 @@ func (w *Workspace) findingRow(f explore.Finding) ui.Row {
 func (w *Workspace) endingRows() ui.Rows {
 	tally := w.tally
 	if tally == nil || tally.Plays == 0 {
-		return ui.List(ui.Empty("Where conversations end, and how often random players get there, shows here after the search."))
+		return ui.List(ui.Empty(
+			"Where conversations end, and how often random players get there, shows here after the search."))
 	}
 	row := func(name ui.Span, plays int, themeColor ui.ThemeColor) ui.Line {
 		share := ui.Note(fmt.Sprintf("%.1f%%", 100*float64(plays)/float64(tally.Plays))).Column(48)
-		return ui.Line{Lead: []ui.Span{name.Column(220)}, Body: progressBar(plays, 0, tally.Plays, themeColor), Right: []ui.Span{share, ui.Note(ui.Count(plays, "play")).Column(76)}, Pad: 2}
+		return ui.Line{
+			Lead: []ui.Span{name.Column(220)}, Body: progressBar(plays, 0, tally.Plays, themeColor),
+			Right: []ui.Span{share, ui.Note(ui.Count(plays, "play")).Column(76)}, Pad: 2,
+		}
 	}
 	var rest []ui.Row
 	if tally.Aborted > 0 {
@@ -153,7 +173,8 @@ func (w *Workspace) endingRows() ui.Rows {
 	if tally.Unfinished > 0 {
 		rest = append(rest, row(ui.Text("Gave up before an end").WithColor(ui.Muted), tally.Unfinished, ui.Muted))
 	}
-	return ui.Join(ui.List(ui.Paragraph(ui.Note("Where the first conversation ended for "+ui.Count(tally.Plays, "player")+" who picked at random."))),
+	return ui.Join(ui.List(ui.Paragraph(ui.Note("Where the first conversation ended for "+
+		ui.Count(tally.Plays, "player")+" who picked at random."))),
 		ui.Each(tally.Endings, func(ending explore.Ending) ui.Row {
 			line := row(ui.Text(ending.Sequence.Name), ending.Plays, ui.Blue)
 			line.Tap = func() { w.pick(ending.Sequence.Name, ending.Step) }
@@ -186,7 +207,10 @@ func (w *Workspace) phrases() (lines []*content.Step) {
 	return lines
 }
 
-var reachSigns = map[explore.Reach]ui.Span{explore.Open: ui.Icon(paint.Ring, ui.Amber), explore.Reached: ui.Icon(paint.Check, ui.Green), explore.Never: ui.Icon(paint.Cross, ui.Red)}
+var reachSigns = map[explore.Reach]ui.Span{
+	explore.Open: ui.Icon(paint.Ring, ui.Amber), explore.Reached: ui.Icon(paint.Check, ui.Green),
+	explore.Never: ui.Icon(paint.Cross, ui.Red),
+}
 
 func (w *Workspace) lineRows() ui.Rows {
 	coverage := w.shown()
@@ -196,18 +220,23 @@ func (w *Workspace) lineRows() ui.Rows {
 	key := func(reach explore.Reach, meaning string) ui.Span {
 		return ui.Note(meaning).WithIcon(reachSigns[reach].Icon).WithColor(reachSigns[reach].Color)
 	}
-	legend := ui.Paragraph(key(explore.Reached, "reached"), key(explore.Never, "unreachable"), key(explore.Open, "not found"))
+	legend := ui.Paragraph(key(explore.Reached, "reached"), key(explore.Never, "unreachable"),
+		key(explore.Open, "not found"))
 	if w.byJournals {
 		legend = ui.Paragraph(key(explore.Reached, "in a journal"), key(explore.Open, "in none"))
 	}
-	head := ui.Stack{ui.Paragraph(ui.Text(w.sequence).WithFont(ui.Title).WithTap(w.bench.To(content.SequenceName, w.sequence))), legend, ui.Gap(4)}
+	head := ui.Stack{
+		ui.Paragraph(ui.Text(w.sequence).WithFont(ui.Title).WithTap(w.bench.To(content.SequenceName, w.sequence))),
+		legend, ui.Gap(4),
+	}
 	return ui.Join(ui.List(head), ui.Each(w.phrases(), func(step *content.Step) ui.Row {
 		text := ui.Text(step.Text.Source)
 		if step.Verb == content.VerbOption {
 			text.Color = ui.Blue
 		}
 		return ui.Line{
-			Lead: []ui.Span{reachSigns[coverage.Reach(step)].WithFont(ui.Small)}, Spans: []ui.Span{text}, Pad: 3, Tap: w.bench.ToStep(step),
+			Lead: []ui.Span{reachSigns[coverage.Reach(step)].WithFont(ui.Small)}, Spans: []ui.Span{text}, Pad: 3,
+			Tap:   w.bench.ToStep(step),
 			Right: []ui.Span{ui.Action(paint.Play, "", func() { w.bench.PlayFrom(step.Sequence.Name, step) })},
 		}
 	}))

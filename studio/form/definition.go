@@ -67,8 +67,16 @@ func (p *Page) rows() ui.Rows {
 		return ui.List(ui.Empty("The project has no " + string(name.Kind) + " “" + name.Text + "”."))
 	}
 	rows := []ui.Row{
-		ui.Line{Spans: []ui.Span{ui.Text(name.Text).WithFont(ui.Title)}, Right: []ui.Span{ui.Button("Rename", func() { bench.AskRename(name) })}, Pad: 2},
-		ui.Line{Spans: []ui.Span{ui.Note(string(name.Kind) + " ·"), ui.Link(workbench.Where(place), func() { bench.ShowPlace(place) }).WithFont(ui.Small)}},
+		ui.Line{
+			Spans: []ui.Span{ui.Text(name.Text).WithFont(ui.Title)},
+			Right: []ui.Span{ui.Button("Rename", func() { bench.AskRename(name) })}, Pad: 2,
+		},
+		ui.Line{
+			Spans: []ui.Span{
+				ui.Note(string(name.Kind) + " ·"),
+				ui.Link(workbench.Where(place), func() { bench.ShowPlace(place) }).WithFont(ui.Small),
+			},
+		},
 	}
 	note := ""
 	switch name.Kind {
@@ -79,9 +87,16 @@ func (p *Page) rows() ui.Rows {
 	case content.KeyName:
 		note, rows = project.Key(name.Text).Note, append(rows, p.keyRows(project.Key(name.Text))...)
 	}
-	rows = append(rows, p.Form.Row(Spec{Label: "Note", Value: note, Placeholder: "For writers; the game never sees it", Save: Defining(name, "note")}))
+	rows = append(rows, p.Form.Row(Spec{
+		Label: "Note", Value: note, Placeholder: "For writers; the game never sees it", Save: Defining(name, "note"),
+	}))
 	if key := project.Key(name.Text); name.Kind != content.KeyName || key.Declared {
-		rows = append(rows, ui.Line{Right: []ui.Span{ui.Link("Delete this "+string(name.Kind), func() { AskUndeclare(bench, name) }).WithFont(ui.Small).WithColor(ui.Red)}, Pad: 2})
+		rows = append(rows, ui.Line{
+			Right: []ui.Span{
+				ui.Link("Delete this "+string(name.Kind), func() { AskUndeclare(bench, name) }).WithFont(ui.Small).
+					WithColor(ui.Red),
+			}, Pad: 2,
+		})
 	}
 	return ui.Join(ui.List(rows...), inspect.UseRows(bench, name))
 }
@@ -101,23 +116,32 @@ func (p *Page) toggle(label, field string, on bool) ui.Row {
 
 var (
 	hexColor = regexp.MustCompile(`^(#[\da-fA-F]{6})?$`)
-	swatches = []string{"#f07470", "#e8904b", "#e8c54b", "#a3cf5c", "#5cc98b", "#52c7c7", "#6ea8fe", "#9a93f5", "#d393f0", "#f08fbd"}
+	swatches = []string{
+		"#f07470", "#e8904b", "#e8c54b", "#a3cf5c", "#5cc98b", "#52c7c7", "#6ea8fe", "#9a93f5", "#d393f0", "#f08fbd",
+	}
 )
 
 func (p *Page) characterRows(character *content.Character) []ui.Row {
 	name, colors := p.name, ui.Paragraph()
 	for _, hex := range swatches {
 		themeColor := func(palette *paint.Palette) color.NRGBA { return palette.Speaker("", hex) }
-		colors.Spans = append(colors.Spans, ui.Icon(paint.Dot, themeColor).WithFont(paint.Regular.At(22)).WithTap(func() { p.bench.Apply(edit.Define(name, Optional("color", hex))) }))
+		colors.Spans = append(colors.Spans,
+			ui.Icon(paint.Dot, themeColor).WithFont(paint.Regular.At(22)).WithTap(func() {
+				p.bench.Apply(edit.Define(name, Optional("color", hex)))
+			}))
 	}
 	return []ui.Row{
-		p.Form.Row(Spec{Label: "Name that players see", Value: character.Name, Placeholder: character.ID, Save: Defining(name, "name")}),
-		p.Form.Row(Spec{Label: "Colour", Value: character.Color, Placeholder: "Pick one below, or type #rrggbb", Code: true, Save: func(text string) (edit.Op, error) {
-			if !hexColor.MatchString(text) {
-				return nil, errors.New("a colour is # and six digits, as in #d393f0")
-			}
-			return Defining(name, "color")(text)
-		}}),
+		p.Form.Row(Spec{
+			Label: "Name that players see", Value: character.Name, Placeholder: character.ID,
+			Save: Defining(name, "name"),
+		}),
+		p.Form.Row(Spec{Label: "Colour", Value: character.Color, Placeholder: "Pick one below, or type #rrggbb",
+			Code: true, Save: func(text string) (edit.Op, error) {
+				if !hexColor.MatchString(text) {
+					return nil, errors.New("a colour is # and six digits, as in #d393f0")
+				}
+				return Defining(name, "color")(text)
+			}}),
 		colors,
 	}
 }
@@ -125,7 +149,8 @@ func (p *Page) characterRows(character *content.Character) []ui.Row {
 var variableTypes = []struct {
 	expr.Type
 	label string
-}{{expr.Int, "whole number"}, {expr.Float, "decimal"}, {expr.Bool, "true or false"}, {expr.String, "text"}, {expr.List, "list"}, {expr.Sequence, "sequence"}}
+}{{expr.Int, "whole number"}, {expr.Float, "decimal"}, {expr.Bool, "true or false"}, {expr.String, "text"},
+	{expr.List, "list"}, {expr.Sequence, "sequence"}}
 
 // startingAs gives the fields of a variable that starts as a value.
 func startingAs(value expr.Value) []edit.Field {
@@ -168,7 +193,10 @@ func (p *Page) variableRows(variable *content.Variable) []ui.Row {
 		}
 		types.Spans = append(types.Spans, chip)
 	}
-	rows := []ui.Row{ui.Heading("Type"), types, p.Form.Row(StartSpec("Starts as", variable)), p.toggle("External: the game sets it", "external", variable.External)}
+	rows := []ui.Row{
+		ui.Heading("Type"), types, p.Form.Row(StartSpec("Starts as", variable)),
+		p.toggle("External: the game sets it", "external", variable.External),
+	}
 	if play := p.bench.Play; play.Timeline != nil {
 		if value, known := play.Story().Value(variable.Name); known {
 			rows = append(rows, inspect.Fact("In the play", ui.Mono(value.Quoted(), ui.Green)))
@@ -178,11 +206,15 @@ func (p *Page) variableRows(variable *content.Variable) []ui.Row {
 }
 
 func (p *Page) keyRows(key *content.Key) (rows []ui.Row) {
-	computed := Spec{Label: "Computed from", Placeholder: "A rule, for a key that nothing grants", Syntax: complete.Rule, Save: Defining(p.name, "computed")}
+	computed := Spec{
+		Label: "Computed from", Placeholder: "A rule, for a key that nothing grants", Syntax: complete.Rule,
+		Save: Defining(p.name, "computed"),
+	}
 	if key.Computed != nil {
 		computed.Value = key.Computed.Text
 	} else {
-		rows = append(rows, ui.Gap(8), p.toggle("Held at the start", "held", key.Held), p.toggle("External: the game grants and revokes it", "external", key.External))
+		rows = append(rows, ui.Gap(8), p.toggle("Held at the start", "held", key.Held),
+			p.toggle("External: the game grants and revokes it", "external", key.External))
 	}
 	if key.Computed != nil || !key.Held && !key.External && len(key.GrantedBy)+len(key.Nodes) == 0 {
 		rows = append(rows, p.Form.Row(computed))
@@ -210,12 +242,17 @@ func (p *Page) settingsRows() []ui.Row {
 		entries[i] = entry.Name
 	}
 	return []ui.Row{
-		ui.Line{Spans: []ui.Span{ui.Text("Project").WithFont(ui.Title)}, Pad: 4}, ui.Paragraph(ui.Note(p.bench.Project.Path())),
-		p.Form.Row(Spec{Label: "Title", Value: project.Title, Placeholder: p.bench.Project.Name(), Save: header("title")}),
+		ui.Line{Spans: []ui.Span{ui.Text("Project").WithFont(ui.Title)}, Pad: 4},
+		ui.Paragraph(ui.Note(p.bench.Project.Path())),
+		p.Form.Row(Spec{
+			Label: "Title", Value: project.Title, Placeholder: p.bench.Project.Name(), Save: header("title"),
+		}),
 		p.Form.Row(Spec{Label: "Starts at", Value: start, Syntax: complete.Sequences, Save: header("start")}),
-		p.Form.Row(Spec{Label: "Entries", Value: strings.Join(entries, ", "), Placeholder: "Other sequences that the game starts by itself", Syntax: complete.Sequences, Save: func(text string) (edit.Op, error) {
-			list, _ := ListOf(text)
-			return edit.SetHeader(edit.Field{Name: "entries", Value: list}), nil
-		}}),
+		p.Form.Row(Spec{Label: "Entries", Value: strings.Join(entries, ", "),
+			Placeholder: "Other sequences that the game starts by itself", Syntax: complete.Sequences,
+			Save: func(text string) (edit.Op, error) {
+				list, _ := ListOf(text)
+				return edit.SetHeader(edit.Field{Name: "entries", Value: list}), nil
+			}}),
 	}
 }

@@ -1,4 +1,5 @@
-// Package form has fields whose text goes into the project as it is typed, and the forms for characters, variables, keys and the project.
+// Package form has fields whose text goes into the project as it is typed, and the forms for characters, variables,
+// keys and the project.
 package form
 
 import (
@@ -69,7 +70,8 @@ func (f *Form) Clear() {
 	f.list.ForgetLastStop()
 }
 
-// Abandon is [Form.Clear] for a form whose subject has gone. If another program took it, typing goes on at the workbench.
+// Abandon is [Form.Clear] for a form whose subject has gone.
+// If another program took it, typing goes on at the workbench.
 func (f *Form) Abandon() {
 	if field := f.active(); field != nil && f.bench.Outside {
 		field.handOver()

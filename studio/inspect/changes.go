@@ -15,16 +15,19 @@ func changesTab(bench *workbench.Workbench) ui.Tab {
 	view := ui.NewListView(bench.Env, func() ui.Rows {
 		play := bench.Play
 		if play.Timeline == nil || play.Len() == 0 && play.Pinned() == nil {
-			return ui.List(ui.Empty("What each turn of the play changes shows here.", ui.Button("Play from the start", func() {
-				play.Start("")
-				bench.ShowPlayer()
-			})))
+			return ui.List(ui.Empty("What each turn of the play changes shows here.",
+				ui.Button("Play from the start", func() {
+					play.Start("")
+					bench.ShowPlayer()
+				})))
 		}
 		before, since := play.Pinned(), "Since the pinned moment"
 		if before == nil {
-			before, since = new(play.At(play.LastInput()).Snapshot()), "Since your last input: "+play.Events()[play.Len()-1].String()
+			before, since = new(play.At(play.LastInput()).Snapshot()),
+				"Since your last input: "+play.Events()[play.Len()-1].String()
 		}
-		return ui.Join(ui.List(ui.Paragraph(ui.Note(since))), DiffRows(story.Compare(*before, play.Story().Snapshot()), bench.ShowName))
+		return ui.Join(ui.List(ui.Paragraph(ui.Note(since))),
+			DiffRows(story.Compare(*before, play.Story().Snapshot()), bench.ShowName))
 	})
 	bench.Play.Changed.Listen(view.Invalidate)
 	return ui.Tab{Name: "Changes", Page: view, Actions: func() []ui.Span {
@@ -49,7 +52,8 @@ var diffSections = []struct {
 }{
 	{difftext.Variable, "Variables", "", ""}, {difftext.List, "Lists", "", ""},
 	{difftext.Keys, "Keys", "− revoked", "+ granted"}, {difftext.Taken, "Nodes", "− not taken", "+ taken"},
-	{difftext.Visits, "Visits", "", ""}, {difftext.LastVisit, "Last visit, in turn", "", ""}, {difftext.Spent, "Once", "− unused", "+ used"},
+	{difftext.Visits, "Visits", "", ""}, {difftext.LastVisit, "Last visit, in turn", "", ""},
+	{difftext.Spent, "Once", "− unused", "+ used"},
 	{difftext.Turn, "Play", "", ""}, {difftext.Status, "Play", "", ""}, {difftext.Stack, "Play", "", ""},
 }
 
@@ -91,7 +95,9 @@ func (t *diffTable) add(kind content.NameKind, name, before, after string) {
 	if kind != "" {
 		label.Tap = func() { t.onName(content.Name{Kind: kind, Text: name}) }
 	}
-	cells := ui.Columns(8, ui.Paragraph(label), ui.Paragraph(ui.Mono(before, ui.Red)), ui.Line{Lead: []ui.Span{arrow}, Spans: []ui.Span{ui.Mono(after, ui.Green)}, Pad: 2})
+	cells := ui.Columns(8, ui.Paragraph(label), ui.Paragraph(ui.Mono(before, ui.Red)), ui.Line{
+		Lead: []ui.Span{arrow}, Spans: []ui.Span{ui.Mono(after, ui.Green)}, Pad: 2,
+	})
 	if before == "" || after == "" { // a lone value gets both columns
 		name, only := ui.Paragraph(label), ui.Paragraph(ui.Mono(before, ui.Red))
 		if before == "" {

@@ -64,7 +64,10 @@ func (x *explanation) line(part *story.Explanation, depth int, folded bool) ui.R
 		}
 		text.Text += ": " + strings.Join(inner, ", ")
 	}
-	line := ui.Line{Indent: float32(16 * min(depth, 8)), Pad: 2, Lead: []ui.Span{ui.Icon(icon, themeColor).WithFont(ui.Code)}, Spans: []ui.Span{text}}
+	line := ui.Line{
+		Indent: float32(16 * min(depth, 8)), Pad: 2, Lead: []ui.Span{ui.Icon(icon, themeColor).WithFont(ui.Code)},
+		Spans: []ui.Span{text},
+	}
 	if detail := part.Detail(); detail != "" {
 		line.Spans = append(line.Spans, ui.Mono("("+detail+")", ui.Muted))
 	}
@@ -82,7 +85,8 @@ func granterTitle(project *content.Project, leaf *expr.Node) string {
 	if leaf == nil || leaf.Op != expr.OpKey || len(project.Keys[leaf.Slot].Nodes) != 1 {
 		return ""
 	}
-	if title := project.Keys[leaf.Slot].Nodes[0].Title; !strings.EqualFold(strings.ReplaceAll(title, " ", "_"), leaf.Text) {
+	if title := project.Keys[leaf.Slot].Nodes[0].Title; !strings.EqualFold(strings.ReplaceAll(title, " ", "_"),
+		leaf.Text) {
 		return title
 	}
 	return ""
@@ -97,7 +101,8 @@ func lastWrites(bench *workbench.Workbench, at workbench.Moment, part *story.Exp
 		if entry.Step == nil {
 			spans = append(spans, ui.Note(what+" from outside"))
 		} else {
-			spans = append(spans, ui.Link(what+" at "+workbench.Where(entry.Step.Place()), bench.ToStep(entry.Step)).WithFont(ui.Small))
+			spans = append(spans,
+				ui.Link(what+" at "+workbench.Where(entry.Step.Place()), bench.ToStep(entry.Step)).WithFont(ui.Small))
 		}
 	}
 	return spans

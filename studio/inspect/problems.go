@@ -46,13 +46,15 @@ func ProblemsTab(bench *workbench.Workbench) ui.Tab {
 	view := ui.NewListView(bench.Env, func() ui.Rows {
 		problems := slices.Clone(bench.Problems())
 		if len(problems) == 0 {
-			return ui.List(ui.Gap(4), ui.Paragraph(ui.Icon(paint.Check, ui.Green), ui.Text("No problems. The files are checked each time they change.").WithColor(ui.Muted)))
+			return ui.List(ui.Gap(4), ui.Paragraph(ui.Icon(paint.Check, ui.Green),
+				ui.Text("No problems. The files are checked each time they change.").WithColor(ui.Muted)))
 		}
 		slices.SortStableFunc(problems, func(a, b content.Problem) int { return cmp.Compare(a.Severity, b.Severity) })
 		return ui.Each(problems, func(problem content.Problem) ui.Row {
 			return ui.Line{
 				Lead: []ui.Span{SeverityIcon(problem.Severity)}, Spans: []ui.Span{ui.Text(problem.Message)},
-				Right: append([]ui.Span{ui.Note(fmt.Sprintf("%s:%d", problem.File, problem.Line))}, FixButtons(bench, problem)...), Pad: 4, Tap: func() { bench.ShowProblem(problem) },
+				Right: append([]ui.Span{ui.Note(fmt.Sprintf("%s:%d", problem.File, problem.Line))},
+					FixButtons(bench, problem)...), Pad: 4, Tap: func() { bench.ShowProblem(problem) },
 			}
 		})
 	})
@@ -65,7 +67,8 @@ func ProblemsTab(bench *workbench.Workbench) ui.Tab {
 func NewTabs(bench *workbench.Workbench, before, after []ui.Tab) *ui.Tabs {
 	state := NewState(bench, bench.Play.Now, true)
 	bench.Play.Changed.Listen(state.Invalidate)
-	tabs := ui.NewTabs(bench.Env, slices.Concat(before, []ui.Tab{ProblemsTab(bench), {Name: "State", Page: state.ListView}, changesTab(bench)}, after)...)
+	tabs := ui.NewTabs(bench.Env, slices.Concat(before,
+		[]ui.Tab{ProblemsTab(bench), {Name: "State", Page: state.ListView}, changesTab(bench)}, after)...)
 	bench.ContentChanged.Listen(tabs.Invalidate)
 	bench.TranslationsChanged.Listen(tabs.Invalidate)
 	bench.Play.Changed.Listen(tabs.Invalidate)

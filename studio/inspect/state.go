@@ -45,11 +45,16 @@ func (s *State) rows() ui.Rows {
 	debug := at.Story.Debug()
 	editable := s.live && debug.AtTurnBoundary
 	sections := []ui.Rows{
-		Section("Variables", ui.Each(debug.Variables, func(v playview.Variable) ui.Row { return s.variable(v, editable) })),
+		Section("Variables", ui.Each(debug.Variables, func(v playview.Variable) ui.Row {
+			return s.variable(v, editable)
+		})),
 		Section("Keys", ui.Each(debug.Keys, func(k playview.Key) ui.Row { return s.key(k, editable) })),
-		ui.Join(Section("Visits", ui.Each(debug.Visits, s.visit)), Section("Taken", ui.Each(debug.Taken, func(node *content.Node) ui.Row {
-			return ui.Line{Spans: []ui.Span{ui.Mono(node.ID, nil).WithTap(s.bench.To(content.NodeName, node.ID))}, Pad: 3}
-		}))),
+		ui.Join(Section("Visits", ui.Each(debug.Visits, s.visit)),
+			Section("Taken", ui.Each(debug.Taken, func(node *content.Node) ui.Row {
+				return ui.Line{
+					Spans: []ui.Span{ui.Mono(node.ID, nil).WithTap(s.bench.To(content.NodeName, node.ID))}, Pad: 3,
+				}
+			}))),
 	}
 	if s.live {
 		sections = []ui.Rows{sideBySide(sections)}
@@ -83,7 +88,8 @@ func sideBySide(columns []ui.Rows) ui.Rows {
 }
 
 func (s *State) summary(debug story.Debug) ui.Row {
-	line := ui.Paragraph(ui.Chip(string(debug.Status), ui.Blue), ui.Note("turn "+strconv.Itoa(debug.Turn)), ui.Note("· seed "+debug.Seed.String()))
+	line := ui.Paragraph(ui.Chip(string(debug.Status), ui.Blue), ui.Note("turn "+strconv.Itoa(debug.Turn)),
+		ui.Note("· seed "+debug.Seed.String()))
 	if len(debug.ForcedRolls) > 0 {
 		line.Spans = append(line.Spans, ui.Note(fmt.Sprint("· forced rolls ", debug.ForcedRolls)))
 	}
@@ -92,7 +98,8 @@ func (s *State) summary(debug story.Debug) ui.Row {
 		if i == 0 {
 			lead = "· in"
 		}
-		line.Spans = append(line.Spans, ui.Note(lead), ui.Link(place.Sequence.Name, s.bench.ToStep(place.Step)).WithFont(ui.Small))
+		line.Spans = append(line.Spans, ui.Note(lead),
+			ui.Link(place.Sequence.Name, s.bench.ToStep(place.Step)).WithFont(ui.Small))
 	}
 	if s.live && !debug.AtTurnBoundary {
 		line.Right = []ui.Span{ui.Note("Answer the question to change values")}
@@ -129,7 +136,9 @@ func (s *State) variable(v playview.Variable, editable bool) ui.Row {
 
 func (s *State) edit(v playview.Variable) {
 	if v.Value.Type() == expr.Bool {
-		s.bench.Play.Try(session.Event{Type: session.Set, Name: v.Variable.Name, Value: expr.BoolValue(!v.Value.Bool())})
+		s.bench.Play.Try(session.Event{
+			Type: session.Set, Name: v.Variable.Name, Value: expr.BoolValue(!v.Value.Bool()),
+		})
 		return
 	}
 	field := ui.NewField(v.Value.String(), v.Value.Type().Noun())
@@ -163,7 +172,9 @@ func (s *State) key(k playview.Key, editable bool) ui.Row {
 	} else if editable {
 		held.Tap = func() { s.bench.Play.Toggle(k.Name) }
 	}
-	return ui.Line{Lead: []ui.Span{s.name(content.KeyName, k.Name).Column(140)}, Spans: []ui.Span{held}, Pad: 3, Cut: true}
+	return ui.Line{
+		Lead: []ui.Span{s.name(content.KeyName, k.Name).Column(140)}, Spans: []ui.Span{held}, Pad: 3, Cut: true,
+	}
 }
 
 // HeldSign says whether a key is held.

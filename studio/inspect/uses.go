@@ -86,7 +86,9 @@ func UseLine(use content.Use) ui.Line {
 	} else if use.Node != nil {
 		where, what = use.Node.Tree.Title, use.Node.Title
 	}
-	return ui.Line{Spans: []ui.Span{ui.Text(strings.TrimSpace(what))}, Right: []ui.Span{ui.Note(where)}, Pad: 3, Cut: true}
+	return ui.Line{
+		Spans: []ui.Span{ui.Text(strings.TrimSpace(what))}, Right: []ui.Span{ui.Note(where)}, Pad: 3, Cut: true,
+	}
 }
 
 // Summary gives a step in one line.

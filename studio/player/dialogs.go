@@ -15,7 +15,8 @@ func (p *Player) saveJournal() {
 		p.bench.ShowMessage("There is nothing to save yet. Play first.")
 		return
 	}
-	intro := "This play, " + ui.Count(play.Len(), "input") + " long. Anyone can replay it, and it can be approved as a test."
+	intro := "This play, " + ui.Count(play.Len(), "input") +
+		" long. Anyone can replay it, and it can be approved as a test."
 	p.bench.AskToSave(intro, time.Now().Format("play-2006-01-02-1504"), play.Session().Journal(), nil)
 }
 
@@ -28,21 +29,22 @@ func (p *Player) askSeed() {
 	} else if play.Timeline != nil {
 		intro += fmt.Sprintf(" This play's seed is %d.", play.Story().Inspect().Seed())
 	}
-	p.bench.Overlay.Ask(ui.Form{Title: "Set the seed", Intro: intro, Inputs: []ui.Input{{Label: "Seed", Field: field}}, Confirm: "Set", Submit: func() error {
-		var fixed *story.Seed
-		if strings.TrimSpace(field.Text()) != "" {
-			seed, err := story.ParseSeed(field.Text())
-			if err != nil {
-				return err
+	p.bench.Overlay.Ask(ui.Form{Title: "Set the seed", Intro: intro, Inputs: []ui.Input{{Label: "Seed", Field: field}},
+		Confirm: "Set", Submit: func() error {
+			var fixed *story.Seed
+			if strings.TrimSpace(field.Text()) != "" {
+				seed, err := story.ParseSeed(field.Text())
+				if err != nil {
+					return err
+				}
+				fixed = &seed
 			}
-			fixed = &seed
-		}
-		play.FixedSeed = fixed
-		if p.status() == story.Idle {
-			play.Reset()
-		} else {
-			play.Restart()
-		}
-		return nil
-	}})
+			play.FixedSeed = fixed
+			if p.status() == story.Idle {
+				play.Reset()
+			} else {
+				play.Restart()
+			}
+			return nil
+		}})
 }

@@ -138,7 +138,8 @@ func (p *Player) noticeRows() ui.Rows {
 	}
 	if play.Timeline != nil && len(play.Tail()) > 0 && play.Mismatch != nil {
 		notice := []ui.Row{
-			ui.Paragraph(ui.Text(fmt.Sprintf("The play stops at input %d of %d", play.Len()+1, play.Len()+len(play.Tail()))).WithFont(ui.Strong).WithColor(ui.Amber)),
+			ui.Paragraph(ui.Text(fmt.Sprintf("The play stops at input %d of %d",
+				play.Len()+1, play.Len()+len(play.Tail()))).WithFont(ui.Strong).WithColor(ui.Amber)),
 			ui.Paragraph(ui.Text(play.Mismatch.Message).WithFont(ui.Small)),
 		}
 		if why := play.Mismatch.Why; why != nil {
@@ -146,7 +147,8 @@ func (p *Player) noticeRows() ui.Rows {
 		}
 		advice := ui.Paragraph(ui.Note("Change the content back to go on as before, or play on from here."))
 		if play.CanKeepState() {
-			advice.Spans = append(advice.Spans, ui.Link("Load the journal's saved state instead", play.KeepState).WithFont(ui.Small))
+			advice.Spans = append(advice.Spans,
+				ui.Link("Load the journal's saved state instead", play.KeepState).WithFont(ui.Small))
 		}
 		box := ui.Notice(ui.Amber, append(notice, advice)...)
 		box.Below = 0

@@ -37,7 +37,9 @@ func (p *Player) promptRows() ui.Rows {
 func (p *Player) numberedButton(label []ui.Span, pick func()) ui.Box {
 	p.digitActions = append(p.digitActions, pick)
 	number := ui.Text(strconv.Itoa(len(p.digitActions))).WithFont(ui.Strong).WithColor(ui.Blue)
-	return ui.Box{Row: ui.Line{Lead: []ui.Span{number}, Spans: label}, Fill: ui.Card, PadX: 12, PadY: 5, Below: 5, Tap: pick}
+	return ui.Box{
+		Row: ui.Line{Lead: []ui.Span{number}, Spans: label}, Fill: ui.Card, PadX: 12, PadY: 5, Below: 5, Tap: pick,
+	}
 }
 
 func (p *Player) optionRows() ui.Rows {
@@ -70,7 +72,10 @@ func (p *Player) withheldRow(option story.PendingOption) ui.Row {
 		state = ui.Capitals("Locked", ui.Muted).WithIcon(paint.Lock)
 	}
 	return ui.Box{Dashed: true, PadX: 12, PadY: 6, Below: 6, Row: ui.Stack{
-		ui.Line{Spans: []ui.Span{ui.Text(option.Text).WithColor(ui.Muted).WithTap(p.bench.ToStep(option.Step))}, Right: []ui.Span{state}},
+		ui.Line{
+			Spans: []ui.Span{ui.Text(option.Text).WithColor(ui.Muted).WithTap(p.bench.ToStep(option.Step))},
+			Right: []ui.Span{state},
+		},
 		inspect.Explanation(p.bench, p.bench.Play.Now(), option.Why),
 	}}
 }
@@ -80,7 +85,9 @@ func (p *Player) preview(index int, over bool) {
 	if !over {
 		return
 	}
-	ahead, err := p.bench.Play.Story().Speculate(previewOutputs, func(fork *story.Story) error { return fork.Choose(index) })
+	ahead, err := p.bench.Play.Story().Speculate(previewOutputs, func(fork *story.Story) error {
+		return fork.Choose(index)
+	})
 	if err != nil {
 		return
 	}
@@ -92,7 +99,8 @@ func (p *Player) preview(index int, over bool) {
 	if next, _ := ahead.End.Current(); ahead.End.CanContinue() {
 		rows = append(rows, ui.Paragraph(ui.Note("It goes on.")))
 	} else if next.Kind == story.Choices {
-		rows = append(rows, ui.Paragraph(ui.Note("Then "+ui.Count(len(next.Options), "option")+", in "+next.Step.Sequence.Name+".")))
+		rows = append(rows,
+			ui.Paragraph(ui.Note("Then "+ui.Count(len(next.Options), "option")+", in "+next.Step.Sequence.Name+".")))
 	}
 	p.bench.Overlay.ShowTip(p.prompt, rows...)
 }
@@ -144,7 +152,8 @@ func (p *Player) askRows() ui.Rows {
 	ask, _ := p.bench.Play.Story().Current()
 	into := ask.Step.Into.Name
 	return ui.List(
-		ui.Paragraph(ui.Note("The story asks the game for"), ui.Mono(ask.Text, nil), ui.Note("and keeps the answer in"), ui.Mono(into, nil).WithTap(p.bench.To(content.VariableName, into))),
+		ui.Paragraph(ui.Note("The story asks the game for"), ui.Mono(ask.Text, nil), ui.Note("and keeps the answer in"),
+			ui.Mono(into, nil).WithTap(p.bench.To(content.VariableName, into))),
 		ui.Line{Body: p.answer.Framed(), Right: []ui.Span{ui.Primary("Answer", p.submitAnswer)}, Pad: 2},
 	)
 }
@@ -156,12 +165,15 @@ func (p *Player) startRows() ui.Rows {
 		return ui.List()
 	}
 	if p.status() == story.Idle {
-		return ui.List(p.numberedButton([]ui.Span{ui.Text("Play from the start"), ui.Note("F5")}, p.thenFocus(func() { p.bench.Play.Start("") })))
+		return ui.List(p.numberedButton([]ui.Span{ui.Text("Play from the start"), ui.Note("F5")},
+			p.thenFocus(func() { p.bench.Play.Start("") })))
 	}
 	var rows []ui.Row
 	for _, entry := range append([]*content.Target{project.Start}, project.Entries...) {
 		label := []ui.Span{ui.Text("Start “" + entry.Name + "”"), ui.Note("in this state")}
-		rows = append(rows, p.numberedButton(label, func() { p.bench.Play.Try(session.Event{Type: session.Start, Sequence: entry.Name}) }))
+		rows = append(rows, p.numberedButton(label, func() {
+			p.bench.Play.Try(session.Event{Type: session.Start, Sequence: entry.Name})
+		}))
 	}
 	return ui.List(rows...)
 }

@@ -27,7 +27,10 @@ type Transcript struct {
 
 // NewTranscript groups a play's entries into rows.
 func NewTranscript(bench *workbench.Workbench, at workbench.Moment) *Transcript {
-	t := &Transcript{bench: bench, locale: at.Story.Inspect().Locale(), events: at.Timeline.Events(), entries: at.Timeline.Entries(at.Index)}
+	t := &Transcript{
+		bench: bench, locale: at.Story.Inspect().Locale(), events: at.Timeline.Events(),
+		entries: at.Timeline.Entries(at.Index),
+	}
 	inChips := false
 	for i := range t.entries {
 		entry := &t.entries[i]
@@ -71,11 +74,18 @@ func (t *Transcript) Row(row int) ui.Row {
 func (t *Transcript) input(entry timeline.Entry) ui.Row {
 	switch e := t.events[entry.Event]; {
 	case entry.Step != nil:
-		return ui.Line{Lead: []ui.Span{ui.Icon(paint.ChevronRight, ui.Blue)}, Spans: []ui.Span{ui.Text(entry.Text).WithFont(ui.Prose).WithColor(ui.Blue)}, Pad: 6, Tap: t.bench.ToStep(entry.Step)}
+		return ui.Line{
+			Lead:  []ui.Span{ui.Icon(paint.ChevronRight, ui.Blue)},
+			Spans: []ui.Span{ui.Text(entry.Text).WithFont(ui.Prose).WithColor(ui.Blue)}, Pad: 6,
+			Tap: t.bench.ToStep(entry.Step),
+		}
 	case e.Type == session.Start:
 		return ui.Gap(0)
 	default:
-		return ui.Line{Lead: []ui.Span{ui.Icon(paint.ChevronRight, ui.Blue)}, Spans: []ui.Span{ui.Text(e.String()).WithFont(ui.Hint).WithColor(ui.Blue)}, Pad: 4}
+		return ui.Line{
+			Lead:  []ui.Span{ui.Icon(paint.ChevronRight, ui.Blue)},
+			Spans: []ui.Span{ui.Text(e.String()).WithFont(ui.Hint).WithColor(ui.Blue)}, Pad: 4,
+		}
 	}
 }
 
@@ -83,7 +93,8 @@ func sequenceDivider(bench *workbench.Workbench, name string) ui.Row {
 	label := ui.Span{Text: name, Font: paint.Mono.At(11), Color: ui.Muted, Tap: bench.To(content.SequenceName, name)}
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		height := ui.Line{Right: []ui.Span{label}, Pad: 2}.Draw(p)
-		p.Fill(paint.Box(0, height/2, max(p.Width-label.Font.Measure(name)-10, p.Width*0.38), 1), p.Color(ui.Border.Faded(0.6)))
+		p.Fill(paint.Box(0, height/2, max(p.Width-label.Font.Measure(name)-10, p.Width*0.38), 1),
+			p.Color(ui.Border.Faded(0.6)))
 		return height
 	})
 }
@@ -102,12 +113,17 @@ func writeChips(bench *workbench.Workbench, writes []story.Write) ui.Row {
 	return line
 }
 
-func outputRow(bench *workbench.Workbench, entry timeline.Entry, locale *content.Locale, themeColor ui.ThemeColor) ui.Row {
+func outputRow(
+	bench *workbench.Workbench, entry timeline.Entry, locale *content.Locale, themeColor ui.ThemeColor,
+) ui.Row {
 	switch entry.Type {
 	case story.Line:
 		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(entry.Text).WithFont(ui.Prose).WithColor(themeColor)}}}
 		if speaker := entry.Step.Speaker; speaker != nil {
-			body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Capitals(locale.Character(speaker).Text, inspect.SpeakerColor(speaker))}}, body[0]}
+			body = ui.Stack{
+				ui.Line{Spans: []ui.Span{ui.Capitals(locale.Character(speaker).Text, inspect.SpeakerColor(speaker))}},
+				body[0],
+			}
 		}
 		return ui.Line{Body: body, Pad: 5, Tap: bench.ToStep(entry.Step)}
 	case story.Action, story.Ask:
@@ -117,7 +133,9 @@ func outputRow(bench *workbench.Workbench, entry timeline.Entry, locale *content
 		}
 		return ui.Paragraph(ui.Chip(text, ui.Purple).WithTap(bench.ToStep(entry.Step)))
 	case story.AbortedEnd:
-		notice := ui.Notice(ui.Red, ui.Paragraph(ui.Text("The conversation aborted").WithFont(ui.Strong).WithColor(ui.Red)), ui.Paragraph(ui.Text(entry.Text)))
+		notice := ui.Notice(ui.Red,
+			ui.Paragraph(ui.Text("The conversation aborted").WithFont(ui.Strong).WithColor(ui.Red)),
+			ui.Paragraph(ui.Text(entry.Text)))
 		notice.Tap = bench.ToStep(entry.Step)
 		return ui.Stack{ui.Gap(6), notice}
 	case story.End:

@@ -17,9 +17,11 @@ func (w *Workspace) bannerRows() ui.Rows {
 	var box ui.Box
 	switch {
 	case w.failure != nil:
-		box = ui.Notice(ui.Red, ui.Paragraph(ui.Text("This journal cannot be read").WithFont(ui.Strong)), ui.Paragraph(ui.Text(ui.Sentence(w.failure))))
+		box = ui.Notice(ui.Red, ui.Paragraph(ui.Text("This journal cannot be read").WithFont(ui.Strong)),
+			ui.Paragraph(ui.Text(ui.Sentence(w.failure))))
 	case w.open == nil:
-		return ui.List(ui.Empty("A journal is a recorded play: a save, a bug report or a test. Drop one on this window to see what happened, or save one from the player.",
+		return ui.List(ui.Empty("A journal is a recorded play: a save, a bug report or a test. "+
+			"Drop one on this window to see what happened, or save one from the player.",
 			ui.Button("Open a journal…", w.askOpen), ui.Button("Go to the player", w.bench.ShowPlayer)))
 	case w.journals.program == nil:
 		return ui.List(ui.Empty("Journals replay once the project has no errors."))
@@ -36,7 +38,9 @@ func (w *Workspace) outcome() ui.Box {
 	r := w.result
 	status, summary := r.verdict()
 	sign := status.sign()
-	rows := []ui.Row{ui.Line{Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Text(summary).WithFont(ui.Strong)}, Right: w.buttons(), Pad: 1}}
+	rows := []ui.Row{ui.Line{
+		Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Text(summary).WithFont(ui.Strong)}, Right: w.buttons(), Pad: 1,
+	}}
 	if r.awaitsAnswer() {
 		rows = append(rows, w.answerRow())
 	} else if r.Mismatch != nil {
@@ -62,7 +66,8 @@ func (w *Workspace) buttons() (buttons []ui.Span) {
 	if _, failed := r.FailureGoal(); failed && !r.awaitsAnswer() {
 		buttons = append(buttons, ui.Button("Shrink", w.shrinkFailure))
 	}
-	if status, _ := r.verdict(); r.Outcome == session.Replayed && !w.live && (status != passing || r.Journal().Transcript == nil) {
+	if status, _ := r.verdict(); r.Outcome == session.Replayed && !w.live &&
+		(status != passing || r.Journal().Transcript == nil) {
 		buttons = append(buttons, ui.Button("Approve", w.approve))
 	}
 	if w.open.file.Name == "" {
@@ -83,7 +88,9 @@ func (w *Workspace) mismatchRows() []ui.Row {
 	rows := []ui.Row{inspect.Fact("Expected", ui.Text("To "+r.Tail()[0].String())), inspect.Fact("Found", found...)}
 	if why := r.Mismatch.Why; why != nil {
 		end := workbench.Moment{Timeline: r.Timeline, Index: r.Len(), Story: r.Story()}
-		rows = append(rows, ui.Line{Lead: []ui.Span{ui.Note("Because").Column(84)}, Body: inspect.Explanation(w.bench, end, why), Pad: 1})
+		rows = append(rows, ui.Line{
+			Lead: []ui.Span{ui.Note("Because").Column(84)}, Body: inspect.Explanation(w.bench, end, why), Pad: 1,
+		})
 	}
 	return rows
 }
@@ -110,7 +117,10 @@ func (w *Workspace) updateAnswerField() {
 func (w *Workspace) answerRow() ui.Row {
 	ask, _ := w.result.Story().Current()
 	question := strings.TrimSuffix(ask.Text+" "+ask.Args.String(), " {}")
-	return ui.Line{Lead: []ui.Span{ui.Mono(question, nil)}, Body: w.answer.Framed(), Right: []ui.Span{ui.Primary("Answer", w.answer.OnSubmit)}, Pad: 4}
+	return ui.Line{
+		Lead: []ui.Span{ui.Mono(question, nil)}, Body: w.answer.Framed(),
+		Right: []ui.Span{ui.Primary("Answer", w.answer.OnSubmit)}, Pad: 4,
+	}
 }
 
 func (w *Workspace) submitAnswer(ask story.Output) {

@@ -30,9 +30,12 @@ func (w *Workspace) Commands() []ui.Command {
 		{Menu: "Journal", Name: "Open a journal…", Run: w.askOpen},
 		{Menu: "Journal", Name: "Paste a journal", Run: w.paste},
 		{Menu: "Journal", Name: "Switch between recorded and live externals", Run: w.toggleLive},
-		onOpen("Show the next difference", w.showNextDifference).WithSeparator(), onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
-		onOpen("Show the history of a value…", w.askHistory), onOpen("Pick another option at the divergence…", w.pickAnother),
-		onOpen("Shrink the journal", w.shrinkFailure), onOpen("Copy a bug report", w.copyReport), onOpen("Play on from this moment", w.playOn),
+		onOpen("Show the next difference", w.showNextDifference).WithSeparator(),
+		onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
+		onOpen("Show the history of a value…", w.askHistory),
+		onOpen("Pick another option at the divergence…", w.pickAnother),
+		onOpen("Shrink the journal", w.shrinkFailure), onOpen("Copy a bug report", w.copyReport),
+		onOpen("Play on from this moment", w.playOn),
 	}, w.fileCommands()...)
 }
 
@@ -51,35 +54,40 @@ func (w *Workspace) AskResume() {
 
 func (w *Workspace) playOn() {
 	journal := w.result.Journal()
-	w.bench.Play.Resume(&session.Journal{Seed: journal.Seed, Note: journal.Note, Events: w.result.Events()[:w.now.Index]})
+	w.bench.Play.Resume(&session.Journal{
+		Seed: journal.Seed, Note: journal.Note, Events: w.result.Events()[:w.now.Index],
+	})
 	w.bench.ShowPlayer()
 }
 
 func (w *Workspace) askCompare() {
 	program := w.journals.program
-	w.bench.Overlay.Pick(ui.Picker{Prompt: "Compare B with the end of which journal?", Items: w.items(func(j *journalEntry) {
-		w.withJournal(j, func(ctx context.Context, file parsedJournal) (func(), error) {
-			other, err := timeline.Run(ctx, program, file.journal, timeline.Options{})
-			if err != nil {
-				return nil, err
-			}
-			a := &diffBase{other: j.name, snapshot: other.Story().Snapshot()}
-			if len(other.Tail()) > 0 {
-				a.other += " (as far as it replays)"
-			}
-			return func() {
-				w.base = a
-				w.right.Open("Diff A → B")
-				w.refresh()
-			}, nil
-		})
-	})})
+	w.bench.Overlay.Pick(ui.Picker{Prompt: "Compare B with the end of which journal?",
+		Items: w.items(func(j *journalEntry) {
+			w.withJournal(j, func(ctx context.Context, file parsedJournal) (func(), error) {
+				other, err := timeline.Run(ctx, program, file.journal, timeline.Options{})
+				if err != nil {
+					return nil, err
+				}
+				a := &diffBase{other: j.name, snapshot: other.Story().Snapshot()}
+				if len(other.Tail()) > 0 {
+					a.other += " (as far as it replays)"
+				}
+				return func() {
+					w.base = a
+					w.right.Open("Diff A → B")
+					w.refresh()
+				}, nil
+			})
+		})})
 }
 
 func (w *Workspace) askHistory() {
 	var items []ui.Item
 	add := func(kind content.NameKind, name string) {
-		items = append(items, ui.Item{Name: name, Kind: string(kind), Run: func() { w.showHistory(content.Name{Kind: kind, Text: name}) }})
+		items = append(items, ui.Item{Name: name, Kind: string(kind), Run: func() {
+			w.showHistory(content.Name{Kind: kind, Text: name})
+		}})
 	}
 	for _, variable := range w.bench.Content().Variables {
 		add(content.VariableName, variable.Name)
@@ -101,9 +109,11 @@ func (w *Workspace) copyReport() {
 		journal = enclosed.Bytes()
 	}
 	if len(journal) > maxEnclosedBytes {
-		w.bench.ShowMessage("The report is on the clipboard, as Markdown. Attach the journal, which is too long to go in it.")
+		w.bench.ShowMessage(
+			"The report is on the clipboard, as Markdown. Attach the journal, which is too long to go in it.")
 	} else {
-		report += "\n<details><summary>The journal. Paste this whole report into Replay to open it.</summary>\n\n" + journalFence + strings.TrimSpace(string(journal)) + "\n```\n\n</details>\n"
+		report += "\n<details><summary>The journal. Paste this whole report into Replay to open it.</summary>\n\n" +
+			journalFence + strings.TrimSpace(string(journal)) + "\n```\n\n</details>\n"
 		w.bench.ShowMessage("The report is on the clipboard, as Markdown, with its journal.")
 	}
 	w.bench.Copy(report)

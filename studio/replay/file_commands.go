@@ -45,7 +45,10 @@ func (w *Workspace) approve() {
 
 // fileCommands are in the Journal menu and in the sidebar's context menu.
 func (w *Workspace) fileCommands() []ui.Command {
-	return []ui.Command{{Menu: "Journal", Name: "Rename the journal…", Run: w.onProjectJournal(w.askRename), Separator: true}, {Menu: "Journal", Name: "Delete the journal", Run: w.onProjectJournal(w.delete)}}
+	return []ui.Command{
+		{Menu: "Journal", Name: "Rename the journal…", Run: w.onProjectJournal(w.askRename), Separator: true},
+		{Menu: "Journal", Name: "Delete the journal", Run: w.onProjectJournal(w.delete)},
+	}
 }
 
 // onProjectJournal gives an action on the open journal, if that is one of the project's. It need not parse.
@@ -68,7 +71,8 @@ func (w *Workspace) askRename(j *journalEntry, data []byte) {
 		if err != nil || path == j.path {
 			return err
 		}
-		err = w.bench.ChangeJournals("Rename "+j.name, editor.JournalChange{Path: path, After: data}, editor.JournalChange{Path: j.path, Before: data})
+		err = w.bench.ChangeJournals("Rename "+j.name, editor.JournalChange{Path: path, After: data},
+			editor.JournalChange{Path: j.path, Before: data})
 		if err == nil {
 			w.OpenFile(path)
 		}

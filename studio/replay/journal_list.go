@@ -47,7 +47,9 @@ func newEntry(name, path string, load func() ([]byte, error)) *journalEntry {
 }
 
 func fileEntry(name, path string) *journalEntry {
-	return newEntry(strings.TrimSuffix(name, editor.JournalSuffix), path, func() ([]byte, error) { return editor.ReadJournal(path) })
+	return newEntry(strings.TrimSuffix(name, editor.JournalSuffix), path, func() ([]byte, error) {
+		return editor.ReadJournal(path)
+	})
 }
 
 // journalList is the project's journals and any others that were opened. Each is replayed after every edit.
@@ -81,11 +83,14 @@ func (l *journalList) sync() bool {
 	for i, file := range l.bench.State.Journals {
 		own[i] = known[file]
 		if own[i] == nil {
-			own[i] = fileEntry(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"), filepath.Join(l.bench.Project.Dir(), file.Name))
+			own[i] = fileEntry(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"),
+				filepath.Join(l.bench.Project.Dir(), file.Name))
 			own[i].file = file
 		}
 	}
-	slices.SortStableFunc(own, func(a, b *journalEntry) int { return strings.Count(a.name, "/") - strings.Count(b.name, "/") })
+	slices.SortStableFunc(own, func(a, b *journalEntry) int {
+		return strings.Count(a.name, "/") - strings.Count(b.name, "/")
+	})
 	program := l.program
 	if play := l.bench.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
 		program = play.Program().In(nil) // transcripts are approved in the source language
@@ -103,7 +108,8 @@ func (l *journalList) sync() bool {
 
 // addExternal adds a journal from outside the project, in place of an earlier version of it.
 func (l *journalList) addExternal(j *journalEntry) {
-	l.external = append(slices.DeleteFunc(l.external, func(old *journalEntry) bool { return old.path == j.path && old.name == j.name }), j)
+	l.external = append(slices.DeleteFunc(l.external,
+		func(old *journalEntry) bool { return old.path == j.path && old.name == j.name }), j)
 	l.updateStatuses()
 }
 

@@ -41,14 +41,15 @@ func (w *Workspace) OpenFile(path string) {
 
 func (w *Workspace) askOpen() {
 	path := ui.NewPathField("")
-	w.bench.Overlay.Ask(ui.Form{Title: "Open a journal", Inputs: []ui.Input{path.File(w.bench.Overlay, "File")}, Confirm: "Open", Submit: func() error {
-		_, err := os.Stat(path.Path())
-		if err != nil {
-			return errors.New("there is no file at that path")
-		}
-		w.OpenFile(path.Path())
-		return nil
-	}})
+	w.bench.Overlay.Ask(ui.Form{Title: "Open a journal", Inputs: []ui.Input{path.File(w.bench.Overlay, "File")},
+		Confirm: "Open", Submit: func() error {
+			_, err := os.Stat(path.Path())
+			if err != nil {
+				return errors.New("there is no file at that path")
+			}
+			w.OpenFile(path.Path())
+			return nil
+		}})
 }
 
 const journalFence = "```json\n"
@@ -76,7 +77,8 @@ func (w *Workspace) paste() {
 }
 
 func (w *Workspace) saveToProject() {
-	w.bench.AskToSave("Keep it with the project, where it is replayed after every edit.", w.open.name, w.result.Journal(), w.OpenFile)
+	w.bench.AskToSave("Keep it with the project, where it is replayed after every edit.",
+		w.open.name, w.result.Journal(), w.OpenFile)
 }
 
 // withJournal reads a journal in the background. then runs there too, and gives what to do with the result.

@@ -29,16 +29,23 @@ func (w *Workspace) eventRows() ui.Rows {
 		body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(eventText(e)).WithColor(themeColor)}}}
 		first := sort.Search(len(r.Warnings), func(k int) bool { return r.Warnings[k].AtEvent >= i })
 		for k := first; k < len(r.Warnings) && r.Warnings[k].AtEvent == i; k++ {
-			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(r.Warnings[k].Message).WithColor(ui.Amber)}})
+			sign, body = hasWarnings.sign(),
+				append(body, ui.Line{Spans: []ui.Span{ui.Note(r.Warnings[k].Message).WithColor(ui.Amber)}})
 		}
 		if r.differingEvents[i] {
-			sign, body = hasWarnings.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note("What follows is not as approved.").WithColor(ui.Amber)}})
+			sign, body = hasWarnings.sign(),
+				append(body, ui.Line{Spans: []ui.Span{ui.Note("What follows is not as approved.").WithColor(ui.Amber)}})
 		}
 		if r.Mismatch != nil && r.AtEvent == i && !r.awaitsAnswer() {
-			sign, body = broken.sign(), append(body, ui.Line{Spans: []ui.Span{ui.Note(strings.ReplaceAll(string(r.Mismatch.Reason), "_", " ")).WithColor(ui.Red)}})
+			sign, body = broken.sign(), append(body, ui.Line{
+				Spans: []ui.Span{ui.Note(strings.ReplaceAll(string(r.Mismatch.Reason), "_", " ")).WithColor(ui.Red)},
+			})
 		}
 		return ui.Line{
-			Lead: []ui.Span{sign.WithFont(ui.Small), ui.Note(ui.Number(i + 1)).Column(numberWidth), ui.Mono(string(e.Type), ui.Muted).Column(60)},
+			Lead: []ui.Span{
+				sign.WithFont(ui.Small), ui.Note(ui.Number(i + 1)).Column(numberWidth),
+				ui.Mono(string(e.Type), ui.Muted).Column(60),
+			},
 			Body: body, Pad: 5, Selected: i == w.now.Index-1, Tap: func() { w.goTo(i + 1) },
 		}
 	}}
@@ -84,7 +91,9 @@ func (w *Workspace) diffRows() ui.Rows {
 	}
 	return ui.Join(ui.List(
 		ui.Paragraph(ui.Note("A is "+from+". B is "+momentName(w.now.Index)+".")),
-		ui.Paragraph(change.WithFont(ui.Small), ui.Note("·"), ui.Link("From the start", func() { w.setBase(0) }).WithFont(ui.Small), ui.Note("·"), ui.Link("From another journal…", w.askCompare).WithFont(ui.Small)),
+		ui.Paragraph(change.WithFont(ui.Small), ui.Note("·"),
+			ui.Link("From the start", func() { w.setBase(0) }).WithFont(ui.Small), ui.Note("·"),
+			ui.Link("From another journal…", w.askCompare).WithFont(ui.Small)),
 	), inspect.DiffRows(story.Compare(before, w.now.Story.Snapshot()), w.showHistory))
 }
 
@@ -95,14 +104,19 @@ func (w *Workspace) driftRows() ui.Rows {
 	case !r.Journal().HasCheckpoint():
 		return ui.List(ui.Empty("This journal has no checkpoint, so the state that it ended in is not known."))
 	case r.changed != nil:
-		return ui.Join(ui.List(ui.Paragraph(ui.Note("From the recorded end to the end as it is now."))), inspect.DiffRows(*r.changed, w.showHistory))
+		return ui.Join(ui.List(ui.Paragraph(ui.Note("From the recorded end to the end as it is now."))),
+			inspect.DiffRows(*r.changed, w.showHistory))
 	default:
 		diff := story.Compare(r.Program().SnapshotOf(r.Journal().Checkpoint), r.Story().Snapshot())
-		return ui.Join(ui.List(ui.Paragraph(ui.Note("From the recorded end to where the replay stops, which is earlier. What the recorded play did after that shows as taken back."))), inspect.DiffRows(diff, w.showHistory))
+		return ui.Join(ui.List(ui.Paragraph(ui.Note("From the recorded end to where the replay stops, "+
+			"which is earlier. What the recorded play did after that shows as taken back."))),
+			inspect.DiffRows(diff, w.showHistory))
 	}
 }
 
-var writeOps = map[content.NameKind]expr.Op{content.VariableName: expr.OpVariable, content.KeyName: expr.OpKey, content.NodeName: expr.OpTaken}
+var writeOps = map[content.NameKind]expr.Op{
+	content.VariableName: expr.OpVariable, content.KeyName: expr.OpKey, content.NodeName: expr.OpTaken,
+}
 
 // showHistory shows the writes to a variable, a key or a node. Any other name it navigates to.
 func (w *Workspace) showHistory(name content.Name) {
@@ -118,11 +132,15 @@ func (w *Workspace) showHistory(name content.Name) {
 
 func (w *Workspace) historyRows() ui.Rows {
 	if w.result == nil || w.historyOf.Text == "" {
-		return ui.List(ui.Empty("Click a variable or a key in the diff or the state, to see each step that changed it.", ui.Button("Pick one…", w.askHistory)))
+		return ui.List(ui.Empty("Click a variable or a key in the diff or the state, to see each step that changed it.",
+			ui.Button("Pick one…", w.askHistory)))
 	}
 	history := w.result.History(writeOps[w.historyOf.Kind], w.historyOf.Text)
 	head := []ui.Row{
-		ui.Line{Spans: []ui.Span{ui.Text(w.historyOf.Text).WithFont(ui.Strong).WithTap(w.bench.To(w.historyOf.Kind, w.historyOf.Text)), ui.Note("written " + ui.Count(len(history), "time"))},
+		ui.Line{Spans: []ui.Span{
+			ui.Text(w.historyOf.Text).WithFont(ui.Strong).WithTap(w.bench.To(w.historyOf.Kind, w.historyOf.Text)),
+			ui.Note("written " + ui.Count(len(history), "time")),
+		},
 			Right: []ui.Span{ui.Link("Another…", w.askHistory).WithFont(ui.Small)}, Pad: 4},
 		ui.Paragraph(ui.Link("Shrink to its value at B", w.shrinkValue).WithFont(ui.Small)), ui.Gap(4),
 	}
@@ -133,7 +151,8 @@ func (w *Workspace) historyRows() ui.Rows {
 		}
 		moment := int(entry.Event) + 1
 		return ui.Line{
-			Lead: []ui.Span{ui.Note("event " + ui.Number(moment)).Column(72)}, Spans: []ui.Span{inspect.WriteChip(w.bench, entry.Write).WithTap(nil)}, Right: []ui.Span{where},
+			Lead:  []ui.Span{ui.Note("event " + ui.Number(moment)).Column(72)},
+			Spans: []ui.Span{inspect.WriteChip(w.bench, entry.Write).WithTap(nil)}, Right: []ui.Span{where},
 			Pad: 3, Selected: moment == w.now.Index, Tap: func() { w.goTo(moment) },
 		}
 	}))

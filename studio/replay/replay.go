@@ -68,10 +68,12 @@ func New(bench *workbench.Workbench, activate func()) *Workspace {
 		s.OnKey, s.Minimum.Width = w.press, 180
 		return s
 	}
-	w.sidebar, w.events, w.lines, w.bannerView = newView(w.sidebarRows), newView(w.eventRows), newView(w.lineRows), newView(w.bannerRows)
+	w.sidebar, w.events, w.lines, w.bannerView = newView(w.sidebarRows), newView(w.eventRows), newView(w.lineRows),
+		newView(w.bannerRows)
 	w.diff, w.drift, w.history = newView(w.diffRows), newView(w.driftRows), newView(w.historyRows)
 	w.scrubber = ui.NewBar(bench.Env, scrubberHeight, func() ui.Row { return ui.RowFunc(w.drawScrubber) })
-	w.sidebar.PadX, w.sidebar.Minimum.Width, w.lines.PadX, w.scrubber.Background, w.bannerView.Background = 14, 140, 20, ui.Background, ui.Background
+	w.sidebar.PadX, w.sidebar.Minimum.Width, w.lines.PadX, w.scrubber.Background, w.bannerView.Background = 14, 140, 20,
+		ui.Background, ui.Background
 	w.state = inspect.NewState(bench, func() workbench.Moment { return w.now }, false)
 	w.state.OnName, w.state.OnKey = w.showHistory, w.press
 	w.flow, w.tree = board.NewFlow(bench, "replay"), board.NewTree(bench, "replay", w.shownTree)
@@ -85,17 +87,20 @@ func New(bench *workbench.Workbench, activate func()) *Workspace {
 
 func (w *Workspace) layOut() {
 	env := w.bench.Env
-	w.middle = ui.NewTabs(env, ui.Tab{Name: "Transcript", Page: w.lines}, ui.Tab{Name: "Flow", Page: w.flow.Canvas}, ui.Tab{Name: "Tree", Page: w.tree.Canvas})
+	w.middle = ui.NewTabs(env, ui.Tab{Name: "Transcript", Page: w.lines}, ui.Tab{Name: "Flow", Page: w.flow.Canvas},
+		ui.Tab{Name: "Tree", Page: w.tree.Canvas})
 	w.middle.OnOpen = w.updateBoardVisibility
 	w.right = ui.NewTabs(env,
 		ui.Tab{Name: "Diff A → B", Page: w.diff}, ui.Tab{Name: "Recorded → now", Page: w.drift},
 		ui.Tab{Name: "State", Page: w.state.ListView}, ui.Tab{Name: "History", Page: w.history})
-	panes := ui.NewSplit(env, "replay.events", ui.Left, 0.3, ui.NewTabs(env, ui.Tab{Name: "Events", Page: w.events}).Container,
+	panes := ui.NewSplit(env, "replay.events", ui.Left, 0.3,
+		ui.NewTabs(env, ui.Tab{Name: "Events", Page: w.events}).Container,
 		ui.NewSplit(env, "replay.right", ui.Right, 0.48, w.right.Container, w.middle.Container))
 	w.banner = ui.NewDock(w.bannerView, ui.Top, 0.45, ui.VBox(panes, w.scrubber, ui.NewBorder(env), panes))
 	drop := ui.NewListView(env, w.dropRows)
 	drop.PadX, drop.Passive = 12, true
-	w.root = ui.NewSplit(env, "sidebar", ui.Left, 0.14, ui.NewDock(drop, ui.Bottom, 0.4, w.sidebar).Container, w.banner.Container)
+	w.root = ui.NewSplit(env, "sidebar", ui.Left, 0.14, ui.NewDock(drop, ui.Bottom, 0.4, w.sidebar).Container,
+		w.banner.Container)
 }
 
 // shownTree is the one that Trees shows.
@@ -124,7 +129,8 @@ func (w *Workspace) Broken() int { return w.journals.count(broken) }
 // Status gives the workspace's line for the status bar.
 func (w *Workspace) Status() string {
 	s := w.journals
-	return ui.Count(len(s.own), "journal") + " · " + ui.Number(s.count(passing)) + " fine · " + ui.Number(s.count(hasWarnings)) + " with warnings · " + ui.Number(s.count(broken)) + " broken"
+	return ui.Count(len(s.own), "journal") + " · " + ui.Number(s.count(passing)) + " fine · " +
+		ui.Number(s.count(hasWarnings)) + " with warnings · " + ui.Number(s.count(broken)) + " broken"
 }
 
 // SetVisible says whether the workspace is on screen. If no journal is open, it opens the one with the worst status.

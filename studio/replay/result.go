@@ -23,7 +23,9 @@ type replayResult struct {
 	changed         *story.Diff
 }
 
-func replayJournal(ctx context.Context, program *story.Program, journal *session.Journal, live bool) (*replayResult, error) {
+func replayJournal(
+	ctx context.Context, program *story.Program, journal *session.Journal, live bool,
+) (*replayResult, error) {
 	var recorder transcript.Recorder
 	options := timeline.Options{Live: live}
 	if journal.Transcript != nil && !live {
@@ -33,14 +35,18 @@ func replayJournal(ctx context.Context, program *story.Program, journal *session
 	if err != nil {
 		return nil, err
 	}
-	r := &replayResult{Timeline: played, changed: played.Changed(), differences: map[int][]transcript.Change{}, differingEvents: map[int]bool{}}
+	r := &replayResult{
+		Timeline: played, changed: played.Changed(), differences: map[int][]transcript.Change{},
+		differingEvents: map[int]bool{},
+	}
 	if options.OnOutput != nil {
 		r.indexDifferences(transcript.Compare(approvedUpTo(played), recorder.Outputs))
 	}
 	return r, nil
 }
 
-// approvedUpTo leaves out what was approved after the event at which the replay stopped: it is not missing, only not reached.
+// approvedUpTo leaves out what was approved after the event at which the replay stopped:
+// it is not missing, only not reached.
 func approvedUpTo(played *timeline.Timeline) []session.Output {
 	approved := played.Journal().Transcript
 	if len(played.Tail()) == 0 {
@@ -92,7 +98,8 @@ const (
 )
 
 func (s journalStatus) sign() ui.Span {
-	return [...]ui.Span{ui.Icon(paint.Ring, ui.Muted), ui.Icon(paint.Check, ui.Green), ui.Icon(paint.Warning, ui.Amber), ui.Icon(paint.Cross, ui.Red)}[s]
+	return [...]ui.Span{ui.Icon(paint.Ring, ui.Muted), ui.Icon(paint.Check, ui.Green), ui.Icon(paint.Warning,
+		ui.Amber), ui.Icon(paint.Cross, ui.Red)}[s]
 }
 
 func (r *replayResult) total() int { return r.Len() + len(r.Tail()) }

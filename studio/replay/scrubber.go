@@ -25,14 +25,17 @@ func (w *Workspace) drawScrubber(p ui.Pen) float32 {
 	pitch := (p.Width - 2*scrubberMargin) / float32(r.total())
 	x := func(moment int) float32 { return scrubberMargin + pitch*float32(moment) }
 	momentAt := func(at float32) int { return int(math.Round(float64((at - scrubberMargin) / pitch))) }
-	p.AddHitArea(ui.HitArea{Box: paint.Box(0, 0, p.Width, scrubberHeight), Cursor: desktop.PointerCursor, Press: func(at paint.Point, _ bool) {
-		w.events.Focus()
-		if momentAt(at.X) != w.now.Index {
-			w.goTo(momentAt(at.X))
-		}
-	}})
+	p.AddHitArea(ui.HitArea{Box: paint.Box(0, 0, p.Width, scrubberHeight), Cursor: desktop.PointerCursor,
+		Press: func(at paint.Point, _ bool) {
+			w.events.Focus()
+			if momentAt(at.X) != w.now.Index {
+				w.goTo(momentAt(at.X))
+			}
+		}})
 	rail := func(from, to int, themeColor ui.ThemeColor, dash paint.Dash) {
-		p.Stroke([]paint.Point{paint.Pt(x(from), railY), paint.Pt(x(to), railY)}, paint.Pen{Color: p.Color(themeColor), Width: 2.5, Dash: dash})
+		p.Stroke([]paint.Point{paint.Pt(x(from), railY), paint.Pt(x(to), railY)}, paint.Pen{
+			Color: p.Color(themeColor), Width: 2.5, Dash: dash,
+		})
 	}
 	rail(r.Len(), r.total(), ui.Border, paint.Dashed)
 	rail(0, r.Len(), ui.Green.Faded(0.35), paint.Solid)
@@ -66,7 +69,9 @@ func (w *Workspace) drawScrubber(p ui.Pen) float32 {
 	}
 	if w.base == nil || w.base.other == "" {
 		box := drawMark(p, "A", x(w.baseMoment()), ui.Muted)
-		p.AddHitArea(ui.HitArea{Box: box, Cursor: desktop.HResizeCursor, Press: func(at paint.Point, _ bool) { w.setBase(momentAt(box.X + at.X)) }})
+		p.AddHitArea(ui.HitArea{Box: box, Cursor: desktop.HResizeCursor, Press: func(at paint.Point, _ bool) {
+			w.setBase(momentAt(box.X + at.X))
+		}})
 	}
 	drawMark(p, "B", x(w.now.Index), ui.Blue)
 	return scrubberHeight

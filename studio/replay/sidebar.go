@@ -31,7 +31,10 @@ func (w *Workspace) sidebarRows() ui.Rows {
 func (w *Workspace) dropRows() ui.Rows {
 	return ui.List(ui.Box{Dashed: true, PadX: 6, PadY: 12, Below: 4, Row: ui.Stack{
 		ui.Line{Spans: []ui.Span{ui.Note("Drop a journal here")}, Centered: true, Pad: 2},
-		ui.Line{Spans: []ui.Span{ui.Link("Open…", w.askOpen).WithFont(ui.Small), ui.Link("Paste", w.paste).WithFont(ui.Small)}, Centered: true, Pad: 2},
+		ui.Line{
+			Spans: []ui.Span{ui.Link("Open…", w.askOpen).WithFont(ui.Small),
+				ui.Link("Paste", w.paste).WithFont(ui.Small)}, Centered: true, Pad: 2,
+		},
 	}})
 }
 

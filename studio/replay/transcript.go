@@ -21,7 +21,9 @@ func (w *Workspace) lineRows() ui.Rows {
 	if w.transcript == nil {
 		w.transcript = player.NewTranscript(w.bench, w.now)
 	}
-	rows := ui.Rows{Count: w.transcript.Len(), At: func(i int) ui.Row { return w.withDifferences(w.transcript.EntryAt(i), w.transcript.Row(i)) }}
+	rows := ui.Rows{Count: w.transcript.Len(), At: func(i int) ui.Row {
+		return w.withDifferences(w.transcript.EntryAt(i), w.transcript.Row(i))
+	}}
 	if w.now.Index == w.result.Len() {
 		rows = ui.Join(rows, ui.List(w.withDifferences(len(w.result.Entries(w.now.Index)), ui.Gap(0))))
 	}
@@ -30,7 +32,10 @@ func (w *Workspace) lineRows() ui.Rows {
 		if option.Index < 0 {
 			sign.Icon = paint.Lock
 		}
-		return ui.Line{Lead: []ui.Span{sign.WithFont(ui.Small)}, Spans: []ui.Span{ui.Text(option.Text).WithColor(ui.Muted)}, Pad: 2, Tap: w.bench.ToStep(option.Step)}
+		return ui.Line{
+			Lead: []ui.Span{sign.WithFont(ui.Small)}, Spans: []ui.Span{ui.Text(option.Text).WithColor(ui.Muted)},
+			Pad: 2, Tap: w.bench.ToStep(option.Step),
+		}
 	}))
 }
 
@@ -39,7 +44,9 @@ func (w *Workspace) withDifferences(entry int, row ui.Row) ui.Row {
 	const maxMissing = 50
 	var rows ui.Stack
 	tagged := func(body ui.Row, tag string, themeColor ui.ThemeColor) ui.Row {
-		return ui.Stack{ui.Line{Body: body, Right: []ui.Span{ui.Capitals(tag, themeColor)}, Tint: themeColor, Pad: 3}, ui.Gap(2)}
+		return ui.Stack{
+			ui.Line{Body: body, Right: []ui.Span{ui.Capitals(tag, themeColor)}, Tint: themeColor, Pad: 3}, ui.Gap(2),
+		}
 	}
 	approved := func(change transcript.Change) string {
 		return outputText(w.result.Journal().Transcript[change.Approved])
@@ -49,7 +56,8 @@ func (w *Workspace) withDifferences(entry int, row ui.Row) ui.Row {
 		case change.Kind == transcript.New:
 			row = tagged(row, "New", ui.Green)
 		case change.Kind == transcript.Changed:
-			row = tagged(ui.Stack{row, ui.Paragraph(ui.Note("Was: " + approved(change)).WithColor(ui.Amber))}, "Changed", ui.Amber)
+			row = tagged(ui.Stack{row, ui.Paragraph(ui.Note("Was: " + approved(change)).WithColor(ui.Amber))},
+				"Changed", ui.Amber)
 		case len(rows) < maxMissing:
 			rows = append(rows, tagged(ui.Paragraph(ui.Text(approved(change)).WithColor(ui.Muted)), "Missing", ui.Red))
 		}
@@ -89,5 +97,6 @@ func (w *Workspace) showNextDifference() {
 	w.goTo(moment)
 	w.middle.Open("Transcript")
 	w.transcript = player.NewTranscript(w.bench, w.now)
-	w.lines.ScrollTo(sort.Search(w.transcript.Len(), func(row int) bool { return w.transcript.EntryAt(row) >= entry }) - 1)
+	w.lines.ScrollTo(sort.Search(w.transcript.Len(),
+		func(row int) bool { return w.transcript.EntryAt(row) >= entry }) - 1)
 }

@@ -54,8 +54,10 @@ type cursor struct {
 var errChangedElsewhere = errors.New("this step has just been changed elsewhere")
 
 const (
-	errRemoved  workbench.FieldConflictError = "another program has removed this step. Enter, or typing on, puts it back"
-	errReworded workbench.FieldConflictError = "another program has reworded this step, as shown above. Enter, or typing on, keeps yours too"
+	errRemoved workbench.FieldConflictError = "another program has removed this step. " +
+		"Enter, or typing on, puts it back"
+	errReworded workbench.FieldConflictError = "another program has reworded this step, as shown above. " +
+		"Enter, or typing on, keeps yours too"
 )
 
 type rowText struct{ speaker, text string }
@@ -161,7 +163,8 @@ func (c *cursor) Typed() workbench.Edit {
 	e := workbench.Edit{Group: c.group, Failed: c.fail, Done: done}
 	switch {
 	case c.step == nil:
-		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption && !c.at.isAmongOptions()
+		value, needsChoose := newStep(c.verb, now.speaker, now.text), c.verb == content.VerbOption &&
+			!c.at.isAmongOptions()
 		if c.template != nil {
 			key, typed := keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text)
 			value = edit.Reworded(s.bench.Content(), c.template, key, typed)
@@ -254,7 +257,8 @@ func (s *Script) leave() bool {
 
 func (s *Script) setCursor(c *cursor) {
 	if old := s.cursor; old != nil && old.replaced != "" && old.saved.text != old.replaced && old.saved.text != "" {
-		s.bench.ShowMessage("“" + old.saved.text + "” has taken the place of “" + old.replaced + "”. " + workbench.UndoHint)
+		s.bench.ShowMessage("“" + old.saved.text + "” has taken the place of “" + old.replaced + "”. " +
+			workbench.UndoHint)
 	}
 	s.dropCursor()
 	s.cursor = c
@@ -284,7 +288,10 @@ func (s *Script) edit(step *content.Step, p part) bool {
 	if step == nil {
 		return false
 	}
-	c := &cursor{script: s, step: step, part: p, verb: step.Verb, speaker: speakerOf(step), group: s.bench.NewGroup(), isElse: p == elseTarget}
+	c := &cursor{
+		script: s, step: step, part: p, verb: step.Verb, speaker: speakerOf(step), group: s.bench.NewGroup(),
+		isElse: p == elseTarget,
+	}
 	if p != argument || isTyped(step.Verb.Argument()) {
 		c.makeField(p.read(step))
 	}

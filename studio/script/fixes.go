@@ -28,7 +28,8 @@ func undeclaredSpeaker(step *content.Step) (name, spoken string) {
 	return name, spoken
 }
 
-// speakerFix offers to make “Name: text” a line of that character, adding them if need be. It does so for all such lines of the sequence.
+// speakerFix offers to make “Name: text” a line of that character, adding them if need be.
+// It does so for all such lines of the sequence.
 func (s *Script) speakerFix(step *content.Step) (edit.Fix, bool) {
 	name, _ := undeclaredSpeaker(step)
 	if name == "" {
@@ -104,7 +105,8 @@ func (s *Script) applyKeyedFix() {
 	}
 	switch step, fix := s.keyedFix(); {
 	case step == nil:
-		s.bench.ShowMessage("There is no fix here for " + fixKey.String() + ". One that deletes something has to be clicked.")
+		s.bench.ShowMessage("There is no fix here for " + fixKey.String() +
+			". One that deletes something has to be clicked.")
 	case !s.Shows(s.rowOf(step)):
 		s.RevealStep(step)
 		s.bench.ShowMessage(fixKey.String() + " again applies this fix: " + fix.Label + ".")

@@ -52,7 +52,8 @@ func (c *cursor) followRemoval() bool {
 	return true
 }
 
-// hold keeps the row's text in sight, and out of the file. It may be safe on another branch, so it does not go in unasked.
+// hold keeps the row's text in sight, and out of the file.
+// It may be safe on another branch, so it does not go in unasked.
 func (c *cursor) hold(why workbench.FieldConflictError) {
 	c.fault, c.remarksHidden = why, false
 	c.script.bench.HoldBack(c)
@@ -114,7 +115,8 @@ func (s *Script) locate(old *content.Step) *content.Step {
 	return edit.LocateIn(s.sequence, old)
 }
 
-// findPosition finds a position of older content in the sequence shown: after the nearest earlier step that is still there.
+// findPosition finds a position of older content in the sequence shown:
+// after the nearest earlier step that is still there.
 func (s *Script) findPosition(old position) position {
 	for old.after != nil {
 		if after := s.locate(old.after); after != nil {

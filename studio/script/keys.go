@@ -255,7 +255,8 @@ func (s *Script) finishPart() {
 	}
 }
 
-// backspace takes away what stands before the text: the speaker, the verb of a new row, the end of the line above, or a row that is empty.
+// backspace takes away what stands before the text:
+// the speaker, the verb of a new row, the end of the line above, or a row that is empty.
 func (s *Script) backspace() {
 	switch c := s.cursor; {
 	case c.part == argument && c.speaker != "":

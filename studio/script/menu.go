@@ -38,12 +38,13 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 	}
 	if owner := s.owner(); owner != nil {
 		for _, addition := range s.additions(owner) {
-			items = append(items, ui.Item{Name: addition.Name, Detail: "on the row above: " + addition.Detail, Run: func() {
-				addition.Run()
-				if s.cursor.part != argument {
-					s.cursor.resume = &at
-				}
-			}})
+			items = append(items, ui.Item{Name: addition.Name,
+				Detail: "on the row above: " + addition.Detail, Run: func() {
+					addition.Run()
+					if s.cursor.part != argument {
+						s.cursor.resume = &at
+					}
+				}})
 		}
 	}
 	if parent := at.parent; parent != nil && parent.Verb == content.VerbIf && parent != s.owner() && !at.inElse {

@@ -14,7 +14,8 @@ import (
 func (s *Script) paste(text string) bool {
 	c := s.cursor
 	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
-	if c.part != argument || c.part.syntax(c.verb) != complete.Line || len(lines) < 2 && (!c.isEmptyRow() || c.text() != "") || !s.leave() {
+	if c.part != argument || c.part.syntax(c.verb) != complete.Line ||
+		len(lines) < 2 && (!c.isEmptyRow() || c.text() != "") || !s.leave() {
 		return false
 	}
 	if c.step == nil && c.speaker != "" {
@@ -28,7 +29,9 @@ func (s *Script) paste(text string) bool {
 		steps = []edit.Value{stepWithBody(content.VerbChoose, steps...)}
 	}
 	var last *content.Step
-	if len(steps) > 0 && s.bench.Make(workbench.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name), steps...), Done: func(place content.Place) { last = s.stepAt(place, false) }}) && last != nil {
+	if len(steps) > 0 &&
+		s.bench.Make(workbench.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name),
+			steps...), Done: func(place content.Place) { last = s.stepAt(place, false) }}) && last != nil {
 		s.open(positionAfter(last))
 	}
 	return true

@@ -34,13 +34,15 @@ func (s *Script) cursorRemarks(c *cursor) (rows ui.Stack) {
 		return nil
 	}
 	if c.fault != nil {
-		rows = append(rows, ui.Paragraph(ui.Note("Not saved. "+ui.Sentence(c.fault)+" Escape drops it.").WithColor(ui.Red)))
+		rows = append(rows,
+			ui.Paragraph(ui.Note("Not saved. "+ui.Sentence(c.fault)+" Escape drops it.").WithColor(ui.Red)))
 	}
 	if c.replaced != "" && c.replaced != c.text() {
 		rows = append(rows, ui.Paragraph(ui.Note("In place of “"+c.replaced+"”")))
 	}
 	syntax := c.part.syntax(c.verb)
-	isChecked := s.Focused() && (c.typed || c.part != argument) && (syntax == complete.Rule || syntax == complete.Assignment)
+	isChecked := s.Focused() && (c.typed || c.part != argument) &&
+		(syntax == complete.Rule || syntax == complete.Assignment)
 	if isChecked {
 		rows = append(rows, form.Check(s.bench, c.whole(), syntax))
 	}

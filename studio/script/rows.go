@@ -26,7 +26,9 @@ func (s *Script) row(it outlineRow) ui.Row {
 		}
 		inner := p.Inside(indent-6, 0, p.Width-indent+12)
 		height := inner.Measure(box)
-		hitArea := ui.HitArea{Box: paint.Box(0, 0, inner.Width, height), Menu: func() []ui.Command { return s.menuOf(it) }}
+		hitArea := ui.HitArea{
+			Box: paint.Box(0, 0, inner.Width, height), Menu: func() []ui.Command { return s.menuOf(it) },
+		}
 		if !s.isCursor(it) {
 			hitArea.Tap = s.inPlace(func() { s.goTo(it) })
 		}
@@ -76,7 +78,9 @@ func (s *Script) body(it outlineRow) ui.Row {
 	case step.Verb == content.VerbNone && c != nil && c.field != nil && c.part == argument:
 		rows = s.layOut(c.verb, c.speaker, c.field, nil, nil) // it has broken as it was typed in
 	case step.Verb == content.VerbNone:
-		broken := ui.Notice(ui.Red, ui.Paragraph(ui.Mono(step.Place().Text(), nil).WithTap(func() { s.bench.ShowPlace(step.Place()) })))
+		broken := ui.Notice(ui.Red, ui.Paragraph(ui.Mono(step.Place().Text(), nil).WithTap(func() {
+			s.bench.ShowPlace(step.Place())
+		})))
 		broken.PadY, broken.Below = 4, 2
 		rows = ui.Stack{broken}
 	default:
@@ -126,7 +130,8 @@ func (s *Script) layOut(verb content.Verb, speaker string, text ui.Row, chips, r
 	line := ui.Line{Body: text, Right: right}
 	if verb == content.VerbSay {
 		if character := s.bench.Content().Character(speaker); character != nil {
-			chips = append([]ui.Span{ui.Capitals(character.Name, inspect.SpeakerColor(character)).WithTap(s.bench.To(content.CharacterName, speaker))}, chips...)
+			chips = append([]ui.Span{ui.Capitals(character.Name, inspect.SpeakerColor(character)).
+				WithTap(s.bench.To(content.CharacterName, speaker))}, chips...)
 		} else if speaker != "" {
 			chips = append([]ui.Span{ui.Capitals(speaker, ui.Red)}, chips...)
 		}
@@ -244,7 +249,10 @@ func (s *Script) editing(span ui.Span, step *content.Step, p part) ui.Span {
 func (c *cursor) partRow() ui.Row {
 	body := ui.Stack{c.field}
 	if c.existing != "" {
-		body = ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(c.part.lead(c.existing)).WithFont(c.field.Font).WithColor(ui.Muted)}}, c.field}
+		body = ui.Stack{
+			ui.Line{Spans: []ui.Span{ui.Text(c.part.lead(c.existing)).WithFont(c.field.Font).WithColor(ui.Muted)}},
+			c.field,
+		}
 	}
 	name := word(string(c.part)).WithColor(chipInks[c.part.shape()].Or(ui.Muted))
 	return ui.Line{Lead: []ui.Span{name}, Body: body, Pad: 1}

@@ -98,7 +98,8 @@ func (s *Script) rescue(c *cursor) {
 	c.drop()
 }
 
-// Follow shows the newest version of the same sequence, which may have another name now, and keeps the cursor and the scroll.
+// Follow shows the newest version of the same sequence, which may have another name now,
+// and keeps the cursor and the scroll.
 func (s *Script) Follow(sequence *content.Sequence) {
 	if s.missing != nil && sequence != nil {
 		s.sequence = sequence
@@ -232,7 +233,9 @@ func (s *Script) rows() ui.Rows {
 		return s.missing.rows()
 	}
 	if s.sequence == nil {
-		return ui.List(ui.Empty("A sequence is a scene: lines, choices and what they change. It shows here as a script to write in.", ui.Primary("New sequence", s.OnNew)))
+		return ui.List(ui.Empty(
+			"A sequence is a scene: lines, choices and what they change. It shows here as a script to write in.",
+			ui.Primary("New sequence", s.OnNew)))
 	}
 	room := ui.RowFunc(func(ui.Pen) float32 { return s.roomBelow() })
 	return ui.Join(ui.List(s.header()), ui.Each(s.items, s.row), ui.List(room))
@@ -248,13 +251,20 @@ func (s *Script) header() ui.Row {
 			Spans: []ui.Span{ui.Text(name.Text).WithFont(ui.Title).WithTap(func() { s.bench.AskRename(name) })}, Pad: 2,
 			Right: []ui.Span{ui.Button("Play from here", s.OnPlay).WithIcon(paint.Play)},
 		},
-		ui.Paragraph(ui.Note(workbench.Where(s.sequence.Place) + " · " + ui.Count(s.sequence.Lines, "line") + " · " + ui.Count(s.sequence.Words, "word"))),
+		ui.Paragraph(ui.Note(workbench.Where(s.sequence.Place) + " · " + ui.Count(s.sequence.Lines, "line") + " · " +
+			ui.Count(s.sequence.Words, "word"))),
 	}
 	if file := s.sequence.Place.File; file.FirstSides {
-		rows = append(rows, ui.Paragraph(ui.Note("Its file has a merge conflict. Until that is settled, this shows the current branch's side.").WithColor(ui.Amber)))
+		rows = append(rows,
+			ui.Paragraph(ui.Note("Its file has a merge conflict. "+
+				"Until that is settled, this shows the current branch's side.").WithColor(ui.Amber)))
 	} else if file.Newer != nil {
-		rows = append(rows, ui.Paragraph(ui.Note("Its file cannot be read just now, so this is the last version that could.").WithColor(ui.Amber),
-			ui.Link("Mend it in Source", func() { s.bench.ShowPlace(content.Place{File: file.Newer, Start: file.Newer.Faults[0].Offset}) }).WithFont(ui.Small)))
+		rows = append(rows,
+			ui.Paragraph(ui.Note("Its file cannot be read just now, so this is the last version that could.").
+				WithColor(ui.Amber),
+				ui.Link("Mend it in Source",
+					func() { s.bench.ShowPlace(content.Place{File: file.Newer, Start: file.Newer.Faults[0].Offset}) }).
+					WithFont(ui.Small)))
 	}
 	for _, problem := range s.bench.ProblemsOf(nil) {
 		if problem.Sequence == name.Text {

@@ -28,7 +28,8 @@ func characterCalled(project *content.Project, name string) *content.Character {
 	return nil
 }
 
-// speakerMark is the colon after a name, also with the space before it of French, and the wide one of Chinese and Japanese.
+// speakerMark is the colon after a name, also with the space before it of French,
+// and the wide one of Chinese and Japanese.
 var speakerMark = regexp.MustCompile(`\p{Zs}?(:[\s\p{Zs}]|：)`)
 
 func cutSpeaker(line string) (name, spoken string, found bool) {
@@ -39,7 +40,8 @@ func cutSpeaker(line string) (name, spoken string, found bool) {
 	return strings.TrimSpace(line[:mark[0]]), strings.TrimSpace(line[mark[1]:]), true
 }
 
-// shorthand acts on what has just been typed, if that is “Name: ”, “* ”, “->” or a step's word. It reports whether the cursor has moved on.
+// shorthand acts on what has just been typed, if that is “Name: ”, “* ”, “->” or a step's word.
+// It reports whether the cursor has moved on.
 func (s *Script) shorthand() bool {
 	c := s.cursor
 	if c.part != argument {
@@ -64,7 +66,8 @@ func (s *Script) shorthand() bool {
 		if s.leave() && c.step != nil {
 			s.editTarget(c.step, target)
 		}
-	case c.verb == content.VerbSay && c.speaker == "" && hasName && spoken == "" && characterCalled(s.bench.Content(), name) != nil:
+	case c.verb == content.VerbSay && c.speaker == "" && hasName && spoken == "" &&
+		characterCalled(s.bench.Content(), name) != nil:
 		c.setSpeaker(characterCalled(s.bench.Content(), name).ID, len(typed))
 		return false
 	default:
@@ -140,8 +143,11 @@ func (s *Script) completeSpeaker(c *cursor, typed string) {
 	var items []ui.Item
 	for _, character := range s.bench.Content().Characters {
 		lower := strings.ToLower(typed)
-		if len(typed) > 1 && (strings.HasPrefix(strings.ToLower(character.ID), lower) || strings.HasPrefix(strings.ToLower(character.Name), lower)) {
-			items = append(items, ui.Item{Name: character.Name + ":", Detail: character.ID, Run: func() { c.setSpeaker(character.ID, len(typed)) }})
+		if len(typed) > 1 && (strings.HasPrefix(strings.ToLower(character.ID), lower) ||
+			strings.HasPrefix(strings.ToLower(character.Name), lower)) {
+			items = append(items, ui.Item{Name: character.Name + ":", Detail: character.ID, Run: func() {
+				c.setSpeaker(character.ID, len(typed))
+			}})
 		}
 	}
 	c.menu.Offer(items, false)
@@ -150,7 +156,9 @@ func (s *Script) completeSpeaker(c *cursor, typed string) {
 // completeTarget puts making the sequence first where there is none of that name, so that Enter asks for it.
 func (s *Script) completeTarget(c *cursor, name string) {
 	project := s.bench.Content()
-	places := append(form.Names(project, content.SequenceName), ui.Item{Name: content.End, Detail: "ends the conversation"})
+	places := append(form.Names(project, content.SequenceName), ui.Item{
+		Name: content.End, Detail: "ends the conversation",
+	})
 	for _, variable := range project.Variables {
 		if variable.Start.Type() == expr.Sequence {
 			places = append(places, ui.Item{Name: "$" + variable.Name, Detail: "wherever the variable says"})
@@ -165,7 +173,8 @@ func (s *Script) completeTarget(c *cursor, name string) {
 	}
 	if project.Sequence(name) == nil && loader.IsSequenceName(name) {
 		items = slices.Insert(items, 0, ui.Item{Name: "Create the sequence “" + name + "”", Run: func() {
-			if s.leave() && s.bench.Make(workbench.Edit{Op: edit.CreateSequence(name, "", s.sequence.Name), Group: c.group}) {
+			if s.leave() &&
+				s.bench.Make(workbench.Edit{Op: edit.CreateSequence(name, "", s.sequence.Name), Group: c.group}) {
 				s.enter()
 			}
 		}})

@@ -13,8 +13,8 @@ import (
 	"github.com/plotloom/plotloom/studio/workbench"
 )
 
-// split makes what follows the caret a line of its own, by the same speaker. At the start of a line it opens a row above.
-// It reports false at the end of the text, where there is nothing to split.
+// split makes what follows the caret a line of its own, by the same speaker. At the start of a line it opens a row
+// above. It reports false at the end of the text, where there is nothing to split.
 func (s *Script) split() bool {
 	c := s.cursor
 	if c.verb != content.VerbSay || c.part != argument || c.step == nil {
@@ -38,7 +38,8 @@ func (s *Script) split() bool {
 		}
 	}
 	s.reword(edit.Then("Split the line",
-		edit.SetVerb(c.step, keyOf(c.verb, c.speaker), edit.Text(first)), edit.Insert(positionAfter(c.step).inSequence(s.sequence.Name), edit.Map(fields...))), 0)
+		edit.SetVerb(c.step, keyOf(c.verb, c.speaker), edit.Text(first)),
+		edit.Insert(positionAfter(c.step).inSequence(s.sequence.Name), edit.Map(fields...))), 0)
 	return true
 }
 
@@ -57,11 +58,13 @@ func (s *Script) join() {
 		return
 	}
 	start := above.Text.Source
-	if last, _ := utf8.DecodeLastRuneInString(start); uniseg.StringWidth(string(last)) == 1 { // wide scripts have no spaces
+	// Wide scripts have no spaces.
+	if last, _ := utf8.DecodeLastRuneInString(start); uniseg.StringWidth(string(last)) == 1 {
 		start += " "
 	}
 	s.reword(edit.Then("Join the lines",
-		edit.Delete(c.step), edit.SetVerb(above, keyOf(c.verb, speakerOf(above)), edit.Text(start+c.text()))), len(start))
+		edit.Delete(c.step), edit.SetVerb(above, keyOf(c.verb, speakerOf(above)), edit.Text(start+c.text()))),
+		len(start))
 }
 
 // canJoin reports whether two lines have the same conditions, and the lower one has no other field.

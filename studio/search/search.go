@@ -27,7 +27,10 @@ type Search struct {
 
 // New makes the pane.
 func New(bench *workbench.Workbench) *Search {
-	s := &Search{bench: bench, find: ui.NewField("", "Find in lines, options, notes and titles"), replace: ui.NewField("", "Replace with"), at: -1}
+	s := &Search{
+		bench: bench, find: ui.NewField("", "Find in lines, options, notes and titles"),
+		replace: ui.NewField("", "Replace with"), at: -1,
+	}
 	s.fields, s.list = ui.NewListView(bench.Env, s.fieldRows), ui.NewListView(bench.Env, s.matchRows)
 	s.fields.PadY, s.list.PadY = 6, 0
 	s.dock = ui.NewDock(s.fields, ui.Top, 0.8, s.list)
@@ -115,18 +118,28 @@ func (s *Search) fieldRows() ui.Rows {
 			s.dock.Invalidate()
 		})
 	}
-	right := []ui.Span{toggle("case", &s.query.MatchCase), toggle("whole word", &s.query.WholeWord), ui.Note(ui.Number(len(s.matches)) + " found").Column(70), ui.Button("Replace all", s.replaceAll)}
+	right := []ui.Span{
+		toggle("case", &s.query.MatchCase), toggle("whole word", &s.query.WholeWord),
+		ui.Note(ui.Number(len(s.matches)) + " found").Column(70), ui.Button("Replace all", s.replaceAll),
+	}
 	return ui.List(ui.Line{Body: ui.Columns(8, s.find.Framed(), s.replace.Framed()), Right: right})
 }
 
 func (s *Search) matchRows() ui.Rows {
 	if s.query.Text == "" {
-		return ui.List(ui.Paragraph(ui.Text("Searches the words of the whole project. To change a name everywhere, rename it with F2.").WithColor(ui.Muted)))
+		return ui.List(ui.Paragraph(ui.Text("Searches the words of the whole project. " +
+			"To change a name everywhere, rename it with F2.").WithColor(ui.Muted)))
 	}
 	return ui.Join(ui.List(s.nameRows()...), ui.Rows{Count: len(s.matches), At: func(i int) ui.Row {
 		match := s.matches[i]
-		right := []ui.Span{ui.Note(where(match)), ui.Link("Replace", func() { s.bench.Apply(edit.ReplaceMatches(s.query, s.replace.Text(), match)) }).WithFont(ui.Small)}
-		return ui.Line{Body: excerpt(match), Right: right, Pad: 3, Selected: i == s.at, Tap: func() { s.goTo(i, false) }}
+		right := []ui.Span{
+			ui.Note(where(match)),
+			ui.Link("Replace", func() { s.bench.Apply(edit.ReplaceMatches(s.query, s.replace.Text(), match)) }).
+				WithFont(ui.Small),
+		}
+		return ui.Line{
+			Body: excerpt(match), Right: right, Pad: 3, Selected: i == s.at, Tap: func() { s.goTo(i, false) },
+		}
 	}})
 }
 
@@ -135,7 +148,8 @@ func (s *Search) nameRows() (rows []ui.Row) {
 	for _, name := range s.bench.NamesOf(strings.Trim(s.query.Text, "{ }")) {
 		rows = append(rows, ui.Line{Pad: 3, Spans: []ui.Span{
 			ui.Text("“" + name.Text + "” is the name of a " + string(name.Kind) + ".").WithColor(ui.Muted),
-			ui.Link("List its uses", func() { s.bench.ShowUses(name) }), ui.Link("Rename it everywhere…", func() { s.bench.AskRename(name) }),
+			ui.Link("List its uses", func() { s.bench.ShowUses(name) }),
+			ui.Link("Rename it everywhere…", func() { s.bench.AskRename(name) }),
 		}})
 	}
 	return rows
@@ -157,7 +171,8 @@ func excerpt(match edit.Match) ui.Row {
 	}
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		height, found := ui.LineHeight(ui.Body), match.Text[match.Start:match.End]
-		p.RoundRect(paint.Box(ui.Body.Measure(before)-1, 1, min(ui.Body.Measure(found)+2, p.Width), height-2), 3, p.Color(ui.Amber.Faded(0.3)))
+		p.RoundRect(paint.Box(ui.Body.Measure(before)-1, 1, min(ui.Body.Measure(found)+2, p.Width), height-2), 3,
+			p.Color(ui.Amber.Faded(0.3)))
 		p.Write(ui.Body.Truncate(before+match.Text[match.Start:], p.Width), paint.Pt(0, height/2), ui.Body, ui.Plain)
 		return height
 	})

@@ -80,7 +80,9 @@ func (s *Source) pressOnLines(key ui.Key) bool {
 	caret, extend := s.buffer.Caret(), key.Mod == ui.Shift
 	line := s.span(s.lineOf(caret))
 	indent := len(s.text(line)) - len(strings.TrimLeft(s.text(line), " "))
-	switch rows := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}[key.Name]; {
+	switch rows := map[fyne.KeyName]int{
+		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page,
+	}[key.Name]; {
 	case rows != 0:
 		s.buffer.MoveTo(s.offsetRowsAway(rows), extend)
 	case key.Name == fyne.KeyHome && caret == line.Start+indent:
@@ -130,7 +132,8 @@ func (s *Source) offsetRowsAway(rows int) int {
 	line := s.lineOf(caret)
 	wrapped := s.wrap(line)
 	row := wrapped.rowOf(caret)
-	x := wrapped.left(row) + ui.CaretX(ui.Code, s.text(wrapped.rows[row]), min(caret, wrapped.rows[row].End)-wrapped.rows[row].Start)
+	x := wrapped.left(row) + ui.CaretX(ui.Code, s.text(wrapped.rows[row]),
+		min(caret, wrapped.rows[row].End)-wrapped.rows[row].Start)
 	_, wrapped, row = s.rowFrom(line, wrapped, row+rows)
 	return s.offsetAt(wrapped, row, x)
 }

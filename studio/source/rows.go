@@ -79,7 +79,9 @@ func (s *Source) drawLine(p ui.Pen, line int) float32 {
 	wrapped, pitch, span := s.wrap(line), ui.LineHeight(ui.Code), s.span(line)
 	height, hasCaret := pitch*float32(len(wrapped.rows)), s.lineOf(s.buffer.Caret()) == line
 	press := func(at paint.Point, dragging bool) { s.pressAt(line, paint.Pt(at.X-12-gutter, at.Y), dragging) }
-	p.AddHitArea(ui.HitArea{Box: paint.Box(-12, 0, p.Width+12, height), Cursor: desktop.TextCursor, IsText: true, Press: press})
+	p.AddHitArea(ui.HitArea{
+		Box: paint.Box(-12, 0, p.Width+12, height), Cursor: desktop.TextCursor, IsText: true, Press: press,
+	})
 	if hasCaret {
 		p.Fill(paint.Box(-12, 0, p.Width+24, height), p.Color(ui.Blue.Faded(0.1)))
 	}

@@ -44,7 +44,9 @@ func New(bench *workbench.Workbench) *Source {
 
 // Tab gives the pane as a tab, which names the file.
 func (s *Source) Tab() ui.Tab {
-	return ui.Tab{Name: "Source", Page: s.dock.Container, Actions: func() []ui.Span { return []ui.Span{ui.Note(s.name)} }}
+	return ui.Tab{Name: "Source", Page: s.dock.Container, Actions: func() []ui.Span {
+		return []ui.Span{ui.Note(s.name)}
+	}}
 }
 
 // Focus gives the pane the keyboard focus.
@@ -213,7 +215,8 @@ func (s *Source) saveErrorRows() ui.Rows {
 	if s.saveError == nil {
 		return ui.List()
 	}
-	return ui.List(ui.Notice(ui.Red, ui.Paragraph(ui.Text("Not saved. "+ui.Sentence(s.saveError))), ui.Paragraph(ui.Button("Keep mine", s.keepMine), ui.Button("Take theirs", func() { s.bench.Discard(s) }))))
+	return ui.List(ui.Notice(ui.Red, ui.Paragraph(ui.Text("Not saved. "+ui.Sentence(s.saveError))),
+		ui.Paragraph(ui.Button("Keep mine", s.keepMine), ui.Button("Take theirs", func() { s.bench.Discard(s) }))))
 }
 
 // keepMine saves what was typed over the lines that clash, and keeps the file's other changes.

@@ -21,19 +21,26 @@ type studioTheme struct {
 func New(p paint.Palette) fyne.Theme {
 	t := &studioTheme{
 		Theme: theme.DefaultTheme(), variant: theme.VariantDark,
-		regular: fyne.NewStaticResource("regular.ttf", paint.Regular.TTF()), bold: fyne.NewStaticResource("bold.ttf", paint.Bold.TTF()),
+		regular: fyne.NewStaticResource("regular.ttf", paint.Regular.TTF()),
+		bold:    fyne.NewStaticResource("bold.ttf", paint.Bold.TTF()),
 	}
 	if p == paint.Light {
 		t.variant = theme.VariantLight
 	}
 	t.colors = map[fyne.ThemeColorName]color.NRGBA{
-		theme.ColorNameBackground: p.Panel, theme.ColorNameOverlayBackground: p.Panel, theme.ColorNameMenuBackground: p.Card,
-		theme.ColorNameHeaderBackground: p.Card, theme.ColorNameButton: p.Card, theme.ColorNameInputBackground: p.Background,
-		theme.ColorNameInputBorder: p.Border, theme.ColorNameSeparator: p.Border,
-		theme.ColorNameForeground: p.Text, theme.ColorNamePlaceHolder: p.Muted, theme.ColorNameDisabled: paint.Fade(p.Muted, 0.7),
-		theme.ColorNamePrimary: p.Blue, theme.ColorNameHyperlink: p.Blue, theme.ColorNameForegroundOnPrimary: p.OnAccent,
-		theme.ColorNameFocus: paint.Fade(p.Blue, 0.25), theme.ColorNameSelection: paint.Fade(p.Blue, 0.25), theme.ColorNameHover: paint.Fade(p.Text, 0.08),
-		theme.ColorNameError: p.Red, theme.ColorNameWarning: p.Amber, theme.ColorNameSuccess: p.Green,
+		theme.ColorNameBackground: p.Panel, theme.ColorNameOverlayBackground: p.Panel,
+		theme.ColorNameMenuBackground:   p.Card,
+		theme.ColorNameHeaderBackground: p.Card, theme.ColorNameButton: p.Card,
+		theme.ColorNameInputBackground: p.Background,
+		theme.ColorNameInputBorder:     p.Border, theme.ColorNameSeparator: p.Border,
+		theme.ColorNameForeground: p.Text, theme.ColorNamePlaceHolder: p.Muted,
+		theme.ColorNameDisabled: paint.Fade(p.Muted, 0.7),
+		theme.ColorNamePrimary:  p.Blue, theme.ColorNameHyperlink: p.Blue,
+		theme.ColorNameForegroundOnPrimary: p.OnAccent,
+		theme.ColorNameFocus:               paint.Fade(p.Blue, 0.25),
+		theme.ColorNameSelection:           paint.Fade(p.Blue, 0.25),
+		theme.ColorNameHover:               paint.Fade(p.Text, 0.08),
+		theme.ColorNameError:               p.Red, theme.ColorNameWarning: p.Amber, theme.ColorNameSuccess: p.Green,
 	}
 	return t
 }

@@ -66,7 +66,8 @@ func (a *analysis) routeTo(id string) *balance.Route {
 
 // total gives a route's cost in what is being measured.
 func (a *analysis) total(route *balance.Route, of *balance.Result) float64 {
-	if i := slices.IndexFunc(of.Resources, func(r balance.Resource) bool { return r.Variable.Name == a.resource }); i >= 0 {
+	if i := slices.IndexFunc(of.Resources,
+		func(r balance.Resource) bool { return r.Variable.Name == a.resource }); i >= 0 {
 		return route.Total[i]
 	}
 	return route.Sum
@@ -181,7 +182,8 @@ func (w *Workspace) showAnalysis(result *balance.Result, findings []balance.Find
 
 func (w *Workspace) findingRows() ui.Rows {
 	if len(w.analysis.findings) == 0 {
-		return ui.List(ui.Empty("Nodes that can never be taken, alternatives that are never the best, needless prerequisites, bargains and choke points show here. There are none."))
+		return ui.List(ui.Empty("Nodes that can never be taken, alternatives that are never the best, " +
+			"needless prerequisites, bargains and choke points show here. There are none."))
 	}
 	rows := ui.Each(w.analysis.findings, func(finding balance.Finding) ui.Row {
 		themeColor := ui.Amber
@@ -189,7 +191,10 @@ func (w *Workspace) findingRows() ui.Rows {
 			themeColor = ui.Red
 		}
 		return ui.Line{
-			Lead: []ui.Span{ui.Note(strings.ReplaceAll(string(finding.Code), "-", " ")).WithIcon(paint.Warning).WithColor(themeColor).Column(104)}, Spans: []ui.Span{ui.Text(finding.Message)},
+			Lead: []ui.Span{
+				ui.Note(strings.ReplaceAll(string(finding.Code), "-", " ")).WithIcon(paint.Warning).
+					WithColor(themeColor).Column(104),
+			}, Spans: []ui.Span{ui.Text(finding.Message)},
 			Pad: 4, Selected: w.Shows(finding.Node.ID), Tap: func() { w.ShowNode(finding.Node.ID) },
 		}
 	})

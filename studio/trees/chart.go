@@ -24,11 +24,12 @@ func (w *Workspace) newChartPane(placeholder string) *chartPane {
 		}
 		return ui.List(ui.RowFunc(func(p ui.Pen) float32 {
 			box := paint.Box(0, 0, p.Width, c.Size().Height-2*c.PadY-1)
-			p.AddHitArea(ui.HitArea{Box: box, Move: func(at paint.Point) { c.setHover(c.chart.At(box, at)) }, Hover: func(bool) { c.setHover(-1) }, Tap: func() {
-				if c.hover >= 0 {
-					w.ShowNode(c.chart.Marks[c.hover].ID)
-				}
-			}})
+			p.AddHitArea(ui.HitArea{Box: box, Move: func(at paint.Point) { c.setHover(c.chart.At(box, at)) },
+				Hover: func(bool) { c.setHover(-1) }, Tap: func() {
+					if c.hover >= 0 {
+						w.ShowNode(c.chart.Marks[c.hover].ID)
+					}
+				}})
 			if p.Paints() {
 				c.chart.Paint(p.Surface, box, p.Palette, c.hover)
 			}
@@ -58,16 +59,17 @@ func (w *Workspace) askExportChart(pane *chartPane) {
 		w.bench.ShowMessage("Open that chart's tab first, and give it something to show.")
 		return
 	}
-	w.bench.AskToWrite("Export the chart", "File: .svg or .png", chart.Title+".svg", func(extension string) (_ []byte, err error) {
-		var picture bytes.Buffer
-		switch extension {
-		case ".svg":
-			err = chart.SVG(&picture, w.bench.Palette)
-		case ".png":
-			err = chart.PNG(&picture, w.bench.Palette)
-		default:
-			err = errors.New("end the name with .svg or .png")
-		}
-		return picture.Bytes(), err
-	})
+	w.bench.AskToWrite("Export the chart", "File: .svg or .png", chart.Title+".svg",
+		func(extension string) (_ []byte, err error) {
+			var picture bytes.Buffer
+			switch extension {
+			case ".svg":
+				err = chart.SVG(&picture, w.bench.Palette)
+			case ".png":
+				err = chart.PNG(&picture, w.bench.Palette)
+			default:
+				err = errors.New("end the name with .svg or .png")
+			}
+			return picture.Bytes(), err
+		})
 }

@@ -41,7 +41,8 @@ func (w *Workspace) canvasCommands() []ui.Command {
 		w.onTree("Duplicate nodes", ui.With(ui.Ctrl, fyne.KeyD), true, w.duplicate),
 		w.onTree("Scale costs…", ui.Key{}, false, w.askScale),
 		w.onTree("Delete nodes", ui.Bare(fyne.KeyDelete), true, w.askDelete),
-		w.onTree("Take the node", ui.Key{}, true, func() { w.bench.Play.Take(w.freeTakes, w.node().ID) }).WithSeparator(),
+		w.onTree("Take the node", ui.Key{}, true, func() { w.bench.Play.Take(w.freeTakes, w.node().ID) }).
+			WithSeparator(),
 		w.onTree("Take its best route", ui.Key{}, true, w.takeRoute),
 	}
 }
@@ -54,7 +55,9 @@ func (w *Workspace) Commands() []ui.Command {
 	}
 	none := ui.Key{}
 	for kind, name := range colorModeNames {
-		commands = append(commands, w.onTree("Colour the cards by "+strings.ToLower(name), none, false, func() { w.setColorMode(colorMode(kind)) }))
+		commands = append(commands, w.onTree("Colour the cards by "+strings.ToLower(name), none, false, func() {
+			w.setColorMode(colorMode(kind))
+		}))
 		commands[len(commands)-1].Separator = kind == 0
 	}
 	commands = append(commands,
@@ -90,18 +93,21 @@ func (w *Workspace) askTree() {
 
 func (w *Workspace) askRenameTree() {
 	old := w.tree.Name
-	w.askTreeName("Rename the tree", "Commands and tables know it by this name.", old, "Rename", func(name string) edit.Op { return edit.RenameTree(old, name) })
+	w.askTreeName("Rename the tree", "Commands and tables know it by this name.",
+		old, "Rename", func(name string) edit.Op { return edit.RenameTree(old, name) })
 }
 
 func (w *Workspace) askDuplicateTree() {
 	old := w.tree.Name
-	w.askTreeName("Duplicate the tree", "The copies of its nodes get new ids, and need one another as the originals do.", old+"_2", "Duplicate",
+	w.askTreeName("Duplicate the tree",
+		"The copies of its nodes get new ids, and need one another as the originals do.", old+"_2", "Duplicate",
 		func(name string) edit.Op { return edit.DuplicateTree(old, name) })
 }
 
 func (w *Workspace) askDeleteTree() {
 	name := w.tree.Name
-	w.bench.Overlay.Ask(ui.Form{Title: "Delete " + w.tree.Title + "?", Intro: "Its " + ui.Count(len(w.tree.Nodes), "node") + " go with it. Undo brings them back.", Confirm: "Delete",
+	w.bench.Overlay.Ask(ui.Form{Title: "Delete " + w.tree.Title + "?",
+		Intro: "Its " + ui.Count(len(w.tree.Nodes), "node") + " go with it. Undo brings them back.", Confirm: "Delete",
 		Submit: func() error { return w.bench.Try(workbench.Edit{Op: edit.DeleteTree(name)}) }})
 }
 
@@ -112,30 +118,32 @@ func (w *Workspace) askNode(needs *graph.Card) {
 		return
 	}
 	tree := w.tree.Name
-	w.bench.AskName("New node", "Its title, as players see it. Its id is made from that.", "", "Create", func(title string) error {
-		if title == "" {
-			return errors.New("type a title first")
-		}
-		name := form.IDFor(w.bench.Content(), content.NodeName, title)
-		id := name.Text
-		var fields []edit.Field
-		if id != title {
-			fields = append(fields, form.Optional("title", title))
-		}
-		op := edit.CreateNode(tree, id, "", fields...)
-		if needs != nil {
-			op = edit.Then("Add a linked node", edit.CreateNode(tree, id, needs.ID, fields...), edit.Require(id, needs.ID))
-		}
-		err := w.bench.Try(workbench.Edit{Op: op})
-		if err == nil {
-			w.bench.Overlay.Close()
-			w.editorTabs.Open("Details")
-			w.ShowNode(id)
-			w.form.Focus("Cost")
-			name.Tell(w.bench)
-		}
-		return err
-	})
+	w.bench.AskName("New node", "Its title, as players see it. Its id is made from that.",
+		"", "Create", func(title string) error {
+			if title == "" {
+				return errors.New("type a title first")
+			}
+			name := form.IDFor(w.bench.Content(), content.NodeName, title)
+			id := name.Text
+			var fields []edit.Field
+			if id != title {
+				fields = append(fields, form.Optional("title", title))
+			}
+			op := edit.CreateNode(tree, id, "", fields...)
+			if needs != nil {
+				op = edit.Then("Add a linked node", edit.CreateNode(tree, id, needs.ID, fields...),
+					edit.Require(id, needs.ID))
+			}
+			err := w.bench.Try(workbench.Edit{Op: op})
+			if err == nil {
+				w.bench.Overlay.Close()
+				w.editorTabs.Open("Details")
+				w.ShowNode(id)
+				w.form.Focus("Cost")
+				name.Tell(w.bench)
+			}
+			return err
+		})
 }
 
 // link handles a drag from one card to another. If the target has a requirement already, it asks whether the new one is
@@ -170,7 +178,8 @@ func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 			if other := w.bench.Content().Node(leaf.Text); other != nil {
 				title = other.Title
 			}
-			items = append(items, item("Let "+source.Title+" do in place of "+title, "dashed edges", edit.AllowInstead(node.ID, leaf.Text, source.ID)))
+			items = append(items, item("Let "+source.Title+" do in place of "+title, "dashed edges",
+				edit.AllowInstead(node.ID, leaf.Text, source.ID)))
 		}
 		if len(items) == 1 && !loops {
 			items[0].Run()
@@ -200,7 +209,8 @@ func (w *Workspace) askDelete() {
 	project := w.bench.Content()
 	var dangling []ui.Row
 	for _, id := range w.selected[:min(len(w.selected), 50)] {
-		for _, use := range slices.Concat(project.Uses(nodeName(id)), project.Uses(content.Name{Kind: content.KeyName, Text: id})) {
+		for _, use := range slices.Concat(project.Uses(nodeName(id)),
+			project.Uses(content.Name{Kind: content.KeyName, Text: id})) {
 			if use.Node == nil {
 				dangling = append(dangling, inspect.UseLine(use))
 			}

@@ -67,16 +67,18 @@ func (c *comparison) pin() {
 
 func (c *comparison) askFolder() {
 	bench, path := c.w.bench, ui.NewPathField("")
-	bench.Overlay.Ask(ui.Form{Title: "Compare with another folder", Inputs: []ui.Input{path.Folder(bench.Overlay, "Another version of this project")}, Confirm: "Compare", Submit: func() error {
-		other, err := editor.Load(path.Path())
-		if err == nil && !other.Playable() {
-			err = errors.New("that project has errors, so its routes cannot be worked out")
-		}
-		if err == nil {
-			c.use(other, filepath.Base(path.Path()))
-		}
-		return err
-	}})
+	bench.Overlay.Ask(ui.Form{Title: "Compare with another folder",
+		Inputs: []ui.Input{path.Folder(bench.Overlay, "Another version of this project")}, Confirm: "Compare",
+		Submit: func() error {
+			other, err := editor.Load(path.Path())
+			if err == nil && !other.Playable() {
+				err = errors.New("that project has errors, so its routes cannot be worked out")
+			}
+			if err == nil {
+				c.use(other, filepath.Base(path.Path()))
+			}
+			return err
+		}})
 }
 
 // update works out the other version's routes once, and compares each new result with them.
@@ -122,7 +124,10 @@ func (c *comparison) weight(change balance.Change) float64 {
 }
 
 func (c *comparison) rows() ui.Rows {
-	links := []ui.Span{ui.Action(paint.Pin, "Pin this version", c.pin).WithColor(ui.Blue), ui.Link("Another folder…", c.askFolder).WithFont(ui.Small)}
+	links := []ui.Span{
+		ui.Action(paint.Pin, "Pin this version", c.pin).WithColor(ui.Blue),
+		ui.Link("Another folder…", c.askFolder).WithFont(ui.Small),
+	}
 	if c.label != asOpened {
 		links = append(links, ui.Link("As opened", func() { c.use(nil, asOpened) }).WithFont(ui.Small))
 	}
@@ -133,7 +138,8 @@ func (c *comparison) rows() ui.Rows {
 	case c.job.Running():
 		return ui.List(head, ui.Empty("Working out its routes…"))
 	case len(c.changes) == 0:
-		return ui.List(head, ui.Empty("Nothing has moved. Change a cost or a rule, and each node that it bears on shows here."))
+		return ui.List(head,
+			ui.Empty("Nothing has moved. Change a cost or a rule, and each node that it bears on shows here."))
 	}
 	var names []ui.Row
 	for _, name := range columnNames[:gatesColumn] {
@@ -170,7 +176,8 @@ func (c *comparison) changeRow(change balance.Change) ui.Row {
 		if was > 0 && was != is {
 			total += fmt.Sprintf(" (%+.3g%%)", math.Round(1000*(is-was)/was)/10)
 		}
-		cells[1] = moved(change.Cost, c.w.costText(before.Node.Cost), c.w.costText(node.Cost), s.cost(node, s.result)-s.cost(before.Node, c.before))
+		cells[1] = moved(change.Cost, c.w.costText(before.Node.Cost), c.w.costText(node.Cost),
+			s.cost(node, s.result)-s.cost(before.Node, c.before))
 		cells[2] = moved(change.Total, amountText(was), total, is-was)
 		cells[3] = moved(change.Turn, turnText(before), turnText(after), float64(after.Turn-before.Turn))
 	}

@@ -25,9 +25,11 @@ func (w *Workspace) inspectorRows() ui.Rows {
 	case len(w.selected) > 1:
 		return ui.List(
 			ui.Paragraph(ui.Text(ui.Count(len(w.selected), "node")).WithFont(ui.Title)), ui.Gap(6),
-			ui.Paragraph(ui.Button("Scale their costs…", w.askScale), ui.Button("Duplicate", w.duplicate), ui.Button("Delete", w.askDelete)))
+			ui.Paragraph(ui.Button("Scale their costs…", w.askScale), ui.Button("Duplicate", w.duplicate),
+				ui.Button("Delete", w.askDelete)))
 	default:
-		return ui.Join(ui.List(w.nodeRows(node)...), w.routeRows(), ui.List(w.moreFields(node)...), w.edgeRows(node), w.dependenceRows(node), w.dialogRows(node))
+		return ui.Join(ui.List(w.nodeRows(node)...), w.routeRows(), ui.List(w.moreFields(node)...), w.edgeRows(node),
+			w.dependenceRows(node), w.dialogRows(node))
 	}
 }
 
@@ -53,8 +55,10 @@ func (w *Workspace) treeRows() []ui.Row {
 	}
 	return append(rows,
 		w.form.Row(form.Spec{Label: "Note", Value: w.tree.Note, Save: defining("note")}), ui.Gap(8),
-		ui.Paragraph(ui.Button("New node", func() { w.askNode(nil) }), ui.Button("Scale costs…", w.askScale), ui.Button("Export as a table…", w.askExportTable)),
-		ui.Empty("Click a node to see why it is locked and what it takes to reach. Double click it to take it. Drag from its ⊕ to another to make that one need it."))
+		ui.Paragraph(ui.Button("New node", func() { w.askNode(nil) }), ui.Button("Scale costs…", w.askScale),
+			ui.Button("Export as a table…", w.askExportTable)),
+		ui.Empty("Click a node to see why it is locked and what it takes to reach. Double click it to take it. "+
+			"Drag from its ⊕ to another to make that one need it."))
 }
 
 func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
@@ -70,8 +74,12 @@ func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
 	}
 	return []ui.Row{
 		w.titleRow(node.Title, node.ID, form.Defining(name, "title")),
-		ui.Paragraph(ui.Mono(node.ID, ui.Muted), ui.Link("Rename", func() { w.bench.AskRename(name) }).WithFont(ui.Small)),
-		w.form.Row(form.Spec{Label: "Requires", Value: requires, Placeholder: "Nothing", Syntax: complete.Rule, Save: form.Defining(name, "requires")}),
+		ui.Paragraph(ui.Mono(node.ID, ui.Muted),
+			ui.Link("Rename", func() { w.bench.AskRename(name) }).WithFont(ui.Small)),
+		w.form.Row(form.Spec{
+			Label: "Requires", Value: requires, Placeholder: "Nothing", Syntax: complete.Rule,
+			Save: form.Defining(name, "requires"),
+		}),
 		w.form.Row(w.costSpec(node, amountsText(node.Cost))), problems, w.statusRows(node.ID),
 	}
 }
@@ -83,25 +91,27 @@ func (w *Workspace) moreFields(node *content.Node) []ui.Row {
 	}
 	return []ui.Row{
 		ui.Gap(6),
-		w.form.Row(form.Spec{Label: "Grants", Value: strings.Join(grants, ", "), Placeholder: node.ID, Syntax: complete.Keys, Save: func(text string) (edit.Op, error) {
-			list, _ := form.ListOf(text)
-			if strings.TrimSpace(text) == node.ID {
-				list = edit.Value{} // the default
-			}
-			return edit.Define(name, edit.Field{Name: "grants", Value: list}), nil
-		}}),
-		w.form.Row(form.Spec{Label: "Note", Value: node.Note, Save: form.Defining(name, "note")}),
-		w.form.Row(form.Spec{Label: "Data", Value: form.DataText(node.Source.Get("data")), Placeholder: "For the game, such as speed: 2", Code: true, Save: func(text string) (_ edit.Op, err error) {
-			data := edit.Field{Name: "data"}
-			text = strings.TrimSpace(text)
-			if text != "" {
-				data.Value, err = form.ParseData(text)
-				if err != nil {
-					return nil, err
+		w.form.Row(form.Spec{Label: "Grants", Value: strings.Join(grants, ", "), Placeholder: node.ID,
+			Syntax: complete.Keys, Save: func(text string) (edit.Op, error) {
+				list, _ := form.ListOf(text)
+				if strings.TrimSpace(text) == node.ID {
+					list = edit.Value{} // the default
 				}
-			}
-			return edit.Define(name, data), nil
-		}}),
+				return edit.Define(name, edit.Field{Name: "grants", Value: list}), nil
+			}}),
+		w.form.Row(form.Spec{Label: "Note", Value: node.Note, Save: form.Defining(name, "note")}),
+		w.form.Row(form.Spec{Label: "Data", Value: form.DataText(node.Source.Get("data")),
+			Placeholder: "For the game, such as speed: 2", Code: true, Save: func(text string) (_ edit.Op, err error) {
+				data := edit.Field{Name: "data"}
+				text = strings.TrimSpace(text)
+				if text != "" {
+					data.Value, err = form.ParseData(text)
+					if err != nil {
+						return nil, err
+					}
+				}
+				return edit.Define(name, data), nil
+			}}),
 	}
 }
 
@@ -114,9 +124,13 @@ func (w *Workspace) statusRows(id string) ui.Stack {
 	node, played := play.Program().Project().Node(id), play.Story()
 	switch status, _ := node.Tree.Graph.Status(id, played, played.Taken); {
 	case status == unlock.Unlocked:
-		return ui.Stack{ui.Gap(10), ui.Paragraph(ui.Text("Taken in this play").WithIcon(paint.Check).WithColor(ui.Green))}
+		return ui.Stack{
+			ui.Gap(10), ui.Paragraph(ui.Text("Taken in this play").WithIcon(paint.Check).WithColor(ui.Green)),
+		}
 	case !played.Inspect().Meets(node.Requires):
-		return ui.Stack{ui.Heading("Why it is locked"), inspect.Explanation(w.bench, play.Now(), played.Explain(node.Requires))}
+		return ui.Stack{
+			ui.Heading("Why it is locked"), inspect.Explanation(w.bench, play.Now(), played.Explain(node.Requires)),
+		}
 	}
 	return ui.Stack{ui.Heading("Available"), inspect.Explanation(w.bench, play.Now(), played.ExplainTake(node))}
 }
@@ -141,7 +155,8 @@ func (w *Workspace) edgeRows(node *content.Node) ui.Rows {
 		if slices.Contains(dashed, from) {
 			kind = "one of several"
 		}
-		remove := ui.Link("Remove", func() { w.bench.Make(workbench.Edit{Op: edit.Unrequire(node.ID, from.ID)}) }).WithFont(ui.Small)
+		remove := ui.Link("Remove", func() { w.bench.Make(workbench.Edit{Op: edit.Unrequire(node.ID, from.ID)}) }).
+			WithFont(ui.Small)
 		return ui.Line{Spans: []ui.Span{w.nodeLink(from)}, Right: []ui.Span{ui.Note(kind), remove}, Pad: 2, Cut: true}
 	}))
 }
@@ -185,5 +200,7 @@ func (w *Workspace) dialogRows(node *content.Node) ui.Rows {
 		seen[use.Step] = true
 		return repeated
 	})
-	return inspect.Section("In dialog", ui.Each(uses, func(use content.Use) ui.Row { return inspect.UseRow(w.bench, use) }))
+	return inspect.Section("In dialog", ui.Each(uses, func(use content.Use) ui.Row {
+		return inspect.UseRow(w.bench, use)
+	}))
 }

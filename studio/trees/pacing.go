@@ -31,14 +31,19 @@ type pacing struct {
 }
 
 func newPacing(w *Workspace) *pacing {
-	p := &pacing{w: w, style: allStyles, chart: w.newChartPane("The turns at which simulated players take each node show here, once they can pay for some. Give the tree an income.")}
+	p := &pacing{
+		w: w, style: allStyles, chart: w.newChartPane("The turns at which simulated players take each node show " +
+			"here, once they can pay for some. Give the tree an income."),
+	}
 	p.head = ui.NewListView(w.bench.Env, p.headRows)
 	p.head.Minimum.Width, p.head.PadY, p.form = 180, 0, form.New(w.bench, p.head)
 	return p
 }
 
 func (p *pacing) tab() ui.Tab {
-	return ui.Tab{Name: "Pacing", Page: ui.NewSplit(p.w.bench.Env, "trees.pacing", ui.Left, 0.27, p.head, p.chart.ListView)}
+	return ui.Tab{
+		Name: "Pacing", Page: ui.NewSplit(p.w.bench.Env, "trees.pacing", ui.Left, 0.27, p.head, p.chart.ListView),
+	}
 }
 
 func (p *pacing) askIncome() {
@@ -82,15 +87,20 @@ func (p *pacing) pacingChart() *draw.Chart {
 	if p.style != allStyles {
 		spreads = p.result.ByStyle[p.style]
 	}
-	chart := &draw.Chart{Title: "Pacing", XName: "nodes, earliest first", YName: "turn taken: the median, the middle half and the range"}
+	chart := &draw.Chart{
+		Title: "Pacing", XName: "nodes, earliest first", YName: "turn taken: the median, the middle half and the range",
+	}
 	for i, s := range spreads {
 		node := p.paced.Tree.Nodes[i]
 		if s.Share == 0 {
 			continue
 		}
 		mark := draw.ChartMark{
-			ID: node.ID, Y: float64(s.Median), Tone: graph.Link, Spread: &draw.Quartiles{Min: float64(s.Min), Lower: float64(s.Lower), Upper: float64(s.Upper), Max: float64(s.Max)},
-			Text: fmt.Sprintf("%s: turn %s, from %s to %s; %.0f%% take it", node.Title, ui.Number(s.Median), ui.Number(s.Min), ui.Number(s.Max), 100*s.Share),
+			ID: node.ID, Y: float64(s.Median), Tone: graph.Link, Spread: &draw.Quartiles{
+				Min: float64(s.Min), Lower: float64(s.Lower), Upper: float64(s.Upper), Max: float64(s.Max),
+			},
+			Text: fmt.Sprintf("%s: turn %s, from %s to %s; %.0f%% take it",
+				node.Title, ui.Number(s.Median), ui.Number(s.Min), ui.Number(s.Max), 100*s.Share),
 		}
 		if p.w.Shows(node.ID) {
 			mark.Tone, mark.Name = graph.Conditional, node.Title
@@ -111,7 +121,9 @@ func (p *pacing) headRows() ui.Rows {
 	var rows []ui.Row
 	if result := p.w.analysis.result; result != nil && len(result.Unfunded()) > 0 {
 		name := result.Unfunded()[0].Variable.Name
-		rows = append(rows, ui.Gap(6), ui.Paragraph(ui.Note("Nothing pays for all the "+name+" that this tree costs. Give it an income, or more to start with.").WithColor(ui.Amber)))
+		rows = append(rows, ui.Gap(6),
+			ui.Paragraph(ui.Note("Nothing pays for all the "+name+
+				" that this tree costs. Give it an income, or more to start with.").WithColor(ui.Amber)))
 	}
 	rows = append(rows, p.form.Row(p.w.incomeSpec()))
 	players := ui.Paragraph()

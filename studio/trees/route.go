@@ -71,14 +71,18 @@ func (w *Workspace) routeRows() ui.Rows {
 	}
 	head := ui.List(ui.Gap(6), ui.Heading("Best route from here"))
 	if !found.Reachable && !found.Exact {
-		return ui.Join(head, ui.List(ui.Paragraph(ui.Text("None was found before the search ran out of budget.").WithColor(ui.Muted))))
+		return ui.Join(head,
+			ui.List(ui.Paragraph(ui.Text("None was found before the search ran out of budget.").WithColor(ui.Muted))))
 	} else if !found.Reachable {
-		return ui.Join(head, ui.List(ui.Paragraph(ui.Text("There is none: no order of takes leads to it from this play.").WithColor(ui.Muted))))
+		return ui.Join(head,
+			ui.List(ui.Paragraph(ui.Text("There is none: no order of takes leads to it from this play.").
+				WithColor(ui.Muted))))
 	}
 	steps := ui.Rows{Count: len(found.Steps), At: func(i int) ui.Row {
 		node := found.Steps[i]
 		return ui.Line{
-			Lead: []ui.Span{ui.Note(ui.Number(i + 1)).Column(22)}, Spans: []ui.Span{w.nodeLink(node)}, Pad: 2, Cut: true,
+			Lead: []ui.Span{ui.Note(ui.Number(i + 1)).Column(22)}, Spans: []ui.Span{w.nodeLink(node)},
+			Pad: 2, Cut: true,
 			Right: []ui.Span{ui.Note(w.costText(node.Cost))},
 		}
 	}}
@@ -102,7 +106,9 @@ func (w *Workspace) routeRows() ui.Rows {
 	case balance.Never:
 		when = "No income pays for it"
 	}
-	foot := []ui.Row{ui.Line{Spans: []ui.Span{ui.Note(when)}, Right: []ui.Span{ui.Text(strings.Join(totals, ", ")).WithFont(ui.Strong)}}}
+	foot := []ui.Row{ui.Line{
+		Spans: []ui.Span{ui.Note(when)}, Right: []ui.Span{ui.Text(strings.Join(totals, ", ")).WithFont(ui.Strong)},
+	}}
 	if !found.Exact {
 		foot = append(foot, ui.Paragraph(ui.Note("The search ran out of budget, so there may be a better route.")))
 	}
@@ -120,12 +126,14 @@ func (w *Workspace) routeRows() ui.Rows {
 
 // outsideNeeds lists the keys from outside the tree that must be granted or revoked before a route can be taken.
 func (w *Workspace) outsideNeeds(found *balance.Route) ui.Row {
-	line, played, seen := ui.Paragraph(ui.Note("It also needs something from outside the tree:").WithColor(ui.Amber)), w.bench.Play.Story(), map[string]bool{}
+	line, played, seen := ui.Paragraph(ui.Note("It also needs something from outside the tree:").WithColor(ui.Amber)),
+		w.bench.Play.Story(), map[string]bool{}
 	for _, node := range found.Steps {
 		rule := node.Requirement()
 		for _, leaf := range slices.Concat(rule.Required(), rule.Optional(), rule.Excluded()) {
 			excluded := slices.Contains(rule.Excluded(), leaf)
-			if leaf.Op != expr.OpKey || seen[leaf.Text] || len(node.Tree.Graph.Granters(leaf)) > 0 || played.Holds(leaf.Text) != excluded {
+			if leaf.Op != expr.OpKey || seen[leaf.Text] || len(node.Tree.Graph.Granters(leaf)) > 0 ||
+				played.Holds(leaf.Text) != excluded {
 				continue
 			}
 			chip := ui.Chip(leaf.Text, ui.Amber).WithTap(func() { w.bench.Play.Toggle(leaf.Text) })

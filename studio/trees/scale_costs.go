@@ -40,7 +40,8 @@ func scaled(cost []content.Amount, factor float64) []content.Amount {
 	return cost
 }
 
-// askScale multiplies the costs of the selected nodes, or with none selected of all, and shows first what they would be.
+// askScale multiplies the costs of the selected nodes, or with none selected of all,
+// and shows first what they would be.
 func (w *Workspace) askScale() {
 	const previewed = 10
 	nodes := slices.DeleteFunc(slices.Clone(w.tree.Nodes), func(node *content.Node) bool {
@@ -55,7 +56,10 @@ func (w *Workspace) askScale() {
 		rows := ui.Stack{ui.Gap(6)}
 		for _, node := range nodes[:min(len(nodes), previewed)] {
 			rows = append(rows, ui.Line{Spans: []ui.Span{ui.Text(node.Title)}, Cut: true, Pad: 1,
-				Right: []ui.Span{ui.Mono(w.costText(node.Cost)+" →", ui.Muted), ui.Mono(w.costText(scaled(node.Cost, factor)), ui.Green)}})
+				Right: []ui.Span{
+					ui.Mono(w.costText(node.Cost)+" →", ui.Muted),
+					ui.Mono(w.costText(scaled(node.Cost, factor)), ui.Green),
+				}})
 		}
 		if len(nodes) > previewed {
 			rows = append(rows, ui.Paragraph(ui.Note("And "+ui.Number(len(nodes)-previewed)+" more.")))
@@ -63,7 +67,8 @@ func (w *Workspace) askScale() {
 		return rows.Draw(p)
 	})
 	w.bench.Overlay.Ask(ui.Form{
-		Title: "Scale the costs of " + ui.Count(len(nodes), "node"), Intro: "Whole numbers are rounded.", Rows: []ui.Row{preview},
+		Title: "Scale the costs of " + ui.Count(len(nodes), "node"), Intro: "Whole numbers are rounded.",
+		Rows:   []ui.Row{preview},
 		Inputs: []ui.Input{{Label: "Multiply by", Field: field}}, Confirm: "Scale",
 		Submit: func() error {
 			factor, err := parseFactor(field.Text())

@@ -22,29 +22,37 @@ func (w *Workspace) outsideKeys() (keys []*content.Key) {
 }
 
 func (w *Workspace) sidebarRows() ui.Rows {
-	trees := ui.Join(ui.List(ui.Heading("Trees", ui.Action(paint.Plus, "", w.askTree))), ui.Each(w.bench.Content().Trees, func(tree *content.Tree) ui.Row {
-		return ui.Line{Spans: []ui.Span{ui.Text(tree.Title)}, Indent: 6, Pad: 3, Cut: true, Selected: tree == w.tree, Tap: func() {
-			w.board.Select()
-			w.setSelection(nil)
-			w.ShowTree(tree.Name)
-		}}
-	}))
+	trees := ui.Join(ui.List(ui.Heading("Trees", ui.Action(paint.Plus, "", w.askTree))),
+		ui.Each(w.bench.Content().Trees, func(tree *content.Tree) ui.Row {
+			return ui.Line{Spans: []ui.Span{ui.Text(tree.Title)}, Indent: 6, Pad: 3, Cut: true,
+				Selected: tree == w.tree, Tap: func() {
+					w.board.Select()
+					w.setSelection(nil)
+					w.ShowTree(tree.Name)
+				}}
+		}))
 	if w.tree == nil || w.bench.Play.Timeline == nil {
 		return trees
 	}
 	rows := []ui.Row{ui.Heading("Takes"), ui.Checkbox("Free takes", w.freeTakes, w.toggleFreeTakes)}
 	if play := w.bench.Play; play.Len() > 0 {
-		rows = append(rows, ui.Line{Indent: 6, Pad: 4, Spans: []ui.Span{ui.Action(paint.ArrowLeft, "Back", play.Back), ui.Action(paint.Restart, "Reset", play.Reset)}})
+		rows = append(rows, ui.Line{Indent: 6, Pad: 4, Spans: []ui.Span{
+			ui.Action(paint.ArrowLeft, "Back", play.Back), ui.Action(paint.Restart, "Reset", play.Reset),
+		}})
 	}
 	rows = append(rows, ui.Heading("Colour by"))
 	for kind, name := range colorModeNames {
-		rows = append(rows, ui.RadioButton(name, w.colorMode == colorMode(kind), func() { w.setColorMode(colorMode(kind)) }))
+		rows = append(rows, ui.RadioButton(name, w.colorMode == colorMode(kind), func() {
+			w.setColorMode(colorMode(kind))
+		}))
 	}
 	if result := w.analysis.result; result != nil && len(result.Resources) > 1 {
-		rows = append(rows, ui.Heading("Best route is"), ui.RadioButton("The earliest", w.analysis.resource == "", func() { w.setResource("") }))
+		rows = append(rows, ui.Heading("Best route is"),
+			ui.RadioButton("The earliest", w.analysis.resource == "", func() { w.setResource("") }))
 		for _, resource := range result.Resources {
 			name := resource.Variable.Name
-			rows = append(rows, ui.RadioButton("Least "+name, w.analysis.resource == name, func() { w.setResource(name) }))
+			rows = append(rows, ui.RadioButton("Least "+name, w.analysis.resource == name,
+				func() { w.setResource(name) }))
 		}
 	}
 	keys := w.outsideKeys()
@@ -55,7 +63,8 @@ func (w *Workspace) sidebarRows() ui.Rows {
 }
 
 func (w *Workspace) outsideKeyRow(key *content.Key) ui.Row {
-	line, source := ui.Checkbox(key.Name, w.bench.Play.Story().Holds(key.Name), func() { w.bench.Play.Toggle(key.Name) }), w.bench.To(content.KeyName, key.Name)
+	line, source := ui.Checkbox(key.Name, w.bench.Play.Story().Holds(key.Name),
+		func() { w.bench.Play.Toggle(key.Name) }), w.bench.To(content.KeyName, key.Name)
 	if len(key.GrantedBy) == 1 {
 		source = w.bench.ToStep(key.GrantedBy[0])
 	}

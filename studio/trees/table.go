@@ -47,7 +47,10 @@ type table struct {
 
 func newTable(w *Workspace) *table {
 	env := w.bench.Env
-	t := &table{w: w, by: routeColumn, descending: true, chart: w.newChartPane("The cost of each node, by tier, shows here once some have one.")}
+	t := &table{
+		w: w, by: routeColumn, descending: true,
+		chart: w.newChartPane("The cost of each node, by tier, shows here once some have one."),
+	}
 	t.head, t.rows = ui.NewBar(env, 28, t.headRow), ui.NewListView(env, t.nodeRows)
 	t.rows.PadY, t.rows.Minimum.Width, t.form = 0, 360, form.New(w.bench, t.rows)
 	t.notice = ui.NewDock(ui.NewListView(env, t.noticeRows), ui.Top, 0.4, ui.VBox(t.rows, t.head, t.rows))
@@ -90,7 +93,8 @@ func (t *table) update() {
 	for _, outlier := range balance.Outliers(result.Tree, result.Project.Variable(t.w.analysis.resource)) {
 		t.outliers[outlier.Node.ID] = outlier
 	}
-	sameNodes := len(t.order) == len(result.Tree.Nodes) && !slices.ContainsFunc(t.order, func(id string) bool { return t.w.analysis.routeTo(id) == nil })
+	sameNodes := len(t.order) == len(result.Tree.Nodes) &&
+		!slices.ContainsFunc(t.order, func(id string) bool { return t.w.analysis.routeTo(id) == nil })
 	t.chart.show(t.costChart(result))
 	if sameNodes && (t.rows.Editing() != nil || t.rows.HasPointer()) {
 		return
@@ -116,16 +120,22 @@ func (t *table) costChart(result *balance.Result) *draw.Chart {
 		// Nodes of the same cost and tier would hide each other, so each gets a small, stable jitter.
 		jitter := fnv.New32a()
 		_, _ = jitter.Write([]byte(node.ID))
-		mark := draw.ChartMark{ID: node.ID, X: float64(shape.Column) + 0.85 + 0.3*float64(jitter.Sum32()%100)/100, Y: t.w.analysis.cost(node, result), Tone: graph.Link}
+		mark := draw.ChartMark{
+			ID: node.ID, X: float64(shape.Column) + 0.85 + 0.3*float64(jitter.Sum32()%100)/100,
+			Y: t.w.analysis.cost(node, result), Tone: graph.Link,
+		}
 		mark.Text = node.Title + ": " + amountsText(node.Cost)
 		if outlier, is := t.outliers[node.ID]; is {
-			mark.Tone, mark.Name, mark.Text = graph.Conditional, node.Title+": "+outlier.String(), mark.Text+", "+outlier.String()
+			mark.Tone, mark.Name, mark.Text = graph.Conditional, node.Title+": "+outlier.String(),
+				mark.Text+", "+outlier.String()
 			outliers = append(outliers, mark)
 		} else if len(node.Cost) > 0 {
 			chart.Marks = append(chart.Marks, mark)
 		}
 	}
-	slices.SortStableFunc(outliers, func(a, b draw.ChartMark) int { return cmp.Compare(t.outliers[b.ID].Ratio, t.outliers[a.ID].Ratio) })
+	slices.SortStableFunc(outliers, func(a, b draw.ChartMark) int {
+		return cmp.Compare(t.outliers[b.ID].Ratio, t.outliers[a.ID].Ratio)
+	})
 	for i := named; i < len(outliers); i++ {
 		outliers[i].Name = ""
 	}
@@ -148,7 +158,8 @@ func (t *table) cells(cells [len(columnNames)]ui.Row) ui.Row {
 		widths[costColumn] = 136
 	}
 	return ui.RowFunc(func(p ui.Pen) (height float32) {
-		widths[titleColumn] = p.Width - widths[costColumn] - widths[routeColumn] - widths[turnColumn] - widths[gatesColumn]
+		widths[titleColumn] = p.Width - widths[costColumn] - widths[routeColumn] - widths[turnColumn] -
+			widths[gatesColumn]
 		x := float32(0)
 		for i, cell := range cells {
 			height, x = max(height, cell.Draw(p.Inside(x, 0, widths[i]-8))), x+widths[i]
@@ -159,8 +170,14 @@ func (t *table) cells(cells [len(columnNames)]ui.Row) ui.Row {
 
 func (t *table) noticeRows() ui.Rows {
 	rows := inspect.StaleWarning(t.w.bench)
-	if result := t.w.analysis.result; rows == nil && result != nil && len(result.Tree.Income) == 0 && len(result.Unfunded()) > 0 {
-		rows = append(rows, ui.Line{Spans: []ui.Span{ui.Note("With no income, some turns never come."), ui.Link("Set one", t.w.pacing.askIncome).WithFont(ui.Small)}})
+	if result := t.w.analysis.result; rows == nil && result != nil && len(result.Tree.Income) == 0 &&
+		len(result.Unfunded()) > 0 {
+		rows = append(rows, ui.Line{
+			Spans: []ui.Span{
+				ui.Note("With no income, some turns never come."),
+				ui.Link("Set one", t.w.pacing.askIncome).WithFont(ui.Small),
+			},
+		})
 	}
 	return ui.List(rows...)
 }
@@ -170,7 +187,8 @@ func (t *table) headRow() ui.Row {
 	for i, name := range columnNames {
 		span := ui.Capitals(name, ui.Muted).WithTap(func() {
 			t.rows.Edit(nil)
-			t.by, t.descending = column(i), t.by == column(i) && !t.descending || t.by != column(i) && column(i) != titleColumn
+			t.by, t.descending = column(i), t.by == column(i) && !t.descending ||
+				t.by != column(i) && column(i) != titleColumn
 			t.rows.ScrollTo(0)
 			t.update()
 		})
@@ -189,7 +207,8 @@ func (t *table) headRow() ui.Row {
 
 func (t *table) nodeRows() ui.Rows {
 	if len(t.order) == 0 {
-		return ui.List(ui.Empty("Each node shows here with its cost, what its best route costs, the turn at which that is paid for, and how many nodes it gates."))
+		return ui.List(ui.Empty("Each node shows here with its cost, what its best route costs, " +
+			"the turn at which that is paid for, and how many nodes it gates."))
 	}
 	return ui.Each(t.order, func(id string) ui.Row {
 		node, route := t.w.bench.Content().Node(id), t.w.analysis.routeTo(id)
@@ -215,7 +234,9 @@ func (t *table) nodeRows() ui.Rows {
 		} else if !route.Exact {
 			total = "≈ " + total
 		}
-		cells := t.cells([...]ui.Row{cell(node.Title), cost, cell(total), cell(turnText(route)), cell(amountText(t.value(id, gatesColumn)))})
+		cells := t.cells([...]ui.Row{
+			cell(node.Title), cost, cell(total), cell(turnText(route)), cell(amountText(t.value(id, gatesColumn))),
+		})
 		return ui.Line{Body: cost.WithRemarks(cells), Pad: 3, Selected: slices.Contains(t.w.selected, id), Tap: func() {
 			t.rows.Edit(nil)
 			t.w.ShowNode(id)

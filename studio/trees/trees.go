@@ -47,16 +47,20 @@ type Workspace struct {
 // New makes the workspace. activate puts it on screen.
 func New(bench *workbench.Workbench, activate func()) *Workspace {
 	w := &Workspace{bench: bench, activate: activate, source: source.New(bench), freeTakes: true}
-	w.sidebar, w.inspector, w.findings = ui.NewListView(bench.Env, w.sidebarRows), ui.NewListView(bench.Env, w.inspectorRows), ui.NewListView(bench.Env, w.findingRows)
+	w.sidebar, w.inspector, w.findings = ui.NewListView(bench.Env, w.sidebarRows),
+		ui.NewListView(bench.Env, w.inspectorRows), ui.NewListView(bench.Env, w.findingRows)
 	w.sidebar.PadX, w.sidebar.Minimum.Width, w.inspector.PadX, w.inspector.Minimum.Width = 14, 140, 20, 260
 	w.form, w.table, w.pacing, w.comparison = form.New(bench, w.inspector), newTable(w), newPacing(w), newComparison(w)
 	w.editorTabs = ui.NewTabs(bench.Env, ui.Tab{Name: "Details", Page: w.inspector}, w.source.Tab())
 	w.editorTabs.OnOpen = w.showSource
 	findingCount := func() int { return len(w.analysis.findings) }
-	w.bottomTabs = inspect.NewTabs(bench, []ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: findingCount}, w.comparison.tab()}, nil)
+	w.bottomTabs = inspect.NewTabs(bench,
+		[]ui.Tab{w.table.tab(), w.pacing.tab(), {Name: "Findings", Page: w.findings, Badge: findingCount},
+			w.comparison.tab()}, nil)
 	w.bottomTabs.OnOpen = w.pacing.update
 	w.board = board.NewTree(bench, "trees", func() *content.Tree { return w.tree })
-	w.board.OnSelect, w.board.OnTap, w.board.OnLink, w.board.Commands = w.setSelection, w.tapped, w.link, w.canvasCommands()
+	w.board.OnSelect, w.board.OnTap, w.board.OnLink, w.board.Commands = w.setSelection, w.tapped, w.link,
+		w.canvasCommands()
 	w.board.OnDoubleTap = func(hit graph.Hit) {
 		if hit.Card == nil {
 			w.askNode(nil)
@@ -67,7 +71,8 @@ func New(bench *workbench.Workbench, activate func()) *Workspace {
 	w.banner = ui.NewDock(ui.NewListView(bench.Env, w.bannerRows), ui.Top, 0.5, w.board.Canvas)
 
 	middle := ui.NewSplit(bench.Env, "trees.below", ui.Bottom, 0.33, w.bottomTabs.Container, w.banner.Container)
-	w.root = ui.NewSplit(bench.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(bench.Env, "trees.right", ui.Right, 0.26, w.editorTabs.Container, middle))
+	w.root = ui.NewSplit(bench.Env, "sidebar", ui.Left, 0.14, w.sidebar,
+		ui.NewSplit(bench.Env, "trees.right", ui.Right, 0.26, w.editorTabs.Container, middle))
 
 	bench.ContentChanged.Listen(w.contentChanged)
 	bench.Play.Changed.Listen(w.playChanged)
@@ -116,7 +121,8 @@ func (w *Workspace) Status() string {
 			taken++
 		}
 	}
-	return w.tree.Title + " · " + ui.Count(len(w.tree.Nodes), "node") + " · " + ui.Number(taken) + " taken" + w.analysis.status()
+	return w.tree.Title + " · " + ui.Count(len(w.tree.Nodes), "node") + " · " + ui.Number(taken) + " taken" +
+		w.analysis.status()
 }
 
 // node gives the node selected last, or nil.
@@ -232,7 +238,9 @@ func (w *Workspace) ShowTree(name string) {
 // setSelection selects nodes. It skips those that are gone, which an older analysis or scene may still name.
 func (w *Workspace) setSelection(ids []string) {
 	project := w.bench.Content()
-	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return project.Node(id) == nil || project.Node(id).Tree != w.tree })
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+		return project.Node(id) == nil || project.Node(id).Tree != w.tree
+	})
 	if slices.Equal(ids, w.selected) {
 		return
 	}
@@ -289,11 +297,15 @@ func (w *Workspace) tapped(hit graph.Hit) {
 func (w *Workspace) bannerRows() ui.Rows {
 	switch {
 	case w.tree == nil:
-		return ui.List(ui.Empty("Tech trees and skill trees show here.", ui.Primary("New tree", w.askTree), ui.Button("Import a table…", w.bench.Import)))
+		return ui.List(ui.Empty("Tech trees and skill trees show here.",
+			ui.Primary("New tree", w.askTree), ui.Button("Import a table…", w.bench.Import)))
 	case len(w.tree.Nodes) == 0:
 		return ui.List(ui.Empty("This tree has no nodes yet.", ui.Primary("New node", func() { w.askNode(nil) })))
 	case !w.bench.Content().Playable() && w.inspector.Editing() == nil:
-		return ui.List(ui.Paragraph(ui.Icon(paint.Warning, ui.Amber), ui.Text("The project has errors. Statuses and figures are those of the last version that had none, if any.").WithColor(ui.Muted)))
+		return ui.List(ui.Paragraph(ui.Icon(paint.Warning, ui.Amber),
+			ui.Text(
+				"The project has errors. Statuses and figures are those of the last version that had none, if any.").
+				WithColor(ui.Muted)))
 	}
 	return ui.List()
 }

@@ -28,12 +28,15 @@ func CaretX(font paint.Font, line string, offset int) float32 {
 	fromRight := isRightToLeft(first)
 	along, against := func(r rune) bool { return unicode.IsLetter(r) && !isRightToLeft(r) }, isRightToLeft
 	if fromRight {
-		along, against = isRightToLeft, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsLetter(r) && !isRightToLeft(r) }
+		along, against = isRightToLeft, func(r rune) bool {
+			return unicode.IsDigit(r) || unicode.IsLetter(r) && !isRightToLeft(r)
+		}
 	}
 	// Inside a run of the opposite direction, the position is mirrored.
 	notAlong, notAgainst := func(r rune) bool { return !along(r) }, func(r rune) bool { return !against(r) }
 	before := strings.TrimLeftFunc(line[len(strings.TrimRightFunc(line[:offset], notAlong)):offset], notAgainst)
-	after := strings.TrimRightFunc(line[offset:len(line)-len(strings.TrimLeftFunc(line[offset:], notAlong))], notAgainst)
+	after := strings.TrimRightFunc(line[offset:len(line)-len(strings.TrimLeftFunc(line[offset:], notAlong))],
+		notAgainst)
 	if before != "" && after != "" {
 		x += font.Measure(after) - font.Measure(before)
 	}

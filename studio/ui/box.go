@@ -42,7 +42,9 @@ func (b Box) Draw(p Pen) float32 {
 
 // Notice gives a framed message in a colour.
 func Notice(themeColor ThemeColor, rows ...Row) Box {
-	return Box{Row: Stack(rows), Fill: themeColor.Faded(0.08), Border: themeColor.Faded(0.7), PadX: 12, PadY: 8, Below: 8}
+	return Box{
+		Row: Stack(rows), Fill: themeColor.Faded(0.08), Border: themeColor.Faded(0.7), PadX: 12, PadY: 8, Below: 8,
+	}
 }
 
 // Empty gives the placeholder of an empty pane: what the pane is for, and buttons for the first steps.

@@ -60,7 +60,8 @@ func (b *Buffer) Insert(text string) {
 
 // SelectWord selects the word at the caret.
 func (b *Buffer) SelectWord() {
-	b.Select(len(strings.TrimRightFunc(b.text[:b.caret], expr.IsNameRune)), len(b.text)-len(strings.TrimLeftFunc(b.text[b.caret:], expr.IsNameRune)))
+	b.Select(len(strings.TrimRightFunc(b.text[:b.caret], expr.IsNameRune)),
+		len(b.text)-len(strings.TrimLeftFunc(b.text[b.caret:], expr.IsNameRune)))
 }
 
 // adjacentOffset gives the offset one grapheme cluster, or one word, away from the caret.
@@ -71,7 +72,8 @@ func (b *Buffer) adjacentOffset(forwards, word bool) int {
 			return len(b.text) - len(rest)
 		}
 	} else if word {
-		if rest := strings.TrimRightFunc(strings.TrimRightFunc(before, unicode.IsSpace), expr.IsNameRune); rest != before {
+		if rest := strings.TrimRightFunc(strings.TrimRightFunc(before, unicode.IsSpace),
+			expr.IsNameRune); rest != before {
 			return len(rest)
 		}
 	}

@@ -23,7 +23,9 @@ func NewMenu(name string, commands []Command) *fyne.Menu {
 		if command.Separator && i > 0 {
 			menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
 		}
-		menu.Items = append(menu.Items, &fyne.MenuItem{Label: command.Name, Shortcut: command.Key.Shortcut(), IsQuit: command.Name == "Quit", Action: command.Run})
+		menu.Items = append(menu.Items, &fyne.MenuItem{
+			Label: command.Name, Shortcut: command.Key.Shortcut(), IsQuit: command.Name == "Quit", Action: command.Run,
+		})
 	}
 	return menu
 }

@@ -150,7 +150,9 @@ func (f *Field) Draw(p Pen) float32 {
 		p.frame.addStop(HitArea{Box: paint.Box(0, 0, p.Width, height).Move(p.origin)}, f)
 	}
 	press := func(at paint.Point, dragging bool) { f.pressAt(view, at.Sub(paint.Pt(3, 3)), dragging) }
-	p.AddHitArea(HitArea{Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, IsText: true, Press: press})
+	p.AddHitArea(HitArea{
+		Box: paint.Box(0, 0, p.Width, height).Inset(-3), Cursor: desktop.TextCursor, IsText: true, Press: press,
+	})
 	if f.text == "" {
 		p.Write(Hint.Truncate(f.Placeholder, p.Width), paint.Pt(0, pitch/2), Hint, Muted)
 	}
@@ -175,7 +177,8 @@ func (b *Buffer) DrawSelection(p Pen, font paint.Font, line paint.Span, hasCaret
 	}
 	height := LineHeight(font)
 	if start, end := b.Selection(); start < end && start <= line.End && end > line.Start {
-		p.Fill(paint.Box(min(x(start), x(end)), 0, max(x(end)-x(start), x(start)-x(end), 3), height), p.Color(Blue.Faded(0.35)))
+		p.Fill(paint.Box(min(x(start), x(end)), 0, max(x(end)-x(start), x(start)-x(end), 3), height),
+			p.Color(Blue.Faded(0.35)))
 	}
 	if hasCaret && p.frame != nil && p.frame.view.focused {
 		p.Fill(paint.Box(x(b.caret)-0.5, 1, 1.6, height-2), p.Palette.Blue)

@@ -7,7 +7,8 @@ import (
 	"sync"
 )
 
-// Go runs work on a goroutine of its own. A panic there is raised again on the UI goroutine, which saves the user's work first.
+// Go runs work on a goroutine of its own. A panic there is raised again on the UI goroutine,
+// which saves the user's work first.
 func (e *Env) Go(work func()) {
 	go func() {
 		defer func() {

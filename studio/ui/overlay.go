@@ -117,7 +117,8 @@ func (o *Overlay) ShowTip(beside fyne.CanvasObject, rows ...Row) {
 	o.tip = NewListView(o.env, func() Rows { return List(Box{Row: Stack(rows), Fill: Card, PadX: 14, PadY: 8}) })
 	o.tip.Background, o.tip.PadX, o.tip.PadY, o.tip.Passive = Background.Faded(0), 0, 0, true
 	driver := fyne.CurrentApp().Driver()
-	corner := driver.AbsolutePositionForObject(beside).Subtract(driver.AbsolutePositionForObject(o.Container)).AddXY(-gap, beside.Size().Height-gap)
+	corner := driver.AbsolutePositionForObject(beside).Subtract(driver.AbsolutePositionForObject(o.Container)).
+		AddXY(-gap, beside.Size().Height-gap)
 	height := o.tip.heightAt(width, corner.Y-gap)
 	setBounds(o.tip, corner.X-width, corner.Y-height, width, height)
 	o.Objects = []fyne.CanvasObject{o.Objects[0], o.tip}

@@ -59,7 +59,8 @@ type Menu struct {
 
 // Press moves the highlight, and reports whether it used the key.
 func (m *Menu) Press(key Key) bool {
-	step := map[Key]int{Bare(fyne.KeyUp): -1, Bare(fyne.KeyDown): 1, Bare(fyne.KeyPageUp): -m.Shown, Bare(fyne.KeyPageDown): m.Shown}[key]
+	step := map[Key]int{Bare(fyne.KeyUp): -1, Bare(fyne.KeyDown): 1, Bare(fyne.KeyPageUp): -m.Shown,
+		Bare(fyne.KeyPageDown): m.Shown}[key]
 	if step == 0 || len(m.Items) == 0 {
 		return false
 	}
@@ -72,7 +73,10 @@ func (m *Menu) Press(key Key) bool {
 func (m *Menu) Rows(take func(Item)) (rows Stack) {
 	for i := m.first; i < min(len(m.Items), m.first+m.Shown); i++ {
 		item := m.Items[i]
-		line := Line{Spans: []Span{Text(item.Name)}, Right: []Span{Note(item.Detail)}, Indent: 6, Pad: 4, Cut: true, Selected: i == m.Picked, Tap: func() { take(item) }}
+		line := Line{
+			Spans: []Span{Text(item.Name)}, Right: []Span{Note(item.Detail)}, Indent: 6, Pad: 4, Cut: true,
+			Selected: i == m.Picked, Tap: func() { take(item) },
+		}
 		if item.Hint != "" {
 			line.Spans = append(line.Spans, Mono(item.Hint, Muted))
 		}

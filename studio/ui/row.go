@@ -99,8 +99,8 @@ func (p Pen) Paints() bool { return p.frame != nil }
 // Color resolves a theme colour.
 func (p Pen) Color(themeColor ThemeColor) color.NRGBA { return themeColor(p.Palette) }
 
-// AddHitArea registers a hit area, and reports whether the pointer is over it. One with a Tap is also a tab stop, unless it
-// has a Move.
+// AddHitArea registers a hit area, and reports whether the pointer is over it.
+// One with a Tap is also a tab stop, unless it has a Move.
 func (p Pen) AddHitArea(hitArea HitArea) bool {
 	if p.frame == nil {
 		return false
@@ -118,7 +118,9 @@ func (p Pen) Write(text string, at paint.Point, font paint.Font, themeColor Them
 	width := font.Measure(text)
 	if p.frame != nil && text != "" {
 		p.Text(text, at, font, p.Color(themeColor))
-		p.frame.labels = append(p.frame.labels, Label{text, paint.Box(at.X, at.Y-font.Size/2, width, font.Size).Move(p.origin)})
+		p.frame.labels = append(p.frame.labels, Label{
+			text, paint.Box(at.X, at.Y-font.Size/2, width, font.Size).Move(p.origin),
+		})
 	}
 	return width
 }

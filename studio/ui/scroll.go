@@ -186,7 +186,8 @@ func (v *ListView) paintScrollBar(p Pen, count, next int, y float32) {
 	}}) {
 		themeColor = Muted.Faded(0.6)
 	}
-	p.RoundRect(paint.Box(track.X+3, 2+(height-length)*above/max(above+below, 1), 5, length-4), 2.5, p.Color(themeColor))
+	p.RoundRect(paint.Box(track.X+3, 2+(height-length)*above/max(above+below, 1), 5, length-4), 2.5,
+		p.Color(themeColor))
 }
 
 // Shows reports whether any of a row is in view.

@@ -108,7 +108,8 @@ func (d *divider) arrange(size fyne.Size) {
 	} else if !d.dragging {
 		d.size = float32(fyne.CurrentApp().Preferences().FloatWithFallback(d.preference, float64(d.share*room.Width)))
 	}
-	pane := float32(int(max(min(d.size, room.Width-1-d.along(parts[0].MinSize()).Width), d.along(parts[1].MinSize()).Width)))
+	pane := float32(int(max(min(d.size, room.Width-1-d.along(parts[0].MinSize()).Width),
+		d.along(parts[1].MinSize()).Width)))
 	if !d.dragging {
 		d.size = pane
 	}

@@ -125,7 +125,8 @@ func (v *ListView) stopsOf(row int) []tabStop {
 func (v *ListView) stopsFrom(from stopIndex, direction int) iter.Seq[tabStop] {
 	const maxRows = 200
 	return func(yield func(tabStop) bool) {
-		for row := from.row; row >= 0 && row < v.content().Count && (row-from.row)*direction < maxRows; row += direction {
+		for row := from.row; row >= 0 && row < v.content().Count &&
+			(row-from.row)*direction < maxRows; row += direction {
 			stops := v.stopsOf(row)
 			if direction < 0 {
 				slices.Reverse(stops)
@@ -166,7 +167,8 @@ func (v *ListView) tab(direction int) bool {
 		edge = stopIndex{v.content().Count - 1, math.MaxInt}
 	}
 	ahead := v.stopsFrom(from.at, direction)
-	return from.wasField && v.focusFirstStop(ahead, isField) || v.focusFirstStop(ahead, isAny) || v.focusFirstStop(v.stopsFrom(edge, direction), isAny)
+	return from.wasField && v.focusFirstStop(ahead, isField) || v.focusFirstStop(ahead, isAny) ||
+		v.focusFirstStop(v.stopsFrom(edge, direction), isAny)
 }
 
 // moveVertically handles Up and Down: it goes from the current stop to the one above or below.

@@ -55,7 +55,8 @@ func (t *Tabs) Open(name string) {
 		if t.OnOpen != nil {
 			t.OnOpen()
 		}
-		if window := t.env.Window.Canvas(); t.open == i && indexOf(panesOf(left, fyne.Position{}), window.Focused()) >= 0 {
+		if window := t.env.Window.Canvas(); t.open == i &&
+			indexOf(panesOf(left, fyne.Position{}), window.Focused()) >= 0 {
 			window.Unfocus()
 		}
 	}
@@ -88,7 +89,10 @@ func (t *Tabs) drawHeader(p Pen) float32 {
 			name += " " + Number(tab.Badge())
 		}
 		width := paint.Bold.At(13).Measure(name)
-		if len(t.tabs) > 1 && p.AddHitArea(HitArea{Box: paint.Box(x-gap/2, 1, width+gap, tabsHeight-2), Tap: func() { t.Open(tab.Name) }, Cursor: desktop.PointerCursor, Selected: i == t.open}) {
+		if len(t.tabs) > 1 &&
+			p.AddHitArea(HitArea{Box: paint.Box(x-gap/2, 1, width+gap, tabsHeight-2), Tap: func() {
+				t.Open(tab.Name)
+			}, Cursor: desktop.PointerCursor, Selected: i == t.open}) {
 			themeColor = Plain
 		}
 		if i == t.open {

@@ -98,7 +98,8 @@ func (c *conflictDialog) label(hunk int, side merge.Pick) string {
 
 func (c *conflictDialog) rows() ui.Rows {
 	intro := "Pick what stays in each place. All other changes, from both sides, are kept. It can be undone."
-	head := ui.List(ui.Paragraph(ui.Text("Two versions of "+c.conflict.Name).WithFont(ui.Title)), ui.Paragraph(ui.Text(intro).WithColor(ui.Muted)), c.bulkActions())
+	head := ui.List(ui.Paragraph(ui.Text("Two versions of "+c.conflict.Name).WithFont(ui.Title)),
+		ui.Paragraph(ui.Text(intro).WithColor(ui.Muted)), c.bulkActions())
 	hunks := ui.Each(c.views, c.hunkRow)
 	status := ui.Text(fmt.Sprintf("%d of %d picked", len(c.decided()), len(c.views))).WithColor(ui.Muted)
 	if c.failure != nil {
@@ -139,13 +140,19 @@ func (c *conflictDialog) hunkRow(view hunkView) ui.Row {
 		if view.hasScript() && !c.asYAML {
 			lines = view.script[pick]
 		}
-		box := ui.Box{Row: append(ui.Stack{title, ui.Gap(2)}, lines...), Fill: ui.Background.Faded(0.5), PadX: 10, PadY: 6, Below: 4}
+		box := ui.Box{
+			Row: append(ui.Stack{title, ui.Gap(2)}, lines...), Fill: ui.Background.Faded(0.5), PadX: 10,
+			PadY: 6, Below: 4,
+		}
 		if made && (picked == pick || picked == merge.Both) {
 			box.Fill, box.Border = ui.Blue.Faded(0.08), ui.Blue
 		}
 		return box
 	}
-	rows := ui.Stack{ui.Gap(10), ui.Paragraph(ui.Text(view.where).WithFont(ui.Strong), ui.Note(view.after)), ui.Columns(12, side(merge.First), side(merge.Second))}
+	rows := ui.Stack{
+		ui.Gap(10), ui.Paragraph(ui.Text(view.where).WithFont(ui.Strong), ui.Note(view.after)),
+		ui.Columns(12, side(merge.First), side(merge.Second)),
+	}
 	if view.canKeepBoth {
 		rows = append(rows, option("Both, one after the other", merge.Both))
 	}

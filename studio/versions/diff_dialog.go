@@ -28,7 +28,10 @@ func showDiff(bench *workbench.Workbench, title, intro, older, newer string, but
 		shown = []ui.Row{ui.Empty("The two are the same.")}
 	}
 	bench.Overlay.OpenDialog(980, func() ui.Rows {
-		head := ui.Line{Spans: []ui.Span{ui.Text(title).WithFont(ui.Title)}, Right: append([]ui.Span{ui.Button("Close", bench.Overlay.Close)}, buttons...)}
+		head := ui.Line{
+			Spans: []ui.Span{ui.Text(title).WithFont(ui.Title)},
+			Right: append([]ui.Span{ui.Button("Close", bench.Overlay.Close)}, buttons...),
+		}
 		return ui.Join(ui.List(head, ui.Paragraph(ui.Text(intro).WithColor(ui.Muted)), ui.Gap(8)), ui.List(shown...))
 	})
 }
@@ -51,5 +54,7 @@ func lineRow(line editor.DiffLine) ui.Row {
 		sign, tint = "+", ui.Green
 	}
 	number := ui.Mono(strconv.Itoa(max(line.OldLine, line.NewLine)), ui.Muted).Column(44)
-	return ui.Line{Lead: []ui.Span{number, ui.Mono(sign, tint).Column(10)}, Spans: []ui.Span{ui.Mono(line.Text, nil)}, Tint: tint}
+	return ui.Line{
+		Lead: []ui.Span{number, ui.Mono(sign, tint).Column(10)}, Spans: []ui.Span{ui.Mono(line.Text, nil)}, Tint: tint,
+	}
 }

@@ -23,7 +23,8 @@ func AskHistory(bench *workbench.Workbench) {
 		items = append(items, item)
 	}
 	if items == nil {
-		bench.Overlay.Tell("Local history", "Earlier versions of each file are kept here, outside the project, once it has changed. None has yet.")
+		bench.Overlay.Tell("Local history",
+			"Earlier versions of each file are kept here, outside the project, once it has changed. None has yet.")
 		return
 	}
 	bench.Overlay.Pick(ui.Picker{Prompt: "Local history of which file?", Items: items})
@@ -84,12 +85,14 @@ func (f historyFile) show(version editor.Version, when string) {
 		return
 	}
 	now, _ := f.now()
-	intro, act := "Lines with − go if you restore it, and lines with + come back. It can be undone.", ui.Primary("Restore", func() {
-		f.Apply(f.Project.Restore(f.name, old))
-		f.Save()
-	})
+	intro, act := "Lines with − go if you restore it, and lines with + come back. It can be undone.",
+		ui.Primary("Restore", func() {
+			f.Apply(f.Project.Restore(f.name, old))
+			f.Save()
+		})
 	if f.name == editor.UnsavedTextName {
 		intro, act = "No file could take this when you typed it.", ui.Primary("Copy", func() { f.Copy(old) })
 	}
-	showDiff(f.Workbench, f.name+", "+when, intro, now, old, ui.Button("Other versions", f.askVersion), closing(f.Workbench, act))
+	showDiff(f.Workbench, f.name+", "+when, intro, now, old, ui.Button("Other versions", f.askVersion),
+		closing(f.Workbench, act))
 }

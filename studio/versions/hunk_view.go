@@ -46,7 +46,9 @@ func hunkViews(c editor.Conflict, result merge.Result, now *content.Project) []h
 		case editor.IsLayout(c.Name):
 			v.where, v.after = "Cards placed by hand", "Each line has a graph, a card and its place."
 		case firstPlaces != nil && secondPlaces != nil:
-			v.describe([2]*content.Project{first, second}, [2]content.Place{trimmed(firstPlaces[i]), trimmed(secondPlaces[i])})
+			v.describe([2]*content.Project{first, second}, [2]content.Place{
+				trimmed(firstPlaces[i]), trimmed(secondPlaces[i]),
+			})
 		}
 		views[i] = v
 	}
@@ -83,7 +85,9 @@ func (v *hunkView) describe(projects [2]*content.Project, places [2]content.Plac
 		}
 	}
 	if typed[merge.First] != typed[merge.Second] {
-		v.script = [2]ui.Stack{scriptRows(steps[merge.First], places[merge.First]), scriptRows(steps[merge.Second], places[merge.Second])}
+		v.script = [2]ui.Stack{
+			scriptRows(steps[merge.First], places[merge.First]), scriptRows(steps[merge.Second], places[merge.Second]),
+		}
 	}
 }
 
@@ -92,7 +96,8 @@ func (v *hunkView) describe(projects [2]*content.Project, places [2]content.Plac
 func stepsIn(project *content.Project, place content.Place) (steps []*content.Step) {
 	firstLine, _, _ := strings.Cut(place.Text(), "\n")
 	at := place.Start + len(strings.TrimSpace(firstLine))
-	if step := edit.StepAt(project, content.Place{File: place.File, Start: at, End: at}); step != nil && int(step.Source.Start) < place.Start {
+	if step := edit.StepAt(project, content.Place{File: place.File, Start: at, End: at}); step != nil &&
+		int(step.Source.Start) < place.Start {
 		steps = append(steps, step)
 	}
 	from, to := place.End, place.Start // what the sequences cover
@@ -158,7 +163,9 @@ func scriptRows(steps []*content.Step, place content.Place) (rows ui.Stack) {
 		sequence = step.Sequence
 		indent := float32(16 * max(depthOf(step)-depthOf(steps[0]), 0))
 		if parent := step.Parent; parent != nil && parent.Else != nil && slices.Index(parent.Else.Steps, step) == 0 {
-			rows = append(rows, ui.Line{Spans: []ui.Span{ui.Text("otherwise").WithColor(ui.Muted)}, Indent: max(indent-16, 0), Pad: 2})
+			rows = append(rows, ui.Line{
+				Spans: []ui.Span{ui.Text("otherwise").WithColor(ui.Muted)}, Indent: max(indent-16, 0), Pad: 2,
+			})
 		}
 		rows = append(rows, stepLine(step, indent))
 	}

@@ -27,7 +27,8 @@ func (t *SaveProblems) unsavedWorkMessage() string {
 	case t.isCopied():
 		return "Your unsaved work is in the copy at " + t.copiedTo + "."
 	case t.isAtRisk():
-		return "Your unsaved work is only in this window, since the local history cannot be written. If the window closes, it is lost."
+		return "Your unsaved work is only in this window, since the local history cannot be written. " +
+			"If the window closes, it is lost."
 	case t.bench.State.Unsaved:
 		return "Your edits are kept outside the project, and come back when you open it again."
 	}
@@ -51,8 +52,10 @@ func (t *SaveProblems) AskCopy() {
 	home, _ := os.UserHomeDir() // with none, the path is relative
 	folder := ui.NewPathField(filepath.Join(home, bench.Project.Name()+" copy"))
 	bench.Overlay.Ask(ui.Form{
-		Title: "Save a copy", Confirm: "Save the copy", Inputs: []ui.Input{folder.Folder(bench.Overlay, "A new or empty folder")},
-		Intro: "The copy is the whole project, with your unsaved edits. If the disk is full, pick a folder on another one.",
+		Title: "Save a copy", Confirm: "Save the copy",
+		Inputs: []ui.Input{folder.Folder(bench.Overlay, "A new or empty folder")},
+		Intro: "The copy is the whole project, with your unsaved edits. " +
+			"If the disk is full, pick a folder on another one.",
 		Submit: func() error {
 			if folder.Path() == "" {
 				return errors.New("type or paste a path first")

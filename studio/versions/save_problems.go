@@ -26,7 +26,10 @@ func NewSaveProblems(bench *workbench.Workbench) *SaveProblems {
 }
 
 func errorBanner(text string, buttons ...ui.Span) ui.Row {
-	return ui.Line{Lead: []ui.Span{ui.Icon(paint.Warning, ui.Red)}, Spans: []ui.Span{ui.Text(text)}, Right: buttons, Tint: ui.Red, Pad: 3}
+	return ui.Line{
+		Lead: []ui.Span{ui.Icon(paint.Warning, ui.Red)}, Spans: []ui.Span{ui.Text(text)}, Right: buttons,
+		Tint: ui.Red, Pad: 3,
+	}
 }
 
 // Rows gives a banner for each problem, with buttons to resolve it.
@@ -47,7 +50,8 @@ func (t *SaveProblems) Rows() (rows []ui.Row) {
 		}
 	}
 	if marked != nil {
-		text := "Git could not merge all of " + editor.ListNames(marked) + ", and has marked where the two versions differ."
+		text := "Git could not merge all of " + editor.ListNames(marked) +
+			", and has marked where the two versions differ."
 		rows = append(rows, errorBanner(text, ui.Button("Settle…", func() { t.pickFile(marked) })))
 	}
 	for _, unsaved := range bench.UnsavedTexts {
@@ -57,7 +61,8 @@ func (t *SaveProblems) Rows() (rows []ui.Row) {
 		} else if bench.State.HistoryError == nil {
 			text += " It is kept in the local history."
 		}
-		rows = append(rows, errorBanner(text, ui.Button("Copy", func() { bench.Copy(unsaved.Text) }), ui.Button("Dismiss", func() { bench.Dismiss(unsaved) })))
+		rows = append(rows, errorBanner(text, ui.Button("Copy", func() { bench.Copy(unsaved.Text) }),
+			ui.Button("Dismiss", func() { bench.Dismiss(unsaved) })))
 	}
 	return rows
 }
@@ -68,14 +73,17 @@ func (t *SaveProblems) conflictRow(c editor.Conflict) ui.Row {
 	theirs := ui.Button("Take theirs", func() { t.resolveAll(c.Name, merge.Second) })
 	switch c.Cause {
 	case editor.DeletedByThem:
-		return errorBanner("Another program deleted "+c.Name+" before your edits to it were saved.", compare, theirs, mine)
+		return errorBanner("Another program deleted "+c.Name+" before your edits to it were saved.",
+			compare, theirs, mine)
 	case editor.DeletedByMe:
 		return errorBanner("Another program changed "+c.Name+" just as you deleted it.", compare, theirs, mine)
 	case editor.Damaged:
-		return errorBanner("Another program has changed "+c.Name+" so that it would be empty or unreadable, and your edits to it are not saved. "+
+		return errorBanner("Another program has changed "+c.Name+
+			" so that it would be empty or unreadable, and your edits to it are not saved. "+
 			"“Keep mine” drops all of its changes.", compare, theirs, mine)
 	}
-	return errorBanner("Another program changed the same lines of "+c.Name+" as you did, so your edits to it are not saved. "+
+	return errorBanner("Another program changed the same lines of "+c.Name+
+		" as you did, so your edits to it are not saved. "+
 		"Your pick is only for those lines: all other changes are merged.", compare, theirs, mine)
 }
 

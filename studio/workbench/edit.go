@@ -81,7 +81,8 @@ func (bench *Workbench) refuse(e Edit, why error) {
 	bench.StatusChanged.Send()
 }
 
-// askToExpand offers an edit that expands an alias. Declining it is a refusal, so that typed text does not pass for saved.
+// askToExpand offers an edit that expands an alias.
+// Declining it is a refusal, so that typed text does not pass for saved.
 func (bench *Workbench) askToExpand(e Edit, why error) {
 	bench.Overlay.Ask(ui.Form{
 		Title: "Expand the alias?", Intro: ui.Sentence(why), Confirm: "Expand it, and edit",

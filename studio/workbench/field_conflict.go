@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-// FieldConflictError is why typed text is not saved after another program has changed the same thing. The user decides by typing on.
+// FieldConflictError is why typed text is not saved after another program has changed the same thing.
+// The user decides by typing on.
 type FieldConflictError string
 
 func (h FieldConflictError) Error() string { return string(h) }
@@ -19,7 +20,8 @@ func IsFieldConflict(err error) bool {
 
 // ChangedTo is the reason for a field that can hold only one of the two texts.
 func ChangedTo(theirs string) FieldConflictError {
-	return FieldConflictError(fmt.Sprintf("another program has changed this to “%.200s”. Enter, or typing on, keeps yours", theirs))
+	return FieldConflictError(fmt.Sprintf(
+		"another program has changed this to “%.200s”. Enter, or typing on, keeps yours", theirs))
 }
 
 // IsRecent reports whether someone who typed at a time may only have paused, and not be looking at the field.

@@ -201,7 +201,8 @@ func (p *Play) Rename(old content.Name, name string) {
 	for i := range events {
 		e := &events[i]
 		fields := map[content.NameKind][]*string{
-			content.SequenceName: {&e.Sequence, &e.At, &e.To}, content.KeyName: {&e.Key}, content.NodeName: {&e.Node, &e.Key},
+			content.SequenceName: {&e.Sequence, &e.At, &e.To}, content.KeyName: {&e.Key},
+			content.NodeName: {&e.Node, &e.Key},
 		}[old.Kind]
 		if old.Kind == content.VariableName && e.Type == session.Set {
 			fields = []*string{&e.Name}

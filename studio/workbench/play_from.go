@@ -24,8 +24,8 @@ func SearchMemory(project *content.Project) int64 {
 	return max(left, least)
 }
 
-// PlayFrom makes the live play one that really gets to a step, or with nil to a sequence. If it finds none, it offers to jump there.
-// A state that was set up by hand counts for more than a real one.
+// PlayFrom makes the live play one that really gets to a step, or with nil to a sequence.
+// If it finds none, it offers to jump there. A state that was set up by hand counts for more than a real one.
 func (bench *Workbench) PlayFrom(name string, step *content.Step) {
 	bench.Play.catchUp()
 	if bench.Play.Timeline == nil {
@@ -63,7 +63,9 @@ func (bench *Workbench) PlayFrom(name string, step *content.Step) {
 }
 
 // findPlayTo looks for a play to a step, or with nil into a sequence.
-func findPlayTo(ctx context.Context, program *story.Program, sequence *content.Sequence, step *content.Step) explore.Way {
+func findPlayTo(
+	ctx context.Context, program *story.Program, sequence *content.Sequence, step *content.Step,
+) explore.Way {
 	ctx, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
 	explorer, err := explore.Prepare(ctx, program)
@@ -84,10 +86,12 @@ func (bench *Workbench) offerJump(name string, way explore.Way) {
 	if way.Reach == explore.Never {
 		title = "No play gets there"
 	}
-	bench.Overlay.Ask(ui.Form{Title: title, Intro: way.Message + " You can still start “" + name + "” from its top, in a fresh state.", Confirm: "Jump there anyway", Submit: func() error {
-		bench.Overlay.Close()
-		bench.Play.Start(name)
-		bench.ShowPlayer()
-		return nil
-	}})
+	bench.Overlay.Ask(ui.Form{Title: title,
+		Intro:   way.Message + " You can still start “" + name + "” from its top, in a fresh state.",
+		Confirm: "Jump there anyway", Submit: func() error {
+			bench.Overlay.Close()
+			bench.Play.Start(name)
+			bench.ShowPlayer()
+			return nil
+		}})
 }

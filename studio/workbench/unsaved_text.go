@@ -45,7 +45,8 @@ func (bench *Workbench) KeepUnsavedEdit(text string, op edit.Op, rewords bool) {
 // Dismiss drops an unsaved text.
 func (bench *Workbench) Dismiss(unsaved *UnsavedText) {
 	bench.keepIfNewer(unsaved)
-	bench.UnsavedTexts = slices.DeleteFunc(bench.UnsavedTexts, func(other *UnsavedText) bool { return other == unsaved })
+	bench.UnsavedTexts = slices.DeleteFunc(bench.UnsavedTexts,
+		func(other *UnsavedText) bool { return other == unsaved })
 	bench.UnsavedTextsChanged.Send()
 }
 
@@ -55,8 +56,8 @@ func (bench *Workbench) keepIfNewer(unsaved *UnsavedText) {
 	}
 }
 
-// retryUnsavedTexts tries the edits that wait, newest first: so a row's last wording wins, and new rows after one step keep their order.
-// Rewording comes last, since new rows are placed by the words of the step before them.
+// retryUnsavedTexts tries the edits that wait, newest first: so a row's last wording wins, and new rows after one step
+// keep their order. Rewording comes last, since new rows are placed by the words of the step before them.
 func (bench *Workbench) retryUnsavedTexts() {
 	if bench.retrying {
 		return
@@ -64,7 +65,9 @@ func (bench *Workbench) retryUnsavedTexts() {
 	bench.retrying = true
 	defer func() { bench.retrying = false }()
 	only := func(rewords bool) []*UnsavedText {
-		return slices.DeleteFunc(slices.Clone(bench.UnsavedTexts), func(unsaved *UnsavedText) bool { return unsaved.rewords != rewords })
+		return slices.DeleteFunc(slices.Clone(bench.UnsavedTexts), func(unsaved *UnsavedText) bool {
+			return unsaved.rewords != rewords
+		})
 	}
 	for _, unsaved := range slices.Backward(append(only(true), only(false)...)) {
 		if !unsaved.Waits() {
@@ -81,11 +84,13 @@ func (bench *Workbench) retryUnsavedTexts() {
 
 func (bench *Workbench) trackBuffer(buffer BufferedInput) {
 	if !slices.Contains(bench.buffers, buffer) {
-		bench.buffers = append(slices.DeleteFunc(bench.buffers, func(old BufferedInput) bool { return old.Refused() == "" }), buffer)
+		bench.buffers = append(slices.DeleteFunc(bench.buffers,
+			func(old BufferedInput) bool { return old.Refused() == "" }), buffer)
 	}
 }
 
-// Discard drops what a field has that is not in the project, and reports whether there was any. Refused text goes to the local history.
+// Discard drops what a field has that is not in the project, and reports whether there was any.
+// Refused text goes to the local history.
 func (bench *Workbench) Discard(buffer BufferedInput) bool {
 	refused := buffer.Refused()
 	if !buffer.Discard() {
@@ -112,7 +117,8 @@ func (bench *Workbench) keepRefusedSoon() {
 
 // HasRefused reports whether some typed text could not be put into the project.
 func (bench *Workbench) HasRefused() bool {
-	return len(bench.UnsavedTexts) > 0 || slices.ContainsFunc(bench.buffers, func(buffer BufferedInput) bool { return buffer.Refused() != "" })
+	return len(bench.UnsavedTexts) > 0 ||
+		slices.ContainsFunc(bench.buffers, func(buffer BufferedInput) bool { return buffer.Refused() != "" })
 }
 
 // RefusedText gives all typed text that could not be put into the project.

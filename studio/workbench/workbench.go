@@ -199,9 +199,12 @@ func (bench *Workbench) Current(step *content.Step) *content.Step {
 
 // NamesOf gives what has a text for its name. A node stands for its own key too.
 func (bench *Workbench) NamesOf(text string) (names []content.Name) {
-	for _, kind := range []content.NameKind{content.VariableName, content.KeyName, content.NodeName, content.SequenceName, content.CharacterName} {
+	for _, kind := range []content.NameKind{
+		content.VariableName, content.KeyName, content.NodeName, content.SequenceName, content.CharacterName,
+	} {
 		name := content.Name{Kind: kind, Text: text}
-		if _, defined := bench.Content().PlaceOf(name); defined && (kind != content.KeyName || bench.Content().Node(text) == nil) {
+		if _, defined := bench.Content().PlaceOf(name); defined &&
+			(kind != content.KeyName || bench.Content().Node(text) == nil) {
 			names = append(names, name)
 		}
 	}

@@ -45,14 +45,26 @@ func (w *Workspace) Commands() []ui.Command {
 		{Menu: "Edit", Name: "Replace…", Key: ui.ReplaceKey(runtime.GOOS), Run: find(true)},
 		declare(content.CharacterName).WithSeparator(), declare(content.VariableName), declare(content.KeyName),
 		{Menu: "File", Name: "Project settings", Separator: true, Run: func() { bench.ShowName(form.Settings) }},
-		{Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5), Run: play(func() { bench.Play.Start("") })},
+		{
+			Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5),
+			Run: play(func() { bench.Play.Start("") }),
+		},
 		{Menu: "Play", Name: "Play from here", Key: ui.With(ui.Shift, fyne.KeyF5), Run: w.playFromHere},
-		{Menu: "Play", Name: "Jump here, keeping the state", Run: play(func() { bench.Play.Try(session.Event{Type: session.Goto, Sequence: w.sequence}) })},
-		{Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Separator: true, Run: w.switchEditorTab},
+		{
+			Menu: "Play", Name: "Jump here, keeping the state",
+			Run: play(func() { bench.Play.Try(session.Event{Type: session.Goto, Sequence: w.sequence}) }),
+		},
+		{
+			Menu: "View", Name: "Switch between Script and Source", Key: ui.With(ui.Ctrl, fyne.KeyE), Separator: true,
+			Run: w.switchEditorTab,
+		},
 		{Menu: "View", Name: "Flow: the whole project", Separator: true, Run: func() { w.setScope(graph.Scope{}) }},
-		{Menu: "View", Name: "Flow: this sequence's file", Run: func() { w.setScope(graph.Scope{File: w.currentFile()}) }},
+		{Menu: "View", Name: "Flow: this sequence's file", Run: func() {
+			w.setScope(graph.Scope{File: w.currentFile()})
+		}},
 		{Menu: "View", Name: "Flow: around this sequence", Run: func() { w.setScope(graph.Scope{Around: w.sequence}) }},
-	}, w.foldCommands(), w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(), translations.Commands(bench))
+	}, w.foldCommands(), w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(),
+		translations.Commands(bench))
 }
 
 func (w *Workspace) playFromHere() {

@@ -35,7 +35,9 @@ func (w *Workspace) pickFile(prompt string, orNew bool, take func(name string)) 
 }
 
 func (w *Workspace) askMove(names []string) {
-	w.pickFile("Move to which file? Type a name for a new one", true, func(file string) { w.bench.Apply(edit.MoveSequences(file, names...)) })
+	w.pickFile("Move to which file? Type a name for a new one", true, func(file string) {
+		w.bench.Apply(edit.MoveSequences(file, names...))
+	})
 }
 
 func (w *Workspace) fileCommands() []ui.Command {
@@ -50,17 +52,22 @@ func (w *Workspace) fileCommands() []ui.Command {
 	}
 	return []ui.Command{
 		{Menu: "File", Name: "New file…", Run: func() {
-			bench.AskName("New file", "It may be in a folder, as in act2/harbour.", "", "Create", named(edit.CreateFile))
+			bench.AskName("New file", "It may be in a folder, as in act2/harbour.",
+				"", "Create", named(edit.CreateFile))
 		}},
 		{Menu: "File", Name: "Rename a file…", Run: func() {
 			w.pickFile("Rename which file?", false, func(old string) {
-				bench.AskName("Rename "+old, "", old, "Rename", named(func(name string) edit.Op { return edit.RenameFile(old, name) }))
+				bench.AskName("Rename "+old, "", old, "Rename", named(func(name string) edit.Op {
+					return edit.RenameFile(old, name)
+				}))
 			})
 		}},
 		{Menu: "File", Name: "Delete a file…", Run: func() {
 			w.pickFile("Delete which file?", false, func(name string) {
-				bench.Overlay.Ask(ui.Form{Title: "Delete " + name + "?", Intro: "All that it defines goes with it. Undo, or the local history, brings it back.", Confirm: "Delete",
-					Submit: func() error { return bench.Try(workbench.Edit{Op: edit.DeleteFile(name)}) }})
+				bench.Overlay.Ask(ui.Form{Title: "Delete " + name + "?",
+					Intro:   "All that it defines goes with it. Undo, or the local history, brings it back.",
+					Confirm: "Delete",
+					Submit:  func() error { return bench.Try(workbench.Edit{Op: edit.DeleteFile(name)}) }})
 			})
 		}},
 	}

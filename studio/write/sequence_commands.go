@@ -24,10 +24,12 @@ func (w *Workspace) canvasCommands() []ui.Command {
 			w.activate()
 			w.bench.Flush()
 			names := w.board.Selected()
-			if len(names) == 0 && w.bench.Window.Canvas().Focused() != w.board.Canvas { // the canvas acts on its selection only
+			// The canvas acts on its selection only.
+			if len(names) == 0 && w.bench.Window.Canvas().Focused() != w.board.Canvas {
 				names = []string{w.sequence}
 			}
-			names = slices.DeleteFunc(names, func(name string) bool { return w.bench.Content().Sequence(name) == nil }) // drops folded files
+			// Drops folded files.
+			names = slices.DeleteFunc(names, func(name string) bool { return w.bench.Content().Sequence(name) == nil })
 			if len(names) == 0 {
 				w.bench.ShowMessage("Select a sequence first.")
 				return
@@ -37,7 +39,9 @@ func (w *Workspace) canvasCommands() []ui.Command {
 	}
 	return []ui.Command{
 		{Menu: "Sequence", Name: "New sequence…", Key: newSequenceKey, Run: w.askNew},
-		on("Rename the sequence…", ui.Key{}, func(names []string) { w.bench.AskRename(sequenceName(names[len(names)-1])) }),
+		on("Rename the sequence…", ui.Key{}, func(names []string) {
+			w.bench.AskRename(sequenceName(names[len(names)-1]))
+		}),
 		on("Cut sequences", ui.With(ui.Ctrl, fyne.KeyX), func(names []string) {
 			w.cutFile = w.bench.Content().Sequence(names[0]).Place.File.Name
 			w.bench.Copy(edit.CopySequences(w.bench.Content(), names...))
@@ -50,12 +54,17 @@ func (w *Workspace) canvasCommands() []ui.Command {
 		}),
 		{Menu: "Sequence", Name: "Paste sequences", Key: ui.With(ui.Ctrl, fyne.KeyV), Run: func() {
 			w.activate()
-			w.bench.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(), cmp.Or(w.cutFrom(), w.currentFile())))
+			w.bench.ApplyAndShow(edit.PasteSequences(fyne.CurrentApp().Clipboard().Content(),
+				cmp.Or(w.cutFrom(), w.currentFile())))
 		}},
-		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) { w.bench.ApplyAndShow(edit.DuplicateSequences(names...)) }),
+		on("Duplicate sequences", ui.With(ui.Ctrl, fyne.KeyD), func(names []string) {
+			w.bench.ApplyAndShow(edit.DuplicateSequences(names...))
+		}),
 		on("Move to a file…", ui.Key{}, w.askMove).WithSeparator(),
 		on("Fold its file", ui.Key{}, w.foldFilesOf),
-		on("Make it the start", ui.Key{}, func(names []string) { w.bench.Apply(edit.SetHeader(form.Optional("start", names[len(names)-1]))) }),
+		on("Make it the start", ui.Key{}, func(names []string) {
+			w.bench.Apply(edit.SetHeader(form.Optional("start", names[len(names)-1])))
+		}),
 		on("Delete sequences…", ui.Bare(fyne.KeyDelete), w.askDelete),
 	}
 }
@@ -126,7 +135,8 @@ func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 	}
 	var made *content.Step
 	done := func(place content.Place) { made = edit.StepAt(w.bench.Content(), place) }
-	if w.bench.Make(workbench.Edit{Op: w.linkEdit(from, to.ID), Done: done}) && from.Row == nil && made != nil && made.Verb == content.VerbOption {
+	if w.bench.Make(workbench.Edit{Op: w.linkEdit(from, to.ID), Done: done}) && from.Row == nil && made != nil &&
+		made.Verb == content.VerbOption {
 		w.ShowStep(made)
 		w.script.Retype()
 	}
@@ -164,7 +174,8 @@ func (w *Workspace) askDelete(names []string) {
 	}
 	project := w.bench.Content()
 	for _, entry := range append([]*content.Target{project.Start}, project.Entries...) {
-		if entry != nil && slices.Contains(names, entry.Name) && (entry.Sequence == nil || entry.Place != entry.Sequence.Place) {
+		if entry != nil && slices.Contains(names, entry.Name) &&
+			(entry.Sequence == nil || entry.Place != entry.Sequence.Place) {
 			pointing = append(pointing, inspect.UseLine(content.Use{Place: entry.Place}))
 		}
 	}

@@ -83,7 +83,10 @@ func (w *Workspace) sidebarRows() ui.Rows {
 		if e.group != "" {
 			return w.groupRow(e)
 		}
-		line := ui.Line{Lead: []ui.Span{{Width: 10}}, Spans: []ui.Span{ui.Text(e.name.Text)}, Pad: 3, Cut: true, Selected: e.name == w.shown}
+		line := ui.Line{
+			Lead: []ui.Span{{Width: 10}}, Spans: []ui.Span{ui.Text(e.name.Text)}, Pad: 3, Cut: true,
+			Selected: e.name == w.shown,
+		}
 		line.Tap = w.bench.To(e.name.Kind, e.name.Text)
 		switch e.name.Kind {
 		case content.SequenceName:
@@ -96,7 +99,9 @@ func (w *Workspace) sidebarRows() ui.Rows {
 			}
 		case content.CharacterName:
 			character := w.bench.Content().Character(e.name.Text)
-			line.Spans[0].Text, line.Right = character.Name, []ui.Span{ui.Icon(paint.Dot, inspect.SpeakerColor(character))}
+			line.Spans[0].Text, line.Right = character.Name, []ui.Span{
+				ui.Icon(paint.Dot, inspect.SpeakerColor(character)),
+			}
 		}
 		return line
 	})
@@ -107,9 +112,10 @@ func (w *Workspace) groupRow(e sidebarEntry) ui.Row {
 	if w.folded[e.group] {
 		chevron.Icon = paint.ChevronRight
 	}
-	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).WithColor(ui.Muted)}, Pad: 3, Cut: true, Selected: w.isCurrentEntry(e), Tap: func() {
-		w.fold(!w.folded[e.group], e.group)
-	}}
+	line := ui.Line{Lead: []ui.Span{chevron}, Spans: []ui.Span{ui.Text(e.group).WithColor(ui.Muted)}, Pad: 3, Cut: true,
+		Selected: w.isCurrentEntry(e), Tap: func() {
+			w.fold(!w.folded[e.group], e.group)
+		}}
 	if !e.isSection {
 		return line
 	}

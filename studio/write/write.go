@@ -58,16 +58,21 @@ type Workspace struct {
 func New(bench *workbench.Workbench, activate func()) *Workspace {
 	w := &Workspace{
 		bench: bench, activate: activate, folded: recallFolds(bench),
-		Player: player.New(bench), script: script.New(bench), page: form.NewPage(bench), source: source.New(bench), search: search.New(bench),
+		Player: player.New(bench), script: script.New(bench), page: form.NewPage(bench), source: source.New(bench),
+		search: search.New(bench),
 	}
 	w.sidebar, w.uses = ui.NewListView(bench.Env, w.sidebarRows), ui.NewListView(bench.Env, w.useRows)
 	w.sidebar.PadX, w.sidebar.Minimum.Width, w.script.Minimum = 14, 140, fyne.NewSize(300, 100)
 	w.script.OnNew, w.script.OnPlay = w.askNew, w.playFromHere
-	w.script.IsInView = func() bool { return w.visible && w.editorTabs.Current() == "Script" && w.slot.Shows(w.script.Pane) }
+	w.script.IsInView = func() bool {
+		return w.visible && w.editorTabs.Current() == "Script" && w.slot.Shows(w.script.Pane)
+	}
 	w.slot = ui.NewSlot(w.script.Pane)
 	w.editorTabs = ui.NewTabs(bench.Env, ui.Tab{Name: "Script", Page: w.slot.Container}, w.source.Tab())
 	w.editorTabs.OnOpen = w.editorTabOpened
-	w.bottomTabs = inspect.NewTabs(bench, nil, []ui.Tab{w.search.Tab(), {Name: "Uses", Page: w.uses}, translations.Tab(bench)})
+	w.bottomTabs = inspect.NewTabs(bench, nil, []ui.Tab{
+		w.search.Tab(), {Name: "Uses", Page: w.uses}, translations.Tab(bench),
+	})
 	w.board = board.New(bench, "write", w.diagramBuilder)
 	w.board.OnSelect, w.board.OnTap, w.board.OnDoubleTap = w.selected, w.tapped, w.doubleTapped
 	w.board.OnLink, w.board.HasPort, w.board.Commands = w.link, hasPort, w.canvasCommands()
@@ -75,7 +80,8 @@ func New(bench *workbench.Workbench, activate func()) *Workspace {
 
 	middle := ui.NewSplit(bench.Env, "write.below", ui.Bottom, 0.23, w.bottomTabs.Container, w.banner.Container)
 	w.right = ui.NewFoldingSplit(bench.Env, "write.player", ui.Bottom, 0.52, w.Player.Container, w.editorTabs.Container)
-	w.root = ui.NewSplit(bench.Env, "sidebar", ui.Left, 0.14, w.sidebar, ui.NewSplit(bench.Env, "write.right", ui.Right, 0.37, w.right.Container, middle))
+	w.root = ui.NewSplit(bench.Env, "sidebar", ui.Left, 0.14, w.sidebar,
+		ui.NewSplit(bench.Env, "write.right", ui.Right, 0.37, w.right.Container, middle))
 
 	bench.ContentChanged.Listen(w.contentChanged)
 	bench.Play.Changed.Listen(w.playChanged)
@@ -104,7 +110,8 @@ func (w *Workspace) Status() string {
 	for _, sequence := range w.bench.Content().Sequences {
 		lines, words = lines+sequence.Lines, words+sequence.Words
 	}
-	return ui.Count(len(w.bench.Content().Sequences), "sequence") + " · " + ui.Count(lines, "line") + " · " + ui.Count(words, "word")
+	return ui.Count(len(w.bench.Content().Sequences), "sequence") + " · " + ui.Count(lines, "line") + " · " +
+		ui.Count(words, "word")
 }
 
 // Busy reports whether a search is under way.
@@ -114,7 +121,8 @@ func (w *Workspace) useRows() ui.Rows {
 	if w.used.Text == "" {
 		return ui.List(ui.Empty("Shift+F12 lists here what uses the name at the caret, or the sequence shown."))
 	}
-	return ui.Join(ui.List(ui.Paragraph(ui.Note("The "+string(w.used.Kind)), ui.Link(w.used.Text, func() { w.bench.ShowName(w.used) }))), inspect.UseRows(w.bench, w.used))
+	return ui.Join(ui.List(ui.Paragraph(ui.Note("The "+string(w.used.Kind)),
+		ui.Link(w.used.Text, func() { w.bench.ShowName(w.used) }))), inspect.UseRows(w.bench, w.used))
 }
 
 // Tabs gives the panes that have several pages.
@@ -140,13 +148,15 @@ func (w *Workspace) bannerRows() ui.Rows {
 	project := w.bench.Content()
 	var rows []ui.Row
 	for _, problem := range project.Problems {
-		if file := project.File(problem.File); len(rows) < 2 && !w.source.Focused() && problem.Code == content.Syntax && file != nil && !file.FirstSides && (file.Newer != nil || file.Documents == nil) {
+		if file := project.File(problem.File); len(rows) < 2 && !w.source.Focused() && problem.Code == content.Syntax &&
+			file != nil && !file.FirstSides && (file.Newer != nil || file.Documents == nil) {
 			what := " cannot be read. "
 			if file.Newer != nil {
 				what = " cannot be read, so its cards are as they last were. "
 			}
 			rows = append(rows, ui.Line{
-				Lead: []ui.Span{ui.Icon(paint.Warning, ui.Amber)}, Spans: []ui.Span{ui.Text(problem.File + what + problem.Message)}, Pad: 2,
+				Lead:  []ui.Span{ui.Icon(paint.Warning, ui.Amber)},
+				Spans: []ui.Span{ui.Text(problem.File + what + problem.Message)}, Pad: 2,
 				Right: []ui.Span{ui.Link("Line "+ui.Number(problem.Line), func() { w.bench.ShowProblem(problem) })},
 			})
 		}
@@ -154,18 +164,25 @@ func (w *Workspace) bannerRows() ui.Rows {
 	all := []ui.Span{ui.Link("Show all", func() { w.setScope(graph.Scope{}) })}
 	switch {
 	case len(project.Sequences) == 0:
-		rows = append(rows, ui.Empty("The flow of the dialog shows here, with a card for each sequence.", ui.Button("New sequence", w.askNew)))
+		rows = append(rows, ui.Empty("The flow of the dialog shows here, with a card for each sequence.",
+			ui.Button("New sequence", w.askNew)))
 	case w.scope.Around != "":
-		rows = append(rows, ui.Line{Spans: []ui.Span{ui.Text("Showing what is within two links of " + w.scope.Around).WithColor(ui.Muted)}, Right: all})
+		rows = append(rows, ui.Line{
+			Spans: []ui.Span{ui.Text("Showing what is within two links of " + w.scope.Around).WithColor(ui.Muted)},
+			Right: all,
+		})
 	case w.scope.File != "":
-		rows = append(rows, ui.Line{Spans: []ui.Span{ui.Text("Showing only " + w.scope.File).WithColor(ui.Muted)}, Right: all})
+		rows = append(rows, ui.Line{
+			Spans: []ui.Span{ui.Text("Showing only " + w.scope.File).WithColor(ui.Muted)}, Right: all,
+		})
 	}
 	return ui.List(rows...)
 }
 
 func (w *Workspace) contentChanged() {
 	project := w.bench.Content()
-	if w.scope.Around != "" && project.Sequence(w.scope.Around) == nil || w.scope.File != "" && project.File(w.scope.File) == nil {
+	if w.scope.Around != "" && project.Sequence(w.scope.Around) == nil ||
+		w.scope.File != "" && project.File(w.scope.File) == nil {
 		w.scope = graph.Scope{}
 	}
 	w.board.Update()

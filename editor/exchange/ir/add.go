@@ -74,7 +74,8 @@ func (p *Project) header(target *content.Project) (edit.Value, edit.Change, erro
 	}
 	switch existing := headerOf(target); {
 	case existing == nil:
-		return edit.Lines(optional("title", title), optional("start", start), list("entries", without(entries, start))), edit.Change{}, nil
+		return edit.Lines(optional("title", title), optional("start", start),
+			list("entries", without(entries, start))), edit.Change{}, nil
 	case existing.Get("start") != nil:
 		return edit.Value{}, edit.Change{}, nil
 	}

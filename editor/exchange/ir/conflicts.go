@@ -36,9 +36,12 @@ func (p *Project) checkNames(target *content.Project) {
 			return
 		}
 		if place, taken := existing[n]; taken {
-			p.Refuse(at, content.DuplicateName, "The project already has “%s”, %s, at %s:%d. Rename one of the two, or import into another folder.", text, kind, place.File.Name, place.Line())
+			p.Refuse(at, content.DuplicateName,
+				"The project already has “%s”, %s, at %s:%d. Rename one of the two, or import into another folder.",
+				text, kind, place.File.Name, place.Line())
 		} else if first, taken := defined[n]; taken {
-			p.Refuse(at, content.DuplicateName, "“%s” is already %s, at %s:%d. Rename one of the two.", text, kind, first.File, first.Line)
+			p.Refuse(at, content.DuplicateName, "“%s” is already %s, at %s:%d. Rename one of the two.",
+				text, kind, first.File, first.Line)
 		} else {
 			defined[n] = at
 		}

@@ -19,7 +19,9 @@ func withSteps(steps ...*ir.Step) irtest.Reader {
 		for i, step := range steps {
 			step.At = ir.Place{File: sources[0].Path, Line: i + 1}
 		}
-		return &ir.Project{Files: []*ir.File{{Source: sources[0].Path, Sequences: []*ir.Sequence{{Name: "new", Body: steps}}}}}
+		return &ir.Project{
+			Files: []*ir.File{{Source: sources[0].Path, Sequences: []*ir.Sequence{{Name: "new", Body: steps}}}},
+		}
 	}
 }
 
@@ -32,7 +34,8 @@ func TestWhatDoesNotLoadGoesIntoNotes(t *testing.T) {
 		&ir.Step{Verb: content.VerbIf, Term: ir.Code("1 +"), Body: []*ir.Step{say("Never.")}},
 		&ir.Step{Verb: content.VerbSay, Term: ir.Code("Still here."), When: ir.Code("1 +")},
 	).Import("")
-	if got := r.Play(t); got != "{nobody}|Still here." || !slices.Equal(r.Lines(ir.NotImported), []int{1, 2, 3, 4}) || strings.Count(r.YAML(), "Not imported") != 4 {
+	if got := r.Play(t); got != "{nobody}|Still here." || !slices.Equal(r.Lines(ir.NotImported), []int{1, 2, 3, 4}) ||
+		strings.Count(r.YAML(), "Not imported") != 4 {
 		t.Error(got, r.Problems, r.YAML())
 	}
 }

@@ -23,7 +23,10 @@ type Place struct {
 }
 
 func (at Place) problem(severity content.Severity, code content.Code, message string) content.Problem {
-	return content.Problem{Severity: severity, Code: code, File: at.File, Line: max(at.Line, 1), Column: max(at.Column, 1), Message: message}
+	return content.Problem{
+		Severity: severity, Code: code, File: at.File, Line: max(at.Line, 1), Column: max(at.Column, 1),
+		Message: message,
+	}
 }
 
 // Report collects what an import has to tell.

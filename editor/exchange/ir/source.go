@@ -26,7 +26,8 @@ func SplitName(path string) (stem, ending string) {
 		name = strings.TrimSuffix(name, last)
 	}
 	ending = filepath.Ext(name)
-	return cmp.Or(strings.Trim(strings.ToValidUTF8(strings.TrimSuffix(name, ending), "_"), ". "), "imported"), strings.ToLower(ending)
+	return cmp.Or(strings.Trim(strings.ToValidUTF8(strings.TrimSuffix(name, ending), "_"), ". "),
+		"imported"), strings.ToLower(ending)
 }
 
 // Text gives the source in UTF-8 with "\n" for each line end, or refuses it. saveAs is what its editor calls UTF-8.
@@ -53,9 +54,11 @@ func (s Source) Text(report *Report, saveAs string) (text string, ok bool) {
 		at.Line++
 		switch {
 		case strings.Contains(line, "\x00"):
-			return refuse(content.Syntax, "This file is not text in UTF-8, or in UTF-16 with a byte order mark."+saveAgain)
+			return refuse(content.Syntax,
+				"This file is not text in UTF-8, or in UTF-16 with a byte order mark."+saveAgain)
 		case !utf8.ValidString(line):
-			return refuse(content.Syntax, "“"+Excerpt(strings.ToValidUTF8(line, "?"))+"” is not UTF-8, so its accents and quotes cannot be read."+saveAgain)
+			return refuse(content.Syntax, "“"+Excerpt(strings.ToValidUTF8(line, "?"))+
+				"” is not UTF-8, so its accents and quotes cannot be read."+saveAgain)
 		case endsConflict && strings.HasPrefix(line, "<<<<<<< "):
 			return refuse(content.Syntax, "This file holds a merge conflict. Settle it, and import again.")
 		}

@@ -54,7 +54,9 @@ func list(name string, texts []string) edit.Field {
 	return field(name, edit.List(items...))
 }
 
-func section[T any](name string, items []T, layout func(...edit.Field) edit.Value, spell func(T) edit.Field) edit.Field {
+func section[T any](name string, items []T, layout func(...edit.Field) edit.Value, spell func(
+	T,
+) edit.Field) edit.Field {
 	if len(items) == 0 {
 		return edit.Field{}
 	}

@@ -70,7 +70,9 @@ func (w *stepLowerer) answerType(t *ir.Term) expr.Type {
 		if len(t.Args) > 0 && w.typeOf(t.Args[0]) == expr.Float {
 			answer.typ = expr.Float
 		}
-		w.Warn(w.step.At, ir.Changed, "Nothing shows what %s() gives, so it is taken to be %s. If it is not, change the variable that takes its answer.", t.Text, answer.typ.Noun())
+		w.Warn(w.step.At, ir.Changed,
+			"Nothing shows what %s() gives, so it is taken to be %s. "+
+				"If it is not, change the variable that takes its answer.", t.Text, answer.typ.Noun())
 	}
 	return answer.typ
 }

@@ -24,7 +24,8 @@ func (c *lowerer) declareVariables() {
 				v.final = existing.Start.Type()
 			}
 		} else if v.root().typ == expr.Invalid && c.Floats {
-			c.Warn(v.at, ir.Changed, "Nothing shows the type of “%s”, so it is text. If it is not, change its first value.", v.key)
+			c.Warn(v.at, ir.Changed,
+				"Nothing shows the type of “%s”, so it is text. If it is not, change its first value.", v.key)
 		}
 		declared.Start = v.start()
 		if v.declaration != nil {
@@ -98,7 +99,9 @@ func (w *stepLowerer) temporary(name string, typ expr.Type) string {
 		w.CountStep(w.step.At)
 		w.temporaries[key] = w.names.Unique(ir.Identifier(name, "the"))
 		file := w.files[w.step.At.File]
-		file.Variables = append(file.Variables, ir.Variable{At: w.step.At, Name: w.temporaries[key], Start: expr.Zero(typ)})
+		file.Variables = append(file.Variables, ir.Variable{
+			At: w.step.At, Name: w.temporaries[key], Start: expr.Zero(typ),
+		})
 	}
 	return w.temporaries[key]
 }

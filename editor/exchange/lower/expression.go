@@ -139,7 +139,8 @@ func (w *stepLowerer) expect(c code, typ expr.Type) code {
 		if typ == expr.Float {
 			noun = "a number"
 		}
-		return w.fail("%s is %s, where %s is needed, and a variable keeps one type here.", ir.Excerpt(c.text), c.typ.Noun(), noun)
+		return w.fail("%s is %s, where %s is needed, and a variable keeps one type here.",
+			ir.Excerpt(c.text), c.typ.Noun(), noun)
 	}
 	return c
 }

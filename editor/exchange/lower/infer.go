@@ -71,12 +71,14 @@ func (c *lowerer) variable(key string, at ir.Place) *variable {
 	return c.variables[key]
 }
 
-// inferTypes learns from declarations, then from constants that are assigned, then from other assignments, and last from use.
+// inferTypes learns from declarations, then from constants that are assigned, then from other assignments,
+// and last from use.
 func (c *lowerer) inferTypes() {
 	for i, d := range c.Declarations {
 		v := c.variable(d.Name, d.At)
 		if first := v.declaration; first != nil {
-			c.Refuse(d.At, content.DuplicateName, "“%s” is already declared, at %s:%d. Remove one of the two.", d.Name, first.At.File, first.At.Line)
+			c.Refuse(d.At, content.DuplicateName, "“%s” is already declared, at %s:%d. Remove one of the two.",
+				d.Name, first.At.File, first.At.Line)
 		}
 		v.declaration = &c.Declarations[i]
 		unify(&v.typeVar, c.infer(d.Value, d.At))
@@ -206,7 +208,8 @@ func (c *lowerer) refineTypes() {
 			v.final = expr.Float // Harlowe shows 0 for a variable that nothing sets
 		}
 		v.targets, v.closed = v.possibleTexts()
-		if v.closed && v.jumps > 0 && v.jumps == v.reads && v.final == expr.String && !slices.ContainsFunc(v.values, ir.Leaf(ir.Text, "").Equals) {
+		if v.closed && v.jumps > 0 && v.jumps == v.reads && v.final == expr.String &&
+			!slices.ContainsFunc(v.values, ir.Leaf(ir.Text, "").Equals) {
 			v.final = expr.Sequence
 		}
 		if v.final != expr.Float || c.Floats && !strings.HasPrefix(v.key, helperSigil) {
@@ -231,7 +234,8 @@ func (c *lowerer) refineTypes() {
 	}
 }
 
-// mayHaveFraction reports whether a value has one even if all variables are whole, and notes the variables that it depends on.
+// mayHaveFraction reports whether a value has one even if all variables are whole,
+// and notes the variables that it depends on.
 func (c *lowerer) mayHaveFraction(t *ir.Term, into *variable) bool {
 	args := t.Args
 	switch {

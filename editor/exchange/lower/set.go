@@ -31,11 +31,13 @@ func (w *stepLowerer) set() (steps []*ir.Step) {
 			for _, item := range value.Args {
 				assign("+", w.expect(w.code(item), expr.String))
 			}
-		case v.final == expr.List && changes && (value.Op == ir.Add || value.Op == ir.Subtract) && value.Args[1].Op == ir.Items:
+		case v.final == expr.List && changes && (value.Op == ir.Add || value.Op == ir.Subtract) &&
+			value.Args[1].Op == ir.Items:
 			for _, item := range value.Args[1].Args {
 				assign(string(value.Op), w.expect(w.code(item), expr.String))
 			}
-		case changes && (v.final == expr.Int || v.final == expr.Float) && (value.Op == ir.Add || value.Op == ir.Subtract || value.Op == ir.Multiply):
+		case changes && (v.final == expr.Int || v.final == expr.Float) &&
+			(value.Op == ir.Add || value.Op == ir.Subtract || value.Op == ir.Multiply):
 			assign(string(value.Op), w.expect(w.code(value.Args[1]), v.final))
 		default:
 			assign("", w.expect(w.code(value), v.final))

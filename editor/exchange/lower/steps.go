@@ -137,7 +137,8 @@ func cannotBeCopied(s *ir.Step) bool { return s.ID != "" || s.Once || len(s.Body
 // ifChain writes an if and its else-ifs. A long chain lies flat, with a variable that says whether an arm has run.
 func (c *lowerer) ifChain(first *ir.Step) (steps []*ir.Step) {
 	arms := []*ir.Step{first}
-	for last := first; len(last.Else) == 1 && last.Else[0].Verb == content.VerbIf && !last.Else[0].Once; arms = append(arms, last) {
+	for last := first; len(last.Else) == 1 && last.Else[0].Verb == content.VerbIf &&
+		!last.Else[0].Once; arms = append(arms, last) {
 		last = last.Else[0]
 	}
 	if len(arms) <= maxNestedElseIfs {

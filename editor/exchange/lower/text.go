@@ -96,7 +96,8 @@ func (w *stepLowerer) wordingsOfPiece(piece *ir.Term) []wording {
 		w.CountText(w.step.At, piece.Text)
 		return []wording{{text: []byte(ir.EscapeBraces(piece.Text))}}
 	}
-	if piece.Op != ir.Select || w.isString(piece) || w.typeOf(piece.Args[1]) == expr.Float && w.typeOf(piece.Args[2]) == expr.Float {
+	if piece.Op != ir.Select || w.isString(piece) ||
+		w.typeOf(piece.Args[1]) == expr.Float && w.typeOf(piece.Args[2]) == expr.Float {
 		if w.typeOf(piece) == expr.List {
 			w.lose("A list is shown sorted here, and with no item twice.")
 		}

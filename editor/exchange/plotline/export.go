@@ -60,7 +60,9 @@ func (e *exporter) report(at content.Place, severity content.Severity, message s
 		code = ir.Dropped
 	}
 	line, column := at.File.Position(at.Start)
-	e.problems = append(e.problems, content.Problem{Severity: severity, Code: code, File: at.File.Name, Line: line, Column: column, Message: message, Place: at})
+	e.problems = append(e.problems, content.Problem{
+		Severity: severity, Code: code, File: at.File.Name, Line: line, Column: column, Message: message, Place: at,
+	})
 }
 
 func (e *exporter) lose(at content.Place, format string, args ...any) {
@@ -110,9 +112,11 @@ func (e *exporter) plainRule(r expr.Rule, at content.Place) rule.Rule[string] {
 	case leaf.Op == expr.OpConstant:
 		return rule.Any[string]()
 	case leaf.Op != expr.OpKey:
-		e.reportOnce(at, content.Error, "plotline's rules know only keys, so “"+leaf.String()+"” is written as a key, which the game must supply.")
+		e.reportOnce(at, content.Error,
+			"plotline's rules know only keys, so “"+leaf.String()+"” is written as a key, which the game must supply.")
 	case e.project.Keys[leaf.Slot].Held:
-		e.reportOnce(e.project.Keys[leaf.Slot].Place, content.Warning, "“"+leaf.String()+"” is held at the start. In plotline, the game must grant it.")
+		e.reportOnce(e.project.Keys[leaf.Slot].Place, content.Warning,
+			"“"+leaf.String()+"” is held at the start. In plotline, the game must grant it.")
 	}
 	return rule.Has(r.Key.String())
 }

@@ -148,7 +148,8 @@ func (l *libraryExporter) checkRuleIsStable(s *content.Step, r rule.Rule[string]
 	keys := slices.Collect(r.Keys())
 	for _, earlier := range steps[:max(0, len(steps)-1)] {
 		if mayChange(earlier, keys) {
-			l.lose(s.Place(), "plotline asks this rule again before each step under it, and one of them may change the answer.")
+			l.lose(s.Place(),
+				"plotline asks this rule again before each step under it, and one of them may change the answer.")
 			return
 		}
 	}
@@ -208,7 +209,8 @@ func speakerName(speaker *content.Character) string {
 	switch {
 	case speaker == nil:
 		return ""
-	case ir.Identifier(strings.ToLower(speaker.Name), "speaker") == speaker.ID || speaker.ID == "speaker_"+strings.ToLower(speaker.Name):
+	case ir.Identifier(strings.ToLower(speaker.Name), "speaker") == speaker.ID ||
+		speaker.ID == "speaker_"+strings.ToLower(speaker.Name):
 		return speaker.Name
 	}
 	return speaker.ID
@@ -286,7 +288,8 @@ func (l *libraryExporter) branch(s *content.Step) []step {
 	return steps
 }
 
-// choose gives a choice, and adds a sequence for each option with steps. rest is where the play goes on, if that has a name.
+// choose gives a choice, and adds a sequence for each option with steps.
+// rest is where the play goes on, if that has a name.
 func (l *libraryExporter) choose(s *content.Step, rest *string) []step {
 	if s.Repeat {
 		l.lose(s.Place(), "plotline has no “repeat”, so this choice is offered once.")
@@ -295,7 +298,8 @@ func (l *libraryExporter) choose(s *content.Step, rest *string) []step {
 	for _, option := range s.Steps {
 		l.dropExtras(option)
 		if option.When != nil || option.Rule != nil || option.Once {
-			l.lose(option.Place(), "plotline's options have no “when”, “requires” or “once”, so this one is always offered.")
+			l.lose(option.Place(),
+				"plotline's options have no “when”, “requires” or “once”, so this one is always offered.")
 		}
 		pair := [2]any{l.text(option, option.Text)}
 		if target := l.optionTarget(option, rest); target != "" {
@@ -326,5 +330,6 @@ func (l *libraryExporter) optionTarget(option *content.Step, rest *string) strin
 }
 
 func returns(s *content.Step) bool {
-	return s.Verb == content.VerbReturn || slices.ContainsFunc(s.Steps, returns) || s.Else != nil && slices.ContainsFunc(s.Else.Steps, returns)
+	return s.Verb == content.VerbReturn || slices.ContainsFunc(s.Steps, returns) ||
+		s.Else != nil && slices.ContainsFunc(s.Else.Steps, returns)
 }

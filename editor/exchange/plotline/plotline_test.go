@@ -23,7 +23,9 @@ func linked(text string) *content.Project {
 }
 
 // imported gives nil if the file is refused.
-func imported(target *content.Project, name, text string) (p *content.Project, yaml string, problems []content.Problem) {
+func imported(
+	target *content.Project, name, text string,
+) (p *content.Project, yaml string, problems []content.Problem) {
 	made := Read([]ir.Source{{Path: name, Data: []byte(text)}}, target, "")
 	if !made.Refused {
 		var files []*source.File
@@ -113,7 +115,9 @@ sequences:
     - goto: END
     - return
 `
-	for name, text := range map[string]string{"a.json": hubJSON, "a.yaml": hubYAML, "a.RON": "\ufeff" + strings.ReplaceAll(hubRON, "\n", "\r\n")} {
+	for name, text := range map[string]string{
+		"a.json": hubJSON, "a.yaml": hubYAML, "a.RON": "\ufeff" + strings.ReplaceAll(hubRON, "\n", "\r\n"),
+	} {
 		p, got, problems := imported(nothing, name, text)
 		if diff := cmp.Diff(want, got); diff != "" || problems != nil {
 			t.Fatalf("%s: %v\n%s", name, problems, diff)
@@ -126,13 +130,18 @@ sequences:
 
 func TestNamesThatContentCannotSpell(t *testing.T) {
 	p, got, problems := imported(linked("variables: {gold: 1}"), "tech.ron",
-		`{"Iron Age": Unlock(grants: ["a b", "a_b", "gold", 7, Item("x")]), "next": (requires: Has("a b"), grants: ["next"]), "END": [Goto("END")]}`)
-	for _, want := range []string{"iron_age:\n        title: Iron Age", "[a_b_2, a_b, gold_2, key_7, item_x]", "next:\n        requires: a_b_2\n", "end:\n    - goto: end"} {
+		`{"Iron Age": Unlock(grants: ["a b", "a_b", "gold", 7, Item("x")]), "next": (requires: Has("a b"), grants: `+
+			`["next"]), "END": [Goto("END")]}`)
+	for _, want := range []string{
+		"iron_age:\n        title: Iron Age", "[a_b_2, a_b, gold_2, key_7, item_x]", "next:\n        requires: a_b_2\n",
+		"end:\n    - goto: end",
+	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)
 		}
 	}
-	if p.Tree("tech") == nil || len(problems) != 6 || slices.ContainsFunc(problems, func(p content.Problem) bool { return p.Code != ir.Changed }) {
+	if p.Tree("tech") == nil || len(problems) != 6 ||
+		slices.ContainsFunc(problems, func(p content.Problem) bool { return p.Code != ir.Changed }) {
 		t.Error(problems)
 	}
 }
@@ -146,7 +155,8 @@ func TestAnAliasKeepsItsTag(t *testing.T) {
 
 func TestALineNeedsNoSpeaker(t *testing.T) {
 	for _, who := range []string{`"who": null, `, `"who": "", `, ""} {
-		if _, got, _ := imported(nothing, "a.json", `{"a": [{"Act": {"Say": {`+who+`"line": "Hi"}}}]}`); !strings.Contains(got, "- say: Hi") {
+		if _, got, _ := imported(nothing, "a.json",
+			`{"a": [{"Act": {"Say": {`+who+`"line": "Hi"}}}]}`); !strings.Contains(got, "- say: Hi") {
 			t.Errorf("%s gave\n%s", who, got)
 		}
 	}
@@ -158,7 +168,8 @@ func TestWhatIsLostStaysInANote(t *testing.T) {
 		`{"a": [Act(Choose(["Yes"]))]}`:                         `{"Choose":["Yes"]}`,
 		`{"a": (grants: ["a"], cost: 5)}`:                       "cost: 5",
 	} {
-		if _, got, problems := imported(nothing, "a.ron", text); len(problems) != 1 || problems[0].Code != ir.NotImported || !strings.Contains(got, kept) {
+		if _, got, problems := imported(nothing, "a.ron", text); len(problems) != 1 ||
+			problems[0].Code != ir.NotImported || !strings.Contains(got, kept) {
 			t.Errorf("%s: %v\n%s", text, problems, got)
 		}
 	}
@@ -190,7 +201,8 @@ var unreadable = []struct{ name, text, problem string }{
 
 func TestAFileThatCannotBeReadNamesItsLine(t *testing.T) {
 	for _, c := range unreadable {
-		if p, _, problems := imported(nothing, c.name, c.text); p != nil || !strings.HasPrefix(problems[0].String(), c.name+":"+c.problem) {
+		if p, _, problems := imported(nothing, c.name, c.text); p != nil ||
+			!strings.HasPrefix(problems[0].String(), c.name+":"+c.problem) {
 			t.Errorf("%.40q: got %v, want %q", c.text, problems, c.problem)
 		}
 	}
@@ -210,7 +222,8 @@ func someRule(t *rapid.T, depth int) string {
 	case kind == "Not":
 		return `{"Not": ` + someRule(t, depth-1) + "}"
 	case kind == "AtLeast":
-		return fmt.Sprintf(`{"AtLeast": {"count": %d, "requirements": %s}}`, rapid.IntRange(0, 3).Draw(t, "count"), parts())
+		return fmt.Sprintf(`{"AtLeast": {"count": %d, "requirements": %s}}`,
+			rapid.IntRange(0, 3).Draw(t, "count"), parts())
 	default:
 		return `{"` + kind + `": ` + parts() + "}"
 	}
@@ -247,7 +260,9 @@ sequences:
 	if diff := sameJSON(`{"other": [],
 		"start": [{"Act": {"Choose": [["A", "start_3"], ["B", "start_2"], ["C", "other"]]}}, {"Goto": "start_2"}],
 		"start_3": [{"Act": {"Grant": "a"}}, {"Act": {"Grant": "b"}}, {"Goto": "start_2"}],
-		"start_2": [{"When": {"rule": `+either+`, "step": {"Act": {"Say": {"who": "", "line": "Yes"}}}}}, {"When": {"rule": {"Not": `+either+`}, "step": "Return"}}]}`,
+		"start_2": [{"When": {"rule": `+either+
+		`, "step": {"Act": {"Say": {"who": "", "line": "Yes"}}}}}, {"When": {"rule": {"Not": `+either+
+		`}, "step": "Return"}}]}`,
 		string(got)); diff != "" || problems != nil || !strings.HasPrefix(string(got), "{\n  \"start\"") {
 		t.Errorf("%v\n%s\n%s", problems, diff, got)
 	}
@@ -255,7 +270,8 @@ sequences:
 
 func TestAnActionMayBeCalledLikeAStep(t *testing.T) {
 	for _, name := range []string{"When", "Call", "Act"} {
-		if _, problems := Library(linked("sequences: {s: [{if: k, then: [{do: " + name + "}, {say: A}]}]}")); problems != nil {
+		if _, problems := Library(linked("sequences: {s: [{if: k, then: [{do: " + name +
+			"}, {say: A}]}]}")); problems != nil {
 			t.Errorf("%s: %v", name, problems)
 		}
 	}
@@ -275,13 +291,16 @@ func TestWhatDoesNotFitIsReported(t *testing.T) {
 		"{if: k, then: [{call: s, when: j}, {say: A}]}": "asks this rule again",
 		"goto: $next":                                   "“$next” leads nowhere",
 	} {
-		got, problems := Library(linked("variables: {n: 0, next: {type: sequence, start: s}}\nsequences:\n  s:\n    - " + step))
-		if len(problems) != 1 || problems[0].Line != 4 || problems[0].Code != NotExported || !strings.Contains(problems[0].Message, want) || !json.Valid(got) {
+		got, problems := Library(linked(
+			"variables: {n: 0, next: {type: sequence, start: s}}\nsequences:\n  s:\n    - " + step))
+		if len(problems) != 1 || problems[0].Line != 4 || problems[0].Code != NotExported ||
+			!strings.Contains(problems[0].Message, want) || !json.Valid(got) {
 			t.Errorf("%s: got %v, want %q", step, problems, want)
 		}
 	}
 	p := linked("variables: {n: 0}\ntrees: {t: {nodes: {a: {title: A, cost: {n: 1}}, b: {cost: {n: 1}}}}}")
-	if _, problems := Unlocks(p, p.Trees[0]); len(problems) != 2 || problems[0].Code != NotExported || problems[1].Code != ir.Dropped {
+	if _, problems := Unlocks(p, p.Trees[0]); len(problems) != 2 || problems[0].Code != NotExported ||
+		problems[1].Code != ir.Dropped {
 		t.Error(problems)
 	}
 }
@@ -310,7 +329,10 @@ func FuzzImport(f *testing.F) {
 
 func BenchmarkImport(b *testing.B) {
 	for _, lines := range []int{3_000, 30_000} {
-		for name, line := range map[string]string{"a.ron": `Act(Say(who: "a", line: "Hello there."))`, "a.json": `{"Act": {"Say": {"who": "a", "line": "Hello there."}}}`} {
+		for name, line := range map[string]string{
+			"a.ron":  `Act(Say(who: "a", line: "Hello there."))`,
+			"a.json": `{"Act": {"Say": {"who": "a", "line": "Hello there."}}}`,
+		} {
 			sequences := make([]string, lines/10)
 			for i := range sequences {
 				sequences[i] = fmt.Sprintf(`"s%d": [%s"Return"]`, i, strings.Repeat(line+", ", 10))

@@ -75,13 +75,16 @@ func (r *reader) entries(source ir.Source) (entries []member) {
 			return nil
 		}
 		if slices.ContainsFunc(document.members, isSection) {
-			r.Refuse(r.place(document), content.BadValue, "This looks like a file of a Plotloom project, which needs no import. Copy it into the project's folder.")
+			r.Refuse(r.place(document), content.BadValue,
+				"This looks like a file of a Plotloom project, which needs no import. "+
+					"Copy it into the project's folder.")
 			return nil
 		}
 		entries = append(entries, document.members...)
 	}
 	if len(entries) == 0 {
-		r.Refuse(r.place(value{}), content.BadValue, "This file has no sequences and no unlocks, so there is nothing to import.")
+		r.Refuse(r.place(value{}), content.BadValue,
+			"This file has no sequences and no unlocks, so there is nothing to import.")
 	}
 	return entries
 }
@@ -91,7 +94,8 @@ func isSection(m member) bool {
 }
 
 func isUnlock(v value) bool {
-	return v.kind == mapKind && (v.members == nil || slices.ContainsFunc(v.members, func(m member) bool { return m.name == "requires" || m.name == "grants" }))
+	return v.kind == mapKind && (v.members == nil ||
+		slices.ContainsFunc(v.members, func(m member) bool { return m.name == "requires" || m.name == "grants" }))
 }
 
 func (r *reader) entry(entry member) {
@@ -104,7 +108,8 @@ func (r *reader) entry(entry member) {
 	}
 	body := withoutStructName(entry.value)
 	if !isUnlock(body) {
-		r.refuseShape(entry.value, "Under “"+ir.Excerpt(entry.name)+"”, a list of steps or an unlock with “requires” and “grants”")
+		r.refuseShape(entry.value,
+			"Under “"+ir.Excerpt(entry.name)+"”, a list of steps or an unlock with “requires” and “grants”")
 		return
 	}
 	if r.file.Trees == nil {

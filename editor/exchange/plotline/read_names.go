@@ -19,9 +19,13 @@ type namespace struct {
 // reserveNames keeps each word of the sources from being made up for another name.
 func (r *reader) reserveNames(contents [][]member) {
 	r.granted = map[string]bool{}
-	r.sequences = namespace{noun: "sequence", fits: func(name string) bool { return loader.IsSequenceName(name) && name == strings.TrimSpace(name) }}
+	r.sequences = namespace{noun: "sequence", fits: func(name string) bool {
+		return loader.IsSequenceName(name) && name == strings.TrimSpace(name)
+	}}
 	r.nodes = namespace{noun: "node", fits: expr.IsName}
-	r.keys = namespace{noun: "key", fits: func(name string) bool { return expr.IsName(name) && r.target.Variable(name) == nil }}
+	r.keys = namespace{noun: "key", fits: func(name string) bool {
+		return expr.IsName(name) && r.target.Variable(name) == nil
+	}}
 	for _, variable := range r.target.Variables {
 		r.keys.unique.Reserve(variable.Name)
 	}
@@ -56,7 +60,8 @@ func (r *reader) name(among *namespace, name string, at value) string {
 	}
 	if among.renamed[name] == "" {
 		among.renamed[name] = among.unique.Unique(ir.Identifier(strings.ToLower(name), among.noun))
-		r.Warn(r.place(at), ir.Changed, "“%s” cannot name a %s here, so it became “%s”.", ir.Excerpt(name), among.noun, among.renamed[name])
+		r.Warn(r.place(at), ir.Changed, "“%s” cannot name a %s here, so it became “%s”.",
+			ir.Excerpt(name), among.noun, among.renamed[name])
 	}
 	return among.renamed[name]
 }

@@ -133,12 +133,15 @@ func (r *reader) action(s *ir.Step, v value) {
 			s.With = r.data(body)
 		}
 		if shape, known := actionShapes[name]; known {
-			s.Notes = append(s.Notes, r.Lose(s.At, v.String(), "This "+name+" does not hold "+shape+", so it became an action for the game."))
+			s.Notes = append(s.Notes, r.Lose(s.At, v.String(),
+				"This "+name+" does not hold "+shape+", so it became an action for the game."))
 		}
 	}
 }
 
-var actionShapes = map[string]string{"Say": "“who” and “line”", "Choose": "pairs of a text and a target", "Grant": "a key", "Revoke": "a key"}
+var actionShapes = map[string]string{
+	"Say": "“who” and “line”", "Choose": "pairs of a text and a target", "Grant": "a key", "Revoke": "a key",
+}
 
 func isLine(v value) bool {
 	return slices.ContainsFunc(v.members, func(m member) bool { return m.name == "line" && m.value.isScalar() })

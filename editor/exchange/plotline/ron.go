@@ -111,8 +111,9 @@ func (p *ronParser) next(mark string) bool {
 }
 
 var (
-	ronName      = regexp.MustCompile(`^(?:r#([\pL\pN_.+-]+)|([\pL_][\pL\pM\pN_]*))`)
-	ronNumber    = regexp.MustCompile(`^([-+]?(?:0x[\da-fA-F_]+|0[bo][0-7_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?|inf\b|NaN\b))(?:[iuf]\d+)?`)
+	ronName   = regexp.MustCompile(`^(?:r#([\pL\pN_.+-]+)|([\pL_][\pL\pM\pN_]*))`)
+	ronNumber = regexp.MustCompile(`^([-+]?(?:0x[\da-fA-F_]+|0[bo][0-7_]+|(?:\d[\d_]*\.?[\d_]*|` +
+		`\.\d[\d_]*)(?:[eE][-+]?\d+)?|inf\b|NaN\b))(?:[iuf]\d+)?`)
 	leadingZeros = regexp.MustCompile(`^([-+]?)0+(\d)`)
 	ronRawQuote  = regexp.MustCompile(`^b?r(#*)"`)
 	ronCodePoint = regexp.MustCompile(`^\\u\{([\da-fA-F]{1,6})\}`)

@@ -119,7 +119,8 @@ func newScript(p *content.Project, name string) *script {
 	return s
 }
 
-// inReadingOrder puts the start first, and the files in the order that a play comes to them. Each file keeps its own order.
+// inReadingOrder puts the start first, and the files in the order that a play comes to them.
+// Each file keeps its own order.
 func inReadingOrder(p *content.Project) []*content.Sequence {
 	var reached []*content.Sequence
 	seen, fileRanks := map[*content.Sequence]bool{nil: true}, map[string]int{}
@@ -147,7 +148,8 @@ func inReadingOrder(p *content.Project) []*content.Sequence {
 		}
 		return fileRanks[s.Place.File.Name]
 	}
-	return slices.SortedStableFunc(slices.Values(p.Sequences), func(a, b *content.Sequence) int { return rank(a) - rank(b) })
+	return slices.SortedStableFunc(slices.Values(p.Sequences),
+		func(a, b *content.Sequence) int { return rank(a) - rank(b) })
 }
 
 type sceneWriter struct {
@@ -178,7 +180,9 @@ func (w sceneWriter) beats(steps []*content.Step) (beats []beat) {
 		}
 		beats = append(beats, b)
 		if step.Else != nil {
-			beats = append(beats, beat{Text: []span{{Text: "Otherwise:"}}, Inside: w.arm(step.Else.Steps, step.Else.Target)})
+			beats = append(beats, beat{
+				Text: []span{{Text: "Otherwise:"}}, Inside: w.arm(step.Else.Steps, step.Else.Target),
+			})
 		}
 	}
 	return beats

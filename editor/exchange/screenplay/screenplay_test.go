@@ -26,7 +26,8 @@ func pageOf(t *testing.T, story string) string {
 // wordsOf gives what a reader sees below the bar, with each run of spaces as one.
 func wordsOf(page string) string {
 	main := page[strings.Index(page, "<main>"):strings.Index(page, "</main>")]
-	return strings.Join(strings.Fields(html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(main, " "))), " ")
+	return strings.Join(strings.Fields(html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(main, " "))),
+		" ")
 }
 
 func TestTheScriptReadsInOrderAndCounts(t *testing.T) {
@@ -47,18 +48,22 @@ sequences:
 		"The player chooses: 1.2 Go on. [locked unless ring] Play, and come back from 2. well " +
 		"1.3 Stay. The player gains ring 1.4 The Elder Good. " +
 		"If ring: The conversation ends. Otherwise: In the game: shake {by: 2} Go to lost " +
-		"story.yaml · 1 line, 1 word 2. well One of these, at random: 2.1 Narration Drip. Back to where this scene was called."
+		"story.yaml · 1 line, 1 word 2. well One of these, at random: 2.1 Narration Drip. " +
+		"Back to where this scene was called."
 	if diff := cmp.Diff(want, wordsOf(page)); diff != "" {
 		t.Error(diff)
 	}
-	if !strings.Contains(page, `<option value="1" data-summary="The Elder: 2 lines, 4 words">`) || strings.Count(page, `<div class="beat" data-role="1">`) != 2 {
+	if !strings.Contains(page, `<option value="1" data-summary="The Elder: 2 lines, 4 words">`) ||
+		strings.Count(page, `<div class="beat" data-role="1">`) != 2 {
 		t.Error("the filter cannot find the elder's lines")
 	}
 }
 
 func TestFilesComeAsAPlayReachesThem(t *testing.T) {
 	var files []*source.File
-	for i, sequences := range []string{"unused: []", "last: []", "aside: [], start: [call: next]", "next: [goto: last]"} {
+	for i, sequences := range []string{
+		"unused: []", "last: []", "aside: [], start: [call: next]", "next: [goto: last]",
+	} {
 		files = append(files, parse.File(fmt.Sprint(i, ".yaml"), []byte("sequences: {"+sequences+"}")))
 	}
 	var got []string
@@ -78,7 +83,8 @@ characters: {a: {name: 'X', note: 'X'}}
 sequences:
   'X': [{a: 'X', id: 'X', tags: ['X'], note: 'X'}, {do: a, with: 'X'}, {choose: [{text: 'X', goto: 'X'}]}]
 `, "X", markup))
-	if found := strings.Count(wordsOf(page), markup); found != 12 || strings.Contains(page, "<b x") || strings.Count(page, "</script>") != 1 {
+	if found := strings.Count(wordsOf(page), markup); found != 12 || strings.Contains(page, "<b x") ||
+		strings.Count(page, "</script>") != 1 {
 		t.Errorf("the text is there %d times in\n%s", found, page)
 	}
 }

@@ -141,7 +141,8 @@ func (p *parser) expression() *ir.Term {
 		case next == token{ir.Word, "to"} || next == token{punctuation, "="}:
 			p.next()
 			return ir.New(ir.Assign, left, p.expression())
-		case next.op == punctuation && len(next.text) == 2 && next.text[1] == '=' && strings.ContainsAny(next.text, "+-*/%"):
+		case next.op == punctuation && len(next.text) == 2 && next.text[1] == '=' &&
+			strings.ContainsAny(next.text, "+-*/%"):
 			p.next()
 			return &ir.Term{Op: ir.Assign, Text: next.text[:1], Args: []*ir.Term{left, p.expression()}}
 		}

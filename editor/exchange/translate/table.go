@@ -53,7 +53,8 @@ func (s *tableWriter) updated(p *content.Project, locale *content.Locale) string
 	translations := map[string]string{}
 	for phrase := range p.Phrases() {
 		translation := locale.Of(phrase)
-		used[translation.Row.At(0).Row], translations[phrase.ID] = true, s.text(translation.Row, source.TranslationColumn)
+		used[translation.Row.At(0).Row], translations[phrase.ID] = true,
+			s.text(translation.Row, source.TranslationColumn)
 		rows = append(rows, s.phraseRow(phrase, translation, &p.Renamed))
 	}
 	var others [][]string
@@ -63,7 +64,8 @@ func (s *tableWriter) updated(p *content.Project, locale *content.Locale) string
 		}
 		cells, id := s.guardedCells(row), expr.Normalize(s.text(row, source.IDColumn))
 		// A second translation of a phrase stays as it is, for someone to choose between the two.
-		if chosen, second := translations[id]; id != "" && (!second || chosen == s.text(row, source.TranslationColumn)) {
+		if chosen, second := translations[id]; id != "" &&
+			(!second || chosen == s.text(row, source.TranslationColumn)) {
 			s.markUnused(cells, row)
 		}
 		others = append(others, cells)
@@ -98,14 +100,21 @@ func (s *tableWriter) guardedCells(row source.Row) []string {
 
 // hasTranslatorText reports whether a row has more than an update could write again.
 func (s *tableWriter) hasTranslatorText(row source.Row) bool {
-	written := []int{s.columns[source.IDColumn], s.columns[source.SpeakerColumn], s.columns[source.SourceColumn], s.columns[source.StatusColumn]}
+	written := []int{
+		s.columns[source.IDColumn], s.columns[source.SpeakerColumn], s.columns[source.SourceColumn],
+		s.columns[source.StatusColumn],
+	}
 	if s.text(row, source.IDColumn) == "" || s.text(row, source.SourceColumn) == "" {
 		return true // a remark between the rows
 	}
-	return slices.ContainsFunc(row, func(c source.Cell) bool { return c.Text != "" && !slices.Contains(written, c.Column-1) })
+	return slices.ContainsFunc(row, func(c source.Cell) bool {
+		return c.Text != "" && !slices.Contains(written, c.Column-1)
+	})
 }
 
-func (s *tableWriter) phraseRow(phrase content.Phrase, translation content.Translation, renamed *content.Renames) []string {
+func (s *tableWriter) phraseRow(
+	phrase content.Phrase, translation content.Translation, renamed *content.Renames,
+) []string {
 	row := translation.Row
 	cells := s.guardedCells(row)
 	s.set(cells, source.IDColumn, phrase.ID)
@@ -115,10 +124,12 @@ func (s *tableWriter) phraseRow(phrase content.Phrase, translation content.Trans
 		cells[at] = renamed.InText(cells[at])
 	}
 	// A word of the translator's own, such as "reviewed", stays until the source changes.
-	if status := s.text(row, source.StatusColumn); translation.Status == content.Stale || status == "" || loader.IsOwnStatus(status) {
+	if status := s.text(row, source.StatusColumn); translation.Status == content.Stale || status == "" ||
+		loader.IsOwnStatus(status) {
 		s.set(cells, source.StatusColumn, string(translation.Status))
 	}
-	s.set(cells, source.NoteColumn, joinNotes(phrase.Note, strings.TrimSpace(strings.TrimSuffix(s.text(row, source.NoteColumn), content.WasStale))))
+	s.set(cells, source.NoteColumn,
+		joinNotes(phrase.Note, strings.TrimSpace(strings.TrimSuffix(s.text(row, source.NoteColumn), content.WasStale))))
 	return cells
 }
 

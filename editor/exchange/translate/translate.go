@@ -70,9 +70,11 @@ func writeTable(name string) edit.Op {
 		if text == old.Text {
 			return edit.Change{}, nil
 		}
-		change.After, change.Splices = parse.File(change.Name, []byte(text)), []edit.Splice{{End: len(old.Text), Text: text}}
+		change.After, change.Splices = parse.File(change.Name, []byte(text)),
+			[]edit.Splice{{End: len(old.Text), Text: text}}
 		if faults := change.After.Faults; len(faults) > 0 {
-			return edit.Change{}, fmt.Errorf("%s was not updated, since it could not be read afterwards: %s", change.Name, faults[0].Message)
+			return edit.Change{}, fmt.Errorf("%s was not updated, since it could not be read afterwards: %s",
+				change.Name, faults[0].Message)
 		}
 		return edit.Change{Files: []edit.FileChange{change}}, nil
 	}

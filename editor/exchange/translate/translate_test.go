@@ -66,11 +66,14 @@ func TestAnUpdateKeepsATranslatorsWork(t *testing.T) {
 		"a new table": {"", header + a + ",missing,Slowly.\n" + b + ",missing,\n" + names},
 		"sorted, with a status and notes of their own": {
 			header + b + "- Deux,reviewed,Really?\n" + a + "Tu as {gold}.,missing,Lent ?\n",
-			header + a + "Tu as {gold}.,translated,Slowly. (earlier: Lent ?)\n" + b + "'- Deux,reviewed,Really?\n" + names,
+			header + a + "Tu as {gold}.,translated,Slowly. (earlier: Lent ?)\n" + b +
+				"'- Deux,reviewed,Really?\n" + names,
 		},
 		"changed and removed lines": {
-			header + "z,,Gone.,Parti.,stale,\ny,,Never done.,,missing,\na,,You hold.,Tu tiens.,reviewed,\n,,,A remark,,\n",
-			header + a + "Tu tiens.,stale,Slowly.\n" + b + ",missing,\n" + names + ",,,A remark,,\nz,,Gone.,Parti.,unused,(was stale)\n",
+			header +
+				"z,,Gone.,Parti.,stale,\ny,,Never done.,,missing,\na,,You hold.,Tu tiens.,reviewed,\n,,,A remark,,\n",
+			header + a + "Tu tiens.,stale,Slowly.\n" + b + ",missing,\n" + names +
+				",,,A remark,,\nz,,Gone.,Parti.,unused,(was stale)\n",
 		},
 		"lines that came back": {
 			header + a + "Un,unused,(was stale)\n" + b + "Deux,unused,\n",
@@ -82,7 +85,8 @@ func TestAnUpdateKeepsATranslatorsWork(t *testing.T) {
 		},
 		"another layout": {
 			"Act 1;;\r\nTranslation;Actor;ID\r\nDeux;-5;b;no heading\r\n;Ada;z\r\n",
-			"Act 1;;\r\nTranslation;Actor;ID;;speaker;source;status;note\r\n;;a;;elder;You have {gold}.;missing;Slowly.\r\nDeux;-5;b;no heading;;'=1+1;translated;\r\n" +
+			"Act 1;;\r\nTranslation;Actor;ID;;speaker;source;status;note\r\n" +
+				";;a;;elder;You have {gold}.;missing;Slowly.\r\nDeux;-5;b;no heading;;'=1+1;translated;\r\n" +
 				";;character:elder;;;The Elder;missing;\r\n;;node:sails;;;Sails;missing;\r\n;Ada;z;;;;unused;\r\n",
 		},
 	} {
@@ -93,10 +97,14 @@ func TestAnUpdateKeepsATranslatorsWork(t *testing.T) {
 }
 
 func TestAnyTextIsWrittenSoThatItIsNotStale(t *testing.T) {
-	for _, text := range []string{" padded ", "two\r\nlines\n", "'=quoted", " @home", "\tx", `"Hi," she said`, "cafe\u0301", "", "id", "'", "\n-x", "a\rb"} {
+	for _, text := range []string{
+		" padded ", "two\r\nlines\n", "'=quoted", " @home", "\tx", `"Hi," she said`, "cafe\u0301", "", "id", "'",
+		"\n-x", "a\rb",
+	} {
 		p := load(fmt.Sprintf("sequences: {start: [{say: %q, id: a, note: %[1]q}]}", text), "")
 		table := strings.Replace(update(t, p).File(french).Text, ",,missing,", ",x,missing,", 1)
-		if got := update(t, load(p.Files[0].Text, table)).Locale("fr").Counts(); got != (content.Counts{Translated: 1}) {
+		if got := update(t, load(p.Files[0].Text, table)).Locale("fr").
+			Counts(); got != (content.Counts{Translated: 1}) {
 			t.Errorf("%q: %+v in %q", text, got, table)
 		}
 	}
@@ -105,7 +113,8 @@ func TestAnyTextIsWrittenSoThatItIsNotStale(t *testing.T) {
 func TestEveryLineGetsAnIDAndNothingElseChanges(t *testing.T) {
 	stories := []string{
 		"sequences:\n  start: &all\n    - &hi {say: Hi}\n    - *hi\n    - <<: *hi\n      once: true\n  again: *all\n",
-		"sequences:\r\n  start:\r\n  - say: |\r\n      Block\r\n  - if: true\r\n    then: [say: A]\r\n    else:\r\n    - vary: [{say: B}]\r\n  - say: |\r\n      Last",
+		"sequences:\r\n  start:\r\n  - say: |\r\n      Block\r\n  - if: true\r\n    then: [say: A]\r\n    else:\r\n" +
+			"    - vary: [{say: B}]\r\n  - say: |\r\n      Last",
 	}
 	for seed := range uint64(30) {
 		stories = append(stories, contenttest.Random(rand.New(rand.NewPCG(seed, 0))))
@@ -131,7 +140,9 @@ func TestEveryLineGetsAnIDAndNothingElseChanges(t *testing.T) {
 }
 
 func TestAnErrorBlocksAnUpdate(t *testing.T) {
-	for _, p := range []*content.Project{load("sequences: {start: [{sya: Hi}]}", ""), load(story, header+"a,,,Caf\xe9")} {
+	for _, p := range []*content.Project{
+		load("sequences: {start: [{sya: Hi}]}", ""), load(story, header+"a,,,Caf\xe9"),
+	} {
 		if _, err := Update("fr")(p); !errors.As(err, new(*Blocked)) {
 			t.Errorf("got %v", err)
 		}
@@ -139,15 +150,21 @@ func TestAnErrorBlocksAnUpdate(t *testing.T) {
 }
 
 func TestARenameReachesTheTables(t *testing.T) {
-	const table = "id;speaker;source;translation\r\na;elder;You have {gold}.; \"gold; {gold} {select(sails or taken('sails'), 1, visits('start'))}\" \r\n" +
+	const table = "id;speaker;source;translation\r\n" +
+		"a;elder;You have {gold}.; \"gold; {gold} {select(sails or taken('sails'), 1, visits('start'))}\" \r\n" +
 		"character:elder;;The Elder;elder\r\nnode:sails;;Sails;Voiles\r\n"
 	p := load(story, table)
-	for kind, old := range map[content.NameKind]string{content.VariableName: "gold", content.NodeName: "sails", content.CharacterName: "elder", content.SequenceName: "start"} {
+	for kind, old := range map[content.NameKind]string{
+		content.VariableName: "gold", content.NodeName: "sails", content.CharacterName: "elder",
+		content.SequenceName: "start",
+	} {
 		p = after(p, edit.Rename(content.Name{Kind: kind, Text: old}, old+"2", false))
 	}
-	const want = "id;speaker;source;translation\r\na;elder2;You have {gold2}.;\" gold; {gold2} {select(sails2 or taken('sails2'), 1, visits('start2'))} \"\r\n" +
+	const want = "id;speaker;source;translation\r\n" +
+		"a;elder2;You have {gold2}.;\" gold; {gold2} {select(sails2 or taken('sails2'), 1, visits('start2'))} \"\r\n" +
 		"character:elder2;;The Elder;elder\r\nnode:sails2;;Sails;Voiles\r\n"
-	if diff := cmp.Diff(want, p.File(french).Text); diff != "" || p.AllProblems() != nil || p.Locale("fr").Counts().Translated != 3 {
+	if diff := cmp.Diff(want, p.File(french).Text); diff != "" || p.AllProblems() != nil ||
+		p.Locale("fr").Counts().Translated != 3 {
 		t.Error(diff, p.AllProblems())
 	}
 }
@@ -192,7 +209,8 @@ func TestAnOpenProjectUndoesAnUpdateAndFollowsItsTable(t *testing.T) {
 }
 
 func FuzzUpdate(f *testing.F) {
-	f.Add(header + "a,elder,You have {gold}.,Tu as {gold}.,stale,Lent ?\nb,,'=1+1,- Deux,reviewed,\nz,,Gone.,Parti.,unused,(was stale)\n" + names)
+	f.Add(header + "a,elder,You have {gold}.,Tu as {gold}.,stale,Lent ?\nb,,'=1+1,- Deux,reviewed,\n" +
+		"z,,Gone.,Parti.,unused,(was stale)\n" + names)
 	f.Add("Act 1;;\r\nTranslation;Actor;ID\r\n\"Un\r\ndeux\";-5;b;no heading\r\n;Ada;z\r\n")
 	f.Fuzz(func(t *testing.T, table string) {
 		before := load(story, table)
@@ -201,7 +219,8 @@ func FuzzUpdate(f *testing.F) {
 		}
 		updated := update(t, before)
 		for phrase := range before.Phrases() {
-			if was, is := before.Locale("fr").Of(phrase), updated.Locale("fr").Of(phrase); was.Text != is.Text || was.Status != is.Status {
+			if was, is := before.Locale("fr").Of(phrase), updated.Locale("fr").Of(phrase); was.Text != is.Text ||
+				was.Status != is.Status {
 				t.Errorf("%s: %q, %s, became %q, %s", phrase.ID, was.Text, was.Status, is.Text, is.Status)
 			}
 		}

@@ -28,7 +28,8 @@ const (
 )
 
 var headings = map[string]role{
-	"": roleNone, "id": roleID, "title": roleTitle, "requires": roleRequires, "grants": roleGrants, "note": roleNote, "cost": roleCost,
+	"": roleNone, "id": roleID, "title": roleTitle, "requires": roleRequires, "grants": roleGrants, "note": roleNote,
+	"cost": roleCost,
 }
 
 // column is a heading and its meaning.
@@ -115,8 +116,14 @@ var nearHeadings = []struct {
 	role  role
 	meant string
 }{
-	{regexp.MustCompile(`(?i)^(costs?|price)(\PL|$)|\PLcosts?$`), roleCost, "“cost”, or “cost.gold” for a variable gold"},
-	{regexp.MustCompile(`(?i)^(require(s|d|ments?)?|pre-?req(uisite)?s?|depends on|dependencies):?$`), roleRequires, "“requires”"},
+	{
+		regexp.MustCompile(`(?i)^(costs?|price)(\PL|$)|\PLcosts?$`), roleCost,
+		"“cost”, or “cost.gold” for a variable gold",
+	},
+	{
+		regexp.MustCompile(`(?i)^(require(s|d|ments?)?|pre-?req(uisite)?s?|depends on|dependencies):?$`), roleRequires,
+		"“requires”",
+	},
 	{regexp.MustCompile(`(?i)^name:?$`), roleTitle, "“title”"},
 }
 
@@ -124,7 +131,9 @@ var nearHeadings = []struct {
 func (t *importer) warnOfNearHeading(c *column, has map[role]bool) {
 	for _, near := range nearHeadings {
 		if !has[near.role] && near.typed.MatchString(c.heading.Text) {
-			t.warn(c.heading, content.UnknownField, "The column “%s” was read as data, which has no effect on the tree. If it should have, head it %s.", ir.Excerpt(c.heading.Text), near.meant)
+			t.warn(c.heading, content.UnknownField,
+				"The column “%s” was read as data, which has no effect on the tree. If it should have, head it %s.",
+				ir.Excerpt(c.heading.Text), near.meant)
 			return
 		}
 	}
@@ -132,7 +141,8 @@ func (t *importer) warnOfNearHeading(c *column, has map[role]bool) {
 
 // matchCase gives a name in the letter case that it has among others, if it is there.
 func matchCase(others []string, name string) string {
-	if i := slices.IndexFunc(others, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 && !slices.Contains(others, name) {
+	if i := slices.IndexFunc(others, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 &&
+		!slices.Contains(others, name) {
 		return others[i]
 	}
 	return name
@@ -143,7 +153,8 @@ func (t *importer) bindVariable(c *column) {
 	variable := t.project.Variable(c.name)
 	if variable == nil {
 		c.name = makeName(c.name, "cost")
-		if i := slices.IndexFunc(t.project.Variables, func(v *content.Variable) bool { return strings.EqualFold(v.Name, c.name) }); i >= 0 {
+		if i := slices.IndexFunc(t.project.Variables,
+			func(v *content.Variable) bool { return strings.EqualFold(v.Name, c.name) }); i >= 0 {
 			variable = t.project.Variables[i]
 		}
 	}

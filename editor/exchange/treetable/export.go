@@ -37,7 +37,8 @@ func columnsOf(p *content.Project, tree *content.Tree) (columns []*column) {
 		amounts = append(amounts, n.Cost...)
 	}
 	for _, v := range p.Variables {
-		if is := func(a content.Amount) bool { return a.Variable == v }; slices.ContainsFunc(amounts, is) || slices.ContainsFunc(tree.Income, is) {
+		if is := func(a content.Amount) bool { return a.Variable == v }; slices.ContainsFunc(amounts, is) ||
+			slices.ContainsFunc(tree.Income, is) {
 			add("cost." + v.Name)
 		}
 	}

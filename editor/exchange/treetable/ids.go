@@ -56,7 +56,8 @@ func (t *importer) refuseClashes(clashes []*node) {
 	for _, n := range clashes {
 		other := t.project.Node(n.id)
 		if t.tree == nil && 2*len(clashes) > len(t.nodes) {
-			t.refuseTaken(n.label(), "a node", n.id, other.Place, "To update its tree, give “"+other.Tree.Name+"” as the tree's name.")
+			t.refuseTaken(n.label(), "a node", n.id, other.Place,
+				"To update its tree, give “"+other.Tree.Name+"” as the tree's name.")
 			return
 		}
 		t.refuseTaken(n.label(), "a node", n.id, other.Place, "Change the id, or import into another folder.")
@@ -72,17 +73,21 @@ func (t *importer) explainID(n *node, wanted string) {
 	case first == nil:
 		t.warn(n.label(), content.DuplicateName, "“%s” is a variable, so this node's id is “%s”.", wanted, n.id)
 	case first != n && given != "" && expr.Normalize(given) == expr.Normalize(first.idCell.Text):
-		t.lose(&n.notes, n.idCell, content.DuplicateName, "Cell "+first.idCell.Name()+" has the same id, so this node's is “"+n.id+"”.")
+		t.lose(&n.notes, n.idCell, content.DuplicateName,
+			"Cell "+first.idCell.Name()+" has the same id, so this node's is “"+n.id+"”.")
 	case first != n && given == "":
-		t.warn(n.titleCell, content.DuplicateName, "The node in cell %s has the id “%s”, so this one's is “%s”.", first.label().Name(), wanted, n.id)
+		t.warn(n.titleCell, content.DuplicateName, "The node in cell %s has the id “%s”, so this one's is “%s”.",
+			first.label().Name(), wanted, n.id)
 	case given != "":
 		field := ir.UniqueName("id", 2, func(name string) bool {
 			return slices.ContainsFunc(n.data, func(f edit.Field) bool { return f.Name == name })
 		})
 		n.data = slices.Insert(n.data, 0, edit.Field{Name: field, Value: edit.Text(given)})
 		if !t.warnedOfIDs {
-			t.warn(n.idCell, content.BadValue, "An id has only letters, digits and _, and starts with no digit, so “%s” became “%s”. "+
-				"Others like it changed too; each node keeps the table's id in its data.", ir.Excerpt(given), ir.Excerpt(n.id))
+			t.warn(n.idCell, content.BadValue,
+				"An id has only letters, digits and _, and starts with no digit, so “%s” became “%s”. "+
+					"Others like it changed too; each node keeps the table's id in its data.",
+				ir.Excerpt(given), ir.Excerpt(n.id))
 		}
 		t.warnedOfIDs = true
 	}

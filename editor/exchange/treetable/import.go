@@ -94,7 +94,8 @@ func (t *importer) readTable(in ir.Source) *source.Table {
 	case fault != nil:
 		t.refuse(fault.At, content.Syntax, fault.Message)
 	case read == nil:
-		t.refuse(source.Cell{Row: 1, Column: 1}, content.Syntax, "No row of this file names the columns. Add a header with “id” or “title”, as in: id,title,cost,requires")
+		t.refuse(source.Cell{Row: 1, Column: 1}, content.Syntax,
+			"No row of this file names the columns. Add a header with “id” or “title”, as in: id,title,cost,requires")
 	}
 	return read
 }
@@ -117,7 +118,8 @@ func (t *importer) read(in ir.Source) {
 	}
 	t.chooseNotations(read)
 	if len(t.nodes) == 0 {
-		t.refuse(read.Header[0], content.BadValue, "No row below this header has an id or a title, so there is nothing to import.")
+		t.refuse(read.Header[0], content.BadValue,
+			"No row below this header has an id or a title, so there is nothing to import.")
 	}
 	if t.tree != nil {
 		t.matchRows()
@@ -135,7 +137,8 @@ func (t *importer) read(in ir.Source) {
 func (t *importer) dropBrokenRules(linked *content.Project) (dropped bool) {
 	for _, problem := range linked.Problems {
 		n, loaded := t.byID[problem.Node], linked.Node(problem.Node)
-		if problem.Severity == content.Error && n != nil && n.requires != "" && loaded != nil && loaded.Requires != nil && loaded.Requires.Expr == nil {
+		if problem.Severity == content.Error && n != nil && n.requires != "" && loaded != nil &&
+			loaded.Requires != nil && loaded.Requires.Expr == nil {
 			t.lose(&n.notes, n.requiresCell, problem.Code, problem.Message)
 			n.requires, dropped = "", true
 		}
@@ -143,7 +146,8 @@ func (t *importer) dropBrokenRules(linked *content.Project) (dropped bool) {
 	return dropped
 }
 
-// reportProblems reports the loader's warnings at the nodes' rows, and refuses a file that would add an error to the project.
+// reportProblems reports the loader's warnings at the nodes' rows,
+// and refuses a file that would add an error to the project.
 func (t *importer) reportProblems(linked *content.Project) {
 	known := map[problemKey]bool{}
 	for _, problem := range t.project.Problems {
@@ -156,7 +160,8 @@ func (t *importer) reportProblems(linked *content.Project) {
 		}
 		switch {
 		case known[keyOf(problem)]:
-		case problem.Severity == content.Error && (t.tree != nil || t.project.File(problem.File) == nil || problem.Code == content.DuplicateName):
+		case problem.Severity == content.Error &&
+			(t.tree != nil || t.project.File(problem.File) == nil || problem.Code == content.DuplicateName):
 			t.refuse(at, problem.Code, "The table would add an error to the project: "+problem.String())
 		case n != nil:
 			t.warn(at, problem.Code, "%s", problem.Message)

@@ -13,7 +13,8 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-// matchRows finds the node of the tree that each row stands for. The surest match counts first, and no node has two rows.
+// matchRows finds the node of the tree that each row stands for.
+// The surest match counts first, and no node has two rows.
 func (t *importer) matchRows() {
 	matched := map[*content.Node]bool{}
 	match := func(ofNode func(*content.Node) string, ofRow func(*node) string) {
@@ -33,7 +34,8 @@ func (t *importer) matchRows() {
 	id := func(old *content.Node) string { return old.ID }
 	match(id, func(n *node) string { return expr.Normalize(n.idCell.Text) })
 	match(id, func(n *node) string { return t.project.Renamed.Nodes.Current(expr.Normalize(n.idCell.Text)) })
-	match(func(old *content.Node) string { return (&column{role: roleData, name: "id"}).textOf(old) }, func(n *node) string { return n.idCell.Text })
+	match(func(old *content.Node) string { return (&column{role: roleData, name: "id"}).textOf(old) },
+		func(n *node) string { return n.idCell.Text })
 	match(func(old *content.Node) string { return folded(old.Title) }, func(n *node) string {
 		if n.idCell.Text != "" {
 			return ""
@@ -75,7 +77,8 @@ func (t *importer) editedCells(n *node) (cells source.Row) {
 	return cells
 }
 
-// isUnchanged reports whether a cell is the exported one, or what a spreadsheet makes of that: 1,200 of 1200, TRUE of true.
+// isUnchanged reports whether a cell is the exported one, or what a spreadsheet makes of that:
+// 1,200 of 1200, TRUE of true.
 func (t *importer) isUnchanged(c *column, at source.Cell, exported string) bool {
 	if at.Text == exported || (exported == "true" || exported == "false") && strings.EqualFold(at.Text, exported) {
 		return true
@@ -103,7 +106,9 @@ func (c *column) showsNumber(text, exported string) bool {
 	})
 }
 
-var dateLayouts = []string{"1/2/2006", "2/1/2006", "1/2/06", "2/1/06", "2.1.2006", "2.1.06", "2-1-2006", "2006/1/2", "2 Jan 2006", "2-Jan-06"}
+var dateLayouts = []string{
+	"1/2/2006", "2/1/2006", "1/2/06", "2/1/06", "2.1.2006", "2.1.06", "2-1-2006", "2006/1/2", "2 Jan 2006", "2-Jan-06",
+}
 
 // showsDate reports whether text is an exported date, such as 2031-01-31, in another form or as a count of days.
 func showsDate(text, exported string) bool {

@@ -25,7 +25,8 @@ const (
 
 var (
 	// Groups of two are India's: 1,20,000.
-	pointNumber    = regexp.MustCompile(`^[-+]?(\d+|[1-9]\d{0,2}((,\d{2,3})*,\d{3}|([ ']\d{3})+)|\B)(\.\d+)?([eE][-+]?\d+)?$`)
+	pointNumber = regexp.MustCompile(
+		`^[-+]?(\d+|[1-9]\d{0,2}((,\d{2,3})*,\d{3}|([ ']\d{3})+)|\B)(\.\d+)?([eE][-+]?\d+)?$`)
 	digitsAndMarks = regexp.MustCompile(`^\d+([.,]\d+)+$`)
 	plainSigns     = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'", "−", "-")
 	swapMarks      = strings.NewReplacer(",", ".", ".", ",")
@@ -79,7 +80,9 @@ func (c *column) numberText(text string) string {
 	if c.role != roleCost {
 		return text
 	}
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.In(r, unicode.Sc, unicode.Bidi_Control) })
+	return strings.TrimFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.In(r, unicode.Sc, unicode.Bidi_Control)
+	})
 }
 
 // chooseNotations settles what 1,200 and 1.200 mean in each column: by its other cells, or else by the costs.
@@ -124,6 +127,8 @@ func (t *importer) number(c *column, at source.Cell) (string, bool) {
 	if !t.commaSeparated && strings.Contains(text, ".") {
 		guess, other = other, guess
 	}
-	t.warn(at, content.BadValue, "“%s” was read as %s, but could mean %s. To be sure, format the column without a thousands separator.", at.Text, guess, other)
+	t.warn(at, content.BadValue,
+		"“%s” was read as %s, but could mean %s. To be sure, format the column without a thousands separator.",
+		at.Text, guess, other)
 	return guess, true
 }

@@ -50,5 +50,6 @@ func (t *importer) refuse(at source.Cell, code content.Code, message string) {
 }
 
 func (t *importer) refuseTaken(at source.Cell, what, name string, place content.Place, advice string) {
-	t.refuse(at, content.DuplicateName, fmt.Sprintf("The project already has “%s”, %s, at %s:%d. %s", name, what, place.File.Name, place.Line(), advice))
+	t.refuse(at, content.DuplicateName, fmt.Sprintf("The project already has “%s”, %s, at %s:%d. %s",
+		name, what, place.File.Name, place.Line(), advice))
 }

@@ -51,7 +51,8 @@ func tokenize(text string) []string {
 		before, after := text[:found[0]], text[found[1]:]
 		// \b knows only ASCII, and would find "or" in "señor".
 		if expr.IsReserved(strings.ToLower(text[found[0]:found[1]])) &&
-			(strings.TrimRightFunc(before, expr.IsNameRune) != before || strings.TrimLeftFunc(after, expr.IsNameRune) != after) {
+			(strings.TrimRightFunc(before, expr.IsNameRune) != before ||
+				strings.TrimLeftFunc(after, expr.IsNameRune) != after) {
 			continue
 		}
 		cut = append(cut, text[done:found[0]], text[found[0]:found[1]])
@@ -164,7 +165,8 @@ func (t *importer) listItems(at source.Cell) []listItem {
 	return items
 }
 
-// longestKnown finds the longest run of pieces at the start that is a name, and gives its rule with the spaces around it.
+// longestKnown finds the longest run of pieces at the start that is a name,
+// and gives its rule with the spaces around it.
 func (t *importer) longestKnown(pieces []string) (rule, ambiguity string, length int) {
 	for length = min(len(pieces), t.maxNameTokens+1); length > 0; length-- {
 		text := strings.Join(pieces[:length], "")
@@ -182,5 +184,6 @@ func (t *importer) longestKnown(pieces []string) (rule, ambiguity string, length
 
 // looksLikeTitle reports whether text is neither one name nor has any sign of a rule.
 func looksLikeTitle(text string) bool {
-	return !expr.IsName(text) && !strings.ContainsAny(text, "()<>=&|!") && !slices.ContainsFunc(strings.Fields(text), expr.IsReserved)
+	return !expr.IsName(text) && !strings.ContainsAny(text, "()<>=&|!") &&
+		!slices.ContainsFunc(strings.Fields(text), expr.IsReserved)
 }

@@ -57,10 +57,15 @@ func (t *importer) readRow(row source.Row) {
 	case ruledLine.MatchString(whole.Text):
 	case n.label().Text == "":
 		t.lose(&t.notes, whole, content.BadValue, "This row has no id and no title, so it is no node.")
-	case len(row) == 1 && len(t.columns) > 1 && t.commaSeparated && strings.Count(n.idCell.Text, ",") >= len(t.columns)-1:
-		t.lose(&t.notes, whole, content.BadValue, "This whole row is in one cell, as a spreadsheet that expects semicolons saves it. Split it with “Text to Columns”.")
-	case sumLabel.MatchString(n.label().Text) && t.holdsOnlyNumbers(filled, n.label()) && t.project.Node(n.label().Text) == nil:
-		t.warn(n.label(), content.BadValue, "This row looks like a sum, and was left out. If it is a node, give it both an id and a title.")
+	case len(row) == 1 && len(t.columns) > 1 && t.commaSeparated &&
+		strings.Count(n.idCell.Text, ",") >= len(t.columns)-1:
+		t.lose(&t.notes, whole, content.BadValue,
+			"This whole row is in one cell, as a spreadsheet that expects semicolons saves it. "+
+				"Split it with “Text to Columns”.")
+	case sumLabel.MatchString(n.label().Text) && t.holdsOnlyNumbers(filled, n.label()) &&
+		t.project.Node(n.label().Text) == nil:
+		t.warn(n.label(), content.BadValue,
+			"This row looks like a sum, and was left out. If it is a node, give it both an id and a title.")
 	default:
 		t.nodes = append(t.nodes, n)
 	}
@@ -82,7 +87,8 @@ func (t *importer) readCells(n *node) {
 
 var (
 	ruledLine = regexp.MustCompile("^[-=_*`| ]{3,}$")
-	sumLabel  = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal|итого|合計|合计) ?:?$`)
+	sumLabel  = regexp.MustCompile(
+		`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal|итого|合計|合计) ?:?$`)
 )
 
 func joinCells(cells source.Row) string {
@@ -95,7 +101,9 @@ func joinCells(cells source.Row) string {
 
 // holdsOnlyNumbers reports whether each cell but the label is a cost or data.
 func (t *importer) holdsOnlyNumbers(cells source.Row, label source.Cell) bool {
-	return len(cells) > 1 && !slices.ContainsFunc(cells, func(at source.Cell) bool { return at != label && !t.columnOf(at).mayHoldNumbers() })
+	return len(cells) > 1 && !slices.ContainsFunc(cells, func(at source.Cell) bool {
+		return at != label && !t.columnOf(at).mayHoldNumbers()
+	})
 }
 
 func (t *importer) readCell(n *node, at source.Cell) {
@@ -112,8 +120,10 @@ func (t *importer) readCell(n *node, at source.Cell) {
 	case roleCost:
 		t.readCost(n, c, at)
 	case roleData:
-		if n.old != nil && n.old.Data != nil && n.old.Data.Kind != content.DataMap && n.old.Data.Kind != content.DataNull {
-			t.refuse(at, content.BadValue, "This node's data is a list or a single value, which has no place for “"+c.name+"”.")
+		if n.old != nil && n.old.Data != nil && n.old.Data.Kind != content.DataMap &&
+			n.old.Data.Kind != content.DataNull {
+			t.refuse(at, content.BadValue,
+				"This node's data is a list or a single value, which has no place for “"+c.name+"”.")
 		}
 		n.data = append(n.data, edit.Field{Name: c.name, Value: t.dataValue(c, at)})
 	case roleNone:
@@ -152,7 +162,8 @@ func (t *importer) dataValue(c *column, at source.Cell) edit.Value {
 		return edit.Bool(word == "true")
 	}
 	if c.nested && strings.ContainsAny(at.Text[:1], "[{") && t.CountValues(t.place(at), at.Text) {
-		if file := parse.File("cell.yaml", []byte(at.Text)); len(file.Faults) == 0 && len(file.Documents) == 1 && !repeatsAField(file.Documents[0]) {
+		if file := parse.File("cell.yaml", []byte(at.Text)); len(file.Faults) == 0 && len(file.Documents) == 1 &&
+			!repeatsAField(file.Documents[0]) {
 			return valueOf(file.Documents[0])
 		}
 		t.warn(at, content.BadValue, "It starts like a list or a map, but is none, so it was read as text.")
@@ -183,7 +194,8 @@ func (t *importer) readGrants(n *node, at source.Cell) {
 			key = makeName(key, "key")
 		}
 		if known := t.project.Key(key); t.isVariable(key) || known != nil && known.Computed != nil {
-			t.lose(&n.notes, at, content.BadValue, "“"+key+"” is a variable or a computed key, which nothing can grant.")
+			t.lose(&n.notes, at, content.BadValue,
+				"“"+key+"” is a variable or a computed key, which nothing can grant.")
 			continue
 		}
 		t.granted[key], t.keyByName[folded(text)] = true, key

@@ -17,8 +17,10 @@ const MissingRow content.Code = "missing-row"
 
 // update gives the change to the tree, which is none if any cell is at fault.
 func (t *importer) update(in ir.Source) edit.Change {
-	if file := t.tree.Place.File; len(file.Latest().Faults) > 0 || len(nodesSource(t.tree).Items) != 2*len(t.tree.Nodes) {
-		t.refuse(wholeFile, content.BadValue, "Some of the tree in "+file.Name+" cannot be read. Mend the problems of that file first.")
+	if file := t.tree.Place.File; len(file.Latest().Faults) > 0 ||
+		len(nodesSource(t.tree).Items) != 2*len(t.tree.Nodes) {
+		t.refuse(wholeFile, content.BadValue,
+			"Some of the tree in "+file.Name+" cannot be read. Mend the problems of that file first.")
 		return edit.Change{}
 	}
 	t.read(in)
@@ -43,12 +45,15 @@ func (t *importer) update(in ir.Source) edit.Change {
 
 func (t *importer) edits() (ops []edit.Op) {
 	for _, c := range t.columns {
-		if c.role == roleCost && c.declare && slices.ContainsFunc(t.nodes, func(n *node) bool { return indexOf(n.cost, c.name) >= 0 }) {
-			ops = append(ops, edit.Declare(content.Name{Kind: content.VariableName, Text: c.name}, edit.Of(c.firstValue())))
+		if c.role == roleCost && c.declare &&
+			slices.ContainsFunc(t.nodes, func(n *node) bool { return indexOf(n.cost, c.name) >= 0 }) {
+			ops = append(ops, edit.Declare(content.Name{Kind: content.VariableName, Text: c.name},
+				edit.Of(c.firstValue())))
 		}
 	}
 	setNodes := func(p *content.Project) (edit.Change, error) {
-		change, err := edit.DefineTree(t.treeName, edit.Field{Name: "nodes", Value: t.revisedNodes(nodesSource(t.tree))})(p)
+		change, err := edit.DefineTree(t.treeName,
+			edit.Field{Name: "nodes", Value: t.revisedNodes(nodesSource(t.tree))})(p)
 		if shared, is := errors.AsType[*edit.ErrInAlias](err); is {
 			return shared.Op(p)
 		}
@@ -63,7 +68,9 @@ func (t *importer) edits() (ops []edit.Op) {
 
 // isShared reports whether some of a value comes of an alias or a merge key, and so stands outside its own text.
 func isShared(n *source.Node) bool {
-	return n.Alias || slices.ContainsFunc(n.Items, func(item source.Node) bool { return item.Start < n.Start || isShared(&item) })
+	return n.Alias || slices.ContainsFunc(n.Items, func(item source.Node) bool {
+		return item.Start < n.Start || isShared(&item)
+	})
 }
 
 func (t *importer) reportMissing() {
@@ -72,7 +79,8 @@ func (t *importer) reportMissing() {
 		fate = "It was removed."
 	}
 	for _, id := range t.missing {
-		t.report(wholeFile, content.Warning, MissingRow, fmt.Sprintf("The node “%s” has no row in the table. %s", id, fate))
+		t.report(wholeFile, content.Warning, MissingRow,
+			fmt.Sprintf("The node “%s” has no row in the table. %s", id, fate))
 		t.Problems[len(t.Problems)-1].Node = id
 	}
 }

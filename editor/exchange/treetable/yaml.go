@@ -18,7 +18,8 @@ func unquoted(text string) edit.Value {
 	if whole, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(whole, 10) == text {
 		return edit.Of(expr.IntValue(whole))
 	}
-	if number, err := strconv.ParseFloat(text, 64); err == nil && strings.Contains(text, ".") && expr.FloatValue(number).Exact() == text {
+	if number, err := strconv.ParseFloat(text, 64); err == nil && strings.Contains(text, ".") &&
+		expr.FloatValue(number).Exact() == text {
 		return edit.Of(expr.FloatValue(number))
 	}
 	value, _ := edit.Parse("--- " + text) // one word is YAML, though slow to read
@@ -76,7 +77,8 @@ func (n *node) fields() []edit.Field { return n.definition().Fields() }
 
 func (n *node) definition() *ir.Node {
 	return &ir.Node{
-		ID: n.id, Title: n.titleCell.Text, Requires: n.requires, Grants: n.grants, Cost: n.cost, Data: n.data, Notes: n.notes,
+		ID: n.id, Title: n.titleCell.Text, Requires: n.requires, Grants: n.grants, Cost: n.cost, Data: n.data,
+		Notes: n.notes,
 	}
 }
 

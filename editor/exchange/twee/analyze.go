@@ -10,7 +10,8 @@ import (
 
 // analyze finds out how each passage is reached.
 func (s *story) analyze() {
-	s.Start = cmp.Or(s.Start, s.passages[max(0, slices.IndexFunc(s.passages, func(p *passage) bool { return s.role(p) == nil }))].name)
+	s.Start = cmp.Or(s.Start,
+		s.passages[max(0, slices.IndexFunc(s.passages, func(p *passage) bool { return s.role(p) == nil }))].name)
 	s.linked[s.Start] = true
 	includers := map[string][]*passage{}
 	var withLinks []*passage

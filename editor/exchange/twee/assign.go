@@ -49,7 +49,8 @@ func (s *scanner) assignment(t *ir.Term) (variable, newValue *ir.Term) {
 			newValue = ir.New(ir.Op(t.Text), variable, newValue)
 		}
 		return variable, newValue
-	case t.Op == ir.Method && len(t.Args) > 1 && slices.Contains([]string{"push", "pushUnique", "unshift", "delete", "deleteAll"}, t.Text):
+	case t.Op == ir.Method && len(t.Args) > 1 &&
+		slices.Contains([]string{"push", "pushUnique", "unshift", "delete", "deleteAll"}, t.Text):
 		change := ir.Add
 		if strings.HasPrefix(t.Text, "delete") {
 			change = ir.Subtract

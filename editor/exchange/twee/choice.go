@@ -40,7 +40,10 @@ func (p *converter) isUnchanged(g *guard) bool {
 func (b *block) link(n *node) {
 	const mostGuards = 8
 	b.show(n)
-	o := &pendingLink{option: &ir.Step{At: n.at, Source: n.source, Verb: content.VerbOption, Term: b.term(n.term)}, placeholder: &ir.Step{}, repeatable: n.repeatable}
+	o := &pendingLink{
+		option:      &ir.Step{At: n.at, Source: n.source, Verb: content.VerbOption, Term: b.term(n.term)},
+		placeholder: &ir.Step{}, repeatable: n.repeatable,
+	}
 	// A link whose effect is lost might have left the passage, and must not hold the player there for ever.
 	walk(n.body, func(inner *node) { o.repeatable = o.repeatable && inner.kind != lost })
 	o.label, o.guards = &guard{o.option.Term, b.clock}, []*guard{{}}
@@ -51,10 +54,15 @@ func (b *block) link(n *node) {
 	b.links = append(b.links, o)
 
 	// What a link does comes after the passage, and changes nothing in it.
-	picked := &converter{story: b.story, passage: b.passage, includeStack: b.includeStack, guards: []*guard{{}}, changed: map[string]int{}}
+	picked := &converter{
+		story: b.story, passage: b.passage, includeStack: b.includeStack, guards: []*guard{{}},
+		changed: map[string]int{},
+	}
 	o.option.Body = picked.block(n.body)
 	if n.target != nil {
-		o.option.Body = append(o.option.Body, &ir.Step{At: n.at, Source: n.source, Verb: content.VerbGoto, Term: b.term(n.target)})
+		o.option.Body = append(o.option.Body, &ir.Step{
+			At: n.at, Source: n.source, Verb: content.VerbGoto, Term: b.term(n.target),
+		})
 	}
 	for _, inner := range picked.links {
 		inner.label.clock = b.clock
@@ -73,7 +81,8 @@ func (p *converter) withChoice(body []*ir.Step) []*ir.Step {
 	for _, o := range p.links {
 		option, usedUp := o.option, !o.exits && !o.repeatable
 		if option.Term.Find(ir.Var) != nil && !p.isUnchanged(o.label) {
-			option.Notes = append(option.Notes, p.Lose(option.At, option.Source, "The text of this link may have changed by the end of the passage, where it is offered."))
+			option.Notes = append(option.Notes, p.Lose(option.At, option.Source,
+				"The text of this link may have changed by the end of the passage, where it is offered."))
 		}
 		if usedUp || slices.ContainsFunc(o.guards, func(g *guard) bool { return choose.Repeat || !p.isUnchanged(g) }) {
 			option.When = p.Helper(option.At, fmt.Sprintf("link_%d", len(resets)+1), ir.Bool(false), "")
@@ -98,7 +107,8 @@ func pruneEmpty(body []*ir.Step) []*ir.Step {
 		s.Body, s.Else = pruneEmpty(s.Body), pruneEmpty(s.Else)
 		if s.Verb == content.VerbIf {
 			// An if whose rule is lost stays, to be listed at its own place.
-			return len(s.Body)+len(s.Else) == 0 && s.Term.Find(ir.Unknown, ir.Call, ir.Word, ir.Member, ir.Method) == nil
+			return len(s.Body)+len(s.Else) == 0 &&
+				s.Term.Find(ir.Unknown, ir.Call, ir.Word, ir.Member, ir.Method) == nil
 		}
 		return s.Verb == content.VerbNone && s.Notes == nil
 	})

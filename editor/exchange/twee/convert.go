@@ -46,7 +46,9 @@ func (p *converter) steps() []*ir.Step {
 			return nil
 		}
 		for _, other := range passages {
-			nodes = append(nodes, &node{kind: lineBreak}, &node{kind: include, at: other.at, source: other.name, target: ir.Leaf(ir.Text, other.name)}, &node{kind: lineBreak})
+			nodes = append(nodes, &node{kind: lineBreak},
+				&node{kind: include, at: other.at, source: other.name, target: ir.Leaf(ir.Text, other.name)},
+				&node{kind: lineBreak})
 		}
 		return nodes
 	}
@@ -142,7 +144,8 @@ func (p *converter) term(t *ir.Term) *ir.Term {
 
 // termOf gives what a node shows or tests. A word that only looks like a variable is shown as it is.
 func (p *converter) termOf(n *node) *ir.Term {
-	if n.kind == bareName && n.term.Op == ir.Var && !p.assigned[n.term.Text] && (p.sugarCube || n.text[0] == '_') && !strings.Contains(n.text, ".") {
+	if n.kind == bareName && n.term.Op == ir.Var && !p.assigned[n.term.Text] && (p.sugarCube || n.text[0] == '_') &&
+		!strings.Contains(n.text, ".") {
 		if n.text[0] == '$' {
 			p.Warn(n.at, ir.Changed, "Nothing sets “%s”, so it is shown as it is, as in Twine.", n.text)
 		}
@@ -160,7 +163,9 @@ func (b *block) show(n *node) {
 		b.lineStart.source = strings.TrimSpace(ir.Excerpt(b.lineStart.source) + " " + n.source)
 		pieces[0].Walk(func(t *ir.Term) { b.reads[t.Text] = true })
 	}
-	b.hasProse = b.hasProse || n.kind != link && (n.kind != plainText || strings.ContainsFunc(n.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }))
+	b.hasProse = b.hasProse ||
+		n.kind != link && (n.kind != plainText ||
+			strings.ContainsFunc(n.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }))
 	b.line = append(b.line, pieces...)
 	b.hasLink = b.hasLink || n.kind == link
 }
@@ -217,7 +222,8 @@ func (b *block) branch(n *node, after []*node) {
 // interrupts reports whether a branch must come after the line that is being written.
 func (b *block) interrupts(n *node) (does bool) {
 	walk([]*node{n}, func(inner *node) {
-		does = does || inner.kind != branch && inner.kind != comment && inner.kind != lost && (inner.kind != set || b.reads[inner.text])
+		does = does || inner.kind != branch && inner.kind != comment &&
+			inner.kind != lost && (inner.kind != set || b.reads[inner.text])
 	})
 	return does
 }

@@ -22,12 +22,14 @@ var (
 
 	harloweLinks    = strings.Fields("link linkreplace linkreveal linkappend linkrepeat linkrerun linkrevealgoto")
 	harloweChangers = append(strings.Fields("if unless elseif else"), harloweLinks...)
-	harloweStyles   = strings.Fields(`align bg background b4r border b4rcolour b4rcolor bordercolour bordercolor b4rsize bordersize box
+	harloweStyles   = strings.Fields(
+		`align bg background b4r border b4rcolour b4rcolor bordercolour bordercolor b4rsize bordersize box
 		charstyle color colour cornerradius css enchant enchantin change floatbox font hoverstyle hook linestyle linkstyle opacity
 		size textsize textcolor textcolour textindent textrotate textrotatex textrotatey textrotatez textstyle button collapse animate
 		t8n transition t8narrive transitionarrive t8ndepart transitiondepart t8ndelay transitiondelay t8ntime transitiontime t8nskip transitionskip`)
 	// harloweDeferred show their hook later, which is better than never.
-	harloweDeferred = strings.Fields("live after event more click clickreplace clickappend clickprepend mouseover mouseout append prepend replace")
+	harloweDeferred = strings.Fields(
+		"live after event more click clickreplace clickappend clickprepend mouseover mouseout append prepend replace")
 )
 
 // macro is a call as it was typed.
@@ -158,7 +160,8 @@ func (s *scanner) changers(first macro) []*node {
 	heads := s.text[first.start:s.pos]
 	var nodes []*node
 	// A macro that is not known may be a command, which has nothing to do with a link or a macro after it.
-	if known := macros[len(macros)-1].name; slices.Contains(harloweChangers, known) || slices.Contains(harloweStyles, known) ||
+	if known := macros[len(macros)-1].name; slices.Contains(harloweChangers, known) ||
+		slices.Contains(harloweStyles, known) ||
 		slices.Contains(harloweDeferred, known) || s.startsWith("[") && !s.startsLink() {
 		nodes = s.attached()
 	}
@@ -243,7 +246,8 @@ func (s *scanner) changer(m macro, heads string, hook []*node) []*node {
 		if len(args) == 0 {
 			return s.lose(m.start, "This link has no text.")
 		}
-		n.kind, n.term, n.repeatable = link, s.labelOf(m.start, args[0]), m.name == "linkrepeat" || m.name == "linkrerun"
+		n.kind, n.term, n.repeatable = link, s.labelOf(m.start, args[0]), m.name == "linkrepeat" ||
+			m.name == "linkrerun"
 		if m.name == "linkrevealgoto" {
 			n.target = args[len(args)-1]
 		}
@@ -267,7 +271,8 @@ func attach(nodes []*node, n *node) []*node {
 	for n.isElse && last >= 0 && (nodes[last].isBlank() || nodes[last].kind == comment) {
 		last--
 	}
-	if !n.isElse || last < 0 || nodes[last].kind != branch || nodes[last].lastArm().term == nil || nodes[last].lastArm().otherwise != nil {
+	if !n.isElse || last < 0 || nodes[last].kind != branch || nodes[last].lastArm().term == nil ||
+		nodes[last].lastArm().otherwise != nil {
 		return append(nodes, n)
 	}
 	arm := nodes[last].lastArm()

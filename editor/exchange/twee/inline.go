@@ -13,7 +13,8 @@ import (
 // isInline reports whether the nodes only show something, within one line.
 func isInline(nodes []*node) bool {
 	return !slices.ContainsFunc(nodes, func(n *node) bool {
-		return n.kind != plainText && n.kind != value && n.kind != bareName && (n.kind != branch || n.isElse || !isInline(n.body) || !isInline(n.otherwise))
+		return n.kind != plainText && n.kind != value && n.kind != bareName &&
+			(n.kind != branch || n.isElse || !isInline(n.body) || !isInline(n.otherwise))
 	})
 }
 
@@ -24,7 +25,8 @@ func inlineTerms(nodes []*node, termOf func(*node) *ir.Term) (pieces []*ir.Term)
 		case plainText:
 			pieces = append(pieces, ir.Leaf(ir.Text, n.text))
 		case branch:
-			pieces = append(pieces, ir.New(ir.Select, termOf(n), ir.New(ir.Join, inlineTerms(n.body, termOf)...), ir.New(ir.Join, inlineTerms(n.otherwise, termOf)...)))
+			pieces = append(pieces, ir.New(ir.Select, termOf(n), ir.New(ir.Join, inlineTerms(n.body, termOf)...),
+				ir.New(ir.Join, inlineTerms(n.otherwise, termOf)...)))
 		default:
 			pieces = append(pieces, termOf(n))
 		}
@@ -49,7 +51,8 @@ func collapseSpaces(pieces []*ir.Term) *ir.Term {
 func trimSpaces(pieces []*ir.Term, afterSpace, beforeSpace bool) (tidied []*ir.Term) {
 	pieces = mergeText(pieces)
 	for i, piece := range pieces {
-		spaceFollows := i+1 == len(pieces) && beforeSpace || i+1 < len(pieces) && isPlainText(pieces[i+1]) && strings.HasPrefix(pieces[i+1].Text, " ")
+		spaceFollows := i+1 == len(pieces) && beforeSpace ||
+			i+1 < len(pieces) && isPlainText(pieces[i+1]) && strings.HasPrefix(pieces[i+1].Text, " ")
 		switch {
 		case isPlainText(piece):
 			if afterSpace {
@@ -64,8 +67,10 @@ func trimSpaces(pieces []*ir.Term, afterSpace, beforeSpace bool) (tidied []*ir.T
 		case isInlineBranch(piece):
 			// Where an arm may be empty, the space before it goes with its words.
 			var lead []*ir.Term
-			if last := len(tidied) - 1; spaceFollows && afterSpace && last >= 0 && (len(piece.Args[1].Args) == 0 || len(piece.Args[2].Args) == 0) {
-				tidied[last].Text, afterSpace, lead = strings.TrimSuffix(tidied[last].Text, " "), false, []*ir.Term{ir.Leaf(ir.Text, " ")}
+			if last := len(tidied) - 1; spaceFollows && afterSpace && last >= 0 &&
+				(len(piece.Args[1].Args) == 0 || len(piece.Args[2].Args) == 0) {
+				tidied[last].Text, afterSpace, lead = strings.TrimSuffix(tidied[last].Text, " "), false,
+					[]*ir.Term{ir.Leaf(ir.Text, " ")}
 			}
 			arm := func(t *ir.Term) *ir.Term {
 				return ir.New(ir.Join, trimSpaces(slices.Concat(lead, t.Args), afterSpace, spaceFollows)...)

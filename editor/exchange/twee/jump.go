@@ -13,7 +13,8 @@ import (
 func (b *block) include(n *node) {
 	name, fixed := n.targetName()
 	other := b.byName[name]
-	if fixed && other != nil && (other.hasLinks || b.isVisitable(other) && len(b.headers)+len(b.footers) > 0 || b.lineStart != nil && isInline(other.nodes)) {
+	if fixed && other != nil && (other.hasLinks || b.isVisitable(other) && len(b.headers)+len(b.footers) > 0 ||
+		b.lineStart != nil && isInline(other.nodes)) {
 		if !slices.Contains(b.includeStack, other) && len(b.includeStack) < ir.MaxNesting {
 			b.includeStack = append(b.includeStack, other)
 			b.write(other.nodes)
@@ -25,7 +26,8 @@ func (b *block) include(n *node) {
 	}
 	b.endLine()
 	if !fixed && b.storedWithLinks != "" {
-		b.body = append(b.body, b.Lost(n.at, n.source, "This may include “"+b.storedWithLinks+"”, whose links would not join those of this passage."))
+		b.body = append(b.body, b.Lost(n.at, n.source,
+			"This may include “"+b.storedWithLinks+"”, whose links would not join those of this passage."))
 	}
 	b.add(n, &ir.Step{Verb: content.VerbCall, Term: b.term(n.target)})
 	b.clock++
@@ -37,7 +39,8 @@ func (b *block) jump(n *node) {
 	b.endLine()
 	target := b.term(n.target)
 	hasEffect := func(p *passage) bool { return p.lastEffect > 0 }
-	if b.sugarCube && (n.at.Line <= b.passage.lastEffect || len(b.includeStack) > 1 || slices.ContainsFunc(b.footers, hasEffect)) {
+	if b.sugarCube &&
+		(n.at.Line <= b.passage.lastEffect || len(b.includeStack) > 1 || slices.ContainsFunc(b.footers, hasEffect)) {
 		var rest []*node
 		for _, nodes := range slices.Backward(b.remaining) {
 			rest = append(rest, b.onlySets(nodes)...)
@@ -66,7 +69,8 @@ func (p *converter) onlySets(nodes []*node) (kept []*node) {
 			kept = append(kept, n)
 		case include:
 			if name, _ := n.targetName(); p.byName[name] == nil || p.byName[name].lastEffect > 0 {
-				copied.kind, copied.text = lost, "After a goto, SugarCube would still run this unseen, and set its variables."
+				copied.kind, copied.text = lost,
+					"After a goto, SugarCube would still run this unseen, and set its variables."
 				kept = append(kept, &copied)
 			}
 		case branch:

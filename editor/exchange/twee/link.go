@@ -45,7 +45,8 @@ func (s *scanner) linkFrom(start int, inside string) *node {
 	case webAddress.MatchString(target):
 		s.drop(start, "The address of a link to a web page")
 		n.kind, n.target = value, nil
-	case s.sugarCube && computedTarget.MatchString(target) || bareVariable.FindString(target) == target && strings.HasPrefix(target, "$"):
+	case s.sugarCube && computedTarget.MatchString(target) ||
+		bareVariable.FindString(target) == target && strings.HasPrefix(target, "$"):
 		n.target = s.expression(target)
 	case target == "":
 		n.target = ir.Unsupported("This link names no passage.")

@@ -15,9 +15,10 @@ import (
 )
 
 var (
-	address       = regexp.MustCompile(`^://[^\s<>\[\]"']*[\pL\pN]`)
-	continuation  = regexp.MustCompile(`^(\\[ \t]*(\n|$)|\n[ \t]*\\)`)
-	harloweLead   = regexp.MustCompile(`^[ \t]*(#{1,6}|\*+[ \t]+|(0\.)+[ \t]+|(-{3,}|==+>|=+><=+|<==+>?|=*\|+=+|=+\|+)[ \t]*(?m:$))`)
+	address      = regexp.MustCompile(`^://[^\s<>\[\]"']*[\pL\pN]`)
+	continuation = regexp.MustCompile(`^(\\[ \t]*(\n|$)|\n[ \t]*\\)`)
+	harloweLead  = regexp.MustCompile(
+		`^[ \t]*(#{1,6}|\*+[ \t]+|(0\.)+[ \t]+|(-{3,}|==+>|=+><=+|<==+>?|=*\|+=+|=+\|+)[ \t]*(?m:$))`)
 	sugarCubeLead = regexp.MustCompile(`^(!{1,6}|[*#]+|>+|(-{4,}|<<<)[ \t]*(?m:$))`)
 	entity        = regexp.MustCompile(`^&(#\d+|#[xX][\da-fA-F]+|\w+);`)
 	tag           = regexp.MustCompile(`^</?([a-zA-Z][\w-]*)[\s/>]`)
@@ -121,7 +122,8 @@ func (s *scanner) element(start int, name, whole string) []*node {
 		return []*node{n}
 	}
 	switch {
-	case opens && (slices.Contains(formTags, name) || strings.Contains(whole, "onclick") || strings.Contains(whole, "data-passage")):
+	case opens && (slices.Contains(formTags, name) || strings.Contains(whole, "onclick") ||
+		strings.Contains(whole, "data-passage")):
 		return s.lose(start, "A control of a web page has no counterpart here.")
 	case opens && name == "a":
 		s.drop(start, "The address of a link to a web page")
@@ -151,7 +153,8 @@ func (s *scanner) variable() ([]*node, bool) {
 	for s.sugarCube && s.match(property) != nil {
 		continue
 	}
-	if s.sugarCube && (s.startsWith("[") && !s.startsWith("[[") || s.startsWith("(") && strings.Contains(s.text[start:s.pos], ".")) {
+	if s.sugarCube &&
+		(s.startsWith("[") && !s.startsWith("[[") || s.startsWith("(") && strings.Contains(s.text[start:s.pos], ".")) {
 		s.match(bracketed)
 	}
 	n := s.newNode(bareName, start)

@@ -26,7 +26,10 @@ type scanner struct {
 }
 
 func (s *story) newScanner(p *passage) *scanner {
-	sc := &scanner{story: s, passage: p, text: p.text, lineStarts: []int{0}, found: map[string]int{}, styles: map[string]bool{}, closed: map[string]bool{}}
+	sc := &scanner{
+		story: s, passage: p, text: p.text, lineStarts: []int{0}, found: map[string]int{}, styles: map[string]bool{},
+		closed: map[string]bool{},
+	}
 	for line := range strings.Lines(p.text) {
 		sc.lineStarts = append(sc.lineStarts, sc.lineStarts[len(sc.lineStarts)-1]+len(line))
 	}
@@ -126,7 +129,8 @@ func (s *scanner) nodes(stops func() bool) (nodes []*node) {
 	s.depth++
 	defer func() { s.depth-- }()
 	if s.depth > ir.MaxNesting {
-		s.fail(s.pos, content.Limit, "This is nested past the limit of %d levels. Move some of it to a passage of its own.", ir.MaxNesting)
+		s.fail(s.pos, content.Limit,
+			"This is nested past the limit of %d levels. Move some of it to a passage of its own.", ir.MaxNesting)
 	}
 	for s.pos < len(s.text) && !stops() {
 		if !s.CountTokens(s.passage.at, 1) {

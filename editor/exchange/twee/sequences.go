@@ -17,7 +17,9 @@ func (s *story) convert() {
 	for _, p := range s.startups {
 		startups[p] = s.declareConstants(s.newConverter(p).steps(), mentioned)
 		if startups[p] != nil {
-			opening = append(opening, &ir.Step{At: p.at, Verb: content.VerbCall, Term: ir.Leaf(ir.Text, p.name), Once: true})
+			opening = append(opening, &ir.Step{
+				At: p.at, Verb: content.VerbCall, Term: ir.Leaf(ir.Text, p.name), Once: true,
+			})
 		}
 	}
 	for _, p := range s.passages {
@@ -27,7 +29,8 @@ func (s *story) convert() {
 		} else if body == nil {
 			continue
 		}
-		if tags := slices.DeleteFunc(slices.Clone(p.tags), func(tag string) bool { return tag == "nobr" || s.role(p) != nil }); len(tags) > 0 {
+		if tags := slices.DeleteFunc(slices.Clone(p.tags),
+			func(tag string) bool { return tag == "nobr" || s.role(p) != nil }); len(tags) > 0 {
 			note := "tags: " + strings.Join(tags, " ")
 			s.Warn(p.at, ir.Changed, "A sequence has no tags, so “%s” is kept in a note.", ir.Excerpt(note))
 			body = slices.Insert(body, 0, ir.Note(p.at, note))
@@ -45,9 +48,12 @@ func (s *story) convert() {
 func (s *story) declareConstants(body []*ir.Step, mentioned map[string]bool) (rest []*ir.Step) {
 	const anything = "" // is mentioned by a passage that is called
 	for _, statement := range body {
-		if statement.Verb == content.VerbSet && !mentioned[statement.Name] && !mentioned[anything] && strings.HasPrefix(statement.Name, "$") {
+		if statement.Verb == content.VerbSet && !mentioned[statement.Name] && !mentioned[anything] &&
+			strings.HasPrefix(statement.Name, "$") {
 			if _, constant := statement.Term.Constant(); constant {
-				s.Declarations = append(s.Declarations, lower.Declaration{At: statement.At, Name: statement.Name, Value: statement.Term})
+				s.Declarations = append(s.Declarations, lower.Declaration{
+					At: statement.At, Name: statement.Name, Value: statement.Term,
+				})
 				mentioned[statement.Name] = true
 				continue
 			}

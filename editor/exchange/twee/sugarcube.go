@@ -65,7 +65,8 @@ func (s *scanner) sugarCubeMacro() (m macro, ok bool) {
 	}
 	length := syntax.IndexOutsideQuotes(s.rest(), ">>")
 	if length < 0 {
-		s.fail(m.start, content.Syntax, "This <<%s is never closed. Close its quotes, and put “>>” at its end.", found[1])
+		s.fail(m.start, content.Syntax,
+			"This <<%s is never closed. Close its quotes, and put “>>” at its end.", found[1])
 		return m, true
 	}
 	m.name, m.args = found[1], strings.TrimSpace(s.rest()[:length])
@@ -85,7 +86,8 @@ func (s *scanner) section(of macro, parts ...string) (nodes []*node, next macro)
 		start := s.pos
 		found := s.match(macroOpening)
 		s.pos = start
-		return found != nil && (found[1] == "/"+of.name || found[1] == "end"+of.name || slices.Contains(parts, found[1]))
+		return found != nil &&
+			(found[1] == "/"+of.name || found[1] == "end"+of.name || slices.Contains(parts, found[1]))
 	})
 	if s.pos == len(s.text) {
 		s.fail(of.start, content.Syntax, "This <<%s>> is never closed. Put <</%[1]s>> after its text.", of.name)
@@ -114,7 +116,8 @@ func (s *scanner) sugarCubeNodes(m macro) []*node {
 		}
 	case "link", "button", "click", "linkreplace", "linkappend", "linkprepend":
 		args := s.arguments(m)
-		n.kind, n.term, n.repeatable = link, s.labelOf(m.start, args[0].term), m.name == "link" || m.name == "button" || m.name == "click"
+		n.kind, n.term, n.repeatable = link, s.labelOf(m.start, args[0].term), m.name == "link" || m.name == "button" ||
+			m.name == "click"
 		if last := args[len(args)-1]; last.kind == link || len(args) > 1 && n.repeatable {
 			n.target = last.target
 		}
@@ -141,7 +144,8 @@ func (s *scanner) sugarCubeNodes(m macro) []*node {
 
 func (s *scanner) otherMacro(m macro) (nodes []*node) {
 	if strings.HasPrefix(m.name, "/") || m.name == "else" || m.name == "elseif" {
-		s.fail(m.start, content.Syntax, "Nothing above is waiting for this <<%s>>. Remove it, or add the macro that opens it.", m.name)
+		s.fail(m.start, content.Syntax,
+			"Nothing above is waiting for this <<%s>>. Remove it, or add the macro that opens it.", m.name)
 		return nil
 	}
 	cause := "The macro <<" + m.name + ">> has no counterpart here."
@@ -201,7 +205,8 @@ func (s *scanner) cases(m macro) (nodes []*node) {
 	return nodes
 }
 
-// arguments reads at least one: texts, bare words, variables, `expressions` and [[links]]. Each is a term, and a target too.
+// arguments reads at least one: texts, bare words, variables, `expressions` and [[links]].
+// Each is a term, and a target too.
 func (s *scanner) arguments(m macro) (args []*node) {
 	for rest := m.args; rest != "" && s.CountTokens(s.passage.at, 1); rest = strings.TrimSpace(rest) {
 		arg, inside := &node{kind: value}, ""
@@ -222,7 +227,8 @@ func (s *scanner) arguments(m macro) (args []*node) {
 		default:
 			inside, rest, _ = strings.Cut(rest, " ")
 			arg.term = s.expression(inside)
-			if _, constant := arg.term.Constant(); !constant && !strings.ContainsAny(inside[:1], "$_") && !strings.ContainsAny(inside, "(.[") {
+			if _, constant := arg.term.Constant(); !constant && !strings.ContainsAny(inside[:1], "$_") &&
+				!strings.ContainsAny(inside, "(.[") {
 				arg.term = ir.Leaf(ir.Text, inside)
 			}
 		}

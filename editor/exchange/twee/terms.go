@@ -54,7 +54,8 @@ func (s *scanner) expression(source string) *ir.Term {
 	return s.resolve(t, nil)
 }
 
-// resolve turns a parsed term into one of Plotloom's. In Harlowe, “it” is the variable being set, or the last thing compared.
+// resolve turns a parsed term into one of Plotloom's.
+// In Harlowe, “it” is the variable being set, or the last thing compared.
 func (s *scanner) resolve(parsed, it *ir.Term) *ir.Term {
 	return s.CountTerm(s.passage.at, parsed).Rewrite(func(t *ir.Term) *ir.Term {
 		if t.Op.IsComparison() || t.Op == outside {
@@ -95,7 +96,8 @@ func (s *story) expandShorthand(t *ir.Term) *ir.Term {
 	for last.Op == ir.And || last.Op == ir.Or {
 		last = last.Args[1]
 	}
-	if short := t.Args[1]; !s.sugarCube && last.Op.IsComparison() && len(last.Args[0].Args) == 0 && (short.Op == ir.Number || short.Op == ir.Text) {
+	if short := t.Args[1]; !s.sugarCube && last.Op.IsComparison() && len(last.Args[0].Args) == 0 &&
+		(short.Op == ir.Number || short.Op == ir.Text) {
 		t.Args[1] = ir.New(last.Op, last.Args[0], short)
 	}
 	return t
@@ -114,7 +116,9 @@ func member(t *ir.Term) *ir.Term {
 	}
 	switch of := t.Args[0]; {
 	case t.Text == "length" && of.Op == ir.Var:
-		return &ir.Term{Op: ir.Count, Args: t.Args, Caveat: "A list holds no item twice here, so its length may differ."}
+		return &ir.Term{
+			Op: ir.Count, Args: t.Args, Caveat: "A list holds no item twice here, so its length may differ.",
+		}
 	case of.Op == ir.Var && t.Text != "last" && t.Text != "random":
 		return ir.Leaf(ir.Var, of.Text+"."+t.Text)
 	case of.Op == ir.Call && of.Text == "passage" && len(of.Args) == 0 && t.Text == "name":

@@ -63,7 +63,8 @@ func Read(sources []ir.Source, target *content.Project) *ir.Project {
 		return s.Project
 	}
 	if len(s.passages) == 0 {
-		s.Refuse(ir.Place{File: sources[0].Path}, content.Syntax, "There is no passage here. A passage starts with a line such as “:: Start”.")
+		s.Refuse(ir.Place{File: sources[0].Path}, content.Syntax,
+			"There is no passage here. A passage starts with a line such as “:: Start”.")
 		return s.Project
 	}
 	for _, p := range s.passages {
@@ -92,9 +93,11 @@ func (s *story) split(source ir.Source) {
 		at.Line++
 		if strings.HasPrefix(line, "::") {
 			if open != nil {
-				open.text = strings.ReplaceAll(strings.TrimRight(text[min(start, len(text)):min(offset, len(text))], " \t\n"), "\n\\::", "\n::")
+				open.text = strings.ReplaceAll(strings.TrimRight(text[min(start, len(text)):min(offset, len(text))],
+					" \t\n"), "\n\\::", "\n::")
 			} else if preamble := text[:min(offset, len(text))]; strings.TrimSpace(preamble) != "" {
-				s.Warn(ir.Place{File: source.Path}, ir.Dropped, "Text above the first passage is no part of the story: “%s”.", ir.Excerpt(preamble))
+				s.Warn(ir.Place{File: source.Path}, ir.Dropped,
+					"Text above the first passage is no part of the story: “%s”.", ir.Excerpt(preamble))
 			}
 			if !s.CountStep(at) {
 				return
@@ -109,15 +112,21 @@ func (s *story) split(source ir.Source) {
 func (s *story) header(at ir.Place, line string) *passage {
 	found := headerPattern.FindStringSubmatch(line)
 	if found == nil || strings.TrimSpace(found[1]) == "" {
-		s.Refuse(at, content.Syntax, `This header cannot be read. It has a name, then any [tags], then any {"position": …}. In a name, write \[ and \{.`)
+		s.Refuse(at, content.Syntax,
+			`This header cannot be read. It has a name, then any [tags], then any {"position": …}. `+
+				`In a name, write \[ and \{.`)
 		return &passage{}
 	}
-	p := &passage{at: at, name: passageName(escaped.ReplaceAllString(found[1], "$1")), tags: strings.Fields(escaped.ReplaceAllString(found[2], "$1"))}
+	p := &passage{
+		at: at, name: passageName(escaped.ReplaceAllString(found[1], "$1")),
+		tags: strings.Fields(escaped.ReplaceAllString(found[2], "$1")),
+	}
 	if found[3] != "" {
 		s.Warn(at, ir.Dropped, "The card's position is dropped.")
 	}
 	if first := s.byName[p.name]; first != nil {
-		s.Refuse(at, content.DuplicateName, "There is already a passage “%s”, at %s:%d. Rename one of the two.", p.name, first.at.File, first.at.Line)
+		s.Refuse(at, content.DuplicateName,
+			"There is already a passage “%s”, at %s:%d. Rename one of the two.", p.name, first.at.File, first.at.Line)
 	}
 	s.passages = append(s.passages, p)
 	s.byName[p.name] = p
@@ -144,10 +153,13 @@ func (s *story) readStoryData() {
 	}
 	format := strings.ToLower(data.Format)
 	s.sugarCube = strings.HasPrefix(format, "sugar") ||
-		format == "" && slices.ContainsFunc(s.passages, func(p *passage) bool { return sugarCubeMacro.MatchString(p.text) })
+		format == "" && slices.ContainsFunc(s.passages, func(p *passage) bool {
+			return sugarCubeMacro.MatchString(p.text)
+		})
 	s.Truthy = s.sugarCube
 	if format != "" && !s.sugarCube && !strings.HasPrefix(format, "harlowe") {
-		s.notes = append(s.notes, s.Lost(p.at, "format: "+data.Format, "Only the code of Harlowe and SugarCube can be read, so any other stays in the lines as text."))
+		s.notes = append(s.notes, s.Lost(p.at, "format: "+data.Format,
+			"Only the code of Harlowe and SugarCube can be read, so any other stays in the lines as text."))
 	}
 	s.Start = passageName(data.Start)
 	if s.Start == "" && s.byName["Start"] != nil {
@@ -160,7 +172,9 @@ func (s *story) readStoryData() {
 
 // handleSpecialPassage deals with a passage that is no part of the play, and reports whether this is one.
 func (s *story) handleSpecialPassage(p *passage) bool {
-	isSidebar := s.sugarCube && slices.Contains([]string{"StoryAuthor", "StorySubtitle", "StoryBanner", "StoryCaption", "StoryMenu", "StoryShare", "StoryInterface", "StoryDisplayTitle"}, p.name)
+	isSidebar := s.sugarCube &&
+		slices.Contains([]string{"StoryAuthor", "StorySubtitle", "StoryBanner", "StoryCaption", "StoryMenu",
+			"StoryShare", "StoryInterface", "StoryDisplayTitle"}, p.name)
 	switch {
 	case p.name == "StoryTitle":
 		s.Title = strings.TrimSpace(p.text)

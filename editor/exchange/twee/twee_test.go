@@ -51,7 +51,8 @@ sequences:
 	if diff := cmp.Diff(want, r.YAML()); diff != "" {
 		t.Error(diff)
 	}
-	if !slices.Equal(r.Lines(ir.Dropped), []int{7, 8}) || !slices.Equal(r.Lines(content.MissingSequence), []int{11, 2}) ||
+	if !slices.Equal(r.Lines(ir.Dropped), []int{7, 8}) ||
+		!slices.Equal(r.Lines(content.MissingSequence), []int{11, 2}) ||
 		slices.ContainsFunc(r.Problems, func(p content.Problem) bool { return p.Severity == content.Error }) {
 		t.Error(r.Problems)
 	}
@@ -59,12 +60,16 @@ sequences:
 
 var losses = map[string][]string{
 	"Harlowe": {
-		"(for: each _x, 1, 2)[_x]", "(undo:)", "(live: 2s)", "|secret)[Hidden]", `(set: $s to (prompt: "Name?", ""))`, "(set: $s to 1)",
-		"(if: $s's 1st is 'a')", "(print: (a: 1))", "<script>go()</script>", "(goto: (history:)'s last)", "(else:)", "(print: $s + '[[B]]')",
+		"(for: each _x, 1, 2)[_x]", "(undo:)", "(live: 2s)", "|secret)[Hidden]", `(set: $s to (prompt: "Name?", ""))`,
+		"(set: $s to 1)",
+		"(if: $s's 1st is 'a')", "(print: (a: 1))", "<script>go()</script>", "(goto: (history:)'s last)", "(else:)",
+		"(print: $s + '[[B]]')",
 	},
 	"SugarCube": {
-		"<<for _i to 0; _i lt 2; _i++>>x<</for>>", "<<back>>", `<<textbox "$s" "">>`, "<<script>>go()<</script>>", "<<set setup.x to 1>>",
-		"<<print setup.x>>", "<<set $s to $s + 1>>", "[[Back|previous()]]", "<<unset $s>>", "<input type='text'>", "<<= $s || 'you'>>", "$s.toUpperCase()",
+		"<<for _i to 0; _i lt 2; _i++>>x<</for>>", "<<back>>", `<<textbox "$s" "">>`, "<<script>>go()<</script>>",
+		"<<set setup.x to 1>>",
+		"<<print setup.x>>", "<<set $s to $s + 1>>", "[[Back|previous()]]", "<<unset $s>>", "<input type='text'>",
+		"<<= $s || 'you'>>", "$s.toUpperCase()",
 	},
 }
 
@@ -98,7 +103,8 @@ func TestALostMacroLeavesTheRestPlayable(t *testing.T) {
 
 func TestCodeOfTheWholeStoryIsListed(t *testing.T) {
 	r := reader.Import(story("Chapbook", "Hi.\n:: Code [script]\ngo()\n:: Look [stylesheet]\nb {}"))
-	if got := r.Play(t); got != "Hi." || !slices.Equal(r.Lines(ir.NotImported), []int{1, 5}) || !slices.Equal(r.Lines(ir.Dropped), []int{7}) {
+	if got := r.Play(t); got != "Hi." || !slices.Equal(r.Lines(ir.NotImported), []int{1, 5}) ||
+		!slices.Equal(r.Lines(ir.Dropped), []int{7}) {
 		t.Error(got, r.Problems)
 	}
 }
@@ -112,10 +118,13 @@ func TestAnyMacroShowsThatAStoryIsSugarCube(t *testing.T) {
 
 func TestASourceThatCannotBeReadNamesItsLine(t *testing.T) {
 	for text, line := range map[string]int{
-		"": 1, "::\nx": 1, ":: A\n\xe9": 2, ":: A [x\n": 1, ":: A\n:: A\n": 2, ":: A\n:: " + strings.Repeat("b", 2000): 2, ":: StoryData\n{\n\"start\": A}\n:: A": 3,
-		story("SugarCube", "a\n<<if true>>b"): 5, story("SugarCube", "<</if>>"): 4, story("SugarCube", "<<set $a to 'b>>"): 4,
-		story("Harlowe", "a\n(if: true)[b"): 5, story("Harlowe", "(set: $a to 1"): 4,
-		story("Harlowe", strings.Repeat("(if: true)[", 100)): 4, story("SugarCube", strings.Repeat("<<if true>>", 100)): 4,
+		"": 1, "::\nx": 1, ":: A\n\xe9": 2, ":: A [x\n": 1, ":: A\n:: A\n": 2,
+		":: A\n:: " + strings.Repeat("b", 2000): 2, ":: StoryData\n{\n\"start\": A}\n:: A": 3,
+		story("SugarCube", "a\n<<if true>>b"): 5, story("SugarCube", "<</if>>"): 4,
+		story("SugarCube", "<<set $a to 'b>>"): 4,
+		story("Harlowe", "a\n(if: true)[b"):    5, story("Harlowe", "(set: $a to 1"): 4,
+		story("Harlowe", strings.Repeat("(if: true)[", 100)):   4,
+		story("SugarCube", strings.Repeat("<<if true>>", 100)): 4,
 	} {
 		if r := reader.Import(text); r.Project != nil || len(r.Problems) != 1 || r.Problems[0].Line != line {
 			t.Errorf("%.80q: want a refusal at line %d, got %v", text, line, r.Problems)
@@ -183,13 +192,27 @@ func TestAnyStoryImportsWithoutErrors(t *testing.T) {
 		return map[byte][]string{
 			'v': {"$a", "$b", "_c"},
 			'n': {"A", "B", "C", "Gone", "END"},
-			'e': append([]string{"§v", "1", "2.5", "'§n'", "''", "true", "(§e)", "not §e", "§e + §e", "§e / §e", "§e % §e", "§e is §e", "§e > §e", "§e or §e"}, values...),
-			's': append([]string{"word ", " ", "\n", "§v ", "§s§s", "§s§s§s", "[[§n]]", "[[§v->§n]]", "''§s''", "<!-- remark -->"}, macros...),
+			'e': append([]string{"§v", "1", "2.5", "'§n'", "''", "true", "(§e)", "not §e", "§e + §e", "§e / §e",
+				"§e % §e", "§e is §e", "§e > §e", "§e or §e"}, values...),
+			's': append([]string{"word ", " ", "\n", "§v ", "§s§s", "§s§s§s", "[[§n]]", "[[§v->§n]]", "''§s''",
+				"<!-- remark -->"}, macros...),
 		}
 	}
-	reader.CheckRandomSources(t, grammar([]string{"it", "visits", "(a: §e)", "(random: §e, §e)", "(either: §e, §e)", "§e contains §e", "(cond: §e, §e, §e)", "(str: §e)"},
-		[]string{"(set: §v to §e)", "(if: §e)[ §s]", "(else-if: §e)[ §s]", "(else:)[ §s]", "(print: §e)", "(goto: §e)", "(display: §e)", "(link: §e)[ §s]", "(link-goto: §e)", "{§s}"}), story("Harlowe", passages))
-	reader.CheckRandomSources(t, grammar([]string{"[§e]", "{x: §e}", "random(§e, §e)", "either(§e, §e)", "§v.includes(§e)", "(§e ? §e : §e)", "visited('§n')", "passage()"},
-		[]string{"<<set §v to §e>>", "<<run §v.push(§e)>>", "<<if §e>>§s<</if>>", "<<if §e>>§s<<elseif §e>>§s<<else>>§s<</if>>", "<<= §e>>", "<<goto `§e`>>", "<<include `§e`>>",
-			"<<link `§e`>>§s<</link>>", "[[x|§v][§v to §e]]", "<<switch §e>><<case 1>>§s<<default>>§s<</switch>>"}), story("SugarCube", passages))
+	reader.CheckRandomSources(t,
+		grammar([]string{
+			"it", "visits", "(a: §e)", "(random: §e, §e)", "(either: §e, §e)", "§e contains §e",
+			"(cond: §e, §e, §e)", "(str: §e)",
+		},
+			[]string{"(set: §v to §e)", "(if: §e)[ §s]", "(else-if: §e)[ §s]", "(else:)[ §s]", "(print: §e)",
+				"(goto: §e)",
+				"(display: §e)", "(link: §e)[ §s]", "(link-goto: §e)", "{§s}"}), story("Harlowe", passages))
+	reader.CheckRandomSources(t,
+		grammar([]string{
+			"[§e]", "{x: §e}", "random(§e, §e)", "either(§e, §e)", "§v.includes(§e)", "(§e ? §e : §e)",
+			"visited('§n')", "passage()",
+		},
+			[]string{"<<set §v to §e>>", "<<run §v.push(§e)>>", "<<if §e>>§s<</if>>",
+				"<<if §e>>§s<<elseif §e>>§s<<else>>§s<</if>>", "<<= §e>>", "<<goto `§e`>>", "<<include `§e`>>",
+				"<<link `§e`>>§s<</link>>", "[[x|§v][§v to §e]]",
+				"<<switch §e>><<case 1>>§s<<default>>§s<</switch>>"}), story("SugarCube", passages))
 }

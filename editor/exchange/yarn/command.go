@@ -56,7 +56,8 @@ func (p *parser) takeCommand() (s *ir.Step, inside string) {
 func (p *parser) readTrailer(s *ir.Step, text string) {
 	tags, comment, ok := trailer(text)
 	if !ok {
-		p.fail(s.At, `Only #tags and a comment can end a line, but here there is “%s”. For a # in the text, write \#.`, ir.Excerpt(text))
+		p.fail(s.At, `Only #tags and a comment can end a line, but here there is “%s”. For a # in the text, write \#.`,
+			ir.Excerpt(text))
 	}
 	for _, tag := range tags {
 		if id, isID := strings.CutPrefix(tag, "line:"); isID && s.ID == "" && s.Verb != content.VerbNone {
@@ -135,7 +136,10 @@ func (p *parser) target(at ir.Place, source string) *ir.Term {
 var plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})(\.\d{1,15})?$`)
 
 // mistyped are the names of a game's commands, in lower case, that were more likely meant as Yarn's own.
-var mistyped = map[string]string{"jump": "jump", "goto": "jump", "detour": "detour", "set": "set", "declare": "declare", "if": "if", "elif": "elseif"}
+var mistyped = map[string]string{
+	"jump": "jump", "goto": "jump", "detour": "detour", "set": "set", "declare": "declare", "if": "if",
+	"elif": "elseif",
+}
 
 // action reads a command of the game's. Its words are split at spaces, but for those in quotes or braces.
 func (p *parser) action(s *ir.Step, source string) *ir.Step {
@@ -178,7 +182,8 @@ func (p *parser) action(s *ir.Step, source string) *ir.Step {
 		return p.Lost(s.At, s.Source, "An action has a fixed name here, but this one's is worked out as the game runs.")
 	}
 	if meant := mistyped[strings.ToLower(s.Name)]; meant != "" {
-		p.Warn(s.At, ir.Changed, "“%s” is a command for the game, as it is in Yarn. Did you mean <<%s>>?", ir.Excerpt(s.Source), meant)
+		p.Warn(s.At, ir.Changed,
+			"“%s” is a command for the game, as it is in Yarn. Did you mean <<%s>>?", ir.Excerpt(s.Source), meant)
 	}
 	s.Verb, s.Term = content.VerbDo, ir.New(ir.Items, words[1:]...)
 	return s

@@ -50,9 +50,12 @@ func (p *parser) declaration(s *ir.Step, source string, comments []string) {
 	if p.failed {
 		return
 	}
-	d.Declaration = lower.Declaration{At: s.At, Name: s.Name, Value: s.Term, Note: strings.Join(slices.Concat(comments, s.Notes), "\n")}
+	d.Declaration = lower.Declaration{
+		At: s.At, Name: s.Name, Value: s.Term, Note: strings.Join(slices.Concat(comments, s.Notes), "\n"),
+	}
 	if first := p.byKey[d.Name]; first != nil {
-		p.Refuse(d.At, content.DuplicateName, "“%s” is already declared, at %s:%d. Remove one of the two.", d.Name, first.At.File, first.At.Line)
+		p.Refuse(d.At, content.DuplicateName, "“%s” is already declared, at %s:%d. Remove one of the two.",
+			d.Name, first.At.File, first.At.Line)
 	}
 	_, constant := d.Value.Constant()
 	d.smart = !constant && d.Value.Op != ir.Member
@@ -141,7 +144,8 @@ func (r *reader) declare() {
 		r.classify(d, 0)
 		declared := d.Declaration
 		if d.smart && !d.Computed {
-			r.Warn(d.At, ir.Changed, "Only a plain rule can be a computed key, so “%s” is written out wherever it is read.", d.Name)
+			r.Warn(d.At, ir.Changed,
+				"Only a plain rule can be a computed key, so “%s” is written out wherever it is read.", d.Name)
 			continue
 		}
 		declared.Value = r.newScope(nil, d.At).termAs(d.Value, d.enum)
@@ -158,7 +162,8 @@ func (r *reader) classify(d *declaration, depth int) {
 		return
 	}
 	if d.started || depth > ir.MaxNesting {
-		r.Refuse(d.At, content.BadExpression, "“%s” is worked out from itself, or through more than %d other smart variables.", d.Name, ir.MaxNesting)
+		r.Refuse(d.At, content.BadExpression,
+			"“%s” is worked out from itself, or through more than %d other smart variables.", d.Name, ir.MaxNesting)
 		d.smart = false
 		return
 	}

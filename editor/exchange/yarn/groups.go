@@ -16,7 +16,9 @@ import (
 func (r *reader) nameNodes() {
 	for _, n := range r.nodes {
 		if others := r.byName[n.title]; others != nil && (n.conditions == nil || others[0].conditions == nil) {
-			r.Refuse(n.At, content.DuplicateName, "There is already a node “%s”, at %s:%d. Rename one or, to make a group, give each a “when” header.", n.title, others[0].At.File, others[0].At.Line)
+			r.Refuse(n.At, content.DuplicateName,
+				"There is already a node “%s”, at %s:%d. Rename one or, to make a group, give each a “when” header.",
+				n.title, others[0].At.File, others[0].At.Line)
 		}
 		n.Name, r.byName[n.title] = n.title, append(r.byName[n.title], n)
 		if n.conditions != nil {
@@ -76,7 +78,9 @@ func asOneStep(item *ir.Step, ahead ...*ir.Step) *ir.Step {
 	if len(ahead)+len(item.Body) == 0 {
 		return item
 	}
-	whole := &ir.Step{At: item.At, Source: item.Source, Verb: content.VerbIf, Term: ir.Bool(true), When: item.When, Once: item.Once}
+	whole := &ir.Step{
+		At: item.At, Source: item.Source, Verb: content.VerbIf, Term: ir.Bool(true), When: item.When, Once: item.Once,
+	}
 	whole.Body = slices.Concat(ahead, []*ir.Step{item}, item.Body)
 	item.When, item.Once, item.Body = nil, false, nil
 	return whole
@@ -98,16 +102,20 @@ func (r *reader) nodeGroup(title string) *ir.Sequence {
 	at := members[0].At
 	candidates := make([]candidate, len(members))
 	for i, member := range members {
-		call := &ir.Step{At: member.At, Source: "when: in " + member.Name, Verb: content.VerbCall, Term: ir.Leaf(ir.Text, member.Name)}
+		call := &ir.Step{
+			At: member.At, Source: "when: in " + member.Name, Verb: content.VerbCall,
+			Term: ir.Leaf(ir.Text, member.Name),
+		}
 		call.When, call.Once = r.newScope(&node{title: title}, member.At).groupCondition(member)
 		candidates[i].Step = call
 		for _, c := range member.conditions {
 			candidates[i].complexity += c.complexity()
 		}
 	}
-	body := r.leastRecentlyViewed(&ir.Step{At: at, Verb: content.VerbVary}, candidates, func(call *ir.Step) (*ir.Term, *ir.Step) {
-		return ir.Leaf(ir.Visits, call.Term.Text), call
-	})
+	body := r.leastRecentlyViewed(&ir.Step{At: at, Verb: content.VerbVary}, candidates,
+		func(call *ir.Step) (*ir.Term, *ir.Step) {
+			return ir.Leaf(ir.Visits, call.Term.Text), call
+		})
 	return &ir.Sequence{At: at, Name: title, Body: body}
 }
 
@@ -148,7 +156,8 @@ func (s *scope) hasContent(name string) *ir.Term {
 // canCycle reports whether a plain vary picks as Yarn does: all candidates are always there, or only one at a time.
 func canCycle(candidates []candidate) bool {
 	if len(candidates) == 2 {
-		if a, b := candidates[0].When, candidates[1].When; a != nil && b != nil && (ir.Invert(a).Equals(b) || ir.Invert(b).Equals(a)) {
+		if a, b := candidates[0].When, candidates[1].When; a != nil && b != nil &&
+			(ir.Invert(a).Equals(b) || ir.Invert(b).Equals(a)) {
 			return true
 		}
 	}
@@ -157,7 +166,9 @@ func canCycle(candidates []candidate) bool {
 
 // leastRecentlyViewed picks as Yarn's “best, least recently viewed” does: of the candidates that are allowed, the one
 // seen least, then the most particular, then the first. counted gives how often one was seen, and its step.
-func (r *reader) leastRecentlyViewed(vary *ir.Step, candidates []candidate, counted func(*ir.Step) (*ir.Term, *ir.Step)) []*ir.Step {
+func (r *reader) leastRecentlyViewed(vary *ir.Step, candidates []candidate, counted func(
+	*ir.Step,
+) (*ir.Term, *ir.Step)) []*ir.Step {
 	const never = 1_000_000_000
 	vary.Body = nil
 	if canCycle(candidates) {
@@ -171,7 +182,8 @@ func (r *reader) leastRecentlyViewed(vary *ir.Step, candidates []candidate, coun
 	for scale <= len(candidates) {
 		scale *= 10
 	}
-	pick := r.Helper(vary.At, "pick", ir.Int(0), "Which step of a vary runs next. Its last digits are the step's place, and the others how often it ran.")
+	pick := r.Helper(vary.At, "pick", ir.Int(0),
+		"Which step of a vary runs next. Its last digits are the step's place, and the others how often it ran.")
 	var ranks []*ir.Term
 	for i, c := range candidates {
 		seen, whole := counted(c.Step)

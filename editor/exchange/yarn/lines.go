@@ -34,7 +34,9 @@ func (r *reader) splitLines(path, text string) (lines []line) {
 			if !r.CountTokens(at, 1+tags) {
 				return nil
 			}
-			lines = append(lines, line{at, strings.TrimSpace(whole), width + (tabWidth-1)*strings.Count(lead, "\t"), afterBlank})
+			lines = append(lines, line{
+				at, strings.TrimSpace(whole), width + (tabWidth-1)*strings.Count(lead, "\t"), afterBlank,
+			})
 		}
 		afterBlank = lead == whole
 	}

@@ -18,7 +18,8 @@ const (
 )
 
 var (
-	tagPattern      = regexp.MustCompile(`^\[\s*(?:/\s*(?:` + namePattern + `)?|(` + namePattern + `)(?:\s*=\s*(?:` + valuePattern + `))?((?:\s+` + namePattern + `\s*=\s*(?:` + valuePattern + `))*)\s*(/?))\s*\]`)
+	tagPattern = regexp.MustCompile(`^\[\s*(?:/\s*(?:` + namePattern + `)?|(` + namePattern + `)(?:\s*=\s*(?:` +
+		valuePattern + `))?((?:\s+` + namePattern + `\s*=\s*(?:` + valuePattern + `))*)\s*(/?))\s*\]`)
 	propertyPattern = regexp.MustCompile(`(` + namePattern + `)\s*=\s*(` + valuePattern + `)`)
 )
 
@@ -29,7 +30,8 @@ func (p *parser) markup(s *ir.Step, source string, into *text) (rest string) {
 		into.pending = append(into.pending, '[')
 		return source[1:]
 	}
-	name, properties, standsAlone, rest := tag[1], propertyPattern.FindAllStringSubmatch(tag[2], -1), tag[3] != "", source[len(tag[0]):]
+	name, properties, standsAlone, rest := tag[1], propertyPattern.FindAllStringSubmatch(tag[2], -1), tag[3] != "",
+		source[len(tag[0]):]
 	switch name {
 	case "select", "plural", "ordinal":
 		into.add(p.replacement(s.At, name, properties))
@@ -49,14 +51,16 @@ func (p *parser) markup(s *ir.Step, source string, into *text) (rest string) {
 		}
 	}
 	p.Warn(s.At, ir.Dropped, "The markup in this line is dropped.")
-	afterSpace := len(into.pending) == 0 && into.pieces == nil || len(into.pending) > 0 && into.pending[len(into.pending)-1] == ' '
+	afterSpace := len(into.pending) == 0 && into.pieces == nil ||
+		len(into.pending) > 0 && into.pending[len(into.pending)-1] == ' '
 	if standsAlone && afterSpace && !strings.Contains(tag[2], "trimwhitespace=false") {
 		return strings.TrimPrefix(rest, " ")
 	}
 	return rest
 }
 
-// verbatim reads text in which only escapes and {expressions} count, and a % that stands for the value, if there is one.
+// verbatim reads text in which only escapes and {expressions} count, and a % that stands for the value,
+// if there is one.
 func (p *parser) verbatim(at ir.Place, source string, value *ir.Term) *ir.Term {
 	var words text
 	for source != "" && !p.failed {
@@ -133,7 +137,8 @@ func caseRule(kind, name string, value *ir.Term) *ir.Term {
 	return nil
 }
 
-// selection gives the first text whose rule holds, or the last. A value that is in every text stands outside the choice.
+// selection gives the first text whose rule holds, or the last.
+// A value that is in every text stands outside the choice.
 func selection(rules, texts []*ir.Term, value *ir.Term) *ir.Term {
 	before, after := make([]*ir.Term, len(texts)), make([]*ir.Term, len(texts))
 	for i, words := range texts {

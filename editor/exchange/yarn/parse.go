@@ -84,7 +84,8 @@ func (p *parser) block(indent int) (body []*ir.Step) {
 	p.depth++
 	defer func() { p.depth-- }()
 	if p.depth > ir.MaxNesting && p.more() {
-		p.Refuse(p.peek().at, content.Limit, "This is nested past the limit of %d levels. Move some of it to a node of its own.", ir.MaxNesting)
+		p.Refuse(p.peek().at, content.Limit,
+			"This is nested past the limit of %d levels. Move some of it to a node of its own.", ir.MaxNesting)
 		p.failed = true
 	}
 	for p.more() {
@@ -94,7 +95,8 @@ func (p *parser) block(indent int) (body []*ir.Step) {
 			break
 		}
 		if ends {
-			for comments = 0; comments < len(p.lines) && isComment(p.lines[comments]) && p.lines[comments].indent > indent; {
+			for comments = 0; comments < len(p.lines) && isComment(p.lines[comments]) &&
+				p.lines[comments].indent > indent; {
 				comments++
 			}
 		}
@@ -167,7 +169,8 @@ func (p *parser) condition(at ir.Place, text string) (c condition) {
 		word, rest = firstWord(rest)
 	}
 	if word != "if" && word != "elseif" {
-		p.fail(at, "Only <<if …>>, <<once>> or <<once if …>> can stand here. Put “<<%s>>” on a line of its own.", ir.Excerpt(text))
+		p.fail(at, "Only <<if …>>, <<once>> or <<once if …>> can stand here. Put “<<%s>>” on a line of its own.",
+			ir.Excerpt(text))
 		return c
 	}
 	c.rule = p.expression(at, rest)

@@ -40,7 +40,9 @@ var formulas = map[string]formula{
 	"round": {1, expr.Int, "select($1 - floor($1) == 0.5, 2 * round($1 / 2), round($1))"},
 }
 
-var conversions = map[string]expr.Type{"string": expr.String, "format_invariant": expr.String, "number": expr.Float, "bool": expr.Bool}
+var conversions = map[string]expr.Type{
+	"string": expr.String, "format_invariant": expr.String, "number": expr.Float, "bool": expr.Bool,
+}
 
 func isPure(function string) bool {
 	return formulas[function].args > 0 || conversions[function] != expr.Invalid || function == "round_places"
@@ -102,7 +104,8 @@ func (s *scope) resolveTerm(t *ir.Term, expected *enum) *ir.Term {
 		}
 		return ir.Unsupported("No enum in these files has a case “%s”.", ir.Excerpt(t.Text))
 	case ir.Word:
-		return ir.Unsupported("“%s” is not a value. A variable starts with $, and a text stands in quotes.", ir.Excerpt(t.Text))
+		return ir.Unsupported("“%s” is not a value. A variable starts with $, and a text stands in quotes.",
+			ir.Excerpt(t.Text))
 	case ir.Equal, ir.Unequal:
 		expected = cmp.Or(s.enumOf(t.Args[0], s.enumOf(t.Args[1], nil)), expected)
 	}

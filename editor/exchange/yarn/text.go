@@ -49,7 +49,8 @@ var oldOption = regexp.MustCompile(`^\[\[.*\]\]`)
 func (p *parser) line(l line, verb content.Verb) *ir.Step {
 	s := &ir.Step{At: l.at, Source: l.text, Verb: verb}
 	if verb == content.VerbSay && oldOption.MatchString(l.text) {
-		s.Notes, s.Term = []string{p.Lose(l.at, l.text, "This is a link of Yarn Spinner 1. Upgrade the script, and import it again.")}, ir.New(ir.Join)
+		s.Notes, s.Term = []string{p.Lose(l.at, l.text,
+			"This is a link of Yarn Spinner 1. Upgrade the script, and import it again.")}, ir.New(ir.Join)
 		return s
 	}
 	var words text

@@ -65,7 +65,8 @@ func (r *reader) reachableByDetour(name string) map[*node]bool {
 
 func (n *node) isNamed(name string) bool { return n != nil && (n.title == name || n.Name == name) }
 
-// mayBeOnStack reports whether a node of this name can be waiting for the current one. A group's own rules count as its first member.
+// mayBeOnStack reports whether a node of this name can be waiting for the current one.
+// A group's own rules count as its first member.
 func (s *scope) mayBeOnStack(name string) bool {
 	if s.node != nil && s.node.conditions == nil && len(s.byName[s.node.title]) > 0 {
 		return s.reachableByDetour(name)[s.byName[s.node.title][0]]
@@ -78,7 +79,8 @@ func (s *scope) mayBeActive(name string) bool { return s.node.isNamed(name) || s
 func (s *scope) visitCount(name string) *ir.Term {
 	nodes := s.byName[name]
 	if nodes == nil && s.Target.Sequence(name) == nil {
-		s.Warn(s.at, ir.Changed, "There is no node “%s” in these files, so it counts as never visited.", ir.Excerpt(name))
+		s.Warn(s.at, ir.Changed,
+			"There is no node “%s” in these files, so it counts as never visited.", ir.Excerpt(name))
 		return ir.Int(0)
 	}
 	if nodes != nil && nodes[0].untracked {
@@ -86,7 +88,8 @@ func (s *scope) visitCount(name string) *ir.Term {
 	}
 	count := ir.Leaf(ir.Visits, name)
 	if s.mayBeOnStack(name) {
-		s.visits.waiting[name] = s.Helper(nodes[0].At, name+"_waiting", ir.Int(0), "The visits to "+name+" that wait for a call, which Yarn does not count yet.")
+		s.visits.waiting[name] = s.Helper(nodes[0].At, name+"_waiting", ir.Int(0),
+			"The visits to "+name+" that wait for a call, which Yarn does not count yet.")
 		count = ir.New(ir.Subtract, count, s.visits.waiting[name])
 	}
 	if s.node.isNamed(name) {

@@ -44,7 +44,8 @@ type reader struct {
 
 // Read imports the files of one Yarn project, to be added to the target.
 func Read(sources []ir.Source, target *content.Project) *ir.Project {
-	r := &reader{Program: lower.NewProgram(sources, target), byName: map[string][]*node{}, byKey: map[string]*declaration{},
+	r := &reader{Program: lower.NewProgram(sources, target), byName: map[string][]*node{},
+		byKey: map[string]*declaration{},
 		enums: map[string]*enum{}, cases: map[string][]*enum{}, complexity: map[*ir.Step]int{}}
 	r.Floats = true
 	for _, source := range sources {
@@ -87,7 +88,8 @@ func (r *reader) readFile(source ir.Source) {
 		p.node()
 	}
 	if len(r.nodes) == before && !p.failed {
-		r.Refuse(ir.Place{File: source.Path}, content.Syntax, "There is no Yarn node in this file. A node starts with a line such as “title: Start”.")
+		r.Refuse(ir.Place{File: source.Path}, content.Syntax,
+			"There is no Yarn node in this file. A node starts with a line such as “title: Start”.")
 	}
 }
 
@@ -120,7 +122,8 @@ func (p *parser) node() {
 	if !p.more() {
 		p.fail(n.At, "The node “%s” never ends. Put “===” below its last line.", ir.Excerpt(n.title))
 	} else if l := p.next(); l.text != "===" {
-		p.fail(l.at, "Nothing above is waiting for this “%s”. Remove it, or add the line that opens it.", ir.Excerpt(l.text))
+		p.fail(l.at,
+			"Nothing above is waiting for this “%s”. Remove it, or add the line that opens it.", ir.Excerpt(l.text))
 	}
 	if n.notes != nil {
 		n.Body = slices.Insert(n.Body, 0, ir.Note(n.At, n.notes...))
@@ -132,7 +135,9 @@ func (p *parser) header(n *node, l line) {
 	key, value, _ := strings.Cut(l.text, ":")
 	key = strings.TrimSpace(key)
 	if !expr.IsName(key) || !strings.Contains(l.text, ":") {
-		p.fail(l.at, "A header such as “title: Start” belongs here, and not “%s”. A node's lines stand between “---” and “===”.", ir.Excerpt(l.text))
+		p.fail(l.at,
+			"A header such as “title: Start” belongs here, and not “%s”. A node's lines stand between “---” and “===”.",
+			ir.Excerpt(l.text))
 		return
 	}
 	if comment := syntax.IndexOutsideQuotes(value, "//"); comment >= 0 && (key == "title" || key == "when") {

@@ -76,7 +76,8 @@ func TestWhatIsLostIsListedAndKeptInANote(t *testing.T) {
 	} {
 		r := reader.Import(script("<<declare $way = \"up\">>\n" + line))
 		r.Check(t)
-		if !slices.Equal(r.Lines(ir.NotImported), []int{4}) || !strings.Contains(r.YAML(), "Not imported from line 4: "+strings.TrimPrefix(line, "-> ")) {
+		if !slices.Equal(r.Lines(ir.NotImported), []int{4}) ||
+			!strings.Contains(r.YAML(), "Not imported from line 4: "+strings.TrimPrefix(line, "-> ")) {
 			t.Errorf("%s: %v\n%s", line, r.Problems, r.YAML())
 		}
 	}
@@ -84,7 +85,8 @@ func TestWhatIsLostIsListedAndKeptInANote(t *testing.T) {
 
 func TestAJumpToNowhereIsKept(t *testing.T) {
 	r := reader.Import(script("-> Go\n  <<jump Nowhere>>"))
-	if got := r.Play(t, "1"); got != "[Go]|!missing_sequence" || len(r.Problems) != 1 || r.Problems[0].Severity != content.Warning || r.Problems[0].Line != 4 {
+	if got := r.Play(t, "1"); got != "[Go]|!missing_sequence" || len(r.Problems) != 1 ||
+		r.Problems[0].Severity != content.Warning || r.Problems[0].Line != 4 {
 		t.Error(got, r.Problems)
 	}
 }
@@ -93,12 +95,17 @@ var unreadable = []struct {
 	text string
 	line int
 }{
-	{"", 1}, {"Hello there", 1}, {"title: A\n---\nHi", 1}, {"tags:\n---\n===", 2}, {"title: A\n---\nHi\ntitle: B\n---\n===", 5},
-	{script("a\n\xe9"), 4}, {script("<<if true>>\na"), 3}, {script("a\n<<endif>>"), 4}, {script("<<set $a to>>"), 3}, {script("{1 +"), 3},
-	{script("<<wave"), 3}, {script("Hi <<wave>>"), 3}, {script("I am #1 here"), 3}, {script("->"), 3}, {script("<<enum A>>\n<<case B>>"), 3},
-	{script("a\n=== Start\nb"), 5}, {script("a #line:x\nb #line:x"), 4}, {script("<<declare $a = 1>>\n<<declare $a = 2>>"), 4},
+	{"", 1}, {"Hello there", 1}, {"title: A\n---\nHi", 1}, {"tags:\n---\n===", 2},
+	{"title: A\n---\nHi\ntitle: B\n---\n===", 5},
+	{script("a\n\xe9"), 4}, {script("<<if true>>\na"), 3}, {script("a\n<<endif>>"), 4}, {script("<<set $a to>>"), 3},
+	{script("{1 +"), 3},
+	{script("<<wave"), 3}, {script("Hi <<wave>>"), 3}, {script("I am #1 here"), 3}, {script("->"), 3},
+	{script("<<enum A>>\n<<case B>>"), 3},
+	{script("a\n=== Start\nb"), 5}, {script("a #line:x\nb #line:x"), 4},
+	{script("<<declare $a = 1>>\n<<declare $a = 2>>"), 4},
 	{script("<<declare $a = not $a>>"), 3}, {script("<<declare $a = 1 > 2>>\n<<set $a to true>>"), 4},
-	{script(strings.Repeat("<<if true>>\n", 100)), 3 + ir.MaxNesting}, {script("{" + strings.Repeat("(", 100) + "}"), 3}, {script("{" + strings.Repeat("1+", 2000) + "1}"), 3},
+	{script(strings.Repeat("<<if true>>\n", 100)), 3 + ir.MaxNesting},
+	{script("{" + strings.Repeat("(", 100) + "}"), 3}, {script("{" + strings.Repeat("1+", 2000) + "1}"), 3},
 }
 
 func TestASourceThatCannotBeReadNamesItsLine(t *testing.T) {
@@ -112,7 +119,9 @@ func TestASourceThatCannotBeReadNamesItsLine(t *testing.T) {
 func TestEncodingsAndLineEndsReadAlike(t *testing.T) {
 	text := script("-> A\n\tTom: Hi.")
 	utf16 := "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"
-	for _, other := range []string{"\uFEFF" + text, strings.ReplaceAll(text, "\n", " \r\n"), strings.ReplaceAll(text, "\n", "\r"), utf16} {
+	for _, other := range []string{
+		"\uFEFF" + text, strings.ReplaceAll(text, "\n", " \r\n"), strings.ReplaceAll(text, "\n", "\r"), utf16,
+	} {
 		if got, want := reader.Import(other).YAML(), reader.Import(text).YAML(); got != want {
 			t.Errorf("%q gave\n%s", other, got)
 		}
@@ -120,13 +129,16 @@ func TestEncodingsAndLineEndsReadAlike(t *testing.T) {
 }
 
 func TestFilesThatWereJoinedKeepTheirNodes(t *testing.T) {
-	if got := reader.Import("\uFEFF" + script("<<jump B>>") + "\n\uFEFFtitle: B\n---\nThere.\n===").Play(t); got != "There." {
+	if got := reader.Import("\uFEFF" + script("<<jump B>>") + "\n\uFEFFtitle: B\n---\nThere.\n===").
+		Play(t); got != "There." {
 		t.Error(got)
 	}
 }
 
 func TestASlipOfTheKeyboardIsNamed(t *testing.T) {
-	for line, want := range map[string]string{"<<Jump B>>": "Did you mean <<jump>>?", "<<set $a to “b”>>": "curled the quotes"} {
+	for line, want := range map[string]string{
+		"<<Jump B>>": "Did you mean <<jump>>?", "<<set $a to “b”>>": "curled the quotes",
+	} {
 		if r := reader.Import(script(line)); len(r.Problems) != 1 || !strings.Contains(r.Problems[0].Message, want) {
 			t.Errorf("%s: %v", line, r.Problems)
 		}
@@ -139,7 +151,9 @@ func TestAnImportAddsToAProject(t *testing.T) {
 	if got := r.Play(t); got != "Tom> Hi.|Tom> 2|tom> true" || len(r.Project.Characters) != 2 {
 		t.Error(got, r.YAML())
 	}
-	for _, taken := range []string{script("Again"), "title: B\n---\n<<declare $gold = 1>>\n===", "title: B\n---\n<<set $gold to true>>\n==="} {
+	for _, taken := range []string{
+		script("Again"), "title: B\n---\n<<declare $gold = 1>>\n===", "title: B\n---\n<<set $gold to true>>\n===",
+	} {
 		if r := reader.Into(first, taken); r.Project != nil || r.Lines(content.DuplicateName) == nil {
 			t.Errorf("%q: %v", taken, r.Problems)
 		}
@@ -148,7 +162,8 @@ func TestAnImportAddsToAProject(t *testing.T) {
 
 func TestAnImportedStartBecomesOneEntry(t *testing.T) {
 	target := loader.Link([]*source.File{parse.File("a.yaml", []byte("sequences: {a: []}"))})
-	if got := reader.Into(target, "title: B\n---\n===\ntitle: Start\n---\n===").YAML(); !strings.Contains(got, "entries: [Start, B]\n") {
+	if got := reader.Into(target, "title: B\n---\n===\ntitle: Start\n---\n===").YAML(); !strings.Contains(got,
+		"entries: [Start, B]\n") {
 		t.Error(got)
 	}
 }
@@ -187,17 +202,26 @@ func TestAnyScriptImportsWithoutErrors(t *testing.T) {
 	reader.CheckRandomSources(t, map[byte][]string{
 		'v': {"$a", "$b", "$c"},
 		'n': {"Start", "B", "G", "Gone"},
-		'e': {"§v", "1", "2.5", `"B"`, `""`, "true", "$k", "E.X", ".Y", "(§e)", "not §e", "-§e", "§e + §e", "§e % §e", "§e == §e", "§e < §e", "§e xor §e", "§e and §e",
-			"dice(§e)", "f(§e)", "g()", "round(§e)", "string(§e)", "number(§e)", `visited("§n")`, `has_any_content("§n")`},
-		't': {"Hi", "Tom: {§e}", "§t §t", `[plural value={§e} one="a" other="% b"/]`, `[select value={§e} a="%" 1="{§e}"/]`, "[b]"},
+		'e': {"§v", "1", "2.5", `"B"`, `""`, "true", "$k", "E.X", ".Y", "(§e)", "not §e", "-§e", "§e + §e", "§e % §e",
+			"§e == §e", "§e < §e", "§e xor §e", "§e and §e",
+			"dice(§e)", "f(§e)", "g()", "round(§e)", "string(§e)", "number(§e)", `visited("§n")`,
+			`has_any_content("§n")`},
+		't': {
+			"Hi", "Tom: {§e}", "§t §t", `[plural value={§e} one="a" other="% b"/]`,
+			`[select value={§e} a="%" 1="{§e}"/]`, "[b]",
+		},
 		'c': {"", " <<if §e>>", " <<once>>", " <<once if §e>>", " #tag // remark"},
-		's': {"§t§c", "§s\n§s", "§s\n§s", "<<set §v to §e>>", "<<set §v += §e>>", "<<jump §n>>", "<<detour §n>>", "<<jump {§e}>>", "<<detour {§v}>>", "<<act {§e} x>>", "// remark",
-			"<<if §e>>\n§s\n<<elseif §e>>\n§s\n<<else>>\n<<endif>>", "<<once>>\n§s\n<<endonce>>", "-> §t§c\n  §t\n-> §t§c", "=> §t§c\n  <<stop>>\n=> §t§c"},
-	}, script("<<enum E>>\n<<case X>>\n<<case Y>>\n<<endenum>>\n<<declare $k = §v == §e>>\n§s\n§s\n=== B\n§s\n=== G; when: §e\n§s\n=== G; when: once\n§s"))
+		's': {"§t§c", "§s\n§s", "§s\n§s", "<<set §v to §e>>", "<<set §v += §e>>", "<<jump §n>>", "<<detour §n>>",
+			"<<jump {§e}>>", "<<detour {§v}>>", "<<act {§e} x>>", "// remark",
+			"<<if §e>>\n§s\n<<elseif §e>>\n§s\n<<else>>\n<<endif>>", "<<once>>\n§s\n<<endonce>>",
+			"-> §t§c\n  §t\n-> §t§c", "=> §t§c\n  <<stop>>\n=> §t§c"},
+	}, script("<<enum E>>\n<<case X>>\n<<case Y>>\n<<endenum>>\n<<declare $k = §v == §e>>\n§s\n§s\n=== B\n§s\n"+
+		"=== G; when: §e\n§s\n=== G; when: once\n§s"))
 }
 
 func TestASpeakerIsOneCharacterHoweverAnAccentIsStored(t *testing.T) {
-	if got := reader.Into(loader.Link(nil), "title: Start\n---\nZo\u00e9: One.\nZoe\u0301: Two.\n===").YAML(); strings.Contains(got, "_2") {
+	if got := reader.Into(loader.Link(nil), "title: Start\n---\nZo\u00e9: One.\nZoe\u0301: Two.\n===").
+		YAML(); strings.Contains(got, "_2") {
 		t.Error(got)
 	}
 }

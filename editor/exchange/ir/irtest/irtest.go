@@ -62,11 +62,13 @@ func (r Result) Lines(code content.Code) (lines []int) {
 	return slices.Compact(lines)
 }
 
-// Check fails unless every problem has a line, and the import was either refused for a fault of the source's, or can be played.
+// Check fails unless every problem has a line, and the import was either refused for a fault of the source's,
+// or can be played.
 func (r Result) Check(t testing.TB) {
 	t.Helper()
 	for _, p := range r.Problems {
-		if p.Line < 1 || strings.HasPrefix(p.Message, "This would add an error") && p.Code != content.Limit && p.Code != content.DuplicateName {
+		if p.Line < 1 || strings.HasPrefix(p.Message, "This would add an error") &&
+			p.Code != content.Limit && p.Code != content.DuplicateName {
 			t.Fatal(p)
 		}
 	}
@@ -149,7 +151,8 @@ func (read Reader) Benchmark(b *testing.B, head string, part func(n int) string)
 	}
 }
 
-// CheckRandomSources checks imports of sources that are made at random by a grammar. In a rule, §x stands for any rule of the letter x.
+// CheckRandomSources checks imports of sources that are made at random by a grammar.
+// In a rule, §x stands for any rule of the letter x.
 func (read Reader) CheckRandomSources(t *testing.T, grammar map[byte][]string, start string) {
 	const rounds, deepest = 300, 5
 	dice := rand.New(rand.NewPCG(1, 2))
