@@ -1,11 +1,12 @@
 version: "2"
 linters:
   default: standard
-  enable: [depguard, errorlint, exhaustive, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  enable: [depguard, errorlint, exhaustive, gocritic, lll, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
   settings:
     errcheck:
       # A failed write to a terminal has nowhere to be reported.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    lll: {line-length: 120, tab-width: 4}
     exhaustive:
       # Only Verb and Opcode are checked, so that a new verb or instruction cannot pass as a no-op.
       # The linter takes a pattern of the types to ignore, and this one matches every other name.
@@ -84,6 +85,10 @@ linters:
             - github.com/plotloom/plotloom/engine/rule
             - github.com/plotloom/plotloom/internal/scc
             - github.com/plotloom/plotloom/internal/serde
+  exclusions:
+    rules:
+      # A line of a test's YAML or JSON, or of an example's output, cannot be broken.
+      - {linters: [lll], path: '_test\.go$', source: '^\s*(// Output: |(- |\w+: )?[\[{])'}
 formatters:
   enable: [gofmt]
 issues:

@@ -175,6 +175,17 @@ func (u *user) click(text string) {
 	u.settle()
 }
 
+// clickField clicks the value under a caption, for a value that also stands elsewhere in the window.
+func (u *user) clickField(caption string) {
+	u.Helper()
+	u.settle()
+	list, _ := u.find(caption)
+	labels := list.Labels()
+	i := slices.IndexFunc(labels, func(label ui.Label) bool { return label.Text == caption })
+	click(list, position(labels[i+1].Box.Center()))
+	u.settle()
+}
+
 func (u *user) hover(text string) {
 	list, at := u.find(text)
 	list.MouseMoved(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}})

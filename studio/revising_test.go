@@ -146,7 +146,7 @@ func TestTabGoesOnFromTheFieldThatWasJustUsed(t *testing.T) {
 	for _, finish := range []fyne.KeyName{fyne.KeyReturn, fyne.KeyEscape} {
 		u := openStory(t, boats)
 		click(u.canvas(), u.cardAt("tides"))
-		u.click("20 gold")
+		u.clickField("COST")
 		u.press(selectAll)
 		u.types("25")
 		u.keys(finish)

@@ -24,9 +24,10 @@ var (
 	harloweChangers = append(strings.Fields("if unless elseif else"), harloweLinks...)
 	harloweStyles   = strings.Fields(
 		`align bg background b4r border b4rcolour b4rcolor bordercolour bordercolor b4rsize bordersize box
-		charstyle color colour cornerradius css enchant enchantin change floatbox font hoverstyle hook linestyle linkstyle opacity
-		size textsize textcolor textcolour textindent textrotate textrotatex textrotatey textrotatez textstyle button collapse animate
-		t8n transition t8narrive transitionarrive t8ndepart transitiondepart t8ndelay transitiondelay t8ntime transitiontime t8nskip transitionskip`)
+		charstyle color colour cornerradius css enchant enchantin change floatbox font hoverstyle hook
+		linestyle linkstyle opacity button collapse animate t8ntime transitiontime t8nskip transitionskip
+		size textsize textcolor textcolour textindent textrotate textrotatex textrotatey textrotatez textstyle
+		t8n transition t8narrive transitionarrive t8ndepart transitiondepart t8ndelay transitiondelay`)
 	// harloweDeferred show their hook later, which is better than never.
 	harloweDeferred = strings.Fields(
 		"live after event more click clickreplace clickappend clickprepend mouseover mouseout append prepend replace")
