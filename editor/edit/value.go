@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
@@ -68,7 +69,7 @@ func Map(fields ...Field) Value {
 	m := &pendingNode{kind: source.Map, flow: true}
 	for _, f := range fields {
 		if !f.Value.IsZero() || takesNoValue(f.Name) {
-			m.entries = append(m.entries, newEntry(f.Name, f.Value.pending()))
+			m.entries = append(m.entries, newEntry(f.Name, cmp.Or(f.Value.tree, &pendingNode{})))
 		}
 	}
 	return Value{tree: m}

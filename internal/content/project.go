@@ -215,12 +215,15 @@ func (n *Node) CostOf(resource *Variable) (sum float64) {
 }
 
 // CostText writes the node's own cost, as in "30 gold, 2 wood". It is empty for a node that has none.
-func (n *Node) CostText() string {
-	amounts := make([]string, len(n.Cost))
-	for i, cost := range n.Cost {
-		amounts[i] = cost.Value.String() + " " + cost.Variable.Name
+func (n *Node) CostText() string { return AmountsText(n.Cost) }
+
+// AmountsText writes amounts, as in "30 gold, 2 wood".
+func AmountsText(amounts []Amount) string {
+	parts := make([]string, len(amounts))
+	for i, amount := range amounts {
+		parts[i] = amount.Value.String() + " " + amount.Variable.Name
 	}
-	return strings.Join(amounts, ", ")
+	return strings.Join(parts, ", ")
 }
 
 // Amount is so much of a numeric variable. Value has the variable's type.

@@ -35,20 +35,12 @@ func (w *Workspace) resources() (variables []*content.Variable) {
 	return variables
 }
 
-func amountsText(amounts []content.Amount) string {
-	parts := make([]string, len(amounts))
-	for i, amount := range amounts {
-		parts[i] = amount.Value.String() + " " + amount.Variable.Name
-	}
-	return strings.Join(parts, ", ")
-}
-
 // costText leaves the resource out where the tree has only one.
 func (w *Workspace) costText(amounts []content.Amount) string {
 	if result := w.analysis.result; len(amounts) == 1 && result != nil && len(result.Resources) == 1 {
 		return amounts[0].Value.String()
 	}
-	return amountsText(amounts)
+	return content.AmountsText(amounts)
 }
 
 var amountForm = regexp.MustCompile(`^([-−]?[\d.]+)\s*(\S*)$`)
@@ -123,7 +115,9 @@ func (w *Workspace) costSpec(node *content.Node, value string) form.Spec {
 
 func (w *Workspace) incomeSpec() form.Spec {
 	name := w.tree.Name
-	spec := form.Spec{Label: "Income each turn", Value: amountsText(w.tree.Income), Placeholder: "Such as 20 gold"}
+	spec := form.Spec{
+		Label: "Income each turn", Value: content.AmountsText(w.tree.Income), Placeholder: "Such as 20 gold",
+	}
 	return w.amountsSpec(spec, true, func(amounts []content.Amount) edit.Op {
 		return edit.DefineTree(name, edit.Field{Name: "income", Value: edit.Amounts(amounts)})
 	})

@@ -80,7 +80,7 @@ func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
 			Label: "Requires", Value: requires, Placeholder: "Nothing", Syntax: complete.Rule,
 			Save: form.Defining(name, "requires"),
 		}),
-		w.form.Row(w.costSpec(node, amountsText(node.Cost))), problems, w.statusRows(node.ID),
+		w.form.Row(w.costSpec(node, content.AmountsText(node.Cost))), problems, w.statusRows(node.ID),
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/draw"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -124,7 +125,7 @@ func (t *table) costChart(result *balance.Result) *draw.Chart {
 			ID: node.ID, X: float64(shape.Column) + 0.85 + 0.3*float64(jitter.Sum32()%100)/100,
 			Y: t.w.analysis.cost(node, result), Tone: graph.Link,
 		}
-		mark.Text = node.Title + ": " + amountsText(node.Cost)
+		mark.Text = node.Title + ": " + content.AmountsText(node.Cost)
 		if outlier, is := t.outliers[node.ID]; is {
 			mark.Tone, mark.Name, mark.Text = graph.Conditional, node.Title+": "+outlier.String(),
 				mark.Text+", "+outlier.String()
