@@ -86,8 +86,11 @@ func (m *Model) prepare(ctx context.Context, o Options) error {
 	m.graph, m.assignments = compile(r)
 	m.expansions, m.approximate = r.expansions, r.approximate
 	resources := m.listResources(o.Play)
-	if !r.parts.afford(len(resources) * len(m.vertices) / pricesToAPart) {
+	if r.parts.exhausted() {
 		return errTooComplex
+	}
+	if len(resources)*len(m.vertices) > maxPrices {
+		return errTooManyPrices
 	}
 	for _, node := range m.Tree.Nodes {
 		m.taken = append(m.taken, r.holdsNow(node.Taken))

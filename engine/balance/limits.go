@@ -13,8 +13,8 @@ var ErrTooLarge = errors.New("the tree is too large to balance")
 const (
 	// maxParts bounds the rules of a tree when they are written out, and its edges.
 	maxParts = 2_000_000
-	// pricesToAPart is how many costs, each of one vertex in one resource, count as a part.
-	pricesToAPart = 8
+	// maxPrices bounds the table of costs, which has one for each vertex in each resource.
+	maxPrices = 16_000_000
 	// maxFirstSteps bounds the work up to the first routes, whatever the budget.
 	// A take on a route costs at least 25 steps.
 	maxFirstSteps = DefaultBudget / 2
@@ -23,9 +23,10 @@ const (
 )
 
 var (
-	errTooComplex = fmt.Errorf("%w: its rules, keys and resources come to more than 2 million parts when written out",
+	errTooComplex = fmt.Errorf("%w: its rules and keys come to more than 2 million parts when written out",
 		ErrTooLarge)
-	errTooDeep = fmt.Errorf(
+	errTooManyPrices = fmt.Errorf("%w: its nodes and rules, times its resources, come to over 16 million", ErrTooLarge)
+	errTooDeep       = fmt.Errorf(
 		"%w: its routes are past the limit of about 20 million takes in all, or fewer where rules are intricate",
 		ErrTooLarge)
 )
