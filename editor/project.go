@@ -27,14 +27,14 @@ type Project struct {
 	// and nobody holds those while waiting for the disk.
 
 	// disk is held to reload and to save.
-	disk         sync.Mutex
-	emptyFiles   emptyFileFilter
-	localHistory historyWriter
-	log          *store.Log
-	logErr       error // why the unsaved edits are not in the log
-	needsReload  bool  // a save has met bytes that no reload has seen
-	failures     int   // saves in a row
-	ended        bool  // the last save is done
+	disk          sync.Mutex
+	emptyFiles    emptyFileFilter
+	localHistory  historyWriter
+	log           *store.Log
+	logErr        error // why the unsaved edits are not in the log
+	needsReload   bool  // a save found that a file had changed on disk
+	failures      int   // saves in a row
+	finalSaveDone bool
 
 	// editing is held from reading the files and the state to replacing them.
 	editing     sync.Mutex
@@ -118,7 +118,7 @@ func (p *Project) set(files fileSet, state State) {
 	p.files, p.state = files, state
 }
 
-// setAndNotify is set for a state that onChange must hear of.
+// setAndNotify is like set, and also queues the state for onChange.
 func (p *Project) setAndNotify(files fileSet, state State) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -141,7 +141,7 @@ func (p *Project) takeOutbox() []State {
 // it. Close waits for a running onChange, which therefore must not call it or wait for its caller.
 func (p *Project) Close() error {
 	p.editing.Lock()
-	again := p.closed
+	alreadyClosed := p.closed
 	p.closed = true
 	p.editing.Unlock()
 
@@ -152,7 +152,7 @@ func (p *Project) Close() error {
 	p.stop()
 	p.mu.Unlock()
 	p.watching.Wait()
-	if again {
+	if alreadyClosed {
 		return nil
 	}
 	return p.saveLast()

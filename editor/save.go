@@ -42,7 +42,7 @@ func (p *Project) Save() error {
 func (p *Project) trySave(lastTry bool) (again bool, _ error) {
 	p.disk.Lock()
 	defer p.disk.Unlock()
-	if p.ended {
+	if p.finalSaveDone {
 		if p.Current().Unsaved {
 			return false, errClosed
 		}
@@ -156,7 +156,7 @@ func (p *Project) saveLast() error {
 	err := p.Save()
 	p.disk.Lock()
 	defer p.disk.Unlock()
-	p.ended = true
+	p.finalSaveDone = true
 	p.log.Release()
 	files, _ := p.snapshot()
 	switch names := strings.Join(files.names(file.unsaved), ", "); {

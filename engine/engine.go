@@ -98,7 +98,8 @@ func (p *Play) Save() []byte { return p.Journal().Bytes() }
 // Current gives the line or the options that the play stands on, to show again after a load or a change of language.
 func (p *Play) Current() (output Output, ok bool) { return p.Story().Current() }
 
-// Output is something for the game to show or do.
+// Output is something for the game to show or do. Its Kind says which of its fields are set: Text, Args, Options or
+// Abort. [story.Output] lists them all.
 type Output = story.Output
 
 // The kinds of [Output]. All but the first two pause the play.

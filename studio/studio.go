@@ -58,7 +58,7 @@ func Run(path string, sample bool) (err error) {
 	}
 	exit := func() { exitAtOnce(application, shell) }
 	shell.Window.SetOnClosed(exit)
-	application.Lifecycle().SetOnStarted(func() { takeSignals(exit) })
+	application.Lifecycle().SetOnStarted(func() { handleSignals(exit) })
 	shell.Window.ShowAndRun()
 	exit()
 	return nil
@@ -74,8 +74,9 @@ func exitAtOnce(application fyne.App, shell *Shell) {
 	os.Exit(0)
 }
 
-// takeSignals has a signal run exit on the UI goroutine. Fyne asks for them as it starts, and would shut down on one.
-func takeSignals(exit func()) {
+// handleSignals calls exit on the UI goroutine when a signal comes.
+// Fyne subscribes to them as it starts, and would otherwise shut down by itself.
+func handleSignals(exit func()) {
 	const afterFyne = 200 * time.Millisecond
 	time.AfterFunc(afterFyne, func() {
 		ending, got := []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}, make(chan os.Signal, 1)

@@ -66,7 +66,7 @@ func (s *stack) push(label string, changes []Change) {
 		pushed.bytes += len(f.back.text) + len(f.gap.text) + bytesPerFile
 	}
 	s.steps = append(s.steps, pushed)
-	s.bytes = s.bytes + pushed.bytes
+	s.bytes += pushed.bytes
 	forgotten := 0
 	for ; s.bytes > maxBytes && forgotten < len(s.steps)-1; forgotten++ {
 		s.bytes -= s.steps[forgotten].bytes

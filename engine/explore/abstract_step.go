@@ -19,7 +19,7 @@ func (m *model) step(s configuration) {
 	m.look(s.env)
 	m.mayFail = false
 	spent := s.env // with the step's once used up
-	if place.Begins {
+	if place.StartsStep {
 		spent = m.spend(s.env, place.Step)
 	}
 	switch place.Op {
@@ -67,7 +67,7 @@ func (m *model) step(s configuration) {
 	case ir.OpAbort:
 		m.goTo(over, usual, nowhere, s.env)
 	}
-	if place.Begins && m.mayFail {
+	if place.StartsStep && m.mayFail {
 		m.goTo(place.Fault, usual, s.at, spent, s.env)
 	} else {
 		m.abortIfFailed(s.at)

@@ -77,7 +77,7 @@ func (f *flow) indexSteps() {
 	f.pointOfStep = make(map[*content.Step]point, len(f.sites)/2)
 	for at := idle; int(at) < len(f.sites); at++ {
 		switch s := &f.sites[at]; {
-		case s.Begins:
+		case s.StartsStep:
 			f.pointOfStep[s.Step] = at
 		case s.Op == ir.OpWait || s.Op == ir.OpMenu:
 			f.boundaries = append(f.boundaries, at)
@@ -101,7 +101,7 @@ func (f *flow) enter(sequence *content.Sequence) point { return f.lowered.Enter[
 func (f *flow) menuOf(choose *content.Step) point { return f.sites[f.pointOfStep[choose]].Next }
 
 // isVisible reports whether a play shows that it came by the site.
-func (s *site) isVisible() bool { return s.Begins || s.Op == ir.OpEnter || s.findingCode() != "" }
+func (s *site) isVisible() bool { return s.StartsStep || s.Op == ir.OpEnter || s.findingCode() != "" }
 
 // endsChain reports whether the site lies outside any chain, or ends one with an abort.
 func (s *site) endsChain() bool { return s.Op == ir.OpWait || s.Op == ir.OpAbort }

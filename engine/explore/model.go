@@ -150,7 +150,7 @@ func (m *model) link(to position, e env, kind edgeKind, undecided point) {
 	number := m.number(configuration{to, e}, edge{to: m.current, undecided: undecided})
 	from := &m.states[m.current]
 	from.edges = append(from.edges, edge{number, undecided, kind})
-	m.bytes = m.bytes + modelEdgeBytes
+	m.bytes += modelEdgeBytes
 	from.pauses = from.pauses || kind&input != 0 && from.at != idle && from.at != over
 }
 
@@ -184,7 +184,7 @@ func (m *model) addRunaways() {
 		if place.endsChain() {
 			continue
 		}
-		if place.Op == ir.OpGuard || place.Begins {
+		if place.Op == ir.OpGuard || place.StartsStep {
 			length[part]++
 		}
 		tooLong := parts.cyclic[part] || length[part] >= min(story.MaxSteps, story.MaxOutputs)

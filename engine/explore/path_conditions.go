@@ -33,7 +33,7 @@ func (f *flow) findPathConditions() {
 		if s.Op == ir.OpHostTake {
 			s.conditions = &pathCondition{rule: s.Take.Node.CanTake, holds: true}
 		}
-		if s.Step == nil || s.Begins {
+		if s.Step == nil || s.StartsStep {
 			continue
 		}
 		act := &f.sites[f.pointOfStep[s.Step]]

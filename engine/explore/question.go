@@ -78,7 +78,7 @@ func (w *worker) settle(ctx context.Context, at point, c *question, nearby bool)
 
 // walkNearby makes a short random walk from a point that was just reached, since a guard often has much behind it.
 func (w *worker) walkNearby(ctx context.Context, at point, t *trace) {
-	if w.sites[at].Begins || w.sites[at].Op == ir.OpEnter {
+	if w.sites[at].StartsStep || w.sites[at].Op == ir.OpEnter {
 		r := w.newWalker(int(at))
 		r.startAt(ctx, t)
 		r.walk(ctx, w.found, nil, []*trace{t}, nearbyWalkWork)

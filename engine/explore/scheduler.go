@@ -60,7 +60,7 @@ func (s *search) plan() (jobs []job, done bool) {
 func (s *search) questions() (open, long []point) {
 	for at := range point(len(s.sites)) {
 		place := &s.sites[at]
-		isWanted := s.wantsShort(at) || s.goal == nowhere && place.Begins && place.Step.IsPhrase()
+		isWanted := s.wantsShort(at) || s.goal == nowhere && place.StartsStep && place.Step.IsPhrase()
 		if isWanted && !s.seen.has(at) && !s.dead.has(at) {
 			open = append(open, at)
 		} else if s.seen.has(at) && s.wantsShort(at) && !s.shortened[at] {

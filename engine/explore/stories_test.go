@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 // finiteStory writes a story with few enough states to visit them all. Its rules
@@ -70,7 +72,8 @@ func (w storyWriter) step(in, depth int) string {
 		return "set: '" + w.pick("n = min(n + 1, 3)", "n -= min(n, 1)", "n = random(0, 2)", "n = random(0, 1) * 2",
 			`pack += "rope"`, `pack += "oil"`, `pack -= "rope"`, `back = sequence("s2")`) + "'"
 	case 2:
-		return w.pick("grant: calm", "revoke: calm", "revoke: calm", "grant: map", "take: oar", "take: sail",
+		return w.pick(contenttest.RandomStepOnNames(w.Rand), contenttest.RandomStepOnNames(w.Rand),
+			contenttest.RandomStepOnNames(w.Rand), contenttest.RandomStepOnNames(w.Rand), "revoke: calm", "grant: map",
 			"ask: number, into: reply", "ask: text, into: word")
 	case 3:
 		return w.pick(w.callee(in), w.callee(in), "say: Well", "return: ")

@@ -21,7 +21,7 @@ func (s *Story) run() {
 		if in.Op != ir.OpGuard && in.Op != ir.OpWait && s.abortIfDue(in.Step) {
 			break
 		}
-		if in.Begins {
+		if in.StartsStep {
 			s.running = in.Step
 			s.begin(in)
 		}

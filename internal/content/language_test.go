@@ -80,3 +80,18 @@ func TestRandomStoriesUseEveryVerbAndField(t *testing.T) {
 		}
 	}
 }
+
+// Saves, cards and the actors' script tell steps apart by their argument.
+func TestEveryVerbWithOneValueGivesItAsItsArgument(t *testing.T) {
+	for seed := range uint64(50) {
+		project := contenttest.Load(contenttest.Random(rand.New(rand.NewPCG(seed, 1))))
+		for _, sequence := range project.Sequences {
+			for step := range sequence.Walk() {
+				if shape := step.Verb.Shape(); shape != content.ShapeNone && !shape.HoldsSteps() &&
+					step.Argument() == "" {
+					t.Fatalf("“%s” has no argument", step.Place().Text())
+				}
+			}
+		}
+	}
+}

@@ -50,7 +50,7 @@ type Step struct {
 	Else    *Arm       // if; nil without one
 	Keys    []*Key     // grant, revoke
 	Node    *Node      // take
-	Into    *Variable  // ask
+	Into    *Variable  // the variable that the step writes, as an ask does
 }
 
 // Arm is the else of an if: inline steps, or a target.

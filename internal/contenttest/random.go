@@ -27,6 +27,14 @@ func Random(r *rand.Rand) string {
 	return text
 }
 
+// RandomStepOnNames writes a step, in YAML's flow style and without braces, with any verb whose value is names.
+// Those are the variable n, the key calm, and the nodes oar and sail.
+func RandomStepOnNames(r *rand.Rand) string {
+	g := generator{Rand: r}
+	verb := pick(r, content.Verbs.Where(func(f *content.Field) bool { return f.Refers != "" })...)
+	return verb.Name + ": " + g.value(verb, 0)
+}
+
 func pick[T any](r *rand.Rand, among ...T) T { return among[r.IntN(len(among))] }
 
 // generator writes steps in YAML's flow style. A depth says how many more levels they may nest.

@@ -36,8 +36,8 @@ const (
 // Instruction is a vertex of the control flow graph. Its texts, rules and names are those of its step.
 type Instruction struct {
 	Op Opcode
-	// Begins marks the one instruction at which its step is seen to run.
-	Begins bool
+	// StartsStep marks the one instruction of a step that tells observers of it, and uses up its once.
+	StartsStep bool
 	// Counts marks one that counts toward the limit on steps.
 	Counts bool
 	// IsArm marks one whose when and once are tested by the menu or the vary that lists it.
@@ -113,7 +113,7 @@ func mayFail(step *content.Step) bool {
 	return step.When != nil || step.Rule != nil || step.Target != nil || step.Node != nil || len(Values(step)) > 0
 }
 
-// Reads states what the instruction looks at. What a menu or a vary tests of an arm is put down to that arm.
+// Reads states what the instruction looks at. What a menu or a vary tests of an arm counts as that arm's reads.
 func (in *Instruction) Reads() (reads Reads) {
 	step := in.Step
 	addRule := func(rule *content.Rule) {
@@ -170,7 +170,7 @@ func (in *Instruction) Writes() (writes []Write) {
 		writes = []Write{{Location: VaryCounter(step)}}
 	case OpWait, OpReturn, OpGuard, OpPass, OpSay, OpDo, OpIf, OpMenu, OpPick, OpDeadEnd, OpGoto, OpCall, OpAbort:
 	}
-	if in.Begins && step.Once {
+	if in.StartsStep && step.Once {
 		writes = append(writes, Write{Location: SpentMark(step)})
 	}
 	return writes

@@ -50,7 +50,7 @@ func TestAnInstructionStatesAllThatItWrites(t *testing.T) {
 		}
 		lowered, play := ir.Lower(project), story.New(program, 0)
 		play.Observer.Wrote = func(w story.Write) {
-			at := lowered.Find(w.Step, func(in *ir.Instruction) bool { return in.Begins })
+			at := lowered.Find(w.Step, func(in *ir.Instruction) bool { return in.StartsStep })
 			isStated := func(stated ir.Write) bool { return stated.Location == locationOf(project, w) }
 			if !slices.ContainsFunc(lowered.Code[at].Writes(), isStated) {
 				t.Fatalf("seed %d: %q writes %s, and does not say so", seed, w.Step.Place().Text(), w.Name)

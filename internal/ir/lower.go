@@ -83,7 +83,7 @@ func (l *lowerer) block(steps []*content.Step, next Address) Address {
 
 // begin makes the instruction that begins a step, but for its opcode, and adds the step's OpAbort.
 func (l *lowerer) begin(step *content.Step, next Address) Instruction {
-	in := Instruction{Begins: true, Counts: true, Next: next, Step: step, Sequence: step.Sequence}
+	in := Instruction{StartsStep: true, Counts: true, Next: next, Step: step, Sequence: step.Sequence}
 	if mayFail(step) {
 		in.Fault = l.add(Instruction{Op: OpAbort, Step: step, Sequence: step.Sequence})
 	}

@@ -78,21 +78,21 @@ func (l *linker) readRule(n *source.Node, slot **content.Rule) {
 
 // readNames finds what a field refers to.
 func (l *linker) readNames(f field, slot any) {
+	var name string
+	var named bool
 	switch n := f.value; slot := slot.(type) {
 	case **content.Variable:
-		if name, named := l.word(n, "the name of a variable"); named {
+		name, named = l.word(n, "the name of a variable")
+		if named {
 			*slot = l.findVariable(name, l.place(n))
 		}
 	case **content.Node:
-		id, named := l.word(n, "the id of a node")
+		name, named = l.word(n, "the id of a node")
 		if named {
-			*slot = l.findNode(id, l.place(n))
+			*slot = l.findNode(name, l.place(n))
 		}
 		if *slot == nil {
 			l.breakStep()
-		}
-		if f.Verb != content.VerbNone {
-			l.step.Text.Source = id
 		}
 	case *[]*content.Key:
 		if n.IsEmpty() && !f.MayBeEmpty {
@@ -109,6 +109,9 @@ func (l *linker) readNames(f field, slot any) {
 		}
 	default:
 		panic("the loader cannot store the names of the field " + f.Name)
+	}
+	if f.Verb != content.VerbNone && f.Shape == content.ShapeName {
+		l.step.Text.Source = name
 	}
 }
 

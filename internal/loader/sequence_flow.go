@@ -64,7 +64,7 @@ func (l *linker) findHeldSequences(f sequenceFlow) {
 					held, longest = longest, held
 				}
 				others = append(others, held...)
-				budget = budget - len(held)
+				budget -= len(held)
 			}
 		}
 		held := union(longest, others)

@@ -69,7 +69,7 @@ func (a *app) explore(path string, flags exploreFlags) error {
 	if err != nil {
 		return err
 	}
-	// Preparing counts toward the time, but the search keeps half of that, so that there is something to report.
+	// Preparing counts toward the time, but the search gets at least half of it, to have something to report.
 	options := explore.Options{Time: max(flags.time-time.Since(began), flags.time/2, 1), Memory: flags.megabytes << 20}
 	limitMemory(options.Memory)
 	// Ctrl+C ends the search, and what it found is still reported.

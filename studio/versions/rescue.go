@@ -19,13 +19,13 @@ func (t *SaveProblems) unsavedText() string {
 	return t.bench.Project.UnsavedDiff() + t.bench.RefusedText()
 }
 
-func (t *SaveProblems) isCopied() bool { return t.copiedTo != "" && t.copied == t.unsavedText() }
+func (t *SaveProblems) isCopied() bool { return t.backupDir != "" && t.backedUpWork == t.unsavedText() }
 
 // unsavedWorkMessage tells the user where the unsaved work is.
 func (t *SaveProblems) unsavedWorkMessage() string {
 	switch {
 	case t.isCopied():
-		return "Your unsaved work is in the copy at " + t.copiedTo + "."
+		return "Your unsaved work is in the copy at " + t.backupDir + "."
 	case t.isAtRisk():
 		return "Your unsaved work is only in this window, since the local history cannot be written. " +
 			"If the window closes, it is lost."
@@ -64,7 +64,7 @@ func (t *SaveProblems) AskCopy() {
 			if err := bench.Project.SaveCopy(folder.Path(), bench.RefusedText()); err != nil {
 				return err
 			}
-			t.copiedTo, t.copied = folder.Path(), t.unsavedText()
+			t.backupDir, t.backedUpWork = folder.Path(), t.unsavedText()
 			bench.FilesChanged.Send()
 			bench.ShowMessage("Saved a copy in " + folder.Path() + ".")
 			return nil

@@ -16,8 +16,8 @@ type SaveProblems struct {
 	// picks outlive a conflict's dialog, so that closing it loses no decision.
 	picks   map[hunkKey]merge.Pick
 	preview ui.Job
-	// copiedTo is the folder of the last copy, and copied the unsaved work that it holds.
-	copiedTo, copied string
+	// backupDir is the folder of the last copy, and backedUpWork the unsaved work that it holds.
+	backupDir, backedUpWork string
 }
 
 // NewSaveProblems makes the banners for an open project.

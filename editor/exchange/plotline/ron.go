@@ -10,15 +10,15 @@ import (
 
 // ronParser reads Rusty Object Notation. After a fault it stands at the end of the text, so that every loop stops.
 type ronParser struct {
-	text   string
-	offset int
-	depth  int
-	places cursor
-	fault  *syntaxError
+	text      string
+	offset    int
+	depth     int
+	positions cursor
+	fault     *syntaxError
 }
 
 func parseRON(text string) (value, *syntaxError) {
-	p := &ronParser{text: text, places: cursor{text: text}}
+	p := &ronParser{text: text, positions: cursor{text: text}}
 	for p.skipBlanks(); strings.HasPrefix(p.rest(), "#!"); p.skipBlanks() { // as in #![enable(implicit_some)]
 		p.skipPast("]", p.here(), "This attribute has no closing “]”.")
 	}
@@ -34,7 +34,7 @@ func parseRON(text string) (value, *syntaxError) {
 }
 
 func (p *ronParser) rest() string   { return p.text[p.offset:] }
-func (p *ronParser) here() position { return p.places.at(p.offset) }
+func (p *ronParser) here() position { return p.positions.at(p.offset) }
 
 func (p *ronParser) fail(at position, message string) {
 	if p.fault == nil {
@@ -52,10 +52,10 @@ func (p *ronParser) unexpected(wanted string) {
 }
 
 // skipPast goes to the end of a mark, and gives what came before it.
-func (p *ronParser) skipPast(mark string, from position, otherwise string) string {
+func (p *ronParser) skipPast(mark string, from position, missingMessage string) string {
 	before, _, found := strings.Cut(p.rest(), mark)
 	if !found {
-		p.fail(from, otherwise)
+		p.fail(from, missingMessage)
 		return ""
 	}
 	p.offset += len(before) + len(mark)
@@ -83,9 +83,9 @@ func (p *ronParser) skipBlockComment() {
 	from := p.here()
 	for open := 0; p.rest() != ""; {
 		switch {
-		case p.take("/*"):
+		case p.accept("/*"):
 			open++
-		case !p.take("*/"):
+		case !p.accept("*/"):
 			p.offset++
 		case open == 1:
 			return
@@ -96,7 +96,7 @@ func (p *ronParser) skipBlockComment() {
 	p.fail(from, "This comment has no closing “*/”.")
 }
 
-func (p *ronParser) take(mark string) bool {
+func (p *ronParser) accept(mark string) bool {
 	found := strings.HasPrefix(p.rest(), mark)
 	if found {
 		p.offset += len(mark)
@@ -104,10 +104,10 @@ func (p *ronParser) take(mark string) bool {
 	return found
 }
 
-// next takes a mark that may follow blanks.
-func (p *ronParser) next(mark string) bool {
+// acceptAfterSpace takes a mark that may follow blanks.
+func (p *ronParser) acceptAfterSpace(mark string) bool {
 	p.skipBlanks()
-	return p.take(mark)
+	return p.accept(mark)
 }
 
 var (
@@ -144,19 +144,19 @@ func (p *ronParser) value() value {
 
 func (p *ronParser) bareValue(at position) value {
 	switch {
-	case p.take(`"`) || p.take(`b"`):
+	case p.accept(`"`) || p.accept(`b"`):
 		return text(p.quoted(at, `"`))
-	case p.take("'"):
+	case p.accept("'"):
 		return text(p.quoted(at, "'"))
-	case p.take("["):
+	case p.accept("["):
 		all := list()
 		p.each(at, "]", func() { all.items = append(all.items, p.value()) })
 		return all
-	case p.take("{"):
+	case p.accept("{"):
 		all := object()
 		p.each(at, "}", func() { all.members = append(all.members, p.member(p.value())) })
 		return all
-	case p.take("("):
+	case p.accept("("):
 		return p.tuple(at)
 	}
 	if hashes, found := p.match(ronRawQuote); found {
@@ -174,7 +174,7 @@ func (p *ronParser) bareValue(at position) value {
 }
 
 func (p *ronParser) named(at position, name string) value {
-	switch hasBody := p.next("("); {
+	switch hasBody := p.acceptAfterSpace("("); {
 	case hasBody && name == "Some":
 		return p.tuple(at)
 	case hasBody:
@@ -187,7 +187,7 @@ func (p *ronParser) named(at position, name string) value {
 	return text(name)
 }
 
-// tuple reads what is in round brackets: fields, several values, one that stands for itself, or nothing.
+// tuple reads what is in round brackets: fields, several values, a single value, which is unwrapped, or nothing.
 func (p *ronParser) tuple(at position) value {
 	all := value{at: at}
 	p.each(at, ")", func() {
@@ -212,7 +212,7 @@ func (p *ronParser) member(key value) member {
 	}
 	if !key.isScalar() {
 		p.fail(key.at, notAName)
-	} else if !p.next(":") {
+	} else if !p.acceptAfterSpace(":") {
 		p.unexpected("A colon")
 	}
 	return member{key.text, p.value()}
@@ -220,7 +220,7 @@ func (p *ronParser) member(key value) member {
 
 // each reads the items of a bracket that was opened at a position.
 func (p *ronParser) each(opened position, closing string, item func()) {
-	for more := true; !p.next(closing); more = p.next(",") {
+	for more := true; !p.acceptAfterSpace(closing); more = p.acceptAfterSpace(",") {
 		switch {
 		case p.rest() == "":
 			p.fail(opened, "This bracket has no closing “"+closing+"”.")
@@ -245,7 +245,7 @@ func (p *ronParser) quoted(at position, quote string) string {
 		}
 		read.WriteString(p.rest()[:plain])
 		p.offset += plain
-		if p.take(quote) {
+		if p.accept(quote) {
 			return read.String()
 		}
 		read.WriteRune(p.escaped())
@@ -259,9 +259,9 @@ func (p *ronParser) escaped() rune {
 		return rune(point)
 	}
 	switch {
-	case p.take(`\0`):
+	case p.accept(`\0`):
 		return 0
-	case p.take(`\'`):
+	case p.accept(`\'`):
 		return '\''
 	}
 	r, _, rest, err := strconv.UnquoteChar(p.rest(), '"')

@@ -83,7 +83,7 @@ func (p *parser) scan(source string) {
 			p.fail("This expression is past the limit of %d parts.", maxTokens)
 		}
 		p.tokens = append(p.tokens, next)
-		at = at + length
+		at += length
 	}
 }
 

@@ -71,7 +71,7 @@ func (s *story) recordUses(n *node) {
 	case n.kind == set:
 		s.assigned[n.text] = true
 		s.recordStored(n.term)
-	case n.kind == lost:
+	case n.kind == unsupported:
 		for _, variable := range storyVariable.FindAllString(n.source, -1) {
 			s.assigned[variable] = true
 		}

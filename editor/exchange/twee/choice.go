@@ -45,7 +45,7 @@ func (b *block) link(n *node) {
 		placeholder: &ir.Step{}, repeatable: n.repeatable,
 	}
 	// A link whose effect is lost might have left the passage, and must not hold the player there for ever.
-	walk(n.body, func(inner *node) { o.repeatable = o.repeatable && inner.kind != lost })
+	walk(n.body, func(inner *node) { o.repeatable = o.repeatable && inner.kind != unsupported })
 	o.label, o.guards = &guard{o.option.Term, b.clock}, []*guard{{}}
 	if len(b.guards) <= mostGuards {
 		o.guards = slices.Clone(b.guards)

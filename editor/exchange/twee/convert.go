@@ -88,7 +88,7 @@ func (b *block) write(nodes []*node) {
 			b.endLine()
 		case comment:
 			b.add(n, &ir.Step{Notes: []string{n.text}})
-		case lost:
+		case unsupported:
 			b.body = append(b.body, b.Lost(n.at, n.source, n.text))
 		case set:
 			b.set(n)
@@ -223,7 +223,7 @@ func (b *block) branch(n *node, after []*node) {
 func (b *block) interrupts(n *node) (does bool) {
 	walk([]*node{n}, func(inner *node) {
 		does = does || inner.kind != branch && inner.kind != comment &&
-			inner.kind != lost && (inner.kind != set || b.reads[inner.text])
+			inner.kind != unsupported && (inner.kind != set || b.reads[inner.text])
 	})
 	return does
 }

@@ -69,7 +69,7 @@ func (p *converter) onlySets(nodes []*node) (kept []*node) {
 			kept = append(kept, n)
 		case include:
 			if name, _ := n.targetName(); p.byName[name] == nil || p.byName[name].lastEffect > 0 {
-				copied.kind, copied.text = lost,
+				copied.kind, copied.text = unsupported,
 					"After a goto, SugarCube would still run this unseen, and set its variables."
 				kept = append(kept, &copied)
 			}
@@ -87,7 +87,7 @@ func (p *converter) onlySets(nodes []*node) (kept []*node) {
 func (p *converter) lossesAfterGoto(nodes []*node) (notes []*ir.Step) {
 	walk(nodes, func(n *node) {
 		switch n.kind {
-		case lost:
+		case unsupported:
 			notes = append(notes, p.Lost(n.at, n.source, n.text))
 		case jump:
 			notes = append(notes, p.Lost(n.at, n.source, "The first goto counts here, and not the last."))

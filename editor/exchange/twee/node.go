@@ -10,17 +10,17 @@ import (
 type kind uint8
 
 const (
-	plainText kind = iota // text
-	lineBreak             // ends a line
-	value                 // term is shown
-	bareName              // text is shown as the variable term, or as itself if nothing sets that
-	set                   // the variable text gets term
-	branch                // term decides between body and otherwise
-	link                  // term is its text; body runs if it is picked, and then it goes to any target
-	jump                  // to target
-	include               // target
-	lost                  // text is the cause
-	comment               // text
+	plainText   kind = iota // text
+	lineBreak               // ends a line
+	value                   // term is shown
+	bareName                // text is shown as the variable term, or as itself if nothing sets that
+	set                     // the variable text gets term
+	branch                  // term decides between body and otherwise
+	link                    // term is its text; body runs if it is picked, and then it goes to any target
+	jump                    // to target
+	include                 // target
+	unsupported             // text says why
+	comment                 // text
 )
 
 // node is a part of a passage, the same for either story format.
@@ -30,7 +30,7 @@ type node struct {
 	source, text    string
 	term, target    *ir.Term
 	body, otherwise []*node
-	// isElse marks a branch that goes on from the one before it, with something between them.
+	// isElse marks an else that other nodes separate from its if.
 	isElse bool
 	last   *node // the last else that has been joined to a branch
 	// repeatable marks a link that can be picked again.
@@ -53,14 +53,14 @@ func (n *node) targetName() (name string, fixed bool) {
 	return passageName(name), fixed
 }
 
-// withoutText gives the nodes without their text.
-func withoutText(nodes []*node) (kept []*node) {
+// effectsOf keeps only the nodes that change the state or the flow, and those that are unsupported.
+func effectsOf(nodes []*node) (kept []*node) {
 	for _, n := range nodes {
 		switch copied := *n; n.kind {
-		case set, lost, jump, include:
+		case set, unsupported, jump, include:
 			kept = append(kept, n)
 		case branch:
-			copied.body, copied.otherwise = withoutText(n.body), withoutText(n.otherwise)
+			copied.body, copied.otherwise = effectsOf(n.body), effectsOf(n.otherwise)
 			kept = append(kept, &copied)
 		}
 	}

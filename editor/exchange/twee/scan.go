@@ -113,7 +113,7 @@ func (s *scanner) literal(start int, text string) []*node {
 }
 
 func (s *scanner) lose(start int, cause string) []*node {
-	n := s.newNode(lost, start)
+	n := s.newNode(unsupported, start)
 	n.text = cause
 	return []*node{n}
 }

@@ -123,7 +123,7 @@ func (s *scanner) sugarCubeNodes(m macro) []*node {
 		}
 		n.body, _ = s.section(m)
 		if n.repeatable {
-			n.body = append(withoutText(n.body), args[0].body...)
+			n.body = append(effectsOf(n.body), args[0].body...)
 		}
 	case "nobr":
 		s.collapsed++
@@ -132,7 +132,7 @@ func (s *scanner) sugarCubeNodes(m macro) []*node {
 		return nodes
 	case "silently", "silent":
 		nodes, _ := s.section(m)
-		return withoutText(nodes)
+		return effectsOf(nodes)
 	case "script":
 		s.between("", "<</script>>")
 		return s.lose(m.start, "JavaScript does not run here.")

@@ -78,7 +78,7 @@ func (p *parser) verbatim(at ir.Place, source string, value *ir.Term) *ir.Term {
 			source = source[1:]
 		}
 	}
-	words.add()
+	words.flush()
 	return ir.New(ir.Join, words.pieces...)
 }
 

@@ -18,14 +18,20 @@ type text struct {
 }
 
 func (t *text) add(values ...*ir.Term) {
-	if len(t.pending) > 0 {
-		t.pieces, t.pending = append(t.pieces, ir.Leaf(ir.Text, string(t.pending))), nil
-	}
+	t.flush()
 	t.pieces = append(t.pieces, values...)
 }
 
+// flush makes a piece of the pending words.
+func (t *text) flush() {
+	if len(t.pending) > 0 {
+		t.pieces = append(t.pieces, ir.Leaf(ir.Text, string(t.pending)))
+		t.pending = nil
+	}
+}
+
 func (t *text) term() *ir.Term {
-	t.add()
+	t.flush()
 	if len(t.pieces) == 1 {
 		return t.pieces[0]
 	}

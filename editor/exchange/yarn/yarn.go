@@ -38,7 +38,7 @@ type reader struct {
 	enums    map[string]*enum
 	cases    map[string][]*enum // by the name of a case
 	visits   visits
-	// complexity is what Yarn makes of each line's condition, as it was typed.
+	// complexity is Yarn's complexity score for each line's condition, as it was typed.
 	complexity map[*ir.Step]int
 }
 
