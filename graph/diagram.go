@@ -10,6 +10,7 @@ import (
 
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ellipsis"
 )
 
 // Kind says what a diagram shows.
@@ -135,20 +136,7 @@ func (t Tone) In(p *paint.Palette) color.NRGBA {
 }
 
 // excerpt returns the start of a text: more than a card can show, and little enough to be cheap to draw.
-func excerpt(text string) string {
-	const maxRunes = 72
-	if len(text) <= maxRunes {
-		return text
-	}
-	runes := 0
-	for i := range text {
-		runes++
-		if runes > maxRunes {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
+func excerpt(text string) string { return ellipsis.Truncate(text, 72) }
 
 // countProblems adds each problem to the card that cardOf names for it, if there is one.
 func (d *Diagram) countProblems(problems []content.Problem, cardOf func(*content.Problem) (int, bool)) {

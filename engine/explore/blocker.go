@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ellipsis"
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
@@ -102,9 +103,4 @@ func (s *search) whyNever(at point, b *Blocker) string {
 }
 
 // quoted cuts a long text, since any number of messages may quote it.
-func quoted(text string) string {
-	if start := fmt.Sprintf("%.200s", text); len(start) < len(text) {
-		text = start + "…"
-	}
-	return "“" + text + "”"
-}
+func quoted(text string) string { return "“" + ellipsis.Truncate(text, 200) + "”" }

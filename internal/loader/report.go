@@ -8,6 +8,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ellipsis"
 	"github.com/plotloom/plotloom/internal/parse"
 	"github.com/plotloom/plotloom/internal/source"
 )
@@ -128,17 +129,7 @@ func (p problemBuilder) missing(kind content.NameKind, name string) problemBuild
 }
 
 // short keeps a message to one line of a readable length.
-func short(text string) string {
-	const most = 120
-	line, _, cut := strings.Cut(text, "\n")
-	if len(line) > most {
-		line, cut = strings.ToValidUTF8(line[:most], ""), true
-	}
-	if cut {
-		return line + "…"
-	}
-	return line
-}
+func short(text string) string { return ellipsis.FirstLine(text, 120) }
 
 // sortProblems also drops the repeats that aliases cause, and works out lines and columns.
 func (l *linker) sortProblems() {

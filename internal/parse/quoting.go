@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/plotloom/plotloom/internal/ellipsis"
 	"github.com/plotloom/plotloom/internal/source"
 )
 
@@ -27,12 +28,7 @@ func Quote(f *source.File, start, end int) (quoting *source.Splice, shown string
 const longestShown = 400
 
 // clip keeps a message readable when the line that it shows is enormous.
-func clip(line string) string {
-	if len(line) <= longestShown {
-		return line
-	}
-	return strings.ToValidUTF8(line[:longestShown], "") + "…"
-}
+func clip(line string) string { return ellipsis.Truncate(line, longestShown) }
 
 const inBracesMessage = "Inside braces or brackets, text that holds “,”, “: ”, “#” or a brace needs quotes: "
 

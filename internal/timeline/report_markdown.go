@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/plotloom/plotloom/internal/ellipsis"
 )
 
 // markdown is a document. Users' text goes in only as code, since trackers make
@@ -60,7 +62,7 @@ func fenceFor(text, fence string) string {
 // oneLine shows line breaks and control characters as signs, and cuts a text that would swamp the report.
 func oneLine(text string) string {
 	const maxRunes = 1000
-	shown := strings.Map(func(r rune) rune {
+	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\r', unicode.In(r, unicode.Zl, unicode.Zp):
 			return '⏎'
@@ -70,11 +72,7 @@ func oneLine(text string) string {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, fmt.Sprintf("%.*s", maxRunes+1, strings.ReplaceAll(text, "\r\n", "\n")))
-	if runes := []rune(shown); len(runes) > maxRunes {
-		return string(runes[:maxRunes]) + "…"
-	}
-	return shown
+	}, ellipsis.Truncate(strings.ReplaceAll(text, "\r\n", "\n"), maxRunes))
 }
 
 // listOf gives the first items as a list, and counts the rest.

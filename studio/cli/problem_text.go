@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ellipsis"
 )
 
 // problem prints file:line:column: message, and on a terminal the source under it.
@@ -25,23 +26,13 @@ func (p *printer) source(place content.Place, mark tone) {
 	start, line := place.File.Line(place.Line())
 	from := min(place.Start-start, len(line))
 	to := min(max(place.End-start, from), len(line))
-	before, marked, after := lastRunes(line[:from], context), firstRunes(line[from:to], longest), ""
+	before, marked, after := lastRunes(line[:from], context), ellipsis.Truncate(line[from:to], longest), ""
 	if len(marked) == to-from {
-		after = firstRunes(line[to:], context/2)
+		after = ellipsis.Truncate(line[to:], context/2)
 	}
 	p.line(quiet.f("%6d │ ", place.Line()), plain.of(before+marked+after))
 	p.line(quiet.of("       │ "), plain.of(strings.Repeat(" ", width(before))),
 		mark.of(strings.Repeat("^", max(width(marked), 1))))
-}
-
-func firstRunes(text string, n int) string {
-	for i := range text {
-		n--
-		if n < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
 }
 
 func lastRunes(text string, n int) string {

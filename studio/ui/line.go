@@ -7,12 +7,13 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/ellipsis"
 )
 
 const (
 	spanGap = 8
-	// maxWrappedBytes bounds the text that one span shows, since all of it is shaped to find its height.
-	maxWrappedBytes = 20_000
+	// maxWrappedRunes bounds the text that one span shows, since all of it is shaped to find its height.
+	maxWrappedRunes = 20_000
 )
 
 // Line is a row of Spans that wrap. Lead is at the left of their first line, and Right at its right.
@@ -150,9 +151,7 @@ func (l *Line) flow(layout *lineLayout, left, right float32) {
 
 func wrap(layout *lineLayout, s Span, x float32, line int, left, right float32) (endX float32, endLine int) {
 	text, font, doubleTap := strings.TrimRight(s.Text, "\n"), s.font(), s.DoubleTap
-	if len(text) > maxWrappedBytes {
-		text = strings.ToValidUTF8(text[:maxWrappedBytes], "") + "…"
-	}
+	text = ellipsis.Truncate(text, maxWrappedRunes)
 	for i, part := range font.Wrap(text, right-x, right-left) {
 		if i > 0 {
 			x, line = left, line+1

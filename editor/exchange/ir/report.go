@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ellipsis"
 )
 
 // The codes of an import's own problems.
@@ -89,11 +90,4 @@ func (r *Report) Sorted() []content.Problem {
 }
 
 // Excerpt cuts text down to what fits in a message.
-func Excerpt(text string) string {
-	text = strings.TrimSpace(text)
-	head, _, _ := strings.Cut(fmt.Sprintf("%.80s", text), "\n")
-	if len(head) < len(text) {
-		return head + "…"
-	}
-	return head
-}
+func Excerpt(text string) string { return ellipsis.FirstLine(strings.TrimSpace(text), 80) }
