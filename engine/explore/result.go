@@ -175,7 +175,7 @@ func (s *search) result(state State) *Result {
 			add(NotReached, step, "No play was found that "+gets(step)+", but there may be one.", nil)
 		}
 	}
-	if !s.traps.allFound {
+	if !s.traps.complete {
 		r.Unsettled = append(r.Unsettled, SoftLock)
 	}
 	for _, t := range s.traps.found {

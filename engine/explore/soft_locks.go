@@ -17,8 +17,12 @@ type trap struct {
 // softLockCheck is the question whether every play can still end its chain.
 type softLockCheck struct {
 	question
-	allFound, settled bool
-	found             []trap
+	found []trap
+	// allFound says that every play can end, or get into a trap of some model. Such a trap may hide a second one.
+	allFound bool
+	// complete says that it hides none: every play that cannot end can get to the pause of a trap in found.
+	complete bool
+	settled  bool
 }
 
 // maxSeparating is the attempt after which a trap stays as it was found, once it is known that there is no other.
@@ -42,11 +46,16 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 		if ctx.Err() != nil {
 			return
 		}
+		earlier, wasComplete := c.found, c.complete
+		c.complete = false
 		witnessed, missed := c.findWitnesses(ctx, w, o)
 		won := o.canForce(ctx, witnessed)
 		if o.allPauses(won, func(*state) bool { return true }) {
 			c.allFound = true
 			won, c.settled = c.separateTraps(ctx, o, witnessed)
+		}
+		if wasComplete && !c.complete {
+			c.found, c.complete = earlier, true
 		}
 		if c.settled || ctx.Err() != nil {
 			return
@@ -69,6 +78,7 @@ func (c *softLockCheck) separateTraps(
 	ctx context.Context, o *backwardAnalysis, witnessed []int32,
 ) (won []bool, sharp bool) {
 	if len(c.found) == 0 {
+		c.complete = true
 		return nil, true
 	}
 	// What looks like one trap may be two, unless all of it leads to the pause that is reported.
@@ -84,6 +94,7 @@ func (c *softLockCheck) separateTraps(
 	if !o.allPauses(won, func(*state) bool { return true }) {
 		return won, false
 	}
+	c.complete = true
 	// A state there that might be unable to end could be a shorter way in.
 	won = o.canForce(ctx, nil)
 	for i, cannotEnd := range o.cannotEnd {
