@@ -49,7 +49,7 @@ func (m *monkey) typeWord() {
 	wasSaved := strings.Contains(m.shown(), "All changes saved")
 	focused.TypedRune(word)
 	// Fields such as Find are no part of the project.
-	if focused == m.script || wasSaved && !strings.Contains(m.shown(), "All changes saved") {
+	if focused == m.script && m.hadCaret || wasSaved && !strings.Contains(m.shown(), "All changes saved") {
 		m.words = append(m.words, string(word))
 	}
 }

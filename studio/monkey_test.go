@@ -65,6 +65,8 @@ type monkey struct {
 	moves   []string
 
 	script fyne.Focusable // once it has been written in
+	// hadCaret says that the user's own last move left a caret. Another program's edit must not take it away.
+	hadCaret bool
 	// words have been typed and not yet seen in a file. typed counts all.
 	words []string
 	typed int
@@ -154,8 +156,12 @@ func (m *monkey) writeSomewhere() {
 	if project := m.load(); len(project.Sequences) > 0 && m.dialog() == nil {
 		name := oneOf(m, project.Sequences).Name
 		m.note("write in %q", name)
+		before := m.window.Canvas().Focused()
 		m.shell.WriteIn(name)
-		m.script = m.window.Canvas().Focused()
+		// The sequence on disk may be one that an unsaved edit has deleted, and then the keys stay where they were.
+		if m.window.Canvas().Focused() != before {
+			m.script = m.window.Canvas().Focused()
+		}
 	}
 }
 
@@ -233,6 +239,10 @@ func (m *monkey) move() {
 		m.Fatal("the keys go to text that is not in view")
 	}
 	m.checkWords()
+	if len(m.moves) == 0 || !strings.HasSuffix(m.moves[len(m.moves)-1], " outside") {
+		list, is := m.window.Canvas().Focused().(*ui.ListView)
+		m.hadCaret = is && list.Editing() != nil
+	}
 }
 
 func TestAMonkeyBreaksNeitherTheWindowNorTheFiles(t *testing.T) {
