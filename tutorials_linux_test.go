@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -149,6 +150,7 @@ func TestTheSampleIsPlayedAndExplored(t *testing.T) {
 	r.pause()
 	r.keys("F5", "2", "4", "3")
 	r.goTo("forge")
+	r.keys(slices.Repeat([]string{"Up"}, 7)...)
 	r.picture("write")
 	r.keys("ctrl+4")
 	r.pause()
