@@ -76,6 +76,16 @@ func TestOnlyWhatChangedIsParsedAndMarked(t *testing.T) {
 	}
 }
 
+func TestTheSameBrokenTextInAnotherEncodingIsNoChange(t *testing.T) {
+	broken := says("start", "Well: no")
+	f := newFolder(t, "a.yaml", broken)
+	p := f.open(".")
+	f.write("a.yaml", string(bomUTF8)+broken)
+	if _, changed := reloadAt(p, 0); changed {
+		t.Error("the same text was a change")
+	}
+}
+
 func TestBrokenContentKeepsTheLastPictureAndPlay(t *testing.T) {
 	f := newFolder(t, "a.yaml", says("start", "Good"))
 	p := f.open(".")

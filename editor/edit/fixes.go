@@ -27,9 +27,9 @@ func Fixes(p *content.Project, problem content.Problem) (fixes []Fix) {
 	if problem.Place.File == nil {
 		return nil
 	}
-	if file := problem.Place.File; problem.Quoting != nil {
+	if file := problem.Place.File; problem.Quoting != (source.Splice{}) {
 		fixes = offer("Put the text in quotes", func(p *content.Project) (Change, error) {
-			return Retype(file.Name, file, applySplices(file.Text, []Splice{Splice(*problem.Quoting)}))(p)
+			return Retype(file.Name, file, applySplices(file.Text, []Splice{Splice(problem.Quoting)}))(p)
 		})
 	}
 	if canSplice(problem.Place.File) {

@@ -73,8 +73,8 @@ type Problem struct {
 	// Related is the other place that the problem is about, such as the first of two definitions.
 	Related *Location `json:"related,omitempty"`
 
-	// Quoting is the edit that adds the missing quotes, if that is the problem.
-	Quoting *source.Splice `json:"-"`
+	// Quoting is the edit that adds the missing quotes, if that is the problem. Otherwise it is zero.
+	Quoting source.Splice `json:"-"`
 	// Missing is the name that nothing defines, if that is the problem.
 	Missing Name `json:"-"`
 

@@ -24,7 +24,7 @@ func (l *linker) isCutByComma(n *source.Node, code content.Code) bool {
 		problem := l.report(code, before,
 			"Inside braces a comma ends the text, so text with a comma needs quotes: %s", short(fixed))
 		if fixed != at.Text() && !strings.Contains(fixed, "\n") {
-			problem.Quoting = &source.Splice{Start: at.Start, End: at.End, Text: fixed}
+			problem.Quoting = source.Splice{Start: at.Start, End: at.End, Text: fixed}
 		}
 		return true
 	}
@@ -109,7 +109,7 @@ func explainHiddenCause(p *content.Problem) {
 	}
 	_, line := p.Place.File.Line(p.Place.Line())
 	if cause := parse.LikelyCause(line); cause != "" {
-		p.Message, p.Quoting = cause, nil
+		p.Message, p.Quoting = cause, source.Splice{}
 	} else if name := short(p.Place.Text()); p.Suggestion != "" || !strings.Contains(name, " ") {
 		p.Message = strings.TrimSpace(p.Message + " " + parse.Invisible(name+p.Suggestion))
 	}

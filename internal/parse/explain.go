@@ -73,7 +73,7 @@ func (d *diagnosis) explain(text string, err *parseError) {
 		d.fault(above, d.likelyCauseOn(line-1))
 	case strings.Contains(problem, "expected ','") && !strings.ContainsFunc(typed, source.IsBreak) &&
 		fixed != typed[indent:]:
-		quoting := &source.Splice{Start: start + indent, End: start + len(typed), Text: fixed}
+		quoting := source.Splice{Start: start + indent, End: start + len(typed), Text: fixed}
 		d.Faults = append(d.Faults, source.Fault{
 			Offset: quoting.Start, Message: inBracesMessage + clip(fixed), Quoting: quoting,
 		})

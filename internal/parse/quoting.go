@@ -10,12 +10,12 @@ import (
 )
 
 // Quote gives the edit that quotes a range of the file up to the end of its first line, and that line after the edit.
-// The edit is nil if the range goes on below, since quotes around its first line would strand the others.
-func Quote(f *source.File, start, end int) (quoting *source.Splice, shown string) {
+// The edit is zero if the range goes on below, since quotes around its first line would strand the others.
+func Quote(f *source.File, start, end int) (quoting source.Splice, shown string) {
 	lineStart, line := f.Line(f.LineAt(start))
 	lineEnd := lineStart + len(line)
 	if start < end && end <= lineEnd {
-		quoting = &source.Splice{Start: start, End: end, Text: source.Quote(f.Text[start:end])}
+		quoting = source.Splice{Start: start, End: end, Text: source.Quote(f.Text[start:end])}
 	}
 	end = max(start, min(end, lineEnd))
 	before, after := f.Text[lineStart:start], line[min(len(line), end-lineStart):]
@@ -45,7 +45,7 @@ func isBalanced(text string) bool {
 func quotingFault(v lineValue) source.Fault {
 	text := v.text
 	quoted := func(message, fixed string) source.Fault {
-		quoting := &source.Splice{Start: v.start, End: v.start + len(v.text), Text: fixed}
+		quoting := source.Splice{Start: v.start, End: v.start + len(v.text), Text: fixed}
 		return source.Fault{Offset: v.start, Message: message + clip(v.lead+fixed), Quoting: quoting}
 	}
 	if isCollection(text) {

@@ -31,7 +31,7 @@ type Fault struct {
 	Offset  int
 	Message string
 	Limit   bool
-	Quoting *Splice // the edit that adds the missing quotes, if that is the fault
+	Quoting Splice // the edit that adds the missing quotes, if that is the fault
 }
 
 // Splice replaces the bytes from Start to End of a file's text.
