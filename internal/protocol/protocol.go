@@ -49,11 +49,10 @@ type Result struct {
 // and then a query's [Result]; or else one [Refusal]. It gives an event's warnings.
 func (p *Play) Handle(line []byte, write func(reply any)) (warnings []session.Warning) {
 	var result *Result
-	var err error
-	if isQuery(line) {
+	// Most lines are events, so that is tried first. A query is refused as one, which changes nothing.
+	warnings, err := p.Send(line)
+	if err != nil && isQuery(line) {
 		result, err = p.answer(line)
-	} else {
-		warnings, err = p.Send(line)
 	}
 	if err != nil {
 		write(Refusal(err))
