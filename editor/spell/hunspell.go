@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/plotloom/plotloom/editor/subprocess"
 )
 
 // Hunspell checks words in one language. Its methods wait for the program, and are safe to call from any goroutine.
@@ -38,7 +40,7 @@ func NewHunspell(ctx context.Context, language string) (*Hunspell, error) {
 }
 
 func (h *Hunspell) command(ctx context.Context, mode string) *exec.Cmd {
-	return command(ctx, mode, "-i", "utf-8", "-d", h.dictionaries)
+	return subprocess.Command(ctx, "hunspell", mode, "-i", "utf-8", "-d", h.dictionaries)
 }
 
 // Misspelt gives those of some words that no dictionary has.

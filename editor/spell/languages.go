@@ -7,12 +7,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/plotloom/plotloom/editor/subprocess"
 )
 
 // installedDictionaries gives the names of hunspell's dictionaries, such as en_GB, in order.
 func installedDictionaries(ctx context.Context) ([]string, error) {
 	// It lists them and then fails, if the user's own language has none.
-	out, err := command(ctx, "-D").CombinedOutput()
+	out, err := subprocess.Command(ctx, "hunspell", "-D").CombinedOutput()
 	_, list, isListed := strings.Cut(string(out), "AVAILABLE DICTIONARIES")
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, errors.New("spelling is not checked, since hunspell is not installed. " +

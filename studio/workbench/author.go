@@ -2,13 +2,12 @@ package workbench
 
 import (
 	"cmp"
-	"context"
-	"os/exec"
 	"os/user"
 	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/editor/git"
 )
 
 const authorPreference = "author"
@@ -34,18 +33,9 @@ func (*Workbench) ChooseAuthor(name string) {
 // DefaultAuthor gives the user's name in git, or else on this computer. It asks git the first time only.
 func (bench *Workbench) DefaultAuthor() string {
 	if bench.defaultAuthor == nil {
-		bench.defaultAuthor = new(cmp.Or(gitUserName(bench.Life, bench.Project.Dir()), accountName()))
+		bench.defaultAuthor = new(cmp.Or(git.UserName(bench.Life, bench.Project.Dir()), accountName()))
 	}
 	return *bench.defaultAuthor
-}
-
-func gitUserName(ctx context.Context, dir string) string {
-	ctx, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	git := exec.CommandContext(ctx, "git", "config", "user.name")
-	git.Dir = dir
-	name, _ := git.Output() // with no git, or no name in it, there is no output
-	return strings.TrimSpace(string(name))
 }
 
 func accountName() string {
