@@ -1,0 +1,85 @@
+package suite
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/transcript"
+)
+
+// The reasons for a failure, besides those of a replay.
+const (
+	BadJournal session.Reason = "bad_journal" // it cannot be read
+	Differs    session.Reason = "transcript"  // it replays, but not as it was approved
+)
+
+// Failure says why a journal does not pass.
+type Failure struct {
+	session.Mismatch
+	// AtEvent is the event that does not fit, or after which the story aborts. It counts from 0, and is -1 for none.
+	AtEvent int
+	Cause   Cause
+}
+
+// Cause is equal for the journals that fail in the same way, whatever their route to it.
+type Cause struct {
+	reason  session.Reason
+	step    *content.Step
+	subject string
+}
+
+// Unreadable gives the result of a journal that cannot be read.
+func Unreadable(err error) *Result {
+	return &Result{Failure: &Failure{
+		Mismatch: session.Mismatch{Reason: BadJournal, Message: err.Error()}, AtEvent: -1,
+		Cause: Cause{reason: BadJournal, subject: err.Error()},
+	}}
+}
+
+func mismatchFailure(r session.Result, e *session.Event, stop Stop) *Failure {
+	cause := Cause{reason: r.Mismatch.Reason, step: r.Mismatch.Step}
+	switch cause.reason {
+	case session.UnknownSequence, session.UnknownVariable, session.TypeChanged,
+		session.UnknownNode, session.CannotTake, session.CannotRefund:
+		// The host may give these inputs at any pause.
+		cause.step, cause.subject = nil, e.Sequence+e.Name+e.Node
+	case session.ChoiceGone:
+		// At a new menu, whatever was picked at the next one is beside the point.
+		if wasMadeAt(cause.step, e) {
+			cause.subject = cmp.Or(e.Text, e.String())
+		}
+	case session.UnexpectedEvent:
+		if stop.Sequence != nil {
+			cause.subject = stop.Sequence.Name
+		}
+	}
+	return &Failure{Mismatch: *r.Mismatch, AtEvent: r.AtEvent, Cause: cause}
+}
+
+// wasMadeAt reports whether a choice was recorded at some version of a menu.
+func wasMadeAt(menu *content.Step, choice *session.Event) bool {
+	return choice.Offered == nil || slices.ContainsFunc(menu.Steps, func(option *content.Step) bool {
+		return slices.Contains(choice.Offered, option.Text.Source)
+	})
+}
+
+// transcriptFailure puts a failure down to its first difference. It is nil if there is none.
+func transcriptFailure(changes []transcript.Change, approved []session.Output, shownBy []*content.Step) *Failure {
+	if len(changes) == 0 {
+		return nil
+	}
+	first := changes[0]
+	f := &Failure{Mismatch: session.Mismatch{Reason: Differs}, AtEvent: -1}
+	if first.Now < len(shownBy) {
+		f.Step = shownBy[first.Now]
+	}
+	f.Cause = Cause{reason: Differs, step: f.Step, subject: string(first.Kind)}
+	f.Message = fmt.Sprintf("Since the transcript was approved, an output is %s.", first.Kind)
+	if first.Kind != transcript.New && approved[first.Approved].Text != nil {
+		f.Message = fmt.Sprintf("The approved line “%s” is %s.", *approved[first.Approved].Text, first.Kind)
+	}
+	return f
+}
