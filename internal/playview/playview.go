@@ -37,6 +37,17 @@ type Inspector interface {
 	Expect(ok bool, input string) error
 }
 
+// Withheld says in a word or two why an option of the pending menu is not offered. Players see only a locked one.
+func Withheld(play Inspector, option *content.Step) string {
+	switch {
+	case play.IsSpent(option):
+		return "used up"
+	case !play.Meets(option.When):
+		return "hidden"
+	}
+	return "locked"
+}
+
 // Place is a sequence under way, and the step that it is on. Step is nil at its end.
 type Place struct {
 	Sequence *content.Sequence

@@ -63,7 +63,7 @@ func ExampleTimeline_Report() {
 	//
 	// **Diverged** at event 3 of 3, with `choice_locked`, in `market` at `story.yaml:12`.
 	//
-	// > `The option “Sail.” is still there, but it is not offered now.`
+	// > `The option “Sail.” is still there, but it is locked now.`
 	//
 	// - Seed: `7`
 	// - Content: `HASH`

@@ -9,6 +9,7 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/playview"
 	"github.com/plotloom/plotloom/internal/transcript"
 	"github.com/plotloom/plotloom/studio/player"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -29,12 +30,17 @@ func (w *Workspace) lineRows() ui.Rows {
 	}
 	return ui.Join(rows, ui.Each(w.now.Story.PendingOptions(), func(option story.PendingOption) ui.Row {
 		sign := ui.Icon(paint.Ring, ui.Muted)
+		var state []ui.Span
 		if option.Index < 0 {
+			sign.Icon = paint.Minus
+			state = append(state, ui.Capitals(playview.Withheld(w.now.Story.Inspect(), option.Step), ui.Muted))
+		}
+		if option.Locked {
 			sign.Icon = paint.Lock
 		}
 		return ui.Line{
 			Lead: []ui.Span{sign.WithFont(ui.Small)}, Pad: 2, Tap: w.bench.ToStep(option.Step),
-			Spans: []ui.Span{ui.Marked(option.Text, option.Marks).WithColor(ui.Muted)},
+			Spans: []ui.Span{ui.Marked(option.Text, option.Marks).WithColor(ui.Muted)}, Right: state,
 		}
 	}))
 }
