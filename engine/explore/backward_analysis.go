@@ -72,6 +72,14 @@ func (a *backwardAnalysis) canForce(ctx context.Context, goals []int32) []bool {
 	return a.attractor(goals, make([]bool, len(a.states)))
 }
 
+// orCannotEnd also marks the states that cannot end, since nothing is left to find out about them.
+func (a *backwardAnalysis) orCannotEnd(won []bool) []bool {
+	for i, cannotEnd := range a.cannotEnd {
+		won[i] = won[i] || cannotEnd
+	}
+	return won
+}
+
 // attractor solves a reachability game. A state is won if a sure edge leads to a won state, or all its usual edges
 // do.
 func (a *backwardAnalysis) attractor(goals []int32, afterSpending []bool) []bool {
@@ -142,6 +150,15 @@ func (a *backwardAnalysis) trapRegions() (trapRegions [][]int32) {
 	return trapRegions
 }
 
+// refineGame refines an abstraction where it leaves states that are not won, and on the way to traps that were missed.
+// It reports whether there is a finer one.
+func (a *backwardAnalysis) refineGame(on *abstraction, won []bool, missed []point) bool {
+	exits, others := a.undecidedAmong(won)
+	refined := a.refine(on, missed, nil)
+	return a.refine(on, exits, nil) || refined || a.refine(on, append(others, a.undecidedOnPathsToLoss(won)...), nil) ||
+		a.refine(on, a.undecidedInRunaways(), nil) || on.raisePrecision()
+}
+
 // undecidedAmong gives the undecided branches that keep some states from being won: first those
 // on an edge into a state that is, then the others.
 func (a *backwardAnalysis) undecidedAmong(won []bool) (exits, others []point) {
@@ -171,7 +188,7 @@ func (a *backwardAnalysis) allPauses(won []bool, among func(*state) bool) bool {
 func (a *backwardAnalysis) undecidedOnPathsToLoss(won []bool) (undecidedPoints []point) {
 	walked := make([]bool, len(a.states))
 	for i := range a.states {
-		for number := int32(i); a.states[i].pauses && !won[i] && number > 0 &&
+		for number := int32(i); a.states[i].pauses && !won[i] && number >= 0 &&
 			!walked[number]; number = a.states[number].first.to {
 			walked[number] = true
 			undecidedPoints = append(undecidedPoints, a.states[number].first.undecided)

@@ -8,6 +8,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -87,6 +88,15 @@ type Options struct {
 	Memory int64 // in bytes
 	// Progress, if set, gets a partial result a few times a second, on the goroutine of the search.
 	Progress func(*Result)
+}
+
+func (o Options) memory() int64 { return cmp.Or(max(o.Memory, 0), DefaultMemory) }
+
+func (o Options) deadline(ctx context.Context) (context.Context, context.CancelFunc) {
+	if o.Time <= 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, o.Time)
 }
 
 // Run searches until all is settled, the budget is spent or ctx ends, and gives

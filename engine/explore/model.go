@@ -17,6 +17,7 @@ import (
 type model struct {
 	evaluator
 	states  []state
+	roots   []int32 // the state of each play that it starts from
 	numbers map[configuration]int32
 	frames  []frame
 	framed  map[frame]stack
@@ -84,33 +85,18 @@ type frame struct {
 // About what a state and an edge take, with their share of the work on the finished model.
 const modelStateBytes, modelEdgeBytes = 256, 32
 
-// build reports whether the model was finished within so many bytes, and before ctx ended.
-func (e *Explorer) build(ctx context.Context, on abstraction, bytes int64) (m *model, finished bool) {
-	m = &model{
-		numbers: map[configuration]int32{}, framed: map[frame]stack{}, reached: newBitset(len(e.sites)),
-		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}},
-	}
-	m.stopped = func() bool { return ctx.Err() != nil }
-	live, err := e.livenessOf(ctx, on.cells)
+// build makes the model of all that can follow some paused plays. It reports whether that was finished within so many
+// bytes, and before ctx ended.
+func (e *Explorer) build(
+	ctx context.Context, on abstraction, bytes int64, from ...*story.Story,
+) (m *model, finished bool) {
+	m, err := e.newModel(ctx, on)
 	if err != nil {
 		return m, false
 	}
-	m.evaluator = evaluator{
-		slice: e.newSlice(on, live), defined: map[*expr.Node]outcome{}, assigned: -1,
-		dice: rollEnumerator{most: 64 << (3 * on.precision)},
+	for _, play := range from {
+		m.roots = append(m.roots, m.number(m.configurationOf(play), edge{to: -1}))
 	}
-	start := env(strings.Repeat("\x00", 4*len(on.cells)))
-	for _, c := range on.cells {
-		start = m.put(start, c, exactly(e.valueIn(e.origin.kept, c)))
-		for _, write := range e.cell[c].writers {
-			if e.sites[write.at].isByHost() {
-				m.byHost = append(m.byHost, write.at)
-			}
-		}
-	}
-	slices.Sort(m.byHost)
-	m.byHost = slices.Compact(m.byHost)
-	m.number(configuration{position{at: idle}, start}, edge{to: -1})
 	for next := int32(0); int(next) < len(m.states); next++ {
 		if m.bytes > bytes || m.stopped() {
 			return m, false
@@ -122,6 +108,45 @@ func (e *Explorer) build(ctx context.Context, on abstraction, bytes int64) (m *m
 		}
 	}
 	return m, !m.stopped()
+}
+
+// newModel gives a model with no states yet. It fails only if ctx ends.
+func (e *Explorer) newModel(ctx context.Context, on abstraction) (*model, error) {
+	m := &model{
+		numbers: map[configuration]int32{}, framed: map[frame]stack{}, reached: newBitset(len(e.sites)),
+		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}},
+	}
+	m.stopped = func() bool { return ctx.Err() != nil }
+	live, err := e.livenessOf(ctx, on.cells)
+	if err != nil {
+		return m, err
+	}
+	m.evaluator = evaluator{
+		slice: e.newSlice(on, live), defined: map[*expr.Node]outcome{}, assigned: -1,
+		dice: rollEnumerator{most: 64 << (3 * on.precision)},
+	}
+	for _, c := range on.cells {
+		for _, write := range e.cell[c].writers {
+			if e.sites[write.at].isByHost() {
+				m.byHost = append(m.byHost, write.at)
+			}
+		}
+	}
+	slices.Sort(m.byHost)
+	m.byHost = slices.Compact(m.byHost)
+	return m, nil
+}
+
+// configurationOf gives the tracked part of a paused play.
+func (m *model) configurationOf(play *story.Story) configuration {
+	s := configuration{position{at: m.pauseOf(play)}, env(strings.Repeat("\x00", 4*len(m.columns)))}
+	for _, caller := range play.Inspect().Callers() {
+		s.stack = m.push(s.stack, m.sites[caller].Next)
+	}
+	for i := range m.columns {
+		s.env = m.put(s.env, m.columns[i].cell, exactly(m.valueIn(play, m.columns[i].cell)))
+	}
+	return s
 }
 
 func (m *model) number(s configuration, first edge) int32 {

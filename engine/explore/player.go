@@ -194,14 +194,16 @@ func (p *player) resume(ctx context.Context, t *trace) error {
 }
 
 // at gives the point at which the story is paused.
-func (p *player) at() point {
-	switch pause, _ := p.story.Current(); p.story.Status() {
+func (p *player) at() point { return p.pauseOf(p.story) }
+
+func (f *flow) pauseOf(play *story.Story) point {
+	switch pause, _ := play.Current(); play.Status() {
 	case story.Idle:
 		return idle
 	case story.Choosing:
-		return p.menuOf(pause.Step)
+		return f.menuOf(pause.Step)
 	case story.Asking:
-		return p.pointOfStep[pause.Step]
+		return f.pointOfStep[pause.Step]
 	default:
 		return over
 	}

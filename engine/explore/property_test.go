@@ -50,6 +50,11 @@ func compareWithPlainSearch(
 		}
 		checkClaims(t, explorer, result, plain)
 		checkTraps(t, explorer, result, plain)
+		for state, answer := range explorer.CanEnd(context.Background(), plain.states, options)[1:] {
+			if _, ends := plain.onFrom(state + 1); answer == explore.Open || ends != (answer == explore.Reached) {
+				t.Errorf("CanEnd gives %d for %s", answer, plain.key(plain.states[state+1]))
+			}
+		}
 		for _, line := range linesOf(plain.project) {
 			if reach := result.Reach(line); (reach == explore.Reached) != plain.ran[line] {
 				t.Errorf("“%s” has reach %d, but for the plain search it is %v",

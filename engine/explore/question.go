@@ -95,7 +95,7 @@ func (w *worker) disprove(ctx context.Context, at point, c *question) bool {
 		w.refine(&c.abstraction, w.links.predecessors[at][:1], nil)
 	}
 	for bytes := w.proofBytes; !c.cannotRefine; {
-		m, finished := w.build(ctx, c.abstraction, bytes)
+		m, finished := w.build(ctx, c.abstraction, bytes, w.origin.kept)
 		bytes -= m.bytes
 		if finished {
 			w.noteDead(ctx, m)

@@ -43,7 +43,7 @@ func (s *search) plan() (jobs []job, done bool) {
 	frontier, remote := s.frontier(open)
 	if s.rounds == 1 {
 		first := s.attempt(&question{attempts: 6}, func(ctx context.Context, w *worker) {
-			if m, finished := w.build(ctx, abstraction{}, w.proofBytes); finished {
+			if m, finished := w.build(ctx, abstraction{}, w.proofBytes, w.origin.kept); finished {
 				w.noteDead(ctx, m)
 			}
 		})

@@ -65,7 +65,7 @@ type job struct {
 }
 
 func (e *Explorer) newSearch(options Options, goal point) *search {
-	options.Memory = cmp.Or(max(options.Memory, 0), DefaultMemory)
+	options.Memory = options.memory()
 	n := len(e.sites)
 	return &search{
 		Explorer: e, options: options, goal: goal, began: time.Now(), lastReport: time.Now(),
@@ -77,12 +77,8 @@ func (e *Explorer) newSearch(options Options, goal point) *search {
 }
 
 func (s *search) run(outer context.Context) State {
-	ctx := outer
-	if s.options.Time > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(outer, s.options.Time)
-		defer cancel()
-	}
+	ctx, cancel := s.options.deadline(outer)
+	defer cancel()
 	for {
 		jobs, done := s.plan()
 		switch {

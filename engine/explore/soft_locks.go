@@ -32,7 +32,7 @@ const maxSeparating = 3
 func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 	defer func() { c.settled = c.settled || c.allFound && (c.cannotRefine || c.attempts >= maxSeparating) }()
 	for bytes := w.proofBytes; ; {
-		m, finished := w.build(ctx, c.abstraction, bytes)
+		m, finished := w.build(ctx, c.abstraction, bytes, w.origin.kept)
 		bytes -= m.bytes
 		if !finished {
 			w.outOfBudget = true
@@ -60,12 +60,7 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 		if c.settled || ctx.Err() != nil {
 			return
 		}
-		exits, others := o.undecidedAmong(won)
-		refined := w.refine(&c.abstraction, missed, nil)
-		refined = w.refine(&c.abstraction, exits, nil) || refined
-		refined = refined || w.refine(&c.abstraction, append(others, o.undecidedOnPathsToLoss(won)...), nil) ||
-			w.refine(&c.abstraction, m.undecidedInRunaways(), nil)
-		if !refined && !c.raisePrecision() {
+		if !o.refineGame(&c.abstraction, won, missed) {
 			c.cannotRefine = len(missed) == 0
 			return
 		}
@@ -96,10 +91,7 @@ func (c *softLockCheck) separateTraps(
 	}
 	c.complete = true
 	// A state there that might be unable to end could be a shorter way in.
-	won = o.canForce(ctx, nil)
-	for i, cannotEnd := range o.cannotEnd {
-		won[i] = won[i] || cannotEnd
-	}
+	won = o.orCannotEnd(o.canForce(ctx, nil))
 	return won, o.allPauses(won, func(s *state) bool { return inTrap.has(s.at) })
 }
 

@@ -1,0 +1,107 @@
+package explore
+
+import (
+	"context"
+	"slices"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+// CanEnd says for each of some plays of the explorer's program whether its conversation can still end: Reached if it
+// can or has, Never if it is proved to be stuck, and Open if the budget did not tell. The plays share one analysis, so
+// ask about many at once. They are not changed.
+func (e *Explorer) CanEnd(ctx context.Context, plays []*story.Story, options Options) []Reach {
+	ctx, cancel := options.deadline(ctx)
+	defer cancel()
+	paused, rolled := slices.Clone(plays), make([]bool, len(plays))
+	for i, play := range plays {
+		if !play.CanContinue() {
+			continue
+		}
+		paused[i] = play.Fork()
+		paused[i].Dice = func(_ *content.Step, low, _ int64) int64 {
+			rolled[i] = true
+			return low
+		}
+		for paused[i].CanContinue() {
+			_, _ = paused[i].Continue()
+		}
+	}
+	answers := e.canEnd(ctx, paused, &abstraction{}, options.memory()/2)
+	for i, play := range paused {
+		// The proof leaves out the other results of a roll that was still to come.
+		if answers[i] == Never && (rolled[i] || e.holdsUnknownSequence(play)) {
+			answers[i] = Open
+		}
+	}
+	return answers
+}
+
+// holdsUnknownSequence reports whether a variable was set by hand to a sequence that no model jumps to.
+func (f *flow) holdsUnknownSequence(play *story.Story) bool {
+	return slices.ContainsFunc(f.project.Variables, func(v *content.Variable) bool {
+		return v.Ref.Type == expr.Sequence &&
+			!slices.Contains(f.dynamicTargets, f.project.Sequence(play.Inspect().Variable(v.Index).String()))
+	})
+}
+
+// canEnd takes turns between a model of what can follow the open plays, and a walk from each toward an end. It refines
+// the abstraction until all are settled, or its models have taken so many bytes.
+func (e *Explorer) canEnd(ctx context.Context, plays []*story.Story, on *abstraction, bytes int64) []Reach {
+	answers, r := make([]Reach, len(plays)), e.newWalker(0)
+	r.distanceMap = e.distanceMapTo(over)
+	var open []int
+	for i, play := range plays {
+		if e.pauseOf(play) == over {
+			answers[i] = Reached
+		} else {
+			open = append(open, i)
+		}
+	}
+	isSettled := func(i int) bool { return answers[i] != Open }
+	for len(open) > 0 {
+		from := make([]*story.Story, len(open))
+		for n, i := range open {
+			from[n] = plays[i]
+		}
+		m, finished := e.build(ctx, *on, bytes, from...)
+		bytes -= m.bytes
+		if !finished {
+			break
+		}
+		o := m.analyzeBackward()
+		won := o.canForce(ctx, nil)
+		for n, i := range open {
+			if o.cannotEnd[m.roots[n]] {
+				answers[i] = Never
+			} else if won[m.roots[n]] || r.findsEnd(ctx, plays[i]) {
+				answers[i] = Reached
+			}
+		}
+		open = slices.DeleteFunc(open, isSettled)
+		if len(open) > 0 && !o.refineGame(on, o.orCannotEnd(won), nil) {
+			break
+		}
+	}
+	return answers
+}
+
+// findsEnd reports whether one walk from a play comes to an end.
+func (r *walker) findsEnd(ctx context.Context, play *story.Story) bool {
+	r.story.CopyFrom(play)
+	odds := 2 << r.IntN(6)
+	distance := r.distanceMap.from(r.at(), play.Inspect().Callers())
+	for left := min(64+distance, maxMoves); left > 0 && ctx.Err() == nil; left-- {
+		m, more := r.next(odds, r.pickMove)
+		if !more {
+			return false
+		}
+		r.play(m)
+		if r.at() == over {
+			return true
+		}
+	}
+	return false
+}
