@@ -14,9 +14,14 @@ type Scope struct {
 	Inside string
 	// Around shows one sequence and those within two links of it, either way. It overrides Inside.
 	Around string
+	// OptionsOnly gives wider cards, with every option and no lines.
+	OptionsOnly bool
 }
 
 func (s Scope) view() string {
+	if s.OptionsOnly {
+		return optionsView
+	}
 	if s.Around != "" {
 		return "around:" + s.Around
 	}
@@ -25,6 +30,8 @@ func (s Scope) view() string {
 
 // FlowView is the View of a whole project's flow.
 const FlowView = "flow"
+
+const optionsView = "options"
 
 // flowBuilder makes a flow's cards, and gathers their links to be sorted into edges and chips.
 type flowBuilder struct {
@@ -64,7 +71,7 @@ func sequenceFlow(
 	}
 	b.links = make([]link, 0, links)
 	b.descriptions = make([]*description, len(held))
-	describer := describer{spoken: map[*content.Character]int{}}
+	describer := describer{spoken: map[*content.Character]int{}, optionsOnly: scope.OptionsOnly}
 	for card, sequences := range held {
 		if b.Cards[card].IsGroup() {
 			b.addGroupLinks(card, sequences)

@@ -46,12 +46,18 @@ type describer struct {
 	lines  []line
 	keep   []bool
 	spoken map[*content.Character]int
+
+	optionsOnly bool
 }
 
 func (b *describer) describe(sequence *content.Sequence) *description {
 	d := &description{sequence: sequence, links: make([]link, 0, len(sequence.Links))}
 	b.lines = flatten(b.lines[:0], sequence.Steps, 0, false)
-	b.addRows(d)
+	if b.optionsOnly {
+		b.addOptionRows(d)
+	} else {
+		b.addRows(d)
+	}
 	b.addSynopsis(d)
 	return d
 }

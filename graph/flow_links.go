@@ -19,6 +19,8 @@ type link struct {
 	from, row int
 	// hidden says that the line has no row of its own.
 	hidden bool
+	// noChip says that its row has no room for one.
+	noChip bool
 	// to is the card that it leads to, if inView.
 	to     int
 	inView bool
@@ -200,6 +202,7 @@ func (l *link) mark(row *Row) {
 	}
 	chip := l.chip()
 	switch {
+	case l.noChip:
 	case l.hidden:
 		if len(chip.Targets) > 0 && row.Chip != nil {
 			row.Chip.Targets = append(row.Chip.Targets, chip.Targets...)

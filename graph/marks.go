@@ -21,6 +21,8 @@ type Marks struct {
 	Dimmed map[string]bool
 	// Route numbers the cards of a route, from 1. Its edges are highlighted instead of the selection's.
 	Route map[string]int
+	// Traffic, if set, is drawn on a flow whose scope is [Scope.OptionsOnly].
+	Traffic *Traffic
 }
 
 // Tint is a card's colour, its strength from 0 to 1, and a label with the same meaning.

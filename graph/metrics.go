@@ -24,7 +24,7 @@ const (
 	MostPips   = 5
 	PipSpacing = 10
 
-	flowWidth                       = 240
+	flowWidth, optionsWidth         = 240, 310
 	titleWidth, titleHeight         = 152, 60
 	groupWidth, groupHeight         = 200, 98
 	nodeWidth                       = 184
@@ -82,6 +82,9 @@ func (d *Diagram) size(c *Card) (width, height float32) {
 	height = d.rowsTop(c) + float32(len(c.Rows))*d.rowHeight() + rowMargin
 	if d.Kind == TreeKind {
 		return nodeWidth, height + rowMargin + 1
+	}
+	if d.View == optionsView {
+		return optionsWidth, height + 1
 	}
 	return flowWidth, height + 1
 }

@@ -127,6 +127,9 @@ func statusBadge(state graph.NodeState) badge {
 // badges returns the labels at the top of a card, the most important first.
 func (p *painter) badges(i int) (badges []badge) {
 	card := &p.Scene.Cards[i]
+	if p.Marks.Traffic != nil {
+		return []badge{p.playsBadge(card)}
+	}
 	add := func(when bool, b badge) {
 		if when {
 			badges = append(badges, b)
@@ -198,6 +201,9 @@ func (p *painter) card(i int) {
 		p.nodeBadges(i, style)
 	} else {
 		p.borderBadges(i, style)
+	}
+	if p.Marks.Traffic != nil {
+		p.stuckBadge(card, box)
 	}
 	if len(p.Marks.Dimmed) > 0 && p.isDimmed(card) && !p.Selection.Has(i) {
 		p.RoundRect(box.Inset(-1), cornerRadius, paint.Fade(p.Palette.Background, 0.72))

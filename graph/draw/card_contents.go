@@ -17,16 +17,22 @@ func (p *painter) sequenceContents(i int, style cardStyle) {
 	card, box := &p.Scene.Cards[i], p.Scene.Boxes[i]
 	left, right := box.X+graph.Padding, paint.Pt(box.Right()-graph.Padding, box.Y+graph.TitleHeight/2)
 	titleFont := paint.Bold.At(p.atLeast(titleFont.Size, leastName))
+	font := badgeFont
+	if p.Marks.Traffic != nil {
+		font = statusFont
+	}
 	for n, b := range p.badges(i) {
 		// Badges after the first are dropped if the title would have to be cut.
 		const iconWidth = 20
 		if n > 0 && card.Title != titleFont.Truncate(card.Title, right.X-left-badgeFont.Measure(b.text)-iconWidth) {
 			break
 		}
-		right.X = p.badge(b, right, badgeFont) - 7
+		right.X = p.badge(b, right, font) - 7
 	}
 	p.Text(titleFont.Truncate(card.Title, right.X-left), paint.Pt(left, right.Y), titleFont, style.title)
-	p.Fill(paint.Box(box.X, box.Y+graph.TitleHeight-1, box.W, 1), paint.Mix(style.fill, p.Palette.Border, 0.8))
+	if len(card.Rows) > 0 {
+		p.Fill(paint.Box(box.X, box.Y+graph.TitleHeight-1, box.W, 1), paint.Mix(style.fill, p.Palette.Border, 0.8))
+	}
 }
 
 func (p *painter) row(card, i int) {
@@ -38,6 +44,13 @@ func (p *painter) row(card, i int) {
 		p.RoundRect(paint.Box(box.X+5, box.Y+1, box.W-10, box.H-2), 4, paint.Fade(p.Palette.Text, 0.06))
 	}
 	at, right := paint.Pt(box.X+graph.Padding, box.Center().Y), box.Right()-graph.Padding
+	tone := row.TextTone
+	if p.Marks.Traffic != nil && isOption(row) {
+		right = p.optionBar(card, row, box)
+		if p.Marks.Traffic.Picks[row.Step] == 0 {
+			tone = graph.Broken
+		}
+	}
 	for range row.Depth {
 		p.Fill(paint.Box(at.X+2, box.Y, 1, box.H), paint.Mix(p.Palette.Border, p.Palette.Muted, 0.2))
 		at.X += graph.Indent
@@ -55,7 +68,6 @@ func (p *painter) row(card, i int) {
 		}
 		at.X = p.Text(leadFont.Truncate(row.Lead, room), at, leadFont, colour) + 7
 	}
-	tone := row.TextTone
 	if p.Scene.Cards[card].Stale {
 		tone = graph.Quiet
 	}

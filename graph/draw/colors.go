@@ -28,7 +28,7 @@ func (by ColorBy) String() string { return [...]string{"status", "speaker", "own
 // stripeOf gives the colour of a card's stripe, which is transparent if it has none, and its meaning.
 func (f *Frame) stripeOf(card *graph.Card) (colour color.NRGBA, meaning string) {
 	switch {
-	case len(f.Marks.Tints) > 0: // those colour the cards instead
+	case len(f.Marks.Tints) > 0 || f.Marks.Traffic != nil: // those colour the cards instead
 	case f.Scene.Kind == graph.TreeKind && card.Color != "":
 		if card.IsGroup() || len(f.Scene.Frames) == 0 || f.Scene.FrameBoxes[card.Frame].W == 0 ||
 			f.Scene.Frames[card.Frame].Title != card.Group { // or else its band says it

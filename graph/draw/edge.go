@@ -102,6 +102,9 @@ func (p *painter) normalPen(e graph.Edge) paint.Pen {
 	} else if p.Scene.Kind == graph.TreeKind && len(p.Selection.Cards()) > 0 {
 		pen.Color = paint.Mix(pen.Color, p.Palette.Background, 0.35)
 	}
+	if p.Marks.Traffic != nil {
+		pen = p.trafficPen(e, pen)
+	}
 	if p.detail == Blocks {
 		pen.Dash, pen.Width = paint.Solid, min(pen.Width, p.atLeast(0, p.blockEdgeWidth()))
 	}
@@ -119,6 +122,9 @@ func (p *painter) highlightPen(e graph.Edge) paint.Pen {
 	} else if e.Tone == graph.Conditional {
 		pen.Color = p.Palette.Amber
 	}
+	if p.Marks.Traffic != nil {
+		pen.Color, pen.Width = p.Palette.Text, p.trafficPen(e, pen).Width
+	}
 	return pen
 }
 
@@ -128,7 +134,7 @@ func (p *painter) arrow(route []paint.Point, pen paint.Pen) {
 		return
 	}
 	// The line ends inside the arrow head, whose point it would otherwise blunt.
-	tip, size := route[len(route)-1], p.atLeast(arrowSize, 4.5)
+	tip, size := route[len(route)-1], max(p.atLeast(arrowSize, 4.5), 2.2*pen.Width)
 	forward := p.Scene.Orientation.Forward()
 	base := tip.Sub(forward.Mul(size - 1))
 	isPast := func(at paint.Point) bool { return (at.X-base.X)*forward.X+(at.Y-base.Y)*forward.Y > 0 }

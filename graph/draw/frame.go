@@ -50,6 +50,7 @@ type painter struct {
 	playing int
 	changed map[int]bool
 	path    map[[2]int]bool
+	moves   map[[2]int]int
 }
 
 func (f *Frame) newPainter(s backend, detail Detail) *painter {
@@ -67,6 +68,9 @@ func (f *Frame) newPainter(s backend, detail Detail) *painter {
 		if to, hasTo := f.Scene.Find(move.To); hasFrom && hasTo && taken {
 			p.path[[2]int{from, to}] = true
 		}
+	}
+	if f.Marks.Traffic != nil {
+		p.indexTraffic()
 	}
 	return p
 }
