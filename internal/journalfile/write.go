@@ -2,7 +2,10 @@ package journalfile
 
 import (
 	"bytes"
+	"errors"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -78,4 +81,39 @@ func (all Object) Bytes() []byte {
 		lines[i] = slices.Concat([]byte("\n  "), Encode(m.Name), []byte(": "), m.Value)
 	}
 	return slices.Concat([]byte("{"), bytes.Join(lines, []byte(",")), []byte("\n}\n"))
+}
+
+// Split gives a journal's members, and each of its events as it was written.
+func Split(data []byte) (file Object, events []jsontext.Value, err error) {
+	text, err := Text(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	var raw struct {
+		Events []jsontext.Value `json:"events"`
+	}
+	if err := json.Unmarshal(text, &raw); err != nil || raw.Events == nil {
+		return nil, nil, errors.New("this is not a journal")
+	}
+	return ParseObject(text), raw.Events, nil
+}
+
+// Update gives an object with the members of a struct, and keeps those that the struct has no field for.
+func Update[T any](object jsontext.Value, now *T) jsontext.Value {
+	members := ParseObject(Encode(now))
+	for _, old := range ParseObject(object) {
+		if !hasField(reflect.TypeFor[T](), old.Name) {
+			members = append(members, old)
+		}
+	}
+	return members.Bytes()
+}
+
+func hasField(of reflect.Type, name string) bool {
+	for i := range of.NumField() {
+		if tagged, _, _ := strings.Cut(of.Field(i).Tag.Get("json"), ","); tagged == name {
+			return true
+		}
+	}
+	return false
 }

@@ -1,0 +1,233 @@
+package mend
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+// Rename is a name that was changed by hand.
+type Rename struct {
+	Kind content.NameKind `json:"kind"`
+	Old  string           `json:"old"`
+	New  string           `json:"new"`
+}
+
+// maxWitnesses is the most journals that are played to find out what has become of one name.
+const maxWitnesses = 24
+
+// usage is what the journals say of one name.
+type usage struct {
+	witnesses []*session.Journal
+	// isInput says that an event acts on it, or a checkpoint has its value. Otherwise it only says where a choice was.
+	isInput bool
+}
+
+// findRenames finds out, once for all journals, what each name that the project lacks is called now.
+func (m *mender) findRenames(journals []*session.Journal) (renames []Rename) {
+	used, missing := m.namesIn(journals)
+	// A name that some journal has beside the missing one cannot be its new name.
+	for _, name := range missing {
+		use := used[name]
+		beside, _ := m.namesIn(use.witnesses)
+		isFree := func(now string) bool {
+			return beside[content.Name{Kind: name.Kind, Text: now}] == nil &&
+				!slices.ContainsFunc(renames, func(r Rename) bool { return r.Kind == name.Kind && r.New == now })
+		}
+		now := m.decisions[Key{Kind: NameGone, was: name.Text, nameKind: name.Kind}].Name
+		if now == "" && use.isInput {
+			now = m.byTrial(name, use.witnesses, isFree)
+		}
+		if now == "" && !use.isInput {
+			now = m.byChoices(name.Text, use.witnesses, isFree)
+		}
+		if now != "" {
+			m.names[name], renames = now, append(renames, Rename{name.Kind, name.Text, now})
+		}
+	}
+	return renames
+}
+
+// namesIn gives the names that some journals have, and those that the project lacks, in the order of their first use.
+func (m *mender) namesIn(journals []*session.Journal) (used map[content.Name]*usage, missing []content.Name) {
+	used = map[content.Name]*usage{}
+	for _, journal := range journals {
+		note := func(name content.Name, isInput bool) {
+			use := used[name]
+			if use == nil {
+				use = &usage{}
+				used[name] = use
+				if !m.has(name) {
+					missing = append(missing, name)
+				}
+			}
+			use.isInput = use.isInput || isInput
+			if len(use.witnesses) < maxWitnesses && !slices.Contains(use.witnesses, journal) {
+				use.witnesses = append(use.witnesses, journal)
+			}
+		}
+		for _, e := range journal.Events {
+			mapNames(e, func(name content.Name) string {
+				note(name, e.Type != session.Choice)
+				return name.Text
+			})
+		}
+		if save := journal.Checkpoint; save != nil && journal.Content != m.project.Hash() {
+			for _, name := range slices.Sorted(maps.Keys(save.Variables)) {
+				note(content.Name{Kind: content.VariableName, Text: name}, true)
+			}
+		}
+	}
+	return used, missing
+}
+
+// wasVisited reports whether a sequence had its name already when one of some journals was saved.
+func wasVisited(name string, journals []*session.Journal) bool {
+	return slices.ContainsFunc(journals, func(j *session.Journal) bool {
+		return j.Checkpoint != nil && j.Checkpoint.Visits[name] > 0
+	})
+}
+
+// byChoices finds a sequence by the options that led to it, or else by the menus that it had.
+func (m *mender) byChoices(old string, witnesses []*session.Journal, isFree func(string) bool) string {
+	ledTo, wasIn := map[string]bool{}, map[string]bool{}
+	for _, journal := range witnesses {
+		for link := m.trial(journal).edits; link != nil; link = link.earlier {
+			if link.action != Replace {
+				continue
+			}
+			if e := &journal.Events[link.at]; e.To == old && m.project.Sequence(link.event.To) != nil {
+				ledTo[link.event.To] = true
+			} else if e.At == old {
+				wasIn[link.event.At] = true
+			}
+		}
+	}
+	for _, found := range [...]map[string]bool{ledTo, wasIn} {
+		for now := range found {
+			if len(found) == 1 && isFree(now) && !wasVisited(now, witnesses) {
+				return now
+			}
+		}
+	}
+	return ""
+}
+
+func (m *mender) trial(journal *session.Journal) attempt {
+	s := m.newSearch(journal)
+	s.isTrial = true
+	return s.start()
+}
+
+// byTrial plays the witnesses with each name that the missing one may have now, and with its events left out.
+// It gives the one that does better than all the rest. Those that it cannot rule out are kept as suspects.
+func (m *mender) byTrial(name content.Name, witnesses []*session.Journal, isFree func(string) bool) string {
+	const maxSuspects = 5
+	contenders := slices.DeleteFunc(m.candidates(name, witnesses), func(now string) bool { return !isFree(now) })
+	isShown := false
+	for _, journal := range witnesses {
+		without := m.score(journal, name, name.Text)
+		best, kept := without, []string(nil)
+		for _, now := range contenders {
+			switch score := m.score(journal, name, now); slices.Compare(score[:], best[:]) {
+			case -1:
+				best, kept = score, []string{now}
+			case 0:
+				kept = append(kept, now)
+			}
+		}
+		contenders = kept
+		// Many nodes have the same price, so that alone does not show which was taken.
+		isShown = isShown || best != without && (name.Kind != content.NodeName || [2]int(best[:2]) != [2]int(without[:2]))
+		if len(contenders) == 0 || m.ctx.Err() != nil {
+			return ""
+		}
+	}
+	now := contenders[0]
+	if len(contenders) == 1 && (isShown || strings.Contains(now, name.Text) || strings.Contains(name.Text, now)) {
+		return now
+	}
+	m.suspects[name] = contenders[:min(len(contenders), maxSuspects)]
+	return ""
+}
+
+// candidates gives the names of a kind, without those that a checkpoint shows to be old.
+func (m *mender) candidates(name content.Name, witnesses []*session.Journal) (names []string) {
+	const maxSequences = 256
+	isHeld := func(list func(*session.Journal) []string, name string) bool {
+		return slices.ContainsFunc(witnesses, func(j *session.Journal) bool {
+			return j.Checkpoint != nil && slices.Contains(list(j), name)
+		})
+	}
+	switch p := m.project; name.Kind {
+	case content.VariableName:
+		for _, variable := range p.Variables {
+			names = append(names, variable.Name)
+		}
+	case content.KeyName:
+		for _, key := range p.Keys {
+			if key.Computed == nil && !isHeld(func(j *session.Journal) []string { return j.Checkpoint.Keys }, key.Name) {
+				names = append(names, key.Name)
+			}
+		}
+	case content.NodeName:
+		for _, node := range p.Nodes {
+			if !isHeld(func(j *session.Journal) []string { return j.Checkpoint.Taken }, node.ID) {
+				names = append(names, node.ID)
+			}
+		}
+	default:
+		for _, entry := range append(slices.Clip(p.Entries), p.Start) {
+			if entry != nil && entry.IsSequence {
+				names = append(names, entry.Name)
+			}
+		}
+		for _, sequence := range p.Sequences[:min(len(p.Sequences), maxSequences)] {
+			names = append(names, sequence.Name)
+		}
+		names = slices.DeleteFunc(names, func(now string) bool { return wasVisited(now, witnesses) })
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// score plays a journal with one name changed. It counts the events that do not run, then the keys, stats and
+// visits that end otherwise than in the checkpoint, and then the variables that do. Less is better.
+func (m *mender) score(journal *session.Journal, name content.Name, now string) (score [3]int) {
+	m.names[name] = now
+	defer delete(m.names, name)
+	end := m.trial(journal)
+	if end.stuck != nil {
+		return [3]int{len(journal.Events) - end.next}
+	}
+	if !journal.HasCheckpoint() || journal.Truncated {
+		return score
+	}
+	present := func(kind content.NameKind, old string) string {
+		return m.presentName(content.Name{Kind: kind, Text: old})
+	}
+	was, is := m.program.SnapshotOf(journal.Checkpoint), end.story.Snapshot()
+	count := func(part int, differs bool) {
+		if differs {
+			score[part]++
+		}
+	}
+	for _, key := range was.Keys {
+		count(1, !end.story.Holds(present(content.KeyName, key)))
+	}
+	for stat, value := range was.Stats {
+		count(1, is.Stats[stat] != value)
+	}
+	for sequence, visits := range was.Visits {
+		count(1, is.Visits[present(content.SequenceName, sequence)] != visits)
+	}
+	for old, value := range was.Variables {
+		variable := m.project.Variable(present(content.VariableName, old))
+		// A new variable that has only its first value in common with an old one shows nothing.
+		count(2, variable == nil || is.Variables[variable.Name] != value || variable.Name != old && variable.Start == value)
+	}
+	return score
+}
