@@ -209,7 +209,7 @@ func (l *restorer) loadSequences() {
 
 func (l *restorer) loadMarks() {
 	for _, ref := range l.save.Marks {
-		if step := l.program.refs.Find(ref); step != nil {
+		if step := l.program.refs.Match(ref).Step; step != nil {
 			l.spend(step)
 		} else {
 			l.lose("“%v” was used up, and is gone or reworded. If it is still there, it can come again.", ref)
@@ -223,7 +223,7 @@ func (l *restorer) loadMarks() {
 		}
 	}
 	for _, varied := range l.save.Varied {
-		if step := l.program.refs.Find(varied.Step); step != nil && step.Verb == content.VerbVary {
+		if step := l.program.refs.Match(varied.Step).Step; step != nil && step.Verb == content.VerbVary {
 			l.varied[step.Counter] = varied.Count
 		} else {
 			l.lose("“%v” is gone or reworded. If it is still there, it starts over.", varied.Step)
@@ -292,7 +292,7 @@ func (l *restorer) findFrame(saved stepref.Frame, isCaller bool) ir.Address {
 		}
 		return lowered.Return[named.Index]
 	}
-	step := l.program.refs.Find(*saved.Step)
+	step := l.program.refs.Match(*saved.Step).Step
 	if step == nil {
 		return ir.Nowhere
 	}

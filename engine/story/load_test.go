@@ -70,8 +70,11 @@ func TestLoadByNames(t *testing.T) {
 			edits: []string{"darts", "dice"}, want: asBefore, lost: "“darts”, which was taken",
 		},
 		"a spent option reworded": {
-			edits: []string{"Ale for", "Beer for"}, want: "<Beer for 4 | Water | Nothing> / Still here.",
-			lost: "can come again",
+			edits: []string{"Ale for", "Beer for"}, want: asBefore,
+		},
+		"a spent option replaced": {
+			edits: []string{"Ale for {gold}", "Sing", "gold -= 1", "gold += 9", "revoke: sober}, {call: inn}", "grant: x}"},
+			want:  "<Sing | Water | Nothing>", lost: "can come again",
 		},
 		"the menu gone": {
 			edits: []string{

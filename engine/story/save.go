@@ -130,7 +130,7 @@ func (p *Program) exactSnapshotOf(save *Save) Snapshot {
 	}
 	respelt := map[string][]string{}
 	for _, ref := range save.Marks {
-		if step := p.refs.Find(ref); step != nil {
+		if step := p.refs.Match(ref).Step; step != nil {
 			respelt[ref.String()] = append(respelt[ref.String()], p.refs.To(step).String())
 		}
 	}

@@ -1,8 +1,12 @@
-// Package stepref names steps for saves, and finds them again in edited content.
+// Package stepref says which step of edited content is a step of an older version. It is the one matcher for saves,
+// journals and comparisons of versions.
+//
+// What is known of the old content may be a whole project ([Pair]), a save's refs and outlines ([Index.Recall]), one
+// ref ([Index.Match]) or a journal's choice ([Index.MatchChoice]). Each is turned into nodes (node.go), which are
+// scored against those of the new content (score.go). Two are matched when each is clearly the other's best (align.go).
 package stepref
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -10,7 +14,7 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 )
 
-// Ref names a step by what it says and not by where it is, so that a save can Find it in edited content.
+// Ref names a step by what it says and not by where it is, so that a save can find it in edited content.
 type Ref struct {
 	ID       string `json:"id,omitempty"`
 	Sequence string `json:"sequence"`
@@ -26,6 +30,8 @@ type Ref struct {
 	After string `json:"after,omitempty"`
 	Nth   int    `json:"nth,omitzero"`
 	Twins int    `json:"twins,omitzero"`
+	// Number is its place in the outline of its sequence, from 1. It is 0 in a save that has no outlines.
+	Number int `json:"number,omitzero"`
 }
 
 // VaryCount is how often a vary has run.
@@ -61,22 +67,33 @@ func (r Ref) String() string {
 
 func (r Ref) wording() string { return r.Verb + "\x00" + strings.Join(r.Texts, "\x00") }
 
-// Index makes and resolves the refs of one project. It is safe for concurrent use.
+// Index makes and matches the refs of one project. It is safe for concurrent use.
 type Index struct {
 	project   *content.Project
+	names     names
 	sequences []stepNames
+	holders   func() *holders
+	does      sync.Map // by option
+	choices   sync.Map // by choiceKey, for those that are not as recorded
 }
 
 // NewIndex does no work on a sequence until a ref needs it.
 func NewIndex(project *content.Project) *Index {
-	return &Index{project, make([]stepNames, len(project.Sequences))}
+	x := &Index{project: project, names: namesOf(project), sequences: make([]stepNames, len(project.Sequences))}
+	x.holders = sync.OnceValue(x.findHolders)
+	return x
 }
 
-// stepNames indexes one sequence's steps by how they read.
+// stepNames has what saves record of one sequence.
 type stepNames struct {
 	once      sync.Once
 	refs      map[*content.Step]Ref
+	steps     []*content.Step
 	byWording map[string][]*content.Step
+	outline   string
+
+	abridge  sync.Once
+	abridged string
 }
 
 func (x *Index) namesIn(named *content.Sequence) *stepNames {
@@ -87,7 +104,8 @@ func (x *Index) namesIn(named *content.Sequence) *stepNames {
 		for step := range named.Walk() {
 			ref := describe(step)
 			wording := ref.wording()
-			ref.After, ref.Nth = lastLine, len(names.byWording[wording])
+			names.steps = append(names.steps, step)
+			ref.After, ref.Nth, ref.Number = lastLine, len(names.byWording[wording]), len(names.steps)
 			names.refs[step] = ref
 			names.byWording[wording] = append(names.byWording[wording], step)
 			if step.Verb == content.VerbSay {
@@ -98,6 +116,7 @@ func (x *Index) namesIn(named *content.Sequence) *stepNames {
 			ref.Twins = len(names.byWording[ref.wording()]) - 1
 			names.refs[step] = ref
 		}
+		names.outline = encodeOutline(x.names.tree(named).nodes)
 	})
 	return names
 }
@@ -138,114 +157,3 @@ func describe(step *content.Step) Ref {
 
 // To gives the ref of a step.
 func (x *Index) To(step *content.Step) Ref { return x.namesIn(step.Sequence).refs[step] }
-
-// Find gives the step that a ref means in this content, or nil where that is not clear.
-func (x *Index) Find(ref Ref) *content.Step {
-	if step := x.project.Step(ref.ID); step != nil && step.Verb.String() == ref.Verb {
-		return step
-	}
-	for _, id := range ref.IDs {
-		if inner := x.project.Step(id); inner != nil && inner.Parent != nil && inner.Parent.Verb.String() == ref.Verb {
-			return inner.Parent
-		}
-	}
-	ref = x.renamed(ref)
-	named := x.project.Sequence(ref.Sequence)
-	if named == nil {
-		return nil
-	}
-	names := x.namesIn(named)
-	step := names.amongTwins(ref)
-	if hasParts(ref.Verb) && len(names.byWording[ref.wording()]) == 0 {
-		step = names.mostAlike(ref, named)
-	}
-	if step != nil && ref.ID != "" && step.ID != "" {
-		return nil // it bears another id
-	}
-	return step
-}
-
-func (n *stepNames) amongTwins(ref Ref) *content.Step {
-	twins := n.byWording[ref.wording()]
-	var nth *content.Step
-	if len(twins) == ref.Twins+1 && ref.Nth >= 0 && ref.Nth < len(twins) {
-		nth = twins[ref.Nth]
-		if n.refs[nth].After == ref.After {
-			return nth
-		}
-	}
-	inContext := slices.DeleteFunc(slices.Clone(twins), func(step *content.Step) bool {
-		return n.refs[step].After != ref.After
-	})
-	if len(inContext) == 1 {
-		return inContext[0]
-	}
-	return nth
-}
-
-// mostAlike finds a choose or a vary whose steps were edited:
-// the one that keeps the most, and at least half, of their texts.
-func (n *stepNames) mostAlike(ref Ref, in *content.Sequence) *content.Step {
-	var best *content.Step
-	bestScore := 0
-	for step := range in.Walk() {
-		other := n.refs[step]
-		if other.Verb != ref.Verb || len(step.Steps) == 0 {
-			continue
-		}
-		kept := countShared(ref.Texts, other.Texts)
-		score := 2 * kept
-		if other.After == ref.After {
-			score++
-		}
-		switch {
-		case kept == 0 || 2*kept < len(ref.Texts) && other.After != ref.After:
-		case score > bestScore:
-			best, bestScore = step, score
-		case score == bestScore:
-			best = nil
-		}
-	}
-	return best
-}
-
-// countShared counts the texts that can each be paired with an equal one of the others.
-func countShared(texts, others []string) (shared int) {
-	unpaired := map[string]int{}
-	for _, text := range others {
-		unpaired[text]++
-	}
-	for _, text := range texts {
-		if unpaired[text] > 0 {
-			unpaired[text]--
-			shared++
-		}
-	}
-	return shared
-}
-
-func (x *Index) renamed(ref Ref) Ref {
-	renames := &x.project.Renamed
-	ref.Sequence, ref.After, ref.Texts = renames.Sequences.Current(ref.Sequence), renames.InText(ref.After),
-		slices.Clone(ref.Texts)
-	for i, text := range ref.Texts {
-		verb := ref.Verb
-		if i < len(ref.Verbs) {
-			verb = ref.Verbs[i]
-		}
-		switch field := declared(verb); {
-		case field.Shape == content.ShapeTarget:
-			text = renames.Target(text)
-		case field.OrGroup:
-			text = renames.Ranked(text)
-		case field.Refers == content.NodeName:
-			text = renames.Nodes.Current(text)
-		case field.Shape == content.ShapeRule || field.Shape == content.ShapeAssignment || field.Refers != "":
-			text = strings.TrimSuffix(renames.InText("{ " + text + "}")[2:], "}")
-		default:
-			text = renames.InText(text)
-		}
-		ref.Texts[i] = text
-	}
-	return ref
-}

@@ -1,0 +1,366 @@
+package stepref
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+// aligner matches the nodes of some old trees with those of the new sequences that it has had reason to look at.
+type aligner struct {
+	*Index
+	olds []*tree
+	pool map[*content.Sequence]*tree
+	// known has the sequences that the old version is known to have had, so they are neither renamed nor split off.
+	known map[*content.Sequence]bool
+	// byKey lists the unmatched old nodes, and the new ones, by the hashes of their sketches.
+	byKey [2]map[uint32][]*node
+}
+
+// margin is the lead in points that a match needs over each rival.
+const margin = 0.4
+
+// mostTried bounds the nodes of one kind that are scored against one node, which keeps the time linear.
+const mostTried = 48
+
+func (x *Index) newAligner(known map[*content.Sequence]bool) *aligner {
+	return &aligner{Index: x, pool: map[*content.Sequence]*tree{}, known: known}
+}
+
+func (a *aligner) addOld(old *tree) {
+	a.olds = append(a.olds, old)
+	if named := a.sequence(old.name); named != nil {
+		old.settle(a.addNew(named))
+	}
+}
+
+func (t *tree) settle(home *tree) { t.home, home.home = home, t }
+
+func (a *aligner) addNew(named *content.Sequence) *tree {
+	if a.pool[named] == nil {
+		a.pool[named] = a.names.tree(named)
+	}
+	return a.pool[named]
+}
+
+func link(old, now *node, evidence Evidence) { old.match, now.match, old.evidence = now, old, evidence }
+
+func isUnmatched(n *node) bool { return n.match == nil }
+
+// align matches what it can, surest first. It searches the whole project only for the nodes that are wanted.
+func (a *aligner) align(wanted []*node) {
+	a.matchIDs()
+	for _, old := range a.olds {
+		if old.home == nil {
+			a.findHome(old)
+		}
+	}
+	for _, old := range a.olds {
+		if old.home != nil {
+			matchUnique(old)
+			a.addSplits(old, old.home)
+		}
+	}
+	a.sweep(certain)
+	a.followRenamedTargets()
+	for _, n := range wanted {
+		if n.match == nil {
+			for _, holder := range a.holders().of(append([]*node{n}, n.children...)) {
+				a.addNew(holder.sequence)
+			}
+		}
+	}
+	a.sweep(certain, likely)
+}
+
+func (a *aligner) matchIDs() {
+	byStep := map[*content.Step]*node{}
+	for _, old := range a.olds {
+		for _, n := range old.nodes {
+			if n.id == "" {
+				continue
+			}
+			step := a.project.Step(n.id)
+			if step == nil || step.Verb != n.verb {
+				continue
+			}
+			if byStep[step] == nil {
+				for _, now := range a.addNew(step.Sequence).nodes {
+					byStep[now.step] = now
+				}
+			}
+			if now := byStep[step]; now != nil && now.match == nil {
+				evidence := compare(n, now).Evidence
+				evidence.ID = true
+				link(n, now, evidence)
+			}
+		}
+	}
+}
+
+// matchUnique matches the long lines that each version of a sequence has just once, which is most of them.
+func matchUnique(old *tree) {
+	unique := make(map[uint32]*node, len(old.home.nodes))
+	for _, now := range old.home.nodes {
+		if now.long && now.twins == 0 && now.match == nil {
+			unique[now.whole] = now
+		}
+	}
+	for _, n := range old.nodes {
+		now := unique[n.whole]
+		if now != nil && n.twins == 0 && n.match == nil && now.match == nil && n.verb == now.verb &&
+			(n.id == "" || now.id == "") {
+			link(n, now, Evidence{Words: 1, Sequence: true})
+		}
+	}
+}
+
+// findHome looks for a sequence that has been renamed by hand: a new one with clearly the most of its steps.
+func (a *aligner) findHome(old *tree) {
+	isTaken := func(h holder) bool {
+		return a.known[h.sequence] || a.pool[h.sequence] != nil && a.pool[h.sequence].home != nil
+	}
+	found := slices.DeleteFunc(a.holders().of(old.nodes), isTaken)
+	if len(found) == 0 {
+		return
+	}
+	// If it was also split, the part that leads to the others is its home.
+	best := found[0]
+	for range found {
+		i := slices.IndexFunc(found, func(h holder) bool { return h != best && h.votes >= bothEnds && a.leads(h, best) })
+		if i < 0 || a.leads(best, found[i]) {
+			break
+		}
+		best = found[i]
+	}
+	votes, rival := 0, 0
+	for _, h := range found {
+		if h == best || h == found[0] || a.leads(best, h) {
+			votes += h.votes
+		} else {
+			rival = max(rival, h.votes)
+		}
+	}
+	if votes >= max(bothEnds, len(old.nodes), 2*rival) && (len(old.nodes) > 1 || old.nodes[0].long) {
+		old.settle(a.addNew(best.sequence))
+	}
+}
+
+func (a *aligner) leads(from, to holder) bool {
+	return slices.ContainsFunc(from.sequence.Links, func(t *content.Target) bool {
+		return a.project.Destination(t) == to.sequence
+	})
+}
+
+// followRenamedTargets finds a renamed sequence by the steps that led to it, where its own steps did not tell.
+func (a *aligner) followRenamedTargets() {
+	homeless := map[string]*tree{}
+	for _, old := range a.olds {
+		if old.home == nil {
+			homeless[old.name] = old
+		}
+	}
+	for _, old := range a.olds {
+		for _, n := range old.nodes {
+			if n.match == nil || n.step == nil || homeless[LeadsTo(n.step)] == nil {
+				continue
+			}
+			lost, named := homeless[LeadsTo(n.step)], a.project.Destination(n.match.step.Target)
+			if named != nil && !a.known[named] && lost.home == nil && a.addNew(named).home == nil {
+				a.pool[named].entry = nil
+				lost.settle(a.pool[named])
+			}
+		}
+	}
+}
+
+// addSplits looks at each new sequence that a tree leads to by a step which the old one did not have.
+func (a *aligner) addSplits(old, from *tree) {
+	const deepestUnknown = 2
+	had := map[uint32]bool{}
+	for _, n := range old.nodes {
+		had[n.whole^uint32(n.does)<<16] = true
+	}
+	level := []*tree{from}
+	for depth := 0; len(level) > 0 && (depth < deepestUnknown || !old.partial && depth < farthest); depth++ {
+		var next []*tree
+		for _, t := range level {
+			for _, n := range t.nodes {
+				named := a.project.Destination(n.step.Target)
+				if named == nil || a.known[named] || had[n.whole^uint32(n.does)<<16] || len(next) >= mostTried {
+					continue
+				}
+				if split := a.addNew(named); split.home == nil && split.entry == nil && split.takesFrom(old) {
+					split.entry, n.splits = n, true
+					next = append(next, split)
+				}
+			}
+		}
+		level = next
+	}
+}
+
+// takesFrom reports whether a new tree has a step like one that an old tree has yet to find, or leads on to more.
+func (t *tree) takesFrom(old *tree) bool {
+	keys := map[uint32]bool{}
+	for _, n := range t.nodes {
+		for _, key := range n.keys() {
+			keys[key] = true
+		}
+	}
+	return old.partial || slices.ContainsFunc(old.nodes, func(n *node) bool {
+		k := n.keys()
+		return n.match == nil && (keys[k[0]] || keys[k[1]] || keys[k[2]])
+	})
+}
+
+func (n *node) keys() [3]uint32 {
+	return [...]uint32{n.whole, 1<<24 | uint32(n.verb)<<16 | uint32(n.head), 2<<24 | uint32(n.verb)<<16 | uint32(n.tail)}
+}
+
+// sweep matches, grade by grade, each pair of nodes that are each other's best by a margin.
+// A match is evidence for its neighbours, so it goes back and forth until it finds no more.
+func (a *aligner) sweep(grades ...grade) {
+	var open []*node
+	for _, old := range a.olds {
+		open = append(open, old.nodes...)
+	}
+	open = slices.DeleteFunc(open, func(n *node) bool { return n.match != nil })
+	a.indexKeys(open)
+	for _, least := range grades {
+		for _, lead := range [...]float64{4 * margin, margin} {
+			for count := -1; count != len(open); slices.Reverse(open) {
+				count = len(open)
+				open = slices.DeleteFunc(open, func(old *node) bool { return a.tryMatch(old, least, lead) })
+			}
+		}
+	}
+}
+
+func (a *aligner) indexKeys(open []*node) {
+	var unmatched []*node
+	byIndex := func(a, b *content.Sequence) int { return a.Index - b.Index }
+	for _, named := range slices.SortedFunc(maps.Keys(a.pool), byIndex) {
+		unmatched = append(unmatched, a.pool[named].nodes...)
+	}
+	for side, nodes := range [...][]*node{open, unmatched} {
+		a.byKey[side] = map[uint32][]*node{}
+		for _, n := range nodes {
+			if n.match == nil && !n.hasParts() {
+				for _, key := range n.keys() {
+					a.byKey[side][key] = append(a.byKey[side][key], n)
+				}
+			}
+		}
+	}
+}
+
+// rated is a node of the other version, with its score.
+type rated struct {
+	node *node
+	score
+}
+
+func (a *aligner) tryMatch(old *node, least grade, lead float64) bool {
+	leads := func(r []rated) bool { return len(r) == 1 || len(r) > 1 && r[0].points-r[1].points >= lead }
+	forward := a.rank(old, true)
+	if !leads(forward) || forward[0].grade < least {
+		return false
+	}
+	best := forward[0]
+	back := a.rank(best.node, false, old)
+	if !leads(back) || back[0].node != old {
+		return false
+	}
+	link(old, best.node, best.Evidence)
+	return true
+}
+
+// rank scores the unmatched nodes of the other version that a node may be, the best first.
+func (a *aligner) rank(n *node, isOld bool, also ...*node) (ranked []rated) {
+	var tried []*node
+	for _, other := range a.candidates(n, isOld, also) {
+		if other == nil || other.match != nil || other.verb != n.verb || slices.Contains(tried, other) {
+			continue
+		}
+		tried = append(tried, other)
+		old, now := n, other
+		if !isOld {
+			old, now = other, n
+		}
+		if s := compare(old, now); s.grade != unrelated {
+			ranked = append(ranked, rated{other, s})
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b rated) int { return cmp.Compare(b.points, a.points) })
+	return ranked
+}
+
+// candidates adds to a list the nodes of the other version that share a hash, a neighbour or a part with a node.
+func (a *aligner) candidates(n *node, isOld bool, found []*node) []*node {
+	addFew := func(nodes []*node) {
+		if len(nodes) <= mostTried {
+			found = append(found, nodes...)
+		}
+	}
+	others := a.byKey[0]
+	if isOld {
+		others = a.byKey[1]
+	}
+	for _, key := range n.keys() {
+		addFew(others[key])
+	}
+	for _, sides := range [...][2]func(*node) *node{{before, after}, {after, before}} {
+		if anchor, _ := n.anchor(sides[0]); anchor != nil {
+			for other, i := sides[1](anchor.match), 0; other != nil && i < farthest; other, i = sides[1](other), i+1 {
+				found = append(found, other)
+			}
+		}
+	}
+	for _, part := range n.children[:min(len(n.children), mostTried)] {
+		if part.match != nil {
+			found = append(found, part.match.container())
+		} else if twins := others[part.whole]; len(twins) <= farthest {
+			for _, twin := range twins {
+				found = append(found, twin.parent)
+			}
+		}
+	}
+	if parent := n.container(); parent != nil && parent.match != nil {
+		addFew(parent.match.children)
+	}
+	if home := n.tree.origin().home; home != nil {
+		found = a.addFromHome(found, n, home)
+	}
+	return found
+}
+
+// addFromHome adds all of a small sequence and its splits. Of a large one, it adds the ends and what may be the same.
+func (a *aligner) addFromHome(found []*node, n *node, home *tree) []*node {
+	if len(home.nodes) <= 4*mostTried || n.tree.partial {
+		found = append(found, home.nodes...)
+		for _, entry := range home.nodes {
+			if entry.splits {
+				found = a.addFromHome(found, n, a.pool[a.project.Destination(entry.step.Target)])
+			}
+		}
+		return found
+	}
+	return append(found, home.top[0], home.top[len(home.top)-1])
+}
+
+// result answers for an old node once the aligning is done.
+func (a *aligner) result(old *node) Match {
+	if old.match != nil {
+		return Match{Step: old.match.step, Evidence: old.evidence}
+	}
+	const mostCandidates = 5
+	var m Match
+	ranked := a.rank(old, true)
+	for _, r := range slices.Backward(ranked[:min(len(ranked), mostCandidates)]) {
+		m.Candidates, m.Evidence = slices.Insert(m.Candidates, 0, r.node.step), r.Evidence
+	}
+	return m
+}
