@@ -62,6 +62,14 @@ func ParseObject(object []byte) (all Object) {
 	return all
 }
 
+// Get gives a member's value, or nil.
+func (all Object) Get(name string) jsontext.Value {
+	if i := slices.IndexFunc(all, func(m Member) bool { return m.Name == name }); i >= 0 {
+		return all[i].Value
+	}
+	return nil
+}
+
 // Set replaces or adds a member, or removes it if the value is nil.
 func (all *Object) Set(name string, value jsontext.Value) {
 	switch i := slices.IndexFunc(*all, func(m Member) bool { return m.Name == name }); {

@@ -206,3 +206,11 @@ func placeOf(step *content.Step) string {
 func textOf(e *session.Event) string {
 	return cmp.Or(e.Text, strings.TrimPrefix(e.String(), "choose "))
 }
+
+// Rename gives the entry that a repair offers for “renamed”, or nil.
+func (k Key) Rename() *Rename {
+	if k.Kind != Renamed || k.nameKind == externalName {
+		return nil
+	}
+	return &Rename{k.nameKind, k.was, k.now}
+}

@@ -54,6 +54,8 @@ func offersOf(command string) offers {
 		return offers{
 			args: project(anyJournal), repeats: true, flags: flagOffers{"junit": filesEnding("xml"), "to": nothing},
 		}
+	case "mend":
+		return offers{args: project(anyJournal), repeats: true}
 	case "diff":
 		return offers{args: project(anyJournal, anyJournal)}
 	case "tree":
