@@ -40,7 +40,8 @@ func (m *mender) menuOf(e *session.Event) *recordedMenu {
 	key := [...]string{e.At, e.ID, ref.After, words}
 	menu, has := m.menus.Load(key)
 	if !has {
-		menu, _ = m.menus.LoadOrStore(key, &recordedMenu{words: words, step: m.steps.Find(ref)})
+		match := m.steps.Match(ref)
+		menu, _ = m.menus.LoadOrStore(key, &recordedMenu{words, match.Step, match.Candidates})
 	}
 	return menu.(*recordedMenu)
 }
@@ -49,7 +50,7 @@ func (m *mender) stepOf(ref *stepref.Ref) *content.Step {
 	if ref == nil {
 		return nil
 	}
-	return m.steps.Find(*ref)
+	return m.steps.Match(*ref).Step
 }
 
 // isAsRecorded reports whether a choice meets a menu in the very place that it was made, which needs no matching.
