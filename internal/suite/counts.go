@@ -24,7 +24,8 @@ type Group[T any] struct {
 // Counts is what some journals did together. A journal that fails counts as far as it went.
 // What never happened is in none of the maps.
 type Counts struct {
-	Journals int
+	// Unsettled counts the journals that may or may not be stuck.
+	Journals, Unsettled int
 	// Ran has each step that ran, and each option that was picked.
 	Ran map[*content.Step]Count
 	// Offered has each option that could be picked. One that was locked or hidden was not offered.
@@ -66,6 +67,9 @@ func (s *Suite) Count(results []*Result, keep func(i int) bool) *Counts {
 		}
 		if r.Stuck {
 			stuck.Add(r.Stop, r.Stop, i)
+		}
+		if r.Unsettled {
+			c.Unsettled++
 		}
 		if r.Failure != nil {
 			failures.Add(r.Failure.Cause, r.Failure, i)

@@ -66,20 +66,20 @@ func wasMadeAt(menu *content.Step, choice *session.Event) bool {
 	})
 }
 
-// transcriptFailure puts a failure down to its first difference. It is nil if there is none.
-func transcriptFailure(changes []transcript.Change, approved []session.Output, shownBy []*content.Step) *Failure {
-	if len(changes) == 0 {
-		return nil
+// differenceFailures gives a failure for each difference from an approved transcript.
+func differenceFailures(changes []transcript.Change, approved []session.Output, shownBy []*content.Step) []*Failure {
+	failures := make([]*Failure, len(changes))
+	for i, change := range changes {
+		f := &Failure{Mismatch: session.Mismatch{Reason: Differs}, AtEvent: -1}
+		if change.Now < len(shownBy) {
+			f.Step = shownBy[change.Now]
+		}
+		f.Cause = Cause{reason: Differs, step: f.Step, subject: string(change.Kind)}
+		f.Message = fmt.Sprintf("Since the transcript was approved, an output is %s.", change.Kind)
+		if change.Kind != transcript.New && approved[change.Approved].Text != nil {
+			f.Message = fmt.Sprintf("The approved line “%s” is %s.", *approved[change.Approved].Text, change.Kind)
+		}
+		failures[i] = f
 	}
-	first := changes[0]
-	f := &Failure{Mismatch: session.Mismatch{Reason: Differs}, AtEvent: -1}
-	if first.Now < len(shownBy) {
-		f.Step = shownBy[first.Now]
-	}
-	f.Cause = Cause{reason: Differs, step: f.Step, subject: string(first.Kind)}
-	f.Message = fmt.Sprintf("Since the transcript was approved, an output is %s.", first.Kind)
-	if first.Kind != transcript.New && approved[first.Approved].Text != nil {
-		f.Message = fmt.Sprintf("The approved line “%s” is %s.", *approved[first.Approved].Text, first.Kind)
-	}
-	return f
+	return failures
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/plotloom/plotloom/internal/transcript"
 )
 
-// Result is what one journal did, in a few kilobytes. It does not change.
+// Result is what one journal did, in a few kilobytes.
 type Result struct {
 	// Failure is nil for a journal that replays, and matches its approved transcript if it has one.
 	Failure *Failure
@@ -22,6 +22,8 @@ type Result struct {
 	Stop     Stop
 	// Stuck says that the journal ends where, by the explorer's proof, no play can finish.
 	Stuck bool
+	// Unsettled says that the explorer did not find out, in its time, whether a play can finish from there.
+	Unsettled bool
 
 	tallies
 }
@@ -54,9 +56,11 @@ type Play struct {
 	Replay      *session.Replay
 	Outputs     []session.Output
 	Differences []transcript.Change // from the approved transcript
+	// Failures has the mismatch, or else one for each difference. The result keeps the first.
+	Failures []*Failure
 }
 
-// Play replays one journal. If ctx ends, it stops where it is.
+// Play replays one journal, and leaves it to [Suite.MarkStuck] to say whether it is stuck. If ctx ends, it stops early.
 func (s *Suite) Play(ctx context.Context, journal *session.Journal, options Options) *Play {
 	replay, approved, events := session.NewReplay(s.program, journal), journal.Transcript, len(journal.Events)
 	if options.To != nil {
@@ -92,10 +96,13 @@ func (s *Suite) Play(ctx context.Context, journal *session.Journal, options Opti
 		approved = approved[:min(len(approved), len(p.Outputs))]
 	}
 	if replay.Mismatch != nil {
-		p.Failure = mismatchFailure(replay.Result, &journal.Events[replay.AtEvent], p.Stop)
+		p.Failures = []*Failure{mismatchFailure(replay.Result, &journal.Events[replay.AtEvent], p.Stop)}
 	} else if approved != nil {
 		p.Differences = transcript.Compare(approved, p.Outputs)
-		p.Failure = transcriptFailure(p.Differences, approved, shownBy)
+		p.Failures = differenceFailures(p.Differences, approved, shownBy)
+	}
+	if len(p.Failures) > 0 {
+		p.Failure = p.Failures[0]
 	}
 	return p
 }

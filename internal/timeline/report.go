@@ -58,7 +58,7 @@ func momentText(moment int) string {
 
 func placeText(step *content.Step) string {
 	at := step.Place()
-	return code(fmt.Sprintf("%s:%d", at.File.Name, at.Line()))
+	return fmt.Sprintf("%s:%d", at.File.Name, at.Line())
 }
 
 func (t *Timeline) outcomeText() string {
@@ -69,7 +69,7 @@ func (t *Timeline) outcomeText() string {
 	text := fmt.Sprintf("**%s** at event %d of %d, with %s",
 		word, t.AtEvent+1, t.Len()+len(t.tail), code(string(t.Mismatch.Reason)))
 	if step := t.Mismatch.Step; step != nil {
-		text += ", in " + code(step.Sequence.Name) + " at " + placeText(step)
+		text += ", in " + code(step.Sequence.Name) + " at " + code(placeText(step))
 	}
 	return text + ".\n\n> " + code(t.Mismatch.Message)
 }
@@ -149,19 +149,20 @@ func (t *Timeline) whyLines() (lines []string) {
 		}
 		lines = append(lines, line)
 		for _, cause := range t.Causes(part, t.Len()) {
-			lines = append(lines, indent+"  - "+causeText(cause))
+			lines = append(lines, indent+"  - "+cause.WriteText(code))
 		}
 	}
 	return lines
 }
 
-func causeText(cause Entry) string {
-	w, by := cause.Write, "from outside"
-	if step := cause.Step; step != nil {
-		by = "by " + code(step.Verb.String()+": "+step.Argument()) + " at " + placeText(step)
+// WriteText says where an entry of the kind [Wrote] set a value. Users' text goes through quote.
+func (e *Entry) WriteText(quote func(string) string) string {
+	w, by := e.Write, "from outside"
+	if step := e.Step; step != nil {
+		by = "by " + quote(step.Verb.String()+": "+step.Argument()) + " at " + quote(placeText(step))
 	}
 	return fmt.Sprintf("%s was last set in event %d, %s: %s → %s",
-		code(w.Name), cause.Event+1, by, code(w.Before.Quoted()), code(w.After.Quoted()))
+		quote(w.Name), e.Event+1, by, quote(w.Before.Quoted()), quote(w.After.Quoted()))
 }
 
 func changeText(row difftext.Row) string {

@@ -33,8 +33,7 @@ func Shrink(ctx context.Context, t *Timeline, goal Goal, progress func(shortest 
 	}
 	moves, aborts := t.moves()
 	start := &runState{Story: t.keyframes[0].story, traces: make([]trace, len(goal.causes.list))}
-	cancelled := func() bool { return ctx.Err() != nil }
-	s := &shrinker{runner: runner{goal: goal, start: start, aborts: aborts, cancelled: cancelled}, progress: progress}
+	s := &shrinker{runner: runner{goal: goal, start: start, aborts: aborts, ctx: ctx}, progress: progress}
 	if !s.try(s.start, 0, moves) {
 		s.midTurn = true
 		if !s.try(s.start, 0, moves) {

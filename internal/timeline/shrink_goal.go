@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -19,6 +20,8 @@ type Goal struct {
 	// met judges the state alone, and causes how the play came by it.
 	met    func(*story.Story) bool
 	causes causes
+	// proved, if set, is a further test of the state. It is slow, and so comes last.
+	proved func(context.Context, *story.Story) bool
 	// via, if set, is the option or the ask that the last input must be for.
 	via *content.Step
 	// ending are the last events of a journal that is to diverge, up to the one that does not fit.
@@ -129,6 +132,19 @@ func (t *Timeline) addLastBranches(goal *Goal) {
 
 var steeringVerbs = []content.Verb{
 	content.VerbIf, content.VerbGoto, content.VerbCall, content.VerbReturn, content.VerbChoose, content.VerbAsk,
+}
+
+// StuckGoal gives the goal of being stuck at the pause that the play ends on. isStuck proves that no play can finish.
+func (t *Timeline) StuckGoal(isStuck func(context.Context, *story.Story) bool) Goal {
+	end := t.At(t.Len())
+	for end.CanContinue() {
+		end.Continue()
+	}
+	want := pauseOf(end, 0)
+	return Goal{
+		Text: "stuck at the same place", proved: isStuck,
+		met: func(at *story.Story) bool { return pauseOf(at, 0) == want },
+	}
 }
 
 // ValueGoal gives the goal that a variable, a key or a node stands as it does at a moment.

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"context"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/session"
@@ -42,10 +43,12 @@ type runner struct {
 	// aborts are those that the whole play had. A candidate may not go on from another.
 	aborts map[*content.Step]bool
 	// midTurn lets the goal be met between pauses.
-	midTurn   bool
-	work      int
-	cancelled func() bool
+	midTurn bool
+	work    int
+	ctx     context.Context
 }
+
+func (r *runner) cancelled() bool { return r.ctx.Err() != nil }
 
 // runState is a story, with a trace for each cause of the goal.
 type runState struct {
@@ -69,7 +72,7 @@ func (r *runner) met(at *runState) bool {
 			return false
 		}
 	}
-	return r.goal.met(at.Story)
+	return r.goal.met(at.Story) && (r.goal.proved == nil || r.goal.proved(r.ctx, at.Story))
 }
 
 func (r *runner) fork(from *runState) *runState {

@@ -54,7 +54,7 @@ func offersOf(command string) offers {
 		return offers{
 			args: project(anyJournal), repeats: true, flags: flagOffers{"junit": filesEnding("xml"), "to": nothing},
 		}
-	case "mend":
+	case "coverage", "mend":
 		return offers{args: project(anyJournal), repeats: true}
 	case "diff":
 		return offers{args: project(anyJournal, anyJournal)}

@@ -85,7 +85,7 @@ func (a *app) snapshotAt(program *story.Program, side string) (story.Snapshot, e
 	}
 	if !arrived || len(result.Warnings) > 0 {
 		a.messages.line(strong.of(side + ":"))
-		a.messages.result(result, journal)
+		a.messages.result(program, result, journal)
 		_ = a.messages.Flush()
 	}
 	if !arrived {

@@ -44,11 +44,15 @@ func probeFolder(dir string) error {
 
 // readJournal gives a journal, and the bytes that it was read from.
 func readJournal(path string) (*session.Journal, []byte, error) {
+	return readJournalWith(session.ParseJournal, path)
+}
+
+func readJournalWith(parse func([]byte) (*session.Journal, error), path string) (*session.Journal, []byte, error) {
 	data, err := editor.ReadJournal(path)
 	if err != nil {
 		return nil, nil, cannot("open", path, err)
 	}
-	journal, err := session.ParseJournal(data)
+	journal, err := parse(data)
 	if err != nil {
 		return nil, nil, fault{fmt.Errorf("%s: %w", path, err)}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/internal/suite"
 )
 
 type junitSuite struct {
@@ -74,17 +75,18 @@ func isReport(path string) bool {
 func (t *replayCase) junitCase() junitCase {
 	c := junitCase{Name: filepath.ToSlash(t.path), Seconds: strconv.FormatFloat(t.took.Seconds(), 'f', 3, 64)}
 	if t.err != nil {
-		c.Failure = &junitFault{Type: string(badJournal), Message: t.err.Error()}
+		c.Failure = &junitFault{Type: string(suite.BadJournal), Message: t.err.Error()}
 		return c
 	}
-	var text strings.Builder
-	p := newPrinter(&text)
-	p.replayCase(t)
-	_ = p.Flush() // a Builder accepts every write
+	text := new(printer).capture(func(p *printer) {
+		p.caseLine(t)
+		p.caseDetails(t)
+		p.casePause(t)
+	})
 	if code, summary := t.failure(); code != "" {
-		c.Failure = &junitFault{Type: code, Message: summary, Text: text.String()}
+		c.Failure = &junitFault{Type: code, Message: summary, Text: text}
 	} else {
-		c.Output = text.String()
+		c.Output = text
 	}
 	return c
 }

@@ -141,7 +141,7 @@ func (a *app) reportRestore(path string, restored *session.Restored, journal *se
 	changed := restored.Changed != nil && !restored.Changed.IsEmpty()
 	if restored.Mismatch != nil || changed || len(restored.Warnings)+len(restored.Lost) > 0 {
 		a.messages.line(strong.f("Resuming %s:", path))
-		a.messages.result(restored.Result, journal)
+		a.messages.result(restored.Session.Story().Program(), restored.Result, journal)
 		a.messages.stateChange(restored.Changed)
 		for _, lost := range restored.Lost {
 			a.messages.line(caution.of("  " + lost))

@@ -48,7 +48,7 @@ func (p *terminalPlayer) output(o story.Output) {
 			p.out.paragraph("     ", strong.f("%3d. ", option.Index+1), plain.of(option.Text))
 		} else if option.Locked {
 			p.out.paragraph("     ", quiet.of("     "+option.Text+" (locked)"))
-			p.out.explanation("       ", option.Why)
+			p.out.explanation("       ", option.Why, nil)
 		}
 	}
 }
@@ -89,7 +89,7 @@ func (p *terminalPlayer) input(line string) bool {
 	if err != nil {
 		p.tell(bad.of(err.Error()))
 		if mismatch, ok := errors.AsType[*session.Mismatch](err); ok && mismatch.Why != nil {
-			p.messages.explanation("  ", mismatch.Why)
+			p.messages.explanation("  ", mismatch.Why, nil)
 			_ = p.messages.Flush()
 		}
 	}

@@ -2,15 +2,17 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"strconv"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/timeline"
 )
 
-// explanation prints a rule with the answer of each part.
-func (p *printer) explanation(indent string, why *story.Explanation) {
+// explanation prints a rule with the answer of each part. Given the play, it also says where each value was set.
+func (p *printer) explanation(indent string, why *story.Explanation, played *timeline.Timeline) {
 	for depth, part := range why.Walk() {
 		mark, detail := bad.of("✗ "), part.Detail()
 		if part.Holds {
@@ -19,7 +21,14 @@ func (p *printer) explanation(indent string, why *story.Explanation) {
 		if detail != "" {
 			detail = "  (" + detail + ")"
 		}
-		p.line(plain.of(indent+strings.Repeat("  ", depth)), mark, plain.of(part.Text), quiet.of(detail))
+		margin := plain.of(indent + strings.Repeat("  ", depth))
+		p.line(margin, mark, plain.of(part.Text), quiet.of(detail))
+		if played == nil {
+			continue
+		}
+		for _, cause := range played.Causes(part, played.Len()) {
+			p.line(margin, quiet.of("    "+cause.WriteText(func(text string) string { return text })))
+		}
 	}
 }
 
@@ -78,7 +87,7 @@ func (p *printer) more(total int, noun string) {
 }
 
 // result prints a replay's warnings, and why it stopped, if it did.
-func (p *printer) result(r session.Result, journal *session.Journal) {
+func (p *printer) result(program *story.Program, r session.Result, journal *session.Journal) {
 	for _, warning := range r.Warnings[:min(len(r.Warnings), maxShown)] {
 		p.line(plain.f("  event %d: %s", warning.AtEvent+1, warning.Message), caution.f(" [warning: %s]", warning.Code))
 	}
@@ -92,8 +101,14 @@ func (p *printer) result(r session.Result, journal *session.Journal) {
 		p.line(quiet.f("    at %s:%d", step.Place().File.Name, step.Place().Line()))
 	}
 	if r.Mismatch.Why != nil {
-		p.explanation("    ", r.Mismatch.Why)
+		p.explanation("    ", r.Mismatch.Why, timelineOf(program, journal))
 	}
+}
+
+// timelineOf replays a journal again and keeps its history, which only a failure needs.
+func timelineOf(program *story.Program, journal *session.Journal) *timeline.Timeline {
+	played, _ := timeline.Run(context.Background(), program, journal, timeline.Options{}) // only a context fails it
+	return played
 }
 
 // stateChange prints how a replay's end differs from the journal's checkpoint, if it does.

@@ -86,6 +86,15 @@ func (p *printer) paragraph(indent string, spans ...span) {
 	fmt.Fprintln(p)
 }
 
+// capture gives what some printing would write here, to be written later or elsewhere.
+func (p *printer) capture(printTo func(*printer)) string {
+	var text strings.Builder
+	captured := &printer{Writer: bufio.NewWriter(&text), colour: p.colour}
+	printTo(captured)
+	_ = captured.Flush() // a Builder accepts every write
+	return text.String()
+}
+
 // table aligns columns by the room that their text takes on a terminal. A very long cell pushes only its own row.
 func (p *printer) table(indent string, rows [][]span) {
 	const widestColumn = 48

@@ -1,20 +1,25 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/editor/blame"
+	"github.com/plotloom/plotloom/internal/suite"
 )
 
 type replayOptions struct {
 	to                     *int
 	strict, approve, force bool
+	bisect, keepState      bool
 	junit                  string
 }
 
@@ -27,10 +32,16 @@ func (a *app) replayCommand() *cobra.Command {
 			"Each JOURNAL is a file, or a folder to search for *" + editor.JournalSuffix + ".",
 		Example: "  plotloom replay game bug.journal.json --to 3\n" +
 			"  plotloom replay game game/journals --approve\n" +
-			"  plotloom replay game game/journals --junit report.xml",
+			"  plotloom replay game game/journals --junit report.xml\n" +
+			"  plotloom replay game game/journals --bisect\n" +
+			"  plotloom replay game saves --keep-state",
 		RunE: func(command *cobra.Command, args []string) error {
 			if o.approve && o.to != nil {
 				return usageError(command, errors.New("--approve needs the whole journal, so it cannot go with --to"))
+			}
+			if o.keepState && (o.approve || o.strict || o.bisect || o.to != nil) {
+				return usageError(command,
+					errors.New("--keep-state replays no events, so it cannot go with --approve, --bisect, --strict or --to"))
 			}
 			return a.replay(args[0], args[1:], o)
 		},
@@ -46,6 +57,8 @@ func (a *app) replayCommand() *cobra.Command {
 	})
 	flags.BoolVar(&o.strict, "strict", false, "fail on a warning, or on a change in the state at the end")
 	flags.BoolVar(&o.approve, "approve", false, "record in each journal what it now gives, as what it must give")
+	flags.BoolVar(&o.bisect, "bisect", false, "name the git commit that broke each journal that fails")
+	flags.BoolVar(&o.keepState, "keep-state", false, "load each save as a game would, and fail if it loses something")
 	flags.StringVar(&o.junit, "junit", "", "write a JUnit report to `FILE`")
 	flags.BoolVar(&o.force, "force", false, "let --junit replace a file that is not a report")
 	return command
@@ -61,13 +74,20 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 	if err != nil {
 		return err
 	}
+	if o.bisect {
+		_, err = editor.Commits(context.Background(), path, 1)
+		if err != nil {
+			return fmt.Errorf("--bisect cannot read the history of %s: %w", path, err)
+		}
+	}
 	report := junitSuite{Name: path}
 	first := make(chan *replayCase, 1)
 	go func() { first <- readCase(paths[0], o) }() // while the project loads
 	program, err := a.compile(path)
 	switch exitCode(err) {
 	case exitFine:
-		err = a.replayAll(program, <-first, paths, o, &report)
+		run := replayRun{app: a, project: path, options: o, paths: paths, suite: suite.New(program), junit: &report}
+		err = run.all(<-first)
 	case exitFault:
 		// A report from an earlier run must not stand for this one.
 		report.add(junitCase{Name: path, Error: &junitFault{Type: "content", Message: err.Error()}})
@@ -82,39 +102,88 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 	return err
 }
 
-func (a *app) replayAll(
-	program *story.Program, first *replayCase, paths []string, o replayOptions, report *junitSuite,
-) error {
-	total, failed := len(paths), 0
-	if total == 1 {
+// replayRun is one call of replay.
+type replayRun struct {
+	*app
+	project string
+	options replayOptions
+	paths   []string
+	suite   *suite.Suite
+	junit   *junitSuite
+
+	text   replayText
+	blamed map[suite.Cause]*blame.Verdict
+	passed int
+	worst  error
+}
+
+func (r *replayRun) all(first *replayCase) error {
+	total, alone := len(r.paths), len(r.paths) == 1
+	if alone {
 		total = unknownTotal
 	}
-	var worst error
-	bar := a.startProgress("Replaying", total)
 	run := func(path string) *replayCase {
 		if path == first.path {
-			return a.runCase(program, first, len(paths) == 1)
+			return r.runCase(r.suite, first, alone)
 		}
-		return a.runCase(program, readCase(path, o), false)
+		return r.runCase(r.suite, readCase(path, r.options), false)
 	}
-	for pending := range inOrder(paths, run) {
+	r.text = replayText{out: r.out, paths: r.paths, told: map[finding]bool{}}
+	r.blamed = map[suite.Cause]*blame.Verdict{}
+	bar := r.startProgress("Replaying", total)
+	// The search for stuck players, and that for commits, each take about as long for many journals as for one.
+	const bytesPerBatch = 8 << 20
+	var batch []*replayCase
+	size := 0
+	for pending := range inOrder(r.paths, run) {
 		t := <-pending
-		if err := t.verdict(); err != nil {
-			failed++
-			if exitCode(err) > exitCode(worst) {
-				worst = err
-			}
+		batch, size = append(batch, t), size+len(t.data)
+		if size >= bytesPerBatch || len(batch) == r.suite.BatchSize() {
+			r.finish(batch, bar)
+			batch, size = nil, 0
 		}
-		if o.junit != "" {
-			report.add(t.junitCase())
-		}
-		bar.step(func() { a.printCase(t) })
 	}
+	r.finish(batch, bar)
 	bar.stop()
-	if !a.json && len(paths) > 1 {
-		a.tell(strong.f("%d of %s passed.", len(paths)-failed, count(len(paths), "journal")))
+	r.text.printGroups()
+	if !r.json && !alone {
+		r.tell(strong.f("%d of %s passed.", r.passed, count(len(r.paths), "journal")))
 	}
-	return worst
+	return r.worst
+}
+
+// finish marks the stuck players among some cases that have run, and reports each case.
+func (r *replayRun) finish(batch []*replayCase, bar *progress) {
+	played := slices.DeleteFunc(slices.Clone(batch), func(t *replayCase) bool { return t.Play == nil })
+	r.suite.MarkStuck(context.Background(), mapped(played, func(t *replayCase) *suite.Play { return t.Play }))
+	if r.options.bisect {
+		r.bisect(played)
+	}
+	for _, t := range batch {
+		if err := t.verdict(); err == nil {
+			r.passed++
+		} else if exitCode(err) > exitCode(r.worst) {
+			r.worst = err
+		}
+		if r.options.junit != "" {
+			r.junit.add(t.junitCase())
+		}
+		bar.step(func() { r.printCase(t) })
+	}
+}
+
+func (r *replayRun) printCase(t *replayCase) {
+	if r.json {
+		_ = r.out.encode(t.json()) // only writing can fail, and the last flush tells
+	} else {
+		r.text.add(t)
+	}
+	if t.err != nil {
+		r.printError(t.err)
+	}
+	if r.out.terminal {
+		_ = r.out.Flush()
+	}
 }
 
 // inOrder works on the items in parallel, and gives each result in its item's turn.

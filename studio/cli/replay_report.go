@@ -4,16 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/jsonfmt"
 	"github.com/plotloom/plotloom/internal/protocol"
+	"github.com/plotloom/plotloom/internal/suite"
 	"github.com/plotloom/plotloom/internal/transcript"
 )
-
-// badJournal is the reason given for a journal that cannot be read.
-const badJournal session.Reason = "bad_journal"
 
 // replayJSON is one line of replay --json.
 type replayJSON struct {
@@ -24,6 +25,9 @@ type replayJSON struct {
 	Reason      *session.Reason     `json:"reason"`
 	Message     *string             `json:"message"`
 	Why         string              `json:"why,omitempty"`
+	SetBy       []writeJSON         `json:"set_by,omitempty"`
+	Stuck       bool                `json:"stuck"`
+	BrokenBy    *blameJSON          `json:"broken_by,omitzero"`
 	Warnings    []session.Warning   `json:"warnings"`
 	Transcript  []session.Output    `json:"transcript"`
 	Differences []transcript.Change `json:"differences"`
@@ -31,67 +35,118 @@ type replayJSON struct {
 	Changed     *story.Diff         `json:"changed,omitzero"`
 }
 
+// writeJSON says where a value was last set. It has no place if the host set it.
+type writeJSON struct {
+	Name    string `json:"name"`
+	AtEvent int    `json:"at_event"`
+	stepPlace
+	Before expr.Value `json:"before"`
+	After  expr.Value `json:"after"`
+}
+
+// stepPlace is where a step is written, as part of a JSON object.
+type stepPlace struct {
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitzero"`
+}
+
+func placeOfStep(step *content.Step) stepPlace {
+	if step == nil {
+		return stepPlace{}
+	}
+	return stepPlace{step.Place().File.Name, step.Place().Line()}
+}
+
+func (p stepPlace) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
 func (t *replayCase) json() *replayJSON {
 	line := &replayJSON{
 		Journal: filepath.ToSlash(t.path), Passed: t.verdict() == nil, Warnings: []session.Warning{},
-		Transcript: jsonfmt.List(t.shown.Outputs), Differences: jsonfmt.List(t.differences), Changed: t.changed,
+		Transcript: []session.Output{}, Differences: []transcript.Change{}, Changed: t.changed,
+		BrokenBy: blameJSONOf(t.blame),
 	}
-	if t.replay == nil {
-		line.Outcome, line.Reason, line.Message = session.Failed, new(badJournal), new(t.err.Error())
+	if t.Play == nil {
+		line.Outcome, line.Reason, line.Message = session.Failed, new(suite.BadJournal), new(t.err.Error())
 		return line
 	}
-	r := t.replay
+	r := t.Replay
 	line.Outcome, line.Warnings, line.Snapshot = r.Outcome, jsonfmt.List(r.Warnings), new(r.Session.Story().Snapshot())
+	line.Transcript, line.Differences, line.Stuck = jsonfmt.List(t.Outputs), jsonfmt.List(t.Differences), t.Stuck
 	if r.Mismatch != nil {
 		line.AtEvent, line.Reason, line.Message = &r.AtEvent, &r.Mismatch.Reason, &r.Mismatch.Message
 		if r.Mismatch.Why != nil {
-			line.Why = r.Mismatch.Why.String()
+			line.Why, line.SetBy = r.Mismatch.Why.String(), t.setBy()
 		}
 	}
 	return line
 }
 
-func (a *app) printCase(t *replayCase) {
-	if a.json {
-		_ = a.out.encode(t.json()) // only writing can fail, and the last flush tells
-	} else if t.replay != nil {
-		a.out.replayCase(t)
+// setBy gives the last write of each value that the failed rule read.
+func (t *replayCase) setBy() (writes []writeJSON) {
+	played := timelineOf(t.program(), t.journal)
+	for _, part := range t.Failure.Why.Walk() {
+		for _, e := range played.Causes(part, played.Len()) {
+			write := writeJSON{e.Write.Name, int(e.Event), placeOfStep(e.Step), e.Write.Before, e.Write.After}
+			if !slices.Contains(writes, write) {
+				writes = append(writes, write)
+			}
+		}
 	}
-	if t.err != nil {
-		a.printError(t.err)
-	}
-	_ = a.out.Flush()
+	return writes
 }
 
-func (p *printer) replayCase(t *replayCase) {
-	mark, events := good.of("ok    "), count(len(t.journal.Events), "event")
-	if t.verdict() != nil {
-		mark = bad.of("FAIL  ")
-	}
+// caseLine prints whether a journal passes, in one line.
+func (p *printer) caseLine(t *replayCase) {
+	events := count(len(t.journal.Events), "event")
 	_, summary := t.failure()
 	switch {
 	case summary != "":
 	case t.approved:
-		summary = "replayed " + events + ", and approved " + count(len(t.shown.Outputs), "output")
-	case !t.replay.Complete():
-		summary = fmt.Sprintf("replayed %d of %s", t.replay.Applied(), events)
+		summary = "replayed " + events + ", and approved " + count(len(t.Outputs), "output")
+	case !t.Replay.Complete():
+		summary = fmt.Sprintf("replayed %d of %s", t.Replay.Applied(), events)
 	case t.journal.Transcript != nil:
 		summary = "replayed " + events + ", as approved"
 	default:
 		summary = "replayed " + events
 	}
-	p.line(mark, strong.of(t.path), plain.of(": "+summary))
-	p.result(t.replay.Result, t.journal)
+	p.line(verdictMark(t.verdict()), strong.of(t.path), plain.of(": "+summary), stuckNote(t.Result))
+}
+
+func verdictMark(verdict error) span {
+	if verdict != nil {
+		return bad.of("FAIL  ")
+	}
+	return good.of("ok    ")
+}
+
+func stuckNote(r *suite.Result) span {
+	if !r.Stuck {
+		return span{}
+	}
+	return caution.f("; stuck in “%s”, where no play can finish", r.Stop.Sequence.Name)
+}
+
+// caseDetails prints what went otherwise than the journal recorded.
+func (p *printer) caseDetails(t *replayCase) {
+	p.result(t.program(), t.Replay.Result, t.journal)
 	p.differences(t)
 	p.stateChange(t.changed)
-	if pause, ok := t.replay.Session.Story().Current(); ok && t.options.to != nil {
+	if t.blame != nil {
+		p.line(accent.of("  " + t.blame.String()))
+	}
+}
+
+// casePause prints the output that --to has stopped at.
+func (p *printer) casePause(t *replayCase) {
+	if pause, ok := t.Replay.Session.Story().Current(); ok && t.options.to != nil {
 		p.write(quiet.of("  stops at: "))
 		p.line(outputText(protocol.Describe(pause))...)
 	}
 }
 
 func (p *printer) differences(t *replayCase) {
-	for _, change := range t.differences[:min(len(t.differences), maxShown)] {
+	for _, change := range t.Differences[:min(len(t.Differences), maxShown)] {
 		p.line(quiet.f("  output %d is %s:", change.Now+1, change.Kind))
 		if change.Kind != transcript.New {
 			p.write(bad.of("    - "))
@@ -99,14 +154,14 @@ func (p *printer) differences(t *replayCase) {
 		}
 		if change.Kind != transcript.Missing {
 			p.write(good.of("    + "))
-			p.line(outputText(t.shown.Outputs[change.Now])...)
+			p.line(outputText(t.Outputs[change.Now])...)
 		}
 		if change.Kind == transcript.Changed {
-			p.speakerChange(t.journal.Transcript[change.Approved], t.shown.Outputs[change.Now])
-			p.marksChange(t.journal.Transcript[change.Approved], t.shown.Outputs[change.Now])
+			p.speakerChange(t.journal.Transcript[change.Approved], t.Outputs[change.Now])
+			p.marksChange(t.journal.Transcript[change.Approved], t.Outputs[change.Now])
 		}
 	}
-	p.more(len(t.differences), "difference")
+	p.more(len(t.Differences), "difference")
 }
 
 // speakerChange tells apart two speakers who show the same name, as after a character's rename.

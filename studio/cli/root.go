@@ -53,8 +53,8 @@ func (a *app) rootCommand(openWindow Window) *cobra.Command {
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON, for programs")
 	root.SetFlagErrorFunc(usageError)
 	for _, command := range []*cobra.Command{
-		a.newCommand(), a.checkCommand(), a.playCommand(), a.replayCommand(), a.diffCommand(), a.treeCommand(),
-		a.mendCommand(), a.balanceCommand(), a.fitCommand(),
+		a.newCommand(), a.checkCommand(), a.playCommand(), a.replayCommand(), a.coverageCommand(), a.mendCommand(),
+		a.diffCommand(), a.treeCommand(), a.balanceCommand(), a.fitCommand(),
 		a.exploreCommand(), a.renderCommand(), a.renameCommand(), a.stringsCommand(), a.importCommand(),
 		a.exportCommand(),
 	} {

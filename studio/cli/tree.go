@@ -189,7 +189,7 @@ func (p *printer) why(n *treeNode, why *story.Explanation) {
 		ending = ", but costs more than there is."
 	}
 	p.line(strong.of(n.ID), plain.of(" is "), n.status(), plain.of(ending))
-	p.explanation("  ", why)
+	p.explanation("  ", why, nil)
 }
 
 func (p *printer) nodes(nodes []treeNode) {
