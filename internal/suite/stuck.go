@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/plotloom/plotloom/engine/explore"
@@ -22,11 +23,12 @@ const (
 
 // prover asks the explorer whether plays can finish, and remembers the answer for each state.
 type prover struct {
+	answers sync.Map // of explore.Reach, by stateKey
+	// gaveUp is set once a batch has used up its time. Later ones would too, so they are not tried.
+	gaveUp atomic.Bool
+
 	mu       sync.Mutex
 	explorer *explore.Explorer // made when it is first needed
-	answers  map[uint64]explore.Reach
-	// gaveUp is set once a batch has used up its time. Later ones would too, so they are not tried.
-	gaveUp bool
 }
 
 // end is the state that a journal has ended in, in mid-conversation.
@@ -46,7 +48,8 @@ func (p *Play) appendEnd(ends []end) []end {
 // BatchSize is how many plays to give [Suite.MarkStuck] at once. Their states take about 32 MB at most.
 func (s *Suite) BatchSize() int {
 	project := s.program.Project()
-	return max((32<<20)/(4096+32*(len(project.Sequences)+len(project.Variables)+len(project.Nodes))), 1)
+	stateBytes := 32 * (len(project.Sequences) + len(project.Variables) + len(project.Nodes))
+	return 1 + (32<<20)/(stateBytes+32<<10) // a small project's batches are small too, so that the cores share them
 }
 
 // MarkStuck sets Stuck and Unsettled in the results of some plays. They share one analysis.
@@ -67,50 +70,46 @@ func (s *Suite) IsStuck(ctx context.Context, at *story.Story) bool {
 }
 
 func (s *Suite) markStuck(ctx context.Context, ends []end) {
-	p, keys := &s.prover, make([]uint64, len(ends))
+	keys, isAsked := make([]uint64, len(ends)), map[uint64]bool{}
+	var asked []uint64
+	var states []*story.Story
 	for i := range ends {
-		keys[i] = stateKey(ends[i].story)
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	asked, states := map[uint64]int{}, []*story.Story{}
-	for i, key := range keys {
-		_, isKnown := p.answers[key]
-		if _, isAsked := asked[key]; !isKnown && !isAsked {
-			asked[key], states = len(states), append(states, ends[i].story)
+		key := stateKey(ends[i].story)
+		if _, isKnown := s.prover.answers.Load(key); !isKnown && !isAsked[key] {
+			isAsked[key], asked, states = true, append(asked, key), append(states, ends[i].story)
 		}
+		keys[i] = key
 	}
-	if answers := p.ask(ctx, s.program, states); answers != nil {
-		for key, i := range asked {
-			p.answers[key] = answers[i]
+	for i, answer := range s.prover.ask(ctx, s.program, states) {
+		if answer != explore.Open {
+			s.prover.answers.Store(asked[i], answer)
 		}
 	}
 	for i, key := range keys {
-		answer, isKnown := p.answers[key]
-		ends[i].result.Stuck = isKnown && answer == explore.Never
-		ends[i].result.Unsettled = !isKnown || answer == explore.Open
+		answer, isKnown := s.prover.answers.Load(key)
+		ends[i].result.Stuck, ends[i].result.Unsettled = answer == explore.Never, !isKnown
 	}
 }
 
-// ask gives nil where there is nothing to remember.
+// ask gives an answer for each state, or none at all.
 func (p *prover) ask(ctx context.Context, program *story.Program, states []*story.Story) []explore.Reach {
-	if len(states) == 0 || p.gaveUp {
+	if len(states) == 0 || p.gaveUp.Load() {
 		return nil
 	}
+	p.mu.Lock()
 	if p.explorer == nil {
-		explorer, err := explore.Prepare(ctx, program)
-		if err != nil {
-			p.gaveUp = ctx.Err() == nil
-			return nil
-		}
-		p.explorer, p.answers = explorer, map[uint64]explore.Reach{}
+		p.explorer, _ = explore.Prepare(ctx, program) // a story too large to explore leaves its plays unsettled
+	}
+	explorer := p.explorer
+	p.mu.Unlock()
+	if explorer == nil {
+		return nil
 	}
 	began := time.Now()
-	answers := p.explorer.CanEnd(ctx, states, explore.Options{Time: proofTime, Memory: proofMemory})
-	if ctx.Err() != nil {
-		return nil
+	answers := explorer.CanEnd(ctx, states, explore.Options{Time: proofTime, Memory: proofMemory})
+	if time.Since(began) >= proofTime {
+		p.gaveUp.Store(true)
 	}
-	p.gaveUp = time.Since(began) >= proofTime
 	return answers
 }
 
