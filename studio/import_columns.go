@@ -27,7 +27,8 @@ var columnRoles = []columnRole{
 	{word: "cost", label: "Cost in", named: "resource", startsPart: true},
 	{word: "effect", label: "Effect on", named: "stat"}, {word: "effects", label: "List of effects"},
 	{word: "ranks", label: "Ranks"}, {word: "target", label: "Target turn"},
-	{word: "group.target", label: "Group's target"}, {word: "fixed", label: "Fixed cost"},
+	{word: "group.target", label: "Group's target"}, {word: "group.entered", label: "Group entered in turn"},
+	{word: "fixed", label: "Fixed cost"},
 	{word: "icon", label: "Icon", startsPart: true}, {word: "note", label: "Note"},
 	{word: "data", label: "Data field", named: "field"}, {word: "ignore", label: "Ignore", startsPart: true},
 }

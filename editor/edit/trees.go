@@ -2,6 +2,8 @@ package edit
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
@@ -122,4 +124,14 @@ func DuplicateTree(old, name string) Op {
 		original.owner.insertAfter(original.entry, wc.focus)
 		return nil
 	})
+}
+
+// SetEntered sets the turns in which groups should be entered, by their names.
+func SetEntered(turns map[string]int) Op {
+	var ops []Op
+	for _, name := range slices.Sorted(maps.Keys(turns)) {
+		turn := Field{"entered", Of(expr.IntValue(int64(turns[name])))}
+		ops = append(ops, Define(content.Name{Kind: content.GroupName, Text: name}, turn))
+	}
+	return Then("Change when a group is entered", ops...)
 }

@@ -26,7 +26,8 @@ func (r *Report) compareTrees(before, after *content.Project) {
 		}
 	}
 	for _, group := range after.Groups {
-		if old := before.Group(group.Name); old != nil && !reflect.DeepEqual(old.Target, group.Target) {
+		old := before.Group(group.Name)
+		if old != nil && !reflect.DeepEqual([]*int{old.Target, old.Entered}, []*int{group.Target, group.Entered}) {
 			r.Retargeted = append(r.Retargeted, group.Name)
 		}
 	}

@@ -155,15 +155,32 @@ func (m *Model) hasExclusions() bool {
 // Unfunded lists the resources that need an income, or more to start with, before every node has a turn.
 func (m *Model) Unfunded() (unfunded []Resource) {
 	for i, r := range m.Resources {
-		most := r.Income
-		if income := m.Economy.Income(i); income.ReadsRanks() {
-			most = m.start.Clone().Range(income, m.Economy.Influences().Most).Hi
-		}
-		if most <= 0 && r.Demand > max(r.Start, 0) {
+		if !m.earns(i) && r.Demand > max(r.Start, 0) {
 			unfunded = append(unfunded, r)
 		}
 	}
 	return unfunded
+}
+
+// earns reports whether any takes give a resource an income.
+func (m *Model) earns(resource int) bool {
+	if income := m.Economy.Income(resource); income.ReadsRanks() {
+		return m.start.Clone().Range(income, m.Economy.Influences().Most).Hi > 0
+	}
+	return m.Resources[resource].Income > 0
+}
+
+// IsTimeless reports whether the tree has points to spend and no income, so that every take is in turn 0 or never.
+// A tree with a target is not, since it is meant to have turns.
+func (m *Model) IsTimeless() bool {
+	for i, r := range m.Resources {
+		if r.Start <= 0 || m.earns(i) {
+			return false
+		}
+	}
+	return len(m.Resources) > 0 && len(m.Tree.Income) == 0 &&
+		!slices.ContainsFunc(m.Tree.Nodes, func(n *content.Node) bool { return n.Target != nil }) &&
+		!slices.ContainsFunc(m.Tree.Groups, func(g *content.Group) bool { return cmp.Or(g.Target, g.Entered) != nil })
 }
 
 func indexOf(node *content.Node) int { return economy.Index(node) }

@@ -101,8 +101,8 @@ func (r *Result) median(route *Route) int {
 // A result that is nil or lacks its Pacing has no targets.
 func CompareTargets(before, after *Result) (changes []TargetChange) {
 	type name struct {
-		id      string
-		isGroup bool
+		id               string
+		isGroup, entered bool
 	}
 	var gone []*Target
 	earlier := map[name]int{}
@@ -112,16 +112,16 @@ func CompareTargets(before, after *Result) (changes []TargetChange) {
 		for i, t := range before.Pacing.Targets {
 			gone = append(gone, &before.Pacing.Targets[i])
 			if t.Group != nil {
-				earlier[name{group(t.ID()), true}] = i
+				earlier[name{group(t.ID()), true, t.Entered}] = i
 			} else {
-				earlier[name{node(t.ID()), false}] = i
+				earlier[name{id: node(t.ID())}] = i
 			}
 		}
 	}
 	if after.Pacing != nil {
 		for i, t := range after.Pacing.Targets {
 			c := TargetChange{After: &after.Pacing.Targets[i]}
-			if j, was := earlier[name{t.ID(), t.Group != nil}]; was {
+			if j, was := earlier[name{t.ID(), t.Group != nil, t.Entered}]; was {
 				c.Before, gone[j] = gone[j], nil
 			}
 			changes = append(changes, c)
@@ -139,7 +139,7 @@ func CompareTargets(before, after *Result) (changes []TargetChange) {
 type GroupChange struct {
 	Before, After *content.Group
 	// These are [Never] where nobody takes any of its nodes, or a version lacks it.
-	MedianBefore, MedianAfter int
+	MedianBefore, MedianAfter, EnteredBefore, EnteredAfter int
 }
 
 // Group gives the group as it is now or, if it is gone, as it was.
@@ -152,7 +152,9 @@ func CompareGroups(before, after *Result) (changes []GroupChange) {
 	for i, group := range after.Tree.Groups {
 		if len(group.Nodes) > 0 {
 			places[group.Name] = len(changes)
-			changes = append(changes, GroupChange{nil, group, Never, after.Pacing.Groups[i].Median})
+			changes = append(changes, GroupChange{
+				nil, group, Never, after.Pacing.Groups[i].Median, Never, after.Pacing.Entries[i].Median,
+			})
 		}
 	}
 	if before == nil {
@@ -161,12 +163,13 @@ func CompareGroups(before, after *Result) (changes []GroupChange) {
 	rename := followGroups(before.Project, after.Project)
 	for i, group := range before.Tree.Groups {
 		place, kept := places[rename(group.Name)]
-		switch median := before.Pacing.Groups[i].Median; {
+		median, entered := before.Pacing.Groups[i].Median, before.Pacing.Entries[i].Median
+		switch {
 		case len(group.Nodes) == 0:
 		case kept && changes[place].Before == nil:
-			changes[place].Before, changes[place].MedianBefore = group, median
+			changes[place].Before, changes[place].MedianBefore, changes[place].EnteredBefore = group, median, entered
 		default:
-			changes = append(changes, GroupChange{group, nil, median, Never})
+			changes = append(changes, GroupChange{group, nil, median, Never, entered, Never})
 		}
 	}
 	return changes

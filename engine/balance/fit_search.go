@@ -59,7 +59,8 @@ type trial struct {
 	medians    map[int]int // of the targets' nodes
 }
 
-func newFitter(ctx context.Context, project *content.Project, tree *content.Tree, o Options) (*fitter, error) {
+// Paced gives the result, with its Pacing, that [Fit] starts from. Its routes need not be the best.
+func Paced(ctx context.Context, project *content.Project, tree *content.Tree, o Options) (*Result, error) {
 	base, err := solveForPacing(ctx, Prepare(ctx, project, tree, o))
 	if err != nil {
 		return nil, err
@@ -68,9 +69,17 @@ func newFitter(ctx context.Context, project *content.Project, tree *content.Tree
 	if err != nil {
 		return nil, err
 	}
+	return base.WithPacing(pacing), nil
+}
+
+func newFitter(ctx context.Context, project *content.Project, tree *content.Tree, o Options) (*fitter, error) {
+	base, err := Paced(ctx, project, tree, o)
+	if err != nil {
+		return nil, err
+	}
 	f := &fitter{
-		ctx: ctx, options: o, base: base.WithPacing(pacing), before: pacing.Targets,
-		earned: map[*content.Variable]bool{}, smoother: newSmoother(tree, pacing.All),
+		ctx: ctx, options: o, base: base, before: base.Pacing.Targets,
+		earned: map[*content.Variable]bool{}, smoother: newSmoother(tree, base.Pacing.All),
 	}
 	e := base.Economy
 	for r, resource := range e.Resources {
@@ -186,7 +195,7 @@ func (f *fitter) measure(t trial) trial {
 	t.targets, t.medians = slices.Clone(t.targets), map[int]int{}
 	var turns []int
 	for i, target := range t.targets {
-		t.targets[i] = target.measured(func(node int) int {
+		t.targets[i] = target.measured(f.plays, func(node int) int {
 			if _, known := t.medians[node]; !known {
 				turns = appendTurns(turns[:0], f.plays.turns, node)
 				t.medians[node] = spreadOf(turns, len(f.plays.turns)).Median

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/economy"
 )
 
@@ -39,6 +40,11 @@ func (f *fitter) newSlopes(t trial) *slopes {
 // of gives the turns that a target's median gains for each unit of each node's log factor.
 // It is the mean over some players, and nodes of a group, that are near the median.
 func (s *slopes) of(target Target, samples int) []float64 {
+	slope := make([]float64, s.base.nodes)
+	if target.Entered {
+		s.addFirstTakes(slope, target.nodes(), max(2, samples), 1)
+		return slope
+	}
 	var nodes []int
 	for _, node := range target.nodes() {
 		if s.medians[indexOf(node)] != Never {
@@ -47,26 +53,32 @@ func (s *slopes) of(target Target, samples int) []float64 {
 	}
 	slices.SortStableFunc(nodes, func(a, b int) int { return cmp.Compare(s.medians[a], s.medians[b]) })
 	nodes = middle(nodes, 4)
-	slope := make([]float64, s.base.nodes)
 	for _, node := range nodes {
-		var players []int
-		for i, turns := range s.plays.turns {
-			if turns[node] != Never {
-				players = append(players, i)
-			}
-		}
-		slices.SortStableFunc(players, func(a, b int) int {
-			return cmp.Compare(s.plays.turns[a][node], s.plays.turns[b][node])
-		})
-		players = middle(players, max(2, samples/len(nodes)))
-		for _, i := range players {
-			t, weight := s.trace(i), 1/float64(len(nodes)*len(players))
-			last := slices.Index(t.takes, int32(node))
-			s.addWaits(slope, t, last, weight)
-			s.addPlaces(slope, t, last, weight)
-		}
+		s.addFirstTakes(slope, s.base.Tree.Nodes[node:node+1], max(2, samples/len(nodes)), len(nodes))
 	}
 	return slope
+}
+
+// addFirstTakes adds one of so many parts of a slope: that of the median turn of the first take of any of some nodes.
+func (s *slopes) addFirstTakes(slope []float64, nodes []*content.Node, samples, parts int) {
+	var players []int
+	turns := make([]int, len(s.plays.turns))
+	for i := range turns {
+		turns[i] = s.plays.firstTurn(i, nodes)
+		if turns[i] != Never {
+			players = append(players, i)
+		}
+	}
+	slices.SortStableFunc(players, func(a, b int) int { return cmp.Compare(turns[a], turns[b]) })
+	players = middle(players, samples)
+	for _, i := range players {
+		t, weight := s.trace(i), 1/float64(parts*len(players))
+		last := slices.IndexFunc(t.takes, func(v int32) bool {
+			return s.plays.turns[i][v] == turns[i] && slices.Contains(nodes, s.base.Tree.Nodes[v])
+		})
+		s.addWaits(slope, t, last, weight)
+		s.addPlaces(slope, t, last, weight)
+	}
 }
 
 // middle gives up to so many items, spread over the middle fifth of a list.

@@ -53,6 +53,8 @@ type Pacing struct {
 	ByStyle [styles][]Spread
 	// Groups, as Tree.Groups, have the spread of their nodes' medians. Share is the part of the nodes that have one.
 	Groups []Spread
+	// Entries, as Tree.Groups, have the spread of the turns in which players first take any of a group's nodes.
+	Entries []Spread
 	// Targets are those of the groups, and then those of the nodes.
 	Targets []Target
 	// Incomes has the median player's income of each resource that has any, and End is the turn of its last take.
@@ -111,8 +113,9 @@ func (r *Result) Pace(ctx context.Context, crowd Crowd) (*Pacing, error) {
 	median := func(node int) int { return pacing.All[node].Median }
 	for _, group := range r.Tree.Groups {
 		pacing.Groups = append(pacing.Groups, groupSpread(group, median))
+		pacing.Entries = append(pacing.Entries, plays.entrySpread(group))
 	}
-	pacing.Targets = targetsOf(r.Tree, median)
+	pacing.Targets = plays.targets(median)
 	plays.followMedianPlayer(&pacing)
 	return &pacing, nil
 }
@@ -201,6 +204,25 @@ func spreadOf(turns []int, players int) Spread {
 	return Spread{
 		quartile(0), quartile(1), quartile(2), quartile(3), quartile(4), float64(len(turns)) / float64(players),
 	}
+}
+
+// firstTurn gives the turn in which a player first takes any of some nodes, or [Never].
+func (c *plays) firstTurn(player int, nodes []*content.Node) int {
+	first := Never
+	for _, node := range nodes {
+		first = min(first, c.turns[player][indexOf(node)])
+	}
+	return first
+}
+
+func (c *plays) entrySpread(group *content.Group) Spread {
+	var turns []int
+	for player := range c.turns {
+		if turn := c.firstTurn(player, group.Nodes); turn != Never {
+			turns = append(turns, turn)
+		}
+	}
+	return spreadOf(turns, len(c.turns))
 }
 
 func groupSpread(group *content.Group, median func(node int) int) Spread {

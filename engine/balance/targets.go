@@ -14,6 +14,8 @@ type Target struct {
 	// One of these is set.
 	Node  *content.Node
 	Group *content.Group
+	// Entered says that it is about the turn in which a player first takes any of the group's nodes.
+	Entered bool
 	// Turn is what the designer wants. Median is what the simulated players do, or [Never].
 	Turn, Median int
 }
@@ -26,8 +28,11 @@ func (t Target) ID() string {
 	return t.Node.ID
 }
 
-// Title gives that of the node or the group.
+// Title gives that of the node or the group, as in "Medieval entered" if that is what it is about.
 func (t Target) Title() string {
+	if t.Entered {
+		return t.Group.Title + " entered"
+	}
 	if t.Group != nil {
 		return t.Group.Title
 	}
@@ -57,28 +62,48 @@ func (t Target) nodes() []*content.Node {
 }
 
 // measured gives the target with the median that follows from those of its nodes.
-func (t Target) measured(median func(node int) int) Target {
-	if t.Group != nil {
+func (t Target) measured(c *plays, median func(node int) int) Target {
+	switch {
+	case t.Entered:
+		t.Median = c.entrySpread(t.Group).Median
+	case t.Group != nil:
 		t.Median = groupSpread(t.Group, median).Median
-	} else {
+	default:
 		t.Median = median(indexOf(t.Node))
 	}
 	return t
 }
 
-// targetsOf leaves out groups with no nodes yet.
-func targetsOf(tree *content.Tree, median func(node int) int) (targets []Target) {
-	for _, group := range tree.Groups {
+// targets leaves out groups with no nodes yet.
+func (c *plays) targets(median func(node int) int) (targets []Target) {
+	for _, group := range c.Tree.Groups {
+		if group.Entered != nil && len(group.Nodes) > 0 {
+			targets = append(targets, Target{Group: group, Entered: true, Turn: *group.Entered}.measured(c, median))
+		}
 		if group.Target != nil && len(group.Nodes) > 0 {
-			targets = append(targets, Target{Group: group, Turn: *group.Target}.measured(median))
+			targets = append(targets, Target{Group: group, Turn: *group.Target}.measured(c, median))
 		}
 	}
-	for _, node := range tree.Nodes {
+	for _, node := range c.Tree.Nodes {
 		if node.Target != nil {
-			targets = append(targets, Target{Node: node, Turn: *node.Target}.measured(median))
+			targets = append(targets, Target{Node: node, Turn: *node.Target}.measured(c, median))
 		}
 	}
 	return targets
+}
+
+// MoveEntry gives the turns, by name, in which groups should be entered so that one of them moves to a turn and those
+// before it stay. It leaves out an earlier group that has a target, or shares a node with it. It needs the Pacing.
+func (r *Result) MoveEntry(moved *content.Group, turn int) map[string]int {
+	turns, now := map[string]int{moved.Name: turn}, r.Pacing.Entries[slices.Index(r.Tree.Groups, moved)].Median
+	isMoved := func(node *content.Node) bool { return slices.Contains(node.Groups, moved) }
+	for i, group := range r.Tree.Groups {
+		entry := r.Pacing.Entries[i].Median
+		if entry < now && group.Target == nil && group.Entered == nil && !slices.ContainsFunc(group.Nodes, isMoved) {
+			turns[group.Name] = entry
+		}
+	}
+	return turns
 }
 
 // offTarget lists every miss, the widest first.
@@ -95,6 +120,9 @@ func (r *Result) offTarget() (findings []Finding) {
 		name, verdict := fmt.Sprintf("“%.100s”", t.Title()), "no simulated player takes it"
 		if t.Group != nil {
 			name, f.Related = "The group "+name, t.Group.Nodes
+		}
+		if t.Entered {
+			name = fmt.Sprintf("Entering the group “%.100s”", t.Group.Title)
 		}
 		if t.Median != Never {
 			side, turns := "late", t.Median-t.Turn

@@ -3,9 +3,11 @@ package draw
 // This file draws the cards of a tree.
 
 import (
+	"cmp"
 	"image/color"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -52,9 +54,15 @@ func (p *painter) nodeIcon(card *graph.Card, left paint.Point, size float32, col
 		p.Outline(box, 4, paint.Pen{Color: p.Palette.Muted, Width: 1, Dash: paint.Dashed})
 		p.Icon(paint.Warning, box.Center(), 0.6*size, p.Palette.Amber)
 	default:
-		font := paint.Bold.At(0.7 * size)
-		font.Size = max(font.Size*min(1, 0.9*size/font.Measure(card.Icon)), 0.4*size)
-		text := font.Truncate(card.Icon, size)
+		font, text := paint.Bold.At(0.7*size), card.Icon
+		// A saved picture keeps the emoji, since its viewer has other fonts.
+		first, _ := utf8.DecodeRuneInString(text)
+		if _, isScreen := p.backend.(*paint.Surface); isScreen && !paint.HasGlyph(first) {
+			initial, _ := utf8.DecodeRuneInString(cmp.Or(card.Title, card.ID))
+			text = string(initial)
+		}
+		font.Size = max(font.Size*min(1, 0.9*size/font.Measure(text)), 0.4*size)
+		text = font.Truncate(text, size)
 		p.RoundRect(box, 4, paint.Fade(p.Palette.Text, 0.08))
 		p.Text(text, box.Center().Sub(paint.Pt(font.Measure(text)/2, 0)), font, colour)
 	}

@@ -25,7 +25,8 @@ type PaceChart struct {
 // PaceRow is a node or a group.
 type PaceRow struct {
 	ID, Name string
-	IsGroup  bool
+	// IsEntry marks the row of a group that says when players first take any of its nodes.
+	IsGroup, IsEntry bool
 	// Spread is nil if nobody takes it.
 	Spread *Quartiles
 	Median float64

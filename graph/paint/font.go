@@ -133,3 +133,10 @@ func (f fallback) ResolveFace(r rune) *font.Face {
 	}
 	return mono
 }
+
+// HasGlyph reports whether any bundled or installed font can draw a character.
+func HasGlyph(r rune) bool {
+	textLock.Lock()
+	defer textLock.Unlock()
+	return hasGlyph(fallback(Regular).ResolveFace(r), r)
+}

@@ -15,10 +15,12 @@ import (
 type Comparison struct {
 	// Resources are those that either version costs, by their newer names.
 	Resources []string
-	// Targets has every group, with a target or not, and then the nodes that have one.
+	// Targets has every group's entry and then its median, with a target or not, and then the nodes that have one.
 	Targets []TargetRow
 	// Nodes has first the nodes that were edited, and then those that moved most.
 	Nodes []NodeRow
+	// Builds is empty until it is set to what [Comparison.BestBuilds] gives.
+	Builds []BuildRow
 
 	before, after *balance.Result
 }
@@ -59,7 +61,9 @@ func Compare(before, after *balance.Result) *Comparison {
 	for _, change := range balance.Compare(before, after) {
 		c.Nodes = append(c.Nodes, c.nodeRow(change))
 	}
-	c.addTargets()
+	if !after.IsTimeless() {
+		c.addTargets()
+	}
 	slices.SortStableFunc(c.Nodes, func(a, b NodeRow) int { return cmp.Compare(b.weight, a.weight) })
 	return c
 }
@@ -67,44 +71,51 @@ func Compare(before, after *balance.Result) *Comparison {
 // addTargets takes medians from the groups and the nodes, which have one even in a version without the target.
 func (c *Comparison) addTargets() {
 	var ofNodes []TargetRow
-	ofGroups := map[*content.Group]TargetRow{}
+	ofGroups := map[balance.Target]TargetRow{}
 	medians := map[string]Figure{}
 	for _, row := range c.Nodes {
 		medians[row.Node.ID] = row.Median
 	}
 	for _, row := range TargetRows(balance.CompareTargets(c.before, c.after)) {
 		if row.Group != nil {
-			ofGroups[row.Group] = row
+			ofGroups[balance.Target{Group: row.Group, Entered: row.Entered}] = row
 			continue
 		}
 		row.Median = cmp.Or(medians[row.ID()], row.Median)
 		ofNodes = append(ofNodes, row)
 	}
-	for _, change := range balance.CompareGroups(c.before, c.after) {
-		row := cmp.Or(ofGroups[change.After], ofGroups[change.Before])
-		row.Group, row.Median = change.Group(), GroupMedian(change)
-		if change.After == nil {
-			row.Verdict = "gone"
+	for _, entered := range []bool{true, false} {
+		for _, change := range balance.CompareGroups(c.before, c.after) {
+			row := cmp.Or(ofGroups[balance.Target{Group: change.After, Entered: entered}],
+				ofGroups[balance.Target{Group: change.Before, Entered: entered}])
+			row.Group, row.Entered, row.Median = change.Group(), entered, GroupTurn(change, entered)
+			if change.After == nil {
+				row.Verdict = "gone"
+			}
+			c.Targets = append(c.Targets, row)
 		}
-		c.Targets = append(c.Targets, row)
 	}
 	c.Targets = append(c.Targets, ofNodes...)
 }
 
-// GroupMedian gives a group's median turn in each version that has the group.
-func GroupMedian(change balance.GroupChange) (median Figure) {
+// GroupTurn gives the turn in which a group is entered, or else its median, in each version that has the group.
+func GroupTurn(change balance.GroupChange, entered bool) (turn Figure) {
+	before, after := change.MedianBefore, change.MedianAfter
+	if entered {
+		before, after = change.EnteredBefore, change.EnteredAfter
+	}
 	if change.Before != nil {
-		median.Before = turnValue(change.MedianBefore)
+		turn.Before = turnValue(before)
 	}
 	if change.After != nil {
-		median.After = turnValue(change.MedianAfter)
+		turn.After = turnValue(after)
 	}
-	return median
+	return turn
 }
 
 // Moved reports whether any node or target differs, or any group's median.
 func (c *Comparison) Moved() bool {
-	return len(c.Nodes) > 0 || slices.ContainsFunc(c.Targets, func(t TargetRow) bool {
+	return len(c.Nodes)+len(c.Builds) > 0 || slices.ContainsFunc(c.Targets, func(t TargetRow) bool {
 		return t.Goal.Before != t.Goal.After || t.Median.Moved()
 	})
 }
@@ -191,6 +202,9 @@ func (c *Comparison) nodeRow(change balance.Change) NodeRow {
 		row.Cost = append(row.Cost, Figure{was.cost[i], is.cost[i], unit})
 		row.Total = append(row.Total, Figure{was.total[i], is.total[i], unit})
 	}
+	if c.after.IsTimeless() && was.turn == is.turn {
+		row.Turn, row.Median = Figure{}, Figure{}
+	}
 	if row.Notes == nil && !change.Cost {
 		row.weight = max(math.Abs(float64(change.After.Turn-change.Before.Turn)),
 			math.Abs(float64(change.MedianAfter-change.MedianBefore)))
@@ -264,6 +278,9 @@ func (c *Comparison) Table() sheet.Table {
 			kind = "group"
 		}
 		add(t.Title(), t.ID(), kind, t.Verdict, Figures{t.Goal, t.Median})
+	}
+	for _, b := range c.Builds {
+		add(b.Name, "", "build", b.Value.Before.Text+" → "+b.Value.Text()+"; "+b.Ranks, Figures{{}, {}})
 	}
 	for _, n := range c.Nodes {
 		notes := n.Notes

@@ -7,6 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/decimal"
 	"github.com/plotloom/plotloom/internal/numtext"
 	"github.com/plotloom/plotloom/internal/sheet"
 )
@@ -51,6 +52,11 @@ type Figure struct {
 	Before, After Value
 	// Unit is the resource, where the tree has several.
 	Unit string
+}
+
+// NumberFigure gives the figure of two numbers, without the last digits in which equal sums may differ.
+func NumberFigure(before, after float64) Figure {
+	return Figure{Before: amountValue(decimal.Round(before)), After: amountValue(decimal.Round(after))}
 }
 
 // Moved reports whether both versions have the figure, and differ in it.

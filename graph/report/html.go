@@ -60,6 +60,9 @@ func (c *Comparison) summary() []fact {
 		{"Nodes that moved", Figure{After: Value{Text: numtext.Int(len(c.Nodes))}}},
 		ofBoth("Median player's last turn", func(r *balance.Result) Value { return turnValue(r.Pacing.End) }),
 	}
+	for _, b := range c.Builds {
+		facts = append(facts, fact{b.Name, b.Value})
+	}
 	if !slices.ContainsFunc(c.Targets, func(t TargetRow) bool { return t.Goal != Figure{} }) {
 		return facts
 	}
@@ -107,17 +110,17 @@ func (c *Comparison) paceChart() *draw.PaceChart {
 		return chart
 	}
 	type name struct {
-		id      string
-		isGroup bool
+		id               string
+		isGroup, isEntry bool
 	}
 	medians := map[name]float64{}
 	for _, row := range PaceChart(c.before).Rows {
 		if row.Spread != nil {
-			medians[name{row.ID, row.IsGroup}] = row.Median
+			medians[name{row.ID, row.IsGroup, row.IsEntry}] = row.Median
 		}
 	}
 	for i, row := range chart.Rows {
-		if median, known := medians[name{row.ID, row.IsGroup}]; known && median != row.Median {
+		if median, known := medians[name{row.ID, row.IsGroup, row.IsEntry}]; known && median != row.Median {
 			chart.Rows[i].Before = &median
 		}
 	}

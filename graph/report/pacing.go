@@ -12,19 +12,23 @@ import (
 	"github.com/plotloom/plotloom/internal/sheet"
 )
 
-// PaceChart shows when all simulated players take the groups, and then the nodes, each the earliest first.
-// The result must have its Pacing.
+// PaceChart shows when all simulated players enter the groups, take their nodes, and take each node, in three parts
+// with the earliest first. The result must have its Pacing.
 func PaceChart(r *balance.Result) *draw.PaceChart {
 	chart := StyleChart(r, r.Pacing.All)
-	var groups []draw.PaceRow
+	var entries, groups []draw.PaceRow
 	for i, group := range r.Tree.Groups {
 		if len(group.Nodes) > 0 {
-			groups = append(groups, paceRow(group.Name, group.Title, r.Pacing.Groups[i], group.Target))
-			groups[len(groups)-1].IsGroup = true
+			title := balance.Target{Group: group, Entered: true}.Title()
+			entry := paceRow(group.Name, title, r.Pacing.Entries[i], group.Entered)
+			nodes := paceRow(group.Name, group.Title, r.Pacing.Groups[i], group.Target)
+			entry.IsGroup, entry.IsEntry, nodes.IsGroup = true, true, true
+			entries, groups = append(entries, entry), append(groups, nodes)
 		}
 	}
+	slices.SortStableFunc(entries, earliestFirst)
 	slices.SortStableFunc(groups, earliestFirst)
-	chart.Rows, chart.Curves = append(groups, chart.Rows...), curves(r.Pacing)
+	chart.Rows, chart.Curves = slices.Concat(entries, groups, chart.Rows), curves(r.Pacing)
 	chart.LastTurn = lastTurn(chart)
 	return chart
 }

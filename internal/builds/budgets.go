@@ -75,3 +75,12 @@ func roundedUp(x float64) float64 {
 	step := 6 * math.Pow(10, math.Floor(math.Log10(max(x/6, 1))))
 	return max(1, math.Ceil(x/step)) * step
 }
+
+// BudgetOf gives the budget of turn 0 that has just some amounts, and nothing of the other resources.
+func (m *Model) BudgetOf(amounts map[*content.Variable]float64) Budget {
+	var list []float64
+	for _, resource := range m.Resources {
+		list = append(list, amounts[resource])
+	}
+	return Budget{amounts: &list}
+}

@@ -37,6 +37,8 @@ type Budget struct {
 	// Resource, if set, is one of [Model.Resources] that starts with Amount instead.
 	Resource *content.Variable
 	Amount   float64
+
+	amounts *[]float64 // if set, what all of them start with
 }
 
 // Build is a legal route, and what it comes to.
@@ -83,6 +85,11 @@ func Stats(project *content.Project, tree *content.Tree) (stats []*content.Stat,
 }
 
 func (m *Model) startOf(budget Budget) *economy.State {
+	if budget.amounts != nil {
+		state := m.economy.Start()
+		copy(state.Amounts, *budget.amounts)
+		return state
+	}
 	if resource := slices.Index(m.Resources, budget.Resource); resource >= 0 {
 		return m.economy.StartWith(resource, budget.Amount)
 	}

@@ -43,9 +43,11 @@ type Group struct {
 	Color string // "#rrggbb", or ""
 	// Target is the turn in which the median of its nodes should be taken, or nil.
 	Target *int
-	Nodes  []*Node
-	Place  Place
-	Rank   *expr.Node // rank("name"), as expressions hold it
+	// Entered is the turn in which the median player should take its first node, or nil.
+	Entered *int
+	Nodes   []*Node
+	Place   Place
+	Rank    *expr.Node // rank("name"), as expressions hold it
 }
 
 // Effect is what each rank of a node does to a stat.

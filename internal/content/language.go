@@ -414,6 +414,11 @@ var GroupFields = Fields{
 		Help: "The turn in which the median of its nodes should be taken.",
 		Slot: slot(func(g *Group) any { return &g.Target }),
 	},
+	{
+		Name: "entered", Shape: ShapeTurn, MayBeEmpty: true,
+		Help: "The turn in which the median player should first take any of its nodes.",
+		Slot: slot(func(g *Group) any { return &g.Entered }),
+	},
 }
 
 // NodeFields declares the fields of a node.

@@ -51,11 +51,12 @@ type stat struct {
 }
 
 type group struct {
-	Name   string   `json:"name"`
-	Title  string   `json:"title"`
-	Color  string   `json:"color,omitempty"`
-	Target *int     `json:"target,omitzero"`
-	Nodes  []string `json:"nodes"`
+	Name    string   `json:"name"`
+	Title   string   `json:"title"`
+	Color   string   `json:"color,omitempty"`
+	Target  *int     `json:"target,omitzero"`
+	Entered *int     `json:"entered,omitzero"`
+	Nodes   []string `json:"nodes"`
 }
 
 type node struct {
@@ -103,7 +104,8 @@ func Export(p *content.Project, tree *content.Tree, layout Layout) ([]byte, erro
 	}
 	for _, g := range tree.Groups {
 		out.Groups = append(out.Groups, group{
-			g.Name, g.Title, g.Color, g.Target, names(g.Nodes, func(n *content.Node) string { return n.ID }),
+			g.Name, g.Title, g.Color, g.Target, g.Entered,
+			names(g.Nodes, func(n *content.Node) string { return n.ID }),
 		})
 	}
 	for i, shape := range tree.Shape() {

@@ -19,6 +19,9 @@ func (p *printer) balance(r *balanceReport) {
 		p.targetsBelow(balance.CompareTargets(r.before, r.Result))
 	} else {
 		p.routes(r)
+		if !r.IsTimeless() {
+			p.groupsBelow(balance.CompareGroups(r.Result, r.Result))
+		}
 		p.targetsBelow(balance.CompareTargets(r.Result, r.Result))
 		p.findings(r)
 	}

@@ -4,25 +4,30 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
 func (a *app) fitCommand() *cobra.Command {
 	var write bool
+	var enter string
 	command := &cobra.Command{
 		Use: "fit PATH [TREE]", Short: "Find costs with which players meet a tree's targets",
 		Args:    needs(1, "PATH"),
-		Example: "  plotloom fit game crafts\n  plotloom fit game crafts --write",
+		Example: "  plotloom fit game crafts\n  plotloom fit game crafts --enter medieval=+20% --write",
 		RunE: func(command *cobra.Command, args []string) error {
-			if write {
-				return a.fitAndWrite(command.Context(), args[0], append(args, "")[1])
+			if write || enter != "" {
+				return a.editAndFit(command.Context(), args[0], append(args, "")[1], enter, write)
 			}
 			project, err := a.load(args[0])
 			if err != nil {
@@ -36,6 +41,8 @@ func (a *app) fitCommand() *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&write, "write", false, "save the new costs in the project's files")
+	command.Flags().StringVar(&enter, "enter", "",
+		"move the turn in which a group is entered, and keep the earlier ones: `GROUP=TURN` or GROUP=+20%")
 	return command
 }
 
@@ -55,17 +62,53 @@ func (a *app) fit(ctx context.Context, path string, project *content.Project, na
 	return fitting, err
 }
 
-// fitAndWrite fits the very text that it edits, so that a file which changes meanwhile is not overwritten.
-func (a *app) fitAndWrite(ctx context.Context, path, name string) error {
+// moveEntry adds the targets that --enter stands for.
+func (a *app) moveEntry(ctx context.Context, transaction editor.Transaction, path, name, enter string) error {
+	project := transaction.State().Content
+	if err := a.reportErrors(path, project); err != nil {
+		return err
+	}
+	groupName, text, _ := strings.Cut(enter, "=")
+	group := project.Group(groupName)
+	if group == nil || name != "" && name != group.Tree.Name {
+		return fmt.Errorf("--enter: the tree has no group “%s”", groupName)
+	}
+	result, err := balance.Paced(ctx, project, group.Tree, balanceOptions{effort: 1}.search(nil))
+	if err != nil {
+		return err
+	}
+	now := result.Pacing.Entries[slices.Index(group.Tree.Groups, group)].Median
+	turn, err := strconv.Atoi(text)
+	switch {
+	case now == balance.Never:
+		return fault{fmt.Errorf("no simulated player enters “%s”, so it cannot be moved", groupName)}
+	case treetable.IsRelative(text):
+		turn, err = treetable.ScaledTurn(text, now)
+	case err != nil:
+		err = errors.New("write a turn or a change after the group, as in medieval=80 or medieval=+20%")
+	}
+	if err != nil {
+		return fmt.Errorf("--enter: %w", err)
+	}
+	return transaction.Edit(edit.SetEntered(result.MoveEntry(group, turn)))
+}
+
+// editAndFit fits the very text that it edits, so that a file which changes meanwhile is not overwritten.
+func (a *app) editAndFit(ctx context.Context, path, name, enter string, write bool) error {
 	transaction, err := editor.Begin(path)
 	if err != nil {
 		return err
+	}
+	if enter != "" {
+		if err := a.moveEntry(ctx, transaction, path, name, enter); err != nil {
+			return err
+		}
 	}
 	fitting, err := a.fit(ctx, path, transaction.State().Content, name)
 	if err != nil {
 		return err
 	}
-	if len(fitting.Changes) == 0 {
+	if !write || len(fitting.Conflicts) > 0 || len(fitting.Changes) == 0 && enter == "" {
 		return a.reportFitting(fitting, nil)
 	}
 	if err := transaction.Edit(edit.SetCosts(fitting.Costs())); err != nil {
@@ -100,7 +143,8 @@ func (a *app) reportFitting(f *balance.Fitting, written []string) error {
 	case len(f.Conflicts) > 0:
 		return fault{errors.New("the targets conflict, so no cost was changed")}
 	case len(f.Targets) == 0:
-		a.tell(caution.of("The tree has no targets. Give a node or a group one, as in “target: 30”."))
+		a.tell(caution.of("The tree has no targets. Give a node or a group one, as in “target: 30”, " +
+			"or move a group with --enter GROUP=+20%."))
 	case len(f.Changes) == 0:
 		a.tell(plain.of("All targets are met, so no cost has to change."))
 	case written == nil:

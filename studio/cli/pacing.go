@@ -20,8 +20,9 @@ type pacingJSON struct {
 }
 
 type groupJSON struct {
-	ID     string      `json:"id"`
-	Pacing *spreadJSON `json:"pacing"`
+	ID      string      `json:"id"`
+	Pacing  *spreadJSON `json:"pacing"`
+	Entered *spreadJSON `json:"entered"`
 }
 
 type incomeJSON struct {
@@ -56,7 +57,7 @@ func (r *balanceReport) pacingToJSON() pacingJSON {
 	for i, group := range r.Tree.Groups {
 		report.Groups = append(report.Groups, groupJSON{ID: group.Name})
 		if spread := spreadJSON(r.Pacing.Groups[i]); spread.Share > 0 {
-			report.Groups[i].Pacing = &spread
+			report.Groups[i].Pacing, report.Groups[i].Entered = &spread, new(spreadJSON(r.Pacing.Entries[i]))
 		}
 	}
 	if r.against != "" {

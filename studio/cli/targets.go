@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/graph/report"
 )
@@ -24,6 +26,9 @@ type targetChangeJSON struct {
 }
 
 func targetKind(t balance.Target) string {
+	if t.Entered {
+		return "entered"
+	}
 	if t.Group != nil {
 		return "group"
 	}
@@ -46,30 +51,38 @@ func targetChangeToJSON(c balance.TargetChange) targetChangeJSON {
 }
 
 type groupChangeJSON struct {
-	ID     string `json:"id"`
-	Before *int   `json:"before"`
-	After  *int   `json:"after"`
+	ID            string `json:"id"`
+	Before        *int   `json:"before"`
+	After         *int   `json:"after"`
+	EnteredBefore *int   `json:"entered_before"`
+	EnteredAfter  *int   `json:"entered_after"`
 }
 
 func groupChangeToJSON(c balance.GroupChange) groupChangeJSON {
-	return groupChangeJSON{c.Group().Name, turnJSON(c.MedianBefore), turnJSON(c.MedianAfter)}
+	return groupChangeJSON{
+		c.Group().Name, turnJSON(c.MedianBefore), turnJSON(c.MedianAfter),
+		turnJSON(c.EnteredBefore), turnJSON(c.EnteredAfter),
+	}
 }
 
 func (p *printer) groupsBelow(changes []balance.GroupChange) {
 	if len(changes) == 0 {
 		return
 	}
-	rows := [][]span{mapped([]string{"group", "median", ""}, strong.of)}
+	rows := [][]span{mapped([]string{"group", "entered", "", "median", ""}, strong.of)}
 	for _, c := range changes {
-		before, after := turnOrNever(c.MedianBefore), turnOrNever(c.MedianAfter)
-		note := plain.of(report.GroupMedian(c).Percent())
-		switch {
-		case c.Before == nil:
-			note, before = good.of("new"), after
-		case c.After == nil:
-			note, after = bad.of("gone"), before
+		row := []span{plain.of(c.Group().Name)}
+		for _, entered := range []bool{true, false} {
+			turn := report.GroupTurn(c, entered)
+			note := plain.of(turn.Percent())
+			if c.Before == nil {
+				note = good.of("new")
+			} else if c.After == nil {
+				note = bad.of("gone")
+			}
+			row = append(row, shift(cmp.Or(turn.Before.Text, turn.Text()), turn.Text()), note)
 		}
-		rows = append(rows, []span{plain.of(c.Group().Name), shift(before, after), note})
+		rows = append(rows, row)
 	}
 	p.line()
 	p.table("", rows)
@@ -93,6 +106,9 @@ func (p *printer) targets(changes []balance.TargetChange) {
 		}
 		if after.Group != nil {
 			name = "group " + name
+		}
+		if after.Entered {
+			name += " entered"
 		}
 		verdict := shift(metText(before), metText(after))
 		switch {

@@ -24,6 +24,8 @@ import (
 
 const (
 	budgetCount = 6
+	// quickSteps bounds each search where there is one for every stat.
+	quickSteps = builds.DefaultSteps / 8
 	// mostListed is the most nodes that a build's row lists in full, unless it is the live play.
 	mostListed = 20
 )
@@ -64,7 +66,7 @@ func newBuildsTab(w *Workspace) *buildsTab {
 	b.list.Minimum.Width = 300
 	b.best = ui.NewSplit(w.bench.Env, "trees.builds", ui.Right, 0.36, b.chart.ListView, b.list)
 	b.pages = ui.NewSlot(b.best)
-	b.chart.onTap = func(mark int) { b.load(b.survey.Builds[mark]) }
+	b.chart.onTap = func(mark int) { b.loadBest(b.survey.Builds[mark]) }
 	w.bench.FilesChanged.Listen(b.update)
 	w.bench.Play.Changed.Listen(b.list.Invalidate)
 	return b
@@ -195,20 +197,22 @@ func budgetSize(budget builds.Budget) float64 {
 	return budget.Amount
 }
 
+func (b *buildsTab) loadBest(build builds.Build) { b.load(b.model, build, build.Budget.String()) }
+
 // load makes a build the live play, which the canvas shows.
-func (b *buildsTab) load(build builds.Build) {
+func (b *buildsTab) load(model *builds.Model, build builds.Build, budget string) {
 	play := b.w.bench.Play
-	if play.Timeline == nil || play.Program().Project().Tree(b.model.Tree.Name) != b.model.Tree {
+	if play.Timeline == nil || play.Program().Project().Tree(model.Tree.Name) != model.Tree {
 		b.w.bench.ShowMessage("The tree has changed, and its builds are being worked out again.")
 		return
 	}
-	journal, err := b.model.Journal(play.Program(), build)
+	journal, err := model.Journal(play.Program(), build)
 	if err != nil {
 		b.w.bench.ShowError(err)
 		return
 	}
 	b.resume(journal)
-	b.saved.suggested = b.model.Stat.Name + " at " + build.Budget.String()
+	b.saved.suggested = model.Stat.Name + " at " + budget
 	b.w.bench.ShowMessage("The play now has the best " + b.saved.suggested + ".")
 }
 
@@ -304,7 +308,7 @@ func (b *buildsTab) rows() ui.Rows {
 		}
 		line := buildLine(ui.Text(build.Budget.String()), ui.Text(numtext.Float(build.Value)).WithFont(ui.Strong),
 			proof, ui.Note(holdingsText(build)))
-		line.Selected, line.Tap = b.isLive(build), func() { b.load(build) }
+		line.Selected, line.Tap = b.isLive(build), func() { b.loadBest(build) }
 		line.Cut = !line.Selected && len(builds.Holdings(build.Route)) > mostListed
 		rows = append(rows, line)
 	}

@@ -92,6 +92,12 @@ func targetMarks(targets []balance.Target) map[string]graph.Tint {
 			median = ui.Number(target.Median)
 		}
 		mark := graph.Tint{Tone: graph.Good, Strength: faint, Text: ui.Number(target.Turn) + " · is " + median}
+		if target.Entered {
+			mark.Text = "entered " + mark.Text
+		}
+		if _, isMarked := marks[id]; isMarked && target.Met() {
+			continue // a band has room for one of its group's two targets, and a miss matters more
+		}
 		if !target.Met() {
 			mark.Tone, mark.Strength = graph.Broken, float32(min(faint+math.Abs(target.Miss()), 1))
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/balance"
@@ -28,12 +29,29 @@ type comparison struct {
 	before  *balance.Result // nil where the other version has no such tree
 	solved  bool
 	changes *report.Comparison // nil until both versions have figures
+	// builds finds the best builds of searched, which is changes once that has been on screen.
+	builds   ui.Job
+	searched *report.Comparison
 }
 
 const (
-	asOpened = "the project as it was opened"
-	asPinned = "the pinned version"
+	asOpened      = "the project as it was opened"
+	asPinned      = "the pinned version"
+	asFirstPlayed = "the first version that has this tree and pays for it"
+	beforeFit     = "the version before the costs were fitted"
 )
+
+// isAutomatic reports whether the user has left the choice of the other version to the tab.
+func (c *comparison) isAutomatic() bool {
+	return c.label == asOpened || c.label == asFirstPlayed || c.label == beforeFit
+}
+
+// isUnplayed reports whether a version lacks the tree or an income for it, as is usual just before or after an import.
+func isUnplayed(r *balance.Result) bool {
+	return r == nil || !r.IsTimeless() && slices.ContainsFunc(r.Resources, func(resource balance.Resource) bool {
+		return resource.Demand > 0 && resource.Start <= 0 && resource.Income <= 0
+	})
+}
 
 func newComparison(w *Workspace) *comparison {
 	c := &comparison{w: w, label: asOpened, hasPin: w.bench.Project.HasPin()}
@@ -103,7 +121,8 @@ func (c *comparison) invalidate() {
 func (c *comparison) release() {
 	if c.label == asOpened {
 		c.job.Cancel()
-		c.against, c.query, c.before, c.solved, c.changes = nil, routeQuery{}, nil, false, nil
+		c.builds.Cancel()
+		c.against, c.query, c.before, c.solved, c.changes, c.searched = nil, routeQuery{}, nil, false, nil, nil
 		c.invalidate()
 	}
 }
@@ -172,7 +191,8 @@ func (c *comparison) update() {
 	if now != nil && now.Pacing == nil {
 		return // the rest of its figures is about to come
 	}
-	c.changes = nil
+	c.changes, c.searched = nil, nil
+	c.builds.Cancel()
 	defer c.invalidate()
 	if now == nil || !c.w.visible {
 		return
@@ -202,9 +222,29 @@ func (c *comparison) update() {
 			c.before, c.solved = before, true
 			c.update()
 		})
+	case c.solved && c.isAutomatic() && isUnplayed(c.before) && !isUnplayed(now):
+		c.against, c.label = now.Project, asFirstPlayed
+		c.query, c.before = routeQuery{now.Project, q.tree, q.resource}, now
 	case c.solved:
 		c.changes = c.w.compare(c.before, now, &c.job)
+		c.findBuilds()
 	}
+}
+
+// findBuilds adds the best builds to the changes, once they are on screen.
+func (c *comparison) findBuilds() {
+	changes := c.changes
+	if changes == nil || changes == c.searched || c.w.bottomTabs.Current() != "Compare" {
+		return
+	}
+	c.searched = changes
+	c.builds.Start(c.w.bench.Env, func(ctx context.Context) func() {
+		rows := changes.BestBuilds(ctx, quickSteps)
+		return func() {
+			changes.Builds = rows
+			c.invalidate()
+		}
+	})
 }
 
 // compare is given the job that solves the other version.

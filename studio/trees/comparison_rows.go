@@ -35,9 +35,16 @@ func (w *Workspace) changeRows(c *report.Comparison) ui.Rows {
 		rows = ui.Join(changeHeadings("Group or node", "Target turn", "Median turn"), ui.Each(c.Targets, w.targetRow),
 			ui.List(ui.Gap(8)))
 	}
+	if len(c.Builds) > 0 {
+		rows = ui.Join(rows, changeHeadings("Build", "Value", "Ranks"), ui.Each(c.Builds, buildChangeRow),
+			ui.List(ui.Gap(8)))
+	}
+	headings := []string{"Node", "Cost", "Route total", "Earliest", "Median"}
+	if w.simulation.isTimeless {
+		headings = headings[:3]
+	}
 	if len(c.Nodes) > 0 {
-		rows = ui.Join(rows, changeHeadings("Node", "Cost", "Route total", "Earliest", "Median"),
-			ui.Each(c.Nodes, w.nodeChangeRow), ui.List(ui.Gap(8)))
+		rows = ui.Join(rows, changeHeadings(headings...), ui.Each(c.Nodes, w.nodeChangeRow), ui.List(ui.Gap(8)))
 	}
 	return rows
 }
@@ -84,6 +91,15 @@ func (w *Workspace) targetRow(t report.TargetRow) ui.Row {
 	line.Pad, line.Body = 2, changeColumns(ui.Line{Spans: []ui.Span{name}, Cut: true}, figureCell(t.Goal, ""),
 		figureCell(t.Median, t.Median.Percent()), ui.Line{Spans: verdicts})
 	return line
+}
+
+func buildChangeRow(b report.BuildRow) ui.Row {
+	note := b.Value.Percent()
+	if b.Unproved {
+		note += " ≈"
+	}
+	return ui.Line{Pad: 2, Body: changeColumns(ui.Paragraph(ui.Text(b.Name)), figureCell(b.Value, note),
+		ui.Paragraph(ui.Note(b.Ranks)))}
 }
 
 func (w *Workspace) nodeChangeRow(n report.NodeRow) ui.Row {

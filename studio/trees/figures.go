@@ -62,13 +62,24 @@ type nodeCost struct{ id, resource string }
 
 // simulation has the figures that take a play of the tree. They go by id, and so keep no project in memory.
 type simulation struct {
-	spreads, groups map[string]balance.Spread // of all kinds of player
-	prices          map[nodeCost]float64      // of the costs that are expressions
+	spreads      map[string]balance.Spread // of all kinds of player
+	groups       map[subject]balance.Spread
+	prices       map[nodeCost]float64 // of the costs that are expressions
+	isTimeless   bool
+	targets, met int
 }
 
 // simulationOf is given a result that has its Pacing.
 func simulationOf(result *balance.Result) simulation {
-	s := simulation{map[string]balance.Spread{}, map[string]balance.Spread{}, map[nodeCost]float64{}}
+	s := simulation{
+		spreads: map[string]balance.Spread{}, groups: map[subject]balance.Spread{}, prices: map[nodeCost]float64{},
+		targets: len(result.Pacing.Targets), isTimeless: result.IsTimeless(),
+	}
+	for _, target := range result.Pacing.Targets {
+		if target.Met() {
+			s.met++
+		}
+	}
 	start := result.Economy.Start()
 	for i, node := range result.Tree.Nodes {
 		s.spreads[node.ID] = result.Pacing.All[i]
@@ -79,7 +90,8 @@ func simulationOf(result *balance.Result) simulation {
 		}
 	}
 	for i, group := range result.Tree.Groups {
-		s.groups[group.Name] = result.Pacing.Groups[i]
+		s.groups[subject{groupName(group.Name), false}] = result.Pacing.Groups[i]
+		s.groups[subject{groupName(group.Name), true}] = result.Pacing.Entries[i]
 	}
 	return s
 }

@@ -105,9 +105,12 @@ func (f *fit) apply() {
 		bench.ShowMessage("The project has changed since these costs were fitted, so they were not applied.")
 		return
 	}
-	costs := f.found.Costs()
+	costs, before := f.found.Costs(), f.query.project
 	f.close()
 	if bench.Apply(edit.Then("Fit costs", edit.SetCosts(costs))) {
+		if c := f.w.comparison; c.isAutomatic() {
+			c.use(before, beforeFit)
+		}
 		bench.ShowMessage("Fitted " + ui.Count(len(costs), "cost") + ". " + workbench.UndoHint)
 	}
 }
@@ -159,23 +162,24 @@ func (f *fit) noTargetsRow() ui.Row {
 	const mostGroups = 8
 	var buttons []ui.Span
 	for _, group := range f.w.tree.Groups[:min(len(f.w.tree.Groups), mostGroups)] {
-		buttons = append(buttons, ui.Button(group.Title, func() { f.w.askTarget(group.Name, true) }))
+		entry := balance.Target{Group: group, Entered: true}
+		buttons = append(buttons, ui.Button(group.Title, func() { f.w.askTarget(entry) }))
 	}
-	return ui.Empty("This tree has no targets yet. Select a node or a group, and fill in its Target turn: a turn "+
-		"such as 30, or +20% to have it come that much later than now. The fitted costs then show here.", buttons...)
+	return ui.Empty("This tree has no targets yet. Pick a group, and type when it should be entered: a turn such as "+
+		"30, or +20% for that much later while the groups before it stay. A node has a Target turn too.", buttons...)
 }
 
 func (f *fit) conflictRow(conflict balance.Conflict) ui.Row {
 	links := ui.Paragraph(ui.Note("Change the target of"))
 	for _, t := range conflict.Targets {
-		links.Spans = append(links.Spans, ui.Button(t.Title(), func() { f.w.askTarget(t.ID(), t.Group != nil) }))
+		links.Spans = append(links.Spans, ui.Button(t.Title(), func() { f.w.askTarget(t) }))
 	}
 	return ui.Notice(ui.Red, ui.Paragraph(ui.Text(conflict.Message)), links)
 }
 
 // askTarget shows a node or a group, with the caret in its target.
-func (w *Workspace) askTarget(id string, isGroup bool) {
-	w.lineTo(id, isGroup).Tap()
+func (w *Workspace) askTarget(t balance.Target) {
+	w.lineTo(t.ID(), t.Group != nil).Tap()
 	w.editorTabs.Open("Details")
-	w.form.Focus(targetField.spec.Label)
+	w.form.Focus(w.targetSpec(subject{entered: t.Entered}, nil).Label)
 }

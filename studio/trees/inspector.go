@@ -126,7 +126,7 @@ func (w *Workspace) nodeRows(node *content.Node) []ui.Row {
 		w.form.Row(requires), w.form.Row(cost),
 		w.form.Row(w.offeringNames(w.effectsField(), node)),
 		w.form.Row(w.offeringNames(w.groupsField(), node)),
-		w.fieldPair(w.fieldSpec(ranksField, node), w.targetSpec(name, node.Target)), problems,
+		w.fieldPair(w.fieldSpec(ranksField, node), w.targetSpec(subject{Name: name}, node.Target)), problems,
 	}
 }
 

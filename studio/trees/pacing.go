@@ -70,7 +70,7 @@ func (p *pacing) update() {
 	result, node := p.w.analysis.result, p.w.node()
 	p.job.Cancel()
 	switch {
-	case result == nil || len(result.Routes) == 0:
+	case result == nil || len(result.Routes) == 0 || result.IsTimeless():
 		p.show(nil)
 	case result.Pacing == nil:
 	case p.style == allStyles || result.Pacing.ByStyle[p.style] == nil:
@@ -169,6 +169,10 @@ func (p *pacing) askStyle() {
 }
 
 func (p *pacing) rows() ui.Rows {
+	if p.w.simulation.isTimeless {
+		return ui.List(ui.Empty("This tree has no income, so its nodes have no turns. Builds shows what its points buy.",
+			ui.Button("Set an income", p.w.askIncome)))
+	}
 	if p.chart == nil {
 		return ui.List(ui.Empty("The turns at which simulated players take each node show here."))
 	}

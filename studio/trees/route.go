@@ -128,6 +128,9 @@ func (w *Workspace) takeRow(take balance.Take) ui.Row {
 		turn = "turn " + ui.Number(take.Turn)
 	}
 	line := ui.Line{Lead: []ui.Span{ui.Note(turn).Column(52)}, Spans: []ui.Span{node}, Pad: 2}
+	if w.simulation.isTimeless && take.Turn == 0 {
+		line.Lead = nil
+	}
 	if take.Node.Ranks > 1 {
 		line.Spans = append(line.Spans, ui.Note("rank "+ui.Number(take.Rank)))
 	}

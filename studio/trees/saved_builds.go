@@ -12,6 +12,7 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/graph/report"
 	"github.com/plotloom/plotloom/internal/builds"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/decimal"
@@ -56,6 +57,9 @@ type savedFigure struct {
 	section, name string
 	node          *content.Node // if the values are its ranks
 	values        []float64
+	// These are set if the values are those of best builds.
+	model *builds.Model
+	bests []builds.Build
 }
 
 func newSavedBuilds(w *Workspace) *savedBuilds {
@@ -84,11 +88,34 @@ func (s *savedBuilds) update(isShown bool) {
 	s.job.Start(s.w.bench.Env, func(ctx context.Context) func() {
 		saved, unread := readBuilds(ctx, dir, state, tree)
 		figures := figuresOfBuilds(state.Playable, tree, saved)
-		return func() {
-			s.builds, s.figures, s.unread = saved, figures, unread
-			s.list.Invalidate()
+		showing := func(figures []savedFigure) func() {
+			return func() {
+				s.builds, s.figures, s.unread = saved, figures, unread
+				s.list.Invalidate()
+			}
 		}
+		s.w.bench.Report(ctx, showing(figures))
+		bests := bestAtSameCost(ctx, state.Playable, tree, saved) // as many as the stats, which come first
+		return showing(slices.Concat(figures[:len(bests)], bests, figures[len(bests):]))
 	})
+}
+
+// bestAtSameCost gives, for each stat, the highest value that the cost of each saved build can buy.
+func bestAtSameCost(
+	ctx context.Context, project *content.Project, tree *content.Tree, saved []savedBuild,
+) (figures []savedFigure) {
+	stats, _ := builds.Stats(project, tree)
+	for i := 0; i < len(stats) && len(saved) > 0; i++ {
+		model := builds.New(project, tree, stats[i], quickSteps)
+		figure := savedFigure{section: "The best at the same cost", name: "best " + stats[i].Name, model: model}
+		for _, b := range saved {
+			best, _ := model.Best(ctx, model.BudgetOf(b.Spent)) // it fails only when it is cancelled
+			figure.values = append(figure.values, best.Value)
+			figure.bests = append(figure.bests, best)
+		}
+		figures = append(figures, figure)
+	}
+	return figures
 }
 
 // readBuilds leaves out those that are only of other trees.
@@ -142,17 +169,18 @@ func figuresOfBuilds(project *content.Project, tree *content.Tree, saved []saved
 	}
 	stats, _ := builds.Stats(project, tree)
 	for _, stat := range stats {
-		figures = append(figures, savedFigure{"Stats", stat.Name, nil, each(func(b savedBuild) float64 {
+		values := each(func(b savedBuild) float64 {
 			value, err := b.Story.Stat(stat.Name)
 			if err != nil {
 				return math.NaN()
 			}
 			return value
-		})})
+		})
+		figures = append(figures, savedFigure{section: "Stats", name: stat.Name, values: values})
 	}
 	for _, variable := range project.Variables {
 		if spent := each(func(b savedBuild) float64 { return b.Spent[variable] }); slices.Max(spent) > 0 {
-			figures = append(figures, savedFigure{"Costs", variable.Name, nil, spent})
+			figures = append(figures, savedFigure{section: "Costs", name: variable.Name, values: spent})
 		}
 	}
 	section := "Ranks that differ"
@@ -162,7 +190,7 @@ func figuresOfBuilds(project *content.Project, tree *content.Tree, saved []saved
 	for _, node := range tree.Nodes {
 		ranks := each(func(b savedBuild) float64 { return float64(b.Story.Rank(node.ID)) })
 		if slices.Max(ranks) > slices.Min(ranks) || len(saved) == 1 && ranks[0] > 0 {
-			figures = append(figures, savedFigure{section, node.Title, node, ranks})
+			figures = append(figures, savedFigure{section: section, name: node.Title, node: node, values: ranks})
 		}
 	}
 	return figures
@@ -191,6 +219,7 @@ func (s *savedBuilds) askSave() {
 		if err == nil {
 			s.suggested = ""
 			s.w.builds.showPage(s.list)
+			s.list.Focus() // or the dialog would give the focus back to the page that has gone
 		}
 		return err
 	})
@@ -245,16 +274,31 @@ func (s *savedBuilds) figureRow(figure savedFigure) ui.Row {
 		name = s.w.nodeLink(figure.node)
 	}
 	var cells []ui.Row
-	for _, value := range figure.values {
+	for i, value := range figure.values {
 		cell := ui.Text(numtext.Float(value))
 		if value == 0 {
 			cell.Color = ui.Muted
 		} else if figure.section == "Stats" && value == slices.Max(figure.values) && value > slices.Min(figure.values) {
 			cell.Color = ui.Green
 		}
-		cells = append(cells, ui.Line{Spans: []ui.Span{cell}, Cut: true})
+		spans := []ui.Span{cell}
+		if figure.model != nil {
+			spans = s.bestSpans(figure.model, figure.bests[i], s.builds[i])
+		}
+		cells = append(cells, ui.Line{Spans: spans, Cut: true})
 	}
 	return sideBySide(name, cells)
+}
+
+// bestSpans say how far a best build is ahead of a saved one. A click on its value puts it in the play.
+func (s *savedBuilds) bestSpans(model *builds.Model, best builds.Build, b savedBuild) []ui.Span {
+	own, _ := b.Story.Stat(model.Stat.Name) // without a value there is no percentage
+	figure := report.NumberFigure(own, best.Value)
+	link := ui.Link(figure.Text(), func() { s.w.builds.load(model, best, "the cost of "+b.name) })
+	if !best.Exact {
+		link.Text = "≈ " + link.Text
+	}
+	return []ui.Span{link, ui.Note(figure.Percent())}
 }
 
 // sideBySide draws a name and then cells of equal width, which is less where there are many.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/decimal"
 	"github.com/plotloom/plotloom/internal/numtext"
@@ -115,11 +116,11 @@ func (d *scaleDialog) rows() ui.Stack {
 	change, err := parseScaling(d.field.Text())
 	meaning := ui.Paragraph(ui.Note(change.String() + " Ints are rounded, and halves go up."))
 	if err != nil {
-		change, meaning = scaling{factor: 1}, ui.Paragraph(ui.Note("A percentage, a factor or an amount to add."))
+		change, meaning = scaling{Factor: 1}, ui.Paragraph(ui.Note("A percentage, a factor or an amount to add."))
 	}
-	if percent, is := errors.AsType[unsignedPercent](err); is {
+	if percent, is := errors.AsType[treetable.UnsignedPercent](err); is {
 		meaning = ui.Paragraph(ui.Note("Which do you mean?").WithColor(ui.Amber))
-		for _, text := range percent.meanings() {
+		for _, text := range percent.Meanings() {
 			meaning.Spans = append(meaning.Spans, ui.Link(text, d.choosing(func() {
 				d.field.SelectAll()
 				d.field.Type(text)

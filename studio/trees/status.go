@@ -3,7 +3,6 @@ package trees
 import (
 	"strings"
 
-	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
@@ -13,7 +12,7 @@ func (w *Workspace) Status() string {
 		return "No trees"
 	}
 	parts := []string{w.tree.Title, w.shownText()}
-	matching, taken, met := 0, 0, 0
+	matching, taken := 0, 0
 	for _, node := range w.inScope {
 		if w.matches(node) {
 			matching++
@@ -32,13 +31,8 @@ func (w *Workspace) Status() string {
 	} else if taken > 0 || len(w.targets) == 0 {
 		parts = append(parts, ui.Number(taken)+" taken")
 	}
-	for _, target := range w.targets {
-		if target.Tone == graph.Good {
-			met++
-		}
-	}
 	if len(w.targets) > 0 {
-		parts = append(parts, ui.Number(met)+" of "+ui.Count(len(w.targets), "target")+" met")
+		parts = append(parts, ui.Number(w.simulation.met)+" of "+ui.Count(w.simulation.targets, "target")+" met")
 	}
 	return strings.Join(parts, " · ") + w.analysis.status()
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/exchange/treetable"
 	"github.com/plotloom/plotloom/engine/balance"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/numtext"
@@ -52,8 +53,10 @@ func (t *table) makeColumns() []column {
 	if t.resources == nil {
 		columns = append(columns, t.firstCostColumn())
 	}
-	columns = append(columns,
-		t.targetColumn(), t.routeColumn("Earliest", earliestCell), figureColumn("Most players", t.playersCell))
+	if !t.w.simulation.isTimeless {
+		columns = append(columns,
+			t.targetColumn(), t.routeColumn("Earliest", earliestCell), figureColumn("Most players", t.playersCell))
+	}
 	for _, resource := range t.resources {
 		columns = append(columns, t.routeColumn("Route "+resource, func(route *balance.Route) cell {
 			return t.totalCell(route, resource)
@@ -137,7 +140,8 @@ func (t *table) costColumn(resource string) column {
 			}
 			text = strings.TrimSuffix(text, " "+resource)
 			amount, isRounded, err := parseCostCell(t.w.bench.Content(), present, text)
-			if isPaid || !isRelative(text) || amount.Text() != present.Text() { // +10% leaves an empty cell empty
+			// +10% leaves an empty cell empty.
+			if isPaid || !treetable.IsRelative(text) || amount.Text() != present.Text() {
 				field.Value, field.isRounded = edit.Amount(amount), isRounded
 			}
 			return field, err
@@ -149,7 +153,7 @@ func (t *table) costColumn(resource string) column {
 func (t *table) targetColumn() column {
 	c := countColumn("Target", targetField, func(node *content.Node) *int { return node.Target })
 	c.set = func(node *content.Node, text string) (fieldEdit, error) {
-		field, err := t.w.parseTarget(nodeName(node.ID), text)
+		field, err := t.w.parseTarget(subject{Name: nodeName(node.ID)}, text)
 		return fieldEdit{NodeField: edit.NodeField{Field: field}}, err
 	}
 	return c

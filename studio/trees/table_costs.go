@@ -17,7 +17,7 @@ import (
 func parseCostCell(
 	p *content.Project, present content.Amount, text string,
 ) (amount content.Amount, isRounded bool, err error) {
-	if isRelative(text) && scalingForm.MatchString(strings.ToLower(plainSign.Replace(text))) {
+	if treetable.IsScaling(text) {
 		change, err := parseScaling(text)
 		return change.apply(present), false, err
 	}

@@ -84,6 +84,7 @@ func New(bench *workbench.Workbench, activate func()) *Workspace {
 	w.bottomTabs.OnOpen = func() {
 		w.pacing.update()
 		w.builds.update()
+		w.comparison.findBuilds()
 	}
 	w.newBoard()
 	w.newBar()
@@ -134,7 +135,8 @@ func (w *Workspace) Board() *board.Board { return w.board }
 // Busy reports whether any analysis is still running.
 func (w *Workspace) Busy() bool {
 	return w.analysis.job.Running() || w.route.job.Running() || w.pacing.job.Running() || w.comparison.job.Running() ||
-		w.worth.job.Running() || w.fit.job.Running() || w.builds.isBusy() || w.totals.job.Running()
+		w.worth.job.Running() || w.fit.job.Running() || w.builds.isBusy() || w.totals.job.Running() ||
+		w.comparison.builds.Running()
 }
 
 // SetVisible says whether the workspace is on screen.
@@ -267,7 +269,7 @@ func (w *Workspace) ShowTree(name string) {
 		w.freeTakes = w.wantsFreeTakes()
 	}
 	if isOther {
-		w.scope, w.targets, w.stat = graph.TreeScope{}, nil, ""
+		w.scope, w.targets, w.stat, w.simulation = graph.TreeScope{}, nil, "", simulation{}
 		w.filterField.SetText("")
 		w.filter = filter{}
 	}

@@ -65,8 +65,13 @@ func (w *Workspace) worthRows(node *content.Node) ui.Rows {
 		return ui.List()
 	}
 	rows := paybackRows(result.Yields(route.Node), len(node.Cost) > 1)
-	rows = append(rows, w.earliestRows(route)...)
-	rows = append(rows, w.playerRows(nodeName(node.ID), node.Target)...)
+	if !w.simulation.isTimeless {
+		rows = slices.Concat(rows, w.earliestRows(route), w.playerRows(subject{Name: nodeName(node.ID)}, node.Target))
+	}
+	if len(route.Assumes) > 0 {
+		rows = append(rows, ui.Paragraph(
+			ui.Note("Assumes that this suits the player: "+strings.Join(route.Assumes, ", ")).WithColor(ui.Amber)))
+	}
 	through := result.RoutesThrough(route.Node)
 	uses := figureRow("On the best route to", ui.Number(len(through))+" of "+ui.Count(len(result.Routes), "node"))
 	if len(through) > 0 {
@@ -105,12 +110,7 @@ func (w *Workspace) earliestRows(route *balance.Route) []ui.Row {
 	if route.AtLeastTurn < route.Turn {
 		turn += ", at least " + ui.Number(route.AtLeastTurn)
 	}
-	rows := []ui.Row{figureRow(label, turn)}
-	if len(route.Assumes) > 0 {
-		rows = append(rows, ui.Paragraph(
-			ui.Note("Assumes that this suits the player: "+strings.Join(route.Assumes, ", ")).WithColor(ui.Amber)))
-	}
-	return rows
+	return []ui.Row{figureRow(label, turn)}
 }
 
 // delayRows name the nodes that wait longest, and count the others. A click selects those of a row.

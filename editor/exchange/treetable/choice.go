@@ -19,7 +19,7 @@ type Columns map[string]string
 
 // Meanings lists what a column can hold, for a message.
 const Meanings = "id, title, requires, grants, cost.NAME, effect.STAT, effects, groups, ranks, target, " +
-	"group.target, fixed, icon, note, data, data.NAME or ignore"
+	"group.target, group.entered, fixed, icon, note, data, data.NAME or ignore"
 
 // Set adds a choice that is written as HEADING=MEANING.
 func (c Columns) Set(choice string) error {

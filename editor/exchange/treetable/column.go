@@ -33,6 +33,7 @@ const (
 	roleTarget
 	roleFixed
 	roleGroupTarget
+	roleGroupEntered
 	roleIgnored
 )
 
@@ -56,8 +57,10 @@ type column struct {
 	declare, fractional bool
 }
 
+var numberRoles = []role{roleCost, roleRanks, roleTarget, roleGroupTarget, roleGroupEntered}
+
 func (c *column) mayHoldNumbers() bool {
-	return slices.Contains([]role{roleCost, roleData, roleRanks, roleTarget, roleGroupTarget, roleEffect}, c.role)
+	return c.role == roleData || c.role == roleEffect || slices.Contains(numberRoles, c.role)
 }
 
 // meaning gives what the column holds, as [Columns] takes it.
@@ -74,7 +77,7 @@ func (c *column) meaning() string {
 		roleNone: "ignore", roleID: "id", roleTitle: "title", roleRequires: "requires", roleGrants: "grants",
 		roleNote: "note", roleData: "data", roleIcon: "icon", roleGroups: "groups", roleRanks: "ranks",
 		roleEffect: "effects", roleTarget: "target", roleFixed: "fixed", roleGroupTarget: groupTargetHeading,
-		roleIgnored: "ignore",
+		roleGroupEntered: groupEnteredHeading, roleIgnored: "ignore",
 	}[c.role]
 }
 
@@ -88,6 +91,8 @@ func parseHeading(heading source.Cell) *column {
 		c.role = roleIgnored
 	case strings.EqualFold(c.name, groupTargetHeading):
 		c.role, c.name = roleGroupTarget, ""
+	case strings.EqualFold(c.name, groupEnteredHeading):
+		c.role, c.name = roleGroupEntered, ""
 	case role == roleCost && resource == "":
 		c.role, c.name = roleCost, "points"
 	case role == roleCost || role == roleEffect:

@@ -37,14 +37,14 @@ func (c *column) fits(at source.Cell) bool {
 	switch c.role {
 	case roleRanks:
 		return isNumber(at) || isOneOf(unlimitedWords, at)
-	case roleTarget, roleGroupTarget:
+	case roleTarget, roleGroupTarget, roleGroupEntered:
 		return isNumber(at)
 	case roleFixed:
 		return isOneOf(yesWords, at) || isOneOf(noWords, at)
 	case roleEffect:
-		return !slices.ContainsFunc(effectItems(listText(at)), func(item string) bool {
+		return slices.ContainsFunc(effectItems(listText(at)), func(item string) bool {
 			_, amount := c.splitEffect(item)
-			return amount == nil
+			return amount != nil
 		})
 	}
 	return true
@@ -177,30 +177,56 @@ type statEffect struct {
 	content.Effect
 }
 
-func (t *importer) parseEffects(c *column, at source.Cell) (effects []statEffect, ok bool) {
+// parseEffects also gives the items that are no effects, in a column of no one stat.
+func (t *importer) parseEffects(c *column, at source.Cell) (effects []statEffect, prose []string, ok bool) {
 	text := at.Text
 	if number, err := strconv.ParseFloat(text, 64); at.Kind == source.PercentCell && err == nil {
 		text = sheet.Shown(100*number) + "%"
 	}
 	for _, item := range effectItems(text) {
 		stat, amount := c.splitEffect(item)
-		if amount == nil || !t.CountTokens(t.place(at), 1) {
-			return nil, false
+		if amount == nil && c.name != "" || !t.CountTokens(t.place(at), 1) {
+			return nil, nil, false
+		}
+		if amount == nil {
+			prose = append(prose, item)
+			continue
 		}
 		part := at
 		part.Text = amount[2]
 		number, isNumber := t.number(c, part)
 		effect, ok := content.ParseEffect(strings.Replace(amount[1], "*", "x", 1) + number + amount[3])
 		if !isNumber || !ok {
-			return nil, false
+			return nil, nil, false
 		}
 		effects = append(effects, statEffect{t.effectStat(stat), effect})
 	}
-	return effects, true
+	return effects, prose, true
+}
+
+// keepProse adds to a node's note what its cell of effects says in words. It refuses to add numbers to the note of a
+// node that the tree has, since those are more likely a mistyped effect, which would be lost.
+func (t *importer) keepProse(n *node, at source.Cell, prose []string) (ok bool) {
+	notes, text := n.notes, strings.Join(prose, ", ")
+	if n.old != nil && n.old.Note != "" && notes == nil && !n.isEdited(roleNote) {
+		notes = []string{n.old.Note}
+	}
+	switch {
+	case strings.Contains(strings.Join(notes, "\n"), text):
+		return true
+	case n.old != nil && strings.ContainsFunc(text, unicode.IsDigit):
+		return false
+	case t.CountText(t.place(at), text):
+		t.warn(at, ir.Changed, "“%s” is no effect such as “damage +2”, so it is kept in the node's note.",
+			ir.Excerpt(text))
+		n.notes, n.edited = append(notes, text), append(n.edited, &column{role: roleNote})
+	}
+	return true
 }
 
 func (t *importer) readEffects(n *node, c *column, at source.Cell) {
-	effects, ok := t.parseEffects(c, at)
+	effects, prose, ok := t.parseEffects(c, at)
+	ok = ok && t.keepProse(n, at, prose)
 	switch {
 	case !ok && c.name == "":
 		t.lose(&n.notes, at, content.BadValue, "Write each effect with its stat, as in: damage +2, speed +10%.")
@@ -318,7 +344,7 @@ func (c *column) effectsText(n *content.Node) string {
 
 // showsEffects reports whether a cell has the exported effects in another spelling, such as 25.00% for +25%.
 func (t *importer) showsEffects(c *column, at source.Cell, exported string) bool {
-	now, ok := t.parseEffects(c, at)
-	before, _ := t.parseEffects(c, source.Cell{Text: exported, Kind: source.NumberCell})
-	return ok && slices.Equal(now, before)
+	now, prose, ok := t.parseEffects(c, at)
+	before, _, _ := t.parseEffects(c, source.Cell{Text: exported, Kind: source.NumberCell})
+	return ok && prose == nil && slices.Equal(now, before)
 }

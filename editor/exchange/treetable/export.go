@@ -37,7 +37,7 @@ func Export(p *content.Project, ending string, trees ...*content.Tree) ([]byte, 
 func tableOf(p *content.Project, tree *content.Tree, isWorkbook bool) sheet.Table {
 	t := sheet.Table{Rows: make([][]sheet.Cell, len(tree.Nodes))}
 	for _, c := range columnsOf(p, tree, isWorkbook) {
-		keepText := !slices.Contains([]role{roleCost, roleRanks, roleTarget, roleGroupTarget, roleFixed}, c.role)
+		keepText := c.role != roleFixed && !slices.Contains(numberRoles, c.role)
 		for i, n := range tree.Nodes {
 			cell := sheet.Cell{Text: c.textOf(n), IsNumber: c.holdsNumber(n)}
 			t.Rows[i], keepText = append(t.Rows[i], cell), keepText && !cell.IsNumber
@@ -90,6 +90,7 @@ func columnsOf(p *content.Project, tree *content.Tree, isWorkbook bool) (columns
 	}
 	addIfUsed("target", isWorkbook)
 	addIfUsed(groupTargetHeading, isWorkbook && len(tree.Groups) > 0)
+	addIfUsed(groupEnteredHeading, false)
 	addIfUsed("fixed", false)
 	for _, heading := range dataHeadings(tree) {
 		add(heading)
@@ -158,8 +159,8 @@ func (c *column) textOf(n *content.Node) string {
 			names[i] = group.Name
 		}
 		return asCell(strings.Join(names, ", "))
-	case roleGroupTarget:
-		return groupTargetText(n)
+	case roleGroupTarget, roleGroupEntered:
+		return c.groupTargetText(n)
 	case roleEffect:
 		return c.effectsText(n)
 	case roleData:

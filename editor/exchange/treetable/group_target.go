@@ -1,6 +1,6 @@
 package treetable
 
-// This file reads the column group.target, which has in each row the target of that node's first group.
+// This file reads the columns group.target and group.entered, which have the targets of each node's first group.
 
 import (
 	"strconv"
@@ -11,7 +11,13 @@ import (
 	"github.com/plotloom/plotloom/internal/source"
 )
 
-const groupTargetHeading = "group.target"
+const groupTargetHeading, groupEnteredHeading = "group.target", "group.entered"
+
+// groupField is one of a group's two targets.
+type groupField struct {
+	group string
+	role  role
+}
 
 // groupTarget is what a cell sets a group's target to.
 type groupTarget struct {
@@ -26,18 +32,26 @@ func (g groupTarget) value() edit.Value {
 	return edit.Of(expr.IntValue(int64(g.turn)))
 }
 
-func groupTargetText(n *content.Node) string {
-	if len(n.Groups) == 0 || n.Groups[0].Target == nil {
+func (c *column) groupTargetText(n *content.Node) string {
+	if len(n.Groups) == 0 {
 		return ""
 	}
-	return strconv.Itoa(*n.Groups[0].Target)
+	turn := n.Groups[0].Target
+	if c.role == roleGroupEntered {
+		turn = n.Groups[0].Entered
+	}
+	if turn == nil {
+		return ""
+	}
+	return strconv.Itoa(*turn)
 }
 
 // readGroupTarget reads a row's cell if it is new or edited, once the row's groups are known.
 func (t *importer) readGroupTarget(n *node) {
 	for _, c := range t.columns {
 		at := n.row.At(c.heading.Column - 1)
-		if c.role != roleGroupTarget || n.old == nil && isBlank(at.Text) || n.old != nil && !n.isEdited(c.role) {
+		if c.role != roleGroupTarget && c.role != roleGroupEntered ||
+			n.old == nil && isBlank(at.Text) || n.old != nil && !n.isEdited(c.role) {
 			continue
 		}
 		at.Row, at.Line, at.Column = n.label().Row, n.label().Line, c.heading.Column
@@ -46,7 +60,7 @@ func (t *importer) readGroupTarget(n *node) {
 			turn, ok = -1, true
 		}
 		group := n.firstGroup()
-		switch first, isSet := t.groupTargets[group]; {
+		switch first, isSet := t.groupTargets[groupField{group, c.role}]; {
 		case isBlank(at.Text) && (group == "" || n.isEdited(roleGroups)): // the target was that of the group it left
 		case !ok || at.Kind == source.DateCell:
 			t.lose(&n.notes, at, content.BadValue, badTarget)
@@ -56,7 +70,7 @@ func (t *importer) readGroupTarget(n *node) {
 			t.lose(&n.notes, at, content.BadValue,
 				capitalized(t.nameOf(first.at))+" gives the group “"+group+"” another target.")
 		default:
-			t.groupTargets[group] = groupTarget{at, turn}
+			t.groupTargets[groupField{group, c.role}] = groupTarget{at, turn}
 		}
 	}
 }
@@ -75,8 +89,8 @@ func (n *node) firstGroup() string {
 func (t *importer) revisedGroups() (groups []edit.Field) {
 	for key, value := range treeField(t.tree, "groups").Pairs() {
 		group := edit.Field{Name: key.Text, Value: valueOf(value)}
-		if target, isSet := t.groupTargets[expr.Normalize(key.Text)]; isSet {
-			group.Value = edit.Map(withField(fieldsOf(value), "target", target.value(), nil)...)
+		if fields, isSet := t.withTargets(fieldsOf(value), expr.Normalize(key.Text)); isSet {
+			group.Value = edit.Map(fields...)
 		}
 		groups = append(groups, group)
 	}
@@ -85,14 +99,22 @@ func (t *importer) revisedGroups() (groups []edit.Field) {
 
 func (t *importer) newGroups() (groups []edit.Field) {
 	for _, group := range t.groups {
-		title, target := edit.Field{Name: "title"}, edit.Field{Name: "target"}
+		title := edit.Field{Name: "title"}
 		if group.title != group.name {
 			title.Value = edit.Text(group.title)
 		}
-		if set, isSet := t.groupTargets[group.name]; isSet {
-			target.Value = set.value()
-		}
-		groups = append(groups, edit.Field{Name: group.name, Value: edit.Map(title, target)})
+		fields, _ := t.withTargets([]edit.Field{title}, group.name)
+		groups = append(groups, edit.Field{Name: group.name, Value: edit.Map(fields...)})
 	}
 	return groups
+}
+
+// withTargets puts among a group's fields the targets that the table sets, and reports whether it sets any.
+func (t *importer) withTargets(fields []edit.Field, group string) (_ []edit.Field, setsAny bool) {
+	for i, role := range []role{roleGroupTarget, roleGroupEntered} {
+		if target, isSet := t.groupTargets[groupField{group, role}]; isSet {
+			fields, setsAny = withField(fields, []string{"target", "entered"}[i], target.value(), nil), true
+		}
+	}
+	return fields, setsAny
 }

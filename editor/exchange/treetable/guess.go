@@ -137,6 +137,7 @@ var usualHeadings = []struct {
 	{roleRanks, regexp.MustCompile(`^(ranks|levels|max(imum)? (ranks?|levels?|points))$`)},
 	{roleTarget, regexp.MustCompile(`^(target|goal)( turn)?$`)},
 	{roleGroupTarget, regexp.MustCompile(`^(group|era) target( turn)?$`)},
+	{roleGroupEntered, regexp.MustCompile(`^(group|era) (entered|entry|start)( turn)?$`)},
 	{roleEffect, regexp.MustCompile(`^(effects?|bonus(es)?|modifiers?)$`)},
 	{roleNote, regexp.MustCompile(`^(notes?|comments?|remarks?|desc(ription)?)$`)},
 	{roleIcon, regexp.MustCompile(`^(icon|emoji)$`)},
@@ -277,7 +278,7 @@ func (t *Table) guess(project *content.Project) []Column {
 func effectCells(cells source.Row) source.Row {
 	c := &column{role: roleEffect}
 	return slices.DeleteFunc(slices.Clone(cells), func(cell source.Cell) bool {
-		return len(effectItems(listText(cell))) == 0 || !c.fits(cell)
+		return !c.fits(cell)
 	})
 }
 
@@ -311,7 +312,8 @@ func guessByHeading(project *content.Project, heading string, cells source.Row, 
 	case role == roleData && (mostly(cells, isEffect) || project.Stat(name) != nil && mostly(cells, isNumber)):
 		return "effect." + name
 	case role != roleData:
-		if c := (&column{role: role}); len(cells) == 0 || mostly(cells, c.fits) {
+		c := &column{role: role}
+		if len(cells) == 0 || mostly(cells, c.fits) || role == roleEffect && slices.ContainsFunc(cells, c.fits) {
 			return c.meaning()
 		}
 	}

@@ -59,7 +59,7 @@ type importer struct {
 	statByName   map[string]*newStat
 	incomes      []*incomeStat
 	groups       []newGroup
-	groupTargets map[string]groupTarget
+	groupTargets map[groupField]groupTarget
 	groupByText  map[string]string // the names of all the tree's, by folded name or title
 
 	warnedOfIDs bool // the warning about them was given
@@ -89,7 +89,7 @@ func (t *importer) read() {
 	t.byID, t.byTableID, t.byName = map[string]*node{}, map[string]*node{}, map[string][]*node{}
 	t.costs, t.granted, t.keyByName = map[string]bool{}, map[string]bool{}, map[string]string{}
 	t.commaSeparated = t.Separator == ','
-	t.statByName, t.groupTargets = map[string]*newStat{}, map[string]groupTarget{}
+	t.statByName, t.groupTargets = map[string]*newStat{}, map[groupField]groupTarget{}
 	t.indexGroups()
 	t.readColumns()
 	for _, row := range t.Rows {
