@@ -127,12 +127,10 @@ func TestTheDesignersTutorial(t *testing.T) {
 	r.goTo("pacing")
 	r.goTo("fit the graph")
 	r.picture("trees")
-	for _, era := range [][2]string{{"classical", "+0"}, {"medieval", "+20%"}} {
-		r.goTo(era[0])
-		r.pause()
-		r.keys("Tab", "Tab")
-		r.types(era[1] + "\n")
-	}
+	r.goTo("medieval")
+	r.pause()
+	r.keys("Tab", "Tab")
+	r.types("+20%\n")
 	r.says("off-target", "balance", ".", "--json")
 	r.goTo("fit costs")
 	r.picture("designer")

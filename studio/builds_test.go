@@ -80,7 +80,7 @@ func TestSavedBuildsStandSideBySideAndAreJudgedAfterAnEdit(t *testing.T) {
 		t.Errorf("the journal is %s", u.read("journals/builds/late.journal.json"))
 	}
 	u.click("Copy")
-	u.hasCopied("\tearly\tlate", "dps\t18\t42", "points\t3\t6\nEmber\t1\t2\nInferno\t0\t1")
+	u.hasCopied("\tearly\tlate", "dps\t18\t42", "best dps\t18\t42", "points\t3\t6\nEmber\t1\t2\nInferno\t0\t1")
 	u.write("story.yaml", strings.Replace(fireTalents, ">= 4", ">= 5", 1))
 	u.sees("not legal", "“Inferno”", "42")
 	u.click("early")
@@ -89,6 +89,16 @@ func TestSavedBuildsStandSideBySideAndAreJudgedAfterAnEdit(t *testing.T) {
 	u.seesNo("not legal")
 	u.press(undo)
 	u.until("the journal to come back", func() bool { return u.read("journals/builds/late.journal.json") != "" })
+}
+
+func TestASavedBuildIsSetAgainstTheBestAtItsCost(t *testing.T) {
+	u := openStory(t, fireTalents)
+	u.sees("Route points")
+	u.seesNo("Earliest")
+	u.click("Builds")
+	u.take("ember", "ember", "ember")
+	u.savesBuild("plain", "ember ember ember")
+	u.sees("THE BEST AT THE SAME COST", "best dps 18 +12.5%")
 }
 
 func (u *user) take(ids ...string) {

@@ -74,8 +74,8 @@ func TestAnEraIsMadeLaterInOneStepAfterAPreview(t *testing.T) {
 	u.sees("no targets yet")
 	u.click("Close")
 	u.click("Pacing")
-	u.click("30, or +20%")
-	u.types("+20%")
+	u.goTo("Late era")
+	u.fillIn("TARGET TURN", "+20%")
 	u.sees("Turn 102, from a median of 85")
 	u.types("\n")
 	targeted := strings.Replace(eras, "Late era}", "Late era, target: 102}", 1)
@@ -90,6 +90,20 @@ func TestAnEraIsMadeLaterInOneStepAfterAPreview(t *testing.T) {
 	u.sees("no cost has to change")
 	u.press(undo)
 	u.hasStory(targeted)
+}
+
+func TestAnEraIsEnteredLaterAndCompareShowsIt(t *testing.T) {
+	u := openStory(t, strings.NewReplacer("      late:", "      early: {title: Early era}\n      late:",
+		"Writing,", "Writing, in: [early],", "    income: {science: research}\n", "").Replace(eras))
+	u.click("Compare")
+	u.fillIn("INCOME EACH TURN", "science: research\n")
+	u.sees("the first version that has this tree and pays for it", "Nothing has moved")
+	u.goTo("Late era")
+	u.fillIn("ENTERED IN TURN", "+20%\n")
+	u.wantsInFile("Early era, entered: 10}", "Late era, entered: 78}")
+	u.menu("Fit costs…")
+	u.click("Apply")
+	u.sees("before the costs were fitted", "Late era entered 78 65 → 78 +20%")
 }
 
 func TestTargetsThatConflictLeadToTheirNodes(t *testing.T) {

@@ -207,6 +207,30 @@ func TestAGroupsTargetIsSetFromAnyOfItsRows(t *testing.T) {
 	}
 }
 
+func TestTheTurnInWhichAGroupIsEnteredHasAColumn(t *testing.T) {
+	const story = "trees: {tech: {groups: {old: {entered: 3, target: 9}}, nodes: {a: {in: old}}}}\n"
+	got, report := update(t, story, "id,group.target,group.entered\na,9,5", false)
+	if got != replaced(story, "3", "5") || !slices.Equal(report.Retargeted, []string{"old"}) {
+		t.Errorf("%+v\n%s", report, got)
+	}
+}
+
+func TestProseAmongEffectsIsKeptInTheNoteOnce(t *testing.T) {
+	const story = "stats: {damage: 1}\ntrees: {tech: {nodes: {a: {note: Old, effects: {damage: +1}}}}}\n"
+	const table = "id,effects\na,\"Unlocks Knight, damage +2\""
+	got, report := update(t, story, table, false)
+	if report.Failed() || len(report.Problems) != 1 || !strings.Contains(got, `Old\nUnlocks Knight`) ||
+		!strings.Contains(got, "damage: +2") {
+		t.Errorf("%v\n%s", report.Problems, got)
+	}
+	if again, report := update(t, got, table, false); again != got || len(report.Problems) > 0 {
+		t.Errorf("the second time: %v\n%s", report.Problems, again)
+	}
+	if got, report := update(t, story, "id,effects\na,damage 2", false); got != story || !report.Failed() {
+		t.Errorf("a mistyped effect: %v\n%s", report.Problems, got)
+	}
+}
+
 func TestOneSheetOfSeveralIsChosen(t *testing.T) {
 	for _, options := range []Options{{Sheet: "Smithing"}, {Tree: "smithing"}} {
 		b := exportedBook(t)

@@ -28,7 +28,8 @@ func (f *fitter) searchNarrowly() (best trial) {
 	}
 	// The first three are what a tree gets whose held nodes are fixed, and are searched just as hard.
 	scopes := []scope{{both, late}, {held, late}, {held, none}, {settled, late}, {none, late}, {none, none}}
-	found := false
+	// To change the costs of a group that is entered on time would be worse than a steep change after it.
+	found, allowsSteep := false, slices.ContainsFunc(f.before, func(t Target) bool { return t.Entered && t.Met() })
 	for i, s := range scopes {
 		if slices.ContainsFunc(scopes[:i], s.equal) {
 			continue
@@ -39,7 +40,7 @@ func (f *fitter) searchNarrowly() (best trial) {
 		}
 		f.limitTo(s)
 		t := f.search(f.before, e)
-		if allMet(t.targets) && !slices.ContainsFunc(t.changes, isSteep) {
+		if allMet(t.targets) && (allowsSteep || !slices.ContainsFunc(t.changes, isSteep)) {
 			return t
 		}
 		if !found {

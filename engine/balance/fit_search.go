@@ -113,7 +113,7 @@ func (f *fitter) search(targets []Target, e effort) trial {
 	dice := rand.New(rand.NewPCG(1, 1))
 	f.plays = f.base.newPlays(Crowd{})
 	for attempt := 0; attempt < e.attempts && f.goesOn(); attempt++ {
-		d := newDescent(f, targets, attempt, dice)
+		d := newDescent(f, targets, attempt, nearest.logFactors, dice)
 		for d.idle < patience && f.goesOn() && (allMet(d.at.targets) || d.step()) {
 			if allMet(d.at.targets) && e.confirms {
 				d.moveTo(f.confirm(d.at))

@@ -24,8 +24,9 @@ type descent struct {
 // aim is the turns within which a target's median should come to lie.
 type aim struct{ from, to float64 }
 
-func newDescent(f *fitter, targets []Target, attempt int, dice *rand.Rand) *descent {
-	const fewestDigits, moreDigits = 3, 4
+// newDescent starts at random or, in every other late attempt, near the factors of the nearest miss so far.
+func newDescent(f *fitter, targets []Target, attempt int, nearest []float64, dice *rand.Rand) *descent {
+	const fewestDigits, moreDigits, freshAttempts = 3, 4, 5
 	d := &descent{fitter: f, dice: dice, digits: fewestDigits + attempt%3/2*moreDigits}
 	for _, t := range targets {
 		// A missed target is aimed at squarely, and one that is met is only kept so.
@@ -37,7 +38,14 @@ func newDescent(f *fitter, targets []Target, attempt int, dice *rand.Rand) *desc
 		d.aims = append(d.aims, a)
 	}
 	// Other orders of takes may lie beyond a jump, where no slope leads.
-	d.moveTo(f.try(d.noise(min(0.03*float64(attempt), 0.7), 1), d.digits, targets))
+	start := d.noise(min(0.03*float64(attempt), 0.7), 1)
+	if attempt%2 == 1 && attempt > freshAttempts && nearest != nil {
+		start = d.noise(0.15, 0.5)
+		for v, x := range nearest {
+			start[v] += x
+		}
+	}
+	d.moveTo(f.try(start, d.digits, targets))
 	return d
 }
 

@@ -116,7 +116,10 @@ func (d draft) with(changes []balance.CostChange) draft {
 }
 
 func TestTargetsFromAScaledCopyAreMet(t *testing.T) {
-	for seed := range uint64(24) {
+	for seed := range uint64(91) {
+		if seed >= 24 && seed != 90 { // which no fresh start solves
+			continue
+		}
 		r := rand.New(rand.NewPCG(seed, 3))
 		d := newDraft(r, 6+r.IntN(30), seed%2 == 0, seed%3 == 0, seed%5 < 2)
 		d.aim(t, r, 1+r.IntN(5), r.IntN(4))
@@ -165,6 +168,27 @@ func TestOneEraComesLaterAndTheEarlierKeepTheirCosts(t *testing.T) {
 		for _, parent := range shape.Solid {
 			if parent >= 40 && math.Abs(math.Log(factor(i)/factor(parent))) > 0.3 {
 				t.Errorf("n%d moves by %.2f, and its parent by %.2f", i, factor(i), factor(parent))
+			}
+		}
+	}
+}
+
+func TestOneEraIsEnteredLaterAndTheEarlierKeepTheirCosts(t *testing.T) {
+	for seed := range uint64(8) {
+		d := newDraft(rand.New(rand.NewPCG(seed, 6)), 36, seed%2 == 0, seed%3 == 0, true)
+		clear(d.fixed)
+		project := d.load(t)
+		result, eras := paced(t, project), project.Trees[0].Groups
+		for name, turn := range result.MoveEntry(eras[2], result.Pacing.Entries[2].Median*6/5) {
+			project.Group(name).Entered = &turn
+		}
+		fitting := fit(t, project)
+		if len(fitting.Targets) != 3 || len(fitting.Changes) == 0 || fitting.Changes[0].Node.Groups[0] != eras[2] {
+			t.Errorf("seed %d: it changes %d costs, with conflicts %v", seed, len(fitting.Changes), fitting.Conflicts)
+		}
+		for i, entry := range paced(t, d.with(fitting.Changes).load(t)).Pacing.Entries {
+			if !(balance.Target{Turn: *eras[i].Entered, Median: entry.Median}).Met() {
+				t.Errorf("seed %d: era %d is entered in turn %d, not %d", seed, i, entry.Median, *eras[i].Entered)
 			}
 		}
 	}

@@ -77,7 +77,7 @@ func TestEveryGroupHasItsMedianBeforeAndAfter(t *testing.T) {
 		}
 		var page strings.Builder
 		must(t, changes.HTML(&page, "old", "new"))
-		if !strings.Contains(page.String(), "3 →</span> <b>4</b> <small>&#43;33.3%") || len(changes.Targets) != 1 {
+		if !strings.Contains(page.String(), "3 →</span> <b>4</b> <small>&#43;33.3%") || len(changes.Targets) != 2 {
 			t.Errorf("for %q the page lacks the change, among %d rows", want, len(changes.Targets))
 		}
 	}
@@ -122,5 +122,18 @@ func TestNoTextOfThePacingChartTouchesAnother(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestABuffShowsInTheBestBuild(t *testing.T) {
+	const talents = `{variables: {points: 2}, stats: {damage: 10, armor: 1}, trees: {t: {nodes: {
+  edge: {ranks: 2, cost: {points: 1}, effects: {damage: +2}},
+  fury: {cost: {points: 2}, effects: {damage: +3, armor: +1}}}}}}`
+	changes := report.Compare(solve(t, talents), solve(t, strings.Replace(talents, "+3", "+5", 1)))
+	want := report.BuildRow{
+		Name: "Best damage at 2 points", Value: report.NumberFigure(14, 15), Ranks: "edge 2 → 0, fury 0 → 1",
+	}
+	if rows := changes.BestBuilds(t.Context(), 0); len(rows) != 1 || rows[0] != want {
+		t.Errorf("got %+v", rows)
 	}
 }

@@ -69,6 +69,13 @@ func (p *printer) routes(r *balanceReport) {
 			rows[row+1] = slices.Insert(rows[row+1], 2, plain.of(ranksText(r.Tree.Nodes[i])))
 		}
 	}
+	isUnpaid := func(route balance.Route) bool { return route.Reachable && route.Turn == balance.Never }
+	if r.IsTimeless() && !slices.ContainsFunc(r.Routes, isUnpaid) {
+		const turn, remarks = 5, 7 // columns
+		for i, row := range rows {
+			rows[i] = slices.Delete(row, min(turn, len(row)), min(remarks, len(row)))
+		}
+	}
 	p.table("", rows)
 }
 

@@ -23,12 +23,14 @@ type comparison struct {
 	// against is the other version. One that is as opened or pinned may be nil until there are routes to compare.
 	against *content.Project
 	label   string
-	hasPin  bool // in the project's store
-	job     ui.Job
-	query   routeQuery
-	before  *balance.Result // nil where the other version has no such tree
-	solved  bool
-	changes *report.Comparison // nil until both versions have figures
+	// isChosen says that the user has picked it, so that it stays.
+	isChosen bool
+	hasPin   bool // in the project's store
+	job      ui.Job
+	query    routeQuery
+	before   *balance.Result // nil where the other version has no such tree
+	solved   bool
+	changes  *report.Comparison // nil until both versions have figures
 	// builds finds the best builds of searched, which is changes once that has been on screen.
 	builds   ui.Job
 	searched *report.Comparison
@@ -41,11 +43,6 @@ const (
 	beforeFit     = "the version before the costs were fitted"
 )
 
-// isAutomatic reports whether the user has left the choice of the other version to the tab.
-func (c *comparison) isAutomatic() bool {
-	return c.label == asOpened || c.label == asFirstPlayed || c.label == beforeFit
-}
-
 // isUnplayed reports whether a version lacks the tree or an income for it, as is usual just before or after an import.
 func isUnplayed(r *balance.Result) bool {
 	return r == nil || !r.IsTimeless() && slices.ContainsFunc(r.Resources, func(resource balance.Resource) bool {
@@ -56,7 +53,7 @@ func isUnplayed(r *balance.Result) bool {
 func newComparison(w *Workspace) *comparison {
 	c := &comparison{w: w, label: asOpened, hasPin: w.bench.Project.HasPin()}
 	if c.hasPin {
-		c.label = asPinned
+		c.label, c.isChosen = asPinned, true
 	}
 	c.bar, c.view = ui.NewBar(w.bench.Env, 38, c.barRow), ui.NewListView(w.bench.Env, c.rows)
 	c.view.PadY = 0
@@ -106,7 +103,7 @@ func (c *comparison) askExport() {
 func (c *comparison) use(project *content.Project, label string) {
 	c.w.fit.close()
 	c.job.Cancel()
-	c.against, c.label, c.query = project, label, routeQuery{}
+	c.against, c.label, c.query, c.isChosen = project, label, routeQuery{}, label != beforeFit
 	c.w.bottomTabs.Open("Compare")
 	c.update()
 }
@@ -148,6 +145,7 @@ func (c *comparison) unpin() {
 	}
 	c.hasPin = false
 	c.use(nil, asOpened)
+	c.isChosen = false
 }
 
 // loadPin reads the pinned version from the project's store, unless that is under way.
@@ -222,7 +220,7 @@ func (c *comparison) update() {
 			c.before, c.solved = before, true
 			c.update()
 		})
-	case c.solved && c.isAutomatic() && isUnplayed(c.before) && !isUnplayed(now):
+	case c.solved && !c.isChosen && isUnplayed(c.before) && !isUnplayed(now):
 		c.against, c.label = now.Project, asFirstPlayed
 		c.query, c.before = routeQuery{now.Project, q.tree, q.resource}, now
 	case c.solved:

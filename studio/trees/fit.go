@@ -108,7 +108,7 @@ func (f *fit) apply() {
 	costs, before := f.found.Costs(), f.query.project
 	f.close()
 	if bench.Apply(edit.Then("Fit costs", edit.SetCosts(costs))) {
-		if c := f.w.comparison; c.isAutomatic() {
+		if c := f.w.comparison; !c.isChosen {
 			c.use(before, beforeFit)
 		}
 		bench.ShowMessage("Fitted " + ui.Count(len(costs), "cost") + ". " + workbench.UndoHint)

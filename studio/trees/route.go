@@ -128,7 +128,7 @@ func (w *Workspace) takeRow(take balance.Take) ui.Row {
 		turn = "turn " + ui.Number(take.Turn)
 	}
 	line := ui.Line{Lead: []ui.Span{ui.Note(turn).Column(52)}, Spans: []ui.Span{node}, Pad: 2}
-	if w.simulation.isTimeless && take.Turn == 0 {
+	if w.simulation.isTimeless {
 		line.Lead = nil
 	}
 	if take.Node.Ranks > 1 {

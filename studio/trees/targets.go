@@ -24,8 +24,6 @@ type subject struct {
 	entered bool
 }
 
-const enteredLabel = "Entered in turn"
-
 // spreadOf says when the simulated players take a subject. It gives false if none is known to.
 func (w *Workspace) spreadOf(s subject) (spread balance.Spread, taken bool) {
 	spread = w.simulation.spreads[s.Text]
@@ -39,7 +37,7 @@ func (w *Workspace) spreadOf(s subject) (spread balance.Spread, taken bool) {
 func (w *Workspace) targetSpec(s subject, target *int) form.Spec {
 	spec := form.Spec{Label: targetField.spec.Label, Placeholder: "30, or +20%"}
 	if s.entered {
-		spec.Label = enteredLabel
+		spec.Label = "Entered in turn"
 	}
 	if target != nil {
 		spec.Value = ui.Number(*target)
@@ -60,11 +58,7 @@ func (w *Workspace) targetSpec(s subject, target *int) form.Spec {
 			return ui.Gap(0)
 		}
 		spread, _ := w.spreadOf(s)
-		note := "Turn " + ui.Number(turn) + ", from a median of " + ui.Number(spread.Median)
-		if held := len(w.movedEntries(s, field.Text())) - 1; held > 0 {
-			note += ". This also keeps " + ui.Count(held, "earlier group") + " in place."
-		}
-		return ui.Paragraph(ui.Note(note))
+		return ui.Paragraph(ui.Note("Turn " + ui.Number(turn) + ", from a median of " + ui.Number(spread.Median)))
 	}
 	return spec
 }
@@ -107,7 +101,7 @@ func (w *Workspace) relativeTarget(s subject, text string) (int, error) {
 // playerRows say when the simulated players take a node or a group, and whether that meets its target.
 func (w *Workspace) playerRows(s subject, target *int) []ui.Row {
 	spread, taken := w.spreadOf(s)
-	if !taken {
+	if !taken || w.simulation.isTimeless {
 		return nil
 	}
 	most := figureRow("Most players", "turns "+ui.Number(spread.Lower)+" to "+ui.Number(spread.Upper))
@@ -179,10 +173,9 @@ func (w *Workspace) groupRows(group *content.Group) []ui.Row {
 		rows = append(rows, w.form.Row(w.targetSpec(s, target)), ui.Gap(4), ui.Paragraph(ui.Note(meaning)))
 		rows = append(rows, w.playerRows(s, target)...)
 	}
-	if !w.simulation.isTimeless {
-		add(subject{name, true}, group.Entered, "When players first take any of its nodes.")
-		add(subject{name, false}, group.Target, "When half of its nodes are taken.")
-	}
+	add(subject{name, true}, group.Entered,
+		"When players first take any of its nodes. A change such as +20% also keeps the earlier groups in place.")
+	add(subject{name, false}, group.Target, "When half of its nodes are taken.")
 	return slices.Concat(rows, []ui.Row{
 		ui.Gap(6), ui.Paragraph(ui.Button("Fit costs…", w.askFit), ui.Button("Scale their costs…", w.askScale)),
 		w.form.ColorRow(name, group.Color),
