@@ -118,11 +118,11 @@ func (d *descent) step() bool {
 
 // polished goes on from a confirmed trial that meets the targets, toward their middles and a smaller change.
 func (d *descent) polished() trial {
-	const most = 16
+	const usual, most = 16, 64
 	first := d.at
 	d.limit = min(d.limit, d.work+fitBudget/16)
-	for range most {
-		if !d.goesOn() || !d.step() {
+	for steps := range most {
+		if steps >= usual && d.isOnAim() || !d.goesOn() || !d.step() {
 			break
 		}
 	}
@@ -133,6 +133,16 @@ func (d *descent) polished() trial {
 		return last
 	}
 	return first
+}
+
+// isOnAim reports whether every median is less than a turn from its aim.
+func (d *descent) isOnAim() bool {
+	for i, t := range d.at.targets {
+		if median := float64(t.Median); median <= d.aims[i].from-1 || median >= d.aims[i].to+1 {
+			return false
+		}
+	}
+	return true
 }
 
 // constraint asks that slope · step lie between two bounds.
