@@ -97,7 +97,7 @@ func TestAnEraIsEnteredLaterAndCompareShowsIt(t *testing.T) {
 		"Writing,", "Writing, in: [early],", "    income: {science: research}\n", "").Replace(eras))
 	u.click("Compare")
 	u.fillIn("INCOME EACH TURN", "science: research\n")
-	u.sees("the first version that has this tree and pays for it", "Nothing has moved")
+	u.sees("the first version that has “tech” and pays for it", "Nothing has moved")
 	u.goTo("Late era")
 	u.fillIn("ENTERED IN TURN", "+20%\n")
 	u.wantsInFile("Early era, entered: 10}", "Late era, entered: 78}")

@@ -37,10 +37,9 @@ type comparison struct {
 }
 
 const (
-	asOpened      = "the project as it was opened"
-	asPinned      = "the pinned version"
-	asFirstPlayed = "the first version that has this tree and pays for it"
-	beforeFit     = "the version before the costs were fitted"
+	asOpened  = "the project as it was opened"
+	asPinned  = "the pinned version"
+	beforeFit = "the version before the costs were fitted"
 )
 
 // isUnplayed reports whether a version lacks the tree or an income for it, as is usual just before or after an import.
@@ -221,7 +220,7 @@ func (c *comparison) update() {
 			c.update()
 		})
 	case c.solved && !c.isChosen && isUnplayed(c.before) && !isUnplayed(now):
-		c.against, c.label = now.Project, asFirstPlayed
+		c.against, c.label = now.Project, "the first version that has “"+now.Tree.Title+"” and pays for it"
 		c.query, c.before = routeQuery{now.Project, q.tree, q.resource}, now
 	case c.solved:
 		c.changes = c.w.compare(c.before, now, &c.job)
