@@ -170,7 +170,7 @@ func (p *pacing) askStyle() {
 
 func (p *pacing) rows() ui.Rows {
 	if p.w.simulation.isTimeless {
-		return ui.List(ui.Empty("This tree has no income, so its nodes have no turns. Builds shows what its points buy.",
+		return ui.List(ui.Empty("This tree has no income, and so no turns. Builds shows what its points buy.",
 			ui.Button("Set an income", p.w.askIncome)))
 	}
 	if p.chart == nil {

@@ -219,7 +219,8 @@ func (t *importer) keepProse(n *node, at source.Cell, prose []string) (ok bool) 
 	case t.CountText(t.place(at), text):
 		t.warn(at, ir.Changed, "“%s” is no effect such as “damage +2”, so it is kept in the node's note.",
 			ir.Excerpt(text))
-		n.notes, n.edited = append(notes, text), append(n.edited, &column{role: roleNote})
+		n.notes = slices.Concat(notes, []string{text})
+		n.edited = append(n.edited, &column{role: roleNote})
 	}
 	return true
 }
