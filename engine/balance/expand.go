@@ -9,6 +9,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/economy"
+	"github.com/plotloom/plotloom/internal/interval"
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
@@ -85,11 +86,11 @@ func (r *expander) expand(leaf *expr.Node) expr.Rule {
 		return r.relax(leaf)
 	}
 	switch r.start.Chance(term, nil) {
-	case economy.Span{Lo: 0, Hi: 0}:
+	case interval.Span{Lo: 0, Hi: 0}:
 		return constant(false)
-	case economy.Span{Lo: 1, Hi: 1}:
+	case interval.Span{Lo: 1, Hi: 1}:
 		return constant(true)
-	case economy.Span{Lo: 0, Hi: 1}:
+	case interval.Span{Lo: 0, Hi: 1}:
 		return r.assume(leaf.Text)
 	}
 	return r.relax(leaf) // it cannot be worked out

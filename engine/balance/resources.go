@@ -7,6 +7,7 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/decimal"
 	"github.com/plotloom/plotloom/internal/economy"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // This file prices routes: the resources of a tree, the turn by which a total is paid, and what makes a route the
@@ -144,7 +145,7 @@ func leastPrice(s *economy.State, node int, cost economy.Cost, most []int32) flo
 	return leastOf(prices)
 }
 
-func leastOf(prices economy.Span) float64 {
+func leastOf(prices interval.Span) float64 {
 	if math.IsNaN(prices.Lo) {
 		return 0
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/plotloom/plotloom/internal/economy"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // bound gives a value that no more takes can pass. It stops refining once that is below floor.
@@ -68,7 +69,7 @@ func (p *prover) funds(state *economy.State, resource int) float64 {
 	return max(0, funds) + 2*economy.Tolerance(math.Abs(funds)+state.Spent[resource])
 }
 
-func highest(span economy.Span) float64 {
+func highest(span interval.Span) float64 {
 	if math.IsNaN(span.Hi) {
 		return math.Inf(1)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/plotloom/plotloom/internal/economy"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // This file bounds the logarithm of a stat by planes, which are linear in the totals of its form.
@@ -12,7 +13,7 @@ import (
 // Only log(a + b) is convex, in log a and log b. It lies below a chord while b's share of the sum stays in a range.
 
 // region gives, for each sum among the parts of a form, the range of the second term's share.
-type region []economy.Span
+type region []interval.Span
 
 // plane is at least the logarithm of the stat, for all builds of a region in which no total is negative.
 type plane struct {
@@ -30,7 +31,7 @@ func (p plane) at(totals []float64) float64 {
 
 // chord gives a line for which log(a + b) ≤ height + (1 - slope) log a + slope log b, while b's share is in a range.
 // The range must not be all of 0 to 1.
-func chord(share economy.Span) (height, slope float64) {
+func chord(share interval.Span) (height, slope float64) {
 	atLo, atHi := -math.Log1p(-share.Lo), -math.Log1p(-share.Hi) // log(a + b) - log a
 	if share.Lo == 0 {
 		return atHi, 0

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/internal/economy"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // What things cost, in steps.
@@ -89,9 +90,9 @@ func (p *tieredProver) begin(d *diagram, r region) {
 	case len(r) == len(p.Parts):
 		p.narrow(d, r, p.totalsOf(p.best.route), math.Inf(1))
 	default:
-		p.begin(d, append(r, economy.Span{Lo: 0, Hi: 0.5}))
+		p.begin(d, append(r, interval.Span{Lo: 0, Hi: 0.5}))
 		if p.Parts[len(r)].Kind == economy.PartSum {
-			p.begin(d, append(r, economy.Span{Lo: 0.5, Hi: 1}))
+			p.begin(d, append(r, interval.Span{Lo: 0.5, Hi: 1}))
 		}
 	}
 }

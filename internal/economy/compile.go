@@ -6,6 +6,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/interval"
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
@@ -231,7 +232,7 @@ func (c *compiler) operation(op expr.Op, args ...*Term) *Term {
 func (c *compiler) aboutNode(n *expr.Node, node *content.Node) *Term {
 	switch {
 	case node.Tree != c.Tree:
-		return c.undecided(constant(c.firstValue(n)), either, true, node.ID)
+		return c.undecided(constant(c.firstValue(n)), interval.Either, true, node.ID)
 	case n.Op == expr.OpCanTake:
 		return c.term(ir.TakeOf(c.priced(node)).Allowed)
 	}
@@ -251,9 +252,9 @@ func (c *compiler) rank(nodes []*content.Node) *Term {
 	case len(nodes) == 0 || nodes[0].Tree == c.Tree:
 		return c.tally(opSum, weights)
 	case len(nodes) == 1:
-		return c.undecided(constant(first), Span{0, most}, false, nodes[0].ID)
+		return c.undecided(constant(first), interval.Span{Lo: 0, Hi: most}, false, nodes[0].ID)
 	}
-	return c.undecided(constant(first), Span{0, most}, false, nodes[0].Tree.Name)
+	return c.undecided(constant(first), interval.Span{Lo: 0, Hi: most}, false, nodes[0].Tree.Name)
 }
 
 func (c *compiler) tally(op expr.Op, weights []weight) *Term {
@@ -299,7 +300,7 @@ func (c *compiler) effects(stat *content.Stat, kind content.EffectKind) *Term {
 	if kind == content.Factor {
 		tally.op, joined, none = opProduct, expr.OpMultiply, 1
 	}
-	first, reach := none, point(none)
+	first, reach := none, interval.Point(none)
 	for _, effect := range stat.Effects {
 		switch node := effect.Node; {
 		case effect.Kind != kind:
@@ -315,7 +316,7 @@ func (c *compiler) effects(stat *content.Stat, kind content.EffectKind) *Term {
 		}
 	}
 	others := constant(first)
-	if !reach.isPoint() {
+	if !reach.IsPoint() {
 		others = c.undecided(others, reach, false, stat.Name)
 	}
 	return c.join(joined, c.tally(tally.op, tally.weights), others)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/decimal"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // view says which states, around the one at hand, a term is worked out for.
@@ -16,7 +17,7 @@ type view struct {
 	suits      bool // what the tree cannot decide is anything that it can be
 
 	// tallies, if set, are the spans of the tallies for most, kept up to date as that changes.
-	tallies []Span
+	tallies []interval.Span
 	settled []answer
 	memos   []memo
 	stamp   int
@@ -30,7 +31,7 @@ type answer struct {
 
 type memo struct {
 	stamp int
-	span  Span
+	span  interval.Span
 }
 
 func (s *State) look(v view) {
@@ -49,14 +50,14 @@ func (s *State) value(t *Term) float64 {
 
 // Range gives the values that a price, an income or a stat can have while each node's rank is anything from the
 // state's up to most. With nil for most, the ranks are the state's.
-func (s *State) Range(t *Term, most []int32) Span {
+func (s *State) Range(t *Term, most []int32) interval.Span {
 	s.look(view{most: most})
 	return s.span(t)
 }
 
 // Chance is [State.Range] for a rule or a part of one, money aside, and whatever happens outside the tree.
 // If Hi is not 1, it cannot hold. If Lo is 1, it must.
-func (s *State) Chance(t *Term, most []int32) Span {
+func (s *State) Chance(t *Term, most []int32) interval.Span {
 	s.look(view{most: most, suits: true, anyAmounts: true})
 	return s.span(t)
 }
@@ -64,9 +65,9 @@ func (s *State) Chance(t *Term, most []int32) Span {
 // DropUnreachable lowers to the state's the highest rank of each node whose rule cannot hold, even if those that can
 // be reached are taken or left out at will. It is quickest if the nodes come after what they require.
 func (s *State) DropUnreachable(most []int32, nodes []int32) {
-	reached, tallies := slices.Clone(s.Ranks), make([]Span, len(s.tallies))
+	reached, tallies := slices.Clone(s.Ranks), make([]interval.Span, len(s.tallies))
 	for i, tally := range s.tallies {
-		tallies[i] = point(tally)
+		tallies[i] = interval.Point(tally)
 	}
 	s.view.tallies = tallies
 	for more := true; more; {
@@ -89,10 +90,10 @@ func (s *State) DropUnreachable(most []int32, nodes []int32) {
 
 // mayHold tries each open question both ways, since "ring and not ring" never holds.
 func (s *State) mayHold(rule *Term, questions []*Term) bool {
-	if result := s.span(rule); result.isPoint() || len(questions) == 0 {
+	if result := s.span(rule); result.IsPoint() || len(questions) == 0 {
 		return result.Hi == 1
 	}
-	if s.span(questions[0]).isPoint() {
+	if s.span(questions[0]).IsPoint() {
 		return s.mayHold(rule, questions[1:])
 	}
 	v := &s.view
@@ -106,12 +107,12 @@ func (s *State) mayHold(rule *Term, questions []*Term) bool {
 	})
 }
 
-func (s *State) span(t *Term) Span {
+func (s *State) span(t *Term) interval.Span {
 	s.Work += 2
 	v := &s.view
 	for _, a := range v.settled {
 		if a.question == t {
-			return point(a.value)
+			return interval.Point(a.value)
 		}
 	}
 	if t.memo == 0 {
@@ -127,14 +128,14 @@ func (s *State) span(t *Term) Span {
 	return v.memos[t.memo].span
 }
 
-func (s *State) workOut(t *Term) Span {
+func (s *State) workOut(t *Term) interval.Span {
 	switch t.op {
 	case expr.OpConstant:
 		return t.span
 	case expr.OpTaken:
-		return truth(s.Ranks[t.slot] > 0, s.mostOf(t.slot) > 0)
+		return interval.Truth(s.Ranks[t.slot] > 0, s.mostOf(t.slot) > 0)
 	case expr.OpRank:
-		return Span{float64(s.Ranks[t.slot]), float64(s.mostOf(t.slot))}
+		return interval.Span{Lo: float64(s.Ranks[t.slot]), Hi: float64(s.mostOf(t.slot))}
 	case expr.OpVariable:
 		return s.amount(t.slot)
 	case opSum, opProduct:
@@ -142,30 +143,30 @@ func (s *State) workOut(t *Term) Span {
 	case opOutside:
 		return t.moved(s.span(t.args[0]), s.view.suits)
 	case expr.OpAll:
-		return s.atLeast(point(float64(len(t.args))), t.args)
+		return s.atLeast(interval.Point(float64(len(t.args))), t.args)
 	case expr.OpAny:
-		return s.atLeast(point(1), t.args)
+		return s.atLeast(interval.Point(1), t.args)
 	case expr.OpAtLeast:
 		return s.atLeast(s.span(t.args[0]), t.args[1:])
 	case expr.OpSelect:
-		return selected(s.span(t.args[0]), s.span(t.args[1]), s.span(t.args[2]))
+		return interval.Select(s.span(t.args[0]), s.span(t.args[1]), s.span(t.args[2]))
 	}
 	if len(t.args) == 1 {
-		return unary(t.op, s.span(t.args[0]))
+		return interval.Unary(t.op, s.span(t.args[0]))
 	}
 	if v := &s.view; v.from != v.to && !v.anyAmounts && t.isLinear && t.isComparison() {
 		return s.comparedAtEnds(t)
 	}
 	s.Work += 3
-	return binary(t.op, s.span(t.args[0]), s.span(t.args[1]))
+	return interval.Binary(t.op, s.span(t.args[0]), s.span(t.args[1]))
 }
 
 // moved widens the span of an opOutside's argument.
-func (t *Term) moved(a Span, suits bool) Span {
+func (t *Term) moved(a interval.Span, suits bool) interval.Span {
 	if !suits {
 		return a
 	}
-	return Span{min(a.Lo, t.span.Lo), max(a.Hi, t.span.Hi)}
+	return interval.Span{Lo: min(a.Lo, t.span.Lo), Hi: max(a.Hi, t.span.Hi)}
 }
 
 func (s *State) mostOf(node int) int32 {
@@ -175,9 +176,9 @@ func (s *State) mostOf(node int) int32 {
 	return max(s.Ranks[node], s.view.most[node])
 }
 
-func (s *State) amount(resource int) Span {
+func (s *State) amount(resource int) interval.Span {
 	if s.view.anyAmounts {
-		return anything
+		return interval.Anything
 	}
 	after := func(wait float64) float64 {
 		const digitsLost, largest = 100, 1e14
@@ -186,11 +187,11 @@ func (s *State) amount(resource int) Span {
 		return decimal.RoundAtScale(amount, max(size, min(digitsLost*max(size, s.Spent[resource]), largest)))
 	}
 	s.Work += 8
-	return point(after(s.view.from)).hull(point(after(s.view.to)))
+	return interval.Point(after(s.view.from)).Hull(interval.Point(after(s.view.to)))
 }
 
-func (s *State) tally(t *Term) Span {
-	span := point(s.tallies[t.slot])
+func (s *State) tally(t *Term) interval.Span {
+	span := interval.Point(s.tallies[t.slot])
 	if s.view.most == nil {
 		return span
 	} else if s.view.tallies != nil {
@@ -204,55 +205,55 @@ func (s *State) tally(t *Term) Span {
 }
 
 // widened gives a tally's span if a node of this weight may be taken up to so many more times.
-func widened(span Span, isFactor bool, by, takes float64) Span {
+func widened(span interval.Span, isFactor bool, by, takes float64) interval.Span {
 	switch {
 	case takes == 0:
 	case !isFactor && by > 0:
-		span.Hi = add(span.Hi, by*takes)
+		span.Hi = interval.Add(span.Hi, by*takes)
 	case !isFactor:
-		span.Lo = add(span.Lo, by*takes)
+		span.Lo = interval.Add(span.Lo, by*takes)
 	case by > 1:
-		span.Hi = multiply(span.Hi, math.Pow(by, takes))
+		span.Hi = interval.Multiply(span.Hi, math.Pow(by, takes))
 	default:
-		span.Lo = multiply(span.Lo, math.Pow(by, takes))
+		span.Lo = interval.Multiply(span.Lo, math.Pow(by, takes))
 	}
 	return span
 }
 
 // atLeast stops as soon as the answer is known, as a play does, so that a later part cannot fail.
-func (s *State) atLeast(needed Span, parts []*Term) Span {
-	var met Span
+func (s *State) atLeast(needed interval.Span, parts []*Term) interval.Span {
+	var met interval.Span
 	for i, part := range parts {
 		if met.Lo >= needed.Hi || met.Hi+float64(len(parts)-i) < needed.Lo {
 			break
 		}
 		holds := s.span(part)
-		if holds.isFault() && met.isPoint() && needed.isPoint() {
-			return fault
-		} else if holds.isFault() {
-			holds = either
+		if holds.IsFault() && met.IsPoint() && needed.IsPoint() {
+			return interval.Fault
+		} else if holds.IsFault() {
+			holds = interval.Either
 		}
-		met = Span{met.Lo + holds.Lo, met.Hi + holds.Hi}
+		met = interval.Span{Lo: met.Lo + holds.Lo, Hi: met.Hi + holds.Hi}
 	}
-	if needed.isFault() {
-		return fault
+	if needed.IsFault() {
+		return interval.Fault
 	}
-	return truth(met.Lo >= needed.Hi, met.Hi >= needed.Lo)
+	return interval.Truth(met.Lo >= needed.Hi, met.Hi >= needed.Lo)
 }
 
 // comparedAtEnds sees that gold > wood never comes to hold if both grow alike, which their spans would hide.
-func (s *State) comparedAtEnds(t *Term) Span {
+func (s *State) comparedAtEnds(t *Term) interval.Span {
 	whole := view{most: s.view.most, from: s.view.from, to: s.view.to, suits: s.view.suits}
 	var signs [2]int
 	for i, wait := range [...]float64{whole.from, whole.to} {
 		s.look(view{most: whole.most, from: wait, to: wait, suits: whole.suits})
 		a, b := s.span(t.args[0]), s.span(t.args[1])
-		if a.isFault() || b.isFault() {
+		if a.IsFault() || b.IsFault() {
 			s.look(whole)
-			return fault
+			return interval.Fault
 		}
-		signs[i] = order(a.Lo, b.Lo)
+		signs[i] = decimal.Compare(a.Lo, b.Lo)
 	}
 	s.look(whole)
-	return compared(t.op, min(signs[0], signs[1]), max(signs[0], signs[1]))
+	return interval.Compared(t.op, min(signs[0], signs[1]), max(signs[0], signs[1]))
 }

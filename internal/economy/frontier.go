@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // Level is a value that a term cannot pass until more than some amount has been spent.
@@ -82,7 +83,7 @@ type part struct {
 	helpers []weight // of a tally, a rank or a take
 	// isFixed says that it is not taken apart, so that any value in its span comes free.
 	isFixed bool
-	span    Span
+	span    interval.Span
 }
 
 func (f *Frontier) plan(t *Term, d direction) part {
@@ -119,9 +120,9 @@ func (f *Frontier) plan(t *Term, d direction) part {
 }
 
 // best gives the end of a span that a part seeks.
-func (p *part) best(span Span) float64 {
+func (p *part) best(span interval.Span) float64 {
 	switch {
-	case span.isFault():
+	case span.IsFault():
 		return math.Inf(1)
 	case p.sign > 0:
 		return span.Hi
@@ -130,15 +131,15 @@ func (p *part) best(span Span) float64 {
 }
 
 // at gives a part's value at one of its levels.
-func (p *part) at(value float64) Span {
+func (p *part) at(value float64) interval.Span {
 	if p.isFixed {
 		return p.span
 	}
 	value *= p.sign
 	if math.IsInf(value, 0) {
-		return point(math.Copysign(math.MaxFloat64, value)).hull(point(value))
+		return interval.Point(math.Copysign(math.MaxFloat64, value)).Hull(interval.Point(value))
 	}
-	return point(value)
+	return interval.Point(value)
 }
 
 func (f *Frontier) solve(p part) []Level {
@@ -155,11 +156,11 @@ func (f *Frontier) solve(p part) []Level {
 		for i, l := range levels {
 			switch a := first.at(l.Value); t.op {
 			case expr.OpSelect:
-				levels[i].Value = p.best(selected(a, p.args[1].span, p.args[2].span))
+				levels[i].Value = p.best(interval.Select(a, p.args[1].span, p.args[2].span))
 			case opOutside:
 				levels[i].Value = p.best(t.moved(a, f.suits))
 			default:
-				levels[i].Value = p.best(unary(t.op, a))
+				levels[i].Value = p.best(interval.Unary(t.op, a))
 			}
 		}
 		f.state.Work += 4 * len(levels)
@@ -176,10 +177,10 @@ func (f *Frontier) solve(p part) []Level {
 		second := &p.args[i]
 		levels = f.combine(levels, f.solve(*second), func(a, b float64) float64 {
 			if op == expr.OpMultiply && min(p.sign, first.sign, second.sign) > 0 && !first.isFixed && !second.isFixed {
-				return multiply(a, b)
+				return interval.Multiply(a, b)
 			}
 			f.state.Work += 3
-			return p.best(binary(op, first.at(a), second.at(b)))
+			return p.best(interval.Binary(op, first.at(a), second.at(b)))
 		})
 		first = &part{sign: p.sign}
 	}
@@ -212,9 +213,9 @@ func (f *Frontier) ofRanks(p part) []Level {
 			}
 		}
 		if t.op == opProduct {
-			levels = f.combine(levels, ranks, multiply)
+			levels = f.combine(levels, ranks, interval.Multiply)
 		} else {
-			levels = f.combine(levels, ranks, add)
+			levels = f.combine(levels, ranks, interval.Add)
 		}
 	}
 	return levels

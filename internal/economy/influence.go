@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // Influence says which takes can move a term. A node that can move it either way is in both lists.
@@ -68,7 +69,7 @@ const (
 func (d direction) reversed() direction { return d>>1 | d&up<<1 }
 
 // times gives the direction of a part that is multiplied by a value in a span.
-func (d direction) times(by Span) direction {
+func (d direction) times(by interval.Span) direction {
 	switch {
 	case by.Lo >= 0:
 		return d
@@ -103,11 +104,11 @@ func (s *State) Influence(most []int32, terms ...*Term) (in Influence) {
 			in.FallsWithAmounts = in.FallsWithAmounts || d&down != 0
 		case opSum:
 			for _, w := range t.weights {
-				note(w.node, d.times(point(w.by)))
+				note(w.node, d.times(interval.Point(w.by)))
 			}
 		case opProduct:
 			for _, w := range t.weights {
-				note(w.node, d.times(point(w.by-1)))
+				note(w.node, d.times(interval.Point(w.by-1)))
 			}
 		}
 		for i, arg := range t.args {
@@ -124,7 +125,7 @@ func (s *State) Influence(most []int32, terms ...*Term) (in Influence) {
 
 // directionOf gives the direction of one of a term's arguments, given the term's own.
 func (s *State) directionOf(t *Term, i int, d direction) direction {
-	arg := func(i int) Span { return s.span(t.args[i]) }
+	arg := func(i int) interval.Span { return s.span(t.args[i]) }
 	switch op := t.op; {
 	case op == expr.OpEqual, op == expr.OpNotEqual, op == expr.OpRemainder:
 		return bothWays
@@ -137,7 +138,7 @@ func (s *State) directionOf(t *Term, i int, d direction) direction {
 	case op == expr.OpMultiply:
 		return d.times(arg(1 - i))
 	case op == expr.OpSelect && i == 0:
-		return d.times(binary(expr.OpSubtract, arg(1), arg(2)))
+		return d.times(interval.Binary(expr.OpSubtract, arg(1), arg(2)))
 	case op == expr.OpDivide && arg(1).Lo <= 0 && arg(1).Hi >= 0, op == expr.OpPow && arg(0).Lo < 0:
 		return bothWays
 	case (op == expr.OpDivide || op == expr.OpPow) && i == 0:
@@ -145,7 +146,7 @@ func (s *State) directionOf(t *Term, i int, d direction) direction {
 	case op == expr.OpDivide:
 		return d.reversed().times(arg(0))
 	case op == expr.OpPow:
-		return d.times(binary(expr.OpSubtract, arg(0), point(1)))
+		return d.times(interval.Binary(expr.OpSubtract, arg(0), interval.Point(1)))
 	}
 	return d
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // This file takes rules apart for searches.
@@ -40,7 +41,7 @@ func (s *State) openersOf(openers []Opener, t *Term, want bool) []Opener {
 	} else if t.memo > 0 {
 		s.opened = append(s.opened, t)
 	}
-	isAgainst := func(part *Term) bool { return s.span(part) == truth(!want, !want) }
+	isAgainst := func(part *Term) bool { return s.span(part) == interval.Truth(!want, !want) }
 	switch {
 	case t.op == expr.OpTaken && want:
 		return append(openers, Opener{Node: t.slot})
@@ -137,11 +138,11 @@ func (e *Economy) Gates(node int) (gates []Gate) {
 }
 
 // Threshold gives the amounts of a resource, from 0, that a node's rule plainly allows to be in hand.
-func (e *Economy) Threshold(node, resource int) Span {
-	allowed := Span{0, math.Inf(1)}
+func (e *Economy) Threshold(node, resource int) interval.Span {
+	allowed := interval.Span{Lo: 0, Hi: math.Inf(1)}
 	e.nodes[node].rule.eachRequired(func(part *Term) {
-		if !part.isComparison() || part.op == expr.OpNotEqual || part.args[0].span.isFault() ||
-			part.args[1].span.isFault() {
+		if !part.isComparison() || part.op == expr.OpNotEqual || part.args[0].span.IsFault() ||
+			part.args[1].span.IsFault() {
 			return
 		}
 		more, less := part.args[0], part.args[1]

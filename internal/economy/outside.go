@@ -6,6 +6,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // outside is what dialog, the game and other trees can do to the things that a tree reads.
@@ -88,7 +89,7 @@ func (o *outside) firstValue(n *expr.Node) float64 {
 }
 
 // undecided gives a term that something outside can lower as far as reach.Lo, and raise as far as reach.Hi.
-func (c *compiler) undecided(inside *Term, reach Span, isBool bool, names ...string) *Term {
+func (c *compiler) undecided(inside *Term, reach interval.Span, isBool bool, names ...string) *Term {
 	if c.isHeld {
 		return inside
 	}
@@ -113,14 +114,14 @@ func (c *compiler) variable(v *content.Variable) *Term {
 	if !c.isMovedOutside(v) {
 		return t
 	} else if v.Start.Type() == expr.Bool {
-		return c.undecided(t, either, true, v.Name)
+		return c.undecided(t, interval.Either, true, v.Name)
 	}
-	return c.undecided(t, anything, false, v.Name)
+	return c.undecided(t, interval.Anything, false, v.Name)
 }
 
 func (c *compiler) key(key *content.Key) *Term {
 	var sources []*Term
-	reach := Span{1, 0}
+	reach := interval.Span{Lo: 1, Hi: 0}
 	if key.External || c.revoked[key] {
 		reach.Lo = 0
 	}
@@ -138,7 +139,7 @@ func (c *compiler) key(key *content.Key) *Term {
 	if c.firstValue(key.Ref) == 1 {
 		held = constant(1)
 	}
-	if reach == (Span{1, 0}) {
+	if reach == (interval.Span{Lo: 1, Hi: 0}) {
 		return held
 	}
 	return c.undecided(held, reach, true, key.Name)
@@ -170,11 +171,11 @@ func (c *compiler) ofText(n *expr.Node) *Term {
 	case names == nil:
 		return first
 	case n.Type == expr.Bool:
-		return c.undecided(first, either, true, names...)
+		return c.undecided(first, interval.Either, true, names...)
 	case n.Op == expr.OpVisits || n.Op == expr.OpCount:
-		return c.undecided(first, Span{0, math.Inf(1)}, false, names...)
+		return c.undecided(first, interval.Span{Lo: 0, Hi: math.Inf(1)}, false, names...)
 	}
-	return c.undecided(first, anything, false, names...)
+	return c.undecided(first, interval.Anything, false, names...)
 }
 
 // replaced gives a copy of an expression with one part changed.

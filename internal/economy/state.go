@@ -223,7 +223,7 @@ func (s *State) openNames(names []string, t *Term) []string {
 		return names
 	}
 	t.walk(func(part *Term) bool {
-		isOpen := part.reads&readsOutside != 0 && !s.span(part).isPoint()
+		isOpen := part.reads&readsOutside != 0 && !s.span(part).IsPoint()
 		for _, name := range part.names {
 			if isOpen && !slices.Contains(names, name) {
 				names = append(names, name)

@@ -1,9 +1,8 @@
 package economy
 
 import (
-	"math"
-
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/interval"
 )
 
 // The operations that a term has besides those of expressions.
@@ -34,7 +33,7 @@ type Term struct {
 	memo     int // from 1, for a large term that may be read many times
 	size     int // about how many steps it takes to work out
 	// span is a constant's value. For opOutside, Lo is how far it can be lowered and Hi how far raised.
-	span    Span
+	span    interval.Span
 	args    []*Term
 	weights []weight // of a tally
 	names   []string // of opOutside
@@ -60,7 +59,7 @@ func (t *Term) Moves() (rises, falls bool) {
 }
 
 func constant(value float64) *Term {
-	return &Term{op: expr.OpConstant, span: point(value), isLinear: true, size: 1}
+	return &Term{op: expr.OpConstant, span: interval.Point(value), isLinear: true, size: 1}
 }
 
 func (t *Term) isComparison() bool { return t.op >= expr.OpEqual && t.op <= expr.OpGreaterOrEqual }
@@ -85,38 +84,4 @@ func (t *Term) walk(visit func(*Term) bool) {
 		}
 	}
 	descend(t)
-}
-
-// Span is a range of values. Both ends are NaN for what cannot be worked out.
-type Span struct{ Lo, Hi float64 }
-
-var (
-	anything = Span{math.Inf(-1), math.Inf(1)}
-	either   = Span{0, 1}
-	fault    = point(math.NaN())
-)
-
-func point(value float64) Span { return Span{value, value} }
-
-func truth(surely, maybe bool) (s Span) {
-	if surely {
-		s.Lo = 1
-	}
-	if maybe {
-		s.Hi = 1
-	}
-	return s
-}
-
-func (a Span) isPoint() bool { return !(a.Lo < a.Hi) }
-func (a Span) isFault() bool { return math.IsNaN(a.Lo) }
-
-// hull gives the least span that has the values of both.
-func (a Span) hull(b Span) Span {
-	if a.isFault() {
-		return b
-	} else if b.isFault() {
-		return a
-	}
-	return Span{min(a.Lo, b.Lo), max(a.Hi, b.Hi)}
 }
