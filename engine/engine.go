@@ -70,7 +70,9 @@ func Open(fsys fs.FS) (*Game, error) {
 }
 
 // NewPlay makes a play with a fresh state and random dice. It waits for [session.Session.Start].
-func (g *Game) NewPlay() *Play { return &Play{session.New(g.Program, story.RandomSeed())} }
+func (g *Game) NewPlay() *Play {
+	return &Play{Session: session.New(g.Program, story.RandomSeed())}
+}
 
 // Load brings back a play from [Play.Save], also if the content has changed since. It matches the saved state to the
 // content by names, and lost has a sentence for each thing that did not carry over.
@@ -84,14 +86,18 @@ func (g *Game) Load(save []byte) (play *Play, lost []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return &Play{restored.Session}, restored.Lost, nil
+	return &Play{restored.Session, restored.Losses}, restored.Lost, nil
 }
 
 // Play is one player's way through a game. It belongs to one goroutine.
 //
 // Its session has the inputs, such as Start, Choose, Answer and SetLocale, and gives the outputs through Outputs
 // or Continue.
-type Play struct{ *session.Session }
+type Play struct {
+	*session.Session
+	// Losses has what [Game.Load] could not carry over, each with its code.
+	Losses []story.Loss
+}
 
 // Save gives the play as a journal file. It may be called at any time, also between two lines.
 func (p *Play) Save() []byte { return p.Journal().Bytes() }

@@ -31,8 +31,9 @@ type Restored struct {
 	Complete bool
 	// Changed is the diff from the checkpoint to the end of a replay, or nil.
 	Changed *story.Diff
-	// Lost has a sentence for each thing that did not carry over by names.
-	Lost []string
+	// Lost has a sentence for each thing that did not carry over by names, and Losses the same with codes.
+	Lost   []string
+	Losses []story.Loss
 }
 
 // Reached reports whether the session stands where the journal ended, if only at an abort that was recorded too.
@@ -46,11 +47,7 @@ func Restore(program *story.Program, j *Journal) (*Restored, error) {
 	if j.HasCheckpoint() && j.Content == program.Project().Hash() {
 		s := New(program, j.Seed)
 		if lost, err := s.story.Load(j.Checkpoint); err == nil && lost == nil {
-			s.events, s.truncated, s.Note = slices.Clip(j.Events), j.Truncated, j.Note
-			s.skipRepeatedOutput(j)
-			if j.Shown != nil {
-				s.shown = *j.Shown
-			}
+			s.keepHistory(j)
 			return &Restored{Session: s, Method: ByCheckpoint, Result: Result{Outcome: Replayed}, Complete: true}, nil
 		}
 	}
@@ -65,20 +62,37 @@ func Restore(program *story.Program, j *Journal) (*Restored, error) {
 }
 
 // RestoreByNames loads the checkpoint into the content as it is now, which is what a patched game wants
-// for a player's save. The old events may no longer lead there, so the new journal starts with a load.
+// for a player's save. If the content has changed, the old events may no longer lead there, so the new journal
+// starts with a load.
 func RestoreByNames(program *story.Program, j *Journal) (*Restored, error) {
 	if !j.HasCheckpoint() {
 		return nil, ErrNoCheckpoint
 	}
 	s := New(program, j.Seed)
-	lost, err := s.story.Load(j.Checkpoint)
+	losses, err := s.story.LoadWithLosses(j.Checkpoint)
 	if err != nil {
 		return nil, err
 	}
-	s.Note = j.Note
-	s.record(Event{Type: Load, State: s.story.Save()})
+	if losses == nil && j.Content == program.Project().Hash() {
+		s.keepHistory(j)
+	} else {
+		s.Note = j.Note
+		s.record(Event{Type: Load, State: s.story.Save()})
+		s.skipRepeatedOutput(j)
+	}
+	return &Restored{
+		Session: s, Method: ByNames, Result: Result{Outcome: Replayed}, Complete: true,
+		Lost: story.Messages(losses), Losses: losses,
+	}, nil
+}
+
+// keepHistory makes a session that has loaded a journal's checkpoint go on with that journal.
+func (s *Session) keepHistory(j *Journal) {
+	s.events, s.truncated, s.Note = slices.Clip(j.Events), j.Truncated, j.Note
 	s.skipRepeatedOutput(j)
-	return &Restored{Session: s, Method: ByNames, Result: Result{Outcome: Replayed}, Complete: true, Lost: lost}, nil
+	if j.Shown != nil {
+		s.shown = *j.Shown
+	}
 }
 
 // skipRepeatedOutput passes over the output that a load gives again, unless the recording had yet to give it.

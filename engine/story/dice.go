@@ -2,6 +2,7 @@ package story
 
 import (
 	"fmt"
+	"hash/fnv"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -51,6 +52,12 @@ func splitMix64(start, n uint64) uint64 {
 	return z ^ z>>31
 }
 
+func diceSalt(sequence string) uint64 {
+	salt := fnv.New64a()
+	_, _ = salt.Write([]byte(sequence)) // a hash accepts every write
+	return salt.Sum64()
+}
+
 // Random rolls the dice of the sequence that is running.
 func (e *env) Random(low, high int64) int64 {
 	if len(e.forcedRolls) > 0 {
@@ -63,7 +70,11 @@ func (e *env) Random(low, high int64) int64 {
 	}
 	index := e.running.Sequence.Index
 	e.sequences[index].rolls++
-	next := splitMix64(uint64(e.seed)^e.program.diceSalts[index], e.sequences[index].rolls)
+	salt := e.program.diceSalts[index]
+	if name, carried := e.diceNames[e.running.Sequence.Name]; carried {
+		salt = diceSalt(name)
+	}
+	next := splitMix64(uint64(e.seed)^salt, e.sequences[index].rolls)
 	if span := uint64(high-low) + 1; span != 0 { // zero is the whole range of an int
 		next %= span
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/ir"
 	"github.com/plotloom/plotloom/internal/stepref"
 )
 
@@ -16,22 +15,29 @@ import (
 // the save lacks is as in a fresh play. The result has a sentence for each thing
 // that did not carry over. [Story.Continue] then gives the current output again.
 func (s *Story) Load(save *Save) (lost []string, err error) {
+	losses, err := s.LoadWithLosses(save)
+	return Messages(losses), err
+}
+
+// LoadWithLosses is [Story.Load] with a code for each loss.
+func (s *Story) LoadWithLosses(save *Save) ([]Loss, error) {
 	if err := s.expect(s.status.isTurnBoundary(), "A load"); err != nil {
 		return nil, err
 	}
 	if err := save.validate(); err != nil {
 		return nil, err
 	}
-	l := restorer{
-		Story: New(s.program, *cmp.Or(save.Seed, &s.seed)), save: save, named: s.program.exactSnapshotOf(save),
-	}
+	l := restorer{Story: New(s.program, *cmp.Or(save.Seed, &s.seed)), save: save, recalled: s.program.recall(save)}
+	l.named = s.program.exactSnapshotOf(save, l.recalled)
 	l.loadValues()
 	l.loadKeys()
 	l.loadTakes()
 	l.loadReasons()
 	l.loadSequences()
 	l.loadMarks()
+	l.loadVaried()
 	l.loadPlace()
+	l.loadSplits()
 	l.OnAsk, l.Dice, l.Observer = s.OnAsk, s.Dice, s.Observer
 	s.reportLoad(l.Story)
 	*s = *l.Story
@@ -105,23 +111,25 @@ func (s *Story) reportLoad(loaded *Story) {
 // restorer fills a fresh story from a save.
 type restorer struct {
 	*Story
-	save  *Save
-	named Snapshot // the save's, under the present names
-	lost  []string
+	save     *Save
+	named    Snapshot // the save's, under the present names
+	recalled *stepref.Recalled
+	lost     []Loss
 }
 
-func (l *restorer) lose(format string, args ...any) {
-	l.lost = append(l.lost, fmt.Sprintf(format, args...))
+func (l *restorer) lose(code LossCode, format string, args ...any) {
+	l.lost = append(l.lost, Loss{code, fmt.Sprintf(format, args...)})
 }
 
 func (l *restorer) loadValues() {
 	for _, name := range slices.Sorted(maps.Keys(l.named.Variables)) {
 		variable, value := l.program.project.Variable(name), l.named.Variables[name]
 		if variable == nil {
-			l.lose("The variable “%s” is gone. It was %s.", name, value.Quoted())
+			l.lose(VariableGone, "The variable “%s” is gone. It was %s.", name, value.Quoted())
 		} else if err := l.check(variable, value); err != nil && value != variable.Start &&
 			!slices.Contains(variable.Holds, value.String()) {
-			l.lose("The variable “%s” has its first value again, and not %s. %v", name, value.Quoted(), err)
+			l.lose(VariableReset, "The variable “%s” has its first value again, and not %s. %v",
+				name, value.Quoted(), err)
 		} else if _, fits := value.As(variable.Ref.Type); fits {
 			l.setVariable(variable.Index, value)
 		}
@@ -142,7 +150,7 @@ func (l *restorer) loadKeys() {
 	}
 	for _, name := range l.named.Keys {
 		if err := l.hold(name, true); err != nil {
-			l.lose("The key “%s” is no longer held. %v", name, err)
+			l.lose(KeyDropped, "The key “%s” is no longer held. %v", name, err)
 		}
 	}
 }
@@ -156,12 +164,13 @@ func (l *restorer) loadTakes() {
 	for _, id := range l.named.Taken {
 		node, rank := project.Node(id), max(1, l.named.Ranks[id])
 		if node == nil {
-			l.lose("The node “%s”, which was taken, is gone.", id)
+			l.lose(NodeGone, "The node “%s”, which was taken, is gone.", id)
 			continue
 		}
 		takes := paid[id][max(0, len(paid[id])-rank):]
 		if rank > node.Ranks {
-			l.lose("The node “%s” was taken %d times, and now stops at rank %d. The ranks above that are gone.",
+			l.lose(RanksGone,
+				"The node “%s” was taken %d times, and now stops at rank %d. The ranks above that are gone.",
 				id, rank, node.Ranks)
 			takes = takes[:max(0, len(takes)-(rank-node.Ranks))]
 		}
@@ -191,28 +200,18 @@ func (l *restorer) amounts(node *content.Node, byVariable map[string]expr.Value)
 	return amounts
 }
 
-func (l *restorer) loadSequences() {
-	project := l.program.project
-	for _, name := range slices.Sorted(maps.Keys(l.named.Visits)) {
-		if named := project.Sequence(name); named != nil {
-			l.sequences[named.Index] = sequenceState{visits: l.named.Visits[name], lastVisit: l.named.LastVisit[name]}
-		} else {
-			l.lose("The sequence “%s”, which was visited, is gone.", name)
-		}
-	}
-	for name, rolls := range renamedIn(l.save.Rolls, project.Renamed.Sequences) {
-		if named := project.Sequence(name); named != nil {
-			l.sequences[named.Index].rolls = rolls
-		}
-	}
-}
-
 func (l *restorer) loadMarks() {
+	var unmatched []stepref.Ref
 	for _, ref := range l.save.Marks {
-		if step := l.program.refs.Match(ref).Step; step != nil {
+		if step := l.recalled.Match(ref).Step; step != nil {
 			l.spend(step)
 		} else {
-			l.lose("“%v” was used up, and is gone or reworded. If it is still there, it can come again.", ref)
+			unmatched = append(unmatched, ref)
+		}
+	}
+	for _, ref := range unmatched {
+		if l.recalled.MayComeAgain(ref, func(step *content.Step) bool { return step.Once && !l.isSpent(step) }) {
+			l.lose(MarkLost, "“%v” was used up, and is gone or rewritten. If it is still there, it can come again.", ref)
 		}
 	}
 	if l.save.Marks == nil && len(l.named.Spent) > 0 { // a bare snapshot
@@ -222,89 +221,21 @@ func (l *restorer) loadMarks() {
 			}
 		}
 	}
+}
+
+func (l *restorer) loadVaried() {
+	var unmatched []stepref.Ref
 	for _, varied := range l.save.Varied {
-		if step := l.program.refs.Match(varied.Step).Step; step != nil && step.Verb == content.VerbVary {
+		if step := l.recalled.Match(varied.Step).Step; step != nil && step.Verb == content.VerbVary {
 			l.varied[step.Counter] = varied.Count
 		} else {
-			l.lose("“%v” is gone or reworded. If it is still there, it starts over.", varied.Step)
+			unmatched = append(unmatched, varied.Step)
 		}
 	}
-}
-
-func (l *restorer) loadPlace() {
-	switch status := l.save.Status; {
-	case status == Aborted:
-		l.abort(cmp.Or(l.save.Abort, &Abort{Reason: RuntimeError, Message: "The chain had aborted."}))
-	case status == Ended:
-		l.emit(Ended, Output{Kind: End})
-	case status.InChain():
-		l.loadChain()
-	}
-}
-
-func (l *restorer) loadChain() {
-	stack := l.findStack()
-	if len(stack) == 0 {
-		// To start the sequence over would repeat its effects.
-		l.lose("The step that the play was on is gone, so that conversation has ended.")
-		l.emit(Ended, Output{Kind: End})
-		return
-	}
-	l.callers, l.pc = stack[:len(stack)-1], stack[len(stack)-1]
-	l.status, l.outputs = Running, l.save.Outputs
-	switch in := l.program.at(l.pc); {
-	case !l.save.Frames[len(l.save.Frames)-1].Begun:
-	case in.Op == ir.OpMenu:
-		l.offer(in)
-	default:
-		err := l.present(in)
-		if err != nil {
-			l.abort(runtimeAbort(in.Step, err))
+	isFresh := func(step *content.Step) bool { return step.Verb == content.VerbVary && l.varied[step.Counter] == 0 }
+	for _, ref := range unmatched {
+		if l.recalled.MayComeAgain(ref, isFresh) {
+			l.lose(VaryReset, "“%v” is gone or rewritten. If it is still there, it starts over.", ref)
 		}
 	}
-}
-
-// findStack gives the addresses of the innermost frames that are still there, outermost first.
-func (l *restorer) findStack() (stack []ir.Address) {
-	for i, saved := range slices.Backward(l.save.Frames) {
-		isCaller := i < len(l.save.Frames)-1
-		at := l.findFrame(saved, isCaller)
-		if at == ir.Nowhere {
-			if isCaller {
-				const gone = "The step of “%s” that the play would return to is gone, " +
-					"so the conversation will end there."
-				l.lose(gone, saved.Sequence)
-			}
-			break
-		}
-		stack = append(stack, at)
-	}
-	slices.Reverse(stack)
-	return stack
-}
-
-func (l *restorer) findFrame(saved stepref.Frame, isCaller bool) ir.Address {
-	project, lowered := l.program.project, l.program.lowered
-	if saved.Step == nil {
-		named := project.Sequence(project.Renamed.Sequences.Current(saved.Sequence))
-		if named == nil || isCaller || saved.Begun {
-			return ir.Nowhere
-		}
-		return lowered.Return[named.Index]
-	}
-	step := l.program.refs.Match(*saved.Step).Step
-	if step == nil {
-		return ir.Nowhere
-	}
-	return lowered.Find(step, func(in *ir.Instruction) bool {
-		switch {
-		case saved.Menu:
-			return in.Op == ir.OpMenu
-		case isCaller:
-			return in.Op == ir.OpCall
-		case saved.Begun:
-			return in.Shows()
-		}
-		return in.Op == ir.OpGuard || in.Counts
-	})
 }

@@ -2,7 +2,6 @@ package story
 
 import (
 	"fmt"
-	"hash/fnv"
 	"slices"
 
 	"github.com/plotloom/plotloom/internal/content"
@@ -37,9 +36,7 @@ func Compile(project *content.Project) (*Program, error) {
 	p.hasEconomy = hasEconomy(p.lowered)
 	p.numberReasons()
 	for _, named := range project.Sequences {
-		salt := fnv.New64a()
-		_, _ = salt.Write([]byte(project.Renamed.Sequences.Oldest(named.Name))) // a hash accepts every write
-		p.diceSalts = append(p.diceSalts, salt.Sum64())
+		p.diceSalts = append(p.diceSalts, diceSalt(project.Renamed.Sequences.Oldest(named.Name)))
 	}
 	return p, nil
 }

@@ -15,7 +15,9 @@ type Save struct {
 	Snapshot
 	Seed *Seed `json:"seed,omitzero"`
 	// Rolls counts the draws from each sequence's dice.
-	Rolls       map[string]uint64 `json:"rolls,omitempty"`
+	Rolls map[string]uint64 `json:"rolls,omitempty"`
+	// Dice names the sequence whose dice each one has taken over, after a split or a rename by hand.
+	Dice        map[string]string `json:"dice,omitempty"`
 	ForcedRolls []int64           `json:"forced_rolls,omitempty"`
 	// Revoked are keys that a fresh play holds and this one does not. They tell a lost key from one that a patch adds.
 	Revoked  []string            `json:"revoked"`
@@ -29,6 +31,8 @@ type Save struct {
 	Paid map[string][]map[string]expr.Value `json:"paid,omitempty"`
 	// Reasons has the keys of nodes that are held for other reasons than just those of their nodes that are taken.
 	Reasons map[string]KeyReasons `json:"reasons,omitempty"`
+	// Outlines describes each visited sequence by hashes, so that a load can tell how a patch has changed it.
+	Outlines map[string]string `json:"outlines,omitempty"`
 }
 
 // Save records the play. It may be called at any point.
@@ -37,6 +41,7 @@ func (s *Story) Save() *Save {
 	save := &Save{
 		Snapshot: s.exactSnapshot(), Seed: new(s.seed), ForcedRolls: slices.Clone(s.forcedRolls),
 		Revoked: []string{}, LastLine: s.lastLine, Paid: s.payments(), Reasons: s.unusualReasons(),
+		Dice: maps.Clone(s.diceNames),
 	}
 	if len(save.ForcedRolls) == 0 {
 		save.ForcedRolls = nil
@@ -71,13 +76,69 @@ func (s *Story) Save() *Save {
 	}
 	for i, in := range s.stack() {
 		frame := stepref.Frame{Sequence: in.Sequence.Name, Menu: in.Op == ir.OpMenu}
-		frame.Begun = i < len(s.callers) || s.current.Kind != ""
+		frame.Begun = s.current.Kind != ""
+		if i < len(s.callers) {
+			frame.Begun = in.Op == ir.OpCall || in.Op == ir.OpMenu // or else a load found its call gone
+		}
 		if in.Step != nil {
 			frame.Step = new(s.program.refs.To(in.Step))
 		}
 		save.Frames = append(save.Frames, frame)
 	}
+	save.Outlines = s.outlines(save)
 	return save
+}
+
+// refs lists every step that a save names.
+func (save *Save) refs() []stepref.Ref {
+	refs := slices.Clone(save.Marks)
+	for _, varied := range save.Varied {
+		refs = append(refs, varied.Step)
+	}
+	for _, frame := range save.Frames {
+		if frame.Step != nil {
+			refs = append(refs, *frame.Step)
+		}
+	}
+	return refs
+}
+
+// outlines are whole for the sequences that have a saved step or have rolled, and abridged for the other visited ones.
+func (s *Story) outlines(save *Save) map[string]string {
+	if len(save.Visits) == 0 {
+		return nil
+	}
+	project, outlines := s.program.project, make(map[string]string, len(save.Visits))
+	for i, state := range s.sequences {
+		if named := project.Sequences[i]; state.rolls > 0 {
+			outlines[named.Name] = s.program.refs.Outline(named)
+		} else if state.visits > 0 {
+			outlines[named.Name] = s.program.refs.Abridged(named)
+		}
+	}
+	for _, ref := range save.refs() {
+		outlines[ref.Sequence] = s.program.refs.Outline(project.Sequence(ref.Sequence))
+	}
+	return outlines
+}
+
+func (p *Program) recall(save *Save) *stepref.Recalled {
+	return p.refs.Recall(save.refs(), save.Visits, save.Outlines)
+}
+
+// renamesFor adds the save's sequences that were renamed by hand to the project's renames.
+func (p *Program) renamesFor(save *Save, recalled *stepref.Recalled) *content.Renames {
+	renames := p.project.Renamed
+	renames.Sequences.New = maps.Clone(renames.Sequences.New)
+	for name := range save.Visits {
+		if p.project.Sequence(name) != nil {
+			continue
+		}
+		if named := recalled.Sequence(name); named != nil {
+			put(&renames.Sequences.New, expr.Normalize(name), named.Name)
+		}
+	}
+	return &renames
 }
 
 func (s *Story) payments() (byNode map[string][]map[string]expr.Value) {
@@ -100,13 +161,13 @@ func (s *Story) payments() (byNode map[string][]map[string]expr.Value) {
 
 // SnapshotOf gives a save's snapshot under this content's names, to compare with one of its plays.
 func (p *Program) SnapshotOf(save *Save) Snapshot {
-	snap := p.exactSnapshotOf(save)
+	snap := p.exactSnapshotOf(save, p.recall(save))
 	roundFloats(snap.Variables)
 	return snap
 }
 
-func (p *Program) exactSnapshotOf(save *Save) Snapshot {
-	renames, old := &p.project.Renamed, save.Snapshot
+func (p *Program) exactSnapshotOf(save *Save, recalled *stepref.Recalled) Snapshot {
+	renames, old := p.renamesFor(save, recalled), save.Snapshot
 	snap := Snapshot{
 		Status: old.Status, Turn: old.Turn, Stack: slices.Clone(old.Stack), Variables: map[string]expr.Value{},
 		Keys: renamedAll(old.Keys, renames.Keys), Taken: renamedAll(old.Taken, renames.Nodes),
@@ -130,7 +191,7 @@ func (p *Program) exactSnapshotOf(save *Save) Snapshot {
 	}
 	respelt := map[string][]string{}
 	for _, ref := range save.Marks {
-		if step := p.refs.Match(ref).Step; step != nil {
+		if step := recalled.Match(ref).Step; step != nil {
 			respelt[ref.String()] = append(respelt[ref.String()], p.refs.To(step).String())
 		}
 	}
@@ -155,9 +216,18 @@ func renamedAll(names []string, table content.RenameTable) []string {
 // renamedIn settles two names that lead to one in favour of the present name, or else the first in order.
 func renamedIn[T any](byName map[string]T, table content.RenameTable) map[string]T {
 	current := make(map[string]T, len(byName))
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
+	var renamed []string
+	for name, value := range byName {
+		if expr.Normalize(table.Current(name)) == name {
+			current[name] = value
+		} else {
+			renamed = append(renamed, name)
+		}
+	}
+	slices.Sort(renamed)
+	for _, name := range renamed {
 		now := expr.Normalize(table.Current(name))
-		if _, taken := current[now]; !taken || now == name {
+		if _, taken := current[now]; !taken {
 			current[now] = byName[name]
 		}
 	}

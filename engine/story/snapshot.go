@@ -45,10 +45,14 @@ func roundFloats(variables map[string]expr.Value) {
 
 // exactSnapshot keeps every digit of a float, so that a loaded play goes on as the saved one would have.
 func (s *Story) exactSnapshot() Snapshot {
-	project := s.program.project
+	project, visited := s.program.project, 0
+	for _, state := range s.sequences {
+		visited += min(1, state.visits)
+	}
 	snap := Snapshot{
 		Status: s.status, Turn: s.turn, Stack: []sequence.Position{},
-		Variables: make(map[string]expr.Value, len(s.variables)), Visits: map[string]int{}, LastVisit: map[string]int{},
+		Variables: make(map[string]expr.Value, len(s.variables)),
+		Visits:    make(map[string]int, visited), LastVisit: make(map[string]int, visited),
 		Keys:  namesIn(s.keys, project.Keys, func(k *content.Key) string { return k.Name }),
 		Taken: namesIn(s.taken, project.Nodes, func(n *content.Node) string { return n.ID }),
 		Spent: namesIn(s.spent, project.Marks, func(step *content.Step) string {

@@ -19,7 +19,9 @@ type state struct {
 	seed         Seed
 	lastLine     string   // as authored
 	foreignKeys  []string // granted by the host, and unknown to the content; sorted
-	forcedRolls  []int64  // only ever added to and taken from, so forks share them
+	// diceNames has, by sequence, the name that seeds dice which a load has carried over from another. Forks share it.
+	diceNames   map[string]string
+	forcedRolls []int64 // only ever added to and taken from, so forks share them
 }
 
 type sequenceState struct {

@@ -75,6 +75,7 @@ func variable(play *story.Story, name string) (expr.Value, error) {
 type restoreReport struct {
 	Method   session.Method    `json:"method"`
 	Lost     []string          `json:"lost"`
+	Losses   []story.Loss      `json:"losses,omitempty"`
 	Warnings []session.Warning `json:"warnings"`
 	Changed  *story.Diff       `json:"changed,omitzero"`
 }
@@ -96,5 +97,5 @@ func (p *Play) restore(saved string, byNames bool) (*restoreReport, error) {
 		return nil, fmt.Errorf("the save %s at event %d: %w", r.Outcome, r.AtEvent+1, r.Mismatch)
 	}
 	p.Session = r.Session
-	return &restoreReport{r.Method, jsonfmt.List(r.Lost), jsonfmt.List(r.Warnings), r.Changed}, nil
+	return &restoreReport{r.Method, jsonfmt.List(r.Lost), r.Losses, jsonfmt.List(r.Warnings), r.Changed}, nil
 }

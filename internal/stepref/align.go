@@ -47,8 +47,6 @@ func (a *aligner) addNew(named *content.Sequence) *tree {
 
 func link(old, now *node, evidence Evidence) { old.match, now.match, old.evidence = now, old, evidence }
 
-func isUnmatched(n *node) bool { return n.match == nil }
-
 // align matches what it can, surest first. It searches the whole project only for the nodes that are wanted.
 func (a *aligner) align(wanted []*node) {
 	a.matchIDs()
@@ -129,15 +127,17 @@ func (a *aligner) findHome(old *tree) {
 	// If it was also split, the part that leads to the others is its home.
 	best := found[0]
 	for range found {
-		i := slices.IndexFunc(found, func(h holder) bool { return h != best && h.votes >= bothEnds && a.leads(h, best) })
-		if i < 0 || a.leads(best, found[i]) {
+		i := slices.IndexFunc(found, func(h holder) bool {
+			return h.votes >= bothEnds && a.leads(h.sequence, best.sequence) && !a.leads(best.sequence, h.sequence)
+		})
+		if i < 0 {
 			break
 		}
 		best = found[i]
 	}
 	votes, rival := 0, 0
 	for _, h := range found {
-		if h == best || h == found[0] || a.leads(best, h) {
+		if h == best || h == found[0] || a.leads(best.sequence, h.sequence) {
 			votes += h.votes
 		} else {
 			rival = max(rival, h.votes)
@@ -148,10 +148,8 @@ func (a *aligner) findHome(old *tree) {
 	}
 }
 
-func (a *aligner) leads(from, to holder) bool {
-	return slices.ContainsFunc(from.sequence.Links, func(t *content.Target) bool {
-		return a.project.Destination(t) == to.sequence
-	})
+func (a *aligner) leads(from, to *content.Sequence) bool {
+	return slices.ContainsFunc(from.Links, func(t *content.Target) bool { return a.project.Destination(t) == to })
 }
 
 // followRenamedTargets finds a renamed sequence by the steps that led to it, where its own steps did not tell.
@@ -168,8 +166,8 @@ func (a *aligner) followRenamedTargets() {
 				continue
 			}
 			lost, named := homeless[LeadsTo(n.step)], a.project.Destination(n.match.step.Target)
-			if named != nil && !a.known[named] && lost.home == nil && a.addNew(named).home == nil {
-				a.pool[named].entry = nil
+			if named != nil && !a.known[named] && lost.home == nil && a.addNew(named).home == nil &&
+				a.pool[named].entry == nil {
 				lost.settle(a.pool[named])
 			}
 		}
@@ -193,7 +191,7 @@ func (a *aligner) addSplits(old, from *tree) {
 					continue
 				}
 				if split := a.addNew(named); split.home == nil && split.entry == nil && split.takesFrom(old) {
-					split.entry, n.splits = n, true
+					split.entry, n.split = n, split
 					next = append(next, split)
 				}
 			}
@@ -332,18 +330,18 @@ func (a *aligner) candidates(n *node, isOld bool, found []*node) []*node {
 		addFew(parent.match.children)
 	}
 	if home := n.tree.origin().home; home != nil {
-		found = a.addFromHome(found, n, home)
+		found = addFromHome(found, n, home)
 	}
 	return found
 }
 
 // addFromHome adds all of a small sequence and its splits. Of a large one, it adds the ends and what may be the same.
-func (a *aligner) addFromHome(found []*node, n *node, home *tree) []*node {
+func addFromHome(found []*node, n *node, home *tree) []*node {
 	if len(home.nodes) <= 4*mostTried || n.tree.partial {
 		found = append(found, home.nodes...)
 		for _, entry := range home.nodes {
-			if entry.splits {
-				found = a.addFromHome(found, n, a.pool[a.project.Destination(entry.step.Target)])
+			if entry.split != nil {
+				found = addFromHome(found, n, entry.split)
 			}
 		}
 		return found
@@ -354,7 +352,9 @@ func (a *aligner) addFromHome(found []*node, n *node, home *tree) []*node {
 // result answers for an old node once the aligning is done.
 func (a *aligner) result(old *node) Match {
 	if old.match != nil {
-		return Match{Step: old.match.step, Evidence: old.evidence}
+		evidence := compare(old, old.match).Evidence // with all that has been matched since
+		evidence.ID = old.evidence.ID
+		return Match{Step: old.match.step, Evidence: evidence}
 	}
 	const mostCandidates = 5
 	var m Match

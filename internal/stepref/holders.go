@@ -45,7 +45,7 @@ func (x *Index) findHolders() *holders {
 			if !isProse(step.Verb) || strings.Contains(text, "{") {
 				text = x.names.node(step.Verb, text).text
 			}
-			head, tail := ends(text)
+			head, tail := ends(step.Verb, text)
 			h.entries = append(h.entries, textEntry{
 				[2]uint16{head, tail}, [2]int32{h.last[0][head], h.last[1][tail]}, int32(named.Index), step.Verb,
 			})

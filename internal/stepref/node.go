@@ -29,7 +29,7 @@ type node struct {
 	inElse             bool
 	line               *node // the last line before it in the text
 
-	splits   bool // it is the entry of a tree
+	split    *tree // the one that it is the entry of
 	match    *node
 	evidence Evidence
 }

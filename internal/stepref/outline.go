@@ -35,6 +35,8 @@ func (x *Index) Abridged(named *content.Sequence) string {
 	return names.abridged
 }
 
+func isAbridged(outline string) bool { return strings.HasPrefix(outline, abridgedMark) }
+
 func withFlag(number byte, flag bool) byte {
 	if flag {
 		return number<<1 | 1

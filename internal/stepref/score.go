@@ -221,7 +221,7 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 		return likely
 	case s.Parent && s.Does, s.Words >= faint && (inGap || adjacent > 0 && old.hasParts()):
 		return likely
-	case adjacent == 2 && !isProse(old.verb) && !old.hasParts() && !now.splits:
+	case adjacent == 2 && !isProse(old.verb) && !old.hasParts() && now.split == nil:
 		return likely
 	}
 	return gradeIf(inGap || s.Words >= alike && s.Sequence, possible)

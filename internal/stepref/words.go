@@ -68,13 +68,17 @@ func sketchOf(verb content.Verb, text string) sketch {
 		hash = hashText(hash, text)
 	}
 	s := sketch{whole: (hash ^ hash>>24) & 0xffffff, long: letters >= longLetters && isProse(verb)}
-	s.head, s.tail = ends(text)
+	s.head, s.tail = ends(verb, text)
 	return s
 }
 
-func ends(text string) (head, tail uint16) {
-	first, last := hashStart, hashStart
-	for rest, count := text, 0; rest != "" && count < endLetters; {
+// ends hashes the first and the last letters of a text. The head of a rule or an assignment is its first name.
+func ends(verb content.Verb, text string) (head, tail uint16) {
+	first, last, start := hashStart, hashStart, text
+	if !isProse(verb) {
+		start, _, _ = strings.Cut(text, " ")
+	}
+	for rest, count := start, 0; rest != "" && count < endLetters; {
 		r, size := utf8.DecodeRuneInString(rest)
 		rest, r = rest[size:], letter(r)
 		if r != 0 {

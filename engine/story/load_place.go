@@ -1,0 +1,200 @@
+package story
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
+	"github.com/plotloom/plotloom/internal/stepref"
+)
+
+// This file finds a save's place, and its callers, in the content as it is now.
+
+func (l *restorer) loadPlace() {
+	switch status := l.save.Status; {
+	case status == Aborted:
+		l.abort(cmp.Or(l.save.Abort, &Abort{Reason: RuntimeError, Message: "The chain had aborted."}))
+	case status == Ended:
+		l.emit(Ended, Output{Kind: End})
+	case status.InChain():
+		l.loadChain()
+	}
+}
+
+func (l *restorer) loadChain() {
+	var stack []ir.Address // innermost first
+	standsOnOutput := false
+	for i, saved := range slices.Backward(l.save.Frames) {
+		var callee *content.Sequence
+		if len(stack) > 0 {
+			callee = l.program.at(stack[len(stack)-1]).Sequence
+		}
+		at, isSame := l.findFrame(i, callee)
+		if at == ir.Nowhere {
+			continue
+		}
+		standsOnOutput = standsOnOutput || i == len(l.save.Frames)-1 && isSame && saved.Begun
+		if in := l.program.at(at); len(stack) == 0 && saved.Begun && in.Op == ir.OpCall {
+			at = in.Next // what it called is gone
+		}
+		stack = append(append(stack, at), l.newCallers(i, l.program.at(at).Sequence)...)
+	}
+	if len(stack) == 0 || len(stack) > MaxCallDepth {
+		// To start the sequence over would repeat its effects.
+		l.lose(ChainEnded, "The step that the play was on is gone, so that conversation has ended.")
+		l.emit(Ended, Output{Kind: End})
+		return
+	}
+	slices.Reverse(stack)
+	l.callers, l.pc = stack[:len(stack)-1], stack[len(stack)-1]
+	l.status, l.outputs = Running, l.save.Outputs
+	switch in := l.program.at(l.pc); {
+	case !standsOnOutput:
+	case in.Op == ir.OpMenu:
+		l.offer(in)
+	default:
+		err := l.present(in)
+		if err != nil {
+			l.abort(runtimeAbort(in.Step, err))
+		}
+	}
+}
+
+// findFrame gives the address of a saved frame's step, or else of the gap that the step has left, or Nowhere.
+func (l *restorer) findFrame(i int, callee *content.Sequence) (at ir.Address, isSame bool) {
+	saved, isCaller := l.save.Frames[i], i < len(l.save.Frames)-1
+	if saved.Step == nil {
+		return l.address(stepref.Place{Sequence: l.recalled.Sequence(saved.Sequence)}), false
+	}
+	step, gap := l.recalled.Resume(*saved.Step, l.topOf(i))
+	if step != nil {
+		at = l.findInstruction(step, saved, isCaller, callee)
+		if at != ir.Nowhere {
+			return at, true
+		}
+		gap = stepref.Following(step)
+	}
+	if isCaller && gap.Sequence == callee && saved.Sequence != l.save.Frames[i+1].Sequence {
+		return ir.Nowhere, false // what it called is now a part of it
+	}
+	if isCaller && gap.Step != nil && callee != nil && l.program.project.Destination(gap.Step.Target) == callee &&
+		!gap.Step.Target.Call {
+		l.lose(CallerGone, "The step of “%s” that the play would return to is now a goto, "+
+			"so the conversation will not come back there.", saved.Sequence)
+		return ir.Nowhere, false
+	}
+	l.reportGap(saved, isCaller, gap)
+	return l.address(gap), false
+}
+
+// topOf gives the place of a saved frame's step among the steps of its sequence.
+func (l *restorer) topOf(frame int) int {
+	if frame < len(l.save.Stack) {
+		return l.save.Stack[frame].Step
+	}
+	return 0
+}
+
+func (l *restorer) reportGap(saved stepref.Frame, isCaller bool, gap stepref.Place) {
+	next := "after the sequence"
+	if gap.Step != nil {
+		next = "at “" + l.program.refs.To(gap.Step).String() + "”"
+	}
+	isLine := saved.Step.Verb == content.VerbSay.String()
+	switch match := l.recalled.Match(*saved.Step); {
+	case isCaller:
+		l.lose(CallerGone, "The step of “%s” that the play would return to is gone, so it will go on %s.",
+			saved.Sequence, next)
+	case isLine && gap.Sequence != nil && saved.Step.Number > 0:
+		// The outline shows just where the line was, and the play needs nothing more of it.
+	case match.Unsure():
+		l.lose(StepUnsure, "The play was on “%v”, which may now be “%v”, but that is not clear. It goes on %s.",
+			saved.Step, l.program.refs.To(match.Candidates[0]), next)
+	default:
+		l.lose(StepGone, "The play was on “%v”, which is gone. It goes on %s.", saved.Step, next)
+	}
+}
+
+func (l *restorer) address(place stepref.Place) ir.Address {
+	switch {
+	case place.Sequence == nil:
+		return ir.Nowhere
+	case place.Step == nil:
+		return l.program.lowered.Return[place.Sequence.Index]
+	}
+	return l.findInstruction(place.Step, stepref.Frame{Menu: place.Menu}, false, nil)
+}
+
+func (l *restorer) findInstruction(step *content.Step, saved stepref.Frame, isCaller bool,
+	callee *content.Sequence,
+) ir.Address {
+	if isCaller && saved.Begun && !saved.Menu {
+		return l.findCall(step, callee)
+	}
+	return l.program.lowered.Find(step, func(in *ir.Instruction) bool {
+		switch {
+		case saved.Menu:
+			return in.Op == ir.OpMenu
+		case saved.Begun:
+			return in.Shows()
+		}
+		return in.Op == ir.OpGuard || in.Counts
+	})
+}
+
+// findCall prefers a call of the callee. An if can have two calls, and an option's may now be among its steps.
+func (l *restorer) findCall(step *content.Step, callee *content.Sequence) ir.Address {
+	for inner := range content.Walk([]*content.Step{step}) {
+		at := l.program.lowered.Find(inner, func(in *ir.Instruction) bool {
+			return in.Op == ir.OpCall && l.program.project.Destination(in.Target) == callee
+		})
+		if at != ir.Nowhere && (callee != nil || inner == step) {
+			return at
+		}
+	}
+	return l.program.lowered.Find(step, func(in *ir.Instruction) bool { return in.Op == ir.OpCall })
+}
+
+// newCallers gives the calls that now lead from a saved frame's sequence to the one that its step has moved to,
+// innermost first.
+func (l *restorer) newCallers(frame int, to *content.Sequence) (callers []ir.Address) {
+	const mostLooked = 1000
+	project, name := l.program.project, l.save.Frames[frame].Sequence
+	from := l.recalled.Sequence(name)
+	if from == nil || from == to || frame > 0 && l.nowCalls(frame-1, to) {
+		return nil
+	}
+	// Of several links to one sequence, the one nearest to where the step was is taken.
+	distance := func(link *content.Target) int {
+		return max(int(link.Step.Top)-l.topOf(frame), l.topOf(frame)-int(link.Step.Top))
+	}
+	cameBy := map[*content.Sequence]*content.Target{from: nil}
+	for queue := []*content.Sequence{from}; len(queue) > 0 && cameBy[to] == nil && len(cameBy) < mostLooked; {
+		links := slices.Clone(queue[0].Links)
+		slices.SortStableFunc(links, func(a, b *content.Target) int { return distance(a) - distance(b) })
+		queue = queue[1:]
+		for _, link := range links {
+			next := project.Destination(link)
+			if _, seen := cameBy[next]; next != nil && !seen && (next == to || l.named.Visits[next.Name] == 0) {
+				cameBy[next], queue = link, append(queue, next)
+			}
+		}
+	}
+	for link := cameBy[to]; link != nil && link.Call; link = cameBy[link.Step.Sequence] {
+		callers = append(callers, l.program.lowered.Find(link.Step, func(in *ir.Instruction) bool {
+			return in.Op == ir.OpCall && in.Target == link
+		}))
+	}
+	return callers
+}
+
+// nowCalls reports whether a saved caller's step leads straight to a sequence.
+func (l *restorer) nowCalls(frame int, to *content.Sequence) bool {
+	ref := l.save.Frames[frame].Step
+	if ref == nil {
+		return false
+	}
+	step := l.recalled.Match(*ref).Step
+	return step != nil && l.program.project.Destination(step.Target) == to
+}
