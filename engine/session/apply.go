@@ -12,6 +12,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/decimal"
+	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 // Reason says why a replay did not come to its end. Besides these, it may be a [story.AbortReason].
@@ -40,6 +41,8 @@ type Mismatch struct {
 	Why *story.Explanation
 	// Step is the locked option, or else the step that the story is paused on, if any.
 	Step *content.Step
+	// Candidates are the options that a choice which is gone may now be, the likeliest first.
+	Candidates []*content.Step
 }
 
 func (m *Mismatch) Error() string { return m.Message }
@@ -57,6 +60,7 @@ const (
 	UnknownKey     WarningCode = "unknown_key"
 	AbortedEarlier WarningCode = "aborted"
 	NotCarriedOver WarningCode = "not_carried_over" // a part of a load event's state
+	LineNotFound   WarningCode = "line_not_found"   // that of a journal saved in mid-turn
 	CutShort       WarningCode = "truncated"        // the play went on past the last event
 )
 
@@ -161,7 +165,7 @@ func (a *applier) answer(e *Event, value expr.Value) error {
 		return err
 	}
 	ask, _ := a.story.Current()
-	if e.Name != "" && !sameText(e.Name, ask.Text) {
+	if e.Name != "" && !stepref.SameText(e.Name, ask.Text) {
 		return &Mismatch{
 			Reason: ExternalMismatch, Message: fmt.Sprintf("The answer is for “%s”, but the story asks “%s”.",
 				e.Name, ask.Text),
@@ -172,8 +176,6 @@ func (a *applier) answer(e *Event, value expr.Value) error {
 	}
 	return a.Answer(value)
 }
-
-func sameText(a, b string) bool { return a == b || expr.Normalize(a) == expr.Normalize(b) }
 
 // sameArgs ignores spacing, the order of fields, a float's digits past the 15th,
 // and the renaming of a sequence that is passed as a value.

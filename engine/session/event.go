@@ -48,6 +48,8 @@ type Event struct {
 	// After is the last line spoken. It is empty, and not nil, where there was none.
 	After   *string  `json:"after,omitzero"`
 	Offered []string `json:"offered,omitempty"`
+	// Does is a hash of what the option writes and says. It tells a rewording from another option in the same place.
+	Does string `json:"does,omitempty"`
 
 	Args   jsontext.Value `json:"args,omitzero"`   // external
 	Value  expr.Value     `json:"value,omitzero"`  // set, external

@@ -93,7 +93,7 @@ func TestAJournalFileHasOneEventALine(t *testing.T) {
   "events": [
     {"type": "set", "name": "motto", "value": {"string": "<é> & \"so\"\n"}},
     {"type": "start", "sequence": "start"},
-    {"type": "choice", "index": 1, "text": "Pay <all> & go.", "at": "start", "to": "cross", "after": "", "offered": ["Wait.", "Pay <all> & go."]}
+    {"type": "choice", "index": 1, "text": "Pay <all> & go.", "at": "start", "to": "cross", "after": "", "offered": ["Wait.", "Pay <all> & go."], "does": "-"}
   ],
 `
 	if !strings.Contains(file, want) {

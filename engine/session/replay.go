@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
@@ -135,7 +136,7 @@ func (r *Replay) apply(e Event, uses int) bool {
 	if uses > 0 {
 		r.unrecorded = 0
 	}
-	if abort := r.runToPause(); abort != nil && !r.recordingGoesOn() {
+	if abort := r.runToPause(&a); abort != nil && !r.recordingGoesOn() {
 		r.stop(Failed, a.at, &Mismatch{Reason: Reason(abort.Reason), Message: abort.Message, Step: abort.Step})
 		r.queueRolls()
 	} else if abort != nil {
@@ -150,12 +151,15 @@ func (r *Replay) apply(e Event, uses int) bool {
 }
 
 // runToPause stops early only where the journal was saved in mid-turn. It gives the abort that it came to, if any.
-func (r *Replay) runToPause() (abort *story.Abort) {
-	shown := r.journal.Shown
-	if !r.Complete() || r.journal.Truncated {
-		shown = nil
+func (r *Replay) runToPause(a *applier) (abort *story.Abort) {
+	shown, found := math.MaxInt, true
+	if r.journal.Shown != nil && r.Complete() && !r.journal.Truncated {
+		shown, found = r.outputsToShow()
 	}
-	for r.Session.story.CanContinue() && (shown == nil || r.Session.shown < *shown) {
+	if !found {
+		a.warn(LineNotFound, "The play was saved on a line that this turn no longer gives. It stands at the turn's start.")
+	}
+	for r.Session.story.CanContinue() && r.Session.shown < shown {
 		output, _ := r.Session.Continue()
 		abort = output.Abort
 		if r.OnOutput != nil {

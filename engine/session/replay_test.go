@@ -42,18 +42,39 @@ func TestAChoiceIsMatchedByWhatItMeant(t *testing.T) {
 			"{text: a}, {text: b}", "{text: a}, {text: b, goto: x}", "replayed route_changed@1",
 		},
 		"reworded and rerouted": {
-			"{text: a}, {text: b, goto: x}", "{text: a}, {text: B, goto: y}", "diverged choice_gone@1",
+			"{text: a}, {text: b, goto: x}", "{text: a}, {text: d, goto: y}", "diverged choice_gone@1",
 		},
-		"all reworded": {"{text: a}, {text: b}", "{text: A}, {text: B}", "diverged choice_gone@1"},
+		"all reworded": {"{text: a}, {text: b}", "{text: c}, {text: d}", "diverged choice_gone@1"},
+		"all retouched": {"{text: a}, {text: b}", "{text: B!}, {text: A!}", "replayed label_drift@1 choice_moved@1"},
+		"replaced": {
+			"{text: a}, {text: b, then: [grant: k]}", "{text: a}, {text: d, then: [revoke: k]}", "diverged choice_gone@1",
+		},
+		"replaced, with its reply": {
+			"{text: a}, {text: b, then: [say: e]}", "{text: a}, {text: d, then: [say: f]}", "diverged choice_gone@1",
+		},
+		"other words for the same writes": {
+			"{text: a}, {text: b, then: [grant: k]}", "{text: d, then: [grant: k]}, {text: c}",
+			"replayed label_drift@1 choice_moved@1",
+		},
+		"like words for another route": {
+			"{text: a}, {text: Go to the north., goto: x}", "{text: a}, {text: Go to the south., goto: y}",
+			"diverged choice_gone@1",
+		},
+		"a like neighbour left": {
+			"{text: Ask about the oar.}, {text: Ask about the boar.}", "{text: Ask about the oar!}", "diverged choice_gone@1",
+		},
+		"twins that write, swapped": {
+			"{text: b}, {text: b, then: [grant: k]}", "{text: b, then: [grant: k]}, {text: b}", "replayed choice_moved@1",
+		},
 		"all reworded, own route": {
 			"{text: a}, {text: b, goto: x}", "{text: A}, {text: B, goto: x}", "replayed label_drift@1",
 		},
 		"all reworded, shared route": {
-			"{text: a, goto: x}, {text: b, goto: x}", "{text: A, goto: x}, {text: B, goto: x}",
+			"{text: a, goto: x}, {text: b, goto: x}", "{text: c, goto: x}, {text: d, goto: x}",
 			"diverged choice_gone@1",
 		},
 		"reworded and one added": {
-			"{text: a}, {text: b}", "{text: a}, {text: B}, {text: c}", "diverged choice_gone@1",
+			"{text: a}, {text: b}", "{text: a}, {text: d}, {text: c}", "diverged choice_gone@1",
 		},
 		"deleted": {
 			"{text: a}, {text: b}, {text: c}", "{text: a}, {text: c}", "diverged choice_gone@1",

@@ -10,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 // MaxEvents is the most events that a journal records.
@@ -142,7 +143,7 @@ func (s *Session) Choose(index int) error {
 	option := menu.Options[index].Step
 	e := Event{
 		Type: Choice, Index: &index, Text: option.Text.Source, ID: option.ID, At: option.Sequence.Name,
-		To:    leadsTo(option),
+		To: stepref.LeadsTo(option), Does: s.story.Inspect().Refs().Does(option),
 		After: &after, Offered: s.textsOf(menu.Options),
 	}
 	s.record(e)
@@ -163,13 +164,6 @@ func (s *Session) textsOf(options []story.Option) []string {
 		texts[i] = option.Step.Text.Source
 	}
 	return texts
-}
-
-func leadsTo(option *content.Step) string {
-	if option.Target == nil {
-		return ""
-	}
-	return option.Target.Name
 }
 
 // Answer gives the pending external its value.

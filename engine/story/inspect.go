@@ -7,6 +7,7 @@ import (
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 	"github.com/plotloom/plotloom/internal/playview"
+	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 // Inspect is for Plotloom's own tools. What it gives may change from one version to the next.
@@ -44,6 +45,8 @@ func (e *env) CanAfford(node *content.Node) bool {
 func (e *env) IsSpent(step *content.Step) bool { return (*Story)(e).isSpent(step) }
 
 func (e *env) LastLine() string { return e.lastLine }
+
+func (e *env) Refs() *stepref.Index { return e.program.refs }
 
 func (e *env) Seed() uint64 { return uint64(e.seed) }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
+	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 // Inspector reads the state of a play as it is now. A story's Inspect gives one.
@@ -25,6 +26,8 @@ type Inspector interface {
 	IsSpent(*content.Step) bool
 	// LastLine gives the last line spoken, as authored.
 	LastLine() string
+	// Refs gives the matcher of old steps to those of the program.
+	Refs() *stepref.Index
 	// Seed gives the seed of the dice.
 	Seed() uint64
 	// Locale gives what the play speaks, or nil for the source language.

@@ -20,6 +20,9 @@ type node struct {
 	// Each is 0 where it is not known.
 	traits uint8
 	does   uint16
+	// For a journal's choice, reply has the ends of an option's first line, and hidden says that it is not offered.
+	reply  sketch
+	hidden bool
 	// nth is its place among the steps of its sequence that read alike, and twins counts the others.
 	nth, twins int
 
@@ -129,19 +132,25 @@ func (s names) tree(named *content.Sequence) *tree {
 	return t
 }
 
+func (s names) stepNode(step *content.Step) *node {
+	n := s.node(step.Verb, step.Argument())
+	n.step, n.id = step, step.ID
+	traits := traitsOf(step)
+	hash := hashText(hashStart, traits.speaker+s.spell(content.VerbIf, traits.rules))
+	n.traits = max(1, uint8(fold(hash))&^1)
+	if traits.once {
+		n.traits ^= 0x81
+	}
+	if step.Verb == content.VerbOption || step.Verb == content.VerbIf {
+		n.does = s.does(LeadsTo(step), s.writes(step))
+	}
+	return n
+}
+
 func (s names) addSteps(t *tree, steps []*content.Step, parent *node, inElse bool) {
 	for _, step := range steps {
-		n := s.node(step.Verb, step.Argument())
-		n.step, n.id, n.inElse = step, step.ID, inElse
-		traits := traitsOf(step)
-		hash := hashText(hashStart, traits.speaker+s.spell(content.VerbIf, traits.rules))
-		n.traits = max(1, uint8(fold(hash))&^1)
-		if traits.once {
-			n.traits ^= 0x81
-		}
-		if step.Verb == content.VerbOption || step.Verb == content.VerbIf {
-			n.does = s.does(LeadsTo(step), s.writes(step))
-		}
+		n := s.stepNode(step)
+		n.inElse = inElse
 		t.add(n, parent)
 		s.addSteps(t, step.Steps, n, false)
 		s.addSteps(t, elseSteps(step), n, true)

@@ -152,6 +152,9 @@ func compare(old, now *node) (s score) {
 		return s
 	}
 	parts, hasLongPart := partsLikeness(old, now)
+	if old.reply != (sketch{}) && (old.reply.head == now.reply.head || old.reply.tail == now.reply.tail) {
+		parts = 1
+	}
 	s.Words, s.Nested = likeness(old, now), parts >= alike && !old.hasParts()
 	if old.hasParts() && len(old.children)+len(now.children) > 0 {
 		s.Words = parts
@@ -166,7 +169,7 @@ func compare(old, now *node) (s score) {
 	s.points = 5*s.Words + weight(s.Words == 1, 1) + weight(old.hasText && old.text == now.text, 0.5) +
 		weight(!old.hasParts(), 2*parts) + weight(s.Does, 2) - weight(doesOther, 1) +
 		weight(old.traits == now.traits, 1) + weight(s.Sequence, 1.5) + weight(s.Parent, 2) + neighbours +
-		weight(s.Order, 0.6)
+		weight(s.Order, 0.6) - weight(now.hidden, 0.5)
 	s.grade = s.judge(old, now, old.long || hasLongPart, adjacent)
 	return s
 }

@@ -1,0 +1,86 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/stepref"
+)
+
+// choose takes the option that a recorded choice meant, and never quietly another.
+func (a *applier) choose(e *Event) error {
+	if err := a.story.Inspect().Expect(a.story.Status() == story.Choosing, "A choice"); err != nil {
+		return err
+	}
+	menu, _ := a.story.Current()
+	offered := make([]*content.Step, 0, 16)
+	for _, option := range menu.Options {
+		offered = append(offered, option.Step)
+	}
+	choice := stepref.Choice{
+		Index: e.Index, Text: e.Text, ID: e.ID, At: e.At, To: e.To, After: e.After, Offered: e.Offered, Does: e.Does,
+	}
+	match := a.story.Inspect().Refs().MatchChoice(&choice, menu.Step, offered)
+	option := match.Step
+	if option == nil {
+		return &Mismatch{Reason: ChoiceGone, Message: goneMessage(e, menu, match), Candidates: match.Candidates}
+	}
+	index := slices.Index(offered, option)
+	if index < 0 {
+		message := fmt.Sprintf("The option “%s” is still there, but it is not offered now.", option.Text.Source)
+		return &Mismatch{Reason: ChoiceLocked, Message: message, Why: a.story.ExplainStep(option), Step: option}
+	}
+	a.warnOfChanges(&choice, option, index)
+	if now := a.story.Inspect().LastLine(); !match.Evidence.ID && e.After != nil && !sameWords(*e.After, now) {
+		a.warn(ContextChanged, "“%s” came after “%s”, and now comes after “%s”.", option.Text.Source, *e.After, now)
+	}
+	return a.Choose(index)
+}
+
+func sameWords(a, b string) bool { return a == b || stepref.SameText(expr.Plain(a), expr.Plain(b)) }
+
+func (a *applier) warnOfChanges(c *stepref.Choice, option *content.Step, index int) {
+	text := option.Text.Source
+	if was, recorded := c.Wording(); recorded && !stepref.SameText(was, text) {
+		a.warn(LabelDrift, "“%s” now reads “%s”.", was, text)
+	}
+	if c.Index != nil && *c.Index != index {
+		a.warn(ChoiceMoved, "“%s” was option %d, and is now option %d.", text, *c.Index+1, index+1)
+	}
+	if !c.IsIn(option) {
+		a.warn(RouteChanged, "“%s” was in “%s”, and is now in “%s”.", text, c.At, option.Sequence.Name)
+	} else if !c.LeadsAs(option) {
+		a.warn(RouteChanged, "“%s” led to %s, and now leads to %s.",
+			text, cmp.Or(c.To, "the next step"), cmp.Or(stepref.LeadsTo(option), "the next step"))
+	}
+}
+
+func goneMessage(e *Event, menu story.Output, match stepref.Match) string {
+	const maxListed = 12
+	var found []string
+	for _, option := range menu.Options[:min(maxListed, len(menu.Options))] {
+		found = append(found, "“"+option.Text+"”")
+	}
+	if len(menu.Options) > maxListed {
+		found = append(found, "…")
+	}
+	expected, here := e.String(), menu.Step.Sequence.Name
+	if e.At != "" {
+		expected += " in “" + e.At + "”"
+	}
+	message := fmt.Sprintf("There is no way to %s: “%s” offers %s.", expected, here, strings.Join(found, ", "))
+	readsSame := func(option story.Option) bool { return e.Text != "" && sameWords(option.Step.Text.Source, e.Text) }
+	switch {
+	case match.Unsure():
+		message += fmt.Sprintf(" It may now be “%s”, but that is not clear.", match.Candidates[0].Text.Source)
+	case slices.ContainsFunc(menu.Options, readsSame):
+		return fmt.Sprintf("The next event is to %s. The “%s” that “%s” offers now is another option that reads the same.",
+			expected, e.Text, here)
+	}
+	return message
+}

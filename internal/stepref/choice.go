@@ -1,0 +1,357 @@
+package stepref
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+// Choice is what a journal says of a picked option, under the present names. One written by hand may lack any part.
+type Choice struct {
+	Index            *int
+	Text, ID, At, To string
+	After            *string
+	Offered          []string
+	// Does is what [Index.Does] gave. Journals of the first release have none.
+	Does string
+}
+
+// Does describes, by hashes, what an option writes and the first line in it.
+func (x *Index) Does(option *content.Step) string {
+	if len(option.Steps) == 0 {
+		return noSteps
+	}
+	if does, known := x.does.Load(option); known {
+		return does.(string)
+	}
+	reply := x.reply(option)
+	does := fmt.Sprintf(doesFormat, x.names.writes(option), reply.head, reply.tail)
+	x.does.Store(option, does)
+	return does
+}
+
+const noSteps, doesFormat = "-", "%04x%04x%04x"
+
+// reply gives the ends of the first line in an option, which are 0 if it has none.
+func (x *Index) reply(option *content.Step) (reply sketch) {
+	for step := range content.Walk(option.Steps) {
+		if step.Verb == content.VerbSay {
+			return x.names.node(step.Verb, step.Text.Source).sketch
+		}
+	}
+	return reply
+}
+
+// SameText ignores how accents are encoded.
+func SameText(a, b string) bool { return a == b || expr.Normalize(a) == expr.Normalize(b) }
+
+// Wording gives the recorded text, if there is one. Offered has it too, and tells an empty text from none.
+func (c *Choice) Wording() (text string, recorded bool) {
+	if c.Text == "" && c.Index != nil && *c.Index >= 0 && *c.Index < len(c.Offered) {
+		return c.Offered[*c.Index], true
+	}
+	return c.Text, c.Text != ""
+}
+
+// IsIn reports whether the choice was made in a step's sequence, as far as the journal says.
+func (c *Choice) IsIn(step *content.Step) bool {
+	return c.At == "" || SameText(c.At, step.Sequence.Name)
+}
+
+// LeadsAs reports whether the choice led where an option does, as far as the journal says.
+// Only in an event that a session wrote does a missing To mean that there was no target.
+func (c *Choice) LeadsAs(option *content.Step) bool {
+	isRecorded := c.Index != nil && c.At != "" && c.Offered != nil
+	return c.To == "" && !isRecorded || SameText(c.To, LeadsTo(option))
+}
+
+// MatchChoice says which option of a pending menu a recorded choice meant. That may be one that is not offered now.
+func (x *Index) MatchChoice(c *Choice, menu *content.Step, offered []*content.Step) Match {
+	m := choiceMatcher{x, c, menu, offered}
+	for _, option := range menu.Steps {
+		if c.ID != "" && SameText(option.ID, c.ID) {
+			return Match{Step: option, Evidence: Evidence{ID: true}}
+		}
+	}
+	option := m.withSameText()
+	if option != nil && c.IsIn(menu) && m.isAsRecorded(option) {
+		return Match{Step: option, Evidence: Evidence{Words: 1, Sequence: true, Parent: true}}
+	}
+	// Thousands of journals make the same few choices.
+	key := m.key()
+	if match, known := x.choices.Load(key); known {
+		return match.(Match)
+	}
+	match := m.match(option)
+	x.choices.Store(key, match)
+	return match
+}
+
+// choiceMatcher has a recorded choice, and the pending one.
+type choiceMatcher struct {
+	index *Index
+	*Choice
+	menu    *content.Step
+	offered []*content.Step
+}
+
+type choiceKey struct {
+	menu                                       *content.Step
+	index                                      int
+	text, id, at, to, does, after, was, offers string
+}
+
+func (m choiceMatcher) key() choiceKey {
+	key := choiceKey{menu: m.menu, index: -1, text: m.Text, id: m.ID, at: m.At, to: m.To, does: m.Does}
+	if m.Index != nil {
+		key.index = max(-2, *m.Index) + 3
+	}
+	if m.After != nil {
+		key.after = "\n" + *m.After
+	}
+	if m.Offered != nil {
+		key.was = "\x00" + strings.Join(m.Offered, "\x00")
+	}
+	offers, rest := make([]byte, len(m.menu.Steps)), m.offered
+	for i, option := range m.menu.Steps {
+		if len(rest) > 0 && rest[0] == option {
+			offers[i], rest = 1, rest[1:]
+		}
+	}
+	key.offers = string(offers)
+	return key
+}
+
+// atIndex gives the offered option at the recorded index, or nil.
+func (m choiceMatcher) atIndex() *content.Step {
+	if m.Index == nil || *m.Index < 0 || *m.Index >= len(m.offered) {
+		return nil
+	}
+	return m.offered[*m.Index]
+}
+
+// isAsRecorded reports whether the menu offers what it did, so that there is nothing to weigh.
+func (m choiceMatcher) isAsRecorded(option *content.Step) bool {
+	hasText := func(text string, option *content.Step) bool { return text == option.Text.Source }
+	return m.Offered == nil || option == m.atIndex() && slices.EqualFunc(m.Offered, m.offered, hasText)
+}
+
+// withSameText ranks the options that have the recorded text: an offered one, then by what it does, then by its place.
+func (m choiceMatcher) withSameText() (best *content.Step) {
+	text, recorded := m.Wording()
+	bestRank := -1
+	for _, option := range m.menu.Steps {
+		if !recorded || m.ID != "" && option.ID != "" || !SameText(option.Text.Source, text) {
+			continue
+		}
+		if best == nil {
+			best = option
+			continue
+		}
+		bestRank = max(bestRank, m.rank(best))
+		if m.rank(option) > bestRank {
+			best = option
+		}
+	}
+	return best
+}
+
+func (m choiceMatcher) rank(option *content.Step) (rank int) {
+	for _, merit := range [...]bool{
+		slices.Contains(m.offered, option), m.Does != "" && m.LeadsAs(option), m.Does == m.index.Does(option),
+		option == m.atIndex(), m.LeadsAs(option),
+	} {
+		rank = 2*rank + int(weight(merit, 1))
+	}
+	return rank
+}
+
+// match weighs a choice whose menu has changed or moved. sameText is the option with the recorded text, if any.
+func (m choiceMatcher) match(sameText *content.Step) Match {
+	menu, picked := m.recordedMenu()
+	match := Match{Step: sameText, Evidence: Evidence{Words: 1}}
+	if sameText == nil && picked != nil {
+		match = m.alignOptions(menu, picked)
+	}
+	if option := m.byPosition(); match.Step == nil && option != nil && m.mayBeReworded(option) {
+		match = Match{Step: option, Evidence: Evidence{Does: m.Does != "", Before: true, After: true}}
+	}
+	switch {
+	case match.Step == nil:
+	case !m.isSameMenu(match.Step, sameText != nil):
+		return Match{}
+	case match.Evidence.Words < alike && !m.mayBeReworded(match.Step):
+		return Match{Candidates: []*content.Step{match.Step}, Evidence: match.Evidence}
+	}
+	return match
+}
+
+// recordedMenu gives the nodes of the menu as it was offered, and of the picked option if its text is known.
+func (m choiceMatcher) recordedMenu() (menu, picked *node) {
+	names, t := m.index.names, &tree{name: m.At, partial: true}
+	menu = t.add(names.node(content.VerbChoose, ""), nil)
+	text, recorded := m.Wording()
+	for i, offered := range m.Offered {
+		option := t.add(names.node(content.VerbOption, offered), menu)
+		if offered == text && (picked == nil || m.Index != nil && *m.Index == i) {
+			picked = option
+		}
+	}
+	if picked == nil && recorded {
+		picked = t.add(names.node(content.VerbOption, text), menu)
+	}
+	t.countTwins()
+	return menu, picked
+}
+
+// recordedDoes reads Does. It gives false if the journal has none.
+func (m choiceMatcher) recordedDoes() (writes uint16, reply sketch, known bool) {
+	_, err := fmt.Sscanf(m.Does, doesFormat, &writes, &reply.head, &reply.tail)
+	return writes, reply, err == nil || m.Does == noSteps
+}
+
+// alignOptions matches the recorded options with the menu's, so that none takes the place of another.
+func (m choiceMatcher) alignOptions(menu, picked *node) Match {
+	names, now := m.index.names, &tree{}
+	pending := now.add(names.node(content.VerbChoose, ""), nil)
+	writes, reply, known := m.recordedDoes()
+	picked.id, picked.reply = m.ID, reply
+	if known {
+		picked.does = names.does(m.To, writes)
+	}
+	for _, step := range m.menu.Steps {
+		option := now.add(names.stepNode(step), pending)
+		option.hidden, option.reply = !slices.Contains(m.offered, step), m.index.reply(step)
+		// Without Does, only the target is known.
+		if !known {
+			picked.does, option.does = names.does(m.To, 0), names.does(LeadsTo(step), 0)
+		}
+		// A target that is gone has been renamed by hand, so it tells nothing.
+		if !known && m.LeadsAs(step) || m.isTargetGone() && step.Target != nil {
+			option.does = names.does(m.To, uint16(weight(known, float64(names.writes(step)))))
+		}
+	}
+	now.countTwins()
+	menu.tree.settle(now)
+	link(menu, pending, Evidence{})
+	a := &aligner{Index: m.index, olds: []*tree{menu.tree}, pool: map[*content.Sequence]*tree{m.menu.Sequence: now}}
+	a.sweep(certain, likely)
+	match := a.result(picked)
+	if match.Step != nil && match.Evidence.Words < alike && !known {
+		return Match{Candidates: []*content.Step{match.Step}, Evidence: match.Evidence}
+	}
+	return match
+}
+
+func (m choiceMatcher) isTargetGone() bool {
+	return m.To != "" && m.To != content.End && m.To[0] != '$' && m.index.sequence(m.To) == nil
+}
+
+// byPosition gives the option at the recorded index, if all else is as it was or no other option leads its way.
+func (m choiceMatcher) byPosition() *content.Step {
+	option := m.atIndex()
+	if option == nil || !m.IsIn(m.menu) || !m.LeadsAs(option) || m.ID != "" ||
+		m.Offered != nil && len(m.Offered) != len(m.offered) {
+		return nil
+	}
+	if _, recorded := m.Wording(); !recorded {
+		return option
+	}
+	if slices.ContainsFunc(m.Offered, func(text string) bool { return SameText(text, option.Text.Source) }) {
+		return nil
+	}
+	othersUnchanged, routeIsItsOwn := m.Offered != nil, m.To != ""
+	for i, other := range m.offered {
+		if other != option {
+			othersUnchanged = othersUnchanged && SameText(m.Offered[i], other.Text.Source)
+			routeIsItsOwn = routeIsItsOwn && LeadsTo(other) != LeadsTo(option)
+		}
+	}
+	if othersUnchanged || routeIsItsOwn {
+		return option
+	}
+	return nil
+}
+
+// mayBeReworded reports whether an option with other words still does what was recorded, if that was.
+// One with no target and no writes does nothing but give its reply.
+func (m choiceMatcher) mayBeReworded(option *content.Step) bool {
+	writes, was, known := m.recordedDoes()
+	if !known {
+		return true
+	}
+	now := m.index.reply(option)
+	return writes == m.index.names.writes(option) && (m.LeadsAs(option) || m.isTargetGone()) &&
+		(writes != 0 || m.To != "" || was.head == now.head || was.tail == now.tail)
+}
+
+// isSameMenu reports whether the pending menu is the recorded one, and not another question with a like answer.
+func (m choiceMatcher) isSameMenu(option *content.Step, hasSameText bool) bool {
+	isMoved := !m.IsIn(m.menu)
+	if hasSameText && (!isMoved || m.To != "" && m.LeadsAs(option)) {
+		return true
+	}
+	if m.Offered == nil {
+		return !isMoved
+	}
+	fit, isLong := m.fit(m.menu)
+	home := m.index.sequence(m.At)
+	if home != nil {
+		near := []*content.Sequence{home}
+		for _, link := range home.Links[:min(len(home.Links), mostTried)] {
+			if named := m.index.project.Destination(link); named != nil && !isMoved {
+				near = append(near, named)
+			}
+		}
+		for _, named := range near {
+			for step := range named.Walk() {
+				if step.Verb != content.VerbChoose || step == m.menu {
+					continue
+				}
+				if rival, _ := m.fit(step); rival > fit+0.1 && rival >= strong {
+					return false
+				} else if isMoved && rival >= fit && !m.isSplitFrom(home) {
+					return false
+				}
+			}
+		}
+	}
+	return !isMoved || fit >= alike && (isLong || m.isSplitFrom(home) || m.followsRecordedLine() || home == nil &&
+		m.Does == m.index.Does(option))
+}
+
+// fit says how much of what was offered a menu has, and whether any of that is unlikely to be there by chance.
+func (m choiceMatcher) fit(menu *content.Step) (share float64, long bool) {
+	was, _ := m.recordedMenu()
+	var options []*node
+	for _, option := range menu.Steps {
+		options = append(options, m.index.names.node(option.Verb, option.Text.Source))
+	}
+	sample := was.children[:min(len(was.children), mostTried)]
+	for _, offered := range sample {
+		best := 0.0
+		for _, option := range options {
+			best = max(best, likeness(offered, option))
+		}
+		if best >= alike {
+			share, long = share+best/float64(len(sample)), long || offered.long
+		}
+	}
+	return share, long
+}
+
+// isSplitFrom reports whether a sequence leads straight to that of the pending menu, by a step of its own.
+func (m choiceMatcher) isSplitFrom(home *content.Sequence) bool {
+	return home != nil && slices.ContainsFunc(home.Links, func(link *content.Target) bool {
+		return link.Step.Verb != content.VerbOption && m.index.project.Destination(link) == m.menu.Sequence
+	})
+}
+
+func (m choiceMatcher) followsRecordedLine() bool {
+	line := m.index.To(m.menu).After
+	return m.After != nil && line != "" &&
+		likeness(m.index.names.node(content.VerbSay, *m.After), m.index.names.node(content.VerbSay, line)) >= alike
+}
