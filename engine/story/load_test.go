@@ -80,7 +80,7 @@ func TestLoadByNames(t *testing.T) {
 			edits: []string{
 				"- choose:", "- vary:", "text:", "say:", ", then: [{set: gold -= 1}, {revoke: sober}, {call: inn}]", "",
 				", call: inn", "",
-			}, want: "Water / END", lost: "which is gone. It goes on at",
+			}, want: "Ale for 4 / Nothing / outside / END", lost: "which is gone. It goes on at",
 		},
 		"the caller gone": {
 			edits: []string{"{call: inn}, {say: outside}", "{goto: inn}"}, want: asBefore, lost: "would return to",

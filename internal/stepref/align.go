@@ -50,9 +50,13 @@ func link(old, now *node, evidence Evidence) { old.match, now.match, old.evidenc
 // align matches what it can, surest first. It searches the whole project only for the nodes that are wanted.
 func (a *aligner) align(wanted []*node) {
 	a.matchIDs()
-	for _, old := range a.olds {
-		if old.home == nil {
-			a.findHome(old)
+	homeless := slices.DeleteFunc(slices.Clone(a.olds), func(old *tree) bool { return old.home != nil })
+	for _, old := range homeless {
+		a.findHome(old)
+	}
+	for _, old := range homeless {
+		if old.home != nil && a.known != nil {
+			a.liftHome(old)
 		}
 	}
 	for _, old := range a.olds {
@@ -115,36 +119,55 @@ func matchUnique(old *tree) {
 	}
 }
 
+func (a *aligner) isTaken(named *content.Sequence) bool {
+	return a.known[named] || a.pool[named] != nil && a.pool[named].home != nil
+}
+
 // findHome looks for a sequence that has been renamed by hand: a new one with clearly the most of its steps.
 func (a *aligner) findHome(old *tree) {
-	isTaken := func(h holder) bool {
-		return a.known[h.sequence] || a.pool[h.sequence] != nil && a.pool[h.sequence].home != nil
-	}
-	found := slices.DeleteFunc(a.holders().of(old.nodes), isTaken)
+	found := slices.DeleteFunc(a.holders().of(old.nodes), func(h holder) bool { return a.isTaken(h.sequence) })
 	if len(found) == 0 {
 		return
 	}
-	// If it was also split, the part that leads to the others is its home.
-	best := found[0]
-	for range found {
-		i := slices.IndexFunc(found, func(h holder) bool {
-			return h.votes >= bothEnds && a.leads(h.sequence, best.sequence) && !a.leads(best.sequence, h.sequence)
-		})
-		if i < 0 {
-			break
-		}
-		best = found[i]
-	}
-	votes, rival := 0, 0
+	best, votes, rival := found[0].sequence, 0, 0
 	for _, h := range found {
-		if h == best || h == found[0] || a.leads(best.sequence, h.sequence) {
+		if h.sequence == best || a.holders().onlyCaller[best] == h.sequence || a.holders().onlyCaller[h.sequence] == best {
 			votes += h.votes
 		} else {
 			rival = max(rival, h.votes)
 		}
 	}
-	if votes >= max(bothEnds, len(old.nodes), 2*rival) && (len(old.nodes) > 1 || old.nodes[0].long) {
-		old.settle(a.addNew(best.sequence))
+	if votes >= max(bothEnds, len(old.nodes), 3*rival/2+1) && (len(old.nodes) > 1 || old.nodes[0].long) {
+		old.settle(a.addNew(best))
+	}
+}
+
+// liftHome is for a sequence that was both renamed and split. Its home is the part that leads to the others.
+func (a *aligner) liftHome(old *tree) {
+	had := map[uint32]bool{}
+	for _, n := range old.nodes {
+		for _, key := range n.keys() {
+			had[key] = true
+		}
+	}
+	for range farthest {
+		caller := a.holders().onlyCaller[old.home.sequence]
+		if caller == nil || a.isTaken(caller) {
+			return
+		}
+		lead := 0 // of its lines that the old one had, over the others
+		for _, n := range a.addNew(caller).nodes {
+			if keys := n.keys(); n.long && (had[keys[1]] || had[keys[2]]) {
+				lead++
+			} else if n.long {
+				lead--
+			}
+		}
+		if lead < -1 {
+			return
+		}
+		old.home.home = nil
+		old.settle(a.pool[caller])
 	}
 }
 
@@ -166,8 +189,7 @@ func (a *aligner) followRenamedTargets() {
 				continue
 			}
 			lost, named := homeless[LeadsTo(n.step)], a.project.Destination(n.match.step.Target)
-			if named != nil && !a.known[named] && lost.home == nil && a.addNew(named).home == nil &&
-				a.pool[named].entry == nil {
+			if named != nil && lost.home == nil && !a.isTaken(named) && a.addNew(named).entry == nil {
 				lost.settle(a.pool[named])
 			}
 		}

@@ -240,7 +240,9 @@ func (m choiceMatcher) alignOptions(menu, picked *node) Match {
 	a := &aligner{Index: m.index, olds: []*tree{menu.tree}, pool: map[*content.Sequence]*tree{m.menu.Sequence: now}}
 	a.sweep(certain, likely)
 	match := a.result(picked)
-	if match.Step != nil && match.Evidence.Words < alike && !known {
+	doesSame := func(n *node) bool { return n != picked.match && n.does == picked.does && n.match == nil }
+	if match.Step != nil && match.Evidence.Words < alike &&
+		(!known || !match.Evidence.Nested && slices.ContainsFunc(pending.children, doesSame)) {
 		return Match{Candidates: []*content.Step{match.Step}, Evidence: match.Evidence}
 	}
 	return match

@@ -15,6 +15,8 @@ type holders struct {
 	// last has the latest entry for each head and each tail, counted from 1.
 	last    [2][1 << 16]int32
 	entries []textEntry
+	// onlyCaller has, for a sequence with one way in, the sequence with that link among its own steps.
+	onlyCaller map[*content.Sequence]*content.Sequence
 }
 
 type textEntry struct {
@@ -39,7 +41,17 @@ func (x *Index) findHolders() *holders {
 		size += named.Lines + len(named.Links)
 	}
 	h := &holders{project: x.project, entries: make([]textEntry, 0, size)}
+	h.onlyCaller = make(map[*content.Sequence]*content.Sequence, len(x.project.Sequences))
+	h.onlyCaller[x.project.Destination(x.project.Start)] = nil
 	for _, named := range x.project.Sequences {
+		for _, link := range named.Links {
+			to := x.project.Destination(link)
+			if _, hasAnother := h.onlyCaller[to]; hasAnother || link.Step.Parent != nil {
+				h.onlyCaller[to] = nil
+			} else {
+				h.onlyCaller[to] = named
+			}
+		}
 		for step := range named.Walk() {
 			text := step.Argument()
 			if !isProse(step.Verb) || strings.Contains(text, "{") {

@@ -4,8 +4,9 @@ import "github.com/plotloom/plotloom/internal/content"
 
 // How alike two texts are.
 const (
-	faint  = 0.3 // enough with other evidence
+	faint  = 0.35 // enough with other evidence
 	alike  = 0.55
+	mostly = 0.7
 	strong = 0.8
 )
 
@@ -64,7 +65,7 @@ func partsLikeness(old, now *node) (share float64, long bool) {
 				}
 			}
 		}
-		if best >= alike {
+		if best >= (faint+alike)/2 {
 			sum, long = sum+best, long || part.long
 		}
 	}
@@ -211,6 +212,8 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 		return gradeIf(s.Words == 1 && now.container() == nil, possible)
 	case s.Words == 1 && (long || placed || old.tree.partial):
 		return certain
+	case s.Words < 1 && s.Words >= alike && !s.Does && !s.Nested && now.hasSiblingAsAlikeAs(s.Words):
+		return gradeIf(placed || s.Sequence, possible)
 	case s.Words >= strong && isProse(old.verb) && (long || placed) && !doesOther:
 		return certain
 	case s.Words >= alike && old.hasParts(), s.Words >= faint && (s.Does || s.Nested) && placed:
@@ -218,16 +221,35 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 	case s.Words == 1, s.Words >= strong && placed, s.Parent && s.Nested:
 		return likely
 	case doesOther && old.verb == content.VerbOption:
-		return gradeIf(s.Parent && s.Words >= alike, possible)
+		if s.Parent && s.Words >= mostly {
+			return likely
+		}
+		return gradeIf(s.Parent && s.Words >= faint, possible)
 	case s.Words >= alike && (hasNeighbour || old.verb == content.VerbOption && s.Parent) &&
 		(isProse(old.verb) && old.hasText || inGap || adjacent > 0):
 		return likely
-	case s.Parent && s.Does, s.Words >= faint && (inGap || adjacent > 0 && old.hasParts()):
+	case s.Parent && s.Does, s.Words >= faint && adjacent > 0 && old.hasParts():
+		return likely
+	case s.Words >= faint && inGap && (old.verb != content.VerbOption || adjacent == 2):
 		return likely
 	case adjacent == 2 && !isProse(old.verb) && !old.hasParts() && now.split == nil:
 		return likely
 	}
-	return gradeIf(inGap || s.Words >= alike && s.Sequence, possible)
+	return gradeIf(inGap || s.Words >= alike && s.Sequence || s.Words >= faint && placed, possible)
+}
+
+// hasSiblingAsAlikeAs reports whether an option shares that much of its text with one near it, as the topics of a
+// hub do. So much in common then says nothing.
+func (n *node) hasSiblingAsAlikeAs(words float64) bool {
+	const near, slack = 3, 0.05
+	for _, side := range [...]func(*node) *node{before, after} {
+		for other, i := side(n), 0; n.verb == content.VerbOption && other != nil && i < near; other, i = side(other), i+1 {
+			if other.whole != n.whole && likeness(n, other) >= words-slack {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func gradeIf(holds bool, g grade) grade {
