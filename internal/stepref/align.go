@@ -55,7 +55,7 @@ func (a *aligner) align(wanted []*node) {
 		a.findHome(old)
 	}
 	for _, old := range homeless {
-		if old.home != nil && a.known != nil {
+		if old.home != nil && len(a.known) > 0 {
 			a.liftHome(old)
 		}
 	}
@@ -70,7 +70,9 @@ func (a *aligner) align(wanted []*node) {
 	for _, n := range wanted {
 		if n.match == nil {
 			for _, holder := range a.holders().of(append([]*node{n}, n.children...)) {
-				a.addNew(holder.sequence)
+				if !n.tree.partial || !a.known[holder.sequence] || n.hasParts() {
+					a.addNew(holder.sequence)
+				}
 			}
 		}
 	}
@@ -211,6 +213,9 @@ func (a *aligner) addSplits(old, from *tree) {
 				named := a.project.Destination(n.step.Target)
 				if named == nil || a.known[named] || had[n.whole^uint32(n.does)<<16] || len(next) >= mostTried {
 					continue
+				}
+				if old.partial && n.parent != nil {
+					continue // with no outline, every option would look like a split
 				}
 				if split := a.addNew(named); split.home == nil && split.entry == nil && split.takesFrom(old) {
 					split.entry, n.split = n, split

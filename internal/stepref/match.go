@@ -75,14 +75,16 @@ func (e Evidence) String() string {
 
 // Match finds a step of which only a ref is known. It looks in the ref's sequence and those that it leads to, and
 // only then in the rest of the project.
-func (x *Index) Match(ref Ref) Match {
+func (x *Index) Match(ref Ref) Match { return x.match(ref, nil) }
+
+func (x *Index) match(ref Ref, known map[*content.Sequence]bool) Match {
 	if step := x.byID(ref); step != nil {
 		return Match{Step: step, Evidence: Evidence{ID: true}}
 	}
 	if step := x.asRecorded(ref); step != nil {
 		return Match{Step: step, Evidence: Evidence{Words: 1, Sequence: true, Before: true}}
 	}
-	a, old := x.newAligner(nil), x.names.fragment(ref)
+	a, old := x.newAligner(known), x.names.fragment(ref)
 	a.addOld(old)
 	a.align(old.nodes[:1])
 	return a.result(old.nodes[0])

@@ -74,7 +74,7 @@ func (r *Recalled) Match(ref Ref) Match {
 	if old := r.node(ref); old != nil && (old.match != nil || r.byID(ref) == nil) {
 		return r.result(old)
 	}
-	return r.Index.Match(ref)
+	return r.match(ref, r.known)
 }
 
 // Sequence gives what a sequence of the save now is, also if it was renamed by hand, or nil.

@@ -13,6 +13,8 @@ type Place struct {
 	Menu     bool
 }
 
+var sayVerb = content.VerbSay.String()
+
 func placeBefore(step *content.Step) Place { return Place{Sequence: step.Sequence, Step: step} }
 
 // Following gives where a play goes on once a step or an option is done.
@@ -43,7 +45,7 @@ func Following(step *content.Step) Place {
 func (r *Recalled) Resume(ref Ref, top int) (step *content.Step, gap Place) {
 	match, old := r.Match(ref), r.node(ref)
 	switch step = match.Step; {
-	case old == nil && step != nil && (ref.Verb != "say" || match.Evidence.ID || match.Evidence.Sequence ||
+	case old == nil && step != nil && (ref.Verb != sayVerb || match.Evidence.ID || match.Evidence.Sequence ||
 		match.Evidence.Before || r.sequence(ref.Sequence) == nil):
 		return step, Place{}
 	case old == nil:
@@ -150,7 +152,7 @@ func (r *Recalled) gapAfterLine(ref Ref, top int) Place {
 		return Place{Sequence: named}
 	}
 	at, isExact := placeBefore(named.Steps[min(max(top, 0), len(named.Steps)-1)]), false
-	line := r.Index.Match(Ref{Sequence: named.Name, Verb: "say", Texts: []string{ref.After}})
+	line := r.Match(Ref{Sequence: named.Name, Verb: sayVerb, Texts: []string{ref.After}})
 	if ref.After != "" && line.Step != nil && line.Evidence.Sequence {
 		at, isExact = Following(line.Step), int(line.Step.Top) <= top
 		// A line in an earlier step's branch is only the last in the text, and not one that was being played.

@@ -209,7 +209,7 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 	case old.tree.partial && old.twins > now.twins && s.Words == 1 && adjacent == 0 && now.tree == old.tree.home:
 		return possible // it may be one of the twins that are gone
 	case old.tree.partial && !long && !placed && now.tree != old.tree.home && !old.hasParts():
-		return gradeIf(s.Words == 1 && now.container() == nil, possible)
+		return gradeIf(s.Words == 1, likely)
 	case s.Words == 1 && (long || placed || old.tree.partial):
 		return certain
 	case s.Words < 1 && s.Words >= alike && !s.Does && !s.Nested && now.hasSiblingAsAlikeAs(s.Words):
@@ -218,7 +218,8 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 		return certain
 	case s.Words >= alike && old.hasParts(), s.Words >= faint && (s.Does || s.Nested) && placed:
 		return certain
-	case s.Words == 1, s.Words >= strong && placed, s.Parent && s.Nested:
+	case s.Words == 1, s.Words >= strong && placed, s.Words >= mostly && long && s.Sequence && old.tree.partial,
+		s.Parent && s.Nested:
 		return likely
 	case doesOther && old.verb == content.VerbOption:
 		if s.Parent && s.Words >= mostly {
