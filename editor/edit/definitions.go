@@ -121,18 +121,22 @@ func (wc *workingCopy) declare(name content.Name) (definition, error) {
 // Define sets or removes fields of anything that has a name. It declares a key that is not yet.
 func Define(name content.Name, fields ...Field) Op {
 	return newOp("Change the "+string(name.Kind)+" “"+name.Text+"”", func(wc *workingCopy) error {
-		def, err := wc.definitionOf(name)
-		if err != nil && name.Kind == content.KeyName {
-			if !slices.ContainsFunc(fields, func(f Field) bool { return !isUnset(f, content.KeyFields, nil) }) {
-				return nil
-			}
-			def, err = wc.declare(name)
-		}
-		if err != nil {
-			return err
-		}
-		return wc.defineAs(name.Kind, def, fields)
+		return wc.defineNamed(name, fields)
 	})
+}
+
+func (wc *workingCopy) defineNamed(name content.Name, fields []Field) error {
+	def, err := wc.definitionOf(name)
+	if err != nil && name.Kind == content.KeyName {
+		if !slices.ContainsFunc(fields, func(f Field) bool { return !isUnset(f, content.KeyFields, nil) }) {
+			return nil
+		}
+		def, err = wc.declare(name)
+	}
+	if err != nil {
+		return err
+	}
+	return wc.defineAs(name.Kind, def, fields)
 }
 
 func (wc *workingCopy) defineAs(kind content.NameKind, def definition, fields []Field) error {

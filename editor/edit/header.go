@@ -10,22 +10,24 @@ import (
 
 // SetHeader sets or removes the project's title, start and entries.
 func SetHeader(fields ...Field) Op {
-	return newOp("Change the project's settings", func(wc *workingCopy) error {
-		if len(wc.sections("project")) == 0 &&
-			!slices.ContainsFunc(fields, func(f Field) bool { return !f.Value.IsZero() }) {
-			return nil
-		}
-		header, err := wc.header()
-		if err != nil {
-			return err
-		}
-		setFields(header, fields, content.ProjectFields)
-		wc.focus = wc.sections("project")[0].entry
-		if header.get("start") == nil && wc.defaultStart() == "" {
-			return wc.keepStart(wc.start())
-		}
+	return newOp("Change the project's settings", func(wc *workingCopy) error { return wc.setHeader(fields) })
+}
+
+func (wc *workingCopy) setHeader(fields []Field) error {
+	if len(wc.sections("project")) == 0 &&
+		!slices.ContainsFunc(fields, func(f Field) bool { return !f.Value.IsZero() }) {
 		return nil
-	})
+	}
+	header, err := wc.header()
+	if err != nil {
+		return err
+	}
+	setFields(header, fields, content.ProjectFields)
+	wc.focus = wc.sections("project")[0].entry
+	if header.get("start") == nil && wc.defaultStart() == "" {
+		return wc.keepStart(wc.start())
+	}
+	return nil
 }
 
 // header gives the project section, made if need be.

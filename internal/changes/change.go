@@ -1,0 +1,151 @@
+package changes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+// Kind says what became of a step or a declaration.
+type Kind string
+
+// The kinds.
+const (
+	Added    Kind = "added"
+	Removed  Kind = "removed"
+	Reworded Kind = "reworded"
+	Moved    Kind = "moved"
+	Logic    Kind = "logic"
+)
+
+// Move tells the sorts of [Moved] apart.
+type Move string
+
+// The sorts, beside the plain move of some steps. Before and After are then the old and the new name.
+const (
+	Renamed Move = "renamed"
+	Split   Move = "split"  // New is the link to the sequence that was split off
+	Merged  Move = "merged" // Old is the link to the sequence that was merged in
+)
+
+// Settings stands for the project's own settings, as if they were a declaration.
+var Settings = content.Name{Kind: "project", Text: "Project"}
+
+// The fields that the language has no name for.
+const (
+	Text    = "text" // of a line or an option
+	Speaker = "speaker"
+	Tree    = "tree" // that a node or a group is in
+)
+
+// Change is one thing that a writer did.
+type Change struct {
+	Kind Kind
+	Move Move
+	// Name is the sequence or the declaration that it is in. Only one that is gone has its old name.
+	Name content.Name
+	// Old and New are the step in each version that has it, or all the steps that moved together.
+	// Both are empty for a change of a declaration, or of a sequence as a whole.
+	Old, New []*content.Step
+	// Fields are those that differ.
+	Fields []string
+	// Before and After are the words or the logic. For moved steps they are the words of the first.
+	Before, After string
+	// Home is where removed or moved steps stood. It is nil if what held them is gone too.
+	Home *Gap
+	// Place is in the newer version, unless the whole declaration is gone.
+	Place content.Place
+}
+
+// List is a list of steps: a sequence's own, or one inside a step.
+type List struct {
+	Sequence *content.Sequence
+	Parent   *content.Step
+	Else     bool
+}
+
+// Gap is a place in a list of the newer version.
+type Gap struct {
+	List
+	After *content.Step // nil for the first place
+}
+
+// Step gives the step that changed, or the first of those that moved. It is nil for a declaration.
+func (c *Change) Step() *content.Step {
+	switch {
+	case c.New != nil:
+		return c.New[0]
+	case c.Old != nil:
+		return c.Old[0]
+	}
+	return nil
+}
+
+// Is reports whether two comparisons with the same older version mean the same change.
+func (c *Change) Is(other *Change) bool {
+	return c.Kind == other.Kind && c.Name == other.Name && slices.Equal(c.Old, other.Old) &&
+		slices.Equal(c.Fields, other.Fields) && (c.Old != nil || c.After == other.After)
+}
+
+// Summary says in a few words what happened, as in "3 steps moved here from quay".
+func (c *Change) Summary() string {
+	switch {
+	case c.Move == Renamed:
+		return "Renamed from " + c.Before
+	case c.Move == Split:
+		return "Split off into " + c.After
+	case c.Move == Merged:
+		return "Merged in from " + c.Before
+	case c.Kind == Logic:
+		return "Logic changed"
+	case c.Kind == Moved && c.Old == nil:
+		return "Moved here from the tree " + c.Before
+	case c.Kind == Moved && c.Home != nil && c.Home.Sequence == c.New[0].Sequence:
+		return c.Subject() + " moved here"
+	case c.Kind == Moved:
+		return c.Subject() + " moved here from " + c.Old[0].Sequence.Name
+	case c.Kind == Reworded && c.Fields[0] != Text:
+		return capital(c.Fields[0]) + " changed"
+	}
+	return c.Subject() + " " + string(c.Kind)
+}
+
+// Subject names what the change is about, as in "Option" or "3 steps".
+func (c *Change) Subject() string {
+	step, noun := c.Step(), "step"
+	switch {
+	case step == nil:
+		noun = string(c.Name.Kind)
+	case step.Verb == content.VerbOption:
+		noun = "option"
+	case step.Verb == content.VerbChoose && len(c.New) < 2:
+		noun = "choice"
+	case step.IsPhrase() && !slices.ContainsFunc(c.New, func(s *content.Step) bool { return !s.IsPhrase() }):
+		noun = "line"
+	}
+	if len(c.New) > 1 {
+		return fmt.Sprintf("%d %ss", len(c.New), noun)
+	}
+	return capital(noun)
+}
+
+func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+
+// Quote gives a step on one line: a line's words, a choice's options, or any other verb with its argument.
+func Quote(step *content.Step) string {
+	switch {
+	case step.IsPhrase():
+		return step.Text.Source
+	case step.Verb == content.VerbChoose || step.Verb == content.VerbVary:
+		var inner []string
+		for _, s := range step.Steps {
+			inner = append(inner, Quote(s))
+		}
+		return strings.Join(inner, " / ")
+	case step.Verb == content.VerbNone:
+		return step.Source.Inline()
+	}
+	return strings.TrimSuffix(step.Verb.String()+": "+step.Argument(), ": ")
+}

@@ -1,0 +1,132 @@
+package changes
+
+import (
+	"slices"
+
+	"github.com/plotloom/plotloom/internal/content"
+)
+
+// Version is one side of a comparison.
+type Version struct {
+	*content.Project
+	other     map[*content.Step]*content.Step
+	sequences map[*content.Sequence]*content.Sequence
+	// A sequence that only this version has split off is compared as if it stood in the place of the link to it.
+	splitAt map[*content.Step]*content.Sequence
+	isSplit map[*content.Sequence]bool
+}
+
+func newVersion(project *content.Project) *Version {
+	lines := 0
+	for _, sequence := range project.Sequences {
+		lines += sequence.Lines
+	}
+	return &Version{
+		project, make(map[*content.Step]*content.Step, lines), map[*content.Sequence]*content.Sequence{},
+		map[*content.Step]*content.Sequence{}, map[*content.Sequence]bool{},
+	}
+}
+
+// Other gives the same step in the other version, or nil.
+func (v *Version) Other(step *content.Step) *content.Step { return v.other[step] }
+
+// Shares reports whether the other version has a sequence too, under any name.
+func (v *Version) Shares(sequence *content.Sequence) bool { return v.sequences[sequence] != nil }
+
+// Survivors gives the outermost steps that the other version has too, among some steps and all that they hold.
+func (v *Version) Survivors(steps []*content.Step) (found []*content.Step) {
+	for _, step := range steps {
+		if v.other[step] != nil {
+			found = append(found, step)
+			continue
+		}
+		found = append(found, v.Survivors(step.Steps)...)
+		found = append(found, v.Survivors(List{Parent: step, Else: true}.steps())...)
+	}
+	return found
+}
+
+// findSplits finds each new sequence that took steps from the sequence whose new goto or call leads to it.
+func (v *Version) findSplits(other *Version) {
+	var follow func(from, origin *content.Sequence)
+	follow = func(from, origin *content.Sequence) {
+		cameFromThere := func(s *content.Step) bool { return v.other[s] != nil && v.other[s].Sequence == origin }
+		for _, link := range from.Links {
+			step, to := link.Step, v.Destination(link)
+			isNewJump := step.Verb.Shape() == content.ShapeTarget && v.other[step] == nil && step.When == nil && !step.Once
+			if !isNewJump || to == nil || v.Shares(to) || v.isSplit[to] || !slices.ContainsFunc(to.Steps, cameFromThere) {
+				continue
+			}
+			if step.Parent == nil || v.other[step.Parent] != nil {
+				v.splitAt[step], v.isSplit[to] = to, true
+				follow(to, origin)
+			}
+		}
+	}
+	for origin, sequence := range other.inOrder {
+		follow(sequence, origin)
+	}
+}
+
+// inOrder visits the sequences that both versions have, each with the other's.
+func (v *Version) inOrder(yield func(own, other *content.Sequence) bool) {
+	for _, sequence := range v.Sequences {
+		if v.Shares(sequence) && !yield(sequence, v.sequences[sequence]) {
+			return
+		}
+	}
+}
+
+func (l List) steps() []*content.Step {
+	switch {
+	case l.Parent == nil:
+		return l.Sequence.Steps
+	case !l.Else:
+		return l.Parent.Steps
+	case l.Parent.Else != nil:
+		return l.Parent.Else.Steps
+	}
+	return nil
+}
+
+// unsplit gives some steps with the steps of each sequence that was split off, just after the link to it.
+func (v *Version) unsplit(steps []*content.Step) (all []*content.Step) {
+	if len(v.splitAt) == 0 {
+		return steps
+	}
+	for _, step := range steps {
+		all = append(all, step)
+		if to := v.splitAt[step]; to != nil {
+			all = append(all, v.unsplit(to.Steps)...)
+		}
+	}
+	return all
+}
+
+// eachList visits every list that has steps.
+func (v *Version) eachList(visit func(List, []*content.Step)) {
+	var enter func(List)
+	enter = func(list List) {
+		steps := v.unsplit(list.steps())
+		if len(steps) > 0 {
+			visit(list, steps)
+		}
+		for _, step := range steps {
+			enter(List{step.Sequence, step, false})
+			enter(List{step.Sequence, step, true})
+		}
+	}
+	for _, sequence := range v.Sequences {
+		if !v.isSplit[sequence] {
+			enter(List{Sequence: sequence})
+		}
+	}
+}
+
+// otherList gives the same list in the other version, if that has it.
+func (v *Version) otherList(list List) (List, bool) {
+	if parent := v.other[list.Parent]; parent != nil {
+		return List{parent.Sequence, parent, list.Else}, true
+	}
+	return List{Sequence: v.sequences[list.Sequence]}, list.Parent == nil && v.Shares(list.Sequence)
+}
