@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/plotloom/plotloom/internal/changes"
@@ -60,7 +59,10 @@ func reverting(c *changes.Comparison, change *changes.Change) Op {
 		default:
 			err = r.restoreFields(change)
 		}
-		return cmp.Or(err, r.removeLeaving())
+		if err != nil {
+			return err
+		}
+		return r.removeLeaving()
 	})
 }
 

@@ -1,9 +1,7 @@
 package changes
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/plotloom/plotloom/internal/content"
 )
@@ -89,63 +87,5 @@ func (c *Change) Is(other *Change) bool {
 		slices.Equal(c.Fields, other.Fields) && (c.Old != nil || c.After == other.After)
 }
 
-// Summary says in a few words what happened, as in "3 steps moved here from quay".
-func (c *Change) Summary() string {
-	switch {
-	case c.Move == Renamed:
-		return "Renamed from " + c.Before
-	case c.Move == Split:
-		return "Split off into " + c.After
-	case c.Move == Merged:
-		return "Merged in from " + c.Before
-	case c.Kind == Logic:
-		return "Logic changed"
-	case c.Kind == Moved && c.Old == nil:
-		return "Moved here from the tree " + c.Before
-	case c.Kind == Moved && c.Home != nil && c.Home.Sequence == c.New[0].Sequence:
-		return c.Subject() + " moved here"
-	case c.Kind == Moved:
-		return c.Subject() + " moved here from " + c.Old[0].Sequence.Name
-	case c.Kind == Reworded && c.Fields[0] != Text:
-		return capital(c.Fields[0]) + " changed"
-	}
-	return c.Subject() + " " + string(c.Kind)
-}
-
-// Subject names what the change is about, as in "Option" or "3 steps".
-func (c *Change) Subject() string {
-	step, noun := c.Step(), "step"
-	switch {
-	case step == nil:
-		noun = string(c.Name.Kind)
-	case step.Verb == content.VerbOption:
-		noun = "option"
-	case step.Verb == content.VerbChoose && len(c.New) < 2:
-		noun = "choice"
-	case step.IsPhrase() && !slices.ContainsFunc(c.New, func(s *content.Step) bool { return !s.IsPhrase() }):
-		noun = "line"
-	}
-	if len(c.New) > 1 {
-		return fmt.Sprintf("%d %ss", len(c.New), noun)
-	}
-	return capital(noun)
-}
-
-func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
-
-// Quote gives a step on one line: a line's words, a choice's options, or any other verb with its argument.
-func Quote(step *content.Step) string {
-	switch {
-	case step.IsPhrase():
-		return step.Text.Source
-	case step.Verb == content.VerbChoose || step.Verb == content.VerbVary:
-		var inner []string
-		for _, s := range step.Steps {
-			inner = append(inner, Quote(s))
-		}
-		return strings.Join(inner, " / ")
-	case step.Verb == content.VerbNone:
-		return step.Source.Inline()
-	}
-	return strings.TrimSuffix(step.Verb.String()+": "+step.Argument(), ": ")
-}
+// IsMoveOfSteps reports whether Old and New are steps that moved.
+func (c *Change) IsMoveOfSteps() bool { return c.Kind == Moved && c.Old != nil && c.New != nil }

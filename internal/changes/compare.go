@@ -38,16 +38,26 @@ func Readable(project *content.Project) error {
 
 // Compare finds the changes from one version to another. Either may have errors.
 func Compare(older, newer *content.Project) *Comparison {
-	c := &Comparison{Older: newVersion(older), Newer: newVersion(newer), Renames: map[content.Name]string{}}
-	c.pairSteps()
-	c.findRenames()
+	pairing := stepref.Pair(older, newer)
+	c := &Comparison{
+		Older: newVersion(older, func(old *content.Step) *content.Step { return pairing.Match(old).Step }),
+		Newer: newVersion(newer, pairing.Older), Renames: map[content.Name]string{},
+	}
+	for _, sequence := range older.Sequences {
+		for old := range sequence.Walk() {
+			if now := c.Older.Other(old); now != nil && !sameOwnText(old.Source, now.Source) {
+				c.edited = append(c.edited, Pair{old, now})
+			}
+		}
+	}
+	c.findRenames(pairing)
 	for _, old := range older.Sequences {
 		if now := newer.Sequence(c.NameNow(sequenceName(old)).Text); now != nil {
 			c.Older.sequences[old], c.Newer.sequences[now] = now, old
 		}
 	}
-	c.Older.findSplits(c.Newer)
-	c.Newer.findSplits(c.Older)
+	c.Older.findSplits()
+	c.Newer.findSplits()
 	c.compareDeclarations()
 	c.compareLists()
 	for _, p := range c.edited {
@@ -61,22 +71,6 @@ func Compare(older, newer *content.Project) *Comparison {
 		return cmp.Or(cmp.Compare(a.Place.File.Name, b.Place.File.Name), cmp.Compare(a.Place.Start, b.Place.Start))
 	})
 	return c
-}
-
-func (c *Comparison) pairSteps() {
-	pairs := stepref.Pair(c.Older.Project, c.Newer.Project)
-	for _, sequence := range c.Older.Sequences {
-		for old := range sequence.Walk() {
-			now := pairs[old].Step
-			if now == nil {
-				continue
-			}
-			c.Older.other[old], c.Newer.other[now] = now, old
-			if !sameOwnText(old.Source, now.Source) {
-				c.edited = append(c.edited, Pair{old, now})
-			}
-		}
-	}
 }
 
 func (c *Comparison) add(change Change) *Change {

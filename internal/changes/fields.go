@@ -18,7 +18,9 @@ type field struct {
 	names []content.Name
 }
 
-func (f field) equals(other field) bool { return f.form == other.form && slices.Equal(f.names, other.names) }
+func (f field) equals(other field) bool {
+	return f.form == other.form && slices.Equal(f.names, other.names)
+}
 
 func find(fields []field, name string) field {
 	if i := slices.IndexFunc(fields, func(f field) bool { return f.name == name }); i >= 0 {

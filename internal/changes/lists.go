@@ -15,7 +15,7 @@ func (c *Comparison) compareLists() {
 		var last *content.Step
 		for _, step := range steps {
 			switch {
-			case c.Newer.other[step] != nil:
+			case c.Newer.Other(step) != nil:
 				above[step], last = last, step
 			case isOldList:
 				c.addNew(step)
@@ -54,16 +54,12 @@ func (c *Comparison) compareList(list List, steps []*content.Step, above map[*co
 	home := Gap{List: newList}
 	var run *Change // the move that the next step may be part of
 	for i, step := range steps {
-		switch now := c.Older.other[step]; {
+		switch now := c.Older.Other(step); {
 		case now == nil && survives:
 			c.addGone(step, home)
 		case now == nil:
 		case survives && (moved == nil || !moved[i]):
-			home.After, run = now, nil
-			if now.Parent != home.Parent || now.Sequence != home.Sequence { // on the other side of a split
-				isElse := now.Parent != nil && newList.Else
-				home.List = List{now.Sequence, now.Parent, isElse}
-			}
+			home, run = Gap{List{now.Sequence, now.Parent, list.Else}, now}, nil // it may be past a split
 		case run != nil && above[now] == run.New[len(run.New)-1]:
 			run.Old, run.New = append(run.Old, step), append(run.New, now)
 		default:
@@ -93,7 +89,7 @@ func (g Gap) place() content.Place {
 // outOfOrder says which steps of an old list have moved, or gives nil if none has. Those that stay are the heaviest
 // increasing subsequence, so that a line moves past a whole menu and not the menu past the line.
 func (c *Comparison) outOfOrder(older, newer []*content.Step) []bool {
-	if slices.EqualFunc(older, newer, func(old, now *content.Step) bool { return c.Older.other[old] == now }) {
+	if slices.EqualFunc(older, newer, func(old, now *content.Step) bool { return c.Older.Other(old) == now }) {
 		return nil
 	}
 	position := make(map[*content.Step]int, len(newer))
@@ -112,7 +108,7 @@ func (c *Comparison) outOfOrder(older, newer []*content.Step) []bool {
 	}
 	previous := make([]int, len(older))
 	for i, step := range older {
-		at := position[c.Older.other[step]]
+		at := position[c.Older.Other(step)]
 		longer := heaviest(at - 1)
 		previous[i], longer.last = longer.last, i+1
 		for range content.Walk(older[i : i+1]) {

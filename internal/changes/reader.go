@@ -19,7 +19,9 @@ type reader struct {
 	field
 }
 
-func (c *Comparison) oldReader() *reader { return &reader{project: c.Older.Project, renames: c.Renames} }
+func (c *Comparison) oldReader() *reader {
+	return &reader{project: c.Older.Project, renames: c.Renames}
+}
 func (c *Comparison) newReader() *reader { return &reader{project: c.Newer.Project} }
 
 func (r *reader) step(step *content.Step) (fields []field) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 type rename struct {
@@ -15,7 +16,7 @@ type rename struct {
 
 // findRenames finds the names that have changed: those under "renamed", and those that were changed by hand.
 // The evidence for one of those is that it is gone, and that a new name stands where it stood.
-func (c *Comparison) findRenames() {
+func (c *Comparison) findRenames(pairing *stepref.Pairing) {
 	older, newer := map[content.NameKind]map[string]declaration{}, map[content.NameKind]map[string]declaration{}
 	for _, kind := range kinds {
 		older[kind] = byName(declarations(c.Older.Project, kind))
@@ -47,8 +48,8 @@ func (c *Comparison) findRenames() {
 		vote(votes, c.oldReader().step(p.Old), c.newReader().step(p.New))
 	}
 	for _, old := range c.Older.Sequences {
-		if newer[content.SequenceName][old.Name].owner == nil {
-			accept(rename{sequenceName(old), c.holderOfMost(old)})
+		if now := pairing.Sequence(old); now != nil && now.Name != old.Name {
+			accept(rename{sequenceName(old), now.Name})
 		}
 	}
 	for _, r := range slices.SortedFunc(maps.Keys(votes), func(a, b rename) int {
@@ -81,21 +82,4 @@ func vote(votes map[rename]int, older, newer []field) {
 // sameWords reports whether two declarations share a title, a note or other words.
 func sameWords(older, newer []field) bool {
 	return slices.ContainsFunc(older, func(f field) bool { return f.isWords && f.equals(find(newer, f.name)) })
-}
-
-// holderOfMost names the new sequence that has more than half of an old one's steps, or gives "".
-func (c *Comparison) holderOfMost(old *content.Sequence) string {
-	total, counts := 0, map[string]int{}
-	for step := range old.Walk() {
-		total++
-		if now := c.Older.other[step]; now != nil {
-			counts[now.Sequence.Name]++
-		}
-	}
-	for name, count := range counts {
-		if 2*count > total {
-			return name
-		}
-	}
-	return ""
 }

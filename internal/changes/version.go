@@ -9,26 +9,20 @@ import (
 // Version is one side of a comparison.
 type Version struct {
 	*content.Project
-	other     map[*content.Step]*content.Step
+	// Other gives the same step in the other version, or nil.
+	Other     func(*content.Step) *content.Step
 	sequences map[*content.Sequence]*content.Sequence
 	// A sequence that only this version has split off is compared as if it stood in the place of the link to it.
 	splitAt map[*content.Step]*content.Sequence
 	isSplit map[*content.Sequence]bool
 }
 
-func newVersion(project *content.Project) *Version {
-	lines := 0
-	for _, sequence := range project.Sequences {
-		lines += sequence.Lines
-	}
+func newVersion(project *content.Project, other func(*content.Step) *content.Step) *Version {
 	return &Version{
-		project, make(map[*content.Step]*content.Step, lines), map[*content.Sequence]*content.Sequence{},
-		map[*content.Step]*content.Sequence{}, map[*content.Sequence]bool{},
+		project, other, map[*content.Sequence]*content.Sequence{}, map[*content.Step]*content.Sequence{},
+		map[*content.Sequence]bool{},
 	}
 }
-
-// Other gives the same step in the other version, or nil.
-func (v *Version) Other(step *content.Step) *content.Step { return v.other[step] }
 
 // Shares reports whether the other version has a sequence too, under any name.
 func (v *Version) Shares(sequence *content.Sequence) bool { return v.sequences[sequence] != nil }
@@ -36,7 +30,7 @@ func (v *Version) Shares(sequence *content.Sequence) bool { return v.sequences[s
 // Survivors gives the outermost steps that the other version has too, among some steps and all that they hold.
 func (v *Version) Survivors(steps []*content.Step) (found []*content.Step) {
 	for _, step := range steps {
-		if v.other[step] != nil {
+		if v.Other(step) != nil {
 			found = append(found, step)
 			continue
 		}
@@ -47,32 +41,25 @@ func (v *Version) Survivors(steps []*content.Step) (found []*content.Step) {
 }
 
 // findSplits finds each new sequence that took steps from the sequence whose new goto or call leads to it.
-func (v *Version) findSplits(other *Version) {
+func (v *Version) findSplits() {
 	var follow func(from, origin *content.Sequence)
 	follow = func(from, origin *content.Sequence) {
-		cameFromThere := func(s *content.Step) bool { return v.other[s] != nil && v.other[s].Sequence == origin }
+		cameFromThere := func(s *content.Step) bool { return v.Other(s) != nil && v.Other(s).Sequence == origin }
 		for _, link := range from.Links {
 			step, to := link.Step, v.Destination(link)
-			isNewJump := step.Verb.Shape() == content.ShapeTarget && v.other[step] == nil && step.When == nil && !step.Once
-			if !isNewJump || to == nil || v.Shares(to) || v.isSplit[to] || !slices.ContainsFunc(to.Steps, cameFromThere) {
+			if to == nil || v.Shares(to) || v.isSplit[to] || !slices.ContainsFunc(to.Steps, cameFromThere) {
 				continue
 			}
-			if step.Parent == nil || v.other[step.Parent] != nil {
+			isPlainJump := step.Verb.Shape() == content.ShapeTarget && step.When == nil && !step.Once
+			if isPlainJump && v.Other(step) == nil && (step.Parent == nil || v.Other(step.Parent) != nil) {
 				v.splitAt[step], v.isSplit[to] = to, true
 				follow(to, origin)
 			}
 		}
 	}
-	for origin, sequence := range other.inOrder {
-		follow(sequence, origin)
-	}
-}
-
-// inOrder visits the sequences that both versions have, each with the other's.
-func (v *Version) inOrder(yield func(own, other *content.Sequence) bool) {
 	for _, sequence := range v.Sequences {
-		if v.Shares(sequence) && !yield(sequence, v.sequences[sequence]) {
-			return
+		if v.Shares(sequence) {
+			follow(sequence, v.sequences[sequence])
 		}
 	}
 }
@@ -125,8 +112,11 @@ func (v *Version) eachList(visit func(List, []*content.Step)) {
 
 // otherList gives the same list in the other version, if that has it.
 func (v *Version) otherList(list List) (List, bool) {
-	if parent := v.other[list.Parent]; parent != nil {
+	if list.Parent == nil {
+		return List{Sequence: v.sequences[list.Sequence]}, v.Shares(list.Sequence)
+	}
+	if parent := v.Other(list.Parent); parent != nil {
 		return List{parent.Sequence, parent, list.Else}, true
 	}
-	return List{Sequence: v.sequences[list.Sequence]}, list.Parent == nil && v.Shares(list.Sequence)
+	return List{}, false
 }

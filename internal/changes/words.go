@@ -1,6 +1,8 @@
 package changes
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
@@ -43,16 +45,54 @@ func (c *Comparison) Lines() (lines []Pair) {
 		}
 	}
 	for phrase := range c.Newer.Phrases() {
-		if phrase.Step != nil && c.Newer.other[phrase.Step] == nil {
+		if phrase.Step != nil && c.Newer.Other(phrase.Step) == nil {
 			lines = append(lines, Pair{New: phrase.Step})
 		}
 	}
 	for phrase := range c.Older.Phrases() {
-		if phrase.Step != nil && c.Older.other[phrase.Step] == nil {
+		if phrase.Step != nil && c.Older.Other(phrase.Step) == nil {
 			lines = append(lines, Pair{Old: phrase.Step})
 		}
 	}
 	return lines
+}
+
+// PhrasePair is something to translate, in both versions. It is zero in one that lacks it.
+type PhrasePair struct{ Old, New content.Phrase }
+
+// Phrases lists the lines, the options, the characters' names and the nodes' titles that are not as they were.
+func (c *Comparison) Phrases() (phrases []PhrasePair) {
+	for _, line := range c.Lines() {
+		var p PhrasePair
+		if line.Old != nil {
+			p.Old = line.Old.Phrase()
+		}
+		if line.New != nil {
+			p.New = line.New.Phrase()
+		}
+		phrases = append(phrases, p)
+	}
+	older := map[string]content.Phrase{}
+	c.Older.eachTitle(func(name content.Name, old content.Phrase) { older[content.PhraseID(c.NameNow(name))] = old })
+	c.Newer.eachTitle(func(_ content.Name, now content.Phrase) {
+		if older[now.ID].Source != now.Source {
+			phrases = append(phrases, PhrasePair{older[now.ID], now})
+		}
+		delete(older, now.ID)
+	})
+	for _, id := range slices.Sorted(maps.Keys(older)) {
+		phrases = append(phrases, PhrasePair{Old: older[id]})
+	}
+	return phrases
+}
+
+func (v *Version) eachTitle(visit func(content.Name, content.Phrase)) {
+	for _, character := range v.Characters {
+		visit(content.Name{Kind: content.CharacterName, Text: character.ID}, character.Phrase())
+	}
+	for _, node := range v.Nodes {
+		visit(content.Name{Kind: content.NodeName, Text: node.ID}, node.Phrase())
+	}
 }
 
 // WordCount is how much a character's part has changed.

@@ -56,6 +56,8 @@ func offersOf(command string) offers {
 		}
 	case "coverage", "mend":
 		return offers{args: project(anyJournal), repeats: true}
+	case "changes":
+		return offers{args: project(), flags: flagOffers{"against": anyProject}}
 	case "diff":
 		return offers{args: project(anyJournal, anyJournal)}
 	case "tree":

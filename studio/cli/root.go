@@ -54,7 +54,7 @@ func (a *app) rootCommand(openWindow Window) *cobra.Command {
 	root.SetFlagErrorFunc(usageError)
 	for _, command := range []*cobra.Command{
 		a.newCommand(), a.checkCommand(), a.playCommand(), a.replayCommand(), a.coverageCommand(), a.mendCommand(),
-		a.diffCommand(), a.treeCommand(), a.balanceCommand(), a.fitCommand(),
+		a.diffCommand(), a.treeCommand(), a.changesCommand(), a.balanceCommand(), a.fitCommand(),
 		a.exploreCommand(), a.renderCommand(), a.renameCommand(), a.stringsCommand(), a.importCommand(),
 		a.exportCommand(),
 	} {
