@@ -81,10 +81,10 @@ func loadVersion(ctx context.Context, path, version string) (*content.Project, e
 }
 
 type changesJSON struct {
-	Changes []changeJSON `json:"changes"`
+	Changes []storyChangeJSON `json:"changes"`
 }
 
-type changeJSON struct {
+type storyChangeJSON struct {
 	Kind     changes.Kind `json:"kind"`
 	Sequence string       `json:"sequence,omitempty"`
 	// Of and Name are those of any other declaration.
@@ -101,8 +101,8 @@ type changeJSON struct {
 	Line   int              `json:"line"`
 }
 
-func changeAsJSON(c *changes.Change) changeJSON {
-	entry := changeJSON{
+func changeAsJSON(c *changes.Change) storyChangeJSON {
+	entry := storyChangeJSON{
 		Kind: c.Kind, Before: c.Before, After: c.After, Fields: c.Fields, Move: c.Move,
 		File: c.Place.File.Name, Line: c.Place.Line(),
 	}

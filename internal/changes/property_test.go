@@ -1,0 +1,91 @@
+package changes_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/plotloom/plotloom/internal/changes"
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
+	"github.com/plotloom/plotloom/internal/loader"
+)
+
+func TestRevertingEveryChangeOfRandomEditsGivesTheOldStory(t *testing.T) {
+	for seed := range uint64(60) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			r := rand.New(rand.NewPCG(seed, 1))
+			d := contenttest.NewDraft(r, 3)
+			older := d.Project()
+			all := []func(){
+				d.Retouch, d.Reword, d.Insert, d.DeleteLines, d.DeleteSteps, d.MoveLines, d.Reorder, d.Split, d.Rename,
+				d.AskFirst,
+			}
+			for range 3 {
+				all[r.IntN(len(all))]()
+			}
+			revertAll(t, r, older, d.Project())
+			revertAll(t, r, d.Project(), older)
+		})
+	}
+}
+
+func TestEachSortOfRandomEditGivesItsOwnKindOfChange(t *testing.T) {
+	for name, e := range map[string]struct {
+		edit func(*contenttest.Draft)
+		want changes.Kind
+	}{
+		"retouch": {(*contenttest.Draft).Retouch, changes.Reworded}, "insert": {(*contenttest.Draft).Insert, changes.Added},
+		"delete": {(*contenttest.Draft).DeleteLines, changes.Removed}, "split": {(*contenttest.Draft).Split, changes.Moved},
+		"rename": {(*contenttest.Draft).Rename, changes.Moved}, "move": {(*contenttest.Draft).MoveLines, changes.Moved},
+	} {
+		total, others := 0, 0
+		for seed := range uint64(20) {
+			d := contenttest.NewDraft(rand.New(rand.NewPCG(seed, 2)), 6)
+			older := d.Project()
+			e.edit(d)
+			for _, change := range changes.Compare(older, d.Project()).Changes {
+				total++
+				if change.Kind != e.want {
+					others++
+				}
+			}
+		}
+		// Among lines that read the same, the matcher may be unsure. Such a line counts as removed and added.
+		if total == 0 || others*10 > total {
+			t.Errorf("%s: %d of %d changes are not %s", name, others, total, e.want)
+		}
+		t.Log(name, others, total)
+	}
+}
+
+func TestRandomStoriesWithEveryVerbCanBeTurnedIntoEachOther(t *testing.T) {
+	for seed := range uint64(40) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			r := rand.New(rand.NewPCG(seed, 3))
+			text := contenttest.Random(r)
+			if c := changes.Compare(contenttest.Load(text), contenttest.Load(text)); len(c.Changes) > 0 {
+				t.Fatalf("a story differs from itself:\n%s", describe(c))
+			}
+			revertAll(t, r, contenttest.Load(text), contenttest.Load(contenttest.Random(r)))
+		})
+	}
+}
+
+// BenchmarkCompare compares two versions of about 1.2 million words, with a line reworded in every sequence.
+func BenchmarkCompare(b *testing.B) {
+	var versions [2]*content.Project
+	for i := range versions {
+		folder := contenttest.Large(110_000)
+		for _, file := range folder {
+			file.Data = bytes.ReplaceAll(file.Data, []byte("- say: "), []byte("- say: "+[]string{"", "Well, "}[i]))
+		}
+		versions[i], _ = loader.Load(folder)
+	}
+	for b.Loop() {
+		if len(changes.Compare(versions[0], versions[1]).Changes) == 0 {
+			b.Fatal("nothing has changed")
+		}
+	}
+}
