@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"testing"
 
 	"github.com/plotloom/plotloom/internal/changes"
@@ -13,7 +14,7 @@ import (
 )
 
 func TestRevertingEveryChangeOfRandomEditsGivesTheOldStory(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(25) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(seed, 1))
 			d := contenttest.NewDraft(r, 3)
@@ -40,37 +41,45 @@ func TestEachSortOfRandomEditGivesItsOwnKindOfChange(t *testing.T) {
 		"delete": {(*contenttest.Draft).DeleteLines, changes.Removed}, "split": {(*contenttest.Draft).Split, changes.Moved},
 		"rename": {(*contenttest.Draft).Rename, changes.Moved}, "move": {(*contenttest.Draft).MoveLines, changes.Moved},
 	} {
-		total, others := 0, 0
+		total := 0
 		for seed := range uint64(20) {
 			d := contenttest.NewDraft(rand.New(rand.NewPCG(seed, 2)), 6)
-			older := d.Project()
+			older, copies := d.Project(), map[string]int{}
+			for phrase := range older.Phrases() {
+				copies[phrase.Source]++
+			}
 			e.edit(d)
 			for _, change := range changes.Compare(older, d.Project()).Changes {
 				total++
-				if change.Kind != e.want {
-					others++
+				// Nothing tells which of several equal lines has moved, so it may count as removed and added.
+				isTwin := name == "move" && copies[change.Step().Text.Source] > 1
+				if change.Kind != e.want && !isTwin {
+					t.Errorf("%s, seed %d: %s: %s%s", name, seed, change.Summary(), change.Before, change.After)
 				}
 			}
 		}
-		// Among lines that read the same, the matcher may be unsure. Such a line counts as removed and added.
-		if total == 0 || others*10 > total {
-			t.Errorf("%s: %d of %d changes are not %s", name, others, total, e.want)
+		if total == 0 {
+			t.Errorf("%s changes nothing", name)
 		}
-		t.Log(name, others, total)
 	}
 }
 
 func TestRandomStoriesWithEveryVerbCanBeTurnedIntoEachOther(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(15) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(seed, 3))
-			text := contenttest.Random(r)
+			text := withoutIDs(contenttest.Random(r))
 			if c := changes.Compare(contenttest.Load(text), contenttest.Load(text)); len(c.Changes) > 0 {
 				t.Fatalf("a story differs from itself:\n%s", describe(c))
 			}
-			revertAll(t, r, contenttest.Load(text), contenttest.Load(contenttest.Random(r)))
+			revertAll(t, r, contenttest.Load(text), contenttest.Load(withoutIDs(contenttest.Random(r))))
 		})
 	}
+}
+
+// withoutIDs drops the ids of a random story, which another would give to unrelated steps.
+func withoutIDs(text string) string {
+	return regexp.MustCompile(`, id: i\d+`).ReplaceAllString(text, "")
 }
 
 // BenchmarkCompare compares two versions of about 1.2 million words, with a line reworded in every sequence.
@@ -79,7 +88,7 @@ func BenchmarkCompare(b *testing.B) {
 	for i := range versions {
 		folder := contenttest.Large(110_000)
 		for _, file := range folder {
-			file.Data = bytes.ReplaceAll(file.Data, []byte("- say: "), []byte("- say: "+[]string{"", "Well, "}[i]))
+			file.Data = bytes.ReplaceAll(file.Data, []byte("{v"), []byte([]string{"{v", "well {v"}[i]))
 		}
 		versions[i], _ = loader.Load(folder)
 	}

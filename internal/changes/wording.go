@@ -61,17 +61,25 @@ func (c *Change) Summary() string {
 	case c.Kind == Moved && c.Old == nil:
 		return "Moved here from the tree " + c.Before
 	case c.Kind == Moved && c.Home != nil && c.Home.Sequence == c.New[0].Sequence:
-		return c.Subject() + " moved here"
+		return c.subject() + " moved here"
 	case c.Kind == Moved:
-		return c.Subject() + " moved here from " + c.Old[0].Sequence.Name
+		return c.subject() + " moved here from " + c.Old[0].Sequence.Name
 	case c.Kind == Reworded && c.Fields[0] != Text:
 		return capital(c.Fields[0]) + " changed"
 	}
-	return c.Subject() + " " + string(c.Kind)
+	return c.subject() + " " + string(c.Kind)
 }
 
-// Subject names what the change is about, as in "Option" or "3 steps".
-func (c *Change) Subject() string {
+// Departure is the summary of a move of steps, for the place that they have left.
+func (c *Change) Departure() string {
+	if c.Home.Sequence == c.New[0].Sequence {
+		return c.subject() + " moved from here"
+	}
+	return c.subject() + " moved to " + c.Name.Text
+}
+
+// subject names what the change is about, as in "Option" or "3 steps".
+func (c *Change) subject() string {
 	step, noun := c.Step(), "step"
 	switch {
 	case step == nil:

@@ -29,7 +29,7 @@ func (a *app) changedJournals(ctx context.Context, c *changes.Comparison, dir st
 	older, oldErr := story.Compile(c.Older.Project)
 	newer, newErr := story.Compile(c.Newer.Project)
 	if oldErr != nil || newErr != nil {
-		a.out.section("Journals", [][]span{{caution.of("None was replayed, since one of the versions has errors.")}})
+		a.out.titledTable("Journals", [][]span{{caution.of("None was replayed, since one of the versions has errors.")}})
 		return nil
 	}
 	verdicts := make([]span, len(names))
@@ -50,7 +50,7 @@ func (a *app) changedJournals(ctx context.Context, c *changes.Comparison, dir st
 			rows = append(rows, []span{plain.of(names[i]), verdict})
 		}
 	}
-	a.out.section("Journals", append(rows, []span{quiet.f("%d of %d go as before", len(names)-len(rows), len(names))}))
+	a.out.titledTable("Journals", append(rows, []span{quiet.f("%d of %d go as before", len(names)-len(rows), len(names))}))
 	return nil
 }
 

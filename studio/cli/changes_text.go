@@ -33,7 +33,7 @@ func (p *printer) changes(all []*changes.Change, against string) {
 	p.line(strong.f("%s since %s: %s.", count(len(all), "change"), against, changes.Tally(all)))
 }
 
-func (p *printer) section(title string, rows [][]span) {
+func (p *printer) titledTable(title string, rows [][]span) {
 	if len(rows) > 0 {
 		p.line()
 		p.line(strong.of(title))
@@ -53,7 +53,7 @@ func (p *printer) changedWords(c *changes.Comparison) {
 			quiet.of("in " + count(n.Lines, "line")),
 		})
 	}
-	p.section("Words", rows)
+	p.titledTable("Words", rows)
 }
 
 func (p *printer) changedTranslations(c *changes.Comparison) {
@@ -77,7 +77,7 @@ func (p *printer) changedTranslations(c *changes.Comparison) {
 		rows = slices.Concat(rows,
 			idRow(name, "out of date", stale), idRow(name, "to translate", missing), idRow(name, "unused", unused))
 	}
-	p.section("Translations", rows)
+	p.titledTable("Translations", rows)
 }
 
 // changedRecordings names spoken lines by their ids, which is what a recording is filed under.
@@ -94,7 +94,7 @@ func (p *printer) changedRecordings(c *changes.Comparison) {
 			again = append(again, step.ID)
 		}
 	}
-	p.section("Recordings",
+	p.titledTable("Recordings",
 		slices.Concat(idRow("", "to record again", again), idRow("", "to record", fresh), idRow("", "unused", unused)))
 }
 

@@ -26,7 +26,10 @@ func (s *Script) header() ui.Row {
 		Spans: []ui.Span{ui.Text(name.Text).WithFont(ui.Title).WithTap(func() { s.bench.AskRename(name) }), status},
 		Right: []ui.Span{ui.Action(paint.Play, "Play from here", s.OnPlay)}, Pad: 2,
 	}
-	rows := ui.Stack{ui.Gap(8), title, synopsis.WithRemarks(synopsis.Field), s.sourceCommentRows(nil), s.warnings()}
+	rows := ui.Stack{
+		ui.Gap(8), title, synopsis.WithRemarks(synopsis.Field), s.changeNotes(nil, false), s.sourceCommentRows(nil),
+		s.warnings(),
+	}
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		const below = 12
 		page, cards := s.page(p.Width), s.commentsOn(nil)

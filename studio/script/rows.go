@@ -30,6 +30,7 @@ func (s *Script) row(it outlineRow) ui.Row {
 		}
 		band := page.band(height)
 		s.drawBand(p, it, band)
+		s.drawChangeBar(p, it, band)
 		for level := float32(0); level < column.indent; level += nestWidth {
 			p.Fill(paint.Box(page.left+page.gutter+level+4, 0, 1.5, height), p.Palette.Border)
 		}
@@ -125,6 +126,9 @@ func (s *Script) body(it outlineRow, in column) ui.Row {
 		remark := ui.Text(step.Note).WithFont(ui.Hint).WithColor(ui.Muted)
 		rows = append(rows, ui.Line{Spans: []ui.Span{s.editing(remark, step, note)}})
 	}
+	if step != nil && !it.isElse {
+		rows = append(rows, s.changeNotes(step, c != nil && c.part == argument))
+	}
 	switch {
 	case c != nil && c.part != argument:
 		return s.withRemarks(c, append(rows, c.partRow()))
@@ -157,6 +161,8 @@ func (s *Script) lineOf(step *content.Step, c *cursor) stepLine {
 		line.speaker, line.field = c.speaker, c.field
 	case argument.isTarget(step.Verb):
 		line.chips = slices.Insert(line.chips, 0, s.targetLink(step.Target).WithFont(ui.Body))
+	case s.tracked.rewording(step) != nil:
+		line.chips = append(s.trackedWords(step), line.chips...)
 	case isTyped(step.Verb.Argument()):
 		line.field = s.standIn(step)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/review"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/versions"
 	"github.com/plotloom/plotloom/studio/workbench"
 )
 
@@ -40,13 +41,14 @@ type Script struct {
 	spellingJob       ui.Job
 	form              *form.Form // of the synopsis
 	comments          comments
+	tracked           tracked
 	offers, languages *ui.ListView
 	missing           *missing // nil unless another program has removed the sequence
 }
 
 // New makes a pane that shows nothing yet.
-func New(bench *workbench.Workbench) *Script {
-	s := &Script{bench: bench, folds: newFolds()}
+func New(bench *workbench.Workbench, comparison *versions.Comparison) *Script {
+	s := &Script{bench: bench, folds: newFolds(), tracked: tracked{Comparison: comparison}}
 	s.ListView = ui.NewListView(bench.Env, s.rows)
 	s.PadX, s.Background = 22, ui.Background
 	s.OnKey, s.OnRune, s.OnSweep, s.OnEdit = s.pressOnBareRow, s.typeOnBareRow, s.sweep, s.yieldTo
@@ -59,6 +61,7 @@ func New(bench *workbench.Workbench) *Script {
 	s.languages.PadX, s.languages.PadY, s.languages.Passive = s.PadX, 0, true
 	s.Pane = ui.VBox(s.ListView, s.ListView, ui.NewBorder(bench.Env), s.offers, s.languages)
 	s.fitLanguages()
+	comparison.Changed.Listen(s.reoutline)
 	bench.Play.Changed.Listen(s.Repaint)
 	bench.Spelling.Changed.Listen(s.Repaint)
 	bench.TranslationsChanged.Listen(s.Repaint, s.fitLanguages)
@@ -254,6 +257,7 @@ func (s *Script) reoutline() {
 		s.selection.findRows(s.items)
 	}
 	s.comments.read(s.sequence)
+	s.tracked.read(s.sequence, s.items)
 	s.Invalidate()
 	s.offers.Repaint()
 	s.languages.Invalidate()
@@ -295,7 +299,7 @@ func (s *Script) rows() ui.Rows {
 			ui.Primary("New sequence", s.OnNew)))
 	}
 	room := ui.RowFunc(func(ui.Pen) float32 { return s.roomBelow() })
-	return ui.Join(ui.List(s.header()), ui.Each(s.items, s.row), ui.List(room))
+	return ui.Join(ui.List(s.withGaps(-1, s.header())), ui.Each(s.items, s.trackedRow), ui.List(room))
 }
 
 // roomBelow is the space after the last row, so that completions there need not cover what has just been written.

@@ -34,6 +34,8 @@ type Span struct {
 	Font     paint.Font // Body, unless set
 	Color    ThemeColor // Plain, unless set
 	Style    SpanStyle
+	// Struck and Underlined draw a line through the text, and under it.
+	Struck, Underlined bool
 	// Width makes the span a column of that width, and cuts its text to fit.
 	Width float32
 	Tap   func()
@@ -190,7 +192,10 @@ func (s *Span) draw(p Pen, x, middle, width float32) {
 	}
 	x += s.iconWidth()
 	written := p.WriteStyled(s.styled(), paint.Pt(x, middle), themeColor)
-	if over && s.Style == AsText && s.Text != "" {
+	if s.Struck {
+		p.Fill(paint.Box(x, middle, written, 1), p.Color(themeColor))
+	}
+	if (over || s.Underlined) && s.Style == AsText && s.Text != "" {
 		p.Fill(paint.Box(x, middle+s.font().Baseline()+2, written, 1), p.Color(themeColor))
 	} else if over && s.Style == AsText {
 		p.RoundRect(box.Inset(-3), 4, p.Color(Plain.Faded(0.1)))

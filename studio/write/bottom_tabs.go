@@ -11,7 +11,7 @@ import (
 func (w *Workspace) newBottomTabs() *ui.Tabs {
 	return inspect.NewTabs(w.bench, nil, []ui.Tab{
 		w.search.Tab(), {Name: "Uses", Page: w.uses}, review.CastTab(w.bench), review.ProgressTab(w.bench),
-		translations.Tab(w.bench),
+		translations.Tab(w.bench), w.comparison.Tab(),
 	}, review.CommentsTab(w.bench))
 }
 

@@ -67,7 +67,7 @@ func (w *Workspace) Commands() []ui.Command {
 			Run: w.switchEditorTab,
 		},
 	}, w.foldCommands(), w.fileCommands(), sequences, w.script.Commands(), w.Player.Commands(),
-		translations.Commands(bench))
+		translations.Commands(bench), w.comparison.Commands())
 }
 
 func (w *Workspace) playFromHere() {

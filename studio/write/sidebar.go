@@ -166,7 +166,7 @@ func (s *sidebar) sequenceRows() ui.Rows {
 			line.Lead[0] = ui.Span{Icon: paint.Play, Color: ui.Green, Font: paint.Regular.At(10), Width: 10}
 		}
 		if severity, has := worst[name]; has {
-			line.Right = []ui.Span{inspect.SeverityIcon(severity).WithFont(ui.Small)}
+			line.Right = append(line.Right, inspect.SeverityIcon(severity).WithFont(ui.Small))
 		}
 		if status := project.Sequence(name).Status; status != "" {
 			line.Right = append(line.Right, ui.Icon(paint.Dot, ui.StatusColor(status)))
@@ -178,7 +178,7 @@ func (s *sidebar) sequenceRows() ui.Rows {
 func (s *sidebar) line(name content.Name) ui.Line {
 	return ui.Line{
 		Lead: []ui.Span{{Width: 10}}, Spans: []ui.Span{ui.Text(name.Text)}, Pad: 3, Cut: true,
-		Selected: name == s.w.shown, Tap: s.w.bench.To(name.Kind, name.Text),
+		Selected: name == s.w.shown, Tap: s.w.bench.To(name.Kind, name.Text), Right: s.w.comparison.NameBadge(name),
 		Menu: func() []ui.Command { return s.w.nameMenu(name) },
 	}
 }
@@ -214,6 +214,7 @@ func (s *sidebar) fileRow(file string) ui.Row {
 		Lead: chevron(isOpen), Spans: []ui.Span{ui.Text(name).WithColor(ui.Muted), ui.Note(folder)}, Pad: 3, Cut: true,
 		Selected: !isOpen && s.w.shown.Kind == content.SequenceName && file == s.w.currentFile(),
 		Menu:     func() []ui.Command { return s.w.fileMenu(file) },
+		Right:    s.w.comparison.FileBadge(file),
 		Tap: func() {
 			s.openFiles[file] = !isOpen
 			s.Invalidate()

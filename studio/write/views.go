@@ -29,7 +29,7 @@ func (w *Workspace) arrangePanes() {
 	w.pages = ui.NewFoldingSplit(env, "write.script", ui.Right, 0.54, w.editorTabs.Pages(), w.banner.Container)
 	isError := func(problem content.Problem) bool { return problem.Severity == content.Error }
 	hasErrors := slices.ContainsFunc(w.bench.Problems(), isError)
-	below := w.bottomTabs.Below("write.below", 0.4, !hasErrors, w.pages.Container)
+	below := w.bottomTabs.Below("write.below", 0.4, !hasErrors, w.comparison.Above(w.pages.Container))
 	centre := ui.VBox(below, w.bar, ui.NewBorder(env), below)
 	w.right = ui.NewFoldingSplit(env, "write.play", ui.Right, 0.27, w.Player.Container, centre)
 	w.root = ui.NewSplit(env, "sidebar", ui.Left, 0.14, w.sidebar.Container, w.right.Container)

@@ -13,6 +13,7 @@ import (
 	"github.com/plotloom/plotloom/studio/search"
 	"github.com/plotloom/plotloom/studio/source"
 	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/versions"
 	"github.com/plotloom/plotloom/studio/workbench"
 )
 
@@ -34,6 +35,7 @@ type Workspace struct {
 	page                   *form.Page
 	source                 *source.Source
 	search                 *search.Search
+	comparison             *versions.Comparison
 	slot                   ui.Slot // of the script or the page
 	editorTabs, bottomTabs *ui.Tabs
 	bar                    *ui.ListView
@@ -62,10 +64,11 @@ type Workspace struct {
 
 // New makes the workspace. activate puts it on screen.
 func New(bench *workbench.Workbench, activate func()) *Workspace {
+	comparison := versions.NewComparison(bench)
 	w := &Workspace{
 		bench: bench, activate: activate, folded: recallFolds(bench),
-		Player: player.New(bench), script: script.New(bench), page: form.NewPage(bench), source: source.New(bench),
-		search: search.New(bench),
+		Player: player.New(bench), script: script.New(bench, comparison), page: form.NewPage(bench),
+		source: source.New(bench), search: search.New(bench), comparison: comparison,
 	}
 	w.sidebar, w.uses = newSidebar(w), ui.NewListView(bench.Env, w.useRows)
 	w.script.Minimum = fyne.NewSize(300, 100)
@@ -82,6 +85,7 @@ func New(bench *workbench.Workbench, activate func()) *Workspace {
 	w.newBoard()
 
 	w.arrangePanes()
+	w.followComparison()
 
 	bench.ContentChanged.Listen(w.contentChanged)
 	bench.Play.Changed.Listen(w.playChanged)
@@ -107,8 +111,8 @@ func (w *Workspace) SetVisible(visible bool) {
 	}
 }
 
-// Busy reports whether a search is under way.
-func (w *Workspace) Busy() bool { return w.search.Busy() || w.script.Busy() }
+// Busy reports whether a search or a comparison is under way.
+func (w *Workspace) Busy() bool { return w.search.Busy() || w.script.Busy() || w.comparison.Busy() }
 
 // Tabs gives the panes that have several pages.
 func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.editorTabs, w.bottomTabs} }
@@ -123,8 +127,7 @@ func (w *Workspace) contentChanged() {
 }
 
 func (w *Workspace) playChanged() {
-	marks := board.FlowMarks(w.bench.Play.Now())
-	w.board.Mark(marks)
+	marks := w.markBoard()
 	if marks.Playing != w.playing && marks.Playing != "" {
 		w.board.Reveal(marks.Playing)
 	}
