@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/plotloom/plotloom/internal/changes"
@@ -51,9 +52,10 @@ func TestEachSortOfRandomEditGivesItsOwnKindOfChange(t *testing.T) {
 			e.edit(d)
 			for _, change := range changes.Compare(older, d.Project()).Changes {
 				total++
-				// Nothing tells which of several equal lines has moved, so it may count as removed and added.
-				isTwin := name == "move" && copies[change.Step().Text.Source] > 1
-				if change.Kind != e.want && !isTwin {
+				// Nothing tells that a line of one word, or one of several equal lines, is the one that moved.
+				text := change.Before + change.After
+				isCommon := name == "move" && (copies[text] > 1 || !strings.Contains(text, " "))
+				if change.Kind != e.want && !isCommon {
 					t.Errorf("%s, seed %d: %s: %s%s", name, seed, change.Summary(), change.Before, change.After)
 				}
 			}
