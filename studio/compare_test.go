@@ -59,7 +59,7 @@ func TestSteppingThroughChangesShowsEachInTheScript(t *testing.T) {
 	u.click("Problems")
 	u.press(ui.Bare(fyne.KeyF4))
 	u.sees("Change 1 of 2", "set: gold += 1", "set: gold += 2")
-	u.click("Next")
+	u.click("Next  F4")
 	u.sees("Change 2 of 2", "Line reworded", "mud.", "stones.")
 	u.seesNo("gold += 2")
 }
