@@ -16,7 +16,7 @@ func TestTheShellIsOfferedWhatFits(t *testing.T) {
 	succeed(t, os.WriteFile("game/locales/fr.csv", nil, 0o666))
 	succeed(t, os.WriteFile("game/locales/$(date).csv", nil, 0o666))
 	for typed, want := range map[string]string{
-		"c":                        "check completion castle :4",
+		"c":                        "check coverage changes completion castle :4",
 		"ga":                       "yaml yml json :8",
 		"new ":                     ":16",
 		"check game ":              ":4",
