@@ -92,14 +92,27 @@ func (c *counter) noteOutput(output story.Output) {
 	}
 }
 
+// stopOf gives where a story stands. The state does not say in which sequence a chain has ended.
+func stopOf(at *story.Story) Stop {
+	pause, _ := at.Current()
+	stop := Stop{Step: pause.Step, Status: at.Status()}
+	if pause.Step != nil {
+		stop.Sequence = pause.Step.Sequence
+	} else if stack := at.Inspect().Stack(); len(stack) > 0 {
+		stop.Sequence = stack[len(stack)-1].Sequence
+	}
+	return stop
+}
+
 // stop puts an end down to the sequence that says END, or else to the one that ran out of steps.
 func (c *counter) stop() Stop {
-	pause, _ := c.story.Current()
-	stop := Stop{Sequence: c.outermost, Step: pause.Step, Status: c.story.Status()}
-	if last := c.lastStep; pause.Step != nil {
-		stop.Sequence = pause.Step.Sequence
-	} else if last != nil && (stop.Sequence == nil || last.Target != nil && last.Target.IsEnd()) {
+	stop, last := stopOf(c.story), c.lastStep
+	switch {
+	case stop.Sequence != nil:
+	case last != nil && (c.outermost == nil || last.Target != nil && last.Target.IsEnd()):
 		stop.Sequence = last.Sequence
+	default:
+		stop.Sequence = c.outermost
 	}
 	return stop
 }

@@ -3,6 +3,7 @@ package suite
 import (
 	"slices"
 
+	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -42,6 +43,8 @@ type Counts struct {
 	Stops, Stuck []Group[Stop]
 	// Failures has a group for each cause, with the failure of its first journal.
 	Failures []Group[*Failure]
+	// Losses has a group for each code and subject, with the loss of its first save. A save may be in several.
+	Losses []Group[story.Loss]
 }
 
 // Count adds up the results whose indexes keep accepts, or with nil all of them.
@@ -52,6 +55,7 @@ func (s *Suite) Count(results []*Result, keep func(i int) bool) *Counts {
 	}
 	var stops, stuck Grouper[Stop, Stop]
 	var failures Grouper[Cause, *Failure]
+	var losses Grouper[story.Loss, story.Loss]
 	for i, r := range results {
 		if keep != nil && !keep(i) {
 			continue
@@ -68,6 +72,9 @@ func (s *Suite) Count(results []*Result, keep func(i int) bool) *Counts {
 		if r.Stuck {
 			stuck.Add(r.Stop, r.Stop, i)
 		}
+		for _, loss := range r.Losses {
+			losses.Add(story.Loss{Code: loss.Code, Subject: loss.Subject}, loss, i)
+		}
 		if r.Unsettled {
 			c.Unsettled++
 		}
@@ -75,7 +82,7 @@ func (s *Suite) Count(results []*Result, keep func(i int) bool) *Counts {
 			failures.Add(r.Failure.Cause, r.Failure, i)
 		}
 	}
-	c.Stops, c.Stuck, c.Failures = stops.Groups(), stuck.Groups(), failures.Groups()
+	c.Stops, c.Stuck, c.Failures, c.Losses = stops.Groups(), stuck.Groups(), failures.Groups(), losses.Groups()
 	c.countLines(s.program.Project())
 	return c
 }

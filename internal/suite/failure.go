@@ -51,6 +51,8 @@ func mismatchFailure(r session.Result, e *session.Event, stop Stop) *Failure {
 		if wasMadeAt(cause.step, e) {
 			cause.subject = cmp.Or(e.Text, e.String())
 		}
+	case session.ChoiceLocked:
+		cause.subject = r.Mismatch.Message // it tells hidden from locked
 	case session.UnexpectedEvent:
 		if stop.Sequence != nil {
 			cause.subject = stop.Sequence.Name

@@ -24,6 +24,8 @@ type Result struct {
 	Stuck bool
 	// Unsettled says that the explorer did not find out, in its time, whether a play can finish from there.
 	Unsettled bool
+	// Losses are what did not carry over, for a journal that was loaded as a save.
+	Losses []story.Loss
 
 	tallies
 }
@@ -58,6 +60,9 @@ type Play struct {
 	Differences []transcript.Change // from the approved transcript
 	// Failures has the mismatch, or else one for each difference. The result keeps the first.
 	Failures []*Failure
+
+	// end is nil for a play that stopped short of its journal's end, since the player went on from there.
+	end *story.Story
 }
 
 // Play replays one journal, and leaves it to [Suite.MarkStuck] to say whether it is stuck. If ctx ends, it stops early.
@@ -91,6 +96,8 @@ func (s *Suite) Play(ctx context.Context, journal *session.Journal, options Opti
 	}}
 	if replay.Outcome == session.Diverged {
 		p.Stop.Status = Diverged
+	} else if replay.Complete() {
+		p.end = replay.Session.Story()
 	}
 	if events < len(journal.Events) {
 		approved = approved[:min(len(approved), len(p.Outputs))]

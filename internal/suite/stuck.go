@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/engine/explore"
-	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
@@ -17,15 +16,16 @@ import (
 
 // The explorer's budget for one batch of plays.
 const (
-	proofTime   = 2 * time.Second
+	proofTime   = 3 * time.Second
+	shortTime   = proofTime / 10
 	proofMemory = 256 << 20
 )
 
 // prover asks the explorer whether plays can finish, and remembers the answer for each state.
 type prover struct {
 	answers sync.Map // of explore.Reach, by stateKey
-	// gaveUp is set once a batch has used up its time. Later ones would too, so they are not tried.
-	gaveUp atomic.Bool
+	// Once a batch has used up its time, later ones are hurried. If it settled nothing, they are not tried at all.
+	hurried, gaveUp atomic.Bool
 
 	mu       sync.Mutex
 	explorer *explore.Explorer // made when it is first needed
@@ -37,10 +37,9 @@ type end struct {
 	story  *story.Story
 }
 
-// appendEnd leaves out a play that stopped short of its journal's end, since the player went on from there.
 func (p *Play) appendEnd(ends []end) []end {
-	if r := p.Replay; r != nil && r.Outcome == session.Replayed && r.Complete() && p.Stop.Status.InChain() {
-		return append(ends, end{p.Result, r.Session.Story()})
+	if p.end != nil && p.Stop.Status.InChain() {
+		return append(ends, end{p.Result, p.end})
 	}
 	return ends
 }
@@ -81,7 +80,7 @@ func (s *Suite) markStuck(ctx context.Context, ends []end) {
 		keys[i] = key
 	}
 	for i, answer := range s.prover.ask(ctx, s.program, states) {
-		if answer != explore.Open {
+		if isSettled(answer) {
 			s.prover.answers.Store(asked[i], answer)
 		}
 	}
@@ -90,6 +89,8 @@ func (s *Suite) markStuck(ctx context.Context, ends []end) {
 		ends[i].result.Stuck, ends[i].result.Unsettled = answer == explore.Never, !isKnown
 	}
 }
+
+func isSettled(answer explore.Reach) bool { return answer != explore.Open }
 
 // ask gives an answer for each state, or none at all.
 func (p *prover) ask(ctx context.Context, program *story.Program, states []*story.Story) []explore.Reach {
@@ -105,10 +106,14 @@ func (p *prover) ask(ctx context.Context, program *story.Program, states []*stor
 	if explorer == nil {
 		return nil
 	}
-	began := time.Now()
-	answers := explorer.CanEnd(ctx, states, explore.Options{Time: proofTime, Memory: proofMemory})
-	if time.Since(began) >= proofTime {
-		p.gaveUp.Store(true)
+	began, budget := time.Now(), explore.Options{Time: proofTime, Memory: proofMemory}
+	if p.hurried.Load() {
+		budget.Time = shortTime
+	}
+	answers := explorer.CanEnd(ctx, states, budget)
+	if time.Since(began) >= budget.Time {
+		p.hurried.Store(true)
+		p.gaveUp.Store(len(states) > 1 && !slices.ContainsFunc(answers, isSettled))
 	}
 	return answers
 }

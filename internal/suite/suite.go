@@ -28,9 +28,29 @@ func New(program *story.Program) *Suite { return &Suite{program: program.In(nil)
 // Program gives what the journals run on.
 func (s *Suite) Program() *story.Program { return s.program }
 
-// Run replays n journals in parallel, and gives their results in order, with stuck players marked. It calls read once
-// for each, on any goroutine, and keeps no journal. It fails only if ctx ends.
-func (s *Suite) Run(ctx context.Context, n int, read func(i int) (*session.Journal, error)) ([]*Result, error) {
+// Reader gives the journal with an index. It is called once for each, on any goroutine.
+type Reader func(i int) (*session.Journal, error)
+
+// Run replays n journals in parallel, and gives their results in order, with stuck players marked.
+// It keeps no journal, and fails only if ctx ends.
+func (s *Suite) Run(ctx context.Context, n int, read Reader) ([]*Result, error) {
+	return s.each(ctx, n, read, func(journal *session.Journal) *Play { return s.Play(ctx, journal, Options{}) })
+}
+
+// LoadSaves is like [Suite.Run], but loads each journal's checkpoint by names, as a patched game does with a save.
+// A result has only Losses, Stop and the marks of stuck players, or else the Failure of a save that cannot be loaded.
+func (s *Suite) LoadSaves(ctx context.Context, n int, read Reader) ([]*Result, error) {
+	return s.each(ctx, n, read, func(journal *session.Journal) *Play {
+		restored, err := session.RestoreByNames(s.program, journal)
+		if err != nil {
+			return &Play{Result: Unreadable(err)}
+		}
+		loaded := restored.Session.Story()
+		return &Play{Result: &Result{Losses: restored.Losses, Stop: stopOf(loaded)}, end: loaded}
+	})
+}
+
+func (s *Suite) each(ctx context.Context, n int, read Reader, play func(*session.Journal) *Play) ([]*Result, error) {
 	results := make([]*Result, n)
 	var next atomic.Int64
 	var workers sync.WaitGroup
@@ -43,8 +63,8 @@ func (s *Suite) Run(ctx context.Context, n int, read func(i int) (*session.Journ
 					results[i] = Unreadable(err)
 					continue
 				}
-				play := s.Play(ctx, journal, Options{})
-				results[i], ends = play.Result, play.appendEnd(ends)
+				played := play(journal)
+				results[i], ends = played.Result, played.appendEnd(ends)
 				if len(ends) == s.BatchSize() {
 					s.markStuck(ctx, ends)
 					ends = nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"os"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -48,9 +47,8 @@ func (a *app) coverage(path string, args []string) error {
 	}
 	s, bar := suite.New(program), a.startProgress("Replaying", len(paths))
 	var parser suite.Parser
-	var begun atomic.Int64
 	results, err := s.Run(context.Background(), len(paths), func(i int) (*session.Journal, error) {
-		bar.set(int(begun.Add(1)))
+		bar.advance()
 		journal, _, err := readJournalWith(parser.Parse, paths[i])
 		return journal, err
 	})

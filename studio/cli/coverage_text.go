@@ -23,7 +23,7 @@ func (p *printer) coverage(r coverageReport) {
 	for _, g := range r.Stuck {
 		p.line()
 		p.line(caution.f("Stuck in “%s”, where no play can finish, in %s: ", g.Of.Sequence.Name,
-			count(len(g.Journals), "journal")), plain.of(firstFew(pathsOf(g.Journals, r.paths))))
+			count(len(g.Journals), "journal")), plain.of(fewPaths(g.Journals, r.paths)))
 		if g.Of.Step != nil {
 			p.line(quiet.f("  at %s", placeOfStep(g.Of.Step)))
 		}

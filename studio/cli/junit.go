@@ -79,7 +79,7 @@ func (t *replayCase) junitCase() junitCase {
 		return c
 	}
 	text := new(printer).capture(func(p *printer) {
-		p.caseLine(t)
+		p.caseLine(t, "")
 		p.caseDetails(t)
 		p.casePause(t)
 	})

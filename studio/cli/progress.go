@@ -75,6 +75,13 @@ func (p *progress) clear() {
 	}
 }
 
+// advance counts one piece of work that prints nothing.
+func (p *progress) advance() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.done++
+}
+
 // set says how much of the work is done.
 func (p *progress) set(done int) {
 	p.mu.Lock()

@@ -87,7 +87,11 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 	switch exitCode(err) {
 	case exitFine:
 		run := replayRun{app: a, project: path, options: o, paths: paths, suite: suite.New(program), junit: &report}
-		err = run.all(<-first)
+		if o.keepState {
+			err = run.saves(<-first)
+		} else {
+			err = run.all(<-first)
+		}
 	case exitFault:
 		// A report from an earlier run must not stand for this one.
 		report.add(junitCase{Name: path, Error: &junitFault{Type: "content", Message: err.Error()}})
@@ -128,7 +132,7 @@ func (r *replayRun) all(first *replayCase) error {
 		}
 		return r.runCase(r.suite, readCase(path, r.options), false)
 	}
-	r.text = replayText{out: r.out, paths: r.paths, told: map[finding]bool{}}
+	r.text = replayText{out: r.out, paths: r.paths, told: map[finding]bool{}, details: map[finding]string{}}
 	r.blamed = map[suite.Cause]*blame.Verdict{}
 	bar := r.startProgress("Replaying", total)
 	// The search for stuck players, and that for commits, each take about as long for many journals as for one.
@@ -160,15 +164,19 @@ func (r *replayRun) finish(batch []*replayCase, bar *progress) {
 		r.bisect(played)
 	}
 	for _, t := range batch {
-		if err := t.verdict(); err == nil {
-			r.passed++
-		} else if exitCode(err) > exitCode(r.worst) {
-			r.worst = err
-		}
+		r.noteVerdict(t.verdict())
 		if r.options.junit != "" {
 			r.junit.add(t.junitCase())
 		}
 		bar.step(func() { r.printCase(t) })
+	}
+}
+
+func (r *replayRun) noteVerdict(err error) {
+	if err == nil {
+		r.passed++
+	} else if exitCode(err) > exitCode(r.worst) {
+		r.worst = err
 	}
 }
 

@@ -99,12 +99,17 @@ func (t *replayCase) failure() (code, summary string) {
 
 // verdict is nil for a journal that passes.
 func (t *replayCase) verdict() error {
-	switch exitCode(t.err) {
-	case exitWrongCall:
-		return errReported
-	case exitFault:
-		return fault{errReported}
+	if t.err != nil {
+		return reported(t.err)
 	}
 	code, _ := t.failure()
 	return faultIf(code != "")
+}
+
+// reported gives an error with the same exit code, for one that has been printed.
+func reported(err error) error {
+	if exitCode(err) == exitWrongCall {
+		return errReported
+	}
+	return faultIf(err != nil)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/plotloom/plotloom/editor/blame"
@@ -27,6 +28,8 @@ type replayText struct {
 type finding struct {
 	cause suite.Cause
 	other string
+	// failure is the code that the journal fails with, if it does.
+	failure string
 }
 
 // findings gives those that fail a journal, or for one that passes all that it has.
@@ -55,31 +58,26 @@ func (x *replayText) add(t *replayCase) {
 	}
 	found, isNew := t.findings(), false
 	code, _ := t.failure()
-	if code == "" {
-		code = "passed"
-	}
 	for _, f := range found {
-		f.other += "\n" + code // what a journal that passes has told is told again for one that fails
+		f.failure = code // what a journal that passes has told is told again for one that fails
 		isNew = isNew || !x.told[f]
 		x.told[f] = true
 	}
-	x.out.caseLine(t)
 	switch {
-	case code != "passed" && len(x.paths) > 1:
+	case code != "" && len(x.paths) > 1:
+		x.out.caseLine(t, "")
 		x.addFailure(t, found[0], isNew)
-	case isNew:
+	case isNew || found == nil:
+		x.out.caseLine(t, "")
 		x.out.caseDetails(t)
-	case found != nil:
-		x.out.line(quiet.of("  It has changed in the same ways as journals above."))
+	default:
+		x.out.caseLine(t, ", with changes like those above")
 	}
 	x.out.casePause(t)
 }
 
 func (x *replayText) addFailure(t *replayCase, first finding, isNew bool) {
 	x.failures.Add(first, first, x.added-1)
-	if x.details == nil {
-		x.details = map[finding]string{}
-	}
 	if isNew || x.details[first] == "" {
 		x.details[first] += x.out.capture(func(p *printer) {
 			p.line(quiet.f("  In %s:", t.path))
@@ -99,7 +97,16 @@ func (x *replayText) printGroups() {
 
 func (p *printer) causeHeading(i, causes int, journals []int, paths []string) {
 	p.line(strong.f("Cause %d of %d, in %s: ", i+1, causes, count(len(journals), "journal")),
-		plain.of(firstFew(pathsOf(journals, paths))))
+		plain.of(fewPaths(journals, paths)))
+}
+
+func fewPaths(journals []int, paths []string) string {
+	const maxListed = 3
+	listed := strings.Join(pathsOf(journals[:min(len(journals), maxListed)], paths), ", ")
+	if len(journals) > maxListed {
+		return fmt.Sprintf("%s and %d more", listed, len(journals)-maxListed)
+	}
+	return listed
 }
 
 func pathsOf(journals []int, paths []string) []string {

@@ -96,7 +96,7 @@ func (t *replayCase) setBy() (writes []writeJSON) {
 }
 
 // caseLine prints whether a journal passes, in one line.
-func (p *printer) caseLine(t *replayCase) {
+func (p *printer) caseLine(t *replayCase, remark string) {
 	events := count(len(t.journal.Events), "event")
 	_, summary := t.failure()
 	switch {
@@ -110,7 +110,7 @@ func (p *printer) caseLine(t *replayCase) {
 	default:
 		summary = "replayed " + events
 	}
-	p.line(verdictMark(t.verdict()), strong.of(t.path), plain.of(": "+summary), stuckNote(t.Result))
+	p.line(verdictMark(t.verdict()), strong.of(t.path), plain.of(": "+summary+remark), stuckNote(t.Result))
 }
 
 func verdictMark(verdict error) span {
