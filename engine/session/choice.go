@@ -9,6 +9,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/playview"
 	"github.com/plotloom/plotloom/internal/stepref"
 )
 
@@ -32,7 +33,8 @@ func (a *applier) choose(e *Event) error {
 	}
 	index := slices.Index(offered, option)
 	if index < 0 {
-		message := fmt.Sprintf("The option “%s” is still there, but it is not offered now.", option.Text.Source)
+		message := fmt.Sprintf("The option “%s” is still there, but it is %s now.",
+			option.Text.Source, playview.Withheld(a.story.Inspect(), option))
 		return &Mismatch{Reason: ChoiceLocked, Message: message, Why: a.story.ExplainStep(option), Step: option}
 	}
 	a.warnOfChanges(&choice, option, index)

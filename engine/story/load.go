@@ -117,8 +117,9 @@ type restorer struct {
 	lost     []Loss
 }
 
+// lose notes a loss. The first of the args is its subject.
 func (l *restorer) lose(code LossCode, format string, args ...any) {
-	l.lost = append(l.lost, Loss{code, fmt.Sprintf(format, args...)})
+	l.lost = append(l.lost, Loss{code, fmt.Sprintf(format, args...), fmt.Sprint(args[:min(len(args), 1)]...)})
 }
 
 func (l *restorer) loadValues() {

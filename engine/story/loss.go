@@ -23,6 +23,8 @@ const (
 type Loss struct {
 	Code    LossCode `json:"code"`
 	Message string   `json:"message"`
+	// Subject names the variable, the step or whatever else is lost. It is the same for all saves that lose that.
+	Subject string `json:"-"`
 }
 
 func (l Loss) String() string { return l.Message }

@@ -77,7 +77,7 @@ func (r coverageReport) optionRows() (rows [][]span) {
 		rows = append(rows, []span{{}, {}, accent.f("%s, at %s", menu.Sequence.Name, placeOfStep(menu))})
 		for _, option := range menu.Steps {
 			offered, picked := r.Offered[option].Journals, r.Ran[option].Journals
-			row := []span{{}, caution.of("never offered"), plain.of("  " + shortText(option))}
+			row := []span{{}, caution.of("never offered"), plain.of(shortText(option))}
 			if offered > 0 {
 				row[0], row[1] = percentOf(picked, offered), quiet.f("%d of %d", picked, offered)
 			}
