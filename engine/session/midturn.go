@@ -23,33 +23,28 @@ func (r *Replay) outputsToShow() (count int, found bool) {
 	// If the line is gone, the replay stops short of the output that now comes next.
 	_, standsOnLine := saved.Current()
 	want, _ := saved.Continue()
-	best, fork := -1, played.Fork()
+	isExact, fork := false, played.Fork()
 	for shown := 1; fork.CanContinue(); shown++ {
 		output, _ := fork.Continue()
-		if output.Step != want.Step || output.Kind != want.Kind {
+		hasSameCallers := slices.Equal(fork.Inspect().Callers(), saved.Inspect().Callers())
+		if output.Step != want.Step || output.Kind != want.Kind || !hasSameCallers {
 			continue
 		}
-		if likeness := sameCircumstances(fork, saved, want.Step); likeness > best {
-			best, count = likeness, shown
+		if count == 0 || !isExact && sameVisits(fork, saved, want.Step) {
+			count, isExact = shown, sameVisits(fork, saved, want.Step)
 		}
 	}
-	if best >= 0 && !standsOnLine {
-		count--
+	if count > 0 && !standsOnLine {
+		return count - 1, true
 	}
-	return count, best >= 0
+	return count, count > 0
 }
 
-// sameCircumstances tells apart the runs of a step in one turn: by its callers, and then by its sequence's visits.
-func sameCircumstances(a, b *story.Story, step *content.Step) (likeness int) {
-	if slices.Equal(a.Inspect().Callers(), b.Inspect().Callers()) {
-		likeness += 2
-	}
+// sameVisits tells apart the rounds of a loop that gives a step several times in one turn.
+func sameVisits(a, b *story.Story, step *content.Step) bool {
 	if step == nil {
-		return likeness
+		return true
 	}
 	visits := ir.Location{Kind: ir.Visits, Index: step.Sequence.Index}
-	if a.Inspect().Read(visits) == b.Inspect().Read(visits) {
-		likeness++
-	}
-	return likeness
+	return a.Inspect().Read(visits) == b.Inspect().Read(visits)
 }

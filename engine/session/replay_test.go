@@ -44,7 +44,7 @@ func TestAChoiceIsMatchedByWhatItMeant(t *testing.T) {
 		"reworded and rerouted": {
 			"{text: a}, {text: b, goto: x}", "{text: a}, {text: d, goto: y}", "diverged choice_gone@1",
 		},
-		"all reworded": {"{text: a}, {text: b}", "{text: c}, {text: d}", "diverged choice_gone@1"},
+		"all reworded":  {"{text: a}, {text: b}", "{text: c}, {text: d}", "diverged choice_gone@1"},
 		"all retouched": {"{text: a}, {text: b}", "{text: B!}, {text: A!}", "replayed label_drift@1 choice_moved@1"},
 		"replaced": {
 			"{text: a}, {text: b, then: [grant: k]}", "{text: a}, {text: d, then: [revoke: k]}", "diverged choice_gone@1",

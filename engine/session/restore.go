@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/story"
@@ -73,11 +74,13 @@ func RestoreByNames(program *story.Program, j *Journal) (*Restored, error) {
 	if err != nil {
 		return nil, err
 	}
-	if losses == nil && j.Content == program.Project().Hash() {
+	// The hash of a large game takes longer than the load, and most patches show in the outlines.
+	loaded, saved := s.story.Save(), j.Checkpoint.Outlines
+	if losses == nil && (saved == nil || maps.Equal(saved, loaded.Outlines)) && j.Content == program.Project().Hash() {
 		s.keepHistory(j)
 	} else {
 		s.Note = j.Note
-		s.record(Event{Type: Load, State: s.story.Save()})
+		s.record(Event{Type: Load, State: loaded})
 		s.skipRepeatedOutput(j)
 	}
 	return &Restored{

@@ -204,6 +204,7 @@ func (l *restorer) amounts(node *content.Node, byVariable map[string]expr.Value)
 func (l *restorer) loadMarks() {
 	var unmatched []stepref.Ref
 	for _, ref := range l.save.Marks {
+		ref.Once = true
 		if step := l.recalled.Match(ref).Step; step != nil {
 			l.spend(step)
 		} else {

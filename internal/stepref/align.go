@@ -17,6 +17,8 @@ type aligner struct {
 	known map[*content.Sequence]bool
 	// byKey lists the unmatched old nodes, and the new ones, by the hashes of their sketches.
 	byKey [2]map[uint32][]*node
+	// isLocal leaves out the steps of other sequences that share only one end of a text.
+	isLocal bool
 }
 
 // margin is the lead in points that a match needs over each rival.
@@ -62,10 +64,13 @@ func (a *aligner) align(wanted []*node) {
 	for _, old := range a.olds {
 		if old.home != nil {
 			matchUnique(old)
+			matchInOrder(old)
 			a.addSplits(old, old.home)
 		}
 	}
+	a.isLocal = true
 	a.sweep(certain)
+	a.isLocal = false
 	a.followRenamedTargets()
 	for _, n := range wanted {
 		if n.match == nil {
@@ -117,6 +122,29 @@ func matchUnique(old *tree) {
 		if now != nil && n.twins == 0 && n.match == nil && now.match == nil && n.verb == now.verb &&
 			(n.id == "" || now.id == "") {
 			link(n, now, Evidence{Words: 1, Sequence: true})
+		}
+	}
+}
+
+// matchInOrder matches each step that comes next in both versions and is nearly the same. That leaves few to rank.
+func matchInOrder(old *tree) {
+	for _, n := range old.nodes {
+		var now *node
+		switch {
+		case n.match != nil || n.twins > 0 || old.partial:
+		case n.prev != nil && n.prev.match != nil:
+			now = n.prev.match.next
+		case n.prev == nil && n.parent == nil:
+			now = firstOf(old.home.top, false)
+		case n.prev == nil && n.parent.match != nil:
+			now = firstOf(n.parent.match.children, n.inElse)
+		}
+		if now == nil || now.match != nil || now.twins > 0 {
+			continue
+		}
+		s := compare(n, now)
+		if s.grade == certain && (s.Words == 1 || s.Words >= strong && n.hasText && (n.verb != content.VerbOption || s.Does)) {
+			link(n, now, s.Evidence)
 		}
 	}
 }
@@ -201,6 +229,9 @@ func (a *aligner) followRenamedTargets() {
 // addSplits looks at each new sequence that a tree leads to by a step which the old one did not have.
 func (a *aligner) addSplits(old, from *tree) {
 	const deepestUnknown = 2
+	if !slices.ContainsFunc(old.nodes, func(n *node) bool { return n.match == nil }) {
+		return
+	}
 	had := map[uint32]bool{}
 	for _, n := range old.nodes {
 		had[n.whole^uint32(n.does)<<16] = true
@@ -334,8 +365,10 @@ func (a *aligner) candidates(n *node, isOld bool, found []*node) []*node {
 	if isOld {
 		others = a.byKey[1]
 	}
-	for _, key := range n.keys() {
-		addFew(others[key])
+	for i, key := range n.keys() {
+		if i == 0 || !a.isLocal || len(n.tree.nodes) > mostTried {
+			addFew(others[key])
+		}
 	}
 	for _, sides := range [...][2]func(*node) *node{{before, after}, {after, before}} {
 		if anchor, _ := n.anchor(sides[0]); anchor != nil {

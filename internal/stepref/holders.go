@@ -3,7 +3,6 @@ package stepref
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/plotloom/plotloom/internal/content"
 )
@@ -38,7 +37,7 @@ const bothEnds = 3
 func (x *Index) findHolders() *holders {
 	size := 0
 	for _, named := range x.project.Sequences {
-		size += named.Lines + len(named.Links)
+		size += named.Lines + len(named.Steps)/2
 	}
 	h := &holders{project: x.project, entries: make([]textEntry, 0, size)}
 	h.onlyCaller = make(map[*content.Sequence]*content.Sequence, len(x.project.Sequences))
@@ -53,9 +52,9 @@ func (x *Index) findHolders() *holders {
 			}
 		}
 		for step := range named.Walk() {
-			text := step.Argument()
-			if !isProse(step.Verb) || strings.Contains(text, "{") {
-				text = x.names.node(step.Verb, text).text
+			text := x.names.spell(step.Verb, step.Argument())
+			if step.Text.HasMarks() {
+				text = plain(text)
 			}
 			head, tail := ends(step.Verb, text)
 			h.entries = append(h.entries, textEntry{

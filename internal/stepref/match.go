@@ -113,7 +113,9 @@ func (x *Index) asRecorded(ref Ref) *content.Step {
 	if len(twins) != ref.Twins+1 || ref.Nth < 0 || ref.Nth >= len(twins) {
 		return nil
 	}
-	if step := twins[ref.Nth]; names.refs[step].After == ref.After && (ref.ID == "" || step.ID == "") {
+	step := twins[ref.Nth]
+	isDoubted := ref.Twins > 0 && (ref.Once && !step.Once || ref.Top > 0 && ref.Top != int(step.Top)+1)
+	if names.refs[step].After == ref.After && (ref.ID == "" || step.ID == "") && !isDoubted {
 		return step
 	}
 	return nil

@@ -23,6 +23,7 @@ type node struct {
 	// For a journal's choice, reply has the ends of an option's first line, and hidden says that it is not offered.
 	reply  sketch
 	hidden bool
+	ref    *Ref // set where nothing else is known of it
 	// nth is its place among the steps of its sequence that read alike, and twins counts the others.
 	nth, twins int
 
@@ -171,7 +172,7 @@ func (s names) fragment(ref Ref) *tree {
 			t.add(s.node(content.VerbOption, text), n)
 		}
 	}
-	n.id, n.nth, n.twins = ref.ID, ref.Nth, ref.Twins
+	n.id, n.nth, n.twins, n.ref = ref.ID, ref.Nth, ref.Twins, &ref
 	if ref.After != "" {
 		n.line = s.node(content.VerbSay, ref.After)
 	}

@@ -43,6 +43,9 @@ func Following(step *content.Step) Place {
 // Resume says where a play that was on a step goes on. It gives the step, or else the gap that the step has left.
 // A play does not follow a line that has moved by itself. top is the step's old [content.Step.Top].
 func (r *Recalled) Resume(ref Ref, top int) (step *content.Step, gap Place) {
+	if ref.Number == 0 {
+		ref.Top = top + 1
+	}
 	match, old := r.Match(ref), r.node(ref)
 	switch step = match.Step; {
 	case old == nil && step != nil && (ref.Verb != sayVerb || match.Evidence.ID || match.Evidence.Sequence ||

@@ -37,6 +37,9 @@ func likeness(old, now *node) float64 {
 	case !old.hasText || old.whole == now.whole:
 		return old.likeness(now.sketch)
 	}
+	if share := sharedEnds(old.text, now.text); share >= strong {
+		return min(0.99, share)
+	}
 	for _, n := range [...]*node{old, now} {
 		if n.trigrams == nil {
 			n.trigrams = trigrams(n.text)
@@ -164,13 +167,16 @@ func compare(old, now *node) (s score) {
 	doesOther := old.does != 0 && old.does != now.does
 	adjacent := s.place(old, now)
 	neighbours := weight(s.Before, 1) + weight(s.After, 1) + adjacent/2
-	if old.verb == content.VerbOption && !old.tree.partial {
+	if old.verb == content.VerbOption && old.parent != nil {
 		neighbours /= 3 // options are often reordered
 	}
 	s.points = 5*s.Words + weight(s.Words == 1, 1) + weight(old.hasText && old.text == now.text, 0.5) +
 		weight(!old.hasParts(), 2*parts) + weight(s.Does, 2) - weight(doesOther, 1) +
 		weight(old.traits == now.traits, 1) + weight(s.Sequence, 1.5) + weight(s.Parent, 2) + neighbours +
 		weight(s.Order, 0.6) - weight(now.hidden, 0.5)
+	if ref := old.ref; ref != nil {
+		s.points += weight(ref.Once && now.step.Once, 2) + weight(ref.Top == int(now.step.Top)+1 && s.Sequence, 0.7)
+	}
 	s.grade = s.judge(old, now, old.long || hasLongPart, adjacent)
 	return s
 }

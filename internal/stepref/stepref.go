@@ -32,6 +32,10 @@ type Ref struct {
 	Twins int    `json:"twins,omitzero"`
 	// Number is its place in the outline of its sequence, from 1. It is 0 in a save that has no outlines.
 	Number int `json:"number,omitzero"`
+	// Once and Top are hints that a load takes from the rest of such a save: that the step had once, and its
+	// [content.Step.Top] counted from 1.
+	Once bool `json:"-"`
+	Top  int  `json:"-"`
 }
 
 // VaryCount is how often a vary has run.

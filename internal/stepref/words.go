@@ -28,16 +28,25 @@ func isProse(verb content.Verb) bool { return verb == content.VerbSay || verb ==
 
 // letter gives a letter or a digit in lower case, and 0 for anything else.
 func letter(r rune) rune {
-	switch {
-	case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
-		return r
-	case 'A' <= r && r <= 'Z':
-		return r + 'a' - 'A'
-	case r >= utf8.RuneSelf && unicode.In(r, unicode.L, unicode.N, unicode.M):
+	if r < utf8.RuneSelf {
+		return rune(asciiLetters[r])
+	}
+	return anyLetter(r)
+}
+
+func anyLetter(r rune) rune {
+	if unicode.In(r, unicode.L, unicode.N, unicode.M) {
 		return unicode.ToLower(r)
 	}
 	return 0
 }
+
+var asciiLetters = func() (letters [utf8.RuneSelf]byte) {
+	for i := range letters {
+		letters[i] = byte(anyLetter(rune(i)))
+	}
+	return letters
+}()
 
 // plain drops the marks of a line, and spells its accents in one way.
 func plain(text string) string { return expr.Normalize(expr.Plain(text)) }
@@ -54,9 +63,9 @@ type sketch struct {
 const endLetters, longLetters = 10, 16
 
 func sketchOf(verb content.Verb, text string) sketch {
-	hash, letters := mix(hashStart, rune(verb)), 0
+	hash, letters, prose := mix(hashStart, rune(verb)), 0, isProse(verb)
 	for _, r := range text {
-		if isProse(verb) {
+		if prose {
 			r = letter(r)
 		}
 		if r != 0 && r != ' ' {
@@ -67,7 +76,7 @@ func sketchOf(verb content.Verb, text string) sketch {
 	if letters == 0 {
 		hash = hashText(hash, text)
 	}
-	s := sketch{whole: (hash ^ hash>>24) & 0xffffff, long: letters >= longLetters && isProse(verb)}
+	s := sketch{whole: (hash ^ hash>>24) & 0xffffff, long: letters >= longLetters && prose}
 	s.head, s.tail = ends(verb, text)
 	return s
 }
@@ -106,6 +115,23 @@ func (s sketch) likeness(other sketch) float64 {
 		return alike
 	}
 	return 0
+}
+
+// sharedEnds gives the share of two long texts that is the same at their starts and ends. Where one word has changed,
+// it is close to their overlap, and many times quicker.
+func sharedEnds(a, b string) float64 {
+	const shortest = 32
+	length, start, end := min(len(a), len(b)), 0, 0
+	if length < shortest {
+		return 0
+	}
+	for start < length && a[start] == b[start] {
+		start++
+	}
+	for start+end < length && a[len(a)-1-end] == b[len(b)-1-end] {
+		end++
+	}
+	return float64(2*(start+end)) / float64(len(a)+len(b))
 }
 
 // trigrams gives the sorted hashes of each run of three letters, with a space at the edges of words.
