@@ -77,6 +77,7 @@ func (g *Game) NewPlay() *Play {
 // Load brings back a play from [Play.Save], also if the content has changed since. It matches the saved state to the
 // content by names, and lost has a sentence for each thing that did not carry over.
 // The play stands on the output that it was saved on, which [Play.Current] gives.
+// If that step is gone, it stands before the next output.
 func (g *Game) Load(save []byte) (play *Play, lost []string, err error) {
 	journal, err := session.ParseJournal(save)
 	if err != nil {

@@ -76,7 +76,8 @@ char *plotloom_save(plotloom_session session, char **error);
 
 /* Puts a saved play in place of the session's, and keeps the language. If the content has changed,
  * it replays the save, and fails if that diverges. With `by_names` not 0 it loads the saved state
- * instead, which suits a patched game. Gives {"method":"names","lost":[...],"warnings":[...]}. */
+ * instead, which suits a patched game. Gives {"method":"names","lost":[...],"warnings":[...]}.
+ * If anything is lost, "losses" has a "code" and a "message" for each. */
 char *plotloom_restore(plotloom_session session, const char *journal, int by_names, char **error);
 
 /* Ends a project or a session. A project's sessions outlive it. Returns 1, or 0 if it was not open. */

@@ -262,7 +262,7 @@ func TestApprovingAcceptsAnEditAndKeepsUnknownFields(t *testing.T) {
 		t.Errorf("once approved, it warns %v and changes %+v", after.Warnings, after.Changed())
 	}
 	for _, want := range []string{
-		`"ticket": {"n": 12345678901234567890.50}`, `{"type": "choice", "frame": 812, "index": 1, "text": "Pay up."`,
+		`"ticket": {"n": 12345678901234567890.50}`, `"frame": 812`, `"index": 1, "text": "Pay up."`,
 		"\n    {\"type\": \"line\", \"text\": \"You cross with 5.\", \"tags\": []},\n",
 		bridgeProgram(t, edited).Project().Hash(),
 	} {

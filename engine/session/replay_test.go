@@ -60,6 +60,10 @@ func TestAChoiceIsMatchedByWhatItMeant(t *testing.T) {
 			"{text: a}, {text: Go to the north., goto: x}", "{text: a}, {text: Go to the south., goto: y}",
 			"diverged choice_gone@1",
 		},
+		"a new price": {
+			"{text: a}, {text: Pay 5., then: [grant: k]}", "{text: a}, {text: Pay 6., then: [revoke: k]}",
+			"replayed label_drift@1",
+		},
 		"a like neighbour left": {
 			"{text: Ask about the oar.}, {text: Ask about the boar.}", "{text: Ask about the oar!}", "diverged choice_gone@1",
 		},
@@ -113,6 +117,29 @@ func TestAChoiceIsMatchedByWhatItMeant(t *testing.T) {
 			expectSame(t, verdict(replayed(menu(c[1]), onDisk(s.Journal())).Result), c[2])
 		})
 	}
+}
+
+func TestAMenuThatMovedIsNotAnotherQuestion(t *testing.T) {
+	const menu = "{choose: [{text: Yes}, {text: No}]}"
+	s := session.New(edited("sequences: {start: [{say: Tea?}, "+menu+"]}"), 0)
+	check(s.Start(""))
+	lines(s)
+	check(s.Choose(0))
+	split := edited("sequences: {start: [{say: Tea?}, {call: rest}], rest: [" + menu + "]}")
+	expectSame(t, verdict(replayed(split, s.Journal()).Result), "replayed route_changed@1")
+	inFront := edited("sequences: {start: [{call: kill}, {say: Tea?}, " + menu + "], kill: [{say: Kill him?}, " + menu + "]}")
+	expectSame(t, replayed(inFront, s.Journal()).Mismatch.Message,
+		"The next event is to choose “Yes” in “start”. The “Yes” that “kill” offers now is another option that reads the same.")
+}
+
+func TestAReleasedJournalTakesAnOptionInTheSamePlaceForARewording(t *testing.T) {
+	const text = "sequences: {start: [{choose: [{text: Stay.}, {text: Haggle., then: [grant: k]}]}]}"
+	s := session.New(edited(text), 0)
+	check(s.Start(""))
+	lines(s)
+	check(s.Choose(1))
+	replaced := edited(text, "Haggle.", "Spit.", "grant", "revoke")
+	expectSame(t, verdict(replayed(replaced, asReleased(s.Journal())).Result), "replayed label_drift@1")
 }
 
 func TestReplayAfterAnEdit(t *testing.T) {

@@ -176,8 +176,13 @@ func (m choiceMatcher) match(sameText *content.Step) Match {
 	if sameText == nil && picked != nil {
 		match = m.alignOptions(menu, picked)
 	}
-	if option := m.byPosition(); match.Step == nil && option != nil && m.mayBeReworded(option) {
-		match = Match{Step: option, Evidence: Evidence{Does: m.Does != "", Before: true, After: true}}
+	if option := m.byPosition(); match.Step == nil && option != nil {
+		isAlike := match.Unsure() && match.Candidates[0] == option && match.Evidence.Words >= alike
+		if isAlike && !m.repliesOtherwise(option) {
+			match = Match{Step: option, Evidence: match.Evidence}
+		} else if m.mayBeReworded(option) {
+			match = Match{Step: option, Evidence: Evidence{Does: m.Does != "", Before: true, After: true}}
+		}
 	}
 	switch {
 	case match.Step == nil:
@@ -218,21 +223,11 @@ func (m choiceMatcher) alignOptions(menu, picked *node) Match {
 	names, now := m.index.names, &tree{}
 	pending := now.add(names.node(content.VerbChoose, ""), nil)
 	writes, reply, known := m.recordedDoes()
-	picked.id, picked.reply = m.ID, reply
-	if known {
-		picked.does = names.does(m.To, writes)
-	}
+	picked.id, picked.reply, picked.does = m.ID, reply, names.does(m.To, writes)
 	for _, step := range m.menu.Steps {
 		option := now.add(names.stepNode(step), pending)
 		option.hidden, option.reply = !slices.Contains(m.offered, step), m.index.reply(step)
-		// Without Does, only the target is known.
-		if !known {
-			picked.does, option.does = names.does(m.To, 0), names.does(LeadsTo(step), 0)
-		}
-		// A target that is gone has been renamed by hand, so it tells nothing.
-		if !known && m.LeadsAs(step) || m.isTargetGone() && step.Target != nil {
-			option.does = names.does(m.To, uint16(weight(known, float64(names.writes(step)))))
-		}
+		option.does = m.comparableDoes(step, known)
 	}
 	now.countTwins()
 	menu.tree.settle(now)
@@ -248,6 +243,19 @@ func (m choiceMatcher) alignOptions(menu, picked *node) Match {
 	return match
 }
 
+// comparableDoes leaves out of what an option does all that the journal cannot tell.
+func (m choiceMatcher) comparableDoes(option *content.Step, knowsWrites bool) uint16 {
+	target, writes := LeadsTo(option), uint16(0)
+	if m.LeadsAs(option) || m.isTargetGone() && target != "" {
+		target = m.To
+	}
+	if knowsWrites {
+		writes = m.index.names.writes(option)
+	}
+	return m.index.names.does(target, writes)
+}
+
+// isTargetGone reports whether the recorded target is no sequence now, as after a rename by hand.
 func (m choiceMatcher) isTargetGone() bool {
 	return m.To != "" && m.To != content.End && m.To[0] != '$' && m.index.sequence(m.To) == nil
 }
@@ -281,13 +289,15 @@ func (m choiceMatcher) byPosition() *content.Step {
 // mayBeReworded reports whether an option with other words still does what was recorded, if that was.
 // One with no target and no writes does nothing but give its reply.
 func (m choiceMatcher) mayBeReworded(option *content.Step) bool {
-	writes, was, known := m.recordedDoes()
-	if !known {
-		return true
-	}
+	writes, _, known := m.recordedDoes()
+	return !known || writes == m.index.names.writes(option) && (m.LeadsAs(option) || m.isTargetGone()) &&
+		(writes != 0 || m.To != "" || !m.repliesOtherwise(option))
+}
+
+func (m choiceMatcher) repliesOtherwise(option *content.Step) bool {
+	_, was, known := m.recordedDoes()
 	now := m.index.reply(option)
-	return writes == m.index.names.writes(option) && (m.LeadsAs(option) || m.isTargetGone()) &&
-		(writes != 0 || m.To != "" || was.head == now.head || was.tail == now.tail)
+	return known && was.head != now.head && was.tail != now.tail
 }
 
 // isSameMenu reports whether the pending menu is the recorded one, and not another question with a like answer.
@@ -301,28 +311,33 @@ func (m choiceMatcher) isSameMenu(option *content.Step, hasSameText bool) bool {
 	}
 	fit, isLong := m.fit(m.menu)
 	home := m.index.sequence(m.At)
-	if home != nil {
-		near := []*content.Sequence{home}
-		for _, link := range home.Links[:min(len(home.Links), mostTried)] {
-			if named := m.index.project.Destination(link); named != nil && !isMoved {
-				near = append(near, named)
-			}
-		}
-		for _, named := range near {
-			for step := range named.Walk() {
-				if step.Verb != content.VerbChoose || step == m.menu {
-					continue
-				}
-				if rival, _ := m.fit(step); rival > fit+0.1 && rival >= strong {
-					return false
-				} else if isMoved && rival >= fit && !m.isSplitFrom(home) {
-					return false
-				}
-			}
-		}
+	rival := m.bestOtherFit(home)
+	if rival >= max(strong, fit+0.1) || isMoved && rival >= fit && !m.followsRecordedLine() {
+		return false
 	}
 	return !isMoved || fit >= alike && (isLong || m.isSplitFrom(home) || m.followsRecordedLine() || home == nil &&
 		m.Does == m.index.Does(option))
+}
+
+// bestOtherFit gives the best fit of any other menu in the recorded sequence. If the pending menu is still in that
+// sequence, it may be a new one in front of a split, so the sequences that it leads to count too.
+func (m choiceMatcher) bestOtherFit(home *content.Sequence) (best float64) {
+	if home == nil {
+		return 0
+	}
+	steps := slices.Collect(home.Walk())
+	for _, link := range home.Links[:min(len(home.Links), mostTried)] {
+		if named := m.index.project.Destination(link); named != nil && home == m.menu.Sequence {
+			steps = slices.AppendSeq(steps, named.Walk())
+		}
+	}
+	for _, step := range steps {
+		if step.Verb == content.VerbChoose && step != m.menu {
+			fit, _ := m.fit(step)
+			best = max(best, fit)
+		}
+	}
+	return best
 }
 
 // fit says how much of what was offered a menu has, and whether any of that is unlikely to be there by chance.

@@ -154,7 +154,7 @@ func (r *Recalled) gapAfterLine(ref Ref, top int) Place {
 	if named == nil || len(named.Steps) == 0 {
 		return Place{Sequence: named}
 	}
-	at, isExact := placeBefore(named.Steps[min(max(top, 0), len(named.Steps)-1)]), false
+	at, isExact := placeBefore(named.Steps[min(max(top, 0), len(named.Steps)-1)]), ref.After == ""
 	line := r.Match(Ref{Sequence: named.Name, Verb: sayVerb, Texts: []string{ref.After}})
 	if ref.After != "" && line.Step != nil && line.Evidence.Sequence {
 		at, isExact = Following(line.Step), int(line.Step.Top) <= top
@@ -165,7 +165,10 @@ func (r *Recalled) gapAfterLine(ref Ref, top int) Place {
 	} else if top >= len(named.Steps) {
 		return Place{Sequence: named}
 	}
-	for at.Step != nil && !at.Menu && isEffect(at.Step) && (!isExact || int(at.Step.Top) < top || at.Step.Parent != nil) {
+	mayHaveRun := func(step *content.Step) bool {
+		return !isExact || int(step.Top) < top || step.Parent != nil || int(step.Top) == top && step.Steps != nil
+	}
+	for at.Step != nil && !at.Menu && isEffect(at.Step) && mayHaveRun(at.Step) {
 		at = Following(at.Step)
 	}
 	return at

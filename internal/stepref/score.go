@@ -215,7 +215,8 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 	case old.tree.partial && old.twins > now.twins && s.Words == 1 && adjacent == 0 && now.tree == old.tree.home:
 		return possible // it may be one of the twins that are gone
 	case old.tree.partial && !long && !placed && now.tree != old.tree.home && !old.hasParts():
-		return gradeIf(s.Words == 1, likely)
+		isCalled := now.tree.entry != nil && now.tree.entry.verb == content.VerbCall
+		return max(gradeIf(s.Words == 1, possible), gradeIf(s.Words == 1 && isCalled, likely))
 	case s.Words == 1 && (long || placed || old.tree.partial):
 		return certain
 	case s.Words < 1 && s.Words >= alike && !s.Does && !s.Nested && now.hasSiblingAsAlikeAs(s.Words):
