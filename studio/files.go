@@ -12,6 +12,7 @@ import (
 	"github.com/plotloom/plotloom/assets"
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/internal/loader"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -110,15 +111,20 @@ func (s *Shell) dropped(items []fyne.URI) {
 	case isJournal(first) && s.bench == nil:
 		s.overlay.Tell("Open its project first",
 			"A journal is a recorded play. Open the project that it was played on, and then drop it here again.")
-	case isJournal(first):
-		for _, path := range paths {
-			s.replay.OpenFile(path)
-		}
+	case isJournal(first) || s.bench != nil && holdsOnlyJournals(first):
+		s.replay.Open(paths...)
 	case isForImport(first) || holdsRecords(first):
 		s.askImport(paths)
 	default:
 		s.Open(first)
 	}
+}
+
+// holdsOnlyJournals tells a folder of journals from a project, which has content too.
+func holdsOnlyJournals(folder string) bool {
+	contentFiles, _ := loader.Find(os.DirFS(folder)) // what cannot be listed holds neither
+	journals, _ := editor.ListJournals(os.DirFS(folder), ".")
+	return len(contentFiles) == 0 && len(journals) > 0
 }
 
 // isJournal also goes by how a file starts, since browsers and bug trackers rename what they hand out.

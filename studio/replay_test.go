@@ -51,7 +51,8 @@ func TestThePanesCanBePaintedWhileAJournalRunsAgain(t *testing.T) {
 func TestAnEditThatBreaksAJournalIsTracedToItsStep(t *testing.T) {
 	u := recordCrossing(t)
 	u.write("story.yaml", strings.Replace(toll, "coins += roll", "coins += 1", 1))
-	u.sees("Diverges at event 5 of 5", "To choose “Pay.”", "coins >= 10 (coins is 8) set at story.yaml:24", "1 broken")
+	u.sees("Diverges at event 5 of 5", "To choose “Pay.”", "coins >= 10 (coins is 8) set at story.yaml:24",
+		"1 needs a decision")
 	u.click("Copy report")
 	if report := fyne.CurrentApp().Clipboard().Content(); !strings.Contains(report, "Buy a pie first") ||
 		!strings.Contains(report, "coins is 8") {
@@ -63,16 +64,17 @@ func TestAnEditThatBreaksAJournalIsTracedToItsStep(t *testing.T) {
 	u.sees("dice + status")
 }
 
-func TestADivergenceIsMendedIntoANewJournal(t *testing.T) {
+func TestADivergenceIsMendedInPlaceAndUndone(t *testing.T) {
 	u := recordCrossing(t)
 	before := u.read("journals/crossing.journal.json")
 	u.write("story.yaml", strings.Replace(toll, ">= 10", ">= 12", 1))
 	u.click("Pick another…")
-	u.types("dice\n\n")
-	u.sees("crossing-mended")
-	u.seesNo("Diverges")
+	u.types("dice\n")
+	u.sees("Mended crossing.", "Replays", "Paid after dice.")
+	u.press(undo)
+	u.sees("Diverges at event 5 of 5")
 	if u.read("journals/crossing.journal.json") != before {
-		t.Error("the old journal has changed")
+		t.Error("the old journal is not back")
 	}
 }
 
@@ -133,7 +135,7 @@ func TestADoubleClickLoadsTheSavedStateOnce(t *testing.T) {
 	u := recordCrossing(t)
 	u.window.Resize(fyne.NewSize(3400, 1400)) // so that the link is on one line
 	u.write("story.yaml", strings.Replace(toll, ">= 10", ">= 12", 1))
-	u.sees("1 broken")
+	u.sees("1 needs a decision")
 	u.menu("Resume a journal in the player…")
 	u.types("cross\n")
 	list, at := u.find("Load the journal's saved state instead")
@@ -166,7 +168,7 @@ func TestApprovingRenamingAndDeletingAJournalAreUndone(t *testing.T) {
 	approved := u.read(first)
 	u.menu("Rename the journal…")
 	u.types("dice/won\n")
-	u.seesNo("FROM ELSEWHERE")
+	u.seesNo("From elsewhere")
 	u.menu("Delete the journal")
 	u.sees("None in this project yet.")
 	for _, want := range [][2]string{{"", approved}, {approved, ""}, {recorded, ""}} {

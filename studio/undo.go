@@ -22,10 +22,8 @@ func (s *Shell) ShowUndone(before editor.State, place content.Place) {
 		s.showCard(view, card)
 	case s.current == workspace(s.trees) && (place.File == nil || trees.IsBuildFile(place.File.Name)):
 		// Saved builds come and go there.
-	case place.File != nil && editor.IsJournal(place.File.Name):
-		s.replay.OpenFile(s.bench.Project.PathOf(place.File.Name))
-	case place.File == nil: // a journal has gone
-		s.switchTo(s.replay)
+	case place.File == nil || editor.IsJournal(place.File.Name): // with no file, a journal has gone
+		s.replay.ShowUndone()
 	}
 }
 

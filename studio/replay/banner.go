@@ -2,11 +2,14 @@ package replay
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/graph/paint"
+	"github.com/plotloom/plotloom/internal/mend"
 	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/ui"
 	"github.com/plotloom/plotloom/studio/workbench"
@@ -26,17 +29,35 @@ func (w *Workspace) bannerRows() ui.Rows {
 	case w.journals.program == nil:
 		return ui.List(ui.Empty("Journals replay once the project has no errors."))
 	case w.result == nil:
-		return ui.List(ui.Empty("Replaying " + w.open.name + "…"))
+		return ui.List(w.backRow(), ui.Empty("Replaying "+w.open.name+"…"))
 	default:
 		box = w.outcome()
 	}
 	box.Below = 0
-	return ui.List(ui.Gap(4), box)
+	return ui.List(w.backRow(), box)
+}
+
+// backRow leads from the open journal to the overview that it is in.
+func (w *Workspace) backRow() ui.Row {
+	back := ui.Link("Overview", w.back).WithIcon(paint.ArrowLeft)
+	return ui.Stack{ui.Line{
+		Lead: []ui.Span{back, ui.Note("/")}, Spans: []ui.Span{ui.Text(w.open.name).WithFont(ui.Strong)}, Cut: true,
+		Right: []ui.Span{ui.Note("Externals"), ui.Choice("Answer them live", w.live, w.toggleLive)},
+	}, ui.Gap(6)}
+}
+
+// isStuck reports whether the open journal ends where no play can finish.
+func (w *Workspace) isStuck() bool {
+	run := w.journals.run
+	return w.open.stuck && !w.live && run != nil && run.program == w.result.Program()
 }
 
 func (w *Workspace) outcome() ui.Box {
 	r := w.result
 	status, summary := r.verdict()
+	if w.isStuck() && status != broken {
+		status, summary = hasWarnings, "Replays, but the player is stuck: no play can end from here"
+	}
 	sign := status.sign()
 	rows := []ui.Row{ui.Line{
 		Lead: []ui.Span{sign}, Spans: []ui.Span{ui.Text(summary).WithFont(ui.Strong)}, Right: w.buttons(), Pad: 1,
@@ -45,6 +66,10 @@ func (w *Workspace) outcome() ui.Box {
 		rows = append(rows, w.answerRow())
 	} else if r.Mismatch != nil {
 		rows = append(rows, w.mismatchRows()...)
+	}
+	rows = append(rows, w.repairRows()...)
+	if status == broken && !w.live {
+		rows = append(rows, w.commitRow())
 	}
 	if note := r.Journal().Note; note != "" {
 		rows = append(rows, inspect.Fact("Its note", ui.Text(note).WithFont(ui.Hint).WithColor(ui.Muted)))
@@ -57,23 +82,57 @@ func (w *Workspace) buttons() (buttons []ui.Span) {
 	if r.Mismatch != nil && r.Mismatch.Step != nil {
 		buttons = append(buttons, ui.Button("Show in script", w.bench.ToStep(r.Mismatch.Step)))
 	}
-	if r.Outcome == session.Diverged {
-		buttons = append(buttons, ui.Button("Pick another…", w.pickAnother))
+	if needs, _ := w.openNeeds(); needs != nil {
+		if slices.ContainsFunc(needs.Repairs, takesDecision) {
+			buttons = append(buttons, ui.Button("Pick another…", w.pickAnother))
+		}
+		if needs.Outcome == mend.Mended {
+			buttons = append(buttons, ui.Button("Mend", w.mendOpen))
+		}
 	}
 	if r.Outcome == session.Replayed && len(r.differences) > 0 {
 		buttons = append(buttons, ui.Button("Next difference", w.showNextDifference))
 	}
-	if _, failed := r.FailureGoal(); failed && !r.awaitsAnswer() {
+	if _, failed := r.FailureGoal(); failed && !r.awaitsAnswer() || w.isStuck() {
 		buttons = append(buttons, ui.Button("Shrink", w.shrinkFailure))
 	}
 	if status, _ := r.verdict(); r.Outcome == session.Replayed && !w.live &&
 		(status != passing || r.Journal().Transcript == nil) {
-		buttons = append(buttons, ui.Button("Approve", w.approve))
+		buttons = append(buttons, ui.Button("Approve", w.approveOpen))
 	}
-	if w.open.file.Name == "" {
+	if !w.open.isOwn() {
 		buttons = append(buttons, ui.Button("Keep…", w.saveToProject))
 	}
 	return append(buttons, ui.Button("Copy report", w.copyReport), ui.Primary("Play on here", w.playOn))
+}
+
+// repairRows says what Mend would do, or what needs a decision further on than the replay has come.
+func (w *Workspace) repairRows() (rows []ui.Row) {
+	const most = 3
+	needs, _ := w.openNeeds()
+	if needs == nil {
+		return nil
+	}
+	label, repairs := "To mend", needs.Repairs
+	if needs.Outcome == mend.Stuck {
+		label, repairs = "To decide", repairs[len(repairs)-1:]
+		if repairs[0].AtEvent == w.result.AtEvent {
+			return nil
+		}
+	}
+	var sentences []string
+	for _, repair := range repairs {
+		if sentence := repair.Title() + ". " + repair.Detail(); !slices.Contains(sentences, sentence) {
+			sentences = append(sentences, sentence)
+		}
+	}
+	if len(sentences) > most {
+		sentences = append(sentences[:most-1], "And "+ui.Number(len(sentences)-most+1)+" more.")
+	}
+	for _, sentence := range sentences {
+		rows, label = append(rows, inspect.Fact(label, ui.Text(sentence))), ""
+	}
+	return rows
 }
 
 func (w *Workspace) mismatchRows() []ui.Row {

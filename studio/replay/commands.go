@@ -28,11 +28,17 @@ func (w *Workspace) Commands() []ui.Command {
 	return append([]ui.Command{
 		{Menu: "Journal", Name: "Resume a journal in the player…", Run: w.AskResume},
 		{Menu: "Journal", Name: "Open a journal…", Run: w.askOpen},
+		{Menu: "Journal", Name: "Open a folder of journals…", Run: w.askOpenFolder},
 		{Menu: "Journal", Name: "Paste a journal", Run: w.paste},
 		{Menu: "Journal", Name: "Switch between recorded and live externals", Run: w.toggleLive},
-		onOpen("Show the next difference", w.showNextDifference).WithSeparator(),
-		onOpen("Approve the journal", w.approve), onOpen("Compare with another journal…", w.askCompare),
+		{Menu: "Journal", Name: "Show all journals", Separator: true, Run: func() {
+			w.showOverview(filter{})
+			w.activate()
+		}},
+		onOpen("Show the next difference", w.showNextDifference),
+		onOpen("Approve the journal", w.approveOpen), onOpen("Compare with another journal…", w.askCompare),
 		onOpen("Show the history of a value…", w.askHistory),
+		onOpen("Mend the journal", w.mendOpen), onOpen("Find the commit that broke the journal", w.findCommit),
 		onOpen("Pick another option at the divergence…", w.pickAnother),
 		onOpen("Shrink the journal", w.shrinkFailure), onOpen("Copy a bug report", w.copyReport),
 		onOpen("Play on from this moment", w.playOn),

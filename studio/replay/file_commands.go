@@ -1,47 +1,10 @@
 package replay
 
 import (
-	"context"
-	"errors"
-
 	"github.com/plotloom/plotloom/editor"
-	"github.com/plotloom/plotloom/engine/session"
-	"github.com/plotloom/plotloom/internal/transcript"
 	"github.com/plotloom/plotloom/studio/ui"
 	"github.com/plotloom/plotloom/studio/workbench"
 )
-
-func (w *Workspace) approve() {
-	j, program := w.open, w.journals.program
-	if w.live {
-		w.bench.ShowMessage("Approving goes by the recorded answers. Turn off “Answer them live” first.")
-		return
-	} else if j.path == "" {
-		w.saveToProject()
-		return
-	}
-	w.withJournal(j, func(_ context.Context, file parsedJournal) (func(), error) {
-		var recorder transcript.Recorder
-		replay := session.NewReplay(program, file.journal)
-		replay.OnOutput = recorder.Add
-		replay.Run()
-		if replay.Mismatch != nil {
-			return nil, errors.New("only a journal that replays to its end can be approved. " + replay.Mismatch.Message)
-		}
-		approved, err := transcript.Approve(file.data, replay, recorder.Outputs)
-		return func() {
-			change := editor.JournalChange{Path: j.path, Before: file.data, After: approved}
-			if err := w.bench.ChangeJournals("Approve "+j.name, change); err != nil {
-				w.bench.ShowError(err)
-				return
-			}
-			if j.file.Name == "" { // no watcher follows it
-				w.OpenFile(j.path)
-			}
-			w.bench.ShowMessage("Approved " + j.name + ". " + workbench.UndoHint)
-		}, err
-	})
-}
 
 // fileCommands are in the Journal menu and in the sidebar's context menu.
 func (w *Workspace) fileCommands() []ui.Command {
@@ -55,7 +18,7 @@ func (w *Workspace) fileCommands() []ui.Command {
 func (w *Workspace) onProjectJournal(run func(j *journalEntry, data []byte)) func() {
 	return func() {
 		w.activate()
-		if w.open == nil || w.open.file.Name == "" {
+		if w.open == nil || !w.open.isOwn() {
 			w.bench.ShowMessage("Select one of the project's journals first.")
 		} else if data, err := editor.ReadJournal(w.open.path); err != nil {
 			w.bench.ShowError(err)

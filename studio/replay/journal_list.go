@@ -1,65 +1,42 @@
 package replay
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/suite"
 	"github.com/plotloom/plotloom/studio/ui"
 	"github.com/plotloom/plotloom/studio/workbench"
 )
-
-// journalEntry is one version of a journal. Only its status changes, and only on the UI goroutine.
-type journalEntry struct {
-	name string
-	path string // "" for one that was pasted
-	// file is set for a journal of the project, and tells when it has changed.
-	file editor.JournalFile
-	// read gives the journal and its bytes, parsed once. It may be called from any goroutine.
-	read   func() (parsedJournal, error)
-	status journalStatus
-}
-
-type parsedJournal struct {
-	journal *session.Journal
-	data    []byte
-}
-
-func newEntry(name, path string, load func() ([]byte, error)) *journalEntry {
-	return &journalEntry{name: name, path: path, read: sync.OnceValues(func() (parsedJournal, error) {
-		data, err := load()
-		if err != nil {
-			return parsedJournal{}, err
-		}
-		journal, err := session.ParseJournal(data)
-		if err != nil {
-			err = fmt.Errorf("“%s”: %w", filepath.Base(cmp.Or(path, name)), err)
-		}
-		return parsedJournal{journal, data}, err
-	})}
-}
-
-func fileEntry(name, path string) *journalEntry {
-	return newEntry(strings.TrimSuffix(name, editor.JournalSuffix), path, func() ([]byte, error) {
-		return editor.ReadJournal(path)
-	})
-}
 
 // journalList is the project's journals and any others that were opened. Each is replayed after every edit.
 type journalList struct {
 	bench         *workbench.Workbench
 	own, external []*journalEntry
+	files         []editor.JournalFile // that own was made from
 	program       *story.Program
-	job           ui.Job
-	// changed is called when the lists or a status change.
-	changed func()
+	// run is the last that has ended. While the workspace is on screen, it stays until the next has.
+	run     *suiteRun
+	job     ui.Job
+	visible bool
+	// replayed counts the journals that a long job has done so far.
+	replayed int
+	// changed is called when the lists or the run change, and progressed when replayed does.
+	changed, progressed func()
+}
+
+// suiteRun is some journals, replayed against one version of the content.
+type suiteRun struct {
+	program *story.Program
+	suite   *suite.Suite
+	entries []*journalEntry
+	results []*suite.Result
 }
 
 func (l *journalList) all() []*journalEntry { return slices.Concat(l.own, l.external) }
@@ -75,78 +52,146 @@ func (l *journalList) find(path string) *journalEntry {
 
 // sync updates the list from the project's files and content, and reports whether either has changed.
 func (l *journalList) sync() bool {
-	known := map[editor.JournalFile]*journalEntry{}
-	for _, j := range l.own {
-		known[j.file] = j
-	}
-	own := make([]*journalEntry, len(l.bench.State.Journals))
-	for i, file := range l.bench.State.Journals {
-		own[i] = known[file]
-		if own[i] == nil {
-			own[i] = fileEntry(strings.TrimPrefix(file.Name, editor.JournalFolder+"/"),
-				filepath.Join(l.bench.Project.Dir(), file.Name))
-			own[i].file = file
-		}
-	}
-	slices.SortStableFunc(own, func(a, b *journalEntry) int {
-		return strings.Count(a.name, "/") - strings.Count(b.name, "/")
-	})
-	program := l.program
+	program, files := l.program, l.bench.State.Journals
 	if play := l.bench.Play; play.Timeline != nil && (program == nil || program.Project() != play.Program().Project()) {
 		program = play.Program().In(nil) // transcripts are approved in the source language
 	}
-	if program == l.program && slices.Equal(own, l.own) {
+	sameFiles := slices.Equal(files, l.files)
+	if program == l.program && sameFiles {
 		return false
 	}
-	l.own, l.program = own, program
-	l.external = slices.DeleteFunc(l.external, func(b *journalEntry) bool {
-		return slices.ContainsFunc(own, func(j *journalEntry) bool { return j.path == b.path })
-	})
-	l.updateStatuses()
+	if !sameFiles {
+		l.setOwn(files)
+	}
+	l.program = program
+	l.replayAll()
 	return true
 }
 
-// addExternal adds a journal from outside the project, in place of an earlier version of it.
-func (l *journalList) addExternal(j *journalEntry) {
-	l.external = append(slices.DeleteFunc(l.external,
-		func(old *journalEntry) bool { return old.path == j.path && old.name == j.name }), j)
-	l.updateStatuses()
-}
-
-// updateStatuses replays every journal in the background.
-func (l *journalList) updateStatuses() {
-	entries, program := l.all(), l.program
-	l.changed()
-	if program == nil {
-		return
-	}
-	l.job.Start(l.bench.Env, func(ctx context.Context) func() {
-		statuses := make([]journalStatus, len(entries))
-		for i, j := range entries {
-			if ctx.Err() != nil {
-				return nil
-			}
-			statuses[i] = broken
-			if file, err := j.read(); err == nil {
-				r, err := replayJournal(ctx, program, file.journal, false)
-				if err != nil {
-					return nil
-				}
-				statuses[i], _ = r.verdict()
-			}
-		}
-		return func() {
-			for i, j := range entries {
-				j.status = statuses[i]
-			}
-			l.changed()
-		}
-	})
-}
-
-func (l *journalList) count(wanted journalStatus) (n int) {
+// setOwn keeps the entries of the files that have not changed, so that those are not read again.
+func (l *journalList) setOwn(files []editor.JournalFile) {
+	known := make(map[string]*journalEntry, len(l.own))
 	for _, j := range l.own {
-		if j.status == wanted {
+		known[j.file.Name] = j
+	}
+	l.files, l.own = files, make([]*journalEntry, len(files))
+	for i, file := range files {
+		old := known[file.Name]
+		l.own[i] = old
+		if old == nil || old.file != file {
+			l.own[i] = ownEntry(l.bench.Project, file)
+		}
+		if old != nil {
+			l.own[i].summary = old.summary // so that the lists do not empty until it has been replayed
+		}
+	}
+	slices.SortStableFunc(l.own, func(a, b *journalEntry) int {
+		return strings.Count(a.name, "/") - strings.Count(b.name, "/")
+	})
+	l.external = without(l.external, l.own)
+}
+
+// without gives the entries that are no version of any of others.
+func without(entries, others []*journalEntry) []*journalEntry {
+	ids := idsOf(others)
+	return slices.DeleteFunc(slices.Clone(entries), func(j *journalEntry) bool { return ids[j.id()] })
+}
+
+func idsOf(entries []*journalEntry) map[string]bool {
+	ids := make(map[string]bool, len(entries))
+	for _, j := range entries {
+		ids[j.id()] = true
+	}
+	return ids
+}
+
+// addExternal adds journals from outside the project, in place of earlier versions of them.
+func (l *journalList) addExternal(added ...*journalEntry) {
+	l.external = append(without(l.external, added), without(added, l.own)...)
+	l.replayAll()
+}
+
+// replayAll replays in the background whichever journals the last run has no result for.
+func (l *journalList) replayAll() {
+	// Out of sight, a long run waits for a pause in the edits, so that it does not slow typing.
+	const waitPerJournal = 200 * time.Microsecond
+	entries, program, earlier, wait := l.all(), l.program, l.run, time.Duration(0)
+	if earlier != nil && earlier.program != program {
+		earlier = nil
+	}
+	if !l.visible {
+		l.run, wait = earlier, time.Duration(len(entries))*waitPerJournal
+	}
+	l.replayed = 0
+	if program != nil {
+		l.job.Start(l.bench.Env, func(ctx context.Context) func() {
+			select {
+			case <-ctx.Done():
+				return nil
+			case <-time.After(wait):
+				return l.replay(ctx, &suiteRun{program: program, entries: entries}, earlier)
+			}
+		})
+	}
+	l.changed()
+}
+
+// replay fills in a run, with what it can take from an earlier one of the same program, and gives what shows it.
+func (l *journalList) replay(ctx context.Context, run, earlier *suiteRun) (show func()) {
+	const progressEvery = 250
+	known := map[*journalEntry]*suite.Result{}
+	run.suite = suite.New(run.program)
+	if earlier != nil {
+		run.suite = earlier.suite
+		for i, j := range earlier.entries {
+			known[j] = earlier.results[i]
+		}
+	}
+	fresh := slices.DeleteFunc(slices.Clone(run.entries), func(j *journalEntry) bool { return known[j] != nil })
+	var started atomic.Int64
+	results, err := run.suite.Run(ctx, len(fresh), func(i int) (*session.Journal, error) {
+		if n := int(started.Add(1)); n%progressEvery == 0 {
+			l.bench.Report(ctx, func() {
+				l.replayed = len(run.entries) - len(fresh) + n
+				l.progressed()
+			})
+		}
+		file, err := fresh[i].read()
+		return file.journal, err
+	})
+	if err != nil {
+		return nil
+	}
+	for i, j := range fresh {
+		known[j] = results[i]
+	}
+	summaries := make([]summary, len(run.entries))
+	for i, j := range run.entries {
+		run.results = append(run.results, known[j])
+		summaries[i] = summarize(j, known[j])
+	}
+	return func() {
+		for i, j := range run.entries {
+			summaries[i].needs = j.needs
+			j.summary = summaries[i]
+		}
+		l.run, l.replayed = run, 0
+		l.changed()
+	}
+}
+
+// pick gives the entries at some indexes.
+func (r *suiteRun) pick(indexes []int) []*journalEntry {
+	entries := make([]*journalEntry, len(indexes))
+	for i, index := range indexes {
+		entries[i] = r.entries[index]
+	}
+	return entries
+}
+
+func count(entries []*journalEntry, matches func(*journalEntry) bool) (n int) {
+	for _, j := range entries {
+		if matches(j) {
 			n++
 		}
 	}

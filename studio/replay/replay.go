@@ -1,10 +1,11 @@
-// Package replay is the Replay workspace: a project's journals, and any moment of one of them.
+// Package replay is the Replay workspace: a project's journals together, and any moment of one of them.
 package replay
 
 import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -25,7 +26,16 @@ type Workspace struct {
 	activate func()
 	visible  bool
 
-	root                             fyne.CanvasObject
+	// mends is nil until the repairs of the journals' last run are known.
+	mends *mendRun
+	// These work on many journals, and blaming on the open one.
+	opening, mending, reviewing, rewriting, saving, blaming ui.Job
+
+	root fyne.CanvasObject
+	// body has the panes of the open journal, or else the overview.
+	body                             ui.Slot
+	overview                         *overview
+	search                           *ui.Field
 	sidebar, scrubber, events, lines *ui.ListView
 	bannerView, diff, drift, history *ui.ListView
 	banner                           *ui.Dock
@@ -34,6 +44,8 @@ type Workspace struct {
 	middle, right                    *ui.Tabs
 
 	open *journalEntry
+	// hasBeenShown says that the first view has been chosen.
+	hasBeenShown bool
 	// result is nil until the open journal has been replayed, and failure says why it cannot be.
 	result  *replayResult
 	failure error
@@ -59,10 +71,14 @@ type diffBase struct {
 // New makes the workspace. activate puts it on screen.
 func New(bench *workbench.Workbench, activate func()) *Workspace {
 	w := &Workspace{bench: bench, activate: activate}
-	w.journals = &journalList{bench: bench, changed: func() {
-		w.sidebar.Invalidate()
-		bench.StatusChanged.Send()
-	}}
+	w.journals = &journalList{bench: bench, changed: w.showJournals, progressed: w.showProgress}
+	w.overview, w.search = newOverview(w), ui.NewField("", "Name or note")
+	w.search.Font = ui.Control
+	w.search.OnChange = func() {
+		narrowed := w.overview.filter
+		narrowed.text = strings.ToLower(w.search.Text())
+		w.setFilter(narrowed)
+	}
 	newView := func(rows func() ui.Rows) *ui.ListView {
 		s := ui.NewListView(bench.Env, rows)
 		s.OnKey, s.Minimum.Width = w.press, 180
@@ -80,7 +96,7 @@ func New(bench *workbench.Workbench, activate func()) *Workspace {
 	w.layOut()
 	bench.FilesChanged.Listen(w.syncJournals)
 	bench.Play.Changed.Listen(w.syncJournals)
-	bench.ContentChanged.Listen(w.flow.Update, w.tree.Update)
+	bench.ContentChanged.Listen(w.flow.Update, w.tree.Update, w.overview.tree.Update)
 	w.syncJournals()
 	return w
 }
@@ -99,8 +115,9 @@ func (w *Workspace) layOut() {
 	w.banner = ui.NewDock(w.bannerView, ui.Top, 0.45, ui.VBox(panes, w.scrubber, ui.NewBorder(env), panes))
 	drop := ui.NewListView(env, w.dropRows)
 	drop.PadX, drop.Passive = 12, true
+	w.body = ui.NewSlot(w.banner.Container)
 	w.root = ui.NewSplit(env, "sidebar", ui.Left, 0.14, ui.NewDock(drop, ui.Bottom, 0.4, w.sidebar).Container,
-		w.banner.Container)
+		w.body.Container)
 }
 
 // shownTree is the one that Trees shows.
@@ -113,59 +130,67 @@ func (w *Workspace) Name() string { return "Replay" }
 func (w *Workspace) Root() fyne.CanvasObject { return w.root }
 
 // Tabs gives the panes that have several pages.
-func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.middle, w.right} }
+func (w *Workspace) Tabs() []*ui.Tabs { return []*ui.Tabs{w.middle, w.right, w.overview.tabs} }
 
 // Board gives the canvas that is open, or else the flow's.
 func (w *Workspace) Board() *board.Board {
-	if w.middle.Current() == "Tree" {
+	switch {
+	case w.overview.visible && w.overview.tabs.Current() == treeTab:
+		return w.overview.tree
+	case w.overview.visible:
+		return w.overview.flow
+	case w.middle.Current() == "Tree":
 		return w.tree
 	}
 	return w.flow
 }
 
 // Broken counts the project's journals that no longer replay as they should.
-func (w *Workspace) Broken() int { return w.journals.count(broken) }
+func (w *Workspace) Broken() int { return count(w.journals.own, isBroken) }
 
-// Status gives the workspace's line for the status bar.
-func (w *Workspace) Status() string {
-	s := w.journals
-	return ui.Count(len(s.own), "journal") + " · " + ui.Number(s.count(passing)) + " fine · " +
-		ui.Number(s.count(hasWarnings)) + " with warnings · " + ui.Number(s.count(broken)) + " broken"
-}
-
-// SetVisible says whether the workspace is on screen. If no journal is open, it opens the one with the worst status.
+// SetVisible says whether the workspace is on screen.
 func (w *Workspace) SetVisible(visible bool) {
-	w.visible = visible
+	w.visible, w.journals.visible = visible, visible
+	w.chooseFirstView()
+	w.updateMends()
+	w.switchBody()
 	if !visible {
-		w.updateBoardVisibility()
 		return
 	}
-	w.events.Focus()
+	w.focusBody()
 	w.tree.Update()
-	w.updateBoardVisibility()
-	if w.open == nil && len(w.journals.own) > 0 {
-		w.show(slices.MaxFunc(w.journals.own, func(a, b *journalEntry) int { return int(a.status) - int(b.status) }))
-	} else if w.result == nil || w.result.Program() != w.journals.program {
+	w.overview.tree.Update()
+	if w.result == nil || w.result.Program() != w.journals.program {
 		w.run()
 	}
 }
 
 func (w *Workspace) updateBoardVisibility() {
-	w.flow.SetVisible(w.visible && w.middle.Current() == "Flow")
-	w.tree.SetVisible(w.visible && w.middle.Current() == "Tree")
+	shown := w.visible && !w.overview.visible
+	w.flow.SetVisible(shown && w.middle.Current() == "Flow")
+	w.tree.SetVisible(shown && w.middle.Current() == "Tree")
 	w.markBoards()
 }
 
 func (w *Workspace) syncJournals() {
-	if !w.journals.sync() || w.open == nil {
+	if w.journals.sync() {
+		w.followOpen()
+	}
+}
+
+// followOpen replays the newest version of the open journal, or closes it if it is gone.
+func (w *Workspace) followOpen() {
+	if w.open == nil {
 		return
 	}
-	if newer := w.journals.find(w.open.path); newer != nil && newer != w.open {
-		w.open = newer
-		w.clearResult()
-	} else if newer == nil && w.open.file.Name != "" {
-		w.job.Cancel()
-		w.open = nil
+	all := w.journals.all()
+	i := slices.IndexFunc(all, func(j *journalEntry) bool { return j.id() == w.open.id() })
+	if i < 0 {
+		w.back()
+		return
+	}
+	if all[i] != w.open {
+		w.open = all[i]
 		w.clearResult()
 	}
 	if w.visible {
@@ -195,15 +220,17 @@ func (w *Workspace) show(j *journalEntry) {
 	if w.base != nil && w.base.other == "" {
 		w.base = nil
 	}
-	w.open = j
+	w.open, w.hasBeenShown = j, true
 	w.clearResult()
 	w.run()
+	w.switchBody()
 }
 
 // clearResult empties the panes until the next replay has ended.
 func (w *Workspace) clearResult() {
 	w.result, w.failure, w.now = nil, nil, workbench.Moment{}
 	w.transcript, w.keptMoment = nil, nil
+	w.blaming.Cancel()
 	w.bannerView.Edit(nil)
 	w.sidebar.Invalidate()
 	w.refresh()
@@ -285,6 +312,8 @@ func (w *Workspace) press(key ui.Key) bool {
 		w.goTo(1 << 30)
 	case ui.Bare(fyne.KeyA):
 		w.setBase(w.now.Index)
+	case ui.Bare(fyne.KeyEscape):
+		w.back()
 	case ui.With(ui.Ctrl, fyne.KeyV):
 		w.paste()
 	default:
@@ -308,5 +337,10 @@ func (w *Workspace) baseMoment() int {
 	return min(w.base.moment, w.result.Len())
 }
 
-// Busy reports whether journals are being replayed.
-func (w *Workspace) Busy() bool { return w.job.Running() || w.journals.job.Running() }
+// Busy reports whether journals are being replayed, counted or written.
+func (w *Workspace) Busy() bool {
+	return slices.ContainsFunc([]*ui.Job{
+		&w.job, &w.journals.job, &w.overview.job, &w.opening, &w.mending, &w.reviewing, &w.rewriting, &w.saving,
+		&w.blaming,
+	}, (*ui.Job).Running)
+}

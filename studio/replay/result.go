@@ -21,6 +21,8 @@ type replayResult struct {
 	// differingEvents are those after which some difference comes.
 	differingEvents map[int]bool
 	changed         *story.Diff
+	// brokenBy names the commit, or is empty until that is asked for.
+	brokenBy string
 }
 
 func replayJournal(

@@ -55,8 +55,7 @@ func (w *Workspace) withDifferences(entry int, row ui.Row) ui.Row {
 		}
 	}
 	approved := func(change transcript.Change) string {
-		output := w.result.Journal().Transcript[change.Approved]
-		return strings.TrimSpace(outputText(output) + "  " + transcript.DescribeMarks(output))
+		return describeOutput(w.result.Journal().Transcript[change.Approved])
 	}
 	for _, change := range w.result.differences[entry] {
 		switch {

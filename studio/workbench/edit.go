@@ -127,9 +127,6 @@ func (bench *Workbench) undoOrRedo(what string, step func() (editor.State, conte
 	bench.Undone = true
 	bench.update(state, nil)
 	bench.Undone = false
-	if place.File != nil && editor.IsJournal(place.File.Name) {
-		bench.Save() // the views read journals from the disk
-	}
 	bench.ShowUndone(before, place)
 	bench.ShowMessage(what + ".")
 	bench.showsUndoMessage = true

@@ -2,45 +2,20 @@ package replay
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/internal/timeline"
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// pickAnother repairs a journal that diverges: it saves a copy with that event replaced or left out.
-func (w *Workspace) pickAnother() {
-	r, name := w.result, w.open.name
-	if r.Outcome != session.Diverged {
-		w.bench.ShowMessage("This journal does not diverge.")
-		return
-	}
-	repair := func(journal func() *session.Journal) func() {
-		return func() {
-			w.bench.AskToSave(
-				"That one event is mended, and the rest follow as recorded. The old journal stays as it is.",
-				name+"-mended", journal(), w.OpenFile)
-		}
-	}
-	var items []ui.Item
-	pause, _ := r.Story().Current()
-	for i, option := range pause.Options {
-		items = append(items, ui.Item{
-			Name: option.Text, Kind: "option " + strconv.Itoa(i+1),
-			Run: repair(func() *session.Journal { return r.Mended(i) }),
-		})
-	}
-	items = append(items, ui.Item{Name: "Leave this event out", Kind: "or", Run: repair(r.Skipping)})
-	w.bench.Overlay.Pick(ui.Picker{Prompt: "In place of: " + r.Tail()[0].String(), Items: items})
-}
-
 func (w *Workspace) shrinkFailure() {
 	if goal, failed := w.result.FailureGoal(); failed {
 		w.shrink(goal)
+	} else if w.isStuck() {
+		w.shrink(w.result.StuckGoal(w.journals.run.suite.IsStuck))
 	} else {
 		w.bench.ShowMessage(
-			"This journal neither aborts nor diverges. To shrink it to a value, open that value's history.")
+			"This journal does not abort, diverge or get stuck. To shrink it to a value, open that value's history.")
 	}
 }
 

@@ -1,0 +1,142 @@
+package replay
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/studio/ui"
+	"github.com/plotloom/plotloom/studio/workbench"
+)
+
+// verb words a change to journals: for the undo history, and once it is made.
+type verb struct{ label, done string }
+
+var mending, approving = verb{"Mend", "Mended"}, verb{"Approve", "Approved"}
+
+// rewriter gives the new bytes of the i-th of some journals. It may be called from any goroutine.
+type rewriter func(i int, file parsedJournal) ([]byte, error)
+
+// rewrite changes journals to suit a program, as one step to undo. prepare runs in the background.
+func (w *Workspace) rewrite(
+	v verb, program *story.Program, entries []*journalEntry, prepare func(context.Context) (rewriter, error),
+) {
+	if w.rewriting.Running() || w.saving.Running() {
+		w.bench.ShowMessage("The last change is still being written. Try again in a moment.")
+		return
+	}
+	w.rewriting.Start(w.bench.Env, func(ctx context.Context) func() {
+		changed, changes, err := rewriteAll(ctx, entries, prepare)
+		if err != nil {
+			return func() {
+				w.bench.Overlay.Tell("That did not work", ui.Sentence(err))
+				w.showProgress()
+			}
+		}
+		what := ui.Count(len(changes), "journal")
+		if len(changes) == 1 {
+			what = changed[0].name
+		}
+		message := v.done + " " + what + ". "
+		if left := len(entries) - len(changes); left > 0 {
+			message += "It does not help " + ui.Number(left) + " of them. "
+		}
+		inFiles := slices.DeleteFunc(slices.Clone(changes), func(c editor.JournalChange) bool { return c.Path == "" })
+		op := w.bench.Project.ChangeJournals(v.label+" "+what, inFiles...)
+		return func() {
+			defer w.showProgress()
+			switch {
+			case len(changes) == 0:
+				w.bench.ShowMessage("That changes no journal.")
+			case program != w.journals.program:
+				w.bench.ShowMessage("The project has changed meanwhile, so no journal was. Try again.")
+			case len(inFiles) == 0:
+				w.replaceUnsaved(changed, changes)
+			case w.bench.Apply(op):
+				w.replaceUnsaved(changed, changes)
+				w.save(message + workbench.UndoHint)
+			}
+		}
+	})
+	w.showProgress()
+}
+
+// rewriteAll gives the entries whose bytes change, and the changes.
+func rewriteAll(
+	ctx context.Context, entries []*journalEntry, prepare func(context.Context) (rewriter, error),
+) (changed []*journalEntry, changes []editor.JournalChange, _ error) {
+	rewrite, err := prepare(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	all := make([]editor.JournalChange, len(entries))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, j := range entries {
+		workers.Go(func() error {
+			file, err := j.read()
+			if err != nil {
+				return err
+			}
+			after, err := rewrite(i, file)
+			if err != nil {
+				return fmt.Errorf("%s: %w", j.name, err)
+			}
+			all[i] = editor.JournalChange{Path: j.path, Before: file.data, After: after}
+			return ctx.Err()
+		})
+	}
+	err = workers.Wait()
+	for i, change := range all {
+		if !bytes.Equal(change.Before, change.After) {
+			changed, changes = append(changed, entries[i]), append(changes, change)
+		}
+	}
+	return changed, changes, err
+}
+
+// replaceUnsaved makes the changes to journals that are in no file.
+func (w *Workspace) replaceUnsaved(entries []*journalEntry, changes []editor.JournalChange) {
+	for i, j := range entries {
+		if j.path == "" {
+			w.addExternal(newEntry(j.name, "", func() ([]byte, error) { return changes[i].After, nil }))
+		}
+	}
+}
+
+// ShowUndone shows the journals after an undo or a redo that has changed some.
+func (w *Workspace) ShowUndone() {
+	w.activate()
+	w.save("")
+}
+
+// save writes changed journals in the background, since thousands take seconds, and then shows a message.
+// The watcher finds the project's own again. It does not follow those from elsewhere.
+func (w *Workspace) save(message string) {
+	external := slices.Clone(w.journals.external)
+	w.saving.Start(w.bench.Env, func(context.Context) func() {
+		err := w.bench.Project.Save()
+		var newer []*journalEntry
+		for _, j := range external {
+			if j.path != "" && stampOf(j.path) != j.file {
+				newer = append(newer, externalEntry(j.name, j.path))
+			}
+		}
+		return func() {
+			if len(newer) > 0 {
+				w.addExternal(newer...)
+			}
+			if err == nil && message != "" { // the bar at the top says why a save has failed
+				w.bench.ShowMessage(message)
+			}
+			w.showProgress()
+		}
+	})
+	w.showProgress()
+}
