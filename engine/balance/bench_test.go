@@ -1,9 +1,11 @@
 package balance_test
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/plotloom/plotloom/engine/balance"
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 func BenchmarkRoutes(b *testing.B) {
@@ -46,13 +48,18 @@ func BenchmarkRoutes(b *testing.B) {
 
 // BenchmarkGrowingEconomy has the command's budget. A turn is close if it is within 5% of its lower bound.
 func BenchmarkGrowingEconomy(b *testing.B) {
-	for _, tree := range []struct{ name, text string }{
-		{"flat", growing(false, "+1", "+2", "+3")},
-		{"mixed", growing(false, "+1", "+2", "+5%", "+10%", "+25%", "x1.1")},
-		{"flat with alternatives", growing(true, "+1", "+2", "+3")},
-		{"mixed with alternatives", growing(true, "+1", "+2", "+5%", "+10%", "+25%", "x1.1")},
+	for _, tree := range []struct {
+		name    string
+		project *content.Project
+	}{
+		{"flat", load(b, growing(false, "+1", "+2", "+3"))},
+		{"mixed", load(b, growing(false, "+1", "+2", "+5%", "+10%", "+25%", "x1.1"))},
+		{"flat with alternatives", load(b, growing(true, "+1", "+2", "+3"))},
+		{"mixed with alternatives", load(b, growing(true, "+1", "+2", "+5%", "+10%", "+25%", "x1.1"))},
+		{"eras", load(b, inEras())},
+		{"scattered gates", newDraft(rand.New(rand.NewPCG(1, 5)), 400, true, true, true).load(b)},
 	} {
-		project, o := load(b, tree.text), balance.Options{Budget: balance.DefaultBudget / 2}
+		project, o := tree.project, balance.Options{Budget: balance.DefaultBudget / 2}
 		var result *balance.Result
 		report := func(b *testing.B) {
 			near, turns, bounds := 0, 0, 0

@@ -17,11 +17,14 @@ type builder struct {
 	// favourites are a route to the target, which will likely be paid for anyway.
 	favourites []int32
 	favoured   vertexSet
-	plan       []int32 // the best list of investments so far
-	end        float64 // when that ends
-	byCost     priority.Queue[int32]
-	openers    []economy.Opener
-	counts     map[int32]int32
+	// planned are the graph's routes to the investments that are being followed, and to the target.
+	planned []int32
+	listed  vertexSet
+	plan    []int32 // the best list of investments so far
+	end     float64 // when that ends
+	byCost  priority.Queue[int32]
+	openers []economy.Opener
+	counts  map[int32]int32
 }
 
 func (b *builder) favour(route []int32) {
@@ -75,12 +78,16 @@ func (b *builder) take(node int32) {
 // cheapestOpeners adds to a list what to take next for a node, the cheapest last.
 // That is one take, unless there are so many to choose from that to choose again each time would be slow.
 func (b *builder) cheapestOpeners(next []int32, node int32, failed []int32) []int32 {
-	const many, part = 128, 16
+	const many, part = 32, 16
 	b.openers = slices.DeleteFunc(b.state.Openers(b.openers[:0], int(node)), func(o economy.Opener) bool {
 		return b.reaching[o.Node] || b.state.Ranks[o.Node] >= b.most[o.Node] || slices.Contains(failed, int32(o.Node))
 	})
 	if len(b.openers) == 1 {
 		return append(next, int32(b.openers[0].Node))
+	}
+	next = b.plannedOpeners(next)
+	if len(next) > 0 {
+		return next
 	}
 	b.byCost.Items = b.byCost.Items[:0]
 	for _, o := range b.openers {
@@ -97,6 +104,25 @@ func (b *builder) cheapestOpeners(next []int32, node int32, failed []int32) []in
 			next = append(next, v)
 		}
 	}
+	slices.Reverse(next)
+	return next
+}
+
+// plannedOpeners fills a quota with what the route is to have anyway, and then with the favourites.
+func (b *builder) plannedOpeners(next []int32) []int32 {
+	isAtHand := func(q quota) bool { return len(b.openers) > 0 && q.Term == b.openers[0].Gate }
+	at := slices.IndexFunc(b.growth.quotas, isAtHand)
+	if at < 0 {
+		return next
+	}
+	b.listed.clear()
+	for _, v := range slices.Concat(b.planned, b.favourites) {
+		_, opens := slices.BinarySearchFunc(b.openers, int(v), func(o economy.Opener, v int) int { return o.Node - v })
+		if opens && b.state.Ranks[v] == 0 && b.listed.add(v) && !b.growth.quotas[at].holdsBack(v) {
+			next = append(next, v)
+		}
+	}
+	b.state.Work += 4 * (len(b.planned) + len(b.favourites))
 	slices.Reverse(next)
 	return next
 }
@@ -136,6 +162,7 @@ func (b *builder) follow(plan []int32) float64 {
 		b.counts = map[int32]int32{}
 	}
 	clear(b.counts)
+	b.notePlanned(plan)
 	for _, v := range plan {
 		b.counts[v]++
 		if b.state.Ranks[v] < b.start.Ranks[v]+b.counts[v] && b.most[v] > 0 && !b.reach(v) {
@@ -156,6 +183,22 @@ func (b *builder) follow(plan []int32) float64 {
 		}
 	}
 	return float64(b.state.Turn) - spare
+}
+
+func (b *builder) notePlanned(plan []int32) {
+	b.planned = b.planned[:0]
+	if len(b.growth.quotas) == 0 {
+		return
+	}
+	b.listed.clear()
+	for _, goal := range append(slices.Clip(plan), b.target) {
+		for _, v := range b.growth.outlines[goal].route {
+			if b.listed.add(v) {
+				b.planned = append(b.planned, v)
+			}
+		}
+		b.state.Work += len(b.growth.outlines[goal].route) / 2
+	}
 }
 
 // guess tries no investments, and then the beginning of their order that promises most.
@@ -210,8 +253,10 @@ func (b *builder) improveRoute() {
 	b.end = math.Inf(1)
 	b.favour(b.router.route)
 	b.try(b.investmentsOn(b.router.route[:len(b.router.route)-1]))
+	b.tryAroundQuotas()
 	for last := math.Inf(1); b.end < last && !b.exhausted(); {
 		last = b.end
+		b.tryRefilling()
 		b.tryDropping()
 		b.tryAdding()
 		b.tryOtherChoices()
@@ -234,6 +279,30 @@ func (b *builder) try(plan []int32) bool {
 	b.plan, b.end = b.investmentsOn(b.route[:len(b.route)-1]), end
 	b.favour(b.route)
 	return true
+}
+
+// tryAroundQuotas does without each quota that the target can do without. The graph takes those to be free.
+func (b *builder) tryAroundQuotas() {
+	most := b.most
+	for _, q := range slices.Backward(b.growth.quotas) {
+		if !q.holdsBack(b.target) {
+			b.most = q.unmet(most)
+			b.try(b.plan)
+		}
+	}
+	b.most = most
+}
+
+// tryRefilling fills the quotas afresh, without the favourites.
+func (b *builder) tryRefilling() {
+	if len(b.growth.quotas) == 0 {
+		return
+	}
+	before := slices.Clone(b.favourites)
+	b.favour(nil)
+	if !b.try(b.plan) {
+		b.favour(before)
+	}
 }
 
 func (b *builder) tryDropping() {

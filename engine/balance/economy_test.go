@@ -25,7 +25,7 @@ func economyTree(r *rand.Rand, takes int) (text string, waits bool) {
 	}
 	sometimes := func() bool { return r.IntN(3) == 0 }
 	harms, wood, excludes, counts := sometimes(), sometimes(), sometimes(), sometimes()
-	formulas, waits := r.IntN(2) == 0, sometimes()
+	formulas, waits, quotas := r.IntN(2) == 0, sometimes(), sometimes()
 	anyNode := func() string { return fmt.Sprint("n", r.IntN(len(ranks))) }
 	leaf := func(below int) string {
 		leaves := slices.Repeat([]string{fmt.Sprint("n", r.IntN(below))}, 3)
@@ -37,6 +37,9 @@ func economyTree(r *rand.Rand, takes int) (text string, waits bool) {
 				fmt.Sprintf(`select(%s, 2, 0) + rank("g")`, anyNode()))
 			leaves = append(leaves, fmt.Sprint(count, " >= ", 1+r.IntN(3)), fmt.Sprint(count, " > ", r.IntN(4)),
 				fmt.Sprint(count, pick(r, " >= ", " < ", " == "), 1+r.IntN(3)))
+		}
+		if quotas {
+			leaves = append(leaves, fmt.Sprintf(`rank("%s") >= %d`, pick(r, "g", "g", "t"), 1+r.IntN(4)))
 		}
 		if waits {
 			leaves = append(leaves, fmt.Sprint(pick(r, "gold", "wood", "wealth"), " >= ", r.IntN(50)),
@@ -267,8 +270,10 @@ func TestEconomiesMatchBruteForce(t *testing.T) {
 		hasty, thrifty := o, o
 		hasty.Budget, thrifty.Resource = 1, project.Variable("wood")
 		result, rough := solve(t, project, o), solve(t, project, hasty)
+		hasty.Budget = 1 << (12 + seed%6) // an exact route hides its lower bound, so this search stops partway
+		partial := solve(t, project, hasty)
 		for i, ends := range timed.firstTakes(o.Without) {
-			for _, route := range []*balance.Route{&result.Routes[i], &rough.Routes[i]} {
+			for _, route := range []*balance.Route{&result.Routes[i], &rough.Routes[i], &partial.Routes[i]} {
 				timed.checkTurn(route, ends)
 				if route.Reachable {
 					timed.checkTakes(result.Model, route)

@@ -18,6 +18,7 @@ type growth struct {
 	most     []int32      // the highest rank of each node; 0 for one that is out of reach
 	byDepth  []int32      // the nodes, each after what it requires
 	gates    [][]economy.Gate
+	quotas   []quota  // the earliest first
 	hashes   []uint64 // of each node; their sum tells sets of takes apart
 	// passive marks the nodes that change nothing but to open others, and lose nothing by waiting.
 	passive []bool
@@ -30,7 +31,7 @@ type growth struct {
 	gain           []float64 // about how much each node raises income, as a share of it
 	// earners lists the nodes that may raise each resource's income.
 	earners    [][]int32
-	charges    [][]int32 // of each investment: itself, and its needs
+	charges    [][]int32 // of each investment, and each opener of a quota: itself, and its needs
 	hasChoices bool      // some rule can be met in more than one way
 	// prices has, for each node with a formula, the least price of each of its first ranks: by resource, and in sum.
 	prices    [][][]float64
@@ -57,6 +58,7 @@ func (m *Model) prepareGrowth(ctx context.Context) error {
 		g.gates, g.hashes = append(g.gates, m.Economy.Gates(v)), append(g.hashes, dice.Uint64())
 	}
 	r.dropUnreachable(g.most)
+	r.findQuotas()
 	m.classify()
 	m.listPrices()
 	r.findOrder()
@@ -66,8 +68,7 @@ func (m *Model) prepareGrowth(ctx context.Context) error {
 	r.allow(maxFirstSteps / 64)
 	r.state.CopyFrom(m.start)
 	for resource := range m.Resources {
-		r.bounder.reset(resource, nil)
-		g.earnings = append(g.earnings, r.bounder.earnings(math.Inf(1)))
+		g.earnings = append(g.earnings, r.bounder.earningsByStage(resource, math.Inf(1)))
 	}
 	return ctx.Err()
 }
@@ -247,16 +248,24 @@ func (r *router) timeToPayAll() (turns float64) {
 	return min(max(turns, leastIncome), math.MaxFloat64)
 }
 
-// listFirstCharges puts each investment's needs in the order in which it is charged for them: the least shared first.
+// listFirstCharges puts a node's needs in the order in which it is charged for them: the least shared first.
 func (m *Model) listFirstCharges() {
 	g, sharers := m.growth, make([]int, m.nodes)
 	g.charges = make([][]int32, m.nodes)
-	for _, v := range g.investments {
+	claimants := slices.Clone(g.investments)
+	for _, q := range g.quotas {
+		for _, v := range q.Openers {
+			claimants = append(claimants, int32(v))
+		}
+	}
+	slices.Sort(claimants)
+	claimants = slices.Compact(claimants)
+	for _, v := range claimants {
 		for _, need := range g.outlines[v].needs {
 			sharers[need]++
 		}
 	}
-	for _, v := range g.investments {
+	for _, v := range claimants {
 		g.charges[v] = append([]int32{v}, g.outlines[v].needs...)
 		slices.SortStableFunc(g.charges[v][1:], func(a, b int32) int { return sharers[a] - sharers[b] })
 	}

@@ -131,3 +131,14 @@ func TestACancelledEconomyClaimsNothingWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestGatesBetweenErasCountInTheBound(t *testing.T) {
+	project := load(t, inEras())
+	model := balance.New(project, project.Trees[0], balance.Options{Budget: balance.DefaultBudget / 8})
+	for _, id := range []string{"n150", "n250", "n350"} {
+		route := model.Route(t.Context(), project.Node(id))
+		if route.AtLeastTurn < route.Turn*4/5 {
+			t.Errorf("%s has turn %d, and a bound of %d", id, route.Turn, route.AtLeastTurn)
+		}
+	}
+}

@@ -91,3 +91,27 @@ func growing(alternatives bool, effects ...string) string {
 	}
 	return "stats: {rate: 10}\n" + strings.Replace(strings.Join(lines, "\n"), "{gold: 10, wood: 2}", "{gold: rate}", 1)
 }
+
+// inEras is a layered tree of 400 nodes in four eras, each of which opens once half of the one before is taken.
+// All cost gold, and a third cost wood too. Twenty raise each income.
+func inEras() string {
+	const size, era, width = 400, 100, 24
+	r, lines := rand.New(rand.NewPCG(3, 3)), strings.Split(layered(size, false), "\n")
+	nodes, earners := lines[len(lines)-1-size:][:size], r.Perm(size)[:40]
+	for i, node := range nodes {
+		node = strings.TrimSuffix(node, "}}")
+		if r.IntN(3) == 0 {
+			node += fmt.Sprint(", wood: ", 10*(1+i/width)+r.IntN(30))
+		}
+		node += fmt.Sprintf("}, in: [era%d]", i/era)
+		if i >= era {
+			node = strings.Replace(node, "requires: ", fmt.Sprintf(`requires: rank("era%d") >= 50 and `, i/era-1), 1)
+		}
+		if at := slices.Index(earners, i); at >= 0 {
+			node += fmt.Sprintf(", effects: {%s: %s}", []string{"rate", "saws"}[at%2], pick(r, "+1", "+2", "+10%"))
+		}
+		nodes[i] = node + "}"
+	}
+	return "stats: {rate: 10, saws: 2}\n" + strings.Replace(strings.Join(lines, "\n"), "{gold: 10, wood: 2}",
+		"{gold: rate, wood: saws}\n    groups: {era0: , era1: , era2: , era3: }", 1)
+}

@@ -33,7 +33,8 @@ type router struct {
 
 func newRouter(ctx context.Context, m *Model) *router {
 	r := &router{Model: m, ctx: ctx, graph: newSearch(ctx, m), state: m.start.Clone(), timed: true}
-	r.builder = builder{router: r, reaching: make([]bool, m.nodes), favoured: newVertexSet(int(m.nodes))}
+	r.builder = builder{router: r, reaching: make([]bool, m.nodes)}
+	r.builder.favoured, r.builder.listed = newVertexSet(int(m.nodes)), newVertexSet(int(m.nodes))
 	r.builder.favoured.clear()
 	r.bounder, r.knownNeeds = newBounder(r), newVertexSet(int(m.nodes))
 	for v, price := range m.growth.Prices {
@@ -75,6 +76,7 @@ func (r *router) improve(target int32, a nodeResult, steps int) (nodeResult, int
 	}
 	r.state.Work, r.nextCheck, r.target = 0, 0, target
 	a.outline = &outline
+	r.builder.favour(outline.route)
 	r.knownNeeds.clear()
 	for _, v := range outline.needs {
 		r.knownNeeds.add(v)
@@ -130,33 +132,41 @@ func (r *router) findRoute(a *nodeResult, steps int) {
 	first := maxFirstSteps/int(r.nodes)/4 + stepsToATake*len(a.outline.route)
 	r.begin(!r.thrifty, none)
 	r.allow(first + steps/2)
-	r.builder.favour(a.outline.route)
 	r.offer(a.outline.route)
 	r.offer(a.route)
 	if a.route == nil {
 		r.builder.guess()
 	}
 	least := r.quickBound(a)
-	if steps > 0 && least.beats(r.toBeat) {
+	if steps > 0 && least.beats(r.toBeat) && a.localBest != r.toBeat {
 		r.allow(steps / 2)
 		r.builder.improveRoute()
+		if !r.exhausted() {
+			a.localBest = r.toBeat
+		}
 	}
 	r.conclude(a, least)
 }
+
+// closeEnough is how far a turn may lie above its bound before it gets more of the budget than others.
+const closeEnough = 1.05
 
 // prove searches for a better route until there can be none, or the steps are spent.
 func (r *router) prove(a *nodeResult, steps int) {
 	r.allow(steps)
 	r.begin(!r.thrifty, none)
 	r.offer(a.route)
-	r.bounder.aim(a)
+	if r.timed && r.toBeat.first < unpaid/2 && !a.isClose {
+		a.atLeast = max(a.atLeast, r.boundByCases(a, r.toBeat.first/closeEnough))
+		r.limit = min(r.limit, r.state.Work+steps/fullShare) // if steps are left, it is now close
+	}
+	r.bounder.aim(a, routeCase{})
 	r.conclude(a, r.searchBestFirst())
 	r.listNeeds(a, steps)
 }
 
 // conclude notes the best route, and a score that no route beats.
 func (r *router) conclude(a *nodeResult, least score) {
-	const closeEnough = 1.05
 	r.dropIdleTakes()
 	a.route, a.best = r.route, !least.beats(r.toBeat)
 	if r.timed {
@@ -307,7 +317,7 @@ func (r *router) isNeed(a *nodeResult, v int32) (needed bool, around []int32) {
 	if r.route != nil || r.undoable || r.exhausted() {
 		return false, r.route
 	}
-	r.bounder.aim(&nodeResult{needs: a.needs, outline: &nodeResult{}})
+	r.bounder.aim(&nodeResult{needs: a.needs, outline: &nodeResult{}}, routeCase{})
 	least := r.searchBestFirst()
 	return least == noRoute && r.route == nil, r.route
 }

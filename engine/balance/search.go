@@ -15,6 +15,7 @@ type nodeResult struct {
 	unconfirmed []int32 // nodes of the route that an exclusion may make needs as well
 	atLeast     float64 // no route ends before this turn
 	isClose     bool    // its turn is within a few percent of that
+	localBest   score   // at which the local search last came to an end
 	// outline is what the graph says, in a tree whose graph does not tell all.
 	outline *nodeResult
 }

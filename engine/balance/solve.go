@@ -112,7 +112,7 @@ func (r *Result) Refine(ctx context.Context, report func(Progress)) (*Result, er
 	}
 	// Each round starts the unsettled nodes afresh, with their best routes and more steps.
 	for last := 0; ; {
-		pending := r.unsettled()
+		pending := r.unsettled(spent.work > m.budget/4)
 		shares := 0
 		for _, node := range pending {
 			shares += r.answers[node].share(len(pending))
@@ -135,22 +135,29 @@ func (r *Result) Refine(ctx context.Context, report func(Progress)) (*Result, er
 	}
 }
 
-const fullShare = 4
+const fullShare, manyNodes = 4, 32
 
 // share gives a node's part of a round. When there are many, one that is close to its bound gets less.
 func (a *nodeResult) share(pending int) int {
-	const many = 32
-	if a.isClose && pending > many {
+	if a.isClose && pending > manyNodes {
 		return 1
 	}
 	return fullShare
 }
 
-func (r *Result) unsettled() (nodes []int32) {
+// unsettled lists the nodes that need more work. Late in the budget, if there are many, those that are far from
+// their bounds come before all others.
+func (r *Result) unsettled(isLate bool) (nodes []int32) {
 	for i := range r.answers {
 		if !r.answers[i].isSettled() {
 			nodes = append(nodes, int32(i))
 		}
+	}
+	far := slices.DeleteFunc(slices.Clone(nodes), func(node int32) bool {
+		return r.answers[node].isClose && !r.answers[node].best // with the best route, only needs are left to prove
+	})
+	if isLate && len(nodes) > manyNodes && len(far) > 0 {
+		return far
 	}
 	return nodes
 }

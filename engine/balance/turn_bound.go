@@ -15,16 +15,20 @@ import (
 type bounder struct {
 	ledger
 	needed  []int32 // with the target
+	quotas  []int   // those that must be met
 	marked  vertexSet
 	outline *nodeResult
 	// spendable is, by resource, the most that a route can spend and still be better than the best so far.
 	spendable []float64
 
-	pricedIn int // the resource that the ledger is open for
-	claims   []claim
-	rate     float64 // of share to gain, that the claims have come to
-	share    []float64
-	frontier economy.Frontier
+	pricedIn     int // the resource that the ledger is open for
+	claims       []claim
+	rate         float64 // of share to gain, that the claims have come to
+	share        []float64
+	chargedLater []float64 // what quotas have charged of each rank of a node after its first
+	unshared     []float64 // what is left of each price before the earners share it
+	doubt        []float64 // how much it matters to the last outlook whether each earner is taken
+	frontier     economy.Frontier
 }
 
 // outlook is what the ranks of a state say about the rest of the way, whatever its turn and amounts.
@@ -48,14 +52,27 @@ type prospect struct {
 var headStarts = [...]float64{0.45, 0.9}
 
 func newBounder(r *router) bounder {
-	return bounder{ledger: newLedger(r), share: make([]float64, r.nodes), marked: newVertexSet(int(r.nodes))}
+	byNode := func() []float64 { return make([]float64, r.nodes) }
+	return bounder{
+		ledger: newLedger(r), marked: newVertexSet(int(r.nodes)),
+		share: byNode(), chargedLater: byNode(), unshared: byNode(), doubt: byNode(),
+	}
 }
 
-func (b *bounder) aim(a *nodeResult) {
+// aim sets out for the target, by the routes of a case.
+func (b *bounder) aim(a *nodeResult, c routeCase) {
 	b.outline, b.spendable = a.outline, slices.Repeat([]float64{math.Inf(1)}, b.allResources())
 	b.needed = slices.Concat(a.needs, a.outline.needs, []int32{b.target})
+	for _, v := range c.with {
+		b.needed = append(b.needed, b.growth.charges[v]...)
+	}
 	slices.SortFunc(b.needed, func(x, y int32) int { return int(b.vertices[x].rank - b.vertices[y].rank) })
-	b.needed = slices.Compact(b.needed)
+	b.needed, b.quotas = slices.Compact(b.needed), b.quotas[:0]
+	for i, q := range b.growth.quotas {
+		if slices.Contains(c.met, i) || slices.ContainsFunc(b.needed, q.holdsBack) {
+			b.quotas = append(b.quotas, i)
+		}
+	}
 }
 
 // look gives the outlook of the present state.
@@ -67,6 +84,7 @@ func (b *bounder) look() *outlook {
 			return &outlook{sum: math.Inf(1)}
 		}
 	}
+	clear(b.doubt)
 	o, left := &outlook{resources: make([]prospect, all)}, 0.0
 	for r := range o.resources {
 		p := &o.resources[r]
@@ -74,14 +92,15 @@ func (b *bounder) look() *outlook {
 		p.needs, p.cost = b.costLeft(r)
 		p.least, left = max(p.cost, b.threshold(p.needs)), left+p.cost
 		if b.timed && p.least > 0 && !math.IsInf(p.least, 1) {
+			copy(b.unshared, b.residual)
 			p.detours = b.earnings(b.spendable[r] - p.spent - p.needs)
+			b.noteDoubts(p.least)
 			for _, headStart := range headStarts {
 				if b.growth.hasChoices {
 					b.tighten(p, headStart)
 				}
 			}
-			b.reset(r, nil)
-			p.earnings = b.earnings(b.spendable[r] - p.spent)
+			p.earnings = b.earningsByStage(r, b.spendable[r]-p.spent)
 		}
 	}
 	if len(b.Resources) != 1 {
@@ -95,6 +114,7 @@ func (b *bounder) look() *outlook {
 
 func (b *bounder) reset(resource int, paid []int32) {
 	b.pricedIn = resource
+	clear(b.chargedLater)
 	b.open(b.growth.nextPrice[resource], paid)
 }
 
@@ -109,7 +129,7 @@ func (b *bounder) costLeft(resource int) (needs, total float64) {
 	return needs, total
 }
 
-// chargeChoices charges for the needed nodes' choices, the deepest first, and gives that with their own prices.
+// chargeChoices charges for the needed nodes' choices and quotas, and gives that with their own prices.
 func (b *bounder) chargeChoices() float64 {
 	total := b.priceOfAll(b.needed, b.pricedIn)
 	for _, v := range b.needed {
@@ -118,6 +138,9 @@ func (b *bounder) chargeChoices() float64 {
 			b.press(&choices, math.Inf(1))
 			total += choices.charged
 		}
+	}
+	for _, i := range slices.Backward(b.quotas) {
+		total += b.chargeQuota(b.growth.quotas[i])
 	}
 	return total
 }
@@ -151,7 +174,7 @@ func (b *bounder) costOfGates() (total float64) {
 	for _, v := range b.needed {
 		for _, gate := range b.growth.gates[v] {
 			isPriced := slices.ContainsFunc(gates, func(other pricedGate) bool { return other.Term == gate.Term })
-			if b.state.Ranks[v] == 0 && !isPriced {
+			if b.state.Ranks[v] == 0 && !isPriced && !b.growth.isQuota(gate) {
 				gates = append(gates, pricedGate{gate, b.frontierAt(b.residual, 0).CostOfGate(b.state, gate)})
 			}
 		}
@@ -176,7 +199,7 @@ func (b *bounder) frontierAt(first []float64, limit float64) *economy.Frontier {
 		if rank == 0 {
 			return first[node]
 		}
-		return b.leastPriceAt(node, rank, b.pricedIn)
+		return b.laterPrice(node, rank)
 	}
 	return &b.frontier
 }
@@ -225,7 +248,7 @@ func (b *bounder) fileClaims() {
 // pressClaims lets all shares grow together, each in step with its earner's gain, so that none is left looking like
 // a bargain. It stops at a rate of share to gain.
 func (b *bounder) pressClaims(until float64) {
-	const growth = 1.12
+	const growth = 1.25
 	for ; len(b.claims) > 0 && b.rate <= until; b.rate *= growth {
 		open := b.claims[:0]
 		for _, c := range b.claims {

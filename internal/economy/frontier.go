@@ -164,7 +164,7 @@ func (f *Frontier) solve(p part) []Level {
 			}
 		}
 		f.state.Work += 4 * len(levels)
-		return merged(levels[:0], levels, nil)
+		return Merged(levels[:0], levels, nil)
 	}
 	op := t.op
 	switch op {
@@ -260,7 +260,7 @@ func (f *Frontier) combine(a, b []Level, value func(a, b float64) float64) []Lev
 				f.row = append(f.row, Level{cost, value(first.Value, second.Value)})
 			}
 		}
-		f.whole, f.spare = merged(f.spare[:0], f.whole, f.row), f.whole
+		f.whole, f.spare = Merged(f.spare[:0], f.whole, f.row), f.whole
 		f.state.Work += 6 + len(f.row) + len(f.whole)/2
 	}
 	f.state.Work += len(f.whole)
@@ -272,8 +272,8 @@ func (f *Frontier) keep(levels ...Level) []Level {
 	return slices.Clip(f.room[len(f.room)-len(levels):])
 }
 
-// merged appends, in order of cost, the levels of two lists that no other beats.
-func merged(levels, a, b []Level) []Level {
+// Merged appends, in order of cost, the levels of two lists that no other beats.
+func Merged(levels, a, b []Level) []Level {
 	const same = 1e-14
 	for len(a)+len(b) > 0 {
 		var next Level

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/decimal"
 	"github.com/plotloom/plotloom/internal/interval"
 )
 
@@ -120,6 +121,22 @@ func (t *Term) eachRequired(visit func(*Term)) {
 type Gate struct {
 	Term    *Term
 	Openers []int
+	// Takes is how many takes of the openers it asks for, if it only counts those. Otherwise it is 0.
+	Takes int
+}
+
+func takesAskedFor(t *Term) int {
+	isWeighted := func(w weight) bool { return w.by != 1 }
+	if t.op != expr.OpGreaterOrEqual && t.op != expr.OpGreater || t.args[1].op != expr.OpConstant ||
+		t.args[0].op != opSum || slices.ContainsFunc(t.args[0].weights, isWeighted) {
+		return 0
+	}
+	limit := decimal.Round(t.args[1].span.Lo)
+	takes := math.Ceil(limit)
+	if t.op == expr.OpGreater {
+		takes = math.Floor(limit) + 1
+	}
+	return int(min(max(takes, 0), math.MaxInt32))
 }
 
 // Gates lists those of a node's rule.
@@ -131,7 +148,7 @@ func (e *Economy) Gates(node int) (gates []Gate) {
 			return !counts
 		})
 		if counts {
-			gates = append(gates, Gate{part, e.influenceOn(part).Raise})
+			gates = append(gates, Gate{part, e.influenceOn(part).Raise, takesAskedFor(part)})
 		}
 	})
 	return gates
