@@ -15,11 +15,15 @@ const maxInserted = 12
 
 const changesNoState = ", which changes no state"
 
-// comesTooEarly reports whether the story stands at a new menu, which might take an event that was meant for a later.
-func (s *search) comesTooEarly(a attempt) bool {
+// isElsewhere reports whether the story stands at another menu than the next event was recorded at.
+// The event might well fit there, and do something that the player never did.
+func (s *search) isElsewhere(a attempt) bool {
 	e, pause := &s.events[a.next], a.pause()
-	if pause.Kind != story.Choices || e.Type == session.Choice && isAsRecorded(e, a.story) {
+	switch {
+	case pause.Kind != story.Choices:
 		return false
+	case e.Type == session.Choice:
+		return e.Offered != nil && !isAsRecorded(e, a.story) && !s.standsInPlace(a, e)
 	}
 	meant := s.nextMenu(a.next)
 	return meant != nil && meant != pause.Step && !s.knows(pause.Step)
@@ -83,7 +87,7 @@ func (s *search) insertions(a attempt) []attempt {
 		return nil
 	case pause.Kind == story.Ask:
 		return s.answers(a, pause.Step)
-	case pause.Kind == story.Choices:
+	case pause.Kind == story.Choices && pause.Step != s.nextMenu(a.next):
 		return s.choices(a, pause)
 	}
 	return nil

@@ -119,5 +119,7 @@ func (s *search) standsInPlace(a attempt, e *session.Event) bool {
 			return true
 		}
 	}
-	return place == nil || e.After != nil && *e.After == a.story.Inspect().LastLine()
+	// Its sequence may have been renamed or split.
+	isNew := !s.existed(content.Name{Kind: content.SequenceName, Text: pause.Step.Sequence.Name}, s.journal)
+	return isNew && (place == nil || e.After != nil && *e.After == a.story.Inspect().LastLine())
 }

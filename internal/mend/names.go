@@ -117,13 +117,18 @@ func (s *search) asksFor(a attempt, e *session.Event) bool {
 		(e.Name == "" || expr.Normalize(e.Name) == expr.Normalize(a.pause().Text))
 }
 
-// renameExternal gives an answer whose external is gone to a new one in its place, with the same arguments and type.
-// That must fill a variable which the play had already.
-func (s *search) renameExternal(a attempt) (attempt, bool) {
+// mayBeRenamed reports whether an answer's external is gone, and the story asks a new one that would take its value.
+func (s *search) mayBeRenamed(a attempt) bool {
 	e, ask := s.events[a.next], a.pause()
 	isAnswered := func(other session.Event) bool { return other.Type == session.External && other.Name == ask.Text }
-	if e.Type != session.External || ask.Kind != story.Ask || s.externals()[expr.Normalize(e.Name)] ||
-		slices.ContainsFunc(s.events, isAnswered) || s.isNewVariable(s.journal, ask.Step.Into.Name) {
+	return e.Type == session.External && ask.Kind == story.Ask && !s.externals()[expr.Normalize(e.Name)] &&
+		!slices.ContainsFunc(s.events, isAnswered) && a.story.Fork().Answer(e.Value) == nil
+}
+
+// renameExternal gives such an answer to the new external, if that has the same arguments and an old variable.
+func (s *search) renameExternal(a attempt) (attempt, bool) {
+	e, ask := s.events[a.next], a.pause()
+	if s.isNewVariable(s.journal, ask.Step.Into.Name) {
 		return a, false
 	}
 	repair := Repair{Key: Key{Kind: Renamed, was: e.Name, now: ask.Text, nameKind: externalName}}

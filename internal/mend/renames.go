@@ -21,6 +21,7 @@ const maxWitnesses = 24
 
 // usage is what the journals say of one name.
 type usage struct {
+	name      content.Name
 	witnesses []*session.Journal
 	// isInput says that an event acts on it, or a checkpoint has its value. Otherwise it only says where a choice was.
 	isInput bool
@@ -28,20 +29,16 @@ type usage struct {
 
 // findRenames finds out, once for all journals, what each name that the project lacks is called now.
 func (m *mender) findRenames(journals []*session.Journal) (renames []Rename) {
-	used, missing := m.namesIn(journals)
-	// A name that some journal has beside the missing one cannot be its new name.
-	for _, name := range missing {
-		use := used[name]
-		beside, _ := m.namesIn(use.witnesses)
+	for _, use := range m.missingNames(journals) {
+		name := use.name
 		isFree := func(now string) bool {
-			return beside[content.Name{Kind: name.Kind, Text: now}] == nil &&
+			return !m.existed(content.Name{Kind: name.Kind, Text: now}, use.witnesses...) &&
 				!slices.ContainsFunc(renames, func(r Rename) bool { return r.Kind == name.Kind && r.New == now })
 		}
 		now := m.decisions[Key{Kind: NameGone, was: name.Text, nameKind: name.Kind}].Name
 		if now == "" && use.isInput {
 			now = m.byTrial(name, use.witnesses, isFree)
-		}
-		if now == "" && !use.isInput {
+		} else if now == "" {
 			now = m.byChoices(name.Text, use.witnesses, isFree)
 		}
 		if now != "" {
@@ -51,43 +48,61 @@ func (m *mender) findRenames(journals []*session.Journal) (renames []Rename) {
 	return renames
 }
 
-// namesIn gives the names that some journals have, and those that the project lacks, in the order of their first use.
-func (m *mender) namesIn(journals []*session.Journal) (used map[content.Name]*usage, missing []content.Name) {
-	used = map[content.Name]*usage{}
-	for _, journal := range journals {
-		note := func(name content.Name, isInput bool) {
-			use := used[name]
-			if use == nil {
-				use = &usage{}
-				used[name] = use
-				if !m.has(name) {
-					missing = append(missing, name)
-				}
+// missingNames gives the names that some journals have and the project lacks, in the order of their first use.
+func (m *mender) missingNames(journals []*session.Journal) (missing []*usage) {
+	seen := map[content.Name]*usage{} // nil for one that the project has
+	note := func(name content.Name, journal *session.Journal, isInput bool) {
+		use, isSeen := seen[name]
+		if !isSeen {
+			if !m.has(name) {
+				use = &usage{name: name}
+				missing = append(missing, use)
 			}
-			use.isInput = use.isInput || isInput
-			if len(use.witnesses) < maxWitnesses && !slices.Contains(use.witnesses, journal) {
-				use.witnesses = append(use.witnesses, journal)
-			}
+			seen[name] = use
 		}
+		if use == nil {
+			return
+		}
+		use.isInput = use.isInput || isInput
+		if len(use.witnesses) < maxWitnesses && !slices.Contains(use.witnesses, journal) {
+			use.witnesses = append(use.witnesses, journal)
+		}
+	}
+	for _, journal := range journals {
 		for _, e := range journal.Events {
 			mapNames(e, func(name content.Name) string {
-				note(name, e.Type != session.Choice)
+				note(name, journal, e.Type != session.Choice)
 				return name.Text
 			})
 		}
-		if save := journal.Checkpoint; save != nil && journal.Content != m.project.Hash() {
-			for _, name := range slices.Sorted(maps.Keys(save.Variables)) {
-				note(content.Name{Kind: content.VariableName, Text: name}, true)
+	}
+	for _, journal := range journals {
+		if journal.HasCheckpoint() && journal.Content != m.project.Hash() {
+			for _, name := range slices.Sorted(maps.Keys(journal.Checkpoint.Variables)) {
+				note(content.Name{Kind: content.VariableName, Text: name}, journal, true)
 			}
 		}
 	}
-	return used, missing
+	return missing
 }
 
-// wasVisited reports whether a sequence had its name already when one of some journals was saved.
-func wasVisited(name string, journals []*session.Journal) bool {
-	return slices.ContainsFunc(journals, func(j *session.Journal) bool {
-		return j.Checkpoint != nil && j.Checkpoint.Visits[name] > 0
+// existed reports whether any of some journals shows that a name was in use when it was recorded.
+func (m *mender) existed(name content.Name, journals ...*session.Journal) bool {
+	return slices.ContainsFunc(journals, func(journal *session.Journal) (found bool) {
+		if save := journal.Checkpoint; journal.HasCheckpoint() {
+			_, hasValue := save.Variables[name.Text]
+			return map[content.NameKind]bool{
+				content.SequenceName: save.Visits[name.Text] > 0, content.VariableName: hasValue,
+				content.KeyName: slices.Contains(save.Keys, name.Text), content.NodeName: slices.Contains(save.Taken, name.Text),
+			}[name.Kind]
+		}
+		for _, e := range journal.Events {
+			mapNames(e, func(other content.Name) string {
+				found = found || other == name
+				return other.Text
+			})
+		}
+		return found
 	})
 }
 
@@ -108,7 +123,7 @@ func (m *mender) byChoices(old string, witnesses []*session.Journal, isFree func
 	}
 	for _, found := range [...]map[string]bool{ledTo, wasIn} {
 		for now := range found {
-			if len(found) == 1 && isFree(now) && !wasVisited(now, witnesses) {
+			if len(found) == 1 && isFree(now) {
 				return now
 			}
 		}
@@ -126,7 +141,7 @@ func (m *mender) trial(journal *session.Journal) attempt {
 // It gives the one that does better than all the rest. Those that it cannot rule out are kept as suspects.
 func (m *mender) byTrial(name content.Name, witnesses []*session.Journal, isFree func(string) bool) string {
 	const maxSuspects = 5
-	contenders := slices.DeleteFunc(m.candidates(name, witnesses), func(now string) bool { return !isFree(now) })
+	contenders := slices.DeleteFunc(m.namesOf(name.Kind), func(now string) bool { return !isFree(now) })
 	isShown := false
 	for _, journal := range witnesses {
 		without := m.score(journal, name, name.Text)
@@ -154,30 +169,21 @@ func (m *mender) byTrial(name content.Name, witnesses []*session.Journal, isFree
 	return ""
 }
 
-// candidates gives the names of a kind, without those that a checkpoint shows to be old.
-func (m *mender) candidates(name content.Name, witnesses []*session.Journal) (names []string) {
+// namesOf gives the names of a kind that an event could act on. Of very many sequences it gives only some.
+func (m *mender) namesOf(kind content.NameKind) (names []string) {
 	const maxSequences = 256
-	isHeld := func(list func(*session.Journal) []string, name string) bool {
-		return slices.ContainsFunc(witnesses, func(j *session.Journal) bool {
-			return j.Checkpoint != nil && slices.Contains(list(j), name)
-		})
-	}
-	switch p := m.project; name.Kind {
+	switch p := m.project; kind {
 	case content.VariableName:
 		for _, variable := range p.Variables {
 			names = append(names, variable.Name)
 		}
 	case content.KeyName:
 		for _, key := range p.Keys {
-			if key.Computed == nil && !isHeld(func(j *session.Journal) []string { return j.Checkpoint.Keys }, key.Name) {
-				names = append(names, key.Name)
-			}
+			names = append(names, key.Name)
 		}
 	case content.NodeName:
 		for _, node := range p.Nodes {
-			if !isHeld(func(j *session.Journal) []string { return j.Checkpoint.Taken }, node.ID) {
-				names = append(names, node.ID)
-			}
+			names = append(names, node.ID)
 		}
 	default:
 		for _, entry := range append(slices.Clip(p.Entries), p.Start) {
@@ -188,7 +194,6 @@ func (m *mender) candidates(name content.Name, witnesses []*session.Journal) (na
 		for _, sequence := range p.Sequences[:min(len(p.Sequences), maxSequences)] {
 			names = append(names, sequence.Name)
 		}
-		names = slices.DeleteFunc(names, func(now string) bool { return wasVisited(now, witnesses) })
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

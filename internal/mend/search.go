@@ -83,12 +83,16 @@ func (s *search) start() attempt { return s.run(attempt{story: story.New(s.progr
 // run goes on to the journal's end, or to where it is stuck.
 func (s *search) run(a attempt) attempt {
 	for a.next < len(s.events) && s.ctx.Err() == nil {
-		if s.comesTooEarly(a) {
-			if inserted, found := s.insert(a); found {
-				return inserted
+		if s.isElsewhere(a) {
+			if mended, found := s.bridge(a); found {
+				return mended
+			}
+			if s.menuOf(&s.events[a.next]).step != nil {
+				return s.stop(a, &session.Mismatch{Reason: session.UnexpectedEvent})
 			}
 		}
-		if mismatch := s.follow(&a); mismatch != nil {
+		mismatch := s.follow(&a)
+		if mismatch != nil {
 			return s.repair(a, mismatch)
 		}
 	}
@@ -159,8 +163,33 @@ func (s *search) changes(e, now *session.Event, pause story.Output, warnings []s
 	return repairs
 }
 
-// repair gets past an event that does not fit, if that can be done without a guess or a person has decided how.
+// repair gets past an event that does not fit, if that can be done without a guess.
 func (s *search) repair(a attempt, mismatch *session.Mismatch) attempt {
+	stuck := s.diagnose(a, mismatch)
+	if stuck.Kind == DoesNotFit && !s.isElsewhere(a) {
+		if mended, found := s.bridge(a); found {
+			return mended
+		}
+	}
+	return s.stop(a, mismatch)
+}
+
+// bridge closes a gap between the story and the journal, where one has an input that the other lacks.
+func (s *search) bridge(a attempt) (attempt, bool) {
+	switch {
+	case a.story.Status() == story.Aborted:
+		return a, false
+	case s.mayBeRenamed(a):
+		return s.renameExternal(a)
+	}
+	if inserted, found := s.insert(a); found {
+		return inserted, true
+	}
+	return s.leaveOut(a)
+}
+
+// stop leaves an attempt stuck, unless a person has decided how to go on.
+func (s *search) stop(a attempt, mismatch *session.Mismatch) attempt {
 	stuck := s.diagnose(a, mismatch)
 	if decision, has := s.decisions[stuck.Key]; has && s.decide(&a, decision) {
 		return s.run(a)
@@ -168,13 +197,6 @@ func (s *search) repair(a attempt, mismatch *session.Mismatch) attempt {
 	if s.isTrial && stuck.Kind == NameGone {
 		a.next++
 		return s.run(a)
-	}
-	if stuck.Kind == DoesNotFit && a.story.Status() != story.Aborted {
-		for _, try := range [...]func(attempt) (attempt, bool){s.renameExternal, s.insert, s.leaveOut} {
-			if mended, found := try(a); found {
-				return mended
-			}
-		}
 	}
 	a.stuck = &stuck
 	return a
