@@ -23,9 +23,9 @@ func (s *search) isElsewhere(a attempt) bool {
 	case pause.Kind != story.Choices:
 		return false
 	case e.Type == session.Choice:
-		return e.Offered != nil && !isAsRecorded(e, a.story) && !s.standsInPlace(a, e)
+		return e.Offered != nil && !isAsRecorded(e, a) && !s.standsInPlace(a, e)
 	}
-	meant := s.nextMenu(a.next)
+	meant := s.nextMenu(a)
 	return meant != nil && meant != pause.Step && !s.knows(pause.Step)
 }
 
@@ -37,7 +37,7 @@ func (s *search) endsTooEarly(a attempt) bool {
 
 // hasArrived reports whether the story stands where the next event was recorded, or the play was saved.
 func (s *search) hasArrived(a attempt) bool {
-	if menu := s.nextMenu(a.next); menu != nil {
+	if menu := s.nextMenu(a); menu != nil {
 		return menu == a.pause().Step
 	}
 	if a.next == len(s.events) {
@@ -87,7 +87,7 @@ func (s *search) insertions(a attempt) []attempt {
 		return nil
 	case pause.Kind == story.Ask:
 		return s.answers(a, pause.Step)
-	case pause.Kind == story.Choices && pause.Step != s.nextMenu(a.next):
+	case pause.Kind == story.Choices && pause.Step != s.nextMenu(a):
 		return s.choices(a, pause)
 	}
 	return nil

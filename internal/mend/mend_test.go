@@ -390,7 +390,7 @@ func TestAJournalWrittenByHandGetsOnlyWhatItNeeds(t *testing.T) {
 		{"type": "choice", "text": "Drink at the inn.", "why": 1}, {"type": "choice", "text": "Ask for water."}]}`
 	j := must(session.ParseJournal([]byte(file)))
 	expect(t, one(edited(t), j).Outcome, mend.Fits)
-	result := one(edited(t, append(before(landlord, beggar), "the inn.", "the {i}inn{/i}.")...), j)
+	result := one(edited(t, append(before(landlord, beggar), "Drink at the inn.", "Drink at the inn!")...), j)
 	expect(t, kindsOf(result), "reworded new_menu")
 	rewritten := string(must(result.Rewrite([]byte(file))))
 	for _, kept := range []string{`"by": "QA"`, `"why": 1`, `{"type": "choice", "text": "Ask for water."}`} {

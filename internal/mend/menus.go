@@ -53,27 +53,39 @@ func (m *mender) stepOf(ref *stepref.Ref) *content.Step {
 	return m.steps.Match(*ref).Step
 }
 
-// isAsRecorded reports whether a choice meets a menu in the very place that it was made, which needs no matching.
-func isAsRecorded(e *session.Event, at *story.Story) bool {
-	menu, _ := at.Current()
-	return e.At == menu.Step.Sequence.Name && e.After != nil && *e.After == at.Inspect().LastLine() &&
-		slices.EqualFunc(e.Offered, menu.Options, func(text string, o story.Option) bool { return text == o.Step.Text.Source })
+// isAsRecorded reports whether the story stands at a choice's very menu, after the same line, which needs no matching.
+func isAsRecorded(e *session.Event, a attempt) bool {
+	menu := a.pause()
+	if menu.Kind != story.Choices || e.At != menu.Step.Sequence.Name || e.Offered == nil || e.After == nil ||
+		*e.After != a.story.Inspect().LastLine() {
+		return false
+	}
+	unseen := e.Offered
+	for _, option := range menu.Step.Steps {
+		if len(unseen) > 0 && option.Text.Source == unseen[0] {
+			unseen = unseen[1:]
+		}
+	}
+	return len(unseen) == 0
 }
 
-// nextMenu gives the menu that an event was recorded at, or nil if that is not known.
+// nextMenu gives the menu that the next event was recorded at, or nil if that is not known.
 // The host's changes of state leave the story at its menu, so the choice that follows them tells.
-func (s *search) nextMenu(from int) *content.Step {
+func (s *search) nextMenu(a attempt) *content.Step {
 	const maxAhead = 256
-	for i := from; i < min(len(s.events), from+maxAhead); i++ {
+	for i := a.next; i < min(len(s.events), a.next+maxAhead); i++ {
 		switch e := &s.events[i]; e.Type {
 		case session.Choice:
+			if isAsRecorded(e, a) {
+				return a.pause().Step
+			}
 			return s.menuOf(e).step
 		case session.Start, session.External, session.Goto, session.Call, session.Load:
 			return nil
 		case session.Set, session.Grant, session.Revoke, session.Take, session.Refund, session.Roll:
 		}
 	}
-	if from+maxAhead < len(s.events) || s.end == nil || s.end.Verb != content.VerbChoose {
+	if a.next+maxAhead < len(s.events) || s.end == nil || s.end.Verb != content.VerbChoose {
 		return nil
 	}
 	return s.end
@@ -101,6 +113,8 @@ func (s *search) standsInPlace(a attempt, e *session.Event) bool {
 	switch {
 	case pause.Kind != story.Choices:
 		return false
+	case isAsRecorded(e, a):
+		return true
 	case recorded.words == "":
 		// With only its own words to go by, it belongs here unless it fits after some option.
 		return e.Text == "" && e.ID == "" || !slices.ContainsFunc(pause.Options, func(o story.Option) bool {
