@@ -43,6 +43,9 @@ func (s *search) hasArrived(a attempt) bool {
 	if a.next == len(s.events) {
 		return a.sawEnd || s.end == nil && a.story.Status() == story.Ended
 	}
+	if e := &s.events[a.next]; e.Offered != nil {
+		return s.menuOf(e).mayBe(a.pause().Step)
+	}
 	_, err := session.Wrap(a.story.Fork()).Apply(s.events[a.next])
 	return err == nil
 }

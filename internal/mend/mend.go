@@ -65,9 +65,9 @@ type mender struct {
 	// names has the present name of each that was changed by hand, and suspects those that a missing one may have.
 	names    map[content.Name]string
 	suspects map[content.Name][]string
-	// menus remembers the menu that each recorded choice was made at.
-	menus     sync.Map
-	externals func() map[string]bool
+	// menus and options remember what the matcher has said of each that was recorded.
+	menus, options sync.Map
+	externals      func() map[string]bool
 }
 
 // All works out what some journals need, in parallel, and changes none of them. It fails only if ctx ends.

@@ -17,12 +17,14 @@ type recordedMenu struct {
 	// step is nil if the menu is gone, or if it may be any of the candidates.
 	step       *content.Step
 	candidates []*content.Step
+	// holders counts, for each menu, the recorded options that it may have.
+	holders map[*content.Step]int
 }
 
 func (r *recordedMenu) isGone() bool { return r.words != "" && r.step == nil && len(r.candidates) == 0 }
 
 func (r *recordedMenu) mayBe(menu *content.Step) bool {
-	return r.step == menu || slices.Contains(r.candidates, menu)
+	return menu != nil && r.step == menu || slices.Contains(r.candidates, menu)
 }
 
 func (m *mender) menuOf(e *session.Event) *recordedMenu {
@@ -40,10 +42,46 @@ func (m *mender) menuOf(e *session.Event) *recordedMenu {
 	key := [...]string{e.At, e.ID, ref.After, words}
 	menu, has := m.menus.Load(key)
 	if !has {
-		match := m.steps.Match(ref)
-		menu, _ = m.menus.LoadOrStore(key, &recordedMenu{words, match.Step, match.Candidates})
+		menu, _ = m.menus.LoadOrStore(key, m.matchMenu(ref, words))
 	}
 	return menu.(*recordedMenu)
+}
+
+// matchMenu also asks for each option, since a journal has only those that were on offer, which may be few of many.
+func (m *mender) matchMenu(ref stepref.Ref, words string) *recordedMenu {
+	const maxOptions = 16
+	match, texts := m.steps.Match(ref), ref.Texts[:min(len(ref.Texts), maxOptions)]
+	menu := &recordedMenu{words, match.Step, match.Candidates, map[*content.Step]int{}}
+	for _, text := range texts {
+		for _, holder := range m.holdersOf(ref.Sequence, text) {
+			menu.holders[holder]++
+		}
+	}
+	for holder, count := range menu.holders {
+		if 2*count > len(texts) && count > menu.holders[menu.step] && !slices.Contains(menu.candidates, holder) {
+			menu.candidates = append(menu.candidates, holder)
+		}
+	}
+	if menu.step != nil && menu.candidates != nil {
+		menu.step, menu.candidates = nil, append(menu.candidates, menu.step)
+	}
+	return menu
+}
+
+// holdersOf gives the menus that may have a recorded option.
+func (m *mender) holdersOf(sequence, text string) (menus []*content.Step) {
+	key := [...]string{sequence, text}
+	if known, has := m.options.Load(key); has {
+		return known.([]*content.Step)
+	}
+	match := m.steps.Match(stepref.Ref{Sequence: sequence, Verb: content.VerbOption.String(), Texts: []string{text}})
+	for _, option := range append(match.Candidates, match.Step) {
+		if option != nil && !slices.Contains(menus, option.Parent) {
+			menus = append(menus, option.Parent)
+		}
+	}
+	m.options.Store(key, menus)
+	return menus
 }
 
 func (m *mender) stepOf(ref *stepref.Ref) *content.Step {
@@ -124,6 +162,8 @@ func (s *search) standsInPlace(a attempt, e *session.Event) bool {
 		})
 	case !recorded.isGone():
 		return recorded.mayBe(pause.Step)
+	case recorded.holders[pause.Step] > 0:
+		return true
 	case s.knows(pause.Step):
 		return false
 	}

@@ -161,9 +161,20 @@ func (m *mender) byTrial(name content.Name, witnesses []*session.Journal, isFree
 			return ""
 		}
 	}
-	now := contenders[0]
-	if len(contenders) == 1 && (isShown || strings.Contains(now, name.Text) || strings.Contains(name.Text, now)) {
-		return now
+	if len(contenders) == 1 && isShown {
+		return contenders[0]
+	}
+	// Of those that do equally well, one stands out if it starts the story as the old one did, or is spelt alike.
+	start := m.project.Start
+	isStart := name.Kind == content.SequenceName && witnesses[0].Events[0].Sequence == name.Text
+	if isShown && isStart && start != nil && slices.Contains(contenders, start.Name) {
+		return start.Name
+	}
+	alike := slices.DeleteFunc(slices.Clone(contenders), func(now string) bool {
+		return !strings.Contains(now, name.Text) && !strings.Contains(name.Text, now)
+	})
+	if len(alike) == 1 && (isShown || len(contenders) == 1) {
+		return alike[0]
 	}
 	m.suspects[name] = contenders[:min(len(contenders), maxSuspects)]
 	return ""

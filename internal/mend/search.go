@@ -87,7 +87,7 @@ func (s *search) run(a attempt) attempt {
 			if mended, found := s.bridge(a); found {
 				return mended
 			}
-			if s.menuOf(&s.events[a.next]).step != nil {
+			if s.events[a.next].Type == session.Choice && !s.menuOf(&s.events[a.next]).isGone() {
 				return s.stop(a, &session.Mismatch{Reason: session.UnexpectedEvent})
 			}
 		}

@@ -71,8 +71,13 @@ func explainOption(r *Repair, e *session.Event, menu story.Output, mismatch *ses
 		}
 		return distance(a) - distance(b)
 	})
+	slices.SortStableFunc(options, func(a, b *content.Step) int {
+		return falseFirst(!slices.Contains(mismatch.Candidates, a), !slices.Contains(mismatch.Candidates, b))
+	})
 	r.Key, r.note = Key{Kind: OptionGone, Step: menu.Step, was: textOf(e)}, "Nothing stands in its place."
-	if e.Offered == nil || len(options) < len(e.Offered) && !isOld(options[0]) {
+	if slices.Contains(mismatch.Candidates, options[0]) {
+		r.note = "It may now be " + quote(options[0].Text.Source) + ", but too little shows that."
+	} else if e.Offered == nil || len(options) < len(e.Offered) && !isOld(options[0]) {
 		r.note = "The nearest option is " + quote(options[0].Text.Source) + "."
 	} else if !isOld(options[0]) {
 		r.note = "In its place stands " + quote(options[0].Text.Source) + ", which does something else."
