@@ -65,9 +65,9 @@ type mender struct {
 	// names has the present name of each that was changed by hand, and suspects those that a missing one may have.
 	names    map[content.Name]string
 	suspects map[content.Name][]string
-	// menus and options remember what the matcher has said of each that was recorded.
-	menus, options sync.Map
-	externals      func() map[string]bool
+	// These remember what the matcher has said of recorded menus, options, and steps that plays were saved on.
+	menus, options, saved sync.Map
+	externals             func() map[string]bool
 }
 
 // All works out what some journals need, in parallel, and changes none of them. It fails only if ctx ends.

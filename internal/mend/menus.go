@@ -84,11 +84,20 @@ func (m *mender) holdersOf(sequence, text string) (menus []*content.Step) {
 	return menus
 }
 
-func (m *mender) stepOf(ref *stepref.Ref) *content.Step {
-	if ref == nil {
+// savedOn gives the step that a save stands on, or nil.
+func (m *mender) savedOn(save *story.Save) *content.Step {
+	if len(save.Frames) == 0 || save.Frames[len(save.Frames)-1].Step == nil {
 		return nil
 	}
-	return m.steps.Match(*ref).Step
+	ref := *save.Frames[len(save.Frames)-1].Step
+	outline := save.Outlines[ref.Sequence]
+	key := [...]string{ref.String(), ref.After, outline}
+	step, has := m.saved.Load(key)
+	if !has {
+		recalled := m.steps.Recall([]stepref.Ref{ref}, nil, map[string]string{ref.Sequence: outline})
+		step, _ = m.saved.LoadOrStore(key, recalled.Match(ref).Step)
+	}
+	return step.(*content.Step)
 }
 
 // isAsRecorded reports whether the story stands at a choice's very menu, after the same line, which needs no matching.

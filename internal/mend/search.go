@@ -67,8 +67,8 @@ func (m *mender) newSearch(journal *session.Journal) *search {
 		mender: m, journal: journal, events: m.withPresentNames(journal.Events),
 		budget: triesPerEvent*len(journal.Events) + triesAtLeast,
 	}
-	if s.hasMovedOn() && len(journal.Checkpoint.Frames) > 0 {
-		s.end = m.stepOf(journal.Checkpoint.Frames[len(journal.Checkpoint.Frames)-1].Step)
+	if s.hasMovedOn() {
+		s.end = m.savedOn(journal.Checkpoint)
 	}
 	return s
 }
