@@ -86,7 +86,7 @@ func (s *search) confirms(from, end attempt) bool {
 // insertions gives an attempt for each input that could come here, the least intrusive first.
 func (s *search) insertions(a attempt) []attempt {
 	switch pause := a.pause(); {
-	case len(a.justInserted()) >= maxInserted:
+	case a.justInserted() >= maxInserted:
 		return nil
 	case pause.Kind == story.Ask:
 		return s.answers(a, pause.Step)
@@ -159,8 +159,8 @@ func (s *search) mayInsert(a attempt, option *content.Step) bool {
 	case decided && !a.hasJustInserted(decision.Option) && indexOf(decision.Option, a.pause()) >= 0:
 		return option == decision.Option
 	}
-	// A story that now goes on past its old end must not be cut short.
-	return a.next < len(s.events) || s.end != nil || !jumps(option)
+	// After the last event, nothing would show a wrong turn. Nor may a story that now goes on be cut short.
+	return a.next < len(s.events) || s.end != nil && a.justInserted() == 0 || !jumps(option)
 }
 
 func (s *search) tryOption(a attempt, option *content.Step) choiceTry {
@@ -216,12 +216,12 @@ func jumps(option *content.Step) bool {
 	return false
 }
 
-// justInserted gives the inputs that have been inserted before the next event.
-func (a attempt) justInserted() (events []*session.Event) {
+// justInserted counts the inputs that have been inserted before the next event.
+func (a attempt) justInserted() (count int) {
 	for link := a.edits; link != nil && link.at == a.next; link = link.earlier {
-		events = append(events, link.event)
+		count++
 	}
-	return events
+	return count
 }
 
 func (a attempt) hasJustInserted(option *content.Step) bool {

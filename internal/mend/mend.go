@@ -52,30 +52,31 @@ type Result struct {
 	Repairs []Repair
 
 	journal *session.Journal
-	edits   []edit
+	edits   []*edit
 }
 
 // mender has what all the journals share.
 type mender struct {
+	*memo
 	ctx       context.Context
 	program   *story.Program
 	project   *content.Project
 	steps     *stepref.Index
 	decisions map[Key]Decision
 	// names has the present name of each that was changed by hand, and suspects those that a missing one may have.
-	names    map[content.Name]string
-	suspects map[content.Name][]string
-	// These remember what the matcher has said of recorded menus, options, and steps that plays were saved on.
-	menus, options, saved sync.Map
-	externals             func() map[string]bool
+	names     map[content.Name]string
+	suspects  map[content.Name][]string
+	externals func() map[string]bool
 }
 
 // All works out what some journals need, in parallel, and changes none of them. It fails only if ctx ends.
 // A decision applies to every journal that comes to its key.
-func All(ctx context.Context, program *story.Program, journals []*session.Journal, decided ...Decision) (*Report, error) {
+func All(
+	ctx context.Context, program *story.Program, journals []*session.Journal, decided ...Decision,
+) (*Report, error) {
 	project := program.Project()
 	m := &mender{
-		ctx: ctx, program: program, project: project, steps: stepref.NewIndex(project),
+		memo: newMemo(), ctx: ctx, program: program, project: project, steps: stepref.NewIndex(project),
 		decisions: map[Key]Decision{}, names: map[content.Name]string{}, suspects: map[content.Name][]string{},
 		externals: sync.OnceValue(func() map[string]bool { return externalsOf(project) }),
 	}
@@ -87,8 +88,10 @@ func All(ctx context.Context, program *story.Program, journals []*session.Journa
 	count := runtime.GOMAXPROCS(0)
 	for first := range count {
 		workers.Go(func() error {
+			own := *m
+			own.memo = newMemo()
 			for i := first; i < len(journals) && ctx.Err() == nil; i += count {
-				report.Results[i] = resultOf(journals[i], m.newSearch(journals[i]).start())
+				report.Results[i] = resultOf(journals[i], own.newSearch(journals[i]).start())
 			}
 			return ctx.Err()
 		})
@@ -102,12 +105,19 @@ func All(ctx context.Context, program *story.Program, journals []*session.Journa
 
 func resultOf(journal *session.Journal, end attempt) *Result {
 	r := &Result{Outcome: Fits, journal: journal}
+	edits, repairs := 0, 0
 	for link := end.edits; link != nil; link = link.earlier {
-		r.Outcome, r.edits = Mended, append(r.edits, link.edit)
+		r.Outcome, edits, repairs = Mended, edits+1, repairs+len(link.repairs)
 	}
-	slices.Reverse(r.edits)
+	r.edits, r.Repairs = make([]*edit, edits), make([]Repair, 0, repairs)
+	for link := end.edits; link != nil; link = link.earlier {
+		edits--
+		r.edits[edits] = &link.edit
+	}
 	for _, e := range r.edits {
+		first := len(r.Repairs)
 		r.Repairs = append(r.Repairs, e.repairs...)
+		e.repairs = r.Repairs[first:] // so that only one copy is kept
 	}
 	if end.stuck != nil {
 		r.Outcome, r.Repairs = Stuck, append(r.Repairs, *end.stuck)

@@ -31,6 +31,10 @@ func (m *mender) menuOf(e *session.Event) *recordedMenu {
 	if e.Offered == nil {
 		return &recordedMenu{}
 	}
+	key := m.menuKey(e)
+	if known := m.menus[string(key)]; known != nil {
+		return known
+	}
 	ref := stepref.Ref{Sequence: e.At, Verb: content.VerbChoose.String(), Texts: e.Offered}
 	if e.After != nil {
 		ref.After = *e.After
@@ -38,19 +42,16 @@ func (m *mender) menuOf(e *session.Event) *recordedMenu {
 	if e.ID != "" {
 		ref.IDs = []string{e.ID}
 	}
-	words := strings.Join(e.Offered, "\n") + "\n"
-	key := [...]string{e.At, e.ID, ref.After, words}
-	menu, has := m.menus.Load(key)
-	if !has {
-		menu, _ = m.menus.LoadOrStore(key, m.matchMenu(ref, words))
-	}
-	return menu.(*recordedMenu)
+	menu := m.matchMenu(ref)
+	m.menus[string(key)] = menu
+	return menu
 }
 
 // matchMenu also asks for each option, since a journal has only those that were on offer, which may be few of many.
-func (m *mender) matchMenu(ref stepref.Ref, words string) *recordedMenu {
+func (m *mender) matchMenu(ref stepref.Ref) *recordedMenu {
 	const maxOptions = 16
 	match, texts := m.steps.Match(ref), ref.Texts[:min(len(ref.Texts), maxOptions)]
+	words := strings.Join(ref.Texts, "\n") + "\n"
 	menu := &recordedMenu{words, match.Step, match.Candidates, map[*content.Step]int{}}
 	for _, text := range texts {
 		for _, holder := range m.holdersOf(ref.Sequence, text) {
@@ -71,8 +72,8 @@ func (m *mender) matchMenu(ref stepref.Ref, words string) *recordedMenu {
 // holdersOf gives the menus that may have a recorded option.
 func (m *mender) holdersOf(sequence, text string) (menus []*content.Step) {
 	key := [...]string{sequence, text}
-	if known, has := m.options.Load(key); has {
-		return known.([]*content.Step)
+	if known, has := m.holders[key]; has {
+		return known
 	}
 	match := m.steps.Match(stepref.Ref{Sequence: sequence, Verb: content.VerbOption.String(), Texts: []string{text}})
 	for _, option := range append(match.Candidates, match.Step) {
@@ -80,7 +81,7 @@ func (m *mender) holdersOf(sequence, text string) (menus []*content.Step) {
 			menus = append(menus, option.Parent)
 		}
 	}
-	m.options.Store(key, menus)
+	m.holders[key] = menus
 	return menus
 }
 
@@ -92,12 +93,13 @@ func (m *mender) savedOn(save *story.Save) *content.Step {
 	ref := *save.Frames[len(save.Frames)-1].Step
 	outline := save.Outlines[ref.Sequence]
 	key := [...]string{ref.String(), ref.After, outline}
-	step, has := m.saved.Load(key)
+	step, has := m.saved[key]
 	if !has {
 		recalled := m.steps.Recall([]stepref.Ref{ref}, nil, map[string]string{ref.Sequence: outline})
-		step, _ = m.saved.LoadOrStore(key, recalled.Match(ref).Step)
+		step = recalled.Match(ref).Step
+		m.saved[key] = step
 	}
-	return step.(*content.Step)
+	return step
 }
 
 // isAsRecorded reports whether the story stands at a choice's very menu, after the same line, which needs no matching.
@@ -145,7 +147,8 @@ func (s *search) knows(menu *content.Step) bool {
 		for i := range s.events {
 			e := &s.events[i]
 			recorded := s.menuOf(e)
-			for _, step := range append(slices.Clip(recorded.candidates), recorded.step) {
+			s.picks[recorded.step] = append(s.picks[recorded.step], e.Text)
+			for _, step := range recorded.candidates {
 				s.picks[step] = append(s.picks[step], e.Text)
 			}
 		}

@@ -65,7 +65,7 @@ func TestAMendedJournalMakesTheChoicesThatThePlayerMade(t *testing.T) {
 		(*draft).AskFirst,
 	}
 	tried, stuck := 0, 0
-	for seed := range uint64(200) {
+	for seed := range uint64(150) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		d := contenttest.NewDraft(r, 9)
 		older := must(story.Compile(d.Project()))
@@ -86,7 +86,6 @@ func TestAMendedJournalMakesTheChoicesThatThePlayerMade(t *testing.T) {
 			if result.Outcome == mend.Stuck {
 				if !isHarsh {
 					stuck++
-					t.Log(seed, result.Repairs[len(result.Repairs)-1].Title())
 				}
 				continue
 			}

@@ -21,7 +21,7 @@ type edit struct {
 // Only gives the result with no repair but one. An event that needs others too is rewritten whole.
 func (r *Result) Only(key Key) *Result {
 	only := *r
-	only.edits = slices.DeleteFunc(slices.Clone(r.edits), func(e edit) bool {
+	only.edits = slices.DeleteFunc(slices.Clone(r.edits), func(e *edit) bool {
 		return !slices.ContainsFunc(e.repairs, func(repair Repair) bool { return repair.Key == key })
 	})
 	return &only
@@ -58,7 +58,7 @@ func (r *Result) Rewrite(data []byte) ([]byte, error) {
 }
 
 // edited applies edits to events of either form, parsed or as text.
-func edited[T any](events []T, edits []edit, rewrite func(*T, *session.Event) T, create func(*session.Event) T) []T {
+func edited[T any](events []T, edits []*edit, rewrite func(*T, *session.Event) T, create func(*session.Event) T) []T {
 	all, next := make([]T, 0, len(events)+len(edits)), 0
 	for _, e := range edits {
 		all, next = append(all, events[next:e.at]...), e.at+1

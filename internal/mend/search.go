@@ -1,6 +1,8 @@
 package mend
 
 import (
+	"errors"
+
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
@@ -107,17 +109,16 @@ func (s *search) run(a attempt) attempt {
 // play gives the story an input, and runs it to the next pause. The event comes back as a session records it now.
 func (s *search) play(a *attempt, e session.Event) (*session.Event, []session.Warning, *session.Mismatch) {
 	s.budget--
-	recorder := session.Wrap(a.story)
-	warnings, err := recorder.Apply(e)
-	if err != nil {
-		return nil, nil, err.(*session.Mismatch) //nolint:errorlint // Apply gives no other
+	fitted, err := s.apply(*a, &e)
+	if mismatch, refused := errors.AsType[*session.Mismatch](err); refused {
+		return nil, nil, mismatch
 	}
 	a.sawEnd = false
 	for a.story.CanContinue() {
 		output, _ := a.story.Continue()
 		a.sawEnd = a.sawEnd || s.end != nil && output.Step == s.end
 	}
-	return &recorder.Events()[0], warnings, nil
+	return fitted.event, fitted.warnings, nil
 }
 
 // follow runs the next event, and rewrites it if it has gone out of date.
@@ -127,7 +128,7 @@ func (s *search) follow(a *attempt) *session.Mismatch {
 	if mismatch != nil {
 		return mismatch
 	}
-	repairs := append(s.renamesIn(&s.journal.Events[a.next]), s.changes(e, now, pause, warnings)...)
+	repairs := append(s.changes(e, now, pause, warnings), s.renamesIn(&s.journal.Events[a.next])...)
 	if repairs != nil {
 		a.note(Replace, now, repairs...)
 	}
@@ -151,7 +152,7 @@ func (s *search) changes(e, now *session.Event, pause story.Output, warnings []s
 				add(Key{Kind: Rerouted, Step: pause.Options[*now.Index].Step, was: e.To, now: now.To})
 			}
 		default:
-			isStale = isStale || warning.Code != session.CutShort && (e.Type == session.Choice || e.Type == session.External)
+			isStale = e.Type == session.Choice || e.Type == session.External
 		}
 	}
 	if e.Offered != nil && e.ID != now.ID {
