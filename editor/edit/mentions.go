@@ -56,7 +56,7 @@ func (visit mentionVisitor) fields(p *content.Project, owner *pendingNode, decla
 			if typed := owner.get("type"); typed != nil && typed.text == expr.Sequence.String() {
 				visit.names(e.value, content.SequenceName)
 			}
-		case content.ShapeData, content.ShapeRenames: // a node's data inserts no values, and old names must stay
+		case content.ShapeData, content.ShapeLists, content.ShapeRenames: // they insert no values; old names stay
 		default:
 			visit.each(mention{pendingNode: e.value, Field: f, key: f.Name, owner: owner, in: in})
 		}

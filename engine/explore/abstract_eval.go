@@ -91,6 +91,11 @@ func (b *evaluator) eval(n *expr.Node) value {
 		return b.atLeast(int64(len(n.Args)), n.Args)
 	case expr.OpAny:
 		return b.atLeast(1, n.Args)
+	case expr.OpTurns:
+		return between(expr.Int, 0, math.Inf(1), 0)
+	}
+	if n.IsListOp() {
+		return b.listOp(n)
 	}
 	first := b.eval(n.Args[0])
 	switch {
@@ -118,6 +123,24 @@ func (b *evaluator) eval(n *expr.Node) value {
 		return void
 	}
 	return b.binary(n, first, second)
+}
+
+// listOp is exact if all its arguments are known, and otherwise knows nothing.
+func (b *evaluator) listOp(n *expr.Node) value {
+	var args []expr.Value
+	for _, arg := range n.Args {
+		v := b.eval(arg)
+		if v.void {
+			return void
+		}
+		if v.isKnown() {
+			args = append(args, v.known)
+		}
+	}
+	if len(args) < len(n.Args) || n.Rolls() {
+		return anything
+	}
+	return exactly(n.Apply(args))
 }
 
 // both is "and", where the second counts only if the first holds.

@@ -224,6 +224,8 @@ func unaryRange(op expr.Op, typ expr.Type, a value) value {
 		return madeWhole(a, math.Floor)
 	case expr.OpCeil:
 		return madeWhole(a, math.Ceil)
+	case expr.OpTrunc:
+		return madeWhole(a, math.Trunc)
 	case expr.OpRound:
 		return madeWhole(a, math.Round)
 	default: // an int widens to a float

@@ -29,11 +29,14 @@ func (c checker) check(n *Node, leaf bool) (*Node, error) {
 		return c.quotedName(n, RefRank)
 	case OpVisits, OpTurnsSince:
 		return c.visits(n)
-	case OpRandom:
+	case OpTurns:
+		n.Type = Int
+		return n, nil
+	case OpRandom, OpPick:
 		if !c.dice {
 			return nil, errorAt(n.Offset,
-				"random() works only in a set step, so that reading a rule or a line never moves the dice. "+
-					"Set a variable first, and use that.")
+				"%s() works only in a set step, so that reading a rule or a line never moves the dice. "+
+					"Set a variable first, and use that.", map[Op]string{OpRandom: "random", OpPick: "pick"}[n.Op])
 		}
 	}
 	logic := n.Op == OpAll || n.Op == OpAny || n.Op == OpNot || n.Op == OpAtLeast
@@ -44,6 +47,12 @@ func (c checker) check(n *Node, leaf bool) (*Node, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if n.IsListOp() {
+		return c.checkListOp(n)
+	}
+	if applies, err := c.overLists(n); applies {
+		return n, err
 	}
 	n.Type, err = resultType(n)
 	return n, err
@@ -93,7 +102,7 @@ func resultType(n *Node) (Type, error) {
 		return Int, need(n, Int, args...)
 	case OpCount:
 		return Int, need(n, List, args...)
-	case OpFloor, OpCeil, OpRound:
+	case OpFloor, OpCeil, OpRound, OpTrunc:
 		return Int, need(n, Float, args...)
 	case OpSelect:
 		t, err := commonType(n, args[1], args[2])
@@ -137,6 +146,8 @@ func typeHint(got *Node, want Type) string {
 		return " Ask what it holds, as in " + got.Text + ` has "rope".`
 	case want == Int && got.Type == Float:
 		return " Use floor(), ceil() or round()."
+	case want == List && got.Type == String:
+		return " Write [" + got.Text + "]."
 	case want == Sequence && got.Type == String:
 		return " Write sequence(" + got.Text + ")."
 	}

@@ -111,7 +111,8 @@ func CompileAssignment(text string, scope Scope) (*Assignment, error) {
 	case op == OpConstant:
 		return &Assignment{variable, value}, need(whole, variable.Type, value)
 	case variable.Type == List && (op == OpAdd || op == OpSubtract):
-		return &Assignment{variable, whole}, need(whole, String, value)
+		_, err = checker{scope: scope}.overLists(whole)
+		return &Assignment{variable, whole}, err
 	}
 	whole.Type, err = resultType(whole)
 	if err == nil && whole.Type != variable.Type {

@@ -14,7 +14,7 @@ type Env interface {
 	Variable(slot int) Value
 	// Test answers a node whose Op is OpKey, OpComputed, OpTaken or OpCanTake.
 	Test(n *Node) (bool, error)
-	// Number answers a node whose Op is OpRank, with an int, or OpStat, with a float.
+	// Number answers a node whose Op is OpRank or OpTurns, with an int, or OpStat, with a float.
 	Number(n *Node) (Value, error)
 	// Visits says how often a sequence was entered, and how many turns ago it last was, or -1.
 	Visits(sequence string) (count, turnsSince int)
@@ -56,12 +56,15 @@ func (n *Node) Eval(env Env) (Value, error) {
 	case OpKey, OpComputed, OpTaken, OpCanTake:
 		holds, err := env.Test(n)
 		return BoolValue(holds), err
-	case OpRank, OpStat:
+	case OpRank, OpStat, OpTurns:
 		return env.Number(n)
 	case OpAll:
 		return atLeast(int64(len(n.Args)), n.Args, env)
 	case OpAny:
 		return atLeast(1, n.Args, env)
+	}
+	if n.IsListOp() {
+		return n.evalListOp(env)
 	}
 	a, err := n.Args[0].Eval(env)
 	if err != nil {
@@ -130,6 +133,8 @@ func unary(op Op, a Value, env Env) (Value, error) {
 		return FloatValue(-a.Float()), nil
 	case OpFloor:
 		return whole(a, math.Floor)
+	case OpTrunc:
+		return whole(a, math.Trunc)
 	case OpCeil:
 		return whole(a, math.Ceil)
 	default:

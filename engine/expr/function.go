@@ -30,6 +30,18 @@ var functions = []function{
 	{"select", OpSelect, 3, false, "select(rule, a, b)"},
 	{"sequence", opSequence, 1, false, `sequence("name")`},
 	{"random", OpRandom, 2, false, "random(1, 6)"},
+	{"trunc", OpTrunc, 1, false, "trunc(x)"},
+	{"turns", OpTurns, 0, false, "turns()"},
+	{"text", OpText, 1, false, "text(x)"},
+	{"common", OpCommon, 2, false, "common(list, list)"},
+	{"items", OpItems, 1, false, `items("name of a list")`},
+	{"item", OpItem, 2, false, `item("name of a list", 2)`},
+	{"first", OpFirst, 1, false, "first(list)"},
+	{"last", OpLast, 1, false, "last(list)"},
+	{"pick", OpPick, 1, false, "pick(list)"},
+	{"number", OpNumber, 1, false, "number(list)"},
+	{"shift", OpShift, 2, false, "shift(list, 1)"},
+	{"between", OpBetween, 3, false, "between(list, 2, 4)"},
 }
 
 func functionNamed(name string) (function, bool) {

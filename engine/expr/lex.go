@@ -27,6 +27,7 @@ type token struct {
 // Longer signs come first, so that they win over their own first character.
 var signs = []string{
 	"==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "<", ">", "=", "+", "-", "*", "/", "%", "(", ")", ",", "}",
+	"[", "]",
 }
 
 // scan reads the token at or after offset.

@@ -47,8 +47,25 @@ const (
 	OpRandom
 	opWiden // an int that is assigned to a float
 	OpPow
-	OpRank     // reads the state: the takes of a node, a group or a tree
-	OpStat     // reads the state
+	OpRank // reads the state: the takes of a node, a group or a tree
+	OpStat // reads the state
+	OpList // “[a, b]”, unless all its items are constants
+	OpUnion
+	OpDifference
+	OpCommon
+	OpHasAll
+	OpHasText
+	OpItems
+	OpItem
+	OpFirst
+	OpLast
+	OpPick // rolls the dice
+	OpNumber
+	OpShift
+	OpBetween
+	OpText
+	OpTrunc
+	OpTurns    // reads the state
 	opName     // before checking only
 	opSequence // before checking only
 )
@@ -63,14 +80,18 @@ type Node struct {
 	Args   []*Node
 	Text   string // as it was typed; for a name, the name
 	Offset int    // in bytes, where Text starts in the text that was parsed
+	lists  *Lists // of an operation on lists
 }
 
 func (n *Node) String() string { return n.Text }
 
 // ReadsState reports whether the node itself asks the [Env] for its value.
 func (n *Node) ReadsState() bool {
-	return n.Op >= OpVariable && n.Op <= OpTurnsSince || n.Op == OpRank || n.Op == OpStat
+	return n.Op >= OpVariable && n.Op <= OpTurnsSince || n.Op == OpRank || n.Op == OpStat || n.Op == OpTurns
 }
+
+// Rolls reports whether the node itself rolls the dice.
+func (n *Node) Rolls() bool { return n.Op == OpRandom || n.Op == OpPick }
 
 // Walk visits the node and all below it, parents first.
 func (n *Node) Walk() iter.Seq[*Node] {
@@ -101,6 +122,8 @@ const (
 	RefTaken                   // a tree node; resolves to an OpTaken
 	RefCanTake                 // a tree node; resolves to an OpCanTake
 	RefRank                    // a node, or else a group, or else a tree; resolves to an OpRank
+	RefList                    // a declared list; the node is not used
+	RefItem                    // any text that stands for an item of a list; the node is not used
 )
 
 // Ref is a name in an expression.
@@ -115,6 +138,8 @@ type Ref struct {
 // compilation, which still asks about the other names, so that a scope can report them all.
 type Scope interface {
 	Resolve(ref Ref) (*Node, error)
+	// DeclaredLists gives nil if there are none.
+	DeclaredLists() *Lists
 }
 
 // The limits of one expression.

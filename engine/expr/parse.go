@@ -163,6 +163,12 @@ func (p *parser) prefixed() *Node {
 		inner := p.nested(levelOr)
 		p.close(start)
 		return inner
+	case p.accept("["):
+		items := p.arguments("]")
+		if !p.accept("]") {
+			p.fail(errorAt(start, `A “[” is never closed. Write a list as ["rope", "oil"].`))
+		}
+		return p.node(OpList, start, items...)
 	case p.accept("true"), p.accept("false"):
 		return p.constant(BoolValue(p.last.text == "true"), start)
 	}
@@ -224,11 +230,16 @@ func (p *parser) number(digits string, start int) *Node {
 	return p.constant(value, start)
 }
 
-func (p *parser) call(name token) *Node {
-	var args []*Node
-	for more := !p.at(")"); more; more = p.accept(",") {
+// arguments reads values with commas between them, up to a closing sign.
+func (p *parser) arguments(closing string) (args []*Node) {
+	for more := !p.at(closing); more; more = p.accept(",") {
 		args = append(args, p.nested(levelOr))
 	}
+	return args
+}
+
+func (p *parser) call(name token) *Node {
+	args := p.arguments(")")
 	p.close(name.end)
 	f, known := functionNamed(name.text)
 	if !known {

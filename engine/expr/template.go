@@ -17,6 +17,7 @@ type Part struct {
 	Text  string
 	Value *Node
 	Tag   *Tag
+	lists *Lists
 }
 
 // CompileTemplate compiles text in which {EXPR} inserts a value, {NAME}…{/NAME} and {NAME/} are marks, and {{ and }}
@@ -48,7 +49,7 @@ func CompileTemplate(text string, scope Scope) (Template, error) {
 		}
 		if part.Value != nil {
 			part.Value, err = checker{scope: scope}.check(part.Value, false)
-			checkErr = cmp.Or(checkErr, err)
+			checkErr, part.lists = cmp.Or(checkErr, err), scope.DeclaredLists()
 		}
 	}
 	if checkErr != nil {
@@ -105,7 +106,7 @@ func (t *Template) RenderMarked(env Env) (string, []Mark, error) {
 		if err != nil {
 			return "", nil, err
 		}
-		n, _ := out.WriteString(v.String())
+		n, _ := out.WriteString(part.lists.Print(v))
 		inserted += n
 		if inserted > MaxStringBytes {
 			return "", nil, part.Value.Fault(ErrTooLong)

@@ -51,6 +51,9 @@ func (e *env) Test(n *expr.Node) (bool, error) {
 
 func (e *env) Number(n *expr.Node) (expr.Value, error) {
 	project := e.program.project
+	if n.Op == expr.OpTurns {
+		return expr.IntValue(int64(e.turn)), nil
+	}
 	if n.Op == expr.OpRank {
 		return expr.IntValue(int64((*Story)(e).takes(project.Counted(n)))), nil
 	}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 )
@@ -58,7 +57,7 @@ func rolls(named *content.Sequence) bool {
 		}
 		for _, value := range ir.Values(step) {
 			for node := range value.Walk() {
-				if node.Op == expr.OpRandom {
+				if node.Rolls() {
 					return true
 				}
 			}

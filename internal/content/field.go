@@ -91,6 +91,7 @@ const (
 	ShapeFormat      // the version of the format
 	ShapeFields      // a map of Fields
 	ShapeDefinitions // a map from new names to their Fields
+	ShapeLists       // a map from new names to lists of items, each its Fields or only its name
 	ShapeRenames     // a map from old names to new ones
 )
 

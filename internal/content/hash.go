@@ -21,6 +21,7 @@ func (p *Project) Hash() string {
 		h := hasher{bufio.NewWriter(sum), map[*expr.Node]bool{}}
 		h.project(p)
 		h.economy(p)
+		h.lists(p)
 		_ = h.Flush() // a hash accepts every write
 		hash.text = hex.EncodeToString(sum.Sum(nil)[:16])
 	})
@@ -112,6 +113,20 @@ func (h hasher) economy(p *Project) {
 	})
 }
 
+// lists writes nothing for a project that declares none.
+func (h hasher) lists(p *Project) {
+	if len(p.Lists) == 0 {
+		return
+	}
+	hashByName(h, p.Lists, func(l *List) string { return l.Name }, func(l *List) {
+		h.number(len(l.Items))
+		for _, item := range l.Items {
+			h.text(item.Name, item.Title)
+			h.number(int(item.Number))
+		}
+	})
+}
+
 func (h hasher) formula(f *Formula) {
 	if h.present(f != nil && f.Expr != nil) {
 		h.expression(f.Expr)
@@ -198,7 +213,7 @@ func (h hasher) expression(n *expr.Node) {
 	h.number(len(n.Args))
 	if n.Op == expr.OpConstant {
 		h.value(n.Value)
-	} else if n.ReadsState() && n.Args == nil {
+	} else if n.ReadsState() && n.Args == nil && n.Op != expr.OpTurns {
 		h.text(n.Text)
 	}
 	if n.Op == expr.OpRank {

@@ -28,6 +28,7 @@ type Project struct {
 	Files      []*source.File
 	Characters []*Character
 	Variables  []*Variable
+	Lists      []*List
 	Stats      []*Stat
 	Keys       []*Key
 	Sequences  []*Sequence
@@ -64,6 +65,9 @@ func (p *Project) ShallowCopy() *Project {
 type Index struct {
 	Characters map[string]*Character
 	Variables  map[string]*Variable
+	Lists      map[string]*List
+	Items      map[string]*ListItem
+	ItemOrder  *expr.Lists // nil if no list is declared
 	Stats      map[string]*Stat
 	Keys       map[string]*Key
 	Sequences  map[string]*Sequence

@@ -168,6 +168,8 @@ func valueOf(f *content.Field) schema {
 		return objectOf(f.Fields)
 	case content.ShapeDefinitions:
 		return mapOf(definitionOf(f))
+	case content.ShapeLists:
+		return mapOf(listOf(anyOf(ref("word"), objectOf(f.Fields))))
 	case content.ShapeRenames:
 		return mapOf(ref("word"))
 	}

@@ -30,6 +30,10 @@ func (s Scope) Resolve(ref expr.Ref) (*expr.Node, error) {
 	switch node, variable, key := s.Node(ref.Name), s.Variable(ref.Name), s.Key(ref.Name); {
 	case ref.Kind == expr.RefSequence:
 		return SequenceConstant(ref.Name), nil
+	case ref.Kind == expr.RefList && s.ByName.Lists[ref.Name] == nil:
+		return nil, fmt.Errorf("there is no list “%s”", ref.Name)
+	case ref.Kind == expr.RefList || ref.Kind == expr.RefItem:
+		return &expr.Node{}, nil
 	case ref.Kind == expr.RefTaken && node != nil:
 		return node.Taken, nil
 	case ref.Kind == expr.RefCanTake && node != nil:
@@ -51,6 +55,9 @@ func (s Scope) Resolve(ref expr.Ref) (*expr.Node, error) {
 	}
 	return nil, fmt.Errorf("there is no variable “%s”", ref.Name)
 }
+
+// DeclaredLists is part of [expr.Scope].
+func (p *Project) DeclaredLists() *expr.Lists { return p.ByName.ItemOrder }
 
 // SequenceConstant gives sequence("name"), as expressions hold it.
 func SequenceConstant(name string) *expr.Node {

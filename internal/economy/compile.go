@@ -179,7 +179,7 @@ func (c *compiler) translate(n *expr.Node) *Term {
 		return t
 	}
 	var t *Term
-	if n.Op == expr.OpRandom || slices.ContainsFunc(n.Args, isText) {
+	if n.Op == expr.OpRandom || n.Op == expr.OpTurns || n.IsListOp() || slices.ContainsFunc(n.Args, isText) {
 		t = c.ofText(n)
 	} else {
 		args := make([]*Term, len(n.Args))

@@ -23,6 +23,8 @@ func Unary(op expr.Op, a Span) Span {
 		return whole(math.Floor)
 	case expr.OpCeil:
 		return whole(math.Ceil)
+	case expr.OpTrunc:
+		return whole(math.Trunc)
 	case expr.OpRound:
 		return whole(math.Round)
 	}

@@ -68,7 +68,7 @@ func (b *partialBuild) eval(n *expr.Node) interval.Span {
 		return b.atLeast(b.eval(n.Args[0]), n.Args[1:])
 	case expr.OpSelect:
 		return interval.Select(b.eval(n.Args[0]), b.eval(n.Args[1]), b.eval(n.Args[2]))
-	case expr.OpNegate, expr.OpAbs, expr.OpFloor, expr.OpCeil, expr.OpRound:
+	case expr.OpNegate, expr.OpAbs, expr.OpFloor, expr.OpCeil, expr.OpRound, expr.OpTrunc:
 		return interval.Unary(n.Op, b.eval(n.Args[0]))
 	case expr.OpEqual, expr.OpNotEqual, expr.OpLess, expr.OpLessOrEqual, expr.OpGreater, expr.OpGreaterOrEqual,
 		expr.OpAdd, expr.OpSubtract, expr.OpMultiply, expr.OpDivide, expr.OpMin, expr.OpMax, expr.OpPow:

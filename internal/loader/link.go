@@ -83,6 +83,7 @@ func Link(files []*source.File) *content.Project {
 	l.gatherSections()
 	l.forEachEntry("characters", l.declareCharacter)
 	l.forEachEntry("sequences", l.declareSequence)
+	l.declareLists()
 	l.forEachEntry("variables", l.declareVariable)
 	l.forEachEntry("stats", l.declareStat)
 	l.forEachEntry("keys", l.declareKey)
@@ -124,6 +125,7 @@ func newIndex() content.Index {
 		Keys: map[string]*content.Key{}, Sequences: map[string]*content.Sequence{}, Steps: map[string]*content.Step{},
 		Trees: map[string]*content.Tree{}, Nodes: map[string]*content.Node{},
 		Stats: map[string]*content.Stat{}, Groups: map[string]*content.Group{},
+		Lists: map[string]*content.List{}, Items: map[string]*content.ListItem{},
 	}
 }
 

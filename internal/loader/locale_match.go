@@ -149,6 +149,9 @@ func (m *matcher) compile(text string) *expr.Template {
 
 const keepNames = "Names between { and } are not translated."
 
+// DeclaredLists is part of [expr.Scope].
+func (m *matcher) DeclaredLists() *expr.Lists { return m.project.ByName.ItemOrder }
+
 // Resolve gives a name in a translation its meaning.
 func (m *matcher) Resolve(ref expr.Ref) (*expr.Node, error) {
 	p := m.project

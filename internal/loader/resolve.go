@@ -38,6 +38,11 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 			return node.Taken, nil
 		}
 		return node.CanTake, nil
+	case expr.RefList:
+		return l.findList(ref.Name, at)
+	case expr.RefItem:
+		l.warnIfMisspeltItem(ref.Name, at)
+		return &expr.Node{}, nil
 	case expr.RefRank:
 		if rank := l.findRank(ref.Name, at); rank != nil {
 			return rank, nil

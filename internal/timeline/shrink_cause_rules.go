@@ -102,7 +102,7 @@ func reader(ref *expr.Node) func(*story.Story) expr.Value {
 func directionOf(at *story.Story, rule, number *expr.Node) (direction int) {
 	rolls := false
 	for part := range rule.Walk() {
-		rolls = rolls || part.Op == expr.OpRandom
+		rolls = rolls || part.Rolls()
 	}
 	if rolls || rule.Type != expr.Bool || number.Type != expr.Int && number.Type != expr.Float {
 		return 0

@@ -36,7 +36,10 @@ var opNames = map[expr.Op]string{
 	expr.OpAdd: "+", expr.OpSubtract: "-", expr.OpMultiply: "*", expr.OpDivide: "/", expr.OpRemainder: "%",
 	expr.OpNegate: "negate", expr.OpCount: "count", expr.OpMin: "min", expr.OpMax: "max", expr.OpAbs: "abs",
 	expr.OpFloor: "floor", expr.OpCeil: "ceil", expr.OpRound: "round", expr.OpSelect: "select", expr.OpRandom: "random",
-	expr.OpPow: "pow",
+	expr.OpPow: "pow", expr.OpTrunc: "trunc", expr.OpTurns: "turns", expr.OpText: "text",
+	expr.OpList: "list", expr.OpUnion: "+", expr.OpDifference: "-", expr.OpHasAll: "has", expr.OpHasText: "has",
+	expr.OpCommon: "common", expr.OpItems: "items", expr.OpItem: "item", expr.OpFirst: "first", expr.OpLast: "last",
+	expr.OpNumber: "number", expr.OpShift: "shift", expr.OpBetween: "between",
 }
 
 func (w writer) term(e *expr.Node) *term {
