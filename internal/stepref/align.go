@@ -143,7 +143,9 @@ func matchInOrder(old *tree) {
 			continue
 		}
 		s := compare(n, now)
-		if s.grade == certain && (s.Words == 1 || s.Words >= strong && n.hasText && (n.verb != content.VerbOption || s.Does)) {
+		isRetouched := s.Words >= alike && s.After && n.traits == now.traits &&
+			(n.long && n.verb == content.VerbSay || s.Does || n.hasParts())
+		if s.grade >= likely && (s.Words == 1 || isRetouched) {
 			link(n, now, s.Evidence)
 		}
 	}

@@ -70,22 +70,22 @@ func (c *Choice) LeadsAs(option *content.Step) bool {
 
 // MatchChoice says which option of a pending menu a recorded choice meant. That may be one that is not offered now.
 func (x *Index) MatchChoice(c *Choice, menu *content.Step, offered []*content.Step) Match {
-	m := choiceMatcher{x, c, menu, offered}
 	for _, option := range menu.Steps {
 		if c.ID != "" && SameText(option.ID, c.ID) {
 			return Match{Step: option, Evidence: Evidence{ID: true}}
 		}
 	}
-	option := m.withSameText()
-	if option != nil && c.IsIn(menu) && m.isAsRecorded(option) {
-		return Match{Step: option, Evidence: Evidence{Words: 1, Sequence: true, Parent: true}}
+	if option := c.atIndex(offered); option != nil && c.isAsRecorded(option, offered) &&
+		(c.Does == "" || c.Does == x.Does(option) && c.LeadsAs(option)) {
+		return Match{Step: option, Evidence: unchanged}
 	}
-	// Thousands of journals make the same few choices.
+	// The copies keep the arguments off the heap in the usual case. Thousands of journals make the same few choices.
+	m := choiceMatcher{x, new(*c), menu, append([]*content.Step(nil), offered...)}
 	key := m.key()
 	if match, known := x.choices.Load(key); known {
 		return match.(Match)
 	}
-	match := m.match(option)
+	match := m.match(m.withSameText())
 	x.choices.Store(key, match)
 	return match
 }
@@ -126,17 +126,17 @@ func (m choiceMatcher) key() choiceKey {
 }
 
 // atIndex gives the offered option at the recorded index, or nil.
-func (m choiceMatcher) atIndex() *content.Step {
-	if m.Index == nil || *m.Index < 0 || *m.Index >= len(m.offered) {
+func (c *Choice) atIndex(offered []*content.Step) *content.Step {
+	if c.Index == nil || *c.Index < 0 || *c.Index >= len(offered) {
 		return nil
 	}
-	return m.offered[*m.Index]
+	return offered[*c.Index]
 }
 
-// isAsRecorded reports whether the menu offers what it did, so that there is nothing to weigh.
-func (m choiceMatcher) isAsRecorded(option *content.Step) bool {
+// isAsRecorded reports whether an option and its menu read as they did, so that there is nothing to weigh.
+func (c *Choice) isAsRecorded(option *content.Step, offered []*content.Step) bool {
 	hasText := func(text string, option *content.Step) bool { return text == option.Text.Source }
-	return m.Offered == nil || option == m.atIndex() && slices.EqualFunc(m.Offered, m.offered, hasText)
+	return c.ID == "" && hasText(c.Text, option) && c.IsIn(option) && slices.EqualFunc(c.Offered, offered, hasText)
 }
 
 // withSameText ranks the options that have the recorded text: an offered one, then by what it does, then by its place.
@@ -162,7 +162,7 @@ func (m choiceMatcher) withSameText() (best *content.Step) {
 func (m choiceMatcher) rank(option *content.Step) (rank int) {
 	for _, merit := range [...]bool{
 		slices.Contains(m.offered, option), m.Does != "" && m.LeadsAs(option), m.Does == m.index.Does(option),
-		option == m.atIndex(), m.LeadsAs(option),
+		option == m.atIndex(m.offered), m.LeadsAs(option),
 	} {
 		rank = 2*rank + int(weight(merit, 1))
 	}
@@ -171,10 +171,9 @@ func (m choiceMatcher) rank(option *content.Step) (rank int) {
 
 // match weighs a choice whose menu has changed or moved. sameText is the option with the recorded text, if any.
 func (m choiceMatcher) match(sameText *content.Step) Match {
-	menu, picked := m.recordedMenu()
 	match := Match{Step: sameText, Evidence: Evidence{Words: 1}}
-	if sameText == nil && picked != nil {
-		match = m.alignOptions(menu, picked)
+	if _, recorded := m.Wording(); sameText == nil && recorded {
+		match = m.alignOptions(m.recordedMenu())
 	}
 	if option := m.byPosition(); match.Step == nil && option != nil {
 		isAlike := match.Unsure() && match.Candidates[0] == option && match.Evidence.Words >= alike
@@ -262,7 +261,7 @@ func (m choiceMatcher) isTargetGone() bool {
 
 // byPosition gives the option at the recorded index, if all else is as it was or no other option leads its way.
 func (m choiceMatcher) byPosition() *content.Step {
-	option := m.atIndex()
+	option := m.atIndex(m.offered)
 	if option == nil || !m.IsIn(m.menu) || !m.LeadsAs(option) || m.ID != "" ||
 		m.Offered != nil && len(m.Offered) != len(m.offered) {
 		return nil
