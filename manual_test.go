@@ -106,7 +106,7 @@ func TestTheSchemaHasTheFieldsThatTheLoaderKnows(t *testing.T) {
 		}
 	}
 	for _, declared := range content.Verbs {
-		if verb := declared.Verb; verb != content.VerbOption &&
+		if verb := declared.Verb; !verb.IsInMenu() &&
 			schema.Definitions["step"].Properties[verb.String()] == nil {
 			t.Errorf("the schema lacks the verb %q", verb)
 		}

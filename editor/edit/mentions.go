@@ -180,7 +180,7 @@ func (rename renamer) apply(m mention) {
 		if m.Shape == content.ShapeBranch && typedWord.MatchString(text) {
 			readAs = asString
 		}
-	case content.ShapeRule, content.ShapeAssignment, content.ShapeFormula:
+	case content.ShapeRule, content.ShapeAssignment, content.ShapeFormula, content.ShapeResult:
 		text = strings.TrimSuffix(expr.RenameIn("{ "+text+"}", rename.inExpression)[2:], "}")
 	case content.ShapeLine, content.ShapeData:
 		text = expr.RenameIn(text, rename.inExpression)

@@ -24,8 +24,8 @@ func holdsSteps(key string) bool { return meaningOf(key).Shape.HoldsSteps() }
 // isVerb reports whether a key of a step is its verb or its speaker.
 func isVerb(key string) bool { return meaningOf(key).Verb != content.VerbNone }
 
-// takesNoValue reports whether a key is a verb that stands alone, as return does.
-func takesNoValue(key string) bool { return meaningOf(key).Shape == content.ShapeNone }
+// takesNoValue reports whether a key is a verb that may stand alone, as return does.
+func takesNoValue(key string) bool { return meaningOf(key).Shape == content.ShapeResult }
 
 // layOutStep lays a new step out as steps are typed.
 func layOutStep(step *pendingNode) *pendingNode {
@@ -39,7 +39,7 @@ func layOutStep(step *pendingNode) *pendingNode {
 
 func layOutField(name string, value *pendingNode) *pendingNode {
 	switch {
-	case takesNoValue(name):
+	case takesNoValue(name) && value.text == "":
 		*value = pendingNode{}
 	case holdsSteps(name) && value.kind == source.List:
 		value.flow = false
@@ -56,7 +56,7 @@ func layOutField(name string, value *pendingNode) *pendingNode {
 
 // shortenBareVerb writes “return:” with no other field as “return”.
 func shortenBareVerb(step *pendingNode) {
-	if fields := step.pairs(); len(fields) == 1 && takesNoValue(fields[0].key.text) {
+	if fields := step.pairs(); len(fields) == 1 && takesNoValue(fields[0].key.text) && fields[0].value.isNull() {
 		step.replaceWith(textScalar(fields[0].key.text))
 	}
 }
@@ -197,7 +197,7 @@ func onStep(label string, step *content.Step, change func(*stepRef) error) Op {
 func (at *stepRef) fields() *pendingNode {
 	switch step := at.value; {
 	case step.kind == source.Map && len(step.items()) > 0:
-	case at.step.Verb != content.VerbNone && at.step.Verb.Shape() == content.ShapeNone:
+	case at.step.Verb.Shape() == content.ShapeResult:
 		step.replaceWith(mapOf(at.step.Verb.String(), &pendingNode{}))
 	case step.kind == source.Scalar && !step.isNull():
 		key := cmp.Or(at.step.Verb, content.VerbSay).Argument().Name

@@ -40,6 +40,15 @@ func CompileNumber(text string, want Type, scope Scope) (*Node, error) {
 	return n, nil
 }
 
+// CompileValue compiles an expression of any type, which may roll dice.
+func CompileValue(text string, scope Scope) (*Node, error) {
+	n, err := Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return checker{scope: scope, dice: true}.check(n, false)
+}
+
 func requirement(n *Node) Rule {
 	parts := func(args []*Node) []Rule {
 		rules := make([]Rule, len(args))

@@ -56,8 +56,8 @@ func (s *Story) abortIfDue(step *content.Step) bool {
 	switch {
 	case s.fault != nil:
 		s.abort(s.fault)
-	case s.steps > MaxSteps:
-		s.abort(newAbort(StepLimit, step, "%d steps ran with no line or choice. "+circleHint, MaxSteps))
+	case s.steps > s.program.maxSteps:
+		s.abort(newAbort(StepLimit, step, "%d steps ran with no line or choice. "+circleHint, s.program.maxSteps))
 	case s.text > MaxTurnText:
 		s.abort(tooMuchText(step))
 	default:
@@ -68,9 +68,9 @@ func (s *Story) abortIfDue(step *content.Step) bool {
 
 const circleHint = "Some gotos may lead in a circle."
 
-func tooDeep(step *content.Step, callee *content.Sequence) *Abort {
+func tooDeep(step *content.Step, callee *content.Sequence, limit int) *Abort {
 	const hint = "A sequence may be calling itself; use goto for a loop."
-	return newAbort(CallDepth, step, "Calling “%s” goes past %d sequences deep. "+hint, callee.Name, MaxCallDepth)
+	return newAbort(CallDepth, step, "Calling “%s” goes past %d sequences deep. "+hint, callee.Name, limit)
 }
 
 func tooManyOutputs(step *content.Step) *Abort {

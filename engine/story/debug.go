@@ -6,6 +6,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 	"github.com/plotloom/plotloom/internal/playview"
 )
 
@@ -79,10 +80,13 @@ func (s *Story) PendingOptions() []PendingOption {
 	if s.status != Choosing {
 		return nil
 	}
-	options := make([]PendingOption, len(s.current.Step.Steps))
-	for i, step := range s.current.Step.Steps {
-		text, marks := expr.Styled(step.Text.Source)
-		options[i] = PendingOption{Option: Option{step, text, marks, i}, Index: -1}
+	var options []PendingOption
+	for from, arm := range s.arms(&s.frame) {
+		if pick := s.program.at(arm); pick.Op == ir.OpPick {
+			text, marks := expr.Styled(pick.Step.Text.Source)
+			option := Option{pick.Step, text, marks, len(options), arm, from}
+			options = append(options, PendingOption{Option: option, Index: -1})
+		}
 	}
 	for i, offered := range s.current.Options {
 		options[offered.Position] = PendingOption{Option: offered, Index: i}
@@ -92,7 +96,7 @@ func (s *Story) PendingOptions() []PendingOption {
 	}
 	for i := range options {
 		if options[i].Index < 0 {
-			options[i].Why = s.ExplainStep(options[i].Step)
+			s.within(options[i].from, func() { options[i].Why = s.ExplainStep(options[i].Step) })
 		}
 	}
 	return options

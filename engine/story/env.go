@@ -11,7 +11,12 @@ type env Story
 
 func (s *Story) env() *env { return (*env)(s) }
 
-func (e *env) Variable(slot int) expr.Value { return e.variables[slot] }
+func (e *env) Variable(slot int) expr.Value {
+	if slot < len(e.variables) {
+		return e.variables[slot]
+	}
+	return (*Story)(e).param(slot)
+}
 
 func (e *env) Visits(name string) (count, turnsSince int) {
 	named := e.program.project.Sequence(name)

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 )
@@ -71,27 +72,36 @@ func (s *Story) execute(in *ir.Instruction) error {
 	case ir.OpVary:
 		s.vary(in)
 	case ir.OpMenu:
-		s.offer(in)
-	case ir.OpGoto, ir.OpCall:
+		if !s.setAside() {
+			s.offer(in)
+		}
+	case ir.OpGoto, ir.OpCall, ir.OpJump, ir.OpOffer:
 		s.jump(in)
 	case ir.OpReturn:
-		s.leave()
-	case ir.OpPass:
+		s.leave(expr.Value{})
+	case ir.OpResult:
+		result, err := step.Result.Expr.Eval(s.env())
+		if err != nil {
+			return err
+		}
+		s.leave(result)
+	case ir.OpPass, ir.OpOtherwise:
 		s.pc = in.Next
 	case ir.OpWait:
 		s.emit(Ended, Output{Kind: End})
-	case ir.OpEnter, ir.OpPick, ir.OpDeadEnd, ir.OpHostTake, ir.OpAbort:
+	case ir.OpEnter, ir.OpPick, ir.OpDeadEnd, ir.OpHostTake, ir.OpAbort, ir.OpGathered:
 		panic("enter, Choose, offer, Take and abort do these at once, so no play stops at one")
 	}
 	return nil
 }
 
 // begin notes that a step runs. An if or a vary uses up its once later, and only if it takes a branch.
+// An offer does so when one of its options is chosen.
 func (s *Story) begin(in *ir.Instruction) {
 	if s.Observer.Ran != nil {
 		s.Observer.Ran(in.Step)
 	}
-	if in.Op != ir.OpIf && in.Op != ir.OpVary {
+	if in.Op != ir.OpIf && in.Op != ir.OpVary && in.Op != ir.OpOffer {
 		s.spend(in.Step)
 	}
 }
@@ -177,61 +187,3 @@ func (s *Story) vary(in *ir.Instruction) {
 	}
 	s.pc = allowed[ir.VaryArm(vary.Order, run, len(allowed))]
 }
-
-func (s *Story) jump(in *ir.Instruction) {
-	s.running = in.Step
-	switch target := in.Target; {
-	case target.IsEnd():
-		s.stop()
-	case target.IsSequence:
-		s.enter(s.program.project.Destination(target), in.Op == ir.OpCall)
-	case target.Variable != nil:
-		s.enterNamed(s.variables[target.Variable.Index].String(), in.Op == ir.OpCall)
-	default:
-		s.enterNamed(target.Name, in.Op == ir.OpCall)
-	}
-}
-
-func (s *Story) enterNamed(name string, isCall bool) {
-	if named := s.program.project.Sequence(name); named != nil {
-		s.enter(named, isCall)
-	} else {
-		s.abort(newAbort(MissingSequence, s.running, "There is no sequence “%s”.", name))
-	}
-}
-
-// enter starts a sequence. A call keeps the current instruction to come back to, and a goto drops every caller.
-func (s *Story) enter(named *content.Sequence, isCall bool) {
-	switch {
-	case !isCall:
-		s.callers = s.callers[:0]
-	case len(s.callers)+1 == MaxCallDepth:
-		s.abort(tooDeep(s.running, named))
-		return
-	default:
-		s.callers = append(s.callers, s.pc)
-	}
-	s.pc = s.program.at(s.program.lowered.Enter[named.Index]).Next
-	s.sequences[named.Index].visits++
-	s.sequences[named.Index].lastVisit = s.turn
-	s.memo.forget()
-	if s.Observer.Entered != nil {
-		s.Observer.Entered(named, s.running)
-	}
-}
-
-// leave goes on after the last call, or offers again the menu that the host's call interrupted.
-func (s *Story) leave() {
-	last := len(s.callers) - 1
-	if last < 0 {
-		s.stop()
-		return
-	}
-	s.pc, s.callers = s.callers[last], s.callers[:last]
-	if caller := s.program.at(s.pc); caller.Op == ir.OpCall {
-		s.pc = caller.Next
-	}
-}
-
-// stop ends the chain.
-func (s *Story) stop() { s.pc, s.callers = ir.Over, s.callers[:0] }

@@ -9,6 +9,7 @@ func (s *Story) Fork() *Story {
 	fork := *s
 	fork.OnAsk, fork.Dice, fork.Observer, fork.memo = nil, nil, Observer{}, memo{}
 	fork.callers, fork.state = slices.Clone(s.callers), s.clone()
+	fork.clipGathered()
 	return &fork
 }
 
@@ -19,7 +20,16 @@ func (s *Story) CopyFrom(other *Story) {
 	*s = *other
 	s.OnAsk, s.Dice, s.Observer, s.memo = old.OnAsk, old.Dice, old.Observer, old.memo
 	s.callers, s.state = refill(old.callers, other.callers), other.copyOver(&old.state)
+	s.clipGathered()
 	s.memo.forget()
+}
+
+// clipGathered keeps a copy from adding to the lists that it shares with the original.
+func (s *Story) clipGathered() {
+	s.gathered = slices.Clip(s.gathered)
+	for i := range s.callers {
+		s.callers[i].gathered = slices.Clip(s.callers[i].gathered)
+	}
 }
 
 // Speculation is what would happen.

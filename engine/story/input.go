@@ -7,6 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // This file has the host's inputs: starts, choices, answers and changes of state.
@@ -80,7 +81,11 @@ func (s *Story) hostEnter(name string, isCall bool) error {
 		return s.unknownSequence(name)
 	}
 	s.leavePause()
-	s.enterNamed(name, isCall)
+	how := ir.OpGoto
+	if isCall {
+		how = ir.OpCall
+	}
+	s.enterNamed(name, how, nil)
 	return nil
 }
 
@@ -106,8 +111,9 @@ func (s *Story) Choose(index int) error {
 		return refuse(ErrNoSuchOption, "There is no option with the index %d: they run from 0 to %d.",
 			index, len(s.current.Options)-1)
 	}
-	menu := s.program.at(s.pc)
-	pick := s.program.at(menu.Arms[s.current.Options[index].Position])
+	option := &s.current.Options[index]
+	pick := s.program.at(option.arm)
+	s.resume(option.from)
 	s.turn++
 	s.memo.forget()
 	s.spend(pick.Step)

@@ -16,7 +16,7 @@ func (s *Story) Inspect() playview.Inspector { return s.env() }
 func (e *env) Read(location ir.Location) expr.Value {
 	switch i := location.Index; location.Kind {
 	case ir.Variable:
-		return e.variables[i]
+		return e.Variable(i)
 	case ir.Key:
 		return expr.BoolValue(e.keys.has(i))
 	case ir.Taken:
@@ -59,7 +59,12 @@ func (e *env) Stack() (places []playview.Place) {
 	return places
 }
 
-func (e *env) Callers() []ir.Address { return e.callers }
+func (e *env) Callers() (callers []ir.Address) {
+	for _, caller := range e.callers {
+		callers = append(callers, caller.pc)
+	}
+	return callers
+}
 
 func (e *env) Expect(ok bool, input string) error { return (*Story)(e).expect(ok, input) }
 

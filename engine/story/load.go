@@ -24,7 +24,7 @@ func (s *Story) LoadWithLosses(save *Save) ([]Loss, error) {
 	if err := s.expect(s.status.isTurnBoundary(), "A load"); err != nil {
 		return nil, err
 	}
-	if err := save.validate(); err != nil {
+	if err := save.validate(s.program.maxDepth); err != nil {
 		return nil, err
 	}
 	l := restorer{Story: New(s.program, *cmp.Or(save.Seed, &s.seed)), save: save, recalled: s.program.recall(save)}
@@ -44,7 +44,7 @@ func (s *Story) LoadWithLosses(save *Save) ([]Loss, error) {
 	return l.lost, nil
 }
 
-func (save *Save) validate() error {
+func (save *Save) validate(maxDepth int) error {
 	counts := slices.Concat([]int{save.Turn, save.Outputs}, slices.Collect(maps.Values(save.Visits)),
 		slices.Collect(maps.Values(save.LastVisit)))
 	for _, varied := range save.Varied {
@@ -53,8 +53,8 @@ func (save *Save) validate() error {
 	switch {
 	case !slices.Contains([]Status{"", Idle, Running, Choosing, Asking, Ended, Aborted}, save.Status):
 		return refuse(ErrBadSave, "The save is damaged: “%s” is not a status.", save.Status)
-	case len(save.Frames) > MaxCallDepth:
-		return refuse(ErrBadSave, "The save is damaged: it is more than %d sequences deep.", MaxCallDepth)
+	case len(save.Frames) > maxDepth:
+		return refuse(ErrBadSave, "The save is damaged: it is more than %d sequences deep.", maxDepth)
 	case slices.Min(counts) < 0 || slices.Max(counts) > exactInJSON:
 		return refuse(ErrBadSave, "The save is damaged: one of its counts is out of range.")
 	}

@@ -40,14 +40,17 @@ func (l *restorer) loadChain() {
 		}
 		stack = append(append(stack, at), l.newCallers(i, l.program.at(at).Sequence)...)
 	}
-	if len(stack) == 0 || len(stack) > MaxCallDepth {
+	if len(stack) == 0 || len(stack) > l.program.maxDepth {
 		// To start the sequence over would repeat its effects.
 		l.lose(ChainEnded, "The step that the play was on is gone, so that conversation has ended.")
 		l.emit(Ended, Output{Kind: End})
 		return
 	}
 	slices.Reverse(stack)
-	l.callers, l.pc = stack[:len(stack)-1], stack[len(stack)-1]
+	for _, at := range stack {
+		l.callers = append(l.callers, frame{pc: at, params: l.program.defaults[l.program.at(at).Sequence.Index]})
+	}
+	l.callers, l.frame = l.callers[:len(stack)-1], l.callers[len(stack)-1]
 	l.status, l.outputs = Running, l.save.Outputs
 	switch in := l.program.at(l.pc); {
 	case !standsOnOutput:

@@ -55,7 +55,9 @@ func (s *Story) translated(output Output) Output {
 func (s *Story) translateOptions(options []Option) []Option {
 	options = slices.Clone(options)
 	for i, option := range options {
-		options[i].Text, options[i].Marks = s.translate(option.Step, option.Text, option.Marks)
+		s.within(option.from, func() {
+			options[i].Text, options[i].Marks = s.translate(option.Step, option.Text, option.Marks)
+		})
 	}
 	return options
 }

@@ -43,8 +43,11 @@ type Option struct {
 	Step  *content.Step
 	Text  string
 	Marks []expr.Mark
-	// Position counts among all the options of the choose, offered or not.
+	// Position counts among all the options of the choose and those that it has gathered, offered or not.
 	Position int
+
+	arm  ir.Address
+	from *route
 }
 
 // show gives the output of a line, an action or an external, unless there have been too many.
@@ -90,15 +93,22 @@ func (s *Story) present(in *ir.Instruction) (err error) {
 // offer works out the options of a menu. With none, the play goes on.
 func (s *Story) offer(menu *ir.Instruction) {
 	output := Output{Kind: Choices, Step: menu.Step, Options: make([]Option, 0, len(menu.Arms))}
-	for i, arm := range menu.Arms {
-		step := s.program.at(arm).Step
-		err := s.addOption(&output, Option{Step: step, Position: i})
+	position := 0
+	for from, arm := range s.arms(&s.frame) {
+		pick := s.program.at(arm)
+		if pick.Op != ir.OpPick {
+			continue
+		}
+		var err error
+		option := Option{Step: pick.Step, Position: position, arm: arm, from: from}
+		s.within(from, func() { err = s.addOption(&output, option) })
+		position++
 		if err != nil {
-			s.abort(runtimeAbort(step, err))
+			s.abort(runtimeAbort(pick.Step, err))
 			return
 		}
 		if s.text > MaxTurnText {
-			s.abort(tooMuchText(step))
+			s.abort(tooMuchText(pick.Step))
 			return
 		}
 	}
@@ -106,14 +116,40 @@ func (s *Story) offer(menu *ir.Instruction) {
 		s.emit(Choosing, output)
 		return
 	}
+	s.dropOutput()
+	if s.takeOtherwise() {
+		return
+	}
 	if s.Observer.Empty != nil {
 		s.Observer.Empty(menu.Step)
 	}
-	s.dropOutput()
-	s.pc = menu.Else
+	s.pc, s.gathered = menu.Else, nil
 	if next := s.program.at(s.pc); next.Op == ir.OpDeadEnd {
 		s.pc = next.Next
 	}
+}
+
+// takeOtherwise goes on at the first otherwise that is allowed, or aborts. It reports false if there is none.
+func (s *Story) takeOtherwise() bool {
+	for from, arm := range s.arms(&s.frame) {
+		otherwise := s.program.at(arm)
+		if otherwise.Op != ir.OpOtherwise {
+			continue
+		}
+		var allowed bool
+		var err error
+		s.within(from, func() { allowed, err = s.allows(otherwise.Step) })
+		if err != nil {
+			s.abort(runtimeAbort(otherwise.Step, err))
+			return true
+		}
+		if allowed {
+			s.resume(from)
+			s.pc = arm
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Story) addOption(to *Output, option Option) error {

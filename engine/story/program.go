@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -17,9 +18,11 @@ type Program struct {
 	diceSalts []uint64 // by sequence
 	locale    *content.Locale
 	// hasEconomy says that plays remember ranks and prices. The saves of other projects have neither.
-	hasEconomy  bool
-	firstReason []int // by key
-	keyBits     int
+	hasEconomy         bool
+	firstReason        []int // by key
+	keyBits            int
+	defaults           []params // by sequence
+	maxDepth, maxSteps int
 }
 
 // NotPlayable is the error for a project with a problem that keeps it from running.
@@ -35,8 +38,10 @@ func Compile(project *content.Project) (*Program, error) {
 	p := &Program{project: project, lowered: ir.Lower(project), refs: stepref.NewIndex(project)}
 	p.hasEconomy = hasEconomy(p.lowered)
 	p.numberReasons()
+	p.maxDepth, p.maxSteps = cmp.Or(project.Limits.Depth, MaxCallDepth), cmp.Or(project.Limits.Steps, MaxSteps)
 	for _, named := range project.Sequences {
 		p.diceSalts = append(p.diceSalts, diceSalt(project.Renamed.Sequences.Oldest(named.Name)))
+		p.defaults = append(p.defaults, defaultsOf(named))
 	}
 	return p, nil
 }

@@ -103,7 +103,7 @@ func namesIn[T any](set bits, all []T, name func(T) string) []string {
 // stack gives the instruction that each sequence under way is at, outermost first.
 func (s *Story) stack() (stack []*ir.Instruction) {
 	for _, caller := range s.callers {
-		stack = append(stack, s.program.at(caller))
+		stack = append(stack, s.program.at(caller.pc))
 	}
 	if in := s.program.at(s.pc); in.Op != ir.OpWait {
 		stack = append(stack, in)

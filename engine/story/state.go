@@ -113,6 +113,10 @@ func (s *Story) spend(step *content.Step) {
 }
 
 func (s *Story) setVariable(slot int, value expr.Value) {
+	if slot >= len(s.variables) {
+		s.setParam(slot, value)
+		return
+	}
 	variable, before := s.program.project.Variables[slot], s.variables[slot]
 	s.variables[slot], _ = value.As(variable.Ref.Type)
 	s.wrote(expr.OpVariable, variable.Name, before, s.variables[slot])

@@ -13,7 +13,7 @@ import (
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
-// The limits that stop a chain which has run away.
+// The limits that stop a chain which has run away. A project may set others for the first two.
 const (
 	MaxCallDepth = 32
 	MaxSteps     = 10_000 // with no output
@@ -55,10 +55,12 @@ type Story struct {
 	Dice func(step *content.Step, low, high int64) int64
 
 	program *Program
-	// pc is the instruction whose output the story stands on, or else the one to run next.
-	pc ir.Address
-	// callers are the calls under way, outermost first: each an OpCall, or an OpMenu that the host interrupted.
-	callers []ir.Address
+	// frame is the sequence that is running. Its pc is the instruction whose output the story stands on, or else the
+	// one to run next.
+	frame
+	// callers are the calls under way, outermost first. Each is at an OpCall, an OpOffer, an OpGathered, or an OpMenu
+	// that the host interrupted.
+	callers []frame
 	state
 	status Status
 	// current is the last output, and pending says that Continue has yet to give it.
@@ -74,7 +76,7 @@ type Story struct {
 
 // New makes a play with a fresh state.
 func New(program *Program, seed Seed) *Story {
-	return &Story{program: program, pc: ir.Idle, state: freshState(program, seed), status: Idle}
+	return &Story{program: program, frame: frame{pc: ir.Idle}, state: freshState(program, seed), status: Idle}
 }
 
 // Program gives what the story runs.

@@ -69,7 +69,7 @@ func (r *reader) read(f *content.Field, owner any) {
 		start := owner.(*content.Variable).Start
 		r.text = start.Quoted()
 		r.addValue(start)
-	case f.Verb != content.VerbNone && f.Shape == content.ShapeNone:
+	case f.Shape == content.ShapeResult && owner.(*content.Step).Result == nil:
 		r.form = f.Name
 	case f.Slot == nil || isIgnored(f):
 	case f.Shape == content.ShapeChoice:

@@ -42,6 +42,24 @@ func (d *Data) Get(name string) *Data {
 	return nil
 }
 
+// AsParam works out an item of a with for a param of some type. A list of plain texts is a list, and plain text
+// may name a sequence. The value may be of another type, and is the zero Value for data that no param can hold.
+func (d *Data) AsParam(want expr.Type, env expr.Env) (expr.Value, error) {
+	switch {
+	case d.Kind == DataTemplate:
+		return d.Template.Eval(env)
+	case d.Kind == DataList && !slices.ContainsFunc(d.Items, func(item Data) bool { return item.Kind != DataValue }):
+		items := make([]string, len(d.Items))
+		for i := range d.Items {
+			items[i] = d.Items[i].String()
+		}
+		return expr.ListValue(items...), nil
+	case want == expr.Sequence && d.Value.Type() == expr.String:
+		return expr.SequenceValue(expr.Normalize(d.Value.String())), nil
+	}
+	return d.Value, nil
+}
+
 // MaxText bounds the bytes of text that a play makes between two pauses, and so those inserted into one step's data.
 const MaxText = 64 << 20
 

@@ -27,6 +27,9 @@ type Field struct {
 	// Choices are the words that a ShapeChoice allows.
 	Choices []Choice
 
+	// Most is the largest number that a ShapeCount allows.
+	Most int
+
 	// Required is set on a field that its verb cannot do without. It says what belongs there.
 	Required string
 	// MayBeEmpty says that the field with no value means the same as no field.
@@ -37,6 +40,8 @@ type Field struct {
 	Exits bool
 	// Calls marks a target that the play comes back from.
 	Calls bool
+	// Jumps marks a target that the play goes to with its callers kept.
+	Jumps bool
 	// Grants marks keys that come into being by being named here.
 	Grants bool
 	// Added marks a word of a step that the first release did not have. Older projects may have a character with
@@ -84,6 +89,8 @@ const (
 	ShapeRanks                   // a count from 1, or "unlimited": *int
 	ShapeTurn                    // a turn, from 0: **int
 	ShapeIcon                    // the path of a picture, or a short text: *string
+	ShapeResult                  // an expression of any type, or nothing, so that the verb stands alone: **Formula
+	ShapeCount                   // a whole number from 1 to Most: *int
 
 	// These have no Slot.
 
@@ -123,14 +130,17 @@ func (f *Field) IsCommon() bool { return f.Verb == VerbNone && f.Verbs == nil }
 // GoesWith reports whether steps with a verb take the field.
 func (f *Field) GoesWith(verb Verb) bool { return f.IsCommon() || slices.Contains(f.Verbs, verb) }
 
-// IsForOptionsOnly reports whether only an option has the field.
+// IsForOptionsOnly reports whether only what stands in a choose has the field.
 func (f *Field) IsForOptionsOnly() bool {
-	return f.Verb == VerbOption || len(f.Verbs) == 1 && f.Verbs[0] == VerbOption
+	return f.Verb.IsInMenu() || f.Verbs != nil && !slices.ContainsFunc(f.Verbs, func(v Verb) bool { return !v.IsInMenu() })
 }
+
+// IsInMenu reports whether the verb stands in the list of a choose, and not among steps.
+func (v Verb) IsInMenu() bool { return v == VerbOption || v == VerbOffer || v == VerbOtherwise }
 
 // LeadsOn reports whether the field says what follows an option. An option has at most one such field.
 func (f *Field) LeadsOn() bool {
-	return f.IsForOptionsOnly() && (f.Shape == ShapeSteps || f.Shape == ShapeTarget)
+	return f.Verb == VerbNone && f.IsForOptionsOnly() && (f.Shape == ShapeSteps || f.Shape == ShapeTarget)
 }
 
 // Fields is a list of declarations.

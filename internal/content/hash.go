@@ -22,6 +22,7 @@ func (p *Project) Hash() string {
 		h.project(p)
 		h.economy(p)
 		h.lists(p)
+		h.calls(p)
 		_ = h.Flush() // a hash accepts every write
 		hash.text = hex.EncodeToString(sum.Sum(nil)[:16])
 	})
@@ -127,6 +128,24 @@ func (h hasher) lists(p *Project) {
 	})
 }
 
+// calls writes nothing for a project with no params, topics or limits, for the same reason.
+func (h hasher) calls(p *Project) {
+	isPlain := func(s *Sequence) bool { return s.Params == nil && s.Topics == nil }
+	sequences := slices.DeleteFunc(slices.Clone(p.Sequences), isPlain)
+	if len(sequences) == 0 && p.Limits == (Limits{}) {
+		return
+	}
+	h.number(p.Limits.Depth)
+	h.number(p.Limits.Steps)
+	hashByName(h, sequences, func(s *Sequence) string { return s.Name }, func(s *Sequence) {
+		hashByName(h, s.Params, func(v *Variable) string { return v.Name }, func(v *Variable) { h.value(v.Start) })
+		h.number(len(s.Topics))
+		for _, topic := range s.Topics {
+			h.target(topic)
+		}
+	})
+}
+
 func (h hasher) formula(f *Formula) {
 	if h.present(f != nil && f.Expr != nil) {
 		h.expression(f.Expr)
@@ -149,8 +168,13 @@ func (h hasher) steps(steps []*Step) {
 		if h.present(s.Set != nil) {
 			h.expression(s.Set.Variable)
 			h.expression(s.Set.Value)
+		} else if s.Result != nil {
+			h.formula(s.Result)
 		} else {
 			h.text(s.Text.Source)
+		}
+		if s.Verb == VerbOffer {
+			h.present(s.Returns)
 		}
 		if h.present(s.Speaker != nil) {
 			h.text(s.Speaker.ID)
@@ -173,6 +197,9 @@ func (h hasher) target(t *Target) {
 	if h.present(t != nil) {
 		h.text(t.Name)
 		h.present(t.Call)
+		if t.Jump {
+			h.text("jump")
+		}
 	}
 }
 

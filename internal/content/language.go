@@ -30,6 +30,9 @@ const (
 	VerbDo
 	VerbAsk
 	VerbRefund
+	VerbJump
+	VerbOffer
+	VerbOtherwise
 )
 
 // Verbs declares each verb with its argument, in the order of the script's menu.
@@ -80,13 +83,19 @@ var Verbs = Fields{
 		Hint: "run a sequence, and come back", Placeholder: "A sequence or $variable",
 	},
 	{
+		Verb: VerbJump, Name: "jump", Shape: ShapeTarget, Slot: stepTarget, Exits: true, Jumps: true, Added: true,
+		Help: jumpHelp,
+		Hint: "go to a sequence, and keep the callers", Placeholder: "A sequence or $variable",
+	},
+	{
 		Verb: VerbVary, Name: "vary", Shape: ShapeVariants, Slot: stepSteps,
 		Help: "Runs one of these steps each time.",
 		Hint: "one of several steps, each time",
 	},
 	{
-		Verb: VerbReturn, Name: "return", Shape: ShapeNone, Exits: true,
-		Help: "Leaves the sequence.",
+		Verb: VerbReturn, Name: "return", Shape: ShapeResult, Exits: true,
+		Slot: slot(func(s *Step) any { return &s.Result }),
+		Help: "Leaves the sequence, with a result if an expression follows.",
 		Hint: "go back to the caller",
 	},
 	{
@@ -110,15 +119,26 @@ var Verbs = Fields{
 		Help: "Waits for the game to answer with a value.",
 		Hint: "a value from the game", Placeholder: "A question that the game answers",
 	},
+	{
+		Verb: VerbOffer, Name: "offer", Shape: ShapeTarget, Slot: stepTarget, Calls: true,
+		Help: "A sequence or $variable to run up to its menu, whose options then join this one.",
+		Hint: "the options of another sequence", Placeholder: "A sequence or $variable",
+	},
+	{
+		Verb: VerbOtherwise, Name: "otherwise", Shape: ShapeBranch, Slot: stepTarget,
+		Help: "Steps, or where to go, when the menu has nothing to offer.",
+		Hint: "steps for when no option is left",
+	},
 }
 
 // StepFields declares the fields of steps and options, in the order in which the studio writes them.
 var StepFields = Fields{
 	{
-		Name: "with", Shape: ShapeData, Verbs: []Verb{VerbDo, VerbAsk},
-		Slot: slot(func(s *Step) any { return &s.With }),
-		Help: "Plain data for the game.",
-		Hint: "data for the game", Placeholder: "Data for the game, such as strength: 2, by: Ada",
+		Name: "with", Shape: ShapeData,
+		Verbs: []Verb{VerbDo, VerbAsk, VerbCall, VerbGoto, VerbJump, VerbOption, VerbOffer},
+		Slot:  slot(func(s *Step) any { return &s.With }),
+		Help:  "Plain data for the game, or values for the params of the target.",
+		Hint:  "data for the game", Placeholder: "Data for the game, such as strength: 2, by: Ada",
 	},
 	{
 		Name: "into", Shape: ShapeName, Refers: VariableName, Verbs: []Verb{VerbAsk},
@@ -126,6 +146,12 @@ var StepFields = Fields{
 		Slot:     slot(func(s *Step) any { return &s.Into }),
 		Help:     "The variable that takes the answer.",
 		Hint:     "the variable that takes the answer", Placeholder: "The variable that takes the answer",
+	},
+	{
+		Name: "into", Shape: ShapeName, Refers: VariableName, Verbs: []Verb{VerbCall, VerbOption},
+		Slot: slot(func(s *Step) any { return &s.Into }),
+		Help: "The variable or the param that takes the answer of an ask, or the result of a call.",
+		Hint: "the variable that takes the result", Placeholder: "The variable that takes the result",
 	},
 	{
 		Name: "when", Shape: ShapeRule,
@@ -171,10 +197,15 @@ var StepFields = Fields{
 		Slot: slot(func(s *Step) any { return &s.Comments }),
 	},
 	{
-		Name: "leave", Shape: ShapeFlag, Verbs: []Verb{VerbOption},
+		Name: "leave", Shape: ShapeFlag, Verbs: []Verb{VerbOption, VerbOffer, VerbOtherwise},
 		Slot: slot(func(s *Step) any { return &s.Leave }),
 		Help: "It ends a repeating choice.",
 		Hint: "it ends the repeating choice",
+	},
+	{
+		Name: "returns", Shape: ShapeFlag, Verbs: []Verb{VerbOffer},
+		Slot: slot(func(s *Step) any { return &s.Returns }),
+		Help: "With false, choosing one of these options leaves the menu's sequence, as a jump does.",
 	},
 	{
 		Name: "order", Shape: ShapeChoice, Choices: orders, Verbs: []Verb{VerbVary},
@@ -195,6 +226,7 @@ var StepFields = Fields{
 	{Name: "then", Shape: ShapeSteps, Verbs: []Verb{VerbOption}, Slot: stepSteps, Help: "The steps that follow."},
 	{Name: "goto", Shape: ShapeTarget, Verbs: []Verb{VerbOption}, Slot: stepTarget, Help: gotoHelp},
 	{Name: "call", Shape: ShapeTarget, Verbs: []Verb{VerbOption}, Slot: stepTarget, Calls: true, Help: callHelp},
+	{Name: "jump", Shape: ShapeTarget, Verbs: []Verb{VerbOption}, Slot: stepTarget, Jumps: true, Help: jumpHelp},
 	{
 		Name: "else", Shape: ShapeBranch, Verbs: []Verb{VerbIf},
 		Slot: slot(func(s *Step) any { return &s.Else }),
@@ -218,6 +250,7 @@ var (
 const (
 	gotoHelp        = "A sequence, END or $variable. It clears the call stack."
 	callHelp        = "A sequence or $variable to run, and come back from."
+	jumpHelp        = "A sequence or $variable to go to. When that ends, the play returns to the callers."
 	noteHelp        = "For writers. The game never sees it."
 	statusHelp      = "How finished it is: draft, review, final, or any other word."
 	commentsHelp    = "For the team. They never reach actors, translators or a game."
@@ -288,6 +321,22 @@ var ProjectFields = Fields{
 		Help: "Other sequences that the game starts by itself.",
 		Slot: slot(func(p *Project) any { return &p.Entries }),
 	},
+	{
+		Name: "limits", Shape: ShapeFields, Fields: LimitFields, Help: "When a chain counts as having run away.",
+	},
+}
+
+// LimitFields declares the fields of a project's limits.
+var LimitFields = Fields{
+	{
+		Name: "depth", Shape: ShapeCount, Most: 10_000, Help: "How many sequences deep calls may go. The default is 32.",
+		Slot: slot(func(l *Limits) any { return &l.Depth }),
+	},
+	{
+		Name: "steps", Shape: ShapeCount, Most: 100_000_000,
+		Help: "How many steps may run with no output. The default is 10000.",
+		Slot: slot(func(l *Limits) any { return &l.Steps }),
+	},
 }
 
 // CharacterFields declares the fields of a character.
@@ -318,6 +367,9 @@ var VariableFields = Fields{
 	},
 	{Name: "note", Shape: ShapeProse, Help: noteHelp, Slot: slot(func(v *Variable) any { return &v.Note })},
 }
+
+// ParamFields declares the fields of a param. Its default may also stand alone, in their place.
+var ParamFields = VariableFields.Where(func(f *Field) bool { return f.Name != "external" })
 
 // StatFields declares the fields of a stat. Its base may also stand alone, in their place.
 var StatFields = Fields{
@@ -359,6 +411,15 @@ var SequenceFields = Fields{
 	{
 		Name: "comments", Shape: ShapeComments, Fields: CommentFields, Help: commentsHelp,
 		Slot: slot(func(s *Sequence) any { return &s.Comments }),
+	},
+	{
+		Name: "params", Shape: ShapeDefinitions, Refers: VariableName, Fields: ParamFields,
+		Help: "Variables that belong to one call. Each value gives the type and the default.",
+	},
+	{
+		Name: "offered_in", Shape: ShapeNames, Refers: SequenceName,
+		Help: "The sequences whose first menu gathers this one's options.",
+		Slot: slot(func(s *Sequence) any { return &s.OfferedIn }),
 	},
 	{Name: "steps", Shape: ShapeSteps, Help: "The sequence's steps."},
 }

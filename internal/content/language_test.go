@@ -44,7 +44,7 @@ func TestEveryVerbAndFieldHasItsHelp(t *testing.T) {
 		if f.Hint == "" && f.Verb != content.VerbSay && f.Verb != content.VerbOption {
 			t.Errorf("“%s” has no Hint, so the script's menu leaves it out", f.Name)
 		}
-		if isTyped := f.Shape != content.ShapeNone && !f.Shape.HoldsSteps(); isTyped && f.Placeholder == "" {
+		if isTyped := f.Shape != content.ShapeResult && !f.Shape.HoldsSteps(); isTyped && f.Placeholder == "" {
 			t.Errorf("“%s” has no Placeholder", f.Name)
 		}
 	}
@@ -60,8 +60,9 @@ func TestEachVerbIsDeclaredOnce(t *testing.T) {
 
 func TestRandomStoriesUseEveryVerbAndField(t *testing.T) {
 	seen := map[*content.Field]bool{}
-	for seed := range uint64(30) {
-		p := contenttest.Load(contenttest.Random(rand.New(rand.NewPCG(seed, 0))))
+	for seed := range uint64(60) {
+		write := []func(*rand.Rand) string{contenttest.Random, contenttest.RandomWithCalls}[seed%2]
+		p := contenttest.Load(write(rand.New(rand.NewPCG(seed/2, 0))))
 		if !p.Playable() {
 			t.Fatalf("seed %d: %v", seed, p.Problems)
 		}
@@ -87,7 +88,7 @@ func TestEveryVerbWithOneValueGivesItAsItsArgument(t *testing.T) {
 		project := contenttest.Load(contenttest.Random(rand.New(rand.NewPCG(seed, 1))))
 		for _, sequence := range project.Sequences {
 			for step := range sequence.Walk() {
-				if shape := step.Verb.Shape(); shape != content.ShapeNone && !shape.HoldsSteps() &&
+				if shape := step.Verb.Shape(); shape != content.ShapeResult && !shape.HoldsSteps() &&
 					step.Argument() == "" {
 					t.Fatalf("“%s” has no argument", step.Place().Text())
 				}

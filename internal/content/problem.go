@@ -32,6 +32,7 @@ const (
 	GrantsNothing   Code = "grants-nothing"
 	NeverGranted    Code = "never-granted"
 	UnusedSequence  Code = "unused-sequence"
+	UnusedParam     Code = "unused-param"
 	CutText         Code = "cut-text"
 	Misread         Code = "misread"
 
@@ -51,7 +52,7 @@ const (
 func (c Code) Severity() Severity {
 	switch c {
 	case DeadStep, SuspiciousRule, Ungrantable, UnreachableNode, GrantsNothing, NeverGranted, UnusedSequence, CutText,
-		Misread, StaleTranslation:
+		Misread, StaleTranslation, UnusedParam:
 		return Warning
 	}
 	return Error

@@ -35,8 +35,11 @@ type Project struct {
 	Trees      []*Tree
 	Groups     []*Group // of all trees
 	Nodes      []*Node  // of all trees
+	// Params are those of all sequences. Their indexes go on from the last variable's.
+	Params []*Variable
 	// Marks are the steps and options with once, and Varies the vary steps.
 	Marks, Varies []*Step
+	Limits        Limits
 	Renamed       Renames
 	Problems      []Problem // by file and place; AllProblems adds those of the locales
 	Locales       []*Locale // by name
@@ -45,6 +48,9 @@ type Project struct {
 
 	hash *lazyHash
 }
+
+// Limits are those that the project sets. Zero leaves the default.
+type Limits struct{ Depth, Steps int }
 
 type lazyHash struct {
 	once sync.Once
@@ -85,6 +91,14 @@ func (p *Project) Character(id string) *Character { return lookUp(p.ByName.Chara
 
 // Variable finds a variable, or gives nil.
 func (p *Project) Variable(name string) *Variable { return lookUp(p.ByName.Variables, name) }
+
+// VariableAt gives the variable or the param with an index, which is also its Slot in expressions.
+func (p *Project) VariableAt(index int) *Variable {
+	if index < len(p.Variables) {
+		return p.Variables[index]
+	}
+	return p.Params[index-len(p.Variables)]
+}
 
 // Stat finds a stat, or gives nil.
 func (p *Project) Stat(name string) *Stat { return lookUp(p.ByName.Stats, name) }
@@ -150,9 +164,10 @@ type Character struct {
 	Place Place
 }
 
-// Variable is a named value of a fixed type.
+// Variable is a named value of a fixed type. A param is one too.
 type Variable struct {
 	Name     string
+	Owner    string // the sequence whose param it is, or ""
 	Index    int
 	Start    expr.Value // its type is the variable's; Invalid if the declaration is broken
 	External bool
@@ -222,10 +237,25 @@ type Sequence struct {
 	// Lines counts its spoken lines and options, and Words their words.
 	Lines, Words int
 
+	// Params have consecutive indexes.
+	Params       []*Variable
+	ParamsByName map[string]*Variable
+	// OfferedIn are the hubs that gather its options. Topics call the sequences that name this one so, in file order.
+	// They have no Step and no Place, and are not among Links.
+	OfferedIn, Topics []*Target
+
 	Synopsis string
 	Status   string
 	Color    string // "#rrggbb", or ""
 	Comments []Comment
+}
+
+// Param finds one of the sequence's params. It gives nil if there is none, or no sequence.
+func (s *Sequence) Param(name string) *Variable {
+	if s == nil || s.ParamsByName == nil {
+		return nil
+	}
+	return lookUp(s.ParamsByName, name)
 }
 
 // Tree is a tech tree.

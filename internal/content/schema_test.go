@@ -46,7 +46,7 @@ func mapOf(value any) schema {
 }
 
 func wholeSchema() schema {
-	bare := content.Verbs.Where(func(f *content.Field) bool { return f.Shape == content.ShapeNone })
+	bare := content.Verbs.Where(func(f *content.Field) bool { return f.Shape == content.ShapeResult })
 	whole := objectOf(content.Sections)
 	whole["$schema"] = "http://json-schema.org/draft-07/schema#"
 	whole["title"] = fmt.Sprint("Plotloom content, format ", content.Format)
@@ -68,7 +68,8 @@ func wholeSchema() schema {
 func stepSchema() schema {
 	needs := map[string][]string{}
 	for _, f := range content.StepWords {
-		if len(f.Verbs) == 1 {
+		isNamesake := func(other *content.Field) bool { return other.Name == f.Name }
+		if len(f.Verbs) == 1 && len(content.StepWords.Where(isNamesake)) == 1 {
 			needs[f.Name] = append(needs[f.Name], f.Verbs[0].String())
 		}
 		for _, verb := range f.Verbs {
@@ -84,7 +85,13 @@ func stepSchema() schema {
 }
 
 func optionSchema() schema {
-	return withRequired(slices.Concat(content.Fields{content.VerbOption.Argument()}, content.VerbOption.Fields()))
+	var ways []schema
+	for _, f := range content.Verbs.Where(func(f *content.Field) bool { return f.Verb.IsInMenu() }) {
+		way := withRequired(slices.Concat(content.Fields{f}, f.Verb.Fields()))
+		way["required"] = []string{f.Name}
+		ways = append(ways, way)
+	}
+	return anyOf(ways...)
 }
 
 func commentsSchema(fields content.Fields) schema {
@@ -120,9 +127,10 @@ func described(help string, s schema) schema {
 
 func valueOf(f *content.Field) schema {
 	switch f.Shape {
-	case content.ShapeNone:
-		return types("null")
-	case content.ShapeLine, content.ShapeProse, content.ShapeID, content.ShapeStatus, content.ShapeIcon:
+	case content.ShapeCount:
+		return schema{"type": "integer", "minimum": 1, "maximum": f.Most}
+	case content.ShapeLine, content.ShapeProse, content.ShapeID, content.ShapeStatus, content.ShapeIcon,
+		content.ShapeResult:
 		return ref("text")
 	case content.ShapeWord, content.ShapeName, content.ShapeTarget, content.ShapeAssignment:
 		return ref("word")

@@ -9,7 +9,7 @@ import (
 // TryRule compiles a rule that is not part of the project, such as one being typed.
 // A key that the project never mentions is simply not held.
 func (p *Project) TryRule(text string) (*Rule, error) {
-	compiled, requirement, err := expr.CompileRule(text, Scope{p})
+	compiled, requirement, err := expr.CompileRule(text, Scope{Project: p})
 	if err != nil {
 		return nil, err
 	}
@@ -18,12 +18,15 @@ func (p *Project) TryRule(text string) (*Rule, error) {
 
 // TrySet says why the text of a set step does not compile, or gives nil.
 func (p *Project) TrySet(text string) error {
-	_, err := expr.CompileAssignment(text, Scope{p})
+	_, err := expr.CompileAssignment(text, Scope{Project: p})
 	return err
 }
 
 // Scope resolves names without changing the project.
-type Scope struct{ *Project }
+type Scope struct {
+	*Project
+	In *Sequence // whose params are known too; may be nil
+}
 
 // Resolve is part of [expr.Scope].
 func (s Scope) Resolve(ref expr.Ref) (*expr.Node, error) {
@@ -44,6 +47,8 @@ func (s Scope) Resolve(ref expr.Ref) (*expr.Node, error) {
 		return s.RankOf(ref.Name), nil
 	case ref.Kind == expr.RefRank:
 		return nil, fmt.Errorf("there is no node, group or tree “%s”", ref.Name)
+	case s.In.Param(ref.Name) != nil:
+		return s.In.Param(ref.Name).Ref, nil
 	case s.Stat(ref.Name) != nil && ref.Kind != expr.RefAssigned:
 		return s.Stat(ref.Name).Ref, nil
 	case variable != nil:

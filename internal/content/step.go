@@ -14,11 +14,14 @@ import (
 type Step struct {
 	Verb Verb
 	// Broken marks a step with an error in its own fields, other than a missing sequence.
-	Broken bool
-	Once   bool
-	Repeat bool  // choose
-	Leave  bool  // option
-	Order  Order // vary
+	Broken  bool
+	Once    bool
+	Repeat  bool // choose
+	Leave   bool // option, offer, otherwise
+	Returns bool // offer: true unless it says otherwise
+	// IsHub marks the first choose of a sequence that has Topics.
+	IsHub bool
+	Order Order // vary
 	// Top is the index in Sequence.Steps of this step, or of the one that it is nested in.
 	Top int32
 	// Mark is its index in Project.Marks if it has Once, and Counter a vary's in Project.Varies.
@@ -26,13 +29,13 @@ type Step struct {
 
 	// What a play reads most comes first, so that it shares the processor's cache lines.
 
-	// Text is a line's or an option's. Its Source is also the whole argument of a set, and the name of a take,
-	// refund, do or ask.
+	// Text is a line's or an option's. Its Source is also the whole argument of a set or a return, and the name of a
+	// take, refund, do or ask.
 	Text expr.Template
-	With *Data // do, ask
+	With *Data // for the game, or for the params of Target
 	When *Rule
 	Rule *Rule // an if's rule, or an option's requires
-	// Target is that of a goto or a call, or the one that an option or an if's then leads to.
+	// Target is that of a goto, call, jump or offer, or the one that an option, an otherwise or a then leads to.
 	Target *Target
 	Set    *expr.Assignment
 	// Steps are a choose's options, a vary's steps, or the inline then of an if or an option.
@@ -53,7 +56,8 @@ type Step struct {
 	Keys    []*Key     // grant, revoke
 	Node    *Node      // take
 	Refunds *expr.Node // refund: the rank() of its node, group or tree
-	Into    *Variable  // the variable that the step writes, as an ask does
+	Into    *Variable  // the variable or param that the step writes, as an ask does
+	Result  *Formula   // return; nil without one
 }
 
 // Arm is the else of an if: inline steps, or a target.
@@ -66,7 +70,8 @@ type Arm struct {
 type Target struct {
 	Name     string // as written: a sequence's name, "END" or "$variable"
 	Variable *Variable
-	Call     bool
+	Call     bool // the play comes back from it
+	Jump     bool // the callers are kept
 	// IsSequence is false for END, a variable, or a missing sequence. [Project.Destination] gives the sequence.
 	// It is kept as an index, so that versions of a project can share the sequences that have not changed.
 	IsSequence bool
@@ -155,15 +160,21 @@ func (s *Step) Leaves() bool {
 	case s.Else != nil:
 		return armLeaves(s.Target, s.Steps) && armLeaves(s.Else.Target, s.Else.Steps)
 	case s.Verb.Shape() == ShapeOptions:
-		alwaysOffered := func(option *Step) bool { return option.When == nil && option.Rule == nil && !option.Once }
 		goesOn := func(option *Step) bool { return !option.LeavesOncePicked() }
-		return slices.ContainsFunc(s.Steps, alwaysOffered) && !slices.ContainsFunc(s.Steps, goesOn)
+		return !s.IsHub && slices.ContainsFunc(s.Steps, (*Step).IsAlwaysOffered) && !slices.ContainsFunc(s.Steps, goesOn)
 	}
 	return false
 }
 
 // LeavesOncePicked reports whether an option never comes back to its choice, or to the step after that.
-func (s *Step) LeavesOncePicked() bool { return armLeaves(s.Target, s.Steps) }
+func (s *Step) LeavesOncePicked() bool {
+	return s.Verb == VerbOffer && !s.Returns || armLeaves(s.Target, s.Steps)
+}
+
+// IsAlwaysOffered reports whether an option or an otherwise keeps its menu from ever being passed over.
+func (s *Step) IsAlwaysOffered() bool {
+	return s.When == nil && s.Rule == nil && !s.Once && s.Verb != VerbOffer
+}
 
 func armLeaves(target *Target, steps []*Step) bool {
 	return target != nil && !target.Call || slices.ContainsFunc(steps, (*Step).Leaves)

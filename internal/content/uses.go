@@ -96,6 +96,11 @@ func (p *Project) Uses(name Name) (uses []Use) {
 			note(Use{Place: step.Place(), Step: step}, m.inStep(step))
 		}
 	}
+	for _, sequence := range p.Sequences {
+		for _, hub := range sequence.OfferedIn {
+			note(Use{Place: hub.Place}, m.inTarget(hub))
+		}
+	}
 	for _, node := range p.Nodes {
 		note(Use{Place: node.Place, Node: node}, m.inFields(node, NodeFields...))
 	}
@@ -108,7 +113,7 @@ func (p *Project) Uses(name Name) (uses []Use) {
 	for _, tree := range p.Trees {
 		note(Use{Place: tree.Place}, m.inFields(tree, TreeFields...))
 	}
-	for _, variable := range p.Variables {
+	for _, variable := range slices.Concat(p.Variables, p.Params) {
 		if variable.Start.Type() == expr.Sequence && name == (Name{SequenceName, variable.Start.String()}) {
 			uses = append(uses, Use{Place: variable.Place})
 		}

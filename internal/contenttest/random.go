@@ -1,8 +1,10 @@
 package contenttest
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -25,13 +27,31 @@ sequences:
 `
 
 // Random writes a small playable project, which may abort. Its steps draw on every verb and field in the table of
-// package content. It has the sequences s0 to s3, the int n, the key night and the nodes oar and sail. Its externals
+// package content, but for those that [RandomWithCalls] adds.
+// It has the sequences s0 to s3, the int n, the key night and the nodes oar and sail. Its externals
 // all take an int. It has stats, a group, and a node with ranks and a growing price.
 // Its texts repeat, so that steps are hard to tell apart.
 func Random(r *rand.Rand) string {
 	g, text := generator{Rand: r, hasEconomy: true}, randomHeader
 	for i := range 4 {
 		text += fmt.Sprintf("  s%d: %s\n", i, g.definition())
+	}
+	return text
+}
+
+// RandomWithCalls is [Random] with params, results, jumps and gathered menus. Each sequence has the params p and next.
+func RandomWithCalls(r *rand.Rand) string {
+	g := generator{Rand: r, hasEconomy: true, hasCalls: true, hasResults: r.IntN(2) == 0}
+	text := "project: {limits: {depth: 12, steps: 300}}\n" + randomHeader
+	hubs := []string{"", "s0", "s0, s1", "s1"}
+	for i := range 4 {
+		steps := []string{g.step(content.VerbChoose, 2), "{if: p > 1, then: " + g.steps(2) + "}", g.step(g.verb(2), 2)}
+		r.Shuffle(len(steps), reflect.Swapper(steps))
+		if g.hasResults {
+			steps = append(steps, "{return: p + 1}")
+		}
+		text += fmt.Sprintf("  s%d: {params: {p: %d, next: {type: sequence, start: s3}}, offered_in: [%s], steps: [%s]}\n",
+			i, i, pick(r, "", "", hubs[i]), strings.Join(steps, ", "))
 	}
 	return text
 }
@@ -51,6 +71,19 @@ type generator struct {
 	*rand.Rand
 	ids        int
 	hasEconomy bool // the project starts with randomHeader
+	hasCalls   bool // it is written by RandomWithCalls
+	hasResults bool // every sequence ends with an int
+}
+
+// has reports whether the story draws on a verb, or on a field of one.
+func (g *generator) has(verb content.Verb, f *content.Field) bool {
+	switch {
+	case f.Name == "into" && verb != content.VerbAsk:
+		return g.hasResults
+	case f.Jumps, f.Name == "with" && verb.TakesTarget():
+		return g.hasCalls
+	}
+	return true
 }
 
 // extraWeights make a story mostly lines and choices. A verb is picked once, plus this often for its shape.
@@ -62,7 +95,7 @@ var extraWeights = map[content.Shape]int{
 func (g *generator) verb(depth int) content.Verb {
 	var weighted []content.Verb
 	for _, f := range content.Verbs {
-		if f.Verb != content.VerbOption && (depth > 0 || f.Verb.Body() == nil) {
+		if !f.Verb.IsInMenu() && g.has(f.Verb, f) && (depth > 0 || f.Verb.Body() == nil) {
 			weighted = append(weighted, slices.Repeat([]content.Verb{f.Verb}, 1+extraWeights[f.Shape])...)
 		}
 	}
@@ -86,7 +119,7 @@ func (g *generator) definition() string {
 	steps := g.steps(3)
 	var pairs []string
 	for _, f := range content.SequenceFields {
-		if !f.Shape.HoldsSteps() && g.IntN(4) == 0 {
+		if !f.Shape.HoldsSteps() && f.Refers == "" && g.IntN(4) == 0 {
 			pairs = append(pairs, f.Name+": "+g.value(f, 0))
 		}
 	}
@@ -103,8 +136,16 @@ func (g *generator) step(verb content.Verb, depth int) string {
 		key = pick(g.Rand, key, "ann")
 	}
 	pairs := []string{key + ": " + g.value(verb.Argument(), depth)}
-	exit := pick(g.Rand, append(verb.Fields().Where((*content.Field).LeadsOn), nil)...)
-	for _, f := range verb.Fields() {
+	fields := verb.Fields().Where(func(f *content.Field) bool { return g.has(verb, f) })
+	exit := pick(g.Rand, append(fields.Where((*content.Field).LeadsOn), nil)...)
+	link := cmp.Or(exit, verb.Argument())
+	for _, f := range fields {
+		if passings[f.Name] != nil && verb.TakesTarget() {
+			if link.Shape == content.ShapeTarget && (link.Calls || f.Name == "with") && g.IntN(3) > 0 {
+				pairs = append(pairs, f.Name+": "+pick(g.Rand, passings[f.Name]...))
+			}
+			continue
+		}
 		isUsual := f.Shape == content.ShapeChoice || f.Shape == content.ShapeData
 		isPicked := g.IntN(4) == 0 || isUsual && g.IntN(4) > 0
 		if f == exit || f.Required != "" || isPicked && !f.LeadsOn() {
@@ -116,14 +157,14 @@ func (g *generator) step(verb content.Verb, depth int) string {
 
 // samples are values for each shape that needs no more than a pick.
 var samples = map[content.Shape][]string{
-	content.ShapeNone:  {""},
-	content.ShapeLine:  {"Yes", "No", "Well", `"I have {n} and {pack}"`},
-	content.ShapeProse: {"Softly"},
-	content.ShapeWord:  {"shake", "dice"},
-	content.ShapeTags:  {"loud", "[loud, slow]"},
-	content.ShapeFlag:  {"true"},
-	content.ShapeData:  {`{by: "{x}"}`, "{sides: 6}"},
-	content.ShapeColor: {`"#6ea8fe"`},
+	content.ShapeResult: {""},
+	content.ShapeLine:   {"Yes", "No", "Well", `"I have {n} and {pack}"`},
+	content.ShapeProse:  {"Softly"},
+	content.ShapeWord:   {"shake", "dice"},
+	content.ShapeTags:   {"loud", "[loud, slow]"},
+	content.ShapeFlag:   {"true"},
+	content.ShapeData:   {`{by: "{x}"}`, "{sides: 6}"},
+	content.ShapeColor:  {`"#6ea8fe"`},
 
 	content.ShapeStatus:   content.Statuses,
 	content.ShapeComments: {"Why", "[{by: Lead, text: Too blunt, replies: [{text: Agreed}]}, Shorter]"},
@@ -136,6 +177,19 @@ var samples = map[content.Shape][]string{
 		"n += 1", "x = x / 3 + n", `'n = random(0, 9)'`, `'pack += "rope"'`, `'pack -= "rope"'`,
 		`'back = sequence("s2")'`,
 	},
+}
+
+// passings are values for the fields that go with a target.
+var passings = map[string][]string{
+	"with": {"{p: 5}", `{p: "{p + 1}"}`, `{p: "{n}", next: s2}`, `{next: "{back}"}`},
+	"into": {"n", "p", "x"},
+}
+
+// paramSamples stand in for half of the samples in a story with params.
+var paramSamples = map[content.Shape][]string{
+	content.ShapeLine:       {`"Number {p}"`},
+	content.ShapeRule:       {"p < 4", "p % 2 == 0", "n > p"},
+	content.ShapeAssignment: {"p += 1", "n = p", "next = back"},
 }
 
 var sampleNames = map[content.NameKind][]string{
@@ -155,6 +209,16 @@ func (g *generator) names(f *content.Field) []string {
 }
 
 func (g *generator) value(f *content.Field, depth int) string {
+	switch {
+	case f.Shape == content.ShapeResult && g.hasResults:
+		return pick(g.Rand, "p", "n + 1", `'random(1, 3)'`)
+	case f.Name == "returns":
+		return "false"
+	case f.Name == "into" && g.hasCalls:
+		return pick(g.Rand, "n", "p")
+	case g.hasCalls && paramSamples[f.Shape] != nil && g.IntN(2) == 0:
+		return pick(g.Rand, paramSamples[f.Shape]...)
+	}
 	switch f.Shape {
 	case content.ShapeName, content.ShapeNames:
 		return pick(g.Rand, g.names(f)...)
@@ -164,7 +228,7 @@ func (g *generator) value(f *content.Field, depth int) string {
 	case content.ShapeChoice:
 		return pick(g.Rand, f.ChoiceNames()...)
 	case content.ShapeTarget:
-		if f.Exits {
+		if f.Exits && !g.hasCalls {
 			return pick(g.Rand, content.End, "missing", g.sequence(), g.sequence())
 		}
 		return g.sequence()
@@ -173,7 +237,7 @@ func (g *generator) value(f *content.Field, depth int) string {
 	case content.ShapeBranch:
 		return pick(g.Rand, g.sequence(), g.steps(depth-1), g.steps(depth-1))
 	case content.ShapeOptions:
-		return g.list(4, func() string { return g.step(content.VerbOption, depth) })
+		return g.list(4, func() string { return g.step(g.optionVerb(), depth) })
 	}
 	if samples[f.Shape] == nil {
 		panic("random stories have no samples for the shape of the field " + f.Name)
@@ -181,6 +245,16 @@ func (g *generator) value(f *content.Field, depth int) string {
 	return pick(g.Rand, samples[f.Shape]...)
 }
 
+func (g *generator) optionVerb() content.Verb {
+	if g.hasCalls && g.IntN(3) == 0 {
+		return pick(g.Rand, content.VerbOffer, content.VerbOffer, content.VerbOtherwise)
+	}
+	return content.VerbOption
+}
+
 func (g *generator) sequence() string {
+	if g.hasCalls && g.IntN(8) == 0 {
+		return "$next"
+	}
 	return pick(g.Rand, "s0", "s1", "s2", "s3", "s2", "s3", "$back")
 }

@@ -54,7 +54,7 @@ func surveyOutside(project *content.Project, tree *content.Tree, options Options
 func (o *outside) noteStep(project *content.Project, tree *content.Tree, step *content.Step) {
 	switch {
 	case step.Set != nil:
-		o.set[project.Variables[step.Set.Variable.Slot]] = true
+		o.set[project.VariableAt(step.Set.Variable.Slot)] = true
 	case step.Into != nil:
 		o.set[step.Into] = true
 	case step.Keys != nil && step.Verb != content.VerbGrant:

@@ -10,28 +10,33 @@ type Opcode uint8
 
 // The instruction set. A new opcode also needs a case in the interpreter's execute and in the explorer's step.
 const (
-	OpWait     Opcode = iota // waits for the host to start a chain
-	OpEnter                  // counts a visit to Sequence
-	OpReturn                 // goes back to the caller, or with none ends the chain
-	OpGuard                  // goes on at Else unless the step's when and once allow it
-	OpPass                   // does nothing, for a step whose work is done by the instructions after it
-	OpSay                    // gives a line
-	OpDo                     // gives an action
-	OpAsk                    // pauses for an answer, and stores it
-	OpSet                    // assigns to a variable
-	OpGrant                  // sets keys
-	OpRevoke                 // clears keys
-	OpTake                   // takes a node, if that is allowed
-	OpIf                     // goes on at Else unless the step's rule holds
-	OpVary                   // goes on at one of the Arms that are allowed, or with none at Else
-	OpMenu                   // pauses for a choice among the Arms that are allowed, or with none goes on at Else
-	OpPick                   // counts a turn for the option that was chosen
-	OpDeadEnd                // marks that a menu at the end of its sequence had nothing to offer
-	OpGoto                   // drops the callers, and enters Target
-	OpCall                   // enters Target, and goes on at Next when that returns
-	OpHostTake               // takes a node for the host, at a pause
-	OpAbort                  // ends the chain with an error
-	OpRefund                 // undoes takes, if that is allowed
+	OpWait      Opcode = iota // waits for the host to start a chain
+	OpEnter                   // counts a visit to Sequence
+	OpReturn                  // goes back to the caller, or with none ends the chain
+	OpGuard                   // goes on at Else unless the step's when and once allow it
+	OpPass                    // does nothing, for a step whose work is done by the instructions after it
+	OpSay                     // gives a line
+	OpDo                      // gives an action
+	OpAsk                     // pauses for an answer, and stores it
+	OpSet                     // assigns to a variable
+	OpGrant                   // sets keys
+	OpRevoke                  // clears keys
+	OpTake                    // takes a node, if that is allowed
+	OpIf                      // goes on at Else unless the step's rule holds
+	OpVary                    // goes on at one of the Arms that are allowed, or with none at Else
+	OpMenu                    // pauses for a choice among the Arms that are allowed, or with none goes on at Else
+	OpPick                    // counts a turn for the option that was chosen
+	OpDeadEnd                 // marks that a menu at the end of its sequence had nothing to offer
+	OpGoto                    // drops the callers, and enters Target
+	OpCall                    // enters Target, and goes on at Next when that returns
+	OpHostTake                // takes a node for the host, at a pause
+	OpAbort                   // ends the chain with an error
+	OpRefund                  // undoes takes, if that is allowed
+	OpJump                    // keeps the callers, and enters Target
+	OpResult                  // works out the step's result, and returns with it
+	OpOffer                   // enters Target, and goes on at Next when that comes to a menu, which it sets aside, or returns
+	OpGathered                // is the arm that stands for what an OpOffer set aside, and the caller of such an option once chosen
+	OpOtherwise               // is the arm that runs when its menu has nothing to offer
 )
 
 // Instruction is a vertex of the control flow graph. Its texts, rules and names are those of its step.
@@ -52,7 +57,7 @@ type Instruction struct {
 
 	Step     *content.Step
 	Sequence *content.Sequence
-	Target   *content.Target // OpGoto, OpCall
+	Target   *content.Target // OpGoto, OpCall, OpJump, OpOffer, OpGathered
 	Take     *Take           // OpTake, OpHostTake
 	Refund   *Refund         // OpRefund
 	Arms     []Address       // OpMenu, OpVary
@@ -79,10 +84,13 @@ func (l *lowerer) action(in *Instruction) {
 		in.Op, in.Take = OpTake, &l.Takes[step.Node.Index]
 	case content.VerbRefund:
 		in.Op, in.Refund = OpRefund, new(RefundOf(l.Project, step.Refunds))
-	case content.VerbGoto, content.VerbCall:
+	case content.VerbGoto, content.VerbCall, content.VerbJump:
 		in.Op, in.Next = OpPass, l.jump(in, step.Target, after)
 	case content.VerbReturn:
 		in.Op, in.Next = OpPass, l.Return[step.Sequence.Index]
+		if step.Result != nil {
+			in.Op = OpResult
+		}
 	case content.VerbChoose:
 		in.Op, in.Next = OpPass, l.menu(step, after)
 	case content.VerbVary:
@@ -93,7 +101,7 @@ func (l *lowerer) action(in *Instruction) {
 		if step.Else != nil {
 			in.Else = l.branch(in, step.Else.Target, step.Else.Steps, after)
 		}
-	case content.VerbOption, content.VerbNone:
+	case content.VerbOption, content.VerbOffer, content.VerbOtherwise, content.VerbNone:
 		panic("an option is lowered with its menu, and a playable project has no broken step")
 	}
 }
@@ -104,12 +112,26 @@ func (in *Instruction) Pauses() bool { return in.Op == OpMenu || in.Op == OpAsk 
 // Shows reports whether the instruction gives a line, an action or a question, on which the play then stands.
 func (in *Instruction) Shows() bool { return in.Op == OpSay || in.Op == OpDo || in.Op == OpAsk }
 
-// Values gives the expressions that a step works out, other than its rules.
+// Values gives the expressions that a step works out, other than its rules and what it passes to a sequence.
 func Values(step *content.Step) []*expr.Node {
 	if step.Set != nil {
 		return []*expr.Node{step.Set.Value}
 	}
+	if step.Result != nil {
+		return []*expr.Node{step.Result.Expr}
+	}
+	if step.Target != nil {
+		return appendInserts(nil, step.Text)
+	}
 	return appendData(appendInserts(nil, step.Text), step.With)
+}
+
+// Arguments gives the with of an instruction that enters a sequence, or nil.
+func (in *Instruction) Arguments() *content.Data {
+	if in.Step == nil {
+		return nil
+	}
+	return in.Step.With
 }
 
 // mayFail reports whether a step needs an OpAbort.
@@ -133,14 +155,15 @@ func (in *Instruction) Reads() (reads Reads) {
 		}
 	}
 	switch in.Op {
-	case OpSay, OpDo, OpAsk, OpSet, OpIf, OpPick:
+	case OpSay, OpDo, OpAsk, OpSet, OpIf, OpPick, OpResult:
 		reads.Exprs = append(reads.Exprs, Values(step)...)
 		addRule(step.Rule)
 	case OpTake, OpHostTake:
 		reads.Exprs = append(reads.Exprs, in.Take.Node.CanTake)
 	case OpRefund:
 		reads.Exprs = append(reads.Exprs, step.Refunds)
-	case OpGoto, OpCall:
+	case OpGoto, OpCall, OpJump, OpOffer:
+		reads.Exprs = appendData(reads.Exprs, in.Arguments())
 		if in.Target.Variable != nil {
 			reads.Exprs = append(reads.Exprs, in.Target.Variable.Ref)
 		}
@@ -148,12 +171,14 @@ func (in *Instruction) Reads() (reads Reads) {
 		if step.Order != content.OrderRandom {
 			reads.Locations = append(reads.Locations, VaryCounter(step))
 		}
-	case OpWait, OpEnter, OpReturn, OpGuard, OpPass, OpGrant, OpRevoke, OpMenu, OpDeadEnd, OpAbort:
+	case OpWait, OpEnter, OpReturn, OpGuard, OpPass, OpGrant, OpRevoke, OpMenu, OpDeadEnd, OpAbort, OpGathered,
+		OpOtherwise:
 	}
 	return reads
 }
 
 // Writes states what the instruction may change. The turn that an OpPick counts also ages every [TurnsSince].
+// An OpCall writes its into when the call returns. Entering a sequence makes new params, and changes none.
 func (in *Instruction) Writes() (writes []Write) {
 	step := in.Step
 	switch in.Op {
@@ -166,6 +191,10 @@ func (in *Instruction) Writes() (writes []Write) {
 		writes = []Write{{Location{Variable, step.Set.Variable.Slot}, step.Set.Value, true}}
 	case OpAsk:
 		writes = []Write{{Location: Location{Variable, step.Into.Index}, Replaces: true}}
+	case OpCall:
+		if step.Into != nil {
+			writes = []Write{{Location: Location{Variable, step.Into.Index}}}
+		}
 	case OpGrant, OpRevoke:
 		held := constant(expr.BoolValue(in.Op == OpGrant))
 		for _, key := range step.Keys {
@@ -177,9 +206,10 @@ func (in *Instruction) Writes() (writes []Write) {
 		writes = in.Refund.Writes()
 	case OpVary:
 		writes = []Write{{Location: VaryCounter(step)}}
-	case OpWait, OpReturn, OpGuard, OpPass, OpSay, OpDo, OpIf, OpMenu, OpPick, OpDeadEnd, OpGoto, OpCall, OpAbort:
+	case OpWait, OpReturn, OpGuard, OpPass, OpSay, OpDo, OpIf, OpMenu, OpPick, OpDeadEnd, OpGoto, OpAbort, OpJump,
+		OpResult, OpOffer, OpGathered, OpOtherwise:
 	}
-	if in.StartsStep && step.Once {
+	if (in.StartsStep && in.Op != OpOffer || in.Op == OpGathered) && step.Once {
 		writes = append(writes, Write{Location: SpentMark(step)})
 	}
 	return writes

@@ -16,7 +16,7 @@ type LocationKind uint8
 
 // The kinds.
 const (
-	Variable   LocationKind = iota // Project.Variables
+	Variable   LocationKind = iota // Project.VariableAt: a variable, or a param of the sequence that is running
 	Key                            // Project.Keys: whether it is held
 	Taken                          // Project.Nodes: whether it is taken
 	Spent                          // Project.Marks: whether the once is used up

@@ -113,6 +113,8 @@ func (l *lowerer) jump(from *Instruction, target *content.Target, next Address) 
 	jump.Step, jump.Sequence = from.Step, from.Sequence
 	if target.Call {
 		jump.Op = OpCall
+	} else if target.Jump {
+		jump.Op = OpJump
 	}
 	// A pick is an input and not a step, so an option counts where it jumps.
 	jump.Counts = from.Op == OpPick
@@ -131,29 +133,73 @@ func (l *lowerer) varyArms(vary *content.Step, next Address) []Address {
 	return arms
 }
 
+// menu lowers a choose to its OpOffers, in order, and then its OpMenu. It gives the first of them.
 func (l *lowerer) menu(choose *content.Step, next Address) Address {
-	at := l.reserve(1)
-	menu := Instruction{Op: OpMenu, Step: choose, Sequence: choose.Sequence, Else: next}
-	menu.Arms = l.arms.Take(len(choose.Steps))
-	for i, option := range choose.Steps {
-		after := next
-		if choose.Repeat && !option.Leave {
-			after = at
-		}
-		pick := l.begin(option, after)
-		pick.Op, pick.IsArm, pick.Counts = OpPick, true, false
-		pick.Next = l.branch(&pick, option.Target, option.Steps, after)
-		menu.Arms[i] = l.add(pick)
+	var topics []*content.Target
+	if choose.IsHub {
+		topics = choose.Sequence.Topics
 	}
-	if slices.ContainsFunc(choose.Steps, isAlwaysOffered) {
+	offers := len(topics)
+	for _, option := range choose.Steps {
+		if option.Verb == content.VerbOffer {
+			offers++
+		}
+	}
+	first := l.reserve(offers + 1)
+	at := first // of the next OpOffer, and at last of the OpMenu
+	after := func(leaves bool) Address {
+		if choose.Repeat && !leaves {
+			return first
+		}
+		return next
+	}
+	menu := Instruction{Op: OpMenu, Step: choose, Sequence: choose.Sequence, Else: next}
+	menu.Arms = l.arms.Take(len(topics) + len(choose.Steps))[:0]
+	for _, topic := range topics {
+		offer := Instruction{Counts: true, Next: at + 1, Step: choose, Sequence: choose.Sequence}
+		offer.Fault = l.add(Instruction{Op: OpAbort, Step: choose, Sequence: choose.Sequence})
+		menu.Arms = append(menu.Arms, l.offer(at, offer, topic, after(false)))
+		at++
+	}
+	for _, option := range choose.Steps {
+		if option.Verb != content.VerbOffer {
+			menu.Arms = append(menu.Arms, l.option(option, after(option.Leave)))
+			continue
+		}
+		offer, place := l.begin(option, at+1), at
+		if option.When != nil || option.Once {
+			place = l.guard(at, offer)
+		}
+		menu.Arms = append(menu.Arms, l.offer(place, offer, option.Target, after(option.Leave)))
+		at++
+	}
+	if slices.ContainsFunc(choose.Steps, (*content.Step).IsAlwaysOffered) {
 		menu.Else = Nowhere
 	} else if !choose.Repeat && next == l.Return[choose.Sequence.Index] {
 		menu.Else = l.add(Instruction{Op: OpDeadEnd, Step: choose, Sequence: choose.Sequence, Next: next})
 	}
 	l.Code[at] = menu
-	return at
+	return first
 }
 
-func isAlwaysOffered(option *content.Step) bool {
-	return option.When == nil && option.Rule == nil && !option.Once
+// option lowers an option or an otherwise, and gives its arm.
+func (l *lowerer) option(option *content.Step, after Address) Address {
+	arm := l.begin(option, after)
+	arm.Op, arm.IsArm, arm.Counts = OpPick, true, false
+	if option.Verb == content.VerbOtherwise {
+		arm.Op, arm.Counts = OpOtherwise, true
+	}
+	arm.Next = l.branch(&arm, option.Target, option.Steps, after)
+	return l.add(arm)
+}
+
+// offer completes an OpOffer and puts it in its place. It gives the menu's arm, which the OpOffer has as its Else.
+func (l *lowerer) offer(at Address, offer Instruction, target *content.Target, after Address) Address {
+	arm := Instruction{Op: OpGathered, Next: after, Step: offer.Step, Sequence: offer.Sequence, Target: target}
+	if offer.Step.Verb == content.VerbOffer && !offer.Step.Returns {
+		arm.Next = Nowhere
+	}
+	offer.Op, offer.Target, offer.Else = OpOffer, target, l.add(arm)
+	l.Code[at] = offer
+	return offer.Else
 }

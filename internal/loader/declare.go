@@ -54,7 +54,7 @@ func (l *linker) declareSequence(nameNode, value *source.Node) {
 	default:
 		l.p.ByName.Sequences[name], l.p.Sequences = sequence, append(l.p.Sequences, sequence)
 	}
-	l.bodies = append(l.bodies, body{sequence: sequence, text: l.readSequenceFields(sequence, value)})
+	l.bodies = append(l.bodies, body{sequence: sequence, definition: value, text: l.readSequenceFields(sequence, value)})
 }
 
 // readSequenceFields reads all of a sequence but its steps, and gives those.
@@ -64,7 +64,9 @@ func (l *linker) readSequenceFields(sequence *content.Sequence, value *source.No
 	}
 	l.sequence = sequence
 	for f := range l.fields(value, "a sequence", content.SequenceFields) {
-		l.readField(f, sequence)
+		if f.Refers == "" { // the others wait until what they may name is declared
+			l.readField(f, sequence)
+		}
 	}
 	l.sequence = nil
 	return cmp.Or(value.Get("steps"), &source.Node{})
@@ -92,12 +94,7 @@ func (l *linker) isStepWithNoDash(sequence *source.Node) bool {
 func (l *linker) declareVariable(nameNode, value *source.Node) {
 	name, ok := l.newName(nameNode, "a variable")
 	variable := &content.Variable{Name: name, Index: len(l.p.Variables), Place: l.entryPlace(nameNode, value)}
-	if value.Kind == source.Map {
-		l.readVariableFields(variable, value)
-	} else {
-		variable.Start = l.value(value, expr.Invalid)
-	}
-	variable.Ref = &expr.Node{Op: expr.OpVariable, Type: variable.Start.Type(), Slot: variable.Index, Text: name}
+	l.readVariable(variable, value, "variable", content.VariableFields)
 	if first := l.p.ByName.Variables[name]; first != nil {
 		l.reportDuplicate(l.place(nameNode), first.Place, "The variable", name)
 	} else if ok {
@@ -105,10 +102,20 @@ func (l *linker) declareVariable(nameNode, value *source.Node) {
 	}
 }
 
-func (l *linker) readVariableFields(variable *content.Variable, fields *source.Node) {
+// readVariable reads the first value of a variable or a param, which noun tells apart, or else its fields.
+func (l *linker) readVariable(variable *content.Variable, value *source.Node, noun string, known content.Fields) {
+	if value.Kind == source.Map {
+		l.readVariableFields(variable, value, noun, known)
+	} else {
+		variable.Start = l.value(value, expr.Invalid)
+	}
+	variable.Ref = &expr.Node{Op: expr.OpVariable, Type: variable.Start.Type(), Slot: variable.Index, Text: variable.Name}
+}
+
+func (l *linker) readVariableFields(variable *content.Variable, fields *source.Node, noun string, known content.Fields) {
 	var start *source.Node
 	declared, problems := expr.Invalid, l.reported
-	for f := range l.fields(fields, "a variable", content.VariableFields) {
+	for f := range l.fields(fields, "a "+noun, known) {
 		switch f.Name {
 		case "start":
 			start = f.value
@@ -128,7 +135,7 @@ func (l *linker) readVariableFields(variable *content.Variable, fields *source.N
 	case declared != expr.Invalid && declared != expr.Sequence:
 		variable.Start = expr.Zero(declared)
 	case l.reported == problems:
-		l.report(content.BadValue, fields, "The variable “%s” needs a “start”: its first value.", variable.Name)
+		l.report(content.BadValue, fields, "The %s “%s” needs a “start”: its first value.", noun, variable.Name)
 	}
 }
 
@@ -190,7 +197,7 @@ func (l *linker) introduceKey(name string, at content.Place) *content.Key {
 func (l *linker) declareGrants(steps *source.Node) {
 	for i := 0; steps.Kind == source.List && i < len(steps.Items); i++ {
 		for key, value := range steps.Items[i].Pairs() {
-			switch f := stepWords[key.Text]; {
+			switch f := cmp.Or(stepWords[key.Text], menuVerbs.Find(key.Text)); {
 			case f == nil:
 			case f.Shape.HoldsSteps():
 				l.declareGrants(value)

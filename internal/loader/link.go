@@ -33,11 +33,12 @@ type linker struct {
 	compiling     *source.Node    // the text of the expression being compiled
 	sourceMap     parse.SourceMap // of the last scalar that needed it
 	undefinedKeys []undefinedKey
-	// assignments are the set steps of variables of type sequence.
+	// assignments are what may be stored in variables of type sequence: by a set, a with or an into.
 	assignments []*expr.Assignment
 	// Rules and sets repeat often, so those with no problem are compiled once.
 	compiledRules map[string]*content.Rule
 	compiledSets  map[string]*expr.Assignment
+	unusedParams  map[*content.Variable]bool // of the sequence being read
 	slabs         slabs
 	speller       speller
 	idsByName     map[string]string // characters by their shown name in lower case, for suggestions
@@ -85,6 +86,7 @@ func Link(files []*source.File) *content.Project {
 	l.forEachEntry("sequences", l.declareSequence)
 	l.declareLists()
 	l.forEachEntry("variables", l.declareVariable)
+	l.declareParams()
 	l.forEachEntry("stats", l.declareStat)
 	l.forEachEntry("keys", l.declareKey)
 	l.forEachEntry("trees", l.declareTree)
@@ -93,6 +95,7 @@ func Link(files []*source.File) *content.Project {
 		l.file = b.sequence.Place.File
 		l.declareGrants(b.text)
 	}
+	l.linkTopics()
 	l.readSequences()
 	for _, read := range l.later {
 		read()
@@ -100,6 +103,7 @@ func Link(files []*source.File) *content.Project {
 	l.readContext = readContext{}
 	l.readHeader()
 	l.readRenames()
+	l.checkCalls()
 	l.findCycles()
 	l.checkAmounts()
 	l.findHeldSequences(l.findSequenceFlow())

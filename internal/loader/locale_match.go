@@ -155,7 +155,7 @@ func (m *matcher) DeclaredLists() *expr.Lists { return m.project.ByName.ItemOrde
 // Resolve gives a name in a translation its meaning.
 func (m *matcher) Resolve(ref expr.Ref) (*expr.Node, error) {
 	p := m.project
-	node, err := content.Scope{Project: p}.Resolve(ref)
+	node, err := content.Scope{Project: p, In: m.phrase.Step.Sequence}.Resolve(ref)
 	report := func(code content.Code, format string, names ...iter.Seq[string]) {
 		const mostInACell = 10 // since each is searched for from the cell's start
 		m.misnamed++

@@ -32,7 +32,7 @@ func (l *linker) isCutByComma(n *source.Node, code content.Code) bool {
 }
 
 func takesNoValue(word string) bool {
-	return stepWords[word] != nil && stepWords[word].Shape == content.ShapeNone
+	return stepWords[word] != nil && stepWords[word].Shape == content.ShapeResult
 }
 
 func (l *linker) warnIfCutByComment(n *source.Node) {

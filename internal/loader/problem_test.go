@@ -68,7 +68,7 @@ func TestProblemsInAStep(t *testing.T) {
 		{"END", "5:7 bad-value", "goto: END"},
 		{"call: END", "5:13 bad-value", "cannot be called"},
 		{"goto: [start]", "5:13 bad-value", "this is a list"},
-		{"return: 1", "5:15 bad-value", "takes no value"},
+		{"return: gone", "5:15 unknown-name", "is not a variable"},
 		{"if: ring", "5:7 bad-value", "needs a “then”"},
 		{"ask: dice", "5:7 bad-value", "needs an “into”"},
 		{"set: {gold: 1}", "5:12 bad-value", "set: gold = 5"},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
@@ -43,7 +44,7 @@ func (l *linker) readField(f field, owner any) {
 	case content.ShapeName, content.ShapeNames:
 		l.readNames(f, slot)
 	case content.ShapeTarget:
-		*slot.(**content.Target) = l.target(n, f.Calls)
+		*slot.(**content.Target) = l.target(n, f.Field)
 	case content.ShapeSteps:
 		*slot.(*[]*content.Step) = l.block(n)
 	case content.ShapeVariants:
@@ -51,7 +52,7 @@ func (l *linker) readField(f field, owner any) {
 	case content.ShapeOptions:
 		*slot.(*[]*content.Step) = l.steps(n, content.VerbOption)
 	case content.ShapeBranch:
-		l.readBranch(n, slot)
+		l.readBranch(f, slot)
 	case content.ShapeData:
 		if !n.IsNull() {
 			*slot.(**content.Data) = new(l.data(n, l.step != nil, 1))
@@ -72,6 +73,10 @@ func (l *linker) readField(f field, owner any) {
 		*slot.(**int) = l.turn(n)
 	case content.ShapeIcon:
 		*slot.(*string) = l.icon(n)
+	case content.ShapeResult:
+		*slot.(**content.Formula) = l.result(n)
+	case content.ShapeCount:
+		*slot.(*int) = l.count(n, f.Most)
 	default:
 		panic("the loader cannot read the shape of the field " + f.Name)
 	}
@@ -142,6 +147,15 @@ func (l *linker) readNames(f field, slot any) {
 	if f.Verb != content.VerbNone && f.Shape == content.ShapeName {
 		l.step.Text.Source = name
 	}
+}
+
+func (l *linker) count(n *source.Node, most int) int {
+	text, ok := l.scalar(n)
+	count, err := strconv.Atoi(strings.ReplaceAll(text, "_", ""))
+	if ok && (err != nil || count < 1 || count > most) {
+		l.report(content.BadValue, n, "Write a whole number from 1 to %d here, not “%s”.", most, short(text))
+	}
+	return count
 }
 
 // choice gives the index of one of the field's words, or 0 for any other word.

@@ -16,6 +16,11 @@ func (l *linker) readHeader() {
 		}
 		for f := range l.fields(header.value, "the project", content.ProjectFields) {
 			l.readField(f, l.p)
+			if f.Name == "limits" {
+				for limit := range l.fields(f.value, "the limits", f.Fields) {
+					l.readField(limit, &l.p.Limits)
+				}
+			}
 			startNamed = startNamed || f.Name == "start"
 			if f.Shape == content.ShapeFormat && f.value.Text != "1" && f.value.Text != "1.0" {
 				l.report(content.BadValue, f.value, "The format is a whole number. Write format: %d.", content.Format)

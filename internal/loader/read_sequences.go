@@ -16,12 +16,13 @@ import (
 
 // body is the text of a sequence's steps, and what reading it has given.
 type body struct {
-	sequence *content.Sequence
-	text     *source.Node
+	sequence         *content.Sequence
+	definition, text *source.Node // all that follows its name, and the part that is its steps
 	// independent says that it was read with no problem and no new key, and so would read the same in any order.
 	independent bool
 	// listed are its steps that the project keeps in a list, or finds by id.
-	listed []*content.Step
+	listed  []*content.Step
+	hasMenu bool // so far
 }
 
 // batchSize is fixed, so that a project is the same on any number of cores.
@@ -69,8 +70,12 @@ func (l *linker) readBody(b *body) {
 	s, problems := b.sequence, l.reported
 	l.readContext, l.body = readContext{file: s.Place.File, sequence: s}, b
 	s.Links, s.Lines, s.Words = nil, 0, 0
-	b.listed, b.independent = nil, true
-	s.Steps = l.block(b.text)
+	b.listed, b.independent, b.hasMenu = nil, true, false
+	if s.Params == nil {
+		s.Steps = l.block(b.text)
+	} else {
+		s.Steps = l.blockWithParams(b.text)
+	}
 	b.independent = b.independent && l.reported == problems
 }
 

@@ -73,21 +73,21 @@ func (l *linker) readStep(s *content.Step) {
 	if isListed(s) {
 		l.body.listed = append(l.body.listed, s)
 	}
+	s.Returns = s.Verb == content.VerbOffer
+	if s.Verb == content.VerbChoose && !l.body.hasMenu {
+		l.body.hasMenu, s.IsHub = true, l.sequence.Topics != nil
+	}
 	l.readArgument(verb)
 	l.readOwnFields(verb, fields)
+	l.checkPassing(fields)
 }
 
 func (l *linker) readArgument(verb field) {
-	switch s := l.step; {
-	case verb.key == nil:
-		if declared := s.Verb.Argument(); declared.Required != "" && !s.Broken {
-			l.report(content.BadValue, s.Source, "This %s needs %s.", s.Verb, describeRequired(declared))
-		}
-	case verb.Shape != content.ShapeNone:
+	switch s, declared := l.step, l.step.Verb.Argument(); {
+	case verb.key != nil:
 		l.readField(verb, s)
-	case !verb.value.IsNull():
-		l.report(content.BadValue, verb.value,
-			"“%s” takes no value. Write it alone, or as “%[1]s:” beside other fields.", verb.Name)
+	case declared.Required != "" && !s.Broken:
+		l.report(content.BadValue, s.Source, "This %s needs %s.", s.Verb, describeRequired(declared))
 	}
 }
 
@@ -116,11 +116,11 @@ func describeRequired(f *content.Field) string {
 	return article(f.Name) + " “" + f.Name + "”: " + f.Required
 }
 
-// readOptionExit reads an option's then, goto or call. earlier is the key of another of them, or nil.
+// readOptionExit reads an option's then, goto, call or jump. earlier is the key of another of them, or nil.
 func (l *linker) readOptionExit(f field, earlier *source.Node) {
 	switch n := f.value; {
 	case earlier != nil:
-		l.report(content.BadValue, f.key, "An option has only one of goto, call and then, but this one has "+
+		l.report(content.BadValue, f.key, "An option has only one of goto, call, jump and then, but this one has "+
 			"“%s” and “%s”. Put the %[2]s under “then”, as a step.", earlier.Text, f.Name)
 	case f.Shape == content.ShapeSteps && n.Kind == source.Scalar && !n.IsNull():
 		l.report(content.BadValue, n,
@@ -136,7 +136,7 @@ func (l *linker) readBareStep(s *content.Step) {
 	switch bare := stepWords[n.Text]; {
 	case n.Kind == source.Broken:
 		l.breakStep()
-	case bare != nil && bare.Shape == content.ShapeNone && s.Verb != content.VerbOption:
+	case bare != nil && bare.Shape == content.ShapeResult && s.Verb != content.VerbOption:
 		s.Verb = bare.Verb
 	case n.IsEmpty():
 		l.report(content.BadValue, n, "There is nothing after this “-”. Write something there, or remove it.")
@@ -183,10 +183,11 @@ func (l *linker) line(n *source.Node) expr.Template {
 }
 
 // readBranch reads a list of steps, or else a target to go to.
-func (l *linker) readBranch(n *source.Node, slot any) {
+func (l *linker) readBranch(f field, slot any) {
+	n := f.value
 	var arm content.Arm
 	if n.Kind == source.Scalar && (!n.IsNull() || l.p.ByName.Sequences[n.Text] != nil) {
-		arm.Target = l.target(n, false)
+		arm.Target = l.target(n, f.Field)
 	} else {
 		arm.Steps = l.block(n)
 	}
@@ -229,14 +230,14 @@ func (l *linker) assignment(n *source.Node) *expr.Assignment {
 	return assignment
 }
 
-func (l *linker) target(n *source.Node, call bool) *content.Target {
+func (l *linker) target(n *source.Node, f *content.Field) *content.Target {
 	name, named := l.word(n, "the name of a sequence")
 	if !named {
 		return nil
 	}
-	t := l.slabs.targets.New(content.Target{Name: name, Call: call, Step: l.step, Place: l.place(n)})
+	t := l.slabs.targets.New(content.Target{Name: name, Call: f.Calls, Jump: f.Jumps, Step: l.step, Place: l.place(n)})
 	switch {
-	case t.IsEnd() && call:
+	case t.IsEnd() && t.Call:
 		l.report(content.BadValue, n, "END cannot be called, since nothing comes back from it. Write: goto: END")
 	case t.IsEnd():
 	case name[0] != '$':

@@ -23,6 +23,7 @@ func Relink(old *content.Project, files []*source.File) *content.Project {
 		return Link(files)
 	}
 	p.Sequences, p.Marks, p.Varies = slices.Clone(p.Sequences), slices.Clone(p.Marks), slices.Clone(p.Varies)
+	p.Params = slices.Clone(p.Params)
 	p.ByName.Sequences, p.ByName.Steps = maps.Clone(p.ByName.Sequences), maps.Clone(p.ByName.Steps)
 	for _, key := range p.Keys {
 		l.introduced = append(l.introduced, key.IsIntroduced())
@@ -31,6 +32,9 @@ func Relink(old *content.Project, files []*source.File) *content.Project {
 		if !l.replaceSequences(old.Files[i], p.Files[i]) {
 			return Link(files)
 		}
+	}
+	if !hasPlainCalls(old) || !hasPlainCalls(p) {
+		return Link(files)
 	}
 	if p.Start != nil && old.IsDefaultStart(p.Start) {
 		l.findStart()
@@ -44,6 +48,13 @@ func Relink(old *content.Project, files []*source.File) *content.Project {
 	p.Problems = append(kept, p.Problems...)
 	slices.SortStableFunc(p.Problems, problemOrder)
 	return p
+}
+
+// hasPlainCalls reports whether a project's calls have no problem, and pass no sequences.
+func hasPlainCalls(p *content.Project) bool {
+	l := &linker{p: p, isWorker: true, speller: speller{compared: maxLettersCompared + 1}}
+	l.checkCalls()
+	return l.reported == 0 && l.assignments == nil
 }
 
 func isUnusedSequence(problem content.Problem) bool { return problem.Code == content.UnusedSequence }
@@ -102,11 +113,34 @@ func (l *linker) replaceSequences(before, file *source.File) bool {
 	worker := l.newWorker()
 	for i := range bodies {
 		b := &bodies[i]
+		if !worker.replaceParamsAndHubs(l.p, olds[i], b) {
+			return false
+		}
 		worker.readBody(b)
 		if !b.independent || !l.claimIDs(b.listed) || !l.takePlaces(olds[i], b.sequence) {
 			return false
 		}
 	}
+	return true
+}
+
+// replaceParamsAndHubs reads those of a sequence, and gives its params the places of the old ones in a project.
+// It reports false unless their number and the hubs are the same, and no param names a sequence.
+func (l *linker) replaceParamsAndHubs(p *content.Project, old *content.Sequence, b *body) bool {
+	now, first := b.sequence, len(p.Variables)
+	if old.Params != nil {
+		first = old.Params[0].Index
+	}
+	l.readParams(b, first)
+	l.readHubs(b)
+	now.Topics = old.Topics
+	sameHub := func(a, b *content.Target) bool { return a.Name == b.Name }
+	isSequence := func(param *content.Variable) bool { return param.Ref.Type == expr.Sequence }
+	if l.reported > 0 || len(old.Params) != len(now.Params) || !slices.EqualFunc(old.OfferedIn, now.OfferedIn, sameHub) ||
+		slices.ContainsFunc(slices.Concat(old.Params, now.Params), isSequence) {
+		return false
+	}
+	copy(p.Params[first-len(p.Variables):], now.Params)
 	return true
 }
 

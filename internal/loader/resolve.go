@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -52,7 +53,7 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 	if stat := l.p.ByName.Stats[ref.Name]; stat != nil && ref.Kind != expr.RefAssigned {
 		return stat.Ref, nil
 	}
-	if l.p.ByName.Variables[ref.Name] != nil || ref.Kind == expr.RefAssigned {
+	if l.p.ByName.Variables[ref.Name] != nil || l.sequence.Param(ref.Name) != nil || ref.Kind == expr.RefAssigned {
 		if variable := l.findVariable(ref.Name, at); variable != nil {
 			return variable.Ref, nil
 		}
@@ -123,9 +124,12 @@ func (l *linker) findNode(id string, at content.Place) *content.Node {
 	return node
 }
 
-// findVariable gives nil for a variable that is missing, or whose declaration is broken.
+// findVariable finds a variable, or a param of the sequence being read. It gives nil for one that is missing, or whose
+// declaration is broken.
 func (l *linker) findVariable(name string, at content.Place) *content.Variable {
-	switch variable := l.p.ByName.Variables[name]; {
+	variable := cmp.Or(l.sequence.Param(name), l.p.ByName.Variables[name])
+	delete(l.unusedParams, variable)
+	switch {
 	case variable != nil && variable.Start.Type() != expr.Invalid:
 		return variable
 	case variable != nil || l.mayBeInUnparsedFile(name):

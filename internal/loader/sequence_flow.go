@@ -14,8 +14,9 @@ type sequenceFlow struct {
 }
 
 func (l *linker) findSequenceFlow() sequenceFlow {
-	f := sequenceFlow{make([][]string, len(l.p.Variables)), make([][]int, len(l.p.Variables))}
-	for i, variable := range l.p.Variables {
+	variables := slices.Concat(l.p.Variables, l.p.Params)
+	f := sequenceFlow{make([][]string, len(variables)), make([][]int, len(variables))}
+	for i, variable := range variables {
 		if variable.Start.Type() == expr.Sequence {
 			f.names[i] = []string{variable.Start.String()}
 		}
@@ -45,7 +46,7 @@ const mostHeldNames = 2_000_000
 // findHeldSequences works out which sequences each variable can come to hold.
 // Variables that feed one another share one list.
 func (l *linker) findHeldSequences(f sequenceFlow) {
-	variables := l.p.Variables
+	variables := slices.Concat(l.p.Variables, l.p.Params)
 	componentOf, order := scc.Components(f.variables)
 	takenBy := slices.Repeat([]int{-1}, len(variables)) // the last component that took in each other's list
 	budget := mostHeldNames

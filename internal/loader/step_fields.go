@@ -22,9 +22,11 @@ var stepWords = func() map[string]*content.Field {
 	return words
 }()
 
+// menuVerbs are an option's text, and the verbs that may stand in its place.
+var menuVerbs = content.Verbs.Where(func(f *content.Field) bool { return f.Verb.IsInMenu() })
+
 // optionWords are the keys that mean something in an option. Those of other verbs are there to be reported as such.
-var optionWords = slices.Concat(
-	content.Fields{content.VerbOption.Argument()}, content.VerbOption.Fields(), content.StepFields)
+var optionWords = slices.Concat(menuVerbs, content.VerbOption.Fields(), content.StepFields)
 
 // find gives a declared field as a step has it. Its key and value are nil if the step lacks it.
 func find(fields []field, declared *content.Field) field {
@@ -96,6 +98,9 @@ func (l *linker) reportUnknownWord(key *source.Node) {
 		l.breakStep()
 	case name == "text":
 		l.report(content.UnknownField, key, "“text” belongs to an option, under “choose”. For a line, write “say”.")
+	case menuVerbs.Find(name) != nil:
+		l.report(content.UnknownField, key, "“%s” stands among the options, under “choose”.", name).
+			missing(content.CharacterName, name)
 	case l.step.Verb != content.VerbNone:
 		fields := content.StepWords.Where(func(f *content.Field) bool { return f.Verb == content.VerbNone })
 		l.report(content.UnknownField, key, "“%s” is not a field of a step.", short(name)).
@@ -109,8 +114,8 @@ func (l *linker) reportUnknownWord(key *source.Node) {
 	}
 }
 
-// optionFields finds the text of the option being read, and appends its fields.
-func (l *linker) optionFields(fields []field) (text field, _ []field) {
+// optionFields finds the text of the option being read, or the verb in its place, and appends its fields.
+func (l *linker) optionFields(fields []field) (verb field, _ []field) {
 	for key, value := range l.step.Source.Pairs() {
 		if declared := optionWords.Find(key.Text); declared != nil {
 			fields = l.addField(fields, field{declared, key, value})
@@ -123,14 +128,22 @@ func (l *linker) optionFields(fields []field) (text field, _ []field) {
 			problem.suggest(l.speller.nearest(key.Text, slices.Values(optionWords.Names())), "")
 		}
 	}
+	if i := slices.IndexFunc(fields, func(f field) bool { return f.Verb.IsInMenu() }); i >= 0 {
+		l.step.Verb = fields[i].Verb
+	}
 	l.reportMisplaced(fields)
-	return find(fields, content.VerbOption.Argument()), fields
+	return find(fields, l.step.Verb.Argument()), fields
 }
 
 // reportMisplaced reports the fields that belong to another verb.
 func (l *linker) reportMisplaced(fields []field) {
 	for _, f := range fields {
-		if verb := l.step.Verb; f.Verb != verb && !f.GoesWith(verb) {
+		switch verb := l.step.Verb; {
+		case f.Verb == verb || verb.Fields().Find(f.Name) != nil:
+		case f.Verb != content.VerbNone:
+			l.report(content.UnknownField, f.key, "“%s” cannot stand beside “%s”. "+
+				"Start it on a line of its own, with “- ”.", f.Name, verb.Argument().Name)
+		default:
 			l.report(content.UnknownField, f.key, "“%s” goes with “%s”, and not with “%s”.", f.Name, f.Verbs[0], verb)
 		}
 	}

@@ -2,11 +2,12 @@ package loader
 
 import (
 	"iter"
-	"maps"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/plotloom/plotloom/internal/content"
 )
 
 // maxLettersCompared bounds the suggestions of one load, since thousands of wrong
@@ -56,7 +57,22 @@ func isSwap(a, b string) bool {
 	return false
 }
 
-func (l *linker) variableNames() iter.Seq[string] { return maps.Keys(l.p.ByName.Variables) }
+// variableNames includes the params of the sequence being read.
+func (l *linker) variableNames() iter.Seq[string] {
+	var params map[string]*content.Variable
+	if l.sequence != nil {
+		params = l.sequence.ParamsByName
+	}
+	return func(yield func(string) bool) {
+		for _, among := range []map[string]*content.Variable{l.p.ByName.Variables, params} {
+			for name := range among {
+				if !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}
 
 func (l *linker) introducedKeyNames() iter.Seq[string] {
 	return func(yield func(string) bool) {

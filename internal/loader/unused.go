@@ -15,6 +15,7 @@ func (l *linker) findUnusedSequences() {
 		if sequence != nil && !used[sequence.Index] {
 			used[sequence.Index] = true
 			pending = append(pending, sequence.Links...)
+			pending = append(pending, sequence.Topics...)
 		}
 	}
 	for _, sequence := range l.p.Sequences {

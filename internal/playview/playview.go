@@ -34,7 +34,7 @@ type Inspector interface {
 	Locale() *content.Locale
 	// Stack gives the sequences under way, outermost first.
 	Stack() []Place
-	// Callers gives the calls under way, outermost first. The list is good until the play moves on.
+	// Callers gives the calls under way, outermost first.
 	Callers() []ir.Address
 	// Expect gives the story's error for an input at the wrong pause, unless ok. input is as in "A choice".
 	Expect(ok bool, input string) error

@@ -32,7 +32,7 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 			end := func() { s.insertWhole(at, newStep(content.VerbGoto, "", content.End)) }
 			items = append(items, ui.Item{Name: "end", Detail: "end the conversation", Run: end})
 		}
-		if verb.Hint != "" {
+		if verb.Hint != "" && !verb.Verb.IsInMenu() {
 			items = append(items, s.verbItem(at, verb))
 		}
 	}
@@ -67,7 +67,7 @@ func (s *Script) verbItem(at position, verb *content.Field) ui.Item {
 		item.Name, item.Run = "choice", func() { s.openAs(at, content.VerbOption) }
 	case verb.Shape.HoldsSteps():
 		item.Run = func() { s.insertWhole(at, stepWithBody(verb.Verb)) }
-	case verb.Shape == content.ShapeNone:
+	case verb.Shape == content.ShapeResult:
 		item.Run = func() { s.insertWhole(at, edit.Text(verb.Name)) }
 	case verb.Verb == content.VerbGoto:
 		item.Run = func() { s.startGoto(at) }

@@ -104,7 +104,7 @@ func stepFields(row screenplay.Row) []edit.Field {
 	case !row.Shorthand:
 	case word == "->":
 		verb, text = content.VerbGoto, rest
-	case named != nil && isTyped(named) && named.Verb.Body() == nil && rest != "":
+	case named != nil && !named.Verb.IsInMenu() && isTyped(named) && named.Verb.Body() == nil && rest != "":
 		verb, text = named.Verb, rest
 	}
 	return []edit.Field{{Name: keyOf(verb, row.SpeakerID), Value: argumentValue(verb, text)}}
