@@ -81,8 +81,8 @@ func goneMessage(e *Event, menu story.Output, match stepref.Match) string {
 	case match.Unsure():
 		message += fmt.Sprintf(" It may now be “%s”, but that is not clear.", match.Candidates[0].Text.Source)
 	case slices.ContainsFunc(menu.Options, readsSame):
-		return fmt.Sprintf("The next event is to %s. The “%s” that “%s” offers now is another option that reads the same.",
-			expected, e.Text, here)
+		const another = "The next event is to %s. The “%s” that “%s” offers now is another option that reads the same."
+		return fmt.Sprintf(another, expected, e.Text, here)
 	}
 	return message
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
@@ -136,11 +137,54 @@ func TestAPlayGoesOnAsItWouldHaveWithoutThePatch(t *testing.T) {
 	}
 }
 
+func TestNoStepIsRepeatedOrSkippedWhereOneIsDeleted(t *testing.T) {
+	tried := 0
+	for seed := range uint64(25) {
+		p := patch(seed, []func(*draft){(*draft).DeleteSteps, (*draft).Retouch, (*draft).Insert, (*draft).Split})
+		s := session.New(p.older, 0)
+		check(s.Start(""))
+		// It picks among the options of the first version, some of which are deleted.
+		for range 60 {
+			output, _ := s.Continue()
+			if output.Step != nil && output.Step.Parent == nil && !p.shared[contenttest.Number(output.Step)] {
+				later := output.Step.Sequence.Steps[output.Step.Top:]
+				isShared := func(step *content.Step) bool { return p.shared[contenttest.Number(step)] }
+				next := later[slices.IndexFunc(later, isShared)]
+				if !next.Once {
+					tried++
+					expectSame(t, p.firstToRun(s.Journal()), contenttest.Number(next))
+				}
+			}
+			if output.Kind == story.Choices {
+				check(s.Choose(len(output.Options) - 1))
+			}
+		}
+	}
+	if tried < 10 {
+		t.Errorf("only %d saves stood on a deleted step", tried)
+	}
+}
+
+// firstToRun gives the number of the first shared step that runs after a load into the new version.
+func (p patched) firstToRun(save *session.Journal) (number int) {
+	restored, err := session.RestoreByNames(p.newer, save)
+	check(err)
+	restored.Session.Story().Observer.Ran = func(step *content.Step) {
+		if number == 0 && p.shared[contenttest.Number(step)] {
+			number = contenttest.Number(step)
+		}
+	}
+	lines(restored.Session)
+	return number
+}
+
 const errand = `
 	variables: {gold: 0, luck: 0}
 	sequences:
 	  start: [{call: shop}, {set: gold += 100}, {say: 'Home with {gold}.'}]
-	  shop:
+	  ` + shop
+
+const shop = `shop:
 	    - say: The shop smells of tar.
 	    - set: gold += 1
 	    - choose: [{text: Buy a length of rope.}, {text: Look at the lamps.}]
@@ -154,14 +198,19 @@ func TestAPlayWhoseStepIsGone(t *testing.T) {
 		edits      []string
 		want, lost string
 	}{
-		"deleted":  {[]string{"- " + errandMenu + "\n\t    ", ""}, "The door shuts behind you. Home with 111.", "step_gone"},
-		"replaced": {[]string{errandMenu, "say: Shut."}, "Shut. The door shuts behind you. Home with 111.", "step_gone"},
+		"deleted": {
+			[]string{"- " + errandMenu + "\n\t    ", ""}, "The door shuts behind you. Home with 111.", "step_gone",
+		},
+		"replaced": {
+			[]string{errandMenu, "say: Shut."}, "Shut. The door shuts behind you. Home with 111.", "step_gone",
+		},
 		"its sequence too": {
-			[]string{"{call: shop}, ", "", errand[strings.Index(errand, "shop:\n"):], ""}, "Home with 101.",
+			[]string{"{call: shop}, ", "", shop, ""}, "Home with 101.",
 			"sequence_gone step_gone caller_gone",
 		},
 		"its caller": {
-			[]string{"{call: shop}, ", "{say: Out.}, "}, "The door shuts behind you. Out. Home with 111.", "caller_gone",
+			[]string{"{call: shop}, ", "{say: Out.}, "}, "The door shuts behind you. Out. Home with 111.",
+			"caller_gone",
 		},
 		"split": {
 			[]string{"- " + errandMenu, "- call: counter", "  shop:", "  counter: [" + errandMenu + "]\n  shop:"},
@@ -201,7 +250,8 @@ func TestVisitsAndDiceFollowASequence(t *testing.T) {
 	  start: [{call: den}, {choose: [{text: Again., goto: start}]}]
 	  den: [{say: The den is full of smoke.}, {set: 'luck = random(1, 1000000)'}, {say: 'You throw the dice: {luck}.'}]`
 	for now, edits := range map[string][]string{
-		"lair": {"call: den", "call: lair", "den:", "lair:"}, "table": {"smoke.}, ", "smoke.}, {call: table}]\n  table: ["},
+		"lair":  {"call: den", "call: lair", "den:", "lair:"},
+		"table": {"smoke.}, ", "smoke.}, {call: table}]\n  table: ["},
 	} {
 		s, program := session.New(edited(den), 5), edited(den, edits...)
 		check(s.Start(""))

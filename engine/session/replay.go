@@ -157,7 +157,8 @@ func (r *Replay) runToPause(a *applier) (abort *story.Abort) {
 		shown, found = r.outputsToShow()
 	}
 	if !found {
-		a.warn(LineNotFound, "The play was saved on a line that this turn no longer gives. It stands at the turn's start.")
+		a.warn(LineNotFound,
+			"The play was saved on a line that this turn no longer gives. It stands at the turn's start.")
 	}
 	for r.Session.story.CanContinue() && r.Session.shown < shown {
 		output, _ := r.Session.Continue()

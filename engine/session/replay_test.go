@@ -47,7 +47,8 @@ func TestAChoiceIsMatchedByWhatItMeant(t *testing.T) {
 		"all reworded":  {"{text: a}, {text: b}", "{text: c}, {text: d}", "diverged choice_gone@1"},
 		"all retouched": {"{text: a}, {text: b}", "{text: B!}, {text: A!}", "replayed label_drift@1 choice_moved@1"},
 		"replaced": {
-			"{text: a}, {text: b, then: [grant: k]}", "{text: a}, {text: d, then: [revoke: k]}", "diverged choice_gone@1",
+			"{text: a}, {text: b, then: [grant: k]}", "{text: a}, {text: d, then: [revoke: k]}",
+			"diverged choice_gone@1",
 		},
 		"replaced, with its reply": {
 			"{text: a}, {text: b, then: [say: e]}", "{text: a}, {text: d, then: [say: f]}", "diverged choice_gone@1",
@@ -65,10 +66,12 @@ func TestAChoiceIsMatchedByWhatItMeant(t *testing.T) {
 			"replayed label_drift@1",
 		},
 		"a like neighbour left": {
-			"{text: Ask about the oar.}, {text: Ask about the boar.}", "{text: Ask about the oar!}", "diverged choice_gone@1",
+			"{text: Ask about the oar.}, {text: Ask about the boar.}", "{text: Ask about the oar!}",
+			"diverged choice_gone@1",
 		},
 		"twins that write, swapped": {
-			"{text: b}, {text: b, then: [grant: k]}", "{text: b, then: [grant: k]}, {text: b}", "replayed choice_moved@1",
+			"{text: b}, {text: b, then: [grant: k]}", "{text: b, then: [grant: k]}, {text: b}",
+			"replayed choice_moved@1",
 		},
 		"all reworded, own route": {
 			"{text: a}, {text: b, goto: x}", "{text: A}, {text: B, goto: x}", "replayed label_drift@1",
@@ -127,9 +130,11 @@ func TestAMenuThatMovedIsNotAnotherQuestion(t *testing.T) {
 	check(s.Choose(0))
 	split := edited("sequences: {start: [{say: Tea?}, {call: rest}], rest: [" + menu + "]}")
 	expectSame(t, verdict(replayed(split, s.Journal()).Result), "replayed route_changed@1")
-	inFront := edited("sequences: {start: [{call: kill}, {say: Tea?}, " + menu + "], kill: [{say: Kill him?}, " + menu + "]}")
+	inFront := edited("sequences: {start: [{call: kill}, {say: Tea?}, " + menu + "], " +
+		"kill: [{say: Kill him?}, " + menu + "]}")
 	expectSame(t, replayed(inFront, s.Journal()).Mismatch.Message,
-		"The next event is to choose “Yes” in “start”. The “Yes” that “kill” offers now is another option that reads the same.")
+		"The next event is to choose “Yes” in “start”. "+
+			"The “Yes” that “kill” offers now is another option that reads the same.")
 }
 
 func TestAReleasedJournalTakesAnOptionInTheSamePlaceForARewording(t *testing.T) {

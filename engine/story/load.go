@@ -213,7 +213,8 @@ func (l *restorer) loadMarks() {
 	}
 	for _, ref := range unmatched {
 		if l.recalled.MayComeAgain(ref, func(step *content.Step) bool { return step.Once && !l.isSpent(step) }) {
-			l.lose(MarkLost, "“%v” was used up, and is gone or rewritten. If it is still there, it can come again.", ref)
+			l.lose(MarkLost,
+				"“%v” was used up, and is gone or rewritten. If it is still there, it can come again.", ref)
 		}
 	}
 	if l.save.Marks == nil && len(l.named.Spent) > 0 { // a bare snapshot

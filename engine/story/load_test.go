@@ -73,8 +73,10 @@ func TestLoadByNames(t *testing.T) {
 			edits: []string{"Ale for", "Beer for"}, want: asBefore,
 		},
 		"a spent option replaced": {
-			edits: []string{"Ale for {gold}", "Sing", "gold -= 1", "gold += 9", "revoke: sober}, {call: inn}", "grant: x}"},
-			want:  "<Sing | Water | Nothing>", lost: "can come again",
+			edits: []string{
+				"Ale for {gold}", "Sing", "gold -= 1", "gold += 9", "revoke: sober}, {call: inn}", "grant: x}",
+			},
+			want: "<Sing | Water | Nothing>", lost: "can come again",
 		},
 		"the menu gone": {
 			edits: []string{

@@ -161,9 +161,9 @@ func (a *aligner) findHome(old *tree) {
 	if len(found) == 0 {
 		return
 	}
-	best, votes, rival := found[0].sequence, 0, 0
+	best, callers, votes, rival := found[0].sequence, a.holders().onlyCaller, 0, 0
 	for _, h := range found {
-		if h.sequence == best || a.holders().onlyCaller[best] == h.sequence || a.holders().onlyCaller[h.sequence] == best {
+		if h.sequence == best || callers[best] == h.sequence || callers[h.sequence] == best {
 			votes += h.votes
 		} else {
 			rival = max(rival, h.votes)
@@ -260,7 +260,7 @@ func (a *aligner) addSplits(old, from *tree) {
 	}
 }
 
-// takesFrom reports whether a new tree has a step like one that an old tree has yet to find, or leads on to more.
+// takesFrom reports whether a new tree has a step like one that an old tree has yet to find.
 func (t *tree) takesFrom(old *tree) bool {
 	keys := map[uint32]bool{}
 	for _, n := range t.nodes {
@@ -274,8 +274,10 @@ func (t *tree) takesFrom(old *tree) bool {
 	})
 }
 
+// keys gives the hashes of the whole text, its head and its tail, each in a range of its own.
 func (n *node) keys() [3]uint32 {
-	return [...]uint32{n.whole, 1<<24 | uint32(n.verb)<<16 | uint32(n.head), 2<<24 | uint32(n.verb)<<16 | uint32(n.tail)}
+	verb := uint32(n.verb) << 16
+	return [...]uint32{n.whole, 1<<24 | verb | uint32(n.head), 2<<24 | verb | uint32(n.tail)}
 }
 
 // sweep matches, grade by grade, each pair of nodes that are each other's best by a margin.

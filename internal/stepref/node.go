@@ -127,8 +127,8 @@ func (s names) node(verb content.Verb, text string) *node {
 }
 
 func (s names) tree(named *content.Sequence) *tree {
-	size := named.Lines + len(named.Steps)/2
-	t := &tree{name: named.Name, sequence: named, nodes: make([]*node, 0, size), top: make([]*node, 0, len(named.Steps))}
+	t := &tree{name: named.Name, sequence: named}
+	t.nodes, t.top = make([]*node, 0, named.Lines+len(named.Steps)/2), make([]*node, 0, len(named.Steps))
 	s.addSteps(t, named.Steps, nil, false)
 	t.countTwins()
 	return t

@@ -22,7 +22,8 @@ func (x *Index) Abridged(named *content.Sequence) string {
 	names := &x.sequences[named.Index]
 	names.abridge.Do(func() {
 		const atEachEnd = 2
-		steps := slices.DeleteFunc(slices.Collect(named.Walk()), func(s *content.Step) bool { return s.Argument() == "" })
+		hasNoText := func(step *content.Step) bool { return step.Argument() == "" }
+		steps := slices.DeleteFunc(slices.Collect(named.Walk()), hasNoText)
 		if len(steps) > 2*atEachEnd {
 			steps = slices.Delete(steps, atEachEnd, len(steps)-atEachEnd)
 		}

@@ -91,9 +91,11 @@ func (r *Recalled) Sequence(name string) *content.Sequence {
 		if ref.Sequence != name {
 			continue
 		}
-		if step := r.Match(ref).Step; step != nil && (r.known[step.Sequence] || named != nil && named != step.Sequence) {
+		switch step := r.Match(ref).Step; {
+		case step == nil:
+		case r.known[step.Sequence] || named != nil && named != step.Sequence:
 			return nil
-		} else if step != nil {
+		default:
 			named = step.Sequence
 		}
 	}

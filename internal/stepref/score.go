@@ -250,8 +250,11 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 // hub do. So much in common then says nothing.
 func (n *node) hasSiblingAsAlikeAs(words float64) bool {
 	const near, slack = 3, 0.05
+	if n.verb != content.VerbOption {
+		return false
+	}
 	for _, side := range [...]func(*node) *node{before, after} {
-		for other, i := side(n), 0; n.verb == content.VerbOption && other != nil && i < near; other, i = side(other), i+1 {
+		for other, i := side(n), 0; other != nil && i < near; other, i = side(other), i+1 {
 			if other.whole != n.whole && likeness(n, other) >= words-slack {
 				return true
 			}
