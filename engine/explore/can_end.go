@@ -60,6 +60,7 @@ func (e *Explorer) canEnd(ctx context.Context, plays []*story.Story, on *abstrac
 			open = append(open, i)
 		}
 	}
+	findsEnd := func(play *story.Story) bool { return r.findsEnd(ctx, play) } // 16 walks cost less than a finer model
 	isSettled := func(i int) bool { return answers[i] != Open }
 	for len(open) > 0 {
 		from := make([]*story.Story, len(open))
@@ -76,7 +77,7 @@ func (e *Explorer) canEnd(ctx context.Context, plays []*story.Story, on *abstrac
 		for n, i := range open {
 			if o.cannotEnd[m.roots[n]] {
 				answers[i] = Never
-			} else if won[m.roots[n]] || r.findsEnd(ctx, plays[i]) {
+			} else if won[m.roots[n]] || slices.ContainsFunc(slices.Repeat(plays[i:i+1], 16), findsEnd) {
 				answers[i] = Reached
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/plotloom/plotloom/internal/journalfile"
 )
 
-// Parser reads many journals of one game for counting, three times as fast as [session.ParseJournal]. A journal is
+// Parser reads many journals of one game for counting, several times as fast as [session.ParseJournal]. A journal is
 // written with one event a line, and plays have most of those lines in common, so it decodes each only once.
 // Its zero value is ready, and it is safe for concurrent use.
 type Parser struct {

@@ -9,23 +9,23 @@ import (
 	"time"
 
 	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
-// The explorer's budget for one batch of plays.
+// The explorer's budget. The batches of a run share one time, and each gets a little more for each of its plays.
 const (
-	proofTime   = 3 * time.Second
-	shortTime   = proofTime / 10
+	sharedTime  = 3 * time.Second
+	timePerPlay = 200 * time.Microsecond
 	proofMemory = 256 << 20
 )
 
 // prover asks the explorer whether plays can finish, and remembers the answer for each state.
 type prover struct {
-	answers sync.Map // of explore.Reach, by stateKey
-	// Once a batch has used up its time, later ones are hurried. If it settled nothing, they are not tried at all.
-	hurried, gaveUp atomic.Bool
+	answers sync.Map     // of explore.Reach, by stateKey
+	spent   atomic.Int64 // of the shared time
 
 	mu       sync.Mutex
 	explorer *explore.Explorer // made when it is first needed
@@ -64,6 +64,7 @@ func (s *Suite) MarkStuck(ctx context.Context, plays []*Play) {
 // It serves a timeline's StuckGoal.
 func (s *Suite) IsStuck(ctx context.Context, at *story.Story) bool {
 	var result Result
+	s.prover.spent.Store(0)
 	s.markStuck(ctx, []end{{&result, at}})
 	return result.Stuck
 }
@@ -80,7 +81,7 @@ func (s *Suite) markStuck(ctx context.Context, ends []end) {
 		keys[i] = key
 	}
 	for i, answer := range s.prover.ask(ctx, s.program, states) {
-		if isSettled(answer) {
+		if answer != explore.Open {
 			s.prover.answers.Store(asked[i], answer)
 		}
 	}
@@ -90,11 +91,9 @@ func (s *Suite) markStuck(ctx context.Context, ends []end) {
 	}
 }
 
-func isSettled(answer explore.Reach) bool { return answer != explore.Open }
-
 // ask gives an answer for each state, or none at all.
 func (p *prover) ask(ctx context.Context, program *story.Program, states []*story.Story) []explore.Reach {
-	if len(states) == 0 || p.gaveUp.Load() {
+	if len(states) == 0 {
 		return nil
 	}
 	p.mu.Lock()
@@ -106,15 +105,10 @@ func (p *prover) ask(ctx context.Context, program *story.Program, states []*stor
 	if explorer == nil {
 		return nil
 	}
-	began, budget := time.Now(), explore.Options{Time: proofTime, Memory: proofMemory}
-	if p.hurried.Load() {
-		budget.Time = shortTime
-	}
+	began, left := time.Now(), max(sharedTime-time.Duration(p.spent.Load()), 0)
+	budget := explore.Options{Time: left + timePerPlay*time.Duration(len(states)), Memory: proofMemory}
 	answers := explorer.CanEnd(ctx, states, budget)
-	if time.Since(began) >= budget.Time {
-		p.hurried.Store(true)
-		p.gaveUp.Store(len(states) > 1 && !slices.ContainsFunc(answers, isSettled))
-	}
+	p.spent.Add(int64(time.Since(began)))
 	return answers
 }
 
@@ -137,8 +131,15 @@ func stateKey(at *story.Story) uint64 {
 		ir.Variable: len(project.Variables), ir.Key: len(project.Keys), ir.Spent: len(project.Marks),
 		ir.Varied: len(project.Varies), ir.Visits: len(project.Sequences), ir.TurnsSince: len(project.Sequences),
 	} {
+		// Most of a large game is untouched, so only the start of each run of equal values is hashed.
+		var last expr.Value
 		for i := range n {
-			maphash.WriteComparable(&h, state.Read(ir.Location{Kind: ir.LocationKind(kind), Index: i}))
+			location := ir.Location{Kind: ir.LocationKind(kind), Index: i}
+			if value := state.Read(location); value != last {
+				maphash.WriteComparable(&h, location)
+				maphash.WriteComparable(&h, value)
+				last = value
+			}
 		}
 	}
 	for _, node := range project.Nodes {

@@ -51,6 +51,7 @@ func (s *Suite) LoadSaves(ctx context.Context, n int, read Reader) ([]*Result, e
 }
 
 func (s *Suite) each(ctx context.Context, n int, read Reader, play func(*session.Journal) *Play) ([]*Result, error) {
+	s.prover.spent.Store(0)
 	results := make([]*Result, n)
 	var next atomic.Int64
 	var workers sync.WaitGroup

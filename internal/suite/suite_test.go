@@ -117,7 +117,8 @@ func TestTimesAndJournalsAreCountedForAnySubset(t *testing.T) {
 }
 
 func TestFailuresAreGroupedByCauseWhateverTheRoute(t *testing.T) {
-	journals := append(recorded("Wait", "Row", "Drink Sail", "Wait Drink Wait Sail", "Drink Wait Sail", "Wait Row"), nil)
+	journals := recorded("Wait", "Row", "Drink Sail", "Wait Drink Wait Sail", "Drink Wait Sail", "Wait Row")
+	journals = append(journals, nil)
 	c := count(t, edited("gold -= 10", "gold -= 11", "- {text: Row., then: [take: oar]}", ""), journals)
 	expectSame(t, failures(c), []string{"choice_locked[2 3 4]", "choice_gone[1 5]", "bad_journal[6]"})
 	expectSame(t, stops(c.Stops), []string{"market diverged[1 2 3 4 5]", "market choosing[0]"})

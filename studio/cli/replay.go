@@ -40,8 +40,8 @@ func (a *app) replayCommand() *cobra.Command {
 				return usageError(command, errors.New("--approve needs the whole journal, so it cannot go with --to"))
 			}
 			if o.keepState && (o.approve || o.strict || o.bisect || o.to != nil) {
-				return usageError(command,
-					errors.New("--keep-state replays no events, so it cannot go with --approve, --bisect, --strict or --to"))
+				return usageError(command, errors.New(
+					"--keep-state replays no events, so it cannot go with --approve, --bisect, --strict or --to"))
 			}
 			return a.replay(args[0], args[1:], o)
 		},

@@ -62,7 +62,8 @@ func (r *replayRun) reportSave(path string, result *suite.Result, unread error) 
 	verdict := cmp.Or(reported(unread), faultIf(len(result.Losses) > 0))
 	r.noteVerdict(verdict)
 	line := saveJSON{
-		Journal: filepath.ToSlash(path), Passed: verdict == nil, Losses: jsonfmt.List(result.Losses), Stuck: result.Stuck,
+		Journal: filepath.ToSlash(path), Passed: verdict == nil,
+		Losses: jsonfmt.List(result.Losses), Stuck: result.Stuck,
 	}
 	test, summary := junitCase{Name: line.Journal}, "loses nothing"
 	if unread != nil {
