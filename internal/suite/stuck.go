@@ -17,7 +17,7 @@ import (
 
 // The explorer's budget. The batches of a run share one time, and each gets a little more for each of its plays.
 const (
-	sharedTime  = 3 * time.Second
+	sharedTime  = 5 * time.Second
 	timePerPlay = 200 * time.Microsecond
 	proofMemory = 256 << 20
 )
@@ -143,7 +143,10 @@ func stateKey(at *story.Story) uint64 {
 		}
 	}
 	for _, node := range project.Nodes {
-		maphash.WriteComparable(&h, at.Rank(node.ID))
+		if !state.Read(ir.Location{Kind: ir.Taken, Index: node.Index}).Bool() {
+			continue
+		}
+		maphash.WriteComparable(&h, [2]int{node.Index, at.Rank(node.ID)})
 		if slices.ContainsFunc(node.Cost, func(price content.Amount) bool { return !price.IsPlain() }) {
 			for _, paid := range state.Paid(node) {
 				maphash.WriteComparable(&h, content.AmountsText(paid))
