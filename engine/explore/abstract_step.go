@@ -202,13 +202,14 @@ func (m *model) offer(s configuration) {
 
 // mutate adds what the game may do at a turn boundary. kind is sure if the play surely waits there.
 func (m *model) mutate(s configuration, kind edgeKind) {
-	for _, at := range m.byHost {
-		// A rule that fails refuses the take, and aborts nothing.
-		if can := m.allowsChange(&m.sites[at]); can.value == yes && !can.mayFail {
-			m.link(position{at, m.push(s.stack, s.at)}, s.env, input|kind, nowhere)
-		} else if can.may(true) {
-			m.link(position{at, m.push(s.stack, s.at)}, s.env, input, at)
+	for _, t := range m.hostMovesIn(s.env) {
+		if t.at == nowhere {
+			t.position = s.position
+		} else {
+			t.stack = m.push(s.stack, s.at)
 		}
+		t.kind &= input | kind
+		m.out = append(m.out, t)
 	}
 	for i := range m.columns {
 		c, info := m.columns[i].cell, &m.cell[m.columns[i].cell]

@@ -11,8 +11,45 @@ import (
 
 // This file is the abstract counterpart of the interpreter's takes and refunds.
 
-// takeOrRefund adds the edges of either. That of the game has a state of its own, and is known to be allowed:
-// the player picks the node, and not what is left after paying.
+// hostMovesIn gives the takes and refunds that the game may make in a store. They are the same at every pause. One
+// with a single result stays at the pause, and has no point. Any other leads to a state of its own, since the player
+// picks the node, and not what is left after paying.
+func (m *model) hostMovesIn(e env) []transition {
+	moves, known := m.hostMoves[e]
+	if known {
+		return moves
+	}
+	for _, at := range m.byHost {
+		// A rule that fails refuses the take, and aborts nothing.
+		can := m.allowsChange(&m.sites[at])
+		if !can.may(true) {
+			continue
+		}
+		m.reached.add(at)
+		t := transition{configuration{position{at: at}, e}, at, at, input}
+		if can.value == yes && !can.mayFail {
+			t.undecided, t.kind = nowhere, input|sure
+		}
+		if after, exact := m.change(e, &m.sites[at]); len(after) == 1 {
+			t.at, t.env, t.undecided = nowhere, after[0], undecidedIf(t.undecided != nowhere || !exact, at)
+		}
+		if !slices.ContainsFunc(moves, func(o transition) bool { return o.configuration == t.configuration && o.kind == t.kind }) {
+			moves = append(moves, t)
+		}
+	}
+	m.hostMoves[e] = moves
+	m.bytes += 2 * modelEdgeBytes * int64(len(moves))
+	return moves
+}
+
+func (m *model) change(e env, place *site) (envs []env, exact bool) {
+	if place.Op == ir.OpRefund {
+		return m.refund(e, place)
+	}
+	return m.take(e, place)
+}
+
+// takeOrRefund adds the edges of either. That of the game is known to be allowed.
 func (m *model) takeOrRefund(s configuration, e env) {
 	place := &m.sites[s.at]
 	can, next := outcome{value: yes}, position{place.Next, s.stack}
@@ -23,11 +60,7 @@ func (m *model) takeOrRefund(s configuration, e env) {
 	}
 	m.mayFail = can.mayFail
 	if can.may(true) {
-		change := m.take
-		if place.Op == ir.OpRefund {
-			change = m.refund
-		}
-		after, exact := change(e, place)
+		after, exact := m.change(e, place)
 		for _, e := range after {
 			m.link(next, e, usual, undecidedIf(!can.isKnown() || !exact, s.at))
 		}

@@ -16,7 +16,9 @@ const maxPrecision = 4
 // abstraction says which cells a model tracks, and how many values of each it keeps apart.
 type abstraction struct {
 	cells     []cell
+	coarse    []cell // the numbers among them that are known only between their thresholds
 	precision int
+	goal      point // it gets states of its own, so that there is a path to it
 }
 
 // env is an abstract store. It has four bytes for each tracked cell: an index in the slice's values, where 0 is
@@ -36,6 +38,7 @@ type slice struct {
 type column struct {
 	cell
 	live bitset
+	coarse bool
 	// admitted are the values that it has held exactly, of which so many lay within its thresholds and so many beyond.
 	admitted       map[value]bool
 	within, beyond int
@@ -49,7 +52,9 @@ func (f *flow) newSlice(on abstraction, live []bitset) *slice {
 	}
 	for i, c := range on.cells {
 		s.columnOf[c] = i
-		s.columns = append(s.columns, column{cell: c, live: live[i], admitted: map[value]bool{}})
+		s.columns = append(s.columns, column{
+			cell: c, live: live[i], coarse: slices.Contains(on.coarse, c), admitted: map[value]bool{},
+		})
 	}
 	return s
 }
@@ -86,6 +91,9 @@ func (f *flow) liveness(c cell) bitset {
 	f.live[c].Store(&live)
 	return live
 }
+
+// unknown gives the store in which each cell may hold anything.
+func (s *slice) unknown() env { return env(make([]byte, 4*len(s.columns))) }
 
 func (e env) number(column int) uint32 {
 	return binary.LittleEndian.Uint32([]byte(e[4*column : 4*column+4]))
@@ -172,15 +180,15 @@ func (s *slice) split(c cell, v value) (parts []value) {
 		}
 		return parts
 	case isNumber(info.typ):
-		return s.splitNumbers(info, v)
+		return s.splitNumbers(c, v)
 	}
 	return append(parts, v)
 }
 
-func (s *slice) splitNumbers(info *cellInfo, v value) (parts []value) {
+func (s *slice) splitNumbers(c cell, v value) (parts []value) {
 	// Thresholds decide all there is to ask of a number that is only compared with constants.
-	few := 1.0
-	if info.isInArithmetic() || s.precision >= maxPrecision-1 {
+	info, few := &s.cell[c], 1.0
+	if !s.columns[s.columnOf[c]].coarse && (info.isInArithmetic() || s.precision >= maxPrecision-1) {
 		few = float64(int(8) << (3 * s.precision))
 	}
 	add := func(low, high float64) {
@@ -227,7 +235,7 @@ func (s *slice) widen(in *column, v value) value {
 			allowed = 0
 		}
 	}
-	if *count < allowed && (isNumber(info.typ) || len(v.known.String()) < 8*allowed) {
+	if !in.coarse && *count < allowed && (isNumber(info.typ) || len(v.known.String()) < 8*allowed) {
 		*count++
 		in.admitted[v] = true
 		return v

@@ -154,9 +154,9 @@ func (a *backwardAnalysis) trapRegions() (trapRegions [][]int32) {
 // It reports whether there is a finer one.
 func (a *backwardAnalysis) refineGame(on *abstraction, won []bool, missed []point) bool {
 	exits, others := a.undecidedAmong(won)
-	refined := a.refine(on, missed, nil)
-	return a.refine(on, exits, nil) || refined || a.refine(on, append(others, a.undecidedOnPathsToLoss(won)...), nil) ||
-		a.refine(on, a.undecidedInRunaways(), nil) || on.raisePrecision()
+	return a.refine(on, append(missed, exits...), costOfExactNumber) ||
+		a.refine(on, append(others, a.undecidedOnPathsToLoss(won)...), costOfExactNumber) ||
+		a.refine(on, a.undecidedInRunaways(), costOfExactNumber) || on.raisePrecision()
 }
 
 // undecidedAmong gives the undecided branches that keep some states from being won: first those

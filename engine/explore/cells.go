@@ -132,6 +132,10 @@ func (f *flow) findCells() {
 	for i := range f.cell {
 		info := &f.cell[i]
 		f.shareWriters(info)
+		// The values that a number falls through from its start are as few as those between two comparisons.
+		if !f.isNoNumberVariable(cell(i)) && info.mayDecrease && len(info.thresholds) > 0 {
+			info.thresholds = append(info.thresholds, p.Variables[i].Start.Rounded().Float())
+		}
 		slices.Sort(info.thresholds)
 		info.thresholds, info.related, info.sources = slices.Compact(info.thresholds), sorted(info.related),
 			sorted(info.sources)

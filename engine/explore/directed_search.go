@@ -77,6 +77,7 @@ func (w *worker) searchFor(ctx context.Context, q query, moves int) (solution *t
 			}
 		}
 	}
+	dbgs(d, moves)
 	return d.solution, d.left > 0 && ctx.Err() == nil
 }
 

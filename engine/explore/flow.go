@@ -117,6 +117,14 @@ func (s *site) isVisible() bool { return s.StartsStep || s.Op == ir.OpEnter || s
 // endsChain reports whether the site lies outside any chain, or ends one with an abort.
 func (s *site) endsChain() bool { return s.Op == ir.OpWait || s.Op == ir.OpAbort }
 
+// steps gives what the site adds, at most, toward the limits on a run with no pause.
+func (s *site) steps() int32 {
+	if s.Op == ir.OpGuard || s.StartsStep {
+		return 1
+	}
+	return 0
+}
+
 // isCosmetic reports whether the guard of a step decides nothing but whether that step shows.
 func isCosmetic(in *ir.Instruction) bool {
 	if !in.Shows() || in.Pauses() || slices.ContainsFunc(ir.Values(in.Step), mayAbort) {

@@ -1,14 +1,12 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // model is a graph of abstract states that over-approximates the reachable states. It tracks only the cells of its
@@ -17,15 +15,20 @@ import (
 type model struct {
 	evaluator
 	states  []state
-	roots   []int32 // the state of each play that it starts from
+	from    []*story.Story // the plays that it starts from
+	roots   []int32 // the state of each
 	numbers map[configuration]int32
 	frames  []frame
 	framed  map[frame]stack
 	reached bitset
 	// byHost are the game's takes and refunds that change the slice.
-	byHost  []point
-	current int32
-	bytes   int64
+	byHost    []point
+	hostMoves map[env][]transition
+	shortcuts
+	// calls and out are the stack of the configuration that is being stepped, and the transitions from it so far.
+	calls stack
+	out   []transition
+	bytes int64
 	// stopped reports whether the build must give up. The model is then unfinished, and proves nothing.
 	stopped func() bool
 }
@@ -43,7 +46,9 @@ type position struct {
 type state struct {
 	configuration
 	edges    []edge
-	first    edge // the one that found it, reversed
+	first    edge  // the one that found it, reversed
+	via      point // of that edge's transition
+	skipped  int32 // the most steps that an edge to it passes over
 	pauses   bool
 	runsAway bool
 }
@@ -56,6 +61,14 @@ func (s *state) mayRunOn() bool {
 type edge struct {
 	to        int32
 	undecided point // the point whose rules could not be decided for it, if any
+	kind      edgeKind
+}
+
+// transition is one thing that an instruction may do.
+type transition struct {
+	configuration
+	via       point // the game's take or refund, or else the point that it leads to
+	undecided point
 	kind      edgeKind
 }
 
@@ -94,15 +107,15 @@ func (e *Explorer) build(
 	if err != nil {
 		return m, false
 	}
+	m.from = from
 	for _, play := range from {
-		m.roots = append(m.roots, m.number(m.configurationOf(play), edge{to: -1}))
+		m.roots = append(m.roots, m.number(m.configurationOf(play), edge{to: -1}, nowhere))
 	}
 	for next := int32(0); int(next) < len(m.states); next++ {
 		if m.bytes > bytes || m.stopped() {
 			return m, false
 		}
-		m.current = next
-		m.step(m.states[next].configuration)
+		m.addEdges(next, m.transitions(m.states[next].configuration))
 		if int(next) == len(m.states)-1 && !m.stopped() {
 			m.addRunaways()
 		}
@@ -111,23 +124,24 @@ func (e *Explorer) build(
 }
 
 // newModel gives a model with no states yet. It fails only if ctx ends.
-func (e *Explorer) newModel(ctx context.Context, on abstraction) (*model, error) {
+func (f *flow) newModel(ctx context.Context, on abstraction) (*model, error) {
 	m := &model{
-		numbers: map[configuration]int32{}, framed: map[frame]stack{}, reached: newBitset(len(e.sites)),
-		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}},
+		numbers: map[configuration]int32{}, framed: map[frame]stack{}, reached: newBitset(len(f.sites)),
+		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}}, hostMoves: map[env][]transition{},
+		shortcuts: f.newShortcuts(on),
 	}
 	m.stopped = func() bool { return ctx.Err() != nil }
-	live, err := e.livenessOf(ctx, on.cells)
+	live, err := f.livenessOf(ctx, on.cells)
 	if err != nil {
 		return m, err
 	}
 	m.evaluator = evaluator{
-		slice: e.newSlice(on, live), defined: map[*expr.Node]outcome{}, assigned: -1,
+		slice: f.newSlice(on, live), defined: map[*expr.Node]outcome{}, assigned: -1,
 		dice: rollEnumerator{most: 64 << (3 * on.precision)},
 	}
 	for _, c := range on.cells {
-		for _, write := range e.cell[c].writers {
-			if e.sites[write.at].isByHost() {
+		for _, write := range f.cell[c].writers {
+			if f.sites[write.at].isByHost() {
 				m.byHost = append(m.byHost, write.at)
 			}
 		}
@@ -139,7 +153,7 @@ func (e *Explorer) newModel(ctx context.Context, on abstraction) (*model, error)
 
 // configurationOf gives the tracked part of a paused play.
 func (m *model) configurationOf(play *story.Story) configuration {
-	s := configuration{position{at: m.pauseOf(play)}, env(strings.Repeat("\x00", 4*len(m.columns)))}
+	s := configuration{position{at: m.pauseOf(play)}, m.unknown()}
 	for _, caller := range play.Inspect().Callers() {
 		s.stack = m.push(s.stack, m.sites[caller].Next)
 	}
@@ -149,7 +163,7 @@ func (m *model) configurationOf(play *story.Story) configuration {
 	return s
 }
 
-func (m *model) number(s configuration, first edge) int32 {
+func (m *model) number(s configuration, first edge, via point) int32 {
 	if !m.sites[s.at].isByHost() {
 		s.env = m.forget(s.env, s.at)
 	}
@@ -157,32 +171,46 @@ func (m *model) number(s configuration, first edge) int32 {
 	if !known {
 		number = int32(len(m.states))
 		m.numbers[s] = number
-		m.states = append(m.states, state{configuration: s, first: first})
+		m.states = append(m.states, state{configuration: s, first: first, via: via})
 		m.reached.add(s.at)
 		m.bytes += modelStateBytes + int64(len(s.env))
 	}
 	return number
 }
 
-// link adds an edge from the current state.
-func (m *model) link(to position, e env, kind edgeKind, undecided point) {
-	if m.stopped() { // one state may have a million edges
-		return
+// transitions gives all that may come straight after a configuration.
+func (m *model) transitions(s configuration) []transition {
+	m.calls, m.out = s.stack, make([]transition, 0, 2+len(m.sites[s.at].Arms))
+	m.step(s)
+	return m.out
+}
+
+func (m *model) addEdges(from int32, transitions []transition) {
+	edges := slices.Grow(m.states[from].edges, len(transitions))
+	for i := 0; i < len(transitions) && (i%64 > 0 || !m.stopped()); i++ { // one state may have a million edges
+		t, way := transitions[i], m.shortcutFrom(transitions[i].at)
+		t.at = way.to
+		number := m.number(t.configuration, edge{to: from, undecided: t.undecided}, t.via)
+		m.states[number].skipped = max(m.states[number].skipped, way.steps)
+		edges = append(edges, edge{number, t.undecided, t.kind})
+		m.states[from].pauses = m.states[from].pauses || t.kind&input != 0 && m.sites[m.states[from].at].Pauses()
 	}
+	m.states[from].edges = edges
+	m.bytes += modelEdgeBytes * int64(len(transitions))
+}
+
+// link adds a transition from the configuration that is being stepped.
+func (m *model) link(to position, e env, kind edgeKind, undecided point) {
 	if m.sites[to.at].endsChain() {
 		to.stack = noCalls
 	}
-	number := m.number(configuration{to, e}, edge{to: m.current, undecided: undecided})
-	from := &m.states[m.current]
-	from.edges = append(from.edges, edge{number, undecided, kind})
-	m.bytes += modelEdgeBytes
-	from.pauses = from.pauses || kind&input != 0 && from.at != idle && from.at != over
+	m.out = append(m.out, transition{configuration{to, e}, to.at, undecided, kind})
 }
 
-// goTo adds edges that keep the stack.
+// goTo adds transitions that keep the stack.
 func (m *model) goTo(at point, kind edgeKind, undecided point, envs ...env) {
 	for _, e := range envs {
-		m.link(position{at, m.states[m.current].stack}, e, kind, undecided)
+		m.link(position{at, m.calls}, e, kind, undecided)
 	}
 }
 
@@ -209,9 +237,7 @@ func (m *model) addRunaways() {
 		if place.endsChain() {
 			continue
 		}
-		if place.Op == ir.OpGuard || place.StartsStep {
-			length[part]++
-		}
+		length[part] += s.skipped + place.steps()
 		tooLong := parts.cyclic[part] || length[part] >= min(story.MaxSteps, story.MaxOutputs)
 		for _, e := range s.edges {
 			if next := parts.of[e.to]; e.kind&input == 0 && next != part {
@@ -221,15 +247,12 @@ func (m *model) addRunaways() {
 		if s.runsAway || !tooLong && !late[part] {
 			continue
 		}
-		m.current, m.states[number].runsAway = number, true
-		switch {
-		case place.runaway != nowhere:
-			m.goTo(place.runaway, 0, nowhere, s.env)
-		case late[part]:
-			m.goTo(over, 0, nowhere, s.env)
-		default:
-			m.goTo(overrun, 0, nowhere, s.env)
+		abort := cmp.Or(place.runaway, overrun)
+		if place.runaway == nowhere && late[part] {
+			abort = over
 		}
+		m.states[number].runsAway = true
+		m.addEdges(number, []transition{{configuration: configuration{position{at: abort}, s.env}, via: abort}})
 	}
 }
 
@@ -272,41 +295,4 @@ func (m *model) undecidedInRunaways() (undecidedPoints []point) {
 		}
 	}
 	return undecidedPoints
-}
-
-// refine adds to an abstraction what the first few undecided branches read, and reports whether there was anything.
-// The guard of a line decides nothing but that line, so it counts only for the step that is asked about.
-func (f *flow) refine(on *abstraction, undecidedPoints []point, asked *content.Step) bool {
-	before, has := len(on.cells), map[cell]bool{}
-	for _, c := range on.cells {
-		has[c] = true
-	}
-	on.cells = slices.Clip(on.cells)
-	for _, undecided := range undecidedPoints {
-		s := &f.sites[undecided]
-		if len(on.cells) > before+before/2 {
-			break
-		}
-		if s.cosmetic && s.Step != asked {
-			continue
-		}
-		for _, at := range append([]point{undecided}, s.Arms...) {
-			for _, c := range f.withPayments(f.sites[at].reads) {
-				if !has[c] {
-					has[c] = true
-					on.cells = append(on.cells, c)
-				}
-			}
-		}
-	}
-	return len(on.cells) > before
-}
-
-// raisePrecision reports whether there was a finer level to go to.
-func (on *abstraction) raisePrecision() bool {
-	if on.precision == maxPrecision {
-		return false
-	}
-	on.precision++
-	return true
 }

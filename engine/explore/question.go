@@ -60,6 +60,9 @@ func (w *worker) settle(ctx context.Context, at point, c *question, nearby bool)
 	}
 	if nearby || at == w.search.goal {
 		q := w.queryTo(at)
+		if c.attempts > 0 {
+			q.starts = append(w.frugalStarts(ctx, at), q.starts...)
+		}
 		if c.attempts%2 == 1 {
 			q.cells = append(q.cells, c.cells...)
 		} else if c.attempts%4 == 2 && len(w.read) <= maxReads {
@@ -74,6 +77,23 @@ func (w *worker) settle(ctx context.Context, at point, c *question, nearby bool)
 	if !likelyUnreachable && (c.attempts > 0 || !w.outOfBudget || len(w.sites) < w.moves) {
 		w.disprove(ctx, at, c)
 	}
+}
+
+// frugalStarts gives the moments of a play that gets near a point with no needless moves. The plays that were found
+// have often spent what the point needs.
+func (w *worker) frugalStarts(ctx context.Context, at point) (starts []*trace) {
+	for _, from := range w.search.seenNear(at, 1) {
+		near, q := w.search.ways[from], query{arrived: func(p *player) bool { return slices.Contains(p.passed, from) }}
+		for moves := int32(-1); moves != near.moves; {
+			moves = near.moves
+			near = w.removeLoops(ctx, q, near, w.moves)
+		}
+		path := near.whole()
+		for i := len(path) - 2; i > 0; i -= 1 + len(path)/64 {
+			starts = append(starts, path[i])
+		}
+	}
+	return starts
 }
 
 // walkNearby makes a short random walk from a point that was just reached, since a guard often has much behind it.
@@ -91,8 +111,8 @@ const nearbyWalkWork = 600
 // disprove is counterexample-guided refinement. While the model has a path to the point, the next one also tracks
 // what the undecided branches on that path read.
 func (w *worker) disprove(ctx context.Context, at point, c *question) bool {
-	if s := &w.sites[at]; len(c.cells) == 0 && s.Op != ir.OpEnter {
-		w.refine(&c.abstraction, w.links.predecessors[at][:1], nil)
+	if len(c.cells) == 0 && w.sites[at].Op != ir.OpEnter {
+		w.trackOwnRules(&c.abstraction)
 	}
 	for bytes := w.proofBytes; !c.cannotRefine; {
 		m, finished := w.build(ctx, c.abstraction, bytes, w.origin.kept)
@@ -100,14 +120,15 @@ func (w *worker) disprove(ctx context.Context, at point, c *question) bool {
 		if finished {
 			w.noteDead(ctx, m)
 		}
+		dbg("point", w.flow, at, c.abstraction, m, finished)
 		if !m.reached.has(at) || ctx.Err() != nil {
 			w.outOfBudget = w.outOfBudget || !finished
 			return finished && !m.reached.has(at)
 		}
-		undecidedPoints := m.undecidedOnPathTo(int32(slices.IndexFunc(m.states,
-			func(s state) bool { return s.at == at })))
-		c.cannotRefine = !w.refine(&c.abstraction, undecidedPoints, w.sites[at].Step) &&
-			!w.refine(&c.abstraction, m.undecidedInRunaways(), nil) && !c.raisePrecision()
+		goal := int32(slices.IndexFunc(m.states, func(s state) bool { return s.at == at }))
+		c.cannotRefine = !m.refute(ctx, &c.abstraction, goal) &&
+			!w.refine(&c.abstraction, m.undecidedOnPathTo(goal), costOfExactNumber) &&
+			!w.refine(&c.abstraction, m.undecidedInRunaways(), costOfExactNumber) && !c.raisePrecision()
 	}
 	return false
 }

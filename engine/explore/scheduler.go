@@ -134,7 +134,7 @@ func (s *search) questionJobs(frontier, remote []point) (jobs []job, attempts in
 func (s *search) leastTried(points []point) []point {
 	points = slices.DeleteFunc(slices.Clone(points), func(at point) bool {
 		if s.questionAt[at] == nil {
-			s.questionAt[at] = &question{}
+			s.questionAt[at] = &question{abstraction: abstraction{goal: at}}
 		}
 		return !s.affords(s.questionAt[at].attempts)
 	})
@@ -199,13 +199,21 @@ func (s *search) walkJobs(open, frontier []point, attempts int) (jobs []job) {
 
 // tracesNear gives a few plays that stop just short of the seen points nearest before one.
 func (s *search) tracesNear(at point, most int) (traces []*trace) {
+	for _, near := range s.seenNear(at, most) {
+		t := s.ways[near]
+		if s.sites[at].Op != ir.OpPick {
+			t = cmp.Or(t.before, t)
+		}
+		traces = append(traces, t)
+	}
+	return traces
+}
+
+func (s *search) seenNear(at point, most int) (near []point) {
 	queue := []point{at}
-	for i := 0; i < len(queue) && i < 64 && len(traces) < most; i++ {
-		if t := s.ways[queue[i]]; t != nil {
-			if s.sites[at].Op != ir.OpPick {
-				t = cmp.Or(t.before, t)
-			}
-			traces = append(traces, t)
+	for i := 0; i < len(queue) && i < 64 && len(near) < most; i++ {
+		if s.ways[queue[i]] != nil {
+			near = append(near, queue[i])
 			continue
 		}
 		for _, from := range s.links.predecessors[queue[i]] {
@@ -214,7 +222,7 @@ func (s *search) tracesNear(at point, most int) (traces []*trace) {
 			}
 		}
 	}
-	return traces
+	return near
 }
 
 // whyStopped says why a search has no more jobs.

@@ -34,6 +34,7 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 	for bytes := w.proofBytes; ; {
 		m, finished := w.build(ctx, c.abstraction, bytes, w.origin.kept)
 		bytes -= m.bytes
+		dbg("traps", w.flow, 0, c.abstraction, m, finished)
 		if !finished {
 			w.outOfBudget = true
 			return
