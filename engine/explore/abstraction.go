@@ -18,6 +18,7 @@ type abstraction struct {
 	cells     []cell
 	coarse    []cell // the numbers among them that are known only between their thresholds
 	precision int
+	dead bitset // points that are known to be unreachable, or nil
 	goal      point // it gets states of its own, so that there is a path to it
 }
 

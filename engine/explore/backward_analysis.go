@@ -152,11 +152,20 @@ func (a *backwardAnalysis) trapRegions() (trapRegions [][]int32) {
 
 // refineGame refines an abstraction where it leaves states that are not won, and on the way to traps that were missed.
 // It reports whether there is a finer one.
-func (a *backwardAnalysis) refineGame(on *abstraction, won []bool, missed []point) bool {
+func (a *backwardAnalysis) refineGame(ctx context.Context, on *abstraction, won []bool, missed []int32) bool {
 	exits, others := a.undecidedAmong(won)
-	return a.refine(on, append(missed, exits...), costOfExactNumber) ||
-		a.refine(on, append(others, a.undecidedOnPathsToLoss(won)...), costOfExactNumber) ||
-		a.refine(on, a.undecidedInRunaways(), costOfExactNumber) || on.raisePrecision()
+	// What the game may take is seldom the way out, and it leads to every node that shares a resource.
+	inStory := func(points []point) []point {
+		return slices.DeleteFunc(slices.Clone(points), func(at point) bool { return a.sites[at].isByHost() })
+	}
+	for _, trap := range missed {
+		if a.refute(ctx, on, trap) || a.refine(on, a.undecidedOnPathTo(trap)) {
+			return true
+		}
+	}
+	return a.refine(on, inStory(exits)) || len(on.coarse) > 0 && on.raisePrecision() || a.refine(on, exits) ||
+		a.refine(on, append(others, a.undecidedOnPathsToLoss(won)...)) ||
+		a.refine(on, a.undecidedInRunaways()) || on.raisePrecision()
 }
 
 // undecidedAmong gives the undecided branches that keep some states from being won: first those

@@ -82,7 +82,7 @@ func (e *Explorer) canEnd(ctx context.Context, plays []*story.Story, on *abstrac
 			}
 		}
 		open = slices.DeleteFunc(open, isSettled)
-		if len(open) > 0 && !o.refineGame(on, o.orCannotEnd(won), nil) {
+		if len(open) > 0 && !o.refineGame(ctx, on, o.orCannotEnd(won), nil) {
 			break
 		}
 	}

@@ -39,7 +39,6 @@ type directedSearch struct {
 	parent      *story.Story
 	last        *trace  // the trace that parent is at
 	left, spare int     // moves
-	least       float64 // of the costs so far
 	solution    *trace
 }
 
@@ -86,8 +85,9 @@ func (w *worker) newDirectedSearch(ctx context.Context, q query, moves int) (*di
 	d := &directedSearch{
 		worker: w, query: q, tracked: map[cell]bool{}, met: map[uint64]bool{}, expanded: map[*trace]bool{},
 		features: newBitset(min(128*moves+1, 1<<28)), parent: w.story.Fork(),
-		left: moves, spare: (maxExtension - 1) * moves, least: math.Inf(1),
+		left: moves, spare: (maxExtension - 1) * moves,
 	}
+	w.closest, w.least = nil, math.Inf(1)
 	d.cells = sorted(slices.Clone(q.cells))
 	listed := newBitset(len(w.sites))
 	for _, c := range d.cells {
@@ -134,7 +134,7 @@ func (d *directedSearch) consider(t *trace) {
 		if cost < d.least {
 			// A search that makes progress may go on for longer.
 			more := min(d.spare, max(0, d.moves/2-d.left))
-			d.least, d.left, d.spare = cost, d.left+more, d.spare-more
+			d.closest, d.least, d.left, d.spare = t, cost, d.left+more, d.spare-more
 		}
 		noveltyPenalty := d.noveltyPenalty(place, cost)
 		d.queues[0].PushAfterEquals(cost+noveltyPenalty+float64(distance)/1e9, t)

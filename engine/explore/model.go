@@ -25,6 +25,7 @@ type model struct {
 	byHost    []point
 	hostMoves map[env][]transition
 	shortcuts
+	dead bitset
 	// calls and out are the stack of the configuration that is being stepped, and the transitions from it so far.
 	calls stack
 	out   []transition
@@ -128,7 +129,7 @@ func (f *flow) newModel(ctx context.Context, on abstraction) (*model, error) {
 	m := &model{
 		numbers: map[configuration]int32{}, framed: map[frame]stack{}, reached: newBitset(len(f.sites)),
 		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}}, hostMoves: map[env][]transition{},
-		shortcuts: f.newShortcuts(on),
+		shortcuts: f.newShortcuts(on), dead: on.dead,
 	}
 	m.stopped = func() bool { return ctx.Err() != nil }
 	live, err := f.livenessOf(ctx, on.cells)
@@ -204,8 +205,12 @@ func (m *model) link(to position, e env, kind edgeKind, undecided point) {
 	if m.sites[to.at].endsChain() {
 		to.stack = noCalls
 	}
-	m.out = append(m.out, transition{configuration{to, e}, to.at, undecided, kind})
+	if !m.isDead(to.at) {
+		m.out = append(m.out, transition{configuration{to, e}, to.at, undecided, kind})
+	}
 }
+
+func (m *model) isDead(at point) bool { return m.dead != nil && m.dead.has(at) }
 
 // goTo adds transitions that keep the stack.
 func (m *model) goTo(at point, kind edgeKind, undecided point, envs ...env) {

@@ -24,6 +24,9 @@ type worker struct {
 	breadth     int
 	proofBytes  int64
 	outOfBudget bool
+	// closest is the play of least cost in the last directed search.
+	closest *trace
+	least   float64
 }
 
 func (w *worker) queryFor(goals []point, arrived func(*player) bool) query {
@@ -60,15 +63,16 @@ func (w *worker) settle(ctx context.Context, at point, c *question, nearby bool)
 	}
 	if nearby || at == w.search.goal {
 		q := w.queryTo(at)
-		if c.attempts > 0 {
-			q.starts = append(w.frugalStarts(ctx, at), q.starts...)
-		}
 		if c.attempts%2 == 1 {
 			q.cells = append(q.cells, c.cells...)
 		} else if c.attempts%4 == 2 && len(w.read) <= maxReads {
 			q.cells = w.read
 		}
-		if t := w.searchWidening(ctx, q); t != nil {
+		t := w.searchWidening(ctx, q)
+		if t == nil && c.attempts > 0 {
+			t = w.searchFrugally(ctx, at, q)
+		}
+		if t != nil {
 			w.walkNearby(ctx, at, t)
 			return
 		}
@@ -77,23 +81,6 @@ func (w *worker) settle(ctx context.Context, at point, c *question, nearby bool)
 	if !likelyUnreachable && (c.attempts > 0 || !w.outOfBudget || len(w.sites) < w.moves) {
 		w.disprove(ctx, at, c)
 	}
-}
-
-// frugalStarts gives the moments of a play that gets near a point with no needless moves. The plays that were found
-// have often spent what the point needs.
-func (w *worker) frugalStarts(ctx context.Context, at point) (starts []*trace) {
-	for _, from := range w.search.seenNear(at, 1) {
-		near, q := w.search.ways[from], query{arrived: func(p *player) bool { return slices.Contains(p.passed, from) }}
-		for moves := int32(-1); moves != near.moves; {
-			moves = near.moves
-			near = w.removeLoops(ctx, q, near, w.moves)
-		}
-		path := near.whole()
-		for i := len(path) - 2; i > 0; i -= 1 + len(path)/64 {
-			starts = append(starts, path[i])
-		}
-	}
-	return starts
 }
 
 // walkNearby makes a short random walk from a point that was just reached, since a guard often has much behind it.
@@ -111,7 +98,9 @@ const nearbyWalkWork = 600
 // disprove is counterexample-guided refinement. While the model has a path to the point, the next one also tracks
 // what the undecided branches on that path read.
 func (w *worker) disprove(ctx context.Context, at point, c *question) bool {
-	if len(c.cells) == 0 && w.sites[at].Op != ir.OpEnter {
+	// Newly dead points may make the proof far simpler, so it starts afresh.
+	if !slices.Equal(c.dead, w.search.dead) {
+		c.abstraction, c.cannotRefine = abstraction{goal: at, dead: slices.Clone(w.search.dead)}, false
 		w.trackOwnRules(&c.abstraction)
 	}
 	for bytes := w.proofBytes; !c.cannotRefine; {
@@ -127,8 +116,8 @@ func (w *worker) disprove(ctx context.Context, at point, c *question) bool {
 		}
 		goal := int32(slices.IndexFunc(m.states, func(s state) bool { return s.at == at }))
 		c.cannotRefine = !m.refute(ctx, &c.abstraction, goal) &&
-			!w.refine(&c.abstraction, m.undecidedOnPathTo(goal), costOfExactNumber) &&
-			!w.refine(&c.abstraction, m.undecidedInRunaways(), costOfExactNumber) && !c.raisePrecision()
+			!w.refine(&c.abstraction, m.undecidedOnPathTo(goal)) &&
+			!w.refine(&c.abstraction, m.undecidedInRunaways()) && !c.raisePrecision()
 	}
 	return false
 }

@@ -60,8 +60,8 @@ func (f *flow) readsOf(undecided point, asked *content.Step) (reads []cell) {
 }
 
 // refine adds to an abstraction the cheapest of what the first few undecided branches read, and reports whether there
-// was anything that costs no more than a limit.
-func (f *flow) refine(on *abstraction, undecidedPoints []point, limit int) bool {
+// was anything.
+func (f *flow) refine(on *abstraction, undecidedPoints []point) bool {
 	var byCost [nothingToAdd + 1][]cell
 	met, listed := newBitset(len(f.sites)), map[cell]bool{}
 	for _, undecided := range undecidedPoints {
@@ -78,7 +78,7 @@ func (f *flow) refine(on *abstraction, undecidedPoints []point, limit int) bool 
 			}
 		}
 	}
-	for cost, cells := range byCost[:limit+1] {
+	for cost, cells := range byCost[:nothingToAdd] {
 		if cost != costOfFlag {
 			cells = cells[:min(len(cells), 1+len(on.cells)/maxSuspects*len(on.cells)/2)]
 		}
@@ -206,6 +206,9 @@ func (m *model) runOn(finer *model, queue []configuration, to point) (arrived []
 // trackOwnRules begins an abstraction with all that decides its goal directly.
 func (f *flow) trackOwnRules(on *abstraction) {
 	goal, test := &f.sites[on.goal], f.links.predecessors[on.goal][0]
+	if goal.Op == ir.OpEnter {
+		return
+	}
 	if goal.Op == ir.OpPick {
 		test = on.goal
 	}

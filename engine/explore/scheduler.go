@@ -134,7 +134,7 @@ func (s *search) questionJobs(frontier, remote []point) (jobs []job, attempts in
 func (s *search) leastTried(points []point) []point {
 	points = slices.DeleteFunc(slices.Clone(points), func(at point) bool {
 		if s.questionAt[at] == nil {
-			s.questionAt[at] = &question{abstraction: abstraction{goal: at}}
+			s.questionAt[at] = &question{}
 		}
 		return !s.affords(s.questionAt[at].attempts)
 	})

@@ -61,7 +61,7 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 		if c.settled || ctx.Err() != nil {
 			return
 		}
-		if !o.refineGame(&c.abstraction, won, missed) {
+		if !o.refineGame(ctx, &c.abstraction, won, missed) {
 			c.cannotRefine = len(missed) == 0
 			return
 		}
@@ -97,10 +97,10 @@ func (c *softLockCheck) separateTraps(
 }
 
 // findWitnesses looks for a play into each of a model's traps. It gives the states of
-// those that it shows, and the undecided branches on the way to the rest.
+// those that it shows, and one state of each of the rest.
 func (c *softLockCheck) findWitnesses(
 	ctx context.Context, w *worker, o *backwardAnalysis,
-) (witnessed []int32, missed []point) {
+) (witnessed, missed []int32) {
 	earlier := c.found
 	c.found = nil
 	reported, inTrap := newBitset(len(o.sites)), newBitset(len(o.sites))
@@ -132,7 +132,7 @@ func (c *softLockCheck) findWitnesses(
 		}
 		t := w.searchWidening(ctx, q)
 		if t == nil {
-			missed = append(missed, o.undecidedOnPathTo(region[0])...)
+			missed = append(missed, region[0])
 			continue
 		}
 		t, witnessed = w.shorten(ctx, q, t, thoroughMoves), append(witnessed, region...)
