@@ -11,14 +11,15 @@ import (
 
 // This file is the abstract counterpart of the interpreter's takes and refunds.
 
-// hostMovesIn gives the takes and refunds that the game may make in a store. They are the same at every pause. One
-// with a single result stays at the pause, and has no point. Any other leads to a state of its own, since the player
+// hostMovesIn gives the takes and refunds that the game may make in a store. They are the same at every pause. Most
+// stay at the pause, and have no point. A sure one with several results leads to a state of its own, since the player
 // picks the node, and not what is left after paying.
 func (m *model) hostMovesIn(e env) []transition {
 	moves, known := m.hostMoves[e]
 	if known {
 		return moves
 	}
+	listed := map[transition]bool{}
 	for _, at := range m.byHost {
 		// A rule that fails refuses the take, and aborts nothing.
 		can := m.allowsChange(&m.sites[at])
@@ -30,11 +31,17 @@ func (m *model) hostMovesIn(e env) []transition {
 		if can.value == yes && !can.mayFail {
 			t.undecided, t.kind = nowhere, input|sure
 		}
-		if after, exact := m.change(e, &m.sites[at]); len(after) == 1 {
-			t.at, t.env, t.undecided = nowhere, after[0], undecidedIf(t.undecided != nowhere || !exact, at)
-		}
-		if !slices.ContainsFunc(moves, func(o transition) bool { return o.configuration == t.configuration && o.kind == t.kind }) {
+		after, exact := m.change(e, &m.sites[at])
+		if t.kind&sure != 0 && len(after) != 1 {
 			moves = append(moves, t)
+			continue
+		}
+		t.at, t.undecided = nowhere, undecidedIf(t.undecided != nowhere || !exact, at)
+		for _, t.env = range after {
+			if key := (transition{configuration: t.configuration, kind: t.kind}); !listed[key] {
+				listed[key] = true
+				moves = append(moves, t)
+			}
 		}
 	}
 	m.hostMoves[e] = moves
@@ -58,11 +65,15 @@ func (m *model) takeOrRefund(s configuration, e env) {
 	} else {
 		can = m.allowsChange(place)
 	}
+	kind := usual
+	if m.on.sureTakes[s.at] && can.may(true) {
+		can, kind = outcome{value: yes}, usual|spends
+	}
 	m.mayFail = can.mayFail
 	if can.may(true) {
 		after, exact := m.change(e, place)
 		for _, e := range after {
-			m.link(next, e, usual, undecidedIf(!can.isKnown() || !exact, s.at))
+			m.link(next, e, kind, undecidedIf(!can.isKnown() || !exact, s.at))
 		}
 	}
 	if can.may(false) {

@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"encoding/binary"
+	"maps"
 	"math"
 	"slices"
 
@@ -18,8 +19,9 @@ type abstraction struct {
 	cells     []cell
 	coarse    []cell // the numbers among them that are known only between their thresholds
 	precision int
-	dead bitset // points that are known to be unreachable, or nil
-	goal      point // it gets states of its own, so that there is a path to it
+	dead      bitset         // points that are known to be unreachable, or nil
+	sureTakes map[point]bool // whether a take step is proved never to fail, where that has been asked
+	goal      point          // it gets states of its own, so that there is a path to it
 }
 
 // env is an abstract store. It has four bytes for each tracked cell: an index in the slice's values, where 0 is
@@ -38,7 +40,7 @@ type slice struct {
 
 type column struct {
 	cell
-	live bitset
+	live   bitset
 	coarse bool
 	// admitted are the values that it has held exactly, of which so many lay within its thresholds and so many beyond.
 	admitted       map[value]bool
@@ -92,6 +94,8 @@ func (f *flow) liveness(c cell) bitset {
 	f.live[c].Store(&live)
 	return live
 }
+
+func (s *slice) tracked() []cell { return slices.Sorted(maps.Keys(s.columnOf)) }
 
 // unknown gives the store in which each cell may hold anything.
 func (s *slice) unknown() env { return env(make([]byte, 4*len(s.columns))) }

@@ -163,21 +163,33 @@ func (a *backwardAnalysis) refineGame(ctx context.Context, on *abstraction, won 
 			return true
 		}
 	}
-	return a.refine(on, inStory(exits)) || len(on.coarse) > 0 && on.raisePrecision() || a.refine(on, exits) ||
+	return a.makeExact(on, exits) || a.refine(on, inStory(exits)) || a.makeExact(on, others) ||
+		len(on.coarse) > 0 && on.raisePrecision() || a.refine(on, exits) ||
 		a.refine(on, append(others, a.undecidedOnPathsToLoss(won)...)) ||
 		a.refine(on, a.undecidedInRunaways()) || on.raisePrecision()
 }
 
-// undecidedAmong gives the undecided branches that keep some states from being won: first those
-// on an edge into a state that is, then the others.
+// undecidedAmong gives the undecided branches that keep some pauses from being won: first those on an edge into a
+// state that is, then the others.
 func (a *backwardAnalysis) undecidedAmong(won []bool) (exits, others []point) {
+	var queue []int32
+	met := newBitset(len(a.states))
 	for i := range a.states {
-		for _, e := range a.states[i].edges {
+		if s := &a.states[i]; (s.pauses || s.first.to < 0) && !won[i] && met.add(point(i)) {
+			queue = append(queue, int32(i))
+		}
+	}
+	isExit, isOther := newBitset(len(a.sites)), newBitset(len(a.sites))
+	for i := 0; i < len(queue); i++ {
+		for _, e := range a.states[queue[i]].edges {
+			if !won[e.to] && met.add(point(e.to)) {
+				queue = append(queue, e.to)
+			}
 			switch {
 			case e.undecided == nowhere:
-			case !won[i] && won[e.to]:
+			case won[e.to] && isExit.add(e.undecided):
 				exits = append(exits, e.undecided)
-			case !won[i]:
+			case !won[e.to] && isOther.add(e.undecided):
 				others = append(others, e.undecided)
 			}
 		}

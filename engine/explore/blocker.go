@@ -96,10 +96,29 @@ func (s *search) whyNever(at point, b *Blocker) string {
 	if from := b.Step.Place(); b.Step != place.Step {
 		where = fmt.Sprintf("at %s:%d", from.File.Name, from.Line())
 	}
+	message := fmt.Sprintf("%s: %s %s %s.", what, rules, verdict, where)
 	if b.Limit != nil {
-		return fmt.Sprintf("%s: %s %s %s. It %s.", what, rules, verdict, where, b.Limit)
+		message += fmt.Sprintf(" It %s.", b.Limit)
 	}
-	return fmt.Sprintf("%s: %s %s %s.", what, rules, verdict, where)
+	if unset := s.neverSet(b.Rules); unset != nil {
+		message += fmt.Sprintf(" Nothing sets %s; if the game does, declare it “external”.", quoted(unset.Name))
+	}
+	return message
+}
+
+// neverSet gives a variable that some rules read, and that neither the story nor the game can change.
+func (f *flow) neverSet(rules []*content.Rule) *content.Variable {
+	for _, rule := range rules {
+		for _, c := range f.appendReads(nil, rule.Expr) {
+			if f.cell[c].kind == cellItem {
+				c = cell(f.cell[c].index)
+			}
+			if info := &f.cell[c]; info.kind == ir.Variable && len(info.writers) == 0 && !info.external {
+				return f.project.Variables[info.index]
+			}
+		}
+	}
+	return nil
 }
 
 // quoted cuts a long text, since any number of messages may quote it.

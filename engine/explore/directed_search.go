@@ -37,8 +37,8 @@ type directedSearch struct {
 	// The queues order states by cost, by distance and by length. Taking turns limits the harm of a bad estimate.
 	queues      [3]priority.Queue[*trace]
 	parent      *story.Story
-	last        *trace  // the trace that parent is at
-	left, spare int     // moves
+	last        *trace // the trace that parent is at
+	left, spare int    // moves
 	solution    *trace
 }
 
@@ -76,7 +76,6 @@ func (w *worker) searchFor(ctx context.Context, q query, moves int) (solution *t
 			}
 		}
 	}
-	dbgs(d, moves)
 	return d.solution, d.left > 0 && ctx.Err() == nil
 }
 

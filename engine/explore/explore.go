@@ -12,8 +12,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"time"
 
+	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 )
@@ -104,6 +106,9 @@ func (e *Explorer) Program() *story.Program { return e.program }
 type Options struct {
 	Time   time.Duration
 	Memory int64 // in bytes
+	// Journals, if set, gives recorded plays, at whose ends the search looks for soft-locks. It is read at most once,
+	// on another goroutine, and not at all if soft-locks are quickly settled.
+	Journals iter.Seq[*session.Journal]
 	// Progress, if set, gets a partial result a few times a second, on the goroutine of the search.
 	Progress func(*Result)
 }

@@ -19,13 +19,16 @@ func (w *worker) searchFrugally(ctx context.Context, at point, q query) *trace {
 	for n := w.sites[at].conditions; n != nil; n = n.outer {
 		for _, c := range w.appendReads(nil, n.rule) {
 			for _, write := range w.cell[c].writers {
-				if near := w.search.seenNear(write.at, 1); len(near) > 0 && w.isNoNumberVariable(c) {
-					sources = append(sources, near...)
+				if len(sources) < maxRestarts && w.isNoNumberVariable(c) {
+					sources = append(sources, w.search.seenNear(write.at, 1)...)
 				}
 			}
 		}
 	}
 	for i := 0; i < min(len(sources), maxRestarts) && t == nil; i++ {
+		if !w.canRework(w.search.ways[sources[i]]) {
+			continue
+		}
 		passes := query{arrived: func(p *player) bool { return slices.Contains(p.passed, sources[i]) }}
 		q.starts = []*trace{w.withoutLoops(ctx, passes, w.search.ways[sources[i]])}
 		if i == 0 {
@@ -41,7 +44,11 @@ func (w *worker) searchFrugally(ctx context.Context, at point, q query) *trace {
 
 // searchFromClosest goes on from the play of least cost in the last search, for as long as that helps.
 func (w *worker) searchFromClosest(ctx context.Context, q query) (t *trace) {
-	for least := math.Inf(1); t == nil && w.closest != nil && w.least < least; {
+	least := math.Inf(1)
+	for range maxRestarts {
+		if t != nil || w.least >= least || !w.canRework(w.closest) {
+			break
+		}
 		least = w.least
 		pause := w.closest.pause
 		asClose := query{arrived: func(p *player) bool {
@@ -52,6 +59,9 @@ func (w *worker) searchFromClosest(ctx context.Context, q query) (t *trace) {
 	}
 	return t
 }
+
+// canRework reports whether the budget allows for playing a trace many times.
+func (w *worker) canRework(t *trace) bool { return int(t.moves)*int(t.moves) <= 16*w.moves }
 
 func (w *worker) withoutLoops(ctx context.Context, q query, t *trace) *trace {
 	for moves := t.moves + 1; t.moves < moves; t = w.removeLoops(ctx, q, t, w.moves) {

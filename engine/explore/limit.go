@@ -125,9 +125,7 @@ func (w *worker) attains(
 	}
 	q := w.queryFor([]point{test}, func(*player) bool { return attained })
 	q.cost = func(p *player, _ int32) float64 { return shortfall(w.valueIn(p.story, c).Float() - best.Float()) }
-	for _, column := range m.columns {
-		q.cells = append(q.cells, column.cell)
-	}
+	q.cells = append(q.cells, m.tracked()...)
 	outOfBudget := w.outOfBudget
 	w.searchWidening(ctx, q)
 	w.story.Observer.Tested, w.outOfBudget = nil, outOfBudget

@@ -16,7 +16,7 @@ type model struct {
 	evaluator
 	states  []state
 	from    []*story.Story // the plays that it starts from
-	roots   []int32 // the state of each
+	roots   []int32        // the state of each
 	numbers map[configuration]int32
 	frames  []frame
 	framed  map[frame]stack
@@ -25,7 +25,7 @@ type model struct {
 	byHost    []point
 	hostMoves map[env][]transition
 	shortcuts
-	dead bitset
+	on abstraction
 	// calls and out are the stack of the configuration that is being stepped, and the transitions from it so far.
 	calls stack
 	out   []transition
@@ -79,7 +79,7 @@ const (
 	usual  edgeKind = 1 << iota // a play can always go on by one of a state's usual edges
 	sure                        // the player can bring it about in any real state
 	input                       // it leaves a pause
-	spends                      // it uses up a once, so no play takes it for ever
+	spends                      // it uses up a once or a rank, so no play takes it for ever
 )
 
 // stack is the calls under way: a frame, or one of these two.
@@ -129,7 +129,7 @@ func (f *flow) newModel(ctx context.Context, on abstraction) (*model, error) {
 	m := &model{
 		numbers: map[configuration]int32{}, framed: map[frame]stack{}, reached: newBitset(len(f.sites)),
 		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}}, hostMoves: map[env][]transition{},
-		shortcuts: f.newShortcuts(on), dead: on.dead,
+		shortcuts: f.newShortcuts(on), on: on,
 	}
 	m.stopped = func() bool { return ctx.Err() != nil }
 	live, err := f.livenessOf(ctx, on.cells)
@@ -210,7 +210,7 @@ func (m *model) link(to position, e env, kind edgeKind, undecided point) {
 	}
 }
 
-func (m *model) isDead(at point) bool { return m.dead != nil && m.dead.has(at) }
+func (m *model) isDead(at point) bool { return m.on.dead != nil && m.on.dead.has(at) }
 
 // goTo adds transitions that keep the stack.
 func (m *model) goTo(at point, kind edgeKind, undecided point, envs ...env) {

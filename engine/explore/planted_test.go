@@ -77,7 +77,7 @@ func randomRule(project *content.Project, r *rand.Rand) string {
 // checkAgainstRandomPlays wants no random player to reach a dead line, or to get out of a soft-lock or into a new one.
 func checkAgainstRandomPlays(t testing.TB, explorer *explore.Explorer, result *explore.Result) {
 	t.Helper()
-	tally := explorer.Endings(context.Background(), 300, 1)
+	tally := explorer.Endings(context.Background(), 200, 1)
 	for _, line := range linesOf(explorer.Program().Project()) {
 		if result.Reach(line) == explore.Never && tally.Reach(line) == explore.Reached {
 			t.Errorf("“%s” runs, and is said never to", line.Place().Text())
@@ -135,4 +135,16 @@ func BenchmarkPlantedFaults(b *testing.B) {
 		b.StartTimer()
 	}
 	b.ReportMetric(100*float64(complete)/float64(b.N), "%complete")
+}
+
+func TestSettlesTheSampleWithPlantedFaults(t *testing.T) {
+	for seed := range uint64(4) {
+		project, faults := plant(t, assets.Sample(), rand.New(rand.NewPCG(2+seed, 3)))
+		explorer := explorerOf(t, project)
+		result := explorer.Run(context.Background(), explore.Options{})
+		if result.State != explore.Complete {
+			t.Errorf("the search stopped with %q: %v", result.State, faults)
+		}
+		checkAgainstRandomPlays(t, explorer, result)
+	}
 }

@@ -109,7 +109,6 @@ func (w *worker) disprove(ctx context.Context, at point, c *question) bool {
 		if finished {
 			w.noteDead(ctx, m)
 		}
-		dbg("point", w.flow, at, c.abstraction, m, finished)
 		if !m.reached.has(at) || ctx.Err() != nil {
 			w.outOfBudget = w.outOfBudget || !finished
 			return finished && !m.reached.has(at)

@@ -79,13 +79,25 @@ func (f *flow) refine(on *abstraction, undecidedPoints []point) bool {
 		}
 	}
 	for cost, cells := range byCost[:nothingToAdd] {
-		if cost != costOfFlag {
-			cells = cells[:min(len(cells), 1+len(on.cells)/maxSuspects*len(on.cells)/2)]
+		if cost != costOfFlag && len(on.cells) <= maxSuspects {
+			cells = cells[:min(len(cells), 1)]
 		}
 		for _, c := range cells {
 			f.track(on, c)
 		}
 		if len(cells) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// makeExact tracks the first coarse number that some undecided sets write value by value, and reports whether there
+// was one.
+func (f *flow) makeExact(on *abstraction, undecidedPoints []point) bool {
+	for _, at := range undecidedPoints {
+		if s := &f.sites[at]; s.Op == ir.OpSet && slices.Contains(on.coarse, cell(s.Step.Set.Variable.Slot)) {
+			f.track(on, cell(s.Step.Set.Variable.Slot))
 			return true
 		}
 	}
@@ -222,4 +234,3 @@ func (f *flow) trackOwnRules(on *abstraction) {
 		on.coarse = nil
 	}
 }
-

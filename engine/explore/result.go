@@ -104,6 +104,27 @@ type Result struct {
 	ways []*trace
 }
 
+var doubts = map[Code]string{
+	SoftLock: "get stuck", Abort: "abort", NoOptions: "come to a choice with nothing to offer",
+}
+
+// Doubts says in plain sentences what the search has not ruled out. A complete result has none.
+func (r *Result) Doubts() (sentences []string) {
+	if r.Lines.Open == 1 {
+		sentences = append(sentences, "One line was not reached, and may be unreachable.")
+	} else if r.Lines.Open > 1 {
+		sentences = append(sentences, fmt.Sprintf("%d lines were not reached, and may be unreachable.", r.Lines.Open))
+	}
+	for _, code := range r.Unsettled {
+		where := "somewhere"
+		if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Code == code }) {
+			where = "somewhere else"
+		}
+		sentences = append(sentences, fmt.Sprintf("It is not ruled out that a play can %s %s.", doubts[code], where))
+	}
+	return sentences
+}
+
 // Coverage says which steps some plays reach.
 type Coverage struct {
 	Lines Counts

@@ -23,6 +23,9 @@ type softLockCheck struct {
 	// complete says that it hides none: every play that cannot end can get to the pause of a trap in found.
 	complete bool
 	settled  bool
+	// suspects are the journals that seem to be stuck, once they have been tried.
+	suspects      []*trace
+	triedJournals bool
 }
 
 // maxSeparating is the attempt after which a trap stays as it was found, once it is known that there is no other.
@@ -31,10 +34,12 @@ const maxSeparating = 3
 // examine refines its model until every pause is known to lead to an end, or to a trap that a real play gets into.
 func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 	defer func() { c.settled = c.settled || c.allFound && (c.cannotRefine || c.attempts >= maxSeparating) }()
+	if c.attempts > 0 && !c.allFound {
+		c.tryPlays(ctx, w)
+	}
 	for bytes := w.proofBytes; ; {
 		m, finished := w.build(ctx, c.abstraction, bytes, w.origin.kept)
 		bytes -= m.bytes
-		dbg("traps", w.flow, 0, c.abstraction, m, finished)
 		if !finished {
 			w.outOfBudget = true
 			return
@@ -49,7 +54,7 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 		}
 		earlier, wasComplete := c.found, c.complete
 		c.complete = false
-		witnessed, missed := c.findWitnesses(ctx, w, o)
+		witnessed, missed := c.findWitnesses(ctx, w, o, nil)
 		won := o.canForce(ctx, witnessed)
 		if o.allPauses(won, func(*state) bool { return true }) {
 			c.allFound = true
@@ -61,7 +66,13 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 		if c.settled || ctx.Err() != nil {
 			return
 		}
-		if !o.refineGame(ctx, &c.abstraction, won, missed) {
+		exits, _ := o.undecidedAmong(won)
+		found, finished := w.proveTakes(ctx, &c.abstraction, exits)
+		if !finished {
+			w.outOfBudget = true
+			return
+		}
+		if !found && !o.refineGame(ctx, &c.abstraction, won, missed) {
 			c.cannotRefine = len(missed) == 0
 			return
 		}
@@ -99,7 +110,7 @@ func (c *softLockCheck) separateTraps(
 // findWitnesses looks for a play into each of a model's traps. It gives the states of
 // those that it shows, and one state of each of the rest.
 func (c *softLockCheck) findWitnesses(
-	ctx context.Context, w *worker, o *backwardAnalysis,
+	ctx context.Context, w *worker, o *backwardAnalysis, starts []*trace,
 ) (witnessed, missed []int32) {
 	earlier := c.found
 	c.found = nil
@@ -126,7 +137,8 @@ func (c *softLockCheck) findWitnesses(
 			callers := p.story.Inspect().Callers()
 			return slices.ContainsFunc(states, func(s *state) bool { return o.represents(s, p.story, callers) })
 		})
-		q.cells, q.cost = slices.Concat(c.cells, q.cells), o.distanceTo(&o.states[region[0]])
+		q.cells, q.cost = slices.Concat(o.tracked(), q.cells), o.distanceTo(&o.states[region[0]])
+		q.starts = append(q.starts, starts...)
 		for _, t := range earlier {
 			q.starts = append(q.starts, t.trace)
 		}

@@ -60,6 +60,14 @@ func diceSalt(sequence string) uint64 {
 
 // Random rolls the dice of the sequence that is running.
 func (e *env) Random(low, high int64) int64 {
+	result := e.roll(low, high)
+	if e.Observer.Rolled != nil {
+		e.Observer.Rolled(result)
+	}
+	return result
+}
+
+func (e *env) roll(low, high int64) int64 {
 	if len(e.forcedRolls) > 0 {
 		forced := e.forcedRolls[0]
 		e.forcedRolls = e.forcedRolls[1:]

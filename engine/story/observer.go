@@ -14,6 +14,8 @@ type Observer struct {
 	Wrote   func(Write)
 	// Tested sees a step or an option whose rules are being checked, perhaps more than once.
 	Tested func(step *content.Step)
+	// Rolled sees the result of each roll.
+	Rolled func(result int64)
 	// Empty sees a choose that has nothing to offer.
 	Empty func(choose *content.Step)
 }

@@ -1,22 +1,27 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/engine/session"
 )
 
 type exploreFlags struct {
-	time      time.Duration
-	megabytes int64
-	to, save  string
-	force     bool
+	time            time.Duration
+	megabytes       int64
+	to, save, junit string
+	force, strict   bool
 }
 
 func (a *app) exploreCommand() *cobra.Command {
@@ -24,7 +29,7 @@ func (a *app) exploreCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "explore PATH", Short: "Search all plays for dead lines, soft-locks and aborts", Args: needs(0, "PATH"),
 		Example: "  plotloom explore game --time 1m\n  plotloom explore game --save game/journals/found\n" +
-			"  plotloom explore game --to harbour.yaml:42",
+			"  plotloom explore game --strict --junit report.xml\n  plotloom explore game --to harbour.yaml:42",
 		RunE: func(command *cobra.Command, args []string) error {
 			switch given := command.Flags().Changed; {
 			case flags.time <= 0:
@@ -35,6 +40,8 @@ func (a *app) exploreCommand() *cobra.Command {
 				return usageError(command, errors.New("--to needs a sequence, an id or file:line"))
 			case given("save") && flags.save == "":
 				return usageError(command, errors.New("--save needs a folder"))
+			case given("junit") && (flags.junit == "" || given("to")):
+				return usageError(command, errors.New("--junit needs a file, and cannot go with --to"))
 			}
 			return a.explore(args[0], flags)
 		},
@@ -44,11 +51,44 @@ func (a *app) exploreCommand() *cobra.Command {
 		"the most that the search keeps, in `MB`")
 	command.Flags().StringVar(&flags.to, "to", "", "only find the way to a `PLACE`: a sequence, an id or file:line")
 	command.Flags().StringVar(&flags.save, "save", "", "write the journals into `DIR`")
-	command.Flags().BoolVar(&flags.force, "force", false, "replace the journals of an earlier search")
+	command.Flags().BoolVar(&flags.force, "force", false,
+		"replace the journals of an earlier search, and let --junit replace a file that is not a report")
+	command.Flags().BoolVar(&flags.strict, "strict", false, "fail if the search is not complete")
+	command.Flags().StringVar(&flags.junit, "junit", "", "write a JUnit report to `FILE`")
 	return command
 }
 
 func (a *app) explore(path string, flags exploreFlags) error {
+	if flags.junit != "" {
+		if err := checkTarget(flags.junit, flags.force || isReport(flags.junit)); err != nil {
+			return err
+		}
+	}
+	tests := junitSuite{Name: path}
+	err := a.search(path, flags, &tests)
+	if code := exitCode(err); flags.junit == "" || code != exitFine && code != exitFault {
+		return err
+	}
+	if tests.Tests == 0 { // a report from an earlier run must not stand for this one
+		tests.add(junitCase{Name: path, Error: &junitFault{Type: "content", Message: err.Error()}})
+	}
+	return cmp.Or(tests.write(flags.junit), err)
+}
+
+// projectJournals leaves out those that cannot be read. The replay command says what is wrong with them.
+func projectJournals(project string) iter.Seq[*session.Journal] {
+	return func(yield func(*session.Journal) bool) {
+		paths, _ := journalsAt(filepath.Join(project, editor.JournalFolder))
+		for _, path := range paths {
+			data, _ := editor.ReadJournal(path)
+			if journal, err := session.ParseJournal(data); err == nil && !yield(journal) {
+				return
+			}
+		}
+	}
+}
+
+func (a *app) search(path string, flags exploreFlags, tests *junitSuite) error {
 	program, err := a.compile(path)
 	if err != nil {
 		return err
@@ -88,6 +128,7 @@ func (a *app) explore(path string, flags exploreFlags) error {
 	}
 	bar := a.startProgress("Searching", lines+1)
 	options.Progress = func(r *explore.Result) { bar.set(r.Lines.Total - r.Lines.Open) }
+	options.Journals = projectJournals(path)
 	result := explorer.Run(ctx, options)
 	bar.stop()
 	report := newExploreReport(result)
@@ -102,5 +143,6 @@ func (a *app) explore(path string, flags exploreFlags) error {
 	if err != nil {
 		return err
 	}
-	return a.reportSearch(report)
+	report.addTests(tests, flags.strict)
+	return cmp.Or(a.reportSearch(report), faultIf(tests.Failures > 0))
 }

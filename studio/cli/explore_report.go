@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ type exploreReport struct {
 	Journals  []string       `json:"journals"`
 	// SavingStopped is set where Ctrl+C left some journals unwritten.
 	SavingStopped bool `json:"saving_stopped,omitzero"`
+
+	doubts []string
 }
 
 type lineCounts struct {
@@ -51,7 +54,7 @@ func newFindingRow(code explore.Code, at content.Place, sequence, message string
 func newExploreReport(result *explore.Result) exploreReport {
 	report := exploreReport{
 		Complete: result.State == explore.Complete, State: result.State, Lines: lineCounts(result.Lines),
-		Findings: make([]findingRow, len(result.Findings)), Unsettled: result.Unsettled,
+		Findings: make([]findingRow, len(result.Findings)), Unsettled: result.Unsettled, doubts: result.Doubts(),
 	}
 	for i, finding := range result.Findings {
 		report.Findings[i] = newFindingRow(finding.Code, finding.Place, "", finding.Message)
@@ -69,9 +72,33 @@ func (a *app) reportSearch(report exploreReport) error {
 	if !a.json {
 		a.summarizeSearch(report)
 	}
-	return faultIf(slices.ContainsFunc(report.Findings, func(f findingRow) bool {
-		return f.Code != explore.NotReached
-	}))
+	return nil
+}
+
+// addTests adds a failed test for each mistake, and a test of whether the search is complete.
+func (r exploreReport) addTests(tests *junitSuite, strict bool) {
+	doubts := slices.Clone(r.doubts)
+	for _, f := range r.Findings {
+		at := fmt.Sprintf("%s:%d", f.File, f.Line)
+		text := at + ": " + f.Message
+		if f.Code == explore.NotReached {
+			doubts = append(doubts, text)
+			continue
+		}
+		if f.Journal != nil {
+			text += "\njournal: " + *f.Journal
+		}
+		tests.add(junitCase{
+			Name: fmt.Sprintf("%s at %s", f.Code, at), Failure: &junitFault{string(f.Code), f.Message, text},
+		})
+	}
+	whole := junitCase{Name: "the search is complete"}
+	if text := strings.Join(doubts, "\n"); !r.Complete && strict {
+		whole.Failure = &junitFault{"incomplete", whyStopped[r.State], text}
+	} else if !r.Complete {
+		whole.Name, whole.Output = "the search ran, and is not complete", whyStopped[r.State]+"\n"+text
+	}
+	tests.add(whole)
 }
 
 // maxNotReached bounds the lines not reached that people are shown one by one.
@@ -127,9 +154,8 @@ func (a *app) summarizeSearch(report exploreReport) {
 	default:
 		a.tell(lines, caution.of(whyStopped[report.State]))
 	}
-	if len(report.Unsettled) > 0 {
-		a.tell(caution.f("Not ruled out: %s.",
-			strings.Join(mapped(report.Unsettled, func(c explore.Code) string { return string(c) }), ", ")))
+	for _, doubt := range report.doubts {
+		a.tell(caution.of(doubt))
 	}
 	if report.SavingStopped {
 		a.tell(caution.of("Saving was stopped: some journals are missing, and some may be of an earlier search."))

@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,18 +30,7 @@ func (w *Workspace) updateCoverage() {
 	}
 	w.coveredWith, w.coveredFiles = explorer, files
 	w.coverJob.Start(w.bench.Env, func(ctx context.Context) func() {
-		var journals []*session.Journal
-		for _, file := range files {
-			if ctx.Err() != nil {
-				return nil
-			}
-			// Replay says what is wrong with one that cannot be read.
-			data, _ := editor.ReadJournal(filepath.Join(dir, file.Name))
-			if journal, err := session.ParseJournal(data); err == nil {
-				journals = append(journals, journal)
-			}
-		}
-		covered, err := explorer.Cover(ctx, journals...)
+		covered, err := explorer.Cover(ctx, slices.Collect(readJournals(ctx, dir, files))...)
 		if err != nil {
 			return nil
 		}
@@ -51,6 +41,18 @@ func (w *Workspace) updateCoverage() {
 			}
 		}
 	})
+}
+
+// readJournals leaves out those that cannot be read. Replay says what is wrong with them.
+func readJournals(ctx context.Context, dir string, files []editor.JournalFile) iter.Seq[*session.Journal] {
+	return func(yield func(*session.Journal) bool) {
+		for i := 0; i < len(files) && ctx.Err() == nil; i++ {
+			data, _ := editor.ReadJournal(filepath.Join(dir, files[i].Name))
+			if journal, err := session.ParseJournal(data); err == nil && !yield(journal) {
+				return
+			}
+		}
+	}
 }
 
 // askToAdd offers a small set of journals for the lines that the search reached and the project's own leave out.

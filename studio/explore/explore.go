@@ -170,6 +170,7 @@ func (w *Workspace) search() {
 	}
 	program, budget := w.bench.Play.Program().In(nil), w.budget
 	stopped, stop := context.WithCancel(context.Background())
+	journals := readJournals(stopped, w.bench.Project.Dir(), w.bench.State.Journals)
 	w.clearSearch()
 	w.searched, w.stop = program.Project(), stop
 	w.job.Start(w.bench.Env, func(ctx context.Context) func() {
@@ -193,7 +194,9 @@ func (w *Workspace) search() {
 			w.updateCoverage()
 		})
 		progress := func(partial *explore.Result) { report(func() { w.result = partial }) }
-		options := explore.Options{Time: budget, Memory: workbench.SearchMemory(program.Project()), Progress: progress}
+		options := explore.Options{
+			Time: budget, Memory: workbench.SearchMemory(program.Project()), Journals: journals, Progress: progress,
+		}
 		result := explorer.Run(stopped, options)
 		report(func() { w.result = result })
 		briefly, done := context.WithTimeout(ctx, randomPlayTime)

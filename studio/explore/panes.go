@@ -37,6 +37,7 @@ var stateTexts = map[explore.State]string{
 	explore.Searching: "Searching", explore.Complete: "Complete: every line is settled",
 	explore.OutOfTime:   "Out of time, so not all is settled",
 	explore.OutOfMemory: "At its cap on memory, so not all is settled",
+	explore.Undecided:   "Finished, but not all could be settled",
 	explore.Cancelled:   "Stopped, so not all is settled",
 }
 
@@ -111,12 +112,8 @@ func (w *Workspace) findingRows() ui.Rows {
 	if head == nil && len(findings) == 0 && w.result.State == explore.Complete {
 		head = append(head, ui.Paragraph(ui.Icon(paint.Check, ui.Green),
 			ui.Text("Every line can be reached, and no play aborts or gets stuck.").WithColor(ui.Muted)))
-	} else if unsettled := w.result.Unsettled; len(unsettled) > 0 {
-		kinds := make([]string, len(unsettled))
-		for i, code := range unsettled {
-			kinds[i] = string(code)
-		}
-		head = append(head, ui.Paragraph(ui.Note("Not ruled out so far: more of "+strings.Join(kinds, ", ")+".")))
+	} else if doubts := w.result.Doubts(); len(doubts) > 0 {
+		head = append(head, ui.Paragraph(ui.Note(strings.Join(doubts, " "))))
 	}
 	return ui.Join(ui.List(head...), ui.Each(findings, w.findingRow))
 }
