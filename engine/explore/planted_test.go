@@ -54,8 +54,9 @@ func plant(t testing.TB, sample fs.FS, r *rand.Rand) (*content.Project, []string
 		if old == nil {
 			lines[n] = regexp.MustCompile(`^( *)- `).ReplaceAllString(lines[n], "$1- "+field+": "+rule+"\n$1  ")
 		} else {
-			n += slices.IndexFunc(lines[n:], func(line string) bool { return strings.Contains(line, field+": "+old.Text) })
-			lines[n] = strings.Replace(lines[n], field+": "+old.Text, field+": ("+old.Text+") and "+rule, 1)
+			was := field + ": " + old.Text
+			n += slices.IndexFunc(lines[n:], func(line string) bool { return strings.Contains(line, was) })
+			lines[n] = strings.Replace(lines[n], was, field+": ("+old.Text+") and "+rule, 1)
 		}
 		file.Data = []byte(strings.Join(lines, ""))
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
-// The trap is behind a sum of forty coins, which no model of the whole story can hold.
+// The trap is behind a sum of forty coins, which no search hits by itself.
 func TestFindsTheTrapInWhichAJournalEnds(t *testing.T) {
 	text := "variables: {gold: 0, die: 0}\nsequences:\n  start:\n    - set: die = random(1, 1000)\n"
 	for i := range 40 {
@@ -37,8 +37,10 @@ func TestFindsTheTrapInWhichAJournalEnds(t *testing.T) {
 		t.Fatal(err, places(result))
 	}
 	checkJournals(t, explorer, result)
-	if got := result.Doubts(); !slices.Contains(got, "It is not ruled out that a play can get stuck somewhere else.") {
-		t.Error(result.State, got)
+	options.Journals = nil
+	alone := explorer.Run(context.Background(), options)
+	if got := alone.Doubts(); !slices.Contains(got, "It is not ruled out that a play can get stuck somewhere.") {
+		t.Error("without the journal:", alone.State, got)
 	}
 }
 
