@@ -10,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/assets"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/mend"
 	"github.com/plotloom/plotloom/internal/protocol"
 	"github.com/plotloom/plotloom/internal/timeline"
 	"github.com/plotloom/plotloom/internal/transcript"
@@ -78,7 +79,14 @@ func TestTheSamplesBugReportLeadsToTheLandlady(t *testing.T) {
 	}
 	expectSame(t, slices.Compact(blamed), []string{"night: coins -= min(coins, 4)"})
 
-	mended, err := timeline.Run(t.Context(), played.Program(), played.Mended(0), timeline.Options{})
+	journals := []*session.Journal{played.Journal()}
+	report, err := mend.All(t.Context(), played.Program(), journals)
+	must(t, err)
+	stuck := report.Groups[0]
+	expectSame(t, stuck.Kind, mend.OptionLocked)
+	report, err = mend.All(t.Context(), played.Program(), journals, stuck.Candidates()[0])
+	must(t, err)
+	mended, err := timeline.Run(t.Context(), played.Program(), report.Results[0].Journal(), timeline.Options{})
 	must(t, err)
 	expectSame(t, mended.Outcome, session.Replayed)
 }

@@ -135,8 +135,9 @@ func (s *search) choices(a attempt, menu story.Output) (tries []attempt) {
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b choiceTry) int {
-		return cmp.Or(falseFirst(a.isNovel, b.isNovel), falseFirst(a.circles, b.circles), falseFirst(a.writes, b.writes),
-			falseFirst(a.strays, b.strays), falseFirst(a.jumps, b.jumps), a.changes-b.changes)
+		return cmp.Or(falseFirst(a.isNovel, b.isNovel), falseFirst(a.circles, b.circles),
+			falseFirst(a.writes, b.writes), falseFirst(a.strays, b.strays), falseFirst(a.jumps, b.jumps),
+			a.changes-b.changes)
 	})
 	for _, try := range ranked {
 		tries = append(tries, try.attempt)

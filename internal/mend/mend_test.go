@@ -182,7 +182,8 @@ func TestEachEditGetsItsRepair(t *testing.T) {
 			"Greet Drink Order Drink Ask", "Greet Drink Order Drink Ask", "reworded",
 		},
 		"a split": {
-			[]string{landlord, landlord + "    - goto: bar\n  bar:\n"}, "Greet Drink Order", "Greet Drink Order", "moved",
+			[]string{landlord, landlord + "    - goto: bar\n  bar:\n"}, "Greet Drink Order", "Greet Drink Order",
+			"moved",
 		},
 		"a new id": {
 			[]string{"{text: Ask for", "{id: water, text: Ask for"}, "Greet Drink Ask", "Greet Drink Ask", "new_id",
@@ -237,8 +238,10 @@ func TestEachEditGetsItsRepair(t *testing.T) {
 			"new_menu menu_gone",
 		},
 
-		"a sequence's name": {[]string{"inn}", "pub}", "inn:", "pub:"}, "Greet Drink Ask", "Greet Drink Ask", "renamed"},
-		"the start's name":  {[]string{"gate}", "door}", "gate:", "door:"}, "Greet Go", "Greet Go", "renamed"},
+		"a sequence's name": {
+			[]string{"inn}", "pub}", "inn:", "pub:"}, "Greet Drink Ask", "Greet Drink Ask", "renamed",
+		},
+		"the start's name": {[]string{"gate}", "door}", "gate:", "door:"}, "Greet Go", "Greet Go", "renamed"},
 		"that of one the host calls": {
 			[]string{"home}", "bed}", "home:", "bed:"}, "Greet call:home Work", "Greet call:bed Work", "renamed",
 		},
@@ -284,15 +287,16 @@ func TestAJournalIsStuckRatherThanMendedByAGuess(t *testing.T) {
 			"It requires “gold > 50”",
 		},
 		"a menu that is passed over": {
-			[]string{drinks, drinks + "      when: brave\n"}, "Greet Drink Order Go", mend.DoesNotFit, "Work at the stalls.",
-			"another menu",
+			[]string{drinks, drinks + "      when: brave\n"}, "Greet Drink Order Go", mend.DoesNotFit,
+			"Work at the stalls.", "another menu",
 		},
 		"a new menu with no way on": {
-			before(landlord, "    - choose: [{text: Flee., goto: END}]\n"), "Greet Drink Order", mend.DoesNotFit, "Flee.",
-			"another menu",
+			before(landlord, "    - choose: [{text: Flee., goto: END}]\n"), "Greet Drink Order", mend.DoesNotFit,
+			"Flee.", "another menu",
 		},
 		"a deleted node with the price of another": {
-			[]string{"      net: {cost: {gold: 1}}\n", ""}, "Greet take:net Go", mend.NameGone, "oar", "It may now be oar.",
+			[]string{"      net: {cost: {gold: 1}}\n", ""}, "Greet take:net Go", mend.NameGone,
+			"oar", "It may now be oar.",
 		},
 		"a deleted variable": {
 			[]string{"luck: {start: 0, external: true}, ", ""}, "Greet set:luck Go", mend.NameGone, "", "luck is gone",
@@ -361,7 +365,8 @@ func TestAnotherOptionCanBePickedAtANewMenu(t *testing.T) {
 	group := all(program, journals).Groups[0]
 	expect(t, group.Title(), "A new menu comes before “The landlord wipes a mug.”")
 	expect(t, group.Detail(), "Insert “Smile kindly.”, which changes no state; the rest fits.")
-	expect(t, mendedInputs(all(program, journals, group.Candidates()[1])), "Greet Drink Tip Ask Drink Tip Ask | Slip Go")
+	expect(t, mendedInputs(all(program, journals, group.Candidates()[1])),
+		"Greet Drink Tip Ask Drink Tip Ask | Slip Go")
 	expect(t, all(program, journals, group.Candidates()[0]).Results[0].Outcome, mend.Stuck)
 }
 

@@ -150,7 +150,8 @@ func (m *mender) isNewVariable(journal *session.Journal, name string) bool {
 		return false
 	}
 	for old := range journal.Checkpoint.Variables {
-		if m.project.Renamed.Variables.Current(m.presentName(content.Name{Kind: content.VariableName, Text: old})) == name {
+		now := m.presentName(content.Name{Kind: content.VariableName, Text: old})
+		if m.project.Renamed.Variables.Current(now) == name {
 			return false
 		}
 	}

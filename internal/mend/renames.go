@@ -93,7 +93,8 @@ func (m *mender) existed(name content.Name, journals ...*session.Journal) bool {
 			_, hasValue := save.Variables[name.Text]
 			return map[content.NameKind]bool{
 				content.SequenceName: save.Visits[name.Text] > 0, content.VariableName: hasValue,
-				content.KeyName: slices.Contains(save.Keys, name.Text), content.NodeName: slices.Contains(save.Taken, name.Text),
+				content.KeyName:  slices.Contains(save.Keys, name.Text),
+				content.NodeName: slices.Contains(save.Taken, name.Text),
 			}[name.Kind]
 		}
 		for _, e := range journal.Events {
@@ -156,7 +157,8 @@ func (m *mender) byTrial(name content.Name, witnesses []*session.Journal, isFree
 		}
 		contenders = kept
 		// Many nodes have the same price, so that alone does not show which was taken.
-		isShown = isShown || best != without && (name.Kind != content.NodeName || [2]int(best[:2]) != [2]int(without[:2]))
+		isOnlyPrice := name.Kind == content.NodeName && slices.Equal(best[:2], without[:2])
+		isShown = isShown || best != without && !isOnlyPrice
 		if len(contenders) == 0 || m.ctx.Err() != nil {
 			return ""
 		}
@@ -243,7 +245,8 @@ func (m *mender) score(journal *session.Journal, name content.Name, now string) 
 	for old, value := range was.Variables {
 		variable := m.project.Variable(present(content.VariableName, old))
 		// A new variable that has only its first value in common with an old one shows nothing.
-		count(2, variable == nil || is.Variables[variable.Name] != value || variable.Name != old && variable.Start == value)
+		count(2, variable == nil || is.Variables[variable.Name] != value ||
+			variable.Name != old && variable.Start == value)
 	}
 	return score
 }

@@ -131,10 +131,10 @@ func (r Repair) Title() string {
 	case NewID:
 		return "The ids of a menu of " + r.Step.Sequence.Name + " have changed"
 	case Refreshed:
-		if r.Step.Verb == content.VerbAsk {
+		if r.Step != nil {
 			return "The external " + r.Step.Text.Source + " has other arguments"
 		}
-		return "A menu of " + r.Step.Sequence.Name + " has another order, or follows another line"
+		return "Menus have another order, or follow other lines"
 	case Renamed:
 		return fmt.Sprintf("The %s %s is now %s", r.nameKind, r.was, r.now)
 	case NewMenu:
@@ -163,15 +163,18 @@ func (r Repair) Detail() string {
 	switch r.Kind {
 	case Reworded:
 		return "It now reads " + quote(r.Step.Text.Source) + "."
-	case Moved, NewID, Refreshed:
-		return "The same input is recorded afresh."
+	case Moved:
+		return "The choices that were made there stay the same."
+	case NewID, Refreshed:
+		return "The events are rewritten, and mean what they did."
 	case Rerouted:
 		return fmt.Sprintf("It led to %s, and now leads to %s.", cmp.Or(r.was, nextStep), cmp.Or(r.now, nextStep))
 	case Renamed:
 		if r.nameKind == externalName {
 			return "It is asked in the same place, with the same arguments."
 		}
-		return fmt.Sprintf("Add “%s: %s” to the %ss under “renamed”, so that saves follow too.", r.was, r.now, r.nameKind)
+		return fmt.Sprintf("Add “%s: %s” to the %ss under “renamed”, so that saves follow too.",
+			r.was, r.now, r.nameKind)
 	case NewMenu:
 		return "Insert " + quote(r.now) + r.note + "; the rest fits."
 	case NewExternal:

@@ -152,14 +152,18 @@ func (s *search) changes(e, now *session.Event, pause story.Output, warnings []s
 				add(Key{Kind: Rerouted, Step: pause.Options[*now.Index].Step, was: e.To, now: now.To})
 			}
 		default:
-			isStale = e.Type == session.Choice || e.Type == session.External
+			isStale = true
 		}
 	}
 	if e.Offered != nil && e.ID != now.ID {
 		add(Key{Kind: NewID, Step: pause.Step})
 	}
-	if isStale && repairs == nil {
+	if isStale && e.Type == session.External {
 		add(Key{Kind: Refreshed, Step: pause.Step})
+	}
+	// A few edits do this to most menus, so they are not told apart.
+	if isStale && e.Type == session.Choice && repairs == nil {
+		add(Key{Kind: Refreshed})
 	}
 	return repairs
 }

@@ -75,11 +75,12 @@ func explainOption(r *Repair, e *session.Event, menu story.Output, mismatch *ses
 		return falseFirst(!slices.Contains(mismatch.Candidates, a), !slices.Contains(mismatch.Candidates, b))
 	})
 	r.Key, r.note = Key{Kind: OptionGone, Step: menu.Step, was: textOf(e)}, "Nothing stands in its place."
-	if slices.Contains(mismatch.Candidates, options[0]) {
+	switch {
+	case slices.Contains(mismatch.Candidates, options[0]):
 		r.note = "It may now be " + quote(options[0].Text.Source) + ", but too little shows that."
-	} else if e.Offered == nil || len(options) < len(e.Offered) && !isOld(options[0]) {
+	case e.Offered == nil || len(options) < len(e.Offered) && !isOld(options[0]):
 		r.note = "The nearest option is " + quote(options[0].Text.Source) + "."
-	} else if !isOld(options[0]) {
+	case !isOld(options[0]):
 		r.note = "In its place stands " + quote(options[0].Text.Source) + ", which does something else."
 	}
 	r.choices = decisionsOf(r.Key, Replace, options)

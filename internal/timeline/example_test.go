@@ -35,17 +35,6 @@ func ExampleTimeline_Cut() {
 	// 51 true
 }
 
-func ExampleTimeline_Mended() {
-	program := edited(market, dearInn...)
-	played := run(program, recorded("Drink Sail"))
-	fmt.Println(played.Outcome, played.Events(), played.Tail())
-	mended := run(program, played.Mended(1))
-	fmt.Println(mended.Outcome, mended.Events())
-	// Output:
-	// diverged [start market choose “Drink.”] [choose “Sail.”]
-	// replayed [start market choose “Drink.” choose “Work.”]
-}
-
 func ExampleShrink() {
 	played := run(edited(market, dearInn...), recorded("Work Fish Wait Drink Fish Work Sail"))
 	if goal, failed := played.FailureGoal(); failed {

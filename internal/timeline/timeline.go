@@ -1,6 +1,6 @@
 // Package timeline keeps all that happened in a play, so that a tool can show
 // any moment of it: the transcript, the state, and the step behind each change.
-// It also mends a journal that diverges, shrinks one, and writes a bug report.
+// It also shrinks a journal, and writes a bug report.
 package timeline
 
 import (

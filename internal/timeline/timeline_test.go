@@ -173,37 +173,3 @@ func TestRunStopsWhenItsContextEnds(t *testing.T) {
 	expectSame(t, errors.Is(err, context.Canceled), true)
 	expectSame(t, played.Len(), 1)
 }
-
-func TestMendingChangesOneEventAndKeepsTheRest(t *testing.T) {
-	j := recorded("Wait Drink Fish Gamble 3 Work")
-	j.Transcript = []session.Output{}
-	before := string(j.Bytes())
-	for name, c := range map[string]struct {
-		edit             []string
-		mended, skipping string
-	}{
-		"a choice is replaced": {
-			[]string{"{text: Drink., goto: inn}", "{text: Drink., when: gold > 99}"}, "Wait Work Fish Gamble 3 Work",
-			"Wait Fish Gamble 3 Work",
-		},
-		"another event comes next": {
-			[]string{"{text: Gamble., goto: dice}", "{text: Gamble.}"}, "Wait Drink Fish Gamble Work 3 Work",
-			"Wait Drink Fish Gamble Work",
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			played := run(edited(market, c.edit...), j)
-			mended := played.Mended(1)
-			expectSame(t, wordsOf(mended), c.mended)
-			expectSame(t, mended.Events[played.Len()].At, "market")
-			expectSame(t, asJSON(mended),
-				asJSON(session.Journal{Version: 1, Seed: 7, Note: "A note.", Events: mended.Events}))
-			expectSame(t, wordsOf(played.Skipping()), c.skipping)
-			expectSame(t, played.Mended(99), nil)
-			expectSame(t, string(j.Bytes()), before)
-		})
-	}
-	fits := run(edited(market), j)
-	expectSame(t, fits.Mended(0), nil)
-	expectSame(t, fits.Skipping(), nil)
-}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -40,7 +41,8 @@ func describeRepair(r mend.Repair) repairJSON {
 
 // json words each repair only once, since most journals need the same.
 func (c *mendCase) json(described map[mend.Key]repairJSON) mendJSON {
-	line := mendJSON{Journal: filepath.ToSlash(c.path), Outcome: mend.Stuck, Repairs: []repairJSON{}, Written: c.written}
+	line := mendJSON{Journal: filepath.ToSlash(c.path), Outcome: mend.Stuck, Written: c.written}
+	line.Repairs = []repairJSON{}
 	if c.err != nil {
 		line.Error = c.err.Error()
 	}
@@ -110,7 +112,7 @@ func (p *printer) renamedEntries(renames []mend.Rename) {
 		return
 	}
 	p.line()
-	p.line(plain.of("Names were changed by hand. Add these entries to the project, so that saves and dice follow them:"))
+	p.line(plain.of("Names were changed by hand. Add this to the project, so that saves and dice follow them:"))
 	p.line(accent.of("renamed:"))
 	for _, kind := range renameKinds {
 		heading := []span{accent.f("  %ss:", kind)}
@@ -133,6 +135,7 @@ func mendSummary(cases []*mendCase, write bool) string {
 	if write {
 		mended = "mended"
 	}
+	words := map[mend.Outcome]string{mend.Fits: "fit", mend.Mended: mended, mend.Stuck: "stuck"}
 	counts := map[string]int{}
 	for _, c := range cases {
 		switch {
@@ -141,12 +144,12 @@ func mendSummary(cases []*mendCase, write bool) string {
 		case c.err != nil:
 			counts["not written"]++
 		default:
-			counts[map[mend.Outcome]string{mend.Fits: "fit", mend.Mended: mended, mend.Stuck: "stuck"}[c.result.Outcome]]++
+			counts[words[c.result.Outcome]]++
 		}
 	}
 	for _, label := range []string{"fit", mended, "stuck", "not written", "unreadable"} {
 		if counts[label] > 0 {
-			labels = append(labels, plain.f("%d %s", counts[label], label).text)
+			labels = append(labels, fmt.Sprintf("%d %s", counts[label], label))
 		}
 	}
 	summary := count(len(cases), "journal") + ": " + strings.Join(labels, ", ") + "."
