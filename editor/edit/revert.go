@@ -15,7 +15,11 @@ func Revert(c *changes.Comparison, change *changes.Change) Op {
 		if p != c.Newer.Project {
 			return Change{}, ErrChanged
 		}
-		return Then("Revert a change", reverting(c, change))(p)
+		made, err := Then("Revert a change", reverting(c, change))(p)
+		if err == nil && len(made.Files) == 0 { // as a cost does, when its variable is removed
+			err = refuse("This follows from another change. Revert that one.")
+		}
+		return made, err
 	}
 }
 
@@ -35,7 +39,7 @@ func reverting(c *changes.Comparison, change *changes.Change) Op {
 	case change.Kind == changes.Added && name.Kind == content.NodeName:
 		return DeleteNodes(name.Text)
 	case change.Kind == changes.Added && name.Kind == content.TreeName:
-		return DeleteTree(name.Text)
+		return dropAddedTree(c, name.Text)
 	case change.Kind == changes.Added && name.Kind != content.SequenceName:
 		return Undeclare(name)
 	}

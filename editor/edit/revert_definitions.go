@@ -29,8 +29,19 @@ func (r *reverter) restoreDefinition(name content.Name) error {
 		return err
 	}
 	r.focus = old.copied()
-	if name.Kind == content.SequenceName {
+	switch name.Kind {
+	case content.SequenceName:
+		if steps := stepsOf(old.value); steps != nil {
+			r.renewIDs(steps.items(), false)
+		}
 		r.takeBackSurvivors(old.value, r.Older.Sequence(name.Text).Steps)
+	case content.TreeName: // what has moved to another tree is a change of its own
+		if nodes := old.value.get("nodes"); nodes != nil {
+			nodes.removeIf(func(e *entry) bool { return r.project.Node(e.name()) != nil })
+		}
+		if groups := old.value.get("groups"); groups != nil {
+			groups.removeIf(func(e *entry) bool { return r.project.Group(e.name()) != nil })
+		}
 	}
 	var body *pendingNode
 	switch name.Kind {
@@ -50,6 +61,18 @@ func (r *reverter) restoreDefinition(name content.Name) error {
 	}
 	body.insert(at, old.entry)
 	return nil
+}
+
+// dropAddedTree refuses while the tree has an older node or group, which would be lost with it.
+func dropAddedTree(c *changes.Comparison, name string) Op {
+	for _, change := range c.Changes {
+		if slices.Equal(change.Fields, []string{changes.Tree}) && change.After == name {
+			return func(*content.Project) (Change, error) {
+				return Change{}, refuse("“%s” has moved into this tree. Revert that first.", change.Name.Text)
+			}
+		}
+	}
+	return DeleteTree(name)
 }
 
 // bodyInTree gives the nodes or the groups of a tree, ready to take entries.

@@ -51,6 +51,10 @@ type Change struct {
 	Fields []string
 	// Before and After are the words or the logic. For moved steps they are the words of the first.
 	Before, After string
+	// Holds counts the lines and options that came or went inside what was added or removed.
+	Holds int
+	// Candidates are the new steps that a removed one may have become, where the matcher is unsure.
+	Candidates []*content.Step
 	// Home is where removed or moved steps stood. It is nil if what held them is gone too.
 	Home *Gap
 	// Place is in the newer version, unless the whole declaration is gone.

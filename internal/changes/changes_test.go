@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/plotloom/plotloom/assets"
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/changes"
 	"github.com/plotloom/plotloom/internal/content"
@@ -58,7 +59,6 @@ const (
 	river = "    - say: The river is high today.\n"
 	ask   = "    # She is in a hurry.\n    - ada: Will you take me across?\n      id: ask\n      comments: [Too polite]\n"
 	price = "    - ben: That will be {gold} coins.\n"
-	leave = "    - goto: bank\n"
 	reeds = "    - say: Reeds, and nothing else.\n"
 	walk  = "        - text: Walk away.\n          goto: bank\n"
 )
@@ -93,9 +93,25 @@ var edits = map[string]struct {
 		[]string{reeds, "    - if: gold > 9\n      then:\n    " + reeds},
 		"bank: Step added:  → if: gold > 9\nbank: Line moved here:  → Reeds, and nothing else.",
 	},
-	"split":     {[]string{"    - choose:", "    - goto: fare\n  fare:\n    - choose:"}, "start: Split off into fare:  → "},
-	"sequence":  {[]string{"trees:", "  far:\n    - say: Mud.\ntrees:"}, "far: Sequence added:  → "},
-	"renamed":   {[]string{"bank", "shore"}, "shore: Renamed from bank:  → "},
+	"split":    {[]string{"    - choose:", "    - goto: fare\n  fare:\n    - choose:"}, "start: Split off into fare:  → "},
+	"sequence": {[]string{"trees:", "  far:\n    - say: Mud.\ntrees:"}, "far: Sequence added, with 1 line:  → "},
+	"renamed":  {[]string{"bank", "shore"}, "shore: Renamed from bank:  → "},
+	"recorded": {
+		[]string{"bank", "shore", "trees:", "renamed: {sequences: {bank: shore}}\ntrees:"}, "shore: Renamed from bank:  → ",
+	},
+	"unsure": {
+		[]string{reeds, "    - say: Reeds, and nothing more.\n    - say: Reeds, and nothing less.\n"},
+		"bank: Line removed, or perhaps changed: Reeds, and nothing else. → \n" +
+			"bank: Line added:  → Reeds, and nothing more.\nbank: Line added:  → Reeds, and nothing less.",
+	},
+	"alias": {
+		[]string{reeds, "    - &reeds {say: 'Reeds, and nothing else.'}\n", "swum.\n", "swum.\n    - *reeds\n"},
+		"bank: Line added:  → Reeds, and nothing else.",
+	},
+	"other tree": {
+		[]string{"      sail:", "  lore:\n    nodes:\n      sail:"},
+		"tree lore: Tree added:  → \nnode sail: Moved here from the tree craft:  → ",
+	},
 	"variable":  {[]string{"gold", "coins"}, "variable coins: Renamed from gold:  → "},
 	"character": {[]string{"ada", "eve"}, "character eve: Renamed from ada:  → "},
 	"key":       {[]string{"paid", "fare"}, "key fare: Renamed from paid:  → "},
@@ -142,6 +158,20 @@ func TestEachEditCanBeRevertedInBothDirections(t *testing.T) {
 	}
 }
 
+func TestOneSampleCanBeRevertedIntoAnother(t *testing.T) {
+	var samples []*content.Project
+	for _, example := range assets.Examples {
+		project, err := loader.Load(example.Files)
+		if err != nil {
+			t.Fatal(err)
+		}
+		samples = append(samples, project)
+	}
+	for i, older := range samples {
+		revertAll(t, rand.New(rand.NewPCG(1, 1)), older, samples[(i+1)%len(samples)])
+	}
+}
+
 func TestARemovedLineComesBackWithItsIDAndCommentsAndTheNewNames(t *testing.T) {
 	c := changes.Compare(contenttest.Load(story), edited(ask, "", price, "", "gold", "coins", "ada", "eve"))
 	for {
@@ -178,7 +208,7 @@ func revert(c *changes.Comparison, change *changes.Change) (*content.Project, er
 }
 
 // revertAll reverts changes in a random order until none is left. One may have to wait for another.
-func revertAll(t *testing.T, r *rand.Rand, older, newer *content.Project) *content.Project {
+func revertAll(t *testing.T, r *rand.Rand, older, newer *content.Project) {
 	t.Helper()
 	c := changes.Compare(older, newer)
 	for budget := 3*len(c.Changes) + 3; len(c.Changes) > 0; budget-- {
@@ -197,7 +227,6 @@ func revertAll(t *testing.T, r *rand.Rand, older, newer *content.Project) *conte
 	if got, want := outline(newer), outline(older); got != want {
 		t.Fatalf("with no change left, the steps are:\n%s\nwant:\n%s", got, want)
 	}
-	return newer
 }
 
 // outline gives the words and the nesting of all steps, by sequence.

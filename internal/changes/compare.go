@@ -19,7 +19,9 @@ type Comparison struct {
 	// Renames has the new name for each old one that has changed.
 	Renames map[content.Name]string
 
-	edited []Pair // the steps of both versions whose own text differs
+	pairing *stepref.Pairing
+	// edited has the steps whose own text differs, and reworded those of them that have other words or another speaker.
+	edited, reworded []Pair
 }
 
 // Pair is a step in both versions. It is nil in one that lacks it.
@@ -41,7 +43,7 @@ func Compare(older, newer *content.Project) *Comparison {
 	pairing := stepref.Pair(older, newer)
 	c := &Comparison{
 		Older: newVersion(older, func(old *content.Step) *content.Step { return pairing.Match(old).Step }),
-		Newer: newVersion(newer, pairing.Older), Renames: map[content.Name]string{},
+		Newer: newVersion(newer, pairing.Older), Renames: map[content.Name]string{}, pairing: pairing,
 	}
 	for _, sequence := range older.Sequences {
 		for old := range sequence.Walk() {
@@ -50,7 +52,7 @@ func Compare(older, newer *content.Project) *Comparison {
 			}
 		}
 	}
-	c.findRenames(pairing)
+	c.findRenames()
 	for _, old := range older.Sequences {
 		if now := newer.Sequence(c.NameNow(sequenceName(old)).Text); now != nil {
 			c.Older.sequences[old], c.Newer.sequences[now] = now, old
@@ -65,7 +67,11 @@ func Compare(older, newer *content.Project) *Comparison {
 			Name: sequenceName(p.New.Sequence), Old: []*content.Step{p.Old}, New: []*content.Step{p.New},
 			Place: p.New.Place(),
 		}
-		c.compareFields(at, c.oldReader().step(p.Old), c.newReader().step(p.New))
+		was, is := c.oldReader().step(p.Old), c.newReader().step(p.New)
+		c.compareFields(at, was, is)
+		if !find(was, Text).equals(find(is, Text)) || !find(was, Speaker).equals(find(is, Speaker)) {
+			c.reworded = append(c.reworded, p)
+		}
 	}
 	slices.SortStableFunc(c.Changes, func(a, b *Change) int {
 		return cmp.Or(cmp.Compare(a.Place.File.Name, b.Place.File.Name), cmp.Compare(a.Place.Start, b.Place.Start))

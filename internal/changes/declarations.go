@@ -1,7 +1,10 @@
 package changes
 
 import (
+	"slices"
+
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/source"
 )
 
 // declaration is anything that has a name and fields.
@@ -67,8 +70,10 @@ func byName(all []declaration) map[string]declaration {
 
 func (c *Comparison) compareDeclarations() {
 	if files := c.Newer.Files; len(files) > 0 {
+		hasSettings := func(f *source.File) bool { return len(f.Documents) > 0 && f.Documents[0].Get("project") != nil }
+		place := content.Place{File: files[max(slices.IndexFunc(files, hasSettings), 0)]}
 		settings := func(p *content.Project) declaration { return declaration{owner: p, fields: content.ProjectFields} }
-		c.compareFields(Change{Name: Settings, Place: content.Place{File: files[0]}},
+		c.compareFields(Change{Name: Settings, Place: place},
 			c.oldReader().declaration(settings(c.Older.Project)), c.newReader().declaration(settings(c.Newer.Project)))
 	}
 	oldTrees := map[string]bool{"": true} // by their new names. What a tree holds comes and goes with it
@@ -84,13 +89,13 @@ func (c *Comparison) compareDeclarations() {
 				delete(unpaired, name.Text)
 				c.compareDeclaration(name, old, now)
 			} else if c.Older.standsAlone(old) && (old.tree == "" || c.Newer.Tree(c.treeNow(old.tree)) != nil) {
-				c.add(Change{Kind: Removed, Name: name, Before: old.name, Place: old.place})
+				c.add(Change{Kind: Removed, Name: name, Before: old.name, Place: old.place, Holds: c.Older.holds(old)})
 			}
 		}
 		for _, now := range newer {
 			if _, isNew := unpaired[now.name]; isNew && c.Newer.standsAlone(now) && oldTrees[now.tree] {
 				name := content.Name{Kind: kind, Text: now.name}
-				c.add(Change{Kind: Added, Name: name, After: now.name, Place: now.place})
+				c.add(Change{Kind: Added, Name: name, After: now.name, Place: now.place, Holds: c.Newer.holds(now)})
 			}
 		}
 	}
@@ -98,6 +103,13 @@ func (c *Comparison) compareDeclarations() {
 
 func (c *Comparison) treeNow(old string) string {
 	return c.NameNow(content.Name{Kind: content.TreeName, Text: old}).Text
+}
+
+func (v *Version) holds(d declaration) int {
+	if sequence, is := d.owner.(*content.Sequence); is {
+		return v.ownLinesIn(sequence.Steps)
+	}
+	return 0
 }
 
 // standsAlone reports whether a declaration that only one version has is a change of its own.
@@ -120,6 +132,9 @@ func (c *Comparison) compareDeclaration(name content.Name, old, now declaration)
 	}
 	if tree := c.treeNow(old.tree); tree != now.tree {
 		c.add(Change{Kind: Moved, Name: name, Fields: []string{Tree}, Before: tree, After: now.tree, Place: now.place})
+	}
+	if was, isNode := old.owner.(*content.Node); isNode && sameText(*was.Source, *now.owner.(*content.Node).Source) {
+		return // also if an error elsewhere keeps a part of it from compiling
 	}
 	c.compareFields(at, c.oldReader().declaration(old), c.newReader().declaration(now))
 }

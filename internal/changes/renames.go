@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 type rename struct {
@@ -16,7 +15,7 @@ type rename struct {
 
 // findRenames finds the names that have changed: those under "renamed", and those that were changed by hand.
 // The evidence for one of those is that it is gone, and that a new name stands where it stood.
-func (c *Comparison) findRenames(pairing *stepref.Pairing) {
+func (c *Comparison) findRenames() {
 	older, newer := map[content.NameKind]map[string]declaration{}, map[content.NameKind]map[string]declaration{}
 	for _, kind := range kinds {
 		older[kind] = byName(declarations(c.Older.Project, kind))
@@ -31,7 +30,7 @@ func (c *Comparison) findRenames(pairing *stepref.Pairing) {
 			c.Renames[r.old], taken[name] = r.to, true
 		}
 	}
-	votes := map[rename]int{}
+	votes, anyGone := map[rename]int{}, false
 	for _, kind := range kinds {
 		table, all := c.Newer.Renamed.Of(kind), declarations(c.Newer.Project, kind)
 		for i, old := range declarations(c.Older.Project, kind) {
@@ -39,16 +38,22 @@ func (c *Comparison) findRenames(pairing *stepref.Pairing) {
 			accept(rename{name, table.Current(old.name)})
 			if now, found := newer[kind][c.NameNow(name).Text]; found {
 				vote(votes, c.oldReader().declaration(old), c.newReader().declaration(now))
-			} else if i < len(all) && sameWords(c.oldReader().declaration(old), c.newReader().declaration(all[i])) {
+				continue
+			}
+			anyGone = true
+			if i < len(all) && sameWords(c.oldReader().declaration(old), c.newReader().declaration(all[i])) {
 				votes[rename{name, all[i].name}]++
 			}
 		}
+	}
+	if !anyGone {
+		return
 	}
 	for _, p := range c.edited {
 		vote(votes, c.oldReader().step(p.Old), c.newReader().step(p.New))
 	}
 	for _, old := range c.Older.Sequences {
-		if now := pairing.Sequence(old); now != nil && now.Name != old.Name {
+		if now := c.pairing.Sequence(old); now != nil && now.Name != old.Name {
 			accept(rename{sequenceName(old), now.Name})
 		}
 	}

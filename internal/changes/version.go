@@ -34,10 +34,23 @@ func (v *Version) Survivors(steps []*content.Step) (found []*content.Step) {
 			found = append(found, step)
 			continue
 		}
-		found = append(found, v.Survivors(step.Steps)...)
-		found = append(found, v.Survivors(List{Parent: step, Else: true}.steps())...)
+		found = append(found, v.Survivors(inside(step))...)
 	}
 	return found
+}
+
+func inside(step *content.Step) []*content.Step {
+	return slices.Concat(step.Steps, List{Parent: step, Else: true}.steps())
+}
+
+// ownLinesIn counts the lines and options that only this version has, among some steps and all that they hold.
+func (v *Version) ownLinesIn(steps []*content.Step) (count int) {
+	for step := range content.Walk(steps) {
+		if step.IsPhrase() && v.Other(step) == nil {
+			count++
+		}
+	}
+	return count
 }
 
 // findSplits finds each new sequence that took steps from the sequence whose new goto or call leads to it.

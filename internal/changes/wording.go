@@ -66,6 +66,12 @@ func (c *Change) Summary() string {
 		return c.subject() + " moved here from " + c.Old[0].Sequence.Name
 	case c.Kind == Reworded && c.Fields[0] != Text:
 		return capital(c.Fields[0]) + " changed"
+	case c.Candidates != nil:
+		return c.subject() + " removed, or perhaps changed"
+	case c.Holds == 1:
+		return fmt.Sprintf("%s %s, with 1 line", c.subject(), c.Kind)
+	case c.Holds > 1:
+		return fmt.Sprintf("%s %s, with %d lines", c.subject(), c.Kind, c.Holds)
 	}
 	return c.subject() + " " + string(c.Kind)
 }

@@ -37,13 +37,8 @@ func Track(before, after string) (pieces []Piece) {
 }
 
 // Lines lists each line and option that is new, is gone, or has other words or another speaker.
-func (c *Comparison) Lines() (lines []Pair) {
-	for _, p := range c.edited {
-		older, newer := c.oldReader().step(p.Old), c.newReader().step(p.New)
-		if !find(older, Text).equals(find(newer, Text)) || !find(older, Speaker).equals(find(newer, Speaker)) {
-			lines = append(lines, p)
-		}
-	}
+func (c *Comparison) Lines() []Pair {
+	lines := slices.Clip(c.reworded)
 	for phrase := range c.Newer.Phrases() {
 		if phrase.Step != nil && c.Newer.Other(phrase.Step) == nil {
 			lines = append(lines, Pair{New: phrase.Step})

@@ -97,14 +97,16 @@ type storyChangeJSON struct {
 	Move   changes.Move     `json:"move,omitempty"`
 	From   string           `json:"from,omitempty"`
 	Steps  int              `json:"steps,omitzero"`
-	File   string           `json:"file"`
-	Line   int              `json:"line"`
+	// Candidates has the words of the steps that a removed one may have become.
+	Candidates []string `json:"candidates,omitempty"`
+	File       string   `json:"file"`
+	Line       int      `json:"line"`
 }
 
 func changeAsJSON(c *changes.Change) storyChangeJSON {
 	entry := storyChangeJSON{
 		Kind: c.Kind, Before: c.Before, After: c.After, Fields: c.Fields, Move: c.Move,
-		File: c.Place.File.Name, Line: c.Place.Line(),
+		File: c.Place.File.Name, Line: c.Place.Line(), Candidates: mapped(c.Candidates, changes.Quote),
 	}
 	if c.Name.Kind == content.SequenceName {
 		entry.Sequence = c.Name.Text

@@ -22,7 +22,17 @@ func (s *Script) withGaps(index int, row ui.Row) ui.Row {
 	for _, g := range s.tracked.gaps[index] {
 		rows = append(rows, s.gapRow(g))
 	}
-	return rows
+	return shortened(rows)
+}
+
+// shortened cuts a long run of removed steps, since they share one row, which is measured whole for each frame.
+func shortened(rows ui.Stack) ui.Stack {
+	const most = 60
+	if len(rows) <= most {
+		return rows
+	}
+	more := ui.Line{Spans: []ui.Span{ui.Note("and " + ui.Number(len(rows)-most) + " more")}, Centered: true, Pad: 4}
+	return append(rows[:most], more)
 }
 
 func (s *Script) gapRow(g gap) ui.Row {
@@ -31,7 +41,7 @@ func (s *Script) gapRow(g gap) ui.Row {
 		text, in := page.column(p, g.depth)
 		rows := ui.Stack{s.changeNote(g.Change, g.Summary(), nil)}
 		if g.Kind == changes.Removed {
-			rows = append(s.removedRows(g.Old[0], in), rows...)
+			rows = append(shortened(s.removedRows(g.Old[0], in)), rows...)
 		} else if g.IsMoveOfSteps() {
 			rows[0] = s.changeNote(g.Change, g.Departure(), versions.Detail(g.Change, ui.Hint))
 		}
