@@ -57,7 +57,8 @@ trees:
 
 const (
 	river = "    - say: The river is high today.\n"
-	ask   = "    # She is in a hurry.\n    - ada: Will you take me across?\n      id: ask\n      comments: [Too polite]\n"
+	ask   = "    # She is in a hurry.\n    - ada: Will you take me across?\n      id: ask\n" +
+		"      comments: [Too polite]\n"
 	price = "    - ben: That will be {gold} coins.\n"
 	reeds = "    - say: Reeds, and nothing else.\n"
 	walk  = "        - text: Walk away.\n          goto: bank\n"
@@ -73,18 +74,30 @@ var edits = map[string]struct {
 		"{size: 2, by: oar}", "{by: 'oar', size: 2}", "{gold: 2, mood: 1}", "{mood: 1, gold: 2}",
 		"gold: 5\n", "gold: {start: 5}\n", reeds, "    - {say: 'Reeds, and nothing else.', once: false}\n",
 	}, ""},
-	"first id":  {[]string{reeds, reeds + "      id: reeds\n      status: final\n"}, ""},
-	"reworded":  {[]string{"high today", "low today"}, "start: Line reworded: The river is high today. → The river is low today."},
-	"speaker":   {[]string{"ada: I should", "ben: I should"}, "bank: Speaker changed: ada → ben"},
-	"note":      {[]string{reeds, reeds + "      note: Slowly\n"}, "bank: Note changed:  → Slowly"},
-	"removed":   {[]string{ask, ""}, "start: Line removed: Will you take me across? → "},
-	"added":     {[]string{reeds, reeds + "    - ben: Good luck.\n"}, "bank: Line added:  → Good luck."},
-	"option":    {[]string{walk, ""}, "start: Option removed: Walk away. → "},
-	"set":       {[]string{"-= 5", "-= 4"}, "start: Logic changed: set: gold -= 5 → set: gold -= 4"},
-	"rule":      {[]string{"requires: gold >= 5", "once: true"}, "start: Logic changed: requires: gold >= 5 → once: true"},
-	"call":      {[]string{"  goto: bank", "  call: bank"}, "start: Logic changed: goto: bank → call: bank"},
-	"data":      {[]string{"size: 2", "size: 3"}, `start: Logic changed: with: {by: "oar", size: 2} → with: {by: "oar", size: 3}`},
-	"past menu": {[]string{price, "", "    - if:", price + "    - if:"}, "start: Line moved here:  → That will be {gold} coins."},
+	"first id": {[]string{reeds, reeds + "      id: reeds\n      status: final\n"}, ""},
+	"reworded": {
+		[]string{"high today", "low today"},
+		"start: Line reworded: The river is high today. → The river is low today.",
+	},
+	"speaker": {[]string{"ada: I should", "ben: I should"}, "bank: Speaker changed: ada → ben"},
+	"note":    {[]string{reeds, reeds + "      note: Slowly\n"}, "bank: Note changed:  → Slowly"},
+	"removed": {[]string{ask, ""}, "start: Line removed: Will you take me across? → "},
+	"added":   {[]string{reeds, reeds + "    - ben: Good luck.\n"}, "bank: Line added:  → Good luck."},
+	"option":  {[]string{walk, ""}, "start: Option removed: Walk away. → "},
+	"set":     {[]string{"-= 5", "-= 4"}, "start: Logic changed: set: gold -= 5 → set: gold -= 4"},
+	"rule": {
+		[]string{"requires: gold >= 5", "once: true"},
+		"start: Logic changed: requires: gold >= 5 → once: true",
+	},
+	"call": {[]string{"  goto: bank", "  call: bank"}, "start: Logic changed: goto: bank → call: bank"},
+	"data": {
+		[]string{"size: 2", "size: 3"},
+		`start: Logic changed: with: {by: "oar", size: 2} → with: {by: "oar", size: 3}`,
+	},
+	"past menu": {
+		[]string{price, "", "    - if:", price + "    - if:"},
+		"start: Line moved here:  → That will be {gold} coins.",
+	},
 	"block": {
 		[]string{river + ask, "", reeds, reeds + river + ask},
 		"bank: 2 lines moved here from start:  → The river is high today. … Will you take me across?",
@@ -93,11 +106,15 @@ var edits = map[string]struct {
 		[]string{reeds, "    - if: gold > 9\n      then:\n    " + reeds},
 		"bank: Step added:  → if: gold > 9\nbank: Line moved here:  → Reeds, and nothing else.",
 	},
-	"split":    {[]string{"    - choose:", "    - goto: fare\n  fare:\n    - choose:"}, "start: Split off into fare:  → "},
+	"split": {
+		[]string{"    - choose:", "    - goto: fare\n  fare:\n    - choose:"},
+		"start: Split off into fare:  → ",
+	},
 	"sequence": {[]string{"trees:", "  far:\n    - say: Mud.\ntrees:"}, "far: Sequence added, with 1 line:  → "},
 	"renamed":  {[]string{"bank", "shore"}, "shore: Renamed from bank:  → "},
 	"recorded": {
-		[]string{"bank", "shore", "trees:", "renamed: {sequences: {bank: shore}}\ntrees:"}, "shore: Renamed from bank:  → ",
+		[]string{"bank", "shore", "trees:", "renamed: {sequences: {bank: shore}}\ntrees:"},
+		"shore: Renamed from bank:  → ",
 	},
 	"unsure": {
 		[]string{reeds, "    - say: Reeds, and nothing more.\n    - say: Reeds, and nothing less.\n"},
@@ -115,14 +132,23 @@ var edits = map[string]struct {
 	"variable":  {[]string{"gold", "coins"}, "variable coins: Renamed from gold:  → "},
 	"character": {[]string{"ada", "eve"}, "character eve: Renamed from ada:  → "},
 	"key":       {[]string{"paid", "fare"}, "key fare: Renamed from paid:  → "},
-	"node":      {[]string{"oar:", "pole:", "requires: oar", "requires: pole"}, "node pole: Renamed from oar:  → "},
-	"start":     {[]string{"gold: 5\n", "gold: 6\n"}, "variable gold: Logic changed: start: 5 → start: 6"},
-	"name":      {[]string{"name: Ben", "name: Benno"}, "character ben: Name changed: Ben → Benno"},
-	"title":     {[]string{"Ferry", "Ford"}, "project settings: Title changed: Ferry → Ford"},
-	"cost":      {[]string{"gold: 2", "gold: 3"}, "node oar: Logic changed: cost: gold 2, mood 1 → cost: gold 3, mood 1"},
-	"new node":  {[]string{"      sail:", "      keel: {}\n      sail:"}, "node keel: Node added:  → "},
-	"new tree":  {[]string{"trees:\n", "trees:\n  lore:\n    nodes: {tides: {}}\n"}, "tree lore: Tree added:  → "},
-	"declared":  {[]string{"variables:\n", "variables:\n  hour: 1\n"}, "variable hour: Variable added:  → "},
+	"node": {
+		[]string{"oar:", "pole:", "requires: oar", "requires: pole"},
+		"node pole: Renamed from oar:  → ",
+	},
+	"start": {[]string{"gold: 5\n", "gold: 6\n"}, "variable gold: Logic changed: start: 5 → start: 6"},
+	"name":  {[]string{"name: Ben", "name: Benno"}, "character ben: Name changed: Ben → Benno"},
+	"title": {[]string{"Ferry", "Ford"}, "project settings: Title changed: Ferry → Ford"},
+	"cost": {
+		[]string{"gold: 2", "gold: 3"},
+		"node oar: Logic changed: cost: gold 2, mood 1 → cost: gold 3, mood 1",
+	},
+	"new node": {[]string{"      sail:", "      keel: {}\n      sail:"}, "node keel: Node added:  → "},
+	"new tree": {
+		[]string{"trees:\n", "trees:\n  lore:\n    nodes: {tides: {}}\n"},
+		"tree lore: Tree added:  → ",
+	},
+	"declared": {[]string{"variables:\n", "variables:\n  hour: 1\n"}, "variable hour: Variable added:  → "},
 }
 
 func describe(c *changes.Comparison) string {
@@ -152,7 +178,7 @@ func TestEachEditCanBeRevertedInBothDirections(t *testing.T) {
 			for seed := range uint64(3) {
 				r := rand.New(rand.NewPCG(seed, 0))
 				revertAll(t, r, contenttest.Load(story), edited(e.replace...))
-				revertAll(t, r, edited(e.replace...), contenttest.Load(story))
+				revertAll(t, r, edited(e.replace...), contenttest.Load(strings.ReplaceAll(story, "\n", "\r\n")))
 			}
 		})
 	}

@@ -38,9 +38,12 @@ func TestEachSortOfRandomEditGivesItsOwnKindOfChange(t *testing.T) {
 		edit func(*contenttest.Draft)
 		want changes.Kind
 	}{
-		"retouch": {(*contenttest.Draft).Retouch, changes.Reworded}, "insert": {(*contenttest.Draft).Insert, changes.Added},
-		"delete": {(*contenttest.Draft).DeleteLines, changes.Removed}, "split": {(*contenttest.Draft).Split, changes.Moved},
-		"rename": {(*contenttest.Draft).Rename, changes.Moved}, "move": {(*contenttest.Draft).MoveLines, changes.Moved},
+		"retouch": {(*contenttest.Draft).Retouch, changes.Reworded},
+		"insert":  {(*contenttest.Draft).Insert, changes.Added},
+		"delete":  {(*contenttest.Draft).DeleteLines, changes.Removed},
+		"split":   {(*contenttest.Draft).Split, changes.Moved},
+		"rename":  {(*contenttest.Draft).Rename, changes.Moved},
+		"move":    {(*contenttest.Draft).MoveLines, changes.Moved},
 	} {
 		total := 0
 		for seed := range uint64(20) {

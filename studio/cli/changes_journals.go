@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"hash/maphash"
 	"os"
 	"path/filepath"
@@ -26,11 +27,14 @@ func (a *app) changedJournals(ctx context.Context, c *changes.Comparison, dir st
 	if len(names) == 0 {
 		return nil
 	}
+	if !c.Older.Playable() || !c.Newer.Playable() {
+		a.out.titledTable("Journals", [][]span{{caution.of("None was replayed, since a version has errors.")}})
+		return nil
+	}
 	older, oldErr := story.Compile(c.Older.Project)
 	newer, newErr := story.Compile(c.Newer.Project)
-	if oldErr != nil || newErr != nil {
-		a.out.titledTable("Journals", [][]span{{caution.of("None was replayed, since one of the versions has errors.")}})
-		return nil
+	if err := errors.Join(oldErr, newErr); err != nil {
+		return err
 	}
 	verdicts := make([]span, len(names))
 	var replays errgroup.Group
@@ -50,7 +54,8 @@ func (a *app) changedJournals(ctx context.Context, c *changes.Comparison, dir st
 			rows = append(rows, []span{plain.of(names[i]), verdict})
 		}
 	}
-	a.out.titledTable("Journals", append(rows, []span{quiet.f("%d of %d go as before", len(names)-len(rows), len(names))}))
+	rest := quiet.f("%d of %d go as before", len(names)-len(rows), len(names))
+	a.out.titledTable("Journals", append(rows, []span{rest}))
 	return nil
 }
 

@@ -52,8 +52,8 @@ func (c *Comparison) Commands() []ui.Command {
 	return []ui.Command{
 		{Menu: "View", Name: "Compare with…", Separator: true, Run: c.ask},
 		{Menu: "View", Name: "Stop comparing", Run: c.stop},
-		{Menu: "Go", Name: "Go to the next change", Key: ui.Bare(fyne.KeyF4), Separator: true, Run: func() { c.step(1) }},
-		{Menu: "Go", Name: "Go to the change before", Key: ui.With(ui.Shift, fyne.KeyF4), Run: func() { c.step(-1) }},
+		{Menu: "Go", Name: "Go to the next change", Key: ui.Bare(fyne.KeyF4), Separator: true, Run: c.next},
+		{Menu: "Go", Name: "Go to the change before", Key: ui.With(ui.Shift, fyne.KeyF4), Run: c.previous},
 	}
 }
 
@@ -153,6 +153,9 @@ func (c *Comparison) Current() *changes.Change {
 	}
 	return c.all()[c.current]
 }
+
+func (c *Comparison) next()     { c.step(1) }
+func (c *Comparison) previous() { c.step(-1) }
 
 func (c *Comparison) step(by int) {
 	switch n := len(c.all()); {

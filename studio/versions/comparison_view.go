@@ -43,8 +43,10 @@ func Detail(change *changes.Change, font paint.Font) []ui.Span {
 	case change.Kind != changes.Logic:
 		return TrackedWords(before, after, font)
 	}
-	was := ui.Mono(cmp.Or(before, "nothing"), ui.Muted)
-	return []ui.Span{was, ui.Icon(paint.ArrowRight, ui.Muted).WithFont(ui.Small), ui.Mono(cmp.Or(after, "nothing"), nil)}
+	return []ui.Span{
+		ui.Mono(cmp.Or(before, "nothing"), ui.Muted), ui.Icon(paint.ArrowRight, ui.Muted).WithFont(ui.Small),
+		ui.Mono(cmp.Or(after, "nothing"), nil),
+	}
 }
 
 // RevertLink gives the control that reverts a change.
@@ -86,7 +88,7 @@ func (c *Comparison) barRows() ui.Rows {
 	state := ui.Count(len(c.all()), "change")
 	switch {
 	case c.Result == nil:
-		state = "Comparing…"
+		state = "Finding changes"
 	case len(c.all()) == 0:
 		state = "No changes"
 	case c.current >= 0:
@@ -98,7 +100,7 @@ func (c *Comparison) barRows() ui.Rows {
 		Right: []ui.Span{ui.Button("Stop comparing", c.stop)},
 	}
 	if len(c.all()) > 0 {
-		steps := []ui.Span{ui.Button("Previous", func() { c.step(-1) }), ui.Button("Next  F4", func() { c.step(1) })}
+		steps := []ui.Span{ui.Button("Previous", c.previous), ui.Button("Next  F4", c.next)}
 		line.Right = append(steps, line.Right...)
 	}
 	return ui.List(line)
