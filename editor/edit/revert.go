@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/plotloom/plotloom/internal/changes"
@@ -211,9 +212,12 @@ func (r *reverter) restoreFields(change *changes.Change) error {
 	}
 	r.focus = at.entry
 	was := r.oldCopy(old).entries[0].value
-	verb, oldVerb := keyOfVerb(at.step), keyOfVerb(old)
+	verb, oldVerb := keyOfVerb(r.project, at.step), keyOfVerb(r.Older.Project, old)
 	if old.Speaker != nil {
 		oldVerb = r.NameNow(content.Name{Kind: content.CharacterName, Text: oldVerb}).Text
+	}
+	if at.fields().get(verb) == nil || was.get(oldVerb) == nil && !takesNoValue(oldVerb) {
+		return refuse("This step is too broken to be reverted. Mend it in Source.")
 	}
 	for _, name := range change.Fields {
 		value := Value{tree: was.get(name).clone()}
@@ -237,11 +241,8 @@ func (r *reverter) restoreFields(change *changes.Change) error {
 	return nil
 }
 
-func keyOfVerb(step *content.Step) string {
-	if step.Speaker != nil {
-		return step.Speaker.ID
-	}
-	return step.Verb.Argument().Name
+func keyOfVerb(p *content.Project, step *content.Step) string {
+	return cmp.Or(changes.SpeakerID(p, step), step.Verb.Argument().Name)
 }
 
 func (at *stepRef) unlinkOrRemove(name string) {

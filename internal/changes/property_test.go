@@ -82,6 +82,34 @@ func TestRandomStoriesWithEveryVerbCanBeTurnedIntoEachOther(t *testing.T) {
 	}
 }
 
+func TestAStoryWithErrorsIsComparedAndRevertedSafely(t *testing.T) {
+	r, word := rand.New(rand.NewPCG(1, 4)), regexp.MustCompile(`\w+`)
+	damaged := func() *content.Project {
+		return contenttest.Load(word.ReplaceAllStringFunc(story, func(w string) string {
+			if r.IntN(40) > 0 {
+				return w
+			}
+			return []string{"", "x", "then", "goto", "1", "[]", "text"}[r.IntN(7)]
+		}))
+	}
+	for range 150 {
+		older, newer := damaged(), damaged()
+		if same := changes.Compare(newer, contenttest.Load(newer.Files[0].Text)); len(same.Changes) > 0 {
+			t.Fatalf("this differs from itself:\n%s\n%s", newer.Files[0].Text, describe(same))
+		}
+		if changes.Readable(older) != nil {
+			continue
+		}
+		c := changes.Compare(older, newer)
+		for _, change := range c.Changes {
+			reverted, err := revert(c, change)
+			if err == nil && changes.Readable(newer) == nil && changes.Readable(reverted) != nil {
+				t.Fatalf("%s, reverted, gives:\n%s", change.Summary(), reverted.Files[0].Text)
+			}
+		}
+	}
+}
+
 // withoutIDs drops the ids of a random story, which another would give to unrelated steps.
 func withoutIDs(text string) string {
 	return regexp.MustCompile(`, id: i\d+`).ReplaceAllString(text, "")

@@ -25,9 +25,9 @@ func (c *Comparison) oldReader() *reader {
 func (c *Comparison) newReader() *reader { return &reader{project: c.Newer.Project} }
 
 func (r *reader) step(step *content.Step) (fields []field) {
-	if step.Speaker != nil {
-		r.field = field{name: Speaker, isWords: true, text: step.Speaker.ID}
-		r.addName(content.CharacterName, step.Speaker.ID)
+	if id := SpeakerID(r.project, step); id != "" {
+		r.field = field{name: Speaker, isWords: true, text: id}
+		r.addName(content.CharacterName, id)
 		fields = append(fields, r.field)
 	}
 	for _, f := range append(content.Fields{step.Verb.Argument()}, step.Verb.Fields()...) {
@@ -44,6 +44,17 @@ func (r *reader) step(step *content.Step) (fields []field) {
 		}
 	}
 	return fields
+}
+
+// SpeakerID gives who says a line, also if there is no such character. It is "" for any other step.
+func SpeakerID(p *content.Project, step *content.Step) string {
+	switch {
+	case step.Speaker != nil:
+		return step.Speaker.ID
+	case step.Verb == content.VerbSay && step.Broken:
+		return expr.Normalize(p.SpeakerKey(step.Source.Keys()))
+	}
+	return ""
 }
 
 func (r *reader) declaration(d declaration) (fields []field) {
