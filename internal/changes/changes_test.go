@@ -117,9 +117,17 @@ var edits = map[string]struct {
 		"shore: Renamed from bank:  → ",
 	},
 	"unsure": {
-		[]string{reeds, "    - say: Reeds, and nothing more.\n    - say: Reeds, and nothing less.\n"},
+		[]string{reeds, "    - say: Reeds, and nothing more.\n    - say: Reeds, and nothing more.\n"},
 		"bank: Line removed, or perhaps changed: Reeds, and nothing else. → \n" +
-			"bank: Line added:  → Reeds, and nothing more.\nbank: Line added:  → Reeds, and nothing less.",
+			"bank: Line added:  → Reeds, and nothing more.\nbank: Line added:  → Reeds, and nothing more.",
+	},
+	"jump": {[]string{"  goto: bank", "  jump: bank"}, "start: Logic changed: goto: bank → jump: bank"},
+	"limits": {
+		[]string{"title: Ferry", "title: Ferry, limits: {depth: 9}"},
+		"project settings: Logic changed: limits: depth 0, steps 0 → limits: depth 9, steps 0",
+	},
+	"params": {
+		[]string{"  bank:\n", "  bank:\n    params: {mud: 1}\n    steps:\n"}, "bank: Logic changed:  → params: mud 1",
 	},
 	"alias": {
 		[]string{reeds, "    - &reeds {say: 'Reeds, and nothing else.'}\n", "swum.\n", "swum.\n    - *reeds\n"},

@@ -82,6 +82,15 @@ func (r *reader) read(f *content.Field, owner any) {
 		r.addValue(start)
 	case f.Shape == content.ShapeResult && owner.(*content.Step).Result == nil:
 		r.form = f.Name
+	case f.Name == "params":
+		for _, param := range owner.(*content.Sequence).Params {
+			r.text = strings.TrimPrefix(r.text+", "+param.Name+" "+param.Start.Quoted(), ", ")
+			r.form += param.Name
+			r.addValue(param.Start)
+		}
+	case f.Name == "limits":
+		limits := owner.(*content.Project).Limits
+		r.addText(fmt.Sprintf("depth %d, steps %d", limits.Depth, limits.Steps))
 	case f.Slot == nil || isIgnored(f):
 	case f.Shape == content.ShapeChoice:
 		if chosen := f.Chosen(owner); chosen != f.Choices[0] {
@@ -150,7 +159,7 @@ func (r *reader) addSlot(f *content.Field, slot any) {
 			r.addListed(content.GroupName, group.Name)
 		}
 	case **content.Target:
-		if *v != nil && (*v).Call == f.Calls { // an option's goto and its call share a slot
+		if *v != nil && (*v).Call == f.Calls && (*v).Jump == f.Jumps { // an option's targets share a slot
 			r.addTarget(*v)
 		}
 	case *[]*content.Target:
