@@ -42,7 +42,9 @@ func plant(t testing.TB, sample fs.FS, r *rand.Rand) (*content.Project, []string
 		if left == 0 {
 			return project, faults
 		}
-		options := slices.DeleteFunc(linesOf(project), func(s *content.Step) bool { return s.Verb != content.VerbOption })
+		options := slices.DeleteFunc(linesOf(project), func(s *content.Step) bool {
+			return s.Verb != content.VerbOption
+		})
 		option, rule := options[r.IntN(len(options))], randomRule(project, r)
 		field, old := "requires", option.Rule
 		if r.IntN(2) == 0 {

@@ -67,7 +67,8 @@ func (m *model) mayPassOver(at point) bool {
 		return true
 	case ir.OpPick:
 		return !slices.ContainsFunc(m.columns, func(c column) bool { return m.cell[c.cell].kind == ir.TurnsSince })
-	default:
-		return false
+	case ir.OpWait, ir.OpReturn, ir.OpAsk, ir.OpMenu, ir.OpDeadEnd, ir.OpGoto, ir.OpCall, ir.OpHostTake, ir.OpAbort,
+		ir.OpRefund:
 	}
+	return false
 }
