@@ -68,7 +68,7 @@ func (m *model) mayPassOver(at point) bool {
 	case ir.OpPick:
 		return !slices.ContainsFunc(m.columns, func(c column) bool { return m.cell[c.cell].kind == ir.TurnsSince })
 	case ir.OpWait, ir.OpReturn, ir.OpAsk, ir.OpMenu, ir.OpDeadEnd, ir.OpGoto, ir.OpCall, ir.OpHostTake, ir.OpAbort,
-		ir.OpRefund:
+		ir.OpRefund, ir.OpJump, ir.OpResult, ir.OpOffer, ir.OpGathered, ir.OpOtherwise:
 	}
 	return false
 }
