@@ -169,7 +169,7 @@ func (rename renamer) apply(m mention) {
 		if m.OrGroup {
 			whole(rankedName, "")
 		} else {
-			whole(m.Refers, "")
+			whole(m.Refers, m.Sign)
 		}
 	case content.ShapeTarget, content.ShapeBranch:
 		if strings.HasPrefix(text, "$") {

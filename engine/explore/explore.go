@@ -37,7 +37,8 @@ type Explorer struct {
 func CheckSize(program *story.Program) error {
 	const maxLinks = 4_000_000
 	if isBeyondTheModel(program.Project()) {
-		return errors.New("a story with params, results, jumps, offers, an otherwise or its own limits cannot be explored")
+		return errors.New("a story with params, results, jumps, offers, an otherwise, its own limits, joins, captures, " +
+			"shuffles or dice in an if cannot be explored")
 	}
 	jumps := 0
 	for _, sequence := range program.Project().Sequences {
@@ -61,6 +62,10 @@ func CheckSize(program *story.Program) error {
 func isBeyondTheModel(p *content.Project) bool {
 	for _, sequence := range p.Sequences {
 		for step := range sequence.Walk() {
+			hasNewDice := step.Order == content.OrderShuffle || step.Rule != nil && step.Rule.Expr.HasDice()
+			if hasNewDice || step.Join != content.JoinNone || step.Capture != nil {
+				return true
+			}
 			hasNewLink := step.Target != nil && (step.Target.Jump || step.Into != nil)
 			if hasNewLink || step.IsHub || step.Result != nil || step.Verb.IsInMenu() && step.Verb != content.VerbOption {
 				return true

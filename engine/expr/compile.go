@@ -12,9 +12,18 @@ type Rule = rule.Rule[*Node]
 
 // CompileRule compiles a bool expression, and gives it as a requirement too.
 func CompileRule(text string, scope Scope) (*Node, Rule, error) {
+	return checker{scope: scope}.rule(text)
+}
+
+// CompileCheck is [CompileRule] for the rule of an if, which may roll dice.
+func CompileCheck(text string, scope Scope) (*Node, Rule, error) {
+	return checker{scope: scope, dice: true}.rule(text)
+}
+
+func (c checker) rule(text string) (*Node, Rule, error) {
 	n, err := Parse(text)
 	if err == nil {
-		n, err = checker{scope: scope}.check(n, true)
+		n, err = c.check(n, true)
 	}
 	if err == nil {
 		err = need(n, Bool, n)

@@ -123,7 +123,7 @@ func TestTypesAreCheckedWithoutRunning(t *testing.T) {
 		`‸hero < "B"`:                "a number is needed",
 		`‸hero + 1 == "a"`:           "text is needed",
 		"‸x % 2 == 0":                "floor()",
-		`‸n has "A"`:              "a list is needed",
+		`‸n has "A"`:                 "a list is needed",
 		`‸after == "hub"`:            `sequence("hub")`,
 		"‸count(hero) > 0":           "a list is needed",
 		`‸select(met, 1, "a") == 1`:  "one type",

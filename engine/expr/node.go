@@ -3,6 +3,7 @@ package expr
 import (
 	"fmt"
 	"iter"
+	"slices"
 )
 
 // Op says what a [Node] does.
@@ -92,6 +93,9 @@ func (n *Node) ReadsState() bool {
 
 // Rolls reports whether the node itself rolls the dice.
 func (n *Node) Rolls() bool { return n.Op == OpRandom || n.Op == OpPick }
+
+// HasDice reports whether any part of the expression rolls the dice.
+func (n *Node) HasDice() bool { return n.Rolls() || slices.ContainsFunc(n.Args, (*Node).HasDice) }
 
 // Walk visits the node and all below it, parents first.
 func (n *Node) Walk() iter.Seq[*Node] {

@@ -38,6 +38,7 @@ type Output struct {
 	Marks   []Mark            `json:"marks,omitempty"`
 	Args    jsontext.Value    `json:"args,omitzero"`
 	ID      string            `json:"id,omitempty"`
+	Parts   []string          `json:"parts,omitempty"` // the ids of a joined line's parts
 	Tags    []string          `json:"tags,omitzero"`
 	Options []Option          `json:"options,omitzero"`
 	Locked  []Option          `json:"locked,omitzero"`

@@ -47,7 +47,11 @@ func runtimeAbort(step *content.Step, err error) *Abort {
 
 func (s *Story) abort(abort *Abort) {
 	s.stop()
-	s.fault = nil
+	s.fault, s.captures = nil, nil
+	if s.giveLine() {
+		s.fault = abort
+		return
+	}
 	s.emit(Aborted, Output{Kind: AbortedEnd, Step: abort.Step, Abort: abort})
 }
 

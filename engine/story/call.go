@@ -95,6 +95,9 @@ func (s *Story) enter(named *content.Sequence, how ir.Opcode, with *content.Data
 		return
 	default:
 		s.callers = append(s.callers, s.frame)
+		if s.running != nil && s.running.Capture != nil {
+			s.captures = append(s.captures, capture{})
+		}
 	}
 	s.frame = frame{pc: s.program.at(s.program.lowered.Enter[named.Index]).Next, params: passed}
 	s.sequences[named.Index].visits++
@@ -155,6 +158,9 @@ func (s *Story) leave(result expr.Value) {
 		return
 	}
 	s.pc = caller.Next
+	if caller.Step.Capture != nil {
+		s.endCapture(caller.Step)
+	}
 	if into := caller.Step.Into; into != nil {
 		s.running = caller.Step
 		result, err := s.convert(into, result)

@@ -1,6 +1,8 @@
 package story
 
 import (
+	"errors"
+
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
@@ -98,6 +100,17 @@ func (g *guardEnv) Has(leaf *expr.Node) bool {
 
 // Has answers a leaf of a rule for display. One that cannot be worked out fails, and aborts nothing.
 func (s *Story) Has(leaf *expr.Node) bool {
-	value, err := leaf.Eval(s.env())
+	value, err := s.peek(leaf)
 	return err == nil && value.Bool()
+}
+
+// ErrDice is why a tool gets no answer for a part of an if's rule that rolls the dice.
+var ErrDice = errors.New("it depends on the dice")
+
+// peek works out an expression for a tool, and so never rolls.
+func (s *Story) peek(n *expr.Node) (expr.Value, error) {
+	if n.HasDice() {
+		return expr.Value{}, ErrDice
+	}
+	return n.Eval(s.env())
 }

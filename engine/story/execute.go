@@ -8,14 +8,17 @@ import (
 
 // run executes instructions up to the next output.
 func (s *Story) run() {
-	standsOnOutput := s.current.Kind != ""
-	s.steps, s.current = 0, Output{}
+	standsOnOutput := s.standsOnOutput()
+	s.steps, s.current, s.isAhead = 0, Output{}, false
 	if standsOnOutput {
 		in := s.program.at(s.pc)
 		s.advance(in, in.Next)
 	}
 	for !s.pending {
 		in := s.program.at(s.pc)
+		if s.line != nil && s.fault == nil && s.endsLine(in) && s.giveLine() {
+			break
+		}
 		if in.Counts {
 			s.steps++
 		}
@@ -34,11 +37,22 @@ func (s *Story) run() {
 	s.running = nil
 }
 
+// standsOnOutput reports whether the instruction at pc has given its output.
+func (s *Story) standsOnOutput() bool { return s.current.Kind != "" && !s.isAhead }
+
 // execute runs one instruction. One that gives an output stays the current one, and any other moves the play on.
 func (s *Story) execute(in *ir.Instruction) error {
 	step := in.Step
+	if s.captures != nil && (in.Pauses() || in.Op == ir.OpDo || in.Op == ir.OpGoto) {
+		return errNotCaptured
+	}
 	switch in.Op {
-	case ir.OpSay, ir.OpDo, ir.OpAsk:
+	case ir.OpSay:
+		if in.Holds || step.Join != content.JoinNone || step.Who != nil || s.line != nil || s.captures != nil {
+			return s.sayPart(in)
+		}
+		return s.show(in)
+	case ir.OpDo, ir.OpAsk:
 		return s.show(in)
 	case ir.OpSet:
 		value, err := step.Set.Value.Eval(s.env())
@@ -88,7 +102,11 @@ func (s *Story) execute(in *ir.Instruction) error {
 	case ir.OpPass, ir.OpOtherwise:
 		s.pc = in.Next
 	case ir.OpWait:
-		s.emit(Ended, Output{Kind: End})
+		if s.fault != nil {
+			s.abort(s.fault)
+		} else {
+			s.emit(Ended, Output{Kind: End})
+		}
 	case ir.OpEnter, ir.OpPick, ir.OpDeadEnd, ir.OpHostTake, ir.OpAbort, ir.OpGathered:
 		panic("enter, Choose, offer, Take and abort do these at once, so no play stops at one")
 	}
@@ -182,6 +200,10 @@ func (s *Story) vary(in *ir.Instruction) {
 	run := s.varied[vary.Counter]
 	s.varied[vary.Counter]++
 	s.spend(vary)
+	if vary.Order == content.OrderShuffle {
+		s.pc = s.deal(in, allowed)
+		return
+	}
 	if vary.Order == content.OrderRandom {
 		run = int(s.env().Random(0, int64(len(allowed)-1)))
 	}

@@ -138,7 +138,7 @@ func (x explainer) rule(e rule.Evaluation[*expr.Node], depth int) Explanation {
 }
 
 func (x explainer) leaf(leaf *expr.Node, depth int) Explanation {
-	value, err := leaf.Eval(x.env())
+	value, err := x.peek(leaf)
 	e := Explanation{Text: leaf.Text, Holds: err == nil && value.Bool(), Leaf: leaf, Fault: err}
 	if open := !x.opened[leaf] && depth < maxOpened; open && leaf.Op == expr.OpComputed {
 		x.opened[leaf] = true
@@ -152,7 +152,7 @@ func (x explainer) leaf(leaf *expr.Node, depth int) Explanation {
 			slices.ContainsFunc(e.Reads, func(r playview.Reading) bool { return r.Ref.Text == part.Text }) {
 			continue
 		}
-		if value, err := part.Eval(x.env()); err == nil {
+		if value, err := x.peek(part); err == nil {
 			e.Reads = append(e.Reads, playview.Reading{Ref: part, Value: value})
 		}
 	}

@@ -26,7 +26,7 @@ func (s *Story) CopyFrom(other *Story) {
 
 // clipGathered keeps a copy from adding to the lists that it shares with the original.
 func (s *Story) clipGathered() {
-	s.gathered = slices.Clip(s.gathered)
+	s.gathered, s.line = slices.Clip(s.gathered), slices.Clip(s.line)
 	for i := range s.callers {
 		s.callers[i].gathered = slices.Clip(s.callers[i].gathered)
 	}

@@ -32,10 +32,7 @@ func (e *env) Read(location ir.Location) expr.Value {
 	}
 }
 
-func (e *env) Meets(r *content.Rule) bool {
-	holds, err := e.holds(r)
-	return err == nil && holds
-}
+func (e *env) Meets(r *content.Rule) bool { return r == nil || (*Story)(e).Has(r.Expr) }
 
 func (e *env) CanAfford(node *content.Node) bool {
 	s := (*Story)(e)

@@ -37,6 +37,7 @@ func (s *Story) LoadWithLosses(save *Save) ([]Loss, error) {
 	l.loadMarks()
 	l.loadVaried()
 	l.loadPlace()
+	l.loadLine()
 	l.loadSplits()
 	l.OnAsk, l.Dice, l.Observer = s.OnAsk, s.Dice, s.Observer
 	s.reportLoad(l.Story)
@@ -231,6 +232,7 @@ func (l *restorer) loadVaried() {
 	for _, varied := range l.save.Varied {
 		if step := l.recalled.Match(varied.Step).Step; step != nil && step.Verb == content.VerbVary {
 			l.varied[step.Counter] = varied.Count
+			l.loadDeck(step, varied.Dealt)
 		} else {
 			unmatched = append(unmatched, varied.Step)
 		}

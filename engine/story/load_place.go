@@ -17,6 +17,8 @@ func (l *restorer) loadPlace() {
 		l.abort(cmp.Or(l.save.Abort, &Abort{Reason: RuntimeError, Message: "The chain had aborted."}))
 	case status == Ended:
 		l.emit(Ended, Output{Kind: End})
+	case status == Running && l.save.Line != nil && len(l.save.Frames) == 0: // only the chain's end is left
+		l.pc, l.status, l.fault = ir.Over, Running, l.save.Abort
 	case status.InChain():
 		l.loadChain()
 	}

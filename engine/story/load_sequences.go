@@ -52,7 +52,7 @@ func (l *restorer) loadDice(name string) {
 
 func rolls(named *content.Sequence) bool {
 	for step := range named.Walk() {
-		if step.Verb == content.VerbVary && step.Order == content.OrderRandom {
+		if step.Order.IsRandom() || step.Rule != nil && step.Rule.Expr.HasDice() {
 			return true
 		}
 		for _, value := range ir.Values(step) {

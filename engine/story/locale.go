@@ -11,7 +11,7 @@ import (
 // It costs next to nothing.
 //
 // Only the texts of lines and options, and speakers' names, differ.
-// States, saves and journals are the same in every language.
+// States, saves and journals are the same in every language, but for the text that a capture has stored.
 func (p *Program) In(locale *content.Locale) *Program {
 	speaking := *p
 	speaking.locale = locale
@@ -21,7 +21,12 @@ func (p *Program) In(locale *content.Locale) *Program {
 // Speak changes the language of a play that is under way, and of the output that it stands on.
 func (s *Story) Speak(locale *content.Locale) {
 	s.program = s.program.In(locale)
+	s.line = s.saidAgain(s.line)
 	output := s.current
+	if output.parts != nil {
+		s.current = s.lineOf(s.saidAgain(*output.parts))
+		return
+	}
 	if output.untranslated != nil {
 		output = *output.untranslated
 	}
@@ -30,13 +35,14 @@ func (s *Story) Speak(locale *content.Locale) {
 
 // SpeakerName gives the name of a line's speaker in the language of the line, or "" if it has none.
 func (o Output) SpeakerName() string {
+	speaker := o.Speaker()
 	switch {
-	case o.Kind != Line || o.Step.Speaker == nil:
+	case speaker == nil:
 		return ""
 	case o.locale == nil:
-		return o.Step.Speaker.Name
+		return speaker.Name
 	}
-	return o.locale.Character(o.Step.Speaker).Text
+	return o.locale.Character(speaker).Text
 }
 
 // translated starts from the source's output, so that a play aborts in every language or in none.
@@ -46,7 +52,7 @@ func (s *Story) translated(output Output) Output {
 	}
 	output.untranslated, output.locale = new(output), s.program.locale
 	if output.Kind == Line {
-		output.Text, output.Marks = s.translate(output.Step, output.Text, output.Marks)
+		output.Text, output.Marks = s.translate(output.Step, s.env(), output.Text, output.Marks)
 	}
 	output.Options, output.Locked = s.translateOptions(output.Options), s.translateOptions(output.Locked)
 	return output
@@ -56,17 +62,17 @@ func (s *Story) translateOptions(options []Option) []Option {
 	options = slices.Clone(options)
 	for i, option := range options {
 		s.within(option.from, func() {
-			options[i].Text, options[i].Marks = s.translate(option.Step, option.Text, option.Marks)
+			options[i].Text, options[i].Marks = s.translate(option.Step, s.env(), option.Text, option.Marks)
 		})
 	}
 	return options
 }
 
-func (s *Story) translate(step *content.Step, source string, sourceMarks []expr.Mark) (string, []expr.Mark) {
+func (s *Story) translate(step *content.Step, env expr.Env, source string, marks []expr.Mark) (string, []expr.Mark) {
 	if template := s.program.locale.Template(step); template != nil {
-		if text, marks, err := template.RenderMarked(s.env()); err == nil {
+		if text, marks, err := template.RenderMarked(env); err == nil {
 			return text, marks
 		}
 	}
-	return source, sourceMarks
+	return source, marks
 }

@@ -22,7 +22,7 @@ const (
 // Output is something for the game to show or do.
 type Output struct {
 	Kind OutputKind
-	// Step has the speaker, the id and the tags. It is nil for an End.
+	// Step has the id. It is nil for an End. Of a joined line, it is the first part with any text.
 	Step *content.Step
 	// Text is a line with its values inserted, or the name of an action or an external.
 	Text string
@@ -36,6 +36,7 @@ type Output struct {
 	// Both are nil in the source language.
 	locale       *content.Locale
 	untranslated *Output
+	parts        *[]part // nil for a line that was given as soon as its one step ran
 }
 
 // Option is an option of a choose, with its values inserted.
@@ -113,7 +114,9 @@ func (s *Story) offer(menu *ir.Instruction) {
 		}
 	}
 	if len(output.Options) > 0 {
-		s.emit(Choosing, output)
+		if !s.giveLine() {
+			s.emit(Choosing, output)
+		}
 		return
 	}
 	s.dropOutput()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 	"github.com/plotloom/plotloom/internal/stepref"
@@ -23,6 +24,9 @@ type Program struct {
 	keyBits            int
 	defaults           []params // by sequence
 	maxDepth, maxSteps int
+	decks              []int // by vary: where its deck starts in a state's varied
+	variedSize         int
+	charactersByName   map[string]*content.Character
 }
 
 // NotPlayable is the error for a project with a problem that keeps it from running.
@@ -38,6 +42,10 @@ func Compile(project *content.Project) (*Program, error) {
 	p := &Program{project: project, lowered: ir.Lower(project), refs: stepref.NewIndex(project)}
 	p.hasEconomy = hasEconomy(p.lowered)
 	p.numberReasons()
+	p.numberDecks()
+	for _, character := range slices.Backward(project.Characters) {
+		put(&p.charactersByName, expr.Normalize(character.Name), character)
+	}
 	p.maxDepth, p.maxSteps = cmp.Or(project.Limits.Depth, MaxCallDepth), cmp.Or(project.Limits.Steps, MaxSteps)
 	for _, named := range project.Sequences {
 		p.diceSalts = append(p.diceSalts, diceSalt(project.Renamed.Sequences.Oldest(named.Name)))

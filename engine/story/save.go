@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -24,6 +25,7 @@ type Save struct {
 	Marks    []stepref.Ref       `json:"marks,omitempty"`
 	Varied   []stepref.VaryCount `json:"varied,omitempty"`
 	Frames   []stepref.Frame     `json:"frames,omitempty"`
+	Line     *SavedLine          `json:"line,omitzero"`
 	LastLine string              `json:"last_line,omitempty"`
 	Outputs  int                 `json:"outputs,omitzero"` // since the last pause, in mid-turn
 	Abort    *Abort              `json:"abort,omitzero"`
@@ -41,7 +43,7 @@ func (s *Story) Save() *Save {
 	save := &Save{
 		Snapshot: s.exactSnapshot(), Seed: new(s.seed), ForcedRolls: slices.Clone(s.forcedRolls),
 		Revoked: []string{}, LastLine: s.lastLine, Paid: s.payments(), Reasons: s.unusualReasons(),
-		Dice: maps.Clone(s.diceNames),
+		Dice: maps.Clone(s.diceNames), Line: s.savedLine(),
 	}
 	if len(save.ForcedRolls) == 0 {
 		save.ForcedRolls = nil
@@ -49,7 +51,7 @@ func (s *Story) Save() *Save {
 	if s.status == Running {
 		save.Outputs = s.outputs
 	}
-	if abort := s.current.Abort; abort != nil {
+	if abort := cmp.Or(s.current.Abort, s.fault); abort != nil {
 		save.Abort = &Abort{Reason: abort.Reason, Message: abort.Message}
 	}
 	for i, dice := range s.sequences {
@@ -67,16 +69,16 @@ func (s *Story) Save() *Save {
 			save.Marks = append(save.Marks, s.program.refs.To(step))
 		}
 	}
-	for i, count := range s.varied {
+	for i, count := range s.varied[:len(project.Varies)] {
 		if count > 0 {
 			save.Varied = append(save.Varied, stepref.VaryCount{
-				Step: s.program.refs.To(project.Varies[i]), Count: count,
+				Step: s.program.refs.To(project.Varies[i]), Count: count, Dealt: s.dealtRefs(project.Varies[i]),
 			})
 		}
 	}
 	for i, in := range s.stack() {
 		frame := stepref.Frame{Sequence: in.Sequence.Name, Menu: in.Op == ir.OpMenu}
-		frame.Begun = s.current.Kind != ""
+		frame.Begun = s.standsOnOutput()
 		if i < len(s.callers) {
 			frame.Begun = in.Op == ir.OpCall || in.Op == ir.OpMenu // or else a load found its call gone
 		}
@@ -91,9 +93,9 @@ func (s *Story) Save() *Save {
 
 // refs lists every step that a save names.
 func (save *Save) refs() []stepref.Ref {
-	refs := slices.Clone(save.Marks)
+	refs := slices.Concat(save.Marks, save.Line.refs())
 	for _, varied := range save.Varied {
-		refs = append(refs, varied.Step)
+		refs = append(append(refs, varied.Step), varied.Dealt...)
 	}
 	for _, frame := range save.Frames {
 		if frame.Step != nil {

@@ -14,7 +14,7 @@ type state struct {
 	taken, spent bits
 	nodes        []nodeState // empty in a play whose nodes have one rank and the same price each time
 	sequences    []sequenceState
-	varied       []int
+	varied       []int // how often each vary has run, and after that the decks: see deck.go
 	turn         int
 	seed         Seed
 	lastLine     string   // as authored
@@ -47,7 +47,7 @@ func freshState(program *Program, seed Seed) state {
 	s := state{
 		variables: make([]expr.Value, len(p.Variables)),
 		keys:      newBits(program.keyBits), taken: newBits(len(p.Nodes)), spent: newBits(len(p.Marks)),
-		sequences: make([]sequenceState, len(p.Sequences)), varied: make([]int, len(p.Varies)), seed: seed,
+		sequences: make([]sequenceState, len(p.Sequences)), varied: make([]int, program.variedSize), seed: seed,
 	}
 	for i, variable := range p.Variables {
 		s.variables[i] = variable.Start

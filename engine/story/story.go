@@ -66,12 +66,17 @@ type Story struct {
 	// current is the last output, and pending says that Continue has yet to give it.
 	current Output
 	pending bool
-	steps   int           // since the last output
-	outputs int           // since the last pause
-	text    int           // in bytes, since the last pause
-	running *content.Step // the step that writes and rolls are put down to; nil for the host
-	fault   *Abort        // noted while a guard was checking its rule
-	memo    memo
+	// line has the parts of the line that is being built, and is only ever added to. isAhead says that current is
+	// such a line, given before the instruction at pc has run.
+	line     []part
+	isAhead  bool
+	captures []capture     // those under way, outermost first
+	steps    int           // since the last output
+	outputs  int           // since the last pause
+	text     int           // in bytes, since the last pause
+	running  *content.Step // the step that writes and rolls are put down to; nil for the host
+	fault    *Abort        // noted while a guard was checking its rule, or put off until a line has been given
+	memo     memo
 }
 
 // New makes a play with a fresh state.

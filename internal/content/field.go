@@ -12,6 +12,8 @@ type Field struct {
 	Shape Shape
 	// Refers is the kind of name that a ShapeName or a ShapeNames holds, or that a ShapeDefinitions defines.
 	Refers NameKind
+	// Sign stands before the name of a ShapeName, as in $speaker.
+	Sign string
 	// OrGroup lets a name that is no node's be a group's, or else a tree's. The Slot is then a **expr.Node: its rank().
 	OrGroup bool
 	// Slot gives a pointer to where the field's owner, such as a *Step or a *Node, keeps the value.
@@ -203,6 +205,17 @@ func (o Order) String() string { return orders[o].Name }
 
 // Caption says in a few words how a vary with this order picks.
 func (o Order) Caption() string { return orders[o].Caption }
+
+// IsRandom reports whether a vary with this order rolls the dice.
+func (o Order) IsRandom() bool { return o == OrderRandom || o == OrderShuffle }
+
+func (j Join) String() string { return joins[j].Name }
+
+// After reports whether the next line continues this one.
+func (j Join) After() bool { return j&JoinAfter != 0 }
+
+// Before reports whether this line continues the last one.
+func (j Join) Before() bool { return j&JoinBefore != 0 }
 
 type verbIndex struct {
 	argument, body *Field

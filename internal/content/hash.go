@@ -182,6 +182,12 @@ func (h hasher) steps(steps []*Step) {
 		if h.present(s.Into != nil) {
 			h.text(s.Into.Name)
 		}
+		if s.Join != JoinNone {
+			h.text("join", s.Join.String())
+		}
+		if variable := cmp.Or(s.Who, s.Capture); variable != nil {
+			h.text("variable", variable.Name)
+		}
 		if s.Refunds != nil {
 			h.expression(s.Refunds)
 		}

@@ -154,6 +154,23 @@ var StepFields = Fields{
 		Hint: "the variable that takes the result", Placeholder: "The variable that takes the result",
 	},
 	{
+		Name: "capture", Shape: ShapeName, Refers: VariableName, Verbs: []Verb{VerbCall}, Added: true,
+		Slot: slot(func(s *Step) any { return &s.Capture }),
+		Help: "The string variable or param that takes what the call says, none of which is then shown.",
+		Hint: "store what it says, and show none of it", Placeholder: "The variable that takes what it says",
+	},
+	{
+		Name: "join", Shape: ShapeChoice, Choices: joins, Verbs: []Verb{VerbSay}, Added: true,
+		Slot: slot(func(s *Step) any { return (*uint8)(&s.Join) }),
+		Help: "Makes one line of this and the line before it, the line after it, or both.",
+	},
+	{
+		Name: "who", Shape: ShapeName, Refers: VariableName, Sign: "$", Verbs: []Verb{VerbSay}, Added: true,
+		Slot: slot(func(s *Step) any { return &s.Who }),
+		Help: "A string $variable that holds the speaker: a character's id or name, or any other name.",
+		Hint: "a speaker from a variable", Placeholder: "A $variable that holds the speaker",
+	},
+	{
 		Name: "when", Shape: ShapeRule,
 		Slot: slot(func(s *Step) any { return &s.When }),
 		Help: "It runs, or is offered, only while this rule holds.",
@@ -265,12 +282,32 @@ const (
 	OrderSequence Order = iota
 	OrderCycle
 	OrderRandom
+	OrderShuffle
 )
 
 var orders = []Choice{
 	OrderSequence: {"sequence", "One of, in turn"},
 	OrderCycle:    {"cycle", "One of, in a cycle"},
 	OrderRandom:   {"random", "One of, at random"},
+	OrderShuffle:  {"shuffle", "One of, shuffled"},
+}
+
+// Join says which of its neighbours a line makes one line with.
+type Join uint8
+
+// The joins.
+const (
+	JoinNone Join = iota
+	JoinAfter
+	JoinBefore
+	JoinBoth
+)
+
+var joins = []Choice{
+	JoinNone:   {"none", "A line of its own"},
+	JoinAfter:  {"after", "The next line continues it"},
+	JoinBefore: {"before", "It continues the last line"},
+	JoinBoth:   {"both", "It joins the last line and the next"},
 }
 
 // Sections declares what a file may hold, in the order in which the studio writes it.

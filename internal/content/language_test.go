@@ -61,7 +61,9 @@ func TestEachVerbIsDeclaredOnce(t *testing.T) {
 func TestRandomStoriesUseEveryVerbAndField(t *testing.T) {
 	seen := map[*content.Field]bool{}
 	for seed := range uint64(60) {
-		write := []func(*rand.Rand) string{contenttest.Random, contenttest.RandomWithCalls}[seed%2]
+		write := []func(*rand.Rand) string{
+			contenttest.Random, contenttest.RandomWithCalls, contenttest.RandomWithLines,
+		}[seed%3]
 		p := contenttest.Load(write(rand.New(rand.NewPCG(seed/2, 0))))
 		if !p.Playable() {
 			t.Fatalf("seed %d: %v", seed, p.Problems)

@@ -22,6 +22,7 @@ type Step struct {
 	// IsHub marks the first choose of a sequence that has Topics.
 	IsHub bool
 	Order Order // vary
+	Join  Join  // say
 	// Top is the index in Sequence.Steps of this step, or of the one that it is nested in.
 	Top int32
 	// Mark is its index in Project.Marks if it has Once, and Counter a vary's in Project.Varies.
@@ -52,6 +53,8 @@ type Step struct {
 	Comments []Comment
 
 	Speaker *Character // say; nil for no speaker
+	Who     *Variable  // say: it holds the speaker
+	Capture *Variable  // call: it takes what the call says
 	Else    *Arm       // if; nil without one
 	Keys    []*Key     // grant, revoke
 	Node    *Node      // take

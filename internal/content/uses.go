@@ -150,6 +150,9 @@ type mentions struct {
 
 func (m mentions) inStep(s *Step) usage {
 	speaks := s.Speaker != nil && m.name == Name{CharacterName, s.Speaker.ID}
+	if s.Who != nil && m.in(s.Who.Ref) {
+		return read // a line changes no variable
+	}
 	return max(actedOn.when(speaks), m.inFields(s, s.Verb.Argument()), m.inFields(s, s.Verb.Fields()...))
 }
 

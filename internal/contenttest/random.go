@@ -40,13 +40,26 @@ func Random(r *rand.Rand) string {
 }
 
 // RandomWithCalls is [Random] with params, results, jumps and gathered menus. Each sequence has the params p and next.
-func RandomWithCalls(r *rand.Rand) string {
-	g := generator{Rand: r, hasEconomy: true, hasCalls: true, hasResults: r.IntN(2) == 0}
+func RandomWithCalls(r *rand.Rand) string { return randomWithCalls(r, false) }
+
+// RandomWithLines is [RandomWithCalls] with joins, captures, speakers from the variable said, shuffles and dice in ifs.
+func RandomWithLines(r *rand.Rand) string { return randomWithCalls(r, true) }
+
+func randomWithCalls(r *rand.Rand, hasLines bool) string {
+	g := generator{Rand: r, hasEconomy: true, hasCalls: true, hasResults: r.IntN(2) == 0, hasLines: hasLines}
 	text := "project: {limits: {depth: 12, steps: 300}}\n" + randomHeader
+	if hasLines {
+		text = strings.Replace(text, "variables: {", "variables: {said: Ann, ", 1)
+	}
 	hubs := []string{"", "s0", "s0, s1", "s1"}
 	for i := range 4 {
 		steps := []string{g.step(content.VerbChoose, 2), "{if: p > 1, then: " + g.steps(2) + "}", g.step(g.verb(2), 2)}
 		r.Shuffle(len(steps), reflect.Swapper(steps))
+		for range 3 {
+			if hasLines {
+				steps = slices.Insert(steps, r.IntN(len(steps)+1), g.step(content.VerbSay, 0))
+			}
+		}
 		if g.hasResults {
 			steps = append(steps, "{return: p + 1}")
 		}
@@ -72,6 +85,7 @@ type generator struct {
 	ids        int
 	hasEconomy bool // the project starts with randomHeader
 	hasCalls   bool // it is written by RandomWithCalls
+	hasLines   bool // it is written by RandomWithLines
 	hasResults bool // every sequence ends with an int
 }
 
@@ -80,6 +94,8 @@ func (g *generator) has(verb content.Verb, f *content.Field) bool {
 	switch {
 	case f.Name == "into" && verb != content.VerbAsk:
 		return g.hasResults
+	case f.Name == "join", f.Name == "who", f.Name == "capture":
+		return g.hasLines
 	case f.Jumps, f.Name == "with" && verb.TakesTarget():
 		return g.hasCalls
 	}
@@ -136,7 +152,7 @@ func (g *generator) step(verb content.Verb, depth int) string {
 		key = pick(g.Rand, key, "ann")
 	}
 	pairs := []string{key + ": " + g.value(verb.Argument(), depth)}
-	fields := verb.Fields().Where(func(f *content.Field) bool { return g.has(verb, f) })
+	fields := verb.Fields().Where(func(f *content.Field) bool { return g.has(verb, f) && (f.Name != "who" || key == "say") })
 	exit := pick(g.Rand, append(fields.Where((*content.Field).LeadsOn), nil)...)
 	link := cmp.Or(exit, verb.Argument())
 	for _, f := range fields {
@@ -212,6 +228,14 @@ func (g *generator) value(f *content.Field, depth int) string {
 	switch {
 	case f.Shape == content.ShapeResult && g.hasResults:
 		return pick(g.Rand, "p", "n + 1", `'random(1, 3)'`)
+	case f.Name == "who", f.Name == "capture":
+		return f.Sign + "said"
+	case f.Name == "order" && !g.hasLines:
+		return pick(g.Rand, f.ChoiceNames()[:content.OrderShuffle]...)
+	case g.hasLines && f.Verb == content.VerbIf && g.IntN(3) == 0:
+		return pick(g.Rand, `'random(1, 6) > n'`, `'calm and count(pick(pack)) == 0'`)
+	case g.hasLines && f.Verb == content.VerbSay && g.IntN(2) == 0:
+		return pick(g.Rand, `""`, `" "`, `" {i}and {/i} "`, `"{said} "`, `'{visits("s1")}{pause/} {rich} {pace}'`)
 	case f.Name == "returns":
 		return "false"
 	case f.Name == "into" && g.hasCalls:

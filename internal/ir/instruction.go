@@ -50,6 +50,8 @@ type Instruction struct {
 	IsArm bool
 	// EndsBlock marks those of the last step in a list of steps.
 	EndsBlock bool
+	// Holds marks an OpSay whose line is held back until the next output, since a “join: before” may follow it.
+	Holds bool
 
 	Next, Else Address
 	// Fault is the OpAbort of its step, or Nowhere if the step has nothing that could fail.
@@ -158,6 +160,9 @@ func (in *Instruction) Reads() (reads Reads) {
 	case OpSay, OpDo, OpAsk, OpSet, OpIf, OpPick, OpResult:
 		reads.Exprs = append(reads.Exprs, Values(step)...)
 		addRule(step.Rule)
+		if step.Who != nil {
+			reads.Exprs = append(reads.Exprs, step.Who.Ref)
+		}
 	case OpTake, OpHostTake:
 		reads.Exprs = append(reads.Exprs, in.Take.Node.CanTake)
 	case OpRefund:
@@ -178,7 +183,7 @@ func (in *Instruction) Reads() (reads Reads) {
 }
 
 // Writes states what the instruction may change. The turn that an OpPick counts also ages every [TurnsSince].
-// An OpCall writes its into when the call returns. Entering a sequence makes new params, and changes none.
+// An OpCall writes its into and its capture on the return. Entering a sequence makes new params, and changes none.
 func (in *Instruction) Writes() (writes []Write) {
 	step := in.Step
 	switch in.Op {
@@ -194,6 +199,9 @@ func (in *Instruction) Writes() (writes []Write) {
 	case OpCall:
 		if step.Into != nil {
 			writes = []Write{{Location: Location{Variable, step.Into.Index}}}
+		}
+		if step.Capture != nil {
+			writes = append(writes, Write{Location: Location{Variable, step.Capture.Index}})
 		}
 	case OpGrant, OpRevoke:
 		held := constant(expr.BoolValue(in.Op == OpGrant))

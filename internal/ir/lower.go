@@ -37,6 +37,7 @@ func Lower(project *content.Project) *Program {
 		start := l.add(Instruction{Op: OpGoto, Target: project.Start, Fault: fault})
 		l.Code[Idle].Next = start
 	}
+	l.findHeldLines()
 	return l.Program
 }
 

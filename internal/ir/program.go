@@ -43,7 +43,7 @@ func (p *Program) Find(step *content.Step, test func(*Instruction) bool) Address
 }
 
 // VaryArm says which of the allowed arms an [OpVary] picks on a run, both counted from 0.
-// In random order, the roll stands for the run.
+// In random order, the roll stands for the run. A shuffle deals from its deck instead.
 func VaryArm(order content.Order, run, allowed int) int {
 	if order == content.OrderCycle {
 		return run % allowed

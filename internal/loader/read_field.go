@@ -84,11 +84,14 @@ func (l *linker) readField(f field, owner any) {
 
 // readRule puts off the rule of a definition, since the names in it may not be declared yet.
 func (l *linker) readRule(n *source.Node, slot **content.Rule) {
-	if l.step != nil {
-		*slot = l.rule(n)
-		return
+	switch {
+	case l.step == nil:
+		l.readLater(func() { *slot = l.rule(n, expr.CompileRule) })
+	case l.step.Verb == content.VerbIf && slot == &l.step.Rule:
+		*slot = l.rule(n, expr.CompileCheck)
+	default:
+		*slot = l.rule(n, expr.CompileRule)
 	}
-	l.readLater(func() { *slot = l.rule(n) })
 }
 
 // readLater reads something once every name is declared.
@@ -107,8 +110,11 @@ func (l *linker) readNames(f field, slot any) {
 	switch n := f.value; slot := slot.(type) {
 	case **content.Variable:
 		name, named = l.word(n, "the name of a variable")
-		if named {
-			*slot = l.findVariable(name, l.place(n))
+		if bare, hasSign := strings.CutPrefix(name, f.Sign); named && hasSign {
+			*slot = l.findVariable(bare, l.place(n))
+		} else if named {
+			l.report(content.BadValue, n, "“%s” takes a variable, with “%s” before its name. "+
+				"For a character, write their id in place of “say”.", f.Name, f.Sign)
 		}
 	case **content.Node:
 		name, named = l.word(n, "the id of a node")

@@ -80,6 +80,28 @@ func (l *linker) readStep(s *content.Step) {
 	l.readArgument(verb)
 	l.readOwnFields(verb, fields)
 	l.checkPassing(fields)
+	l.checkSpeech(fields)
+}
+
+// checkSpeech reports a who or a capture that cannot work.
+func (l *linker) checkSpeech(fields []field) {
+	variable, name := l.step.Capture, "capture"
+	if l.step.Who != nil {
+		variable, name = l.step.Who, "who"
+	}
+	if variable == nil {
+		return
+	}
+	switch f := find(fields, stepWords[name]); {
+	case variable.Ref.Type != expr.String:
+		l.report(content.BadValue, f.value, "“%s” is %s, but “%s” needs a variable that holds text.",
+			variable.Name, variable.Ref.Type.Noun(), name)
+	case l.step.Speaker != nil:
+		l.report(content.BadValue, f.key, "This line has two speakers. Write “say” in place of “%s”, or remove “who”.",
+			l.step.Speaker.ID)
+	case variable == l.step.Into:
+		l.report(content.BadValue, f.value, "“into” and “capture” need a variable each.")
+	}
 }
 
 func (l *linker) readArgument(verb field) {

@@ -171,7 +171,7 @@ func (l *linker) expressionText(n *source.Node, what string) (string, bool) {
 	return text, ok
 }
 
-func (l *linker) rule(n *source.Node) *content.Rule {
+func (l *linker) rule(n *source.Node, compile ruleCompiler) *content.Rule {
 	r := l.slabs.rules.New(content.Rule{Place: l.place(n)})
 	if n.Kind == source.List &&
 		!slices.ContainsFunc(n.Items, func(item source.Node) bool { return item.Kind != source.Scalar }) {
@@ -190,17 +190,20 @@ func (l *linker) rule(n *source.Node) *content.Rule {
 		return r
 	}
 	problems := l.reported
-	l.compileRule(r, n)
-	if r.Expr != nil && l.reported == problems && len(l.undefinedKeys) == 0 {
+	l.compileRule(r, n, compile)
+	if r.Expr != nil && l.reported == problems && len(l.undefinedKeys) == 0 && !r.Expr.HasDice() {
 		l.compiledRules[r.Text] = r
 	}
 	return r
 }
 
-func (l *linker) compileRule(r *content.Rule, n *source.Node) {
+// ruleCompiler is [expr.CompileRule] or [expr.CompileCheck].
+type ruleCompiler func(string, expr.Scope) (*expr.Node, expr.Rule, error)
+
+func (l *linker) compileRule(r *content.Rule, n *source.Node, compile ruleCompiler) {
 	var err error
 	l.undefinedKeys = l.undefinedKeys[:0]
-	r.Expr, r.Requirement, err = expr.CompileRule(r.Text, l)
+	r.Expr, r.Requirement, err = compile(r.Text, l)
 	if err != nil {
 		l.reportExpression(n, err)
 		l.warnIfCutByComment(n)

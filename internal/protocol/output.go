@@ -15,9 +15,9 @@ func Describe(from story.Output) session.Output {
 	output := session.Output{Type: from.Kind}
 	switch from.Kind {
 	case story.Line:
-		output.Text, output.ID, output.Tags = new(from.Text), from.Step.ID, jsonfmt.List(from.Step.Tags)
-		output.Marks = describeMarks(from.Marks)
-		if speaker := from.Step.Speaker; speaker != nil {
+		output.Text, output.ID, output.Tags = new(from.Text), from.Step.ID, jsonfmt.List(from.Tags())
+		output.Marks, output.Parts = describeMarks(from.Marks), partIDs(from)
+		if speaker := from.Speaker(); speaker != nil {
 			output.Who, output.Name = speaker.ID, from.SpeakerName()
 		}
 	case story.Action, story.Ask:
@@ -32,6 +32,17 @@ func Describe(from story.Output) session.Output {
 		output.Reason, output.Message = from.Abort.Reason, from.Abort.Message
 	}
 	return output
+}
+
+// partIDs gives the ids of the parts that have one, if the line is made of several.
+func partIDs(line story.Output) (ids []string) {
+	parts := line.Parts()
+	for _, part := range parts {
+		if part.ID != "" && len(parts) > 1 {
+			ids = append(ids, part.ID)
+		}
+	}
+	return ids
 }
 
 func describeOptions(from []story.Option) []session.Option {

@@ -42,6 +42,8 @@ type Ref struct {
 type VaryCount struct {
 	Step  Ref `json:"step"`
 	Count int `json:"count"`
+	// Dealt has the steps that a shuffle has dealt in this round, and ends with the last one.
+	Dealt []Ref `json:"dealt,omitempty"`
 }
 
 // Frame is a sequence under way.

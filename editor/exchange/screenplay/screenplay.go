@@ -219,6 +219,7 @@ var varyWords = map[content.Order]string{
 	content.OrderSequence: "One of these, the next each time:",
 	content.OrderCycle:    "One of these, in rotation:",
 	content.OrderRandom:   "One of these, at random:",
+	content.OrderShuffle:  "One of these, shuffled:",
 }
 
 // verbWords introduce a direction. A verb that has none is shown under its own name.

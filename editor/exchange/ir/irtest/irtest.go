@@ -127,7 +127,7 @@ func describe(o story.Output) string {
 		return o.Text + string(o.Args.Get("args").JSON())
 	case o.Args != nil:
 		return o.Text + "[]"
-	case o.Step.Speaker != nil:
+	case o.Speaker() != nil:
 		return o.SpeakerName() + "> " + o.Text
 	}
 	return o.Text
