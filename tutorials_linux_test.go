@@ -176,6 +176,25 @@ func TestTheTestersTutorial(t *testing.T) {
 	r.pause()
 	approve("mine")
 	r.says("7 journals passed", "replay", ".", "journals", "--junit", "report.xml")
+
+	const line = "    - pim: You want the reeve."
+	sprint := strings.Replace(r.read("village.yaml"), line,
+		"    - choose:\n        - text: Smile.\n        - text: Nod.\n"+line, 1)
+	r.must(os.WriteFile(filepath.Join(r.dir, "village.yaml"), []byte(sprint), 0o644))
+	r.goTo("show all journals")
+	r.pause()
+	r.picture("triage")
+	r.until("the mended journals", func() bool {
+		r.goTo("mend all")
+		r.pause()
+		return strings.Contains(r.read("journals/ending-road.journal.json"), "Smile.")
+	})
+	r.pause()
+	r.goTo("review the changed")
+	r.pause()
+	r.keys("Return")
+	r.says("7 of 7 journals passed", "replay", ".", "journals")
+	r.says("7 of 7 saves would lose nothing", "replay", ".", "journals", "--keep-state")
 }
 
 func TestTheSampleIsPlayedAndExplored(t *testing.T) {

@@ -65,6 +65,17 @@ func findJournals(disk fs.FS) (journals []JournalFile) {
 	return journals
 }
 
+// unchangedJournals gives the names that have the same size and time in two lists, which are in order.
+func unchangedJournals(older, newer []JournalFile) map[string]bool {
+	unchanged := make(map[string]bool, len(newer))
+	byName := func(a, b JournalFile) int { return strings.Compare(a.Name, b.Name) }
+	for _, journal := range newer {
+		i, found := slices.BinarySearchFunc(older, journal, byName)
+		unchanged[journal.Name] = found && older[i].equal(journal)
+	}
+	return unchanged
+}
+
 // JournalChange turns the bytes of one journal into others. Nil stands for no file.
 type JournalChange struct {
 	Path          string

@@ -26,12 +26,16 @@ type scannedFile struct {
 }
 
 // scan reads every file: that costs little beside linking, and unlike times and events it cannot miss a change.
-func (p *Project) scan(disk fs.FS, names []string, known fileSet) []*scannedFile {
+// Journals may be thousands, so it leaves out the unchanged ones, unless they have edits to save.
+func (p *Project) scan(disk fs.FS, names []string, known fileSet, unchanged map[string]bool) []*scannedFile {
 	var findings []*scannedFile
 	var parsing errgroup.Group
 	parsing.SetLimit(runtime.GOMAXPROCS(0))
 	arrived := false
 	for _, name := range names {
+		if unchanged[name] && known[name].seen.Exists && !known[name].unsaved() {
+			continue
+		}
 		was, found := known[name], &scannedFile{readResult: read(disk, name), name: name}
 		arrived = arrived || !was.onDisk()
 		if found.err == nil && found.equals(was.seen) && found.mode == was.mode ||
@@ -125,7 +129,8 @@ func (p *Project) reload(disk fs.FS, now time.Time) (_ State, changed bool, err 
 	p.emptyFiles.startRound(now)
 	older, before := p.snapshot()
 	names, err := p.fileNames(disk, older)
-	findings, journals := p.scan(disk, names, older), findJournals(disk)
+	journals := findJournals(disk)
+	findings := p.scan(disk, names, older, unchangedJournals(before.Journals, journals))
 	if before.Content == nil {
 		now = time.Time{}
 	}

@@ -90,15 +90,16 @@ func (u *user) editFair(oldAndNew ...string) {
 	u.write("story.yaml", strings.NewReplacer(oldAndNew...).Replace(fair))
 }
 
-var newMenu = []string{"  - say: Smoke", "  - choose:\n    - {text: Tip., then: [set: mood += 1]}\n    - text: Smile.\n" +
-	"  - say: Smoke"}
+var newMenu = []string{
+	"  - say: Smoke", "  - choose:\n    - {text: Tip., then: [set: mood += 1]}\n    - text: Smile.\n  - say: Smoke",
+}
 
 func TestManyJournalsAreMendedAndUndoneInOneStep(t *testing.T) {
 	u := openFair(t)
 	before := u.players()
 	u.editFair(newMenu...)
-	u.sees("11 journals no longer fit, for 1 reason", "A new menu comes before “Smoke and music.”", "Diverged · 11",
-		"15 journals · 4 fit · 11 can be mended")
+	u.sees("11 journals no longer fit, for 1 reason", "A new menu comes before “Smoke and music.”",
+		"Diverged · 11", "15 journals · 4 fit · 11 can be mended")
 	u.click("Mend 11")
 	u.sees("15 journals fit")
 	if mended := u.players(); !strings.Contains(mended[3], "Smile.") || !strings.Contains(mended[3], "stutters") {
@@ -207,6 +208,17 @@ func TestAStuckPlayerIsMarkedAndShrunk(t *testing.T) {
 	u.sees("the player is stuck")
 	u.click("Shrink")
 	u.sees("Shrunk from 5 to 2 events")
+}
+
+func TestJournalsAreCheckedAsSavesAgainstAPatch(t *testing.T) {
+	u := openFair(t)
+	u.click("Check as saves")
+	u.sees("15 of 15 saves would lose nothing")
+	u.keys(fyne.KeyEscape)
+	u.editFair("coins", "pence", "Go home.", "Go home!")
+	u.sees("is reworded")
+	u.click("Check as saves")
+	u.sees("0 of 15 saves would lose nothing", "“coins”")
 }
 
 func TestAFolderFromElsewhereIsMendedWhereItIs(t *testing.T) {

@@ -3,6 +3,7 @@ package replay
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/engine/session"
@@ -29,7 +30,8 @@ func (w *Workspace) approve(program *story.Program, entries []*journalEntry) {
 		return func(_ int, file parsedJournal) ([]byte, error) {
 			play := s.Play(ctx, file.journal, suite.Options{Transcript: true})
 			if play.Failure != nil && play.Failure.Reason != suite.Differs {
-				return nil, errors.New("only a journal that replays to its end can be approved. " + play.Failure.Message)
+				return nil, errors.New("only a journal that replays to its end can be approved. " +
+					play.Failure.Message)
 			}
 			return transcript.Approve(file.data, play.Replay, play.Outputs)
 		}, nil
@@ -46,16 +48,32 @@ func differencesIn(ctx context.Context, s *suite.Suite, journals []*session.Jour
 		play := s.Play(ctx, journal, suite.Options{})
 		for _, change := range play.Differences {
 			var d difference
-			if change.Kind != transcript.New {
-				d.was = describeOutput(journal.Transcript[change.Approved])
-			}
-			if change.Kind != transcript.Missing {
+			switch change.Kind {
+			case transcript.New:
 				d.now = describeOutput(play.Outputs[change.Now])
+			case transcript.Missing:
+				d.was = describeOutput(journal.Transcript[change.Approved])
+			case transcript.Changed:
+				d = differenceOf(journal.Transcript[change.Approved], play.Outputs[change.Now])
 			}
 			found.Add(d, d, i)
 		}
 	}
 	return found.Groups()
+}
+
+// differenceOf leaves out the options that both sides have, so that a rewording is listed once, whatever its menu.
+func differenceOf(was, now session.Output) difference {
+	onlyIn := func(a, b session.Output) session.Output {
+		a.Options = slices.DeleteFunc(slices.Clone(a.Options), func(option session.Option) bool {
+			return slices.ContainsFunc(b.Options, func(other session.Option) bool { return other.Text == option.Text })
+		})
+		return a
+	}
+	if gone, added := onlyIn(was, now), onlyIn(now, was); len(gone.Options) > 0 && len(added.Options) > 0 {
+		was, now = gone, added
+	}
+	return difference{describeOutput(was), describeOutput(now)}
 }
 
 func describeOutput(output session.Output) string {
@@ -67,28 +85,24 @@ func (w *Workspace) review(run *suiteRun, indexes []int) {
 	entries := run.pick(indexes)
 	w.reviewing.Start(w.bench.Env, func(ctx context.Context) func() {
 		groups := differencesIn(ctx, run.suite, journalsOf(entries))
-		return func() {
-			overlay := w.bench.Overlay
-			head := ui.Line{
-				Spans: []ui.Span{
-					ui.Text(ui.Count(len(groups), "change") + " in " + ui.Count(len(entries), "transcript")).WithFont(ui.Title),
-				},
-				Right: []ui.Span{ui.Button("Cancel", overlay.Close), ui.Primary("Approve "+ui.Number(len(entries)), func() {
-					overlay.Close()
-					w.approve(run.program, entries)
-				})},
-			}
-			intro := ui.Paragraph(ui.Text("Each is listed once, with the number of journals that have it. " +
-				"Click one to open the first of those.").WithColor(ui.Muted))
-			overlay.OpenDialog(860, func() ui.Rows {
-				return ui.Join(ui.List(head, intro, ui.Gap(6)), ui.Each(groups, func(g suite.Group[difference]) ui.Row {
-					return differenceRow(g, func() {
-						overlay.Close()
-						w.OpenFile(entries[g.Journals[0]].path)
-					})
+		return w.bench.WhenFree(func() {
+			var rows []ui.Row
+			for _, group := range groups {
+				rows = append(rows, differenceRow(group, func() {
+					w.bench.Overlay.Close()
+					w.show(entries[group.Journals[0]])
 				}))
+			}
+			w.bench.Overlay.Ask(ui.Form{
+				Title: ui.Count(len(groups), "change") + " in " + ui.Count(len(entries), "transcript"), Width: 860,
+				Intro: "Each is listed once, with the number of journals that have it. A click opens the first.",
+				Rows:  rows, Confirm: "Approve " + ui.Number(len(entries)),
+				Submit: func() error {
+					w.approve(run.program, entries)
+					return nil
+				},
 			})
-		}
+		})
 	})
 }
 
@@ -99,12 +113,15 @@ func differenceRow(group suite.Group[difference], tap func()) ui.Row {
 	case d.was == "":
 		tag = ui.Capitals("New", ui.Green)
 	case d.now == "":
-		tag, body = ui.Capitals("Missing", ui.Red), ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(d.was).WithColor(ui.Muted)}}}
+		tag, body[0] = ui.Capitals("Missing", ui.Red), ui.Line{Spans: []ui.Span{ui.Text(d.was).WithColor(ui.Muted)}}
 	default:
 		body = append(body, ui.Paragraph(ui.Note("Was: "+d.was).WithColor(ui.Amber)))
 	}
-	return ui.Line{
-		Lead: []ui.Span{ui.Text(ui.Number(len(group.Journals))).WithFont(ui.Strong).Column(48)}, Body: body,
-		Right: []ui.Span{tag}, Pad: 5, Tap: tap,
-	}
+	return countedRow(len(group.Journals), body, tap, tag)
+}
+
+// countedRow is a row of a dialog that says how many journals have something.
+func countedRow(journals int, body ui.Row, tap func(), right ...ui.Span) ui.Row {
+	number := ui.Text(ui.Number(journals)).WithFont(ui.Strong).Column(48)
+	return ui.Line{Lead: []ui.Span{number}, Body: body, Right: right, Pad: 5, Tap: tap}
 }

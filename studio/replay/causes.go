@@ -42,7 +42,7 @@ func causesOf(r *report) (causes []cause) {
 			unread = append(unread, group.Journals...)
 			continue
 		case differs:
-			c.detail, c.color, c.differs = "Every event fits, but the transcript is not the approved one.", ui.Amber, true
+			c.detail, c.color, c.differs = "Every event fits, but the transcript has changed.", ui.Amber, true
 		case aborts:
 			c.title, c.detail = "The story aborts", c.title
 		default:
@@ -57,7 +57,8 @@ func causesOf(r *report) (causes []cause) {
 	}
 	if len(unread) > 0 {
 		causes = append(causes, cause{
-			title: "The file cannot be read", detail: r.results[unread[0]].Failure.Message, color: ui.Red, journals: unread,
+			title: "The file cannot be read", detail: r.results[unread[0]].Failure.Message, color: ui.Red,
+			journals: unread,
 		})
 	}
 	for _, group := range r.Stuck {
@@ -72,11 +73,11 @@ func causesOf(r *report) (causes []cause) {
 func repairCauses(r *report) (causes []cause) {
 	unoffered := slices.Clone(r.mends.renames)
 	for _, group := range r.mends.groups {
-		c := cause{title: group.Title(), detail: group.Detail(), color: ui.Green, step: group.Step, repair: &group.Repair}
+		c := cause{title: group.Title(), detail: group.Detail(), color: ui.Green, step: group.Step}
 		if group.Kind.IsStuck() {
 			c.color = ui.Red
 		}
-		c.rename = group.Rename()
+		c.repair, c.rename = &group.Repair, group.Rename()
 		if c.rename != nil {
 			unoffered = slices.DeleteFunc(unoffered, func(other mend.Rename) bool { return other == *c.rename })
 		}
@@ -114,6 +115,8 @@ func (o *overview) causeRows() ui.Rows {
 		return ui.List(ui.Empty("Journals replay once the project has no errors."))
 	case o.report == nil:
 		return ui.List(headline(cmp.Or(o.w.progress(), "Replaying…")))
+	case o.folded:
+		return ui.List(o.headRow())
 	}
 	return ui.Join(ui.List(o.headRow()), ui.Each(o.report.causes, o.card))
 }
@@ -163,23 +166,52 @@ func agreeing(n int, one, many string) string {
 
 func (o *overview) mainButtons() (buttons []ui.Span) {
 	r := o.report
-	if changed := r.where(func(result *suite.Result) bool { return outcomeOf(result) == differs }); len(changed) > 0 {
-		buttons = append(buttons, ui.Button("Review "+ui.Count(len(changed), "transcript")+"…", func() {
-			o.w.review(r.suiteRun, changed)
-		}))
-	}
-	var mendable []int
-	for i := 0; r.mends != nil && i < len(r.included); i++ {
-		if r.included[i] && r.mends.results[i].Outcome == mend.Mended {
-			mendable = append(mendable, i)
+	if len(r.causes) > 0 {
+		fold := ui.Action(paint.ChevronUp, "Hide", o.toggleFold)
+		if o.folded {
+			fold = ui.Action(paint.ChevronDown, "Show why", o.toggleFold)
 		}
+		buttons = append(buttons, fold)
 	}
-	if len(mendable) > 0 {
-		button := ui.Primary("Mend "+ui.Number(len(mendable)), func() { o.w.mend(r.mends, mendable, nil) })
-		buttons = append(buttons, button.Column(160))
+	if r.Journals > 0 {
+		buttons = append(buttons, ui.Button("Check as saves", func() { o.checkSaves(r) }))
+	}
+	if n := len(r.changedTranscripts()); n > 0 {
+		buttons = append(buttons, ui.Button("Review "+ui.Count(n, "transcript")+"…", func() { o.reviewAll(r) }))
+	}
+	if n := len(r.mendable()); n > 0 {
+		buttons = append(buttons, ui.Primary("Mend "+ui.Number(n), func() { o.mendAll(r) }).Column(140))
 	}
 	return buttons
 }
+
+func (o *overview) toggleFold() {
+	o.folded = !o.folded
+	o.root.Invalidate()
+}
+
+func (r *report) changedTranscripts() []int {
+	return r.where(func(result *suite.Result) bool { return outcomeOf(result) == differs })
+}
+
+func (r *report) mendable() (indexes []int) {
+	for i := 0; r.mends != nil && i < len(r.included); i++ {
+		if r.included[i] && r.mends.results[i].Outcome == mend.Mended {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+func (o *overview) reviewAll(r *report) {
+	if changed := r.changedTranscripts(); len(changed) > 0 {
+		o.w.review(r.suiteRun, changed)
+	} else {
+		o.w.bench.ShowMessage("Nothing differs from an approved transcript.")
+	}
+}
+
+func (o *overview) mendAll(r *report) { o.w.mend(r.mends, r.mendable(), nil) }
 
 func (o *overview) card(c cause) ui.Row {
 	const countWidth, gap = 58, 24

@@ -25,6 +25,15 @@ func (w *Workspace) Commands() []ui.Command {
 			}
 		}}
 	}
+	onOverview := func(name string, run func(*report)) ui.Command {
+		return ui.Command{Menu: "Journal", Name: name, Run: func() {
+			if r := w.overview.report; r != nil && r.mends != nil {
+				run(r)
+			} else {
+				w.bench.ShowMessage("Show all journals first, and wait until they have been replayed.")
+			}
+		}}
+	}
 	return append([]ui.Command{
 		{Menu: "Journal", Name: "Resume a journal in the player…", Run: w.AskResume},
 		{Menu: "Journal", Name: "Open a journal…", Run: w.askOpen},
@@ -35,7 +44,10 @@ func (w *Workspace) Commands() []ui.Command {
 			w.showOverview(filter{})
 			w.activate()
 		}},
-		onOpen("Show the next difference", w.showNextDifference),
+		onOverview("Mend all that are shown", w.overview.mendAll),
+		onOverview("Review the changed transcripts…", w.overview.reviewAll),
+		onOverview("Check them as saves", w.overview.checkSaves),
+		onOpen("Show the next difference", w.showNextDifference).WithSeparator(),
 		onOpen("Approve the journal", w.approveOpen), onOpen("Compare with another journal…", w.askCompare),
 		onOpen("Show the history of a value…", w.askHistory),
 		onOpen("Mend the journal", w.mendOpen), onOpen("Find the commit that broke the journal", w.findCommit),

@@ -30,11 +30,14 @@ func (o *overview) stopRows() ui.Rows {
 		}
 		bar := ui.RowFunc(func(p ui.Pen) float32 {
 			line := ui.Line{Spans: spans, Indent: 8, Cut: true}
-			p.RoundRect(paint.Box(0, -1, max(p.Width*float32(share), 3), p.Measure(line)+2), 4, p.Color(color.Faded(0.2)))
+			box := paint.Box(0, -1, max(p.Width*float32(share), 3), p.Measure(line)+2)
+			p.RoundRect(box, 4, p.Color(color.Faded(0.2)))
 			return line.Draw(p)
 		})
 		return ui.Line{
-			Lead: []ui.Span{ui.Text(ui.Number(len(group.Journals))).Column(56), ui.Note(draw.Percent(share)).Column(44)},
+			Lead: []ui.Span{
+				ui.Text(ui.Number(len(group.Journals))).Column(56), ui.Note(draw.Percent(share)).Column(44),
+			},
 			Body: bar, Pad: 5, Tap: o.list("Stop in "+name+": "+how, group.Journals),
 			Right: []ui.Span{ui.Link("Show in script", o.w.bench.To(content.SequenceName, name)).WithFont(ui.Small)},
 		}

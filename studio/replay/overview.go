@@ -32,6 +32,8 @@ type overview struct {
 	// subset, if it has a title, narrows the list of journals.
 	subset subset
 	order  listOrder
+	// folded hides the cards, which leaves the room to the tabs.
+	folded bool
 	// selection is what was last clicked on a graph, or nil.
 	selection *selection
 
@@ -166,18 +168,20 @@ func (r *report) where(passes func(*suite.Result) bool) (indexes []int) {
 	return indexes
 }
 
-// list gives what shows some of the report's journals: the one, or else a list of them.
+// list gives what shows some of the report's journals.
 func (o *overview) list(title string, indexes []int) func() {
 	run := o.report.suiteRun
-	return func() {
-		entries := run.pick(indexes)
-		if len(entries) == 1 && slices.Contains(o.w.journals.all(), entries[0]) {
-			o.w.show(entries[0])
-			return
-		}
-		o.setSubset(subset{title, idsOf(entries)})
-		o.tabs.Open(journalsTab)
+	return func() { o.showList(title, run.pick(indexes)) }
+}
+
+// showList opens one journal, or else lists several.
+func (o *overview) showList(title string, entries []*journalEntry) {
+	if len(entries) == 1 && slices.Contains(o.w.journals.all(), entries[0]) {
+		o.w.show(entries[0])
+		return
 	}
+	o.tabs.Open(journalsTab)
+	o.setSubset(subset{title, idsOf(entries)})
 }
 
 func (o *overview) setSubset(s subset) {
