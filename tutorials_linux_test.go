@@ -162,7 +162,7 @@ func TestTheTestersTutorial(t *testing.T) {
 	r.keys("ctrl+3")
 	r.pause()
 	r.picture("replay")
-	r.keys("Up", "Up", "shift+F6", "Tab", "shift+Tab", "Return", "ctrl+shift+k", "ctrl+3")
+	r.keys("Up", "Up", "shift+F6", "Tab", "shift+Tab", "shift+Tab", "Return", "ctrl+shift+k", "ctrl+3")
 	r.untilHolds("village.yaml", "good night.\n    - do: toll")
 	r.goTo("next difference")
 	r.picture("tester")

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"time"
 
 	"github.com/plotloom/plotloom/editor/merge"
@@ -59,8 +60,22 @@ func (k *historyWriter) flush() {
 	}
 	versions := k.pending
 	k.pending, k.err = nil, nil
-	for _, kept := range versions {
-		err := k.store.Keep(kept.name, kept.data, kept.why, kept.at)
+	// Versions of one file must be kept in order.
+	atOnce, names := maxWriters, map[string]bool{}
+	for _, version := range versions {
+		if names[version.name] {
+			atOnce = 1
+		}
+		names[version.name] = true
+	}
+	var errs []error
+	for group := range slices.Chunk(versions, atOnce) {
+		errs = append(errs, inParallel(group, func(v pendingVersion) error {
+			return k.store.Keep(v.name, v.data, v.why, v.at)
+		})...)
+	}
+	for i, kept := range versions {
+		err := errs[i]
 		if err == nil {
 			k.bytesAdded += len(kept.data)
 			continue

@@ -1,12 +1,14 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/natefinch/atomic"
@@ -46,22 +48,41 @@ func (p *Project) replaceAll(batch []*replacement) (saved []*replacement, err er
 
 // prepareAll writes the temporary files, and keeps what they will replace in the local history.
 func (p *Project) prepareAll(ctx context.Context, batch []*replacement) error {
-	for _, r := range batch {
+	groups := slices.Collect(slices.Chunk(batch, min(1+len(batch)/32, maxWriters)))
+	for _, group := range groups {
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
-		if err := p.prepare(r); err != nil {
-			return Cannot("save", r.name, err)
+		errs := inParallel(group, func(r *replacement) error { return Cannot("save", r.name, p.prepare(r)) })
+		if err := cmp.Or(errs...); err != nil {
+			return err
 		}
 	}
-	for _, r := range batch {
+	for _, group := range groups {
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
-		p.localHistory.addBeforeSave(r.name, r.file, r.bytes)
+		for _, r := range group {
+			p.localHistory.addBeforeSave(r.name, r.file, r.bytes)
+		}
 		p.localHistory.flush()
 	}
 	return context.Cause(ctx)
+}
+
+// maxWriters is how many files are written at once. Each waits for the disk, which can serve many together.
+const maxWriters = 64
+
+// inParallel gives the error of writing each item. The first is written on the caller's goroutine.
+func inParallel[T any](items []T, write func(T) error) []error {
+	errs := make([]error, len(items))
+	var others sync.WaitGroup
+	for i := 1; i < len(items); i++ {
+		others.Go(func() { errs[i] = write(items[i]) })
+	}
+	errs[0] = write(items[0])
+	others.Wait()
+	return errs
 }
 
 // swapAll puts the temporary files in place, and stops at the first that fails.
