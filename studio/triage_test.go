@@ -140,12 +140,14 @@ func TestChangedTranscriptsAreReviewedAndApprovedTogether(t *testing.T) {
 	u := openFair(t)
 	for _, name := range []string{"players/p00", "players/p01", "players/p09"} {
 		u.goTo(name)
+		u.shell.Clicks.Reset()
 		u.click("Approve")
 		u.sees("matches its approved transcript")
 	}
 	u.click("Overview")
 	u.editFair(append(newMenu, "sleep well", "sleep badly")...)
 	u.click("Mend 11")
+	u.shell.Clicks.Reset() // the next button is in the same place, and would get a double click
 	u.click("Review 3 transcripts…")
 	u.sees("2 changes in 3 transcripts", "Was: You sleep well.", "“Tip.” “Smile.”")
 	u.click("Approve 3")
@@ -217,6 +219,7 @@ func TestJournalsAreCheckedAsSavesAgainstAPatch(t *testing.T) {
 	u.keys(fyne.KeyEscape)
 	u.editFair("coins", "pence", "Go home.", "Go home!")
 	u.sees("is reworded")
+	u.shell.Clicks.Reset()
 	u.click("Check as saves")
 	u.sees("0 of 15 saves would lose nothing", "“coins”")
 }
