@@ -20,7 +20,7 @@ type Scope struct {
 
 func (s Scope) view() string {
 	if s.OptionsOnly {
-		return optionsView
+		return OptionsView
 	}
 	if s.Around != "" {
 		return "around:" + s.Around
@@ -31,7 +31,8 @@ func (s Scope) view() string {
 // FlowView is the View of a whole project's flow.
 const FlowView = "flow"
 
-const optionsView = "options"
+// OptionsView is the View of a flow of [Scope.OptionsOnly].
+const OptionsView = "options"
 
 // flowBuilder makes a flow's cards, and gathers their links to be sorted into edges and chips.
 type flowBuilder struct {

@@ -83,7 +83,7 @@ func (d *Diagram) size(c *Card) (width, height float32) {
 	if d.Kind == TreeKind {
 		return nodeWidth, height + rowMargin + 1
 	}
-	if d.View == optionsView {
+	if d.View == OptionsView {
 		return optionsWidth, height + 1
 	}
 	return flowWidth, height + 1

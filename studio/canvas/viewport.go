@@ -167,7 +167,7 @@ func (c *Canvas) showFirstView() {
 		c.setLevel(0) // a node's cost and status are most of what it has to say
 		start = c.frame.Scene.Start
 		c.SetView(c.viewAround(start, treeZoom, treeZoom))
-	case c.frame.Marks.Traffic != nil: // the options' shares are what there is to see
+	case c.levels[0].View == graph.OptionsView: // the options' shares are what there is to see
 		c.setLevel(0)
 		c.SetView(c.viewAround(c.frame.Scene.Start, readableZoom, readableZoom))
 		c.scrollTo(c.frame.Scene.Start)
