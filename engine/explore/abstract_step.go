@@ -62,7 +62,7 @@ func (m *model) step(s configuration) {
 		m.rest(s)
 	case ir.OpAbort:
 		m.goTo(over, usual, nowhere, s.env)
-	case ir.OpJump, ir.OpResult, ir.OpOffer, ir.OpGathered, ir.OpOtherwise:
+	case ir.OpJump, ir.OpResult, ir.OpGather, ir.OpOffer, ir.OpGathered, ir.OpOtherwise:
 		panic("CheckSize refuses a story that has these")
 	}
 	if place.StartsStep && m.mayFail {

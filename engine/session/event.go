@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -50,6 +51,8 @@ type Event struct {
 	Offered []string `json:"offered,omitempty"`
 	// Does is a hash of what the option writes and says. It tells a rewording from another option in the same place.
 	Does string `json:"does,omitempty"`
+	// Params are those of a gathered option's call. They tell apart the calls that offer the same option.
+	Params map[string]expr.Value `json:"params,omitempty"`
 
 	Args   jsontext.Value `json:"args,omitzero"`   // external
 	Value  expr.Value     `json:"value,omitzero"`  // set, external
@@ -109,6 +112,10 @@ func (e Event) renamed(renames *content.Renames) Event {
 	}
 	if e.After != nil {
 		e.After = new(renames.InText(*e.After))
+	}
+	e.Params = maps.Clone(e.Params)
+	for name, value := range e.Params {
+		e.Params[name] = renames.Value(value)
 	}
 	if offered := e.Offered; offered != nil {
 		e.Offered = make([]string, len(offered))

@@ -30,7 +30,8 @@ func (r *Replay) outputsToShow() (count int, found bool) {
 		if output.Step != want.Step || output.Kind != want.Kind || !hasSameCallers {
 			continue
 		}
-		if count == 0 || !isExact && sameVisits(fork, saved, want.Step) {
+		// An otherwise can loop with no visit, and then only the recorded count tells the rounds apart.
+		if count == 0 || (!isExact || shown == *j.Shown) && sameVisits(fork, saved, want.Step) {
 			count, isExact = shown, sameVisits(fork, saved, want.Step)
 		}
 	}

@@ -144,7 +144,7 @@ func (s *Session) Choose(index int) error {
 	e := Event{
 		Type: Choice, Index: &index, Text: option.Text.Source, ID: option.ID, At: option.Sequence.Name,
 		To: stepref.LeadsTo(option), Does: s.story.Inspect().Refs().Does(option),
-		After: &after, Offered: s.textsOf(menu.Options),
+		After: &after, Offered: s.textsOf(menu.Options), Params: menu.Options[index].Params(),
 	}
 	s.record(e)
 	return nil

@@ -15,7 +15,8 @@ import (
 type frame struct {
 	pc     ir.Address
 	params params
-	// gathered is what the offers of the menu that it is at have set aside so far. It is only ever added to.
+	// gathered is what the offers of the menu that it is at have set aside so far, in their order.
+	// Copies share it, so it is only ever added to.
 	gathered []*suspended
 }
 
@@ -26,6 +27,14 @@ type params struct {
 }
 
 func (p params) has(slot int) bool { return slot >= p.firstSlot && slot < p.firstSlot+len(p.values) }
+
+// byName gives the params of a call of a sequence, or nil if that has none.
+func (p params) byName(named *content.Sequence) (values map[string]expr.Value) {
+	for i, value := range p.values {
+		put(&values, named.Params[i].Name, value)
+	}
+	return values
+}
 
 func defaultsOf(named *content.Sequence) (defaults params) {
 	for _, param := range named.Params {

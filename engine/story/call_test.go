@@ -90,7 +90,7 @@ func TestCallsAndGatheredMenus(t *testing.T) {
 const pricedTopics = `
 	start: [{choose: [{offer: ware, with: {price: 1}}, {offer: ware, with: {price: 5}}, {text: Leave}]}]
 	ware:
-	  params: {price: 0}
+	  params: {price: 0, tip: 0}
 	  steps: [{say: look}, {choose: [{text: "Pay {price}", requires: n >= price}]}, {say: "Paid {price}"}]
 	bark: [{choose: [{text: psst}]}]`
 
@@ -102,4 +102,65 @@ func TestTheHostChangesAGatheredMenuWithoutGatheringItAgain(t *testing.T) {
 	expect(t, turn(s), "<Pay 1 | Pay 5 | Leave>")
 	must(s.Call("bark"))
 	expect(t, play(s, 0, 1), "<psst> / <Pay 1 | Pay 5 | Leave> / Paid 5 / END")
+}
+
+func TestAPatchedSaveKeepsItsParamsAndGatheredOptions(t *testing.T) {
+	for name, c := range map[string]struct {
+		old, patched string
+		want         string
+		lost         []story.LossCode
+	}{
+		"unchanged": {"", "", "<Pay 1 | Pay 5 | Leave> / Paid 5 / END", nil},
+		"a new param": {
+			"{price: 0,", "{tax: 2, price: 0.5,",
+			"<Pay 1 | Pay 5 | Leave> / Paid 5 / END", nil,
+		},
+		"a renamed param": {"tip", "fee", "<Pay 1 | Pay 5 | Leave> / Paid 5 / END", []story.LossCode{story.VariableGone}},
+		"a new topic": {
+			"bark: [{choose: [{text: psst}]}]", "bark: {offered_in: start, steps: [{say: new}, {choose: [{text: psst}]}]}",
+			"new / <psst | Pay 1 | Pay 5 | Leave> / Paid 1 / END", nil,
+		},
+		"a menu that is gone": {
+			`{choose: [{text: "Pay {price}", requires: n >= price}]}, `, "", "<Leave>", []story.LossCode{story.StepGone},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			saved, s := withSequences(pricedTopics), withSequences(strings.ReplaceAll(pricedTopics, c.old, c.patched))
+			turn(saved)
+			must(saved.Set("n", expr.IntValue(5)))
+			turn(s)
+			losses, err := s.LoadWithLosses(throughJSON(saved.Save()))
+			must(err)
+			var codes []story.LossCode
+			for _, loss := range losses {
+				codes = append(codes, loss.Code)
+			}
+			expect(t, codes, c.lost)
+			got := turn(s)
+			if s.Choose(1) == nil {
+				got += " / " + turn(s)
+			}
+			expect(t, got, c.want)
+		})
+	}
+}
+
+func TestADiffShowsParams(t *testing.T) {
+	s := withSequences("\nstart: {params: {k: 1}, steps: [{choose: [{text: a, then: [set: k += 1]}], repeat: true}]}")
+	turn(s)
+	before := s.Snapshot()
+	must(s.Choose(0))
+	turn(s)
+	expect(t, toJSON(story.Compare(before, s.Snapshot()).Params), `{"start.k":{"before":{"int":1},"after":{"int":2}}}`)
+}
+
+func BenchmarkDeepRecursion(b *testing.B) {
+	s := withSequences(`
+		start: [{call: sum, with: {to: 1900}, into: n}]
+		sum:
+		  params: {to: 1, rest: 0}
+		  steps: [{call: sum, with: {to: "{to - 1}"}, into: rest, when: to > 1}, {return: to + rest}]`)
+	for b.Loop() {
+		turn(s.Fork())
+	}
 }

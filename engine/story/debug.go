@@ -36,8 +36,9 @@ type PendingOption struct {
 	Index int
 	// Locked tells an option that is shown but not offered from one that is hidden.
 	Locked bool
-	// Why explains one that is not offered.
-	Why *Explanation
+	// Withheld says in a word or two why one is not offered, and Why explains that.
+	Withheld string
+	Why      *Explanation
 }
 
 // Debug describes the play as it is now.
@@ -96,10 +97,19 @@ func (s *Story) PendingOptions() []PendingOption {
 	}
 	for i := range options {
 		if options[i].Index < 0 {
-			s.within(options[i].from, func() { options[i].Why = s.ExplainStep(options[i].Step) })
+			s.within(options[i].from, func() { s.explainWithheld(&options[i]) })
 		}
 	}
 	return options
+}
+
+func (s *Story) explainWithheld(option *PendingOption) {
+	option.Why, option.Withheld = s.ExplainStep(option.Step), "hidden"
+	if option.Locked {
+		option.Withheld = "locked"
+	} else if s.isSpent(option.Step) {
+		option.Withheld = "used up"
+	}
 }
 
 // View gives the status, the rank and the edges of each node of a tree.

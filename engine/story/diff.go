@@ -13,6 +13,8 @@ type Diff struct {
 	// A side of a change is nil where that snapshot lacks the name.
 	Variables map[string]Change[*expr.Value] `json:"variables,omitempty"`
 	Lists     map[string]*SetChange          `json:"lists,omitempty"`
+	// Params are named as in "haggle.price".
+	Params    map[string]Change[*expr.Value] `json:"params,omitempty"`
 	Keys      *SetChange                     `json:"keys,omitzero"`
 	Taken     *SetChange                     `json:"taken,omitzero"`
 	Ranks     map[string]Change[int]         `json:"ranks,omitempty"`
@@ -56,6 +58,9 @@ func Compare(before, after Snapshot) Diff {
 			put(&d.Variables, name, c)
 		}
 	})
+	eachChange(before.paramsInFull(), after.paramsInFull(), func(name string, c Change[*expr.Value]) {
+		put(&d.Params, name, c)
+	})
 	eachChange(before.Stats, after.Stats, func(name string, c Change[*expr.Value]) { put(&d.Stats, name, c) })
 	d.Visits, d.Ranks = countChanges(before.Visits, after.Visits), countChanges(before.Ranks, after.Ranks)
 	eachChange(before.LastVisit, after.LastVisit, func(name string, c Change[*int]) { put(&d.LastVisit, name, c) })
@@ -66,6 +71,15 @@ func Compare(before, after Snapshot) Diff {
 	d.Popped = append(d.Popped, before.Stack[common:]...)
 	d.Pushed = append(d.Pushed, after.Stack[common:]...)
 	return d
+}
+
+func (snap *Snapshot) paramsInFull() (all map[string]expr.Value) {
+	for named, params := range snap.Params {
+		for name, value := range params {
+			put(&all, named+"."+name, value)
+		}
+	}
+	return all
 }
 
 func change[T comparable](before, after T) *Change[T] {

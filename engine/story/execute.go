@@ -89,8 +89,14 @@ func (s *Story) execute(in *ir.Instruction) error {
 		if !s.setAside() {
 			s.offer(in)
 		}
-	case ir.OpGoto, ir.OpCall, ir.OpJump, ir.OpOffer:
+	case ir.OpGoto, ir.OpCall, ir.OpJump:
 		s.jump(in)
+	case ir.OpOffer:
+		if _, hasRun := s.gatheredAt(in.Else); hasRun {
+			s.pc = in.Next
+		} else {
+			s.jump(in)
+		}
 	case ir.OpReturn:
 		s.leave(expr.Value{})
 	case ir.OpResult:
@@ -99,7 +105,7 @@ func (s *Story) execute(in *ir.Instruction) error {
 			return err
 		}
 		s.leave(result)
-	case ir.OpPass, ir.OpOtherwise:
+	case ir.OpPass, ir.OpGather, ir.OpOtherwise:
 		s.pc = in.Next
 	case ir.OpWait:
 		if s.fault != nil {

@@ -10,6 +10,7 @@ import (
 // This file keeps the options that a menu gathers from other sequences.
 
 // suspended is what an offer has set aside: the calls from its target, outermost first, up to a menu. It is immutable.
+// A load also marks an offer that must not run again with one that has no frames.
 type suspended struct {
 	arm    ir.Address // the OpGathered that stands for it
 	frames []frame
@@ -36,10 +37,24 @@ func (s *Story) setAside() bool {
 		frames := slices.Concat(s.callers[i+1:], []frame{s.frame})
 		s.text += frameSize * len(frames)
 		s.frame, s.callers = caller, s.callers[:i]
-		s.pc, s.gathered = offer.Next, append(s.gathered, &suspended{offer.Else, frames})
+		s.pc = offer.Next
+		s.addGathered(&suspended{offer.Else, frames})
 		return true
 	}
 	return false
+}
+
+// gatheredAt gives the place in gathered at which an arm is, or belongs.
+func (f *frame) gatheredAt(arm ir.Address) (int, bool) {
+	return slices.BinarySearchFunc(f.gathered, arm, func(c *suspended, arm ir.Address) int { return int(c.arm - arm) })
+}
+
+func (f *frame) addGathered(c *suspended) {
+	i, _ := f.gatheredAt(c.arm)
+	if i < len(f.gathered) { // an offer that a patch has added
+		f.gathered = slices.Clone(f.gathered)
+	}
+	f.gathered = slices.Insert(f.gathered, i, c)
 }
 
 // arms visits each OpPick and OpOtherwise of a frame's menu and of all that it has gathered, in the order shown.
@@ -60,7 +75,7 @@ func (s *Story) walkArms(menu *frame, from *route, yield func(*route, ir.Address
 				return false
 			}
 		case len(gathered) > 0 && gathered[0].arm == arm:
-			if !s.walkArms(gathered[0].menu(), &route{gathered[0], from}, yield) {
+			if gathered[0].frames != nil && !s.walkArms(gathered[0].menu(), &route{gathered[0], from}, yield) {
 				return false
 			}
 			gathered = gathered[1:]

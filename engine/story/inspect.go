@@ -50,10 +50,25 @@ func (e *env) Seed() uint64 { return uint64(e.seed) }
 func (e *env) Locale() *content.Locale { return e.program.locale }
 
 func (e *env) Stack() (places []playview.Place) {
-	for _, in := range (*Story)(e).stack() {
-		places = append(places, playview.Place{Sequence: in.Sequence, Step: in.Step})
+	for _, f := range (*Story)(e).frames() {
+		in := e.program.at(f.pc)
+		places = append(places, playview.Place{Sequence: in.Sequence, Step: in.Step, Params: f.params.values})
 	}
 	return places
+}
+
+func (e *env) Gathered() (options []*content.Step) {
+	isOption := func(arm ir.Address) bool { return e.program.at(arm).Op == ir.OpPick }
+	if !slices.ContainsFunc(e.program.at(e.pc).Arms, func(arm ir.Address) bool { return !isOption(arm) }) {
+		return nil
+	}
+	seen := map[ir.Address]bool{}
+	for _, arm := range (*Story)(e).arms(&e.frame) {
+		if isOption(arm) && !seen[arm] {
+			seen[arm], options = true, append(options, e.program.at(arm).Step)
+		}
+	}
+	return options
 }
 
 func (e *env) Callers() (callers []ir.Address) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/plotloom/plotloom/engine/sequence"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 	"github.com/plotloom/plotloom/internal/stepref"
@@ -24,35 +25,65 @@ func (l *restorer) loadPlace() {
 	}
 }
 
-func (l *restorer) loadChain() {
-	var stack []ir.Address // innermost first
-	standsOnOutput := false
-	for i, saved := range slices.Backward(l.save.Frames) {
+// chain is a list of saved frames that is being loaded: the play's own, or one that a menu has set aside.
+type chain struct {
+	*restorer
+	saved []stepref.Frame
+	// tops has the old place of each frame's step, if the save knows it.
+	tops []sequence.Position
+	// room is how many sequences deep it may be.
+	room int
+}
+
+// load gives the frames, outermost first, or none if they do not fit. isSame says that the last is as it was saved.
+func (l chain) load() (frames []frame, isSame bool) {
+	if len(l.saved) > l.room {
+		return nil, false
+	}
+	for i, saved := range slices.Backward(l.saved) {
 		var callee *content.Sequence
-		if len(stack) > 0 {
-			callee = l.program.at(stack[len(stack)-1]).Sequence
+		if len(frames) > 0 {
+			callee = l.program.at(frames[len(frames)-1].pc).Sequence
 		}
-		at, isSame := l.findFrame(i, callee)
+		at, isFound := l.findFrame(i, callee)
 		if at == ir.Nowhere {
 			continue
 		}
-		standsOnOutput = standsOnOutput || i == len(l.save.Frames)-1 && isSame && saved.Begun
-		if in := l.program.at(at); len(stack) == 0 && saved.Begun && in.Op == ir.OpCall {
+		if in := l.program.at(at); callee == nil && saved.Begun && in.Op == ir.OpCall {
 			at = in.Next // what it called is gone
 		}
-		stack = append(append(stack, at), l.newCallers(i, l.program.at(at).Sequence)...)
+		named := l.program.at(at).Sequence
+		f := frame{pc: at, params: l.loadParams(saved, named)}
+		if l.program.at(at).Op == ir.OpMenu {
+			l.loadMenu(&f, i, isFound, callee != nil)
+		}
+		isSame = isSame || i == len(l.saved)-1 && isFound
+		if f.pc != ir.Nowhere {
+			frames = append(frames, f)
+		}
+		for _, call := range l.newCallers(i, named) {
+			frames = append(frames, frame{pc: call, params: l.loadParams(saved, l.program.at(call).Sequence)})
+		}
+		l.reportParams(saved, named)
 	}
-	if len(stack) == 0 || len(stack) > l.program.maxDepth {
+	if len(frames) > l.room {
+		return nil, false
+	}
+	slices.Reverse(frames)
+	return frames, isSame
+}
+
+func (l *restorer) loadChain() {
+	frames, isSame := chain{l, l.save.Frames, l.save.Stack, l.program.maxDepth}.load()
+	if len(frames) == 0 {
 		// To start the sequence over would repeat its effects.
 		l.lose(ChainEnded, "The step that the play was on is gone, so that conversation has ended.")
 		l.emit(Ended, Output{Kind: End})
 		return
 	}
-	slices.Reverse(stack)
-	for _, at := range stack {
-		l.callers = append(l.callers, frame{pc: at, params: l.program.defaults[l.program.at(at).Sequence.Index]})
-	}
-	l.callers, l.frame = l.callers[:len(stack)-1], l.callers[len(stack)-1]
+	l.callers, l.frame = frames[:len(frames)-1], frames[len(frames)-1]
+	l.gatherNewOffers()
+	standsOnOutput := isSame && l.save.Frames[len(l.save.Frames)-1].Begun && l.program.at(l.pc).Op != ir.OpGather
 	l.status, l.outputs = Running, l.save.Outputs
 	switch in := l.program.at(l.pc); {
 	case !standsOnOutput:
@@ -67,8 +98,8 @@ func (l *restorer) loadChain() {
 }
 
 // findFrame gives the address of a saved frame's step, or else of the gap that the step has left, or Nowhere.
-func (l *restorer) findFrame(i int, callee *content.Sequence) (at ir.Address, isSame bool) {
-	saved, isCaller := l.save.Frames[i], i < len(l.save.Frames)-1
+func (l chain) findFrame(i int, callee *content.Sequence) (at ir.Address, isSame bool) {
+	saved, isCaller := l.saved[i], i < len(l.saved)-1
 	if saved.Step == nil {
 		return l.address(stepref.Place{Sequence: l.recalled.Sequence(saved.Sequence)}), false
 	}
@@ -80,7 +111,7 @@ func (l *restorer) findFrame(i int, callee *content.Sequence) (at ir.Address, is
 		}
 		gap = stepref.Following(step)
 	}
-	if isCaller && gap.Sequence == callee && saved.Sequence != l.save.Frames[i+1].Sequence {
+	if isCaller && gap.Sequence == callee && saved.Sequence != l.saved[i+1].Sequence {
 		return ir.Nowhere, false // what it called is now a part of it
 	}
 	if isCaller && gap.Step != nil && callee != nil && l.program.project.Destination(gap.Step.Target) == callee &&
@@ -94,9 +125,9 @@ func (l *restorer) findFrame(i int, callee *content.Sequence) (at ir.Address, is
 }
 
 // topOf gives the place of a saved frame's step among the steps of its sequence.
-func (l *restorer) topOf(frame int) int {
-	if frame < len(l.save.Stack) {
-		return l.save.Stack[frame].Step
+func (l chain) topOf(frame int) int {
+	if frame < len(l.tops) {
+		return l.tops[frame].Step
 	}
 	return 0
 }
@@ -163,9 +194,9 @@ func (l *restorer) findCall(step *content.Step, callee *content.Sequence) ir.Add
 
 // newCallers gives the calls that now lead from a saved frame's sequence to the one that its step has moved to,
 // innermost first.
-func (l *restorer) newCallers(frame int, to *content.Sequence) (callers []ir.Address) {
+func (l chain) newCallers(frame int, to *content.Sequence) (callers []ir.Address) {
 	const mostLooked = 1000
-	project, name := l.program.project, l.save.Frames[frame].Sequence
+	project, name := l.program.project, l.saved[frame].Sequence
 	from := l.recalled.Sequence(name)
 	if from == nil || from == to || frame > 0 && l.nowCalls(frame-1, to) {
 		return nil
@@ -195,8 +226,8 @@ func (l *restorer) newCallers(frame int, to *content.Sequence) (callers []ir.Add
 }
 
 // nowCalls reports whether a saved caller's step leads straight to a sequence.
-func (l *restorer) nowCalls(frame int, to *content.Sequence) bool {
-	ref := l.save.Frames[frame].Step
+func (l chain) nowCalls(frame int, to *content.Sequence) bool {
+	ref := l.saved[frame].Step
 	if ref == nil {
 		return false
 	}

@@ -51,6 +51,14 @@ type Option struct {
 	from *route
 }
 
+// Params gives those of the call that a gathered option comes from. It gives nil for a menu's own option.
+func (o Option) Params() map[string]expr.Value {
+	if o.from == nil {
+		return nil
+	}
+	return o.from.menu().params.byName(o.Step.Sequence)
+}
+
 // show gives the output of a line, an action or an external, unless there have been too many.
 func (s *Story) show(in *ir.Instruction) error {
 	if in.Op != ir.OpAsk {

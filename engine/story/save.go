@@ -7,7 +7,6 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
-	"github.com/plotloom/plotloom/internal/ir"
 	"github.com/plotloom/plotloom/internal/stepref"
 )
 
@@ -76,17 +75,7 @@ func (s *Story) Save() *Save {
 			})
 		}
 	}
-	for i, in := range s.stack() {
-		frame := stepref.Frame{Sequence: in.Sequence.Name, Menu: in.Op == ir.OpMenu}
-		frame.Begun = s.standsOnOutput()
-		if i < len(s.callers) {
-			frame.Begun = in.Op == ir.OpCall || in.Op == ir.OpMenu // or else a load found its call gone
-		}
-		if in.Step != nil {
-			frame.Step = new(s.program.refs.To(in.Step))
-		}
-		save.Frames = append(save.Frames, frame)
-	}
+	save.Frames = s.saveFrames(s.frames(), s.standsOnOutput())
 	save.Outlines = s.outlines(save)
 	return save
 }
@@ -97,12 +86,7 @@ func (save *Save) refs() []stepref.Ref {
 	for _, varied := range save.Varied {
 		refs = append(append(refs, varied.Step), varied.Dealt...)
 	}
-	for _, frame := range save.Frames {
-		if frame.Step != nil {
-			refs = append(refs, *frame.Step)
-		}
-	}
-	return refs
+	return stepref.AppendRefs(refs, save.Frames)
 }
 
 // outlines are whole for the sequences that have a saved step or have rolled, and abridged for the other visited ones.
@@ -164,7 +148,7 @@ func (s *Story) payments() (byNode map[string][]map[string]expr.Value) {
 // SnapshotOf gives a save's snapshot under this content's names, to compare with one of its plays.
 func (p *Program) SnapshotOf(save *Save) Snapshot {
 	snap := p.exactSnapshotOf(save, p.recall(save))
-	roundFloats(snap.Variables)
+	snap.roundFloats()
 	return snap
 }
 
@@ -181,6 +165,12 @@ func (p *Program) exactSnapshotOf(save *Save, recalled *stepref.Recalled) Snapsh
 	}
 	for name, value := range renamedIn(old.Variables, renames.Variables) {
 		snap.Variables[name] = renames.Value(value)
+	}
+	for named, params := range renamedIn(old.Params, renames.Sequences) {
+		put(&snap.Params, named, make(map[string]expr.Value, len(params)))
+		for name, value := range params {
+			snap.Params[named][name] = renames.Value(value)
+		}
 	}
 	for name, value := range renamedIn(old.Stats, renames.Stats) {
 		put(&snap.Stats, name, value)

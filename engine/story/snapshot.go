@@ -16,8 +16,10 @@ type Snapshot struct {
 	// Stack lists named sequences, outermost first. A step counts among the sequence's own, not nested ones.
 	Stack     []sequence.Position   `json:"stack"`
 	Variables map[string]expr.Value `json:"variables"`
-	Keys      []string              `json:"keys"` // stored ones
-	Taken     []string              `json:"taken"`
+	// Params has those of the innermost call of each sequence on the stack, by the sequence's name.
+	Params map[string]map[string]expr.Value `json:"params,omitempty"`
+	Keys   []string                         `json:"keys"` // stored ones
+	Taken  []string                         `json:"taken"`
 	// Ranks counts the takes of each taken node that has several ranks.
 	Ranks map[string]int `json:"ranks,omitempty"`
 	// Stats has those that can be worked out. A load works them out afresh.
@@ -31,8 +33,15 @@ type Snapshot struct {
 // Snapshot describes the state as it is now, with floats as they are printed.
 func (s *Story) Snapshot() Snapshot {
 	snap := s.exactSnapshot()
-	roundFloats(snap.Variables)
+	snap.roundFloats()
 	return snap
+}
+
+func (snap *Snapshot) roundFloats() {
+	roundFloats(snap.Variables)
+	for _, params := range snap.Params {
+		roundFloats(params)
+	}
 }
 
 func roundFloats(variables map[string]expr.Value) {
@@ -68,6 +77,11 @@ func (s *Story) exactSnapshot() Snapshot {
 		}
 		snap.Stack = append(snap.Stack, sequence.Position{Sequence: place.Sequence.Name, Step: step})
 	}
+	for _, f := range slices.Backward(s.frames()) {
+		if named := s.program.at(f.pc).Sequence; named.Params != nil && snap.Params[named.Name] == nil {
+			put(&snap.Params, named.Name, f.params.byName(named))
+		}
+	}
 	for i, variable := range project.Variables {
 		snap.Variables[variable.Name] = s.variables[i]
 	}
@@ -100,13 +114,18 @@ func namesIn[T any](set bits, all []T, name func(T) string) []string {
 	return names
 }
 
-// stack gives the instruction that each sequence under way is at, outermost first.
-func (s *Story) stack() (stack []*ir.Instruction) {
-	for _, caller := range s.callers {
-		stack = append(stack, s.program.at(caller.pc))
+// frames gives the sequences under way, outermost first.
+func (s *Story) frames() []frame {
+	if s.program.at(s.pc).Op == ir.OpWait {
+		return nil
 	}
-	if in := s.program.at(s.pc); in.Op != ir.OpWait {
-		stack = append(stack, in)
+	return append(slices.Clip(s.callers), s.frame)
+}
+
+// stack gives the instruction that each of them is at.
+func (s *Story) stack() (stack []*ir.Instruction) {
+	for _, f := range s.frames() {
+		stack = append(stack, s.program.at(f.pc))
 	}
 	return stack
 }

@@ -22,6 +22,7 @@ const (
 	Turn      Section = "turn"
 	Variable  Section = "variable"
 	List      Section = "list"
+	Param     Section = "param"
 	Stat      Section = "stat"
 	Keys      Section = "keys"
 	Taken     Section = "taken"
@@ -66,6 +67,10 @@ func Rows(d story.Diff) (rows []Row) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Lists)) {
 		set(List, content.VariableName, name, d.Lists[name])
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.Params)) {
+		c := d.Params[name]
+		change(Param, "", name, orNone(c.Before, expr.Value.Quoted), orNone(c.After, expr.Value.Quoted))
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Stats)) {
 		c := d.Stats[name]

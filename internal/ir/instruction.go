@@ -34,6 +34,7 @@ const (
 	OpRefund                  // undoes takes, if that is allowed
 	OpJump                    // keeps the callers, and enters Target
 	OpResult                  // works out the step's result, and returns with it
+	OpGather                  // starts a menu that has offers, whose OpMenu is its Else
 	OpOffer                   // enters Target, and goes on at Next when that comes to a menu, which it sets aside, or returns
 	OpGathered                // is the arm that stands for what an OpOffer set aside, and the caller of such an option once chosen
 	OpOtherwise               // is the arm that runs when its menu has nothing to offer
@@ -176,8 +177,8 @@ func (in *Instruction) Reads() (reads Reads) {
 		if step.Order != content.OrderRandom {
 			reads.Locations = append(reads.Locations, VaryCounter(step))
 		}
-	case OpWait, OpEnter, OpReturn, OpGuard, OpPass, OpGrant, OpRevoke, OpMenu, OpDeadEnd, OpAbort, OpGathered,
-		OpOtherwise:
+	case OpWait, OpEnter, OpReturn, OpGuard, OpPass, OpGrant, OpRevoke, OpMenu, OpDeadEnd, OpAbort, OpGather,
+		OpGathered, OpOtherwise:
 	}
 	return reads
 }
@@ -215,7 +216,7 @@ func (in *Instruction) Writes() (writes []Write) {
 	case OpVary:
 		writes = []Write{{Location: VaryCounter(step)}}
 	case OpWait, OpReturn, OpGuard, OpPass, OpSay, OpDo, OpIf, OpMenu, OpPick, OpDeadEnd, OpGoto, OpAbort, OpJump,
-		OpResult, OpOffer, OpGathered, OpOtherwise:
+		OpResult, OpGather, OpOffer, OpGathered, OpOtherwise:
 	}
 	if (in.StartsStep && in.Op != OpOffer || in.Op == OpGathered) && step.Once {
 		writes = append(writes, Write{Location: SpentMark(step)})

@@ -41,18 +41,21 @@ func TestASequenceLowersToAGraph(t *testing.T) {
 // The explorer's proofs rely on this.
 func TestAnInstructionStatesAllThatItWrites(t *testing.T) {
 	checked := 0
-	for seed := range uint64(300) {
-		dice := rand.New(rand.NewPCG(seed, 0))
-		project := contenttest.Load(contenttest.Random(dice))
+	for seed := range uint64(400) {
+		dice, write := rand.New(rand.NewPCG(seed, 0)), contenttest.Random
+		if seed >= 300 {
+			write = contenttest.RandomWithCalls
+		}
+		project := contenttest.Load(write(dice))
 		program, err := story.Compile(project)
 		if err != nil {
 			t.Fatal(err)
 		}
 		lowered, play := ir.Lower(project), story.New(program, 0)
 		play.Observer.Wrote = func(w story.Write) {
-			at := lowered.Find(w.Step, func(in *ir.Instruction) bool { return in.StartsStep })
 			isStated := func(stated ir.Write) bool { return stated.Location == locationOf(project, w) }
-			if !slices.ContainsFunc(lowered.Code[at].Writes(), isStated) {
+			statesIt := func(in *ir.Instruction) bool { return slices.ContainsFunc(in.Writes(), isStated) }
+			if lowered.Find(w.Step, statesIt) == ir.Nowhere {
 				t.Fatalf("seed %d: %q writes %s, and does not say so", seed, w.Step.Place().Text(), w.Name)
 			}
 			checked++

@@ -15,7 +15,7 @@ type lowerer struct {
 
 // Lower gives the program of a playable project.
 func Lower(project *content.Project) *Program {
-	l := lowerer{Program: &Program{Project: project}}
+	l := lowerer{Program: &Program{Project: project, Gather: map[*content.Step]Address{}}}
 	l.Code = make([]Instruction, Overrun+1, likelySize(project))
 	l.Code[Overrun].Op = OpAbort
 	for _, node := range project.Nodes {
@@ -134,7 +134,8 @@ func (l *lowerer) varyArms(vary *content.Step, next Address) []Address {
 	return arms
 }
 
-// menu lowers a choose to its OpOffers, in order, and then its OpMenu. It gives the first of them.
+// menu lowers a choose to its OpMenu and, if it has offers, an OpGather and its OpOffers before that.
+// It gives the first of them.
 func (l *lowerer) menu(choose *content.Step, next Address) Address {
 	var topics []*content.Target
 	if choose.IsHub {
@@ -146,8 +147,14 @@ func (l *lowerer) menu(choose *content.Step, next Address) Address {
 			offers++
 		}
 	}
-	first := l.reserve(offers + 1)
-	at := first // of the next OpOffer, and at last of the OpMenu
+	at := l.reserve(1) // of the next OpOffer, and at last of the OpMenu
+	first := at
+	if offers > 0 {
+		at = l.reserve(offers + 1)
+		l.Gather[choose], l.Code[first] = first, Instruction{
+			Op: OpGather, Next: at, Else: at + Address(offers), Step: choose, Sequence: choose.Sequence,
+		}
+	}
 	after := func(leaves bool) Address {
 		if choose.Repeat && !leaves {
 			return first

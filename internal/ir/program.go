@@ -29,6 +29,8 @@ type Program struct {
 	Enter, Return []Address
 	// Takes has the take of each node.
 	Takes []Take
+	// Gather has the OpGather of each choose that has offers.
+	Gather map[*content.Step]Address
 }
 
 // Find gives the first instruction of a step that passes a test, or Nowhere.
@@ -40,6 +42,17 @@ func (p *Program) Find(step *content.Step, test func(*Instruction) bool) Address
 		}
 	}
 	return Nowhere
+}
+
+// Offers gives the OpOffers of a choose, in order.
+func (p *Program) Offers(choose *content.Step) (offers []Address) {
+	gather := &p.Code[p.Gather[choose]]
+	for at := gather.Next; at != gather.Else; at = p.Code[at].Next {
+		if p.Code[at].Op == OpOffer {
+			offers = append(offers, at)
+		}
+	}
+	return offers
 }
 
 // VaryArm says which of the allowed arms an [OpVary] picks on a run, both counted from 0.

@@ -15,8 +15,8 @@ import (
 )
 
 // inFiles gives a random project with each sequence in a file of its own.
-func inFiles(r *rand.Rand) []*source.File {
-	header, sequences, _ := strings.Cut(contenttest.Random(r), "sequences:\n")
+func inFiles(r *rand.Rand, write func(*rand.Rand) string) []*source.File {
+	header, sequences, _ := strings.Cut(write(r), "sequences:\n")
 	header = strings.Replace(header, "start: s0", []string{"start: s0", "title: None"}[r.IntN(2)], 1)
 	files := []*source.File{parse.File("a.yaml", []byte(header))}
 	for i, line := range slices.Collect(strings.Lines(sequences)) {
@@ -61,15 +61,15 @@ func describeAll(p *content.Project) string {
 			add(link.Name, p.Destination(link) == p.Sequence(link.Name))
 		}
 		for s := range sequence.Walk() {
-			add(where(s.Place()), s.Broken, s.Mark, s.Counter, p.Step(s.ID) == s, slices.Index(p.Marks, s),
+			add(where(s.Place()), s.Broken, s.IsHub, s.Mark, s.Counter, p.Step(s.ID) == s, slices.Index(p.Marks, s),
 				slices.Index(p.Varies, s))
 		}
 	}
 	for _, key := range p.Keys {
 		add(key.Name, key.GrantedBy, where(p.KeyPlace(key)))
 	}
-	for _, variable := range p.Variables {
-		add(variable.Name, variable.Holds)
+	for _, variable := range slices.Concat(p.Variables, p.Params) {
+		add(variable.Name, variable.Holds, variable.Index, where(variable.Place))
 	}
 	for _, problem := range p.Problems {
 		add(problem, where(problem.Place))
@@ -78,16 +78,27 @@ func describeAll(p *content.Project) string {
 }
 
 func TestRelinkingGivesWhatLinkingDoes(t *testing.T) {
+	t.Run("plain", func(t *testing.T) { testRelinking(t, contenttest.Random, 300, 100) })
+	t.Run("with calls", func(t *testing.T) {
+		// Whatever passes a sequence is linked whole, so the second param is left out.
+		withoutNext := strings.NewReplacer(", next: {type: sequence, start: s3}", "", ", next: s2", "",
+			`{next: "{back}"}`, "{p: 1}", "$next", "$back", "next = back", "p = 2")
+		testRelinking(t, func(r *rand.Rand) string { return withoutNext.Replace(contenttest.RandomWithCalls(r)) }, 60, 10)
+		testRelinking(t, contenttest.RandomWithCalls, 20, 0)
+	})
+}
+
+func testRelinking(t *testing.T, write func(*rand.Rand) string, seeds uint64, leastShared int) {
 	shared := 0
-	for seed := range uint64(300) {
+	for seed := range seeds {
 		r := rand.New(rand.NewPCG(seed, 1))
-		files := inFiles(r)
+		files := inFiles(r, write)
 		project := loader.Link(files)
 		for range 6 {
 			before, older := describeAll(project), project
 			files = slices.Clone(files)
 			i := 1 + r.IntN(len(files)-1)
-			files[i] = edited(r, files[i], inFiles(r)[i])
+			files[i] = edited(r, files[i], inFiles(r, write)[i])
 			project = loader.Relink(older, files)
 			if got, want := describeAll(project), describeAll(loader.Link(files)); got != want {
 				t.Fatalf("seed %d, after an edit to\n%s\ngot:\n%s\nwant:\n%s", seed, files[i].Text, got, want)
@@ -100,7 +111,7 @@ func TestRelinkingGivesWhatLinkingDoes(t *testing.T) {
 			}
 		}
 	}
-	if shared < 100 {
+	if shared < leastShared {
 		t.Errorf("only %d edits shared the older project", shared)
 	}
 }

@@ -34,27 +34,20 @@ type Inspector interface {
 	Locale() *content.Locale
 	// Stack gives the sequences under way, outermost first.
 	Stack() []Place
+	// Gathered gives each option of the pending menu once, with those of other sequences, whether offered or not.
+	// It gives nil for a menu that has nothing but options of its own.
+	Gathered() []*content.Step
 	// Callers gives the calls under way, outermost first.
 	Callers() []ir.Address
 	// Expect gives the story's error for an input at the wrong pause, unless ok. input is as in "A choice".
 	Expect(ok bool, input string) error
 }
 
-// Withheld says in a word or two why an option of the pending menu is not offered. Players see only a locked one.
-func Withheld(play Inspector, option *content.Step) string {
-	switch {
-	case play.IsSpent(option):
-		return "used up"
-	case !play.Meets(option.When):
-		return "hidden"
-	}
-	return "locked"
-}
-
 // Place is a sequence under way, and the step that it is on. Step is nil at its end.
 type Place struct {
 	Sequence *content.Sequence
 	Step     *content.Step
+	Params   []expr.Value // of this call, in the order of Sequence.Params. They must not be changed
 }
 
 // Variable is a variable and what it holds.

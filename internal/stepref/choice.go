@@ -69,8 +69,13 @@ func (c *Choice) LeadsAs(option *content.Step) bool {
 }
 
 // MatchChoice says which option of a pending menu a recorded choice meant. That may be one that is not offered now.
-func (x *Index) MatchChoice(c *Choice, menu *content.Step, offered []*content.Step) Match {
-	for _, option := range menu.Steps {
+// If the menu gathers, gathered has all of its options, its own too.
+func (x *Index) MatchChoice(c *Choice, menu *content.Step, offered []*content.Step, gathered ...*content.Step) Match {
+	options := menu.Steps
+	if gathered != nil {
+		options = gathered
+	}
+	for _, option := range options {
 		if c.ID != "" && SameText(option.ID, c.ID) {
 			return Match{Step: option, Evidence: Evidence{ID: true}}
 		}
@@ -80,7 +85,10 @@ func (x *Index) MatchChoice(c *Choice, menu *content.Step, offered []*content.St
 		return Match{Step: option, Evidence: unchanged}
 	}
 	// The copies keep the arguments off the heap in the usual case. Thousands of journals make the same few choices.
-	m := choiceMatcher{x, new(*c), menu, append([]*content.Step(nil), offered...)}
+	m := choiceMatcher{x, new(*c), menu, options, append([]*content.Step(nil), offered...)}
+	if gathered != nil {
+		return m.matchGathered()
+	}
 	key := m.key()
 	if match, known := x.choices.Load(key); known {
 		return match.(Match)
@@ -94,8 +102,32 @@ func (x *Index) MatchChoice(c *Choice, menu *content.Step, offered []*content.St
 type choiceMatcher struct {
 	index *Index
 	*Choice
-	menu    *content.Step
-	offered []*content.Step
+	menu             *content.Step
+	options, offered []*content.Step
+}
+
+// matchGathered weighs a choice as one of the menu that it was recorded in, if that is among those gathered.
+// Topics often share a text, so it does not take another sequence's option for one that was or is still there.
+func (m choiceMatcher) matchGathered() Match {
+	if i := slices.IndexFunc(m.options, m.IsIn); i >= 0 && !m.IsIn(m.menu) {
+		m.menu = m.options[i].Parent
+	}
+	text, _ := m.Wording()
+	hasTwin := slices.Contains(m.Offered[slices.Index(m.Offered, text)+1:], text)
+	if home := m.index.sequence(m.At); home != nil {
+		for step := range home.Walk() {
+			hasTwin = hasTwin || step.Verb == content.VerbOption && SameText(step.Text.Source, text)
+		}
+	}
+	sameText := m.withSameText()
+	if hasTwin && sameText != nil && !m.IsIn(sameText) {
+		sameText = nil
+	}
+	match := m.match(sameText)
+	if hasTwin && match.Step != nil && !m.IsIn(match.Step) {
+		return Match{}
+	}
+	return match
 }
 
 type choiceKey struct {
@@ -139,11 +171,12 @@ func (c *Choice) isAsRecorded(option *content.Step, offered []*content.Step) boo
 	return c.ID == "" && hasText(c.Text, option) && c.IsIn(option) && slices.EqualFunc(c.Offered, offered, hasText)
 }
 
-// withSameText ranks the options that have the recorded text: an offered one, then by what it does, then by its place.
+// withSameText ranks the options that have the recorded text: by its sequence, then an offered one, then by what it
+// does, then by its place.
 func (m choiceMatcher) withSameText() (best *content.Step) {
 	text, recorded := m.Wording()
 	bestRank := -1
-	for _, option := range m.menu.Steps {
+	for _, option := range m.options {
 		if !recorded || m.ID != "" && option.ID != "" || !SameText(option.Text.Source, text) {
 			continue
 		}
@@ -161,7 +194,7 @@ func (m choiceMatcher) withSameText() (best *content.Step) {
 
 func (m choiceMatcher) rank(option *content.Step) (rank int) {
 	for _, merit := range [...]bool{
-		slices.Contains(m.offered, option), m.Does != "" && m.LeadsAs(option), m.Does == m.index.Does(option),
+		m.IsIn(option), slices.Contains(m.offered, option), m.Does != "" && m.LeadsAs(option), m.Does == m.index.Does(option),
 		option == m.atIndex(m.offered), m.LeadsAs(option),
 	} {
 		rank = 2*rank + int(weight(merit, 1))
@@ -223,7 +256,7 @@ func (m choiceMatcher) alignOptions(menu, picked *node) Match {
 	pending := now.add(names.node(content.VerbChoose, ""), nil)
 	writes, reply, known := m.recordedDoes()
 	picked.id, picked.reply, picked.does = m.ID, reply, names.does(m.To, writes)
-	for _, step := range m.menu.Steps {
+	for _, step := range m.options {
 		option := now.add(names.stepNode(step), pending)
 		option.hidden, option.reply = !slices.Contains(m.offered, step), m.index.reply(step)
 		option.does = m.comparableDoes(step, known)
@@ -262,7 +295,7 @@ func (m choiceMatcher) isTargetGone() bool {
 // byPosition gives the option at the recorded index, if all else is as it was or no other option leads its way.
 func (m choiceMatcher) byPosition() *content.Step {
 	option := m.atIndex(m.offered)
-	if option == nil || !m.IsIn(m.menu) || !m.LeadsAs(option) || m.ID != "" ||
+	if option == nil || !m.IsIn(option) || !m.LeadsAs(option) || m.ID != "" ||
 		m.Offered != nil && len(m.Offered) != len(m.offered) {
 		return nil
 	}
@@ -301,14 +334,14 @@ func (m choiceMatcher) repliesOtherwise(option *content.Step) bool {
 
 // isSameMenu reports whether the pending menu is the recorded one, and not another question with a like answer.
 func (m choiceMatcher) isSameMenu(option *content.Step, hasSameText bool) bool {
-	isMoved := !m.IsIn(m.menu)
+	isMoved := !m.IsIn(option)
 	if hasSameText && (!isMoved || m.To != "" && m.LeadsAs(option)) {
 		return true
 	}
 	if m.Offered == nil {
 		return !isMoved
 	}
-	fit, isLong := m.fit(m.menu)
+	fit, isLong := m.fit(m.options)
 	home := m.index.sequence(m.At)
 	rival := m.bestOtherFit(home)
 	if rival >= max(strong, fit+0.1) || isMoved && rival >= fit && !m.followsRecordedLine() {
@@ -332,7 +365,7 @@ func (m choiceMatcher) bestOtherFit(home *content.Sequence) (best float64) {
 	}
 	for _, step := range steps {
 		if step.Verb == content.VerbChoose && step != m.menu {
-			fit, _ := m.fit(step)
+			fit, _ := m.fit(step.Steps)
 			best = max(best, fit)
 		}
 	}
@@ -340,10 +373,10 @@ func (m choiceMatcher) bestOtherFit(home *content.Sequence) (best float64) {
 }
 
 // fit says how much of what was offered a menu has, and whether any of that is unlikely to be there by chance.
-func (m choiceMatcher) fit(menu *content.Step) (share float64, long bool) {
+func (m choiceMatcher) fit(menu []*content.Step) (share float64, long bool) {
 	was, _ := m.recordedMenu()
 	var options []*node
-	for _, option := range menu.Steps {
+	for _, option := range menu {
 		options = append(options, m.index.names.node(option.Verb, option.Text.Source))
 	}
 	sample := was.children[:min(len(was.children), mostTried)]

@@ -109,7 +109,8 @@ func (s names) spell(verb content.Verb, text string) string {
 			text = renames.Ranked(text)
 		case field.Refers == content.NodeName:
 			text = renames.Nodes.Current(text)
-		case field.Shape == content.ShapeRule || field.Shape == content.ShapeAssignment || field.Refers != "":
+		case field.Shape == content.ShapeRule || field.Shape == content.ShapeAssignment ||
+			field.Shape == content.ShapeResult || field.Refers != "":
 			text = strings.TrimSuffix(renames.InText("{ " + text + "}")[2:], "}")
 		default:
 			text = renames.InText(text)

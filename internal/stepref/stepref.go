@@ -7,10 +7,12 @@
 package stepref
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 )
 
@@ -21,7 +23,8 @@ type Ref struct {
 	Verb     string `json:"verb"`
 	// Texts has what follows the verb or, for a choose or a vary, that of each of its steps.
 	Texts []string `json:"texts,omitempty"`
-	// Verbs are those of a vary's steps, which tell what kind of name each text holds.
+	// Verbs are those of a vary's steps, or of a choose that has more than options,
+	// which tell what kind of name each text holds.
 	Verbs []string `json:"verbs,omitempty"`
 	// IDs are those of the steps of a choose or a vary.
 	IDs []string `json:"ids,omitempty"`
@@ -53,7 +56,41 @@ type Frame struct {
 	// Menu says that a choose has been entered, and its options come next or are on offer.
 	Menu bool `json:"menu,omitzero"`
 	// Begun says that the step has given its output, or made its call.
-	Begun bool `json:"begun,omitzero"`
+	Begun  bool                  `json:"begun,omitzero"`
+	Params map[string]expr.Value `json:"params,omitempty"`
+	// Gathered are the menu's offers that have had their turn.
+	Gathered []Offer `json:"gathered,omitempty"`
+	// In is the menu's offer that the next frame comes from. It is being gathered, unless its option has been Chosen.
+	In     *Offer `json:"in,omitzero"`
+	Chosen bool   `json:"chosen,omitzero"`
+}
+
+// Offer is an offer step or, with no Step, a sequence that is offered in a hub.
+type Offer struct {
+	Step  *Ref   `json:"step,omitzero"`
+	Topic string `json:"topic,omitempty"`
+	// Frames are the calls that it has set aside, up to a menu.
+	Frames []Frame `json:"frames,omitempty"`
+}
+
+// AppendRefs adds every step that some frames name.
+func AppendRefs(refs []Ref, frames []Frame) []Ref {
+	add := func(ref *Ref) {
+		if ref != nil {
+			refs = append(refs, *ref)
+		}
+	}
+	for _, frame := range frames {
+		add(frame.Step)
+		if frame.In != nil {
+			add(frame.In.Step)
+		}
+		for _, offer := range frame.Gathered {
+			add(offer.Step)
+			refs = AppendRefs(refs, offer.Frames)
+		}
+	}
+	return refs
 }
 
 // String gives the id, or else the sequence and the text.
@@ -149,12 +186,13 @@ func describe(step *content.Step) Ref {
 		ref.Texts = []string{step.Argument()}
 		return ref
 	}
+	hasVerbs := slices.ContainsFunc(step.Steps, func(inner *content.Step) bool { return inner.Verb != content.VerbOption })
 	for _, inner := range step.Steps {
 		ref.Texts = append(ref.Texts, inner.Argument())
 		if inner.ID != "" {
 			ref.IDs = append(ref.IDs, inner.ID)
 		}
-		if step.Verb == content.VerbVary {
+		if hasVerbs {
 			ref.Verbs = append(ref.Verbs, inner.Verb.String())
 		}
 	}

@@ -122,7 +122,11 @@ func stateKey(at *story.Story) uint64 {
 	pause, _ := at.Current()
 	maphash.WriteComparable(&h, pause.Step)
 	for _, place := range state.Stack() {
-		maphash.WriteComparable(&h, place)
+		maphash.WriteComparable(&h, place.Sequence)
+		maphash.WriteComparable(&h, place.Step)
+		for _, value := range place.Params {
+			maphash.WriteComparable(&h, value)
+		}
 	}
 	for _, caller := range state.Callers() {
 		maphash.WriteComparable(&h, caller)

@@ -9,7 +9,6 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
-	"github.com/plotloom/plotloom/internal/playview"
 	"github.com/plotloom/plotloom/internal/transcript"
 	"github.com/plotloom/plotloom/studio/player"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -33,7 +32,7 @@ func (w *Workspace) lineRows() ui.Rows {
 		var state []ui.Span
 		if option.Index < 0 {
 			sign.Icon = paint.Minus
-			state = append(state, ui.Capitals(playview.Withheld(w.now.Story.Inspect(), option.Step), ui.Muted))
+			state = append(state, ui.Capitals(option.Withheld, ui.Muted))
 		}
 		if option.Locked {
 			sign.Icon = paint.Lock
