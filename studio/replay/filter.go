@@ -29,7 +29,7 @@ func has(wanted outcome) func(*journalEntry) bool {
 var journalKinds = []*journalKind{
 	{"Diverged", ui.Red, has(diverges)},
 	{"Aborted", ui.Red, has(aborts)},
-	{"Not as approved", ui.Red, has(differs)},
+	{"Changed", ui.Red, has(differs)},
 	{"Unreadable", ui.Red, has(unreadable)},
 	{"Stuck players", ui.Amber, func(j *journalEntry) bool { return j.stuck }},
 	{"Out of date", ui.Amber, isOutdated},
