@@ -38,7 +38,7 @@ func (s *Shell) askImport(paths []string) {
 		folder.SetText(s.bench.Project.Dir())
 	}
 	form := ui.Form{
-		Title: "Import", Intro: "Yarn Spinner (.yarn), Twine (.twee), plotline, or a tech tree as a table " +
+		Title: "Import", Intro: "ink, Yarn Spinner (.yarn), Twine (.twee), plotline, or a tech tree as a table " +
 			"(.xlsx, .csv) or as records (.json, .yaml). " +
 			"A table of a tree that the project has updates that tree.",
 		Inputs: []ui.Input{source.File(s.overlay, "A file, or a folder of them"), folder.Folder(s.overlay,

@@ -3,12 +3,14 @@ package exchange
 import (
 	"fmt"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/editor/edit"
+	"github.com/plotloom/plotloom/editor/exchange/ink"
 	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/editor/exchange/plotline"
 	"github.com/plotloom/plotloom/editor/exchange/treetable"
@@ -23,7 +25,7 @@ import (
 var formats = map[string]*format{
 	".csv": tables, ".tsv": tables, ".xlsx": tables, ".xlsm": tables,
 	".json": plotlines, ".yaml": plotlines, ".yml": plotlines, ".ron": plotlines,
-	".yarn": yarns, ".twee": twees, ".tw": twees,
+	".ink": inks, ".yarn": yarns, ".twee": twees, ".tw": twees,
 }
 
 // format is a kind of file. An import hands it all the files of that kind at once, as they may refer to each other.
@@ -45,16 +47,21 @@ var twees = fromIR(func(sources []ir.Source, target *content.Project, _ Options)
 	return twee.Read(sources, target)
 })
 
-// fromIR makes a format of an importer that gives an [ir.Project], with one file for each source.
+var inks = fromIR(func(sources []ir.Source, target *content.Project, _ Options) *ir.Project {
+	return ink.Read(sources, target, readSource)
+})
+
+// fromIR makes a format of an importer that gives an [ir.Project], whose files are named after their sources.
 func fromIR(read func([]ir.Source, *content.Project, Options) *ir.Project) *format {
 	return &format{func(
 		sources []ir.Source, project *content.Project, options Options,
 	) (files []*source.File, _ []content.Problem) {
-		names := make([]string, len(sources))
-		for i, in := range sources {
-			names[i] = freeFileName(stemOf(in), project, names[:i]...)
-		}
 		made := read(sources, project, options)
+		names := make([]string, len(made.Files))
+		for i, file := range made.Files {
+			stem, _ := ir.SplitName(file.Source)
+			names[i] = freeFileName(path.Join(file.Folder, stem), project, names[:i]...)
+		}
 		if !made.Refused {
 			_, files = made.AddTo(project, names)
 		}
@@ -136,15 +143,23 @@ func formatOf(path string) (*format, error) {
 	return nil, fmt.Errorf("cannot import %s: its name must end in one of %s", path, strings.Join(Extensions(), " "))
 }
 
+func readSource(path string) ([]byte, error) {
+	data, err := editor.ReadUpTo(path, ir.MaxBytes+1) // enough for its reader to refuse one that is too large
+	if err != nil {
+		return nil, editor.Cannot("open", path, err)
+	}
+	return data, nil
+}
+
 func readBatches(paths []string) (batches []batch, err error) {
 	for _, path := range paths {
 		kind, err := formatOf(path)
 		if err != nil {
 			return nil, err
 		}
-		data, err := editor.ReadUpTo(path, ir.MaxBytes+1) // enough for its reader to refuse one that is too large
+		data, err := readSource(path)
 		if err != nil {
-			return nil, editor.Cannot("open", path, err)
+			return nil, err
 		}
 		if _, ending := ir.SplitName(path); kind == plotlines && ending != ".ron" &&
 			treetable.HasRecords(ir.Source{Path: path, Data: data}) {

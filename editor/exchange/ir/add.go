@@ -75,7 +75,7 @@ func (p *Project) header(target *content.Project) (edit.Value, edit.Change, erro
 	switch existing := headerOf(target); {
 	case existing == nil:
 		return edit.Lines(optional("title", title), optional("start", start),
-			list("entries", without(entries, start))), edit.Change{}, nil
+			list("entries", without(entries, start)), optionalMap("limits", p.Limits)), edit.Change{}, nil
 	case existing.Get("start") != nil:
 		return edit.Value{}, edit.Change{}, nil
 	}

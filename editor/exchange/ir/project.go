@@ -16,13 +16,16 @@ type Project struct {
 	// Start is "" if the sources name none. The first sequence of the first file then starts.
 	Start   string
 	Entries []string
+	Limits  []edit.Field
 	Files   []*File
 }
 
 // File becomes one content file.
 type File struct {
 	Source     string // the path of the file that it comes from
+	Folder     string // in the project, with slashes
 	Characters []Character
+	Lists      []edit.Field
 	Variables  []Variable
 	Stats      []edit.Field // each with its base
 	Keys       []Key
@@ -52,9 +55,11 @@ type Key struct {
 
 // Sequence is a named list of steps.
 type Sequence struct {
-	At   Place
-	Name string
-	Body []*Step
+	At       Place
+	Name     string
+	Params   []Variable
+	Comments []string
+	Body     []*Step
 }
 
 // Tree is a tech tree.

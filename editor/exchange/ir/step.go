@@ -29,6 +29,12 @@ type Step struct {
 	Tags, Notes  []string
 	With         edit.Value
 	Into         string
+	Capture      string
+	// Comments are for the team, unlike Notes.
+	Comments                []string
+	JoinsBefore, JoinsAfter bool
+	// StaysAway marks an offer whose options do not come back to the menu.
+	StaysAway bool
 }
 
 // Note gives a step that is nothing but notes.

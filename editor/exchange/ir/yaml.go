@@ -23,6 +23,9 @@ func optional(name, text string) edit.Field {
 	return field(name, edit.Text(text))
 }
 
+// WholeNumber is a field with a whole number.
+func WholeNumber(name string, n int) edit.Field { return field(name, edit.Of(expr.IntValue(int64(n)))) }
+
 func note(lines []string) edit.Field { return optional("note", strings.Join(lines, "\n")) }
 
 // optionalMap is left out if it has no fields, and has one to a line if it has many.
@@ -73,6 +76,7 @@ func section[T any](name string, items []T, layout func(...edit.Field) edit.Valu
 func (f *File) YAML(header edit.Value) string {
 	return edit.Document(field("project", header),
 		section("characters", f.Characters, edit.Lines, Character.field),
+		section("lists", f.Lists, edit.Lines, asItIs),
 		section("variables", f.Variables, edit.Lines, Variable.field),
 		section("stats", f.Stats, edit.Lines, asItIs),
 		section("keys", f.Keys, edit.Lines, Key.field),
@@ -127,7 +131,33 @@ func (n *Node) Fields() []edit.Field {
 	}
 }
 
-func (s *Sequence) field() edit.Field { return field(s.Name, edit.Steps(values(s.Body)...)) }
+func (s *Sequence) field() edit.Field {
+	steps := edit.Steps(values(s.Body)...)
+	if len(s.Params)+len(s.Comments) == 0 {
+		return field(s.Name, steps)
+	}
+	params := section("params", s.Params, edit.Map, Variable.field)
+	return field(s.Name, edit.Lines(params, comments(s.Comments), field("steps", steps)))
+}
+
+func comments(texts []string) edit.Field {
+	if len(texts) == 0 {
+		return edit.Field{}
+	}
+	return field("comments", edit.Steps(edit.Text(strings.Join(texts, "\n"))))
+}
+
+func (s *Step) join() string {
+	switch {
+	case s.JoinsBefore && s.JoinsAfter:
+		return "both"
+	case s.JoinsBefore:
+		return "before"
+	case s.JoinsAfter:
+		return "after"
+	}
+	return ""
+}
 
 func values(steps []*Step) []edit.Value {
 	all := make([]edit.Value, len(steps))
@@ -145,11 +175,15 @@ func (s *Step) value() edit.Value {
 		head.Name = s.Name
 	case s.Verb == content.VerbOption:
 		head.Name = "text"
-		if isLone(s.Body, content.VerbGoto) || isLone(s.Body, content.VerbCall) {
+		if isLone(s.Body, content.VerbGoto) || isLone(s.Body, content.VerbCall) || isLone(s.Body, content.VerbJump) {
 			below = append(below, optional(s.Body[0].Verb.String(), s.Body[0].Term.Code()))
 		} else if len(s.Body) > 0 {
 			below = append(below, field("then", edit.List(values(s.Body)...)))
 		}
+	case s.Verb == content.VerbOtherwise:
+		head = arm(head.Name, s.Body)
+	case s.Verb == content.VerbOffer && s.StaysAway:
+		below = append(below, field("returns", edit.Bool(false)))
 	case s.Verb == content.VerbIf:
 		below = append(below, arm("then", s.Body))
 		if len(s.Else) > 0 {
@@ -162,8 +196,9 @@ func (s *Step) value() edit.Value {
 		}
 	}
 	return edit.Map(append([]edit.Field{
-		head, field("with", s.With), optional("into", s.Into), optional("when", s.When.Code()),
-		flag("once", s.Once), flag("repeat", s.Repeat), optional("id", s.ID), list("tags", s.Tags), note(s.Notes),
+		head, field("with", s.With), optional("into", s.Into), optional("capture", s.Capture),
+		optional("join", s.join()), optional("when", s.When.Code()), flag("once", s.Once), flag("repeat", s.Repeat),
+		optional("id", s.ID), list("tags", s.Tags), note(s.Notes), comments(s.Comments),
 	}, below...)...)
 }
 
@@ -180,7 +215,8 @@ func isLone(steps []*Step, verb content.Verb) bool {
 		return false
 	}
 	s := steps[0]
-	return s.Verb == verb && s.When == nil && !s.Once && s.ID == "" && len(s.Tags)+len(s.Notes) == 0
+	return s.Verb == verb && s.When == nil && !s.Once && s.ID == "" && s.With.IsZero() &&
+		s.Into+s.Capture == "" && len(s.Tags)+len(s.Notes)+len(s.Comments) == 0
 }
 
 // attachNotes hands each note that stands alone to the step after it, or else the one before.
