@@ -217,6 +217,8 @@ func (m choiceMatcher) match(sameText *content.Step) Match {
 		}
 	}
 	switch {
+	case match.Unsure() && match.Evidence.Words < faint && !m.isSameMenu(match.Candidates[0], false):
+		return Match{}
 	case match.Step == nil:
 	case !m.isSameMenu(match.Step, sameText != nil):
 		return Match{}
@@ -265,8 +267,13 @@ func (m choiceMatcher) alignOptions(menu, picked *node) Match {
 	menu.tree.settle(now)
 	link(menu, pending, Evidence{})
 	a := &aligner{Index: m.index, olds: []*tree{menu.tree}, pool: map[*content.Sequence]*tree{m.menu.Sequence: now}}
+	matchUnique(menu.tree)
 	a.sweep(certain, likely)
 	match := a.result(picked)
+	// With no menu to compare, shared words may be chance.
+	if match.Step != nil && m.Offered == nil && match.Evidence.Words < strong && !match.Evidence.Does {
+		return Match{Candidates: []*content.Step{match.Step}, Evidence: match.Evidence}
+	}
 	doesSame := func(n *node) bool { return n != picked.match && n.does == picked.does && n.match == nil }
 	if match.Step != nil && match.Evidence.Words < alike &&
 		(!known || !match.Evidence.Nested && slices.ContainsFunc(pending.children, doesSame)) {
