@@ -40,7 +40,7 @@ func (g idGiver) steps(list *pendingNode, steps []*content.Step) {
 		if step.Else != nil {
 			g.steps(e.value.get("else"), step.Else.Steps)
 		}
-		if step.IsPhrase() && step.ID == "" {
+		if step.IsPhrase() && !step.IsGlue() && step.ID == "" {
 			(&stepRef{entry: e, step: step}).set("id", textScalar(g.newID()))
 		}
 	}

@@ -42,6 +42,9 @@ var functions = []function{
 	{"number", OpNumber, 1, false, "number(list)"},
 	{"shift", OpShift, 2, false, "shift(list, 1)"},
 	{"between", OpBetween, 3, false, "between(list, 2, 4)"},
+	{"fixed", OpFixed, 2, false, "fixed(x, 2)"},
+	{"plural", OpPlural, 3, true, `plural(n, one="a coin", other="% coins")`},
+	{"ordinal", OpOrdinal, 3, true, `ordinal(n, one="%st", two="%nd", few="%rd", other="%th")`},
 }
 
 func functionNamed(name string) (function, bool) {

@@ -101,7 +101,7 @@ var listFunctions = map[Op]listFunction{
 }
 
 // IsListOp reports whether the node is one of the operations on lists and text that [Node.Apply] works out.
-func (n *Node) IsListOp() bool { return n.Op >= OpList && n.Op <= OpText }
+func (n *Node) IsListOp() bool { return n.Op >= OpList && n.Op <= OpText || n.IsWording() }
 
 // checkListOp gives the node to use for an operation on lists or text, whose arguments have been checked.
 func (c checker) checkListOp(n *Node) (*Node, error) {
@@ -110,6 +110,8 @@ func (c checker) checkListOp(n *Node) (*Node, error) {
 	switch {
 	case n.Op == OpList:
 		err = cmp.Or(need(n, String, n.Args...), c.noteItems(n.Args...))
+	case n.IsWording():
+		err = c.checkWording(n)
 	case n.Op == OpText:
 		n.Type = String
 	case n.Op == OpItem || n.Op == OpItems && n.Args[0].Type == String:
@@ -200,6 +202,8 @@ func (n *Node) Apply(args []Value) Value {
 		}
 	case OpText:
 		return StringValue(n.lists.Print(args[0]))
+	case OpFixed, OpPlural, OpOrdinal:
+		return StringValue(n.word(args))
 	case OpHasText:
 		return BoolValue(strings.Contains(args[0].text, args[1].text))
 	case OpHasAll:

@@ -66,7 +66,10 @@ const (
 	OpBetween
 	OpText
 	OpTrunc
-	OpTurns    // reads the state
+	OpTurns // reads the state
+	OpFixed
+	OpPlural
+	OpOrdinal
 	opName     // before checking only
 	opSequence // before checking only
 )
@@ -77,7 +80,7 @@ type Node struct {
 	Type Type
 	// Slot is the index of the variable, key, stat, tree node or sequence that the node names.
 	Slot   int
-	Value  Value // of a constant
+	Value  Value // of a constant; for a wording, its language
 	Args   []*Node
 	Text   string // as it was typed; for a name, the name
 	Offset int    // in bytes, where Text starts in the text that was parsed
@@ -144,6 +147,8 @@ type Scope interface {
 	Resolve(ref Ref) (*Node, error)
 	// DeclaredLists gives nil if there are none.
 	DeclaredLists() *Lists
+	// TextLanguage names the language that numbers are worded in, as in "pt-BR".
+	TextLanguage() string
 }
 
 // The limits of one expression.

@@ -239,9 +239,14 @@ func (p *parser) arguments(closing string) (args []*Node) {
 }
 
 func (p *parser) call(name token) *Node {
-	args := p.arguments(")")
-	p.close(name.end)
+	var args []*Node
 	f, known := functionNamed(name.text)
+	if f.op == OpPlural || f.op == OpOrdinal {
+		args = p.forms(f)
+	} else {
+		args = p.arguments(")")
+	}
+	p.close(name.end)
 	if !known {
 		return p.fail(&UnknownFunction{Name: name.text, Offset: name.start})
 	}

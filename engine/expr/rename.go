@@ -55,7 +55,11 @@ func renameInserts(source string, rename func(RefKind, string) string) string {
 		var called string // the function whose bracket was just opened
 		p := newParser(source, at)
 		for p.skipStrangeSigns() && !p.at("}") {
+			followsComma := p.last.kind == tokenSign && p.last.text == ","
 			t := p.advance()
+			if followsComma && p.at("=") { // the name of a plural's form
+				continue
+			}
 			if t.kind == tokenName && p.accept("(") {
 				called = t.text
 				continue

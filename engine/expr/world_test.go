@@ -57,6 +57,8 @@ func (w *world) Resolve(ref expr.Ref) (*expr.Node, error) {
 	return nil, errUnknownName
 }
 
+func (w *world) TextLanguage() string { return "en" }
+
 func (w *world) DeclaredLists() *expr.Lists { return nil }
 
 func (w *world) Variable(slot int) expr.Value { return w.values[slot] }

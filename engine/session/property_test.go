@@ -56,12 +56,12 @@ type randomPlay struct {
 
 // afterEachMove checks a property all along some random plays, in mid-turn too.
 func afterEachMove(t *testing.T, property func(t *testing.T, play *randomPlay)) {
-	for seed := range uint64(120) {
+	for seed := range uint64(180) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			r, write := rand.New(rand.NewPCG(seed, 0)), contenttest.Random
-			if seed >= 60 {
-				write = contenttest.RandomWithCalls
-			}
+			r := rand.New(rand.NewPCG(seed, 0))
+			write := []func(*rand.Rand) string{
+				contenttest.Random, contenttest.RandomWithCalls, contenttest.RandomWithLines,
+			}[seed/60]
 			play := &randomPlay{Session: session.New(edited(write(r)), story.Seed(r.Uint64()))}
 			for range 40 {
 				if output := move(play.Session, r.Uint64()); output != "" {

@@ -172,6 +172,7 @@ func (h hasher) steps(steps []*Step) {
 			h.formula(s.Result)
 		} else {
 			h.text(s.Text.Source)
+			h.languageOf(Data{Template: s.Text})
 		}
 		if s.Verb == VerbOffer {
 			h.present(s.Returns)
@@ -219,6 +220,24 @@ func (h hasher) keys(keys []*Key) {
 func (h hasher) data(d *Data) {
 	if h.present(d != nil) {
 		h.text(string(d.appendJSON(nil, expr.Value.Exact)))
+		h.languageOf(*d)
+	}
+}
+
+// languageOf writes the language of each number that is worded in a text, whose source does not show it.
+func (h hasher) languageOf(d Data) {
+	for _, part := range d.Template.Parts {
+		if part.Value == nil {
+			continue
+		}
+		for n := range part.Value.Walk() {
+			if n.IsWording() {
+				h.value(n.Value)
+			}
+		}
+	}
+	for _, item := range d.Items {
+		h.languageOf(item)
 	}
 }
 
@@ -244,7 +263,7 @@ func (h hasher) rule(r *Rule) {
 func (h hasher) expression(n *expr.Node) {
 	h.number(int(n.Op))
 	h.number(len(n.Args))
-	if n.Op == expr.OpConstant {
+	if n.Op == expr.OpConstant || n.IsWording() {
 		h.value(n.Value)
 	} else if n.ReadsState() && n.Args == nil && n.Op != expr.OpTurns {
 		h.text(n.Text)

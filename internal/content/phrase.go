@@ -42,7 +42,7 @@ func (p *Project) Phrases() iter.Seq[Phrase] {
 	return func(yield func(Phrase) bool) {
 		for _, sequence := range p.Sequences {
 			for step := range sequence.Walk() {
-				if step.IsPhrase() && !yield(step.Phrase()) {
+				if step.IsPhrase() && !step.IsGlue() && !yield(step.Phrase()) {
 					return
 				}
 			}

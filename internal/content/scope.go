@@ -70,3 +70,6 @@ func SequenceConstant(name string) *expr.Node {
 		Op: expr.OpConstant, Type: expr.Sequence, Value: expr.SequenceValue(name), Text: `sequence("` + name + `")`,
 	}
 }
+
+// TextLanguage is part of [expr.Scope].
+func (s Scope) TextLanguage() string { return s.SourceLanguage() }

@@ -235,7 +235,8 @@ func (g *generator) value(f *content.Field, depth int) string {
 	case g.hasLines && f.Verb == content.VerbIf && g.IntN(3) == 0:
 		return pick(g.Rand, `'random(1, 6) > n'`, `'calm and count(pick(pack)) == 0'`)
 	case g.hasLines && f.Verb == content.VerbSay && g.IntN(2) == 0:
-		return pick(g.Rand, `""`, `" "`, `" {i}and {/i} "`, `"{said} "`, `'{visits("s1")}{pause/} {rich} {pace}'`)
+		return pick(g.Rand, `""`, `" "`, `" {i}and {/i} "`, `"{said} "`, `'{visits("s1")}{pause/} {rich} {pace}'`,
+			`'{plural(n, one="a", other="% b")} {fixed(x, 1)}'`)
 	case f.Name == "returns":
 		return "false"
 	case f.Name == "into" && g.hasCalls:

@@ -82,6 +82,7 @@ func Link(files []*source.File) *content.Project {
 		return l.p
 	}
 	l.gatherSections()
+	l.findLanguage()
 	l.forEachEntry("characters", l.declareCharacter)
 	l.forEachEntry("sequences", l.declareSequence)
 	l.declareLists()

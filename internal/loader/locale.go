@@ -25,5 +25,5 @@ func FindLocales(fsys fs.FS) (names []string) {
 
 func newLocale(p *content.Project, file *source.File) *content.Locale {
 	name := strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name))
-	return content.NewLocale(name, file, func() *content.Translations { return match(p, file) })
+	return content.NewLocale(name, file, func() *content.Translations { return match(p, name, file) })
 }

@@ -14,8 +14,9 @@ import (
 
 // matcher reads a table against a project, and changes neither.
 type matcher struct {
-	project *content.Project
-	table   *source.Strings
+	project  *content.Project
+	table    *source.Strings
+	language string
 	// report is a linker of its own, which only collects the table's problems.
 	report *linker
 	phrase content.Phrase // the one being read,
@@ -24,9 +25,10 @@ type matcher struct {
 	misnamed int
 }
 
-func match(p *content.Project, file *source.File) *content.Translations {
+func match(p *content.Project, language string, file *source.File) *content.Translations {
 	m := &matcher{
-		project: p, table: file.Strings, report: &linker{p: &content.Project{}, readContext: readContext{file: file}},
+		project: p, table: file.Strings, language: language,
+		report: &linker{p: &content.Project{}, readContext: readContext{file: file}},
 	}
 	m.report.reportFaults()
 	rows := m.rowsByID()
@@ -81,7 +83,8 @@ func (m *matcher) read(row source.Row) *content.Translation {
 		return &content.Translation{Text: m.phrase.Source, Status: content.Missing, Place: m.place(row[0]), Row: row}
 	}
 	t := &content.Translation{Text: m.cell.Text, Status: content.Translated, Place: m.place(m.cell), Row: row}
-	if m.phrase.Source != strings.TrimSpace(m.phrase.Source) { // then the spaces around its translation are no padding
+	isPart := m.phrase.Step != nil && m.phrase.Step.Join != content.JoinNone
+	if isPart || m.phrase.Source != strings.TrimSpace(m.phrase.Source) { // then the spaces around it are no padding
 		t.Text = table.Unguard(m.cell.Typed)
 	}
 	if cause := m.damage(row); cause != "" {
@@ -151,6 +154,9 @@ const keepNames = "Names between { and } are not translated."
 
 // DeclaredLists is part of [expr.Scope].
 func (m *matcher) DeclaredLists() *expr.Lists { return m.project.ByName.ItemOrder }
+
+// TextLanguage is part of [expr.Scope].
+func (m *matcher) TextLanguage() string { return m.language }
 
 // Resolve gives a name in a translation its meaning.
 func (m *matcher) Resolve(ref expr.Ref) (*expr.Node, error) {

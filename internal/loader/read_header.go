@@ -1,6 +1,8 @@
 package loader
 
 import (
+	"strings"
+
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/source"
 )
@@ -58,5 +60,14 @@ func (l *linker) findStart() {
 		l.reportAt(content.NoStart, all[0].Place,
 			"The sequences are in several files, and nothing says which one starts. "+
 				"Name one of them “start”, or set the project's start: project: {start: %s}", source.Quote(all[0].Name))
+	}
+}
+
+// findLanguage comes before any text is compiled, which needs it. readHeader reports its mistakes.
+func (l *linker) findLanguage() {
+	if headers := l.sections["project"]; len(headers) > 0 {
+		if language := headers[0].value.Get("language"); language != nil {
+			l.p.Language = strings.TrimSpace(language.Text)
+		}
 	}
 }

@@ -60,7 +60,7 @@ func (l *linker) readSequences() {
 // newWorker gives a linker that sees the declared names, adds none, and only counts its problems.
 func (l *linker) newWorker() *linker {
 	return &linker{
-		isWorker: true, p: &content.Project{ByName: l.p.ByName},
+		isWorker: true, p: &content.Project{ByName: l.p.ByName, Language: l.p.Language},
 		introduced: l.introduced, unparsedWords: l.unparsedWords, speller: speller{compared: maxLettersCompared + 1},
 		compiledRules: map[string]*content.Rule{}, compiledSets: map[string]*expr.Assignment{},
 	}

@@ -79,6 +79,9 @@ func (l *linker) Resolve(ref expr.Ref) (*expr.Node, error) {
 	return nil, errReported
 }
 
+// TextLanguage is part of [expr.Scope].
+func (l *linker) TextLanguage() string { return l.p.SourceLanguage() }
+
 // placeIn finds a part of a scalar's text in the file, or else gives the whole scalar.
 func (l *linker) placeIn(n *source.Node, offset, length int) content.Place {
 	at := l.place(n)

@@ -31,6 +31,7 @@ type Entry struct {
 	Text     string
 	Marks    []expr.Mark
 	Args     *content.Data
+	Speaker  *content.Character // of a line
 	Write    *story.Write
 	Sequence *content.Sequence
 }
@@ -42,6 +43,7 @@ func EntryOf(output story.Output) Entry {
 	}
 	return Entry{
 		Kind: Output, Step: output.Step, Type: output.Kind, Text: output.Text, Marks: output.Marks, Args: output.Args,
+		Speaker: output.Speaker(),
 	}
 }
 

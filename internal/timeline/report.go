@@ -127,8 +127,8 @@ func (t *Timeline) lineOf(entry Entry) (line string, shown bool) {
 		return "", false
 	case entry.Type != story.Line:
 		return "[" + strings.TrimSpace(string(entry.Type)+" "+entry.Text) + "]", true
-	case entry.Step.Speaker != nil:
-		return entry.Step.Speaker.Name + ": " + entry.Text, true
+	case entry.Speaker != nil:
+		return entry.Speaker.Name + ": " + entry.Text, true
 	}
 	return entry.Text, true
 }

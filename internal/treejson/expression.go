@@ -40,6 +40,7 @@ var opNames = map[expr.Op]string{
 	expr.OpList: "list", expr.OpUnion: "+", expr.OpDifference: "-", expr.OpHasAll: "has", expr.OpHasText: "has",
 	expr.OpCommon: "common", expr.OpItems: "items", expr.OpItem: "item", expr.OpFirst: "first", expr.OpLast: "last",
 	expr.OpNumber: "number", expr.OpShift: "shift", expr.OpBetween: "between",
+	expr.OpFixed: "fixed", expr.OpPlural: "plural", expr.OpOrdinal: "ordinal",
 }
 
 func (w writer) term(e *expr.Node) *term {

@@ -108,7 +108,7 @@ func (p *Player) card() ui.Row {
 	if note := line.Step.Note; note != "" {
 		rows = append(rows, ui.Paragraph(ui.Text(note).WithFont(ui.Hint).WithColor(ui.Muted)))
 	}
-	if speaker := line.Step.Speaker; speaker != nil {
+	if speaker := line.Speaker; speaker != nil {
 		name := p.transcript.locale.Character(speaker).Text
 		rows = ui.Stack{portrait(name, inspect.SpeakerColor(speaker)), ui.Gap(10), rows}
 	}

@@ -142,7 +142,7 @@ func outputRow(
 	case story.Line:
 		text := ui.Marked(entry.Text, entry.Marks).WithFont(ui.Prose).WithColor(themeColor)
 		body := ui.Stack{ui.Line{Spans: []ui.Span{text}}}
-		if speaker := entry.Step.Speaker; speaker != nil {
+		if speaker := entry.Speaker; speaker != nil {
 			body = ui.Stack{
 				ui.Line{Spans: []ui.Span{ui.Capitals(locale.Character(speaker).Text, inspect.SpeakerColor(speaker))}},
 				body[0],

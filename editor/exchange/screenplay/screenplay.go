@@ -109,7 +109,7 @@ func newScript(p *content.Project, name string) *script {
 		numbers[sequence.Name] = i + 1
 	}
 	for i, sequence := range sequences {
-		w := sceneWriter{s, &scene{Number: i + 1, Name: sequence.Name, File: sequence.Place.File.Name}, numbers}
+		w := sceneWriter{s, &scene{Number: i + 1, Name: sequence.Name, File: sequence.Place.File.Name}, numbers, nil}
 		w.scene.Beats = w.beats(sequence.Steps)
 		s.Scenes = append(s.Scenes, w.scene)
 	}
@@ -124,10 +124,46 @@ type sceneWriter struct {
 	script  *script
 	scene   *scene
 	numbers map[string]int
+	speaker *role // of the joined line being written, if that is certain
 }
 
 func (w sceneWriter) beats(steps []*content.Step) (beats []beat) {
+	for _, run := range content.Runs(steps) {
+		if len(run) == 1 {
+			beats = append(beats, w.steps(run)...)
+		} else {
+			beats = append(beats, w.joined(run))
+		}
+	}
+	return beats
+}
+
+// joined shows a line as a whole, and inside it the parts that are recorded. The first of them says who speaks.
+func (w sceneWriter) joined(run []*content.Step) beat {
+	if first := run[0]; first.Verb == content.VerbSay && first.When == nil && !first.Once && !first.IsGlue() {
+		w.speaker = w.roleOf(first)
+	}
+	return beat{Text: []span{{Text: "One line, in parts: " + content.Sketch(run)}}, Inside: w.steps(run)}
+}
+
+func (w sceneWriter) roleOf(line *content.Step) *role {
+	s := w.script
+	if line.Who == nil {
+		return cmp.Or(s.roleOf[line.Speaker], w.speaker, s.narration)
+	}
+	name := "Whoever $" + line.Who.Name + " names"
+	i := slices.IndexFunc(s.Roles, func(r *role) bool { return r.Name == name })
+	if i < 0 {
+		i, s.Roles = len(s.Roles), append(s.Roles, &role{Name: name})
+	}
+	return s.Roles[i]
+}
+
+func (w sceneWriter) steps(steps []*content.Step) (beats []beat) {
 	for _, step := range steps {
+		if step.IsGlue() && step.Note == "" {
+			continue
+		}
 		b := beat{Condition: condition(step), Aside: strings.Join(step.Tags, ", "), ID: step.ID, Note: step.Note}
 		shape := step.Verb.Shape()
 		b.OffersOne = shape == content.ShapeOptions || shape == content.ShapeVariants
@@ -136,14 +172,16 @@ func (w sceneWriter) beats(steps []*content.Step) (beats []beat) {
 			b.IsOption = true
 			w.addSpeech(&b, w.script.options, step.Text)
 		case shape == content.ShapeLine:
-			w.addSpeech(&b, cmp.Or(w.script.roleOf[step.Speaker], w.script.narration), step.Text)
+			w.addSpeech(&b, w.roleOf(step), step.Text)
 		case shape == content.ShapeTarget:
 			jump := w.jump(step.Target)
 			b.Text, b.Link = jump.Text, jump.Link
 		default:
 			b.Text = []span{{Text: direction(step)}}
 		}
-		if shape != content.ShapeTarget {
+		if b.OffersOne {
+			b.Inside = w.steps(step.Steps)
+		} else if shape != content.ShapeTarget {
 			b.Inside = w.arm(step.Steps, step.Target)
 		}
 		beats = append(beats, b)
@@ -159,6 +197,9 @@ func (w sceneWriter) beats(steps []*content.Step) (beats []beat) {
 func (w sceneWriter) arm(steps []*content.Step, target *content.Target) []beat {
 	if target != nil {
 		return []beat{w.jump(target)}
+	}
+	if len(content.Runs(steps)) > 1 {
+		w.speaker = nil // not all of them are parts of the line around them
 	}
 	return w.beats(steps)
 }
@@ -208,6 +249,15 @@ func condition(step *content.Step) string {
 	}
 	if step.Once {
 		parts = append(parts, "only once")
+	}
+	if step.Join.Before() {
+		parts = append(parts, "continues a line")
+	}
+	if step.Join.After() {
+		parts = append(parts, "the line goes on")
+	}
+	if step.Capture != nil {
+		parts = append(parts, "its words go into "+step.Capture.Name+", and are not spoken")
 	}
 	if step.Leave {
 		parts = append(parts, "ends the choosing")

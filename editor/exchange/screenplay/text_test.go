@@ -39,3 +39,28 @@ sequences:
 		t.Errorf("(-want +got)\n%s", diff)
 	}
 }
+
+func TestAJoinedLineIsShownWholeAndThenInParts(t *testing.T) {
+	p := contenttest.Load(`
+characters: {ann: {name: Ann}}
+variables: {cat: ""}
+sequences:
+  a:
+    - {ann: "I see ", join: after}
+    - vary: [say: a gull, say: a crow]
+    - {say: "", join: both}
+    - {say: .}
+    - {say: Miaow., who: $cat}
+`)
+	const want = `[One line, in parts: I see [a gull | a crow].]
+    Ann: I see  [the line goes on]
+    [One of these, the next each time:]
+        Ann: a gull
+        Ann: a crow
+    Ann: .
+Whoever $cat names: Miaow.
+`
+	if diff := cmp.Diff(want, Text(p.Sequences[0].Steps)); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}

@@ -20,6 +20,7 @@ type tableWriter struct {
 	crlf    bool
 	header  []string
 	columns [len(source.Headings)]int
+	joined  int // the column of joined lines, or -1
 }
 
 func newTableWriter(file *source.File) *tableWriter {
@@ -48,6 +49,11 @@ func newTableWriter(file *source.File) *tableWriter {
 
 // updated gives the text of the table: a row for each phrase, and then the other rows that hold someone's work.
 func (s *tableWriter) updated(p *content.Project, locale *content.Locale) string {
+	lines := findJoinedLines(p)
+	s.joined = slices.Index(s.header, joinedHeading)
+	if s.joined < 0 && len(lines) > 0 {
+		s.joined, s.header = len(s.header), append(s.header, joinedHeading)
+	}
 	rows := [][]string{s.header}
 	used := map[int]bool{}
 	translations := map[string]string{}
@@ -55,7 +61,11 @@ func (s *tableWriter) updated(p *content.Project, locale *content.Locale) string
 		translation := locale.Of(phrase)
 		used[translation.Row.At(0).Row], translations[phrase.ID] = true,
 			s.text(translation.Row, source.TranslationColumn)
-		rows = append(rows, s.phraseRow(phrase, translation, &p.Renamed))
+		cells := s.phraseRow(phrase, translation, &p.Renamed)
+		if s.joined >= 0 {
+			cells[s.joined] = table.Guard(lines[phrase.Step])
+		}
+		rows = append(rows, cells)
 	}
 	var others [][]string
 	for _, row := range s.old.Rows {
@@ -102,7 +112,7 @@ func (s *tableWriter) guardedCells(row source.Row) []string {
 func (s *tableWriter) hasTranslatorText(row source.Row) bool {
 	written := []int{
 		s.columns[source.IDColumn], s.columns[source.SpeakerColumn], s.columns[source.SourceColumn],
-		s.columns[source.StatusColumn],
+		s.columns[source.StatusColumn], s.joined,
 	}
 	if s.text(row, source.IDColumn) == "" || s.text(row, source.SourceColumn) == "" {
 		return true // a remark between the rows
