@@ -1,11 +1,13 @@
 package session_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 func TestAGatheredChoiceIsMatchedByItsSequenceAndItsParams(t *testing.T) {
@@ -45,5 +47,25 @@ sequences:
 			expectSame(t, verdict(r.Result), c.want)
 			expectSame(t, says, c.says)
 		})
+	}
+}
+
+// Random stories share their names and many texts, so each is a heavy patch of any other.
+func TestASaveWithCallsLoadsIntoAnyOtherStoryAndPlaysOn(t *testing.T) {
+	for seed := range uint64(80) {
+		r := rand.New(rand.NewPCG(seed, 7))
+		s, other := session.New(edited(contenttest.RandomWithCalls(r)), 1), edited(contenttest.RandomWithCalls(r))
+		for range 20 {
+			move(s, r.Uint64())
+			loaded, again := session.New(other, 1), session.New(other, 1)
+			_, err := loaded.Load(s.Story().Save())
+			check(err)
+			lost, err := again.Load(loaded.Story().Save())
+			check(err)
+			expectSame(t, lost, nil)
+			got, _ := future(again)
+			want, _ := future(loaded)
+			expectSame(t, got, want)
+		}
 	}
 }

@@ -217,10 +217,13 @@ func (l chain) newCallers(frame int, to *content.Sequence) (callers []ir.Address
 			}
 		}
 	}
-	for link := cameBy[to]; link != nil && link.Call; link = cameBy[link.Step.Sequence] {
-		callers = append(callers, l.program.lowered.Find(link.Step, func(in *ir.Instruction) bool {
-			return in.Op == ir.OpCall && in.Target == link
-		}))
+	for link := cameBy[to]; link != nil && (link.Call || link.Jump); link = cameBy[link.Step.Sequence] {
+		at := l.program.lowered.Find(link.Step, func(in *ir.Instruction) bool {
+			return (in.Op == ir.OpCall || in.Op == ir.OpGathered) && in.Target == link
+		})
+		if l.program.at(at).Next != ir.Nowhere {
+			callers = append(callers, at)
+		}
 	}
 	return callers
 }
