@@ -67,7 +67,8 @@ func isBeyondTheModel(p *content.Project) bool {
 				return true
 			}
 			hasNewLink := step.Target != nil && (step.Target.Jump || step.Into != nil)
-			if hasNewLink || step.IsHub || step.Result != nil || step.Verb.IsInMenu() && step.Verb != content.VerbOption {
+			gathers := step.IsHub || step.Verb.IsInMenu() && step.Verb != content.VerbOption
+			if hasNewLink || gathers || step.Result != nil {
 				return true
 			}
 		}

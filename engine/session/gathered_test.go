@@ -23,7 +23,8 @@ sequences:
 	}{
 		"the second call": {3, "", "", "replayed", "5"},
 		"calls swapped": {
-			3, "1}}, {offer: ware, with: {price: 5", "5}}, {offer: ware, with: {price: 1", "replayed choice_moved@1", "5",
+			3, "1}}, {offer: ware, with: {price: 5", "5}}, {offer: ware, with: {price: 1",
+			"replayed choice_moved@1", "5",
 		},
 		"another price":      {3, "price: 5", "price: 6", "replayed", "6"},
 		"its call is locked": {3, "n: 9", "n: 2", "diverged choice_locked@1", ""},

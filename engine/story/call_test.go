@@ -36,7 +36,9 @@ func TestCallsAndGatheredMenus(t *testing.T) {
 		"a goto passes values and forgets the callers": {`
 			start: [{call: a}, {say: never}]
 			a: [{goto: b, with: {bag: [rope, oil], next: c}}]
-			b: {params: {bag: [], next: {type: sequence, start: a}}, steps: [{goto: $next, with: {t: "{bag}!", bag: []}}]}
+			b:
+			  params: {bag: [], next: {type: sequence, start: a}}
+			  steps: [{goto: $next, with: {t: "{bag}!", bag: []}}]
 			c: {params: {t: ""}, steps: [{say: "{t}"}]}`,
 			nil, "oil, rope! / END"},
 		"a variable's target that gives no result aborts": {`
@@ -48,9 +50,15 @@ func TestCallsAndGatheredMenus(t *testing.T) {
 		"options join at the place of their offer, with their own params": {`
 			start:
 			  - repeat: true
-			    choose: [{text: a}, {offer: t, with: {k: 1}}, {offer: t, with: {k: 2}, leave: true}, {offer: t, when: n > 9}]
+			    choose:
+			    - text: a
+			    - {offer: t, with: {k: 1}}
+			    - {offer: t, with: {k: 2}, leave: true}
+			    - {offer: t, when: n > 9}
 			  - say: bye
-			t: {params: {k: 0}, steps: [{say: "t{k}"}, {choose: [{text: "o{k}", then: [{say: "in{k}"}]}]}, {say: out}]}`,
+			t:
+			  params: {k: 0}
+			  steps: [{say: "t{k}"}, {choose: [{text: "o{k}", then: [{say: "in{k}"}]}]}, {say: out}]`,
 			[]int{1, 2}, "t1 / t2 / <a | o1 | o2> / in1 / out / t1 / t2 / <a | o1 | o2> / in2 / out / bye / END"},
 		"a gathered menu may be in a call, gather more, or be missing": {`
 			start: [{choose: [{offer: none}, {offer: a}]}, {say: end}]
@@ -80,7 +88,7 @@ func TestCallsAndGatheredMenus(t *testing.T) {
 			  - repeat: true
 			    choose: [{otherwise: [{say: never}], when: n > 0}, {offer: a}, {otherwise: [], leave: true}]
 			  - say: '{turns_since("start")}'
-			a: [{choose: [{text: x, once: true}, {text: locked, requires: n > 0}, {otherwise: [{say: a}], once: true}]}]`,
+			a: [{choose: [{text: x, once: true}, {text: locked, requires: n > 0}, {otherwise: [say: a], once: true}]}]`,
 			[]int{0}, "<x | [locked]> / a / 1 / END"},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, play(withSequences(c.sequences), c.choices...), c.want) })
@@ -115,13 +123,17 @@ func TestAPatchedSaveKeepsItsParamsAndGatheredOptions(t *testing.T) {
 			"{price: 0,", "{tax: 2, price: 0.5,",
 			"<Pay 1 | Pay 5 | Leave> / Paid 5 / END", nil,
 		},
-		"a renamed param": {"tip", "fee", "<Pay 1 | Pay 5 | Leave> / Paid 5 / END", []story.LossCode{story.VariableGone}},
+		"a renamed param": {
+			"tip", "fee", "<Pay 1 | Pay 5 | Leave> / Paid 5 / END", []story.LossCode{story.VariableGone},
+		},
 		"a new topic": {
-			"bark: [{choose: [{text: psst}]}]", "bark: {offered_in: start, steps: [{say: new}, {choose: [{text: psst}]}]}",
+			"bark: [{choose: [{text: psst}]}]",
+			"bark: {offered_in: start, steps: [{say: new}, {choose: [{text: psst}]}]}",
 			"new / <psst | Pay 1 | Pay 5 | Leave> / Paid 1 / END", nil,
 		},
 		"a menu that is gone": {
-			`{choose: [{text: "Pay {price}", requires: n >= price}]}, `, "", "<Leave>", []story.LossCode{story.StepGone},
+			`{choose: [{text: "Pay {price}", requires: n >= price}]}, `, "",
+			"<Leave>", []story.LossCode{story.StepGone},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -134,7 +134,8 @@ func (f *Field) GoesWith(verb Verb) bool { return f.IsCommon() || slices.Contain
 
 // IsForOptionsOnly reports whether only what stands in a choose has the field.
 func (f *Field) IsForOptionsOnly() bool {
-	return f.Verb.IsInMenu() || f.Verbs != nil && !slices.ContainsFunc(f.Verbs, func(v Verb) bool { return !v.IsInMenu() })
+	isStep := func(v Verb) bool { return !v.IsInMenu() }
+	return f.Verb.IsInMenu() || f.Verbs != nil && !slices.ContainsFunc(f.Verbs, isStep)
 }
 
 // IsInMenu reports whether the verb stands in the list of a choose, and not among steps.

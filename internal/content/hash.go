@@ -165,12 +165,13 @@ func (h hasher) steps(steps []*Step) {
 		h.target(s.Target)
 		h.keys(s.Keys)
 		h.data(s.With)
-		if h.present(s.Set != nil) {
+		switch {
+		case h.present(s.Set != nil):
 			h.expression(s.Set.Variable)
 			h.expression(s.Set.Value)
-		} else if s.Result != nil {
+		case s.Result != nil:
 			h.formula(s.Result)
-		} else {
+		default:
 			h.text(s.Text.Source)
 			h.languageOf(Data{Template: s.Text})
 		}

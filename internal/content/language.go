@@ -366,7 +366,8 @@ var ProjectFields = Fields{
 // LimitFields declares the fields of a project's limits.
 var LimitFields = Fields{
 	{
-		Name: "depth", Shape: ShapeCount, Most: 10_000, Help: "How many sequences deep calls may go. The default is 32.",
+		Name: "depth", Shape: ShapeCount, Most: 10_000,
+		Help: "How many sequences deep calls may go. The default is 32.",
 		Slot: slot(func(l *Limits) any { return &l.Depth }),
 	},
 	{

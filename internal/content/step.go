@@ -164,7 +164,8 @@ func (s *Step) Leaves() bool {
 		return armLeaves(s.Target, s.Steps) && armLeaves(s.Else.Target, s.Else.Steps)
 	case s.Verb.Shape() == ShapeOptions:
 		goesOn := func(option *Step) bool { return !option.LeavesOncePicked() }
-		return !s.IsHub && slices.ContainsFunc(s.Steps, (*Step).IsAlwaysOffered) && !slices.ContainsFunc(s.Steps, goesOn)
+		return !s.IsHub && slices.ContainsFunc(s.Steps, (*Step).IsAlwaysOffered) &&
+			!slices.ContainsFunc(s.Steps, goesOn)
 	}
 	return false
 }

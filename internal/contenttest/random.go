@@ -63,8 +63,8 @@ func randomWithCalls(r *rand.Rand, hasLines bool) string {
 		if g.hasResults {
 			steps = append(steps, "{return: p + 1}")
 		}
-		text += fmt.Sprintf("  s%d: {params: {p: %d, next: {type: sequence, start: s3}}, offered_in: [%s], steps: [%s]}\n",
-			i, i, pick(r, "", "", hubs[i]), strings.Join(steps, ", "))
+		text += fmt.Sprintf("  s%d: {params: {p: %d, next: {type: sequence, start: s3}}, ", i, i)
+		text += fmt.Sprintf("offered_in: [%s], steps: [%s]}\n", pick(r, "", "", hubs[i]), strings.Join(steps, ", "))
 	}
 	return text
 }
@@ -152,7 +152,9 @@ func (g *generator) step(verb content.Verb, depth int) string {
 		key = pick(g.Rand, key, "ann")
 	}
 	pairs := []string{key + ": " + g.value(verb.Argument(), depth)}
-	fields := verb.Fields().Where(func(f *content.Field) bool { return g.has(verb, f) && (f.Name != "who" || key == "say") })
+	fields := verb.Fields().Where(func(f *content.Field) bool {
+		return g.has(verb, f) && (f.Name != "who" || key == "say")
+	})
 	exit := pick(g.Rand, append(fields.Where((*content.Field).LeadsOn), nil)...)
 	link := cmp.Or(exit, verb.Argument())
 	for _, f := range fields {

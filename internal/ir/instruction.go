@@ -35,8 +35,8 @@ const (
 	OpJump                    // keeps the callers, and enters Target
 	OpResult                  // works out the step's result, and returns with it
 	OpGather                  // starts a menu that has offers, whose OpMenu is its Else
-	OpOffer                   // enters Target, and goes on at Next when that comes to a menu, which it sets aside, or returns
-	OpGathered                // is the arm that stands for what an OpOffer set aside, and the caller of such an option once chosen
+	OpOffer                   // enters Target, and goes on at Next when that returns or its menu is set aside
+	OpGathered                // is the arm for what an OpOffer set aside, and its caller once an option is chosen
 	OpOtherwise               // is the arm that runs when its menu has nothing to offer
 )
 

@@ -48,8 +48,11 @@ func TestProblemsOfCalls(t *testing.T) {
 			{"{jump: g}, {say: a}", "5:74 dead-step", "“jump”"},
 			{"{offer: g}, {jump: g}", "5:64 unknown-field", "among the options"},
 		},
-		"{offer: $back}":    {{"{offer: $back, with: {z: 1}}", "4:76 unknown-name", "No sequence has a param “z”"}},
-		"offered_in: start": {{"offered_in: f", "7:23 bad-value", "has no menu"}, {"status: draft", "7:3 unused-sequence", ""}},
+		"{offer: $back}": {{"{offer: $back, with: {z: 1}}", "4:76 unknown-name", "No sequence has a param “z”"}},
+		"offered_in: start": {
+			{"offered_in: f", "7:23 bad-value", "has no menu"},
+			{"status: draft", "7:3 unused-sequence", ""},
+		},
 	} {
 		for _, c := range cases {
 			expectProblem(t, contenttest.Load(strings.Replace(withCalls, old, c.text, 1)), c)

@@ -54,7 +54,8 @@ func (l *linker) declareSequence(nameNode, value *source.Node) {
 	default:
 		l.p.ByName.Sequences[name], l.p.Sequences = sequence, append(l.p.Sequences, sequence)
 	}
-	l.bodies = append(l.bodies, body{sequence: sequence, definition: value, text: l.readSequenceFields(sequence, value)})
+	steps := l.readSequenceFields(sequence, value)
+	l.bodies = append(l.bodies, body{sequence: sequence, definition: value, text: steps})
 }
 
 // readSequenceFields reads all of a sequence but its steps, and gives those.
@@ -109,10 +110,14 @@ func (l *linker) readVariable(variable *content.Variable, value *source.Node, no
 	} else {
 		variable.Start = l.value(value, expr.Invalid)
 	}
-	variable.Ref = &expr.Node{Op: expr.OpVariable, Type: variable.Start.Type(), Slot: variable.Index, Text: variable.Name}
+	variable.Ref = &expr.Node{
+		Op: expr.OpVariable, Type: variable.Start.Type(), Slot: variable.Index, Text: variable.Name,
+	}
 }
 
-func (l *linker) readVariableFields(variable *content.Variable, fields *source.Node, noun string, known content.Fields) {
+func (l *linker) readVariableFields(
+	variable *content.Variable, fields *source.Node, noun string, known content.Fields,
+) {
 	var start *source.Node
 	declared, problems := expr.Invalid, l.reported
 	for f := range l.fields(fields, "a "+noun, known) {

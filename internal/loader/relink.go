@@ -136,7 +136,8 @@ func (l *linker) replaceParamsAndHubs(p *content.Project, old *content.Sequence,
 	now.Topics = old.Topics
 	sameHub := func(a, b *content.Target) bool { return a.Name == b.Name }
 	isSequence := func(param *content.Variable) bool { return param.Ref.Type == expr.Sequence }
-	if l.reported > 0 || len(old.Params) != len(now.Params) || !slices.EqualFunc(old.OfferedIn, now.OfferedIn, sameHub) ||
+	if l.reported > 0 || len(old.Params) != len(now.Params) ||
+		!slices.EqualFunc(old.OfferedIn, now.OfferedIn, sameHub) ||
 		slices.ContainsFunc(slices.Concat(old.Params, now.Params), isSequence) {
 		return false
 	}

@@ -83,7 +83,8 @@ func TestRelinkingGivesWhatLinkingDoes(t *testing.T) {
 		// Whatever passes a sequence is linked whole, so the second param is left out.
 		withoutNext := strings.NewReplacer(", next: {type: sequence, start: s3}", "", ", next: s2", "",
 			`{next: "{back}"}`, "{p: 1}", "$next", "$back", "next = back", "p = 2")
-		testRelinking(t, func(r *rand.Rand) string { return withoutNext.Replace(contenttest.RandomWithCalls(r)) }, 60, 10)
+		write := func(r *rand.Rand) string { return withoutNext.Replace(contenttest.RandomWithCalls(r)) }
+		testRelinking(t, write, 60, 10)
 		testRelinking(t, contenttest.RandomWithCalls, 20, 0)
 	})
 }

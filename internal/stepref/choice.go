@@ -194,8 +194,8 @@ func (m choiceMatcher) withSameText() (best *content.Step) {
 
 func (m choiceMatcher) rank(option *content.Step) (rank int) {
 	for _, merit := range [...]bool{
-		m.IsIn(option), slices.Contains(m.offered, option), m.Does != "" && m.LeadsAs(option), m.Does == m.index.Does(option),
-		option == m.atIndex(m.offered), m.LeadsAs(option),
+		m.IsIn(option), slices.Contains(m.offered, option), m.Does != "" && m.LeadsAs(option),
+		m.Does == m.index.Does(option), option == m.atIndex(m.offered), m.LeadsAs(option),
 	} {
 		rank = 2*rank + int(weight(merit, 1))
 	}

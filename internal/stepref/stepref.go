@@ -186,7 +186,7 @@ func describe(step *content.Step) Ref {
 		ref.Texts = []string{step.Argument()}
 		return ref
 	}
-	hasVerbs := slices.ContainsFunc(step.Steps, func(inner *content.Step) bool { return inner.Verb != content.VerbOption })
+	hasVerbs := slices.ContainsFunc(step.Steps, func(s *content.Step) bool { return s.Verb != content.VerbOption })
 	for _, inner := range step.Steps {
 		ref.Texts = append(ref.Texts, inner.Argument())
 		if inner.ID != "" {

@@ -270,6 +270,9 @@ func (l *libraryExporter) target(t *content.Target) string {
 	if t.IsEnd() {
 		return ""
 	}
+	if t.Jump || t.Step.With != nil || t.Step.Into != nil {
+		l.lose(t.Place, "plotline has no “jump”, “with” or “into”, so this is a plain goto or call.")
+	}
 	if t.Variable != nil {
 		l.lose(t.Place, "plotline's jumps name a sequence, so “%s” leads nowhere.", t.Name)
 	}
@@ -308,8 +311,15 @@ func (l *libraryExporter) choose(s *content.Step, rest *string) []step {
 	if s.Repeat {
 		l.lose(s.Place(), "plotline has no “repeat”, so this choice is offered once.")
 	}
+	if s.IsHub {
+		l.lose(s.Place(), "plotline has no “offered_in”, so this choice has only its own options.")
+	}
 	options := [][2]any{}
 	for _, option := range s.Steps {
+		if option.Verb != content.VerbOption {
+			l.lose(option.Place(), "plotline has no “%s”, so this is left out.", option.Verb)
+			continue
+		}
 		l.dropExtras(option)
 		if option.When != nil || option.Rule != nil || option.Once {
 			l.lose(option.Place(),
