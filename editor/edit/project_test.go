@@ -173,6 +173,16 @@ sequences:
 >    - {ask: v, with: {v: [v, "{way}"]}, into: way, note: "{v}"}
 >    - goto: $way #1
 `},
+		{"a speaker's variable", just(Rename(name(content.VariableName, "one"), "cat", false)), `
+<variables: {one: ""}
+>variables: {cat: ""}
+sequences:
+  a:
+<    - {say: '{plural(1, one=one, other="")}', who: $one}
+<    - {call: a, capture: one}
+>    - {say: '{plural(1, one=cat, other="")}', who: $cat}
+>    - {call: a, capture: cat}
+`},
 		{"a sequence that needs quotes", just(Rename(sequence("start"), "it's: 2", true)), `
 >project:
 >  start: "it's: 2"

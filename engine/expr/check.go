@@ -36,7 +36,8 @@ func (c checker) check(n *Node, leaf bool) (*Node, error) {
 		if !c.dice {
 			return nil, errorAt(n.Offset,
 				"%s() works only in a set step, an if or a return, so that reading a rule or a line never moves "+
-					"the dice. Set a variable first, and use that.", map[Op]string{OpRandom: "random", OpPick: "pick"}[n.Op])
+					"the dice. Set a variable first, and use that.",
+				map[Op]string{OpRandom: "random", OpPick: "pick"}[n.Op])
 		}
 	}
 	logic := n.Op == OpAll || n.Op == OpAny || n.Op == OpNot || n.Op == OpAtLeast

@@ -36,7 +36,7 @@ func (p *parser) forms(f function) []*Node {
 		case name.kind != tokenName || !p.accept("="):
 			p.fail(errorAt(name.start, "“%s” is written %s.", f.name, f.usage))
 		case !slices.Contains(formNames, name.text):
-			p.fail(errorAt(name.start, "“%s” is not a form. The forms are zero, one, two, few, many and other.", name.text))
+			p.fail(errorAt(name.start, "“%s” is not a form. Write zero, one, two, few, many or other.", name.text))
 		case seen[name.text]:
 			p.fail(errorAt(name.start, "The form “%s” is given twice.", name.text))
 		}
@@ -53,8 +53,8 @@ func (c checker) checkWording(n *Node) error {
 	if n.Op != OpFixed {
 		return cmp.Or(need(n, Float, n.Args[0]), need(n, String, n.Args[1:]...))
 	}
-	decimals := n.Args[1]
-	if count := decimals.Value.Int(); decimals.Op == OpConstant && decimals.Type == Int && (count < 0 || count > maxDecimals) {
+	decimals, count := n.Args[1], n.Args[1].Value.Int()
+	if decimals.Op == OpConstant && decimals.Type == Int && (count < 0 || count > maxDecimals) {
 		return errorAt(decimals.Offset, "“fixed” gives from 0 to %d decimals.", maxDecimals)
 	}
 	return cmp.Or(need(n, Float, n.Args[0]), need(n, Int, decimals))
@@ -118,7 +118,8 @@ func formOf(number string, op Op, tag language.Tag) plural.Form {
 	if op == OpOrdinal {
 		return plural.Ordinal.MatchPlural(tag, i, len(fraction), len(fraction), f, f)
 	}
-	if base, _ := tag.Base(); fraction == "" && i > 0 && i%1_000_000 == 0 && slices.Contains(manyForMillions, base.String()) {
+	base, _ := tag.Base()
+	if fraction == "" && i > 0 && i%1_000_000 == 0 && slices.Contains(manyForMillions, base.String()) {
 		return plural.Many
 	}
 	return plural.Cardinal.MatchPlural(tag, i, len(fraction), len(fraction), f, f)

@@ -24,7 +24,8 @@ func randomOutputs(program *Program, seed uint64) (outputs []string) {
 			_ = s.Start(fmt.Sprint("s", r.IntN(4)))
 		}
 		for output := range s.Outputs() {
-			outputs = append(outputs, fmt.Sprint(output.Kind, output.SpeakerName(), output.Text, output.Tags(), output.Marks))
+			shown := fmt.Sprint(output.Kind, output.SpeakerName(), output.Text, output.Tags(), output.Marks)
+			outputs = append(outputs, shown)
 			if len(outputs) > 100 {
 				return outputs
 			}

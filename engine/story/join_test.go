@@ -149,7 +149,8 @@ func TestAShuffleDealsEachStepOnceAndNoneTwiceInARow(t *testing.T) {
 func TestADeckFollowsItsStepsThroughAPatch(t *testing.T) {
 	saved := begin(deck("say: Ace of cups, say: Two of wands, say: Three of coins, say: Four of swords"))
 	dealt := draw(saved, 2)
-	s, _ := loadedInto(deck("say: Four of swords, say: New, say: Ace of cups, say: Two of wands, say: Three of coins"), saved)
+	patched := deck("say: Four of swords, say: New, say: Ace of cups, say: Two of wands, say: Three of coins")
+	s, _ := loadedInto(patched, saved)
 	rest := draw(s, 4)[1:]
 	expect(t, len(slices.Compact(slices.Sorted(slices.Values(append(rest, dealt...))))), 5)
 }
@@ -184,4 +185,20 @@ func TestAMistakeInALineIsAnError(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", step, problems, want)
 		}
 	}
+}
+
+func TestALineThatIsBeingBuiltFollowsAPatch(t *testing.T) {
+	text := speaking(`
+		start:
+		- {say: "You have {n} apples ", join: after}
+		- {say: "and a pear ", join: both}
+		- {set: n = 5}
+		- {ask: more, into: n}
+		- {say: "or {n}."}`)
+	saved := begin(text)
+	turn(saved)
+	patch := strings.NewReplacer("{n} apples", "{n} red apples", "- {say: \"and a pear \", join: both}", "")
+	s, lost := loadedInto(patch.Replace(text), saved)
+	must(s.Answer(expr.IntValue(7)))
+	expect(t, append(lost, turn(s)), []string{"You have 0 red apples or 7. / END"})
 }

@@ -178,12 +178,13 @@ func (o Output) Parts() []*content.Step {
 
 // Tags gives those of a line, an action or an external. A joined line has the tags of all its parts.
 func (o Output) Tags() (tags []string) {
-	if o.parts == nil && o.Step != nil {
-		return o.Step.Tags
-	} else if o.parts != nil {
+	switch {
+	case o.parts != nil:
 		for _, p := range *o.parts {
 			tags = append(tags, p.step.Tags...)
 		}
+	case o.Step != nil:
+		tags = o.Step.Tags
 	}
 	return tags
 }

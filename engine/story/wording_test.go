@@ -19,13 +19,17 @@ func TestNumbersAreWordedInTheProjectsLanguage(t *testing.T) {
 	const forms = `, zero="zero", one="one", two="two", few="few", many="many", other="other")`
 	for _, c := range [][3]string{
 		{"en", "fixed(2.675, 2)", "2.68"}, {"en", "fixed(-9.995, 2)", "-10.00"}, {"en", "fixed(-0.004, 2)", "0.00"},
-		{"en", "fixed(0.5, 0)", "1"}, {"en", "fixed(0.1 + 0.2, 15)", "0.300000000000000"}, {"en", "fixed(7, 0 - 1)", "7"},
+		{"en", "fixed(0.5, 0)", "1"}, {"en", "fixed(0.1 + 0.2, 15)", "0.300000000000000"},
+		{"en", "fixed(7, 0 - 1)", "7"},
 		{"de", "fixed(1234, 1)", "1234,0"}, {"de-CH", "fixed(1, 1)", "1.0"}, {"no", "fixed(1, 1)", "1,0"},
 		{"pt_BR", "fixed(1, 1)", "1,0"}, {"ar", "fixed(1, 1)", "1.0"},
-		{"en", `plural(-1, one="% is %%%", other="")`, "-1 is %-1"}, {"pl", `plural(5, one="", other="% koni")`, "5 koni"},
+		{"en", `plural(-1, one="% is %%%", other="")`, "-1 is %-1"},
+		{"pl", `plural(5, one="", other="% koni")`, "5 koni"},
 		{"pl", `plural(1.5, many="", other="% konia")`, "1,5 konia"},
-		{"en", "plural(0" + forms, "other"}, {"en", "plural(1.0" + forms, "one"}, {"en", "plural(1000000001" + forms, "other"},
-		{"fr", "plural(1.5" + forms, "one"}, {"fr", "plural(2000000" + forms, "many"}, {"pt-PT", "plural(0" + forms, "other"},
+		{"en", "plural(0" + forms, "other"}, {"en", "plural(1.0" + forms, "one"},
+		{"en", "plural(1000000001" + forms, "other"},
+		{"fr", "plural(1.5" + forms, "one"}, {"fr", "plural(2000000" + forms, "many"},
+		{"pt-PT", "plural(0" + forms, "other"},
 		{"ru", "plural(9000000000000000021" + forms, "one"}, {"ar", "plural(2" + forms, "two"},
 		{"ja", "plural(1" + forms, "other"}, {"pirate", "plural(1" + forms, "one"},
 		{"en", "ordinal(23" + forms, "few"}, {"en", "ordinal(113" + forms, "other"},
@@ -60,7 +64,8 @@ func TestTheLanguageMovesTheHashOnlyWhereItWordsANumber(t *testing.T) {
 }
 
 func TestARenameLeavesTheNamesOfFormsAlone(t *testing.T) {
-	got := expr.RenameIn(`{plural(one, one="a", other=other)}`, func(_ expr.RefKind, name string) string { return name + "2" })
+	rename := func(_ expr.RefKind, name string) string { return name + "2" }
+	got := expr.RenameIn(`{plural(one, one="a", other=other)}`, rename)
 	expect(t, got, `{plural(one2, one="a", other=other2)}`)
 }
 

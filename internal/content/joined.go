@@ -59,7 +59,10 @@ func (s *Step) Alternatives() [][]*Step {
 func (s *Step) joins(side Join) bool {
 	return s.Join&side != 0 || slices.ContainsFunc(s.Alternatives(), func(arm []*Step) bool {
 		arm = slices.DeleteFunc(slices.Clone(arm), func(step *Step) bool { return !step.maySpeak() })
-		return len(arm) > 0 && (side == JoinBefore && arm[0].joins(side) || side == JoinAfter && arm[len(arm)-1].joins(side))
+		if side == JoinAfter {
+			slices.Reverse(arm)
+		}
+		return len(arm) > 0 && arm[0].joins(side)
 	})
 }
 

@@ -1,10 +1,6 @@
 package ir
 
-import (
-	"slices"
-
-	"github.com/plotloom/plotloom/internal/content"
-)
+import "github.com/plotloom/plotloom/internal/content"
 
 // silentPaths is the graph of where a play can go on without an output. Its first vertices are the instructions.
 // It does not tell a sequence's callers apart, which can only make a line be held that need not be.
@@ -79,7 +75,11 @@ func (g *silentPaths) addInstruction(at Address, in *Instruction) {
 	switch {
 	case in.Op == OpMenu:
 		g.link(at, in.Else, own.menu)
-		g.link(at, slices.DeleteFunc(slices.Clone(in.Arms), func(arm Address) bool { return g.Code[arm].Op == OpPick })...)
+		for _, arm := range in.Arms {
+			if g.Code[arm].Op != OpPick {
+				g.link(at, arm)
+			}
+		}
 	case in.Op == OpOtherwise:
 		g.link(g.anyOtherwise, at)
 		g.link(at, in.Next)

@@ -41,9 +41,11 @@ func TestASequenceLowersToAGraph(t *testing.T) {
 // The explorer's proofs rely on this.
 func TestAnInstructionStatesAllThatItWrites(t *testing.T) {
 	checked := 0
-	for seed := range uint64(400) {
+	for seed := range uint64(500) {
 		dice, write := rand.New(rand.NewPCG(seed, 0)), contenttest.Random
-		if seed >= 300 {
+		if seed >= 400 {
+			write = contenttest.RandomWithLines
+		} else if seed >= 300 {
 			write = contenttest.RandomWithCalls
 		}
 		project := contenttest.Load(write(dice))

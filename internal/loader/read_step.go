@@ -97,8 +97,8 @@ func (l *linker) checkSpeech(fields []field) {
 		l.report(content.BadValue, f.value, "“%s” is %s, but “%s” needs a variable that holds text.",
 			variable.Name, variable.Ref.Type.Noun(), name)
 	case l.step.Speaker != nil:
-		l.report(content.BadValue, f.key, "This line has two speakers. Write “say” in place of “%s”, or remove “who”.",
-			l.step.Speaker.ID)
+		l.report(content.BadValue, f.key,
+			"This line has two speakers. Write “say” in place of “%s”, or remove “who”.", l.step.Speaker.ID)
 	case variable == l.step.Into:
 		l.report(content.BadValue, f.value, "“into” and “capture” need a variable each.")
 	}

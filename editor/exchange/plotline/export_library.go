@@ -120,6 +120,14 @@ func (l *libraryExporter) conditional(s *content.Step, steps []step) []step {
 	if s.Once {
 		l.lose(s.Place(), "plotline has no “once”, so this runs each time.")
 	}
+	switch {
+	case s.Join != content.JoinNone:
+		l.lose(s.Place(), "plotline has no “join”, so this is a line of its own.")
+	case s.Who != nil:
+		l.lose(s.Place(), "plotline has no “who”, so this line has no speaker.")
+	case s.Capture != nil:
+		l.lose(s.Place(), "plotline has no “capture”, so what this call says is shown.")
+	}
 	l.dropExtras(s)
 	if s.When == nil {
 		return steps

@@ -28,7 +28,8 @@ func TestATableShowsEachPartInItsLineAndKeepsItsSpaces(t *testing.T) {
 		got = append(got, row.At(len(source.Headings)).Text)
 	}
 	want := []string{
-		"", "«You see »[a gull | a crow][ and a rat]!", "You see «a gull»[ and a rat]!", "You see «a crow»[ and a rat]!",
+		"", "«You see »[a gull | a crow][ and a rat]!",
+		"You see «a gull»[ and a rat]!", "You see «a crow»[ and a rat]!",
 		"You see [a gull | a crow]« and a rat»!", "You see [a gull | a crow][ and a rat]«!»…",
 	}
 	for _, id := range strings.Fields("b e f") {
