@@ -104,7 +104,7 @@ func (s *Story) enter(named *content.Sequence, how ir.Opcode, with *content.Data
 		return
 	default:
 		s.callers = append(s.callers, s.frame)
-		if s.running != nil && s.running.Capture != nil {
+		if s.program.at(s.pc).Captures {
 			s.captures = append(s.captures, capture{})
 		}
 	}
@@ -167,7 +167,7 @@ func (s *Story) leave(result expr.Value) {
 		return
 	}
 	s.pc = caller.Next
-	if caller.Step.Capture != nil {
+	if caller.Captures {
 		s.endCapture(caller.Step)
 	}
 	if into := caller.Step.Into; into != nil {

@@ -48,7 +48,7 @@ func (s *Story) execute(in *ir.Instruction) error {
 	}
 	switch in.Op {
 	case ir.OpSay:
-		if in.Holds || step.Join != content.JoinNone || step.Who != nil || s.line != nil || s.captures != nil {
+		if in.Holds || in.IsPart || s.line != nil || s.captures != nil {
 			return s.sayPart(in)
 		}
 		return s.show(in)

@@ -23,12 +23,12 @@ func (s *Story) Speak(locale *content.Locale) {
 	s.program = s.program.In(locale)
 	s.line = s.saidAgain(s.line)
 	output := s.current
-	if output.parts != nil {
-		s.current = s.lineOf(s.saidAgain(*output.parts))
+	if output.parts() != nil {
+		s.current = s.lineOf(s.saidAgain(output.parts()))
 		return
 	}
-	if output.untranslated != nil {
-		output = *output.untranslated
+	if output.origin != nil {
+		output = output.origin.untranslated
 	}
 	s.current = s.translated(output)
 }
@@ -39,10 +39,10 @@ func (o Output) SpeakerName() string {
 	switch {
 	case speaker == nil:
 		return ""
-	case o.locale == nil:
+	case o.origin == nil || o.origin.locale == nil:
 		return speaker.Name
 	}
-	return o.locale.Character(speaker).Text
+	return o.origin.locale.Character(speaker).Text
 }
 
 // translated starts from the source's output, so that a play aborts in every language or in none.
@@ -50,7 +50,7 @@ func (s *Story) translated(output Output) Output {
 	if s.program.locale == nil || output.Kind != Line && output.Kind != Choices {
 		return output
 	}
-	output.untranslated, output.locale = new(output), s.program.locale
+	output.origin = &origin{locale: s.program.locale, untranslated: output}
 	if output.Kind == Line {
 		output.Text, output.Marks = s.translate(output.Step, s.env(), output.Text, output.Marks)
 	}

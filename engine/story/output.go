@@ -33,10 +33,22 @@ type Output struct {
 	Options, Locked []Option
 	Abort           *Abort
 
-	// Both are nil in the source language.
-	locale       *content.Locale
-	untranslated *Output
-	parts        *[]part // nil for a line that was given as soon as its one step ran
+	origin *origin // nil for most outputs, which so are small to copy
+}
+
+// origin is what an output was made from, if it is translated or has parts.
+type origin struct {
+	locale *content.Locale // nil in the source language
+	// It has either the output in the source language, or the parts of a line that was not given at once as one step.
+	untranslated Output
+	parts        []part
+}
+
+func (o Output) parts() []part {
+	if o.origin == nil {
+		return nil
+	}
+	return o.origin.parts
 }
 
 // Option is an option of a choose, with its values inserted.

@@ -125,7 +125,7 @@ func isShown(parts []part) bool {
 // lineOf puts parts together. The spaces at a seam become one, and those at the ends go.
 func (s *Story) lineOf(parts []part) Output {
 	first := lead(parts)
-	line := Output{Kind: Line, Step: first.step, parts: &parts, locale: s.program.locale}
+	line := Output{Kind: Line, Step: first.step, origin: &origin{locale: s.program.locale, parts: parts}}
 	if !isJoined(parts) {
 		line.Text, line.Marks = first.text, first.marks
 		return line
@@ -166,11 +166,11 @@ func (s *Story) lineOf(parts []part) Output {
 
 // Parts gives the steps that a line is made of, in order. That is Step alone, unless the line is joined.
 func (o Output) Parts() []*content.Step {
-	if o.parts == nil {
+	if o.parts() == nil {
 		return []*content.Step{o.Step}
 	}
-	steps := make([]*content.Step, len(*o.parts))
-	for i, p := range *o.parts {
+	steps := make([]*content.Step, len(o.parts()))
+	for i, p := range o.parts() {
 		steps[i] = p.step
 	}
 	return steps
@@ -179,8 +179,8 @@ func (o Output) Parts() []*content.Step {
 // Tags gives those of a line, an action or an external. A joined line has the tags of all its parts.
 func (o Output) Tags() (tags []string) {
 	switch {
-	case o.parts != nil:
-		for _, p := range *o.parts {
+	case o.parts() != nil:
+		for _, p := range o.parts() {
 			tags = append(tags, p.step.Tags...)
 		}
 	case o.Step != nil:
@@ -194,8 +194,8 @@ func (o Output) Speaker() *content.Character {
 	switch {
 	case o.Kind != Line:
 		return nil
-	case o.parts != nil:
-		return lead(*o.parts).speaker
+	case o.parts() != nil:
+		return lead(o.parts()).speaker
 	}
 	return o.Step.Speaker
 }

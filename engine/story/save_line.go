@@ -23,9 +23,9 @@ type SavedPart struct {
 }
 
 func (s *Story) savedLine() *SavedLine {
-	parts, isGiven := s.line, s.current.parts != nil
+	parts, isGiven := s.line, s.current.parts() != nil
 	if isGiven {
-		parts = *s.current.parts
+		parts = s.current.parts()
 	}
 	if parts == nil {
 		return nil

@@ -83,7 +83,7 @@ func (g *silentPaths) addInstruction(at Address, in *Instruction) {
 	case in.Op == OpOtherwise:
 		g.link(g.anyOtherwise, at)
 		g.link(at, in.Next)
-	case in.Op == OpCall && in.Step.Capture != nil:
+	case in.Captures:
 		g.link(at, in.Next)
 	case in.Target == nil:
 		g.link(at, in.Next, in.Else)

@@ -53,6 +53,8 @@ type Instruction struct {
 	EndsBlock bool
 	// Holds marks an OpSay whose line is held back until the next output, since a “join: before” may follow it.
 	Holds bool
+	// IsPart marks an OpSay with a join or a who, and Captures an OpCall with a capture. A play then need not look.
+	IsPart, Captures bool
 
 	Next, Else Address
 	// Fault is the OpAbort of its step, or Nowhere if the step has nothing that could fail.
@@ -72,7 +74,7 @@ func (l *lowerer) action(in *Instruction) {
 	step, after := in.Step, in.Next
 	switch step.Verb {
 	case content.VerbSay:
-		in.Op = OpSay
+		in.Op, in.IsPart = OpSay, step.Join != content.JoinNone || step.Who != nil
 	case content.VerbDo:
 		in.Op = OpDo
 	case content.VerbAsk:

@@ -113,7 +113,7 @@ func (l *lowerer) jump(from *Instruction, target *content.Target, next Address) 
 	jump := Instruction{Op: OpGoto, Target: target, Next: next, Fault: from.Fault}
 	jump.Step, jump.Sequence = from.Step, from.Sequence
 	if target.Call {
-		jump.Op = OpCall
+		jump.Op, jump.Captures = OpCall, from.Step.Capture != nil
 	} else if target.Jump {
 		jump.Op = OpJump
 	}
