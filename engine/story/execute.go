@@ -43,9 +43,6 @@ func (s *Story) standsOnOutput() bool { return s.current.Kind != "" && !s.isAhea
 // execute runs one instruction. One that gives an output stays the current one, and any other moves the play on.
 func (s *Story) execute(in *ir.Instruction) error {
 	step := in.Step
-	if s.captures != nil && (in.Pauses() || in.Op == ir.OpDo || in.Op == ir.OpGoto) {
-		return errNotCaptured
-	}
 	switch in.Op {
 	case ir.OpSay:
 		if in.Holds || in.IsPart || s.line != nil || s.captures != nil {
@@ -53,6 +50,9 @@ func (s *Story) execute(in *ir.Instruction) error {
 		}
 		return s.show(in)
 	case ir.OpDo, ir.OpAsk:
+		if s.captures != nil {
+			return errNotCaptured
+		}
 		return s.show(in)
 	case ir.OpSet:
 		value, err := step.Set.Value.Eval(s.env())
@@ -86,10 +86,16 @@ func (s *Story) execute(in *ir.Instruction) error {
 	case ir.OpVary:
 		s.vary(in)
 	case ir.OpMenu:
+		if s.captures != nil {
+			return errNotCaptured
+		}
 		if !s.setAside() {
 			s.offer(in)
 		}
 	case ir.OpGoto, ir.OpCall, ir.OpJump:
+		if s.captures != nil && in.Op == ir.OpGoto {
+			return errNotCaptured
+		}
 		s.jump(in)
 	case ir.OpOffer:
 		if _, hasRun := s.gatheredAt(in.Else); hasRun {

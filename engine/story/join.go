@@ -61,7 +61,7 @@ func (s *Story) sayPart(in *ir.Instruction) error {
 // capture is what a call with a capture has said so far. It cannot pause, so no fork or save ever has one.
 type capture struct {
 	text []byte
-	// lineStart is where the last line starts, with the line break before it.
+	// The last line starts at lineStart with the line break before it, and at textStart without that.
 	lineStart, textStart int
 	// join is that of the last part, and isJoined says that some part of the last line has one.
 	join               content.Join

@@ -134,7 +134,7 @@ func (s *Story) offer(menu *ir.Instruction) {
 		}
 	}
 	if len(output.Options) > 0 {
-		if !s.giveLine() {
+		if s.line == nil || !s.giveLine() {
 			s.emit(Choosing, output)
 		}
 		return
