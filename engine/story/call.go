@@ -119,6 +119,9 @@ func (s *Story) enter(named *content.Sequence, how ir.Opcode, with *content.Data
 
 // pass works out the params of a new call. The target of a $variable may lack some of the with, and ignores those.
 func (s *Story) pass(named *content.Sequence, with *content.Data) (params, error) {
+	if s.program.project.Params == nil { // a large game would otherwise miss the processor's cache here
+		return params{}, nil
+	}
 	passed := s.program.defaults[named.Index]
 	if with == nil {
 		return passed, nil
