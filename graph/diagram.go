@@ -180,7 +180,42 @@ type Edge struct {
 	Row   int
 	Style paint.Dash
 	Tone  Tone
+	Kind  LinkKind
 }
+
+// LinkKind says what an edge of a flow stands for.
+type LinkKind uint8
+
+// The kinds, in the order of the legend. The edges of a tree or a group have none.
+const (
+	NoLink LinkKind = iota
+	GotoLink
+	ConditionalLink
+	CallLink
+	JumpLink
+	OfferLink
+	TopicLink
+	OtherwiseLink
+)
+
+var linkKinds = [...]struct {
+	name  string
+	style paint.Dash
+	tone  Tone
+}{
+	GotoLink:        {"goto", paint.Solid, Plain},
+	ConditionalLink: {"conditional", paint.Dashed, Conditional},
+	CallLink:        {"call", paint.Dotted, Plain},
+	JumpLink:        {"jump", paint.LongDashed, Plain},
+	OfferLink:       {"offer", paint.Dotted, Outside},
+	TopicLink:       {"offered in", paint.LongDashed, Outside},
+	OtherwiseLink:   {"otherwise", paint.Dotted, Conditional},
+}
+
+func (k LinkKind) String() string { return linkKinds[k].name }
+
+// Look gives how edges of the kind are drawn.
+func (k LinkKind) Look() (paint.Dash, Tone) { return linkKinds[k].style, linkKinds[k].tone }
 
 // NoRow stands for a card as a whole.
 const NoRow = -1

@@ -133,6 +133,11 @@ func (b *flowBuilder) finish(p *content.Project) *Diagram {
 	return b.Diagram
 }
 
+// linksOf gives a sequence's ways out, and those to its topics.
+func linksOf(sequence *content.Sequence) []*content.Target {
+	return append(slices.Clip(sequence.Links), sequence.Topics...)
+}
+
 // countArrivalsFromOutside adds, to each card's arrivals, the sequences out of view that lead to it.
 func (b *flowBuilder) countArrivalsFromOutside() {
 	for _, from := range b.project.Sequences {
@@ -140,7 +145,7 @@ func (b *flowBuilder) countArrivalsFromOutside() {
 			continue
 		}
 		var reached []int
-		for _, target := range from.Links {
+		for _, target := range linksOf(from) {
 			if to, inView := b.cardOf[b.project.Destination(target)]; inView && !slices.Contains(reached, to) {
 				reached = append(reached, to)
 				b.Cards[to].Arrivals++
@@ -194,7 +199,7 @@ func widen(p *content.Project, near map[*content.Sequence]bool) map[*content.Seq
 		if near[from] {
 			wider[from] = true
 		}
-		for _, target := range from.Links {
+		for _, target := range linksOf(from) {
 			if to := p.Destination(target); to != nil && (near[from] || near[to]) {
 				wider[from], wider[to] = true, true
 			}

@@ -73,6 +73,7 @@ func (b *describer) addRows(d *description) {
 		}
 	}
 	d.rows = make([]Row, 0, count+1)
+	d.addHeader()
 	more := -1
 	for i, l := range b.lines {
 		row := len(d.rows)
@@ -87,12 +88,36 @@ func (b *describer) addRows(d *description) {
 		default:
 			row = more
 		}
-		if l.target != nil {
-			d.links = append(d.links, link{line: l, row: row, hidden: !b.keep[i]})
-		}
+		d.addLinks(link{line: l, row: row, hidden: !b.keep[i]})
 	}
 	if len(b.lines) == 0 {
 		d.rows = append(d.rows, Row{Text: "No steps yet", TextTone: Quiet})
+	}
+}
+
+// addHeader gives a row to a sequence's params, and one to the hubs that it is offered in.
+func (d *description) addHeader() {
+	add := func(lead string, names []string) {
+		if len(names) > 0 {
+			d.rows = append(d.rows, Row{Lead: lead, LeadTone: Outside, Text: excerpt(listing(names)), TextTone: Quiet})
+		}
+	}
+	var params []string
+	for _, param := range d.sequence.Params {
+		params = append(params, param.Name)
+	}
+	add("params", params)
+	add("offered in", namesOf(d.sequence.OfferedIn))
+}
+
+// addLinks adds the ways out of a line. A hub's topics all leave from one row.
+func (d *description) addLinks(l link) {
+	if l.target != nil {
+		d.links = append(d.links, l)
+	}
+	for i := 0; l.isTopics && i < len(d.sequence.Topics); i++ {
+		l.target, l.hidden = d.sequence.Topics[i], true
+		d.links = append(d.links, l)
 	}
 }
 
@@ -107,7 +132,7 @@ func (b *describer) addSynopsis(d *description) {
 			continue
 		}
 		if d.synopsis == "" {
-			d.synopsis, d.emphasis = styledExcerpt(step.Argument())
+			d.synopsis, d.emphasis = styledExcerpt(b.lines[i].words())
 		}
 		if speaker := step.Speaker; speaker != nil {
 			b.spoken[speaker] += len(step.Text.Source)

@@ -104,14 +104,19 @@ func (b *flowBuilder) addGroupCard(g *Group, frame int) {
 	b.Cards = append(b.Cards, card)
 }
 
-// addGroupLinks gives a group one link to each card that it leads to.
+// addGroupLinks gives a group one link to each card that it leads to. That is a call only if all are.
 func (b *flowBuilder) addGroupLinks(card int, sequences []*content.Sequence) {
-	seen := map[int]bool{card: true}
+	linkTo := map[int]int{}
 	for _, sequence := range sequences {
-		for _, target := range sequence.Links {
-			if to, inView := b.cardOf[b.project.Destination(target)]; inView && !seen[to] {
-				seen[to] = true
+		for _, target := range linksOf(sequence) {
+			to, inView := b.cardOf[b.project.Destination(target)]
+			switch known, seen := linkTo[to]; {
+			case !inView || to == card:
+			case !seen:
+				linkTo[to] = len(b.links)
 				b.links = append(b.links, link{line: line{target: target}, from: card, row: NoRow})
+			case !target.Call:
+				b.links[known].target = target
 			}
 		}
 	}

@@ -11,7 +11,8 @@ import (
 )
 
 // hubSources is how many sequences must lead to one for it to be a hub, which keeps a single edge.
-const hubSources = 7
+// Calls need fewer, since they do not move the story on.
+const hubSources, functionSources = 7, 3
 
 // link is a way out of a card.
 type link struct {
@@ -91,7 +92,11 @@ func (b *flowBuilder) signHubs() {
 	}
 	parent, depth := b.soonest(onward)
 	for i := range b.links {
-		if l := &b.links[i]; l.inView && sources[l.to] >= hubSources && parent[l.to] != l.from {
+		l, enough := &b.links[i], hubSources
+		if l.target.Call {
+			enough = functionSources
+		}
+		if l.inView && sources[l.to] >= enough && parent[l.to] != l.from {
 			l.sign = paint.ArrowRight
 			if depth[l.to] <= depth[l.from] && !l.target.Call && len(onward[l.to]) > 1 {
 				l.sign = paint.Return
@@ -187,12 +192,30 @@ func (l *link) edge() Edge {
 	if l.step == nil {
 		return e // it stands for links of every kind
 	}
-	if l.target.Call {
-		e.Style = paint.Dotted
-	} else if l.conditional {
-		e.Style, e.Tone = paint.Dashed, Conditional
+	e.Kind = l.kind()
+	e.Style, e.Tone = e.Kind.Look()
+	if e.Kind == JumpLink && l.conditional {
+		e.Tone = Conditional
 	}
 	return e
+}
+
+func (l *link) kind() LinkKind {
+	switch {
+	case l.isTopics:
+		return TopicLink
+	case l.step.Verb == content.VerbOffer:
+		return OfferLink
+	case l.target.Call:
+		return CallLink
+	case l.step.Verb == content.VerbOtherwise || l.step.Parent != nil && l.step.Parent.Verb == content.VerbOtherwise:
+		return OtherwiseLink
+	case l.target.Jump:
+		return JumpLink
+	case l.conditional:
+		return ConditionalLink
+	}
+	return GotoLink
 }
 
 // mark shows on its row a link that has no edge.
@@ -213,15 +236,19 @@ func (l *link) mark(row *Row) {
 		row.Chip = chip
 	case l.target.IsMissing():
 		row.LeadTone = Broken
+	case l.target.IsEnd() && l.step != nil && l.step.Verb == content.VerbOtherwise:
 	case l.target.IsEnd():
 		row.Lead, row.Text = "end", ""
 	default:
 		row.Text, row.Chip = "", chip
+		if l.step != nil && l.target.Variable == nil {
+			chip.Text = excerpt(chip.Text + passed(l.step) + stored(l.step))
+		}
 	}
 }
 
 func (l *link) chip() *Chip {
-	name := excerpt(l.target.Name)
+	name := excerpt(l.targetName())
 	switch {
 	case l.target.IsEnd():
 		return &Chip{Text: content.End, Tone: Quiet}
@@ -240,14 +267,12 @@ func (l *link) chip() *Chip {
 // nameHiddenChips words the chips that gather the links of lines that have no row.
 func (b *flowBuilder) nameHiddenChips() {
 	for i := range b.Cards {
-		rows := b.Cards[i].Rows
-		if len(rows) == 0 {
-			continue
-		}
-		if chip := rows[len(rows)-1].Chip; chip != nil && chip.Text == "" {
-			slices.Sort(chip.Targets)
-			chip.Targets = slices.Compact(chip.Targets)
-			chip.Text = listing(chip.Targets)
+		for _, row := range b.Cards[i].Rows {
+			if chip := row.Chip; chip != nil && chip.Text == "" {
+				slices.Sort(chip.Targets)
+				chip.Targets = slices.Compact(chip.Targets)
+				chip.Text = listing(chip.Targets)
+			}
 		}
 	}
 }

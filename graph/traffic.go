@@ -24,7 +24,7 @@ func (b *describer) addOptionRows(d *description) {
 	for _, l := range b.lines {
 		open = slices.DeleteFunc(open, func(o openOption) bool { return o.depth >= l.depth })
 		isOption := l.step.Verb == content.VerbOption
-		if isOption || l.target != nil && len(open) == 0 {
+		if isOption || (l.target != nil || l.isTopics) && len(open) == 0 {
 			row := l.row()
 			row.Depth, row.Guards = min(len(open), deepestRow), Guards{}
 			d.rows = append(d.rows, row)
@@ -37,8 +37,6 @@ func (b *describer) addOptionRows(d *description) {
 		if len(open) > 0 {
 			row = open[len(open)-1].row
 		}
-		if l.target != nil {
-			d.links = append(d.links, link{line: l, row: row, noChip: len(open) > 0})
-		}
+		d.addLinks(link{line: l, row: row, noChip: len(open) > 0})
 	}
 }

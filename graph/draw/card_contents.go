@@ -2,6 +2,7 @@ package draw
 
 import (
 	"image/color"
+	"strings"
 
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -29,10 +30,20 @@ func (p *painter) sequenceContents(i int, style cardStyle) {
 		}
 		right.X = p.badge(b, right, font) - 7
 	}
-	p.Text(titleFont.Truncate(card.Title, right.X-left), paint.Pt(left, right.Y), titleFont, style.title)
+	p.Text(fitName(card.Title, titleFont, right.X-left), paint.Pt(left, right.Y), titleFont, style.title)
 	if len(card.Rows) > 0 {
 		p.Fill(paint.Box(box.X, box.Y+graph.TitleHeight-1, box.W, 1), paint.Mix(style.fill, p.Palette.Border, 0.8))
 	}
+}
+
+// fitName cuts a name such as "tavern.cellar" before its dot, since the rest tells it from its neighbours.
+func fitName(name string, font paint.Font, width float32) string {
+	dot := strings.IndexByte(name, '.')
+	if dot <= 0 || font.Measure(name) <= width {
+		return font.Truncate(name, width)
+	}
+	head := font.Truncate(name[:dot], max(width-font.Measure(name[dot:]), width/4))
+	return head + font.Truncate(name[dot:], width-font.Measure(head))
 }
 
 func (p *painter) row(card, i int) {

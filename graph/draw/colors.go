@@ -1,10 +1,7 @@
 package draw
 
 import (
-	"cmp"
 	"image/color"
-	"maps"
-	"slices"
 
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -49,57 +46,5 @@ func (p *painter) stripe(card *graph.Card, box paint.Rect) {
 		const inset = 7
 		width := p.atLeast(4, 3)
 		p.RoundRect(paint.Box(box.X+p.atLeast(1, 1), box.Y+inset, width, box.H-2*inset), width/2, colour)
-	}
-}
-
-// swatch is an entry of a legend.
-type swatch struct {
-	colour  color.NRGBA
-	meaning string
-	cards   int
-}
-
-// swatches explains the colours of the cards in an area: statuses in their order, and speakers by their cards.
-func (f *Frame) swatches(area paint.Rect) []swatch {
-	found := map[string]swatch{}
-	for i := range f.Scene.CardsIn(area) {
-		card := &f.Scene.Cards[i]
-		if colour, meaning := f.stripeOf(card); meaning != "" {
-			found[meaning] = swatch{colour, meaning, found[meaning].cards + 1}
-		}
-		if f.ColorBy != ByStatus && f.Scene.Level != graph.GroupCards {
-			continue
-		}
-		for _, share := range card.Summary.Statuses {
-			found[share.Status] = swatch{colour: f.Palette.Status(share.Status), meaning: share.Status}
-		}
-	}
-	return slices.SortedFunc(maps.Values(found), func(a, b swatch) int {
-		if f.ColorBy == BySpeaker && a.cards != b.cards {
-			return cmp.Compare(b.cards, a.cards)
-		}
-		return graph.CompareStatuses(a.meaning, b.meaning)
-	})
-}
-
-// colorLegend draws as many swatches as fit between a point and right.
-func (f *Frame) colorLegend(s backend, at paint.Point, right float32, area paint.Rect) {
-	const height, padding, dot, longest = 28, 8, 14, 110
-	swatches, end := f.swatches(area), at.X+padding
-	for i := range swatches {
-		swatches[i].meaning = legendFont.Truncate(swatches[i].meaning, longest)
-		next := end + dot + legendFont.Measure(swatches[i].meaning) + padding
-		if next > right {
-			swatches = swatches[:i]
-			break
-		}
-		end = next
-	}
-	if len(swatches) > 0 {
-		s.RoundRect(paint.Box(at.X, at.Y-height/2, end-at.X, height), 6, paint.Fade(f.Palette.Background, 0.9))
-	}
-	for _, each := range swatches {
-		s.Circle(at.Add(paint.Pt(padding+5, 0)), 4, each.colour)
-		at.X = s.Text(each.meaning, at.Add(paint.Pt(padding+dot, 0)), legendFont, f.Palette.Muted)
 	}
 }

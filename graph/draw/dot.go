@@ -19,7 +19,11 @@ func DOT(w io.Writer, scene *graph.Scene, _ paint.Palette, _ graph.Marks) error 
 		fmt.Fprintf(out, "  %q [label=\"%s\"];\n", scene.Cards[i].ID, dotLabel(&scene.Cards[i]))
 	}
 	for _, e := range scene.Edges {
-		fmt.Fprintf(out, "  %q -> %q [style=%s];\n", scene.Cards[e.From].ID, scene.Cards[e.To].ID, e.Style)
+		label := ""
+		if e.Kind > graph.CallLink { // Graphviz has too few styles to tell these apart
+			label = fmt.Sprintf(", label=%q", e.Kind)
+		}
+		fmt.Fprintf(out, "  %q -> %q [style=%s%s];\n", scene.Cards[e.From].ID, scene.Cards[e.To].ID, e.Style, label)
 	}
 	for i := range scene.Cards {
 		for _, target := range scene.Cards[i].ChipTargets() {

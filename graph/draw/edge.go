@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"image/color"
+
 	"github.com/plotloom/plotloom/engine/unlock"
 	"github.com/plotloom/plotloom/graph"
 	"github.com/plotloom/plotloom/graph/paint"
@@ -90,12 +92,9 @@ func (p *painter) isHighlighted(edge int) bool {
 func (p *painter) wasPlayed(e graph.Edge) bool { return p.path[[2]int{e.From, e.To}] }
 
 func (p *painter) normalPen(e graph.Edge) paint.Pen {
-	pen := paint.Pen{Color: p.Palette.Edge, Width: p.atLeast(edgeWidth, 0.45+p.View.Zoom), Dash: e.Style}
+	pen := paint.Pen{Color: p.edgeColour(e.Tone), Width: p.atLeast(edgeWidth, 0.45+p.View.Zoom), Dash: e.Style}
 	if p.View.Zoom > 1 {
 		pen.Width = edgeWidth
-	}
-	if e.Tone == graph.Conditional {
-		pen.Color = paint.Mix(pen.Color, p.Palette.Amber, 0.6)
 	}
 	if p.Marks.Dimmed[p.Scene.Cards[e.From].ID] || p.Marks.Dimmed[p.Scene.Cards[e.To].ID] {
 		pen.Color = paint.Mix(pen.Color, p.Palette.Background, 0.65)
@@ -111,6 +110,13 @@ func (p *painter) normalPen(e graph.Edge) paint.Pen {
 	return pen
 }
 
+func (f *Frame) edgeColour(tone graph.Tone) color.NRGBA {
+	if tone == graph.Plain {
+		return f.Palette.Edge
+	}
+	return paint.Mix(f.Palette.Edge, tone.In(&f.Palette), 0.6)
+}
+
 // blockEdgeWidth is an edge's width on screen when cards are drawn as blocks. Many edges then share each pixel, and
 // at full width they would hide the cards.
 func (p *painter) blockEdgeWidth() float32 { return 0.06 + 7*p.View.Zoom }
@@ -119,8 +125,8 @@ func (p *painter) highlightPen(e graph.Edge) paint.Pen {
 	pen := paint.Pen{Color: p.Palette.Blue, Width: p.atLeast(highlightWidth, 1.4), Dash: e.Style}
 	if p.wasPlayed(e) {
 		pen.Color = p.Palette.Green
-	} else if e.Tone == graph.Conditional {
-		pen.Color = p.Palette.Amber
+	} else if e.Tone != graph.Plain {
+		pen.Color = e.Tone.In(&p.Palette)
 	}
 	if p.Marks.Traffic != nil {
 		pen.Color, pen.Width = p.Palette.Text, p.trafficPen(e, pen).Width
@@ -150,7 +156,7 @@ func (p *painter) port(row *graph.Row, at paint.Point) {
 	switch row.Port {
 	case graph.Linked:
 		colour := p.Palette.Muted
-		if row.LeadTone == graph.Link || row.LeadTone == graph.Conditional {
+		if row.LeadTone == graph.Link || row.LeadTone == graph.Conditional || row.LeadTone == graph.Outside {
 			colour = row.LeadTone.In(&p.Palette)
 		}
 		p.Circle(at, portRadius, colour)

@@ -31,5 +31,5 @@ func page(scene *graph.Scene, zoom float32) (View, paint.Rect) {
 }
 
 func legendPosition(page paint.Rect) paint.Point {
-	return paint.Pt(pageMarginX-10, page.H-pageMarginY/2)
+	return paint.Pt(pageMarginX-10, page.H-pageMarginY+1.5*legendHeight+2)
 }

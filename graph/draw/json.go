@@ -31,6 +31,7 @@ type jsonEdge struct {
 	From   string       `json:"from"`
 	To     string       `json:"to"`
 	Style  string       `json:"style"`
+	Kind   string       `json:"kind,omitempty"`
 	Points [][2]float32 `json:"points"`
 }
 
@@ -48,7 +49,9 @@ func JSON(w io.Writer, scene *graph.Scene, _ paint.Palette, _ graph.Marks) error
 		for j, p := range scene.Routes[i] {
 			points[j] = [2]float32{p.X, p.Y}
 		}
-		out.Edges[i] = jsonEdge{scene.Cards[e.From].ID, scene.Cards[e.To].ID, e.Style.String(), points}
+		out.Edges[i] = jsonEdge{
+			scene.Cards[e.From].ID, scene.Cards[e.To].ID, e.Style.String(), e.Kind.String(), points,
+		}
 	}
 	return json.MarshalEncode(jsontext.NewEncoder(w, jsonfmt.HTMLSafe), out)
 }

@@ -112,36 +112,6 @@ func Panel(screen paint.Surface, box paint.Rect, fill color.NRGBA, palette *pain
 	screen.Outline(box, radius, paint.Pen{Color: palette.Border, Width: 1})
 }
 
-// LegendWidth is the room that a tree's legend takes.
-const LegendWidth = 236
-
-// Legend explains a tree's dashed edges, and the colours of the cards on screen as far as there is room before right.
-// It starts at left, and is centred on its height.
-func (f *Frame) Legend(screen paint.Surface, left paint.Point, right float32) {
-	f.legend(screen, left, right, screen.Bounds())
-}
-
-func (f *Frame) legend(s backend, at paint.Point, right float32, screen paint.Rect) {
-	if f.Scene.Kind != graph.TreeKind {
-		f.colorLegend(s, at, right, f.View.InScene(screen))
-		return
-	}
-	const sample, height = 30, 28
-	if !slices.ContainsFunc(f.Scene.Edges, func(e graph.Edge) bool { return e.Style == paint.Dashed }) {
-		f.colorLegend(s, at, right, f.View.InScene(screen))
-		return
-	}
-	f.colorLegend(s, at.Add(paint.Pt(LegendWidth+4, 0)), right, f.View.InScene(screen))
-	s.RoundRect(paint.Box(at.X, at.Y-height/2, LegendWidth, height), 6, paint.Fade(f.Palette.Background, 0.9))
-	at.X += 10
-	for dash, meaning := range [...]string{paint.Solid: "required", paint.Dashed: "one of several"} {
-		s.Stroke([]paint.Point{at, at.Add(paint.Pt(sample, 0))}, paint.Pen{
-			Color: f.Palette.Muted, Width: edgeWidth, Dash: paint.Dash(dash),
-		})
-		at.X = s.Text(meaning, at.Add(paint.Pt(sample+8, 0)), legendFont, f.Palette.Muted) + 18
-	}
-}
-
 // MinimapView returns the view that puts the whole scene in a minimap.
 func MinimapView(scene *graph.Scene, minimap paint.Rect) View {
 	return ViewToFit(scene.Bounds, minimap.Inset(8), 0.12)

@@ -10,10 +10,11 @@ const (
 	Solid Dash = iota
 	Dashed
 	Dotted
+	LongDashed
 )
 
 // String gives "solid", "dashed" or "dotted".
-func (d Dash) String() string { return [...]string{"solid", "dashed", "dotted"}[d] }
+func (d Dash) String() string { return [...]string{"solid", "dashed", "dotted", "dashed"}[d] }
 
 // Pen says how a line is drawn. A line thinner than a pixel is drawn fainter instead.
 type Pen struct {
@@ -27,6 +28,8 @@ func (p Pen) Pattern() (mark, gap float32) {
 	switch p.Dash {
 	case Dashed:
 		return 3 + 2*p.Width, 2 + 1.5*p.Width
+	case LongDashed:
+		return 10 + 3*p.Width, 2 + 1.5*p.Width
 	case Dotted:
 		return 1.2 * p.Width, 1 + 1.8*p.Width
 	}
