@@ -85,3 +85,37 @@ func TestAClickInThePlayerPutsTheCaretOnTheStep(t *testing.T) {
 		u.storyHas(text + " Hm.")
 	}
 }
+
+const tavern = `lists: {moods: [tense, calm, furious]}
+variables: {gold: 2, host: Old Tom, seen: [calm, tense]}
+sequences:
+  start:
+    - {call: bar, with: {round: 7}}
+  bar:
+    params: {round: 0}
+    steps:
+    - {say: "You look ", who: $host, join: after}
+    - say: thirsty.
+    - choose:
+        - {offer: ware, with: {price: 1}}
+        - {offer: ware, with: {price: 3}}
+        - {offer: cellar, when: seen has "furious"}
+  ware:
+    params: {price: 0}
+    steps: [{choose: [{text: "Pay {price}.", requires: gold >= price}]}]
+  cellar: [{choose: [{text: Go down.}]}]
+`
+
+func TestThePlayerExplainsGatheredOptionsParamsAndJoinedLines(t *testing.T) {
+	u := playInGraphView(t, tavern)
+	u.sees("OLD TOM", "You look thirsty.", "1 Pay 1. from ware(price: 1)", "Pay 3. from ware(price: 3)",
+		"(gold is 2, price is 3)", "The options of cellar", "(seen is [tense, calm])")
+	u.click("2 parts")
+	u.sees("“You look ”", "“thirsty.”")
+	u.keys(fyne.KeyEscape)
+	u.click("State")
+	u.sees("PARAMS", "round 7")
+	u.click("[tense, calm]")
+	u.click("furious")
+	u.sees("seen [tense, calm, furious]")
+}

@@ -79,6 +79,18 @@ func (l *Lists) Print(v Value) string {
 	return strings.Join(titles, ", ")
 }
 
+// Quoted is like [Value.Quoted], but has the items of a list in their declared order.
+func (l *Lists) Quoted(v Value) string {
+	if l == nil || v.typ != List {
+		return v.Quoted()
+	}
+	var names []string
+	for _, item := range l.Ordered(v) {
+		names = append(names, item.Name)
+	}
+	return "[" + strings.Join(names, ", ") + "]"
+}
+
 // at gives the name of a list's item with some number, if it has one.
 func (l *Lists) at(list string, number int64) []string {
 	if l == nil || l.byRank[rank{list, number}] == "" {

@@ -21,6 +21,8 @@ type Explanation struct {
 	Reads []playview.Reading
 	Fault error // why a leaf could not be worked out
 	Parts []Explanation
+
+	lists *expr.Lists
 }
 
 // Detail gives the values read, as in "gold is 54", or the fault.
@@ -30,7 +32,7 @@ func (e *Explanation) Detail() string {
 	}
 	parts := make([]string, len(e.Reads))
 	for i, read := range e.Reads {
-		parts[i] = read.Ref.Text + " is " + read.Value.Quoted()
+		parts[i] = read.Ref.Text + " is " + e.lists.Quoted(read.Value)
 	}
 	return strings.Join(parts, ", ")
 }
@@ -140,6 +142,7 @@ func (x explainer) rule(e rule.Evaluation[*expr.Node], depth int) Explanation {
 func (x explainer) leaf(leaf *expr.Node, depth int) Explanation {
 	value, err := x.peek(leaf)
 	e := Explanation{Text: leaf.Text, Holds: err == nil && value.Bool(), Leaf: leaf, Fault: err}
+	e.lists = x.program.project.DeclaredLists()
 	if open := !x.opened[leaf] && depth < maxOpened; open && leaf.Op == expr.OpComputed {
 		x.opened[leaf] = true
 		e.Parts = []Explanation{x.whole(x.program.project.Definition(leaf), depth+1)}

@@ -26,7 +26,7 @@ func (s *search) isElsewhere(a attempt) bool {
 		return e.Offered != nil && !isAsRecorded(e, a) && !s.standsInPlace(a, e)
 	}
 	meant := s.nextMenu(a)
-	return meant != nil && meant != pause.Step && !s.knows(pause.Step)
+	return meant != nil && !a.isAt(meant) && !s.knows(a)
 }
 
 // endsTooEarly reports whether the last event has left the story waiting, short of where the play was saved.
@@ -38,13 +38,13 @@ func (s *search) endsTooEarly(a attempt) bool {
 // hasArrived reports whether the story stands where the next event was recorded, or the play was saved.
 func (s *search) hasArrived(a attempt) bool {
 	if menu := s.nextMenu(a); menu != nil {
-		return menu == a.pause().Step
+		return a.isAt(menu)
 	}
 	if a.next == len(s.events) {
 		return a.sawEnd || s.end == nil && a.story.Status() == story.Ended
 	}
 	if e := &s.events[a.next]; e.Offered != nil {
-		return s.menuOf(e).mayBe(a.pause().Step)
+		return slices.ContainsFunc(a.menus(), s.menuOf(e).mayBe)
 	}
 	_, err := session.Wrap(a.story.Fork()).Apply(s.events[a.next])
 	return err == nil
@@ -90,7 +90,7 @@ func (s *search) insertions(a attempt) []attempt {
 		return nil
 	case pause.Kind == story.Ask:
 		return s.answers(a, pause.Step)
-	case pause.Kind == story.Choices && pause.Step != s.nextMenu(a):
+	case pause.Kind == story.Choices && !a.isAt(s.nextMenu(a)):
 		return s.choices(a, pause)
 	}
 	return nil
@@ -101,7 +101,7 @@ func (s *search) answers(a attempt, ask *content.Step) (tries []attempt) {
 	if a.next < len(s.events) && s.asksFor(a, &s.events[a.next]) {
 		return nil
 	}
-	present, _ := a.story.Value(ask.Into.Name)
+	present := a.story.Inspect().Variable(ask.Into.Index)
 	values := []expr.Value{present, ask.Into.Start, expr.BoolValue(true), expr.BoolValue(false), expr.IntValue(1)}
 	for i, value := range values {
 		try := a.fork()
@@ -147,14 +147,17 @@ func (s *search) choices(a attempt, menu story.Output) (tries []attempt) {
 
 // mayInsert keeps to a decision, and puts no choice in a player's mouth at a menu that they have seen.
 func (s *search) mayInsert(a attempt, option *content.Step) bool {
-	menu := option.Parent
+	menu := a.pause().Step
 	decision, decided := s.decisions[Key{Kind: NewMenu, Step: menu}]
 	switch {
 	case a.hasJustInserted(option):
 		return false
-	case s.knows(menu):
+	case s.knows(a):
 		// An earlier mend may have answered it, which then goes for its other visits too.
-		picks := s.picks[menu]
+		var picks []string
+		for _, menu := range a.menus() {
+			picks = append(picks, s.picks[menu]...)
+		}
 		isOther := func(text string) bool { return text != option.Text.Source }
 		return len(picks) > 0 && !slices.ContainsFunc(picks, isOther) && !writes(option) && !jumps(option)
 	case decided && !a.hasJustInserted(decision.Option) && indexOf(decision.Option, a.pause()) >= 0:
@@ -173,13 +176,13 @@ func (s *search) tryOption(a attempt, option *content.Step) choiceTry {
 	}
 	now := s.pick(&try.attempt, option)
 	try.story.Observer.Wrote = nil
-	repair := Repair{Key: Key{Kind: NewMenu, Step: option.Parent, now: option.Text.Source}}
+	repair := Repair{Key: Key{Kind: NewMenu, Step: a.pause().Step, now: option.Text.Source}}
 	if !try.writes && (try.changes == 0 || !try.jumps) {
 		repair.note = changesNoState
 	}
 	try.note(Insert, now, repair)
 	try.isNovel, try.strays = !a.hasInserted(try.attempt), !s.hasArrived(try.attempt)
-	try.circles = try.pause().Step == option.Parent
+	try.circles = try.pause().Step == a.pause().Step
 	return try
 }
 
@@ -199,8 +202,9 @@ func indexOf(option *content.Step, menu story.Output) int {
 
 // writes reports whether an option's own steps may change a variable, a key or a node.
 func writes(option *content.Step) bool {
-	for step := range content.Walk(option.Steps) {
-		if step.Set != nil || step.Keys != nil || step.Node != nil || step.Refunds != nil || step.Into != nil {
+	for step := range content.Walk([]*content.Step{option}) {
+		stores := step.Set != nil || step.Into != nil || step.Capture != nil
+		if stores || step.Keys != nil || step.Node != nil || step.Refunds != nil {
 			return true
 		}
 	}
@@ -227,7 +231,7 @@ func (a attempt) justInserted() (count int) {
 
 func (a attempt) hasJustInserted(option *content.Step) bool {
 	for link := a.edits; link != nil && link.at == a.next; link = link.earlier {
-		if link.repairs[0].Step == option.Parent && link.event.Text == option.Text.Source {
+		if link.repairs[0].Step == a.pause().Step && link.event.Text == option.Text.Source {
 			return true
 		}
 	}

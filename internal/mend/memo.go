@@ -67,7 +67,8 @@ func (m *memo) choiceKey(e *session.Event, a attempt) []byte {
 // apply gives the story an input.
 func (m *memo) apply(a attempt, e *session.Event) (input, error) {
 	menu, key := a.pause(), inputKey{}
-	if e.Type == session.Choice && e.Index != nil && menu.Options != nil {
+	// The key does not say what a menu has gathered.
+	if e.Type == session.Choice && e.Index != nil && menu.Options != nil && a.story.Inspect().Gathered() == nil {
 		choice := m.choiceKey(e, a)
 		if known, has := m.inputs[inputKey{menu.Step, string(choice)}]; has {
 			return known, a.story.Choose(*known.event.Index)

@@ -67,6 +67,7 @@ type mender struct {
 	names     map[content.Name]string
 	suspects  map[content.Name][]string
 	externals func() map[string]bool
+	gathered  func() map[string][]string
 }
 
 // All works out what some journals need, in parallel, and changes none of them. It fails only if ctx ends.
@@ -79,6 +80,7 @@ func All(
 		memo: newMemo(), ctx: ctx, program: program, project: project, steps: stepref.NewIndex(project),
 		decisions: map[Key]Decision{}, names: map[content.Name]string{}, suspects: map[content.Name][]string{},
 		externals: sync.OnceValue(func() map[string]bool { return externalsOf(project) }),
+		gathered:  sync.OnceValue(func() map[string][]string { return gatheredOptions(project) }),
 	}
 	for _, decision := range decided {
 		m.decisions[decision.key] = decision

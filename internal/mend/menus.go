@@ -35,7 +35,7 @@ func (m *mender) menuOf(e *session.Event) *recordedMenu {
 	if known := m.menus[string(key)]; known != nil {
 		return known
 	}
-	ref := stepref.Ref{Sequence: e.At, Verb: content.VerbChoose.String(), Texts: e.Offered}
+	ref := stepref.Ref{Sequence: e.At, Verb: content.VerbChoose.String(), Texts: m.ownOptions(e)}
 	if e.After != nil {
 		ref.After = *e.After
 	}
@@ -105,9 +105,13 @@ func (m *mender) savedOn(save *story.Save) *content.Step {
 // isAsRecorded reports whether the story stands at a choice's very menu, after the same line, which needs no matching.
 func isAsRecorded(e *session.Event, a attempt) bool {
 	menu := a.pause()
-	if menu.Kind != story.Choices || e.At != menu.Step.Sequence.Name || e.Offered == nil || e.After == nil ||
-		*e.After != a.story.Inspect().LastLine() {
+	if menu.Kind != story.Choices || e.Offered == nil || e.After == nil || *e.After != a.story.Inspect().LastLine() {
 		return false
+	}
+	if a.story.Inspect().Gathered() != nil {
+		hasText := func(option story.Option, text string) bool { return option.Step.Text.Source == text }
+		isHome := func(menu *content.Step) bool { return menu.Sequence.Name == e.At }
+		return slices.EqualFunc(menu.Options, e.Offered, hasText) && slices.ContainsFunc(a.menus(), isHome)
 	}
 	unseen := e.Offered
 	for _, option := range menu.Step.Steps {
@@ -115,7 +119,7 @@ func isAsRecorded(e *session.Event, a attempt) bool {
 			unseen = unseen[1:]
 		}
 	}
-	return len(unseen) == 0
+	return len(unseen) == 0 && e.At == menu.Step.Sequence.Name
 }
 
 // nextMenu gives the menu that the next event was recorded at, or nil if that is not known.
@@ -140,8 +144,8 @@ func (s *search) nextMenu(a attempt) *content.Step {
 	return s.end
 }
 
-// knows reports whether the player may have seen a menu.
-func (s *search) knows(menu *content.Step) bool {
+// knows reports whether the player may have seen the pending menu.
+func (s *search) knows(a attempt) bool {
 	if s.picks == nil {
 		s.picks = map[*content.Step][]string{s.end: nil}
 		for i := range s.events {
@@ -153,8 +157,10 @@ func (s *search) knows(menu *content.Step) bool {
 			}
 		}
 	}
-	_, known := s.picks[menu]
-	return known
+	return slices.ContainsFunc(a.menus(), func(menu *content.Step) bool {
+		_, known := s.picks[menu]
+		return known
+	})
 }
 
 // standsInPlace reports whether the story waits at the menu that a choice was made at, or one that has replaced it.
@@ -173,10 +179,10 @@ func (s *search) standsInPlace(a attempt, e *session.Event) bool {
 			return try.pause().Step != pause.Step && s.hasArrived(try)
 		})
 	case !recorded.isGone():
-		return recorded.mayBe(pause.Step)
-	case recorded.holders[pause.Step] > 0:
+		return slices.ContainsFunc(a.menus(), recorded.mayBe)
+	case slices.ContainsFunc(a.menus(), func(menu *content.Step) bool { return recorded.holders[menu] > 0 }):
 		return true
-	case s.knows(pause.Step):
+	case s.knows(a):
 		return false
 	}
 	place := s.project.Sequence(s.project.Renamed.Sequences.Current(e.At))

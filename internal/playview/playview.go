@@ -2,6 +2,8 @@
 package playview
 
 import (
+	"strings"
+
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
@@ -48,6 +50,27 @@ type Place struct {
 	Sequence *content.Sequence
 	Step     *content.Step
 	Params   []expr.Value // of this call, in the order of Sequence.Params. They must not be changed
+}
+
+// ByName gives the params of the call.
+func (p Place) ByName() map[string]expr.Value {
+	params := make(map[string]expr.Value, len(p.Params))
+	for i, value := range p.Params {
+		params[p.Sequence.Params[i].Name] = value
+	}
+	return params
+}
+
+// CallText writes a call with its params, as in "haggle(price: 5)". It gives only the name of a sequence with none.
+func CallText(p *content.Project, named *content.Sequence, params map[string]expr.Value) string {
+	var texts []string
+	for _, param := range named.Params {
+		texts = append(texts, param.Name+": "+p.DeclaredLists().Quoted(params[param.Name]))
+	}
+	if texts == nil {
+		return named.Name
+	}
+	return named.Name + "(" + strings.Join(texts, ", ") + ")"
 }
 
 // Variable is a variable and what it holds.

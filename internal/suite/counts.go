@@ -2,6 +2,7 @@ package suite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
@@ -34,7 +35,8 @@ type Counts struct {
 	Sequences map[*content.Sequence]Count
 	Links     map[Link]Count
 	Nodes     map[*content.Node]Count
-	// Lines counts the project's lines and options. NeverSeen has those never spoken or picked, in the text's order.
+	// Lines counts the project's lines, parts of lines and options.
+	// NeverSeen has those never spoken or picked, in the text's order.
 	Lines     int
 	NeverSeen []*content.Step
 
@@ -89,9 +91,13 @@ func (s *Suite) Count(results []*Result, keep func(i int) bool) *Counts {
 
 func (c *Counts) countLines(project *content.Project) {
 	for _, sequence := range project.Sequences {
-		c.Lines += sequence.Lines
 		for step := range sequence.Walk() {
-			if step.IsPhrase() && c.Ran[step].Times == 0 {
+			onlyJoins := step.Join != content.JoinNone && strings.TrimSpace(step.Text.Source) == ""
+			if !step.IsPhrase() || onlyJoins {
+				continue
+			}
+			c.Lines++
+			if c.Ran[step].Times == 0 {
 				c.NeverSeen = append(c.NeverSeen, step)
 			}
 		}

@@ -61,10 +61,10 @@ func mismatchFailure(r session.Result, e *session.Event, stop Stop) *Failure {
 	return &Failure{Mismatch: *r.Mismatch, AtEvent: r.AtEvent, Cause: cause}
 }
 
-// wasMadeAt reports whether a choice was recorded at some version of a menu.
+// wasMadeAt reports whether a choice was recorded at some version of a menu. With one that gathers, it may have been.
 func wasMadeAt(menu *content.Step, choice *session.Event) bool {
-	return choice.Offered == nil || slices.ContainsFunc(menu.Steps, func(option *content.Step) bool {
-		return slices.Contains(choice.Offered, option.Text.Source)
+	return choice.Offered == nil || menu.IsHub || slices.ContainsFunc(menu.Steps, func(option *content.Step) bool {
+		return option.Verb == content.VerbOffer || slices.Contains(choice.Offered, option.Text.Source)
 	})
 }
 

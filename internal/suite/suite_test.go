@@ -236,3 +236,24 @@ func TestARunStopsOnceItIsCancelled(t *testing.T) {
 	})
 	expectSame(t, errors.Is(err, context.Canceled), true)
 }
+
+func TestGatheredOptionsAndPartsOfLinesAreCounted(t *testing.T) {
+	program := must(story.Compile(contenttest.Load(`sequences:
+  start:
+    - {say: A gull, join: after}
+    - {say: " and a rat", when: false}
+    - {say: "", join: both, when: false}
+    - {say: ., join: before}
+    - choose: [{text: Leave.}]
+  debts: {offered_in: start, steps: [{choose: [{text: Pay.}, {text: Stall.}]}]}`)))
+	events := []session.Event{{Type: session.Start}, {Type: session.Choice, Text: "Pay."}}
+	c, project := count(t, program, []*session.Journal{{Events: events}}), program.Project()
+	var never []string
+	for _, step := range c.NeverSeen {
+		never = append(never, step.Text.Source)
+	}
+	expectSame(t, never, []string{" and a rat", "Leave.", "Stall."})
+	debts, menu := project.Sequence("debts"), project.Sequence("start").Steps[4]
+	expectSame(t, []int{c.Lines, c.Offered[debts.Steps[0].Steps[1]].Times, c.Links[suite.Link{By: menu, To: debts}].Times},
+		[]int{6, 1, 1})
+}

@@ -31,7 +31,9 @@ type Entry struct {
 	Text     string
 	Marks    []expr.Mark
 	Args     *content.Data
-	Speaker  *content.Character // of a line
+	Speaker  *content.Character    // of a line
+	Parts    []*content.Step       // of a line that was joined from several
+	Params   map[string]expr.Value // of the call that a picked option was gathered from
 	Write    *story.Write
 	Sequence *content.Sequence
 }
@@ -41,10 +43,14 @@ func EntryOf(output story.Output) Entry {
 	if output.Abort != nil {
 		output.Text = output.Abort.Message
 	}
-	return Entry{
+	entry := Entry{
 		Kind: Output, Step: output.Step, Type: output.Kind, Text: output.Text, Marks: output.Marks, Args: output.Args,
 		Speaker: output.Speaker(),
 	}
+	if parts := output.Parts(); len(parts) > 1 {
+		entry.Parts = slices.Clone(parts) // so that a plain line's one part stays off the heap
+	}
+	return entry
 }
 
 // Entries gives what happened up to a moment, for reading only.

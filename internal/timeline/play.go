@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
@@ -54,15 +55,10 @@ func (t *Timeline) trackEvent(e *session.Event, apply func() bool) {
 		t.keyframes = append(t.keyframes, keyframe{t.Len(), played.Fork()})
 		t.reserveEntries()
 	}
-	menu, _ := played.Current()
 	t.note(Entry{Kind: Input})
 	if !apply() {
 		t.entries = t.entries[:first]
 		return
-	}
-	input := &t.entries[first]
-	if i := indexOf(input.Step, menu.Options); i >= 0 {
-		input.Text, input.Marks = menu.Options[i].Text, menu.Options[i].Marks
 	}
 	t.add(e)
 }
@@ -90,7 +86,12 @@ func (t *Timeline) reserveEntries() {
 	}
 }
 
-func indexOf(option *content.Step, offered []story.Option) int {
+// indexOf finds an option. Where several calls offer it, it prefers the one with some params.
+func indexOf(option *content.Step, params map[string]expr.Value, offered []story.Option) int {
+	isCall := func(o story.Option) bool { return o.Step == option && maps.Equal(o.Params(), params) }
+	if i := slices.IndexFunc(offered, isCall); i >= 0 {
+		return i
+	}
 	return slices.IndexFunc(offered, func(o story.Option) bool { return o.Step == option })
 }
 

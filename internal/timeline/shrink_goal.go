@@ -69,7 +69,9 @@ func (t *Timeline) divergenceGoal() Goal {
 	}
 	goal := Goal{Text: "the same divergence", ending: ending, met: func(at *story.Story) bool {
 		pause, _ := at.Current()
-		if pause.Kind != place.Kind || pause.Step != place.Step || indexOf(want.Step, pause.Options) >= 0 {
+		// With params, another call may offer the option that is withheld.
+		isOffered := t.tail[0].Params == nil && indexOf(want.Step, nil, pause.Options) >= 0
+		if pause.Kind != place.Kind || pause.Step != place.Step || isOffered {
 			return false
 		}
 		scratch := session.Wrap(at.Fork())
@@ -104,7 +106,9 @@ func (t *Timeline) endsAtAnotherPause() bool {
 	menu, _ := t.Story().Current()
 	recorded := t.tail[0]
 	wasOffered := func(option story.Option) bool { return slices.Contains(recorded.Offered, option.Step.Text.Source) }
-	return recorded.At != menu.Step.Sequence.Name || !slices.ContainsFunc(menu.Options, wasOffered)
+	isHome := func(option *content.Step) bool { return option.Sequence.Name == recorded.At }
+	isAtHome := isHome(menu.Step) || slices.ContainsFunc(t.Story().Inspect().Gathered(), isHome)
+	return !isAtHome || !slices.ContainsFunc(menu.Options, wasOffered)
 }
 
 // addLastBranches adds the last input, and what the rules read that steered the play after it. One led it astray.
@@ -132,6 +136,7 @@ func (t *Timeline) addLastBranches(goal *Goal) {
 
 var steeringVerbs = []content.Verb{
 	content.VerbIf, content.VerbGoto, content.VerbCall, content.VerbReturn, content.VerbChoose, content.VerbAsk,
+	content.VerbJump, content.VerbOffer, content.VerbOtherwise,
 }
 
 // StuckGoal gives the goal of being stuck at the pause that the play ends on. isStuck proves that no play can finish.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
@@ -11,8 +12,9 @@ import (
 
 // move is an event, tied to what it meant. A choice fits only its very option, and an answer only its very ask.
 type move struct {
-	event *session.Event
-	step  *content.Step
+	event  *session.Event
+	step   *content.Step
+	params map[string]expr.Value // of a gathered option
 }
 
 // moves gives the events that have run, and the steps of the aborts among them.
@@ -26,9 +28,9 @@ func (t *Timeline) moves() (moves []move, aborts map[*content.Step]bool) {
 		case entry.Kind == Output:
 			shown = entry.Step
 		case entry.Kind == Input && t.events[entry.Event].Type == session.External:
-			moves = append(moves, move{&t.events[entry.Event], shown})
+			moves = append(moves, move{&t.events[entry.Event], shown, nil})
 		case entry.Kind == Input:
-			moves = append(moves, move{&t.events[entry.Event], entry.Step})
+			moves = append(moves, move{&t.events[entry.Event], entry.Step, entry.Params})
 		}
 	}
 	return moves, aborts
@@ -99,7 +101,7 @@ func (r *runner) play(at *runState, m move) bool {
 	case pause.Abort != nil && !r.aborts[pause.Step], m.event.Type == session.External && pause.Step != m.step:
 		return false
 	case m.event.Type == session.Choice:
-		if index := indexOf(m.step, pause.Options); index < 0 || at.Choose(index) != nil {
+		if index := indexOf(m.step, m.params, pause.Options); index < 0 || at.Choose(index) != nil {
 			return false
 		}
 	default:
@@ -151,7 +153,7 @@ func (r *runner) record(moves []move) *session.Journal {
 		s = session.Wrap(at.Story)
 		e := *m.event
 		if pause, _ := at.Current(); e.Type == session.Choice {
-			e = session.Event{Type: session.Choice, Index: new(indexOf(m.step, pause.Options))}
+			e = session.Event{Type: session.Choice, Index: new(indexOf(m.step, m.params, pause.Options))}
 		}
 		warnings, _ := s.Apply(e)
 		e = s.Events()[0]

@@ -26,6 +26,12 @@ type keyframe struct {
 	story  *story.Story
 }
 
+// said is a line's step that has run, and the number of entries at that time.
+type said struct {
+	step *content.Step
+	at   int
+}
+
 // Timeline is a play and its history. Moment n is the pause after its first n events.
 // It is not safe for concurrent use.
 type Timeline struct {
@@ -40,6 +46,7 @@ type Timeline struct {
 	// events are those that have run, and tail those of the journal that have not.
 	events, tail []session.Event
 	entries      []Entry
+	said         []said // since the last output
 	keyframes    []keyframe
 	onOutput     func(story.Output)
 }
@@ -77,7 +84,9 @@ func (t *Timeline) observe() {
 	t.Story().Observer = story.Observer{
 		Ran: func(step *content.Step) {
 			if step.Verb == content.VerbOption {
-				t.entries[len(t.entries)-1].Step = step
+				t.noteChoice(step)
+			} else if step.Verb == content.VerbSay {
+				t.said = append(t.said, said{step, len(t.entries)})
 			}
 		},
 		Entered: func(named *content.Sequence, by *content.Step) {
@@ -92,11 +101,30 @@ func (t *Timeline) note(entry Entry) {
 	t.entries = append(t.entries, entry)
 }
 
+// noteChoice fills in the entry of an input. The story is in the option's own call, and still has its menu.
+func (t *Timeline) noteChoice(option *content.Step) {
+	var params map[string]expr.Value
+	if option.Sequence.Params != nil {
+		stack := t.Story().Inspect().Stack()
+		params = stack[len(stack)-1].ByName()
+	}
+	menu, _ := t.Story().Current()
+	input, picked := &t.entries[len(t.entries)-1], &menu.Options[indexOf(option, params, menu.Options)]
+	input.Step, input.Text, input.Marks, input.Params = option, picked.Text, picked.Marks, picked.Params()
+}
+
+// noteOutput puts a line where it was said. The story may have held it back, in case another step joined it.
 func (t *Timeline) noteOutput(output story.Output) {
 	if t.onOutput != nil {
 		t.onOutput(output)
 	}
-	t.note(EntryOf(output))
+	entry, at := EntryOf(output), len(t.entries)
+	entry.Event = int32(len(t.events))
+	i := slices.IndexFunc(t.said, func(s said) bool { return s.step == output.Step })
+	if i >= 0 && output.Kind == story.Line {
+		at = t.said[i].at
+	}
+	t.entries, t.said = slices.Insert(t.entries, at, entry), t.said[:0]
 }
 
 // Program gives what the play runs on.

@@ -10,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/playview"
 	"github.com/plotloom/plotloom/internal/protocol"
 )
 
@@ -190,7 +191,14 @@ func (p *terminalPlayer) state() {
 		quiet.of("seed"), plain.of(fmt.Sprint(play.Inspect().Seed())),
 	}}
 	for _, variable := range project.Variables {
-		rows = append(rows, []span{plain.of(variable.Name), plain.of(state.Variables[variable.Name].Quoted())})
+		value := project.DeclaredLists().Quoted(state.Variables[variable.Name])
+		rows = append(rows, []span{plain.of(variable.Name), plain.of(value)})
+	}
+	for _, place := range play.Inspect().Stack() {
+		if place.Params != nil {
+			call := playview.CallText(project, place.Sequence, place.ByName())
+			rows = append(rows, []span{quiet.of("in"), plain.of(call)})
+		}
 	}
 	for _, stat := range play.Debug().Stats {
 		rows = append(rows, []span{quiet.of("stat"), plain.of(stat.String())})

@@ -51,6 +51,7 @@ var diffSections = []struct {
 	heading, removed, added string
 }{
 	{difftext.Variable, "Variables", "", ""}, {difftext.Stat, "Stats", "", ""}, {difftext.List, "Lists", "", ""},
+	{difftext.Param, "Params", "", ""},
 	{difftext.Keys, "Keys", "− revoked", "+ granted"}, {difftext.Taken, "Nodes", "− not taken", "+ taken"},
 	{difftext.Rank, "Ranks", "", ""},
 	{difftext.Visits, "Visits", "", ""}, {difftext.LastVisit, "Last visit, in turn", "", ""},

@@ -2,8 +2,10 @@ package inspect
 
 import (
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/playview"
 	"github.com/plotloom/plotloom/internal/progress"
 	"github.com/plotloom/plotloom/studio/ui"
 	"github.com/plotloom/plotloom/studio/workbench"
@@ -39,4 +41,14 @@ func StepText(step *content.Step) ui.Span {
 func SequenceHeading(bench *workbench.Workbench, sequence *content.Sequence) ui.Row {
 	name := ui.Text(sequence.Name).WithFont(paint.Bold.At(13)).WithTap(bench.To(content.SequenceName, sequence.Name))
 	return ui.Stack{ui.Gap(6), ui.Line{Spans: []ui.Span{name, ui.Note(sequence.Place.File.Name)}, Pad: 2, Cut: true}}
+}
+
+// OptionText gives a pending option's text and, if it was gathered, the call that it comes from.
+func OptionText(play *story.Story, option story.Option, themeColor ui.ThemeColor) []ui.Span {
+	spans := []ui.Span{ui.Marked(option.Text, option.Marks).WithColor(themeColor)}
+	if menu, _ := play.Current(); option.Step.Parent != menu.Step || option.Params() != nil {
+		call := playview.CallText(play.Program().Project(), option.Step.Sequence, option.Params())
+		spans = append(spans, ui.Note("from "+call))
+	}
+	return spans
 }

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -30,6 +31,9 @@ type State struct {
 	field   *ui.Field
 	// explained is the stat that shows where its value comes from.
 	explained string
+	// picking is the variable that shows items to pick, from the lists that are named in pickable.
+	picking  string
+	pickable []string
 }
 
 // NewState makes the pane. With live, its moment must be the live play's last.
@@ -47,7 +51,7 @@ func (s *State) rows() ui.Rows {
 	debug := at.Story.Debug()
 	editable := s.live && debug.AtTurnBoundary
 	sections := []ui.Rows{
-		ui.Join(Section("Variables", ui.Each(debug.Variables, func(v playview.Variable) ui.Row {
+		ui.Join(Section("Params", s.params(debug.Stack)), Section("Variables", ui.Each(debug.Variables, func(v playview.Variable) ui.Row {
 			return s.variable(v, editable)
 		})), Section("Stats", s.stats(debug.Stats))),
 		Section("Keys", ui.Each(debug.Keys, func(k playview.Key) ui.Row { return s.key(k, editable) })),
@@ -93,9 +97,13 @@ func (s *State) summary(debug story.Debug) ui.Row {
 	if len(debug.ForcedRolls) > 0 {
 		line.Spans = append(line.Spans, ui.Note(fmt.Sprint("· forced rolls ", debug.ForcedRolls)))
 	}
-	for i, place := range debug.Stack {
+	const mostCalls = 8
+	outer := max(0, len(debug.Stack)-mostCalls)
+	for i, place := range debug.Stack[outer:] {
 		lead := "›"
-		if i == 0 {
+		if i == 0 && outer > 0 {
+			lead = "· in " + ui.Count(outer, "more call") + " ›"
+		} else if i == 0 {
 			lead = "· in"
 		}
 		line.Spans = append(line.Spans, ui.Note(lead),
@@ -107,6 +115,35 @@ func (s *State) summary(debug story.Debug) ui.Row {
 		line.Right = []ui.Span{ui.Note("Click a value to change it")}
 	}
 	return line
+}
+
+// params shows those of each call under way, the innermost first.
+func (s *State) params(stack []playview.Place) ui.Rows {
+	var rows []ui.Row
+	for _, place := range slices.Backward(stack) {
+		for i, value := range place.Params {
+			param := playview.Variable{Variable: place.Sequence.Params[i], Value: value}
+			line := ui.Line{
+				Lead:  []ui.Span{ui.Mono(param.Variable.Name, nil).Column(120)},
+				Spans: []ui.Span{s.value(param)}, Pad: 3, Cut: true,
+			}
+			if i == 0 {
+				line.Right = []ui.Span{ui.Link(place.Sequence.Name, s.bench.ToStep(place.Step)).WithFont(ui.Small)}
+			}
+			rows = append(rows, line)
+		}
+	}
+	return ui.List(rows...)
+}
+
+func (s *State) project() *content.Project { return s.moment().Story.Program().Project() }
+
+func (s *State) value(v playview.Variable) ui.Span {
+	value := ui.Mono(s.project().DeclaredLists().Quoted(v.Value), ui.Muted)
+	if v.Value != v.Variable.Start {
+		value.Color = ui.Green
+	}
+	return value
 }
 
 func (s *State) name(kind content.NameKind, name string) ui.Span {
@@ -123,14 +160,16 @@ func (s *State) variable(v playview.Variable, editable bool) ui.Row {
 		line.Body, line.Selected = s.field, true
 		return line
 	}
-	value := ui.Mono(v.Value.Quoted(), ui.Muted)
-	if v.Value != v.Variable.Start {
-		value.Color = ui.Green
-	}
-	if editable {
+	value := s.value(v)
+	if lists := s.listsOf(v); editable && lists != nil {
+		value.Tap = func() { s.togglePicking(v.Variable.Name, lists) }
+	} else if editable {
 		value.Tap = func() { s.edit(v) }
 	}
 	line.Spans = []ui.Span{value}
+	if editable && s.picking == v.Variable.Name {
+		return ui.Stack{line, s.itemChips(v)}
+	}
 	return line
 }
 

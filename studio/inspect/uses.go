@@ -26,6 +26,8 @@ func Speaker(step *content.Step) ui.Span {
 	switch {
 	case step.Speaker != nil:
 		return ui.Capitals(step.Speaker.Name, SpeakerColor(step.Speaker))
+	case step.Who != nil:
+		return ui.Capitals("$"+step.Who.Name, ui.Purple)
 	case step.Verb == content.VerbOption:
 		return ui.Capitals("option", ui.Blue)
 	case step.Verb == content.VerbSay:

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,7 +54,8 @@ func (p *Player) optionRows() ui.Rows {
 		switch {
 		case option.Index >= 0:
 			index := option.Index // the view retains the hovered box, which must not retain the project
-			box := p.numberedButton([]ui.Span{ui.Marked(option.Text, option.Marks)}, func() { p.choose(index) })
+			label := inspect.OptionText(p.bench.Play.Story(), option.Option, ui.Plain)
+			box := p.numberedButton(label, func() { p.choose(index) })
 			box.Hover = func(over bool) { p.preview(index, over) }
 			offered = append(offered, box)
 		case p.bench.Play.Story().Inspect().IsSpent(option.Step):
@@ -62,11 +64,29 @@ func (p *Player) optionRows() ui.Rows {
 			withheld = append(withheld, option)
 		}
 	}
-	rows := ui.Join(ui.List(offered...), ui.Each(withheld, p.withheldRow))
+	rows := ui.Join(ui.List(offered...), ui.Each(append(withheld, p.closedOffers()...), p.withheldRow))
 	if used != nil {
 		rows = ui.Join(rows, ui.List(ui.Paragraph(ui.Note("Already used: "+strings.Join(used, " ")))))
 	}
 	return rows
+}
+
+// closedOffers gives the pending menu's offers whose rule kept them from gathering, as hidden options.
+func (p *Player) closedOffers() (closed []story.PendingOption) {
+	play := p.bench.Play.Story()
+	menu, _ := play.Current()
+	for _, step := range menu.Step.Steps {
+		if step.Verb != content.VerbOffer {
+			continue
+		}
+		// The rule's answer may have changed since the menu gathered.
+		isFromIt := func(option *content.Step) bool { return option.Sequence.Name == step.Target.Name }
+		if why := play.ExplainStep(step); !why.Holds && !slices.ContainsFunc(play.Inspect().Gathered(), isFromIt) {
+			offer := story.Option{Step: step, Text: "The options of " + step.Target.Name}
+			closed = append(closed, story.PendingOption{Option: offer, Why: why})
+		}
+	}
+	return closed
 }
 
 func (p *Player) withheldRow(option story.PendingOption) ui.Row {
@@ -74,9 +94,10 @@ func (p *Player) withheldRow(option story.PendingOption) ui.Row {
 	if option.Locked {
 		state = ui.Capitals("Locked", ui.Muted).WithIcon(paint.Lock)
 	}
-	text := ui.Marked(option.Text, option.Marks).WithColor(ui.Muted).WithTap(p.bench.ToCaret(option.Step))
+	text := inspect.OptionText(p.bench.Play.Story(), option.Option, ui.Muted)
+	text[0].Tap = p.bench.ToCaret(option.Step)
 	return ui.Box{Dashed: true, PadX: 12, PadY: 6, Below: 6, Row: ui.Stack{
-		ui.Line{Spans: []ui.Span{text}, Right: []ui.Span{state}},
+		ui.Line{Spans: text, Right: []ui.Span{state}},
 		inspect.Explanation(p.bench, p.bench.Play.Now(), option.Why),
 	}}
 }

@@ -104,7 +104,8 @@ func (p *Player) cardRows() ui.Rows {
 
 func (p *Player) card() ui.Row {
 	line := p.transcript.line(p.place)
-	rows := ui.Stack{ui.Line{Spans: []ui.Span{ui.Marked(line.Text, line.Marks).WithFont(ui.Prose)}}}
+	text := ui.Marked(line.Text, line.Marks).WithFont(ui.Prose)
+	rows := ui.Stack{ui.Line{Spans: []ui.Span{text}, Right: partsLink(p.bench, line)}}
 	if note := line.Step.Note; note != "" {
 		rows = append(rows, ui.Paragraph(ui.Text(note).WithFont(ui.Hint).WithColor(ui.Muted)))
 	}

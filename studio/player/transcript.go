@@ -37,7 +37,7 @@ func NewTranscript(bench *workbench.Workbench, at workbench.Moment) *Transcript 
 	inChips := false
 	for i := range t.entries {
 		entry := &t.entries[i]
-		if entry.Kind == timeline.Wrote && (inChips || !changes(entry.Write)) {
+		if entry.Kind == timeline.Wrote && (inChips || !changes(entry.Write)) || t.isSilentCall(i) {
 			continue
 		}
 		if entry.Kind == timeline.Output && entry.Type == story.Line {
@@ -47,6 +47,21 @@ func NewTranscript(bench *workbench.Workbench, at workbench.Moment) *Transcript 
 		inChips = entry.Kind == timeline.Wrote
 	}
 	return t
+}
+
+// isSilentCall reports whether an entry is a call or an offer whose sequence shows nothing next, as with a function.
+func (t *Transcript) isSilentCall(i int) bool {
+	call := &t.entries[i]
+	if call.Kind != timeline.Entered || call.Step == nil ||
+		!call.Step.IsHub && (call.Step.Target == nil || !call.Step.Target.Call) {
+		return false
+	}
+	for _, next := range t.entries[i+1:] {
+		if next.Kind != timeline.Wrote {
+			return next.Kind != timeline.Output || next.Step == nil || next.Step.Sequence != call.Sequence
+		}
+	}
+	return true
 }
 
 // Len counts the rows.
@@ -148,7 +163,7 @@ func outputRow(
 				body[0],
 			}
 		}
-		return ui.Line{Body: body, Pad: 5, Tap: bench.ToCaret(entry.Step)}
+		return ui.Line{Body: body, Right: partsLink(bench, entry), Pad: 5, Tap: bench.ToCaret(entry.Step)}
 	case story.Action, story.Ask:
 		text := entry.Step.Verb.String() + " " + entry.Text
 		if entry.Step.With != nil {
@@ -165,6 +180,22 @@ func outputRow(
 		return ui.Line{Spans: []ui.Span{ui.Capitals("End", ui.Muted)}, Centered: true, Pad: 8}
 	}
 	return ui.Gap(0)
+}
+
+// partsLink offers to go to each step that a joined line was made from.
+func partsLink(bench *workbench.Workbench, line timeline.Entry) []ui.Span {
+	if line.Parts == nil {
+		return nil
+	}
+	return []ui.Span{ui.Note(ui.Count(len(line.Parts), "part")).WithTap(func() {
+		var items []ui.Item
+		for _, part := range line.Parts {
+			items = append(items, ui.Item{
+				Name: "“" + part.Text.Source + "”", Detail: workbench.Where(part.Place()), Run: bench.ToCaret(part),
+			})
+		}
+		bench.Overlay.Pick(ui.Picker{Prompt: "Go to which part of the line?", Items: items})
+	})}
 }
 
 // changes reports whether a write makes a difference that a rule could see.

@@ -73,6 +73,8 @@ func (o *overview) neverSeenRows() ui.Rows {
 			who, near = ui.Note("option").WithColor(ui.Blue), ui.Note("never offered")
 		} else if step.Speaker != nil {
 			who = ui.Note(step.Speaker.Name)
+		} else if step.Who != nil {
+			who = ui.Note("$" + step.Who.Name)
 		}
 		if offered := r.Offered[step].Journals; offered > 0 {
 			near = ui.Link("offered in "+ui.Count(offered, "play"), func() {

@@ -10,6 +10,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/graph/paint"
 	"github.com/plotloom/plotloom/internal/transcript"
+	"github.com/plotloom/plotloom/studio/inspect"
 	"github.com/plotloom/plotloom/studio/player"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -39,7 +40,7 @@ func (w *Workspace) lineRows() ui.Rows {
 		}
 		return ui.Line{
 			Lead: []ui.Span{sign.WithFont(ui.Small)}, Pad: 2, Tap: w.bench.ToStep(option.Step),
-			Spans: []ui.Span{ui.Marked(option.Text, option.Marks).WithColor(ui.Muted)}, Right: state,
+			Spans: inspect.OptionText(w.now.Story, option.Option, ui.Muted), Right: state,
 		}
 	}))
 }

@@ -76,6 +76,9 @@ var goTo = sequence.Goto[action, string]
 func (l *libraryExporter) addSequence(whole *content.Sequence) {
 	name := whole.Name
 	l.add(name)
+	if whole.Params != nil {
+		l.lose(whole.Place, "plotline has no params, so those of “%s” are left out.", name)
+	}
 	for i, s := range whole.Steps {
 		if s.Verb != content.VerbChoose || l.called[whole] || !slices.ContainsFunc(s.Steps, fallsThrough) {
 			l.add(name, l.step(s)...)
@@ -183,9 +186,12 @@ func (l *libraryExporter) unguarded(s *content.Step) (steps []step) {
 		return act("Say", serde.Object{}.With("who", speakerName(s.Speaker)).With("line", l.text(s, s.Text)))
 	case content.VerbChoose:
 		return l.choose(s, nil)
-	case content.VerbGoto, content.VerbCall:
+	case content.VerbGoto, content.VerbCall, content.VerbJump:
 		return l.arm(nil, s.Target)
 	case content.VerbReturn:
+		if s.Result != nil {
+			l.lose(s.Place(), "plotline has no results, so this returns none.")
+		}
 		return []step{sequence.Return[action, string]()}
 	case content.VerbIf:
 		return l.branch(s)

@@ -290,9 +290,16 @@ func TestWhatDoesNotFitIsReported(t *testing.T) {
 		"{if: k, then: [{revoke: k}, {say: A}]}":        "asks this rule again",
 		"{if: k, then: [{call: s, when: j}, {say: A}]}": "asks this rule again",
 		"goto: $next":                                   "“$next” leads nowhere",
+		"jump: s":                                       "a plain goto",
+		"return: n":                                     "no results",
+		"{say: A, join: after}":                         "no “join”",
+		"{say: A, who: $name}":                          "no “who”",
+		"{call: s, capture: name}":                      "no “capture”",
+		"choose: [{offer: s}]":                          "no “offer”",
+		"choose: [{otherwise: s}]":                      "no “otherwise”",
 	} {
 		got, problems := Library(linked(
-			"variables: {n: 0, next: {type: sequence, start: s}}\nsequences:\n  s:\n    - " + step))
+			"variables: {n: 0, name: A, next: {type: sequence, start: s}}\nsequences:\n  s:\n    - " + step))
 		if len(problems) != 1 || problems[0].Line != 4 || problems[0].Code != NotExported ||
 			!strings.Contains(problems[0].Message, want) || !json.Valid(got) {
 			t.Errorf("%s: got %v, want %q", step, problems, want)
