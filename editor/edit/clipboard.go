@@ -100,10 +100,13 @@ func PasteSteps(at Position, text string) Op {
 			return refuse("The clipboard holds no steps.")
 		}
 		entries = withCommentsBetween(detached(entries))
-		// A character may be called “text”. Then only the place tells its lines from options.
-		mayBeOptions := wc.project.Character("text") == nil || isChoice(at.Parent) ||
-			at.After != nil && at.After.Verb == content.VerbOption
-		isOption := func(e *entry) bool { return mayBeOptions && e.value.find("text") != nil }
+		// A character may be called “text” or “offer”. Then only the place tells its lines from options.
+		isInMenu := isChoice(at.Parent) || at.After != nil && at.After.Verb.IsInMenu()
+		isOption := func(e *entry) bool {
+			return slices.ContainsFunc(content.Verbs, func(f *content.Field) bool {
+				return f.Verb.IsInMenu() && e.value.find(f.Name) != nil && (isInMenu || wc.project.Character(f.Name) == nil)
+			})
+		}
 		options := !slices.ContainsFunc(entries, func(e *entry) bool { return !isOption(e) })
 		if !options {
 			entries = withChoices(entries, isOption)

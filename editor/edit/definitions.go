@@ -12,7 +12,7 @@ import (
 
 // fieldsOf gives the fields that a definition may have.
 func fieldsOf(kind content.NameKind) content.Fields {
-	return slices.Concat(content.Sections, content.TreeFields).Find(sectionOf(kind)).Fields
+	return slices.Concat(content.Sections, content.TreeFields, content.SequenceFields).Find(sectionOf(kind)).Fields
 }
 
 func sectionOf(kind content.NameKind) string { return string(kind) + "s" }
@@ -59,6 +59,12 @@ func (wc *workingCopy) define(def definition, fields []Field, declared content.F
 
 // definitionOf finds where a name is defined. A key must be declared.
 func (wc *workingCopy) definitionOf(name content.Name) (definition, error) {
+	switch name.Kind {
+	case content.ParamName:
+		return wc.paramDefinition(name)
+	case content.ItemName:
+		return wc.itemDefinition(name.Text)
+	}
 	among := wc.definitions(sectionOf(name.Kind))
 	if name.Kind == content.NodeName || name.Kind == content.GroupName {
 		for _, tree := range wc.definitions("trees") {
@@ -75,7 +81,8 @@ func (wc *workingCopy) definitionOf(name content.Name) (definition, error) {
 	return found[0], nil
 }
 
-// Declare adds a character, a variable, a stat or a key. The value is its fields, or else that of its first field.
+// Declare adds a character, a variable, a param, a stat, a key or an empty list.
+// The value is its fields, or else that of its first field.
 func Declare(name content.Name, value Value) Op {
 	return newOp("Add the "+string(name.Kind)+" “"+name.Text+"”", func(wc *workingCopy) error {
 		def, err := wc.declare(name)
@@ -83,7 +90,7 @@ func Declare(name content.Name, value Value) Op {
 			return err
 		}
 		var fields []Field
-		if value.IsZero() && (name.Kind == content.VariableName || name.Kind == content.StatName) {
+		if value.IsZero() && hasShortForm(name.Kind) {
 			fields = []Field{{fieldsOf(name.Kind)[0].Name, Of(expr.IntValue(0))}}
 		} else if !value.IsZero() && value.tree.kind != source.Map {
 			fields = []Field{{fieldsOf(name.Kind)[0].Name, value}}
@@ -99,7 +106,7 @@ func Declare(name content.Name, value Value) Op {
 func (wc *workingCopy) declare(name content.Name) (definition, error) {
 	name.Text = normal(name.Text)
 	if name.Kind == content.SequenceName || slices.Contains(rankedKinds, name.Kind) {
-		return definition{}, refuse("Only a character, a variable, a stat or a key can be declared.")
+		return definition{}, refuse("Only a character, a variable, a param, a stat, a key or a list can be declared.")
 	}
 	err := checkFree(wc.project, name, "")
 	// A key that is only granted may be declared.
@@ -108,6 +115,9 @@ func (wc *workingCopy) declare(name content.Name) (definition, error) {
 	}
 	if err != nil {
 		return definition{}, err
+	}
+	if name.Kind == content.ParamName {
+		return wc.declareParam(name)
 	}
 	body, err := wc.sectionFor("", sectionOf(name.Kind))
 	if err != nil {
@@ -141,19 +151,31 @@ func (wc *workingCopy) defineNamed(name content.Name, fields []Field) error {
 
 func (wc *workingCopy) defineAs(kind content.NameKind, def definition, fields []Field) error {
 	switch {
-	case kind == content.VariableName || kind == content.StatName:
+	case hasShortForm(kind):
 		wc.defineValue(def, fields, fieldsOf(kind))
+	case kind == content.ItemName:
+		wc.defineValue(def, fields, content.ListItemFields)
+	case kind == content.ListName:
+		wc.focus = def.entry
+		if def.value.isNull() {
+			def.value.replaceWith(List().pending())
+		}
 	case kind != content.SequenceName:
 		return wc.define(def, fields, fieldsOf(kind), kind != content.NodeName && kind != content.TreeName)
 	case !isSequence(def.value):
 		return wrongShape(def.name())
 	case slices.ContainsFunc(fields, func(f Field) bool { return !isAboutSequence(f.Name) }):
-		return refuse("Only a sequence's synopsis, status, colour and comments can be set this way.")
+		return refuse("Only a sequence's synopsis, status, colour, comments and hubs can be set this way.")
 	default:
 		wc.focus = def.entry
 		setSequenceFields(def.value, fields)
 	}
 	return nil
+}
+
+// hasShortForm reports whether a definition may be only the value that it starts as.
+func hasShortForm(kind content.NameKind) bool {
+	return kind == content.VariableName || kind == content.ParamName || kind == content.StatName
 }
 
 func isAboutSequence(field string) bool {
@@ -172,7 +194,7 @@ func setSequenceFields(sequence *pendingNode, fields []Field) {
 	setFields(sequence, fields, content.SequenceFields)
 }
 
-// defineValue keeps a variable or a stat in its short form, as in “gold: 1”, as long as that says all.
+// defineValue keeps a variable, a stat or an item in its short form, as in “gold: 1”, as long as that says all.
 func (wc *workingCopy) defineValue(def definition, fields []Field, known content.Fields) {
 	wc.focus = def.entry
 	first := known[0].Name
@@ -227,6 +249,10 @@ func Undeclare(name content.Name) Op {
 		return DeleteSequences(name.Text)
 	case content.GroupName:
 		return deleteGroup(name.Text)
+	case content.ParamName:
+		return deleteParam(name)
+	case content.ItemName:
+		return deleteItem(name.Text)
 	}
 	return newOp("Delete the "+string(name.Kind)+" “"+name.Text+"”", func(wc *workingCopy) error {
 		def, err := wc.definitionOf(name)

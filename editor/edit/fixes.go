@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func Fixes(p *content.Project, problem content.Problem) (fixes []Fix) {
 		if problem.Suggestion != "" {
 			fixes = append(fixes, offer("Use “"+problem.Suggestion+"”", useSuggestion(problem))...)
 		}
-		fixes = slices.Concat(fixes, additions(p, problem), repairs(p, problem))
+		fixes = slices.Concat(fixes, additions(p, problem), asParam(p, problem), repairs(p, problem))
 	}
 	for i, fix := range fixes {
 		fixes[i].Op = Then(fix.Label, fix.Op)
@@ -47,13 +48,21 @@ func Fixes(p *content.Project, problem content.Problem) (fixes []Fix) {
 // additions offer to make what a problem finds missing.
 func additions(p *content.Project, problem content.Problem) []Fix {
 	name := problem.Missing
-	if name.Kind == "" || checkSpelling(name) != nil || checkNotFormer(p, name, "") != nil {
+	if name.Kind == "" || cmp.Or(checkSpelling(name), checkNotFormer(p, name, ""), checkAgainstParams(p, name)) != nil {
 		return nil
 	}
 	quoted := "“" + name.Text + "”"
 	switch name.Kind {
 	case content.SequenceName:
 		return offer("Create the sequence "+quoted, CreateSequence(name.Text, "", problem.Sequence))
+	case content.ListName:
+		return offer("Add the list "+quoted, Declare(name, Value{}))
+	case content.ItemName:
+		list := p.Item(problem.Suggestion).List
+		return offer("Add "+quoted+" to the list “"+list+"”", AddItems(list, name.Text))
+	case content.ParamName:
+		sequence, param := name.Split()
+		return offer("Add the param “"+param+"” to “"+sequence+"”", Declare(name, Of(likelyDefault(problem.Step, param))))
 	case content.CharacterName:
 		return offer("Add the character "+quoted, Declare(name, Value{}))
 	case content.VariableName:
@@ -87,6 +96,35 @@ func additions(p *content.Project, problem content.Problem) []Fix {
 	return offer("Add the node "+quoted, CreateNode(trees[0].Name, name.Text, ""))
 }
 
+// asParam offers to make what a step finds missing a param of its own sequence.
+func asParam(p *content.Project, problem content.Problem) []Fix {
+	name, value := content.ParamOf(problem.Sequence, problem.Missing.Text), expr.BoolValue(false)
+	if problem.Step == nil || !slices.Contains(valueKinds, problem.Missing.Kind) || checkFree(p, name, "") != nil {
+		return nil
+	}
+	if problem.Missing.Kind != content.KeyName {
+		value = likelyStart(p, problem)
+	}
+	return offer("Add the param “"+problem.Missing.Text+"”", Declare(name, Of(value)))
+}
+
+// likelyDefault gives a missing param the type of what a step passes for it.
+func likelyDefault(step *content.Step, param string) expr.Value {
+	for _, passed := range step.With.Items {
+		switch parts := passed.Template.Parts; {
+		case normal(passed.Name) != param:
+		case passed.Kind != content.DataTemplate:
+			value, _ := passed.AsParam(expr.Invalid, nil) // only a template can fail
+			return expr.Zero(value.Type())
+		case len(parts) == 1 && parts[0].Value != nil && parts[0].Value.Type == expr.Sequence:
+			return expr.SequenceValue(step.Sequence.Name)
+		case len(parts) == 1 && parts[0].Value != nil:
+			return expr.Zero(parts[0].Value.Type)
+		}
+	}
+	return expr.StringValue("")
+}
+
 // likelyBase gives a missing stat the base 0, or else 1 if its effect would do nothing to that.
 func likelyBase(p *content.Project, problem content.Problem) expr.Value {
 	node := p.Node(problem.Node)
@@ -113,13 +151,18 @@ func likelyStart(p *content.Project, problem content.Problem) expr.Value {
 			return strings.HasPrefix(operand, prefix)
 		})
 	}
+	isIn := func(field string) bool {
+		return problem.Step != nil && holds(problem.Step.Source.Get(field), problem.Place)
+	}
 	switch {
+	case isIn("who") || isIn("capture"):
+		return expr.StringValue("")
 	case strings.Contains(problem.Place.Text(), "$"+name) || startsWith("sequence("):
 		if problem.Sequence != "" || p.Start == nil {
 			return expr.SequenceValue(problem.Sequence)
 		}
 		return expr.SequenceValue(p.Start.Name)
-	case strings.HasPrefix(operand, "has ") ||
+	case strings.HasPrefix(operand, "has ") || startsWith("[") ||
 		startsWith(`"`, "'") && strings.ContainsAny(rest[:len(rest)-len(operand)], "+-"):
 		return expr.ListValue()
 	case startsWith(`"`, `\"`, "'"):
@@ -145,6 +188,11 @@ func repairs(p *content.Project, problem content.Problem) []Fix {
 		return offer("Add “"+problem.Sequence+"” to the entries", addEntry(problem.Sequence))
 	case problem.Code == content.GrantsNothing:
 		return offer("Let it grant its own key", Define(nodeName(problem.Node), Field{Name: "grants"}))
+	case problem.Code == content.UnusedParam:
+		params := p.Sequence(problem.Sequence).Params
+		if i := slices.IndexFunc(params, func(v *content.Variable) bool { return v.Place == problem.Place }); i >= 0 {
+			return offerToDelete("Remove the param “"+params[i].Name+"”", Undeclare(params[i].FullName()))
+		}
 	case step == nil:
 	case problem.Code == content.DeadStep:
 		return deleteDeadSteps(fromHereOn(step))
@@ -154,7 +202,7 @@ func repairs(p *content.Project, problem content.Problem) []Fix {
 		return offerToDelete("Remove the id “"+step.ID+"”", onPlace(problem.Place, remove))
 	case step.Source.IsEmpty():
 		return offerToDelete("Remove the empty step", Delete(step))
-	case step.Source.Kind == source.Scalar && step.Source.Text == content.End && step.Verb != content.VerbOption:
+	case step.Source.Kind == source.Scalar && step.Source.Text == content.End && !step.Verb.IsInMenu():
 		return offer("Write “goto: END”", Replace(step, jump("goto", content.End)))
 	case step.Source.Kind == source.Scalar && step.Verb == content.VerbOption:
 		return offer("Make it an option", Replace(step, Map(Field{"text", Text(step.Source.Text)})))
@@ -245,7 +293,13 @@ func useSuggestion(problem content.Problem) Op {
 		if problem.Step == nil || e.key != nil && holdsExpression(e.key.text) {
 			m.Field = content.VerbIf.Argument()
 		}
+		_, word := problem.Missing.Split()
 		switch typed, text := problem.Place.Text(), normal(found.text); {
+		case problem.Missing.Kind == content.ParamName:
+			e.value.find(word).key.setText(problem.Suggestion, asAnyText)
+		case problem.Missing.Kind == content.ItemName && text != word:
+			respell := strings.NewReplacer(`"`+word+`"`, `"`+problem.Suggestion+`"`, "'"+word+"'", "'"+problem.Suggestion+"'")
+			found.setText(respell.Replace(text), asAnyText)
 		case problem.Missing.Text != "" && text == "$"+problem.Missing.Text:
 			found.setText("$"+problem.Suggestion, asAnyText)
 		case text == problem.Missing.Text || found == e.key || problem.Code == content.BadValue:

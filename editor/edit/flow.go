@@ -26,6 +26,27 @@ func returnsIn(steps []*content.Step) (returns []*content.Step) {
 	return returns
 }
 
+// keepsCallers reports whether some steps can leave their sequence with a result, or for another that may give one.
+func keepsCallers(steps []*content.Step) bool {
+	for step := range content.Walk(steps) {
+		jumps := step.Target != nil && step.Target.Jump || step.Verb == content.VerbOffer && !step.Returns
+		if jumps || isReturn(step) && step.Text.Source != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// hubIn gives the menu among some steps that other sequences are offered in, or nil.
+func hubIn(steps []*content.Step) *content.Step {
+	for step := range content.Walk(steps) {
+		if step.IsHub {
+			return step
+		}
+	}
+	return nil
+}
+
 // alwaysLeaves reports whether a play never comes to the end of some steps.
 func alwaysLeaves(steps []*content.Step) bool {
 	return slices.ContainsFunc(steps, (*content.Step).Leaves)
@@ -34,12 +55,12 @@ func alwaysLeaves(steps []*content.Step) bool {
 // endsSequence reports whether nothing in the sequence runs after a step or an option.
 func endsSequence(step *content.Step) bool {
 	switch rest := fromHereOn(step)[1:]; {
-	case step.Verb == content.VerbOption:
+	case step.Verb.IsInMenu():
 		if step.Parent.Repeat && !step.Leave {
 			return false
 		}
 	case len(rest) > 0 && !isVariant(step):
-		return isReturn(rest[0]) && !isConditional(rest[0])
+		return isReturn(rest[0]) && !isConditional(rest[0]) && !keepsCallers(rest[:1])
 	}
 	return step.Parent == nil || endsSequence(step.Parent)
 }
@@ -62,7 +83,7 @@ func isEntry(p *content.Project, sequence *content.Sequence) bool {
 
 // holderOf gives a variable that can come to hold a sequence, or nil.
 func holderOf(p *content.Project, sequence *content.Sequence) *content.Variable {
-	for _, variable := range p.Variables {
+	for _, variable := range slices.Concat(p.Variables, p.Params) {
 		if slices.Contains(variable.Holds, sequence.Name) {
 			return variable
 		}
@@ -72,6 +93,6 @@ func holderOf(p *content.Project, sequence *content.Sequence) *content.Variable 
 
 // mayBeCalled reports whether a play can have somewhere to go back to when a sequence ends. The game may call an entry.
 func mayBeCalled(p *content.Project, sequence *content.Sequence) bool {
-	return isEntry(p, sequence) || holderOf(p, sequence) != nil ||
-		slices.ContainsFunc(linksTo(p, sequence), func(link *content.Target) bool { return link.Call })
+	return isEntry(p, sequence) || holderOf(p, sequence) != nil || sequence.OfferedIn != nil ||
+		slices.ContainsFunc(linksTo(p, sequence), func(link *content.Target) bool { return link.Call || link.Jump })
 }

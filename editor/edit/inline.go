@@ -65,6 +65,12 @@ func onlyLink(p *content.Project, sequence *content.Sequence) (*content.Target, 
 		return nil, refuse("The game starts “%s” by itself, so it has to stay a sequence.", name)
 	case holder != nil:
 		return nil, refuse("The variable “%s” can hold “%s”, so it has to stay a sequence.", holder.Name, name)
+	case sequence.OfferedIn != nil || sequence.Topics != nil:
+		return nil, refuse("“%s” is a hub, or is offered in one, so it has to stay a sequence.", name)
+	case sequence.Params != nil:
+		return nil, refuse("“%s” has params, which belong to one call, so it has to stay a sequence.", name)
+	case keepsCallers(sequence.Steps):
+		return nil, refuse("“%s” returns a result or jumps, which would mean something else in its caller.", name)
 	case slices.ContainsFunc(links, func(link *content.Target) bool { return link.Step.Sequence == sequence }):
 		return nil, refuse("“%s” leads back to itself, so it has to stay a sequence.", name)
 	case len(links) == 0:
@@ -74,7 +80,21 @@ func onlyLink(p *content.Project, sequence *content.Sequence) (*content.Target, 
 	case isCounted(p, sequence, links[0].Step):
 		return nil, refuse("A rule or a text asks about “%s”, as visits() does, so it has to stay a sequence.", name)
 	}
-	return links[0], nil
+	return links[0], checkPlainLink(links[0], sequence)
+}
+
+// checkPlainLink refuses a link that does more than run a sequence's steps.
+func checkPlainLink(link *content.Target, sequence *content.Sequence) error {
+	step := link.Step
+	if link.Jump || step.Verb == content.VerbOffer || step.Into != nil || step.Source.Get("capture") != nil {
+		return refuse("Only a plain goto or call can be replaced by the steps of “%s”.", sequence.Name)
+	}
+	hub := hubIn(step.Sequence.Steps)
+	if hub != nil && step.Source.Start < hub.Source.Start &&
+		slices.ContainsFunc(slices.Collect(sequence.Walk()), isChoice) {
+		return refuse("The menu of “%s” would take the topics that are offered in “%s”.", sequence.Name, step.Sequence.Name)
+	}
+	return nil
 }
 
 // isCounted reports whether an expression names a sequence that only one step leads to.

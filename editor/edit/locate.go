@@ -186,7 +186,7 @@ func (a *alignment) find(step *content.Step) *content.Step {
 	for j := from; j < to; j++ {
 		score := a.similarity(i, j)
 		if to-from == last-first && j-from == i-first &&
-			(step.Verb == content.VerbOption) == (a.next[j].Verb == content.VerbOption) {
+			step.Verb.IsInMenu() == a.next[j].Verb.IsInMenu() {
 			score = 2*score + 1
 		}
 		if score > bestScore {

@@ -16,6 +16,8 @@ type mention struct {
 	key   string       // that it stands under: the field's name, or a speaker
 	owner *pendingNode // the map that has the key
 	in    string       // the definition whose field it is; "" in a step
+	// sequence is the one that it stands in, if the project has that.
+	sequence *content.Sequence
 }
 
 // mentionVisitor visits each mention. It goes by the text alone, so that it also reads what is broken.
@@ -55,8 +57,12 @@ func (visit mentionVisitor) fields(p *content.Project, owner *pendingNode, decla
 		case content.ShapeValue:
 			if typed := owner.get("type"); typed != nil && typed.text == expr.Sequence.String() {
 				visit.names(e.value, content.SequenceName)
+			} else if e.value.kind == source.List {
+				visit.names(e.value, content.ItemName)
 			}
-		case content.ShapeData, content.ShapeLists, content.ShapeRenames: // they insert no values; old names stay
+		case content.ShapeLists:
+			visit.lists(p, e.value)
+		case content.ShapeData, content.ShapeRenames: // they insert no values; old names stay
 		default:
 			visit.each(mention{pendingNode: e.value, Field: f, key: f.Name, owner: owner, in: in})
 		}
@@ -65,23 +71,56 @@ func (visit mentionVisitor) fields(p *content.Project, owner *pendingNode, decla
 
 func (visit mentionVisitor) definitions(p *content.Project, section *content.Field, body *pendingNode) {
 	for _, e := range body.pairs() {
-		visit.names(e.key, section.Refers)
 		switch {
 		case section.Refers == content.SequenceName:
 			visit.sequence(p, e)
 		case section.Refers == content.StatName && e.value.kind == source.Scalar:
 			visit.formula(e.value)
+		case section.Refers == content.VariableName && e.value.kind == source.List:
+			visit.names(e.value, content.ItemName)
 		default:
 			visit.fields(p, e.value, section.Fields, section.Name+"."+e.key.text)
+		}
+		visit.names(e.key, section.Refers) // last, since a visit may change it
+	}
+}
+
+func (visit mentionVisitor) lists(p *content.Project, body *pendingNode) {
+	for _, list := range body.pairs() {
+		visit.names(list.key, content.ListName)
+		for _, item := range list.value.items() {
+			name := itemNameIn(item.value)
+			visit.fields(p, item.value, content.ListItemFields, "items."+name.text)
+			visit.names(name, content.ItemName)
 		}
 	}
 }
 
 func (visit mentionVisitor) sequence(p *content.Project, e *entry) {
+	sequence := p.Sequence(e.name())
+	inside := mentionVisitor(func(m mention) {
+		m.sequence = sequence
+		if m.Shape == content.ShapeTarget {
+			visit.arguments(p, m)
+		}
+		visit(m)
+	})
 	if e.value.kind == source.Map {
-		visit.fields(p, e.value, content.SequenceFields, "sequences."+e.key.text)
+		inside.fields(p, e.value, content.SequenceFields, "sequences."+e.key.text)
 	} else {
-		visit.steps(p, e.value, false)
+		inside.steps(p, e.value, false)
+	}
+}
+
+// arguments visits the names among the plain values that go with a target.
+func (visit mentionVisitor) arguments(p *content.Project, target mention) {
+	takesSequence := func(param *content.Variable) bool { return param.Ref.Type == expr.Sequence }
+	for _, e := range target.owner.get("with").pairs() {
+		if e.value.kind == source.List {
+			visit.names(e.value, content.ItemName)
+		} else if slices.ContainsFunc(p.ParamsPassed(target.sequence, target.text, e.name()), takesSequence) {
+			visit.names(e.value, content.SequenceName)
+		}
 	}
 }
 
@@ -131,10 +170,11 @@ func (visit mentionVisitor) each(m mention) {
 	}
 }
 
-// holdsExpression reports whether the value of a key, wherever that stands, is a rule or an assignment.
+// holdsExpression reports whether the value of a key, wherever that stands, is an expression.
 func holdsExpression(key string) bool {
 	f := slices.Concat(stepAndOptionKeys, content.KeyFields, content.NodeFields).Find(key)
-	return f != nil && (f.Shape == content.ShapeRule || f.Shape == content.ShapeAssignment)
+	return f != nil && (f.Shape == content.ShapeRule || f.Shape == content.ShapeAssignment ||
+		f.Shape == content.ShapeResult)
 }
 
 // renamer gives the name that stands for another, or the same one.
@@ -196,6 +236,8 @@ func (rename renamer) inExpression(ref expr.RefKind, name string) string {
 		return rename(content.Name{Kind: content.NodeName, Text: name})
 	case expr.RefRank:
 		return rename(content.Name{Kind: rankedName, Text: name})
+	case expr.RefList:
+		return rename(content.Name{Kind: content.ListName, Text: name})
 	}
 	for _, kind := range valueKinds {
 		name = rename(content.Name{Kind: kind, Text: name})

@@ -17,12 +17,15 @@ func normal(name string) string { return expr.Normalize(name) }
 
 // checkSpelling refuses a name that nothing of its kind can have.
 func checkSpelling(name content.Name) error {
-	switch text := name.Text; {
+	switch _, text := name.Split(); {
 	case strings.TrimSpace(text) == "":
 		return refuse("The %s needs a name.", name.Kind)
 	case name.Kind == content.SequenceName && !loader.IsSequenceName(text):
 		return refuse("“%s” cannot name a sequence. A name is one line, is not END, and does not start with $.", text)
 	case name.Kind == content.SequenceName, name.Kind == content.GroupName, name.Kind == content.TreeName:
+	case name.Kind == content.ItemName && strings.ContainsAny(text, `"'\{},`):
+		return refuse("“%s” cannot name an item. That has no quotes, braces or commas, though its title may.", text)
+	case name.Kind == content.ItemName:
 	case expr.IsReserved(text):
 		return refuse("“%s” is a word of the rule language, so it cannot name a %s.", text, name.Kind)
 	case !expr.IsName(text):
@@ -58,13 +61,41 @@ func checkFree(p *content.Project, name content.Name, formerly string) error {
 	}
 	for _, kind := range sameNamespace(name.Kind) {
 		if isDefined(p, content.Name{Kind: kind, Text: name.Text}) {
-			return refuse("There is already a %s “%s”.", kind, name.Text)
+			return refuse("There is already %s “%s”.", withArticle(kind), name.Text)
 		}
+	}
+	if err := checkAgainstParams(p, name); err != nil {
+		return err
 	}
 	if err := checkHidesNoTree(p, name, formerly); err != nil {
 		return err
 	}
 	return checkNotFormer(p, name, formerly)
+}
+
+func withArticle(kind content.NameKind) string {
+	if kind == content.ItemName {
+		return "an item"
+	}
+	return "a " + string(kind)
+}
+
+// checkAgainstParams refuses one name for a param and for a variable, a key or a stat.
+func checkAgainstParams(p *content.Project, name content.Name) error {
+	_, word := name.Split()
+	if name.Kind == content.ParamName {
+		for _, kind := range valueKinds {
+			if isDefined(p, content.Name{Kind: kind, Text: word}) {
+				return refuse("There is already a %s “%s”.", kind, word)
+			}
+		}
+		return checkNotFormer(p, content.Name{Kind: content.VariableName, Text: word}, "")
+	}
+	i := slices.IndexFunc(p.Params, func(param *content.Variable) bool { return param.Name == word })
+	if i >= 0 && slices.Contains(valueKinds, name.Kind) {
+		return refuse("“%s” has a param “%s”, so no %s can have that name.", p.Params[i].Owner, word, name.Kind)
+	}
+	return nil
 }
 
 // checkHidesNoTree refuses one name for a node and a tree, if a rank() or a refund of the tree would become the node's.

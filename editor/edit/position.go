@@ -37,6 +37,13 @@ func (s insertionPoint) takesOptions() bool {
 	return s.owner != nil && s.owner.step.Verb.Shape() == content.ShapeOptions
 }
 
+func (s insertionPoint) inSequence() *content.Sequence {
+	if s.owner != nil {
+		return s.owner.step.Sequence
+	}
+	return s.sequence
+}
+
 // insertionPoint finds a position, and makes its list if need be.
 func (f *stepFinder) insertionPoint(at Position) (s insertionPoint, err error) {
 	if !at.AtEnd && f.locator.locate(at.After) != nil {
@@ -82,14 +89,20 @@ func (at *stepRef) inlineSteps(elseArm bool) (list *pendingNode, hadTarget bool,
 	if arm == nil {
 		return at.set(field, &pendingNode{}).value, false, nil
 	}
-	if arm.key.text == "call" {
-		verb = "call"
+	if arm.key.text != field {
+		verb = arm.key.text
 	}
-	hadTarget = (field == "then" || field == "else") && arm.value.kind == source.Scalar &&
+	hadTarget = isArm(field) && arm.value.kind == source.Scalar &&
 		(!arm.value.isNull() || arm.key.text != field && arm.value.text != "")
 	arm.key.setText(field, asAnyText)
 	if hadTarget {
 		arm.value.replaceWith(layOutField(field, List(jump(verb, arm.value.text)).pending()))
+		for _, name := range passingFields {
+			if passed := at.value.find(name); passed != nil {
+				arm.value.entries[0].value.insertAfter(nil, newEntry(name, passed.value.clone()))
+				at.value.remove(passed)
+			}
+		}
 	}
 	return arm.value, hadTarget, nil
 }
@@ -159,7 +172,7 @@ func (f *stepFinder) placeFor(at Position, options bool) (insertionPoint, error)
 			s = s.aboveExit()
 		}
 		return f.inAdjacentChoice(s)
-	case s.after == nil:
+	case s.after == nil || s.stepOf(s.after).Verb.Body() == nil: // an offer holds no steps
 		return f.insertionPoint(positionBefore(s.owner.step))
 	}
 	s, err = f.insertionPoint(Position{Parent: s.stepOf(s.after), AtEnd: true})

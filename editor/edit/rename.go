@@ -3,6 +3,7 @@ package edit
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/loader"
@@ -10,9 +11,13 @@ import (
 )
 
 // Rename gives a name another spelling everywhere, translations included, and a node's default key with it.
-// With remember, it adds the old name to “renamed”, so that old journals and saves still load.
+// A param's new name needs no sequence before it. With remember, it adds the old name to “renamed”, so that old
+// journals and saves still load.
 func Rename(old content.Name, name string, remember bool) Op {
 	old.Text, name = normal(old.Text), normal(name)
+	if sequence, _ := old.Split(); sequence != "" {
+		name = content.ParamOf(sequence, strings.TrimPrefix(name, sequence+".")).Text
+	}
 	return newOp("Rename “"+old.Text+"” to “"+name+"”", func(wc *workingCopy) error {
 		olds, err := wc.namesToChange(old, name)
 		if err != nil || name == old.Text {
@@ -32,8 +37,12 @@ func Rename(old content.Name, name string, remember bool) Op {
 			}
 			return met.Text
 		})
-		mentionVisitor(rename.apply).project(wc)
-		if err := wc.renameInLocales(rename); err != nil {
+		visit, err := wc.respeller(old, name, rename)
+		if err != nil {
+			return err
+		}
+		visit.project(wc)
+		if err := wc.renameInLocales(rename, visit); err != nil {
 			return err
 		}
 		for _, changed := range olds {
@@ -43,6 +52,24 @@ func Rename(old content.Name, name string, remember bool) Op {
 		}
 		return wc.keepStart(rename(content.Name{Kind: content.SequenceName, Text: wc.start()}))
 	})
+}
+
+// respeller gives the visitor that makes a rename. What is a param or an item depends on where it stands.
+func (wc *workingCopy) respeller(old content.Name, name string, rename renamer) (mentionVisitor, error) {
+	switch {
+	case old.Kind == content.ParamName:
+		return wc.paramRespeller(wc.project.VariableNamed(old), name)
+	case old.Kind == content.ItemName:
+		return func(m mention) {
+			rename.apply(m)
+			renameItemIn(wc.project, m, old.Text, name)
+		}, nil
+	}
+	return func(m mention) {
+		if !slices.Contains(valueKinds, old.Kind) || m.sequence.Param(old.Text) == nil {
+			rename.apply(m)
+		}
+	}, nil
 }
 
 // namesToChange checks a rename, and gives the names that it changes.
@@ -62,6 +89,10 @@ func (wc *workingCopy) namesToChange(old content.Name, name string) ([]content.N
 	olds := []content.Name{old}
 	if old.Kind == content.NodeName && hasDefaultKey(p.Node(old.Text)) {
 		olds = append(olds, content.Name{Kind: content.KeyName, Text: old.Text})
+	}
+	sequence, _ := old.Split()
+	if now, _ := (content.Name{Kind: old.Kind, Text: name}).Split(); now != sequence {
+		return nil, refuse("A param's name has only letters, digits and _.")
 	}
 	for i := 0; i < len(olds) && name != old.Text; i++ {
 		if err := checkFree(p, content.Name{Kind: olds[i].Kind, Text: name}, old.Text); err != nil {
@@ -83,6 +114,9 @@ func (wc *workingCopy) namesOf(kind content.NameKind) map[string]bool {
 			names[normal(m.text)] = true
 		}
 	}).project(wc)
+	for i := 0; kind == content.ParamName && i < len(wc.project.Params); i++ {
+		names[wc.project.Params[i].FullName().Text] = true
+	}
 	return names
 }
 
@@ -116,6 +150,9 @@ func (wc *workingCopy) recordRename(old content.Name, name string, remember bool
 			last = table
 		}
 		for _, e := range table.pairs() {
+			if old.Kind == content.ParamName {
+				wc.followSequence(e.key, e.value)
+			}
 			// A name that is taken back stands for itself again.
 			if e.name() == name || e.name() == old.Text || !remember && normal(e.value.text) == old.Text {
 				e.value.setText(name, asAnyText)

@@ -172,7 +172,7 @@ func (r *reverter) followRenames(m mention) {
 // oldCopy gives an old step, as the only item of a list.
 func (r *reverter) oldCopy(step *content.Step) *pendingNode {
 	list := &pendingNode{kind: source.List, entries: copiesOf([]*content.Step{step})}
-	mentionVisitor(r.followRenames).steps(r.Older.Project, list, step.Verb == content.VerbOption)
+	mentionVisitor(r.followRenames).steps(r.Older.Project, list, step.Verb.IsInMenu())
 	return list
 }
 

@@ -21,7 +21,7 @@ func WrapInIf(steps []*content.Step, rule string) Op {
 	rule = strings.TrimSpace(rule)
 	return onRun("Add a condition", steps, func(f *stepFinder, r run) error {
 		switch first := r[0].step; {
-		case first.Verb != content.VerbOption && !isVariant(first):
+		case !first.Verb.IsInMenu() && !isVariant(first):
 			wrapper := &entry{value: mapOf("if", textScalar(rule))}
 			r[0].list.insertAfter(r[len(r)-1].entry, wrapper)
 			wrapper.value.insert(1, newEntry("then", &pendingNode{kind: source.List, entries: r.lift(true)}))

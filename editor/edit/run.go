@@ -22,7 +22,7 @@ func runLabel(verb string, steps []*content.Step) string {
 }
 
 func areOptions(steps []*content.Step) bool {
-	return len(steps) > 0 && steps[0].Verb == content.VerbOption
+	return len(steps) > 0 && steps[0].Verb.IsInMenu()
 }
 
 // siblings gives the list that a step is in.
@@ -94,7 +94,7 @@ func (r run) steps() []*content.Step {
 
 // isWholeChoice reports whether the run is all the options of a choice.
 func (r run) isWholeChoice() bool {
-	return r[0].step.Verb == content.VerbOption && len(r) == len(r[0].list.entries)
+	return r[0].step.Verb.IsInMenu() && len(r) == len(r[0].list.entries)
 }
 
 // lift takes the run out of its list, ready to be put in another place.
@@ -187,6 +187,10 @@ func MoveSteps(steps []*content.Step, to Position) Op {
 				return refuse("A step cannot move into itself.")
 			}
 		}
+		if used, _ := f.project.ParamsUsedBy(r.steps()); used != nil && s.inSequence() != r[0].step.Sequence {
+			return refuse("These steps use “%s”, which is a param of “%s” alone. Cut and paste takes it along.",
+				used[0].Name, used[0].Owner)
+		}
 		if r.isWholeChoice() && !s.takesOptions() { // they take their own choice along, with its fields
 			r = run{r[0].owner}
 			entries = r.entries()
@@ -194,7 +198,7 @@ func MoveSteps(steps []*content.Step, to Position) Op {
 		if s.list == r[0].list && (s.next() == entries[0] || slices.Contains(entries, s.after)) {
 			return nil
 		}
-		s.putRun(r.lift(s.file() == r[0].value.file), r[0].step.Verb == content.VerbOption)
+		s.putRun(r.lift(s.file() == r[0].value.file), r[0].step.Verb.IsInMenu())
 		from := r[0].owner
 		from.dropBareThen()
 		if from.isEmptyChoice() && from.step.Note == "" && from.step.Comments == nil && !from.hasComments() {

@@ -19,7 +19,16 @@ func meaningOf(key string) *content.Field {
 }
 
 // holdsSteps reports whether a key's list is one of steps or of options.
-func holdsSteps(key string) bool { return meaningOf(key).Shape.HoldsSteps() }
+func holdsSteps(key string) bool { return isArm(key) || meaningOf(key).Shape.HoldsSteps() }
+
+// isArm reports whether a key holds either steps or a target.
+func isArm(key string) bool {
+	f := stepAndOptionKeys.Find(key)
+	return f != nil && f.Shape == content.ShapeBranch
+}
+
+// passingFields are those of an option that belong to its target.
+var passingFields = []string{"with", "into"}
 
 // isVerb reports whether a key of a step is its verb or its speaker.
 func isVerb(key string) bool { return meaningOf(key).Verb != content.VerbNone }
@@ -264,7 +273,7 @@ func isUnset(f Field, declared content.Fields, owner *pendingNode) bool {
 		return true
 	}
 	known := declared.Find(f.Name)
-	isFlag := known != nil && known.Shape == content.ShapeFlag
+	isFlag := known != nil && known.Shape == content.ShapeFlag && !known.OnByDefault
 	old := owner.get(f.Name)
 	return isFlag && f.Value.tree.text == "false" && (old == nil || old.text != "false")
 }
@@ -284,18 +293,21 @@ func Update(step *content.Step, fields ...Field) Op {
 
 // SetVerb changes a step's text, its speaker or its verb in place. It keeps the fields that the new verb
 // takes, and then sets more. With a zero argument, the old one stays if it is of the same sort.
-// For an option, the key is "text".
+// What stands in a choice keeps its verb, which for an option is "text".
 func SetVerb(step *content.Step, key string, argument Value, more ...Field) Op {
 	return onStep("Change "+nounFor(step), step, func(at *stepRef) error {
-		if (at.step.Verb == content.VerbOption) != (key == "text") && (key != "text" || at.step.Speaker == nil) {
+		inMenu, keepsVerb := at.step.Verb.IsInMenu(), key == at.step.Verb.Argument().Name
+		if inMenu && !keepsVerb || !inMenu && key == "text" && at.step.Speaker == nil {
 			return errOptionOrStep
 		}
 		if !isVerb(key) && at.value.find(key) != nil && !at.isSpokenBy(key) {
 			return speakerClash(key)
 		}
-		if at.step.Verb == content.VerbOption && !argument.IsZero() {
+		switch {
+		case keepsVerb && (inMenu || takesNoValue(key)) && argument.IsZero():
+		case inMenu:
 			at.set(key, argument.pending())
-		} else if at.step.Verb != content.VerbOption && (!takesNoValue(key) || key != at.step.Verb.String()) {
+		default:
 			at.setVerb(key, argument)
 		}
 		at.update(more)
@@ -330,7 +342,7 @@ func (at *stepRef) setVerb(key string, argument Value) {
 	case !argument.IsZero() || takesNoValue(key):
 		verb.value.assign(layOutField(key, argument.pending()))
 	case old == key:
-	case holdsSteps(key):
+	case meaningOf(key).Shape.HoldsSteps():
 		verb.value.replaceWith(&pendingNode{kind: source.List})
 	case verb.value.kind != source.Scalar || takesNoValue(old):
 		verb.value.replaceWith(textScalar(""))
@@ -346,7 +358,7 @@ func (at *stepRef) setVerb(key string, argument Value) {
 // It has all the step's other fields and inner steps, but no id that the project has.
 func Reworded(p *content.Project, step *content.Step, key string, argument Value) Value {
 	copied := &stepRef{entry: &entry{value: pendingOf(step.Place().File, step.Source).clone()}, step: step}
-	isOption := step.Verb == content.VerbOption
+	isOption := step.Verb.IsInMenu()
 	if isOption {
 		copied.set(key, argument.pending())
 	} else {
@@ -379,26 +391,28 @@ func Replace(step *content.Step, with Value) Op {
 	})
 }
 
-// Link sets where a goto, a call, an option or an arm of an if leads. On one
-// with inline steps, it sets or adds their last goto. An empty target unlinks.
+// Link sets where a step with a target, an option or an arm leads. On one with inline steps, it sets or adds their
+// last goto. An empty target unlinks. A jump stays one, unless it becomes a call.
 func Link(step *content.Step, elseArm bool, target string, call bool) Op {
-	label, verb := "Link to “"+target+"”", "goto"
+	label := "Link to “" + target + "”"
 	if target == "" {
 		label = "Remove a link"
 	}
-	if call {
-		verb = "call"
-	}
 	return onStep(label, step, func(at *stepRef) error {
-		field := listField(at.step, elseArm)
+		field, verb := listField(at.step, elseArm), "goto"
+		if call {
+			verb = "call"
+		} else if at.step.Target != nil && at.step.Target.Jump {
+			verb = "jump"
+		}
 		switch arm := at.value.get(field); {
+		case at.step.Verb.Shape() == content.ShapeTarget && target == "":
+			removeSteps(at)
+		case at.step.Verb == content.VerbOffer:
+			at.set(at.step.Verb.String(), textScalar(target))
 		case at.step.Verb.Shape() == content.ShapeTarget:
-			if target == "" {
-				removeSteps(at)
-			} else {
-				at.setVerb(verb, Text(target))
-			}
-		case field != "then" && field != "else":
+			at.setVerb(verb, Text(target))
+		case !isArm(field):
 			return refuse("Only a goto, a call, an option or an if can lead somewhere.")
 		case arm != nil && arm.kind == source.List && !arm.isEmpty():
 			at.linkLastStep(arm, verb, target)
@@ -419,9 +433,24 @@ func Link(step *content.Step, elseArm bool, target string, call bool) Op {
 
 func jump(verb, target string) Value { return Map(Field{verb, Text(target)}) }
 
+// LinkBy makes an option's link a goto, a call or a jump.
+func LinkBy(option *content.Step, verb content.Verb) Op {
+	return onStep("Change an option", option, func(at *stepRef) error {
+		if at.step.Target == nil {
+			return refuse("This option leads nowhere.")
+		}
+		at.linkOption(verb.String(), at.step.Target.Name)
+		return nil
+	})
+}
+
 func (at *stepRef) linkOption(verb, target string) {
+	if verb != "call" || target == "" {
+		at.value.remove(at.value.find("into"))
+	}
 	switch exit := at.exitField(); {
 	case target == "":
+		at.value.remove(at.value.find("with"))
 		at.value.remove(exit)
 	case exit == nil:
 		at.set(verb, textScalar(target))
@@ -433,9 +462,9 @@ func (at *stepRef) linkOption(verb, target string) {
 
 func (at *stepRef) linkLastStep(arm *pendingNode, verb, target string) {
 	last := arm.entries[len(arm.entries)-1]
-	exit := last.value.find("goto")
-	if exit == nil {
-		exit = last.value.find(verb)
+	exit := cmp.Or(last.value.find("goto"), last.value.find(verb))
+	if jumps := last.value.find("jump"); jumps != nil && verb == "goto" && at.endsInJump() {
+		exit, verb = jumps, "jump"
 	}
 	switch always := exit != nil && last.value.get("when") == nil && last.value.get("once") == nil; {
 	case always && target == "":
@@ -447,6 +476,11 @@ func (at *stepRef) linkLastStep(arm *pendingNode, verb, target string) {
 	case target != "":
 		arm.insertAfter(last, newSteps(arm, jump(verb, target))...)
 	}
+}
+
+// endsInJump tells a last step that jumps from a line of a character called “jump”.
+func (at *stepRef) endsInJump() bool {
+	return slices.ContainsFunc(children(at.step), func(s *content.Step) bool { return s.Verb == content.VerbJump })
 }
 
 func (at *stepRef) dropEmptyThen() {

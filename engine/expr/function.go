@@ -63,6 +63,12 @@ func FunctionNames() []string {
 	return names
 }
 
+// FunctionUsage shows how a function is called, as in “pow(x, y)”. It is empty for an unknown name.
+func FunctionUsage(name string) string {
+	f, _ := functionNamed(name)
+	return f.usage
+}
+
 // UnknownFunction is the error for a call of a function that the language lacks.
 type UnknownFunction struct {
 	Name   string

@@ -107,6 +107,8 @@ func renameToken(t token, quote, called string, rename func(RefKind, string) str
 		renamed = rename(RefTaken, name)
 	case OpRank:
 		renamed = rename(RefRank, name)
+	case OpItem, OpItems:
+		renamed = rename(RefList, name)
 	}
 	if renamed == name {
 		return "", false

@@ -38,6 +38,8 @@ type Field struct {
 	MayBeEmpty bool
 	// MayBeNegative allows amounts below zero, and fractions of an int: those of an income.
 	MayBeNegative bool
+	// OnByDefault marks a flag that is only written to turn it off.
+	OnByDefault bool
 	// Exits marks a verb after which the next step never runs.
 	Exits bool
 	// Calls marks a target that the play comes back from.
@@ -55,7 +57,7 @@ type Field struct {
 	// Hint is the few words beside it in the studio's menus, and Placeholder what its empty text box says.
 	// A field is typed as text only if it has a Placeholder.
 	Hint, Placeholder string
-	// Label is how the script spells a verb, if not by its Name.
+	// Label is how the script spells a verb, if not by its Name, or a flag that is not at its default.
 	Label string
 }
 

@@ -96,7 +96,7 @@ var Verbs = Fields{
 		Verb: VerbReturn, Name: "return", Shape: ShapeResult, Exits: true,
 		Slot: slot(func(s *Step) any { return &s.Result }),
 		Help: "Leaves the sequence, with a result if an expression follows.",
-		Hint: "go back to the caller",
+		Hint: "go back to the caller", Placeholder: "A result, if it has one",
 	},
 	{
 		Verb: VerbTake, Name: "take", Shape: ShapeName, Refers: NodeName, Slot: stepNode,
@@ -220,9 +220,10 @@ var StepFields = Fields{
 		Hint: "it ends the repeating choice",
 	},
 	{
-		Name: "returns", Shape: ShapeFlag, Verbs: []Verb{VerbOffer},
+		Name: "returns", Shape: ShapeFlag, Verbs: []Verb{VerbOffer}, OnByDefault: true, Label: "no return",
 		Slot: slot(func(s *Step) any { return &s.Returns }),
 		Help: "With false, choosing one of these options leaves the menu's sequence, as a jump does.",
+		Hint: "its options leave this sequence, as a jump does",
 	},
 	{
 		Name: "order", Shape: ShapeChoice, Choices: orders, Verbs: []Verb{VerbVary},
@@ -580,4 +581,7 @@ var RenamedFields = Fields{
 	{Name: "stats", Shape: ShapeRenames, Refers: StatName, Help: "Old name: new name."},
 	{Name: "groups", Shape: ShapeRenames, Refers: GroupName, Help: "Old name: new name."},
 	{Name: "trees", Shape: ShapeRenames, Refers: TreeName, Help: "Old name: new name."},
+	{Name: "lists", Shape: ShapeRenames, Refers: ListName, Help: "Old name: new name."},
+	{Name: "items", Shape: ShapeRenames, Refers: ItemName, Help: "Old name: new name."},
+	{Name: "params", Shape: ShapeRenames, Refers: ParamName, Help: "As in haggle.price: haggle.cost."},
 }

@@ -15,6 +15,12 @@ type ListItem struct {
 	Place Place
 }
 
+// List finds a declared list, or gives nil.
+func (p *Project) List(name string) *List { return lookUp(p.ByName.Lists, name) }
+
+// Item finds an item of any declared list, or gives nil.
+func (p *Project) Item(name string) *ListItem { return lookUp(p.ByName.Items, name) }
+
 // ListItemFields declares the fields of an item. Its name may also stand alone, in their place.
 var ListItemFields = Fields{
 	{

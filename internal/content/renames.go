@@ -9,6 +9,9 @@ import (
 // Renames lets old journals and saves find what has been renamed since.
 type Renames struct {
 	Sequences, Variables, Keys, Nodes, Stats, Groups, Trees RenameTable
+	Lists, Items                                            RenameTable
+	// Params has names as [ParamOf] gives them, with the present name of the sequence.
+	Params RenameTable
 	// Ranks has those of nodes, groups and trees together, as rank() and a refund tell them apart.
 	Ranks RenameTable
 }
@@ -40,13 +43,14 @@ func (r *Renames) Of(kind NameKind) RenameTable {
 	return map[NameKind]RenameTable{
 		SequenceName: r.Sequences, VariableName: r.Variables, KeyName: r.Keys, NodeName: r.Nodes,
 		StatName: r.Stats, GroupName: r.Groups, TreeName: r.Trees,
+		ListName: r.Lists, ItemName: r.Items, ParamName: r.Params,
 	}[kind]
 }
 
 // IsEmpty reports whether nothing has been renamed.
 func (r *Renames) IsEmpty() bool {
 	return len(r.Sequences.New)+len(r.Variables.New)+len(r.Keys.New)+len(r.Nodes.New)+
-		len(r.Stats.New)+len(r.Groups.New)+len(r.Trees.New) == 0
+		len(r.Stats.New)+len(r.Groups.New)+len(r.Trees.New)+len(r.Lists.New)+len(r.Items.New)+len(r.Params.New) == 0
 }
 
 // InText brings the names inside each {EXPR} of recorded text up to date.
@@ -62,6 +66,8 @@ func (r *Renames) InText(text string) string {
 			return r.Nodes.Current(name)
 		case expr.RefRank:
 			return r.Ranked(name)
+		case expr.RefList:
+			return r.Lists.Current(name)
 		}
 		return r.Stats.Current(r.Keys.Current(r.Variables.Current(name)))
 	})
@@ -78,10 +84,25 @@ func (r *Renames) Target(name string) string {
 	return r.Sequences.Current(name)
 }
 
-// Value brings a value of type sequence up to date, and leaves any other alone.
+// Param gives the present name of a param, given its own and its sequence's at any time.
+func (r *Renames) Param(sequence, param string) string {
+	name := ParamOf(r.Sequences.Current(sequence), param)
+	name.Text = r.Params.Current(name.Text)
+	_, current := name.Split()
+	return current
+}
+
+// Value brings a sequence, or the items of a list, up to date, and leaves any other value alone.
 func (r *Renames) Value(value expr.Value) expr.Value {
 	if value.Type() == expr.Sequence {
 		return expr.SequenceValue(expr.Normalize(r.Sequences.Current(value.String())))
 	}
-	return value
+	if value.Type() != expr.List || len(r.Items.New) == 0 {
+		return value
+	}
+	var items []string
+	for item := range value.Items() {
+		items = append(items, r.Items.Current(item))
+	}
+	return expr.ListValue(items...)
 }

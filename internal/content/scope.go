@@ -1,7 +1,9 @@
 package content
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
 )
@@ -16,10 +18,45 @@ func (p *Project) TryRule(text string) (*Rule, error) {
 	return &Rule{Text: text, Expr: compiled, Requirement: requirement}, nil
 }
 
-// TrySet says why the text of a set step does not compile, or gives nil.
-func (p *Project) TrySet(text string) error {
-	_, err := expr.CompileAssignment(text, Scope{Project: p})
-	return err
+// Callees gives the sequences that a target, as it is written in a sequence, can lead to.
+func (p *Project) Callees(in *Sequence, target string) (callees []*Sequence) {
+	names := []string{target}
+	if name, isVariable := strings.CutPrefix(target, "$"); isVariable {
+		names = cmp.Or(in.Param(name), p.Variable(name), &Variable{}).Holds
+	}
+	for _, name := range names {
+		if callee := p.Sequence(name); callee != nil {
+			callees = append(callees, callee)
+		}
+	}
+	return callees
+}
+
+// ParamsPassed gives the params that a key of a with can stand for. Only a $variable target has more than one.
+func (p *Project) ParamsPassed(in *Sequence, target, key string) (params []*Variable) {
+	for _, callee := range p.Callees(in, target) {
+		if param := callee.Param(key); param != nil {
+			params = append(params, param)
+		}
+	}
+	return params
+}
+
+// ParamsUsedBy lists the params that some steps of one sequence mention, at any depth, and those that they change.
+func (p *Project) ParamsUsedBy(steps []*Step) (used, changed []*Variable) {
+	for _, param := range steps[0].Sequence.Params {
+		m, most := mentions{p, Name{VariableName, param.Name}}, unused
+		for step := range Walk(steps) {
+			most = max(most, m.inStep(step))
+		}
+		if most != unused {
+			used = append(used, param)
+		}
+		if most == actedOn {
+			changed = append(changed, param)
+		}
+	}
+	return used, changed
 }
 
 // Scope resolves names without changing the project.

@@ -2,6 +2,7 @@ package content
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
 )
@@ -19,12 +20,45 @@ const (
 	StatName      NameKind = "stat"
 	GroupName     NameKind = "group"
 	TreeName      NameKind = "tree"
+	ListName      NameKind = "list"
+	ItemName      NameKind = "item"
+	ParamName     NameKind = "param" // its Text is as [ParamOf] gives it
 )
 
 // Name is a name of some kind.
 type Name struct {
 	Kind NameKind
 	Text string
+}
+
+// ParamOf gives the name of a sequence's param, as in haggle.price.
+func ParamOf(sequence, param string) Name { return Name{ParamName, sequence + "." + param} }
+
+// Split parts a param's name into its sequence and its own word. Any other name is all word.
+func (n Name) Split() (sequence, word string) {
+	if i := strings.LastIndexByte(n.Text, '.'); i >= 0 && n.Kind == ParamName {
+		return n.Text[:i], n.Text[i+1:]
+	}
+	return "", n.Text
+}
+
+// FullName gives the name of a variable or a param.
+func (v *Variable) FullName() Name {
+	if v.Owner != "" {
+		return ParamOf(v.Owner, v.Name)
+	}
+	return Name{VariableName, v.Name}
+}
+
+// VariableNamed finds a variable or a param, or gives nil.
+func (p *Project) VariableNamed(name Name) *Variable {
+	switch sequence, word := name.Split(); name.Kind {
+	case ParamName:
+		return p.Sequence(sequence).Param(word)
+	case VariableName:
+		return p.Variable(word)
+	}
+	return nil
 }
 
 // NameOf gives what a part of an expression names, if it is a name.
@@ -54,8 +88,12 @@ func (p *Project) PlaceOf(name Name) (Place, bool) {
 	switch {
 	case name.Kind == SequenceName && p.Sequence(name.Text) != nil:
 		return p.Sequence(name.Text).Place, true
-	case name.Kind == VariableName && p.Variable(name.Text) != nil:
-		return p.Variable(name.Text).Place, true
+	case p.VariableNamed(name) != nil:
+		return p.VariableNamed(name).Place, true
+	case name.Kind == ListName && p.List(name.Text) != nil:
+		return p.List(name.Text).Place, true
+	case name.Kind == ItemName && p.Item(name.Text) != nil:
+		return p.Item(name.Text).Place, true
 	case name.Kind == KeyName && p.Key(name.Text) != nil:
 		return p.KeyPlace(p.Key(name.Text)), true
 	case name.Kind == NodeName && p.Node(name.Text) != nil:
@@ -114,7 +152,8 @@ func (p *Project) Uses(name Name) (uses []Use) {
 		note(Use{Place: tree.Place}, m.inFields(tree, TreeFields...))
 	}
 	for _, variable := range slices.Concat(p.Variables, p.Params) {
-		if variable.Start.Type() == expr.Sequence && name == (Name{SequenceName, variable.Start.String()}) {
+		if variable.Start.Type() == expr.Sequence && name == (Name{SequenceName, variable.Start.String()}) ||
+			m.inList(variable.Start) {
 			uses = append(uses, Use{Place: variable.Place})
 		}
 	}
@@ -153,7 +192,39 @@ func (m mentions) inStep(s *Step) usage {
 	if s.Who != nil && m.in(s.Who.Ref) {
 		return read // a line changes no variable
 	}
-	return max(actedOn.when(speaks), m.inFields(s, s.Verb.Argument()), m.inFields(s, s.Verb.Fields()...))
+	return max(actedOn.when(speaks), m.inArguments(s),
+		m.inFields(s, s.Verb.Argument()), m.inFields(s, s.Verb.Fields()...))
+}
+
+// inArguments looks at the params that a step passes, and at the plain values that they get.
+func (m mentions) inArguments(s *Step) (most usage) {
+	if s.With == nil || s.Target == nil {
+		return unused
+	}
+	for _, argument := range s.With.Items {
+		for _, param := range m.project.ParamsPassed(s.Sequence, s.Target.Name, argument.Name) {
+			most = max(most, actedOn.when(param.FullName() == m.name))
+			if argument.Kind != DataTemplate {
+				value, _ := argument.AsParam(param.Ref.Type, nil) // only a template can fail
+				isHeld := value.Type() == expr.Sequence && m.name == Name{SequenceName, value.String()}
+				most = max(most, read.when(isHeld || m.inList(value)))
+			}
+		}
+	}
+	return most
+}
+
+// inList reports whether a value has the item, or an item of the list.
+func (m mentions) inList(value expr.Value) bool {
+	if value.Type() == expr.List {
+		return slices.ContainsFunc(slices.Collect(value.Items()), m.isItem)
+	}
+	return false
+}
+
+func (m mentions) isItem(text string) bool {
+	item := m.project.ByName.Items[text]
+	return item != nil && (m.name == Name{ItemName, text} || m.name == Name{ListName, item.List})
 }
 
 func (m mentions) inFields(owner any, fields ...*Field) (most usage) {
@@ -175,7 +246,8 @@ func (m mentions) inSlot(slot any) usage {
 		return read.when(*v != nil && m.inData(**v))
 	case **expr.Assignment:
 		if set := *v; set != nil {
-			return max(actedOn.when(m.in(set.Variable)), read.when(m.in(set.Value)))
+			addsItem := set.Variable.Type == expr.List && m.isItemText(set.Value)
+			return max(actedOn.when(m.in(set.Variable)), read.when(addsItem || m.in(set.Value)))
 		}
 	case **Variable:
 		return actedOn.when(*v != nil && m.in((*v).Ref))
@@ -209,7 +281,21 @@ func (m mentions) in(n *expr.Node) bool {
 		return false
 	}
 	name, _ := m.project.NameOf(n)
-	return name == m.name || slices.ContainsFunc(n.Args, m.in)
+	switch {
+	case n.Op == expr.OpVariable && m.name.Kind == ParamName:
+		name = m.project.VariableAt(int(n.Slot)).FullName()
+	case n.Op == expr.OpItem:
+		name = Name{ListName, n.Args[0].Value.String()}
+	case n.Op == expr.OpList || len(n.Args) == 2 && n.Args[0].Type == expr.List:
+		if slices.ContainsFunc(n.Args, m.isItemText) {
+			return true
+		}
+	}
+	return name == m.name || m.inList(n.Value) || slices.ContainsFunc(n.Args, m.in)
+}
+
+func (m mentions) isItemText(n *expr.Node) bool {
+	return n.Op == expr.OpConstant && n.Type == expr.String && m.isItem(n.Value.String())
 }
 
 func (m mentions) inTemplate(t expr.Template) bool {
@@ -244,6 +330,9 @@ func (p *Project) NameAt(place Place) (Name, bool) {
 	}
 	if i := slices.IndexFunc(p.Variables, func(v *Variable) bool { return holds(v.Place) }); i >= 0 {
 		return Name{VariableName, p.Variables[i].Name}, true
+	}
+	if i := slices.IndexFunc(p.Lists, func(l *List) bool { return holds(l.Place) }); i >= 0 {
+		return Name{ListName, p.Lists[i].Name}, true
 	}
 	if i := slices.IndexFunc(p.Stats, func(s *Stat) bool { return holds(s.Place) }); i >= 0 {
 		return Name{StatName, p.Stats[i].Name}, true

@@ -94,6 +94,7 @@ func (c callChecker) checkArgument(link *content.Target, item *content.Data) {
 	switch {
 	case callee != nil && callee.Param(name) == nil:
 		c.reportIn(step, "with", content.UnknownName, "“%s” has no param “%s”.", short(callee.Name), short(name)).
+			missing(content.ParamName, content.ParamOf(callee.Name, name).Text).
 			suggest(c.speller.nearest(name, maps.Keys(callee.ParamsByName)), "Add it to that sequence's “params”.")
 		return
 	case callee != nil:

@@ -86,7 +86,7 @@ func (l *linker) findList(name string, at content.Place) (*expr.Node, error) {
 		return &expr.Node{}, nil
 	}
 	if !l.mayBeInUnparsedFile(name) {
-		l.reportAt(content.UnknownName, at, "There is no list “%s”.", short(name)).
+		l.reportAt(content.UnknownName, at, "There is no list “%s”.", short(name)).missing(content.ListName, name).
 			suggest(l.speller.nearest(name, maps.Keys(l.p.ByName.Lists)), "Declare it under “lists”.")
 	}
 	return nil, errReported
@@ -98,6 +98,7 @@ func (l *linker) warnIfMisspeltItem(name string, at content.Place) {
 		return
 	}
 	if nearest := l.speller.nearest(name, maps.Keys(l.p.ByName.Items)); nearest != "" {
-		l.reportAt(content.Misread, at, "No list has an item “%s”.", short(name)).suggest(nearest, "")
+		l.reportAt(content.Misread, at, "No list has an item “%s”.", short(name)).missing(content.ItemName, name).
+			suggest(nearest, "")
 	}
 }

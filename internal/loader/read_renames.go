@@ -2,6 +2,7 @@ package loader
 
 import (
 	"maps"
+	"strings"
 
 	"github.com/plotloom/plotloom/internal/content"
 )
@@ -40,8 +41,26 @@ func (l *linker) readRenames() {
 		Stats:     l.renameTable(byKind[content.StatName], values...),
 		Groups:    l.renameTable(byKind[content.GroupName], content.GroupName),
 		Trees:     l.renameTable(byKind[content.TreeName], content.TreeName),
+		Lists:     l.renameTable(byKind[content.ListName], content.ListName),
+		Items:     l.renameTable(byKind[content.ItemName], content.ItemName),
 	}
 	l.p.Renamed.Ranks = l.rankRenames()
+	l.p.Renamed.Params = l.paramRenames(byKind[content.ParamName])
+}
+
+// paramRenames follows the renames of the sequences that the params belong to.
+func (l *linker) paramRenames(listed []rename) content.RenameTable {
+	current := func(text string) string {
+		sequence, param := content.Name{Kind: content.ParamName, Text: text}.Split()
+		return content.ParamOf(l.p.Renamed.Sequences.Current(sequence), param).Text
+	}
+	for i, r := range listed {
+		if !strings.Contains(r.from, ".") || !strings.Contains(r.to, ".") {
+			l.reportAt(content.BadValue, r.place, "A param is named with its sequence, as in haggle.price: haggle.cost.")
+		}
+		listed[i].from, listed[i].to = current(r.from), current(r.to)
+	}
+	return l.renameTable(listed, content.ParamName)
 }
 
 // rankRenames lets a node, old or present, hide a group of its name, and a group a tree.
