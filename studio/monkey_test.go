@@ -39,6 +39,8 @@ var (
 		"/do ", "/with ", "/once ", "/note ",
 		"/call ", "/grant ", "/repeat ", "/return ", "coins > 1", " += 1", "{", "}", "\"", " #", ": ", " ",
 		"جرس", "[a, b]", "// ", "{i}", "{/i}",
+		"<>", " <>", "/offer ", "/otherwise ", "/jump ", "/into ", "/capture ", "/who ", "$mood: ", "/shuffle ",
+		"/param ", "/offered ", "/no ", "(", "price: coins + 1", "/call haggle(", "/return price", `["calm"]`,
 	})
 	monkeyKeys = []ui.Key{
 		ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyUp),

@@ -46,11 +46,15 @@ func both(old *pendingNode, rule string) string {
 }
 
 // SetSpeaker gives every line of a run, at any depth, to a character. With no id, they become narration.
+// A $variable in place of the id becomes their who.
 func SetSpeaker(steps []*content.Step, id string) Op {
 	id = normal(id)
 	return onRun("Set the speaker", steps, func(f *stepFinder, r run) error {
-		key := id
-		if id == "" {
+		key, who := id, Field{Name: "who"}
+		if strings.HasPrefix(id, "$") {
+			who.Value = Text(id)
+		}
+		if id == "" || !who.Value.IsZero() {
 			key = content.VerbSay.String()
 		} else if f.project.Character(id) == nil {
 			return missing("character", id)
@@ -61,13 +65,19 @@ func SetSpeaker(steps []*content.Step, id string) Op {
 				return err
 			}
 			words := at.words()
-			if words == nil || words.name() == key {
+			if words == nil {
 				continue
 			}
-			if at.value.find(key) != nil {
+			if words.name() != who.Name {
+				at.value.remove(at.value.find(who.Name))
+			}
+			if words.name() != key && at.value.find(key) != nil {
 				return speakerClash(key)
 			}
 			words.key.setText(key, asAnyText)
+			if !who.Value.IsZero() {
+				at.set(who.Name, who.Value.pending())
+			}
 		}
 		return nil
 	})
@@ -127,7 +137,17 @@ func JoinLines(first, second *content.Step) Op {
 		if err := upper.addRemarks(said, false); err != nil {
 			return err
 		}
-		upper.words().value.assign(textScalar(joined(upper.step.Text.Source, lower.step.Text.Source)))
+		text := joined(upper.step.Text.Source, lower.step.Text.Source)
+		if upper.step.Join.After() || lower.step.Join.Before() {
+			text = upper.step.Text.Source + lower.step.Text.Source
+		}
+		upper.words().value.assign(textScalar(text))
+		if join := upper.step.Join&content.JoinBefore | lower.step.Join&content.JoinAfter; join != upper.step.Join {
+			if err := upper.checkNotSpeaker("join"); err != nil {
+				return err
+			}
+			upper.update([]Field{JoinField(join)})
+		}
 		upper.setIfAbsent("id", lower.step.ID)
 		upper.setIfAbsent("status", lower.step.Status)
 		if rank := slices.Index(content.Statuses, lower.step.Status); rank >= 0 &&
@@ -146,6 +166,14 @@ func JoinLines(first, second *content.Step) Op {
 		f.focusOn([]*entry{upper.entry})
 		return nil
 	})
+}
+
+// JoinField gives the field of a line that joins on some sides.
+func JoinField(join content.Join) Field {
+	if join == content.JoinNone {
+		return Field{Name: "join"}
+	}
+	return Field{"join", Text(join.String())}
 }
 
 // when gives the step's rule as typed, or "".

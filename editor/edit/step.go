@@ -336,7 +336,9 @@ func (at *stepRef) setVerb(key string, argument Value) {
 	old := verb.name()
 	if old != normal(key) {
 		verb.key.setText(key, asAnyText)
-		fields.removeIf(func(e *entry) bool { return e != verb && takes.Find(e.key.text) == nil })
+		fields.removeIf(func(e *entry) bool { // a new speaker takes the place of a who
+			return e != verb && (takes.Find(e.key.text) == nil || e.key.text == "who")
+		})
 	}
 	switch {
 	case !argument.IsZero() || takesNoValue(key):

@@ -169,7 +169,7 @@ func (p *Program) exactSnapshotOf(save *Save, recalled *stepref.Recalled) Snapsh
 	for named, params := range renamedIn(old.Params, renames.Sequences) {
 		put(&snap.Params, named, make(map[string]expr.Value, len(params)))
 		for name, value := range params {
-			snap.Params[named][name] = renames.Value(value)
+			snap.Params[named][renames.Param(named, name)] = renames.Value(value)
 		}
 	}
 	for name, value := range renamedIn(old.Stats, renames.Stats) {

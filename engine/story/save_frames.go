@@ -71,7 +71,7 @@ func (l *restorer) loadParams(saved stepref.Frame, named *content.Sequence) para
 	loaded := l.program.defaults[named.Index]
 	loaded.values = slices.Clone(loaded.values)
 	for name, value := range saved.Params {
-		if param := named.Param(name); param != nil {
+		if param := named.Param(l.program.project.Renamed.Param(saved.Sequence, name)); param != nil {
 			if value, fits := l.program.project.Renamed.Value(value).As(param.Ref.Type); fits {
 				loaded.values[param.Index-loaded.firstSlot] = value
 			}
@@ -83,9 +83,10 @@ func (l *restorer) loadParams(saved stepref.Frame, named *content.Sequence) para
 // reportParams tells once of each param that is gone or has another type, however many calls had it.
 func (l *restorer) reportParams(saved stepref.Frame, movedTo *content.Sequence) {
 	for _, name := range slices.Sorted(maps.Keys(saved.Params)) {
-		param := movedTo.Param(name)
+		current := l.program.project.Renamed.Param(saved.Sequence, name)
+		param := movedTo.Param(current)
 		if param == nil {
-			param = l.recalled.Sequence(saved.Sequence).Param(name)
+			param = l.recalled.Sequence(saved.Sequence).Param(current)
 		}
 		if subject := saved.Sequence + "." + name; param == nil {
 			l.loseOnce(VariableGone, "The param “%s” is gone.", subject)

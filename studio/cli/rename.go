@@ -15,16 +15,17 @@ import (
 
 var renameKinds = []content.NameKind{
 	content.SequenceName, content.VariableName, content.KeyName, content.NodeName, content.CharacterName,
-	content.StatName, content.GroupName, content.TreeName,
+	content.StatName, content.GroupName, content.TreeName, content.ParamName, content.ListName, content.ItemName,
 }
 
 func (a *app) renameCommand() *cobra.Command {
 	var forget bool
 	command := &cobra.Command{
-		Use:   "rename PATH sequence|variable|key|node|character|stat|group|tree OLD NEW",
+		Use:   "rename PATH sequence|variable|key|node|character|stat|group|tree|param|list|item OLD NEW",
 		Short: "Change a name everywhere, and nothing else",
 		Args:  needs(0, "PATH", "the kind of name", "OLD", "NEW"),
 		Example: "  plotloom rename game variable gold coins\n" +
+			"  plotloom rename game param haggle.price cost\n" +
 			"  plotloom rename game sequence intro prologue --forget",
 		RunE: func(command *cobra.Command, args []string) error {
 			old := content.Name{Kind: content.NameKind(args[1]), Text: args[2]}

@@ -65,8 +65,8 @@ func (c *Completer) Draw(p ui.Pen) float32 {
 }
 
 // NameAt gives the name at a field's caret, if it is one that the project has.
-func NameAt(project *content.Project, field *ui.Field, syntax complete.Syntax) (content.Name, bool) {
-	return complete.NameAt(project, field.Text(), field.Caret(), syntax)
+func NameAt(in complete.Context, field *ui.Field, syntax complete.Syntax) (content.Name, bool) {
+	return complete.NameAt(in, field.Text(), field.Caret(), syntax)
 }
 
 // Names lists the project's names of a kind, as the items of a menu.
@@ -83,8 +83,8 @@ func menuItems(candidates []complete.Candidate) []ui.Item {
 }
 
 // Complete offers what the word at the caret may become.
-func (c *Completer) Complete(project *content.Project, field *ui.Field, syntax complete.Syntax) {
-	start, candidates := complete.At(project, field.Text(), field.Caret(), syntax)
+func (c *Completer) Complete(in complete.Context, field *ui.Field, syntax complete.Syntax) {
+	start, candidates := complete.At(in, field.Text(), field.Caret(), syntax)
 	word := field.Text()[start:field.Caret()]
 	near, _ := ui.Matching(word, menuItems(candidates))
 	near = slices.DeleteFunc(near, func(item ui.Item) bool { return item.Name == word })
@@ -98,24 +98,30 @@ func (c *Completer) Complete(project *content.Project, field *ui.Field, syntax c
 }
 
 // Check shows how text stands while it is typed: a rule's ✓ and ✗ in the live play, or why it does not compile.
-func Check(bench *workbench.Workbench, text string, syntax complete.Syntax) ui.Row {
-	project := bench.Content()
+// The params of in, which may be nil, are known too.
+func Check(bench *workbench.Workbench, in *content.Sequence, text string, syntax complete.Syntax) ui.Row {
+	project, scope := bench.Content(), content.Scope{Project: bench.Content(), In: in}
 	if bench.Play.Timeline != nil {
 		project = bench.Play.Program().Project()
 	}
 	var rule *content.Rule
+	var compiled *expr.Node
 	var err error
 	switch {
 	case strings.TrimSpace(text) == "":
 	case syntax == complete.Assignment:
-		err = bench.Content().TrySet(text)
+		_, err = expr.CompileAssignment(text, scope)
+	case syntax == complete.Value:
+		_, err = expr.CompileValue(text, scope)
 	case syntax == complete.Formula:
-		_, err = expr.CompileNumber(text, expr.Float, content.Scope{Project: bench.Content()})
+		_, err = expr.CompileNumber(text, expr.Float, scope)
 	case syntax == complete.Rule:
-		_, err = bench.Content().TryRule(text)
-		if err == nil {
-			rule, _ = project.TryRule(text) // a stale play may lack one of its names
-		}
+		compiled, _, err = expr.CompileRule(text, scope)
+	case syntax == complete.Check:
+		compiled, _, err = expr.CompileCheck(text, scope)
+	}
+	if compiled != nil && !readsParam(bench.Content(), compiled) { // a param has no value outside its call
+		rule, _ = project.TryRule(text) // it may roll dice, and a stale play may lack one of its names
 	}
 	if err != nil {
 		return inspect.ProblemNote(content.Problem{Severity: content.Warning, Message: ui.Sentence(err)})
@@ -124,4 +130,21 @@ func Check(bench *workbench.Workbench, text string, syntax complete.Syntax) ui.R
 		return ui.Gap(0)
 	}
 	return inspect.Explanation(bench, bench.Play.Now(), bench.Play.Story().Explain(rule))
+}
+
+func readsParam(project *content.Project, rule *expr.Node) bool {
+	for n := range rule.Walk() {
+		if n.Op == expr.OpVariable && int(n.Slot) >= len(project.Variables) {
+			return true
+		}
+	}
+	return false
+}
+
+// Help explains the function whose brackets a field's caret is in.
+func Help(field *ui.Field, syntax complete.Syntax) ui.Row {
+	if help := complete.Help(field.Text()[:field.Caret()], syntax); help != "" {
+		return ui.Paragraph(ui.Note(help))
+	}
+	return ui.Gap(0)
 }

@@ -67,10 +67,11 @@ var declareIntros = map[content.NameKind]string{
 	content.CharacterName: "The name that players see. Start a line with it, and a colon, to give them that line.",
 	content.VariableName:  "It starts as 0, unless a rule uses it as another type. Its form can change that.",
 	content.StatName:      "A number that the effects of nodes change, such as damage. Its form sets its base.",
+	content.ListName:      "Items in an order. Name them too, as in “moods: calm, tense, furious”, or add them in its form.",
 	content.KeyName:       "A fact that is held or not. A grant step also makes one, with no need to declare it.",
 }
 
-// AskDeclare asks for a new character, variable, stat or key, and then shows its form.
+// AskDeclare asks for a new character, variable, list, stat or key, and then shows its form.
 func AskDeclare(bench *workbench.Workbench, kind content.NameKind) {
 	bench.AskName("New "+string(kind), declareIntros[kind], "", "Add", func(text string) error {
 		if text == "" {
@@ -87,9 +88,38 @@ func AskDeclare(bench *workbench.Workbench, kind content.NameKind) {
 	})
 }
 
+// AskParam asks for a new param of a sequence.
+func AskParam(bench *workbench.Workbench, sequence string) {
+	const intro = "A variable that belongs to one call. Its default gives its type, as in price = 0, name = \"\" or " +
+		"seen = []. A click on it in the header opens its form."
+	bench.AskName("New param of “"+sequence+"”", intro, "", "Add", func(text string) error {
+		word, start := text, ""
+		if i := strings.IndexAny(text, ":="); i >= 0 {
+			word, start = strings.TrimSpace(text[:i]), text[i+1:]
+		}
+		value, err := edit.Parse(start)
+		if err != nil {
+			return err
+		}
+		if !expr.IsName(word) {
+			return errors.New("a name has only letters, digits and _, and does not start with a digit")
+		}
+		if value.IsZero() {
+			value = edit.Of(edit.LikelyStart(bench.Content(), word))
+		}
+		return bench.Try(workbench.Edit{Op: edit.Declare(content.ParamOf(sequence, word), value)})
+	})
+}
+
 func declaring(project *content.Project, kind content.NameKind, typed string) (NewName, edit.Op) {
 	if kind == content.CharacterName {
 		return NewCharacter(project, typed)
+	}
+	if kind == content.ListName {
+		list, items, _ := strings.Cut(typed, ":")
+		list = strings.TrimSpace(list)
+		return NewName{Text: list}, edit.Then("", edit.Declare(content.Name{Kind: kind, Text: list}, edit.Value{}),
+			addingItems(list, items))
 	}
 	name, value := NameFor(project, kind, typed), edit.Map()
 	switch kind {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image/color"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/complete"
@@ -19,7 +20,8 @@ import (
 // Settings names the page of the project's own fields.
 var Settings = content.Name{Kind: "project", Text: "Project"}
 
-// Page is the form of a character, a variable, a stat, a key, a group or the project, with all that uses it.
+// Page is the form of a character, a variable, a param, a list, an item, a stat, a key or the project,
+// with all that uses it.
 type Page struct {
 	*ui.ListView
 	Form  *Form
@@ -82,17 +84,23 @@ func (p *Page) rows() ui.Rows {
 	switch name.Kind {
 	case content.CharacterName:
 		note, rows = project.Character(name.Text).Note, append(rows, p.characterRows(project.Character(name.Text))...)
-	case content.VariableName:
-		note, rows = project.Variable(name.Text).Note, append(rows, p.variableRows(project.Variable(name.Text))...)
+	case content.VariableName, content.ParamName:
+		note, rows = project.VariableNamed(name).Note, append(rows, p.variableRows(project.VariableNamed(name))...)
+	case content.ListName:
+		rows = append(rows, p.listRows(project.List(name.Text))...)
+	case content.ItemName:
+		rows = append(rows, p.itemRows(project.Item(name.Text))...)
 	case content.KeyName:
 		note, rows = project.Key(name.Text).Note, append(rows, p.keyRows(project.Key(name.Text))...)
 	case content.StatName:
 		note, rows = project.Stat(name.Text).Note, append(rows, p.Form.StatRows(project.Stat(name.Text))...)
 	}
-	rows = append(rows, p.Form.Row(Spec{
-		Label: "Note", Value: note, Placeholder: "For writers; the game never sees it",
-		Save: Defining(name, "note"),
-	}))
+	if name.Kind != content.ListName && name.Kind != content.ItemName {
+		rows = append(rows, p.Form.Row(Spec{
+			Label: "Note", Value: note, Placeholder: "For writers; the game never sees it",
+			Save: Defining(name, "note"),
+		}))
+	}
 	if key := project.Key(name.Text); name.Kind != content.KeyName || key.Declared {
 		rows = append(rows, ui.Line{
 			Right: []ui.Span{
@@ -108,7 +116,9 @@ func (p *Page) rows() ui.Rows {
 func AskUndeclare(bench *workbench.Workbench, name content.Name) {
 	var rows []ui.Row
 	for _, use := range bench.Content().Uses(name) {
-		rows = append(rows, inspect.UseLine(use))
+		if owner, _ := name.Split(); owner == "" || use.Step.Sequence.Name == owner { // what callers pass goes too
+			rows = append(rows, inspect.UseLine(use))
+		}
 	}
 	bench.AskDelete("the "+string(name.Kind)+" “"+name.Text+"”", edit.Undeclare(name), rows)
 }
@@ -180,10 +190,12 @@ func StartSpec(label string, variable *content.Variable) Spec {
 		if err != nil {
 			return nil, err
 		}
-		return edit.Define(content.Name{Kind: content.VariableName, Text: variable.Name}, startingAs(value)...), nil
+		return edit.Define(variable.FullName(), startingAs(value)...), nil
 	}}
 	if variable.Start.Type() == expr.Sequence {
 		spec.Syntax = complete.Sequences
+	} else if variable.Start.Type() == expr.List {
+		spec.Syntax, spec.Placeholder = complete.Items, "Items, with commas between them"
 	}
 	return spec
 }
@@ -204,6 +216,12 @@ func (p *Page) variableRows(variable *content.Variable) []ui.Row {
 			chip = chip.WithColor(ui.Blue).WithIcon(paint.Check).WithTap(nil)
 		}
 		types.Spans = append(types.Spans, chip)
+	}
+	if variable.Owner != "" {
+		return []ui.Row{
+			inspect.Fact("Belongs to", ui.Link(variable.Owner, p.bench.To(content.SequenceName, variable.Owner))),
+			ui.Heading("Type"), types, p.Form.Row(StartSpec("Default", variable)),
+		}
 	}
 	rows := []ui.Row{
 		ui.Heading("Type"), types, p.Form.Row(StartSpec("Starts as", variable)),
@@ -267,6 +285,8 @@ func (p *Page) settingsRows() []ui.Row {
 				list, _ := ListOf(text)
 				return edit.SetHeader(edit.Field{Name: "entries", Value: list}), nil
 			}}),
+		p.limitRow("Most calls inside one another", "32", func(l *content.Limits) *int { return &l.Depth }),
+		p.limitRow("Most steps with no output", "10000", func(l *content.Limits) *int { return &l.Steps }),
 		p.Form.Row(Spec{
 			Label: "Your name on comments", Value: p.bench.ChosenAuthor(), Placeholder: p.bench.DefaultAuthor(),
 			Save: func(text string) (edit.Op, error) {
@@ -275,4 +295,33 @@ func (p *Page) settingsRows() []ui.Row {
 			}}),
 		ui.Paragraph(ui.Note("Your name is kept on this computer, for all your projects.")),
 	}
+}
+
+// limitRow gives the field of one of the project's limits.
+func (p *Page) limitRow(label, otherwise string, limit func(*content.Limits) *int) ui.Row {
+	spec := Spec{Label: label, Placeholder: otherwise, Code: true, Save: func(text string) (edit.Op, error) {
+		limits := p.bench.Content().Limits
+		var err error
+		*limit(&limits), err = strconv.Atoi(strings.TrimSpace(text))
+		if text != "" && (err != nil || *limit(&limits) < 1) {
+			return nil, errors.New("a limit is a whole number from 1")
+		}
+		var fields []edit.Field
+		for _, f := range content.LimitFields {
+			count := *f.Slot(&limits).(*int)
+			if count > f.Most {
+				return nil, errors.New("the most is " + ui.Number(f.Most))
+			} else if count > 0 {
+				fields = append(fields, edit.Field{Name: f.Name, Value: edit.Of(expr.IntValue(int64(count)))})
+			}
+		}
+		if fields == nil {
+			return edit.SetHeader(edit.Field{Name: "limits"}), nil
+		}
+		return edit.SetHeader(edit.Field{Name: "limits", Value: edit.Map(fields...)}), nil
+	}}
+	if count := *limit(new(p.bench.Content().Limits)); count > 0 {
+		spec.Value = strconv.Itoa(count)
+	}
+	return p.Form.Row(spec)
 }

@@ -1,5 +1,5 @@
 // Package form has fields whose text goes into the project as it is typed, and the forms for characters, variables,
-// stats, keys, groups and the project.
+// params, lists, stats, keys, groups and the project.
 package form
 
 import (
@@ -149,7 +149,7 @@ func (f *Form) newField() *Field {
 			field.handOver()
 			return
 		}
-		field.completer.Complete(f.bench.Content(), field.Field, field.Syntax)
+		field.completer.Complete(complete.Context{Project: f.bench.Content()}, field.Field, field.Syntax)
 		f.bench.Typing(field)
 	}
 	field.OnKey = func(key ui.Key) bool {
@@ -287,7 +287,7 @@ func (f *Field) remarks() (rows ui.Stack) {
 		if f.AsRule != nil {
 			text = f.AsRule(text)
 		}
-		rows = append(rows, Check(f.form.bench, text, f.Syntax), &f.completer)
+		rows = append(rows, Help(f.Field, f.Syntax), Check(f.form.bench, nil, text, f.Syntax), &f.completer)
 	}
 	return rows
 }
@@ -315,7 +315,7 @@ func (f *Form) Focus(key string) {
 // NameAtCaret gives the name at the caret of the field being edited, if there is one.
 func (f *Form) NameAtCaret() (content.Name, bool) {
 	if field := f.active(); field != nil && f.list.Focused() {
-		return NameAt(f.bench.Content(), field.Field, field.Syntax)
+		return NameAt(complete.Context{Project: f.bench.Content()}, field.Field, field.Syntax)
 	}
 	return content.Name{}, false
 }

@@ -55,6 +55,9 @@ func (x *explanation) line(part *story.Explanation, depth int, folded bool) ui.R
 	text := ui.Mono(part.Text, themeColor)
 	if part.Leaf != nil {
 		if name, named := project.NameOf(part.Leaf); named {
+			if part.Leaf.Op == expr.OpVariable {
+				name = project.VariableAt(int(part.Leaf.Slot)).FullName()
+			}
 			text.Tap = x.bench.To(name.Kind, name.Text)
 		}
 	} else if folded && len(part.Parts) > 0 {

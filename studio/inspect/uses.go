@@ -45,6 +45,7 @@ var actHeadings = map[content.NameKind]string{
 	content.VariableName: "Changed by", content.KeyName: "Granted or revoked by",
 	content.NodeName: "Taken or refunded by", content.SequenceName: "Reached from",
 	content.StatName: "Changed by", content.GroupName: "Its nodes and refunds", content.TreeName: "Refunded by",
+	content.ParamName: "Passed or changed by",
 }
 
 // UseRows lists what acts on a name, and then what reads it.
@@ -71,16 +72,17 @@ func UseRows(bench *workbench.Workbench, name content.Name) ui.Rows {
 // brokenMentions gives the steps that mention a name, but have errors that keep them from counting as uses.
 func brokenMentions(project *content.Project, name content.Name, known []content.Use) (uses []content.Use) {
 	listed := map[*content.Step]bool{nil: true}
+	sequence, word := name.Split()
 	for _, use := range known {
 		listed[use.Step] = true
 	}
 	for _, problem := range project.Problems {
 		step := problem.Step
-		if listed[step] || !step.Broken {
+		if listed[step] || !step.Broken || sequence != "" && sequence != problem.Sequence {
 			continue
 		}
 		_, line := problem.Place.File.Line(problem.Place.Line())
-		if slices.Contains(strings.FieldsFunc(line, func(r rune) bool { return !expr.IsNameRune(r) }), name.Text) {
+		if slices.Contains(strings.FieldsFunc(line, func(r rune) bool { return !expr.IsNameRune(r) }), word) {
 			listed[step], uses = true, append(uses, content.Use{Place: step.Place(), Step: step})
 		}
 	}

@@ -10,6 +10,9 @@ import (
 
 const offersHeight = 28
 
+// seldomAdded are left to the full list, since the bar has one line.
+var seldomAdded = []string{"id", "tags", comeBack, keepCallers, "who", "join before"}
+
 // offersRow is the bar under the script: what can be added to the cursor's step, or taken from it.
 // It is always there, so that no row moves when the cursor does.
 func (s *Script) offersRow() ui.Row {
@@ -30,7 +33,7 @@ func (s *Script) offersRow() ui.Row {
 		case removes:
 			line.Spans = append(line.Spans, ui.Note("− "+flag).WithTap(take))
 		case item.Detail == alreadyOn || strings.HasPrefix(item.Name, editPrefix):
-		case c.step.Source.Get(item.Name) == nil && !slices.Contains([]string{"id", "tags", comeBack}, item.Name):
+		case c.step.Source.Get(item.Name) == nil && !slices.Contains(seldomAdded, item.Name):
 			line.Spans = append(line.Spans, ui.Note("+ "+item.Name).WithTap(take))
 		}
 	}

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/edit"
@@ -15,6 +16,7 @@ const (
 	removePrefix = "remove "
 	alreadyOn    = "it is on already"
 	comeBack     = "come back"
+	keepCallers  = "keep callers"
 )
 
 // additions lists what can be added to a step, and then how to change or remove what it has.
@@ -25,7 +27,7 @@ func (s *Script) additions(step *content.Step) []ui.Item {
 		m.addField(step, f)
 	}
 	m.addOwnFields(step)
-	if step.Verb == content.VerbOption {
+	if step.Verb.IsInMenu() {
 		m.addOwnFields(step.Parent)
 	}
 	if step.Verb == content.VerbSay {
@@ -72,11 +74,19 @@ func (m *additionMenu) addOwnFields(step *content.Step) {
 
 func (m *additionMenu) addField(step *content.Step, f *content.Field) {
 	switch {
+	case !m.script.takesField(step, f):
 	case isTyped(f):
 		m.addText(step, f)
 	case f.Name == "leave" && !step.Leave && !step.Parent.Repeat: // it would do nothing
 	case f.Shape == content.ShapeFlag:
-		m.addToggle(f.Name, f.Hint, f.IsOn(step), edit.Update(step, form.Flag(f.Name, !f.IsOn(step))))
+		isSet, flipped := f.IsOn(step) != f.OnByDefault, edit.Field{Name: f.Name}
+		if !isSet {
+			flipped.Value = edit.Bool(!f.OnByDefault)
+		}
+		m.addToggle(cmp.Or(f.Label, f.Name), f.Hint, isSet, edit.Update(step, flipped))
+	case f.Name == "join":
+		m.addJoin(step, content.JoinAfter, "the next line continues it; <> at its end also does")
+		m.addJoin(step, content.JoinBefore, "it continues the last line; <> at its start also does")
 	case f.Shape == content.ShapeChoice:
 		for _, choice := range f.Choices {
 			if choice != f.Chosen(step) {
@@ -97,6 +107,9 @@ func (m *additionMenu) addText(step *content.Step, f *content.Field) {
 		reword := func() { s.edit(step, p) }
 		m.changes = append(m.changes, ui.Item{Name: editPrefix + f.Name, Detail: p.read(step), Run: reword})
 	}
+	if p.passesParams(step.Verb) && p.read(step) == "" {
+		detail = "values for its params"
+	}
 	m.add(f.Name, detail, func() { s.addTo(step, p) })
 }
 
@@ -111,10 +124,21 @@ func (m *additionMenu) addToggle(name, detail string, on bool, flip edit.Op) {
 	m.changes = append(m.changes, ui.Item{Name: removePrefix + name, Detail: "turn it off", Run: m.applying(flip)})
 }
 
+func (m *additionMenu) addJoin(line *content.Step, side content.Join, detail string) {
+	m.addToggle("join "+side.String(), detail, line.Join&side != 0, edit.Update(line, edit.JoinField(line.Join^side)))
+}
+
 func (m *additionMenu) addTarget(option *content.Step) {
 	m.add(string(target), "where it leads", func() { m.script.editTarget(option, target) })
 	if leads := option.Target; leads != nil && !leads.IsEnd() {
-		m.addToggle(comeBack, "call its target", leads.Call, edit.Link(option, false, leads.Name, !leads.Call))
+		toggle := func(name, detail string, on bool, verb content.Verb) {
+			if on {
+				verb = content.VerbGoto
+			}
+			m.addToggle(name, detail, on, edit.LinkBy(option, verb))
+		}
+		toggle(comeBack, "call its target", leads.Call, content.VerbCall)
+		toggle(keepCallers, "jump to its target", leads.Jump, content.VerbJump)
 	}
 }
 

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/plotloom/plotloom/editor/edit"
@@ -20,6 +21,8 @@ func (s *Script) target(step *content.Step, p part, c *cursor) []ui.Span {
 	link := s.targetLink(leads).WithIcon(paint.ArrowRight)
 	if leads.Call {
 		link.Text = "call " + link.Text
+	} else if leads.Jump {
+		link.Text = "jump " + link.Text
 	}
 	if c != nil || link.Tap == nil {
 		link.Tap = s.inPlace(func() { s.editTarget(step, p) })
@@ -36,11 +39,16 @@ func (s *Script) targetLink(leads *content.Target) ui.Span {
 	case leads.IsSequence:
 		return link.WithTap(s.bench.To(content.SequenceName, leads.Name))
 	case leads.Variable != nil:
-		return link.WithTap(s.bench.To(content.VariableName, leads.Variable.Name))
+		return link.WithTap(s.toVariable(leads.Variable))
 	case leads.IsEnd():
 		return link.WithColor(ui.Muted)
 	}
 	return link.WithColor(ui.Red)
+}
+
+func (s *Script) toVariable(variable *content.Variable) func() {
+	name := variable.FullName()
+	return s.bench.To(name.Kind, name.Text)
 }
 
 var chipInks = map[content.Shape]ui.ThemeColor{content.ShapeRule: ui.Amber, content.ShapeTags: ui.Purple}
@@ -57,6 +65,10 @@ var chipFields = slices.Concat(
 func (s *Script) chips(step *content.Step, c *cursor) (chips []ui.Span) {
 	for _, f := range chipFields {
 		p := part(f.Name)
+		isSpeaker := p == who && step.Who != nil || f.Name == speakerOf(step)
+		if isSpeaker || p.declaration(step.Verb) != f {
+			continue
+		}
 		isFirstTyped := c != nil && c.part == p && !c.hasChip // a new chip would push the field away in mid-word
 		if text := p.read(step); text != "" && !isFirstTyped {
 			chip := ui.Chip(string(p)+" "+text, chipInks[f.Shape].Or(ui.Muted))
@@ -64,8 +76,8 @@ func (s *Script) chips(step *content.Step, c *cursor) (chips []ui.Span) {
 		}
 	}
 	for _, f := range step.Verb.Fields() {
-		if f.Shape == content.ShapeFlag && f.IsOn(step) {
-			chips = append(chips, ui.Chip(f.Name, ui.Muted))
+		if f.Shape == content.ShapeFlag && f.IsOn(step) != f.OnByDefault {
+			chips = append(chips, ui.Chip(cmp.Or(f.Label, f.Name), ui.Muted))
 		}
 	}
 	if step.Status != "" {

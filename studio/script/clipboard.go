@@ -9,6 +9,7 @@ import (
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/screenplay"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/studio/ui"
 	"github.com/plotloom/plotloom/studio/workbench"
 )
 
@@ -32,7 +33,7 @@ func (s *Script) pasteWithoutField() {
 
 // paste makes steps of copied steps, or of a block of text. It leaves one line, in a row that has text, to the field.
 func (s *Script) paste(text string) bool {
-	yaml, isSteps := workbench.CopiedSteps(text)
+	yaml, params, isSteps := workbench.CopiedSteps(text)
 	if !isSteps {
 		yaml, isSteps = text, edit.IsSteps(s.bench.Content(), text)
 	}
@@ -43,7 +44,14 @@ func (s *Script) paste(text string) bool {
 		}
 	}
 	if isSteps {
-		s.pasteAtCaret(func(at position) edit.Op { return edit.PasteSteps(at.inSequence(s.sequence.Name), yaml) })
+		declare := edit.PasteParams(s.bench.Content(), s.sequence.Name, params)
+		pasted := s.pasteAtCaret(func(at position) edit.Op {
+			return edit.Then("Paste", append(declare, edit.PasteSteps(at.inSequence(s.sequence.Name), yaml))...)
+		})
+		if pasted && declare != nil {
+			s.bench.ShowMessage("The steps have brought " + ui.Count(len(declare), "param") +
+				" along. Each has its default until a caller passes a value.")
+		}
 	} else {
 		s.pasteRows(screenplay.Read(text, s.bench.Content()))
 	}

@@ -100,10 +100,15 @@ func (c *cursor) isEmptyRow() bool {
 	return c.step == nil && c.verb == content.VerbSay && c.speaker == ""
 }
 
+// takesCommands reports whether a slash lists steps in the row. In a new option, it lists what else a choice can have.
+func (c *cursor) takesCommands() bool {
+	return c.isEmptyRow() || c.step == nil && c.verb == content.VerbOption
+}
+
 // isCommand reports whether a new row's text is on its way to being something else, and so is not a line yet.
 func (c *cursor) isCommand() bool {
 	text := c.text()
-	return c.isEmptyRow() && (text == "*" || text == "-" || len(c.commands()) > 0)
+	return c.isEmptyRow() && (text == "*" || text == "-") || c.takesCommands() && len(c.commands()) > 0
 }
 
 // commands gives the steps that the row's text, from its slash on, may be the start of.
@@ -180,8 +185,7 @@ func (c *cursor) Typed() workbench.Edit {
 	e := workbench.Edit{Group: c.group, Failed: c.fail, Done: done}
 	switch {
 	case c.step == nil:
-		value, needsChoose := newStep(c.verb, now.speaker, now.text, more...), c.verb == content.VerbOption &&
-			!c.at.isAmongOptions()
+		value, needsChoose := newStep(c.verb, now.speaker, now.text, more...), c.verb.IsInMenu() && !c.at.isAmongOptions()
 		if c.template != nil {
 			key, typed := keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text)
 			value = edit.Reworded(s.bench.Content(), c.template, key, typed)
@@ -197,7 +201,7 @@ func (c *cursor) Typed() workbench.Edit {
 			}
 		}
 	case c.part != argument:
-		e.Op, c.fault = c.part.write(c.step, c.whole())
+		e.Op, c.fault = c.part.write(c.step, c.whole(), s.paramsOf(c.step))
 	case c.verb == content.VerbOption:
 		e.Op = edit.Update(c.step, edit.Field{Name: "text", Value: edit.Text(now.text)})
 	default:

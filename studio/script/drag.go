@@ -82,7 +82,7 @@ func (s *Script) dropAtPointer() *drop {
 	it := s.items[row-1]
 	d := &drop{row: it.index, depth: it.depth, isBelow: isBelow}
 	inner := block{it.step, it.isElse}
-	isOption := func(step *content.Step) bool { return step.Verb == content.VerbOption }
+	isOption := func(step *content.Step) bool { return step.Verb.IsInMenu() }
 	movesOptions := isOption(s.selection.steps()[0])
 	switch {
 	case s.selection.has(it):
@@ -95,6 +95,8 @@ func (s *Script) dropAtPointer() *drop {
 		d.at, d.depth = position{parent: it.step, after: lastOf(it.step.Steps)}, it.depth+1
 	case it.step.Verb == content.VerbChoose && !movesOptions:
 		d.at, d.isBelow = positionBefore(it.step), false
+	case it.step.Verb == content.VerbOffer: // it holds no steps
+		return nil
 	case isOption(it.step), isBelow && it.step.Verb.Body() != nil && it.step.Target == nil && !s.folds.folded[inner]:
 		d.at, d.depth, d.isBelow = position{parent: it.step, inElse: it.isElse}, it.depth+1, true
 	case isBelow:
@@ -108,7 +110,7 @@ func (s *Script) dropAtPointer() *drop {
 // dropAmongOptions puts dragged options before or after the option that a row is in.
 func (s *Script) dropAmongOptions(it outlineRow, isBelow bool) *drop {
 	option := it.step
-	for option.Verb != content.VerbOption {
+	for !option.Verb.IsInMenu() {
 		option, isBelow = option.Parent, true
 	}
 	rows := selection{anchor: option, head: option}

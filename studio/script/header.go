@@ -9,7 +9,7 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-// header is the first row: the sequence's name, status, synopsis and comments.
+// header is the first row: the sequence's name, status, synopsis, params, hubs and comments.
 func (s *Script) header() ui.Row {
 	name := content.Name{Kind: content.SequenceName, Text: s.sequence.Name}
 	synopsis := s.form.Field("synopsis", form.Spec{
@@ -26,9 +26,12 @@ func (s *Script) header() ui.Row {
 		Spans: []ui.Span{ui.Text(name.Text).WithFont(ui.Title).WithTap(func() { s.bench.AskRename(name) }), status},
 		Right: []ui.Span{ui.Action(paint.Play, "Play from here", s.OnPlay)}, Pad: 2,
 	}
+	for _, item := range s.entryItems() {
+		title.Spans = append(title.Spans, ui.Note("+ "+item.Name).WithTap(item.Run))
+	}
 	rows := ui.Stack{
-		ui.Gap(8), title, synopsis.WithRemarks(synopsis.Field), s.changeNotes(nil, false), s.sourceCommentRows(nil),
-		s.warnings(),
+		ui.Gap(8), title, synopsis.WithRemarks(synopsis.Field), s.entryRows(), s.changeNotes(nil, false),
+		s.sourceCommentRows(nil), s.warnings(),
 	}
 	return ui.RowFunc(func(p ui.Pen) float32 {
 		const below = 12

@@ -27,6 +27,8 @@ func (s *Script) press(key ui.Key) bool {
 	switch {
 	case key == ui.Bare(fyne.KeyBackspace) && isAtStart:
 		s.backspace()
+	case key == ui.Bare(fyne.KeyDelete) && isAtEnd && c.joinOf().After():
+		s.unjoin(c.step, content.JoinAfter)
 	case key == ui.Bare(fyne.KeyDelete) && isAtEnd && c.part == argument:
 		s.deleteForwards()
 	case key == ui.Bare(fyne.KeyLeft) && isAtStart && c.part == argument:
@@ -270,7 +272,7 @@ func (s *Script) finishPart() {
 		return
 	}
 	switch {
-	case c.part.isTarget(c.verb) && c.text() != "" && c.verb == content.VerbOption:
+	case c.part.isTarget(c.verb) && c.text() != "" && c.verb.IsInMenu():
 		if next := positionAfter(c.step).next(s.sequence); next != nil {
 			s.edit(next, argument)
 		} else {
@@ -286,9 +288,13 @@ func (s *Script) finishPart() {
 }
 
 // backspace takes away what stands before the text:
-// the speaker, the verb of a new row, the end of the line above, or a row that is empty.
+// glue, the speaker, the verb of a new row, the end of the line above, or a row that is empty.
 func (s *Script) backspace() {
 	switch c := s.cursor; {
+	case c.joinOf().Before():
+		s.unjoin(c.step, content.JoinBefore)
+	case c.part == argument && c.step != nil && c.step.Who != nil:
+		s.bench.Apply(edit.SetSpeaker([]*content.Step{c.step}, ""))
 	case c.part == argument && c.speaker != "":
 		c.speaker, c.note = "", ""
 		s.bench.Typing(c)
@@ -296,7 +302,7 @@ func (s *Script) backspace() {
 		s.join()
 	case c.part != argument:
 		s.finishPart()
-	case c.step == nil && !c.isEmptyRow() && !c.at.isAmongOptions():
+	case c.step == nil && !c.isEmptyRow() && (!c.at.isAmongOptions() || c.verb != content.VerbOption):
 		s.open(c.at)
 	case c.step == nil:
 		s.moveCursor(-1)
@@ -328,7 +334,7 @@ func (s *Script) delete() {
 	above, op := s.items[max(s.cursorIndex()-1, 0)], edit.Delete(c.step)
 	if parent := c.step.Parent; c.isElse {
 		op = edit.Update(c.step, edit.Field{Name: "else"})
-	} else if c.verb == content.VerbOption && len(parent.Steps) == 1 {
+	} else if c.verb.IsInMenu() && len(parent.Steps) == 1 {
 		above, op = s.items[max(s.cursorIndex()-2, 0)], edit.Delete(parent)
 	}
 	if s.bench.Make(workbench.Edit{Op: op, Group: group, Done: func(content.Place) { s.dropCursor() }}) {

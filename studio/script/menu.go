@@ -1,6 +1,8 @@
 package script
 
 import (
+	"strings"
+
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -25,15 +27,33 @@ func (s *Script) owner() *content.Step {
 
 // stepItems is what / offers in an empty row: the steps, and then what can be added to the step above.
 func (s *Script) stepItems(c *cursor) []ui.Item {
-	at := c.at
 	var items []ui.Item
+	if c.verb != content.VerbOption {
+		items = s.itemsAmongSteps(c)
+	}
+	for _, verb := range content.Verbs {
+		if verb.Hint != "" && verb.Verb.IsInMenu() {
+			items = append(items, s.verbItem(c, c.at.forOption(), verb))
+		}
+	}
+	for i, item := range items {
+		items[i].Run = func() {
+			c.drop()
+			item.Run()
+		}
+	}
+	return items
+}
+
+func (s *Script) itemsAmongSteps(c *cursor) (items []ui.Item) {
+	at := c.at
 	for _, verb := range content.Verbs {
 		if verb.Verb == content.VerbReturn { // the two ways to stop stand together
 			end := func() { s.insertWhole(at, newStep(content.VerbGoto, "", content.End)) }
 			items = append(items, ui.Item{Name: "end", Detail: "end the conversation", Run: end})
 		}
 		if verb.Hint != "" && !verb.Verb.IsInMenu() {
-			items = append(items, s.verbItem(at, verb))
+			items = append(items, s.verbItem(c, at, verb))
 		}
 	}
 	if owner := s.owner(); owner != nil {
@@ -50,23 +70,25 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 	if parent := at.parent; parent != nil && parent.Verb == content.VerbIf && parent != s.owner() && !at.inElse {
 		items = append(items, s.elseItem(parent))
 	}
-	for i, item := range items {
-		items[i].Run = func() {
-			c.drop()
-			item.Run()
-		}
-	}
-	return items
+	return append(items, s.entryItems()...)
 }
 
 // verbItem is the item that starts a step with some verb.
-func (s *Script) verbItem(at position, verb *content.Field) ui.Item {
+func (s *Script) verbItem(c *cursor, at position, verb *content.Field) ui.Item {
 	item := ui.Item{Name: verb.Name, Detail: verb.Hint}
 	switch {
 	case verb.Shape == content.ShapeOptions:
 		item.Name, item.Run = "choice", func() { s.openAs(at, content.VerbOption) }
+	case verb.Verb == content.VerbOtherwise && !at.isAmongOptions():
+		item.Run = func() {
+			if s.insertAndEdit(at, stepWithBody(content.VerbChoose, stepWithBody(verb.Verb)), true) {
+				s.enter()
+			}
+		}
 	case verb.Shape.HoldsSteps():
 		item.Run = func() { s.insertWhole(at, stepWithBody(verb.Verb)) }
+	case verb.Shape == content.ShapeResult && strings.HasSuffix(c.text(), " "): // a result is to follow
+		item.Run = func() { s.insertAndEdit(at, edit.Text(verb.Name), false) }
 	case verb.Shape == content.ShapeResult:
 		item.Run = func() { s.insertWhole(at, edit.Text(verb.Name)) }
 	case verb.Verb == content.VerbGoto:
@@ -79,13 +101,21 @@ func (s *Script) verbItem(at position, verb *content.Field) ui.Item {
 
 // insertWhole adds a step that needs no typing, and goes on as Enter on it does.
 func (s *Script) insertWhole(at position, value edit.Value) {
-	var made *content.Step
-	done := func(place content.Place) { made = s.stepAt(place, false) }
-	s.bench.Make(workbench.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name), value), Done: done})
-	if made != nil && s.edit(made, argument) {
-		s.cursor.wasNew = true
+	if s.insertAndEdit(at, value, false) {
 		s.enter()
 	}
+}
+
+// insertAndEdit adds a step, and reports whether the cursor is on it, or on its option.
+func (s *Script) insertAndEdit(at position, value edit.Value, itsOption bool) bool {
+	var made *content.Step
+	done := func(place content.Place) { made = s.stepAt(place, itsOption) }
+	s.bench.Make(workbench.Edit{Op: edit.Insert(at.inSequence(s.sequence.Name), value), Done: done})
+	if made == nil || !s.edit(made, argument) {
+		return false
+	}
+	s.cursor.wasNew = true
+	return true
 }
 
 func (s *Script) elseItem(step *content.Step) ui.Item {

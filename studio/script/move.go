@@ -11,7 +11,7 @@ func (s *Script) move(to position) {
 	steps := s.chosen()
 	var moved []*content.Step
 	done := func(place content.Place) {
-		moved = s.runAt(place, steps[0].Verb == content.VerbOption)
+		moved = s.runAt(place, steps[0].Verb.IsInMenu())
 		if c := s.cursor; c != nil && moved != nil {
 			c.step, c.group = moved[0], s.bench.NewGroup()
 		}
@@ -67,7 +67,7 @@ func (s *Script) nest(inwards bool) {
 		to, can = endInside(at.after)
 	case steps != nil && at.isAmongOptions(): // an option can only join the choice that its own is inside
 		holder := at.parent.Parent
-		can = holder != nil && holder.Verb == content.VerbOption
+		can = holder != nil && holder.Verb.IsInMenu()
 		if can {
 			to = positionAfter(holder)
 		}
@@ -78,8 +78,8 @@ func (s *Script) nest(inwards bool) {
 	case !can:
 	case steps != nil:
 		s.move(to)
-	case inwards && s.cursor.verb == content.VerbOption:
-		s.openAs(to.forNestedOption(), content.VerbOption)
+	case inwards && s.cursor.verb.IsInMenu():
+		s.openAs(to.forNestedOption(), s.cursor.verb)
 	default:
 		s.open(to)
 	}

@@ -119,7 +119,7 @@ func (at position) outside() (position, bool) {
 	switch {
 	case at.parent == nil:
 		return at, false
-	case at.parent.Verb == content.VerbOption:
+	case at.parent.Verb.IsInMenu():
 		return positionAfter(at.parent.Parent), true
 	}
 	return positionAfter(at.parent), true
@@ -130,7 +130,7 @@ func (at position) forOption() position {
 	switch {
 	case at.after != nil && at.after.Verb == content.VerbChoose:
 		return position{parent: at.after, after: lastOf(at.after.Steps)}
-	case at.parent != nil && at.parent.Verb == content.VerbOption:
+	case at.parent != nil && at.parent.Verb.IsInMenu():
 		return positionAfter(at.parent)
 	}
 	return at

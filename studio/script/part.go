@@ -21,6 +21,8 @@ const (
 	elseTarget part = "else go to"
 	note       part = "note"
 	id         part = "id"
+	with       part = "with"
+	who        part = "who"
 )
 
 // declaration describes the part of a step with some verb.
@@ -31,13 +33,21 @@ func (p part) declaration(verb content.Verb) *content.Field {
 	case target, elseTarget:
 		return content.VerbGoto.Argument()
 	}
-	return content.StepFields.Find(string(p))
+	return cmp.Or(verb.Fields().Find(string(p)), content.StepFields.Find(string(p)))
 }
 
 // shape is that of a part other than the argument.
 func (p part) shape() content.Shape { return p.declaration(content.VerbNone).Shape }
 
-func (p part) placeholder(verb content.Verb) string { return p.declaration(verb).Placeholder }
+func (p part) placeholder(verb content.Verb) string {
+	if p.passesParams(verb) {
+		return `Values for its params, such as price: coins + 1, by: "Ada"`
+	}
+	return p.declaration(verb).Placeholder
+}
+
+// passesParams tells the with of a link from one that has data for the game.
+func (p part) passesParams(verb content.Verb) bool { return p == with && verb.TakesTarget() }
 
 func (p part) isTarget(verb content.Verb) bool {
 	return p.declaration(verb).Shape == content.ShapeTarget
@@ -47,6 +57,7 @@ var (
 	syntaxOfShape = map[content.Shape]complete.Syntax{
 		content.ShapeLine: complete.Line, content.ShapeData: complete.Line, content.ShapeRule: complete.Rule,
 		content.ShapeAssignment: complete.Assignment, content.ShapeTarget: complete.Sequences,
+		content.ShapeResult: complete.Value,
 	}
 	syntaxOfName = map[content.NameKind]complete.Syntax{
 		content.KeyName: complete.Keys, content.NodeName: complete.Node, content.VariableName: complete.Variable,
@@ -56,8 +67,13 @@ var (
 
 func (p part) syntax(verb content.Verb) complete.Syntax {
 	f := p.declaration(verb)
-	if f.OrGroup {
+	switch {
+	case f.OrGroup:
 		return complete.Ranked
+	case f.Verb == content.VerbIf:
+		return complete.Check
+	case p.passesParams(verb):
+		return complete.Arguments
 	}
 	return cmp.Or(syntaxOfShape[f.Shape], syntaxOfName[f.Refers], complete.Words)
 }
@@ -106,7 +122,7 @@ func (p part) read(step *content.Step) string {
 		return step.Target.Name
 	case p == elseTarget && step.Else != nil && step.Else.Target != nil:
 		return step.Else.Target.Name
-	case p == argument && step.IsPhrase():
+	case p == argument && (step.IsPhrase() || step.Verb == content.VerbReturn):
 		return step.Text.Source
 	case p == argument:
 		value = step.Source.Get(step.Verb.String())
@@ -116,6 +132,8 @@ func (p part) read(step *content.Step) string {
 	switch {
 	case value == nil:
 		return ""
+	case p.passesParams(step.Verb) && value.Kind == source.Map:
+		return edit.ArgumentsText(value)
 	case p.declaration(step.Verb).Shape == content.ShapeData || value.Kind == source.Map:
 		return form.DataText(value)
 	case value.Kind == source.List:
@@ -140,11 +158,21 @@ func argumentValue(verb content.Verb, text string) edit.Value {
 }
 
 // write gives the edit that makes a part, other than the argument, hold a text.
-func (p part) write(step *content.Step, text string) (edit.Op, error) {
+// The params are those of the step's target.
+func (p part) write(step *content.Step, text string, params []*content.Variable) (edit.Op, error) {
 	field := form.Optional(string(p), text)
 	switch trimmed, shape := strings.TrimSpace(text), p.shape(); {
 	case p == target || p == elseTarget:
 		return edit.Link(step, p == elseTarget, trimmed, p == target && step.Target != nil && step.Target.Call), nil
+	case p.passesParams(step.Verb):
+		value, err := edit.ParseArguments(text, params)
+		if err != nil {
+			return nil, err
+		}
+		field.Value = value
+	case p.declaration(step.Verb).Sign != "" && trimmed != "":
+		sign := p.declaration(step.Verb).Sign
+		field.Value = edit.Text(sign + strings.TrimPrefix(trimmed, sign))
 	case shape == content.ShapeTags || shape == content.ShapeNames:
 		field.Value, _ = form.ListOf(text)
 	case shape == content.ShapeData && trimmed != "":

@@ -91,7 +91,7 @@ func (s *Script) Merge(name string) {
 // wrapInIf puts the chosen steps under an if, and opens its rule. Options cannot stand there, so each gets the rule.
 func (s *Script) wrapInIf() {
 	steps := s.chosen()
-	if steps[0].Verb == content.VerbOption {
+	if steps[0].Verb.IsInMenu() {
 		s.askRuleFor(steps)
 		return
 	}

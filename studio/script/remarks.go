@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	"github.com/plotloom/plotloom/editor/complete"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/form"
@@ -42,9 +44,15 @@ func (s *Script) cursorRemarks(c *cursor) (rows ui.Stack) {
 	}
 	syntax := c.part.syntax(c.verb)
 	isChecked := s.Focused() && (c.typed || c.part != argument) &&
-		(syntax == complete.Rule || syntax == complete.Assignment)
+		slices.Contains([]complete.Syntax{complete.Rule, complete.Check, complete.Assignment, complete.Value}, syntax)
+	if s.Focused() && c.field != nil && c.typed {
+		rows = append(rows, form.Help(c.field, syntax))
+	}
 	if isChecked {
-		rows = append(rows, form.Check(s.bench, c.whole(), syntax))
+		rows = append(rows, form.Check(s.bench, s.sequence, c.whole(), syntax))
+	}
+	if s.Focused() && c.step != nil && !c.isElse {
+		rows = append(rows, s.signatureRow(c), s.wholeLine(c.step))
 	}
 	if s.Focused() && c.menu.IsOpen() {
 		return append(rows, &c.menu)

@@ -34,6 +34,7 @@ func (s *Script) row(it outlineRow) ui.Row {
 		for level := float32(0); level < column.indent; level += nestWidth {
 			p.Fill(paint.Box(page.left+page.gutter+level+4, 0, 1.5, height), p.Palette.Border)
 		}
+		s.drawJoinBar(p, it, page.left+page.gutter+column.indent, height)
 		body.Draw(text.Inside(0, rowPadding, text.Width))
 		s.addDragArea(p, it, band)
 		if page.margin == 0 {
@@ -116,7 +117,7 @@ func (s *Script) body(it outlineRow, in column) ui.Row {
 		broken.PadY, broken.Below = 4, 2
 		rows = ui.Stack{broken}
 	default:
-		rows = append(s.sourceCommentRows(step), s.layOut(in, s.lineOf(step, c)))
+		rows = append(s.sourceCommentRows(step), s.layOut(in, s.lineOf(step, c)), s.topicRows(step))
 	}
 	if step != nil {
 		rows = append(rows, translations.Beside(s.bench, step, false))
@@ -147,9 +148,9 @@ type stepLine struct {
 	step    *content.Step // nil for a new row
 	verb    content.Verb
 	speaker string
-	// field has its argument, and is nil if that is no text. chips follow it, and right stands at the far end.
-	field        *ui.Field
-	chips, right []ui.Span
+	// field has its argument, and is nil if that is no text. It is between lead and chips, and right is at the far end.
+	field              *ui.Field
+	lead, chips, right []ui.Span
 }
 
 // lineOf gives the pieces of a step. c is the cursor, if it is on it.
@@ -163,8 +164,13 @@ func (s *Script) lineOf(step *content.Step, c *cursor) stepLine {
 		line.chips = slices.Insert(line.chips, 0, s.targetLink(step.Target).WithFont(ui.Body))
 	case s.tracked.rewording(step) != nil:
 		line.chips = append(s.trackedWords(step), line.chips...)
-	case isTyped(step.Verb.Argument()):
+	case isTyped(step.Verb.Argument()) && (step.Verb != content.VerbReturn || argument.read(step) != ""):
 		line.field = s.standIn(step)
+	}
+	if step.Join != content.JoinNone && line.field != nil {
+		var after []ui.Span
+		line.lead, after = glueMarks(step.Join, line.field.Text())
+		line.chips, line.field.Placeholder = append(after, line.chips...), ""
 	}
 	if !argument.isTarget(step.Verb) {
 		line.right = s.target(step, target, c)
@@ -177,7 +183,7 @@ func (s *Script) lineOf(step *content.Step, c *cursor) stepLine {
 
 // layOut arranges a step's text with its speaker or verb.
 func (s *Script) layOut(in column, l stepLine) ui.Row {
-	line := ui.Line{Spans: l.chips, Right: l.right}
+	line := ui.Line{Lead: l.lead, Spans: l.chips, Right: l.right}
 	font := ui.Body
 	if l.field != nil {
 		font, line.Spans, line.Body = l.field.Font, nil, ui.Trailing{Field: l.field, Spans: l.chips}
@@ -198,6 +204,9 @@ func (s *Script) layOut(in column, l stepLine) ui.Row {
 		verb = ui.Capitals("Vary", ui.Muted)
 		line.Spans = slices.Insert(line.Spans, 0, ui.Note(l.step.Order.Caption()))
 	}
+	if l.verb.IsInMenu() {
+		verb.Color = ui.Blue
+	}
 	return in.withVerb(append(s.foldToggle(inner, ui.Muted), verb), line)
 }
 
@@ -211,6 +220,8 @@ func (s *Script) speakerName(id string, line *content.Step) []ui.Span {
 		return []ui.Span{name}
 	} else if id != "" {
 		return []ui.Span{ui.Capitals(id, ui.Red)}
+	} else if line != nil && line.Who != nil {
+		return []ui.Span{ui.Mono("$"+line.Who.Name, ui.Green).WithTap(func() { s.pickSpeaker([]*content.Step{line}) })}
 	}
 	return nil
 }

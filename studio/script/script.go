@@ -232,7 +232,7 @@ func (s *Script) NameAtCaret() (content.Name, bool) {
 		return content.Name{}, false
 	}
 	if c.field != nil {
-		if name, found := form.NameAt(s.bench.Content(), c.field, c.part.syntax(c.verb)); found {
+		if name, found := form.NameAt(s.context(c), c.field, c.part.syntax(c.verb)); found {
 			return name, true
 		}
 	}

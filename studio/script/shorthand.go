@@ -14,10 +14,18 @@ import (
 	"github.com/plotloom/plotloom/studio/workbench"
 )
 
-// shorthand acts on what has just been typed, if that is “Name: ”, “* ”, “->”, “//” or a step's word.
+// shorthand acts on what has just been typed, if that is “Name: ”, “* ”, “->”, “//”, “<>”, “(” or a step's word.
 // It reports whether the cursor has moved on.
 func (s *Script) shorthand() bool {
 	c := s.cursor
+	if name, opens := strings.CutSuffix(c.text(), "("); opens && s.takesArguments(c, name) {
+		c.field.SetText(name)
+		if s.leave() && c.step != nil {
+			s.addTo(c.step, with)
+			s.cursor.resume = new(positionAfter(c.step))
+		}
+		return true
+	}
 	if c.part != argument {
 		return false
 	}
@@ -33,14 +41,20 @@ func (s *Script) shorthand() bool {
 	case c.isEmptyRow() && text == "* ":
 		c.drop()
 		at := c.at.forOption()
-		if holder := c.at.parent; c.hasLeftChoice && holder != nil && holder.Verb == content.VerbOption {
+		if holder := c.at.parent; c.hasLeftChoice && holder != nil && holder.Verb.IsInMenu() {
 			at = positionAfter(holder)
 		}
 		s.openAs(at, content.VerbOption)
 	case c.isEmptyRow() && text == "->":
 		c.drop()
 		s.startGoto(c.at)
-	case c.isEmptyRow() && strings.HasSuffix(text, " ") && c.isCommand():
+	case c.verb == content.VerbSay && strings.HasSuffix(typed, glue) && (typed == glue || typed == text):
+		s.takeGlue(typed)
+	case c.verb == content.VerbSay && s.isVariableCue(typed):
+		s.takeField(0, len(typed), func(line *content.Step) edit.Op {
+			return edit.SetSpeaker([]*content.Step{line}, strings.TrimSuffix(typed, ": "))
+		})
+	case strings.HasSuffix(text, " ") && c.isCommand():
 		s.takeCommand()
 	case c.verb == content.VerbOption && c.step == nil && text == "* ":
 		c.field.SetText("")
@@ -59,6 +73,12 @@ func (s *Script) shorthand() bool {
 		return false
 	}
 	return true
+}
+
+// takesArguments reports whether a bracket after the text of a target starts the values for its params.
+func (s *Script) takesArguments(c *cursor, name string) bool {
+	callee := s.bench.Content().Sequence(name)
+	return c.part.isTarget(c.verb) && c.verb.Fields().Find(string(with)) != nil && callee != nil && callee.Params != nil
 }
 
 // cutDirection parts “Wren (softly)” into the name and the parenthetical.
@@ -118,14 +138,14 @@ func (s *Script) editTarget(step *content.Step, p part) {
 
 // complete offers what fits the cursor's text.
 func (s *Script) complete() {
-	c, project := s.cursor, s.bench.Content()
+	c := s.cursor
 	switch text := c.text(); {
-	case c.isEmptyRow() && strings.HasPrefix(text, "/"):
+	case c.takesCommands() && strings.HasPrefix(text, "/"):
 		c.menu.Offer(c.commands(), true)
 	case c.part.isTarget(c.verb):
 		s.completeTarget(c, strings.TrimSpace(text))
 	default:
-		c.menu.Complete(project, c.field, c.part.syntax(c.verb))
+		c.menu.Complete(s.context(c), c.field, c.part.syntax(c.verb))
 		if c.part == argument && c.verb == content.VerbSay && c.speaker == "" && !c.menu.IsOpen() {
 			s.completeSpeaker(c, text[:c.field.Caret()])
 		}
@@ -144,6 +164,14 @@ func (s *Script) completeSpeaker(c *cursor, typed string) {
 			}})
 		}
 	}
+	for _, variable := range s.speakerVariables() {
+		if typed != "" && strings.HasPrefix(variable, typed) {
+			items = append(items, ui.Item{Name: variable + ":", Detail: whoDetail, Run: func() {
+				c.field.Select(0, len(typed))
+				c.field.Type(variable + ": ")
+			}})
+		}
+	}
 	c.menu.Offer(items, false)
 }
 
@@ -154,7 +182,7 @@ func (s *Script) completeTarget(c *cursor, name string) {
 	places := append(form.Names(project, content.SequenceName), ui.Item{
 		Name: content.End, Detail: "ends the conversation",
 	})
-	for _, variable := range project.Variables {
+	for _, variable := range s.context(c).Variables() {
 		if variable.Start.Type() == expr.Sequence {
 			places = append(places, ui.Item{Name: "$" + variable.Name, Detail: "wherever the variable says"})
 		}

@@ -1,11 +1,13 @@
 package script
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/editor/exchange/screenplay"
 	"github.com/plotloom/plotloom/editor/spell"
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/form"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -112,6 +114,24 @@ func (s *Script) offerSpeakers(names []string) {
 	})
 }
 
+const whoDetail = "whoever the variable says"
+
+// speakerVariables lists the $variables that can hold a speaker.
+func (s *Script) speakerVariables() (names []string) {
+	for _, variable := range slices.Concat(s.sequence.Params, s.bench.Content().Variables) {
+		if variable.Start.Type() == expr.String {
+			names = append(names, "$"+variable.Name)
+		}
+	}
+	return names
+}
+
+// isVariableCue reports whether text is “$variable: ”.
+func (s *Script) isVariableCue(text string) bool {
+	name, isCue := strings.CutSuffix(text, ": ")
+	return isCue && strings.HasPrefix(name, "$") && slices.Contains(s.speakerVariables(), name)
+}
+
 // pickSpeaker asks who says the lines among some steps, and offers to add a character who is not there yet.
 func (s *Script) pickSpeaker(steps []*content.Step) {
 	if !s.leave() {
@@ -125,6 +145,9 @@ func (s *Script) pickSpeaker(steps []*content.Step) {
 	var items []ui.Item
 	for _, character := range s.bench.Content().Characters {
 		items = append(items, ui.Item{Name: character.Name, Detail: character.ID, Run: give(character.ID)})
+	}
+	for _, variable := range s.speakerVariables() {
+		items = append(items, ui.Item{Name: variable, Detail: whoDetail, Run: give(variable)})
 	}
 	items = append(items, ui.Item{Name: "Nobody", Run: give("")})
 	s.bench.Overlay.Pick(ui.Picker{Prompt: "Who says it?", Items: items, More: func(name string) []ui.Item {

@@ -38,8 +38,16 @@ func (s *Script) split(group string) bool {
 		}
 	}
 	fields = append(fields, form.Optional("status", c.step.Status))
+	var stays []edit.Field
+	if c.step.Join.After() { // it goes with the end of the text
+		stays = append(stays, edit.JoinField(c.step.Join&content.JoinBefore))
+		fields = append(fields, edit.JoinField(content.JoinAfter))
+	}
+	if c.step.Who != nil {
+		fields = append(fields, form.Optional(string(who), who.read(c.step)))
+	}
 	op := edit.Then("Split the line",
-		edit.SetVerb(c.step, keyOf(c.verb, c.speaker), edit.Text(first)),
+		edit.SetVerb(c.step, keyOf(c.verb, c.speaker), edit.Text(first), stays...),
 		edit.Insert(positionAfter(c.step).inSequence(s.sequence.Name), edit.Map(fields...)))
 	s.reword(op, group, len(second))
 	return true
@@ -68,6 +76,8 @@ func (s *Script) joinLines(upper, lower *content.Step) {
 	case upper == nil || lower == nil || upper.Verb != content.VerbSay || lower.Verb != content.VerbSay:
 	case lower.Speaker != nil && lower.Speaker != upper.Speaker:
 		s.bench.ShowMessage("The line below is " + lower.Speaker.Name + "'s. Backspace at its start joins it anyway.")
+	case lower.Who != nil && lower.Who != upper.Who:
+		s.bench.ShowMessage("The line below is $" + lower.Who.Name + "'s. Backspace at its start joins it anyway.")
 	default:
 		s.reword(edit.JoinLines(upper, lower), "", len(lower.Text.Source))
 	}

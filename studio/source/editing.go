@@ -58,7 +58,7 @@ func (s *Source) Leave() {}
 func (s *Source) revealCaret() { s.view.Reveal(s.lineOf(s.buffer.Caret())) }
 
 func (s *Source) paste(text string) {
-	if steps, found := workbench.CopiedSteps(text); found {
+	if steps, _, found := workbench.CopiedSteps(text); found {
 		before := s.buffer.Text()[:s.buffer.Caret()]
 		line := before[strings.LastIndexByte(before, '\n')+1:]
 		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]

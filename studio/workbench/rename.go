@@ -29,9 +29,16 @@ func (bench *Workbench) AskRename(old content.Name) {
 	if remember {
 		intro += " The old name is kept under “renamed”, so that old journals and saves still load."
 	}
-	bench.AskName(title, intro, old.Text, "Rename", func(name string) error {
-		if name == old.Text {
+	if item := bench.Content().Item(old.Text); old.Kind == content.ItemName && item != nil && item.Title == item.Name {
+		intro += " It has no title, so lines will print the new name."
+	}
+	sequence, word := old.Split()
+	bench.AskName(title, intro, word, "Rename", func(name string) error {
+		if name == word {
 			return nil
+		}
+		if old.Kind == content.ParamName {
+			name = content.ParamOf(sequence, name).Text
 		}
 		return bench.rename(old, name, remember, bench.renameOp(old, name, remember))
 	})
@@ -160,7 +167,7 @@ func (bench *Workbench) mayBeRecorded(name content.Name) bool {
 	}
 	for _, journal := range bench.State.Journals {
 		data, err := editor.ReadJournal(filepath.Join(bench.Project.Dir(), journal.Name))
-		if err != nil || bytes.Contains(data, []byte(name.Text)) {
+		if _, word := name.Split(); err != nil || bytes.Contains(data, []byte(word)) {
 			return true
 		}
 	}

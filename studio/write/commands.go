@@ -50,7 +50,7 @@ func (w *Workspace) Commands() []ui.Command {
 			Run: w.sidebar.focusFilter,
 		},
 		w.newCommand(content.CharacterName).WithSeparator(), w.newCommand(content.VariableName),
-		w.newCommand(content.StatName), w.newCommand(content.KeyName),
+		w.newCommand(content.ListName), w.newCommand(content.StatName), w.newCommand(content.KeyName),
 		{Menu: "File", Name: "Project settings", Separator: true, Run: func() { bench.ShowName(form.Settings) }},
 		{
 			Menu: "Play", Name: "Play from the start", Key: ui.Bare(fyne.KeyF5),

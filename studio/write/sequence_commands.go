@@ -164,7 +164,7 @@ func (w *Workspace) link(from graph.Hit, to *graph.Card) {
 	var made *content.Step
 	done := func(place content.Place) { made = edit.StepAt(w.bench.Content(), place) }
 	if w.bench.Make(workbench.Edit{Op: w.linkEdit(from, to.ID), Done: done}) && from.Row == nil && made != nil &&
-		made.Verb == content.VerbOption {
+		made.Verb.IsInMenu() {
 		w.ShowStep(made)
 		w.script.Retype()
 	}

@@ -126,6 +126,14 @@ func (s *sidebar) nameEntries() (entries []sidebarEntry) {
 			add(content.VariableName, variable.Name, "")
 		}
 	}
+	if len(project.Lists) > 0 && opens(content.ListName) {
+		for _, list := range project.Lists {
+			add(content.ListName, list.Name, "")
+			for i := 0; s.isFiltered() && i < len(list.Items); i++ {
+				add(content.ItemName, list.Items[i].Name, list.Items[i].Title)
+			}
+		}
+	}
 	if len(project.Stats) > 0 && opens(content.StatName) {
 		for _, stat := range project.Stats {
 			add(content.StatName, stat.Name, "")

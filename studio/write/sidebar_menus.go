@@ -11,6 +11,9 @@ import (
 
 // newCommand gives the command that makes a name of a kind.
 func (w *Workspace) newCommand(kind content.NameKind) ui.Command {
+	if kind == content.ItemName { // it is made in its list's form
+		kind = content.ListName
+	}
 	command := ui.Command{Menu: "Edit", Name: "New " + string(kind) + "…", Run: w.askNew}
 	if kind != content.SequenceName {
 		command.Run = func() { form.AskDeclare(w.bench, kind) }

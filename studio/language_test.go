@@ -1,0 +1,113 @@
+package studio_test
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/plotloom/plotloom/studio/ui"
+)
+
+const market = `variables: {coins: 3, word: ""}
+sequences:
+  haggle:
+    params: {price: 0, by: ""}
+    steps:
+      - say: Only {price}, {by}.
+      - return: price
+  start:
+    - say: Hi.
+`
+
+func (u *user) storyHas(want string) {
+	u.Helper()
+	u.press(save)
+	if got := u.read("story.yaml"); !strings.Contains(got, want) {
+		u.Fatalf("story.yaml lacks\n%s\nin\n%s", want, got)
+	}
+}
+
+func TestCallsJoinsAndGatheredMenusAreTyped(t *testing.T) {
+	for name, c := range map[string]struct{ typed, want string }{
+		"a call": {
+			"/call haggle(coins + 1, by: \"Ada\")\n/into coins\n/capture word\n",
+			"- call: haggle\n  with: {price: \"{coins + 1}\", by: Ada}\n  into: coins\n  capture: word\n",
+		},
+		"a result": {"/return coins * 2\n", "- return: coins * 2\n"},
+		"a jump":   {"/jump haggle\n", "- jump: haggle\n"},
+		"glue": {
+			"You see <>\n<> a rat<>\n<>.\n",
+			"- say: \"You see \"\n  join: after\n- say: \" a rat\"\n  join: both\n- say: .\n  join: before\n",
+		},
+		"who":     {"$word: Yes.\n", "- say: Yes.\n  who: $word\n"},
+		"shuffle": {"/vary\n/shuffle\nA.\n", "- vary:\n    - say: A.\n  order: shuffle\n"},
+		"offers": {
+			"/offer haggle\n/otherwise\nNothing.\n* Go.\n",
+			"- choose:\n    - offer: haggle\n    - otherwise:\n        - say: Nothing.\n    - text: Go.\n",
+		},
+		"a last resort": {"/otherwise\n-> END\n", "- choose:\n    - otherwise: END\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			u := openStory(t, market)
+			u.goTo("start")
+			u.types(c.typed)
+			u.hasStory(market + "    " + strings.ReplaceAll(strings.TrimSuffix(c.want, "\n"), "\n", "\n    ") + "\n")
+		})
+	}
+}
+
+func TestGlueIsRemovedByTheKeysAndSurvivesASplit(t *testing.T) {
+	u := openStory(t, market+"    - {say: one two, join: both}\n")
+	u.goTo("start")
+	u.keys(fyne.KeyUp, fyne.KeyLeft, fyne.KeyLeft, fyne.KeyLeft, fyne.KeyReturn)
+	u.storyHas("{say: one, join: before}\n    - say: two\n      join: after\n")
+	u.keys(fyne.KeyEnd, fyne.KeyDelete, fyne.KeyUp, fyne.KeyHome, fyne.KeyBackspace)
+	u.storyHas("{say: one}\n    - say: two\n")
+}
+
+func TestAParamIsAddedRetypedRenamedAndRemoved(t *testing.T) {
+	u := openStory(t, market+"    - {call: haggle, with: {price: 1}}\n")
+	u.goTo("haggle")
+	u.types("/param\ntries = 2\n")
+	u.storyHas(`params: {price: 0, by: "", tries: 2}`)
+	u.click("price = 0")
+	u.click("decimal")
+	u.click("Rename")
+	u.types("cost\n")
+	u.storyHas(`params: {cost: 0.0, by: "", tries: 2}`)
+	u.storyHas("with: {cost: 1}")
+	u.click("Delete this param")
+	u.keys(fyne.KeyReturn)
+	u.storyHas("- {call: haggle}\n")
+}
+
+func TestPastedStepsBringTheirParams(t *testing.T) {
+	u := openStory(t, market)
+	u.goTo("haggle")
+	u.press(ui.Bare(fyne.KeyUp), shiftUp, copyKey)
+	u.goTo("start")
+	u.press(pasteKey)
+	u.storyHas("  start:\n    params: {price: 0, by: \"\"}\n")
+}
+
+func TestASequenceIsOfferedInAHubWhichShowsIt(t *testing.T) {
+	u := openStory(t, market+"    - choose: [{text: Go.}]\n")
+	u.goTo("haggle")
+	u.click("+ offered in")
+	u.types("start\n")
+	u.storyHas("offered_in: start\n")
+	u.goTo("start")
+	u.sees("topic", "from story.yaml")
+}
+
+func TestAListAndItsItemsAreMadeInForms(t *testing.T) {
+	u := openStory(t, market)
+	u.menu("New list…")
+	u.types("moods: calm, tense\n")
+	u.click("Up")
+	u.click("calm")
+	u.clickField("Prints as")
+	u.types("at ease\n")
+	u.storyHas("moods: [tense, {item: calm, title: at ease}]")
+}
