@@ -9,7 +9,7 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
-const market = `variables: {coins: 3, word: ""}
+const bazaar = `variables: {coins: 3, word: ""}
 sequences:
   haggle:
     params: {price: 0, by: ""}
@@ -19,14 +19,6 @@ sequences:
   start:
     - say: Hi.
 `
-
-func (u *user) storyHas(want string) {
-	u.Helper()
-	u.press(save)
-	if got := u.read("story.yaml"); !strings.Contains(got, want) {
-		u.Fatalf("story.yaml lacks\n%s\nin\n%s", want, got)
-	}
-}
 
 func TestCallsJoinsAndGatheredMenusAreTyped(t *testing.T) {
 	for name, c := range map[string]struct{ typed, want string }{
@@ -49,16 +41,16 @@ func TestCallsJoinsAndGatheredMenusAreTyped(t *testing.T) {
 		"a last resort": {"/otherwise\n-> END\n", "- choose:\n    - otherwise: END\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			u := openStory(t, market)
+			u := openStory(t, bazaar)
 			u.goTo("start")
 			u.types(c.typed)
-			u.hasStory(market + "    " + strings.ReplaceAll(strings.TrimSuffix(c.want, "\n"), "\n", "\n    ") + "\n")
+			u.hasStory(bazaar + "    " + strings.ReplaceAll(strings.TrimSuffix(c.want, "\n"), "\n", "\n    ") + "\n")
 		})
 	}
 }
 
 func TestGlueIsRemovedByTheKeysAndSurvivesASplit(t *testing.T) {
-	u := openStory(t, market+"    - {say: one two, join: both}\n")
+	u := openStory(t, bazaar+"    - {say: one two, join: both}\n")
 	u.goTo("start")
 	u.keys(fyne.KeyUp, fyne.KeyLeft, fyne.KeyLeft, fyne.KeyLeft, fyne.KeyReturn)
 	u.storyHas("{say: one, join: before}\n    - say: two\n      join: after\n")
@@ -67,7 +59,7 @@ func TestGlueIsRemovedByTheKeysAndSurvivesASplit(t *testing.T) {
 }
 
 func TestAParamIsAddedRetypedRenamedAndRemoved(t *testing.T) {
-	u := openStory(t, market+"    - {call: haggle, with: {price: 1}}\n")
+	u := openStory(t, bazaar+"    - {call: haggle, with: {price: 1}}\n")
 	u.goTo("haggle")
 	u.types("/param\ntries = 2\n")
 	u.storyHas(`params: {price: 0, by: "", tries: 2}`)
@@ -83,7 +75,7 @@ func TestAParamIsAddedRetypedRenamedAndRemoved(t *testing.T) {
 }
 
 func TestPastedStepsBringTheirParams(t *testing.T) {
-	u := openStory(t, market)
+	u := openStory(t, bazaar)
 	u.goTo("haggle")
 	u.press(ui.Bare(fyne.KeyUp), shiftUp, copyKey)
 	u.goTo("start")
@@ -92,7 +84,7 @@ func TestPastedStepsBringTheirParams(t *testing.T) {
 }
 
 func TestASequenceIsOfferedInAHubWhichShowsIt(t *testing.T) {
-	u := openStory(t, market+"    - choose: [{text: Go.}]\n")
+	u := openStory(t, bazaar+"    - choose: [{text: Go.}]\n")
 	u.goTo("haggle")
 	u.click("+ offered in")
 	u.types("start\n")
@@ -102,7 +94,7 @@ func TestASequenceIsOfferedInAHubWhichShowsIt(t *testing.T) {
 }
 
 func TestAListAndItsItemsAreMadeInForms(t *testing.T) {
-	u := openStory(t, market)
+	u := openStory(t, bazaar)
 	u.menu("New list…")
 	u.types("moods: calm, tense\n")
 	u.click("Up")

@@ -39,8 +39,8 @@ var (
 		"/do ", "/with ", "/once ", "/note ",
 		"/call ", "/grant ", "/repeat ", "/return ", "coins > 1", " += 1", "{", "}", "\"", " #", ": ", " ",
 		"جرس", "[a, b]", "// ", "{i}", "{/i}",
-		"<>", " <>", "/offer ", "/otherwise ", "/jump ", "/into ", "/capture ", "/who ", "$mood: ", "/shuffle ",
-		"/param ", "/offered ", "/no ", "(", "price: coins + 1", "/call haggle(", "/return price", `["calm"]`,
+		"<>", " <>", "/offer ", "/otherwise ", "/jump ", "/into ", "/capture ", "/who ", "$seller: ", "/shuffle ",
+		"/param ", "/offered ", "/no ", "(", "price: coins + 1", "/call dicker(", "/return price", `["cross"]`,
 	})
 	monkeyKeys = []ui.Key{
 		ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyUp),
@@ -56,6 +56,25 @@ var (
 	}
 	erasingKeys = []ui.Key{ui.Bare(fyne.KeyBackspace), ui.Bare(fyne.KeyDelete), ui.Bare(fyne.KeyEscape), undo, redo}
 )
+
+// stall gives the monkey params, results, joined lines, gathered menus and a list to work on.
+const stall = `lists: {tempers: [placid, {item: cross, number: 5}]}
+variables: {tempers_seen: [placid], seller: Ada}
+sequences:
+  stall:
+    params: {offered: 1}
+    steps:
+      - {say: "You see ", join: after, who: $seller}
+      - {vary: [{say: a gull}, {say: a crow}], order: shuffle}
+      - {say: ., join: before, when: tempers_seen has "placid"}
+      - {call: dicker, with: {price: "{offered + 1}"}, into: offered, capture: seller}
+      - choose:
+          - {offer: gossip, returns: false}
+          - {text: "Pay {offered}.", jump: dicker, with: {price: 2}}
+          - otherwise: [{return: offered}]
+  dicker: {params: {price: 0}, steps: [{say: "Only {price}."}, {return: price - 1}]}
+  gossip: {offered_in: stall, steps: [{choose: [{text: "Any news?"}]}]}
+`
 
 // monkey uses the window at random.
 type monkey struct {
@@ -262,9 +281,13 @@ func TestAMonkeyBreaksNeitherTheWindowNorTheFiles(t *testing.T) {
 				}
 			})
 			m.must(os.CopyFS(m.dir, []fs.FS{assets.Starter(), assets.Sample()}[seed%2]))
+			m.write("stall.yaml", stall)
 			original := filesIn(m.dir)
 			fyne.CurrentApp().Preferences().SetBool("spelling.off", false)
 			m.open()
+			if seed%4 == 1 || seed%4 == 2 {
+				m.goTo("stall")
+			}
 			for range *monkeyMoves {
 				m.move()
 			}

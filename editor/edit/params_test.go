@@ -29,6 +29,7 @@ sequences:
 >      - say: Only {cost}.
 >      - {call: haggle, with: {cost: "{cost - 1}"}, into: cost, when: cost > 0}
 >      - return: cost
+>
 >renamed:
 >  params:
 >    haggle.price: haggle.cost
@@ -165,6 +166,9 @@ func TestUnknownParamsListsAndItemsHaveFixesThatMendThem(t *testing.T) {
 	} {
 		p := load("lists: {moods: [calm]}\nvariables: {seen: []}\nsequences:\n  start:\n    - call: haggle\n    - " + text +
 			"\n  haggle: {params: {price: 0}, steps: [{say: '{price}'}]}\n")
+		if p.Problems == nil {
+			t.Fatal(text, "has no problem")
+		}
 		fixes := Fixes(p, p.Problems[0])
 		if len(fixes) != count {
 			t.Errorf("%s: got %d fixes", text, len(fixes))
