@@ -99,7 +99,7 @@ func TestAListAndItsItemsAreMadeInForms(t *testing.T) {
 	u.types("moods: calm, tense\n")
 	u.click("Up")
 	u.click("calm")
-	u.clickField("Prints as")
+	u.clickField("PRINTS AS")
 	u.types("at ease\n")
 	u.storyHas("moods: [tense, {item: calm, title: at ease}]")
 }

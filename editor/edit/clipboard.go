@@ -104,7 +104,8 @@ func PasteSteps(at Position, text string) Op {
 		isInMenu := isChoice(at.Parent) || at.After != nil && at.After.Verb.IsInMenu()
 		isOption := func(e *entry) bool {
 			return slices.ContainsFunc(content.Verbs, func(f *content.Field) bool {
-				return f.Verb.IsInMenu() && e.value.find(f.Name) != nil && (isInMenu || wc.project.Character(f.Name) == nil)
+				maySpeak := !isInMenu && wc.project.Character(f.Name) != nil
+				return f.Verb.IsInMenu() && e.value.find(f.Name) != nil && !maySpeak
 			})
 		}
 		options := !slices.ContainsFunc(entries, func(e *entry) bool { return !isOption(e) })

@@ -62,7 +62,8 @@ func additions(p *content.Project, problem content.Problem) []Fix {
 		return offer("Add "+quoted+" to the list “"+list+"”", AddItems(list, name.Text))
 	case content.ParamName:
 		sequence, param := name.Split()
-		return offer("Add the param “"+param+"” to “"+sequence+"”", Declare(name, Of(likelyDefault(problem.Step, param))))
+		declare := Declare(name, Of(likelyDefault(problem.Step, param)))
+		return offer("Add the param “"+param+"” to “"+sequence+"”", declare)
 	case content.CharacterName:
 		return offer("Add the character "+quoted, Declare(name, Value{}))
 	case content.VariableName:
@@ -298,8 +299,10 @@ func useSuggestion(problem content.Problem) Op {
 		case problem.Missing.Kind == content.ParamName:
 			e.value.find(word).key.setText(problem.Suggestion, asAnyText)
 		case problem.Missing.Kind == content.ItemName && text != word:
-			respell := strings.NewReplacer(`"`+word+`"`, `"`+problem.Suggestion+`"`, "'"+word+"'", "'"+problem.Suggestion+"'")
-			found.setText(respell.Replace(text), asAnyText)
+			for _, quote := range []string{`"`, "'"} {
+				text = strings.ReplaceAll(text, quote+word+quote, quote+problem.Suggestion+quote)
+			}
+			found.setText(text, asAnyText)
 		case problem.Missing.Text != "" && text == "$"+problem.Missing.Text:
 			found.setText("$"+problem.Suggestion, asAnyText)
 		case text == problem.Missing.Text || found == e.key || problem.Code == content.BadValue:

@@ -92,7 +92,8 @@ func checkPlainLink(link *content.Target, sequence *content.Sequence) error {
 	hub := hubIn(step.Sequence.Steps)
 	if hub != nil && step.Source.Start < hub.Source.Start &&
 		slices.ContainsFunc(slices.Collect(sequence.Walk()), isChoice) {
-		return refuse("The menu of “%s” would take the topics that are offered in “%s”.", sequence.Name, step.Sequence.Name)
+		return refuse("The menu of “%s” would take the topics that are offered in “%s”.",
+			sequence.Name, step.Sequence.Name)
 	}
 	return nil
 }

@@ -464,10 +464,11 @@ func (at *stepRef) linkOption(verb, target string) {
 
 func (at *stepRef) linkLastStep(arm *pendingNode, verb, target string) {
 	last := arm.entries[len(arm.entries)-1]
-	exit := cmp.Or(last.value.find("goto"), last.value.find(verb))
-	if jumps := last.value.find("jump"); jumps != nil && verb == "goto" && at.endsInJump() {
-		exit, verb = jumps, "jump"
+	isJump := func(step *content.Step) bool { return step.Source == last.value.node && step.Verb == content.VerbJump }
+	if verb == "goto" && slices.ContainsFunc(children(at.step), isJump) {
+		verb = "jump"
 	}
+	exit := cmp.Or(last.value.find("goto"), last.value.find(verb))
 	switch always := exit != nil && last.value.get("when") == nil && last.value.get("once") == nil; {
 	case always && target == "":
 		arm.remove(last)
@@ -478,11 +479,6 @@ func (at *stepRef) linkLastStep(arm *pendingNode, verb, target string) {
 	case target != "":
 		arm.insertAfter(last, newSteps(arm, jump(verb, target))...)
 	}
-}
-
-// endsInJump tells a last step that jumps from a line of a character called “jump”.
-func (at *stepRef) endsInJump() bool {
-	return slices.ContainsFunc(children(at.step), func(s *content.Step) bool { return s.Verb == content.VerbJump })
 }
 
 func (at *stepRef) dropEmptyThen() {

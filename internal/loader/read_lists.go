@@ -97,6 +97,9 @@ func (l *linker) warnIfMisspeltItem(name string, at content.Place) {
 	if l.p.ByName.Items[name] != nil {
 		return
 	}
+	if l.isWorker { // it looks for no near names, so the sequence waits for its turn
+		l.body.independent = false
+	}
 	if nearest := l.speller.nearest(name, maps.Keys(l.p.ByName.Items)); nearest != "" {
 		l.reportAt(content.Misread, at, "No list has an item “%s”.", short(name)).missing(content.ItemName, name).
 			suggest(nearest, "")

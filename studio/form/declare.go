@@ -67,7 +67,7 @@ var declareIntros = map[content.NameKind]string{
 	content.CharacterName: "The name that players see. Start a line with it, and a colon, to give them that line.",
 	content.VariableName:  "It starts as 0, unless a rule uses it as another type. Its form can change that.",
 	content.StatName:      "A number that the effects of nodes change, such as damage. Its form sets its base.",
-	content.ListName:      "Items in an order. Name them too, as in “moods: calm, tense, furious”, or add them in its form.",
+	content.ListName:      "Items in an order. Name them here, as in “moods: calm, tense”, or add them in its form.",
 	content.KeyName:       "A fact that is held or not. A grant step also makes one, with no need to declare it.",
 }
 

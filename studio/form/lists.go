@@ -26,7 +26,8 @@ func (p *Page) listRows(list *content.List) []ui.Row {
 			line.Spans = append(line.Spans, ui.Note("prints as “"+item.Title+"”"))
 		}
 		if i > 0 {
-			line.Right = []ui.Span{ui.Action(paint.ChevronUp, "Up", func() { p.bench.Apply(edit.MoveItemUp(item.Name)) })}
+			moveUp := func() { p.bench.Apply(edit.MoveItemUp(item.Name)) }
+			line.Right = []ui.Span{ui.Action(paint.ChevronUp, "Up", moveUp)}
 		}
 		rows = append(rows, line)
 	}

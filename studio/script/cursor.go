@@ -39,6 +39,8 @@ type cursor struct {
 	wasNew bool
 	// hasLeftChoice says that Enter has just led out of the choice above, so an option here is not meant for that.
 	hasLeftChoice bool
+	// goesOnTyping says that a space, and not Enter, has taken a step from the list under a slash.
+	goesOnTyping bool
 	// written is the content that the row's own last edit made.
 	written weak.Pointer[content.Project]
 	// template is the step whose other fields a new row gets, since that is where its text was typed.
@@ -185,7 +187,8 @@ func (c *cursor) Typed() workbench.Edit {
 	e := workbench.Edit{Group: c.group, Failed: c.fail, Done: done}
 	switch {
 	case c.step == nil:
-		value, needsChoose := newStep(c.verb, now.speaker, now.text, more...), c.verb.IsInMenu() && !c.at.isAmongOptions()
+		value := newStep(c.verb, now.speaker, now.text, more...)
+		needsChoose := c.verb.IsInMenu() && !c.at.isAmongOptions()
 		if c.template != nil {
 			key, typed := keyOf(c.verb, now.speaker), argumentValue(c.verb, now.text)
 			value = edit.Reworded(s.bench.Content(), c.template, key, typed)

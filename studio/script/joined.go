@@ -86,14 +86,15 @@ func continues(upper, lower *content.Step) bool {
 // drawJoinBar ties the rows of a joined line together, with a bar at the left of their text.
 func (s *Script) drawJoinBar(p ui.Pen, it outlineRow, left, height float32) {
 	const inset = rowPadding + 4
-	if it.step == nil || it.isElse {
+	if it.step == nil || it.isElse || it.index >= len(s.items) {
 		return
 	}
 	top, bottom := float32(inset), height-inset
 	if it.index > 0 && isSibling(s.items[it.index-1], it) && continues(s.items[it.index-1].step, it.step) {
 		top = 0
 	}
-	if next := it.index + 1; next < len(s.items) && isSibling(s.items[next], it) && continues(it.step, s.items[next].step) {
+	below := s.items[it.index+1:]
+	if len(below) > 0 && isSibling(below[0], it) && continues(it.step, below[0].step) {
 		bottom = height
 	}
 	if top == 0 || bottom == height {

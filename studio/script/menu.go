@@ -38,6 +38,7 @@ func (s *Script) stepItems(c *cursor) []ui.Item {
 	}
 	for i, item := range items {
 		items[i].Run = func() {
+			c.goesOnTyping = strings.HasSuffix(c.text(), " ")
 			c.drop()
 			item.Run()
 		}
@@ -87,10 +88,12 @@ func (s *Script) verbItem(c *cursor, at position, verb *content.Field) ui.Item {
 		}
 	case verb.Shape.HoldsSteps():
 		item.Run = func() { s.insertWhole(at, stepWithBody(verb.Verb)) }
-	case verb.Shape == content.ShapeResult && strings.HasSuffix(c.text(), " "): // a result is to follow
-		item.Run = func() { s.insertAndEdit(at, edit.Text(verb.Name), false) }
 	case verb.Shape == content.ShapeResult:
-		item.Run = func() { s.insertWhole(at, edit.Text(verb.Name)) }
+		item.Run = func() {
+			if s.insertAndEdit(at, edit.Text(verb.Name), false) && !c.goesOnTyping {
+				s.enter()
+			}
+		}
 	case verb.Verb == content.VerbGoto:
 		item.Run = func() { s.startGoto(at) }
 	default:
