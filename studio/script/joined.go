@@ -104,34 +104,16 @@ func (s *Script) drawJoinBar(p ui.Pen, it outlineRow, left, height float32) {
 
 func isSibling(a, b outlineRow) bool { return a.depth == b.depth && !a.isElse && !b.isElse }
 
-// wholeLine shows how the line that a step is part of reads, with the first arm of each if and vary in it.
+// wholeLine shows how the line reads that a step is a part of.
 func (s *Script) wholeLine(step *content.Step) ui.Row {
-	steps := listOf(s.sequence, positionAfter(step))
-	first := slices.Index(steps, step)
-	last := first
-	for first > 0 && continues(steps[first-1], steps[first]) {
-		first--
-	}
-	for last >= 0 && last+1 < len(steps) && continues(steps[last], steps[last+1]) {
-		last++
-	}
-	if first == last {
+	if step.Join == content.JoinNone {
 		return ui.Gap(0)
 	}
-	var whole strings.Builder
-	for _, part := range steps[first : last+1] {
-		whole.WriteString(firstWords(part))
+	for _, run := range content.Runs(listOf(s.sequence, positionAfter(step))) {
+		if len(run) > 1 && slices.Contains(run, step) {
+			whole := ui.Text(content.Sketch(run)).WithFont(ui.Hint)
+			return ui.Line{Lead: []ui.Span{ui.Note("Reads")}, Spans: []ui.Span{whole}, Pad: 2}
+		}
 	}
-	text := strings.Join(strings.Fields(whole.String()), " ")
-	return ui.Line{Lead: []ui.Span{ui.Note("Reads")}, Spans: []ui.Span{ui.Text(text).WithFont(ui.Hint)}, Pad: 2}
-}
-
-func firstWords(step *content.Step) string {
-	switch {
-	case step.Verb == content.VerbSay:
-		return expr.Plain(step.Text.Source)
-	case step.Verb != content.VerbChoose && len(step.Steps) > 0:
-		return firstWords(step.Steps[0])
-	}
-	return "…"
+	return ui.Gap(0)
 }
