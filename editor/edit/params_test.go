@@ -203,3 +203,20 @@ func TestTypedArgumentsReadBackAsTheyWereTyped(t *testing.T) {
 		}
 	}
 }
+
+func TestARenamedParamIsRespeltOnlyInTheTranslationsOfItsSequence(t *testing.T) {
+	p := load(`
+sequences:
+  start: {params: {n: 0}, steps: [{say: "One {n}", id: a}, {call: other}]}
+  other: {params: {n: 0}, steps: [{say: "Two {n}", id: b}]}
+== locales/fr.csv
+id,source,translation
+a,One {n},Un {n}
+b,Two {n},Deux {n}
+`)
+	change, err := Rename(param("start.n"), "k", false)(p)
+	if want := "id,source,translation\na,One {k},Un {k}\nb,Two {n},Deux {n}\n"; err != nil ||
+		change.Files[0].After.Text != want {
+		t.Errorf("got %v and %q", err, change.Files[0].After.Text)
+	}
+}
