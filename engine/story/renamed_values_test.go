@@ -17,6 +17,7 @@ sequences:
 	saved := begin(old)
 	turn(saved)
 	s := begin(strings.NewReplacer("tense", "edgy", "price", "cost", "haggle", "deal").Replace(old) + renamed)
+	turn(s)
 	losses, err := s.LoadWithLosses(throughJSON(saved.Save()))
 	must(err)
 	expect(t, len(losses), 0)
