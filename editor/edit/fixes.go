@@ -97,10 +97,13 @@ func additions(p *content.Project, problem content.Problem) []Fix {
 	return offer("Add the node "+quoted, CreateNode(trees[0].Name, name.Text, ""))
 }
 
-// asParam offers to make what a step finds missing a param of its own sequence.
+// asParam offers to make what a step finds missing a param of its own sequence, if that has params or is called.
 func asParam(p *content.Project, problem content.Problem) []Fix {
 	name, value := content.ParamOf(problem.Sequence, problem.Missing.Text), expr.BoolValue(false)
 	if problem.Step == nil || !slices.Contains(valueKinds, problem.Missing.Kind) || checkFree(p, name, "") != nil {
+		return nil
+	}
+	if own := problem.Step.Sequence; own.Params == nil && !mayBeCalled(p, own) {
 		return nil
 	}
 	if problem.Missing.Kind != content.KeyName {

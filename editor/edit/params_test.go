@@ -164,8 +164,16 @@ func TestUnknownParamsListsAndItemsHaveFixesThatMendThem(t *testing.T) {
 		`{call: haggle, with: {prise: "{1 + 1}"}}`: 2, `set: total += 1`: 2, `say: '{items("mood")}'`: 2,
 		`set: seen += "calmm"`: 2,
 	} {
-		p := load("lists: {moods: [calm]}\nvariables: {seen: []}\nsequences:\n  start:\n    - call: haggle\n    - " +
-			text + "\n  haggle: {params: {price: 0}, steps: [{say: '{price}'}]}\n")
+		p := load(`
+lists: {moods: [calm]}
+variables: {seen: []}
+sequences:
+  start: [{call: haggle}]
+  haggle:
+    params: {price: 0}
+    steps:
+      - say: Only {price}.
+      - ` + text)
 		if p.Problems == nil {
 			t.Fatal(text, "has no problem")
 		}
