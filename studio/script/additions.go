@@ -30,6 +30,9 @@ func (s *Script) additions(step *content.Step) []ui.Item {
 	if step.Verb.IsInMenu() {
 		m.addOwnFields(step.Parent)
 	}
+	if step.Verb == content.VerbReturn && !hasText(step) {
+		m.add("result", "a value for the caller", func() { s.editResult(step) })
+	}
 	if step.Verb == content.VerbSay {
 		m.add("speaker", "who says it", func() { s.pickSpeaker([]*content.Step{step}) })
 	}

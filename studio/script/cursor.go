@@ -319,7 +319,7 @@ func (s *Script) edit(step *content.Step, p part) bool {
 		script: s, step: step, part: p, verb: step.Verb, speaker: speakerOf(step), group: s.bench.NewGroup(),
 		isElse: p == elseTarget,
 	}
-	if p != argument || isTyped(step.Verb.Argument()) {
+	if p != argument || hasText(step) {
 		c.makeField(p.read(step))
 	}
 	c.saved, c.hasChip = c.rowText(), c.text() != ""
@@ -328,6 +328,14 @@ func (s *Script) edit(step *content.Step, p part) bool {
 	}
 	s.setCursor(c)
 	return true
+}
+
+// editResult puts the caret in the result of a return, which may have none yet.
+func (s *Script) editResult(step *content.Step) {
+	if s.edit(step, argument) && s.cursor.field == nil {
+		s.cursor.makeField("")
+		s.setCursor(s.cursor)
+	}
 }
 
 // editAt puts the caret at an offset in a step's argument.

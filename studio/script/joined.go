@@ -65,44 +65,46 @@ func (s *Script) unjoin(step *content.Step, side content.Join) {
 
 // glueMarks gives what stands before and after the text of a joined line. A dot stands for a space at that end.
 func glueMarks(join content.Join, text string) (before, after []ui.Span) {
-	mark := func(label string) []ui.Span { return []ui.Span{ui.Mono(label, ui.Purple)} }
-	dot := map[bool]string{true: "·"}
+	mark := func(label string) []ui.Span {
+		if label == "" {
+			return nil
+		}
+		return []ui.Span{ui.Mono(label, ui.Purple)}
+	}
+	tie, dot := map[bool]string{true: glue}, map[bool]string{true: "·"}
 	text = expr.Plain(text)
-	if join.Before() {
-		before = mark(glue + dot[strings.HasPrefix(text, " ")])
-	}
-	if join.After() {
-		after = mark(dot[strings.HasSuffix(text, " ")] + glue)
-	}
-	return before, after
+	return mark(tie[join.Before()] + dot[strings.HasPrefix(text, " ")]),
+		mark(dot[strings.HasSuffix(text, " ")] + tie[join.After()])
 }
 
-// continues reports whether a line is one with the step just above it.
-func continues(upper, lower *content.Step) bool {
-	return upper != nil && lower != nil && (upper.Join.After() || lower.Join.Before()) &&
-		(lower.Parent == nil || lower.Parent.Verb != content.VerbVary)
+// joinBar is a row's piece of the bar that ties the rows of one joined line together.
+type joinBar struct {
+	isShown, isFirst, isLast bool
+	depth                    int
 }
 
-// drawJoinBar ties the rows of a joined line together, with a bar at the left of their text.
-func (s *Script) drawJoinBar(p ui.Pen, it outlineRow, left, height float32) {
-	const inset = rowPadding + 4
-	if it.step == nil || it.isElse || it.index >= len(s.items) {
+// tieRows gives the bar to the rows of one joined line.
+func tieRows(rows []outlineRow, depth int) {
+	for i := range rows {
+		rows[i].bar = joinBar{isShown: true, isFirst: i == 0, isLast: i == len(rows)-1, depth: depth}
+	}
+}
+
+func (b joinBar) draw(p ui.Pen, page page, height float32) {
+	const inset, gap = rowPadding + 4, 6
+	if !b.isShown {
 		return
 	}
-	top, bottom := float32(inset), height-inset
-	if it.index > 0 && isSibling(s.items[it.index-1], it) && continues(s.items[it.index-1].step, it.step) {
-		top = 0
+	var top float32
+	if b.isFirst {
+		top = inset
 	}
-	below := s.items[it.index+1:]
-	if len(below) > 0 && isSibling(below[0], it) && continues(it.step, below[0].step) {
-		bottom = height
+	if b.isLast {
+		height -= inset
 	}
-	if top == 0 || bottom == height {
-		p.Fill(paint.Box(left-5, top, 2, bottom-top), ui.Purple(p.Palette))
-	}
+	_, column := page.column(p, b.depth)
+	p.Fill(paint.Box(page.left+page.gutter+column.indent-gap, top, 2, height-top), ui.Purple(p.Palette))
 }
-
-func isSibling(a, b outlineRow) bool { return a.depth == b.depth && !a.isElse && !b.isElse }
 
 // wholeLine shows how the line reads that a step is a part of.
 func (s *Script) wholeLine(step *content.Step) ui.Row {

@@ -90,8 +90,11 @@ func (s *Script) verbItem(c *cursor, at position, verb *content.Field) ui.Item {
 		item.Run = func() { s.insertWhole(at, stepWithBody(verb.Verb)) }
 	case verb.Shape == content.ShapeResult:
 		item.Run = func() {
-			if s.insertAndEdit(at, edit.Text(verb.Name), false) && !c.goesOnTyping {
-				s.enter()
+			if !c.goesOnTyping {
+				s.insertWhole(at, edit.Text(verb.Name))
+			} else if s.insertAndEdit(at, edit.Text(verb.Name), false) {
+				s.editResult(s.cursor.step)
+				s.cursor.wasNew = true
 			}
 		}
 	case verb.Verb == content.VerbGoto:

@@ -15,6 +15,7 @@ type outlineRow struct {
 	// isEnd marks the empty row that stands at the end, or above a final jump.
 	isEnd bool
 	index int
+	bar   joinBar
 }
 
 // position is a place between steps. The zero position is the very start of the sequence.
@@ -173,7 +174,11 @@ func (o *outliner) addBlock(b block, depth int) {
 }
 
 func (o *outliner) add(in position, steps []*content.Step, depth int) {
-	for i := 0; ; i++ {
+	var runs [][]*content.Step // those that make one line
+	if in.parent == nil || in.parent.Verb.Shape() != content.ShapeVariants && !in.isAmongOptions() {
+		runs = slices.DeleteFunc(content.Runs(steps), func(run []*content.Step) bool { return len(run) < 2 })
+	}
+	for i, firstRow := 0, 0; ; i++ {
 		if o.open != nil && *o.open == in {
 			o.addRow(outlineRow{depth: depth})
 		}
@@ -184,9 +189,16 @@ func (o *outliner) add(in position, steps []*content.Step, depth int) {
 			return
 		}
 		step := steps[i]
+		if len(runs) > 0 && step == runs[0][0] {
+			firstRow = len(o.items)
+		}
 		o.addBlock(block{step, false}, depth)
 		if step.Else != nil {
 			o.addBlock(block{step, true}, depth)
+		}
+		if len(runs) > 0 && step == lastOf(runs[0]) {
+			tieRows(o.items[firstRow:], depth)
+			runs = runs[1:]
 		}
 		in.after = step
 	}

@@ -81,6 +81,11 @@ func (p part) syntax(verb content.Verb) complete.Syntax {
 // isTyped reports whether a verb's argument or a field is edited as text.
 func isTyped(f *content.Field) bool { return f.Placeholder != "" }
 
+// hasText reports whether a step's argument shows as text. That of a return does only once it has a result.
+func hasText(step *content.Step) bool {
+	return isTyped(step.Verb.Argument()) && (step.Verb != content.VerbReturn || argument.read(step) != "")
+}
+
 // isCondition reports whether a field that any step may have decides if the step runs.
 func isCondition(f *content.Field) bool {
 	return f.IsCommon() && (f.Shape == content.ShapeRule || f.Shape == content.ShapeFlag)

@@ -34,7 +34,7 @@ func (s *Script) row(it outlineRow) ui.Row {
 		for level := float32(0); level < column.indent; level += nestWidth {
 			p.Fill(paint.Box(page.left+page.gutter+level+4, 0, 1.5, height), p.Palette.Border)
 		}
-		s.drawJoinBar(p, it, page.left+page.gutter+column.indent, height)
+		it.bar.draw(p, page, height)
 		body.Draw(text.Inside(0, rowPadding, text.Width))
 		s.addDragArea(p, it, band)
 		if page.margin == 0 {
@@ -164,7 +164,7 @@ func (s *Script) lineOf(step *content.Step, c *cursor) stepLine {
 		line.chips = slices.Insert(line.chips, 0, s.targetLink(step.Target).WithFont(ui.Body))
 	case s.tracked.rewording(step) != nil:
 		line.chips = append(s.trackedWords(step), line.chips...)
-	case isTyped(step.Verb.Argument()) && (step.Verb != content.VerbReturn || argument.read(step) != ""):
+	case hasText(step):
 		line.field = s.standIn(step)
 	}
 	if step.Join != content.JoinNone && line.field != nil {
@@ -203,9 +203,6 @@ func (s *Script) layOut(in column, l stepLine) ui.Row {
 	case l.verb.Shape() == content.ShapeVariants:
 		verb = ui.Capitals("Vary", ui.Muted)
 		line.Spans = slices.Insert(line.Spans, 0, ui.Note(l.step.Order.Caption()))
-	}
-	if l.verb.IsInMenu() {
-		verb.Color = ui.Blue
 	}
 	return in.withVerb(append(s.foldToggle(inner, ui.Muted), verb), line)
 }
