@@ -6,6 +6,7 @@ import (
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // evaluator is the abstract interpreter of expressions: it gives the set of values that one may have in a state of
@@ -92,7 +93,7 @@ func (b *evaluator) eval(n *expr.Node) value {
 	case expr.OpAny:
 		return b.atLeast(1, n.Args)
 	case expr.OpTurns:
-		return between(expr.Int, 0, math.Inf(1), 0)
+		return b.read(b.cellOf(ir.Turns, 0)).within(expr.Int, 0, math.Inf(1))
 	}
 	if n.IsListOp() {
 		return b.listOp(n)
@@ -125,7 +126,7 @@ func (b *evaluator) eval(n *expr.Node) value {
 	return b.binary(n, first, second)
 }
 
-// listOp is exact if all its arguments are known, and otherwise knows nothing.
+// listOp is exact if all its arguments are known.
 func (b *evaluator) listOp(n *expr.Node) value {
 	var args []expr.Value
 	for _, arg := range n.Args {
@@ -137,16 +138,38 @@ func (b *evaluator) listOp(n *expr.Node) value {
 			args = append(args, v.known)
 		}
 	}
-	if len(args) < len(n.Args) || n.Rolls() {
+	switch {
+	case len(args) < len(n.Args) && n.Op == expr.OpHasAll && n.Args[1].Op == expr.OpConstant:
+		all := yes
+		for item := range n.Args[1].Value.Items() {
+			all = both(all, b.has(n.Args[0], item))
+		}
+		return all
+	case len(args) < len(n.Args) || n.Op == expr.OpText && n.Text == "": // the latter stands for a template
 		return anything
+	case n.Op == expr.OpPick:
+		return b.pickItem(args[0])
 	}
 	return exactly(n.Apply(args))
+}
+
+func (b *evaluator) pickItem(list expr.Value) value {
+	items := slices.Collect(list.Items())
+	if len(items) < 2 {
+		return exactly(list)
+	}
+	if i, few := b.dice.roll(uint64(len(items) - 1)); few {
+		return exactly(expr.ListValue(items[i]))
+	}
+	return anything
 }
 
 // both is "and", where the second counts only if the first holds.
 func both(a, b value) value {
 	return truth(a.may(true) && b.may(true), a.may(false) || a.may(true) && b.may(false))
 }
+
+func not(v value) value { return truth(v.may(false), v.may(true)) }
 
 // atLeast follows every way in which the real one can stop early.
 func (b *evaluator) atLeast(needed int64, rules []*expr.Node) value {
@@ -177,14 +200,7 @@ func (b *evaluator) either(n *expr.Node, rule value) value {
 		if !rule.may(holds) {
 			continue
 		}
-		v := b.eval(n.Args[1+i])
-		if v.isKnown() {
-			widened, _ := v.known.As(n.Type)
-			v = exactly(widened)
-		} else if n.Type == expr.Float {
-			v.stride = 0
-		}
-		result = either(n.Type, result, v)
+		result = either(n.Type, result, b.eval(n.Args[1+i]).as(n.Type))
 	}
 	return result
 }
@@ -266,6 +282,16 @@ func (b *evaluator) has(list *expr.Node, item string) value {
 		if c, exists := b.itemCells[listItem{list.Slot, item}]; exists {
 			return b.read(c)
 		}
+	}
+	switch list.Op {
+	case expr.OpConstant:
+		return exactly(expr.BoolValue(list.Value.Contains(item)))
+	case expr.OpUnion:
+		return not(both(not(b.has(list.Args[0], item)), not(b.has(list.Args[1], item))))
+	case expr.OpDifference:
+		return both(b.has(list.Args[0], item), not(b.has(list.Args[1], item)))
+	case expr.OpCommon:
+		return both(b.has(list.Args[0], item), b.has(list.Args[1], item))
 	}
 	if list.Op != expr.OpAdd && list.Op != expr.OpSubtract {
 		return anything

@@ -4,13 +4,9 @@ import (
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
-	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 )
-
-// exactCallsFrom is the precision from which recursion is followed call by call.
-const exactCallsFrom = 2
 
 // step is the abstract counterpart of the interpreter's execute. It adds an edge for all that the instruction
 // may do from a state.
@@ -19,8 +15,14 @@ func (m *model) step(s configuration) {
 	m.look(s.env)
 	m.mayFail = false
 	spent := s.env // with the step's once used up
-	if place.StartsStep {
+	if place.StartsStep && place.Op != ir.OpOffer {
 		spent = m.spend(s.env, place.Step)
+	}
+	if top := m.frames[s.stack]; place.captured && top.mayCapture {
+		m.goTo(place.Fault, usual, nowhere, spent)
+		if top.mustCapture {
+			return
+		}
 	}
 	switch place.Op {
 	case ir.OpSay, ir.OpDo, ir.OpPass, ir.OpGrant, ir.OpRevoke:
@@ -32,7 +34,8 @@ func (m *model) step(s configuration) {
 			m.choose(place.Next, usual|input|sure, spent, cell(place.Step.Into.Index))
 		}
 	case ir.OpSet:
-		m.set(s.at, spent)
+		set := place.Step.Set
+		m.assignRolled(s.at, position{place.Next, s.stack}, []env{spent}, cell(set.Variable.Slot), set.Value)
 	case ir.OpTake, ir.OpHostTake, ir.OpRefund:
 		m.takeOrRefund(s, spent)
 	case ir.OpGuard:
@@ -42,28 +45,28 @@ func (m *model) step(s configuration) {
 		if place.Step.Else != nil {
 			otherwise = spent
 		}
-		m.branch(s.at, m.rule(place.Step.Rule), spent, otherwise)
+		m.check(s.at, spent, otherwise)
 	case ir.OpVary:
 		m.vary(s)
 	case ir.OpMenu:
-		m.offer(s)
-	case ir.OpPick:
+		m.menu(s)
+	case ir.OpPick, ir.OpOtherwise:
 		m.pick(place, spent)
-	case ir.OpDeadEnd:
+	case ir.OpDeadEnd, ir.OpGather:
 		m.goTo(place.Next, usual, nowhere, s.env)
-	case ir.OpGoto, ir.OpCall:
+	case ir.OpGoto, ir.OpCall, ir.OpJump, ir.OpOffer:
 		m.jump(s)
 	case ir.OpEnter:
 		entered := m.put(s.env, m.cellOf(ir.TurnsSince, place.Sequence.Index), zero)
 		m.goTo(place.Next, usual, nowhere, m.count(entered, m.cellOf(ir.Visits, place.Sequence.Index))...)
-	case ir.OpReturn:
-		m.leave(s)
+	case ir.OpReturn, ir.OpResult:
+		m.leave(s, spent)
 	case ir.OpWait:
 		m.rest(s)
 	case ir.OpAbort:
 		m.goTo(over, usual, nowhere, s.env)
-	case ir.OpJump, ir.OpResult, ir.OpGather, ir.OpOffer, ir.OpGathered, ir.OpOtherwise:
-		panic("CheckSize refuses a story that has these")
+	case ir.OpGathered:
+		panic("a menu leads straight to the options that it has gathered")
 	}
 	if place.StartsStep && m.mayFail {
 		m.goTo(place.Fault, usual, s.at, spent, s.env)
@@ -117,6 +120,29 @@ func (m *model) branch(at point, rule value, then, otherwise env) {
 	}
 }
 
+// check adds the edges of an if. The player can bring about what some roll of its dice decides.
+func (m *model) check(at point, then, otherwise env) {
+	place := &m.sites[at]
+	if !place.Step.Rule.Expr.HasDice() {
+		m.branch(at, m.rule(place.Step.Rule), then, otherwise)
+		return
+	}
+	met := map[value]bool{}
+	for more := true; more && !m.stopped(); more = m.dice.turn() {
+		holds := m.rule(place.Step.Rule)
+		switch {
+		case met[holds]:
+		case holds == yes:
+			m.goTo(place.Next, usual|sure, nowhere, then)
+		case holds == no:
+			m.goTo(place.Else, usual|sure, nowhere, otherwise)
+		default:
+			m.branch(at, holds, then, otherwise)
+		}
+		met[holds] = true
+	}
+}
+
 func (m *model) allowsStep(step *content.Step) value {
 	if !step.Once {
 		return m.rule(step.When)
@@ -154,49 +180,16 @@ func (m *model) rest(s configuration) {
 		starts = m.links.successors[over]
 	}
 	for _, start := range starts {
+		envs := []env{s.env}
+		if m.sites[start].Op == ir.OpEnter {
+			envs, _ = m.pass(s.env, m.sites[start].Sequence, nil)
+		}
 		if start != nowhere {
-			m.goTo(start, usual|input, nowhere, s.env)
+			m.goTo(start, usual|input, nowhere, envs...)
 		}
 	}
 	if len(starts) > 0 {
 		m.mutate(s, sure)
-	}
-}
-
-func (m *model) offer(s configuration) {
-	menu := &m.sites[s.at]
-	offered, mayOffer, mustOffer := make([]value, len(menu.Arms)), false, false
-	for i, arm := range menu.Arms {
-		option := m.sites[arm].Step
-		offered[i] = m.allowsStep(option)
-		if offered[i].may(true) {
-			open := m.rule(option.Rule)
-			if !m.works(option) {
-				open = void
-			}
-			offered[i] = both(offered[i], open)
-		}
-		m.abortIfFailed(arm)
-		if offered[i].void {
-			return
-		}
-		mayOffer, mustOffer = mayOffer || offered[i].may(true), mustOffer || offered[i] == yes
-	}
-	for i, arm := range menu.Arms {
-		if offered[i] == yes {
-			m.goTo(arm, usual|input|sure, nowhere, s.env)
-		} else if offered[i].may(true) {
-			m.goTo(arm, usual|input, arm, s.env)
-		}
-	}
-	switch {
-	case mustOffer:
-		m.mutate(s, sure)
-	case mayOffer:
-		m.mutate(s, 0)
-		m.goTo(menu.Else, usual, s.at, s.env)
-	default:
-		m.goTo(menu.Else, usual, nowhere, s.env)
 	}
 }
 
@@ -206,7 +199,7 @@ func (m *model) mutate(s configuration, kind edgeKind) {
 		if t.at == nowhere {
 			t.position = s.position
 		} else {
-			t.stack = m.push(s.stack, s.at)
+			t.stack = m.push(frame{below: s.stack, at: s.at})
 		}
 		t.kind &= input | kind
 		m.out = append(m.out, t)
@@ -253,10 +246,10 @@ func (m *model) pick(place *site, e env) {
 	if place.Step.Once {
 		kind |= spends
 	}
-	for i := range m.columns {
+	for i := 0; i < len(m.columns) && place.Op == ir.OpPick; i++ {
 		c := m.columns[i].cell
 		switch since := m.valueOf(e, c); {
-		case m.cell[c].kind != ir.TurnsSince || since == anything || since.high < 0:
+		case !m.cell[c].countsTurns() || since == anything || since.high < 0:
 		case since.low >= 0:
 			envs = m.assign(envs, c, arithmetic(expr.OpAdd, expr.Int, since, one))
 		default:
@@ -266,35 +259,46 @@ func (m *model) pick(place *site, e env) {
 	m.goTo(place.Next, kind, nowhere, envs...)
 }
 
-func (m *model) set(at point, spent env) {
-	set, next := m.sites[at].Step.Set, m.sites[at].Next
-	c, most := cell(set.Variable.Slot), m.dice.most
-	m.assigned = c
-	if !m.keeps(c) && m.precision == 0 || isPlainRoll(set.Value) {
+// assignRolled adds the edges of a set or a result, for each roll of its dice.
+func (m *model) assignRolled(at point, to position, before []env, c cell, n *expr.Node) {
+	most := m.dice.most
+	if !m.keeps(c) && m.precision == 0 || isPlainRoll(n) {
 		m.dice.most = 0
 	}
 	for more := true; more && !m.stopped(); more = m.dice.turn() {
-		v := m.eval(set.Value)
+		v := m.converted(n, c)
 		if v.void {
 			continue
 		}
-		envs, exact := m.assign([]env{spent}, c, v), v.isKnown() || !m.keeps(c)
-		for _, item := range m.cell[c].items {
-			if m.keeps(item) {
-				has := m.has(set.Value, m.cell[item].item)
-				for i := range envs {
-					envs[i] = m.put(envs[i], item, has)
-				}
-				exact = exact && has.isKnown()
-			}
-		}
+		envs, exact := m.store(slices.Clone(before), c, n, v)
 		kind := usual
-		if len(envs) == 1 || isPlainRoll(set.Value) && v.bounded() {
+		if len(envs) == 1 || len(before) == 1 && isPlainRoll(n) && v.bounded() {
 			kind |= sure
 		}
-		m.goTo(next, kind, undecidedIf(!exact, at), envs...)
+		for _, e := range envs {
+			m.link(to, e, kind, undecidedIf(!exact, at))
+		}
 	}
-	m.assigned, m.dice.most = -1, most
+	m.dice.most = most
+}
+
+// store gives the states after a variable gets a value. Its expression may tell more of a list's items.
+func (m *model) store(before []env, c cell, n *expr.Node, v value) (envs []env, exact bool) {
+	envs, exact = m.assign(before, c, v), v.isKnown() || !m.keeps(c)
+	for _, item := range m.cell[c].items {
+		if !m.keeps(item) {
+			continue
+		}
+		has := exactly(m.cell[item].partOf(v.known))
+		if !v.isKnown() {
+			has = m.has(n, m.cell[item].item)
+		}
+		for i := range envs {
+			envs[i] = m.put(envs[i], item, has)
+		}
+		exact = exact && has.isKnown()
+	}
+	return envs, exact
 }
 
 // isPlainRoll reports whether every number within an expression's bounds can come up.
@@ -311,14 +315,15 @@ func (m *model) vary(s configuration) {
 	place := &m.sites[s.at]
 	var arms []point
 	var certain []bool
-	for _, arm := range place.Arms {
+	var cards []int
+	for card, arm := range place.Arms {
 		allowed := m.allowsStep(m.sites[arm].Step)
 		m.abortIfFailed(arm)
 		if allowed.void {
 			return
 		}
 		if allowed.may(true) {
-			arms = append(arms, arm)
+			arms, cards = append(arms, arm), append(cards, card)
 			certain = append(certain, allowed == yes)
 		}
 	}
@@ -327,6 +332,13 @@ func (m *model) vary(s configuration) {
 	}
 	counter := m.cellAt(ir.VaryCounter(place.Step))
 	runs, envs := m.read(counter), []env{m.put(m.spend(s.env, place.Step), counter, anything)}
+	if place.Step.Order == content.OrderShuffle {
+		if runs.isKnown() && len(arms) > 0 && len(place.Arms) <= maxDeck && !slices.Contains(certain, false) {
+			m.deal(place, unpackDeck(runs.known.Int(), len(place.Arms)), cards, envs)
+			return
+		}
+		runs = anything
+	}
 	if runs.isKnown() {
 		envs = m.assign(envs, counter, exactly(expr.IntValue(varyPhase(place.Step, runs.known.Int()+1))))
 	}
@@ -344,48 +356,15 @@ func (m *model) vary(s configuration) {
 	}
 }
 
-func (m *model) jump(s configuration) {
-	place := &m.sites[s.at]
-	target, calls := place.Target, noCalls
-	if target.IsEnd() {
-		m.goTo(over, usual, nowhere, s.env)
-		return
-	}
-	if place.Op == ir.OpCall {
-		depth := m.frames[s.stack].calls + 1
-		m.mayFail = depth >= story.MaxCallDepth
-		if depth == story.MaxCallDepth {
-			return
-		}
-		if place.recursive && m.precision < exactCallsFrom {
-			s.stack = anyCalls
-		}
-		calls = m.push(s.stack, place.Next)
-	}
-	destinations := m.destinations(target)
-	if target.Variable != nil {
-		if held := m.read(cell(target.Variable.Index)); held.isKnown() {
-			destinations = []*content.Sequence{m.project.Sequence(held.known.String())}
-		}
-	}
-	for _, sequence := range destinations {
-		if sequence == nil {
-			m.mayFail = true
-		} else {
-			m.link(position{m.enter(sequence), calls}, s.env, usual, undecidedIf(len(destinations) > 1, s.at))
-		}
-	}
-}
-
-func (m *model) leave(s configuration) {
-	if top := m.frames[s.stack]; s.stack > anyCalls {
-		m.link(position{top.back, top.below}, s.env, usual, nowhere)
-		return
-	}
-	m.goTo(over, usual, nowhere, s.env)
-	if s.stack == anyCalls {
-		for _, back := range m.returns[m.sites[s.at].Sequence.Index] {
-			m.goTo(back, usual, nowhere, s.env)
-		}
+// deal adds the edges of a shuffle whose deck is known.
+func (m *model) deal(place *site, deck, allowed []int, envs []env) {
+	for roll, top := 0, 0; roll <= top; roll++ {
+		after := slices.Clone(deck)
+		card := ir.Deal(after, allowed, func(most int) int {
+			top = most
+			return roll
+		})
+		counter := m.cellAt(ir.VaryCounter(place.Step))
+		m.goTo(place.Arms[card], usual|sure, nowhere, m.assign(envs, counter, exactly(packDeck(after)))...)
 	}
 }

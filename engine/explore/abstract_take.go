@@ -61,7 +61,7 @@ func (m *model) takeOrRefund(s configuration, e env) {
 	place := &m.sites[s.at]
 	can, next := outcome{value: yes}, position{place.Next, s.stack}
 	if place.isByHost() {
-		next = position{m.frames[s.stack].back, m.frames[s.stack].below}
+		next = position{m.frames[s.stack].at, m.frames[s.stack].below}
 	} else {
 		can = m.allowsChange(place)
 	}

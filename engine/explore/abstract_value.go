@@ -69,6 +69,18 @@ func between(typ expr.Type, low, high float64, stride int64) value {
 
 func (v value) isKnown() bool { return v.known.Type() != expr.Invalid }
 
+// as widens ints for a variable or an expression of some type.
+func (v value) as(typ expr.Type) value {
+	if v.isKnown() {
+		widened, _ := v.known.As(typ)
+		return exactly(widened)
+	}
+	if typ == expr.Float {
+		v.stride = 0
+	}
+	return v
+}
+
 func (v value) may(holds bool) bool { return !v.void && (!v.isKnown() || v.known.Bool() == holds) }
 
 func truth(mayHold, mayFail bool) value {

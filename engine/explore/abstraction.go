@@ -86,7 +86,12 @@ func (f *flow) liveness(c cell) bitset {
 			overwrites.add(write.at)
 		}
 	}
-	for at, distance := range f.links.distancesTo(readers, func(at point) bool { return !overwrites.has(at) }) {
+	ways, owner := f.links, f.cell[c].owner
+	if owner != nil {
+		ways = f.inner
+	}
+	keeps := func(at point) bool { return !overwrites.has(at) && (owner == nil || f.sites[at].Sequence == owner) }
+	for at, distance := range ways.distancesTo(readers, keeps) {
 		if distance < far {
 			live.add(point(at))
 		}

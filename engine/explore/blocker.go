@@ -29,12 +29,12 @@ func (f *flow) blockerOn(from, to point) *Blocker {
 	switch {
 	case len(s.Arms) > 0 && next != nil && next.Parent == s.Step && f.pointOfStep[next] == to:
 		b.Step = next
-		if s.Op == ir.OpMenu {
+		if f.sites[to].Op == ir.OpPick {
 			b.Rules = []*content.Rule{b.Step.When, b.Step.Rule}
-		} else if s.Step.Order == content.OrderRandom { // in any other order, its turn may never come
+		} else if s.Op == ir.OpVary && s.Step.Order == content.OrderRandom { // in any other order, its turn may never come
 			b.Rules = []*content.Rule{b.Step.When}
 		}
-	case to != s.Next && to != s.Else:
+	case s.Op == ir.OpMenu, to != s.Next && to != s.Else:
 	case s.Op == ir.OpGuard:
 		b.Rules, b.Always = []*content.Rule{s.Step.When}, to == s.Else
 	case s.Op == ir.OpIf:
@@ -113,7 +113,8 @@ func (f *flow) neverSet(rules []*content.Rule) *content.Variable {
 			if f.cell[c].kind == cellItem {
 				c = cell(f.cell[c].index)
 			}
-			if info := &f.cell[c]; info.kind == ir.Variable && len(info.writers) == 0 && !info.external {
+			if info := &f.cell[c]; info.kind == ir.Variable && len(info.writers) == 0 && !info.external &&
+				info.owner == nil {
 				return f.project.Variables[info.index]
 			}
 		}

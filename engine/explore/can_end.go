@@ -7,6 +7,8 @@ import (
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
+	"github.com/plotloom/plotloom/internal/playview"
 )
 
 // CanEnd says for each of some plays of the explorer's program whether its conversation can still end: Reached if it
@@ -32,19 +34,34 @@ func (e *Explorer) CanEnd(ctx context.Context, plays []*story.Story, options Opt
 	answers := e.canEnd(ctx, paused, &abstraction{}, options.memory()/2)
 	for i, play := range paused {
 		// The proof leaves out the other results of a roll that was still to come.
-		if answers[i] == Never && (rolled[i] || e.holdsUnknownSequence(play)) {
+		if answers[i] == Never && (rolled[i] || e.isBeyondModels(play)) {
 			answers[i] = Open
 		}
 	}
 	return answers
 }
 
-// holdsUnknownSequence reports whether a variable was set by hand to a sequence that no model jumps to.
-func (f *flow) holdsUnknownSequence(play *story.Story) bool {
-	return slices.ContainsFunc(f.project.Variables, func(v *content.Variable) bool {
-		return v.Ref.Type == expr.Sequence &&
-			!slices.Contains(f.dynamicTargets, f.project.Sequence(play.Inspect().Variable(v.Index).String()))
+// isBeyondModels reports whether a play is in a state that only a change by hand or a patch can bring about.
+func (f *flow) isBeyondModels(play *story.Story) bool {
+	return f.areBeyondModels(play.Inspect().Frames()) ||
+		slices.ContainsFunc(f.project.Variables, func(v *content.Variable) bool {
+			return f.isUnknownSequence(play.Inspect().Variable(v.Index))
+		})
+}
+
+func (f *flow) areBeyondModels(frames []playview.Frame) bool {
+	return slices.ContainsFunc(frames, func(frame playview.Frame) bool {
+		return slices.ContainsFunc(frame.Params, f.isUnknownSequence) ||
+			slices.ContainsFunc(frame.Gathered, func(g playview.Gathered) bool {
+				ranEarly := f.sites[frame.At].Op == ir.OpOffer && g.Arm > f.sites[frame.At].Else
+				return ranEarly || f.areBeyondModels(g.Frames)
+			})
 	})
+}
+
+// isUnknownSequence reports whether a value is a sequence that no model jumps to.
+func (f *flow) isUnknownSequence(v expr.Value) bool {
+	return v.Type() == expr.Sequence && !slices.Contains(f.dynamicTargets, f.project.Sequence(v.String()))
 }
 
 // canEnd takes turns between a model of what can follow the open plays, and a walk from each toward an end. It refines

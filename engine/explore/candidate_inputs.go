@@ -171,20 +171,38 @@ func textsNear(typ expr.Type, seeds []expr.Value, breadth int) []expr.Value {
 
 // rollsFor gives the results of a roll that are worth trying, the lowest first.
 func (f *flow) rollsFor(s *story.Story, step *content.Step, low, high int64, breadth int) (rolls []int64) {
-	if span := uint64(high - low); step.Set == nil || span < fewRolls<<(2*breadth) {
+	if span := uint64(high - low); step.Verb == content.VerbVary || span < fewRolls<<(2*breadth) {
 		for i := range span + 1 {
 			rolls = append(rolls, low+int64(i))
 		}
 		return rolls
 	}
 	rolls = []int64{low, high}
-	if c := cell(step.Set.Variable.Slot); isNumber(f.cell[c].typ) {
-		for _, value := range f.candidates(s, c, min(breadth, 3)) {
-			if roll := int64(value.Float()); roll > low && roll < high {
-				rolls = append(rolls, roll)
-			}
+	for _, value := range f.valuesToRoll(s, step, min(breadth, 3)) {
+		if roll := int64(value.Float()); isNumber(value.Type()) && roll > low && roll < high {
+			rolls = append(rolls, roll)
 		}
 	}
 	slices.Sort(rolls)
 	return slices.Compact(rolls)
+}
+
+// valuesToRoll gives the candidates for the variable that a step's dice go to, or else those near what its rule names.
+func (f *flow) valuesToRoll(s *story.Story, step *content.Step, breadth int) (values []expr.Value) {
+	switch {
+	case step.Set != nil:
+		return f.candidates(s, cell(step.Set.Variable.Slot), breadth)
+	case step.Rule != nil:
+		for n := range step.Rule.Expr.Walk() {
+			if c, isCell := f.cellIn(n); isCell {
+				values = append(values, f.valueIn(s, c))
+			}
+			values = append(values, n.Value)
+		}
+		return numbersNear(expr.Int, values, breadth)
+	}
+	if callers := s.Inspect().Callers(); len(callers) > 0 && f.sites[callers[len(callers)-1]].Step.Into != nil {
+		return f.candidates(s, cell(f.sites[callers[len(callers)-1]].Step.Into.Index), breadth)
+	}
+	return nil
 }

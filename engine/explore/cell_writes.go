@@ -2,6 +2,7 @@ package explore
 
 import (
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 )
 
@@ -13,8 +14,8 @@ type writer struct {
 
 func (f *flow) noteWrites(at point) {
 	for _, write := range f.sites[at].Writes() {
-		// These are written only by the step that reads them, so they give a search no other place to go.
-		if write.Kind == ir.Spent || write.Kind == ir.Varied {
+		// These are written by the step that reads them or by any choice, so they give a search no place to go.
+		if write.Kind == ir.Spent || write.Kind == ir.Varied || write.Kind == ir.Turns {
 			continue
 		}
 		info := &f.cell[f.cellAt(write.Location)]
@@ -30,6 +31,39 @@ func (f *flow) noteWrites(at point) {
 		write.Replaces = write.Replaces && write.Value == nil // an item is not among what a list's value reads
 		for _, item := range f.itemsWritten(write) {
 			f.cell[item].writers = append(f.cell[item].writers, writer{at, write})
+		}
+	}
+}
+
+// notePassing notes the writes of a with to params, and of a result to the into of each caller.
+func (f *flow) notePassing(at point) {
+	s := &f.sites[at]
+	note := func(to *content.Variable, n *expr.Node) {
+		info, write := &f.cell[to.Index], writer{at, ir.Write{Location: ir.Location{Index: to.Index}, Value: n}}
+		if last := len(info.writers) - 1; last >= 0 && info.writers[last].at == at {
+			return
+		}
+		info.writers, info.sources = append(info.writers, write), f.appendReads(info.sources, n)
+		for _, item := range info.items {
+			f.cell[item].writers = append(f.cell[item].writers, write)
+		}
+		f.relate(n, cell(to.Index))
+	}
+	if s.Op == ir.OpResult {
+		for _, caller := range f.callers[s.Sequence.Index] {
+			if into := f.sites[caller].Step.Into; into != nil {
+				note(into, s.Step.Result.Expr)
+			}
+		}
+	}
+	if s.Target == nil || s.Op == ir.OpGathered || s.Arguments() == nil {
+		return
+	}
+	for _, sequence := range f.destinations(s.Target) {
+		for _, item := range s.Arguments().Items {
+			if sequence != nil && sequence.Param(item.Name) != nil {
+				note(sequence.Param(item.Name), ir.Argument(&item, sequence.Param(item.Name)))
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -18,9 +19,9 @@ type cell int32
 
 // These kinds of cell are no locations of the program. The ir.Taken of a node with ranks is its rank, as an int.
 const (
-	cellItem   = ir.TurnsSince + 1 + iota // whether a list has one item
-	cellReason                            // whether a key is held for one of its reasons
-	cellPaid                              // what each take of a node paid of one price, as text
+	cellItem   = ir.Turns + 1 + iota // whether a list has one item
+	cellReason                       // whether a key is held for one of its reasons
+	cellPaid                         // what each take of a node paid of one price, as text
 )
 
 // maxReads bounds the cells noted for one point. Leaving one out costs precision, and never soundness.
@@ -33,6 +34,7 @@ type cellInfo struct {
 	part     int // which of a key's reasons, or of a node's prices
 	typ      expr.Type
 	external bool
+	owner    *content.Sequence // of a param, or of an item of one
 
 	readers     []point
 	writers     []writer
@@ -77,7 +79,8 @@ func (f *flow) findCells() {
 	p := f.project
 	f.itemCells, f.defined = map[listItem]cell{}, map[*expr.Node][]cell{}
 	for kind, count := range []int{
-		len(p.Variables), len(p.Keys), len(p.Nodes), len(p.Marks), len(p.Varies), len(p.Sequences), len(p.Sequences),
+		len(p.Variables) + len(p.Params), len(p.Keys), len(p.Nodes), len(p.Marks), len(p.Varies),
+		len(p.Sequences), len(p.Sequences), 1,
 	} {
 		f.first[kind] = cell(len(f.cell))
 		info := cellInfo{kind: ir.LocationKind(kind), typ: expr.Int}
@@ -97,6 +100,13 @@ func (f *flow) findCells() {
 		f.cell[i].typ, f.cell[i].mayDecrease = variable.Ref.Type, variable.External
 		if variable.External {
 			f.externals = append(f.externals, cell(i))
+		}
+	}
+	for _, sequence := range p.Sequences {
+		for _, param := range sequence.Params {
+			f.noteSize(param.Start)
+			info := &f.cell[param.Index]
+			info.typ, info.owner, info.mayDecrease = param.Ref.Type, sequence, true
 		}
 	}
 	for i, key := range p.Keys {
@@ -120,6 +130,7 @@ func (f *flow) findCells() {
 	}
 	for i := range f.sites {
 		f.noteWrites(point(i))
+		f.notePassing(point(i))
 	}
 	for i := range f.sites {
 		for _, write := range f.sites[i].Writes() {
@@ -134,7 +145,7 @@ func (f *flow) findCells() {
 		f.shareWriters(info)
 		// The values that a number falls through from its start are as few as those between two comparisons.
 		if !f.isNoNumberVariable(cell(i)) && info.mayDecrease && len(info.thresholds) > 0 {
-			info.thresholds = append(info.thresholds, p.Variables[i].Start.Rounded().Float())
+			info.thresholds = append(info.thresholds, p.VariableAt(i).Start.Rounded().Float())
 		}
 		slices.Sort(info.thresholds)
 		info.thresholds, info.related, info.sources = slices.Compact(info.thresholds), sorted(info.related),
@@ -187,6 +198,8 @@ func (f *flow) cellIn(n *expr.Node) (cell, bool) {
 		return cell(n.Slot), true
 	case expr.OpKey:
 		return f.cellOf(ir.Key, n.Slot), true
+	case expr.OpTurns:
+		return f.cellOf(ir.Turns, 0), true
 	case expr.OpTaken:
 		return f.cellOf(ir.Taken, n.Slot), true
 	case expr.OpRank:
@@ -210,6 +223,19 @@ func isItemTest(n *expr.Node) bool {
 	return n.Op == expr.OpHas && n.Args[0].Op == expr.OpVariable && n.Args[1].Op == expr.OpConstant
 }
 
+// itemsTested gives the items that a “has” with a constant looks for in a variable.
+func itemsTested(n *expr.Node) (items []listItem) {
+	switch {
+	case isItemTest(n):
+		return []listItem{{n.Args[0].Slot, n.Args[1].Value.String()}}
+	case n.Op == expr.OpHasAll && n.Args[0].Op == expr.OpVariable && n.Args[1].Op == expr.OpConstant:
+		for item := range n.Args[1].Value.Items() {
+			items = append(items, listItem{n.Args[0].Slot, item})
+		}
+	}
+	return items
+}
+
 func (f *flow) visitCell(op expr.Op, name string) (cell, bool) {
 	sequence := f.project.Sequence(name)
 	if sequence == nil {
@@ -228,6 +254,13 @@ func (f *flow) appendReads(reads []cell, n *expr.Node) []cell {
 	switch n.Op {
 	case expr.OpComputed, expr.OpCanTake, expr.OpStat:
 		return append(reads, f.defined[n]...)
+	case expr.OpHasAll:
+		if items := itemsTested(n); items != nil {
+			for _, item := range items {
+				reads = append(reads, cmp.Or(f.itemCells[item], cell(item.list)))
+			}
+			return reads
+		}
 	case expr.OpRank:
 		return f.appendRanks(reads, f.project.Counted(n))
 	case expr.OpVisits, expr.OpTurnsSince:
@@ -256,9 +289,11 @@ func (f *flow) valueIn(s *story.Story, c cell) expr.Value {
 	info := &f.cell[c]
 	switch {
 	case info.kind == cellItem:
-		return expr.BoolValue(s.Inspect().Variable(info.index).Contains(info.item))
+		return info.partOf(s.Inspect().Variable(info.index))
 	case info.kind == cellReason:
 		return expr.BoolValue(s.Inspect().HasReason(f.project.Keys[info.index], info.part))
+	case info.kind == ir.Varied && f.project.Varies[info.index].Order == content.OrderShuffle:
+		return packDeck(s.Inspect().Deck(f.project.Varies[info.index]))
 	case info.kind == cellPaid:
 		return paidIn(s, f.project.Nodes[info.index], info.part)
 	case info.kind == ir.Taken && info.typ == expr.Int:
@@ -269,6 +304,37 @@ func (f *flow) valueIn(s *story.Story, c cell) expr.Value {
 		return expr.IntValue(varyPhase(f.project.Varies[info.index], value.Int()))
 	}
 	return value
+}
+
+// partOf gives what the cell holds of the value of its variable.
+func (info *cellInfo) partOf(whole expr.Value) expr.Value {
+	if info.kind == cellItem {
+		return expr.BoolValue(whole.Contains(info.item))
+	}
+	return whole
+}
+
+// countsTurns reports whether each choice may raise the cell.
+func (info *cellInfo) countsTurns() bool { return info.kind == ir.TurnsSince || info.kind == ir.Turns }
+
+// maxDeck bounds the steps of a shuffle whose deck fits in a cell. That of a longer one tells only of its first steps.
+const maxDeck = 24
+
+// packDeck gives two bits to each step.
+func packDeck(deck []int) expr.Value {
+	var packed int64
+	for i, card := range deck[:min(len(deck), maxDeck)] {
+		packed |= int64(card) << (2 * i)
+	}
+	return expr.IntValue(packed)
+}
+
+func unpackDeck(packed int64, steps int) []int {
+	deck := make([]int, steps)
+	for i := range deck {
+		deck[i] = int(packed >> (2 * i) & 3)
+	}
+	return deck
 }
 
 // textIn counts the bytes of a real play's strings and lists.

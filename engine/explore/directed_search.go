@@ -9,6 +9,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
+	"github.com/plotloom/plotloom/internal/playview"
 	"github.com/plotloom/plotloom/internal/priority"
 )
 
@@ -149,20 +150,46 @@ func (d *directedSearch) fingerprint(at point, callers []point) (place, key uint
 		place = mix(place, uint64(d.pointOfStep[d.sites[caller].Step]))
 	}
 	d.facts, key = d.facts[:0], place
+	if len(d.project.Params) > 0 || len(d.gatherers) > 0 {
+		frames := d.story.Inspect().Frames()
+		frames[len(frames)-1].Params = nil // they are among the cells, where only the live ones count
+		key = d.mixFrames(key, frames)
+	}
 	for i, c := range d.cells {
-		if d.live != nil && !d.live[i].has(at) {
+		if owner := d.cell[c].owner; d.live != nil && !d.live[i].has(at) || owner != nil && owner != d.sites[at].Sequence {
 			continue
 		}
-		info, v := &d.cell[c], d.valueIn(d.story, c)
-		fact := mix(mix(0, uint64(c)), uint64(info.canonical(v)))
-		if !isNumber(info.typ) && info.typ != expr.Bool {
-			for _, b := range []byte(v.Quoted()) {
-				fact = mix(fact, uint64(b))
-			}
-		}
+		fact := d.factOf(c, d.valueIn(d.story, c))
 		d.facts, key = append(d.facts, fact), mix(key, fact)
 	}
 	return place, key
+}
+
+func (d *directedSearch) factOf(c cell, v expr.Value) uint64 {
+	info := &d.cell[c]
+	fact := mix(mix(0, uint64(c)), uint64(info.canonical(v)))
+	if !isNumber(info.typ) && info.typ != expr.Bool {
+		for _, b := range []byte(v.Quoted()) {
+			fact = mix(fact, uint64(b))
+		}
+	}
+	return fact
+}
+
+// mixFrames hashes the tracked params of some calls, and the menus that they have gathered.
+func (d *directedSearch) mixFrames(key uint64, frames []playview.Frame) uint64 {
+	for _, f := range frames {
+		key = mix(key, uint64(f.At))
+		for i, v := range f.Params {
+			if c := cell(d.sites[f.At].Sequence.Params[i].Index); d.tracked[c] {
+				key = mix(key, d.factOf(c, v))
+			}
+		}
+		for _, gathered := range f.Gathered {
+			key = d.mixFrames(mix(key, uint64(gathered.Arm)), gathered.Frames)
+		}
+	}
+	return key
 }
 
 // noveltyPenalty holds back a state that has no fact which is new among the states of its cost. Without it, the

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
@@ -42,13 +43,16 @@ func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tal
 	observer := c.story.Observer
 	c.story.Observer.Entered = func(sequence *content.Sequence, by *content.Step) {
 		observer.Entered(sequence, by)
-		if by == nil || by.Target == nil || !by.Target.Call {
+		if len(c.story.Inspect().Callers()) == 0 {
 			outermost = sequence
 		}
 	}
 	c.story.Observer.Ran = func(step *content.Step) {
 		observer.Ran(step)
-		if e.leadsToEnd(c.story, step) {
+		if step.Verb.IsInMenu() && len(c.story.Inspect().Callers()) == 0 { // it may have been gathered
+			outermost = step.Sequence
+		}
+		if c.leadsToEnd(step) {
 			ending = Ending{Sequence: step.Sequence, Step: step}
 		}
 	}
@@ -85,36 +89,53 @@ func (e *Explorer) Endings(ctx context.Context, plays int, seed story.Seed) *Tal
 }
 
 // leadsToEnd reports whether a step that is about to run leads to END.
-func (f *flow) leadsToEnd(s *story.Story, step *content.Step) bool {
-	act := &f.sites[f.pointOfStep[step]]
-	next := act.Next
-	if act.Op == ir.OpIf && !s.Has(step.Rule.Expr) {
-		next = act.Else
+func (c *randomPlayer) leadsToEnd(step *content.Step) bool {
+	act := &c.sites[c.pointOfStep[step]]
+	ends := func(at point) bool { return c.sites[at].Target != nil && c.sites[at].Target.IsEnd() }
+	if act.Op != ir.OpIf || ends(act.Next) == ends(act.Else) {
+		return ends(act.Next)
 	}
-	target := f.sites[next].Target
-	return target != nil && target.IsEnd()
+	c.script = slices.Clone(c.rolled)
+	holds, _ := step.Rule.Expr.Eval(rollingAhead{c.story.Inspect(), c})
+	return holds.Bool() == ends(act.Next)
+}
+
+// rollingAhead is the state of a play, with dice whose results the play will get next.
+type rollingAhead struct {
+	expr.Env
+	player *randomPlayer
+}
+
+func (r rollingAhead) Random(low, high int64) int64 {
+	roll := r.player.fairRoll(nil, low, high)
+	r.player.script = append(r.player.script, roll)
+	return roll
 }
 
 // endings lists the ends that the text has a way to.
 func (f *flow) endings() (endings []Ending) {
-	distance, outermost := f.links.distancesFrom([]point{idle}, nil), map[*content.Sequence]bool{}
+	distance := f.links.distancesFrom([]point{idle}, nil)
+	var outermost []int32
 	for _, entry := range f.entries {
-		outermost[entry] = true
+		outermost = append(outermost, int32(entry.Index))
 	}
 	for i := range f.sites {
 		switch s := &f.sites[i]; {
-		case s.Op != ir.OpGoto || distance[i] == far:
-		case !s.Target.IsEnd():
-			for _, sequence := range f.destinations(s.Target) {
-				outermost[sequence] = true
+		case s.Target == nil || distance[i] == far:
+		case !s.Target.IsEnd() && s.Op == ir.OpGoto:
+			for _, entry := range f.entriesOf(s.Target) {
+				outermost = append(outermost, int32(f.sites[entry].Sequence.Index))
 			}
+		case !s.Target.IsEnd():
 		case len(endings) == 0 || endings[len(endings)-1].Step != s.Step:
 			endings = append(endings, Ending{Sequence: s.Sequence, Step: s.Step})
 		}
 	}
-	for i, sequence := range f.project.Sequences {
-		if outermost[sequence] && distance[f.lowered.Return[i]] < far {
-			endings = append(endings, Ending{Sequence: sequence})
+	outermost = f.afterJumps(outermost...)
+	slices.Sort(outermost)
+	for _, i := range slices.Compact(outermost) {
+		if distance[f.lowered.Return[i]] < far {
+			endings = append(endings, Ending{Sequence: f.project.Sequences[i]})
 		}
 	}
 	return endings

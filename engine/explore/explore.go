@@ -10,14 +10,12 @@ package explore
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"time"
 
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
-	"github.com/plotloom/plotloom/internal/content"
 )
 
 // DefaultMemory is the cap on what a search keeps, in bytes, unless [Options] give another.
@@ -36,10 +34,6 @@ type Explorer struct {
 // sequence that any variable may hold, so those links can grow with the square of a project.
 func CheckSize(program *story.Program) error {
 	const maxLinks = 4_000_000
-	if isBeyondTheModel(program.Project()) {
-		return errors.New("a story with params, results, jumps, offers, an otherwise, its own limits, joins, captures, " +
-			"shuffles or dice in an if cannot be explored")
-	}
 	jumps := 0
 	for _, sequence := range program.Project().Sequences {
 		for _, target := range sequence.Links {
@@ -56,24 +50,6 @@ func CheckSize(program *story.Program) error {
 			"sequences, past the limit of %d such links", jumps, targets, maxLinks)
 	}
 	return nil
-}
-
-// isBeyondTheModel reports whether a project has control flow of which the model could prove something false.
-func isBeyondTheModel(p *content.Project) bool {
-	for _, sequence := range p.Sequences {
-		for step := range sequence.Walk() {
-			hasNewDice := step.Order == content.OrderShuffle || step.Rule != nil && step.Rule.Expr.HasDice()
-			if hasNewDice || step.Join != content.JoinNone || step.Capture != nil {
-				return true
-			}
-			hasNewLink := step.Target != nil && (step.Target.Jump || step.Into != nil)
-			gathers := step.IsHub || step.Verb.IsInMenu() && step.Verb != content.VerbOption
-			if hasNewLink || gathers || step.Result != nil {
-				return true
-			}
-		}
-	}
-	return len(p.Params) > 0 || p.Limits != content.Limits{}
 }
 
 // New takes time in proportion to the project's size, and to the links that [CheckSize] counts.

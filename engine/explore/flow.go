@@ -1,10 +1,12 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
 )
@@ -21,6 +23,10 @@ type site struct {
 	runaway    point // where the loop that it lies on aborts, if that can go round with no pause
 	recursive  bool  // a call that can lead back to itself
 	cosmetic   bool  // the guard of a step that changes nothing
+	alike      point // of a caller: the first from which a return does just the same
+	captured   bool  // it may run inside a capture, and then aborts
+	menu       point // of a choose, or of an arm: its OpMenu
+	varying    int   // of an OpMenu: its offers that do not always set the same menu aside
 	conditions *pathCondition
 	reads      []cell
 }
@@ -36,14 +42,16 @@ type flow struct {
 	// with no pause.
 	sites          []site
 	pointOfStep    map[*content.Step]point // the instruction that begins each step and option
-	returns        [][]point               // by sequence: where its callers go on
 	lines          []point                 // in the order of the text
 	boundaries     []point                 // where the game may change the state
 	entries        []*content.Sequence
 	dynamicTargets []*content.Sequence // what a variable of type sequence may hold; nil stands for a missing one
 	// links has every way that a play can go. routes steps over calls and has no returns, which suits distances.
-	links, routes      graph
-	toLeave, fromStart []int32
+	// inner does not go into calls either.
+	links, routes, inner graph
+	maxDepth, maxSteps   int
+	toLeave, fromStart   []int32
+	callGraph
 	cells
 }
 
@@ -51,7 +59,7 @@ type flow struct {
 func newFlow(ctx context.Context, project *content.Project) (*flow, error) {
 	f := layOut(project)
 	for _, pass := range []func(){
-		f.indexSteps, f.findPathConditions, f.markRecursion, f.findRunaways, f.link, f.findCells,
+		f.indexSteps, f.findPathConditions, f.findCalls, f.findGatherable, f.findRunaways, f.link, f.findCells,
 	} {
 		if ctx.Err() != nil {
 			break
@@ -64,6 +72,8 @@ func newFlow(ctx context.Context, project *content.Project) (*flow, error) {
 // layOut gives a flow that has its points, and no links yet.
 func layOut(project *content.Project) *flow {
 	f := &flow{lowered: ir.Lower(project), project: project}
+	f.maxDepth = cmp.Or(project.Limits.Depth, story.MaxCallDepth)
+	f.maxSteps = cmp.Or(project.Limits.Steps, story.MaxSteps)
 	f.sites = make([]site, len(f.lowered.Code))
 	for i := range f.sites {
 		f.sites[i].Instruction = &f.lowered.Code[i]
@@ -96,6 +106,14 @@ func (f *flow) indexSteps() {
 			s.cosmetic = isCosmetic(f.sites[s.Next].Instruction)
 		}
 	}
+	for _, at := range f.boundaries {
+		if menu := &f.sites[at]; menu.Op == ir.OpMenu {
+			f.sites[f.pointOfStep[menu.Step]].menu = at
+			for _, arm := range menu.Arms {
+				f.sites[arm].menu = at
+			}
+		}
+	}
 	for _, sequence := range f.project.Sequences {
 		for step := range sequence.Walk() {
 			if step.IsPhrase() {
@@ -109,7 +127,7 @@ func (f *flow) indexSteps() {
 func (f *flow) enter(sequence *content.Sequence) point { return f.lowered.Enter[sequence.Index] }
 
 // menuOf gives the point at which a choose waits.
-func (f *flow) menuOf(choose *content.Step) point { return f.sites[f.pointOfStep[choose]].Next }
+func (f *flow) menuOf(choose *content.Step) point { return f.sites[f.pointOfStep[choose]].menu }
 
 // isVisible reports whether a play shows that it came by the site.
 func (s *site) isVisible() bool { return s.StartsStep || s.Op == ir.OpEnter || s.findingCode() != "" }
@@ -119,7 +137,7 @@ func (s *site) endsChain() bool { return s.Op == ir.OpWait || s.Op == ir.OpAbort
 
 // steps gives what the site adds, at most, toward the limits on a run with no pause.
 func (s *site) steps() int32 {
-	if s.Op == ir.OpGuard || s.StartsStep {
+	if s.Op == ir.OpGuard || s.StartsStep || s.Counts {
 		return 1
 	}
 	return 0

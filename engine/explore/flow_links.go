@@ -19,21 +19,30 @@ func (f *flow) findDynamicTargets() {
 			f.dynamicTargets = append(f.dynamicTargets, sequence)
 		}
 	}
-	for _, variable := range f.project.Variables {
-		if variable.Ref.Type == expr.Sequence {
-			hold(variable.Start)
-			outside = outside || variable.External
+	holdAll := func(whole *expr.Node) {
+		for part := range whole.Walk() {
+			hold(part.Value)
 		}
 	}
-	for i := range f.sites {
-		for _, write := range f.sites[i].Writes() {
-			switch {
-			case write.Kind != ir.Variable || f.project.Variables[write.Index].Ref.Type != expr.Sequence:
-			case write.Value == nil:
-				outside = true
-			default:
-				for part := range write.Value.Walk() {
-					hold(part.Value)
+	params := map[string]*content.Variable{} // one of that type for each name, since a variable's target may have any
+	for _, variable := range slices.Concat(f.project.Variables, f.project.Params) {
+		if variable.Ref.Type == expr.Sequence {
+			hold(variable.Start)
+			outside, params[variable.Name] = outside || variable.External, variable
+		}
+	}
+	for i := 0; i < len(f.sites) && len(params) > 0; i++ {
+		switch s := &f.sites[i]; {
+		case s.Op == ir.OpAsk:
+			outside = outside || s.Step.Into.Ref.Type == expr.Sequence
+		case s.Op == ir.OpSet && s.Step.Set.Value.Type == expr.Sequence:
+			holdAll(s.Step.Set.Value)
+		case s.Op == ir.OpResult && s.Step.Result.Expr.Type == expr.Sequence:
+			holdAll(s.Step.Result.Expr)
+		case s.Target != nil && s.Arguments() != nil:
+			for _, item := range s.Arguments().Items {
+				if param := params[item.Name]; param != nil {
+					holdAll(ir.Argument(&item, param))
 				}
 			}
 		}
@@ -51,6 +60,16 @@ func (f *flow) destinations(target *content.Target) []*content.Sequence {
 	return []*content.Sequence{f.project.Destination(target)}
 }
 
+// entriesOf gives the points at which a target may start a sequence.
+func (f *flow) entriesOf(target *content.Target) (entries []point) {
+	for _, sequence := range f.destinations(target) {
+		if sequence != nil {
+			entries = append(entries, f.enter(sequence))
+		}
+	}
+	return entries
+}
+
 func (f *flow) link() {
 	links, routes, inner := make([][]point, len(f.sites)), make([][]point, len(f.sites)), make([][]point, len(f.sites))
 	for i := range f.sites {
@@ -60,41 +79,18 @@ func (f *flow) link() {
 		if s.Op == ir.OpReturn {
 			routes[i] = nil
 		}
+		if s.Op == ir.OpMenu && f.gatherers[point(i)] != nil {
+			routes[i] = links[i][:len(links[i])-len(f.gatherers[point(i)])]
+		}
 		inner[i] = routes[i]
-		if s.Op == ir.OpCall {
+		if s.comesBack() {
 			routes[i], inner[i] = append(slices.Clip(links[i]), s.Next), []point{s.Next}
-		} else if s.Target != nil {
+		} else if s.Op == ir.OpGoto {
 			inner[i] = nil
 		}
 	}
-	f.links, f.routes = newGraph(links), newGraph(routes)
-	f.toLeave, f.fromStart = newGraph(inner).distancesTo(f.lowered.Return, nil),
-		f.routes.distancesFrom([]point{idle}, nil)
-}
-
-// markRecursion also notes where each sequence returns to.
-func (f *flow) markRecursion() {
-	f.returns = make([][]point, len(f.project.Sequences))
-	calls := make([][]point, len(f.project.Sequences))
-	each := func(visit func(call *site, callee int)) {
-		for i := range f.sites {
-			if s := &f.sites[i]; s.Op == ir.OpCall {
-				for _, callee := range f.destinations(s.Target) {
-					if callee != nil {
-						visit(s, callee.Index)
-					}
-				}
-			}
-		}
-	}
-	each(func(call *site, callee int) {
-		calls[call.Sequence.Index] = append(calls[call.Sequence.Index], point(callee))
-		f.returns[callee] = append(f.returns[callee], call.Next)
-	})
-	group := components(len(calls), func(i int32) []point { return calls[i] }, itself).of
-	each(func(call *site, callee int) {
-		call.recursive = call.recursive || group[callee] == group[call.Sequence.Index]
-	})
+	f.links, f.routes, f.inner = newGraph(links), newGraph(routes), newGraph(inner)
+	f.toLeave, f.fromStart = f.inner.distancesTo(f.lowered.Return, nil), f.routes.distancesFrom([]point{idle}, nil)
 }
 
 // findRunaways gives each loop that can go round with no pause a point to abort at.
@@ -102,7 +98,9 @@ func (f *flow) findRunaways() {
 	loops := components(len(f.sites), func(i int32) []point {
 		switch s := &f.sites[i]; {
 		case s.Op == ir.OpMenu:
-			return []point{s.Else}
+			return slices.DeleteFunc(f.successorsOf(point(i)), func(to point) bool {
+				return f.sites[to].Op == ir.OpPick || f.sites[to].Op == ir.OpAbort
+			})
 		case s.Op == ir.OpWait || s.Pauses():
 			return nil
 		}
@@ -118,7 +116,8 @@ func (f *flow) findRunaways() {
 	}
 }
 
-// successorsOf gives every point that can come straight after one.
+// successorsOf gives every point that can come straight after one. The arm of an offer leads to the menus that it
+// may stand for, and a menu leads last of all to where its gatherers go on.
 func (f *flow) successorsOf(at point) []point {
 	s := &f.sites[at]
 	ways := append([]point{s.Next, s.Else, s.Fault, s.runaway}, s.Arms...)
@@ -135,14 +134,20 @@ func (f *flow) successorsOf(at point) []point {
 	case s.Op == ir.OpAbort || s.Target != nil && s.Target.IsEnd():
 		ways[0] = over
 	case s.Op == ir.OpReturn:
-		ways = append(append(ways, over), f.returns[s.Sequence.Index]...)
-	case s.Target != nil:
-		ways[0] = nowhere
-		for _, sequence := range f.destinations(s.Target) {
-			if sequence != nil {
-				ways = append(ways, f.enter(sequence))
-			}
+		ways = append(ways, over)
+		for _, caller := range f.callers[s.Sequence.Index] {
+			ways = append(ways, f.sites[caller].Next)
 		}
+	case s.Op == ir.OpGather:
+		ways[1] = nowhere
+	case s.Op == ir.OpGathered:
+		ways = slices.Concat(f.gatherable[at].direct, f.gatherable[at].inCalls)
+	case s.Op == ir.OpMenu:
+		for _, offer := range f.gatherers[at] {
+			ways = append(ways, f.sites[offer].Next)
+		}
+	case s.Target != nil:
+		ways = append(ways[2:], f.entriesOf(s.Target)...)
 	}
 	return slices.DeleteFunc(ways, func(p point) bool { return p == nowhere })
 }

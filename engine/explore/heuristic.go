@@ -115,7 +115,11 @@ func (c *heuristic) rule(n *expr.Node, holds bool) float64 {
 		return c.atLeast(len(n.Args), n.Args, holds)
 	case expr.OpAny:
 		return c.atLeast(1, n.Args, holds)
-	case expr.OpAtLeast:
+	}
+	if n.HasDice() {
+		return 0
+	}
+	if n.Op == expr.OpAtLeast {
 		needed, _ := n.Args[0].Eval(c.play.Inspect())
 		return c.atLeast(int(needed.Int()), n.Args[1:], holds)
 	}
@@ -245,7 +249,8 @@ func (f *flow) coneOfInfluence(points []point) (cone []cell) {
 	for i := 0; i < len(cone) && len(cone) < maxInCone; i++ {
 		for _, write := range f.cell[cone[i]].writers {
 			// A node that only spends something is no way to get it.
-			if len(cone) < maxInCone && (f.cell[cone[i]].kind != ir.Variable || write.Replaces) {
+			if len(cone) < maxInCone && (f.cell[cone[i]].kind != ir.Variable || f.sites[write.at].Take == nil &&
+				f.sites[write.at].Op != ir.OpRefund) {
 				follow(write.at)
 			}
 		}

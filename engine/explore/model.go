@@ -21,6 +21,8 @@ type model struct {
 	frames  []frame
 	framed  map[frame]stack
 	reached bitset
+	// params are the columns of params, and of their items.
+	params []int
 	// byHost are the game's takes and refunds that change the slice.
 	byHost    []point
 	hostMoves map[env][]transition
@@ -82,20 +84,6 @@ const (
 	spends                      // it uses up a once or a rank, so no play takes it for ever
 )
 
-// stack is the calls under way: a frame, or one of these two.
-type stack int32
-
-const (
-	noCalls stack = iota
-	anyCalls
-)
-
-type frame struct {
-	below stack
-	back  point
-	calls int // more than the limit, where it lies on anyCalls
-}
-
 // About what a state and an edge take, with their share of the work on the finished model.
 const modelStateBytes, modelEdgeBytes = 256, 32
 
@@ -128,8 +116,8 @@ func (e *Explorer) build(
 func (f *flow) newModel(ctx context.Context, on abstraction) (*model, error) {
 	m := &model{
 		numbers: map[configuration]int32{}, framed: map[frame]stack{}, reached: newBitset(len(f.sites)),
-		frames: []frame{noCalls: {}, anyCalls: {calls: story.MaxCallDepth}}, hostMoves: map[env][]transition{},
-		shortcuts: f.newShortcuts(on), on: on,
+		frames:    []frame{noCalls: {}, anyCalls: {calls: f.maxDepth, mayCapture: true}},
+		hostMoves: map[env][]transition{}, shortcuts: f.newShortcuts(on), on: on,
 	}
 	m.stopped = func() bool { return ctx.Err() != nil }
 	live, err := f.livenessOf(ctx, on.cells)
@@ -140,7 +128,10 @@ func (f *flow) newModel(ctx context.Context, on abstraction) (*model, error) {
 		slice: f.newSlice(on, live), defined: map[*expr.Node]outcome{}, assigned: -1,
 		dice: rollEnumerator{most: 64 << (3 * on.precision)},
 	}
-	for _, c := range on.cells {
+	for column, c := range on.cells {
+		if f.cell[c].owner != nil {
+			m.params = append(m.params, column)
+		}
 		for _, write := range f.cell[c].writers {
 			if f.sites[write.at].isByHost() {
 				m.byHost = append(m.byHost, write.at)
@@ -155,8 +146,8 @@ func (f *flow) newModel(ctx context.Context, on abstraction) (*model, error) {
 // configurationOf gives the tracked part of a paused play.
 func (m *model) configurationOf(play *story.Story) configuration {
 	s := configuration{position{at: m.pauseOf(play)}, m.unknown()}
-	for _, caller := range play.Inspect().Callers() {
-		s.stack = m.push(s.stack, m.sites[caller].Next)
+	if play.Status().InChain() {
+		s.stack = m.callsOf(play.Inspect())
 	}
 	for i := range m.columns {
 		s.env = m.put(s.env, m.columns[i].cell, exactly(m.valueIn(play, m.columns[i].cell)))
@@ -219,14 +210,6 @@ func (m *model) goTo(at point, kind edgeKind, undecided point, envs ...env) {
 	}
 }
 
-func (m *model) push(below stack, back point) stack {
-	f := frame{below, back, m.frames[below].calls + 1}
-	if _, known := m.framed[f]; !known {
-		m.framed[f], m.frames = stack(len(m.frames)), append(m.frames, f)
-	}
-	return m.framed[f]
-}
-
 // addRunaways lets a play abort wherever it may have run too long with no pause: on a cycle, or after one.
 func (m *model) addRunaways() {
 	parts := components(len(m.states), m.edgesOf, func(e edge) int32 {
@@ -243,7 +226,7 @@ func (m *model) addRunaways() {
 			continue
 		}
 		length[part] += s.skipped + place.steps()
-		tooLong := parts.cyclic[part] || length[part] >= min(story.MaxSteps, story.MaxOutputs)
+		tooLong := parts.cyclic[part] || length[part] >= int32(min(m.maxSteps, story.MaxOutputs))
 		for _, e := range s.edges {
 			if next := parts.of[e.to]; e.kind&input == 0 && next != part {
 				length[next], late[next] = max(length[next], length[part]), late[next] || late[part] || tooLong
@@ -264,20 +247,13 @@ func (m *model) addRunaways() {
 func (m *model) edgesOf(number int32) []edge { return m.states[number].edges }
 
 // represents reports whether a real play, paused at a state's point, is one of those that the state stands for.
-func (m *model) represents(s *state, play *story.Story, callers []point) bool {
-	calls := s.stack
-	for ; calls > anyCalls; calls = m.frames[calls].below {
-		if len(callers) == 0 || m.sites[callers[len(callers)-1]].Next != m.frames[calls].back {
-			return false
-		}
-		callers = callers[:len(callers)-1]
-	}
+func (m *model) represents(s *state, play *story.Story) bool {
 	for i := range m.columns {
 		if number := s.env.number(i); number != 0 && !m.allows(m.values[number], m.valueIn(play, m.columns[i].cell)) {
 			return false
 		}
 	}
-	return calls == anyCalls || len(callers) == 0
+	return m.covers(s.stack, m.callsOf(play.Inspect()))
 }
 
 // undecidedOnPathTo gives the undecided branches on a shortest path to a state, the last first.

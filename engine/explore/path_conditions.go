@@ -62,7 +62,7 @@ func (f *flow) noteBlock(steps []*content.Step, conditions *pathCondition) {
 func (f *flow) noteStep(step *content.Step, outer *pathCondition) {
 	act := &f.sites[f.pointOfStep[step]]
 	act.conditions = outer.and(step.When, true)
-	if act.Op == ir.OpPick {
+	if act.Op == ir.OpPick || act.Op == ir.OpOtherwise {
 		act.conditions = act.conditions.and(step.Rule, true)
 		f.noteBlock(step.Steps, act.conditions)
 		return
@@ -97,5 +97,5 @@ func (f *flow) conditionsAfter(step *content.Step, conditions *pathCondition) *p
 func (f *flow) leadsAway(step *content.Step) bool {
 	act := &f.sites[f.pointOfStep[step]]
 	next := f.sites[act.Next].Op
-	return act.Op == ir.OpPass && (next == ir.OpGoto || next == ir.OpReturn)
+	return act.Op == ir.OpResult || act.Op == ir.OpPass && (next == ir.OpGoto || next == ir.OpJump || next == ir.OpReturn)
 }

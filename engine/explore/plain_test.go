@@ -8,6 +8,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
+	"github.com/plotloom/plotloom/internal/playview"
 )
 
 // plainSearch visits every state of a story, and shares nothing with the explorer but the interpreter.
@@ -41,8 +42,9 @@ func searchPlainly(program *story.Program, most int) (*plainSearch, bool) {
 func (p *plainSearch) key(s *story.Story) string {
 	pause, _ := s.Current()
 	key := fmt.Appendf(nil, "%s %p %v", s.Status(), pause.Step, s.Snapshot().Keys)
-	for _, caller := range s.Inspect().Callers() {
-		key = fmt.Appendf(key, " %d", caller)
+	key = appendFrames(key, s.Inspect().Frames())
+	if p.project.Variable("mood") != nil {
+		key = fmt.Append(key, min(s.Inspect().Read(ir.Location{Kind: ir.Turns}).Int(), 2))
 	}
 	for i := range p.project.Variables {
 		key = append(key, s.Inspect().Variable(i).Quoted()...)
@@ -51,6 +53,7 @@ func (p *plainSearch) key(s *story.Story) string {
 		key = fmt.Append(key, s.Inspect().IsSpent(mark))
 	}
 	for _, vary := range p.project.Varies {
+		key = fmt.Append(key, s.Inspect().Deck(vary))
 		key = fmt.Append(key,
 			map[content.Order]int{content.OrderSequence: min(int(s.Inspect().Read(ir.VaryCounter(vary)).Int()),
 				2), content.OrderCycle: int(s.Inspect().Read(ir.VaryCounter(vary)).Int()) % 2}[vary.Order])
@@ -70,6 +73,17 @@ func (p *plainSearch) key(s *story.Story) string {
 		}
 	}
 	return string(fmt.Append(key, min(visits, 2), min(since, 1)))
+}
+
+func appendFrames(key []byte, frames []playview.Frame) []byte {
+	for _, frame := range frames {
+		key = fmt.Append(key, "(", frame.At, frame.Params)
+		for _, gathered := range frame.Gathered {
+			key = appendFrames(fmt.Append(key, gathered.Arm), gathered.Frames)
+		}
+		key = append(key, ')')
+	}
+	return key
 }
 
 func (p *plainSearch) number(s *story.Story) int {
@@ -110,7 +124,7 @@ func (p *plainSearch) inputs(s *story.Story) (inputs []input) {
 			inputs = append(inputs, func(s *story.Story) error { return s.Refund(name) })
 		}
 	}
-	if p.project.Variable("hour") == nil {
+	if p.project.Variable("hour") == nil && p.project.Variable("mood") == nil {
 		return inputs
 	}
 	return append(inputs,

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -17,7 +18,7 @@ type moveKind uint8
 
 const (
 	moveStart  moveKind = iota // index is a sequence, or -1 for the project's start
-	moveChoose                 // index is the option's pick
+	moveChoose                 // index is the option's pick, and value counts the earlier ones with that pick
 	moveAnswer
 	moveTake   // index is a node
 	moveRefund // index is a node
@@ -88,9 +89,17 @@ func (f *flow) give(to host, s *story.Story, m move) error {
 		return to.Start(p.Sequences[m.index].Name)
 	case m.kind == moveChoose:
 		menu, _ := s.Current()
-		return to.Choose(slices.IndexFunc(menu.Options, func(o story.Option) bool {
-			return o.Step == f.sites[m.index].Step
-		}))
+		earlier := m.value.Int()
+		for i := range menu.Options {
+			if menu.Options[i].Step != f.sites[m.index].Step {
+				continue
+			}
+			if earlier == 0 {
+				return to.Choose(i)
+			}
+			earlier--
+		}
+		return story.ErrNoSuchOption
 	case m.kind == moveAnswer:
 		return to.Answer(m.value)
 	case m.kind == moveTake:
@@ -169,7 +178,7 @@ func (f *flow) pointOf(abort *story.Abort) point {
 		if abort.Step == nil {
 			return f.sites[f.sites[idle].Next].Fault
 		}
-		return f.sites[f.pointOfStep[abort.Step]].Fault
+		return cmp.Or(f.sites[f.pointOfStep[abort.Step]].Fault, overrun)
 	}
 	// A jump out of an inline block is put down to the step around it.
 	for step := abort.Step; step != nil; step = step.Parent {
@@ -215,8 +224,13 @@ func (p *player) onward(moves []move) []move {
 	case p.story.Status() == story.Idle && p.project.Start != nil:
 		return append(moves, move{kind: moveStart, index: -1})
 	case p.story.Status().InChain():
+		earlier := map[point]int64{} // a menu may gather one option many times, with different params
 		for _, option := range pause.Options {
-			moves = append(moves, move{kind: moveChoose, index: int32(p.pointOfStep[option.Step])})
+			at := p.pointOfStep[option.Step]
+			moves = append(moves, move{kind: moveChoose, index: int32(at), value: expr.IntValue(earlier[at])})
+			if len(p.gatherers) > 0 {
+				earlier[at]++
+			}
 		}
 	default:
 		for _, entry := range p.entries {

@@ -73,12 +73,22 @@ func compareWithPlainSearch(
 
 // These stories have counters without end, recursion and loops with no pause.
 func TestClaimsNothingFalseOfStoriesWithoutEnd(t *testing.T) {
-	for seed := range *stories {
-		text := contenttest.Random(rand.New(rand.NewPCG(seed, *seeds<<2|2)))
+	for seed := range 2 * *stories {
+		write := contenttest.Random
+		if seed >= *stories {
+			write = contenttest.RandomWithLines
+		}
+		text := write(rand.New(rand.NewPCG(seed, *seeds<<2|2)))
 		explorer := explorerOf(t, contenttest.Load(text))
 		plain, _ := searchPlainly(explorer.Program(), 300)
 		result := explorer.Run(context.Background(), explore.Options{Memory: 4 << 20, Time: bounded.Time})
 		checkClaims(t, explorer, result, plain)
+		played := explorer.Endings(context.Background(), 5, 0)
+		for _, line := range linesOf(plain.project) {
+			if played.Reach(line) == explore.Reached && result.Reach(line) == explore.Never {
+				t.Errorf("a random player reaches “%s”, which is said never to run", line.Place().Text())
+			}
+		}
 		if t.Failed() {
 			t.Fatalf("seed %d: %v\n%s", seed, places(result), text)
 		}

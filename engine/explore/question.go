@@ -140,7 +140,9 @@ func (w *worker) noteDead(ctx context.Context, m *model) {
 		}
 		from := w.links.predecessors[at][i]
 		b := w.blockerOn(from, at)
-		if b == nil || b.Always || slices.ContainsFunc(w.links.predecessors[at][i+1:], m.reached.has) {
+		// The rules of a gathered menu are tested in the states of another.
+		if b == nil || b.Always || w.gatherers[from] != nil ||
+			slices.ContainsFunc(w.links.predecessors[at][i+1:], m.reached.has) {
 			continue
 		}
 		if tests == nil {

@@ -221,7 +221,7 @@ func (f *flow) trackOwnRules(on *abstraction) {
 	if goal.Op == ir.OpEnter {
 		return
 	}
-	if goal.Op == ir.OpPick {
+	if goal.Op == ir.OpPick || goal.Op == ir.OpOtherwise {
 		test = on.goal
 	}
 	for _, c := range f.readsOf(test, goal.Step) {

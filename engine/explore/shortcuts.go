@@ -57,16 +57,16 @@ func (m *model) shortcutFrom(at point) shortcut {
 
 func (m *model) mayPassOver(at point) bool {
 	place := &m.sites[at]
-	if m.needsState.has(at) || m.on.sureTakes[at] || slices.ContainsFunc(place.Arms, m.needsState.has) ||
+	if place.captured || m.needsState.has(at) || m.on.sureTakes[at] || slices.ContainsFunc(place.Arms, m.needsState.has) ||
 		place.StartsStep && place.Step.Once && (place.Op == ir.OpPick || m.keeps(m.cellAt(ir.SpentMark(place.Step)))) {
 		return false
 	}
 	switch place.Op {
 	case ir.OpSay, ir.OpDo, ir.OpPass, ir.OpGrant, ir.OpRevoke, ir.OpSet, ir.OpTake, ir.OpGuard, ir.OpIf, ir.OpVary,
-		ir.OpEnter:
+		ir.OpEnter, ir.OpGather:
 		return true
 	case ir.OpPick:
-		return !slices.ContainsFunc(m.columns, func(c column) bool { return m.cell[c.cell].kind == ir.TurnsSince })
+		return !slices.ContainsFunc(m.columns, func(c column) bool { return m.cell[c.cell].countsTurns() })
 	case ir.OpWait, ir.OpReturn, ir.OpAsk, ir.OpMenu, ir.OpDeadEnd, ir.OpGoto, ir.OpCall, ir.OpHostTake, ir.OpAbort,
 		ir.OpRefund, ir.OpJump, ir.OpResult, ir.OpOffer, ir.OpGathered, ir.OpOtherwise:
 	}

@@ -130,12 +130,7 @@ func (c *softLockCheck) findWitnesses(
 		}
 		slices.Sort(places)
 		q := w.queryFor(places, func(p *player) bool {
-			states := byPoint[p.at()]
-			if len(states) == 0 {
-				return false
-			}
-			callers := p.story.Inspect().Callers()
-			return slices.ContainsFunc(states, func(s *state) bool { return o.represents(s, p.story, callers) })
+			return slices.ContainsFunc(byPoint[p.at()], func(s *state) bool { return o.represents(s, p.story) })
 		})
 		q.cells, q.cost = slices.Concat(o.tracked(), q.cells), o.distanceTo(&o.states[region[0]])
 		q.starts = append(q.starts, starts...)

@@ -21,11 +21,13 @@ const (
 // splits that cell's values, so missing one costs precision and never soundness.
 func (f *flow) noteConstants(whole *expr.Node) {
 	for n := range whole.Walk() {
-		if _, known := f.cellIn(n); isItemTest(n) && !known && len(f.cell[n.Args[0].Slot].items) < maxLiterals {
-			item, c := listItem{n.Args[0].Slot, n.Args[1].Value.String()}, cell(len(f.cell))
-			f.itemCells[item] = c
-			f.cell[item.list].items = append(f.cell[item.list].items, c)
-			f.cell = append(f.cell, cellInfo{kind: cellItem, index: item.list, item: item.item, typ: expr.Bool})
+		for _, item := range itemsTested(n) {
+			list, c := &f.cell[item.list], cell(len(f.cell))
+			if _, known := f.itemCells[item]; !known && len(list.items) < maxLiterals {
+				f.itemCells[item], list.items = c, append(list.items, c)
+				f.cell = append(f.cell,
+					cellInfo{kind: cellItem, index: item.list, item: item.item, typ: expr.Bool, owner: list.owner})
+			}
 		}
 	}
 	for n := range whole.Walk() {
@@ -39,7 +41,7 @@ func (f *flow) noteConstants(whole *expr.Node) {
 			f.relate(n)
 			f.noteThreshold(n.Args[0], n.Args[1])
 			f.noteThreshold(n.Args[1], n.Args[0])
-		case n.Op == expr.OpHas:
+		case n.Op == expr.OpHas || n.Op == expr.OpHasAll || n.Op == expr.OpHasText:
 			f.relate(n)
 		case n.Op == expr.OpDivide || n.Op == expr.OpRemainder:
 			f.relate(n)
@@ -168,7 +170,7 @@ func (f *flow) relate(whole *expr.Node, members ...cell) {
 			f.define(n)
 			members = append(members, slices.DeleteFunc(slices.Clone(f.defined[n]), f.isNoNumberVariable)...)
 		}
-		sums = sums || n.Op >= expr.OpAdd && n.Op != expr.OpRandom && n.Op != expr.OpRank
+		sums = sums || n.Op >= expr.OpAdd && n.Op != expr.OpRandom && n.Op != expr.OpRank && n.Op != expr.OpTurns
 	}
 	members = sorted(members)
 	for _, c := range members {

@@ -10,13 +10,6 @@ import (
 
 // This file deals the steps of a vary whose order is shuffle.
 
-// What a deck knows of each of its steps.
-const (
-	undealt = iota
-	dealt
-	dealtLast
-)
-
 // numberDecks gives each shuffle a place in a state's varied for each of its steps, after the counters.
 func (p *Program) numberDecks() {
 	p.variedSize = len(p.project.Varies)
@@ -39,41 +32,18 @@ func (s *Story) deckOf(vary *content.Step) []int {
 	return s.varied[s.program.decks[vary.Counter]:][:len(vary.Steps)]
 }
 
-// deal picks one of the allowed arms that has not been dealt. With none left, it shuffles again, and then picks the
-// last one dealt only if no other is allowed.
+// deal picks one of the allowed arms of a shuffle.
 func (s *Story) deal(vary *ir.Instruction, allowed []ir.Address) ir.Address {
-	deck := s.deckOf(vary.Step)
-	var fresh, older []int
-	var picked int
-	for i, arm := range vary.Arms {
-		if len(allowed) == 0 || arm != allowed[0] {
-			continue
-		}
-		allowed, picked = allowed[1:], i
-		switch deck[i] {
-		case undealt:
-			fresh = append(fresh, i)
-		case dealt:
-			older = append(older, i)
-		}
+	cards := make([]int, len(allowed))
+	for i, arm := range allowed {
+		cards[i], _ = slices.BinarySearch(vary.Arms, arm)
 	}
-	if fresh == nil {
-		clear(deck)
-		fresh = older
-	}
-	if fresh != nil {
-		picked = fresh[s.env().Random(0, int64(len(fresh)-1))]
-	}
-	if last := slices.Index(deck, dealtLast); last >= 0 {
-		deck[last] = dealt
-	}
-	deck[picked] = dealtLast
-	return vary.Arms[picked]
+	return vary.Arms[ir.Deal(s.deckOf(vary.Step), cards, func(top int) int { return int(s.env().Random(0, int64(top))) })]
 }
 
 // dealtRefs names the steps that a deck has dealt in this round. The last one dealt comes last.
 func (s *Story) dealtRefs(vary *content.Step) (refs []stepref.Ref) {
-	for _, wanted := range []int{dealt, dealtLast} {
+	for _, wanted := range []int{ir.Dealt, ir.DealtLast} {
 		for i, known := range s.deckOf(vary) {
 			if known == wanted {
 				refs = append(refs, s.program.refs.To(vary.Steps[i]))
@@ -88,9 +58,9 @@ func (l *restorer) loadDeck(vary *content.Step, refs []stepref.Ref) {
 	known := map[*content.Step]int{}
 	for i, ref := range refs {
 		step := l.recalled.Match(ref).Step
-		known[step] = dealt
+		known[step] = ir.Dealt
 		if i == len(refs)-1 {
-			known[step] = dealtLast
+			known[step] = ir.DealtLast
 		}
 	}
 	deck := l.deckOf(vary)

@@ -25,6 +25,8 @@ func (e *env) Read(location ir.Location) expr.Value {
 		return expr.BoolValue(e.spent.has(i))
 	case ir.Varied:
 		return expr.IntValue(int64(e.varied[i]))
+	case ir.Turns:
+		return expr.IntValue(int64(e.turn))
 	case ir.Visits:
 		return expr.IntValue(int64(e.sequences[i].visits))
 	default:
@@ -77,6 +79,21 @@ func (e *env) Callers() (callers []ir.Address) {
 	}
 	return callers
 }
+
+func (e *env) Frames() []playview.Frame { return viewOf(append(slices.Clip(e.callers), e.frame)) }
+
+func viewOf(frames []frame) []playview.Frame {
+	views := make([]playview.Frame, len(frames))
+	for i, f := range frames {
+		views[i] = playview.Frame{At: f.pc, Params: f.params.values}
+		for _, c := range f.gathered {
+			views[i].Gathered = append(views[i].Gathered, playview.Gathered{Arm: c.arm, Frames: viewOf(c.frames)})
+		}
+	}
+	return views
+}
+
+func (e *env) Deck(vary *content.Step) []int { return (*Story)(e).deckOf(vary) }
 
 func (e *env) Expect(ok bool, input string) error { return (*Story)(e).expect(ok, input) }
 

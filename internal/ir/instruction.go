@@ -139,6 +139,20 @@ func (in *Instruction) Arguments() *content.Data {
 	return in.Step.With
 }
 
+// Argument gives an expression for an item of a with. It may be of another type than the param.
+// For a text with values inserted, it is an OpText of all those values, which can be analysed but not worked out.
+func Argument(item *content.Data, param *content.Variable) *expr.Node {
+	inserts := appendInserts(nil, item.Template)
+	switch {
+	case len(inserts) == 0:
+		value, _ := item.AsParam(param.Ref.Type, nil) // only an insert can fail
+		return constant(value)
+	case len(item.Template.Parts) == 1:
+		return inserts[0]
+	}
+	return &expr.Node{Op: expr.OpText, Type: expr.String, Args: inserts}
+}
+
 // mayFail reports whether a step needs an OpAbort.
 func mayFail(step *content.Step) bool {
 	return step.When != nil || step.Rule != nil || step.Target != nil || step.Node != nil || len(Values(step)) > 0
@@ -217,7 +231,9 @@ func (in *Instruction) Writes() (writes []Write) {
 		writes = in.Refund.Writes()
 	case OpVary:
 		writes = []Write{{Location: VaryCounter(step)}}
-	case OpWait, OpReturn, OpGuard, OpPass, OpSay, OpDo, OpIf, OpMenu, OpPick, OpDeadEnd, OpGoto, OpAbort, OpJump,
+	case OpPick:
+		writes = []Write{{Location: Location{Kind: Turns}}}
+	case OpWait, OpReturn, OpGuard, OpPass, OpSay, OpDo, OpIf, OpMenu, OpDeadEnd, OpGoto, OpAbort, OpJump,
 		OpResult, OpGather, OpOffer, OpGathered, OpOtherwise:
 	}
 	if (in.StartsStep && in.Op != OpOffer || in.Op == OpGathered) && step.Once {

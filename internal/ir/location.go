@@ -20,9 +20,10 @@ const (
 	Key                            // Project.Keys: whether it is held
 	Taken                          // Project.Nodes: whether it is taken
 	Spent                          // Project.Marks: whether the once is used up
-	Varied                         // Project.Varies: how often it has run
+	Varied                         // Project.Varies: how often it has run, and the deck of a shuffle
 	Visits                         // Project.Sequences: how often it was entered
 	TurnsSince                     // Project.Sequences: the choices since it was last entered, or -1
+	Turns                          // the choices made so far; its index is 0
 )
 
 // Reads is all that an instruction looks at.

@@ -41,6 +41,10 @@ type Inspector interface {
 	Gathered() []*content.Step
 	// Callers gives the calls under way, outermost first.
 	Callers() []ir.Address
+	// Frames gives the calls under way, and then the running sequence, with all that they hold.
+	Frames() []Frame
+	// Deck gives what [ir.Deal] knows of each step of a shuffle. It must not be changed.
+	Deck(vary *content.Step) []int
 	// Expect gives the story's error for an input at the wrong pause, unless ok. input is as in "A choice".
 	Expect(ok bool, input string) error
 }
@@ -71,6 +75,20 @@ func CallText(p *content.Project, named *content.Sequence, params map[string]exp
 		return named.Name
 	}
 	return named.Name + "(" + strings.Join(texts, ", ") + ")"
+}
+
+// Frame is a sequence under way, with the menus that its offers have set aside so far.
+type Frame struct {
+	At       ir.Address
+	Params   []expr.Value // as in a Place
+	Gathered []Gathered
+}
+
+// Gathered is what one offer has set aside: the calls from its target up to a menu.
+// It has no frames where a load has only marked that the offer must not run again.
+type Gathered struct {
+	Arm    ir.Address
+	Frames []Frame
 }
 
 // Variable is a variable and what it holds.

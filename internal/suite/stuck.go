@@ -13,6 +13,7 @@ import (
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ir"
+	"github.com/plotloom/plotloom/internal/playview"
 )
 
 // The explorer's budget. The batches of a run share one time, and each gets a little more for each of its plays.
@@ -121,19 +122,16 @@ func stateKey(at *story.Story) uint64 {
 	state, project := at.Inspect(), at.Program().Project()
 	pause, _ := at.Current()
 	maphash.WriteComparable(&h, pause.Step)
-	for _, place := range state.Stack() {
-		maphash.WriteComparable(&h, place.Sequence)
-		maphash.WriteComparable(&h, place.Step)
-		for _, value := range place.Params {
-			maphash.WriteComparable(&h, value)
+	hashFrames(&h, state.Frames())
+	for _, vary := range project.Varies {
+		for _, card := range state.Deck(vary) {
+			maphash.WriteComparable(&h, card)
 		}
-	}
-	for _, caller := range state.Callers() {
-		maphash.WriteComparable(&h, caller)
 	}
 	for kind, n := range [...]int{
 		ir.Variable: len(project.Variables), ir.Key: len(project.Keys), ir.Spent: len(project.Marks),
 		ir.Varied: len(project.Varies), ir.Visits: len(project.Sequences), ir.TurnsSince: len(project.Sequences),
+		ir.Turns: 1,
 	} {
 		// Most of a large game is untouched, so only the start of each run of equal values is hashed.
 		var last expr.Value
@@ -163,4 +161,18 @@ func stateKey(at *story.Story) uint64 {
 		}
 	}
 	return h.Sum64()
+}
+
+func hashFrames(h *maphash.Hash, frames []playview.Frame) {
+	maphash.WriteComparable(h, len(frames))
+	for _, frame := range frames {
+		maphash.WriteComparable(h, [2]int{int(frame.At), len(frame.Gathered)})
+		for _, value := range frame.Params {
+			maphash.WriteComparable(h, value)
+		}
+		for _, gathered := range frame.Gathered {
+			maphash.WriteComparable(h, gathered.Arm)
+			hashFrames(h, gathered.Frames)
+		}
+	}
 }
