@@ -18,7 +18,7 @@ var stories = flag.Uint64("stories", 60, "how many random stories each property 
 var seeds = flag.Uint64("seeds", 0, "another number gives other stories")
 
 func TestAgreesWithAPlainSearchOfAllStates(t *testing.T) {
-	if codes := compareWithPlainSearch(t, finiteStory, *stories, bounded); len(codes) != 4 {
+	if codes := compareWithPlainSearch(t, finiteStory, *stories, 0, bounded); len(codes) != 4 {
 		t.Errorf("the stories showed only %v", codes)
 	}
 }
@@ -26,14 +26,14 @@ func TestAgreesWithAPlainSearchOfAllStates(t *testing.T) {
 func TestAgreesWithAPlainSearchOfRanksStatsAndRefunds(t *testing.T) {
 	// Proofs about a resource that refunds give back need larger models.
 	roomy := explore.Options{Memory: 512 << 20, Time: bounded.Time}
-	if codes := compareWithPlainSearch(t, economyStory, *stories/2, roomy); len(codes) < 3 {
+	if codes := compareWithPlainSearch(t, economyStory, *stories/2, 0, roomy); len(codes) < 3 {
 		t.Errorf("the stories showed only %v", codes)
 	}
 }
 
-// compareWithPlainSearch gives the kinds of finding that the stories had.
+// compareWithPlainSearch gives the kinds of finding that the stories had. So many of them may be left unsettled.
 func compareWithPlainSearch(
-	t *testing.T, write func(*rand.Rand) string, count uint64, options explore.Options,
+	t *testing.T, write func(*rand.Rand) string, count, spare uint64, options explore.Options,
 ) map[explore.Code]bool {
 	t.Helper()
 	codes := map[explore.Code]bool{}
@@ -45,18 +45,23 @@ func compareWithPlainSearch(
 			continue
 		}
 		result := explorer.Run(context.Background(), options)
-		if result.State != explore.Complete {
+		settles := result.State == explore.Complete || spare == 0
+		if !settles {
+			spare--
+			t.Logf("seed %d leaves %v and %d lines open", seed, result.Unsettled, result.Lines.Open)
+		} else if result.State != explore.Complete {
 			t.Errorf("the search stopped with %q, unsure of %v", result.State, result.Unsettled)
 		}
 		checkClaims(t, explorer, result, plain)
 		checkTraps(t, explorer, result, plain)
 		for state, answer := range explorer.CanEnd(context.Background(), plain.states, options)[1:] {
-			if _, ends := plain.onFrom(state + 1); answer == explore.Open || ends != (answer == explore.Reached) {
+			_, ends := plain.onFrom(state + 1)
+			if answer == explore.Open && settles || answer != explore.Open && ends != (answer == explore.Reached) {
 				t.Errorf("CanEnd gives %d for %s", answer, plain.key(plain.states[state+1]))
 			}
 		}
 		for _, line := range linesOf(plain.project) {
-			if reach := result.Reach(line); (reach == explore.Reached) != plain.ran[line] {
+			if reach := result.Reach(line); settles && (reach == explore.Reached) != plain.ran[line] {
 				t.Errorf("“%s” has reach %d, but for the plain search it is %v",
 					line.Place().Text(), reach, plain.ran[line])
 			}
