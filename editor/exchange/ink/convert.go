@@ -23,7 +23,11 @@ func (w *writer) convert(steps []*step) (converted []*ir.Step) {
 		}
 		comments := w.comments
 		w.comments = nil
-		for _, one := range slices.Concat(w.convertStep(s), w.track(s)) {
+		all := w.convertStep(s)
+		if s.op != opOption {
+			all = append(all, w.track(s)...)
+		}
+		for _, one := range all {
 			one.At, one.Comments, comments = s.at, append(comments, one.Comments...), nil
 			converted = appendJoined(converted, one)
 		}
@@ -55,7 +59,7 @@ func (w *writer) convertStep(s *step) []*ir.Step {
 		one.Verb, one.Body = content.VerbChoose, w.convertEntries(s)
 	case opOption:
 		one.Verb, one.Term = content.VerbOption, ir.Code(strings.TrimSpace(s.code))
-		one.Body = slices.Concat(w.setLineState(s.isTracked, "closed", ""), w.convert(s.body))
+		one.Body = slices.Concat(w.track(s), w.convert(s.body))
 	case opOtherwise:
 		one.Verb, one.Term, one.Tags, one.Body = content.VerbOtherwise, nil, nil, w.convert(s.body)
 	case opOffer:
@@ -67,7 +71,7 @@ func (w *writer) convertStep(s *step) []*ir.Step {
 		}
 	case opThread, opTunnel, opCall:
 		one.Verb, one.Term, one.Into, one.Capture = content.VerbCall, targetOf(s), s.slot.name, s.capture.name
-		return aroundCall(s, one)
+		return w.aroundCall(s, one)
 	case opDo:
 		one.Verb = content.VerbDo
 	case opAsk:
@@ -180,13 +184,20 @@ func blankPart(before, after bool) *ir.Step {
 	return &ir.Step{Verb: content.VerbSay, JoinsBefore: before, JoinsAfter: after}
 }
 
-func aroundCall(s *step, call *ir.Step) (steps []*ir.Step) {
-	if s.joinsBefore {
-		steps = append(steps, blankPart(false, true))
+func (w *writer) aroundCall(s *step, call *ir.Step) []*ir.Step {
+	steps := []*ir.Step{call}
+	if s.to[0].isTracked {
+		steps = w.trackCall(s, call)
 	}
-	steps = append(steps, call)
+	if s.joinsBefore {
+		steps = slices.Insert(steps, 0, blankPart(false, true))
+	}
 	if s.joinsAfter {
-		steps = append(steps, blankPart(true, true))
+		glue := blankPart(true, true)
+		if s.isGuarded {
+			glue.When = ir.Code(w.lineStateIs("==", "open"))
+		}
+		steps = append(steps, glue)
 	}
 	return steps
 }
@@ -234,7 +245,7 @@ func (s *step) trimmed() string {
 // speaker splits a line such as “Ada: Hello.”, or gives no name.
 func (s *step) speaker() (name, words string) {
 	const maxWords, maxBytes = 3, 40
-	if !s.isSolid() || !s.startsLine() {
+	if !s.isSolid() || !s.startsLine() || s.sequence.isCaptured {
 		return "", ""
 	}
 	name, words, _ = strings.Cut(s.trimmed(), ": ")
@@ -270,34 +281,3 @@ func appendJoined(steps []*ir.Step, next *ir.Step) []*ir.Step {
 	return steps
 }
 
-func (w *writer) lineStateSlot() slot {
-	s := w.slotFor(w.lineState, text)
-	w.use(nil, s)
-	return s
-}
-
-func (w *writer) lineStateIs(op, state string) string {
-	return compare(w.lineStateSlot().term(), op, quoted(state)).code
-}
-
-func (w *writer) setLineState(isNeeded bool, state, when string) []*ir.Step {
-	if !isNeeded {
-		return nil
-	}
-	assignment := w.lineStateSlot().name + " = " + quoted(state).code
-	return []*ir.Step{{Verb: content.VerbSet, Term: ir.Code(assignment), When: ir.Code(when)}}
-}
-
-// track keeps the helper variable up to date after a step that a guarded one may follow.
-func (w *writer) track(s *step) []*ir.Step {
-	switch {
-	case !s.isTracked:
-	case s.op == opGlue || s.prints() && s.to[0].exit.state == glued:
-		return w.setLineState(true, "glued", "")
-	case s.op == opText && !s.isSpace || s.prints():
-		return w.setLineState(true, "open", s.when)
-	case s.op == opNewline:
-		return w.setLineState(s.state&underWay != 0, "closed", w.lineStateIs("==", "open"))
-	}
-	return nil
-}

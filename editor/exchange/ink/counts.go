@@ -142,29 +142,17 @@ func (e *emitter) increment(counter *variable, when term) {
 	e.add(&step{op: opSet, slot: to, code: to.name + " += 1", when: when.rule()})
 }
 
-// sideEntries gives the flows around a label that a divert from here enters, and whose visits matter.
-func (e *emitter) sideEntries(to *label) (entered []*flow) {
-	for f := to.flow; f.parent != nil && !f.encloses(e.countsFrom); f = f.parent {
-		if f.label != to && (f.isTested || f.isCounted || f.isTimed) {
-			entered = append(entered, f)
-		}
-	}
-	return entered
-}
-
-// isReentry reports whether a divert from here to a label must not count as a visit.
-func (e *emitter) isReentry(to *label) bool {
-	return to.isFlow() && to.flow.encloses(e.countsFrom) && (to.isCounted || to.isTimed)
-}
-
-// arrive counts the visits that a divert makes on its way, and gives the sequence at which it arrives.
+// arrive counts the visits that a divert by name makes on its way, and gives the sequence at which it arrives.
+// A divert through a variable needs none of this: ink counts its target alone, and always.
 func (e *emitter) arrive(to *label) *sequence {
 	e.learn(&to.flow.isReached)
-	for _, f := range e.sideEntries(to) {
-		e.learn(&f.hasSideEntry)
-		e.markVisit(f.label)
+	for f := to.flow; f.parent != nil && !f.encloses(e.flow); f = f.parent {
+		if f.label != to && (f.isTested || f.isCounted || f.isTimed) {
+			e.learn(&f.hasSideEntry)
+			e.markVisit(f.label)
+		}
 	}
-	if !e.isReentry(to) {
+	if !to.isFlow() || !to.flow.encloses(e.flow) || !to.isCounted && !to.isTimed {
 		return to.sequence
 	}
 	if to.again == nil {

@@ -5,6 +5,7 @@ package ink
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/ink/parser"
 	"github.com/plotloom/plotloom/internal/content"
@@ -35,9 +36,7 @@ func (e *emitter) expand(node parser.Node) parser.Node {
 	if !isDivert || d.Kind == parser.TunnelReturn || e.findVariable(e.flow, d.Target) == nil {
 		return node
 	}
-	isSpecial := func(to *label) bool {
-		return len(d.Args) > 0 || len(e.sideEntries(to)) > 0 || e.isReentry(to) || to.flow == e.flow && !to.isFlow()
-	}
+	isSpecial := func(to *label) bool { return len(d.Args) > 0 || to.flow == e.flow && !to.isFlow() }
 	targets := e.load(e.findVariable(e.flow, d.Target)).as(target, only(target)).targets
 	if !slices.ContainsFunc(targets, isSpecial) {
 		return node
@@ -73,7 +72,7 @@ func (e *emitter) transfer(op operation, d *parser.Divert) (_ *step, bound map[*
 		where := e.require(e.load(v), target, "a divert target")
 		s.code = "$" + e.inSlot(where).code
 		for _, to := range where.targets {
-			s.to = append(s.to, e.enter(op, to))
+			s.to = append(s.to, e.enter(op, to, false))
 		}
 		return s, nil
 	}
@@ -82,18 +81,22 @@ func (e *emitter) transfer(op operation, d *parser.Divert) (_ *step, bound map[*
 		e.refuse(e.at, content.Syntax, "“%s” is a function, so it must be called, as in “~ %[1]s()”.", d.Target)
 	}
 	s.with, bound = e.bind(to, d.Args)
-	s.to = []*sequence{e.enter(op, to)}
+	s.to = []*sequence{e.enter(op, to, !strings.HasPrefix(d.Target, exactPath))}
 	return s, bound
 }
 
-func (e *emitter) enter(op operation, to *label) *sequence {
+func (e *emitter) enter(op operation, to *label, isByName bool) *sequence {
 	if op != opTunnel && to.flow != e.flow {
 		e.learn(&to.flow.isLeft)
 	}
 	if op == opJump && to.flow != e.flow {
 		e.learn(&e.flow.isLeft)
 	}
-	return e.arrive(to)
+	if isByName {
+		return e.arrive(to)
+	}
+	e.learn(&to.flow.isReached)
+	return to.sequence
 }
 
 func (e *emitter) tunnel(d *parser.Divert) {
@@ -107,16 +110,13 @@ func (e *emitter) tunnel(d *parser.Divert) {
 	for _, o := range onwards {
 		e.addIf(e.load(o.isDue).truth(), e.collect(func() {
 			e.store(o.isDue, just(no), false)
-			e.countsFrom = o.flow
 			e.block([]parser.Node{o.divert}, nil)
-			e.countsFrom = e.flow
 		}), nil)
 	}
 }
 
 // onward is a “->-> target”, which leaves a tunnel and then diverts. Its caller does that, once it has returned.
 type onward struct {
-	flow  *flow
 	isDue *variable
 	// values hold the arguments, and the target if that is a variable. divert reads them.
 	values []*variable
@@ -145,7 +145,7 @@ func (e *emitter) onwardOf(d *parser.Divert, values int) *onward {
 		return e.onwards[d]
 	}
 	note := "For the “->-> " + d.Target + "” of " + e.flow.path + "."
-	o := &onward{flow: e.flow, isDue: helper("on_to_"+d.Target, d.At, no, note), divert: &parser.Divert{Target: d.Target}}
+	o := &onward{isDue: helper("on_to_"+d.Target, d.At, no, note), divert: &parser.Divert{Target: d.Target}}
 	for i := range values {
 		name := exactPath + strconv.Itoa(len(e.global))
 		e.global[name] = helper("on_to_"+d.Target+"_with", d.At, term{}, note)

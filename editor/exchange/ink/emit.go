@@ -25,10 +25,8 @@ type emitter struct {
 	texts     map[parser.Node]*sequence
 
 	// The rest is where the emitter stands.
-	flow *flow
-	// countsFrom is the flow that a divert comes from, as ink's read counts see it.
-	countsFrom *flow
-	unnamed    int // the flow's sequences that have no label
+	flow    *flow
+	unnamed int // the flow's sequences that have no label
 	position
 	at         ir.Place
 	comments   []string // for the next step
@@ -73,7 +71,7 @@ func (e *emitter) emitStory() {
 		e.learnFrom(v, v.start)
 	}
 	for _, f := range e.flows {
-		e.flow, e.countsFrom, e.unnamed, e.at = f, f, 1, f.At
+		e.flow, e.unnamed, e.at = f, 1, f.At
 		e.begin(f.sequence)
 		if f.isReached {
 			e.emitFlow(f)

@@ -113,8 +113,8 @@ func (s *step) entering() modes {
 	case s.op == opOffer || s.op == opThread:
 		return s.modes.mapped(gatheringAtTop, gatheringForTunnel)
 	case s.op == opTunnel:
-		return (s.modes &^ gathering).mapped(inTunnel, inTunnel) |
-			(s.modes & gathering).mapped(inTunnelOfThread, inTunnelOfThread)
+		return (s.modes&^gathering).mapped(inTunnel, inTunnel) |
+			(s.modes&gathering).mapped(inTunnelOfThread, inTunnelOfThread)
 	}
 	return s.modes
 }

@@ -165,7 +165,7 @@ func TestAnExternalIsAnActionOrAQuestion(t *testing.T) {
 
 func TestAShuffleDealsEachArm(t *testing.T) {
 	for kind, want := range map[string]int{"shuffle": 2, "shuffle once": 1, "shuffle stopping": 1} {
-		got := read.Import("- (top) {"+kind+": a|b|c}\n{top < 6: -> top}\n").Play(t)
+		got := read.Import("- (top) {" + kind + ": a|b|c}\n{top < 6: -> top}\n").Play(t)
 		if strings.Count(got, "a") != want || strings.Count(got, "b") != want || !strings.Contains(got, "c") {
 			t.Errorf("%s dealt %s", kind, got)
 		}

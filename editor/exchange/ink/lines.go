@@ -51,6 +51,11 @@ func (e *emitter) settleLines(graph []*step) {
 		if s.op == opCall && (s.capture.name != "" || s.state&(underWay|glued|called) != 0) {
 			s.to[0].midLine = true
 		}
+		if s.capture.name != "" && !s.to[0].isCaptured {
+			for _, inner := range reachable(s.to[0], func(*step) bool { return true }) {
+				inner.isCaptured = true
+			}
+		}
 	}
 	followOutlooks(graph)
 	for _, s := range graph {
@@ -290,7 +295,7 @@ func (e *emitter) settle(s *step) {
 				"Here only these two are joined.")
 		}
 		if s.isSpace && s.state&closed != 0 && after&glueAhead != 0 {
-			e.guard(s)
+			s.guard()
 		}
 		if s.isSpace && after&returnAhead != 0 && s.sequence.midLine {
 			e.lose(s.at, "ink drops this space if the function prints nothing after it. Here it stays.")
@@ -298,43 +303,55 @@ func (e *emitter) settle(s *step) {
 	case s.op == opNewline:
 		s.isDropped = s.state&open == 0 || after&laterText == 0
 		if !s.isDropped && (s.state&glued != 0 || s.state&called != 0 && s.sequence.midLine) {
-			e.guard(s)
+			s.guard()
 		}
 	case s.op == opGlue:
-		s.isDropped = s.state&^(fresh|open|glued) == 0 || after&(laterText|returnAhead) == 0
+		s.isDropped = s.state&^(fresh|open|glued) == 0 || after&(laterText|returnAhead|glueAhead) == 0
 	case s.prints():
 		exit := s.to[0].exit.state
 		s.joinsAfter = s.joinsAfter && exit&(closed|ended) != 0
 		s.joinsBefore = s.joinsAfter && exit&called != 0 && s.state&(closed|called) != 0
 		if s.joinsBefore && s.state&closed != 0 && after&glueAhead != 0 {
-			e.loseLineEnd(s)
+			s.joinsBefore = false
+			s.guard()
 		}
 	}
 }
 
-func (e *emitter) loseLineEnd(s *step) {
-	e.lose(s.at, "Whether a line ends here depends on what a function prints, so it may end in another place.")
-}
-
 // guard makes a step ask a helper variable how the line stands, and has the steps before it keep that up to date.
-func (e *emitter) guard(guarded *step) {
-	if guarded.sequence.isFunction() {
-		e.loseLineEnd(guarded)
-		return
+func (s *step) guard() {
+	s.isGuarded = true
+	if s.sequence.isFunction() {
+		s.sequence.track()
 	}
-	guarded.isGuarded = true
-	spread(slices.Clone(guarded.flowsFrom), func(s *step, again func(*step)) {
+	work := slices.Clone(s.flowsFrom)
+	if s.op == opCall {
+		work = []*step{s}
+	}
+	spread(work, func(s *step, again func(*step)) {
 		if s.isTracked || s.endsFunction() {
 			return
 		}
 		s.isTracked = true
 		if s.prints() {
-			if exit := s.to[0].exit.state; exit&called != 0 || exit&glued != 0 && exit != glued {
-				e.loseLineEnd(guarded)
-			}
+			s.to[0].track()
 		}
-		for i := 0; i < len(s.flowsFrom) && !s.isSolid() && !s.prints() && s.op != opGlue && s.op != opOption; i++ {
+		decides := s.isSolid() || s.op == opGlue || s.op == opOption || s.prints() && s.to[0].exit.state&called == 0
+		for i := 0; i < len(s.flowsFrom) && !decides; i++ {
 			again(s.flowsFrom[i])
+		}
+	})
+}
+
+func (s *sequence) track() {
+	if s.isTracked {
+		return
+	}
+	s.isTracked = true
+	walk(s.steps, func(s *step) {
+		s.isTracked = true
+		if s.prints() {
+			s.to[0].track()
 		}
 	})
 }

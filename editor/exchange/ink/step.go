@@ -18,8 +18,10 @@ type sequence struct {
 	isText bool
 	// entry and exit are steps of the graph alone.
 	entry, exit *step
-	// midLine says that it is called while a line is under way, or for its text. It is for functions.
-	midLine bool
+	// These say that a function is called while a line is under way, and that what it prints may become a string.
+	midLine, isCaptured bool
+	// isTracked marks a function that keeps the helper variable for lines up to date.
+	isTracked bool
 	// onwards are the “->-> target” by which it may be left, if it is called as a tunnel.
 	onwards []*onward
 }

@@ -273,7 +273,7 @@ func (s *symbols) findVariable(from *flow, name string) *variable {
 	return s.global[name]
 }
 
-// exactPath starts a path that the import itself wrote, and that means the same everywhere.
+// exactPath starts a path that the import wrote in place of a value, and that means the same everywhere.
 const exactPath = "/"
 
 // findLabel looks in the flow, then anywhere in its knot, and then at the top of the story.

@@ -306,7 +306,9 @@ func (v value) under(rule term) value {
 	return cases
 }
 
-func either(test term, a, b value) value { return append(a.under(test), b.under(not(test))...).merged() }
+func either(test term, a, b value) value {
+	return append(a.under(test), b.under(not(test))...).merged()
+}
 
 func (v value) truth() term { return v.as(boolean, term.truth) }
 

@@ -21,8 +21,8 @@ type variable struct {
 	list        *list // of the variable that a LIST declares
 	// A helper has a note that says why it is there. It gets its final name when it is first used.
 	isHelper, isNamed, isUsed, isKey bool
-	note                     string
-	start                    value
+	note                             string
+	start                            value
 	// slotNames has the names of its slots other than the first, by their endings.
 	slotNames map[string]string
 
