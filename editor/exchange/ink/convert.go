@@ -164,18 +164,22 @@ func (w *writer) convertVary(s *step, one *ir.Step) []*ir.Step {
 	return []*ir.Step{one}
 }
 
-// convertEntries offers a sequence of its own for a newline that must come between two threads.
+// convertEntries offers a sequence of its own for a newline or a space that must come between two threads.
 func (w *writer) convertEntries(menu *step) (entries []*ir.Step) {
 	for _, entry := range menu.body {
+		when := ""
+		if entry.isSpace {
+			when, entry.when = entry.when, ""
+		}
 		converted := w.convert([]*step{entry})
-		if entry.op != opNewline || len(converted) == 0 {
+		if entry.op != opNewline && !entry.isSpace || len(converted) == 0 {
 			entries = append(entries, converted...)
 			continue
 		}
 		file := w.fileOf[entry.at.File]
-		name := w.newLabel(menu.sequence.name+" line end", entry.at, menu.sequence.flow).path
+		name := w.newLabel(menu.sequence.name+" between threads", entry.at, menu.sequence.flow).path
 		file.Sequences = append(file.Sequences, &ir.Sequence{At: entry.at, Name: name, Body: converted})
-		entries = append(entries, &ir.Step{At: entry.at, Verb: content.VerbOffer, Term: ir.Code(name)})
+		entries = append(entries, &ir.Step{At: entry.at, Verb: content.VerbOffer, Term: ir.Code(name), When: ir.Code(when)})
 	}
 	return entries
 }
@@ -219,7 +223,7 @@ func (w *writer) convertPart(s *step, one *ir.Step) []*ir.Step {
 		one = blankPart(true, s.op == opGlue)
 	}
 	if s.isGuarded && s.isSpace {
-		one.When = ir.Code(w.lineStateIs("!=", "closed"))
+		one.When = ir.Code(strings.TrimPrefix("("+s.when+") and ", "() and ") + w.lineStateIs("!=", "closed"))
 	} else if s.isGuarded {
 		one.When = ir.Code(w.lineStateIs("==", "open"))
 	}
@@ -251,7 +255,8 @@ func (s *step) speaker() (name, words string) {
 	name, words, _ = strings.Cut(s.trimmed(), ": ")
 	isOdd := func(r rune) bool { return !expr.IsNameRune(r) && !strings.ContainsRune(" -'’.", r) }
 	first, _ := utf8.DecodeRuneInString(name)
-	mayBeBlank := strings.TrimSpace(words) == "" || strings.HasPrefix(words, "{") && strings.HasSuffix(words, "}")
+	bare := strings.TrimSpace(words)
+	mayBeBlank := bare == "" || strings.HasPrefix(bare, "{") && strings.HasSuffix(bare, "}")
 	if mayBeBlank || len(name) > maxBytes || strings.Count(name, " ") >= maxWords || strings.HasSuffix(name, " ") ||
 		strings.ContainsFunc(name, isOdd) || !unicode.IsLetter(first) || name != expr.Normalize(name) {
 		return "", ""

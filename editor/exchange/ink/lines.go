@@ -179,6 +179,8 @@ func (states lineStates) replace(old, with lineStates) lineStates {
 func (s *step) stateAfter() lineStates {
 	switch {
 	case s.isDropped || s.state == 0:
+	case s.isSpace && s.when != "":
+		return s.state | s.state.replace(ended, open)
 	case s.isSpace:
 		return s.state.replace(ended, open)
 	case s.op == opText:
@@ -296,6 +298,10 @@ func (e *emitter) settle(s *step) {
 		}
 		if s.isSpace && s.state&closed != 0 && after&glueAhead != 0 {
 			s.guard()
+		}
+		if s.isSpace && s.state&called != 0 && after&glueAhead != 0 {
+			e.lose(s.at, "ink drops this space if the function is called at the start of a line. Here it stays, "+
+				"and the glue after it does not join the line above.")
 		}
 		if s.isSpace && after&returnAhead != 0 && s.sequence.midLine {
 			e.lose(s.at, "ink drops this space if the function prints nothing after it. Here it stays.")

@@ -196,19 +196,26 @@ func (e *emitter) addEntry(d *draft, node parser.Node, when term) (fits bool) {
 		entry.when, d.hasOffer = when.rule(), true
 		e.learnOf(e.early, d.workedOut...)
 		e.learnOf(e.gathered, e.menu)
-	case *parser.Newline:
-		if d.hasOffer {
-			d.entries = append(d.entries, &step{op: opNewline, at: e.at})
-		} else {
-			e.newline()
-		}
-		return true
 	default:
+		e.addFiller(d, node, when)
 		return true
 	}
 	entry.at, entry.comments, e.comments = e.at, e.comments, nil
 	d.entries = append(d.entries, entry)
 	return when.code == yes.code || !hasWork((*e.out)[work:])
+}
+
+// addFiller keeps a newline or a space in its place among the threads, whose texts it may part.
+func (e *emitter) addFiller(d *draft, node parser.Node, when term) {
+	filler := &step{op: opNewline, at: e.at}
+	if isA[*parser.Text](node) {
+		filler.op, filler.code, filler.isSpace, filler.when = opText, " ", true, when.rule()
+	}
+	if d.hasOffer {
+		d.entries = append(d.entries, filler)
+	} else {
+		e.add(filler)
+	}
 }
 
 // addBranches adds the entries of a conditional, each with the rule under which it is reached.

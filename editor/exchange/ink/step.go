@@ -121,7 +121,7 @@ func walk(steps []*step, visit func(*step)) {
 	}
 }
 
-// hasWork reports whether any of the steps does something other than to end a line.
+// hasWork reports whether any of the steps does something other than to part words or lines.
 func hasWork(steps []*step) bool {
-	return slices.ContainsFunc(steps, func(s *step) bool { return s.op != opRead && s.op != opNewline })
+	return slices.ContainsFunc(steps, func(s *step) bool { return s.op != opRead && s.op != opNewline && !s.isSpace })
 }
