@@ -56,10 +56,10 @@ func Rename(old content.Name, name string, remember bool) Op {
 
 // respeller gives the visitor that makes a rename. What is a param or an item depends on where it stands.
 func (wc *workingCopy) respeller(old content.Name, name string, rename renamer) (mentionVisitor, error) {
-	switch {
-	case old.Kind == content.ParamName:
+	switch old.Kind {
+	case content.ParamName:
 		return wc.paramRespeller(wc.project.VariableNamed(old), name)
-	case old.Kind == content.ItemName:
+	case content.ItemName:
 		return func(m mention) {
 			rename.apply(m)
 			renameItemIn(wc.project, m, old.Text, name)

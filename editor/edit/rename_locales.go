@@ -22,8 +22,10 @@ func (wc *workingCopy) renameInLocales(rename renamer, visit mentionVisitor) err
 		for i := 0; file.Strings != nil && i < len(file.Strings.Rows); i++ {
 			row := file.Strings.Rows[i]
 			inserts := func(text string) string {
-				m := mention{pendingNode: textScalar(wc.project.Renamed.InText(text)), Field: content.VerbSay.Argument()}
-				m.sequence = sequences[row[0].Start]
+				m := mention{
+					pendingNode: textScalar(wc.project.Renamed.InText(text)), Field: content.VerbSay.Argument(),
+					sequence: sequences[row[0].Start],
+				}
 				visit(m)
 				return m.text
 			}

@@ -283,7 +283,7 @@ func (m mentions) in(n *expr.Node) bool {
 	name, _ := m.project.NameOf(n)
 	switch {
 	case n.Op == expr.OpVariable && m.name.Kind == ParamName:
-		name = m.project.VariableAt(int(n.Slot)).FullName()
+		name = m.project.VariableAt(n.Slot).FullName()
 	case n.Op == expr.OpItem:
 		name = Name{ListName, n.Args[0].Value.String()}
 	case n.Op == expr.OpList || len(n.Args) == 2 && n.Args[0].Type == expr.List:

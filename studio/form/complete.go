@@ -134,7 +134,7 @@ func Check(bench *workbench.Workbench, in *content.Sequence, text string, syntax
 
 func readsParam(project *content.Project, rule *expr.Node) bool {
 	for n := range rule.Walk() {
-		if n.Op == expr.OpVariable && int(n.Slot) >= len(project.Variables) {
+		if n.Op == expr.OpVariable && n.Slot >= len(project.Variables) {
 			return true
 		}
 	}

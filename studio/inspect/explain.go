@@ -56,7 +56,7 @@ func (x *explanation) line(part *story.Explanation, depth int, folded bool) ui.R
 	if part.Leaf != nil {
 		if name, named := project.NameOf(part.Leaf); named {
 			if part.Leaf.Op == expr.OpVariable {
-				name = project.VariableAt(int(part.Leaf.Slot)).FullName()
+				name = project.VariableAt(part.Leaf.Slot).FullName()
 			}
 			text.Tap = x.bench.To(name.Kind, name.Text)
 		}

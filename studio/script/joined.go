@@ -108,7 +108,7 @@ func (b joinBar) draw(p ui.Pen, page page, height float32) {
 
 // wholeLine shows how the line reads that a step is a part of.
 func (s *Script) wholeLine(step *content.Step) ui.Row {
-	if step.Join == content.JoinNone {
+	if step.Join == content.JoinNone || step.Parent != nil && step.Parent.Verb == content.VerbVary {
 		return ui.Gap(0)
 	}
 	for _, run := range content.Runs(listOf(s.sequence, positionAfter(step))) {
