@@ -159,6 +159,11 @@ func (r *reverter) dropAdded(change *changes.Change) error {
 
 // followRenames brings the names in old text up to date.
 func (r *reverter) followRenames(m mention) {
+	for old, name := range r.Renames {
+		if old.Kind == content.ItemName {
+			renameItemIn(r.Older.Project, m, old.Text, name)
+		}
+	}
 	renamer(func(name content.Name) string {
 		if name.Kind == rankedName {
 			if rank := r.Older.RankOf(name.Text); rank != nil {

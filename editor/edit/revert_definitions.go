@@ -117,6 +117,14 @@ func (r *reverter) restoreDefinitionFields(change *changes.Change) error {
 	} else if old, err := older.definitionOf(name); err == nil { // a key need not be declared
 		was = old.value
 	}
+	if name.Kind == content.ListName {
+		def, err := r.definitionOf(name)
+		if err == nil {
+			r.focus = def.entry
+			def.value.replaceWith(was.clone())
+		}
+		return err
+	}
 	if (name.Kind == content.VariableName || name.Kind == content.StatName) && was != nil && was.kind != source.Map {
 		was = mapOf(fieldsOf(name.Kind)[0].Name, was)
 	}

@@ -159,6 +159,72 @@ var edits = map[string]struct {
 	"declared": {[]string{"variables:\n", "variables:\n  hour: 1\n"}, "variable hour: Variable added:  → "},
 }
 
+const tavern = `lists:
+  moods: [calm, tense, furious]
+variables: {seen: [calm], host: Ann, guest: Bo, paid: 0}
+sequences:
+  start:
+    - {say: "You look ", who: $host, join: after}
+    - say: thirsty tonight.
+      when: seen has "calm"
+    - choose:
+        - {offer: ware, with: {price: 1}}
+        - {text: Leave the tavern., once: true}
+        - {otherwise: road}
+    - set: seen += "tense"
+  ware:
+    params: {price: 0}
+    steps:
+    - choose: [{text: Pay the price.}]
+  debts:
+    offered_in: start
+    steps:
+    - choose: [{text: About that debt.}]
+  road:
+    - say: Rain on the road.
+`
+
+func TestListsOffersAndJoinsAreComparedAndReverted(t *testing.T) {
+	const items, offer = "list moods: Logic changed: items: calm, tense, furious → items: ", "start: Logic changed: "
+	for want, replace := range map[string][]string{
+		items + "calm, furious, tense":                                      {"tense, furious", "furious, tense"},
+		items + "calm, tense, furious, sad 9 “low”":                         {"furious", "furious, {item: sad, number: 9, title: low}"},
+		"list coins: List added:  → ":                                       {"lists:", "lists:\n  coins: [copper]"},
+		"list tempers: Renamed from moods:  → ":                             {"moods", "tempers"},
+		"item serene: Renamed from calm:  → ":                               {"calm", "serene"},
+		"item edgy: Renamed from tense:  → ":                                {"tense", "edgy"},
+		offer + "who: host → who: guest":                                    {"$host", "$guest"},
+		offer + "join: after → ":                                            {", join: after", ""},
+		offer + "with: {price: 1} → with: {price: 2}":                       {"price: 1", "price: 2"},
+		offer + " → returns: false":                                         {"offer: ware,", "offer: ware, returns: false,"},
+		offer + "otherwise: road → otherwise: END":                          {"otherwise: road", "otherwise: END"},
+		offer + "otherwise: road → \nstart: Line added:  → No.":             {"otherwise: road", "otherwise: [say: No.]"},
+		"start: Step removed: otherwise: road → ":                           {"        - {otherwise: road}\n", ""},
+		"start: Offer added:  → offer: debts":                               {"        - {text: Leave", "        - offer: debts\n        - {text: Leave"},
+		"debts: Logic changed: offered_in: start → offered_in: start, ware": {"in: start", "in: [start, ware]"},
+	} {
+		t.Run(want, func(t *testing.T) {
+			older, newer := contenttest.Load(tavern), contenttest.Load(strings.NewReplacer(replace...).Replace(tavern))
+			if got := describe(changes.Compare(older, newer)); got != want {
+				t.Errorf("got %s", got)
+			}
+			for seed := range uint64(3) {
+				revertAll(t, rand.New(rand.NewPCG(seed, 0)), older, newer)
+				revertAll(t, rand.New(rand.NewPCG(seed, 0)), newer, older)
+			}
+		})
+	}
+}
+
+func TestAStepComesBackWithTheNewNameOfAnItem(t *testing.T) {
+	newer := strings.NewReplacer("tense", "edgy", `    - set: seen += "tense"`+"\n", "").Replace(tavern)
+	c := changes.Compare(contenttest.Load(tavern), contenttest.Load(newer))
+	reverted, err := revert(c, c.Changes[1])
+	if err != nil || reverted.Files[0].Text != strings.ReplaceAll(tavern, "tense", "edgy") {
+		t.Errorf("%v:\n%s", err, reverted.Files[0].Text)
+	}
+}
+
 func describe(c *changes.Comparison) string {
 	var lines []string
 	for _, change := range c.Changes {

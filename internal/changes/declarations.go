@@ -18,8 +18,11 @@ type declaration struct {
 
 var kinds = []content.NameKind{
 	content.SequenceName, content.CharacterName, content.VariableName, content.StatName, content.TreeName,
-	content.GroupName, content.NodeName, content.KeyName,
+	content.GroupName, content.NodeName, content.KeyName, content.ListName, content.ItemName,
 }
+
+// listFields stands for all of a list, which has no fields.
+var listFields = content.Fields{{Name: "items", Shape: content.ShapeLists}}
 
 // declarations lists those of a kind.
 func declarations(p *content.Project, kind content.NameKind) (all []declaration) {
@@ -35,6 +38,16 @@ func declarations(p *content.Project, kind content.NameKind) (all []declaration)
 	case content.VariableName:
 		for _, v := range p.Variables {
 			all = append(all, declaration{v.Name, v.Place, "", v, content.VariableFields})
+		}
+	case content.ListName:
+		for _, l := range p.Lists {
+			all = append(all, declaration{l.Name, l.Place, "", l, listFields})
+		}
+	case content.ItemName: // only for its renames: all else is a change of its list
+		for _, l := range p.Lists {
+			for _, item := range l.Items {
+				all = append(all, declaration{item.Name, item.Place, "", item, nil})
+			}
 		}
 	case content.StatName:
 		for _, s := range p.Stats {
@@ -119,6 +132,8 @@ func (v *Version) standsAlone(d declaration) bool {
 		return !v.isSplit[owner]
 	case *content.Key:
 		return owner.Declared
+	case *content.ListItem:
+		return false
 	}
 	return true
 }

@@ -88,6 +88,8 @@ func (r *reader) read(f *content.Field, owner any) {
 			r.form += param.Name
 			r.addValue(param.Start)
 		}
+	case f.Shape == content.ShapeLists:
+		r.addItems(owner.(*content.List))
 	case f.Name == "limits":
 		limits := owner.(*content.Project).Limits
 		r.addText(fmt.Sprintf("depth %d, steps %d", limits.Depth, limits.Steps))
@@ -104,6 +106,22 @@ func (r *reader) read(f *content.Field, owner any) {
 	}
 }
 
+// addItems shows only the numbers and the titles that do not go without saying.
+func (r *reader) addItems(list *content.List) {
+	next := int64(1)
+	for _, item := range list.Items {
+		r.addListed(content.ItemName, item.Name)
+		r.form += ","
+		if item.Number != next {
+			r.addText(fmt.Sprint(" ", item.Number))
+		}
+		if item.Title != "" && item.Title != item.Name {
+			r.addText(" “" + item.Title + "”")
+		}
+		next = item.Number + 1
+	}
+}
+
 func (r *reader) addSlot(f *content.Field, slot any) {
 	switch v := slot.(type) {
 	case *string:
@@ -111,8 +129,8 @@ func (r *reader) addSlot(f *content.Field, slot any) {
 	case *[]string:
 		r.addText(strings.Join(*v, ", "))
 	case *bool:
-		if *v {
-			r.addText("true")
+		if *v != f.OnByDefault {
+			r.addText(strconv.FormatBool(*v))
 		}
 	case *int:
 		if *v == content.Unlimited {
@@ -138,7 +156,7 @@ func (r *reader) addSlot(f *content.Field, slot any) {
 	case **expr.Assignment:
 		if *v != nil {
 			r.addNode((*v).Variable)
-			r.addNode((*v).Value)
+			r.addOperand((*v).Value, (*v).Variable.Type == expr.List)
 		}
 	case **expr.Node:
 		r.addExpression("", *v)
@@ -219,6 +237,13 @@ func (r *reader) addTarget(target *content.Target) {
 }
 
 func (r *reader) addValue(value expr.Value) {
+	if value.Type() == expr.List {
+		var items []string
+		for item := range value.Items() {
+			items = append(items, r.now(content.ItemName, item))
+		}
+		value = expr.ListValue(items...)
+	}
 	if value.Type() == expr.Sequence {
 		r.addName(content.SequenceName, value.String())
 	} else {
@@ -242,11 +267,21 @@ func (r *reader) addNode(n *expr.Node) {
 	} else if n.Op == expr.OpConstant {
 		r.addValue(n.Value)
 	} else {
+		isList := func(n *expr.Node) bool { return n.Type == expr.List }
 		for _, arg := range n.Args {
-			r.addNode(arg)
+			r.addOperand(arg, isList(n) || slices.ContainsFunc(n.Args, isList))
 		}
 	}
 	r.form += ")"
+}
+
+// addOperand takes quoted text that stands with a list for the name of an item or of a declared list.
+func (r *reader) addOperand(n *expr.Node, withList bool) {
+	if withList && n.Op == expr.OpConstant && n.Type == expr.String {
+		r.form += strconv.Quote(r.now(content.ListName, r.now(content.ItemName, n.Value.String())))
+		return
+	}
+	r.addNode(n)
 }
 
 func (r *reader) addTemplate(t expr.Template) {

@@ -63,7 +63,8 @@ func (v *Version) findSplits() {
 			if to == nil || v.Shares(to) || v.isSplit[to] || !slices.ContainsFunc(to.Steps, cameFromThere) {
 				continue
 			}
-			isPlainJump := step.Verb.Shape() == content.ShapeTarget && step.When == nil && !step.Once
+			isPlainJump := step.Verb.Shape() == content.ShapeTarget && step.When == nil && !step.Once &&
+				step.Verb != content.VerbOffer
 			if isPlainJump && v.Other(step) == nil && (step.Parent == nil || v.Other(step.Parent) != nil) {
 				v.splitAt[step], v.isSplit[to] = to, true
 				follow(to, origin)

@@ -92,6 +92,8 @@ func (c *Change) subject() string {
 		noun = string(c.Name.Kind)
 	case step.Verb == content.VerbOption:
 		noun = "option"
+	case step.Verb == content.VerbOffer:
+		noun = "offer"
 	case step.Verb == content.VerbChoose && len(c.New) < 2:
 		noun = "choice"
 	case step.IsPhrase() && !slices.ContainsFunc(c.New, func(s *content.Step) bool { return !s.IsPhrase() }):
