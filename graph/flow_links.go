@@ -248,7 +248,7 @@ func (l *link) mark(row *Row) {
 }
 
 func (l *link) chip() *Chip {
-	name := excerpt(l.targetName())
+	name := excerpt(l.short(l.target.Name))
 	switch {
 	case l.target.IsEnd():
 		return &Chip{Text: content.End, Tone: Quiet}

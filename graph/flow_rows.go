@@ -141,6 +141,9 @@ func (l *line) row() Row {
 		if l.parts != nil {
 			r.Guards = Guards{}
 		}
+		if r.Text == "" && len(step.Tags) > 0 {
+			r.Text, r.TextTone = excerpt("#"+strings.Join(step.Tags, " #")), Quiet
+		}
 	case step.Verb == content.VerbOption:
 		r.Lead, r.LeadTone = strconv.Itoa(l.number), Link
 		r.Text, r.Emphasis = styledExcerpt(step.Argument())
@@ -154,7 +157,7 @@ func (l *line) row() Row {
 	case step.Repeat:
 		r.Text, r.TextTone = "repeats", Quiet
 	case l.target != nil:
-		r.Text = excerpt(l.targetName() + passed(step) + stored(step))
+		r.Text = excerpt(l.short(l.target.Name) + passed(step) + stored(step))
 	default:
 		r.Text = excerpt(step.Argument())
 	}
@@ -179,14 +182,14 @@ func (l *line) words() string {
 	return text
 }
 
-// targetName leaves out the part up to a dot that the target shares with its own sequence, as in ".cellar".
-func (l *line) targetName() string {
-	if name, part, isPart := strings.Cut(l.target.Name, "."); isPart && l.step != nil {
+// short leaves out the part up to a dot that a target shares with the line's own sequence, as in ".cellar".
+func (l *line) short(target string) string {
+	if name, part, isPart := strings.Cut(target, "."); isPart && l.step != nil {
 		if own, _, _ := strings.Cut(l.step.Sequence.Name, "."); own == name {
 			return "." + part
 		}
 	}
-	return l.target.Name
+	return target
 }
 
 // passed gives the values that a step passes to its target, in parentheses.

@@ -119,3 +119,18 @@ func TestThePlayerExplainsGatheredOptionsParamsAndJoinedLines(t *testing.T) {
 	u.click("furious")
 	u.sees("seen [tense, calm, furious]")
 }
+
+func TestALongStateIsFilteredAndALineShowsItsTags(t *testing.T) {
+	var variables strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&variables, "  a_name_that_is_too_long_for_any_column_%d: %d\n", i, 1000+i)
+	}
+	u := playInGraphView(t, "variables:\n"+variables.String()+"sequences: {start: [{say: Rain., tags: [wet, cold]}]}")
+	u.sees("Rain. #wet #cold")
+	u.click("State")
+	u.sees("column_0 1000")
+	u.click("Filter by name")
+	u.types("N_87")
+	u.sees("column_87 1087")
+	u.seesNo("1000")
+}

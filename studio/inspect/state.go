@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -29,6 +30,7 @@ type State struct {
 	live    bool
 	editing string // the variable whose value is in the field
 	field   *ui.Field
+	filter  *ui.Field
 	// explained is the stat that shows where its value comes from.
 	explained string
 	// picking is the variable that shows items to pick, from the lists that are named in pickable.
@@ -38,8 +40,9 @@ type State struct {
 
 // NewState makes the pane. With live, its moment must be the live play's last.
 func NewState(bench *workbench.Workbench, moment func() workbench.Moment, live bool) *State {
-	s := &State{bench: bench, moment: moment, live: live}
+	s := &State{bench: bench, moment: moment, live: live, filter: ui.NewField("", "Filter by name")}
 	s.ListView = ui.NewListView(bench.Env, s.rows)
+	s.filter.OnChange = s.Invalidate
 	return s
 }
 
@@ -49,7 +52,12 @@ func (s *State) rows() ui.Rows {
 		return ui.List(ui.Empty("The variables, keys and visits of the play show here, once there is one."))
 	}
 	debug := at.Story.Debug()
-	editable := s.live && debug.AtTurnBoundary
+	editable, head := s.live && debug.AtTurnBoundary, ui.List(s.summary(debug))
+	const fewNames = 80
+	if len(debug.Variables)+len(debug.Keys) > fewNames {
+		head = ui.Join(head, ui.List(s.filter.Framed()))
+		keepMatching(&debug, s.filter.Text())
+	}
 	sections := []ui.Rows{
 		ui.Join(Section("Params", s.params(debug.Stack)), Section("Variables", ui.Each(debug.Variables, func(v playview.Variable) ui.Row {
 			return s.variable(v, editable)
@@ -63,7 +71,33 @@ func (s *State) rows() ui.Rows {
 	if s.live {
 		sections = []ui.Rows{sideBySide(sections)}
 	}
-	return ui.Join(append([]ui.Rows{ui.List(s.summary(debug))}, sections...)...)
+	return ui.Join(append([]ui.Rows{head}, sections...)...)
+}
+
+func keepMatching(debug *story.Debug, query string) {
+	query = strings.ToLower(strings.TrimSpace(query))
+	lacks := func(name string) bool { return query != "" && !strings.Contains(strings.ToLower(name), query) }
+	debug.Variables = slices.DeleteFunc(debug.Variables, func(v playview.Variable) bool { return lacks(v.Variable.Name) })
+	debug.Stats = slices.DeleteFunc(debug.Stats, func(s story.StatExplanation) bool { return lacks(s.Stat.Name) })
+	debug.Keys = slices.DeleteFunc(debug.Keys, func(k playview.Key) bool { return lacks(k.Name) })
+	debug.Visits = slices.DeleteFunc(debug.Visits, func(v playview.Visit) bool { return lacks(v.Sequence.Name) })
+	debug.Taken = slices.DeleteFunc(debug.Taken, func(node *content.Node) bool { return lacks(node.ID) })
+}
+
+// withRoomForName widens a line's first column for a long name. One that is still too long loses its start, which
+// such names often share.
+func withRoomForName(line ui.Line) ui.Row {
+	return ui.RowFunc(func(p ui.Pen) float32 {
+		const valueWidth = 84
+		name, fitted := line.Lead[0], line
+		name.Width = max(name.Width, min(name.Font.Measure(name.Text), p.Width-valueWidth))
+		if runes := []rune(name.Text); name.Font.Measure(name.Text) > name.Width {
+			kept := int(name.Width/name.Font.Measure(name.Text)*float32(len(runes))) - 1
+			name.Text = "…" + string(runes[len(runes)-max(kept, 0):])
+		}
+		fitted.Lead = []ui.Span{name}
+		return fitted.Draw(p)
+	})
 }
 
 // Section gives rows under a heading, or nothing if there are none.
@@ -168,9 +202,9 @@ func (s *State) variable(v playview.Variable, editable bool) ui.Row {
 	}
 	line.Spans = []ui.Span{value}
 	if editable && s.picking == v.Variable.Name {
-		return ui.Stack{line, s.itemChips(v)}
+		return ui.Stack{withRoomForName(line), s.itemChips(v)}
 	}
-	return line
+	return withRoomForName(line)
 }
 
 func (s *State) edit(v playview.Variable) {
@@ -251,9 +285,9 @@ func (s *State) key(k playview.Key, editable bool) ui.Row {
 	} else if editable {
 		held.Tap = func() { s.bench.Play.Toggle(k.Name) }
 	}
-	return ui.Line{
+	return withRoomForName(ui.Line{
 		Lead: []ui.Span{s.name(content.KeyName, k.Name).Column(140)}, Spans: []ui.Span{held}, Pad: 3, Cut: true,
-	}
+	})
 }
 
 // HeldSign says whether a key is held.
@@ -270,5 +304,6 @@ func (s *State) visit(v playview.Visit) ui.Row {
 		detail += ", " + ui.Count(int(v.Rolls), "roll")
 	}
 	name := ui.Mono(v.Sequence.Name, nil).WithTap(s.bench.To(content.SequenceName, v.Sequence.Name))
-	return ui.Line{Lead: []ui.Span{name.Column(120)}, Spans: []ui.Span{ui.Note(detail)}, Pad: 3, Cut: true}
+	line := ui.Line{Lead: []ui.Span{name.Column(120)}, Spans: []ui.Span{ui.Note(detail)}, Pad: 3, Cut: true}
+	return withRoomForName(line)
 }

@@ -2,6 +2,7 @@ package player
 
 import (
 	"sort"
+	"strings"
 
 	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/engine/session"
@@ -163,6 +164,9 @@ func outputRow(
 				body[0],
 			}
 		}
+		if tags := tagsOf(entry); len(tags) > 0 {
+			body = append(body, ui.Line{Spans: []ui.Span{ui.Note("#" + strings.Join(tags, " #"))}, Cut: true})
+		}
 		return ui.Line{Body: body, Right: partsLink(bench, entry), Pad: 5, Tap: bench.ToCaret(entry.Step)}
 	case story.Action, story.Ask:
 		text := entry.Step.Verb.String() + " " + entry.Text
@@ -180,6 +184,16 @@ func outputRow(
 		return ui.Line{Spans: []ui.Span{ui.Capitals("End", ui.Muted)}, Centered: true, Pad: 8}
 	}
 	return ui.Gap(0)
+}
+
+func tagsOf(line timeline.Entry) (tags []string) {
+	if line.Parts == nil {
+		return line.Step.Tags
+	}
+	for _, part := range line.Parts {
+		tags = append(tags, part.Tags...)
+	}
+	return tags
 }
 
 // partsLink offers to go to each step that a joined line was made from.
