@@ -61,12 +61,15 @@ func TestTheSampleShowsEveryVerbAndField(t *testing.T) {
 		"requires":          func(s step) bool { return s.Verb == content.VerbOption && s.Rule != nil },
 		"an inline else":    func(s step) bool { return s.Else != nil && s.Else.Steps != nil },
 		"a target else":     func(s step) bool { return s.Else != nil && s.Else.Target != nil },
+		"a joined line":     func(s step) bool { return s.Join != content.JoinNone },
+		"a param":           func(s step) bool { return s.Target != nil && s.With != nil },
+		"a topic":           func(s step) bool { return s.IsHub },
 		"a variable target": func(s step) bool { return s.Target != nil && s.Target.Variable != nil },
 	}
 	for verb := content.VerbSay; verb <= content.VerbAsk; verb++ {
 		features[verb.String()] = func(s step) bool { return s.Verb == verb }
 	}
-	for order := content.OrderSequence; order <= content.OrderRandom; order++ {
+	for order := content.OrderSequence; order <= content.OrderShuffle; order++ {
 		features["order "+order.String()] = func(s step) bool { return s.Verb == content.VerbVary && s.Order == order }
 	}
 	steps := allSteps(load(t, assets.Sample()))
