@@ -88,7 +88,13 @@ func fileGroup(file string, sequences []*content.Sequence) *Group {
 	g := &Group{ID: FileID(file), Title: name, Kind: FileGroup, Sequences: sequences, first: stem, last: stem}
 	if len(sequences) > mostSequences {
 		for run := range slices.Chunk(sequences, sequencesInPart) {
-			g.Children = append(g.Children, g.part(0, len(g.Children), run, run[0].Name, run[len(run)-1].Name))
+			// Of a name such as "tavern.cellar", the start is enough, unless the whole part has it.
+			first, _, _ := strings.Cut(run[0].Name, ".")
+			last, _, _ := strings.Cut(run[len(run)-1].Name, ".")
+			if first == last {
+				first, last = run[0].Name, run[len(run)-1].Name
+			}
+			g.Children = append(g.Children, g.part(0, len(g.Children), run, first, last))
 		}
 	}
 	g.divide("")
