@@ -182,6 +182,13 @@ func (r *reverter) oldCopy(step *content.Step) *pendingNode {
 }
 
 func (r *reverter) restoreStep(change *changes.Change) error {
+	// Without its character a line is no line, and would still count as removed.
+	if speaker := change.Old[0].Speaker; speaker != nil {
+		id := r.NameNow(content.Name{Kind: content.CharacterName, Text: speaker.ID}).Text
+		if r.project.Character(id) == nil {
+			return refuse("The character “%s” has been removed. Revert that first.", id)
+		}
+	}
 	list := r.oldCopy(change.Old[0])
 	r.renewIDs(list.entries, areOptions(change.Old))
 	r.takeBackSurvivors(list, change.Old)

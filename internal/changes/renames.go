@@ -84,7 +84,9 @@ func vote(votes map[rename]int, older, newer []field) {
 	}
 }
 
-// sameWords reports whether two declarations share a title, a note or other words.
+// sameWords reports whether two declarations share a title, a note, a list's items or other words.
 func sameWords(older, newer []field) bool {
-	return slices.ContainsFunc(older, func(f field) bool { return f.isWords && f.equals(find(newer, f.name)) })
+	return slices.ContainsFunc(older, func(f field) bool {
+		return (f.isWords || f.name == listFields[0].Name) && f.equals(find(newer, f.name))
+	})
 }

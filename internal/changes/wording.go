@@ -118,6 +118,8 @@ func Quote(step *content.Step) string {
 			inner = append(inner, Quote(s))
 		}
 		return strings.Join(inner, " / ")
+	case step.Verb == content.VerbOtherwise && step.Target != nil:
+		return "otherwise: " + step.Target.Name
 	case step.Verb == content.VerbNone:
 		return step.Source.Inline()
 	}
