@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -126,13 +128,25 @@ func (e Event) renamed(renames *content.Renames) Event {
 	return e
 }
 
+// ParamsText gives those of a gathered option's call, as in " (price: 3)", or "" if it has none.
+func (e Event) ParamsText() string {
+	if len(e.Params) == 0 {
+		return ""
+	}
+	var texts []string
+	for _, name := range slices.Sorted(maps.Keys(e.Params)) {
+		texts = append(texts, name+": "+e.Params[name].Quoted())
+	}
+	return " (" + strings.Join(texts, ", ") + ")"
+}
+
 // String describes the event for people, as a step to reproduce.
 func (e Event) String() string {
 	switch {
 	case e.Type == Start && e.Sequence == "":
 		return "start"
 	case e.Type == Choice && e.Text != "":
-		return "choose “" + e.Text + "”"
+		return "choose “" + e.Text + "”" + e.ParamsText()
 	case e.Type == Choice && e.ID != "":
 		return "choose the option " + e.ID
 	case e.Type == Choice && e.Index != nil:

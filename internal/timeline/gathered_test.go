@@ -48,6 +48,7 @@ func TestShrinkTellsTheCallsOfOneOptionApart(t *testing.T) {
 			prices += e.Params["price"].String()
 		}
 		expectSame(t, prices, "333")
+		expectSame(t, short.Events[1].String(), "choose “Pay {price}.” (price: 3)")
 		expectSame(t, run(played.Program(), short).Mismatch.Reason, played.Mismatch.Reason)
 	}
 }

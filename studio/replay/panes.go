@@ -55,7 +55,7 @@ func (w *Workspace) eventRows() ui.Rows {
 func eventText(e session.Event) string {
 	switch {
 	case e.Type == session.Choice && e.Text != "":
-		return e.Text
+		return e.Text + e.ParamsText()
 	case e.Type == session.External:
 		return e.Name + " → " + e.Value.Quoted()
 	case e.Type == session.Set:
