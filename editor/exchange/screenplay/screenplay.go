@@ -233,6 +233,8 @@ func (w sceneWriter) jump(target *content.Target) beat {
 		return beat{}
 	case target.IsEnd():
 		return beat{Text: []span{{Text: "The conversation ends."}}}
+	case target.Step != nil && target.Step.Verb == content.VerbOffer:
+		words = "The options of "
 	case target.Call:
 		words = "Play, and come back from "
 	}
