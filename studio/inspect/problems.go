@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/plotloom/plotloom/graph/paint"
@@ -53,7 +52,7 @@ func ProblemsTab(bench *workbench.Workbench) ui.Tab {
 		return ui.Each(problems, func(problem content.Problem) ui.Row {
 			return ui.Line{
 				Lead: []ui.Span{SeverityIcon(problem.Severity)}, Spans: []ui.Span{ui.Text(problem.Message)},
-				Right: append([]ui.Span{ui.Note(fmt.Sprintf("%s:%d", problem.File, problem.Line))},
+				Right: append([]ui.Span{ui.Note(workbench.FileAndLine(problem.File, problem.Line))},
 					FixButtons(bench, problem)...), Pad: 4, Tap: func() { bench.ShowProblem(problem) },
 			}
 		})

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"fmt"
+	"path"
 
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/studio/ui"
@@ -45,4 +46,13 @@ func (bench *Workbench) ShowProblem(problem content.Problem) {
 }
 
 // Where gives a place as file:line.
-func Where(place content.Place) string { return fmt.Sprintf("%s:%d", place.File.Name, place.Line()) }
+func Where(place content.Place) string { return FileAndLine(place.File.Name, place.Line()) }
+
+// FileAndLine leaves the folders out of a long path, which would crowd out what it stands beside.
+func FileAndLine(file string, line int) string {
+	const longest = 32
+	if len(file) > longest {
+		file = path.Base(file)
+	}
+	return fmt.Sprintf("%s:%d", file, line)
+}
