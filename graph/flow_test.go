@@ -85,7 +85,9 @@ func TestEachKindOfLinkHasItsOwnLook(t *testing.T) {
 		edges = append(edges, fmt.Sprint(e.Kind, ": ", d.Cards[e.To].ID))
 		looks[Edge{Style: e.Style, Tone: e.Tone}] = true
 	}
-	same(t, edges, []string{"call: price", "jump: tavern", "offered in: debts", "offer: tavern.news", "otherwise: road"})
+	same(t, edges, []string{
+		"call: price", "jump: tavern", "offered in: debts", "offer: tavern.news", "otherwise: road",
+	})
 	same(t, len(looks), len(edges))
 	same(t, len(Flow(contenttest.Load(tavern), Scope{Around: "debts"}).Cards), 5)
 }
@@ -96,5 +98,6 @@ func TestAFunctionKeepsOneEdgeAndItsCallsGiveWayToOptions(t *testing.T) {
 	d := Flow(contenttest.Load(text), Scope{})
 	same(t, []int{len(d.Edges), d.Cards[2].Arrivals}, []int{3, 2})
 	rows := d.Cards[3].Rows[openingRows:]
-	same(t, []string{rows[0].Text, rows[0].Chip.Text, rows[1].Text, rows[2].Text}, []string{"17 more", "f", "Stay.", "Go."})
+	same(t, []string{rows[0].Text, rows[0].Chip.Text, rows[1].Text, rows[2].Text},
+		[]string{"17 more", "f", "Stay.", "Go."})
 }

@@ -63,7 +63,8 @@ func (f *Frame) edgeSwatches(area paint.Rect) (swatches []swatch) {
 	}
 	for kind := graph.ConditionalLink; kind <= graph.OtherwiseLink; kind++ {
 		if dash, tone := kind.Look(); seen[kind] {
-			swatches = append(swatches, swatch{colour: f.edgeColour(tone), meaning: kind.String(), isEdge: true, dash: dash})
+			colour := f.edgeColour(tone)
+			swatches = append(swatches, swatch{colour: colour, meaning: kind.String(), isEdge: true, dash: dash})
 		}
 	}
 	return swatches
@@ -100,7 +101,8 @@ func (f *Frame) legendRow(s backend, swatches []swatch, at paint.Point, right fl
 		end = next
 	}
 	if fit > 0 {
-		s.RoundRect(paint.Box(at.X, at.Y-legendHeight/2, end-at.X, legendHeight), 6, paint.Fade(f.Palette.Background, 0.9))
+		s.RoundRect(paint.Box(at.X, at.Y-legendHeight/2, end-at.X, legendHeight), 6,
+			paint.Fade(f.Palette.Background, 0.9))
 	}
 	for _, each := range swatches[:fit] {
 		at.X += padding

@@ -32,7 +32,8 @@ func (p *painter) nameLines(name string, size float32, room paint.Rect) ([]strin
 	if font.Measure(name) > room.W {
 		font.Size = p.atLeast(0.8*size, leastName)
 	}
-	if dot := strings.IndexByte(name, '.'); dot > 0 && font.Measure(name) > room.W && p.Scene.Level == graph.TitleCards {
+	dot := strings.IndexByte(name, '.')
+	if dot > 0 && font.Measure(name) > room.W && p.Scene.Level == graph.TitleCards {
 		return []string{font.Truncate(name[:dot], room.W), font.Truncate(name[dot:], room.W)}, font
 	}
 	lines := titleLines(name, font, room.W, 2)

@@ -186,23 +186,27 @@ sequences:
 
 func TestListsOffersAndJoinsAreComparedAndReverted(t *testing.T) {
 	const items, offer = "list moods: Logic changed: items: calm, tense, furious → items: ", "start: Logic changed: "
-	for want, replace := range map[string][]string{
-		items + "calm, furious, tense":                                      {"tense, furious", "furious, tense"},
-		items + "calm, tense, furious, sad 9 “low”":                         {"furious", "furious, {item: sad, number: 9, title: low}"},
-		"list coins: List added:  → ":                                       {"lists:", "lists:\n  coins: [copper]"},
-		"list tempers: Renamed from moods:  → ":                             {"moods", "tempers"},
-		"item serene: Renamed from calm:  → ":                               {"calm", "serene"},
-		"item edgy: Renamed from tense:  → ":                                {"tense", "edgy"},
-		offer + "who: host → who: guest":                                    {"$host", "$guest"},
-		offer + "join: after → ":                                            {", join: after", ""},
-		offer + "with: {price: 1} → with: {price: 2}":                       {"price: 1", "price: 2"},
-		offer + " → returns: false":                                         {"offer: ware,", "offer: ware, returns: false,"},
-		offer + "otherwise: road → otherwise: END":                          {"otherwise: road", "otherwise: END"},
-		offer + "otherwise: road → \nstart: Line added:  → No.":             {"otherwise: road", "otherwise: [say: No.]"},
-		"start: Step removed: otherwise: road → ":                           {"        - {otherwise: road}\n", ""},
-		"start: Offer added:  → offer: debts":                               {"        - {text: Leave", "        - offer: debts\n        - {text: Leave"},
-		"debts: Logic changed: offered_in: start → offered_in: start, ware": {"in: start", "in: [start, ware]"},
+	for _, c := range [][]string{
+		{items + "calm, furious, tense", "tense, furious", "furious, tense"},
+		{items + "calm, tense, furious, sad 9 “low”", "furious", "furious, {item: sad, number: 9, title: low}"},
+		{"list coins: List added:  → ", "lists:", "lists:\n  coins: [copper]"},
+		{"list tempers: Renamed from moods:  → ", "moods", "tempers"},
+		{"item serene: Renamed from calm:  → ", "calm", "serene"},
+		{"item edgy: Renamed from tense:  → ", "tense", "edgy"},
+		{offer + "who: host → who: guest", "$host", "$guest"},
+		{offer + "join: after → ", ", join: after", ""},
+		{offer + "with: {price: 1} → with: {price: 2}", "price: 1", "price: 2"},
+		{offer + " → returns: false", "offer: ware,", "offer: ware, returns: false,"},
+		{offer + "otherwise: road → otherwise: END", "otherwise: road", "otherwise: END"},
+		{offer + "otherwise: road → \nstart: Line added:  → No.", "otherwise: road", "otherwise: [say: No.]"},
+		{"start: Step removed: otherwise: road → ", "        - {otherwise: road}\n", ""},
+		{
+			"start: Offer added:  → offer: debts",
+			"        - {text: Leave", "        - offer: debts\n        - {text: Leave",
+		},
+		{"debts: Logic changed: offered_in: start → offered_in: start, ware", "in: start", "in: [start, ware]"},
 	} {
+		want, replace := c[0], c[1:]
 		t.Run(want, func(t *testing.T) {
 			older, newer := contenttest.Load(tavern), contenttest.Load(strings.NewReplacer(replace...).Replace(tavern))
 			if got := describe(changes.Compare(older, newer)); got != want {

@@ -254,6 +254,6 @@ func TestGatheredOptionsAndPartsOfLinesAreCounted(t *testing.T) {
 	}
 	expectSame(t, never, []string{" and a rat", "Leave.", "Stall."})
 	debts, menu := project.Sequence("debts"), project.Sequence("start").Steps[4]
-	expectSame(t, []int{c.Lines, c.Offered[debts.Steps[0].Steps[1]].Times, c.Links[suite.Link{By: menu, To: debts}].Times},
-		[]int{6, 1, 1})
+	stall, link := debts.Steps[0].Steps[1], suite.Link{By: menu, To: debts}
+	expectSame(t, []int{c.Lines, c.Offered[stall].Times, c.Links[link].Times}, []int{6, 1, 1})
 }

@@ -58,10 +58,10 @@ func (s *State) rows() ui.Rows {
 		head = ui.Join(head, ui.List(s.filter.Framed()))
 		keepMatching(&debug, s.filter.Text())
 	}
+	variables := ui.Each(debug.Variables, func(v playview.Variable) ui.Row { return s.variable(v, editable) })
 	sections := []ui.Rows{
-		ui.Join(Section("Params", s.params(debug.Stack)), Section("Variables", ui.Each(debug.Variables, func(v playview.Variable) ui.Row {
-			return s.variable(v, editable)
-		})), Section("Stats", s.stats(debug.Stats))),
+		ui.Join(Section("Params", s.params(debug.Stack)), Section("Variables", variables),
+			Section("Stats", s.stats(debug.Stats))),
 		Section("Keys", ui.Each(debug.Keys, func(k playview.Key) ui.Row { return s.key(k, editable) })),
 		ui.Join(Section("Visits", ui.Each(debug.Visits, s.visit)),
 			Section("Taken", ui.Each(debug.Taken, func(node *content.Node) ui.Row {
@@ -77,7 +77,8 @@ func (s *State) rows() ui.Rows {
 func keepMatching(debug *story.Debug, query string) {
 	query = strings.ToLower(strings.TrimSpace(query))
 	lacks := func(name string) bool { return query != "" && !strings.Contains(strings.ToLower(name), query) }
-	debug.Variables = slices.DeleteFunc(debug.Variables, func(v playview.Variable) bool { return lacks(v.Variable.Name) })
+	debug.Variables = slices.DeleteFunc(debug.Variables,
+		func(v playview.Variable) bool { return lacks(v.Variable.Name) })
 	debug.Stats = slices.DeleteFunc(debug.Stats, func(s story.StatExplanation) bool { return lacks(s.Stat.Name) })
 	debug.Keys = slices.DeleteFunc(debug.Keys, func(k playview.Key) bool { return lacks(k.Name) })
 	debug.Visits = slices.DeleteFunc(debug.Visits, func(v playview.Visit) bool { return lacks(v.Sequence.Name) })
