@@ -32,7 +32,9 @@ func TestOtherPunctuationInAReorderedHubIsTheSameOption(t *testing.T) {
 			topics[i] = "Ask her about the " + topic + "." + steps()
 		}
 		market := topics[0]
-		shuffle := func() { random.Shuffle(len(topics), func(i, j int) { topics[i], topics[j] = topics[j], topics[i] }) }
+		shuffle := func() {
+			random.Shuffle(len(topics), func(i, j int) { topics[i], topics[j] = topics[j], topics[i] })
+		}
 		shuffle()
 		j := chosenIn(hub(topics...), slices.Index(topics, market))
 		topics[slices.Index(topics, market)] = "Ask her about the market!" + steps()

@@ -85,7 +85,8 @@ func (t *Timeline) observe() {
 		Ran: func(step *content.Step) {
 			if step.Verb == content.VerbOption {
 				t.noteChoice(step)
-			} else if step.Verb == content.VerbSay {
+			}
+			if step.Verb == content.VerbSay {
 				t.said = append(t.said, said{step, len(t.entries)})
 			}
 		},
