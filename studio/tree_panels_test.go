@@ -103,7 +103,19 @@ func TestAnEraIsEnteredLaterAndCompareShowsIt(t *testing.T) {
 	u.wantsInFile("Early era, entered: 10}", "Late era, entered: 78}")
 	u.menu("Fit costs…")
 	u.click("Apply")
-	u.sees("before the costs were fitted", "Late era entered 78 65 → 78 +20%")
+	u.sees("the first version that has", "Late era entered 78 65 → 78 +20%")
+	u.fillIn("ENTERED IN TURN", "91\n")
+	u.menu("Fit costs…")
+	u.sees("The largest change is to", "its entry moves from turn 78 to 91")
+	u.click("Apply")
+	u.sees("the first version that has", "Late era entered 91 65 → 91 +40%")
+	u.click("Pin this version")
+	u.click("Unpin")
+	u.sees("Late era entered 91 65 → 91 +40%")
+	u.click("Pacing")
+	u.click("All players")
+	u.click("Cheapest first")
+	u.sees("Cheapest first", "Late era entered")
 }
 
 func TestTargetsThatConflictLeadToTheirNodes(t *testing.T) {

@@ -136,3 +136,31 @@ func TestRecordsInheritFromThoseAroundThem(t *testing.T) {
 		t.Errorf("%s%v", got, report.Problems)
 	}
 }
+
+func TestASheetIsReadAsBeforeWhenItIsImportedAgain(t *testing.T) {
+	const techs = `Tech,Period,Beakers,What it does
+Pots,Old,20,Unlocks Granary
+Spears,Old,30,"Spearman: 11 str, +50% vs mounted"
+Bows,Old,35,Unlocks Archer
+Wheel,Old,40,Unlocks Chariot
+Writing,New,45,+2 science per turn
+Library,New,100,+15% science
+Logic,New,120,+3 science per turn
+`
+	d := newDesk(t)
+	options := Options{Guess: true, Columns: treetable.Columns{"Beakers": "cost.science", "Period": "groups"}}
+	report, err := Import(t.Context(), []string{d.write("t.csv", techs)}, d.path("p"), options)
+	must(t, err)
+	if said := fmt.Sprint(report.Problems); len(d.project().Stats) != 1 ||
+		strings.Count(said, "is no effect") != 1 || !strings.Contains(said, "The same goes for 3 cells") {
+		t.Errorf("there are %d stats, and it says %s", len(d.project().Stats), said)
+	}
+	doubled := strings.NewReplacer(",20,", ",40,", ",30,", ",60,", ",35,", ",70,", ",45,", ",90,", ",100,", ",200,")
+	for want, text := range map[string]string{"20 science": techs, "40 science": doubled.Replace(techs)} {
+		_, err = Import(t.Context(), []string{d.write("t.csv", text)}, d.path("p"), Options{Guess: true})
+		must(t, err)
+		if pots := d.project().Node("pots"); pots.CostText() != want || pots.Source.Get("data") != nil {
+			t.Errorf("got %s, want %s", pots.Source.Inline(), want)
+		}
+	}
+}

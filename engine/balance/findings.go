@@ -283,8 +283,9 @@ func (r *Result) makesRedundant(parent, needed, node int) bool {
 }
 
 // tooCheap weighs all ranks of a node against the first of its parent. It passes over ranks whose price may change.
+// A small drop counts only in a tree where drops are the exception.
 func (r *Result) tooCheap() (found []candidate) {
-	const leastRatio = 4
+	const steepRatio, fewestNodes, nodesToADrop = 4, 8, 5
 	prices := make([][]float64, r.nodes)
 	for node := range prices {
 		prices[node] = r.firstPrice(node)
@@ -308,7 +309,7 @@ func (r *Result) tooCheap() (found []candidate) {
 				dearest, most = parent, ratio
 			}
 		}
-		if most >= leastRatio {
+		if most > 1 {
 			found = append(found, candidate{most, func() Finding {
 				cost := r.amountsText(prices[node])
 				if ranks > 1 {
@@ -319,6 +320,9 @@ func (r *Result) tooCheap() (found []candidate) {
 				return r.finding(TooCheap, node, message, r.Tree.Nodes[dearest])
 			}})
 		}
+	}
+	if int(r.nodes) < max(fewestNodes, nodesToADrop*len(found)) {
+		return slices.DeleteFunc(found, func(c candidate) bool { return c.weight < steepRatio })
 	}
 	return found
 }

@@ -13,6 +13,8 @@ type Fitting struct {
 	Changes []CostChange
 	// Targets has each of the tree's targets, before and after the changes.
 	Targets []TargetChange
+	// Notes say in sentences how far the changes go, and what they move besides the targets.
+	Notes []string
 	// Conflicts is empty if all targets are met after the changes.
 	Conflicts []Conflict
 }
@@ -48,8 +50,12 @@ func Fit(ctx context.Context, project *content.Project, tree *content.Tree, o Op
 	fitting, after := &Fitting{Conflicts: f.plainConflicts()}, f.before
 	if fitting.Conflicts == nil && !allMet(f.before) {
 		best := f.searchNarrowly()
+		if !allMet(best.targets) && f.dropOrder() {
+			best = f.searchNarrowly()
+		}
 		if allMet(best.targets) {
 			fitting.Changes, after = best.changes, best.targets
+			fitting.Notes = f.notes(best)
 		} else {
 			fitting.Conflicts = []Conflict{f.narrow(best.targets)}
 		}

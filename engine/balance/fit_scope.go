@@ -1,15 +1,12 @@
 package balance
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // scope says which nodes a search leaves alone, although their costs could change. Both lists are by node.
 type scope struct {
 	// settled nodes belong to a target that is met, or come before one that no missed target precedes.
 	settled []bool
-	// late nodes come after the last target, and are no part of any.
+	// late nodes come after the last target, and decide none.
 	late []bool
 }
 
@@ -51,17 +48,16 @@ func (f *fitter) searchNarrowly() (best trial) {
 }
 
 // isSteep reports whether a cost becomes more than three times what it was, or less than a third.
-func isSteep(c CostChange) bool {
-	const steep = 3
+func isSteep(c CostChange) bool { return c.ratio() > 3 }
+
+// ratio gives the greatest factor by which any of the costs rises or falls.
+func (c CostChange) ratio() (most float64) {
 	for i, cost := range c.Node.Cost {
-		if cost == c.After[i] {
-			continue
-		}
-		if was, is := cost.Value.Float(), c.After[i].Value.Float(); max(was, is) > steep*min(was, is) {
-			return true
+		if was, is := cost.Value.Float(), c.After[i].Value.Float(); was != is {
+			most = max(most, was/is, is/was)
 		}
 	}
-	return false
+	return most
 }
 
 func (f *fitter) limitTo(s scope) {
@@ -121,24 +117,12 @@ func (f *fitter) lateNodes() []bool {
 	}
 	for _, t := range f.before {
 		for _, node := range t.nodes() {
-			late[indexOf(node)] = false
-		}
-	}
-	return late
-}
-
-// withinScope gives the factors that take effect. A late node rises only so that its factor is at least half that of
-// each prerequisite, or it would become far cheaper than what leads to it.
-func (f *fitter) withinScope(logFactors []float64) []float64 {
-	applied := make([]float64, len(logFactors))
-	for _, v := range f.byTurn {
-		if f.movable[v] {
-			applied[v] = logFactors[v]
-		} else if f.changeable[v] && f.late[v] {
-			for _, parent := range f.parents[v] {
-				applied[v] = max(applied[v], applied[parent]-math.Ln2)
+			// A group is never entered by a node that needs another of its nodes.
+			isInside := func(parent int) bool { return slices.Contains(f.base.Tree.Nodes[parent].Groups, t.Group) }
+			if !t.Entered || !slices.ContainsFunc(f.parents[indexOf(node)], isInside) {
+				late[indexOf(node)] = false
 			}
 		}
 	}
-	return applied
+	return late
 }

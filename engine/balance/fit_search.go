@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/economy"
 )
@@ -48,6 +47,7 @@ type fitter struct {
 	changeable, movable []bool
 	scope
 	smoother
+	curve
 }
 
 // trial is some costs, and what they do to the targets.
@@ -55,6 +55,7 @@ type trial struct {
 	logFactors []float64
 	changes    []CostChange
 	economy    *economy.Economy
+	result     *Result // once it is confirmed
 	targets    []Target
 	medians    map[int]int // of the targets' nodes
 }
@@ -88,6 +89,7 @@ func newFitter(ctx context.Context, project *content.Project, tree *content.Tree
 	for _, node := range tree.Nodes {
 		f.changeable = append(f.changeable, !node.Fixed && slices.ContainsFunc(node.Cost, f.mayChange))
 	}
+	f.curve = f.newCurve()
 	return f, nil
 }
 
@@ -176,7 +178,7 @@ func (f *fitter) confirm(t trial) trial {
 		return t
 	}
 	f.work += result.spent/stepsToATake + takesToARoute*len(result.Routes)
-	f.plays, t.economy = result.newPlays(Crowd{}), result.Economy
+	f.plays, t.economy, t.result = result.newPlays(Crowd{}), result.Economy, result
 	return f.measure(t)
 }
 
@@ -204,42 +206,4 @@ func (f *fitter) measure(t trial) trial {
 		})
 	}
 	return t
-}
-
-// changes multiplies the costs, and rounds them to so many digits. What rounding takes from one small int it gives to
-// the next to be taken, so that even costs of 1 can rise by a fifth on the whole.
-func (f *fitter) changes(logFactors []float64, digits int) (changes []CostChange) {
-	const largest, smallest = 1e15, 1e-6
-	logFactors = f.withinScope(logFactors)
-	carried := map[*content.Variable]float64{}
-	for _, v := range f.byTurn {
-		node := f.base.Tree.Nodes[v]
-		if math.Abs(logFactors[v]) < math.Pow10(-digits)*5 {
-			continue
-		}
-		after := slices.Clone(node.Cost)
-		for i, cost := range after {
-			if !f.mayChange(cost) || cost.Value.Float() > largest {
-				continue
-			}
-			exact := min(max(cost.Value.Float()*math.Exp(logFactors[v]), smallest), largest)
-			unit := math.Pow10(int(math.Floor(math.Log10(exact))) + 1 - digits)
-			switch {
-			case cost.Value.Type() == expr.Float:
-				after[i].Value = expr.FloatValue(math.Round(exact/unit) * unit).Rounded()
-			case unit > 1:
-				after[i].Value = expr.IntValue(int64(math.Round(exact/unit) * unit))
-			default:
-				exact = max(exact, 1)
-				whole := min(max(math.Round(exact+carried[cost.Variable]), math.Floor(exact)), math.Ceil(exact))
-				carried[cost.Variable] += exact - whole
-				after[i].Value = expr.IntValue(int64(whole))
-			}
-		}
-		if !slices.Equal(after, node.Cost) {
-			changes = append(changes, CostChange{node, after})
-		}
-	}
-	slices.SortFunc(changes, func(a, b CostChange) int { return a.Node.Index - b.Node.Index })
-	return changes
 }

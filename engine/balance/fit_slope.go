@@ -64,7 +64,7 @@ func (s *slopes) addFirstTakes(slope []float64, nodes []*content.Node, samples, 
 	var players []int
 	turns := make([]int, len(s.plays.turns))
 	for i := range turns {
-		turns[i] = s.plays.firstTurn(i, nodes)
+		turns[i] = firstTurn(s.plays.turns[i], nodes)
 		if turns[i] != Never {
 			players = append(players, i)
 		}

@@ -26,8 +26,8 @@ type aim struct{ from, to float64 }
 
 // newDescent starts at random or, in every other late attempt, near the factors of the nearest miss so far.
 func newDescent(f *fitter, targets []Target, attempt int, nearest []float64, dice *rand.Rand) *descent {
-	const fewestDigits, moreDigits, freshAttempts = 3, 4, 5
-	d := &descent{fitter: f, dice: dice, digits: fewestDigits + attempt%3/2*moreDigits}
+	const freshAttempts = 5
+	d := &descent{fitter: f, dice: dice, digits: []int{fewestDigits, fewestDigits, mostDigits}[attempt%3]}
 	for _, t := range targets {
 		// A missed target is aimed at squarely, and one that is met is only kept so.
 		turn, room := float64(t.Turn), float64(t.tolerance())
@@ -122,9 +122,13 @@ func (d *descent) polished() trial {
 	first := d.at
 	d.limit = min(d.limit, d.work+fitBudget/16)
 	for steps := range most {
-		if steps >= usual && d.isOnAim() || !d.goesOn() || !d.step() {
+		if steps >= usual && d.strays(d.at) == 0 || !d.goesOn() || !d.step() {
 			break
 		}
+	}
+	// An entry hangs on a few nodes, so to move their neighbours with them would be change for nothing.
+	if !slices.ContainsFunc(d.before, func(t Target) bool { return !t.Met() && !t.Entered }) {
+		d.trim()
 	}
 	if slices.Equal(d.at.logFactors, first.logFactors) {
 		return first
@@ -135,14 +139,34 @@ func (d *descent) polished() trial {
 	return first
 }
 
-// isOnAim reports whether every median is less than a turn from its aim.
-func (d *descent) isOnAim() bool {
-	for i, t := range d.at.targets {
-		if median := float64(t.Median); median <= d.aims[i].from-1 || median >= d.aims[i].to+1 {
-			return false
+// trim takes back what it can of each node's change, the largest first, so long as no median strays from its aim.
+// It prefers round costs.
+func (d *descent) trim() {
+	d.limit = d.work + fitBudget/8
+	for _, kept := range []float64{0, 0.5, 0.75, 0.9, 0.9, 0.97, 0.97, 0} {
+		changes := slices.Clone(d.at.changes)
+		slices.SortStableFunc(changes, func(a, b CostChange) int { return greatestFirst(a.ratio(), b.ratio()) })
+		for _, change := range changes {
+			v, logFactors := indexOf(change.Node), slices.Clone(d.at.logFactors)
+			if !d.goesOn() || !d.movable[v] || logFactors[v] == 0 {
+				continue
+			}
+			logFactors[v] *= kept
+			for digits := fewestDigits; digits <= d.digits; digits += mostDigits - fewestDigits {
+				if t := d.try(logFactors, digits, d.at.targets); allMet(t.targets) && d.strays(t) <= d.strays(d.at) {
+					d.at, d.digits = t, digits
+				}
+			}
 		}
 	}
-	return true
+}
+
+// strays sums the whole turns by which the medians lie outside their aims.
+func (d *descent) strays(t trial) (turns int) {
+	for i, target := range t.targets {
+		turns += int(max(0, d.aims[i].from-float64(target.Median), float64(target.Median)-d.aims[i].to))
+	}
+	return turns
 }
 
 // constraint asks that slope · step lie between two bounds.

@@ -239,11 +239,11 @@ func TestFittingChangesLaterNodesBeforeThoseOfMetGroups(t *testing.T) {
 func TestFittingChangesFewNodes(t *testing.T) {
 	for _, c := range []struct{ why, target, want string }{
 		{"what is met, before it or after the last target stays", "36", "c"},
-		{"a node follows a prerequisite that rises far", "50", "c d"},
+		{"a node follows a prerequisite that passes it", "50", "c d"},
 	} {
 		fitting := fit(t, load(t, treeOf("a: {cost: {gold: 100}}", "b: {requires: a, cost: {gold: 100}, target: 20}",
-			"c: {requires: b, cost: {gold: 100}, target: "+c.target+"}", "d: {requires: c, cost: {gold: 100}}",
-			"e: {requires: d, cost: {gold: 100}}")))
+			"c: {requires: b, cost: {gold: 100}, target: "+c.target+"}", "d: {requires: c, cost: {gold: 200}}",
+			"e: {requires: d, cost: {gold: 400}}")))
 		var changed []string
 		for _, change := range fitting.Changes {
 			changed = append(changed, change.Node.ID)
@@ -361,5 +361,68 @@ func BenchmarkFit(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+const twoEras = `
+	variables: {lore: 0}
+	trees:
+	  t:
+	    income: {lore: 5}
+	    groups: {one: {entered: 4}, two: {entered: 70}, three: {title: Three}}
+	    nodes:
+	      a: {in: [one], cost: {lore: 20}}
+	      b: {in: [one], requires: a, cost: {lore: 45}}
+	      c: {in: [one], requires: a, cost: {lore: 55}}
+	      d: {in: [two], requires: b and c, cost: {lore: 100}}
+	      e: {in: [two], requires: d, cost: {lore: 120}}
+	      f: {in: [two], requires: e, cost: {lore: 300}}
+	      g: {in: [three], requires: f, cost: {lore: 400}}
+	      h: {in: [three], requires: g, cost: {lore: 500}}`
+
+func TestAnEntryIsMovedByFewRoundCostsAndTheNotesSayWhatElseMoves(t *testing.T) {
+	fitting := fit(t, load(t, twoEras))
+	costs := fitting.Costs()
+	if len(costs) != 2 || costs["d"] == nil || !slices.Equal(costs["d"], costs["e"]) || costs["d"][0].Value.Int()%5 != 0 {
+		t.Errorf("got %v", costs)
+	}
+	for _, want := range []string{"largest change is to “d”", "2 of 3 costs", "“Three”: 0 of 2 costs changed; its entry"} {
+		if !strings.Contains(strings.Join(fitting.Notes, " "), want) {
+			t.Errorf("%q is not in %q", want, fitting.Notes)
+		}
+	}
+}
+
+func TestFittingSaysWhenOnlyACheaperFollowerMeetsTheTargets(t *testing.T) {
+	fitting := fit(t, load(t, treeOf("a: {cost: {gold: 100}, target: 50}",
+		"b: {requires: a, cost: {gold: 200}, fixed: true}")))
+	if !strings.Contains(strings.Join(fitting.Notes, " "), "leave 1 node cheaper than one, such as “b”") {
+		t.Errorf("got %+v", fitting)
+	}
+}
+
+func TestFittingKeepsNodesAsDearAsTheirPrerequisites(t *testing.T) {
+	for seed := range uint64(8) {
+		d := newDraft(rand.New(rand.NewPCG(seed, 7)), 24, seed%2 == 0, false, false)
+		clear(d.fixed)
+		d.targets["era1"] = paced(t, d.load(t)).Pacing.Groups[1].Median * 3 / 2
+		project := d.load(t)
+		fitting := fit(t, project)
+		after := d.with(fitting.Changes).costs
+		for i, shape := range project.Trees[0].Graph.Shape() {
+			for _, p := range shape.Solid {
+				if len(fitting.Changes) == 0 || d.costs[i][0] > d.costs[p][0] && after[i][0] < after[p][0] {
+					t.Errorf("seed %d: n%d costs %v after n%d at %v", seed, i, after[i], p, after[p])
+				}
+			}
+		}
+	}
+}
+
+func TestASmallDropInCostIsFoundWhereCostsRiseOtherwise(t *testing.T) {
+	findings, _ := paced(t, load(t, strings.Replace(twoEras, "lore: 500", "lore: 390", 1))).Findings(5)
+	isDrop := func(f balance.Finding) bool { return f.Code == balance.TooCheap && f.ID() == "h" }
+	if !slices.ContainsFunc(findings, isDrop) {
+		t.Errorf("got %+v", findings)
 	}
 }

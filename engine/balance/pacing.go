@@ -55,6 +55,8 @@ type Pacing struct {
 	Groups []Spread
 	// Entries, as Tree.Groups, have the spread of the turns in which players first take any of a group's nodes.
 	Entries []Spread
+	// These are Groups and Entries for the players of one style.
+	GroupsByStyle, EntriesByStyle [styles][]Spread
 	// Targets are those of the groups, and then those of the nodes.
 	Targets []Target
 	// Incomes has the median player's income of each resource that has any, and End is the turn of its last take.
@@ -113,7 +115,13 @@ func (r *Result) Pace(ctx context.Context, crowd Crowd) (*Pacing, error) {
 	median := func(node int) int { return pacing.All[node].Median }
 	for _, group := range r.Tree.Groups {
 		pacing.Groups = append(pacing.Groups, groupSpread(group, median))
-		pacing.Entries = append(pacing.Entries, plays.entrySpread(group))
+		pacing.Entries = append(pacing.Entries, entrySpread(group, plays.turns))
+		for style := range r.styleCount() {
+			players := plays.turns[style*plays.Players:][:plays.Players]
+			pacing.EntriesByStyle[style] = append(pacing.EntriesByStyle[style], entrySpread(group, players))
+			pacing.GroupsByStyle[style] = append(pacing.GroupsByStyle[style],
+				groupSpread(group, func(node int) int { return pacing.ByStyle[style][node].Median }))
+		}
 	}
 	pacing.Targets = plays.targets(median)
 	plays.followMedianPlayer(&pacing)
@@ -207,22 +215,22 @@ func spreadOf(turns []int, players int) Spread {
 }
 
 // firstTurn gives the turn in which a player first takes any of some nodes, or [Never].
-func (c *plays) firstTurn(player int, nodes []*content.Node) int {
+func firstTurn(player []int, nodes []*content.Node) int {
 	first := Never
 	for _, node := range nodes {
-		first = min(first, c.turns[player][indexOf(node)])
+		first = min(first, player[indexOf(node)])
 	}
 	return first
 }
 
-func (c *plays) entrySpread(group *content.Group) Spread {
+func entrySpread(group *content.Group, players [][]int) Spread {
 	var turns []int
-	for player := range c.turns {
-		if turn := c.firstTurn(player, group.Nodes); turn != Never {
+	for _, player := range players {
+		if turn := firstTurn(player, group.Nodes); turn != Never {
 			turns = append(turns, turn)
 		}
 	}
-	return spreadOf(turns, len(c.turns))
+	return spreadOf(turns, len(players))
 }
 
 func groupSpread(group *content.Group, median func(node int) int) Spread {

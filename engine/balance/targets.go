@@ -65,7 +65,7 @@ func (t Target) nodes() []*content.Node {
 func (t Target) measured(c *plays, median func(node int) int) Target {
 	switch {
 	case t.Entered:
-		t.Median = c.entrySpread(t.Group).Median
+		t.Median = entrySpread(t.Group, c.turns).Median
 	case t.Group != nil:
 		t.Median = groupSpread(t.Group, median).Median
 	default:

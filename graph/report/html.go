@@ -56,8 +56,11 @@ func (c *Comparison) summary() []fact {
 		}
 		return f
 	}
+	repriced := slices.DeleteFunc(slices.Clone(c.Nodes), func(row NodeRow) bool {
+		return !slices.ContainsFunc(row.Cost, Figure.Moved)
+	})
 	facts := []fact{
-		{"Nodes that moved", Figure{After: Value{Text: numtext.Int(len(c.Nodes))}}},
+		{"Costs changed", Figure{After: Value{Text: numtext.Int(len(repriced))}}},
 		ofBoth("Median player's last turn", func(r *balance.Result) Value { return turnValue(r.Pacing.End) }),
 	}
 	for _, b := range c.Builds {

@@ -15,32 +15,33 @@ import (
 // PaceChart shows when all simulated players enter the groups, take their nodes, and take each node, in three parts
 // with the earliest first. The result must have its Pacing.
 func PaceChart(r *balance.Result) *draw.PaceChart {
-	chart := StyleChart(r, r.Pacing.All)
-	var entries, groups []draw.PaceRow
+	return chartOf(r, r.Pacing.Entries, r.Pacing.Groups, r.Pacing.All, curves(r.Pacing))
+}
+
+// StyleChart is [PaceChart] for the players of one style, without the incomes.
+func StyleChart(r *balance.Result, s balance.Style) *draw.PaceChart {
+	return chartOf(r, r.Pacing.EntriesByStyle[s], r.Pacing.GroupsByStyle[s], r.Pacing.ByStyle[s], nil)
+}
+
+func chartOf(r *balance.Result, ofEntries, ofGroups, ofNodes []balance.Spread, curves []draw.Curve) *draw.PaceChart {
+	var entries, groups, nodes []draw.PaceRow
 	for i, group := range r.Tree.Groups {
 		if len(group.Nodes) > 0 {
 			title := balance.Target{Group: group, Entered: true}.Title()
-			entry := paceRow(group.Name, title, r.Pacing.Entries[i], group.Entered)
-			nodes := paceRow(group.Name, group.Title, r.Pacing.Groups[i], group.Target)
-			entry.IsGroup, entry.IsEntry, nodes.IsGroup = true, true, true
-			entries, groups = append(entries, entry), append(groups, nodes)
+			entry := paceRow(group.Name, title, ofEntries[i], group.Entered)
+			whole := paceRow(group.Name, group.Title, ofGroups[i], group.Target)
+			entry.IsGroup, entry.IsEntry, whole.IsGroup = true, true, true
+			entries, groups = append(entries, entry), append(groups, whole)
 		}
 	}
-	slices.SortStableFunc(entries, earliestFirst)
-	slices.SortStableFunc(groups, earliestFirst)
-	chart.Rows, chart.Curves = slices.Concat(entries, groups, chart.Rows), curves(r.Pacing)
-	chart.LastTurn = lastTurn(chart)
-	return chart
-}
-
-// StyleChart shows when some of the players take the nodes. spreads are indexed as Tree.Nodes.
-func StyleChart(r *balance.Result, spreads []balance.Spread) *draw.PaceChart {
-	chart := &draw.PaceChart{Title: "Pacing of " + r.Tree.Title}
-	for i, spread := range spreads {
-		node := r.Tree.Nodes[i]
-		chart.Rows = append(chart.Rows, paceRow(node.ID, node.Title, spread, node.Target))
+	for i, node := range r.Tree.Nodes {
+		nodes = append(nodes, paceRow(node.ID, node.Title, ofNodes[i], node.Target))
 	}
-	slices.SortStableFunc(chart.Rows, earliestFirst)
+	for _, part := range [][]draw.PaceRow{entries, groups, nodes} {
+		slices.SortStableFunc(part, earliestFirst)
+	}
+	chart := &draw.PaceChart{Title: "Pacing of " + r.Tree.Title, Curves: curves}
+	chart.Rows = slices.Concat(entries, groups, nodes)
 	chart.LastTurn = lastTurn(chart)
 	return chart
 }

@@ -136,6 +136,9 @@ func (a *app) reportFitting(f *balance.Fitting, written []string) error {
 		a.out.line()
 	}
 	a.out.targets(f.Targets)
+	for _, note := range f.Notes {
+		a.tell(plain.of(note))
+	}
 	for _, conflict := range f.Conflicts {
 		a.tell(bad.of(conflict.Message))
 	}

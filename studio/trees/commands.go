@@ -2,6 +2,8 @@ package trees
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -260,7 +262,12 @@ func (w *Workspace) askExportTable() {
 
 func (w *Workspace) askExport(exporter exchange.Exporter) {
 	name, title := w.tree.Name, "Export "+w.tree.Title+" "+exporter.Title
-	w.bench.AskToWrite(title, exporter.Hint, name+exporter.Extensions[0], func(ending string) ([]byte, error) {
+	// A file of the tree's own name is most likely the table that it was imported from.
+	suggested := name + exporter.Extensions[0]
+	if _, err := os.Stat(filepath.Join(filepath.Dir(w.bench.Project.Path()), suggested)); err == nil {
+		suggested = name + "-export" + exporter.Extensions[0]
+	}
+	w.bench.AskToWrite(title, exporter.Hint, suggested, func(ending string) ([]byte, error) {
 		tree := w.bench.Content().Tree(name)
 		if tree == nil {
 			return nil, errors.New("the tree is gone")

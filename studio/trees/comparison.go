@@ -23,23 +23,22 @@ type comparison struct {
 	// against is the other version. One that is as opened or pinned may be nil until there are routes to compare.
 	against *content.Project
 	label   string
-	// isChosen says that the user has picked it, so that it stays.
-	isChosen bool
-	hasPin   bool // in the project's store
-	job      ui.Job
-	query    routeQuery
-	before   *balance.Result // nil where the other version has no such tree
-	solved   bool
-	changes  *report.Comparison // nil until both versions have figures
+	// firsts stand in for the project as it was opened, by tree, if that lacks the tree or an income for it.
+	firsts  map[string]*content.Project
+	hasPin  bool // in the project's store
+	job     ui.Job
+	query   routeQuery
+	before  *balance.Result // nil where the other version has no such tree
+	solved  bool
+	changes *report.Comparison // nil until both versions have figures
 	// builds finds the best builds of searched, which is changes once that has been on screen.
 	builds   ui.Job
 	searched *report.Comparison
 }
 
 const (
-	asOpened  = "the project as it was opened"
-	asPinned  = "the pinned version"
-	beforeFit = "the version before the costs were fitted"
+	asOpened = "the project as it was opened"
+	asPinned = "the pinned version"
 )
 
 // isUnplayed reports whether a version lacks the tree or an income for it, as is usual just before or after an import.
@@ -50,9 +49,9 @@ func isUnplayed(r *balance.Result) bool {
 }
 
 func newComparison(w *Workspace) *comparison {
-	c := &comparison{w: w, label: asOpened, hasPin: w.bench.Project.HasPin()}
+	c := &comparison{w: w, label: asOpened, hasPin: w.bench.Project.HasPin(), firsts: map[string]*content.Project{}}
 	if c.hasPin {
-		c.label, c.isChosen = asPinned, true
+		c.label = asPinned
 	}
 	c.bar, c.view = ui.NewBar(w.bench.Env, 38, c.barRow), ui.NewListView(w.bench.Env, c.rows)
 	c.view.PadY = 0
@@ -85,8 +84,16 @@ func (c *comparison) shown() *report.Comparison {
 	return c.changes
 }
 
+// version says what the other version is.
+func (c *comparison) version() string {
+	if tree := c.w.tree; c.label == asOpened && tree != nil && c.firsts[tree.Name] != nil {
+		return "the first version that has “" + tree.Title + "” and pays for it"
+	}
+	return c.label
+}
+
 func (c *comparison) askExport() {
-	shown, before, after := c.shown(), c.label, "the present version"
+	shown, before, after := c.shown(), c.version(), "the present version"
 	if shown == nil {
 		c.w.bench.ShowMessage("There is nothing to compare yet.")
 		return
@@ -102,7 +109,7 @@ func (c *comparison) askExport() {
 func (c *comparison) use(project *content.Project, label string) {
 	c.w.fit.close()
 	c.job.Cancel()
-	c.against, c.label, c.query, c.isChosen = project, label, routeQuery{}, label != beforeFit
+	c.against, c.label, c.query = project, label, routeQuery{}
 	c.w.bottomTabs.Open("Compare")
 	c.update()
 }
@@ -144,7 +151,6 @@ func (c *comparison) unpin() {
 	}
 	c.hasPin = false
 	c.use(nil, asOpened)
-	c.isChosen = false
 }
 
 // loadPin reads the pinned version from the project's store, unless that is under way.
@@ -198,6 +204,9 @@ func (c *comparison) update() {
 		c.loadPin()
 		return
 	}
+	if c.label == asOpened {
+		c.against = c.firsts[now.Tree.Name]
+	}
 	if c.against == nil {
 		c.against = c.w.bench.Opened()
 	}
@@ -219,8 +228,8 @@ func (c *comparison) update() {
 			c.before, c.solved = before, true
 			c.update()
 		})
-	case c.solved && !c.isChosen && isUnplayed(c.before) && !isUnplayed(now):
-		c.against, c.label = now.Project, "the first version that has “"+now.Tree.Title+"” and pays for it"
+	case c.solved && c.label == asOpened && isUnplayed(c.before) && !isUnplayed(now):
+		c.against, c.firsts[q.tree] = now.Project, now.Project
 		c.query, c.before = routeQuery{now.Project, q.tree, q.resource}, now
 	case c.solved:
 		c.changes = c.w.compare(c.before, now, &c.job)
@@ -281,7 +290,7 @@ func (c *comparison) barRow() ui.Row {
 	case c.label != asOpened:
 		links = append(links, ui.Link("As opened", func() { c.use(nil, asOpened) }).WithFont(ui.Small))
 	}
-	text := "Against " + c.label
+	text := "Against " + c.version()
 	if c.changes != nil && (c.job.Running() || c.w.analysis.job.Running()) {
 		text += " · refining routes…"
 	}

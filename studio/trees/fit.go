@@ -105,12 +105,9 @@ func (f *fit) apply() {
 		bench.ShowMessage("The project has changed since these costs were fitted, so they were not applied.")
 		return
 	}
-	costs, before := f.found.Costs(), f.query.project
+	costs := f.found.Costs()
 	f.close()
 	if bench.Apply(edit.Then("Fit costs", edit.SetCosts(costs))) {
-		if c := f.w.comparison; !c.isChosen {
-			c.use(before, beforeFit)
-		}
 		bench.ShowMessage("Fitted " + ui.Count(len(costs), "cost") + ". " + workbench.UndoHint)
 	}
 }
@@ -150,7 +147,8 @@ func (f *fit) rows() ui.Rows {
 	case len(f.found.Targets) == 0:
 		return ui.List(f.noTargetsRow())
 	case f.preview != nil:
-		return f.w.changeRows(f.preview)
+		noteRow := func(note string) ui.Row { return ui.Paragraph(ui.Text(note)) }
+		return ui.Join(ui.Each(f.found.Notes, noteRow), ui.List(ui.Gap(8)), f.w.changeRows(f.preview))
 	case len(f.found.Changes) > 0:
 		return ui.List(ui.Empty("Working out the new routes…"))
 	}

@@ -77,14 +77,14 @@ func (p *pacing) update() {
 		p.style = allStyles
 		p.show(report.PaceChart(result))
 	case p.style != int(balance.Rushing) || node == nil || p.w.analysis.routeTo(node.ID) == nil:
-		p.show(report.StyleChart(result, result.Pacing.ByStyle[p.style]))
+		p.show(report.StyleChart(result, balance.Style(p.style)))
 	case p.w.bottomTabs.Current() == "Pacing":
 		p.job.Start(p.w.bench.Env, func(ctx context.Context) func() {
 			paced, err := result.Pace(ctx, balance.Crowd{Goal: result.Project.Node(node.ID)})
 			if err != nil {
 				return nil
 			}
-			return func() { p.show(report.StyleChart(result, paced.ByStyle[balance.Rushing])) }
+			return func() { p.show(report.StyleChart(result.WithPacing(paced), balance.Rushing)) }
 		})
 	}
 }

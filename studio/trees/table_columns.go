@@ -53,6 +53,7 @@ func (t *table) makeColumns() []column {
 	if t.resources == nil {
 		columns = append(columns, t.firstCostColumn())
 	}
+	columns = append(columns, fixedColumn)
 	if !t.w.simulation.isTimeless {
 		columns = append(columns,
 			t.targetColumn(), t.routeColumn("Earliest", earliestCell), figureColumn("Most players", t.playersCell))
@@ -69,7 +70,7 @@ func (t *table) makeColumns() []column {
 			return numberCell(float64(len(t.w.analysis.result.Dependents[index])))
 		}),
 		fieldColumn("Requires", t.w.requiresField()), fieldColumn("Effects", t.w.effectsField()),
-		countColumn("Ranks", ranksField, func(node *content.Node) *int { return &node.Ranks }), fixedColumn)
+		countColumn("Ranks", ranksField, func(node *content.Node) *int { return &node.Ranks }))
 	for _, group := range t.w.tree.Groups {
 		columns = append(columns, groupColumn(group.Name, group.Title))
 	}

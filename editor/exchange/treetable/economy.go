@@ -141,16 +141,26 @@ func (t *importer) groupCalled(text string, at source.Cell) string {
 }
 
 var (
-	effectSeparator = lazyregexp.New(`[;\n]|,\s`)
+	effectSeparator = lazyregexp.New(`,\s`)
+	// A description, such as “Spearman: 11 str, +50% vs mounted”, is about something other than the player.
+	description     = lazyregexp.New(`^[^,:]+:\s*[^-+xX×*\s]`)
 	spaceAfterComma = strings.NewReplacer(",+", ", +", ",-", ", -", ",x", ", x", "−", "-")
 	// An effect's parts are its sign, its number and its percent sign.
 	effectAlone = lazyregexp.New(`^([-+xX×*]?) ?([\d.,]+(?:[eE][-+]?\d+)?)[\s\x{a0}\x{202f}]?(%?)$`)
 	statFirst   = lazyregexp.New(`^(\pL[\pL\pN_ ]*?` + content.PerTurn + `?):? +([-+xX×*] ?[\d.,]+ ?%?)$`)
+	condition   = lazyregexp.New(`(?i)^(vs|versus|against|when|while|if) `)
 	statLast    = lazyregexp.New(`^([-+xX×*] ?[\d.,]+ ?%?) +(\pL[\pL\pN_ ]*?` + content.PerTurn + `?)$`)
 )
 
-func effectItems(text string) []string {
-	items := effectSeparator().Split(spaceAfterComma.Replace(strings.Trim(text, "[]{}")), -1)
+func effectItems(text string) (items []string) {
+	text = spaceAfterComma.Replace(strings.Trim(text, "[]{}"))
+	for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '\n' }) {
+		if description().MatchString(clause) {
+			items = append(items, clause)
+		} else {
+			items = append(items, effectSeparator().Split(clause, -1)...)
+		}
+	}
 	for i, item := range items {
 		items[i] = strings.TrimSpace(item)
 	}
@@ -165,7 +175,7 @@ func (c *column) splitEffect(item string) (stat string, amount []string) {
 	if parts := statFirst().FindStringSubmatch(item); parts != nil {
 		return parts[1], effectAlone().FindStringSubmatch(parts[2])
 	}
-	if parts := statLast().FindStringSubmatch(item); parts != nil {
+	if parts := statLast().FindStringSubmatch(item); parts != nil && !condition().MatchString(parts[2]) {
 		return parts[2], effectAlone().FindStringSubmatch(parts[1])
 	}
 	return "", nil
@@ -217,7 +227,7 @@ func (t *importer) keepProse(n *node, at source.Cell, prose []string) (ok bool) 
 	case n.old != nil && strings.ContainsFunc(text, unicode.IsDigit):
 		return false
 	case t.CountText(t.place(at), text):
-		t.warn(at, ir.Changed, "“%s” is no effect such as “damage +2”, so it is kept in the node's note.",
+		t.warnOnce(at, ir.Changed, "“%s” is no effect such as “damage +2”, so it is kept in the node's note.",
 			ir.Excerpt(text))
 		n.notes = slices.Concat(notes, []string{text})
 		n.edited = append(n.edited, &column{role: roleNote})

@@ -233,8 +233,17 @@ func (t *Table) guess(project *content.Project) []Column {
 			}
 		}
 	}
+	nodes := t.nodesByRow(tree)
+	guessEach(func(_ string, cells source.Row) string { return guessByValues(tree, nodes, cells) })
 	guessEach(func(heading string, cells source.Row) string {
-		return guessByHeading(project, heading, cells, has["cost.points"])
+		meaning := guessByHeading(project, heading, cells, has["cost.points"])
+		// A tree with one resource has most likely had its costs from this column, whatever has become of them since.
+		if name, isCost := strings.CutPrefix(meaning, "cost."); isCost && tree != nil && project.Variable(name) == nil {
+			if own := tree.Resources(); len(own) == 1 && !has["cost."+own[0].Name] {
+				return "cost." + own[0].Name
+			}
+		}
+		return meaning
 	})
 	guessEach(func(_ string, cells source.Row) string {
 		if !has["id"] && 4*len(cells) >= 3*len(t.Rows) && !mostly(cells, isNumber) && areDistinct(cells) {
@@ -244,7 +253,8 @@ func (t *Table) guess(project *content.Project) []Column {
 	})
 	changed := map[string]bool{}
 	guessEach(func(_ string, cells source.Row) string {
-		if 2*len(effectCells(cells)) > len(cells) {
+		// Many nodes only unlock something, and their cells say so in words.
+		if count := len(effectCells(cells)); 2*count > len(cells) || count >= 3 && 5*count > len(cells) {
 			return "effects"
 		}
 		return ""
@@ -272,6 +282,43 @@ func (t *Table) guess(project *content.Project) []Column {
 		return ""
 	})
 	return columns
+}
+
+// nodesByRow gives the node of a tree, if any, that the first such cell of each row names.
+func (t *Table) nodesByRow(tree *content.Tree) map[int]*content.Node {
+	byName, byRow := map[string]*content.Node{}, map[int]*content.Node{}
+	for i := 0; tree != nil && i < len(tree.Nodes); i++ {
+		byName[folded(tree.Nodes[i].ID)], byName[folded(tree.Nodes[i].Title)] = tree.Nodes[i], tree.Nodes[i]
+	}
+	for _, cell := range slices.Concat(t.Rows...) {
+		if node := byName[folded(cell.Text)]; node != nil && byRow[cell.Row] == nil {
+			byRow[cell.Row] = node
+		}
+	}
+	return byRow
+}
+
+// guessByValues finds what an earlier import made of a column: the field in which most nodes have its values.
+func guessByValues(tree *content.Tree, nodes map[int]*content.Node, cells source.Row) (meaning string) {
+	if tree == nil {
+		return ""
+	}
+	fields := []*column{{role: roleGroups}, {role: roleRanks}, {role: roleTarget}}
+	for _, resource := range tree.Resources() {
+		fields = append(fields, &column{role: roleCost, name: resource.Name})
+	}
+	most := max(len(cells)/2, 1)
+	for _, field := range fields {
+		differing := slices.DeleteFunc(slices.Clone(cells), func(cell source.Cell) bool {
+			node := nodes[cell.Row]
+			return node != nil &&
+				(wordsOf(cell.Text) == wordsOf(field.textOf(node)) || field.showsNumber(cell, field.textOf(node)))
+		})
+		if same := len(cells) - len(differing); same > most {
+			meaning, most = field.meaning(), same
+		}
+	}
+	return meaning
 }
 
 // effectCells gives the cells that list effects with their stats.

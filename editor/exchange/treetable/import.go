@@ -62,7 +62,8 @@ type importer struct {
 	groupTargets map[groupField]groupTarget
 	groupByText  map[string]string // the names of all the tree's, by folded name or title
 
-	warnedOfIDs bool // the warning about them was given
+	repeats     map[string]*repeated // by format
+	warnedOfIDs bool                 // the warning about them was given
 }
 
 // create gives a new file with the tree in it.
@@ -88,7 +89,7 @@ func (t *importer) create(name string) (change edit.Change) {
 func (t *importer) read() {
 	t.byID, t.byTableID, t.byName = map[string]*node{}, map[string]*node{}, map[string][]*node{}
 	t.costs, t.granted, t.keyByName = map[string]bool{}, map[string]bool{}, map[string]string{}
-	t.commaSeparated = t.Separator == ','
+	t.commaSeparated, t.repeats = t.Separator == ',', map[string]*repeated{}
 	t.statByName, t.groupTargets = map[string]*newStat{}, map[groupField]groupTarget{}
 	t.indexGroups()
 	t.readColumns()

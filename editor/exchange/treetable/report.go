@@ -7,6 +7,7 @@ import (
 
 	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/numtext"
 	"github.com/plotloom/plotloom/internal/source"
 )
 
@@ -19,6 +20,27 @@ func (t *importer) report(at source.Cell, severity content.Severity, code conten
 
 func (t *importer) warn(at source.Cell, code content.Code, format string, args ...any) {
 	t.report(at, content.Warning, code, fmt.Sprintf(format, args...))
+}
+
+// repeated is a warning that stands in the report for all of its kind.
+type repeated struct {
+	index, others int
+	message       string
+}
+
+// warnOnce lists only the first warning of a format, with a count of the others.
+func (t *importer) warnOnce(at source.Cell, code content.Code, format string, args ...any) {
+	if first := t.repeats[format]; first != nil {
+		first.others++
+		t.Problems[first.index].Message = fmt.Sprintf("%s The same goes for %s below it.", first.message,
+			numtext.Amount(float64(first.others), "cells"))
+		return
+	}
+	index := len(t.Problems)
+	t.warn(at, code, format, args...)
+	if index < len(t.Problems) {
+		t.repeats[format] = &repeated{index: index, message: t.Problems[index].Message}
+	}
 }
 
 // lose reports a cell whose meaning is not carried over, and keeps its text in a note. An update is refused for it.
