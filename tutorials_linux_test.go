@@ -142,7 +142,7 @@ func TestTheDesignersTutorial(t *testing.T) {
 	r.says(`"changes":[]`, "fit", ".", "--json")
 	r.goTo("as a table")
 	r.keys("Return")
-	r.until("the table", func() bool { return r.read("../empire.csv") != "" })
+	r.until("the table", func() bool { return r.read("../empire-export.csv") != "" })
 }
 
 func TestTheTestersTutorial(t *testing.T) {

@@ -79,6 +79,7 @@ func TestSavedBuildsStandSideBySideAndAreJudgedAfterAnEdit(t *testing.T) {
 	if !strings.Contains(u.read("journals/builds/late.journal.json"), `"node": "inferno"`) {
 		t.Errorf("the journal is %s", u.read("journals/builds/late.journal.json"))
 	}
+	u.sees("best dps 18") // the best builds come after the other rows
 	u.click("Copy")
 	u.hasCopied("\tearly\tlate", "dps\t18\t42", "best dps\t18\t42", "points\t3\t6\nEmber\t1\t2\nInferno\t0\t1")
 	u.write("story.yaml", strings.Replace(fireTalents, ">= 4", ">= 5", 1))

@@ -10,7 +10,7 @@ import (
 
 func TestTheUserSaysWhichColumnIsWhich(t *testing.T) {
 	u := openStory(t, boats)
-	u.write("Sheet1.csv", "Tech Name,gold coins,Owner\nKnots,35,Ann\nTides,20,Bo\nSails,80,Bo\n")
+	u.write("Sheet1.csv", "Tech Name,gold coins,Owner\nKnots,35,Ann\nTides,25,Bo\nSails,85,Bo\n")
 	u.menu("Import…")
 	u.types(filepath.Join(u.dir, "Sheet1.csv") + "\n")
 	u.sees("Update “boats”", "Knots  ·  Tides")

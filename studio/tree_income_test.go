@@ -8,7 +8,7 @@ import (
 )
 
 func TestAnEffectOnAResourceChangesItsIncome(t *testing.T) {
-	const effectsColumn = 11
+	const effectsColumn = 12
 	want := []string{
 		"attack: 1}", "attack: 1, gold_income: 2}", "gold: 2}", "gold: gold_income}",
 		"90}, fixed", "90}, effects: {gold_income: +1, research: +20%}, fixed",
@@ -110,7 +110,7 @@ func TestAChangeTypedInACellCountsOnce(t *testing.T) {
 func TestATargetCellCountsFromTheMedian(t *testing.T) {
 	u := openStory(t, "variables: {gold: 0}\ntrees: {t: {income: {gold: 3}, nodes: {a: {cost: {gold: 90}}}}}\n")
 	u.goTo("Balance")
-	u.keys(fyne.KeyRight, fyne.KeyRight)
+	u.keys(fyne.KeyRight, fyne.KeyRight, fyne.KeyRight)
 	u.types("+20%\n")
 	u.hasStory("variables: {gold: 0}\n" +
 		"trees: {t: {income: {gold: 3}, nodes: {a: {cost: {gold: 90}, target: 36}}}}\n")

@@ -61,7 +61,7 @@ func TestCellsAreTypedInAsInASpreadsheet(t *testing.T) {
 	u.types("5")
 	u.keys(fyne.KeyDown)
 	u.types("7")
-	u.keys(fyne.KeyEscape, fyne.KeyRight)
+	u.keys(fyne.KeyEscape, fyne.KeyRight, fyne.KeyRight)
 	u.types("soon\n")
 	u.sees("Not saved. A target is a turn")
 	u.keys(fyne.KeyUp, fyne.KeyEscape)
@@ -135,11 +135,13 @@ func TestTheWholeTablePastesBackOnlyOverItsOwnRows(t *testing.T) {
 }
 
 func TestRulesEffectsAndGroupsAreTypedByTheirTitles(t *testing.T) {
-	const requiresColumn = 10
+	const fixedColumn, requiresColumn = 3, 11
 	u := openStory(t, empire)
 	u.click("90")
+	u.goesToColumn(fixedColumn)
+	u.pastesCells("FALSE")
 	u.goesToColumn(requiresColumn)
-	u.pastesCells("writing and Bronze Working\tresearch +25%, attack x1.5, +2 attack\tunlimited\tFALSE\tx\tTRUE\t12")
+	u.pastesCells("writing and Bronze Working\tresearch +25%, attack x1.5, +2 attack\tunlimited\tx\tTRUE\t12")
 	u.hasEmpireWith("requires: writing, cost: {science: 90}, fixed: true",
 		"in: [ancient, war], requires: writing and bronze, ranks: unlimited, cost: {science: 90}, "+
 			"effects: {research: +25%, attack: [x1.5, +2]}, data: {icon: 12}")

@@ -16,8 +16,8 @@ const fewestDigits, mostDigits = 3, 7
 // curve is what new costs keep of the tree's own.
 type curve struct {
 	byTier []int
-	// These are by node, and then as its Cost: the costs of prerequisites that it is dearer than,
-	// and the most that it may become, since a dearer cost that follows it cannot change.
+	// These are by node, and then as its Cost: the costs of prerequisites that it is no cheaper than,
+	// and the most that it may become, since such a cost that follows it cannot change.
 	floors   [][][]costIndex
 	ceilings [][]float64
 	// steps has 5 or 10 for a resource whose costs are nearly all multiples of that.
@@ -42,7 +42,7 @@ func (f *fitter) newCurve() curve {
 			for _, parent := range f.parents[v] {
 				j := slices.IndexFunc(nodes[parent].Cost, func(other content.Amount) bool {
 					return other.Variable == cost.Variable && f.mayChange(other) && f.mayChange(cost) &&
-						other.Value.Float() < cost.Value.Float()
+						other.Value.Float() <= cost.Value.Float()
 				})
 				if j >= 0 {
 					c.floors[v][i] = append(c.floors[v][i], costIndex{parent, j})
@@ -89,7 +89,7 @@ func (f *fitter) dropOrder() (dropped bool) {
 }
 
 // changes multiplies the costs that are in scope, and rounds them to so many digits. A node in any scope rises as far
-// as it must to be no cheaper than a prerequisite that it was dearer than.
+// as it must to stay no cheaper than its prerequisites, where it was so.
 func (f *fitter) changes(logFactors []float64, digits int) (changes []CostChange) {
 	const largest, smallest = 1e15, 1e-6
 	nodes, carried := f.base.Tree.Nodes, map[*content.Variable]float64{}

@@ -122,7 +122,7 @@ func (d *descent) polished() trial {
 	first := d.at
 	d.limit = min(d.limit, d.work+fitBudget/16)
 	for steps := range most {
-		if steps >= usual && d.strays(d.at) == 0 || !d.goesOn() || !d.step() {
+		if steps >= usual && d.strays(d.at) < 1 || !d.goesOn() || !d.step() {
 			break
 		}
 	}
@@ -161,10 +161,10 @@ func (d *descent) trim() {
 	}
 }
 
-// strays sums the whole turns by which the medians lie outside their aims.
-func (d *descent) strays(t trial) (turns int) {
+// strays sums the turns by which the medians lie outside their aims.
+func (d *descent) strays(t trial) (turns float64) {
 	for i, target := range t.targets {
-		turns += int(max(0, d.aims[i].from-float64(target.Median), float64(target.Median)-d.aims[i].to))
+		turns += max(0, d.aims[i].from-float64(target.Median), float64(target.Median)-d.aims[i].to)
 	}
 	return turns
 }

@@ -411,7 +411,7 @@ func TestFittingKeepsNodesAsDearAsTheirPrerequisites(t *testing.T) {
 		after := d.with(fitting.Changes).costs
 		for i, shape := range project.Trees[0].Graph.Shape() {
 			for _, p := range shape.Solid {
-				if len(fitting.Changes) == 0 || d.costs[i][0] > d.costs[p][0] && after[i][0] < after[p][0] {
+				if len(fitting.Changes) == 0 || d.costs[i][0] >= d.costs[p][0] && after[i][0] < after[p][0] {
 					t.Errorf("seed %d: n%d costs %v after n%d at %v", seed, i, after[i], p, after[p])
 				}
 			}
