@@ -52,7 +52,7 @@ func (s *slopes) of(target Target, samples int) []float64 {
 		}
 	}
 	slices.SortStableFunc(nodes, func(a, b int) int { return cmp.Compare(s.medians[a], s.medians[b]) })
-	nodes = middle(nodes, 4)
+	nodes = middle(nodes, max(4, min(len(nodes)/8, 16)))
 	for _, node := range nodes {
 		s.addFirstTakes(slope, s.base.Tree.Nodes[node:node+1], max(2, samples/len(nodes)), len(nodes))
 	}
