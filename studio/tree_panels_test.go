@@ -114,7 +114,7 @@ func TestAnEraIsEnteredLaterAndCompareShowsIt(t *testing.T) {
 	u.sees("Late era entered 91 65 → 91 +40%")
 	u.click("Pacing")
 	u.click("All players")
-	u.click("Cheapest first")
+	u.pickFromPopUp("Cheapest first")
 	u.sees("Cheapest first", "Late era entered")
 }
 

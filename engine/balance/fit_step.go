@@ -62,7 +62,7 @@ func (d *descent) noise(size, share float64) []float64 {
 
 // moveTo takes the latest trial.
 func (d *descent) moveTo(t trial) {
-	const samples, mostSamples = 200, 24
+	const samples, mostSamples = 400, 64
 	d.at, d.loss, d.slopes = t, d.lossOf(t), d.slopes[:0]
 	if d.err != nil {
 		return
