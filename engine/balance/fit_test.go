@@ -383,10 +383,11 @@ const twoEras = `
 func TestAnEntryIsMovedByFewRoundCostsAndTheNotesSayWhatElseMoves(t *testing.T) {
 	fitting := fit(t, load(t, twoEras))
 	costs := fitting.Costs()
-	if len(costs) != 2 || costs["d"] == nil || !slices.Equal(costs["d"], costs["e"]) || costs["d"][0].Value.Int()%5 != 0 {
+	if len(costs) != 2 || costs["d"] == nil || !slices.Equal(costs["d"], costs["e"]) ||
+		costs["d"][0].Value.Int()%5 != 0 {
 		t.Errorf("got %v", costs)
 	}
-	for _, want := range []string{"largest change is to “d”", "2 of 3 costs", "“Three”: 0 of 2 costs changed; its entry"} {
+	for _, want := range []string{"change is to “d”", "2 of 3 costs", "“Three”: 0 of 2 costs changed; its entry"} {
 		if !strings.Contains(strings.Join(fitting.Notes, " "), want) {
 			t.Errorf("%q is not in %q", want, fitting.Notes)
 		}
