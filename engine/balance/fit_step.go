@@ -62,14 +62,16 @@ func (d *descent) noise(size, share float64) []float64 {
 
 // moveTo takes the latest trial.
 func (d *descent) moveTo(t trial) {
-	const samples, mostSamples = 400, 64
+	// Players differ more in a larger tree, so more of them are followed.
+	const fewest, most, nodesToASample, sampledTargets = 24, 64, 6, 8
+	samples := min(max(int(d.base.nodes)/nodesToASample, fewest), most)
 	d.at, d.loss, d.slopes = t, d.lossOf(t), d.slopes[:0]
 	if d.err != nil {
 		return
 	}
 	slopes := d.newSlopes(t)
 	for _, target := range t.targets {
-		d.slopes = append(d.slopes, slopes.of(target, min(samples/len(t.targets), mostSamples)))
+		d.slopes = append(d.slopes, slopes.of(target, min(samples, samples*sampledTargets/len(t.targets))))
 	}
 }
 
