@@ -21,6 +21,7 @@ type abstraction struct {
 	precision int
 	dead      bitset         // points that are known to be unreachable, or nil
 	sureTakes map[point]bool // whether a take step is proved never to fail, where that has been asked
+	byHand    bool           // the plays that it starts from may have other values in the variables that are fixed
 	goal      point          // it gets states of its own, so that there is a path to it
 }
 
@@ -28,10 +29,12 @@ type abstraction struct {
 // anything. It is a string so that it can be a map key.
 type env string
 
-// slice is the part of the state that a model keeps. Any cell outside it may hold anything at any time.
+// slice is the part of the state that a model keeps. Any cell outside it may hold anything at any time,
+// unless it is fixed.
 type slice struct {
 	*flow
 	precision int
+	byHand    bool
 	columns   []column
 	columnOf  map[cell]int
 	values    []value
@@ -50,7 +53,7 @@ type column struct {
 // newSlice takes the liveness of each tracked cell.
 func (f *flow) newSlice(on abstraction, live []bitset) *slice {
 	s := &slice{
-		flow: f, precision: on.precision, columnOf: map[cell]int{}, values: []value{anything},
+		flow: f, precision: on.precision, byHand: on.byHand, columnOf: map[cell]int{}, values: []value{anything},
 		numbers: map[value]uint32{anything: 0},
 	}
 	for i, c := range on.cells {
@@ -121,6 +124,9 @@ func (e env) with(column int, number uint32) env {
 func (s *slice) valueOf(e env, c cell) value {
 	if column, kept := s.columnOf[c]; kept {
 		return s.values[e.number(column)]
+	}
+	if s.cell[c].fixed && !s.byHand {
+		return exactly(s.project.Variables[c].Start)
 	}
 	return anything
 }

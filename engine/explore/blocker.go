@@ -16,6 +16,7 @@ type Blocker struct {
 	// Step is the line itself, or a step or an option on the way to it.
 	Step *content.Step
 	// Rules are those of the step that never all hold there, or with Always, that always do.
+	// There are none for a step that no play gets past, such as a goto.
 	Rules  []*content.Rule
 	Always bool
 	// Limit is set where one number is proved to fall short.
@@ -64,6 +65,37 @@ func (s *search) blockers() map[point]*Blocker {
 			}
 		}
 	}
+	s.spread(blockers, queue)
+	for _, sequence := range s.project.Sequences {
+		s.blockAfterLastLive(blockers, sequence.Steps)
+		for step := range sequence.Walk() {
+			if step.Verb != content.VerbChoose && step.Verb != content.VerbVary {
+				s.blockAfterLastLive(blockers, step.Steps)
+			}
+			if step.Else != nil {
+				s.blockAfterLastLive(blockers, step.Else.Steps)
+			}
+		}
+	}
+	return blockers
+}
+
+// blockAfterLastLive puts the dead end of a list of steps down to the step before it, unless a rule explains it.
+func (s *search) blockAfterLastLive(blockers map[point]*Blocker, steps []*content.Step) {
+	for i := 1; i < len(steps); i++ {
+		at := s.pointOfStep[steps[i]]
+		if steps[i].When != nil || steps[i].Once {
+			at = s.links.predecessors[at][0] // its guard
+		}
+		if s.dead.has(at) && blockers[at] == nil && !s.dead.has(s.pointOfStep[steps[i-1]]) {
+			blockers[at] = &Blocker{Step: steps[i-1]}
+			s.spread(blockers, []point{at})
+		}
+	}
+}
+
+// spread gives the blockers of some points to the dead ones behind them.
+func (s *search) spread(blockers map[point]*Blocker, queue []point) {
 	for i := 0; i < len(queue); i++ {
 		for _, next := range s.routes.successors[queue[i]] {
 			if s.dead.has(next) && blockers[next] == nil && next != over {
@@ -72,7 +104,6 @@ func (s *search) blockers() map[point]*Blocker {
 			}
 		}
 	}
-	return blockers
 }
 
 func (s *search) whyNever(at point, b *Blocker) string {
@@ -86,6 +117,8 @@ func (s *search) whyNever(at point, b *Blocker) string {
 		return fmt.Sprintf("%s: none enters %s.", what, quoted(place.Sequence.Name))
 	case b == nil:
 		return what + "."
+	case len(b.Rules) == 0:
+		return fmt.Sprintf("%s: none gets past the step at %s:%d.", what, b.Step.Place().File.Name, b.Step.Place().Line())
 	}
 	rules, verdict, where := quoted(b.Rules[0].Text), "never holds", "here"
 	if len(b.Rules) > 1 {
@@ -113,9 +146,8 @@ func (f *flow) neverSet(rules []*content.Rule) *content.Variable {
 			if f.cell[c].kind == cellItem {
 				c = cell(f.cell[c].index)
 			}
-			if info := &f.cell[c]; info.kind == ir.Variable && len(info.writers) == 0 && !info.external &&
-				info.owner == nil {
-				return f.project.Variables[info.index]
+			if f.cell[c].fixed {
+				return f.project.Variables[c]
 			}
 		}
 	}

@@ -17,7 +17,8 @@ type callGraph struct {
 	gatherable map[point]gatherable
 	gatherers  map[point][]point
 	// jumps has, by sequence, those that may take its place on the stack.
-	jumps [][]int32
+	jumps    [][]int32
+	recurses bool
 }
 
 // gatherable is what may come of an offer.
@@ -68,6 +69,7 @@ func (f *flow) findCalls() {
 	f.eachLink(func(at point, to int32) {
 		s := &f.sites[at]
 		s.recursive = s.recursive || s.comesBack() && group[to] == group[s.Sequence.Index]
+		f.recurses = f.recurses || s.recursive
 	})
 	type outcome struct {
 		next      point

@@ -31,7 +31,7 @@ func (e *Explorer) CanEnd(ctx context.Context, plays []*story.Story, options Opt
 			_, _ = paused[i].Continue()
 		}
 	}
-	answers := e.canEnd(ctx, paused, &abstraction{}, options.memory()/2)
+	answers := e.canEnd(ctx, paused, &abstraction{byHand: slices.ContainsFunc(paused, e.differsInFixed)}, options.memory()/2)
 	for i, play := range paused {
 		// The proof leaves out the other results of a roll that was still to come.
 		if answers[i] == Never && (rolled[i] || e.isBeyondModels(play)) {
@@ -39,6 +39,13 @@ func (e *Explorer) CanEnd(ctx context.Context, plays []*story.Story, options Opt
 		}
 	}
 	return answers
+}
+
+// differsInFixed reports whether a variable that nothing sets has been set by hand, or in an earlier version.
+func (f *flow) differsInFixed(play *story.Story) bool {
+	return slices.ContainsFunc(f.project.Variables, func(v *content.Variable) bool {
+		return f.cell[v.Index].fixed && play.Inspect().Variable(v.Index) != v.Start
+	})
 }
 
 // isBeyondModels reports whether a play is in a state that only a change by hand or a patch can bring about.

@@ -12,6 +12,19 @@ type writer struct {
 	ir.Write
 }
 
+func (f *flow) findFixed() {
+	for i, variable := range f.project.Variables {
+		f.cell[i].fixed = !variable.External
+	}
+	for i := range f.sites {
+		for _, write := range f.sites[i].Writes() {
+			if write.Kind == ir.Variable {
+				f.cell[write.Index].fixed = false
+			}
+		}
+	}
+}
+
 func (f *flow) noteWrites(at point) {
 	for _, write := range f.sites[at].Writes() {
 		// These are written by the step that reads them or by any choice, so they give a search no place to go.

@@ -34,6 +34,7 @@ type cellInfo struct {
 	part     int // which of a key's reasons, or of a node's prices
 	typ      expr.Type
 	external bool
+	fixed    bool              // a variable that neither the story nor the game can change
 	owner    *content.Sequence // of a param, or of an item of one
 
 	readers     []point
@@ -102,6 +103,7 @@ func (f *flow) findCells() {
 			f.externals = append(f.externals, cell(i))
 		}
 	}
+	f.findFixed()
 	for _, sequence := range p.Sequences {
 		for _, param := range sequence.Params {
 			f.noteSize(param.Start)

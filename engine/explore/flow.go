@@ -24,6 +24,7 @@ type site struct {
 	recursive  bool  // a call that can lead back to itself
 	cosmetic   bool  // the guard of a step that changes nothing
 	alike      point // of a caller: the first from which a return does just the same
+	isLine     bool  // a line or an option, other than an empty part that only joins
 	captured   bool  // it may run inside a capture, and then aborts
 	menu       point // of a choose, or of an arm: its OpMenu
 	varying    int   // of an OpMenu: its offers that do not always set the same menu aside
@@ -96,10 +97,11 @@ func layOut(project *content.Project) *flow {
 
 func (f *flow) indexSteps() {
 	f.pointOfStep = make(map[*content.Step]point, len(f.sites)/2)
+	joins := false
 	for at := idle; int(at) < len(f.sites); at++ {
 		switch s := &f.sites[at]; {
 		case s.StartsStep:
-			f.pointOfStep[s.Step] = at
+			f.pointOfStep[s.Step], joins = at, joins || s.Step.Join != content.JoinNone
 		case s.Op == ir.OpWait || s.Op == ir.OpMenu:
 			f.boundaries = append(f.boundaries, at)
 		case s.Op == ir.OpGuard:
@@ -116,8 +118,9 @@ func (f *flow) indexSteps() {
 	}
 	for _, sequence := range f.project.Sequences {
 		for step := range sequence.Walk() {
-			if step.IsPhrase() {
-				f.lines = append(f.lines, f.pointOfStep[step])
+			isGlue := joins && step.Verb == content.VerbSay && step.Text.Source == "" && len(step.Tags) == 0
+			if at := f.pointOfStep[step]; step.IsPhrase() && !isGlue {
+				f.lines, f.sites[at].isLine = append(f.lines, at), true
 			}
 		}
 	}

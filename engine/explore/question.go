@@ -131,7 +131,7 @@ func (w *worker) noteDead(ctx context.Context, m *model) {
 		if ctx.Err() != nil {
 			return
 		}
-		if m.reached.has(at) || w.search.dead.has(at) || !w.found.dead.add(at) || len(m.columns) == 0 {
+		if m.reached.has(at) || w.search.dead.has(at) || !w.found.dead.add(at) {
 			continue
 		}
 		i := slices.IndexFunc(w.links.predecessors[at], m.reached.has)

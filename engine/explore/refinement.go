@@ -26,7 +26,7 @@ func (f *flow) costOf(on *abstraction, c cell) int {
 	switch tracked := slices.Contains(on.cells, c); {
 	case slices.Contains(on.coarse, c):
 		return costOfExactNumber
-	case tracked:
+	case tracked, f.cell[c].fixed && !on.byHand:
 		return nothingToAdd
 	case f.isNoNumberVariable(c):
 		return costOfFlag

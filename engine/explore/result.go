@@ -73,8 +73,11 @@ type Finding struct {
 	Step    *content.Step
 	Place   content.Place
 	Message string
-	// Blocker is the rule that keeps plays from an unreachable line, if one does.
+	// Blocker is the step that keeps plays from an unreachable line, if one does.
 	Blocker *Blocker
+	// Followers counts the findings straight after this one that have its cause, if they are many. Those are Folded.
+	Followers int
+	Folded    bool
 
 	explorer *Explorer
 	trace    *trace
@@ -217,7 +220,27 @@ func (s *search) result(state State) *Result {
 		}
 	}
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return comparePlaces(a.Place, b.Place) })
+	fold(r.Findings)
 	return r
+}
+
+// minFollowers is the fewest findings that are worth folding into the one before them.
+const minFollowers = 3
+
+// fold marks each long run of lines that are dead for one cause: a blocker, or a sequence that no play enters.
+func fold(findings []Finding) {
+	sameCause := func(a, b Finding) bool {
+		return a.Code == Unreachable && b.Code == Unreachable && a.Blocker == b.Blocker && a.Place.File == b.Place.File &&
+			(a.Blocker != nil || a.Step.Sequence == b.Step.Sequence)
+	}
+	for first, end := 0, 1; first < len(findings); first, end = end, end+1 {
+		for end < len(findings) && sameCause(findings[first], findings[end]) {
+			end++
+		}
+		for i := first + 1; i < end && end-first > minFollowers; i++ {
+			findings[first].Followers, findings[i].Folded = i-first, true
+		}
+	}
 }
 
 func comparePlaces(a, b content.Place) int {

@@ -19,6 +19,8 @@ const (
 	maxBreadth        = 7
 	// enoughNewPoints is how many new points a round must bring for random walking to be enough.
 	enoughNewPoints = 24
+	// wideFrontier is more open places than directed searches get through soon, so that long walks pay.
+	wideFrontier = 100
 )
 
 // scheduler decides what each round works on.
@@ -60,7 +62,7 @@ func (s *search) plan() (jobs []job, done bool) {
 func (s *search) questions() (open, long []point) {
 	for at := range point(len(s.sites)) {
 		place := &s.sites[at]
-		isWanted := s.wantsShort(at) || s.goal == nowhere && place.StartsStep && place.Step.IsPhrase()
+		isWanted := s.wantsShort(at) || s.goal == nowhere && place.isLine
 		if isWanted && !s.seen.has(at) && !s.dead.has(at) {
 			open = append(open, at)
 		} else if s.seen.has(at) && s.wantsShort(at) && !s.shortened[at] {
@@ -135,6 +137,10 @@ func (s *search) leastTried(points []point) []point {
 	points = slices.DeleteFunc(slices.Clone(points), func(at point) bool {
 		if s.questionAt[at] == nil {
 			s.questionAt[at] = &question{}
+			// In a recursion every call may seem to go too deep. That takes the finest models, so lines go first.
+			if place := &s.sites[at]; s.recurses && place.Op == ir.OpAbort && place.Step != nil && place.Step.Target != nil {
+				s.questionAt[at].attempts = 2
+			}
 		}
 		return !s.affords(s.questionAt[at].attempts)
 	})
@@ -185,6 +191,9 @@ func (s *search) walkJobs(open, frontier []point, attempts int) (jobs []job) {
 	}
 	// Random walking gets the more work the more it has brought, and keeps pace with long attempts.
 	work := max(min(200*s.newPoints, 8_000+len(s.sites)/2), 1_000<<attempts)
+	if len(frontier) > wideFrontier {
+		work = max(work, 2*len(s.sites))
+	}
 	if s.rounds == 1 {
 		work = 4_000 + len(s.sites)/2
 	}

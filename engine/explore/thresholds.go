@@ -110,9 +110,17 @@ func constant(n *expr.Node) (expr.Value, bool) {
 	return value, err == nil
 }
 
+// fixedValue gives that of a literal, or of a variable that nothing changes.
+func (f *flow) fixedValue(n *expr.Node) (expr.Value, bool) {
+	if n.Op == expr.OpVariable && f.cell[n.Slot].fixed {
+		return f.project.Variables[n.Slot].Start, true
+	}
+	return constant(n)
+}
+
 func (f *flow) noteThreshold(side, other *expr.Node) {
 	c, isCell := f.cellIn(side)
-	value, isConstant := constant(other)
+	value, isConstant := f.fixedValue(other)
 	if !isCell || !isConstant {
 		return
 	}
@@ -162,7 +170,7 @@ func (f *flow) relate(whole *expr.Node, members ...cell) {
 	var constants []expr.Value
 	sums := false
 	for n := range whole.Walk() {
-		if value, is := constant(n); is {
+		if value, is := f.fixedValue(n); is {
 			constants = append(constants, value)
 		} else if c, is := f.cellIn(n); is && f.cell[c].typ != expr.Bool {
 			members = append(members, c)

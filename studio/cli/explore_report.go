@@ -41,6 +41,9 @@ type findingRow struct {
 	Sequence string       `json:"sequence"`
 	Message  string       `json:"message"`
 	Journal  *string      `json:"journal"`
+
+	followers int
+	folded    bool
 }
 
 func newFindingRow(code explore.Code, at content.Place, sequence, message string) findingRow {
@@ -58,6 +61,7 @@ func newExploreReport(result *explore.Result) exploreReport {
 	}
 	for i, finding := range result.Findings {
 		report.Findings[i] = newFindingRow(finding.Code, finding.Place, "", finding.Message)
+		report.Findings[i].followers, report.Findings[i].folded = finding.Followers, finding.Folded
 		if finding.Step != nil {
 			report.Findings[i].Sequence = finding.Step.Sequence.Name
 		}
@@ -119,6 +123,9 @@ func (a *app) printExploreReport(report exploreReport) error {
 	}
 	notReached := 0
 	for _, f := range report.Findings {
+		if f.folded {
+			continue
+		}
 		severity := bad
 		if f.Code == explore.NotReached {
 			severity, notReached = caution, notReached+1
@@ -127,6 +134,9 @@ func (a *app) printExploreReport(report exploreReport) error {
 			}
 		}
 		a.out.line(strong.f("%s:%d: ", f.File, f.Line), plain.of(f.Message), severity.f(" [%s]", f.Code))
+		if f.followers > 0 {
+			a.out.line(quiet.f("    Nor the %d lines after it; --json lists them all.", f.followers))
+		}
 		if f.Journal != nil {
 			a.out.line(quiet.of("    journal: "), plain.of(*f.Journal))
 		}

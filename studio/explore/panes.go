@@ -87,7 +87,12 @@ func (w *Workspace) findingCount() int {
 	if w.result == nil {
 		return 0
 	}
-	return len(w.result.Findings)
+	return len(w.listed())
+}
+
+// listed gives the findings that have a row.
+func (w *Workspace) listed() []explore.Finding {
+	return slices.DeleteFunc(slices.Clone(w.result.Findings), func(f explore.Finding) bool { return f.Folded })
 }
 
 // bySeverity orders the kinds of finding, the worst first.
@@ -104,7 +109,7 @@ func (w *Workspace) findingRows() ui.Rows {
 	case w.result == nil:
 		return ui.List(ui.Empty("Searching all plays for dead lines, soft-locks and aborts…"))
 	}
-	findings := slices.Clone(w.result.Findings)
+	findings := w.listed()
 	slices.SortStableFunc(findings, func(a, b explore.Finding) int {
 		return cmp.Compare(slices.Index(bySeverity, a.Code), slices.Index(bySeverity, b.Code))
 	})
@@ -123,13 +128,16 @@ func (w *Workspace) findingRow(f explore.Finding) ui.Row {
 	if f.Code == explore.NotReached {
 		code = code.WithIcon(paint.Ring).WithColor(ui.Amber)
 	}
+	if f.Followers > 0 {
+		f.Message += " Nor the " + ui.Count(f.Followers, "line") + " after it."
+	}
 	body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(f.Message)}}}
 	if f.Step != nil {
 		body = append(body, ui.Line{
 			Spans: []ui.Span{ui.Note(f.Step.Sequence.Name + ": " + inspect.Summary(f.Step))}, Cut: true,
 		})
 	}
-	if blocker := f.Blocker; blocker != nil {
+	if blocker := f.Blocker; blocker != nil && len(blocker.Rules) > 0 {
 		blocked := ui.Line{Pad: 1}
 		for _, rule := range blocker.Rules {
 			blocked.Spans = append(blocked.Spans,
