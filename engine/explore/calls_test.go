@@ -104,15 +104,20 @@ func (w callWriter) step(depth int) string {
 }
 
 func (w callWriter) menu(depth int) string {
-	return "choose: " + w.items(3, func() string {
+	many := "" // enough offers for a coarse model to blur them
+	if w.IntN(12) == 0 {
+		many = strings.Repeat("{"+w.link("offer")+", when: '"+w.rule()+"'}, ", 5)
+	}
+	return "choose: [" + many + w.items(3, func() string {
 		option := "text: Go" + w.pick("", "", ", "+w.link("call"), ", "+w.link("jump"), ", then: "+w.steps(depth-1))
 		return w.pick(option, option, option, option, w.link("offer")+w.pick("", "", ", returns: false"),
 			"otherwise: "+w.steps(depth-1)) + w.pick("", ", leave: true")
-	}) + w.pick("", "", ", repeat: true")
+	})[1:] + w.pick("", "", ", repeat: true")
 }
 
 func TestAgreesWithAPlainSearchOfCallsAndGatheredMenus(t *testing.T) {
-	if codes := compareWithPlainSearch(t, callingStory, *stories/2, *stories/8, bounded); len(codes) < 3 {
+	small := explore.Options{Memory: 16 << 20, Time: bounded.Time}
+	if codes := compareWithPlainSearch(t, callingStory, *stories, *stories/4, small); len(codes) < 3 {
 		t.Errorf("the stories showed only %v", codes)
 	}
 }

@@ -78,7 +78,8 @@ func (w *worker) settle(ctx context.Context, at point, c *question, nearby bool)
 		}
 	}
 	// A model's cost grows with the project, so in a large one it waits for a second attempt.
-	if !likelyUnreachable && (c.attempts > 0 || !w.outOfBudget || len(w.sites) < w.moves) {
+	if !likelyUnreachable && (c.attempts > 0 || !w.outOfBudget || len(w.sites) < w.moves ||
+		w.search.behind[at] >= manyBehind) {
 		w.disprove(ctx, at, c)
 	}
 }

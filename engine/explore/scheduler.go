@@ -21,6 +21,8 @@ const (
 	enoughNewPoints = 24
 	// wideFrontier is more open places than directed searches get through soon, so that long walks pay.
 	wideFrontier = 100
+	// manyBehind is so many open lines behind one point that its first attempt is worth a model.
+	manyBehind = 6
 )
 
 // scheduler decides what each round works on.
@@ -30,6 +32,7 @@ type scheduler struct {
 	walking    []*walker
 	questionAt map[point]*question
 	shortened  map[point]bool
+	behind     map[point]int // the open lines that each point keeps plays from, once the frontier has been wide
 }
 
 // plan gives the jobs of the next round, or reports that nothing is left open.
@@ -87,6 +90,9 @@ func (s *search) frontier(open []point) (frontier, remote []point) {
 	})
 	if s.goal != nowhere {
 		slices.SortStableFunc(frontier, func(a, b point) int { return int(toOpen[a] - toOpen[b]) })
+	} else if len(frontier) > wideFrontier {
+		s.behind = s.countBehind(frontier)
+		slices.SortStableFunc(frontier, func(a, b point) int { return s.behind[b] - s.behind[a] })
 	}
 	for _, at := range open {
 		if !near.has(at) && (s.sites[at].conditions != nil || s.wantsShort(at)) {
@@ -94,6 +100,24 @@ func (s *search) frontier(open []point) (frontier, remote []point) {
 		}
 	}
 	return frontier, remote
+}
+
+// countBehind gives each open line to the nearest point of the frontier, and counts them.
+func (s *search) countBehind(frontier []point) map[point]int {
+	behind, met := map[point]int{}, slices.Clone(s.seen)
+	met.addAll(frontier)
+	queue, gates := slices.Clone(frontier), slices.Clone(frontier)
+	for i := 0; i < len(queue); i++ {
+		if s.sites[queue[i]].isLine {
+			behind[gates[i]]++
+		}
+		for _, next := range s.routes.successors[queue[i]] {
+			if next != over && !s.dead.has(next) && met.add(next) {
+				queue, gates = append(queue, next), append(gates, gates[i])
+			}
+		}
+	}
+	return behind
 }
 
 // questionJobs picks the questions that have had the fewest attempts, and says how many that is.
