@@ -85,6 +85,11 @@ func (m *model) withParams(e, saved env) env {
 	return e
 }
 
+// hasForgotten reports whether a state lacks some of its callers.
+func (m *model) hasForgotten(number int32) bool {
+	return m.frames[m.states[number].stack].calls >= m.maxDepth
+}
+
 // isForgettable reports whether a frame may be among the forgotten ones of a recursion.
 func (m *model) isForgettable(calls stack) bool {
 	f := &m.frames[calls]
@@ -101,7 +106,7 @@ func (m *model) forRecursion(calls stack, caller point) stack {
 	for ; m.isForgettable(below); below = m.frames[below].below {
 		repeats = repeats || m.frames[below].at == caller && m.frames[below].aside == noCalls
 	}
-	if !repeats {
+	if !repeats || m.frames[calls].calls-m.frames[below].calls < m.on.keptCalls {
 		return calls
 	}
 	if below != anyCalls {

@@ -19,6 +19,7 @@ type abstraction struct {
 	cells     []cell
 	coarse    []cell // the numbers among them that are known only between their thresholds
 	precision int
+	keptCalls int            // the callers of a recursion that a coarse model keeps before it forgets them
 	dead      bitset         // points that are known to be unreachable, or nil
 	sureTakes map[point]bool // whether a take step is proved never to fail, where that has been asked
 	byHand    bool           // the plays that it starts from may have other values in the variables that are fixed

@@ -158,6 +158,11 @@ func (a *backwardAnalysis) refineGame(ctx context.Context, on *abstraction, won 
 	inStory := func(points []point) []point {
 		return slices.DeleteFunc(slices.Clone(points), func(at point) bool { return a.sites[at].isByHost() })
 	}
+	for i := range int32(len(a.states)) {
+		if a.hasForgotten(i) && (!won[i] || a.cannotEnd[i]) && on.keepCalls() {
+			return true
+		}
+	}
 	for _, trap := range missed {
 		if a.refute(ctx, on, trap) || a.refine(on, a.undecidedOnPathTo(trap)) {
 			return true

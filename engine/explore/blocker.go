@@ -140,13 +140,21 @@ func (s *search) whyNever(at point, b *Blocker) string {
 }
 
 // neverSet gives a variable that some rules read, and that neither the story nor the game can change.
+// One that is compared with something that does change is meant as a constant.
 func (f *flow) neverSet(rules []*content.Rule) *content.Variable {
+	changes := func(c cell) bool { return !f.cell[c].fixed }
 	for _, rule := range rules {
+		var constants []cell
+		for n := range rule.Expr.Walk() {
+			if isComparison(n) && slices.ContainsFunc(f.appendReads(nil, n), changes) {
+				constants = f.appendReads(constants, n)
+			}
+		}
 		for _, c := range f.appendReads(nil, rule.Expr) {
 			if f.cell[c].kind == cellItem {
 				c = cell(f.cell[c].index)
 			}
-			if f.cell[c].fixed {
+			if f.cell[c].fixed && !slices.Contains(constants, c) {
 				return f.project.Variables[c]
 			}
 		}

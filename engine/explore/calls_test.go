@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"github.com/plotloom/plotloom/engine/explore"
+	"github.com/plotloom/plotloom/engine/expr"
+	"github.com/plotloom/plotloom/engine/story"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 // callingStory is a [finiteStory] with params, results, recursion, jumps, gathered menus, captures, shuffles, dice in
@@ -203,5 +206,43 @@ func TestEndingsFollowJumpsAndDice(t *testing.T) {
 	if len(endings) != 2 || endings[0].Sequence.Name != "last" || endings[0].Plays+endings[1].Plays != 1000 ||
 		endings[1].Plays < 200 || endings[1].Plays > 300 {
 		t.Errorf("the endings are %+v", endings)
+	}
+}
+
+func TestLinesDeadForOneCauseAreFolded(t *testing.T) {
+	_, result := search(t, `sequences:
+  start:
+    - {say: "", join: after}
+    - goto: END
+    - say: One.
+    - {say: "", join: before}
+    - {choose: [{text: Two., then: [{say: Three.}]}]}
+    - say: Four.`)
+	var folded []bool
+	for _, finding := range result.Findings {
+		folded = append(folded, finding.Folded)
+	}
+	if first := result.Findings[0]; !slices.Equal(folded, []bool{false, true, true, true}) || first.Followers != 3 ||
+		!strings.Contains(first.Message, "none gets past the step at") || first.Blocker.Step.Place().Line() != 4 {
+		t.Errorf("the findings are %+v", result.Findings)
+	}
+}
+
+func TestCanEndSeesAVariableThatWasSetByHand(t *testing.T) {
+	explorer := explorerOf(t, contenttest.Load(`variables: {open: false}
+sequences:
+  start: [{choose: [{text: Wait.}, {text: Go., when: open, goto: END}], repeat: true}]`))
+	stuck := story.New(explorer.Program(), 0)
+	if err := stuck.Start(""); err != nil {
+		t.Fatal(err)
+	}
+	stuck.Continue()
+	free := stuck.Fork()
+	if err := free.Set("open", expr.BoolValue(true)); err != nil {
+		t.Fatal(err)
+	}
+	answers := explorer.CanEnd(context.Background(), []*story.Story{stuck, free}, bounded)
+	if !slices.Equal(answers, []explore.Reach{explore.Never, explore.Reached}) {
+		t.Errorf("the answers are %v", answers)
 	}
 }

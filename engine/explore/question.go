@@ -115,7 +115,7 @@ func (w *worker) disprove(ctx context.Context, at point, c *question) bool {
 			return finished && !m.reached.has(at)
 		}
 		goal := int32(slices.IndexFunc(m.states, func(s state) bool { return s.at == at }))
-		c.cannotRefine = !m.refute(ctx, &c.abstraction, goal) &&
+		c.cannotRefine = !m.refute(ctx, &c.abstraction, goal) && (!m.forgetsOnPathTo(goal) || !c.keepCalls()) &&
 			!w.refine(&c.abstraction, m.undecidedOnPathTo(goal)) &&
 			!w.refine(&c.abstraction, m.undecidedInRunaways()) && !c.raisePrecision()
 	}

@@ -116,6 +116,22 @@ func (on *abstraction) raisePrecision() bool {
 	return true
 }
 
+// keepCalls lets a coarse model follow a shallow recursion, and reports whether it did not already.
+func (on *abstraction) keepCalls() bool {
+	const shallow = 3
+	changes := on.keptCalls < shallow && on.precision < exactCallsFrom
+	on.keptCalls = shallow
+	return changes
+}
+
+// forgetsOnPathTo reports whether the path to a state goes through callers that are forgotten.
+func (m *model) forgetsOnPathTo(number int32) bool {
+	for number >= 0 && !m.hasForgotten(number) {
+		number = m.states[number].first.to
+	}
+	return number >= 0
+}
+
 const (
 	maxSuspects = 40 // the cells that are tried on one path; a model with more is refined in larger steps
 	maxOnPath   = 64 // the stores that are followed along a path at once

@@ -52,6 +52,9 @@ func surveyOutside(project *content.Project, tree *content.Tree, options Options
 }
 
 func (o *outside) noteStep(project *content.Project, tree *content.Tree, step *content.Step) {
+	if step.Capture != nil {
+		o.set[step.Capture] = true
+	}
 	switch {
 	case step.Set != nil:
 		o.set[project.VariableAt(step.Set.Variable.Slot)] = true
