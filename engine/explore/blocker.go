@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/plotloom/plotloom/engine/expr"
 	"github.com/plotloom/plotloom/internal/content"
 	"github.com/plotloom/plotloom/internal/ellipsis"
 	"github.com/plotloom/plotloom/internal/ir"
@@ -97,13 +98,25 @@ func (s *search) blockAfterLastLive(blockers map[point]*Blocker, steps []*conten
 // spread gives the blockers of some points to the dead ones behind them.
 func (s *search) spread(blockers map[point]*Blocker, queue []point) {
 	for i := 0; i < len(queue); i++ {
-		for _, next := range s.routes.successors[queue[i]] {
+		for _, next := range slices.Concat(s.routes.successors[queue[i]], s.entriesNamedBy(queue[i])) {
 			if s.dead.has(next) && blockers[next] == nil && next != over {
 				blockers[next] = blockers[queue[i]]
 				queue = append(queue, next)
 			}
 		}
 	}
+}
+
+// entriesNamedBy gives the sequences that a set may store, which a jump through its variable could then enter.
+func (f *flow) entriesNamedBy(at point) (entries []point) {
+	if s := &f.sites[at]; s.Op == ir.OpSet && s.Step.Set.Value.Type == expr.Sequence {
+		for n := range s.Step.Set.Value.Walk() {
+			if named := f.project.Sequence(n.Value.String()); named != nil && n.Value.Type() == expr.Sequence {
+				entries = append(entries, f.enter(named))
+			}
+		}
+	}
+	return entries
 }
 
 func (s *search) whyNever(at point, b *Blocker) string {

@@ -120,7 +120,7 @@ func (w callWriter) menu(depth int) string {
 
 func TestAgreesWithAPlainSearchOfCallsAndGatheredMenus(t *testing.T) {
 	small := explore.Options{Memory: 16 << 20, Time: bounded.Time}
-	if codes := compareWithPlainSearch(t, callingStory, *stories, *stories/4, small); len(codes) < 3 {
+	if codes := compareWithPlainSearch(t, callingStory, *stories, *stories/3, small); len(codes) < 3 {
 		t.Errorf("the stories showed only %v", codes)
 	}
 }
@@ -244,5 +244,21 @@ sequences:
 	answers := explorer.CanEnd(context.Background(), []*story.Story{stuck, free}, bounded)
 	if !slices.Equal(answers, []explore.Reach{explore.Never, explore.Reached}) {
 		t.Errorf("the answers are %v", answers)
+	}
+}
+
+func TestASequenceThatNoVariableGetsToHoldHasItsCause(t *testing.T) {
+	_, result := search(t, `variables: {mission: "", NONE: 0, clue: 1, next: {type: sequence, start: plain}}
+sequences:
+  start:
+    - {set: next = sequence("after"), when: mission == "won"}
+    - set: clue += 1
+    - {say: No clue., when: clue == NONE}
+    - goto: $next
+  plain: [{say: Hello.}]
+  after: [{say: Well done.}]`)
+	if found := result.Findings; len(found) != 2 || strings.Contains(found[0].Message, "Nothing sets") ||
+		!strings.Contains(found[1].Message, "Nothing sets “mission”") {
+		t.Errorf("the findings are %+v", found)
 	}
 }
