@@ -40,7 +40,7 @@ func (m *model) push(f frame) stack {
 	f.calls, f.mayCapture, f.mustCapture = below.calls, below.mayCapture, below.mustCapture
 	switch {
 	case f.at == nowhere:
-		f.calls, f.mayCapture = m.maxDepth, true
+		f.calls, f.mayCapture = f.calls+m.maxDepth, true
 	case f.aside == noCalls:
 		f.calls++
 	}

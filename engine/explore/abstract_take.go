@@ -23,7 +23,7 @@ func (m *model) hostMovesIn(e env) []transition {
 	for _, at := range m.byHost {
 		// A rule that fails refuses the take, and aborts nothing.
 		can := m.allowsChange(&m.sites[at])
-		if !can.may(true) || m.isDead(at) {
+		if !can.may(true) {
 			continue
 		}
 		m.reached.add(at)

@@ -33,7 +33,8 @@ func (f *flow) blockerOn(from, to point) *Blocker {
 		b.Step = next
 		if f.sites[to].Op == ir.OpPick {
 			b.Rules = []*content.Rule{b.Step.When, b.Step.Rule}
-		} else if s.Op == ir.OpVary && s.Step.Order == content.OrderRandom { // in any other order, its turn may never come
+		} else if s.Op == ir.OpVary && s.Step.Order == content.OrderRandom {
+			// In any other order, its turn may never come.
 			b.Rules = []*content.Rule{b.Step.When}
 		}
 	case s.Op == ir.OpMenu, to != s.Next && to != s.Else:
@@ -131,7 +132,8 @@ func (s *search) whyNever(at point, b *Blocker) string {
 	case b == nil:
 		return what + "."
 	case len(b.Rules) == 0:
-		return fmt.Sprintf("%s: none gets past the step at %s:%d.", what, b.Step.Place().File.Name, b.Step.Place().Line())
+		last := b.Step.Place()
+		return fmt.Sprintf("%s: none gets past the step at %s:%d.", what, last.File.Name, last.Line())
 	}
 	rules, verdict, where := quoted(b.Rules[0].Text), "never holds", "here"
 	if len(b.Rules) > 1 {

@@ -43,9 +43,9 @@ type callWriter struct {
 
 func (w callWriter) rule() string {
 	leaf := func() string {
-		return w.pick("calm", "night", "n == 0", "n >= 2", "p == 0", "p > 0", "p > 1", "p < n", "x > 1", `bag has "sad"`,
-			`mood has ["glad", "sad"]`, `mood has "mad"`, "number(mood) == 2", "turns() < 2", `visits("s1") < 2`,
-			`next == sequence("s2")`, "2 % p == 0")
+		return w.pick("calm", "night", "n == 0", "n >= 2", "p == 0", "p > 0", "p > 1", "p < n", "x > 1",
+			`bag has "sad"`, `mood has ["glad", "sad"]`, `mood has "mad"`, "number(mood) == 2", "turns() < 2",
+			`visits("s1") < 2`, `next == sequence("s2")`, "2 % p == 0")
 	}
 	return w.pick(leaf(), leaf(), "not "+leaf(), leaf()+" and "+leaf(), leaf()+" or "+leaf())
 }
@@ -83,9 +83,9 @@ func (w callWriter) step(depth int) string {
 	case 0:
 		return "say: Yes" + w.pick("", ", join: after", ", join: before", ", who: $word")
 	case 1, 2:
-		return "set: '" + w.pick("n = min(n + 1, 2)", "n = p", "p = n", "p = 2 - p", "next = back", `back = sequence("s2")`,
-			"mood = shift(mood, 1)", `mood = pick(items("moods"))`, `mood += ["sad"]`, "mood -= bag", "bag = mood",
-			"bag = common(bag, mood)", "n = trunc(x)") + "'"
+		return "set: '" + w.pick("n = min(n + 1, 2)", "n = p", "p = n", "p = 2 - p", "next = back",
+			`back = sequence("s2")`, "mood = shift(mood, 1)", `mood = pick(items("moods"))`, `mood += ["sad"]`,
+			"mood -= bag", "bag = mood", "bag = common(bag, mood)", "n = trunc(x)") + "'"
 	case 3:
 		return w.pick("revoke: calm", "do: wave", "say: No", "say: Well", "goto: END")
 	case 4:

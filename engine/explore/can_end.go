@@ -31,7 +31,8 @@ func (e *Explorer) CanEnd(ctx context.Context, plays []*story.Story, options Opt
 			_, _ = paused[i].Continue()
 		}
 	}
-	answers := e.canEnd(ctx, paused, &abstraction{byHand: slices.ContainsFunc(paused, e.differsInFixed)}, options.memory()/2)
+	on := abstraction{byHand: slices.ContainsFunc(paused, e.differsInFixed)}
+	answers := e.canEnd(ctx, paused, &on, options.memory()/2)
 	for i, play := range paused {
 		// The proof leaves out the other results of a roll that was still to come.
 		if answers[i] == Never && (rolled[i] || e.isBeyondModels(play)) {

@@ -156,7 +156,8 @@ func (d *directedSearch) fingerprint(at point, callers []point) (place, key uint
 		key = d.mixFrames(key, frames)
 	}
 	for i, c := range d.cells {
-		if owner := d.cell[c].owner; d.live != nil && !d.live[i].has(at) || owner != nil && owner != d.sites[at].Sequence {
+		owner := d.cell[c].owner
+		if d.live != nil && !d.live[i].has(at) || owner != nil && owner != d.sites[at].Sequence {
 			continue
 		}
 		fact := d.factOf(c, d.valueIn(d.story, c))

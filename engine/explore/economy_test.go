@@ -111,3 +111,20 @@ sequences:
 		}
 	}
 }
+
+// No play finds the line soon, so a proof is tried first. It must allow for the takes of the game.
+func TestALineThatNeedsATakeOfTheGameIsNotProvedDead(t *testing.T) {
+	explorer := explorerOf(t, contenttest.Load(`variables: {n: 0}
+trees: {crafts: {nodes: {oar: {requires: n * n == 9000000}}}}
+sequences:
+  start:
+    - choose:
+        - {text: Wait., then: [{set: n += 1}]}
+        - {text: Start over., then: [{set: n = 0}]}
+        - {text: Row., when: oar, goto: END}
+      repeat: true`))
+	result := explorer.Run(context.Background(), explore.Options{Memory: 8 << 20, Time: bounded.Time})
+	if result.Lines.Unreachable > 0 {
+		t.Errorf("the findings are %v", places(result))
+	}
+}

@@ -59,7 +59,8 @@ func replayed(
 func linesOf(project *content.Project) (lines []*content.Step) {
 	for _, sequence := range project.Sequences {
 		for step := range sequence.Walk() {
-			if step.Verb == content.VerbSay || step.Verb == content.VerbOption {
+			if step.Verb == content.VerbSay && (step.Text.Source != "" || len(step.Tags) > 0) ||
+				step.Verb == content.VerbOption {
 				lines = append(lines, step)
 			}
 		}

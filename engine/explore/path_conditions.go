@@ -97,5 +97,6 @@ func (f *flow) conditionsAfter(step *content.Step, conditions *pathCondition) *p
 func (f *flow) leadsAway(step *content.Step) bool {
 	act := &f.sites[f.pointOfStep[step]]
 	next := f.sites[act.Next].Op
-	return act.Op == ir.OpResult || act.Op == ir.OpPass && (next == ir.OpGoto || next == ir.OpJump || next == ir.OpReturn)
+	return act.Op == ir.OpResult ||
+		act.Op == ir.OpPass && (next == ir.OpGoto || next == ir.OpJump || next == ir.OpReturn)
 }

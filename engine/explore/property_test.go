@@ -100,6 +100,28 @@ func TestClaimsNothingFalseOfStoriesWithoutEnd(t *testing.T) {
 	}
 }
 
+func TestNoModelLacksWhatAPlayReaches(t *testing.T) {
+	writers := []func(*rand.Rand) string{finiteStory, economyStory, callingStory, contenttest.RandomWithLines}
+	for seed := range 2 * *stories {
+		r := rand.New(rand.NewPCG(seed, *seeds<<2|3))
+		text := writers[seed%4](r)
+		explorer := explorerOf(t, contenttest.Load(text))
+		plain, _ := searchPlainly(explorer.Program(), 200)
+		proved := explorer.ProveOnly(r)
+		for step := range plain.ran {
+			if proved.Reach(step) == explore.Never {
+				t.Errorf("“%s” runs, and is said never to", step.Place().Text())
+			}
+		}
+		if (len(plain.aborted) > 0 || plain.runsAway) && !slices.Contains(proved.Unsettled, explore.Abort) {
+			t.Error("a play aborts, and that is ruled out")
+		}
+		if t.Failed() {
+			t.Fatalf("seed %d\n%s", seed, text)
+		}
+	}
+}
+
 // checkClaims holds for a plain search that is cut short too.
 func checkClaims(t *testing.T, explorer *explore.Explorer, result *explore.Result, plain *plainSearch) {
 	t.Helper()

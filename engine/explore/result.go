@@ -230,8 +230,8 @@ const minFollowers = 3
 // fold marks each long run of lines that are dead for one cause: a blocker, or a sequence that no play enters.
 func fold(findings []Finding) {
 	sameCause := func(a, b Finding) bool {
-		return a.Code == Unreachable && b.Code == Unreachable && a.Blocker == b.Blocker && a.Place.File == b.Place.File &&
-			(a.Blocker != nil || a.Step.Sequence == b.Step.Sequence)
+		return a.Code == Unreachable && b.Code == Unreachable && a.Blocker == b.Blocker &&
+			a.Place.File == b.Place.File && (a.Blocker != nil || a.Step.Sequence == b.Step.Sequence)
 	}
 	for first, end := 0, 1; first < len(findings); first, end = end, end+1 {
 		for end < len(findings) && sameCause(findings[first], findings[end]) {

@@ -162,7 +162,8 @@ func (s *search) leastTried(points []point) []point {
 		if s.questionAt[at] == nil {
 			s.questionAt[at] = &question{}
 			// In a recursion every call may seem to go too deep. That takes the finest models, so lines go first.
-			if place := &s.sites[at]; s.recurses && place.Op == ir.OpAbort && place.Step != nil && place.Step.Target != nil {
+			place := &s.sites[at]
+			if s.recurses && place.Op == ir.OpAbort && place.Step != nil && place.Step.Target != nil {
 				s.questionAt[at].attempts = 2
 			}
 		}

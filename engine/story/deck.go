@@ -38,7 +38,8 @@ func (s *Story) deal(vary *ir.Instruction, allowed []ir.Address) ir.Address {
 	for i, arm := range allowed {
 		cards[i], _ = slices.BinarySearch(vary.Arms, arm)
 	}
-	return vary.Arms[ir.Deal(s.deckOf(vary.Step), cards, func(top int) int { return int(s.env().Random(0, int64(top))) })]
+	roll := func(top int) int { return int(s.env().Random(0, int64(top))) }
+	return vary.Arms[ir.Deal(s.deckOf(vary.Step), cards, roll)]
 }
 
 // dealtRefs names the steps that a deck has dealt in this round. The last one dealt comes last.
