@@ -40,7 +40,8 @@ func (v Verdict) String() string {
 	case c != nil:
 		by = fmt.Sprintf("commit %s, “%s” (%s, %s)", c.ShortHash, c.Subject, c.Author, c.Time.Format(time.DateOnly))
 	case !v.Uncommitted:
-		return "No commit was found at which it fits."
+		return "No commit was found at which it fits. If it was mended, try the file as it was before, " +
+			"since its repairs do not fit older commits."
 	}
 	switch v.Untested {
 	case 0:

@@ -73,6 +73,9 @@ func (a *applier) indexOf(option *content.Step, e *Event, offered []story.Option
 	}
 	if call := calls[found]; call.Index < 0 {
 		message := fmt.Sprintf("The option “%s” is still there, but it is %s now.", option.Text.Source, call.Withheld)
+		if e.Text != "" && !sameWords(e.Text, option.Text.Source) {
+			message = fmt.Sprintf("The option now reads “%s”, and it is %s.", option.Text.Source, call.Withheld)
+		}
 		return 0, &Mismatch{Reason: ChoiceLocked, Message: message, Why: call.Why, Step: option}
 	}
 	return calls[found].Index, nil

@@ -51,6 +51,8 @@ type Change struct {
 	Fields []string
 	// Before and After are the words or the logic. For moved steps they are the words of the first.
 	Before, After string
+	// Does has the rules and effects of a step that was added or removed, and of those inside it.
+	Does []string
 	// Holds counts the lines and options that came or went inside what was added or removed.
 	Holds int
 	// Candidates are the new steps that a removed one may have become, where the matcher is unsure.

@@ -346,3 +346,21 @@ func outline(p *content.Project) string {
 	slices.Sort(sequences)
 	return strings.Join(sequences, "")
 }
+
+func TestANewRuleIsNeverHidden(t *testing.T) {
+	const menu = "variables: {gold: 0}\nsequences: {start: [{repeat: true, choose: [{text: Wait.}, %s]}]}"
+	for option, want := range map[string]string{
+		"{text: 'See you, Jory.', leave: true, requires: gold > 0}": "reworded See you, Jory. [];" +
+			"logic requires: gold > 0 [];",
+		"{text: Rob him., when: gold < 1, then: [set: gold += 5]}": "removed  [leave: true];" +
+			"added Rob him. [when: gold < 1 set: gold += 5];",
+	} {
+		older, got := contenttest.Load(fmt.Sprintf(menu, "{text: Until later., leave: true}")), ""
+		for _, c := range changes.Compare(older, contenttest.Load(fmt.Sprintf(menu, option))).Changes {
+			got += fmt.Sprintf("%s %s %v;", c.Kind, c.After, c.Does)
+		}
+		if got != want {
+			t.Errorf("%s gives %s", option, got)
+		}
+	}
+}

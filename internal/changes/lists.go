@@ -28,7 +28,7 @@ func (c *Comparison) compareLists() {
 func (c *Comparison) addNew(step *content.Step) {
 	change := c.add(Change{
 		Kind: Added, Name: sequenceName(step.Sequence), New: []*content.Step{step}, After: Quote(step),
-		Place: step.Place(), Holds: c.Newer.ownLinesIn(inside(step)),
+		Place: step.Place(), Holds: c.Newer.ownLinesIn(inside(step)), Does: c.Newer.ownLogicOf(step),
 	})
 	if to := c.Newer.splitAt[step]; to != nil {
 		change.Kind, change.Move, change.Before, change.After = Moved, Split, step.Sequence.Name, to.Name
@@ -39,6 +39,7 @@ func (c *Comparison) addGone(step *content.Step, home Gap) {
 	change := c.add(Change{
 		Kind: Removed, Name: sequenceName(home.Sequence), Old: []*content.Step{step}, Before: Quote(step), Home: &home,
 		Place: home.place(), Holds: c.Older.ownLinesIn(inside(step)), Candidates: c.pairing.Match(step).Candidates,
+		Does: c.Older.ownLogicOf(step),
 	})
 	if from := c.Older.splitAt[step]; from != nil {
 		change.Kind, change.Move, change.Before, change.After = Moved, Merged, from.Name, home.Sequence.Name

@@ -53,6 +53,20 @@ func (v *Version) ownLinesIn(steps []*content.Step) (count int) {
 	return count
 }
 
+// ownLogicOf gives the logic that only this version has in a step and in all that it holds, but for what [Quote] shows.
+func (v *Version) ownLogicOf(outer *content.Step) (logic []string) {
+	r := reader{project: v.Project}
+	for step := range content.Walk([]*content.Step{outer}) {
+		for _, f := range r.step(step) {
+			isQuoted := step == outer && f.name == step.Verb.Argument().Name
+			if !f.isWords && f.name != "id" && !isQuoted && v.Other(step) == nil {
+				logic = f.appendTo(logic)
+			}
+		}
+	}
+	return logic
+}
+
 // findSplits finds each new sequence that took steps from the sequence whose new goto or call leads to it.
 func (v *Version) findSplits() {
 	var follow func(from, origin *content.Sequence)

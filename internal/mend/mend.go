@@ -5,6 +5,7 @@ package mend
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -41,8 +42,16 @@ type Report struct {
 type Group struct {
 	// Repair is that of the first journal.
 	Repair
-	// Journals are indexes of [Report.Results].
-	Journals []int
+	// Journals are indexes of [Report.Results]. Those that are Waiting need it too, but are stuck further on.
+	Journals, Waiting []int
+}
+
+// WaitingNote says why a group counts fewer journals than it affects, or is empty.
+func WaitingNote(waiting int) string {
+	if waiting == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" It is also due in %d more, where a decision must come first.", waiting)
 }
 
 // Result is what one journal needs.
@@ -132,19 +141,21 @@ func group(results []*Result) (groups []*Group) {
 	byKey := map[Key]*Group{}
 	for i, result := range results {
 		for _, repair := range result.Repairs {
-			if result.Outcome == Stuck && !repair.Kind.IsStuck() {
-				continue
-			}
 			g := byKey[repair.Key]
 			if g == nil {
 				g = &Group{Repair: repair}
 				byKey[repair.Key], groups = g, append(groups, g)
 			}
-			if len(g.Journals) == 0 || g.Journals[len(g.Journals)-1] != i {
-				g.Journals = append(g.Journals, i)
+			list := &g.Journals
+			if result.Outcome == Stuck && !repair.Kind.IsStuck() {
+				list = &g.Waiting
+			}
+			if len(*list) == 0 || (*list)[len(*list)-1] != i {
+				*list = append(*list, i)
 			}
 		}
 	}
+	groups = slices.DeleteFunc(groups, func(g *Group) bool { return g.Journals == nil })
 	slices.SortStableFunc(groups, func(a, b *Group) int {
 		return cmp.Or(falseFirst(a.Kind.IsStuck(), b.Kind.IsStuck()), len(b.Journals)-len(a.Journals))
 	})

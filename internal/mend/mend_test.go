@@ -409,3 +409,24 @@ func TestItStopsWhenItsContextEnds(t *testing.T) {
 	_, err := mend.All(ctx, edited(t), journalsOf(t, "Greet"))
 	expect(t, errors.Is(err, context.Canceled), true)
 }
+
+func TestARuleThatKeepsAnOptionBackIsNamed(t *testing.T) {
+	const rule = "It requires “brave”, which does not hold there. "
+	for want, edit := range map[string][]string{
+		"It used to read “Ask for water.”.": {"Ask for water.", "Just a cup from the well!, requires: brave"},
+		"Its menu then has nothing to offer, and is skipped.": {
+			"water.", "water., requires: brave", "ale.,", "ale., when: brave,",
+		},
+	} {
+		repairs := one(edited(t, edit...), record(edited(t), "Greet Drink Ask Work")).Repairs
+		expect(t, repairs[len(repairs)-1].Kind, mend.OptionLocked)
+		expect(t, repairs[len(repairs)-1].Detail(), rule+want)
+	}
+}
+
+func TestARepairCountsTheJournalsThatWaitForADecision(t *testing.T) {
+	program := edited(t, append(before(landlord, beggar), "water.", "water., requires: brave")...)
+	report := all(program, []*session.Journal{record(edited(t), "Greet Drink Ask"), record(edited(t), "Greet Drink Order")})
+	expect(t, fmt.Sprintf("%s %v %v", report.Groups[0].Kind, report.Groups[0].Journals, report.Groups[0].Waiting),
+		"new_menu [1] [0]")
+}

@@ -22,6 +22,9 @@ type search struct {
 	budget int
 	// isTrial leaves out each event with a name that is gone.
 	isTrial bool
+	// noteEmpty adds to empty each menu that the running story skips.
+	noteEmpty func(*content.Step)
+	empty     []*content.Step
 }
 
 // attempt is a play of the journal's first events, with the edits that they took. A copy shares only its story.
@@ -32,7 +35,9 @@ type attempt struct {
 	edits        *editList
 	// sawEnd says that the step which the play was saved on has come since the last event.
 	sawEnd bool
-	stuck  *Repair
+	// skipped has the menus that had nothing to offer in the last turn.
+	skipped []*content.Step
+	stuck   *Repair
 }
 
 // editList runs from the newest edit back, so that attempts can share their older ones.
@@ -69,6 +74,7 @@ func (m *mender) newSearch(journal *session.Journal) *search {
 		mender: m, journal: journal, events: m.withPresentNames(journal.Events),
 		budget: triesPerEvent*len(journal.Events) + triesAtLeast,
 	}
+	s.noteEmpty = func(menu *content.Step) { s.empty = append(s.empty, menu) }
 	if s.hasMovedOn() {
 		s.end = m.savedOn(journal.Checkpoint)
 	}
@@ -113,9 +119,10 @@ func (s *search) play(a *attempt, e session.Event) (*session.Event, []session.Wa
 	if mismatch, refused := errors.AsType[*session.Mismatch](err); refused {
 		return nil, nil, mismatch
 	}
-	a.sawEnd = false
+	a.sawEnd, s.empty, a.story.Observer.Empty = false, nil, s.noteEmpty
 	for a.story.CanContinue() {
 		output, _ := a.story.Continue()
+		a.skipped = s.empty
 		a.sawEnd = a.sawEnd || s.end != nil && output.Step == s.end
 	}
 	return fitted.event, fitted.warnings, nil

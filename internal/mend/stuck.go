@@ -7,13 +7,14 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/stepref"
 )
 
 // diagnose says why an event does not fit, and what a person could do about it.
 func (s *search) diagnose(a attempt, mismatch *session.Mismatch) Repair {
 	e, pause := &s.events[a.next], a.pause()
 	r := Repair{Key: Key{Kind: DoesNotFit, Step: pause.Step, was: e.String()}, AtEvent: a.next, note: mismatch.Message}
-	gone := s.missingInput(*e)
+	gone, skipped := s.missingInput(*e), s.skippedOption(a, e)
 	switch {
 	case gone.Text != "" && mismatch.Reason != session.UnexpectedEvent:
 		r.Key, r.note = Key{Kind: NameGone, was: gone.Text, nameKind: gone.Kind}, "Nothing shows that it was renamed."
@@ -27,6 +28,9 @@ func (s *search) diagnose(a attempt, mismatch *session.Mismatch) Repair {
 		r.note = "The story aborts before that. " + pause.Abort.Message
 	case e.Type == session.Choice && s.standsInPlace(a, e):
 		explainOption(&r, e, pause, mismatch)
+	case skipped != nil:
+		r.Key = Key{Kind: OptionLocked, Step: skipped, now: "skipped"}
+		r.note = whyWithheld(skipped, skipped.Rule != nil) + " Its menu then has nothing to offer, and is skipped."
 	case e.Type == session.External && pause.Kind == story.Ask:
 		r.was = "answer " + e.Name
 		if !s.asksFor(a, e) {
@@ -51,9 +55,10 @@ func (s *search) diagnose(a attempt, mismatch *session.Mismatch) Repair {
 func explainOption(r *Repair, e *session.Event, menu story.Output, mismatch *session.Mismatch) {
 	options := offered(menu)
 	if mismatch.Reason == session.ChoiceLocked {
-		r.Key, r.note = Key{Kind: OptionLocked, Step: mismatch.Step}, "It has been used up."
-		if rule := failingRule(mismatch.Step, menu); rule != "" {
-			r.note = rule
+		isLocked := slices.ContainsFunc(menu.Locked, func(o story.Option) bool { return o.Step == mismatch.Step })
+		r.Key, r.note = Key{Kind: OptionLocked, Step: mismatch.Step}, whyWithheld(mismatch.Step, isLocked)
+		if e.Text != "" && e.Text != mismatch.Step.Text.Source {
+			r.note += " It used to read " + quote(e.Text) + "."
 		}
 		r.choices = decisionsOf(r.Key, Replace, options)
 		return
@@ -86,18 +91,30 @@ func explainOption(r *Repair, e *session.Event, menu story.Output, mismatch *ses
 	r.choices = decisionsOf(r.Key, Replace, options)
 }
 
-// failingRule words the rule that keeps an option from being offered, or gives "" if it has none.
-func failingRule(option *content.Step, menu story.Output) string {
-	isLocked := slices.ContainsFunc(menu.Locked, func(o story.Option) bool { return o.Step == option })
+// skippedOption gives the option that a choice meant, if its menu has just been skipped.
+func (s *search) skippedOption(a attempt, e *session.Event) *content.Step {
+	choice := stepref.Choice{Index: e.Index, Text: e.Text, ID: e.ID, At: e.At, To: e.To, Offered: e.Offered, Does: e.Does}
+	for _, menu := range a.skipped {
+		if e.Type == session.Choice && s.menuOf(e).mayBe(menu) {
+			return s.steps.MatchChoice(&choice, menu, nil).Step
+		}
+	}
+	return nil
+}
+
+// whyWithheld words what keeps an option from being offered.
+func whyWithheld(option *content.Step, mayBeLocked bool) string {
 	switch {
-	case isLocked:
+	case mayBeLocked && option.When != nil:
+		return "It requires “" + option.Rule.Text + "”, and is shown only when “" + option.When.Text + "”."
+	case mayBeLocked:
 		return "It requires “" + option.Rule.Text + "”, which does not hold there."
 	case option.When != nil && option.Once:
 		return "It is shown once, and only when “" + option.When.Text + "”."
 	case option.When != nil:
 		return "It is shown only when “" + option.When.Text + "”, which does not hold there."
 	}
-	return ""
+	return "It has been used up."
 }
 
 func offered(menu story.Output) (options []*content.Step) {

@@ -216,6 +216,9 @@ func (m choiceMatcher) match(sameText *content.Step) Match {
 			match = Match{Step: option, Evidence: Evidence{Does: m.Does != "", Before: true, After: true}}
 		}
 	}
+	if option := m.withheldInPlace(); match.Step == nil && option != nil {
+		match = Match{Step: option, Evidence: Evidence{Does: true, Before: true, After: true}}
+	}
 	switch {
 	case match.Unsure() && match.Evidence.Words < faint && !m.isSameMenu(match.Candidates[0], false):
 		return Match{}
@@ -323,6 +326,25 @@ func (m choiceMatcher) byPosition() *content.Step {
 		return option
 	}
 	return nil
+}
+
+// withheldInPlace gives the one option that does just what was recorded, and would stand at the recorded index if a
+// rule did not keep it back.
+func (m choiceMatcher) withheldInPlace() (found *content.Step) {
+	index := 0
+	for _, option := range m.options {
+		switch {
+		case slices.Contains(m.offered, option) || slices.Contains(m.Offered, option.Text.Source):
+			index++
+		case m.Index == nil || *m.Index != index || m.ID != "" || option.Rule == nil && option.When == nil:
+		case m.Does != m.index.Does(option) || !m.LeadsAs(option) || !m.IsIn(option):
+		case found != nil:
+			return nil
+		default:
+			found = option
+		}
+	}
+	return found
 }
 
 // mayBeReworded reports whether an option with other words still does what was recorded, if that was.

@@ -236,6 +236,8 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 	case s.Words >= alike && (hasNeighbour || old.verb == content.VerbOption && s.Parent) &&
 		(isProse(old.verb) && old.hasText || inGap || adjacent > 0):
 		return likely
+	case s.Parent && adjacent == 2 && areBareAlike(old, now):
+		return likely
 	case s.Parent && s.Does, s.Words >= faint && adjacent > 0 && old.hasParts():
 		return likely
 	case s.Words >= faint && inGap && (old.verb != content.VerbOption || adjacent == 2):
@@ -244,6 +246,13 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 		return likely
 	}
 	return gradeIf(inGap || s.Words >= alike && s.Sequence || s.Words >= faint && placed, possible)
+}
+
+// areBareAlike reports whether two options hold no steps and go on in the same way, so that they have nothing else
+// to be known by. Only a whole older version can tell.
+func areBareAlike(old, now *node) bool {
+	return old.verb == content.VerbOption && old.step != nil && len(old.children)+len(now.children) == 0 &&
+		old.does == now.does && old.step.Leave == now.step.Leave
 }
 
 // hasSiblingAsAlikeAs reports whether an option shares that much of its text with one near it, as the topics of a

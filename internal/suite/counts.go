@@ -72,7 +72,7 @@ func (s *Suite) Count(results []*Result, keep func(i int) bool) *Counts {
 			stops.Add(inSequence, inSequence, i)
 		}
 		if r.Stuck {
-			stuck.Add(r.Stop, r.Stop, i)
+			stuck.Add(Stop{Sequence: r.Stop.Sequence, Step: r.Stop.Step}, r.Stop, i)
 		}
 		for _, loss := range r.Losses {
 			losses.Add(story.Loss{Code: loss.Code, Subject: loss.Subject}, loss, i)

@@ -20,7 +20,7 @@ type Result struct {
 	// Approved says that the journal has a transcript.
 	Approved bool
 	Stop     Stop
-	// Stuck says that the journal ends where, by the explorer's proof, no play can finish.
+	// Stuck says that the journal ends or diverges where, by the explorer's proof, no play can finish.
 	Stuck bool
 	// Unsettled says that the explorer did not find out, in its time, whether a play can finish from there.
 	Unsettled bool
@@ -61,7 +61,7 @@ type Play struct {
 	// Failures has the mismatch, or else one for each difference. The result keeps the first.
 	Failures []*Failure
 
-	// end is nil for a play that stopped short of its journal's end, since the player went on from there.
+	// end is where the journal ends or diverges. It is nil for a play that was stopped sooner.
 	end *story.Story
 }
 
@@ -96,7 +96,8 @@ func (s *Suite) Play(ctx context.Context, journal *session.Journal, options Opti
 	}}
 	if replay.Outcome == session.Diverged {
 		p.Stop.Status = Diverged
-	} else if replay.Complete() {
+	}
+	if replay.Outcome == session.Diverged || replay.Complete() {
 		p.end = replay.Session.Story()
 	}
 	if events < len(journal.Events) {

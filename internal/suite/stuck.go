@@ -39,7 +39,7 @@ type end struct {
 }
 
 func (p *Play) appendEnd(ends []end) []end {
-	if p.end != nil && p.Stop.Status.InChain() {
+	if p.end != nil && p.end.Status().InChain() {
 		return append(ends, end{p.Result, p.end})
 	}
 	return ends

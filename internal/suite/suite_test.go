@@ -160,6 +160,11 @@ func TestOnlyAPlayThatCannotFinishIsStuck(t *testing.T) {
 	expectSame(t, len(count(t, edited("take: oar", "set: gold += 1"), journals).Stuck), 0)
 }
 
+func TestAJournalThatDivergesInATrapIsStuck(t *testing.T) {
+	c := count(t, edited("gold >= 40", "gold >= 50"), recorded("Drink Sail", "Drink Wait", "Sail"))
+	expectSame(t, stops(c.Stuck), []string{"market diverged[0 1]"})
+}
+
 func TestAStuckJournalShrinksToTheChoicesThatTrapIt(t *testing.T) {
 	s, noise := suite.New(edited()), strings.Repeat("Wait Row ", 100)
 	journal := recorded(noise + "Drink " + noise + "Drink Drink " + noise)[0]

@@ -97,6 +97,7 @@ type storyChangeJSON struct {
 	Move   changes.Move     `json:"move,omitempty"`
 	From   string           `json:"from,omitempty"`
 	Steps  int              `json:"steps,omitzero"`
+	Does   []string         `json:"does,omitempty"`
 	// Candidates has the words of the steps that a removed one may have become.
 	Candidates []string `json:"candidates,omitempty"`
 	File       string   `json:"file"`
@@ -105,7 +106,7 @@ type storyChangeJSON struct {
 
 func changeAsJSON(c *changes.Change) storyChangeJSON {
 	entry := storyChangeJSON{
-		Kind: c.Kind, Before: c.Before, After: c.After, Fields: c.Fields, Move: c.Move,
+		Kind: c.Kind, Before: c.Before, After: c.After, Fields: c.Fields, Move: c.Move, Does: c.Does,
 		File: c.Place.File.Name, Line: c.Place.Line(), Candidates: mapped(c.Candidates, changes.Quote),
 	}
 	if c.Name.Kind == content.SequenceName {

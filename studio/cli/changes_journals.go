@@ -15,6 +15,7 @@ import (
 	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/changes"
+	"github.com/plotloom/plotloom/internal/suite"
 	"github.com/plotloom/plotloom/internal/timeline"
 )
 
@@ -48,14 +49,18 @@ func (a *app) changedJournals(ctx context.Context, c *changes.Comparison, dir st
 	if err := replays.Wait(); err != nil {
 		return err
 	}
-	var rows [][]span
+	var alike suite.Grouper[string, span]
 	for i, verdict := range verdicts {
 		if verdict.text != "" {
-			rows = append(rows, []span{plain.of(names[i]), verdict})
+			alike.Add(verdict.text, verdict, i)
 		}
 	}
-	rest := quiet.f("%d of %d go as before", len(names)-len(rows), len(names))
-	a.out.titledTable("Journals", append(rows, []span{rest}))
+	rows, same := [][]span{}, len(names)
+	for _, g := range alike.Groups() {
+		rows = append(rows, []span{g.Of, plain.f("%d: %s", len(g.Journals), fewPaths(g.Journals, names))})
+		same -= len(g.Journals)
+	}
+	a.out.titledTable("Journals", append(rows, []span{quiet.f("%d of %d go as before", same, len(names))}))
 	return nil
 }
 

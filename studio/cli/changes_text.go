@@ -28,6 +28,9 @@ func (p *printer) changes(all []*changes.Change, against string) {
 		if after != "" {
 			p.line(good.of(indent + "+ " + after))
 		}
+		if c.Does != nil {
+			p.line(accent.of(indent + "  " + strings.Join(c.Does, "; ")))
+		}
 	}
 	p.line()
 	p.line(strong.f("%s since %s: %s.", count(len(all), "change"), against, changes.Tally(all)))

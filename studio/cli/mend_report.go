@@ -89,13 +89,13 @@ func (p *printer) repairGroup(g *mend.Group, cases []*mendCase) {
 	const indent = "       "
 	r, mark, place := describeRepair(g.Repair), good, span{}
 	if g.Kind.IsStuck() {
-		mark, r.Title = bad, "Stuck: "+r.Title
+		mark, r.Title = bad, "To decide: "+r.Title
 	}
 	if r.File != "" {
 		place = quiet.f("  %s:%d", r.File, r.Line)
 	}
 	p.line(mark.f("%5d  ", len(g.Journals)), strong.of(r.Title), place)
-	p.line(plain.of(indent + r.Detail))
+	p.line(plain.of(indent + r.Detail + mend.WaitingNote(len(g.Waiting))))
 	if len(r.Candidates) > 0 {
 		p.line(quiet.of(indent+"candidates: "),
 			plain.of(firstFew(mapped(r.Candidates, func(text string) string { return "“" + text + "”" }))))
@@ -135,7 +135,7 @@ func mendSummary(cases []*mendCase, write bool) string {
 	if write {
 		mended = "mended"
 	}
-	words := map[mend.Outcome]string{mend.Fits: "fit", mend.Mended: mended, mend.Stuck: "stuck"}
+	words := map[mend.Outcome]string{mend.Fits: "fit", mend.Mended: mended, mend.Stuck: "to decide"}
 	counts := map[string]int{}
 	for _, c := range cases {
 		switch {
@@ -147,7 +147,7 @@ func mendSummary(cases []*mendCase, write bool) string {
 			counts[words[c.result.Outcome]]++
 		}
 	}
-	for _, label := range []string{"fit", mended, "stuck", "not written", "unreadable"} {
+	for _, label := range []string{"fit", mended, "to decide", "not written", "unreadable"} {
 		if counts[label] > 0 {
 			labels = append(labels, fmt.Sprintf("%d %s", counts[label], label))
 		}

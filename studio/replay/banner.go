@@ -57,6 +57,8 @@ func (w *Workspace) outcome() ui.Box {
 	status, summary := r.verdict()
 	if w.isStuck() && status != broken {
 		status, summary = hasWarnings, "Replays, but the player is stuck: no play can end from here"
+	} else if w.isStuck() {
+		summary += ", and the player is stuck: no play can end from here"
 	}
 	sign := status.sign()
 	rows := []ui.Row{ui.Line{

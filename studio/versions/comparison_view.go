@@ -2,6 +2,7 @@ package versions
 
 import (
 	"cmp"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -40,6 +41,8 @@ func Detail(change *changes.Change, font paint.Font) []ui.Span {
 	switch {
 	case change.Kind == changes.Moved:
 		return []ui.Span{{Text: expr.Plain(after), Font: font}}
+	case change.Does != nil:
+		return append(TrackedWords(before, after, font), ui.Mono("  "+strings.Join(change.Does, "; "), ui.Muted))
 	case change.Kind != changes.Logic:
 		return TrackedWords(before, after, font)
 	}
