@@ -136,6 +136,49 @@ func TestOneDecisionAppliesToEveryJournalThatIsStuckThere(t *testing.T) {
 	u.sees("15 journals · 15 fit")
 }
 
+func TestADecisionIsKeptForJournalsThatComeToItLater(t *testing.T) {
+	u := openFair(t)
+	u.editFair("Bribe the guard.\n      then:\n      - set: coins -= 2", "Sing.\n      then:\n      - set: mood = 1",
+		"Look around.\n      goto: stalls", "Dance a jig.\n      then: [set: mood = 2, goto: stalls]")
+	u.sees("“Look around.” is gone", "“Bribe the guard.” is gone")
+	u.click("Use it for all")
+	u.sees("Mended 9 journals.", "No journal has this any more.")
+	u.shell.Clicks.Reset()
+	u.click("Use it for all")
+	u.sees("Mended 2 journals.", "15 journals fit")
+}
+
+func TestADecisionThatIsNotEnoughSaysSo(t *testing.T) {
+	u := openFair(t)
+	u.editFair("Look around.\n      goto: stalls", "Dance a jig.\n      then: [set: mood = 2, goto: stalls]",
+		"coins >= 2", "coins >= 3")
+	u.click("Use it for all")
+	u.sees("Changed 11 journals, but another decision is needed for 9.", "It requires “coins >= 3”", "Go to the rule")
+	u.seesNo("Leave it out")
+}
+
+func TestAReviewShowsBothARewordingAndANewOrder(t *testing.T) {
+	u := openFair(t)
+	u.goTo("players/p09")
+	u.click("Approve")
+	u.sees("matches its approved transcript")
+	u.click("Overview")
+	const home = "    - text: Go home.\n      goto: home\n"
+	u.editFair(home, "", "    - text: Walk in.", home+"    - text: Walk in!")
+	u.click("Review 1 transcript…")
+	u.sees("2 changes in 1 transcript", "In another order")
+}
+
+func TestAFolderOfSavesIsNotCalledBroken(t *testing.T) {
+	u, folder := openFair(t), t.TempDir()
+	u.must(os.WriteFile(filepath.Join(folder, "slot.journal.json"), []byte(u.read(playerFile(13))), 0o644))
+	u.must(os.WriteFile(filepath.Join(folder, "auto.journal.json"), []byte(u.read(playerFile(14))), 0o644))
+	u.editFair(newMenu...)
+	u.menu("Open a folder of journals…")
+	u.types(folder + "\n")
+	u.sees("2 saves may still load")
+}
+
 func TestChangedTranscriptsAreReviewedAndApprovedTogether(t *testing.T) {
 	u := openFair(t)
 	for _, name := range []string{"players/p00", "players/p01", "players/p09"} {
@@ -215,7 +258,7 @@ func TestAStuckPlayerIsMarkedAndShrunk(t *testing.T) {
 func TestJournalsAreCheckedAsSavesAgainstAPatch(t *testing.T) {
 	u := openFair(t)
 	u.click("Check as saves")
-	u.sees("15 of 15 saves would lose nothing")
+	u.sees("13 of 15 saves would lose nothing and can go on", "The player is stuck in stalls")
 	u.keys(fyne.KeyEscape)
 	u.editFair("coins", "pence", "Go home.", "Go home!")
 	u.sees("is reworded")

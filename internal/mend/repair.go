@@ -42,6 +42,11 @@ func (k Kind) IsStuck() bool {
 	return k == OptionGone || k == OptionLocked || k == NameGone || k == DoesNotFit
 }
 
+// Diverges reports whether a replay cannot get past such a change.
+func (k Kind) Diverges() bool {
+	return k.IsStuck() || k == NewMenu || k == NewExternal || k == MenuGone || k == ExternalGone
+}
+
 // Key is equal for all journals that need the same repair of the same program.
 type Key struct {
 	Kind Kind
@@ -146,7 +151,7 @@ func (r Repair) Title() string {
 	case ExternalGone:
 		return "The external " + r.was + " is no longer asked here"
 	case Decided:
-		return "A decision about the event to " + r.was
+		return "You have decided about the event to " + r.was
 	case OptionGone:
 		return quote(r.was) + " is gone"
 	case OptionLocked:

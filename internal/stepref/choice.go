@@ -331,6 +331,9 @@ func (m choiceMatcher) byPosition() *content.Step {
 // withheldInPlace gives the one option that does just what was recorded, and would stand at the recorded index if a
 // rule did not keep it back.
 func (m choiceMatcher) withheldInPlace() (found *content.Step) {
+	if len(m.offered) >= len(m.Offered) {
+		return nil
+	}
 	index := 0
 	for _, option := range m.options {
 		switch {

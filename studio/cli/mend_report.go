@@ -87,14 +87,11 @@ func (a *app) printMended(report *mend.Report, cases, readable []*mendCase, writ
 
 func (p *printer) repairGroup(g *mend.Group, cases []*mendCase) {
 	const indent = "       "
-	r, mark, place := describeRepair(g.Repair), good, span{}
+	r, mark := describeRepair(g.Repair), good
 	if g.Kind.IsStuck() {
 		mark, r.Title = bad, "To decide: "+r.Title
 	}
-	if r.File != "" {
-		place = quiet.f("  %s:%d", r.File, r.Line)
-	}
-	p.line(mark.f("%5d  ", len(g.Journals)), strong.of(r.Title), place)
+	p.line(mark.f("%5d  ", len(g.Journals)), strong.of(r.Title), placeNote(g.Repair))
 	p.line(plain.of(indent + r.Detail + mend.WaitingNote(len(g.Waiting))))
 	if len(r.Candidates) > 0 {
 		p.line(quiet.of(indent+"candidates: "),
@@ -104,6 +101,13 @@ func (p *printer) repairGroup(g *mend.Group, cases []*mendCase) {
 		p.line(quiet.of(indent+"journals: "),
 			plain.of(firstFew(mapped(g.Journals, func(i int) string { return cases[i].path }))))
 	}
+}
+
+func placeNote(r mend.Repair) span {
+	if r.Step == nil {
+		return span{}
+	}
+	return quiet.f("  %s", placeOfStep(r.Step))
 }
 
 // renamedEntries prints YAML to paste into the project.

@@ -132,7 +132,10 @@ func (r *replayRun) all(first *replayCase) error {
 		}
 		return r.runCase(r.suite, readCase(path, r.options), false)
 	}
-	r.text = replayText{out: r.out, paths: r.paths, told: map[finding]bool{}, details: map[finding]string{}}
+	r.text = replayText{
+		out: r.out, paths: r.paths, told: map[finding]bool{}, details: map[finding]string{},
+		diverged: map[int]divergence{},
+	}
 	r.blamed = map[suite.Cause]*blame.Verdict{}
 	bar := r.startProgress("Replaying", total)
 	// The search for stuck players, and that for commits, each take about as long for many journals as for one.
@@ -149,7 +152,16 @@ func (r *replayRun) all(first *replayCase) error {
 	}
 	r.finish(batch, bar)
 	bar.stop()
-	r.text.printGroups()
+	r.text.printGroups(r.suite.Program())
+	if r.text.onlyStrict > 0 {
+		r.out.line()
+		r.out.line(plain.f("--strict alone fails %s, for warnings or for another state at the end. Mending keeps "+
+			"the state that was recorded, and --approve without --strict records the new one.",
+			count(r.text.onlyStrict, "journal")))
+	}
+	if r.options.bisect && len(r.blamed) == 0 && !r.json {
+		r.out.line(plain.of("--bisect has nothing to look for: no journal diverges, aborts or differs from its transcript."))
+	}
 	if !r.json && !alone {
 		r.tell(strong.f("%d of %s passed.", r.passed, count(len(r.paths), "journal")))
 	}

@@ -3,25 +3,38 @@ package cli
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/plotloom/plotloom/editor/blame"
 	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/difftext"
+	"github.com/plotloom/plotloom/internal/mend"
 	"github.com/plotloom/plotloom/internal/suite"
 )
 
 // replayText prints a line for each journal, and at the end the failures, by cause.
 // However many journals have a warning or a difference, it is spelt out only for the first.
 type replayText struct {
-	out      *printer
-	paths    []string
-	added    int
-	told     map[finding]bool
-	failures suite.Grouper[finding, finding]
+	out   *printer
+	paths []string
+	added int
+	// onlyStrict counts the journals that would pass without --strict.
+	onlyStrict int
+	told       map[finding]bool
+	failures   suite.Grouper[finding, finding]
 	// details are those of the journals that had something new to tell, by their group.
 	details map[finding]string
+	// diverged has the first journal of each group that diverges, for mend to say why.
+	diverged map[int]divergence
+}
+
+type divergence struct {
+	journal *session.Journal
+	atEvent int
 }
 
 // finding is one thing that went otherwise than recorded: a failure, or else a warning or a change of state.
@@ -58,6 +71,9 @@ func (x *replayText) add(t *replayCase) {
 	}
 	found, isNew := t.findings(), false
 	code, _ := t.failure()
+	if code == "strict" {
+		x.onlyStrict++
+	}
 	for _, f := range found {
 		f.failure = code // what a journal that passes has told is told again for one that fails
 		isNew = isNew || !x.told[f]
@@ -78,6 +94,9 @@ func (x *replayText) add(t *replayCase) {
 
 func (x *replayText) addFailure(t *replayCase, first finding, isNew bool) {
 	x.failures.Add(first, first, x.added-1)
+	if x.details[first] == "" && t.Replay.Outcome == session.Diverged {
+		x.diverged[x.added-1] = divergence{t.journal, t.Replay.AtEvent}
+	}
 	if isNew || x.details[first] == "" {
 		x.details[first] += x.out.capture(func(p *printer) {
 			p.line(quiet.f("  In %s:", t.path))
@@ -86,13 +105,35 @@ func (x *replayText) addFailure(t *replayCase, first finding, isNew bool) {
 	}
 }
 
-func (x *replayText) printGroups() {
-	groups := x.failures.Groups()
+func (x *replayText) printGroups(program *story.Program) {
+	groups, repairs := x.failures.Groups(), x.repairs(program)
 	for i, group := range groups {
 		x.out.line()
 		x.out.causeHeading(i, len(groups), group.Journals, x.paths)
+		if r, has := repairs[group.Journals[0]]; has {
+			x.out.line(strong.of("  "+r.Title()), placeNote(r))
+			x.out.line(plain.of("  " + r.Detail()))
+		}
 		fmt.Fprint(x.out, x.details[group.Of])
 	}
+}
+
+// repairs gives, by journal, the repair without which it diverges.
+func (x *replayText) repairs(program *story.Program) map[int]mend.Repair {
+	found, indexes := map[int]mend.Repair{}, slices.Sorted(maps.Keys(x.diverged))
+	if len(indexes) == 0 {
+		return nil
+	}
+	journals := mapped(indexes, func(i int) *session.Journal { return x.diverged[i].journal })
+	report, _ := mend.All(context.Background(), program, journals) // only a context fails it
+	for n, i := range indexes {
+		repairs := report.Results[n].Repairs
+		isCause := func(r mend.Repair) bool { return r.AtEvent <= x.diverged[i].atEvent && r.Kind.Diverges() }
+		if at := slices.IndexFunc(repairs, isCause); at >= 0 {
+			found[i] = repairs[at]
+		}
+	}
+	return found
 }
 
 func (p *printer) causeHeading(i, causes int, journals []int, paths []string) {

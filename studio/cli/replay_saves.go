@@ -54,12 +54,12 @@ func (r *replayRun) saves(first *replayCase) error {
 		r.out.causeHeading(i, len(losses), group.Journals, r.paths)
 		r.out.line(plain.of("  "+group.Of.Message), bad.f(" [%s]", group.Of.Code))
 	}
-	r.tell(strong.f("%d of %s would lose nothing.", r.passed, count(len(r.paths), "save")))
+	r.tell(strong.f("%d of %s would lose nothing and can go on.", r.passed, count(len(r.paths), "save")))
 	return r.worst
 }
 
 func (r *replayRun) reportSave(path string, result *suite.Result, unread error) {
-	verdict := cmp.Or(reported(unread), faultIf(len(result.Losses) > 0))
+	verdict := cmp.Or(reported(unread), faultIf(len(result.Losses) > 0 || result.Stuck))
 	r.noteVerdict(verdict)
 	line := saveJSON{
 		Journal: filepath.ToSlash(path), Passed: verdict == nil,
@@ -69,10 +69,12 @@ func (r *replayRun) reportSave(path string, result *suite.Result, unread error) 
 	if unread != nil {
 		line.Reason, line.Message = new(suite.BadJournal), new(unread.Error())
 		test.Failure = &junitFault{Type: string(suite.BadJournal), Message: unread.Error()}
-	} else if verdict != nil {
+	} else if len(result.Losses) > 0 {
 		summary = "loses " + count(len(result.Losses), "thing")
 		text := mapped(result.Losses, func(l story.Loss) string { return fmt.Sprintf("%s [%s]\n", l.Message, l.Code) })
 		test.Failure = &junitFault{Type: string(result.Losses[0].Code), Message: summary, Text: strings.Join(text, "")}
+	} else if result.Stuck {
+		test.Failure = &junitFault{Type: "stuck", Message: summary + stuckNote(result).text}
 	}
 	r.junit.add(test)
 	if r.json {

@@ -47,33 +47,52 @@ func differencesIn(ctx context.Context, s *suite.Suite, journals []*session.Jour
 	for i, journal := range journals {
 		play := s.Play(ctx, journal, suite.Options{})
 		for _, change := range play.Differences {
-			var d difference
+			var all []difference
 			switch change.Kind {
 			case transcript.New:
-				d.now = describeOutput(play.Outputs[change.Now])
+				all = []difference{{now: describeOutput(play.Outputs[change.Now])}}
 			case transcript.Missing:
-				d.was = describeOutput(journal.Transcript[change.Approved])
+				all = []difference{{was: describeOutput(journal.Transcript[change.Approved])}}
 			case transcript.Changed:
-				d = differenceOf(journal.Transcript[change.Approved], play.Outputs[change.Now])
+				all = differencesOf(journal.Transcript[change.Approved], play.Outputs[change.Now])
 			}
-			found.Add(d, d, i)
+			for _, d := range all {
+				found.Add(d, d, i)
+			}
 		}
 	}
 	return found.Groups()
 }
 
-// differenceOf leaves out the options that both sides have, so that a rewording is listed once, whatever its menu.
-func differenceOf(was, now session.Output) difference {
-	onlyIn := func(a, b session.Output) session.Output {
-		a.Options = slices.DeleteFunc(slices.Clone(a.Options), func(option session.Option) bool {
-			return slices.ContainsFunc(b.Options, func(other session.Option) bool { return other.Text == option.Text })
-		})
-		return a
+// differencesOf lists a menu's rewordings apart from its order, so that each is listed once, whatever the rest of the
+// menu. Outputs that have too little in common are one that is missing and one that is new.
+func differencesOf(was, now session.Output) []difference {
+	split := func(a, b session.Output) (shared, own session.Output) {
+		shared, own = session.Output{Type: a.Type}, a
+		own.Options = nil
+		for _, option := range a.Options {
+			if slices.ContainsFunc(b.Options, func(other session.Option) bool { return other.Text == option.Text }) {
+				shared.Options = append(shared.Options, option)
+			} else {
+				own.Options = append(own.Options, option)
+			}
+		}
+		return shared, own
 	}
-	if gone, added := onlyIn(was, now), onlyIn(now, was); len(gone.Options) > 0 && len(added.Options) > 0 {
-		was, now = gone, added
+	kept, gone := split(was, now)
+	reordered, added := split(now, was)
+	whole := difference{describeOutput(was), describeOutput(now)}
+	switch {
+	case was.Type != now.Type || 3*len(kept.Options) < min(len(was.Options), len(now.Options)):
+		return []difference{{was: whole.was}, {now: whole.now}}
+	case gone.Options == nil || added.Options == nil:
+		return []difference{whole}
 	}
-	return difference{describeOutput(was), describeOutput(now)}
+	all := []difference{{describeOutput(gone), describeOutput(added)}}
+	if outputText(kept) != outputText(reordered) {
+		all = append(all, difference{outputText(kept), "In another order: " + outputText(reordered)})
+	}
+	return all
 }
 
 func describeOutput(output session.Output) string {

@@ -21,6 +21,7 @@ type cause struct {
 	color         ui.ThemeColor
 	step          *content.Step
 	journals      []int
+	row           int // among the cards
 	// At most one of these is set. They decide the buttons.
 	repair         *mend.Repair
 	differs, stuck bool
@@ -81,7 +82,8 @@ func repairCauses(r *report) (causes []cause) {
 		if c.rename != nil {
 			unoffered = slices.DeleteFunc(unoffered, func(other mend.Rename) bool { return other == *c.rename })
 		}
-		c.journals = slices.DeleteFunc(slices.Clone(group.Journals), func(i int) bool { return !r.included[i] })
+		c.journals = r.only(group.Journals)
+		c.detail += mend.WaitingNote(len(r.only(group.Waiting)))
 		if len(c.journals) > 0 {
 			causes = append(causes, c)
 		}
@@ -96,6 +98,11 @@ func repairCauses(r *report) (causes []cause) {
 		})
 	}
 	return causes
+}
+
+// only leaves out the journals that the filter does not have.
+func (r *report) only(journals []int) []int {
+	return slices.DeleteFunc(slices.Clone(journals), func(i int) bool { return !r.included[i] })
 }
 
 // rank puts first the repairs without which journals diverge, and last those that only bring their words up to date.
@@ -118,7 +125,15 @@ func (o *overview) causeRows() ui.Rows {
 	case o.folded:
 		return ui.List(o.headRow())
 	}
-	return ui.Join(ui.List(o.headRow()), ui.Each(o.report.causes, o.card))
+	causes := slices.Clone(o.report.causes)
+	isSame := func(c cause) bool { return c.title == o.clicked.title }
+	if o.clicked.title != "" && len(causes) > 0 && !slices.ContainsFunc(causes, isSame) {
+		causes = slices.Insert(causes, min(o.clicked.row, len(causes)), o.clicked)
+	}
+	for i := range causes {
+		causes[i].row = i
+	}
+	return ui.Join(ui.List(o.headRow()), ui.Each(causes, o.card))
 }
 
 func headline(text string, right ...ui.Span) ui.Row {
@@ -145,6 +160,8 @@ func (o *overview) headRow() ui.Row {
 		text = "No journal matches"
 	case unfit == 0:
 		text = ui.Count(len(entries), "journal") + agreeing(len(entries), " fits", " fit")
+	case r.areSaves:
+		text = ui.Count(unfit, "save") + " may still load, but " + agreeing(unfit, "replays", "replay") + " otherwise"
 	case count(entries, isBroken) == 0:
 		text = ui.Count(unfit, "journal") + agreeing(unfit, " is", " are") + " out of date"
 	}
@@ -173,14 +190,18 @@ func (o *overview) mainButtons() (buttons []ui.Span) {
 		}
 		buttons = append(buttons, fold)
 	}
+	lesser, main := ui.Button, ui.Primary
+	if r.areSaves {
+		lesser, main = main, lesser
+	}
 	if r.Journals > 0 {
-		buttons = append(buttons, ui.Button("Check as saves", func() { o.checkSaves(r) }))
+		buttons = append(buttons, lesser("Check as saves", func() { o.checkSaves(r) }))
 	}
 	if n := len(r.changedTranscripts()); n > 0 {
 		buttons = append(buttons, ui.Button("Review "+ui.Count(n, "transcript")+"…", func() { o.reviewAll(r) }))
 	}
 	if n := len(r.mendable()); n > 0 {
-		buttons = append(buttons, ui.Primary("Mend "+ui.Number(n), func() { o.mendAll(r) }).Column(140))
+		buttons = append(buttons, main("Mend "+ui.Number(n), func() { o.mendAll(r) }).Column(140))
 	}
 	return buttons
 }
@@ -241,7 +262,10 @@ func (o *overview) buttonsOf(c cause) (buttons []ui.Span) {
 	w, r := o.w, o.report
 	add := func(when bool, text string, tap func()) {
 		if when {
-			buttons = append(buttons, ui.Button(text, tap))
+			buttons = append(buttons, ui.Button(text, func() {
+				o.clicked = cause{title: c.title, detail: "No journal has this any more.", row: c.row}
+				tap()
+			}))
 		}
 	}
 	add(len(c.journals) > 0, "Show", o.list(c.title, c.journals))
@@ -253,10 +277,15 @@ func (o *overview) buttonsOf(c cause) (buttons []ui.Span) {
 		return buttons
 	}
 	candidates, isStuck := c.repair.Candidates(), c.repair.Kind.IsStuck()
-	decide := func(d mend.Decision) { w.decide(r.mends, c.journals, c.repair, d) }
-	add(len(candidates) > 0, "Pick another…", func() { w.askDecision(c.repair, decide) })
+	decide := func(d mend.Decision) { w.decideForAll(r.mends, c.journals, c.repair, d) }
+	// A locked option is often a bug, so leaving it out is not one click away.
+	isLocked := c.repair.Kind == mend.OptionLocked
+	add(len(candidates) > 0 || isLocked, "Pick another…", func() { w.askDecision(c.repair, decide) })
 	add(!isStuck, "Mend", func() { w.mend(r.mends, c.journals, &c.repair.Key) })
-	add(isStuck, "Leave it out", func() { decide(c.repair.LeaveOut()) })
+	add(isStuck && !isLocked, "Leave it out", func() { decide(c.repair.LeaveOut()) })
+	if isLocked {
+		add(true, "Go to the rule", w.bench.ToStep(c.step))
+	}
 	// “It” is the likeliest candidate, so the card must have named that.
 	add(isStuck && len(candidates) > 0 && strings.Contains(c.detail, candidates[0].Text()), "Use it for all",
 		func() { decide(candidates[0]) })

@@ -111,8 +111,10 @@ const (
 type summary struct {
 	outcome outcome
 	// needs is known only once the repairs have been worked out.
-	needs               mend.Outcome
-	warned, stuck       bool
+	needs         mend.Outcome
+	warned, stuck bool
+	// isMidPlay says that it was saved before the story's end, and is no approved test.
+	isMidPlay           bool
 	events              int
 	note, message, stop string
 }
@@ -122,6 +124,7 @@ func summarize(j *journalEntry, r *suite.Result) summary {
 	s.warned = s.outcome == fits && r.Warnings > 0
 	if file, err := j.read(); err == nil {
 		s.note = file.journal.Note
+		s.isMidPlay = !r.Approved && file.journal.HasCheckpoint() && file.journal.Checkpoint.Status.InChain()
 	}
 	if r.Stop.Sequence != nil {
 		s.stop = r.Stop.Sequence.Name

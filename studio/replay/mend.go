@@ -3,8 +3,10 @@ package replay
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"github.com/plotloom/plotloom/engine/session"
+	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/internal/mend"
 	"github.com/plotloom/plotloom/studio/ui"
 )
@@ -15,6 +17,19 @@ type mendRun struct {
 	results []*mend.Result
 	groups  []*mend.Group
 	renames []mend.Rename
+}
+
+// decisions are about the steps of one program.
+type decisions struct {
+	program *story.Program
+	made    []mend.Decision
+}
+
+func (w *Workspace) decisionsAbout(program *story.Program, more ...mend.Decision) []mend.Decision {
+	if w.decided.program != program {
+		w.decided = decisions{program: program}
+	}
+	return slices.Concat(w.decided.made, more)
 }
 
 // journalsOf gives an empty journal for one that cannot be read, so that the indexes stay the same.
@@ -41,8 +56,9 @@ func (w *Workspace) updateMends() {
 		w.mending.Cancel()
 		return
 	}
+	decided := w.decisionsAbout(run.program)
 	w.mending.Start(w.bench.Env, func(ctx context.Context) func() {
-		found, err := mend.All(ctx, run.program, journalsOf(run.entries))
+		found, err := mend.All(ctx, run.program, journalsOf(run.entries), decided...)
 		if err != nil {
 			return nil
 		}
@@ -69,15 +85,25 @@ func (w *Workspace) mend(m *mendRun, indexes []int, only *mend.Key) {
 	})
 }
 
+// decideForAll also offers the decision to the journals that come to the same place later.
+func (w *Workspace) decideForAll(m *mendRun, indexes []int, about *mend.Repair, decision mend.Decision) {
+	w.decide(m, indexes, about, decision)
+	w.decided.made = append(w.decided.made, decision)
+}
+
 // decide mends some journals with a decision about a repair. One that is then stuck later on keeps the decision.
 func (w *Workspace) decide(m *mendRun, indexes []int, about *mend.Repair, decision mend.Decision) {
-	entries := m.pick(indexes)
-	w.rewrite(mending, m.program, entries, func(ctx context.Context) (rewriter, error) {
-		found, err := mend.All(ctx, m.program, journalsOf(entries), decision)
+	entries, decided, v := m.pick(indexes), w.decisionsAbout(m.program, decision), mending
+	v.undecided = new(atomic.Int64)
+	w.rewrite(v, m.program, entries, func(ctx context.Context) (rewriter, error) {
+		found, err := mend.All(ctx, m.program, journalsOf(entries), decided...)
 		return func(i int, file parsedJournal) ([]byte, error) {
 			result := found.Results[i]
 			if result.Outcome == mend.Stuck && (!about.Kind.IsStuck() || stuckOn(result).Key == about.Key) {
 				return file.data, nil
+			}
+			if result.Outcome == mend.Stuck {
+				v.undecided.Add(1)
 			}
 			return result.Rewrite(file.data)
 		}, err
@@ -149,7 +175,7 @@ func (w *Workspace) pickAnother() {
 	}
 	w.askDecision(&repair, func(d mend.Decision) {
 		if len(alike) == 1 {
-			w.decide(m, alike, &repair, d)
+			w.decideForAll(m, alike, &repair, d)
 			return
 		}
 		onlyThis := ui.Button("Only this one", func() {
@@ -160,7 +186,7 @@ func (w *Workspace) pickAnother() {
 			Title: ui.Count(len(alike), "journal") + " need this decision", Intro: repair.Title() + ".",
 			Others: []ui.Span{onlyThis}, Confirm: "Use it for all",
 			Submit: func() error {
-				w.decide(m, alike, &repair, d)
+				w.decideForAll(m, alike, &repair, d)
 				return nil
 			},
 		})

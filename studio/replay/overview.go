@@ -34,6 +34,8 @@ type overview struct {
 	order  listOrder
 	// folded hides the cards, which leaves the room to the tabs.
 	folded bool
+	// clicked keeps the place of the last card that was used, so that no other slides under the pointer.
+	clicked cause
 	// selection is what was last clicked on a graph, or nil.
 	selection *selection
 
@@ -51,6 +53,7 @@ type report struct {
 	*suite.Counts
 	// included says, for each of the run's journals, whether the filter has it.
 	included []bool
+	areSaves bool
 	traffic  *graph.Traffic
 	causes   []cause
 	mends    *mendRun // nil while they are being worked out
@@ -129,6 +132,7 @@ func (o *overview) update() {
 	for i, j := range run.entries {
 		r.included[i] = o.filter.matches(j)
 	}
+	r.areSaves = areSaves(o.filter.apply(run.entries))
 	o.job.Start(o.w.bench.Env, func(context.Context) func() {
 		r.Counts = run.suite.Count(run.results, func(i int) bool { return r.included[i] })
 		r.traffic, r.causes = trafficOf(r), causesOf(r)

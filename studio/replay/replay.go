@@ -28,6 +28,8 @@ type Workspace struct {
 
 	// mends is nil until the repairs of the journals' last run are known.
 	mends *mendRun
+	// decided has the decisions that go for every journal, until an undo or an edit of the project.
+	decided decisions
 	// These work on many journals, and blaming on the open one.
 	opening, mending, reviewing, rewriting, saving, blaming ui.Job
 

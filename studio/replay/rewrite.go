@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,9 +17,13 @@ import (
 )
 
 // verb words a change to journals: for the undo history, and once it is made.
-type verb struct{ label, done string }
+type verb struct {
+	label, done string
+	// undecided, if set, counts the changed journals that need another decision.
+	undecided *atomic.Int64
+}
 
-var mending, approving = verb{"Mend", "Mended"}, verb{"Approve", "Approved"}
+var mending, approving = verb{label: "Mend", done: "Mended"}, verb{label: "Approve", done: "Approved"}
 
 // rewriter gives the new bytes of the i-th of some journals. It may be called from any goroutine.
 type rewriter func(i int, file parsedJournal) ([]byte, error)
@@ -44,6 +49,9 @@ func (w *Workspace) rewrite(
 			what = changed[0].name
 		}
 		message := v.done + " " + what + ". "
+		if v.undecided != nil && v.undecided.Load() > 0 {
+			message = fmt.Sprintf("Changed %s, but another decision is needed for %d. ", what, v.undecided.Load())
+		}
 		if left := len(entries) - len(changes); left > 0 {
 			message += "It does not help " + ui.Number(left) + " of them. "
 		}
@@ -112,6 +120,7 @@ func (w *Workspace) replaceUnsaved(entries []*journalEntry, changes []editor.Jou
 
 // ShowUndone shows the journals after an undo or a redo that has changed some.
 func (w *Workspace) ShowUndone() {
+	w.decided = decisions{}
 	w.activate()
 	w.save("")
 }

@@ -8,6 +8,11 @@ import (
 	"github.com/plotloom/plotloom/studio/ui"
 )
 
+// areSaves reports whether some journals look like players' saves: from elsewhere, and mostly made in mid-play.
+func areSaves(entries []*journalEntry) bool {
+	return 2*count(entries, func(j *journalEntry) bool { return j.isMidPlay && !j.isOwn() }) > len(entries)
+}
+
 // checkSaves loads the state of each of the report's journals by names, as a game would, and lists what is lost.
 func (o *overview) checkSaves(r *report) {
 	w, included := o.w, r.where(func(*suite.Result) bool { return true })
@@ -22,7 +27,7 @@ func (o *overview) checkSaves(r *report) {
 		}
 		counts, whole := r.suite.Count(results, nil), 0
 		for _, result := range results {
-			if result.Failure == nil && len(result.Losses) == 0 {
+			if result.Failure == nil && len(result.Losses) == 0 && !result.Stuck {
 				whole++
 			}
 		}
@@ -49,7 +54,8 @@ func (o *overview) checkSaves(r *report) {
 		return w.bench.WhenFree(func() {
 			w.bench.ShowMessage("")
 			w.bench.Overlay.Ask(ui.Form{
-				Title: ui.Number(whole) + " of " + ui.Count(len(results), "save") + " would lose nothing", Width: 760,
+				Title: ui.Number(whole) + " of " + ui.Count(len(results), "save") + " would lose nothing and can go on",
+				Width: 760,
 				Intro: "The saved state of each was loaded into the project as it is now, as a patched game would.",
 				Rows:  rows,
 			})

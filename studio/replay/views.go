@@ -36,7 +36,7 @@ func (w *Workspace) showOverview(f filter) {
 }
 
 func (w *Workspace) setFilter(f filter) {
-	w.overview.filter = f
+	w.overview.filter, w.overview.clicked = f, cause{}
 	w.overview.head.ScrollTo(0)
 	w.overview.table.ScrollTo(0)
 	w.overview.update()

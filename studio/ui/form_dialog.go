@@ -34,6 +34,9 @@ type Input struct {
 	Beside []Span
 }
 
+// mostRowsInView is how many rows a form may have before its buttons are also beside its title.
+const mostRowsInView = 6
+
 // Ask shows a form.
 func (o *Overlay) Ask(form Form) {
 	var failure error
@@ -62,6 +65,9 @@ func (o *Overlay) Ask(form Form) {
 		buttons := []Span{Primary(cmp.Or(form.Dismiss, "Close"), o.Close)}
 		if form.Submit != nil {
 			buttons = []Span{Button("Cancel", o.Close), Primary(form.Confirm, submit)}
+		}
+		if len(form.Rows) > mostRowsInView {
+			rows[0] = Line{Body: rows[0], Right: buttons}
 		}
 		return List(append(rows, Gap(12), Line{Spans: form.Others, Right: buttons})...)
 	})
