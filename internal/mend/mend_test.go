@@ -413,8 +413,8 @@ func TestItStopsWhenItsContextEnds(t *testing.T) {
 func TestARuleThatKeepsAnOptionBackIsNamed(t *testing.T) {
 	const rule = "It requires “brave”, which does not hold there. "
 	for want, edit := range map[string][]string{
-		"It used to read “Ask for water.”.": {"Ask for water.", "Just a cup from the well!, requires: brave"},
-		"Its menu then has nothing to offer, and is skipped.": {
+		"It read “Ask for water.” before.": {"Ask for water.", "Just a cup from the well!, requires: brave"},
+		"Its menu has nothing else to offer, and is skipped.": {
 			"water.", "water., requires: brave", "ale.,", "ale., when: brave,",
 		},
 	} {

@@ -30,7 +30,11 @@ func (s *search) diagnose(a attempt, mismatch *session.Mismatch) Repair {
 		explainOption(&r, e, pause, mismatch)
 	case skipped != nil:
 		r.Key = Key{Kind: OptionLocked, Step: skipped, now: "skipped"}
-		r.note = whyWithheld(skipped, skipped.Rule != nil) + " Its menu then has nothing to offer, and is skipped."
+		r.note = whyWithheld(skipped, skipped.Rule != nil)
+		if skipped.Rule != nil && skipped.When != nil {
+			r.note = "It requires “" + skipped.Rule.Text + "”, and is shown only when “" + skipped.When.Text + "”."
+		}
+		r.note += " Its menu has nothing else to offer, and is skipped."
 	case e.Type == session.External && pause.Kind == story.Ask:
 		r.was = "answer " + e.Name
 		if !s.asksFor(a, e) {
@@ -58,7 +62,7 @@ func explainOption(r *Repair, e *session.Event, menu story.Output, mismatch *ses
 		isLocked := slices.ContainsFunc(menu.Locked, func(o story.Option) bool { return o.Step == mismatch.Step })
 		r.Key, r.note = Key{Kind: OptionLocked, Step: mismatch.Step}, whyWithheld(mismatch.Step, isLocked)
 		if e.Text != "" && e.Text != mismatch.Step.Text.Source {
-			r.note += " It used to read " + quote(e.Text) + "."
+			r.note += " It read " + quote(e.Text) + " before."
 		}
 		r.choices = decisionsOf(r.Key, Replace, options)
 		return
@@ -103,11 +107,9 @@ func (s *search) skippedOption(a attempt, e *session.Event) *content.Step {
 }
 
 // whyWithheld words what keeps an option from being offered.
-func whyWithheld(option *content.Step, mayBeLocked bool) string {
+func whyWithheld(option *content.Step, isLocked bool) string {
 	switch {
-	case mayBeLocked && option.When != nil:
-		return "It requires “" + option.Rule.Text + "”, and is shown only when “" + option.When.Text + "”."
-	case mayBeLocked:
+	case isLocked:
 		return "It requires “" + option.Rule.Text + "”, which does not hold there."
 	case option.When != nil && option.Once:
 		return "It is shown once, and only when “" + option.When.Text + "”."

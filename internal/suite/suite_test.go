@@ -122,7 +122,7 @@ func TestFailuresAreGroupedByCauseWhateverTheRoute(t *testing.T) {
 	c := count(t, edited("gold -= 10", "gold -= 11", "- {text: Row., then: [take: oar]}", ""), journals)
 	expectSame(t, failures(c), []string{"choice_locked[2 3 4]", "choice_gone[1 5]", "bad_journal[6]"})
 	expectSame(t, stops(c.Stops), []string{"market diverged[1 2 3 4 5]", "market choosing[0]"})
-	expectSame(t, len(c.Stuck), 0)
+	expectSame(t, stops(c.Stuck), []string{"market diverged[2 3 4]"})
 }
 
 func TestANewMenuIsOneCauseAndTwoGoneOptionsAreTwo(t *testing.T) {
