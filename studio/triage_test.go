@@ -138,14 +138,15 @@ func TestOneDecisionAppliesToEveryJournalThatIsStuckThere(t *testing.T) {
 
 func TestADecisionIsKeptForJournalsThatComeToItLater(t *testing.T) {
 	u := openFair(t)
-	u.editFair("Bribe the guard.\n      then:\n      - set: coins -= 2", "Sing.\n      then:\n      - set: mood = 1",
-		"Look around.\n      goto: stalls", "Dance a jig.\n      then: [set: mood = 2, goto: stalls]")
-	u.sees("“Look around.” is gone", "“Bribe the guard.” is gone")
+	late := u.read(playerFile(9))
+	u.editFair("Go home.\n      goto: home", "Climb the fence.\n      then: [set: mood = 3, goto: home]")
 	u.click("Use it for all")
-	u.sees("Mended 9 journals.", "No journal has this any more.")
+	u.sees("Mended 4 journals.", "No journal has this any more.")
+	u.write(playerFile(20), late)
+	u.sees("You have decided about", "Pick “Climb the fence.”")
 	u.shell.Clicks.Reset()
-	u.click("Use it for all")
-	u.sees("Mended 2 journals.", "15 journals fit")
+	u.click("Mend 1")
+	u.sees("16 journals fit")
 }
 
 func TestADecisionThatIsNotEnoughSaysSo(t *testing.T) {
@@ -153,7 +154,7 @@ func TestADecisionThatIsNotEnoughSaysSo(t *testing.T) {
 	u.editFair("Look around.\n      goto: stalls", "Dance a jig.\n      then: [set: mood = 2, goto: stalls]",
 		"coins >= 2", "coins >= 3")
 	u.click("Use it for all")
-	u.sees("Changed 11 journals, but another decision is needed for 9.", "It requires “coins >= 3”", "Go to the rule")
+	u.sees("Changed 9 journals, but another decision is needed for 9.", "It requires “coins >= 3”", "Go to the rule")
 	u.seesNo("Leave it out")
 }
 
