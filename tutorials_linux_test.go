@@ -194,7 +194,7 @@ func TestTheTestersTutorial(t *testing.T) {
 	r.pause()
 	r.keys("Return")
 	r.says("7 of 7 journals passed", "replay", ".", "journals")
-	r.says(" of 7 saves would lose nothing", "replay", ".", "journals", "--keep-state")
+	r.says("7 of 7 saves would lose nothing", "replay", ".", "journals", "--keep-state")
 }
 
 func TestTheSampleIsPlayedAndExplored(t *testing.T) {

@@ -202,6 +202,8 @@ func (l *restorer) amounts(node *content.Node, byVariable map[string]expr.Value)
 	return amounts
 }
 
+const oneOfSeveral = "one of several that read alike, which the save does not tell apart"
+
 func (l *restorer) loadMarks() {
 	var unmatched []stepref.Ref
 	for _, ref := range l.save.Marks {
@@ -210,6 +212,9 @@ func (l *restorer) loadMarks() {
 			l.spend(step)
 		} else {
 			unmatched = append(unmatched, ref)
+		}
+		if l.recalled.IsGuess(ref) {
+			l.lose(MarkLost, "“%v” was used up, and is %s. Another may be used up in its place.", ref, oneOfSeveral)
 		}
 	}
 	for _, ref := range unmatched {
@@ -235,6 +240,9 @@ func (l *restorer) loadVaried() {
 			l.loadDeck(step, varied.Dealt)
 		} else {
 			unmatched = append(unmatched, varied.Step)
+		}
+		if l.recalled.IsGuess(varied.Step) {
+			l.lose(VaryReset, "“%v” is %s. It may start over.", varied.Step, oneOfSeveral)
 		}
 	}
 	isFresh := func(step *content.Step) bool { return step.Verb == content.VerbVary && l.varied[step.Counter] == 0 }

@@ -107,6 +107,9 @@ func (l chain) findFrame(i int, callee *content.Sequence) (at ir.Address, isSame
 	if step != nil {
 		at = l.findInstruction(step, saved, isCaller, callee)
 		if at != ir.Nowhere {
+			if l.recalled.IsGuess(*saved.Step) {
+				l.lose(StepUnsure, "The play was on “%v”, %s. It goes on at the likeliest.", saved.Step, oneOfSeveral)
+			}
 			return at, true
 		}
 		gap = stepref.Following(step)

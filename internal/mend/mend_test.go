@@ -430,3 +430,37 @@ func TestARepairCountsTheJournalsThatWaitForADecision(t *testing.T) {
 	expect(t, fmt.Sprintf("%s %v %v", report.Groups[0].Kind, report.Groups[0].Journals, report.Groups[0].Waiting),
 		"new_menu [1] [0]")
 }
+
+func TestTheWayOutOfAMovedMenuIsFoundWhenLittleElseIsOnOffer(t *testing.T) {
+	const questions = `
+sequences:
+  hall:
+    - say: The reeve looks up from her accounts.
+    - choose:
+        - {text: Why do they walk?, once: true, then: [{say: They were taught to.}]}
+        - {text: I want double pay., once: true, then: [{say: You will get the usual.}]}
+        - {text: I will go., leave: true}
+      repeat: true
+`
+	compile := func(pairs ...string) *story.Program {
+		return must(story.Compile(contenttest.Load(strings.NewReplacer(pairs...).Replace(questions))))
+	}
+	journal := record(compile(), "Why")
+	journal.Events = append(journal.Events, session.Event{Type: session.Choice, Index: new(1)})
+	replay := session.NewReplay(compile(), journal)
+	replay.Run()
+	journal = replay.Session.Journal()
+	edits := []string{
+		"    - choose:", "    - goto: talk\n  talk:\n    - choose:", "I want double pay.", "Spit on the floor.",
+		"You will get the usual.", "Charming.",
+	}
+	result := one(compile(edits...), journal)
+	expect(t, kindsOf(result), "moved")
+	expect(t, result.Journal().Events[2].Text, "I will go.")
+
+	// With nothing but its words to show for it, it takes a decision, but is not called gone.
+	stuck := one(compile(append(edits, "They were taught to.", "Ask someone else.")...), journal)
+	cause := stuck.Repairs[len(stuck.Repairs)-1]
+	expect(t, cause.Title(), "“I will go.” may be another option now")
+	expect(t, cause.Candidates()[0].Text(), "I will go.")
+}

@@ -153,6 +153,9 @@ func (r Repair) Title() string {
 	case Decided:
 		return "You have decided about the event to " + r.was
 	case OptionGone:
+		if r.now != "" {
+			return quote(r.was) + " may be another option now"
+		}
 		return quote(r.was) + " is gone"
 	case OptionLocked:
 		return quote(r.Step.Text.Source) + " is no longer offered"

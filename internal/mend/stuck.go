@@ -1,6 +1,7 @@
 package mend
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -80,11 +81,15 @@ func explainOption(r *Repair, e *session.Event, menu story.Output, mismatch *ses
 		}
 		return distance(a) - distance(b)
 	})
+	readsSame := func(option *content.Step) bool { return option.Text.Source == e.Text }
 	slices.SortStableFunc(options, func(a, b *content.Step) int {
-		return falseFirst(!slices.Contains(mismatch.Candidates, a), !slices.Contains(mismatch.Candidates, b))
+		return cmp.Or(falseFirst(!readsSame(a), !readsSame(b)),
+			falseFirst(!slices.Contains(mismatch.Candidates, a), !slices.Contains(mismatch.Candidates, b)))
 	})
 	r.Key, r.note = Key{Kind: OptionGone, Step: menu.Step, was: textOf(e)}, "Nothing stands in its place."
 	switch {
+	case readsSame(options[0]):
+		r.now, r.note = r.was, "An option with these words is offered, but too little shows that it is the same one."
 	case slices.Contains(mismatch.Candidates, options[0]):
 		r.note = "It may now be " + quote(options[0].Text.Source) + ", but too little shows that."
 	case e.Offered == nil || len(options) < len(e.Offered) && !isOld(options[0]):

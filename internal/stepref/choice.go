@@ -379,8 +379,15 @@ func (m choiceMatcher) isSameMenu(option *content.Step, hasSameText bool) bool {
 	if rival >= max(strong, fit+0.1) || isMoved && rival >= fit && !m.followsRecordedLine() {
 		return false
 	}
-	return !isMoved || fit >= alike && (isLong || m.isSplitFrom(home) || m.followsRecordedLine() || home == nil &&
-		m.Does == m.index.Does(option))
+	if !isMoved {
+		return true
+	}
+	isSplit, follows, doesSame := m.isSplitFrom(home), m.followsRecordedLine(), m.Does == m.index.Does(option)
+	if fit >= alike {
+		return isLong || isSplit || follows || home == nil && doesSame
+	}
+	// Once most options are used up, one that is replaced is much of what was offered. The place must then tell.
+	return hasSameText && (doesSame || m.Does == "") && m.LeadsAs(option) && follows && (isSplit || isLong)
 }
 
 // bestOtherFit gives the best fit of any other menu in the recorded sequence. If the pending menu is still in that
@@ -431,8 +438,20 @@ func (m choiceMatcher) isSplitFrom(home *content.Sequence) bool {
 	})
 }
 
+// followsRecordedLine reports whether the line before the pending menu is the recorded one.
+// A menu that repeats also follows its own lines.
 func (m choiceMatcher) followsRecordedLine() bool {
-	line := m.index.To(m.menu).After
-	return m.After != nil && line != "" &&
-		likeness(m.index.names.node(content.VerbSay, *m.After), m.index.names.node(content.VerbSay, line)) >= alike
+	if m.After == nil {
+		return false
+	}
+	lines := []string{m.index.To(m.menu).After}
+	for step := range content.Walk(m.menu.Steps) {
+		if m.menu.Repeat && step.Verb == content.VerbSay {
+			lines = append(lines, step.Text.Source)
+		}
+	}
+	recorded := m.index.names.node(content.VerbSay, *m.After)
+	return slices.ContainsFunc(lines, func(line string) bool {
+		return line != "" && likeness(recorded, m.index.names.node(content.VerbSay, line)) >= alike
+	})
 }

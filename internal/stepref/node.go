@@ -170,6 +170,8 @@ func (s names) fragment(ref Ref) *tree {
 			s.fill(n, ref)
 		case i < len(ref.Verbs):
 			t.add(s.node(declared(ref.Verbs[i]).Verb, text), n)
+		case n.verb == content.VerbVary:
+			t.add(s.node(content.VerbSay, text), n)
 		default:
 			t.add(s.node(content.VerbOption, text), n)
 		}

@@ -77,6 +77,31 @@ func (r *Recalled) Match(ref Ref) Match {
 	return r.match(ref, r.known)
 }
 
+// IsGuess reports whether a ref's match is only the likeliest of some steps that read alike.
+// With no outline, just the line before each and their order tell them apart, and options are often reordered.
+func (r *Recalled) IsGuess(ref Ref) bool {
+	if ref.Twins == 0 || r.node(ref) != nil || r.asRecorded(ref) != nil {
+		return false
+	}
+	match := r.Match(ref)
+	if match.Step == nil || match.Evidence.ID {
+		return false
+	}
+	names := r.namesIn(match.Step.Sequence)
+	now := names.refs[match.Step]
+	twins, line := names.byWording[now.wording()], r.names.node(content.VerbSay, ref.After)
+	mayHaveSwapped := func(twin *content.Step) bool { return twin.Top == match.Step.Top && twin != match.Step }
+	if match.Evidence.Order && !slices.ContainsFunc(twins, mayHaveSwapped) {
+		return false
+	}
+	follows := func(step *content.Step) bool {
+		return likeness(line, r.names.node(content.VerbSay, names.refs[step].After)) >= alike
+	}
+	isRival := func(twin *content.Step) bool { return twin != match.Step && follows(twin) }
+	// Where twins are missing, one of those may have followed the same line, unless that is a rare one.
+	return !follows(match.Step) || slices.ContainsFunc(twins, isRival) || now.Twins < ref.Twins && !line.long
+}
+
 // Sequence gives what a sequence of the save now is, also if it was renamed by hand, or nil.
 func (r *Recalled) Sequence(name string) *content.Sequence {
 	if old := r.edited[name]; old != nil && old.home != nil {

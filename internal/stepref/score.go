@@ -223,6 +223,8 @@ func (s *score) judge(old, now *node, long bool, adjacent float64) grade {
 		return gradeIf(placed || s.Sequence, possible)
 	case s.Words >= strong && isProse(old.verb) && (long || placed) && !doesOther:
 		return certain
+	case s.Words >= alike && s.Words < strong && old.hasParts() && old.ref != nil && !hasNeighbour:
+		return likely // the rest of the project may have a better one
 	case s.Words >= alike && old.hasParts(), s.Words >= faint && (s.Does || s.Nested) && placed:
 		return certain
 	case s.Words == 1, s.Words >= strong && placed, s.Words >= mostly && long && s.Sequence && old.tree.partial,
