@@ -55,6 +55,11 @@ func (k *historyWriter) addBeforeSave(name string, f file, next merge.Text) {
 }
 
 func (k *historyWriter) flush() {
+	k.write()
+	k.prune()
+}
+
+func (k *historyWriter) write() {
 	if len(k.pending) == 0 {
 		return
 	}
@@ -85,7 +90,11 @@ func (k *historyWriter) flush() {
 			k.pending = append(k.pending, kept)
 		}
 	}
-	if time.Since(k.prunedAt) > pruneEvery || k.bytesAdded > store.MaxBytes/pruneFraction {
+}
+
+// prune reads the folder of every file that has versions, so a save of many files calls it once.
+func (k *historyWriter) prune() {
+	if k.bytesAdded > 0 && time.Since(k.prunedAt) > pruneEvery || k.bytesAdded > store.MaxBytes/pruneFraction {
 		k.prunedAt, k.bytesAdded = time.Now(), 0
 		k.store.Prune(k.prunedAt, store.MaxBytes)
 	}

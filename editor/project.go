@@ -35,6 +35,7 @@ type Project struct {
 	needsReload   bool  // a save found that a file had changed on disk
 	failures      int   // saves in a row
 	finalSaveDone bool
+	progress      saveProgress // may be read without the lock
 
 	// editing is held from reading the files and the state to replacing them.
 	editing     sync.Mutex

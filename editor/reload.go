@@ -75,7 +75,10 @@ func (f file) afterScan(found *scannedFile, now time.Time) file {
 		theirs = nil
 	}
 	if !found.equals(f.seen) {
-		f.seen, f.seenAt = merge.Text{Body: string(found.data), Exists: found.err == nil}, now
+		f.seen, f.seenAt = textOf(theirs), now // most often the same, and then one copy serves
+		if !found.equals(f.seen) || found.err != nil {
+			f.seen = merge.Text{Body: string(found.data), Exists: found.err == nil}
+		}
 	}
 	if found.err == nil {
 		f.mode = found.mode

@@ -57,7 +57,9 @@ func (p *Project) prepareAll(ctx context.Context, batch []*replacement) error {
 		if err := cmp.Or(errs...); err != nil {
 			return err
 		}
+		p.progress.advance(len(group))
 	}
+	defer p.localHistory.prune()
 	for _, group := range groups {
 		if err := context.Cause(ctx); err != nil {
 			return err
@@ -65,7 +67,8 @@ func (p *Project) prepareAll(ctx context.Context, batch []*replacement) error {
 		for _, r := range group {
 			p.localHistory.addBeforeSave(r.name, r.file, r.bytes)
 		}
-		p.localHistory.flush()
+		p.localHistory.write()
+		p.progress.advance(len(group))
 	}
 	return context.Cause(ctx)
 }
@@ -97,6 +100,7 @@ func (p *Project) swapAll(batch []*replacement) (saved []*replacement, err error
 			break
 		}
 		p.log.MarkSaved(r.name)
+		p.progress.advance(1)
 		saved, folders[filepath.Dir(r.path)] = append(saved, r), true
 	}
 	for folder := range folders {

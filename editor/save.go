@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/plotloom/plotloom/editor/store"
@@ -77,6 +78,22 @@ func (p *Project) trySave(lastTry bool) (again bool, _ error) {
 	return false, err
 }
 
+// saveProgress counts the steps of a save. Each file has three: its temporary file, its local history, and the swap.
+type saveProgress struct{ files, steps atomic.Int64 }
+
+func (s *saveProgress) advance(files int) { s.steps.Add(int64(files)) }
+
+func (s *saveProgress) reset() {
+	s.files.Store(0)
+	s.steps.Store(0)
+}
+
+// SaveProgress says how far the save that is under way has come, in files. With none, both are 0.
+func (p *Project) SaveProgress() (done, total int) {
+	total = int(p.progress.files.Load())
+	return min(int(p.progress.steps.Load()/3), total), total
+}
+
 func (f file) logEntry(name string) store.Edit {
 	return store.Edit{Name: name, Base: f.base, Mine: f.text(), Mark: string(f.bom), Mode: f.mode}
 }
@@ -105,6 +122,8 @@ func (p *Project) saveFiles(files fileSet) (saved []*replacement, err error) {
 	if len(batches) == 0 {
 		return nil, nil
 	}
+	p.progress.files.Store(int64(len(edits)))
+	defer p.progress.reset()
 	for _, batch := range batches {
 		done, batchErr := p.replaceAll(batch)
 		saved, err = append(saved, done...), errors.Join(err, batchErr)

@@ -1,10 +1,10 @@
 package store
 
 import (
-	"bytes"
 	"crypto/rand"
 	"encoding/gob"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -35,6 +35,8 @@ type Edit struct {
 	Saved bool
 	// ByCommand says that a command made the edit. It can be run again, so what it left half done is taken back.
 	ByCommand bool
+	// More is the log's own. In the first edit, it counts those that are stored one by one after it.
+	More int
 }
 
 // Log is one running program's list of unsaved edits. The program locks it, so
@@ -43,9 +45,8 @@ type Log struct {
 	store Store
 	id    string
 	lock  *flock.Flock // nil while there is no log on disk
-	// The log is one stream: the edits, and then the name of each as it is saved.
-	encoder *gob.Encoder
-	encoded bytes.Buffer
+	// isWritten says that the log has the edits. The name of each is added to the same stream as it is saved.
+	isWritten bool
 }
 
 // NewLog gives an empty log, which is not on disk until it is written.
@@ -66,7 +67,7 @@ func (l *Log) tryLock() error {
 
 // Write replaces the log's edits, durably and all at once. With none, it removes the log.
 func (l *Log) Write(edits []Edit) error {
-	l.encoder = nil
+	l.isWritten = false
 	if len(edits) == 0 {
 		return l.Remove()
 	}
@@ -78,26 +79,33 @@ func (l *Log) Write(edits []Edit) error {
 			return err
 		}
 	}
-	l.encoded.Reset()
-	encoder := gob.NewEncoder(&l.encoded)
-	if err := encoder.Encode(edits); err != nil {
-		return err
+	reader, writer := io.Pipe()
+	go func() { writer.CloseWithError(encodeEdits(writer, edits)) }()
+	err := atomic.WriteFile(l.path(logFile), reader)
+	_ = reader.Close() // it ends the encoding, if the disk has failed
+	l.isWritten = err == nil
+	return err
+}
+
+// encodeEdits writes one at a time, since gob keeps several copies of a value in memory.
+func encodeEdits(to io.Writer, edits []Edit) error {
+	encoder, first := gob.NewEncoder(to), edits[0]
+	first.More = len(edits) - 1
+	err := encoder.Encode([]Edit{first})
+	for i := 1; i < len(edits) && err == nil; i++ {
+		err = encoder.Encode(&edits[i])
 	}
-	if err := atomic.WriteFile(l.path(logFile), &l.encoded); err != nil {
-		return err
-	}
-	l.encoder = encoder
-	return nil
+	return err
 }
 
 // MarkSaved notes that an edit has reached its file.
 // If the note is lost, the edit is merged with itself, so it is only tried.
 func (l *Log) MarkSaved(name string) {
-	if l.encoder == nil || l.encoder.Encode(name) != nil {
+	if !l.isWritten {
 		return
 	}
 	if file, err := os.OpenFile(l.path(logFile), os.O_WRONLY|os.O_APPEND, privateFile); err == nil {
-		_, _ = l.encoded.WriteTo(file)
+		_ = gob.NewEncoder(file).Encode(name) // a string needs no type from earlier in the stream
 		_ = file.Close()
 	}
 }
@@ -177,6 +185,13 @@ func (l *Leftover) read() error {
 	decoder := gob.NewDecoder(file)
 	if err := decoder.Decode(&l.Edits); err != nil {
 		return err
+	}
+	for ; len(l.Edits) > 0 && l.Edits[0].More > 0; l.Edits[0].More-- {
+		var next Edit
+		if err := decoder.Decode(&next); err != nil {
+			return err
+		}
+		l.Edits = append(l.Edits, next)
 	}
 	saved := map[string]bool{}
 	for name := ""; decoder.Decode(&name) == nil; {

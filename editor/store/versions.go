@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/natefinch/atomic"
@@ -68,6 +69,9 @@ func parseVersion(fileName string) (v Version, ok bool) {
 	return v, err == nil && v.fileName() == fileName
 }
 
+// packers are used again, since each takes a megabyte and one edit can change thousands of journals.
+var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 // Keep adds a version of a file, unless its newest one is the same.
 func (s Store) Keep(name, data string, why Reason, at time.Time) error {
 	folder := digest(name)
@@ -85,9 +89,11 @@ func (s Store) Keep(name, data string, why Reason, at time.Time) error {
 		}
 	}
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer := packers.Get().(*gzip.Writer)
+	packer.Reset(&packed)
 	_, _ = io.WriteString(packer, data) // a buffer takes everything
 	_ = packer.Close()
+	packers.Put(packer)
 	return atomic.WriteFile(s.path(versionsFolder, folder, version.fileName()), &packed)
 }
 
