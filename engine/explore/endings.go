@@ -112,6 +112,9 @@ func (r rollingAhead) Random(low, high int64) int64 {
 	return roll
 }
 
+// HasEnding reports whether the text has a way to any end. A story that is meant to go on for ever has none.
+func (e *Explorer) HasEnding() bool { return len(e.endings()) > 0 }
+
 // endings lists the ends that the text has a way to.
 func (f *flow) endings() (endings []Ending) {
 	distance := f.links.distancesFrom([]point{idle}, nil)

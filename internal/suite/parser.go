@@ -9,10 +9,13 @@ import (
 	"github.com/plotloom/plotloom/internal/journalfile"
 )
 
-// Parser reads many journals of one game for counting, several times as fast as [session.ParseJournal]. A journal is
+// Parser reads many journals of one game, several times as fast as [session.ParseJournal]. A journal is
 // written with one event a line, and plays have most of those lines in common, so it decodes each only once.
 // Its zero value is ready, and it is safe for concurrent use.
 type Parser struct {
+	// SkipCheckpoints lets it leave out the checkpoint, unless the journal was saved in mid-turn.
+	SkipCheckpoints bool
+
 	mu     sync.RWMutex
 	events map[string]*session.Event
 	size   int
@@ -24,7 +27,6 @@ const (
 )
 
 // Parse gives a journal for reading only, since it shares parts of its events with others.
-// It may leave out the checkpoint, unless the journal was saved in mid-turn.
 func (p *Parser) Parse(data []byte) (*session.Journal, error) {
 	if journal := p.parseByLines(data); journal != nil {
 		return journal, nil
@@ -40,7 +42,7 @@ func (p *Parser) parseByLines(data []byte) *session.Journal {
 		return nil
 	}
 	const usualEvents = 64
-	events, first := make([]session.Event, 0, usualEvents), []byte(nil)
+	events, first := make([]*session.Event, 0, usualEvents), []byte(nil)
 	rest, more := bytes.CutPrefix(bytes.TrimPrefix(rest, []byte("\r")), []byte("\n"))
 	for more {
 		var line []byte
@@ -50,17 +52,23 @@ func (p *Parser) parseByLines(data []byte) *session.Journal {
 		if event == nil {
 			return nil
 		}
-		events = append(events, *event)
+		events = append(events, event)
 		if first == nil {
 			first = line
 		}
 	}
+	if p.SkipCheckpoints {
+		rest = withoutCheckpoint(rest)
+	}
 	// All else is read as usual, with one event standing in for the list.
-	journal, err := session.ParseJournal(slices.Concat(head, []byte(opening), first, withoutCheckpoint(rest)))
-	if err != nil || first == nil || len(journal.Events) != 1 || journal.Shown != nil {
+	journal, err := session.ParseJournal(slices.Concat(head, []byte(opening), first, rest))
+	if err != nil || first == nil || len(journal.Events) != 1 || p.SkipCheckpoints && journal.Shown != nil {
 		return nil
 	}
-	journal.Events = events
+	journal.Events = make([]session.Event, len(events))
+	for i, event := range events {
+		journal.Events[i] = *event
+	}
 	return journal
 }
 

@@ -11,21 +11,26 @@ import (
 	"github.com/plotloom/plotloom/internal/suite"
 )
 
-// withoutCheckpoint gives what a parse came to, as text.
-func withoutCheckpoint(journal *session.Journal, err error) string {
+// textOf gives what a parse came to.
+func textOf(journal *session.Journal, err error) string {
 	if err != nil {
 		return err.Error()
-	}
-	if journal.Shown == nil {
-		journal.Checkpoint = nil
 	}
 	return string(journal.Bytes())
 }
 
+func withoutCheckpoint(journal *session.Journal, err error) string {
+	if err == nil && journal.Shown == nil {
+		journal.Checkpoint = nil
+	}
+	return textOf(journal, err)
+}
+
 func TestTheParserAgreesWithParseJournalOnDamagedAndRespeltFiles(t *testing.T) {
-	var parser suite.Parser
+	parser, whole := suite.Parser{SkipCheckpoints: true}, suite.Parser{}
 	check := func(data []byte) {
 		t.Helper()
+		expectSame(t, textOf(whole.Parse(data)), textOf(session.ParseJournal(data)))
 		expectSame(t, withoutCheckpoint(parser.Parse(data)), withoutCheckpoint(session.ParseJournal(data)))
 	}
 	journals := recorded("Drink Wait Row", "Wait Wait", "Row")

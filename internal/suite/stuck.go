@@ -30,6 +30,7 @@ type prover struct {
 
 	mu       sync.Mutex
 	explorer *explore.Explorer // made when it is first needed
+	endless  bool
 }
 
 // end is the state that a journal has ended in, in mid-conversation.
@@ -100,11 +101,15 @@ func (p *prover) ask(ctx context.Context, program *story.Program, states []*stor
 	p.mu.Lock()
 	if p.explorer == nil {
 		p.explorer, _ = explore.Prepare(ctx, program) // a story too large to explore leaves its plays unsettled
+		p.endless = p.explorer != nil && !p.explorer.HasEnding()
 	}
-	explorer := p.explorer
+	explorer, endless := p.explorer, p.endless
 	p.mu.Unlock()
-	if explorer == nil {
+	switch {
+	case explorer == nil:
 		return nil
+	case endless: // nobody is kept from an end that is not there
+		return slices.Repeat([]explore.Reach{explore.Reached}, len(states))
 	}
 	began, left := time.Now(), max(sharedTime-time.Duration(p.spent.Load()), 0)
 	budget := explore.Options{Time: left + timePerPlay*time.Duration(len(states)), Memory: proofMemory}

@@ -165,6 +165,11 @@ func TestAJournalThatDivergesInATrapIsStuck(t *testing.T) {
 	expectSame(t, stops(c.Stuck), []string{"market diverged[0 1]"})
 }
 
+func TestNobodyIsStuckInAStoryWithNoEnding(t *testing.T) {
+	c := count(t, edited("- call: credits", "- call: credits\n\t    - goto: market"), recorded("Wait", "Drink Drink"))
+	expectSame(t, [2]int{len(c.Stuck), c.Unsettled}, [2]int{})
+}
+
 func TestAStuckJournalShrinksToTheChoicesThatTrapIt(t *testing.T) {
 	s, noise := suite.New(edited()), strings.Repeat("Wait Row ", 100)
 	journal := recorded(noise + "Drink " + noise + "Drink Drink " + noise)[0]

@@ -8,6 +8,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/plotloom/plotloom/internal/suite"
 )
 
 // Window opens the studio on the sample, on a project, or for "" on the last one.
@@ -36,6 +38,7 @@ type app struct {
 	in            io.Reader
 	out, messages *printer
 	json          bool
+	journals      suite.Parser
 }
 
 // fault marks an error that lies in the content or a journal.

@@ -46,7 +46,7 @@ func (a *app) coverage(path string, args []string) error {
 		return err
 	}
 	s, bar := suite.New(program), a.startProgress("Replaying", len(paths))
-	var parser suite.Parser
+	parser := suite.Parser{SkipCheckpoints: true}
 	results, err := s.Run(context.Background(), len(paths), func(i int) (*session.Journal, error) {
 		bar.advance()
 		journal, _, err := readJournalWith(parser.Parse, paths[i])
@@ -65,7 +65,7 @@ func (a *app) coverage(path string, args []string) error {
 		a.out.line()
 		a.out.causeHeading(i, len(report.Failures), group.Journals, paths)
 		// A result keeps too little to say where each value was set, so one journal of the group is played again.
-		if t := a.runCase(s, readCase(paths[group.Journals[0]], replayOptions{}), false); t.Play != nil {
+		if t := a.runCase(s, a.readCase(paths[group.Journals[0]], replayOptions{}), false); t.Play != nil {
 			a.out.line(quiet.f("  In %s:", t.path))
 			a.out.caseDetails(t)
 		} else {

@@ -28,10 +28,7 @@ func (p *printer) coverage(r coverageReport) {
 			p.line(quiet.f("  at %s", placeOfStep(g.Of.Step)))
 		}
 	}
-	if r.Unsettled > 0 {
-		p.line()
-		p.line(quiet.f("For %s, it was not settled whether a play can still finish.", count(r.Unsettled, "journal")))
-	}
+	p.unsettled(r.Unsettled)
 }
 
 // section prints a table under a heading, or nothing if it has no rows. It cuts a long one short.

@@ -42,8 +42,8 @@ type mendCase struct {
 	err     error
 }
 
-func readMendCase(path string, write bool) *mendCase {
-	journal, data, err := readJournal(path)
+func (a *app) readMendCase(path string, write bool) *mendCase {
+	journal, data, err := readJournalWith(a.journals.Parse, path)
 	c := &mendCase{path: path, journal: journal, err: err}
 	if err == nil {
 		journal.Transcript = nil // it is most of an approved journal, and stays in the file as it is
@@ -79,7 +79,7 @@ func (a *app) mend(ctx context.Context, path string, args []string, write bool) 
 	}
 	var cases, readable []*mendCase
 	bar := a.startProgress("Mending", unknownTotal)
-	for pending := range inOrder(paths, func(path string) *mendCase { return readMendCase(path, write) }) {
+	for pending := range inOrder(paths, func(path string) *mendCase { return a.readMendCase(path, write) }) {
 		c := <-pending
 		cases = append(cases, c)
 		if c.err == nil {

@@ -82,7 +82,7 @@ func (a *app) replay(path string, args []string, o replayOptions) error {
 	}
 	report := junitSuite{Name: path}
 	first := make(chan *replayCase, 1)
-	go func() { first <- readCase(paths[0], o) }() // while the project loads
+	go func() { first <- a.readCase(paths[0], o) }() // while the project loads
 	program, err := a.compile(path)
 	switch exitCode(err) {
 	case exitFine:
@@ -117,8 +117,9 @@ type replayRun struct {
 
 	text   replayText
 	blamed map[suite.Cause]*blame.Verdict
-	passed int
 	worst  error
+
+	passed, unsettled int
 }
 
 func (r *replayRun) all(first *replayCase) error {
@@ -130,7 +131,7 @@ func (r *replayRun) all(first *replayCase) error {
 		if path == first.path {
 			return r.runCase(r.suite, first, alone)
 		}
-		return r.runCase(r.suite, readCase(path, r.options), false)
+		return r.runCase(r.suite, r.readCase(path, r.options), false)
 	}
 	r.text = replayText{
 		out: r.out, paths: r.paths, told: map[finding]bool{}, details: map[finding]string{},
@@ -162,6 +163,9 @@ func (r *replayRun) all(first *replayCase) error {
 	if r.options.bisect && len(r.blamed) == 0 && !r.json {
 		r.out.line(plain.of("--bisect has nothing to look for: no journal diverges, aborts or differs from its transcript."))
 	}
+	if !r.json {
+		r.out.unsettled(r.unsettled)
+	}
 	if !r.json && !alone {
 		r.tell(strong.f("%d of %s passed.", r.passed, count(len(r.paths), "journal")))
 	}
@@ -177,6 +181,9 @@ func (r *replayRun) finish(batch []*replayCase, bar *progress) {
 	}
 	for _, t := range batch {
 		r.noteVerdict(t.verdict())
+		if t.Play != nil && t.Unsettled {
+			r.unsettled++
+		}
 		if r.options.junit != "" {
 			r.junit.add(t.junitCase())
 		}

@@ -32,9 +32,9 @@ type replayCase struct {
 	blame    *blame.Verdict
 }
 
-func readCase(path string, o replayOptions) *replayCase {
+func (a *app) readCase(path string, o replayOptions) *replayCase {
 	t := &replayCase{path: path, options: o}
-	t.journal, t.data, t.err = readJournal(path)
+	t.journal, t.data, t.err = readJournalWith(a.journals.Parse, path)
 	return t
 }
 

@@ -27,6 +27,7 @@ type replayJSON struct {
 	Why         string              `json:"why,omitempty"`
 	SetBy       []writeJSON         `json:"set_by,omitempty"`
 	Stuck       bool                `json:"stuck"`
+	Unsettled   bool                `json:"unsettled,omitzero"`
 	BrokenBy    *blameJSON          `json:"broken_by,omitzero"`
 	Warnings    []session.Warning   `json:"warnings"`
 	Transcript  []session.Output    `json:"transcript"`
@@ -72,6 +73,7 @@ func (t *replayCase) json() *replayJSON {
 	r := t.Replay
 	line.Outcome, line.Warnings, line.Snapshot = r.Outcome, jsonfmt.List(r.Warnings), new(r.Session.Story().Snapshot())
 	line.Transcript, line.Differences, line.Stuck = jsonfmt.List(t.Outputs), jsonfmt.List(t.Differences), t.Stuck
+	line.Unsettled = t.Unsettled
 	if r.Mismatch != nil {
 		line.AtEvent, line.Reason, line.Message = &r.AtEvent, &r.Mismatch.Reason, &r.Mismatch.Message
 		if r.Mismatch.Why != nil {
@@ -125,6 +127,14 @@ func stuckNote(r *suite.Result) span {
 		return span{}
 	}
 	return caution.f("; stuck in “%s”, where no play can finish", r.Stop.Sequence.Name)
+}
+
+// unsettled says how many journals may or may not be stuck, if any.
+func (p *printer) unsettled(journals int) {
+	if journals > 0 {
+		p.line()
+		p.line(quiet.f("For %s, it was not settled whether a play can still finish.", count(journals, "journal")))
+	}
 }
 
 // caseDetails prints what went otherwise than the journal recorded.

@@ -21,6 +21,8 @@ type saveJSON struct {
 	Message *string         `json:"message"`
 	Losses  []story.Loss    `json:"losses"`
 	Stuck   bool            `json:"stuck"`
+
+	Unsettled bool `json:"unsettled,omitzero"`
 }
 
 // saves loads each journal's checkpoint by names, and reports what would be lost.
@@ -29,7 +31,7 @@ func (r *replayRun) saves(first *replayCase) error {
 	results, err := r.suite.LoadSaves(context.Background(), len(r.paths), func(i int) (*session.Journal, error) {
 		t := first
 		if i > 0 {
-			t = readCase(r.paths[i], r.options)
+			t = r.readCase(r.paths[i], r.options)
 		}
 		bar.advance()
 		unread[i] = t.err
@@ -48,12 +50,14 @@ func (r *replayRun) saves(first *replayCase) error {
 	if r.json {
 		return r.worst
 	}
-	losses := r.suite.Count(results, nil).Losses
+	counts := r.suite.Count(results, nil)
+	losses := counts.Losses
 	for i, group := range losses {
 		r.out.line()
 		r.out.causeHeading(i, len(losses), group.Journals, r.paths)
 		r.out.line(plain.of("  "+group.Of.Message), bad.f(" [%s]", group.Of.Code))
 	}
+	r.out.unsettled(counts.Unsettled)
 	r.tell(strong.f("%d of %s would lose nothing and can go on.", r.passed, count(len(r.paths), "save")))
 	return r.worst
 }
@@ -63,7 +67,7 @@ func (r *replayRun) reportSave(path string, result *suite.Result, unread error) 
 	r.noteVerdict(verdict)
 	line := saveJSON{
 		Journal: filepath.ToSlash(path), Passed: verdict == nil,
-		Losses: jsonfmt.List(result.Losses), Stuck: result.Stuck,
+		Losses: jsonfmt.List(result.Losses), Stuck: result.Stuck, Unsettled: result.Unsettled,
 	}
 	test, summary := junitCase{Name: line.Journal}, "loses nothing"
 	if unread != nil {

@@ -27,13 +27,13 @@ func (w *Workspace) approveOpen() {
 func (w *Workspace) approve(program *story.Program, entries []*journalEntry) {
 	w.rewrite(approving, program, entries, func(ctx context.Context) (rewriter, error) {
 		s := suite.New(program)
-		return func(_ int, file parsedJournal) ([]byte, error) {
-			play := s.Play(ctx, file.journal, suite.Options{Transcript: true})
+		return func(_ int, journal *session.Journal, data []byte) ([]byte, error) {
+			play := s.Play(ctx, journal, suite.Options{Transcript: true})
 			if play.Failure != nil && play.Failure.Reason != suite.Differs {
 				return nil, errors.New("only a journal that replays to its end can be approved. " +
 					play.Failure.Message)
 			}
-			return transcript.Approve(file.data, play.Replay, play.Outputs)
+			return transcript.Approve(data, play.Replay, play.Outputs)
 		}, nil
 	})
 }

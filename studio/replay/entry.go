@@ -2,7 +2,9 @@ package replay
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"hash/maphash"
 	"os"
 	"path"
 	"path/filepath"
@@ -26,28 +28,43 @@ type journalEntry struct {
 	folder string // in the sidebar, with "/"
 	// file tells when the journal has changed. It has a Name only for one of the project's.
 	file editor.JournalFile
-	// read gives the journal and its bytes, parsed once. It may be called from any goroutine.
+	// read gives the journal, parsed once, and load its bytes as they are now. They may be called from any goroutine.
 	read func() (parsedJournal, error)
+	load func() ([]byte, error)
 	summary
 }
 
 type parsedJournal struct {
 	journal *session.Journal
-	data    []byte
+	sum     uint64 // of the bytes, which are too many to keep
+}
+
+var (
+	parser  suite.Parser
+	sumSeed = maphash.MakeSeed()
+)
+
+// bytesOf gives the bytes that a journal was parsed from.
+func (j *journalEntry) bytesOf(file parsedJournal) ([]byte, error) {
+	data, err := j.load()
+	if err == nil && maphash.Bytes(sumSeed, data) != file.sum {
+		err = errors.New("it has changed since it was read")
+	}
+	return data, err
 }
 
 func newEntry(name, file string, load func() ([]byte, error)) *journalEntry {
-	j := &journalEntry{name: name, path: file, folder: path.Join(elsewhere, path.Dir(name))}
+	j := &journalEntry{name: name, path: file, folder: path.Join(elsewhere, path.Dir(name)), load: load}
 	j.read = sync.OnceValues(func() (parsedJournal, error) {
 		data, err := load()
 		if err != nil {
 			return parsedJournal{}, err
 		}
-		journal, err := session.ParseJournal(data)
+		journal, err := parser.Parse(data)
 		if err != nil {
 			err = fmt.Errorf("“%s”: %w", filepath.Base(cmp.Or(file, name)), err)
 		}
-		return parsedJournal{journal, data}, err
+		return parsedJournal{journal, maphash.Bytes(sumSeed, data)}, err
 	})
 	return j
 }

@@ -75,12 +75,12 @@ func (w *Workspace) updateMends() {
 // mend makes the repairs of some journals, or with a key only that one.
 func (w *Workspace) mend(m *mendRun, indexes []int, only *mend.Key) {
 	w.rewrite(mending, m.program, m.pick(indexes), func(context.Context) (rewriter, error) {
-		return func(i int, file parsedJournal) ([]byte, error) {
+		return func(i int, _ *session.Journal, data []byte) ([]byte, error) {
 			result := m.results[indexes[i]]
 			if only != nil {
 				result = result.Only(*only)
 			}
-			return result.Rewrite(file.data)
+			return result.Rewrite(data)
 		}, nil
 	})
 }
@@ -97,15 +97,15 @@ func (w *Workspace) decide(m *mendRun, indexes []int, about *mend.Repair, decisi
 	v.undecided = new(atomic.Int64)
 	w.rewrite(v, m.program, entries, func(ctx context.Context) (rewriter, error) {
 		found, err := mend.All(ctx, m.program, journalsOf(entries), decided...)
-		return func(i int, file parsedJournal) ([]byte, error) {
+		return func(i int, _ *session.Journal, data []byte) ([]byte, error) {
 			result := found.Results[i]
 			if result.Outcome == mend.Stuck && (!about.Kind.IsStuck() || stuckOn(result).Key == about.Key) {
-				return file.data, nil
+				return data, nil
 			}
 			if result.Outcome == mend.Stuck {
 				v.undecided.Add(1)
 			}
-			return result.Rewrite(file.data)
+			return result.Rewrite(data)
 		}, err
 	})
 }

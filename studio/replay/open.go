@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"fyne.io/fyne/v2"
 
@@ -177,7 +178,7 @@ func (w *Workspace) withJournal(j *journalEntry, then func(context.Context, pars
 func (w *Workspace) Show(name string, journal *session.Journal) { w.openUnsaved(name, journal.Bytes) }
 
 func (w *Workspace) openUnsaved(name string, data func() []byte) {
-	j := newEntry(name, "", func() ([]byte, error) { return data(), nil })
+	j := newEntry(name, "", sync.OnceValues(func() ([]byte, error) { return data(), nil }))
 	w.addExternal(j)
 	w.openAndActivate(j)
 }

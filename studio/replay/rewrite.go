@@ -7,10 +7,12 @@ import (
 	"runtime"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/plotloom/plotloom/editor"
+	"github.com/plotloom/plotloom/engine/session"
 	"github.com/plotloom/plotloom/engine/story"
 	"github.com/plotloom/plotloom/studio/ui"
 	"github.com/plotloom/plotloom/studio/workbench"
@@ -26,7 +28,7 @@ type verb struct {
 var mending, approving = verb{label: "Mend", done: "Mended"}, verb{label: "Approve", done: "Approved"}
 
 // rewriter gives the new bytes of the i-th of some journals. It may be called from any goroutine.
-type rewriter func(i int, file parsedJournal) ([]byte, error)
+type rewriter func(i int, journal *session.Journal, data []byte) ([]byte, error)
 
 // rewrite changes journals to suit a program, as one step to undo. prepare runs in the background.
 func (w *Workspace) rewrite(
@@ -92,11 +94,15 @@ func rewriteAll(
 			if err != nil {
 				return err
 			}
-			after, err := rewrite(i, file)
+			before, err := j.bytesOf(file)
 			if err != nil {
 				return fmt.Errorf("%s: %w", j.name, err)
 			}
-			all[i] = editor.JournalChange{Path: j.path, Before: file.data, After: after}
+			after, err := rewrite(i, file.journal, before)
+			if err != nil {
+				return fmt.Errorf("%s: %w", j.name, err)
+			}
+			all[i] = editor.JournalChange{Path: j.path, Before: before, After: after}
 			return ctx.Err()
 		})
 	}
@@ -129,8 +135,11 @@ func (w *Workspace) ShowUndone() {
 // The watcher finds the project's own again. It does not follow those from elsewhere.
 func (w *Workspace) save(message string) {
 	external := slices.Clone(w.journals.external)
-	w.saving.Start(w.bench.Env, func(context.Context) func() {
+	w.saving.Start(w.bench.Env, func(ctx context.Context) func() {
+		saved := make(chan struct{})
+		go w.followSave(ctx, saved)
 		err := w.bench.Project.Save()
+		close(saved)
 		var newer []*journalEntry
 		for _, j := range external {
 			if j.path != "" && stampOf(j.path) != j.file {
@@ -148,4 +157,16 @@ func (w *Workspace) save(message string) {
 		}
 	})
 	w.showProgress()
+}
+
+// followSave keeps the count of written journals up to date on screen.
+func (w *Workspace) followSave(ctx context.Context, saved <-chan struct{}) {
+	for ticks := time.Tick(250 * time.Millisecond); ; {
+		select {
+		case <-saved:
+			return
+		case <-ticks:
+			w.bench.Report(ctx, w.showProgress)
+		}
+	}
 }

@@ -96,7 +96,10 @@ func (w *Workspace) showProgress() {
 
 // progress says what is being done to the journals, or is empty.
 func (w *Workspace) progress() string {
+	written, toWrite := w.bench.Project.SaveProgress()
 	switch l := w.journals; {
+	case w.saving.Running() && toWrite > 1:
+		return "Writing " + ui.Number(written) + " of " + ui.Count(toWrite, "journal") + "…"
 	case w.rewriting.Running() || w.saving.Running():
 		return "Writing journals…"
 	case l.replayed > 0:
