@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/plotloom/plotloom/editor"
 	"github.com/plotloom/plotloom/engine/session"
@@ -104,19 +105,19 @@ func (a *app) mend(ctx context.Context, path string, args []string, write bool) 
 func (a *app) writeMended(cases []*mendCase) {
 	bar := a.startProgress("Writing", len(cases))
 	defer bar.stop()
-	write := func(c *mendCase) *mendCase {
-		if c.result.Outcome == mend.Mended {
-			c.err = c.write()
-			c.written = c.err == nil
-		}
-		return c
+	var writers errgroup.Group
+	writers.SetLimit(32) // each waits for the disk, which can serve many together
+	for _, c := range cases {
+		writers.Go(func() error {
+			if c.result.Outcome == mend.Mended {
+				c.err = c.write()
+				c.written = c.err == nil
+			}
+			bar.advance()
+			return nil
+		})
 	}
-	done := 0
-	for pending := range inOrder(cases, write) {
-		<-pending
-		done++
-		bar.set(done)
-	}
+	_ = writers.Wait() // each case has its own error
 }
 
 func mendVerdict(cases []*mendCase) error {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 
@@ -32,6 +33,10 @@ type Workspace struct {
 	decided decisions
 	// These work on many journals, and blaming on the open one.
 	opening, mending, reviewing, rewriting, saving, blaming ui.Job
+
+	// rewritten counts the journals that rewriting has done.
+	rewritten *atomic.Int64
+	toRewrite int
 
 	root fyne.CanvasObject
 	// body has the panes of the open journal, or else the overview.

@@ -38,8 +38,11 @@ func (w *Workspace) rewrite(
 		w.bench.ShowMessage("The last change is still being written. Try again in a moment.")
 		return
 	}
+	rewritten := new(atomic.Int64)
+	w.rewritten, w.toRewrite = rewritten, len(entries)
 	w.rewriting.Start(w.bench.Env, func(ctx context.Context) func() {
-		changed, changes, err := rewriteAll(ctx, entries, prepare)
+		go w.followProgress(ctx)
+		changed, changes, err := rewriteAll(ctx, entries, prepare, rewritten)
 		if err != nil {
 			return func() {
 				w.bench.Overlay.Tell("That did not work", ui.Sentence(err))
@@ -79,7 +82,7 @@ func (w *Workspace) rewrite(
 
 // rewriteAll gives the entries whose bytes change, and the changes.
 func rewriteAll(
-	ctx context.Context, entries []*journalEntry, prepare func(context.Context) (rewriter, error),
+	ctx context.Context, entries []*journalEntry, prepare func(context.Context) (rewriter, error), done *atomic.Int64,
 ) (changed []*journalEntry, changes []editor.JournalChange, _ error) {
 	rewrite, err := prepare(ctx)
 	if err != nil {
@@ -103,6 +106,7 @@ func rewriteAll(
 				return fmt.Errorf("%s: %w", j.name, err)
 			}
 			all[i] = editor.JournalChange{Path: j.path, Before: before, After: after}
+			done.Add(1)
 			return ctx.Err()
 		})
 	}
@@ -136,10 +140,8 @@ func (w *Workspace) ShowUndone() {
 func (w *Workspace) save(message string) {
 	external := slices.Clone(w.journals.external)
 	w.saving.Start(w.bench.Env, func(ctx context.Context) func() {
-		saved := make(chan struct{})
-		go w.followSave(ctx, saved)
+		go w.followProgress(ctx)
 		err := w.bench.Project.Save()
-		close(saved)
 		var newer []*journalEntry
 		for _, j := range external {
 			if j.path != "" && stampOf(j.path) != j.file {
@@ -159,11 +161,11 @@ func (w *Workspace) save(message string) {
 	w.showProgress()
 }
 
-// followSave keeps the count of written journals up to date on screen.
-func (w *Workspace) followSave(ctx context.Context, saved <-chan struct{}) {
-	for ticks := time.Tick(250 * time.Millisecond); ; {
+// followProgress keeps the count of journals up to date on screen, until a job ends.
+func (w *Workspace) followProgress(ctx context.Context) {
+	for ticks := time.Tick(time.Second); ; {
 		select {
-		case <-saved:
+		case <-ctx.Done():
 			return
 		case <-ticks:
 			w.bench.Report(ctx, w.showProgress)

@@ -98,6 +98,8 @@ func (w *Workspace) showProgress() {
 func (w *Workspace) progress() string {
 	written, toWrite := w.bench.Project.SaveProgress()
 	switch l := w.journals; {
+	case w.rewriting.Running() && w.toRewrite > 1:
+		return "Changing " + ui.Number(int(w.rewritten.Load())) + " of " + ui.Count(w.toRewrite, "journal") + "…"
 	case w.saving.Running() && toWrite > 1:
 		return "Writing " + ui.Number(written) + " of " + ui.Count(toWrite, "journal") + "…"
 	case w.rewriting.Running() || w.saving.Running():
