@@ -135,7 +135,7 @@ func (a *app) printExploreReport(report exploreReport) error {
 		}
 		a.out.line(strong.f("%s:%d: ", f.File, f.Line), plain.of(f.Message), severity.f(" [%s]", f.Code))
 		if f.followers > 0 {
-			a.out.line(quiet.f("    Nor the %d lines after it; --json lists them all.", f.followers))
+			a.out.line(quiet.f("    The same goes for the next %d lines; --json lists them all.", f.followers))
 		}
 		if f.Journal != nil {
 			a.out.line(quiet.of("    journal: "), plain.of(*f.Journal))

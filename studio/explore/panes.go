@@ -129,7 +129,7 @@ func (w *Workspace) findingRow(f explore.Finding) ui.Row {
 		code = code.WithIcon(paint.Ring).WithColor(ui.Amber)
 	}
 	if f.Followers > 0 {
-		f.Message += " Nor the " + ui.Count(f.Followers, "line") + " after it."
+		f.Message += " The same goes for the next " + ui.Count(f.Followers, "line") + "."
 	}
 	body := ui.Stack{ui.Line{Spans: []ui.Span{ui.Text(f.Message)}}}
 	if f.Step != nil {
