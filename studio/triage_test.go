@@ -168,6 +168,13 @@ func TestAReviewShowsBothARewordingAndANewOrder(t *testing.T) {
 	u.editFair(home, "", "    - text: Walk in.", home+"    - text: Walk in!")
 	u.click("Review 1 transcript…")
 	u.sees("2 changes in 1 transcript", "In another order")
+	u.keys(fyne.KeyEscape)
+	u.editFair("Walk in.", "Walk in!", "the guard.", "the guard!", "Go home.", "Go home!")
+	u.sees("“Go home.” is reworded")
+	u.shell.Clicks.Reset()
+	u.click("Review 1 transcript…")
+	u.sees("2 changes in 1 transcript")
+	u.seesNo("Was:") // menus with no option in common are not paired
 }
 
 func TestAFolderOfSavesIsNotCalledBroken(t *testing.T) {
