@@ -426,7 +426,8 @@ func TestARuleThatKeepsAnOptionBackIsNamed(t *testing.T) {
 
 func TestARepairCountsTheJournalsThatWaitForADecision(t *testing.T) {
 	program := edited(t, append(before(landlord, beggar), "water.", "water., requires: brave")...)
-	report := all(program, []*session.Journal{record(edited(t), "Greet Drink Ask"), record(edited(t), "Greet Drink Order")})
+	old := edited(t)
+	report := all(program, []*session.Journal{record(old, "Greet Drink Ask"), record(old, "Greet Drink Order")})
 	expect(t, fmt.Sprintf("%s %v %v", report.Groups[0].Kind, report.Groups[0].Journals, report.Groups[0].Waiting),
 		"new_menu [1] [0]")
 }

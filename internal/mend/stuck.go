@@ -102,7 +102,9 @@ func explainOption(r *Repair, e *session.Event, menu story.Output, mismatch *ses
 
 // skippedOption gives the option that a choice meant, if its menu has just been skipped.
 func (s *search) skippedOption(a attempt, e *session.Event) *content.Step {
-	choice := stepref.Choice{Index: e.Index, Text: e.Text, ID: e.ID, At: e.At, To: e.To, Offered: e.Offered, Does: e.Does}
+	choice := stepref.Choice{
+		Index: e.Index, Text: e.Text, ID: e.ID, At: e.At, To: e.To, Offered: e.Offered, Does: e.Does,
+	}
 	for _, menu := range a.skipped {
 		if e.Type == session.Choice && s.menuOf(e).mayBe(menu) {
 			return s.steps.MatchChoice(&choice, menu, nil).Step

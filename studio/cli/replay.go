@@ -161,7 +161,7 @@ func (r *replayRun) all(first *replayCase) error {
 			count(r.text.onlyStrict, "journal")))
 	}
 	if r.options.bisect && len(r.blamed) == 0 && !r.json {
-		r.out.line(plain.of("--bisect has nothing to look for: no journal diverges, aborts or differs from its transcript."))
+		r.out.line(plain.of("--bisect has nothing to look for: no journal diverges, aborts or differs."))
 	}
 	if !r.json {
 		r.out.unsettled(r.unsettled)

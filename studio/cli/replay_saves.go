@@ -70,14 +70,15 @@ func (r *replayRun) reportSave(path string, result *suite.Result, unread error) 
 		Losses: jsonfmt.List(result.Losses), Stuck: result.Stuck, Unsettled: result.Unsettled,
 	}
 	test, summary := junitCase{Name: line.Journal}, "loses nothing"
-	if unread != nil {
+	switch {
+	case unread != nil:
 		line.Reason, line.Message = new(suite.BadJournal), new(unread.Error())
 		test.Failure = &junitFault{Type: string(suite.BadJournal), Message: unread.Error()}
-	} else if len(result.Losses) > 0 {
+	case len(result.Losses) > 0:
 		summary = "loses " + count(len(result.Losses), "thing")
 		text := mapped(result.Losses, func(l story.Loss) string { return fmt.Sprintf("%s [%s]\n", l.Message, l.Code) })
 		test.Failure = &junitFault{Type: string(result.Losses[0].Code), Message: summary, Text: strings.Join(text, "")}
-	} else if result.Stuck {
+	case result.Stuck:
 		test.Failure = &junitFault{Type: "stuck", Message: summary + stuckNote(result).text}
 	}
 	r.junit.add(test)

@@ -25,13 +25,6 @@ type decisions struct {
 	made    []mend.Decision
 }
 
-func (w *Workspace) decisionsAbout(program *story.Program, more ...mend.Decision) []mend.Decision {
-	if w.decided.program != program {
-		w.decided = decisions{program: program}
-	}
-	return slices.Concat(w.decided.made, more)
-}
-
 // journalsOf gives an empty journal for one that cannot be read, so that the indexes stay the same.
 func journalsOf(entries []*journalEntry) []*session.Journal {
 	journals := make([]*session.Journal, len(entries))
@@ -47,6 +40,9 @@ func journalsOf(entries []*journalEntry) []*session.Journal {
 
 // updateMends works out the repairs of the last run in the background, while the workspace is on screen.
 func (w *Workspace) updateMends() {
+	if w.decided.program != w.journals.program {
+		w.decided = decisions{}
+	}
 	run := w.journals.run
 	if w.mends != nil && w.mends.suiteRun == run {
 		return
@@ -56,7 +52,7 @@ func (w *Workspace) updateMends() {
 		w.mending.Cancel()
 		return
 	}
-	decided := w.decisionsAbout(run.program)
+	decided := w.decided.made
 	w.mending.Start(w.bench.Env, func(ctx context.Context) func() {
 		found, err := mend.All(ctx, run.program, journalsOf(run.entries), decided...)
 		if err != nil {
@@ -88,12 +84,12 @@ func (w *Workspace) mend(m *mendRun, indexes []int, only *mend.Key) {
 // decideForAll also offers the decision to the journals that come to the same place later.
 func (w *Workspace) decideForAll(m *mendRun, indexes []int, about *mend.Repair, decision mend.Decision) {
 	w.decide(m, indexes, about, decision)
-	w.decided.made = append(w.decided.made, decision)
+	w.decided = decisions{m.program, append(w.decided.made, decision)}
 }
 
 // decide mends some journals with a decision about a repair. One that is then stuck later on keeps the decision.
 func (w *Workspace) decide(m *mendRun, indexes []int, about *mend.Repair, decision mend.Decision) {
-	entries, decided, v := m.pick(indexes), w.decisionsAbout(m.program, decision), mending
+	entries, decided, v := m.pick(indexes), append(slices.Clone(w.decided.made), decision), mending
 	v.undecided = new(atomic.Int64)
 	w.rewrite(v, m.program, entries, func(ctx context.Context) (rewriter, error) {
 		found, err := mend.All(ctx, m.program, journalsOf(entries), decided...)
