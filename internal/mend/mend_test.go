@@ -459,6 +459,11 @@ sequences:
 	expect(t, kindsOf(result), "moved")
 	expect(t, result.Journal().Events[2].Text, "I will go.")
 
+	// A reworded option is known by its reply, also where it was half of what was offered.
+	late := record(compile("I want", "We want"), "We Why")
+	reworded := compile("I want", "We want", edits[0], edits[1], "Why do they walk?", "What makes anyone go?")
+	expect(t, inputsOf(one(reworded, late).Journal()), "We What")
+
 	// With nothing but its words to show for it, it takes a decision, but is not called gone.
 	stuck := one(compile(append(edits, "They were taught to.", "Ask someone else.")...), journal)
 	cause := stuck.Repairs[len(stuck.Repairs)-1]

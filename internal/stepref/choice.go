@@ -387,7 +387,8 @@ func (m choiceMatcher) isSameMenu(option *content.Step, hasSameText bool) bool {
 		return isLong || isSplit || follows || home == nil && doesSame
 	}
 	// Once most options are used up, one that is replaced is much of what was offered. The place must then tell.
-	return hasSameText && (doesSame || m.Does == "") && m.LeadsAs(option) && follows && (isSplit || isLong)
+	isKnown := hasSameText && (doesSame || m.Does == "") || doesSame && m.Does != noSteps
+	return isKnown && m.LeadsAs(option) && follows && (isSplit || isLong)
 }
 
 // bestOtherFit gives the best fit of any other menu in the recorded sequence. If the pending menu is still in that
