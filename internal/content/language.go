@@ -318,7 +318,7 @@ var Sections = Fields{
 		Name: "characters", Shape: ShapeDefinitions, Refers: CharacterName, Fields: CharacterFields,
 		Help: "Who speaks. A character's id is the verb of their lines.",
 	},
-	{Name: "lists", Shape: ShapeLists, Fields: ListItemFields, Help: "Items in an order, for variables that are lists."},
+	{Name: "lists", Shape: ShapeLists, Fields: ListItemFields, Help: "Items in an order, for list variables."},
 	{
 		Name: "variables", Shape: ShapeDefinitions, Refers: VariableName, Fields: VariableFields,
 		Help: "The first value fixes a variable's type.",

@@ -50,8 +50,7 @@ func (e *emitter) needsSteps(x *parser.Expr) bool {
 	return anyPart(x, func(part *parser.Expr) bool {
 		isRoll := part.Op == parser.Call && (part.Text == "RANDOM" || part.Text == "LIST_RANDOM")
 		isExternal := part.Op == parser.Call && e.externals[part.Text] != nil
-		return isRoll || isExternal || e.function(part) != nil ||
-			slices.ContainsFunc(part.Parts, func(node parser.Node) bool { return !e.isPlain(node) })
+		return isRoll || isExternal || e.function(part) != nil || !e.arePlain(part.Parts)
 	})
 }
 

@@ -22,10 +22,11 @@ func (s *symbols) makeThreadsOfCollectors() {
 		isCollector[f] = isCollector[f] && slices.ContainsFunc(diverts[f], isPlainReturn)
 	}
 	calls := func(from *flow, d *parser.Divert) *flow {
-		if to := s.findLabel(from, d.Target); to != nil && d.Kind == parser.Tunnel && s.findVariable(from, d.Target) == nil {
-			return to.flow
+		to := s.findLabel(from, d.Target)
+		if to == nil || d.Kind != parser.Tunnel || s.findVariable(from, d.Target) != nil {
+			return nil
 		}
-		return nil
+		return to.flow
 	}
 	for changed := true; changed; {
 		changed = false
@@ -62,7 +63,8 @@ func (e *emitter) checkCollectors() {
 		for _, s := range reachable(f.sequence, staysInTunnel) {
 			walk(s.steps, func(s *step) {
 				if s.op == opReturn {
-					e.lose(s.at, "In ink this may return to where “"+f.path+"” was called. Here it leaves that knot too.")
+					e.lose(s.at, "In ink this may return to where “"+f.path+"” was called. "+
+						"Here it leaves that knot too.")
 				}
 			})
 		}

@@ -179,7 +179,8 @@ func (w *writer) convertEntries(menu *step) (entries []*ir.Step) {
 		file := w.fileOf[entry.at.File]
 		name := w.newLabel(menu.sequence.name+" between threads", entry.at, menu.sequence.flow).path
 		file.Sequences = append(file.Sequences, &ir.Sequence{At: entry.at, Name: name, Body: converted})
-		entries = append(entries, &ir.Step{At: entry.at, Verb: content.VerbOffer, Term: ir.Code(name), When: ir.Code(when)})
+		offer := &ir.Step{At: entry.at, Verb: content.VerbOffer, Term: ir.Code(name), When: ir.Code(when)}
+		entries = append(entries, offer)
 	}
 	return entries
 }
@@ -218,7 +219,8 @@ func (w *writer) convertPart(s *step, one *ir.Step) []*ir.Step {
 		} else {
 			words = s.trimmed()
 		}
-		one.Verb, one.Term, one.JoinsBefore, one.JoinsAfter = content.VerbSay, ir.Code(words), s.joinsBefore, s.joinsAfter
+		one.Verb, one.Term = content.VerbSay, ir.Code(words)
+		one.JoinsBefore, one.JoinsAfter = s.joinsBefore, s.joinsAfter
 	default:
 		one = blankPart(true, s.op == opGlue)
 	}
@@ -285,4 +287,3 @@ func appendJoined(steps []*ir.Step, next *ir.Step) []*ir.Step {
 	}
 	return steps
 }
-

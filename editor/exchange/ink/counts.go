@@ -55,7 +55,7 @@ func (e *emitter) turnKeeper(l *label) *variable {
 
 func (e *emitter) ownVisits(function string, l *label) term {
 	e.isUnsettled = e.isUnsettled || l.isEnteredWhileGathering
-	return query(integer, function, quoted(l.sequence.name))
+	return query(function, quoted(l.sequence.name))
 }
 
 // wasSeen is a read count as a condition.
@@ -92,7 +92,7 @@ func (e *emitter) turnsSince(l *label) term {
 		return e.ownVisits("turns_since", l)
 	}
 	last := e.load(e.turnKeeper(l))[0].term
-	return selected(compare(last, "<", whole(0)), whole(-1), infix(integer, query(integer, "turns"), "-", levelSum, last))
+	return selected(compare(last, "<", whole(0)), whole(-1), infix(integer, query("turns"), "-", levelSum, last))
 }
 
 // countOf gives READ_COUNT or TURNS_SINCE, for which Plotloom has a function of some name.
@@ -104,7 +104,7 @@ func (e *emitter) countOf(arg *parser.Expr, function string, of func(*label) ter
 	if len(where.targets) == 0 {
 		return whole(0)
 	}
-	count := query(integer, function, e.inSlot(where))
+	count := query(function, e.inSlot(where))
 	for _, l := range where.targets {
 		if special := of(l); !l.usesOwnVisits() {
 			count = selected(compare(where, "==", e.targetTerm(l)), special, count)
@@ -133,7 +133,7 @@ func (e *emitter) markVisit(l *label) {
 		e.store(e.seenKey(l), just(yes), false)
 	}
 	if l.isTimed {
-		e.store(e.turnKeeper(l), just(query(integer, "turns")), false)
+		e.store(e.turnKeeper(l), just(query("turns")), false)
 	}
 }
 

@@ -206,7 +206,7 @@ func (e *emitter) builtIn(x *parser.Expr) value {
 	case "CHOICE_COUNT":
 		return just(e.countOfChoices())
 	case "TURNS":
-		return just(query(integer, "turns"))
+		return just(query("turns"))
 	case "TURNS_SINCE":
 		return just(e.countOf(x.Args[0], "turns_since", e.turnsSince))
 	case "READ_COUNT":

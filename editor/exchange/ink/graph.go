@@ -109,10 +109,10 @@ func (m modes) afterChoice() modes { return m.mapped(atTop, inTunnel) }
 
 // entering gives the modes in which a step's target runs.
 func (s *step) entering() modes {
-	switch {
-	case s.op == opOffer || s.op == opThread:
+	if s.op == opOffer || s.op == opThread {
 		return s.modes.mapped(gatheringAtTop, gatheringForTunnel)
-	case s.op == opTunnel:
+	}
+	if s.op == opTunnel {
 		return (s.modes&^gathering).mapped(inTunnel, inTunnel) |
 			(s.modes&gathering).mapped(inTunnelOfThread, inTunnelOfThread)
 	}

@@ -51,6 +51,7 @@ func (w *writer) trackCall(s *step, call *ir.Step) []*ir.Step {
 		after = selected(is("called"), after, selected(is("glued"), quoted("glued"), quoted("open")))
 	}
 	return []*ir.Step{
-		assignment(before, state.term(), ""), assignment(state, quoted("called"), ""), call, assignment(state, after, ""),
+		assignment(before, state.term(), ""), assignment(state, quoted("called"), ""),
+		call, assignment(state, after, ""),
 	}
 }

@@ -107,8 +107,8 @@ func (e *emitter) arithmetic(op string, a, b term) term {
 }
 
 func (e *emitter) loseDigits() {
-	e.lose(e.at, "Plotloom prints, compares and rounds decimals at 15 digits, and ink at up to 17. So 0.1 + 0.2 is 0.3 "+
-		"here, and not in ink. The sum itself is imported.")
+	e.lose(e.at, "Plotloom prints, compares and rounds decimals at 15 digits, and ink at up to 17. "+
+		"So 0.1 + 0.2 is 0.3 here, and not in ink. The sum itself is imported.")
 }
 
 // quotient rounds down when both operands turn out to be ints.
@@ -120,7 +120,8 @@ func (e *emitter) quotient(exact, a, b term) term {
 		case !t.mayBeInt:
 			return exact
 		case t.mayBeWholeFloat:
-			e.lose(e.at, "Whether ink rounds this division down depends on how its numbers came about. Here it does not.")
+			e.lose(e.at, "Whether ink rounds this division down depends on how its numbers came about. "+
+				"Here it does not.")
 			return exact
 		default:
 			areInts = and(areInts, compare(t, "==", floored(t)))
@@ -165,7 +166,8 @@ func negated(t term) term {
 
 func (e *emitter) numberFunction(name string, args []value) value {
 	if name == "RANDOM" {
-		roll := apply(integer, "random", e.require(args[0], integer, "a number"), e.require(args[1], integer, "a number"))
+		low, high := e.require(args[0], integer, "a number"), e.require(args[1], integer, "a number")
+		roll := apply(integer, "random", low, high)
 		roll.rolls = true
 		return just(roll)
 	}

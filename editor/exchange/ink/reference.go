@@ -99,12 +99,12 @@ func (e *emitter) bindReference(param *variable, arg *parser.Expr) (with []argum
 	return with, bound
 }
 
-func (ref *variable) carrier() *variable {
-	if ref.handedBack == nil {
-		ref.handedBack = helper(ref.flow.Name+"_"+ref.name, ref.at, term{},
-			"Hands “"+ref.name+"” back to the caller of "+ref.flow.path+".")
+func (v *variable) carrier() *variable {
+	if v.handedBack == nil {
+		v.handedBack = helper(v.flow.Name+"_"+v.name, v.at, term{},
+			"Hands “"+v.name+"” back to the caller of "+v.flow.path+".")
 	}
-	return ref.handedBack
+	return v.handedBack
 }
 
 // findSharedReferences learns for which globals a copy will not do.

@@ -149,7 +149,8 @@ func (s *symbols) declareGlobal(d *parser.Declaration) {
 		return
 	}
 	if first := s.global[d.Name]; first != nil {
-		if d.Keyword != "CONST" || first.declaration.Keyword != "CONST" || first.declaration.Value.Text != d.Value.Text {
+		earlier := first.declaration
+		if d.Keyword != "CONST" || earlier.Keyword != "CONST" || earlier.Value.Text != d.Value.Text {
 			s.refuseTwice(d.At, first.at, d.Name)
 		}
 		return

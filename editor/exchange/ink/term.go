@@ -159,8 +159,8 @@ func apply(k kind, function string, args ...term) term {
 }
 
 // query is a function that reads the state of the play.
-func query(k kind, function string, args ...term) term {
-	t := apply(k, function, args...)
+func query(function string, args ...term) term {
+	t := apply(integer, function, args...)
 	t.reads = true
 	return t
 }
@@ -223,10 +223,10 @@ func (t term) rule() string {
 
 // selected is a if the test holds, and else b, which is of the same kind.
 func selected(test, a, b term) term {
-	switch {
-	case test.code == yes.code:
+	switch test.code {
+	case yes.code:
 		return a
-	case test.code == no.code:
+	case no.code:
 		return b
 	}
 	t := apply(a.kind, "select", test, a, b)

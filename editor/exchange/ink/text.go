@@ -73,7 +73,7 @@ func (e *emitter) tag(tag *parser.Tag) {
 	for _, part := range tag.Parts {
 		text, isText := part.(*parser.Text)
 		if !isText {
-			e.lose(tag.At, "A tag cannot hold logic or glue in Plotloom, so “"+ir.Excerpt(tag.Source)+"” stays as typed.")
+			e.lose(tag.At, "A tag cannot hold logic or glue in Plotloom, so it stays as it was typed.")
 			name.Reset()
 			name.WriteString(tag.Source)
 			break
@@ -169,10 +169,14 @@ func (e *emitter) isPlain(node parser.Node) bool {
 		return !e.needsSteps(n.Value)
 	case *parser.If:
 		return n.Subject == nil && !slices.ContainsFunc(n.Branches, func(b parser.Branch) bool {
-			return e.needsSteps(b.Test) || slices.ContainsFunc(b.Body, func(n parser.Node) bool { return !e.isPlain(n) })
+			return e.needsSteps(b.Test) || !e.arePlain(b.Body)
 		})
 	}
 	return false
+}
+
+func (e *emitter) arePlain(nodes []parser.Node) bool {
+	return !slices.ContainsFunc(nodes, func(node parser.Node) bool { return !e.isPlain(node) })
 }
 
 // pieces works out the text of a string or an option, which is not printed.
