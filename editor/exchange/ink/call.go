@@ -232,7 +232,8 @@ func (e *emitter) callGame(external *parser.Declaration, args []*parser.Expr, us
 func (e *emitter) answerKind(external *parser.Declaration, use usage) (k kind) {
 	if fallback := e.flows[0].children[external.Name]; fallback != nil {
 		parser.Walk(fallback.Body, func(node parser.Node) {
-			if back, isReturn := node.(*parser.Return); isReturn && back.Value != nil {
+			back, isReturn := node.(*parser.Return)
+			if isReturn && back.Value != nil && (back.Value.Op != parser.String || len(back.Value.Parts) > 0) {
 				k = max(k, literalKind(back.Value))
 			} else if isA[*parser.Text](node) {
 				k = text
@@ -241,6 +242,9 @@ func (e *emitter) answerKind(external *parser.Declaration, use usage) (k kind) {
 	}
 	switch {
 	case use == forEffect, use == forEnd && k != text:
+		learnAll(e, &e.actions, []string{external.Name})
+		return nothing
+	case use == forText && k != text && slices.Contains(e.actions, external.Name):
 		return nothing
 	case k != nothing:
 		return k

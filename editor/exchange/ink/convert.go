@@ -213,8 +213,7 @@ func (w *writer) convertPart(s *step, one *ir.Step) []*ir.Step {
 		return nil
 	case s.op == opText:
 		name, words := s.speaker()
-		first, _ := utf8.DecodeRuneInString(name)
-		if w.sayCounts[name] > 1 || unicode.IsUpper(first) && !strings.Contains(name, " ") {
+		if w.isSpeaker(name) {
 			one.Name = w.speakers.ID(name, w.project.Files[0])
 		} else {
 			words = s.trimmed()
@@ -246,6 +245,22 @@ func (s *step) trimmed() string {
 		words = strings.TrimRight(words, " ")
 	}
 	return words
+}
+
+// isSpeaker tells “Ada: Hello.” from “Remember: it bites.”. A name starts several lines, or else is one word with
+// a capital in a story that names its speakers so.
+func (w *writer) isSpeaker(name string) bool {
+	const manyLines, oneLineIn = 5, 10
+	words := strings.Fields(name)
+	startsSmall := func(word string) bool {
+		first, _ := utf8.DecodeRuneInString(word)
+		return unicode.IsLower(first)
+	}
+	if name == "" || w.sayCounts[name] >= manyLines {
+		return name != ""
+	}
+	namesSpeakers := w.sayCounts[""] < oneLineIn*(w.lines-w.sayCounts[""])
+	return namesSpeakers && (w.sayCounts[name] > 1 || len(words) == 1) && !slices.ContainsFunc(words, startsSmall)
 }
 
 // speaker splits a line such as “Ada: Hello.”, or gives no name.

@@ -20,6 +20,7 @@ type emitter struct {
 	firstLosses int // how many were found before the first round
 	choiceFacts
 	onwards map[*parser.Divert]*onward
+	actions []string // the externals that are somewhere called for their effect alone
 
 	sequences []*sequence
 	texts     map[parser.Node]*sequence

@@ -109,9 +109,9 @@ func (in *includer) read(source ir.Source) []parser.Node {
 
 func (in *includer) expand(nodes []parser.Node) (expanded []parser.Node) {
 	for _, node := range nodes {
-		expanded = append(expanded, node)
 		include, isInclude := node.(*parser.Include)
 		if !isInclude {
+			expanded = append(expanded, node)
 			continue
 		}
 		path := filepath.Join(in.folder, filepath.FromSlash(strings.ReplaceAll(include.Path, `\`, "/")))
@@ -123,7 +123,14 @@ func (in *includer) expand(nodes []parser.Node) (expanded []parser.Node) {
 			in.report.Refuse(include.At, content.Syntax, "This INCLUDE cannot be read: %v.", err)
 			continue
 		}
-		if top := in.read(ir.Source{Path: path, Data: data}); len(top) > 0 {
+		next := len(in.files)
+		top := in.read(ir.Source{Path: path, Data: data})
+		if flows := in.files[next].Flows; len(flows) > 0 {
+			flows[0].Comments = slices.Concat(include.Comments, flows[0].Comments)
+		} else {
+			expanded = append(expanded, include)
+		}
+		if len(top) > 0 {
 			expanded = append(append(expanded, top...), &parser.Newline{Origin: parser.Origin{At: include.At}})
 		}
 	}

@@ -26,7 +26,8 @@ type writer struct {
 	*emitter
 	fileOf    map[string]*ir.File
 	speakers  *ir.Speakers
-	sayCounts map[string]int // how many lines start with each name and a colon
+	sayCounts map[string]int // how many lines start with each name and a colon, or with none
+	lines     int
 	lineState *variable
 	helpers   []*variable
 	params    map[*sequence][]slot
@@ -154,8 +155,10 @@ func (w *writer) survey(s *step) {
 			}
 		}
 	}
-	if name, _ := s.speaker(); name != "" {
+	if s.isSolid() {
+		name, _ := s.speaker()
 		w.sayCounts[name]++
+		w.lines++
 	}
 }
 

@@ -195,11 +195,16 @@ func (s *Step) value() edit.Value {
 			below = append(below, optional("order", s.Order.String()))
 		}
 	}
-	return edit.Map(append([]edit.Field{
+	fields := append([]edit.Field{
 		head, field("with", s.With), optional("into", s.Into), optional("capture", s.Capture),
 		optional("join", s.join()), optional("when", s.When.Code()), flag("once", s.Once), flag("repeat", s.Repeat),
 		optional("id", s.ID), list("tags", s.Tags), note(s.Notes), comments(s.Comments),
-	}, below...)...)
+	}, below...)
+	if s.Verb == content.VerbReturn && s.Term == nil &&
+		!slices.ContainsFunc(fields[1:], func(f edit.Field) bool { return !f.Value.IsZero() }) {
+		return edit.Text(head.Name)
+	}
+	return edit.Map(fields...)
 }
 
 func arm(name string, steps []*Step) edit.Field {
