@@ -151,3 +151,23 @@ func TestSettlesTheSampleWithPlantedFaults(t *testing.T) {
 		checkAgainstRandomPlays(t, explorer, result)
 	}
 }
+
+// Many rules of the sample lie nearer to the line than the one that lets the night come only once.
+func TestACounterIsBoundedByWhatLimitsItsLoop(t *testing.T) {
+	files := fstest.MapFS{}
+	names, _ := fs.Glob(assets.Sample(), "*.yaml")
+	for _, name := range names {
+		data, _ := fs.ReadFile(assets.Sample(), name)
+		const ending = "\n  ending_rung:\n"
+		text := strings.Replace(string(data), ending, ending+"    - {say: Too many., when: walkers > 5}\n", 1)
+		files[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	project, err := loader.Load(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := explorerOf(t, project).Run(context.Background(), explore.Options{})
+	if result.State != explore.Complete || result.Lines.Reached != result.Lines.Total-1 {
+		t.Error(result.State, result.Lines, places(result))
+	}
+}

@@ -148,7 +148,15 @@ func (m *model) refute(ctx context.Context, on *abstraction, number int32) bool 
 			}
 		}
 	}
-	for _, undecided := range m.undecidedOnPathTo(number) {
+	// A path that goes round a loop does so to raise a counter, so what limits that loop is the first suspect.
+	path, passed := m.undecidedOnPathTo(number), newBitset(len(m.sites))
+	for _, undecided := range path {
+		if !passed.add(undecided) && m.states[number].at == on.goal {
+			suspect(m.readsOf(undecided, m.sites[on.goal].Step))
+		}
+	}
+	onLoop := slices.Clone(suspects)
+	for _, undecided := range path {
 		suspect(m.readsOf(undecided, m.sites[on.goal].Step))
 	}
 	for i := 0; i < len(suspects); i++ {
@@ -167,7 +175,13 @@ func (m *model) refute(ctx context.Context, on *abstraction, number int32) bool 
 		return false
 	}
 	// Those that cost most are left out first, and then those that are read furthest from the state.
-	slices.SortStableFunc(suspects, func(a, b cell) int { return cmp.Compare(m.costOf(on, a), m.costOf(on, b)) })
+	cost := func(c cell) int {
+		if slices.Contains(onLoop, c) && m.isNoNumberVariable(c) {
+			return -1
+		}
+		return m.costOf(on, c)
+	}
+	slices.SortStableFunc(suspects, func(a, b cell) int { return cmp.Compare(cost(a), cost(b)) })
 	for i := len(suspects) - 1; i >= 0 && ctx.Err() == nil; i-- {
 		if fewer := slices.Delete(slices.Clone(suspects), i, i+1); !m.allowsPath(finer, fewer, number) {
 			suspects = fewer
