@@ -158,8 +158,8 @@ func TestACounterIsBoundedByWhatLimitsItsLoop(t *testing.T) {
 	names, _ := fs.Glob(assets.Sample(), "*.yaml")
 	for _, name := range names {
 		data, _ := fs.ReadFile(assets.Sample(), name)
-		const ending = "\n  ending_rung:\n"
-		text := strings.Replace(string(data), ending, ending+"    - {say: Too many., when: walkers > 5}\n", 1)
+		const lastLine = "    - say: Strap, pin, wedge."
+		text := strings.Replace(string(data), lastLine, "    - {say: Too many., when: walkers > 5}\n"+lastLine, 1)
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}
 	project, err := loader.Load(files)

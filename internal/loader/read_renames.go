@@ -56,7 +56,8 @@ func (l *linker) paramRenames(listed []rename) content.RenameTable {
 	}
 	for i, r := range listed {
 		if !strings.Contains(r.from, ".") || !strings.Contains(r.to, ".") {
-			l.reportAt(content.BadValue, r.place, "A param is named with its sequence, as in haggle.price: haggle.cost.")
+			l.reportAt(content.BadValue, r.place,
+				"A param is named with its sequence, as in haggle.price: haggle.cost.")
 		}
 		listed[i].from, listed[i].to = current(r.from), current(r.to)
 	}

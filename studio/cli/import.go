@@ -22,6 +22,7 @@ func (a *app) importCommand() *cobra.Command {
 		Short: "Bring in dialog and trees from other tools, or update a tree from its table",
 		Args:  needs(math.MaxInt, "FILE"),
 		Example: "  plotloom import dialogue/*.yarn -o game\n" +
+			"  plotloom import story/main.ink -o game\n" +
 			"  plotloom import story.twee -o game\n" +
 			"  plotloom import Sheet1.csv --tree crafts -o game\n" +
 			"  plotloom import techs.xlsx --column \"Tech Name=title\" --column Beakers=cost.science -o game",

@@ -69,11 +69,12 @@ func (o *overview) neverSeenRows() ui.Rows {
 	return ui.Join(ui.List(head), ui.Rows{Count: len(r.NeverSeen), At: func(i int) ui.Row {
 		step := r.NeverSeen[i]
 		who, near := ui.Note(""), ui.Note("")
-		if step.Verb == content.VerbOption {
+		switch {
+		case step.Verb == content.VerbOption:
 			who, near = ui.Note("option").WithColor(ui.Blue), ui.Note("never offered")
-		} else if step.Speaker != nil {
+		case step.Speaker != nil:
 			who = ui.Note(step.Speaker.Name)
-		} else if step.Who != nil {
+		case step.Who != nil:
 			who = ui.Note("$" + step.Who.Name)
 		}
 		if offered := r.Offered[step].Journals; offered > 0 {

@@ -13,6 +13,7 @@ import (
 	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/editor/exchange/ir/irtest"
 	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/contenttest"
 )
 
 var read irtest.Reader = func(sources []ir.Source, target *content.Project) *ir.Project {
@@ -160,6 +161,14 @@ func TestAnExternalIsAnActionOrAQuestion(t *testing.T) {
 		"Run! {shake(2)}\n{hero()} trips{luck() > 3:, but gets up}.\n== function shake(force)\n~ return 0\n")
 	if got, want := result.Play(t, "=Ada", "=4"), "shake[]|Run!|hero[]|luck[]|Ada trips, but gets up."; got != want {
 		t.Errorf("got %s, want %s\n%s", got, want, result.YAML())
+	}
+}
+
+func TestAProjectThatAStoryJoinsGetsRoomForItsRecursion(t *testing.T) {
+	target := contenttest.Load("project: {start: start}\nsequences: {start: [{say: Own.}]}")
+	result := read.Into(target, "{sum(99)}\n== function sum(n)\n{n == 0:\n~ return 0\n}\n~ return n + sum(n - 1)\n")
+	if got := result.Play(t, "start_2"); got != "Own.|4950" {
+		t.Errorf("got %s\n%s", got, result.YAML())
 	}
 }
 

@@ -57,7 +57,7 @@ func (p *Project) AddTo(target *content.Project, names []string) (*content.Proje
 }
 
 // header gives the project section for the first new file or, if the target has one, the change to that.
-// A target that has a start keeps it.
+// A target that has a start, or limits, keeps them.
 func (p *Project) header(target *content.Project) (edit.Value, edit.Change, error) {
 	start := p.Start
 	for _, f := range p.Files {
@@ -72,14 +72,21 @@ func (p *Project) header(target *content.Project) (edit.Value, edit.Change, erro
 	if target.Start != nil {
 		title, start, entries = "", target.Start.Name, append([]string{start}, entries...)
 	}
-	switch existing := headerOf(target); {
-	case existing == nil:
+	existing := headerOf(target)
+	if existing == nil {
 		return edit.Lines(optional("title", title), optional("start", start),
 			list("entries", without(entries, start)), optionalMap("limits", p.Limits)), edit.Change{}, nil
-	case existing.Get("start") != nil:
+	}
+	var missing []edit.Field
+	for _, f := range []edit.Field{optional("start", start), optionalMap("limits", p.Limits)} {
+		if existing.Get(f.Name) == nil && !f.Value.IsZero() {
+			missing = append(missing, f)
+		}
+	}
+	if missing == nil {
 		return edit.Value{}, edit.Change{}, nil
 	}
-	change, err := edit.SetHeader(optional("start", start))(target)
+	change, err := edit.SetHeader(missing...)(target)
 	return edit.Value{}, change, err
 }
 
