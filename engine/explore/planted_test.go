@@ -158,7 +158,7 @@ func TestACounterIsBoundedByWhatLimitsItsLoop(t *testing.T) {
 	names, _ := fs.Glob(assets.Sample(), "*.yaml")
 	for _, name := range names {
 		data, _ := fs.ReadFile(assets.Sample(), name)
-		const lastLine = "    - say: Strap, pin, wedge."
+		const lastLine = "    - say: Strap, pin, wedge. You drop flat"
 		text := strings.Replace(string(data), lastLine, "    - {say: Too many., when: walkers > 5}\n"+lastLine, 1)
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}

@@ -202,3 +202,11 @@ func TestALineThatIsBeingBuiltFollowsAPatch(t *testing.T) {
 	must(s.Answer(expr.IntValue(7)))
 	expect(t, append(lost, turn(s)), []string{"You have 0 red apples or 7. / END"})
 }
+
+func TestAProjectMayCollapseItsSpaces(t *testing.T) {
+	s := begin("project: {collapse_spaces: true}\n" + speaking(`
+		start: [{say: "{s} né {s} {i}big {s} dog{/i} {s}"}, {choose: [{text: " a  b"}]}]`))
+	line, _ := s.Continue()
+	expect(t, fmt.Sprint(line.Text, "|", line.Marks[0].Start, line.Marks[0].Length), "né big dog|3 7")
+	expect(t, turn(s), "<a b>")
+}

@@ -52,7 +52,7 @@ func (s *Story) translated(output Output) Output {
 	}
 	output.origin = &origin{locale: s.program.locale, untranslated: output}
 	if output.Kind == Line {
-		output.Text, output.Marks = s.translate(output.Step, s.env(), output.Text, output.Marks)
+		output.Text, output.Marks = s.program.spaced(s.translate(output.Step, s.env(), output.Text, output.Marks))
 	}
 	output.Options, output.Locked = s.translateOptions(output.Options), s.translateOptions(output.Locked)
 	return output
@@ -62,7 +62,8 @@ func (s *Story) translateOptions(options []Option) []Option {
 	options = slices.Clone(options)
 	for i, option := range options {
 		s.within(option.from, func() {
-			options[i].Text, options[i].Marks = s.translate(option.Step, s.env(), option.Text, option.Marks)
+			text, marks := s.translate(option.Step, s.env(), option.Text, option.Marks)
+			options[i].Text, options[i].Marks = s.program.spaced(text, marks)
 		})
 	}
 	return options

@@ -97,6 +97,7 @@ func (s *Story) present(in *ir.Instruction) (err error) {
 	if in.Op == ir.OpSay {
 		output.Kind, output.Args = Line, nil
 		output.Text, output.Marks, err = step.Text.RenderMarked(s.env())
+		output.Text, output.Marks = s.program.spaced(output.Text, output.Marks)
 		if err == nil {
 			s.lastLine = step.Text.Source
 		}
@@ -185,6 +186,7 @@ func (s *Story) addOption(to *Output, option Option) error {
 		return err
 	}
 	option.Text, option.Marks, err = option.Step.Text.RenderMarked(s.env())
+	option.Text, option.Marks = s.program.spaced(option.Text, option.Marks)
 	s.text += len(option.Text) + markSize*len(option.Marks)
 	if open {
 		to.Options = append(to.Options, option)

@@ -127,7 +127,7 @@ func (s *Story) lineOf(parts []part) Output {
 	first := lead(parts)
 	line := Output{Kind: Line, Step: first.step, origin: &origin{locale: s.program.locale, parts: parts}}
 	if !isJoined(parts) {
-		line.Text, line.Marks = first.text, first.marks
+		line.Text, line.Marks = s.program.spaced(first.text, first.marks)
 		return line
 	}
 	var text strings.Builder
@@ -161,6 +161,7 @@ func (s *Story) lineOf(parts []part) Output {
 		mark.Start = min(mark.Start, length)
 		mark.Length = min(mark.Length, length-mark.Start)
 	}
+	line.Text, line.Marks = s.program.spaced(line.Text, line.Marks)
 	return line
 }
 

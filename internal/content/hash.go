@@ -22,6 +22,9 @@ func (p *Project) Hash() string {
 		h.project(p)
 		h.economy(p)
 		h.lists(p)
+		if p.CollapsesSpaces {
+			h.text("collapse_spaces")
+		}
 		h.calls(p)
 		_ = h.Flush() // a hash accepts every write
 		hash.text = hex.EncodeToString(sum.Sum(nil)[:16])

@@ -360,6 +360,10 @@ var ProjectFields = Fields{
 		Slot: slot(func(p *Project) any { return &p.Entries }),
 	},
 	{
+		Name: "collapse_spaces", Shape: ShapeFlag, Help: "Show several spaces in a row as one, and none at a line's ends.",
+		Slot: slot(func(p *Project) any { return &p.CollapsesSpaces }),
+	},
+	{
 		Name: "limits", Shape: ShapeFields, Fields: LimitFields, Help: "When a chain counts as having run away.",
 	},
 }

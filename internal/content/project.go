@@ -40,9 +40,11 @@ type Project struct {
 	// Marks are the steps and options with once, and Varies the vary steps.
 	Marks, Varies []*Step
 	Limits        Limits
-	Renamed       Renames
-	Problems      []Problem // by file and place; AllProblems adds those of the locales
-	Locales       []*Locale // by name
+	// CollapsesSpaces makes one space of several in a finished line or option, and takes those off its ends.
+	CollapsesSpaces bool
+	Renamed         Renames
+	Problems        []Problem // by file and place; AllProblems adds those of the locales
+	Locales         []*Locale // by name
 
 	ByName Index
 

@@ -125,7 +125,8 @@ func (in *includer) expand(nodes []parser.Node) (expanded []parser.Node) {
 		}
 		next := len(in.files)
 		top := in.read(ir.Source{Path: path, Data: data})
-		if flows := in.files[next].Flows; len(flows) > 0 {
+		// What stands above a script's first statement is about that script.
+		if flows := in.files[next].Flows; len(flows) > 0 && node != nodes[0] {
 			flows[0].Comments = slices.Concat(include.Comments, flows[0].Comments)
 		} else {
 			expanded = append(expanded, include)

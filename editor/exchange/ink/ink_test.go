@@ -58,6 +58,7 @@ Be quick. #gruff
 `).YAML()
 	const want = `project:
   start: dock
+  collapse_spaces: true
   limits: {depth: 2000, steps: 1000000}
 
 characters:

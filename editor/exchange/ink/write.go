@@ -45,6 +45,12 @@ func (e *emitter) write(target *content.Project) {
 		w.addFile(file)
 	}
 	w.writeHeader()
+	// The setting would also change the lines that a project has already.
+	e.project.CollapsesSpaces = len(target.Sequences) == 0
+	if !e.project.CollapsesSpaces && !target.CollapsesSpaces {
+		e.warn(e.flows[0].At, "ink shows several spaces in a row as one. For that, set “collapse_spaces: true” "+
+			"under “project”, which applies to this project's other lines too.")
+	}
 	w.listLosses()
 	for _, s := range e.sequences {
 		walk(s.steps, w.survey)

@@ -72,13 +72,13 @@ func (p *Project) header(target *content.Project) (edit.Value, edit.Change, erro
 	if target.Start != nil {
 		title, start, entries = "", target.Start.Name, append([]string{start}, entries...)
 	}
-	existing := headerOf(target)
+	existing, spaces := headerOf(target), flag("collapse_spaces", p.CollapsesSpaces)
 	if existing == nil {
 		return edit.Lines(optional("title", title), optional("start", start),
-			list("entries", without(entries, start)), optionalMap("limits", p.Limits)), edit.Change{}, nil
+			list("entries", without(entries, start)), spaces, optionalMap("limits", p.Limits)), edit.Change{}, nil
 	}
 	var missing []edit.Field
-	for _, f := range []edit.Field{optional("start", start), optionalMap("limits", p.Limits)} {
+	for _, f := range []edit.Field{optional("start", start), optionalMap("limits", p.Limits), spaces} {
 		if existing.Get(f.Name) == nil && !f.Value.IsZero() {
 			missing = append(missing, f)
 		}

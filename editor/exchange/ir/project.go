@@ -14,10 +14,11 @@ type Project struct {
 	Report
 	Title string
 	// Start is "" if the sources name none. The first sequence of the first file then starts.
-	Start   string
-	Entries []string
-	Limits  []edit.Field
-	Files   []*File
+	Start           string
+	Entries         []string
+	Limits          []edit.Field
+	CollapsesSpaces bool
+	Files           []*File
 }
 
 // File becomes one content file.
