@@ -275,6 +275,9 @@ func (m *model) assignRolled(at point, to position, before []env, c cell, n *exp
 		if len(envs) == 1 || len(before) == 1 && isPlainRoll(n) && v.bounded() {
 			kind |= sure
 		}
+		if m.on.spending[at] {
+			kind |= spends
+		}
 		for _, e := range envs {
 			m.link(to, e, kind, undecidedIf(!exact, at))
 		}

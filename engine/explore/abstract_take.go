@@ -66,7 +66,7 @@ func (m *model) takeOrRefund(s configuration, e env) {
 		can = m.allowsChange(place)
 	}
 	kind := usual
-	if m.on.sureTakes[s.at] && can.may(true) {
+	if m.on.spending[s.at] && can.may(true) {
 		can, kind = outcome{value: yes}, usual|spends
 	}
 	m.mayFail = can.mayFail

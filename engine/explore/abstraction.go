@@ -21,7 +21,7 @@ type abstraction struct {
 	precision int
 	keptCalls int            // the callers of a recursion that a coarse model keeps before it forgets them
 	dead      bitset         // points that are known to be unreachable, or nil
-	sureTakes map[point]bool // whether a take step is proved never to fail, where that has been asked
+	spending  map[point]bool // whether a step is proved to run only so often, where that has been asked
 	byHand    bool           // the plays that it starts from may have other values in the variables that are fixed
 	goal      point          // it gets states of its own, so that there is a path to it
 }

@@ -3,6 +3,9 @@ package explore
 import (
 	"context"
 	"slices"
+
+	"github.com/plotloom/plotloom/internal/content"
+	"github.com/plotloom/plotloom/internal/ir"
 )
 
 // backwardAnalysis works out from which states of a finished model a chain can still end.
@@ -154,10 +157,14 @@ func (a *backwardAnalysis) trapRegions() (trapRegions [][]int32) {
 // It reports whether there is a finer one.
 func (a *backwardAnalysis) refineGame(ctx context.Context, on *abstraction, won []bool, missed []int32) bool {
 	exits, others := a.undecidedAmong(won)
-	// What the game may take is seldom the way out, and it leads to every node that shares a resource.
-	inStory := func(points []point) []point {
-		return slices.DeleteFunc(slices.Clone(points), func(at point) bool { return a.sites[at].isByHost() })
-	}
+	// A take is seldom the way out, unless for a tracked key, and it leads to every node that shares a resource.
+	isTracked := func(key *content.Key) bool { return a.keeps(a.cellOf(ir.Key, key.Index)) }
+	likely := slices.DeleteFunc(slices.Clone(exits), func(at point) bool {
+		if s := &a.sites[at]; s.Op == ir.OpTake || s.Op == ir.OpHostTake {
+			return !slices.ContainsFunc(s.Take.Node.Grants, isTracked)
+		}
+		return a.sites[at].isByHost()
+	})
 	for i := range int32(len(a.states)) {
 		if a.hasForgotten(i) && (!won[i] || a.cannotEnd[i]) && on.keepCalls() {
 			return true
@@ -168,7 +175,7 @@ func (a *backwardAnalysis) refineGame(ctx context.Context, on *abstraction, won 
 			return true
 		}
 	}
-	return a.makeExact(on, exits) || a.refine(on, inStory(exits)) || a.makeExact(on, others) ||
+	return a.makeExact(on, exits) || a.refine(on, likely) || a.makeExact(on, others) ||
 		len(on.coarse) > 0 && on.raisePrecision() || a.refine(on, exits) ||
 		a.refine(on, append(others, a.undecidedOnPathsToLoss(won)...)) ||
 		a.refine(on, a.undecidedInRunaways()) || on.raisePrecision()

@@ -11,6 +11,9 @@ func (e *Explorer) ProveOnly(r *rand.Rand) *Result {
 	s := e.newSearch(Options{}, nowhere)
 	for range 8 {
 		on := abstraction{dead: s.dead, precision: r.IntN(3), keptCalls: r.IntN(3)}
+		if r.IntN(2) == 0 {
+			on.goal = point(r.IntN(len(e.sites)))
+		}
 		for _, c := range e.read {
 			if r.IntN(3) == 0 {
 				e.track(&on, c)

@@ -27,7 +27,8 @@ type model struct {
 	byHost    []point
 	hostMoves map[env][]transition
 	shortcuts
-	on abstraction
+	on     abstraction
+	toGoal []int32 // the distance from each point, if there is a goal
 	// calls and out are the stack of the configuration that is being stepped, and the transitions from it so far.
 	calls stack
 	out   []transition
@@ -81,7 +82,7 @@ const (
 	usual  edgeKind = 1 << iota // a play can always go on by one of a state's usual edges
 	sure                        // the player can bring it about in any real state
 	input                       // it leaves a pause
-	spends                      // it uses up a once or a rank, so no play takes it for ever
+	spends                      // it uses up a once, a rank or part of a number, so no play takes it for ever
 )
 
 // About what a state and an edge take, with their share of the work on the finished model.
@@ -97,6 +98,9 @@ func (e *Explorer) build(
 		return m, false
 	}
 	m.from = from
+	if on.goal != nowhere && on.goal != overrun { // any long run may overrun, so no link leads there
+		m.toGoal = e.links.distancesTo([]point{on.goal}, nil)
+	}
 	for _, play := range from {
 		m.roots = append(m.roots, m.number(m.configurationOf(play), edge{to: -1}, nowhere))
 	}
@@ -156,7 +160,11 @@ func (m *model) configurationOf(play *story.Story) configuration {
 }
 
 func (m *model) number(s configuration, first edge, via point) int32 {
-	if !m.sites[s.at].isByHost() {
+	switch {
+	case m.sites[s.at].isByHost():
+	case m.toGoal != nil && m.toGoal[s.at] == far: // no value here has a bearing on the goal
+		s.env = m.unknown()
+	default:
 		s.env = m.forget(s.env, s.at)
 	}
 	number, known := m.numbers[s]

@@ -57,7 +57,7 @@ func (m *model) shortcutFrom(at point) shortcut {
 
 func (m *model) mayPassOver(at point) bool {
 	place := &m.sites[at]
-	if place.captured || m.needsState.has(at) || m.on.sureTakes[at] ||
+	if place.captured || m.needsState.has(at) || m.on.spending[at] ||
 		slices.ContainsFunc(place.Arms, m.needsState.has) ||
 		place.StartsStep && place.Step.Once && (place.Op == ir.OpPick || m.keeps(m.cellAt(ir.SpentMark(place.Step)))) {
 		return false

@@ -67,7 +67,7 @@ func (c *softLockCheck) examine(ctx context.Context, w *worker) {
 			return
 		}
 		exits, _ := o.undecidedAmong(won)
-		found, finished := w.proveTakes(ctx, &c.abstraction, exits)
+		found, finished := w.proveSpending(ctx, &c.abstraction, exits)
 		if !finished {
 			w.outOfBudget = true
 			return
