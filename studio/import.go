@@ -37,6 +37,10 @@ func (s *Shell) askImport(paths []string) {
 	if s.bench != nil && s.bench.Project.Path() == s.bench.Project.Dir() {
 		folder.SetText(s.bench.Project.Dir())
 	}
+	if last := s.unfinishedImport; paths == nil && last.folder != "" {
+		source.SetText(last.source)
+		folder.SetText(last.folder)
+	}
 	form := ui.Form{
 		Title: "Import", Intro: "ink, Yarn Spinner (.yarn), Twine (.twee), plotline, or a tech tree as a table " +
 			"(.xlsx, .csv) or as records (.json, .yaml). " +
@@ -57,6 +61,10 @@ func (s *Shell) askImport(paths []string) {
 		}
 		if err == nil {
 			s.overlay.Close()
+			s.unfinishedImport = importPaths{folder: folder.Path()}
+			if len(paths) <= 1 {
+				s.unfinishedImport.source = source.Path()
+			}
 			s.previewImport(importJob{files: files, folder: folder.Path()}, alwaysAsk)
 		}
 		return err
@@ -89,6 +97,9 @@ func filesToImport(path string) (files []string, err error) {
 	}
 	return files, err
 }
+
+// importPaths are what the dialog had. It starts with them again until an import has written something.
+type importPaths struct{ source, folder string }
 
 // importJob is an import that the user has asked for.
 type importJob struct {
@@ -165,6 +176,9 @@ func (s *Shell) isOpen(folder string) bool {
 func (s *Shell) imported(job importJob, report exchange.Report, err error) {
 	folder := job.folder
 	s.showMessage("")
+	if err == nil && (report.OnlyUpdates || len(report.Written) > 0) {
+		s.unfinishedImport = importPaths{}
+	}
 	switch {
 	case err != nil:
 		s.overlay.Tell("Nothing was imported", ui.Sentence(err))

@@ -43,3 +43,23 @@ func TestAnExportFollowsTheEndingOfItsFile(t *testing.T) {
 	u.types(file + "\n")
 	u.sees("There was nothing to change")
 }
+
+func TestAFailedImportKeepsItsPaths(t *testing.T) {
+	u := openStory(t, boats)
+	u.write("tale.ink", "-> nowhere\n")
+	u.menu("Import…")
+	u.types(filepath.Join(u.dir, "tale.ink") + "\n")
+	u.sees("Nothing was imported")
+	u.keys(fyne.KeyEscape)
+	u.write("tale.ink", "-> tale\n== tale\nOnce.\n-> END\n")
+	u.menu("Import…")
+	u.types("\n")
+	u.sees("Wrote ")
+}
+
+func TestANewFileIsAnnounced(t *testing.T) {
+	u := openStory(t, boats)
+	u.menu("New file…")
+	u.types("act2\n")
+	u.sees("Created act2.yaml.")
+}

@@ -39,6 +39,26 @@ func TestCallsJoinsAndGatheredMenusAreTyped(t *testing.T) {
 			"- choose:\n    - offer: haggle\n    - otherwise:\n        - say: Nothing.\n    - text: Go.\n",
 		},
 		"a last resort": {"/otherwise\n-> END\n", "- choose:\n    - otherwise: END\n"},
+
+		"ink's tunnel":    {"-> haggle(1) ->\nBye.\n", "- call: haggle\n  with: {price: 1}\n- say: Bye.\n"},
+		"ink's divert":    {"-> haggle(1)\n", "- goto: haggle\n  with: {price: 1}\n"},
+		"ink's chain":     {"-> haggle -> END\n", "- call: haggle\n- goto: END\n"},
+		"ink's return":    {"->->\n", "- return\n"},
+		"ink's logic":     {"~ coins += 1\n~ haggle(2)\n", "- set: coins += 1\n- call: haggle\n  with: {price: 2}\n"},
+		"ink's result":    {"~ return coins\n", "- return: coins\n"},
+		"ink's no result": {"~ return\n", "- return\n"},
+		"ink's options": {
+			"<- haggle\n+ [Nod.]\n* [Lie] No.\n+ [Go.] -> END\n",
+			"- choose:\n    - offer: haggle\n    - text: Nod.\n    - text: \"[Lie] No.\"\n    - text: Go.\n      goto: END\n",
+		},
+		"ink's links in options": {
+			"* A -> haggle ->\n* B\n->->\n",
+			"- choose:\n    - text: A\n      then:\n        - call: haggle\n    - text: B\n      then:\n        - return\n",
+		},
+		"ink's links in arms": {
+			"/if coins > 1\n-> haggle(1) ->\n/else\n->->\n",
+			"- if: coins > 1\n  then:\n    - call: haggle\n      with: {price: 1}\n  else:\n    - return\n",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			u := openStory(t, bazaar)
@@ -91,6 +111,46 @@ func TestASequenceIsOfferedInAHubWhichShowsIt(t *testing.T) {
 	u.storyHas("offered_in: start\n")
 	u.goTo("start")
 	u.sees("topic", "from story.yaml")
+}
+
+func TestInkMeansTheSameWhenEachKeyIsSaved(t *testing.T) {
+	u := openStory(t, bazaar)
+	u.goTo("start")
+	for _, key := range "~ haggle(2)\n+ A -> haggle(1) ->->\n" {
+		u.types(string(key))
+		u.press(save)
+	}
+	u.hasStory(bazaar + `    - call: haggle
+      with: {price: 2}
+    - choose:
+        - text: A
+          then:
+            - call: haggle
+              with: {price: 1}
+            - return
+`)
+}
+
+func TestUndoBringsAnOptionsBracketsBack(t *testing.T) {
+	u := openStory(t, bazaar)
+	u.goTo("start")
+	u.types("* [Nod.]\n")
+	u.press(undo)
+	u.storyHas("[Nod.]")
+}
+
+func TestATopicGoesBackToAHubThatWouldEnd(t *testing.T) {
+	const menu, topic = "    - choose: [{text: Go., goto: start}]\n", "  news:\n    - say: Psst.\n"
+	for below, wantsGoto := range map[string]bool{"": true, "      repeat: true\n": false, "    - say: Bye.\n": false} {
+		u := openStory(t, bazaar+menu+below+topic)
+		u.goTo("news")
+		u.types("/offered\nstart\n* News?\n")
+		u.storyHas("offered_in: start")
+		_, after, found := strings.Cut(u.read("story.yaml"), "News?")
+		if !found || strings.Contains(after, "- goto: start") != wantsGoto {
+			t.Errorf("with %q below the menu:\n%s", below, u.read("story.yaml"))
+		}
+	}
 }
 
 func TestAListAndItsItemsAreMadeInForms(t *testing.T) {

@@ -56,6 +56,8 @@ type Shell struct {
 	// message is a passing one for the status bar, and messages counts them.
 	message  ui.Span
 	messages int
+
+	unfinishedImport importPaths
 }
 
 // NewShell fills a window. do runs a function on the UI goroutine.

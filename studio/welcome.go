@@ -37,7 +37,7 @@ func (s *Shell) welcomeRows() ui.Rows {
 			card(paint.Search, "Open a project",
 				"A folder of YAML files, or one file. You can also drop it on this window.", s.askOpen),
 			card(paint.ArrowRight, "Import",
-				"Bring in a Yarn Spinner or Twine game, or a tech tree from a spreadsheet.", s.Import)),
+				"Bring in an ink, Yarn Spinner or Twine game, or a tech tree from a spreadsheet.", s.Import)),
 		ui.Columns(14,
 			card(paint.Play, "A 4X tree", "The Long River: four eras of research, with a growing income and targets.",
 				s.openEmpire),

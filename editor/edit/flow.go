@@ -65,6 +65,28 @@ func endsSequence(step *content.Step) bool {
 	return step.Parent == nil || endsSequence(step.Parent)
 }
 
+// NeedsWayBack reports whether the conversation would end after a topic in a hub, and a last goto would mend that.
+// It would not if the topic's menu can be passed over, since the goto would then run as the hub gathers its options.
+func NeedsWayBack(p *content.Project, topic *content.Sequence, hubName string) bool {
+	hub, own := p.Sequence(hubName), FirstMenu(topic)
+	if hub == nil || alwaysLeaves(topic.Steps) || own != nil && (own.Parent != nil || isConditional(own)) {
+		return false
+	}
+	menu := FirstMenu(hub)
+	return menu != nil && !menu.Repeat && endsSequence(menu) &&
+		!slices.ContainsFunc(linksTo(p, hub), func(link *content.Target) bool { return link.Call })
+}
+
+// FirstMenu gives the choose that topics would be offered in, or nil.
+func FirstMenu(sequence *content.Sequence) *content.Step {
+	for step := range sequence.Walk() {
+		if isChoice(step) {
+			return step
+		}
+	}
+	return nil
+}
+
 // linksTo lists the gotos and calls that name a sequence.
 func linksTo(p *content.Project, sequence *content.Sequence) (links []*content.Target) {
 	for _, from := range p.Sequences {

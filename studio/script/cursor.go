@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"image/color"
+	"slices"
 	"strings"
 	"time"
 	"weak"
@@ -125,7 +126,8 @@ func (c *cursor) commands() (near []ui.Item) {
 // means the same whether or not the first letters have been saved in the meantime.
 func (c *cursor) revertToNewRow() {
 	s, text := c.script, c.text()
-	isCommand := c.speaker == "" && (text == "* " || text == "->" || (c.wasNew || text == "/") && len(c.commands()) > 0)
+	isCommand := c.speaker == "" &&
+		(slices.Contains(rowMarks, text) || (c.wasNew || text == "/") && len(c.commands()) > 0)
 	if c.verb != content.VerbSay || c.part != argument || !isCommand && (text != "" || !c.wasNew) {
 		return
 	}

@@ -211,6 +211,13 @@ func (s *Script) goTo(it outlineRow) {
 
 // enter finishes the row, and opens the next one where the writer most likely goes on.
 func (s *Script) enter() {
+	if s.cursor.isNewSet() && s.cursor.text() == "return" {
+		s.returnInstead()
+		if s.cursor == nil {
+			return
+		}
+	}
+	s.dropBrackets()
 	c := s.cursor
 	if c.isCommand() {
 		s.takeCommand()

@@ -90,11 +90,10 @@ func (s *Script) verbItem(c *cursor, at position, verb *content.Field) ui.Item {
 		item.Run = func() { s.insertWhole(at, stepWithBody(verb.Verb)) }
 	case verb.Shape == content.ShapeResult:
 		item.Run = func() {
-			if !c.goesOnTyping {
+			if c.goesOnTyping {
+				s.startReturn(at)
+			} else {
 				s.insertWhole(at, edit.Text(verb.Name))
-			} else if s.insertAndEdit(at, edit.Text(verb.Name), false) {
-				s.editResult(s.cursor.step)
-				s.cursor.wasNew = true
 			}
 		}
 	case verb.Verb == content.VerbGoto:
@@ -103,6 +102,14 @@ func (s *Script) verbItem(c *cursor, at position, verb *content.Field) ui.Item {
 		item.Run = func() { s.openAs(at, verb.Verb) }
 	}
 	return item
+}
+
+// startReturn adds a return, with the caret in its result.
+func (s *Script) startReturn(at position) {
+	if s.insertAndEdit(at, edit.Text(content.VerbReturn.String()), false) {
+		s.editResult(s.cursor.step)
+		s.cursor.wasNew = true
+	}
 }
 
 // insertWhole adds a step that needs no typing, and goes on as Enter on it does.

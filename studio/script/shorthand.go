@@ -14,16 +14,14 @@ import (
 	"github.com/plotloom/plotloom/studio/workbench"
 )
 
-// shorthand acts on what has just been typed, if that is “Name: ”, “* ”, “->”, “//”, “<>”, “(” or a step's word.
+// rowMarks are what starts another kind of step in an empty row.
+var rowMarks = []string{"* ", "+ ", "->", "~ ", "<- "}
+
+// shorthand acts on what has just been typed, if that is “Name: ”, one of [rowMarks], “//”, “<>”, “(” or a step's word.
 // It reports whether the cursor has moved on.
 func (s *Script) shorthand() bool {
 	c := s.cursor
-	if name, opens := strings.CutSuffix(c.text(), "("); opens && s.takesArguments(c, name) {
-		c.field.SetText(name)
-		if s.leave() && c.step != nil {
-			s.addTo(c.step, with)
-			s.cursor.resume = new(positionAfter(c.step))
-		}
+	if c.field.IsAtEnd() && s.linkShorthand() {
 		return true
 	}
 	if c.part != argument {
@@ -33,12 +31,13 @@ func (s *Script) shorthand() bool {
 	name, spoken, hasName := screenplay.CutSpeaker(c.field.ShownBeforeCaret())
 	name, direction := cutDirection(name)
 	isLine := c.verb.Shape() == content.ShapeLine
+	isBullet := text == "* " || text == "+ "
 	switch {
 	case isLine && typed == "//":
 		s.commentFromRow(text[len(typed):])
 	case isLine && typed == text && strings.HasSuffix(text, " //"):
 		s.commentFromRow(strings.TrimSuffix(text, " //"))
-	case c.isEmptyRow() && text == "* ":
+	case c.isEmptyRow() && isBullet:
 		c.drop()
 		at := c.at.forOption()
 		if holder := c.at.parent; c.hasLeftChoice && holder != nil && holder.Verb.IsInMenu() {
@@ -48,6 +47,14 @@ func (s *Script) shorthand() bool {
 	case c.isEmptyRow() && text == "->":
 		c.drop()
 		s.startGoto(c.at)
+	case c.isEmptyRow() && text == "~ ":
+		c.drop()
+		s.openAs(c.at, content.VerbSet)
+	case c.takesCommands() && text == "<- ":
+		c.drop()
+		s.openAs(c.at.forOption(), content.VerbOffer)
+	case c.isNewSet() && text == "return ":
+		s.returnInstead()
 	case c.verb == content.VerbSay && strings.HasSuffix(typed, glue) && (typed == glue || typed == text):
 		s.takeGlue(typed)
 	case c.verb == content.VerbSay && s.isVariableCue(typed):
@@ -56,11 +63,12 @@ func (s *Script) shorthand() bool {
 		})
 	case strings.HasSuffix(text, " ") && c.isCommand():
 		s.takeCommand()
-	case c.verb == content.VerbOption && c.step == nil && text == "* ":
+	case c.verb == content.VerbOption && c.step == nil && isBullet:
 		c.field.SetText("")
 		return false
 	case c.verb == content.VerbOption && typed == text && strings.HasSuffix(text, " ->"):
 		c.field.SetText(strings.TrimSuffix(text, " ->"))
+		s.dropBrackets()
 		if s.leave() && c.step != nil {
 			s.editTarget(c.step, target)
 		}
@@ -75,10 +83,16 @@ func (s *Script) shorthand() bool {
 	return true
 }
 
-// takesArguments reports whether a bracket after the text of a target starts the values for its params.
-func (s *Script) takesArguments(c *cursor, name string) bool {
-	callee := s.bench.Content().Sequence(name)
-	return c.part.isTarget(c.verb) && c.verb.Fields().Find(string(with)) != nil && callee != nil && callee.Params != nil
+// dropBrackets takes off those that ink puts around a whole new option. That is a step to undo of its own.
+func (s *Script) dropBrackets() {
+	c := s.cursor
+	inside, opens := strings.CutPrefix(strings.TrimSpace(c.text()), "[")
+	inside, after, closes := strings.Cut(inside, "]")
+	isWhole := opens && closes && after == "" && strings.TrimSpace(inside) != ""
+	if isWhole && c.wasNew && c.verb == content.VerbOption && s.leave() {
+		c.group = s.bench.NewGroup()
+		c.field.SetText(inside)
+	}
 }
 
 // cutDirection parts “Wren (softly)” into the name and the parenthetical.

@@ -60,7 +60,15 @@ func (s *Script) toggleHub(name string) {
 	} else if others != nil {
 		field.Value = edit.List(others...)
 	}
-	s.bench.Apply(edit.Define(content.Name{Kind: content.SequenceName, Text: s.sequence.Name}, field))
+	op := edit.Define(content.Name{Kind: content.SequenceName, Text: s.sequence.Name}, field)
+	if s.sequence.OfferedIn != nil || !edit.NeedsWayBack(s.bench.Content(), s.sequence, name) {
+		s.bench.Apply(op)
+		return
+	}
+	end := position{after: lastOf(s.sequence.Steps)}.inSequence(s.sequence.Name)
+	if s.bench.Apply(edit.Then("Offer in “"+name+"”", edit.Insert(end, newStep(content.VerbGoto, "", name)), op)) {
+		s.bench.ShowMessage("The menu of “" + name + "” does not repeat, so this topic now ends by going back there.")
+	}
 }
 
 func (s *Script) pickHub() {
@@ -70,20 +78,11 @@ func (s *Script) pickHub() {
 		if slices.ContainsFunc(s.sequence.OfferedIn, func(t *content.Target) bool { return t.Name == hub.Name }) {
 			item.Detail = "stop offering it there"
 		}
-		if hub != s.sequence && hasMenu(hub) {
+		if hub != s.sequence && edit.FirstMenu(hub) != nil {
 			items = append(items, item)
 		}
 	}
 	s.bench.Overlay.Pick(ui.Picker{Prompt: "Offer its options in the first menu of", Items: items})
-}
-
-func hasMenu(sequence *content.Sequence) bool {
-	for step := range sequence.Walk() {
-		if step.Verb == content.VerbChoose {
-			return true
-		}
-	}
-	return false
 }
 
 // topicRows shows, under a hub's menu, the sequences that add their options to it.

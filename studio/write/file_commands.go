@@ -62,8 +62,13 @@ func (w *Workspace) withFileName(op func(name string) edit.Op) func(string) erro
 }
 
 func (w *Workspace) askNewFile() {
-	w.bench.AskName("New file", "It may be in a folder, as in act2/harbour.", "", "Create",
-		w.withFileName(edit.CreateFile))
+	w.bench.AskName("New file", "It may be in a folder, as in act2/harbour.", "", "Create", func(name string) error {
+		err := w.withFileName(edit.CreateFile)(name)
+		if err == nil {
+			w.bench.ShowMessage("Created " + asFileName(name) + ". It is empty until you move a sequence to it.")
+		}
+		return err
+	})
 }
 
 func (w *Workspace) askRenameFile(old string) {
