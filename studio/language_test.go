@@ -49,11 +49,13 @@ func TestCallsJoinsAndGatheredMenusAreTyped(t *testing.T) {
 		"ink's no result": {"~ return\n", "- return\n"},
 		"ink's options": {
 			"<- haggle\n+ [Nod.]\n* [Lie] No.\n+ [Go.] -> END\n",
-			"- choose:\n    - offer: haggle\n    - text: Nod.\n    - text: \"[Lie] No.\"\n    - text: Go.\n      goto: END\n",
+			"- choose:\n    - offer: haggle\n    - text: Nod.\n" +
+				"    - text: \"[Lie] No.\"\n    - text: Go.\n      goto: END\n",
 		},
 		"ink's links in options": {
 			"* A -> haggle ->\n* B\n->->\n",
-			"- choose:\n    - text: A\n      then:\n        - call: haggle\n    - text: B\n      then:\n        - return\n",
+			"- choose:\n    - text: A\n      then:\n        - call: haggle\n" +
+				"    - text: B\n      then:\n        - return\n",
 		},
 		"ink's links in arms": {
 			"/if coins > 1\n-> haggle(1) ->\n/else\n->->\n",

@@ -41,6 +41,7 @@ var (
 		"جرس", "[a, b]", "// ", "{i}", "{/i}",
 		"<>", " <>", "/offer ", "/otherwise ", "/jump ", "/into ", "/capture ", "/who ", "$seller: ", "/shuffle ",
 		"/param ", "/offered ", "/no ", "(", "price: coins + 1", "/call dicker(", "/return price", `["cross"]`,
+		"~ ", "+ ", "<- ", "->->", "-> dicker(1) ->", "~ dicker(", "~ return", "* [Nod.]",
 	})
 	monkeyKeys = []ui.Key{
 		ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyReturn), ui.Bare(fyne.KeyUp),
