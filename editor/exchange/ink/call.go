@@ -69,10 +69,10 @@ func (e *emitter) callFunction(f *flow, args []*parser.Expr, use usage, capture 
 	with, bound := e.bind(f.label, args)
 	call := &step{op: opCall, to: []*sequence{e.arrive(f.label)}, with: with, capture: capture}
 	if f.hasEffects {
-		e.learn(&e.flow.hasEffects)
+		e.learnOfFunction(&e.flow.hasEffects)
 	}
 	if f.acts {
-		e.learn(&e.flow.acts)
+		e.learnOfFunction(&e.flow.acts)
 	}
 	if call.prints() {
 		e.notePrinting()
@@ -200,7 +200,7 @@ func (e *emitter) leave(result value) {
 
 // callGame makes an action of an external whose result is not needed, and a question of any other.
 func (e *emitter) callGame(external *parser.Declaration, args []*parser.Expr, use usage) value {
-	e.learn(&e.flow.acts)
+	e.learnOfFunction(&e.flow.acts)
 	s := &step{op: opDo, code: external.Name}
 	if len(args) != len(external.Params) {
 		e.refuse(e.at, content.Syntax, "The number of arguments is %d, but “%s” takes %d.",

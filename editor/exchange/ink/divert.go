@@ -87,10 +87,10 @@ func (e *emitter) transfer(op operation, d *parser.Divert) (_ *step, bound map[*
 
 func (e *emitter) enter(op operation, to *label, isByName bool) *sequence {
 	if op != opTunnel && to.flow != e.flow {
-		e.learn(&to.flow.isLeft)
+		to.flow.isLeft = true
 	}
 	if op == opJump && to.flow != e.flow {
-		e.learn(&e.flow.isLeft)
+		e.flow.isLeft = true
 	}
 	if isByName {
 		return e.arrive(to)

@@ -16,8 +16,10 @@ import (
 type emitter struct {
 	*symbols
 	// learned says that this round has found a new fact, so that its steps may be wrong.
-	learned     bool
-	firstLosses int // how many were found before the first round
+	learned bool
+	// hasMixedKinds says that some variable may hold values of several kinds, or nothing.
+	hasMixedKinds bool
+	firstLosses   int // how many were found before the first round
 	choiceFacts
 	onwards map[*parser.Divert]*onward
 	actions []string // the externals that are somewhere called for their effect alone
@@ -56,6 +58,13 @@ func (e *emitter) learn(fact *bool) {
 	*fact = true
 }
 
+// learnOfFunction learns a fact that only the callers of a function need.
+func (e *emitter) learnOfFunction(fact *bool) {
+	if e.flow.IsFunction {
+		e.learn(fact)
+	}
+}
+
 func learnAll[T comparable](e *emitter, set *[]T, more []T) {
 	before := len(*set)
 	*set = union(*set, more...)
@@ -63,7 +72,7 @@ func learnAll[T comparable](e *emitter, set *[]T, more []T) {
 }
 
 func (e *emitter) emitStory() {
-	e.learned, e.losses, e.sequences = false, e.losses[:e.firstLosses], nil
+	e.losses, e.sequences = e.losses[:e.firstLosses], nil
 	e.texts, e.warnings = map[parser.Node]*sequence{}, map[string]ir.Place{}
 	e.flow, e.out = e.flows[0], new([]*step)
 	for _, v := range e.globals {
@@ -71,6 +80,7 @@ func (e *emitter) emitStory() {
 		v.start = e.constant(v, 0)
 		e.learnFrom(v, v.start)
 	}
+	e.learned = false // nothing has been emitted without these
 	for _, f := range e.flows {
 		e.flow, e.unnamed, e.at = f, 1, f.At
 		e.begin(f.sequence)
@@ -231,7 +241,7 @@ func (e *emitter) visit(node parser.Node) {
 func (e *emitter) statement(nodes []parser.Node, next *sequel) {
 	switch n := e.expand(nodes[0]).(type) {
 	case *parser.Text:
-		e.print(just(quoted(n.Text)))
+		e.print(quoted(n.Text))
 	case *parser.Print:
 		e.printValue(n.Value, nodes[1:])
 	case *parser.Tag:
@@ -264,7 +274,7 @@ func (e *emitter) statement(nodes []parser.Node, next *sequel) {
 	case *startOfChoice:
 		e.reach(e.labels[n.choice])
 	case *sharedText:
-		e.print(just(e.captured(n.node)))
+		e.print(e.captured(n.node))
 	case *jumpToSequel:
 		e.jumpTo(n.after)
 	}

@@ -59,6 +59,9 @@ func (e *emitter) settleLines(graph []*step) {
 	}
 	followOutlooks(graph)
 	for _, s := range graph {
+		if s.prints() && s.outlookAfter()&(textInLine|glueAhead) != 0 {
+			s.to[0].midLine = true
+		}
 		s.chooseJoins()
 	}
 	e.followStates(graph)
@@ -257,7 +260,7 @@ func (s *step) outlookBefore() outlook {
 	case s.op == opNewline:
 		return after&^(textInLine|needsOpen) | endOfLine
 	case s.op == opGlue:
-		return glueAhead
+		return glueAhead | after&returnAhead
 	case s.prints():
 		words |= needsOpen | s.to[0].entry.ahead&glueAhead
 		if s.to[0].exit.state&called != 0 {

@@ -16,9 +16,15 @@ func (s *step) gives(local slot) bool {
 
 // passLocals finds the locals that are live at each step, and adds them to the jumps within their flow.
 func (e *emitter) passLocals(graph []*step) {
+	reads := slices.DeleteFunc(slices.Clone(graph), func(s *step) bool { return s.op != opRead || !s.slot.isLocal() })
+	for _, s := range reads {
+		s.live = []slot{s.slot}
+	}
 	before := map[*step][]*step{}
-	var reads []*step
 	for _, s := range graph {
+		if len(s.sequence.flow.locals) == 0 {
+			continue
+		}
 		for _, next := range s.next {
 			before[next] = append(before[next], s)
 		}
@@ -26,9 +32,6 @@ func (e *emitter) passLocals(graph []*step) {
 			if s.sharesLocals(to) {
 				before[to.entry] = append(before[to.entry], s)
 			}
-		}
-		if s.op == opRead && s.slot.isLocal() {
-			s.live, reads = []slot{s.slot}, append(reads, s)
 		}
 	}
 	spread(reads, func(s *step, again func(*step)) {

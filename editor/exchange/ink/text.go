@@ -19,14 +19,14 @@ func (e *emitter) notePrinting() {
 // printValue prints an expression, which the rest of its block follows.
 func (e *emitter) printValue(x *parser.Expr, rest []parser.Node) {
 	if x.Op != parser.Call {
-		e.print(e.operand(x))
+		e.print(e.printable(e.operand(x)))
 		return
 	}
 	use := forEnd
 	if hasWords(rest) {
 		use = forText
 	}
-	e.print(e.once(e.call(x, use)))
+	e.print(e.printable(e.once(e.call(x, use))))
 }
 
 // hasWords reports whether any text is sure to be printed before the end of the line.
@@ -54,8 +54,7 @@ func (e *emitter) printable(v value) term {
 	return v.as(text, term.asText)
 }
 
-func (e *emitter) print(v value) {
-	t := e.printable(v)
+func (e *emitter) print(t term) {
 	s := &step{op: opText, code: template([]term{t}), isConstant: !t.reads}
 	switch {
 	case s.code == "":
@@ -156,7 +155,7 @@ func (e *emitter) printChoiceOfWords(n *parser.If, rest []parser.Node) bool {
 	if size > maxWordsToChoose || hasTagsOrGlue {
 		return false
 	}
-	e.print(just(e.pieces([]parser.Node{n})[0]))
+	e.print(e.pieces([]parser.Node{n})[0])
 	return true
 }
 

@@ -31,7 +31,7 @@ type variable struct {
 	// isShown says that it may be printed, so that “true” is not the same as 1, nor nothing the same as 0.
 	isShown                 bool
 	needsOrigin             bool // LIST_ALL is asked of it while it may be empty
-	isWritten               bool
+	isWritten               bool // of a “ref”
 	isWrittenWhileGathering bool
 	// promoted is the global that stands in for a local whose value must outlast a visit to another flow.
 	promoted *variable
@@ -159,7 +159,10 @@ func (e *emitter) loadWith(v *variable, read func(slot) term) (loaded value) {
 		}
 		c.mayBeInt = c.mayBeInt || k == decimal && v.kinds[integer] != nil
 		c.mayBeBlank = c.mayBeBlank || k == text && v.kinds[nothing] != nil
-		c.onShown = func() { e.learn(&v.isShown) }
+		c.onShown = func() {
+			e.learned = e.learned || !v.isShown && e.hasMixedKinds
+			v.isShown = true
+		}
 		c.origin = func() term {
 			e.learn(&v.needsOrigin)
 			if v.keepsOrigin() {
@@ -176,6 +179,7 @@ func (e *emitter) loadWith(v *variable, read func(slot) term) (loaded value) {
 func (e *emitter) learnFrom(v *variable, from value) {
 	for _, c := range from {
 		if v.kinds[c.kind] == nil {
+			e.hasMixedKinds = e.hasMixedKinds || c.kind == nothing || v.kinds != [kindCount]*traits{}
 			v.kinds[c.kind], e.learned = &traits{}, true
 		}
 		e.learned = v.kinds[c.kind].include(c.traits) || e.learned
@@ -225,9 +229,11 @@ func typeName(v value) term { return v.as(text, func(t term) term { return quote
 
 // storeOwn sets a variable's own slots. A list that becomes empty keeps its origin, unless the variable is new.
 func (e *emitter) storeOwn(v *variable, from value, isNew bool) {
-	e.learn(&v.isWritten)
+	if v.isRef {
+		e.learn(&v.isWritten)
+	}
 	if v.flow == nil && v != e.flow.result || v.isRef {
-		e.learn(&e.flow.hasEffects)
+		e.learnOfFunction(&e.flow.hasEffects)
 	}
 	from = e.asStored(v, from)
 	for _, c := range from {

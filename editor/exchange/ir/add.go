@@ -2,8 +2,11 @@ package ir
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/plotloom/plotloom/editor/edit"
 	"github.com/plotloom/plotloom/internal/content"
@@ -27,17 +30,7 @@ func (p *Project) AddTo(target *content.Project, names []string) (*content.Proje
 	}
 	// Load what was written. Whatever the loader rejects is moved into notes, and the files are written again.
 	for {
-		written := make([]*source.File, len(p.Files))
-		for i, f := range p.Files {
-			for _, sequence := range f.Sequences {
-				sequence.Body = attachNotes(sequence.Body)
-			}
-			fileHeader := edit.Value{}
-			if i == 0 {
-				fileHeader = header
-			}
-			written[i] = parse.File(names[i], []byte(f.YAML(fileHeader)))
-		}
+		written := p.write(header, names)
 		files := append(others.Applied(target.Files), written...)
 		slices.SortStableFunc(files, func(a, b *source.File) int { return strings.Compare(a.Name, b.Name) })
 		linked := loader.Link(files)
@@ -54,6 +47,28 @@ func (p *Project) AddTo(target *content.Project, names []string) (*content.Proje
 		}
 		return linked, written
 	}
+}
+
+// write spells and parses the files, side by side. The first one gets the header.
+func (p *Project) write(header edit.Value, names []string) []*source.File {
+	written := make([]*source.File, len(p.Files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, f := range p.Files {
+		group.Go(func() error {
+			for _, sequence := range f.Sequences {
+				sequence.Body = attachNotes(sequence.Body)
+			}
+			fileHeader := edit.Value{}
+			if i == 0 {
+				fileHeader = header
+			}
+			written[i] = parse.File(names[i], []byte(f.YAML(fileHeader)))
+			return nil
+		})
+	}
+	_ = group.Wait() // a file has problems, not errors
+	return written
 }
 
 // header gives the project section for the first new file or, if the target has one, the change to that.
