@@ -360,7 +360,8 @@ var ProjectFields = Fields{
 		Slot: slot(func(p *Project) any { return &p.Entries }),
 	},
 	{
-		Name: "collapse_spaces", Shape: ShapeFlag, Help: "Show several spaces in a row as one, and none at a line's ends.",
+		Name: "collapse_spaces", Shape: ShapeFlag,
+		Help: "Show several spaces in a row as one, and none at a line's ends.",
 		Slot: slot(func(p *Project) any { return &p.CollapsesSpaces }),
 	},
 	{

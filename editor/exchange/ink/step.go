@@ -18,7 +18,8 @@ type sequence struct {
 	isText bool
 	// entry and exit are steps of the graph alone.
 	entry, exit *step
-	// These say that a function is called with more of a line before or after it, and that what it prints may become a string.
+	// These say that a function is called with more of a line before or after it,
+	// and that what it prints may become a string.
 	midLine, isCaptured bool
 	// isTracked marks a function that keeps the helper variable for lines up to date.
 	isTracked bool
