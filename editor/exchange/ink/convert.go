@@ -185,8 +185,17 @@ func (w *writer) convertEntries(menu *step) (entries []*ir.Step) {
 	return entries
 }
 
-func blankPart(before, after bool) *ir.Step {
-	return &ir.Step{Verb: content.VerbSay, JoinsBefore: before, JoinsAfter: after}
+func blankPart(join content.Join) *ir.Step { return &ir.Step{Verb: content.VerbSay, Join: join} }
+
+// join gives how a text, a newline or glue joins its neighbours.
+func (s *step) join() (join content.Join) {
+	if s.joinsBefore || s.op != opText {
+		join |= content.JoinBefore
+	}
+	if s.joinsAfter || s.op == opGlue {
+		join |= content.JoinAfter
+	}
+	return join
 }
 
 func (w *writer) aroundCall(s *step, call *ir.Step) []*ir.Step {
@@ -195,10 +204,10 @@ func (w *writer) aroundCall(s *step, call *ir.Step) []*ir.Step {
 		steps = w.trackCall(s, call)
 	}
 	if s.joinsBefore {
-		steps = slices.Insert(steps, 0, blankPart(false, true))
+		steps = slices.Insert(steps, 0, blankPart(content.JoinAfter))
 	}
 	if s.joinsAfter {
-		glue := blankPart(true, true)
+		glue := blankPart(content.JoinBoth)
 		if s.isGuarded {
 			glue.When = ir.Code(w.lineStateIs("==", "open"))
 		}
@@ -218,10 +227,9 @@ func (w *writer) convertPart(s *step, one *ir.Step) []*ir.Step {
 		} else {
 			words = s.trimmed()
 		}
-		one.Verb, one.Term = content.VerbSay, ir.Code(words)
-		one.JoinsBefore, one.JoinsAfter = s.joinsBefore, s.joinsAfter
+		one.Verb, one.Term, one.Join = content.VerbSay, ir.Code(words), s.join()
 	default:
-		one = blankPart(true, s.op == opGlue)
+		one = blankPart(s.join())
 	}
 	if s.isGuarded && s.isSpace {
 		one.When = ir.Code(strings.TrimPrefix("("+s.when+") and ", "() and ") + w.lineStateIs("!=", "closed"))
@@ -288,17 +296,17 @@ func appendJoined(steps []*ir.Step, next *ir.Step) []*ir.Step {
 		return append(steps, next)
 	}
 	last := steps[len(steps)-1]
-	if !isPart(last) || !last.JoinsAfter && !next.JoinsBefore {
+	if !isPart(last) || !last.Join.After() && !next.Join.Before() {
 		return append(steps, next)
 	}
 	words := next.Term.Code()
 	if strings.HasSuffix(last.Term.Code(), " ") {
 		words = strings.TrimLeft(words, " ")
 	}
-	last.Term, last.JoinsAfter = ir.Code(last.Term.Code()+words), next.JoinsAfter
+	last.Term, last.Join = ir.Code(last.Term.Code()+words), last.Join&content.JoinBefore|next.Join&content.JoinAfter
 	last.Tags, last.Comments = slices.Concat(last.Tags, next.Tags), append(last.Comments, next.Comments...)
-	if strings.TrimSpace(last.Term.Code()) == "" && len(last.Tags) == 0 && !last.JoinsBefore && !last.JoinsAfter {
-		last.JoinsAfter = true // so that it is not shown as an empty line
+	if strings.TrimSpace(last.Term.Code()) == "" && len(last.Tags) == 0 && last.Join == content.JoinNone {
+		last.Join = content.JoinAfter // so that it is not shown as an empty line
 	}
 	return steps
 }

@@ -6,8 +6,7 @@ import "slices"
 
 // sharesLocals reports whether a step's target sees the temporary variables of the step's own flow.
 func (s *step) sharesLocals(to *sequence) bool {
-	return to.flow == s.sequence.flow && s.op != opTunnel && (s.op != opCall || to.isText) ||
-		s.op == opJump && to == s.sequence.flow.again
+	return to.flow == s.sequence.flow && s.op != opTunnel && (s.op != opCall || to.isText)
 }
 
 func (s *step) gives(local slot) bool {

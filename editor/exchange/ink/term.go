@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
 )
 
@@ -127,10 +128,8 @@ var (
 
 func whole(n int) term { return literal(integer, strconv.Itoa(n), expr.IntValue(int64(n))) }
 
-var escapeString = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace
-
 func quoted(s string) term {
-	t := literal(text, `"`+escapeString(s)+`"`, expr.StringValue(s))
+	t := literal(text, ir.Quote(s), expr.StringValue(s))
 	t.mayBeBlank = strings.TrimSpace(s) == ""
 	return t
 }

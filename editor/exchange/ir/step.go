@@ -31,8 +31,8 @@ type Step struct {
 	Into         string
 	Capture      string
 	// Comments are for the team, unlike Notes.
-	Comments                []string
-	JoinsBefore, JoinsAfter bool
+	Comments []string
+	Join     content.Join
 	// StaysAway marks an offer whose options do not come back to the menu.
 	StaysAway bool
 }
@@ -75,3 +75,8 @@ var doubleBraces = strings.NewReplacer("{", "{{", "}", "}}")
 
 // EscapeBraces escapes text so that none of it is taken for an {EXPR}.
 func EscapeBraces(text string) string { return doubleBraces.Replace(text) }
+
+var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
+
+// Quote gives text as a string of Plotloom's expressions.
+func Quote(text string) string { return `"` + escapes.Replace(text) + `"` }

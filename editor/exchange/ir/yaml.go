@@ -147,16 +147,11 @@ func comments(texts []string) edit.Field {
 	return field("comments", edit.Steps(edit.Text(strings.Join(texts, "\n"))))
 }
 
-func (s *Step) join() string {
-	switch {
-	case s.JoinsBefore && s.JoinsAfter:
-		return "both"
-	case s.JoinsBefore:
-		return "before"
-	case s.JoinsAfter:
-		return "after"
+func join(j content.Join) edit.Field {
+	if j == content.JoinNone {
+		return edit.Field{}
 	}
-	return ""
+	return optional("join", j.String())
 }
 
 func values(steps []*Step) []edit.Value {
@@ -195,16 +190,11 @@ func (s *Step) value() edit.Value {
 			below = append(below, optional("order", s.Order.String()))
 		}
 	}
-	fields := append([]edit.Field{
+	return edit.Map(append([]edit.Field{
 		head, field("with", s.With), optional("into", s.Into), optional("capture", s.Capture),
-		optional("join", s.join()), optional("when", s.When.Code()), flag("once", s.Once), flag("repeat", s.Repeat),
+		join(s.Join), optional("when", s.When.Code()), flag("once", s.Once), flag("repeat", s.Repeat),
 		optional("id", s.ID), list("tags", s.Tags), note(s.Notes), comments(s.Comments),
-	}, below...)
-	if s.Verb == content.VerbReturn && s.Term == nil &&
-		!slices.ContainsFunc(fields[1:], func(f edit.Field) bool { return !f.Value.IsZero() }) {
-		return edit.Text(head.Name)
-	}
-	return edit.Map(fields...)
+	}, below...)...)
 }
 
 func arm(name string, steps []*Step) edit.Field {

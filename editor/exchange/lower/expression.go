@@ -3,7 +3,6 @@ package lower
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/plotloom/plotloom/editor/exchange/ir"
 	"github.com/plotloom/plotloom/engine/expr"
@@ -46,10 +45,6 @@ func (c code) operand(level int) string {
 }
 
 func (c code) isNumber() bool { return c.typ == expr.Int || c.typ == expr.Float }
-
-var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
-
-func quote(text string) string { return `"` + escapes.Replace(text) + `"` }
 
 // stepLowerer lowers one step.
 type stepLowerer struct {
@@ -177,11 +172,11 @@ func (w *stepLowerer) emit(t *ir.Term) code {
 		}
 		return w.fail("This number is too large.")
 	case ir.Text:
-		return atom(expr.String, "%s", quote(t.Text))
+		return atom(expr.String, "%s", ir.Quote(t.Text))
 	case ir.Var:
 		return atom(w.variables[t.Text].final, "%s", w.variables[t.Text].name)
 	case ir.Visits:
-		return atom(expr.Int, "visits(%s)", quote(sequenceName(t.Text)))
+		return atom(expr.Int, "visits(%s)", ir.Quote(sequenceName(t.Text)))
 	case ir.Count:
 		return atom(expr.Int, "count(%s)", w.expect(w.code(t.Args[0]), expr.List).text)
 	case ir.Not:

@@ -52,7 +52,7 @@ func (w *stepLowerer) jump(target *ir.Term) []*ir.Step {
 	var steps []*ir.Step
 	for _, candidate := range names {
 		step := w.newStep(s.Verb, sequenceName(candidate))
-		step.When = ir.Code(name + " == " + quote(candidate))
+		step.When = ir.Code(name + " == " + ir.Quote(candidate))
 		w.CountText(s.At, step.Term.Code()+step.When.Code())
 		steps = append(steps, step)
 	}

@@ -52,7 +52,7 @@ func (w *stepLowerer) set() (steps []*ir.Step) {
 func (w *stepLowerer) sequence(t *ir.Term) code {
 	switch t.Op {
 	case ir.Text:
-		return atom(expr.Sequence, "sequence(%s)", quote(sequenceName(t.Text)))
+		return atom(expr.Sequence, "sequence(%s)", ir.Quote(sequenceName(t.Text)))
 	case ir.Select:
 		return w.selection(t, w.sequence)
 	}
