@@ -88,7 +88,8 @@ func TestTheCommitThatBrokeAJournalIsNamed(t *testing.T) {
 		} else if verdict.Uncommitted {
 			got = "uncommitted"
 		}
-		if got = fmt.Sprintf("%s, %d untested", got, verdict.Untested); got != c.want || err != nil {
+		got = fmt.Sprintf("%s, %d untested", got, verdict.Untested)
+		if got != c.want || err != nil {
 			t.Errorf("%s: got %s, %v; want %s", c.history, got, err, c.want)
 		}
 	}

@@ -47,7 +47,8 @@ func (r *Recalled) Resume(ref Ref, top int) (step *content.Step, gap Place) {
 		ref.Top = top + 1
 	}
 	match, old := r.Match(ref), r.node(ref)
-	switch step = match.Step; {
+	step = match.Step
+	switch {
 	case old == nil && step != nil && (ref.Verb != sayVerb || match.Evidence.ID || match.Evidence.Sequence ||
 		match.Evidence.Before || r.sequence(ref.Sequence) == nil):
 		return step, Place{}
